@@ -31,7 +31,7 @@ func TestMapKeepsWhatIsSet(t *testing.T) {
 		for range repeats(6) {
 			rules, size := f.rules(d), pick[scale](d, small, medium)(d)
 			g := d.grid(size, rules)
-			r := rigOn(g.toMap(), rules, kernel.Levels()...)
+			r := rigOn(g.toMap(), rules, kernel.Available()...)
 			verify(t, checkQuestions, r, d.problem(g, rules))
 			before, clone := g.clone(), r.m.Clone()
 
@@ -48,7 +48,7 @@ func TestMapKeepsWhatIsSet(t *testing.T) {
 			wantCells(t, r.m, g)
 
 			wantCells(t, clone, before)
-			verify(t, checkQuestions, rigOn(clone, rules, kernel.Levels()...), d.problem(before, rules))
+			verify(t, checkQuestions, rigOn(clone, rules, kernel.Available()...), d.problem(before, rules))
 		}
 	})
 }
@@ -63,7 +63,7 @@ func TestMoreTerrainsThanTwoBytesCount(t *testing.T) {
 	for i := range g.cells {
 		g.cells[i].Terrain = d.Uint32N(pick[uint32](d, 256, 1000, 80_000))
 	}
-	r := rigOn(g.toMap(), rules, kernel.Levels()...)
+	r := rigOn(g.toMap(), rules, kernel.Available()...)
 	wantCells(t, r.m, g)
 	for range 20 {
 		if err := checkQuestions(r, d.problem(g, rules)); err != nil {

@@ -25,7 +25,7 @@ type rig struct {
 // A finder comes with the memory that a careful caller would reuse.
 type finder struct {
 	*sapper.Finder
-	level  kernel.Level
+	level  kernel.InstructionSet
 	buffer sapper.Buffer
 	field  *sapper.Field
 }
@@ -33,9 +33,9 @@ type finder struct {
 // levelLock guards the choice of level, which is global.
 var levelLock sync.Mutex
 
-func newRig(p problem) *rig { return rigOn(p.grid.toMap(), p.rules, kernel.Levels()...) }
+func newRig(p problem) *rig { return rigOn(p.grid.toMap(), p.rules, kernel.Available()...) }
 
-func rigOn(m *sapper.Map, rules sapper.Rules, levels ...kernel.Level) *rig {
+func rigOn(m *sapper.Map, rules sapper.Rules, levels ...kernel.InstructionSet) *rig {
 	levelLock.Lock()
 	defer levelLock.Unlock()
 	defer kernel.Use(kernel.Current())

@@ -16,6 +16,6 @@
 //
 // A [Map] holds cells, [Rules] say how one kind of unit moves, and a [Finder]
 // holds the scratch memory of a search. Any number of goroutines may search one
-// map, each with its own Finder, while nothing edits it. An edit takes constant
-// time, and the next search sees it.
+// map, each with its own Finder, while nothing edits it. The next search sees an
+// edit at once.
 package sapper

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/search"
 )
 
@@ -46,7 +47,7 @@ func (f *Finder) FieldTo(ctx context.Context, goals []image.Point, budget int64,
 		return nil, err
 	}
 	f.goals = append(f.goals[:0], goals...)
-	return f.field(ctx, search.Request{Goals: f.goals, Budget: budget}, opts)
+	return f.field(ctx, engine.Request{Extent: engine.FieldToGoals, Goals: f.goals, Budget: budget}, opts)
 }
 
 // FieldFrom finds the routes from the start to every cell.
@@ -54,20 +55,20 @@ func (f *Finder) FieldFrom(ctx context.Context, start image.Point, budget int64,
 	if err := f.checkSearch(ctx, "start", []image.Point{start}, budget, opts.MaxLength); err != nil {
 		return nil, err
 	}
-	return f.field(ctx, search.Request{From: start, Budget: budget}, opts)
+	return f.field(ctx, engine.Request{Extent: engine.FieldFromStart, From: start, Budget: budget}, opts)
 }
 
-func (f *Finder) field(ctx context.Context, request search.Request, opts FieldOptions) (*Field, error) {
+func (f *Finder) field(ctx context.Context, request engine.Request, opts FieldOptions) (*Field, error) {
 	request.MaxLength, request.EveryBudget = opts.MaxLength, !opts.FullBudgetOnly
 	if opts.Cheapest {
-		request.Question = search.Cheapest
+		request.Question = engine.Cheapest
 	}
 	field := opts.Reuse
 	if field == nil {
 		field = new(Field)
 	}
 	field.m = nil
-	if err := f.searcher.Fill(ctx, request, &field.field); err != nil {
+	if err := f.searcher.Fill(ctx, &request, &field.field); err != nil {
 		return nil, err
 	}
 	field.m, field.version = f.m, f.m.grid.Version()
@@ -81,7 +82,7 @@ func (f *Field) Totals(p image.Point, budget int64) (Route, error) {
 		return Route{}, err
 	}
 	route, err := f.field.Totals(p, budget)
-	return routeOf(route), err
+	return Route(route), err
 }
 
 // Route returns the route from p to a goal or, in a field made by
@@ -90,11 +91,11 @@ func (f *Field) Route(p image.Point, budget int64, buffer *Buffer) (Route, error
 	if err := f.check(p, budget); err != nil {
 		return Route{}, err
 	}
-	answer := buffer.orNew()
+	answer := &buffer.orNew().answer
 	if err := f.field.Route(p, budget, answer); err != nil {
 		return Route{}, err
 	}
-	return routeOf(answer.Routes[0]), nil
+	return Route(answer.Routes[0]), nil
 }
 
 // Next returns the step that a unit at p should take, and what that step
@@ -108,8 +109,7 @@ func (f *Field) Next(p image.Point, budget int64) (step Step, price int64, err e
 	if err := f.check(p, budget); err != nil {
 		return Step{}, 0, err
 	}
-	next, price, err := f.field.Next(p, budget)
-	return Step{next.At, Action(next.Action)}, price, err
+	return f.field.Next(p, budget)
 }
 
 // Within returns the cells that a route of at most this length serves, in

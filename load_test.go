@@ -170,7 +170,7 @@ func TestSealedEndFailsAtOnce(t *testing.T) {
 				must(0, m.Set(inside.Add(d), cell))
 			}
 		}
-		for _, f := range rigOn(m, rules, kernel.Levels()...).finders {
+		for _, f := range rigOn(m, rules, kernel.Available()...).finders {
 			for _, query := range []sapper.Query{{To: inside}, {From: inside}} {
 				for _, q := range []question{shortest, cheapest, tradeoffs} {
 					if _, err := q.ask(f.Finder, newFuse(mostLooks), query, 10); !errors.Is(err, sapper.ErrNoRoute) {
@@ -196,7 +196,7 @@ func TestGoroutinesShareAMapAndAField(t *testing.T) {
 		group.Go(func() {
 			d := newDice(i)
 			rules := families[i%len(families)].rules(d)
-			r := rigOn(m, rules, kernel.Levels()...)
+			r := rigOn(m, rules, kernel.Available()...)
 			for range 4 {
 				q := d.problem(p.grid, rules)
 				_, fieldErr := fieldCheck.checkCell(field, d.point(p.grid), d.Int64N(5), true)
@@ -247,7 +247,7 @@ func TestWallsTooThickToJumpSealAtOnce(t *testing.T) {
 		}
 	}
 	must(0, m.Set(image.Pt(5, 5), wall)) // one that can be jumped, so that walking does not settle it
-	for _, f := range rigOn(m, sapper.Rules{JumpPrice: 1}, kernel.Levels()...).finders {
+	for _, f := range rigOn(m, sapper.Rules{JumpPrice: 1}, kernel.Available()...).finders {
 		if _, err := f.Shortest(newFuse(mostLooks), sapper.Query{To: inside}, 10); !errors.Is(err, sapper.ErrNoRoute) {
 			t.Errorf("in %v: got %v, want no route", f.level, err)
 		}

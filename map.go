@@ -13,26 +13,16 @@ const (
 	MaxSide  = 1 << 24 // width or height
 )
 
-// A Kind says what stands in a cell.
-type Kind uint8
+// A Kind says what stands in a cell. It prints as "floor", "wall" or "bedrock",
+// and its MarshalText and UnmarshalText methods use the same names.
+type Kind = bitgrid.Kind
 
 // The kinds of cell.
 const (
-	Floor   Kind = iota // walked on for nothing
-	Wall                // broken or jumped, where the rules give a price
-	Bedrock             // never entered or jumped
+	Floor   Kind = bitgrid.Floor   // walked on for nothing
+	Wall    Kind = bitgrid.Wall    // broken or jumped, where the rules give a price
+	Bedrock Kind = bitgrid.Bedrock // never entered or jumped
 )
-
-// String returns "floor", "wall" or "bedrock".
-func (k Kind) String() string { return kindNames.name(k) }
-
-// MarshalText returns the same name as String.
-func (k Kind) MarshalText() ([]byte, error) { return kindNames.marshal(k) }
-
-// UnmarshalText reads the name of a kind.
-func (k *Kind) UnmarshalText(text []byte) error { return kindNames.unmarshal(k, text) }
-
-var kindNames = names[Kind]{"Kind", []string{"floor", "wall", "bedrock"}}
 
 // A Cell is one square of a map. The zero Cell is plain floor.
 type Cell struct {
@@ -71,15 +61,17 @@ func (m *Map) At(p image.Point) Cell {
 	if !p.In(m.Bounds()) {
 		return Cell{Kind: Bedrock}
 	}
-	return Cell{Kind(m.grid.Kind(p)), m.grid.Terrain(p)}
+	return Cell{m.grid.Kind(p), m.grid.Terrain(p)}
 }
 
-// Set changes the cell at p, in constant time.
+// Set changes the cell at p. That takes constant time, except that the first
+// terrain number other than 0 allocates a byte for every cell of the map, and the
+// first above 255 four more.
 func (m *Map) Set(p image.Point, c Cell) error {
 	if err := m.checkEdit(Edit{p, c}); err != nil {
 		return err
 	}
-	m.grid.Set(p, bitgrid.Kind(c.Kind), c.Terrain)
+	m.grid.Set(p, c.Kind, c.Terrain)
 	return nil
 }
 
@@ -90,7 +82,7 @@ func (m *Map) SetRow(y int, kinds []Kind) error {
 	if y < 0 || y >= size.Y || len(kinds) != size.X {
 		return fmt.Errorf("row %d of %d cells does not fit the %d×%d map", y, len(kinds), size.X, size.Y)
 	}
-	if x := m.grid.SetRow(y, sameLayout[byte](kinds)); x >= 0 {
+	if x := m.grid.SetRow(y, kinds); x >= 0 {
 		return m.checkEdit(Edit{image.Pt(x, y), Cell{Kind: kinds[x]}})
 	}
 	return nil

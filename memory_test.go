@@ -95,7 +95,7 @@ func TestWorstCasesStopAtTheMemoryLimit(t *testing.T) {
 		"diagonal breaks":              {BreakPrice: 1, Moves: sapper.Eight},
 		"prices with no common factor": {BreakPrice: 1009, JumpPrice: 1013},
 	} {
-		for _, level := range kernel.Levels() {
+		for _, level := range kernel.Available() {
 			p := problem{grid: g, rules: rules, query: sapper.Query{To: image.Pt(side-1, side-1)}, budget: sapper.Unlimited}
 			held := heldBy(func() any {
 				r := rigOn(m, rules, level)
@@ -142,7 +142,7 @@ func TestAnyMemoryLimitGivesTheAnswerOrTheError(t *testing.T) {
 		m, roomy := p.grid.toMap(), newRig(p).finders[0]
 		for name, call := range calls {
 			want := must(call(t.Context(), roomy, p))
-			for _, f := range rigOn(m, rules, kernel.Levels()...).finders {
+			for _, f := range rigOn(m, rules, kernel.Available()...).finders {
 				for limit := int64(1); ; limit += limit/2 + 100 {
 					f.SetMemoryLimit(limit)
 					got, err := call(t.Context(), f, p)

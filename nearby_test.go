@@ -19,7 +19,7 @@ func TestShortQueryIgnoresTheRestOfTheMap(t *testing.T) {
 			must(0, m.Set(image.Pt(1003, y), wall))
 		}
 		onWall := sapper.Query{From: image.Pt(1003, 1000), To: image.Pt(1009, 1004)}
-		for _, f := range rigOn(m, rules, kernel.Levels()...).finders {
+		for _, f := range rigOn(m, rules, kernel.Available()...).finders {
 			for _, q := range []question{shortest, cheapest, tradeoffs, closest} {
 				for _, query := range []sapper.Query{query, onWall} {
 					routes, err := q.ask(f.Finder, newFuse(2), query, 1e9)

@@ -50,7 +50,7 @@ func randomMaps(t *testing.T, c check, size scale, maps, problemsEach int) {
 		for range repeats(maps) {
 			rules := f.rules(d)
 			g := d.grid(size(d), rules)
-			r := rigOn(g.toMap(), rules, kernel.Levels()...)
+			r := rigOn(g.toMap(), rules, kernel.Available()...)
 			for range problemsEach {
 				verify(t, c, r, d.problem(g, rules))
 				d.edit(g, r.m, rules, d.IntN(4))
@@ -80,7 +80,7 @@ func TestManySmallProblems(t *testing.T) {
 	eachFamily(t, func(t *testing.T, f family, d dice) {
 		for left := (*problems + len(families) - 1) / len(families); left > 0; {
 			rules, size := f.rules(d), small(d)
-			r := rigOn(must(sapper.NewMap(size.X, size.Y)), rules, pick(d, kernel.Levels()...))
+			r := rigOn(must(sapper.NewMap(size.X, size.Y)), rules, pick(d, kernel.Available()...))
 			for n := min(left, 1000); n > 0; n, left = n-1, left-1 {
 				g := d.grid(size, rules)
 				g.copyTo(r.m)

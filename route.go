@@ -1,38 +1,29 @@
 package sapper
 
 import (
-	"image"
-
-	"github.com/sapper/sapper/internal/search"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
 )
 
-// An Action is how a step reaches its cell.
-type Action uint8
+// An Action is how a step reaches its cell. It prints as "start", "walk", "break"
+// or "jump", and its MarshalText and UnmarshalText methods use the same names.
+type Action = model.Action
 
 // The actions.
 const (
-	Start Action = iota // the first step of every route
-	Walk                // a move onto floor
-	Break               // a move into a wall
-	Jump                // a move over walls, listed at its landing cell
+	Start Action = model.Start // the first step of every route
+	Walk  Action = model.Walk  // a move onto floor
+	Break Action = model.Break // a move into a wall
+	Jump  Action = model.Jump  // a move over walls, listed at its landing cell
 )
 
-// String returns "start", "walk", "break" or "jump".
-func (a Action) String() string { return actionNames.name(a) }
-
-// MarshalText returns the same name as String.
-func (a Action) MarshalText() ([]byte, error) { return actionNames.marshal(a) }
-
-// UnmarshalText reads the name of an action.
-func (a *Action) UnmarshalText(text []byte) error { return actionNames.unmarshal(a, text) }
-
-var actionNames = names[Action]{"Action", []string{"start", "walk", "break", "jump"}}
-
-// A Step is one cell of a route.
-type Step struct {
-	At     image.Point
-	Action Action
-}
+// A Step is one cell of a route:
+//
+//	struct {
+//		At     image.Point
+//		Action Action
+//	}
+type Step = model.Step
 
 // A Route is a way from a start to a goal.
 type Route struct {
@@ -65,9 +56,13 @@ func (r Route) Corners() []Step {
 // route in a Buffer is valid until the Buffer's next use. The zero Buffer is
 // ready.
 type Buffer struct {
-	answer search.Answer
+	answer engine.Answer
+	curve  []Route
 }
 
-func routeOf(r search.Route) Route {
-	return Route{r.Length, r.Spent, sameLayout[Step](r.Steps)}
+func (b *Buffer) orNew() *Buffer {
+	if b == nil {
+		return new(Buffer)
+	}
+	return b
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/sapper/sapper/internal/search"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // The limits of a terrain's cost.
@@ -40,26 +40,28 @@ type Rules struct {
 
 // Moves is a set of directions, with the rule for the two cells that a diagonal
 // move passes between.
-type Moves uint8
+type Moves = model.Moves
 
 // The sets of directions.
 const (
-	Four            Moves = iota // no diagonals
-	Eight                        // both cells beside a diagonal must be floor
-	EightPastOne                 // at least one must be floor
-	EightCutCorners              // they do not matter
+	Four            Moves = model.Four            // no diagonals
+	Eight           Moves = model.Eight           // both cells beside a diagonal must be floor
+	EightPastOne    Moves = model.EightPastOne    // at least one must be floor
+	EightCutCorners Moves = model.EightCutCorners // they do not matter
 )
 
-// A Terrain is what a terrain number means to one kind of unit.
-type Terrain struct {
-	// Cost is the length of a move into the cell, times √2 on a diagonal. It
-	// runs from [MinCost] to [MaxCost]; 0 means 1.
-	Cost float64
-	// Strength multiplies the break price of a wall; 0 means 1.
-	Strength int64
-	// Blocked makes the cell bedrock to this unit.
-	Blocked bool
-}
+// A Terrain is what a terrain number means to one kind of unit:
+//
+//	struct {
+//		// Cost is the length of a move into the cell, times √2 on a diagonal.
+//		// It runs from MinCost to MaxCost; 0 means 1.
+//		Cost float64
+//		// Strength multiplies the break price of a wall; 0 means 1.
+//		Strength int64
+//		// Blocked makes the cell bedrock to this unit.
+//		Blocked bool
+//	}
+type Terrain = model.Terrain
 
 func (r Rules) check() error {
 	switch {
@@ -87,24 +89,4 @@ func (r Rules) check() error {
 		}
 	}
 	return nil
-}
-
-// resolved returns a copy with the defaults filled in.
-func (r Rules) resolved() search.Rules {
-	terrain := make([]search.Terrain, len(r.Terrain))
-	for i, t := range r.Terrain {
-		if t.Cost == 0 {
-			t.Cost = 1
-		}
-		t.Strength = max(t.Strength, 1)
-		terrain[i] = search.Terrain(t)
-	}
-	return search.Rules{
-		BreakPrice: r.BreakPrice,
-		JumpPrice:  r.JumpPrice,
-		JumpSpan:   max(r.JumpSpan, 1),
-		Moves:      search.Moves(r.Moves),
-		Size:       max(r.Size, 1),
-		Terrain:    terrain,
-	}
 }

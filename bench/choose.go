@@ -35,7 +35,7 @@ func choose[T keyed](flagName, list string, all []T) ([]T, error) {
 	return chosen, nil
 }
 
-type level struct{ kernel.Level }
+type level struct{ kernel.InstructionSet }
 
 func (l level) key() string {
 	return strings.ToLower(strings.NewReplacer(" ", "", "-", "").Replace(l.String()))
@@ -44,7 +44,7 @@ func (l level) key() string {
 // chooseLevels offers the levels that this machine has, the best first.
 func chooseLevels(list string) ([]level, error) {
 	var all []level
-	for _, l := range slices.Backward(kernel.Levels()) {
+	for _, l := range slices.Backward(kernel.Available()) {
 		all = append(all, level{l})
 	}
 	if list == "best" {

@@ -80,7 +80,7 @@ type asker struct {
 const memoryLimit = 16 << 30
 
 func newAsker(m *sapper.Map, rules sapper.Rules, budget int64, l level, mode mode) (*asker, error) {
-	defer kernel.Use(kernel.Use(l.Level))
+	defer kernel.Use(kernel.Use(l.InstructionSet))
 	finder, err := sapper.NewFinder(m, rules)
 	if err != nil {
 		return nil, err

@@ -2,23 +2,12 @@
 package bitgrid
 
 import (
-	"encoding/binary"
 	"image"
 	"slices"
 	"sync"
 )
 
-// A Kind says what stands in a cell.
-type Kind uint8
-
-// The kinds of cell.
-const (
-	Floor Kind = iota
-	Wall
-	Bedrock
-)
-
-// A Grid is two planes of tiles, row by row. A cell in neither plane is
+// A Grid is two bitmaps of tiles, row by row. A cell in neither of them is
 // bedrock, and a border of bedrock tiles spares the engines their edge checks.
 // The exported fields are for reading.
 type Grid struct {
@@ -26,9 +15,7 @@ type Grid struct {
 	Stride        int // tiles in a row, with the border
 	Floor, Wall   []uint64
 
-	// Terrain numbers are split so that most maps pay a byte a cell, or nothing.
-	terrainLow  []uint8
-	terrainHigh []uint32
+	terrain terrainLayer
 
 	version uint64
 	journal [journalLength]image.Point // the latest edits, by version
@@ -43,6 +30,7 @@ func New(width, height int) *Grid {
 	g := &Grid{Width: width, Height: height, Stride: columns + 2}
 	g.Floor = make([]uint64, g.Stride*(rows+2))
 	g.Wall = make([]uint64, len(g.Floor))
+	g.terrain.count(0, int32(width*height))
 	for y := 0; y < height; y += 8 {
 		row := g.Floor[g.Tile(image.Pt(0, y)):][:columns]
 		cells := RowsBefore(height - y)
@@ -59,7 +47,7 @@ func (g *Grid) Clone() *Grid {
 	return &Grid{
 		Width: g.Width, Height: g.Height, Stride: g.Stride,
 		Floor: slices.Clone(g.Floor), Wall: slices.Clone(g.Wall),
-		terrainLow: slices.Clone(g.terrainLow), terrainHigh: slices.Clone(g.terrainHigh),
+		terrain: g.terrain.clone(),
 	}
 }
 
@@ -95,34 +83,26 @@ func (g *Grid) Kind(p image.Point) Kind {
 	return Bedrock
 }
 
-// Around returns the 3×3 cells of a plane that are centred on p, in reading
+// Around returns the 3×3 cells of a bitmap that are centred on p, in reading
 // order from bit 0.
-func (g *Grid) Around(plane []uint64, p image.Point) uint {
+func (g *Grid) Around(bitmap []uint64, p image.Point) uint {
 	corner := image.Pt(p.X-1, p.Y-1)
 	tile, right, down := g.Tile(corner), uint(corner.X&7), uint(corner.Y&7)*8
-	west := plane[tile]>>down | plane[tile+g.Stride]<<8<<(56-down)
-	east := plane[tile+1]>>down | plane[tile+g.Stride+1]<<8<<(56-down)
+	west := bitmap[tile]>>down | bitmap[tile+g.Stride]<<8<<(56-down)
+	east := bitmap[tile+1]>>down | bitmap[tile+g.Stride+1]<<8<<(56-down)
 	fromWest := 0xff >> right * WestEdge
 	window := west>>right&fromWest | east<<(8-right)&^fromWest
 	return uint(window&0o007 | window>>5&0o070 | window>>10&0o700)
 }
 
-// HasTerrain reports whether any cell was ever given a terrain other than 0.
-func (g *Grid) HasTerrain() bool { return g.terrainLow != nil }
-
-// Terrain returns the terrain number of p, which must be in the grid.
-func (g *Grid) Terrain(p image.Point) uint32 { return g.TerrainOf(p.Y*g.Width + p.X) }
-
-// TerrainOf returns the terrain number of a cell, counted in reading order.
-func (g *Grid) TerrainOf(cell int) uint32 {
-	var terrain uint32
-	if cell < len(g.terrainLow) {
-		terrain = uint32(g.terrainLow[cell])
+// ThinWalls returns the walls of a tile that have floor on two opposite sides.
+func (g *Grid) ThinWalls(tile int) uint64 {
+	if g.Wall[tile] == 0 { // as in the border, which has no tiles beyond it to look at
+		return 0
 	}
-	if cell < len(g.terrainHigh) {
-		terrain |= g.terrainHigh[cell]
-	}
-	return terrain
+	floor := g.Floor
+	beside := Beside(floor[tile], floor[tile+1], floor[tile-1], floor[tile+g.Stride], floor[tile-g.Stride])
+	return g.Wall[tile] & (beside[0]&beside[1] | beside[2]&beside[3])
 }
 
 // Set changes one cell.
@@ -137,19 +117,7 @@ func (g *Grid) Set(p image.Point, kind Kind, terrain uint32) {
 	if g.lines != nil {
 		g.lines.set(p, kind == Floor)
 	}
-	g.terrainLow = setLazily(g, g.terrainLow, p, uint8(terrain))
-	g.terrainHigh = setLazily(g, g.terrainHigh, p, terrain&^0xff)
-}
-
-func setLazily[T uint8 | uint32](g *Grid, plane []T, p image.Point, value T) []T {
-	if plane == nil {
-		if value == 0 {
-			return nil
-		}
-		plane = make([]T, g.Width*g.Height)
-	}
-	plane[p.Y*g.Width+p.X] = value
-	return plane
+	g.setTerrain(p, terrain)
 }
 
 func setBits[T uint8 | uint64](word *T, bits T, on bool) {
@@ -161,14 +129,14 @@ func setBits[T uint8 | uint64](word *T, bits T, on bool) {
 
 // SetRow changes the kinds of a whole row, and returns -1. If a value is no
 // Kind, it changes nothing and returns that column.
-func (g *Grid) SetRow(y int, kinds []byte) int {
+func (g *Grid) SetRow(y int, kinds []Kind) int {
 	var invalid uint64
 	for x := 0; x < len(kinds); x += 8 {
 		eight := eightKinds(kinds[x:])
 		invalid |= eight&^(3*WestEdge) | eight&(eight>>1)
 	}
 	if invalid != 0 {
-		return slices.IndexFunc(kinds, func(k byte) bool { return Kind(k) > Bedrock })
+		return slices.IndexFunc(kinds, func(k Kind) bool { return k > Bedrock })
 	}
 	tile, shift := g.Tile(image.Pt(0, y)), uint(y&7)*8
 	for x := 0; x < len(kinds); x, tile = x+8, tile+1 {
@@ -178,7 +146,7 @@ func (g *Grid) SetRow(y int, kinds []byte) int {
 	}
 	if g.lines != nil {
 		for x, kind := range kinds {
-			g.lines.set(image.Pt(x, y), Kind(kind) == Floor)
+			g.lines.set(image.Pt(x, y), kind == Floor)
 		}
 	}
 	g.version += journalLength + 1 // too many edits to list
@@ -186,9 +154,10 @@ func (g *Grid) SetRow(y int, kinds []byte) int {
 }
 
 // eightKinds returns the first eight kinds, a byte each, padded with bedrock.
-func eightKinds(kinds []byte) uint64 {
+func eightKinds(kinds []Kind) uint64 {
 	if len(kinds) >= 8 {
-		return binary.LittleEndian.Uint64(kinds)
+		return uint64(kinds[0]) | uint64(kinds[1])<<8 | uint64(kinds[2])<<16 | uint64(kinds[3])<<24 | // compiles to one load
+			uint64(kinds[4])<<32 | uint64(kinds[5])<<40 | uint64(kinds[6])<<48 | uint64(kinds[7])<<56
 	}
 	eight := uint64(Bedrock) * WestEdge
 	for i := len(kinds) - 1; i >= 0; i-- {

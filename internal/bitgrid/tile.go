@@ -52,6 +52,12 @@ func Spread(cells uint64) uint64 {
 	return East(cells) | West(cells) | South(cells) | North(cells)
 }
 
+// Beside returns the cells of a tile whose neighbour to the east, west, south and
+// north is in a set, given the set's cells in that tile and in the four beside it.
+func Beside(own, east, west, south, north uint64) [4]uint64 {
+	return [4]uint64{West(own) | OverWest(east), East(own) | OverEast(west), North(own) | OverNorth(south), South(own) | OverSouth(north)}
+}
+
 // Mirror swaps a tile's east and west.
 func Mirror(cells uint64) uint64 {
 	cells = cells>>1&(0x55*WestEdge) | cells&(0x55*WestEdge)<<1

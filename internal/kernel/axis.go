@@ -8,35 +8,37 @@ type Axis struct {
 	// The cells from which each move leads toward the goal and stays in the tile.
 	Forward, Backward uint64
 	// 255 for the cells that no such move enters, and 0 for the rest.
-	NotForward, NotBackward Tile
-	Near, Far               Side
+	NotForward, NotBackward ByteTile
+	// Near is the side toward the goal or, in a tile level with it, the forward one.
+	Near, Far Side
 }
 
 // A Side is the way into a neighbouring tile.
 type Side struct {
 	// For a word of cells: shift right, then left, and keep the edge.
 	Right, Left, Edge uint64
-	// For a Tile: along a row, Pick is a byte shuffle that carries the edge over.
+	// For a ByteTile: along a row, Pick is a byte shuffle that carries the edge over.
 	// Along a column it is a mask of the row that is entered, and Right is also
 	// the offset of the row that is left.
-	Pick   Tile
-	Step   Item // added to an item to give the neighbour's
-	Toward bool
+	Pick   ByteTile
+	Step   QueuedTile // added to a tile to give the neighbour's
+	Toward bool       // crossing it is a move toward the goal
 }
 
-func (s *Side) carry(cells uint64) uint64 { return cells >> (s.Right & 63) << (s.Left & 63) & s.Edge }
+// Carry returns where the cells on this side land in the neighbour.
+func (s *Side) Carry(cells uint64) uint64 { return cells >> (s.Right & 63) << (s.Left & 63) & s.Edge }
 
-// Aim sets up the axes for a goal at x,y within its tile.
-func (s *Sweep) Aim(x, y int) {
+// aim sets up the axes for a goal at x,y within its tile.
+func (s *Sweep) aim(x, y int) {
 	s.Columns, s.Rows = axes[0][x], axes[1][y]
 	for place := range 3 {
 		s.Columns[place].setSteps(place, PerColumn+1)
-		s.Rows[place].setSteps(place, Item(s.Stride))
+		s.Rows[place].setSteps(place, QueuedTile(s.Stride))
 	}
 }
 
-func (a *Axis) setSteps(place int, forward Item) {
-	if place == 2 {
+func (a *Axis) setSteps(place int, forward QueuedTile) {
+	if place == bitgrid.PastTarget {
 		forward = -forward
 	}
 	a.Near.Step, a.Far.Step = forward+PerDistance, PerDistance-forward
@@ -84,7 +86,7 @@ func newAxis(vertical bool, goal int) (a Axis) {
 }
 
 // tileOf returns 255 for the cells of a set, and 0 for the rest.
-func tileOf(cells uint64) (t Tile) {
+func tileOf(cells uint64) (t ByteTile) {
 	for i := range t {
 		t[i] = -uint8(cells >> i & 1)
 	}

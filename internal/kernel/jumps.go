@@ -7,109 +7,117 @@ const MostJumps = 8*mostGroups - 1
 
 const mostGroups = 8
 
-// Lanes holds a set of a tile's cells for each of eight numbers of jumps made.
-type Lanes [8]uint64
+// Layers holds a set of a tile's cells for each of eight layers. Layer j is the
+// routes that have made j jumps.
+type Layers [8]uint64
 
-// A Group is a tile's state for eight numbers of jumps.
-type Group struct {
-	Shut         Lanes // reached already, or beaten by a route with fewer jumps
-	Across, Down Lanes // arrived at by a move along a row, and along a column
+// A LayerGroup is a tile's state in eight layers.
+type LayerGroup struct {
+	Closed       Layers // reached already, or dominated
+	Across, Down Layers // arrived at by a move along a row, and along a column
 }
 
-// Jumps is the arguments of the kernel that runs one level with a budget of
-// jumps. It counts a jump as two steps: one on to a wall that has floor straight
-// behind it, which moves the route up a lane, and one off it along the same
-// axis. Every move is then a step toward the goal or away, and a route's length
-// is its steps less its lane. [Jumps.visit] is the plain loop that it equals.
+// Jumps is the state of the kernel that runs one level with a budget of jumps.
 //
-// More jumps at the same level make a shorter route, so a lane does not shut
-// those above it at once. It shuts two more for each level that passes.
+// It counts a jump as two steps along one axis: on to a wall that has floor on
+// both sides, which moves the route up a layer, and off it. Every step then leads
+// toward the goal or away, and a route's length is its steps less its jumps. So at
+// one cell, an arrival at level n in layer j has a length of 2n - j, plus a
+// constant, and it dominates one at level m in layer k exactly when
+//
+//	j ≤ k ≤ j + 2(m - n)
+//
+// To follow that, each visit lets what a layer has closed close the two above it
+// for later levels. A tile that misses a visit closes less, which costs only time.
 type Jumps struct {
 	Sweep
-	Groups  []Group // PerTile for each tile
+	Groups  []LayerGroup // PerTile for each tile
 	PerTile int
-	Active  int               // for the vector forms: the groups that any route has reached, at least 1
-	Live    [mostGroups]Lanes // all ones in the lanes that the budget allows
-	AtGoal  [mostGroups]Lanes // gains the floor reached in the goal's tile
-	Records []Lanes           // the floor that a visit reached; see RecordLevel
+	Active  int                // the vector forms skip the groups past these, which no route has reached; at least 1
+	Allowed [mostGroups]Layers // all ones in the layers that the budget allows
+	AtGoal  [mostGroups]Layers // gains the floor reached in the goal's tile
+	Records []Layers           // the floor that a visit reached; see RecordLevel
 }
 
-// RecordLevel returns the Link.Level of the record that holds a lane.
-func RecordLevel(level, lane int) int { return level*mostGroups + lane/8 }
+// RecordLevel returns the Header.Level of the record that holds a layer at a level.
+func RecordLevel(level, layer int) int { return level*mostGroups + layer/8 }
 
 func (j *Jumps) runPureGo() {
-	for item := j.take(); item != 0; item = j.take() {
-		j.visit(item)
+	for q := j.Take(); q != 0; q = j.Take() {
+		j.visit(q)
 	}
 }
 
-func (j *Jumps) visit(item Item) {
-	tile := item.Tile()
-	across, down := j.axes(item)
+func (j *Jumps) visit(q QueuedTile) {
+	tile := q.Index()
+	across, down := j.Axes(q)
 	floor, wall := j.Floor[tile], j.Wall[tile]
-	thinAcross := wall & (bitgrid.West(floor) | bitgrid.OverWest(j.Floor[tile+1])) & (bitgrid.East(floor) | bitgrid.OverEast(j.Floor[tile-1]))
-	thinDown := wall & (bitgrid.North(floor) | bitgrid.OverNorth(j.Floor[tile+j.Stride])) & (bitgrid.South(floor) | bitgrid.OverSouth(j.Floor[tile-j.Stride]))
+	floorTo := bitgrid.Beside(floor, j.Floor[tile+1], j.Floor[tile-1], j.Floor[tile+j.Stride], j.Floor[tile-j.Stride])
+	thinAcross, thinDown := wall&floorTo[0]&floorTo[1], wall&floorTo[2]&floorTo[3]
 	solid := ^(floor | thinAcross | thinDown)
 
-	// From the lane below: its arrivals, and what it and the one below that had shut.
-	var belowAcross, belowDown, shutBelow, shutTwoBelow, ownGain uint64
-	for lane := 0; lane < 8*j.PerTile && j.Live[lane/8&7][lane&7] != 0; lane++ {
-		g, i := &j.Groups[tile*j.PerTile+lane/8], lane&7
-		open := floor &^ g.Shut[i]
+	// From the layer below: its arrivals, and what it and the one below that had closed.
+	var belowAcross, belowDown, closedBelow, closedTwoBelow, ownGain uint64
+	for layer := 0; layer < 8*j.PerTile && j.Allowed[layer/8&7][layer&7] != 0; layer++ {
+		g, i := &j.Groups[tile*j.PerTile+layer/8], layer&7
+		open := floor &^ g.Closed[i]
 		inAcross, inDown := g.Across[i], g.Down[i]
+		// Flood toward the goal, from the floor arrived at and the walls in mid-jump.
 		cells, midAcross, midDown := (inAcross|inDown)&open, belowAcross&thinAcross, belowDown&thinDown
 		for more := cells | midAcross | midDown; more != 0; cells |= more {
 			inAcross |= (cells|midAcross)&across.Forward<<1 | (cells|midAcross)&across.Backward>>1
 			inDown |= (cells|midDown)&down.Forward<<8 | (cells|midDown)&down.Backward>>8
 			more = (inAcross | inDown) & open &^ cells
 		}
-		shut := g.Shut[i] | cells | solid
-		g.Shut[i], g.Across[i], g.Down[i] = shut|shutBelow|shutTwoBelow, 0, 0
-		belowAcross, belowDown, shutBelow, shutTwoBelow = inAcross, inDown, shut, shutBelow
+		closed := g.Closed[i] | cells | solid
+		g.Closed[i], g.Across[i], g.Down[i] = closed|closedBelow|closedTwoBelow, 0, 0
+		belowAcross, belowDown, closedBelow, closedTwoBelow = inAcross, inDown, closed, closedBelow
 		if cells|midAcross|midDown == 0 {
 			continue
 		}
-		j.record(tile, lane, cells)
-		if item < PerDistance {
-			j.AtGoal[lane/8&7][i] |= cells
+		j.record(tile, layer, cells)
+		if q < PerDistance {
+			j.AtGoal[layer/8&7][i] |= cells
 		}
+		// Move away within the tile, and then into its neighbours.
 		alongRow, alongColumn := cells|midAcross, cells|midDown
-		g.Across[i] = (bitgrid.East(alongRow&^across.Forward) | bitgrid.West(alongRow&^across.Backward)) & (floor | thinAcross) &^ g.Shut[i]
-		g.Down[i] = (bitgrid.South(alongColumn&^down.Forward) | bitgrid.North(alongColumn&^down.Backward)) & (floor | thinDown) &^ g.Shut[i]
+		g.Across[i] = (bitgrid.East(alongRow&^across.Forward) | bitgrid.West(alongRow&^across.Backward)) & (floor | thinAcross) &^ g.Closed[i]
+		g.Down[i] = (bitgrid.South(alongColumn&^down.Forward) | bitgrid.North(alongColumn&^down.Backward)) & (floor | thinDown) &^ g.Closed[i]
 		ownGain |= g.Across[i] | g.Down[i]
-		j.cross(item, lane, &across.Far, across.Far.carry(alongRow), 0)
-		j.cross(item, lane, &across.Near, across.Near.carry(alongRow), 0)
-		j.cross(item, lane, &down.Far, 0, down.Far.carry(alongColumn))
-		j.cross(item, lane, &down.Near, 0, down.Near.carry(alongColumn))
+		j.cross(q, layer, &across.Far, across.Far.Carry(alongRow), 0)
+		j.cross(q, layer, &across.Near, across.Near.Carry(alongRow), 0)
+		j.cross(q, layer, &down.Far, 0, down.Far.Carry(alongColumn))
+		j.cross(q, layer, &down.Near, 0, down.Near.Carry(alongColumn))
 	}
 	if ownGain != 0 {
-		j.NextOwn = j.list(j.NextOwn, item, j.Level+1)
+		j.QueueAgain(q)
 	}
 }
 
-func (j *Jumps) cross(item Item, lane int, side *Side, across, down uint64) {
+// cross is small enough to inline, which spares most sides the call.
+func (j *Jumps) cross(q QueuedTile, layer int, side *Side, across, down uint64) {
 	if across|down != 0 {
-		j.arrive(item+side.Step, lane, side.Toward, across, down)
+		j.arrive(q+side.Step, layer, side.Toward, across, down)
 	}
 }
 
-func (j *Jumps) arrive(item Item, lane int, toward bool, across, down uint64) {
-	g, i := &j.Groups[item.Tile()*j.PerTile+lane/8], lane&7
-	if (across|down)&^g.Shut[i] == 0 {
+func (j *Jumps) arrive(q QueuedTile, layer int, toward bool, across, down uint64) {
+	g, i := &j.Groups[q.Index()*j.PerTile+layer/8], layer&7
+	if (across|down)&^g.Closed[i] == 0 {
 		return
 	}
 	g.Across[i] |= across
 	g.Down[i] |= down
-	j.listNeighbour(item, toward)
+	j.QueueNeighbour(q, toward)
 }
 
-func (j *Jumps) record(tile, lane int, cells uint64) {
+func (j *Jumps) record(tile, layer int, cells uint64) {
 	if j.Recording == 0 {
 		return
 	}
-	if level := RecordLevel(j.Level, lane); int(j.Links[j.Notes[tile].Latest].Level) != level {
-		j.Records = append(j.Records, Lanes{})
-		j.link(tile, level)
+	if level := RecordLevel(j.Level, layer); int(j.Headers[j.Tiles[tile].Latest].Level) != level {
+		j.Records = append(j.Records, Layers{})
+		j.AddHeader(tile, level)
 	}
-	j.Records[j.Notes[tile].Latest][lane&7] = cells
+	j.Records[j.Tiles[tile].Latest][layer&7] = cells
 }

@@ -64,9 +64,9 @@ even:
 	IMUL3Q $0x00000180, R9, R10
 	ADDQ   312(CX), R10
 	CMPB   346(R10), $0x00
-	JNE    plain2
+	JNE    ungated2
 
-	// Open the patch.
+	// Load the block.
 	CMPB    347(R10), $0x00
 	JNE     done
 	MOVL    R9, AX
@@ -112,7 +112,7 @@ even:
 	VMOVDQU (AX)(R14*8), Y0
 	VMOVDQU (AX)(DX*8), Y1
 
-	// Put their bytes in the order of a block, turned if need be.
+	// Put their bytes in the order of a block, mirrored if need be.
 	VPSHUFB      8(R13), Y0, Y0
 	VPSHUFB      40(R13), Y1, Y1
 	VPERMQ       $0xd8, Y0, Y0
@@ -170,7 +170,7 @@ even:
 	MOVL         R9, (DX)(AX*4)
 	INCQ         344(CX)
 
-plain2:
+ungated2:
 	INCQ         SI
 	MOVB         $0x00, 344(R10)
 	VPBROADCASTQ all255<>+0(SB), Y0
@@ -364,7 +364,7 @@ settled4:
 	ADCQ       $0x00, R8
 	ORB        R11, 345(DX)
 
-	// Move toward the goal, out of the patch.
+	// Move toward the goal, out of the block.
 	VPBROADCASTD 324(R10), Y0
 	VPSRLVD      Y0, Y6, Y1
 	VPSRLVD      Y0, Y7, Y0
@@ -459,9 +459,9 @@ odd:
 	IMUL3Q $0x00000180, R9, R10
 	ADDQ   312(CX), R10
 	CMPB   346(R10), $0x00
-	JNE    plain8
+	JNE    ungated8
 
-	// Open the patch.
+	// Load the block.
 	CMPB    347(R10), $0x00
 	JNE     done
 	MOVL    R9, AX
@@ -507,7 +507,7 @@ odd:
 	VMOVDQU (AX)(R14*8), Y0
 	VMOVDQU (AX)(DX*8), Y1
 
-	// Put their bytes in the order of a block, turned if need be.
+	// Put their bytes in the order of a block, mirrored if need be.
 	VPSHUFB      8(R13), Y0, Y0
 	VPSHUFB      40(R13), Y1, Y1
 	VPERMQ       $0xd8, Y0, Y0
@@ -565,7 +565,7 @@ odd:
 	MOVL         R9, (DX)(AX*4)
 	INCQ         344(CX)
 
-plain8:
+ungated8:
 	INCQ         SI
 	MOVB         $0x00, 345(R10)
 	VPBROADCASTQ all255<>+0(SB), Y0
@@ -759,7 +759,7 @@ settled10:
 	ADCQ       $0x00, DI
 	ORB        R11, 344(DX)
 
-	// Move toward the goal, out of the patch.
+	// Move toward the goal, out of the block.
 	VPBROADCASTD 324(R10), Y0
 	VPSRLVD      Y0, Y6, Y1
 	VPSRLVD      Y0, Y7, Y0
@@ -2269,9 +2269,9 @@ even:
 	IMUL3Q $0x00000180, R9, R10
 	ADDQ   312(CX), R10
 	CMPB   346(R10), $0x00
-	JNE    plain22
+	JNE    ungated22
 
-	// Open the patch.
+	// Load the block.
 	CMPB    347(R10), $0x00
 	JNE     done
 	MOVL    R9, AX
@@ -2317,7 +2317,7 @@ even:
 	VMOVDQU      (AX)(R14*8), Y1
 	VINSERTI64X4 $0x01, (AX)(DX*8), Z1, Z1
 
-	// Put their bytes in the order of a block, turned if need be.
+	// Put their bytes in the order of a block, mirrored if need be.
 	VPSHUFB      8(R13), Z1, Z2
 	VPERMQ       $0xd8, Z2, Z2
 	MOVQ         72(R11), AX
@@ -2358,7 +2358,7 @@ even:
 	MOVL         R9, (DX)(AX*4)
 	INCQ         344(CX)
 
-plain22:
+ungated22:
 	INCQ         SI
 	MOVB         $0x00, 344(R10)
 	VPBROADCASTQ all255<>+0(SB), Z2
@@ -2473,7 +2473,7 @@ settled24:
 	ADCQ      $0x00, R8
 	ORB       R11, 345(DX)
 
-	// Move toward the goal, out of the patch.
+	// Move toward the goal, out of the block.
 	VPBROADCASTD 324(R10), Z2
 	VPSRLVD      Z2, Z6, Z2
 	MOVQ         R9, AX
@@ -2555,9 +2555,9 @@ odd:
 	IMUL3Q $0x00000180, R9, R10
 	ADDQ   312(CX), R10
 	CMPB   346(R10), $0x00
-	JNE    plain28
+	JNE    ungated28
 
-	// Open the patch.
+	// Load the block.
 	CMPB    347(R10), $0x00
 	JNE     done
 	MOVL    R9, AX
@@ -2603,7 +2603,7 @@ odd:
 	VMOVDQU      (AX)(R14*8), Y3
 	VINSERTI64X4 $0x01, (AX)(DX*8), Z3, Z3
 
-	// Put their bytes in the order of a block, turned if need be.
+	// Put their bytes in the order of a block, mirrored if need be.
 	VPSHUFB      8(R13), Z3, Z2
 	VPERMQ       $0xd8, Z2, Z2
 	MOVQ         72(R11), AX
@@ -2644,7 +2644,7 @@ odd:
 	MOVL         R9, (DX)(AX*4)
 	INCQ         344(CX)
 
-plain28:
+ungated28:
 	INCQ         SI
 	MOVB         $0x00, 345(R10)
 	VPBROADCASTQ all255<>+0(SB), Z2
@@ -2759,7 +2759,7 @@ settled30:
 	ADCQ      $0x00, DI
 	ORB       R11, 344(DX)
 
-	// Move toward the goal, out of the patch.
+	// Move toward the goal, out of the block.
 	VPBROADCASTD 324(R10), Z2
 	VPSRLVD      Z2, Z6, Z2
 	MOVQ         R9, AX

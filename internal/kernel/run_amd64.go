@@ -6,7 +6,7 @@ import "golang.org/x/sys/cpu"
 
 //go:generate go run -C gen -tags purego . -out ../kernels_amd64.s
 
-func best() Level {
+func best() InstructionSet {
 	switch {
 	case !cpu.X86.HasAVX2:
 		return PureGo
@@ -16,18 +16,21 @@ func best() Level {
 	return AVX512
 }
 
-// Run runs the kernel at a level above PureGo.
-func (b *Breaks) Run(l Level) {
-	if l == AVX512 {
+// Run runs the kernel.
+func (b *Breaks) Run(set InstructionSet) {
+	switch set {
+	case AVX512:
 		breaksAVX512(b)
-	} else {
+	case AVX2:
 		breaksAVX2(b)
+	default:
+		b.runPureGo()
 	}
 }
 
 // Run runs the kernel.
-func (j *Jumps) Run(l Level) {
-	switch l {
+func (j *Jumps) Run(set InstructionSet) {
+	switch set {
 	case AVX512:
 		jumpsAVX512(j)
 	case AVX2:
@@ -38,8 +41,8 @@ func (j *Jumps) Run(l Level) {
 }
 
 // Run runs the kernel.
-func (w *Walk) Run(l Level) {
-	switch l {
+func (w *Walk) Run(set InstructionSet) {
+	switch set {
 	case AVX512:
 		walkAVX512(w)
 	case AVX2:

@@ -2,13 +2,13 @@
 
 package kernel
 
-func best() Level { return PureGo }
+func best() InstructionSet { return PureGo }
 
 // Run runs the kernel.
-func (w *Walk) Run(Level) { w.runPureGo() }
+func (w *Walk) Run(InstructionSet) { w.runPureGo() }
 
 // Run runs the kernel.
-func (j *Jumps) Run(Level) { j.runPureGo() }
+func (j *Jumps) Run(InstructionSet) { j.runPureGo() }
 
-// Run is never called in this build, which has no level above PureGo.
-func (b *Breaks) Run(Level) { panic("kernel: no vector instructions in this build") }
+// Run runs the kernel.
+func (b *Breaks) Run(InstructionSet) { b.runPureGo() }

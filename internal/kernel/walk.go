@@ -1,7 +1,7 @@
 package kernel
 
-// A Block is 32×16 cells, a bit each: one AVX-512 register. Each word is two
-// rows, the upper one in its low half.
+// A Block is a set of 32×16 cells: one AVX-512 register. Each word is two rows,
+// the upper one in its low half.
 type Block [BlockRows / 2]uint64
 
 // The size of a Block.
@@ -10,146 +10,186 @@ const (
 	BlockRows    = 16
 )
 
-// FirstColumn is the west edge of a Block's word.
-const FirstColumn = 1 | 1<<BlockColumns
+// The west and the east edge of a Block's word.
+const (
+	firstColumn = 1 | 1<<BlockColumns
+	lastColumn  = firstColumn << (BlockColumns - 1)
+)
 
-const lastColumn = FirstColumn << (BlockColumns - 1)
+// A BlockState is what a [Walk] keeps for one block of its [Fold]. A move leads
+// to the same level or the next, so two sets, indexed by a level's parity, serve
+// all levels.
+type BlockState struct {
+	Closed   Block    // reached already, or never to be entered
+	Frontier [2]Block // arrived at, and not yet flooded from
+	Reached  [2]Block // in all the levels of each parity; holds old values until Loaded
 
-// A Patch is a block of the map in a search by detours. It is turned so that
-// the goal lies to its south-east.
-type Patch struct {
-	Shut    Block    // reached already, or never to be entered
-	Fronts  [2]Block // cells arrived at, by the parity of their level
-	Reached [2]Block // likewise; stale until the patch is opened
-
-	Across, Down Crease
-	Listed       [2]uint8 // 1 while the patch is on the list of that parity
-	Plain        bool     // it has been opened, and has no gates
-	Opened       bool
+	Across, Down ExitEdge
+	Queued       [2]uint8 // 1 while the block is in the queue of that parity
+	Ungated      bool     // it is loaded, and every move into an open cell is allowed
+	Loaded       bool
 	Gates        int32 // for the caller: which gates it has, if not 0
 	_            [64 - 2*12 - 8]byte
 }
 
-// A Crease tells how moves toward the goal leave a patch along one axis: from
-// the column or row Exit, to Entry of the patch that is Step further on. Moves
-// away leave from the first column or row, to the last of the patch Step back.
-type Crease struct{ Step, Exit, Entry int32 }
+// An ExitEdge tells how moves toward the goal leave a block along one axis: from
+// the column or row Exit, to Entry of the block that is Step further on. Moves
+// away leave from the first column or row, to the last of the block Step back.
+type ExitEdge struct{ Step, Exit, Entry int32 }
 
-// Gates holds the cells of a patch from which each move is open.
-type Gates struct{ East, West, South, North Block }
-
-// Walk is the arguments of the kernel that floods level after level of detours.
-// [Walk.runPureGo] is the plain loop that it equals. Each list needs room for
-// three more patches for each of the Visits and one besides, and Touched for one each.
+// Walk is the state of the kernel for Hadlock's algorithm. It floods one level of
+// detours after another. It returns when it is [Walk.Finished], when Visits is 0,
+// or when the block at Head is gated or is one that the caller must load.
+//
+// Each queue needs room for three more blocks for each of the Visits and one
+// besides, and Touched for one each.
 type Walk struct {
-	Opening
-	Patches []Patch
-	Touched []int32    // gains each patch that is opened
-	Lists   [2][]int32 // of the patches that have a front, by the parity of its level
-	Head    int        // the first of this level's list that has not been visited
-	Level   int
-	Most    int // the last level to flood
-	Visits  int // counts down
+	Loader
+	Blocks    []BlockState
+	Touched   []int32    // gains each block that is loaded
+	Queues    [2][]int32 // of the blocks that have a frontier, by the parity of its level
+	Head      int        // the first of this level's queue that has not been visited
+	Level     int
+	LastLevel int
+	Visits    int // counts down
 
-	GoalPatch, GoalWord int
-	GoalCell            uint64
+	GoalBlock, GoalWord int
+	GoalCell            uint64 // 0 to flood on past the goal
+	Fold                Fold
+}
+
+// Begin forgets the last search, and sets the fold of the next. Blocks must be long
+// enough for it. Unless selfLoading is set, the kernel loads no block itself.
+func (w *Walk) Begin(f Fold, selfLoading bool) {
+	// A visit empties a block's frontier, and loading it clears Reached.
+	for _, index := range w.Touched {
+		b := &w.Blocks[index]
+		b.Closed, b.Ungated, b.Loaded, b.Gates = Block{}, false, false, 0
+	}
+	for parity, queue := range w.Queues {
+		for _, index := range queue {
+			w.Blocks[index].Frontier[parity], w.Blocks[index].Queued[parity] = Block{}, 0
+		}
+		w.Queues[parity] = queue[:0]
+	}
+	w.Touched, w.Head, w.Level, w.Fold = w.Touched[:0], 0, 0, f
+	goal, word, cell := f.Locate(f.Folded(f.Goal, false, false))
+	w.GoalBlock, w.GoalWord, w.GoalCell = int(goal), word, cell
+	w.Blocks[goal].Reached = [2]Block{} // Arrived reads it, perhaps before it is loaded
+	w.aim(&w.Fold, selfLoading)
+}
+
+// Seed makes a cell of a loaded block a start, whatever its kind.
+func (w *Walk) Seed(index int32, word int, cell uint64) {
+	w.Blocks[index].Closed[word] &^= cell
+	w.enterRow(index, 0, cell, int32(word))
 }
 
 // Finished reports whether the present level is flooded, and no other need be.
 func (w *Walk) Finished() bool {
-	return w.Head == len(w.Lists[w.Level&1]) && (w.Level == w.Most || len(w.Lists[^w.Level&1]) == 0 || w.Arrived())
+	return w.Head == len(w.Queues[w.Level&1]) && (w.Level == w.LastLevel || len(w.Queues[^w.Level&1]) == 0 || w.Arrived())
 }
 
 // Arrived reports whether the goal was reached in the present level.
 func (w *Walk) Arrived() bool {
-	return w.Patches[w.GoalPatch].Reached[w.Level&1][w.GoalWord&7]&w.GoalCell != 0
+	return w.Blocks[w.GoalBlock].Reached[w.Level&1][w.GoalWord&7]&w.GoalCell != 0
 }
 
-// runPureGo also stops at a patch that is not Plain, and leaves it at Head.
 func (w *Walk) runPureGo() {
 	for w.Visits > 0 {
-		switch list := w.Lists[w.Level&1]; {
-		case w.Head < len(list) && w.Patches[list[w.Head]].Plain:
+		switch queue := w.Queues[w.Level&1]; {
+		case w.Head < len(queue) && w.Blocks[queue[w.Head]].Ungated:
 			w.visit()
 			w.Visits--
-		case w.Head < len(list) || w.Finished():
+		case w.Head < len(queue) && !w.Blocks[queue[w.Head]].Loaded && w.canLoad(queue[w.Head]):
+			window := w.Fold.Window(queue[w.Head])
+			w.LoadFloor(queue[w.Head], &window)
+		case w.Head < len(queue) || w.Finished():
 			return
 		default:
-			w.Lists[w.Level&1], w.Head = list[:0], 0
+			w.Queues[w.Level&1], w.Head = queue[:0], 0
 			w.Level++
 		}
 	}
 }
 
-// visit floods the patch at Head with moves toward the goal. Moves from what it
-// reached that lead away, or out of the patch, go to the fronts.
+// visit floods the block at Head with moves toward the goal. The moves from what
+// it reached that lead away, or out of the block, go to the frontiers.
 func (w *Walk) visit() {
-	index, p, now := w.take()
-	cells := &p.Fronts[now&1] // flooded in place
+	index, b, now := w.take()
+	cells := &b.Frontier[now&1] // flooded in place
 	var above, onward uint64
 	for i := range cells {
-		pair := cells[i] &^ p.Shut[i]
-		shut := p.Shut[i] | pair
-		onward |= (pair<<1&^FirstColumn | pair<<32 | above>>32) &^ shut
-		cells[i], p.Shut[i], above = pair, shut, pair
+		rows := cells[i] &^ b.Closed[i]
+		closed := b.Closed[i] | rows
+		onward |= (rows<<1&^firstColumn | rows<<32 | above>>32) &^ closed
+		cells[i], b.Closed[i], above = rows, closed, rows
 	}
 	if onward != 0 {
-		flood(cells, &p.Shut)
+		flood(cells, &b.Closed)
 	}
-	reached, own := &p.Reached[now&1], &p.Fronts[^now&1]
+	reached, next := &b.Reached[now&1], &b.Frontier[^now&1]
 	var below, all, gained uint64
 	for i := len(cells) - 1; i >= 0; i-- {
-		pair := cells[i]
-		back := (pair>>1&^lastColumn | pair>>32 | below<<32) &^ p.Shut[i]
-		reached[i], own[i] = reached[i]|pair, own[i]|back
-		below, all, gained = pair, all|pair, gained|back
+		rows := cells[i]
+		away := (rows>>1&^lastColumn | rows>>32 | below<<32) &^ b.Closed[i]
+		reached[i], next[i] = reached[i]|rows, next[i]|away
+		below, all, gained = rows, all|rows, gained|away
 	}
-	w.list(index, now^1, gained)
-	if all&FirstColumn != 0 {
-		w.crossColumn(index-p.Across.Step, now^1, cells, 0, BlockColumns-1)
+	w.enqueue(index, now^1, gained)
+	if all&firstColumn != 0 {
+		w.crossColumn(index-b.Across.Step, now^1, cells, 0, BlockColumns-1)
 	}
-	w.crossRow(index-p.Down.Step, now^1, cells, 0, BlockRows-1)
-	if all>>(p.Across.Exit&31)&FirstColumn != 0 {
-		w.crossColumn(index+p.Across.Step, now, cells, p.Across.Exit, p.Across.Entry)
+	w.crossRow(index-b.Down.Step, now^1, cells, 0, BlockRows-1)
+	if all>>(b.Across.Exit&31)&firstColumn != 0 {
+		w.crossColumn(index+b.Across.Step, now, cells, b.Across.Exit, b.Across.Entry)
 	}
-	w.crossRow(index+p.Down.Step, now, cells, p.Down.Exit, p.Down.Entry)
+	w.crossRow(index+b.Down.Step, now, cells, b.Down.Exit, b.Down.Entry)
 	*cells = Block{}
 }
 
-// flood adds to the cells all that moves east and south reach, and shuts it.
-func flood(cells, shut *Block) {
+// flood adds to the cells all that moves east and south reach, and closes it.
+func flood(cells, closed *Block) {
 	var above uint64
-	for i, pair := range cells {
-		open := ^shut[i]
-		east := open >> 1 &^ lastColumn
-		pair |= above >> 32 & open
-		pair |= (pair&east + east) ^ east // a carry runs along each row
-		pair |= pair << 32 & open
-		pair |= (pair&east + east) ^ east
-		cells[i], shut[i], above = pair, ^open|pair, pair
+	for i, rows := range cells {
+		open := ^closed[i]
+		mayGoEast := open >> 1 &^ lastColumn
+		rows = runEast(rows|above>>32&open, mayGoEast)
+		rows = runEast(rows|rows<<32&open, mayGoEast)
+		cells[i], closed[i], above = rows, ^open|rows, rows
 	}
 }
 
-func (w *Walk) take() (index int32, p *Patch, parity int) {
+// runEast adds the cells that moves east reach. The carry of a sum runs along each
+// unbroken line of the cells that may be left, and flips the cells that it passes:
+//
+//	mayGo   0 1 1 1 0 1      (east is to the right)
+//	cells   0 0 1 0 0 0
+//	result  0 0 1 1 1 0
+func runEast(cells, mayGo uint64) uint64 { return cells | ((cells&mayGo + mayGo) ^ mayGo) }
+
+func (w *Walk) take() (index int32, b *BlockState, parity int) {
 	parity = w.Level & 1
-	index = w.Lists[parity][w.Head]
-	p = &w.Patches[index]
-	p.Listed[parity] = 0
+	index = w.Queues[parity][w.Head]
+	b = &w.Blocks[index]
+	b.Queued[parity] = 0
 	w.Head++
-	return index, p, parity
+	return index, b, parity
 }
 
+// crossColumn moves one column of the cells into a column of another block.
 func (w *Walk) crossColumn(index int32, parity int, cells *Block, exit, entry int32) {
-	p := &w.Patches[index]
+	b := &w.Blocks[index]
 	var gained uint64
-	for i, pair := range cells {
-		arriving := pair >> (exit & 31) & FirstColumn << (entry & 31) &^ p.Shut[i]
-		p.Fronts[parity&1][i] |= arriving
+	for i, rows := range cells {
+		arriving := rows >> (exit & 31) & firstColumn << (entry & 31) &^ b.Closed[i]
+		b.Frontier[parity&1][i] |= arriving
 		gained |= arriving
 	}
-	w.list(index, parity, gained)
+	w.enqueue(index, parity, gained)
 }
 
+// crossRow moves one row of the cells into a row of another block.
 func (w *Walk) crossRow(index int32, parity int, cells *Block, exit, entry int32) {
 	if row := uint32(cells[exit>>1&7] >> (exit & 1 * 32)); row != 0 {
 		w.enterRow(index, parity, uint64(row)<<(entry&1*32), entry>>1)
@@ -157,16 +197,16 @@ func (w *Walk) crossRow(index int32, parity int, cells *Block, exit, entry int32
 }
 
 func (w *Walk) enterRow(index int32, parity int, arriving uint64, word int32) {
-	p := &w.Patches[index]
-	arriving &^= p.Shut[word&7]
-	p.Fronts[parity&1][word&7] |= arriving
-	w.list(index, parity, arriving)
+	b := &w.Blocks[index]
+	arriving &^= b.Closed[word&7]
+	b.Frontier[parity&1][word&7] |= arriving
+	w.enqueue(index, parity, arriving)
 }
 
-// list appends a patch that has gained cells, unless it is listed already.
-func (w *Walk) list(index int32, parity int, gained uint64) {
-	if listed := &w.Patches[index].Listed[parity&1]; gained != 0 && *listed == 0 {
-		*listed = 1
-		w.Lists[parity&1] = append(w.Lists[parity&1], index)
+// enqueue appends a block that has gained cells, unless it is queued already.
+func (w *Walk) enqueue(index int32, parity int, gained uint64) {
+	if queued := &w.Blocks[index].Queued[parity&1]; gained != 0 && *queued == 0 {
+		*queued = 1
+		w.Queues[parity&1] = append(w.Queues[parity&1], index)
 	}
 }

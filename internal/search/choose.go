@@ -1,48 +1,89 @@
 package search
 
 import (
+	"errors"
 	"image"
-	"math"
 	"slices"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/engine/astar"
+	"github.com/sapper/sapper/internal/engine/budget/bitsliced"
+	"github.com/sapper/sapper/internal/engine/budget/breakbytes"
+	"github.com/sapper/sapper/internal/engine/budget/breaklayers"
+	"github.com/sapper/sapper/internal/engine/budget/jumplayers"
+	"github.com/sapper/sapper/internal/engine/cheapest"
+	"github.com/sapper/sapper/internal/engine/dial"
+	"github.com/sapper/sapper/internal/engine/hadlock"
+	"github.com/sapper/sapper/internal/engine/jps"
+	"github.com/sapper/sapper/internal/engine/pareto"
+	"github.com/sapper/sapper/internal/engine/thickwalls"
+	"github.com/sapper/sapper/internal/engine/wallflood"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
 )
 
-// choose runs the engine that suits the request. The choice rests on the rules
-// and the question alone. With no route, nothing is added to the answer.
-func (s *Searcher) choose(answer *Answer) {
-	r := &s.request
-	breaks, jumps := s.canBreak(), s.canJump()
-	plainCosts := len(r.Goals) == 1 && s.metric.unitCosts
-	plainBreaks := breaks && !jumps && s.metric.unitStrengths && s.dearest <= math.MaxInt32
-	plainJumps := jumps && !breaks && s.rules.JumpSpan == 1 && s.dearest <= math.MaxInt32
-	straight := s.rules.Moves == Four
+// Engines lists the engines in the order in which they are tried. Where two accept
+// a problem, the earlier is the faster. The last accepts every problem.
+var Engines = []*engine.Spec{
+	wallflood.Spec,
 
-	switch {
-	case slices.Contains(r.Goals, r.From):
-		if steps := answer.add(0, 0, one(r.Steps)); r.Steps {
-			steps[0] = Step{r.From, Start}
+	// With nothing to spend.
+	hadlock.Spec,
+	jps.Spec,
+	dial.Spec,
+	astar.Spec,
+
+	// With one priced action, on plain cells.
+	cheapest.Spec,
+	breakbytes.Spec,
+	breaklayers.Spec,
+	thickwalls.Spec,
+	jumplayers.Spec,
+	bitsliced.Spec,
+
+	pareto.Spec,
+}
+
+// ErrNoEngine means that no engine took a problem. It cannot come from [Engines].
+var ErrNoEngine = errors.New("no engine takes the problem")
+
+// choose returns the index of the first engine, from this one on, that accepts the problem.
+func (s *Searcher) choose(from int) int {
+	for i := from; i < len(s.specs); i++ {
+		if s.specs[i].Accepts(&s.run, &s.problem) {
+			if s.engines[i] == nil {
+				s.engines[i] = s.specs[i].New()
+			}
+			s.chosen = s.specs[i]
+			return i
 		}
-	case !slices.ContainsFunc(r.Goals, s.canEnter):
-	case r.Question == Reachable && r.MaxLength == 0 && (plainBreaks || !breaks && !jumps):
-		if found, _ := s.raceRings(); found {
-			answer.add(0, 0, 0)
+	}
+	run.Abort(ErrNoEngine)
+	return -1
+}
+
+// solve answers the problem, with no routes if there is none.
+func (s *Searcher) solve(answer *engine.Answer) {
+	p := &s.problem
+	answer.Reset()
+	if slices.Contains(p.Goals, p.From) {
+		if steps := answer.Add(0, 0, p.StepCount(0)); p.Steps {
+			steps[0] = model.Step{At: p.From, Action: model.Start}
 		}
-	case !breaks && !jumps && plainCosts && straight:
-		s.solveDetours(false, 0, answer)
-	case !breaks && !jumps && plainCosts:
-		s.solveJumpPoints(answer)
-	case !breaks && !jumps && s.suitsDial():
-		s.solveDial(answer)
-	case !breaks && !jumps:
-		s.solveWeighted(answer)
-	case plainCosts && straight && plainBreaks && r.Question == Cheapest && r.MaxLength == 0:
-		s.solveCheapest(answer)
-	case plainCosts && straight && (plainBreaks || plainJumps):
-		s.solveBudget(answer)
-	default:
-		s.solvePareto(answer)
+		return
+	}
+	if !slices.ContainsFunc(p.Goals, func(goal image.Point) bool { return p.World.MayEnter(p.Features, goal) }) {
+		return
+	}
+	for i := s.choose(0); ; i = s.choose(i + 1) {
+		if s.run.SetWatcher(nil); !s.chosen.NoticesSealedEnds {
+			s.probe.Attach(&s.run, p)
+		}
+		if s.engines[i].Solve(&s.run, p, answer) {
+			return
+		}
 	}
 }
 
-func (s *Searcher) canEnter(p image.Point) bool {
-	return s.grid.IsFloor(p) || s.canBreak() && s.grid.IsWall(p)
-}
+// Chosen returns the engine that was last given a problem, for tests.
+func (s *Searcher) Chosen() *engine.Spec { return s.chosen }

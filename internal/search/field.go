@@ -6,87 +6,82 @@ import (
 	"errors"
 	"image"
 	"slices"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
 )
 
 var errOutwardField = errors.New("a field from a start has no next step; make it to the goal")
 
-// A Field is a search that ran until it had reached all it could, and was kept.
+// A Field is a search that ran until it had reached all it could, and was kept. It
+// holds nothing of the Searcher that made it but the world.
 type Field struct {
-	routes   routeStore // one of the three engines
-	dial     dial
-	weighted weighted
-	pareto   pareto
-	memory   meter
-	bounds   image.Rectangle
-	backward bool
+	routes  engine.Field
+	maker   *engine.Spec
+	world   *model.World
+	toGoals bool
 }
 
-// A routeStore answers for each cell from a finished search.
-type routeStore interface {
-	totals(p image.Point, budget int64) (Route, error)
-	route(p image.Point, budget int64, answer *Answer) error
-	next(p image.Point, budget int64) (Step, int64, error)
-	// touchedCell lists all the cells that have a route, and others, some of them
-	// outside the map.
-	touchedCell(i int) (p image.Point, more bool)
+// Fill overwrites a field. While it is made, its memory counts against the limit
+// together with the scratch. After that it is the caller's.
+func (s *Searcher) Fill(ctx context.Context, request *engine.Request, f *Field) error {
+	return s.attempt(ctx, s.world, request, f, func() {
+		s.run.Used += f.bytes()
+		defer func() { s.run.Used -= f.bytes() }()
+		s.fill(f)
+	})
 }
 
-// Fill searches from the request's goals or, if it has none, from its start.
-func (s *Searcher) Fill(ctx context.Context, request Request, f *Field) error {
-	return s.run(ctx, request, func() { s.fill(f, len(request.Goals) > 0) })
-}
-
-func (s *Searcher) fill(f *Field, backward bool) {
-	f.bounds, f.backward, f.memory.limit, s.probing = s.grid.Bounds(), backward, s.memory.limit-s.memory.used, false
-	switch plan := s.everywhere(backward); {
-	case s.canBreak() || s.canJump():
-		f.routes = &f.pareto
-		f.pareto.begin(s, &f.memory, plan)
-		if f.pareto.nextGoal(); f.pareto.overflowed {
-			panic(abort{errOverflow})
-		}
-	case s.suitsDial():
-		f.routes = &f.dial
-		f.dial.search(s, &f.memory, plan)
-	default:
-		f.routes = &f.weighted
-		f.weighted.search(s, &f.memory, plan)
+// fill runs the problem into a field whose bytes the meter is counting.
+func (s *Searcher) fill(f *Field) {
+	i := s.choose(0)
+	if f.maker != s.specs[i] {
+		s.run.Used -= f.bytes()
+		f.maker, f.routes = s.specs[i], s.specs[i].NewField()
 	}
+	if s.run.Free() < 0 { // a reused field may have been made under a higher limit
+		run.Abort(run.ErrMemoryLimit)
+	}
+	f.world, f.toGoals = s.world, s.problem.Extent == engine.FieldToGoals
+	s.engines[i].(engine.Filler).Fill(&s.run, &s.problem, f.routes)
 }
 
-// addStored adds the route that a finished search has for p.
-func (s *Searcher) addStored(routes routeStore, p image.Point, answer *Answer) {
-	if !s.request.Steps {
-		if totals, err := routes.totals(p, unlimited); err == nil {
-			answer.add(totals.Length, totals.Spent, 0)
-		}
-	} else if routes.route(p, unlimited, answer) == nil {
-		s.straighten(answer.Routes[0].Steps)
+func (f *Field) bytes() int64 {
+	if f == nil || f.routes == nil {
+		return 0
 	}
+	return f.routes.Bytes()
 }
 
 // Totals returns the route for p, without its steps.
-func (f *Field) Totals(p image.Point, budget int64) (Route, error) { return f.routes.totals(p, budget) }
+func (f *Field) Totals(p image.Point, budget int64) (model.Route, error) {
+	totals, err := f.routes.Totals(p, budget)
+	return model.Route{Length: f.world.Float(totals.Length), Spent: totals.Spent}, err
+}
 
 // Route makes the route for p the whole of the answer.
-func (f *Field) Route(p image.Point, budget int64, answer *Answer) error {
-	answer.reset()
-	return f.routes.route(p, budget, answer)
+func (f *Field) Route(p image.Point, budget int64, answer *engine.Answer) error {
+	answer.Reset()
+	return f.routes.AddRoute(p, budget, answer)
 }
 
 // Next returns the step after p, and its price.
-func (f *Field) Next(p image.Point, budget int64) (Step, int64, error) {
-	if !f.backward {
-		return Step{}, 0, errOutwardField
+func (f *Field) Next(p image.Point, budget int64) (model.Step, int64, error) {
+	if !f.toGoals {
+		return model.Step{}, 0, errOutwardField
 	}
-	return f.routes.next(p, budget)
+	return f.routes.Next(p, budget)
 }
 
 // Within returns the cells whose routes are at most so long, in reading order.
-func (f *Field) Within(length float64) []image.Point {
-	var points []image.Point
-	f.each(func(p image.Point, route Route) {
-		if route.Length <= length*lengthFuzz {
+func (f *Field) Within(length float64) (points []image.Point) {
+	if !(length >= 0) {
+		return nil
+	}
+	limit := f.world.UpTo(length)
+	f.each(func(p image.Point, totals model.Totals) {
+		if !limit.Less(totals.Length) {
 			points = append(points, p)
 		}
 	})
@@ -95,15 +90,15 @@ func (f *Field) Within(length float64) []image.Point {
 }
 
 // each visits the cells that have a route.
-func (f *Field) each(visit func(image.Point, Route)) {
-	for i := 0; ; i++ {
-		p, more := f.routes.touchedCell(i)
+func (f *Field) each(visit func(image.Point, model.Totals)) {
+	for i, bounds := 0, f.world.Grid.Bounds(); ; i++ {
+		p, more := f.routes.Touched(i)
 		if !more {
 			return
 		}
-		if p.In(f.bounds) {
-			if route, err := f.Totals(p, unlimited); err == nil {
-				visit(p, route)
+		if p.In(bounds) {
+			if totals, err := f.routes.Totals(p, model.Unlimited); err == nil {
+				visit(p, totals)
 			}
 		}
 	}

@@ -17,19 +17,19 @@ func writeBreaks(set instructionSet) {
 
 func (k breaks) visit() {
 	Comment("Pay for the cells.")
-	price := k.pay(k.constant(255), k.keep(k.constant(255), k.plane("Floor")))
-	price = k.pay(price, k.keep(k.constant(254), k.plane("Wall")))
-	own := k.at(tileIn(k.args.value("Room"), k.index))
-	room := k.useful(k.pay(k.load(own[0].(Mem)), price))
-	spread := k.flood(room, price)
+	price := k.pay(k.constant(255), k.keep(k.constant(255), k.bitmap("Floor")))
+	price = k.pay(price, k.keep(k.constant(254), k.bitmap("Wall")))
+	own := k.at(tileIn(k.args.value("BreaksLeft"), k.index))
+	left := k.aboveCutoff(k.pay(k.load(own[0].(Mem)), price))
+	spread := k.flood(left, price)
 
 	Comment("Move within the tile. All that still gains is a move away.")
 	k.assign(own, k.max(spread, own))
-	k.listIf(func() { k.exceeds(k.useful(k.pay(spread, price)), room) }, k.item, "NextOwn")
+	k.queueIf(func() { k.exceeds(k.aboveCutoff(k.pay(spread, price)), left) }, k.queued, "NextOwn")
 
-	recorded := k.record(room, copyOf(k.args.value("Level")))
+	recorded := k.record(left, copyOf(k.args.value("Level")))
 	k.cross(k.across, func(side record, neighbour reg.GPVirtual) (test, merge func()) {
-		return k.arrive(k.apply(VPSHUFB, room, k.at(side.value("Pick"))), neighbour)
+		return k.arrive(k.apply(VPSHUFB, left, k.at(side.value("Pick"))), neighbour)
 	})
 	k.cross(k.down, func(side record, neighbour reg.GPVirtual) (test, merge func()) {
 		row := k.repeat(VPBROADCASTQ, recorded.Idx(copyOf(side.value("Right")), 1))
@@ -38,18 +38,18 @@ func (k breaks) visit() {
 }
 
 func (k breaks) arrive(arriving tile, neighbour reg.GPVirtual) (test, merge func()) {
-	there := k.at(tileIn(k.args.value("Room"), neighbour))
+	there := k.at(tileIn(k.args.value("BreaksLeft"), neighbour))
 	return func() { k.exceeds(arriving, there) }, func() { k.assign(there, k.max(arriving, there)) }
 }
 
-// useful drops the cells whose room can no longer lead to an answer.
-func (k breaks) useful(room tile) tile {
-	return k.above(room, k.repeat(VPBROADCASTB, k.args.value("Useless")))
+// aboveCutoff drops the cells whose breaks left can no longer lead to an answer.
+func (k breaks) aboveCutoff(left tile) tile {
+	return k.above(left, k.repeat(VPBROADCASTB, k.args.value("Cutoff")))
 }
 
-// flood raises room by moves toward the goal until it settles, and returns it
+// flood raises the breaks left by moves toward the goal until it settles, and returns it
 // spread by one move in every direction.
-func (k breaks) flood(room, price tile) (spread tile) {
+func (k breaks) flood(left, price tile) (spread tile) {
 	toward := func(d direction) tile { // the price of a move, or 255 if it leads away
 		axis := [...]record{k.across, k.down}[d/2]
 		return k.or(price, k.at(axis.value([...]string{"NotForward", "NotBackward"}[d%2])))
@@ -57,18 +57,18 @@ func (k breaks) flood(room, price tile) (spread tile) {
 	Label("settle")
 	var best tile
 	for d := range direction(4) {
-		moved := k.shift(room, d, 1)
+		moved := k.shift(left, d, 1)
 		if paid := k.pay(moved, toward(d)); d == 0 {
 			best, spread = paid, moved
 		} else {
 			best, spread = k.max(best, paid), k.max(spread, moved)
 		}
 	}
-	k.exceeds(best, room)
+	k.exceeds(best, left)
 	JZ(LabelRef("settled"))
 
 	Comment("Run the whole way along the rows and then the columns, in doubling steps.")
-	further := k.max(room, best)
+	further := k.max(left, best)
 	for _, d := range []direction{east, south} {
 		prices := [2]tile{toward(d), toward(d.opposite())}
 		for steps := 1; steps < 8; steps *= 2 {
@@ -82,7 +82,7 @@ func (k breaks) flood(room, price tile) (spread tile) {
 			further = k.max(further, paid[0], paid[1])
 		}
 	}
-	k.assign(room, further)
+	k.assign(left, further)
 	JMP(LabelRef("settle"))
 	Label("settled")
 	return spread

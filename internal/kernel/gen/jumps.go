@@ -11,21 +11,21 @@ import (
 	"github.com/sapper/sapper/internal/kernel"
 )
 
-// jumps writes the kernel that [kernel.Jumps] describes. It takes the lanes of a
+// jumps writes the kernel that [kernel.Jumps] describes. It takes the layers of a
 // tile a group at a time.
 type jumps struct {
 	*sweep
 	floor, solid Mem
 	thin         [2]Mem // the walls that can be jumped along a row, and along a column
-	// From the group below: the arrivals of its top lane along each axis, and what
-	// its two top lanes shut in this group.
-	below     [2]Mem
-	shutBelow Mem
-	group     reg.GPVirtual
-	spare     Mem
+	// From the group below: the arrivals of its top layer along each axis, and what
+	// its two top layers closed in this group.
+	below       [2]Mem
+	closedBelow Mem
+	group       reg.GPVirtual
+	spare       Mem
 }
 
-const laneBytes = 8
+const layerBytes = 8
 
 var axisNames = [2]string{"Across", "Down"}
 
@@ -37,8 +37,8 @@ func (k *jumps) visit() {
 	k.findThinWalls()
 	k.spare = alignedLocal(4)
 	nothing := k.constant(0)
-	k.below, k.shutBelow = [2]Mem{k.scratch(0), k.scratch(1)}, k.scratch(2)
-	for _, m := range []Mem{k.below[0], k.below[1], k.shutBelow} {
+	k.below, k.closedBelow = [2]Mem{k.scratch(0), k.scratch(1)}, k.scratch(2)
+	for _, m := range []Mem{k.below[0], k.below[1], k.closedBelow} {
 		k.assign(k.at(m), nothing)
 	}
 	k.group = GP64()
@@ -55,7 +55,7 @@ func (k *jumps) visit() {
 	k.visitGroup(g, arrivals)
 	JMP(LabelRef("next"))
 	Label("idle")
-	k.shut(g, k.constant(0))
+	k.close(g, k.constant(0))
 	Label("next")
 	INCQ(k.group)
 	CMPQ(k.group, k.args.value("Active"))
@@ -71,17 +71,17 @@ func (k *jumps) visit() {
 }
 
 func (k *jumps) visitGroup(g record, arrivals [2]tile) {
-	live := tileInArray(k.args.value("Live"), k.group)
+	allowed := tileInArray(k.args.value("Allowed"), k.group)
 	open := k.scratch(3)
-	k.assign(k.at(open), k.and(k.without(k.word(k.floor), k.load(g.value("Shut"))), k.at(live)))
+	k.assign(k.at(open), k.and(k.without(k.word(k.floor), k.load(g.value("Closed"))), k.at(allowed)))
 
 	Comment("Flood. What moves along an axis is the floor reached and the walls in mid-jump.")
 	Label("flood")
 	cells := k.and(k.or(arrivals[0], arrivals[1]), k.at(open))
 	moving, gained := [2]tile{}, tile(nil)
 	for axis, masks := range [2]record{k.across, k.down} {
-		walls := k.and(k.word(k.thin[axis]), k.at(live))
-		moving[axis] = k.orBoth(cells, k.or(k.slide(arrivals[axis], laneBytes), k.at(k.below[axis])), walls)
+		walls := k.and(k.word(k.thin[axis]), k.at(allowed))
+		moving[axis] = k.orBoth(cells, k.or(k.slide(arrivals[axis], layerBytes), k.at(k.below[axis])), walls)
 		moved := k.step(axis, k.and(moving[axis], k.word(masks.value("Forward"))), k.and(moving[axis], k.word(masks.value("Backward"))))
 		if fresh := k.without(moved, arrivals[axis]); axis == 0 {
 			gained = fresh
@@ -90,26 +90,26 @@ func (k *jumps) visitGroup(g record, arrivals [2]tile) {
 		}
 		k.assign(arrivals[axis], k.or(arrivals[axis], moved))
 	}
-	k.any(k.without(k.without(gained, cells), k.or(k.word(k.solid), k.at(g.value("Shut")))))
+	k.any(k.without(k.without(gained, cells), k.or(k.word(k.solid), k.at(g.value("Closed")))))
 	JZ(LabelRef("flooded"))
 	walked := k.walkOn(k.and(k.or(arrivals[0], arrivals[1]), k.at(open)), k.at(open))
 	k.assign(arrivals[0], k.or(arrivals[0], walked))
 	JMP(LabelRef("flood"))
 	Label("flooded")
 	for axis := range arrivals {
-		k.assign(k.at(k.below[axis]), k.slide(arrivals[axis], -7*laneBytes))
+		k.assign(k.at(k.below[axis]), k.slide(arrivals[axis], -7*layerBytes))
 	}
 
 	level := copyOf(k.args.value("Level"))
 	IMUL3Q(U32(kernel.RecordLevel(1, 0)), level, level)
 	ADDQ(k.group, level)
 	k.record(cells, level)
-	CMPQ(k.item, copyOf(U64(kernel.PerDistance)))
+	CMPQ(k.queued, copyOf(U64(kernel.PerDistance)))
 	JCC(LabelRef("elsewhere"))
 	atGoal := k.at(tileInArray(k.args.value("AtGoal"), k.group))
 	k.assign(atGoal, k.or(cells, atGoal))
 	Label("elsewhere")
-	shut := k.shut(g, cells)
+	closed := k.close(g, cells)
 
 	Comment("Move away within the tile.")
 	for axis, masks := range [2]record{k.across, k.down} {
@@ -117,7 +117,7 @@ func (k *jumps) visitGroup(g record, arrivals [2]tile) {
 		if axis == 0 {
 			forward, backward = k.without(forward, k.constant(0x80)), k.without(backward, k.constant(0x01))
 		}
-		away := k.and(k.without(k.step(axis, forward, backward), shut), k.or(k.word(k.floor), k.word(k.thin[axis])))
+		away := k.and(k.without(k.step(axis, forward, backward), closed), k.or(k.word(k.floor), k.word(k.thin[axis])))
 		k.assign(k.at(g.value(axisNames[axis])), away)
 		if axis == 0 {
 			gained = away
@@ -125,12 +125,12 @@ func (k *jumps) visitGroup(g record, arrivals [2]tile) {
 			gained = k.or(gained, away)
 		}
 	}
-	k.listIf(func() { k.any(gained) }, k.item, "NextOwn")
+	k.queueIf(func() { k.any(gained) }, k.queued, "NextOwn")
 	for axis, masks := range [2]record{k.across, k.down} {
 		k.cross(masks, func(side record, neighbour reg.GPVirtual) (test, merge func()) {
 			there := k.groupOf(neighbour)
 			over := k.apply(VPSLLVQ, k.apply(VPSRLVQ, moving[axis], k.word(side.value("Right"))), k.word(side.value("Left")))
-			arriving := k.without(k.and(over, k.word(side.value("Edge"))), k.load(there.value("Shut")))
+			arriving := k.without(k.and(over, k.word(side.value("Edge"))), k.load(there.value("Closed")))
 			known := k.at(there.value(axisNames[axis]))
 			return func() { k.any(arriving) }, func() { k.assign(known, k.or(arriving, known)) }
 		})
@@ -155,15 +155,15 @@ func (k *jumps) walkOn(cells, open tile) tile {
 	return cells
 }
 
-// shut closes the cells, and for the next level two lanes more. It returns the
-// group's new Shut.
-func (k *jumps) shut(g record, cells tile) tile {
-	own := k.or(k.or(cells, k.word(k.solid)), k.at(g.value("Shut")))
-	shut := k.or(k.or(own, k.at(k.shutBelow)), k.or(k.slide(own, laneBytes), k.slide(own, 2*laneBytes)))
-	k.assign(k.at(g.value("Shut")), shut)
-	top := k.slide(own, -7*laneBytes)
-	k.assign(k.at(k.shutBelow), k.or(top, k.slide(own, -6*laneBytes)))
-	return shut
+// close closes the cells, and for the next level two layers more. It returns the
+// group's new Closed.
+func (k *jumps) close(g record, cells tile) tile {
+	own := k.or(k.or(cells, k.word(k.solid)), k.at(g.value("Closed")))
+	closed := k.or(k.or(own, k.at(k.closedBelow)), k.or(k.slide(own, layerBytes), k.slide(own, 2*layerBytes)))
+	k.assign(k.at(g.value("Closed")), closed)
+	top := k.slide(own, -7*layerBytes)
+	k.assign(k.at(k.closedBelow), k.or(top, k.slide(own, -6*layerBytes)))
+	return closed
 }
 
 // step moves two sets of cells along an axis, one forward and one backward.
@@ -174,16 +174,16 @@ func (k *jumps) step(axis int, forward, backward tile) tile {
 
 func (k *jumps) scratch(i int) Mem { return k.spare.Offset(64 * i) }
 
-// word fills every lane with a word from memory.
+// word fills every layer with a word from memory.
 func (k *jumps) word(m Mem) tile { return k.repeat(VPBROADCASTQ, m) }
 
 func (k *jumps) groupOf(index reg.GPVirtual) record {
 	address := copyOf(index)
 	IMULQ(k.args.value("PerTile"), address)
 	ADDQ(k.group, address)
-	IMUL3Q(U32(reflect.TypeFor[kernel.Group]().Size()), address, address)
+	IMUL3Q(U32(reflect.TypeFor[kernel.LayerGroup]().Size()), address, address)
 	ADDQ(k.args.value("Groups"), address)
-	return recordAt[kernel.Group](Mem{Base: address})
+	return recordAt[kernel.LayerGroup](Mem{Base: address})
 }
 
 // tileInArray returns the memory of one element of an array of tiles.
@@ -201,7 +201,7 @@ func (k *jumps) findThinWalls() {
 	k.floor = local(floor)
 	passable := copyOf(floor)
 	for axis := range k.thin {
-		thin, stride := copyOf(k.plane("Wall")), copyOf(U32(1))
+		thin, stride := copyOf(k.bitmap("Wall")), copyOf(U32(1))
 		if axis == 1 {
 			MOVQ(k.args.value("Stride"), stride)
 		}
@@ -217,7 +217,7 @@ func (k *jumps) findThinWalls() {
 }
 
 // lookToward returns the cells of a tile whose neighbour in a direction is in a
-// plane, given the plane's own tile and the next. It overwrites both.
+// bitmap, given the bitmap's own tile and the next. It overwrites both.
 func lookToward(d direction, own, next reg.GPVirtual) reg.Register {
 	back, on, distance, span := SHRQ, SHLQ, 1, 7
 	if d == west || d == north {

@@ -16,14 +16,14 @@ import (
 type sweep struct {
 	tiles
 	args    record
-	notes   reg.Register
-	nextDue Mem            // the Note.Due of a tile that is listed for the next level
+	states  reg.Register
+	nextDue Mem            // the TileState.Due of a tile that is queued for the next level
 	heads   map[string]Mem // addresses within the queues, by name
 	tails   map[string]Mem
 
 	// The visit under way.
-	item, index  reg.GPVirtual
-	across, down record
+	queued, index reg.GPVirtual
+	across, down  record
 }
 
 var (
@@ -32,10 +32,10 @@ var (
 )
 
 // writeSweep writes a kernel that calls visit for each tile that has a cell in
-// the planes.
-func writeSweep[T any](set instructionSet, name string, planes []string, visit func(*sweep)) {
+// the bitmaps.
+func writeSweep[T any](set instructionSet, name string, bitmaps []string, visit func(*sweep)) {
 	k := &sweep{tiles: tiles{set}, args: begin[T](set, name), heads: map[string]Mem{}, tails: map[string]Mem{}}
-	k.notes = copyOf(k.args.value("Notes"))
+	k.states = copyOf(k.args.value("Tiles"))
 	due := copyOf(k.args.value("Level"))
 	ADDQ(U8(2), due)
 	k.nextDue = local(due)
@@ -48,8 +48,8 @@ func writeSweep[T any](set instructionSet, name string, planes []string, visit f
 
 	Label("visit")
 	k.takeFarthest()
-	k.noteVisit()
-	k.skipUnless(planes)
+	k.markTouched()
+	k.skipUnless(bitmaps)
 	k.findAxes()
 	visit(k)
 	Label("visited")
@@ -67,7 +67,7 @@ func writeSweep[T any](set instructionSet, name string, planes []string, visit f
 	RET()
 }
 
-// cursor returns the address of an element of a slice of items.
+// cursor returns the address of an element of a queue.
 func (k *sweep) cursor(slice string, index Mem) reg.GPVirtual {
 	address := copyOf(index)
 	SHLQ(U8(3), address)
@@ -89,52 +89,52 @@ func (k *sweep) takeFarthest() {
 	for _, queue := range queuesTaken {
 		heads = append(heads, copyOf(k.heads[queue]))
 	}
-	k.item = copyOf(Mem{Base: heads[0]})
+	k.queued = copyOf(Mem{Base: heads[0]})
 	for _, head := range heads[1:] {
-		CMPQ(k.item, Mem{Base: head})
-		CMOVQCS(Mem{Base: head}, k.item)
+		CMPQ(k.queued, Mem{Base: head})
+		CMOVQCS(Mem{Base: head}, k.queued)
 	}
-	TESTQ(k.item, k.item)
+	TESTQ(k.queued, k.queued)
 	JZ(LabelRef("done"))
 	for i, head := range heads {
 		next := GP64()
 		LEAQ(Mem{Base: head, Disp: 8}, next)
-		CMPQ(k.item, Mem{Base: head})
+		CMPQ(k.queued, Mem{Base: head})
 		CMOVQEQ(next, head)
 		MOVQ(head, k.heads[queuesTaken[i]])
 	}
-	k.index = tileOf(k.item)
+	k.index = tileOf(k.queued)
 }
 
-// tileOf returns the index in an item.
-func tileOf(item reg.GPVirtual) reg.GPVirtual { return unsigned(item.As32()) }
+// tileOf returns the index in a queued tile.
+func tileOf(queued reg.GPVirtual) reg.GPVirtual { return unsigned(queued.As32()) }
 
-func (k *sweep) note(index reg.Register) record {
-	return recordAt[kernel.Note](element(k.notes, index, 8))
+func (k *sweep) state(index reg.Register) record {
+	return recordAt[kernel.TileState](element(k.states, index, 8))
 }
 
-// plane returns the visited tile's word of "Floor" or "Wall".
-func (k *sweep) plane(name string) Mem { return element(copyOf(k.args.value(name)), k.index, 8) }
+// bitmap returns the visited tile's word of "Floor" or "Wall".
+func (k *sweep) bitmap(name string) Mem { return element(copyOf(k.args.value(name)), k.index, 8) }
 
-// noteVisit lists a tile as touched at its first visit.
-func (k *sweep) noteVisit() {
+// markTouched lists a tile as touched at its first visit.
+func (k *sweep) markTouched() {
 	count := copyOf(k.args.length("Touched"))
 	MOVL(k.index.As32(), element(copyOf(k.args.value("Touched")), count, 4))
-	CMPL(k.note(k.index).value("Latest"), U8(1))
+	CMPL(k.state(k.index).value("Latest"), U8(1))
 	ADCQ(U8(0), count)
 	MOVQ(count, k.args.length("Touched"))
 }
 
 // skipUnless ends the visit, and all later ones, if a tile has no cell in the
-// planes. That also keeps a kernel from looking past the map's border.
-func (k *sweep) skipUnless(planes []string) {
-	cells := copyOf(k.plane(planes[0]))
-	for _, name := range planes[1:] {
-		ORQ(k.plane(name), cells)
+// bitmaps. That also keeps a kernel from looking past the map's border.
+func (k *sweep) skipUnless(bitmaps []string) {
+	cells := copyOf(k.bitmap(bitmaps[0]))
+	for _, name := range bitmaps[1:] {
+		ORQ(k.bitmap(name), cells)
 	}
 	TESTQ(cells, cells)
 	JNZ(LabelRef("open"))
-	MOVL(U32(math.MaxInt32), k.note(k.index).value("Due"))
+	MOVL(U32(math.MaxInt32), k.state(k.index).value("Due"))
 	JMP(LabelRef("visited"))
 	Label("open")
 }
@@ -152,7 +152,7 @@ func (k *sweep) findAxes() {
 		ADDQ(k.args.Base, place)
 		return recordAt[kernel.Axis](Mem{Base: place, Disp: k.args.value(table).Disp})
 	}
-	column := copyOf(k.item)
+	column := copyOf(k.queued)
 	SHRQ(U8(32), column)
 	MOVWQZX(column.As16(), column)
 	k.across = axis("Columns", column, U32(kernel.GoalColumn), U32(kernel.GoalColumn+1))
@@ -162,16 +162,16 @@ func (k *sweep) findAxes() {
 // record writes a tile to the history at a level, and returns where it went.
 func (k *sweep) record(t tile, level reg.GPVirtual) Mem {
 	Comment("Record the visit.")
-	id, latest := copyOf(k.args.length("Links")), GP32()
-	link := recordAt[kernel.Link](element(copyOf(k.args.value("Links")), id, 8))
-	MOVL(level.As32(), link.value("Level"))
-	MOVL(k.note(k.index).value("Latest"), latest)
-	MOVL(latest, link.value("Earlier"))
-	MOVL(id.As32(), k.note(k.index).value("Latest"))
+	id, latest := copyOf(k.args.length("Headers")), GP32()
+	header := recordAt[kernel.Header](element(copyOf(k.args.value("Headers")), id, 8))
+	MOVL(level.As32(), header.value("Level"))
+	MOVL(k.state(k.index).value("Latest"), latest)
+	MOVL(latest, header.value("Earlier"))
+	MOVL(id.As32(), k.state(k.index).value("Latest"))
 	slot := tileIn(k.args.value("Records"), id)
 	k.assign(k.at(slot), t)
 	ADDQ(k.args.value("Recording"), id)
-	MOVQ(id, k.args.length("Links"))
+	MOVQ(id, k.args.length("Headers"))
 	return slot
 }
 
@@ -183,10 +183,10 @@ func tileIn(slice Mem, index reg.Register) Mem {
 	return Mem{Base: address}
 }
 
-// listIf appends an item to a queue of the next level, without a branch, if the
-// test clears the zero flag and the tile is not listed yet.
-func (k *sweep) listIf(test func(), item reg.GPVirtual, queue string) {
-	due, was, field := GP64(), GP32(), k.note(tileOf(item)).value("Due")
+// queueIf appends a queued tile to a queue of the next level, without a branch, if the
+// test clears the zero flag and the tile is not queued yet.
+func (k *sweep) queueIf(test func(), queued reg.GPVirtual, queue string) {
+	due, was, field := GP64(), GP32(), k.state(tileOf(queued)).value("Due")
 	XORL(due.As32(), due.As32())
 	test()
 	CMOVLNE(k.nextDue, due.As32())
@@ -194,12 +194,12 @@ func (k *sweep) listIf(test func(), item reg.GPVirtual, queue string) {
 	CMPL(was, due.As32())
 	CMOVLCS(due.As32(), was)
 	MOVL(was, field)
-	k.appendIfCarry(item, queue)
+	k.appendIfCarry(queued, queue)
 }
 
-func (k *sweep) appendIfCarry(item reg.GPVirtual, queue string) (tail reg.GPVirtual) {
+func (k *sweep) appendIfCarry(queued reg.GPVirtual, queue string) (tail reg.GPVirtual) {
 	tail, size := copyOf(k.tails[queue]), GP64()
-	MOVQ(item, Mem{Base: tail})
+	MOVQ(queued, Mem{Base: tail})
 	MOVL(U32(0), size.As32())
 	SBBQ(size, size)
 	ANDQ(U8(8), size)
@@ -215,14 +215,14 @@ type crossing func(side record, neighbour reg.GPVirtual) (test, merge func())
 // cross moves into the two neighbours along an axis.
 func (k *sweep) cross(axis record, carry crossing) {
 	neighbour := func(side record) (next reg.GPVirtual, test, merge func()) {
-		next = copyOf(k.item)
+		next = copyOf(k.queued)
 		ADDQ(side.value("Step"), next)
 		test, merge = carry(side, tileOf(next))
 		return next, test, merge
 	}
 	Comment("Move into the neighbour that is farther from the goal.")
 	next, test, merge := neighbour(axis.field("Far"))
-	k.listIf(test, next, "NextAway")
+	k.queueIf(test, next, "NextAway")
 	merge()
 
 	// This side branches. Most visits gain nothing here, and the next visit must
@@ -233,7 +233,7 @@ func (k *sweep) cross(axis record, carry crossing) {
 	test()
 	JZ(LabelRef(end))
 	merge()
-	field, due := k.note(tileOf(next)).value("Due"), copyOf(k.nextDue)
+	field, due := k.state(tileOf(next)).value("Due"), copyOf(k.nextDue)
 	appendOnce := func(queue string) reg.GPVirtual {
 		CMPL(field, due.As32())
 		MOVL(due.As32(), field)

@@ -8,7 +8,7 @@ import (
 )
 
 // A tile is 64 bytes of registers or memory: one part for AVX-512, and two for
-// AVX2. It holds a [kernel.Tile] or a [kernel.Block].
+// AVX2. It holds a [kernel.ByteTile] or a [kernel.Block].
 type tile []Op
 
 type direction int
@@ -95,7 +95,7 @@ func (v tiles) max(a tile, others ...tile) tile {
 }
 
 // pay subtracts, and stops at 0.
-func (v tiles) pay(room, price tile) tile { return v.apply(VPSUBUSB, room, price) }
+func (v tiles) pay(left, price tile) tile { return v.apply(VPSUBUSB, left, price) }
 
 // repeat fills a tile from memory, with a broadcast instruction.
 func (v tiles) repeat(broadcast func(...Op), m Mem) tile {

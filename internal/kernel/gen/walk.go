@@ -11,13 +11,13 @@ import (
 )
 
 // walk writes the kernel that [kernel.Walk] describes. It has a copy of the
-// visit for each parity, so that the offsets of the fronts are constants.
+// visit for each parity, so that the offsets of the frontiers are constants.
 type walk struct {
 	tiles
 	args           record
 	oneRow, stored Mem
 	head           reg.GPVirtual
-	lengths        [2]reg.GPVirtual // of the lists
+	lengths        [2]reg.GPVirtual // of the queues
 }
 
 const (
@@ -40,7 +40,7 @@ func writeWalk(set instructionSet, oneRow Mem) {
 	k := &walk{tiles: tiles{set}, args: begin[kernel.Walk](set, "walk"), oneRow: oneRow, stored: alignedLocal(1)}
 	k.head = copyOf(k.args.value("Head"))
 	for parity := range 2 {
-		k.lengths[parity] = copyOf(k.list(parity).Offset(8))
+		k.lengths[parity] = copyOf(k.queue(parity).Offset(8))
 	}
 	loops := [2]string{"even", "odd"}
 	TESTQ(U32(1), k.args.value("Level"))
@@ -61,7 +61,7 @@ func writeWalk(set instructionSet, oneRow Mem) {
 	Label("done")
 	MOVQ(k.head, k.args.value("Head"))
 	for parity, length := range k.lengths {
-		MOVQ(length, k.list(parity).Offset(8))
+		MOVQ(length, k.queue(parity).Offset(8))
 	}
 	VZEROUPPER()
 	RET()
@@ -69,11 +69,11 @@ func writeWalk(set instructionSet, oneRow Mem) {
 
 func (k *walk) endLevel(now int) {
 	Comment("Stop if the search is finished, or else begin the next level.")
-	CMPQ(copyOf(k.args.value("Level")), k.args.value("Most"))
+	CMPQ(copyOf(k.args.value("Level")), k.args.value("LastLevel"))
 	JEQ(LabelRef("done"))
 	TESTQ(k.lengths[now^1], k.lengths[now^1])
 	JZ(LabelRef("done"))
-	reached := blockOf(k.patch(copyOf(k.args.value("GoalPatch"))), "Reached", now)
+	reached := blockOf(k.block(copyOf(k.args.value("GoalBlock"))), "Reached", now)
 	TESTQ(copyOf(k.args.value("GoalCell")), reached.Idx(copyOf(k.args.value("GoalWord")), 8))
 	JNZ(LabelRef("done"))
 	XORL(k.head.As32(), k.head.As32())
@@ -82,37 +82,37 @@ func (k *walk) endLevel(now int) {
 }
 
 func (k *walk) visit(now int) {
-	index := unsigned(element(copyOf(k.list(now)), k.head, 4))
-	p := k.patch(index)
-	plain := newLabel("plain")
-	CMPB(p.value("Plain"), U8(0))
-	JNE(LabelRef(plain))
-	k.open(index, p)
-	Label(plain)
+	index := unsigned(element(copyOf(k.queue(now)), k.head, 4))
+	p := k.block(index)
+	ungated := newLabel("ungated")
+	CMPB(p.value("Ungated"), U8(0))
+	JNE(LabelRef(ungated))
+	k.loadBlock(index, p)
+	Label(ungated)
 	INCQ(k.head)
-	MOVB(U8(0), p.value("Listed").Offset(now))
+	MOVB(U8(0), p.value("Queued").Offset(now))
 
-	front, shut, reached := k.at(blockOf(p, "Fronts", now)), k.at(p.value("Shut")), k.at(blockOf(p, "Reached", now))
-	open := k.xor(k.constant(255), shut)
-	cells := k.flood(k.load(front[0].(Mem)), open)
-	k.assign(front, k.constant(0))
-	k.assign(shut, k.or(cells, shut))
+	frontier, closed, reached := k.at(blockOf(p, "Frontier", now)), k.at(p.value("Closed")), k.at(blockOf(p, "Reached", now))
+	open := k.xor(k.constant(255), closed)
+	cells := k.flood(k.load(frontier[0].(Mem)), open)
+	k.assign(frontier, k.constant(0))
+	k.assign(closed, k.or(cells, closed))
 	k.assign(reached, k.or(cells, reached))
 
 	Comment("Move away, without a branch.")
 	across, down := p.field("Across"), p.field("Down")
 	k.join(now^1, index, p, k.and(k.without(open, cells), k.or(k.each(VPSRLD, cells, 1), k.slide(cells, -rowBytes))))
 	beside, there := k.beside(index, SUBL, across)
-	k.join(now^1, beside, there, k.without(k.each(VPSLLD, cells, kernel.BlockColumns-1), k.load(there.value("Shut"))))
+	k.join(now^1, beside, there, k.without(k.each(VPSLLD, cells, kernel.BlockColumns-1), k.load(there.value("Closed"))))
 	beside, there = k.beside(index, SUBL, down)
-	k.join(now^1, beside, there, k.without(k.slide(cells, blockBytes-rowBytes), k.load(there.value("Shut"))))
+	k.join(now^1, beside, there, k.without(k.slide(cells, blockBytes-rowBytes), k.load(there.value("Closed"))))
 
 	// These branch. They seldom gain, and the next visit must not wait to learn that.
-	Comment("Move toward the goal, out of the patch.")
+	Comment("Move toward the goal, out of the block.")
 	crossed := newLabel("crossed")
 	column := k.apply(VPSRLVD, cells, k.repeat(VPBROADCASTD, across.value("Exit")))
 	beside, there = k.beside(index, ADDL, across)
-	arriving := k.without(k.apply(VPSLLVD, column, k.repeat(VPBROADCASTD, across.value("Entry"))), k.load(there.value("Shut")))
+	arriving := k.without(k.apply(VPSLLVD, column, k.repeat(VPBROADCASTD, across.value("Entry"))), k.load(there.value("Closed")))
 	k.any(arriving)
 	JZ(LabelRef(crossed))
 	k.joinSurely(now, beside, there, arriving)
@@ -120,7 +120,7 @@ func (k *walk) visit(now int) {
 
 	crossed = newLabel("crossed")
 	beside, there = k.beside(index, ADDL, down)
-	barred := k.repeat(VPBROADCASTD, there.value("Shut").Idx(unsigned(down.value("Entry")), rowBytes))
+	barred := k.repeat(VPBROADCASTD, there.value("Closed").Idx(unsigned(down.value("Entry")), rowBytes))
 	k.meet(cells, k.without(k.onlyRow(down.value("Exit")), barred))
 	JZ(LabelRef(crossed))
 	k.assign(k.at(k.stored), cells)
@@ -129,30 +129,30 @@ func (k *walk) visit(now int) {
 	Label(crossed)
 }
 
-// list returns the slice of one list: its address, then its length.
-func (k *walk) list(parity int) Mem { return k.args.value("Lists").Offset(24 * parity) }
+// queue returns the slice of one queue: its address, then its length.
+func (k *walk) queue(parity int) Mem { return k.args.value("Queues").Offset(24 * parity) }
 
 func blockOf(p record, name string, parity int) Mem { return p.value(name).Offset(parity * blockBytes) }
 
-func (k *walk) patch(index reg.Register) record {
+func (k *walk) block(index reg.Register) record {
 	address := GP64()
-	IMUL3Q(U32(reflect.TypeFor[kernel.Patch]().Size()), index, address)
-	ADDQ(k.args.value("Patches"), address)
-	return recordAt[kernel.Patch](Mem{Base: address})
+	IMUL3Q(U32(reflect.TypeFor[kernel.BlockState]().Size()), index, address)
+	ADDQ(k.args.value("Blocks"), address)
+	return recordAt[kernel.BlockState](Mem{Base: address})
 }
 
 // flood returns all the open cells that moves east and south reach. A round runs
 // the whole way down the columns, in doubling steps, and along the rows, as the
 // carry of a sum. Most floods need one round, or none.
-func (k *walk) flood(front, open tile) tile {
+func (k *walk) flood(frontier, open tile) tile {
 	Comment("Flood.")
 	round, end := newLabel("round"), newLabel("settled")
 	east := k.each(VPSRLD, open, 1)
 	runEast := func(cells tile) tile {
 		return k.orDiffering(cells, k.apply(VPADDD, k.and(cells, east), east), east)
 	}
-	cells := k.and(front, open)
-	k.meet(k.without(open, front), k.or(k.slide(front, rowBytes), k.each(VPSLLD, front, 1)))
+	cells := k.and(frontier, open)
+	k.meet(k.without(open, frontier), k.or(k.slide(frontier, rowBytes), k.each(VPSLLD, frontier, 1)))
 	JZ(LabelRef(end))
 	k.assign(cells, runEast(cells))
 	Label(round)
@@ -170,11 +170,11 @@ func (k *walk) flood(front, open tile) tile {
 	return cells
 }
 
-// beside returns the patch that is a crease's step on, or back.
-func (k *walk) beside(index reg.GPVirtual, step func(a, b Op), crease record) (reg.GPVirtual, record) {
+// beside returns the block that is an exit edge's Step on, or back.
+func (k *walk) beside(index reg.GPVirtual, step func(a, b Op), exitEdge record) (reg.GPVirtual, record) {
 	beside := copyOf(index)
-	step(crease.value("Step"), beside.As32())
-	return beside, k.patch(beside)
+	step(exitEdge.value("Step"), beside.As32())
+	return beside, k.block(beside)
 }
 
 func (k *walk) onlyRow(field Mem) tile {
@@ -184,7 +184,7 @@ func (k *walk) onlyRow(field Mem) tile {
 	return k.at(element(mask, row, rowBytes))
 }
 
-// join adds cells to a patch's front, and lists the patch if there are any.
+// join adds cells to a block's frontier, and queues the block if there are any.
 func (k *walk) join(parity int, index reg.GPVirtual, p record, cells tile) {
 	gained := GP32()
 	XORL(gained, gained)
@@ -199,10 +199,10 @@ func (k *walk) joinSurely(parity int, index reg.GPVirtual, p record, cells tile)
 }
 
 func (k *walk) addFront(parity int, index reg.GPVirtual, p record, cells tile, gained Op) {
-	front, listed := k.at(blockOf(p, "Fronts", parity)), p.value("Listed").Offset(parity)
-	k.assign(front, k.or(cells, front))
-	MOVL(index.As32(), element(copyOf(k.list(parity)), k.lengths[parity], 4))
-	CMPB(listed, gained)
+	frontier, queued := k.at(blockOf(p, "Frontier", parity)), p.value("Queued").Offset(parity)
+	k.assign(frontier, k.or(cells, frontier))
+	MOVL(index.As32(), element(copyOf(k.queue(parity)), k.lengths[parity], 4))
+	CMPB(queued, gained)
 	ADCQ(U8(0), k.lengths[parity])
-	ORB(gained, listed)
+	ORB(gained, queued)
 }

@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"image"
+	"slices"
+
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// An Answer is the routes that a search found, and the memory for their steps.
+type Answer struct {
+	Routes []model.Route
+	steps  []model.Step
+}
+
+// Reset empties the answer, and keeps its memory.
+func (a *Answer) Reset() { a.Routes, a.steps = a.Routes[:0], a.steps[:0] }
+
+// Add appends a route, and returns its steps for the caller to fill. With a count
+// of 0 they are nil.
+func (a *Answer) Add(length float64, spent int64, stepCount int) []model.Step {
+	var steps []model.Step
+	if stepCount > 0 {
+		if cap(a.steps)-len(a.steps) < stepCount {
+			// The earlier routes keep the old memory, so nothing is copied.
+			a.steps = make([]model.Step, len(a.steps), 2*len(a.steps)+stepCount+cap(a.steps)/2)
+		}
+		end := len(a.steps) + stepCount
+		steps, a.steps = a.steps[len(a.steps):end:end], a.steps[:end]
+	}
+	a.Routes = append(a.Routes, model.Route{Length: length, Spent: spent, Steps: steps})
+	return steps
+}
+
+// BeginWalk lends an empty answer's memory to a walk whose number of steps is not
+// known yet. The caller appends to the result, which holds p.
+func (a *Answer) BeginWalk(p image.Point) []model.Step {
+	return append(a.steps[:0], model.Step{At: p, Action: model.Walk})
+}
+
+// AddWalk adds that walk. It is reversed if it was traced from its end.
+func (a *Answer) AddWalk(length float64, steps []model.Step, reversed bool) {
+	if reversed {
+		slices.Reverse(steps)
+	}
+	steps[0].Action, a.steps = model.Start, steps[:0]
+	a.Add(length, 0, len(steps))
+}
+
+// AddFromField adds the route to a cell that a field from the start has reached,
+// with its turns taken out.
+func (a *Answer) AddFromField(p *Problem, field Field, end image.Point) {
+	if !p.Steps {
+		if totals, err := field.Totals(end, p.Budget); err == nil {
+			a.Add(p.World.Float(totals.Length), totals.Spent, 0)
+		}
+	} else if field.AddRoute(end, p.Budget, a) == nil {
+		p.World.Straighten(p.Features, a.Routes[0].Steps)
+	}
+}
+
+// StepCount returns the count to give [Answer.Add] for a route of so many moves.
+func (p *Problem) StepCount(moves int) int {
+	if !p.Steps {
+		return 0
+	}
+	return moves + 1
+}
+
+// ReserveSteps counts the steps of one more point of a curve as work and as
+// memory, because a long curve of long routes can outweigh its search.
+func ReserveSteps(r *run.Run, count int) {
+	r.Worked(count / 8)
+	r.Reserve(int64(count) * run.SizeOf[model.Step]())
+}

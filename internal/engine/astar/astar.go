@@ -1,0 +1,113 @@
+// Package astar is A* with one record for each cell. It serves the problems in
+// which nothing can be spent and no faster engine applies: terrain, several goals
+// and fields, in eight directions or with costs that are not small whole numbers.
+//
+// Its queue is a calendar queue, which is in order only from bucket to bucket. So a
+// cell may improve after it was expanded, and is then expanded again; and the
+// search goes on to the end of the bucket in which it first meets a goal. The
+// estimate is never too high, so no route through a later bucket can be shorter.
+package astar
+
+import (
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/queue"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// Spec describes the engine.
+var Spec = &engine.Spec{
+	Name:     "astar",
+	Handles:  model.Diagonals | model.Costs | model.SeveralGoals | model.LengthLimit,
+	New:      func() engine.Engine { return new(search) },
+	NewField: func() engine.Field { return new(field) },
+}
+
+type search struct {
+	own    field // the records of a query
+	queue  queue.Calendar
+	plan   engine.Plan
+	onward model.Onward
+	moves  [8]model.Move
+	// A field's routes are not straightened afterwards, so among tied moves it takes
+	// the one that does not turn.
+	prefersStraight bool
+}
+
+func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) { s.run(r, p, into.(*field)) }
+
+func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	if goal := s.run(r, p, &s.own); goal >= 0 {
+		answer.AddFromField(p, &s.own, p.World.PointOf(int(goal)))
+	}
+	return true
+}
+
+// run returns the cell of the nearest goal, or -1.
+func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
+	plan := &s.plan
+	plan.Make(r, p)
+	s.onward, s.prefersStraight = model.OnwardFor(p.Features), p.Extent != engine.OneQuery
+	f.world, f.backward = p.World, plan.Backward
+	f.cells.Reset(r, p.World.Cells(), record{length: model.Endless})
+	first := plan.Estimate.From(plan.Roots[0]) // a query has one root, and a field no estimate
+	s.queue.Reset(r, first, p.World.ShortestMove())
+	for _, root := range plan.Roots {
+		cell := int32(p.World.CellOf(root))
+		*f.cells.Write(r, cell) = record{}
+		s.queue.Push(r, first, cell)
+	}
+	goal = -1
+	for cell := s.queue.Pop(r); cell >= 0; cell = s.queue.Pop(r) {
+		here := f.cells.Read(cell)
+		if here.closed {
+			continue
+		}
+		here.closed = true
+		r.Worked(1)
+		if !plan.StopsAt(int(cell)) {
+			s.expand(r, f, cell, here)
+		} else if !plan.Limit.Less(here.length) {
+			goal, plan.Limit = cell, here.length.Minus(model.LengthOf(1))
+			s.queue.FinishBucket()
+		}
+	}
+	return goal
+}
+
+// expand first sifts out the moves that gain nothing, without a branch, and then
+// queues the cells that the others lead to.
+func (s *search) expand(r *run.Run, f *field, cell int32, here *record) {
+	var moves []model.Move
+	if p := f.world.PointOf(int(cell)); f.backward {
+		moves = f.world.Predecessors(s.moves[:0], p, 0)
+	} else {
+		moves = f.world.Successors(s.moves[:0], p, s.onward.After(here.way), 0)
+	}
+	gaining, winsTies := 0, here.way
+	if !s.prefersStraight {
+		winsTies = model.Way{}
+	}
+	for _, m := range moves {
+		m.Length = m.Length.Plus(here.length)
+		moves[gaining] = m
+		gaining += m.Length.Below(f.cells.Read(m.Cell).length.Plus(model.LengthOf(uint64(bit.If(m.Way == winsTies)))))
+	}
+	for _, m := range moves[:gaining] {
+		bound := m.Length.Plus(s.plan.Estimate.From(f.world.PointOf(int(m.Cell))))
+		if s.plan.Limit.Less(bound) {
+			continue
+		}
+		there := f.cells.Write(r, m.Cell)
+		switch there.way = m.Way; {
+		case there.length == m.Length:
+			continue
+		case there.closed:
+			s.queue.PushAgain(r, bound, m.Cell)
+		default:
+			s.queue.Push(r, bound, m.Cell)
+		}
+		there.length, there.closed = m.Length, false
+	}
+}

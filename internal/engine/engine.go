@@ -1,0 +1,66 @@
+package engine
+
+import (
+	"errors"
+	"image"
+
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// ErrNoRoute means that no route exists within the budget and the length.
+var ErrNoRoute = errors.New("no route")
+
+// A Spec says which problems an engine takes, and makes one.
+type Spec struct {
+	Name string
+	// A problem must have all the features that the engine needs, and none beyond
+	// those and the ones that it handles.
+	Needs, Handles model.Features
+	// Fits, unless it is nil, adds the limits that are not features: the question,
+	// the map's size, the instruction set.
+	Fits func(r *run.Run, p *Problem) bool
+	// NoticesSealedEnds says that the engine needs no probe from the goal.
+	NoticesSealedEnds bool
+
+	New func() Engine
+	// NewField is nil unless the engine is a [Filler].
+	NewField func() Field
+}
+
+// Accepts reports whether the engine may be given a problem.
+func (s *Spec) Accepts(r *run.Run, p *Problem) bool {
+	return p.Features.Has(s.Needs) && p.Features.Within(s.Needs|s.Handles) &&
+		(p.Extent == OneQuery || s.NewField != nil) && (s.Fits == nil || s.Fits(r, p))
+}
+
+// An Engine solves one problem at a time. All of its problems are on maps of one size.
+type Engine interface {
+	// Solve adds the routes that the question asks for, least spent first, or none if
+	// there is no route. For Reachable any one route will do, with any totals. The
+	// start is never a goal.
+	//
+	// It returns false if it gives up, having added nothing. The next engine is then tried.
+	Solve(r *run.Run, p *Problem, answer *Answer) bool
+}
+
+// A Filler is an engine that also makes fields.
+type Filler interface {
+	// Fill overwrites a field that the engine's own Spec made.
+	Fill(r *run.Run, p *Problem, field Field)
+}
+
+// A Field answers for each cell from a finished search, for a unit with so much
+// budget left. It must not refer to the engine, whose scratch it would keep alive.
+type Field interface {
+	Totals(p image.Point, budget int64) (model.Totals, error)
+	// AddRoute adds the route for p to an empty answer.
+	AddRoute(p image.Point, budget int64, answer *Answer) error
+	// Next returns the step after p, and its price, in a field to the goals.
+	Next(p image.Point, budget int64) (model.Step, int64, error)
+	// Touched lists, by number from 0, all the cells that have a route. It lists
+	// others too, some of them outside the map.
+	Touched(i int) (p image.Point, more bool)
+	// Bytes returns how much of the Run's memory the field has taken.
+	Bytes() int64
+}

@@ -1,0 +1,95 @@
+package hadlock
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// AddRoute adds the route that the search found, which is known to spend so much,
+// and returns its steps. Every move is named a walk.
+func (s *Search) AddRoute(r *run.Run, p *engine.Problem, spent int64, answer *engine.Answer) []model.Step {
+	moves := model.Manhattan(s.start, s.walk.Fold.Goal) + 2*s.detours
+	steps := answer.Add(float64(moves), spent, p.StepCount(moves))
+	if p.Steps {
+		s.trace(r, steps)
+	}
+	return steps
+}
+
+// trace fills in the route from the goal back. It keeps straight on wherever it can.
+//
+// A neighbour q comes before a cell if it is in the same level and its move leads
+// toward the goal, or in the level below and its move is a detour. The kernel keeps
+// only the parity of each cell's level. That is enough where the move can be made
+// both ways, since q is then exactly one move nearer the start or one move farther,
+// and the two cases differ by one level. A one-way move needs the history.
+func (s *Search) trace(r *run.Run, steps []model.Step) {
+	w := &s.walk
+	fold, restricted := w.Fold, s.restriction != nil
+	p, level, d := fold.Goal, s.detours, model.East
+	for i, tried := len(steps)-1, 0; i > 0; {
+		q := p.Sub(model.Headings[d&3])
+		levelBefore := level - bit.If(IsDetour(q, fold.Goal, d))
+		index, word, cell := fold.Locate(fold.Folded(q, false, false))
+		block := &w.Blocks[index]
+		if !block.Loaded || block.Reached[levelBefore&1][word]&cell == 0 || restricted && !s.leftAt(r, q, levelBefore, d) {
+			d, tried = d^[...]model.Direction{2, 1, 2}[tried], tried+1 // one side, the other, then the opposite direction
+			continue
+		}
+		steps[i] = model.Step{At: p, Action: model.Walk}
+		p, i, tried = q, i-1, 0
+		if levelBefore == level && !restricted {
+			for range runBehind(&block.Reached[level&1], word, cell, d >= model.South) {
+				steps[i], p, i = model.Step{At: p, Action: model.Walk}, p.Sub(model.Headings[d&3]), i-1
+			}
+		}
+		level = levelBefore
+	}
+	steps[0] = model.Step{At: p, Action: model.Start}
+}
+
+// runBehind counts the cells of a block that lie in an unbroken line west of one, or
+// north of it. The block is mirrored, so moves toward the goal led along that line.
+func runBehind(cells *kernel.Block, word int, cell uint64, vertical bool) (length int) {
+	at := bits.TrailingZeros64(cell)
+	x, y := at%kernel.BlockColumns, 2*word+at/kernel.BlockColumns
+	if !vertical {
+		return min(bits.LeadingZeros64(^(cells[word&7] << (63 - at) << 1)), x)
+	}
+	for y--; y >= 0 && cells[y>>1&7]>>(y&1*kernel.BlockColumns+x)&1 != 0; y-- {
+		length++
+	}
+	return length
+}
+
+// leftAt reports whether a restricted search, having reached q at a level of the
+// right parity, could leave it in direction d at exactly this level.
+func (s *Search) leftAt(r *run.Run, q image.Point, level int, d model.Direction) bool {
+	fold, p := &s.walk.Fold, q.Add(model.Headings[d&3])
+	if (fold.Grid.IsFloor(q) || q == s.start) && fold.Grid.IsFloor(p) {
+		return true
+	}
+	// On a cut, the gate is in the half that holds both cells of the move.
+	mirroredAcross, mirroredDown := max(p.X, q.X) > fold.Goal.X, max(p.Y, q.Y) > fold.Goal.Y
+	if mirroredAcross && d < model.South || mirroredDown && d >= model.South {
+		d = model.Opposite(d)
+	}
+	block, word, cell := fold.Locate(fold.Folded(q, mirroredAcross, mirroredDown))
+	number := s.walk.Blocks[block].Gates
+	gates := &s.gates[number]
+	if level < 0 || number == 0 || [4]uint64{gates.East[word], gates.West[word], gates.South[word], gates.North[word]}[d&3]&cell == 0 {
+		return false
+	}
+	for id := s.history.At(r, int(number), level, 1); id != 0; id = s.history.Before(id) {
+		if s.history.Records[id][word]&cell != 0 {
+			return true
+		}
+	}
+	return false
+}

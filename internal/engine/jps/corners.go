@@ -1,0 +1,87 @@
+package jps
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// expandCuttingCorners serves the rules that let a diagonal pass an obstacle. A
+// jump point then lies beside the obstacle's last cell, not past it, and a
+// diagonal move can have one too.
+func (s *search) expandCuttingCorners(r *run.Run, id int32) {
+	node := s.nodes[id]
+	p := node.at()
+	legal, forced := s.turnsAt(p, node.via)
+	if node.parent != 0 {
+		legal &= forced | onward[node.via]
+	}
+	for ; legal != 0; legal &= legal - 1 {
+		if d := model.Direction(bits.TrailingZeros8(legal)); d < model.SouthEast {
+			s.straightCuttingCorners(r, id, p, node.units, d)
+		} else {
+			s.diagonalCuttingCorners(r, id, p, node.units, d)
+		}
+	}
+}
+
+func (s *search) straightCuttingCorners(r *run.Run, id int32, p image.Point, units int64, d model.Direction) {
+	line := &s.lines[d]
+	if moves, found := s.scanCuttingCorners(line, line.Position(p)); found {
+		s.offer(r, id, p.Add(model.Headings[d].Mul(moves)), units+int64(moves)*model.StraightUnits, d)
+	}
+}
+
+func (s *search) diagonalCuttingCorners(r *run.Run, id int32, p image.Point, units int64, d model.Direction) {
+	for cells := 0; ; cells++ {
+		p, units = p.Add(model.Headings[d]), units+model.DiagonalUnits
+		legal, forced := s.turnsAt(p, d)
+		if p == s.goal || legal&forced != 0 || cells == longestRun {
+			s.offer(r, id, p, units, d)
+			return
+		}
+		for _, part := range diagonalParts[d-model.SouthEast] {
+			s.straightCuttingCorners(r, id, p, units, part)
+		}
+		if r.Worked(1); legal>>d&1 == 0 {
+			return
+		}
+	}
+}
+
+// turnsAt returns the legal moves from p, and the directions of its forced
+// neighbours for a route that arrives by via.
+func (s *search) turnsAt(p image.Point, via model.Direction) (legal, forced model.Directions) {
+	floor, legal := s.world.Neighbours(p)
+	for _, forces := range forcedTurns[via] {
+		forced |= ^floor >> forces.obstacle & 1 << forces.turn
+	}
+	return legal, forced
+}
+
+// A forcedTurn must be tried if the neighbour in the direction obstacle is not floor.
+type forcedTurn struct{ obstacle, turn model.Direction }
+
+// For each direction of arrival, onward gives the moves that carry on, and
+// forcedTurns the two that an obstacle can force.
+var onward, forcedTurns = turnTables()
+
+func turnTables() (onward [8]uint8, forced [8][2]forcedTurn) {
+	for via, heading := range model.Headings {
+		onward[via] = 1 << via
+		if model.Direction(via) < model.SouthEast {
+			left := image.Pt(heading.Y, -heading.X)
+			for i, side := range [2]image.Point{left, left.Mul(-1)} {
+				forced[via][i] = forcedTurn{model.DirectionOf(side), model.DirectionOf(side.Add(heading))}
+			}
+			continue
+		}
+		for i, part := range diagonalParts[model.Direction(via)-model.SouthEast] {
+			onward[via] |= 1 << part
+			forced[via][i] = forcedTurn{model.Opposite(part), model.DirectionOf(heading.Sub(model.Headings[part].Mul(2)))}
+		}
+	}
+	return onward, forced
+}

@@ -1,0 +1,169 @@
+// Package jps is jump point search (Harabor and Grastien, 2011 and 2014). It serves
+// eight directions when nothing can be spent, all costs are 1 and there is one
+// goal. Its jumps are skips over open ground, and have nothing to do with jumping walls.
+//
+// Among routes of equal length, one makes each diagonal move as early as it can.
+// That route turns only where an obstacle hides a neighbour from the cells behind,
+// which makes it a forced neighbour. A cell that has one is a jump point, and the
+// engine is A* over those alone. It finds them by scanning lines of bits, and
+// between two of them a route runs diagonally and then straight.
+//
+// The queue is in order only from bucket to bucket. So a jump point that improves
+// after it was expanded is queued again, and the search finishes the goal's bucket.
+package jps
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/queue"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// Spec describes the engine.
+var Spec = &engine.Spec{
+	Name:    "jps",
+	Needs:   model.Diagonals,
+	Handles: model.LengthLimit,
+	New:     func() engine.Engine { return new(search) },
+}
+
+type search struct {
+	pointTable
+	scanner
+	queue queue.Calendar
+
+	world *model.World
+	goal  image.Point
+	limit int64 // the greatest length that counts
+}
+
+// A scan stops after about so many cells, and a diagonal run after so many moves.
+// The cell where it stops is queued like a jump point. Otherwise a short route on
+// open ground would cost a scan of the whole map.
+const (
+	longestScan = 224
+	longestRun  = 16
+)
+
+// octile returns the length from a to b on open ground, which is the estimate.
+func octile(a, b image.Point) int64 {
+	dx, dy := model.Apart(a, b)
+	return int64(max(dx, dy))*model.StraightUnits + int64(min(dx, dy))*(model.DiagonalUnits-model.StraightUnits)
+}
+
+func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	s.world, s.goal, s.limit = p.World, p.Goals[0], int64(p.Limit().AtMost(math.MaxInt64/2))
+	s.begin(p.World.Grid.Lines(), s.goal)
+	s.reset(r)
+	s.queue.Reset(r, model.LengthOf(uint64(octile(p.From, s.goal))), p.World.ShortestMove())
+	s.offer(r, 0, p.From, 0, model.East)
+	var goal int32
+	for id := s.queue.Pop(r); id >= 0; id = s.queue.Pop(r) {
+		node := &s.nodes[id]
+		if node.closed {
+			continue
+		}
+		node.closed = true
+		r.Worked(4)
+		switch {
+		case node.at() == s.goal:
+			goal, s.limit = id, node.units-1
+			s.queue.FinishBucket()
+		case goal != 0 && node.units+octile(node.at(), s.goal) > s.limit: // it cannot beat the route found
+		case s.world.Rules.Moves == model.Eight:
+			s.expand(r, id)
+		default:
+			s.expandCuttingCorners(r, id)
+		}
+	}
+	if goal != 0 {
+		s.addRoute(p, goal, answer)
+	}
+	return true
+}
+
+// offer queues a jump point, unless it is known at this length or less.
+func (s *search) offer(r *run.Run, parent int32, p image.Point, units int64, via model.Direction) {
+	slot := s.slot(p)
+	id, bound := *slot, units+octile(p, s.goal)
+	if s.nodes[id].units <= units || bound > s.limit {
+		return
+	}
+	if id == 0 {
+		id = s.add(r, slot, p)
+	}
+	node := &s.nodes[id]
+	if node.closed {
+		s.queue.PushAgain(r, model.LengthOf(uint64(bound)), id)
+	} else {
+		s.queue.Push(r, model.LengthOf(uint64(bound)), id)
+	}
+	node.units, node.parent, node.via, node.closed = units, parent, via, false
+}
+
+// expand serves the rule that no corner is cut. A diagonal move then has no forced
+// neighbours, and a straight one has them just past an obstacle on one side or both.
+func (s *search) expand(r *run.Run, id int32) {
+	node := &s.nodes[id]
+	p, units, via := node.at(), node.units, node.via
+	s.count = 0
+	switch {
+	case node.parent == 0: // the start
+		for d := range model.Direction(4) {
+			s.straight(p, d)
+			s.diagonalRun(p, diagonalParts[d][0], diagonalParts[d][1], s.goal)
+		}
+	case via >= model.SouthEast: // a run that was cut short
+		s.diagonalRun(p, diagonalParts[via&3][0], diagonalParts[via&3][1], s.goal)
+	default:
+		firstSide := ^via & 2 // South beside a row, and East beside a column
+		for sides := s.openings(p, via); sides != 0; sides &= sides - 1 {
+			side := firstSide + model.Direction(bits.TrailingZeros(sides))
+			s.straight(p, side)
+			s.diagonalRun(p, via, side, s.goal)
+		}
+		s.straight(p, via)
+	}
+	for _, next := range s.successors[:s.count] {
+		corner, straights := p.Add(model.Headings[next.diagonal&7].Mul(int(next.diagonals))), int(next.straights)
+		if straights == needsScan {
+			var found bool
+			l := &s.lines[next.via&3]
+			if straights, found = s.scan(l, l.Position(corner)); !found {
+				continue
+			}
+		}
+		longer := units + int64(next.diagonals)*model.DiagonalUnits + int64(straights)*model.StraightUnits
+		s.offer(r, id, corner.Add(model.Headings[next.via&7].Mul(straights)), longer, next.via)
+	}
+}
+
+// diagonalParts gives the straight directions that make up each diagonal one.
+var diagonalParts = [4][2]model.Direction{{model.East, model.South}, {model.West, model.North}, {model.West, model.South}, {model.East, model.North}}
+
+// addRoute fills in the cells between each jump point and its parent.
+func (s *search) addRoute(p *engine.Problem, goal int32, answer *engine.Answer) {
+	moves := 0
+	for n := &s.nodes[goal]; p.Steps && n.parent != 0; n = &s.nodes[n.parent] {
+		dx, dy := model.Apart(n.at(), s.nodes[n.parent].at())
+		moves += max(dx, dy)
+	}
+	steps := answer.Add(s.world.Float(model.LengthOf(uint64(s.nodes[goal].units))), 0, p.StepCount(moves))
+	if !p.Steps {
+		return
+	}
+	for n := &s.nodes[goal]; n.parent != 0; n = &s.nodes[n.parent] {
+		from := s.nodes[n.parent].at()
+		heading := model.Toward(from, n.at())
+		dx, dy := model.Apart(from, n.at())
+		moves -= max(dx, dy)
+		for i := 1; i <= max(dx, dy); i++ {
+			steps[moves+i] = model.Step{At: from.Add(image.Pt(heading.X*min(i, dx), heading.Y*min(i, dy))), Action: model.Walk}
+		}
+	}
+	steps[0] = model.Step{At: p.From, Action: model.Start}
+}

@@ -1,0 +1,92 @@
+package pareto
+
+import (
+	"math"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A field is the labels of one search.
+type field struct {
+	world    *model.World
+	labels   run.Arena[label]
+	cells    run.Pages[cell]
+	keep     keeping
+	backward bool
+	cheapest bool // it answers with a cell's cheapest label, and not its shortest
+}
+
+// keeping says which of a cell's labels a search needs.
+type keeping uint8
+
+const (
+	keepCurve    keeping = iota // all that no other dominates
+	keepShortest                // because the budget cannot run out
+	keepCheapest                // because length has no limit; labels then leave the queue in order of spent
+)
+
+// none is the index of no label.
+const none int32 = 0
+
+type label struct {
+	length  model.Length
+	spent   int64
+	cell    int32
+	parent  int32     // the label that this one extends
+	earlier int32     // once it is settled, the one settled before it at its cell
+	way     model.Way // of the move between it and its parent
+}
+
+type cell struct {
+	settled      int32  // the latest label settled here
+	settledSpent uint64 // by that label; more than any budget if there is none
+	// Of the labels queued here, the best for the search's order and the latest
+	// other one. They turn most dominated labels away before those reach the queue.
+	best, latest model.Totals
+}
+
+var (
+	noTotals  = model.Totals{Length: model.Endless, Spent: math.MaxInt64}
+	blankCell = cell{none, math.MaxUint64, noTotals, noTotals}
+)
+
+func (f *field) reset(r *run.Run, p *engine.Problem) {
+	f.world, f.backward, f.cheapest = p.World, p.Extent == engine.FieldToGoals, p.Question == engine.Cheapest
+	switch q := p.Question; {
+	case (q == engine.Cheapest || q == engine.Reachable) && p.MaxLength == 0:
+		f.keep = keepCheapest
+	case (q == engine.Shortest || q == engine.Reachable) && !p.EveryBudget && p.World.CannotRunOut(p.Features, p.Budget):
+		f.keep = keepShortest
+	default:
+		f.keep = keepCurve
+	}
+	f.cells.Reset(r, p.World.Cells(), blankCell)
+	f.labels.Reset()
+	f.labels.Add(r) // takes the index none
+}
+
+// dominates returns 1 if a label that the cell knows of is as good on both counts.
+func (c *cell) dominates(length model.Length, spent int64) int {
+	return bit.If(uint64(spent) >= c.settledSpent) |
+		bit.If(spent >= c.best.Spent)&^length.Below(c.best.Length) |
+		bit.If(spent >= c.latest.Spent)&^length.Below(c.latest.Length)
+}
+
+// outclassed reports whether the search keeps one label for each cell, and this
+// cell has a better one.
+func (f *field) outclassed(c *cell, length model.Length, spent int64) bool {
+	if f.keep == keepCurve {
+		return false
+	}
+	return f.worseThanBest(c, length, spent)
+}
+
+func (f *field) worseThanBest(c *cell, length model.Length, spent int64) bool {
+	if f.keep == keepCheapest {
+		return c.best.Spent < spent
+	}
+	return f.world.Shorter(c.best.Length, length)
+}

@@ -1,0 +1,190 @@
+// Package pareto is the general engine: bi-objective A* (Hernández and others,
+// 2020). It takes its moves from package model and assumes nothing about them, so
+// it answers every question under every rule, and is chosen when no other applies.
+//
+// A label is one route to a cell. It dominates another there if it is no longer
+// and has spent no more. Labels leave the queue in order of length plus estimate,
+// and then of spent, so those of one cell leave shortest first. One is settled,
+// and expanded, only if it has spent less than the cell's last settled label:
+// otherwise that one dominates it. So the labels settled at the goals are the
+// trade-off curve.
+//
+// Where only one end of the curve is wanted, and the other count has no limit, a
+// cell needs only the label that is best for that end. See [keeping].
+package pareto
+
+import (
+	"errors"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/queue"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// Spec takes every problem, including those with features that do not exist yet.
+var Spec = &engine.Spec{
+	Name:     "pareto",
+	Handles:  ^model.Features(0),
+	New:      func() engine.Engine { return new(search) },
+	NewField: func() engine.Field { return new(field) },
+}
+
+var errOverflow = errors.New("a route would spend more than a 64-bit number holds; lower the prices or set a budget")
+
+type search struct {
+	own   field // the labels of a query
+	queue queue.Ties
+	plan  engine.Plan
+	moves []model.Move
+
+	// The search under way.
+	field      *field
+	onward     model.Onward
+	budget     int64 // falls once a goal is reached, since only cheaper routes then matter
+	overflowed bool  // a move was dropped because its sum passed 64 bits
+	workEach   int   // for an expansion
+}
+
+func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) {
+	s.begin(r, p, into.(*field))
+	defer func() { s.field = nil }() // it is the caller's, and may be dropped
+	if s.nextGoal(r); s.overflowed {
+		run.Abort(errOverflow)
+	}
+}
+
+func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	s.begin(r, p, &s.own)
+	labels, best := &s.own.labels, none
+	for id := s.nextGoal(r); id != none; id = s.nextGoal(r) {
+		arrival := labels.At(id)
+		// An arrival that only rounding made longer takes the place of the one before.
+		if p.Question == engine.Tradeoffs && best != none && p.World.Shorter(labels.At(best).length, arrival.length) {
+			s.addRoute(r, p, best, answer)
+		}
+		best, s.budget = id, arrival.spent-1
+		if s.budget < 0 || s.own.keep == keepCheapest || p.Question == engine.Reachable {
+			break
+		}
+		if p.Question == engine.Shortest { // go on only among the lengths that tie with this one
+			lastTie := p.World.LastTie(arrival.length)
+			if lastTie == arrival.length {
+				break
+			}
+			if lastTie.Less(s.plan.Limit) {
+				s.plan.Limit = lastTie
+			}
+		}
+	}
+	// A dropped move may have led to the only route, or to a shorter one.
+	if s.overflowed && (best == none || p.Question == engine.Shortest || p.Question == engine.Tradeoffs) {
+		run.Abort(errOverflow)
+	}
+	if best != none {
+		s.addRoute(r, p, best, answer)
+	}
+	slices.Reverse(answer.Routes)
+	return true
+}
+
+func (s *search) addRoute(r *run.Run, p *engine.Problem, id int32, answer *engine.Answer) {
+	count := 0
+	if p.Steps {
+		count = s.own.stepCount(id)
+	}
+	engine.ReserveSteps(r, count)
+	p.World.Straighten(p.Features, s.own.trace(id, count, answer))
+}
+
+func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
+	s.plan.Make(r, p)
+	s.queue.Reset(r)
+	f.reset(r, p)
+	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(s.plan.Backward))
+	s.onward, s.budget, s.overflowed = model.OnwardFor(p.Features), p.Budget, false
+	s.workEach = 1 + p.World.MostMoves(true)/64 // long jumps look at many cells
+	for _, root := range s.plan.Roots {
+		s.offer(r, f, none, &model.Move{Cell: int32(p.World.CellOf(root))})
+	}
+	s.field = f
+}
+
+// nextGoal searches on until a label is settled at a goal, and returns it, or none.
+func (s *search) nextGoal(r *run.Run) int32 {
+	for f := s.field; !s.queue.Empty(); {
+		first := s.queue.Pop()
+		if f.keep != keepCheapest && s.plan.Limit.Less(model.FromWords(first.High, first.Middle)) {
+			return none
+		}
+		r.Worked(s.workEach)
+		l := f.labels.At(first.ID)
+		c := f.cells.Read(l.cell)
+		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.outclassed(c, l.length, l.spent) {
+			continue
+		}
+		l.earlier, c.settled, c.settledSpent = c.settled, first.ID, uint64(l.spent)
+		if s.plan.StopsAt(int(l.cell)) {
+			return first.ID
+		}
+		s.expand(r, f, first.ID, l)
+	}
+	return none
+}
+
+// expand offers the label's route with each further move. Most of those are
+// dominated, so it first sifts them out, without a branch.
+func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
+	left := uint64(s.budget - l.spent)
+	moves, kept := s.movesAt(f.world, f.world.PointOf(int(l.cell)), l.way, left), 0
+	for i := range moves {
+		m := moves[i]
+		if m.Price > left {
+			s.overflowed = s.overflowed || s.budget == model.Unlimited
+			continue
+		}
+		m.Length, m.Price = m.Length.Plus(l.length), m.Price+uint64(l.spent)
+		moves[kept] = m
+		kept += 1 - f.cells.Read(m.Cell).dominates(m.Length, int64(m.Price))
+	}
+	for i := range moves[:kept] {
+		s.offer(r, f, id, &moves[i])
+	}
+}
+
+func (s *search) movesAt(w *model.World, p image.Point, came model.Way, left uint64) []model.Move {
+	if s.budget == model.Unlimited {
+		left = math.MaxUint64 // list even what cannot be paid for, to notice an overflow
+	}
+	if s.plan.Backward {
+		return w.Predecessors(s.moves[:0], p, left)
+	}
+	return w.Successors(s.moves[:0], p, s.onward.After(came), left)
+}
+
+// offer queues a label. The move's length and price are those of the whole route.
+func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
+	totals := model.Totals{Length: m.Length, Spent: int64(m.Price)}
+	bound := m.Length.Plus(s.plan.Estimate.From(f.world.PointOf(int(m.Cell))))
+	if s.plan.Limit.Less(bound) || f.outclassed(f.cells.Read(m.Cell), totals.Length, totals.Spent) {
+		return
+	}
+	c := f.cells.Write(r, m.Cell)
+	if (1-c.best.Length.Below(totals.Length))|bit.If(f.keep == keepCheapest) != 0 {
+		c.latest, c.best = c.best, totals
+	} else {
+		c.latest = totals
+	}
+	id, l := f.labels.Add(r)
+	l.length, l.spent, l.cell, l.parent, l.way = totals.Length, totals.Spent, m.Cell, parent, m.Way
+	high, low := bound.Words()
+	entry := queue.Entry{High: high, Middle: low, Low: m.Price, ID: id}
+	if f.keep == keepCheapest {
+		entry = queue.Entry{High: m.Price, Middle: high, Low: low, ID: id}
+	}
+	s.queue.Push(r, entry)
+}

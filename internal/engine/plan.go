@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"image"
+	"slices"
+
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A Plan says where a search that goes cell by cell begins and ends. It lets one
+// loop serve a query and both kinds of field.
+type Plan struct {
+	Roots    []image.Point  // where it begins, at length 0
+	Backward bool           // it follows moves in reverse
+	Estimate model.Estimate // 0 for a field
+	Limit    model.Length   // the greatest length that counts
+	Goals    model.Box      // round the goals of a query
+
+	start     [1]image.Point
+	goalCells []int // sorted; empty for a field
+}
+
+// Make sets the plan for a problem.
+func (plan *Plan) Make(r *run.Run, p *Problem) {
+	*plan = Plan{Backward: p.Extent == FieldToGoals, Limit: p.Limit(), start: [1]image.Point{p.From}, goalCells: plan.goalCells[:0]}
+	if plan.Roots = plan.start[:]; plan.Backward {
+		plan.Roots = p.Goals
+	}
+	if p.Extent != OneQuery {
+		return
+	}
+	plan.Goals = model.BoxOf(p.Goals)
+	plan.Estimate = p.World.Estimate(p.Features, plan.Goals)
+	for _, goal := range p.Goals {
+		plan.goalCells = run.Push(r, plan.goalCells, p.World.CellOf(goal))
+	}
+	slices.Sort(plan.goalCells)
+}
+
+// StopsAt reports whether a cell, given by its number, is a goal of a query.
+func (plan *Plan) StopsAt(cell int) bool {
+	goals := plan.goalCells
+	return len(goals) > 0 && cell >= goals[0] && cell <= goals[len(goals)-1] && plan.isGoal(cell)
+}
+
+func (plan *Plan) isGoal(cell int) bool {
+	_, found := slices.BinarySearch(plan.goalCells, cell)
+	return found
+}

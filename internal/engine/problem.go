@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"image"
+	"math"
+
+	"github.com/sapper/sapper/internal/model"
+)
+
+// A Question is a part of the trade-off curve, or whether there is one.
+type Question uint8
+
+// The questions.
+const (
+	Shortest Question = iota
+	Cheapest
+	Tradeoffs
+	Reachable
+)
+
+// An Extent says which cells a search answers for.
+type Extent uint8
+
+// The extents.
+const (
+	OneQuery       Extent = iota // from the start to the nearest goal
+	FieldFromStart               // from the start to every cell
+	FieldToGoals                 // from every cell to the nearest goal
+)
+
+// A Request is one question with its arguments, all of which are valid.
+type Request struct {
+	Question  Question
+	Extent    Extent
+	From      image.Point
+	Goals     []image.Point
+	Budget    int64
+	MaxLength float64 // 0 means no limit
+	Steps     bool    // or the totals alone
+	// EveryBudget makes a field answer for smaller budgets too.
+	EveryBudget bool
+}
+
+// A Problem is a request in a world. Engines only read it.
+type Problem struct {
+	Request
+	World    *model.World
+	Features model.Features
+}
+
+// Pose sets the problem, and works out its features.
+func (p *Problem) Pose(w *model.World, request *Request) {
+	p.Request, p.World, p.Features = *request, w, w.Features(request.Budget)
+	if len(p.Goals) > 1 {
+		p.Features |= model.SeveralGoals
+	}
+	if p.MaxLength != 0 {
+		p.Features |= model.LengthLimit
+	}
+}
+
+// Limit returns the greatest length that counts.
+func (p *Problem) Limit() model.Length {
+	if p.MaxLength == 0 {
+		return model.Endless
+	}
+	return p.World.UpTo(p.MaxLength)
+}
+
+// MostMoves is Limit for engines whose every move has a length of 1.
+func (p *Problem) MostMoves() int {
+	if p.MaxLength == 0 {
+		return math.MaxInt32
+	}
+	return int(min(model.Forgive(p.MaxLength), math.MaxInt32))
+}

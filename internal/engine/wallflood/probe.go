@@ -1,0 +1,53 @@
+package wallflood
+
+import (
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// ProbeKnows is the features under which a flood reaches at least the cells that
+// legal moves do. It may reach more: it gives every wall a strength of 1, and takes a
+// jump for a walk through the walls that it clears. So it can miss a sealed goal,
+// which the engine then finds for itself, but it never reports one wrongly.
+const ProbeKnows = model.Diagonals | model.Costs | model.Breaks | model.Strengths |
+	model.Jumps | model.LongJumps | model.SeveralGoals | model.LengthLimit
+
+const (
+	workPerVisit = 256 // of the engine's, for each of the probe's
+	firstVisits  = 24  // enough for a small room
+)
+
+// A Probe is a [run.Watcher] that floods from the goals with a small share of a
+// search's time. If that flood runs dry, it ends the search with no route. What a
+// sealed goal costs then depends on the space that it is sealed in, and not on the map.
+type Probe struct {
+	flood   Flood
+	problem *engine.Problem
+	begun   bool
+}
+
+// Attach makes the probe watch the search that is about to begin, if it knows the
+// problem's features. It takes no memory until that search has run for a while.
+func (probe *Probe) Attach(r *run.Run, p *engine.Problem) {
+	if p.Features.Within(ProbeKnows) {
+		probe.problem, probe.begun = p, false
+		r.SetWatcher(probe)
+	}
+}
+
+// Watch floods a little further.
+func (probe *Probe) Watch(r *run.Run, work int) {
+	visits := work / workPerVisit
+	if !probe.begun {
+		probe.begun, visits = true, firstVisits
+		probe.flood.begin(r, probe.problem, false)
+	}
+	switch probe.flood.advance(r, visits) {
+	case sealed:
+		run.Abort(engine.ErrNoRoute)
+	case met:
+		r.SetWatcher(nil)
+	case undecided:
+	}
+}

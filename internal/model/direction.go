@@ -1,0 +1,57 @@
+package model
+
+import (
+	"image"
+
+	"github.com/sapper/sapper/internal/bit"
+)
+
+// A Direction indexes [Headings]. The four straight ones come first, and
+// opposites differ in the lowest bit.
+type Direction = uint8
+
+// The directions.
+const (
+	East Direction = iota
+	West
+	South
+	North
+	SouthEast
+	NorthWest
+	SouthWest
+	NorthEast
+)
+
+// Directions is a set with bit d for direction d.
+type Directions = uint8
+
+// Sets of directions.
+const (
+	StraightDirections Directions = 0x0f
+	AllDirections      Directions = 0xff
+)
+
+// Headings holds the change of position that a move of one cell makes.
+var Headings = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}
+
+// Opposite returns the direction that undoes d.
+func Opposite(d Direction) Direction { return d ^ 1 }
+
+// DirectionOf returns the direction of a heading.
+func DirectionOf(heading image.Point) Direction {
+	return [9]Direction{NorthWest, North, NorthEast, West, 0, East, SouthWest, South, SouthEast}[3*heading.Y+heading.X+4]
+}
+
+// Toward returns the heading from one point toward another.
+func Toward(from, to image.Point) image.Point {
+	return image.Pt(bit.If(to.X > from.X)-bit.If(to.X < from.X), bit.If(to.Y > from.Y)-bit.If(to.Y < from.Y))
+}
+
+// Apart returns how many columns, and how many rows, lie from a to b.
+func Apart(a, b image.Point) (dx, dy int) { return max(a.X-b.X, b.X-a.X), max(a.Y-b.Y, b.Y-a.Y) }
+
+// Manhattan returns the fewest straight moves from a to b on open ground.
+func Manhattan(a, b image.Point) int {
+	dx, dy := Apart(a, b)
+	return dx + dy
+}

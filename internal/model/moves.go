@@ -1,0 +1,184 @@
+package model
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/bit"
+)
+
+// This file is the definition of a legal move. Successors states it forward and
+// Predecessors backward, and a test holds each to be the reverse of the other.
+
+// A Move is one legal step, as seen from the cell that was asked about.
+type Move struct {
+	Length Length
+	Price  uint64 // one too great for 64 bits is math.MaxUint64, which no budget pays
+	Cell   int32  // at the other end
+	Way
+}
+
+// A Way is how a move is made.
+type Way struct {
+	Action    Action
+	Direction Direction // from the cell that was asked about
+}
+
+// Successors appends the moves that leave p, which may be of any kind.
+//
+// The last two arguments only save work. It leaves out the walks and breaks in
+// other directions than the wanted ones, and may leave out a move whose price is
+// above the allowance.
+func (w *World) Successors(moves []Move, p image.Point, wanted Directions, allowance uint64) []Move {
+	g, cell := w.Grid, w.CellOf(p)
+	floor := g.Around(g.Floor, p)
+	wanted &= w.cornersAllow(floor)
+	for open := wanted & directionsIn[floor]; open != 0; open &= open - 1 {
+		d := firstOf(open)
+		next := cell + w.offsets[d]
+		moves = append(moves, Move{w.LengthInto(next, d), 0, int32(next), Way{Walk, d}})
+	}
+	mayBreak, mayJump := w.affords(allowance)
+	if !mayBreak && !mayJump {
+		return moves
+	}
+	walls := directionsIn[g.Around(g.Wall, p)]
+	for open := wanted & walls; mayBreak && open != 0; open &= open - 1 {
+		d := firstOf(open)
+		next := cell + w.offsets[d]
+		moves = append(moves, Move{w.LengthInto(next, d), w.breakPrice(next), int32(next), Way{Break, d}})
+	}
+	for open := StraightDirections & walls; mayJump && open != 0; open &= open - 1 {
+		d := firstOf(open)
+		if landing := p.Add(Headings[d].Mul(w.wallsToClear(p, d) + 1)); g.IsFloor(landing) {
+			next := w.CellOf(landing)
+			moves = append(moves, Move{w.LengthInto(next, d), uint64(w.Rules.JumpPrice), int32(next), Way{Jump, d}})
+		}
+	}
+	return moves
+}
+
+// Predecessors appends the moves that end on p. Each may be a route's first, so
+// the kind of the cell that it leaves does not matter.
+func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Move {
+	g, cell := w.Grid, w.CellOf(p)
+	floor := g.Around(g.Floor, p)
+	mayBreak, mayJump := w.affords(allowance)
+	action, price := Walk, uint64(0)
+	if floor&centre == 0 {
+		if !mayBreak || !g.IsWall(p) {
+			return moves
+		}
+		action, price = Break, w.breakPrice(cell)
+	}
+	for open := w.cornersAllow(floor) & w.insideMap(p); open != 0; open &= open - 1 {
+		d := firstOf(open)
+		moves = append(moves, Move{w.LengthInto(cell, d), price, int32(cell + w.offsets[d]), Way{action, d}})
+	}
+	for d := East; mayJump && action == Walk && d <= North; d++ {
+		for cleared := range w.wallsToClear(p, d) {
+			if takeoff := p.Add(Headings[d].Mul(cleared + 2)); takeoff.In(g.Bounds()) {
+				moves = append(moves, Move{w.LengthInto(cell, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(takeoff)), Way{Jump, d}})
+			}
+		}
+	}
+	return moves
+}
+
+// MostMoves bounds how many moves one call of Successors lists or, if backward is
+// set, of Predecessors, which has one for each cell that a jump may leave from.
+func (w *World) MostMoves(backward bool) int {
+	span, width, height := w.Rules.JumpSpan, w.Grid.Width, w.Grid.Height
+	if !backward {
+		span = 1
+	}
+	return len(Headings) + 2*min(span, width) + 2*min(span, height)
+}
+
+// LengthInto returns the length of a move into a cell, along direction d.
+func (w *World) LengthInto(cell int, d Direction) Length {
+	if w.unitCosts {
+		return w.least[d/SouthEast&1]
+	}
+	return w.moves[w.terrainOf(cell)][d/SouthEast&1]
+}
+
+// SmallCosts writes the length of a straight move into each floor cell of a tile,
+// for a world in which those fit a byte. Its other cells get some such length.
+func (w *World) SmallCosts(tile int, costs *[64]uint8) {
+	first, floor, least := w.CellOf(w.Grid.Origin(tile)), w.Grid.Floor[tile], uint8(w.least[0].low)
+	for y := range 8 {
+		row := (*[8]uint8)(costs[8*y:])
+		if *row = [8]uint8{least, least, least, least, least, least, least, least}; w.unitCosts || uint8(floor>>(8*y)) == 0 {
+			continue
+		}
+		for x := range row {
+			row[x] = uint8(w.moves[w.terrainOf(first+y*w.Grid.Width+x)][0].low)
+		}
+	}
+}
+
+func (w *World) affords(allowance uint64) (aBreak, aJump bool) {
+	// A price of 0 forbids the action, and wraps round to the greatest number here.
+	return uint64(w.Rules.BreakPrice)-1 < allowance, uint64(w.Rules.JumpPrice)-1 < allowance
+}
+
+func (w *World) breakPrice(cell int) uint64 {
+	overflow, price := bits.Mul64(uint64(w.Rules.BreakPrice), uint64(w.Rules.Terrain[w.terrainOf(cell)].Strength))
+	if overflow != 0 {
+		return math.MaxUint64
+	}
+	return price
+}
+
+// wallsToClear counts the unbroken line of walls beside p, up to a jump's span.
+func (w *World) wallsToClear(p image.Point, d Direction) (walls int) {
+	for p = p.Add(Headings[d]); walls < w.Rules.JumpSpan && w.Grid.IsWall(p); p = p.Add(Headings[d]) {
+		walls++
+	}
+	return walls
+}
+
+// cornersAllow returns the directions that the corner rule permits, given the
+// floor round a cell. The rule is the same for a move in and a move out.
+func (w *World) cornersAllow(floor uint) Directions { return cornerRules[w.Rules.Moves&3][floor] }
+
+// insideMap returns the directions in which p has a neighbour.
+func (w *World) insideMap(p image.Point) Directions {
+	const westSide, eastSide, northSide, southSide = 0o111, 0o444, 0o007, 0o700
+	outside := westSide*bit.If(p.X == 0) | eastSide*bit.If(p.X == w.Grid.Width-1) |
+		northSide*bit.If(p.Y == 0) | southSide*bit.If(p.Y == w.Grid.Height-1)
+	return ^directionsIn[outside]
+}
+
+// Neighbours returns the directions in which p has floor beside it, and those of
+// them in which it can walk.
+func (w *World) Neighbours(p image.Point) (floor, walks Directions) {
+	around := w.Grid.Around(w.Grid.Floor, p)
+	return directionsIn[around], directionsIn[around] & w.cornersAllow(around)
+}
+
+func firstOf(set Directions) Direction { return Direction(bits.TrailingZeros8(set)) & 7 }
+
+// centre is the middle one of the 3×3 cells that Grid.Around returns.
+const centre = 1 << 4
+
+// Both tables are indexed by such 3×3 cells. directionsIn gives the directions
+// whose cell is set, and cornerRules those that each [Moves] permits among that floor.
+var directionsIn, cornerRules = neighbourTables()
+
+func neighbourTables() (in [512]Directions, permitted [4][512]Directions) {
+	for around := range in {
+		at := func(x, y int) int { return around >> (3*y + x + 4) & 1 }
+		for d, h := range Headings {
+			in[around] |= Directions(at(h.X, h.Y) << d)
+			for moves, floorsNeeded := range [...]int{Four: 3, Eight: 2, EightPastOne: 1, EightCutCorners: 0} {
+				if h.X == 0 || h.Y == 0 || at(h.X, 0)+at(0, h.Y) >= floorsNeeded {
+					permitted[moves][around] |= 1 << d
+				}
+			}
+		}
+	}
+	return in, permitted
+}

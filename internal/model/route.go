@@ -1,0 +1,48 @@
+package model
+
+import (
+	"image"
+
+	"github.com/sapper/sapper/internal/enum"
+)
+
+// An Action is how a step reaches its cell.
+type Action uint8
+
+// The actions.
+const (
+	Start Action = iota
+	Walk
+	Break
+	Jump
+)
+
+var actionNames = enum.Names[Action]{Type: "Action", Values: []string{"start", "walk", "break", "jump"}}
+
+// String returns "start", "walk", "break" or "jump".
+func (a Action) String() string { return actionNames.String(a) }
+
+// MarshalText returns the same name as String.
+func (a Action) MarshalText() ([]byte, error) { return actionNames.Marshal(a) }
+
+// UnmarshalText reads the name of an action.
+func (a *Action) UnmarshalText(text []byte) error { return actionNames.Unmarshal(a, text) }
+
+// A Step is one cell of a route.
+type Step struct {
+	At     image.Point
+	Action Action
+}
+
+// A Route is a way from a start to a goal, as callers see it.
+type Route struct {
+	Length float64
+	Spent  int64
+	Steps  []Step
+}
+
+// Totals are the two counts of a route, before its length is rounded to a float64.
+type Totals struct {
+	Length Length
+	Spent  int64
+}
