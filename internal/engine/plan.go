@@ -11,12 +11,13 @@ import (
 // A Plan says where a search that goes cell by cell begins and ends. It lets one
 // loop serve a query and both kinds of field.
 type Plan struct {
-	Roots    []image.Point  // where it begins, at length 0
-	Backward bool           // it follows moves in reverse
-	Estimate model.Estimate // 0 for a field
-	Limit    model.Length   // the greatest length that counts
-	Goals    model.Box      // round the goals of a query
+	Roots    []image.Point // where it begins, at length 0
+	Backward bool          // it follows moves in reverse
+	Limit    model.Length  // the greatest length that counts
+	Goals    model.Box     // round the goals of a query
 
+	world     *model.World
+	estimate  model.Estimate
 	start     [1]image.Point
 	goalCells []int // sorted; empty for a field
 }
@@ -31,11 +32,19 @@ func (plan *Plan) Make(r *run.Run, p *Problem) {
 		return
 	}
 	plan.Goals = model.BoxOf(p.Goals)
-	plan.Estimate = p.World.Estimate(p.Features, plan.Goals)
+	plan.world, plan.estimate = p.World, p.World.Estimate(p.Features, plan.Goals)
 	for _, goal := range p.Goals {
 		plan.goalCells = run.Push(r, plan.goalCells, p.World.CellOf(goal))
 	}
 	slices.Sort(plan.goalCells)
+}
+
+// Bound returns a move's length plus the estimate at its cell. A field has no estimate.
+func (plan *Plan) Bound(m *model.Move) model.Length {
+	if len(plan.goalCells) == 0 {
+		return m.Length
+	}
+	return m.Length.Plus(plan.estimate.From(plan.world.PointOf(int(m.Cell))))
 }
 
 // StopsAt reports whether a cell, given by its number, is a goal of a query.

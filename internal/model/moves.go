@@ -1,6 +1,7 @@
 package model
 
 import (
+	"encoding/binary"
 	"image"
 	"math"
 	"math/bits"
@@ -107,15 +108,16 @@ func (w *World) LengthInto(cell int, d Direction) Length {
 // SmallCosts writes the length of a straight move into each floor cell of a tile,
 // for a world in which those fit a byte. Its other cells get some such length.
 func (w *World) SmallCosts(tile int, costs *[64]uint8) {
-	first, floor, least := w.CellOf(w.Grid.Origin(tile)), w.Grid.Floor[tile], uint8(w.least[0].low)
+	g, moves := w.Grid, w.moves
+	first, floor := w.CellOf(g.Origin(tile)), g.Floor[tile]
 	for y := range 8 {
-		row := (*[8]uint8)(costs[8*y:])
-		if *row = [8]uint8{least, least, least, least, least, least, least, least}; w.unitCosts || uint8(floor>>(8*y)) == 0 {
-			continue
+		row := w.least[0].low * 0x0101010101010101
+		if !w.unitCosts && uint8(floor>>(8*y)) != 0 {
+			for cell := first + y*g.Width + 7; cell >= first+y*g.Width; cell-- {
+				row = row<<8 | moves[w.terrainOf(cell)][0].low
+			}
 		}
-		for x := range row {
-			row[x] = uint8(w.moves[w.terrainOf(first+y*w.Grid.Width+x)][0].low)
-		}
+		binary.LittleEndian.PutUint64(costs[8*y:], row)
 	}
 }
 

@@ -3,6 +3,7 @@ package model
 import (
 	"image"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/enum"
 )
 
@@ -45,4 +46,9 @@ type Route struct {
 type Totals struct {
 	Length Length
 	Spent  int64
+}
+
+// Dominates returns 1 if t is no longer than u and has spent no more, and otherwise 0.
+func (t *Totals) Dominates(u Totals) int {
+	return bit.If(t.Spent <= u.Spent) &^ u.Length.Below(t.Length)
 }

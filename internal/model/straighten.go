@@ -69,9 +69,14 @@ func (w *World) swapRuns(steps []Step, start, corner, end int) bool {
 	// Each run is shifted by the span of the other.
 	first, second := steps[start:corner+1], steps[corner:end+1]
 	forward, back := steps[end].At.Sub(steps[corner].At), steps[start].At.Sub(steps[corner].At)
+	// In place of walks, which are free, no move with a price need be looked for.
+	allowance := uint64(0)
+	if slices.ContainsFunc(steps[start+1:end+1], func(s Step) bool { return s.Action != Walk }) {
+		allowance = Unlimited
+	}
 	var before, after Totals
-	if !w.addRun(&after, second, back) || !w.addRun(&after, first, forward) ||
-		!w.addRun(&before, steps[start:end+1], image.Point{}) || before != after {
+	if !w.addRun(&after, second, back, allowance) || !w.addRun(&after, first, forward, allowance) ||
+		!w.addRun(&before, steps[start:end+1], image.Point{}, allowance) || before != after {
 		return false
 	}
 	for i := end; i > start; i-- {
@@ -79,8 +84,10 @@ func (w *World) swapRuns(steps []Step, start, corner, end int) bool {
 		if i > corner {
 			by = back
 		}
-		move, _ := w.moveBetween(steps[i-1].At.Add(by), steps[i].At.Add(by))
-		steps[i] = Step{steps[i].At.Add(by), move.Action}
+		if steps[i].At = steps[i].At.Add(by); allowance > 0 {
+			move, _ := w.moveBetween(steps[i-1].At.Add(by), steps[i].At, allowance)
+			steps[i].Action = move.Action
+		}
 	}
 	slices.Reverse(first[1:])
 	slices.Reverse(second[1:])
@@ -89,9 +96,9 @@ func (w *World) swapRuns(steps []Step, start, corner, end int) bool {
 }
 
 // addRun adds the moves of a run, shifted, and reports whether they are legal there.
-func (w *World) addRun(sum *Totals, run []Step, by image.Point) bool {
+func (w *World) addRun(sum *Totals, run []Step, by image.Point, allowance uint64) bool {
 	for i := 1; i < len(run); i++ {
-		move, legal := w.moveBetween(run[i-1].At.Add(by), run[i].At.Add(by))
+		move, legal := w.moveBetween(run[i-1].At.Add(by), run[i].At.Add(by), allowance)
 		if !legal || move.Price > uint64(Unlimited-sum.Spent) {
 			return false
 		}
@@ -101,10 +108,10 @@ func (w *World) addRun(sum *Totals, run []Step, by image.Point) bool {
 }
 
 // moveBetween returns the move from one cell to another in line with it, if it is legal.
-func (w *World) moveBetween(from, to image.Point) (Move, bool) {
+func (w *World) moveBetween(from, to image.Point, allowance uint64) (Move, bool) {
 	if bounds := w.Grid.Bounds(); from.In(bounds) && to.In(bounds) {
 		var listed [5]Move // a walk or a break, and four jumps
-		for _, move := range w.Successors(listed[:0], from, 1<<DirectionOf(Toward(from, to)), Unlimited) {
+		for _, move := range w.Successors(listed[:0], from, 1<<DirectionOf(Toward(from, to)), allowance) {
 			if int(move.Cell) == w.CellOf(to) {
 				return move, true
 			}

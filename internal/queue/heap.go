@@ -45,8 +45,8 @@ func (h *heap) pop() Entry {
 
 func (h *heap) rise(hole int, e Entry) {
 	entries := *h
-	for hole > 0 && e.before(&entries[(hole-1)/2]) != 0 {
-		entries[hole], hole = entries[(hole-1)/2], (hole-1)/2
+	for parent := (hole - 1) >> 1; hole > 0 && e.before(&entries[parent]) != 0; parent = (hole - 1) >> 1 {
+		entries[hole], hole = entries[parent], parent
 	}
 	entries[hole] = e
 }

@@ -51,7 +51,7 @@ func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
 	s.onward, s.prefersStraight = model.OnwardFor(p.Features), p.Extent != engine.OneQuery
 	f.world, f.backward = p.World, plan.Backward
 	f.cells.Reset(r, p.World.Cells(), record{length: model.Endless})
-	first := plan.Estimate.From(plan.Roots[0]) // a query has one root, and a field no estimate
+	first := plan.Bound(&model.Move{Cell: int32(p.World.CellOf(plan.Roots[0]))}) // a query has one root, and a field no estimate
 	s.queue.Reset(r, first, p.World.ShortestMove())
 	for _, root := range plan.Roots {
 		cell := int32(p.World.CellOf(root))
@@ -94,8 +94,9 @@ func (s *search) expand(r *run.Run, f *field, cell int32, here *record) {
 		moves[gaining] = m
 		gaining += m.Length.Below(f.cells.Read(m.Cell).length.Plus(model.LengthOf(uint64(bit.If(m.Way == winsTies)))))
 	}
-	for _, m := range moves[:gaining] {
-		bound := m.Length.Plus(s.plan.Estimate.From(f.world.PointOf(int(m.Cell))))
+	for i := range moves[:gaining] {
+		m := &moves[i]
+		bound := s.plan.Bound(m)
 		if s.plan.Limit.Less(bound) {
 			continue
 		}

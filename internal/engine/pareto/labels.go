@@ -3,7 +3,6 @@ package pareto
 import (
 	"math"
 
-	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -68,23 +67,9 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.labels.Add(r) // takes the index none
 }
 
-// dominates returns 1 if a label that the cell knows of is as good on both counts.
-func (c *cell) dominates(length model.Length, spent int64) int {
-	return bit.If(uint64(spent) >= c.settledSpent) |
-		bit.If(spent >= c.best.Spent)&^length.Below(c.best.Length) |
-		bit.If(spent >= c.latest.Spent)&^length.Below(c.latest.Length)
-}
-
-// outclassed reports whether the search keeps one label for each cell, and this
-// cell has a better one.
+// outclassed reports whether a cell has a better label, in a search that keeps
+// only one for each cell.
 func (f *field) outclassed(c *cell, length model.Length, spent int64) bool {
-	if f.keep == keepCurve {
-		return false
-	}
-	return f.worseThanBest(c, length, spent)
-}
-
-func (f *field) worseThanBest(c *cell, length model.Length, spent int64) bool {
 	if f.keep == keepCheapest {
 		return c.best.Spent < spent
 	}

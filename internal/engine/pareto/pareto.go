@@ -15,8 +15,6 @@ package pareto
 
 import (
 	"errors"
-	"image"
-	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bit"
@@ -124,7 +122,7 @@ func (s *search) nextGoal(r *run.Run) int32 {
 		r.Worked(s.workEach)
 		l := f.labels.At(first.ID)
 		c := f.cells.Read(l.cell)
-		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.outclassed(c, l.length, l.spent) {
+		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.keep != keepCurve && f.outclassed(c, l.length, l.spent) {
 			continue
 		}
 		l.earlier, c.settled, c.settledSpent = c.settled, first.ID, uint64(l.spent)
@@ -139,42 +137,39 @@ func (s *search) nextGoal(r *run.Run) int32 {
 // expand offers the label's route with each further move. Most of those are
 // dominated, so it first sifts them out, without a branch.
 func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
+	var moves []model.Move
 	left := uint64(s.budget - l.spent)
-	moves, kept := s.movesAt(f.world, f.world.PointOf(int(l.cell)), l.way, left), 0
-	for i := range moves {
-		m := moves[i]
+	allowance := left | -uint64(bit.If(s.budget == model.Unlimited)) // then list even what overflows, to notice that
+	if p := f.world.PointOf(int(l.cell)); f.backward {
+		moves = f.world.Predecessors(s.moves[:0], p, allowance)
+	} else {
+		moves = f.world.Successors(s.moves[:0], p, s.onward.After(l.way), allowance)
+	}
+	kept, length, spent := 0, l.length, uint64(l.spent)
+	for _, m := range moves {
 		if m.Price > left {
 			s.overflowed = s.overflowed || s.budget == model.Unlimited
 			continue
 		}
-		m.Length, m.Price = m.Length.Plus(l.length), m.Price+uint64(l.spent)
+		m.Length, m.Price = m.Length.Plus(length), m.Price+spent
+		c, totals := f.cells.Read(m.Cell), model.Totals{Length: m.Length, Spent: int64(m.Price)}
 		moves[kept] = m
-		kept += 1 - f.cells.Read(m.Cell).dominates(m.Length, int64(m.Price))
+		kept += 1 - (bit.If(m.Price >= c.settledSpent) | c.best.Dominates(totals) | c.latest.Dominates(totals))
 	}
 	for i := range moves[:kept] {
 		s.offer(r, f, id, &moves[i])
 	}
 }
 
-func (s *search) movesAt(w *model.World, p image.Point, came model.Way, left uint64) []model.Move {
-	if s.budget == model.Unlimited {
-		left = math.MaxUint64 // list even what cannot be paid for, to notice an overflow
-	}
-	if s.plan.Backward {
-		return w.Predecessors(s.moves[:0], p, left)
-	}
-	return w.Successors(s.moves[:0], p, s.onward.After(came), left)
-}
-
 // offer queues a label. The move's length and price are those of the whole route.
 func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
 	totals := model.Totals{Length: m.Length, Spent: int64(m.Price)}
-	bound := m.Length.Plus(s.plan.Estimate.From(f.world.PointOf(int(m.Cell))))
-	if s.plan.Limit.Less(bound) || f.outclassed(f.cells.Read(m.Cell), totals.Length, totals.Spent) {
+	bound := s.plan.Bound(m)
+	if s.plan.Limit.Less(bound) || f.keep != keepCurve && f.outclassed(f.cells.Read(m.Cell), totals.Length, totals.Spent) {
 		return
 	}
 	c := f.cells.Write(r, m.Cell)
-	if (1-c.best.Length.Below(totals.Length))|bit.If(f.keep == keepCheapest) != 0 {
+	if f.keep == keepCheapest || !c.best.Length.Less(totals.Length) {
 		c.latest, c.best = c.best, totals
 	} else {
 		c.latest = totals
