@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper/internal/enginetest"
+
 	"github.com/sapper/sapper"
 )
 
@@ -23,7 +25,7 @@ func wantRefusal(t *testing.T, err error, cause string) {
 }
 
 func TestRefusedRules(t *testing.T) {
-	m := must(sapper.NewMap(3, 2))
+	m := enginetest.Must(sapper.NewMap(3, 2))
 	for _, c := range []struct {
 		cause string
 		rules sapper.Rules
@@ -50,9 +52,9 @@ func TestRefusedRules(t *testing.T) {
 }
 
 func TestBadQueries(t *testing.T) {
-	p := marked("S#G/...", "", sapper.Rules{BreakPrice: 1}, 1)
-	r, ctx := newRig(p), t.Context()
-	f := r.finders[0]
+	p := enginetest.Marked("S#G/...", "", sapper.Rules{BreakPrice: 1}, 1)
+	r, ctx := enginetest.NewRig(p), t.Context()
+	f := r.Finders[0]
 	for _, c := range []struct {
 		cause  string
 		ctx    context.Context
@@ -68,8 +70,8 @@ func TestBadQueries(t *testing.T) {
 		{"length NaN", ctx, sapper.Query{MaxLength: math.NaN()}, 0},
 		{"context", nil, sapper.Query{}, 0},
 	} {
-		for _, q := range []question{shortest, cheapest, closest, tradeoffs} {
-			wantRefusal(t, errOf(q.ask(f.Finder, c.ctx, c.query, c.budget)), c.cause)
+		for _, q := range []enginetest.Question{enginetest.Shortest, enginetest.Cheapest, enginetest.Closest, enginetest.Tradeoffs} {
+			wantRefusal(t, errOf(q.Ask(f.Finder, c.ctx, c.query, c.budget)), c.cause)
 		}
 		wantRefusal(t, errOf(f.Reachable(c.ctx, c.query, c.budget)), c.cause)
 		opts := sapper.FieldOptions{MaxLength: c.query.MaxLength}
@@ -79,23 +81,10 @@ func TestBadQueries(t *testing.T) {
 			wantRefusal(t, errOf(f.FieldTo(c.ctx, append(c.query.OrTo, c.query.To), c.budget, opts)), c.cause)
 		}
 	}
-	wantRefusal(t, errOf(f.Reachable(ctx, p.query, 0, sapper.Edit{At: image.Pt(3, 3)})), "3,3")
-	wantRefusal(t, errOf(f.Reachable(ctx, p.query, 0, sapper.Edit{Cell: sapper.Cell{Kind: 3}})), "Kind(3)")
+	wantRefusal(t, errOf(f.Reachable(ctx, p.Query, 0, sapper.Edit{At: image.Pt(3, 3)})), "3,3")
+	wantRefusal(t, errOf(f.Reachable(ctx, p.Query, 0, sapper.Edit{Cell: sapper.Cell{Kind: 3}})), "Kind(3)")
 	wantRefusal(t, errOf(f.FieldTo(ctx, nil, 0, sapper.FieldOptions{})), "goal")
-	verify(t, checkQuestions, r, p)
-}
-
-func TestBadUseOfAField(t *testing.T) {
-	f := newRig(marked("S#G/...", "", sapper.Rules{}, 0)).finders[0]
-	field := must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{}))
-	wantRefusal(t, errOf(field.Totals(image.Pt(0, 2), 0)), "0,2")
-	wantRefusal(t, errOf(field.Route(image.Point{}, -1, nil)), "budget -1")
-	_, _, err := field.Next(image.Point{}, 0)
-	wantRefusal(t, err, "goal")
-	for _, empty := range []*sapper.Field{nil, {}} {
-		wantRefusal(t, errOf(empty.Totals(image.Point{}, 0)), "no finished search")
-		wantRefusal(t, errOf(empty.Within(1)), "no finished search")
-	}
+	enginetest.Verify(t, enginetest.CheckQuestions, r, p)
 }
 
 func TestExtremeRules(t *testing.T) {
@@ -106,18 +95,18 @@ func TestExtremeRules(t *testing.T) {
 		{BreakPrice: math.MaxInt64 / 2, JumpPrice: math.MaxInt64/2 - 1, JumpSpan: 2},
 	} {
 		for _, budget := range []int64{0, sapper.Unlimited - 1, sapper.Unlimited} {
-			p := marked("S##G/.#..", "", rules, budget)
-			verify(t, checkQuestions, newRig(p), p)
-			verify(t, checkFields, newRig(p), p)
+			p := enginetest.Marked("S##G/.#..", "", rules, budget)
+			enginetest.Verify(t, enginetest.CheckQuestions, enginetest.NewRig(p), p)
+			enginetest.Verify(t, enginetest.CheckFields, enginetest.NewRig(p), p)
 		}
 	}
 }
 
 func TestFinderCopiesItsRules(t *testing.T) {
-	p := marked("S.G", "010", sapper.Rules{Terrain: []sapper.Terrain{1: {Cost: 5}}}, 0)
-	theirs := p.rules.Terrain
-	r := newRig(p)
-	p.rules.Terrain = slices.Clone(theirs)
+	p := enginetest.Marked("S.G", "010", sapper.Rules{Terrain: []sapper.Terrain{1: {Cost: 5}}}, 0)
+	theirs := p.Rules.Terrain
+	r := enginetest.NewRig(p)
+	p.Rules.Terrain = slices.Clone(theirs)
 	theirs[1].Blocked = true
-	verify(t, checkQuestions, r, p)
+	enginetest.Verify(t, enginetest.CheckQuestions, r, p)
 }

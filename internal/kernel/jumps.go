@@ -33,7 +33,7 @@ type Jumps struct {
 	Sweep
 	Groups  []LayerGroup // PerTile for each tile
 	PerTile int
-	Active  int                // the vector forms skip the groups past these, which no route has reached; at least 1
+	Active  int                // how many groups any route has reached; at least 1
 	Allowed [mostGroups]Layers // all ones in the layers that the budget allows
 	AtGoal  [mostGroups]Layers // gains the floor reached in the goal's tile
 	Records []Layers           // the floor that a visit reached; see RecordLevel
@@ -44,7 +44,9 @@ func RecordLevel(level, layer int) int { return level*mostGroups + layer/8 }
 
 func (j *Jumps) runPureGo() {
 	for q := j.Take(); q != 0; q = j.Take() {
-		j.visit(q)
+		if j.Floor[q.Index()] != 0 { // a wall that can be jumped has floor beside it in its own tile
+			j.visit(q)
+		}
 	}
 }
 
@@ -57,58 +59,66 @@ func (j *Jumps) visit(q QueuedTile) {
 	solid := ^(floor | thinAcross | thinDown)
 
 	// From the layer below: its arrivals, and what it and the one below that had closed.
-	var belowAcross, belowDown, closedBelow, closedTwoBelow, ownGain uint64
-	for layer := 0; layer < 8*j.PerTile && j.Allowed[layer/8&7][layer&7] != 0; layer++ {
-		g, i := &j.Groups[tile*j.PerTile+layer/8], layer&7
-		open := floor &^ g.Closed[i]
-		inAcross, inDown := g.Across[i], g.Down[i]
-		// Flood toward the goal, from the floor arrived at and the walls in mid-jump.
-		cells, midAcross, midDown := (inAcross|inDown)&open, belowAcross&thinAcross, belowDown&thinDown
-		for more := cells | midAcross | midDown; more != 0; cells |= more {
-			inAcross |= (cells|midAcross)&across.Forward<<1 | (cells|midAcross)&across.Backward>>1
-			inDown |= (cells|midDown)&down.Forward<<8 | (cells|midDown)&down.Backward>>8
-			more = (inAcross | inDown) & open &^ cells
+	var belowAcross, belowDown, closedBelow, closedTwoBelow uint64
+	for group := 0; group < j.Active; group++ {
+		g := &j.Groups[tile*j.PerTile+group]
+		var ownGain uint64
+		var sideGains [4]uint64
+		for i := 0; i < 8 && j.Allowed[group&7][i] != 0; i++ {
+			open := floor &^ g.Closed[i]
+			inAcross, inDown := g.Across[i], g.Down[i]
+			// Flood toward the goal, from the floor arrived at and the walls in mid-jump.
+			cells, midAcross, midDown := (inAcross|inDown)&open, belowAcross&thinAcross, belowDown&thinDown
+			for more := cells | midAcross | midDown; more != 0; cells |= more {
+				inAcross |= (cells|midAcross)&across.Forward<<1 | (cells|midAcross)&across.Backward>>1
+				inDown |= (cells|midDown)&down.Forward<<8 | (cells|midDown)&down.Backward>>8
+				more = (inAcross | inDown) & open &^ cells
+			}
+			closed := g.Closed[i] | cells | solid
+			g.Closed[i], g.Across[i], g.Down[i] = closed|closedBelow|closedTwoBelow, 0, 0
+			belowAcross, belowDown, closedBelow, closedTwoBelow = inAcross, inDown, closed, closedBelow
+			if cells|midAcross|midDown == 0 {
+				continue
+			}
+			j.record(tile, 8*group+i, cells)
+			if q < PerDistance {
+				j.AtGoal[group&7][i] |= cells
+			}
+			// Move away within the tile, and then into its neighbours.
+			alongRow, alongColumn := cells|midAcross, cells|midDown
+			g.Across[i] = (bitgrid.East(alongRow&^across.Forward) | bitgrid.West(alongRow&^across.Backward)) & (floor | thinAcross) &^ g.Closed[i]
+			g.Down[i] = (bitgrid.South(alongColumn&^down.Forward) | bitgrid.North(alongColumn&^down.Backward)) & (floor | thinDown) &^ g.Closed[i]
+			ownGain |= g.Across[i] | g.Down[i]
+			sideGains[0] |= j.groupOf(q+across.Far.Step, group).arrive(i, across.Far.Carry(alongRow), 0)
+			sideGains[1] |= j.groupOf(q+across.Near.Step, group).arrive(i, across.Near.Carry(alongRow), 0)
+			sideGains[2] |= j.groupOf(q+down.Far.Step, group).arrive(i, 0, down.Far.Carry(alongColumn))
+			sideGains[3] |= j.groupOf(q+down.Near.Step, group).arrive(i, 0, down.Near.Carry(alongColumn))
 		}
-		closed := g.Closed[i] | cells | solid
-		g.Closed[i], g.Across[i], g.Down[i] = closed|closedBelow|closedTwoBelow, 0, 0
-		belowAcross, belowDown, closedBelow, closedTwoBelow = inAcross, inDown, closed, closedBelow
-		if cells|midAcross|midDown == 0 {
-			continue
+		if ownGain != 0 {
+			j.QueueAgain(q)
 		}
-		j.record(tile, layer, cells)
-		if q < PerDistance {
-			j.AtGoal[layer/8&7][i] |= cells
+		for i, side := range [...]*Side{&across.Far, &across.Near, &down.Far, &down.Near} {
+			if sideGains[i] != 0 {
+				j.QueueNeighbour(q+side.Step, side.Toward)
+			}
 		}
-		// Move away within the tile, and then into its neighbours.
-		alongRow, alongColumn := cells|midAcross, cells|midDown
-		g.Across[i] = (bitgrid.East(alongRow&^across.Forward) | bitgrid.West(alongRow&^across.Backward)) & (floor | thinAcross) &^ g.Closed[i]
-		g.Down[i] = (bitgrid.South(alongColumn&^down.Forward) | bitgrid.North(alongColumn&^down.Backward)) & (floor | thinDown) &^ g.Closed[i]
-		ownGain |= g.Across[i] | g.Down[i]
-		j.cross(q, layer, &across.Far, across.Far.Carry(alongRow), 0)
-		j.cross(q, layer, &across.Near, across.Near.Carry(alongRow), 0)
-		j.cross(q, layer, &down.Far, 0, down.Far.Carry(alongColumn))
-		j.cross(q, layer, &down.Near, 0, down.Near.Carry(alongColumn))
-	}
-	if ownGain != 0 {
-		j.QueueAgain(q)
+		// Bring in one more group if a jump leads up to it.
+		if group+1 == j.Active && j.Active < j.PerTile && belowAcross&thinAcross|belowDown&thinDown != 0 {
+			j.Active++
+		}
 	}
 }
 
-// cross is small enough to inline, which spares most sides the call.
-func (j *Jumps) cross(q QueuedTile, layer int, side *Side, across, down uint64) {
-	if across|down != 0 {
-		j.arrive(q+side.Step, layer, side.Toward, across, down)
-	}
+func (j *Jumps) groupOf(q QueuedTile, group int) *LayerGroup {
+	return &j.Groups[q.Index()*j.PerTile+group]
 }
 
-func (j *Jumps) arrive(q QueuedTile, layer int, toward bool, across, down uint64) {
-	g, i := &j.Groups[q.Index()*j.PerTile+layer/8], layer&7
-	if (across|down)&^g.Closed[i] == 0 {
-		return
-	}
+// arrive adds arrivals to a layer, and returns those that are not closed.
+func (g *LayerGroup) arrive(i int, across, down uint64) uint64 {
+	across, down = across&^g.Closed[i], down&^g.Closed[i]
 	g.Across[i] |= across
 	g.Down[i] |= down
-	j.QueueNeighbour(q, toward)
+	return across | down
 }
 
 func (j *Jumps) record(tile, layer int, cells uint64) {

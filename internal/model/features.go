@@ -23,6 +23,9 @@ const (
 	LongJumps                         // with Jumps: one may clear several walls
 	SeveralGoals                      // the query has more than one goal
 	LengthLimit                       // the query has a maximum length
+
+	// EveryFeature is for tests. It stays last.
+	EveryFeature Features = 1<<iota - 1
 )
 
 // Has reports whether f holds all of the others.

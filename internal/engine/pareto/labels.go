@@ -41,6 +41,7 @@ type label struct {
 
 type cell struct {
 	settled      int32  // the latest label settled here
+	bestLabel    int32  // the one whose totals are best
 	settledSpent uint64 // by that label; more than any budget if there is none
 	// Of the labels queued here, the best for the search's order and the latest
 	// other one. They turn most dominated labels away before those reach the queue.
@@ -49,7 +50,7 @@ type cell struct {
 
 var (
 	noTotals  = model.Totals{Length: model.Endless, Spent: math.MaxInt64}
-	blankCell = cell{none, math.MaxUint64, noTotals, noTotals}
+	blankCell = cell{none, none, math.MaxUint64, noTotals, noTotals}
 )
 
 func (f *field) reset(r *run.Run, p *engine.Problem) {

@@ -46,6 +46,9 @@ type search struct {
 	budget     int64 // falls once a goal is reached, since only cheaper routes then matter
 	overflowed bool  // a move was dropped because its sum passed 64 bits
 	workEach   int   // for an expansion
+	// A field's routes are not straightened afterwards, so among tied moves it takes
+	// the one that does not turn.
+	prefersStraight bool
 }
 
 func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) {
@@ -105,6 +108,7 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	f.reset(r, p)
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(s.plan.Backward))
 	s.onward, s.budget, s.overflowed = model.OnwardFor(p.Features), p.Budget, false
+	s.prefersStraight = p.Extent != engine.OneQuery
 	s.workEach = 1 + p.World.MostMoves(true)/64 // long jumps look at many cells
 	for _, root := range s.plan.Roots {
 		s.offer(r, f, none, &model.Move{Cell: int32(p.World.CellOf(root))})
@@ -153,6 +157,10 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 		}
 		m.Length, m.Price = m.Length.Plus(length), m.Price+spent
 		c, totals := f.cells.Read(m.Cell), model.Totals{Length: m.Length, Spent: int64(m.Price)}
+		if s.prefersStraight && m.Way == l.way && totals == c.best {
+			tied := f.labels.At(c.bestLabel) // it is longer than l, so it is still in the queue
+			tied.parent, tied.way = id, m.Way
+		}
 		moves[kept] = m
 		kept += 1 - (bit.If(m.Price >= c.settledSpent) | c.best.Dominates(totals) | c.latest.Dominates(totals))
 	}
@@ -169,12 +177,12 @@ func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
 		return
 	}
 	c := f.cells.Write(r, m.Cell)
+	id, l := f.labels.Add(r)
 	if f.keep == keepCheapest || !c.best.Length.Less(totals.Length) {
-		c.latest, c.best = c.best, totals
+		c.latest, c.best, c.bestLabel = c.best, totals, id
 	} else {
 		c.latest = totals
 	}
-	id, l := f.labels.Add(r)
 	l.length, l.spent, l.cell, l.parent, l.way = totals.Length, totals.Spent, m.Cell, parent, m.Way
 	high, low := bound.Words()
 	entry := queue.Entry{High: high, Middle: low, Low: m.Price, ID: id}

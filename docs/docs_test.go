@@ -1,4 +1,4 @@
-package sapper_test
+package docs_test
 
 import (
 	"io/fs"
@@ -38,11 +38,11 @@ func anchorsOf(page string) (anchors []string) {
 
 func markdownPages(t *testing.T) (pages []string) {
 	t.Helper()
-	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && path != "." && (entry.Name() == "node_modules" || entry.Name()[0] == '.'):
+		case entry.IsDir() && path != ".." && (entry.Name() == "node_modules" || entry.Name()[0] == '.'):
 			return fs.SkipDir
 		case filepath.Ext(path) == ".md":
 			pages = append(pages, path)
@@ -88,7 +88,7 @@ func TestTheGuidesFirstProgramPrintsWhatItSays(t *testing.T) {
 	if _, err := exec.LookPath("go"); err != nil {
 		t.Skip("the go command is not on the PATH")
 	}
-	program := regexp.MustCompile(`(?s)package main\n.*?Println\(.*?\) // (.*?)\n}\n`).FindStringSubmatch(readPage(t, "docs/library.md"))
+	program := regexp.MustCompile(`(?s)package main\n.*?Println\(.*?\) // (.*?)\n}\n`).FindStringSubmatch(readPage(t, "library.md"))
 	if program == nil {
 		t.Fatal("the guide has no program")
 	}

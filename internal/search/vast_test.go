@@ -1,9 +1,11 @@
-package sapper_test
+package search_test
 
 import (
 	"errors"
 	"image"
 	"testing"
+
+	"github.com/sapper/sapper/internal/enginetest"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/textbook"
@@ -31,22 +33,22 @@ func TestRandomVastMaps(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			d := newDice(i)
-			for range repeats(4) {
-				p := problem{grid: d.grid(image.Pt(200+d.IntN(330), 200+d.IntN(100)), c.rules), rules: c.rules}
-				p = pick(d, p, p.transposed())
-				r := newRig(p)
+			d := enginetest.NewDice(i)
+			for range enginetest.Repeats(4) {
+				p := enginetest.Problem{Grid: d.Grid(image.Pt(200+d.IntN(330), 200+d.IntN(100)), c.rules), Rules: c.rules}
+				p = enginetest.Pick(d, p, p.Transposed())
+				r := enginetest.NewRig(p)
 				for range 5 {
-					p.query, p.budget = sapper.Query{From: d.end(p.grid), To: d.end(p.grid)}, int64(d.IntN(d.IntN(c.most+1)+1))
-					verify(t, checkAgainstBaselines, r, p)
+					p.Query, p.Budget = sapper.Query{From: d.End(p.Grid), To: d.End(p.Grid)}, int64(d.IntN(d.IntN(c.most+1)+1))
+					enginetest.Verify(t, checkAgainstBaselines, r, p)
 				}
 			}
 		})
 	}
 }
 
-func checkAgainstBaselines(r *rig, p problem) error {
-	b, from, to := textbook.NewBaseline(p.world()), p.query.From, p.query.To
+func checkAgainstBaselines(r *enginetest.Rig, p enginetest.Problem) error {
+	b, from, to := textbook.NewBaseline(p.World()), p.Query.From, p.Query.To
 	curveOf := func(route sapper.Route, found bool) textbook.Curve {
 		if !found {
 			return nil
@@ -55,14 +57,14 @@ func checkAgainstBaselines(r *rig, p problem) error {
 	}
 	var want textbook.Curve
 	var cheapestErr error
-	switch goals := textbook.Goals(p.query); {
-	case p.rules.JumpPrice > 0:
-		want = curveOf(b.LeastSpent(from, to, int(p.budget), sapper.Jump))
-	case p.rules.BreakPrice > 0 && p.rules.Moves == sapper.Four:
-		want = curveOf(b.LeastSpent(from, to, int(p.budget), sapper.Break))
-		cheapestErr = r.checkQuestion(p, cheapest, curveOf(b.Cheapest(from, to)).Within(p.budget), goals)
+	switch goals := textbook.Goals(p.Query); {
+	case p.Rules.JumpPrice > 0:
+		want = curveOf(b.LeastSpent(from, to, int(p.Budget), sapper.Jump))
+	case p.Rules.BreakPrice > 0 && p.Rules.Moves == sapper.Four:
+		want = curveOf(b.LeastSpent(from, to, int(p.Budget), sapper.Break))
+		cheapestErr = r.CheckQuestion(p, enginetest.Cheapest, curveOf(b.Cheapest(from, to)).Within(p.Budget), goals)
 	default:
-		want = curveOf(b.AStar(from, to, p.rules.Moves == sapper.Eight, int(p.budget*p.rules.BreakPrice)))
+		want = curveOf(b.AStar(from, to, p.Rules.Moves == sapper.Eight, int(p.Budget*p.Rules.BreakPrice)))
 	}
-	return errors.Join(r.checkQuestion(p, shortest, want, textbook.Goals(p.query)), cheapestErr, r.checkReachable(p, len(want) > 0))
+	return errors.Join(r.CheckQuestion(p, enginetest.Shortest, want, textbook.Goals(p.Query)), cheapestErr, r.CheckReachable(p, len(want) > 0))
 }

@@ -1,0 +1,10 @@
+package astar_test
+
+import (
+	"testing"
+
+	"github.com/sapper/sapper/internal/engine/astar"
+	"github.com/sapper/sapper/internal/enginetest"
+)
+
+func TestEngine(t *testing.T) { enginetest.Engine(t, astar.Spec) }

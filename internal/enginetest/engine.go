@@ -1,0 +1,120 @@
+package enginetest
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"sync"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search"
+)
+
+// Engine tests one engine alone, with each instruction set, on the problems that it
+// accepts. It fails if those leave out any feature that the engine claims.
+func Engine(t *testing.T, spec *engine.Spec) {
+	var seen tally
+	counted := seen.counting(spec)
+	t.Run("oracle", func(t *testing.T) {
+		t.Run("known", func(t *testing.T) { KnownCurves(t, func(p Problem) *Rig { return newLoneRig(counted, p) }) })
+		t.Run("small", func(t *testing.T) { randomProblems(t, counted, Small, 40) })
+		t.Run("medium", func(t *testing.T) { randomProblems(t, counted, Medium, 10) })
+		t.Run("large", func(t *testing.T) { randomProblems(t, counted, Large, 1) })
+	})
+	if missed := (spec.Needs | spec.Handles) & model.EveryFeature &^ seen.features; missed != 0 && !t.Failed() || seen.routes < 50 {
+		t.Errorf("the engine found %d routes, and none with the features %b", seen.routes, missed)
+	}
+	t.Run("stopped", func(t *testing.T) { checkStopping(t, spec) })
+}
+
+func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
+	EachFamily(t, func(t *testing.T, f Family, d Dice) {
+		for i := range Repeats(maps) {
+			rules := f.Rules(d)
+			g := d.Grid(size(d), rules)
+			r := newLoneRig(spec, Problem{Grid: g, Rules: rules})
+			for n := range 4 {
+				if p := d.Problem(g, rules); p.Posed(engine.Shortest).Features.Within(spec.Needs | spec.Handles) {
+					if Verify(t, CheckQuestions, r, p); spec.NewField != nil && n == i%8 {
+						Verify(t, CheckFields, r, p)
+					}
+				}
+				d.Edit(g, r, rules, d.IntN(4))
+			}
+		}
+	})
+}
+
+// A tally is what an engine has been seen to solve.
+type tally struct {
+	sync.Mutex
+	routes   int
+	features model.Features
+}
+
+func (t *tally) counting(spec *engine.Spec) *engine.Spec {
+	counted := *spec
+	counted.New = func() engine.Engine { return &countedEngine{spec.New(), t} }
+	return &counted
+}
+
+type countedEngine struct {
+	engine.Engine
+	tally *tally
+}
+
+func (e *countedEngine) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	solved := e.Engine.Solve(r, p, answer)
+	if len(answer.Routes) > 0 {
+		e.tally.Lock()
+		defer e.tally.Unlock()
+		e.tally.routes++
+		e.tally.features |= p.Features
+	}
+	return solved
+}
+
+func (e *countedEngine) Fill(r *run.Run, p *engine.Problem, field engine.Field) {
+	e.Engine.(engine.Filler).Fill(r, p, field)
+}
+
+// checkStopping finds a long search that the engine accepts. The engine must notice a
+// cancellation in the middle of it, and then give the same answer as before.
+func checkStopping(t *testing.T, spec *engine.Spec) {
+	for _, rules := range []sapper.Rules{{}, {Moves: sapper.Eight}, {BreakPrice: 1}, {JumpPrice: 1}} {
+		p := Winding(512, rules, 2)
+		for i := 0; rules.JumpPrice > 0 && i < len(p.Grid.Cells); i++ {
+			if p.Grid.Cells[i] == Wall { // so that an engine for thick walls does not give up
+				p.Grid.Cells[i] = Bedrock
+			}
+		}
+		stopped := false
+		for _, s := range newLoneRig(spec, p).solvers {
+			for _, ask := range []func(context.Context) (any, error){
+				func(ctx context.Context) (any, error) { return s.answer(ctx, Cheapest, p.Query, p.Budget) },
+				func(ctx context.Context) (any, error) { return s.Reachable(ctx, p.Query, p.Budget) },
+			} {
+				whole := NewFuse(NeverBlows)
+				want, err := ask(whole)
+				if errors.Is(err, search.ErrNoEngine) {
+					continue
+				}
+				if _, cancelled := ask(NewFuse(whole.Asked / 2)); err != nil || whole.Asked < 2 || !errors.Is(cancelled, context.Canceled) {
+					t.Fatalf("in %v: a search that looks at its context %d times gives %v, and %v when cancelled", s, whole.Asked, err, cancelled)
+				}
+				if got, err := ask(t.Context()); err != nil || !reflect.DeepEqual(got, want) {
+					t.Fatalf("in %v: after being cancelled, the answer is another (%v)", s, err)
+				}
+				stopped = true
+			}
+		}
+		if stopped {
+			return
+		}
+	}
+	t.Error("the engine accepts none of the long searches")
+}

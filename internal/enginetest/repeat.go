@@ -1,0 +1,48 @@
+package enginetest
+
+import (
+	"flag"
+	"testing"
+
+	"github.com/sapper/sapper"
+)
+
+var (
+	seed   = flag.Uint64("seed", 1, "seed of the random tests")
+	effort = flag.Int("effort", 1, "multiplies the number of maps in the random tests")
+)
+
+// Thinning divides the work under -short, for builds in which every step is slow.
+func Thinning() int {
+	if testing.Short() {
+		return 5
+	}
+	return 1
+}
+
+// Repeats scales the number of times that a random test goes round.
+func Repeats(n int) int { return max(1, n**effort/Thinning()) }
+
+// EachFamily runs a test for each family of rules, with dice of its own.
+func EachFamily(t *testing.T, test func(*testing.T, Family, Dice)) {
+	t.Parallel()
+	for _, f := range Families {
+		t.Run(f.Name, func(t *testing.T) {
+			t.Parallel()
+			stream := 0
+			for _, c := range t.Name() {
+				stream = (stream*31 + int(c)) % 1_000_003
+			}
+			test(t, f, NewDice(stream))
+		})
+	}
+}
+
+// Edit changes some cells, alike in the grid and in the rig.
+func (d Dice) Edit(g *Grid, r *Rig, rules sapper.Rules, cells int) {
+	for range cells {
+		p, c := d.Point(g), d.cell(rules)
+		g.Set(p, c)
+		r.set(p, c)
+	}
+}

@@ -1,0 +1,87 @@
+package enginetest
+
+import (
+	"context"
+	"image"
+	"sync"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/textbook"
+)
+
+// A Rig is one map, with a solver on it for each instruction set.
+type Rig struct {
+	// These are nil in a rig for one engine.
+	Map     *sapper.Map
+	Finders []*Finder
+
+	solvers []solver
+	set     func(image.Point, sapper.Cell)
+	at      func(image.Point) sapper.Cell
+	renew   func(Problem) *Rig // makes another of the same kind
+	buffer  sapper.Buffer
+}
+
+// A solver is what the checks question. Its String names its instruction set.
+type solver interface {
+	String() string
+	answer(ctx context.Context, q Question, query sapper.Query, budget int64) ([]sapper.Route, error)
+	Reachable(ctx context.Context, query sapper.Query, budget int64, trial ...sapper.Edit) (bool, error)
+	// makeField overwrites the solver's last field.
+	makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Field, error)
+}
+
+// A Field has the methods of a [sapper.Field].
+type Field interface {
+	Totals(p image.Point, budget int64) (sapper.Route, error)
+	Route(p image.Point, budget int64, buffer *sapper.Buffer) (sapper.Route, error)
+	Next(p image.Point, budget int64) (sapper.Step, int64, error)
+	Within(length float64) ([]image.Point, error)
+}
+
+// A Finder comes with the memory that a careful caller would reuse.
+type Finder struct {
+	*sapper.Finder
+	Instructions kernel.InstructionSet
+	Buffer       sapper.Buffer
+	Field        *sapper.Field
+}
+
+// NewRig returns a rig of Finders on a new map.
+func NewRig(p Problem) *Rig { return RigOn(p.Grid.ToMap(), p.Rules, kernel.Available()...) }
+
+// RigOn returns a rig with a Finder for each of the instruction sets.
+func RigOn(m *sapper.Map, rules sapper.Rules, sets ...kernel.InstructionSet) *Rig {
+	r := &Rig{Map: m, at: m.At, set: func(p image.Point, c sapper.Cell) { Must(0, m.Set(p, c)) }, renew: NewRig}
+	for _, set := range sets {
+		f := With(set, func() *Finder { return &Finder{Finder: Must(sapper.NewFinder(m, rules)), Instructions: set} })
+		r.Finders, r.solvers = append(r.Finders, f), append(r.solvers, f)
+	}
+	return r
+}
+
+var instructionsLock sync.Mutex
+
+// With builds something while an instruction set is the current one, which is global.
+func With[T any](set kernel.InstructionSet, build func() T) T {
+	instructionsLock.Lock()
+	defer instructionsLock.Unlock()
+	defer kernel.Use(kernel.Use(set))
+	return build()
+}
+
+func (f *Finder) String() string { return f.Instructions.String() }
+
+func (f *Finder) answer(ctx context.Context, q Question, query sapper.Query, budget int64) ([]sapper.Route, error) {
+	return q.Ask(f.Finder, ctx, query, budget)
+}
+
+func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_ Field, err error) {
+	if opts.Reuse = f.Field; toGoals {
+		f.Field, err = f.FieldTo(context.Background(), textbook.Goals(p.Query), p.Budget, opts)
+	} else {
+		f.Field, err = f.FieldFrom(context.Background(), p.Query.From, p.Budget, opts)
+	}
+	return f.Field, err
+}

@@ -1,0 +1,125 @@
+package enginetest
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"runtime/debug"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/textbook"
+)
+
+// A Check compares what a rig answers with what the oracle does.
+type Check func(*Rig, Problem) error
+
+// run turns a panic into an error, so that it too is shrunk.
+func (c Check) run(r *Rig, p Problem) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return c(r, p)
+}
+
+// Verify ends the test, with the smallest problem that still fails, unless the
+// check passes. The rig must hold the problem's grid and rules.
+func Verify(t *testing.T, c Check, r *Rig, p Problem) {
+	t.Helper()
+	err := c.run(r, p)
+	if err == nil {
+		return
+	}
+	if c.run(r.renew(p), p) == nil {
+		t.Fatalf("a used solver fails where a new one does not: %v\n%v", err, p)
+	}
+	deadline := time.Now().Add(5 * time.Second)
+	for shrunk := true; shrunk && time.Now().Before(deadline); {
+		shrunk = false
+		for q := range p.simpler() {
+			if failure := c.run(r.renew(q), q); failure != nil {
+				p, err, shrunk = q, failure, true
+			}
+			if shrunk || time.Now().After(deadline) {
+				break
+			}
+		}
+	}
+	t.Fatalf("%v\n%v", err, p)
+}
+
+// simpler yields problems that are a little smaller or plainer than p.
+func (p Problem) simpler() iter.Seq[Problem] {
+	return func(yield func(Problem) bool) {
+		for _, q := range p.plainer() {
+			if q.String() != p.String() && !yield(q) {
+				return
+			}
+		}
+		turned := p.Transposed()
+		for n := 64; n > 0; n /= 2 {
+			for x := 0; x < max(p.Grid.Size.X, p.Grid.Size.Y); x += n {
+				if q, ok := p.withoutColumns(x, n); ok && !yield(q) {
+					return
+				}
+				if q, ok := turned.withoutColumns(x, n); ok && !yield(q.Transposed()) {
+					return
+				}
+			}
+		}
+		for i, c := range p.Grid.Cells {
+			if c == Floor {
+				continue
+			}
+			q := p
+			q.Grid = p.Grid.Clone()
+			if q.Grid.Cells[i] = Floor; !yield(q) {
+				return
+			}
+		}
+	}
+}
+
+// plainer returns the problem with each of its features turned off in turn.
+func (p Problem) plainer() []Problem {
+	var all []Problem
+	for _, change := range []func(*Problem){
+		func(q *Problem) { q.Trial = nil },
+		func(q *Problem) { q.Query.OrTo = nil },
+		func(q *Problem) { q.Query.MaxLength = 0 },
+		func(q *Problem) { q.Rules.Terrain = nil },
+		func(q *Problem) { q.Rules.Moves = sapper.Four },
+		func(q *Problem) { q.Rules.BreakPrice = 0 },
+		func(q *Problem) { q.Rules.JumpPrice, q.Rules.JumpSpan = 0, 0 },
+		func(q *Problem) { q.Budget /= 2 },
+	} {
+		q := p
+		change(&q)
+		all = append(all, q)
+	}
+	return all
+}
+
+// withoutColumns cuts out n columns, unless the problem names a point in them.
+func (p Problem) withoutColumns(first, n int) (Problem, bool) {
+	cut := func(at image.Point) bool { return at.X >= first && at.X < first+n }
+	named := append(textbook.Goals(p.Query), p.Query.From)
+	for _, e := range p.Trial {
+		named = append(named, e.At)
+	}
+	if first+n > p.Grid.Size.X || slices.ContainsFunc(named, cut) {
+		return p, false
+	}
+	return p.moved(p.Grid.Size.Sub(image.Pt(n, 0)), func(at image.Point) image.Point {
+		if cut(at) {
+			at.X = -1
+		} else if at.X > first {
+			at.X -= n
+		}
+		return at
+	}), true
+}

@@ -1,0 +1,72 @@
+package model_test
+
+import (
+	"image"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// A rule with no feature would be ignored by every tuned engine. Add each new one here.
+func TestEveryRuleIsAFeatureOrShowsInTheGrid(t *testing.T) {
+	type rules = sapper.Rules
+	terrain := func(t sapper.Terrain) []sapper.Terrain { return []sapper.Terrain{t} }
+	cases := map[string]struct{ off, on rules }{
+		"BreakPrice": {rules{}, rules{BreakPrice: 1}},
+		"JumpPrice":  {rules{}, rules{JumpPrice: 1}},
+		"JumpSpan":   {rules{JumpPrice: 1}, rules{JumpPrice: 1, JumpSpan: 2}},
+		"Moves":      {rules{}, rules{Moves: sapper.Eight}},
+		"Size":       {rules{}, rules{Size: 2}},
+		"Terrain":    {rules{}, rules{Terrain: terrain(sapper.Terrain{Cost: 0.5})}},
+		"Cost":       {rules{}, rules{Terrain: terrain(sapper.Terrain{Cost: 2})}},
+		"Strength":   {rules{BreakPrice: 1}, rules{BreakPrice: 1, Terrain: terrain(sapper.Terrain{Strength: 2})}},
+		"Blocked":    {rules{}, rules{Terrain: terrain(sapper.Terrain{Blocked: true})}},
+	}
+	for _, field := range slices.Concat(reflect.VisibleFields(reflect.TypeFor[rules]()), reflect.VisibleFields(reflect.TypeFor[sapper.Terrain]())) {
+		c := cases[field.Name]
+		off := enginetest.Marked("S#G/...", "", c.off, 9).Posed(engine.Shortest)
+		on := enginetest.Marked("S#G/...", "", c.on, 9).Posed(engine.Shortest)
+		if on.Features.Within(off.Features) && slices.Equal(on.World.Grid.Floor, off.World.Grid.Floor) {
+			t.Errorf("no case shows that %s gives a problem a feature", field.Name)
+		}
+	}
+}
+
+func TestAnUnknownFeatureTurnsEveryShortcutOff(t *testing.T) {
+	w := enginetest.Marked("S../.../@.G", "", sapper.Rules{BreakPrice: 1}, 0).Posed(engine.Shortest).World
+	// Each reports whether the shortcut was taken.
+	for name, taken := range map[string]func(model.Features) bool{
+		"the estimate": func(f model.Features) bool {
+			estimate := w.Estimate(f, model.BoxOf([]image.Point{{2, 2}}))
+			return estimate.From(image.Point{}) != model.Length{}
+		},
+		"skipping directions": func(f model.Features) bool {
+			onward := model.OnwardFor(f)
+			return onward.After(model.Way{Action: model.Walk, Direction: model.East}) != model.AllDirections
+		},
+		"refusing a goal": func(f model.Features) bool { return !w.MayEnter(f, image.Pt(0, 2)) },
+		"an ample budget": func(f model.Features) bool { return w.CannotRunOut(f, 1000) },
+		"straightening": func(f model.Features) bool {
+			steps := []model.Step{{}}
+			for _, p := range []image.Point{{1, 0}, {1, 1}, {2, 1}, {2, 2}} {
+				steps = append(steps, model.Step{At: p, Action: model.Walk})
+			}
+			w.Straighten(f, steps)
+			return len(sapper.Route{Steps: steps}.Corners()) < len(steps)
+		},
+	} {
+		if !taken(0) {
+			t.Errorf("%s is not used even on a plain problem", name)
+		}
+		for unknown := model.EveryFeature + 1; unknown != 0; unknown <<= 1 {
+			if taken(unknown) {
+				t.Errorf("%s is used with the feature %b", name, unknown)
+			}
+		}
+	}
+}

@@ -1,0 +1,82 @@
+package model_test
+
+import (
+	"image"
+	"maps"
+	"math"
+	"testing"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// eachWorld calls test with random problems of every family.
+func eachWorld(t *testing.T, test func(*testing.T, enginetest.Problem, *engine.Problem)) {
+	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
+		for range enginetest.Repeats(60) {
+			rules := f.Rules(d)
+			p := d.Problem(d.Grid(enginetest.Small(d), rules), rules)
+			test(t, p, p.Posed(engine.Shortest))
+		}
+	})
+}
+
+// An edge is a move with both of its ends.
+type edge struct {
+	from, to image.Point
+	action   model.Action
+	length   model.Length
+	price    uint64
+}
+
+func edgesOf(t *testing.T, w *model.World, backward bool) map[edge]bool {
+	edges := map[edge]bool{}
+	for cell := range w.Cells() {
+		p := w.PointOf(cell)
+		moves := w.Successors(nil, p, model.AllDirections, math.MaxUint64)
+		if backward {
+			moves = w.Predecessors(nil, p, math.MaxUint64)
+		}
+		if len(moves) > w.MostMoves(backward) {
+			t.Errorf("%v has %d moves, but the bound is %d", p, len(moves), w.MostMoves(backward))
+		}
+		for _, m := range moves {
+			e := edge{p, w.PointOf(int(m.Cell)), m.Action, m.Length, m.Price}
+			if backward {
+				e.from, e.to = e.to, e.from
+			}
+			edges[e] = true
+		}
+	}
+	return edges
+}
+
+func TestPredecessorsAreTheReverseOfSuccessors(t *testing.T) {
+	eachWorld(t, func(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
+		if forward, backward := edgesOf(t, posed.World, false), edgesOf(t, posed.World, true); !maps.Equal(forward, backward) {
+			t.Fatalf("the moves forward are\n%v\nand backward\n%v\n%v", forward, backward, p)
+		}
+	})
+}
+
+func TestEstimateAndEntryHoldForEveryMove(t *testing.T) {
+	eachWorld(t, func(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
+		w := posed.World
+		estimate := w.Estimate(posed.Features, model.BoxOf(posed.Goals))
+		if estimate.From(p.Query.To) != (model.Length{}) {
+			t.Fatalf("the estimate at a goal is not 0\n%v", p)
+		}
+		for e := range edgesOf(t, w, false) {
+			if e.price > uint64(p.Budget) {
+				continue
+			}
+			if e.length.Plus(estimate.From(e.to)).Less(estimate.From(e.from)) {
+				t.Fatalf("%+v lowers the estimate by more than its length\n%v", e, p)
+			}
+			if !w.MayEnter(posed.Features, e.to) {
+				t.Fatalf("%+v ends where no move is said to\n%v", e, p)
+			}
+		}
+	})
+}

@@ -1,0 +1,241 @@
+package search_test
+
+import (
+	"errors"
+	"image"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search"
+	"github.com/sapper/sapper/mapio"
+)
+
+// chosenFor names the engine that answers a request.
+func chosenFor(t *testing.T, p enginetest.Problem, request *engine.Request, set kernel.InstructionSet, limit int64) string {
+	t.Helper()
+	s := enginetest.With(set, func() *search.Searcher {
+		return search.New(p.Grid.Packed(), model.Rules(p.Rules), search.Engines, limit)
+	})
+	var err error
+	if request.Extent == engine.OneQuery {
+		err = s.Solve(t.Context(), request, new(engine.Answer))
+	} else {
+		err = s.Fill(t.Context(), request, new(search.Field))
+	}
+	if err != nil {
+		t.Fatalf("%v\n%v", err, p)
+	}
+	return s.Chosen().Name
+}
+
+// forSet picks from "vector/pure" the name that goes with an instruction set.
+func forSet(names string, set kernel.InstructionSet) string {
+	vector, pure, differ := strings.Cut(names, "/")
+	if differ && set == kernel.PureGo {
+		return pure
+	}
+	return vector
+}
+
+func TestWhichEngineAnswers(t *testing.T) {
+	type rules = sapper.Rules
+	// Terrain 1 is on the map, and terrain 2 is not.
+	used := func(t sapper.Terrain) []sapper.Terrain { return []sapper.Terrain{1: t} }
+	unused := []sapper.Terrain{2: {Cost: math.Pi, Strength: 5}}
+	asking := func(q engine.Question) func(*engine.Request) { return func(r *engine.Request) { r.Question = q } }
+	secondGoal := func(r *engine.Request) { r.Goals = append(r.Goals, image.Pt(0, 3)) }
+	fromWall := func(r *engine.Request) { r.From = image.Pt(2, 0) }
+	field := func(r *engine.Request) { r.Extent = engine.FieldToGoals }
+	limited := func(q engine.Question) func(*engine.Request) {
+		return func(r *engine.Request) { r.Question, r.MaxLength = q, 99 }
+	}
+	const thin, thick = "S.#.@/..#../@.#.G/.....", "S.##@/..##./@.##G/....."
+
+	answered := map[string]bool{}
+	for _, c := range []struct {
+		want   string
+		cells  string
+		rules  rules
+		budget int64
+		change func(*engine.Request)
+	}{
+		{"hadlock", thin, rules{}, 0, nil},
+		{"hadlock", thin, rules{Terrain: unused}, 0, nil},
+		{"hadlock", thin, rules{Terrain: used(sapper.Terrain{Blocked: true, Cost: 2})}, 0, nil},
+		{"hadlock", "S..../...G./.....", rules{Size: 2}, 0, nil},
+		{"hadlock", thin, rules{BreakPrice: 2, JumpPrice: 3}, 1, nil},
+		{"hadlock", thin, rules{}, 0, limited(engine.Reachable)},
+		{"wallflood", thin, rules{}, 0, asking(engine.Reachable)},
+		{"wallflood", thin, rules{BreakPrice: 1, Moves: sapper.Eight, Terrain: used(sapper.Terrain{Cost: 2})}, 1, asking(engine.Reachable)},
+		{"jps", thin, rules{Moves: sapper.Eight, Terrain: unused}, 0, nil},
+		{"jps", thin, rules{Moves: sapper.EightCutCorners}, 0, nil},
+		{"dial", thin, rules{Terrain: used(sapper.Terrain{Cost: 25.5})}, 0, nil},
+		{"dial", thin, rules{}, 0, secondGoal},
+		{"dial", thin, rules{}, 0, field},
+		{"astar", thin, rules{Terrain: used(sapper.Terrain{Cost: 256})}, 0, nil},
+		{"astar", thin, rules{Terrain: used(sapper.Terrain{Cost: 2}), Moves: sapper.Eight}, 0, nil},
+		{"astar", thin, rules{Moves: sapper.Eight}, 0, field},
+		{"cheapest", thin, rules{BreakPrice: 1}, sapper.Unlimited, asking(engine.Cheapest)},
+		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1, Terrain: unused}, 63, nil},
+		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1, JumpPrice: 11}, 10, asking(engine.Tradeoffs)},
+		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1}, 10, limited(engine.Cheapest)},
+		{"breakbytes/bitsliced", thin, rules{BreakPrice: 1}, 254, nil},
+		{"bitsliced", thin, rules{BreakPrice: 1}, 255, nil},
+		{"bitsliced", thin, rules{BreakPrice: 1}, 10, fromWall},
+		{"thickwalls", thick, rules{JumpPrice: 1}, 1000, nil},
+		{"jumplayers", thin, rules{JumpPrice: 10, Terrain: unused}, 639, nil},
+		{"bitsliced", thin, rules{JumpPrice: 10}, 640, nil},
+		{"pareto", thin, rules{BreakPrice: 1, JumpPrice: 1}, 1, nil},
+		{"pareto", thin, rules{JumpPrice: 1, JumpSpan: 2}, 1, nil},
+		{"pareto", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, nil},
+		{"pareto", thin, rules{BreakPrice: 1, Terrain: used(sapper.Terrain{Strength: 2})}, 1, asking(engine.Reachable)},
+		{"pareto", thin, rules{BreakPrice: 1}, 1, secondGoal},
+		{"pareto", thin, rules{BreakPrice: 1}, 1, field},
+		{"pareto", thin, rules{BreakPrice: 1 << 40}, 1 << 41, nil},
+	} {
+		p := enginetest.Marked(c.cells, "00100", c.rules, c.budget)
+		request := enginetest.Request(engine.Shortest, p.Query, p.Budget)
+		if c.change != nil {
+			c.change(request)
+		}
+		for _, set := range kernel.Available() {
+			if got, want := chosenFor(t, p, request, set, sapper.DefaultMemoryLimit), forSet(c.want, set); got != want {
+				t.Errorf("in %v, %+v under %+v goes to %s, want %s", set, request, c.rules, got, want)
+			}
+		}
+		for name := range strings.SplitSeq(c.want, "/") {
+			answered[name] = true
+		}
+	}
+	for _, spec := range search.Engines {
+		if !answered[spec.Name] {
+			t.Errorf("no case chooses %s", spec.Name)
+		}
+	}
+}
+
+func TestTheREADMEsCommandsRunOnTunedEngines(t *testing.T) {
+	doc := enginetest.Must(mapio.ReadFile("../../examples/maps/castle.txt", mapio.Options{}))
+	size := doc.Map.Bounds().Max
+	p := enginetest.Problem{
+		Grid:  enginetest.NewGrid(size.X, size.Y, enginetest.Floor),
+		Rules: sapper.Rules{BreakPrice: 1, Terrain: doc.Terrain},
+		Query: sapper.Query{From: doc.Starts[0], To: doc.Goals[0]},
+	}
+	for i := range p.Grid.Cells {
+		p.Grid.Cells[i] = doc.Map.At(p.Grid.Point(i))
+	}
+	for _, request := range []*engine.Request{
+		enginetest.Request(engine.Shortest, p.Query, 2),
+		enginetest.Request(engine.Tradeoffs, p.Query, sapper.Unlimited),
+	} {
+		for _, set := range kernel.Available() {
+			if got, want := chosenFor(t, p, request, set, sapper.DefaultMemoryLimit), forSet("breakbytes/breaklayers", set); got != want {
+				t.Errorf("in %v, %+v goes to %s, want %s", set, request, got, want)
+			}
+		}
+	}
+}
+
+func TestTerrainCountsOnlyWhileACellHasIt(t *testing.T) {
+	p := enginetest.Marked("S.#../....G", "", sapper.Rules{Terrain: []sapper.Terrain{1: {Cost: 3}}}, 0)
+	g := p.Grid.Packed()
+	s := search.New(g, model.Rules(p.Rules), search.Engines, sapper.DefaultMemoryLimit)
+	for _, c := range []struct {
+		terrain uint32
+		engine  string
+		length  float64
+	}{{0, "hadlock", 5}, {1, "dial", 7}, {0, "hadlock", 5}} {
+		g.Set(image.Pt(2, 1), sapper.Floor, c.terrain)
+		var answer engine.Answer
+		enginetest.Must(0, s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, 0), &answer))
+		if s.Chosen().Name != c.engine || answer.Routes[0].Length != c.length {
+			t.Errorf("%s gives %v, want %+v", s.Chosen().Name, answer.Routes[0].Length, c)
+		}
+	}
+}
+
+// futureFeatures are the bits that no rule has yet.
+func futureFeatures() (all []model.Features) {
+	for f := model.EveryFeature + 1; f != 0; f <<= 1 {
+		all = append(all, f)
+	}
+	return all
+}
+
+func TestAnUnknownFeatureGoesToTheGeneralEngine(t *testing.T) {
+	r, general := &run.Run{Instructions: kernel.AVX2, Limit: sapper.DefaultMemoryLimit}, search.Engines[len(search.Engines)-1]
+	p := enginetest.Marked("S#G/...", "", sapper.Rules{BreakPrice: 1, JumpPrice: 1}, 1).Posed(engine.Shortest)
+	for _, spec := range search.Engines {
+		accepted := false
+		for known := range model.EveryFeature + 1 {
+			for p.Question = range engine.Reachable + 1 {
+				p.Features = known
+				accepted = accepted || spec.Accepts(r, p)
+				for _, unknown := range futureFeatures() {
+					if p.Features = known | unknown; spec.Accepts(r, p) != (spec == general) {
+						t.Fatalf("%s, given the features %b, accepts: %t", spec.Name, p.Features, spec != general)
+					}
+				}
+			}
+		}
+		if !accepted {
+			t.Errorf("%s accepts nothing, so its refusals show nothing", spec.Name)
+		}
+	}
+}
+
+func TestAnEngineThatGivesUpIsFollowedByTheNext(t *testing.T) {
+	p := enginetest.Marked("S#G", "", sapper.Rules{JumpPrice: 1}, 1)
+	only := func(names ...string) error {
+		var specs []*engine.Spec
+		for _, spec := range search.Engines {
+			if slices.Contains(names, spec.Name) {
+				specs = append(specs, spec)
+			}
+		}
+		s := search.New(p.Grid.Packed(), model.Rules(p.Rules), specs, sapper.DefaultMemoryLimit)
+		return s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, p.Budget), new(engine.Answer))
+	}
+	if alone, followed := only("thickwalls"), only("thickwalls", "pareto"); !errors.Is(alone, search.ErrNoEngine) || followed != nil {
+		t.Errorf("got %v alone and %v with another, want no engine and then a route", alone, followed)
+	}
+}
+
+// A rule that the random problems never set would never be compared with the oracle.
+func TestRandomProblemsUseEveryRule(t *testing.T) {
+	set, d := map[string]bool{}, enginetest.NewDice(0)
+	note := func(value any) {
+		for field, v := range reflect.ValueOf(value).Fields() {
+			set[field.Name] = set[field.Name] || !v.IsZero()
+		}
+	}
+	var features model.Features
+	for range 50 {
+		for _, family := range enginetest.Families {
+			rules := family.Rules(d)
+			note(rules)
+			for _, terrain := range rules.Terrain {
+				note(terrain)
+			}
+			features |= d.Problem(d.Grid(enginetest.Small(d), rules), rules).Posed(engine.Shortest).Features
+		}
+	}
+	for name, used := range set {
+		if !used {
+			t.Errorf("no family of random problems sets %s", name)
+		}
+	}
+	if features != model.EveryFeature {
+		t.Errorf("no random problem has the features %b", model.EveryFeature&^features)
+	}
+}

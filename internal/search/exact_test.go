@@ -1,0 +1,70 @@
+package search_test
+
+import (
+	"errors"
+	"image"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/enginetest"
+)
+
+// pastDearCells is a corridor of cells at the greatest cost, which ends in a choice:
+// break a wall and take 3 more moves, or go round it and take 5.
+func pastDearCells(dear int, rules sapper.Rules, lastCost float64) enginetest.Problem {
+	rules.Terrain = []sapper.Terrain{{Cost: lastCost}, {Cost: sapper.MaxCost}}
+	return enginetest.Marked(
+		"S"+strings.Repeat(".", dear)+".#G/@"+strings.Repeat("@", dear)+"...",
+		"0"+strings.Repeat("1", dear), rules, 1)
+}
+
+// The lengths here are too close for the oracle, so they are compared bit for bit.
+func TestShortMovesCountAfterVastSums(t *testing.T) {
+	for _, c := range []struct {
+		dear              int
+		lastCost          float64
+		breaking, walking float64
+	}{
+		{200, 1, 200000000000003, 200000000000005},
+		{8000, 1, 8000000000000003, 8000000000000005},
+		{20000, 1, 20000000000000003, 20000000000000005}, // past 2⁵³, where a float64 rounds both alike
+		{200, 0.001, 200000000000000.003, 200000000000000.005},
+		{200, 1.0 / 3, 200000000000001, 200000000000000 + 5.0/3},
+	} {
+		for _, moves := range []sapper.Moves{sapper.Four, sapper.Eight} {
+			p := pastDearCells(c.dear, sapper.Rules{BreakPrice: 1, Moves: moves}, c.lastCost)
+			f := enginetest.Must(sapper.NewFinder(p.Grid.ToMap(), p.Rules))
+			want := func(what string, got sapper.Route, length float64, spent int64) {
+				t.Helper()
+				if rounding := math.Nextafter(length, math.Inf(1)) - length; got.Spent != spent || got.Length != length && (c.lastCost == 1 || math.Abs(got.Length-length) > rounding) {
+					t.Errorf("%d cells, then cost %g, moves %d: %s is %.3f for %d, want %.3f for %d", c.dear, c.lastCost, moves, what, got.Length, got.Spent, length, spent)
+				}
+			}
+			want("Shortest", enginetest.Must(f.Shortest(t.Context(), p.Query, 1)), c.breaking, 1)
+			want("Shortest with no limit", enginetest.Must(f.Shortest(t.Context(), p.Query, sapper.Unlimited)), c.breaking, 1)
+			want("the walk", enginetest.Must(f.Shortest(t.Context(), p.Query, 0)), c.walking, 0)
+			field := enginetest.Must(f.FieldTo(t.Context(), []image.Point{p.Query.To}, 1, sapper.FieldOptions{}))
+			want("the field", enginetest.Must(field.Totals(p.Query.From, 1)), c.breaking, 1)
+			curve := enginetest.Must(f.Tradeoffs(t.Context(), p.Query, 1))
+			if want("the curve's start", curve[0], c.walking, 0); len(curve) != 2 {
+				t.Fatalf("%d cells: the curve has %d points, want 2", c.dear, len(curve))
+			}
+			want("the curve's end", curve[1], c.breaking, 1)
+		}
+	}
+}
+
+func TestMaxLengthTellsVastLengthsApart(t *testing.T) {
+	p := pastDearCells(400, sapper.Rules{BreakPrice: 1, Moves: sapper.Eight}, 1)
+	f := enginetest.Must(sapper.NewFinder(p.Grid.ToMap(), p.Rules))
+	p.Query.MaxLength = 400000000000004
+	if route, err := f.Cheapest(t.Context(), p.Query, 1); err != nil || route.Spent != 1 {
+		t.Errorf("got spent %d, %v, want the break", route.Spent, err)
+	}
+	p.Query.MaxLength = 400000000000002
+	if _, err := f.Cheapest(t.Context(), p.Query, 1); !errors.Is(err, sapper.ErrNoRoute) {
+		t.Errorf("got %v, want no route", err)
+	}
+}
