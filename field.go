@@ -33,6 +33,7 @@ type FieldOptions struct {
 // The methods take the budget that a unit has left, and use at most the budget
 // that the field was made with.
 type Field struct {
+	_       [0]func() // keeps == out of the API
 	m       *Map
 	version uint64
 	field   search.Field

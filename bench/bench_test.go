@@ -41,10 +41,10 @@ func ownData(t *testing.T, length float64) string {
 	return dir
 }
 
-func output(t *testing.T, input string, args ...string) string {
+func output(t *testing.T, args ...string) string {
 	t.Helper()
 	var out strings.Builder
-	if err := run(args, strings.NewReader(input), &out); err != nil {
+	if err := run(args, &out); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
@@ -59,28 +59,34 @@ func wantAll(t *testing.T, text string, parts ...string) {
 	}
 }
 
-func TestChartIsDrawnFromTheSpeedReport(t *testing.T) {
-	report := output(t, "", "-data", ownData(t, 4), "-maps", "rooms", "-queries", "8", "-rounds", "2")
-	svg := output(t, report, "chart")
+func TestSpeedReportDrawsItsChart(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "speed.svg")
+	output(t, "-data", ownData(t, 4), "-maps", "rooms", "-queries", "8", "-rounds", "2", "-chart", path)
+	svg, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
 	var chart struct {
 		Texts []string `xml:"text"`
 	}
-	if err := xml.Unmarshal([]byte(svg), &chart); err != nil {
+	if err := xml.Unmarshal(svg, &chart); err != nil {
 		t.Fatal(err)
 	}
 	for _, q := range questions {
 		wantAll(t, strings.Join(chart.Texts, "\n"), q.title)
 	}
-	wantAll(t, output(t, "| Question | Level | Mean, totals | Worst |\n|-|-|-|-|\n| <b> | AVX2 | 12.5× | 3× (x) |\n", "chart"), "&lt;b&gt;", ">12.5×<")
+	var one strings.Builder
+	drawChart(&page{out: &one}, []bar{{"<b>", "AVX2", 12.5, 3}}, totalsOnly)
+	wantAll(t, one.String(), "&lt;b&gt;", ">12.5×<")
 }
 
 func TestRivalsAgreeWithTheBaselines(t *testing.T) {
-	report := output(t, "", "rivals", "-data", ownData(t, 4), "-maps", "rooms", "-rounds", "1")
+	report := output(t, "rivals", "-data", ownData(t, 4), "-maps", "rooms", "-rounds", "1")
 	wantAll(t, report, "gruid, JPS", "gruid, A*", "gonum, A*", "Least-spent BFS")
 }
 
 func TestScaleReport(t *testing.T) {
-	wantAll(t, output(t, "", "scale", "-largest", "256", "-rounds", "1", "-questions", "shortest,breaks"), "bytes a cell", "The same on 256²")
+	wantAll(t, output(t, "scale", "-largest", "256", "-rounds", "1", "-questions", "shortest,breaks"), "bytes a cell", "The same on 256²")
 }
 
 func TestWrongAnswerStopsTheRace(t *testing.T) {
@@ -112,10 +118,9 @@ func TestBadUsage(t *testing.T) {
 		"-levels sse":      `"sse" is not one of`,
 		"-maps nowhere":    "no file matches",
 		"-rounds 0":        "at least 1",
-		"chart":            "no summary table",
 		"scen":             "line 2: got length 4, but 4.01 is published",
 	} {
-		err := run(append(strings.Fields(args), "-data", dir), strings.NewReader(""), new(strings.Builder))
+		err := run(append(strings.Fields(args), "-data", dir), new(strings.Builder))
 		wantAll(t, fmt.Sprint(err), want)
 	}
 }
@@ -124,5 +129,5 @@ func TestPublishedLengths(t *testing.T) {
 	if os.Getenv("SAPPER_DATA") == "" {
 		t.Skip("SAPPER_DATA does not name the public data")
 	}
-	wantAll(t, output(t, "", "scen", "-every", "400"), "brc202d.map.scen")
+	wantAll(t, output(t, "scen", "-every", "400"), "brc202d.map.scen")
 }

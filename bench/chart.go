@@ -1,59 +1,16 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"html"
-	"io"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 )
 
-// A bar is one row of the summary of the speed report.
+// A bar is the ratios of one question with one instruction set.
 type bar struct {
-	question, level string
-	mean, worst     float64
-}
-
-// readBars finds the summary in some Markdown, and takes its first pair of ratios.
-func readBars(in io.Reader) (bars []bar, modeName string, err error) {
-	text, err := io.ReadAll(in)
-	if err != nil {
-		return nil, "", err
-	}
-	for line := range strings.Lines(string(text)) {
-		cells := strings.Split(strings.Trim(strings.TrimSpace(line), "|"), "|")
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
-		}
-		switch isRow := len(cells) >= 4; {
-		case modeName == "":
-			if isRow && cells[0] == "Question" && cells[1] == "Level" {
-				modeName = strings.TrimPrefix(cells[2], "Mean, ")
-			}
-		case !isRow:
-			return bars, modeName, nil
-		case strings.Trim(cells[0], ":-") != "":
-			mean, meanErr := parseRatio(cells[2])
-			worst, worstErr := parseRatio(cells[3])
-			if err := errors.Join(meanErr, worstErr); err != nil {
-				return nil, "", err
-			}
-			bars = append(bars, bar{cells[0], cells[1], mean, worst})
-		}
-	}
-	return bars, modeName, nil
-}
-
-func parseRatio(cell string) (float64, error) {
-	number, _, _ := strings.Cut(cell, "×")
-	ratio, err := strconv.ParseFloat(number, 64)
-	if err != nil || !(ratio > 0 && ratio < 1e9) {
-		return 0, fmt.Errorf("%q in the summary is not a ratio", cell)
-	}
-	return ratio, nil
+	question, set string
+	mean, worst   float64
 }
 
 // The chart's layout, in pixels.
@@ -64,29 +21,22 @@ const (
 	barPitch, groupGap  = 17, 14
 )
 
-// levelColours differ in lightness, so that everyone can tell them apart.
-var levelColours = []string{"#08519c", "#4f9bd0", "#b3d3ea"}
+// setColours differ in lightness, so that everyone can tell them apart.
+var setColours = []string{"#08519c", "#4f9bd0", "#b3d3ea"}
 
 // drawChart draws each mean as a bar from the baseline, on a logarithmic scale,
 // with a mark at the worst map.
-func drawChart(in io.Reader, p *page) error {
-	bars, modeName, err := readBars(in)
-	if err != nil {
-		return err
-	}
-	if len(bars) == 0 {
-		return errors.New("standard input has no summary table of the speed report")
-	}
-	var titles, levels []string
+func drawChart(p *page, bars []bar, m mode) {
+	var titles, sets []string
 	least, most := 1.0, 2.0
 	for _, b := range bars {
-		titles, levels = appendNew(titles, b.question), appendNew(levels, b.level)
+		titles, sets = appendNew(titles, b.question), appendNew(sets, b.set)
 		least, most = min(least, b.worst/1.1), max(most, b.mean*1.1)
 	}
 	x := func(ratio float64) float64 {
 		return plotLeft + (plotRight-plotLeft)*math.Log(ratio/least)/math.Log(most/least)
 	}
-	colour := func(level string) string { return levelColours[slices.Index(levels, level)%len(levelColours)] }
+	colour := func(set string) string { return setColours[slices.Index(sets, set)%len(setColours)] }
 	text := func(x, y float64, attributes, s string) {
 		p.printf("<text x=\"%.1f\" y=\"%.1f\" %s>%s</text>\n", x, y, attributes, html.EscapeString(s))
 	}
@@ -97,18 +47,18 @@ func drawChart(in io.Reader, p *page) error {
 		p.printf("<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\" fill=\"#fff\" stroke=\"#222\"/>\n", x, y+7)
 	}
 
-	groupHeight := len(levels)*barPitch + groupGap
+	groupHeight := len(sets)*barPitch + groupGap
 	bottom := plotTop + len(titles)*groupHeight - groupGap/2
 	p.printf("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %d %d\" role=\"img\" font-family=\"sans-serif\" font-size=\"13\" fill=\"#222\">\n", chartWidth, bottom+36)
 	p.printf("<title>Sapper's speed against the textbook methods</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n")
 	text(20, 30, `font-size="18" font-weight="bold"`, "Times faster than the textbook method")
-	text(20, 50, `fill="#555"`, "Geometric mean over the maps, for "+modeName+", on one thread. The scale is logarithmic.")
-	for i, level := range levels {
-		box(plotLeft+100*float64(i), 68, 14, colour(level))
-		text(plotLeft+100*float64(i)+20, 80, "", level)
+	text(20, 50, `fill="#555"`, "Geometric mean over the maps, for "+m.key()+", on one thread. The scale is logarithmic.")
+	for i, set := range sets {
+		box(plotLeft+100*float64(i), 68, 14, colour(set))
+		text(plotLeft+100*float64(i)+20, 80, "", set)
 	}
-	mark(plotLeft+100*float64(len(levels))+7, 68)
-	text(plotLeft+100*float64(len(levels))+20, 80, "", "worst map")
+	mark(plotLeft+100*float64(len(sets))+7, 68)
+	text(plotLeft+100*float64(len(sets))+20, 80, "", "worst map")
 	for decade := 0.001; decade < most; decade *= 10 {
 		for _, tick := range []float64{decade, 3 * decade} {
 			if tick >= least*0.999 && tick <= most {
@@ -118,16 +68,15 @@ func drawChart(in io.Reader, p *page) error {
 		}
 	}
 	for i, title := range titles {
-		text(plotLeft-12, float64(plotTop+i*groupHeight+len(levels)*barPitch/2+3), `text-anchor="end"`, title)
+		text(plotLeft-12, float64(plotTop+i*groupHeight+len(sets)*barPitch/2+3), `text-anchor="end"`, title)
 	}
 	for _, b := range bars {
-		y := float64(plotTop + slices.Index(titles, b.question)*groupHeight + slices.Index(levels, b.level)*barPitch)
-		box(x(min(b.mean, 1)), y, math.Abs(x(b.mean)-x(1)), colour(b.level))
+		y := float64(plotTop + slices.Index(titles, b.question)*groupHeight + slices.Index(sets, b.set)*barPitch)
+		box(x(min(b.mean, 1)), y, math.Abs(x(b.mean)-x(1)), colour(b.set))
 		mark(x(b.worst), y)
 		text(x(max(b.mean, 1))+7, y+11.5, `font-size="12" stroke="#fff" stroke-width="3" paint-order="stroke"`, times(b.mean))
 	}
 	p.printf("</svg>\n")
-	return nil
 }
 
 func appendNew(list []string, s string) []string {

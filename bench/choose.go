@@ -35,17 +35,17 @@ func choose[T keyed](flagName, list string, all []T) ([]T, error) {
 	return chosen, nil
 }
 
-type level struct{ kernel.InstructionSet }
+type instructionSet struct{ kernel.InstructionSet }
 
-func (l level) key() string {
+func (l instructionSet) key() string {
 	return strings.ToLower(strings.NewReplacer(" ", "", "-", "").Replace(l.String()))
 }
 
-// chooseLevels offers the levels that this machine has, the best first.
-func chooseLevels(list string) ([]level, error) {
-	var all []level
+// chooseSets offers the instruction sets that this machine has, the best first.
+func chooseSets(list string) ([]instructionSet, error) {
+	var all []instructionSet
 	for _, l := range slices.Backward(kernel.Available()) {
-		all = append(all, level{l})
+		all = append(all, instructionSet{l})
 	}
 	if list == "best" {
 		return all[:1], nil

@@ -25,7 +25,6 @@ Reports:
   rivals   Sapper and other libraries against the same baselines
   scale    time and memory from 1024² cells upward; needs no data
   scen     checks every line of every .scen against its published length
-  chart    draws the output of speed, given on standard input, as SVG
 
 Flags:
 `
@@ -35,25 +34,26 @@ type options struct {
 	data       string
 	questions  string
 	maps       string
-	levels     string
+	sets       string
 	modes      string
 	queries    int
 	seed       uint64
 	rounds     int
 	allowance  time.Duration
 	cpuProfile string
+	chart      string
 	largest    int
 	every      int
 }
 
 func main() {
-	if err := run(os.Args[1:], os.Stdin, os.Stdout); err != nil && !errors.Is(err, flag.ErrHelp) {
+	if err := run(os.Args[1:], os.Stdout); err != nil && !errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(args []string, in io.Reader, out io.Writer) error {
+func run(args []string, out io.Writer) error {
 	name := "speed"
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") {
 		name, args = args[0], args[1:]
@@ -67,7 +67,6 @@ func run(args []string, in io.Reader, out io.Writer) error {
 		"rivals": reportRivals,
 		"scale":  reportScale,
 		"scen":   reportScenarios,
-		"chart":  func(_ options, p *page) error { return drawChart(in, p) },
 	}[name]
 	if !ok {
 		return fmt.Errorf("there is no report called %q; try -help", name)
@@ -89,13 +88,14 @@ func parseFlags(args []string) (options, error) {
 	flags.StringVar(&o.data, "data", os.Getenv("SAPPER_DATA"), "the `directory` that holds movingai/, absolute or from bench/; SAPPER_DATA sets the default")
 	flags.StringVar(&o.questions, "questions", "all", "all, or some of "+strings.Join(keysOf(questions), ","))
 	flags.StringVar(&o.maps, "maps", "main", "main, held-out, or the names of maps, such as brc202d,maze512-4-0")
-	flags.StringVar(&o.levels, "levels", "all", "all, best, or some of purego,avx2,avx512")
+	flags.StringVar(&o.sets, "levels", "all", "the instruction sets: all, best, or some of purego,avx2,avx512")
 	flags.StringVar(&o.modes, "modes", "all", "all, totals or routes")
 	flags.IntVar(&o.queries, "queries", 0, "queries on each map; at 0, fewer for the questions whose baselines are slow")
 	flags.Uint64Var(&o.seed, "seed", 1, "seed of the queries")
 	flags.IntVar(&o.rounds, "rounds", 5, "rounds to take the best of")
 	flags.DurationVar(&o.allowance, "time", time.Second, "a method that has had this long on a map starts no further round")
 	flags.StringVar(&o.cpuProfile, "cpuprofile", "", "after speed, run Sapper alone for three seconds and write its profile to this `file`")
+	flags.StringVar(&o.chart, "chart", "", "after speed, draw its means as SVG in this `file`")
 	flags.IntVar(&o.largest, "largest", 16384, "the `side` of the largest map in scale")
 	flags.IntVar(&o.every, "every", 1, "check only every `n`th line in scen")
 	if err := flags.Parse(args); err != nil {

@@ -79,7 +79,7 @@ type asker struct {
 // memoryLimit is well above the default, for the largest maps of the scale report.
 const memoryLimit = 16 << 30
 
-func newAsker(m *sapper.Map, rules sapper.Rules, budget int64, l level, mode mode) (*asker, error) {
+func newAsker(m *sapper.Map, rules sapper.Rules, budget int64, l instructionSet, mode mode) (*asker, error) {
 	defer kernel.Use(kernel.Use(l.InstructionSet))
 	finder, err := sapper.NewFinder(m, rules)
 	if err != nil {

@@ -54,7 +54,7 @@ func newRace(q question, b *board, o options) (*race, error) {
 
 func (r *race) world() textbook.World { return textbook.World{Cells: r.board.Map, Rules: r.rules} }
 
-func (r *race) sapper(l level, m mode) (*runner, error) {
+func (r *race) sapper(l instructionSet, m mode) (*runner, error) {
 	a, err := newAsker(r.board.Map, r.rules, r.budget, l, m)
 	return &runner{
 		name:   fmt.Sprintf("Sapper (%v, %s)", l, m),

@@ -40,9 +40,9 @@ func reportRivals(o options, p *page) error {
 		return !slices.Contains([]string{"shortest", "eight", "breaks", "mana"}, q.name)
 	})
 	chosen, questionsErr := choose("questions", o.questions, contested)
-	levels, levelsErr := chooseLevels(o.levels)
+	sets, setsErr := chooseSets(o.sets)
 	boards, boardsErr := loadBoards(o)
-	if err := errors.Join(questionsErr, levelsErr, boardsErr); err != nil {
+	if err := errors.Join(questionsErr, setsErr, boardsErr); err != nil {
 		return err
 	}
 	if o.queries == 0 {
@@ -50,7 +50,7 @@ func reportRivals(o options, p *page) error {
 	}
 	p.printf("%s. Means are geometric, and Sapper gives its routes.\n\n", machine())
 	for _, q := range chosen {
-		names, micros, err := raceRivals(q, boards, levels, o)
+		names, micros, err := raceRivals(q, boards, sets, o)
 		if err != nil {
 			return err
 		}
@@ -68,15 +68,15 @@ func reportRivals(o options, p *page) error {
 	return nil
 }
 
-// raceRivals times the baseline, then Sapper at each level, then the rivals.
-func raceRivals(q question, boards []*board, levels []level, o options) (names []string, micros []series, err error) {
+// raceRivals times the baseline, then Sapper with each instruction set, then the rivals.
+func raceRivals(q question, boards []*board, sets []instructionSet, o options) (names []string, micros []series, err error) {
 	for _, b := range boards {
 		r, err := newRace(q, b, o)
 		if err != nil {
 			return nil, nil, err
 		}
 		runners := []*runner{r.textbook("Baseline", q.baseline, withRoutes)}
-		for _, l := range levels {
+		for _, l := range sets {
 			x, err := r.sapper(l, withRoutes)
 			if err != nil {
 				return nil, nil, err

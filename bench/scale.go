@@ -18,15 +18,15 @@ func reportScale(o options, p *page) error {
 		return !slices.Contains([]string{"shortest", "cheapest", "breaks", "mana", "eight"}, q.name)
 	})
 	chosen, questionsErr := choose("questions", o.questions, plain)
-	levels, levelsErr := chooseLevels(o.levels)
-	if err := errors.Join(questionsErr, levelsErr); err != nil {
+	sets, setsErr := chooseSets(o.sets)
+	if err := errors.Join(questionsErr, setsErr); err != nil {
 		return err
 	}
 	if o.largest < 2*smallSide {
 		return fmt.Errorf("-largest must be at least %d", 2*smallSide)
 	}
-	p.printf("%s, %v. The maps are noise with 20%% walls, and the searches give routes.\n\n", machine(), levels[0])
-	s := scaleReport{o, chosen, levels[0]}
+	p.printf("%s, %v. The maps are noise with 20%% walls, and the searches give routes.\n\n", machine(), sets[0])
+	s := scaleReport{o, chosen, sets[0]}
 	growth, err := s.growth()
 	if err != nil {
 		return err
@@ -43,7 +43,7 @@ func reportScale(o options, p *page) error {
 type scaleReport struct {
 	options
 	chosen []question
-	level  level
+	instructionSet
 }
 
 // growth times searches that must cover much of the map, with a warmed Finder.
@@ -83,7 +83,7 @@ func (s scaleReport) growth() ([][]string, error) {
 func (s scaleReport) timeOn(m *sapper.Map, q question, queries []query) (micros, bytes float64, err error) {
 	r := &race{q, &board{name: fmt.Sprintf("noise of %d²", m.Bounds().Dx()), Map: m}, queries}
 	before := heapBytes()
-	x, err := r.sapper(s.level, withRoutes)
+	x, err := r.sapper(s.instructionSet, withRoutes)
 	if err == nil {
 		err = r.run([]*runner{x}, s.options)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -11,11 +12,11 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// A speedReport measures each question at each level, in each mode.
+// A speedReport measures each question with each instruction set, in each mode.
 type speedReport struct {
 	options
 	boards []*board
-	levels []level
+	sets   []instructionSet
 	modes  []mode
 	// reruns holds a round of each of Sapper's runners, for the profile.
 	reruns []func()
@@ -29,19 +30,19 @@ type timings struct {
 }
 
 type setting struct {
-	level
+	instructionSet
 	mode
 }
 
 func reportSpeed(o options, p *page) error {
 	chosen, questionsErr := choose("questions", o.questions, questions)
 	modes, modesErr := choose("modes", o.modes, []mode{totalsOnly, withRoutes})
-	levels, levelsErr := chooseLevels(o.levels)
+	sets, setsErr := chooseSets(o.sets)
 	boards, boardsErr := loadBoards(o)
-	if err := errors.Join(questionsErr, modesErr, levelsErr, boardsErr); err != nil {
+	if err := errors.Join(questionsErr, modesErr, setsErr, boardsErr); err != nil {
 		return err
 	}
-	s := &speedReport{options: o, boards: boards, levels: levels, modes: modes}
+	s := &speedReport{options: o, boards: boards, sets: sets, modes: modes}
 	p.printf("%s. Times are µs a query, and a ratio is the baseline's time over Sapper's.\n\n", machine())
 	var all []timings
 	for _, q := range chosen {
@@ -55,7 +56,7 @@ func reportSpeed(o options, p *page) error {
 		all = append(all, t)
 	}
 	p.table("Summary", s.summary(all))
-	return s.profile()
+	return errors.Join(s.writeChart(all), s.profile())
 }
 
 func (s *speedReport) measure(t timings, b *board) error {
@@ -68,7 +69,7 @@ func (s *speedReport) measure(t timings, b *board) error {
 	for _, m := range s.modes {
 		baselines[m] = r.textbook("the baseline", t.question.baseline, m)
 		runners = append(runners, baselines[m])
-		for _, l := range s.levels {
+		for _, l := range s.sets {
 			x, err := r.sapper(l, m)
 			if err != nil {
 				return err
@@ -108,7 +109,7 @@ func (s *speedReport) byMap(t timings) [][]string {
 	}
 	for _, m := range s.modes {
 		column("Baseline, "+m.key(), t.baseline[m], figure)
-		for _, l := range s.levels {
+		for _, l := range s.sets {
 			column(l.String(), t.sapper[setting{l, m}], figure)
 			column("Ratio", t.baseline[m].over(t.sapper[setting{l, m}]), times)
 		}
@@ -116,9 +117,8 @@ func (s *speedReport) byMap(t timings) [][]string {
 	return rows
 }
 
-// summary makes the table that drawChart reads.
 func (s *speedReport) summary(all []timings) [][]string {
-	rows := [][]string{{"Question", "Level"}}
+	rows := [][]string{{"Question", "Instructions"}}
 	for _, m := range s.modes {
 		rows[0] = append(rows[0], "Mean, "+m.key(), "Worst map, "+m.key())
 	}
@@ -127,7 +127,7 @@ func (s *speedReport) summary(all []timings) [][]string {
 		rows[0] = append(rows[0], "A route adds", "At most")
 	}
 	for _, t := range all {
-		for _, l := range s.levels {
+		for _, l := range s.sets {
 			row := []string{t.title, l.String()}
 			for _, m := range s.modes {
 				ratios := t.baseline[m].over(t.sapper[setting{l, m}])
@@ -141,6 +141,24 @@ func (s *speedReport) summary(all []timings) [][]string {
 		}
 	}
 	return rows
+}
+
+// writeChart draws the first of the modes.
+func (s *speedReport) writeChart(all []timings) error {
+	if s.chart == "" {
+		return nil
+	}
+	var bars []bar
+	m := s.modes[0]
+	for _, t := range all {
+		for _, l := range s.sets {
+			ratios := t.baseline[m].over(t.sapper[setting{l, m}])
+			bars = append(bars, bar{t.title, l.String(), ratios.mean(), slices.Min(ratios)})
+		}
+	}
+	var svg bytes.Buffer
+	drawChart(&page{out: &svg}, bars, m)
+	return os.WriteFile(s.chart, svg.Bytes(), 0o644)
 }
 
 // onMap writes one value of a series, with the name of its map.

@@ -21,6 +21,14 @@ import (
 // palette have the most cells that a map can.
 const maxPixelBytes = 1 << 30
 
+// The places in a PNG file of the fields of its first chunk, IHDR.
+const (
+	pngWidth      = 16
+	pngDepth      = 24
+	pngColourType = 25
+	pngHeaderEnd  = 33
+)
+
 // A codec decodes one kind of picture.
 type codec struct {
 	name   string
@@ -89,11 +97,6 @@ func (b *builder) decodePicture(data []byte) (image.Image, image.Point, error) {
 	case pixels*c.pixelBytes(config, data) > maxPixelBytes:
 		return nil, size, fmt.Errorf("the %s picture of %d×%d is past the limit of %d bytes when decoded; "+
 			"save it as a PNG with a palette or 8-bit greys", c.name, size.X, size.Y, maxPixelBytes)
-	}
-	if c.name == "PNG" {
-		if packed, err := decodePacked(data, config); packed != nil || err != nil {
-			return packed, size, c.explain(err)
-		}
 	}
 	picture, err := c.decode(bytes.NewReader(data))
 	return picture, size, c.explain(err)

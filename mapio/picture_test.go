@@ -152,9 +152,8 @@ func pictureRefusals() []refusal {
 
 func TestPictureRefusals(t *testing.T) { checkRefusals(t, pictureRefusals()) }
 
-// One-bit PNGs take a path of their own, which must agree with image/png for
-// every filter, width and kind of palette.
-func TestPackedPNGAgreesWithTheDecoder(t *testing.T) {
+// Large mazes come as PNGs of one bit a pixel, with every kind of palette.
+func TestOneBitPNGs(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	twoColours := pngChunk("PLTE", "\xff\xff\xff\x10\x20\x30")
 	for _, kind := range []struct {

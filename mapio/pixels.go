@@ -59,8 +59,6 @@ func (s *shading) frameShader(picture image.Image) rowShader {
 		}
 	}
 	switch p := picture.(type) {
-	case *packedImage:
-		return s.packedShader(p)
 	case *image.Paletted:
 		var table [256]sapper.Kind
 		for i, c := range p.Palette[:min(len(p.Palette), len(table))] {

@@ -41,15 +41,12 @@ var (
 // are in metres, and are converted to cells.
 func ReadQueries(r io.Reader, world *World) ([]Query, error) {
 	data, err := readAll(r, maxQueryBytes)
-	if err == nil {
-		data, err = toUTF8(data)
-	}
 	if err != nil {
 		return nil, printableError{err}
 	}
 	var queries []Query
 	first, scenario := true, false
-	for l := range eachLine(data) {
+	for l := range eachLine(withoutEndMark(data)) {
 		var q Query
 		switch text := trim(l.text); {
 		case len(bytes.Trim(text, " \t,;")) == 0 || text[0] == '#' && !spreadsheetError().Match(text):

@@ -1,6 +1,7 @@
 package mapio
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -11,6 +12,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ReadFile reads the map at path, and the files that it names: a ROS map's
@@ -51,9 +55,7 @@ func (b *builder) read(r io.Reader) error {
 	}
 	f := pictureFormat
 	if codecOf(data) == nil {
-		if data, err = toUTF8(data); err != nil {
-			return err
-		}
+		data = withoutEndMark(data)
 		f = sniffText(data)
 	}
 	if err := b.opts.checkFormat(f); err != nil {
@@ -73,8 +75,9 @@ func (b *builder) read(r io.Reader) error {
 	}
 }
 
-// readAll reads up to limit bytes. It gives up early on what cannot be a map,
-// and takes no more memory for a file than the file's size.
+// readAll reads up to limit bytes, and turns text with a byte order mark into UTF-8.
+// It gives up early on what cannot be a map, and takes no more memory for a file than
+// the file's size.
 func readAll(r io.Reader, limit int64) ([]byte, error) {
 	tooLong := fmt.Errorf("the input is past the limit of %d bytes", limit)
 	size := int64(0)
@@ -86,6 +89,7 @@ func readAll(r io.Reader, limit int64) ([]byte, error) {
 	if size > limit {
 		return nil, tooLong
 	}
+	r = transform.NewReader(bufio.NewReaderSize(r, 64<<10), utf.BOMOverride(transform.Nop))
 	head, err := io.ReadAll(io.LimitReader(r, headSize))
 	if err != nil {
 		return nil, err

@@ -3,11 +3,8 @@ package mapio
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"regexp"
 	"sync"
-
-	"golang.org/x/text/encoding/unicode"
 )
 
 // A format is a family of files, named as messages name it.
@@ -59,7 +56,7 @@ func hasTwoROSKeys(head []byte) bool {
 
 // refuseForeign returns an error if head opens a binary file that no reader takes.
 func refuseForeign(head []byte) error {
-	if codecOf(head) != nil || isUTF16(head) {
+	if codecOf(head) != nil {
 		return nil
 	}
 	for _, foreign := range []struct{ magic, advice string }{
@@ -83,18 +80,5 @@ func refuseForeign(head []byte) error {
 
 func hasPrefix(data []byte, prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
 
-func isUTF16(data []byte) bool {
-	utf32 := hasPrefix(data, "\xff\xfe\x00\x00")
-	return hasPrefix(data, "\xff\xfe") && !utf32 || hasPrefix(data, "\xfe\xff")
-}
-
-// toUTF8 follows a byte order mark, and drops it and the end mark of DOS.
-func toUTF8(data []byte) ([]byte, error) {
-	if isUTF16(data) {
-		var err error
-		if data, err = unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM).NewDecoder().Bytes(data); err != nil {
-			return nil, fmt.Errorf("reading UTF-16: %w", err)
-		}
-	}
-	return bytes.TrimSuffix(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\x1a")), nil
-}
+// withoutEndMark drops the Ctrl-Z that ends a text file from DOS.
+func withoutEndMark(text []byte) []byte { return bytes.TrimSuffix(text, []byte("\x1a")) }

@@ -67,13 +67,10 @@ func (b *builder) tileMeanings(sets []tiled.Tileset) (map[uint32]tileMeaning, er
 
 func (b *builder) readTileset(name string) (map[uint32]tiled.Properties, error) {
 	data, err := b.readNamed(name)
-	if err == nil {
-		data, err = toUTF8(data)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return tiled.ParseTileset(data)
+	return tiled.ParseTileset(withoutEndMark(data))
 }
 
 func meaningOf(properties tiled.Properties) (m tileMeaning, err error) {

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/sapper/sapper"
 )
@@ -26,19 +27,8 @@ type lines struct {
 }
 
 func newLines(r io.Reader) *lines {
-	buffered := bufio.NewReader(r)
-	r = buffered
 	// Windows PowerShell redirects output to a file as UTF-16.
-	mark, err := buffered.Peek(2)
-	if string(mark) == "\xff\xfe" || string(mark) == "\xfe\xff" {
-		r = utf.UTF16(utf.LittleEndian, utf.ExpectBOM).NewDecoder().Reader(r)
-	} else if err != nil { // A terminal gives its end of input only once.
-		r = bytes.NewReader(mark)
-	}
-	l := &lines{scanner: bufio.NewScanner(r)}
-	if !errors.Is(err, io.EOF) {
-		l.err = err
-	}
+	l := &lines{scanner: bufio.NewScanner(transform.NewReader(r, utf.BOMOverride(transform.Nop)))}
 	l.scanner.Buffer(make([]byte, 64<<10), maxLine)
 	l.scanner.Split(splitLines)
 	return l
@@ -76,8 +66,8 @@ func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	return 0, nil, nil
 }
 
-// isBlank also takes what comes along unseen from an editor or a web page: a
-// byte order mark, a zero-width space, and the Ctrl-Z that ends a DOS file.
+// isBlank also takes what comes along unseen from an editor or a web page: the
+// zero-width spaces, and the Ctrl-Z that ends a DOS file.
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' || r == '\x1a'
 }

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/mapio"
@@ -30,7 +32,11 @@ type reading struct {
 // parseFlags parses the flags of the content's heading, then those typed.
 func parseFlags(content []byte, typed string) (r reading, err error) {
 	r.options.MaxCells = MaxCells
-	if rest, ok := bytes.CutPrefix(bytes.TrimPrefix(content, []byte("\uFEFF")), []byte(heading)); ok {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	if err != nil {
+		return r, err
+	}
+	if rest, ok := bytes.CutPrefix(text, []byte(heading)); ok {
 		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
 			r.options.FirstLine, typed = 2, string(rest[:end])+" "+typed
 		}

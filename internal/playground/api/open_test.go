@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/textbook/lesson"
 )
@@ -63,7 +65,11 @@ func TestASavedMapOpensAsItWas(t *testing.T) {
 	endsTogether := drawn(t, "...", "--from 1,0 --to 1,0")
 	for _, scene := range []Scene{opened(t, fields{"preset": "siege"}), opened(t, fields{"preset": "2178"}), endsOnTerrain, endsTogether} {
 		text := ask[saveReply](t, "v1/save", fields{"as": "map", "scene": scene}).Text
-		for _, saved := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n")} {
+		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, saved := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), utf16} {
 			got := opened(t, fields{"file": []byte(saved)})
 			if !slices.Equal(tilesOf(got), tilesOf(scene)) || got.Width != scene.Width || got.From != scene.From || got.To != scene.To {
 				t.Errorf("this came back changed:\n%s", saved)
