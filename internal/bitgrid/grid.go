@@ -130,19 +130,26 @@ func setBits[T uint8 | uint64](word *T, bits T, on bool) {
 // SetRow changes the kinds of a whole row, and returns -1. If a value is no
 // Kind, it changes nothing and returns that column.
 func (g *Grid) SetRow(y int, kinds []Kind) int {
+	// The row is read eight kinds at a time, and its last few are padded with bedrock.
+	whole, last := kinds[:len(kinds)&^7], [8]Kind{Bedrock, Bedrock, Bedrock, Bedrock, Bedrock, Bedrock, Bedrock, Bedrock}
+	parts := [2][]Kind{whole, last[:(copy(last[:], kinds[len(whole):])+7)&^7]}
 	var invalid uint64
-	for x := 0; x < len(kinds); x += 8 {
-		eight := eightKinds(kinds[x:])
-		invalid |= eight&^(3*WestEdge) | eight&(eight>>1)
+	for _, part := range parts {
+		for ; len(part) >= 8; part = part[8:] {
+			eight := asWord((*[8]Kind)(part))
+			invalid |= eight&^(3*WestEdge) | eight&(eight>>1)
+		}
 	}
 	if invalid != 0 {
 		return slices.IndexFunc(kinds, func(k Kind) bool { return k > Bedrock })
 	}
-	tile, shift := g.Tile(image.Pt(0, y)), uint(y&7)*8
-	for x := 0; x < len(kinds); x, tile = x+8, tile+1 {
-		eight := eightKinds(kinds[x:])
-		g.Floor[tile] = g.Floor[tile]&^(0xff<<shift) | westColumn(^(eight|eight>>1))<<shift
-		g.Wall[tile] = g.Wall[tile]&^(0xff<<shift) | westColumn(eight)<<shift
+	floor, wall, tile, shift := g.Floor, g.Wall, g.Tile(image.Pt(0, y)), uint(y&7)*8
+	for _, part := range parts {
+		for ; len(part) >= 8; part, tile = part[8:], tile+1 {
+			eight := asWord((*[8]Kind)(part))
+			floor[tile] = floor[tile]&^(0xff<<shift) | westColumn(^(eight|eight>>1))<<shift
+			wall[tile] = wall[tile]&^(0xff<<shift) | westColumn(eight)<<shift
+		}
 	}
 	if g.lines != nil {
 		for x, kind := range kinds {
@@ -153,17 +160,10 @@ func (g *Grid) SetRow(y int, kinds []Kind) int {
 	return -1
 }
 
-// eightKinds returns the first eight kinds, a byte each, padded with bedrock.
-func eightKinds(kinds []Kind) uint64 {
-	if len(kinds) >= 8 {
-		return uint64(kinds[0]) | uint64(kinds[1])<<8 | uint64(kinds[2])<<16 | uint64(kinds[3])<<24 | // compiles to one load
-			uint64(kinds[4])<<32 | uint64(kinds[5])<<40 | uint64(kinds[6])<<48 | uint64(kinds[7])<<56
-	}
-	eight := uint64(Bedrock) * WestEdge
-	for i := len(kinds) - 1; i >= 0; i-- {
-		eight = eight<<8 | uint64(kinds[i])
-	}
-	return eight
+// asWord returns eight kinds, a byte each. It compiles to one load.
+func asWord(k *[8]Kind) uint64 {
+	return uint64(k[0]) | uint64(k[1])<<8 | uint64(k[2])<<16 | uint64(k[3])<<24 |
+		uint64(k[4])<<32 | uint64(k[5])<<40 | uint64(k[6])<<48 | uint64(k[7])<<56
 }
 
 // westColumn gathers the lowest bit of each byte into one byte.

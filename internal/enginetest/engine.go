@@ -21,19 +21,19 @@ func Engine(t *testing.T, spec *engine.Spec) {
 	counted := seen.counting(spec)
 	t.Run("oracle", func(t *testing.T) {
 		t.Run("known", func(t *testing.T) { KnownCurves(t, func(p Problem) *Rig { return newLoneRig(counted, p) }) })
-		t.Run("small", func(t *testing.T) { randomProblems(t, counted, Small, 40) })
-		t.Run("medium", func(t *testing.T) { randomProblems(t, counted, Medium, 10) })
-		t.Run("large", func(t *testing.T) { randomProblems(t, counted, Large, 1) })
+		t.Run("small", func(t *testing.T) { randomProblems(t, counted, Small, 80) })
+		t.Run("medium", func(t *testing.T) { randomProblems(t, counted, Medium, 20) })
+		t.Run("large", func(t *testing.T) { randomProblems(t, counted, Large, 2) })
 	})
-	if missed := (spec.Needs | spec.Handles) & model.EveryFeature &^ seen.features; missed != 0 && !t.Failed() || seen.routes < 50 {
-		t.Errorf("the engine found %d routes, and none with the features %b", seen.routes, missed)
+	if missed := (spec.Needs | spec.Handles) & model.EveryFeature &^ seen.features; missed != 0 || seen.routes < 100 {
+		t.Errorf("the engine found only %d routes, or none with the features %b", seen.routes, missed)
 	}
 	t.Run("stopped", func(t *testing.T) { checkStopping(t, spec) })
 }
 
 func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
 	EachFamily(t, func(t *testing.T, f Family, d Dice) {
-		for i := range Repeats(maps) {
+		for i := range maps * *effort { // -short would leave some features out
 			rules := f.Rules(d)
 			g := d.Grid(size(d), rules)
 			r := newLoneRig(spec, Problem{Grid: g, Rules: rules})
