@@ -30,7 +30,8 @@ func (s *TerrainSet) Has(number int) bool {
 
 // HasFrom reports whether the set holds this number or a greater one.
 func (s *TerrainSet) HasFrom(number int) bool {
-	for ; number < firstShared && !s.Has(number); number++ {
+	for number < firstShared && !s.Has(number) {
+		number++
 	}
 	return s.Has(number)
 }

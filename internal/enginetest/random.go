@@ -217,7 +217,7 @@ func (d Dice) End(g *Grid) image.Point {
 	return p
 }
 
-func (d Dice) Budget(g *Grid, rules sapper.Rules) int64 {
+func (d Dice) budget(g *Grid, rules sapper.Rules) int64 {
 	price := max(1, Pick(d, rules.BreakPrice, rules.JumpPrice, max(rules.BreakPrice, rules.JumpPrice)))
 	charges := Pick[int64](d, 0, 1, 1, 2, 2, 3, 4, 5, 7, 8, 10, 15, 16)
 	// The oracle keeps every point of every cell's curve, which is slow on large grids.
@@ -232,7 +232,7 @@ func (d Dice) Budget(g *Grid, rules sapper.Rules) int64 {
 
 // Problem returns a query on a grid, with a budget and perhaps trial edits.
 func (d Dice) Problem(g *Grid, rules sapper.Rules) Problem {
-	p := Problem{Grid: g, Rules: rules, Budget: d.Budget(g, rules), Query: sapper.Query{From: d.End(g), To: d.End(g)}}
+	p := Problem{Grid: g, Rules: rules, Budget: d.budget(g, rules), Query: sapper.Query{From: d.End(g), To: d.End(g)}}
 	if d.OneIn(6) {
 		for range Pick(d, 1, 1, 2, 3, 20) {
 			p.Query.OrTo = append(p.Query.OrTo, d.End(g))

@@ -56,7 +56,8 @@ func (s *Search) begin(r *run.Run, g *bitgrid.Grid, start, goal image.Point, res
 // Run floods the levels up to lastLevel, and stops early at the one that holds the
 // goal. It reports whether there is one.
 func (s *Search) Run(r *run.Run, lastLevel int) bool {
-	for !s.Advance(r, lastLevel, 256) {
+	for finished := false; !finished; {
+		finished = s.Advance(r, lastLevel, 256)
 	}
 	return s.detours >= 0
 }
