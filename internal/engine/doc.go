@@ -1,30 +1,39 @@
 // Package engine is the contract between the engines, which are the packages
 // below it, and package search, which chooses among them.
 //
-// An engine exports a [Spec]. It touches only its own scratch memory, takes that
-// through the Run that it is lent, and reaches another engine only by importing it.
+// An engine exports a [Spec], which says what it accepts. Of those that accept a
+// problem, the first in the list search.Engines gets it. An engine takes memory
+// through the Run that it is lent, and shares none: one that builds on another
+// imports it, and keeps a search of that kind for itself.
 //
 // # Glossary
 //
-// The engines use the literature's terms: frontier, closed, expand, successor,
-// label, dominate. These few are the project's own, and each has one meaning.
+// docs/rules.md defines floor, wall and bedrock; a cell's cost, which adds to a route's
+// length; an action's price, which adds to what it has spent; and the trade-off curve.
+// Frontier, closed, expand, successor, label and dominate are as in the literature.
+// The rest are the project's own.
 //
+//   - End: the start, or the goals.
+//   - Sealed: said of an end that no route within the budget leads out of, or into.
+//   - Thin wall: a wall with floor on two opposite sides, which a jump can clear.
+//   - Estimate: A*'s heuristic. A bound is a length plus the estimate from there.
 //   - Tile: 8×8 cells, as the 64 bits of a word. The map is stored in tiles.
 //   - Block: 32×16 cells, as the bits of a vector register. Only the Walk kernel has them.
 //   - Flood: to extend a set of cells by some moves until it stops growing.
 //   - Visit: one turn of work on a tile or a block.
-//   - Detour: in four directions, a move away from the goal. Every other move
-//     leads toward it, so a route's length is the Manhattan distance plus twice its
-//     detours.
-//   - Level: one round of a search that goes by rising length. Level n is the routes
-//     with n detours, except in package bitsliced with jumps, where it is those of n moves.
+//   - Detour: in four directions, a move away from the goal. Every other move leads toward
+//     it, so a walk's length is the Manhattan distance plus twice its detours.
+//   - Level: one round of a search that finishes a round before it begins the next. The
+//     routes of a level have the same number of detours or, where a package says so, of moves.
 //   - Sweep: a search with a budget that goes level by level over tiles.
 //   - Layer: the part of a sweep's state for one number of breaks, or of jumps.
 //   - Arrival: a route's last cell, with its level and what it has spent.
-//   - Depth: the fewest walls that a route between a cell and one end must enter.
+//   - Depth: the fewest walls on a route between a cell and one end. The cell itself and a
+//     goal count, if they are walls, and the start does not.
 //   - Gate: the cells from which a move in one direction is allowed, where not all are.
-//   - Sealed: said of an end that no route within the budget leads out of, or into.
-//   - Estimate: A*'s heuristic.
+//   - Probe: a flood from the goals, run beside an engine to see whether they are sealed.
 //   - Scratch: memory that an engine keeps between searches, only to use it again.
-//   - Field: a finished search that is kept, and answers for every cell.
+//   - Field: what a search has found for each cell. A caller may ask for one that covers
+//     every cell, and keep it. For a query, an engine fills a part of one in its scratch.
+//   - The general engine: package pareto.
 package engine

@@ -38,7 +38,7 @@ func (s *Spec) Accepts(r *run.Run, p *Problem) bool {
 type Engine interface {
 	// Solve adds the routes that the question asks for, least spent first, or none if
 	// there is no route. For Reachable any one route will do, with any totals. The
-	// start is never a goal.
+	// start is never a goal, and some goal passes World.MayEnter.
 	//
 	// It returns false if it gives up, having added nothing. The next engine is then tried.
 	Solve(r *run.Run, p *Problem, answer *Answer) bool

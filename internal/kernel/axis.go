@@ -7,9 +7,9 @@ import "github.com/sapper/sapper/internal/bitgrid"
 type Axis struct {
 	// The cells from which each move leads toward the goal and stays in the tile.
 	Forward, Backward uint64
-	// 255 for the cells that no such move enters, and 0 for the rest.
+	// Assembly only: 255 for the cells that a move in that direction enters as a detour.
 	NotForward, NotBackward ByteTile
-	// Near is the side toward the goal or, in a tile level with it, the forward one.
+	// Near is the side toward the goal or, in the goal's row or column of tiles, the forward one.
 	Near, Far Side
 }
 
@@ -17,7 +17,7 @@ type Axis struct {
 type Side struct {
 	// For a word of cells: shift right, then left, and keep the edge.
 	Right, Left, Edge uint64
-	// For a ByteTile: along a row, Pick is a byte shuffle that carries the edge over.
+	// Assembly only, for a ByteTile: along a row, Pick is a byte shuffle that carries the edge over.
 	// Along a column it is a mask of the row that is entered, and Right is also
 	// the offset of the row that is left.
 	Pick   ByteTile

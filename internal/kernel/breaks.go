@@ -13,7 +13,7 @@ const MostBreaks = 254
 type ByteTile [64]uint8
 
 // Breaks is the state of the kernel that runs one level with a budget of breaks.
-// It keeps a byte for each cell: 1 plus the most breaks that any route has left
+// It keeps a byte for each cell: 1 plus the most breaks that any route has remaining
 // there, or 0 if none has come. Paying is then a subtraction that stops at 0, and
 // the better of two routes is a maximum.
 type Breaks struct {

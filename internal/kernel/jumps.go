@@ -19,16 +19,16 @@ type LayerGroup struct {
 
 // Jumps is the state of the kernel that runs one level with a budget of jumps.
 //
-// It counts a jump as two steps along one axis: on to a wall that has floor on
-// both sides, which moves the route up a layer, and off it. Every step then leads
-// toward the goal or away, and a route's length is its steps less its jumps. So at
+// It counts a jump as two halves along one axis: on to a wall that has floor on
+// both sides, which moves the route up a layer, and off it. Every half or walk then leads
+// toward the goal or away, and a route's length is those less its jumps. So at
 // one cell, an arrival at level n in layer j has a length of 2n - j, plus a
 // constant, and it dominates one at level m in layer k exactly when
 //
 //	j ≤ k ≤ j + 2(m - n)
 //
-// To follow that, each visit lets what a layer has closed close the two above it
-// for later levels. A tile that misses a visit closes less, which costs only time.
+// To follow that, a visit closes in layers j+1 and j+2, from the next level on, the
+// cells that are closed in layer j. A tile that misses a visit closes less, which costs only time.
 type Jumps struct {
 	Sweep
 	Groups  []LayerGroup // PerTile for each tile

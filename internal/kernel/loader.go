@@ -41,15 +41,18 @@ type LoaderAxis struct {
 	Kinds [4]Recipe // before the cut, its two halves, and past it
 }
 
-// A Recipe tells how to load the blocks of one kind.
+// A Recipe tells the assembly how to load the blocks of one kind. The twin calls
+// LoadFloor, which gives the same result without it.
 type Recipe struct {
 	ExitEdge
-	Skipped  uint32 // the border, and the added half if that comes before
+	Skipped  uint32 // a block's number in the fold less that in the map: 1 for the border, and 1 more if mirrored
 	Kept     *Block // the cells on this side of the cut
 	Shuffles *Shuffles
 }
 
-// Shuffles take two rows of four tiles to a Block.
+// Shuffles do for the assembly what Window.pack does. A byte of a tile is 8 cells of a row,
+// and a row of a Block is that byte from each of four tiles, so packing only reorders bytes.
+// To mirror columns, the bits of each byte are also reversed, by looking up its two halves.
 type Shuffles struct {
 	// For rows: which row of tiles comes first, and a shuffle that pairs up the
 	// rows of two tiles.

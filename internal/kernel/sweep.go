@@ -29,7 +29,7 @@ func (q QueuedTile) Index() int { return int(uint32(q)) }
 // A TileState is what a sweep keeps about a tile besides its cells.
 type TileState struct {
 	Due    int32 // 1 + the latest level for which the tile was queued
-	Latest int32 // its latest record, or 0 before its first visit
+	Latest int32 // its latest record, or 0; when not recording, 1 once it is visited
 }
 
 // A Header goes with each record of what a visit reached. It gives the visit's
@@ -47,7 +47,7 @@ type Sweep struct {
 	Floor, Wall []uint64
 	Stride      int
 	Tiles       []TileState
-	Touched     []int32 // gains each tile at its first visit
+	Touched     []int32 // gains each visited tile whose Latest is 0, so perhaps more than once
 
 	// The vector forms always write a record just past the end of Headers, and of
 	// the kernel's Records to match, and then add Recording to the length.
@@ -59,13 +59,15 @@ type Sweep struct {
 
 	// The level's tiles are in three queues, each farthest first and ended by a 0
 	// just past its length: those that queued themselves, those entered by a move
-	// away, and those entered by a move toward the goal.
+	// away, and those entered by a move toward the goal. Appending keeps them in
+	// order, since visits go farthest first and each queue gains tiles at one fixed
+	// distance from the visited one.
 	Own, Away, Toward             []QueuedTile
 	OwnHead, AwayHead, TowardHead int
 	NextOwn, NextAway             []QueuedTile
 
-	// Columns and Rows are indexed by a tile's place: before the goal's, level
-	// with it, or past it. The goal's row of tiles runs from RowStart to RowEnd.
+	// Columns and Rows are indexed by a tile's place: before the goal's column or
+	// row, in it, or past it. The goal's row runs from RowStart to RowEnd.
 	Columns, Rows    [3]Axis
 	RowStart, RowEnd int
 }

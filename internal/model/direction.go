@@ -37,6 +37,12 @@ var Headings = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}
 // Opposite returns the direction that undoes d.
 func Opposite(d Direction) Direction { return d ^ 1 }
 
+// NextToTry returns the straight direction to try, after so many, in a route that
+// would rather not turn: straight on, each side, and then the opposite direction.
+func NextToTry(straightOn Direction, tried int) Direction {
+	return straightOn ^ [4]Direction{0, 2, 3, 1}[tried&3]
+}
+
 // DirectionOf returns the direction of a heading.
 func DirectionOf(heading image.Point) Direction {
 	return [9]Direction{NorthWest, North, NorthEast, West, 0, East, SouthWest, South, SouthEast}[3*heading.Y+heading.X+4]

@@ -6,6 +6,9 @@
 // cell may improve after it was expanded, and is then expanded again; and the
 // search goes on to the end of the bucket in which it first meets a goal. The
 // estimate is never too high, so no route through a later bucket can be shorter.
+//
+// An expansion skips the neighbours that the cell before reaches sooner (model.Onward).
+// That holds for every cell before, so it does not matter which of two tied moves is kept.
 package astar
 
 import (
@@ -69,7 +72,7 @@ func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
 		if !plan.StopsAt(int(cell)) {
 			s.expand(r, f, cell, here)
 		} else if !plan.Limit.Less(here.length) {
-			goal, plan.Limit = cell, here.length.Minus(model.LengthOf(1))
+			goal, plan.Limit = cell, here.length.Minus(model.LengthOf(1)) // from now on only shorter routes count
 			s.queue.FinishBucket()
 		}
 	}
@@ -87,11 +90,12 @@ func (s *search) expand(r *run.Run, f *field, cell int32, here *record) {
 	}
 	gaining, winsTies := 0, here.way
 	if !s.prefersStraight {
-		winsTies = model.Way{}
+		winsTies = model.Way{} // no move is made this way
 	}
 	for _, m := range moves {
 		m.Length = m.Length.Plus(here.length)
 		moves[gaining] = m
+		// Adding one unit turns "shorter than" into "no longer than".
 		gaining += m.Length.Below(f.cells.Read(m.Cell).length.Plus(model.LengthOf(uint64(bit.If(m.Way == winsTies)))))
 	}
 	for i := range moves[:gaining] {

@@ -2,11 +2,15 @@
 // directions at unit costs, with one goal and one priced action: breaks of strength
 // 1, or jumps over one wall. They count actions, not prices.
 //
-// Each is a sweep: it goes through levels of rising length, and keeps the least that
-// any route so far has spent on each cell. An arrival matters only if it lowers that
-// amount, since an earlier one is no longer. So the arrivals at the goal, level by
-// level, are the trade-off curve. With breaks a level is a number of detours, as in
-// package hadlock. Jumps gain on the Manhattan distance, and need more care.
+// Each is a sweep: it goes level by level, and keeps the least that any route so far has
+// spent on each cell. With breaks a level is a number of detours, as in package hadlock, so
+// a route in an earlier level is shorter. An arrival then matters only if it lowers its
+// cell's amount, and the arrivals at the goal, level by level, are the trade-off curve.
+// [Curve.Find] is that loop.
+//
+// A jump gains on the Manhattan distance, so with jumps fewer detours need not mean a
+// shorter route. Package bitsliced then takes a number of moves for a level, and the same
+// loop. Package jumplayers keeps to detours, and has a loop and an argument of its own.
 //
 // The engines differ in how they store the amounts:
 //
@@ -47,7 +51,8 @@ func Fits(p *engine.Problem) bool {
 func MostActions(p *engine.Problem) int {
 	most := int(min(p.Budget/priceOf(p), math.MaxInt32/2))
 	if p.Features.Has(model.Breaks) && most > kernel.MostBreaks {
-		// No route is shorter than an L shape, so none on the curve breaks more.
+		// No route is shorter than an L shape, so none on the curve breaks more. Looking
+		// costs a pass along the way, which pays only if the budget is too large for a byte.
 		return hadlock.FewestLShapedWalls(p, most)
 	}
 	return most
@@ -69,7 +74,7 @@ type Arrival struct {
 type Sweep interface {
 	// Advance runs one level, with at most so many actions, and reports whether the
 	// next has work.
-	Advance(r *run.Run, level, most int) bool
+	Advance(r *run.Run, level, most int) (more bool)
 	// LeastAtGoal returns the fewest actions that have reached the goal, or math.MaxInt.
 	LeastAtGoal() int
 }

@@ -11,8 +11,8 @@ import (
 )
 
 // FitsKernel reports whether a [kernel.Sweep] that keeps so many bytes for each tile
-// can take a problem, and leave most of the memory for its history. Such a sweep would
-// charge for a start that is not floor.
+// can take a problem, and leave most of the memory for its history. The start must be
+// floor, because the kernel would charge for it.
 func FitsKernel(r *run.Run, p *engine.Problem, bytesPerTile int64) bool {
 	g := p.World.Grid
 	return max(g.Width, g.Height) <= kernel.MostSide && g.IsFloor(p.From) &&

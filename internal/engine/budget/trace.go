@@ -12,8 +12,8 @@ import (
 
 // Arrivals is an engine's record of its search.
 type Arrivals interface {
-	// Has reports whether the search made this arrival. It is asked in falling order
-	// of level, give or take one, until Rewind.
+	// Has reports whether the search made this arrival. Until Rewind, it is asked only
+	// about the neighbours of the cells of one route, from that route's end back.
 	Has(r *run.Run, a Arrival) bool
 	Rewind()
 }
@@ -40,8 +40,8 @@ func trace(r *run.Run, p *engine.Problem, arrivals Arrivals, here Arrival, steps
 		priced = model.Jump
 	}
 	for i, straight := len(steps)-1, model.East; i > 0; i-- {
-		for tried := model.Direction(0); ; tried++ {
-			d := straight ^ [4]model.Direction{0, 2, 3, 1}[tried] // then each side, then the opposite direction
+		for tried := 0; ; tried++ {
+			d := model.NextToTry(straight, tried)
 			if before := stepBack(p, here, d); before.Level >= 0 && arrivals.Has(r, before) {
 				steps[i] = model.Step{At: here.At, Action: model.Walk}
 				if before.Spent != here.Spent {

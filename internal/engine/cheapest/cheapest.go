@@ -2,13 +2,15 @@
 // serves Cheapest in four directions at unit costs, with one goal and walls of
 // strength 1, by running two other engines in turn.
 //
-// First a wall flood from the goal gives each cell its depth: the fewest walls from
-// it to the goal, its own included. A route is cheapest exactly when each of its
-// moves enters a cell whose depth is the number of walls still ahead. Then Hadlock's
-// algorithm, restricted to such moves, finds the shortest.
+// First a wall flood from the goal gives the cells their depths: the fewest walls from
+// each to the goal, its own included. It stops at the start's depth, since no cheapest
+// route enters a deeper cell. A route is cheapest exactly when each of its moves enters a
+// cell whose depth is the number of walls still ahead. Then Hadlock's algorithm,
+// restricted to such moves, finds the shortest.
 //
-// The flood from the start may finish first. The search then runs from the goal to
-// the start, and its route is reversed: the cells between the ends are the same.
+// The flood from the start may finish first. The search then runs from the goal to the
+// start, and its route is reversed. That changes only which end is paid for, which is
+// the same for every route.
 package cheapest
 
 import (
@@ -38,9 +40,9 @@ func fits(_ *run.Run, p *engine.Problem) bool {
 }
 
 type search struct {
-	race     wallflood.Race
-	walk     hadlock.Search
-	downhill downhill
+	race          wallflood.Race
+	walk          hadlock.Search
+	cheapestMoves cheapestMoves
 }
 
 func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
@@ -55,9 +57,9 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	if flood.FromStart() {
 		from, to = to, from
 	}
-	s.downhill = downhill{g, flood, g.Tile(from)}
-	s.walk.BeginRestricted(r, g, from, to, &s.downhill, p.Steps)
-	s.walk.Run(r, math.MaxInt32)
+	s.cheapestMoves = cheapestMoves{g, flood, g.Tile(from)}
+	s.walk.BeginRestricted(r, g, from, to, &s.cheapestMoves, p.Steps)
+	s.walk.Run(r, math.MaxInt32) // the flood has shown that it will arrive
 	steps := s.walk.AddRoute(r, p, int64(flood.Walls())*p.World.Rules.BreakPrice, answer)
 	if flood.FromStart() {
 		slices.Reverse(steps)
@@ -76,8 +78,8 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	return true
 }
 
-// downhill is the [hadlock.Restriction] to the moves that a cheapest route can make.
-type downhill struct {
+// cheapestMoves is the [hadlock.Restriction] to the moves that a cheapest route can make.
+type cheapestMoves struct {
 	grid     *bitgrid.Grid
 	flood    *wallflood.Flood
 	fromTile int // holds the cell that the route leaves from, which may be bedrock
@@ -85,15 +87,15 @@ type downhill struct {
 
 // Affects looks for a wall that the flood reached, in the tiles or beside them.
 // Elsewhere all the floor that is joined has one depth, and a route just walks.
-func (d *downhill) Affects(tiles [8]int) bool {
-	g := d.grid
+func (c *cheapestMoves) Affects(tiles [8]int) bool {
+	g := c.grid
 	for _, tile := range tiles {
-		if g.Floor[tile]|g.Wall[tile]|d.flood.Seen(tile) == 0 && tile != d.fromTile {
+		if g.Floor[tile]|g.Wall[tile]|c.flood.Seen(tile) == 0 && tile != c.fromTile {
 			continue // as in the border, which has no tiles beyond it to look at
 		}
 		var walls uint64
 		for _, t := range [...]int{tile, tile + 1, tile - 1, tile + g.Stride, tile - g.Stride} {
-			walls |= d.flood.Seen(t) &^ g.Floor[t]
+			walls |= c.flood.Seen(t) &^ g.Floor[t]
 		}
 		if walls != 0 {
 			return true
@@ -102,19 +104,19 @@ func (d *downhill) Affects(tiles [8]int) bool {
 	return false
 }
 
-func (d *downhill) Tile(tile int) (passable uint64, gates [4]uint64) {
-	own, stride := d.flood.Depths(tile), d.grid.Stride
+func (c *cheapestMoves) Tile(tile int) (passable uint64, gates [4]uint64) {
+	own, stride := c.flood.Depths(tile), c.grid.Stride
 	if own.Known == 0 {
 		return 0, gates
 	}
-	e, w, s, n := d.flood.Depths(tile+1), d.flood.Depths(tile-1), d.flood.Depths(tile+stride), d.flood.Depths(tile-stride)
+	e, w, s, n := c.flood.Depths(tile+1), c.flood.Depths(tile-1), c.flood.Depths(tile+stride), c.flood.Depths(tile-stride)
 	known := bitgrid.Beside(own.Known, e.Known, w.Known, s.Known, n.Known)
 	low := bitgrid.Beside(own.Low, e.Low, w.Low, s.Low, n.Low)
 	high := bitgrid.Beside(own.High, e.High, w.High, s.High, n.High)
 
 	// The walls ahead of a cell are its depth, less 1 if that counts the cell itself.
 	// This subtracts in two bits: the low one flips, and borrows if it was 0.
-	counted := d.grid.Wall[tile] & d.flood.Seen(tile)
+	counted := c.grid.Wall[tile] & c.flood.Seen(tile)
 	aheadLow, aheadHigh := own.Low^counted, own.High^counted&^own.Low
 	for i := range gates {
 		gates[i] = known[i] &^ ((low[i] ^ aheadLow) | (high[i] ^ aheadHigh))

@@ -1,12 +1,13 @@
 // Package dial is A* with a bucket queue (Dial, 1969). It serves four directions
-// with small whole costs when nothing can be spent: terrain, several goals, and
-// fields. A cost such as 2.5 counts, since lengths are then in tenths.
+// when nothing can be spent: terrain, several goals, and fields. Every cost must be at
+// most 255 of the metric's units. Those are tenths if a cost is 2.5, which is then 25.
 //
 // There is a bucket for each value of length plus estimate, and the buckets are
 // emptied in rising order. The estimate is consistent, so a cell in the lowest
 // bucket has its least length, and a goal is the nearest once the buckets below its
 // own are empty. The cells of one bucket may be expanded in any order, so they are
-// taken in batches, in which no branch depends on what a single cell finds.
+// taken in batches, in which no branch depends on what a single cell finds. There is
+// no closed set: a cell that improved is in the queue twice, and its second turn lowers nothing.
 //
 // What is stored for a cell is its mark: the least length on reaching it, before
 // its own cost is paid. Every move out of a cell then offers its four neighbours
@@ -39,8 +40,8 @@ const (
 	batchSize   = 64
 )
 
-// fits wants a cost to fit a byte, a route through every cell 31 bits, and a
-// coordinate 16.
+// fits checks that a cost fits in a byte, the length of a route through every cell in
+// 31 bits, and a coordinate in 16 bits.
 func fits(_ *run.Run, p *engine.Problem) bool {
 	g, dearest := p.World.Grid, p.World.LongestStraightMove().AtMost(mostCost+1)
 	return dearest <= mostCost && uint64(len(g.Floor))*tileCells*dearest < math.MaxInt32 && max(g.Width, g.Height) < math.MaxUint16-2*border

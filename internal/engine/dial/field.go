@@ -87,7 +87,8 @@ func (f *field) followMarks(steps []model.Step, p image.Point, d model.Direction
 		if mark <= lastRootMark {
 			return steps
 		}
-		for tried, straight := model.Direction(0), d; ; d, tried = straight^(tried+2)&3, tried+1 { // then each side, then back
+		for tried, straight := 0, d; ; tried++ {
+			d = model.NextToTry(straight, tried)
 			next := f.beside(slot, d)
 			// A goal that is not floor has a mark, but no move leads into it.
 			if before := f.marks[next]; before != 0 && before < mark && f.leaving(next) == mark &&

@@ -7,7 +7,7 @@ import (
 
 // A Restriction changes which moves a search may make. It can let a route into cells
 // that are not floor, and such moves may be one-way. Between two floor cells that it
-// lets a route enter, it must allow the move both ways.
+// lets a route enter, it must allow the move both ways, because trace relies on that.
 type Restriction interface {
 	// Affects reports whether any of these tiles differs from plain walking.
 	Affects(tiles [8]int) bool

@@ -42,8 +42,8 @@ func (s *Search) begin(r *run.Run, g *bitgrid.Grid, start, goal image.Point, res
 	w.Begin(fold, restriction == nil)
 	s.start, s.detours, s.restriction = start, -1, restriction
 	w.Queues[0] = run.Grow(r, w.Queues[0], 2)
-	// A start on a cut goes in both halves: it may not be floor, and then the
-	// flood could not pass from one to the other.
+	// The fold has a cell in the goal's row or column twice, once for each side of the
+	// goal. A start there is seeded in both: if it is not floor, no flood passes between them.
 	for _, mirrored := range [2]bool{false, true} {
 		block, word, cell := fold.Locate(fold.Folded(start, mirrored, mirrored))
 		if !w.Blocks[block].Loaded {
@@ -54,7 +54,7 @@ func (s *Search) begin(r *run.Run, g *bitgrid.Grid, start, goal image.Point, res
 }
 
 // Run floods the levels up to lastLevel, and stops early at the one that holds the
-// goal. It reports whether there is one.
+// goal. It reports whether the goal was reached.
 func (s *Search) Run(r *run.Run, lastLevel int) bool {
 	for finished := false; !finished; {
 		finished = s.Advance(r, lastLevel, 256)
@@ -63,7 +63,8 @@ func (s *Search) Run(r *run.Run, lastLevel int) bool {
 }
 
 // Advance does a part of Run, of at most so many visits, and reports whether it is over.
-func (s *Search) Advance(r *run.Run, lastLevel, visits int) bool {
+// It stops at the goal only once, so a further call floods on to lastLevel.
+func (s *Search) Advance(r *run.Run, lastLevel, visits int) (finished bool) {
 	w := &s.walk
 	w.Queues[0], w.Queues[1] = run.Grow(r, w.Queues[0], 3*visits+1), run.Grow(r, w.Queues[1], 3*visits+1)
 	for w.LastLevel, w.Visits = lastLevel, visits; w.Visits > 0 && !w.Finished(); s.helpKernel(r) {
@@ -71,9 +72,9 @@ func (s *Search) Advance(r *run.Run, lastLevel, visits int) bool {
 		w.Run(r.Instructions)
 	}
 	r.Worked(2 * (visits - w.Visits))
-	finished := w.Finished()
+	finished = w.Finished()
 	if finished && w.Arrived() {
-		s.detours, w.GoalCell = w.Level, 0 // a further call floods on past the goal
+		s.detours, w.GoalCell = w.Level, 0
 	}
 	return finished
 }

@@ -38,7 +38,7 @@ func (s *Search) trace(r *run.Run, steps []model.Step) {
 		levelBefore := level - bit.If(IsDetour(q, fold.Goal, d))
 		index, word, cell := fold.Locate(fold.Folded(q, false, false))
 		block := &w.Blocks[index]
-		if !block.Loaded || block.Reached[levelBefore&1][word]&cell == 0 || restricted && !s.leftAt(r, q, levelBefore, d) {
+		if !block.Loaded || block.Reached[levelBefore&1][word]&cell == 0 || restricted && !s.couldLeave(r, q, levelBefore, d) {
 			d, tried = d^[...]model.Direction{2, 1, 2}[tried], tried+1 // one side, the other, then the opposite direction
 			continue
 		}
@@ -68,14 +68,15 @@ func runBehind(cells *kernel.Block, word int, cell uint64, vertical bool) (lengt
 	return length
 }
 
-// leftAt reports whether a restricted search, having reached q at a level of the
+// couldLeave reports whether a restricted search, having reached q at a level of the
 // right parity, could leave it in direction d at exactly this level.
-func (s *Search) leftAt(r *run.Run, q image.Point, level int, d model.Direction) bool {
+func (s *Search) couldLeave(r *run.Run, q image.Point, level int, d model.Direction) bool {
 	fold, p := &s.walk.Fold, q.Add(model.Headings[d&3])
 	if (fold.Grid.IsFloor(q) || q == s.start) && fold.Grid.IsFloor(p) {
-		return true
+		return true // a walk can be made both ways, and the start is in level 0 alone
 	}
-	// On a cut, the gate is in the half that holds both cells of the move.
+	// The fold has a cell in the goal's row or column twice. The gate is in the copy on
+	// the same side of the goal as the move.
 	mirroredAcross, mirroredDown := max(p.X, q.X) > fold.Goal.X, max(p.Y, q.Y) > fold.Goal.Y
 	if mirroredAcross && d < model.South || mirroredDown && d >= model.South {
 		d = model.Opposite(d)

@@ -10,7 +10,8 @@ import (
 
 // expandCuttingCorners serves the rules that let a diagonal pass an obstacle. A
 // jump point then lies beside the obstacle's last cell, not past it, and a
-// diagonal move can have one too.
+// diagonal move can have one too. One table serves both rules, because the only
+// diagonal in the other way to a neighbour passes beside this cell, which is floor.
 func (s *search) expandCuttingCorners(r *run.Run, id int32) {
 	node := s.nodes[id]
 	p := node.at()

@@ -2,11 +2,13 @@
 // eight directions when nothing can be spent, all costs are 1 and there is one
 // goal. Its jumps are skips over open ground, and have nothing to do with jumping walls.
 //
-// Among routes of equal length, one makes each diagonal move as early as it can.
-// That route turns only where an obstacle hides a neighbour from the cells behind,
-// which makes it a forced neighbour. A cell that has one is a jump point, and the
-// engine is A* over those alone. It finds them by scanning lines of bits, and
-// between two of them a route runs diagonally and then straight.
+// Among routes of equal length, one makes each diagonal move as early as it can. After a
+// move, most neighbours need not be tried, since the cell before reaches them as soon by
+// another way. A neighbour whose other way an obstacle blocks is a forced neighbour, and a
+// cell that has one is a jump point. The engine is A* over those alone. It finds them by
+// scanning lines of bits, and between two of them a route runs diagonally and then
+// straight. Of tied arrivals at a jump point it keeps the first: what that one leaves
+// out is reached as soon without passing through the point.
 //
 // The queue is in order only from bucket to bucket. So a jump point that improves
 // after it was expanded is queued again, and the search finishes the goal's bucket.

@@ -40,8 +40,9 @@ func (sc *scanner) begin(lines *bitgrid.Lines, goal image.Point) {
 func wordAt(p unsafe.Pointer) uint64 { return binary.LittleEndian.Uint64((*[8]byte)(p)[:]) }
 
 // ahead returns the cells from a position on, of its line and the two beside it.
-// At least 57 bits of each are cells, and the rest are 0.
-func (sc *scanner) ahead(l *line, position int64) (before, own, after uint64) {
+// Side A is to the north or the west. At least 57 bits of each are cells, and
+// the rest are 0.
+func (sc *scanner) ahead(l *line, position int64) (sideA, own, sideB uint64) {
 	p, shift := unsafe.Add(sc.bits, position>>3), position&7
 	return wordAt(unsafe.Add(p, -l.Pitch)) >> shift, wordAt(p) >> shift, wordAt(unsafe.Add(p, l.Pitch)) >> shift
 }
@@ -61,8 +62,8 @@ const scanned = 1<<57 - 2
 func (sc *scanner) scan(l *line, from int64) (moves int, found bool) {
 	position := from
 	for ; position-from < longestScan; position += 56 {
-		before, own, after := sc.ahead(l, position)
-		if stops := (opensUp(before) | opensUp(after) | ^own) & scanned; stops != 0 {
+		sideA, own, sideB := sc.ahead(l, position)
+		if stops := (opensUp(sideA) | opensUp(sideB) | ^own) & scanned; stops != 0 {
 			n := bits.TrailingZeros64(stops)
 			return l.stop(from, position+int64(n), own>>(n&63)&1 != 0)
 		}
@@ -74,8 +75,8 @@ func (sc *scanner) scan(l *line, from int64) (moves int, found bool) {
 func (sc *scanner) scanCuttingCorners(l *line, from int64) (moves int, found bool) {
 	position := from
 	for ; position-from < longestScan; position += 55 {
-		before, own, after := sc.ahead(l, position)
-		if stops := ((opensUp(before)|opensUp(after))>>1 | ^own) & scanned & (scanned >> 1); stops != 0 {
+		sideA, own, sideB := sc.ahead(l, position)
+		if stops := ((opensUp(sideA)|opensUp(sideB))>>1 | ^own) & scanned & (scanned >> 1); stops != 0 {
 			n := bits.TrailingZeros64(stops)
 			return l.stop(from, position+int64(n), own>>(n&63)&1 != 0)
 		}
@@ -95,6 +96,6 @@ func (l *line) stop(from, to int64, isFloor bool) (moves int, found bool) {
 // floor that follows an obstacle: 1 for south or east, and 2 for the other.
 func (sc *scanner) openings(p image.Point, d model.Direction) uint {
 	l := &sc.lines[d&3]
-	before, _, after := sc.ahead(l, l.Position(p)-1)
-	return uint(opensUp(after)>>1&1 | opensUp(before)&2)
+	sideA, _, sideB := sc.ahead(l, l.Position(p)-1)
+	return uint(opensUp(sideB)>>1&1 | opensUp(sideA)&2)
 }

@@ -33,8 +33,8 @@ func (sc *scanner) look(l *line, position int64) (own, stops uint64) {
 	return own >> (position & 7), stops >> (position & 7) &^ 1
 }
 
-// firstStop returns the moves to the first stop, and 1 unless it is an obstacle.
-func firstStop(own, stops uint64) (moves, seen uint8) {
+// firstStop returns the moves to the first stop, and 0 for keep if that is an obstacle.
+func firstStop(own, stops uint64) (moves, keep uint8) {
 	return uint8(bits.TrailingZeros64(stops)), uint8(bit.If(stops&-stops&^own == 0))
 }
 
@@ -42,12 +42,12 @@ func firstStop(own, stops uint64) (moves, seen uint8) {
 func (sc *scanner) straight(p image.Point, d model.Direction) {
 	l := &sc.lines[d&3]
 	at := l.Position(p)
-	moves, seen := firstStop(sc.look(l, at))
+	moves, keep := firstStop(sc.look(l, at))
 	if uint64(l.goal-at) <= uint64(moves) {
-		moves, seen = needsScan, 1
+		moves, keep = needsScan, 1
 	}
 	sc.successors[sc.count] = successor{straights: moves, via: d}
-	sc.count += seen
+	sc.count += keep
 }
 
 // diagonalRun moves diagonally from p, between two straight directions, for as long
@@ -65,13 +65,13 @@ func (sc *scanner) diagonalRun(p image.Point, first, second model.Direction, goa
 			break
 		}
 		moves++
-		toA, seenA := firstStop(ownA, stopsA)
+		toA, keepA := firstStop(ownA, stopsA)
 		sc.successors[count] = successor{toA, moves, diagonal, first}
-		count += seenA
+		count += keepA
 		ownB, stopsB := sc.look(b, atB)
-		toB, seenB := firstStop(ownB, stopsB)
+		toB, keepB := firstStop(ownB, stopsB)
 		sc.successors[count] = successor{toB, moves, diagonal, second}
-		count, sides = count+seenB, ownA&ownB
+		count, sides = count+keepB, ownA&ownB
 	}
 	if moves == longestRun {
 		sc.successors[count] = successor{0, moves, diagonal, diagonal}

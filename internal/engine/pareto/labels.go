@@ -40,9 +40,9 @@ type label struct {
 }
 
 type cell struct {
-	settled      int32  // the latest label settled here
-	bestLabel    int32  // the one whose totals are best
-	settledSpent uint64 // by that label; more than any budget if there is none
+	settledSpent uint64 // by the latest label settled here; more than any budget if there is none
+	settled      int32  // that label
+	bestLabel    int32  // the label whose totals are best, below
 	// Of the labels queued here, the best for the search's order and the latest
 	// other one. They turn most dominated labels away before those reach the queue.
 	best, latest model.Totals
@@ -50,7 +50,7 @@ type cell struct {
 
 var (
 	noTotals  = model.Totals{Length: model.Endless, Spent: math.MaxInt64}
-	blankCell = cell{none, none, math.MaxUint64, noTotals, noTotals}
+	blankCell = cell{math.MaxUint64, none, none, noTotals, noTotals}
 )
 
 func (f *field) reset(r *run.Run, p *engine.Problem) {
@@ -68,9 +68,9 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.labels.Add(r) // takes the index none
 }
 
-// outclassed reports whether a cell has a better label, in a search that keeps
-// only one for each cell.
-func (f *field) outclassed(c *cell, length model.Length, spent int64) bool {
+// worseThanBest is for a search in which only one count matters. It reports whether the
+// cell has a label that is better on that count.
+func (f *field) worseThanBest(c *cell, length model.Length, spent int64) bool {
 	if f.keep == keepCheapest {
 		return c.best.Spent < spent
 	}

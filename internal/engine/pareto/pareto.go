@@ -1,6 +1,8 @@
 // Package pareto is the general engine: bi-objective A* (Hernández and others,
-// 2020). It takes its moves from package model and assumes nothing about them, so
-// it answers every question under every rule, and is chosen when no other applies.
+// 2020). It takes its moves from package model, and needs only that their lengths are
+// above 0. Its estimate and its skipping of directions come from there too, and are off
+// under a feature that they do not know. So it answers every question under every rule,
+// and is chosen when no other engine applies.
 //
 // A label is one route to a cell. It dominates another there if it is no longer
 // and has spent no more. Labels leave the queue in order of length plus estimate,
@@ -11,6 +13,9 @@
 //
 // Where only one end of the curve is wanted, and the other count has no limit, a
 // cell needs only the label that is best for that end. See [keeping].
+//
+// With costs such as a third, lengths that differ by rounding alone count as equal. Labels
+// within that of the best are then kept too, and at a goal the cheaper of two such wins.
 package pareto
 
 import (
@@ -126,7 +131,7 @@ func (s *search) nextGoal(r *run.Run) int32 {
 		r.Worked(s.workEach)
 		l := f.labels.At(first.ID)
 		c := f.cells.Read(l.cell)
-		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.keep != keepCurve && f.outclassed(c, l.length, l.spent) {
+		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.keep != keepCurve && f.worseThanBest(c, l.length, l.spent) {
 			continue
 		}
 		l.earlier, c.settled, c.settledSpent = c.settled, first.ID, uint64(l.spent)
@@ -173,7 +178,7 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
 	totals := model.Totals{Length: m.Length, Spent: int64(m.Price)}
 	bound := s.plan.Bound(m)
-	if s.plan.Limit.Less(bound) || f.keep != keepCurve && f.outclassed(f.cells.Read(m.Cell), totals.Length, totals.Spent) {
+	if s.plan.Limit.Less(bound) || f.keep != keepCurve && f.worseThanBest(f.cells.Read(m.Cell), totals.Length, totals.Spent) {
 		return
 	}
 	c := f.cells.Write(r, m.Cell)

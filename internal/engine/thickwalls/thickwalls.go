@@ -3,11 +3,12 @@
 // over one wall, and gives up at the first wall that it sees could be jumped: one
 // with floor on two opposite sides.
 //
-// A jump covers two cells in one move, so j jumps gain j moves, and a detour loses
-// two. A route can therefore match the shortest walk only if it has at most j/2
-// detours more. The engine floods those further levels on foot. Up to its first jump,
+// A jump covers two cells in one move, so it gains a move, and a detour loses two. With a
+// budget of j jumps, a route can therefore match the shortest walk only if it has at most
+// j/2 detours more. The engine floods those further levels on foot. Up to its first jump,
 // such a route is a walk within them; so if no wall there can be jumped, there is no
-// such route, and the walk is the whole trade-off curve.
+// such route, and the walk is the whole trade-off curve. With no walk, it floods all
+// that is within the length limit and j/2 more levels, and the same shows there is no route.
 package thickwalls
 
 import (
@@ -37,7 +38,7 @@ type search struct {
 
 func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	g, distance := p.World.Grid, model.Manhattan(p.From, p.Goals[0])
-	// One level more rounds j/2 up, and another brings in the blocks beside the last.
+	// One level more rounds j/2 up. Another lets a wall just across a block's edge be checked.
 	further := int(min(p.Budget/p.World.Rules.JumpPrice, math.MaxInt32/2))/2 + 2
 	s.walk.Begin(r, g, p.From, p.Goals[0])
 	if s.checked = 0; !s.floodTo(r, g, max(p.MostMoves()-distance, 0)/2+further) {
@@ -53,8 +54,8 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	return true
 }
 
-// floodTo floods up to a level, or to the goal's if that comes first and is new. It
-// returns false at a wall that could be jumped.
+// floodTo floods up to a level, but stops at the goal the first time that it is reached.
+// It returns false at a wall that could be jumped.
 func (s *search) floodTo(r *run.Run, g *bitgrid.Grid, level int) bool {
 	for finished := false; ; finished = s.walk.Advance(r, level, 16) {
 		for ; s.checked < s.walk.LoadedBlocks(); s.checked++ {

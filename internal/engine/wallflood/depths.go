@@ -22,9 +22,8 @@ type Depths struct{ Known, Low, High uint64 }
 // Depths returns those of a tile.
 //
 // The flood stopped before it had filled its last depth, so the target, and all the
-// floor that has no depth yet, is given that one. It is right for the floor that
-// walking leads to from the target, and too low only for floor that lies behind a
-// wall which is not Known.
+// floor that has no depth yet, is given that one. For some floor it is too low. But no
+// Known wall lies beside such floor, or its depth would be right, so it is a dead end.
 func (f *Flood) Depths(tile int) Depths {
 	t, floor := &f.tiles[tile], f.grid.Floor[tile]
 	if tile == f.targetTile {

@@ -20,7 +20,7 @@ type Flood struct {
 	// The tiles with pending cells. Those that lie away from the target wait in
 	// later, so that a near target is met without flooding far.
 	stack, later []int32
-	frontier     []int32 // the tiles with cells of the present depth
+	currentTiles []int32 // the tiles with cells of the present depth
 
 	grid       *bitgrid.Grid
 	fromStart  bool
@@ -30,10 +30,10 @@ type Flood struct {
 	targetTile int
 	compass    bitgrid.Compass
 	cutCorners bool
-	thinOnly   bool // only a wall with floor on both sides can be passed
+	thinOnly   bool // only jumps over one wall can be paid for, so only thin walls are passed
 
 	depth, deepest int
-	// While the flood steps into the walls, how many tiles of the frontier have done
+	// While the flood steps into the walls, how many of currentTiles have done
 	// so. Otherwise it is filling floor, and this is -1.
 	stepped int
 }
@@ -42,7 +42,8 @@ type tileState struct {
 	seen    uint64
 	pending uint64 // seen, and not yet flooded from
 	current uint64 // of the present depth
-	// The two low bits of each cell's depth. Neighbours' depths differ by less than 4.
+	// The two low bits of each cell's depth. Neighbours' depths differ by at most 1,
+	// so two bits tell lower, equal and higher apart.
 	low, high uint64
 }
 
@@ -72,7 +73,7 @@ func (f *Flood) begin(r *run.Run, p *engine.Problem, fromStart bool) {
 	for _, tile := range f.touched {
 		f.tiles[tile] = tileState{}
 	}
-	f.touched, f.stack, f.later, f.frontier = f.touched[:0], f.stack[:0], f.later[:0], f.frontier[:0]
+	f.touched, f.stack, f.later, f.currentTiles = f.touched[:0], f.stack[:0], f.later[:0], f.currentTiles[:0]
 	g := p.World.Grid
 	f.tiles = run.Resize(r, f.tiles, len(g.Floor))
 	f.grid, f.fromStart, f.start[0], f.depth, f.deepest, f.stepped = g, fromStart, p.From, 0, mostWalls(p), -1
@@ -115,8 +116,8 @@ func (f *Flood) reach(r *run.Run, list []int32, tile int, cells uint64) []int32 
 func (f *Flood) advance(r *run.Run, visits int) outcome {
 	for ; visits > 0; visits-- {
 		switch {
-		case f.stepped >= 0 && f.stepped < len(f.frontier):
-			tile := int(f.frontier[f.stepped])
+		case f.stepped >= 0 && f.stepped < len(f.currentTiles):
+			tile := int(f.currentTiles[f.stepped])
 			cells := f.tiles[tile].current
 			f.tiles[tile].current = 0
 			f.step(r, tile, cells, f.grid.Wall)
@@ -132,7 +133,7 @@ func (f *Flood) advance(r *run.Run, visits int) outcome {
 		// From here on, the present depth is complete.
 		case slices.ContainsFunc(f.targets, f.isBeside):
 			return met
-		case f.depth == f.deepest || len(f.frontier) == 0 && len(f.wallGoals) == 0:
+		case f.depth == f.deepest || len(f.currentTiles) == 0 && len(f.wallGoals) == 0:
 			return sealed
 		default:
 			f.stepped = 0
@@ -148,7 +149,7 @@ func (f *Flood) deepen(r *run.Run) {
 			f.stack = f.reach(r, f.stack, f.grid.Tile(goal), bitgrid.Bit(goal))
 		}
 	}
-	f.frontier, f.wallGoals, f.stepped = f.frontier[:0], nil, -1
+	f.currentTiles, f.wallGoals, f.stepped = f.currentTiles[:0], nil, -1
 	f.depth++
 	for _, tile := range f.stack {
 		f.setDepth(int(tile), f.tiles[tile].pending)
@@ -170,7 +171,7 @@ func (f *Flood) fill(r *run.Run) int {
 		}
 	}
 	if t.current == 0 {
-		f.frontier = run.Push(r, f.frontier, int32(tile))
+		f.currentTiles = run.Push(r, f.currentTiles, int32(tile))
 	}
 	t.seen, t.current, t.pending = t.seen|cells, t.current|cells, 0
 	f.setDepth(tile, cells)

@@ -64,8 +64,9 @@ func (race *Race) Run(r *run.Run, p *engine.Problem) *Flood {
 		switch f, outcome := &race.fromStart, race.fromStart.advance(r, visits/4); {
 		case outcome == sealed:
 			return nil
-		case outcome == met && len(p.Goals) == 1: // of several goals, the one met may be a wall too many
-			if f.Walls() > f.deepest || !p.World.MayEnter(p.Features, p.Goals[0]) {
+		// Of several goals, the one met may be a wall that cannot be paid for, while another can.
+		case outcome == met && len(p.Goals) == 1:
+			if f.Walls() > f.deepest {
 				return nil
 			}
 			return f

@@ -42,9 +42,9 @@ type sweep struct {
 	digits  [][]uint64 // by digit, lowest first, and by tile; those past its length are clear
 	touched []int32
 
-	now, next []arrivals // of this level and the next, by rising amount spent
-	paid      []arrivals // that cost one action more than the present amount
-	due       []int32    // the tiles with pending cells
+	now, next  []arrivals // of this level and the next, by rising amount spent
+	nextAmount []arrivals // that cost one action more than the present amount; their spent is not set
+	due        []int32    // the tiles with pending cells
 
 	grid      *bitgrid.Grid
 	goal      image.Point
@@ -69,8 +69,8 @@ type arrivals struct {
 
 func (s *sweep) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	s.begin(r, p)
-	// No route on the curve is longer than the shortest walk. One that winds much rules
-	// out too little to be worth finding.
+	// No route on the curve is longer than the shortest walk. Give up on a walk of over
+	// twice the Manhattan distance, whose bound would prune little.
 	if distance := model.Manhattan(p.From, s.goal); s.jumping {
 		if s.walk.Begin(r, s.grid, p.From, s.goal); s.walk.Run(r, distance/2) {
 			s.mostMoves = min(s.mostMoves, distance+2*s.walk.Detours())
@@ -91,7 +91,7 @@ func (s *sweep) begin(r *run.Run, p *engine.Problem) {
 	for _, tile := range s.due {
 		s.tiles[tile].pending = 0
 	}
-	s.touched, s.digits, s.due, s.next, s.paid = s.touched[:0], s.digits[:0], s.due[:0], s.next[:0], s.paid[:0]
+	s.touched, s.digits, s.due, s.next, s.nextAmount = s.touched[:0], s.digits[:0], s.due[:0], s.next[:0], s.nextAmount[:0]
 	g := p.World.Grid
 	s.tiles = run.Resize(r, s.tiles, len(g.Floor))
 	s.Reset(r, len(g.Floor))
@@ -108,14 +108,14 @@ func (s *sweep) Advance(r *run.Run, level, most int) bool {
 		for spent>>len(s.digits) != 0 {
 			s.addDigit(r)
 		}
-		for _, a := range s.paid {
+		for _, a := range s.nextAmount {
 			if s.jumping { // a jump is a move, so it lands in the next level
 				s.next = put(r, s.next, int(a.tile), a.cells, spent)
 			} else {
 				s.enter(r, int(a.tile), a.cells)
 			}
 		}
-		s.paid = s.paid[:0]
+		s.nextAmount = s.nextAmount[:0]
 		for ; len(waiting) > 0 && int(waiting[0].spent) == spent; waiting = waiting[1:] {
 			s.arrive(r, int(waiting[0].tile), waiting[0].cells)
 		}
@@ -127,14 +127,14 @@ func (s *sweep) Advance(r *run.Run, level, most int) bool {
 			}
 			r.Worked(1)
 		}
-		if s.due = s.due[:0]; len(s.paid) == 0 { // skip the amounts that have no work
+		if s.due = s.due[:0]; len(s.nextAmount) == 0 { // skip the amounts that have no work
 			if len(waiting) == 0 {
 				break
 			}
 			spent = int(waiting[0].spent) - 1
 		}
 	}
-	s.paid = s.paid[:0]
+	s.nextAmount = s.nextAmount[:0]
 	return len(s.next) > 0
 }
 
@@ -165,7 +165,7 @@ func (s *sweep) enter(r *run.Run, tile int, cells uint64) {
 func (s *sweep) arrive(r *run.Run, tile int, cells uint64) {
 	s.enter(r, tile, cells&s.grid.Floor[tile])
 	if !s.jumping {
-		s.paid = put(r, s.paid, tile, cells&s.grid.Wall[tile], 0)
+		s.nextAmount = put(r, s.nextAmount, tile, cells&s.grid.Wall[tile], 0)
 	}
 }
 
@@ -191,8 +191,8 @@ func (s *sweep) take(tile, spent int) (cells, gaining uint64) {
 	return cells, gaining
 }
 
-// settle makes an amount the least spent on some cells.
-func (s *sweep) settle(r *run.Run, tile int, cells uint64, level, spent int) {
+// lower makes an amount the least spent on some cells.
+func (s *sweep) lower(r *run.Run, tile int, cells uint64, level, spent int) {
 	t := &s.tiles[tile]
 	if t.seen == 0 {
 		s.touched = run.Push(r, s.touched, int32(tile))

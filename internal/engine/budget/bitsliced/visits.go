@@ -24,9 +24,9 @@ func (s *sweep) visitBreaking(r *run.Run, tile, level, spent int) {
 		toward = bitgrid.East(cells&across.Forward) | bitgrid.West(cells&across.Backward) |
 			bitgrid.South(cells&down.Forward) | bitgrid.North(cells&down.Backward)
 	}
-	s.settle(r, tile, cells, level, spent)
+	s.lower(r, tile, cells, level, spent)
 	gaining &^= cells
-	s.paid = put(r, s.paid, tile, toward&gaining&g.Wall[tile], 0)
+	s.nextAmount = put(r, s.nextAmount, tile, toward&gaining&g.Wall[tile], 0)
 	s.next = put(r, s.next, tile, bitgrid.Spread(cells)&gaining&^toward, spent)
 	s.cross(r, tile+1, bitgrid.OverEast(cells), column == bitgrid.BeforeTarget, spent)
 	s.cross(r, tile-1, bitgrid.OverWest(cells), column == bitgrid.PastTarget, spent)
@@ -52,9 +52,9 @@ func (s *sweep) visitJumping(r *run.Run, tile, level, spent, most int) {
 	cells, gaining := s.take(tile, spent)
 	g := s.grid
 	if cells == 0 || s.fewestMovesFrom(g.Origin(tile), most-spent) > s.mostMoves-level {
-		return
+		return // nothing gains, or the goal is too far to be reached within the bound
 	}
-	s.settle(r, tile, cells, level, spent)
+	s.lower(r, tile, cells, level, spent)
 	wall, stride := g.Wall[tile], g.Stride
 	gaining &= g.Floor[tile] &^ cells
 	// In each direction: the cells just over the edge, and the walls in mid-jump.
@@ -64,8 +64,8 @@ func (s *sweep) visitJumping(r *run.Run, tile, level, spent, most int) {
 	midSouth, midNorth := bitgrid.South(cells)&wall, bitgrid.North(cells)&wall
 
 	// Each of the five tiles gets an entry in both lists, which counts only if it has cells.
-	s.next, s.paid = run.Grow(r, s.next, 5), run.Grow(r, s.paid, 5)
-	walked, jumped := s.next[len(s.next):len(s.next)+5], s.paid[len(s.paid):len(s.paid)+5]
+	s.next, s.nextAmount = run.Grow(r, s.next, 5), run.Grow(r, s.nextAmount, 5)
+	walked, jumped := s.next[len(s.next):len(s.next)+5], s.nextAmount[len(s.nextAmount):len(s.nextAmount)+5]
 	walks, jumps := 0, 0
 	list := func(tile int, walk, jump uint64) {
 		walked[walks], jumped[jumps] = arrivals{walk, int32(tile), int32(spent)}, arrivals{jump, int32(tile), 0}
@@ -81,7 +81,7 @@ func (s *sweep) visitJumping(r *run.Run, tile, level, spent, most int) {
 	list(next, overSouth&g.Floor[next], (bitgrid.OverSouth(midSouth)|bitgrid.South(overSouth&g.Wall[next]))&g.Floor[next])
 	next = tile - stride
 	list(next, overNorth&g.Floor[next], (bitgrid.OverNorth(midNorth)|bitgrid.North(overNorth&g.Wall[next]))&g.Floor[next])
-	s.next, s.paid = s.next[:len(s.next)+walks], s.paid[:len(s.paid)+jumps]
+	s.next, s.nextAmount = s.next[:len(s.next)+walks], s.nextAmount[:len(s.nextAmount)+jumps]
 }
 
 // fewestMovesFrom bounds the moves from the tile at an origin to the goal, with so

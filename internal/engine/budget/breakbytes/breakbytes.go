@@ -1,5 +1,5 @@
 // Package breakbytes is the sweep for breaks that keeps a byte for each cell: 1 plus
-// the most breaks that any route has left there, or 0 if none has come. A tile is then
+// the most breaks that any route has remaining there, or 0 if none has come. A tile is then
 // 64 bytes, which [kernel.Breaks] floods at once, and a budget of 254 costs no more
 // than one of 1. Package budget says what a sweep is, and why it is exact.
 //
@@ -69,6 +69,8 @@ func (s *sweep) LeastAtGoal() int {
 	return s.full - left
 }
 
+// Has could also match a byte that the tile kept from an earlier level. It is never asked
+// about one: the route being traced would then have a shorter rival that spends the same.
 func (s *sweep) Has(r *run.Run, a budget.Arrival) bool {
 	id := s.At(r, s.grid.Tile(a.At), a.Level, 1)
 	return id != 0 && int(s.Records[id][bitgrid.Index(a.At)]) == s.full-a.Spent

@@ -1,7 +1,7 @@
 // Package breaklayers is the sweep for breaks that keeps a layer for each number of
 // breaks: a word of the cells reached with so many or fewer. A visit floods only the
-// layers that have arrivals, fewest breaks first, and the walls that one layer meets
-// become arrivals in the next. Package budget says what a sweep is, and why it is exact.
+// layers that have pending cells, fewest breaks first, and the walls that one layer meets
+// are entered in the next. Package budget says what a sweep is, and why it is exact.
 //
 // It stands in for package breakbytes, at small budgets, where there are no vector
 // instructions: in plain Go a word of bits is fast, and a tile of bytes is slow.
@@ -41,7 +41,7 @@ func fits(r *run.Run, p *engine.Problem) bool {
 // A layer is a tile's state for one number of breaks.
 type layer struct {
 	closed  uint64 // reached with so many breaks, or fewer
-	arrived uint64 // arrived at with so many, and not yet paid for
+	pending uint64 // moved on to with so many, and not yet paid for or flooded from
 }
 
 type sweep struct {
@@ -52,7 +52,7 @@ type sweep struct {
 
 	layers  []layer // perTile for each tile
 	perTile int
-	waiting []uint64 // by tile: a bit for each layer that has arrivals
+	waiting []uint64 // by tile: a bit for each layer that has pending cells
 	most    int      // breaks that can still lead to an answer
 	grid    *bitgrid.Grid
 	goal    image.Point
@@ -67,7 +67,7 @@ func (s *sweep) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool
 	s.grid, s.goal, s.perTile = g, p.Goals[0], most+1
 	s.layers, s.waiting = run.Resize(r, s.layers, len(g.Floor)*s.perTile), run.Resize(r, s.waiting, len(g.Floor))
 	s.Begin(r, p, &s.order)
-	s.layersOf(g.Tile(p.From))[0].arrived, s.waiting[g.Tile(p.From)] = bitgrid.Bit(p.From), 1
+	s.layersOf(g.Tile(p.From))[0].pending, s.waiting[g.Tile(p.From)] = bitgrid.Bit(p.From), 1
 	s.curve.Find(r, p, s, most, p.MostMoves())
 	s.curve.AddRoutes(r, p, s, answer)
 	return true
@@ -88,12 +88,12 @@ func (s *sweep) visit(q kernel.QueuedTile) {
 	k, tile := &s.order, q.Index()
 	across, down := k.Axes(q)
 	floor, wall, layers := k.Floor[tile], k.Wall[tile], s.layers[tile*s.perTile:][:s.most+1]
-	var broken uint64 // the walls that the layer below has paid for
+	var broken uint64 // the walls that the layer below met, which this one pays for
 	var again uint64  // a bit for each layer with a detour inside the tile, which is for the next level
 	for waiting := s.waiting[tile] & (2<<s.most - 1); waiting != 0; waiting &= waiting - 1 {
 		spent := bits.TrailingZeros64(waiting)
 		l := &layers[spent]
-		open, arrived := ^l.closed, l.arrived
+		open, arrived := ^l.closed, l.pending
 		cells := (arrived&floor | broken) & open
 		for more := cells; more != 0; cells |= more { // flood toward the goal
 			arrived |= cells&across.Forward<<1 | cells&across.Backward>>1 | cells&down.Forward<<8 | cells&down.Backward>>8
@@ -101,8 +101,8 @@ func (s *sweep) visit(q kernel.QueuedTile) {
 		}
 		broken = arrived & wall & open &^ cells
 		waiting |= uint64(bit.If(broken != 0)&bit.If(spent < s.most)) << (spent + 1)
-		l.arrived = bitgrid.Spread(cells) & (floor | wall) & open &^ (cells | arrived)
-		again |= uint64(bit.If(l.arrived != 0)) << spent
+		l.pending = bitgrid.Spread(cells) & (floor | wall) & open &^ (cells | arrived)
+		again |= uint64(bit.If(l.pending != 0)) << spent
 		for i := range layers[spent:] {
 			layers[spent+i].closed |= cells
 		}
@@ -123,7 +123,7 @@ func (s *sweep) visit(q kernel.QueuedTile) {
 
 func (s *sweep) enterNeighbour(q kernel.QueuedTile, toward bool, spent int, cells uint64) {
 	if l := &s.layers[q.Index()*s.perTile+spent]; cells&^l.closed != 0 {
-		l.arrived |= cells
+		l.pending |= cells
 		s.waiting[q.Index()] |= 1 << spent
 		s.order.QueueNeighbour(q, toward)
 	}

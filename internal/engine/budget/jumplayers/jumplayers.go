@@ -2,15 +2,15 @@
 // number of jumps made, and [kernel.Jumps] floods eight layers of a tile at once.
 // Package budget says what a sweep is.
 //
-// It goes by levels of detours, with a jump counted as two steps, each of which leads
-// toward the goal or away. A route that reaches the goal at level n with j jumps then has
+// It goes by levels of detours, with a jump counted as two halves, each of which leads
+// toward the goal or away. A route that reaches the goal with n detours and j jumps then has
 //
 //	length = Manhattan distance + 2n - j
 //
 // So the first arrival need not be the shortest: a later level can beat it with more
 // jumps. The search notes each layer's first arrival at the goal, which is that layer's
-// shortest, and goes on until no later level could do better even with every jump.
-// The arrivals that no other dominates are the curve.
+// shortest, and goes on until no later level could do better even using the whole
+// budget. The arrivals that no other dominates are the curve.
 package jumplayers
 
 import (
@@ -45,7 +45,7 @@ func fits(r *run.Run, p *engine.Problem) bool {
 type sweep struct {
 	budget.Feeder[kernel.Layers]
 	kernel   kernel.Jumps
-	curve    budget.Curve // whose levels are lengths, as package budget has them for jumps
+	curve    budget.Curve // in which, as always with jumps, an Arrival's Level is its length
 	grid     *bitgrid.Grid
 	goal     image.Point
 	distance int // from the start to the goal
@@ -93,17 +93,17 @@ func (s *sweep) findArrivals(r *run.Run, p *engine.Problem, most int) {
 	k, longest := &s.kernel, p.MostMoves()
 	tile, cell := s.grid.Tile(s.goal), bitgrid.Bit(s.goal)
 	var arrived uint64 // a bit for each layer
-	for level, more := 0, true; more && most >= 0 && s.length(level, most) <= longest; level++ {
-		more = s.RunLevel(r, &k.Sweep, &k.Records, level, k.PerTile, k.Run)
+	for detours, more := 0, true; more && most >= 0 && s.length(detours, most) <= longest; detours++ {
+		more = s.RunLevel(r, &k.Sweep, &k.Records, detours, k.PerTile, k.Run)
 		for layer := 0; layer <= most && k.Tiles[tile].Latest != 0; layer++ {
 			if k.AtGoal[layer/8][layer%8]&cell != 0 && arrived>>layer&1 == 0 {
-				if arrived |= 1 << layer; s.length(level, layer) <= longest {
-					s.curve = run.Push(r, s.curve, budget.Arrival{At: s.goal, Level: s.length(level, layer), Spent: layer})
+				if arrived |= 1 << layer; s.length(detours, layer) <= longest {
+					s.curve = run.Push(r, s.curve, budget.Arrival{At: s.goal, Level: s.length(detours, layer), Spent: layer})
 				}
 			}
 		}
 		for _, a := range s.curve {
-			if s.length(level+1, most) >= a.Level && a.Spent <= most { // no later route is shorter, so only cheaper ones matter
+			if length := a.Level; s.length(detours+1, most) >= length && a.Spent <= most { // no later route is shorter, so only cheaper ones matter
 				most, more = a.Spent-1, more && budget.NeedsCheaperRoutes(p)
 				s.allow(most)
 			}
@@ -111,15 +111,15 @@ func (s *sweep) findArrivals(r *run.Run, p *engine.Problem, most int) {
 	}
 }
 
-func (s *sweep) length(level, jumps int) int { return s.distance + 2*level - jumps }
+func (s *sweep) length(detours, jumps int) int { return s.distance + 2*detours - jumps }
 
 // Has turns the arrival's length back into a level of detours.
 func (s *sweep) Has(r *run.Run, a budget.Arrival) bool {
-	level := (a.Level + a.Spent + model.Manhattan(a.At, s.goal) - s.distance) / 2
-	if level < 0 || a.Spent < 0 {
+	detours := (a.Level + a.Spent + model.Manhattan(a.At, s.goal) - s.distance) / 2
+	if detours < 0 || a.Spent < 0 {
 		return false
 	}
-	// The levels asked about can rise a little, since a jump tried may be two detours.
-	id := s.At(r, s.grid.Tile(a.At), kernel.RecordLevel(level, a.Spent), kernel.RecordLevel(3, 0))
+	// Later questions can be about a few more detours, since a jump tried may be two.
+	id := s.At(r, s.grid.Tile(a.At), kernel.RecordLevel(detours, a.Spent), kernel.RecordLevel(3, 0))
 	return id != 0 && s.Records[id][a.Spent%8]&bitgrid.Bit(a.At) != 0
 }
