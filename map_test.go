@@ -31,7 +31,8 @@ func wantCells(t *testing.T, m *sapper.Map, g *enginetest.Grid) {
 func TestMapKeepsWhatIsSet(t *testing.T) {
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
 		for range enginetest.Repeats(6) {
-			rules, size := f.Rules(d), enginetest.Pick[enginetest.Scale](d, enginetest.Small, enginetest.Medium)(d)
+			size := enginetest.Pick[enginetest.Scale](d, enginetest.Small, enginetest.Medium)(d)
+			rules := f.Rules(d, size)
 			g := d.Grid(size, rules)
 			r := enginetest.RigOn(g.ToMap(), rules, kernel.Available()...)
 			enginetest.Verify(t, enginetest.CheckQuestions, r, d.Problem(g, rules))

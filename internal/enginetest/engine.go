@@ -34,8 +34,7 @@ func Engine(t *testing.T, spec *engine.Spec) {
 func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
 	EachFamily(t, func(t *testing.T, f Family, d Dice) {
 		for i := range maps * *effort { // -short would leave some features out
-			rules := f.Rules(d)
-			g := d.Grid(size(d), rules)
+			g, rules := d.Map(f, size)
 			r := newLoneRig(spec, Problem{Grid: g, Rules: rules})
 			for n := range 4 {
 				if p := d.Problem(g, rules); p.Posed(engine.Shortest).Features.Within(spec.Needs | spec.Handles) {

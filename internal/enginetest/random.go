@@ -23,27 +23,32 @@ func (d Dice) OneIn(n int) bool { return d.IntN(n) == 0 }
 // A Family is a kind of rules. Each that a tuned engine serves is its own, so
 // that it gets as many problems as all the rare mixtures do.
 type Family struct {
-	Name  string
-	Rules func(Dice) sapper.Rules
+	Name string
+	// Rules is given the size of the map, for rules that name cells.
+	Rules func(d Dice, size image.Point) sapper.Rules
 }
 
 // Families must between them use every rule, which a test checks.
 var Families = []Family{
-	{"walking", func(Dice) sapper.Rules { return sapper.Rules{} }},
-	{"breaks", func(d Dice) sapper.Rules { return sapper.Rules{BreakPrice: d.price()} }},
-	{"jumps", func(d Dice) sapper.Rules { return sapper.Rules{JumpPrice: d.price()} }},
-	{"diagonals", func(d Dice) sapper.Rules { return sapper.Rules{Moves: Pick(d, sapper.Eight, d.diagonals())} }},
-	{"diagonal breaks", func(d Dice) sapper.Rules { return sapper.Rules{BreakPrice: d.price(), Moves: d.diagonals()} }},
-	{"terrain", func(d Dice) sapper.Rules { return sapper.Rules{Terrain: d.terrain(), Moves: d.moves()} }},
-	{"large units", func(d Dice) sapper.Rules {
+	{"walking", func(Dice, image.Point) sapper.Rules { return sapper.Rules{} }},
+	{"breaks", func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{BreakPrice: d.price()} }},
+	{"jumps", func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{JumpPrice: d.price()} }},
+	{"diagonals", func(d Dice, _ image.Point) sapper.Rules {
+		return sapper.Rules{Moves: Pick(d, sapper.Eight, d.diagonals())}
+	}},
+	{"diagonal breaks", func(d Dice, _ image.Point) sapper.Rules {
+		return sapper.Rules{BreakPrice: d.price(), Moves: d.diagonals()}
+	}},
+	{"terrain", func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{Terrain: d.terrain(), Moves: d.moves()} }},
+	{"large units", func(d Dice, _ image.Point) sapper.Rules {
 		return sapper.Rules{Size: Pick(d, 2, 2, 2, 3, 3, 4, 9), Terrain: Pick(d, nil, d.terrain()), Moves: d.moves()}
 	}},
-	{"one price", func(d Dice) sapper.Rules {
+	{"one price", func(d Dice, _ image.Point) sapper.Rules {
 		rules := Pick(d, sapper.Rules{BreakPrice: d.price()}, sapper.Rules{JumpPrice: d.price(), JumpSpan: d.span()})
 		rules.Terrain, rules.Moves = Pick(d, nil, d.terrain(), d.terrain()), d.moves()
 		return rules
 	}},
-	{"both prices", func(d Dice) sapper.Rules {
+	{"both prices", func(d Dice, _ image.Point) sapper.Rules {
 		return sapper.Rules{
 			BreakPrice: d.price(), JumpPrice: d.price(), JumpSpan: d.span(),
 			Terrain: Pick(d, nil, d.terrain()), Moves: d.moves(), Size: d.IntN(2),
@@ -86,6 +91,13 @@ func (d Dice) terrain() []sapper.Terrain {
 
 // terrainNumbers is how many numbers a random grid uses.
 const terrainNumbers = 6
+
+// Map returns random rules of a family, and a grid for them.
+func (d Dice) Map(f Family, scale Scale) (*Grid, sapper.Rules) {
+	size := scale(d)
+	rules := f.Rules(d, size)
+	return d.Grid(size, rules), rules
+}
 
 // A Scale is a range of sizes.
 type Scale func(Dice) image.Point

@@ -41,6 +41,9 @@ func Verify(t *testing.T, c Check, r *Rig, p Problem) {
 	for shrunk := true; shrunk && time.Now().Before(deadline); {
 		shrunk = false
 		for q := range p.simpler() {
+			if !q.isValid() {
+				continue
+			}
 			if failure := c.run(r.renew(q), q); failure != nil {
 				p, err, shrunk = q, failure, true
 			}
@@ -50,6 +53,13 @@ func Verify(t *testing.T, c Check, r *Rig, p Problem) {
 		}
 	}
 	t.Fatalf("%v\n%v", err, p)
+}
+
+// isValid is false if making the problem simpler has broken its rules, as by cutting
+// out a cell that they name.
+func (p Problem) isValid() bool {
+	_, err := sapper.NewFinder(p.Grid.ToMap(), p.Rules)
+	return err == nil
 }
 
 // simpler yields problems that are a little smaller or plainer than p.

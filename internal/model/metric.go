@@ -46,7 +46,7 @@ func (m *Metric) measure(costs iter.Seq2[int, float64], cells int) {
 	}
 	if m.unitCosts, m.scale = least == 1 && most == 1, math.Pow10(places); !m.decimal {
 		// A route through every cell, plus its estimate, must stay below Endless.
-		_, exponent := math.Frexp(most)
+		_, exponent := math.Frexp(max(most, 1))
 		m.scale = math.Ldexp(1, 124-exponent-bits.Len(uint(cells)))
 	}
 	m.least, m.most = m.movesAt(least), m.movesAt(most)
@@ -70,8 +70,9 @@ func asDecimal(cost float64) (digits uint64, places int, short bool) {
 	return 0, 0, false
 }
 
-// movesAt returns the lengths of a straight and a diagonal move into a cell. In
-// four directions the second is two straight moves, which estimates rely on.
+// movesAt returns the lengths of a straight and a diagonal move at a cost that is 1, or
+// that measure was given. In four directions the second is two straight moves, which
+// estimates rely on.
 func (m *Metric) movesAt(cost float64) [2]Length {
 	straight := floorOf(cost * m.scale)
 	if m.decimal {

@@ -15,8 +15,7 @@ import (
 func eachWorld(t *testing.T, test func(*testing.T, enginetest.Problem, *engine.Problem)) {
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
 		for range enginetest.Repeats(60) {
-			rules := f.Rules(d)
-			p := d.Problem(d.Grid(enginetest.Small(d), rules), rules)
+			p := d.Problem(d.Map(f, enginetest.Small))
 			test(t, p, p.Posed(engine.Shortest))
 		}
 	})

@@ -222,12 +222,12 @@ func TestRandomProblemsUseEveryRule(t *testing.T) {
 	var features model.Features
 	for range 50 {
 		for _, family := range enginetest.Families {
-			rules := family.Rules(d)
+			g, rules := d.Map(family, enginetest.Small)
 			note(rules)
 			for _, terrain := range rules.Terrain {
 				note(terrain)
 			}
-			features |= d.Problem(d.Grid(enginetest.Small(d), rules), rules).Posed(engine.Shortest).Features
+			features |= d.Problem(g, rules).Posed(engine.Shortest).Features
 		}
 	}
 	for name, used := range set {

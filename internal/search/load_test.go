@@ -140,7 +140,7 @@ func TestGoroutinesShareAMapAndAField(t *testing.T) {
 	for i := range 2 * len(enginetest.Families) {
 		group.Go(func() {
 			d := enginetest.NewDice(i)
-			rules := enginetest.Families[i%len(enginetest.Families)].Rules(d)
+			rules := enginetest.Families[i%len(enginetest.Families)].Rules(d, p.Grid.Size)
 			r := enginetest.RigOn(m, rules, kernel.Available()...)
 			if err := checkField(field); err != nil {
 				t.Error(err)

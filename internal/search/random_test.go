@@ -18,8 +18,7 @@ import (
 func randomMaps(t *testing.T, c enginetest.Check, size enginetest.Scale, maps, problemsEach int) {
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
 		for range enginetest.Repeats(maps) {
-			rules := f.Rules(d)
-			g := d.Grid(size(d), rules)
+			g, rules := d.Map(f, size)
 			r := enginetest.RigOn(g.ToMap(), rules, kernel.Available()...)
 			for range problemsEach {
 				enginetest.Verify(t, c, r, d.Problem(g, rules))
@@ -55,7 +54,8 @@ var problems = flag.Int("problems", 9000, "number of problems in TestManySmallPr
 func TestManySmallProblems(t *testing.T) {
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
 		for left := (*problems + len(enginetest.Families) - 1) / len(enginetest.Families); left > 0; {
-			rules, size := f.Rules(d), enginetest.Small(d)
+			size := enginetest.Small(d)
+			rules := f.Rules(d, size)
 			r := enginetest.RigOn(enginetest.Must(sapper.NewMap(size.X, size.Y)), rules, enginetest.Pick(d, kernel.Available()...))
 			for n := min(left, 1000); n > 0; n, left = n-1, left-1 {
 				g := d.Grid(size, rules)

@@ -27,18 +27,19 @@ func probe(t *testing.T, p *engine.Problem) error {
 
 func TestProbeNeverDeniesARoute(t *testing.T) {
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
-		denied := 0
+		denied, known := 0, true
 		for range 200 + enginetest.Repeats(200) {
-			rules := f.Rules(d)
-			p := d.Problem(d.Grid(enginetest.Small(d), rules), rules)
-			if slices.Contains(textbook.Goals(p.Query), p.Query.From) || probe(t, p.Posed(engine.Shortest)) == nil {
+			p := d.Problem(d.Map(f, enginetest.Small))
+			posed := p.Posed(engine.Shortest)
+			known = known && posed.Features.Within(wallflood.ProbeKnows)
+			if slices.Contains(textbook.Goals(p.Query), p.Query.From) || probe(t, posed) == nil {
 				continue
 			}
 			if denied++; len(p.World().Curve(p.Query, p.Budget)) > 0 {
 				t.Fatalf("the probe calls the goal sealed\n%v", p)
 			}
 		}
-		if denied == 0 {
+		if denied == 0 && known {
 			t.Error("the probe found no goal sealed")
 		}
 	})
