@@ -41,7 +41,7 @@ func (w *World) Successors(moves []Move, p image.Point, wanted Directions, allow
 		moves = append(moves, Move{w.LengthInto(next, d), 0, int32(next), Way{Walk, d}})
 	}
 	mayBreak, mayJump := w.affords(allowance)
-	if !mayBreak && !mayJump {
+	if !mayBreak && !mayJump || floor == allNine {
 		return moves
 	}
 	walls := directionsIn[g.Around(g.Wall, p)]
@@ -163,8 +163,8 @@ func (w *World) Neighbours(p image.Point) (floor, walks Directions) {
 
 func firstOf(set Directions) Direction { return Direction(bits.TrailingZeros8(set)) & 7 }
 
-// centre is the middle one of the 3×3 cells that Grid.Around returns.
-const centre = 1 << 4
+// Sets of the 3×3 cells that Grid.Around returns.
+const centre, allNine = 1 << 4, 1<<9 - 1
 
 // Both tables are indexed by such 3×3 cells. directionsIn gives the directions
 // whose cell is set, and cornerRules those that each [Moves] permits among that floor.

@@ -87,8 +87,7 @@ func (f *field) followMarks(steps []model.Step, p image.Point, d model.Direction
 		if mark <= lastRootMark {
 			return steps
 		}
-		for tried, straight := 0, d; ; tried++ {
-			d = model.NextToTry(straight, tried)
+		for tried, straight := 1, d; ; d, tried = model.NextToTry(straight, tried), tried+1 {
 			next := f.beside(slot, d)
 			// A goal that is not floor has a mark, but no move leads into it.
 			if before := f.marks[next]; before != 0 && before < mark && f.leaving(next) == mark &&

@@ -73,7 +73,11 @@ func (f *field) slotOf(p image.Point) uint32 {
 
 // beside returns the slot that is one move from a slot of a linked page.
 func (f *field) beside(slot uint32, d model.Direction) uint32 {
-	return slot + uint32(within[d&3]) + uint32(f.pages[slot/tileCells].over[d&3]&onEdge[slot%tileCells][d&3])
+	next := slot + uint32(within[d&3])
+	if onEdge[slot%tileCells][d&3] != 0 { // a branch, so that a trace need not wait for the page
+		next += uint32(f.pages[slot/tileCells].over[d&3])
+	}
+	return next
 }
 
 // leaving returns the mark that a reached cell offers to its neighbours.
