@@ -15,6 +15,10 @@ type Plan struct {
 	Backward bool          // it follows moves in reverse
 	Limit    model.Length  // the greatest length that counts
 	Goals    model.Box     // round the goals of a query
+	Onward   model.Onward
+	// A field's routes are not straightened afterwards, so among tied moves it takes
+	// the one that does not turn.
+	PrefersStraight bool
 
 	world     *model.World
 	estimate  model.Estimate
@@ -25,6 +29,7 @@ type Plan struct {
 // Make sets the plan for a problem.
 func (plan *Plan) Make(r *run.Run, p *Problem) {
 	*plan = Plan{Backward: p.Extent == FieldToGoals, Limit: p.Limit(), start: [1]image.Point{p.From}, goalCells: plan.goalCells[:0]}
+	plan.Onward, plan.PrefersStraight = model.OnwardFor(p.Features), p.Extent != OneQuery
 	if plan.Roots = plan.start[:]; plan.Backward {
 		plan.Roots = p.Goals
 	}
@@ -39,12 +44,12 @@ func (plan *Plan) Make(r *run.Run, p *Problem) {
 	slices.Sort(plan.goalCells)
 }
 
-// Bound returns a move's length plus the estimate at its cell. A field has no estimate.
-func (plan *Plan) Bound(m *model.Move) model.Length {
+// Bound returns a length plus the estimate at a cell. A field has no estimate.
+func (plan *Plan) Bound(length model.Length, cell int32) model.Length {
 	if len(plan.goalCells) == 0 {
-		return m.Length
+		return length
 	}
-	return m.Length.Plus(plan.estimate.From(plan.world.PointOf(int(m.Cell))))
+	return length.Plus(plan.estimate.From(plan.world.PointOf(int(cell))))
 }
 
 // StopsAt reports whether a cell, given by its number, is a goal of a query.

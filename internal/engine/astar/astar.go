@@ -28,14 +28,10 @@ var Spec = &engine.Spec{
 }
 
 type search struct {
-	own    field // the records of a query
-	queue  queue.Calendar
-	plan   engine.Plan
-	onward model.Onward
-	moves  [8]model.Move
-	// A field's routes are not straightened afterwards, so among tied moves it takes
-	// the one that does not turn.
-	prefersStraight bool
+	own   field // the records of a query
+	queue queue.Calendar
+	plan  engine.Plan
+	moves [8]model.Move
 }
 
 func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) { s.run(r, p, into.(*field)) }
@@ -51,10 +47,9 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
 	plan := &s.plan
 	plan.Make(r, p)
-	s.onward, s.prefersStraight = model.OnwardFor(p.Features), p.Extent != engine.OneQuery
 	f.world, f.backward = p.World, plan.Backward
 	f.cells.Reset(r, p.World.Cells(), record{length: model.Endless})
-	first := plan.Bound(&model.Move{Cell: int32(p.World.CellOf(plan.Roots[0]))}) // a query has one root, and a field no estimate
+	first := plan.Bound(model.Length{}, int32(p.World.CellOf(plan.Roots[0]))) // a query has one root, and a field no estimate
 	s.queue.Reset(r, first, p.World.ShortestMove())
 	for _, root := range plan.Roots {
 		cell := int32(p.World.CellOf(root))
@@ -86,10 +81,10 @@ func (s *search) expand(r *run.Run, f *field, cell int32, here *record) {
 	if p := f.world.PointOf(int(cell)); f.backward {
 		moves = f.world.Predecessors(s.moves[:0], p, 0)
 	} else {
-		moves = f.world.Successors(s.moves[:0], p, s.onward.After(here.way), 0)
+		moves = f.world.Successors(s.moves[:0], p, s.plan.Onward.After(here.way), 0)
 	}
 	gaining, winsTies := 0, here.way
-	if !s.prefersStraight {
+	if !s.plan.PrefersStraight {
 		winsTies = model.Way{} // no move is made this way
 	}
 	for _, m := range moves {
@@ -100,7 +95,7 @@ func (s *search) expand(r *run.Run, f *field, cell int32, here *record) {
 	}
 	for i := range moves[:gaining] {
 		m := &moves[i]
-		bound := s.plan.Bound(m)
+		bound := s.plan.Bound(m.Length, m.Cell)
 		if s.plan.Limit.Less(bound) {
 			continue
 		}

@@ -32,18 +32,19 @@ func (s *Search) AddRoute(r *run.Run, p *engine.Problem, spent int64, answer *en
 func (s *Search) trace(r *run.Run, steps []model.Step) {
 	w := &s.walk
 	fold, restricted := w.Fold, s.restriction != nil
-	p, level, d := fold.Goal, s.detours, model.East
+	p, level, straight := fold.Goal, s.detours, model.East
 	for i, tried := len(steps)-1, 0; i > 0; {
+		d := model.NextToTry(straight, tried)
 		q := p.Sub(model.Headings[d&3])
 		levelBefore := level - bit.If(IsDetour(q, fold.Goal, d))
 		index, word, cell := fold.Locate(fold.Folded(q, false, false))
 		block := &w.Blocks[index]
 		if !block.Loaded || block.Reached[levelBefore&1][word]&cell == 0 || restricted && !s.couldLeave(r, q, levelBefore, d) {
-			d, tried = d^[...]model.Direction{2, 1, 2}[tried], tried+1 // one side, the other, then the opposite direction
+			tried++
 			continue
 		}
 		steps[i] = model.Step{At: p, Action: model.Walk}
-		p, i, tried = q, i-1, 0
+		p, i, straight, tried = q, i-1, d, 0
 		if levelBefore == level && !restricted {
 			for range runBehind(&block.Reached[level&1], word, cell, d >= model.South) {
 				steps[i], p, i = model.Step{At: p, Action: model.Walk}, p.Sub(model.Headings[d&3]), i-1

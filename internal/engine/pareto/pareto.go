@@ -20,6 +20,7 @@ package pareto
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bit"
@@ -46,20 +47,15 @@ type search struct {
 	moves []model.Move
 
 	// The search under way.
-	field      *field
-	onward     model.Onward
 	budget     int64 // falls once a goal is reached, since only cheaper routes then matter
 	overflowed bool  // a move was dropped because its sum passed 64 bits
 	workEach   int   // for an expansion
-	// A field's routes are not straightened afterwards, so among tied moves it takes
-	// the one that does not turn.
-	prefersStraight bool
 }
 
 func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) {
-	s.begin(r, p, into.(*field))
-	defer func() { s.field = nil }() // it is the caller's, and may be dropped
-	if s.nextGoal(r); s.overflowed {
+	f := into.(*field)
+	s.begin(r, p, f)
+	if s.nextGoal(r, f); s.overflowed {
 		run.Abort(errOverflow)
 	}
 }
@@ -67,7 +63,7 @@ func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) {
 func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	s.begin(r, p, &s.own)
 	labels, best := &s.own.labels, none
-	for id := s.nextGoal(r); id != none; id = s.nextGoal(r) {
+	for id := s.nextGoal(r, &s.own); id != none; id = s.nextGoal(r, &s.own) {
 		arrival := labels.At(id)
 		// An arrival that only rounding made longer takes the place of the one before.
 		if p.Question == engine.Tradeoffs && best != none && p.World.Shorter(labels.At(best).length, arrival.length) {
@@ -112,18 +108,16 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	s.queue.Reset(r)
 	f.reset(r, p)
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(s.plan.Backward))
-	s.onward, s.budget, s.overflowed = model.OnwardFor(p.Features), p.Budget, false
-	s.prefersStraight = p.Extent != engine.OneQuery
+	s.budget, s.overflowed = p.Budget, false
 	s.workEach = 1 + p.World.MostMoves(true)/64 // long jumps look at many cells
 	for _, root := range s.plan.Roots {
 		s.offer(r, f, none, &model.Move{Cell: int32(p.World.CellOf(root))})
 	}
-	s.field = f
 }
 
 // nextGoal searches on until a label is settled at a goal, and returns it, or none.
-func (s *search) nextGoal(r *run.Run) int32 {
-	for f := s.field; !s.queue.Empty(); {
+func (s *search) nextGoal(r *run.Run, f *field) int32 {
+	for !s.queue.Empty() {
 		first := s.queue.Pop()
 		if f.keep != keepCheapest && s.plan.Limit.Less(model.FromWords(first.High, first.Middle)) {
 			return none
@@ -148,11 +142,14 @@ func (s *search) nextGoal(r *run.Run) int32 {
 func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 	var moves []model.Move
 	left := uint64(s.budget - l.spent)
-	allowance := left | -uint64(bit.If(s.budget == model.Unlimited)) // then list even what overflows, to notice that
+	allowance := left
+	if s.budget == model.Unlimited {
+		allowance = math.MaxUint64 // list even what overflows, to notice that
+	}
 	if p := f.world.PointOf(int(l.cell)); f.backward {
 		moves = f.world.Predecessors(s.moves[:0], p, allowance)
 	} else {
-		moves = f.world.Successors(s.moves[:0], p, s.onward.After(l.way), allowance)
+		moves = f.world.Successors(s.moves[:0], p, s.plan.Onward.After(l.way), allowance)
 	}
 	kept, length, spent := 0, l.length, uint64(l.spent)
 	for _, m := range moves {
@@ -162,7 +159,7 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 		}
 		m.Length, m.Price = m.Length.Plus(length), m.Price+spent
 		c, totals := f.cells.Read(m.Cell), model.Totals{Length: m.Length, Spent: int64(m.Price)}
-		if s.prefersStraight && m.Way == l.way && totals == c.best {
+		if s.plan.PrefersStraight && m.Way == l.way && totals == c.best {
 			tied := f.labels.At(c.bestLabel) // it is longer than l, so it is still in the queue
 			tied.parent, tied.way = id, m.Way
 		}
@@ -177,7 +174,7 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 // offer queues a label. The move's length and price are those of the whole route.
 func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
 	totals := model.Totals{Length: m.Length, Spent: int64(m.Price)}
-	bound := s.plan.Bound(m)
+	bound := s.plan.Bound(m.Length, m.Cell)
 	if s.plan.Limit.Less(bound) || f.keep != keepCurve && f.worseThanBest(f.cells.Read(m.Cell), totals.Length, totals.Spent) {
 		return
 	}
