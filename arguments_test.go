@@ -36,7 +36,17 @@ func TestRefusedRules(t *testing.T) {
 		{"needs a jump price", sapper.Rules{JumpSpan: 2}},
 		{"moves 9", sapper.Rules{Moves: 9}},
 		{"size -1", sapper.Rules{Size: -1}},
-		{"size 2", sapper.Rules{Size: 2, BreakPrice: 1}},
+		{"size 2 does not go with hexagons", sapper.Rules{Size: 2, Moves: sapper.HexOddR}},
+		{"break length -1", sapper.Rules{BreakLength: -1}},
+		{"break length NaN", sapper.Rules{BreakLength: math.NaN()}},
+		{"break length +Inf", sapper.Rules{BreakLength: math.Inf(1)}},
+		{"0.9 is outside 1 to 2", sapper.Rules{Moves: sapper.Eight, Diagonal: 0.9}},
+		{"2.1 is outside 1 to 2", sapper.Rules{Moves: sapper.Eight, Diagonal: 2.1}},
+		{"NaN is outside 1 to 2", sapper.Rules{Moves: sapper.Eight, Diagonal: math.NaN()}},
+		{"needs eight directions", sapper.Rules{Diagonal: 1}},
+		{"needs eight directions", sapper.Rules{Moves: sapper.HexEvenQ, Diagonal: 1}},
+		{"layer is 2×3, but the map is 3×2", sapper.Rules{Costs: enginetest.Must(sapper.NewCostLayer(2, 3))}},
+		{"layer is 0×0", sapper.Rules{Costs: new(sapper.CostLayer)}},
 		{"size 3", sapper.Rules{Size: 3, JumpPrice: 1}},
 		{"terrain 1: cost -1", sapper.Rules{Terrain: []sapper.Terrain{1: {Cost: -1}}}},
 		{"cost 0.0005", sapper.Rules{Terrain: []sapper.Terrain{{Cost: sapper.MinCost / 2}}}},
@@ -68,13 +78,16 @@ func TestBadQueries(t *testing.T) {
 		{"budget -1", ctx, sapper.Query{}, -1},
 		{"length -1", ctx, sapper.Query{MaxLength: -1}, 0},
 		{"length NaN", ctx, sapper.Query{MaxLength: math.NaN()}, 0},
+		{"goal radius -1", ctx, sapper.Query{GoalRadius: -1}, 0},
+		{"goal radius NaN", ctx, sapper.Query{GoalRadius: math.NaN()}, 0},
+		{"avoided cell 3,1", ctx, sapper.Query{Avoid: []image.Point{{3, 1}}}, 0},
 		{"context", nil, sapper.Query{}, 0},
 	} {
 		for _, q := range []enginetest.Question{enginetest.Shortest, enginetest.Cheapest, enginetest.Closest, enginetest.Tradeoffs} {
 			wantRefusal(t, errOf(q.Ask(f.Finder, c.ctx, c.query, c.budget)), c.cause)
 		}
 		wantRefusal(t, errOf(f.Reachable(c.ctx, c.query, c.budget)), c.cause)
-		opts := sapper.FieldOptions{MaxLength: c.query.MaxLength}
+		opts := sapper.FieldOptions{MaxLength: c.query.MaxLength, GoalRadius: c.query.GoalRadius, Avoid: &c.query.Avoid}
 		if strings.HasPrefix(c.cause, "start") {
 			wantRefusal(t, errOf(f.FieldFrom(c.ctx, c.query.From, c.budget, opts)), c.cause)
 		} else {
@@ -91,6 +104,8 @@ func TestExtremeRules(t *testing.T) {
 	for _, rules := range []sapper.Rules{
 		{Size: math.MaxInt},
 		{Size: 3},
+		{Size: math.MaxInt, BreakLength: 1},
+		{Size: 2, BreakPrice: math.MaxInt64/2 + 1},
 		{JumpPrice: math.MaxInt64, JumpSpan: math.MaxInt},
 		{BreakPrice: math.MaxInt64 / 2, JumpPrice: math.MaxInt64/2 - 1, JumpSpan: 2},
 	} {

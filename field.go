@@ -22,20 +22,26 @@ type FieldOptions struct {
 	// curve, which on a large map is far less. A unit that has less, and cannot
 	// pay for that route, gets an error.
 	FullBudgetOnly bool
+	// GoalRadius is as in a [Query], for a field to goals.
+	GoalRadius float64
+	// Avoid, unless it is nil, lists cells that are bedrock in this field alone. It
+	// is a pointer so that FieldOptions can be compared.
+	Avoid *[]image.Point
 	// Reuse, unless it is nil, is a field to overwrite in place of new memory.
 	Reuse *Field
 }
 
 // A Field holds the answer for every cell, from one search. Any number of
-// goroutines may read it. After an edit of the map, every method returns
-// [ErrStaleField].
+// goroutines may read it. After an edit of the map, or of the Finder's cost layer,
+// every method returns [ErrStaleField].
 //
 // The methods take the budget that a unit has left, and use at most the budget
 // that the field was made with.
 type Field struct {
 	_       [0]func() // keeps == out of the API
 	m       *Map
-	version uint64
+	costs   *CostLayer
+	version uint64 // of both, summed
 	field   search.Field
 }
 
@@ -44,23 +50,35 @@ func (f *Finder) FieldTo(ctx context.Context, goals []image.Point, budget int64,
 	if len(goals) == 0 {
 		return nil, errors.New("a field needs a goal")
 	}
-	if err := f.checkSearch(ctx, "goal", goals, budget, opts.MaxLength); err != nil {
-		return nil, err
-	}
 	f.goals = append(f.goals[:0], goals...)
 	return f.field(ctx, engine.Request{Extent: engine.FieldToGoals, Goals: f.goals, Budget: budget}, opts)
 }
 
 // FieldFrom finds the routes from the start to every cell.
 func (f *Finder) FieldFrom(ctx context.Context, start image.Point, budget int64, opts FieldOptions) (*Field, error) {
-	if err := f.checkSearch(ctx, "start", []image.Point{start}, budget, opts.MaxLength); err != nil {
-		return nil, err
+	return f.FieldFromAny(ctx, []image.Point{start}, budget, opts)
+}
+
+// FieldFromAny finds the routes to every cell from the nearest of the starts.
+func (f *Finder) FieldFromAny(ctx context.Context, starts []image.Point, budget int64, opts FieldOptions) (*Field, error) {
+	switch {
+	case len(starts) == 0:
+		return nil, errors.New("a field needs a start")
+	case opts.GoalRadius != 0:
+		return nil, errors.New("a field from a start has no goal to give a radius")
 	}
-	return f.field(ctx, engine.Request{Extent: engine.FieldFromStart, From: start, Budget: budget}, opts)
+	f.starts = append(f.starts[:0], starts...)
+	return f.field(ctx, engine.Request{Extent: engine.FieldFromStart, From: f.starts[0], OrFrom: f.starts[1:], Budget: budget}, opts)
 }
 
 func (f *Finder) field(ctx context.Context, request engine.Request, opts FieldOptions) (*Field, error) {
-	request.MaxLength, request.EveryBudget = opts.MaxLength, !opts.FullBudgetOnly
+	request.MaxLength, request.EveryBudget, request.GoalRadius = opts.MaxLength, !opts.FullBudgetOnly, opts.GoalRadius
+	if opts.Avoid != nil {
+		request.Avoid = f.copyOfAvoided(*opts.Avoid)
+	}
+	if err := f.check(ctx, &request); err != nil {
+		return nil, err
+	}
 	if opts.Cheapest {
 		request.Question = engine.Cheapest
 	}
@@ -72,7 +90,8 @@ func (f *Finder) field(ctx context.Context, request engine.Request, opts FieldOp
 	if err := f.searcher.Fill(ctx, &request, &field.field); err != nil {
 		return nil, err
 	}
-	field.m, field.version = f.m, f.m.grid.Version()
+	field.m, field.costs = f.m, f.costs
+	field.version = field.currentVersion()
 	return field, nil
 }
 
@@ -87,7 +106,7 @@ func (f *Field) Totals(p image.Point, budget int64) (Route, error) {
 }
 
 // Route returns the route from p to a goal or, in a field made by
-// [Finder.FieldFrom], from the start to p. The buffer may be nil.
+// [Finder.FieldFrom] or [Finder.FieldFromAny], from a start to p. The buffer may be nil.
 func (f *Field) Route(p image.Point, budget int64, buffer *Buffer) (Route, error) {
 	if err := f.check(p, budget); err != nil {
 		return Route{}, err
@@ -122,11 +141,13 @@ func (f *Field) Within(length float64) ([]image.Point, error) {
 	return f.field.Within(length), nil
 }
 
+func (f *Field) currentVersion() uint64 { return f.m.inner.Version() + f.costs.version() }
+
 func (f *Field) check(p image.Point, budget int64) error {
 	switch {
 	case f == nil || f.m == nil:
 		return errors.New("the field holds no finished search")
-	case f.version != f.m.grid.Version():
+	case f.version != f.currentVersion():
 		return ErrStaleField
 	}
 	if err := f.m.checkPoint("cell", p); err != nil {

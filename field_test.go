@@ -12,15 +12,20 @@ import (
 func TestFieldDoesNotOutliveAnEdit(t *testing.T) {
 	p := enginetest.Marked("S.G/.#./...", "", sapper.Rules{}, 0)
 	for name, edit := range map[string]func(*sapper.Map) error{
-		"Set":    func(m *sapper.Map) error { return m.Set(image.Pt(1, 0), enginetest.Wall) },
-		"SetRow": func(m *sapper.Map) error { return m.SetRow(0, []sapper.Kind{sapper.Floor, sapper.Wall, sapper.Floor}) },
+		"Set":           func(m *sapper.Map) error { return m.Set(image.Pt(1, 0), enginetest.Wall) },
+		"SetRow":        func(m *sapper.Map) error { return m.SetRow(0, []sapper.Kind{sapper.Floor, sapper.Wall, sapper.Floor}) },
+		"AddFence":      func(m *sapper.Map) error { return m.AddFence(fence(0, 0, 1, 0)) },
+		"a layer's Set": func(*sapper.Map) error { return p.Rules.Costs.Set(image.Pt(1, 0), 9) },
+		"SetAll":        func(*sapper.Map) error { return p.Rules.Costs.SetAll([]float64{1, 9, 1, 1, 1, 1, 1, 1, 1}) },
 	} {
+		p.Rules.Costs = enginetest.Must(sapper.NewCostLayer(3, 3))
 		r := enginetest.NewRig(p)
 		f, start, goals := r.Finders[0], p.Query.From, []image.Point{p.Query.To}
 		field := enginetest.Must(f.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{}))
 		enginetest.Must(f.Reachable(t.Context(), p.Query, 0, sapper.Edit{At: image.Pt(1, 0), Cell: enginetest.Wall}))
+		enginetest.Must(f.Shortest(t.Context(), sapper.Query{To: p.Query.To, Avoid: []image.Point{{1, 0}}}, 0))
 		if got, err := field.Totals(start, 0); err != nil || got.Length != 2 {
-			t.Errorf("after a trial edit: got %v, %v, want length 2", got, err)
+			t.Errorf("after a trial edit and an avoided cell: got %v, %v, want length 2", got, err)
 		}
 
 		enginetest.Must(0, edit(r.Map))
@@ -41,6 +46,33 @@ func TestFieldDoesNotOutliveAnEdit(t *testing.T) {
 	}
 }
 
+func TestALinkMakesAFieldStale(t *testing.T) {
+	m, link := mapOf("..."), sapper.Link{To: image.Pt(2, 0)}
+	f := finderOf(m, sapper.Rules{})
+	for _, edit := range []func(){func() { exitOn(m.AddLink(link)) }, func() { m.RemoveLink(link) }} {
+		field := enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{}))
+		edit()
+		if _, err := field.Totals(link.To, 0); !errors.Is(err, sapper.ErrStaleField) {
+			t.Errorf("got %v, want ErrStaleField", err)
+		}
+	}
+}
+
+// A later search changes the Finder's private copy of the map, and its unit of length.
+func TestAFieldKeepsItsAvoidedCells(t *testing.T) {
+	for _, rules := range []sapper.Rules{{}, {Moves: sapper.Eight}, {BreakPrice: 1}, {Size: 2}} {
+		rules.Terrain = []sapper.Terrain{1: {Cost: 0.25}}
+		p := enginetest.Marked("S...../....../....G./......", "", rules, 1)
+		p.Query.OrTo, p.Query.Avoid = []image.Point{{2, 0}}, []image.Point{{2, 0}}
+		f := enginetest.NewRig(p).Finders[0]
+		field := enginetest.Must(f.FieldTo(t.Context(), append(p.Query.OrTo, p.Query.To), 1, sapper.FieldOptions{Avoid: &p.Query.Avoid}))
+		enginetest.Must(f.Reachable(t.Context(), sapper.Query{To: p.Query.To}, 1, sapper.Edit{At: image.Pt(1, 1), Cell: sapper.Cell{Terrain: 1}}))
+		if err := enginetest.CheckerOfFieldTo(p)(field); err != nil {
+			t.Errorf("%+v: %v", rules, err)
+		}
+	}
+}
+
 func TestBadUseOfAField(t *testing.T) {
 	f := enginetest.NewRig(enginetest.Marked("S#G/...", "", sapper.Rules{}, 0)).Finders[0]
 	field := enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{}))
@@ -48,6 +80,9 @@ func TestBadUseOfAField(t *testing.T) {
 	wantRefusal(t, errOf(field.Route(image.Point{}, -1, nil)), "budget -1")
 	_, _, err := field.Next(image.Point{}, 0)
 	wantRefusal(t, err, "goal")
+	wantRefusal(t, errOf(f.FieldFromAny(t.Context(), nil, 0, sapper.FieldOptions{})), "needs a start")
+	wantRefusal(t, errOf(f.FieldFromAny(t.Context(), []image.Point{{}, {3, 0}}, 0, sapper.FieldOptions{})), "start 3,0")
+	wantRefusal(t, errOf(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{GoalRadius: 1})), "no goal")
 	for _, empty := range []*sapper.Field{nil, {}} {
 		wantRefusal(t, errOf(empty.Totals(image.Point{}, 0)), "no finished search")
 		wantRefusal(t, errOf(empty.Within(1)), "no finished search")

@@ -1,6 +1,7 @@
 package sapper
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,7 +30,7 @@ var (
 	// ErrMemoryLimit means that a search would have outgrown the Finder's
 	// memory limit. The Finder stays usable.
 	ErrMemoryLimit = run.ErrMemoryLimit
-	// ErrStaleField means that the map was edited after the [Field] was made.
+	// ErrStaleField means that the map or the cost layer was edited after the [Field] was made.
 	ErrStaleField = errors.New("the map has changed since the field was made")
 )
 
@@ -42,6 +43,12 @@ type Query struct {
 	// OrTo lists further goals. Reaching any goal counts, and there is one
 	// trade-off curve over them all.
 	OrTo []image.Point
+	// GoalRadius makes a goal of every cell whose centre is at most so far from a
+	// goal's. On hexagons it counts steps. Walls between them do not matter.
+	GoalRadius float64
+	// Avoid lists cells that are bedrock for this query alone, such as those that
+	// other units stand on. The map is not edited, so fields stay current.
+	Avoid []image.Point
 	// MaxLength, unless it is 0, rules out longer routes.
 	MaxLength float64
 	// TotalsOnly leaves out [Route.Steps], which saves time and memory.
@@ -54,22 +61,28 @@ type Query struct {
 // between searches, and serves one goroutine at a time.
 type Finder struct {
 	m        *Map
+	costs    *CostLayer
 	searcher *search.Searcher
-	goals    []image.Point
-	trial    []model.Edit
-	totals   Buffer // holds a route that has no steps, so that it needs no Buffer
+	// Copies of a request's lists, so that the caller's need not be on the heap.
+	starts, goals, avoided []image.Point
+	trial                  []model.Edit
+	totals                 Buffer // holds a route that has no steps, so that it needs no Buffer
 }
 
 // NewFinder returns a Finder for m under a copy of the rules. It reports rules
-// that are invalid, or that do not go together.
+// that are invalid, or that do not go with each other or with the map's fences.
 func NewFinder(m *Map, rules Rules) (*Finder, error) {
 	if m.Bounds().Empty() {
 		return nil, errors.New("the map was not made by NewMap")
 	}
-	if err := rules.check(); err != nil {
+	if err := rules.check(m.Bounds().Max); err != nil {
 		return nil, err
 	}
-	return &Finder{m: m, searcher: search.New(m.grid, model.Rules(rules), search.Engines, DefaultMemoryLimit)}, nil
+	searcher := search.New(m.inner, rules.inner(), search.Engines, DefaultMemoryLimit)
+	if err := searcher.Conflict(); err != nil {
+		return nil, err
+	}
+	return &Finder{m: m, costs: rules.Costs, searcher: searcher}, nil
 }
 
 // SetMemoryLimit sets the most scratch memory, in bytes, that the Finder takes.
@@ -138,8 +151,8 @@ func (f *Finder) Reachable(ctx context.Context, q Query, budget int64, trial ...
 		}
 		f.trial = append(f.trial, model.Edit{At: e.At, Kind: e.Cell.Kind, Terrain: e.Cell.Terrain})
 	}
-	request.Steps = false
-	err = f.searcher.Try(ctx, &request, f.trial, &f.totals.answer)
+	request.Steps, request.Trial = false, f.trial
+	err = f.searcher.Solve(ctx, &request, &f.totals.answer)
 	if errors.Is(err, ErrNoRoute) {
 		return false, nil
 	}
@@ -169,33 +182,40 @@ func (f *Finder) one(ctx context.Context, question engine.Question, q Query, bud
 
 func (f *Finder) request(ctx context.Context, question engine.Question, q Query, budget int64) (engine.Request, error) {
 	f.goals = append(append(f.goals[:0], q.To), q.OrTo...)
-	err := f.m.checkPoint("start", q.From)
-	if err == nil {
-		err = f.checkSearch(ctx, "goal", f.goals, budget, q.MaxLength)
+	request := engine.Request{
+		Question:   question,
+		From:       q.From,
+		Goals:      f.goals,
+		GoalRadius: q.GoalRadius,
+		Avoid:      f.copyOfAvoided(q.Avoid),
+		Budget:     budget,
+		MaxLength:  q.MaxLength,
+		Steps:      !q.TotalsOnly,
 	}
-	return engine.Request{
-		Question:  question,
-		From:      q.From,
-		Goals:     f.goals,
-		Budget:    budget,
-		MaxLength: q.MaxLength,
-		Steps:     !q.TotalsOnly,
-	}, err
+	return request, f.check(ctx, &request)
 }
 
-func (f *Finder) checkSearch(ctx context.Context, role string, points []image.Point, budget int64, maxLength float64) error {
+func (f *Finder) copyOfAvoided(cells []image.Point) []image.Point {
+	f.avoided = append(f.avoided[:0], cells...)
+	return f.avoided
+}
+
+func (f *Finder) check(ctx context.Context, r *engine.Request) error {
 	switch {
 	case ctx == nil:
 		return errors.New("the context is nil")
-	case maxLength < 0 || math.IsNaN(maxLength):
-		return fmt.Errorf("maximum length %g is not 0 or more", maxLength)
+	case !(r.MaxLength >= 0):
+		return fmt.Errorf("maximum length %g is not 0 or more", r.MaxLength)
+	case !(r.GoalRadius >= 0):
+		return fmt.Errorf("goal radius %g is not 0 or more", r.GoalRadius)
 	}
-	for _, p := range points {
-		if err := f.m.checkPoint(role, p); err != nil {
-			return err
-		}
-	}
-	return checkBudget(budget)
+	return cmp.Or(
+		f.m.checkPoint("start", r.From),
+		f.m.checkPoints("start", r.OrFrom),
+		f.m.checkPoints("goal", r.Goals),
+		f.m.checkPoints("avoided cell", r.Avoid),
+		checkBudget(r.Budget),
+	)
 }
 
 func checkBudget(budget int64) error {

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // The limits of a map's size.
@@ -24,36 +25,43 @@ const (
 	Bedrock Kind = bitgrid.Bedrock // never entered or jumped
 )
 
-// A Cell is one square of a map. The zero Cell is plain floor.
+// A Cell is one square, or hexagon, of a map. The zero Cell is plain floor.
 type Cell struct {
 	Kind Kind
 	// Terrain is an index into [Rules.Terrain], which gives it a meaning.
 	Terrain uint32
 }
 
-// A Map is a grid of cells. Edits must not run at the same time as searches or
-// other edits.
+// A Map is a grid of cells, with any links and fences between them. Edits must not
+// run at the same time as searches or other edits.
 type Map struct {
-	grid *bitgrid.Grid
+	inner model.Map
 }
 
 // NewMap returns a map that is all floor.
 func NewMap(width, height int) (*Map, error) {
+	if err := checkSize("map", width, height); err != nil {
+		return nil, err
+	}
+	return &Map{model.NewMap(bitgrid.New(width, height))}, nil
+}
+
+func checkSize(what string, width, height int) error {
 	switch {
 	case width < 1 || height < 1:
-		return nil, fmt.Errorf("a map of %d×%d has no cells", width, height)
+		return fmt.Errorf("a %s of %d×%d has no cells", what, width, height)
 	case width > MaxSide || height > MaxSide || int64(width)*int64(height) > MaxCells:
-		return nil, fmt.Errorf("a map of %d×%d is past the limit of %d cells, or %d a side", width, height, MaxCells, MaxSide)
+		return fmt.Errorf("a %s of %d×%d is past the limit of %d cells, or %d a side", what, width, height, MaxCells, MaxSide)
 	}
-	return &Map{bitgrid.New(width, height)}, nil
+	return nil
 }
 
 // Bounds returns the rectangle from 0,0 to width,height.
 func (m *Map) Bounds() image.Rectangle {
-	if m == nil || m.grid == nil {
+	if m == nil || m.inner.Grid == nil {
 		return image.Rectangle{}
 	}
-	return m.grid.Bounds()
+	return m.inner.Grid.Bounds()
 }
 
 // At returns the cell at p. Everything outside the map is bedrock.
@@ -61,7 +69,7 @@ func (m *Map) At(p image.Point) Cell {
 	if !p.In(m.Bounds()) {
 		return Cell{Kind: Bedrock}
 	}
-	return Cell{m.grid.Kind(p), m.grid.Terrain(p)}
+	return Cell{m.inner.Grid.Kind(p), m.inner.Grid.Terrain(p)}
 }
 
 // Set changes the cell at p. That takes constant time, except that the first
@@ -71,7 +79,7 @@ func (m *Map) Set(p image.Point, c Cell) error {
 	if err := m.checkEdit(Edit{p, c}); err != nil {
 		return err
 	}
-	m.grid.Set(p, c.Kind, c.Terrain)
+	m.inner.Grid.Set(p, c.Kind, c.Terrain)
 	return nil
 }
 
@@ -82,7 +90,7 @@ func (m *Map) SetRow(y int, kinds []Kind) error {
 	if y < 0 || y >= size.Y || len(kinds) != size.X {
 		return fmt.Errorf("row %d of %d cells does not fit the %d×%d map", y, len(kinds), size.X, size.Y)
 	}
-	if x := m.grid.SetRow(y, kinds); x >= 0 {
+	if x := m.inner.Grid.SetRow(y, kinds); x >= 0 {
 		return m.checkEdit(Edit{image.Pt(x, y), Cell{Kind: kinds[x]}})
 	}
 	return nil
@@ -93,7 +101,7 @@ func (m *Map) Clone() *Map {
 	if m.Bounds().Empty() {
 		return &Map{}
 	}
-	return &Map{m.grid.Clone()}
+	return &Map{m.inner.Clone()}
 }
 
 // An Edit is a change of one cell, for [Finder.Reachable] to try.
@@ -112,6 +120,15 @@ func (m *Map) checkEdit(e Edit) error {
 func (m *Map) checkPoint(role string, p image.Point) error {
 	if b := m.Bounds(); !p.In(b) {
 		return fmt.Errorf("%s %d,%d is outside the %d×%d map", role, p.X, p.Y, b.Dx(), b.Dy())
+	}
+	return nil
+}
+
+func (m *Map) checkPoints(role string, points []image.Point) error {
+	for _, p := range points {
+		if err := m.checkPoint(role, p); err != nil {
+			return err
+		}
 	}
 	return nil
 }

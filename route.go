@@ -5,16 +5,17 @@ import (
 	"github.com/sapper/sapper/internal/model"
 )
 
-// An Action is how a step reaches its cell. It prints as "start", "walk", "break"
-// or "jump", and its MarshalText and UnmarshalText methods use the same names.
+// An Action is how a step reaches its cell. It prints as "start", "walk", "break",
+// "jump" or "link", and its MarshalText and UnmarshalText methods use the same names.
 type Action = model.Action
 
 // The actions.
 const (
-	Start Action = model.Start // the first step of every route
-	Walk  Action = model.Walk  // a move onto floor
-	Break Action = model.Break // a move into a wall
-	Jump  Action = model.Jump  // a move over walls, listed at its landing cell
+	Start    Action = model.Start    // the first step of every route
+	Walk     Action = model.Walk     // a move onto floor
+	Break    Action = model.Break    // a move into a wall
+	Jump     Action = model.Jump     // a move over walls, listed at its landing cell
+	TakeLink Action = model.TakeLink // a move along a [Link], listed at its far end
 )
 
 // A Step is one cell of a route:
@@ -32,18 +33,22 @@ type Route struct {
 	// Steps runs from the start to the goal, both included. It is nil if the
 	// query asked for the totals alone.
 	Steps []Step
+	// Hex is the rules' Moves if the cells are hexagons, and otherwise 0.
+	// [Route.Corners] needs it to tell a straight line from a turn.
+	Hex Moves `json:",omitempty"`
 }
 
 // Corners returns the steps that a unit moving in straight lines needs: both
-// ends, each turn, and the cells where walking, breaking or jumping gives way
-// to another action. Every jump keeps both of its ends.
+// ends, each turn, and the cells where one action gives way to another. Every jump
+// and every link keeps both of its ends.
 func (r Route) Corners() []Step {
 	var corners []Step
+	layout := model.LayoutOf(r.Hex)
 	for i, step := range r.Steps {
 		if i > 0 && i < len(r.Steps)-1 {
 			before, after := r.Steps[i-1], r.Steps[i+1]
-			straight := step.At.Sub(before.At) == after.At.Sub(step.At)
-			if straight && step.Action == after.Action && step.Action != Jump {
+			straight := layout.Heading(before.At, step.At) == layout.Heading(step.At, after.At)
+			if straight && step.Action == after.Action && step.Action != Jump && step.Action != TakeLink {
 				continue
 			}
 		}

@@ -33,6 +33,21 @@ func TestKindsAndActionsAreNamedInJSON(t *testing.T) {
 	}
 }
 
+func routeOf(hex sapper.Moves, action sapper.Action, xy ...int) sapper.Route {
+	route := sapper.Route{Hex: hex, Steps: []sapper.Step{{At: image.Pt(xy[0], xy[1])}}}
+	for i := 2; i < len(xy); i += 2 {
+		route.Steps = append(route.Steps, sapper.Step{At: image.Pt(xy[i], xy[i+1]), Action: action})
+	}
+	return route
+}
+
+func TestARouteOnSquaresHasTheReleasedKeysInJSON(t *testing.T) {
+	route := enginetest.Must(finderOf(mapOf(".."), sapper.Rules{Moves: sapper.Eight}).Shortest(t.Context(), sapper.Query{TotalsOnly: true}, 0))
+	if text := enginetest.Must(json.Marshal(route)); string(text) != `{"Length":0,"Spent":0,"Steps":null}` {
+		t.Errorf("got %s", text)
+	}
+}
+
 func TestCorners(t *testing.T) {
 	p := enginetest.Marked("S..##..#.#../@@@@@@@@@@@./@@@@@@@@@@@G", "", sapper.Rules{BreakPrice: 5, JumpPrice: 1}, 12)
 	route := enginetest.Must(enginetest.NewRig(p).Finders[0].Shortest(t.Context(), p.Query, p.Budget))
@@ -49,6 +64,10 @@ func TestCorners(t *testing.T) {
 		{jumps, "[{(6,0) walk} {(8,0) jump} {(10,0) jump} {(11,0) walk} {(11,2) walk}]"},
 		{sapper.Route{Steps: route.Steps[:1]}, "[{(0,0) start}]"},
 		{sapper.Route{}, "[]"},
+		{routeOf(0, sapper.TakeLink, 0, 0, 1, 0, 2, 0), "[{(0,0) start} {(1,0) link} {(2,0) link}]"},
+		{routeOf(sapper.HexOddR, sapper.Walk, 0, 0, 0, 1, 1, 2, 1, 3, 2, 4), "[{(0,0) start} {(2,4) walk}]"},
+		{routeOf(sapper.HexOddR, sapper.Walk, 0, 0, 0, 1, 0, 2), "[{(0,0) start} {(0,1) walk} {(0,2) walk}]"},
+		{routeOf(sapper.HexEvenQ, sapper.Walk, 0, 0, 1, 1, 2, 1, 2, 2, 2, 3), "[{(0,0) start} {(2,1) walk} {(2,3) walk}]"},
 	} {
 		if got := fmt.Sprint(c.route.Corners()); got != c.want {
 			t.Errorf("the corners of %v are %s, want %s", c.route.Steps, got, c.want)

@@ -3,6 +3,7 @@ package sapper
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/sapper/sapper/internal/model"
 )
@@ -20,22 +21,37 @@ const (
 // leave it.
 type Rules struct {
 	// BreakPrice is spent on a move into a wall, times the wall's strength.
-	// At 0, walls cannot be broken.
+	// At 0, walls cannot be broken, unless there is a BreakLength.
 	BreakPrice int64
 	// JumpPrice is spent on a jump: one move, never diagonal, over walls onto
 	// the first floor cell behind them. At 0, walls cannot be jumped.
 	JumpPrice int64
 	// JumpSpan is the most walls that one jump clears; 0 means 1.
 	JumpSpan int
-	// Moves gives the directions of a walk or a break.
+	// Moves gives the directions of a walk or a break, and the shape of the cells.
 	Moves Moves
 	// Size is the side of the square that the unit covers; 0 means 1. A point
-	// names the top left cell, whose terrain gives the cost of a move. A unit
-	// larger than one cell cannot have a price.
+	// names the top left cell, whose terrain gives the cost of a move. A move
+	// breaks all the walls that it newly covers, and their strengths add up. A
+	// size above 1 does not go with jumps, fences or hexagons.
 	Size int
 	// Terrain gives each [Cell.Terrain] number its meaning. A number past the
 	// end means the zero Terrain.
 	Terrain []Terrain
+
+	// BreakLength is added to the length of a break, times the wall's strength. It
+	// runs up to [MaxCost]. With no BreakPrice, breaks then spend nothing.
+	BreakLength float64
+	// Diagonal is what a diagonal move multiplies a cost by, from 1 to 2; 0 means √2.
+	// It needs eight directions.
+	Diagonal float64
+	// Costs, unless it is nil, multiplies the cost of each cell. It must be of the map's size.
+	Costs *CostLayer
+	// MeanCost gives a move the mean of the costs of the cell that it leaves and
+	// the cell that it enters, as scikit-image and GRASS do, and not the second alone.
+	MeanCost bool
+	// Unit holds the kinds that the unit is of, for [Link.ClosedTo].
+	Unit UnitKinds
 }
 
 // Moves is a set of directions, with the rule for the two cells that a diagonal
@@ -48,22 +64,32 @@ const (
 	Eight           Moves = model.Eight           // both cells beside a diagonal must be floor
 	EightPastOne    Moves = model.EightPastOne    // at least one must be floor
 	EightCutCorners Moves = model.EightCutCorners // they do not matter
+
+	// On hexagons a point is still column,row, and the six moves are equally long.
+	HexOddR  Moves = model.HexOddR  // odd rows are shifted right
+	HexEvenR Moves = model.HexEvenR // even rows are
+	HexOddQ  Moves = model.HexOddQ  // odd columns are shifted down
+	HexEvenQ Moves = model.HexEvenQ // even columns are
 )
 
 // A Terrain is what a terrain number means to one kind of unit:
 //
 //	struct {
-//		// Cost is the length of a move into the cell, times √2 on a diagonal.
+//		// Cost is the length of a move into the cell, times Rules.Diagonal on a diagonal.
 //		// It runs from MinCost to MaxCost; 0 means 1.
 //		Cost float64
-//		// Strength multiplies the break price of a wall; 0 means 1.
+//		// Strength multiplies the break price and the break length of a wall; 0 means 1.
 //		Strength int64
 //		// Blocked makes the cell bedrock to this unit.
 //		Blocked bool
+//		// Locked makes the cell, if it is floor, a wall to this unit: a door
+//		// that others walk through.
+//		Locked bool
 //	}
 type Terrain = model.Terrain
 
-func (r Rules) check() error {
+// check is given the size of the map.
+func (r Rules) check(size image.Point) error {
 	switch {
 	case r.BreakPrice < 0:
 		return fmt.Errorf("break price %d is negative", r.BreakPrice)
@@ -73,12 +99,23 @@ func (r Rules) check() error {
 		return fmt.Errorf("jump span %d is negative", r.JumpSpan)
 	case r.JumpSpan > 1 && r.JumpPrice == 0:
 		return errors.New("a jump span needs a jump price")
-	case r.Moves > EightCutCorners:
-		return fmt.Errorf("moves %d is not a set of directions", r.Moves)
+	case !(r.BreakLength >= 0 && r.BreakLength <= MaxCost):
+		return fmt.Errorf("break length %g is outside 0 to %g", r.BreakLength, MaxCost)
+	case r.Moves > HexEvenQ:
+		return checkMoves(r.Moves)
+	case r.Diagonal != 0 && !(r.Diagonal >= 1 && r.Diagonal <= 2):
+		return fmt.Errorf("a diagonal's factor of %g is outside 1 to 2", r.Diagonal)
+	case r.Diagonal != 0 && (r.Moves == Four || r.Moves >= HexOddR):
+		return errors.New("a diagonal's factor needs eight directions")
 	case r.Size < 0:
 		return fmt.Errorf("unit size %d is negative", r.Size)
-	case r.Size > 1 && (r.BreakPrice > 0 || r.JumpPrice > 0):
-		return fmt.Errorf("a unit of size %d cannot have a break price or a jump price", r.Size)
+	case r.Size > 1 && r.JumpPrice > 0:
+		return fmt.Errorf("a unit of size %d cannot have a jump price", r.Size)
+	case r.Size > 1 && r.Moves >= HexOddR:
+		return fmt.Errorf("a unit of size %d does not go with hexagons", r.Size)
+	case r.Costs != nil && r.Costs.Bounds().Max != size:
+		layer := r.Costs.Bounds().Max
+		return fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d", layer.X, layer.Y, size.X, size.Y)
 	}
 	for i, t := range r.Terrain {
 		if inRange := t.Cost >= MinCost && t.Cost <= MaxCost; !inRange && t.Cost != 0 {
@@ -89,4 +126,18 @@ func (r Rules) check() error {
 		}
 	}
 	return nil
+}
+
+func checkMoves(moves Moves) error {
+	if moves > HexEvenQ {
+		return fmt.Errorf("moves %d is not a set of directions", moves)
+	}
+	return nil
+}
+
+func (r Rules) inner() model.Rules {
+	return model.Rules{
+		BreakPrice: r.BreakPrice, JumpPrice: r.JumpPrice, JumpSpan: r.JumpSpan, Moves: r.Moves, Size: r.Size, Terrain: r.Terrain,
+		BreakLength: r.BreakLength, Diagonal: r.Diagonal, Costs: r.Costs.inner(), MeanCost: r.MeanCost, Unit: r.Unit,
+	}
 }

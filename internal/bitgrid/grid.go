@@ -12,13 +12,11 @@ import (
 // The exported fields are for reading.
 type Grid struct {
 	Width, Height int
-	Stride        int // tiles in a row, with the border
-	Floor, Wall   []uint64
+	Tiling
+	Floor, Wall []uint64
 
 	terrain terrainLayer
-
-	version uint64
-	journal [journalLength]image.Point // the latest edits, by version
+	journal journal
 
 	lines     *Lines
 	linesOnce sync.Once
@@ -27,7 +25,7 @@ type Grid struct {
 // New returns a grid that is all floor.
 func New(width, height int) *Grid {
 	columns, rows := (width+7)/8, (height+7)/8
-	g := &Grid{Width: width, Height: height, Stride: columns + 2}
+	g := &Grid{Width: width, Height: height, Tiling: Tiling{columns + 2}}
 	g.Floor = make([]uint64, g.Stride*(rows+2))
 	g.Wall = make([]uint64, len(g.Floor))
 	g.terrain.count(0, int32(width*height))
@@ -45,7 +43,7 @@ func New(width, height int) *Grid {
 // Clone returns a copy that shares nothing with g.
 func (g *Grid) Clone() *Grid {
 	return &Grid{
-		Width: g.Width, Height: g.Height, Stride: g.Stride,
+		Width: g.Width, Height: g.Height, Tiling: g.Tiling,
 		Floor: slices.Clone(g.Floor), Wall: slices.Clone(g.Wall),
 		terrain: g.terrain.clone(),
 	}
@@ -56,13 +54,18 @@ func (g *Grid) Bounds() image.Rectangle {
 	return image.Rectangle{Max: image.Pt(g.Width, g.Height)}
 }
 
+// A Tiling numbers the tiles of a grid.
+type Tiling struct {
+	Stride int // tiles in a row, with the border
+}
+
 // Tile returns the index of the tile that holds p, which may be up to eight
 // cells outside the grid.
-func (g *Grid) Tile(p image.Point) int { return (p.Y>>3+1)*g.Stride + p.X>>3 + 1 }
+func (t Tiling) Tile(p image.Point) int { return (p.Y>>3+1)*t.Stride + p.X>>3 + 1 }
 
 // Origin returns the top left cell of a tile.
-func (g *Grid) Origin(tile int) image.Point {
-	row, column := uint32(tile)/uint32(g.Stride), uint32(tile)%uint32(g.Stride)
+func (t Tiling) Origin(tile int) image.Point {
+	row, column := uint32(tile)/uint32(t.Stride), uint32(tile)%uint32(t.Stride)
 	return image.Pt(8*int(column)-8, 8*int(row)-8)
 }
 
@@ -107,17 +110,22 @@ func (g *Grid) ThinWalls(tile int) uint64 {
 
 // Set changes one cell.
 func (g *Grid) Set(p image.Point, kind Kind, terrain uint32) {
-	if g.Kind(p) == kind && g.Terrain(p) == terrain {
+	if g.setKind(p, kind); g.Terrain(p) != terrain {
+		g.record(g.Tile(p), Bit(p))
+		g.setTerrain(p, terrain)
+	}
+}
+
+func (g *Grid) setKind(p image.Point, kind Kind) {
+	if g.Kind(p) == kind {
 		return
 	}
-	g.journal[g.version%journalLength] = p
-	g.version++
+	g.record(g.Tile(p), Bit(p))
 	setBits(&g.Floor[g.Tile(p)], Bit(p), kind == Floor)
 	setBits(&g.Wall[g.Tile(p)], Bit(p), kind == Wall)
 	if g.lines != nil {
 		g.lines.set(p, kind == Floor)
 	}
-	g.setTerrain(p, terrain)
 }
 
 func setBits[T uint8 | uint64](word *T, bits T, on bool) {
@@ -143,12 +151,17 @@ func (g *Grid) SetRow(y int, kinds []Kind) int {
 	if invalid != 0 {
 		return slices.IndexFunc(kinds, func(k Kind) bool { return k > Bedrock })
 	}
-	floor, wall, tile, shift := g.Floor, g.Wall, g.Tile(image.Pt(0, y)), uint(y&7)*8
+	floor, wall, tile, shift, followed := g.Floor, g.Wall, g.Tile(image.Pt(0, y)), uint(y&7)*8, g.journal.cells != nil
+	g.record(tile, 1<<shift) // raises the version, even if no view asks which cells changed
 	for _, part := range parts {
 		for ; len(part) >= 8; part, tile = part[8:], tile+1 {
 			eight := asWord((*[8]Kind)(part))
-			floor[tile] = floor[tile]&^(0xff<<shift) | westColumn(^(eight|eight>>1))<<shift
-			wall[tile] = wall[tile]&^(0xff<<shift) | westColumn(eight)<<shift
+			newFloor := floor[tile]&^(0xff<<shift) | westColumn(^(eight|eight>>1))<<shift
+			newWall := wall[tile]&^(0xff<<shift) | westColumn(eight)<<shift
+			if followed {
+				g.record(tile, (floor[tile]^newFloor)|(wall[tile]^newWall))
+			}
+			floor[tile], wall[tile] = newFloor, newWall
 		}
 	}
 	if g.lines != nil {
@@ -156,7 +169,6 @@ func (g *Grid) SetRow(y int, kinds []Kind) int {
 			g.lines.set(image.Pt(x, y), kind == Floor)
 		}
 	}
-	g.version += journalLength + 1 // too many edits to list
 	return -1
 }
 

@@ -33,8 +33,8 @@ func (a *Answer) Add(length float64, spent int64, stepCount int) []model.Step {
 	return steps
 }
 
-// BeginWalk lends an empty answer's memory to a walk whose number of steps is not
-// known yet. The caller appends to the result, which holds p.
+// BeginWalk lends an empty answer's memory to a route that spends nothing, and whose
+// number of steps is not known yet. The caller appends to the result, which holds p.
 func (a *Answer) BeginWalk(p image.Point) []model.Step {
 	return append(a.steps[:0], model.Step{At: p, Action: model.Walk})
 }

@@ -17,26 +17,27 @@ type Plan struct {
 	Goals    model.Box     // round the goals of a query
 	Onward   model.Onward
 	// A field's routes are not straightened afterwards, so among tied moves it takes
-	// the one that does not turn.
+	// the one that does not turn. With moves of no length, that could close a loop.
 	PrefersStraight bool
 
 	world     *model.World
 	estimate  model.Estimate
-	start     [1]image.Point
+	starts    []image.Point
 	goalCells []int // sorted; empty for a field
 }
 
 // Make sets the plan for a problem.
 func (plan *Plan) Make(r *run.Run, p *Problem) {
-	*plan = Plan{Backward: p.Extent == FieldToGoals, Limit: p.Limit(), start: [1]image.Point{p.From}, goalCells: plan.goalCells[:0]}
-	plan.Onward, plan.PrefersStraight = model.OnwardFor(p.Features), p.Extent != OneQuery
-	if plan.Roots = plan.start[:]; plan.Backward {
+	*plan = Plan{Backward: p.Extent == FieldToGoals, Limit: p.Limit(), starts: plan.starts[:0], goalCells: plan.goalCells[:0]}
+	plan.Onward, plan.PrefersStraight = model.OnwardFor(p.Features), p.Extent != OneQuery && !p.Features.Has(model.ZeroLengths)
+	plan.starts = append(append(run.Grow(r, plan.starts, 1+len(p.OrFrom)), p.From), p.OrFrom...)
+	if plan.Roots = plan.starts; plan.Backward {
 		plan.Roots = p.Goals
 	}
 	if p.Extent != OneQuery {
 		return
 	}
-	plan.Goals = model.BoxOf(p.Goals)
+	plan.Goals = model.BoxOf(p.World.Layout, p.Goals)
 	plan.world, plan.estimate = p.World, p.World.Estimate(p.Features, plan.Goals)
 	for _, goal := range p.Goals {
 		plan.goalCells = run.Push(r, plan.goalCells, p.World.CellOf(goal))

@@ -24,7 +24,7 @@ type Extent uint8
 // The extents.
 const (
 	OneQuery       Extent = iota // from the start to the nearest goal
-	FieldFromStart               // from the start to every cell
+	FieldFromStart               // from the nearest start to every cell
 	FieldToGoals                 // from every cell to the nearest goal
 )
 
@@ -33,12 +33,18 @@ type Request struct {
 	Question  Question
 	Extent    Extent
 	From      image.Point
+	OrFrom    []image.Point // further starts, of a field
 	Goals     []image.Point
 	Budget    int64
 	MaxLength float64 // 0 means no limit
 	Steps     bool    // or the totals alone
 	// EveryBudget makes a field answer for smaller budgets too.
 	EveryBudget bool
+
+	// Package search works these into the world and the goals, so engines ignore them.
+	Trial      []model.Edit
+	Avoid      []image.Point
+	GoalRadius float64
 }
 
 // A Problem is a request in a world. Engines only read it.
@@ -54,17 +60,23 @@ func (p *Problem) Pose(w *model.World, request *Request) {
 	if len(p.Goals) > 1 {
 		p.Features |= model.SeveralGoals
 	}
+	if len(p.OrFrom) > 0 {
+		p.Features |= model.SeveralStarts
+	}
 	if p.MaxLength != 0 {
 		p.Features |= model.LengthLimit
 	}
 }
 
 // Limit returns the greatest length that counts.
-func (p *Problem) Limit() model.Length {
+func (p *Problem) Limit() model.Length { return p.LimitIn(&p.World.Frame) }
+
+// LimitIn is Limit for an engine that has units of its own.
+func (p *Problem) LimitIn(f *model.Frame) model.Length {
 	if p.MaxLength == 0 {
 		return model.Endless
 	}
-	return p.World.UpTo(p.MaxLength)
+	return f.UpTo(p.MaxLength)
 }
 
 // MostMoves is Limit for engines whose every move has a length of 1.

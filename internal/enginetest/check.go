@@ -51,8 +51,8 @@ func asList(ask func(*sapper.Finder, context.Context, sapper.Query, int64) (sapp
 // CheckQuestions asks all that a Finder can be asked about one query.
 func CheckQuestions(r *Rig, p Problem) error {
 	curves := p.World().From(p.Query.From, p.Budget, p.Query.MaxLength)
-	goals := textbook.Goals(p.Query)
-	nearest := curves.Nearest(goals...)
+	goals := p.World().Goals(p.Query)
+	nearest := p.World().Nearest(curves, goals...)
 	curve := curves.Over(goals...)
 	return errors.Join(
 		r.CheckQuestion(p, Shortest, curve, goals),
@@ -98,6 +98,9 @@ func (r *Rig) CheckQuestion(p Problem, q Question, curve textbook.Curve, ends []
 		if err := p.World().Replay(route, p.Query.From, ends...); err != nil {
 			return fmt.Errorf("%s gives %v: %w", q.Name, route, err)
 		}
+		if (p.Rules.Moves >= sapper.HexOddR || route.Hex != 0) && route.Hex != p.Rules.Moves {
+			return fmt.Errorf("%s gives a route for the moves %d", q.Name, route.Hex)
+		}
 	}
 	return nil
 }
@@ -115,6 +118,10 @@ func (p Problem) excuses(err error) bool {
 	price := float64(max(p.Rules.BreakPrice, p.Rules.JumpPrice))
 	for _, t := range p.Rules.Terrain {
 		price = max(price, float64(p.Rules.BreakPrice)*float64(t.Strength))
+	}
+	price *= float64(2*max(p.Rules.Size, 1) - 1)
+	for _, l := range p.Grid.Links {
+		price = max(price, float64(l.Price))
 	}
 	return price*float64(len(p.Grid.Cells)) >= math.MaxInt64
 }

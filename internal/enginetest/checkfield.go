@@ -18,15 +18,20 @@ type fieldCheck struct {
 	toGoals  bool
 	cheapest bool
 	fullOnly bool
+	goals    []image.Point
 	curves   textbook.Curves
 }
 
 // CheckFields makes Shortest and Cheapest fields, to the goals and from the start.
 func CheckFields(r *Rig, p Problem) error {
 	w, q := p.World(), p.Query
-	from, to := w.From(q.From, p.Budget, q.MaxLength), w.To(textbook.Goals(q), p.Budget, q.MaxLength)
+	goals := w.Goals(q)
+	from, to := w.FromAny(p.Starts(), p.Budget, q.MaxLength), w.To(goals, p.Budget, q.MaxLength)
 	fullOnly := p.Query.From.X%2 == 0
-	for _, c := range []fieldCheck{{p, true, false, fullOnly, to}, {p, true, true, fullOnly, to}, {p, false, false, !fullOnly, from}, {p, false, true, !fullOnly, from}} {
+	for _, c := range []fieldCheck{
+		{p, true, false, fullOnly, goals, to}, {p, true, true, fullOnly, goals, to},
+		{p, false, false, !fullOnly, nil, from}, {p, false, true, !fullOnly, nil, from},
+	} {
 		var first []sapper.Route
 		for _, s := range r.solvers {
 			field, err := s.makeField(p, c.toGoals, sapper.FieldOptions{Cheapest: c.cheapest, MaxLength: q.MaxLength, FullBudgetOnly: c.fullOnly})
@@ -54,7 +59,8 @@ func CheckFields(r *Rig, p Problem) error {
 // CheckerOfFieldTo returns a check of a field that was made for the problem's goals, with
 // no options. Several goroutines may call it.
 func CheckerOfFieldTo(p Problem) func(Field) error {
-	c := fieldCheck{Problem: p, toGoals: true, curves: p.World().To(textbook.Goals(p.Query), p.Budget, 0)}
+	goals := textbook.Goals(p.Query)
+	c := fieldCheck{Problem: p, toGoals: true, goals: goals, curves: p.World().To(goals, p.Budget, 0)}
 	return func(field Field) error {
 		_, err := c.checkAll(field)
 		return err
@@ -114,9 +120,13 @@ func (c fieldCheck) checkCell(field Field, p image.Point, budget int64, withStep
 		return sapper.Route{}, err
 	}
 	if !c.toGoals {
-		return route, c.World().Replay(route, c.Query.From, p)
+		start := c.Query.From
+		if len(route.Steps) > 0 && slices.Contains(c.OrFrom, route.Steps[0].At) {
+			start = route.Steps[0].At
+		}
+		return route, c.World().Replay(route, start, p)
 	}
-	goals := textbook.Goals(c.Query)
+	goals := c.goals
 	followed, err := follow(field, p, min(budget, c.Budget), len(c.Grid.Cells))
 	if err != nil {
 		return route, err

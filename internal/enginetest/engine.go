@@ -79,6 +79,9 @@ func (e *countedEngine) Solve(r *run.Run, p *engine.Problem, answer *engine.Answ
 
 func (e *countedEngine) Fill(r *run.Run, p *engine.Problem, field engine.Field) {
 	e.Engine.(engine.Filler).Fill(r, p, field)
+	e.tally.Lock()
+	defer e.tally.Unlock()
+	e.tally.features |= p.Features
 }
 
 // checkStopping finds a long search that the engine accepts. The engine must notice a

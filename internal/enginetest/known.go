@@ -1,6 +1,7 @@
 package enginetest
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"testing"
@@ -9,11 +10,45 @@ import (
 	"github.com/sapper/sapper/internal/textbook"
 )
 
-// KnownCurves checks problems whose answers were worked out apart from the oracle.
-// Each is a kind of fault that pathfinders are known to have.
+// A known is a problem whose answer was worked out apart from the oracle.
+type known struct {
+	Problem
+	want curve
+}
+
+type curve = [][2]float64 // of spent and length
+
+const noLimit = sapper.Unlimited
+
+// KnownCurves checks the known problems, and the oracle on them.
 func KnownCurves(t *testing.T, newRig func(Problem) *Rig) {
-	type curve = [][2]float64 // of spent and length
-	const noLimit = sapper.Unlimited
+	all := knownFaults()
+	maps.Copy(all, knownRules())
+	for name, c := range all {
+		t.Run(name, func(t *testing.T) {
+			var want textbook.Curve
+			for _, point := range c.want {
+				want = append(want, textbook.Totals{Spent: int64(point[0]), Length: point[1]})
+			}
+			for _, p := range c.Disguises() {
+				r := newRig(p)
+				budgets := []int64{p.Budget}
+				for _, point := range want {
+					budgets = append(budgets, point.Spent, max(point.Spent-1, 0))
+				}
+				for _, p.Budget = range budgets {
+					if got := p.World().Curve(p.Query, p.Budget); !slices.EqualFunc(got, want.Within(p.Budget), textbook.Totals.Equal) {
+						t.Fatalf("the oracle gives %v, want %v\n%v", got, want.Within(p.Budget), p)
+					}
+					Verify(t, CheckQuestions, r, p)
+				}
+			}
+		})
+	}
+}
+
+// knownFaults has a case for each kind of fault that pathfinders are known to have.
+func knownFaults() map[string]known {
 	walk, breaks, jumps := sapper.Rules{}, sapper.Rules{BreakPrice: 1}, sapper.Rules{JumpPrice: 10}
 	eight := sapper.Rules{Moves: sapper.Eight}
 	costs := func(rules sapper.Rules, costs ...float64) sapper.Rules {
@@ -25,10 +60,7 @@ func KnownCurves(t *testing.T, newRig func(Problem) *Rig) {
 	strong := sapper.Rules{BreakPrice: 1, Terrain: []sapper.Terrain{1: {Strength: 3}}}
 	water := sapper.Rules{BreakPrice: 1, JumpPrice: 1, Terrain: []sapper.Terrain{1: {Blocked: true}}}
 
-	for name, c := range map[string]struct {
-		Problem
-		want curve
-	}{
+	return map[string]known{
 		"no penalty finds the middle route":        {Marked("S##G/.##./.#../....", "", breaks, 2), curve{{0, 9}, {1, 7}, {2, 3}}},
 		"a charge that buys nothing":               {Marked("S##G/.##./.##./....", "", breaks, 5), curve{{0, 9}, {2, 3}}},
 		"an early arrival shuts out no later one":  {Marked("S#..#G/...###", "", breaks, 2), curve{{1, 7}, {2, 5}}},
@@ -60,25 +92,5 @@ func KnownCurves(t *testing.T, newRig func(Problem) *Rig) {
 		"a short move counts beside a vast one":    {Marked("S#.G/...@", "0001/0000", costs(breaks, 1, sapper.MaxCost), 1), curve{{0, 1e12 + 4}, {1, 1e12 + 2}}},
 		"no sum wraps round":                       {Marked("S####G", "", sapper.Rules{BreakPrice: 1 << 62}, noLimit), nil},
 		"no product wraps round":                   {Marked("S#G", "", sapper.Rules{BreakPrice: 1 << 32, Terrain: []sapper.Terrain{{Strength: 1 << 32}}}, noLimit), nil},
-	} {
-		t.Run(name, func(t *testing.T) {
-			var want textbook.Curve
-			for _, point := range c.want {
-				want = append(want, textbook.Totals{Spent: int64(point[0]), Length: point[1]})
-			}
-			for _, p := range c.Disguises() {
-				r := newRig(p)
-				budgets := []int64{p.Budget}
-				for _, point := range want {
-					budgets = append(budgets, point.Spent, max(point.Spent-1, 0))
-				}
-				for _, p.Budget = range budgets {
-					if got := p.World().Curve(p.Query, p.Budget); !slices.EqualFunc(got, want.Within(p.Budget), textbook.Totals.Equal) {
-						t.Fatalf("the oracle gives %v, want %v\n%v", got, want.Within(p.Budget), p)
-					}
-					Verify(t, CheckQuestions, r, p)
-				}
-			}
-		})
 	}
 }

@@ -17,6 +17,9 @@ var SampleRules = map[string]sapper.Rules{
 	"diagonal breaks": {Moves: sapper.Eight, BreakPrice: 1},
 	"terrain":         {Terrain: []sapper.Terrain{{Cost: 1}, {Cost: 2}, {Cost: 3.5}}},
 	"large unit":      {Size: 2},
+	"hexagons":        {Moves: sapper.HexEvenQ, JumpPrice: 1},
+	"timed breaks":    {Moves: sapper.Eight, Diagonal: 1.5, BreakLength: 4, MeanCost: true, Terrain: []sapper.Terrain{{}, {Cost: 2, Locked: true}}},
+	"large breaker":   {Size: 2, BreakPrice: 1},
 	"everything":      {BreakPrice: 2, JumpPrice: 3, JumpSpan: 2, Moves: sapper.EightPastOne, Terrain: []sapper.Terrain{{}, {Cost: 2, Strength: 2}}},
 }
 

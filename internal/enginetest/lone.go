@@ -6,12 +6,10 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/search"
-	"github.com/sapper/sapper/internal/textbook"
 )
 
 // A lone solver has just one engine, so no other can cover for it. What that engine
@@ -23,40 +21,24 @@ type lone struct {
 }
 
 func newLoneRig(spec *engine.Spec, p Problem) *Rig {
-	g := p.Grid.Packed()
+	m, rules := p.Inner()
 	r := &Rig{
-		set:   func(at image.Point, c sapper.Cell) { g.Set(at, c.Kind, c.Terrain) },
-		at:    func(at image.Point) sapper.Cell { return sapper.Cell{Kind: g.Kind(at), Terrain: g.Terrain(at)} },
+		catchUp: func(g *Grid) {
+			if g.copyToInner(m); rules.Costs != nil {
+				rules.Costs.SetAll(numbersOf(p.Rules.Costs))
+			}
+		},
+		at: func(at image.Point) sapper.Cell {
+			return sapper.Cell{Kind: m.Grid.Kind(at), Terrain: m.Grid.Terrain(at)}
+		},
 		renew: func(p Problem) *Rig { return newLoneRig(spec, p) },
 	}
 	for _, set := range kernel.Available() {
 		r.solvers = append(r.solvers, With(set, func() *lone {
-			return &lone{searcher: search.New(g, model.Rules(p.Rules), []*engine.Spec{spec}, sapper.DefaultMemoryLimit), instructions: set}
+			return &lone{searcher: search.New(m, rules, []*engine.Spec{spec}, sapper.DefaultMemoryLimit), instructions: set}
 		}))
 	}
 	return r
-}
-
-// Packed returns a copy of the grid as the engines read it.
-func (g *Grid) Packed() *bitgrid.Grid {
-	packed := bitgrid.New(g.Size.X, g.Size.Y)
-	for i, c := range g.Cells {
-		packed.Set(g.Point(i), c.Kind, c.Terrain)
-	}
-	return packed
-}
-
-// Request returns a query as the engines are given it.
-func Request(question engine.Question, q sapper.Query, budget int64) *engine.Request {
-	return &engine.Request{Question: question, From: q.From, Goals: textbook.Goals(q), Budget: budget, MaxLength: q.MaxLength, Steps: !q.TotalsOnly}
-}
-
-// Posed returns the problem as an engine is given it.
-func (p Problem) Posed(question engine.Question) *engine.Problem {
-	w, posed := model.NewWorld(p.Grid.Packed(), model.Rules(p.Rules)), new(engine.Problem)
-	w.Refresh()
-	posed.Pose(w, Request(question, p.Query, p.Budget))
-	return posed
 }
 
 func (l *lone) String() string { return l.instructions.String() }
@@ -77,12 +59,12 @@ func (l *lone) answer(ctx context.Context, q Question, query sapper.Query, budge
 }
 
 func (l *lone) Reachable(ctx context.Context, query sapper.Query, budget int64, trial ...sapper.Edit) (bool, error) {
-	var edits []model.Edit
-	for _, e := range trial {
-		edits = append(edits, model.Edit{At: e.At, Kind: e.Cell.Kind, Terrain: e.Cell.Terrain})
-	}
 	query.TotalsOnly = true
-	err := l.searcher.Try(ctx, Request(engine.Reachable, query, budget), edits, new(engine.Answer))
+	request := Request(engine.Reachable, query, budget)
+	for _, e := range trial {
+		request.Trial = append(request.Trial, model.Edit{At: e.At, Kind: e.Cell.Kind, Terrain: e.Cell.Terrain})
+	}
+	err := l.searcher.Solve(ctx, request, new(engine.Answer))
 	if errors.Is(err, sapper.ErrNoRoute) {
 		return false, nil
 	}
@@ -93,7 +75,7 @@ func (l *lone) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Fie
 	request := Request(engine.Shortest, p.Query, p.Budget)
 	request.Extent, request.EveryBudget = engine.FieldToGoals, !opts.FullBudgetOnly
 	if !toGoals {
-		request.Extent, request.Goals = engine.FieldFromStart, nil
+		request.Extent, request.OrFrom, request.Goals, request.GoalRadius = engine.FieldFromStart, p.OrFrom, nil, 0
 	}
 	if opts.Cheapest {
 		request.Question = engine.Cheapest

@@ -3,100 +3,12 @@ package enginetest
 import (
 	"fmt"
 	"image"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/textbook"
 )
-
-// A Grid is the tests' own copy of a map, so that the oracle does not depend on
-// how a Map stores its cells.
-type Grid struct {
-	Size  image.Point
-	Cells []sapper.Cell
-}
-
-const (
-	kindLegend = ".#@"
-	// farTerrain, drawn as x, is past the end of every table of terrain.
-	farTerrain = math.MaxUint32
-)
-
-// The plain cells.
-var (
-	Floor   = sapper.Cell{}
-	Wall    = sapper.Cell{Kind: sapper.Wall}
-	Bedrock = sapper.Cell{Kind: sapper.Bedrock}
-)
-
-// NewGrid returns a grid of one kind of cell.
-func NewGrid(width, height int, fill sapper.Cell) *Grid {
-	return &Grid{image.Pt(width, height), slices.Repeat([]sapper.Cell{fill}, width*height)}
-}
-
-// Draw reads rows parted by slashes, in which # is a wall, @ is bedrock and all
-// else is floor. The terrain, unless it is empty, is a like drawing of digits.
-func Draw(kinds, terrain string) *Grid {
-	rows := strings.Split(kinds, "/")
-	g := NewGrid(len(rows[0]), len(rows), Floor)
-	for i, c := range strings.Join(rows, "") {
-		g.Cells[i].Kind = sapper.Kind(max(0, strings.IndexRune(kindLegend, c)))
-	}
-	for i, c := range strings.ReplaceAll(terrain, "/", "") {
-		if g.Cells[i].Terrain = uint32(c - '0'); c == 'x' {
-			g.Cells[i].Terrain = farTerrain
-		}
-	}
-	return g
-}
-
-// Bounds returns the rectangle of the cells.
-func (g *Grid) Bounds() image.Rectangle { return image.Rectangle{Max: g.Size} }
-
-// At returns a cell.
-func (g *Grid) At(p image.Point) sapper.Cell { return g.Cells[p.Y*g.Size.X+p.X] }
-
-// Set changes a cell.
-func (g *Grid) Set(p image.Point, c sapper.Cell) { g.Cells[p.Y*g.Size.X+p.X] = c }
-
-// Point returns the place of the ith cell.
-func (g *Grid) Point(i int) image.Point { return image.Pt(i%g.Size.X, i/g.Size.X) }
-
-// Clone returns a copy.
-func (g *Grid) Clone() *Grid { return &Grid{g.Size, slices.Clone(g.Cells)} }
-
-// ToMap returns a new Map with the same cells.
-func (g *Grid) ToMap() *sapper.Map {
-	m := Must(sapper.NewMap(g.Size.X, g.Size.Y))
-	g.CopyTo(m)
-	return m
-}
-
-// CopyTo sets only the cells that differ.
-func (g *Grid) CopyTo(m *sapper.Map) {
-	for i, c := range g.Cells {
-		if p := g.Point(i); m.At(p) != c {
-			Must(0, m.Set(p, c))
-		}
-	}
-}
-
-// String gives the call of Draw that makes the grid.
-func (g *Grid) String() string {
-	var kinds, terrain []byte
-	for i, c := range g.Cells {
-		if i > 0 && i%g.Size.X == 0 {
-			kinds, terrain = append(kinds, '/'), append(terrain, '/')
-		}
-		kinds, terrain = append(kinds, kindLegend[c.Kind]), append(terrain, "0123456789x"[min(c.Terrain, 10)])
-	}
-	if strings.Trim(string(terrain), "0/") == "" {
-		terrain = nil
-	}
-	return fmt.Sprintf("enginetest.Draw(%q, %q)", kinds, terrain)
-}
 
 // A Problem is all that an answer depends on.
 type Problem struct {
@@ -105,33 +17,81 @@ type Problem struct {
 	Query  sapper.Query
 	Budget int64
 	Trial  []sapper.Edit // for Reachable
+	OrFrom []image.Point // for a field from the start
 }
 
 // World returns the oracle for the problem.
-func (p Problem) World() textbook.World { return textbook.World{Cells: p.Grid, Rules: p.Rules} }
+func (p Problem) World() textbook.World {
+	return textbook.World{Cells: p.Grid, Rules: p.Rules, Links: p.Grid.Links, Fences: p.Grid.Fences, Avoid: p.Query.Avoid}
+}
+
+// Starts returns the starts of a field.
+func (p Problem) Starts() []image.Point { return append([]image.Point{p.Query.From}, p.OrFrom...) }
+
+// Layer returns a cost layer of these numbers, in reading order.
+func Layer(width int, numbers ...float64) *sapper.CostLayer {
+	layer := Must(sapper.NewCostLayer(width, len(numbers)/width))
+	Must(0, layer.SetAll(numbers))
+	return layer
+}
+
+func numbersOf(layer *sapper.CostLayer) (numbers []float64) {
+	for size, i := layer.Bounds().Max, 0; i < size.X*size.Y; i++ {
+		numbers = append(numbers, layer.At(image.Pt(i%size.X, i/size.X)))
+	}
+	return numbers
+}
 
 // String gives the problem as Go, ready to paste into a test.
 func (p Problem) String() string {
-	q := p.Query
-	return fmt.Sprintf("enginetest.Problem{\n\tGrid: %v,\n\tRules: %s,\n\tQuery: sapper.Query{From: image.Pt%v, To: image.Pt%v, OrTo: %#v, MaxLength: %v},\n\tBudget: %d,\n\tTrial: %#v,\n}",
-		p.Grid, strings.ReplaceAll(fmt.Sprintf("%#v", p.Rules), "model.", "sapper."), q.From, q.To, q.OrTo, q.MaxLength, p.Budget, p.Trial)
+	q, plainRules := p.Query, p.Rules
+	plainRules.Costs = nil
+	rules := strings.ReplaceAll(fmt.Sprintf("%#v", plainRules), "model.", "sapper.")
+	if p.Rules.Costs != nil {
+		rules = strings.Replace(rules, "(*sapper.CostLayer)(nil)", fmt.Sprintf("enginetest.Layer(%d, %#v...)", p.Grid.Size.X, numbersOf(p.Rules.Costs)), 1)
+	}
+	return fmt.Sprintf("enginetest.Problem{\n\tGrid: %v,\n\tRules: %s,\n\tQuery: sapper.Query{From: image.Pt%v, To: image.Pt%v, OrTo: %#v, "+
+		"GoalRadius: %v, Avoid: %#v, MaxLength: %v},\n\tBudget: %d,\n\tTrial: %#v,\n\tOrFrom: %#v,\n}",
+		p.Grid, rules, q.From, q.To, q.OrTo, q.GoalRadius, q.Avoid, q.MaxLength, p.Budget, p.Trial, p.OrFrom)
 }
 
 // moved returns the problem on a grid of another size, with each cell and point
-// taken to a new place. Cells that fall outside are lost, and new ones are bedrock.
+// taken to a new place. What falls outside is lost, and new cells are bedrock.
 func (p Problem) moved(size image.Point, place func(image.Point) image.Point) Problem {
-	old := p.Grid
+	old, oldCosts := p.Grid, p.Rules.Costs
 	p.Grid = NewGrid(size.X, size.Y, Bedrock)
+	inside := func(at image.Point) bool { return at.In(p.Grid.Bounds()) }
+	if oldCosts != nil {
+		p.Rules.Costs = Must(sapper.NewCostLayer(size.X, size.Y))
+	}
 	for i, c := range old.Cells {
-		if at := place(old.Point(i)); at.In(p.Grid.Bounds()) {
-			p.Grid.Set(at, c)
+		if at := place(old.Point(i)); inside(at) {
+			if p.Grid.Set(at, c); oldCosts != nil {
+				Must(0, p.Rules.Costs.Set(at, oldCosts.At(old.Point(i))))
+			}
 		}
 	}
-	p.Query.From, p.Query.To = place(p.Query.From), place(p.Query.To)
-	p.Query.OrTo, p.Trial = slices.Clone(p.Query.OrTo), slices.Clone(p.Trial)
-	for i, goal := range p.Query.OrTo {
-		p.Query.OrTo[i] = place(goal)
+	for _, l := range old.Links {
+		if l.From, l.To = place(l.From), place(l.To); inside(l.From) && inside(l.To) {
+			p.Grid.Links = append(p.Grid.Links, l)
+		}
 	}
+	for f := range old.Fences {
+		if f.From, f.To = place(f.From), place(f.To); inside(f.From) && inside(f.To) {
+			p.Grid.SetFence(f, true)
+		}
+	}
+	placeAll := func(points []image.Point) (placed []image.Point) {
+		for _, at := range points {
+			if inside(place(at)) {
+				placed = append(placed, place(at))
+			}
+		}
+		return placed
+	}
+	q := &p.Query
+	q.From, q.To, q.OrTo, q.Avoid, p.OrFrom = place(q.From), place(q.To), placeAll(q.OrTo), placeAll(q.Avoid), placeAll(p.OrFrom)
+	p.Trial = slices.Clone(p.Trial)
 	for i, e := range p.Trial {
 		p.Trial[i].At = place(e.At)
 	}
@@ -141,6 +101,9 @@ func (p Problem) moved(size image.Point, place func(image.Point) image.Point) Pr
 // Transposed swaps x and y.
 func (p Problem) Transposed() Problem {
 	swap := func(at image.Point) image.Point { return image.Pt(at.Y, at.X) }
+	if p.Rules.Moves >= sapper.HexOddR {
+		p.Rules.Moves = sapper.HexOddR + (p.Rules.Moves-sapper.HexOddR+2)%4 // rows become columns
+	}
 	return p.moved(swap(p.Grid.Size), swap)
 }
 
@@ -152,7 +115,7 @@ func (p Problem) shifted(by image.Point, margin int) Problem {
 	return p.moved(p.Grid.Size.Add(by).Add(image.Pt(margin, margin)), by.Add)
 }
 
-// Orientations returns the problem turned and mirrored in all eight ways.
+// Orientations returns a problem on squares turned and mirrored in all eight ways.
 func (p Problem) Orientations() []Problem {
 	var all []Problem
 	for range 4 {
@@ -183,6 +146,9 @@ func Marked(kinds, terrain string, rules sapper.Rules, budget int64) Problem {
 // Disguises returns the problem in every orientation, and laid across the edges
 // of tiles and of machine words.
 func (p Problem) Disguises() []Problem {
+	if p.Rules.Moves >= sapper.HexOddR || p.Rules.Size > 1 { // a mirror would make it another problem
+		return []Problem{p, p.Transposed(), p.shifted(image.Pt(6, 62), 1), p.Transposed().shifted(image.Pt(62, 6), 0)}
+	}
 	all := p.Orientations()
 	for i, q := range p.Orientations() {
 		all = append(all, q.shifted(image.Pt(7-i%3, 6+i%2), i%2))

@@ -26,34 +26,41 @@ type Family struct {
 	Name string
 	// Rules is given the size of the map, for rules that name cells.
 	Rules func(d Dice, size image.Point) sapper.Rules
+	topic topic // 0 for a family with no links or fences
 }
 
 // Families must between them use every rule, which a test checks.
 var Families = []Family{
-	{"walking", func(Dice, image.Point) sapper.Rules { return sapper.Rules{} }},
-	{"breaks", func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{BreakPrice: d.price()} }},
-	{"jumps", func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{JumpPrice: d.price()} }},
-	{"diagonals", func(d Dice, _ image.Point) sapper.Rules {
+	{Name: "walking", Rules: func(Dice, image.Point) sapper.Rules { return sapper.Rules{} }},
+	{Name: "breaks", Rules: func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{BreakPrice: d.price()} }},
+	{Name: "jumps", Rules: func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{JumpPrice: d.price()} }},
+	{Name: "diagonals", Rules: func(d Dice, _ image.Point) sapper.Rules {
 		return sapper.Rules{Moves: Pick(d, sapper.Eight, d.diagonals())}
 	}},
-	{"diagonal breaks", func(d Dice, _ image.Point) sapper.Rules {
+	{Name: "diagonal breaks", Rules: func(d Dice, _ image.Point) sapper.Rules {
 		return sapper.Rules{BreakPrice: d.price(), Moves: d.diagonals()}
 	}},
-	{"terrain", func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{Terrain: d.terrain(), Moves: d.moves()} }},
-	{"large units", func(d Dice, _ image.Point) sapper.Rules {
+	{Name: "terrain", Rules: func(d Dice, _ image.Point) sapper.Rules { return sapper.Rules{Terrain: d.terrain(), Moves: d.moves()} }},
+	{Name: "large units", Rules: func(d Dice, _ image.Point) sapper.Rules {
 		return sapper.Rules{Size: Pick(d, 2, 2, 2, 3, 3, 4, 9), Terrain: Pick(d, nil, d.terrain()), Moves: d.moves()}
 	}},
-	{"one price", func(d Dice, _ image.Point) sapper.Rules {
+	{Name: "one price", Rules: func(d Dice, _ image.Point) sapper.Rules {
 		rules := Pick(d, sapper.Rules{BreakPrice: d.price()}, sapper.Rules{JumpPrice: d.price(), JumpSpan: d.span()})
 		rules.Terrain, rules.Moves = Pick(d, nil, d.terrain(), d.terrain()), d.moves()
 		return rules
 	}},
-	{"both prices", func(d Dice, _ image.Point) sapper.Rules {
+	{Name: "both prices", Rules: func(d Dice, _ image.Point) sapper.Rules {
 		return sapper.Rules{
 			BreakPrice: d.price(), JumpPrice: d.price(), JumpSpan: d.span(),
 			Terrain: Pick(d, nil, d.terrain()), Moves: d.moves(), Size: d.IntN(2),
 		}
 	}},
+	mixture("break lengths", breakLengths),
+	mixture("large breakers", largeBreakers),
+	mixture("hexagons", hexagons),
+	mixture("cost layers", costLayers),
+	mixture("links", links),
+	mixture("fences", fences),
 }
 
 func (d Dice) diagonals() sapper.Moves {
@@ -84,7 +91,7 @@ func (d Dice) terrain() []sapper.Terrain {
 		terrain = make([]sapper.Terrain, terrainNumbers)
 	}
 	for i := range terrain {
-		terrain[i] = sapper.Terrain{Cost: Pick(d, costs...), Strength: Pick(d, strengths...), Blocked: i > 0 && d.OneIn(10)}
+		terrain[i] = sapper.Terrain{Cost: Pick(d, costs...), Strength: Pick(d, strengths...), Blocked: i > 0 && d.OneIn(10), Locked: i > 0 && d.OneIn(10)}
 	}
 	return terrain
 }
@@ -96,7 +103,7 @@ const terrainNumbers = 6
 func (d Dice) Map(f Family, scale Scale) (*Grid, sapper.Rules) {
 	size := scale(d)
 	rules := f.Rules(d, size)
-	return d.Grid(size, rules), rules
+	return d.Furnished(f, size, rules), rules
 }
 
 // A Scale is a range of sizes.
@@ -231,6 +238,9 @@ func (d Dice) End(g *Grid) image.Point {
 
 func (d Dice) budget(g *Grid, rules sapper.Rules) int64 {
 	price := max(1, Pick(d, rules.BreakPrice, rules.JumpPrice, max(rules.BreakPrice, rules.JumpPrice)))
+	if len(g.Links) > 0 {
+		price = max(price, Pick(d, g.Links...).Price)
+	}
 	charges := Pick[int64](d, 0, 1, 1, 2, 2, 3, 4, 5, 7, 8, 10, 15, 16)
 	// The oracle keeps every point of every cell's curve, which is slow on large grids.
 	if d.OneIn(3) && (len(g.Cells) < 2000 || d.OneIn(4)) {
@@ -250,6 +260,17 @@ func (d Dice) Problem(g *Grid, rules sapper.Rules) Problem {
 			p.Query.OrTo = append(p.Query.OrTo, d.End(g))
 		}
 	}
+	for d.OneIn(8) {
+		p.OrFrom = append(p.OrFrom, d.End(g))
+	}
+	if d.OneIn(10) {
+		p.Query.GoalRadius = Pick(d, 0.5, 1, 1, math.Sqrt2, 1.5, 2, math.Sqrt(13), 6)
+	}
+	if d.OneIn(8) {
+		for range Pick(d, 1, 2, 3, 9) {
+			p.Query.Avoid = append(p.Query.Avoid, d.nearAnEnd(p))
+		}
+	}
 	if d.OneIn(6) {
 		// The lengths that matter are those of the curve, and those just short of them.
 		p.Query.MaxLength = Pick(d, 0.5, 3, math.Inf(1), 1e300, float64(g.Size.X))
@@ -259,11 +280,13 @@ func (d Dice) Problem(g *Grid, rules sapper.Rules) Problem {
 	}
 	if d.OneIn(4) {
 		for range 1 + d.IntN(5) {
-			at := Pick(d, p.Query.From, p.Query.To, d.Point(g)).Add(image.Pt(d.IntN(3)-1, d.IntN(3)-1))
-			if at.In(g.Bounds()) {
-				p.Trial = append(p.Trial, sapper.Edit{At: at, Cell: d.cell(rules)})
-			}
+			p.Trial = append(p.Trial, sapper.Edit{At: d.nearAnEnd(p), Cell: d.cell(rules)})
 		}
 	}
 	return p
+}
+
+// nearAnEnd returns a cell that is likely to matter.
+func (d Dice) nearAnEnd(p Problem) image.Point {
+	return Pick(d, p.Query.From, p.Query.To, d.Point(p.Grid)).Add(image.Pt(d.IntN(3)-1, d.IntN(3)-1)).Mod(p.Grid.Bounds())
 }

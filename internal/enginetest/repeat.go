@@ -3,8 +3,6 @@ package enginetest
 import (
 	"flag"
 	"testing"
-
-	"github.com/sapper/sapper"
 )
 
 var (
@@ -35,14 +33,5 @@ func EachFamily(t *testing.T, test func(*testing.T, Family, Dice)) {
 			}
 			test(t, f, NewDice(stream))
 		})
-	}
-}
-
-// Edit changes some cells, alike in the grid and in the rig.
-func (d Dice) Edit(g *Grid, r *Rig, rules sapper.Rules, cells int) {
-	for range cells {
-		p, c := d.Point(g), d.cell(rules)
-		g.Set(p, c)
-		r.set(p, c)
 	}
 }

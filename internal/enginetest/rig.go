@@ -17,7 +17,7 @@ type Rig struct {
 	Finders []*Finder
 
 	solvers []solver
-	set     func(image.Point, sapper.Cell)
+	catchUp func(*Grid) // makes the edits by which its map differs
 	at      func(image.Point) sapper.Cell
 	renew   func(Problem) *Rig // makes another of the same kind
 	buffer  sapper.Buffer
@@ -53,7 +53,7 @@ func NewRig(p Problem) *Rig { return RigOn(p.Grid.ToMap(), p.Rules, kernel.Avail
 
 // RigOn returns a rig with a Finder for each of the instruction sets.
 func RigOn(m *sapper.Map, rules sapper.Rules, sets ...kernel.InstructionSet) *Rig {
-	r := &Rig{Map: m, at: m.At, set: func(p image.Point, c sapper.Cell) { Must(0, m.Set(p, c)) }, renew: NewRig}
+	r := &Rig{Map: m, at: m.At, catchUp: func(g *Grid) { g.CopyTo(m) }, renew: NewRig}
 	for _, set := range sets {
 		f := With(set, func() *Finder { return &Finder{Finder: Must(sapper.NewFinder(m, rules)), Instructions: set} })
 		r.Finders, r.solvers = append(r.Finders, f), append(r.solvers, f)
@@ -78,10 +78,11 @@ func (f *Finder) answer(ctx context.Context, q Question, query sapper.Query, bud
 }
 
 func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_ Field, err error) {
-	if opts.Reuse = f.Field; toGoals {
+	if opts.Reuse, opts.Avoid = f.Field, &p.Query.Avoid; toGoals {
+		opts.GoalRadius = p.Query.GoalRadius
 		f.Field, err = f.FieldTo(context.Background(), textbook.Goals(p.Query), p.Budget, opts)
 	} else {
-		f.Field, err = f.FieldFrom(context.Background(), p.Query.From, p.Budget, opts)
+		f.Field, err = f.FieldFromAny(context.Background(), p.Starts(), p.Budget, opts)
 	}
 	return f.Field, err
 }

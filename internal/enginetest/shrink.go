@@ -55,8 +55,8 @@ func Verify(t *testing.T, c Check, r *Rig, p Problem) {
 	t.Fatalf("%v\n%v", err, p)
 }
 
-// isValid is false if making the problem simpler has broken its rules, as by cutting
-// out a cell that they name.
+// isValid is false if making the problem simpler has made its rules clash, as by
+// cutting a column out from between two fences on hexagons.
 func (p Problem) isValid() bool {
 	_, err := sapper.NewFinder(p.Grid.ToMap(), p.Rules)
 	return err == nil
@@ -105,6 +105,16 @@ func (p Problem) plainer() []Problem {
 		func(q *Problem) { q.Rules.Moves = sapper.Four },
 		func(q *Problem) { q.Rules.BreakPrice = 0 },
 		func(q *Problem) { q.Rules.JumpPrice, q.Rules.JumpSpan = 0, 0 },
+		func(q *Problem) { q.Query.GoalRadius = 0 },
+		func(q *Problem) { q.Query.Avoid = nil },
+		func(q *Problem) { q.OrFrom = nil },
+		func(q *Problem) { q.Rules.BreakLength = 0 },
+		func(q *Problem) { q.Rules.Diagonal = 0 },
+		func(q *Problem) { q.Rules.Costs = nil },
+		func(q *Problem) { q.Rules.MeanCost = false },
+		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Fences = nil },
+		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Links = q.Grid.Links[:len(q.Grid.Links)/2] },
+		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Links = q.Grid.Links[(len(q.Grid.Links)+1)/2:] },
 		func(q *Problem) { q.Budget /= 2 },
 	} {
 		q := p

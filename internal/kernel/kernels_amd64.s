@@ -3871,3 +3871,50 @@ done:
 	MOVQ CX, 280(AX)
 	VZEROUPPER
 	RET
+
+// func summariseAVX2(args *byte)
+// Requires: AVX, AVX2
+TEXT ·summariseAVX2(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         $0x7ff0000000000000, BX
+	VMOVQ        BX, X0
+	VBROADCASTSD X0, Y0
+	VPXOR        Y1, Y1, Y1
+	VPCMPEQQ     Y0, Y0, Y2
+	VMOVUPD      Y0, Y3
+	VMOVUPD      Y1, Y4
+	VMOVUPD      Y0, Y5
+	VMOVUPD      Y1, Y6
+
+eight:
+	VMOVUPD  (CX), Y7
+	VMINPD   Y3, Y7, Y3
+	VCMPPD   $0x11, Y0, Y7, Y8
+	VANDPD   Y8, Y2, Y2
+	VANDPD   Y8, Y7, Y7
+	VMAXPD   Y4, Y7, Y4
+	VROUNDPD $0x0b, Y7, Y8
+	VCMPPD   $0x04, Y8, Y7, Y8
+	VORPD    Y8, Y1, Y1
+	VMOVUPD  32(CX), Y7
+	VMINPD   Y5, Y7, Y5
+	VCMPPD   $0x11, Y0, Y7, Y8
+	VANDPD   Y8, Y2, Y2
+	VANDPD   Y8, Y7, Y7
+	VMAXPD   Y6, Y7, Y6
+	VROUNDPD $0x0b, Y7, Y8
+	VCMPPD   $0x04, Y8, Y7, Y8
+	VORPD    Y8, Y1, Y1
+	ADDQ     $0x40, CX
+	SUBQ     $0x08, DX
+	JNZ      eight
+	VMINPD   Y5, Y3, Y3
+	VMAXPD   Y6, Y4, Y4
+	VMOVUPD  Y3, 24(AX)
+	VMOVUPD  Y4, 56(AX)
+	VMOVUPD  Y1, 88(AX)
+	VMOVUPD  Y2, 120(AX)
+	VZEROUPPER
+	RET

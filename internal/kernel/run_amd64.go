@@ -52,6 +52,23 @@ func (w *Walk) Run(set InstructionSet) {
 	}
 }
 
+// Summarise runs the kernel.
+func Summarise(set InstructionSet, numbers []float64) Summary {
+	if set == PureGo || len(numbers) < 8 {
+		return summarisePureGo(numbers)
+	}
+	lanes := SummaryLanes{Numbers: numbers[:len(numbers)&^7]}
+	summariseAVX2(&lanes)
+	s := summarisePureGo(numbers[len(lanes.Numbers):])
+	for i := range lanes.Least {
+		s = s.With(Summary{lanes.Least[i], lanes.Most[i], lanes.Fractions[i] != 0, lanes.Finite[i] == 0})
+	}
+	return s
+}
+
+//go:noescape
+func summariseAVX2(args *SummaryLanes)
+
 //go:noescape
 func walkAVX2(args *Walk)
 

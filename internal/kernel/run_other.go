@@ -12,3 +12,6 @@ func (j *Jumps) Run(InstructionSet) { j.runPureGo() }
 
 // Run runs the kernel.
 func (b *Breaks) Run(InstructionSet) { b.runPureGo() }
+
+// Summarise runs the kernel.
+func Summarise(_ InstructionSet, numbers []float64) Summary { return summarisePureGo(numbers) }

@@ -40,7 +40,8 @@ func compareWithTwin(t *testing.T, budgets []int, run trial) {
 		g := d.Grid(enginetest.Pick(d, enginetest.Small, enginetest.Medium, enginetest.Large)(d), sapper.Rules{})
 		c := setting{start: d.Point(g), goal: d.Point(g), budget: enginetest.Pick(d, budgets...), visits: enginetest.Pick(d, 1, 7, 256), recording: d.IntN(2)}
 		g.Set(c.start, enginetest.Floor)
-		c.grid = g.Packed()
+		packed, _ := enginetest.Problem{Grid: g}.Inner()
+		c.grid = packed.Grid
 		var want []entry
 		run(c, kernel.PureGo, func(what string, state any) { want = append(want, entry{what, state}) })
 		for _, set := range kernel.Available()[1:] {

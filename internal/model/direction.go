@@ -1,7 +1,9 @@
 package model
 
 import (
+	"cmp"
 	"image"
+	"math/bits"
 
 	"github.com/sapper/sapper/internal/bit"
 )
@@ -29,7 +31,22 @@ type Directions = uint8
 const (
 	StraightDirections Directions = 0x0f
 	AllDirections      Directions = 0xff
+
+	hexDirections = StraightDirections | 1<<SouthWest | 1<<NorthEast // in axial coordinates
 )
+
+// directionsOf returns the directions of a walk, and those of them that are not diagonal.
+func directionsOf(moves Moves) (all, straight Directions) {
+	switch {
+	case moves == Four:
+		return StraightDirections, StraightDirections
+	case moves <= EightCutCorners:
+		return AllDirections, StraightDirections
+	}
+	return hexDirections, hexDirections
+}
+
+func firstOf(set Directions) Direction { return Direction(bits.TrailingZeros8(set)) & 7 }
 
 // Headings holds the change of position that a move of one cell makes.
 var Headings = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}
@@ -61,3 +78,6 @@ func Manhattan(a, b image.Point) int {
 	dx, dy := Apart(a, b)
 	return dx + dy
 }
+
+// ReadingOrder compares points by row, and then by column.
+func ReadingOrder(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }

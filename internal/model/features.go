@@ -1,6 +1,11 @@
 package model
 
-import "math"
+import (
+	"math"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/hex"
+)
 
 // Features is a set of the ways in which a problem differs from the plainest one:
 // walking in four directions, on cells that all cost 1, to one goal.
@@ -9,20 +14,32 @@ import "math"
 // may say "all but these", except the general engine, so a new feature shuts
 // them all out until someone teaches it to them.
 //
-// Blocked terrain and a unit's size are not features, because [World.Grid]
+// Blocked terrain, locked doors and a walking unit's size are not features, because [World.Grid]
 // already shows the map as that unit sees it.
 type Features uint32
 
 // The features.
 const (
-	Diagonals    Features = 1 << iota // eight directions, under any of the three corner rules
-	Costs                             // some cell has a cost other than 1
-	Breaks                            // the budget pays the break price
-	Strengths                         // with Breaks: some cell has a strength above 1
-	Jumps                             // the budget pays the jump price
-	LongJumps                         // with Jumps: one may clear several walls
-	SeveralGoals                      // the query has more than one goal
-	LengthLimit                       // the query has a maximum length
+	Diagonals      Features = 1 << iota // eight directions, under any of the three corner rules
+	DiagonalFactor                      // with Diagonals: it is not √2
+	Hexagons                            // six directions
+	Costs                               // some cell has a cost other than 1
+	CostLayer                           // with Costs: a layer has a number other than 1
+	LayerBedrock                        // a layer has a number that is not finite
+	MeanCosts                           // with Costs: the cell that a move leaves counts too
+	ZeroLengths                         // some move may have no length
+	Breaks                              // the budget pays the break price
+	BreakLengths                        // a break adds to the length, and is free unless there are Breaks too
+	Strengths                           // with either: some cell has a strength above 1
+	LargeBreaks                         // a unit larger than a cell has a break price or length
+	Jumps                               // the budget pays the jump price
+	LongJumps                           // with Jumps: one may clear several walls
+	Fenced                              // the map has a fence
+	FreeLinks                           // it has a link with no price, open to the unit
+	PricedLinks                         // it has one that the budget may pay for
+	SeveralStarts                       // the field has more than one start
+	SeveralGoals                        // the query has more than one goal
+	LengthLimit                         // the query has a maximum length
 
 	// EveryFeature is for tests. It stays last.
 	EveryFeature Features = 1<<iota - 1
@@ -36,26 +53,38 @@ func (f Features) Within(known Features) bool { return f&^known == 0 }
 
 // Features returns those that the map and the rules have, for a unit with this
 // budget. Terrain that no cell uses, and a price that cannot be paid, give none.
-func (w *World) Features(budget int64) (f Features) {
-	rules := &w.Rules
-	if rules.Moves != Four {
-		f |= Diagonals
+func (w *World) Features(budget int64) Features {
+	f := w.always
+	if w.Rules.BreakPrice <= budget {
+		f |= w.ifBreaking
 	}
-	if !w.unitCosts {
-		f |= Costs
+	if price := w.Rules.JumpPrice; price > 0 && price <= budget {
+		f |= Jumps | LongJumps.when(w.Rules.JumpSpan > 1)
 	}
-	if rules.BreakPrice > 0 && rules.BreakPrice <= budget {
-		if f |= Breaks; w.strongest > 1 {
-			f |= Strengths
-		}
-	}
-	if rules.JumpPrice > 0 && rules.JumpPrice <= budget {
-		if f |= Jumps; rules.JumpSpan > 1 {
-			f |= LongJumps
-		}
-	}
-	return f
+	return f | PricedLinks.when(w.links.leastPrice > 0 && w.links.leastPrice <= budget)
 }
+
+// findFeatures works out what Features needs that does not depend on the budget.
+func (w *World) findFeatures() {
+	rules, layer, diagonals := &w.Rules, w.measured.layer, w.directions == AllDirections
+	w.always = Diagonals.when(diagonals) |
+		DiagonalFactor.when(diagonals && rules.Diagonal != math.Sqrt2) |
+		Hexagons.when(w.Layout != hex.None) |
+		Costs.when(!w.unitCosts) |
+		CostLayer.when(layer.Least < 1 || layer.Most > 1) |
+		LayerBedrock.when(layer.Bedrock) |
+		MeanCosts.when(rules.MeanCost && !w.unitCosts) |
+		ZeroLengths.when(layer.Least == 0 || w.links.instant) |
+		LargeBreaks.when(rules.Size > 1 && rules.breaks()) |
+		Fenced.when(w.measured.fenced) |
+		FreeLinks.when(w.links.free)
+	w.ifBreaking = Breaks.when(rules.BreakPrice > 0) |
+		BreakLengths.when(rules.BreakLength > 0) |
+		Strengths.when(rules.breaks() && w.strongest > 1)
+}
+
+// when returns f if the condition holds, and otherwise none.
+func (f Features) when(condition bool) Features { return f * Features(bit.If(condition)) }
 
 // Unlimited is the budget that never runs out.
 const Unlimited = math.MaxInt64

@@ -1,10 +1,15 @@
 package model
 
 import (
-	"iter"
 	"math"
 	"math/bits"
 )
+
+// This file chooses the unit of a world's lengths, and turns costs into whole units.
+//
+// If every number in use is a short decimal, such as 0.1, and those of a cost layer are
+// whole, the unit is a power of ten, and all lengths are exact. Otherwise, as with a third,
+// it is a tiny power of two, and only the moves' lengths are rounded, never their sums.
 
 // In eight directions a cost of 1 is StraightUnits on a straight move, and
 // DiagonalUnits on a diagonal one. The pair solves q² = 2p² - 1, so its ratio is
@@ -14,48 +19,40 @@ const (
 	DiagonalUnits = 54608393
 )
 
-// resolutionBits says how near two inexact lengths are when they count as equal:
-// one part in 2⁵⁰, or about 10¹⁵. That covers the rounding of the costs themselves.
-const resolutionBits = 50
+// A metric holds the lengths of moves, each as a pair: straight, and diagonal. With no
+// diagonals the second is two straight moves, which estimates rely on.
+type metric struct {
+	moves       [][2]Length // by terrain number, where a cost layer has 1
+	least, most [2]Length   // into the cheapest and the dearest cell
+	unitCosts   bool        // every cell costs 1
 
-// A Metric turns costs into whole units, and sums of those back into lengths.
-//
-// If every cost in use is a short decimal, such as 0.1, a unit is a power of ten,
-// and all lengths are exact. Otherwise, as with a third, it is a tiny power of
-// two, and only the costs are rounded, never their sums.
-type Metric struct {
-	moves       [][2]Length // by terrain number: a straight move and a diagonal one
-	least, most [2]Length
-	scale       float64 // units in a length of 1, before any factor of StraightUnits
-	decimal     bool
-	diagonals   bool
-	unitCosts   bool
+	// In a decimal unit, a move is its cost's digits, taken to so many places, times one of the factors.
+	places      int
+	factors     [2]uint64
+	perStrength Length // what a break adds
+
+	diagonal float64 // the second factor, in the other kind of unit
 }
 
-// measure sets the metric for the costs that are in use, by terrain number, on a
-// map of so many cells.
-func (m *Metric) measure(costs iter.Seq2[int, float64], cells int) {
-	least, most, places := math.Inf(1), 0.0, 0
-	m.decimal = true
-	for _, cost := range costs {
-		_, own, short := asDecimal(cost)
-		least, most, places, m.decimal = min(least, cost), max(most, cost), max(places, own), m.decimal && short
+// A lengthRange describes some positive costs or lengths.
+type lengthRange struct {
+	least, most float64
+	places      int  // the most decimal places
+	decimal     bool // all are short decimals
+}
+
+var noLengths = lengthRange{least: math.Inf(1), decimal: true}
+
+func rangeOf(length float64) lengthRange {
+	if length == 0 {
+		return noLengths
 	}
-	if most == 0 { // every cell is blocked
-		least, most = 1, 1
-	}
-	if m.unitCosts, m.scale = least == 1 && most == 1, math.Pow10(places); !m.decimal {
-		// A route through every cell, plus its estimate, must stay below Endless.
-		_, exponent := math.Frexp(max(most, 1))
-		m.scale = math.Ldexp(1, 124-exponent-bits.Len(uint(cells)))
-	}
-	m.least, m.most = m.movesAt(least), m.movesAt(most)
-	for number := range m.moves {
-		m.moves[number] = m.least
-	}
-	for number, cost := range costs {
-		m.moves[number] = m.movesAt(cost)
-	}
+	_, places, short := asDecimal(length)
+	return lengthRange{length, length, places, short}
+}
+
+func (r lengthRange) with(s lengthRange) lengthRange {
+	return lengthRange{min(r.least, s.least), max(r.most, s.most), max(r.places, s.places), r.decimal && s.decimal}
 }
 
 // asDecimal writes a cost as digits ÷ 10^places, if it has at most six places and
@@ -70,72 +67,110 @@ func asDecimal(cost float64) (digits uint64, places int, short bool) {
 	return 0, 0, false
 }
 
-// movesAt returns the lengths of a straight and a diagonal move at a cost that is 1, or
-// that measure was given. In four directions the second is two straight moves, which
-// estimates rely on.
-func (m *Metric) movesAt(cost float64) [2]Length {
-	straight := floorOf(cost * m.scale)
-	if m.decimal {
-		digits, places, _ := asDecimal(cost)
-		straight = LengthOf(digits * uint64(m.scale/math.Pow10(places)))
+// measure sets the unit and the metric for what the map has now.
+func (w *World) measure() {
+	costs, layer := noLengths, w.measured.layer
+	w.strongest = 1
+	for _, t := range w.terrainInUse {
+		costs, w.strongest = costs.with(rangeOf(t.Cost)), max(w.strongest, t.Strength)
 	}
+	if costs == noLengths { // every cell is blocked
+		costs = rangeOf(1)
+	}
+	if layer.Least > layer.Most { // every cell is bedrock
+		layer.Least, layer.Most = 1, 1
+	}
+	w.unitCosts = costs.least == 1 && costs.most == 1 && layer.Least == 1 && layer.Most == 1
+
+	all := lengthRange{costs.least * layer.Least, costs.most * layer.Most, costs.places, costs.decimal && !layer.Fractions && layer.Most < 1e15}
+	all = all.with(w.links.lengths).with(rangeOf(w.Rules.BreakLength))
+	all.most += w.Rules.BreakLength * float64(w.strongest) * 2 * float64(w.Rules.Size)
+	w.chooseUnit(all)
+
+	w.least, w.most = w.movesAt(costs.least, layer.Least), w.movesAt(costs.most, layer.Most)
+	for number := range w.moves {
+		w.moves[number] = w.least
+	}
+	for number, t := range w.terrainInUse {
+		w.moves[number] = w.movesAt(t.Cost, 1)
+	}
+	w.perStrength = w.lengthOf(w.Rules.BreakLength)
+}
+
+// chooseUnit is given the range of the straight moves.
+func (w *World) chooseUnit(all lengthRange) {
+	// A route through every cell, plus its estimate, must stay below Endless.
+	_, exponent := math.Frexp(max(all.most, 0x1p-800))
+	finest := math.Ldexp(1, 124-exponent-bits.Len(uint(w.Cells())))
+
+	digits, places, short := asDecimal(w.Rules.Diagonal)
+	w.places, w.factors, w.diagonal, w.rootTwo = all.places, [2]uint64{uint64(math.Pow10(places)), digits}, w.Rules.Diagonal, false
+	if w.diagonal == math.Sqrt2 {
+		w.factors, w.rootTwo = [2]uint64{StraightUnits, DiagonalUnits}, true
+	}
+	if w.Rules.MeanCost && !w.unitCosts { // so that a mean is a whole number too
+		w.places++
+	}
+	w.scale, w.leastSure = math.Pow10(w.places+places), 0
+	w.decimal = all.decimal && (short || w.rootTwo) && math.Pow10(w.places)*float64(w.factors[0]) <= finest
+	if w.decimal {
+		return
+	}
+	// Rounding takes a few units from each move. That counts only if one is not many more.
+	const manyUnits = 0x1p34
+	if w.scale, w.rootTwo = finest, false; all.least*finest < manyUnits {
+		w.leastSure = float64(w.Cells()) * manyUnits / finest
+	}
+}
+
+// movesAt returns the lengths of the moves into a cell, given its terrain's cost and its
+// number in the cost layer.
+func (w *World) movesAt(cost, number float64) [2]Length {
+	if !w.decimal {
+		return [2]Length{w.rounded(cost * number), w.rounded(cost * number * w.diagonal)}
+	}
+	digits, places, _ := asDecimal(cost)
+	units := LengthOf(digits).Times(uint64(math.Pow10(w.places - places))).Times(uint64(number))
+	return [2]Length{units.Times(w.factors[0]), units.Times(w.factors[1])}
+}
+
+// lengthOf returns in units a length that measure took account of.
+func (w *World) lengthOf(length float64) Length { return w.movesAt(length, 1)[0] }
+
+// rounded is for a unit that is not decimal. Only 0 gives 0.
+func (w *World) rounded(length float64) Length {
+	if units := length * w.scale; units >= 1 || length == 0 {
+		return floorOf(units)
+	}
+	return LengthOf(1)
+}
+
+// lengthInto returns what a cell's cost makes of a move along direction d.
+func (w *World) lengthInto(cell int, d Direction) Length {
+	terrain, layer := w.terrainOf(cell), w.Rules.Costs
+	slant := w.slantOf(d)
 	switch {
-	case !m.diagonals:
-		return [2]Length{straight, straight.Times(2)}
-	case m.decimal:
-		return [2]Length{straight.Times(StraightUnits), straight.Times(DiagonalUnits)}
+	case layer == nil:
+		return w.moves[terrain][slant]
+	case w.decimal:
+		return w.moves[terrain][slant].Times(uint64(layer.Numbers[cell]))
 	}
-	return [2]Length{straight, floorOf(cost * math.Sqrt2 * m.scale)}
+	return w.rounded(w.Rules.Terrain[terrain].Cost * layer.Numbers[cell] * [2]float64{1, w.diagonal}[slant])
+}
+
+// slantOf returns 1 for a diagonal move, and otherwise 0.
+func (w *World) slantOf(d Direction) uint8 { return ^w.straight >> d & 1 }
+
+// breakLengthOf returns what breaking a wall adds to a move.
+func (w *World) breakLengthOf(strength int64) Length {
+	if w.decimal {
+		return w.perStrength.Times(uint64(strength))
+	}
+	return w.rounded(w.Rules.BreakLength * float64(strength))
 }
 
 // ShortestMove returns the length of a straight move into the cheapest cell.
-func (m *Metric) ShortestMove() Length { return m.least[0] }
+func (m *metric) ShortestMove() Length { return m.least[0] }
 
 // LongestStraightMove returns the length of a straight move into the dearest cell.
-func (m *Metric) LongestStraightMove() Length { return m.most[0] }
-
-// Float returns the length that callers see.
-func (m *Metric) Float(l Length) float64 {
-	if !m.decimal || !m.diagonals {
-		return l.float() / m.scale
-	}
-	// l is straights × p + diagonals × q. Modulo p, q² is -1, so -q is the inverse of q.
-	const p, q, wordModP = StraightUnits, DiagonalUnits, 1 << 64 % StraightUnits
-	diagonals := (p - (l.high%p*wordModP+l.low%p)%p) * q % p
-	rest := l.Minus(LengthOf(diagonals * q))
-	straights := LengthOf(rest.low / p)
-	if rest.high != 0 {
-		straights.high = rest.high / p
-		straights.low, _ = bits.Div64(rest.high%p, rest.low, p)
-	}
-	// The conversion keeps a compiler from fusing the product with the sum, which
-	// would round differently on some processors.
-	return (straights.float() + float64(float64(diagonals)*math.Sqrt2)) / m.scale
-}
-
-// UpTo returns the greatest Length that counts as at most this long.
-func (m *Metric) UpTo(length float64) Length {
-	units := Forgive(length) * m.scale
-	if m.decimal && m.diagonals {
-		units *= StraightUnits
-	}
-	return floorOf(units)
-}
-
-// Forgive raises a limit on length by what rounding may have taken from it: the
-// resolution, or up to four times that where the difference is still tiny.
-func Forgive(limit float64) float64 {
-	resolution := limit / (1 << resolutionBits)
-	return limit + max(resolution, min(4*resolution, 1e-6))
-}
-
-// LastTie returns the greatest length that counts as equal to l.
-func (m *Metric) LastTie(l Length) Length {
-	if m.decimal {
-		return l
-	}
-	return l.Plus(l.Halved(resolutionBits))
-}
-
-// Shorter reports whether a is less than b by more than rounding.
-func (m *Metric) Shorter(a, b Length) bool { return m.LastTie(a).Less(b) }
+func (m *metric) LongestStraightMove() Length { return m.most[0] }

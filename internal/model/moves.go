@@ -1,18 +1,19 @@
 package model
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
 	"math/bits"
 
-	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
 )
 
-// This file is the definition of a legal move. Successors states it forward and
-// Predecessors backward, and a test holds each to be the reverse of the other.
+// This file is the definition of a legal move, under every rule. A move is a step to a
+// neighbour, which is a walk or a break; a jump; or a link. Each is stated once, and listed
+// both forward and backward. Under the commonest rules, movetables.go lists them faster.
 
-// A Move is one legal step, as seen from the cell that was asked about.
+// A Move is one legal move, as seen from the cell that was asked about.
 type Move struct {
 	Length Length
 	Price  uint64 // one too great for 64 bits is math.MaxUint64, which no budget pays
@@ -23,107 +24,180 @@ type Move struct {
 // A Way is how a move is made.
 type Way struct {
 	Action    Action
-	Direction Direction // from the cell that was asked about
+	Direction Direction // from the cell that was asked about; on hexagons, an axial one; 0 for a link
 }
 
-// Successors appends the moves that leave p, which may be of any kind.
-//
-// The last two arguments only save work. It leaves out the walks and breaks in
-// other directions than the wanted ones, and may leave out a move whose price is
-// above the allowance.
-func (w *World) Successors(moves []Move, p image.Point, wanted Directions, allowance uint64) []Move {
-	g, cell := w.Grid, w.CellOf(p)
-	floor := g.Around(g.Floor, p)
-	wanted &= w.cornersAllow(floor)
-	for open := wanted & directionsIn[floor]; open != 0; open &= open - 1 {
-		d := firstOf(open)
-		next := cell + w.offsets[d]
-		moves = append(moves, Move{w.LengthInto(next, d), 0, int32(next), Way{Walk, d}})
-	}
-	mayBreak, mayJump := w.affords(allowance)
-	if !mayBreak && !mayJump || floor == allNine {
-		return moves
-	}
-	walls := directionsIn[g.Around(g.Wall, p)]
-	for open := wanted & walls; mayBreak && open != 0; open &= open - 1 {
-		d := firstOf(open)
-		next := cell + w.offsets[d]
-		moves = append(moves, Move{w.LengthInto(next, d), w.breakPrice(next), int32(next), Way{Break, d}})
-	}
-	for open := StraightDirections & walls; mayJump && open != 0; open &= open - 1 {
-		d := firstOf(open)
-		if landing := p.Add(Headings[d].Mul(w.wallsToClear(p, d) + 1)); g.IsFloor(landing) {
-			next := w.CellOf(landing)
-			moves = append(moves, Move{w.LengthInto(next, d), uint64(w.Rules.JumpPrice), int32(next), Way{Jump, d}})
+// movesFrom is Successors for any world.
+func (w *World) movesFrom(moves []Move, p image.Point, wanted Directions, allowance uint64) []Move {
+	for open := wanted & w.directions; open != 0; open &= open - 1 {
+		if move, legal := w.step(p, firstOf(open)); legal && move.Price <= allowance {
+			moves = append(moves, move)
 		}
 	}
-	return moves
+	for open := w.jumpDirections(allowance); open != 0; open &= open - 1 {
+		if move, legal := w.jump(p, firstOf(open)); legal {
+			moves = append(moves, move)
+		}
+	}
+	return w.appendLinks(moves, w.source.Links.leaving[p], allowance, false)
 }
 
-// Predecessors appends the moves that end on p. Each may be a route's first, so
-// the kind of the cell that it leaves does not matter.
-func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Move {
-	g, cell := w.Grid, w.CellOf(p)
-	floor := g.Around(g.Floor, p)
-	mayBreak, mayJump := w.affords(allowance)
-	action, price := Walk, uint64(0)
-	if floor&centre == 0 {
-		if !mayBreak || !g.IsWall(p) {
-			return moves
-		}
-		action, price = Break, w.breakPrice(cell)
-	}
-	for open := w.cornersAllow(floor) & w.insideMap(p); open != 0; open &= open - 1 {
+// movesOnto is Predecessors for any world.
+func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move {
+	for open := w.directions; open != 0; open &= open - 1 {
 		d := firstOf(open)
-		moves = append(moves, Move{w.LengthInto(cell, d), price, int32(cell + w.offsets[d]), Way{action, d}})
-	}
-	for d := East; mayJump && action == Walk && d <= North; d++ {
-		for cleared := range w.wallsToClear(p, d) {
-			if takeoff := p.Add(Headings[d].Mul(cleared + 2)); takeoff.In(g.Bounds()) {
-				moves = append(moves, Move{w.LengthInto(cell, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(takeoff)), Way{Jump, d}})
+		if from := w.beside(p, d); from.In(w.Bounds()) {
+			if move, legal := w.step(from, Opposite(d)); legal && move.Price <= allowance {
+				move.Cell, move.Direction = int32(w.CellOf(from)), d
+				moves = append(moves, move)
 			}
 		}
 	}
-	return moves
+	for open := w.jumpDirections(allowance); open != 0 && w.standsOnFloor(p); open &= open - 1 {
+		moves = w.appendJumpsOnto(moves, p, firstOf(open))
+	}
+	return w.appendLinks(moves, w.source.Links.entering[p], allowance, true)
 }
 
 // MostMoves bounds how many moves one call of Successors lists or, if backward is
 // set, of Predecessors, which has one for each cell that a jump may leave from.
 func (w *World) MostMoves(backward bool) int {
-	span, width, height := w.Rules.JumpSpan, w.Grid.Width, w.Grid.Height
+	span := min(w.Rules.JumpSpan, max(w.Width, w.Height))
 	if !backward {
 		span = 1
 	}
-	return len(Headings) + 2*min(span, width) + 2*min(span, height)
+	return len(Headings) + bits.OnesCount8(w.straight)*span + w.source.Links.mostAtEnd
 }
 
-// LengthInto returns the length of a move into a cell, along direction d.
-func (w *World) LengthInto(cell int, d Direction) Length {
-	if w.unitCosts {
-		return w.least[d/SouthEast&1]
+// WorkPerCell returns about how long a cell's moves take to list, in the units of
+// Run.Worked. Long jumps, many links and a large unit's footprint all add to it.
+func (w *World) WorkPerCell() int {
+	work := 1 + w.MostMoves(true)/64
+	if side := min(w.Rules.Size, 64); !w.tabled {
+		work += side * side / 4
 	}
-	return w.moves[w.terrainOf(cell)][d/SouthEast&1]
+	return work
 }
 
-// SmallCosts writes the length of a straight move into each floor cell of a tile,
-// for a world in which those fit a byte. Its other cells get some such length.
-func (w *World) SmallCosts(tile int, costs *[64]uint8) {
-	g, moves := w.Grid, w.moves
-	first, floor := w.CellOf(g.Origin(tile)), g.Floor[tile]
-	for y := range 8 {
-		row := w.least[0].low * 0x0101010101010101
-		if !w.unitCosts && uint8(floor>>(8*y)) != 0 {
-			for cell := first + y*g.Width + 7; cell >= first+y*g.Width; cell-- {
-				row = row<<8 | moves[w.terrainOf(cell)][0].low
+// step returns the walk or the break from p to its neighbour in direction d.
+func (w *World) step(p image.Point, d Direction) (move Move, legal bool) {
+	to := w.beside(p, d)
+	if !to.In(w.Bounds()) || w.layerForbids(to) || !w.mayPass(p, to, d) {
+		return move, false
+	}
+	move = Move{w.lengthBetween(p, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}
+	if w.standsOnFloor(to) {
+		return move, true
+	}
+	if !w.Rules.breaks() {
+		return move, false
+	}
+	for cell := range w.newlyCovered(p, to) {
+		switch w.kindOf(cell) {
+		case bitgrid.Floor:
+		case bitgrid.Wall:
+			number := w.CellOf(cell)
+			move.Action, move.Price = Break, move.Price+min(w.breakPrice(number), math.MaxUint64-move.Price)
+			move.Length = move.Length.Plus(w.breakLengthOf(w.Rules.Terrain[w.terrainOf(number)].Strength))
+		case bitgrid.Bedrock:
+			return move, false
+		}
+	}
+	return move, true
+}
+
+// mayPass reports whether the fences and the corner rule allow a step.
+func (w *World) mayPass(from, to image.Point, d Direction) bool {
+	if w.slantOf(d) == 0 {
+		return !w.fenced(from, to)
+	}
+	floors := 0
+	for _, corner := range [2]image.Point{{to.X, from.Y}, {from.X, to.Y}} {
+		if w.fenced(from, corner) || w.fenced(corner, to) {
+			return false
+		}
+		if w.standsOnFloor(corner) {
+			floors++
+		}
+	}
+	return floors >= floorsAtCorners[w.Rules.Moves&3]
+}
+
+// floorsAtCorners is how many of the two cells that a diagonal passes between must be floor.
+var floorsAtCorners = [4]int{Four: 3, Eight: 2, EightPastOne: 1, EightCutCorners: 0}
+
+// newlyCovered yields the cells that the unit covers after a step, and did not before.
+func (w *World) newlyCovered(from, to image.Point) func(yield func(image.Point) bool) {
+	return func(yield func(image.Point) bool) {
+		last := w.Rules.Size - 1
+		front := image.Pt(to.X+max(to.X-from.X, 0)*last, to.Y+max(to.Y-from.Y, 0)*last)
+		for y := to.Y; to.X != from.X && y <= to.Y+last; y++ {
+			if !yield(image.Pt(front.X, y)) {
+				return
 			}
 		}
-		binary.LittleEndian.PutUint64(costs[8*y:], row)
+		for x := to.X; to.Y != from.Y && x <= to.X+last; x++ {
+			if (to.X == from.X || x != front.X) && !yield(image.Pt(x, front.Y)) {
+				return
+			}
+		}
 	}
 }
 
-func (w *World) affords(allowance uint64) (aBreak, aJump bool) {
-	// A price of 0 forbids the action, and wraps round to the greatest number here.
-	return uint64(w.Rules.BreakPrice)-1 < allowance, uint64(w.Rules.JumpPrice)-1 < allowance
+// jump returns the jump from p in direction d.
+func (w *World) jump(p image.Point, d Direction) (move Move, legal bool) {
+	at, next := p, w.beside(p, d)
+	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(next) == bitgrid.Wall && !w.fenced(at, next); cleared++ {
+		at, next = next, w.beside(next, d)
+	}
+	if at == p || w.kindOf(next) != bitgrid.Floor || w.fenced(at, next) {
+		return move, false
+	}
+	return Move{w.lengthBetween(p, next, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(next)), Way{Jump, d}}, true
+}
+
+// appendJumpsOnto appends the jumps that land on the floor at p, from direction d.
+func (w *World) appendJumpsOnto(moves []Move, p image.Point, d Direction) []Move {
+	after, wall := p, w.beside(p, d)
+	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(wall) == bitgrid.Wall && !w.fenced(wall, after); cleared++ {
+		from := w.beside(wall, d)
+		if from.In(w.Bounds()) && !w.fenced(from, wall) {
+			moves = append(moves, Move{w.lengthBetween(from, p, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(from)), Way{Jump, d}})
+		}
+		after, wall = wall, from
+	}
+	return moves
+}
+
+func (w *World) jumpDirections(allowance uint64) Directions {
+	if _, aJump := w.affords(allowance); aJump {
+		return w.straight
+	}
+	return 0
+}
+
+// appendLinks appends those of the links that the unit can take. They are seen from the
+// cell that they leave or, if backward is set, enter.
+func (w *World) appendLinks(moves []Move, links []Link, allowance uint64, backward bool) []Move {
+	for i := range links {
+		if l := &links[i]; l.ClosedTo&w.Rules.Unit == 0 && uint64(l.Price) <= allowance && w.standsOnFloor(l.To) {
+			otherEnd := l.To
+			if backward {
+				otherEnd = l.From
+			}
+			moves = append(moves, Move{w.lengthOf(l.length()), uint64(l.Price), int32(w.CellOf(otherEnd)), Way{Action: TakeLink}})
+		}
+	}
+	return moves
+}
+
+// lengthBetween returns the length of a step or a jump, before any break is added.
+func (w *World) lengthBetween(from, to image.Point, d Direction) Length {
+	length := w.lengthInto(w.CellOf(to), d)
+	if !w.Rules.MeanCost || w.layerForbids(from) {
+		return length
+	}
+	return length.Plus(w.lengthInto(w.CellOf(from), d)).Plus(LengthOf(1)).Halved(1) // rounded up
 }
 
 func (w *World) breakPrice(cell int) uint64 {
@@ -134,53 +208,44 @@ func (w *World) breakPrice(cell int) uint64 {
 	return price
 }
 
-// wallsToClear counts the unbroken line of walls beside p, up to a jump's span.
-func (w *World) wallsToClear(p image.Point, d Direction) (walls int) {
-	for p = p.Add(Headings[d]); walls < w.Rules.JumpSpan && w.Grid.IsWall(p); p = p.Add(Headings[d]) {
-		walls++
+// affords reports which of the prices are set, and within an allowance.
+func (w *World) affords(allowance uint64) (aBreak, aJump bool) {
+	// A price of 0 wraps round to the greatest number here.
+	return uint64(w.Rules.BreakPrice)-1 < allowance, uint64(w.Rules.JumpPrice)-1 < allowance
+}
+
+// standsOnFloor reports whether the unit would cover nothing but floor at a cell of the map.
+func (w *World) standsOnFloor(p image.Point) bool {
+	if !w.Grid.IsFloor(p) {
+		return false
 	}
-	return walls
-}
-
-// cornersAllow returns the directions that the corner rule permits, given the
-// floor round a cell. The rule is the same for a move in and a move out.
-func (w *World) cornersAllow(floor uint) Directions { return cornerRules[w.Rules.Moves&3][floor] }
-
-// insideMap returns the directions in which p has a neighbour.
-func (w *World) insideMap(p image.Point) Directions {
-	const westSide, eastSide, northSide, southSide = 0o111, 0o444, 0o007, 0o700
-	outside := westSide*bit.If(p.X == 0) | eastSide*bit.If(p.X == w.Grid.Width-1) |
-		northSide*bit.If(p.Y == 0) | southSide*bit.If(p.Y == w.Grid.Height-1)
-	return ^directionsIn[outside]
-}
-
-// Neighbours returns the directions in which p has floor beside it, and those of
-// them in which it can walk.
-func (w *World) Neighbours(p image.Point) (floor, walks Directions) {
-	around := w.Grid.Around(w.Grid.Floor, p)
-	return directionsIn[around], directionsIn[around] & w.cornersAllow(around)
-}
-
-func firstOf(set Directions) Direction { return Direction(bits.TrailingZeros8(set)) & 7 }
-
-// Sets of the 3×3 cells that Grid.Around returns.
-const centre, allNine = 1 << 4, 1<<9 - 1
-
-// Both tables are indexed by such 3×3 cells. directionsIn gives the directions
-// whose cell is set, and cornerRules those that each [Moves] permits among that floor.
-var directionsIn, cornerRules = neighbourTables()
-
-func neighbourTables() (in [512]Directions, permitted [4][512]Directions) {
-	for around := range in {
-		at := func(x, y int) int { return around >> (3*y + x + 4) & 1 }
-		for d, h := range Headings {
-			in[around] |= Directions(at(h.X, h.Y) << d)
-			for moves, floorsNeeded := range [...]int{Four: 3, Eight: 2, EightPastOne: 1, EightCutCorners: 0} {
-				if h.X == 0 || h.Y == 0 || at(h.X, 0)+at(0, h.Y) >= floorsNeeded {
-					permitted[moves][around] |= 1 << d
-				}
+	for y := p.Y; w.measured.layer.Bedrock && y < p.Y+w.Rules.Size; y++ {
+		for x := p.X; x < p.X+w.Rules.Size; x++ {
+			if w.layerForbids(image.Pt(x, y)) {
+				return false
 			}
 		}
 	}
-	return in, permitted
+	return true
+}
+
+// kindOf returns what one cell, which may be outside the map, is to the unit.
+func (w *World) kindOf(p image.Point) bitgrid.Kind {
+	if !p.In(w.Bounds()) || w.layerForbids(p) {
+		return bitgrid.Bedrock
+	}
+	return w.cells.Kind(p)
+}
+
+// layerForbids reports whether a cell's number in the cost layer is not finite.
+func (w *World) layerForbids(p image.Point) bool {
+	return w.measured.layer.Bedrock && costlayer.IsBedrock(w.Rules.Costs.Numbers[w.CellOf(p)])
+}
+
+func (w *World) fenced(from, to image.Point) bool {
+	return w.measured.fenced && w.source.Fences.Has(from, to)
+}
+
+func (w *World) beside(p image.Point, d Direction) image.Point {
+	return w.Layout.Moved(p, Headings[d&7])
 }

@@ -62,7 +62,7 @@ func TestPredecessorsAreTheReverseOfSuccessors(t *testing.T) {
 func TestEstimateAndEntryHoldForEveryMove(t *testing.T) {
 	eachWorld(t, func(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
 		w := posed.World
-		estimate := w.Estimate(posed.Features, model.BoxOf(posed.Goals))
+		estimate := w.Estimate(posed.Features, model.BoxOf(w.Layout, posed.Goals))
 		if estimate.From(p.Query.To) != (model.Length{}) {
 			t.Fatalf("the estimate at a goal is not 0\n%v", p)
 		}
@@ -75,6 +75,16 @@ func TestEstimateAndEntryHoldForEveryMove(t *testing.T) {
 			}
 			if !w.MayEnter(posed.Features, e.to) {
 				t.Fatalf("%+v ends where no move is said to\n%v", e, p)
+			}
+		}
+	})
+}
+
+func TestTheTablesListTheMovesOfTheDefinition(t *testing.T) {
+	eachWorld(t, func(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
+		for _, backward := range []bool{false, true} {
+			if got, want := edgesOf(t, posed.World, backward), edgesOf(t, posed.World.WithoutTables(), backward); !maps.Equal(got, want) {
+				t.Fatalf("backward %t: got\n%v\nwant\n%v\n%v", backward, got, want, p)
 			}
 		}
 	})

@@ -16,11 +16,12 @@ const (
 	Walk
 	Break
 	Jump
+	TakeLink
 )
 
-var actionNames = enum.Names[Action]{Type: "Action", Values: []string{"start", "walk", "break", "jump"}}
+var actionNames = enum.Names[Action]{Type: "Action", Values: []string{"start", "walk", "break", "jump", "link"}}
 
-// String returns "start", "walk", "break" or "jump".
+// String returns "start", "walk", "break", "jump" or "link".
 func (a Action) String() string { return actionNames.String(a) }
 
 // MarshalText returns the same name as String.
@@ -40,6 +41,7 @@ type Route struct {
 	Length float64
 	Spent  int64
 	Steps  []Step
+	Hex    Moves
 }
 
 // Totals are the two counts of a route, before its length is rounded to a float64.

@@ -9,13 +9,16 @@
 package model
 
 import (
+	"cmp"
 	"image"
+	"math"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/hex"
 )
 
-// Rules has the fields of the public Rules, which documents them. The compiler
-// keeps the two alike, because one is converted to the other.
+// Rules has the fields of the public Rules, which documents them.
 type Rules struct {
 	BreakPrice int64
 	JumpPrice  int64
@@ -23,7 +26,16 @@ type Rules struct {
 	Moves      Moves
 	Size       int
 	Terrain    []Terrain
+
+	BreakLength float64
+	Diagonal    float64
+	Costs       *costlayer.Layer
+	MeanCost    bool
+	Unit        UnitKinds
 }
+
+// breaks reports whether the unit can break walls at all.
+func (r *Rules) breaks() bool { return r.BreakPrice > 0 || r.BreakLength > 0 }
 
 // Moves is a set of directions, with its rule for the two cells that a diagonal
 // move passes between.
@@ -35,16 +47,46 @@ const (
 	Eight
 	EightPastOne
 	EightCutCorners
+	HexOddR
+	HexEvenR
+	HexOddQ
+	HexEvenQ
 )
+
+// LayoutOf returns the layout of the cells that valid moves are made on.
+func LayoutOf(moves Moves) hex.Layout {
+	return hex.Layout(max(moves, EightCutCorners) - EightCutCorners)
+}
+
+// HexMoves returns the moves on a layout of hexagons, or Four if there are none.
+func HexMoves(layout hex.Layout) Moves {
+	if layout == hex.None {
+		return Four
+	}
+	return EightCutCorners + Moves(layout)
+}
 
 // A Terrain is what a terrain number means to one kind of unit.
 type Terrain struct {
-	// Cost is the length of a move into the cell, times √2 on a diagonal; 0 means 1.
+	// Cost is the length of a move into the cell, times the factor of a diagonal; 0 means 1.
 	Cost float64
-	// Strength multiplies the break price of a wall; 0 means 1.
+	// Strength multiplies the break price and the break length of a wall; 0 means 1.
 	Strength int64
 	// Blocked makes the cell bedrock to this unit.
 	Blocked bool
+	// Locked makes the cell, if it is floor, a wall to this unit.
+	Locked bool
+}
+
+// leastKind returns what a floor cell of the terrain is to the unit.
+func (t Terrain) leastKind() bitgrid.Kind {
+	switch {
+	case t.Blocked:
+		return bitgrid.Bedrock
+	case t.Locked:
+		return bitgrid.Wall
+	}
+	return bitgrid.Floor
 }
 
 // An Edit is a trial change of one cell.
@@ -54,7 +96,10 @@ type Edit struct {
 	Terrain uint32
 }
 
-// withDefaults returns a copy in which no 0 stands for 1. Its table of terrain
+// largestUnit is wider than any map, and safe to add to a coordinate.
+const largestUnit = 1 << 25
+
+// withDefaults returns a copy in which no 0 stands for another number. Its table of terrain
 // has one more entry, which serves every number past the given ones.
 func (r Rules) withDefaults() Rules {
 	terrain := make([]Terrain, len(r.Terrain)+1)
@@ -65,6 +110,9 @@ func (r Rules) withDefaults() Rules {
 			t.Cost = 1
 		}
 	}
-	r.JumpSpan, r.Size, r.Terrain = max(r.JumpSpan, 1), max(r.Size, 1), terrain
+	r.JumpSpan, r.Size, r.Terrain = max(r.JumpSpan, 1), min(max(r.Size, 1), largestUnit), terrain
+	if r.Diagonal = cmp.Or(r.Diagonal, math.Sqrt2); r.Moves == Four || r.Moves > EightCutCorners {
+		r.Diagonal = 2 // the way round a corner
+	}
 	return r
 }

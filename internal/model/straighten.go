@@ -6,9 +6,10 @@ import (
 	"slices"
 )
 
-// Straightening takes every move to be a straight line that could be made from
-// another cell too.
-const straighteningKnows = Diagonals | Costs | Breaks | Strengths | Jumps | LongJumps | SeveralGoals | LengthLimit
+// Straightening takes every move but a link to be a straight line that could be made
+// from another cell too.
+const straighteningKnows = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths | Breaks |
+	BreakLengths | Strengths | LargeBreaks | Jumps | LongJumps | Fenced | FreeLinks | PricedLinks | SeveralGoals | LengthLimit
 
 // Straighten takes turns out of a route without changing its totals. Where two
 // straight runs meet, it tries them in the other order, which joins one to its
@@ -23,6 +24,24 @@ func (w *World) Straighten(f Features, steps []Step) {
 	if !f.Within(straighteningKnows) {
 		return
 	}
+	for i := 0; f.Has(Hexagons) && i < len(steps); i++ {
+		steps[i].At = w.Layout.Axial(steps[i].At)
+	}
+	first := 0
+	for i := 1; f&(FreeLinks|PricedLinks) != 0 && i < len(steps); i++ {
+		if steps[i].Action == TakeLink {
+			w.straightenStretch(steps[first:i])
+			first = i
+		}
+	}
+	w.straightenStretch(steps[first:])
+	for i := 0; f.Has(Hexagons) && i < len(steps); i++ {
+		steps[i].At = w.Layout.Offset(steps[i].At)
+	}
+}
+
+// straightenStretch is for steps in axial coordinates, of which only the first may be a link's.
+func (w *World) straightenStretch(steps []Step) {
 	for changed, passes := true, 2*bits.Len(uint(len(steps))); changed && passes > 0; passes-- {
 		changed = false
 		for start, corner := 0, runEnd(steps, 0); corner < len(steps)-1; {
@@ -69,14 +88,11 @@ func (w *World) swapRuns(steps []Step, start, corner, end int) bool {
 	// Each run is shifted by the span of the other.
 	first, second := steps[start:corner+1], steps[corner:end+1]
 	forward, back := steps[end].At.Sub(steps[corner].At), steps[start].At.Sub(steps[corner].At)
-	// In place of walks, which are free, no move with a price need be looked for.
-	allowance := uint64(0)
-	if slices.ContainsFunc(steps[start+1:end+1], func(s Step) bool { return s.Action != Walk }) {
-		allowance = Unlimited
-	}
+	// Walks are swapped only for walks, and so keep their actions.
+	walks := !slices.ContainsFunc(steps[start+1:end+1], func(s Step) bool { return s.Action != Walk })
 	var before, after Totals
-	if !w.addRun(&after, second, back, allowance) || !w.addRun(&after, first, forward, allowance) ||
-		!w.addRun(&before, steps[start:end+1], image.Point{}, allowance) || before != after {
+	if !w.addRun(&after, second, back, walks) || !w.addRun(&after, first, forward, walks) ||
+		!w.addRun(&before, steps[start:end+1], image.Point{}, walks) || before != after {
 		return false
 	}
 	for i := end; i > start; i-- {
@@ -84,8 +100,8 @@ func (w *World) swapRuns(steps []Step, start, corner, end int) bool {
 		if i > corner {
 			by = back
 		}
-		if steps[i].At = steps[i].At.Add(by); allowance > 0 {
-			move, _ := w.moveBetween(steps[i-1].At.Add(by), steps[i].At, allowance)
+		if steps[i].At = steps[i].At.Add(by); !walks {
+			move, _ := w.moveBetween(steps[i-1].At.Add(by), steps[i].At)
 			steps[i].Action = move.Action
 		}
 	}
@@ -96,10 +112,10 @@ func (w *World) swapRuns(steps []Step, start, corner, end int) bool {
 }
 
 // addRun adds the moves of a run, shifted, and reports whether they are legal there.
-func (w *World) addRun(sum *Totals, run []Step, by image.Point, allowance uint64) bool {
+func (w *World) addRun(sum *Totals, run []Step, by image.Point, walks bool) bool {
 	for i := 1; i < len(run); i++ {
-		move, legal := w.moveBetween(run[i-1].At.Add(by), run[i].At.Add(by), allowance)
-		if !legal || move.Price > uint64(Unlimited-sum.Spent) {
+		move, legal := w.moveBetween(run[i-1].At.Add(by), run[i].At.Add(by))
+		if !legal || walks && move.Action != Walk || move.Price > uint64(Unlimited-sum.Spent) {
 			return false
 		}
 		*sum = Totals{sum.Length.Plus(move.Length), sum.Spent + int64(move.Price)}
@@ -108,14 +124,15 @@ func (w *World) addRun(sum *Totals, run []Step, by image.Point, allowance uint64
 }
 
 // moveBetween returns the move from one cell to another in line with it, if it is legal.
-func (w *World) moveBetween(from, to image.Point, allowance uint64) (Move, bool) {
-	if bounds := w.Grid.Bounds(); from.In(bounds) && to.In(bounds) {
-		var listed [5]Move // a walk or a break, and four jumps
-		for _, move := range w.Successors(listed[:0], from, 1<<DirectionOf(Toward(from, to)), allowance) {
-			if int(move.Cell) == w.CellOf(to) {
-				return move, true
-			}
-		}
+// Both are in axial coordinates.
+func (w *World) moveBetween(from, to image.Point) (Move, bool) {
+	heading, p := Toward(from, to), w.Layout.Offset(from)
+	switch {
+	case !p.In(w.Bounds()):
+		return Move{}, false
+	case from.Add(heading) == to:
+		return w.step(p, DirectionOf(heading))
 	}
-	return Move{}, false
+	move, legal := w.jump(p, DirectionOf(heading))
+	return move, legal && w.PointOf(int(move.Cell)) == w.Layout.Offset(to)
 }

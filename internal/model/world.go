@@ -1,88 +1,118 @@
 package model
 
 import (
-	"image"
+	"fmt"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/kernel"
 )
 
-// A World is a map under one set of rules. It holds no scratch memory, so a field
-// may keep it. The exported fields are for reading.
+// A World is a map under one set of rules. The exported fields are for reading.
 type World struct {
-	// Grid is the map as the unit sees it: blocked terrain is bedrock, and for a
-	// large unit only the cells where it can stand are floor.
+	// Grid is the map as the unit sees it: blocked terrain is bedrock, a locked door is a
+	// wall, and for a large unit only the cells where it can stand are floor. It has no
+	// terrain, and does not show a cost layer's bedrock.
 	Grid  *bitgrid.Grid
 	Rules Rules // with the defaults filled in
-	Metric
+	Frame
+	metric
 
-	view      *bitgrid.View      // nil if the unit sees the map as it is
-	measured  bitgrid.TerrainSet // the terrain that Metric and strongest are for
-	strongest int64
-	offsets   [8]int // between the numbers of neighbouring cells, by direction
+	source Map
+	cells  *bitgrid.Grid   // Grid, before the unit's size is taken into account
+	views  []*bitgrid.View // each follows the one before; none if the unit sees the map as it is
+
+	measured           contents // what the fields below, and the metric, were worked out for
+	links              linkSummary
+	strongest          int64
+	always, ifBreaking Features // the second, if the budget pays the break price
+	tabled             bool     // movetables.go knows all of its features
+
+	directions, straight Directions // of a walk, and of a jump
+	offsets              [8]int     // between the numbers of neighbouring squares, by direction
+}
+
+// contents is all that the unit of length and the features depend on, but for the rules.
+type contents struct {
+	terrain bitgrid.TerrainSet
+	layer   kernel.Summary
+	links   uint64 // their version
+	fenced  bool
 }
 
 // NewWorld returns the world of a map, under a copy of valid rules. Call Refresh
-// before using it, and after any edit of the map.
-func NewWorld(g *bitgrid.Grid, rules Rules) *World {
-	w := &World{Grid: g, Rules: rules.withDefaults()}
-	w.moves, w.diagonals = make([][2]Length, len(w.Rules.Terrain)), rules.Moves != Four
+// before using it, and after any edit of the map or of the cost layer.
+func NewWorld(m Map, rules Rules) *World {
+	w := &World{Grid: m.Grid, Rules: rules.withDefaults(), source: m}
+	w.Frame = Frame{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}
+	w.moves = make([][2]Length, len(w.Rules.Terrain))
+	w.directions, w.straight = directionsOf(rules.Moves)
 	for d, heading := range Headings {
 		w.offsets[d] = w.CellOf(heading)
 	}
-	var blocked []bool
-	if slices.ContainsFunc(rules.Terrain, func(t Terrain) bool { return t.Blocked }) {
-		for _, t := range rules.Terrain {
-			blocked = append(blocked, t.Blocked)
+	if slices.ContainsFunc(rules.Terrain, func(t Terrain) bool { return t.leastKind() != bitgrid.Floor }) {
+		leastKinds := make([]bitgrid.Kind, len(rules.Terrain))
+		for number, t := range rules.Terrain {
+			leastKinds[number] = t.leastKind()
 		}
+		w.lookThrough(bitgrid.NewTerrainView(w.Grid, leastKinds))
 	}
-	if blocked != nil || rules.Size > 1 {
-		w.view = bitgrid.NewView(g, w.Rules.Size, blocked)
+	if w.cells = w.Grid; rules.Size > 1 {
+		w.lookThrough(bitgrid.NewPlacesView(w.Grid, rules.Size))
 	}
 	return w
 }
 
-// Refresh catches up with the map's edits. With none it writes nothing, so other
-// goroutines may go on reading fields.
+func (w *World) lookThrough(v *bitgrid.View) { w.Grid, w.views = v.Grid, append(w.views, v) }
+
+// Refresh catches up with the edits.
 func (w *World) Refresh() {
-	if w.view != nil {
-		if w.view.Refresh(); w.Grid != w.view.Grid {
-			w.Grid = w.view.Grid
-		}
+	for _, v := range w.views {
+		v.Refresh()
 	}
-	if inUse := w.Grid.TerrainInUse(); inUse != w.measured {
-		w.measured, w.strongest = inUse, 1
-		w.measure(w.costsInUse, w.Cells())
-		for number := range w.costsInUse {
-			w.strongest = max(w.strongest, w.Rules.Terrain[number].Strength)
-		}
+	now := contents{w.source.Grid.TerrainInUse(), costlayer.Ones, w.source.Links.version, w.source.Fences.total > 0}
+	if w.Rules.Costs != nil {
+		now.layer = w.Rules.Costs.Summary
+	}
+	if now != w.measured {
+		w.measured, w.links = now, w.source.Links.summary(w.Rules.Unit)
+		w.measure()
+		w.findFeatures()
+		w.tabled = w.Features(Unlimited).Within(tablesKnow)
 	}
 }
 
-// costsInUse yields the number and cost of each terrain that a move may enter.
-func (w *World) costsInUse(yield func(int, float64) bool) {
-	last := len(w.Rules.Terrain) - 1
-	for number, t := range w.Rules.Terrain {
-		inUse := w.measured.Has(number) || number == last && w.measured.HasFrom(last)
-		if inUse && !t.Blocked && !yield(number, t.Cost) {
+// Conflict reports fences that do not go with the rules. They may be added at any time.
+func (w *World) Conflict() error {
+	switch fences := w.source.Fences; {
+	case fences.total == 0:
+	case w.Rules.Size > 1:
+		return fmt.Errorf("a unit of size %d does not go with fences, and the map has %d", w.Rules.Size, fences.total)
+	case !fences.suit(w.Layout):
+		for from, to := range fences.All() {
+			if w.Layout.Steps(from, to) > 1 {
+				return fmt.Errorf("the fence from %d,%d to %d,%d: under these moves the cells are not neighbours, as they share no side", from.X, from.Y, to.X, to.Y)
+			}
+		}
+	}
+	return nil
+}
+
+// terrainInUse yields each terrain whose cost a move may have, with its number.
+func (w *World) terrainInUse(yield func(int, *Terrain) bool) {
+	// A unit may start on blocked terrain, whose cost counts under two rules.
+	blockedCounts := w.Rules.MeanCost || w.Rules.Size > 1 && w.Rules.breaks()
+	last, set := len(w.Rules.Terrain)-1, &w.measured.terrain
+	for number := range w.Rules.Terrain {
+		t, inUse := &w.Rules.Terrain[number], set.Has(number) || number == last && set.HasFrom(last)
+		if inUse && (!t.Blocked || blockedCounts) && !yield(number, t) {
 			return
 		}
 	}
 }
 
-// Cells returns how many cells the map has.
-func (w *World) Cells() int { return w.Grid.Width * w.Grid.Height }
-
-// CellOf returns the number of a point's cell, counted in reading order.
-func (w *World) CellOf(p image.Point) int { return p.Y*w.Grid.Width + p.X }
-
-// PointOf is the inverse of CellOf.
-func (w *World) PointOf(cell int) image.Point {
-	width := uint32(w.Grid.Width)
-	return image.Pt(int(uint32(cell)%width), int(uint32(cell)/width))
-}
-
 // terrainOf returns a cell's index in the tables of terrain.
 func (w *World) terrainOf(cell int) int {
-	return int(min(w.Grid.TerrainOf(cell), uint32(len(w.moves)-1)))
+	return int(min(w.source.Grid.TerrainOf(cell), uint32(len(w.moves)-1)))
 }

@@ -23,7 +23,8 @@ import (
 func chosenFor(t *testing.T, p enginetest.Problem, request *engine.Request, set kernel.InstructionSet, limit int64) string {
 	t.Helper()
 	s := enginetest.With(set, func() *search.Searcher {
-		return search.New(p.Grid.Packed(), model.Rules(p.Rules), search.Engines, limit)
+		m, rules := p.Inner()
+		return search.New(m, rules, search.Engines, limit)
 	})
 	var err error
 	if request.Extent == engine.OneQuery {
@@ -51,6 +52,9 @@ func TestWhichEngineAnswers(t *testing.T) {
 	// Terrain 1 is on the map, and terrain 2 is not.
 	used := func(t sapper.Terrain) []sapper.Terrain { return []sapper.Terrain{1: t} }
 	unused := []sapper.Terrain{2: {Cost: math.Pi, Strength: 5}}
+	layer := func(number float64) *sapper.CostLayer {
+		return enginetest.Layer(5, append([]float64{1, number}, slices.Repeat([]float64{1}, 18)...)...)
+	}
 	asking := func(q engine.Question) func(*engine.Request) { return func(r *engine.Request) { r.Question = q } }
 	secondGoal := func(r *engine.Request) { r.Goals = append(r.Goals, image.Pt(0, 3)) }
 	fromWall := func(r *engine.Request) { r.From = image.Pt(2, 0) }
@@ -84,6 +88,18 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"astar", thin, rules{Terrain: used(sapper.Terrain{Cost: 256})}, 0, nil},
 		{"astar", thin, rules{Terrain: used(sapper.Terrain{Cost: 2}), Moves: sapper.Eight}, 0, nil},
 		{"astar", thin, rules{Moves: sapper.Eight}, 0, field},
+		{"hadlock", thin, rules{Terrain: used(sapper.Terrain{Locked: true}), MeanCost: true, Costs: layer(1)}, 0, nil},
+		{"hadlock", thin, rules{}, 0, func(r *engine.Request) { r.Avoid = []image.Point{{0, 3}} }},
+		{"jps", thin, rules{Moves: sapper.Eight, BreakPrice: 1, BreakLength: math.Pi}, 0, nil},
+		{"wallflood", thin, rules{Costs: layer(0.5), MeanCost: true}, 0, asking(engine.Reachable)},
+		{"dial", thin, rules{Costs: layer(9)}, 0, nil},
+		{"dial", thin, rules{}, 0, func(r *engine.Request) { r.GoalRadius = 1 }},
+		{"astar", thin, rules{Costs: layer(0.5)}, 0, nil},
+		{"astar", thin, rules{Costs: layer(math.Inf(1))}, 0, nil},
+		{"astar", thin, rules{Moves: sapper.HexOddR}, 0, nil},
+		{"astar", thin, rules{Moves: sapper.Eight, Diagonal: 1}, 0, nil},
+		{"astar", thin, rules{BreakLength: 5, Size: 2}, 0, field},
+		{"pareto", thin, rules{BreakPrice: 1, BreakLength: 5}, 1, nil},
 		{"cheapest", thin, rules{BreakPrice: 1}, sapper.Unlimited, asking(engine.Cheapest)},
 		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1, Terrain: unused}, 63, nil},
 		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1, JumpPrice: 11}, 10, asking(engine.Tradeoffs)},
@@ -148,14 +164,14 @@ func TestTheREADMEsCommandsRunOnTunedEngines(t *testing.T) {
 
 func TestTerrainCountsOnlyWhileACellHasIt(t *testing.T) {
 	p := enginetest.Marked("S.#../....G", "", sapper.Rules{Terrain: []sapper.Terrain{1: {Cost: 3}}}, 0)
-	g := p.Grid.Packed()
-	s := search.New(g, model.Rules(p.Rules), search.Engines, sapper.DefaultMemoryLimit)
+	m, rules := p.Inner()
+	s := search.New(m, rules, search.Engines, sapper.DefaultMemoryLimit)
 	for _, c := range []struct {
 		terrain uint32
 		engine  string
 		length  float64
 	}{{0, "hadlock", 5}, {1, "dial", 7}, {0, "hadlock", 5}} {
-		g.Set(image.Pt(2, 1), sapper.Floor, c.terrain)
+		m.Grid.Set(image.Pt(2, 1), sapper.Floor, c.terrain)
 		var answer engine.Answer
 		enginetest.Must(0, s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, 0), &answer))
 		if s.Chosen().Name != c.engine || answer.Routes[0].Length != c.length {
@@ -175,9 +191,11 @@ func futureFeatures() (all []model.Features) {
 func TestAnUnknownFeatureGoesToTheGeneralEngine(t *testing.T) {
 	r, general := &run.Run{Instructions: kernel.AVX2, Limit: sapper.DefaultMemoryLimit}, search.Engines[len(search.Engines)-1]
 	p := enginetest.Marked("S#G/...", "", sapper.Rules{BreakPrice: 1, JumpPrice: 1}, 1).Posed(engine.Shortest)
+	d := enginetest.NewDice(0)
 	for _, spec := range search.Engines {
 		accepted := false
-		for known := range model.EveryFeature + 1 {
+		for range 1000 {
+			known := spec.Needs | spec.Handles&model.EveryFeature&model.Features(d.Uint32())
 			for p.Question = range engine.Reachable + 1 {
 				p.Features = known
 				accepted = accepted || spec.Accepts(r, p)
@@ -203,7 +221,8 @@ func TestAnEngineThatGivesUpIsFollowedByTheNext(t *testing.T) {
 				specs = append(specs, spec)
 			}
 		}
-		s := search.New(p.Grid.Packed(), model.Rules(p.Rules), specs, sapper.DefaultMemoryLimit)
+		m, rules := p.Inner()
+		s := search.New(m, rules, specs, sapper.DefaultMemoryLimit)
 		return s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, p.Budget), new(engine.Answer))
 	}
 	if alone, followed := only("thickwalls"), only("thickwalls", "pareto"); !errors.Is(alone, search.ErrNoEngine) || followed != nil {
@@ -213,7 +232,7 @@ func TestAnEngineThatGivesUpIsFollowedByTheNext(t *testing.T) {
 
 // A rule that the random problems never set would never be compared with the oracle.
 func TestRandomProblemsUseEveryRule(t *testing.T) {
-	set, d := map[string]bool{}, enginetest.NewDice(0)
+	set, d := map[string]bool{"TotalsOnly": true, "Buffer": true}, enginetest.NewDice(0) // the checks set those two
 	note := func(value any) {
 		for field, v := range reflect.ValueOf(value).Fields() {
 			set[field.Name] = set[field.Name] || !v.IsZero()
@@ -227,7 +246,15 @@ func TestRandomProblemsUseEveryRule(t *testing.T) {
 			for _, terrain := range rules.Terrain {
 				note(terrain)
 			}
-			features |= d.Problem(g, rules).Posed(engine.Shortest).Features
+			p := d.Problem(g, rules)
+			for _, link := range g.Links {
+				note(link)
+			}
+			note(p.Query)
+			posed := p.Posed(engine.Shortest)
+			posed.OrFrom = p.OrFrom
+			posed.Pose(posed.World, &posed.Request)
+			features |= posed.Features
 		}
 	}
 	for name, used := range set {

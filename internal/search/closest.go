@@ -18,22 +18,35 @@ func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer 
 	}
 	everywhere := *request
 	everywhere.Extent = engine.FieldFromStart
-	return s.attempt(ctx, s.world, &everywhere, nil, func() {
+	err := s.attempt(ctx, &everywhere, nil, func() {
 		s.fill(&s.reach)
 		answer.Reset()
-		answer.AddFromField(&s.problem, s.reach.routes, s.nearestReached())
+		answer.AddFromField(&s.problem, s.reach.routes, s.nearestReached(request))
 	})
+	if err != nil {
+		return err
+	}
+	return s.finish(answer.Routes)
 }
 
-func (s *Searcher) nearestReached() (nearest image.Point) {
+func (s *Searcher) nearestReached(request *engine.Request) (nearest image.Point) {
 	var best model.Totals
-	leastGap, goals := int64(math.MaxInt64), s.problem.Goals
+	leastGap, goals, layout := int64(math.MaxInt64), s.problem.Goals, s.problem.World.Layout
+	gapTo := func(p image.Point, cells []image.Point) int64 { // squared
+		s.run.Worked(len(cells))
+		gap := int64(math.MaxInt64)
+		for _, cell := range cells {
+			gap = min(gap, layout.SquaredDistance(p, cell))
+		}
+		return gap
+	}
 	s.reach.each(func(p image.Point, totals model.Totals) {
-		s.run.Worked(len(goals))
-		gap := int64(math.MaxInt64) // squared
-		for _, goal := range goals {
-			dx, dy := int64(p.X-goal.X), int64(p.Y-goal.Y)
-			gap = min(gap, dx*dx+dy*dy)
+		gap := gapTo(p, request.Goals)
+		if request.GoalRadius >= 1 { // the goals are then many, so first see whether p could be the nearest
+			if math.Sqrt(float64(gap))-request.GoalRadius > math.Sqrt(float64(leastGap))+0.01 {
+				return
+			}
+			gap = gapTo(p, goals)
 		}
 		if gap < leastGap || gap == leastGap && s.sooner(totals, best) {
 			nearest, best, leastGap = p, totals, gap
@@ -44,5 +57,5 @@ func (s *Searcher) nearestReached() (nearest image.Point) {
 
 // sooner orders routes as Shortest does.
 func (s *Searcher) sooner(a, b model.Totals) bool {
-	return s.world.Shorter(a.Length, b.Length) || !s.world.Shorter(b.Length, a.Length) && a.Spent < b.Spent
+	return s.problem.World.Shorter(a.Length, b.Length) || !s.problem.World.Shorter(b.Length, a.Length) && a.Spent < b.Spent
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -15,18 +14,18 @@ import (
 var errOutwardField = errors.New("a field from a start has no next step; make it to the goal")
 
 // A Field is a search that ran until it had reached all it could, and was kept. It
-// holds nothing of the Searcher that made it but the world.
+// reads nothing of the Searcher that made it, nor of the map.
 type Field struct {
 	routes  engine.Field
 	maker   *engine.Spec
-	world   *model.World
+	frame   model.Frame
 	toGoals bool
 }
 
 // Fill overwrites a field. While it is made, its memory counts against the limit
 // together with the scratch. After that it is the caller's.
 func (s *Searcher) Fill(ctx context.Context, request *engine.Request, f *Field) error {
-	return s.attempt(ctx, s.world, request, f, func() {
+	return s.attempt(ctx, request, f, func() {
 		s.run.Used += f.bytes()
 		defer func() { s.run.Used -= f.bytes() }()
 		s.fill(f)
@@ -43,7 +42,7 @@ func (s *Searcher) fill(f *Field) {
 	if s.run.Free() < 0 { // a reused field may have been made under a higher limit
 		run.Abort(run.ErrMemoryLimit)
 	}
-	f.world, f.toGoals = s.world, s.problem.Extent == engine.FieldToGoals
+	f.frame, f.toGoals = s.problem.World.Frame, s.problem.Extent == engine.FieldToGoals
 	s.engines[i].(engine.Filler).Fill(&s.run, &s.problem, f.routes)
 }
 
@@ -57,13 +56,21 @@ func (f *Field) bytes() int64 {
 // Totals returns the route for p, without its steps.
 func (f *Field) Totals(p image.Point, budget int64) (model.Route, error) {
 	totals, err := f.routes.Totals(p, budget)
-	return model.Route{Length: f.world.Float(totals.Length), Spent: totals.Spent}, err
+	if err != nil {
+		return model.Route{}, err
+	}
+	route := model.Route{Length: f.frame.Float(totals.Length), Spent: totals.Spent}
+	err = finish(&f.frame, &route)
+	return route, err
 }
 
 // Route makes the route for p the whole of the answer.
 func (f *Field) Route(p image.Point, budget int64, answer *engine.Answer) error {
 	answer.Reset()
-	return f.routes.AddRoute(p, budget, answer)
+	if err := f.routes.AddRoute(p, budget, answer); err != nil {
+		return err
+	}
+	return finish(&f.frame, &answer.Routes[0])
 }
 
 // Next returns the step after p, and its price.
@@ -79,19 +86,19 @@ func (f *Field) Within(length float64) (points []image.Point) {
 	if !(length >= 0) {
 		return nil
 	}
-	limit := f.world.UpTo(length)
+	limit := f.frame.UpTo(length)
 	f.each(func(p image.Point, totals model.Totals) {
 		if !limit.Less(totals.Length) {
 			points = append(points, p)
 		}
 	})
-	slices.SortFunc(points, func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	slices.SortFunc(points, model.ReadingOrder)
 	return points
 }
 
 // each visits the cells that have a route.
 func (f *Field) each(visit func(image.Point, model.Totals)) {
-	for i, bounds := 0, f.world.Grid.Bounds(); ; i++ {
+	for i, bounds := 0, f.frame.Bounds(); ; i++ {
 		p, more := f.routes.Touched(i)
 		if !more {
 			return

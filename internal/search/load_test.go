@@ -107,8 +107,10 @@ func TestSealedEndFailsAtOnce(t *testing.T) {
 		const side, mostLooks = 2048, 8
 		m, inside := enginetest.Must(sapper.NewMap(side, side)), image.Pt(side-20, side-20)
 		cell := enginetest.Bedrock
-		if rules.BreakPrice == 0 && rules.JumpPrice == 0 {
+		if rules.BreakPrice == 0 && rules.JumpPrice == 0 && rules.BreakLength == 0 {
 			cell = enginetest.Wall
+		} else if rules.Size > 1 {
+			t.Skip("the probe does not know of large breakers")
 		}
 		for i := -3; i <= 3; i++ {
 			for _, d := range []image.Point{{i, -3}, {i, 3}, {-3, i}, {3, i}} {

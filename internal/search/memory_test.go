@@ -5,6 +5,7 @@ import (
 	"image"
 	"reflect"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/sapper/sapper/internal/enginetest"
@@ -20,11 +21,16 @@ func TestWarmedFinderAllocatesNothing(t *testing.T) {
 	ctx := t.Context()
 	for name, rules := range enginetest.SampleRules {
 		p := enginetest.LongWayRound(40, rules, 6)
+		if name == "hexagons" { // with all that is stored beside the cells
+			p.Grid.With([]sapper.Link{{From: image.Pt(3, 3), To: image.Pt(9, 38), Price: 1}}, sapper.Fence{From: image.Pt(4, 4), To: image.Pt(5, 4)})
+			p.Rules.Costs = enginetest.Layer(40, slices.Repeat([]float64{1, 0.3}, 800)...)
+		}
 		goals, trial := textbook.Goals(p.Query), []sapper.Edit{{At: image.Pt(5, 5), Cell: enginetest.Wall}}
 		for _, f := range enginetest.NewRig(p).Finders {
 			buffered, totals, several, none := p.Query, p.Query, p.Query, p.Query
 			buffered.Buffer, several.Buffer, none.Buffer, totals.TotalsOnly = &f.Buffer, &f.Buffer, &f.Buffer, true
 			several.OrTo, several.MaxLength = []image.Point{{30, 0}, {38, 38}}, 1000
+			several.GoalRadius, several.Avoid = 1.5, []image.Point{{7, 7}}
 			none.MaxLength = 5
 			for what, use := range map[string]func(){
 				"Shortest":        func() { enginetest.Must(f.Shortest(ctx, buffered, p.Budget)) },

@@ -58,7 +58,7 @@ func TestManySmallProblems(t *testing.T) {
 			rules := f.Rules(d, size)
 			r := enginetest.RigOn(enginetest.Must(sapper.NewMap(size.X, size.Y)), rules, enginetest.Pick(d, kernel.Available()...))
 			for n := min(left, 1000); n > 0; n, left = n-1, left-1 {
-				g := d.Grid(size, rules)
+				g := d.Furnished(f, size, rules)
 				g.CopyTo(r.Map)
 				enginetest.Verify(t, enginetest.CheckQuestions, r, d.Problem(g, rules))
 			}

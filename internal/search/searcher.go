@@ -11,8 +11,9 @@ package search
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 
-	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/engine/wallflood"
 	"github.com/sapper/sapper/internal/kernel"
@@ -22,10 +23,10 @@ import (
 
 // A Searcher runs one search at a time on one map.
 type Searcher struct {
-	specs []*engine.Spec
-	grid  *bitgrid.Grid
-	world *model.World
-	trial trial
+	specs  []*engine.Spec
+	source model.Map
+	world  *model.World
+	trial  trial
 
 	run     run.Run
 	problem engine.Problem
@@ -35,13 +36,14 @@ type Searcher struct {
 	engines []engine.Engine // by spec; nil until it is chosen
 	probe   wallflood.Probe
 	reach   Field // for Closest
+	area    goalArea
 }
 
 // New returns a Searcher that chooses among the engines, and takes at most so many
 // bytes of scratch memory.
-func New(g *bitgrid.Grid, rules model.Rules, engines []*engine.Spec, memoryLimit int64) *Searcher {
+func New(m model.Map, rules model.Rules, engines []*engine.Spec, memoryLimit int64) *Searcher {
 	return &Searcher{
-		specs: engines, grid: g, world: model.NewWorld(g, rules),
+		specs: engines, source: m, world: model.NewWorld(m, rules),
 		run:     run.Run{Instructions: kernel.Current(), Limit: memoryLimit},
 		engines: make([]engine.Engine, len(engines)),
 	}
@@ -57,34 +59,71 @@ func (s *Searcher) SetMemoryLimit(bytes int64) {
 
 func (s *Searcher) dropScratch() {
 	clear(s.engines)
-	s.probe, s.reach, s.run.Used = wallflood.Probe{}, Field{}, 0
+	s.probe, s.reach, s.area, s.run.Used = wallflood.Probe{}, Field{}, goalArea{}, 0
 }
 
 // Solve answers a request. On success the answer has at least one route.
 func (s *Searcher) Solve(ctx context.Context, request *engine.Request, answer *engine.Answer) error {
-	return s.solveIn(ctx, s.world, request, answer)
-}
-
-func (s *Searcher) solveIn(ctx context.Context, w *model.World, request *engine.Request, answer *engine.Answer) error {
-	err := s.attempt(ctx, w, request, nil, func() { s.solve(answer) })
-	if err == nil && len(answer.Routes) == 0 {
+	if err := s.attempt(ctx, request, nil, func() { s.solve(answer) }); err != nil {
+		return err
+	}
+	if len(answer.Routes) == 0 {
 		return engine.ErrNoRoute
 	}
-	return err
+	if request.Question == engine.Reachable {
+		return nil
+	}
+	return s.finish(answer.Routes)
+}
+
+// finish completes the routes of the problem that was last posed.
+func (s *Searcher) finish(routes []model.Route) error {
+	for i := range routes {
+		if err := finish(&s.problem.World.Frame, &routes[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// finish adds what the engines leave out of a route, and refuses one that may be wrong.
+func finish(f *model.Frame, route *model.Route) error {
+	route.Hex = model.HexMoves(f.Layout)
+	return checkSure(f, route.Length)
+}
+
+func checkSure(f *model.Frame, length float64) error {
+	if f.IsSure(length) {
+		return nil
+	}
+	return fmt.Errorf("a length of about %.2g is lost in rounding beside the dearest move on the map; "+
+		"narrow the range of the costs, with infinity for a cell that is never to be entered", length)
 }
 
 // attempt poses a problem and runs a search, which may fill a caller's field. If
 // memory runs out while earlier searches hold some, it lets that go and tries again,
 // so that they cannot make this one fail.
-func (s *Searcher) attempt(ctx context.Context, w *model.World, request *engine.Request, filled *Field, search func()) error {
+func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled *Field, search func()) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	w := s.worldFor(request)
+	defer s.endTrial(request)
 	w.Refresh()
-	s.problem.Pose(w, request)
+	if err := w.Conflict(); err != nil {
+		return err
+	}
+	if request.MaxLength > math.SmallestNonzeroFloat64 { // which stands for 0
+		if err := checkSure(&w.Frame, request.MaxLength); err != nil {
+			return err
+		}
+	}
 	for {
 		held := s.run.Used + filled.bytes()
-		err := s.run.Do(ctx, search)
+		err := s.run.Do(ctx, func() {
+			s.pose(w, request)
+			search()
+		})
 		if err == nil || !errors.Is(err, run.ErrMemoryLimit) {
 			return err
 		}
@@ -96,3 +135,16 @@ func (s *Searcher) attempt(ctx context.Context, w *model.World, request *engine.
 		}
 	}
 }
+
+func (s *Searcher) pose(w *model.World, request *engine.Request) {
+	if request.GoalRadius < 1 {
+		s.problem.Pose(w, request)
+		return
+	}
+	widened := *request
+	widened.Goals = s.area.of(&s.run, &w.Frame, request)
+	s.problem.Pose(w, &widened)
+}
+
+// Conflict reports what in the map, as it is now, does not go with the rules.
+func (s *Searcher) Conflict() error { return s.world.Conflict() }

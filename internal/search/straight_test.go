@@ -41,8 +41,12 @@ func TestLongRoutesOnOpenGroundTurnOnce(t *testing.T) {
 	for _, rules := range []sapper.Rules{
 		{}, {JumpPrice: 1}, {JumpPrice: 1, JumpSpan: 2}, {JumpPrice: 1, JumpSpan: 50}, {BreakPrice: 1, JumpPrice: 1},
 		{Terrain: []sapper.Terrain{{Cost: 2}}}, {Terrain: everywhere}, {Terrain: everywhere, BreakPrice: 1}, {Size: 2},
+		{BreakLength: 3}, {Size: 2, BreakPrice: 1}, {Terrain: everywhere, MeanCost: true},
 	} {
-		for _, rules.Moves = range []sapper.Moves{sapper.Four, sapper.Eight} {
+		for _, rules.Moves = range []sapper.Moves{sapper.Four, sapper.Eight, sapper.HexOddR, sapper.HexEvenQ} {
+			if rules.Size > 1 && rules.Moves >= sapper.HexOddR {
+				continue
+			}
 			f := enginetest.Must(sapper.NewFinder(m, rules))
 			for _, query := range []sapper.Query{
 				{To: image.Pt(198, 148)}, {From: image.Pt(190, 3), To: image.Pt(20, 140)},
@@ -52,7 +56,7 @@ func TestLongRoutesOnOpenGroundTurnOnce(t *testing.T) {
 				enginetest.Must(0, textbook.World{Cells: m, Rules: rules}.Replay(route, query.From, query.To))
 				field := enginetest.Must(f.FieldTo(t.Context(), textbook.Goals(query), 5, sapper.FieldOptions{}))
 				byField := enginetest.Must(field.Route(query.From, 5, nil))
-				if turns, fieldTurns := len(route.Corners())-2, len(byField.Corners())-2; turns != 1 || fieldTurns > 2 {
+				if turns, fieldTurns := len(route.Corners())-2, len(byField.Corners())-2; turns != 1 || fieldTurns > 2 && route.Hex == 0 {
 					t.Errorf("%+v, from %v: %d turns, and %d in a field", rules, query.From, turns, fieldTurns)
 				}
 			}

@@ -1,39 +1,43 @@
 package search
 
 import (
-	"context"
-
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
 )
 
-// A trial is a private copy of the map, in which edits can be tried.
+// A trial is a private copy of the map's cells, in which a request's trial edits are made
+// and its avoided cells become bedrock. The engines need to know of neither.
 type trial struct {
-	view  *bitgrid.View
-	grid  *bitgrid.Grid // the view's, when world was made
+	cells *bitgrid.View
 	world *model.World
 }
 
-// Try is Solve on the map as it would be after the edits. It uses the same engines,
-// and so the same scratch memory, as any other search.
-func (s *Searcher) Try(ctx context.Context, request *engine.Request, edits []model.Edit, answer *engine.Answer) error {
-	if len(edits) == 0 {
-		return s.Solve(ctx, request, answer)
+// worldFor returns the world that a request is searched in. Call endTrial after the search.
+func (s *Searcher) worldFor(request *engine.Request) *model.World {
+	if len(request.Trial)+len(request.Avoid) == 0 {
+		return s.world
 	}
 	t := &s.trial
-	if t.view == nil {
-		t.view = bitgrid.NewView(s.grid, 1, nil)
+	if t.cells == nil {
+		t.cells = bitgrid.NewCopy(s.source.Grid)
+		t.world = model.NewWorld(model.Map{Grid: t.cells.Grid, Links: s.source.Links, Fences: s.source.Fences}, s.world.Rules)
 	}
-	if t.view.Refresh(); t.grid != t.view.Grid {
-		t.grid, t.world = t.view.Grid, model.NewWorld(t.view.Grid, s.world.Rules)
+	t.cells.Refresh()
+	for _, e := range request.Trial {
+		t.cells.Set(e.At, e.Kind, e.Terrain)
 	}
-	for _, e := range edits {
-		t.view.Set(e.At, e.Kind, e.Terrain)
+	for _, p := range request.Avoid {
+		t.cells.Set(p, bitgrid.Bedrock, t.cells.Terrain(p))
 	}
-	err := s.solveIn(ctx, t.world, request, answer)
-	for _, e := range edits {
-		t.view.Restore(e.At)
+	return t.world
+}
+
+func (s *Searcher) endTrial(request *engine.Request) {
+	for _, e := range request.Trial {
+		s.trial.cells.Restore(e.At)
 	}
-	return err
+	for _, p := range request.Avoid {
+		s.trial.cells.Restore(p)
+	}
 }

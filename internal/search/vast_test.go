@@ -2,12 +2,15 @@ package search_test
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"testing"
 
 	"github.com/sapper/sapper/internal/enginetest"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/textbook"
 )
 
@@ -67,4 +70,40 @@ func checkAgainstBaselines(r *enginetest.Rig, p enginetest.Problem) error {
 		want = curveOf(b.AStar(from, to, p.Rules.Moves == sapper.Eight, int(p.Budget*p.Rules.BreakPrice)))
 	}
 	return errors.Join(r.CheckQuestion(p, enginetest.Shortest, want, textbook.Goals(p.Query)), cheapestErr, r.CheckReachable(p, len(want) > 0))
+}
+
+// A link is a way that no shortcut expects: it leads away from the goal, into a room that
+// a flood takes for sealed, and not back. Each search here is long enough for the probe.
+func TestLinksOnVastMaps(t *testing.T) {
+	t.Parallel()
+	costs := []sapper.Terrain{{Cost: 1}, {Cost: 2}, {Cost: 9}}
+	for i, rules := range []sapper.Rules{
+		{}, {BreakPrice: 1}, {JumpPrice: 1}, {Moves: sapper.Eight}, {Terrain: costs}, {Size: 2}, {Moves: sapper.HexOddQ, BreakLength: 3},
+	} {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
+			d, p := enginetest.NewDice(i), enginetest.LongWayRound(160, rules, 2)
+			for cell := range p.Grid.Cells { // a sealed room round the goal
+				if at := p.Grid.Point(cell); at.X >= 150 && at.Y <= 10 {
+					p.Grid.Cells[cell].Kind = sapper.Bedrock * sapper.Kind(bit.If(at.X == 150 || at.Y == 10))
+				}
+			}
+			p.Query.From, p.Grid.Links = image.Pt(140, 0), []sapper.Link{
+				{From: image.Pt(0, 158), To: image.Pt(152, 2)},
+				{From: image.Pt(100, 158), To: image.Pt(155, 5), Price: 2, Length: 2.5},
+				{From: image.Pt(153, 3), To: image.Pt(140, 0), Instant: true},
+			}
+			r := enginetest.RigOn(p.Grid.ToMap(), rules, kernel.Current())
+			if len(p.World().Curve(p.Query, p.Budget)) == 0 {
+				t.Fatal("the links lead nowhere")
+			}
+			for round := range enginetest.Repeats(2) {
+				enginetest.Verify(t, enginetest.CheckQuestions, r, p)
+				if round == 0 {
+					enginetest.Verify(t, enginetest.CheckFields, r, p)
+				}
+				d.Edit(p.Grid, r, rules, 20)
+			}
+		})
+	}
 }

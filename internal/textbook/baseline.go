@@ -67,7 +67,11 @@ func NewBaseline(w World) *Baseline {
 	for y := range size.Y {
 		for x := range size.X {
 			p := image.Pt(x, y)
-			b.kinds[b.cell(p)], b.costs[b.cell(p)] = stored[w.kind(p)], byte(w.cost(p))
+			kind := w.kind(p)
+			if w.Rules.Size > 1 && !w.isAllFloor(p) {
+				kind = sapper.Bedrock
+			}
+			b.kinds[b.cell(p)], b.costs[b.cell(p)] = stored[kind], byte(w.cost(p))
 			b.minCost = min(b.minCost, uint64(w.cost(p)))
 		}
 	}

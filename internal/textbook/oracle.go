@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"container/heap"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/sapper/sapper"
@@ -67,44 +66,26 @@ func (c Curves) Over(cells ...image.Point) Curve {
 	return curve
 }
 
-// Nearest returns the cells with a route that lie nearest a goal as the crow flies.
-func (c Curves) Nearest(goals ...image.Point) []image.Point {
-	var nearest []image.Point
-	least := int64(math.MaxInt64)
-	for i, curve := range c.curves {
-		if len(curve) == 0 {
-			continue
-		}
-		for _, goal := range goals {
-			p := c.point(i)
-			dx, dy := int64(p.X-goal.X), int64(p.Y-goal.Y)
-			squared := dx*dx + dy*dy
-			if squared < least {
-				least, nearest = squared, nil
-			}
-			if squared == least {
-				nearest = append(nearest, p)
-			}
-		}
-	}
-	return nearest
-}
-
 func (c Curves) index(p image.Point) int { return p.Y*c.width + p.X }
 func (c Curves) point(i int) image.Point { return image.Pt(i%c.width, i/c.width) }
 
-// Curve returns the trade-off curve of a query within the budget.
+// Curve returns the trade-off curve of a query within the budget. Its avoided cells must be the world's.
 func (w World) Curve(q sapper.Query, budget int64) Curve {
-	return w.From(q.From, budget, q.MaxLength).Over(Goals(q)...)
+	return w.From(q.From, budget, q.MaxLength).Over(w.Goals(q)...)
 }
 
-// Goals returns all the goals of a query.
+// Goals returns the goals that a query names.
 func Goals(q sapper.Query) []image.Point { return append([]image.Point{q.To}, q.OrTo...) }
 
 // From returns the curve from the start to each cell. A maxLength of 0 is no limit.
 func (w World) From(start image.Point, budget int64, maxLength float64) Curves {
+	return w.FromAny([]image.Point{start}, budget, maxLength)
+}
+
+// FromAny returns the curve from the starts to each cell.
+func (w World) FromAny(starts []image.Point, budget int64, maxLength float64) Curves {
 	var moves []move
-	return w.settle([]image.Point{start}, budget, maxLength, func(p image.Point) []move {
+	return w.settle(starts, budget, maxLength, func(p image.Point) []move {
 		moves = w.appendMoves(moves[:0], p)
 		return moves
 	})
@@ -129,7 +110,7 @@ func (w World) To(goals []image.Point, budget int64, maxLength float64) Curves {
 // settle is Dijkstra's method over (cell, spent). Arrivals leave the queue by
 // least spent, then least length, so one is on its cell's curve exactly when it
 // is shorter than all that came before it.
-func (w World) settle(sources []image.Point, budget int64, maxLength float64, movesFrom func(image.Point) []move) Curves {
+func (w *World) settle(sources []image.Point, budget int64, maxLength float64, movesFrom func(image.Point) []move) Curves {
 	size := w.Cells.Bounds().Max
 	c := Curves{size.X, make([]Curve, size.X*size.Y)}
 	var queue arrivals

@@ -17,25 +17,30 @@ func (w World) Replay(route sapper.Route, start image.Point, goals ...image.Poin
 	if len(steps) == 0 || steps[0] != (sapper.Step{At: start, Action: sapper.Start}) {
 		return fmt.Errorf("the route does not open with a start step at %v", start)
 	}
-	var length sum
-	var spent int64
-	var moves []move
+	// A step does not say which of several links between two cells it took, so each is tried.
+	walks, longer, moves := []arrival{{}}, []arrival(nil), []move(nil)
 	for i, step := range steps[1:] {
-		moves = w.appendMoves(moves[:0], steps[i].At)
-		n := slices.IndexFunc(moves, func(m move) bool { return m.Step == step })
-		if n < 0 {
+		moves = slices.DeleteFunc(w.appendMoves(moves[:0], steps[i].At), func(m move) bool { return m.Step != step })
+		if len(moves) == 0 {
 			return fmt.Errorf("step %d, a %v from %v to %v, is against the rules", i+1, step.Action, steps[i].At, step.At)
 		}
-		if moves[n].price > math.MaxInt64-spent {
+		longer = longer[:0]
+		for _, m := range moves {
+			for _, walk := range walks {
+				if m.price <= math.MaxInt64-walk.spent {
+					longer = append(longer, arrival{step.At, walk.length.plus(m.length), walk.spent + m.price})
+				}
+			}
+		}
+		if walks, longer = longer, walks; len(walks) == 0 {
 			return fmt.Errorf("step %d spends more than any budget", i+1)
 		}
-		length, spent = length.plus(moves[n].length), spent+moves[n].price
 	}
 	if end := steps[len(steps)-1].At; !slices.Contains(goals, end) {
 		return fmt.Errorf("the route ends at %v, not at one of %v", end, goals)
 	}
-	if walked := (Totals{length.value, spent}); !walked.Equal(TotalsOf(route)) {
-		return fmt.Errorf("the route claims %+v, but its steps make %+v", TotalsOf(route), walked)
+	if !slices.ContainsFunc(walks, func(a arrival) bool { return TotalsOf(route).Equal(Totals{a.length.value, a.spent}) }) {
+		return fmt.Errorf("the route claims %+v, but its steps make %+v", TotalsOf(route), Totals{walks[0].length.value, walks[0].spent})
 	}
 	return nil
 }

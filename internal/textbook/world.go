@@ -1,8 +1,10 @@
 package textbook
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/sapper/sapper"
 )
@@ -15,8 +17,11 @@ type Cells interface {
 
 // A World is a grid as one kind of unit sees it.
 type World struct {
-	Cells Cells
-	Rules sapper.Rules
+	Cells  Cells
+	Rules  sapper.Rules
+	Links  []sapper.Link
+	Fences map[sapper.Fence]bool
+	Avoid  []image.Point
 }
 
 // directions holds the four straight directions, then the four diagonals.
@@ -31,92 +36,142 @@ type move struct {
 
 // appendMoves appends every legal move from p. It is the one statement of the
 // rules, for both the oracle and the replay.
-func (w World) appendMoves(moves []move, p image.Point) []move {
-	for i, d := range directions {
-		diagonal := i >= 4
-		if diagonal && !w.mayPassBetween(p.Add(image.Pt(d.X, 0)), p.Add(image.Pt(0, d.Y))) {
+func (w *World) appendMoves(moves []move, p image.Point) []move {
+	for i := range w.directionCount() {
+		next, factor, diagonal := w.neighbour(p, i), 1.0, i >= 4 && !w.onHexagons()
+		if diagonal {
+			if factor = cmp.Or(w.Rules.Diagonal, math.Sqrt2); !w.mayCut(p, next) {
+				continue
+			}
+		} else if w.fenced(p, next) {
 			continue
 		}
-		next := p.Add(d)
-		length := w.cost(next)
-		if diagonal {
-			length *= math.Sqrt2
+		if m, ok := w.step(p, next, factor); ok {
+			moves = append(moves, m)
 		}
-		switch w.kind(next) {
-		case sapper.Floor:
-			moves = append(moves, move{sapper.Step{At: next, Action: sapper.Walk}, length, 0})
-		case sapper.Wall:
-			if price, ok := w.breakPrice(next); ok {
-				moves = append(moves, move{sapper.Step{At: next, Action: sapper.Break}, length, price})
+		if landing, ok := w.landing(next, i); ok && !diagonal {
+			moves = append(moves, move{sapper.Step{At: landing, Action: sapper.Jump}, w.costBetween(p, landing), w.Rules.JumpPrice})
+		}
+	}
+	for _, l := range w.Links {
+		if l.From == p && l.ClosedTo&w.Rules.Unit == 0 && w.isAllFloor(l.To) {
+			length := cmp.Or(l.Length, 1)
+			if l.Instant {
+				length = 0
 			}
-			if landing, ok := w.landing(next, d); ok && !diagonal {
-				moves = append(moves, move{sapper.Step{At: landing, Action: sapper.Jump}, w.cost(landing), w.Rules.JumpPrice})
-			}
-		case sapper.Bedrock:
+			moves = append(moves, move{sapper.Step{At: l.To, Action: sapper.TakeLink}, length, l.Price})
 		}
 	}
 	return moves
 }
 
-func (w World) mayPassBetween(a, b image.Point) bool {
-	switch w.Rules.Moves {
-	case sapper.Eight:
-		return w.kind(a) == sapper.Floor && w.kind(b) == sapper.Floor
-	case sapper.EightPastOne:
-		return w.kind(a) == sapper.Floor || w.kind(b) == sapper.Floor
-	default:
-		return w.Rules.Moves == sapper.EightCutCorners
+func (w *World) mayCut(from, to image.Point) bool {
+	a, b := image.Pt(to.X, from.Y), image.Pt(from.X, to.Y)
+	switch {
+	case w.fenced(from, a) || w.fenced(a, to) || w.fenced(from, b) || w.fenced(b, to):
+		return false
+	case w.Rules.Moves == sapper.Eight:
+		return w.isAllFloor(a) && w.isAllFloor(b)
+	case w.Rules.Moves == sapper.EightPastOne:
+		return w.isAllFloor(a) || w.isAllFloor(b)
 	}
+	return true
 }
 
-// breakPrice reports false where breaking is off, or dearer than any budget.
-func (w World) breakPrice(wall image.Point) (int64, bool) {
-	strength := max(w.terrain(wall).Strength, 1)
-	if w.Rules.BreakPrice == 0 || w.Rules.BreakPrice > math.MaxInt64/strength {
-		return 0, false
-	}
-	return w.Rules.BreakPrice * strength, true
+func (w *World) fenced(from, to image.Point) bool {
+	return len(w.Fences) > 0 && w.Fences[sapper.Fence{From: from, To: to}]
 }
 
-// landing returns the end of a jump that starts by clearing the given wall.
-func (w World) landing(wall, d image.Point) (image.Point, bool) {
-	p := wall.Add(d)
-	for cleared := 1; cleared < w.Rules.JumpSpan && w.kind(p) == sapper.Wall; cleared++ {
-		p = p.Add(d)
+// step returns the walk or the break between two neighbours, unless it is illegal or
+// dearer than any budget.
+func (w *World) step(from, to image.Point, factor float64) (move, bool) {
+	m := move{Step: sapper.Step{At: to, Action: sapper.Walk}}
+	if !to.In(w.Cells.Bounds()) || !isFinite(w.number(to)) {
+		return m, false
 	}
-	return p, w.Rules.JumpPrice > 0 && w.kind(p) == sapper.Floor
+	m.length = w.costBetween(from, to) * factor
+	if w.Rules.BreakPrice == 0 && w.Rules.BreakLength == 0 {
+		return m, w.isAllFloor(to)
+	}
+	size := w.Cells.Bounds().Max
+	side, strengths := min(max(w.Rules.Size, 1), size.X+size.Y), 0.0 // a larger unit sticks out just the same
+	for y := range side {
+		for x := range side {
+			cell := to.Add(image.Pt(x, y))
+			if cell.Sub(from).In(image.Rect(0, 0, side, side)) || w.kind(cell) == sapper.Floor {
+				continue
+			}
+			strength := max(w.terrain(cell).Strength, 1)
+			if w.kind(cell) == sapper.Bedrock || w.Rules.BreakPrice > (math.MaxInt64-m.price)/strength {
+				return m, false
+			}
+			m.Action, m.price, strengths = sapper.Break, m.price+w.Rules.BreakPrice*strength, strengths+float64(strength)
+		}
+	}
+	m.length += float64(w.Rules.BreakLength * strengths)
+	return m, true
 }
 
-// kind says what the unit meets with its top left cell at p.
-func (w World) kind(p image.Point) sapper.Kind {
-	if w.Rules.Size <= 1 {
-		return w.cellKind(p)
+// landing returns the end of a jump in the ith direction that starts by clearing the given cell.
+func (w *World) landing(p image.Point, i int) (image.Point, bool) {
+	if w.Rules.JumpPrice == 0 {
+		return p, false
 	}
-	for y := range w.Rules.Size {
-		for x := range w.Rules.Size {
-			if w.cellKind(p.Add(image.Pt(x, y))) != sapper.Floor {
-				return sapper.Bedrock
+	cleared := 0
+	for ; cleared < max(w.Rules.JumpSpan, 1) && w.kind(p) == sapper.Wall; cleared++ {
+		if w.fenced(p, w.neighbour(p, i)) {
+			return p, false
+		}
+		p = w.neighbour(p, i)
+	}
+	return p, cleared > 0 && w.kind(p) == sapper.Floor
+}
+
+// isAllFloor says whether the unit stands on floor with its top left cell at p.
+func (w *World) isAllFloor(p image.Point) bool {
+	for y := range max(w.Rules.Size, 1) {
+		for x := range max(w.Rules.Size, 1) {
+			if w.kind(p.Add(image.Pt(x, y))) != sapper.Floor {
+				return false
 			}
 		}
 	}
-	return sapper.Floor
+	return true
 }
 
-func (w World) cellKind(p image.Point) sapper.Kind {
-	if !p.In(w.Cells.Bounds()) || w.terrain(p).Blocked {
+func (w *World) kind(p image.Point) sapper.Kind {
+	if !p.In(w.Cells.Bounds()) || w.terrain(p).Blocked || !isFinite(w.number(p)) || slices.Contains(w.Avoid, p) {
 		return sapper.Bedrock
 	}
-	return w.Cells.At(p).Kind
-}
-
-func (w World) cost(p image.Point) float64 {
-	if cost := w.terrain(p).Cost; cost != 0 {
-		return cost
+	kind := w.Cells.At(p).Kind
+	if kind == sapper.Floor && w.terrain(p).Locked {
+		return sapper.Wall
 	}
-	return 1
+	return kind
 }
 
-func (w World) terrain(p image.Point) sapper.Terrain {
+func (w *World) costBetween(from, to image.Point) float64 {
+	if w.Rules.MeanCost && isFinite(w.number(from)) {
+		return (w.cost(from) + w.cost(to)) / 2
+	}
+	return w.cost(to)
+}
+
+func (w *World) cost(p image.Point) float64 {
+	return float64(cmp.Or(w.terrain(p).Cost, 1) * w.number(p))
+}
+
+// number returns a cell's number in the cost layer.
+func (w *World) number(p image.Point) float64 {
+	if w.Rules.Costs == nil {
+		return 1
+	}
+	return w.Rules.Costs.At(p)
+}
+
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
+
+func (w *World) terrain(p image.Point) sapper.Terrain {
 	if len(w.Rules.Terrain) > 0 && p.In(w.Cells.Bounds()) {
 		if number := w.Cells.At(p).Terrain; uint64(number) < uint64(len(w.Rules.Terrain)) {
 			return w.Rules.Terrain[number]

@@ -1,6 +1,6 @@
 // Package astar is A* with one record for each cell. It serves the problems in
-// which nothing can be spent and no faster engine applies: terrain, several goals
-// and fields, in eight directions or with costs that are not small whole numbers.
+// which nothing can be spent and no faster engine applies. It takes its moves from
+// package model, so those may be walks, and breaks and links that have no price.
 //
 // Its queue is a calendar queue, which is in order only from bucket to bucket. So a
 // cell may improve after it was expanded, and is then expanded again; and the
@@ -21,17 +21,20 @@ import (
 
 // Spec describes the engine.
 var Spec = &engine.Spec{
-	Name:     "astar",
-	Handles:  model.Diagonals | model.Costs | model.SeveralGoals | model.LengthLimit,
+	Name: "astar",
+	Handles: model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
+		model.MeanCosts | model.ZeroLengths | model.BreakLengths | model.Strengths | model.LargeBreaks | model.Fenced |
+		model.FreeLinks | model.SeveralStarts | model.SeveralGoals | model.LengthLimit,
 	New:      func() engine.Engine { return new(search) },
 	NewField: func() engine.Field { return new(field) },
 }
 
 type search struct {
 	own   field // the records of a query
+	world *model.World
 	queue queue.Calendar
 	plan  engine.Plan
-	moves [8]model.Move
+	moves []model.Move
 }
 
 func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) { s.run(r, p, into.(*field)) }
@@ -47,25 +50,29 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
 	plan := &s.plan
 	plan.Make(r, p)
-	f.world, f.backward = p.World, plan.Backward
+	s.world, s.moves = p.World, run.Grow(r, s.moves[:0], p.World.MostMoves(plan.Backward))
+	f.frame, f.backward = p.World.Frame, plan.Backward
 	f.cells.Reset(r, p.World.Cells(), record{length: model.Endless})
 	first := plan.Bound(model.Length{}, int32(p.World.CellOf(plan.Roots[0]))) // a query has one root, and a field no estimate
 	s.queue.Reset(r, first, p.World.ShortestMove())
 	for _, root := range plan.Roots {
+		r.Worked(1)
 		cell := int32(p.World.CellOf(root))
 		*f.cells.Write(r, cell) = record{}
 		s.queue.Push(r, first, cell)
 	}
-	goal = -1
+	goal, workEach := -1, p.World.WorkPerCell()
 	for cell := s.queue.Pop(r); cell >= 0; cell = s.queue.Pop(r) {
 		here := f.cells.Read(cell)
 		if here.closed {
 			continue
 		}
 		here.closed = true
-		r.Worked(1)
+		r.Worked(workEach)
 		if !plan.StopsAt(int(cell)) {
 			s.expand(r, f, cell, here)
+		} else if here.length == (model.Length{}) {
+			return cell
 		} else if !plan.Limit.Less(here.length) {
 			goal, plan.Limit = cell, here.length.Minus(model.LengthOf(1)) // from now on only shorter routes count
 			s.queue.FinishBucket()
@@ -78,10 +85,10 @@ func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
 // queues the cells that the others lead to.
 func (s *search) expand(r *run.Run, f *field, cell int32, here *record) {
 	var moves []model.Move
-	if p := f.world.PointOf(int(cell)); f.backward {
-		moves = f.world.Predecessors(s.moves[:0], p, 0)
+	if p := s.world.PointOf(int(cell)); f.backward {
+		moves = s.world.Predecessors(s.moves[:0], p, 0)
 	} else {
-		moves = f.world.Successors(s.moves[:0], p, s.plan.Onward.After(here.way), 0)
+		moves = s.world.Successors(s.moves[:0], p, s.plan.Onward.After(here.way), 0)
 	}
 	gaining, winsTies := 0, here.way
 	if !s.plan.PrefersStraight {
@@ -100,7 +107,10 @@ func (s *search) expand(r *run.Run, f *field, cell int32, here *record) {
 			continue
 		}
 		there := f.cells.Write(r, m.Cell)
-		switch there.way = m.Way; {
+		if there.length.Less(m.Length) { // by an earlier link to the same cell
+			continue
+		}
+		switch there.parent, there.way = cell, m.Way; {
 		case there.length == m.Length:
 			continue
 		case there.closed:

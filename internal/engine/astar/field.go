@@ -10,18 +10,19 @@ import (
 
 // A field is the records of one search.
 type field struct {
-	world    *model.World
+	frame    model.Frame
 	cells    run.Pages[record]
 	backward bool
 }
 
 type record struct {
 	length model.Length // the least so far; Endless if the cell was not reached
-	way    model.Way    // of the search's move to the cell; its action is Start at a root
+	parent int32        // the cell that the search came from
+	way    model.Way    // of that move; its action is Start at a root
 	closed bool         // it was expanded at this length
 }
 
-func (f *field) at(p image.Point) *record { return f.cells.Read(int32(f.world.CellOf(p))) }
+func (f *field) at(p image.Point) *record { return f.cells.Read(int32(f.frame.CellOf(p))) }
 
 func (f *field) Totals(p image.Point, _ int64) (model.Totals, error) {
 	if length := f.at(p).length; length != model.Endless {
@@ -35,12 +36,15 @@ func (f *field) AddRoute(p image.Point, budget int64, answer *engine.Answer) err
 	if err != nil {
 		return err
 	}
+	// Backward, a record's move is the one into its parent, and otherwise into its own cell.
 	steps := answer.BeginWalk(p)
-	for way := f.at(p).way; way.Action != model.Start; way = f.at(p).way {
-		p = p.Sub(model.Headings[way.Direction&7])
-		steps = append(steps, model.Step{At: p, Action: model.Walk})
+	for here := f.at(p); here.way.Action != model.Start; here = f.cells.Read(here.parent) {
+		if !f.backward {
+			steps[len(steps)-1].Action = here.way.Action
+		}
+		steps = append(steps, model.Step{At: f.frame.PointOf(int(here.parent)), Action: here.way.Action})
 	}
-	answer.AddWalk(f.world.Float(totals.Length), steps, !f.backward)
+	answer.AddWalk(f.frame.Float(totals.Length), steps, !f.backward)
 	return nil
 }
 
@@ -51,13 +55,13 @@ func (f *field) Next(p image.Point, _ int64) (model.Step, int64, error) {
 	case here.way.Action == model.Start:
 		return model.Step{At: p, Action: model.Start}, 0, nil
 	default:
-		return model.Step{At: p.Sub(model.Headings[here.way.Direction]), Action: model.Walk}, 0, nil
+		return model.Step{At: f.frame.PointOf(int(here.parent)), Action: here.way.Action}, 0, nil
 	}
 }
 
 func (f *field) Touched(i int) (image.Point, bool) {
 	cell, more := f.cells.Written(i)
-	return f.world.PointOf(cell), more
+	return f.frame.PointOf(cell), more
 }
 
 func (f *field) Bytes() int64 { return f.cells.Bytes() }

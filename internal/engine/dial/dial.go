@@ -1,6 +1,7 @@
 // Package dial is A* with a bucket queue (Dial, 1969). It serves four directions
-// when nothing can be spent: terrain, several goals, and fields. Every cost must be at
-// most 255 of the metric's units. Those are tenths if a cost is 2.5, which is then 25.
+// when nothing can be spent: terrain, whole numbers in a cost layer, several goals, and
+// fields. Every cost must be at most 255 of the world's units. Those are tenths if a cost
+// is 2.5, which is then 25.
 //
 // There is a bucket for each value of length plus estimate, and the buckets are
 // emptied in rising order. The estimate is consistent, so a cell in the lowest
@@ -28,7 +29,7 @@ import (
 // Spec describes the engine.
 var Spec = &engine.Spec{
 	Name:     "dial",
-	Handles:  model.Costs | model.SeveralGoals | model.LengthLimit,
+	Handles:  model.Costs | model.CostLayer | model.SeveralGoals | model.LengthLimit,
 	Fits:     fits,
 	New:      func() engine.Engine { return new(search) },
 	NewField: func() engine.Field { return new(field) },

@@ -10,7 +10,7 @@ import (
 // offerOf returns the mark that any cell offers to its neighbours, or unreached.
 func (f *field) offerOf(p image.Point) uint32 {
 	slot, isStart := f.slotOf(p), !f.backward && p == f.start
-	if mark := f.marks[slot]; mark == 0 || mark == unreached || !isStart && !f.world.Grid.IsFloor(p) {
+	if mark := f.marks[slot]; mark == 0 || mark == unreached || !isStart && !f.isFloor(slot) {
 		return unreached
 	}
 	return f.leaving(slot)
@@ -69,7 +69,7 @@ func (f *field) AddRoute(p image.Point, _ int64, answer *engine.Answer) error {
 		}
 		steps = f.followMarks(steps, p, f.sourceOf(p, mark))
 	}
-	answer.AddWalk(f.world.Float(model.LengthOf(uint64(length-rootMark))), steps, !f.backward)
+	answer.AddWalk(f.frame.Float(model.LengthOf(uint64(length-rootMark))), steps, !f.backward)
 	return nil
 }
 
@@ -91,7 +91,7 @@ func (f *field) followMarks(steps []model.Step, p image.Point, d model.Direction
 			next := f.beside(slot, d)
 			// A goal that is not floor has a mark, but no move leads into it.
 			if before := f.marks[next]; before != 0 && before < mark && f.leaving(next) == mark &&
-				(before != rootMark || f.world.Grid.IsFloor(p.Add(model.Headings[d&3]))) {
+				(before != rootMark || f.isFloor(next)) {
 				slot = next
 				break
 			}

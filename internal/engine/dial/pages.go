@@ -19,7 +19,9 @@ type field struct {
 	pages  []page   // page 0 is all 0, and stands for every tile that has none
 	pageOf []uint32 // by tile
 
-	world    *model.World
+	world    *model.World // read only while the field is being made
+	frame    model.Frame
+	tiling   bitgrid.Tiling
 	backward bool
 	start    image.Point
 	limit    uint32 // the greatest length that counts
@@ -29,6 +31,7 @@ type page struct {
 	// What to add to a move that crosses the tile's edge in each direction, so that
 	// it lands in the neighbour's page.
 	over   [4]node
+	floor  uint64
 	tile   int32
 	linked bool // the four neighbours have pages, and over is set
 }
@@ -63,12 +66,17 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.marks, f.costs = run.Resize(r, f.marks[:0], tileCells), run.Resize(r, f.costs[:0], tileCells)
 	f.pages = run.Push(r, f.pages, page{})
 	f.world, f.backward, f.start = p.World, p.Extent == engine.FieldToGoals, p.From
+	f.frame, f.tiling = p.World.Frame, p.World.Grid.Tiling
 	f.limit = uint32(p.Limit().AtMost(math.MaxInt32))
 }
 
 // slotOf returns the slot of p, which may lie just outside the map.
 func (f *field) slotOf(p image.Point) uint32 {
-	return f.pageOf[f.world.Grid.Tile(p)]*tileCells + uint32(bitgrid.Index(p))
+	return f.pageOf[f.tiling.Tile(p)]*tileCells + uint32(bitgrid.Index(p))
+}
+
+func (f *field) isFloor(slot uint32) bool {
+	return f.pages[slot/tileCells].floor>>(slot%tileCells)&1 != 0
 }
 
 // beside returns the slot that is one move from a slot of a linked page.
@@ -84,7 +92,7 @@ func (f *field) beside(slot uint32, d model.Direction) uint32 {
 func (f *field) leaving(slot uint32) uint32 { return f.marks[slot] + uint32(f.costs[slot]) }
 
 func (f *field) addRoot(r *run.Run, p image.Point) node {
-	f.ensurePage(r, f.world.Grid.Tile(p))
+	f.ensurePage(r, f.tiling.Tile(p))
 	slot := f.slotOf(p)
 	if f.marks[slot] = rootMark; !f.backward {
 		f.marks[slot] -= uint32(f.costs[slot])
@@ -94,7 +102,7 @@ func (f *field) addRoot(r *run.Run, p image.Point) node {
 
 // link readies a page's cells to be expanded.
 func (f *field) link(r *run.Run, number uint32) {
-	tile, stride := int(f.pages[number].tile), f.world.Grid.Stride
+	tile, stride := int(f.pages[number].tile), f.tiling.Stride
 	for d, step := range [4]int{1, -1, stride, -stride} {
 		// Eight moves back bring the cell from past one edge to the opposite edge.
 		over := (int64(f.ensurePage(r, tile+step))-int64(number))*tileCells - 8*int64(within[d])
@@ -112,18 +120,18 @@ func (f *field) ensurePage(r *run.Run, tile int) uint32 {
 }
 
 func (f *field) addPage(r *run.Run, tile int) {
-	number, more := len(f.pages), 1
+	number, more, floor := len(f.pages), 1, f.world.Grid.Floor[tile]
 	// A search that has spread this far may well cover the map. Taking room for all of
 	// it at once spares the copying, during which the old and the new memory both count.
-	const pageBytes = 5*tileCells + 40
+	const pageBytes = 5*tileCells + 48
 	if all := len(f.pageOf) + 1; number == cap(f.pages) && number > all/16 && int64(all)*pageBytes <= r.Free()/8*7 {
 		more = all - number
 	}
 	f.marks, f.costs, f.pages = run.Grow(r, f.marks, more*tileCells), run.Grow(r, f.costs, more*tileCells), run.Grow(r, f.pages, more)
-	f.marks, f.costs, f.pages = f.marks[:(number+1)*tileCells], f.costs[:(number+1)*tileCells], append(f.pages, page{tile: int32(tile)})
+	f.marks, f.costs, f.pages = f.marks[:(number+1)*tileCells], f.costs[:(number+1)*tileCells], append(f.pages, page{floor: floor, tile: int32(tile)})
 	f.pageOf[tile] = uint32(number)
 
-	marks, floor := (*[tileCells]uint32)(f.marks[number*tileCells:]), f.world.Grid.Floor[tile]
+	marks := (*[tileCells]uint32)(f.marks[number*tileCells:])
 	for i := 0; i < tileCells; i += 4 {
 		*(*[4]uint32)(marks[i:]) = blankMarks[floor>>i&15]
 	}
@@ -145,7 +153,7 @@ func (f *field) Touched(i int) (image.Point, bool) {
 	if number >= len(f.pages) {
 		return image.Point{}, false
 	}
-	return f.world.Grid.Origin(int(f.pages[number].tile)).Add(image.Pt(i%8, i/8%8)), true
+	return f.tiling.Origin(int(f.pages[number].tile)).Add(image.Pt(i%8, i/8%8)), true
 }
 
 func (f *field) Bytes() int64 {

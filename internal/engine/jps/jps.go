@@ -58,10 +58,10 @@ func octile(a, b image.Point) int64 {
 }
 
 func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	s.world, s.goal, s.limit = p.World, p.Goals[0], int64(p.Limit().AtMost(math.MaxInt64/2))
+	s.world, s.goal, s.limit = p.World, p.Goals[0], int64(p.LimitIn(&model.Octile).AtMost(math.MaxInt64/2))
 	s.begin(p.World.Grid.Lines(), s.goal)
 	s.reset(r)
-	s.queue.Reset(r, model.LengthOf(uint64(octile(p.From, s.goal))), p.World.ShortestMove())
+	s.queue.Reset(r, model.LengthOf(uint64(octile(p.From, s.goal))), model.LengthOf(model.StraightUnits))
 	s.offer(r, 0, p.From, 0, model.East)
 	var goal int32
 	for id := s.queue.Pop(r); id >= 0; id = s.queue.Pop(r) {
@@ -154,7 +154,7 @@ func (s *search) addRoute(p *engine.Problem, goal int32, answer *engine.Answer) 
 		dx, dy := model.Apart(n.at(), s.nodes[n.parent].at())
 		moves += max(dx, dy)
 	}
-	steps := answer.Add(s.world.Float(model.LengthOf(uint64(s.nodes[goal].units))), 0, p.StepCount(moves))
+	steps := answer.Add(model.Octile.Float(model.LengthOf(uint64(s.nodes[goal].units))), 0, p.StepCount(moves))
 	if !p.Steps {
 		return
 	}

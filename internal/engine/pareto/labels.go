@@ -10,7 +10,7 @@ import (
 
 // A field is the labels of one search.
 type field struct {
-	world    *model.World
+	frame    model.Frame
 	labels   run.Arena[label]
 	cells    run.Pages[cell]
 	keep     keeping
@@ -54,7 +54,7 @@ var (
 )
 
 func (f *field) reset(r *run.Run, p *engine.Problem) {
-	f.world, f.backward, f.cheapest = p.World, p.Extent == engine.FieldToGoals, p.Question == engine.Cheapest
+	f.frame, f.backward, f.cheapest = p.World.Frame, p.Extent == engine.FieldToGoals, p.Question == engine.Cheapest
 	switch q := p.Question; {
 	case (q == engine.Cheapest || q == engine.Reachable) && p.MaxLength == 0:
 		f.keep = keepCheapest
@@ -74,5 +74,5 @@ func (f *field) worseThanBest(c *cell, length model.Length, spent int64) bool {
 	if f.keep == keepCheapest {
 		return c.best.Spent < spent
 	}
-	return f.world.Shorter(c.best.Length, length)
+	return f.frame.Shorter(c.best.Length, length)
 }

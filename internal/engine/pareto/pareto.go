@@ -1,8 +1,7 @@
 // Package pareto is the general engine: bi-objective A* (Hernández and others,
-// 2020). It takes its moves from package model, and needs only that their lengths are
-// above 0. Its estimate and its skipping of directions come from there too, and are off
-// under a feature that they do not know. So it answers every question under every rule,
-// and is chosen when no other engine applies.
+// 2020). It takes its moves from package model. Its estimate and its skipping of
+// directions come from there too, and are off under a feature that they do not know. So
+// it answers every question under every rule, and is chosen when no other engine applies.
 //
 // A label is one route to a cell. It dominates another there if it is no longer
 // and has spent no more. Labels leave the queue in order of length plus estimate,
@@ -41,6 +40,7 @@ var Spec = &engine.Spec{
 var errOverflow = errors.New("a route would spend more than a 64-bit number holds; lower the prices or set a budget")
 
 type search struct {
+	world *model.World
 	own   field // the labels of a query
 	queue queue.Ties
 	plan  engine.Plan
@@ -108,9 +108,10 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	s.queue.Reset(r)
 	f.reset(r, p)
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(s.plan.Backward))
-	s.budget, s.overflowed = p.Budget, false
-	s.workEach = 1 + p.World.MostMoves(true)/64 // long jumps look at many cells
+	s.world, s.budget, s.overflowed = p.World, p.Budget, false
+	s.workEach = p.World.WorkPerCell()
 	for _, root := range s.plan.Roots {
+		r.Worked(1)
 		s.offer(r, f, none, &model.Move{Cell: int32(p.World.CellOf(root))})
 	}
 }
@@ -146,10 +147,10 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 	if s.budget == model.Unlimited {
 		allowance = math.MaxUint64 // list even what overflows, to notice that
 	}
-	if p := f.world.PointOf(int(l.cell)); f.backward {
-		moves = f.world.Predecessors(s.moves[:0], p, allowance)
+	if p := s.world.PointOf(int(l.cell)); f.backward {
+		moves = s.world.Predecessors(s.moves[:0], p, allowance)
 	} else {
-		moves = f.world.Successors(s.moves[:0], p, s.plan.Onward.After(l.way), allowance)
+		moves = s.world.Successors(s.moves[:0], p, s.plan.Onward.After(l.way), allowance)
 	}
 	kept, length, spent := 0, l.length, uint64(l.spent)
 	for _, m := range moves {

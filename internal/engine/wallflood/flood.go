@@ -62,6 +62,8 @@ func mostWalls(p *engine.Problem) int {
 	rules := &p.World.Rules
 	if p.Features.Has(model.Breaks) {
 		walls += min(p.Budget/rules.BreakPrice, math.MaxInt32)
+	} else if p.Features.Has(model.BreakLengths) { // breaks are free
+		return math.MaxInt32
 	}
 	if p.Features.Has(model.Jumps) {
 		walls += min(p.Budget/rules.JumpPrice, math.MaxInt32) * min(int64(rules.JumpSpan), math.MaxInt32)
@@ -77,8 +79,8 @@ func (f *Flood) begin(r *run.Run, p *engine.Problem, fromStart bool) {
 	g := p.World.Grid
 	f.tiles = run.Resize(r, f.tiles, len(g.Floor))
 	f.grid, f.fromStart, f.start[0], f.depth, f.deepest, f.stepped = g, fromStart, p.From, 0, mostWalls(p), -1
-	f.cutCorners = p.World.Rules.Moves == model.EightCutCorners
-	f.thinOnly = p.Features&(model.Breaks|model.LongJumps) == 0 && g.IsFloor(p.From)
+	f.cutCorners = p.World.Rules.Moves == model.EightCutCorners || p.Features.Has(model.Hexagons)
+	f.thinOnly = p.Features&(model.Breaks|model.BreakLengths|model.LongJumps|model.Hexagons) == 0 && g.IsFloor(p.From)
 	// A start has depth 0 whatever its kind, but a goal is entered like any cell.
 	sources := p.Goals
 	if f.targets, f.wallGoals = f.start[:], p.Goals; fromStart {

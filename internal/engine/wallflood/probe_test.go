@@ -11,7 +11,6 @@ import (
 	"github.com/sapper/sapper/internal/enginetest"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
-	"github.com/sapper/sapper/internal/textbook"
 )
 
 // probe watches a search that works for a long time and finds nothing.
@@ -32,7 +31,7 @@ func TestProbeNeverDeniesARoute(t *testing.T) {
 			p := d.Problem(d.Map(f, enginetest.Small))
 			posed := p.Posed(engine.Shortest)
 			known = known && posed.Features.Within(wallflood.ProbeKnows)
-			if slices.Contains(textbook.Goals(p.Query), p.Query.From) || probe(t, posed) == nil {
+			if slices.Contains(posed.Goals, p.Query.From) || probe(t, posed) == nil {
 				continue
 			}
 			if denied++; len(p.World().Curve(p.Query, p.Budget)) > 0 {

@@ -20,10 +20,13 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
+// lengthsAlone is the features that change how long a move is, and not whether it is legal.
+const lengthsAlone = model.DiagonalFactor | model.Costs | model.CostLayer | model.MeanCosts | model.ZeroLengths
+
 // Spec describes the engine.
 var Spec = &engine.Spec{
 	Name:              "wallflood",
-	Handles:           model.Diagonals | model.Costs | model.Breaks | model.SeveralGoals,
+	Handles:           lengthsAlone | model.Diagonals | model.Breaks | model.SeveralGoals,
 	Fits:              func(_ *run.Run, p *engine.Problem) bool { return p.Question == engine.Reachable },
 	NoticesSealedEnds: true,
 	New:               func() engine.Engine { return new(reacher) },

@@ -14,5 +14,6 @@ func main() {
 		writeBreaks(set)
 		writeJumps(set)
 	}
+	writeSummarise()
 	Generate()
 }

@@ -1,0 +1,88 @@
+package sapper
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/sapper/sapper/internal/costlayer"
+)
+
+// A CostLayer is a number for each cell of a map, which multiplies the cost of the cell's
+// terrain: danger, a raster, or distance from obstacles. A number runs from 0 to 10⁵⁰.
+// Infinity and NaN make a cell bedrock. The layer takes eight bytes a cell.
+//
+// Give it to any number of Finders in [Rules.Costs]. It is not copied, so their next
+// searches see a change at once, and their fields become stale. As with a map, changes must
+// not run at the same time as those searches, or as other changes.
+type CostLayer struct {
+	layer costlayer.Layer
+}
+
+// NewCostLayer returns a layer for a map of this size, in which every number is 1.
+func NewCostLayer(width, height int) (*CostLayer, error) {
+	if err := checkSize("cost layer", width, height); err != nil {
+		return nil, err
+	}
+	return &CostLayer{*costlayer.New(image.Pt(width, height))}, nil
+}
+
+// inner returns nil for no layer.
+func (l *CostLayer) inner() *costlayer.Layer {
+	if l == nil {
+		return nil
+	}
+	return &l.layer
+}
+
+func (l *CostLayer) version() uint64 {
+	if l == nil {
+		return 0
+	}
+	return l.layer.Version
+}
+
+// Bounds returns the rectangle from 0,0 to width,height.
+func (l *CostLayer) Bounds() image.Rectangle {
+	if l == nil {
+		return image.Rectangle{}
+	}
+	return image.Rectangle{Max: l.layer.Size}
+}
+
+// At returns the number at p. Outside the layer it is infinity.
+func (l *CostLayer) At(p image.Point) float64 {
+	if !p.In(l.Bounds()) {
+		return math.Inf(1)
+	}
+	return l.layer.Numbers[p.Y*l.layer.Size.X+p.X]
+}
+
+// Set changes the number at p.
+func (l *CostLayer) Set(p image.Point, number float64) error {
+	if b := l.Bounds(); !p.In(b) {
+		return fmt.Errorf("cell %d,%d is outside the %d×%d cost layer", p.X, p.Y, b.Dx(), b.Dy())
+	}
+	if !costlayer.IsValid(number) {
+		return badNumber(p, number)
+	}
+	l.layer.Set(p.Y*l.layer.Size.X+p.X, number)
+	return nil
+}
+
+// SetAll copies a number for every cell, row by row from the top, at close to the speed
+// of memory. After an error the layer is as it was.
+func (l *CostLayer) SetAll(numbers []float64) error {
+	size := l.Bounds().Max
+	if len(numbers) != size.X*size.Y || len(numbers) == 0 {
+		return fmt.Errorf("%d numbers do not fit the %d×%d cost layer", len(numbers), size.X, size.Y)
+	}
+	if i := l.layer.SetAll(numbers); i >= 0 {
+		return badNumber(image.Pt(i%size.X, i/size.X), numbers[i])
+	}
+	return nil
+}
+
+func badNumber(p image.Point, number float64) error {
+	return fmt.Errorf("cell %d,%d: %w", p.X, p.Y, costlayer.Check(number))
+}

@@ -1,0 +1,66 @@
+package sapper_test
+
+import (
+	"image"
+	"math"
+	"runtime"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/enginetest"
+)
+
+func TestBadCostsChangeNothing(t *testing.T) {
+	layer := enginetest.Layer(2, 1, 2, 3, 4)
+	wantRefusal(t, layer.Set(image.Pt(2, 0), 1), "2,0 is outside the 2×2 cost layer")
+	wantRefusal(t, layer.Set(image.Pt(1, 0), -1), "1,0: a cost of -1 is negative")
+	wantRefusal(t, layer.Set(image.Pt(1, 0), math.MaxFloat64), "infinity makes a cell bedrock")
+	wantRefusal(t, layer.SetAll([]float64{5, 5, 5}), "3 numbers")
+	wantRefusal(t, layer.SetAll([]float64{5, 5, math.Inf(-1), 5}), "0,1: a cost of -Inf is negative")
+	if layer.At(image.Pt(0, 0)) != 1 || layer.At(image.Pt(1, 0)) != 2 || !math.IsInf(layer.At(image.Pt(-1, 0)), 1) {
+		t.Error("the layer has changed")
+	}
+	wantRefusal(t, errOf(sapper.NewCostLayer(0, 5)), "cost layer of 0×5")
+	for _, empty := range []*sapper.CostLayer{nil, {}} {
+		wantRefusal(t, empty.Set(image.Point{}, 1), "0×0")
+		wantRefusal(t, empty.SetAll(nil), "0×0")
+	}
+}
+
+func TestALayerTakesEightBytesACell(t *testing.T) {
+	const side = 1024
+	numbers := make([]float64, side*side)
+	numbers[7] = math.NaN()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	exitOn(enginetest.Must(sapper.NewCostLayer(side, side)).SetAll(numbers))
+	runtime.ReadMemStats(&after)
+	if took := after.TotalAlloc - before.TotalAlloc; took > 8*side*side+16<<10 {
+		t.Errorf("it took %d bytes", took)
+	}
+}
+
+func TestExtremeCostsGiveTheLengthOrAnError(t *testing.T) {
+	for _, c := range []struct {
+		numbers []float64 // the second and third are on the route
+		want    float64   // 0 for an error
+	}{
+		{[]float64{1e-200, 1e-200, 3e-200, 1e-199}, 4e-200},
+		{[]float64{1, 1e50, 1e-300, 0}, 1e50},
+		{[]float64{1, 1e-300, 0.1, 0}, 0.1},
+		{[]float64{1, 1e-9, 1e-9, 1e12}, 2e-9},
+		{[]float64{1, 1, 1, 1e20}, 2},
+		{[]float64{1, 1, 1, 1e40}, 0},
+		{[]float64{1, 1e-300, 1e-300, 1}, 0},
+	} {
+		f := finderOf(mapOf("...."), sapper.Rules{Costs: enginetest.Layer(4, c.numbers...)})
+		route, err := f.Shortest(t.Context(), sapper.Query{To: image.Pt(2, 0)}, 0)
+		totals, fieldErr := enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{})).Totals(image.Pt(2, 0), 0)
+		if c.want == 0 {
+			wantRefusal(t, err, "lost in rounding")
+			wantRefusal(t, fieldErr, "lost in rounding")
+		} else if err != nil || math.Abs(route.Length/c.want-1) > 1e-9 || totals.Length != route.Length {
+			t.Errorf("%v: got %v, %v and %v, want %v", c.numbers, route.Length, err, totals.Length, c.want)
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package sapper_test
+
+import (
+	"errors"
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/sapper/sapper"
+)
+
+func fence(x1, y1, x2, y2 int) sapper.Fence {
+	return sapper.Fence{From: image.Pt(x1, y1), To: image.Pt(x2, y2)}
+}
+
+func TestFencesAreAddedListedAndRemoved(t *testing.T) {
+	m := mapOf("...", "...")
+	exitOn(errors.Join(m.AddThinWall(image.Pt(1, 1), image.Pt(1, 0)), m.AddFence(fence(0, 0, 1, 0)), m.AddFence(fence(0, 0, 1, 0))))
+	clone := m.Clone()
+	if m.RemoveFence(fence(1, 0, 0, 0)) || !m.RemoveFence(fence(0, 0, 1, 0)) || m.RemoveFence(fence(0, 0, 1, 0)) || m.HasFence(fence(1, 1, 1, -7)) {
+		t.Error("just the fences that are there must be removed, and once")
+	}
+	wall := []sapper.Fence{fence(1, 0, 1, 1), fence(1, 1, 1, 0)}
+	if got := m.Fences(); !slices.Equal(got, wall) {
+		t.Errorf("the map has %v", got)
+	}
+	if got := clone.Fences(); !slices.Equal(got, append([]sapper.Fence{fence(0, 0, 1, 0)}, wall...)) {
+		t.Errorf("its clone has %v", got)
+	}
+}
+
+func TestOneWayFencesTheOtherSides(t *testing.T) {
+	for _, c := range []struct {
+		moves        sapper.Moves
+		cell, toward image.Point
+		fenced       []image.Point
+	}{
+		{sapper.Eight, image.Pt(1, 1), image.Pt(2, 1), []image.Point{{1, 0}, {0, 1}, {1, 2}}},
+		{sapper.Four, image.Pt(0, 0), image.Pt(-1, 0), []image.Point{{1, 0}, {0, 1}}},
+		{sapper.HexOddR, image.Pt(1, 1), image.Pt(2, 0), []image.Point{{1, 0}, {0, 1}, {2, 1}, {1, 2}, {2, 2}}},
+	} {
+		m := mapOf("...", "...", "...")
+		exitOn(m.AddOneWay(c.cell, c.toward, c.moves))
+		if got := m.Fences(); !slices.EqualFunc(got, c.fenced, func(f sapper.Fence, to image.Point) bool { return f == sapper.Fence{From: c.cell, To: to} }) {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
+
+func TestBadFences(t *testing.T) {
+	m := mapOf("...", "...")
+	wantRefusal(t, m.AddFence(fence(2, 0, 3, 0)), "3,0 is outside the 3×2 map")
+	wantRefusal(t, m.AddFence(fence(0, 0, 2, 0)), "not neighbours")
+	wantRefusal(t, m.AddThinWall(image.Pt(1, 1), image.Pt(1, 1)), "not neighbours")
+	wantRefusal(t, m.AddOneWay(image.Pt(0, 0), image.Pt(1, 1), sapper.Eight), "shares no side")
+	wantRefusal(t, m.AddOneWay(image.Pt(3, 0), image.Pt(2, 0), sapper.Four), "3,0 is outside")
+	wantRefusal(t, m.AddOneWay(image.Pt(0, 0), image.Pt(1, 0), 9), "moves 9")
+	wantRefusal(t, new(sapper.Map).AddFence(fence(0, 0, 1, 0)), "0×0")
+	if m.Fences() != nil || new(sapper.Map).Fences() != nil {
+		t.Errorf("the map has %v", m.Fences())
+	}
+}
+
+// A fence may be put up after the Finder was made, so each search must look too.
+func TestFencesThatDoNotGoWithTheRules(t *testing.T) {
+	m, slanted := mapOf("...", "..."), fence(0, 1, 1, 0)
+	for cause, rules := range map[string]sapper.Rules{
+		"0,1 to 1,0":    {Moves: sapper.Eight},
+		"share no side": {Moves: sapper.HexEvenR},
+		"size 2":        {Size: 2},
+	} {
+		f := finderOf(m, rules)
+		exitOn(m.AddFence(slanted))
+		finderOf(m, sapper.Rules{Moves: sapper.HexOddR})
+		wantRefusal(t, errOf(sapper.NewFinder(m, rules)), cause)
+		wantRefusal(t, errOf(f.Shortest(t.Context(), sapper.Query{}, 0)), cause)
+		wantRefusal(t, errOf(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{})), cause)
+		m.RemoveFence(slanted)
+		exitOn(errOf(f.Shortest(t.Context(), sapper.Query{}, 0)))
+	}
+}

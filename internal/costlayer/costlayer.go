@@ -1,0 +1,128 @@
+// Package costlayer holds a number for each cell of a map, and keeps a summary of them
+// current, so that a search need not read them all before it begins.
+package costlayer
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sapper/sapper/internal/kernel"
+)
+
+// Greatest is the greatest finite number that a layer takes. Any route's length is
+// then far from the end of a float64.
+const Greatest = 1e50
+
+// IsValid reports whether a layer takes a number.
+func IsValid(number float64) bool {
+	return number >= 0 && number <= Greatest || math.IsInf(number, 1) || math.IsNaN(number)
+}
+
+// Check says why a layer does not take a number, or returns nil.
+func Check(number float64) error {
+	switch {
+	case IsValid(number):
+		return nil
+	case number < 0:
+		return fmt.Errorf("a cost of %g is negative", number)
+	}
+	return fmt.Errorf("a cost of %g is past the limit of %g; infinity makes a cell bedrock", number, Greatest)
+}
+
+// IsBedrock reports whether a valid number is infinity or NaN.
+func IsBedrock(number float64) bool { return !(number <= Greatest) }
+
+// A Layer is a number for each cell. The exported fields are for reading.
+type Layer struct {
+	Size    image.Point
+	Numbers []float64 // in reading order
+	Summary kernel.Summary
+	Version uint64 // every change raises it
+
+	// A summary is kept for each block of the numbers too, so that overwriting the
+	// greatest one does not mean reading them all to find the next.
+	blockLength int
+	blocks      []kernel.Summary
+}
+
+// Ones is the summary of a layer that changes no cost.
+var Ones = kernel.SummaryOf(1)
+
+const mostBlocks, shortestBlock = 256, 256
+
+// New returns a layer of ones.
+func New(size image.Point) *Layer {
+	cells := size.X * size.Y
+	l := &Layer{Size: size, Numbers: slices.Repeat([]float64{1}, cells), Summary: Ones}
+	l.blockLength = max((cells+mostBlocks-1)/mostBlocks, shortestBlock)
+	l.blocks = slices.Repeat([]kernel.Summary{l.Summary}, (cells+l.blockLength-1)/l.blockLength)
+	return l
+}
+
+// SetAll copies a number for each cell, and returns -1. If one is not valid, it
+// changes nothing and returns that one's index.
+func (l *Layer) SetAll(numbers []float64) int {
+	var blocks [mostBlocks]kernel.Summary
+	for b := range l.blocks {
+		if blocks[b] = summarise(l.block(numbers, b)); blocks[b].Least < 0 || blocks[b].Most > Greatest {
+			return slices.IndexFunc(numbers, func(number float64) bool { return !IsValid(number) })
+		}
+	}
+	copy(l.Numbers, numbers)
+	copy(l.blocks, blocks[:])
+	l.sumUp()
+	l.Version++
+	return -1
+}
+
+// Set changes one cell to a valid number.
+func (l *Layer) Set(cell int, number float64) {
+	old := l.Numbers[cell]
+	if math.Float64bits(old) == math.Float64bits(number) {
+		return
+	}
+	l.Numbers[cell] = number
+	l.Version++
+
+	b := cell / l.blockLength
+	block, before := l.block(l.Numbers, b), l.blocks[b]
+	if standsWithout(before, old, block, cell%l.blockLength) {
+		own := kernel.SummaryOf(number)
+		l.blocks[b], l.Summary = before.With(own), l.Summary.With(own)
+		return
+	}
+	l.blocks[b] = summarise(block)
+	l.sumUp()
+}
+
+// standsWithout reports whether all that a lost number added to the summary of a block
+// is still true of another. The look begins at its place, where most are like it.
+func standsWithout(s kernel.Summary, lost float64, block []float64, place int) bool {
+	has := func(like func(float64) bool) bool {
+		return slices.ContainsFunc(block[place:], like) || slices.ContainsFunc(block[:place], like)
+	}
+	switch {
+	case IsBedrock(lost):
+		return has(IsBedrock)
+	case lost == s.Least || lost == s.Most:
+		return has(func(number float64) bool { return number == lost })
+	}
+	return !isFraction(lost) || has(isFraction)
+}
+
+func isFraction(number float64) bool { return !IsBedrock(number) && number != math.Trunc(number) }
+
+func summarise(numbers []float64) kernel.Summary { return kernel.Summarise(kernel.Current(), numbers) }
+
+func (l *Layer) block(numbers []float64, b int) []float64 {
+	return numbers[b*l.blockLength : min((b+1)*l.blockLength, len(numbers))]
+}
+
+func (l *Layer) sumUp() {
+	l.Summary = kernel.NoNumbers()
+	for _, block := range l.blocks {
+		l.Summary = l.Summary.With(block)
+	}
+}

@@ -1,0 +1,152 @@
+package enginetest
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/textbook"
+)
+
+// This file makes the random parts of a problem that are not cells: links, fences and the
+// numbers of a cost layer.
+
+// A topic is a rule that a family always has. It has each of the others now and then.
+type topic uint8
+
+const (
+	breakLengths topic = 1 + iota
+	largeBreakers
+	hexagons
+	costLayers
+	links
+	fences
+)
+
+func mixture(name string, about topic) Family {
+	return Family{name, func(d Dice, size image.Point) sapper.Rules { return d.mixedRules(about, size) }, about}
+}
+
+// has decides whether a problem of one topic has the rule of another.
+func (d Dice) has(rule, about topic) bool { return rule == about || about != 0 && d.OneIn(4) }
+
+func (d Dice) mixedRules(about topic, size image.Point) sapper.Rules {
+	rules := sapper.Rules{Moves: d.moves(), Terrain: Pick(d, nil, d.mildTerrain()), MeanCost: d.OneIn(3), Unit: sapper.UnitKinds(d.IntN(4))}
+	if d.has(breakLengths, about) {
+		rules.BreakLength = Pick(d, 1, 2, 20, 0.5, 0.001, math.E)
+	}
+	if d.OneIn(3) || about == largeBreakers && rules.BreakLength == 0 {
+		rules.BreakPrice = d.price()
+	}
+	if d.has(costLayers, about) {
+		rules.Costs = Must(sapper.NewCostLayer(size.X, size.Y))
+	}
+	switch {
+	case about == largeBreakers || about != hexagons && about != fences && d.OneIn(6):
+		rules.Size = Pick(d, 2, 2, 2, 3, 4)
+	case d.has(hexagons, about):
+		rules.Moves = sapper.HexOddR + sapper.Moves(d.IntN(4))
+		fallthrough
+	default:
+		if d.OneIn(3) {
+			rules.JumpPrice, rules.JumpSpan = d.price(), d.span()
+		}
+	}
+	if rules.Moves != sapper.Four && rules.Moves < sapper.HexOddR {
+		rules.Diagonal = Pick(d, 0, 0, 0, 1, 1.4, 1.5, 2, math.Sqrt2, math.Phi)
+	}
+	return rules
+}
+
+// mildTerrain leaves out the extremes, beside which the oracle's own rounding would hide
+// a short link or break.
+func (d Dice) mildTerrain() []sapper.Terrain {
+	terrain := d.terrain()
+	for i := range terrain {
+		terrain[i].Cost, terrain[i].Strength = min(terrain[i].Cost, 255), min(terrain[i].Strength, 300)
+	}
+	return terrain
+}
+
+// Furnished returns a new grid for rules of a family, and fills in their cost layer.
+func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
+	g := d.Grid(size, rules)
+	if rules.Costs != nil {
+		d.fillLayer(rules.Costs)
+	}
+	if d.has(links, f.topic) {
+		for range Pick(d, 1, 2, 4, 12) {
+			g.Links = append(g.Links, d.link(g))
+		}
+	}
+	if rules.Size <= 1 && d.has(fences, f.topic) {
+		for range 1 + int(Pick(d, 0.02, 0.1, 0.5, 1)*float64(len(g.Cells))) {
+			d.toggleFence(g, rules)
+		}
+	}
+	return g
+}
+
+func (d Dice) link(g *Grid) sapper.Link {
+	l := sapper.Link{From: d.End(g), To: d.End(g), ClosedTo: sapper.UnitKinds(Pick(d, 0, 0, 0, 1, 2, 6))}
+	if len(g.Links) > 0 && d.OneIn(3) { // the same way again, the way back, or onward
+		other := Pick(d, g.Links...)
+		l.From, l.To = Pick(d, other.From, other.To), Pick(d, other.From, other.To, l.To)
+	}
+	if l.Instant = d.OneIn(6); !l.Instant {
+		l.Length = Pick(d, 0, 0, 1, 3, 40, 0.25, 0.001, Pick(d, 7, math.Pi))
+	}
+	if d.OneIn(4) {
+		l.Price = d.price()
+	}
+	return l
+}
+
+func (d Dice) toggleFence(g *Grid, rules sapper.Rules) {
+	from := d.Point(g)
+	to := Pick(d, textbook.World{Rules: rules}.Sides(from)...)
+	if !to.In(g.Bounds()) {
+		return
+	}
+	for _, f := range []sapper.Fence{{From: from, To: to}, {From: to, To: from}}[:1+d.IntN(2)] {
+		g.SetFence(f, !g.Fences[f])
+	}
+}
+
+func (d Dice) fillLayer(layer *sapper.CostLayer) {
+	choices := Pick(d,
+		[]float64{1}, []float64{1, 1, 2, 3, 9}, []float64{1, 2, 3}, []float64{0, 1, 2}, []float64{0, 0, 0, 0.5}, []float64{0.1, 0.2, 0.3},
+		[]float64{1e-4, 4e-4, 1}, []float64{1 + d.Float64(), 1 + 8*d.Float64(), 1 + 8*d.Float64(), d.Float64()},
+	)
+	bedrock := Pick(d, 0, 0, 0.03, 0.2)
+	numbers := make([]float64, layer.Bounds().Dx()*layer.Bounds().Dy())
+	for i := range numbers {
+		if numbers[i] = Pick(d, choices...); d.Float64() < bedrock {
+			numbers[i] = Pick(d, math.Inf(1), math.NaN())
+		}
+	}
+	Must(0, layer.SetAll(numbers))
+}
+
+// Edit makes some changes of every kind that the problem has, alike in the grid and in the rig.
+func (d Dice) Edit(g *Grid, r *Rig, rules sapper.Rules, edits int) {
+	for range edits {
+		switch kind := d.IntN(5); {
+		case kind == 0 && len(g.Links) > 0:
+			i := d.IntN(len(g.Links))
+			g.Links = slices.Delete(g.Links, i, i+1)
+		case kind == 1 && len(g.Links) > 0:
+			g.Links = append(g.Links, d.link(g))
+		case kind == 2 && len(g.Fences) > 0:
+			d.toggleFence(g, rules)
+		case kind == 3 && rules.Costs != nil && d.OneIn(3):
+			d.fillLayer(rules.Costs)
+		case kind == 3 && rules.Costs != nil:
+			Must(0, rules.Costs.Set(d.Point(g), Pick(d, 0, 1, 1, 0.5, 12, math.Inf(1))))
+		default:
+			g.Set(d.Point(g), d.cell(rules))
+		}
+	}
+	r.catchUp(g)
+}

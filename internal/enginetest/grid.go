@@ -1,0 +1,155 @@
+package enginetest
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// A Grid is the tests' own copy of a map, so that the oracle does not depend on
+// how a Map stores its cells.
+type Grid struct {
+	Size   image.Point
+	Cells  []sapper.Cell
+	Links  []sapper.Link
+	Fences map[sapper.Fence]bool
+}
+
+const (
+	kindLegend = ".#@"
+	// farTerrain, drawn as x, is past the end of every table of terrain.
+	farTerrain = math.MaxUint32
+)
+
+// The plain cells.
+var (
+	Floor   = sapper.Cell{}
+	Wall    = sapper.Cell{Kind: sapper.Wall}
+	Bedrock = sapper.Cell{Kind: sapper.Bedrock}
+)
+
+// NewGrid returns a grid of one kind of cell.
+func NewGrid(width, height int, fill sapper.Cell) *Grid {
+	return &Grid{Size: image.Pt(width, height), Cells: slices.Repeat([]sapper.Cell{fill}, width*height)}
+}
+
+// Draw reads rows parted by slashes, in which # is a wall, @ is bedrock and all
+// else is floor. The terrain, unless it is empty, is a like drawing of digits.
+func Draw(kinds, terrain string) *Grid {
+	rows := strings.Split(kinds, "/")
+	g := NewGrid(len(rows[0]), len(rows), Floor)
+	for i, c := range strings.Join(rows, "") {
+		g.Cells[i].Kind = sapper.Kind(max(0, strings.IndexRune(kindLegend, c)))
+	}
+	for i, c := range strings.ReplaceAll(terrain, "/", "") {
+		if g.Cells[i].Terrain = uint32(c - '0'); c == 'x' {
+			g.Cells[i].Terrain = farTerrain
+		}
+	}
+	return g
+}
+
+// Bounds returns the rectangle of the cells.
+func (g *Grid) Bounds() image.Rectangle { return image.Rectangle{Max: g.Size} }
+
+// At returns a cell.
+func (g *Grid) At(p image.Point) sapper.Cell { return g.Cells[p.Y*g.Size.X+p.X] }
+
+// Set changes a cell.
+func (g *Grid) Set(p image.Point, c sapper.Cell) { g.Cells[p.Y*g.Size.X+p.X] = c }
+
+// SetFence puts a fence up, or takes it down.
+func (g *Grid) SetFence(f sapper.Fence, up bool) {
+	if g.Fences == nil {
+		g.Fences = map[sapper.Fence]bool{}
+	}
+	if g.Fences[f] = true; !up {
+		delete(g.Fences, f)
+	}
+}
+
+// With returns the grid, after adding links and fences.
+func (g *Grid) With(links []sapper.Link, fences ...sapper.Fence) *Grid {
+	g.Links = append(g.Links, links...)
+	for _, f := range fences {
+		g.SetFence(f, true)
+	}
+	return g
+}
+
+// Point returns the place of the ith cell.
+func (g *Grid) Point(i int) image.Point { return image.Pt(i%g.Size.X, i/g.Size.X) }
+
+// Clone returns a copy.
+func (g *Grid) Clone() *Grid {
+	return &Grid{g.Size, slices.Clone(g.Cells), slices.Clone(g.Links), maps.Clone(g.Fences)}
+}
+
+// ToMap returns a new Map with the same cells.
+func (g *Grid) ToMap() *sapper.Map {
+	m := Must(sapper.NewMap(g.Size.X, g.Size.Y))
+	g.CopyTo(m)
+	return m
+}
+
+// CopyTo makes only the edits by which the map differs.
+func (g *Grid) CopyTo(m *sapper.Map) {
+	for i, c := range g.Cells {
+		if p := g.Point(i); m.At(p) != c {
+			Must(0, m.Set(p, c))
+		}
+	}
+	editLinks(m.Links(), g.Links, func(l sapper.Link) { Must(0, m.AddLink(l)) }, m.RemoveLink)
+	for _, f := range m.Fences() {
+		if !g.Fences[f] && !m.RemoveFence(f) {
+			panic("a listed fence cannot be removed")
+		}
+	}
+	for f := range g.Fences {
+		Must(0, m.AddFence(f))
+	}
+}
+
+func editLinks(have, want []sapper.Link, add func(sapper.Link), remove func(sapper.Link) bool) {
+	for _, l := range want {
+		if i := slices.Index(have, l); i >= 0 {
+			have = slices.Delete(have, i, i+1)
+		} else {
+			add(l)
+		}
+	}
+	for _, l := range have {
+		if !remove(l) {
+			panic("a listed link cannot be removed")
+		}
+	}
+}
+
+// String gives the call of Draw that makes the grid.
+func (g *Grid) String() string {
+	var kinds, terrain []byte
+	for i, c := range g.Cells {
+		if i > 0 && i%g.Size.X == 0 {
+			kinds, terrain = append(kinds, '/'), append(terrain, '/')
+		}
+		kinds, terrain = append(kinds, kindLegend[c.Kind]), append(terrain, "0123456789x"[min(c.Terrain, 10)])
+	}
+	if strings.Trim(string(terrain), "0/") == "" {
+		terrain = nil
+	}
+	call := fmt.Sprintf("enginetest.Draw(%q, %q)", kinds, terrain)
+	if len(g.Links)+len(g.Fences) > 0 {
+		fences := slices.SortedFunc(maps.Keys(g.Fences), func(a, b sapper.Fence) int {
+			return cmp.Or(model.ReadingOrder(a.From, b.From), model.ReadingOrder(a.To, b.To))
+		})
+		call += fmt.Sprintf(".With(%#v, %#v...)", g.Links, fences)
+	}
+	return call
+}

@@ -1,0 +1,70 @@
+package enginetest
+
+import (
+	"reflect"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/textbook"
+)
+
+// This file turns a problem into what the packages below the public API take.
+
+// Inner returns a copy of the problem's map and rules.
+func (p Problem) Inner() (model.Map, model.Rules) {
+	m := model.NewMap(bitgrid.New(p.Grid.Size.X, p.Grid.Size.Y))
+	p.Grid.copyToInner(m)
+	var rules model.Rules
+	for field, value := range reflect.ValueOf(p.Rules).Fields() {
+		if field.Name != "Costs" {
+			reflect.ValueOf(&rules).Elem().FieldByName(field.Name).Set(value)
+		}
+	}
+	if p.Rules.Costs != nil {
+		rules.Costs = costlayer.New(p.Grid.Size)
+		rules.Costs.SetAll(numbersOf(p.Rules.Costs))
+	}
+	return m, rules
+}
+
+func (g *Grid) copyToInner(m model.Map) {
+	for i, c := range g.Cells {
+		m.Grid.Set(g.Point(i), c.Kind, c.Terrain)
+	}
+	var have []sapper.Link
+	for _, l := range m.Links.All() {
+		have = append(have, sapper.Link(l))
+	}
+	editLinks(have, g.Links, func(l sapper.Link) { m.Links.Add(model.Link(l)) }, func(l sapper.Link) bool { return m.Links.Remove(model.Link(l)) })
+	for from, to := range m.Fences.All() {
+		m.Fences.Set(from, to, g.Fences[sapper.Fence{From: from, To: to}])
+	}
+	for f := range g.Fences {
+		m.Fences.Set(f.From, f.To, true)
+	}
+}
+
+// Request returns a query as a Searcher is given it.
+func Request(question engine.Question, q sapper.Query, budget int64) *engine.Request {
+	return &engine.Request{
+		Question: question, From: q.From, Goals: textbook.Goals(q), GoalRadius: q.GoalRadius, Avoid: q.Avoid,
+		Budget: budget, MaxLength: q.MaxLength, Steps: !q.TotalsOnly,
+	}
+}
+
+// Posed returns the problem as an engine is given it, with its avoided cells made bedrock,
+// and its radius made goals.
+func (p Problem) Posed(question engine.Question) *engine.Problem {
+	m, rules := p.Inner()
+	for _, at := range p.Query.Avoid {
+		m.Grid.Set(at, sapper.Bedrock, m.Grid.Terrain(at))
+	}
+	w, request, posed := model.NewWorld(m, rules), Request(question, p.Query, p.Budget), new(engine.Problem)
+	request.Goals = p.World().Goals(p.Query)
+	w.Refresh()
+	posed.Pose(w, request)
+	return posed
+}

@@ -1,0 +1,105 @@
+// Package hex is the geometry of hexagons that are stored as a rectangle.
+//
+// Users name a cell by its column and row, which are called offset coordinates. In
+// those, a straight line of hexagons zigzags. In axial coordinates it does not, and
+// every cell has its neighbours in the same six directions:
+//
+//	    0,-1   1,-1
+//	-1,0    0,0    1,0
+//	    -1,1   0,1
+package hex
+
+import (
+	"image"
+	"math"
+)
+
+// A Layout says which rows, or columns, are shifted by half a cell.
+type Layout uint8
+
+// The layouts.
+const (
+	None  Layout = iota // square cells, whose axial coordinates are their offset ones
+	OddR                // odd rows lie further right
+	EvenR               // even rows do
+	OddQ                // odd columns lie further down
+	EvenQ               // even columns do
+)
+
+// ShiftsRows reports whether the hexagons lie in rows, with a corner at the top.
+func (l Layout) ShiftsRows() bool { return l == OddR || l == EvenR }
+
+// skew returns a cell's offset coordinates less its axial ones. The axis that it
+// reads is the same in both.
+func (l Layout) skew(p image.Point) image.Point {
+	switch l {
+	case OddR:
+		return image.Pt(p.Y>>1, 0)
+	case EvenR:
+		return image.Pt((p.Y+1)>>1, 0)
+	case OddQ:
+		return image.Pt(0, p.X>>1)
+	case EvenQ:
+		return image.Pt(0, (p.X+1)>>1)
+	default:
+		return image.Point{}
+	}
+}
+
+// Axial returns the axial coordinates of a cell.
+func (l Layout) Axial(offset image.Point) image.Point { return offset.Sub(l.skew(offset)) }
+
+// Offset is the inverse of Axial.
+func (l Layout) Offset(axial image.Point) image.Point { return axial.Add(l.skew(axial)) }
+
+// Moved returns the cell that an axial heading leads to from p.
+func (l Layout) Moved(p, heading image.Point) image.Point { return l.Offset(l.Axial(p).Add(heading)) }
+
+// Heading returns the axial heading from one cell to another.
+func (l Layout) Heading(from, to image.Point) image.Point { return l.Axial(to).Sub(l.Axial(from)) }
+
+// Steps returns the fewest moves between two cells, if each move crosses a side.
+func (l Layout) Steps(from, to image.Point) int {
+	h := l.Heading(from, to)
+	if l == None {
+		return abs(h.X) + abs(h.Y)
+	}
+	return max(abs(h.X), abs(h.Y), abs(h.X+h.Y))
+}
+
+// SquaredDistance returns the square of the distance between two cells' centres, where
+// cells that share a side are 1 apart.
+func (l Layout) SquaredDistance(from, to image.Point) int64 {
+	h := l.Heading(from, to)
+	x, y := int64(h.X), int64(h.Y)
+	if l == None {
+		return x*x + y*y
+	}
+	return x*x + x*y + y*y
+}
+
+// Sides returns the cells that share a side with p, clockwise as they are drawn.
+func (l Layout) Sides(p image.Point) []image.Point {
+	sides := []image.Point{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}
+	if l == None {
+		sides = []image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	}
+	for i, heading := range sides {
+		sides[i] = l.Moved(p, heading)
+	}
+	return sides
+}
+
+// LineSpacing is the distance between two rows, or columns, of hexagons.
+var LineSpacing = math.Sqrt(3) / 2
+
+// IsShifted reports whether p lies in a shifted row or column.
+func (l Layout) IsShifted(p image.Point) bool {
+	line := p.X
+	if l.ShiftsRows() {
+		line = p.Y
+	}
+	return l != None && (line&1 == 1) == (l == OddR || l == OddQ)
+}
+
+func abs(n int) int { return max(n, -n) }

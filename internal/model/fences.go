@@ -1,0 +1,86 @@
+package model
+
+import (
+	"image"
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/hex"
+)
+
+// Fences holds a map's fences. A map does not know whether its cells are squares or
+// hexagons, so a fence may lead to any of the eight cells round its first.
+type Fences struct {
+	grid *bitgrid.Grid // for its tiles
+	// By direction, the cells that may not be left that way. Each is a bitmap of tiles,
+	// and is nil until it has a fence.
+	bitmaps [len(Headings)][]uint64
+	// How many there are, by direction and by the parities of the first cell's x and y.
+	// Those decide whether the two cells share a side.
+	counts  [len(Headings)][2][2]int
+	total   int
+	version uint64
+}
+
+// Has reports whether there is a fence from a cell of the map to one of the eight round it.
+func (f *Fences) Has(from, to image.Point) bool {
+	bitmap := f.bitmaps[DirectionOf(to.Sub(from))]
+	return bitmap != nil && bitmap[f.grid.Tile(from)]&bitgrid.Bit(from) != 0
+}
+
+// Set puts such a fence up, or takes it down.
+func (f *Fences) Set(from, to image.Point, up bool) {
+	if f.Has(from, to) == up {
+		return
+	}
+	d, change := DirectionOf(to.Sub(from)), 1
+	if f.bitmaps[d] == nil {
+		f.bitmaps[d] = make([]uint64, len(f.grid.Floor))
+	}
+	if !up {
+		change = -1
+	}
+	f.bitmaps[d][f.grid.Tile(from)] ^= bitgrid.Bit(from)
+	f.counts[d][from.X&1][from.Y&1] += change
+	f.total += change
+	f.version++
+}
+
+// All yields the two cells of each fence.
+func (f *Fences) All() iter.Seq2[image.Point, image.Point] {
+	return func(yield func(from, to image.Point) bool) {
+		for d := range f.bitmaps {
+			for tile, cells := range f.bitmaps[d] {
+				for ; cells != 0; cells &= cells - 1 {
+					i := bits.TrailingZeros64(cells)
+					if from := f.grid.Origin(tile).Add(image.Pt(i&7, i>>3)); !yield(from, from.Add(Headings[d])) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// suit reports whether every fence lies between two cells that share a side.
+func (f *Fences) suit(layout hex.Layout) bool {
+	for d := SouthEast; d <= NorthEast; d++ {
+		for parities := range 4 {
+			from := image.Pt(parities&1, parities>>1)
+			if f.counts[d][from.X][from.Y] > 0 && layout.Steps(from, from.Add(Headings[d])) > 1 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (f *Fences) cloneOn(grid *bitgrid.Grid) Fences {
+	c := Fences{grid: grid, counts: f.counts, total: f.total}
+	for d := range f.bitmaps {
+		c.bitmaps[d] = slices.Clone(f.bitmaps[d])
+	}
+	return c
+}

@@ -1,0 +1,93 @@
+package model
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/hex"
+)
+
+// A Frame turns a search's numbers into the points and lengths that callers see. A field
+// keeps a copy, and so does not depend on a World that later searches change.
+type Frame struct {
+	Width, Height int
+	Layout        hex.Layout
+
+	scale   float64 // units in a length of 1, before any factor of StraightUnits
+	decimal bool    // lengths are exact
+	rootTwo bool    // they are sums of StraightUnits and DiagonalUnits
+	// Below this a length, unless it is 0, may owe too much to the rounding of its moves.
+	leastSure float64
+}
+
+// Octile reads lengths that are sums of StraightUnits and DiagonalUnits, each for one move.
+var Octile = Frame{scale: 1, decimal: true, rootTwo: true}
+
+// Bounds returns the rectangle of the map's cells.
+func (f *Frame) Bounds() image.Rectangle { return image.Rectangle{Max: image.Pt(f.Width, f.Height)} }
+
+// Cells returns how many cells the map has.
+func (f *Frame) Cells() int { return f.Width * f.Height }
+
+// CellOf returns the number of a point's cell, counted in reading order.
+func (f *Frame) CellOf(p image.Point) int { return p.Y*f.Width + p.X }
+
+// PointOf is the inverse of CellOf.
+func (f *Frame) PointOf(cell int) image.Point {
+	width := uint32(f.Width)
+	return image.Pt(int(uint32(cell)%width), int(uint32(cell)/width))
+}
+
+// Float returns the length that callers see.
+func (f *Frame) Float(l Length) float64 {
+	if !f.rootTwo {
+		return l.float() / f.scale
+	}
+	// l is straights × p + diagonals × q. Modulo p, q² is -1, so -q is the inverse of q.
+	const p, q, wordModP = StraightUnits, DiagonalUnits, 1 << 64 % StraightUnits
+	diagonals := (p - (l.high%p*wordModP+l.low%p)%p) * q % p
+	rest := l.Minus(LengthOf(diagonals * q))
+	straights := LengthOf(rest.low / p)
+	if rest.high != 0 {
+		straights.high = rest.high / p
+		straights.low, _ = bits.Div64(rest.high%p, rest.low, p)
+	}
+	// The conversion keeps a compiler from fusing the product with the sum, which
+	// would round differently on some processors.
+	return (straights.float() + float64(float64(diagonals)*math.Sqrt2)) / f.scale
+}
+
+// IsSure reports whether a length that Float gave is within one part in 10⁹ of the true one.
+func (f *Frame) IsSure(length float64) bool { return length == 0 || length >= f.leastSure }
+
+// UpTo returns the greatest Length that counts as at most this long.
+func (f *Frame) UpTo(length float64) Length {
+	units := Forgive(length) * f.scale
+	if f.rootTwo {
+		units *= StraightUnits
+	}
+	return floorOf(units)
+}
+
+// resolutionBits says how near two inexact lengths are when they count as equal:
+// one part in 2⁵⁰, or about 10¹⁵. That covers the rounding of the costs themselves.
+const resolutionBits = 50
+
+// Forgive raises a limit on length by what rounding may have taken from it: the
+// resolution, or up to four times that where the difference is still tiny.
+func Forgive(limit float64) float64 {
+	resolution := limit / (1 << resolutionBits)
+	return limit + max(resolution, min(4*resolution, 1e-6))
+}
+
+// LastTie returns the greatest length that counts as equal to l.
+func (f *Frame) LastTie(l Length) Length {
+	if f.decimal {
+		return l
+	}
+	return l.Plus(l.Halved(resolutionBits))
+}
+
+// Shorter reports whether a is less than b by more than rounding.
+func (f *Frame) Shorter(a, b Length) bool { return f.LastTie(a).Less(b) }

@@ -1,0 +1,22 @@
+package model
+
+import "github.com/sapper/sapper/internal/bitgrid"
+
+// A Map is all that every kind of unit shares: the cells, and what joins or parts them.
+type Map struct {
+	Grid   *bitgrid.Grid
+	Links  *Links
+	Fences *Fences
+}
+
+// NewMap returns a map of the cells, with no links or fences.
+func NewMap(g *bitgrid.Grid) Map { return Map{g, new(Links), &Fences{grid: g}} }
+
+// Clone returns a copy that shares nothing with m.
+func (m Map) Clone() Map {
+	g := m.Grid.Clone()
+	return Map{g, new(m.Links.clone()), new(m.Fences.cloneOn(g))}
+}
+
+// Version returns a number that every edit raises.
+func (m Map) Version() uint64 { return m.Grid.Version() + m.Links.version + m.Fences.version }

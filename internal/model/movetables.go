@@ -1,0 +1,158 @@
+package model
+
+import (
+	"encoding/binary"
+	"image"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/bit"
+)
+
+// This file lists the same moves as moves.go, several times faster, by looking up the
+// 3×3 cells round a point in tables. A test holds the two alike.
+
+const tablesKnow = Diagonals | DiagonalFactor | Costs | Breaks | Strengths | Jumps | LongJumps
+
+// Successors appends the moves that leave p, which may be of any kind.
+//
+// It leaves out the walks and breaks in other directions than the wanted ones. With an
+// allowance of 0 it lists only the moves that spend nothing, and with another it may leave
+// out a move whose price is above that.
+func (w *World) Successors(moves []Move, p image.Point, wanted Directions, allowance uint64) []Move {
+	if !w.tabled {
+		return w.movesFrom(moves, p, wanted, allowance)
+	}
+	g, cell := w.Grid, w.CellOf(p)
+	floor := g.Around(g.Floor, p)
+	wanted &= w.cornersAllow(floor)
+	for open := wanted & directionsIn[floor]; open != 0; open &= open - 1 {
+		d := firstOf(open)
+		next := cell + w.offsets[d]
+		moves = append(moves, Move{w.tabledLength(next, d), 0, int32(next), Way{Walk, d}})
+	}
+	mayBreak, mayJump := w.affords(allowance)
+	if !mayBreak && !mayJump || floor == allNine {
+		return moves
+	}
+	walls := directionsIn[g.Around(g.Wall, p)]
+	for open := wanted & walls; mayBreak && open != 0; open &= open - 1 {
+		d := firstOf(open)
+		next := cell + w.offsets[d]
+		moves = append(moves, Move{w.tabledLength(next, d), w.breakPrice(next), int32(next), Way{Break, d}})
+	}
+	for open := StraightDirections & walls; mayJump && open != 0; open &= open - 1 {
+		d := firstOf(open)
+		if landing := p.Add(Headings[d].Mul(w.wallsToClear(p, d) + 1)); g.IsFloor(landing) {
+			next := w.CellOf(landing)
+			moves = append(moves, Move{w.tabledLength(next, d), uint64(w.Rules.JumpPrice), int32(next), Way{Jump, d}})
+		}
+	}
+	return moves
+}
+
+// Predecessors appends the moves that end on p. Each may be a route's first, so
+// the kind of the cell that it leaves does not matter.
+func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Move {
+	if !w.tabled {
+		return w.movesOnto(moves, p, allowance)
+	}
+	g, cell := w.Grid, w.CellOf(p)
+	floor := g.Around(g.Floor, p)
+	mayBreak, mayJump := w.affords(allowance)
+	action, price := Walk, uint64(0)
+	if floor&centre == 0 {
+		if !mayBreak || !g.IsWall(p) {
+			return moves
+		}
+		action, price = Break, w.breakPrice(cell)
+	}
+	for open := w.cornersAllow(floor) & w.insideMap(p); open != 0; open &= open - 1 {
+		d := firstOf(open)
+		moves = append(moves, Move{w.tabledLength(cell, d), price, int32(cell + w.offsets[d]), Way{action, d}})
+	}
+	for d := East; mayJump && action == Walk && d <= North; d++ {
+		for cleared := range w.wallsToClear(p, d) {
+			if takeoff := p.Add(Headings[d].Mul(cleared + 2)); takeoff.In(g.Bounds()) {
+				moves = append(moves, Move{w.tabledLength(cell, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(takeoff)), Way{Jump, d}})
+			}
+		}
+	}
+	return moves
+}
+
+// tabledLength returns the length of a move into a cell, along direction d.
+func (w *World) tabledLength(cell int, d Direction) Length {
+	if w.unitCosts {
+		return w.least[d/SouthEast&1]
+	}
+	return w.moves[w.terrainOf(cell)][d/SouthEast&1]
+}
+
+// SmallCosts writes the length of a straight move into each floor cell of a tile,
+// for a world in which those fit a byte. Its other cells get some such length.
+func (w *World) SmallCosts(tile int, costs *[64]uint8) {
+	g, moves := w.Grid, w.moves
+	first, floor := w.CellOf(g.Origin(tile)), g.Floor[tile]
+	for y := range 8 {
+		row := w.least[0].low * 0x0101010101010101
+		if !w.unitCosts && uint8(floor>>(8*y)) != 0 {
+			for cell := first + y*g.Width + 7; cell >= first+y*g.Width; cell-- {
+				row = row<<8 | moves[w.terrainOf(cell)][0].low
+			}
+		}
+		binary.LittleEndian.PutUint64(costs[8*y:], row)
+	}
+	for ; w.Rules.Costs != nil && floor != 0; floor &= floor - 1 {
+		i := bits.TrailingZeros64(floor)
+		costs[i] = uint8(w.lengthInto(first+i>>3*g.Width+i&7, East).low)
+	}
+}
+
+// wallsToClear counts the unbroken line of walls beside p, up to a jump's span.
+func (w *World) wallsToClear(p image.Point, d Direction) (walls int) {
+	for p = p.Add(Headings[d]); walls < w.Rules.JumpSpan && w.Grid.IsWall(p); p = p.Add(Headings[d]) {
+		walls++
+	}
+	return walls
+}
+
+// cornersAllow returns the directions that the corner rule permits, given the
+// floor round a cell. The rule is the same for a move in and a move out.
+func (w *World) cornersAllow(floor uint) Directions { return cornerRules[w.Rules.Moves&3][floor] }
+
+// insideMap returns the directions in which p has a neighbour.
+func (w *World) insideMap(p image.Point) Directions {
+	const westSide, eastSide, northSide, southSide = 0o111, 0o444, 0o007, 0o700
+	outside := westSide*bit.If(p.X == 0) | eastSide*bit.If(p.X == w.Grid.Width-1) |
+		northSide*bit.If(p.Y == 0) | southSide*bit.If(p.Y == w.Grid.Height-1)
+	return ^directionsIn[outside]
+}
+
+// Neighbours returns the directions in which p has floor beside it, and those of
+// them in which it can walk.
+func (w *World) Neighbours(p image.Point) (floor, walks Directions) {
+	around := w.Grid.Around(w.Grid.Floor, p)
+	return directionsIn[around], directionsIn[around] & w.cornersAllow(around)
+}
+
+// Sets of the 3×3 cells that Grid.Around returns.
+const centre, allNine = 1 << 4, 1<<9 - 1
+
+// Both tables are indexed by such 3×3 cells. directionsIn gives the directions
+// whose cell is set, and cornerRules those that each [Moves] permits among that floor.
+var directionsIn, cornerRules = neighbourTables()
+
+func neighbourTables() (in [512]Directions, permitted [4][512]Directions) {
+	for around := range in {
+		at := func(x, y int) int { return around >> (3*y + x + 4) & 1 }
+		for d, h := range Headings {
+			in[around] |= Directions(at(h.X, h.Y) << d)
+			for moves, floorsNeeded := range floorsAtCorners {
+				if h.X == 0 || h.Y == 0 || at(h.X, 0)+at(0, h.Y) >= floorsNeeded {
+					permitted[moves][around] |= 1 << d
+				}
+			}
+		}
+	}
+	return in, permitted
+}

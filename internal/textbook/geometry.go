@@ -1,0 +1,123 @@
+package textbook
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sapper/sapper"
+)
+
+// The oracle finds its way on hexagons by their centres, counted in half cells along a
+// line, and in whole lines across them.
+
+// hexHeadings are the six ways from one such centre to the next.
+var hexHeadings = [6]image.Point{{2, 0}, {-2, 0}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
+
+func (w *World) onHexagons() bool { return w.Rules.Moves >= sapper.HexOddR }
+
+func (w *World) directionCount() int {
+	switch {
+	case w.onHexagons():
+		return len(hexHeadings)
+	case w.Rules.Moves == sapper.Four:
+		return 4
+	}
+	return len(directions)
+}
+
+// alongLines swaps x and y if the lines are columns.
+func (w *World) alongLines(p image.Point) image.Point {
+	if w.Rules.Moves == sapper.HexOddQ || w.Rules.Moves == sapper.HexEvenQ {
+		return image.Pt(p.Y, p.X)
+	}
+	return p
+}
+
+// shift returns 1 for a line that is shifted by half a cell.
+func (w *World) shift(line int) int {
+	if w.Rules.Moves == sapper.HexOddR || w.Rules.Moves == sapper.HexOddQ {
+		return line & 1
+	}
+	return 1 - line&1
+}
+
+func (w *World) hexCentre(p image.Point) image.Point {
+	p = w.alongLines(p)
+	return image.Pt(2*p.X+w.shift(p.Y), p.Y)
+}
+
+// neighbour returns the cell beside p in the ith direction.
+func (w *World) neighbour(p image.Point, i int) image.Point {
+	if !w.onHexagons() {
+		return p.Add(directions[i])
+	}
+	centre := w.hexCentre(p).Add(hexHeadings[i])
+	return w.alongLines(image.Pt((centre.X-w.shift(centre.Y))/2, centre.Y))
+}
+
+// Sides returns the cells that share a side with p. Some may be outside the grid.
+func (w World) Sides(p image.Point) (sides []image.Point) {
+	for i := range w.directionCount() {
+		if i < 4 || w.onHexagons() {
+			sides = append(sides, w.neighbour(p, i))
+		}
+	}
+	return sides
+}
+
+// crowFlies returns the square of the distance between two cells' centres.
+func (w *World) crowFlies(a, b image.Point) float64 {
+	if !w.onHexagons() {
+		return math.Pow(float64(a.X-b.X), 2) + math.Pow(float64(a.Y-b.Y), 2)
+	}
+	d := w.hexCentre(a).Sub(w.hexCentre(b))
+	return float64(d.X*d.X+3*d.Y*d.Y) / 4
+}
+
+// Goals returns all the goals of a query, with those that its radius adds.
+func (w World) Goals(q sapper.Query) []image.Point {
+	named := Goals(q)
+	if q.GoalRadius == 0 {
+		return named
+	}
+	var goals []image.Point
+	size := w.Cells.Bounds().Max
+	for i := range size.X * size.Y {
+		p := image.Pt(i%size.X, i/size.X)
+		if slices.ContainsFunc(named, func(goal image.Point) bool { return w.apart(p, goal) <= q.GoalRadius }) {
+			goals = append(goals, p)
+		}
+	}
+	return goals
+}
+
+// apart is the distance that a goal radius measures.
+func (w *World) apart(a, b image.Point) float64 {
+	if !w.onHexagons() {
+		return math.Sqrt(w.crowFlies(a, b))
+	}
+	d := w.hexCentre(a).Sub(w.hexCentre(b))
+	along, across := math.Abs(float64(d.X)), math.Abs(float64(d.Y))
+	return across + max(along-across, 0)/2 // a step across also moves half a cell along
+}
+
+// Nearest returns the cells with a route that lie nearest a goal as the crow flies.
+func (w World) Nearest(c Curves, goals ...image.Point) (nearest []image.Point) {
+	least := math.Inf(1)
+	for i, curve := range c.curves {
+		for _, goal := range goals {
+			if len(curve) == 0 {
+				break
+			}
+			gap := w.crowFlies(c.point(i), goal)
+			if gap < least {
+				least, nearest = gap, nil
+			}
+			if gap == least {
+				nearest = append(nearest, c.point(i))
+			}
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,70 @@
+package sapper_test
+
+import (
+	"errors"
+	"image"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/enginetest"
+)
+
+func TestLinksAreAddedListedAndRemoved(t *testing.T) {
+	m := mapOf("...", "...")
+	stairs, toll := sapper.Link{From: image.Pt(2, 1)}, sapper.Link{To: image.Pt(2, 1), Length: 4, Price: 3, ClosedTo: 1}
+	exitOn(errors.Join(m.AddLink(stairs), m.AddLink(toll), m.AddLink(stairs)))
+	clone := m.Clone()
+	if m.RemoveLink(sapper.Link{To: toll.To}) || m.RemoveLink(sapper.Link{From: stairs.From, Instant: true}) {
+		t.Error("a link that the map lacks was removed")
+	}
+	if !m.RemoveLink(sapper.Link{From: stairs.From, Length: 1}) || !m.RemoveLink(toll) || m.RemoveLink(toll) {
+		t.Error("each link must be removed just once")
+	}
+	if got := m.Links(); !slices.Equal(got, []sapper.Link{stairs}) {
+		t.Errorf("the map has %v", got)
+	}
+	if got := clone.Links(); !slices.Equal(got, []sapper.Link{toll, stairs, stairs}) {
+		t.Errorf("its clone has %v", got)
+	}
+}
+
+func TestBadLinksChangeNothing(t *testing.T) {
+	m := mapOf("...", "...")
+	for cause, l := range map[string]sapper.Link{
+		"its start 3,0 is outside the 3×2 map": {From: image.Pt(3, 0)},
+		"its end 0,-1":                         {To: image.Pt(0, -1)},
+		"length -1":                            {Length: -1},
+		"length NaN":                           {Length: math.NaN()},
+		"length +Inf":                          {Length: math.Inf(1)},
+		"instant":                              {Length: 2, Instant: true},
+		"price -1":                             {Price: -1},
+	} {
+		wantRefusal(t, m.AddLink(l), cause)
+	}
+	wantRefusal(t, m.AddPortal(image.Pt(0, 0), image.Pt(1, 0), image.Pt(9, 9)), "9,9 is outside")
+	wantRefusal(t, m.AddPortal(make([]image.Point, sapper.MaxPortalCells+1)...), "1025 cells")
+	if links := m.Links(); links != nil {
+		t.Errorf("the map has %v", links)
+	}
+	for _, empty := range []*sapper.Map{nil, {}} {
+		wantRefusal(t, empty.AddLink(sapper.Link{}), "0×0")
+		if empty.RemoveLink(sapper.Link{}) || empty.Links() != nil {
+			t.Error("an empty map has links")
+		}
+	}
+}
+
+func TestAPortalLinksEachCellToTheOthers(t *testing.T) {
+	m, cells := mapOf(".#.#."), []image.Point{{0, 0}, {2, 0}, {4, 0}}
+	exitOn(m.AddPortal(cells...))
+	for _, from := range cells {
+		for _, to := range cells {
+			route := enginetest.Must(finderOf(m, sapper.Rules{}).Shortest(t.Context(), sapper.Query{From: from, To: to}, 0))
+			if from != to && (route.Length != 1 || route.Steps[1] != sapper.Step{At: to, Action: sapper.TakeLink}) {
+				t.Errorf("from %v to %v: %v", from, to, route)
+			}
+		}
+	}
+}
