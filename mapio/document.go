@@ -13,9 +13,14 @@ type Document struct {
 	// Terrain gives the map's terrain numbers their meaning, for
 	// [sapper.Rules.Terrain]. It is nil if every cell is plain.
 	Terrain []sapper.Terrain
+	// Costs holds a weighted map's numbers, for [sapper.Rules.Costs], if
+	// [Options.CostLayer] asked for that. It is nil if they are all 0 or 1.
+	Costs *sapper.CostLayer
 	// Starts and Goals are the map's marks, or the entrance and exit of a
 	// picture of a maze, in reading order.
 	Starts, Goals []image.Point
+	// Marks lists the cells of each character of [Options.Marks], in reading order.
+	Marks map[rune][]image.Point
 	// World places a ROS map in the world. It is nil for other formats.
 	World *World
 	// ZeroOne says that the map is written in 0 and 1, and that 1 was taken for

@@ -13,7 +13,7 @@ import (
 // its lines, so a short row, and even an empty one, may still be whole.
 
 func (t textReader) spaceMayBeFloor(rows []line) bool {
-	return !t.legend.weighted && !slices.ContainsFunc(rows, func(l line) bool {
+	return t.legend.weights == unweighted && !slices.ContainsFunc(rows, func(l line) bool {
 		return contains(l.text, '.') || contains(l.text, '0')
 	})
 }
@@ -25,7 +25,7 @@ func (t textReader) isDrawing(rows []line) bool {
 	if !contains(trim(rows[0].text), ' ') {
 		return true
 	}
-	hasOwnFloor := t.opts.Floor != "" || len(t.opts.Cost) > 0
+	hasOwnFloor := t.opts.Floor+t.opts.Marks != "" || len(t.opts.Cost) > 0
 	return !isMatrixOfDigits(rows) && (!hasOwnFloor || !isSpacedOut(rows))
 }
 

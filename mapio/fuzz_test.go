@@ -53,7 +53,7 @@ func checkOutcome(t *testing.T, doc *mapio.Document, err error) {
 	if slices.ContainsFunc(slices.Concat(doc.Starts, doc.Goals), func(p image.Point) bool { return doc.Map.At(p).Kind != sapper.Floor }) {
 		t.Errorf("a mark is not on floor: %v %v", doc.Starts, doc.Goals)
 	}
-	if _, err := sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain}); err != nil {
+	if _, err := sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain, Costs: doc.Costs}); err != nil {
 		t.Error(err)
 	}
 }
@@ -71,7 +71,24 @@ func FuzzText(f *testing.F) {
 		func(o *opts) { o.Floor = " " },
 		func(o *opts) { o.Wall = "0," },
 		func(o *opts) { o.Cost, o.Strength = map[rune]float64{'é': 2, ' ': 3}, map[rune]int64{'"': 2} },
-		func(o *opts) { o.FirstLine = 2 })
+		func(o *opts) { o.FirstLine = 2 },
+		func(o *opts) { o.CostLayer = true },
+		func(o *opts) { o.Marks = "P>" })
+}
+
+func FuzzCosts(f *testing.F) {
+	for _, input := range costFiles {
+		f.Add(input, uint8(2), uint8(1))
+	}
+	f.Fuzz(func(t *testing.T, input string, right, bottom uint8) {
+		size := image.Pt(int(right)+1, int(bottom)+1)
+		layer, err := mapio.ReadCosts(strings.NewReader(input), size)
+		if err != nil {
+			checkPrintable(t, err.Error())
+		} else if layer.Bounds().Max != size {
+			t.Errorf("the layer is %v, want %v", layer.Bounds(), size)
+		}
+	})
 }
 
 func FuzzPicture(f *testing.F) {

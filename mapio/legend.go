@@ -2,6 +2,7 @@ package mapio
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -25,12 +26,16 @@ const (
 	noMark mark = iota
 	startMark
 	goalMark
+	listedMark // one of Options.Marks
 )
 
 // A symbol is what a character, or a number, means.
 type symbol struct {
 	terrain sapper.Terrain // zero if plain
 	number  uint32         // the terrain's, once a cell has it
+	weight  float64        // for the cost layer, if inLayer is set
+	inLayer bool
+	letter  rune // of a listedMark
 	kind    sapper.Kind
 	mark    mark
 	zeroOne bool // it may stand in a 0/1 map
@@ -38,12 +43,13 @@ type symbol struct {
 
 // A legend gives characters their meanings.
 type legend struct {
-	ascii    [utf8.RuneSelf]*symbol
-	others   map[rune]*symbol
-	weighted bool
-	named    string // the characters that the options name
+	ascii   [utf8.RuneSelf]*symbol
+	others  map[rune]*symbol
+	weights weights
+	named   string // the characters that the options name
 
 	decimalComma, groupingPoint bool // numbers like 1,5 and 1.500 have been met
+	lastNumber                  symbol
 }
 
 func (l *legend) lookup(c rune) *symbol {
@@ -66,16 +72,14 @@ func (l *legend) set(chars string, s symbol) {
 func (l *legend) isNamed(c rune) bool { return strings.ContainsRune(l.named, c) }
 
 func textLegend(o *Options) *legend {
-	l := &legend{others: map[rune]*symbol{}, weighted: o.Weighted}
+	l := &legend{others: map[rune]*symbol{}, weights: o.weights()}
 	l.set(floorChars, symbol{})
 	l.set(wallChars, symbol{kind: sapper.Wall})
 	l.set(startChars, symbol{mark: startMark, zeroOne: true})
 	l.set(goalChars, symbol{mark: goalMark, zeroOne: true})
 	switch {
 	case o.Weighted:
-		for digit := range 10 {
-			l.set(strconv.Itoa(digit), *weight(float64(digit)))
-		}
+		l.setDigits()
 	case strings.Contains(o.Wall, "0"):
 		l.set("1", symbol{})
 	}
@@ -86,11 +90,22 @@ func textLegend(o *Options) *legend {
 	return l
 }
 
+// setDigits makes each digit a cost.
+func (l *legend) setDigits() {
+	for digit := range 10 {
+		s, _ := l.weights.symbolOf(float64(digit)) // all ten are in range
+		l.set(strconv.Itoa(digit), s)
+	}
+}
+
 func (l *legend) override(o *Options) {
 	l.set(o.Floor, symbol{})
 	l.set(o.Wall, symbol{kind: sapper.Wall})
 	l.set(o.Bedrock, symbol{kind: sapper.Bedrock})
-	l.named = o.Floor + o.Wall + o.Bedrock
+	for _, c := range o.Marks {
+		l.set(string(c), symbol{mark: listedMark, letter: c})
+	}
+	l.named = o.Floor + o.Wall + o.Bedrock + o.Marks
 	for c, strength := range o.Strength {
 		l.set(string(c), symbol{kind: sapper.Wall, terrain: sapper.Terrain{Strength: strength}})
 		l.named += string(c)
@@ -100,34 +115,25 @@ func (l *legend) override(o *Options) {
 		if known := l.lookup(c); known != nil {
 			s = *known
 		}
-		s.terrain.Cost = cost
+		s.terrain.Cost, s.inLayer = cost, false
 		l.set(string(c), s)
 		l.named += string(c)
 	}
-}
-
-// weight returns the meaning of a number in a weighted map.
-func weight(cost float64) *symbol {
-	switch cost {
-	case 0:
-		return &symbol{kind: sapper.Wall}
-	case 1:
-		return &symbol{}
-	}
-	return &symbol{terrain: sapper.Terrain{Cost: cost}}
 }
 
 // character returns the meaning of the first character of text.
 func (l *legend) character(text []byte) (*symbol, error) {
 	c, size := utf8.DecodeRune(text)
 	if c == utf8.RuneError && size == 1 {
-		return nil, fmt.Errorf("the byte 0x%02x is not UTF-8; save the map as UTF-8", text[0])
+		return nil, fmt.Errorf("the byte 0x%02x is not UTF-8; save the file as UTF-8", text[0])
 	}
 	if s := l.lookup(c); s != nil {
 		return s, nil
 	}
 	flags := fmt.Sprintf("--floor %[1]q or --wall %[1]q", c)
 	switch {
+	case l.weights == costsAlone:
+		return nil, fmt.Errorf("%q is not a number", c)
 	case c == ' ':
 		return nil, fmt.Errorf("a space is floor only in a map with no '.' or '0'; say what it is with %s", flags)
 	case c == '_':
@@ -141,11 +147,6 @@ func (l *legend) character(text []byte) (*symbol, error) {
 	return nil, fmt.Errorf("unknown character %q; say what it is with %s", c, flags)
 }
 
-var (
-	decimalNumber = pattern(`^[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+)?$`)
-	groupedDigits = pattern(`^[1-9]\d{0,2},\d{3}$`)
-)
-
 // token returns the meaning of a cell that stands between separators.
 func (l *legend) token(cell []byte, separator byte) (*symbol, error) {
 	cell = unquote(cell)
@@ -155,46 +156,26 @@ func (l *legend) token(cell []byte, separator byte) (*symbol, error) {
 	switch {
 	case len(cell) == 0 && l.isNamed(' '):
 		return l.ascii[' '], nil
+	case len(cell) == 0 && l.weights == costsAlone:
+		return nil, errors.New("the cell is empty; write its cost, or nan for bedrock")
 	case len(cell) == 0:
 		return nil, fmt.Errorf("the cell is empty; if empty cells are floor, say so with --floor %q", ' ')
-	case utf8.RuneCount(cell) == 1:
+	case len(cell) <= utf8.UTFMax && utf8.RuneCount(cell) == 1:
 		return l.character(cell)
-	case !l.weighted && bytes.EqualFold(cell, []byte("false")):
+	case l.weights == unweighted && bytes.EqualFold(cell, []byte("false")):
 		return l.ascii['0'], nil
-	case !l.weighted && bytes.EqualFold(cell, []byte("true")):
+	case l.weights == unweighted && bytes.EqualFold(cell, []byte("true")):
 		return l.ascii['1'], nil
-	case decimalNumber().Match(cell):
-		return l.numeral(cell, separator)
+	}
+	switch value, err := l.weights.parseNumber(cell); {
+	case err == nil:
+		return l.numeral(cell, value, separator)
+	case errors.Is(err, strconv.ErrRange):
+		return nil, fmt.Errorf("the number %s is too large", quote(cell))
+	case l.weights == costsAlone:
+		return nil, fmt.Errorf("%s is not a number", quote(cell))
 	}
 	return nil, fmt.Errorf("%s is neither one character nor a number%s", quote(cell), separatorAdvice(separator))
-}
-
-func (l *legend) numeral(cell []byte, separator byte) (*symbol, error) {
-	if l.weighted && groupedDigits().Match(cell) {
-		return nil, fmt.Errorf("the comma in %s may mark thousands or decimals; drop it, or write a point", quote(cell))
-	}
-	if contains(cell, ',') {
-		l.decimalComma = true
-	} else if groupedDigits().Match(bytes.Replace(cell, []byte("."), []byte(","), 1)) {
-		l.groupingPoint = true
-	}
-	if l.weighted && l.decimalComma && l.groupingPoint {
-		return nil, fmt.Errorf("with %s, the map has both decimal commas and points that may mark thousands; write decimal points alone", quote(cell))
-	}
-	value, err := strconv.ParseFloat(strings.Replace(string(cell), ",", ".", 1), 64)
-	if err != nil {
-		return nil, fmt.Errorf("the number %s is too large", quote(cell))
-	}
-	// "01" and "00" are more likely two cells than one number.
-	padded := len(bytes.Trim(cell, "0123456789")) == 0 && !l.weighted
-	switch digit := int(value); {
-	case value >= 0 && value <= 9 && float64(digit) == value && !padded:
-		return l.character([]byte(strconv.Itoa(digit)))
-	case !l.weighted:
-		return nil, fmt.Errorf("the number %s is not a single digit; read numbers as costs with --weighted%s",
-			quote(cell), separatorAdvice(separator))
-	}
-	return weight(value), checkCost(value)
 }
 
 func separatorAdvice(separator byte) string {

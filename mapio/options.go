@@ -23,7 +23,14 @@ type Options struct {
 	// Strength makes characters walls of that strength (--strength).
 	Strength map[rune]int64
 	// Weighted reads a text map's numbers as costs, and 0 as a wall (--weighted).
+	// Infinity and NaN are bedrock. Each distinct cost becomes a terrain.
 	Weighted bool
+	// CostLayer puts the numbers of a weighted map in [Document.Costs] instead, as
+	// the command does. That suits a raster, and takes any cost above 0.
+	CostLayer bool
+	// Marks makes these characters floor, and lists their cells in [Document.Marks],
+	// for the caller to give a meaning (--portal, --one-way).
+	Marks string
 	// FirstLine is the line, from 1, on which a text map's rows begin
 	// (--first-line). At 0, titles and size headers are recognised and skipped.
 	FirstLine int
@@ -109,6 +116,11 @@ func (o *Options) checkLegend() error {
 			return fmt.Errorf("--strength makes %q a wall, but --floor or --bedrock names it too", c)
 		}
 	}
+	for _, c := range o.Marks {
+		if _, strong := o.Strength[c]; strong || strings.ContainsRune(o.Wall+o.Bedrock, c) {
+			return fmt.Errorf("--portal or --one-way makes %q floor, but --wall, --bedrock or --strength names it too", c)
+		}
+	}
 	for _, c := range o.Floor + o.Wall {
 		inWall, inFloor := strings.ContainsRune(o.Wall, c), strings.ContainsRune(o.Floor, c)
 		if inWall && inFloor || strings.ContainsRune(o.Bedrock, c) {
@@ -137,6 +149,7 @@ func (o *Options) checkFormat(f format) error {
 		{"--bedrock", o.Bedrock != "", lettered},
 		{"--cost", len(o.Cost) > 0, lettered},
 		{"--strength", len(o.Strength) > 0, lettered},
+		{"--portal or --one-way", o.Marks != "", lettered},
 		{"--weighted", o.Weighted, text},
 		{"--first-line", o.FirstLine != 0, text},
 		{"--threshold", o.Threshold != 0, f == pictureFormat},

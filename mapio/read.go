@@ -53,10 +53,9 @@ func (b *builder) read(r io.Reader) error {
 	if err != nil {
 		return err
 	}
-	f := pictureFormat
-	if codecOf(data) == nil {
+	f := formatOf(data)
+	if f != pictureFormat {
 		data = withoutEndMark(data)
-		f = sniffText(data)
 	}
 	if err := b.opts.checkFormat(f); err != nil {
 		return err

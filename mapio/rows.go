@@ -10,7 +10,7 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// maxMarks bounds the starts and goals, which take far more memory than cells.
+// maxMarks bounds the starts, goals and other marks, which take far more memory than cells.
 const maxMarks = 1 << 20
 
 // A grid is the part of a text that holds the cells.
@@ -27,7 +27,7 @@ type grid struct {
 const (
 	kindBits   = 0b0011
 	notZeroOne = 0b0100
-	needsCare  = 0b1000 // a mark, terrain, part of a longer character, or unknown
+	needsCare  = 0b1000 // a mark, a cost, terrain, part of a longer character, or unknown
 )
 
 // A filler writes the rows of a grid to the map. Most rows go through a table
@@ -39,6 +39,7 @@ type filler struct {
 	quick  [256]sapper.Kind
 	tokens map[string]*symbol // cells met before, as they were written
 	kinds  []sapper.Kind      // the row at hand
+	marks  int                // how many there have been
 	mixed  bool               // some cell has no place in a 0/1 map
 }
 
@@ -60,7 +61,7 @@ func (b *builder) fill(g *grid, l *legend) error {
 		f.quick[c] = needsCare
 	}
 	for c, s := range l.ascii {
-		if s != nil && s.mark == noMark && s.terrain == (sapper.Terrain{}) {
+		if s != nil && s.mark == noMark && s.terrain == (sapper.Terrain{}) && !s.inLayer {
 			if f.quick[c] = s.kind; !s.zeroOne {
 				f.quick[c] |= notZeroOne
 			}
@@ -155,6 +156,9 @@ func (f *filler) separatedRow(text []byte, y int) error {
 				return f.errorAt(x, y, cell, err)
 			}
 			if len(f.tokens) < maxTokens {
+				if s == &f.legend.lastNumber {
+					s = new(*s)
+				}
 				f.tokens[string(cell)] = s
 			}
 		}
@@ -175,14 +179,13 @@ func (f *filler) put(x, y int, s *symbol) error {
 	p := image.Pt(x, y)
 	f.kinds[x], f.mixed = s.kind, f.mixed || !s.zeroOne
 	if s.mark != noMark {
-		if len(f.Starts)+len(f.Goals) == maxMarks {
-			return f.errorAt(x, y, nil, fmt.Errorf("the map is past the limit of %d starts and goals; "+
-				"if this is no mark, say what it is with --floor or --wall", maxMarks))
+		if err := f.putMark(p, s); err != nil {
+			return f.errorAt(x, y, nil, err)
 		}
-		if s.mark == startMark {
-			f.Starts = append(f.Starts, p)
-		} else {
-			f.Goals = append(f.Goals, p)
+	}
+	if s.inLayer {
+		if err := f.putCost(p, s.weight); err != nil {
+			return err
 		}
 	}
 	if s.terrain == (sapper.Terrain{}) {
@@ -192,6 +195,31 @@ func (f *filler) put(x, y int, s *symbol) error {
 		s.number = f.terrainNumber(s.terrain)
 	}
 	return f.Map.Set(p, sapper.Cell{Kind: s.kind, Terrain: s.number})
+}
+
+func (f *filler) putMark(p image.Point, s *symbol) error {
+	if f.marks++; f.marks > maxMarks {
+		return fmt.Errorf("the map is past the limit of %d starts, goals and other marks; "+
+			"if this is no mark, say what it is with --floor or --wall", maxMarks)
+	}
+	switch s.mark {
+	case startMark:
+		f.Starts = append(f.Starts, p)
+	case goalMark:
+		f.Goals = append(f.Goals, p)
+	default:
+		f.Marks = with(f.Marks, s.letter, append(f.Marks[s.letter], p))
+	}
+	return nil
+}
+
+func (f *filler) putCost(p image.Point, cost float64) (err error) {
+	if f.Costs == nil {
+		if f.Costs, err = sapper.NewCostLayer(f.width, len(f.rows)); err != nil {
+			return err
+		}
+	}
+	return f.Costs.Set(p, cost)
 }
 
 func (g *grid) place(y int) string {
@@ -211,7 +239,7 @@ func (f *filler) errorAt(x, y int, cell []byte, err error) error {
 
 func (f *filler) unequal(y int) error {
 	advice := f.headingAdvice(y)
-	if f.separator == 0 && advice == "" && f.legend.ascii[' '] == nil {
+	if f.separator == 0 && advice == "" && f.legend.weights != costsAlone && f.legend.ascii[' '] == nil {
 		advice = "; if spaces were stripped from the ends of the rows, say --floor ' '"
 	}
 	return fmt.Errorf("%s: rows of unequal length: this is %d wide, but the first (line %d) is %d%s",

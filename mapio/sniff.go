@@ -32,9 +32,11 @@ var (
 	rosKey         = pattern(`\b(image|resolution|free_thresh|occupied_thresh)["']?\s*:`)
 )
 
-func sniffText(data []byte) format {
+func formatOf(data []byte) format {
 	head := data[:min(len(data), headSize)]
 	switch {
+	case codecOf(data) != nil:
+		return pictureFormat
 	case bytes.IndexByte(head, ':') >= 0 && hasTwoROSKeys(head):
 		return rosFormat
 	case tiledOpening().Match(head):

@@ -151,7 +151,7 @@ var fraction = pattern(`^\d+\.\d+([eE][+-]?\d+)?$`)
 // weights, 1.0 is three cells, and only NumPy's exponent says otherwise.
 func (t textReader) isColumnOfFractions(rows []line) bool {
 	return !slices.ContainsFunc(rows, func(l line) bool {
-		return !t.legend.weighted && !contains(l.text, 'e') || !fraction().Match(trim(l.text))
+		return t.legend.weights == unweighted && !contains(l.text, 'e') || !fraction().Match(trim(l.text))
 	})
 }
 

@@ -124,7 +124,7 @@ var textRefusals = []refusal{
 	{"slip in the first row", "S.wq.G\n......", none, "line 1, column 3"},
 	{"slip in a drawing's first row", "#Sab  ###\n#  G#", none, "line 1, column 3"},
 	{"word in the first row", "start,0,0\n0,1,0", none, `line 1, column 1 … "start"`},
-	{"not a number in the first row", "nan nan\n1 1", weighted, `line 1, column 1 … "nan"`},
+	{"not a number in the first row", "nan,nan\n1,1", none, `line 1, column 1 … "nan"`},
 	{"title as wide as the rows", "Maze\n....", none, "line 1, column 1 … --first-line"},
 	{"footer", "010\n001\nThe end", none, "line 3"},
 	{"escape sequence", "..\n.\x1b[2J", none, `'\x1b'`},

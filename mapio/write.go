@@ -16,10 +16,14 @@ const spareChars = "abcdefhijklmnopqrtuvwyzCDHIJKLMNOPQRTUVWYZ"
 // WriteText writes the document's map as text, with '.' for floor, '#' for wall,
 // '@' for bedrock, 'S' and 'G' for marks on plain floor, and letters for
 // terrain. It returns the options that read the text back. A map with more kinds
-// of terrain than there are letters is an error, and nothing is written.
+// of terrain than there are letters is an error, and nothing is written. So is one
+// with a cost layer, links or fences.
 func WriteText(w io.Writer, doc *Document) (Options, error) {
 	if doc == nil || doc.Map.Bounds().Empty() {
 		return Options{}, errors.New("there is no map to write")
+	}
+	if doc.Costs != nil || len(doc.Map.Links())+len(doc.Map.Fences()) > 0 {
+		return Options{}, errors.New("text cannot show a cost layer, links or fences")
 	}
 	chars, opts, err := chooseChars(doc)
 	if err != nil {

@@ -44,6 +44,15 @@ func TestWriteRefusesWhatTextCannotShow(t *testing.T) {
 	checkError(t, err, "kinds of terrain")
 	_, err = mapio.WriteText(&text, &mapio.Document{})
 	checkError(t, err, "no map")
+	_, err = mapio.WriteText(&text, read(t, "1 2", layered))
+	checkError(t, err, "cost layer")
+	fenced, linked := read(t, "..", none), read(t, "..", none)
+	must(0, fenced.Map.AddThinWall(image.Pt(0, 0), image.Pt(1, 0)))
+	must(0, linked.Map.AddPortal(image.Pt(0, 0), image.Pt(1, 0)))
+	for _, doc := range []*mapio.Document{fenced, linked} {
+		_, err = mapio.WriteText(&text, doc)
+		checkError(t, err, "links or fences")
+	}
 	if text.Len() > 0 {
 		t.Errorf("wrote %q", text.String())
 	}

@@ -26,6 +26,8 @@ type Picture struct {
 	// Starts and Goals are marked, whether or not a route joins them. With
 	// neither, the ends of the routes are marked.
 	Starts, Goals []image.Point
+	// Avoid lists cells that the search avoided, which are crossed out.
+	Avoid []image.Point
 	// Routes holds one route, or the several of a trade-off curve.
 	Routes []sapper.Route
 	// Field, unless it is nil, is drawn as a heat map of length, with a scale.

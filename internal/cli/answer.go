@@ -137,7 +137,7 @@ func (a answerFormat) appendTotals(b []byte, r sapper.Route) []byte {
 func (a answerFormat) appendPoints(b []byte, r sapper.Route) []byte {
 	for _, step := range a.stepsOf(r) {
 		b = a.appendPlace(append(b, ' '), step.At)
-		if step.Action == sapper.Break || step.Action == sapper.Jump {
+		if step.Action != sapper.Start && step.Action != sapper.Walk {
 			b = append(append(append(b, '('), step.Action.String()...), ')')
 		}
 	}
@@ -167,10 +167,14 @@ func appendMetres(b []byte, v float64) []byte {
 	return appendNumber(b, v)
 }
 
-// appendLength appends a length for people, to at most five decimal places.
+// appendLength appends a length for people, to at most five decimal places or, if it is
+// tiny, three digits.
 func appendLength(b []byte, length float64) []byte {
 	if length == math.Trunc(length) {
 		return appendNumber(b, length)
+	}
+	if length < sapper.MinCost {
+		return strconv.AppendFloat(b, length, 'g', 3, 64)
 	}
 	return bytes.TrimSuffix(bytes.TrimRight(strconv.AppendFloat(b, length, 'f', 5, 64), "0"), []byte("."))
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
 	"os"
 	"runtime/debug"
 
@@ -46,6 +47,9 @@ func (f *batchFlags) run(cmd *cobra.Command, mapPath, queryPath string) error {
 	if mapPath == "-" && queryPath == "-" {
 		return errors.New("the map and the queries cannot both come from standard input")
 	}
+	if queryPath == "-" && f.overlay.costs == "-" {
+		return errors.New("the costs and the queries cannot both come from standard input")
+	}
 	f.reading.options.KeepMargin = true
 	p, err := f.load(cmd, mapPath)
 	if err != nil {
@@ -62,6 +66,18 @@ func (f *batchFlags) run(cmd *cobra.Command, mapPath, queryPath string) error {
 	return cmp.Or(err, out.close())
 }
 
+// openInput opens a file, or standard input for "-". Its error leaves the name to the caller.
+func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {
+	if path == "-" {
+		return io.NopCloser(cmd.InOrStdin()), nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, causeOf(err)
+	}
+	return file, nil
+}
+
 func inputName(path string) string {
 	if path == "-" {
 		return "standard input"
@@ -71,15 +87,11 @@ func inputName(path string) string {
 
 // readQueries checks every query first, so that a bad line costs no wait.
 func (f *batchFlags) readQueries(cmd *cobra.Command, p *problem, path string) ([]mapio.Query, error) {
-	in := cmd.InOrStdin()
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, causeOf(err)
-		}
-		defer file.Close() //nolint:errcheck // It was only read.
-		in = file
+	in, err := openInput(cmd, path)
+	if err != nil {
+		return nil, err
 	}
+	defer in.Close() //nolint:errcheck // It was only read.
 	var world *mapio.World
 	if f.world {
 		world = p.doc.World

@@ -26,10 +26,10 @@ func newFieldCommand() *cobra.Command {
 		Use:   "field MAP",
 		Short: "Answer for every cell at once, as a heat map",
 		Long: `Find the routes from every cell to the nearest goal, in one search. With --from
-alone, find the routes from the start to every cell instead.
+alone, find the routes from the nearest start to every cell instead.
 
 The heat map shows length or, with --cheapest, the amount spent. Given both
---from and --to, it also shows the route between them.`,
+--from and --to, it also shows the route from each start.`,
 		Example: `  sapper field castle.txt --breaks 1
   sapper field castle.txt --from 1,11 --max-length 12
   sapper field castle.txt --to 19,11 --cheapest -o spent.png
@@ -38,7 +38,7 @@ The heat map shows length or, with --cheapest, the amount spent. Given both
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	f.registerPoints(cmd)
-	cmd.Flags().Lookup("from").Usage = "the start of every route, as `X,Y`"
+	cmd.Flags().Lookup("from").Usage = "the start of every route, as `X,Y`; repeat it for the nearest of several"
 	cmd.Flags().BoolVar(&f.cheapest, "cheapest", false, "find the routes that spend least, not the shortest")
 	f.picture.register(cmd)
 	f.register(cmd)
@@ -75,12 +75,8 @@ func (f *fieldFlags) fill(cmd *cobra.Command, p *problem) (render.Picture, error
 	if err != nil {
 		return picture, err
 	}
-	if cmd.Flags().Changed("from") {
-		start, err := f.start(cmd, p)
-		if err != nil {
-			return picture, err
-		}
-		picture.Starts = []image.Point{start}
+	if picture.Starts, err = p.points("--from", f.from); err != nil {
+		return picture, err
 	}
 	if len(f.to) > 0 || picture.Starts == nil {
 		if picture.Goals, err = f.goals(p); err != nil {
@@ -93,23 +89,37 @@ func (f *fieldFlags) fill(cmd *cobra.Command, p *problem) (render.Picture, error
 	if p.cheapest {
 		measure = "Least spent"
 	}
-	options := sapper.FieldOptions{Cheapest: p.cheapest, MaxLength: p.maxLength, FullBudgetOnly: true}
+	options := sapper.FieldOptions{Cheapest: p.cheapest, MaxLength: p.maxLength, FullBudgetOnly: true, GoalRadius: p.within, Avoid: &p.avoid}
 	if picture.Goals == nil {
-		picture.Title = measure + " from the start"
-		picture.Field, err = finder.FieldFrom(cmd.Context(), picture.Starts[0], p.budget, options)
+		if p.within > 0 {
+			return picture, errors.New("--within needs a goal, and a field with --from alone has none")
+		}
+		picture.Title = measure + " from the " + nearest(picture.Starts) + "start"
+		picture.Field, err = finder.FieldFromAny(cmd.Context(), picture.Starts, p.budget, options)
 		return picture, err
 	}
-	picture.Title = measure + " to the goal"
-	if picture.Field, err = finder.FieldTo(cmd.Context(), picture.Goals, p.budget, options); err != nil || picture.Starts == nil {
+	picture.Title = measure + " to the " + nearest(picture.Goals) + "goal"
+	if picture.Field, err = finder.FieldTo(cmd.Context(), picture.Goals, p.budget, options); err != nil {
 		return picture, err
 	}
-	route, err := picture.Field.Route(picture.Starts[0], p.budget, nil)
-	if errors.Is(err, sapper.ErrNoRoute) {
-		notef(cmd, "there is no route from %s", p.placeText(picture.Starts[0]))
-		return picture, nil
+	for _, start := range picture.Starts {
+		switch route, err := picture.Field.Route(start, p.budget, nil); {
+		case errors.Is(err, sapper.ErrNoRoute):
+			notef(cmd, "there is no route from %s", p.placeText(start))
+		case err != nil:
+			return picture, err
+		default:
+			picture.Routes = append(picture.Routes, route)
+		}
 	}
-	picture.Routes = []sapper.Route{route}
-	return picture, err
+	return picture, nil
+}
+
+func nearest(ends []image.Point) string {
+	if len(ends) > 1 {
+		return "nearest "
+	}
+	return ""
 }
 
 // A fieldMatrix is one key of a field's JSON, with a value for every cell.

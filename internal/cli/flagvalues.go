@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,10 +42,38 @@ func (f *wholeFlag) register(cmd *cobra.Command, name string, least int64, usage
 	completeWith(cmd, name)
 }
 
+// A numberFlag is a real number in a range.
+type numberFlag struct {
+	value, least, most float64
+	given              bool
+}
+
+func (f *numberFlag) Set(s string) error {
+	n, err := strconv.ParseFloat(s, 64)
+	switch {
+	case err == nil && n >= f.least && n <= f.most:
+		f.value, f.given = n, true
+		return nil
+	case math.IsInf(f.most, 1):
+		return fmt.Errorf("want a number, %g or more", f.least)
+	}
+	return fmt.Errorf("want a number from %g to %g", f.least, f.most)
+}
+
+func (f *numberFlag) String() string { return strconv.FormatFloat(f.value, 'g', -1, 64) }
+func (f *numberFlag) Type() string   { return "float" }
+
+func (f *numberFlag) register(cmd *cobra.Command, name string, least, most float64, usage string) {
+	f.least, f.most = least, most
+	cmd.Flags().Var(f, name, usage)
+	completeWith(cmd, name)
+}
+
 // A oneOfFlag is one of a few words, of which the first is the default.
 type oneOfFlag struct {
 	words []string
 	index int
+	given bool
 }
 
 func (f *oneOfFlag) Set(s string) error {
@@ -52,7 +81,7 @@ func (f *oneOfFlag) Set(s string) error {
 	if i < 0 {
 		return fmt.Errorf("want %s", strings.Join(f.words, " or "))
 	}
-	f.index = i
+	f.index, f.given = i, true
 	return nil
 }
 

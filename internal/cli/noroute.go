@@ -18,7 +18,7 @@ const diagnosisTime = 2 * time.Second
 
 // whyNoRoute says that there is no route and, where it can, what would give one.
 func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
-	if !slices.ContainsFunc(e.goals, func(goal image.Point) bool { return p.kindAt(goal) != sapper.Bedrock }) {
+	if p.within < 1 && !slices.ContainsFunc(e.goals, func(goal image.Point) bool { return p.kindAt(goal) != sapper.Bedrock }) {
 		if p.world != nil {
 			return "no route: unknown space is never entered"
 		}
@@ -35,16 +35,15 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 		return other.first(ctx, q)
 	}
 
+	if len(p.avoid) > 0 {
+		if _, err := relaxed(func(o *problem) { o.avoid = nil }); err == nil {
+			return "no route; there is one without --avoid"
+		}
+	}
 	if p.maxLength > 0 {
 		if r, err := relaxed(func(o *problem) { o.cheapest, o.maxLength = false, 0 }); err == nil {
 			return "no route that short; the shortest has length " + lengthText(r.Length)
 		}
-	}
-	if p.rules.Size > 1 {
-		if _, err := relaxed(func(o *problem) { o.rules.Size, o.maxLength = 1, 0 }); err == nil {
-			return fmt.Sprintf("no route for a unit of size %d; one of size 1 gets through", p.rules.Size)
-		}
-		return "no route"
 	}
 	if p.budget != sapper.Unlimited {
 		if r, err := relaxed(func(o *problem) { o.budget = sapper.Unlimited }); err == nil {
@@ -53,11 +52,20 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 			return "no route"
 		}
 	}
+	if p.rules.Size > 1 {
+		if _, err := relaxed(func(o *problem) { o.rules.Size, o.maxLength = 1, 0 }); err == nil {
+			return fmt.Sprintf("no route for a unit of size %d; one of size 1 gets through", p.rules.Size)
+		}
+		return "no route"
+	}
 	if p.maxLength > 0 {
 		return "no route that short"
 	}
 	if p.rules.BreakPrice > 0 {
 		return "no route, whatever the budget"
+	}
+	if p.rules.BreakLength > 0 {
+		return "no route, even through the walls"
 	}
 	if p.world != nil && !p.priced() {
 		return p.noRouteForRobot()
@@ -66,10 +74,14 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 		o.rules.BreakPrice, o.rules.JumpPrice, o.rules.JumpSpan, o.budget = 1, 0, 0, sapper.Unlimited
 	})
 	switch {
+	case err == nil && p.pricedLinks:
+		return fmt.Sprintf("no route; --break-price 1 with a budget of %d would do", r.Spent)
 	case err == nil && p.priced():
 		return fmt.Sprintf("no route by jumping, whatever the budget; --breaks %d would do", r.Spent)
 	case err == nil:
 		return fmt.Sprintf("no route; --breaks %d would do", r.Spent)
+	case errors.Is(err, sapper.ErrNoRoute) && (len(p.avoid) > 0 || len(p.doc.Map.Fences()) > 0):
+		return "no route, even through the walls"
 	case errors.Is(err, sapper.ErrNoRoute):
 		return "no route, even through the walls: bedrock is in the way"
 	}
@@ -106,6 +118,7 @@ func (p *problem) first(ctx context.Context, q sapper.Query) (sapper.Route, erro
 // budgetText names the budget as the shorthand flags do, where one fits.
 func (t *terms) budgetText() string {
 	switch r := t.rules; {
+	case t.pricedLinks:
 	case r.BreakPrice == 1 && r.JumpPrice == 0:
 		return counted(t.budget, "break")
 	case r.BreakPrice == 0 && r.JumpPrice == manaPerJump:

@@ -18,7 +18,7 @@ import (
 )
 
 func (p *problem) picture(starts, goals []image.Point) render.Picture {
-	picture := render.Picture{Map: p.doc.Map, Rules: p.rules, Starts: starts, Goals: goals}
+	picture := render.Picture{Map: p.doc.Map, Rules: p.rules, Starts: starts, Goals: goals, Avoid: p.avoid}
 	if p.doc.World != nil {
 		picture.Resolution = p.doc.World.Resolution
 	}

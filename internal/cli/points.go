@@ -26,7 +26,7 @@ func (e ends) query() sapper.Query {
 
 // ends returns the start and the goals, and notes any that are not floor.
 func (f *problemFlags) ends(cmd *cobra.Command, p *problem) (ends, error) {
-	start, err := f.start(cmd, p)
+	start, err := f.start(p)
 	if err != nil {
 		return ends{}, err
 	}
@@ -34,17 +34,19 @@ func (f *problemFlags) ends(cmd *cobra.Command, p *problem) (ends, error) {
 	if err != nil {
 		return ends{}, err
 	}
-	if p.world != nil && f.from == "" && len(f.to) == 0 {
+	if p.world != nil && len(f.from)+len(f.to) == 0 {
 		notef(cmd, "a ROS map marks no start or goal, so its corners are taken; give --from and --to, with --world for metres")
 	}
 	p.noteEnds(cmd, []image.Point{start}, goals)
 	return ends{start, goals}, nil
 }
 
-func (f *problemFlags) start(cmd *cobra.Command, p *problem) (image.Point, error) {
+func (f *problemFlags) start(p *problem) (image.Point, error) {
 	switch marks := p.doc.Starts; {
-	case cmd.Flags().Changed("from"):
-		return f.point(p.doc, "--from", f.from)
+	case len(f.from) > 1:
+		return image.Point{}, fmt.Errorf("--from is given %d times, but a route has one start; sapper field takes several", len(f.from))
+	case len(f.from) == 1:
+		return p.point("--from", f.from[0])
 	case len(marks) > 1:
 		return image.Point{}, fmt.Errorf("the map marks %d starts, the first two at %s and %s: choose one with --from",
 			len(marks), pointText(marks[0]), pointText(marks[1]))
@@ -57,14 +59,7 @@ func (f *problemFlags) start(cmd *cobra.Command, p *problem) (image.Point, error
 func (f *problemFlags) goals(p *problem) ([]image.Point, error) {
 	switch {
 	case len(f.to) > 0:
-		goals := make([]image.Point, len(f.to))
-		for i, text := range f.to {
-			var err error
-			if goals[i], err = f.point(p.doc, "--to", text); err != nil {
-				return nil, err
-			}
-		}
-		return goals, nil
+		return p.points("--to", f.to)
 	case len(p.doc.Goals) > 0:
 		return p.doc.Goals, nil
 	}
@@ -73,11 +68,23 @@ func (f *problemFlags) goals(p *problem) ([]image.Point, error) {
 	return []image.Point{{max(size.X-side, 0), max(size.Y-side, 0)}}, nil
 }
 
+func (p *problem) points(flag string, texts []string) (points []image.Point, err error) {
+	for _, text := range texts {
+		at, err := p.point(flag, text)
+		if err != nil {
+			return nil, err
+		}
+		points = append(points, at)
+	}
+	return points, nil
+}
+
 // point reads a flag's X,Y as a cell of the map.
-func (f *problemFlags) point(doc *mapio.Document, flag, text string) (image.Point, error) {
+func (p *problem) point(flag, text string) (image.Point, error) {
+	doc := p.doc
 	first, second, _ := strings.Cut(text, ",")
 	first, second = strings.TrimSpace(first), strings.TrimSpace(second)
-	if f.world {
+	if p.inMetres {
 		x, errX := strconv.ParseFloat(first, 64)
 		y, errY := strconv.ParseFloat(second, 64)
 		if errors.Join(errX, errY) != nil {
@@ -145,12 +152,12 @@ func (p *problem) noteEnds(cmd *cobra.Command, starts, goals []image.Point) {
 	notes := 0
 	for i, at := range slices.Concat(starts, goals) {
 		kind := p.kindAt(at)
-		if kind == sapper.Floor || notes == mostNotes {
-			continue
-		}
 		role := "goal"
 		if i < len(starts) {
 			role = "start"
+		}
+		if kind == sapper.Floor || notes == mostNotes || role == "goal" && p.within >= 1 {
+			continue
 		}
 		notef(cmd, "the %s %s is %s", role, p.placeText(at), p.obstacleText(kind))
 		notes++

@@ -9,25 +9,26 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/mapio"
 )
 
 // problemFlags are the flags that solve, batch, field and reach share.
 type problemFlags struct {
 	ruleFlags
-	reading mapFlags
-	from    string
-	to      []string
-	closest bool
-	world   bool
-	json    bool
-	corners bool
-	jobs    wholeFlag
-	memory  memoryFlag
+	reading  mapFlags
+	overlay  overlayFlags
+	from, to []string
+	closest  bool
+	world    bool
+	json     bool
+	corners  bool
+	jobs     wholeFlag
+	memory   memoryFlag
 }
 
 func (f *problemFlags) registerPoints(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.from, "from", "", "the start, as `X,Y` (default: the map's mark, else the top left)")
+	cmd.Flags().StringArrayVar(&f.from, "from", nil, "the start, as `X,Y` (default: the map's mark, else the top left)")
 	cmd.Flags().StringArrayVar(&f.to, "to", nil, "the goal, as `X,Y`; repeat it for several (default: the map's marks, else the bottom right)")
 	completeWith(cmd, "from")
 	completeWith(cmd, "to")
@@ -51,6 +52,7 @@ func (f *problemFlags) register(cmd *cobra.Command) {
 	cmd.InitDefaultHelpFlag()
 	groupFlags(cmd, "Flags", nil)
 	groupFlags(cmd, "Rules", func() { f.ruleFlags.register(cmd) })
+	groupFlags(cmd, "Links, fences and costs", func() { f.overlay.register(cmd) })
 	groupFlags(cmd, "Reading the map", func() { f.reading.register(cmd.Flags()) })
 }
 
@@ -75,14 +77,18 @@ type problem struct {
 
 // load checks the flags, and then reads the map.
 func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
-	t, err := f.resolve(cmd)
+	t, err := f.resolve(cmd, f.overlay.hasPricedLink())
 	if err != nil {
 		return nil, err
 	}
 	t.closest = f.closest
 	collectWithinCap()
-	if f.from != "" || len(f.to) > 0 {
+	if len(f.from)+len(f.to) > 0 {
 		f.reading.options.KeepMargin = true
+	}
+	f.reading.options.CostLayer, f.reading.options.Marks = true, f.overlay.marks()
+	if path == "-" && f.overlay.costs == "-" {
+		return nil, errors.New("the map and the costs cannot both come from standard input")
 	}
 	doc, err := f.reading.load(path, cmd.InOrStdin())
 	if err != nil {
@@ -94,8 +100,13 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	for _, note := range doc.Notes {
 		notef(cmd, "%s", note)
 	}
-	t.rules.Terrain = doc.Terrain
-	return &problem{terms: t, places: places{doc.World, f.world}, doc: doc, reading: f.reading.options, memory: f.memory.limit()}, nil
+	t.rules.Terrain, t.rules.Costs = doc.Terrain, doc.Costs
+	p := &problem{terms: t, places: places{doc.World, f.world}, doc: doc, reading: f.reading.options}
+	if err := f.overlay.apply(cmd, p); err != nil {
+		return nil, err
+	}
+	p.memory = f.memory.limit()
+	return p, nil
 }
 
 // newFinder returns one of several finders that share the memory.
@@ -112,6 +123,9 @@ func (p *problem) newFinder(sharers int) (*sapper.Finder, error) {
 func (p *problem) kindAt(at image.Point) sapper.Kind {
 	cell := p.doc.Map.At(at)
 	if uint64(cell.Terrain) < uint64(len(p.doc.Terrain)) && p.doc.Terrain[cell.Terrain].Blocked {
+		return sapper.Bedrock
+	}
+	if p.rules.Costs != nil && costlayer.IsBedrock(p.rules.Costs.At(at)) {
 		return sapper.Bedrock
 	}
 	return cell.Kind

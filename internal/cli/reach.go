@@ -54,9 +54,7 @@ func (f *reachFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	q := e.query()
-	q.MaxLength = p.maxLength
-	found, err := finder.Reachable(cmd.Context(), q, p.budget, edits...)
+	found, err := finder.Reachable(cmd.Context(), p.applyTo(e.query()), p.budget, edits...)
 	if err != nil {
 		return p.advised(err)
 	}
@@ -86,7 +84,7 @@ func (f *reachFlags) edits(p *problem) ([]sapper.Edit, error) {
 		if !known {
 			return nil, fmt.Errorf("--try %q: the kind is not floor, wall or bedrock", trial)
 		}
-		at, err := f.point(p.doc, "--try", place)
+		at, err := p.point("--try", place)
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -134,21 +135,22 @@ func (f *solveFlags) print(cmd *cobra.Command, p *problem, result outcome, pictu
 	return err
 }
 
-// actionsText counts a route's breaks and jumps, in brackets.
+// actionsText counts a route's breaks, jumps and links, in brackets.
 func actionsText(r sapper.Route) string {
-	var count [sapper.Jump + 1]int64
+	var count [sapper.TakeLink + 1]int64
 	for _, step := range r.Steps {
 		count[step.Action]++
 	}
-	switch breaks, jumps := counted(count[sapper.Break], "break"), counted(count[sapper.Jump], "jump"); {
-	case count[sapper.Break] > 0 && count[sapper.Jump] > 0:
-		return " (" + breaks + ", " + jumps + ")"
-	case count[sapper.Break] > 0:
-		return " (" + breaks + ")"
-	case count[sapper.Jump] > 0:
-		return " (" + jumps + ")"
+	var parts []string
+	for _, action := range []sapper.Action{sapper.Break, sapper.Jump, sapper.TakeLink} {
+		if count[action] > 0 {
+			parts = append(parts, counted(count[action], action.String()))
+		}
 	}
-	return ""
+	if parts == nil {
+		return ""
+	}
+	return " (" + strings.Join(parts, ", ") + ")"
 }
 
 // printCurve tabulates what each further amount spent saves.

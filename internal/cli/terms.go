@@ -3,24 +3,35 @@ package cli
 import (
 	"context"
 	"errors"
+	"image"
+	"math"
 
 	"github.com/sapper/sapper"
 )
 
-// noMove is a length that no move fits in. It stands for --max-length 0, since
-// to the library 0 means no limit.
-const noMove = sapper.MinCost / 2
+// noLength stands for --max-length 0, since to the library 0 means no limit.
+const noLength = math.SmallestNonzeroFloat64
 
-// terms are a question and its rules: everything but the map and the points.
+// terms are a question and its rules: everything but the map and the ends.
 type terms struct {
 	rules               sapper.Rules
 	budget              int64
-	maxLength           float64
+	pricedLinks         bool
+	maxLength, within   float64
+	avoid               []image.Point
 	cheapest, tradeoffs bool
 	closest             bool
 }
 
-func (t *terms) priced() bool { return t.rules.BreakPrice > 0 || t.rules.JumpPrice > 0 }
+func (t *terms) priced() bool {
+	return t.rules.BreakPrice > 0 || t.rules.JumpPrice > 0 || t.pricedLinks
+}
+
+// applyTo returns a query with the terms that the library takes there.
+func (t *terms) applyTo(q sapper.Query) sapper.Query {
+	q.MaxLength, q.GoalRadius, q.Avoid = t.maxLength, t.within, t.avoid
+	return q
+}
 
 // An outcome holds the routes found: one, or a whole curve. If there is none,
 // it may hold the closest route instead.
@@ -31,7 +42,7 @@ type outcome struct {
 
 // ask answers the question. Only a failure to answer is an error.
 func (t *terms) ask(ctx context.Context, f *sapper.Finder, q sapper.Query) (outcome, error) {
-	q.MaxLength = t.maxLength
+	q = t.applyTo(q)
 	var routes []sapper.Route
 	var err error
 	switch {

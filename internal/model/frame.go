@@ -41,7 +41,10 @@ func (f *Frame) PointOf(cell int) image.Point {
 
 // Float returns the length that callers see.
 func (f *Frame) Float(l Length) float64 {
-	if !f.rootTwo {
+	switch {
+	case !f.decimal:
+		return nearestDecimal(l.float() / f.scale)
+	case !f.rootTwo:
 		return l.float() / f.scale
 	}
 	// l is straights × p + diagonals × q. Modulo p, q² is -1, so -q is the inverse of q.
@@ -56,6 +59,15 @@ func (f *Frame) Float(l Length) float64 {
 	// The conversion keeps a compiler from fusing the product with the sum, which
 	// would round differently on some processors.
 	return (straights.float() + float64(float64(diagonals)*math.Sqrt2)) / f.scale
+}
+
+// nearestDecimal returns a number of six decimal places in place of a length that differs
+// from it only by the rounding of costs, so that a layer's 0.1 and 0.2 make 0.3.
+func nearestDecimal(length float64) float64 {
+	if short := math.Round(length*1e6) / 1e6; length < 1e9 && math.Abs(short-length) <= length/(2<<resolutionBits) {
+		return short
+	}
+	return length
 }
 
 // IsSure reports whether a length that Float gave is within one part in 10⁹ of the true one.

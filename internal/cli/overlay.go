@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/mapio"
+)
+
+// apply adds the links, the fences, the costs and the avoided cells to a problem.
+func (f *overlayFlags) apply(cmd *cobra.Command, p *problem) (err error) {
+	if p.rules.Size > 1 && len(f.fences)+len(f.thinWalls)+len(f.oneWays) > 0 {
+		return errors.New("--size does not go with fences: give no --fence, --thin-wall or --one-way")
+	}
+	if p.avoid, err = p.points("--avoid", f.avoid); err != nil {
+		return err
+	}
+	for _, mark := range f.marks() {
+		if len(p.doc.Marks[mark]) == 0 {
+			notef(cmd, "no cell is marked %q", mark)
+		}
+	}
+	if err := cmp.Or(f.applyLinks(cmd, p), f.applyFences(p), f.applyOneWays(p)); err != nil || f.costs == "" {
+		return err
+	}
+	if err := f.applyCosts(cmd, p); err != nil {
+		return fmt.Errorf("--costs %s: %w", inputName(f.costs), err)
+	}
+	return nil
+}
+
+func (p *problem) twoPoints(flag string, text twoPoints) (from, to image.Point, err error) {
+	if from, err = p.point(flag, text.from); err == nil {
+		to, err = p.point(flag, text.to)
+	}
+	return from, to, err
+}
+
+func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
+	for _, l := range f.links {
+		if l.From, l.To, err = p.twoPoints("--link", l.twoPoints); err != nil {
+			return err
+		}
+		if err := p.doc.Map.AddLink(l.Link); err != nil {
+			return err
+		}
+		if kind := p.kindAt(l.To); kind != sapper.Floor {
+			notef(cmd, "the link to %s cannot be taken: that cell is %s", p.placeText(l.To), p.obstacleText(kind))
+		}
+	}
+	for _, mark := range f.portals {
+		if err := p.doc.Map.AddPortal(p.doc.Marks[mark]...); err != nil {
+			return fmt.Errorf("--portal %q: %w", mark, err)
+		}
+		if len(p.doc.Marks[mark]) == 1 {
+			notef(cmd, "only one cell is marked %q, so that portal leads nowhere", mark)
+		}
+	}
+	return nil
+}
+
+func (f *overlayFlags) applyFences(p *problem) error {
+	for i, text := range slices.Concat(f.fences, f.thinWalls) {
+		flag, add := "--thin-wall", p.doc.Map.AddThinWall
+		if i < len(f.fences) {
+			flag, add = "--fence", func(from, to image.Point) error { return p.doc.Map.AddFence(sapper.Fence{From: from, To: to}) }
+		}
+		from, to, err := p.twoPoints(flag, text)
+		if err != nil {
+			return err
+		}
+		if model.LayoutOf(p.rules.Moves).Steps(from, to) != 1 {
+			return fmt.Errorf("%s %s,%s: the cells %s and %s are not neighbours that share a side", flag, text.from, text.to, pointText(from), pointText(to))
+		}
+		if err := add(from, to); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *overlayFlags) applyOneWays(p *problem) error {
+	layout := model.LayoutOf(p.rules.Moves)
+	for _, o := range f.oneWays {
+		heading := compass[o.compass]
+		if layout != hex.None && layout.ShiftsRows() == (heading.X == 0) {
+			return fmt.Errorf("--one-way %q: these hexagons have a corner to the %s, not a side", o.mark, o.compass)
+		}
+		for _, cell := range p.doc.Marks[o.mark] {
+			if err := p.doc.Map.AddOneWay(cell, cell.Add(heading), p.rules.Moves); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// applyCosts multiplies the file's numbers by any that --weighted read.
+func (f *overlayFlags) applyCosts(cmd *cobra.Command, p *problem) error {
+	in, err := openInput(cmd, f.costs)
+	if err != nil {
+		return err
+	}
+	defer in.Close() //nolint:errcheck // It was only read.
+	size, weights := p.doc.Map.Bounds().Max, p.rules.Costs
+	if p.rules.Costs, err = mapio.ReadCosts(in, size); err != nil {
+		return err
+	}
+	p.doc.Files = append(p.doc.Files, f.costs)
+	for i := 0; weights != nil && err == nil && i < size.X*size.Y; i++ {
+		at := image.Pt(i%size.X, i/size.X)
+		err = p.rules.Costs.Set(at, p.rules.Costs.At(at)*weights.At(at))
+	}
+	return err
+}

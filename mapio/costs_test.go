@@ -1,0 +1,127 @@
+package mapio_test
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio"
+)
+
+var layered = opts{Weighted: true, CostLayer: true}
+
+// numbers shows a layer as rows parted by '/'.
+func numbers(layer *sapper.CostLayer) string {
+	var rows []string
+	for y := range layer.Bounds().Dy() {
+		var row []string
+		for x := range layer.Bounds().Dx() {
+			row = append(row, fmt.Sprint(layer.At(image.Pt(x, y))))
+		}
+		rows = append(rows, strings.Join(row, " "))
+	}
+	return strings.Join(rows, "/")
+}
+
+// costFiles all hold the same layer.
+var costFiles = map[string]string{
+	"spaces":           "1 2 0\n3 4 5\n",
+	"digits":           "120\n345",
+	"CSV from Windows": "\ufeff1,2,0\r\n3,4,5\r\n",
+	"decimal commas":   "1,0;2,0;0,0\n3,0;4,0;5,0",
+	"NumPy's savetxt":  "1.0e+00 2.0e+00 0.0e+00\n3.0e+00 4.0e+00 5.0e+00",
+	"JSON":             "[[1,2,0],[3,4,5]]",
+	"column numbers":   "0,1,2\n1,2,0\n3,4,5",
+	"column names":     "west,mid,east\n1,2,0\n3,4,5",
+	"a size header":    "2 3\n1 2 0\n3 4 5",
+	"a comment":        "# danger\n1 2 0\n3 4 5",
+}
+
+func TestCostFilesAsPeopleSaveThem(t *testing.T) {
+	for name, input := range costFiles {
+		layer, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(3, 2))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got := numbers(layer); got != "1 2 0/3 4 5" {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+}
+
+func TestTheMapsSizeSettlesWhatACostFileMeans(t *testing.T) {
+	for _, c := range []struct {
+		input string
+		size  image.Point
+		want  string
+	}{
+		{"12\n34", image.Pt(2, 2), "1 2/3 4"},
+		{"12\n34", image.Pt(1, 2), "12/34"},
+		{"2 2\n1 1\n1 1", image.Pt(2, 2), "1 1/1 1"},
+		{"2 2\n1 1\n1 1", image.Pt(2, 3), "2 2/1 1/1 1"},
+		{"inf NaN\n-nan 1e-9", image.Pt(2, 2), "+Inf NaN/NaN 1e-09"},
+	} {
+		if got := numbers(must(mapio.ReadCosts(strings.NewReader(c.input), c.size))); got != c.want {
+			t.Errorf("%q as %v: got %s, want %s", c.input, c.size, got, c.want)
+		}
+	}
+}
+
+func TestBadCostFiles(t *testing.T) {
+	for input, want := range map[string]string{
+		"":                  "no costs",
+		"1 1 1\n1 1 1":      "cost layer is 3×2, but the map is 2×2",
+		"1 1\n1 -2":         "line 2, column 2 … negative",
+		"1 1\n1 -inf":       "line 2, column 2 … negative",
+		"1 1\n1 1e60":       "line 2, column 2 … 1e+50",
+		"1 1\n1 #":          "'#' is not a number",
+		"1 1\n1 many":       `"many" is not a number`,
+		"1,1\n,1":           "line 2, column 1 … empty",
+		"1 1\n1 1 1":        "unequal",
+		"P2 2 2 9\n1 1 1 1": "costs are numbers in text",
+	} {
+		_, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(2, 2))
+		checkError(t, err, want)
+	}
+}
+
+func TestWeightsGoToTerrainUnlessALayerIsAskedFor(t *testing.T) {
+	const input = "S 2.5 0\ninf 7 G"
+	for _, o := range []opts{weighted, layered} {
+		doc := read(t, input, o)
+		checkDocument(t, doc, "S.#/@.G", "")
+		if (doc.Costs != nil) != o.CostLayer || (doc.Terrain == nil) != o.CostLayer {
+			t.Errorf("%+v: got the layer %q and the terrain %v", o, numbers(doc.Costs), doc.Terrain)
+		}
+		finder := must(sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain, Costs: doc.Costs}))
+		if r := must(finder.Shortest(t.Context(), sapper.Query{From: doc.Starts[0], To: doc.Goals[0]}, 0)); r.Length != 10.5 {
+			t.Errorf("%+v: length %g, want 10.5", o, r.Length)
+		}
+	}
+	if doc := read(t, "110\n011", layered); doc.Costs != nil {
+		t.Errorf("a map of 0 and 1 has the layer %s", numbers(doc.Costs))
+	}
+}
+
+func TestARasterTakesLittleMoreThanItsLayer(t *testing.T) {
+	const side = 400
+	var raster []byte
+	for i := range side * side {
+		raster = fmt.Appendf(raster, "%.4f%c", 1+math.Sqrt(float64(i)), " \n"[(i%side+1)/side])
+	}
+	text := string(raster)
+	if bytes := allocated(func() { read(t, text, layered) }); bytes > uint64(4*len(text)+16*side*side) {
+		t.Errorf("%d bytes of text took %d to read", len(text), bytes)
+	}
+}
+
+func TestMarksAreFloorAndAreListed(t *testing.T) {
+	doc := read(t, "SP#\n>P#", opts{Marks: "P>x"})
+	checkDocument(t, doc, "S.#/..#", "")
+	if len(doc.Marks) != 2 || !slices.Equal(doc.Marks['P'], []image.Point{{1, 0}, {1, 1}}) || !slices.Equal(doc.Marks['>'], []image.Point{{0, 1}}) {
+		t.Errorf("got %v", doc.Marks)
+	}
+}
