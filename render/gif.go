@@ -31,7 +31,7 @@ func (p Picture) GIF(w io.Writer) error {
 	var frames iter.Seq[sheet]
 	var last sheet
 	switch {
-	case len(s.Routes) > 1:
+	case s.isCurve():
 		delay = max(growthDelay, min(120, 1200/len(s.Routes)))
 		frames, last = s.routesInTurn(v), s.curveSheet(v, len(s.Routes)-1)
 	case s.Field != nil:
@@ -125,7 +125,7 @@ func (f *film) choosePalette(samples ...*image.RGBA) {
 	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b color.RGBA) int {
 		return cmp.Or(counts[b]-counts[a], cmp.Compare(a.R, b.R), cmp.Compare(a.G, b.G), cmp.Compare(a.B, b.B))
 	})
-	chosen := []color.RGBA{{}, paper, ink, routeInk, breakInk, jumpInk, startInk}
+	chosen := []color.RGBA{{}, paper, ink, routeInk, breakInk, jumpInk, startInk, linkInk, fenceInk, avoidInk}
 	for _, least := range []int{24, 8, 3} {
 		for _, c := range commonest {
 			if len(chosen) < 256 && (len(chosen) < 24 || !slices.ContainsFunc(chosen[1:], func(d color.RGBA) bool { return within(c, d, least) })) {

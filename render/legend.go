@@ -17,11 +17,32 @@ var legendEntries = []struct {
 	{routeLine, "route", func(c canvas, at vec, r float64) { c.line(routeInk, r/2, at.minus(vec{r, 0}), at.plus(vec{r, 0})) }},
 	{breakMark, "break", drawBreak},
 	{jumpMark, "jump", drawJump},
+	{linkMark, "link", drawRing},
+	{avoidMark, "avoided", drawCross},
+	{thinWall, "thin wall", func(c canvas, at vec, r float64) { c.line(fenceInk, r/2, at.minus(vec{0, r}), at.plus(vec{0, r})) }},
+	{oneWayFence, "one way", func(c canvas, at vec, r float64) { drawOneWay(c, at, vec{0, 1.2 * r}, r/2) }},
+	{fencedCell, "fenced cell", nil},
 	{plainWall, "wall", swatch(wallInk)},
 	{strongWall, "strong wall", swatch(strongInk)},
 	{bedrock, "bedrock", swatch(rockInk)},
 	{slowFloor, "slow ground", swatch(mix(floorInk, slowInk, 0.7))},
 	{fastFloor, "fast ground", swatch(fastInk)},
+	{layeredFloor, "", drawCostRamp},
+}
+
+// labelOf returns what a legend says of a feature, given its entry's label.
+func (s *scene) labelOf(f feature, label string) string {
+	if f == layeredFloor {
+		return s.costs.label()
+	}
+	return label
+}
+
+func drawCostRamp(c canvas, at vec, r float64) {
+	for i, colour := range costRamp {
+		inset := 2 * r * float64(i) / float64(len(costRamp))
+		rectangle(c, colour, at.minus(vec{r - inset, r}), vec{2*r - inset, 2 * r})
+	}
 }
 
 func swatch(colour color.RGBA) func(canvas, vec, float64) {
@@ -34,7 +55,7 @@ func (s *scene) features() feature {
 	if s.Field != nil {
 		shown = 0
 	}
-	if len(s.Starts) > 0 {
+	if shown |= s.overlayFeatures(); len(s.Starts) > 0 {
 		shown |= startMark
 	}
 	if len(s.Goals) > 0 {
@@ -56,6 +77,8 @@ func markOf(a sapper.Action) feature {
 		return breakMark
 	case sapper.Jump:
 		return jumpMark
+	case sapper.TakeLink:
+		return linkMark
 	default:
 		return 0
 	}
@@ -88,14 +111,15 @@ func (s *scene) legend(width, unit float64) legend {
 		if shown&entry.feature == 0 {
 			continue
 		}
-		span := 23*unit + faces.width(style, entry.label)
+		label := s.labelOf(entry.feature, entry.label)
+		span := 23*unit + faces.width(style, label)
 		if x+span > width {
 			x, l.height = 0, l.height+30*unit
 		}
 		at := vec{x + 8*unit, l.height - 4*unit}
 		l.parts = append(l.parts, func(c canvas, corner vec) {
 			entry.draw(c, corner.plus(at), 8*unit)
-			c.text(style, corner.plus(at).plus(vec{15 * unit, 0}), entry.label)
+			c.text(style, corner.plus(at).plus(vec{15 * unit, 0}), label)
 		})
 		x += span + 20*unit
 	}

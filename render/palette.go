@@ -23,11 +23,15 @@ var (
 	breakInk  = rgb(0xe04e0b)
 	jumpInk   = rgb(0xffd21f)
 	startInk  = rgb(0x00805e)
+	linkInk   = rgb(0x9b2fb5)
+	fenceInk  = rgb(0x5c3a12)
+	avoidInk  = rgb(0xb3123a)
 )
 
-// Both ramps darken steadily, so that they read without hue.
+// The ramps darken steadily, so that they read without hue.
 var (
 	heatRamp  = ramp{rgb(0xfdf29c), rgb(0xaede7c), rgb(0x52c4a0), rgb(0x3898c0), rgb(0x5560c4)}
+	costRamp  = ramp{floorInk, rgb(0xf5dfa8), rgb(0xeab080), rgb(0xcc7a70)}
 	curveRamp = ramp{rgb(0x35b4e8), rgb(0x0b62d0), rgb(0x45188a)}
 )
 
@@ -53,12 +57,13 @@ func (r ramp) at(value, top float64) color.RGBA {
 }
 
 // A feature is a set of things that a legend explains.
-type feature uint16
+type feature uint32
 
 const (
 	plainFloor feature = 1 << iota
 	fastFloor
 	slowFloor
+	layeredFloor
 	plainWall
 	strongWall
 	bedrock
@@ -67,8 +72,13 @@ const (
 	routeLine
 	breakMark
 	jumpMark
+	linkMark
+	avoidMark
+	thinWall
+	oneWayFence
+	fencedCell // in text that has no room for the two above
 
-	anyFloor = plainFloor | fastFloor | slowFloor
+	anyFloor = plainFloor | fastFloor | slowFloor | layeredFloor
 )
 
 // A look is how one cell is drawn.
@@ -104,9 +114,6 @@ func shadesOf(terrain []sapper.Terrain) []shade {
 		}
 		if t.Strength > 1 {
 			s[sapper.Wall] = look{strongWall, mix(wallInk, strongInk, depth(float64(t.Strength), strongest))}
-		}
-		if t.Blocked {
-			s[sapper.Floor], s[sapper.Wall] = s[sapper.Bedrock], s[sapper.Bedrock]
 		}
 		shades[i] = s
 	}

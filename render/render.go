@@ -1,5 +1,5 @@
 // Package render draws maps, routes, trade-off curves and fields: as text for a
-// terminal, as PNG, as SVG, and as an animated GIF.
+// terminal, as PNG, as SVG, and as an animated GIF. A map is drawn with its links and fences.
 //
 // A drawing scales itself to the map. Breaks and jumps differ in shape and in
 // lightness as well as in hue, so they can be told apart without colour vision.
@@ -15,20 +15,23 @@ import (
 	"strconv"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // A Picture says what to draw. Only Map is needed.
 type Picture struct {
 	Map *sapper.Map
-	// Rules are those of the search. Their terrain shades the cells, and their
-	// size widens the route.
+	// Rules are those of the search. Their moves give the shape of the cells, their
+	// terrain and cost layer shade them, and their size widens the route.
 	Rules sapper.Rules
 	// Starts and Goals are marked, whether or not a route joins them. With
 	// neither, the ends of the routes are marked.
 	Starts, Goals []image.Point
 	// Avoid lists cells that the search avoided, which are crossed out.
 	Avoid []image.Point
-	// Routes holds one route, or the several of a trade-off curve.
+	// Routes holds one route, or the several of a trade-off curve. With a Field,
+	// they are drawn together.
 	Routes []sapper.Route
 	// Field, unless it is nil, is drawn as a heat map of length, with a scale.
 	Field *sapper.Field
@@ -44,17 +47,29 @@ type Picture struct {
 // A scene is a Picture that has been checked, with what its drawings share.
 type scene struct {
 	Picture
-	shades  []shade // by terrain number
-	side    int     // of the unit, in cells
-	hottest float64 // the top of the heat scale
-	shown   feature // what the legend must explain
+	layout   hex.Layout
+	shades   []shade // by terrain number
+	costs    costScale
+	fences   []fence
+	networks []network
+	side     int     // of the unit, in cells
+	hottest  float64 // the top of the heat scale
+	shown    feature // what the legend must explain
 }
 
 func newScene(p Picture) (*scene, error) {
 	if err := p.check(); err != nil {
 		return nil, err
 	}
-	s := &scene{Picture: p, shades: shadesOf(p.Rules.Terrain)}
+	if len(p.Routes) > 0 && p.Routes[0].Hex != 0 {
+		p.Rules.Moves = p.Routes[0].Hex
+	}
+	s := &scene{Picture: p, layout: model.LayoutOf(p.Rules.Moves), shades: shadesOf(p.Rules.Terrain)}
+	s.gatherFences()
+	s.gatherLinks()
+	if p.Rules.Costs != nil {
+		s.costs = s.newCostScale()
+	}
 	size := p.Map.Bounds().Max
 	s.side = min(max(p.Rules.Size, 1), size.X, size.Y)
 	if len(p.Starts)+len(p.Goals) == 0 {
@@ -70,6 +85,9 @@ func newScene(p Picture) (*scene, error) {
 	}
 	return s, nil
 }
+
+// isCurve reports whether the routes are alternatives to each other.
+func (s *scene) isCurve() bool { return len(s.Routes) > 1 && s.Field == nil }
 
 func endsOf(routes []sapper.Route) (starts, goals []image.Point) {
 	for _, r := range routes {
@@ -88,9 +106,12 @@ func (p Picture) check() error {
 	if !isMeasure(p.Resolution) {
 		return fmt.Errorf("resolution %g is not a size in metres", p.Resolution)
 	}
-	for _, at := range slices.Concat(p.Starts, p.Goals) {
+	if layer := p.Rules.Costs.Bounds(); p.Rules.Costs != nil && layer != bounds {
+		return fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d", layer.Dx(), layer.Dy(), bounds.Dx(), bounds.Dy())
+	}
+	for _, at := range slices.Concat(p.Starts, p.Goals, p.Avoid) {
 		if !at.In(bounds) {
-			return fmt.Errorf("start or goal %d,%d is outside the map", at.X, at.Y)
+			return fmt.Errorf("start, goal or avoided cell %d,%d is outside the map", at.X, at.Y)
 		}
 	}
 	for _, r := range p.Routes {

@@ -119,9 +119,14 @@ func TestText(t *testing.T) {
 func TestTextFitsTheScreen(t *testing.T) {
 	codes := regexp.MustCompile("\x1b\\[[0-9;]*m")
 	const legendRows = 5
-	for _, size := range []image.Point{{1, 1}, {25, 9}, {26, 21}, {50, 20}, {51, 3}, {1, 999}, {999, 1}, {301, 203}} {
+	for _, size := range []image.Point{{1, 1}, {11, 9}, {12, 9}, {12, 10}, {24, 10}, {25, 9}, {26, 21}, {50, 20}, {51, 3}, {1, 999}, {999, 1}, {301, 203}} {
 		route := open(t, size.X, size.Y, size.Sub(image.Pt(1, 1)))
-		for _, p := range []Picture{route, heated(t, route)} {
+		pictures := []Picture{route, heated(t, route)}
+		for _, moves := range []sapper.Moves{sapper.HexOddR, sapper.HexEvenQ} {
+			route.Rules.Moves = moves
+			pictures = append(pictures, route, heated(t, route))
+		}
+		for _, p := range pictures {
 			for _, colour := range []bool{false, true} {
 				raw := textOf(t, p, Screen{Columns: 50, Rows: 20, Colour: colour})
 				text := codes.ReplaceAllString(raw, "")
@@ -238,13 +243,15 @@ func TestBadPicturesAreErrors(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, p := range map[string]Picture{
-		"no map":       {},
-		"stale field":  stale,
-		"empty field":  {Map: good.Map, Field: new(sapper.Field)},
-		"step outside": {Map: good.Map, Routes: []sapper.Route{{Steps: []sapper.Step{{At: image.Pt(3, 0)}}}}},
-		"goal outside": {Map: good.Map, Goals: []image.Point{{-1, 0}}},
-		"no length":    {Map: good.Map, Routes: []sapper.Route{{Length: math.NaN()}}},
-		"resolution":   {Map: good.Map, Resolution: -1},
+		"no map":        {},
+		"stale field":   stale,
+		"empty field":   {Map: good.Map, Field: new(sapper.Field)},
+		"step outside":  {Map: good.Map, Routes: []sapper.Route{{Steps: []sapper.Step{{At: image.Pt(3, 0)}}}}},
+		"goal outside":  {Map: good.Map, Goals: []image.Point{{-1, 0}}},
+		"no length":     {Map: good.Map, Routes: []sapper.Route{{Length: math.NaN()}}},
+		"avoid outside": {Map: good.Map, Avoid: []image.Point{{0, 1}}},
+		"layer's size":  {Map: good.Map, Rules: sapper.Rules{Costs: ok(sapper.NewCostLayer(1, 3))(t)}},
+		"resolution":    {Map: good.Map, Resolution: -1},
 	} {
 		for _, err := range []error{p.PNG(io.Discard), p.SVG(io.Discard), p.GIF(io.Discard), p.Text(io.Discard, Screen{})} {
 			if err == nil {

@@ -1,8 +1,12 @@
 package render
 
 import (
+	"cmp"
 	"image"
 	"image/color"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/costlayer"
 )
 
 // A patch is the average of the cells under one pixel or one character.
@@ -11,22 +15,41 @@ type patch struct {
 	cold     color.RGBA // without the field
 	colour   color.RGBA
 	solid    float64 // the share that is not floor
+	dearness float64 // the rank of its cost, with a cost layer
 	heat     float64 // negative where the field reaches no cell
 }
 
-func (s *scene) lookAt(p image.Point) look {
+// groundAt returns what a cell is to the unit.
+func (s *scene) groundAt(p image.Point) (kind sapper.Kind, terrain uint32, cost float64) {
 	cell := s.Map.At(p)
-	if uint64(cell.Terrain) < uint64(len(s.shades)) {
-		return s.shades[cell.Terrain][cell.Kind]
+	var t sapper.Terrain
+	if uint64(cell.Terrain) < uint64(len(s.Rules.Terrain)) {
+		t = s.Rules.Terrain[cell.Terrain]
 	}
-	return plainShade[cell.Kind]
+	if cost = cmp.Or(t.Cost, 1); s.Rules.Costs != nil {
+		cost *= s.Rules.Costs.At(p)
+	}
+	switch {
+	case t.Blocked || costlayer.IsBedrock(cost):
+		cell.Kind = sapper.Bedrock
+	case t.Locked && cell.Kind == sapper.Floor:
+		cell.Kind = sapper.Wall
+	}
+	return cell.Kind, cell.Terrain, cost
 }
 
 // cell returns the patch of one cell.
 func (s *scene) cell(p image.Point) patch {
-	l := s.lookAt(p)
-	c := patch{features: l.feature, cold: l.colour, colour: l.colour, heat: -1}
-	if l.feature&anyFloor == 0 {
+	c := patch{heat: -1}
+	kind, terrain, cost := s.groundAt(p)
+	l := plainShade[kind]
+	if kind == sapper.Floor && s.costs != nil {
+		c.dearness = s.costs.rank(cost)
+		l = look{layeredFloor, costRamp.at(c.dearness, 1)}
+	} else if uint64(terrain) < uint64(len(s.shades)) {
+		l = s.shades[terrain][kind]
+	}
+	if c.features, c.cold, c.colour = l.feature, l.colour, l.colour; kind != sapper.Floor {
 		c.solid = 1
 	}
 	if s.Field == nil {
@@ -57,6 +80,7 @@ func (s *scene) patch(block image.Rectangle) patch {
 			c := s.cell(image.Pt(x, y))
 			sum.features |= c.features
 			sum.solid += c.solid
+			sum.dearness += c.dearness
 			cold.add(c.cold)
 			colour.add(c.colour)
 			if c.heat >= 0 {
@@ -65,7 +89,7 @@ func (s *scene) patch(block image.Rectangle) patch {
 			}
 		}
 	}
-	mean := patch{sum.features, cold.mean(), colour.mean(), sum.solid / float64(cold.n), -1}
+	mean := patch{sum.features, cold.mean(), colour.mean(), sum.solid / float64(cold.n), sum.dearness / float64(cold.n), -1}
 	if reached > 0 {
 		mean.heat = sum.heat / reached
 	}
@@ -79,44 +103,3 @@ func (s *colourSum) add(c color.RGBA) {
 }
 
 func (s *colourSum) mean() color.RGBA { return rgb(s.r/s.n<<16 | s.g/s.n<<8 | s.b/s.n) }
-
-// A view is the map at the size of a drawing.
-type view struct {
-	image *image.RGBA
-	block int     // cells along the side of one pixel of the image
-	scale int     // pixels of the drawing along the side of one pixel of the image
-	unit  float64 // how far the map overshoots the size asked for; text and lines grow with it
-}
-
-// view sizes the map to at least target pixels along its longer side, in whole
-// pixels a cell. It merges cells only if there are more than limit along it.
-func (s *scene) view(target, limit int) *view {
-	size := s.Map.Bounds().Max
-	block := ceilDiv(max(size.X, size.Y), limit)
-	v := &view{image: image.NewRGBA(image.Rect(0, 0, ceilDiv(size.X, block), ceilDiv(size.Y, block))), block: block}
-	side := max(v.image.Rect.Dx(), v.image.Rect.Dy())
-	v.scale = min(ceilDiv(target, side), largestCell)
-	v.unit = max(1, float64(side*v.scale)/float64(target))
-	s.eachPatch(v, func(x, y int, p patch) {
-		v.image.SetRGBA(x, y, p.colour)
-		s.shown |= p.features
-	})
-	return v
-}
-
-// largestCell keeps the cells of a tiny map in proportion to the text.
-const largestCell = 72
-
-func (s *scene) eachPatch(v *view, visit func(x, y int, p patch)) {
-	for y := range v.image.Rect.Dy() {
-		for x := range v.image.Rect.Dx() {
-			visit(x, y, s.patch(image.Rect(x*v.block, y*v.block, (x+1)*v.block, (y+1)*v.block)))
-		}
-	}
-}
-
-// size returns the size of the map in pixels of the drawing.
-func (v *view) size() vec { return vecOf(v.image.Rect.Max).times(float64(v.scale)) }
-
-// cell returns the side of a cell in pixels of the drawing.
-func (v *view) cell() float64 { return float64(v.scale) / float64(v.block) }

@@ -35,12 +35,12 @@ type sheet struct {
 
 func (s *scene) still() sheet {
 	switch {
+	case !s.isCurve():
+		return s.mapSheet(s.view(mapSide, exactSide), 1)
 	case len(s.Routes) > mostPanels:
 		return s.curveSheet(s.view(mapSide, 2*mapSide), everyRoute)
-	case len(s.Routes) > 1:
-		return s.panelSheet(s.view(panelSide, 2*panelSide))
 	}
-	return s.mapSheet(s.view(mapSide, exactSide), 1)
+	return s.panelSheet(s.view(panelSide, 2*panelSide))
 }
 
 // mapSheet shows the map alone, with the given share of its route and field.
@@ -125,7 +125,7 @@ func (s *scene) heading() string {
 	switch {
 	case s.Title != "":
 		return s.Title
-	case len(s.Routes) > 1:
+	case s.isCurve():
 		return "Trade-offs"
 	case s.Field != nil:
 		return "Field"
@@ -138,11 +138,11 @@ func (s *scene) heading() string {
 func (s *scene) facts() string {
 	size := s.Map.Bounds().Max
 	facts := fmt.Sprintf("%d×%d cells", size.X, size.Y)
-	switch len(s.Routes) {
-	case 0:
-		return facts
-	case 1:
+	switch {
+	case s.isCurve():
+		return fmt.Sprintf("%d routes, none beaten on both length and spent  ·  %s", len(s.Routes), facts)
+	case len(s.Routes) == 1:
 		return s.totals(s.Routes[0]) + "  ·  " + facts
 	}
-	return fmt.Sprintf("%d routes, none beaten on both length and spent  ·  %s", len(s.Routes), facts)
+	return facts
 }

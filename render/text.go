@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/sapper/sapper"
@@ -21,9 +22,10 @@ type Screen struct {
 	Colour bool
 }
 
-// Text writes the picture as UTF-8 text, with the last of its routes. If the
+// Text writes the picture as UTF-8 text, with the last route of a curve. If the
 // map does not fit the screen, it shows the part around the route, and scales
-// that down as far as it must.
+// that down as far as it must. Outlines of hexagons, and fences, need four
+// columns and two rows for each cell.
 func (p Picture) Text(w io.Writer, screen Screen) error {
 	if screen.Columns < 0 || screen.Rows < 0 {
 		return errors.New("the size of the screen is negative")
@@ -33,19 +35,22 @@ func (p Picture) Text(w io.Writer, screen Screen) error {
 	if err != nil {
 		return err
 	}
-	if n := len(s.Routes); n > 1 {
+	if n := len(s.Routes); s.isCurve() {
 		s.Routes = s.Routes[n-1:]
 	}
 	page := s.newPage(screen)
 	page.drawCells()
-	for _, r := range s.Routes {
-		page.drawRoute(r.Steps)
-	}
-	page.drawEnds()
+	page.drawFencedCells()
+	page.drawRoutes()
+	page.drawMarks()
 
+	lines := page.tiles
+	if page.lattice != nil {
+		lines = page.spreadTiles()
+	}
 	var out strings.Builder
-	for _, row := range page.tiles {
-		page.writeLine(&out, row)
+	for _, line := range lines {
+		page.writeLine(&out, line)
 	}
 	page.writeLegend(&out)
 	_, err = io.WriteString(w, out.String())
@@ -55,12 +60,13 @@ func (p Picture) Text(w io.Writer, screen Screen) error {
 // A page is the map as rows of tiles, each a few characters wide.
 type page struct {
 	*scene
-	screen Screen
-	area   image.Rectangle // the cells that are shown
-	block  image.Point     // the cells under one tile
-	width  int             // the characters in one tile
-	values bool            // whether the tiles have room for the field's values
-	tiles  [][]tile
+	screen  Screen
+	area    image.Rectangle // the cells that are shown
+	block   image.Point     // the cells under one tile
+	width   int             // the characters in one tile
+	values  bool            // whether the tiles have room for the field's values
+	lattice *lattice        // nil if the tiles are set edge to edge
+	tiles   [][]tile
 }
 
 // A tile is text in two colours. A transparent colour is the terminal's own.
@@ -72,10 +78,15 @@ type tile struct {
 func (s *scene) newPage(screen Screen) *page {
 	p := &page{scene: s, screen: screen, area: s.Map.Bounds(), block: image.Pt(1, 1), width: 1}
 	fits := func(width int) bool { return p.area.Dx()*width <= screen.Columns && p.area.Dy() <= screen.Rows }
-	if !fits(1) && s.Field == nil && len(s.Routes) > 0 && len(s.Routes[0].Steps) > 0 {
-		p.area = s.surroundings()
+	if p.lattice = p.chooseLattice(p.area); p.lattice == nil && s.Field == nil && len(s.Routes) > 0 && len(s.Routes[0].Steps) > 0 {
+		near := s.surroundings()
+		if p.lattice = p.chooseLattice(near); p.lattice != nil || !fits(1) {
+			p.area = near
+		}
 	}
 	switch room := s.valueWidth(screen); {
+	case p.lattice != nil:
+		p.width, p.values = p.lattice.width, room > 0 && room <= p.lattice.pitch.X
 	case room > 0 && fits(room):
 		p.width, p.values = room, true
 	case fits(2):
@@ -142,11 +153,14 @@ func (p *page) groundTile(c patch) tile {
 	}
 	switch {
 	case heated && p.values:
-		t.text = fmt.Sprintf("%*s ", p.width-1, wholeOrTenths(c.heat))
+		t.text = p.padded(wholeOrTenths(c.heat), ' ')
 	case p.screen.Colour:
 		t.text = p.padded("", ' ')
 	case heated:
 		t.text = p.padded(fmt.Sprint(int(9*c.heat/cmp.Or(p.hottest, 1))), ' ')
+	case c.features&layeredFloor != 0 && p.Field == nil && c.solid < 0.25:
+		shades := []rune(glyphs[layeredFloor])
+		t.text = p.padded(string(shades[int(math.Round(c.dearness*float64(len(shades)-1)))]), ' ')
 	case p.scaled():
 		t.text = string([]rune(" ░░▒▓")[int(c.solid*4+0.5)])
 	default:
@@ -156,6 +170,9 @@ func (p *page) groundTile(c patch) tile {
 }
 
 func (p *page) groundText(f feature) string {
+	if f == layeredFloor { // under a field
+		f = plainFloor
+	}
 	if f&anyFloor != 0 {
 		return p.padded(glyphs[f], ' ')
 	}
@@ -163,52 +180,28 @@ func (p *page) groundText(f feature) string {
 }
 
 var glyphs = map[feature]string{
-	plainFloor: "·", slowFloor: "~", fastFloor: "=",
+	plainFloor: "·", slowFloor: "~", fastFloor: "=", layeredFloor: "·:~≈%",
 	plainWall: "▒", strongWall: "▓", bedrock: "█",
 	startMark: "S", goalMark: "G", routeLine: "━", breakMark: "X", jumpMark: "^",
+	linkMark: "a", avoidMark: "×", thinWall: "#", oneWayFence: "▸", fencedCell: "+",
 }
 
 func (p *page) scaled() bool { return p.block != image.Pt(1, 1) }
 
-// padded fills out a tile after one character or none.
-func (p *page) padded(glyph string, filler rune) string {
-	return glyph + strings.Repeat(string(filler), p.width-min(len(glyph), 1))
+// padded fills out a tile: round the text between sides, before a field's value, and
+// otherwise after it.
+func (p *page) padded(text string, filler rune) string {
+	switch {
+	case p.showsSides():
+		return centred(text, p.width)
+	case p.values:
+		return fmt.Sprintf("%*s ", p.width-1, text)
+	}
+	return text + strings.Repeat(string(filler), p.width-min(len(text), 1))
 }
 
 // tileOf returns the position of the tile that shows a cell.
 func (p *page) tileOf(cell image.Point) image.Point {
 	cell = cell.Sub(p.area.Min)
 	return image.Pt(cell.X/p.block.X, cell.Y/p.block.Y)
-}
-
-func (p *page) markTile(f feature) tile {
-	t := tile{text: p.padded(glyphs[f], ' '), fore: paper}
-	t.back = map[feature]color.RGBA{startMark: startInk, goalMark: ink, breakMark: breakInk, jumpMark: jumpInk}[f]
-	if f == jumpMark {
-		t.fore = ink
-	}
-	return t
-}
-
-func (p *page) mark(cell image.Point, f feature) {
-	if !cell.In(p.area) {
-		return
-	}
-	at := p.tileOf(cell)
-	t, under := p.markTile(f), &p.tiles[at.Y][at.X]
-	if p.values {
-		t.text = fmt.Sprintf("%*s ", p.width-1, glyphs[f])
-	} else if !p.screen.Colour && p.width == 2 && strings.HasSuffix(under.text, glyphs[routeLine]) {
-		t.text = glyphs[f] + glyphs[routeLine]
-	}
-	*under = t
-}
-
-func (p *page) drawEnds() {
-	for _, goal := range p.Goals {
-		p.mark(goal, goalMark)
-	}
-	for _, start := range p.Starts {
-		p.mark(start, startMark)
-	}
 }

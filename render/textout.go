@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sapper/sapper/internal/hex"
 )
 
 // terminalHeat is the heat ramp in a terminal's own colours. Rounding the
@@ -55,18 +57,21 @@ func (p *page) writeLegend(out *strings.Builder) {
 	}
 	var line []tile
 	shown, used := p.features(), 0
+	if fences := thinWall | oneWayFence; shown&fences != 0 && !p.showsSides() {
+		shown = shown&^fences | fencedCell
+	}
 	for _, entry := range legendEntries {
-		sample, ok := p.sampleTile(entry.feature)
-		if !ok || shown&entry.feature == 0 {
+		sample := p.sampleTiles(entry.feature)
+		if sample == nil || shown&entry.feature == 0 {
 			continue
 		}
-		label := " " + entry.label + "  "
-		span := utf8.RuneCountInString(sample.text + label)
+		label := " " + p.labelOf(entry.feature, entry.label) + "  "
+		span := len(sample) + utf8.RuneCountInString(label)
 		if used += span; used > p.screen.Columns && line != nil {
 			p.writeLine(out, line)
 			line, used = nil, span
 		}
-		line = append(line, sample, tile{text: label})
+		line = append(append(line, sample...), tile{text: label})
 	}
 	if line != nil {
 		p.writeLine(out, line)
@@ -77,25 +82,42 @@ func (p *page) writeLegend(out *strings.Builder) {
 	}
 	if p.scaled() {
 		fmt.Fprintf(out, "one character is %d×%d cells\n", p.block.X, p.block.Y)
+	} else if p.layout != hex.None && p.lattice == nil {
+		out.WriteString("there is no room to shift the hexagons\n")
 	}
 }
 
-// sampleTile returns a legend's sample of a feature, if the page draws it so.
-func (p *page) sampleTile(f feature) (tile, bool) {
-	t := tile{text: glyphs[f]}
+// sampleTiles returns a legend's sample of a feature, a character a tile, if the page draws it so.
+func (p *page) sampleTiles(f feature) (sample []tile) {
 	ground, isGround := map[feature]color.RGBA{
 		plainWall: wallInk, strongWall: strongInk, bedrock: rockInk, slowFloor: mix(floorInk, slowInk, 0.7), fastFloor: fastInk,
 	}[f]
 	switch {
-	case isGround && p.screen.Colour:
-		t = tile{" ", ink, ground}
+	case f == layeredFloor:
+		shades := strings.Split(glyphs[f], "")
+		for i, glyph := range shades {
+			sample = append(sample, p.groundSample(glyph, costRamp.at(float64(i), float64(len(shades)-1))))
+		}
+		return sample
+	case isGround && p.scaled():
+		return nil
+	case isGround:
+		return []tile{p.groundSample(glyphs[f], ground)}
+	case f == routeLine && p.lattice != nil:
+		return []tile{{"→", routeInk, floorInk}}
 	case f == routeLine:
-		t.fore, t.back = routeInk, floorInk
-	case !isGround:
-		mark := p.markTile(f)
-		t.fore, t.back = mark.fore, mark.back
+		return []tile{{glyphs[f], routeInk, floorInk}}
+	case f == thinWall || f == oneWayFence:
+		return []tile{{glyphs[f], fenceInk, floorInk}}
 	}
-	return t, !isGround || !p.scaled()
+	return []tile{markTile(f)}
+}
+
+func (p *page) groundSample(glyph string, colour color.RGBA) tile {
+	if p.screen.Colour {
+		glyph = " "
+	}
+	return tile{glyph, ink, colour}
 }
 
 func (p *page) heatScaleTiles() []tile {

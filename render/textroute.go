@@ -6,11 +6,11 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// links is the set of sides by which a route enters or leaves a tile.
-type links uint8
+// joins is the set of sides by which a route enters or leaves a tile.
+type joins uint8
 
 const (
-	north links = 1 << iota
+	north joins = 1 << iota
 	east
 	south
 	west
@@ -18,15 +18,15 @@ const (
 	falling // towards the top left or the bottom right
 )
 
-func linkTowards(step image.Point) links {
-	return [3][3]links{
+func joinTowards(step image.Point) joins {
+	return [3][3]joins{
 		{falling, north, rising},
 		{west, 0, east},
 		{rising, south, falling},
 	}[step.Y+1][step.X+1]
 }
 
-func (l links) glyph() string {
+func (l joins) glyph() string {
 	switch {
 	case l == rising:
 		return "╱"
@@ -38,40 +38,70 @@ func (l links) glyph() string {
 	return string([]rune("•╹╺┗╻┃┏┣╸┛━┻┓┫┳╋")[l])
 }
 
-func (p *page) drawRoute(steps []sapper.Step) {
-	joined := map[image.Point]links{}
-	for i := 1; i < len(steps); i++ {
-		for at, to := p.tileOf(steps[i-1].At), p.tileOf(steps[i].At); at != to; {
-			step := direction(at, to)
-			joined[at] |= linkTowards(step)
-			at = at.Add(step)
-			joined[at] |= linkTowards(step.Mul(-1))
+// drawRoutes draws lines or, since those cannot join the tiles of a lattice, arrows.
+func (p *page) drawRoutes() {
+	joined := map[image.Point]joins{}
+	p.eachMove(func(from image.Point, step sapper.Step) {
+		switch {
+		case step.Action == sapper.TakeLink:
+		case p.lattice != nil:
+			p.drawRouteTile(p.tileOf(from), p.padded(p.pointer(arrows, from, step.At), ' '))
+		default:
+			join(joined, p.tileOf(from), p.tileOf(step.At))
 		}
-	}
-	for at, l := range joined {
+	})
+	for at, j := range joined {
 		filler := ' '
-		if l&east != 0 {
+		if j&east != 0 {
 			filler = '━'
 		}
-		t := &p.tiles[at.Y][at.X]
-		t.text, t.fore = p.padded(l.glyph(), filler), routeInk
-		if p.scaled() || p.Field != nil {
-			t.back = floorInk
-		}
+		p.drawRouteTile(at, p.padded(j.glyph(), filler))
 	}
-	for i, step := range steps {
+	p.eachMove(func(from image.Point, step sapper.Step) {
 		if step.Action == sapper.Break {
 			p.mark(step.At, breakMark)
-		} else if step.Action == sapper.Jump && i > 0 {
-			p.drawJump(steps[i-1].At, step.At)
+		} else if step.Action == sapper.Jump {
+			p.drawJump(from, step.At)
 		}
+	})
+	// A route need not end at a goal, and no arrow leaves its last cell.
+	for _, r := range p.Routes {
+		if n := len(r.Steps); p.lattice != nil && n > 0 && r.Steps[n-1].Action != sapper.Break {
+			p.drawRouteTile(p.tileOf(r.Steps[n-1].At), p.padded("•", ' '))
+		}
+	}
+}
+
+func (p *page) eachMove(visit func(from image.Point, step sapper.Step)) {
+	for _, r := range p.Routes {
+		for i := 1; i < len(r.Steps); i++ {
+			visit(r.Steps[i-1].At, r.Steps[i])
+		}
+	}
+}
+
+func join(joined map[image.Point]joins, at, to image.Point) {
+	for at != to {
+		step := direction(at, to)
+		joined[at] |= joinTowards(step)
+		at = at.Add(step)
+		joined[at] |= joinTowards(step.Mul(-1))
+	}
+}
+
+func (p *page) drawRouteTile(at image.Point, text string) {
+	t := &p.tiles[at.Y][at.X]
+	t.text, t.fore = text, routeInk
+	if p.scaled() || p.Field != nil || t.back == fenceInk {
+		t.back = floorInk
 	}
 }
 
 // drawJump marks the walls between two cells.
 func (p *page) drawJump(from, to image.Point) {
+	from, to = p.layout.Axial(from), p.layout.Axial(to)
 	for at := from.Add(direction(from, to)); at != to; at = at.Add(direction(at, to)) {
-		p.mark(at, jumpMark)
+		p.mark(p.layout.Offset(at), jumpMark)
 	}
 }
 

@@ -1,0 +1,106 @@
+package render
+
+import (
+	"image"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// This file draws fences and avoided cells, which lie over the ground as links do.
+
+// A fence is drawn once for its two directions.
+type fence struct {
+	sapper.Fence
+	bothWays bool
+}
+
+func (s *scene) gatherFences() {
+	for _, f := range s.Map.Fences() {
+		if bothWays := s.Map.HasFence(sapper.Fence{From: f.To, To: f.From}); !bothWays || model.ReadingOrder(f.From, f.To) < 0 {
+			s.fences = append(s.fences, fence{f, bothWays})
+		}
+	}
+}
+
+func (s *scene) overlayFeatures() (shown feature) {
+	for _, f := range s.fences {
+		shown |= f.feature()
+	}
+	if len(s.networks) > 0 {
+		shown |= linkMark
+	}
+	if len(s.Avoid) > 0 {
+		shown |= avoidMark
+	}
+	return shown
+}
+
+func (f fence) feature() feature {
+	if f.bothWays {
+		return thinWall
+	}
+	return oneWayFence
+}
+
+// A crowd keeps marks from piling up where cells are smaller than they are.
+type crowd struct {
+	spacing float64
+	taken   map[image.Point]bool
+}
+
+func newCrowd(spacing float64) crowd { return crowd{spacing, map[image.Point]bool{}} }
+
+func (c crowd) admits(at vec) bool {
+	spot := at.times(1 / c.spacing).point()
+	free := !c.taken[spot]
+	c.taken[spot] = true
+	return free
+}
+
+func (p panel) drawFences() {
+	side := max(p.view.side(), 3*p.view.unit)
+	width := min(max(0.14*p.view.cell(), 1.5*p.view.unit), 7*p.view.unit)
+	drawn := newCrowd(side / 3)
+	for _, f := range p.fences {
+		from, to := p.middle(f.From), p.middle(f.To)
+		at, along := from.plus(to).times(0.5), to.minus(from).left().times(side/2)
+		exit, isConveyor := p.onlyExit(f.From)
+		if isConveyor = isConveyor && !f.bothWays; isConveyor {
+			at = from
+		}
+		switch {
+		case !drawn.admits(at):
+		case isConveyor:
+			half := p.middle(exit).minus(from).times(0.3 * side / p.view.cell())
+			drawArrowhead(p.canvas, mix(fenceInk, floorInk, 0.5), at.minus(half), at.plus(half)) // pale, as values lie over it
+		case f.bothWays:
+			p.canvas.line(fenceInk, width, at.minus(along), at.plus(along))
+		default:
+			drawOneWay(p.canvas, at, along, width)
+		}
+	}
+}
+
+// onlyExit finds the cells whose several fences one arrow can stand for.
+func (p panel) onlyExit(cell image.Point) (exit image.Point, ok bool) {
+	open, fenced := 0, 0
+	for _, side := range p.layout.Sides(cell) {
+		if p.Map.HasFence(sapper.Fence{From: cell, To: side}) {
+			fenced++
+		} else if side.In(p.Map.Bounds()) {
+			exit, open = side, open+1
+		}
+	}
+	return exit, open == 1 && fenced > 1
+}
+
+func (p panel) drawAvoided() {
+	radius := max(0.3*p.view.cell(), 4*p.view.unit)
+	drawn := newCrowd(radius)
+	for _, cell := range p.Avoid {
+		if at := p.middle(cell); drawn.admits(at) {
+			drawCross(p.canvas, at, radius)
+		}
+	}
+}
