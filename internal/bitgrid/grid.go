@@ -98,8 +98,8 @@ func (g *Grid) Around(bitmap []uint64, p image.Point) uint {
 	return uint(window&0o007 | window>>5&0o070 | window>>10&0o700)
 }
 
-// ThinWalls returns the walls of a tile that have floor on two opposite sides.
-func (g *Grid) ThinWalls(tile int) uint64 {
+// JumpableWalls returns the walls of a tile that have floor on two opposite sides.
+func (g *Grid) JumpableWalls(tile int) uint64 {
 	if g.Wall[tile] == 0 { // as in the border, which has no tiles beyond it to look at
 		return 0
 	}

@@ -15,7 +15,7 @@
 //
 //   - End: the start, or the goals.
 //   - Sealed: said of an end that no route within the budget leads out of, or into.
-//   - Thin wall: a wall with floor on two opposite sides, which a jump can clear.
+//   - Jumpable wall: a wall with floor on two opposite sides, which a jump can clear.
 //   - Estimate: A*'s heuristic. A bound is a length plus the estimate from there.
 //   - Tile: 8×8 cells, as the 64 bits of a word. The map is stored in tiles.
 //   - Block: 32×16 cells, as the bits of a vector register. Only the Walk kernel has them.

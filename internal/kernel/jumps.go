@@ -55,8 +55,8 @@ func (j *Jumps) visit(q QueuedTile) {
 	across, down := j.Axes(q)
 	floor, wall := j.Floor[tile], j.Wall[tile]
 	floorTo := bitgrid.Beside(floor, j.Floor[tile+1], j.Floor[tile-1], j.Floor[tile+j.Stride], j.Floor[tile-j.Stride])
-	thinAcross, thinDown := wall&floorTo[0]&floorTo[1], wall&floorTo[2]&floorTo[3]
-	solid := ^(floor | thinAcross | thinDown)
+	jumpableAcross, jumpableDown := wall&floorTo[0]&floorTo[1], wall&floorTo[2]&floorTo[3]
+	solid := ^(floor | jumpableAcross | jumpableDown)
 
 	// From the layer below: its arrivals, and what it and the one below that had closed.
 	var belowAcross, belowDown, closedBelow, closedTwoBelow uint64
@@ -68,7 +68,7 @@ func (j *Jumps) visit(q QueuedTile) {
 			open := floor &^ g.Closed[i]
 			inAcross, inDown := g.Across[i], g.Down[i]
 			// Flood toward the goal, from the floor arrived at and the walls in mid-jump.
-			cells, midAcross, midDown := (inAcross|inDown)&open, belowAcross&thinAcross, belowDown&thinDown
+			cells, midAcross, midDown := (inAcross|inDown)&open, belowAcross&jumpableAcross, belowDown&jumpableDown
 			for more := cells | midAcross | midDown; more != 0; cells |= more {
 				inAcross |= (cells|midAcross)&across.Forward<<1 | (cells|midAcross)&across.Backward>>1
 				inDown |= (cells|midDown)&down.Forward<<8 | (cells|midDown)&down.Backward>>8
@@ -86,8 +86,8 @@ func (j *Jumps) visit(q QueuedTile) {
 			}
 			// Move away within the tile, and then into its neighbours.
 			alongRow, alongColumn := cells|midAcross, cells|midDown
-			g.Across[i] = (bitgrid.East(alongRow&^across.Forward) | bitgrid.West(alongRow&^across.Backward)) & (floor | thinAcross) &^ g.Closed[i]
-			g.Down[i] = (bitgrid.South(alongColumn&^down.Forward) | bitgrid.North(alongColumn&^down.Backward)) & (floor | thinDown) &^ g.Closed[i]
+			g.Across[i] = (bitgrid.East(alongRow&^across.Forward) | bitgrid.West(alongRow&^across.Backward)) & (floor | jumpableAcross) &^ g.Closed[i]
+			g.Down[i] = (bitgrid.South(alongColumn&^down.Forward) | bitgrid.North(alongColumn&^down.Backward)) & (floor | jumpableDown) &^ g.Closed[i]
 			ownGain |= g.Across[i] | g.Down[i]
 			sideGains[0] |= j.groupOf(q+across.Far.Step, group).arrive(i, across.Far.Carry(alongRow), 0)
 			sideGains[1] |= j.groupOf(q+across.Near.Step, group).arrive(i, across.Near.Carry(alongRow), 0)
@@ -103,7 +103,7 @@ func (j *Jumps) visit(q QueuedTile) {
 			}
 		}
 		// Bring in one more group if a jump leads up to it.
-		if group+1 == j.Active && j.Active < j.PerTile && belowAcross&thinAcross|belowDown&thinDown != 0 {
+		if group+1 == j.Active && j.Active < j.PerTile && belowAcross&jumpableAcross|belowDown&jumpableDown != 0 {
 			j.Active++
 		}
 	}

@@ -59,11 +59,11 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 func (s *search) floodTo(r *run.Run, g *bitgrid.Grid, level int) bool {
 	for finished := false; ; finished = s.walk.Advance(r, level, 16) {
 		for ; s.checked < s.walk.LoadedBlocks(); s.checked++ {
-			var thin uint64
+			var jumpable uint64
 			for _, tile := range s.walk.TilesOf(s.checked) {
-				thin |= g.ThinWalls(tile)
+				jumpable |= g.JumpableWalls(tile)
 			}
-			if thin != 0 {
+			if jumpable != 0 {
 				return false
 			}
 		}

@@ -22,15 +22,15 @@ type Flood struct {
 	stack, later []int32
 	currentTiles []int32 // the tiles with cells of the present depth
 
-	grid       *bitgrid.Grid
-	fromStart  bool
-	start      [1]image.Point
-	targets    []image.Point
-	wallGoals  []image.Point // the goals, until those that are walls have been added at depth 1
-	targetTile int
-	compass    bitgrid.Compass
-	cutCorners bool
-	thinOnly   bool // only jumps over one wall can be paid for, so only thin walls are passed
+	grid         *bitgrid.Grid
+	fromStart    bool
+	start        [1]image.Point
+	targets      []image.Point
+	wallGoals    []image.Point // the goals, until those that are walls have been added at depth 1
+	targetTile   int
+	compass      bitgrid.Compass
+	cutCorners   bool
+	jumpableOnly bool // only jumps over one wall can be paid for, so only jumpable walls are passed
 
 	depth, deepest int
 	// While the flood steps into the walls, how many of currentTiles have done
@@ -80,7 +80,7 @@ func (f *Flood) begin(r *run.Run, p *engine.Problem, fromStart bool) {
 	f.tiles = run.Resize(r, f.tiles, len(g.Floor))
 	f.grid, f.fromStart, f.start[0], f.depth, f.deepest, f.stepped = g, fromStart, p.From, 0, mostWalls(p), -1
 	f.cutCorners = p.World.Rules.Moves == model.EightCutCorners || p.Features.Has(model.Hexagons)
-	f.thinOnly = p.Features&(model.Breaks|model.BreakLengths|model.LongJumps|model.Hexagons) == 0 && g.IsFloor(p.From)
+	f.jumpableOnly = p.Features&(model.Breaks|model.BreakLengths|model.LongJumps|model.Hexagons) == 0 && g.IsFloor(p.From)
 	// A start has depth 0 whatever its kind, but a goal is entered like any cell.
 	sources := p.Goals
 	if f.targets, f.wallGoals = f.start[:], p.Goals; fromStart {
@@ -97,8 +97,8 @@ func (f *Flood) begin(r *run.Run, p *engine.Problem, fromStart bool) {
 // reach marks cells as seen, and adds their tile to a list to be flooded.
 func (f *Flood) reach(r *run.Run, list []int32, tile int, cells uint64) []int32 {
 	t := &f.tiles[tile]
-	if f.thinOnly && f.stepped >= 0 {
-		cells &= f.grid.ThinWalls(tile)
+	if f.jumpableOnly && f.stepped >= 0 {
+		cells &= f.grid.JumpableWalls(tile)
 	}
 	if cells &^= t.seen; cells == 0 {
 		return list

@@ -16,7 +16,7 @@ import (
 type jumps struct {
 	*sweep
 	floor, solid Mem
-	thin         [2]Mem // the walls that can be jumped along a row, and along a column
+	jumpable     [2]Mem // the walls that can be jumped along a row, and along a column
 	// From the group below: the arrivals of its top layer along each axis, and what
 	// its two top layers closed in this group.
 	below       [2]Mem
@@ -34,7 +34,7 @@ func writeJumps(set instructionSet) {
 }
 
 func (k *jumps) visit() {
-	k.findThinWalls()
+	k.findJumpableWalls()
 	k.spare = alignedLocal(4)
 	nothing := k.constant(0)
 	k.below, k.closedBelow = [2]Mem{k.scratch(0), k.scratch(1)}, k.scratch(2)
@@ -64,7 +64,7 @@ func (k *jumps) visit() {
 	Comment("Bring in one more group if a jump leads up to it.")
 	CMPQ(k.group, k.args.value("PerTile"))
 	JGE(LabelRef("visited"))
-	k.any(k.orBoth(k.and(k.word(k.thin[0]), k.at(k.below[0])), k.word(k.thin[1]), k.at(k.below[1])))
+	k.any(k.orBoth(k.and(k.word(k.jumpable[0]), k.at(k.below[0])), k.word(k.jumpable[1]), k.at(k.below[1])))
 	JZ(LabelRef("visited"))
 	INCQ(k.args.value("Active"))
 	JMP(LabelRef("group"))
@@ -80,7 +80,7 @@ func (k *jumps) visitGroup(g record, arrivals [2]tile) {
 	cells := k.and(k.or(arrivals[0], arrivals[1]), k.at(open))
 	moving, gained := [2]tile{}, tile(nil)
 	for axis, masks := range [2]record{k.across, k.down} {
-		walls := k.and(k.word(k.thin[axis]), k.at(allowed))
+		walls := k.and(k.word(k.jumpable[axis]), k.at(allowed))
 		moving[axis] = k.orBoth(cells, k.or(k.slide(arrivals[axis], layerBytes), k.at(k.below[axis])), walls)
 		moved := k.step(axis, k.and(moving[axis], k.word(masks.value("Forward"))), k.and(moving[axis], k.word(masks.value("Backward"))))
 		if fresh := k.without(moved, arrivals[axis]); axis == 0 {
@@ -117,7 +117,7 @@ func (k *jumps) visitGroup(g record, arrivals [2]tile) {
 		if axis == 0 {
 			forward, backward = k.without(forward, k.constant(0x80)), k.without(backward, k.constant(0x01))
 		}
-		away := k.and(k.without(k.step(axis, forward, backward), closed), k.or(k.word(k.floor), k.word(k.thin[axis])))
+		away := k.and(k.without(k.step(axis, forward, backward), closed), k.or(k.word(k.floor), k.word(k.jumpable[axis])))
 		k.assign(k.at(g.value(axisNames[axis])), away)
 		if axis == 0 {
 			gained = away
@@ -193,24 +193,24 @@ func tileInArray(array Mem, index reg.Register) Mem {
 	return array.Idx(offset, 1)
 }
 
-func (k *jumps) findThinWalls() {
+func (k *jumps) findJumpableWalls() {
 	Comment("Find the walls that have floor on both sides.")
 	words := copyOf(k.args.value("Floor"))
 	LEAQ(element(words, k.index, 8), words)
 	floor := copyOf(Mem{Base: words})
 	k.floor = local(floor)
 	passable := copyOf(floor)
-	for axis := range k.thin {
-		thin, stride := copyOf(k.bitmap("Wall")), copyOf(U32(1))
+	for axis := range k.jumpable {
+		jumpable, stride := copyOf(k.bitmap("Wall")), copyOf(U32(1))
 		if axis == 1 {
 			MOVQ(k.args.value("Stride"), stride)
 		}
 		for _, d := range [2]direction{direction(2 * axis), direction(2 * axis).opposite()} {
-			ANDQ(lookToward(d, copyOf(floor), copyOf(element(words, stride, 8))), thin)
+			ANDQ(lookToward(d, copyOf(floor), copyOf(element(words, stride, 8))), jumpable)
 			NEGQ(stride)
 		}
-		ORQ(thin, passable)
-		k.thin[axis] = local(thin)
+		ORQ(jumpable, passable)
+		k.jumpable[axis] = local(jumpable)
 	}
 	NOTQ(passable)
 	k.solid = local(passable)
