@@ -36,9 +36,12 @@ func (u places) cell(v *View, p image.Point) {
 		for x := max(p.X-u.size+1, 0) &^ 7; x <= p.X; x += 8 {
 			tile := v.Tile(image.Pt(x, y))
 			fits := u.fitsIn(v.source, tile)
-			for changed := fits ^ v.Floor[tile]; changed != 0; changed &= changed - 1 {
+			changed := fits ^ v.Floor[tile]
+			v.Floor[tile] = fits
+			v.record(tile, changed)
+			for ; v.lines != nil && changed != 0; changed &= changed - 1 {
 				i := bits.TrailingZeros64(changed)
-				v.setKind(image.Pt(x+i&7, y+i>>3), Bedrock*Kind(^fits>>i&1))
+				v.lines.set(image.Pt(x+i&7, y+i>>3), fits>>i&1 != 0)
 			}
 		}
 	}
