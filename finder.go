@@ -1,7 +1,6 @@
 package sapper
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,6 +62,7 @@ type Finder struct {
 	m        *Map
 	costs    *CostLayer
 	searcher *search.Searcher
+	asked    engine.Request
 	// Copies of a request's lists, so that the caller's need not be on the heap.
 	starts, goals, avoided []image.Point
 	trial                  []model.Edit
@@ -101,32 +101,32 @@ func (f *Finder) SetMemoryLimit(bytes int64) {
 // Shortest returns the route of least length within the budget and, among
 // those, of least spent.
 func (f *Finder) Shortest(ctx context.Context, q Query, budget int64) (Route, error) {
-	return f.one(ctx, engine.Shortest, q, budget, false)
+	return f.one(ctx, engine.Shortest, &q, budget, false)
 }
 
 // Cheapest returns the route of least spent within the budget and, among those,
 // of least length.
 func (f *Finder) Cheapest(ctx context.Context, q Query, budget int64) (Route, error) {
-	return f.one(ctx, engine.Cheapest, q, budget, false)
+	return f.one(ctx, engine.Cheapest, &q, budget, false)
 }
 
 // Closest returns the Shortest route to the reachable cell that is nearest a
 // goal as the crow flies. Among equally near cells it takes the one reached
 // soonest. There always is one, if only the start.
 func (f *Finder) Closest(ctx context.Context, q Query, budget int64) (Route, error) {
-	return f.one(ctx, engine.Shortest, q, budget, true)
+	return f.one(ctx, engine.Shortest, &q, budget, true)
 }
 
 // Tradeoffs returns a route for each point of the trade-off curve within the
 // budget, least spent first. Each spends more than the one before, and is
 // shorter. Without a [Query.Buffer] it allocates the slice, even for totals.
 func (f *Finder) Tradeoffs(ctx context.Context, q Query, budget int64) ([]Route, error) {
-	request, err := f.request(ctx, engine.Tradeoffs, q, budget)
+	request, err := f.request(ctx, engine.Tradeoffs, &q, budget)
 	if err != nil {
 		return nil, err
 	}
 	b := q.Buffer.orNew()
-	if err := f.searcher.Solve(ctx, &request, &b.answer); err != nil {
+	if err := f.searcher.Solve(ctx, request, &b.answer); err != nil {
 		return nil, err
 	}
 	b.curve = slices.Grow(b.curve[:0], len(b.answer.Routes))
@@ -140,7 +140,7 @@ func (f *Finder) Tradeoffs(ctx context.Context, q Query, budget int64) ([]Route,
 // it would be after the trial edits. The map itself is left alone. Without
 // prices it is several times cheaper than finding the route.
 func (f *Finder) Reachable(ctx context.Context, q Query, budget int64, trial ...Edit) (bool, error) {
-	request, err := f.request(ctx, engine.Reachable, q, budget)
+	request, err := f.request(ctx, engine.Reachable, &q, budget)
 	if err != nil {
 		return false, err
 	}
@@ -152,7 +152,7 @@ func (f *Finder) Reachable(ctx context.Context, q Query, budget int64, trial ...
 		f.trial = append(f.trial, model.Edit{At: e.At, Kind: e.Cell.Kind, Terrain: e.Cell.Terrain})
 	}
 	request.Steps, request.Trial = false, f.trial
-	err = f.searcher.Solve(ctx, &request, &f.totals.answer)
+	err = f.searcher.Solve(ctx, request, &f.totals.answer)
 	if errors.Is(err, ErrNoRoute) {
 		return false, nil
 	}
@@ -160,7 +160,7 @@ func (f *Finder) Reachable(ctx context.Context, q Query, budget int64, trial ...
 }
 
 // one asks a question whose answer is one route.
-func (f *Finder) one(ctx context.Context, question engine.Question, q Query, budget int64, orClosest bool) (Route, error) {
+func (f *Finder) one(ctx context.Context, question engine.Question, q *Query, budget int64, orClosest bool) (Route, error) {
 	request, err := f.request(ctx, question, q, budget)
 	if err != nil {
 		return Route{}, err
@@ -170,9 +170,9 @@ func (f *Finder) one(ctx context.Context, question engine.Question, q Query, bud
 		b = q.Buffer.orNew()
 	}
 	if orClosest {
-		err = f.searcher.Closest(ctx, &request, &b.answer)
+		err = f.searcher.Closest(ctx, request, &b.answer)
 	} else {
-		err = f.searcher.Solve(ctx, &request, &b.answer)
+		err = f.searcher.Solve(ctx, request, &b.answer)
 	}
 	if err != nil {
 		return Route{}, err
@@ -180,19 +180,13 @@ func (f *Finder) one(ctx context.Context, question engine.Question, q Query, bud
 	return Route(b.answer.Routes[0]), nil
 }
 
-func (f *Finder) request(ctx context.Context, question engine.Question, q Query, budget int64) (engine.Request, error) {
+// request fills in the Finder's own, which saves a short query from copying it.
+func (f *Finder) request(ctx context.Context, question engine.Question, q *Query, budget int64) (*engine.Request, error) {
 	f.goals = append(append(f.goals[:0], q.To), q.OrTo...)
-	request := engine.Request{
-		Question:   question,
-		From:       q.From,
-		Goals:      f.goals,
-		GoalRadius: q.GoalRadius,
-		Avoid:      f.copyOfAvoided(q.Avoid),
-		Budget:     budget,
-		MaxLength:  q.MaxLength,
-		Steps:      !q.TotalsOnly,
-	}
-	return request, f.check(ctx, &request)
+	r := &f.asked
+	r.Question, r.From, r.Goals, r.GoalRadius, r.Avoid = question, q.From, f.goals, q.GoalRadius, f.copyOfAvoided(q.Avoid)
+	r.Budget, r.MaxLength, r.Steps, r.Trial = budget, q.MaxLength, !q.TotalsOnly, nil
+	return r, f.check(ctx, r)
 }
 
 func (f *Finder) copyOfAvoided(cells []image.Point) []image.Point {
@@ -209,13 +203,19 @@ func (f *Finder) check(ctx context.Context, r *engine.Request) error {
 	case !(r.GoalRadius >= 0):
 		return fmt.Errorf("goal radius %g is not 0 or more", r.GoalRadius)
 	}
-	return cmp.Or(
-		f.m.checkPoint("start", r.From),
-		f.m.checkPoints("start", r.OrFrom),
-		f.m.checkPoints("goal", r.Goals),
-		f.m.checkPoints("avoided cell", r.Avoid),
-		checkBudget(r.Budget),
-	)
+	if err := f.m.checkPoint("start", r.From); err != nil {
+		return err
+	}
+	if err := f.m.checkPoints("start", r.OrFrom); err != nil {
+		return err
+	}
+	if err := f.m.checkPoints("goal", r.Goals); err != nil {
+		return err
+	}
+	if err := f.m.checkPoints("avoided cell", r.Avoid); err != nil {
+		return err
+	}
+	return checkBudget(r.Budget)
 }
 
 func checkBudget(budget int64) error {

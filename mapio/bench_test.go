@@ -2,8 +2,10 @@ package mapio_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/png"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"strings"
@@ -87,4 +89,20 @@ func solve(t testing.TB, doc *mapio.Document) sapper.Route {
 	}
 	finder := must(sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain}))
 	return must(finder.Shortest(t.Context(), query, 0))
+}
+
+func BenchmarkRaster(b *testing.B) {
+	const side = 1000
+	random := rand.New(rand.NewPCG(5, 6))
+	var text []byte
+	for i := range side * side {
+		text = fmt.Appendf(text, "%.6f%c", 1+9*random.Float64(), " \n"[(i%side+1)/side])
+	}
+	for name, o := range map[string]opts{"layer": layered, "terrain": weighted} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				must(mapio.Read(bytes.NewReader(text), o))
+			}
+		})
+	}
 }

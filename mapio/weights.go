@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/sapper/sapper"
@@ -64,7 +65,8 @@ func (w weights) parseNumber(cell []byte) (float64, error) {
 	if err != nil {
 		return 0, errors.Unwrap(err)
 	}
-	if bytes.ContainsAny(cell, "xX_") || w == unweighted && (math.IsInf(value, 0) || math.IsNaN(value)) {
+	isGoSyntax := slices.ContainsFunc(cell, func(c byte) bool { return c == 'x' || c == 'X' || c == '_' })
+	if isGoSyntax || w == unweighted && (math.IsInf(value, 0) || math.IsNaN(value)) {
 		return 0, strconv.ErrSyntax
 	}
 	return value, nil

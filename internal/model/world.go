@@ -23,6 +23,7 @@ type World struct {
 	cells  *bitgrid.Grid   // Grid, before the unit's size is taken into account
 	views  []*bitgrid.View // each follows the one before; none if the unit sees the map as it is
 
+	refreshed          uint64   // 1 more than the versions of the map and the layer at the last Refresh
 	measured           contents // what the fields below, and the metric, were worked out for
 	links              linkSummary
 	strongest          int64
@@ -68,6 +69,17 @@ func (w *World) lookThrough(v *bitgrid.View) { w.Grid, w.views = v.Grid, append(
 
 // Refresh catches up with the edits.
 func (w *World) Refresh() {
+	version := 1 + w.source.Version()
+	if w.Rules.Costs != nil {
+		version += w.Rules.Costs.Version
+	}
+	if version != w.refreshed {
+		w.refreshed = version
+		w.catchUp()
+	}
+}
+
+func (w *World) catchUp() {
 	for _, v := range w.views {
 		v.Refresh()
 	}

@@ -107,8 +107,11 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	w := s.worldFor(request)
-	defer s.endTrial(request)
+	w := s.world
+	if len(request.Trial)+len(request.Avoid) > 0 {
+		w = s.beginTrial(request)
+		defer s.endTrial(request)
+	}
 	w.Refresh()
 	if err := w.Conflict(); err != nil {
 		return err

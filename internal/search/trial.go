@@ -13,11 +13,8 @@ type trial struct {
 	world *model.World
 }
 
-// worldFor returns the world that a request is searched in. Call endTrial after the search.
-func (s *Searcher) worldFor(request *engine.Request) *model.World {
-	if len(request.Trial)+len(request.Avoid) == 0 {
-		return s.world
-	}
+// beginTrial returns the world that the request is searched in. Call endTrial after the search.
+func (s *Searcher) beginTrial(request *engine.Request) *model.World {
 	t := &s.trial
 	if t.cells == nil {
 		t.cells = bitgrid.NewCopy(s.source.Grid)
