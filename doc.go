@@ -1,9 +1,9 @@
 // Package sapper finds exact routes on grids where walls have a price.
 //
-// A route has a length and an amount spent. Breaking a wall and jumping one
-// each have a price, paid from one budget. Between a start and a goal, the
-// routes that no other beats on both counts form the trade-off curve, and each
-// question asks for a part of it:
+// A route has a length and an amount spent. Breaking a wall, jumping one and
+// taking a [Link] each have a price, paid from one budget. Between a start and a
+// goal, the routes that no other beats on both counts form the trade-off curve,
+// and each question asks for a part of it:
 //
 //   - [Finder.Shortest]: the least length within the budget.
 //   - [Finder.Cheapest]: the least spent.
@@ -14,8 +14,8 @@
 //
 // A point is x,y, counted from 0 at the top left.
 //
-// A [Map] holds cells, [Rules] say how one kind of unit moves, and a [Finder]
-// holds the scratch memory of a search. Any number of goroutines may search one
-// map, each with its own Finder, while nothing edits it. The next search sees an
-// edit at once.
+// A [Map] holds cells, links and fences. [Rules] say how one kind of unit moves, on
+// squares or hexagons, and a [Finder] holds the scratch memory of a search. Any
+// number of goroutines may search one map, each with its own Finder, while nothing
+// edits it. The next search sees an edit at once.
 package sapper

@@ -106,3 +106,18 @@ func TestTheGuidesFirstProgramPrintsWhatItSays(t *testing.T) {
 		t.Errorf("it printed %q (%v), want %s", out, err, program[1])
 	}
 }
+
+func TestTheCookbookQuotesItsExamples(t *testing.T) {
+	examples := readPage(t, "../cookbook_test.go")
+	recipes := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(readPage(t, "cookbook.md"), -1)
+	if len(recipes) == 0 {
+		t.Fatal("the cookbook has no Go")
+	}
+	for _, recipe := range recipes {
+		for line := range strings.Lines(recipe[1]) {
+			if !strings.Contains(examples, line) {
+				t.Errorf("no example has %q", line)
+			}
+		}
+	}
+}

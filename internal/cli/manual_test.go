@@ -56,7 +56,14 @@ func checkServesThePage(t *testing.T, address string) {
 
 // In an example's output, a line of three dots stands for any lines.
 func TestTheManualsExamplesPrintWhatItShows(t *testing.T) {
-	examples := regexp.MustCompile("(?m)^\\$ sapper (.*)\n((?:[^$`].*\n)*)").FindAllStringSubmatch(openPage(t, "docs/command.md"), -1)
+	for _, page := range []string{"command.md", "cookbook.md"} {
+		t.Run(page, func(t *testing.T) { checkExamples(t, openPage(t, "docs/"+page)) })
+	}
+}
+
+func checkExamples(t *testing.T, page string) {
+	t.Helper()
+	examples := regexp.MustCompile("(?m)^\\$ sapper (.*)\n((?:[^$`\n].*\n|\n)*)").FindAllStringSubmatch(page, -1)
 	if len(examples) == 0 {
 		t.Fatal("the page has no examples")
 	}

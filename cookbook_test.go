@@ -1,0 +1,184 @@
+package sapper_test
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/sapper/sapper"
+)
+
+// These are the recipes of docs/cookbook.md, which quotes them.
+
+func shortest(finder *sapper.Finder, query sapper.Query, budget int64) sapper.Route {
+	route, err := finder.Shortest(context.Background(), query, budget)
+	exitOn(err)
+	return route
+}
+
+// Raiders break a wall only when that saves time.
+func ExampleRules_breakLength() {
+	m := mapOf(
+		".#.",
+		".#.",
+		"...",
+	)
+	query := sapper.Query{From: image.Pt(0, 0), To: image.Pt(2, 0)}
+
+	withAxe := sapper.Rules{BreakLength: 2}
+	bareHanded := sapper.Rules{BreakLength: 30}
+
+	fmt.Println(shortest(finderOf(m, withAxe), query, 0).Length, shortest(finderOf(m, bareHanded), query, 0).Length)
+	// Output: 4 6
+}
+
+// Friends walk through a door, raiders break it, and animals go round.
+func ExampleTerrain_doors() {
+	m := mapOf(
+		"...",
+		".#.",
+		".#.",
+		"...",
+	)
+
+	const door, stone = 1, 2
+	err := m.Set(image.Pt(1, 0), sapper.Cell{Terrain: door})
+
+	colonist := sapper.Rules{}
+	raider := sapper.Rules{BreakLength: 1, Terrain: []sapper.Terrain{door: {Locked: true, Strength: 3}, stone: {Strength: 20}}}
+	animal := sapper.Rules{Terrain: []sapper.Terrain{door: {Locked: true}}}
+
+	exitOn(err)
+	for y := 1; y <= 2; y++ {
+		exitOn(m.Set(image.Pt(1, y), sapper.Cell{Kind: sapper.Wall, Terrain: stone}))
+	}
+	for _, rules := range []sapper.Rules{colonist, raider, animal} {
+		route := shortest(finderOf(m, rules), sapper.Query{From: image.Pt(0, 0), To: image.Pt(2, 0)}, 0)
+		fmt.Println(route.Length, route.Steps[1].Action)
+	}
+	// Output:
+	// 2 walk
+	// 5 break
+	// 8 walk
+}
+
+// Two floors lie side by side. A cart cannot take the ladder, and goes by the lift.
+func ExampleMap_AddLink() {
+	m := mapOf("....#....")
+	foot, top := image.Pt(0, 0), image.Pt(5, 0)
+	exitOn(m.AddPortal(image.Pt(3, 0), image.Pt(8, 0)))
+
+	const wheeled sapper.UnitKinds = 1
+	ladder := sapper.Link{From: foot, To: top, Length: 3, ClosedTo: wheeled}
+	err := m.AddLink(ladder)
+	cart := sapper.Rules{Unit: wheeled}
+
+	exitOn(err)
+	query, walker := sapper.Query{From: foot, To: top}, finderOf(m, sapper.Rules{})
+	fmt.Println(shortest(walker, query, 0).Length, shortest(finderOf(m, cart), query, 0).Length)
+	m.RemoveLink(ladder)
+	fmt.Println(shortest(walker, query, 0).Length)
+	// Output:
+	// 3 7
+	// 7
+}
+
+// A unit can drop down a cliff, and ride a conveyor, but must go round to come back.
+func ExampleMap_AddFence() {
+	m := mapOf(
+		"...",
+		"...",
+	)
+	top, foot, belt := image.Pt(0, 0), image.Pt(0, 1), image.Pt(1, 1)
+
+	err := m.AddFence(sapper.Fence{From: foot, To: top})
+	exitOn(err)
+	err = m.AddOneWay(belt, belt.Add(image.Pt(1, 0)), sapper.Four)
+	exitOn(err)
+
+	finder := finderOf(m, sapper.Rules{})
+	fmt.Println(shortest(finder, sapper.Query{From: top, To: foot}, 0).Length, shortest(finder, sapper.Query{From: foot, To: top}, 0).Length)
+	// Output: 1 5
+}
+
+// A thin wall that takes one charge to break, from either side.
+func ExampleMap_AddThinWall() {
+	m := mapOf(
+		"..",
+		"..",
+	)
+	a, b := image.Pt(0, 0), image.Pt(1, 0)
+
+	err := m.AddThinWall(a, b)
+	exitOn(err)
+	err = m.AddLink(sapper.Link{From: a, To: b, Price: 1})
+	exitOn(err)
+	err = m.AddLink(sapper.Link{From: b, To: a, Price: 1})
+	exitOn(err)
+
+	finder, query := finderOf(m, sapper.Rules{}), sapper.Query{From: a, To: b}
+	fmt.Println(shortest(finder, query, 0).Length, shortest(finder, query, 1).Length)
+	// Output: 3 1
+}
+
+// A scout keeps clear of an archer who moves each tick.
+func ExampleCostLayer() {
+	const width, height = 9, 5
+	m, err := sapper.NewMap(width, height)
+	exitOn(err)
+	threat := make([]float64, width*height)
+
+	danger, err := sapper.NewCostLayer(width, height)
+	exitOn(err)
+	scout, err := sapper.NewFinder(m, sapper.Rules{Costs: danger})
+	exitOn(err)
+
+	for _, archer := range []image.Point{{4, 1}, {4, 3}} {
+		for i := range threat {
+			threat[i] = 1 + 10*max(0, 2-math.Hypot(float64(i%width-archer.X), float64(i/width-archer.Y)))
+		}
+		err = danger.SetAll(threat) // each tick; row by row, 1 where it is safe
+		exitOn(err)
+		for _, step := range shortest(scout, sapper.Query{From: image.Pt(0, 2), To: image.Pt(8, 2)}, 0).Steps {
+			if step.At.X == archer.X {
+				fmt.Println("passes", archer, "at", step.At)
+			}
+		}
+	}
+	// Output:
+	// passes (4,1) at (4,3)
+	// passes (4,3) at (4,1)
+}
+
+// A soldier stops beside the enemy, on a side that no friend has taken.
+func ExampleQuery_walkUpTo() {
+	finder := finderOf(mapOf(
+		".....",
+		".....",
+	), sapper.Rules{})
+	soldier, friend, enemy := image.Pt(0, 0), image.Pt(2, 0), image.Pt(3, 0)
+
+	query := sapper.Query{From: soldier, To: enemy, GoalRadius: 1, Avoid: []image.Point{friend, enemy}}
+
+	route := shortest(finder, query, 0)
+	fmt.Println(route.Steps[len(route.Steps)-1].At)
+	// Output: (3,1)
+}
+
+// On hexagons, a unit with two moves can reach 19 cells.
+func ExampleMoves_hexagons() {
+	m, err := sapper.NewMap(9, 9)
+	exitOn(err)
+	ctx, unit := context.Background(), image.Pt(4, 4)
+
+	finder, err := sapper.NewFinder(m, sapper.Rules{Moves: sapper.HexOddR})
+	exitOn(err)
+	field, err := finder.FieldFrom(ctx, unit, 0, sapper.FieldOptions{MaxLength: 2})
+	exitOn(err)
+	inRange, err := field.Within(2)
+	exitOn(err)
+
+	fmt.Println(len(inRange))
+	// Output: 19
+}
