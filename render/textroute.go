@@ -58,10 +58,12 @@ func (p *page) drawRoutes() {
 		p.drawRouteTile(at, p.padded(j.glyph(), filler))
 	}
 	p.eachMove(func(from image.Point, step sapper.Step) {
-		if step.Action == sapper.Break {
+		switch step.Action {
+		case sapper.Break:
 			p.mark(step.At, breakMark)
-		} else if step.Action == sapper.Jump {
+		case sapper.Jump:
 			p.drawJump(from, step.At)
+		default:
 		}
 	})
 	// A route need not end at a goal, and no arrow leaves its last cell.

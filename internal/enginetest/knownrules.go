@@ -10,13 +10,13 @@ import (
 // knownRules has a case for each sentence of docs/rules.md that the oracle could misread too.
 func knownRules() map[string]known {
 	type rules = sapper.Rules
-	link := func(p Problem, x1, y1, x2, y2 int, l sapper.Link) Problem {
-		l.From, l.To = image.Pt(x1, y1), image.Pt(x2, y2)
+	link := func(p Problem, x1, x2 int, l sapper.Link) Problem {
+		l.From, l.To = image.Pt(x1, 0), image.Pt(x2, 0)
 		p.Grid.Links = append(p.Grid.Links, l)
 		return p
 	}
-	fence := func(p Problem, x1, y1, x2, y2 int) Problem {
-		p.Grid.SetFence(sapper.Fence{From: image.Pt(x1, y1), To: image.Pt(x2, y2)}, true)
+	fence := func(p Problem, from, to image.Point) Problem {
+		p.Grid.SetFence(sapper.Fence{From: from, To: to}, true)
 		return p
 	}
 	asking := func(p Problem, radius float64, avoid ...image.Point) Problem {
@@ -49,19 +49,19 @@ func knownRules() map[string]known {
 		"a jump along hexagons":      {Marked("S@@/#@@/@#@/@G@", "", rules{Moves: sapper.HexOddR, JumpPrice: 1, JumpSpan: 2}, 1), curve{{1, 1}}},
 		"no jump down a zigzag":      {Marked("S@/#@/G@", "", rules{Moves: sapper.HexOddR, JumpPrice: 1}, 1), nil},
 
-		"a link that leads away first": {link(Marked(".S.....G", "", rules{}, 0), 0, 0, 7, 0, sapper.Link{}), curve{{0, 2}}},
-		"a link is one-way":            {link(Marked("S@G", "", rules{}, 0), 2, 0, 0, 0, sapper.Link{}), nil},
-		"a link has its own length":    {link(Marked("S@G", "", rules{Terrain: []sapper.Terrain{{Cost: 9}}}, 0), 0, 0, 2, 0, sapper.Link{Length: 2.5}), curve{{0, 2.5}}},
-		"a link has a price":           {link(Marked("S...G", "", rules{}, 5), 0, 0, 4, 0, sapper.Link{Instant: true, Price: 3}), curve{{0, 4}, {3, 0}}},
-		"no link on to a wall":         {link(Marked("S@#", "", rules{BreakPrice: 1}, 5).To(2, 0), 0, 0, 2, 0, sapper.Link{}), nil},
-		"a link that is closed":        {link(Marked("S@G", "", rules{Unit: 3}, 0), 0, 0, 2, 0, sapper.Link{ClosedTo: 6}), nil},
+		"a link that leads away first": {link(Marked(".S.....G", "", rules{}, 0), 0, 7, sapper.Link{}), curve{{0, 2}}},
+		"a link is one-way":            {link(Marked("S@G", "", rules{}, 0), 2, 0, sapper.Link{}), nil},
+		"a link has its own length":    {link(Marked("S@G", "", rules{Terrain: []sapper.Terrain{{Cost: 9}}}, 0), 0, 2, sapper.Link{Length: 2.5}), curve{{0, 2.5}}},
+		"a link has a price":           {link(Marked("S...G", "", rules{}, 5), 0, 4, sapper.Link{Instant: true, Price: 3}), curve{{0, 4}, {3, 0}}},
+		"no link on to a wall":         {link(Marked("S@#", "", rules{BreakPrice: 1}, 5).To(2, 0), 0, 2, sapper.Link{}), nil},
+		"a link that is closed":        {link(Marked("S@G", "", rules{Unit: 3}, 0), 0, 2, sapper.Link{ClosedTo: 6}), nil},
 
-		"a fence stops a walk":           {fence(Marked("SG/..", "", rules{}, 0), 0, 0, 1, 0), curve{{0, 3}}},
-		"a fence is one-way":             {fence(Marked("SG/..", "", rules{}, 0), 1, 0, 0, 0), curve{{0, 1}}},
-		"a fence stops a break":          {fence(Marked("S#G", "", rules{BreakPrice: 1}, 1), 0, 0, 1, 0), nil},
-		"a fence stops a jump":           {fence(Marked("S##G", "", rules{JumpPrice: 1, JumpSpan: 2}, 1), 1, 0, 2, 0), nil},
-		"a fence at a corner":            {fence(Marked("S./.G", "", rules{Moves: cutting}, 0), 1, 0, 1, 1), curve{{0, 2}}},
-		"a link breaks a thin wall":      {link(fence(Marked("SG/..", "", rules{}, 2), 0, 0, 1, 0), 0, 0, 1, 0, sapper.Link{Price: 2}), curve{{0, 3}, {2, 1}}},
+		"a fence stops a walk":           {fence(Marked("SG/..", "", rules{}, 0), image.Pt(0, 0), image.Pt(1, 0)), curve{{0, 3}}},
+		"a fence is one-way":             {fence(Marked("SG/..", "", rules{}, 0), image.Pt(1, 0), image.Pt(0, 0)), curve{{0, 1}}},
+		"a fence stops a break":          {fence(Marked("S#G", "", rules{BreakPrice: 1}, 1), image.Pt(0, 0), image.Pt(1, 0)), nil},
+		"a fence stops a jump":           {fence(Marked("S##G", "", rules{JumpPrice: 1, JumpSpan: 2}, 1), image.Pt(1, 0), image.Pt(2, 0)), nil},
+		"a fence at a corner":            {fence(Marked("S./.G", "", rules{Moves: cutting}, 0), image.Pt(1, 0), image.Pt(1, 1)), curve{{0, 2}}},
+		"a link breaks a thin wall":      {link(fence(Marked("SG/..", "", rules{}, 2), image.Pt(0, 0), image.Pt(1, 0)), 0, 1, sapper.Link{Price: 2}), curve{{0, 3}, {2, 1}}},
 		"a layer multiplies the terrain": {Marked("S.G", "010", rules{Terrain: []sapper.Terrain{1: {Cost: 3}}, Costs: Layer(3, 7, 0.5, 0)}, 0), curve{{0, 1.5}}},
 		"NaN is bedrock, even to a jump": {Marked("S#G", "", rules{JumpPrice: 1, Costs: Layer(3, 1, math.NaN(), 1)}, 1), nil},
 		"infinity is no corner to pass":  {Marked("S./.G", "", rules{Moves: sapper.Eight, Costs: Layer(2, 1, inf, 1, 1)}, 0), curve{{0, 2}}},

@@ -69,11 +69,12 @@ func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
 		}
 		here.closed = true
 		r.Worked(workEach)
-		if !plan.StopsAt(int(cell)) {
+		switch {
+		case !plan.StopsAt(int(cell)):
 			s.expand(r, f, cell, here)
-		} else if here.length == (model.Length{}) {
+		case here.length == model.Length{}:
 			return cell
-		} else if !plan.Limit.Less(here.length) {
+		case !plan.Limit.Less(here.length):
 			goal, plan.Limit = cell, here.length.Minus(model.LengthOf(1)) // from now on only shorter routes count
 			s.queue.FinishBucket()
 		}
