@@ -42,25 +42,30 @@ func TestALayerTakesEightBytesACell(t *testing.T) {
 
 func TestExtremeCostsGiveTheLengthOrAnError(t *testing.T) {
 	for _, c := range []struct {
-		numbers []float64 // the second and third are on the route
-		want    float64   // 0 for an error
+		numbers       []float64 // the second and third are on the route
+		want, inField float64   // 0 for an error
 	}{
-		{[]float64{1e-200, 1e-200, 3e-200, 1e-199}, 4e-200},
-		{[]float64{1, 1e50, 1e-300, 0}, 1e50},
-		{[]float64{1, 1e-300, 0.1, 0}, 0.1},
-		{[]float64{1, 1e-9, 1e-9, 1e12}, 2e-9},
-		{[]float64{1, 1, 1, 1e20}, 2},
-		{[]float64{1, 1, 1, 1e40}, 0},
-		{[]float64{1, 1e-300, 1e-300, 1}, 0},
+		{[]float64{1e-200, 1e-200, 3e-200, 1e-199}, 4e-200, 4e-200},
+		{[]float64{1, 1e50, 1e-300, 0}, 1e50, 1e50},
+		{[]float64{1, 1e-300, 0.1, 0}, 0.1, 0.1},
+		{[]float64{1, 1e-9, 1e-9, 1e12}, 2e-9, 2e-9},
+		{[]float64{1, 1, 1, 1e20}, 2, 2},
+		{[]float64{1, 1, 1, math.MaxFloat32}, 2, 0},
+		{[]float64{1, 1e-240, 1e-240, 1e50}, 2e-240, 0},
+		{[]float64{1, 1e-300, 1e-300, 1}, 0, 0},
 	} {
-		f := finderOf(mapOf("...."), sapper.Rules{Costs: enginetest.Layer(4, c.numbers...)})
-		route, err := f.Shortest(t.Context(), sapper.Query{To: image.Pt(2, 0)}, 0)
-		totals, fieldErr := enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{})).Totals(image.Pt(2, 0), 0)
-		if c.want == 0 {
-			wantRefusal(t, err, "lost in rounding")
-			wantRefusal(t, fieldErr, "lost in rounding")
-		} else if err != nil || math.Abs(route.Length/c.want-1) > 1e-9 || totals.Length != route.Length {
-			t.Errorf("%v: got %v, %v and %v, want %v", c.numbers, route.Length, err, totals.Length, c.want)
+		check := func(want float64) func(sapper.Route, error) {
+			return func(route sapper.Route, err error) {
+				if want == 0 {
+					wantRefusal(t, err, "lost in rounding")
+				} else if err != nil || math.Abs(route.Length/want-1) > 1e-9 {
+					t.Errorf("%v: got %v and %v, want %v", c.numbers, route.Length, err, want)
+				}
+			}
 		}
+		f, goal := finderOf(mapOf("...."), sapper.Rules{Costs: enginetest.Layer(4, c.numbers...)}), image.Pt(2, 0)
+		check(c.want)(f.Shortest(t.Context(), sapper.Query{To: goal}, 0))
+		check(c.inField)(enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{})).Totals(goal, 0))
+		check(c.want)(enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{MaxLength: 2 * c.want})).Totals(goal, 0))
 	}
 }

@@ -40,6 +40,7 @@ func (m *Map) AddThinWall(a, b image.Point) error {
 
 // AddOneWay fences a cell so that it can be left only toward one neighbour, like a
 // conveyor. That one may lie outside the map. The moves give the shape of the cells.
+// It takes no fence down, so to turn a conveyor, remove the one on its new side too.
 func (m *Map) AddOneWay(cell, toward image.Point, moves Moves) error {
 	if err := cmp.Or(m.checkPoint("the one-way cell", cell), checkMoves(moves)); err != nil {
 		return err

@@ -30,7 +30,7 @@ var (
 	// memory limit. The Finder stays usable.
 	ErrMemoryLimit = run.ErrMemoryLimit
 	// ErrStaleField means that the map or the cost layer was edited after the [Field] was made.
-	ErrStaleField = errors.New("the map has changed since the field was made")
+	ErrStaleField = errors.New("the map or the cost layer has changed since the field was made")
 )
 
 // A Query says where a route runs, and how the answer is wanted.

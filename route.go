@@ -13,7 +13,7 @@ type Action = model.Action
 const (
 	Start    Action = model.Start    // the first step of every route
 	Walk     Action = model.Walk     // a move onto floor
-	Break    Action = model.Break    // a move into a wall
+	Break    Action = model.Break    // a move into a wall or, for a large unit, over some
 	Jump     Action = model.Jump     // a move over walls, listed at its landing cell
 	TakeLink Action = model.TakeLink // a move along a [Link], listed at its far end
 )

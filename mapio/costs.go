@@ -71,7 +71,8 @@ func (t textReader) gridOfSize(lines []line, size image.Point) (*grid, error) {
 	if found == nil {
 		return nil, failure
 	}
-	return nil, fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d", found.width, len(found.rows), size.X, size.Y)
+	return nil, fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d; the layer's first row is line %d",
+		found.width, len(found.rows), size.X, size.Y, found.rows[0].number)
 }
 
 func costsLegend() *legend {

@@ -74,6 +74,7 @@ func TestBadCostFiles(t *testing.T) {
 	for input, want := range map[string]string{
 		"":                  "no costs",
 		"1 1 1\n1 1 1":      "cost layer is 3×2, but the map is 2×2",
+		"# c\n1 1\n1 1":     "2×3 … first row is line 1",
 		"1 1\n1 -2":         "line 2, column 2 … negative",
 		"1 1\n1 -inf":       "line 2, column 2 … negative",
 		"1 1\n1 1e60":       "line 2, column 2 … 1e+50",

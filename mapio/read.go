@@ -78,6 +78,9 @@ func (b *builder) read(r io.Reader) error {
 // It gives up early on what cannot be a map, and takes no more memory for a file than
 // the file's size.
 func readAll(r io.Reader, limit int64) ([]byte, error) {
+	if r == nil {
+		return nil, errors.New("the reader is nil")
+	}
 	tooLong := fmt.Errorf("the input is past the limit of %d bytes", limit)
 	size := int64(0)
 	if file, ok := r.(interface{ Stat() (fs.FileInfo, error) }); ok {

@@ -84,15 +84,23 @@ func (p panel) drawFences() {
 
 // onlyExit finds the cells whose several fences one arrow can stand for.
 func (p panel) onlyExit(cell image.Point) (exit image.Point, ok bool) {
-	open, fenced := 0, 0
-	for _, side := range p.layout.Sides(cell) {
-		if p.Map.HasFence(sapper.Fence{From: cell, To: side}) {
-			fenced++
-		} else if side.In(p.Map.Bounds()) {
-			exit, open = side, open+1
+	var onMap, offMap []image.Point // the open sides
+	sides := p.layout.Sides(cell)
+	for _, side := range sides {
+		if !side.In(p.Map.Bounds()) {
+			offMap = append(offMap, side)
+		} else if !p.Map.HasFence(sapper.Fence{From: cell, To: side}) {
+			onMap = append(onMap, side)
 		}
 	}
-	return exit, open == 1 && fenced > 1
+	fenced, exits := len(sides)-len(onMap)-len(offMap), onMap
+	if exits == nil {
+		exits = offMap
+	}
+	if len(exits) != 1 || fenced < 2 {
+		return exit, false
+	}
+	return exits[0], true
 }
 
 func (p panel) drawAvoided() {

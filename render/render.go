@@ -64,6 +64,9 @@ func newScene(p Picture) (*scene, error) {
 	if len(p.Routes) > 0 && p.Routes[0].Hex != 0 {
 		p.Rules.Moves = p.Routes[0].Hex
 	}
+	if p.Rules.Moves > sapper.HexEvenQ {
+		p.Rules.Moves = sapper.Four
+	}
 	s := &scene{Picture: p, layout: model.LayoutOf(p.Rules.Moves), shades: shadesOf(p.Rules.Terrain)}
 	s.gatherFences()
 	s.gatherLinks()
@@ -78,8 +81,11 @@ func newScene(p Picture) (*scene, error) {
 	if p.Field != nil {
 		for y := range size.Y {
 			for x := range size.X {
-				heat, _ := s.heatAt(image.Pt(x, y))
-				s.hottest = max(s.hottest, heat)
+				totals, err := p.Field.Totals(image.Pt(x, y), sapper.Unlimited)
+				if err != nil && !errors.Is(err, sapper.ErrNoRoute) {
+					return nil, fmt.Errorf("cannot draw the field: %w", err)
+				}
+				s.hottest = max(s.hottest, s.heatOf(totals))
 			}
 		}
 	}
@@ -124,12 +130,6 @@ func (p Picture) check() error {
 			}
 		}
 	}
-	if p.Field != nil {
-		_, err := p.Field.Totals(bounds.Max.Sub(image.Pt(1, 1)), sapper.Unlimited)
-		if err != nil && !errors.Is(err, sapper.ErrNoRoute) {
-			return fmt.Errorf("cannot draw the field: %w", err)
-		}
-	}
 	return nil
 }
 
@@ -138,13 +138,29 @@ func isMeasure(v float64) bool { return v >= 0 && v < 1e100 }
 // heatAt returns the field's value at p, and whether it has one.
 func (s *scene) heatAt(p image.Point) (float64, bool) {
 	totals, err := s.Field.Totals(p, sapper.Unlimited)
-	if err != nil {
-		return 0, false
-	}
+	return s.heatOf(totals), err == nil
+}
+
+func (s *scene) heatOf(totals sapper.Route) float64 {
 	if s.HeatOfSpent {
-		return float64(totals.Spent), true
+		return float64(totals.Spent)
 	}
-	return s.distance(totals.Length), true
+	return s.distance(totals.Length)
+}
+
+// brokenBy returns the walls that a break removes. A large unit's lie anywhere along its front.
+func (s *scene) brokenBy(from, to image.Point) (walls []image.Point) {
+	if s.side == 1 {
+		return []image.Point{to}
+	}
+	before := image.Rectangle{from, from.Add(image.Pt(s.side, s.side))}
+	for i := range s.side * s.side {
+		cell := to.Add(image.Pt(i%s.side, i/s.side))
+		if kind, _, _ := s.groundAt(cell); kind == sapper.Wall && !cell.In(before) {
+			walls = append(walls, cell)
+		}
+	}
+	return walls
 }
 
 func (s *scene) heatLabel() string {

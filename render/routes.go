@@ -106,16 +106,21 @@ func (p panel) marks(r sapper.Route, radius float64) {
 		radius = max(0.5*radius, min(radius, 0.46*p.view.cell()))
 	}
 	last := map[sapper.Action]vec{}
-	for i, step := range r.Steps {
-		at, draw := p.centre(step.At), drawBreak
-		if step.Action == sapper.Jump && i > 0 {
-			at, draw = p.arc(r.Steps[i-1].At, step.At, 0.5), drawJump
-		} else if step.Action != sapper.Break {
-			continue
-		}
-		if at.minus(last[step.Action]).length() >= radius {
+	mark := func(action sapper.Action, at vec, draw func(canvas, vec, float64)) {
+		if at.minus(last[action]).length() >= radius {
 			draw(p.canvas, at, radius)
-			last[step.Action] = at
+			last[action] = at
+		}
+	}
+	for i := 1; i < len(r.Steps); i++ {
+		switch from, step := r.Steps[i-1].At, r.Steps[i]; step.Action {
+		case sapper.Jump:
+			mark(sapper.Jump, p.arc(from, step.At, 0.5), drawJump)
+		case sapper.Break:
+			for _, wall := range p.brokenBy(from, step.At) {
+				mark(sapper.Break, p.middle(wall), drawBreak)
+			}
+		default:
 		}
 	}
 }

@@ -82,6 +82,7 @@ func TestTextShowsTheRules(t *testing.T) {
 		{"links", linked(t), Screen{}, []string{"S━a · · · · A━G", "· · · b b · · ·", "S start  G goal  ━ route  a link"}},
 		{"a cost layer", layered(t), Screen{}, []string{"S━G ~ ≈ % · ██", "S start  G goal  ━ route  █ bedrock  ·:~≈% cost 0 to 1e+09"}},
 		{"an avoided cell", avoiding(t), Screen{}, []string{"S × G", "┗━━━┛"}},
+		{"a large unit's breaks", solved(t, sapper.Rules{Size: 2, BreakPrice: 1}, "S..G.", "..#.."), Screen{}, []string{"S━━━━━G ·", "· · X · ·"}},
 		{"a locked door", solved(t, sapper.Rules{Terrain: []sapper.Terrain{1: {Locked: true}}}, "SG~"), Screen{}, []string{"S━G ▒▒"}},
 	} {
 		if got, want := textOf(t, c.picture, c.screen), strings.Join(c.want, "\n")+"\n"; !strings.HasPrefix(got, want) {

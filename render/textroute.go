@@ -60,7 +60,9 @@ func (p *page) drawRoutes() {
 	p.eachMove(func(from image.Point, step sapper.Step) {
 		switch step.Action {
 		case sapper.Break:
-			p.mark(step.At, breakMark)
+			for _, wall := range p.brokenBy(from, step.At) {
+				p.mark(wall, breakMark)
+			}
 		case sapper.Jump:
 			p.drawJump(from, step.At)
 		default:

@@ -18,6 +18,9 @@ const diagnosisTime = 2 * time.Second
 
 // whyNoRoute says that there is no route and, where it can, what would give one.
 func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
+	if p.within < 1 && !slices.ContainsFunc(e.goals, func(goal image.Point) bool { return !slices.Contains(p.avoid, goal) }) {
+		return "no route: --avoid names the goal; --within 1 stops beside it"
+	}
 	if p.within < 1 && !slices.ContainsFunc(e.goals, func(goal image.Point) bool { return p.kindAt(goal) != sapper.Bedrock }) {
 		if p.world != nil {
 			return "no route: unknown space is never entered"

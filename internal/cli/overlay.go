@@ -54,6 +54,8 @@ func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
 		}
 		if kind := p.kindAt(l.To); kind != sapper.Floor {
 			notef(cmd, "the link to %s cannot be taken: that cell is %s", p.placeText(l.To), p.obstacleText(kind))
+		} else if !p.fitsAt(l.To) {
+			notef(cmd, "the link to %s cannot be taken: a unit of size %d does not fit there", p.placeText(l.To), p.rules.Size)
 		}
 	}
 	for _, mark := range f.portals {
@@ -65,6 +67,17 @@ func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
 		}
 	}
 	return nil
+}
+
+func (p *problem) fitsAt(at image.Point) bool {
+	for y := range p.rules.Size {
+		for x := range p.rules.Size {
+			if p.kindAt(at.Add(image.Pt(x, y))) != sapper.Floor {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (f *overlayFlags) applyFences(p *problem) error {

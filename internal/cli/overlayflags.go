@@ -43,7 +43,7 @@ func (f *overlayFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Func("link", "a one-way move, as `X1,Y1,X2,Y2[,LENGTH[,PRICE]]`; repeatable (default length 1, price 0)", f.addLink)
 	flags.Func("portal", "the cells marked `C` are floor, each linked to the others; repeatable", f.addPortal)
-	flags.Func("fence", "no move crosses from a cell to its neighbour, as `X1,Y1,X2,Y2`; repeatable", addTwoPoints(&f.fences))
+	flags.Func("fence", "no walk, break or jump crosses from a cell to its neighbour, as `X1,Y1,X2,Y2`; repeatable", addTwoPoints(&f.fences))
 	flags.Func("thin-wall", "a fence each way, as `X1,Y1,X2,Y2`; repeatable", addTwoPoints(&f.thinWalls))
 	flags.Func("one-way", "cells marked C are floor, left only to the north, east, south or west, as `C=SIDE`; repeatable", f.addOneWay)
 	flags.StringArrayVar(&f.avoid, "avoid", nil, "the cell `X,Y` is bedrock for this question; repeatable")

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/costlayer"
 )
 
 type reachFlags struct {
@@ -71,7 +72,8 @@ func (f *reachFlags) run(cmd *cobra.Command, path string) error {
 	return errNegative
 }
 
-// edits reads the trials. Each changes a cell's kind, and keeps its terrain.
+// edits reads the trials. Each changes a cell's kind, and keeps its terrain
+// and any finite cost.
 func (f *reachFlags) edits(p *problem) ([]sapper.Edit, error) {
 	kinds := map[string]sapper.Kind{"floor": sapper.Floor, "wall": sapper.Wall, "bedrock": sapper.Bedrock}
 	edits := make([]sapper.Edit, len(f.trials))
@@ -87,6 +89,11 @@ func (f *reachFlags) edits(p *problem) ([]sapper.Edit, error) {
 		at, err := p.point("--try", place)
 		if err != nil {
 			return nil, err
+		}
+		if layer := p.rules.Costs; layer != nil && costlayer.IsBedrock(layer.At(at)) {
+			if err := layer.Set(at, 1); err != nil {
+				return nil, err
+			}
 		}
 		edits[i] = sapper.Edit{At: at, Cell: sapper.Cell{Kind: kind, Terrain: p.doc.Map.At(at).Terrain}}
 	}

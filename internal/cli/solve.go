@@ -127,7 +127,7 @@ func (f *solveFlags) print(cmd *cobra.Command, p *problem, result outcome, pictu
 	if !result.found {
 		text = fmt.Appendf(text, "closest: %s, ", p.placeText(route.Steps[len(route.Steps)-1].At))
 	}
-	text = append(format.appendTotals(text, route), actionsText(route)...)
+	text = append(format.appendTotals(text, route), p.actionsText(route)...)
 	if f.corners {
 		text = format.appendPoints(append(text, "\ncorners:"...), route)
 	}
@@ -136,15 +136,19 @@ func (f *solveFlags) print(cmd *cobra.Command, p *problem, result outcome, pictu
 }
 
 // actionsText counts a route's breaks, jumps and links, in brackets.
-func actionsText(r sapper.Route) string {
+func (t *terms) actionsText(r sapper.Route) string {
 	var count [sapper.TakeLink + 1]int64
 	for _, step := range r.Steps {
 		count[step.Action]++
 	}
 	var parts []string
 	for _, action := range []sapper.Action{sapper.Break, sapper.Jump, sapper.TakeLink} {
+		name := action.String()
+		if action == sapper.Break && t.rules.Size > 1 {
+			name = "breaking move" // each may break several walls
+		}
 		if count[action] > 0 {
-			parts = append(parts, counted(count[action], action.String()))
+			parts = append(parts, counted(count[action], name))
 		}
 	}
 	if parts == nil {

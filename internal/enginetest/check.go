@@ -75,7 +75,7 @@ func (r *Rig) CheckQuestion(p Problem, q Question, curve textbook.Curve, ends []
 				query.Buffer = &r.buffer
 			}
 			routes, err := s.answer(context.Background(), q, query, p.Budget)
-			if p.excuses(err) {
+			if p.Excuses(err) {
 				continue
 			}
 			switch err = compareTotals(routes, err, q.part(curve)); {
@@ -105,10 +105,10 @@ func (r *Rig) CheckQuestion(p Problem, q Question, curve textbook.Curve, ends []
 	return nil
 }
 
-// excuses reports whether err is a fair refusal. Either a lone engine does not take
+// Excuses reports whether err is a fair refusal. Either a lone engine does not take
 // the problem or, with no limit on the budget, the prices are so high that a route
 // could spend more than can be counted.
-func (p Problem) excuses(err error) bool {
+func (p Problem) Excuses(err error) bool {
 	if errors.Is(err, search.ErrNoEngine) {
 		return true
 	}
@@ -153,7 +153,7 @@ func (r *Rig) CheckReachable(p Problem, want bool) error {
 	}
 	for _, s := range r.solvers {
 		got, err := s.Reachable(context.Background(), p.Query, p.Budget, p.Trial...)
-		if (err != nil || got != want) && !p.excuses(err) {
+		if (err != nil || got != want) && !p.Excuses(err) {
 			return errors.Join(err, fmt.Errorf("reachability in %v: got %t, want %t", s, got, want))
 		}
 	}

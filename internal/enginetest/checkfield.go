@@ -35,7 +35,7 @@ func CheckFields(r *Rig, p Problem) error {
 		var first []sapper.Route
 		for _, s := range r.solvers {
 			field, err := s.makeField(p, c.toGoals, sapper.FieldOptions{Cheapest: c.cheapest, MaxLength: q.MaxLength, FullBudgetOnly: c.fullOnly})
-			if p.excuses(err) {
+			if p.Excuses(err) {
 				continue
 			}
 			var routes []sapper.Route

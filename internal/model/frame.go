@@ -73,6 +73,9 @@ func nearestDecimal(length float64) float64 {
 // IsSure reports whether a length that Float gave is within one part in 10⁹ of the true one.
 func (f *Frame) IsSure(length float64) bool { return length == 0 || length >= f.leastSure }
 
+// LeastSure returns the least length above 0 that is sure.
+func (f *Frame) LeastSure() float64 { return f.leastSure }
+
 // UpTo returns the greatest Length that counts as at most this long.
 func (f *Frame) UpTo(length float64) Length {
 	units := Forgive(length) * f.scale

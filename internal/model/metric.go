@@ -31,7 +31,10 @@ type metric struct {
 	factors     [2]uint64
 	perStrength Length // what a break adds
 
-	diagonal float64 // the second factor, in the other kind of unit
+	// For the other kind of unit.
+	diagonal float64 // the second factor
+	ceiling  float64 // a longer move counts as this long; infinite unless FitUnitTo lowers it
+	coarse   bool    // with no ceiling, some lengths are not sure
 }
 
 // A lengthRange describes some positive costs or lengths.
@@ -84,7 +87,9 @@ func (w *World) measure() {
 
 	all := lengthRange{costs.least * layer.Least, costs.most * layer.Most, costs.places, costs.decimal && !layer.Fractions && layer.Most < 1e15}
 	all = all.with(w.links.lengths).with(rangeOf(w.Rules.BreakLength))
-	all.most += w.Rules.BreakLength * float64(w.strongest) * 2 * float64(w.Rules.Size)
+	mostWalls := 2 * float64(w.Rules.Size)
+	all.most = min(all.most, w.ceiling) + min(w.Rules.BreakLength*float64(w.strongest), w.ceiling)*mostWalls
+	all.decimal = all.decimal && math.IsInf(w.ceiling, 1)
 	w.chooseUnit(all)
 
 	w.least, w.most = w.movesAt(costs.least, layer.Least), w.movesAt(costs.most, layer.Most)
@@ -97,10 +102,29 @@ func (w *World) measure() {
 	w.perStrength = w.lengthOf(w.Rules.BreakLength)
 }
 
+// FitUnitTo makes the unit finer, if it is too coarse, for a search with a length limit,
+// which is 0 if there is none. Moves that are far past the limit need not be told apart.
+func (w *World) FitUnitTo(limit float64) {
+	if !w.coarse {
+		return
+	}
+	ceiling := math.Inf(1)
+	if limit > 0 {
+		ceiling = max(4*limit, leastMeasured) // so that even its mean with 0 is past the limit
+	}
+	if ceiling != w.ceiling {
+		w.ceiling = ceiling
+		w.measure()
+	}
+}
+
+// leastMeasured keeps the number of units in a length of 1 within a float64.
+const leastMeasured = 0x1p-800
+
 // chooseUnit is given the range of the straight moves.
 func (w *World) chooseUnit(all lengthRange) {
 	// A route through every cell, plus its estimate, must stay below Endless.
-	_, exponent := math.Frexp(max(all.most, 0x1p-800))
+	_, exponent := math.Frexp(max(all.most, leastMeasured))
 	finest := math.Ldexp(1, 124-exponent-bits.Len(uint(w.Cells())))
 
 	digits, places, short := asDecimal(w.Rules.Diagonal)
@@ -139,7 +163,7 @@ func (w *World) lengthOf(length float64) Length { return w.movesAt(length, 1)[0]
 
 // rounded is for a unit that is not decimal. Only 0 gives 0.
 func (w *World) rounded(length float64) Length {
-	if units := length * w.scale; units >= 1 || length == 0 {
+	if units := min(length, w.ceiling) * w.scale; units >= 1 || length == 0 {
 		return floorOf(units)
 	}
 	return LengthOf(1)

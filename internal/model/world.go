@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
@@ -89,7 +90,9 @@ func (w *World) catchUp() {
 	}
 	if now != w.measured {
 		w.measured, w.links = now, w.source.Links.summary(w.Rules.Unit)
+		w.ceiling = math.Inf(1)
 		w.measure()
+		w.coarse = w.leastSure > 0
 		w.findFeatures()
 		w.tabled = w.Features(Unlimited).Within(tablesKnow)
 	}

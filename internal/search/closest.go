@@ -18,15 +18,15 @@ func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer 
 	}
 	everywhere := *request
 	everywhere.Extent = engine.FieldFromStart
-	err := s.attempt(ctx, &everywhere, nil, func() {
+	search := func() {
 		s.fill(&s.reach)
 		answer.Reset()
 		answer.AddFromField(&s.problem, s.reach.routes, s.nearestReached(request))
-	})
-	if err != nil {
+	}
+	if err := s.attempt(ctx, &everywhere, nil, search); err != nil {
 		return err
 	}
-	return s.finish(answer.Routes)
+	return s.finish(ctx, &everywhere, answer, search)
 }
 
 func (s *Searcher) nearestReached(request *engine.Request) (nearest image.Point) {

@@ -1,14 +1,18 @@
 package search_test
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"image"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/kernel"
 )
 
 // pastDearCells is a corridor of cells at the greatest cost, which ends in a choice:
@@ -67,4 +71,56 @@ func TestMaxLengthTellsVastLengthsApart(t *testing.T) {
 	if _, err := f.Cheapest(t.Context(), p.Query, 1); !errors.Is(err, sapper.ErrNoRoute) {
 		t.Errorf("got %v, want no route", err)
 	}
+}
+
+// Each map has costs of three magnitudes, too far apart for any one unit of length.
+func TestCostsOfEveryMagnitude(t *testing.T) {
+	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
+		for range enginetest.Repeats(40) {
+			g, rules := d.Map(f, enginetest.Small)
+			numbers := make([]float64, len(g.Cells))
+			for i := range numbers {
+				numbers[i] = (1 + d.Float64()) * enginetest.Pick(d, 1e-120, 1e-120, 1e-120, 1, 1, 1e40, 0)
+			}
+			rules.Costs = enginetest.Layer(g.Size.X, numbers...)
+			r := enginetest.RigOn(g.ToMap(), rules, kernel.Current())
+			for range 4 {
+				p := d.Problem(g, rules)
+				p.Query.MaxLength *= 1.00001 // clear of the curve's lengths, which are known to nine digits
+				enginetest.Verify(t, checkToNineDigits, r, p)
+			}
+		}
+	})
+}
+
+// checkToNineDigits holds each answer to what a cost layer promises. Lengths that near can
+// stand in for each other, so it compares the least length for each amount spent.
+func checkToNineDigits(r *enginetest.Rig, p enginetest.Problem) error {
+	ctx, f := context.Background(), enginetest.Must(sapper.NewFinder(r.Map, p.Rules))
+	want := p.World().Curve(p.Query, p.Budget)
+	if len(want) == 0 {
+		return nil
+	}
+	shortest, errShortest := f.Shortest(ctx, p.Query, p.Budget)
+	cheapest, errCheapest := f.Cheapest(ctx, p.Query, p.Budget)
+	curve, errCurve := f.Tradeoffs(ctx, p.Query, p.Budget)
+	if err := errors.Join(errShortest, errCheapest, errCurve); p.Excuses(err) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	near := func(a, b float64) bool { return math.Abs(a-b) <= 1e-9*b }
+	right := near(shortest.Length, want[len(want)-1].Length) && near(cheapest.Length, want[0].Length) && cheapest.Spent == want[0].Spent
+	for _, point := range want {
+		right = right && slices.ContainsFunc(curve, func(r sapper.Route) bool { return r.Spent <= point.Spent && near(r.Length, point.Length) })
+	}
+	for _, route := range append(curve, shortest, cheapest) {
+		if err := p.World().ReplayRoughly(near, route, p.Query.From, p.World().Goals(p.Query)...); err != nil {
+			return err
+		}
+	}
+	if !right {
+		return fmt.Errorf("got %v, %v and %v, want %v", shortest, cheapest, curve, want)
+	}
+	return nil
 }

@@ -60,7 +60,7 @@ func (f *Field) Totals(p image.Point, budget int64) (model.Route, error) {
 		return model.Route{}, err
 	}
 	route := model.Route{Length: f.frame.Float(totals.Length), Spent: totals.Spent}
-	err = finish(&f.frame, &route)
+	err = f.finish(&route)
 	return route, err
 }
 
@@ -70,7 +70,15 @@ func (f *Field) Route(p image.Point, budget int64, answer *engine.Answer) error 
 	if err := f.routes.AddRoute(p, budget, answer); err != nil {
 		return err
 	}
-	return finish(&f.frame, &answer.Routes[0])
+	return f.finish(&answer.Routes[0])
+}
+
+// finish adds what the engines leave out of a route, and refuses one that may be wrong.
+func (f *Field) finish(route *model.Route) error {
+	if route.Hex = model.HexMoves(f.frame.Layout); !f.frame.IsSure(route.Length) {
+		return errRounding(&f.frame)
+	}
+	return nil
 }
 
 // Next returns the step after p, and its price.

@@ -11,7 +11,6 @@ package search
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/sapper/sapper/internal/engine"
@@ -64,7 +63,8 @@ func (s *Searcher) dropScratch() {
 
 // Solve answers a request. On success the answer has at least one route.
 func (s *Searcher) Solve(ctx context.Context, request *engine.Request, answer *engine.Answer) error {
-	if err := s.attempt(ctx, request, nil, func() { s.solve(answer) }); err != nil {
+	search := func() { s.solve(answer) }
+	if err := s.attempt(ctx, request, nil, search); err != nil {
 		return err
 	}
 	if len(answer.Routes) == 0 {
@@ -73,31 +73,7 @@ func (s *Searcher) Solve(ctx context.Context, request *engine.Request, answer *e
 	if request.Question == engine.Reachable {
 		return nil
 	}
-	return s.finish(answer.Routes)
-}
-
-// finish completes the routes of the problem that was last posed.
-func (s *Searcher) finish(routes []model.Route) error {
-	for i := range routes {
-		if err := finish(&s.problem.World.Frame, &routes[i]); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// finish adds what the engines leave out of a route, and refuses one that may be wrong.
-func finish(f *model.Frame, route *model.Route) error {
-	route.Hex = model.HexMoves(f.Layout)
-	return checkSure(f, route.Length)
-}
-
-func checkSure(f *model.Frame, length float64) error {
-	if f.IsSure(length) {
-		return nil
-	}
-	return fmt.Errorf("a length of about %.2g is lost in rounding beside the dearest move on the map; "+
-		"narrow the range of the costs, with infinity for a cell that is never to be entered", length)
+	return s.finish(ctx, request, answer, search)
 }
 
 // attempt poses a problem and runs a search, which may fill a caller's field. If
@@ -116,10 +92,9 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 	if err := w.Conflict(); err != nil {
 		return err
 	}
-	if request.MaxLength > math.SmallestNonzeroFloat64 { // which stands for 0
-		if err := checkSure(&w.Frame, request.MaxLength); err != nil {
-			return err
-		}
+	w.FitUnitTo(request.MaxLength)
+	if request.MaxLength > math.SmallestNonzeroFloat64 && !w.IsSure(request.MaxLength) { // the least number stands for 0
+		return errRounding(&w.Frame)
 	}
 	for {
 		held := s.run.Used + filled.bytes()

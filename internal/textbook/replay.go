@@ -13,6 +13,11 @@ import (
 // the start to one of the goals, makes a move that the rules forbid, or claims
 // totals other than those of its moves.
 func (w World) Replay(route sapper.Route, start image.Point, goals ...image.Point) error {
+	return w.ReplayRoughly(SameLength, route, start, goals...)
+}
+
+// ReplayRoughly is Replay with the caller's test of whether two lengths are the same.
+func (w World) ReplayRoughly(same func(a, b float64) bool, route sapper.Route, start image.Point, goals ...image.Point) error {
 	steps := route.Steps
 	if len(steps) == 0 || steps[0] != (sapper.Step{At: start, Action: sapper.Start}) {
 		return fmt.Errorf("the route does not open with a start step at %v", start)
@@ -39,7 +44,7 @@ func (w World) Replay(route sapper.Route, start image.Point, goals ...image.Poin
 	if end := steps[len(steps)-1].At; !slices.Contains(goals, end) {
 		return fmt.Errorf("the route ends at %v, not at one of %v", end, goals)
 	}
-	if !slices.ContainsFunc(walks, func(a arrival) bool { return TotalsOf(route).Equal(Totals{a.length.value, a.spent}) }) {
+	if !slices.ContainsFunc(walks, func(a arrival) bool { return same(route.Length, a.length.value) && route.Spent == a.spent }) {
 		return fmt.Errorf("the route claims %+v, but its steps make %+v", TotalsOf(route), Totals{walks[0].length.value, walks[0].spent})
 	}
 	return nil
