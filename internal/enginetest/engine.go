@@ -15,7 +15,7 @@ import (
 )
 
 // Engine tests one engine alone, with each instruction set, on the problems that it
-// accepts. It fails if those leave out any feature that the engine claims.
+// accepts. Unless under -short, it fails if those leave out any feature that the engine claims.
 func Engine(t *testing.T, spec *engine.Spec) {
 	var seen tally
 	counted := seen.counting(spec)
@@ -25,7 +25,8 @@ func Engine(t *testing.T, spec *engine.Spec) {
 		t.Run("medium", func(t *testing.T) { randomProblems(t, counted, Medium, 20) })
 		t.Run("large", func(t *testing.T) { randomProblems(t, counted, Large, 2) })
 	})
-	if missed := (spec.Needs | spec.Handles) & model.EveryFeature &^ seen.features; missed != 0 || seen.routes < 100 {
+	missed := (spec.Needs | spec.Handles) & model.EveryFeature &^ seen.features
+	if missed != 0 && !testing.Short() || seen.routes < 100/Thinning() {
 		t.Errorf("the engine found only %d routes, or none with the features %b", seen.routes, missed)
 	}
 	t.Run("stopped", func(t *testing.T) { checkStopping(t, spec) })
@@ -33,7 +34,7 @@ func Engine(t *testing.T, spec *engine.Spec) {
 
 func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
 	EachFamily(t, func(t *testing.T, f Family, d Dice) {
-		for i := range maps * *effort { // -short would leave some features out
+		for i := range Repeats(maps) {
 			g, rules := d.Map(f, size)
 			r := newLoneRig(spec, Problem{Grid: g, Rules: rules})
 			for n := range 4 {

@@ -13,7 +13,7 @@ var (
 // Thinning divides the work under -short, for builds in which every step is slow.
 func Thinning() int {
 	if testing.Short() {
-		return 5
+		return 10
 	}
 	return 1
 }

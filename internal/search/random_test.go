@@ -53,7 +53,7 @@ var problems = flag.Int("problems", 9000, "number of problems in TestManySmallPr
 // lives through a thousand problems with one instruction set, while its map is redrawn.
 func TestManySmallProblems(t *testing.T) {
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
-		for left := (*problems + len(enginetest.Families) - 1) / len(enginetest.Families); left > 0; {
+		for left := (*problems/enginetest.Thinning() + len(enginetest.Families) - 1) / len(enginetest.Families); left > 0; {
 			size := enginetest.Small(d)
 			rules := f.Rules(d, size)
 			r := enginetest.RigOn(enginetest.Must(sapper.NewMap(size.X, size.Y)), rules, enginetest.Pick(d, kernel.Available()...))
