@@ -60,7 +60,7 @@ func (h *sizeHeader) add(l line) bool {
 	numbers := slices.Clone(h.numbers)
 	for i, field := range fields {
 		field = unquote(field)
-		if len(field) == 0 || len(bytes.Trim(field, "0123456789")) > 0 || field[0] == '0' && i < 2 {
+		if len(field) == 0 || !allDigits(field) || field[0] == '0' && i < 2 {
 			return false
 		}
 		n, _ := strconv.Atoi(string(field)) // Too large a number stays the largest, and fits nothing.

@@ -43,7 +43,7 @@ func (s *scene) newCostScale() costScale {
 // rank runs from 0 for the least cost to 1 for the greatest.
 func (c costScale) rank(cost float64) float64 {
 	i, _ := slices.BinarySearch(c, cost)
-	return float64(i) / float64(max(len(c)-1, 1))
+	return float64(min(i, len(c)-1)) / float64(max(len(c)-1, 1))
 }
 
 func (c costScale) label() string {

@@ -13,14 +13,40 @@ import (
 type fence struct {
 	sapper.Fence
 	bothWays bool
+	conveyor bool        // one arrow stands for it and the other fences of its cell
+	exit     image.Point // where that arrow points
 }
 
 func (s *scene) gatherFences() {
 	for _, f := range s.Map.Fences() {
-		if bothWays := s.Map.HasFence(sapper.Fence{From: f.To, To: f.From}); !bothWays || model.ReadingOrder(f.From, f.To) < 0 {
-			s.fences = append(s.fences, fence{f, bothWays})
+		if !s.Map.HasFence(sapper.Fence{From: f.To, To: f.From}) {
+			exit, conveyor := s.onlyExit(f.From)
+			s.fences = append(s.fences, fence{Fence: f, conveyor: conveyor, exit: exit})
+		} else if model.ReadingOrder(f.From, f.To) < 0 {
+			s.fences = append(s.fences, fence{Fence: f, bothWays: true})
 		}
 	}
+}
+
+// onlyExit finds the cells whose several fences one arrow can stand for.
+func (s *scene) onlyExit(cell image.Point) (exit image.Point, ok bool) {
+	var onMap, offMap []image.Point // the open sides
+	sides := s.layout.Sides(cell)
+	for _, side := range sides {
+		if !side.In(s.Map.Bounds()) {
+			offMap = append(offMap, side)
+		} else if !s.Map.HasFence(sapper.Fence{From: cell, To: side}) {
+			onMap = append(onMap, side)
+		}
+	}
+	fenced, exits := len(sides)-len(onMap)-len(offMap), onMap
+	if exits == nil {
+		exits = offMap
+	}
+	if len(exits) != 1 || fenced < 2 {
+		return exit, false
+	}
+	return exits[0], true
 }
 
 func (s *scene) overlayFeatures() (shown feature) {
@@ -65,14 +91,13 @@ func (p panel) drawFences() {
 	for _, f := range p.fences {
 		from, to := p.middle(f.From), p.middle(f.To)
 		at, along := from.plus(to).times(0.5), to.minus(from).left().times(side/2)
-		exit, isConveyor := p.onlyExit(f.From)
-		if isConveyor = isConveyor && !f.bothWays; isConveyor {
+		if f.conveyor {
 			at = from
 		}
 		switch {
 		case !drawn.admits(at):
-		case isConveyor:
-			half := p.middle(exit).minus(from).times(0.3 * side / p.view.cell())
+		case f.conveyor:
+			half := p.middle(f.exit).minus(from).times(0.3 * side / p.view.cell())
 			drawArrowhead(p.canvas, mix(fenceInk, floorInk, 0.5), at.minus(half), at.plus(half)) // pale, as values lie over it
 		case f.bothWays:
 			p.canvas.line(fenceInk, width, at.minus(along), at.plus(along))
@@ -80,27 +105,6 @@ func (p panel) drawFences() {
 			drawOneWay(p.canvas, at, along, width)
 		}
 	}
-}
-
-// onlyExit finds the cells whose several fences one arrow can stand for.
-func (p panel) onlyExit(cell image.Point) (exit image.Point, ok bool) {
-	var onMap, offMap []image.Point // the open sides
-	sides := p.layout.Sides(cell)
-	for _, side := range sides {
-		if !side.In(p.Map.Bounds()) {
-			offMap = append(offMap, side)
-		} else if !p.Map.HasFence(sapper.Fence{From: cell, To: side}) {
-			onMap = append(onMap, side)
-		}
-	}
-	fenced, exits := len(sides)-len(onMap)-len(offMap), onMap
-	if exits == nil {
-		exits = offMap
-	}
-	if len(exits) != 1 || fenced < 2 {
-		return exit, false
-	}
-	return exits[0], true
 }
 
 func (p panel) drawAvoided() {

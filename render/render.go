@@ -70,7 +70,7 @@ func newScene(p Picture) (*scene, error) {
 	s := &scene{Picture: p, layout: model.LayoutOf(p.Rules.Moves), shades: shadesOf(p.Rules.Terrain)}
 	s.gatherFences()
 	s.gatherLinks()
-	if p.Rules.Costs != nil {
+	if p.Rules.Costs != nil && p.Field == nil {
 		s.costs = s.newCostScale()
 	}
 	size := p.Map.Bounds().Max

@@ -46,6 +46,12 @@ func layered(t *testing.T) Picture {
 	return changed(t, p, p.Rules.Costs.SetAll([]float64{0, 1, 2, 3, 1e9, 0, math.NaN()}))
 }
 
+func dearest(t *testing.T) Picture {
+	t.Helper()
+	p := solved(t, sapper.Rules{Costs: ok(sapper.NewCostLayer(3, 1))(t), Terrain: []sapper.Terrain{1: {Cost: 9}}}, "SG~")
+	return changed(t, p, p.Rules.Costs.Set(pt(2, 0), 1e50))
+}
+
 func avoiding(t *testing.T) Picture {
 	t.Helper()
 	p := solved(t, sapper.Rules{}, "S.G", "...")
@@ -81,6 +87,7 @@ func TestTextShowsTheRules(t *testing.T) {
 		{"fences", fenced(t, sapper.Four), Screen{}, []string{" S # ~   G", "", " →   → ▸ ↑"}},
 		{"links", linked(t), Screen{}, []string{"S━a · · · · A━G", "· · · b b · · ·", "S start  G goal  ━ route  a link"}},
 		{"a cost layer", layered(t), Screen{}, []string{"S━G ~ ≈ % · ██", "S start  G goal  ━ route  █ bedrock  ·:~≈% cost 0 to 1e+09"}},
+		{"the greatest cost", dearest(t), Screen{}, []string{"S━G %"}},
 		{"an avoided cell", avoiding(t), Screen{}, []string{"S × G", "┗━━━┛"}},
 		{"a large unit's breaks", solved(t, sapper.Rules{Size: 2, BreakPrice: 1}, "S..G.", "..#.."), Screen{}, []string{"S━━━━━G ·", "· · X · ·"}},
 		{"a locked door", solved(t, sapper.Rules{Terrain: []sapper.Terrain{1: {Locked: true}}}, "SG~"), Screen{}, []string{"S━G ▒▒"}},

@@ -1,12 +1,11 @@
 package render
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // A patch is the average of the cells under one pixel or one character.
@@ -21,21 +20,12 @@ type patch struct {
 
 // groundAt returns what a cell is to the unit.
 func (s *scene) groundAt(p image.Point) (kind sapper.Kind, terrain uint32, cost float64) {
-	cell := s.Map.At(p)
-	var t sapper.Terrain
-	if uint64(cell.Terrain) < uint64(len(s.Rules.Terrain)) {
-		t = s.Rules.Terrain[cell.Terrain]
+	cell, inLayer := s.Map.At(p), 1.0
+	if s.Rules.Costs != nil {
+		inLayer = s.Rules.Costs.At(p)
 	}
-	if cost = cmp.Or(t.Cost, 1); s.Rules.Costs != nil {
-		cost *= s.Rules.Costs.At(p)
-	}
-	switch {
-	case t.Blocked || costlayer.IsBedrock(cost):
-		cell.Kind = sapper.Bedrock
-	case t.Locked && cell.Kind == sapper.Floor:
-		cell.Kind = sapper.Wall
-	}
-	return cell.Kind, cell.Terrain, cost
+	kind, cost = model.GroundOf(cell.Kind, s.Rules.Terrain, cell.Terrain, inLayer)
+	return kind, cell.Terrain, cost
 }
 
 // cell returns the patch of one cell.
@@ -43,10 +33,11 @@ func (s *scene) cell(p image.Point) patch {
 	c := patch{heat: -1}
 	kind, terrain, cost := s.groundAt(p)
 	l := plainShade[kind]
-	if kind == sapper.Floor && s.costs != nil {
+	switch layered := kind == sapper.Floor && s.Rules.Costs != nil; {
+	case layered && s.Field == nil:
 		c.dearness = s.costs.rank(cost)
 		l = look{layeredFloor, costRamp.at(c.dearness, 1)}
-	} else if uint64(terrain) < uint64(len(s.shades)) {
+	case !layered && uint64(terrain) < uint64(len(s.shades)):
 		l = s.shades[terrain][kind]
 	}
 	if c.features, c.cold, c.colour = l.feature, l.colour, l.colour; kind != sapper.Floor {

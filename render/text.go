@@ -158,7 +158,7 @@ func (p *page) groundTile(c patch) tile {
 		t.text = p.padded("", ' ')
 	case heated:
 		t.text = p.padded(fmt.Sprint(int(9*c.heat/cmp.Or(p.hottest, 1))), ' ')
-	case c.features&layeredFloor != 0 && p.Field == nil && c.solid < 0.25:
+	case c.features&layeredFloor != 0 && c.solid < 0.25:
 		shades := []rune(glyphs[layeredFloor])
 		t.text = p.padded(string(shades[int(math.Round(c.dearness*float64(len(shades)-1)))]), ' ')
 	case p.scaled():
@@ -170,9 +170,6 @@ func (p *page) groundTile(c patch) tile {
 }
 
 func (p *page) groundText(f feature) string {
-	if f == layeredFloor { // under a field
-		f = plainFloor
-	}
 	if f&anyFloor != 0 {
 		return p.padded(glyphs[f], ' ')
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // A lattice sets tiles out as hexagons, or as squares with room for fences between them:
@@ -128,6 +129,6 @@ const (
 // pointer returns the one of the pointers that leads from one cell towards another.
 func (p *page) pointer(pointers string, from, to image.Point) string {
 	v := view{block: 1, scale: 8, layout: p.layout}
-	way := direction(image.Point{}, v.centre(to).minus(v.centre(from)).point())
+	way := model.Toward(image.Point{}, v.centre(to).minus(v.centre(from)).point())
 	return string([]rune(pointers)[3*(way.Y+1)+way.X+1])
 }

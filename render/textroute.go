@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // joins is the set of sides by which a route enters or leaves a tile.
@@ -86,7 +87,7 @@ func (p *page) eachMove(visit func(from image.Point, step sapper.Step)) {
 
 func join(joined map[image.Point]joins, at, to image.Point) {
 	for at != to {
-		step := direction(at, to)
+		step := model.Toward(at, to)
 		joined[at] |= joinTowards(step)
 		at = at.Add(step)
 		joined[at] |= joinTowards(step.Mul(-1))
@@ -104,11 +105,7 @@ func (p *page) drawRouteTile(at image.Point, text string) {
 // drawJump marks the walls between two cells.
 func (p *page) drawJump(from, to image.Point) {
 	from, to = p.layout.Axial(from), p.layout.Axial(to)
-	for at := from.Add(direction(from, to)); at != to; at = at.Add(direction(at, to)) {
+	for at := from.Add(model.Toward(from, to)); at != to; at = at.Add(model.Toward(at, to)) {
 		p.mark(p.layout.Offset(at), jumpMark)
 	}
-}
-
-func direction(from, to image.Point) image.Point {
-	return image.Pt(min(max(to.X-from.X, -1), 1), min(max(to.Y-from.Y, -1), 1))
 }

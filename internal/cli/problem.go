@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -121,14 +121,12 @@ func (p *problem) newFinder(sharers int) (*sapper.Finder, error) {
 
 // kindAt returns what a cell is to this unit.
 func (p *problem) kindAt(at image.Point) sapper.Kind {
-	cell := p.doc.Map.At(at)
-	if uint64(cell.Terrain) < uint64(len(p.doc.Terrain)) && p.doc.Terrain[cell.Terrain].Blocked {
-		return sapper.Bedrock
+	cell, inLayer := p.doc.Map.At(at), 1.0
+	if p.rules.Costs != nil {
+		inLayer = p.rules.Costs.At(at)
 	}
-	if p.rules.Costs != nil && costlayer.IsBedrock(p.rules.Costs.At(at)) {
-		return sapper.Bedrock
-	}
-	return cell.Kind
+	kind, _ := model.GroundOf(cell.Kind, p.rules.Terrain, cell.Terrain, inLayer)
+	return kind
 }
 
 // advised adds the way out to an error that has one.

@@ -1,6 +1,6 @@
 // Package kernel holds the inner loops that have vector forms: the searches [Walk],
-// [Breaks] and [Jumps], and [Summarise]. Each works on 64 bytes at a time, which is one AVX-512 register or
-// two of AVX2.
+// [Breaks] and [Jumps], and [Summarise]. Each works on 64 bytes at a time, which is
+// one AVX-512 register or two of AVX2.
 //
 // Each kernel has a twin: the same algorithm on the same data, in plain Go. Read
 // the twin to learn what the assembly does. The tests run one against the other,

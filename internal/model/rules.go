@@ -89,6 +89,19 @@ func (t Terrain) leastKind() bitgrid.Kind {
 	return bitgrid.Floor
 }
 
+// GroundOf returns what a cell is to a unit, and its cost, for callers that have no World.
+// They give the rules' terrain, the cell's own number for it, and its number in the cost layer, or 1.
+func GroundOf(kind bitgrid.Kind, terrain []Terrain, number uint32, inLayer float64) (_ bitgrid.Kind, cost float64) {
+	var t Terrain
+	if uint64(number) < uint64(len(terrain)) {
+		t = terrain[number]
+	}
+	if costlayer.IsBedrock(inLayer) {
+		kind = bitgrid.Bedrock
+	}
+	return max(kind, t.leastKind()), cmp.Or(t.Cost, 1) * inLayer
+}
+
 // An Edit is a trial change of one cell.
 type Edit struct {
 	At      image.Point
