@@ -99,7 +99,7 @@ func TestWrongAnswerStopsTheRace(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	guess := oneByOne("a guess", func(_, _ image.Point) (sapper.Route, bool) { return sapper.Route{Length: 1}, true })
+	guess := &runner{name: "a guess", solve: oneByOne(func(_, _ image.Point) (sapper.Route, bool) { return sapper.Route{Length: 1}, true })}
 	err = r.run([]*runner{r.textbook("the baseline", r.baseline, totalsOnly), guess}, o)
 	wantAll(t, fmt.Sprint(err), "by a guess", "but the baseline gives")
 }
@@ -114,7 +114,7 @@ func TestBadUsage(t *testing.T) {
 	dir := ownData(t, 4.01)
 	for args, want := range map[string]string{
 		"sped":             `no report called "sped"`,
-		"-questions short": `"short" is not one of shortest,`,
+		"-questions short": `"short" is not one of terrain,`,
 		"-levels sse":      `"sse" is not one of`,
 		"-maps nowhere":    "no file matches",
 		"-rounds 0":        "at least 1",

@@ -18,12 +18,12 @@ func gonumAStar(f floorPlan, diagonals bool) *runner {
 		g.directions, g.shorterSide = neighbours[:], math.Sqrt2-1
 	}
 	estimate := func(a, b graph.Node) float64 { return g.distance(a.ID(), b.ID()) }
-	return oneByOne("gonum, A*", func(from, to image.Point) (sapper.Route, bool) {
+	return &runner{name: "gonum, A*", solve: oneByOne(func(from, to image.Point) (sapper.Route, bool) {
 		goal := simple.Node(f.index(to))
 		tree, _ := path.AStar(simple.Node(f.index(from)), goal, g, estimate)
 		nodes, length := tree.To(goal.ID())
 		return sapper.Route{Length: length}, len(nodes) > 0
-	})
+	})}
 }
 
 // A gonumGrid is a graph whose edges are worked out as they are needed.

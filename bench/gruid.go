@@ -14,17 +14,17 @@ func gruidJPS(f floorPlan) *runner {
 	searcher := paths.NewPathRange(gruid.NewRange(0, 0, f.size.X, f.size.Y))
 	passable := func(p gruid.Point) bool { return f.isOpen(image.Point(p)) }
 	var path []gruid.Point
-	return oneByOne("gruid, JPS", func(from, to image.Point) (sapper.Route, bool) {
+	return &runner{name: "gruid, JPS", solve: oneByOne(func(from, to image.Point) (sapper.Route, bool) {
 		path = searcher.JPSPath(path[:0], gruid.Point(from), gruid.Point(to), passable, false)
 		return sapper.Route{Length: float64(len(path) - 1)}, len(path) > 0
-	})
+	})}
 }
 
 // gruidAStar stands in for gruid's diagonal JPS, which follows other rules.
 func gruidAStar(f floorPlan) *runner {
 	searcher := paths.NewPathRange(gruid.NewRange(0, 0, f.size.X, f.size.Y))
 	moves := &gruidMoves{floorPlan: f}
-	return oneByOne("gruid, A*", func(from, to image.Point) (sapper.Route, bool) {
+	return &runner{name: "gruid, A*", solve: oneByOne(func(from, to image.Point) (sapper.Route, bool) {
 		path := searcher.AstarPath(moves, gruid.Point(from), gruid.Point(to))
 		diagonals := 0
 		for i := 1; i < len(path); i++ {
@@ -32,7 +32,7 @@ func gruidAStar(f floorPlan) *runner {
 			diagonals += shorter
 		}
 		return sapper.Route{Length: float64(len(path)-1) + float64(diagonals)*(math.Sqrt2-1)}, len(path) > 0
-	})
+	})}
 }
 
 // gruidMoves is a [paths.Astar] in eight directions.

@@ -90,25 +90,6 @@ var neighbours = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1
 
 func (b *board) region(p image.Point) *int32 { return &b.regions[p.Y*b.Bounds().Dx()+p.X] }
 
-// withTerrain returns a copy in which each patch of 5×5 cells has one of the
-// given number of terrains, at random.
-func (b *board) withTerrain(terrains int, r *rand.Rand) (*board, error) {
-	const patch = 5
-	painted, size := *b, b.Bounds().Max
-	painted.Map = b.Clone()
-	across := size.X/patch + 1
-	patches := make([]uint32, across*(size.Y/patch+1))
-	for i := range patches {
-		patches[i] = r.Uint32N(uint32(terrains))
-	}
-	for _, p := range b.floor {
-		if err := painted.Set(p, sapper.Cell{Terrain: patches[p.Y/patch*across+p.X/patch]}); err != nil {
-			return nil, err
-		}
-	}
-	return &painted, nil
-}
-
 // A query sends one unit, or several, to a goal.
 type query struct {
 	starts []image.Point
@@ -135,13 +116,14 @@ func partedPair(b *board, r *rand.Rand) query {
 	}
 }
 
-const armySize = 200
+func army(b *board, r *rand.Rand) query  { return unitsOf(200, b, r) }
+func squad(b *board, r *rand.Rand) query { return unitsOf(8, b, r) }
 
-// army draws a goal, and many floor cells that walking joins to it.
-func army(b *board, r *rand.Rand) query {
+// unitsOf draws a goal, and so many floor cells that walking joins to it.
+func unitsOf(units int, b *board, r *rand.Rand) query {
 	q := joinedPair(b, r)
 	joined := slices.DeleteFunc(slices.Clone(b.floor), func(p image.Point) bool { return *b.region(p) != *b.region(q.goal) })
-	for len(q.starts) < armySize {
+	for len(q.starts) < units {
 		q.starts = append(q.starts, joined[r.IntN(len(joined))])
 	}
 	return q

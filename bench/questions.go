@@ -20,7 +20,8 @@ type question struct {
 	// cannot learn Sapper's searches, and few enough to wait for the baseline.
 	queries  int
 	ask      method
-	baseline search
+	baseline baseline
+	furnish  []furnishing
 }
 
 func (q question) key() string { return q.name }
@@ -28,42 +29,40 @@ func (q question) key() string { return q.name }
 // A method is one of those of an asker.
 type method func(*asker, query, func(sapper.Route)) error
 
-// A search is one of the methods of a Baseline.
-type search func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool)
-
 var (
-	breaking  = sapper.Rules{BreakPrice: 1}
-	oneToNine = []sapper.Terrain{{Cost: 1}, {Cost: 2}, {Cost: 3}, {Cost: 4}, {Cost: 5}, {Cost: 6}, {Cost: 7}, {Cost: 8}, {Cost: 9}}
+	breaking = sapper.Rules{BreakPrice: 1}
+	shortest = (*asker).shortest
 )
 
+// questions has the rules that games have, and then the plain ones.
 var questions = []question{
-	{"shortest", "Shortest, no prices", sapper.Rules{}, 0, joinedPair, 200, (*asker).shortest, (*textbook.Baseline).BFS},
-	{"cheapest", "Cheapest", breaking, sapper.Unlimited, partedPair, 100, (*asker).cheapest, (*textbook.Baseline).Cheapest},
-	{"breaks", "10 breaks", breaking, 10, joinedPair, 64, (*asker).shortest, withBreaks(10)},
-	{"mana", "100 mana", sapper.Rules{JumpPrice: 10}, 100, joinedPair, 64, (*asker).shortest, withMana},
-	{"eight", "Eight directions", sapper.Rules{Moves: sapper.Eight}, 0, joinedPair, 200, (*asker).shortest, aStar(true, 0)},
-	{"terrain", "Terrain costs", sapper.Rules{Terrain: oneToNine}, 0, joinedPair, 32, (*asker).shortest, aStar(false, 0)},
-	{"eight-breaks", "Eight directions, 10 breaks", sapper.Rules{BreakPrice: 1, Moves: sapper.Eight}, 10, joinedPair, 16, (*asker).shortest, aStar(true, 10)},
-	{"field", "200 units, one goal", sapper.Rules{}, 0, army, 4, (*asker).field, (*textbook.Baseline).BFS},
-	{"curve", "Curve up to 100 breaks", breaking, 100, joinedPair, 16, (*asker).tradeoffs, withBreaks(100)},
+	onTerrain("terrain", "Terrain, four directions", sapper.Rules{}, aStar(false, 0)),
+	onTerrain("terrain-eight", "Terrain, eight directions", sapper.Rules{Moves: sapper.Eight}, aStar(true, 0)),
+	{"terrain-field", "Its field", sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1)}, 0, squad, 8, (*asker).field, dijkstra, []furnishing{patches}},
+	{"raster", "Raster", sapper.Rules{Moves: sapper.Eight}, 0, joinedPair, 32, shortest, gated((*textbook.Gated).Raster), []furnishing{hills}},
+	onTerrain("breach", "Breach", sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(3), BreakLength: 20}, gatedAStar),
+	{"siege", "Siege", sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(3), BreakPrice: 1}, 20, joinedPair, 16, shortest, aStar(true, 20), []furnishing{patches}},
+	{"eight-breaks", "Eight directions, 10 breaks", sapper.Rules{BreakPrice: 1, Moves: sapper.Eight}, 10, joinedPair, 16, shortest, aStar(true, 10), nil},
+	onTerrain("hexagons", "Terrain, hexagons", sapper.Rules{Moves: sapper.HexOddR}, gatedAStar),
+	onTerrain("fences", "Terrain, fences", sapper.Rules{Moves: sapper.Eight}, gatedAStar, fences),
+	onTerrain("mean-cost", "Terrain, mean cost", sapper.Rules{Moves: sapper.Eight, MeanCost: true}, gatedAStar),
+	onTerrain("links", "Terrain, 36 links", sapper.Rules{Moves: sapper.Eight}, gatedAStar, links),
+
+	{"shortest", "Shortest, no prices", sapper.Rules{}, 0, joinedPair, 200, shortest, bfs, nil},
+	{"eight", "Eight directions", sapper.Rules{Moves: sapper.Eight}, 0, joinedPair, 200, shortest, aStar(true, 0), nil},
+	{"cheapest", "Cheapest", breaking, sapper.Unlimited, partedPair, 100, (*asker).cheapest, plain((*textbook.Baseline).Cheapest), nil},
+	{"breaks", "10 breaks", breaking, 10, joinedPair, 64, shortest, withBreaks(10), nil},
+	{"mana", "100 mana", sapper.Rules{JumpPrice: 10}, 100, joinedPair, 64, shortest, withMana, nil},
+	{"field", "200 units, one goal", sapper.Rules{}, 0, army, 4, (*asker).field, bfs, nil},
+	{"curve", "Curve up to 100 breaks", breaking, 100, joinedPair, 16, (*asker).tradeoffs, withBreaks(100), nil},
 }
 
-func withBreaks(budget int) search {
-	return func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
-		return b.Breaks(from, to, budget)
+// onTerrain returns a question with nothing to spend, on patches of terrain.
+func onTerrain(name, title string, rules sapper.Rules, b baseline, more ...furnishing) question {
+	if rules.Terrain == nil {
+		rules.Terrain = terrainOf(1)
 	}
-}
-
-func withMana(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
-	route, found := b.Jumps(from, to, 10)
-	route.Spent *= 10
-	return route, found
-}
-
-func aStar(diagonals bool, budget int) search {
-	return func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
-		return b.AStar(from, to, diagonals, budget)
-	}
+	return question{name, title, rules, 0, joinedPair, 32, shortest, b, append([]furnishing{patches}, more...)}
 }
 
 // An asker uses the public API as a careful caller would, reusing its memory.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"image"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -20,10 +19,10 @@ type race struct {
 	queries []query
 }
 
-// A runner is one way to answer. It passes on a route for each unit of a query.
+// A runner is one way to answer.
 type runner struct {
 	name  string
-	solve func(q query, found func(sapper.Route)) error
+	solve solver
 	// replay makes the race replay every route, outside the timing.
 	replay bool
 
@@ -45,14 +44,24 @@ func newRace(q question, b *board, o options) (*race, error) {
 	for i := range queries {
 		queries[i] = q.draw(b, r)
 	}
-	var err error
-	if terrains := len(q.rules.Terrain); terrains > 0 {
-		b, err = b.withTerrain(terrains, r)
+	own := *b
+	own.Map = b.Clone()
+	made := &race{q, &own, queries}
+	for _, furnish := range q.furnish {
+		if err := furnish(made, r); err != nil {
+			return nil, err
+		}
 	}
-	return &race{q, b, queries}, err
+	return made, nil
 }
 
-func (r *race) world() textbook.World { return textbook.World{Cells: r.board.Map, Rules: r.rules} }
+func (r *race) world() textbook.World {
+	w := textbook.World{Cells: r.board.Map, Rules: r.rules, Links: r.board.Links(), Fences: map[sapper.Fence]bool{}}
+	for _, f := range r.board.Fences() {
+		w.Fences[f] = true
+	}
+	return w
+}
 
 func (r *race) sapper(l instructionSet, m mode) (*runner, error) {
 	a, err := newAsker(r.board.Map, r.rules, r.budget, l, m)
@@ -63,24 +72,8 @@ func (r *race) sapper(l instructionSet, m mode) (*runner, error) {
 	}, err
 }
 
-func (r *race) textbook(name string, method search, m mode) *runner {
-	b := textbook.NewBaseline(r.world())
-	b.Routes = m == withRoutes
-	return oneByOne(name, func(from, to image.Point) (sapper.Route, bool) { return method(b, from, to) })
-}
-
-// oneByOne makes a runner that searches once for each unit.
-func oneByOne(name string, find func(from, to image.Point) (sapper.Route, bool)) *runner {
-	return &runner{name: name, solve: func(q query, found func(sapper.Route)) error {
-		for _, start := range q.starts {
-			route, ok := find(start, q.goal)
-			if !ok {
-				return sapper.ErrNoRoute
-			}
-			found(route)
-		}
-		return nil
-	}}
+func (r *race) textbook(name string, b baseline, m mode) *runner {
+	return &runner{name: name, solve: b(r.world(), m == withRoutes)}
 }
 
 // run times the runners in turn, round after round, so that a slow spell of the
@@ -110,13 +103,13 @@ func (r *race) run(runners []*runner, o options) error {
 // are replayed, and of any other as many as fit in a moment.
 func (r *race) warmUp(x *runner) error {
 	defer runtime.GC()
-	began := threadTime()
+	w, began := r.world(), threadTime()
 	for _, q := range r.queries {
 		var wrong error
 		unit := 0
 		err := x.solve(q, func(route sapper.Route) {
 			if x.replay && wrong == nil {
-				wrong = r.world().Replay(route, q.starts[unit], q.goal)
+				wrong = w.Replay(route, q.starts[unit], q.goal)
 			}
 			unit++
 		})

@@ -16,11 +16,11 @@ const rivalQueries = 32
 // always give a route. Neither has a way to state a budget.
 func rivalsFor(r *race) []*runner {
 	leastSpent := func(action sapper.Action, price int64) *runner {
-		return r.textbook("Least-spent BFS, totals only", func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
+		return r.textbook("Least-spent BFS, totals only", plain(func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
 			route, found := b.LeastSpent(from, to, int(r.budget/price), action)
 			route.Spent *= price
 			return route, found
-		}, totalsOnly)
+		}), totalsOnly)
 	}
 	switch r.name {
 	case "shortest":

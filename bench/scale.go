@@ -14,10 +14,10 @@ import (
 
 func reportScale(o options, p *page) error {
 	// These are the questions that one route answers on plain cells.
-	plain := slices.DeleteFunc(slices.Clone(questions), func(q question) bool {
+	onPlainCells := slices.DeleteFunc(slices.Clone(questions), func(q question) bool {
 		return !slices.Contains([]string{"shortest", "cheapest", "breaks", "mana", "eight"}, q.name)
 	})
-	chosen, questionsErr := choose("questions", o.questions, plain)
+	chosen, questionsErr := choose("questions", o.questions, onPlainCells)
 	sets, setsErr := chooseSets(o.sets)
 	if err := errors.Join(questionsErr, setsErr); err != nil {
 		return err

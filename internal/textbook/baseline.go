@@ -9,8 +9,8 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// The kinds of cell as a Baseline stores them. Each is also the number of
-// breaks that entering the cell takes, where bedrock is past every budget.
+// The kinds of cell as a Baseline stores them. Each is also what entering the cell
+// spends, so a wall is stored as its strength, and bedrock is past every budget.
 const (
 	floor   = 0
 	wall    = 1
@@ -24,7 +24,7 @@ const MaxCharges = bedrock - 1
 // a border of bedrock, so that no move needs an edge check. Its buffers are
 // reused, and every search stops as soon as its answer is certain.
 //
-// Every wall has strength 1, and each break or jump spends 1. A state is a
+// Prices are 1, and only A* knows of strengths. A state is a
 // cell's index, shifted left to make room for the amount spent, and must fit in
 // 31 bits.
 type Baseline struct {
@@ -53,8 +53,8 @@ type Baseline struct {
 // jumped marks a direction in Baseline.came as that of a jump.
 const jumped = 8
 
-// NewBaseline copies a world's kinds and costs. The costs must be whole numbers
-// from 1 to 255.
+// NewBaseline copies a world's kinds and costs. The terrain's costs must be whole
+// numbers from 1 to 255.
 func NewBaseline(w World) *Baseline {
 	size := w.Cells.Bounds().Max
 	b := &Baseline{stride: int32(size.X + 2), minCost: math.MaxUint8}
@@ -67,12 +67,15 @@ func NewBaseline(w World) *Baseline {
 	for y := range size.Y {
 		for x := range size.X {
 			p := image.Pt(x, y)
-			kind := w.kind(p)
+			kind, cost := w.kind(p), max(w.terrain(p).Cost, 1)
 			if w.Rules.Size > 1 && !w.isAllFloor(p) {
 				kind = sapper.Bedrock
 			}
-			b.kinds[b.cell(p)], b.costs[b.cell(p)] = stored[kind], byte(w.cost(p))
-			b.minCost = min(b.minCost, uint64(w.cost(p)))
+			b.kinds[b.cell(p)], b.costs[b.cell(p)] = stored[kind], byte(cost)
+			if kind == sapper.Wall {
+				b.kinds[b.cell(p)] = byte(min(max(w.terrain(p).Strength, 1), bedrock))
+			}
+			b.minCost = min(b.minCost, uint64(cost))
 		}
 	}
 	return b
@@ -100,9 +103,9 @@ func (b *Baseline) route(from, to image.Point, length float64, spent int32, shif
 		if came >= jumped {
 			step.Action, back = sapper.Jump, back.Mul(2)
 			spent--
-		} else if b.kinds[b.cell(at)] == wall {
+		} else if strength := b.kinds[b.cell(at)]; strength != floor {
 			step.Action = sapper.Break
-			spent--
+			spent -= int32(strength)
 		}
 		steps, at = append(steps, step), at.Sub(back)
 	}

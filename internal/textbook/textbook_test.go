@@ -146,6 +146,7 @@ func TestBaselinesAgreeWithTheOracle(t *testing.T) {
 		{name: "least spent on jumps", rules: jumps, search: leastSpent(sapper.Jump), totalsOnly: true},
 		{name: "A* in eight directions", rules: sapper.Rules{BreakPrice: 1, Moves: sapper.Eight}, search: aStar(true)},
 		{name: "A* on terrain", rules: sapper.Rules{BreakPrice: 1, Terrain: terrain}, search: aStar(false)},
+		{name: "A* on strong walls", rules: sapper.Rules{BreakPrice: 1, Moves: sapper.Eight, Terrain: []sapper.Terrain{{Strength: 3}, {Cost: 2}, {Strength: 2}}}, search: aStar(true)},
 		{name: "A* on both", rules: sapper.Rules{BreakPrice: 1, Moves: sapper.Eight, Terrain: terrain}, search: aStar(true)},
 	} {
 		r := rand.New(rand.NewPCG(1, 2))
@@ -171,6 +172,49 @@ func TestBaselinesAgreeWithTheOracle(t *testing.T) {
 					t.Fatalf("%s on %q, %v to %v, budget %d: %v", c.name, d, from, to, budget, err)
 				}
 			}
+		}
+	}
+}
+
+func TestGatedBaselinesAgreeWithTheOracle(t *testing.T) {
+	terrain := []sapper.Terrain{{Cost: 2, Strength: 3}, {Cost: 3}, {Cost: 9, Strength: 2}, {Cost: 4}}
+	dijkstra := func(g *textbook.Gated, from, to image.Point) (sapper.Route, bool) {
+		g.Dijkstra(to)
+		return g.RouteFrom(from)
+	}
+	r := rand.New(rand.NewPCG(1, 2))
+	for i := range 900 {
+		d := noise(r)
+		point := func() image.Point { return image.Pt(r.IntN(len(d[0])), r.IntN(len(d))) }
+		w, search := textbook.World{Cells: d, Rules: sapper.Rules{Moves: sapper.Eight, Terrain: terrain}}, (*textbook.Gated).AStar
+		from, to := point(), point()
+		switch i % 3 {
+		case 0:
+			w.Rules.Moves, w.Rules.BreakLength, w.Rules.MeanCost = sapper.Moves(r.IntN(8)), float64(5*r.IntN(2)), r.IntN(2) == 0
+			w.Fences = map[sapper.Fence]bool{}
+			for range r.IntN(4) {
+				p := point()
+				w.Links, w.Fences[sapper.Fence{From: p, To: p.Add(image.Pt(1, 0))}] = append(w.Links, sapper.Link{From: point(), To: point()}), true
+			}
+		case 1:
+			w.Rules.Terrain, search = nil, (*textbook.Gated).Raster
+			w.Rules.Costs, _ = sapper.NewCostLayer(len(d[0]), len(d))
+			for range 40 {
+				_ = w.Rules.Costs.Set(point(), 0.5+3*r.Float64())
+			}
+		case 2:
+			if search = dijkstra; d.At(from).Kind != sapper.Floor || d.At(to).Kind != sapper.Floor {
+				continue
+			}
+		}
+		g, want := textbook.NewGated(w), w.Curve(sapper.Query{From: from, To: to}, 0)
+		g.Routes = true
+		route, found := search(g, from, to)
+		if found != (len(want) > 0) || found && !want[0].Equal(textbook.TotalsOf(route)) {
+			t.Fatalf("%+v, %v to %v: got %v, want %v", w, from, to, route, want)
+		}
+		if err := w.Replay(route, from, to); found && err != nil {
+			t.Fatalf("%+v, %v to %v: %v", w, from, to, err)
 		}
 	}
 }

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"image"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/textbook"
+)
+
+// A baseline makes a textbook method's solver for a world.
+type baseline func(w textbook.World, routes bool) solver
+
+// A solver passes on a route for each unit of a query.
+type solver func(q query, found func(sapper.Route)) error
+
+// oneByOne makes a solver that searches once for each unit.
+func oneByOne(find func(from, to image.Point) (sapper.Route, bool)) solver {
+	return func(q query, found func(sapper.Route)) error {
+		for _, start := range q.starts {
+			route, ok := find(start, q.goal)
+			if !ok {
+				return sapper.ErrNoRoute
+			}
+			found(route)
+		}
+		return nil
+	}
+}
+
+func plain(search func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool)) baseline {
+	return func(w textbook.World, routes bool) solver {
+		b := textbook.NewBaseline(w)
+		b.Routes = routes
+		return oneByOne(func(from, to image.Point) (sapper.Route, bool) { return search(b, from, to) })
+	}
+}
+
+func gated(search func(g *textbook.Gated, from, to image.Point) (sapper.Route, bool)) baseline {
+	return func(w textbook.World, routes bool) solver {
+		g := textbook.NewGated(w)
+		g.Routes = routes
+		return oneByOne(func(from, to image.Point) (sapper.Route, bool) { return search(g, from, to) })
+	}
+}
+
+var (
+	bfs        = plain((*textbook.Baseline).BFS)
+	gatedAStar = gated((*textbook.Gated).AStar)
+	withMana   = plain(func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
+		route, found := b.Jumps(from, to, 10)
+		route.Spent *= 10
+		return route, found
+	})
+)
+
+func withBreaks(budget int) baseline {
+	return plain(func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
+		return b.Breaks(from, to, budget)
+	})
+}
+
+func aStar(diagonals bool, budget int) baseline {
+	return plain(func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
+		return b.AStar(from, to, diagonals, budget)
+	})
+}
+
+// dijkstra searches once for all the units.
+func dijkstra(w textbook.World, routes bool) solver {
+	g := textbook.NewGated(w)
+	g.Routes = routes
+	read := oneByOne(func(from, _ image.Point) (sapper.Route, bool) { return g.RouteFrom(from) })
+	return func(q query, found func(sapper.Route)) error {
+		g.Dijkstra(q.goal)
+		return read(q, found)
+	}
+}
