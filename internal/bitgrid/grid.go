@@ -89,13 +89,18 @@ func (g *Grid) Kind(p image.Point) Kind {
 // Around returns the 3×3 cells of a bitmap that are centred on p, in reading
 // order from bit 0.
 func (g *Grid) Around(bitmap []uint64, p image.Point) uint {
-	corner := image.Pt(p.X-1, p.Y-1)
-	tile, right, down := g.Tile(corner), uint(corner.X&7), uint(corner.Y&7)*8
-	west := bitmap[tile]>>down | bitmap[tile+g.Stride]<<8<<(56-down)
-	east := bitmap[tile+1]>>down | bitmap[tile+g.Stride+1]<<8<<(56-down)
-	fromWest := 0xff >> right * WestEdge
-	window := west>>right&fromWest | east<<(8-right)&^fromWest
+	window := g.Window(bitmap, image.Pt(p.X-1, p.Y-1))
 	return uint(window&0o007 | window>>5&0o070 | window>>10&0o700)
+}
+
+// Window returns the 8×8 cells of a bitmap from p on, as if they were a tile. The point may
+// lie up to eight cells west or north of the grid.
+func (t Tiling) Window(bitmap []uint64, p image.Point) uint64 {
+	tile, right, down := t.Tile(p), uint(p.X&7), uint(p.Y&7)*8
+	west := bitmap[tile]>>down | bitmap[tile+t.Stride]<<8<<(56-down)
+	east := bitmap[tile+1]>>down | bitmap[tile+t.Stride+1]<<8<<(56-down)
+	fromWest := 0xff >> right * WestEdge
+	return west>>right&fromWest | east<<(8-right)&^fromWest
 }
 
 // JumpableWalls returns the walls of a tile that have floor on two opposite sides.

@@ -54,6 +54,12 @@ func (g *Grid) TerrainOf(cell int) uint32 {
 	return number
 }
 
+// TerrainBytes returns the terrain numbers in reading order, and whether each is a byte. They
+// are nil if all are 0.
+func (g *Grid) TerrainBytes() (numbers []uint8, all bool) {
+	return g.terrain.low, !g.terrain.inUse.Has(firstShared)
+}
+
 func (g *Grid) setTerrain(p image.Point, number uint32) {
 	t := &g.terrain
 	t.count(g.Terrain(p), -1)

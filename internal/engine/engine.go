@@ -20,8 +20,10 @@ type Spec struct {
 	// Fits, unless it is nil, adds the limits that are not features: the question,
 	// the map's size, the instruction set.
 	Fits func(r *run.Run, p *Problem) bool
-	// NoticesSealedEnds says that the engine needs no probe from the goal.
+	// NoticesSealedEnds says that the engine needs no probe.
 	NoticesSealedEnds bool
+	// MissesSealedStart says that it needs one at the start, as well as the one at the goals.
+	MissesSealedStart bool
 
 	New func() Engine
 	// NewField is nil unless the engine is a [Filler].
@@ -46,8 +48,8 @@ type Engine interface {
 
 // A Filler is an engine that also makes fields.
 type Filler interface {
-	// Fill overwrites a field that the engine's own Spec made.
-	Fill(r *run.Run, p *Problem, field Field)
+	// Fill overwrites a field that the engine's own Spec made. It returns false if it gives up.
+	Fill(r *run.Run, p *Problem, field Field) bool
 }
 
 // A Field answers for each cell from a finished search, for a unit with so much

@@ -78,11 +78,14 @@ func (e *countedEngine) Solve(r *run.Run, p *engine.Problem, answer *engine.Answ
 	return solved
 }
 
-func (e *countedEngine) Fill(r *run.Run, p *engine.Problem, field engine.Field) {
-	e.Engine.(engine.Filler).Fill(r, p, field)
-	e.tally.Lock()
-	defer e.tally.Unlock()
-	e.tally.features |= p.Features
+func (e *countedEngine) Fill(r *run.Run, p *engine.Problem, field engine.Field) bool {
+	filled := e.Engine.(engine.Filler).Fill(r, p, field)
+	if filled {
+		e.tally.Lock()
+		defer e.tally.Unlock()
+		e.tally.features |= p.Features
+	}
+	return filled
 }
 
 // checkStopping finds a long search that the engine accepts. The engine must notice a

@@ -93,13 +93,17 @@ func (l Layout) Sides(p image.Point) []image.Point {
 // LineSpacing is the distance between two rows, or columns, of hexagons.
 var LineSpacing = math.Sqrt(3) / 2
 
+// Parity returns 1 if p lies in an odd row or, if it is columns that are shifted, an odd column.
+func (l Layout) Parity(p image.Point) int {
+	if l.ShiftsRows() {
+		return p.Y & 1
+	}
+	return p.X & 1
+}
+
 // IsShifted reports whether p lies in a shifted row or column.
 func (l Layout) IsShifted(p image.Point) bool {
-	line := p.X
-	if l.ShiftsRows() {
-		line = p.Y
-	}
-	return l != None && (line&1 == 1) == (l == OddR || l == OddQ)
+	return l != None && (l.Parity(p) == 1) == (l == OddR || l == OddQ)
 }
 
 func abs(n int) int { return max(n, -n) }

@@ -2,7 +2,11 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 //go:generate go run -C gen -tags purego . -out ../kernels_amd64.s
 
@@ -52,6 +56,32 @@ func (w *Walk) Run(set InstructionSet) {
 	}
 }
 
+// Visit runs the kernel on a patch.
+func (k *Relax[L]) Visit(set InstructionSet, p *Patch[L]) {
+	switch args, patch := unsafe.Pointer(k), unsafe.Pointer(p); {
+	case set == PureGo:
+		k.visitPureGo(p)
+	case isNarrow[L]() && k.Diagonals:
+		relaxNarrow8AVX2(args, patch)
+	case isNarrow[L]():
+		relaxNarrow4AVX2(args, patch)
+	case k.Diagonals:
+		relaxWide8AVX2(args, patch)
+	default:
+		relaxWide4AVX2(args, patch)
+	}
+}
+
+// Run runs the kernel.
+func (k *Scale[L]) Run(set InstructionSet) {
+	if set == PureGo || !isNarrow[L]() {
+		k.runPureGo()
+		return
+	}
+	_ = k.Numbers[7*k.Width+7]
+	scaleAVX2(unsafe.Pointer(k))
+}
+
 // Summarise runs the kernel.
 func Summarise(set InstructionSet, numbers []float64) Summary {
 	if set == PureGo || len(numbers) < 8 {
@@ -65,6 +95,21 @@ func Summarise(set InstructionSet, numbers []float64) Summary {
 	}
 	return s
 }
+
+//go:noescape
+func relaxNarrow4AVX2(args, patch unsafe.Pointer)
+
+//go:noescape
+func relaxNarrow8AVX2(args, patch unsafe.Pointer)
+
+//go:noescape
+func relaxWide4AVX2(args, patch unsafe.Pointer)
+
+//go:noescape
+func relaxWide8AVX2(args, patch unsafe.Pointer)
+
+//go:noescape
+func scaleAVX2(args unsafe.Pointer)
 
 //go:noescape
 func summariseAVX2(args *SummaryLanes)

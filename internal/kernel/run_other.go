@@ -13,5 +13,11 @@ func (j *Jumps) Run(InstructionSet) { j.runPureGo() }
 // Run runs the kernel.
 func (b *Breaks) Run(InstructionSet) { b.runPureGo() }
 
+// Visit runs the kernel on a patch.
+func (k *Relax[L]) Visit(_ InstructionSet, p *Patch[L]) { k.visitPureGo(p) }
+
+// Run runs the kernel.
+func (k *Scale[L]) Run(InstructionSet) { k.runPureGo() }
+
 // Summarise runs the kernel.
 func Summarise(_ InstructionSet, numbers []float64) Summary { return summarisePureGo(numbers) }

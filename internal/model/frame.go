@@ -43,7 +43,7 @@ func (f *Frame) PointOf(cell int) image.Point {
 func (f *Frame) Float(l Length) float64 {
 	switch {
 	case !f.decimal:
-		return nearestDecimal(l.float() / f.scale)
+		return nearestDecimal(l.float()/f.scale, 1.0/(2<<resolutionBits))
 	case !f.rootTwo:
 		return l.float() / f.scale
 	}
@@ -63,8 +63,8 @@ func (f *Frame) Float(l Length) float64 {
 
 // nearestDecimal returns a number of six decimal places in place of a length that differs
 // from it only by the rounding of costs, so that a layer's 0.1 and 0.2 make 0.3.
-func nearestDecimal(length float64) float64 {
-	if short := math.Round(length*1e6) / 1e6; length < 1e9 && math.Abs(short-length) <= length/(2<<resolutionBits) {
+func nearestDecimal(length, rounding float64) float64 {
+	if short := math.Round(length*1e6) / 1e6; length < 1e9 && math.Abs(short-length) <= length*rounding {
 		return short
 	}
 	return length

@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/sapper/sapper/internal/bitgrid"
 )
 
 // UnitKinds is a set of up to 64 kinds of unit, a bit each.
@@ -28,9 +30,10 @@ func (l *Link) length() float64 {
 	return l.Length
 }
 
-// Links holds a map's links, by both of their ends. The zero Links has none.
+// Links holds a map's links, by both of their ends.
 type Links struct {
-	leaving, entering map[image.Point][]Link
+	leaving, entering linkEnds
+	count             int
 	// The classes tell a search what the links are like without its reading them all.
 	classes   map[linkClass]int // how many are of each
 	mostAtEnd int               // that any one cell has had
@@ -58,20 +61,21 @@ func (l *Link) class() linkClass {
 // Add adds a valid link, beside any that equal it.
 func (s *Links) Add(l Link) {
 	if s.classes == nil {
-		s.leaving, s.entering, s.classes = map[image.Point][]Link{}, map[image.Point][]Link{}, map[linkClass]int{}
+		s.classes = map[linkClass]int{}
 	}
-	s.leaving[l.From], s.entering[l.To] = append(s.leaving[l.From], l), append(s.entering[l.To], l)
-	s.mostAtEnd = max(s.mostAtEnd, len(s.leaving[l.From]), len(s.entering[l.To]))
+	s.mostAtEnd = max(s.mostAtEnd, s.leaving.add(l.From, l), s.entering.add(l.To, l))
 	s.classes[l.class()]++
+	s.count++
 	s.version++
 }
 
 // Remove removes one link that equals l, and reports whether there was one.
 func (s *Links) Remove(l Link) bool {
-	if !removeAt(s.leaving, l.From, l) {
+	if !s.leaving.remove(l.From, l) {
 		return false
 	}
-	removeAt(s.entering, l.To, l)
+	s.entering.remove(l.To, l)
+	s.count--
 	if s.classes[l.class()]--; s.classes[l.class()] == 0 {
 		delete(s.classes, l.class())
 	}
@@ -79,8 +83,44 @@ func (s *Links) Remove(l Link) bool {
 	return true
 }
 
-func removeAt(byEnd map[image.Point][]Link, end image.Point, l Link) bool {
-	i := slices.IndexFunc(byEnd[end], func(other Link) bool {
+// All returns the links in the reading order of the cells that they leave.
+func (s *Links) All() (all []Link) {
+	for _, from := range slices.SortedFunc(maps.Keys(s.leaving.byCell), ReadingOrder) {
+		all = append(all, s.leaving.byCell[from]...)
+	}
+	return all
+}
+
+func (s *Links) cloneOn(grid *bitgrid.Grid) Links {
+	return Links{s.leaving.cloneOn(grid), s.entering.cloneOn(grid), s.count, maps.Clone(s.classes), s.mostAtEnd, 0}
+}
+
+// linkEnds lists links by one of their ends. It takes no memory until it has one.
+type linkEnds struct {
+	grid   *bitgrid.Grid // for its tiles
+	cells  []uint64      // those that have a link, as a bitmap of tiles
+	byCell map[image.Point][]Link
+}
+
+func (e *linkEnds) at(end image.Point) []Link {
+	if e.cells == nil || e.cells[e.grid.Tile(end)]&bitgrid.Bit(end) == 0 {
+		return nil
+	}
+	return e.byCell[end]
+}
+
+// add returns how many links the end then has.
+func (e *linkEnds) add(end image.Point, l Link) int {
+	if e.cells == nil {
+		e.cells, e.byCell = make([]uint64, len(e.grid.Floor)), map[image.Point][]Link{}
+	}
+	e.cells[e.grid.Tile(end)] |= bitgrid.Bit(end)
+	e.byCell[end] = append(e.byCell[end], l)
+	return len(e.byCell[end])
+}
+
+func (e *linkEnds) remove(end image.Point, l Link) bool {
+	i := slices.IndexFunc(e.byCell[end], func(other Link) bool {
 		sameLength := other.length() == l.length()
 		other.Length = l.Length
 		return sameLength && other == l
@@ -88,26 +128,17 @@ func removeAt(byEnd map[image.Point][]Link, end image.Point, l Link) bool {
 	if i < 0 {
 		return false
 	}
-	if byEnd[end] = slices.Delete(byEnd[end], i, i+1); len(byEnd[end]) == 0 {
-		delete(byEnd, end)
+	if e.byCell[end] = slices.Delete(e.byCell[end], i, i+1); len(e.byCell[end]) == 0 {
+		e.cells[e.grid.Tile(end)] &^= bitgrid.Bit(end)
+		delete(e.byCell, end)
 	}
 	return true
 }
 
-// All returns the links in the reading order of the cells that they leave.
-func (s *Links) All() (all []Link) {
-	for _, from := range slices.SortedFunc(maps.Keys(s.leaving), ReadingOrder) {
-		all = append(all, s.leaving[from]...)
-	}
-	return all
-}
-
-func (s *Links) clone() Links {
-	c := Links{maps.Clone(s.leaving), maps.Clone(s.entering), maps.Clone(s.classes), s.mostAtEnd, 0}
-	for _, byEnd := range []map[image.Point][]Link{c.leaving, c.entering} {
-		for end, links := range byEnd {
-			byEnd[end] = slices.Clone(links)
-		}
+func (e *linkEnds) cloneOn(grid *bitgrid.Grid) linkEnds {
+	c := linkEnds{grid, slices.Clone(e.cells), maps.Clone(e.byCell)}
+	for end, links := range c.byCell {
+		c.byCell[end] = slices.Clone(links)
 	}
 	return c
 }
@@ -116,6 +147,7 @@ func (s *Links) clone() Links {
 type linkSummary struct {
 	free, instant bool  // some link is
 	leastPrice    int64 // no priced link costs less; 0 if there is none
+	mostPrice     int64 // nor more
 	lengths       lengthRange
 }
 
@@ -129,7 +161,7 @@ func (s *Links) summary(unit UnitKinds) linkSummary {
 		if c.priceBits > 0 && (sum.leastPrice == 0 || 1<<(c.priceBits-1) < sum.leastPrice) {
 			sum.leastPrice = 1 << (c.priceBits - 1)
 		}
-		if c.longest > 0 {
+		if sum.mostPrice = max(sum.mostPrice, int64(uint64(1)<<c.priceBits-1)); c.longest > 0 {
 			sum.lengths = sum.lengths.with(lengthRange{c.longest / 2, c.longest, c.places, c.decimal})
 		}
 	}

@@ -10,12 +10,14 @@ type Map struct {
 }
 
 // NewMap returns a map of the cells, with no links or fences.
-func NewMap(g *bitgrid.Grid) Map { return Map{g, new(Links), &Fences{grid: g}} }
+func NewMap(g *bitgrid.Grid) Map {
+	return Map{g, &Links{leaving: linkEnds{grid: g}, entering: linkEnds{grid: g}}, &Fences{grid: g}}
+}
 
 // Clone returns a copy that shares nothing with m.
 func (m Map) Clone() Map {
 	g := m.Grid.Clone()
-	return Map{g, new(m.Links.clone()), new(m.Fences.cloneOn(g))}
+	return Map{g, new(m.Links.cloneOn(g)), new(m.Fences.cloneOn(g))}
 }
 
 // Version returns a number that every edit raises.

@@ -23,13 +23,16 @@ const (
 // diagonals the second is two straight moves, which estimates rely on.
 type metric struct {
 	moves       [][2]Length // by terrain number, where a cost layer has 1
-	least, most [2]Length   // into the cheapest and the dearest cell
+	least       [2]Length   // into the cheapest cell
 	unitCosts   bool        // every cell costs 1
+	leastCost   float64
+	longestMove float64 // no move is longer
 
 	// In a decimal unit, a move is its cost's digits, taken to so many places, times one of the factors.
 	places      int
 	factors     [2]uint64
 	perStrength Length // what a break adds
+	grain       uint64 // the greatest number that divides all those digits
 
 	// For the other kind of unit.
 	diagonal float64 // the second factor
@@ -92,14 +95,15 @@ func (w *World) measure() {
 	all.decimal = all.decimal && math.IsInf(w.ceiling, 1)
 	w.chooseUnit(all)
 
-	w.least, w.most = w.movesAt(costs.least, layer.Least), w.movesAt(costs.most, layer.Most)
+	w.least = w.movesAt(costs.least, layer.Least)
 	for number := range w.moves {
 		w.moves[number] = w.least
 	}
 	for number, t := range w.terrainInUse {
 		w.moves[number] = w.movesAt(t.Cost, 1)
 	}
-	w.perStrength = w.lengthOf(w.Rules.BreakLength)
+	w.perStrength, w.leastCost, w.longestMove = w.lengthOf(w.Rules.BreakLength), costs.least*layer.Least, 2*all.most
+	w.findGrain()
 }
 
 // FitUnitTo makes the unit finer, if it is too coarse, for a search with a length limit,
@@ -196,5 +200,8 @@ func (w *World) breakLengthOf(strength int64) Length {
 // ShortestMove returns the length of a straight move into the cheapest cell.
 func (m *metric) ShortestMove() Length { return m.least[0] }
 
-// LongestStraightMove returns the length of a straight move into the dearest cell.
-func (m *metric) LongestStraightMove() Length { return m.most[0] }
+// LeastCost returns the cost of the cheapest cell.
+func (m *metric) LeastCost() float64 { return m.leastCost }
+
+// LongestMove returns a length that no move passes.
+func (m *metric) LongestMove() float64 { return m.longestMove }

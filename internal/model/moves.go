@@ -10,8 +10,9 @@ import (
 )
 
 // This file is the definition of a legal move, under every rule. A move is a step to a
-// neighbour, which is a walk or a break; a jump; or a link. Each is stated once, and listed
-// both forward and backward. Under the commonest rules, movetables.go lists them faster.
+// neighbour, which is a walk or a break; or a leap, which is a jump or a link. Each is stated
+// once, and listed both forward and backward. Under the commonest rules, movetables.go lists
+// them faster, and patch.go gives the steps of 64 cells at once.
 
 // A Move is one legal move, as seen from the cell that was asked about.
 type Move struct {
@@ -34,12 +35,17 @@ func (w *World) movesFrom(moves []Move, p image.Point, wanted Directions, allowa
 			moves = append(moves, move)
 		}
 	}
+	return w.LeapsFrom(moves, p, allowance)
+}
+
+// LeapsFrom appends the jumps and the links that leave p.
+func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.jumpDirections(allowance); open != 0; open &= open - 1 {
 		if move, legal := w.jump(p, firstOf(open)); legal {
 			moves = append(moves, move)
 		}
 	}
-	return w.appendLinks(moves, w.source.Links.leaving[p], allowance, false)
+	return w.appendLinks(moves, w.source.Links.leaving.at(p), allowance, false)
 }
 
 // movesOnto is Predecessors for any world.
@@ -53,10 +59,15 @@ func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move 
 			}
 		}
 	}
+	return w.LeapsOnto(moves, p, allowance)
+}
+
+// LeapsOnto appends the jumps and the links that end on p.
+func (w *World) LeapsOnto(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.jumpDirections(allowance); open != 0 && w.standsOnFloor(p); open &= open - 1 {
 		moves = w.appendJumpsOnto(moves, p, firstOf(open))
 	}
-	return w.appendLinks(moves, w.source.Links.entering[p], allowance, true)
+	return w.appendLinks(moves, w.source.Links.entering.at(p), allowance, true)
 }
 
 // MostMoves bounds how many moves one call of Successors lists or, if backward is
@@ -82,7 +93,7 @@ func (w *World) WorkPerCell() int {
 // step returns the walk or the break from p to its neighbour in direction d.
 func (w *World) step(p image.Point, d Direction) (move Move, legal bool) {
 	to := w.beside(p, d)
-	if !to.In(w.Bounds()) || w.layerForbids(to) || !w.mayPass(p, to, d) {
+	if !to.In(w.Bounds()) || w.LayerForbids(to) || !w.mayPass(p, to, d) {
 		return move, false
 	}
 	move = Move{w.lengthBetween(p, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}
@@ -194,7 +205,7 @@ func (w *World) appendLinks(moves []Move, links []Link, allowance uint64, backwa
 // lengthBetween returns the length of a step or a jump, before any break is added.
 func (w *World) lengthBetween(from, to image.Point, d Direction) Length {
 	length := w.lengthInto(w.CellOf(to), d)
-	if !w.Rules.MeanCost || w.layerForbids(from) {
+	if !w.Rules.MeanCost || w.LayerForbids(from) {
 		return length
 	}
 	return length.Plus(w.lengthInto(w.CellOf(from), d)).Plus(LengthOf(1)).Halved(1) // rounded up
@@ -221,7 +232,7 @@ func (w *World) standsOnFloor(p image.Point) bool {
 	}
 	for y := p.Y; w.measured.layer.Bedrock && y < p.Y+w.Rules.Size; y++ {
 		for x := p.X; x < p.X+w.Rules.Size; x++ {
-			if w.layerForbids(image.Pt(x, y)) {
+			if w.LayerForbids(image.Pt(x, y)) {
 				return false
 			}
 		}
@@ -231,14 +242,14 @@ func (w *World) standsOnFloor(p image.Point) bool {
 
 // kindOf returns what one cell, which may be outside the map, is to the unit.
 func (w *World) kindOf(p image.Point) bitgrid.Kind {
-	if !p.In(w.Bounds()) || w.layerForbids(p) {
+	if !p.In(w.Bounds()) || w.LayerForbids(p) {
 		return bitgrid.Bedrock
 	}
 	return w.cells.Kind(p)
 }
 
-// layerForbids reports whether a cell's number in the cost layer is not finite.
-func (w *World) layerForbids(p image.Point) bool {
+// LayerForbids reports whether a cell's number in the cost layer is not finite.
+func (w *World) LayerForbids(p image.Point) bool {
 	return w.measured.layer.Bedrock && costlayer.IsBedrock(w.Rules.Costs.Numbers[w.CellOf(p)])
 }
 

@@ -1,9 +1,7 @@
 package model
 
 import (
-	"encoding/binary"
 	"image"
-	"math/bits"
 
 	"github.com/sapper/sapper/internal/bit"
 )
@@ -86,26 +84,6 @@ func (w *World) tabledLength(cell int, d Direction) Length {
 		return w.least[d/SouthEast&1]
 	}
 	return w.moves[w.terrainOf(cell)][d/SouthEast&1]
-}
-
-// SmallCosts writes the length of a straight move into each floor cell of a tile,
-// for a world in which those fit a byte. Its other cells get some such length.
-func (w *World) SmallCosts(tile int, costs *[64]uint8) {
-	g, moves := w.Grid, w.moves
-	first, floor := w.CellOf(g.Origin(tile)), g.Floor[tile]
-	for y := range 8 {
-		row := w.least[0].low * 0x0101010101010101
-		if !w.unitCosts && uint8(floor>>(8*y)) != 0 {
-			for cell := first + y*g.Width + 7; cell >= first+y*g.Width; cell-- {
-				row = row<<8 | moves[w.terrainOf(cell)][0].low
-			}
-		}
-		binary.LittleEndian.PutUint64(costs[8*y:], row)
-	}
-	for ; w.Rules.Costs != nil && floor != 0; floor &= floor - 1 {
-		i := bits.TrailingZeros64(floor)
-		costs[i] = uint8(w.lengthInto(first+i>>3*g.Width+i&7, East).low)
-	}
 }
 
 // wallsToClear counts the unbroken line of walls beside p, up to a jump's span.

@@ -34,10 +34,14 @@ type Box struct{ First, Last image.Point }
 func BoxOf(layout hex.Layout, cells []image.Point) Box {
 	b := Box{layout.Axial(cells[0]), layout.Axial(cells[0])}
 	for _, cell := range cells[1:] {
-		p := layout.Axial(cell)
-		b = Box{image.Pt(min(b.First.X, p.X), min(b.First.Y, p.Y)), image.Pt(max(b.Last.X, p.X), max(b.Last.Y, p.Y))}
+		b = b.With(layout.Axial(cell))
 	}
 	return b
+}
+
+// With returns the least box that also holds p.
+func (b Box) With(p image.Point) Box {
+	return Box{image.Pt(min(b.First.X, p.X), min(b.First.Y, p.Y)), image.Pt(max(b.Last.X, p.X), max(b.Last.Y, p.Y))}
 }
 
 // Apart returns how many columns, and how many rows, lie from p to the box.

@@ -74,6 +74,11 @@ func (c *Calendar) PushAgain(r *run.Run, key model.Length, id int32) {
 	c.exact.push(r, Entry{Middle: high, Low: low, ID: id})
 }
 
+// Floor returns the least key of the present bucket, for buckets narrower than 2⁶⁴.
+func (c *Calendar) Floor() model.Length {
+	return c.origin.Plus(model.LengthOf(uint64(c.current)).Times(1 << c.widthBits))
+}
+
 // FinishBucket makes Pop stop once the present bucket is empty.
 func (c *Calendar) FinishBucket() { c.finishing = true }
 
@@ -86,6 +91,16 @@ func (c *Calendar) Pop(r *run.Run) int32 {
 	node := &c.nodes[*top]
 	*top, node.below, c.free = node.below, c.free, *top
 	return node.id
+}
+
+// PopBucket appends the next id, if there is one, and then all that its bucket still holds.
+func (c *Calendar) PopBucket(r *run.Run, ids []int32) []int32 {
+	for id := c.Pop(r); id >= 0; id = c.Pop(r) {
+		if ids = run.Push(r, ids, id); c.tops[uint(c.current)%buckets] == 0 {
+			break
+		}
+	}
+	return ids
 }
 
 func (c *Calendar) leastExactKey() model.Length {

@@ -12,10 +12,11 @@ import (
 	"github.com/sapper/sapper/internal/engine/budget/breaklayers"
 	"github.com/sapper/sapper/internal/engine/budget/jumplayers"
 	"github.com/sapper/sapper/internal/engine/cheapest"
-	"github.com/sapper/sapper/internal/engine/dial"
 	"github.com/sapper/sapper/internal/engine/hadlock"
 	"github.com/sapper/sapper/internal/engine/jps"
 	"github.com/sapper/sapper/internal/engine/pareto"
+	"github.com/sapper/sapper/internal/engine/penalty"
+	"github.com/sapper/sapper/internal/engine/relax"
 	"github.com/sapper/sapper/internal/engine/thickwalls"
 	"github.com/sapper/sapper/internal/engine/wallflood"
 	"github.com/sapper/sapper/internal/model"
@@ -30,8 +31,7 @@ var Engines = []*engine.Spec{
 	// With nothing to spend.
 	hadlock.Spec,
 	jps.Spec,
-	dial.Spec,
-	astar.Spec,
+	relax.Spec,
 
 	// With one priced action, on plain cells.
 	cheapest.Spec,
@@ -41,6 +41,9 @@ var Engines = []*engine.Spec{
 	jumplayers.Spec,
 	bitsliced.Spec,
 
+	// For the rest, by bounds from relax, and then cell by cell.
+	penalty.Spec,
+	astar.Spec,
 	pareto.Spec,
 }
 
@@ -77,7 +80,7 @@ func (s *Searcher) solve(answer *engine.Answer) {
 	}
 	for i := s.choose(0); ; i = s.choose(i + 1) {
 		if s.run.SetWatcher(nil); !s.chosen.NoticesSealedEnds {
-			s.probe.Attach(&s.run, p)
+			s.probe.Attach(&s.run, p, s.chosen.MissesSealedStart)
 		}
 		if s.engines[i].Solve(&s.run, p, answer) {
 			return

@@ -37,7 +37,10 @@ type search struct {
 	moves []model.Move
 }
 
-func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) { s.run(r, p, into.(*field)) }
+func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
+	s.run(r, p, into.(*field))
+	return true
+}
 
 func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	if goal := s.run(r, p, &s.own); goal >= 0 {

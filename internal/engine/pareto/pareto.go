@@ -52,12 +52,13 @@ type search struct {
 	workEach   int   // for an expansion
 }
 
-func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) {
+func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 	f := into.(*field)
 	s.begin(r, p, f)
 	if s.nextGoal(r, f); s.overflowed {
 		run.Abort(errOverflow)
 	}
+	return true
 }
 
 func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {

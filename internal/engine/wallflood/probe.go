@@ -23,32 +23,43 @@ const (
 // search's time. If that flood runs dry, it ends the search with no route. What a
 // sealed goal costs then depends on the space that it is sealed in, and not on the map.
 type Probe struct {
-	flood   Flood
+	ends    [2]probedEnd // the goals, and the start
 	problem *engine.Problem
 	begun   bool
 }
 
+type probedEnd struct {
+	Flood
+	watched bool
+}
+
 // Attach makes the probe watch the search that is about to begin, if it knows the
 // problem's features. It takes no memory until that search has run for a while.
-func (probe *Probe) Attach(r *run.Run, p *engine.Problem) {
+func (probe *Probe) Attach(r *run.Run, p *engine.Problem, startToo bool) {
 	if p.Features.Within(ProbeKnows) {
-		probe.problem, probe.begun = p, false
+		probe.problem, probe.begun, probe.ends[0].watched, probe.ends[1].watched = p, false, true, startToo
 		r.SetWatcher(probe)
 	}
 }
 
 // Watch floods a little further.
 func (probe *Probe) Watch(r *run.Run, work int) {
-	visits := work / workPerVisit
-	if !probe.begun {
-		probe.begun, visits = true, firstVisits
-		probe.flood.begin(r, probe.problem, false)
+	for i := range probe.ends {
+		end, visits := &probe.ends[i], work/workPerVisit
+		if !end.watched {
+			continue
+		}
+		if !probe.begun {
+			visits = firstVisits
+			end.begin(r, probe.problem, i == 1)
+		}
+		switch end.advance(r, visits) {
+		case sealed:
+			run.Abort(engine.ErrNoRoute)
+		case met:
+			r.SetWatcher(nil)
+		case undecided:
+		}
 	}
-	switch probe.flood.advance(r, visits) {
-	case sealed:
-		run.Abort(engine.ErrNoRoute)
-	case met:
-		r.SetWatcher(nil)
-	case undecided:
-	}
+	probe.begun = true
 }

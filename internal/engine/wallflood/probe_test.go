@@ -17,7 +17,7 @@ import (
 func probe(t *testing.T, p *engine.Problem) error {
 	r := &run.Run{Limit: sapper.DefaultMemoryLimit}
 	return r.Do(t.Context(), func() {
-		new(wallflood.Probe).Attach(r, p)
+		new(wallflood.Probe).Attach(r, p, true)
 		for range 10 {
 			r.Worked(1 << 20)
 		}

@@ -14,6 +14,9 @@ func main() {
 		writeBreaks(set)
 		writeJumps(set)
 	}
+	writeRelax[uint32]("Narrow", 4)
+	writeRelax[uint64]("Wide", 8)
+	writeScale()
 	writeSummarise()
 	Generate()
 }

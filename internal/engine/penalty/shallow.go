@@ -1,0 +1,69 @@
+package penalty
+
+import (
+	"slices"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A penalty cannot tell one thick wall from many thin ones, so guides tunnel where no budget
+// could, and their bounds are poor. But a route from floor to floor must come out of each wall that
+// it enters. With n breaks it is never more than n/2 steps from floor, rounded up.
+//
+// shallowWalls finds the walls within that depth. The guides take the others for bedrock.
+type shallowWalls struct {
+	walls, spare []uint64
+	depth        int // 0 if the argument does not hold
+}
+
+// deepest is the greatest depth that is worth the time.
+const deepest = 32
+
+func (s *shallowWalls) plan(p *engine.Problem) {
+	w := p.World
+	s.depth = 0
+	onFloor := w.Grid.IsFloor(p.From) && !slices.ContainsFunc(p.Goals, w.Grid.IsWall)
+	if !onFloor || p.Features&(prices|model.FreeLinks) != model.Breaks || p.Budget/w.Rules.BreakPrice > deepest {
+		return
+	}
+	s.depth = int(p.Budget/w.Rules.BreakPrice+1) / 2
+	if w.Rules.Moves == model.EightCutCorners || p.Features.Has(model.Hexagons) { // only these go diagonally through walls
+		s.depth *= 2
+	}
+}
+
+// isDue reports, once, that so many visits have taken as long as a pass over the whole map will.
+func (s *shallowWalls) isDue(g *bitgrid.Grid, visits int) bool {
+	const tilesPerVisit = 128
+	return s.depth > 0 && visits*tilesPerVisit >= s.depth*len(g.Floor)
+}
+
+// find returns the walls as a bitmap, or nil if that is all of them.
+func (s *shallowWalls) find(r *run.Run, g *bitgrid.Grid) []uint64 {
+	near, next := run.Resize(r, s.walls, len(g.Floor)), run.Resize(r, s.spare, len(g.Floor))
+	s.walls, s.spare = near, next
+	copy(near, g.Floor)
+	for ; s.depth > 0; s.depth-- {
+		var deeper uint64
+		for tile := g.Stride; tile < len(near)-g.Stride; tile++ {
+			cells, walls := near[tile], g.Wall[tile]
+			if cells != ^uint64(0) {
+				beside := bitgrid.Beside(cells, near[tile+1], near[tile-1], near[tile+g.Stride], near[tile-g.Stride])
+				cells |= beside[0] | beside[1] | beside[2] | beside[3]
+			}
+			next[tile], deeper = cells, deeper|walls&^cells
+		}
+		if r.Worked(len(near) / 16); deeper == 0 {
+			s.depth = 0
+			return nil
+		}
+		near, next = next, near
+	}
+	for tile, walls := range g.Wall {
+		near[tile] &= walls
+	}
+	return near
+}

@@ -1,0 +1,10 @@
+package relax_test
+
+import (
+	"testing"
+
+	"github.com/sapper/sapper/internal/engine/relax"
+	"github.com/sapper/sapper/internal/enginetest"
+)
+
+func TestEngine(t *testing.T) { enginetest.Engine(t, relax.Spec) }

@@ -1,0 +1,189 @@
+package relax
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A Search is the scratch memory and the state of the algorithm, in one direction.
+type Search[L kernel.Lane] struct {
+	kernel    kernel.Relax[L]
+	queue     agenda
+	parked    []int32 // the patches whose keys were past the limit when their turns came
+	moves     []model.Move
+	sheets    sheetWriter[L]
+	problem   *engine.Problem
+	field     *Lengths[L]
+	breakable []uint64    // a bitmap of the walls that may be entered
+	start     image.Point // of a query that is searched backward; otherwise far outside the map
+	meeting   *meeting[L] // nil unless another search comes from the other end
+	other     *Lengths[L] // of that one
+}
+
+// workPerVisit is in the units of Run.Worked.
+const workPerVisit = 8
+
+// prepare begins a search with no roots and no estimate. It overwrites the lengths, but not their weights.
+func (s *Search[L]) prepare(r *run.Run, p *engine.Problem, f *Lengths[L], backward bool) {
+	if s.problem == nil { // a Search keeps to one layout
+		placeEdgeCells(&s.kernel, p.World.Layout)
+	}
+	s.problem, s.field, s.parked, s.start, s.meeting = p, f, s.parked[:0], image.Pt(-1<<28, -1<<28), nil
+	if backward && p.Extent == engine.OneQuery {
+		s.start = p.From
+	}
+	s.kernel.Diagonals, s.kernel.DistanceCount = p.Features&(model.Diagonals|model.Hexagons) != 0, 0
+	s.breakable = p.World.Grid.Wall
+	f.reset(r, p, backward)
+	s.sheets.begin(r, p, f)
+	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(backward))
+	s.emptyQueue(r)
+}
+
+func (s *Search[L]) emptyQueue(r *run.Run) {
+	s.queue.reset(r, s.field.Gauge.Units(s.problem.World.LeastCost(), 0))
+}
+
+// plant queues the roots: the goals of a backward search, and otherwise the starts.
+func (s *Search[L]) plant(r *run.Run) {
+	roots := s.problem.Goals
+	if !s.field.backward {
+		s.lower(r, s.problem.From, kernel.Origin[L]())
+		roots = s.problem.OrFrom
+	}
+	for _, root := range roots {
+		r.Worked(1)
+		s.lower(r, root, kernel.Origin[L]())
+	}
+}
+
+// notQueued is greater than any key.
+func notQueued[L kernel.Lane]() L { return ^L(0) }
+
+// next takes a patch from the queue, and returns nil if none is left whose key is below the
+// limit, in units. It parks the others.
+func (s *Search[L]) next(r *run.Run, limit uint64) *patch[L] {
+	for id := s.queue.pop(r); id >= 0; id = s.queue.pop(r) {
+		switch p := s.field.patches.all[id]; {
+		case p.key == notQueued[L](): // it was queued again, with a lower key
+		case uint64(p.key) < limit:
+			return p
+		default:
+			s.parked = run.Push(r, s.parked, id)
+		}
+	}
+	return nil
+}
+
+// unpark is for a search that goes on to a higher limit.
+func (s *Search[L]) unpark(r *run.Run) {
+	s.next(r, 0)
+	s.emptyQueue(r)
+	for _, id := range s.parked {
+		if key := s.field.patches.all[id].key; key != notQueued[L]() {
+			s.queue.push(r, uint64(key), id)
+		}
+	}
+	s.parked = s.parked[:0]
+}
+
+// fitted reports whether a search that has stopped has given every cell that it can reach a length
+// within the gauge's reach.
+func (s *Search[L]) fitted() bool {
+	for _, id := range s.parked {
+		if s.field.patches.all[id].key != notQueued[L]() {
+			return false
+		}
+	}
+	return s.field.most() <= s.field.Gauge.Reach
+}
+
+func (s *Search[L]) visit(r *run.Run, p *patch[L]) {
+	f, k := s.field, &s.kernel
+	r.Worked(workPerVisit)
+	if s.queue.lastKey, p.key = uint64(p.key), notQueued[L](); !p.loaded {
+		s.load(r, p)
+	}
+	if p.leaping == 0 {
+		k.Visit(r.Instructions, &p.Patch)
+		p.Seeds = 0
+	} else {
+		s.visitLeaping(r, p)
+	}
+	for sides := uint8(k.Lowered) & p.sides; sides != 0; sides &= sides - 1 {
+		side := bits.TrailingZeros8(sides) & 3
+		place := p.place + f.placeSteps[side]
+		next := f.patchAt[place]
+		if next == 0 {
+			heading := &model.Headings[side]
+			next = f.add(r, int(place), p.x+int32(pitch*heading.X), p.y+int32(pitch*heading.Y))
+		}
+		neighbour := f.patches.all[next]
+		neighbour.Edges[side^1] = p.Edges[side]
+		s.enqueue(r, next, neighbour, k.Bounds[side])
+	}
+	if s.meeting != nil && s.other.patchAt[p.place] != 0 {
+		s.meeting.compare(p.place)
+	}
+}
+
+func (s *Search[L]) enqueue(r *run.Run, id int32, p *patch[L], bound L) {
+	if key := bound - kernel.Origin[L](); key < p.key {
+		p.key = key
+		s.queue.push(r, uint64(key), id)
+	}
+}
+
+// visitLeaping is a visit that also takes the leaps from each cell that it lowers.
+func (s *Search[L]) visitLeaping(r *run.Run, p *patch[L]) {
+	w, f, before, seeds := s.problem.World, s.field, p.Lengths, p.Seeds
+	s.kernel.Visit(r.Instructions, &p.Patch)
+	p.Seeds = 0
+	for cells := p.leaping; cells != 0; cells &= cells - 1 {
+		cell := bits.TrailingZeros64(cells) & 63
+		from, length := p.pointOf(cell), p.Lengths[cell]
+		if length == before[cell] && seeds>>cell&1 == 0 {
+			continue
+		}
+		if f.backward {
+			s.moves = w.LeapsOnto(s.moves[:0], from, uint64(s.problem.Budget))
+		} else {
+			s.moves = w.LeapsFrom(s.moves[:0], from, uint64(s.problem.Budget))
+		}
+		r.Worked(1 + len(s.moves))
+		for i := range s.moves {
+			m := &s.moves[i]
+			longer := length + L(f.Gauge.UnitsOf(m.Length)+f.penaltyOf(int64(m.Price)))
+			if owner := s.lower(r, w.PointOf(int(m.Cell)), longer); owner != nil {
+				f.leaps = run.Push(r, f.leaps, leap[L]{longer, length, m.Cell, int32(w.CellOf(from)), int64(m.Price), owner.lastLeap, m.Action})
+				owner.lastLeap = int32(len(f.leaps) - 1)
+			}
+		}
+	}
+}
+
+// lower gives a cell a length, if that is less than it has. It then returns the cell's owner.
+func (s *Search[L]) lower(r *run.Run, at image.Point, length L) *patch[L] {
+	f := s.field
+	place := f.placeOf(at)
+	id := f.patchAt[place]
+	if id == 0 {
+		id = f.add(r, place, int32(at.X/pitch*pitch), int32(at.Y/pitch*pitch))
+	}
+	p := f.patches.all[id]
+	cell := p.cellOf(at)
+	if length >= p.Lengths[cell] {
+		return nil
+	}
+	p.Lengths[cell], p.Seeds = length, p.Seeds|1<<cell
+	s.enqueue(r, id, p, length+s.estimateAt(at))
+	if s.meeting != nil {
+		s.meeting.offer(at, length+s.other.ownerOf(at).Lengths[cell], p.place)
+	}
+	return p
+}

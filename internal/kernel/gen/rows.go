@@ -1,0 +1,208 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// A row is eight lengths: one AVX2 vector of narrow lanes, or two of wide ones. Its parts
+// are registers or memory.
+type row []Op
+
+// A square is the rows of a patch or, once it is transposed, the columns.
+type square [8]row
+
+// lanes supplies the operations on rows for one size of lane.
+type lanes struct{ size int }
+
+func (l lanes) parts() int { return l.size / 4 }
+
+// pick returns the one of two instructions that suits the lanes.
+func pick[F any](l lanes, narrow, wide F) F {
+	if l.size == 4 {
+		return narrow
+	}
+	return wide
+}
+
+func (l lanes) rowAt(m Mem) (r row) {
+	for part := range l.parts() {
+		r = append(r, m.Offset(32*part))
+	}
+	return r
+}
+
+func (l lanes) squareAt(m Mem) (s square) {
+	for y := range s {
+		s[y] = l.rowAt(m.Offset(8 * l.size * y))
+	}
+	return s
+}
+
+// build returns a row of new registers, each of which fill sets.
+func (l lanes) build(fill func(part int, into reg.VecVirtual)) (r row) {
+	for part := range l.parts() {
+		into := YMM()
+		fill(part, into)
+		r = append(r, into)
+	}
+	return r
+}
+
+// repeated returns a row whose parts are all the same vector.
+func (l lanes) repeated(vector Op) row { return row{vector, vector}[:l.parts()] }
+
+func inRegister(vector Op) Op {
+	if !IsMem(vector) {
+		return vector
+	}
+	loaded := YMM()
+	VMOVDQU(vector, loaded)
+	return loaded
+}
+
+func (l lanes) load(r row) (loaded row) {
+	for _, part := range r {
+		loaded = append(loaded, inRegister(part))
+	}
+	return loaded
+}
+
+func (l lanes) assign(to, from row) {
+	for part := range to {
+		if IsMem(to[part]) {
+			VMOVDQU(inRegister(from[part]), to[part])
+		} else {
+			VMOVDQU(from[part], to[part])
+		}
+	}
+}
+
+// apply is for an instruction whose operands may be swapped.
+func (l lanes) apply(instruction func(...Op), a, b row) row {
+	return l.build(func(part int, into reg.VecVirtual) {
+		if IsMem(a[part]) {
+			instruction(a[part], inRegister(b[part]), into)
+		} else {
+			instruction(b[part], a[part], into)
+		}
+	})
+}
+
+func (l lanes) add(a, b row) row   { return l.apply(pick(l, VPADDD, VPADDQ), a, b) }
+func (l lanes) least(a, b row) row { return l.apply(pick(l, VPMINUD, VMINPD), a, b) }
+func (l lanes) equal(a, b row) row { return l.apply(pick(l, VPCMPEQD, VPCMPEQQ), a, b) }
+
+func (l lanes) broadcast(lane Mem) Op {
+	all := YMM()
+	pick(l, VPBROADCASTD, VPBROADCASTQ)(lane, all)
+	return all
+}
+
+// times multiplies lanes that hold 32 bits by a whole lane in memory.
+func (l lanes) times(r row, factor Mem) row {
+	low := YMM()
+	if VPBROADCASTD(factor, low); l.size == 4 {
+		return l.apply(VPMULLD, r, l.repeated(low))
+	}
+	high := YMM()
+	VPBROADCASTD(factor.Offset(4), high)
+	upper := l.apply(VPMULUDQ, r, l.repeated(high))
+	for _, part := range upper {
+		VPSLLQ(U8(32), part, part)
+	}
+	return l.add(upper, l.apply(VPMULUDQ, r, l.repeated(low)))
+}
+
+// choose takes a lane from ifSet where the top bit of the mask's is set.
+func (l lanes) choose(mask, ifSet, otherwise row) row {
+	return l.build(func(part int, into reg.VecVirtual) {
+		pick(l, VBLENDVPS, VBLENDVPD)(mask[part], ifSet[part], inRegister(otherwise[part]), into)
+	})
+}
+
+// rotated returns a row of registers moved one lane east, and one lane west. What leaves one
+// end comes in at the other.
+func (l lanes) rotated(r row) (east, west row) {
+	const highThenLow = 0x21
+	n := len(r)
+	between := l.build(func(part int, into reg.VecVirtual) { VPERM2I128(U8(highThenLow), r[(part+1)%n], r[part], into) })
+	east = l.build(func(part int, into reg.VecVirtual) { VPALIGNR(U8(16-l.size), between[(part+n-1)%n], r[part], into) })
+	west = l.build(func(part int, into reg.VecVirtual) { VPALIGNR(U8(l.size), r[part], between[part], into) })
+	return east, west
+}
+
+// transpose swaps rows and columns. A square of narrow lanes may be its own target.
+func (l lanes) transpose(to, from square) {
+	n := 8 / l.parts() // lanes in a vector
+	for block := range l.parts() * l.parts() {
+		x, y := block%l.parts(), block/l.parts()
+		vectors := make([]Op, n)
+		for i := range vectors {
+			vectors[i] = from[n*y+i][x]
+		}
+		if l.size == 4 {
+			vectors = interleave(vectors, 1, VPUNPCKLDQ, VPUNPCKHDQ)
+			vectors = interleave(vectors, 2, VPUNPCKLQDQ, VPUNPCKHQDQ)
+			vectors[1], vectors[2], vectors[5], vectors[6] = vectors[2], vectors[1], vectors[6], vectors[5]
+		} else {
+			vectors = interleave(vectors, 1, VPUNPCKLQDQ, VPUNPCKHQDQ)
+		}
+		vectors = interleave(vectors, n/2, halves(0x20), halves(0x31))
+		for i, vector := range vectors {
+			VMOVDQU(vector, to[n*x+i][y])
+		}
+	}
+}
+
+// interleave pairs each vector with the one so far on, and puts two mixtures in their places.
+func interleave(vectors []Op, distance int, low, high func(...Op)) []Op {
+	mixed := make([]Op, len(vectors))
+	for i := range vectors {
+		if j := i + distance; i&distance == 0 {
+			first, second := inRegister(vectors[i]), inRegister(vectors[j])
+			mixed[i], mixed[j] = YMM(), YMM()
+			low(second, first, mixed[i])
+			high(second, first, mixed[j])
+		}
+	}
+	return mixed
+}
+
+// halves returns VPERM2I128 with a selector.
+func halves(selector uint8) func(...Op) {
+	return func(ops ...Op) { VPERM2I128(U8(selector), ops[0], ops[1], ops[2]) }
+}
+
+// leastOfEach returns a vector whose first four lanes are the least of four rows.
+func (l lanes) leastOfEach(rows [4]row) Op {
+	var vectors []Op
+	for _, r := range rows {
+		if l.size == 8 {
+			r = row{l.leastOf(r[0], r[1])}
+		}
+		vectors = append(vectors, r[0])
+	}
+	fold := func(low, high func(...Op)) {
+		mixed := interleave(vectors, 1, low, high)
+		vectors = nil
+		for i := 0; i < len(mixed); i += 2 {
+			vectors = append(vectors, l.leastOf(mixed[i], mixed[i+1]))
+		}
+	}
+	if l.size == 4 {
+		fold(VPUNPCKLDQ, VPUNPCKHDQ)
+	}
+	if fold(VPUNPCKLQDQ, VPUNPCKHQDQ); l.size == 4 {
+		vectors = append(vectors, vectors[0])
+	}
+	fold(halves(0x20), halves(0x31))
+	return vectors[0]
+}
+
+func (l lanes) leastOf(a, b Op) Op {
+	least := YMM()
+	pick(l, VPMINUD, VMINPD)(a, b, least)
+	return least
+}

@@ -1,0 +1,169 @@
+package model
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/hex"
+)
+
+// This file gives the same steps as moves.go, for a patch of 8×8 cells at once. A test holds
+// the two alike. Its directions are those of rows and columns, on hexagons too.
+
+// PatchesKnow is the features under which it does so.
+const PatchesKnow = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths |
+	Breaks | BreakLengths | Strengths | Jumps | LongJumps | Fenced | FreeLinks | PricedLinks | SeveralStarts | SeveralGoals | LengthLimit
+
+// PatchSteps holds sets of a patch's cells, with the bits of a tile.
+type PatchSteps struct {
+	From      [8]uint64 // by direction, the cells from which a step is legal and stays in the patch
+	Enterable uint64
+	Walls     uint64 // those of the enterable cells that a step breaks
+}
+
+// StepsIn fills in, where all is 0, the steps of the patch that begins at a cell of the map, for a unit with
+// these features and this budget. Of the walls, it breaks only those in a bitmap.
+func (w *World) StepsIn(s *PatchSteps, origin image.Point, f Features, budget int64, breakable []uint64) {
+	g := w.Grid
+	floor, walls := g.Window(g.Floor, origin), uint64(0)
+	if f&(Breaks|BreakLengths) != 0 {
+		walls = g.Window(breakable, origin)
+	}
+	if f.Has(LayerBedrock) {
+		floor, walls = cellsWhere(floor, origin, w.standsOnFloor), walls&^w.forbiddenIn(origin)
+	}
+	if f.Has(Breaks) && w.strongest > budget/w.Rules.BreakPrice {
+		walls = cellsWhere(walls, origin, func(p image.Point) bool { return w.breakPrice(w.CellOf(p)) <= uint64(budget) })
+	}
+	enterable, inMap := floor|walls, bitgrid.ColumnsBefore(w.Width-origin.X)&bitgrid.RowsBefore(w.Height-origin.Y)
+	s.Enterable, s.Walls = enterable, walls
+	toEast, toWest := bitgrid.West(enterable)&inMap, bitgrid.East(enterable)&inMap
+	s.From[East], s.From[West], s.From[South], s.From[North] = toEast, toWest, bitgrid.North(enterable), bitgrid.South(enterable)&inMap
+	if f&(Diagonals|Hexagons) != 0 {
+		s.From[SouthEast], s.From[SouthWest] = bitgrid.North(toEast), bitgrid.North(toWest)
+		s.From[NorthEast], s.From[NorthWest] = bitgrid.South(toEast)&inMap, bitgrid.South(toWest)&inMap
+		w.keepDiagonals(s, origin, floor)
+	}
+	if f.Has(Fenced) {
+		w.closeFences(s, origin)
+	}
+}
+
+// cellsWhere returns those of a patch's cells that pass a test.
+func cellsWhere(cells uint64, origin image.Point, test func(image.Point) bool) (passing uint64) {
+	for ; cells != 0; cells &= cells - 1 {
+		if i := bits.TrailingZeros64(cells); test(origin.Add(image.Pt(i&7, i>>3))) {
+			passing |= 1 << i
+		}
+	}
+	return passing
+}
+
+// forbiddenIn returns the cells whose number in the cost layer is not finite.
+func (w *World) forbiddenIn(origin image.Point) (cells uint64) {
+	for y := range min(8, w.Height-origin.Y) {
+		for x, number := range w.Rules.Costs.Numbers[w.CellOf(origin)+y*w.Width:][:min(8, w.Width-origin.X)] {
+			if costlayer.IsBedrock(number) {
+				cells |= 1 << (8*y + x)
+			}
+		}
+	}
+	return cells
+}
+
+// diagonalParts gives the straight directions that make up each diagonal one.
+var diagonalParts = [4][2]Direction{{East, South}, {West, North}, {West, South}, {East, North}}
+
+// before returns the cells whose neighbour in each straight direction is in a set.
+func before(cells uint64) [4]uint64 {
+	return [4]uint64{bitgrid.West(cells), bitgrid.East(cells), bitgrid.North(cells), bitgrid.South(cells)}
+}
+
+// keepDiagonals applies the corner rule or, on hexagons, keeps the steps between cells that touch.
+func (w *World) keepDiagonals(s *PatchSteps, origin image.Point, floor uint64) {
+	switch {
+	case w.Layout != hex.None:
+		for i, touching := range &touchingDiagonals[w.Layout][w.Layout.Parity(origin)] {
+			s.From[4+i] &= touching
+		}
+	case w.Rules.Moves == Eight:
+		east, west, south, north := bitgrid.West(floor), bitgrid.East(floor), bitgrid.North(floor), bitgrid.South(floor)
+		s.From[SouthEast], s.From[NorthWest] = s.From[SouthEast]&south&east, s.From[NorthWest]&north&west
+		s.From[SouthWest], s.From[NorthEast] = s.From[SouthWest]&south&west, s.From[NorthEast]&north&east
+	case w.Rules.Moves == EightPastOne:
+		besideFloor := before(floor)
+		for i, parts := range diagonalParts {
+			s.From[4+i] &= besideFloor[parts[0]] | besideFloor[parts[1]]
+		}
+	}
+}
+
+// touchingDiagonals holds, by layout, by the parity of a patch and by diagonal direction, the
+// hexagons that share a side with the one that way.
+var touchingDiagonals = func() (cells [hex.EvenQ + 1][2][4]uint64) {
+	for layout := hex.OddR; layout <= hex.EvenQ; layout++ {
+		for parity := range 2 {
+			for i, heading := range Headings[4:] {
+				cells[layout][parity][i] = cellsWhere(^uint64(0), image.Pt(parity, parity), func(p image.Point) bool {
+					return layout.Steps(p, p.Add(heading)) == 1
+				})
+			}
+		}
+	}
+	return cells
+}()
+
+func (w *World) closeFences(s *PatchSteps, origin image.Point) {
+	var fenced [8]uint64
+	for d, bitmap := range &w.source.Fences.bitmaps {
+		if bitmap != nil {
+			fenced[d] = w.Grid.Window(bitmap, origin)
+			s.From[d] &^= fenced[d]
+		}
+	}
+	if w.Layout != hex.None || fenced[East]|fenced[West]|fenced[South]|fenced[North] == 0 {
+		return
+	}
+	for i, parts := range diagonalParts {
+		across, down := parts[0], parts[1]
+		s.From[4+i] &^= fenced[across] | before(fenced[down])[across] | fenced[down] | before(fenced[across])[down]
+	}
+}
+
+// LeapsIn returns cells of a patch that include all those that a leap leaves or, if backward
+// is set, enters. It may miss some in the last row and column.
+func (w *World) LeapsIn(origin image.Point, f Features, backward bool) (cells uint64) {
+	ends, g := &w.source.Links.leaving, w.Grid
+	if backward {
+		ends = &w.source.Links.entering
+	}
+	if f&(FreeLinks|PricedLinks) != 0 {
+		cells = g.Window(ends.cells, origin)
+	}
+	if f.Has(Jumps) {
+		walls, west := g.Window(g.Wall, origin), g.Window(g.Wall, origin.Sub(Headings[East]))
+		north := g.Window(g.Wall, origin.Sub(Headings[South]))
+		cells |= west | north | bitgrid.West(walls) | bitgrid.North(walls)
+		if w.Layout != hex.None {
+			cells |= g.Window(g.Wall, origin.Sub(Headings[SouthEast])) | bitgrid.North(west) | bitgrid.West(north) | bitgrid.North(bitgrid.West(walls))
+		}
+	}
+	return cells
+}
+
+// TerrainBytes returns the terrain numbers in reading order, or nil if all are 0, and the set of
+// them. It reports whether each is a byte.
+func (w *World) TerrainBytes() (numbers []uint8, inUse *bitgrid.TerrainSet, all bool) {
+	numbers, all = w.source.Grid.TerrainBytes()
+	return numbers, &w.measured.terrain, all
+}
+
+// TerrainNumbered returns what a terrain number means.
+func (w *World) TerrainNumbered(number int) *Terrain {
+	return &w.Rules.Terrain[min(number, len(w.Rules.Terrain)-1)]
+}
+
+// TerrainAt returns the terrain of a cell, given by its number.
+func (w *World) TerrainAt(cell int) *Terrain { return &w.Rules.Terrain[w.terrainOf(cell)] }
