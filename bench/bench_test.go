@@ -89,6 +89,13 @@ func TestScaleReport(t *testing.T) {
 	wantAll(t, output(t, "scale", "-largest", "256", "-rounds", "1", "-questions", "shortest,breaks"), "bytes a cell", "The same on 256²")
 }
 
+func TestCliffsReport(t *testing.T) {
+	report := output(t, "cliffs", "-queries", "2", "-rounds", "1")
+	for _, c := range cliffs {
+		wantAll(t, report, c.title)
+	}
+}
+
 func TestWrongAnswerStopsTheRace(t *testing.T) {
 	o := options{data: ownData(t, 4), maps: "rooms", rounds: 1}
 	boards, err := loadBoards(o)

@@ -24,6 +24,7 @@ Reports:
   speed    Sapper against the baselines, on one thread (the default)
   rivals   Sapper and other libraries against the same baselines
   scale    time and memory from 1024² cells upward; needs no data
+  cliffs   what one small change of the map, the rules or the query costs; needs no data
   scen     checks every line of every .scen against its published length
 
 Flags:
@@ -66,6 +67,7 @@ func run(args []string, out io.Writer) error {
 		"speed":  reportSpeed,
 		"rivals": reportRivals,
 		"scale":  reportScale,
+		"cliffs": reportCliffs,
 		"scen":   reportScenarios,
 	}[name]
 	if !ok {

@@ -4,7 +4,7 @@
 // An engine exports a [Spec], which says what it accepts. Of those that accept a
 // problem, the first in the list search.Engines gets it. An engine takes memory
 // through the Run that it is lent, and shares none: one that builds on another
-// imports it, and keeps a search of that kind for itself.
+// imports it, and keeps a search of that kind for itself, or a roster of engines.
 //
 // # Glossary
 //
@@ -19,8 +19,15 @@
 //   - Estimate: A*'s heuristic. A bound is a length plus the estimate from there.
 //   - Tile: 8×8 cells, as the 64 bits of a word. The map is stored in tiles.
 //   - Block: 32×16 cells, as the bits of a vector register. Only the Walk kernel has them.
+//   - Patch: 8×8 cells that share their edges with the patches beside them; see kernel.Patch.
+//   - Sheet: a number for each cell of a patch.
+//   - Step: a walk or a break. Leap: a jump or a link.
+//   - Gauge: a way to count lengths in whole units that fit a vector's lanes; see model.Gauge.
+//   - Charge: the unit in which a budget is spent. It divides every price.
+//   - Penalty: the units that a charge adds to a route's length, to make its weight.
+//   - Guide: a search from the goals under one penalty, kept for its lower bounds.
 //   - Flood: to extend a set of cells by some moves until it stops growing.
-//   - Visit: one turn of work on a tile or a block.
+//   - Visit: one turn of work on a tile, a block or a patch.
 //   - Detour: in four directions, a move away from the goal. Every other move leads toward
 //     it, so a walk's length is the Manhattan distance plus twice its detours.
 //   - Level: one round of a search that finishes a round before it begins the next. The
@@ -31,7 +38,7 @@
 //   - Depth: the fewest walls on a route between a cell and one end. The cell itself and a
 //     goal count, if they are walls, and the start does not.
 //   - Gate: the cells from which a move in one direction is allowed, where not all are.
-//   - Probe: a flood from the goals, run beside an engine to see whether they are sealed.
+//   - Probe: a flood from an end, run beside an engine to see whether that end is sealed.
 //   - Scratch: memory that an engine keeps between searches, only to use it again.
 //   - Field: what a search has found for each cell. A caller may ask for one that covers
 //     every cell, and keep it. For a query, an engine fills a part of one in its scratch.

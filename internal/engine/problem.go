@@ -86,3 +86,30 @@ func (p *Problem) MostMoves() int {
 	}
 	return int(min(model.Forgive(p.MaxLength), math.MaxInt32))
 }
+
+// Along yields so many cells, evenly spaced from a query's start to its first goal. An engine
+// samples those to guess what the map is like.
+func (p *Problem) Along(count int) func(yield func(image.Point) bool) {
+	return func(yield func(image.Point) bool) {
+		span := p.Goals[0].Sub(p.From)
+		for i := range count {
+			if !yield(p.From.Add(span.Mul(2*i + 1).Div(2 * count))) {
+				return
+			}
+		}
+	}
+}
+
+// OpenLength returns a length that no route between two squares beats, if it takes no link, cells
+// cost 1 and a diagonal is √2. A jump must clear only one wall.
+func (p *Problem) OpenLength(from, to image.Point) float64 {
+	dx, dy := model.Apart(from, to)
+	length := float64(dx + dy)
+	if p.Features.Has(model.Diagonals) {
+		length = float64(max(dx, dy)) + (math.Sqrt2-1)*float64(min(dx, dy))
+	}
+	if p.Features.Has(model.Jumps) { // each covers two cells, and gains at most 1
+		return max(length/2, length-float64(p.Budget/p.World.Rules.JumpPrice))
+	}
+	return length
+}

@@ -3,6 +3,7 @@ package enginetest
 import (
 	"context"
 	"errors"
+	"image"
 	"reflect"
 	"sync"
 	"testing"
@@ -97,6 +98,11 @@ func checkStopping(t *testing.T, spec *engine.Spec) {
 			if p.Grid.Cells[i] == Wall { // so that an engine for thick walls does not give up
 				p.Grid.Cells[i] = Bedrock
 			}
+		}
+		if spec.Needs.Has(model.SeveralGoals) {
+			p.Query.OrTo = []image.Point{p.Query.To.Add(image.Pt(0, 1))}
+		} else if spec.Handles.Has(model.Costs) {
+			p.Rules.Terrain, p.Grid.Cells[len(p.Grid.Cells)-1].Terrain = []sapper.Terrain{1: {Cost: 2}}, 1
 		}
 		stopped := false
 		for _, s := range newLoneRig(spec, p).solvers {

@@ -158,6 +158,10 @@ func (d Dice) Grid(size image.Point, rules sapper.Rules) *Grid {
 		d.Scatter(g, Bedrock, Pick(d, 0.01, 0.05, 0.25))
 	}
 	switch {
+	case len(rules.Terrain) > 0 && d.OneIn(5): // plain but for a few cells
+		for range 1 + d.IntN(1+len(g.Cells)/20) {
+			g.Cells[d.IntN(len(g.Cells))].Terrain = d.Uint32N(terrainNumbers)
+		}
 	case len(rules.Terrain) > 0 && d.OneIn(2):
 		d.blocks(g, func(c *sapper.Cell, with sapper.Cell) { c.Terrain = with.Terrain }, rules)
 	case len(rules.Terrain) > 0 && !d.OneIn(10):

@@ -1,8 +1,9 @@
-// Package kernel holds the inner loops that have vector forms: the searches [Walk],
-// [Breaks] and [Jumps], and [Summarise]. Each works on 64 bytes at a time, which is
-// one AVX-512 register or two of AVX2.
+// Package kernel holds the inner loops that have vector forms: the searches [Walk], [Breaks],
+// [Jumps] and [Relax]; [LookUp] and [Scale], which prepare a patch for the last of those; and
+// [Summarise]. The first three work on 64 bytes at a time, which is one AVX-512 register or two
+// of AVX2. The others use AVX2 on both.
 //
-// Each kernel has a twin: the same algorithm on the same data, in plain Go. Read
+// Each kernel has a twin: plain Go that gives the same results from the same data. Read
 // the twin to learn what the assembly does. The tests run one against the other,
 // and the program in gen writes the assembly.
 //

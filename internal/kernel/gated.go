@@ -26,7 +26,10 @@ func (w *Window) PackGates(gates *Gates, tiles *[4][8]uint64) {
 // VisitGated is a visit to the block at Head in which only some moves are allowed.
 // It returns the cells that it reached. Such blocks are few, so it has no vector form.
 func (w *Walk) VisitGated(gates *Gates) (cells Block) {
-	index, b, now := w.take()
+	now := w.Level & 1
+	index := w.Queues[now][w.Head]
+	b := &w.Blocks[index]
+	w.Head, b.Queued[now] = w.Head+1, 0
 	var eastward, westward, southward, northward Block
 	var above uint64
 	for i := range cells {
@@ -44,11 +47,12 @@ func (w *Walk) VisitGated(gates *Gates) (cells Block) {
 		if i+1 < len(cells) {
 			away |= northward[i+1] << 32
 		}
-		w.enterRow(index, now^1, away, int32(i))
+		b.Frontier[now^1][i] |= away &^ b.Closed[i]
+		w.enqueue(index, b, now^1, away&^b.Closed[i])
 	}
 	w.crossColumn(index-b.Across.Step, now^1, &westward, 0, BlockColumns-1)
-	w.crossRow(index-b.Down.Step, now^1, &northward, 0, BlockRows-1)
+	w.enterRow(index-b.Down.Step, now^1, rowOf(&northward, 0), BlockRows-1)
 	w.crossColumn(index+b.Across.Step, now, &eastward, b.Across.Exit, b.Across.Entry)
-	w.crossRow(index+b.Down.Step, now, &southward, b.Down.Exit, b.Down.Entry)
+	w.enterRow(index+b.Down.Step, now, rowOf(&southward, b.Down.Exit), b.Down.Entry)
 	return cells
 }

@@ -5,7 +5,7 @@ import "github.com/sapper/sapper/internal/bitgrid"
 // MostJumps is the greatest budget that the Jumps kernel takes.
 const MostJumps = 8*mostGroups - 1
 
-const mostGroups = 8
+const mostGroups = 32
 
 // Layers holds a set of a tile's cells for each of eight layers. Layer j is the
 // routes that have made j jumps.
@@ -64,7 +64,7 @@ func (j *Jumps) visit(q QueuedTile) {
 		g := &j.Groups[tile*j.PerTile+group]
 		var ownGain uint64
 		var sideGains [4]uint64
-		for i := 0; i < 8 && j.Allowed[group&7][i] != 0; i++ {
+		for i := 0; i < 8 && j.Allowed[group%mostGroups][i] != 0; i++ {
 			open := floor &^ g.Closed[i]
 			inAcross, inDown := g.Across[i], g.Down[i]
 			// Flood toward the goal, from the floor arrived at and the walls in mid-jump.
@@ -82,7 +82,7 @@ func (j *Jumps) visit(q QueuedTile) {
 			}
 			j.record(tile, 8*group+i, cells)
 			if q < PerDistance {
-				j.AtGoal[group&7][i] |= cells
+				j.AtGoal[group%mostGroups][i] |= cells
 			}
 			// Move away within the tile, and then into its neighbours.
 			alongRow, alongColumn := cells|midAcross, cells|midDown

@@ -1828,7 +1828,7 @@ flooded:
 	VMOVDQU    Y0, 64(R8)
 	VMOVDQU    Y1, 96(R8)
 	MOVQ       136(AX), R11
-	IMUL3Q     $0x00000008, R11, R11
+	IMUL3Q     $0x00000020, R11, R11
 	ADDQ       R9, R11
 
 	// Record the visit.
@@ -1840,7 +1840,7 @@ flooded:
 	MOVL    R12, 4(CX)(DX*8)
 	MOVQ    R12, R11
 	SHLQ    $0x06, R11
-	ADDQ    3488(AX), R11
+	ADDQ    6560(AX), R11
 	VMOVDQU Y4, (R11)
 	VMOVDQU Y5, 32(R11)
 	ADDQ    128(AX), R12
@@ -1850,10 +1850,10 @@ flooded:
 	JCC     elsewhere
 	MOVQ    R9, R11
 	SHLQ    $0x06, R11
-	VPOR    2976(AX)(R11*1), Y4, Y0
-	VPOR    3008(AX)(R11*1), Y5, Y1
-	VMOVDQU Y0, 2976(AX)(R11*1)
-	VMOVDQU Y1, 3008(AX)(R11*1)
+	VPOR    4512(AX)(R11*1), Y4, Y0
+	VPOR    4544(AX)(R11*1), Y5, Y1
+	VMOVDQU Y0, 4512(AX)(R11*1)
+	VMOVDQU Y1, 4544(AX)(R11*1)
 
 elsewhere:
 	VPBROADCASTQ 80(SP), Y0
@@ -3545,7 +3545,7 @@ flooded:
 	VALIGND   $0x0e, Z2, Z0, Z1
 	VMOVDQU64 Z1, 64(R8)
 	MOVQ      136(AX), R11
-	IMUL3Q    $0x00000008, R11, R11
+	IMUL3Q    $0x00000020, R11, R11
 	ADDQ      R9, R11
 
 	// Record the visit.
@@ -3557,7 +3557,7 @@ flooded:
 	MOVL      R12, 4(CX)(DX*8)
 	MOVQ      R12, R11
 	SHLQ      $0x06, R11
-	ADDQ      3488(AX), R11
+	ADDQ      6560(AX), R11
 	VMOVDQU64 Z3, (R11)
 	ADDQ      128(AX), R12
 	MOVQ      R12, 112(AX)
@@ -3566,8 +3566,8 @@ flooded:
 	JCC       elsewhere
 	MOVQ      R9, R11
 	SHLQ      $0x06, R11
-	VPORD     2976(AX)(R11*1), Z3, Z1
-	VMOVDQU64 Z1, 2976(AX)(R11*1)
+	VPORD     4512(AX)(R11*1), Z3, Z1
+	VMOVDQU64 Z1, 4512(AX)(R11*1)
 
 elsewhere:
 	VPBROADCASTQ 80(SP), Z1
@@ -4606,6 +4606,25 @@ settled:
 	VMOVDQU     Y5, 160(CX)
 	VMOVDQU     Y6, 192(CX)
 	VMOVDQU     Y7, 224(CX)
+	VMOVDQU     noneNarrow<>+0(SB), Y8
+	VPCMPEQD    noneNarrow<>+0(SB), Y8, Y8
+	VPSUBD      Y8, Y0, Y9
+	VPOR        600(AX), Y9, Y9
+	VPSUBD      Y8, Y1, Y1
+	VPOR        Y1, Y9, Y1
+	VPSUBD      Y8, Y2, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y3, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y4, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y5, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y6, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y7, Y2
+	VPOR        Y2, Y1, Y1
+	VMOVDQU     Y1, 600(AX)
 	VMOVDQU     noneNarrow<>+0(SB), Y1
 	VMOVDQU     2816(DX), Y2
 	VPCMPEQD    256(CX), Y2, Y3
@@ -5774,6 +5793,25 @@ settled:
 	VMOVDQU     Y5, 160(CX)
 	VMOVDQU     Y6, 192(CX)
 	VMOVDQU     Y7, 224(CX)
+	VMOVDQU     noneNarrow<>+0(SB), Y8
+	VPCMPEQD    noneNarrow<>+0(SB), Y8, Y8
+	VPSUBD      Y8, Y0, Y9
+	VPOR        600(AX), Y9, Y9
+	VPSUBD      Y8, Y1, Y1
+	VPOR        Y1, Y9, Y1
+	VPSUBD      Y8, Y2, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y3, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y4, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y5, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y6, Y2
+	VPOR        Y2, Y1, Y1
+	VPSUBD      Y8, Y7, Y2
+	VPOR        Y2, Y1, Y1
+	VMOVDQU     Y1, 600(AX)
 	VMOVDQU     noneNarrow<>+0(SB), Y1
 	VMOVDQU     2816(DX), Y2
 	VPCMPEQD    256(CX), Y2, Y3
@@ -7332,6 +7370,58 @@ along:
 	JMP         along
 
 settled:
+	VMOVDQU     noneWide<>+0(SB), Y0
+	VPCMPEQD    noneWide<>+0(SB), Y0, Y0
+	VMOVDQU     (CX), Y1
+	VMOVDQU     32(CX), Y2
+	VPSUBQ      Y0, Y1, Y1
+	VPSUBQ      Y0, Y2, Y2
+	VPOR        1160(AX), Y1, Y1
+	VPOR        1192(AX), Y2, Y2
+	VMOVDQU     64(CX), Y3
+	VMOVDQU     96(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     128(CX), Y3
+	VMOVDQU     160(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     192(CX), Y3
+	VMOVDQU     224(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     256(CX), Y3
+	VMOVDQU     288(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     320(CX), Y3
+	VMOVDQU     352(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     384(CX), Y3
+	VMOVDQU     416(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     448(CX), Y3
+	VMOVDQU     480(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y0
+	VPOR        Y3, Y1, Y1
+	VPOR        Y0, Y2, Y0
+	VMOVDQU     Y1, 1160(AX)
+	VMOVDQU     Y0, 1192(AX)
 	VMOVDQU     noneWide<>+0(SB), Y0
 	VMOVDQU     5632(DX), Y1
 	VMOVDQU     5664(DX), Y2
@@ -9652,6 +9742,58 @@ along:
 
 settled:
 	VMOVDQU     noneWide<>+0(SB), Y0
+	VPCMPEQD    noneWide<>+0(SB), Y0, Y0
+	VMOVDQU     (CX), Y1
+	VMOVDQU     32(CX), Y2
+	VPSUBQ      Y0, Y1, Y1
+	VPSUBQ      Y0, Y2, Y2
+	VPOR        1160(AX), Y1, Y1
+	VPOR        1192(AX), Y2, Y2
+	VMOVDQU     64(CX), Y3
+	VMOVDQU     96(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     128(CX), Y3
+	VMOVDQU     160(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     192(CX), Y3
+	VMOVDQU     224(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     256(CX), Y3
+	VMOVDQU     288(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     320(CX), Y3
+	VMOVDQU     352(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     384(CX), Y3
+	VMOVDQU     416(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y4
+	VPOR        Y3, Y1, Y1
+	VPOR        Y4, Y2, Y2
+	VMOVDQU     448(CX), Y3
+	VMOVDQU     480(CX), Y4
+	VPSUBQ      Y0, Y3, Y3
+	VPSUBQ      Y0, Y4, Y0
+	VPOR        Y3, Y1, Y1
+	VPOR        Y0, Y2, Y0
+	VMOVDQU     Y1, 1160(AX)
+	VMOVDQU     Y0, 1192(AX)
+	VMOVDQU     noneWide<>+0(SB), Y0
 	VMOVDQU     5632(DX), Y1
 	VMOVDQU     5664(DX), Y2
 	VPCMPEQQ    512(CX), Y1, Y3
@@ -9831,6 +9973,64 @@ TEXT ·scaleAVX2(SB), NOSPLIT, $0-8
 	ADDQ         DX, CX
 	VZEROUPPER
 	RET
+
+// func lookUpAVX2(args *byte, sheet *byte, codes *byte)
+// Requires: AVX, AVX2
+TEXT ·lookUpAVX2(SB), NOSPLIT, $0-24
+	MOVQ           args+0(FP), AX
+	MOVQ           sheet+8(FP), CX
+	MOVQ           codes+16(FP), DX
+	VMOVDQU        halvesOfRows<>+0(SB), Y0
+	VPERMD         (DX), Y0, Y1
+	VBROADCASTI128 1024(AX), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VBROADCASTI128 1040(AX), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 1056(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 1072(AX), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VPUNPCKLBW     Y3, Y2, Y1
+	VPUNPCKHBW     Y3, Y2, Y2
+	VPUNPCKLBW     Y5, Y4, Y3
+	VPUNPCKHBW     Y5, Y4, Y4
+	VPUNPCKLWD     Y3, Y1, Y5
+	VPUNPCKHWD     Y3, Y1, Y1
+	VPUNPCKLWD     Y4, Y2, Y3
+	VPUNPCKHWD     Y4, Y2, Y2
+	VMOVDQU        Y5, (CX)
+	VMOVDQU        Y3, 64(CX)
+	VMOVDQU        Y1, 32(CX)
+	VMOVDQU        Y2, 96(CX)
+	VPERMD         32(DX), Y0, Y0
+	VBROADCASTI128 1024(AX), Y1
+	VPSHUFB        Y0, Y1, Y1
+	VBROADCASTI128 1040(AX), Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 1056(AX), Y3
+	VPSHUFB        Y0, Y3, Y3
+	VBROADCASTI128 1072(AX), Y4
+	VPSHUFB        Y0, Y4, Y4
+	VPUNPCKLBW     Y2, Y1, Y0
+	VPUNPCKHBW     Y2, Y1, Y1
+	VPUNPCKLBW     Y4, Y3, Y2
+	VPUNPCKHBW     Y4, Y3, Y3
+	VPUNPCKLWD     Y2, Y0, Y4
+	VPUNPCKHWD     Y2, Y0, Y0
+	VPUNPCKLWD     Y3, Y1, Y2
+	VPUNPCKHWD     Y3, Y1, Y1
+	VMOVDQU        Y4, 128(CX)
+	VMOVDQU        Y2, 192(CX)
+	VMOVDQU        Y0, 160(CX)
+	VMOVDQU        Y1, 224(CX)
+	VZEROUPPER
+	RET
+
+DATA halvesOfRows<>+0(SB)/8, $0x0000000200000000
+DATA halvesOfRows<>+8(SB)/8, $0x0000000600000004
+DATA halvesOfRows<>+16(SB)/8, $0x0000000300000001
+DATA halvesOfRows<>+24(SB)/8, $0x0000000700000005
+GLOBL halvesOfRows<>(SB), RODATA|NOPTR, $32
 
 // func summariseAVX2(args *byte)
 // Requires: AVX, AVX2

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"github.com/sapper/sapper/internal/bit"
@@ -90,6 +89,20 @@ type Relax[L Lane] struct {
 	// has the least sum of such a cell's length and its estimate.
 	Bounds  [4]L
 	Lowered uint32
+	// Seen gains the bits of 1 plus each length that a visit leaves, in any of its lanes.
+	Seen [8]L
+
+	work workspace[L]
+}
+
+// Most returns a number of units that no length has passed since Seen was cleared. It may be
+// up to twice too high.
+func (k *Relax[L]) Most() uint64 {
+	var seen L
+	for _, bits := range k.Seen {
+		seen |= bits & Unreached[L]() // 1 plus that has only a higher bit
+	}
+	return uint64(max(seen, Origin[L]()) - Origin[L]())
 }
 
 // Estimate returns the estimate at a cell.
@@ -108,44 +121,3 @@ func EdgeCell(side, i int) int { return [4]int{7, 0, 56, 0}[side&3] + i<<(3*bit.
 
 // CellSteps holds what a step in each direction adds to the number of a cell.
 var CellSteps = [8]int{1, -1, 8, -8, 9, -9, 7, -7}
-
-func (k *Relax[L]) visitPureGo(p *Patch[L]) {
-	changed := p.Seeds
-	for side := range p.Edges {
-		for i, length := range p.Edges[side] {
-			cell := EdgeCell(side, i) & 63
-			changed |= uint64(bit.If(length < p.Lengths[cell])) << cell
-			p.Lengths[cell] = min(p.Lengths[cell], length)
-		}
-	}
-	k.spread(p, changed)
-	k.Lowered = 0
-	for side := range p.Edges {
-		bound, cells := ^L(0), &k.EdgeCells[p.Parity&1][side]
-		for i := range 8 {
-			if length := p.Lengths[EdgeCell(side, i)&63]; length < p.Edges[side][i] {
-				estimate := k.Estimate(p.X+int32(cells[0][i]), p.Y+int32(cells[1][i]))
-				p.Edges[side][i], bound = length, min(bound, length+estimate)
-				k.Lowered |= 1 << side
-			}
-		}
-		k.Bounds[side] = bound
-	}
-}
-
-// spread takes every step from the cells that have changed, until none has.
-func (k *Relax[L]) spread(p *Patch[L], changed uint64) {
-	for changed != 0 {
-		var next uint64
-		for d := range 4 << bit.If(k.Diagonals) {
-			leaving, entering, step := k.Sheets[p.Leaving.For(uint8(d))], k.Sheets[p.Entering.For(uint8(d))], CellSteps[d&7]
-			for cells := bits.RotateLeft64(changed|next, step) & p.Open[d&7] & p.Wanted; cells != 0; cells &= cells - 1 {
-				to := bits.TrailingZeros64(cells) & 63
-				length := p.Lengths[(to-step)&63] + leaving[(to-step)&63] + entering[to]
-				next |= uint64(bit.If(length < p.Lengths[to])) << to
-				p.Lengths[to] = min(p.Lengths[to], length)
-			}
-		}
-		changed = next
-	}
-}

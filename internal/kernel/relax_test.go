@@ -33,7 +33,7 @@ func relaxEqualsItsTwin[L kernel.Lane](t *testing.T) {
 			vector, patch := *k, *p
 			k.Visit(kernel.PureGo, p)
 			vector.Visit(kernel.AVX2, &patch)
-			if patch != *p || vector.Lowered != k.Lowered {
+			if patch != *p || vector.Lowered != k.Lowered || vector.Most() != k.Most() {
 				t.Fatalf("visit %d gives %b and\n%+v\nbut the twin gives %b and\n%+v", visit, vector.Lowered, patch, k.Lowered, *p)
 			}
 			for side, bound := range k.Bounds {
@@ -87,6 +87,29 @@ func TestScaleEqualsItsTwin(t *testing.T) {
 			for i := range 2 * 64 {
 				if got, want := k.Sheets[i/64][i%64], uint32(numbers[i%64/8*width+i%8]*k.Factors[i/64]); got != want {
 					t.Fatalf("%v gives %d for cell %d, not %d", set, got, i%64, want)
+				}
+			}
+		}
+	}
+}
+
+func TestLookUpFollowsItsTable(t *testing.T) {
+	d, k := enginetest.NewDice(0), new(kernel.LookUp[uint32])
+	for code := range 256 {
+		k.Set(uint8(code), d.Uint32())
+	}
+	for range 100 {
+		var codes [64]uint8
+		bits := enginetest.Pick[uint8](d, 15, 31, 255)
+		for i := range codes {
+			codes[i] = uint8(d.Uint32()) & bits
+		}
+		for _, set := range kernel.Available() {
+			var sheet kernel.Sheet[uint32]
+			k.Run(set, &sheet, &codes, bits)
+			for i, code := range codes {
+				if sheet[i] != k.Table[code] {
+					t.Fatalf("%v gives %d for cell %d, not %d", set, sheet[i], i, k.Table[code])
 				}
 			}
 		}

@@ -82,6 +82,15 @@ func (k *Scale[L]) Run(set InstructionSet) {
 	scaleAVX2(unsafe.Pointer(k))
 }
 
+// Run runs the kernel, given all the bits that the codes have.
+func (k *LookUp[L]) Run(set InstructionSet, sheet *Sheet[L], codes *[64]uint8, bits uint8) {
+	if set == PureGo || !isNarrow[L]() || bits >= FewCodes {
+		k.runPureGo(sheet, codes)
+	} else {
+		lookUpAVX2(unsafe.Pointer(k), unsafe.Pointer(sheet), codes)
+	}
+}
+
 // Summarise runs the kernel.
 func Summarise(set InstructionSet, numbers []float64) Summary {
 	if set == PureGo || len(numbers) < 8 {
@@ -110,6 +119,9 @@ func relaxWide8AVX2(args, patch unsafe.Pointer)
 
 //go:noescape
 func scaleAVX2(args unsafe.Pointer)
+
+//go:noescape
+func lookUpAVX2(args, sheet unsafe.Pointer, codes *[64]uint8)
 
 //go:noescape
 func summariseAVX2(args *SummaryLanes)

@@ -19,5 +19,10 @@ func (k *Relax[L]) Visit(_ InstructionSet, p *Patch[L]) { k.visitPureGo(p) }
 // Run runs the kernel.
 func (k *Scale[L]) Run(InstructionSet) { k.runPureGo() }
 
+// Run runs the kernel.
+func (k *LookUp[L]) Run(_ InstructionSet, sheet *Sheet[L], codes *[64]uint8, _ uint8) {
+	k.runPureGo(sheet, codes)
+}
+
 // Summarise runs the kernel.
 func Summarise(_ InstructionSet, numbers []float64) Summary { return summarisePureGo(numbers) }

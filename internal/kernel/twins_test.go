@@ -65,7 +65,7 @@ func compareWithTwin(t *testing.T, budgets []int, run trial) {
 func TestWalkEqualsItsTwin(t *testing.T) {
 	compareWithTwin(t, []int{0, 3, 1000}, func(c setting, set kernel.InstructionSet, note func(string, any)) {
 		fold := kernel.NewFold(c.grid, c.goal)
-		w := &kernel.Walk{Blocks: make([]kernel.BlockState, fold.BlockCount()), LastLevel: c.budget}
+		w := &kernel.Walk{Queues: [2][]int32{make([]int32, 0, 1)}, Blocks: make([]kernel.BlockState, fold.BlockCount()), LastLevel: c.budget}
 		w.Begin(fold, true)
 		load := func(block int32) {
 			window := fold.Window(block)

@@ -35,7 +35,7 @@ func (w *World) findGrain() {
 	w.grain = 0
 	add := func(length float64, share uint64) {
 		digits, places, _ := asDecimal(length)
-		w.grain = GCD(w.grain, digits*uint64(math.Pow10(w.places-places))/share)
+		w.grain = gcd(w.grain, digits*uint64(math.Pow10(w.places-places))/share)
 	}
 	if !w.decimal {
 		return
@@ -56,8 +56,8 @@ func (w *World) sharers() uint64 {
 	return 1
 }
 
-// GCD returns the greatest common divisor, to which 0 adds nothing.
-func GCD[T int64 | uint64](a, b T) T {
+// gcd returns the greatest common divisor, to which 0 adds nothing.
+func gcd[T int64 | uint64](a, b T) T {
 	for b != 0 {
 		a, b = b, a%b
 	}
@@ -72,7 +72,7 @@ func (w *World) ExactGauge(g *Gauge, room, spread uint64) bool {
 	}
 	w.beginGauge(g, room)
 	g.Exact, g.spread, g.perLength = true, spread, math.Pow10(w.places)/float64(w.grain)
-	divisor := GCD(w.factors[0], w.factors[1])
+	divisor := gcd(w.factors[0], w.factors[1])
 	p, q := w.factors[0]/divisor, w.factors[1]/divisor
 	for i := len(nearRootTwo) - 1; w.rootTwo && p*q > room/spread; i-- {
 		if i < 0 {
@@ -132,7 +132,7 @@ func (g *Gauge) UnitsOf(l Length) uint64 { return g.Units(l.float()*g.perWorldUn
 
 // Covering returns a number of units that no route within the limit passes.
 func (g *Gauge) Covering(limit Length) uint64 {
-	return uint64(min(limit.float()*g.perWorldUnit*g.PerLength()*(1+1e-12)+1, 1<<62))
+	return uint64(min(float64(limit.float()*g.perWorldUnit*g.PerLength()*(1+1e-12))+1, 1<<62))
 }
 
 // Length returns the length of a route in the world's units. An exact gauge first rounds it
@@ -173,7 +173,7 @@ func (w *World) Prices(f Features, budget int64) (charge, dearest int64) {
 		charge, dearest = price, price*min(w.strongest, budget/price)
 	}
 	if f.Has(Jumps) {
-		charge, dearest = GCD(charge, w.Rules.JumpPrice), max(dearest, w.Rules.JumpPrice)
+		charge, dearest = gcd(charge, w.Rules.JumpPrice), max(dearest, w.Rules.JumpPrice)
 	}
 	if f.Has(PricedLinks) {
 		charge, dearest = 1, max(dearest, min(w.links.mostPrice, budget))

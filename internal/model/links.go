@@ -143,6 +143,27 @@ func (e *linkEnds) cloneOn(grid *bitgrid.Grid) linkEnds {
 	return c
 }
 
+// LeastByLinks returns a length that no route beats if it takes a link: it must come to its first,
+// and go on from its last. The caller gives the least length between two cells without one.
+// With more than a few links the bound is 0, as it would take long and tell little.
+func (w *World) LeastByLinks(from image.Point, goals []image.Point, between func(a, b image.Point) float64) float64 {
+	const few = 64
+	links := w.source.Links
+	if links.count*len(goals) > few {
+		return 0
+	}
+	toFirst, fromLast := math.Inf(1), math.Inf(1)
+	for end := range links.leaving.byCell {
+		toFirst = min(toFirst, between(from, end))
+	}
+	for end := range links.entering.byCell {
+		for _, goal := range goals {
+			fromLast = min(fromLast, between(end, goal))
+		}
+	}
+	return toFirst + fromLast
+}
+
 // A linkSummary describes the links that are open to one unit.
 type linkSummary struct {
 	free, instant bool  // some link is

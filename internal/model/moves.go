@@ -7,6 +7,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/hex"
 )
 
 // This file is the definition of a legal move, under every rule. A move is a step to a
@@ -40,7 +41,7 @@ func (w *World) movesFrom(moves []Move, p image.Point, wanted Directions, allowa
 
 // LeapsFrom appends the jumps and the links that leave p.
 func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move {
-	for open := w.jumpDirections(allowance); open != 0; open &= open - 1 {
+	for open := w.jumpDirections(p, allowance); open != 0; open &= open - 1 {
 		if move, legal := w.jump(p, firstOf(open)); legal {
 			moves = append(moves, move)
 		}
@@ -64,7 +65,7 @@ func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move 
 
 // LeapsOnto appends the jumps and the links that end on p.
 func (w *World) LeapsOnto(moves []Move, p image.Point, allowance uint64) []Move {
-	for open := w.jumpDirections(allowance); open != 0 && w.standsOnFloor(p); open &= open - 1 {
+	for open := w.jumpDirections(p, allowance); open != 0 && w.standsOnFloor(p); open &= open - 1 {
 		moves = w.appendJumpsOnto(moves, p, firstOf(open))
 	}
 	return w.appendLinks(moves, w.source.Links.entering.at(p), allowance, true)
@@ -180,11 +181,15 @@ func (w *World) appendJumpsOnto(moves []Move, p image.Point, d Direction) []Move
 	return moves
 }
 
-func (w *World) jumpDirections(allowance uint64) Directions {
-	if _, aJump := w.affords(allowance); aJump {
+// jumpDirections returns those in which a jump might leave p, or from which one might land there.
+func (w *World) jumpDirections(p image.Point, allowance uint64) Directions {
+	switch _, aJump := w.affords(allowance); {
+	case !aJump:
+		return 0
+	case w.Layout != hex.None:
 		return w.straight
 	}
-	return 0
+	return w.straight & directionsIn[w.cells.Around(w.cells.Wall, p)]
 }
 
 // appendLinks appends those of the links that the unit can take. They are seen from the

@@ -89,3 +89,34 @@ func TestTheTablesListTheMovesOfTheDefinition(t *testing.T) {
 		}
 	})
 }
+
+func TestPatchesHaveTheMovesOfTheDefinition(t *testing.T) {
+	eachWorld(t, func(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
+		w, origin := posed.World, p.Query.From
+		if posed.Features.Has(model.LargeBreaks) {
+			return
+		}
+		var got, want model.PatchSteps
+		w.StepsIn(&got, origin, posed.Features, posed.Budget, w.Grid.Wall)
+		bitOf := func(at image.Point, side int) uint64 {
+			if at = at.Sub(origin); at.In(image.Rect(0, 0, side, side)) {
+				return 1 << (8*at.Y + at.X)
+			}
+			return 0
+		}
+		for e := range edgesOf(t, w, false) {
+			switch {
+			case e.price > uint64(posed.Budget):
+			case e.action == model.Jump || e.action == model.TakeLink:
+				if bitOf(e.from, 7)&^w.LeapsIn(origin, posed.Features, false)|bitOf(e.to, 7)&^w.LeapsIn(origin, posed.Features, true) != 0 {
+					t.Fatalf("the patch at %v misses %+v\n%v", origin, e, p)
+				}
+			case bitOf(e.to, 8) != 0:
+				want.From[model.DirectionOf(e.to.Sub(e.from))] |= bitOf(e.from, 8)
+			}
+		}
+		if got.From != want.From {
+			t.Fatalf("the patch at %v has the steps %x, want %x\n%v", origin, got.From, want.From, p)
+		}
+	})
+}

@@ -10,11 +10,8 @@ import (
 )
 
 // This file gives the same steps as moves.go, for a patch of 8×8 cells at once. A test holds
-// the two alike. Its directions are those of rows and columns, on hexagons too.
-
-// PatchesKnow is the features under which it does so.
-const PatchesKnow = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths |
-	Breaks | BreakLengths | Strengths | Jumps | LongJumps | Fenced | FreeLinks | PricedLinks | SeveralStarts | SeveralGoals | LengthLimit
+// the two alike. Its directions are those of rows and columns, on hexagons too. It does not
+// know LargeBreaks.
 
 // PatchSteps holds sets of a patch's cells, with the bits of a tile.
 type PatchSteps struct {

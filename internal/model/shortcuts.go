@@ -34,13 +34,13 @@ type Box struct{ First, Last image.Point }
 func BoxOf(layout hex.Layout, cells []image.Point) Box {
 	b := Box{layout.Axial(cells[0]), layout.Axial(cells[0])}
 	for _, cell := range cells[1:] {
-		b = b.With(layout.Axial(cell))
+		b = b.with(layout.Axial(cell))
 	}
 	return b
 }
 
-// With returns the least box that also holds p.
-func (b Box) With(p image.Point) Box {
+// with returns the least box that also holds p.
+func (b Box) with(p image.Point) Box {
 	return Box{image.Pt(min(b.First.X, p.X), min(b.First.Y, p.Y)), image.Pt(max(b.Last.X, p.X), max(b.Last.Y, p.Y))}
 }
 

@@ -33,16 +33,16 @@ const buckets = 4096
 
 type stackNode struct{ id, below int32 }
 
-// Reset empties the queue, for keys from the origin up. Its buckets will be at most
-// a sixteenth as wide as the shortest move, so that few nodes come out of order.
-func (c *Calendar) Reset(r *run.Run, origin, shortestMove model.Length) {
+// Reset empties the queue, for keys from the origin up. Its buckets will be at most so wide, and over
+// half of that. The narrower they are, the fewer nodes come out of order.
+func (c *Calendar) Reset(r *run.Run, origin, width model.Length) {
 	for i := c.current / 64; i < len(c.occupied); i++ {
 		for word := c.occupied[i]; word != 0; word &= word - 1 {
 			c.tops[64*i+bits.TrailingZeros64(word)] = 0
 		}
 		c.occupied[i] = 0
 	}
-	c.origin, c.widthBits, c.current, c.finishing = origin, uint(max(shortestMove.Bits()-5, 0)), 0, false
+	c.origin, c.widthBits, c.current, c.finishing = origin, uint(max(width.Bits()-1, 0)), 0, false
 	c.nodes, c.free, c.exact = run.Resize(r, c.nodes[:0], 1), 0, c.exact[:0]
 }
 

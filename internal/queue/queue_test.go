@@ -40,12 +40,12 @@ func TestTiesPopsInExactOrder(t *testing.T) {
 }
 
 func TestCalendarPopsInOrderToWithinABucket(t *testing.T) {
-	const shortestMove, width = 1024, 1024 / 16
+	const width = 64
 	random, r := rand.New(rand.NewPCG(1, 1)), &run.Run{Limit: 1 << 30}
 	var c queue.Calendar
 	for _, longestMove := range []uint64{100, 1e5, 1e6, 1e15} {
 		origin := model.FromWords(7, 1<<64-5000) // the keys carry into the high word
-		c.Reset(r, origin, model.LengthOf(shortestMove))
+		c.Reset(r, origin, model.LengthOf(width))
 		waiting, last := map[int32]uint64{}, uint64(0)
 		for id := range int32(2000) {
 			push := c.Push

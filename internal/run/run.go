@@ -55,6 +55,17 @@ func (r *Run) Do(ctx context.Context, search func()) (err error) {
 	return nil
 }
 
+// Catch runs a part of a search. If that aborts with the given error, the search goes on.
+func (r *Run) Catch(err error, part func()) {
+	defer func() {
+		r.watcher = nil
+		if cause := recover(); cause != nil && cause != (abort{err}) {
+			panic(cause)
+		}
+	}()
+	part()
+}
+
 // SetWatcher sets the watcher of the search under way. It may be nil.
 func (r *Run) SetWatcher(w Watcher) { r.watcher = w }
 

@@ -12,6 +12,8 @@ import (
 	"github.com/sapper/sapper/internal/engine/budget/breaklayers"
 	"github.com/sapper/sapper/internal/engine/budget/jumplayers"
 	"github.com/sapper/sapper/internal/engine/cheapest"
+	"github.com/sapper/sapper/internal/engine/eachgoal"
+	"github.com/sapper/sapper/internal/engine/easier"
 	"github.com/sapper/sapper/internal/engine/hadlock"
 	"github.com/sapper/sapper/internal/engine/jps"
 	"github.com/sapper/sapper/internal/engine/pareto"
@@ -25,45 +27,37 @@ import (
 
 // Engines lists the engines in the order in which they are tried. Where two accept
 // a problem, the earlier is the faster. The last accepts every problem.
-var Engines = []*engine.Spec{
-	wallflood.Spec,
+var Engines = slices.Concat([]*engine.Spec{wallflood.Spec}, plain, []*engine.Spec{
+	easier.Over(plain),
 
+	// For any costs, directions and prices.
+	relax.Spec,
+	penalty.Spec,
+
+	// Cell by cell.
+	astar.Spec,
+	pareto.Spec,
+})
+
+// plain holds the engines for cells that all cost the same.
+var plain = append(slices.Clip(oneGoal), eachgoal.Over(oneGoal))
+
+var oneGoal = []*engine.Spec{
 	// With nothing to spend.
 	hadlock.Spec,
 	jps.Spec,
-	relax.Spec,
 
-	// With one priced action, on plain cells.
+	// With one priced action.
 	cheapest.Spec,
 	breakbytes.Spec,
 	breaklayers.Spec,
 	thickwalls.Spec,
 	jumplayers.Spec,
 	bitsliced.Spec,
-
-	// For the rest, by bounds from relax, and then cell by cell.
-	penalty.Spec,
-	astar.Spec,
-	pareto.Spec,
 }
 
 // ErrNoEngine means that no engine took a problem. It cannot come from [Engines].
 var ErrNoEngine = errors.New("no engine takes the problem")
-
-// choose returns the index of the first engine, from this one on, that accepts the problem.
-func (s *Searcher) choose(from int) int {
-	for i := from; i < len(s.specs); i++ {
-		if s.specs[i].Accepts(&s.run, &s.problem) {
-			if s.engines[i] == nil {
-				s.engines[i] = s.specs[i].New()
-			}
-			s.chosen = s.specs[i]
-			return i
-		}
-	}
-	run.Abort(ErrNoEngine)
-	return -1
-}
 
 // solve answers the problem, with no routes if there is none.
 func (s *Searcher) solve(answer *engine.Answer) {
@@ -78,15 +72,10 @@ func (s *Searcher) solve(answer *engine.Answer) {
 	if !slices.ContainsFunc(p.Goals, func(goal image.Point) bool { return p.World.MayEnter(p.Features, goal) }) {
 		return
 	}
-	for i := s.choose(0); ; i = s.choose(i + 1) {
-		if s.run.SetWatcher(nil); !s.chosen.NoticesSealedEnds {
-			s.probe.Attach(&s.run, p, s.chosen.MissesSealedStart)
-		}
-		if s.engines[i].Solve(&s.run, p, answer) {
-			return
-		}
+	if !s.roster.Solve(&s.run, p, answer) {
+		run.Abort(ErrNoEngine)
 	}
 }
 
 // Chosen returns the engine that was last given a problem, for tests.
-func (s *Searcher) Chosen() *engine.Spec { return s.chosen }
+func (s *Searcher) Chosen() *engine.Spec { return s.roster.Chosen }

@@ -51,6 +51,7 @@ func TestWhichEngineAnswers(t *testing.T) {
 	type rules = sapper.Rules
 	// Terrain 1 is on the map, and terrain 2 is not.
 	used := func(t sapper.Terrain) []sapper.Terrain { return []sapper.Terrain{1: t} }
+	dear := func(cost float64) []sapper.Terrain { return []sapper.Terrain{{Cost: cost}} } // on all but that cell
 	unused := []sapper.Terrain{2: {Cost: math.Pi, Strength: 5}}
 	layer := func(number float64) *sapper.CostLayer {
 		return enginetest.Layer(5, append([]float64{1, number}, slices.Repeat([]float64{1}, 18)...)...)
@@ -62,6 +63,7 @@ func TestWhichEngineAnswers(t *testing.T) {
 	limited := func(q engine.Question) func(*engine.Request) {
 		return func(r *engine.Request) { r.Question, r.MaxLength = q, 99 }
 	}
+	noise := "S" + strings.Repeat(".", 30) + "G" + strings.Repeat("/"+strings.Repeat(".#..", 8)+"/"+strings.Repeat("...#", 8), 4)
 	const thin, thick = "S.#.@/..#../@.#.G/.....", "S.##@/..##./@.##G/....."
 
 	answered := map[string]bool{}
@@ -82,18 +84,23 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"wallflood", thin, rules{BreakPrice: 1, Moves: sapper.Eight, Terrain: used(sapper.Terrain{Cost: 2})}, 1, asking(engine.Reachable)},
 		{"jps", thin, rules{Moves: sapper.Eight, Terrain: unused}, 0, nil},
 		{"jps", thin, rules{Moves: sapper.EightCutCorners}, 0, nil},
-		{"relax", thin, rules{Terrain: used(sapper.Terrain{Cost: 25.5})}, 0, nil},
-		{"relax", thin, rules{}, 0, secondGoal},
+		{"eachgoal", thin, rules{}, 0, secondGoal},
+		{"eachgoal", thin, rules{BreakPrice: 1}, 1, secondGoal},
+		{"eachgoal", thin, rules{}, 0, func(r *engine.Request) { r.GoalRadius = 1 }},
+		{"easier", thin, rules{Terrain: used(sapper.Terrain{Cost: math.Pi})}, 0, secondGoal},
+		{"easier", thin, rules{JumpPrice: 1, Terrain: used(sapper.Terrain{Cost: 2})}, 1, asking(engine.Tradeoffs)},
+		{"relax", thin, rules{Terrain: dear(25.5)}, 0, nil},
+		{"relax", thin, rules{Terrain: dear(2)}, 0, secondGoal},
+		{"relax", noise, rules{Moves: sapper.Eight}, 0, nil},
 		{"relax", thin, rules{}, 0, field},
-		{"relax", thin, rules{Terrain: used(sapper.Terrain{Cost: 1e12})}, 0, nil},
-		{"relax", thin, rules{Terrain: used(sapper.Terrain{Cost: 2}), Moves: sapper.Eight}, 0, nil},
+		{"relax", thin, rules{Terrain: dear(1e12)}, 0, nil},
+		{"relax", thin, rules{Terrain: dear(2), Moves: sapper.Eight}, 0, nil},
 		{"relax", thin, rules{Moves: sapper.Eight}, 0, field},
 		{"hadlock", thin, rules{Terrain: used(sapper.Terrain{Locked: true}), MeanCost: true, Costs: layer(1)}, 0, nil},
 		{"hadlock", thin, rules{}, 0, func(r *engine.Request) { r.Avoid = []image.Point{{0, 3}} }},
 		{"jps", thin, rules{Moves: sapper.Eight, BreakPrice: 1, BreakLength: math.Pi}, 0, nil},
 		{"wallflood", thin, rules{Costs: layer(0.5), MeanCost: true}, 0, asking(engine.Reachable)},
 		{"relax", thin, rules{Costs: layer(9)}, 0, nil},
-		{"relax", thin, rules{}, 0, func(r *engine.Request) { r.GoalRadius = 1 }},
 		{"penalty", thin, rules{Costs: layer(0.5)}, 0, nil},
 		{"penalty", thin, rules{Costs: layer(0)}, 0, nil},
 		{"relax", thin, rules{Costs: layer(0.5)}, 0, field},
@@ -110,16 +117,16 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1}, 10, limited(engine.Cheapest)},
 		{"breakbytes/bitsliced", thin, rules{BreakPrice: 1}, 254, nil},
 		{"bitsliced", thin, rules{BreakPrice: 1}, 255, nil},
-		{"bitsliced", thin, rules{BreakPrice: 1}, 10, fromWall},
+		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1}, 10, fromWall},
 		{"thickwalls", thick, rules{JumpPrice: 1}, 1000, nil},
-		{"jumplayers", thin, rules{JumpPrice: 10, Terrain: unused}, 639, nil},
-		{"bitsliced", thin, rules{JumpPrice: 10}, 640, nil},
+		{"jumplayers", thin, rules{JumpPrice: 10, Terrain: unused}, 2559, nil},
+		{"bitsliced", thin, rules{JumpPrice: 10}, 2560, nil},
 		{"penalty", thin, rules{BreakPrice: 1, JumpPrice: 1}, 1, nil},
 		{"penalty", thin, rules{JumpPrice: 1, JumpSpan: 2}, 1, nil},
 		{"penalty", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, nil},
 		{"pareto", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, asking(engine.Tradeoffs)},
-		{"penalty", thin, rules{BreakPrice: 1, Terrain: used(sapper.Terrain{Strength: 2})}, 1, asking(engine.Reachable)},
-		{"penalty", thin, rules{BreakPrice: 1}, 1, secondGoal},
+		{"penalty", thin, rules{BreakPrice: 1, Terrain: []sapper.Terrain{{Cost: 2, Strength: 2}}}, 1, asking(engine.Reachable)},
+		{"penalty", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, secondGoal},
 		{"pareto", thin, rules{BreakPrice: 1}, 1, field},
 		{"pareto", thin, rules{BreakPrice: 1 << 40}, 1 << 41, nil},
 	} {

@@ -10,11 +10,24 @@ import (
 	"github.com/sapper/sapper/internal/model"
 )
 
-// Closest answers a request for Shortest. If the goals have no route, it makes the
-// field from the start, and takes the cell of it that is nearest a goal.
+// Closest answers a request for Shortest. If the goals have no route, it tries the cells round
+// them, nearest first. If the first few rings have none either, it makes the field from the start,
+// and takes the cell of it that is nearest a goal.
 func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer *engine.Answer) error {
 	if err := s.Solve(ctx, request, answer); !errors.Is(err, engine.ErrNoRoute) {
 		return err
+	}
+	if len(request.Goals) <= mostRingedGoals && request.GoalRadius < 1 {
+		ringed, gap := *request, int64(0)
+		for range mostRings {
+			if gap = s.ring.next(&s.problem, request.Goals, gap); gap == 0 {
+				break
+			}
+			ringed.Goals = s.ring.cells
+			if err := s.Solve(ctx, &ringed, answer); !errors.Is(err, engine.ErrNoRoute) {
+				return err
+			}
+		}
 	}
 	everywhere := *request
 	everywhere.Extent = engine.FieldFromStart
@@ -34,11 +47,7 @@ func (s *Searcher) nearestReached(request *engine.Request) (nearest image.Point)
 	leastGap, goals, layout := int64(math.MaxInt64), s.problem.Goals, s.problem.World.Layout
 	gapTo := func(p image.Point, cells []image.Point) int64 { // squared
 		s.run.Worked(len(cells))
-		gap := int64(math.MaxInt64)
-		for _, cell := range cells {
-			gap = min(gap, layout.SquaredDistance(p, cell))
-		}
-		return gap
+		return squaredGap(layout, p, cells)
 	}
 	s.reach.each(func(p image.Point, totals model.Totals) {
 		gap := gapTo(p, request.Goals)

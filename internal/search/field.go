@@ -35,18 +35,19 @@ func (s *Searcher) Fill(ctx context.Context, request *engine.Request, f *Field) 
 // fill runs the problem into a field whose bytes the meter is counting.
 func (s *Searcher) fill(f *Field) {
 	f.frame, f.toGoals = s.problem.World.Frame, s.problem.Extent == engine.FieldToGoals
-	for i := s.choose(0); ; i = s.choose(i + 1) {
-		if f.maker != s.specs[i] {
+	for e := range s.roster.Accepting(&s.run, &s.problem) {
+		if spec := s.roster.Chosen; f.maker != spec {
 			s.run.Used -= f.bytes()
-			f.maker, f.routes = s.specs[i], s.specs[i].NewField()
+			f.maker, f.routes = spec, spec.NewField()
 		}
 		if s.run.Free() < 0 { // a reused field may have been made under a higher limit
 			run.Abort(run.ErrMemoryLimit)
 		}
-		if s.engines[i].(engine.Filler).Fill(&s.run, &s.problem, f.routes) {
+		if e.(engine.Filler).Fill(&s.run, &s.problem, f.routes) {
 			return
 		}
 	}
+	run.Abort(ErrNoEngine)
 }
 
 func (f *Field) bytes() int64 {

@@ -91,6 +91,9 @@ func TestMemoryDoesNotGrowWithTheBudget(t *testing.T) {
 		}
 		curve := p.World().Curve(p.Query, sapper.Unlimited)
 		enough := curve[len(curve)-1].Spent
+		if rules.JumpPrice > 0 {
+			enough = max(enough, kernel.MostJumps+1) // the engine for smaller budgets takes less
+		}
 		if matters, billion := held(enough), held(1e9); billion > 2*matters+slack {
 			t.Errorf("%+v: a budget of %d holds %d bytes, and one of a billion %d", rules, enough, matters, billion)
 		}
@@ -169,4 +172,26 @@ func TestAnyMemoryLimitGivesTheAnswerOrTheError(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The general engine would need several times the limit for each of these.
+func TestSmallChangesKeepToLittleMemory(t *testing.T) {
+	const side, limit = 400, 16 << 20
+	g := enginetest.NewGrid(side, side, enginetest.Floor)
+	enginetest.NewDice(0).Scatter(g, enginetest.Wall, 0.2)
+	centre, corner := image.Pt(side/2, side/2), image.Pt(side-1, side-1)
+	g.Set(corner, enginetest.Floor)
+	g.Set(image.Point{}, enginetest.Floor)
+	for name, p := range map[string]enginetest.Problem{
+		"two goals":         {Rules: sapper.Rules{BreakPrice: 1}, Budget: 300, Query: sapper.Query{From: centre, OrTo: []image.Point{corner}}},
+		"64 jumps":          {Rules: sapper.Rules{JumpPrice: 10}, Budget: 640, Query: sapper.Query{To: corner}},
+		"a budget to spare": {Rules: sapper.Rules{JumpPrice: 1}, Budget: 1000, Query: sapper.Query{To: corner}},
+		"eight directions":  {Rules: sapper.Rules{BreakPrice: 1, Moves: sapper.Eight}, Budget: 10, Query: sapper.Query{To: corner}},
+	} {
+		f := enginetest.Must(sapper.NewFinder(g.ToMap(), p.Rules))
+		f.SetMemoryLimit(limit)
+		if _, err := f.Shortest(t.Context(), p.Query, p.Budget); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
 }

@@ -14,7 +14,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/engine/wallflood"
+	"github.com/sapper/sapper/internal/engine/roster"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -29,13 +29,12 @@ type Searcher struct {
 
 	run     run.Run
 	problem engine.Problem
-	chosen  *engine.Spec
 
 	// The scratch memory, all of which run counts.
-	engines []engine.Engine // by spec; nil until it is chosen
-	probe   wallflood.Probe
-	reach   Field // for Closest
-	area    goalArea
+	roster roster.Roster
+	reach  Field // for Closest
+	ring   ring  // likewise
+	area   goalArea
 }
 
 // New returns a Searcher that chooses among the engines, and takes at most so many
@@ -43,8 +42,8 @@ type Searcher struct {
 func New(m model.Map, rules model.Rules, engines []*engine.Spec, memoryLimit int64) *Searcher {
 	return &Searcher{
 		specs: engines, source: m, world: model.NewWorld(m, rules),
-		run:     run.Run{Instructions: kernel.Current(), Limit: memoryLimit},
-		engines: make([]engine.Engine, len(engines)),
+		run:    run.Run{Instructions: kernel.Current(), Limit: memoryLimit},
+		roster: roster.Of(engines),
 	}
 }
 
@@ -57,8 +56,7 @@ func (s *Searcher) SetMemoryLimit(bytes int64) {
 }
 
 func (s *Searcher) dropScratch() {
-	clear(s.engines)
-	s.probe, s.reach, s.area, s.run.Used = wallflood.Probe{}, Field{}, goalArea{}, 0
+	s.roster, s.reach, s.area, s.run.Used = roster.Of(s.specs), Field{}, goalArea{}, 0
 }
 
 // Solve answers a request. On success the answer has at least one route.
@@ -84,7 +82,7 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 		return err
 	}
 	w := s.world
-	if len(request.Trial)+len(request.Avoid) > 0 {
+	if s.needsTrial(request) {
 		w = s.beginTrial(request)
 		defer s.endTrial(request)
 	}

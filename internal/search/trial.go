@@ -27,10 +27,31 @@ func (s *Searcher) beginTrial(request *engine.Request) *model.World {
 	for _, p := range request.Avoid {
 		t.cells.Set(p, bitgrid.Bedrock, t.cells.Terrain(p))
 	}
+	if s.floorsStart(request) {
+		t.cells.Set(request.From, bitgrid.Floor, t.cells.Terrain(request.From))
+	}
 	return t.world
 }
 
+// needsTrial reports whether a request is searched in the copy.
+func (s *Searcher) needsTrial(request *engine.Request) bool {
+	return len(request.Trial)+len(request.Avoid) > 0 || s.floorsStart(request) && s.source.Grid.Kind(request.From) != bitgrid.Floor
+}
+
+// floorsStart reports whether the start may as well be floor, which the fastest engines for a budget
+// need. No best route comes back to its start, or jumps over it. But floor there would open
+// diagonals, and would bar a longer jump, so it is not for those.
+func (s *Searcher) floorsStart(request *engine.Request) bool {
+	rules := &s.world.Rules
+	wantsShort := request.Question == engine.Shortest || request.Question == engine.Tradeoffs
+	return request.Extent == engine.OneQuery && wantsShort && rules.Moves == model.Four && rules.Size == 1 && rules.JumpSpan == 1 &&
+		(rules.BreakPrice > 0 || rules.JumpPrice > 0) && request.Budget > 0
+}
+
 func (s *Searcher) endTrial(request *engine.Request) {
+	if s.floorsStart(request) {
+		s.trial.cells.Restore(request.From)
+	}
 	for _, e := range request.Trial {
 		s.trial.cells.Restore(e.At)
 	}

@@ -1,6 +1,7 @@
 // Package astar is A* with one record for each cell. It serves the problems in
-// which nothing can be spent and no faster engine applies. It takes its moves from
-// package model, so those may be walks, and breaks and links that have no price.
+// which nothing can be spent and that package relax cannot take: a large unit that breaks, and
+// fields whose lengths do not fit a vector's lanes. It takes its moves from package model, so those
+// may be walks, and breaks and links that have no price.
 //
 // Its queue is a calendar queue, which is in order only from bucket to bucket. So a
 // cell may improve after it was expanded, and is then expanded again; and the
@@ -57,7 +58,7 @@ func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
 	f.frame, f.backward = p.World.Frame, plan.Backward
 	f.cells.Reset(r, p.World.Cells(), record{length: model.Endless})
 	first := plan.Bound(model.Length{}, int32(p.World.CellOf(plan.Roots[0]))) // a query has one root, and a field no estimate
-	s.queue.Reset(r, first, p.World.ShortestMove())
+	s.queue.Reset(r, first, p.World.ShortestMove().Halved(4))
 	for _, root := range plan.Roots {
 		r.Worked(1)
 		cell := int32(p.World.CellOf(root))

@@ -11,12 +11,12 @@ import (
 )
 
 // FitsKernel reports whether a [kernel.Sweep] that keeps so many bytes for each tile
-// can take a problem, and leave most of the memory for its history. The start must be
+// can take a problem, and leave half of the memory for its history. The start must be
 // floor, because the kernel would charge for it.
 func FitsKernel(r *run.Run, p *engine.Problem, bytesPerTile int64) bool {
 	g := p.World.Grid
 	return max(g.Width, g.Height) <= kernel.MostSide && g.IsFloor(p.From) &&
-		int64(len(g.Floor))*bytesPerTile <= min(r.Limit, math.MaxInt)/4
+		int64(len(g.Floor))*bytesPerTile <= min(r.Limit, math.MaxInt)/2
 }
 
 // visitsPerCall bounds a kernel's run, during which nothing can stop it.

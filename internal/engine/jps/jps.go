@@ -19,6 +19,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/queue"
@@ -30,7 +31,24 @@ var Spec = &engine.Spec{
 	Name:    "jps",
 	Needs:   model.Diagonals,
 	Handles: model.LengthLimit,
+	Fits:    func(_ *run.Run, p *engine.Problem) bool { return !isNoise(p) },
 	New:     func() engine.Engine { return new(search) },
+}
+
+// isNoise samples the tiles on the way to the goal. Where obstacles have many corners, nearly every
+// cell is a jump point, and package relax is faster.
+func isNoise(p *engine.Problem) bool {
+	const samples, cornersPerTile, shortQuery = 8, 10, 24
+	if model.Manhattan(p.From, p.Goals[0]) < shortQuery {
+		return false
+	}
+	g, corners := p.World.Grid, 0
+	for at := range p.Along(samples) {
+		floor := g.Floor[g.Tile(at)]
+		edges := floor ^ bitgrid.West(floor)
+		corners += bits.OnesCount64((edges ^ bitgrid.North(edges)) &^ (bitgrid.EastEdge | bitgrid.SouthEdge))
+	}
+	return corners > samples*cornersPerTile
 }
 
 type search struct {
@@ -48,7 +66,7 @@ type search struct {
 // open ground would cost a scan of the whole map.
 const (
 	longestScan = 224
-	longestRun  = 16
+	longestRun  = 24
 )
 
 // octile returns the length from a to b on open ground, which is the estimate.
@@ -131,16 +149,17 @@ func (s *search) expand(r *run.Run, id int32) {
 		s.straight(p, via)
 	}
 	for _, next := range s.successors[:s.count] {
-		corner, straights := p.Add(model.Headings[next.diagonal&7].Mul(int(next.diagonals))), int(next.straights)
+		diagonals, straights, via := next.diagonals(), next.straights(), next.via()
+		corner := p.Add(model.Headings[next.diagonal()&7].Mul(diagonals))
 		if straights == needsScan {
 			var found bool
-			l := &s.lines[next.via&3]
+			l := &s.lines[via&3]
 			if straights, found = s.scan(l, l.Position(corner)); !found {
 				continue
 			}
 		}
-		longer := units + int64(next.diagonals)*model.DiagonalUnits + int64(straights)*model.StraightUnits
-		s.offer(r, id, corner.Add(model.Headings[next.via&7].Mul(straights)), longer, next.via)
+		longer := units + int64(diagonals)*model.DiagonalUnits + int64(straights)*model.StraightUnits
+		s.offer(r, id, corner.Add(model.Headings[via&7].Mul(straights)), longer, via)
 	}
 }
 

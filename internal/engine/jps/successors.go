@@ -13,77 +13,111 @@ import (
 // It looks one word ahead, and has no branch on what it sees: it always writes an
 // entry, and adds 1 or 0 to the count. What one word cannot settle is left for scan.
 
-// A successor is a jump point that lies so many moves away along a diagonal, and
-// then so many straight ones. Via is the direction of the last move.
-type successor struct {
-	straights, diagonals uint8
-	diagonal, via        model.Direction
+// A successor is a jump point that lies so many moves away along a diagonal, and then so many
+// straight ones. It is one word, to be quick to write. From the lowest bit up, it has:
+//
+//	53 bits   the stops of the straight part, of which the first counts
+//	 1 bit    always set, at needsScan
+//	 5 bits   the diagonal moves
+//	 2 bits   their direction, less SouthEast
+//	 3 bits   via: the direction of the last move
+type successor uint64
+
+// needsScan stands in for the straight moves of a successor that scan must find.
+const needsScan = 53
+
+const (
+	stopBits              = 1<<needsScan - 2 // a line's own first cell is no stop
+	oneDiagonal successor = 2 << needsScan
+	noStraights successor = 1
+)
+
+// toward returns a successor with no diagonal moves, that needs a scan.
+func toward(diagonal, via model.Direction) successor {
+	return 1<<needsScan | successor(diagonal&3)<<59 | successor(via)<<61
 }
 
-// needsScan stands in for the straight moves of a successor that scan must find. It
-// is also what firstStop gives for a word with no stop.
-const needsScan = 64
+func (s successor) straights() int            { return bits.TrailingZeros64(uint64(s)) }
+func (s successor) diagonals() int            { return int(s / oneDiagonal & 31) }
+func (s successor) diagonal() model.Direction { return model.SouthEast + model.Direction(s>>59&3) }
+func (s successor) via() model.Direction      { return model.Direction(s >> 61) }
 
-// look returns a line's cells from a position on, and those past it that would
-// stop a scan.
-func (sc *scanner) look(l *line, position int64) (own, stops uint64) {
-	p := unsafe.Add(sc.bits, position>>3)
-	own = wordAt(p)
-	stops = opensUp(wordAt(unsafe.Add(p, -l.Pitch))) | opensUp(wordAt(unsafe.Add(p, l.Pitch))) | ^own
-	return own >> (position & 7), stops >> (position & 7) &^ 1
-}
-
-// firstStop returns the moves to the first stop, and 0 for keep if that is an obstacle.
-func firstStop(own, stops uint64) (moves, keep uint8) {
-	return uint8(bits.TrailingZeros64(stops)), uint8(bit.If(stops&-stops&^own == 0))
-}
+// isFloor returns 0 if the first stop is an obstacle in the line, and otherwise 1.
+func (s successor) isFloor(line uint64) uint8 { return uint8(bit.If(uint64(s&-s)&line != 0)) }
 
 // straight looks from p in one direction.
 func (sc *scanner) straight(p image.Point, d model.Direction) {
 	l := &sc.lines[d&3]
 	at := l.Position(p)
-	moves, keep := firstStop(sc.look(l, at))
-	if uint64(l.goal-at) <= uint64(moves) {
-		moves, keep = needsScan, 1
+	sideA, own, sideB := sc.ahead(l, at)
+	next := toward(0, d) | successor((opensUp(sideA)|opensUp(sideB)|^own)&stopBits)
+	keep := next.isFloor(own)
+	if toGoal := uint64(l.goal - at); toGoal <= needsScan && toGoal <= uint64(next.straights()) {
+		next, keep = toward(0, d), 1
 	}
-	sc.successors[sc.count] = successor{straights: moves, via: d}
+	sc.successors[sc.count] = next
 	sc.count += keep
 }
 
 // diagonalRun moves diagonally from p, between two straight directions, for as long
 // as it can. From each cell it looks along both.
 func (sc *scanner) diagonalRun(p image.Point, first, second model.Direction, goal image.Point) {
-	a, b, heading := &sc.lines[first&3], &sc.lines[second&3], model.Headings[first&3].Add(model.Headings[second&3])
-	diagonal, atA, atB := model.DirectionOf(heading), a.Position(p), b.Position(p)
-	// Bit 1 of sides is set if both cells beside the next diagonal move are floor.
-	sides := wordAt(unsafe.Add(sc.bits, atA>>3)) >> (atA & 7) & (wordAt(unsafe.Add(sc.bits, atB>>3)) >> (atB & 7))
-	stepA, stepB, count, moves := a.steps[second&3], b.steps[first&3], sc.count, uint8(0)
-	for moves < longestRun {
-		atA, atB = atA+stepA, atB+stepB
-		ownA, stopsA := sc.look(a, atA)
-		if sides>>1&ownA&1 == 0 {
-			break
-		}
-		moves++
-		toA, keepA := firstStop(ownA, stopsA)
-		sc.successors[count] = successor{toA, moves, diagonal, first}
-		count += keepA
-		ownB, stopsB := sc.look(b, atB)
-		toB, keepB := firstStop(ownB, stopsB)
-		sc.successors[count] = successor{toB, moves, diagonal, second}
-		count, sides = count+keepB, ownA&ownB
+	a, b, diagonal := &sc.lines[first&3], &sc.lines[second&3], diagonalOf[first&3][second&3]
+	moves := sc.lookFromRun(a.Position(p), a.steps[second&3], toward(diagonal, first))
+	if moves == 0 {
+		return
 	}
+	sc.lookFromRun(b.Position(p), b.steps[first&3], toward(diagonal, second))
 	if moves == longestRun {
-		sc.successors[count] = successor{0, moves, diagonal, diagonal}
-		count++
+		sc.list(toward(diagonal, diagonal) + longestRun*oneDiagonal + noStraights)
 	}
 	// Where the run crosses the goal's row or column, a full scan looks for the goal.
+	heading := model.Headings[diagonal&7]
 	if crossing := min((goal.X-p.X)*heading.X, (goal.Y-p.Y)*heading.Y); uint(crossing-1) < uint(moves) {
-		sc.successors[count] = successor{0, uint8(crossing), diagonal, diagonal}
+		next := toward(diagonal, diagonal) + noStraights
 		if q := p.Add(heading.Mul(crossing)); q != goal {
-			sc.successors[count].straights, sc.successors[count].via = needsScan, model.DirectionOf(model.Toward(q, goal))
+			next = toward(diagonal, model.DirectionOf(model.Toward(q, goal)))
 		}
-		count++
+		sc.list(next + successor(crossing)*oneDiagonal)
+	}
+}
+
+func (sc *scanner) list(s successor) {
+	sc.successors[sc.count] = s
+	sc.count++
+}
+
+// diagonalOf gives the direction between two straight ones.
+var diagonalOf = func() (between [4][4]model.Direction) {
+	for i, parts := range diagonalParts {
+		between[parts[0]][parts[1]], between[parts[1]][parts[0]] = model.SouthEast+model.Direction(i), model.SouthEast+model.Direction(i)
+	}
+	return between
+}()
+
+// lookFromRun looks in one direction from each cell of a diagonal run, and returns how many
+// there are. A move adds a step to the position. Each line is read once, and serves three looks:
+//
+//	behind   p . . . .
+//	own      . * → → →
+//	ahead    . . . . .
+func (sc *scanner) lookFromRun(at, step int64, next successor) int {
+	own, at := sc.wordFrom(at), at+step-1 // the cell beside p
+	ahead := sc.wordFrom(at)
+	behind, count, last := opensUp(own)>>1, sc.count, next+longestRun*oneDiagonal
+	for own>>1&ahead&(ahead>>1)&1 != 0 && next != last { // the move cuts no corner
+		opens := opensUp(ahead) >> 2
+		at, next, own = at+step, next+oneDiagonal, ahead>>1
+		ahead = sc.wordFrom(at)
+		found := next | successor((behind|opensUp(ahead)|^own)&stopBits)
+		sc.successors[count] = found
+		count, behind = count+found.isFloor(own), opens
 	}
 	sc.count = count
+	return next.diagonals()
+}
+
+// wordFrom returns at least 57 cells, from a position on.
+func (sc *scanner) wordFrom(position int64) uint64 {
+	return wordAt(unsafe.Add(sc.bits, position>>3)) >> (position & 7)
 }

@@ -106,38 +106,13 @@ func (s *search) solveInGauge(r *run.Run, answer *engine.Answer) bool {
 	return s.best.addTo(answer)
 }
 
-// solveInCorridor is for a problem with no prices. The true shortest route is, in a rough gauge,
-// longer than the best by no more than rounding took from that. So a narrow corridor holds it.
-func (s *search) solveInCorridor(r *run.Run) bool {
-	if !relax.Suit[uint32](&s.weights, s.problem) {
-		return false
-	}
-	if s.corridor == nil {
-		s.corridor = run.New[relax.Corridor](r)
-	}
-	s.guides.corridor, s.guides.count, s.guides.penalties[0] = s.corridor, 1, 0
-	for limit, widening := uint64(s.best.mostUnits), uint64(1); ; widening *= 16 {
-		slack := func(best uint64) uint64 { return widening * s.lostInRounding(best) }
-		units, found, cutOff := s.corridor.Search(r, s.problem, &s.weights, limit, slack)
-		if cutOff {
-			s.best.ruleOut()
-		}
-		if !found {
-			return true
-		}
-		s.best.mostUnits = int64(units)
-		if s.labels.run(r, s); s.best.found || units == limit || s.weights.Gauge.Exact {
-			return true
-		}
-	}
-}
+// allowed returns the charges in the budget.
+func (s *search) allowed() int64 { return s.problem.Budget / s.weights.Charge }
 
-// lostInRounding guesses how many units the gauge has taken from a route: about one for each move.
-// If that is too few, the corridor holds no route, and is made again.
-func (s *search) lostInRounding(units uint64) uint64 {
-	w, gauge := s.problem.World, &s.weights.Gauge
-	if gauge.Exact {
-		return 0
-	}
-	return 4 + min(units/max(gauge.Units(w.LeastCost(), 0), 1), 8*uint64(w.Width+w.Height))
+// mayImprove reports whether a route that has come to a cell with so many units, and has spent so
+// much, could end better than the incumbent.
+func (s *search) mayImprove(units, spent int64, f *fields) bool {
+	b, charge := &s.best, s.weights.Charge
+	return units+s.guides.bound(f, (s.problem.Budget-spent)/charge) <= b.mostUnits ||
+		spent <= b.tiedSpent && units+s.guides.bound(f, (b.tiedSpent-spent)/charge) <= b.tiedUnits
 }

@@ -67,3 +67,20 @@ func (s *shallowWalls) find(r *run.Run, g *bitgrid.Grid) []uint64 {
 	}
 	return near
 }
+
+// dropsDeepWalls reports whether it has just taken some walls out of play.
+func (s *search) dropsDeepWalls(r *run.Run) bool {
+	g := s.problem.World.Grid
+	if !s.shallow.isDue(g, s.visits) {
+		return false
+	}
+	walls := s.shallow.find(r, g)
+	if walls != nil {
+		s.breakable = walls
+	}
+	return walls != nil
+}
+
+func (s *search) isDeep(step model.Step) bool {
+	return step.Action == model.Break && s.breakable[s.problem.World.Grid.Tile(step.At)]&bitgrid.Bit(step.At) == 0
+}

@@ -19,9 +19,8 @@ type agenda struct {
 	lastKey  uint64 // the caller sets it
 }
 
-// reset is given the units of the shortest move. A bucket holds one or two of those.
-func (a *agenda) reset(r *run.Run, shortestMove uint64) {
-	a.calendar.Reset(r, model.Length{}, model.LengthOf(shortestMove).Times(64))
+func (a *agenda) reset(r *run.Run, bucketWidth uint64) {
+	a.calendar.Reset(r, model.Length{}, model.LengthOf(bucketWidth))
 	a.turn, a.count, a.floor, a.lastKey = a.turn[:0], 0, 0, math.MaxUint64
 }
 

@@ -19,7 +19,7 @@ type Lengths[L kernel.Lane] struct {
 	Weights // set by the caller, before the search
 
 	patches    pool[patch[L]]        // patch 0 stands for all that there are not
-	sheets     pool[kernel.Sheet[L]] // the first few are shared; see load.go
+	sheets     pool[kernel.Sheet[L]] // the first few are shared; see sheets.go
 	patchAt    []int32               // by place, in reading order
 	stride     int                   // places in a row
 	placeSteps [4]int32              // to the place at each side
@@ -121,17 +121,6 @@ func (p *patch[L]) holds(at image.Point) bool { return uint(at.X-int(p.x))|uint(
 func (p *patch[L]) cellOf(at image.Point) int { return (8*(at.Y-int(p.y)) + at.X - int(p.x)) & 63 }
 
 func (p *patch[L]) pointOf(cell int) image.Point { return image.Pt(int(p.x)+cell&7, int(p.y)+cell>>3) }
-
-// most returns a number of units that no cell has more than, and is under twice the greatest.
-func (f *Lengths[L]) most() uint64 {
-	var all L
-	for _, p := range f.patches.all[:f.patches.used] {
-		for l, i := &p.Lengths, 0; i < 64-3; i += 4 {
-			all |= (l[i] + 1) | (l[i+1] + 1) | (l[i+2] + 1) | (l[i+3] + 1) // Unreached gives one higher bit
-		}
-	}
-	return uint64(max(all&kernel.Unreached[L](), kernel.Origin[L]()) - kernel.Origin[L]())
-}
 
 // Touched lists each patch's cells. One that several patches hold comes with the first of them.
 func (f *Lengths[L]) Touched(i int) (image.Point, bool) {

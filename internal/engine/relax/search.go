@@ -38,15 +38,21 @@ func (s *Search[L]) prepare(r *run.Run, p *engine.Problem, f *Lengths[L], backwa
 		s.start = p.From
 	}
 	s.kernel.Diagonals, s.kernel.DistanceCount = p.Features&(model.Diagonals|model.Hexagons) != 0, 0
-	s.breakable = p.World.Grid.Wall
+	s.breakable, s.kernel.Seen = p.World.Grid.Wall, [8]L{}
 	f.reset(r, p, backward)
 	s.sheets.begin(r, p, f)
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(backward))
 	s.emptyQueue(r)
 }
 
+// emptyQueue makes the buckets about as wide as a move, which is little beside a patch. Where
+// the estimate is poor, or there is none, keys differ more, and wider ones will do.
 func (s *Search[L]) emptyQueue(r *run.Run) {
-	s.queue.reset(r, s.field.Gauge.Units(s.problem.World.LeastCost(), 0))
+	width := s.field.Gauge.Units(s.problem.World.LeastCost(), 0)
+	if s.problem.Features.Has(model.Costs) || s.problem.Extent != engine.OneQuery {
+		width *= 8
+	}
+	s.queue.reset(r, width)
 }
 
 // plant queues the roots: the goals of a backward search, and otherwise the starts.
@@ -100,7 +106,7 @@ func (s *Search[L]) fitted() bool {
 			return false
 		}
 	}
-	return s.field.most() <= s.field.Gauge.Reach
+	return s.kernel.Most() <= s.field.Gauge.Reach
 }
 
 func (s *Search[L]) visit(r *run.Run, p *patch[L]) {

@@ -26,10 +26,11 @@ type sheetWriter[L kernel.Lane] struct {
 	// breaks it. These tables are by that code.
 	coded     bool
 	terrain   []uint8
-	units     [2][256]L
+	units     [2]kernel.LookUp[L]
 	perNumber [2][256]float64 // the units for each 1 in a cost layer
 	broken    [256]L
-	codes     [64]uint8 // of the patch under way
+	alike     [256]kernel.Pair // the sheets of a patch that has only that code; 0 until one needs them
+	codes     [64]uint8        // of the patch under way
 
 	scale kernel.Scale[L]
 }
@@ -67,9 +68,10 @@ func (s *sheetWriter[L]) makeTables() {
 			t := w.TerrainNumbered(int(number))
 			enter := func(code uint8, broken L) {
 				for slant := range 2 {
-					s.units[slant][code], s.perNumber[slant][code] = L(gauge.Units(t.Cost*s.share, slant))+broken, gauge.Scaled(t.Cost*s.share, slant)
+					s.units[slant].Set(code, L(gauge.Units(t.Cost*s.share, slant))+broken)
+					s.perNumber[slant][code] = gauge.Scaled(t.Cost*s.share, slant)
 				}
-				s.broken[code] = broken
+				s.broken[code], s.alike[code] = broken, kernel.Pair{}
 			}
 			if enter(number, 0); breaks {
 				enter(number+wallCode, s.breaking(t))
@@ -113,20 +115,16 @@ func (s *sheetWriter[L]) sheetsFor(r *run.Run, origin image.Point, walls uint64)
 // write may put nonsense in the cells that no step is open to.
 func (s *sheetWriter[L]) write(r *run.Run, origin image.Point, walls uint64) kernel.Pair {
 	w := s.problem.World
-	pair, straight, diagonal := s.take(r)
 	first := w.CellOf(origin)
-	if !s.coded || first+7*w.Width+8 > w.Cells() {
-		s.writeEach(straight, diagonal, origin, walls)
-		return pair
+	coded := s.coded && first+7*w.Width+8 <= w.Cells()
+	if coded && !s.problem.Features.Has(model.CostLayer) {
+		return s.writeTerrain(r, first, walls)
 	}
-	switch {
-	case !s.problem.Features.Has(model.CostLayer):
-		s.readCodes(first, w.Width, walls)
-		if lookUp(straight, &s.units[0], &s.codes); s.slanted {
-			lookUp(diagonal, &s.units[1], &s.codes)
-		}
+	pair, straight, diagonal := s.take(r)
+	switch k := &s.scale; {
+	case !coded:
+		s.writeEach(straight, diagonal, origin, walls)
 	case s.terrain == nil && walls == 0:
-		k := &s.scale
 		k.Numbers, k.Width, k.Sheets[0], k.Sheets[1] = w.Rules.Costs.Numbers[first:], w.Width, straight, diagonal
 		k.Factors[0], k.Factors[1] = s.perNumber[0][0], s.perNumber[1][0]
 		k.Run(r.Instructions)
@@ -137,14 +135,37 @@ func (s *sheetWriter[L]) write(r *run.Run, origin image.Point, walls uint64) ker
 	return pair
 }
 
-func (s *sheetWriter[L]) readCodes(first, width int, walls uint64) {
-	terrain := s.terrain
+func (s *sheetWriter[L]) writeTerrain(r *run.Run, first int, walls uint64) kernel.Pair {
+	alike, codeBits := s.readCodes(first, s.problem.World.Width, walls)
+	shared := &s.alike[s.codes[0]]
+	if alike && shared.Straight != 0 {
+		return *shared
+	}
+	pair, straight, diagonal := s.take(r)
+	if s.units[0].Run(r.Instructions, straight, &s.codes, codeBits); s.slanted {
+		s.units[1].Run(r.Instructions, diagonal, &s.codes, codeBits)
+	}
+	if alike {
+		*shared = pair
+	}
+	return pair
+}
+
+// readCodes reports whether they are all alike, and returns the bits that they have.
+func (s *sheetWriter[L]) readCodes(first, width int, walls uint64) (alike bool, codeBits uint8) {
+	terrain, some, all := s.terrain, uint64(0), ^uint64(0)
 	if terrain == nil {
 		terrain, first, width = noTerrain[:], 0, 0
 	}
 	for i := 0; i < 64-7; i, first, walls = i+8, first+width, walls>>8 {
-		binary.LittleEndian.PutUint64(s.codes[i:], binary.LittleEndian.Uint64(terrain[first:first+8])|wallCodes[uint8(walls)])
+		row := binary.LittleEndian.Uint64(terrain[first:first+8]) | wallCodes[uint8(walls)]
+		binary.LittleEndian.PutUint64(s.codes[i:], row)
+		some, all = some|row, all&row
 	}
+	alike = some == bits.RotateLeft64(all, 8) && some == all
+	some |= some >> 32
+	some |= some >> 16
+	return alike, uint8(some | some>>8)
 }
 
 var noTerrain [8]uint8
@@ -158,21 +179,6 @@ var wallCodes = func() (codes [256]uint64) {
 	}
 	return codes
 }()
-
-//go:noinline
-func lookUp[L kernel.Lane](sheet *kernel.Sheet[L], table *[256]L, codes *[64]uint8) {
-	_, _ = sheet[0], table[0]
-	for i := 0; i < 64-7; i += 8 {
-		sheet[i] = table[codes[i]]
-		sheet[i+1] = table[codes[i+1]]
-		sheet[i+2] = table[codes[i+2]]
-		sheet[i+3] = table[codes[i+3]]
-		sheet[i+4] = table[codes[i+4]]
-		sheet[i+5] = table[codes[i+5]]
-		sheet[i+6] = table[codes[i+6]]
-		sheet[i+7] = table[codes[i+7]]
-	}
-}
 
 func (s *sheetWriter[L]) multiply(straight, diagonal *kernel.Sheet[L], numbers []float64, width int) {
 	for i, code := range &s.codes {

@@ -27,11 +27,11 @@ func Room[L kernel.Lane]() uint64 {
 // Suit reports whether lanes of this size hold each move, and each estimate.
 func Suit[L kernel.Lane](weights *Weights, p *engine.Problem) bool {
 	w, perLength := p.World, weights.Gauge.PerLength()
-	penalty := float64(weights.Penalty) * float64(weights.DearestPrice/max(weights.Charge, 1))
+	penalty := float64(float64(weights.Penalty) * float64(weights.DearestPrice/max(weights.Charge, 1)))
 	if weights.Gauge.Exact && p.Features.Has(model.CostLayer) && w.LongestMove()*perLength >= 1<<53 {
 		return false // a layer's numbers are multiplied as float64s
 	}
-	return w.LongestMove()*perLength+penalty < float64(longestMove[L]()) &&
+	return float64(w.LongestMove()*perLength)+penalty < float64(longestMove[L]()) &&
 		(p.Extent != engine.OneQuery || w.LeastCost()*perLength*float64(w.Width+w.Height+32) < float64(kernel.Unreached[L]()))
 }
 

@@ -1,6 +1,8 @@
 package wallflood
 
 import (
+	"math"
+
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -15,8 +17,9 @@ const ProbeKnows = lengthsAlone | model.Diagonals | model.Hexagons | model.Layer
 	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.SeveralGoals | model.LengthLimit
 
 const (
-	workPerVisit = 256 // of the engine's, for each of the probe's
-	firstVisits  = 24  // enough for a small room
+	workPerVisit = 256 // of the engine's, for each of the probe's, at first
+	leastTiles   = 1024
+	firstVisits  = 24 // enough for a small room
 )
 
 // A Probe is a [run.Watcher] that floods from the goals with a small share of a
@@ -25,7 +28,7 @@ const (
 type Probe struct {
 	ends    [2]probedEnd // the goals, and the start
 	problem *engine.Problem
-	begun   bool
+	work    int // that the engine has done
 }
 
 type probedEnd struct {
@@ -37,19 +40,21 @@ type probedEnd struct {
 // problem's features. It takes no memory until that search has run for a while.
 func (probe *Probe) Attach(r *run.Run, p *engine.Problem, startToo bool) {
 	if p.Features.Within(ProbeKnows) {
-		probe.problem, probe.begun, probe.ends[0].watched, probe.ends[1].watched = p, false, true, startToo
+		probe.problem, probe.work, probe.ends[0].watched, probe.ends[1].watched = p, 0, true, startToo
 		r.SetWatcher(probe)
 	}
 }
 
-// Watch floods a little further.
+// Watch floods a little further. Its share grows each time that the engine has done as much work
+// as the map has tiles, since a whole flood then costs little beside the search.
 func (probe *Probe) Watch(r *run.Run, work int) {
+	share := min(1+4*probe.work/(len(probe.problem.World.Grid.Floor)+leastTiles), workPerVisit)
 	for i := range probe.ends {
-		end, visits := &probe.ends[i], work/workPerVisit
+		end, visits := &probe.ends[i], work*share/workPerVisit
 		if !end.watched {
 			continue
 		}
-		if !probe.begun {
+		if probe.work == 0 {
 			visits = firstVisits
 			end.begin(r, probe.problem, i == 1)
 		}
@@ -61,5 +66,5 @@ func (probe *Probe) Watch(r *run.Run, work int) {
 		case undecided:
 		}
 	}
-	probe.begun = true
+	probe.work = min(probe.work+work, math.MaxInt32/8)
 }

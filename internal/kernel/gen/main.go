@@ -17,6 +17,7 @@ func main() {
 	writeRelax[uint32]("Narrow", 4)
 	writeRelax[uint64]("Wide", 8)
 	writeScale()
+	writeLookUp()
 	writeSummarise()
 	Generate()
 }

@@ -112,6 +112,7 @@ func (x *relaxer) visit() {
 	for y := 0; x.size == 4 && y < 8; y++ {
 		x.assign(stored[y], x.rows[y])
 	}
+	x.noteSeen()
 	x.report([4]row{x.edges[east], x.edges[west], x.rows[7], x.rows[0]}, estimates)
 	VZEROUPPER()
 	RET()
@@ -267,6 +268,17 @@ func (x *relaxer) distanceAt(distance record, across, down row) row {
 		longer = x.apply(VPMAXSD, longer, both)
 	}
 	return x.add(x.times(longer, distance.value("PerLonger")), x.times(shorter, distance.value("PerShorter")))
+}
+
+func (x *relaxer) noteSeen() {
+	minusOne, seen := YMM(), x.rowAt(x.args.value("Seen"))
+	VPCMPEQD(x.tables.none, inRegister(x.tables.none), minusOne)
+	all := seen
+	for _, r := range x.rows {
+		r = x.load(r)
+		all = x.apply(three(VPOR), all, x.build(func(part int, into reg.VecVirtual) { pick(x.lanes, VPSUBD, VPSUBQ)(minusOne, r[part], into) }))
+	}
+	x.assign(seen, all)
 }
 
 // report writes the edges, and the bounds of those that are lower.

@@ -52,7 +52,7 @@ type sweep struct {
 	jumping   bool
 	recording bool
 	mostMoves int
-	// With a budget that cannot run out, a shortest route needs only each cell's first arrival.
+	// With no budget, a shortest route needs only each cell's first arrival.
 	firstOnly bool
 }
 
@@ -68,6 +68,20 @@ type arrivals struct {
 }
 
 func (s *sweep) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	most := budget.MostActions(p)
+	// So large a budget seldom binds, and without it each cell needs only its first arrival.
+	if s.firstOnly = p.Question == engine.Shortest && (most > kernel.MostBreaks || p.World.CannotRunOut(p.Features, p.Budget)); s.firstOnly {
+		s.search(r, p, math.MaxInt32/2)
+	}
+	if !s.firstOnly || len(s.curve) > 0 && s.curve[0].Spent > most {
+		s.firstOnly = false
+		s.search(r, p, most)
+	}
+	s.curve.AddRoutes(r, p, s, answer)
+	return true
+}
+
+func (s *sweep) search(r *run.Run, p *engine.Problem, mostActions int) {
 	s.begin(r, p)
 	// No route on the curve is longer than the shortest walk. Give up on a walk of over
 	// twice the Manhattan distance, whose bound would prune little.
@@ -76,9 +90,7 @@ func (s *sweep) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool
 			s.mostMoves = min(s.mostMoves, distance+2*s.walk.Detours())
 		}
 	}
-	s.curve.Find(r, p, s, budget.MostActions(p), s.mostMoves)
-	s.curve.AddRoutes(r, p, s, answer)
-	return true
+	s.curve.Find(r, p, s, mostActions, s.mostMoves)
 }
 
 func (s *sweep) begin(r *run.Run, p *engine.Problem) {
@@ -97,7 +109,6 @@ func (s *sweep) begin(r *run.Run, p *engine.Problem) {
 	s.Reset(r, len(g.Floor))
 	s.grid, s.goal, s.compass = g, p.Goals[0], bitgrid.NewCompass(g, p.Goals[0])
 	s.jumping, s.recording, s.mostMoves = p.Features.Has(model.Jumps), p.Steps, p.MostMoves()
-	s.firstOnly = p.Question == engine.Shortest && p.World.CannotRunOut(p.Features, p.Budget)
 	s.enter(r, g.Tile(p.From), bitgrid.Bit(p.From))
 }
 

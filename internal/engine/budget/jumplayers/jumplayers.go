@@ -77,7 +77,7 @@ func (s *sweep) begin(r *run.Run, p *engine.Problem, most int) {
 	k.Groups = run.Resize(r, k.Groups, len(g.Floor)*k.PerTile)
 	s.Begin(r, p, &k.Sweep)
 	s.allow(most)
-	clear(k.AtGoal[:])
+	clear(k.AtGoal[:k.PerTile])
 	k.Groups[g.Tile(p.From)*k.PerTile].Across[0] = bitgrid.Bit(p.From)
 }
 
@@ -92,12 +92,12 @@ func (s *sweep) allow(most int) {
 func (s *sweep) findArrivals(r *run.Run, p *engine.Problem, most int) {
 	k, longest := &s.kernel, p.MostMoves()
 	tile, cell := s.grid.Tile(s.goal), bitgrid.Bit(s.goal)
-	var arrived uint64 // a bit for each layer
+	var arrived [kernel.MostJumps + 1]bool // by layer
 	for detours, more := 0, true; more && most >= 0 && s.length(detours, most) <= longest; detours++ {
 		more = s.RunLevel(r, &k.Sweep, &k.Records, detours, k.PerTile, k.Run)
 		for layer := 0; layer <= most && k.Tiles[tile].Latest != 0; layer++ {
-			if k.AtGoal[layer/8][layer%8]&cell != 0 && arrived>>layer&1 == 0 {
-				if arrived |= 1 << layer; s.length(detours, layer) <= longest {
+			if k.AtGoal[layer/8][layer%8]&cell != 0 && !arrived[layer] {
+				if arrived[layer] = true; s.length(detours, layer) <= longest {
 					s.curve = run.Push(r, s.curve, budget.Arrival{At: s.goal, Level: s.length(detours, layer), Spent: layer})
 				}
 			}
