@@ -43,6 +43,11 @@ func (b *incumbent) offer(t model.Totals) bool {
 	return true
 }
 
+// isAsGoodAs reports whether no route with at least these totals could take its place.
+func (b *incumbent) isAsGoodAs(least model.Totals) bool {
+	return b.found && least.Spent >= b.totals.Spent && !b.problem.World.Shorter(least.Length, b.totals.Length)
+}
+
 // addTo reports false if there is no route within the gauge's reach, but may be a longer one.
 func (b *incumbent) addTo(answer *engine.Answer) bool {
 	p := b.problem

@@ -58,7 +58,7 @@ func (s *labelSearch) run(r *run.Run, owner *search) {
 		}
 		r.Worked(work)
 		switch l := s.all.At(first.ID); {
-		case l.dominated:
+		case l.dominated || s.best.isAsGoodAs(model.Totals{Length: model.FromWords(first.Middle, first.Low), Spent: l.Spent}):
 		case s.plan.StopsAt(int(l.cell)):
 			if s.best.offer(l.Totals) {
 				s.keepSteps(r, first.ID)
@@ -106,10 +106,12 @@ func (s *labelSearch) offer(r *run.Run, parent int32, m *model.Move) {
 	id, l := s.all.Add(r)
 	*l, c.first = label{Totals: totals, cell: m.Cell, parent: parent, next: c.first, way: m.Way}, id
 	entry := queue.Entry{High: uint64(units + s.guides.bound(&c.fields, (s.problem.Budget-totals.Spent)/s.weights.Charge)), ID: id}
-	// Of exact ties the latest comes first, and runs on to the goal. Rough ones may not be
-	// ties, so they come shortest first, lest a cell be expanded again and again.
+	// Of tied labels the latest comes first, and runs on to the goal. Rough bounds cannot show a
+	// tie, but on open ground the plain estimate can, which is exact.
 	if !s.weights.Gauge.Exact {
-		entry.Middle, entry.Low = m.Length.Words()
+		bound := s.plan.Bound(m.Length, m.Cell)
+		entry.High = max(entry.High, uint64(s.unitsOf(bound)))
+		entry.Middle, entry.Low = bound.Words()
 	}
 	s.queue.Push(r, entry)
 }
