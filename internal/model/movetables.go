@@ -86,6 +86,12 @@ func (w *World) tabledLength(cell int, d Direction) Length {
 	return w.moves[w.terrainOf(cell)][d/SouthEast&1]
 }
 
+// isOpenGround reports whether a step to a neighbour enters floor, and passes nothing else.
+func (w *World) isOpenGround(from, to image.Point) bool {
+	g := w.Grid
+	return g.IsFloor(to) && (from.X == to.X || from.Y == to.Y || g.IsFloor(image.Pt(from.X, to.Y)) && g.IsFloor(image.Pt(to.X, from.Y)))
+}
+
 // wallsToClear counts the unbroken line of walls beside p, up to a jump's span.
 func (w *World) wallsToClear(p image.Point, d Direction) (walls int) {
 	for p = p.Add(Headings[d]); walls < w.Rules.JumpSpan && w.Grid.IsWall(p); p = p.Add(Headings[d]) {

@@ -31,10 +31,10 @@ func (c *Corridor) Search(r *run.Run, p *engine.Problem, weights *Weights, limit
 	// has the least lengths, those tell it which patches to leave out.
 	backward.unpark(r)
 	for next := backward.next(r, units+1); next != nil; next = backward.next(r, units+1) {
-		if uint64(next.key)+forwardKey <= units || c.crosses(next, uint32(units)+2*kernel.Origin[uint32]()) {
+		if next.key+forwardKey <= units || c.crosses(next, uint32(units)+2*kernel.Origin[uint32]()) {
 			backward.visit(r, next)
 		} else {
-			next.key = notQueued[uint32]()
+			next.key = notQueued
 		}
 	}
 	return units, true, false

@@ -31,14 +31,15 @@ type Lengths[L kernel.Lane] struct {
 }
 
 type patch[L kernel.Lane] struct {
-	kernel.Patch[L]
+	key            uint64 // in units, or notQueued
 	walls, leaping uint64 // the cells that a step breaks, and those that the search may leap from
-	key            L      // in units, or notQueued
 	x, y           int32  // of its first cell
 	place          int32
 	lastLeap       int32 // of those that lowered a cell here
 	sides          uint8 // a bit for each that has a neighbour
 	loaded         bool
+	_              [22]byte // so that these fill one cache line, and the rows begin at the next
+	kernel.Patch[L]
 }
 
 // A leap is a jump or a link by which the search lowered a cell. Steps need no such record.
@@ -90,7 +91,7 @@ func (f *Lengths[L]) reset(r *run.Run, p *engine.Problem, backward bool) {
 	for cell := range none.Lengths {
 		none.Lengths[cell], none.Edges[cell>>3&3][cell&7] = kernel.Unreached[L](), kernel.Unreached[L]()
 	}
-	none.key = notQueued[L]()
+	none.key = notQueued
 }
 
 // add makes a patch with no lengths, and returns its index.

@@ -82,7 +82,7 @@ func (m *meeting[L]) meet(r *run.Run, limit uint64) *Search[L] {
 func (m *meeting[L]) finish(r *run.Run, limit uint64) (forwardKey uint64) {
 	forward, backward, forwardKey := &m.sides[0], &m.sides[1], limit
 	for p := forward.next(r, forwardKey); p != nil; p = forward.next(r, forwardKey) {
-		forwardKey = uint64(p.key)
+		forwardKey = p.key
 		forward.queue.calendar.FinishBucket()
 	}
 	for m.units() > forwardKey {

@@ -2,6 +2,7 @@ package relax
 
 import (
 	"image"
+	"math"
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/engine"
@@ -69,15 +70,15 @@ func (s *Search[L]) plant(r *run.Run) {
 }
 
 // notQueued is greater than any key.
-func notQueued[L kernel.Lane]() L { return ^L(0) }
+const notQueued = math.MaxUint64
 
 // next takes a patch from the queue, and returns nil if none is left whose key is below the
 // limit, in units. It parks the others.
 func (s *Search[L]) next(r *run.Run, limit uint64) *patch[L] {
 	for id := s.queue.pop(r); id >= 0; id = s.queue.pop(r) {
 		switch p := s.field.patches.all[id]; {
-		case p.key == notQueued[L](): // it was queued again, with a lower key
-		case uint64(p.key) < limit:
+		case p.key == notQueued: // it was queued again, with a lower key
+		case p.key < limit:
 			return p
 		default:
 			s.parked = run.Push(r, s.parked, id)
@@ -91,8 +92,8 @@ func (s *Search[L]) unpark(r *run.Run) {
 	s.next(r, 0)
 	s.emptyQueue(r)
 	for _, id := range s.parked {
-		if key := s.field.patches.all[id].key; key != notQueued[L]() {
-			s.queue.push(r, uint64(key), id)
+		if key := s.field.patches.all[id].key; key != notQueued {
+			s.queue.push(r, key, id)
 		}
 	}
 	s.parked = s.parked[:0]
@@ -102,7 +103,7 @@ func (s *Search[L]) unpark(r *run.Run) {
 // within the gauge's reach.
 func (s *Search[L]) fitted() bool {
 	for _, id := range s.parked {
-		if s.field.patches.all[id].key != notQueued[L]() {
+		if s.field.patches.all[id].key != notQueued {
 			return false
 		}
 	}
@@ -112,7 +113,7 @@ func (s *Search[L]) fitted() bool {
 func (s *Search[L]) visit(r *run.Run, p *patch[L]) {
 	f, k := s.field, &s.kernel
 	r.Worked(workPerVisit)
-	if s.queue.lastKey, p.key = uint64(p.key), notQueued[L](); !p.loaded {
+	if s.queue.lastKey, p.key = p.key, notQueued; !p.loaded {
 		s.load(r, p)
 	}
 	if p.leaping == 0 {
@@ -139,9 +140,9 @@ func (s *Search[L]) visit(r *run.Run, p *patch[L]) {
 }
 
 func (s *Search[L]) enqueue(r *run.Run, id int32, p *patch[L], bound L) {
-	if key := bound - kernel.Origin[L](); key < p.key {
+	if key := uint64(bound - kernel.Origin[L]()); key < p.key {
 		p.key = key
-		s.queue.push(r, uint64(key), id)
+		s.queue.push(r, key, id)
 	}
 }
 

@@ -45,10 +45,11 @@ func (probe *Probe) Attach(r *run.Run, p *engine.Problem, startToo bool) {
 	}
 }
 
-// Watch floods a little further. Its share grows each time that the engine has done as much work
-// as the map has tiles, since a whole flood then costs little beside the search.
+// Watch floods a little further. Its share grows once the engine has done several times as much
+// work as the map has tiles, since a whole flood then costs little beside the search.
 func (probe *Probe) Watch(r *run.Run, work int) {
-	share := min(1+4*probe.work/(len(probe.problem.World.Grid.Floor)+leastTiles), workPerVisit)
+	passes := min(probe.work/(len(probe.problem.World.Grid.Floor)+leastTiles), 64)
+	share := 1 + passes*passes/16
 	for i := range probe.ends {
 		end, visits := &probe.ends[i], work*share/workPerVisit
 		if !end.watched {
