@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/hex"
 	"github.com/sapper/sapper/internal/kernel"
@@ -76,6 +77,11 @@ func (f *Lengths[L]) offeredTo(p *patch[L], cell int, d model.Direction) L {
 	return p.Lengths[before] + f.sheets.all[p.Leaving.For(d)][before] + f.sheets.all[p.Entering.For(d)][cell&63]
 }
 
+// leadsTo reports whether such a step has units, and gives the cell exactly this length.
+func (f *Lengths[L]) leadsTo(p *patch[L], cell int, d model.Direction, length L) bool {
+	return p.Lengths[(cell-kernel.CellSteps[d&7])&63] < length && f.offeredTo(p, cell, d) == length
+}
+
 // actionOf returns that of the search's step between two cells of a patch.
 func (f *Lengths[L]) actionOf(p *patch[L], before, entered int) model.Action {
 	if f.backward {
@@ -97,7 +103,7 @@ func (f *Lengths[L]) wayFrom(here position[L], straightOn model.Direction) (way[
 			d = model.DirectionOf(here.at.Sub(layout.Moved(here.at, model.Headings[model.Opposite(heading)&7])))
 		}
 		p, cell := f.stepOnto(here.at, d, int(i/8))
-		if before := (cell - kernel.CellSteps[d&7]) & 63; p != nil && f.offeredTo(p, cell, d) == here.length && p.Lengths[before] < here.length {
+		if before := (cell - kernel.CellSteps[d&7]) & 63; p != nil && f.leadsTo(p, cell, d, here.length) {
 			return way[L]{next: position[L]{p.pointOf(before), p.Lengths[before]}, action: f.actionOf(p, before, cell), patch: p, heading: heading}, true
 		}
 	}
@@ -123,25 +129,46 @@ func (f *Lengths[L]) trace(steps []model.Step, here position[L]) (_ []model.Step
 		}
 		steps, leapsSpent = append(steps, model.Step{At: w.next.at, Action: w.action}), leapsSpent+w.price
 		if here, heading = w.next, w.heading; w.patch != nil && f.frame.Layout == hex.None {
-			steps, here = f.keepStraight(steps, w.patch, here, heading)
+			steps, here, heading = f.follow(steps, w.patch, here, heading)
 		}
 	}
 }
 
-// keepStraight is a quick part of trace, for as long as the route keeps to one direction and one patch.
-func (f *Lengths[L]) keepStraight(steps []model.Step, p *patch[L], here position[L], d model.Direction) ([]model.Step, position[L]) {
-	leaving, entering, open := f.sheets.all[p.Leaving.For(d)], f.sheets.all[p.Entering.For(d)], p.Open[d&7]
-	step, heading := kernel.CellSteps[d&7], model.Headings[d&7]
-	for cell := p.cellOf(here.at); open>>cell&1 != 0; {
-		before := (cell - step) & 63
-		if length := p.Lengths[before]; length+leaving[before]+entering[cell] != here.length || length == here.length {
-			break
+// follow is a quick part of trace, on squares. It takes steps for as long as it finds them straight
+// on, or in the patch that it has come to.
+func (f *Lengths[L]) follow(steps []model.Step, p *patch[L], here position[L], d model.Direction) ([]model.Step, position[L], model.Direction) {
+	for cell := p.cellOf(here.at); ; {
+		leaving, entering, open := f.sheets.all[p.Leaving.For(d)], f.sheets.all[p.Entering.For(d)], p.Open[d&7]
+		for step, heading := kernel.CellSteps[d&7], model.Headings[d&7]; open>>(cell&63)&1 != 0; {
+			before := (cell - step) & 63
+			length := p.Lengths[before]
+			if length+leaving[before]+entering[cell&63] != here.length || length == here.length {
+				break
+			}
+			here = position[L]{here.at.Sub(heading), length}
+			steps, cell = append(steps, model.Step{At: here.at, Action: f.actionOf(p, before, cell)}), before
 		}
-		here = position[L]{here.at.Sub(heading), p.Lengths[before]}
-		steps, cell = append(steps, model.Step{At: here.at, Action: f.actionOf(p, before, cell)}), before
+		if enteredFromOutside[d&7]>>(cell&63)&1 != 0 {
+			if next, there := f.stepOnto(here.at, d, 0); next != nil && f.leadsTo(next, there, d, here.length) {
+				p, cell = next, there
+				continue
+			}
+		}
+		turn := model.Direction(2) // 1 would be to turn back
+		for ; turn < 8 && (p.Open[(d^turn)&7]>>(cell&63)&1 == 0 || !f.leadsTo(p, cell, d^turn, here.length)); turn++ {
+		}
+		if turn == 8 {
+			return steps, here, d
+		}
+		d ^= turn
 	}
-	return steps, here
 }
+
+// enteredFromOutside holds, by direction, the cells onto which a step that way comes from another patch.
+var enteredFromOutside = func() [8]uint64 {
+	const east, west, south, north = bitgrid.WestEdge, bitgrid.EastEdge, bitgrid.NorthEdge, bitgrid.SouthEdge
+	return [8]uint64{east, west, south, north, south | east, north | west, south | west, north | east}
+}()
 
 // Totals is that of [engine.Field], as are the methods that follow.
 func (f *Lengths[L]) Totals(at image.Point, _ int64) (model.Totals, error) {
