@@ -2,6 +2,7 @@ package relax
 
 import (
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
@@ -66,7 +67,7 @@ func (g *Guide) AtLeast(at image.Point) uint32 {
 func (g *Guide) AppendRoute(steps []model.Step) (_ []model.Step, spent int64) {
 	w, start := g.search.problem.World, g.search.start
 	route, spent := g.trace(append(steps, model.Step{At: start, Action: model.Start}), position[uint32]{start, g.atStart})
-	if route == nil {
+	if route == nil || !slices.Contains(g.search.problem.Goals, route[len(route)-1].At) {
 		return steps, 0
 	}
 	for _, step := range route[len(steps):] {

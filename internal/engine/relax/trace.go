@@ -116,8 +116,8 @@ func (f *Lengths[L]) wayFrom(here position[L], straightOn model.Direction) (way[
 }
 
 // trace appends the steps from a cell to its root, each with the action of the move between it and
-// the step before. It also returns what the leaps among them spend. It fails, with nil, if
-// it comes to steps that have no length.
+// the step before. It also returns what the leaps among them spend. If it comes to steps that
+// have no units, it fails, with nil, or stops short of the root.
 func (f *Lengths[L]) trace(steps []model.Step, here position[L]) (_ []model.Step, leapsSpent int64) {
 	for heading := model.East; ; {
 		w, more := f.wayFrom(here, heading)
