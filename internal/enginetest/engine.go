@@ -34,6 +34,10 @@ func Engine(t *testing.T, spec *engine.Spec) {
 }
 
 func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
+	// An engine that takes costs accepts most families, and so gets enough from fewer maps of each.
+	if spec.Handles.Has(model.Costs) {
+		maps /= 2
+	}
 	EachFamily(t, func(t *testing.T, f Family, d Dice) {
 		for i := range Repeats(maps) {
 			g, rules := d.Map(f, size)

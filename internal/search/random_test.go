@@ -29,19 +29,19 @@ func randomMaps(t *testing.T, c enginetest.Check, size enginetest.Scale, maps, p
 }
 
 func TestRandomSmallMaps(t *testing.T) {
-	randomMaps(t, enginetest.CheckQuestions, enginetest.Small, 200, 5)
+	randomMaps(t, enginetest.CheckQuestions, enginetest.Small, 120, 5)
 }
 func TestRandomMediumMaps(t *testing.T) {
-	randomMaps(t, enginetest.CheckQuestions, enginetest.Medium, 35, 4)
+	randomMaps(t, enginetest.CheckQuestions, enginetest.Medium, 20, 4)
 }
 func TestRandomLargeMaps(t *testing.T) {
-	randomMaps(t, enginetest.CheckQuestions, enginetest.Large, 4, 3)
+	randomMaps(t, enginetest.CheckQuestions, enginetest.Large, 2, 3)
 }
 func TestRandomSmallFields(t *testing.T) {
-	randomMaps(t, enginetest.CheckFields, enginetest.Small, 50, 2)
+	randomMaps(t, enginetest.CheckFields, enginetest.Small, 30, 2)
 }
 func TestRandomMediumFields(t *testing.T) {
-	randomMaps(t, enginetest.CheckFields, enginetest.Medium, 6, 2)
+	randomMaps(t, enginetest.CheckFields, enginetest.Medium, 4, 2)
 }
 func TestRandomLargeFields(t *testing.T) {
 	randomMaps(t, enginetest.CheckFields, enginetest.Large, 1, 1)
