@@ -155,7 +155,8 @@ func (f *Lengths[L]) follow(steps []model.Step, p *patch[L], here position[L], d
 			}
 		}
 		turn := model.Direction(2) // 1 would be to turn back
-		for ; turn < 8 && (p.Open[(d^turn)&7]>>(cell&63)&1 == 0 || !f.leadsTo(p, cell, d^turn, here.length)); turn++ {
+		for turn < 8 && (p.Open[(d^turn)&7]>>(cell&63)&1 == 0 || !f.leadsTo(p, cell, d^turn, here.length)) {
+			turn++
 		}
 		if turn == 8 {
 			return steps, here, d
