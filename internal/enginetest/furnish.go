@@ -22,6 +22,7 @@ const (
 	costLayers
 	links
 	fences
+	nearlyPlain // terrain in only a few cells
 )
 
 func mixture(name string, about topic) Family {
@@ -59,6 +60,13 @@ func (d Dice) mixedRules(about topic, size image.Point) sapper.Rules {
 	return rules
 }
 
+// nearlyPlainRules are those of a tuned engine, with terrain that is harder than plain.
+func (d Dice) nearlyPlainRules() sapper.Rules {
+	rules := Pick(d, sapper.Rules{}, sapper.Rules{Moves: sapper.Eight}, sapper.Rules{BreakPrice: d.price()}, sapper.Rules{JumpPrice: d.price()})
+	rules.Terrain, rules.MeanCost = []sapper.Terrain{1: {Cost: 1.5}, {Cost: 9}, {Strength: 2}, {Cost: 2, Strength: 3}}, d.OneIn(2)
+	return rules
+}
+
 // mildTerrain leaves out the extremes, beside which the oracle's own rounding would hide
 // a short link or break.
 func (d Dice) mildTerrain() []sapper.Terrain {
@@ -72,6 +80,11 @@ func (d Dice) mildTerrain() []sapper.Terrain {
 // Furnished returns a new grid for rules of a family, and fills in their cost layer.
 func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
 	g := d.Grid(size, rules)
+	for i := range g.Cells {
+		if f.topic == nearlyPlain && !d.OneIn(16) {
+			g.Cells[i].Terrain = 0
+		}
+	}
 	if rules.Costs != nil {
 		d.fillLayer(rules.Costs)
 	}

@@ -87,6 +87,7 @@ func knownFaults() map[string]known {
 		"no jump on to a wall":                     {Marked("##S", "", jumps, 10), nil},
 		"no jump over bedrock":                     {Marked("S@G", "", jumps, 10), nil},
 		"strength, not the count of walls":         {Marked("S#G/.#./###", "010/000/000", strong, 3), curve{{1, 4}, {3, 2}}},
+		"one strong wall is as dear as two weak":   {Marked("S#.../.##.G", "01000/00000", sapper.Rules{BreakPrice: 1, Terrain: []sapper.Terrain{1: {Strength: 2}}}, 2), curve{{2, 5}}},
 		"blocked terrain is bedrock":               {Marked("S#G/...", "010/010", water, noLimit), nil},
 		"rounding buys nothing":                    {Marked("S../#@./..G", "012/303/214", costs(breaks, 1, 0.1, 0.2, 0.3, 0.001), 1), curve{{0, 0.601}}},
 		"a short move counts beside a vast one":    {Marked("S#.G/...@", "0001/0000", costs(breaks, 1, sapper.MaxCost), 1), curve{{0, 1e12 + 4}, {1, 1e12 + 2}}},

@@ -55,6 +55,7 @@ var Families = []Family{
 			Terrain: Pick(d, nil, d.terrain()), Moves: d.moves(), Size: d.IntN(2),
 		}
 	}},
+	{Name: "nearly plain", Rules: func(d Dice, _ image.Point) sapper.Rules { return d.nearlyPlainRules() }, topic: nearlyPlain},
 	mixture("break lengths", breakLengths),
 	mixture("large breakers", largeBreakers),
 	mixture("hexagons", hexagons),

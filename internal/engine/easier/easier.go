@@ -74,12 +74,13 @@ func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	for i := range answer.Routes {
 		route := &answer.Routes[i]
 		r.Worked(len(route.Steps) / 4)
-		length, same := w.PlainLength(route.Steps)
-		if !same || p.Limit().Less(length) {
+		// Straightening keeps the true totals, so it may have traded a strong wall for two weak ones.
+		totals, plain := w.PlainTotals(route.Steps)
+		if !plain || totals.Spent != route.Spent || p.Limit().Less(totals.Length) {
 			answer.Reset()
 			return false
 		}
-		if route.Length = w.Float(length); !p.Steps {
+		if route.Length = w.Float(totals.Length); !p.Steps {
 			route.Steps = nil
 		}
 	}
