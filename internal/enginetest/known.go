@@ -70,6 +70,7 @@ func knownFaults() map[string]known {
 		"a start on a wall is free":                {Marked("#.G", "", breaks, 1), curve{{0, 2}}},
 		"a start in bedrock is free":               {Marked("@.G", "", walk, 0), curve{{0, 2}}},
 		"a search leaves the map alone":            {Marked("S#./..G", "", breaks, 1), curve{{0, 3}}},
+		"a search from both ends stops too soon":   {Marked(stopsTooSoon, "", walk, 0), curve{{0, 44}}},
 		"x is across":                              {Marked("S#G/.#./...", "", walk, 0), curve{{0, 6}}},
 		"already there":                            {Marked("S..", "", walk, 0), curve{{0, 0}}},
 		"already there, in bedrock":                {Marked("@..", "", breaks, 3), curve{{0, 0}}},
@@ -95,3 +96,20 @@ func knownFaults() map[string]known {
 		"no product wraps round":                   {Marked("S#G", "", sapper.Rules{BreakPrice: 1 << 32, Terrain: []sapper.Terrain{{Strength: 1 << 32}}}, noLimit), nil},
 	}
 }
+
+// On stopsTooSoon, a patch that was queued again comes up at its old place in the queue.
+const stopsTooSoon = "" +
+	"...................#................./" +
+	"....................##............#../" +
+	"................................##.../" +
+	"..........................#....#...../" +
+	"...........#..............#....#G..../" +
+	"............#.............#.....##.../" +
+	"............#.............#.......#../" +
+	"..........#..........#............#../" +
+	"....................#............#..#/" +
+	"....................#..............#./" +
+	"......S...........#..#.............../" +
+	"..................#...##...........#./" +
+	"..................#.....#.........#../" +
+	"....................#................"

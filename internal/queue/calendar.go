@@ -79,6 +79,11 @@ func (c *Calendar) Floor() model.Length {
 	return c.origin.Plus(model.LengthOf(uint64(c.current)).Times(1 << c.widthBits))
 }
 
+// HasReached reports whether a key is in the present bucket, or before it.
+func (c *Calendar) HasReached(key model.Length) bool {
+	return key.Less(c.origin) || c.bucketOf(key) <= c.current
+}
+
 // FinishBucket makes Pop stop once the present bucket is empty.
 func (c *Calendar) FinishBucket() { c.finishing = true }
 

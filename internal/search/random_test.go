@@ -47,6 +47,27 @@ func TestRandomLargeFields(t *testing.T) {
 	randomMaps(t, enginetest.CheckFields, enginetest.Large, 1, 1)
 }
 
+// TestManyGoalsFromOneStart lets one run of the oracle answer many long queries. Some faults
+// spoil only one of those in thousands, so this is the test to run with -effort after a change of engine.
+func TestManyGoalsFromOneStart(t *testing.T) {
+	roomy := func(d enginetest.Dice) image.Point { return image.Pt(30+d.IntN(50), 30+d.IntN(30)) }
+	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
+		for range enginetest.Repeats(2) {
+			g, rules := d.Map(f, roomy)
+			p, r := d.Problem(g, rules), enginetest.RigOn(g.ToMap(), rules, enginetest.Pick(d, kernel.Available()...))
+			curves := p.World().From(p.Query.From, p.Budget, p.Query.MaxLength)
+			for range 100 / enginetest.Thinning() {
+				p.Query.To = d.End(g)
+				goals := p.World().Goals(p.Query)
+				if err := r.CheckQuestion(p, enginetest.Shortest, curves.Over(goals...), goals); err != nil {
+					enginetest.Verify(t, enginetest.CheckQuestions, r, p) // which shrinks the problem
+					t.Fatalf("%v\n%v", err, p)
+				}
+			}
+		}
+	})
+}
+
 var problems = flag.Int("problems", 9000, "number of problems in TestManySmallProblems")
 
 // TestManySmallProblems is the one to scale up, with -problems. Each Finder

@@ -6,6 +6,7 @@ import (
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -82,8 +83,10 @@ func (m *meeting[L]) meet(r *run.Run, limit uint64) *Search[L] {
 func (m *meeting[L]) finish(r *run.Run, limit uint64) (forwardKey uint64) {
 	forward, backward, forwardKey := &m.sides[0], &m.sides[1], limit
 	for p := forward.next(r, forwardKey); p != nil; p = forward.next(r, forwardKey) {
-		forwardKey = p.key
-		forward.queue.calendar.FinishBucket()
+		// An old entry can bring a patch up before its key's bucket, and lesser keys may lie between.
+		if forwardKey = p.key; forward.queue.calendar.HasReached(model.LengthOf(forwardKey)) {
+			forward.queue.calendar.FinishBucket()
+		}
 	}
 	for m.units() > forwardKey {
 		p := backward.next(r, m.units()-forwardKey)
