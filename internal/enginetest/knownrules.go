@@ -69,6 +69,8 @@ func knownRules() map[string]known {
 		"a mean from infinity":           {Marked("S.G", "", rules{MeanCost: true, Costs: Layer(3, inf, 2, 4)}, 0), curve{{0, 5}}},
 		"a mean from blocked terrain":    {Marked("SG", "10", rules{MeanCost: true, Terrain: []sapper.Terrain{1: {Blocked: true, Cost: 4}}}, 0), curve{{0, 2.5}}},
 
+		"no free step back into bedrock": {Marked("..../G..@", "", rules{BreakPrice: 2, Costs: Layer(4, 0, 0, 0, 0, 0.5, 0, 0, 0)}, 1).From(3, 1), curve{{0, 0.5}}},
+
 		"an avoided cell is bedrock":  {asking(Marked("S#G/...", "", rules{BreakPrice: 1, Moves: sapper.Eight}, 1), 0, image.Pt(1, 0)), curve{{0, 4}}},
 		"beside an avoided goal":      {asking(Marked("S../.../..G", "", rules{}, 0), 1, image.Pt(2, 2)), curve{{0, 3}}},
 		"a radius reaches a diagonal": {asking(Marked("S../.../..G", "", rules{}, 0), 1.5), curve{{0, 2}}},

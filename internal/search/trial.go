@@ -40,12 +40,13 @@ func (s *Searcher) needsTrial(request *engine.Request) bool {
 
 // floorsStart reports whether the start may as well be floor, which the fastest engines for a budget
 // need. No best route comes back to its start, or jumps over it. But floor there would open
-// diagonals, and would bar a longer jump, so it is not for those.
+// diagonals, and would bar a longer jump, so it is not for those. Nor is it for a cost layer, in
+// which coming back may cost nothing.
 func (s *Searcher) floorsStart(request *engine.Request) bool {
 	rules := &s.world.Rules
 	wantsShort := request.Question == engine.Shortest || request.Question == engine.Tradeoffs
 	return request.Extent == engine.OneQuery && wantsShort && rules.Moves == model.Four && rules.Size == 1 && rules.JumpSpan == 1 &&
-		(rules.BreakPrice > 0 || rules.JumpPrice > 0) && request.Budget > 0
+		(rules.BreakPrice > 0 || rules.JumpPrice > 0) && request.Budget > 0 && rules.Costs == nil
 }
 
 func (s *Searcher) endTrial(request *engine.Request) {
