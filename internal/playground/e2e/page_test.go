@@ -80,12 +80,13 @@ func evaluate[T any](p *page, format string, args ...any) T {
 	return value
 }
 
-// await waits for an expression to have a value, as a string.
+// await waits for an expression to have a value, as a string. Until then it may throw, as it
+// does while the page is loading.
 func (p *page) await(want, format string, args ...any) {
 	p.Helper()
 	expression := fmt.Sprintf(format, args...)
 	for began := time.Now(); ; time.Sleep(10 * time.Millisecond) {
-		got := evaluate[string](p, "(async ($) => String(%s))((s) => document.querySelector(s))", expression)
+		got := evaluate[string](p, "(async ($) => String(%s))((s) => document.querySelector(s)).catch(String)", expression)
 		if got == want {
 			return
 		}
