@@ -35,13 +35,6 @@ func (l *CostLayer) inner() *costlayer.Layer {
 	return &l.layer
 }
 
-func (l *CostLayer) version() uint64 {
-	if l == nil {
-		return 0
-	}
-	return l.layer.Version
-}
-
 // Bounds returns the rectangle from 0,0 to width,height.
 func (l *CostLayer) Bounds() image.Rectangle {
 	if l == nil {
@@ -81,6 +74,14 @@ func (l *CostLayer) SetAll(numbers []float64) error {
 		return badNumber(image.Pt(i%size.X, i/size.X), numbers[i])
 	}
 	return nil
+}
+
+// CopyFrom gives the layer the numbers of another of its size. See [Map.CopyFrom].
+func (l *CostLayer) CopyFrom(source *CostLayer) error {
+	if err := checkSameSize("cost layer", l.Bounds(), source.Bounds()); err != nil {
+		return err
+	}
+	return l.SetAll(source.layer.Numbers)
 }
 
 func badNumber(p image.Point, number float64) error {

@@ -1,13 +1,20 @@
 package sapper
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
+	"math"
+	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/search"
 )
+
+var errNoSearch = errors.New("the field holds no finished search")
 
 // FieldOptions vary a field. The zero value asks for Shortest routes of any
 // length.
@@ -27,22 +34,30 @@ type FieldOptions struct {
 	// Avoid, unless it is nil, lists cells that are bedrock in this field alone. It
 	// is a pointer so that FieldOptions can be compared.
 	Avoid *[]image.Point
-	// Reuse, unless it is nil, is a field to overwrite in place of new memory.
+	// HeadStarts, unless it is nil, has a length for each goal, or each start, which then counts as so
+	// much nearer. Lengths in the field are measured from the greatest head start: with 10 and 0, a
+	// route of 4 steps to the second goal has the length 14. Whole numbers are the fastest.
+	HeadStarts *[]float64
+	// Reuse, unless it is nil, is a field to overwrite in place of new memory. If the search fails,
+	// or is cancelled, that field holds nothing: its methods return an error, and it cannot be
+	// repaired, but it can be reused again. Bad arguments leave it as it was.
 	Reuse *Field
 }
 
 // A Field holds the answer for every cell, from one search. Any number of
 // goroutines may read it. After an edit of the map, or of the Finder's cost layer,
-// every method returns [ErrStaleField].
+// every method returns [ErrStaleField] until [Finder.Repair] has brought it up to date.
 //
 // The methods take the budget that a unit has left, and use at most the budget
 // that the field was made with.
 type Field struct {
 	_       [0]func() // keeps == out of the API
-	m       *Map
-	costs   *CostLayer
-	version uint64 // of both, summed
+	m       *Map      // nil unless it holds a search
+	rules   model.Rules
+	version uint64 // of the map and of the cost layer, summed
 	field   search.Field
+	request engine.Request // with lists of its own, for Repair
+	writing bool           // a paused task is making it, or repairing it
 }
 
 // FieldTo finds the routes from every cell to the nearest of the goals.
@@ -50,8 +65,7 @@ func (f *Finder) FieldTo(ctx context.Context, goals []image.Point, budget int64,
 	if len(goals) == 0 {
 		return nil, errors.New("a field needs a goal")
 	}
-	f.goals = append(f.goals[:0], goals...)
-	return f.field(ctx, engine.Request{Extent: engine.FieldToGoals, Goals: f.goals, Budget: budget}, opts)
+	return f.field(ctx, engine.FieldToGoals, goals, budget, &opts)
 }
 
 // FieldFrom finds the routes from the start to every cell.
@@ -67,32 +81,117 @@ func (f *Finder) FieldFromAny(ctx context.Context, starts []image.Point, budget 
 	case opts.GoalRadius != 0:
 		return nil, errors.New("a field from a start has no goal to give a radius")
 	}
-	f.starts = append(f.starts[:0], starts...)
-	return f.field(ctx, engine.Request{Extent: engine.FieldFromStart, From: f.starts[0], OrFrom: f.starts[1:], Budget: budget}, opts)
+	return f.field(ctx, engine.FieldFromStart, starts, budget, &opts)
 }
 
-func (f *Finder) field(ctx context.Context, request engine.Request, opts FieldOptions) (*Field, error) {
-	request.MaxLength, request.EveryBudget, request.GoalRadius = opts.MaxLength, !opts.FullBudgetOnly, opts.GoalRadius
-	if opts.Avoid != nil {
-		request.Avoid = f.copyOfAvoided(*opts.Avoid)
-	}
-	if err := f.check(ctx, &request); err != nil {
-		return nil, err
-	}
-	if opts.Cheapest {
-		request.Question = engine.Cheapest
-	}
+// field is given the goals or the starts.
+func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.Point, budget int64, opts *FieldOptions) (*Field, error) {
 	field := opts.Reuse
 	if field == nil {
 		field = new(Field)
 	}
-	field.m = nil
-	if err := f.searcher.Fill(ctx, &request, &field.field); err != nil {
+	if err := f.checkMayWrite(field); err != nil {
 		return nil, err
 	}
-	field.m, field.costs = f.m, f.costs
-	field.version = field.currentVersion()
+	r := &engine.Request{Extent: extent, Budget: budget, MaxLength: opts.MaxLength, EveryBudget: !opts.FullBudgetOnly, GoalRadius: opts.GoalRadius}
+	if extent == engine.FieldToGoals {
+		r.Goals = ends
+	} else {
+		r.From, r.OrFrom = ends[0], ends[1:]
+	}
+	if opts.Avoid != nil {
+		r.Avoid = *opts.Avoid
+	}
+	if opts.Cheapest {
+		r.Question = engine.Cheapest
+	}
+	if err := cmp.Or(f.check(ctx, r), checkHeadStarts(opts.HeadStarts, len(ends))); err != nil {
+		return nil, err
+	}
+	field.m = nil
+	field.keep(r, opts.HeadStarts)
+	if err := f.write(ctx, field, (*search.Searcher).Fill); err != nil {
+		return nil, err
+	}
 	return field, nil
+}
+
+func checkHeadStarts(headStarts *[]float64, ends int) error {
+	if headStarts == nil {
+		return nil
+	}
+	if len(*headStarts) != ends {
+		return fmt.Errorf("there are %d head starts for %d goals or starts", len(*headStarts), ends)
+	}
+	for _, length := range *headStarts {
+		if !(math.Abs(length) <= MaxCost) {
+			return fmt.Errorf("a head start of %g is outside %g to %g", length, -MaxCost, MaxCost)
+		}
+	}
+	return nil
+}
+
+// keep copies a request into the field's own memory, with its head starts made handicaps.
+func (f *Field) keep(r *engine.Request, headStarts *[]float64) {
+	own := &f.request
+	own.Question, own.Extent, own.From, own.Budget = r.Question, r.Extent, r.From, r.Budget
+	own.MaxLength, own.EveryBudget, own.GoalRadius = r.MaxLength, r.EveryBudget, r.GoalRadius
+	own.Goals, own.OrFrom = append(own.Goals[:0], r.Goals...), append(own.OrFrom[:0], r.OrFrom...)
+	own.Avoid, own.Handicaps = append(own.Avoid[:0], r.Avoid...), own.Handicaps[:0]
+	if headStarts != nil {
+		most := slices.Max(*headStarts)
+		for _, length := range *headStarts {
+			own.Handicaps = append(own.Handicaps, model.Difference(most, length))
+		}
+	}
+}
+
+// Repair brings a field up to date with the edits of the map and of the cost layer. Every cell
+// then has the totals that a new field would give it. The Finder must have the map, the cost
+// layer and the rules of the one that made the field. Nothing may read the field meanwhile.
+//
+// Where nothing can be spent, the time follows the number of cells whose lengths change. With
+// a price to pay, or after edits of more than about one cell in 32, Repair searches afresh.
+//
+// After an error, such as a cancellation, the field is still stale. It can be repaired later, but
+// perhaps only by a new search.
+func (f *Finder) Repair(ctx context.Context, field *Field) error {
+	if field == nil || field.m == nil {
+		return errNoSearch
+	}
+	if err := f.checkMayWrite(field); err != nil {
+		return err
+	}
+	switch {
+	case ctx == nil:
+		return errNilContext
+	case f.m != field.m:
+		return errors.New("the field was made on another map")
+	case !field.rules.SameAs(f.searcher.Rules()) || field.rules.Costs != f.searcher.Rules().Costs:
+		return errors.New("the field was made under other rules, or with another cost layer")
+	case field.version == field.currentVersion():
+		return nil
+	}
+	return f.write(ctx, field, (*search.Searcher).Repair)
+}
+
+func (f *Finder) checkMayWrite(field *Field) error {
+	if err := f.checkFree(); err != nil || !field.writing {
+		return err
+	}
+	return errors.New("the field is in the middle of a task; finish that, or drop it")
+}
+
+// write fills a field, or repairs it.
+func (f *Finder) write(ctx context.Context, field *Field, how func(*search.Searcher, context.Context, *engine.Request, *search.Field) error) error {
+	field.writing = true
+	defer func() { field.writing = false }()
+	if err := how(f.searcher, ctx, &field.request, &field.field); err != nil {
+		return err
+	}
+	field.m, field.rules = f.m, *f.searcher.Rules()
+	field.version = field.currentVersion()
+	return nil
 }
 
 // Totals returns the length and the amount spent of the route that
@@ -141,12 +240,12 @@ func (f *Field) Within(length float64) ([]image.Point, error) {
 	return f.field.Within(length), nil
 }
 
-func (f *Field) currentVersion() uint64 { return f.m.inner.Version() + f.costs.version() }
+func (f *Field) currentVersion() uint64 { return f.m.inner.Version() + f.rules.Costs.Version() }
 
 func (f *Field) check(p image.Point, budget int64) error {
 	switch {
 	case f == nil || f.m == nil:
-		return errors.New("the field holds no finished search")
+		return errNoSearch
 	case f.version != f.currentVersion():
 		return ErrStaleField
 	}

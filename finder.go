@@ -30,8 +30,11 @@ var (
 	// memory limit. The Finder stays usable.
 	ErrMemoryLimit = run.ErrMemoryLimit
 	// ErrStaleField means that the map or the cost layer was edited after the [Field] was made.
+	// [Finder.Repair] makes it current again.
 	ErrStaleField = errors.New("the map or the cost layer has changed since the field was made")
 )
+
+var errNilContext = errors.New("the context is nil")
 
 // A Query says where a route runs, and how the answer is wanted.
 type Query struct {
@@ -60,13 +63,13 @@ type Query struct {
 // between searches, and serves one goroutine at a time.
 type Finder struct {
 	m        *Map
-	costs    *CostLayer
 	searcher *search.Searcher
 	asked    engine.Request
 	// Copies of a request's lists, so that the caller's need not be on the heap.
-	starts, goals, avoided []image.Point
-	trial                  []model.Edit
-	totals                 Buffer // holds a route that has no steps, so that it needs no Buffer
+	goals, avoided []image.Point
+	trial          []model.Edit
+	totals         Buffer // holds a route that has no steps, so that it needs no Buffer
+	task           *Task  // that has begun and not ended
 }
 
 // NewFinder returns a Finder for m under a copy of the rules. It reports rules
@@ -82,7 +85,7 @@ func NewFinder(m *Map, rules Rules) (*Finder, error) {
 	if err := searcher.Conflict(); err != nil {
 		return nil, err
 	}
-	return &Finder{m: m, costs: rules.Costs, searcher: searcher}, nil
+	return &Finder{m: m, searcher: searcher}, nil
 }
 
 // SetMemoryLimit sets the most scratch memory, in bytes, that the Finder takes.
@@ -182,22 +185,21 @@ func (f *Finder) one(ctx context.Context, question engine.Question, q *Query, bu
 
 // request fills in the Finder's own, which saves a short query from copying it.
 func (f *Finder) request(ctx context.Context, question engine.Question, q *Query, budget int64) (*engine.Request, error) {
+	if err := f.checkFree(); err != nil {
+		return nil, err
+	}
+	f.avoided = append(f.avoided[:0], q.Avoid...)
 	f.goals = append(append(f.goals[:0], q.To), q.OrTo...)
 	r := &f.asked
-	r.Question, r.From, r.Goals, r.GoalRadius, r.Avoid = question, q.From, f.goals, q.GoalRadius, f.copyOfAvoided(q.Avoid)
+	r.Question, r.From, r.Goals, r.GoalRadius, r.Avoid = question, q.From, f.goals, q.GoalRadius, f.avoided
 	r.Budget, r.MaxLength, r.Steps, r.Trial = budget, q.MaxLength, !q.TotalsOnly, nil
 	return r, f.check(ctx, r)
-}
-
-func (f *Finder) copyOfAvoided(cells []image.Point) []image.Point {
-	f.avoided = append(f.avoided[:0], cells...)
-	return f.avoided
 }
 
 func (f *Finder) check(ctx context.Context, r *engine.Request) error {
 	switch {
 	case ctx == nil:
-		return errors.New("the context is nil")
+		return errNilContext
 	case !(r.MaxLength >= 0):
 		return fmt.Errorf("maximum length %g is not 0 or more", r.MaxLength)
 	case !(r.GoalRadius >= 0):

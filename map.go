@@ -104,6 +104,24 @@ func (m *Map) Clone() *Map {
 	return &Map{m.inner.Clone()}
 }
 
+// CopyFrom makes m equal to a map of its size, by editing what differs. So m keeps its
+// Finders, and its fields can be repaired. It lets a worker search a copy of its own
+// while the game edits the source. Neither map may be edited, nor m searched, during the call.
+func (m *Map) CopyFrom(source *Map) error {
+	if err := checkSameSize("map", m.Bounds(), source.Bounds()); err != nil {
+		return err
+	}
+	m.inner.CopyFrom(source.inner)
+	return nil
+}
+
+func checkSameSize(what string, target, source image.Rectangle) error {
+	if target != source || target.Empty() {
+		return fmt.Errorf("a %d×%d %s cannot be copied to one of %d×%d", source.Dx(), source.Dy(), what, target.Dx(), target.Dy())
+	}
+	return nil
+}
+
 // An Edit is a change of one cell, for [Finder.Reachable] to try.
 type Edit struct {
 	At   image.Point

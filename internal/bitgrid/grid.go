@@ -5,6 +5,8 @@ import (
 	"image"
 	"slices"
 	"sync"
+
+	"github.com/sapper/sapper/internal/journal"
 )
 
 // A Grid is two bitmaps of tiles, row by row. A cell in neither of them is
@@ -14,9 +16,9 @@ type Grid struct {
 	Width, Height int
 	Tiling
 	Floor, Wall []uint64
+	Journal     journal.Journal
 
 	terrain terrainLayer
-	journal journal
 
 	lines     *Lines
 	linesOnce sync.Once
@@ -46,6 +48,25 @@ func (g *Grid) Clone() *Grid {
 		Width: g.Width, Height: g.Height, Tiling: g.Tiling,
 		Floor: slices.Clone(g.Floor), Wall: slices.Clone(g.Wall),
 		terrain: g.terrain.clone(),
+	}
+}
+
+// CopyFrom edits the cells in which g differs from a grid of its size.
+func (g *Grid) CopyFrom(source *Grid) {
+	for tile, floor := range source.Floor {
+		if differ := (g.Floor[tile] ^ floor) | (g.Wall[tile] ^ source.Wall[tile]); differ != 0 {
+			for p := range Points(g.Origin(tile), differ) {
+				g.setKind(p, source.Kind(p))
+			}
+		}
+	}
+	for y := range g.Height {
+		if g.terrain.sameIn(&source.terrain, y*g.Width, (y+1)*g.Width) {
+			continue
+		}
+		for p := image.Pt(0, y); p.X < g.Width; p.X++ {
+			g.Set(p, g.Kind(p), source.Terrain(p))
+		}
 	}
 }
 
@@ -113,10 +134,22 @@ func (g *Grid) JumpableWalls(tile int) uint64 {
 	return g.Wall[tile] & (beside[0]&beside[1] | beside[2]&beside[3])
 }
 
+// Version returns a number that every edit raises.
+func (g *Grid) Version() uint64 { return g.Journal.Version }
+
+// Touch notes in the journal that a cell, or a link or a fence there, has changed.
+func (g *Grid) Touch(p image.Point) { g.Journal.Record(p.Y*g.Width + p.X) }
+
+func (g *Grid) touchEach(tile int, cells uint64) {
+	for p := range Points(g.Origin(tile), cells) {
+		g.Touch(p)
+	}
+}
+
 // Set changes one cell.
 func (g *Grid) Set(p image.Point, kind Kind, terrain uint32) {
 	if g.setKind(p, kind); g.Terrain(p) != terrain {
-		g.record(g.Tile(p), Bit(p))
+		g.Touch(p)
 		g.setTerrain(p, terrain)
 	}
 }
@@ -125,7 +158,7 @@ func (g *Grid) setKind(p image.Point, kind Kind) {
 	if g.Kind(p) == kind {
 		return
 	}
-	g.record(g.Tile(p), Bit(p))
+	g.Touch(p)
 	setBits(&g.Floor[g.Tile(p)], Bit(p), kind == Floor)
 	setBits(&g.Wall[g.Tile(p)], Bit(p), kind == Wall)
 	if g.lines != nil {
@@ -156,15 +189,15 @@ func (g *Grid) SetRow(y int, kinds []Kind) int {
 	if invalid != 0 {
 		return slices.IndexFunc(kinds, func(k Kind) bool { return k > Bedrock })
 	}
-	floor, wall, tile, shift, followed := g.Floor, g.Wall, g.Tile(image.Pt(0, y)), uint(y&7)*8, g.journal.cells != nil
-	g.record(tile, 1<<shift) // raises the version, even if no view asks which cells changed
+	floor, wall, tile, shift, followed := g.Floor, g.Wall, g.Tile(image.Pt(0, y)), uint(y&7)*8, g.Journal.Room() > 0
+	g.Touch(image.Pt(0, y)) // raises the version, even if nothing asks which cells changed
 	for _, part := range parts {
 		for ; len(part) >= 8; part, tile = part[8:], tile+1 {
 			eight := asWord((*[8]Kind)(part))
 			newFloor := floor[tile]&^(0xff<<shift) | westColumn(^(eight|eight>>1))<<shift
 			newWall := wall[tile]&^(0xff<<shift) | westColumn(eight)<<shift
-			if followed {
-				g.record(tile, (floor[tile]^newFloor)|(wall[tile]^newWall))
+			if changed := (floor[tile] ^ newFloor) | (wall[tile] ^ newWall); followed && changed != 0 {
+				g.touchEach(tile, changed)
 			}
 			floor[tile], wall[tile] = newFloor, newWall
 		}

@@ -1,6 +1,7 @@
 package bitgrid
 
 import (
+	"bytes"
 	"image"
 	"slices"
 )
@@ -76,6 +77,21 @@ func (t *terrainLayer) count(number uint32, cells int32) {
 
 func (t *terrainLayer) clone() terrainLayer {
 	return terrainLayer{slices.Clone(t.low), slices.Clone(t.high), t.cells, t.inUse}
+}
+
+// sameIn reports whether two layers agree on a range of cells.
+func (t *terrainLayer) sameIn(other *terrainLayer, first, end int) bool {
+	return sameIn(t.low, other.low, first, end, bytes.Equal) && sameIn(t.high, other.high, first, end, slices.Equal)
+}
+
+func sameIn[T uint8 | uint32](a, b []T, first, end int, equal func(a, b []T) bool) bool {
+	if a == nil {
+		a, b = b, a
+	}
+	if b == nil {
+		return a == nil || slices.Max(a[first:end]) == 0
+	}
+	return equal(a[first:end], b[first:end])
 }
 
 func setLazily[T uint8 | uint32](g *Grid, values []T, p image.Point, value T) []T {

@@ -1,6 +1,9 @@
 package bitgrid
 
-import "image"
+import (
+	"image"
+	"math/bits"
+)
 
 // A tile is 8×8 cells in one word. Bit 8y+x is cell x,y:
 //
@@ -74,5 +77,17 @@ func RowsBefore(n int) uint64 { return 1<<(8*min(max(n, 0), 8)) - 1 }
 // Index returns the number of p's bit in its tile.
 func Index(p image.Point) uint { return uint(p.Y&7<<3 | p.X&7) }
 
+// OffsetOf returns where the cell of a bit lies in its tile.
+func OffsetOf(index int) image.Point { return image.Pt(index&7, index>>3) }
+
 // Bit returns p alone, as a set of its tile's cells.
 func Bit(p image.Point) uint64 { return 1 << Index(p) }
+
+// Points yields the cells of a set, for a tile that begins at the origin.
+func Points(origin image.Point, cells uint64) func(yield func(image.Point) bool) {
+	return func(yield func(image.Point) bool) {
+		for rest := cells; rest != 0 && yield(origin.Add(OffsetOf(bits.TrailingZeros64(rest)))); {
+			rest &= rest - 1
+		}
+	}
+}

@@ -28,7 +28,7 @@ type derivation interface {
 }
 
 func newView(source *Grid, derived derivation) *View {
-	source.openJournal()
+	source.Journal.Open(source.Bounds().Max)
 	grid := &Grid{Width: source.Width, Height: source.Height, Tiling: source.Tiling}
 	return &View{Grid: grid, source: source, derived: derived}
 }
@@ -36,15 +36,16 @@ func newView(source *Grid, derived derivation) *View {
 // Refresh brings the view up to date. It must be called before the view is first read.
 func (v *View) Refresh() {
 	behind := v.source.Version() - v.synced
-	if v.Floor == nil || behind > uint64(len(v.source.journal.cells)) || float64(behind)*v.derived.editCost() > float64(len(v.Floor)) {
+	if v.Floor == nil || !v.source.Journal.Lists(v.synced) || float64(behind)*v.derived.editCost() > float64(len(v.Floor)) {
 		v.Floor, v.Wall = append(v.Floor[:0], v.source.Floor...), append(v.Wall[:0], v.source.Wall...)
 		v.lines, v.linesOnce, v.synced = nil, sync.Once{}, v.source.Version()
 		v.derived.all(v)
-		v.recordEverything()
+		v.Journal.RecordEverything()
 	}
-	for ; v.synced != v.source.Version(); v.synced++ {
-		v.Restore(v.source.edited(v.synced))
+	for p := range v.source.Journal.Since(v.synced) {
+		v.Restore(p)
 	}
+	v.synced = v.source.Version()
 }
 
 // Restore works out again all that the source's cell p bears on.
@@ -82,7 +83,7 @@ func (t byTerrain) all(v *View) {
 		var notFloor, bedrock uint64
 		for cells := v.Floor[tile] | v.Wall[tile]; cells != 0; cells &= cells - 1 {
 			i := bits.TrailingZeros64(cells)
-			kind := uint64(t.leastKind(v.source.Terrain(origin.Add(image.Pt(i&7, i>>3)))))
+			kind := uint64(t.leastKind(v.source.Terrain(origin.Add(OffsetOf(i)))))
 			notFloor, bedrock = notFloor|min(kind, 1)<<i, bedrock|kind/uint64(Bedrock)<<i
 		}
 		v.Floor[tile], v.Wall[tile] = v.Floor[tile]&^notFloor, (v.Wall[tile]|notFloor)&^bedrock

@@ -13,13 +13,13 @@ func TestViewsKeepUpAcrossTheWrapOfTheVersion(t *testing.T) {
 	leastKinds := []Kind{Floor, Wall, Bedrock}
 	for _, size := range []int{1, 2, 3, 8, 9, 10, 18} {
 		g := New(150, 100)
-		g.journal.version = math.MaxUint64 - 1000
+		g.Journal.Version = math.MaxUint64 - 1000
 		copied := NewCopy(g)
 		terrain := NewTerrainView(copied.Grid, leastKinds)
 		places := NewPlacesView(terrain.Grid, size)
 		for round := range 12 {
 			// Some rounds fit the journal, and some overflow it. Most edits undo others, to leave room for the unit.
-			for range []int{1, 2, 5, 40, 300, len(g.journal.cells) + 50}[round%6] {
+			for range []int{1, 2, 5, 40, 300, g.Journal.Room() + 50}[round%6] {
 				p := image.Pt(r.IntN(g.Width), r.IntN(g.Height))
 				if g.Set(p, Kind(r.IntN(3)), r.Uint32N(3)); r.IntN(size*size) > 0 && round%6 > 2 {
 					g.Set(p, Floor, 0)

@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sapper/sapper/internal/journal"
 	"github.com/sapper/sapper/internal/kernel"
 )
 
@@ -39,7 +40,7 @@ type Layer struct {
 	Size    image.Point
 	Numbers []float64 // in reading order
 	Summary kernel.Summary
-	Version uint64 // every change raises it
+	Journal journal.Journal
 
 	// A summary is kept for each block of the numbers too, so that overwriting the
 	// greatest one does not mean reading them all to find the next.
@@ -70,11 +71,36 @@ func (l *Layer) SetAll(numbers []float64) int {
 			return slices.IndexFunc(numbers, func(number float64) bool { return !IsValid(number) })
 		}
 	}
+	l.recordDifferences(numbers)
 	copy(l.Numbers, numbers)
 	copy(l.blocks, blocks[:])
 	l.sumUp()
-	l.Version++
 	return -1
+}
+
+// recordDifferences lets a field be repaired after a SetAll that changes little.
+func (l *Layer) recordDifferences(numbers []float64) {
+	if l.Journal.Room() == 0 {
+		l.Journal.RecordEverything()
+		return
+	}
+	before := l.Journal.Version
+	for cell, old := range l.Numbers {
+		if math.Float64bits(old) == math.Float64bits(numbers[cell]) {
+			continue
+		}
+		if l.Journal.Record(cell); !l.Journal.Lists(before) {
+			return
+		}
+	}
+}
+
+// Version returns a number that every change raises. It is 0 for no layer.
+func (l *Layer) Version() uint64 {
+	if l == nil {
+		return 0
+	}
+	return l.Journal.Version
 }
 
 // Set changes one cell to a valid number.
@@ -84,7 +110,7 @@ func (l *Layer) Set(cell int, number float64) {
 		return
 	}
 	l.Numbers[cell] = number
-	l.Version++
+	l.Journal.Record(cell)
 
 	b := cell / l.blockLength
 	block, before := l.block(l.Numbers, b), l.blocks[b]

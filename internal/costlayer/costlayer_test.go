@@ -53,7 +53,7 @@ func TestABadNumberAnywhereChangesNothing(t *testing.T) {
 	for cell := range l.Numbers {
 		numbers := slices.Repeat([]float64{2}, len(l.Numbers))
 		numbers[cell] = []float64{-1, -5e-324, math.Inf(-1), 2 * Greatest, math.MaxFloat64}[cell%5]
-		if bad := l.SetAll(numbers); bad != cell || l.Summary != Ones || l.Version != 0 || slices.Contains(l.Numbers, 2) {
+		if bad := l.SetAll(numbers); bad != cell || l.Summary != Ones || l.Version() != 0 || slices.Contains(l.Numbers, 2) {
 			t.Fatalf("with %v at %d: got %d, and the summary %+v", numbers[cell], cell, bad, l.Summary)
 		}
 	}

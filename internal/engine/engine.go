@@ -52,6 +52,13 @@ type Filler interface {
 	Fill(r *run.Run, p *Problem, field Field) bool
 }
 
+// A Repairer is a Filler that can also bring its fields up to date.
+type Repairer interface {
+	// Repair is given a field that it filled for the same request, and the cells that the edits since
+	// bear on; see World.Affected. If it returns false, or is stopped, the field must be filled again.
+	Repair(r *run.Run, p *Problem, field Field, affected []image.Point) bool
+}
+
 // A Field answers for each cell from a finished search, for a unit with so much
 // budget left. It must not refer to the engine, whose scratch it would keep alive.
 type Field interface {

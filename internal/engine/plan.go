@@ -11,7 +11,7 @@ import (
 // A Plan says where a search that goes cell by cell begins and ends. It lets one
 // loop serve a query and both kinds of field.
 type Plan struct {
-	Roots    []image.Point // where it begins, at length 0
+	Roots    []image.Point // where it begins, each with its Problem.Handicap
 	Backward bool          // it follows moves in reverse
 	Limit    model.Length  // the greatest length that counts
 	Goals    model.Box     // round the goals of a query

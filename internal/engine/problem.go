@@ -30,11 +30,13 @@ const (
 
 // A Request is one question with its arguments, all of which are valid.
 type Request struct {
-	Question  Question
-	Extent    Extent
-	From      image.Point
-	OrFrom    []image.Point // further starts, of a field
-	Goals     []image.Point
+	Question Question
+	Extent   Extent
+	From     image.Point
+	OrFrom   []image.Point // further starts, of a field
+	Goals    []image.Point
+	// Handicaps, unless it is empty, gives each goal or start of a field a length that its routes include.
+	Handicaps []float64
 	Budget    int64
 	MaxLength float64 // 0 means no limit
 	Steps     bool    // or the totals alone
@@ -66,6 +68,14 @@ func (p *Problem) Pose(w *model.World, request *Request) {
 	if p.MaxLength != 0 {
 		p.Features |= model.LengthLimit
 	}
+}
+
+// Handicap returns that of a field's ith goal, or start.
+func (p *Problem) Handicap(i int) model.Length {
+	if len(p.Handicaps) == 0 {
+		return model.Length{}
+	}
+	return p.World.InUnits(p.Handicaps[i])
 }
 
 // Limit returns the greatest length that counts.

@@ -18,23 +18,49 @@ type fieldCheck struct {
 	toGoals  bool
 	cheapest bool
 	fullOnly bool
-	goals    []image.Point
-	curves   textbook.Curves
+
+	world  textbook.World
+	roots  []image.Point // the goals, with all within their radius, or the starts
+	curves textbook.Curves
+}
+
+// askOracle returns the check of a Shortest field.
+func askOracle(p Problem, toGoals bool) fieldCheck {
+	c := fieldCheck{Problem: p, toGoals: toGoals, fullOnly: p.Query.From.X%2 == 0 == toGoals, world: p.World()}
+	ends, _ := p.ends(toGoals)
+	handicaps := append(p.handicaps(toGoals), make([]float64, len(ends))...)
+	c.world.Handicaps = map[image.Point]float64{}
+	for i, end := range ends {
+		roots := []image.Point{end}
+		if toGoals {
+			roots = c.world.Goals(sapper.Query{To: end, GoalRadius: p.Query.GoalRadius})
+		}
+		for _, root := range roots {
+			if old, ok := c.world.Handicaps[root]; !ok || handicaps[i] < old {
+				c.roots, c.world.Handicaps[root] = append(c.roots, root), handicaps[i]
+			}
+		}
+	}
+	if toGoals {
+		c.curves = c.world.To(c.roots, p.Budget, p.Query.MaxLength)
+	} else {
+		c.curves = c.world.FromAny(c.roots, p.Budget, p.Query.MaxLength)
+	}
+	return c
+}
+
+func (c fieldCheck) makeWith(s solver) (Field, error) {
+	return s.makeField(c.Problem, c.toGoals, sapper.FieldOptions{Cheapest: c.cheapest, MaxLength: c.Query.MaxLength, FullBudgetOnly: c.fullOnly})
 }
 
 // CheckFields makes Shortest and Cheapest fields, to the goals and from the start.
 func CheckFields(r *Rig, p Problem) error {
-	w, q := p.World(), p.Query
-	goals := w.Goals(q)
-	from, to := w.FromAny(p.Starts(), p.Budget, q.MaxLength), w.To(goals, p.Budget, q.MaxLength)
-	fullOnly := p.Query.From.X%2 == 0
-	for _, c := range []fieldCheck{
-		{p, true, false, fullOnly, goals, to}, {p, true, true, fullOnly, goals, to},
-		{p, false, false, !fullOnly, nil, from}, {p, false, true, !fullOnly, nil, from},
-	} {
+	to, from := askOracle(p, true), askOracle(p, false)
+	for i, c := range []fieldCheck{to, to, from, from} {
+		c.cheapest = i%2 == 1
 		var first []sapper.Route
 		for _, s := range r.solvers {
-			field, err := s.makeField(p, c.toGoals, sapper.FieldOptions{Cheapest: c.cheapest, MaxLength: q.MaxLength, FullBudgetOnly: c.fullOnly})
+			field, err := c.makeWith(s)
 			if p.Excuses(err) {
 				continue
 			}
@@ -59,8 +85,8 @@ func CheckFields(r *Rig, p Problem) error {
 // CheckerOfFieldTo returns a check of a field that was made for the problem's goals, with
 // no options. Several goroutines may call it.
 func CheckerOfFieldTo(p Problem) func(Field) error {
-	goals := textbook.Goals(p.Query)
-	c := fieldCheck{Problem: p, toGoals: true, goals: goals, curves: p.World().To(goals, p.Budget, 0)}
+	c := askOracle(p, true)
+	c.fullOnly = false
 	return func(field Field) error {
 		_, err := c.checkAll(field)
 		return err
@@ -120,13 +146,8 @@ func (c fieldCheck) checkCell(field Field, p image.Point, budget int64, withStep
 		return sapper.Route{}, err
 	}
 	if !c.toGoals {
-		start := c.Query.From
-		if len(route.Steps) > 0 && slices.Contains(c.OrFrom, route.Steps[0].At) {
-			start = route.Steps[0].At
-		}
-		return route, c.World().Replay(route, start, p)
+		return route, c.replay(route, p)
 	}
-	goals := c.goals
 	followed, err := follow(field, p, min(budget, c.Budget), len(c.Grid.Cells))
 	if err != nil {
 		return route, err
@@ -134,13 +155,29 @@ func (c fieldCheck) checkCell(field Field, p image.Point, budget int64, withStep
 	// Next does not know how far a unit has come. Once the goal is near enough
 	// for a cheaper route to fit the length, a Cheapest field takes that one.
 	if c.cheapest && c.Query.MaxLength > 0 && followed.Spent < route.Spent {
-		return route, c.World().Replay(route, p, goals...)
+		return route, c.replay(route, p)
 	}
 	followed.Length = route.Length
 	if followed.Spent != route.Spent {
 		return route, fmt.Errorf("following Next gives %v, but Route gives %v", followed, route)
 	}
-	return route, errors.Join(c.World().Replay(route, p, goals...), c.World().Replay(followed, p, goals...))
+	return route, errors.Join(c.replay(route, p), c.replay(followed, p))
+}
+
+// replay is for the route of a cell, whose length includes the handicap of its root.
+func (c fieldCheck) replay(route sapper.Route, p image.Point) error {
+	if len(route.Steps) == 0 {
+		return errors.New("the route has no steps")
+	}
+	root, start, ends := route.Steps[0].At, route.Steps[0].At, []image.Point{p}
+	if c.toGoals {
+		root, start, ends = route.Steps[len(route.Steps)-1].At, p, c.roots
+	}
+	handicap, isRoot := c.world.Handicaps[root]
+	if !isRoot {
+		return fmt.Errorf("the route has an end at %v, which is not one of %v", root, c.roots)
+	}
+	return c.world.ReplayRoughly(func(claimed, walked float64) bool { return textbook.SameLength(claimed, walked+handicap) }, route, start, ends...)
 }
 
 // mayRefuse reports whether the field may have kept just one route for p, which a unit

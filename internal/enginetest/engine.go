@@ -46,6 +46,7 @@ func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
 				if p := d.Problem(g, rules); p.Posed(engine.Shortest).Features.Within(spec.Needs | spec.Handles) {
 					if Verify(t, CheckQuestions, r, p); spec.NewField != nil && n == i%8 {
 						Verify(t, CheckFields, r, p)
+						d.CheckRepairs(t, r, p, 2)
 					}
 				}
 				d.Edit(g, r, rules, d.IntN(4))

@@ -61,9 +61,12 @@ func (d Dice) mixedRules(about topic, size image.Point) sapper.Rules {
 }
 
 // nearlyPlainRules are those of a tuned engine, with terrain that is harder than plain.
-func (d Dice) nearlyPlainRules() sapper.Rules {
+func (d Dice) nearlyPlainRules(size image.Point) sapper.Rules {
 	rules := Pick(d, sapper.Rules{}, sapper.Rules{Moves: sapper.Eight}, sapper.Rules{BreakPrice: d.price()}, sapper.Rules{JumpPrice: d.price()})
 	rules.Terrain, rules.MeanCost = []sapper.Terrain{1: {Cost: 1.5}, {Cost: 9}, {Strength: 2}, {Cost: 2, Strength: 3}}, d.OneIn(2)
+	if d.OneIn(3) {
+		rules.Costs = Must(sapper.NewCostLayer(size.X, size.Y))
+	}
 	return rules
 }
 
@@ -88,7 +91,12 @@ func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
 	if rules.Costs != nil {
 		d.fillLayer(rules.Costs)
 	}
-	if d.has(links, f.topic) {
+	for i := range g.Cells {
+		if f.topic == nearlyPlain && rules.Costs != nil && (!d.OneIn(8) || rules.Costs.At(g.Point(i)) < 1) {
+			Must(0, rules.Costs.Set(g.Point(i), 1))
+		}
+	}
+	if d.has(links, f.topic) || f.topic == nearlyPlain && d.OneIn(3) {
 		for range Pick(d, 1, 2, 4, 12) {
 			g.Links = append(g.Links, d.link(g))
 		}

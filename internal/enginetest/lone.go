@@ -18,6 +18,7 @@ type lone struct {
 	searcher     *search.Searcher
 	instructions kernel.InstructionSet
 	field        loneField
+	request      *engine.Request // of that field
 }
 
 func newLoneRig(spec *engine.Spec, p Problem) *Rig {
@@ -80,7 +81,12 @@ func (l *lone) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Fie
 	if opts.Cheapest {
 		request.Question = engine.Cheapest
 	}
+	request.Handicaps, l.request = p.handicaps(toGoals), request
 	return &l.field, l.searcher.Fill(context.Background(), request, &l.field.Field)
+}
+
+func (l *lone) repairField() error {
+	return l.searcher.Repair(context.Background(), l.request, &l.field.Field)
 }
 
 type loneField struct{ search.Field }

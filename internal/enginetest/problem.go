@@ -12,12 +12,13 @@ import (
 
 // A Problem is all that an answer depends on.
 type Problem struct {
-	Grid   *Grid
-	Rules  sapper.Rules
-	Query  sapper.Query
-	Budget int64
-	Trial  []sapper.Edit // for Reachable
-	OrFrom []image.Point // for a field from the start
+	Grid       *Grid
+	Rules      sapper.Rules
+	Query      sapper.Query
+	Budget     int64
+	Trial      []sapper.Edit // for Reachable
+	OrFrom     []image.Point // for a field from the start
+	HeadStarts []float64     // for the goals or the starts of a field, in turn and over again
 }
 
 // World returns the oracle for the problem.
@@ -27,6 +28,27 @@ func (p Problem) World() textbook.World {
 
 // Starts returns the starts of a field.
 func (p Problem) Starts() []image.Point { return append([]image.Point{p.Query.From}, p.OrFrom...) }
+
+// ends returns the goals of a field, or its starts, and their head starts.
+func (p Problem) ends(toGoals bool) (ends []image.Point, headStarts *[]float64) {
+	if ends = p.Starts(); toGoals {
+		ends = textbook.Goals(p.Query)
+	}
+	if len(p.HeadStarts) > 0 {
+		headStarts = new(slices.Repeat(p.HeadStarts, len(ends))[:len(ends)])
+	}
+	return ends, headStarts
+}
+
+// handicaps returns how far each of those lags behind the greatest head start.
+func (p Problem) handicaps(toGoals bool) (lengths []float64) {
+	if _, headStarts := p.ends(toGoals); headStarts != nil {
+		for _, own := range *headStarts {
+			lengths = append(lengths, slices.Max(*headStarts)-own)
+		}
+	}
+	return lengths
+}
 
 // Layer returns a cost layer of these numbers, in reading order.
 func Layer(width int, numbers ...float64) *sapper.CostLayer {
@@ -51,8 +73,8 @@ func (p Problem) String() string {
 		rules = strings.Replace(rules, "(*sapper.CostLayer)(nil)", fmt.Sprintf("enginetest.Layer(%d, %#v...)", p.Grid.Size.X, numbersOf(p.Rules.Costs)), 1)
 	}
 	return fmt.Sprintf("enginetest.Problem{\n\tGrid: %v,\n\tRules: %s,\n\tQuery: sapper.Query{From: image.Pt%v, To: image.Pt%v, OrTo: %#v, "+
-		"GoalRadius: %v, Avoid: %#v, MaxLength: %v},\n\tBudget: %d,\n\tTrial: %#v,\n\tOrFrom: %#v,\n}",
-		p.Grid, rules, q.From, q.To, q.OrTo, q.GoalRadius, q.Avoid, q.MaxLength, p.Budget, p.Trial, p.OrFrom)
+		"GoalRadius: %v, Avoid: %#v, MaxLength: %v},\n\tBudget: %d,\n\tTrial: %#v,\n\tOrFrom: %#v,\n\tHeadStarts: %#v,\n}",
+		p.Grid, rules, q.From, q.To, q.OrTo, q.GoalRadius, q.Avoid, q.MaxLength, p.Budget, p.Trial, p.OrFrom, p.HeadStarts)
 }
 
 // moved returns the problem on a grid of another size, with each cell and point

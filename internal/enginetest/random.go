@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sapper/sapper"
 )
@@ -55,7 +56,7 @@ var Families = []Family{
 			Terrain: Pick(d, nil, d.terrain()), Moves: d.moves(), Size: d.IntN(2),
 		}
 	}},
-	{Name: "nearly plain", Rules: func(d Dice, _ image.Point) sapper.Rules { return d.nearlyPlainRules() }, topic: nearlyPlain},
+	{Name: "nearly plain", Rules: Dice.nearlyPlainRules, topic: nearlyPlain},
 	mixture("break lengths", breakLengths),
 	mixture("large breakers", largeBreakers),
 	mixture("hexagons", hexagons),
@@ -267,6 +268,9 @@ func (d Dice) Problem(g *Grid, rules sapper.Rules) Problem {
 	}
 	for d.OneIn(8) {
 		p.OrFrom = append(p.OrFrom, d.End(g))
+	}
+	if len(p.OrFrom)+len(p.Query.OrTo) > 0 && d.OneIn(2) && !slices.ContainsFunc(rules.Terrain, func(t sapper.Terrain) bool { return t.Cost > 1e6 }) {
+		p.HeadStarts = Pick(d, []float64{0, 3, 1}, []float64{-2, 40, 7, 7}, []float64{0.25, 1.5}, []float64{0, math.E, 5})
 	}
 	if d.OneIn(10) {
 		p.Query.GoalRadius = Pick(d, 0.5, 1, 1, math.Sqrt2, 1.5, 2, math.Sqrt(13), 6)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/kernel"
-	"github.com/sapper/sapper/internal/textbook"
 )
 
 // A Rig is one map, with a solver on it for each instruction set.
@@ -30,6 +29,7 @@ type solver interface {
 	Reachable(ctx context.Context, query sapper.Query, budget int64, trial ...sapper.Edit) (bool, error)
 	// makeField overwrites the solver's last field.
 	makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Field, error)
+	repairField() error
 }
 
 // A Field has the methods of a [sapper.Field].
@@ -78,11 +78,14 @@ func (f *Finder) answer(ctx context.Context, q Question, query sapper.Query, bud
 }
 
 func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_ Field, err error) {
-	if opts.Reuse, opts.Avoid = f.Field, &p.Query.Avoid; toGoals {
+	ends, headStarts := p.ends(toGoals)
+	if opts.Reuse, opts.Avoid, opts.HeadStarts = f.Field, &p.Query.Avoid, headStarts; toGoals {
 		opts.GoalRadius = p.Query.GoalRadius
-		f.Field, err = f.FieldTo(context.Background(), textbook.Goals(p.Query), p.Budget, opts)
+		f.Field, err = f.FieldTo(context.Background(), ends, p.Budget, opts)
 	} else {
-		f.Field, err = f.FieldFromAny(context.Background(), p.Starts(), p.Budget, opts)
+		f.Field, err = f.FieldFromAny(context.Background(), ends, p.Budget, opts)
 	}
 	return f.Field, err
 }
+
+func (f *Finder) repairField() error { return f.Repair(context.Background(), f.Field) }

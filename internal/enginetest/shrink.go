@@ -108,6 +108,7 @@ func (p Problem) plainer() []Problem {
 		func(q *Problem) { q.Query.GoalRadius = 0 },
 		func(q *Problem) { q.Query.Avoid = nil },
 		func(q *Problem) { q.OrFrom = nil },
+		func(q *Problem) { q.HeadStarts = nil },
 		func(q *Problem) { q.Rules.BreakLength = 0 },
 		func(q *Problem) { q.Rules.Diagonal = 0 },
 		func(q *Problem) { q.Rules.Costs = nil },

@@ -9856,6 +9856,1752 @@ settled:
 	VZEROUPPER
 	RET
 
+// func supportNarrowAVX2(args *byte, patch *byte)
+// Requires: AVX, AVX2
+TEXT ·supportNarrowAVX2(SB), $832-16
+	MOVQ         args+0(FP), AX
+	MOVQ         patch+8(FP), CX
+	VPBROADCASTD 24(AX), Y0
+	XORQ         DX, DX
+	VMOVDQU      (CX), Y1
+	VPMINUD      Y0, Y1, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLQ         $0x00, BX
+	ORQ          BX, DX
+	VMOVDQU      32(CX), Y1
+	VPMINUD      Y0, Y1, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLQ         $0x08, BX
+	ORQ          BX, DX
+	VMOVDQU      64(CX), Y1
+	VPMINUD      Y0, Y1, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLQ         $0x10, BX
+	ORQ          BX, DX
+	VMOVDQU      96(CX), Y1
+	VPMINUD      Y0, Y1, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLQ         $0x18, BX
+	ORQ          BX, DX
+	VMOVDQU      128(CX), Y1
+	VPMINUD      Y0, Y1, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLQ         $0x20, BX
+	ORQ          BX, DX
+	VMOVDQU      160(CX), Y1
+	VPMINUD      Y0, Y1, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLQ         $0x28, BX
+	ORQ          BX, DX
+	VMOVDQU      192(CX), Y1
+	VPMINUD      Y0, Y1, Y2
+	VPCMPEQD     Y2, Y1, Y1
+	VMOVMSKPS    Y1, BX
+	SHLQ         $0x30, BX
+	ORQ          BX, DX
+	VMOVDQU      224(CX), Y1
+	VPMINUD      Y0, Y1, Y0
+	VPCMPEQD     Y0, Y1, Y0
+	VMOVMSKPS    Y0, BX
+	SHLQ         $0x38, BX
+	ORQ          BX, DX
+	MOVQ         DX, 32(AX)
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	MOVQ         (AX), BX
+	MOVL         464(CX), SI
+	MOVQ         (BX)(SI*8), BX
+	VMOVDQU      (BX), Y0
+	VPADDD       (CX), Y0, Y0
+	VMOVDQU      Y0, 256(DX)
+	VMOVDQU      32(BX), Y0
+	VPADDD       32(CX), Y0, Y0
+	VMOVDQU      Y0, 288(DX)
+	VMOVDQU      64(BX), Y0
+	VPADDD       64(CX), Y0, Y0
+	VMOVDQU      Y0, 320(DX)
+	VMOVDQU      96(BX), Y0
+	VPADDD       96(CX), Y0, Y0
+	VMOVDQU      Y0, 352(DX)
+	VMOVDQU      128(BX), Y0
+	VPADDD       128(CX), Y0, Y0
+	VMOVDQU      Y0, 384(DX)
+	VMOVDQU      160(BX), Y0
+	VPADDD       160(CX), Y0, Y0
+	VMOVDQU      Y0, 416(DX)
+	VMOVDQU      192(BX), Y0
+	VPADDD       192(CX), Y0, Y0
+	VMOVDQU      Y0, 448(DX)
+	VMOVDQU      224(BX), Y0
+	VPADDD       224(CX), Y0, Y0
+	VMOVDQU      Y0, 480(DX)
+	MOVQ         (AX), BX
+	MOVL         472(CX), SI
+	MOVQ         (BX)(SI*8), BX
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDD       252(DX), Y0, Y0
+	VPMINUD      (CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVDQU      32(BX), Y0
+	VPADDD       284(DX), Y0, Y0
+	VPMINUD      32(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDD       316(DX), Y0, Y0
+	VPMINUD      64(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVDQU      96(BX), Y0
+	VPADDD       348(DX), Y0, Y0
+	VPMINUD      96(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDD       380(DX), Y0, Y0
+	VPMINUD      128(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVDQU      160(BX), Y0
+	VPADDD       412(DX), Y0, Y0
+	VPMINUD      160(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDD       444(DX), Y0, Y0
+	VPMINUD      192(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVDQU      224(BX), Y0
+	VPADDD       476(DX), Y0, Y0
+	VPMINUD      224(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	ANDQ         384(CX), SI
+	ANDQ         448(CX), SI
+	MOVQ         SI, 40(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDD       260(DX), Y0, Y0
+	VPMINUD      (CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVDQU      32(BX), Y0
+	VPADDD       292(DX), Y0, Y0
+	VPMINUD      32(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDD       324(DX), Y0, Y0
+	VPMINUD      64(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVDQU      96(BX), Y0
+	VPADDD       356(DX), Y0, Y0
+	VPMINUD      96(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDD       388(DX), Y0, Y0
+	VPMINUD      128(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVDQU      160(BX), Y0
+	VPADDD       420(DX), Y0, Y0
+	VPMINUD      160(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDD       452(DX), Y0, Y0
+	VPMINUD      192(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVDQU      224(BX), Y0
+	VPADDD       484(DX), Y0, Y0
+	VPMINUD      224(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	ANDQ         392(CX), SI
+	ANDQ         448(CX), SI
+	MOVQ         SI, 48(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDD       224(DX), Y0, Y0
+	VPMINUD      (CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVDQU      32(BX), Y0
+	VPADDD       256(DX), Y0, Y0
+	VPMINUD      32(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDD       288(DX), Y0, Y0
+	VPMINUD      64(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVDQU      96(BX), Y0
+	VPADDD       320(DX), Y0, Y0
+	VPMINUD      96(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDD       352(DX), Y0, Y0
+	VPMINUD      128(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVDQU      160(BX), Y0
+	VPADDD       384(DX), Y0, Y0
+	VPMINUD      160(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDD       416(DX), Y0, Y0
+	VPMINUD      192(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVDQU      224(BX), Y0
+	VPADDD       448(DX), Y0, Y0
+	VPMINUD      224(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	ANDQ         400(CX), SI
+	ANDQ         448(CX), SI
+	MOVQ         SI, 56(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDD       288(DX), Y0, Y0
+	VPMINUD      (CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVDQU      32(BX), Y0
+	VPADDD       320(DX), Y0, Y0
+	VPMINUD      32(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDD       352(DX), Y0, Y0
+	VPMINUD      64(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVDQU      96(BX), Y0
+	VPADDD       384(DX), Y0, Y0
+	VPMINUD      96(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDD       416(DX), Y0, Y0
+	VPMINUD      128(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVDQU      160(BX), Y0
+	VPADDD       448(DX), Y0, Y0
+	VPMINUD      160(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDD       480(DX), Y0, Y0
+	VPMINUD      192(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVDQU      224(BX), Y0
+	VPADDD       512(DX), Y0, Y0
+	VPMINUD      224(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, BX
+	SHLQ         $0x38, BX
+	ORQ          BX, SI
+	ANDQ         408(CX), SI
+	ANDQ         448(CX), SI
+	MOVQ         SI, 64(AX)
+	MOVQ         (AX), BX
+	MOVL         468(CX), SI
+	MOVQ         (BX)(SI*8), BX
+	VMOVDQU      (BX), Y0
+	VPADDD       (CX), Y0, Y0
+	VMOVDQU      Y0, 256(DX)
+	VMOVDQU      32(BX), Y0
+	VPADDD       32(CX), Y0, Y0
+	VMOVDQU      Y0, 288(DX)
+	VMOVDQU      64(BX), Y0
+	VPADDD       64(CX), Y0, Y0
+	VMOVDQU      Y0, 320(DX)
+	VMOVDQU      96(BX), Y0
+	VPADDD       96(CX), Y0, Y0
+	VMOVDQU      Y0, 352(DX)
+	VMOVDQU      128(BX), Y0
+	VPADDD       128(CX), Y0, Y0
+	VMOVDQU      Y0, 384(DX)
+	VMOVDQU      160(BX), Y0
+	VPADDD       160(CX), Y0, Y0
+	VMOVDQU      Y0, 416(DX)
+	VMOVDQU      192(BX), Y0
+	VPADDD       192(CX), Y0, Y0
+	VMOVDQU      Y0, 448(DX)
+	VMOVDQU      224(BX), Y0
+	VPADDD       224(CX), Y0, Y0
+	VMOVDQU      Y0, 480(DX)
+	MOVQ         (AX), BX
+	MOVL         476(CX), SI
+	MOVQ         (BX)(SI*8), BX
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDD       220(DX), Y0, Y0
+	VPMINUD      (CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVDQU      32(BX), Y0
+	VPADDD       252(DX), Y0, Y0
+	VPMINUD      32(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDD       284(DX), Y0, Y0
+	VPMINUD      64(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVDQU      96(BX), Y0
+	VPADDD       316(DX), Y0, Y0
+	VPMINUD      96(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDD       348(DX), Y0, Y0
+	VPMINUD      128(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVDQU      160(BX), Y0
+	VPADDD       380(DX), Y0, Y0
+	VPMINUD      160(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDD       412(DX), Y0, Y0
+	VPMINUD      192(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVDQU      224(BX), Y0
+	VPADDD       444(DX), Y0, Y0
+	VPMINUD      224(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	ANDQ         416(CX), SI
+	ANDQ         448(CX), SI
+	MOVQ         SI, 72(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDD       292(DX), Y0, Y0
+	VPMINUD      (CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVDQU      32(BX), Y0
+	VPADDD       324(DX), Y0, Y0
+	VPMINUD      32(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDD       356(DX), Y0, Y0
+	VPMINUD      64(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVDQU      96(BX), Y0
+	VPADDD       388(DX), Y0, Y0
+	VPMINUD      96(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDD       420(DX), Y0, Y0
+	VPMINUD      128(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVDQU      160(BX), Y0
+	VPADDD       452(DX), Y0, Y0
+	VPMINUD      160(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDD       484(DX), Y0, Y0
+	VPMINUD      192(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVDQU      224(BX), Y0
+	VPADDD       516(DX), Y0, Y0
+	VPMINUD      224(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	ANDQ         424(CX), SI
+	ANDQ         448(CX), SI
+	MOVQ         SI, 80(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDD       228(DX), Y0, Y0
+	VPMINUD      (CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVDQU      32(BX), Y0
+	VPADDD       260(DX), Y0, Y0
+	VPMINUD      32(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDD       292(DX), Y0, Y0
+	VPMINUD      64(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVDQU      96(BX), Y0
+	VPADDD       324(DX), Y0, Y0
+	VPMINUD      96(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDD       356(DX), Y0, Y0
+	VPMINUD      128(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVDQU      160(BX), Y0
+	VPADDD       388(DX), Y0, Y0
+	VPMINUD      160(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDD       420(DX), Y0, Y0
+	VPMINUD      192(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVDQU      224(BX), Y0
+	VPADDD       452(DX), Y0, Y0
+	VPMINUD      224(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	ANDQ         432(CX), SI
+	ANDQ         448(CX), SI
+	MOVQ         SI, 88(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDD       284(DX), Y0, Y0
+	VPMINUD      (CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVDQU      32(BX), Y0
+	VPADDD       316(DX), Y0, Y0
+	VPMINUD      32(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDD       348(DX), Y0, Y0
+	VPMINUD      64(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVDQU      96(BX), Y0
+	VPADDD       380(DX), Y0, Y0
+	VPMINUD      96(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDD       412(DX), Y0, Y0
+	VPMINUD      128(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVDQU      160(BX), Y0
+	VPADDD       444(DX), Y0, Y0
+	VPMINUD      160(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDD       476(DX), Y0, Y0
+	VPMINUD      192(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVDQU      224(BX), Y0
+	VPADDD       508(DX), Y0, Y0
+	VPMINUD      224(CX), Y0, Y1
+	VPCMPEQD     Y1, Y0, Y0
+	VMOVMSKPS    Y0, DX
+	SHLQ         $0x38, DX
+	ORQ          DX, SI
+	ANDQ         440(CX), SI
+	ANDQ         448(CX), SI
+	MOVQ         SI, 96(AX)
+	VZEROUPPER
+	RET
+
+// func supportWideAVX2(args *byte, patch *byte)
+// Requires: AVX, AVX2
+TEXT ·supportWideAVX2(SB), $1600-16
+	MOVQ         args+0(FP), AX
+	MOVQ         patch+8(FP), CX
+	VPBROADCASTQ 24(AX), Y0
+	XORQ         DX, DX
+	VMOVDQU      (CX), Y1
+	VMOVDQU      32(CX), Y2
+	VMINPD       Y0, Y1, Y3
+	VMINPD       Y0, Y2, Y4
+	VPCMPEQQ     Y3, Y1, Y1
+	VPCMPEQQ     Y4, Y2, Y2
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x00, BX
+	ORQ          BX, DX
+	VMOVMSKPD    Y2, BX
+	SHLQ         $0x04, BX
+	ORQ          BX, DX
+	VMOVDQU      64(CX), Y1
+	VMOVDQU      96(CX), Y2
+	VMINPD       Y0, Y1, Y3
+	VMINPD       Y0, Y2, Y4
+	VPCMPEQQ     Y3, Y1, Y1
+	VPCMPEQQ     Y4, Y2, Y2
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x08, BX
+	ORQ          BX, DX
+	VMOVMSKPD    Y2, BX
+	SHLQ         $0x0c, BX
+	ORQ          BX, DX
+	VMOVDQU      128(CX), Y1
+	VMOVDQU      160(CX), Y2
+	VMINPD       Y0, Y1, Y3
+	VMINPD       Y0, Y2, Y4
+	VPCMPEQQ     Y3, Y1, Y1
+	VPCMPEQQ     Y4, Y2, Y2
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x10, BX
+	ORQ          BX, DX
+	VMOVMSKPD    Y2, BX
+	SHLQ         $0x14, BX
+	ORQ          BX, DX
+	VMOVDQU      192(CX), Y1
+	VMOVDQU      224(CX), Y2
+	VMINPD       Y0, Y1, Y3
+	VMINPD       Y0, Y2, Y4
+	VPCMPEQQ     Y3, Y1, Y1
+	VPCMPEQQ     Y4, Y2, Y2
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x18, BX
+	ORQ          BX, DX
+	VMOVMSKPD    Y2, BX
+	SHLQ         $0x1c, BX
+	ORQ          BX, DX
+	VMOVDQU      256(CX), Y1
+	VMOVDQU      288(CX), Y2
+	VMINPD       Y0, Y1, Y3
+	VMINPD       Y0, Y2, Y4
+	VPCMPEQQ     Y3, Y1, Y1
+	VPCMPEQQ     Y4, Y2, Y2
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x20, BX
+	ORQ          BX, DX
+	VMOVMSKPD    Y2, BX
+	SHLQ         $0x24, BX
+	ORQ          BX, DX
+	VMOVDQU      320(CX), Y1
+	VMOVDQU      352(CX), Y2
+	VMINPD       Y0, Y1, Y3
+	VMINPD       Y0, Y2, Y4
+	VPCMPEQQ     Y3, Y1, Y1
+	VPCMPEQQ     Y4, Y2, Y2
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x28, BX
+	ORQ          BX, DX
+	VMOVMSKPD    Y2, BX
+	SHLQ         $0x2c, BX
+	ORQ          BX, DX
+	VMOVDQU      384(CX), Y1
+	VMOVDQU      416(CX), Y2
+	VMINPD       Y0, Y1, Y3
+	VMINPD       Y0, Y2, Y4
+	VPCMPEQQ     Y3, Y1, Y1
+	VPCMPEQQ     Y4, Y2, Y2
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x30, BX
+	ORQ          BX, DX
+	VMOVMSKPD    Y2, BX
+	SHLQ         $0x34, BX
+	ORQ          BX, DX
+	VMOVDQU      448(CX), Y1
+	VMOVDQU      480(CX), Y2
+	VMINPD       Y0, Y1, Y3
+	VMINPD       Y0, Y2, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VPCMPEQQ     Y0, Y2, Y0
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x38, BX
+	ORQ          BX, DX
+	VMOVMSKPD    Y0, BX
+	SHLQ         $0x3c, BX
+	ORQ          BX, DX
+	MOVQ         DX, 32(AX)
+	LEAQ         63(SP), DX
+	ANDQ         $-64, DX
+	MOVQ         (AX), BX
+	MOVL         848(CX), SI
+	MOVQ         (BX)(SI*8), BX
+	VMOVDQU      (BX), Y0
+	VPADDQ       (CX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       32(CX), Y1, Y1
+	VMOVDQU      Y0, 512(DX)
+	VMOVDQU      Y1, 544(DX)
+	VMOVDQU      64(BX), Y0
+	VPADDQ       64(CX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       96(CX), Y1, Y1
+	VMOVDQU      Y0, 576(DX)
+	VMOVDQU      Y1, 608(DX)
+	VMOVDQU      128(BX), Y0
+	VPADDQ       128(CX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       160(CX), Y1, Y1
+	VMOVDQU      Y0, 640(DX)
+	VMOVDQU      Y1, 672(DX)
+	VMOVDQU      192(BX), Y0
+	VPADDQ       192(CX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       224(CX), Y1, Y1
+	VMOVDQU      Y0, 704(DX)
+	VMOVDQU      Y1, 736(DX)
+	VMOVDQU      256(BX), Y0
+	VPADDQ       256(CX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       288(CX), Y1, Y1
+	VMOVDQU      Y0, 768(DX)
+	VMOVDQU      Y1, 800(DX)
+	VMOVDQU      320(BX), Y0
+	VPADDQ       320(CX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       352(CX), Y1, Y1
+	VMOVDQU      Y0, 832(DX)
+	VMOVDQU      Y1, 864(DX)
+	VMOVDQU      384(BX), Y0
+	VPADDQ       384(CX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       416(CX), Y1, Y1
+	VMOVDQU      Y0, 896(DX)
+	VMOVDQU      Y1, 928(DX)
+	VMOVDQU      448(BX), Y0
+	VPADDQ       448(CX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       480(CX), Y1, Y1
+	VMOVDQU      Y0, 960(DX)
+	VMOVDQU      Y1, 992(DX)
+	MOVQ         (AX), BX
+	MOVL         856(CX), SI
+	MOVQ         (BX)(SI*8), BX
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDQ       504(DX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       536(DX), Y1, Y1
+	VMINPD       (CX), Y0, Y2
+	VMINPD       32(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x04, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDQ       568(DX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       600(DX), Y1, Y1
+	VMINPD       64(CX), Y0, Y2
+	VMINPD       96(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x0c, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDQ       632(DX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       664(DX), Y1, Y1
+	VMINPD       128(CX), Y0, Y2
+	VMINPD       160(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x14, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDQ       696(DX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       728(DX), Y1, Y1
+	VMINPD       192(CX), Y0, Y2
+	VMINPD       224(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x1c, DI
+	ORQ          DI, SI
+	VMOVDQU      256(BX), Y0
+	VPADDQ       760(DX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       792(DX), Y1, Y1
+	VMINPD       256(CX), Y0, Y2
+	VMINPD       288(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	VMOVDQU      320(BX), Y0
+	VPADDQ       824(DX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       856(DX), Y1, Y1
+	VMINPD       320(CX), Y0, Y2
+	VMINPD       352(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x2c, DI
+	ORQ          DI, SI
+	VMOVDQU      384(BX), Y0
+	VPADDQ       888(DX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       920(DX), Y1, Y1
+	VMINPD       384(CX), Y0, Y2
+	VMINPD       416(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x34, DI
+	ORQ          DI, SI
+	VMOVDQU      448(BX), Y0
+	VPADDQ       952(DX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       984(DX), Y1, Y1
+	VMINPD       448(CX), Y0, Y2
+	VMINPD       480(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x3c, DI
+	ORQ          DI, SI
+	ANDQ         768(CX), SI
+	ANDQ         832(CX), SI
+	MOVQ         SI, 40(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDQ       520(DX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       552(DX), Y1, Y1
+	VMINPD       (CX), Y0, Y2
+	VMINPD       32(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x04, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDQ       584(DX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       616(DX), Y1, Y1
+	VMINPD       64(CX), Y0, Y2
+	VMINPD       96(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x0c, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDQ       648(DX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       680(DX), Y1, Y1
+	VMINPD       128(CX), Y0, Y2
+	VMINPD       160(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x14, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDQ       712(DX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       744(DX), Y1, Y1
+	VMINPD       192(CX), Y0, Y2
+	VMINPD       224(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x1c, DI
+	ORQ          DI, SI
+	VMOVDQU      256(BX), Y0
+	VPADDQ       776(DX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       808(DX), Y1, Y1
+	VMINPD       256(CX), Y0, Y2
+	VMINPD       288(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	VMOVDQU      320(BX), Y0
+	VPADDQ       840(DX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       872(DX), Y1, Y1
+	VMINPD       320(CX), Y0, Y2
+	VMINPD       352(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x2c, DI
+	ORQ          DI, SI
+	VMOVDQU      384(BX), Y0
+	VPADDQ       904(DX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       936(DX), Y1, Y1
+	VMINPD       384(CX), Y0, Y2
+	VMINPD       416(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x34, DI
+	ORQ          DI, SI
+	VMOVDQU      448(BX), Y0
+	VPADDQ       968(DX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       1000(DX), Y1, Y1
+	VMINPD       448(CX), Y0, Y2
+	VMINPD       480(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x3c, DI
+	ORQ          DI, SI
+	ANDQ         776(CX), SI
+	ANDQ         832(CX), SI
+	MOVQ         SI, 48(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDQ       448(DX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       480(DX), Y1, Y1
+	VMINPD       (CX), Y0, Y2
+	VMINPD       32(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x04, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDQ       512(DX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       544(DX), Y1, Y1
+	VMINPD       64(CX), Y0, Y2
+	VMINPD       96(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x0c, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDQ       576(DX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       608(DX), Y1, Y1
+	VMINPD       128(CX), Y0, Y2
+	VMINPD       160(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x14, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDQ       640(DX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       672(DX), Y1, Y1
+	VMINPD       192(CX), Y0, Y2
+	VMINPD       224(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x1c, DI
+	ORQ          DI, SI
+	VMOVDQU      256(BX), Y0
+	VPADDQ       704(DX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       736(DX), Y1, Y1
+	VMINPD       256(CX), Y0, Y2
+	VMINPD       288(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	VMOVDQU      320(BX), Y0
+	VPADDQ       768(DX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       800(DX), Y1, Y1
+	VMINPD       320(CX), Y0, Y2
+	VMINPD       352(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x2c, DI
+	ORQ          DI, SI
+	VMOVDQU      384(BX), Y0
+	VPADDQ       832(DX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       864(DX), Y1, Y1
+	VMINPD       384(CX), Y0, Y2
+	VMINPD       416(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x34, DI
+	ORQ          DI, SI
+	VMOVDQU      448(BX), Y0
+	VPADDQ       896(DX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       928(DX), Y1, Y1
+	VMINPD       448(CX), Y0, Y2
+	VMINPD       480(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x3c, DI
+	ORQ          DI, SI
+	ANDQ         784(CX), SI
+	ANDQ         832(CX), SI
+	MOVQ         SI, 56(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDQ       576(DX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       608(DX), Y1, Y1
+	VMINPD       (CX), Y0, Y2
+	VMINPD       32(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x04, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDQ       640(DX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       672(DX), Y1, Y1
+	VMINPD       64(CX), Y0, Y2
+	VMINPD       96(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x0c, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDQ       704(DX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       736(DX), Y1, Y1
+	VMINPD       128(CX), Y0, Y2
+	VMINPD       160(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x14, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDQ       768(DX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       800(DX), Y1, Y1
+	VMINPD       192(CX), Y0, Y2
+	VMINPD       224(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x1c, DI
+	ORQ          DI, SI
+	VMOVDQU      256(BX), Y0
+	VPADDQ       832(DX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       864(DX), Y1, Y1
+	VMINPD       256(CX), Y0, Y2
+	VMINPD       288(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	VMOVDQU      320(BX), Y0
+	VPADDQ       896(DX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       928(DX), Y1, Y1
+	VMINPD       320(CX), Y0, Y2
+	VMINPD       352(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x2c, DI
+	ORQ          DI, SI
+	VMOVDQU      384(BX), Y0
+	VPADDQ       960(DX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       992(DX), Y1, Y1
+	VMINPD       384(CX), Y0, Y2
+	VMINPD       416(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x34, DI
+	ORQ          DI, SI
+	VMOVDQU      448(BX), Y0
+	VPADDQ       1024(DX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       1056(DX), Y1, Y1
+	VMINPD       448(CX), Y0, Y2
+	VMINPD       480(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, BX
+	SHLQ         $0x38, BX
+	ORQ          BX, SI
+	VMOVMSKPD    Y1, BX
+	SHLQ         $0x3c, BX
+	ORQ          BX, SI
+	ANDQ         792(CX), SI
+	ANDQ         832(CX), SI
+	MOVQ         SI, 64(AX)
+	MOVQ         (AX), BX
+	MOVL         852(CX), SI
+	MOVQ         (BX)(SI*8), BX
+	VMOVDQU      (BX), Y0
+	VPADDQ       (CX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       32(CX), Y1, Y1
+	VMOVDQU      Y0, 512(DX)
+	VMOVDQU      Y1, 544(DX)
+	VMOVDQU      64(BX), Y0
+	VPADDQ       64(CX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       96(CX), Y1, Y1
+	VMOVDQU      Y0, 576(DX)
+	VMOVDQU      Y1, 608(DX)
+	VMOVDQU      128(BX), Y0
+	VPADDQ       128(CX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       160(CX), Y1, Y1
+	VMOVDQU      Y0, 640(DX)
+	VMOVDQU      Y1, 672(DX)
+	VMOVDQU      192(BX), Y0
+	VPADDQ       192(CX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       224(CX), Y1, Y1
+	VMOVDQU      Y0, 704(DX)
+	VMOVDQU      Y1, 736(DX)
+	VMOVDQU      256(BX), Y0
+	VPADDQ       256(CX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       288(CX), Y1, Y1
+	VMOVDQU      Y0, 768(DX)
+	VMOVDQU      Y1, 800(DX)
+	VMOVDQU      320(BX), Y0
+	VPADDQ       320(CX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       352(CX), Y1, Y1
+	VMOVDQU      Y0, 832(DX)
+	VMOVDQU      Y1, 864(DX)
+	VMOVDQU      384(BX), Y0
+	VPADDQ       384(CX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       416(CX), Y1, Y1
+	VMOVDQU      Y0, 896(DX)
+	VMOVDQU      Y1, 928(DX)
+	VMOVDQU      448(BX), Y0
+	VPADDQ       448(CX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       480(CX), Y1, Y1
+	VMOVDQU      Y0, 960(DX)
+	VMOVDQU      Y1, 992(DX)
+	MOVQ         (AX), BX
+	MOVL         860(CX), SI
+	MOVQ         (BX)(SI*8), BX
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDQ       440(DX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       472(DX), Y1, Y1
+	VMINPD       (CX), Y0, Y2
+	VMINPD       32(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x04, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDQ       504(DX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       536(DX), Y1, Y1
+	VMINPD       64(CX), Y0, Y2
+	VMINPD       96(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x0c, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDQ       568(DX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       600(DX), Y1, Y1
+	VMINPD       128(CX), Y0, Y2
+	VMINPD       160(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x14, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDQ       632(DX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       664(DX), Y1, Y1
+	VMINPD       192(CX), Y0, Y2
+	VMINPD       224(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x1c, DI
+	ORQ          DI, SI
+	VMOVDQU      256(BX), Y0
+	VPADDQ       696(DX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       728(DX), Y1, Y1
+	VMINPD       256(CX), Y0, Y2
+	VMINPD       288(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	VMOVDQU      320(BX), Y0
+	VPADDQ       760(DX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       792(DX), Y1, Y1
+	VMINPD       320(CX), Y0, Y2
+	VMINPD       352(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x2c, DI
+	ORQ          DI, SI
+	VMOVDQU      384(BX), Y0
+	VPADDQ       824(DX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       856(DX), Y1, Y1
+	VMINPD       384(CX), Y0, Y2
+	VMINPD       416(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x34, DI
+	ORQ          DI, SI
+	VMOVDQU      448(BX), Y0
+	VPADDQ       888(DX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       920(DX), Y1, Y1
+	VMINPD       448(CX), Y0, Y2
+	VMINPD       480(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x3c, DI
+	ORQ          DI, SI
+	ANDQ         800(CX), SI
+	ANDQ         832(CX), SI
+	MOVQ         SI, 72(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDQ       584(DX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       616(DX), Y1, Y1
+	VMINPD       (CX), Y0, Y2
+	VMINPD       32(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x04, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDQ       648(DX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       680(DX), Y1, Y1
+	VMINPD       64(CX), Y0, Y2
+	VMINPD       96(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x0c, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDQ       712(DX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       744(DX), Y1, Y1
+	VMINPD       128(CX), Y0, Y2
+	VMINPD       160(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x14, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDQ       776(DX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       808(DX), Y1, Y1
+	VMINPD       192(CX), Y0, Y2
+	VMINPD       224(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x1c, DI
+	ORQ          DI, SI
+	VMOVDQU      256(BX), Y0
+	VPADDQ       840(DX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       872(DX), Y1, Y1
+	VMINPD       256(CX), Y0, Y2
+	VMINPD       288(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	VMOVDQU      320(BX), Y0
+	VPADDQ       904(DX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       936(DX), Y1, Y1
+	VMINPD       320(CX), Y0, Y2
+	VMINPD       352(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x2c, DI
+	ORQ          DI, SI
+	VMOVDQU      384(BX), Y0
+	VPADDQ       968(DX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       1000(DX), Y1, Y1
+	VMINPD       384(CX), Y0, Y2
+	VMINPD       416(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x34, DI
+	ORQ          DI, SI
+	VMOVDQU      448(BX), Y0
+	VPADDQ       1032(DX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       1064(DX), Y1, Y1
+	VMINPD       448(CX), Y0, Y2
+	VMINPD       480(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x3c, DI
+	ORQ          DI, SI
+	ANDQ         808(CX), SI
+	ANDQ         832(CX), SI
+	MOVQ         SI, 80(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDQ       456(DX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       488(DX), Y1, Y1
+	VMINPD       (CX), Y0, Y2
+	VMINPD       32(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x04, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDQ       520(DX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       552(DX), Y1, Y1
+	VMINPD       64(CX), Y0, Y2
+	VMINPD       96(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x0c, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDQ       584(DX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       616(DX), Y1, Y1
+	VMINPD       128(CX), Y0, Y2
+	VMINPD       160(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x14, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDQ       648(DX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       680(DX), Y1, Y1
+	VMINPD       192(CX), Y0, Y2
+	VMINPD       224(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x1c, DI
+	ORQ          DI, SI
+	VMOVDQU      256(BX), Y0
+	VPADDQ       712(DX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       744(DX), Y1, Y1
+	VMINPD       256(CX), Y0, Y2
+	VMINPD       288(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	VMOVDQU      320(BX), Y0
+	VPADDQ       776(DX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       808(DX), Y1, Y1
+	VMINPD       320(CX), Y0, Y2
+	VMINPD       352(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x2c, DI
+	ORQ          DI, SI
+	VMOVDQU      384(BX), Y0
+	VPADDQ       840(DX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       872(DX), Y1, Y1
+	VMINPD       384(CX), Y0, Y2
+	VMINPD       416(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x34, DI
+	ORQ          DI, SI
+	VMOVDQU      448(BX), Y0
+	VPADDQ       904(DX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       936(DX), Y1, Y1
+	VMINPD       448(CX), Y0, Y2
+	VMINPD       480(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x38, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x3c, DI
+	ORQ          DI, SI
+	ANDQ         816(CX), SI
+	ANDQ         832(CX), SI
+	MOVQ         SI, 88(AX)
+	XORQ         SI, SI
+	VMOVDQU      (BX), Y0
+	VPADDQ       568(DX), Y0, Y0
+	VMOVDQU      32(BX), Y1
+	VPADDQ       600(DX), Y1, Y1
+	VMINPD       (CX), Y0, Y2
+	VMINPD       32(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x00, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x04, DI
+	ORQ          DI, SI
+	VMOVDQU      64(BX), Y0
+	VPADDQ       632(DX), Y0, Y0
+	VMOVDQU      96(BX), Y1
+	VPADDQ       664(DX), Y1, Y1
+	VMINPD       64(CX), Y0, Y2
+	VMINPD       96(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x08, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x0c, DI
+	ORQ          DI, SI
+	VMOVDQU      128(BX), Y0
+	VPADDQ       696(DX), Y0, Y0
+	VMOVDQU      160(BX), Y1
+	VPADDQ       728(DX), Y1, Y1
+	VMINPD       128(CX), Y0, Y2
+	VMINPD       160(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x10, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x14, DI
+	ORQ          DI, SI
+	VMOVDQU      192(BX), Y0
+	VPADDQ       760(DX), Y0, Y0
+	VMOVDQU      224(BX), Y1
+	VPADDQ       792(DX), Y1, Y1
+	VMINPD       192(CX), Y0, Y2
+	VMINPD       224(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x18, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x1c, DI
+	ORQ          DI, SI
+	VMOVDQU      256(BX), Y0
+	VPADDQ       824(DX), Y0, Y0
+	VMOVDQU      288(BX), Y1
+	VPADDQ       856(DX), Y1, Y1
+	VMINPD       256(CX), Y0, Y2
+	VMINPD       288(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x20, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	VMOVDQU      320(BX), Y0
+	VPADDQ       888(DX), Y0, Y0
+	VMOVDQU      352(BX), Y1
+	VPADDQ       920(DX), Y1, Y1
+	VMINPD       320(CX), Y0, Y2
+	VMINPD       352(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x28, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x2c, DI
+	ORQ          DI, SI
+	VMOVDQU      384(BX), Y0
+	VPADDQ       952(DX), Y0, Y0
+	VMOVDQU      416(BX), Y1
+	VPADDQ       984(DX), Y1, Y1
+	VMINPD       384(CX), Y0, Y2
+	VMINPD       416(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DI
+	SHLQ         $0x30, DI
+	ORQ          DI, SI
+	VMOVMSKPD    Y1, DI
+	SHLQ         $0x34, DI
+	ORQ          DI, SI
+	VMOVDQU      448(BX), Y0
+	VPADDQ       1016(DX), Y0, Y0
+	VMOVDQU      480(BX), Y1
+	VPADDQ       1048(DX), Y1, Y1
+	VMINPD       448(CX), Y0, Y2
+	VMINPD       480(CX), Y1, Y3
+	VPCMPEQQ     Y2, Y0, Y0
+	VPCMPEQQ     Y3, Y1, Y1
+	VMOVMSKPD    Y0, DX
+	SHLQ         $0x38, DX
+	ORQ          DX, SI
+	VMOVMSKPD    Y1, DX
+	SHLQ         $0x3c, DX
+	ORQ          DX, SI
+	ANDQ         824(CX), SI
+	ANDQ         832(CX), SI
+	MOVQ         SI, 96(AX)
+	VZEROUPPER
+	RET
+
 // func scaleAVX2(args *byte)
 // Requires: AVX, AVX2
 TEXT ·scaleAVX2(SB), NOSPLIT, $0-8

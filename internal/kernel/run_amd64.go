@@ -72,6 +72,18 @@ func (k *Relax[L]) Visit(set InstructionSet, p *Patch[L]) {
 	}
 }
 
+// Run runs the kernel on a patch.
+func (k *Support[L]) Run(set InstructionSet, p *Patch[L]) {
+	switch {
+	case set == PureGo:
+		k.runPureGo(p)
+	case isNarrow[L]():
+		supportNarrowAVX2(unsafe.Pointer(k), unsafe.Pointer(p))
+	default:
+		supportWideAVX2(unsafe.Pointer(k), unsafe.Pointer(p))
+	}
+}
+
 // Run runs the kernel.
 func (k *Scale[L]) Run(set InstructionSet) {
 	if set == PureGo || !isNarrow[L]() {
@@ -116,6 +128,12 @@ func relaxWide4AVX2(args, patch unsafe.Pointer)
 
 //go:noescape
 func relaxWide8AVX2(args, patch unsafe.Pointer)
+
+//go:noescape
+func supportNarrowAVX2(args, patch unsafe.Pointer)
+
+//go:noescape
+func supportWideAVX2(args, patch unsafe.Pointer)
 
 //go:noescape
 func scaleAVX2(args unsafe.Pointer)

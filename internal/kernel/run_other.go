@@ -16,6 +16,9 @@ func (b *Breaks) Run(InstructionSet) { b.runPureGo() }
 // Visit runs the kernel on a patch.
 func (k *Relax[L]) Visit(_ InstructionSet, p *Patch[L]) { k.visitPureGo(p) }
 
+// Run runs the kernel on a patch.
+func (k *Support[L]) Run(_ InstructionSet, p *Patch[L]) { k.runPureGo(p) }
+
 // Run runs the kernel.
 func (k *Scale[L]) Run(InstructionSet) { k.runPureGo() }
 

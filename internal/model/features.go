@@ -38,6 +38,7 @@ const (
 	FreeLinks                           // it has a link with no price, open to the unit
 	PricedLinks                         // it has one that the budget may pay for
 	SeveralStarts                       // the field has more than one start
+	Handicaps                           // its starts, or goals, begin with lengths of their own
 	SeveralGoals                        // the query has more than one goal
 	LengthLimit                         // the query has a maximum length
 
@@ -77,7 +78,8 @@ func (w *World) findFeatures() {
 		ZeroLengths.when(layer.Least == 0 || w.links.instant) |
 		LargeBreaks.when(rules.Size > 1 && rules.breaks()) |
 		Fenced.when(w.measured.fenced) |
-		FreeLinks.when(w.links.free)
+		FreeLinks.when(w.links.free) |
+		Handicaps.when(w.handicaps != noLengths)
 	w.ifBreaking = Breaks.when(rules.BreakPrice > 0) |
 		BreakLengths.when(rules.BreakLength > 0) |
 		Strengths.when(rules.breaks() && w.strongest > 1)

@@ -3,7 +3,6 @@ package model
 import (
 	"image"
 	"iter"
-	"math/bits"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
@@ -13,7 +12,7 @@ import (
 // Fences holds a map's fences. A map does not know whether its cells are squares or
 // hexagons, so a fence may lead to any of the eight cells round its first.
 type Fences struct {
-	grid *bitgrid.Grid // for its tiles
+	grid *bitgrid.Grid // for its tiles, and its journal
 	// By direction, the cells that may not be left that way. Each is a bitmap of tiles,
 	// and is nil until it has a fence.
 	bitmaps [len(Headings)][]uint64
@@ -46,6 +45,7 @@ func (f *Fences) Set(from, to image.Point, up bool) {
 	f.counts[d][from.X&1][from.Y&1] += change
 	f.total += change
 	f.version++
+	f.grid.Touch(from)
 }
 
 // All yields the two cells of each fence.
@@ -53,9 +53,8 @@ func (f *Fences) All() iter.Seq2[image.Point, image.Point] {
 	return func(yield func(from, to image.Point) bool) {
 		for d := range f.bitmaps {
 			for tile, cells := range f.bitmaps[d] {
-				for ; cells != 0; cells &= cells - 1 {
-					i := bits.TrailingZeros64(cells)
-					if from := f.grid.Origin(tile).Add(image.Pt(i&7, i>>3)); !yield(from, from.Add(Headings[d])) {
+				for from := range bitgrid.Points(f.grid.Origin(tile), cells) {
+					if !yield(from, from.Add(Headings[d])) {
 						return
 					}
 				}
@@ -75,6 +74,26 @@ func (f *Fences) suit(layout hex.Layout) bool {
 		}
 	}
 	return true
+}
+
+func (f *Fences) copyFrom(source *Fences) {
+	for d, heading := range Headings {
+		for tile := range max(len(f.bitmaps[d]), len(source.bitmaps[d])) {
+			if differ := f.inTile(d, tile) ^ source.inTile(d, tile); differ != 0 {
+				for from := range bitgrid.Points(f.grid.Origin(tile), differ) {
+					f.Set(from, from.Add(heading), source.Has(from, from.Add(heading)))
+				}
+			}
+		}
+	}
+}
+
+// inTile returns the cells of a tile that may not be left in direction d.
+func (f *Fences) inTile(d, tile int) uint64 {
+	if f.bitmaps[d] == nil {
+		return 0
+	}
+	return f.bitmaps[d][tile]
 }
 
 func (f *Fences) cloneOn(grid *bitgrid.Grid) Fences {

@@ -70,6 +70,16 @@ func nearestDecimal(length, rounding float64) float64 {
 	return length
 }
 
+// Difference returns a - b, where b is at most a, without the rounding that makes 0.3 - 0.1 no short decimal.
+func Difference(a, b float64) float64 {
+	_, _, shortA := asDecimal(math.Abs(a))
+	_, _, shortB := asDecimal(math.Abs(b))
+	if shortA && shortB && a-b < 1e9 && math.Abs(a) < 1e9 {
+		return math.Round((a-b)*1e6) / 1e6
+	}
+	return a - b
+}
+
 // IsSure reports whether a length that Float gave is within one part in 10⁹ of the true one.
 func (f *Frame) IsSure(length float64) bool { return length == 0 || length >= f.leastSure }
 

@@ -20,7 +20,7 @@ type Gauge struct {
 	worldFactors [2]uint64
 	grain        uint64
 	perWorldUnit float64 // the length of one of the world's units
-	rounding     float64 // the share of a length that a rough gauge may lose
+	rounding     float64 // the share of a length that a rough gauge may lose by its steps; a link may lose a unit more
 }
 
 // nearRootTwo holds ever better fractions q/p for √2, each with q² = 2p² - 1. No fraction with
@@ -43,8 +43,9 @@ func (w *World) findGrain() {
 	for _, t := range w.terrainInUse {
 		add(t.Cost, w.sharers())
 	}
-	if add(w.Rules.BreakLength, 1); w.links.lengths != noLengths || w.grain == 0 {
-		add(math.Pow10(-w.links.lengths.places), 1)
+	add(w.Rules.BreakLength, 1)
+	if others := w.links.lengths.with(w.handicaps); others != noLengths || w.grain == 0 {
+		add(math.Pow10(-others.places), 1)
 	}
 }
 
@@ -101,6 +102,11 @@ func (w *World) beginGauge(g *Gauge, room uint64) {
 	}
 }
 
+// SameUnit reports whether two gauges give every move the same units.
+func (g *Gauge) SameUnit(other *Gauge) bool {
+	return g.Exact == other.Exact && g.perLength == other.perLength && g.factors == other.factors && g.Reach == other.Reach
+}
+
 // PerLength returns about how many units a length of 1 has.
 func (g *Gauge) PerLength() float64 {
 	if g.Exact {
@@ -139,7 +145,7 @@ func (g *Gauge) Covering(limit Length) uint64 {
 // down to a multiple of its spread.
 func (g *Gauge) Length(units uint64) Length {
 	if !g.Exact {
-		return floorOf(nearestDecimal(float64(units)/g.perLength, g.rounding) / g.perWorldUnit)
+		return floorOf(nearestDecimal(float64(units)/g.perLength, g.rounding+4/float64(units+1)) / g.perWorldUnit)
 	}
 	p, q := g.factors[0], g.factors[1]
 	if g.spread > 1 {

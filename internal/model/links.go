@@ -91,13 +91,33 @@ func (s *Links) All() (all []Link) {
 	return all
 }
 
+func (s *Links) copyFrom(source *Links) {
+	var changed []image.Point
+	for _, side := range [...]*Links{s, source} {
+		for from := range side.leaving.byCell {
+			if !slices.Equal(s.leaving.byCell[from], source.leaving.byCell[from]) {
+				changed = append(changed, from)
+			}
+		}
+	}
+	slices.SortFunc(changed, ReadingOrder) // a Go map's order would differ from run to run
+	for _, from := range slices.Compact(changed) {
+		for _, l := range slices.Clone(s.leaving.byCell[from]) {
+			s.Remove(l)
+		}
+		for _, l := range source.leaving.byCell[from] {
+			s.Add(l)
+		}
+	}
+}
+
 func (s *Links) cloneOn(grid *bitgrid.Grid) Links {
 	return Links{s.leaving.cloneOn(grid), s.entering.cloneOn(grid), s.count, maps.Clone(s.classes), s.mostAtEnd, 0}
 }
 
 // linkEnds lists links by one of their ends. It takes no memory until it has one.
 type linkEnds struct {
-	grid   *bitgrid.Grid // for its tiles
+	grid   *bitgrid.Grid // for its tiles, and its journal
 	cells  []uint64      // those that have a link, as a bitmap of tiles
 	byCell map[image.Point][]Link
 }
@@ -116,6 +136,7 @@ func (e *linkEnds) add(end image.Point, l Link) int {
 	}
 	e.cells[e.grid.Tile(end)] |= bitgrid.Bit(end)
 	e.byCell[end] = append(e.byCell[end], l)
+	e.grid.Touch(end)
 	return len(e.byCell[end])
 }
 
@@ -132,6 +153,7 @@ func (e *linkEnds) remove(end image.Point, l Link) bool {
 		e.cells[e.grid.Tile(end)] &^= bitgrid.Bit(end)
 		delete(e.byCell, end)
 	}
+	e.grid.Touch(end)
 	return true
 }
 

@@ -22,3 +22,10 @@ func (m Map) Clone() Map {
 
 // Version returns a number that every edit raises.
 func (m Map) Version() uint64 { return m.Grid.Version() + m.Links.version + m.Fences.version }
+
+// CopyFrom makes the edits by which m differs from a map of its size.
+func (m Map) CopyFrom(source Map) {
+	m.Grid.CopyFrom(source.Grid)
+	m.Links.copyFrom(source.Links)
+	m.Fences.copyFrom(source.Fences)
+}

@@ -89,7 +89,7 @@ func (w *World) measure() {
 	w.unitCosts = costs.least == 1 && costs.most == 1 && layer.Least == 1 && layer.Most == 1
 
 	all := lengthRange{costs.least * layer.Least, costs.most * layer.Most, costs.places, costs.decimal && !layer.Fractions && layer.Most < 1e15}
-	all = all.with(w.links.lengths).with(rangeOf(w.Rules.BreakLength))
+	all = all.with(w.links.lengths).with(w.handicaps).with(rangeOf(w.Rules.BreakLength))
 	mostWalls := 2 * float64(w.Rules.Size)
 	all.most = min(all.most, w.ceiling) + min(w.Rules.BreakLength*float64(w.strongest), w.ceiling)*mostWalls
 	all.decimal = all.decimal && math.IsInf(w.ceiling, 1)
@@ -102,7 +102,7 @@ func (w *World) measure() {
 	for number, t := range w.terrainInUse {
 		w.moves[number] = w.movesAt(t.Cost, 1)
 	}
-	w.perStrength, w.leastCost, w.longestMove = w.lengthOf(w.Rules.BreakLength), costs.least*layer.Least, 2*all.most
+	w.perStrength, w.leastCost, w.longestMove = w.InUnits(w.Rules.BreakLength), costs.least*layer.Least, 2*all.most
 	w.findGrain()
 }
 
@@ -162,8 +162,8 @@ func (w *World) movesAt(cost, number float64) [2]Length {
 	return [2]Length{units.Times(w.factors[0]), units.Times(w.factors[1])}
 }
 
-// lengthOf returns in units a length that measure took account of.
-func (w *World) lengthOf(length float64) Length { return w.movesAt(length, 1)[0] }
+// InUnits converts a length that the unit was chosen to suit, such as a link's or a handicap.
+func (w *World) InUnits(length float64) Length { return w.movesAt(length, 1)[0] }
 
 // rounded is for a unit that is not decimal. Only 0 gives 0.
 func (w *World) rounded(length float64) Length {
@@ -202,6 +202,9 @@ func (m *metric) ShortestMove() Length { return m.least[0] }
 
 // LeastCost returns the cost of the cheapest cell.
 func (m *metric) LeastCost() float64 { return m.leastCost }
+
+// ShortestExtra returns the least positive length of a link or a handicap, which is infinite if there is none.
+func (w *World) ShortestExtra() float64 { return min(w.links.lengths.least, w.handicaps.least) }
 
 // LongestMove returns a length that no move passes.
 func (m *metric) LongestMove() float64 { return m.longestMove }

@@ -201,7 +201,7 @@ func (w *World) appendLinks(moves []Move, links []Link, allowance uint64, backwa
 			if backward {
 				otherEnd = l.From
 			}
-			moves = append(moves, Move{w.lengthOf(l.length()), uint64(l.Price), int32(w.CellOf(otherEnd)), Way{Action: TakeLink}})
+			moves = append(moves, Move{w.InUnits(l.length()), uint64(l.Price), int32(w.CellOf(otherEnd)), Way{Action: TakeLink}})
 		}
 	}
 	return moves

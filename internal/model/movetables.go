@@ -9,7 +9,7 @@ import (
 // This file lists the same moves as moves.go, several times faster, by looking up the
 // 3×3 cells round a point in tables. A test holds the two alike.
 
-const tablesKnow = Diagonals | DiagonalFactor | Costs | Breaks | Strengths | Jumps | LongJumps
+const tablesKnow = Diagonals | DiagonalFactor | Costs | Breaks | Strengths | Jumps | LongJumps | Handicaps
 
 // Successors appends the moves that leave p, which may be of any kind.
 //

@@ -51,7 +51,7 @@ func (w *World) StepsIn(s *PatchSteps, origin image.Point, f Features, budget in
 // cellsWhere returns those of a patch's cells that pass a test.
 func cellsWhere(cells uint64, origin image.Point, test func(image.Point) bool) (passing uint64) {
 	for ; cells != 0; cells &= cells - 1 {
-		if i := bits.TrailingZeros64(cells); test(origin.Add(image.Pt(i&7, i>>3))) {
+		if i := bits.TrailingZeros64(cells); test(origin.Add(bitgrid.OffsetOf(i))) {
 			passing |= 1 << i
 		}
 	}
@@ -132,14 +132,10 @@ func (w *World) closeFences(s *PatchSteps, origin image.Point) {
 // LeapsIn returns cells of a patch that include all those that a leap leaves or, if backward
 // is set, enters. It may miss some in the last row and column.
 func (w *World) LeapsIn(origin image.Point, f Features, backward bool) (cells uint64) {
-	ends, g := &w.source.Links.leaving, w.Grid
-	if backward {
-		ends = &w.source.Links.entering
-	}
 	if f&(FreeLinks|PricedLinks) != 0 {
-		cells = g.Window(ends.cells, origin)
+		cells = w.LinkEnds(origin, backward)
 	}
-	if f.Has(Jumps) {
+	if g := w.Grid; f.Has(Jumps) {
 		walls, west := g.Window(g.Wall, origin), g.Window(g.Wall, origin.Sub(Headings[East]))
 		north := g.Window(g.Wall, origin.Sub(Headings[South]))
 		cells |= west | north | bitgrid.West(walls) | bitgrid.North(walls)
@@ -148,6 +144,15 @@ func (w *World) LeapsIn(origin image.Point, f Features, backward bool) (cells ui
 		}
 	}
 	return cells
+}
+
+// LinkEnds returns the cells of a patch that a link leaves or, if entering is set, enters. The map
+// must have had a link.
+func (w *World) LinkEnds(origin image.Point, entering bool) uint64 {
+	if entering {
+		return w.Grid.Window(w.source.Links.entering.cells, origin)
+	}
+	return w.Grid.Window(w.source.Links.leaving.cells, origin)
 }
 
 // TerrainBytes returns the terrain numbers in reading order, or nil if all are 0, and the set of

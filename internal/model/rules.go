@@ -12,6 +12,7 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
@@ -36,6 +37,14 @@ type Rules struct {
 
 // breaks reports whether the unit can break walls at all.
 func (r *Rules) breaks() bool { return r.BreakPrice > 0 || r.BreakLength > 0 }
+
+// SameAs reports whether two sets of rules, with their defaults filled in, differ in
+// nothing but their cost layers.
+func (r *Rules) SameAs(other *Rules) bool {
+	return r == other || r.BreakPrice == other.BreakPrice && r.JumpPrice == other.JumpPrice && r.JumpSpan == other.JumpSpan &&
+		r.Moves == other.Moves && r.Size == other.Size && slices.Equal(r.Terrain, other.Terrain) && r.BreakLength == other.BreakLength &&
+		r.Diagonal == other.Diagonal && r.MeanCost == other.MeanCost && r.Unit == other.Unit
+}
 
 // Moves is a set of directions, with its rule for the two cells that a diagonal
 // move passes between.

@@ -83,7 +83,7 @@ func (e *Estimate) From(p image.Point) Length {
 
 // A fence, a mean cost or a large breaker can make the way through a third cell the better one.
 const skippingKnows = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer | LayerBedrock | Breaks | BreakLengths |
-	Strengths | Jumps | LongJumps | FreeLinks | PricedLinks | SeveralStarts | SeveralGoals | LengthLimit
+	Strengths | Jumps | LongJumps | FreeLinks | PricedLinks | SeveralStarts | Handicaps | SeveralGoals | LengthLimit
 
 // Onward tells which directions are worth trying after a move. The zero Onward
 // tries them all.
@@ -124,7 +124,7 @@ func (w *World) MayEnter(f Features, p image.Point) bool {
 }
 
 const dearestMoveKnows = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths |
-	Breaks | BreakLengths | Strengths | Jumps | LongJumps | Fenced | FreeLinks | SeveralStarts | SeveralGoals | LengthLimit
+	Breaks | BreakLengths | Strengths | Jumps | LongJumps | Fenced | FreeLinks | SeveralStarts | Handicaps | SeveralGoals | LengthLimit
 
 // CannotRunOut returns true only if the budget pays for every route that does not
 // cross itself, because it pays for the dearest move once for each cell.

@@ -27,6 +27,7 @@ type World struct {
 	refreshed          uint64   // 1 more than the versions of the map and the layer at the last Refresh
 	measured           contents // what the fields below, and the metric, were worked out for
 	links              linkSummary
+	handicaps          lengthRange // of the search under way
 	strongest          int64
 	always, ifBreaking Features // the second, if the budget pays the break price
 	tabled             bool     // movetables.go knows all of its features
@@ -37,16 +38,17 @@ type World struct {
 
 // contents is all that the unit of length and the features depend on, but for the rules.
 type contents struct {
-	terrain bitgrid.TerrainSet
-	layer   kernel.Summary
-	links   uint64 // their version
-	fenced  bool
+	terrain   bitgrid.TerrainSet
+	layer     kernel.Summary
+	links     uint64 // their version
+	fenced    bool
+	handicaps lengthRange
 }
 
 // NewWorld returns the world of a map, under a copy of valid rules. Call Refresh
 // before using it, and after any edit of the map or of the cost layer.
 func NewWorld(m Map, rules Rules) *World {
-	w := &World{Grid: m.Grid, Rules: rules.withDefaults(), source: m}
+	w := &World{Grid: m.Grid, Rules: rules.withDefaults(), source: m, handicaps: noLengths}
 	w.Frame = Frame{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}
 	w.moves = make([][2]Length, len(w.Rules.Terrain))
 	w.directions, w.straight = directionsOf(rules.Moves)
@@ -68,13 +70,20 @@ func NewWorld(m Map, rules Rules) *World {
 
 func (w *World) lookThrough(v *bitgrid.View) { w.Grid, w.views = v.Grid, append(w.views, v) }
 
+// Admit makes the next Refresh choose a unit that suits a field's handicaps too. There may be none.
+func (w *World) Admit(handicaps []float64) {
+	if len(handicaps) == 0 && w.handicaps.most == 0 {
+		return
+	}
+	w.handicaps, w.refreshed = noLengths, 0
+	for _, length := range handicaps {
+		w.handicaps = w.handicaps.with(rangeOf(length))
+	}
+}
+
 // Refresh catches up with the edits.
 func (w *World) Refresh() {
-	version := 1 + w.source.Version()
-	if w.Rules.Costs != nil {
-		version += w.Rules.Costs.Version
-	}
-	if version != w.refreshed {
+	if version := 1 + w.source.Version() + w.Rules.Costs.Version(); version != w.refreshed {
 		w.refreshed = version
 		w.catchUp()
 	}
@@ -84,7 +93,7 @@ func (w *World) catchUp() {
 	for _, v := range w.views {
 		v.Refresh()
 	}
-	now := contents{w.source.Grid.TerrainInUse(), costlayer.Ones, w.source.Links.version, w.source.Fences.total > 0}
+	now := contents{w.source.Grid.TerrainInUse(), costlayer.Ones, w.source.Links.version, w.source.Fences.total > 0, w.handicaps}
 	if w.Rules.Costs != nil {
 		now.layer = w.Rules.Costs.Summary
 	}

@@ -22,16 +22,31 @@ type Run struct {
 
 	ctx      context.Context //nolint:containedctx // It is held only during Do.
 	watcher  Watcher
-	workLeft int
 	reserved int64
+
+	// Worked counts down from granted, which lasts until the next look or the end of the slice.
+	granted, workLeft int
+	sinceLook         int
+
+	pace    Pace
+	inSlice int64 // the work that it has taken
+}
+
+// A Pace cuts searches into slices. Under the zero Pace they never pause.
+type Pace struct {
+	// Pause is called when a slice is over, with the work that it took. It returns the work of the
+	// next. An error aborts the search.
+	Pause    func(worked int64) (int, error)
+	Slice    int  // the work of the present one
+	Lockstep bool // the choice of engine must not depend on the instruction set
 }
 
 // A Watcher is told, every so often, how much work a search has done since it was
 // last told. It may [Abort] the search.
 type Watcher interface{ Watch(r *Run, work int) }
 
-// workBetweenPauses is in the units of [Run.Worked].
-const workBetweenPauses = 2048
+// workBetweenLooks at the context is in the units of [Run.Worked].
+const workBetweenLooks = 2048
 
 type abort struct{ err error }
 
@@ -41,6 +56,7 @@ func Abort(err error) { panic(abort{err}) }
 // Do runs a search, and returns the error that aborted it, if any.
 func (r *Run) Do(ctx context.Context, search func()) (err error) {
 	defer func() {
+		r.count()
 		r.ctx, r.watcher = nil, nil
 		switch cause := recover().(type) {
 		case nil:
@@ -50,7 +66,10 @@ func (r *Run) Do(ctx context.Context, search func()) (err error) {
 			panic(cause)
 		}
 	}()
-	r.ctx, r.workLeft, r.reserved = ctx, workBetweenPauses, 0
+	r.ctx, r.sinceLook, r.reserved = ctx, 0, 0
+	r.inSlice++ // so that a slice holds only so many searches, however short
+	r.grant()
+	r.Worked(0)
 	search()
 	return nil
 }
@@ -70,16 +89,28 @@ func (r *Run) Catch(err error, part func()) {
 func (r *Run) SetWatcher(w Watcher) { r.watcher = w }
 
 // Worked counts work, in units of about one cell or tile visited. Every so often
-// it aborts the search if its context has ended, and calls the watcher.
+// it aborts the search if its context has ended, and calls the watcher. Slices
+// change neither of those moments, nor anything else that an engine can see.
 func (r *Run) Worked(units int) {
 	if r.workLeft -= units; r.workLeft < 0 {
-		r.pause()
+		r.interrupt()
 	}
 }
 
-func (r *Run) pause() {
-	work := workBetweenPauses - r.workLeft
-	r.workLeft = workBetweenPauses
+func (r *Run) interrupt() {
+	if r.count(); r.pace.Pause != nil && r.inSlice >= int64(r.pace.Slice) {
+		next, err := r.pace.Pause(r.inSlice)
+		if r.pace.Slice, r.inSlice = next, 0; err != nil {
+			Abort(err)
+		}
+	}
+	work := r.sinceLook
+	if work <= workBetweenLooks {
+		r.grant()
+		return
+	}
+	r.sinceLook = 0
+	r.grant()
 	if err := r.ctx.Err(); err != nil {
 		Abort(err)
 	}
@@ -87,3 +118,27 @@ func (r *Run) pause() {
 		r.watcher.Watch(r, work)
 	}
 }
+
+func (r *Run) count() {
+	work := r.granted - r.workLeft
+	r.sinceLook, r.inSlice, r.granted = r.sinceLook+work, r.inSlice+int64(work), r.workLeft
+}
+
+func (r *Run) grant() {
+	if r.granted = workBetweenLooks - r.sinceLook; r.pace.Pause != nil {
+		r.granted = int(min(int64(r.granted), int64(r.pace.Slice)-r.inSlice-1))
+	}
+	r.workLeft = r.granted
+}
+
+// SetPace is for the searches from now on. It returns the work since the last pause.
+func (r *Run) SetPace(pace Pace) (worked int64) {
+	worked, r.pace, r.inSlice = r.inSlice, pace, 0
+	return worked
+}
+
+// MayNeedVectors reports whether an engine may be chosen that is slow without vector instructions.
+func (r *Run) MayNeedVectors() bool { return r.Instructions != kernel.PureGo && !r.pace.Lockstep }
+
+// IsBusy reports whether a search is under way, or paused.
+func (r *Run) IsBusy() bool { return r.ctx != nil }

@@ -14,40 +14,77 @@ import (
 var errOutwardField = errors.New("a field from a start has no next step; make it to the goal")
 
 // A Field is a search that ran until it had reached all it could, and was kept. It
-// reads nothing of the Searcher that made it, nor of the map.
+// reads nothing of the Searcher that made it, nor of the map, until it is repaired.
 type Field struct {
 	routes  engine.Field
 	maker   *engine.Spec
 	frame   model.Frame
 	toGoals bool
+	// whole says that the routes are those of the map at that moment. A search that is stopped leaves it false.
+	whole bool
+	since model.Mark
 }
 
 // Fill overwrites a field. While it is made, its memory counts against the limit
 // together with the scratch. After that it is the caller's.
 func (s *Searcher) Fill(ctx context.Context, request *engine.Request, f *Field) error {
+	f.whole = false
+	return s.Repair(ctx, request, f)
+}
+
+// Repair brings a field up to date. It is given the request that filled it, on this map and
+// under these rules. Where its engine cannot repair it, it is filled again.
+func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field) error {
+	s.world.KeepJournals()
 	return s.attempt(ctx, request, f, func() {
 		s.run.Used += f.bytes()
 		defer func() { s.run.Used -= f.bytes() }()
 		s.fill(f)
+		f.whole, f.since = true, s.world.Now()
 	})
 }
 
 // fill runs the problem into a field whose bytes the meter is counting.
 func (s *Searcher) fill(f *Field) {
-	f.frame, f.toGoals = s.problem.World.Frame, s.problem.Extent == engine.FieldToGoals
+	repairable := f.whole && s.listAffected(f.since)
+	f.frame, f.toGoals, f.whole = s.problem.World.Frame, s.problem.Extent == engine.FieldToGoals, false
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
 		if spec := s.roster.Chosen; f.maker != spec {
 			s.run.Used -= f.bytes()
 			f.maker, f.routes = spec, spec.NewField()
+			repairable = false
 		}
 		if s.run.Free() < 0 { // a reused field may have been made under a higher limit
 			run.Abort(run.ErrMemoryLimit)
+		}
+		if repairer, ok := e.(engine.Repairer); ok && repairable && repairer.Repair(&s.run, &s.problem, f.routes, s.affected) {
+			return
 		}
 		if e.(engine.Filler).Fill(&s.run, &s.problem, f.routes) {
 			return
 		}
 	}
 	run.Abort(ErrNoEngine)
+}
+
+// listAffected lists the cells that the edits since a moment bear on. It reports false if it cannot
+// know them, or if they are so many that a new search is as quick.
+func (s *Searcher) listAffected(since model.Mark) bool {
+	if s.affected = s.affected[:0]; !s.world.Remembers(since) {
+		return false
+	}
+	most := s.world.Cells()/4 + 256
+	for edited := range s.world.EditedSince(since) {
+		s.world.Affected(edited, func(p image.Point) {
+			if s.run.Worked(1); len(s.affected) < most {
+				s.affected = run.Push(&s.run, s.affected, p)
+			}
+		})
+		if len(s.affected) == most {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *Field) bytes() int64 {

@@ -13,25 +13,26 @@ import (
 // A goalArea turns a request's goal radius into a list of goals, so that no engine needs
 // to know of it.
 type goalArea struct {
-	cells  []image.Point
-	listed run.Pages[bool] // for goals whose areas overlap
+	cells     []image.Point
+	handicaps []float64       // of those, if the goals have any
+	listed    run.Pages[bool] // for goals whose areas overlap
 }
 
-// of returns each cell within the radius of a goal, once.
-func (a *goalArea) of(r *run.Run, f *model.Frame, request *engine.Request) []image.Point {
-	radius, several := request.GoalRadius, len(request.Goals) > 1
-	a.cells = a.cells[:0]
+// list finds each cell within the radius of a goal: once, or with handicaps once for each goal.
+func (a *goalArea) list(r *run.Run, f *model.Frame, request *engine.Request) {
+	radius, several := request.GoalRadius, len(request.Goals) > 1 && len(request.Handicaps) == 0
+	a.cells, a.handicaps = a.cells[:0], a.handicaps[:0]
 	for _, goal := range request.Goals {
 		if request.Extent == engine.OneQuery && isWithin(f.Layout, request.From, goal, radius) {
 			a.cells = run.Push(r, a.cells, request.From) // no other goal can matter
-			return a.cells
+			return
 		}
 	}
 	if several {
 		a.listed.Reset(r, f.Cells(), false)
 	}
 	reach := int(min(radius, float64(f.Width+f.Height)))
-	for _, goal := range request.Goals {
+	for i, goal := range request.Goals {
 		box := image.Rect(goal.X-reach, goal.Y-reach, goal.X+reach+1, goal.Y+reach+1).Intersect(f.Bounds())
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			r.Worked(1 + box.Dx()/8)
@@ -41,8 +42,10 @@ func (a *goalArea) of(r *run.Run, f *model.Frame, request *engine.Request) []ima
 				}
 			}
 		}
+		for len(request.Handicaps) > 0 && len(a.handicaps) < len(a.cells) {
+			a.handicaps = run.Push(r, a.handicaps, request.Handicaps[i])
+		}
 	}
-	return a.cells
 }
 
 func (a *goalArea) isNew(r *run.Run, cell int) bool {

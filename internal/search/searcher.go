@@ -11,6 +11,7 @@ package search
 import (
 	"context"
 	"errors"
+	"image"
 	"math"
 
 	"github.com/sapper/sapper/internal/engine"
@@ -31,10 +32,11 @@ type Searcher struct {
 	problem engine.Problem
 
 	// The scratch memory, all of which run counts.
-	roster roster.Roster
-	reach  Field // for Closest
-	ring   ring  // likewise
-	area   goalArea
+	roster   roster.Roster
+	reach    Field // for Closest
+	ring     ring  // likewise
+	area     goalArea
+	affected []image.Point // for Repair
 }
 
 // New returns a Searcher that chooses among the engines, and takes at most so many
@@ -50,13 +52,13 @@ func New(m model.Map, rules model.Rules, engines []*engine.Spec, memoryLimit int
 // SetMemoryLimit changes the limit, and lets go of the scratch memory if it is over
 // the new one.
 func (s *Searcher) SetMemoryLimit(bytes int64) {
-	if s.run.Limit = bytes; s.run.Used > bytes {
+	if s.run.Limit = bytes; s.run.Used > bytes && !s.run.IsBusy() {
 		s.dropScratch()
 	}
 }
 
 func (s *Searcher) dropScratch() {
-	s.roster, s.reach, s.area, s.run.Used = roster.Of(s.specs), Field{}, goalArea{}, 0
+	s.roster, s.reach, s.area, s.affected, s.run.Used = roster.Of(s.specs), Field{}, goalArea{}, nil, 0
 }
 
 // Solve answers a request. On success the answer has at least one route.
@@ -86,6 +88,7 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 		w = s.beginTrial(request)
 		defer s.endTrial(request)
 	}
+	w.Admit(request.Handicaps)
 	w.Refresh()
 	if err := w.Conflict(); err != nil {
 		return err
@@ -118,9 +121,19 @@ func (s *Searcher) pose(w *model.World, request *engine.Request) {
 		return
 	}
 	widened := *request
-	widened.Goals = s.area.of(&s.run, &w.Frame, request)
+	s.area.list(&s.run, &w.Frame, request)
+	widened.Goals, widened.Handicaps = s.area.cells, s.area.handicaps
 	s.problem.Pose(w, &widened)
 }
 
 // Conflict reports what in the map, as it is now, does not go with the rules.
 func (s *Searcher) Conflict() error { return s.world.Conflict() }
+
+// Rules returns the Searcher's rules, with their defaults filled in.
+func (s *Searcher) Rules() *model.Rules { return &s.world.Rules }
+
+// Now returns the present moment in the history of the map and of the cost layer.
+func (s *Searcher) Now() model.Mark { return s.world.Now() }
+
+// SetPace is [run.Run.SetPace].
+func (s *Searcher) SetPace(pace run.Pace) (worked int64) { return s.run.SetPace(pace) }

@@ -115,7 +115,9 @@ func (w *World) settle(sources []image.Point, budget int64, maxLength float64, m
 	c := Curves{size.X, make([]Curve, size.X*size.Y)}
 	var queue arrivals
 	for _, p := range sources {
-		heap.Push(&queue, &arrival{at: p})
+		if first := w.Handicaps[p]; maxLength == 0 || !shorter(maxLength, first) {
+			heap.Push(&queue, &arrival{at: p, length: sum{}.plus(first)})
+		}
 	}
 	for len(queue) > 0 {
 		a, _ := heap.Pop(&queue).(*arrival)

@@ -22,6 +22,8 @@ type World struct {
 	Links  []sapper.Link
 	Fences map[sapper.Fence]bool
 	Avoid  []image.Point
+	// Handicaps gives the starts, or the goals, of a field lengths to begin with. Replay ignores them.
+	Handicaps map[image.Point]float64
 }
 
 // directions holds the four straight directions, then the four diagonals.

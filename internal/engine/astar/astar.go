@@ -25,7 +25,7 @@ var Spec = &engine.Spec{
 	Name: "astar",
 	Handles: model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
 		model.MeanCosts | model.ZeroLengths | model.BreakLengths | model.Strengths | model.LargeBreaks | model.Fenced |
-		model.FreeLinks | model.SeveralStarts | model.SeveralGoals | model.LengthLimit,
+		model.FreeLinks | model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit,
 	New:      func() engine.Engine { return new(search) },
 	NewField: func() engine.Field { return new(field) },
 }
@@ -36,6 +36,8 @@ type search struct {
 	queue queue.Calendar
 	plan  engine.Plan
 	moves []model.Move
+
+	emptied []int32 // by a repair
 }
 
 func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
@@ -52,20 +54,37 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 
 // run returns the cell of the nearest goal, or -1.
 func (s *search) run(r *run.Run, p *engine.Problem, f *field) (goal int32) {
+	f.cells.Reset(r, p.World.Cells(), unreached)
+	s.begin(r, p, f)
+	s.plant(r, p, f)
+	return s.search(r, f)
+}
+
+// begin leaves the records alone.
+func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	plan := &s.plan
 	plan.Make(r, p)
 	s.world, s.moves = p.World, run.Grow(r, s.moves[:0], p.World.MostMoves(plan.Backward))
 	f.frame, f.backward = p.World.Frame, plan.Backward
-	f.cells.Reset(r, p.World.Cells(), record{length: model.Endless})
 	first := plan.Bound(model.Length{}, int32(p.World.CellOf(plan.Roots[0]))) // a query has one root, and a field no estimate
 	s.queue.Reset(r, first, p.World.ShortestMove().Halved(4))
-	for _, root := range plan.Roots {
+}
+
+func (s *search) plant(r *run.Run, p *engine.Problem, f *field) {
+	for i, root := range s.plan.Roots {
 		r.Worked(1)
-		cell := int32(p.World.CellOf(root))
-		*f.cells.Write(r, cell) = record{}
-		s.queue.Push(r, first, cell)
+		cell, length := int32(p.World.CellOf(root)), p.Handicap(i)
+		if length.Less(f.cells.Read(cell).length) && !s.plan.Limit.Less(length) {
+			*f.cells.Write(r, cell) = record{length: length}
+			s.queue.Push(r, s.plan.Bound(length, cell), cell)
+		}
 	}
-	goal, workEach := -1, p.World.WorkPerCell()
+}
+
+// search expands what is queued, and returns as run does.
+func (s *search) search(r *run.Run, f *field) (goal int32) {
+	plan, workEach := &s.plan, s.world.WorkPerCell()
+	goal = -1
 	for cell := s.queue.Pop(r); cell >= 0; cell = s.queue.Pop(r) {
 		here := f.cells.Read(cell)
 		if here.closed {

@@ -22,6 +22,10 @@ type record struct {
 	closed bool         // it was expanded at this length
 }
 
+var unreached = record{length: model.Endless}
+
+func (r *record) hasParent() bool { return r.way.Action != model.Start }
+
 func (f *field) at(p image.Point) *record { return f.cells.Read(int32(f.frame.CellOf(p))) }
 
 func (f *field) Totals(p image.Point, _ int64) (model.Totals, error) {
@@ -38,7 +42,7 @@ func (f *field) AddRoute(p image.Point, budget int64, answer *engine.Answer) err
 	}
 	// Backward, a record's move is the one into its parent, and otherwise into its own cell.
 	steps := answer.BeginWalk(p)
-	for here := f.at(p); here.way.Action != model.Start; here = f.cells.Read(here.parent) {
+	for here := f.at(p); here.hasParent(); here = f.cells.Read(here.parent) {
 		if !f.backward {
 			steps[len(steps)-1].Action = here.way.Action
 		}
@@ -52,7 +56,7 @@ func (f *field) Next(p image.Point, _ int64) (model.Step, int64, error) {
 	switch here := f.at(p); {
 	case here.length == model.Endless:
 		return model.Step{}, 0, engine.ErrNoRoute
-	case here.way.Action == model.Start:
+	case !here.hasParent():
 		return model.Step{At: p, Action: model.Start}, 0, nil
 	default:
 		return model.Step{At: f.frame.PointOf(int(here.parent)), Action: here.way.Action}, 0, nil

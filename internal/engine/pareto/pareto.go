@@ -111,9 +111,9 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(s.plan.Backward))
 	s.world, s.budget, s.overflowed = p.World, p.Budget, false
 	s.workEach = p.World.WorkPerCell()
-	for _, root := range s.plan.Roots {
+	for i, root := range s.plan.Roots {
 		r.Worked(1)
-		s.offer(r, f, none, &model.Move{Cell: int32(p.World.CellOf(root))})
+		s.offer(r, f, none, &model.Move{Length: p.Handicap(i), Cell: int32(p.World.CellOf(root))})
 	}
 }
 

@@ -28,6 +28,9 @@ type Lengths[L kernel.Lane] struct {
 	frame    model.Frame
 	backward bool
 	limit    model.Length
+	// In a field, every length of up to so many units is right, and any other may be too great.
+	horizon     uint64
+	handicapped bool // its roots have lengths
 }
 
 type patch[L kernel.Lane] struct {
@@ -38,17 +41,10 @@ type patch[L kernel.Lane] struct {
 	lastLeap       int32 // of those that lowered a cell here
 	sides          uint8 // a bit for each that has a neighbour
 	loaded         bool
-	_              [22]byte // so that these fill one cache line, and the rows begin at the next
+	roots          int32          // in a field, a sheet of the lengths that its own cells began with; 0 if none did
+	ownSheets      [2]kernel.Pair // those that no other patch has, to be written again after an edit
+	// Those above fill one cache line, so the rows begin at the next.
 	kernel.Patch[L]
-}
-
-// A leap is a jump or a link by which the search lowered a cell. Steps need no such record.
-type leap[L kernel.Lane] struct {
-	length, before L     // of that cell, and of the one that the search came from
-	cell, from     int32 // their numbers in the map
-	price          int64
-	earlier        int32 // the patch's leap before this one
-	action         model.Action
 }
 
 // A pool keeps records, which never move, from one search to the next.
@@ -84,7 +80,7 @@ func (f *Lengths[L]) reset(r *run.Run, p *engine.Problem, backward bool) {
 	}
 	w := p.World
 	f.patches.used, f.sheets.used, f.stride = 0, 0, (w.Width-1)/pitch+1
-	f.frame, f.backward, f.limit = w.Frame, backward, p.Limit()
+	f.frame, f.backward, f.limit, f.handicapped = w.Frame, backward, p.Limit(), p.Features.Has(model.Handicaps)
 	f.placeSteps = [4]int32{1, -1, int32(f.stride), -int32(f.stride)}
 	f.patchAt, f.leaps = run.Resize(r, f.patchAt, f.stride*((w.Height-1)/pitch+1)), run.Resize(r, f.leaps[:0], 1)
 	_, none := f.patches.take(r)
@@ -112,6 +108,9 @@ func (f *Lengths[L]) placeOf(at image.Point) int {
 
 const ownedCells = 0x007f7f7f7f7f7f7f
 
+// The patches that hold a cell are the owners of the cells that lie so far up and to the left.
+var towardHolders = [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}}
+
 func (f *Lengths[L]) ownerOf(at image.Point) *patch[L] {
 	return f.patches.all[f.patchAt[f.placeOf(at)]]
 }
@@ -130,7 +129,7 @@ func (f *Lengths[L]) Touched(i int) (image.Point, bool) {
 	}
 	p := f.patches.all[1+i/64]
 	at := p.pointOf(i % 64)
-	for _, back := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
+	for _, back := range towardHolders {
 		if corner := at.Sub(back); corner.In(f.frame.Bounds()) && f.patchAt[f.placeOf(corner)] != 0 {
 			if f.ownerOf(corner) == p {
 				return at, true

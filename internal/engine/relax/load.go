@@ -8,13 +8,13 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// load prepares a patch for its first visit.
+// load prepares a patch for its first visit, or for the first after an edit.
 func (s *Search[L]) load(r *run.Run, p *patch[L]) {
 	problem, f, origin := s.problem, s.field, p.pointOf(0)
 	w := problem.World
 	var steps model.PatchSteps
 	w.StepsIn(&steps, origin, problem.Features, problem.Budget, s.breakable)
-	entered, left := s.sheets.sheetsFor(r, origin, steps.Walls)
+	entered, left := s.sheets.sheetsFor(r, &p.ownSheets, origin, steps.Walls)
 	if from := &steps.From; f.backward { // a step of the search is a move the other way
 		for d := 0; d < 8; d += 2 {
 			p.Open[d], p.Open[d+1] = from[d+1], from[d]
@@ -31,7 +31,7 @@ func (s *Search[L]) load(r *run.Run, p *patch[L]) {
 	if p.Wanted = steps.Enterable; p.holds(s.start) {
 		p.Wanted |= 1 << p.cellOf(s.start)
 	}
-	if problem.Features&(model.Jumps|model.FreeLinks|model.PricedLinks) != 0 {
+	if p.leaping = 0; problem.Features&(model.Jumps|model.FreeLinks|model.PricedLinks) != 0 {
 		p.leaping = w.LeapsIn(origin, problem.Features, f.backward) & ownedCells
 	}
 	axial := w.Layout.Axial(origin)

@@ -10,13 +10,14 @@
 // the length of a route that was found, no route is shorter. The order of the visits bears
 // only on the time.
 //
-// A query is searched from both ends; see meeting.go.
+// A query is searched from both ends; see meeting.go. A field can be repaired; see repair.go.
 //
 // Lengths are counted in a [model.Gauge]. The search is tried in 32 bits, and again in 64 if a
 // length outgrows those. Package penalty takes its bounds from a [Guide].
 package relax
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -35,7 +36,7 @@ const Unpriced = model.Diagonals | model.DiagonalFactor | model.Hexagons | model
 // Spec describes the engine.
 var Spec = &engine.Spec{
 	Name:              "relax",
-	Handles:           Unpriced | model.SeveralStarts,
+	Handles:           Unpriced | model.SeveralStarts | model.Handicaps,
 	Fits:              fits,
 	NoticesSealedEnds: true,
 	New:               func() engine.Engine { return new(searches) },
@@ -63,18 +64,23 @@ func weigh[L kernel.Lane](weights *Weights, p *engine.Problem) bool {
 	if w.ExactGauge(g, Room[L](), 1+uint64(bit.If(!p.Features.Has(model.Diagonals)))) {
 		return Suit[L](weights, p)
 	}
-	// A cost layer's lengths need not be exact. These are right to 12 digits.
-	const unitsInLeastMove = 1 << 42
-	if p.Extent == engine.OneQuery || !p.Features.Has(model.CostLayer) || w.LeastSure() > 0 {
+	// Lengths with a cost layer, or with handicaps, need not be exact. These are right to 12 digits, or
+	// to 10 for a route that has no step.
+	const unitsInLeastMove, unitsInLeastExtra = 1 << 42, 1 << 34
+	if p.Extent == engine.OneQuery || p.Features&(model.CostLayer|model.Handicaps) == 0 || w.LeastSure() > 0 {
 		return false
 	}
-	_, exponent := math.Frexp(max(unitsInLeastMove/w.LeastCost(), float64(Room[L]())/(2*w.LongestMove()*float64(w.Cells()))))
+	_, exponent := math.Frexp(max(unitsInLeastMove/w.LeastCost(), unitsInLeastExtra/w.ShortestExtra(),
+		float64(Room[L]())/(2*w.LongestMove()*float64(w.Cells()))))
 	return w.RoughGauge(g, Room[L](), math.Ldexp(1, exponent)) && Suit[L](weights, p)
 }
 
 type searches struct {
 	narrow meeting[uint32]
 	wide   meeting[uint64]
+
+	narrowRepair repair[uint32]
+	wideRepair   repair[uint64]
 }
 
 func (s *searches) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
@@ -90,6 +96,14 @@ func (s *searches) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 	return s.wide.sides[0].fill(r, p, &f.wide)
 }
 
+func (s *searches) Repair(r *run.Run, p *engine.Problem, into engine.Field, affected []image.Point) bool {
+	f := into.(*field)
+	if f.routes == routes(&f.narrow) {
+		return s.narrowRepair.run(r, &s.narrow.sides[0], p, &f.narrow, affected)
+	}
+	return s.wideRepair.run(r, &s.wide.sides[0], p, &f.wide, affected)
+}
+
 // fill makes a field, and reports whether its lanes held every length that matters.
 func (s *Search[L]) fill(r *run.Run, p *engine.Problem, f *Lengths[L]) bool {
 	if !weigh[L](&f.Weights, p) {
@@ -97,9 +111,13 @@ func (s *Search[L]) fill(r *run.Run, p *engine.Problem, f *Lengths[L]) bool {
 	}
 	s.prepare(r, p, f, p.Extent == engine.FieldToGoals)
 	s.plant(r)
-	limit, reach := f.Gauge.Covering(p.Limit()), f.Gauge.Reach
-	s.visitUpTo(r, min(limit, reach))
-	fitted := limit <= reach || s.fitted()
+	f.horizon = min(f.Gauge.Covering(p.Limit()), f.Gauge.Reach)
+	return s.finishField(r)
+}
+
+func (s *Search[L]) finishField(r *run.Run) bool {
+	s.visitUpTo(r, s.field.horizon)
+	fitted := s.field.horizon < s.field.Gauge.Reach || s.fitted()
 	s.field, s.sheets.field, s.kernel.Sheets = nil, nil, nil // the field is the caller's to drop
 	return fitted
 }

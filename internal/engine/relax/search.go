@@ -31,6 +31,13 @@ const workPerVisit = 8
 
 // prepare begins a search with no roots and no estimate. It overwrites the lengths, but not their weights.
 func (s *Search[L]) prepare(r *run.Run, p *engine.Problem, f *Lengths[L], backward bool) {
+	s.attach(r, p, f, backward)
+	f.reset(r, p, backward)
+	s.sheets.begin(r, p, f)
+}
+
+// attach is the part of prepare that leaves the lengths alone.
+func (s *Search[L]) attach(r *run.Run, p *engine.Problem, f *Lengths[L], backward bool) {
 	if s.problem == nil { // a Search keeps to one layout
 		placeEdgeCells(&s.kernel, p.World.Layout)
 	}
@@ -40,8 +47,6 @@ func (s *Search[L]) prepare(r *run.Run, p *engine.Problem, f *Lengths[L], backwa
 	}
 	s.kernel.Diagonals, s.kernel.DistanceCount = p.Features&(model.Diagonals|model.Hexagons) != 0, 0
 	s.breakable, s.kernel.Seen = p.World.Grid.Wall, [8]L{}
-	f.reset(r, p, backward)
-	s.sheets.begin(r, p, f)
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(backward))
 	s.emptyQueue(r)
 }
@@ -58,15 +63,31 @@ func (s *Search[L]) emptyQueue(r *run.Run) {
 
 // plant queues the roots: the goals of a backward search, and otherwise the starts.
 func (s *Search[L]) plant(r *run.Run) {
-	roots := s.problem.Goals
+	roots, first := s.problem.Goals, 0
 	if !s.field.backward {
-		s.lower(r, s.problem.From, kernel.Origin[L]())
-		roots = s.problem.OrFrom
+		s.plantRoot(r, s.problem.From, 0)
+		roots, first = s.problem.OrFrom, 1
 	}
-	for _, root := range roots {
+	for i, root := range roots {
 		r.Worked(1)
-		s.lower(r, root, kernel.Origin[L]())
+		s.plantRoot(r, root, first+i)
 	}
+}
+
+func (s *Search[L]) plantRoot(r *run.Run, at image.Point, i int) {
+	f, length := s.field, kernel.Origin[L]()
+	if f.handicapped {
+		length += L(f.Gauge.Units(s.problem.Handicaps[i], 0))
+	}
+	p := s.lower(r, at, length)
+	if p == nil || s.problem.Extent == engine.OneQuery {
+		return
+	}
+	if p.roots == 0 {
+		p.roots, _ = f.sheets.take(r)
+		*f.sheets.all[p.roots] = f.patches.all[0].Lengths
+	}
+	f.sheets.all[p.roots][p.cellOf(at)] = length
 }
 
 // notQueued is greater than any key.
@@ -143,34 +164,6 @@ func (s *Search[L]) enqueue(r *run.Run, id int32, p *patch[L], bound L) {
 	if key := uint64(bound - kernel.Origin[L]()); key < p.key {
 		p.key = key
 		s.queue.push(r, key, id)
-	}
-}
-
-// visitLeaping is a visit that also takes the leaps from each cell that it lowers.
-func (s *Search[L]) visitLeaping(r *run.Run, p *patch[L]) {
-	w, f, before, seeds := s.problem.World, s.field, p.Lengths, p.Seeds
-	s.kernel.Visit(r.Instructions, &p.Patch)
-	p.Seeds = 0
-	for cells := p.leaping; cells != 0; cells &= cells - 1 {
-		cell := bits.TrailingZeros64(cells) & 63
-		from, length := p.pointOf(cell), p.Lengths[cell]
-		if length == before[cell] && seeds>>cell&1 == 0 {
-			continue
-		}
-		if f.backward {
-			s.moves = w.LeapsOnto(s.moves[:0], from, uint64(s.problem.Budget))
-		} else {
-			s.moves = w.LeapsFrom(s.moves[:0], from, uint64(s.problem.Budget))
-		}
-		r.Worked(1 + len(s.moves))
-		for i := range s.moves {
-			m := &s.moves[i]
-			longer := length + L(f.Gauge.UnitsOf(m.Length)+f.penaltyOf(int64(m.Price)))
-			if owner := s.lower(r, w.PointOf(int(m.Cell)), longer); owner != nil {
-				f.leaps = run.Push(r, f.leaps, leap[L]{longer, length, m.Cell, int32(w.CellOf(from)), int64(m.Price), owner.lastLeap, m.Action})
-				owner.lastLeap = int32(len(f.leaps) - 1)
-			}
-		}
 	}
 }
 

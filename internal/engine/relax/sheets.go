@@ -20,6 +20,7 @@ type sheetWriter[L kernel.Lane] struct {
 	field   *Lengths[L]
 	share   float64 // of a cell's cost: a half for a mean
 	slanted bool
+	shares  bool        // patches that are alike get the same sheets
 	uniform kernel.Pair // the sheets of a patch with no costs and nothing to break; 0 if there are costs
 
 	// Most maps need only a byte to say what a cell is: its terrain number, plus wallCode if a step
@@ -38,20 +39,25 @@ type sheetWriter[L kernel.Lane] struct {
 const wallCode = 128
 
 func (s *sheetWriter[L]) begin(r *run.Run, p *engine.Problem, f *Lengths[L]) {
-	s.problem, s.field, s.share, s.slanted, s.uniform = p, f, 1, p.Features.Has(model.Diagonals), kernel.Pair{}
-	if p.Features.Has(model.MeanCosts) {
-		s.share = 0.5
-	}
+	s.resume(p, f)
 	_, zeros := f.sheets.take(r)
-	*zeros = kernel.Sheet[L]{}
-	s.makeTables()
+	*zeros, s.shares = kernel.Sheet[L]{}, true
 	if !p.Features.Has(model.Costs) {
-		pair, straight, diagonal := s.take(r)
-		s.uniform, diagonal[0], straight[0] = pair, L(f.Gauge.Units(1, 1)), L(f.Gauge.Units(1, 0))
+		straight, diagonal := s.take(r, &s.uniform)
+		diagonal[0], straight[0] = L(f.Gauge.Units(1, 1)), L(f.Gauge.Units(1, 0))
 		for cell := range 64 {
 			diagonal[cell], straight[cell] = diagonal[0], straight[0]
 		}
 	}
+}
+
+// resume is begin for a field that has its sheets. It shares no new ones, since each repair would add more.
+func (s *sheetWriter[L]) resume(p *engine.Problem, f *Lengths[L]) {
+	s.problem, s.field, s.share, s.slanted, s.uniform, s.shares = p, f, 1, p.Features.Has(model.Diagonals), kernel.Pair{}, false
+	if p.Features.Has(model.MeanCosts) {
+		s.share = 0.5
+	}
+	s.makeTables()
 }
 
 func (s *sheetWriter[L]) makeTables() {
@@ -90,18 +96,23 @@ func (s *sheetWriter[L]) breaking(t *model.Terrain) L {
 	return L(units)
 }
 
-func (s *sheetWriter[L]) take(r *run.Run) (pair kernel.Pair, straight, diagonal *kernel.Sheet[L]) {
-	pair.Straight, straight = s.field.sheets.take(r)
-	if pair.Diagonal, diagonal = pair.Straight, straight; s.slanted {
-		pair.Diagonal, diagonal = s.field.sheets.take(r)
+// take returns the sheets of a pair, and first gives it some if it has none.
+func (s *sheetWriter[L]) take(r *run.Run, pair *kernel.Pair) (straight, diagonal *kernel.Sheet[L]) {
+	sheets := &s.field.sheets
+	if pair.Straight != 0 {
+		return sheets.all[pair.Straight], sheets.all[pair.Diagonal]
 	}
-	return pair, straight, diagonal
+	pair.Straight, straight = sheets.take(r)
+	if pair.Diagonal, diagonal = pair.Straight, straight; s.slanted {
+		pair.Diagonal, diagonal = sheets.take(r)
+	}
+	return straight, diagonal
 }
 
 // sheetsFor returns those for the cell that a move enters, and for the one that it leaves.
-func (s *sheetWriter[L]) sheetsFor(r *run.Run, origin image.Point, walls uint64) (entered, left kernel.Pair) {
+func (s *sheetWriter[L]) sheetsFor(r *run.Run, own *[2]kernel.Pair, origin image.Point, walls uint64) (entered, left kernel.Pair) {
 	if entered = s.uniform; entered.Straight == 0 || walls != 0 {
-		entered = s.write(r, origin, walls)
+		entered = s.write(r, &own[0], origin, walls)
 	}
 	switch {
 	case s.share == 1:
@@ -109,18 +120,18 @@ func (s *sheetWriter[L]) sheetsFor(r *run.Run, origin image.Point, walls uint64)
 	case walls == 0:
 		return entered, entered
 	}
-	return entered, s.write(r, origin, 0)
+	return entered, s.write(r, &own[1], origin, 0)
 }
 
 // write may put nonsense in the cells that no step is open to.
-func (s *sheetWriter[L]) write(r *run.Run, origin image.Point, walls uint64) kernel.Pair {
+func (s *sheetWriter[L]) write(r *run.Run, pair *kernel.Pair, origin image.Point, walls uint64) kernel.Pair {
 	w := s.problem.World
 	first := w.CellOf(origin)
 	coded := s.coded && first+7*w.Width+8 <= w.Cells()
 	if coded && !s.problem.Features.Has(model.CostLayer) {
-		return s.writeTerrain(r, first, walls)
+		return s.writeTerrain(r, pair, first, walls)
 	}
-	pair, straight, diagonal := s.take(r)
+	straight, diagonal := s.take(r, pair)
 	switch k := &s.scale; {
 	case !coded:
 		s.writeEach(straight, diagonal, origin, walls)
@@ -132,23 +143,21 @@ func (s *sheetWriter[L]) write(r *run.Run, origin image.Point, walls uint64) ker
 		s.readCodes(first, w.Width, walls)
 		s.multiply(straight, diagonal, w.Rules.Costs.Numbers[first:], w.Width)
 	}
-	return pair
+	return *pair
 }
 
-func (s *sheetWriter[L]) writeTerrain(r *run.Run, first int, walls uint64) kernel.Pair {
+func (s *sheetWriter[L]) writeTerrain(r *run.Run, pair *kernel.Pair, first int, walls uint64) kernel.Pair {
 	alike, codeBits := s.readCodes(first, s.problem.World.Width, walls)
-	shared := &s.alike[s.codes[0]]
-	if alike && shared.Straight != 0 {
-		return *shared
+	if alike && s.shares {
+		if pair = &s.alike[s.codes[0]]; pair.Straight != 0 {
+			return *pair
+		}
 	}
-	pair, straight, diagonal := s.take(r)
+	straight, diagonal := s.take(r, pair)
 	if s.units[0].Run(r.Instructions, straight, &s.codes, codeBits); s.slanted {
 		s.units[1].Run(r.Instructions, diagonal, &s.codes, codeBits)
 	}
-	if alike {
-		*shared = pair
-	}
-	return pair
+	return *pair
 }
 
 // readCodes reports whether they are all alike, and returns the bits that they have.

@@ -122,7 +122,7 @@ func (f *Lengths[L]) trace(steps []model.Step, here position[L]) (_ []model.Step
 	for heading := model.East; ; {
 		w, more := f.wayFrom(here, heading)
 		if !more {
-			if here.length != kernel.Origin[L]() {
+			if here.length != kernel.Origin[L]() && !f.handicapped {
 				return nil, 0
 			}
 			return steps, leapsSpent

@@ -16,6 +16,8 @@ func main() {
 	}
 	writeRelax[uint32]("Narrow", 4)
 	writeRelax[uint64]("Wide", 8)
+	writeSupport[uint32]("Narrow", 4)
+	writeSupport[uint64]("Wide", 8)
 	writeScale()
 	writeLookUp()
 	writeSummarise()

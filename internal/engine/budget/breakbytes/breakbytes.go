@@ -29,7 +29,7 @@ var Spec = &engine.Spec{
 }
 
 func fits(r *run.Run, p *engine.Problem) bool {
-	return r.Instructions != kernel.PureGo && budget.Fits(p) &&
+	return r.MayNeedVectors() && budget.Fits(p) &&
 		budget.FitsKernel(r, p, run.SizeOf[kernel.ByteTile]()) && budget.MostActions(p) <= kernel.MostBreaks
 }
 

@@ -1,0 +1,143 @@
+package search_test
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/textbook"
+)
+
+func randomRepairs(t *testing.T, size enginetest.Scale, maps, rounds int) {
+	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
+		for range enginetest.Repeats(maps) {
+			g, rules := d.Map(f, size)
+			p := d.Problem(g, rules)
+			if !d.OneIn(8) { // a field with a budget is only made again
+				p.Budget = 0
+			}
+			d.CheckRepairs(t, enginetest.NewRig(p), p, rounds)
+		}
+	})
+}
+
+func TestRandomSmallRepairs(t *testing.T) { randomRepairs(t, enginetest.Small, 12, 6) }
+
+func TestRandomRoomyRepairs(t *testing.T) {
+	randomRepairs(t, func(d enginetest.Dice) image.Point { return image.Pt(14+d.IntN(20), 14+d.IntN(10)) }, 4, 6)
+}
+
+// unpricedRules has a set of rules for each way in which a field is repaired.
+func unpricedRules(side int) map[string]sapper.Rules {
+	terrain := []sapper.Terrain{{Cost: 1}, {Cost: 2}, {Cost: 7}}
+	layer := func(first float64) *sapper.CostLayer {
+		numbers := make([]float64, side*side)
+		for i := range numbers {
+			numbers[i] = 2 + math.Sin(float64(i))
+		}
+		numbers[0] = first
+		return enginetest.Layer(side, numbers...)
+	}
+	return map[string]sapper.Rules{
+		"plain":         {},
+		"breach":        {Moves: sapper.Eight, Terrain: terrain, BreakLength: 20},
+		"raster":        {Moves: sapper.Eight, Costs: layer(1), MeanCost: true},
+		"a free cell":   {Costs: layer(0)},
+		"large breaker": {Size: 2, Terrain: terrain, BreakLength: 3},
+	}
+}
+
+// workOf returns the work that a job takes, which stands in for its time.
+func workOf(f *sapper.Finder, job func() error) int64 {
+	task := f.NewTask(job)
+	enginetest.Must(task.Run(math.MaxInt))
+	return task.Work()
+}
+
+func TestRepairCostsWhatTheEditsChange(t *testing.T) {
+	t.Parallel()
+	const side = 160
+	for name, rules := range unpricedRules(side) {
+		p := enginetest.LongWayRound(side, rules, 0)
+		p.Grid.With([]sapper.Link{{From: image.Pt(1, 1), To: image.Pt(3, 1)}}, sapper.Fence{To: image.Pt(1, 0)})
+		if rules.Size > 1 {
+			p.Grid.Fences = nil
+		}
+		m, far := p.Grid.ToMap(), image.Pt(4, 1)
+		f, field := enginetest.Must(sapper.NewFinder(m, rules)), new(sapper.Field)
+		afresh := workOf(f, func() error {
+			_, err := f.FieldTo(t.Context(), textbook.Goals(p.Query), 0, sapper.FieldOptions{Reuse: field})
+			return err
+		})
+		edits := map[string]func() error{
+			"a wall":       func() error { return m.Set(far, enginetest.Wall) },
+			"terrain":      func() error { return m.Set(far.Add(image.Pt(2, 0)), sapper.Cell{Terrain: 2}) },
+			"a link":       func() error { return m.AddLink(sapper.Link{From: image.Pt(0, 0), To: image.Pt(2, 1)}) },
+			"a copied map": func() error { return m.CopyFrom(p.Grid.ToMap()) },
+		}
+		if rules.Size <= 1 {
+			edits["a fence"] = func() error { return m.AddFence(sapper.Fence{From: image.Pt(2, 0), To: image.Pt(2, 1)}) }
+		}
+		if rules.Costs != nil {
+			edits["a number"] = func() error { return rules.Costs.Set(far, 2.5) }
+			edits["a copied layer"] = func() error { return rules.Costs.CopyFrom(unpricedRules(side)[name].Costs) }
+		}
+		for what, edit := range edits {
+			enginetest.Must(0, edit())
+			if work := workOf(f, func() error { return f.Repair(t.Context(), field) }); work > afresh/20 {
+				t.Errorf("%s, after %s: a repair takes %d units of work, and a new field %d", name, what, work, afresh)
+			}
+		}
+	}
+}
+
+func TestStoppedRepairLeavesTheFieldStale(t *testing.T) {
+	t.Parallel()
+	const side = 40
+	for name, rules := range unpricedRules(side) {
+		p := enginetest.LongWayRound(side, rules, 0)
+		m := p.Grid.ToMap()
+		f := enginetest.Must(sapper.NewFinder(m, rules))
+		field := enginetest.Must(f.FieldTo(t.Context(), textbook.Goals(p.Query), 0, sapper.FieldOptions{}))
+		for i, work := range []int{1, 5, 20, 80} {
+			p.Grid.Set(image.Pt(side-3, 1), []sapper.Cell{enginetest.Bedrock, enginetest.Floor}[i%2])
+			p.Grid.Set(image.Pt(side/2, 0), []sapper.Cell{enginetest.Bedrock, enginetest.Floor}[i%2])
+			p.Grid.CopyTo(m)
+			task := f.NewTask(func() error { return f.Repair(t.Context(), field) })
+			enginetest.Must(task.Run(work))
+			task.Drop()
+			_, stopped := task.Run(1)
+			if _, err := field.Totals(p.Query.To, 0); !errors.Is(stopped, context.Canceled) || !errors.Is(err, sapper.ErrStaleField) {
+				t.Errorf("%s, dropped after %d: the repair gives %v, and the field %v", name, work, stopped, err)
+			}
+			if err := errors.Join(f.Repair(t.Context(), field), enginetest.CheckerOfFieldTo(p)(field)); err != nil {
+				t.Errorf("%s, repaired again after %d: %v", name, work, err)
+			}
+		}
+	}
+}
+
+// The same edits, made and undone, must not pile up sheets or records of links.
+func TestRepairsAllocateNothing(t *testing.T) {
+	const side = 40
+	for name, rules := range unpricedRules(side) {
+		p, link := enginetest.LongWayRound(side, rules, 0), sapper.Link{From: image.Pt(1, 0), To: image.Pt(30, 0)}
+		p.Grid.Links = []sapper.Link{link, {From: link.From, To: link.To, Length: 2}}
+		m, ctx := p.Grid.ToMap(), t.Context()
+		f := enginetest.Must(sapper.NewFinder(m, rules))
+		field := enginetest.Must(f.FieldTo(ctx, textbook.Goals(p.Query), 0, sapper.FieldOptions{}))
+		toggle := func() {
+			for i := range 40 {
+				enginetest.Must(0, m.Set(link.To, []sapper.Cell{enginetest.Bedrock, enginetest.Floor}[i%2]))
+				enginetest.Must(0, f.Repair(ctx, field))
+			}
+		}
+		if n := testing.AllocsPerRun(3, toggle); n != 0 {
+			t.Errorf("%s: %v allocations", name, n)
+		}
+	}
+}
