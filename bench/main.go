@@ -23,6 +23,7 @@ const usage = `Usage: go run -C bench . [REPORT] [flags]
 Reports:
   speed    Sapper against the baselines, on one thread (the default)
   rivals   Sapper and other libraries against the same baselines
+  index    Sapper with an index against the same baselines, and what the index costs
   scale    time and memory from 1024² cells upward; needs no data
   cliffs   what one small change of the map, the rules or the query costs; needs no data
   scen     checks every line of every .scen against its published length
@@ -66,6 +67,7 @@ func run(args []string, out io.Writer) error {
 	report, ok := map[string]func(options, *page) error{
 		"speed":  reportSpeed,
 		"rivals": reportRivals,
+		"index":  reportIndex,
 		"scale":  reportScale,
 		"cliffs": reportCliffs,
 		"scen":   reportScenarios,

@@ -17,6 +17,7 @@ type race struct {
 	question
 	board   *board
 	queries []query
+	index   *sapper.Index // for the runners that are made from now on
 }
 
 // A runner is one way to answer.
@@ -46,7 +47,7 @@ func newRace(q question, b *board, o options) (*race, error) {
 	}
 	own := *b
 	own.Map = b.Clone()
-	made := &race{q, &own, queries}
+	made := &race{question: q, board: &own, queries: queries}
 	for _, furnish := range q.furnish {
 		if err := furnish(made, r); err != nil {
 			return nil, err
@@ -65,6 +66,9 @@ func (r *race) world() textbook.World {
 
 func (r *race) sapper(l instructionSet, m mode) (*runner, error) {
 	a, err := newAsker(r.board.Map, r.rules, r.budget, l, m)
+	if err == nil {
+		err = a.finder.SetIndex(r.index)
+	}
 	return &runner{
 		name:   fmt.Sprintf("Sapper (%v, %s)", l, m),
 		solve:  func(q query, found func(sapper.Route)) error { return r.ask(a, q, found) },

@@ -81,7 +81,7 @@ func (s scaleReport) growth() ([][]string, error) {
 // timeOn returns the µs that a query takes, and the bytes that the Finder and
 // its buffer then hold. There is no baseline here, but the routes are replayed.
 func (s scaleReport) timeOn(m *sapper.Map, q question, queries []query) (micros, bytes float64, err error) {
-	r := &race{q, &board{name: fmt.Sprintf("noise of %d²", m.Bounds().Dx()), Map: m}, queries}
+	r := &race{question: q, board: &board{name: fmt.Sprintf("noise of %d²", m.Bounds().Dx()), Map: m}, queries: queries}
 	before := heapBytes()
 	x, err := r.sapper(s.instructionSet, withRoutes)
 	if err == nil {

@@ -3,6 +3,7 @@ package bitgrid
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 	"sync"
 
@@ -51,23 +52,33 @@ func (g *Grid) Clone() *Grid {
 	}
 }
 
-// CopyFrom edits the cells in which g differs from a grid of its size.
-func (g *Grid) CopyFrom(source *Grid) {
-	for tile, floor := range source.Floor {
-		if differ := (g.Floor[tile] ^ floor) | (g.Wall[tile] ^ source.Wall[tile]); differ != 0 {
-			for p := range Points(g.Origin(tile), differ) {
-				g.setKind(p, source.Kind(p))
-			}
-		}
+// Differences visits each cell in which two grids of one size differ, some perhaps twice. The visit may edit it.
+func (g *Grid) Differences(other *Grid, visit func(image.Point)) {
+	for tile, floor := range other.Floor {
+		g.VisitEach(tile, (g.Floor[tile]^floor)|(g.Wall[tile]^other.Wall[tile]), visit)
 	}
 	for y := range g.Height {
-		if g.terrain.sameIn(&source.terrain, y*g.Width, (y+1)*g.Width) {
+		if g.terrain.sameIn(&other.terrain, y*g.Width, (y+1)*g.Width) {
 			continue
 		}
 		for p := image.Pt(0, y); p.X < g.Width; p.X++ {
-			g.Set(p, g.Kind(p), source.Terrain(p))
+			if g.Terrain(p) != other.Terrain(p) {
+				visit(p)
+			}
 		}
 	}
+}
+
+// VisitEach visits some cells of a tile.
+func (t Tiling) VisitEach(tile int, cells uint64, visit func(image.Point)) {
+	for ; cells != 0; cells &= cells - 1 {
+		visit(t.Origin(tile).Add(OffsetOf(bits.TrailingZeros64(cells))))
+	}
+}
+
+// Bytes returns about how much memory the grid takes.
+func (g *Grid) Bytes() int64 {
+	return 16*int64(len(g.Floor)) + int64(len(g.terrain.low)) + 4*int64(len(g.terrain.high)+g.Journal.Room())
 }
 
 // Bounds returns the rectangle of the grid's cells.
@@ -140,12 +151,6 @@ func (g *Grid) Version() uint64 { return g.Journal.Version }
 // Touch notes in the journal that a cell, or a link or a fence there, has changed.
 func (g *Grid) Touch(p image.Point) { g.Journal.Record(p.Y*g.Width + p.X) }
 
-func (g *Grid) touchEach(tile int, cells uint64) {
-	for p := range Points(g.Origin(tile), cells) {
-		g.Touch(p)
-	}
-}
-
 // Set changes one cell.
 func (g *Grid) Set(p image.Point, kind Kind, terrain uint32) {
 	if g.setKind(p, kind); g.Terrain(p) != terrain {
@@ -197,7 +202,7 @@ func (g *Grid) SetRow(y int, kinds []Kind) int {
 			newFloor := floor[tile]&^(0xff<<shift) | westColumn(^(eight|eight>>1))<<shift
 			newWall := wall[tile]&^(0xff<<shift) | westColumn(eight)<<shift
 			if changed := (floor[tile] ^ newFloor) | (wall[tile] ^ newWall); followed && changed != 0 {
-				g.touchEach(tile, changed)
+				g.VisitEach(tile, changed, g.Touch)
 			}
 			floor[tile], wall[tile] = newFloor, newWall
 		}

@@ -38,7 +38,7 @@ func (u places) cell(v *View, p image.Point) {
 			fits := u.fitsIn(v.source, tile)
 			changed := fits ^ v.Floor[tile]
 			v.Floor[tile] = fits
-			v.touchEach(tile, changed)
+			v.VisitEach(tile, changed, v.Touch)
 			for ; v.lines != nil && changed != 0; changed &= changed - 1 {
 				i := bits.TrailingZeros64(changed)
 				v.lines.set(image.Pt(x+i&7, y+i>>3), fits>>i&1 != 0)

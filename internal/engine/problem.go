@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/sapper/sapper/internal/index/hub"
+	"github.com/sapper/sapper/internal/index/landmark"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -54,6 +56,15 @@ type Problem struct {
 	Request
 	World    *model.World
 	Features model.Features
+	Index    Index
+}
+
+// An Index is what is known beforehand of the world, or of one in which every move is as short or shorter.
+// It counts only moves that spend nothing. Either part may be nil.
+type Index struct {
+	Labels    *hub.Labels
+	Landmarks *landmark.Tables
+	Edited    bool // the two worlds may differ
 }
 
 // Pose sets the problem, and works out its features.

@@ -11602,6 +11602,29 @@ TEXT ·supportWideAVX2(SB), $1600-16
 	VZEROUPPER
 	RET
 
+// func greatestExcessAVX2(most *byte, strips *byte, less *byte, pairs int)
+// Requires: AVX, AVX2
+TEXT ·greatestExcessAVX2(SB), NOSPLIT, $0-32
+	MOVQ  strips+8(FP), AX
+	MOVQ  less+16(FP), CX
+	MOVQ  pairs+24(FP), DX
+	VPXOR Y0, Y0, Y0
+
+pair:
+	VMOVDQU      (AX), Y1
+	VPSUBUSW     (CX), Y1, Y1
+	VPMAXUW      Y1, Y0, Y0
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	DECQ         DX
+	JNZ          pair
+	VEXTRACTI128 $0x01, Y0, X1
+	VPMAXUW      X0, X1, X1
+	MOVQ         most+0(FP), AX
+	VMOVDQU      X1, (AX)
+	VZEROUPPER
+	RET
+
 // func scaleAVX2(args *byte)
 // Requires: AVX, AVX2
 TEXT ·scaleAVX2(SB), NOSPLIT, $0-8

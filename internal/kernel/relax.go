@@ -37,6 +37,9 @@ func (p Pair) For(d uint8) int32 {
 	return p.Straight
 }
 
+// Pitch is how far apart the patches begin, since each shares its last row and column.
+const Pitch = 7
+
 // A Patch is 8×8 cells whose edges are also those of the four patches beside it, so that
 // every step between neighbouring cells lies within some patch:
 //

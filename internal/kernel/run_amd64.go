@@ -103,6 +103,16 @@ func (k *LookUp[L]) Run(set InstructionSet, sheet *Sheet[L], codes *[64]uint8, b
 	}
 }
 
+// GreatestExcess sets, for each cell, the most by which any of some strips exceeds its partner in
+// less, or 0. There are two strips or more, in pairs, and each partner has one number eight times.
+func GreatestExcess(set InstructionSet, most *Strip, strips, less []Strip) {
+	if set == PureGo {
+		greatestExcessPureGo(most, strips, less)
+	} else {
+		greatestExcessAVX2(most, &strips[0], &less[:len(strips)][0], len(strips)/2)
+	}
+}
+
 // Summarise runs the kernel.
 func Summarise(set InstructionSet, numbers []float64) Summary {
 	if set == PureGo || len(numbers) < 8 {
@@ -134,6 +144,9 @@ func supportNarrowAVX2(args, patch unsafe.Pointer)
 
 //go:noescape
 func supportWideAVX2(args, patch unsafe.Pointer)
+
+//go:noescape
+func greatestExcessAVX2(most, strips, less *Strip, pairs int)
 
 //go:noescape
 func scaleAVX2(args unsafe.Pointer)

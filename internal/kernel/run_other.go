@@ -27,5 +27,11 @@ func (k *LookUp[L]) Run(_ InstructionSet, sheet *Sheet[L], codes *[64]uint8, _ u
 	k.runPureGo(sheet, codes)
 }
 
+// GreatestExcess sets, for each cell, the most by which any of some strips exceeds its partner in
+// less, or 0. There are two strips or more, in pairs, and each partner has one number eight times.
+func GreatestExcess(_ InstructionSet, most *Strip, strips, less []Strip) {
+	greatestExcessPureGo(most, strips, less)
+}
+
 // Summarise runs the kernel.
 func Summarise(_ InstructionSet, numbers []float64) Summary { return summarisePureGo(numbers) }

@@ -76,14 +76,11 @@ func (f *Fences) suit(layout hex.Layout) bool {
 	return true
 }
 
-func (f *Fences) copyFrom(source *Fences) {
-	for d, heading := range Headings {
-		for tile := range max(len(f.bitmaps[d]), len(source.bitmaps[d])) {
-			if differ := f.inTile(d, tile) ^ source.inTile(d, tile); differ != 0 {
-				for from := range bitgrid.Points(f.grid.Origin(tile), differ) {
-					f.Set(from, from.Add(heading), source.Has(from, from.Add(heading)))
-				}
-			}
+// differences visits the first cell of each fence that only one of two maps has.
+func (f *Fences) differences(other *Fences, visit func(image.Point)) {
+	for d := range Headings {
+		for tile := range max(len(f.bitmaps[d]), len(other.bitmaps[d])) {
+			f.grid.VisitEach(tile, f.inTile(d, tile)^other.inTile(d, tile), visit)
 		}
 	}
 }

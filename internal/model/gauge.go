@@ -102,6 +102,9 @@ func (w *World) beginGauge(g *Gauge, room uint64) {
 	}
 }
 
+// Frame returns that of the world whose lengths the gauge counts.
+func (g *Gauge) Frame() *Frame { return &g.frame }
+
 // SameUnit reports whether two gauges give every move the same units.
 func (g *Gauge) SameUnit(other *Gauge) bool {
 	return g.Exact == other.Exact && g.perLength == other.perLength && g.factors == other.factors && g.Reach == other.Reach

@@ -51,6 +51,14 @@ func (l Length) Below(m Length) int {
 	return int(borrow)
 }
 
+// Max returns the greater of two lengths.
+func (l Length) Max(m Length) Length {
+	if l.Less(m) {
+		return m
+	}
+	return l
+}
+
 // Plus returns l + m.
 func (l Length) Plus(m Length) Length {
 	low, carry := bits.Add64(l.low, m.low, 0)

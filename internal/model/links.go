@@ -91,23 +91,19 @@ func (s *Links) All() (all []Link) {
 	return all
 }
 
-func (s *Links) copyFrom(source *Links) {
-	var changed []image.Point
-	for _, side := range [...]*Links{s, source} {
+// differences visits the cells that different links leave in two maps.
+func (s *Links) differences(other *Links, visit func(image.Point)) {
+	var cells []image.Point
+	for _, side := range [...]*Links{s, other} {
 		for from := range side.leaving.byCell {
-			if !slices.Equal(s.leaving.byCell[from], source.leaving.byCell[from]) {
-				changed = append(changed, from)
+			if !slices.Equal(s.leaving.byCell[from], other.leaving.byCell[from]) {
+				cells = append(cells, from)
 			}
 		}
 	}
-	slices.SortFunc(changed, ReadingOrder) // a Go map's order would differ from run to run
-	for _, from := range slices.Compact(changed) {
-		for _, l := range slices.Clone(s.leaving.byCell[from]) {
-			s.Remove(l)
-		}
-		for _, l := range source.leaving.byCell[from] {
-			s.Add(l)
-		}
+	slices.SortFunc(cells, ReadingOrder) // a Go map's order would differ from run to run
+	for _, from := range slices.Compact(cells) {
+		visit(from)
 	}
 }
 

@@ -1,6 +1,11 @@
 package model
 
-import "github.com/sapper/sapper/internal/bitgrid"
+import (
+	"image"
+	"slices"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+)
 
 // A Map is all that every kind of unit shares: the cells, and what joins or parts them.
 type Map struct {
@@ -23,9 +28,28 @@ func (m Map) Clone() Map {
 // Version returns a number that every edit raises.
 func (m Map) Version() uint64 { return m.Grid.Version() + m.Links.version + m.Fences.version }
 
+// Differences visits each cell in which two maps of one size differ, or in the links or the fences
+// that leave it. It may visit one more than once.
+func (m Map) Differences(other Map, visit func(image.Point)) {
+	m.Grid.Differences(other.Grid, visit)
+	m.Links.differences(other.Links, visit)
+	m.Fences.differences(other.Fences, visit)
+}
+
 // CopyFrom makes the edits by which m differs from a map of its size.
 func (m Map) CopyFrom(source Map) {
-	m.Grid.CopyFrom(source.Grid)
-	m.Links.copyFrom(source.Links)
-	m.Fences.copyFrom(source.Fences)
+	m.Grid.Differences(source.Grid, func(p image.Point) { m.Grid.Set(p, source.Grid.Kind(p), source.Grid.Terrain(p)) })
+	m.Links.differences(source.Links, func(from image.Point) {
+		for _, l := range slices.Clone(m.Links.leaving.at(from)) {
+			m.Links.Remove(l)
+		}
+		for _, l := range source.Links.leaving.at(from) {
+			m.Links.Add(l)
+		}
+	})
+	m.Fences.differences(source.Fences, func(from image.Point) {
+		for _, heading := range Headings {
+			m.Fences.Set(from, from.Add(heading), source.Fences.Has(from, from.Add(heading)))
+		}
+	})
 }

@@ -116,7 +116,13 @@ func (w *World) insideMap(p image.Point) Directions {
 // them in which it can walk.
 func (w *World) Neighbours(p image.Point) (floor, walks Directions) {
 	around := w.Grid.Around(w.Grid.Floor, p)
-	return directionsIn[around], directionsIn[around] & w.cornersAllow(around)
+	return directionsIn[around], WalksAmong(w.Rules.Moves, around)
+}
+
+// WalksAmong returns the directions in which a unit can walk from the middle of 3×3 squares, given
+// their floor as Grid.Around does.
+func WalksAmong(moves Moves, floor uint) Directions {
+	return directionsIn[floor] & cornerRules[moves&3][floor]
 }
 
 // Sets of the 3×3 cells that Grid.Around returns.

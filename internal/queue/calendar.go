@@ -74,9 +74,10 @@ func (c *Calendar) PushAgain(r *run.Run, key model.Length, id int32) {
 	c.exact.push(r, Entry{Middle: high, Low: low, ID: id})
 }
 
-// Floor returns the least key of the present bucket, for buckets narrower than 2⁶⁴.
+// Floor returns the least key of the present bucket.
 func (c *Calendar) Floor() model.Length {
-	return c.origin.Plus(model.LengthOf(uint64(c.current)).Times(1 << c.widthBits))
+	half := c.widthBits / 2 // the whole width may not fit a word
+	return c.origin.Plus(model.LengthOf(uint64(c.current)).Times(1 << half).Times(1 << (c.widthBits - half)))
 }
 
 // HasReached reports whether a key is in the present bucket, or before it.

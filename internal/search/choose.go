@@ -15,6 +15,7 @@ import (
 	"github.com/sapper/sapper/internal/engine/eachgoal"
 	"github.com/sapper/sapper/internal/engine/easier"
 	"github.com/sapper/sapper/internal/engine/hadlock"
+	"github.com/sapper/sapper/internal/engine/hubs"
 	"github.com/sapper/sapper/internal/engine/jps"
 	"github.com/sapper/sapper/internal/engine/pareto"
 	"github.com/sapper/sapper/internal/engine/penalty"
@@ -27,10 +28,12 @@ import (
 
 // Engines lists the engines in the order in which they are tried. Where two accept
 // a problem, the earlier is the faster. The last accepts every problem.
-var Engines = slices.Concat([]*engine.Spec{wallflood.Spec}, plain, []*engine.Spec{
-	easier.Over(plain),
+var Engines = slices.Concat([]*engine.Spec{hubs.Spec, wallflood.Spec}, searching, []*engine.Spec{
+	eachGoal,
+	easier.Over(append(slices.Clip(oneGoal), eachGoal)),
 
 	// For any costs, directions and prices.
+	relax.WithLandmarks,
 	relax.Spec,
 	penalty.Spec,
 
@@ -39,10 +42,13 @@ var Engines = slices.Concat([]*engine.Spec{wallflood.Spec}, plain, []*engine.Spe
 	pareto.Spec,
 })
 
-// plain holds the engines for cells that all cost the same.
-var plain = append(slices.Clip(oneGoal), eachgoal.Over(oneGoal))
+// These are the engines for cells that all cost the same.
+var (
+	oneGoal  = append([]*engine.Spec{hubs.Spec}, searching...)
+	eachGoal = eachgoal.Over(oneGoal)
+)
 
-var oneGoal = []*engine.Spec{
+var searching = []*engine.Spec{
 	// With nothing to spend.
 	hadlock.Spec,
 	jps.Spec,

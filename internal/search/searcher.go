@@ -23,10 +23,11 @@ import (
 
 // A Searcher runs one search at a time on one map.
 type Searcher struct {
-	specs  []*engine.Spec
-	source model.Map
-	world  *model.World
-	trial  trial
+	specs     []*engine.Spec
+	source    model.Map
+	world     *model.World
+	trial     trial
+	soundness soundness
 
 	run     run.Run
 	problem engine.Problem
@@ -84,6 +85,7 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 		return err
 	}
 	w := s.world
+	s.problem.Index = s.indexFor(request)
 	if s.needsTrial(request) {
 		w = s.beginTrial(request)
 		defer s.endTrial(request)

@@ -15,6 +15,7 @@ package astar
 import (
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/index/landmark"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/queue"
 	"github.com/sapper/sapper/internal/run"
@@ -36,6 +37,9 @@ type search struct {
 	queue queue.Calendar
 	plan  engine.Plan
 	moves []model.Move
+
+	aimed  bool // there are landmarks
+	target landmark.Target
 
 	emptied []int32 // by a repair
 }
@@ -66,6 +70,10 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	plan.Make(r, p)
 	s.world, s.moves = p.World, run.Grow(r, s.moves[:0], p.World.MostMoves(plan.Backward))
 	f.frame, f.backward = p.World.Frame, plan.Backward
+	if s.aimed = p.Index.Landmarks != nil; s.aimed {
+		r.Worked(len(p.Goals))
+		s.target = p.Index.Landmarks.Toward(p.Goals)
+	}
 	first := plan.Bound(model.Length{}, int32(p.World.CellOf(plan.Roots[0]))) // a query has one root, and a field no estimate
 	s.queue.Reset(r, first, p.World.ShortestMove().Halved(4))
 }
@@ -127,8 +135,14 @@ func (s *search) expand(r *run.Run, f *field, cell int32, here *record) {
 	for i := range moves[:gaining] {
 		m := &moves[i]
 		bound := s.plan.Bound(m.Length, m.Cell)
+		if s.aimed {
+			bound = bound.Max(m.Length.Plus(s.target.From(&s.world.Frame, s.world.PointOf(int(m.Cell)))))
+		}
 		if s.plan.Limit.Less(bound) {
 			continue
+		}
+		if s.aimed { // their bounds are rounded, and so can fall along a route
+			bound = bound.Max(s.queue.Floor())
 		}
 		there := f.cells.Write(r, m.Cell)
 		if there.length.Less(m.Length) { // by an earlier link to the same cell

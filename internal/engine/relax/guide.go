@@ -26,17 +26,9 @@ type Guide struct {
 func (g *Guide) Search(r *run.Run, p *engine.Problem, breakable []uint64, limit uint64) (units uint64, found bool) {
 	s := &g.search
 	s.prepare(r, p, &g.Lengths, true)
-	s.breakable, g.Visits = breakable, 0
-	s.estimateBy(s.distanceFrom(p.From), kernel.Distance[uint32]{})
-	s.plant(r)
-	g.atStart, g.horizon = kernel.Unreached[uint32](), limit+1
-	for next := s.next(r, g.horizon); next != nil; next = s.next(r, g.horizon) {
-		g.Visits++
-		if s.visit(r, next); next.holds(p.From) {
-			g.atStart = min(g.atStart, next.Lengths[next.cellOf(p.From)])
-			g.horizon = min(g.horizon, uint64(g.atStart-kernel.Origin[uint32]()))
-		}
-	}
+	s.breakable = breakable
+	g.atStart, g.Visits = s.seekStart(r, limit)
+	g.horizon = min(limit+1, uint64(g.atStart-kernel.Origin[uint32]()))
 	return g.horizon, g.horizon <= limit
 }
 

@@ -10,8 +10,7 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// pitch is how far apart the patches begin, since each shares its last row and column.
-const pitch = 7
+const pitch = kernel.Pitch
 
 // Lengths is what one search has found. It has a patch for each that the search came to, so
 // its memory follows the search and not the map.

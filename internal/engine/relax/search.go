@@ -24,6 +24,7 @@ type Search[L kernel.Lane] struct {
 	start     image.Point // of a query that is searched backward; otherwise far outside the map
 	meeting   *meeting[L] // nil unless another search comes from the other end
 	other     *Lengths[L] // of that one
+	aim       *aim        // nil unless there are landmarks
 }
 
 // workPerVisit is in the units of Run.Worked.
@@ -108,6 +109,22 @@ func (s *Search[L]) next(r *run.Run, limit uint64) *patch[L] {
 	return nil
 }
 
+// seekStart runs a backward search, which has been prepared, until it has the least length of a query's
+// start or no route is within the limit. It returns that length, and the number of visits.
+func (s *Search[L]) seekStart(r *run.Run, limit uint64) (atStart L, visits int) {
+	s.estimateBy(s.distanceFrom(s.start), kernel.Distance[L]{})
+	s.plant(r)
+	atStart, horizon := kernel.Unreached[L](), limit+1
+	for next := s.next(r, horizon); next != nil; next = s.next(r, horizon) {
+		visits++
+		if s.visit(r, next); next.holds(s.start) {
+			atStart = min(atStart, next.Lengths[next.cellOf(s.start)])
+			horizon = min(horizon, uint64(atStart-kernel.Origin[L]()))
+		}
+	}
+	return atStart, visits
+}
+
 // unpark is for a search that goes on to a higher limit.
 func (s *Search[L]) unpark(r *run.Run) {
 	s.next(r, 0)
@@ -151,9 +168,12 @@ func (s *Search[L]) visit(r *run.Run, p *patch[L]) {
 			heading := &model.Headings[side]
 			next = f.add(r, int(place), p.x+int32(pitch*heading.X), p.y+int32(pitch*heading.Y))
 		}
-		neighbour := f.patches.all[next]
+		neighbour, bound := f.patches.all[next], k.Bounds[side]
+		if s.aim != nil {
+			bound = max(bound, s.boundBeside(r, p, side, &neighbour.Edges[side^1]))
+		}
 		neighbour.Edges[side^1] = p.Edges[side]
-		s.enqueue(r, next, neighbour, k.Bounds[side])
+		s.enqueue(r, next, neighbour, bound)
 	}
 	if s.meeting != nil && s.other.patchAt[p.place] != 0 {
 		s.meeting.compare(p.place)

@@ -18,6 +18,7 @@ func main() {
 	writeRelax[uint64]("Wide", 8)
 	writeSupport[uint32]("Narrow", 4)
 	writeSupport[uint64]("Wide", 8)
+	writeGreatestExcess()
 	writeScale()
 	writeLookUp()
 	writeSummarise()

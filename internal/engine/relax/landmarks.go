@@ -1,0 +1,92 @@
+package relax
+
+import (
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/index/landmark"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// WithLandmarks describes the engine for queries on a map whose index has landmarks. It searches
+// from the goals alone, since their bounds are so near the truth that it then keeps close to the route.
+// They are rounded, so a key may fall below an earlier one, which the search bears.
+var WithLandmarks = &engine.Spec{
+	Name:              "relax with landmarks",
+	Handles:           Unpriced,
+	Fits:              func(r *run.Run, p *engine.Problem) bool { return p.Index.Landmarks != nil && fits(r, p) },
+	MissesSealedStart: true,
+	New:               func() engine.Engine { return new(aimedSearches) },
+}
+
+type aimedSearches struct {
+	narrow aimedSearch[uint32]
+	wide   aimedSearch[uint64]
+}
+
+func (s *aimedSearches) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	return s.narrow.solve(r, p, answer) || s.wide.solve(r, p, answer)
+}
+
+type aimedSearch[L kernel.Lane] struct {
+	Search[L]
+	lengths Lengths[L]
+	aim     aim
+}
+
+// An aim bounds the units from a query's start to the cells on the edges of patches.
+type aim struct {
+	tables     *landmark.Tables
+	atStart    []kernel.Strip
+	perQuantum float64
+	quanta     kernel.Strip
+}
+
+func (s *aimedSearch[L]) solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	f, tables := &s.lengths, p.Index.Landmarks
+	if !weigh[L](&f.Weights, p) {
+		return false
+	}
+	s.prepare(r, p, f, true)
+	// The product with the most quanta must fit a lane.
+	perQuantum := min(tables.Quantum()*f.Gauge.PerLength(), float64(kernel.Unreached[L]()>>16))
+	s.aim = aim{tables: tables, atStart: tables.StartValues(s.aim.atStart[:0], p.From), perQuantum: perQuantum}
+	s.Search.aim = &s.aim
+	limit := f.Gauge.Covering(p.Limit())
+	atStart, _ := s.seekStart(r, min(limit, f.Gauge.Reach))
+	units := uint64(atStart - kernel.Origin[L]())
+	if units > min(limit, f.Gauge.Reach) {
+		return limit <= f.Gauge.Reach || s.fitted()
+	}
+	switch length := f.Gauge.Length(units); {
+	case p.Limit().Less(length):
+	case p.Steps:
+		steps, _ := f.trace(answer.BeginWalk(p.From), position[L]{p.From, atStart})
+		answer.AddWalk(p.World.Float(length), steps, false)
+		p.World.Straighten(p.Features, steps)
+	default:
+		answer.Add(p.World.Float(length), 0, 0)
+	}
+	return true
+}
+
+// boundBeside returns the least bound of the cells that a visit has lowered on one side of a patch,
+// given the lengths that they had.
+func (s *Search[L]) boundBeside(r *run.Run, p *patch[L], side int, old *[8]L) L {
+	a, place := s.aim, int(p.place)
+	if side == int(model.East) || side == int(model.South) {
+		place += int(s.field.placeSteps[side])
+	}
+	strips := a.tables.Row(place)
+	if side <= int(model.West) {
+		strips = a.tables.Column(place)
+	}
+	kernel.GreatestExcess(r.Instructions, &a.quanta, strips, a.atStart)
+	least := ^L(0)
+	for i, length := range &p.Edges[side&3] {
+		bound := length + L(int64(float64(a.quanta[i])*a.perQuantum))
+		least = min(least, bound|L(bit.If(length < old[i])-1))
+	}
+	return least
+}

@@ -1,0 +1,159 @@
+package hub
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/index/corner"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/parallel"
+)
+
+// ErrUnsuited means that a map's labels would take too much memory, or that its routes are too long for them.
+var ErrUnsuited = errors.New("the map does not suit hub labels")
+
+// Knows is the features of the worlds that can have labels.
+const Knows = model.Diagonals | model.DiagonalFactor
+
+// A builder ranks the corners in rounds, and then labels with those of each round at once. The labels
+// depend on neither the number of workers nor their timing.
+type builder struct {
+	*Labels
+	edges   [][]corner.Neighbour
+	rank    []int32    // by corner; unranked until a round takes it
+	ranked  []int32    // the corners, by rank
+	entries [][]Entry  // by corner, for the hubs of the earlier rounds
+	waysOn  [][]uint32 // for each of those, as in Labels.trailOf
+	workers []*grower
+
+	bytesLeft atomic.Int64
+}
+
+const unranked = math.MaxInt32
+
+// Build returns the labels of a world, in at most so many bytes. It tells progress what share it has done.
+func Build(ctx context.Context, w *model.World, mostBytes int64, workers int, progress func(float64)) (*Labels, error) {
+	b := &builder{Labels: new(Labels)}
+	if !w.Features(0).Within(Knows) || !w.ExactGauge(&b.Gauge, 1<<31, 1) || int64(w.Cells())*corner.BytesPerCell > mostBytes {
+		return nil, ErrUnsuited
+	}
+	if max(w.Width, w.Height) > corner.MostSide || b.Gauge.Units(float64(max(w.Width, w.Height)), 1) > mostUnits {
+		return nil, ErrUnsuited
+	}
+	b.Corners, b.Units = corner.Find(w.Grid, w.Rules.Moves), [2]uint32{uint32(b.Gauge.Units(1, 0)), uint32(b.Gauge.Units(1, 1))}
+	n := b.Corners.Count()
+	b.rank, b.entries, b.waysOn, b.first = slices.Repeat([]int32{unranked}, n), make([][]Entry, n), make([][]uint32, n), make([]uint32, n+1)
+	b.bytesLeft.Store(min(mostBytes-b.Bytes(), 4*fork))
+	for range workers {
+		b.workers = append(b.workers, newGrower(b))
+	}
+	if err := b.findEdges(ctx); err != nil {
+		return nil, err
+	}
+	for order := newOrder(b); len(b.ranked) < n; progress(order.progress()) {
+		before := len(b.ranked)
+		if err := order.rankSome(ctx); err != nil {
+			return nil, err
+		}
+		if err := b.label(ctx, b.ranked[before:]); err != nil {
+			return nil, err
+		}
+	}
+	if b.pack(); b.Bytes() > mostBytes {
+		return nil, ErrUnsuited
+	}
+	return b.Labels, nil
+}
+
+// findEdges joins each corner to those that it reaches directly.
+func (b *builder) findEdges(ctx context.Context) error {
+	const perJob = 256
+	b.edges = make([][]corner.Neighbour, len(b.rank))
+	return parallel.For(ctx, len(b.workers), (len(b.rank)+perJob-1)/perJob, func(_, job int) error {
+		s, all := corner.Scanner{Map: b.Corners, Units: b.Units}, make([]corner.Neighbour, 0, 8*perJob)
+		for i := job * perJob; i < min((job+1)*perJob, len(b.rank)); i++ {
+			s.Edges(b.Corners.Spot(int32(i)).Point())
+			all = append(all, s.Found...)
+			b.edges[i] = all[len(all)-len(s.Found):]
+		}
+		return nil
+	})
+}
+
+// label adds the hubs of one round to the labels.
+func (b *builder) label(ctx context.Context, hubs []int32) error {
+	trees, trails := make([][]node, len(hubs)), make([][]uint32, len(hubs))
+	err := parallel.For(ctx, len(b.workers), len(hubs), func(worker, i int) (err error) {
+		if trees[i], err = b.workers[worker].grow(hubs[i]); err != nil {
+			return err
+		}
+		const bytesPerEntry, bytesPerWord = 12, 4
+		if trails[i] = b.layOut(trees[i]); b.bytesLeft.Add(-int64(bytesPerEntry*len(trees[i])+bytesPerWord*len(trails[i]))) < 0 {
+			return ErrUnsuited
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for i, tree := range trees {
+		base := uint32(len(b.trails))
+		moved := func(word uint32) uint32 { return word + base*uint32(bit.If(word >= fork && word != atHub)) }
+		for _, word := range trails[i] {
+			b.trails = append(b.trails, moved(word))
+		}
+		for j, n := range tree {
+			b.entries[n.corner] = append(b.entries[n.corner], entryOf(n.units, b.rank[hubs[i]]))
+			b.waysOn[n.corner] = append(b.waysOn[n.corner], moved(wayOn(tree, j)))
+		}
+	}
+	return nil
+}
+
+// layOut returns the trails of a tree, and gives its nodes their places there. A trail goes on through
+// the child with the most descendants, so a route meets few forks.
+func (b *builder) layOut(tree []node) (trails []uint32) {
+	countDescendants(tree)
+	heaviest, length := make([]int32, len(tree)), make([]int32, len(tree)) // of a node's children; of the trail up to it
+	for i := int32(len(tree)) - 1; i >= 0; i-- {
+		if heaviest[i] != 0 {
+			length[i] = 1 + length[heaviest[i]]
+		}
+		if parent := tree[i].parent; i > 0 && (heaviest[parent] == 0 || tree[i].size > tree[heaviest[parent]].size) {
+			heaviest[parent] = i
+		}
+	}
+	for i := range tree {
+		switch n := &tree[i]; {
+		case length[i] == 0:
+			continue
+		case i > 0 && heaviest[n.parent] == int32(i):
+			n.place = tree[n.parent].place - 1
+		default:
+			trails = append(append(trails, make([]uint32, length[i])...), wayOn(tree, i))
+			n.place = int32(len(trails) - 2)
+		}
+		trails[tree[i].place] = uint32(b.Corners.Spot(tree[i].corner))
+	}
+	return trails
+}
+
+// wayOn returns the word that leads from a node to its parent.
+func wayOn(tree []node, i int) uint32 {
+	if i == 0 {
+		return atHub
+	}
+	return fork + uint32(tree[tree[i].parent].place)
+}
+
+// pack puts all the entries in one slice.
+func (b *builder) pack() {
+	for i, own := range b.entries {
+		b.first[i+1] = b.first[i] + uint32(len(own))
+	}
+	b.Entries, b.trailOf, b.trails = slices.Concat(b.entries...), slices.Concat(b.waysOn...), slices.Clone(b.trails)
+}
