@@ -86,12 +86,6 @@ func (w *World) tabledLength(cell int, d Direction) Length {
 	return w.moves[w.terrainOf(cell)][d/SouthEast&1]
 }
 
-// isOpenGround reports whether a step to a neighbour enters floor, and passes nothing else.
-func (w *World) isOpenGround(from, to image.Point) bool {
-	g := w.Grid
-	return g.IsFloor(to) && (from.X == to.X || from.Y == to.Y || g.IsFloor(image.Pt(from.X, to.Y)) && g.IsFloor(image.Pt(to.X, from.Y)))
-}
-
 // wallsToClear counts the unbroken line of walls beside p, up to a jump's span.
 func (w *World) wallsToClear(p image.Point, d Direction) (walls int) {
 	for p = p.Add(Headings[d]); walls < w.Rules.JumpSpan && w.Grid.IsWall(p); p = p.Add(Headings[d]) {
@@ -117,6 +111,13 @@ func (w *World) insideMap(p image.Point) Directions {
 func (w *World) Neighbours(p image.Point) (floor, walks Directions) {
 	around := w.Grid.Around(w.Grid.Floor, p)
 	return directionsIn[around], WalksAmong(w.Rules.Moves, around)
+}
+
+// IsWalk reports whether the floor allows a walk to a neighbouring square. It knows no feature but Diagonals.
+func (w *World) IsWalk(from, to image.Point) bool {
+	g := w.Grid
+	return g.IsFloor(to) && (from.X == to.X || from.Y == to.Y ||
+		bit.If(g.IsFloor(image.Pt(from.X, to.Y)))+bit.If(g.IsFloor(image.Pt(to.X, from.Y))) >= floorsAtCorners[w.Rules.Moves&3])
 }
 
 // WalksAmong returns the directions in which a unit can walk from the middle of 3×3 squares, given

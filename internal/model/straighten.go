@@ -130,7 +130,7 @@ func (w *World) moveBetween(from, to image.Point) (Move, bool) {
 	switch {
 	case !p.In(w.Bounds()):
 		return Move{}, false
-	case from.Add(heading) == to && w.tabled && w.isOpenGround(from, to):
+	case from.Add(heading) == to && w.tabled && w.IsWalk(from, to):
 		cell, d := w.CellOf(to), DirectionOf(heading)
 		return Move{w.tabledLength(cell, d), 0, int32(cell), Way{Walk, d}}, true
 	case from.Add(heading) == to:

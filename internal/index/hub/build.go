@@ -23,36 +23,43 @@ const Knows = model.Diagonals | model.DiagonalFactor
 // depend on neither the number of workers nor their timing.
 type builder struct {
 	*Labels
-	edges   [][]corner.Neighbour
+	found   *corner.Map
+	edges   [][]edge   // by corner
 	rank    []int32    // by corner; unranked until a round takes it
 	ranked  []int32    // the corners, by rank
-	entries [][]Entry  // by corner, for the hubs of the earlier rounds
-	waysOn  [][]uint32 // for each of those, as in Labels.trailOf
+	labels  [][]Entry  // by corner, for the hubs of the earlier rounds
+	waysOn  [][]uint32 // for each of those, as in Labels.wayOn
 	workers []*grower
 
 	bytesLeft atomic.Int64
 }
 
+type edge struct {
+	corner int32
+	units  uint32
+}
+
 const unranked = math.MaxInt32
 
-// Build returns the labels of a world, in at most so many bytes. It tells progress what share it has done.
+// Build returns the labels of a world that nothing edits, in at most so many bytes. It tells progress
+// what share it has done.
 func Build(ctx context.Context, w *model.World, mostBytes int64, workers int, progress func(float64)) (*Labels, error) {
-	b := &builder{Labels: new(Labels)}
-	if !w.Features(0).Within(Knows) || !w.ExactGauge(&b.Gauge, 1<<31, 1) || int64(w.Cells())*corner.BytesPerCell > mostBytes {
+	b, side := &builder{Labels: &Labels{World: w}}, max(w.Width, w.Height)
+	if !w.Features(0).Within(Knows) || !w.ExactGauge(&b.Gauge, 1<<31, 1) || side > corner.MostSide || b.Gauge.Units(float64(side), 1) > mostUnits {
 		return nil, ErrUnsuited
 	}
-	if max(w.Width, w.Height) > corner.MostSide || b.Gauge.Units(float64(max(w.Width, w.Height)), 1) > mostUnits {
-		return nil, ErrUnsuited
-	}
-	b.Corners, b.Units = corner.Find(w.Grid, w.Rules.Moves), [2]uint32{uint32(b.Gauge.Units(1, 0)), uint32(b.Gauge.Units(1, 1))}
-	n := b.Corners.Count()
-	b.rank, b.entries, b.waysOn, b.first = slices.Repeat([]int32{unranked}, n), make([][]Entry, n), make([][]uint32, n), make([]uint32, n+1)
-	b.bytesLeft.Store(min(mostBytes-b.Bytes(), 4*fork))
+	b.found, b.units = corner.Find(w.Grid, w.Rules.Moves), [2]uint32{uint32(b.Gauge.Units(1, 0)), uint32(b.Gauge.Units(1, 1))}
+	n := len(b.found.Corners)
+	b.corners, b.firstWatched = make([]labelled, n+1), make([]uint32, len(w.Grid.Floor)+1)
+	b.bytesLeft.Store(min(mostBytes, 4*fork) - b.Bytes())
+	b.rank, b.labels, b.waysOn = slices.Repeat([]int32{unranked}, n), make([][]Entry, n), make([][]uint32, n)
 	for range workers {
 		b.workers = append(b.workers, newGrower(b))
 	}
-	if err := b.findEdges(ctx); err != nil {
-		return nil, err
+	for _, stage := range []func(context.Context) error{b.findWatchers, b.findEdges} {
+		if err := stage(ctx); err != nil {
+			return nil, err
+		}
 	}
 	for order := newOrder(b); len(b.ranked) < n; progress(order.progress()) {
 		before := len(b.ranked)
@@ -63,22 +70,30 @@ func Build(ctx context.Context, w *model.World, mostBytes int64, workers int, pr
 			return nil, err
 		}
 	}
-	if b.pack(); b.Bytes() > mostBytes {
-		return nil, ErrUnsuited
+	if err := b.take(0); err != nil {
+		return nil, err
 	}
+	b.pack()
 	return b.Labels, nil
+}
+
+// take counts memory that the labels will keep.
+func (b *builder) take(bytes int) error {
+	if b.bytesLeft.Add(-int64(bytes)) < 0 {
+		return ErrUnsuited
+	}
+	return nil
 }
 
 // findEdges joins each corner to those that it reaches directly.
 func (b *builder) findEdges(ctx context.Context) error {
-	const perJob = 256
-	b.edges = make([][]corner.Neighbour, len(b.rank))
-	return parallel.For(ctx, len(b.workers), (len(b.rank)+perJob-1)/perJob, func(_, job int) error {
-		s, all := corner.Scanner{Map: b.Corners, Units: b.Units}, make([]corner.Neighbour, 0, 8*perJob)
-		for i := job * perJob; i < min((job+1)*perJob, len(b.rank)); i++ {
-			s.Edges(b.Corners.Spot(int32(i)).Point())
-			all = append(all, s.Found...)
-			b.edges[i] = all[len(all)-len(s.Found):]
+	spots, neighbours := b.found.Corners, make([][]int32, len(b.workers))
+	b.edges = make([][]edge, len(spots))
+	return parallel.For(ctx, len(b.workers), len(spots), func(worker, i int) error {
+		neighbours[worker] = b.found.AppendNeighbours(neighbours[worker][:0], int32(i))
+		b.edges[i] = make([]edge, len(neighbours[worker]))
+		for j, other := range neighbours[worker] {
+			b.edges[i][j] = edge{other, b.Between(spots[i].Point(), spots[other].Point())}
 		}
 		return nil
 	})
@@ -92,10 +107,8 @@ func (b *builder) label(ctx context.Context, hubs []int32) error {
 			return err
 		}
 		const bytesPerEntry, bytesPerWord = 12, 4
-		if trails[i] = b.layOut(trees[i]); b.bytesLeft.Add(-int64(bytesPerEntry*len(trees[i])+bytesPerWord*len(trails[i]))) < 0 {
-			return ErrUnsuited
-		}
-		return nil
+		trails[i] = b.layOut(trees[i])
+		return b.take(bytesPerEntry*len(trees[i]) + bytesPerWord*len(trails[i]))
 	})
 	if err != nil {
 		return err
@@ -107,7 +120,7 @@ func (b *builder) label(ctx context.Context, hubs []int32) error {
 			b.trails = append(b.trails, moved(word))
 		}
 		for j, n := range tree {
-			b.entries[n.corner] = append(b.entries[n.corner], entryOf(n.units, b.rank[hubs[i]]))
+			b.labels[n.corner] = append(b.labels[n.corner], Entry{uint32(b.rank[hubs[i]]), n.units})
 			b.waysOn[n.corner] = append(b.waysOn[n.corner], moved(wayOn(tree, j)))
 		}
 	}
@@ -137,7 +150,7 @@ func (b *builder) layOut(tree []node) (trails []uint32) {
 			trails = append(append(trails, make([]uint32, length[i])...), wayOn(tree, i))
 			n.place = int32(len(trails) - 2)
 		}
-		trails[tree[i].place] = uint32(b.Corners.Spot(tree[i].corner))
+		trails[tree[i].place] = uint32(b.found.Corners[tree[i].corner])
 	}
 	return trails
 }
@@ -150,10 +163,10 @@ func wayOn(tree []node, i int) uint32 {
 	return fork + uint32(tree[tree[i].parent].place)
 }
 
-// pack puts all the entries in one slice.
+// pack puts all the entries in one slice, and leaves no room to spare in any.
 func (b *builder) pack() {
-	for i, own := range b.entries {
-		b.first[i+1] = b.first[i] + uint32(len(own))
+	for i, own := range b.labels {
+		b.corners[i].at, b.corners[i+1].first = b.found.Corners[i], b.corners[i].first+uint32(len(own))
 	}
-	b.Entries, b.trailOf, b.trails = slices.Concat(b.entries...), slices.Concat(b.waysOn...), slices.Clone(b.trails)
+	b.entries, b.wayOn, b.trails = slices.Clip(slices.Concat(b.labels...)), slices.Clip(slices.Concat(b.waysOn...)), slices.Clip(slices.Clone(b.trails))
 }

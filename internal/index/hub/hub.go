@@ -9,38 +9,41 @@ package hub
 import (
 	"image"
 	"math"
-	"slices"
 
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/index/corner"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
-// Labels holds those of all the corners. It is only read once it is built.
+// Labels holds those of all the corners, and which corners each cell watches. It is only read once it is built.
 type Labels struct {
-	Corners *corner.Map
-	Gauge   model.Gauge
-	Units   [2]uint32 // of a straight move, and of a diagonal one
+	World *model.World // that they are of
+	Gauge model.Gauge
+	units [2]uint32 // of a straight move, and of a diagonal one
 
-	Entries []Entry  // corner by corner
-	first   []uint32 // by corner, the index of its first; and one more for the end
+	corners []labelled // and one more for the end
+	entries []Entry    // corner by corner, each's by rank
 
-	// A hub's routes form a tree. The trails hold each tree, less its leaves, as lists of cells that lead toward the
-	// hub, so that a route is read from memory in order. Each list ends with a fork, or at the hub.
-	trails  []uint32
-	trailOf []uint32 // by entry, the fork to the corner after its own, or atHub
+	// Tile by tile, the corners that its cells watch, and which cells do. A corner watches only itself.
+	firstWatched []uint32
+	watched      []int32
+	watchers     []uint64
+
+	// A hub's routes form a tree. The trails hold each tree, less its leaves, as lists of corners that lead
+	// toward the hub, so that a route is read from memory in order. Each list ends with a fork, or at the hub.
+	trails []uint32
+	wayOn  []uint32 // by entry, the fork to the corner after its own, or atHub
 }
 
-// An Entry is the units from a corner to a hub, in its high half, and the hub's rank.
-type Entry uint64
+type labelled struct {
+	at    corner.Spot
+	first uint32 // of its entries
+}
 
-func entryOf(units uint32, rank int32) Entry { return Entry(units)<<32 | Entry(rank) }
-
-// Units returns the length to the hub.
-func (e Entry) Units() uint32 { return uint32(e >> 32) }
-
-// Hub returns the hub's rank.
-func (e Entry) Hub() uint32 { return uint32(e) }
+// An Entry is a hub, by its rank, and the units from a corner to it.
+type Entry struct{ Hub, Units uint32 }
 
 // mostUnits bounds an entry and a wedge, so that the sum of two of each fits 32 bits.
 const mostUnits = 1<<30 - 1
@@ -51,26 +54,52 @@ const (
 	atHub = math.MaxUint32
 )
 
-// Of returns a corner's entries, and the index of the first.
-func (l *Labels) Of(number int32) (entries []Entry, first uint32) {
-	return l.Entries[l.first[number]:l.first[number+1]], l.first[number]
+// Hubs returns how many there are.
+func (l *Labels) Hubs() int { return len(l.corners) - 1 }
+
+// Between returns the units from one cell to another over open ground.
+func (l *Labels) Between(a, b image.Point) uint32 {
+	dx, dy := model.Apart(a, b)
+	return uint32(max(dx, dy))*l.units[0] + uint32(min(dx, dy))*(l.units[1]-l.units[0])
 }
 
-// AppendTrail appends the corners from that of an entry to its hub, both included. The entry is of one
-// of some corners.
-func (l *Labels) AppendTrail(points []image.Point, among []corner.Neighbour, entry uint32) []image.Point {
-	own := slices.IndexFunc(among, func(n corner.Neighbour) bool { return l.first[n.Corner] <= entry && entry < l.first[n.Corner+1] })
-	points = append(points, l.Corners.Spot(among[own].Corner).Point())
-	for word := l.trailOf[entry]; word != atHub; {
-		i := word - fork
-		for word = l.trails[i]; word < fork; word = l.trails[i] {
-			points, i = append(points, corner.Spot(word).Point()), i+1
+// MostWatched is the most corners that the cells of one tile watch.
+const MostWatched = 1 << 12
+
+// Watched returns the corners that a floor cell watches, in the given memory; see corner.Map.Watchers.
+func (l *Labels) Watched(into *[MostWatched]int32, p image.Point) []int32 {
+	tile, cell, count := l.World.Grid.Tile(p), bitgrid.Bit(p), 0
+	first, end := l.firstWatched[tile], l.firstWatched[tile+1]
+	watched := l.watched[first:end]
+	for i, cells := range l.watchers[first:end] {
+		into[count%MostWatched] = watched[i]
+		count += bit.If(cells&cell != 0)
+	}
+	return into[:count]
+}
+
+// At returns the cell of a corner.
+func (l *Labels) At(number int32) image.Point { return l.corners[number].at.Point() }
+
+// Of returns a corner's entries.
+func (l *Labels) Of(number int32) []Entry {
+	return l.entries[l.corners[number].first:l.corners[number+1].first]
+}
+
+// AppendTrail appends the corners from one to the hub of its ith entry, both included.
+func (l *Labels) AppendTrail(spots []corner.Spot, number int32, i int) []corner.Spot {
+	spots = append(spots, l.corners[number].at)
+	for word := l.wayOn[int(l.corners[number].first)+i]; word != atHub; {
+		next := word - fork
+		for word = l.trails[next]; word < fork; word = l.trails[next] {
+			spots, next = append(spots, corner.Spot(word)), next+1
 		}
 	}
-	return points
+	return spots
 }
 
-// Bytes returns the memory that the labels take, with their corners.
+// Bytes returns the memory that the labels take.
 func (l *Labels) Bytes() int64 {
-	return l.Corners.Bytes() + run.Bytes(l.Entries) + run.Bytes(l.first) + run.Bytes(l.trails) + run.Bytes(l.trailOf)
+	return run.Bytes(l.corners) + run.Bytes(l.entries) + run.Bytes(l.firstWatched) + run.Bytes(l.watched) + run.Bytes(l.watchers) +
+		run.Bytes(l.trails) + run.Bytes(l.wayOn)
 }

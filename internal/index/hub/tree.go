@@ -53,8 +53,8 @@ func newGrower(b *builder) *grower {
 // Iwata and Yoshida, 2013). Past a corner of the same round it goes on, but only for as long as
 // any of its frontier is not outranked (Lakhotia and others, 2019).
 func (g *grower) grow(root int32) ([]node, error) {
-	for _, e := range g.entries[root] {
-		g.toHub[e.Hub()] = e.Units()
+	for _, e := range g.labels[root] {
+		g.toHub[e.Hub] = e.Units
 	}
 	g.tree, g.queue, g.touched, g.arrivals[root] = g.tree[:0], append(g.queue[:0], uint64(root)), append(g.touched[:0], root), arrival{}
 	for open := 1; open > 0; {
@@ -82,8 +82,8 @@ func (g *grower) grow(root int32) ([]node, error) {
 	for _, at := range g.touched {
 		g.arrivals[at].units = far
 	}
-	for _, e := range g.entries[root] {
-		g.toHub[e.Hub()] = far
+	for _, e := range g.labels[root] {
+		g.toHub[e.Hub] = far
 	}
 	return slices.Clone(g.tree), nil
 }
@@ -91,9 +91,9 @@ func (g *grower) grow(root int32) ([]node, error) {
 // isCovered reports whether the labels so far join a corner to the root in so many units. The
 // latest hubs are the nearest, and so the likeliest.
 func (g *grower) isCovered(at int32, units uint32) bool {
-	entries, toHub := g.entries[at], g.toHub
+	entries, toHub := g.labels[at], g.toHub
 	for i := len(entries) - 1; i >= 0; i-- {
-		if toHub[entries[i].Hub()]+entries[i].Units() <= units {
+		if toHub[entries[i].Hub]+entries[i].Units <= units {
 			return true
 		}
 	}
@@ -104,12 +104,12 @@ func (g *grower) isCovered(at int32, units uint32) bool {
 // those that are queued and not outranked.
 func (g *grower) expand(at int32, through arrival) (opened int) {
 	for _, edge := range g.edges[at] {
-		there, units := &g.arrivals[edge.Corner], through.units+edge.Units
+		there, units := &g.arrivals[edge.corner], through.units+edge.units
 		if units > there.units || units == there.units && through.parent != outranked {
 			continue
 		}
 		if there.units == far {
-			g.touched = append(g.touched, edge.Corner)
+			g.touched = append(g.touched, edge.corner)
 		} else if there.parent != outranked {
 			opened--
 		}
@@ -117,7 +117,7 @@ func (g *grower) expand(at int32, through arrival) (opened int) {
 			opened++
 		}
 		if units < there.units {
-			g.push(uint64(units)<<32 | uint64(edge.Corner))
+			g.push(uint64(units)<<32 | uint64(edge.corner))
 		}
 		*there = arrival{units, through.parent}
 	}

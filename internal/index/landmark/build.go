@@ -35,7 +35,8 @@ func Build(ctx context.Context, w *model.World, survey Surveyor, mostBytes int64
 		return nil, err
 	}
 	t := &Tables{count: 2 * len(c.landmarks), stride: patchesAcross(w.Width), quantum: c.longest / (greatest - 1)}
-	t.strips = make([]kernel.Strip, 8*t.count*t.stride*patchesAcross(w.Height))
+	each := t.count * t.stride * patchesAcross(w.Height)
+	t.edges, t.inner = make([]kernel.Strip, 2*each), make([]kernel.Strip, 6*each)
 	var reporting sync.Mutex
 	done := 0
 	return t, parallel.For(ctx, workers, t.count, func(worker, table int) error {
@@ -54,7 +55,7 @@ func Build(ctx context.Context, w *model.World, survey Surveyor, mostBytes int64
 // fill writes one table. To cut the longest lengths short makes a bound lower, and never wrong.
 func (t *Tables) fill(ctx context.Context, table int, bounds image.Rectangle, lengthAt func(image.Point) float64) error {
 	perLength, flip := 1/t.quantum, uint16(table%2*greatest)
-	for place := range len(t.strips) / (8 * t.count) {
+	for place := range len(t.edges) / (2 * t.count) {
 		if place%t.stride == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}

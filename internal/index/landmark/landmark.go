@@ -19,10 +19,11 @@ import (
 // They are laid out for package relax. Each patch has eight strips of each table: its first seven
 // rows, and its first column. The strips of all the tables for the same cells lie together.
 type Tables struct {
-	count   int
-	stride  int // patches in a row
-	strips  []kernel.Strip
-	quantum float64
+	count  int
+	stride int // patches in a row
+	// The first rows and columns, which a search reads all the time, are kept apart from the other rows.
+	edges, inner []kernel.Strip
+	quantum      float64
 }
 
 const (
@@ -38,7 +39,10 @@ func (t *Tables) Row(place int) []kernel.Strip { return t.stripsAt(place, 0) }
 func (t *Tables) Column(place int) []kernel.Strip { return t.stripsAt(place, firstColumn) }
 
 func (t *Tables) stripsAt(place, strip int) []kernel.Strip {
-	return t.strips[(8*place+strip)*t.count:][:t.count]
+	if strip%firstColumn == 0 {
+		return t.edges[(2*place+strip/firstColumn)*t.count:][:t.count]
+	}
+	return t.inner[(6*place+strip-1)*t.count:][:t.count]
 }
 
 // holding returns the strips that hold a cell, and its number in them.
@@ -93,4 +97,4 @@ func (target *Target) From(f *model.Frame, p image.Point) model.Length {
 }
 
 // Bytes returns the memory that the tables take.
-func (t *Tables) Bytes() int64 { return run.Bytes(t.strips) }
+func (t *Tables) Bytes() int64 { return run.Bytes(t.edges) + run.Bytes(t.inner) }
