@@ -53,6 +53,7 @@ func (s *aimedSearch[L]) solve(r *run.Run, p *engine.Problem, answer *engine.Ans
 	perQuantum := min(tables.Quantum()*f.Gauge.PerLength(), float64(kernel.Unreached[L]()>>16))
 	s.aim = aim{tables: tables, atStart: tables.StartValues(s.aim.atStart[:0], p.From), perQuantum: perQuantum}
 	s.Search.aim = &s.aim
+	s.queue.reset(r, f.Gauge.Units(p.World.LeastCost(), 0)/4) // keys differ little, so their order needs narrow buckets
 	limit := f.Gauge.Covering(p.Limit())
 	atStart, _ := s.seekStart(r, min(limit, f.Gauge.Reach))
 	units := uint64(atStart - kernel.Origin[L]())
@@ -64,7 +65,7 @@ func (s *aimedSearch[L]) solve(r *run.Run, p *engine.Problem, answer *engine.Ans
 	case p.Steps:
 		steps, _ := f.trace(answer.BeginWalk(p.From), position[L]{p.From, atStart})
 		answer.AddWalk(p.World.Float(length), steps, false)
-		p.World.Straighten(p.Features, steps)
+		p.World.StraightenShort(p.Features, steps)
 	default:
 		answer.Add(p.World.Float(length), 0, 0)
 	}
