@@ -115,3 +115,49 @@ func TestLookUpFollowsItsTable(t *testing.T) {
 		}
 	}
 }
+
+func TestSupportEqualsItsTwin(t *testing.T) {
+	t.Run("narrow", supportEqualsItsTwin[uint32])
+	t.Run("wide", supportEqualsItsTwin[uint64])
+}
+
+func supportEqualsItsTwin[L kernel.Lane](t *testing.T) {
+	if len(kernel.Available()) == 1 {
+		t.Skip("this build has no vector kernels")
+	}
+	d := enginetest.NewDice(0)
+	for range 500 {
+		scale := enginetest.Pick(d, 3, uint64(kernel.Unreached[L]()>>5))
+		some := func() L { return L(d.Uint64N(scale)) }
+		relax, p := randomRelax(d, some)
+		for cell := range p.Lengths {
+			p.Lengths[cell] = enginetest.Pick(d, kernel.Unreached[L](), kernel.Origin[L]()+some(), kernel.Origin[L]()+3*some())
+		}
+		twin := kernel.Support[L]{Sheets: relax.Sheets, Horizon: kernel.Origin[L]() + some()}
+		vector := twin
+		twin.Run(kernel.PureGo, p)
+		if vector.Run(kernel.AVX2, p); vector.Within != twin.Within || vector.Steps != twin.Steps {
+			t.Fatalf("got %x and %x, but the twin gives %x and %x", vector.Within, vector.Steps, twin.Within, twin.Steps)
+		}
+	}
+}
+
+func TestGreatestExcess(t *testing.T) {
+	d := enginetest.NewDice(0)
+	for pairs := 1; pairs < 50; pairs++ {
+		strips, less := make([]kernel.Strip, 2*pairs), make([]kernel.Strip, 2*pairs)
+		var want, got kernel.Strip
+		for i := range strips {
+			floor := uint16(d.Uint32())
+			for cell := range want {
+				strips[i][cell], less[i][cell] = uint16(d.Uint32()), floor
+				want[cell] = uint16(max(int(want[cell]), int(strips[i][cell])-int(floor)))
+			}
+		}
+		for _, set := range kernel.Available() {
+			if kernel.GreatestExcess(set, &got, strips, less); got != want {
+				t.Fatalf("%v gives %v, not %v", set, got, want)
+			}
+		}
+	}
+}

@@ -12,6 +12,8 @@ import (
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/index/hub"
+	"github.com/sapper/sapper/internal/index/landmark"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -36,6 +38,14 @@ func chosenFor(t *testing.T, p enginetest.Problem, request *engine.Request, set 
 		t.Fatalf("%v\n%v", err, p)
 	}
 	return s.Chosen().Name
+}
+
+// indexed returns a Searcher that has an index.
+func indexed(t *testing.T, p enginetest.Problem) *search.Searcher {
+	m, rules := p.Inner()
+	s := search.New(m, rules, search.Engines, sapper.DefaultMemoryLimit)
+	s.SetIndex(enginetest.Must(s.BuildIndex(t.Context(), 1<<20, 1, func(float64) {})))
+	return s
 }
 
 // forSet picks from "vector/pure" the name that goes with an instruction set.
@@ -144,6 +154,12 @@ func TestWhichEngineAnswers(t *testing.T) {
 			answered[name] = true
 		}
 	}
+	for want, rules := range map[string]rules{"hubs": {}, "relax with landmarks": {Terrain: dear(2)}} {
+		p := enginetest.Marked(thin, "00100", rules, 0)
+		s := indexed(t, p)
+		enginetest.Must(0, s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, 0), new(engine.Answer)))
+		answered[want] = s.Chosen().Name == want
+	}
 	for _, spec := range search.Engines {
 		if !answered[spec.Name] {
 			t.Errorf("no case chooses %s", spec.Name)
@@ -204,6 +220,7 @@ func TestAnUnknownFeatureGoesToTheGeneralEngine(t *testing.T) {
 	r, general := &run.Run{Instructions: kernel.AVX2, Limit: sapper.DefaultMemoryLimit}, search.Engines[len(search.Engines)-1]
 	p := enginetest.Marked("S#G/...", "", sapper.Rules{BreakPrice: 1, JumpPrice: 1}, 1).Posed(engine.Shortest)
 	d := enginetest.NewDice(0)
+	p.Index = engine.Index{Labels: new(hub.Labels), Landmarks: new(landmark.Tables)}
 	for _, spec := range search.Engines {
 		accepted := false
 		for range 1000 {

@@ -36,8 +36,6 @@ func (s *Searcher) BuildIndex(ctx context.Context, mostBytes int64, workers int,
 		return x, err
 	case left < each:
 		return nil, fmt.Errorf("%w: an index of this map takes at least %d bytes", run.ErrMemoryLimit, x.World.Bytes()+each)
-	case x.World.LeastSure() > 0: // the fields would be too rough to trust
-		return x, nil
 	}
 	x.Landmarks, err = landmark.Build(ctx, x.World, s.surveyor(ctx, x.World, workers), left, workers, func(share float64) {
 		progress(reached + (1-reached)*share)

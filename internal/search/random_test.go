@@ -49,12 +49,20 @@ func TestRandomLargeFields(t *testing.T) {
 
 // TestManyGoalsFromOneStart lets one run of the oracle answer many long queries. Some faults
 // spoil only one of those in thousands, so this is the test to run with -effort after a change of engine.
-func TestManyGoalsFromOneStart(t *testing.T) {
+func TestManyGoalsFromOneStart(t *testing.T) { manyGoals(t, 2, enginetest.Dice.Map, nil) }
+
+// manyGoals makes its rigs with newRig, unless that is nil.
+func manyGoals(t *testing.T, maps int, draw func(enginetest.Dice, enginetest.Family, enginetest.Scale) (*enginetest.Grid, sapper.Rules),
+	newRig func(enginetest.Problem) *enginetest.Rig,
+) {
 	roomy := func(d enginetest.Dice) image.Point { return image.Pt(30+d.IntN(50), 30+d.IntN(30)) }
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
-		for range enginetest.Repeats(2) {
-			g, rules := d.Map(f, roomy)
+		for range enginetest.Repeats(maps) {
+			g, rules := draw(d, f, roomy)
 			p, r := d.Problem(g, rules), enginetest.RigOn(g.ToMap(), rules, enginetest.Pick(d, kernel.Available()...))
+			if newRig != nil {
+				r = newRig(p)
+			}
 			curves := p.World().From(p.Query.From, p.Budget, p.Query.MaxLength)
 			for range 100 / enginetest.Thinning() {
 				p.Query.To = d.End(g)

@@ -8,3 +8,5 @@ import (
 )
 
 func TestEngine(t *testing.T) { enginetest.Engine(t, astar.Spec) }
+
+func TestWithLandmarks(t *testing.T) { enginetest.IndexedEngine(t, astar.Spec, 12) }

@@ -31,6 +31,7 @@ var Spec = &engine.Spec{
 type solver struct {
 	matcher
 	waypoints []corner.Spot
+	moves     []model.Direction
 }
 
 func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
@@ -57,7 +58,10 @@ func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 		s.addCorners(l, m)
 	}
 	s.waypoints = append(s.waypoints, corner.SpotOf(to))
-	steps := s.addRoute(p, frame.Float(length), answer)
+	s.moves = run.Grow(r, s.moves[:0], l.MostMoves(m.units)+movesAtOnce)
+	moves := writeMoves(s.moves[:cap(s.moves)], s.waypoints, p.Features.Has(model.Diagonals))
+	steps := answer.Add(frame.Float(length), 0, 1+len(moves))
+	writeSteps(steps, from, moves)
 	if r.Worked(len(steps) / 16); p.Index.Edited && !isLegal(p.World, steps) {
 		answer.Reset()
 		return false

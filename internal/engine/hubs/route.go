@@ -1,36 +1,46 @@
 package hubs
 
 import (
+	"encoding/binary"
 	"image"
 
 	"github.com/sapper/sapper/internal/bit"
-	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/index/corner"
 	"github.com/sapper/sapper/internal/model"
 )
 
+// Writing out a route takes longer than finding it. Its legs are short, and the end of a loop
+// over each would be mispredicted. So they are first written as a byte for each move, many at
+// a time, and one loop then turns those into steps.
+
 // A leg is some moves in one direction.
 type leg struct {
-	heading image.Point
-	moves   int
+	direction model.Direction
+	moves     int
 }
 
-// legsOf returns the two of the wedge between two cells.
+// legsOf returns the two of the wedge between two cells. Either may have no moves.
 func legsOf(from, to image.Point, diagonals bool) (leg, leg) {
-	heading := model.Toward(from, to)
 	dx, dy := model.Apart(from, to)
+	west, north := bit.If(to.X < from.X), bit.If(to.Y < from.Y)
+	across, down := model.East+model.Direction(west), model.South+model.Direction(north)
 	if !diagonals {
-		return leg{image.Pt(0, heading.Y), dy}, leg{image.Pt(heading.X, 0), dx}
+		return leg{down, dy}, leg{across, dx}
 	}
-	straight := image.Pt(heading.X&-bit.If(dx > dy), heading.Y&-bit.If(dx <= dy))
-	return leg{heading, min(dx, dy)}, leg{straight, max(dx-dy, dy-dx)}
+	if dy > dx {
+		across = down
+	}
+	return leg{diagonalToward[(2*north+west)&3], min(dx, dy)}, leg{across, max(dx-dy, dy-dx)}
 }
+
+var diagonalToward = [4]model.Direction{model.SouthEast, model.SouthWest, model.NorthEast, model.NorthWest}
 
 // isOpenWedge reports whether a unit can walk the two legs between two cells.
 func isOpenWedge(w *model.World, from, to image.Point) bool {
 	first, second := legsOf(from, to, w.Rules.Moves != model.Four)
 	for _, l := range [...]leg{first, second} {
 		for range l.moves {
-			next := from.Add(l.heading)
+			next := from.Add(model.Headings[l.direction&7])
 			if !w.IsWalk(from, next) {
 				return false
 			}
@@ -49,45 +59,43 @@ func isLegal(w *model.World, steps []model.Step) bool {
 	return true
 }
 
-// addRoute fills in the cells between the waypoints. The legs between two are legal in either order.
-func (s *solver) addRoute(p *engine.Problem, length float64, answer *engine.Answer) []model.Step {
-	diagonals, moves := p.Features.Has(model.Diagonals), 0
-	for i, to := range s.waypoints[1:] {
-		dx, dy := model.Apart(s.waypoints[i].Point(), to.Point())
-		moves += dx + dy - min(dx, dy)*bit.If(diagonals)
-	}
-	steps := answer.Add(length, 0, 1+moves)
-	steps[0] = model.Step{At: p.From, Action: model.Start}
-	rest, heading := steps[1:], image.Point{}
-	for i, to := range s.waypoints[1:] {
-		from := s.waypoints[i].Point()
-		first, second := legsOf(from, to.Point(), diagonals)
-		if second.heading == heading || second.moves == 0 { // which saves a turn
+// movesAtOnce is how many are written at a time, and so how much room there must be past the last.
+const movesAtOnce = 16
+
+// writeMoves returns the direction of each move through the waypoints. The legs between two of
+// those are legal in either order, but for those of an open wedge, which are the only two.
+func writeMoves(moves []model.Direction, waypoints []corner.Spot, diagonals bool) []model.Direction {
+	count, last, from := 0, model.Direction(len(model.Headings)), waypoints[0].Point()
+	for _, spot := range waypoints[1:] {
+		to := spot.Point()
+		first, second := legsOf(from, to, diagonals)
+		if bit.If(second.direction == last)|bit.If(second.moves == 0) != 0 { // which saves a turn
 			first, second = second, first
 		}
-		rest = writeLeg(rest, from, first)
-		rest, heading = writeLeg(rest, from.Add(first.heading.Mul(first.moves)), second), second.heading
+		count = writeLeg(moves, writeLeg(moves, count, first), second)
+		from, last = to, second.direction
 	}
-	return steps
+	return moves[:count]
 }
 
-// writeLeg writes the steps of a leg, and returns those that follow. It writes in eights where there is
-// room, since the end of a loop is dearer than the steps that the next leg writes over.
-func writeLeg(steps []model.Step, at image.Point, l leg) []model.Step {
-	i := 0
-	for ; i < l.moves && i+8 <= len(steps); i += 8 {
-		eight := (*[8]model.Step)(steps[i:])
-		for j := 0; j < 8; j += 4 {
-			eight[j].At, eight[j].Action = at.Add(l.heading), model.Walk
-			eight[j+1].At, eight[j+1].Action = at.Add(l.heading.Mul(2)), model.Walk
-			eight[j+2].At, eight[j+2].Action = at.Add(l.heading.Mul(3)), model.Walk
-			at = at.Add(l.heading.Mul(4))
-			eight[j+3].At, eight[j+3].Action = at, model.Walk
+func writeLeg(moves []model.Direction, count int, l leg) int {
+	eight, end := uint64(l.direction)*0x0101010101010101, count+l.moves
+	for {
+		next := moves[count : count+movesAtOnce]
+		binary.LittleEndian.PutUint64(next, eight)
+		binary.LittleEndian.PutUint64(next[8:], eight)
+		if count += movesAtOnce; count >= end {
+			return end
 		}
 	}
-	for ; i < l.moves; i++ {
-		at = at.Add(l.heading)
-		steps[i] = model.Step{At: at, Action: model.Walk}
+}
+
+// writeSteps fills in a route that has one step more than moves.
+func writeSteps(steps []model.Step, at image.Point, moves []model.Direction) {
+	steps[0] = model.Step{At: at, Action: model.Start}
+	steps, headings := steps[1:][:len(moves)], &model.Headings
+	for i, d := range moves {
+		at = at.Add(headings[d&7])
+		steps[i].At, steps[i].Action = at, model.Walk
 	}
-	return steps[l.moves:]
 }

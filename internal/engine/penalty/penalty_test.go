@@ -25,3 +25,5 @@ func TestAStepThatRoundsToNothingIsStillPaidFor(t *testing.T) {
 		t.Errorf("got %v and %v, want a length of 2003.001 for 3", route, err)
 	}
 }
+
+func TestWithLandmarks(t *testing.T) { enginetest.IndexedEngine(t, penalty.Spec, 12) }

@@ -19,7 +19,9 @@ type Corridor struct{ meeting[uint32] }
 // and within a limit, which is at most [Room]. It returns the most units that they may have.
 // If there is no route, cutOff says that a higher limit would find none.
 func (c *Corridor) Search(r *run.Run, p *engine.Problem, weights *Weights, limit uint64, slack func(best uint64) uint64) (units uint64, found, cutOff bool) {
-	c.lengths[0].Weights = *weights
+	if c.lengths[0].Weights, c.lengths[1].Weights = *weights, *weights; p.Index.Landmarks != nil {
+		return c.searchWithLandmarks(r, p, limit, slack)
+	}
 	c.begin(r, p)
 	if stopped := c.meet(r, limit); stopped != nil {
 		return 0, false, stopped.fitted()
@@ -37,6 +39,21 @@ func (c *Corridor) Search(r *run.Run, p *engine.Problem, weights *Weights, limit
 			next.key = notQueued
 		}
 	}
+	return units, true, false
+}
+
+// searchWithLandmarks goes from the goals alone. Their bounds are on true lengths, which a rough gauge
+// rounds down. So the corridor is sure to hold only the routes whose true lengths are within its units.
+func (c *Corridor) searchWithLandmarks(r *run.Run, p *engine.Problem, limit uint64, slack func(best uint64) uint64) (units uint64, found, cutOff bool) {
+	s := &c.sides[1]
+	s.prepareAimed(r, p, &c.lengths[1])
+	atStart, _ := s.seekStart(r, limit)
+	if units = uint64(atStart - kernel.Origin[uint32]()); units > limit {
+		return 0, false, s.fitted()
+	}
+	units = min(units+slack(units), limit)
+	s.unpark(r)
+	s.visitUpTo(r, units)
 	return units, true, false
 }
 

@@ -32,28 +32,22 @@ func (s *aimedSearches) Solve(r *run.Run, p *engine.Problem, answer *engine.Answ
 type aimedSearch[L kernel.Lane] struct {
 	Search[L]
 	lengths Lengths[L]
-	aim     aim
 }
 
 // An aim bounds the units from a query's start to the cells on the edges of patches.
 type aim struct {
-	tables     *landmark.Tables
+	tables     *landmark.Tables // nil unless there are landmarks
 	atStart    []kernel.Strip
 	perQuantum float64
 	quanta     kernel.Strip
 }
 
 func (s *aimedSearch[L]) solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	f, tables := &s.lengths, p.Index.Landmarks
+	f := &s.lengths
 	if !weigh[L](&f.Weights, p) {
 		return false
 	}
-	s.prepare(r, p, f, true)
-	// The product with the most quanta must fit a lane.
-	perQuantum := min(tables.Quantum()*f.Gauge.PerLength(), float64(kernel.Unreached[L]()>>16))
-	s.aim = aim{tables: tables, atStart: tables.StartValues(s.aim.atStart[:0], p.From), perQuantum: perQuantum}
-	s.Search.aim = &s.aim
-	s.queue.reset(r, f.Gauge.Units(p.World.LeastCost(), 0)/4) // keys differ little, so their order needs narrow buckets
+	s.prepareAimed(r, p, f)
 	limit := f.Gauge.Covering(p.Limit())
 	atStart, _ := s.seekStart(r, min(limit, f.Gauge.Reach))
 	units := uint64(atStart - kernel.Origin[L]())
@@ -72,10 +66,19 @@ func (s *aimedSearch[L]) solve(r *run.Run, p *engine.Problem, answer *engine.Ans
 	return true
 }
 
+// prepareAimed is prepare for a query's search from its goals, with landmarks.
+func (s *Search[L]) prepareAimed(r *run.Run, p *engine.Problem, f *Lengths[L]) {
+	s.prepare(r, p, f, true)
+	tables := p.Index.Landmarks
+	perQuantum := min(tables.Quantum()*f.Gauge.PerLength(), float64(kernel.Unreached[L]()>>16)) // the most quanta must fit a lane
+	s.aim = aim{tables: tables, atStart: tables.StartValues(s.aim.atStart[:0], p.From), perQuantum: perQuantum}
+	s.queue.reset(r, uint64(max(p.World.LeastCost()*f.Gauge.PerLength()/4, perQuantum))) // keys differ little, so buckets must be narrow
+}
+
 // boundBeside returns the least bound of the cells that a visit has lowered on one side of a patch,
 // given the lengths that they had.
 func (s *Search[L]) boundBeside(r *run.Run, p *patch[L], side int, old *[8]L) L {
-	a, place := s.aim, int(p.place)
+	a, place := &s.aim, int(p.place)
 	if side == int(model.East) || side == int(model.South) {
 		place += int(s.field.placeSteps[side])
 	}

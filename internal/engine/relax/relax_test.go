@@ -8,3 +8,5 @@ import (
 )
 
 func TestEngine(t *testing.T) { enginetest.Engine(t, relax.Spec) }
+
+func TestWithLandmarks(t *testing.T) { enginetest.IndexedEngine(t, relax.WithLandmarks, 12) }

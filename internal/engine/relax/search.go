@@ -24,7 +24,7 @@ type Search[L kernel.Lane] struct {
 	start     image.Point // of a query that is searched backward; otherwise far outside the map
 	meeting   *meeting[L] // nil unless another search comes from the other end
 	other     *Lengths[L] // of that one
-	aim       *aim        // nil unless there are landmarks
+	aim       aim
 }
 
 // workPerVisit is in the units of Run.Worked.
@@ -47,7 +47,7 @@ func (s *Search[L]) attach(r *run.Run, p *engine.Problem, f *Lengths[L], backwar
 		s.start = p.From
 	}
 	s.kernel.Diagonals, s.kernel.DistanceCount = p.Features&(model.Diagonals|model.Hexagons) != 0, 0
-	s.breakable, s.kernel.Seen = p.World.Grid.Wall, [8]L{}
+	s.breakable, s.kernel.Seen, s.aim.tables = p.World.Grid.Wall, [8]L{}, nil
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(backward))
 	s.emptyQueue(r)
 }
@@ -169,7 +169,7 @@ func (s *Search[L]) visit(r *run.Run, p *patch[L]) {
 			next = f.add(r, int(place), p.x+int32(pitch*heading.X), p.y+int32(pitch*heading.Y))
 		}
 		neighbour, bound := f.patches.all[next], k.Bounds[side]
-		if s.aim != nil {
+		if s.aim.tables != nil {
 			bound = max(bound, s.boundBeside(r, p, side, &neighbour.Edges[side^1]))
 		}
 		neighbour.Edges[side^1] = p.Edges[side]

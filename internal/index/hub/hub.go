@@ -63,6 +63,9 @@ func (l *Labels) Between(a, b image.Point) uint32 {
 	return uint32(max(dx, dy))*l.units[0] + uint32(min(dx, dy))*(l.units[1]-l.units[0])
 }
 
+// MostMoves returns how many moves a route of so many units can have.
+func (l *Labels) MostMoves(units uint32) int { return int(units / l.units[0]) }
+
 // MostWatched is the most corners that the cells of one tile watch.
 const MostWatched = 1 << 12
 

@@ -26,12 +26,12 @@ func BytesEach(f *model.Frame) int64 {
 func patchesAcross(cells int) int { return (cells-1)/kernel.Pitch + 1 }
 
 // Build returns the tables of as many landmarks as fit in so many bytes, or nil if the world has no
-// floor. It tells progress what share it has done, one call at a time.
+// route whose length is sure and above 0. It tells progress what share it has done, one call at a time.
 func Build(ctx context.Context, w *model.World, survey Surveyor, mostBytes int64, workers int, progress func(float64)) (*Tables, error) {
 	const choosingShare = 0.3
 	c := chooser{world: w, survey: survey}
 	wanted := int(min(mostBytes/BytesEach(&w.Frame), mostLandmarks))
-	if err := c.choose(wanted, func(share float64) { progress(share * choosingShare) }); err != nil || c.longest == 0 {
+	if err := c.choose(wanted, func(share float64) { progress(share * choosingShare) }); err != nil || c.longest <= w.LeastSure() {
 		return nil, err
 	}
 	t := &Tables{count: 2 * len(c.landmarks), stride: patchesAcross(w.Width), quantum: c.longest / (greatest - 1)}
