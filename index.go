@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/sapper/sapper/internal/parallel"
 	"github.com/sapper/sapper/internal/search"
@@ -19,14 +20,20 @@ type Index struct {
 
 // IndexOptions vary how an index is built.
 type IndexOptions struct {
-	// MemoryLimit is the most bytes that the index keeps. At 0 it is 64 for each cell, up
-	// to [DefaultMemoryLimit]. Building takes up to about five times as much for a while.
+	// MemoryLimit is the most bytes that the index keeps, and 0 means [DefaultIndexLimit].
+	// Building takes up to about five times as much for a while.
 	MemoryLimit int64
 	// Workers is how many goroutines build it, and 0 means one for each core. The index is the same.
 	Workers int
 	// Progress, unless it is nil, is told the share of the work that is done, from 0 to 1. The calls
 	// come one at a time, from any of the workers.
 	Progress func(share float64)
+}
+
+// DefaultIndexLimit returns 64 bytes for each cell of a map of this size, but at least 256 KiB, and at
+// most [DefaultMemoryLimit].
+func DefaultIndexLimit(size image.Point) int64 {
+	return min(max(64*int64(size.X)*int64(size.Y), 256<<10), DefaultMemoryLimit)
 }
 
 // NewIndex builds an index of the map as it is now. The map must not be edited until that is done.
@@ -41,9 +48,7 @@ func NewIndex(ctx context.Context, m *Map, rules Rules, opts IndexOptions) (*Ind
 	case rules.BreakPrice > 0 || rules.JumpPrice > 0:
 		return nil, errors.New("an index needs rules with nothing to spend, and these have a break price or a jump price")
 	case opts.MemoryLimit <= 0:
-		const perCell, least = 64, 256 << 10
-		size := m.Bounds().Max
-		opts.MemoryLimit = min(max(perCell*int64(size.X*size.Y), least), DefaultMemoryLimit)
+		opts.MemoryLimit = DefaultIndexLimit(m.Bounds().Max)
 	}
 	if opts.Progress == nil {
 		opts.Progress = func(float64) {}

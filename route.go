@@ -31,7 +31,7 @@ type Route struct {
 	Length float64
 	Spent  int64
 	// Steps runs from the start to the goal, both included. It is nil if the
-	// query asked for the totals alone.
+	// query asked for the totals alone. After [Finder.Smooth] it holds waypoints.
 	Steps []Step
 	// Hex is the rules' Moves if the cells are hexagons, and otherwise 0.
 	// [Route.Corners] needs it to tell a straight line from a turn.

@@ -9,9 +9,6 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// indexQuestions are those that the index report asks unless it is told others.
-const indexQuestions = "eight,shortest,terrain-eight"
-
 // An indexed is what one question takes on one map, in µs a query.
 type indexed struct {
 	baseline, without, with float64
@@ -20,10 +17,7 @@ type indexed struct {
 }
 
 func reportIndex(o options, p *page) error {
-	if o.questions == "all" {
-		o.questions = indexQuestions
-	}
-	chosen, questionsErr := choose("questions", o.questions, questions)
+	chosen, questionsErr := choose("questions", o.questionsOr("eight,shortest,terrain-eight"), questions)
 	sets, setsErr := chooseSets(o.sets)
 	boards, boardsErr := loadBoards(o)
 	if err := errors.Join(questionsErr, setsErr, boardsErr); err != nil {

@@ -24,6 +24,7 @@ Reports:
   speed    Sapper against the baselines, on one thread (the default)
   rivals   Sapper and other libraries against the same baselines
   index    Sapper with an index against the same baselines, and what the index costs
+  smooth   what smoothing takes off a route, and how long it takes beside the search
   scale    time and memory from 1024² cells upward; needs no data
   cliffs   what one small change of the map, the rules or the query costs; needs no data
   scen     checks every line of every .scen against its published length
@@ -48,6 +49,14 @@ type options struct {
 	every      int
 }
 
+// questionsOr returns the questions that were named, or else a report's own.
+func (o options) questionsOr(own string) string {
+	if o.questions == "all" {
+		return own
+	}
+	return o.questions
+}
+
 func main() {
 	if err := run(os.Args[1:], os.Stdout); err != nil && !errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -68,6 +77,7 @@ func run(args []string, out io.Writer) error {
 		"speed":  reportSpeed,
 		"rivals": reportRivals,
 		"index":  reportIndex,
+		"smooth": reportSmoothing,
 		"scale":  reportScale,
 		"cliffs": reportCliffs,
 		"scen":   reportScenarios,

@@ -40,45 +40,68 @@ var (
 // and the first line may name the columns. If world is not nil, the list's points
 // are in metres, and are converted to cells.
 func ReadQueries(r io.Reader, world *World) ([]Query, error) {
-	data, err := readAll(r, maxQueryBytes)
-	if err != nil {
-		return nil, printableError{err}
-	}
 	var queries []Query
 	first, scenario := true, false
-	for l := range eachLine(withoutEndMark(data)) {
-		var q Query
-		switch text := trim(l.text); {
-		case len(bytes.Trim(text, " \t,;")) == 0 || text[0] == '#' && !spreadsheetError().Match(text):
-			continue
-		case len(text) > headSize:
-			err = errors.New("the line is too long for a query")
-		case first && scenarioVersion().Match(text):
-			if first, scenario = false, true; world == nil {
-				continue
+	err := eachRecord(r, "query", func(number int, text []byte) (err error) {
+		isHeader, q, fields := first, Query{}, []string(nil)
+		switch first = false; {
+		case isHeader && scenarioVersion().Match(text):
+			if scenario = true; world != nil {
+				return errors.New("a scenario's points are cells, so --world does not apply")
 			}
-			err = errors.New("a scenario's points are cells, so --world does not apply")
-		case first && columnNames().MatchString(strings.Join(queryFields(text), " ")):
-			first = false
-			continue
-		case text[0] == '#':
-			err = fmt.Errorf("%s opens with a spreadsheet's error, not a number", quote(text))
+			return nil
+		case isHeader && columnNames().MatchString(strings.Join(queryFields(text), " ")):
+			return nil
 		case scenario:
 			q, err = scenarioQuery(strings.Fields(string(text)))
-		case bytes.ContainsAny(text, ",;") && emptyField().Match(text):
-			err = errors.New("a field is empty")
-		case world != nil && contains(text, ',') && contains(text, ';'):
-			err = errors.New("the commas may be decimal marks; write points instead")
 		default:
-			q, err = listedQuery(queryFields(text), world)
+			if fields, err = numberFields(text, world); err == nil {
+				q, err = listedQuery(fields, world)
+			}
 		}
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", l.number, err)
-		}
-		q.Line, first = l.number, false
+		q.Line = number
 		queries = append(queries, q)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	return queries, nil
+}
+
+// eachRecord calls read with each line of a list that is neither blank nor a comment, and adds the
+// line's number to an error. It is given what a line holds.
+func eachRecord(r io.Reader, what string, read func(number int, text []byte) error) error {
+	data, err := readAll(r, maxQueryBytes)
+	if err != nil {
+		return printableError{err}
+	}
+	for l := range eachLine(withoutEndMark(data)) {
+		switch text := trim(l.text); {
+		case len(bytes.Trim(text, " \t,;")) == 0 || text[0] == '#' && !spreadsheetError().Match(text):
+		case len(text) > headSize:
+			err = errors.New("the line is too long for a " + what)
+		case text[0] == '#':
+			err = fmt.Errorf("%s opens with a spreadsheet's error, not a number", quote(text))
+		default:
+			err = read(l.number, text)
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %w", l.number, err)
+		}
+	}
+	return nil
+}
+
+// numberFields is queryFields for a line that must not be read in two ways.
+func numberFields(text []byte, world *World) ([]string, error) {
+	switch {
+	case bytes.ContainsAny(text, ",;") && emptyField().Match(text):
+		return nil, errors.New("a field is empty")
+	case world != nil && contains(text, ',') && contains(text, ';'):
+		return nil, errors.New("the commas may be decimal marks; write points instead")
+	}
+	return queryFields(text), nil
 }
 
 func queryFields(text []byte) []string {
@@ -132,10 +155,12 @@ func parsePoint(xText, yText string, world *World) (image.Point, error) {
 	return image.Pt(int(xy[0]), int(xy[1])), nil
 }
 
+var errNotANumber = errors.New("is not a number")
+
 func parseFinite(text string) (float64, error) {
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		return 0, fmt.Errorf("%s is not a number", quote(text))
+		return 0, fmt.Errorf("%s %w", quote(text), errNotANumber)
 	}
 	return value, nil
 }

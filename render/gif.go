@@ -62,7 +62,7 @@ func (s *scene) growingRoute(v *view) iter.Seq[sheet] {
 		if len(s.Routes) == 0 {
 			return
 		}
-		n := min(len(s.Routes[0].Steps)-1, growthFrames)
+		n := min(s.movesOf(s.Routes[0]), growthFrames)
 		for i := range n {
 			if !yield(s.mapSheet(v, float64(i)/float64(n))) {
 				return

@@ -31,7 +31,8 @@ type Picture struct {
 	// Avoid lists cells that the search avoided, which are crossed out.
 	Avoid []image.Point
 	// Routes holds one route, or the several of a trade-off curve. With a Field,
-	// they are drawn together.
+	// they are drawn together. A walk may be a straight line of any length, as after
+	// [sapper.Finder.Smooth], so a line of sight is a route of two steps.
 	Routes []sapper.Route
 	// Field, unless it is nil, is drawn as a heat map of length, with a scale.
 	Field *sapper.Field

@@ -53,8 +53,7 @@ func (s *scene) mapSheet(v *view, progress float64) sheet {
 			p.values(progress * s.hottest)
 		}
 		for _, r := range s.Routes {
-			r.Steps = r.Steps[:min(len(r.Steps), 1+int(math.Round(progress*float64(len(r.Steps)-1))))]
-			p.route(r, routeInk)
+			p.route(s.begun(r, progress), routeInk)
 		}
 		p.ends()
 	})

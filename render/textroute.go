@@ -77,14 +77,6 @@ func (p *page) drawRoutes() {
 	}
 }
 
-func (p *page) eachMove(visit func(from image.Point, step sapper.Step)) {
-	for _, r := range p.Routes {
-		for i := 1; i < len(r.Steps); i++ {
-			visit(r.Steps[i-1].At, r.Steps[i])
-		}
-	}
-}
-
 func join(joined map[image.Point]joins, at, to image.Point) {
 	for at != to {
 		step := model.Toward(at, to)

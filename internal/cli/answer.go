@@ -56,46 +56,83 @@ func (a answerFormat) appendJSON(b []byte, result outcome) []byte {
 	switch {
 	case result.found && a.curve:
 		b = append(b, `,"tradeoffs":[`...)
-		for _, r := range result.routes {
-			b = append(a.appendRouteJSON(append(b, '{'), r), "},"...)
+		for i := range result.routes {
+			b = append(a.appendRouteJSON(append(b, '{'), result, i), "},"...)
 		}
 		b[len(b)-1] = ']'
 	case result.found:
-		b = a.appendRouteJSON(append(b, ','), result.routes[0])
+		b = a.appendRouteJSON(append(b, ','), result, 0)
 	case len(result.routes) > 0:
-		b = append(a.appendRouteJSON(append(b, `,"closest":{`...), result.routes[0]), '}')
+		b = append(a.appendRouteJSON(append(b, `,"closest":{`...), result, 0), '}')
 	}
 	return append(b, "}\n"...)
 }
 
-func (a answerFormat) appendRouteJSON(b []byte, r sapper.Route) []byte {
+// appendRouteJSON appends the keys of an outcome's ith route.
+func (a answerFormat) appendRouteJSON(b []byte, result outcome, i int) []byte {
+	r := result.routes[i]
+	b = strconv.AppendInt(append(a.appendLengthJSON(b, "length", r.Length), `,"spent":`...), r.Spent, 10)
+	if a.steps {
+		b = a.appendStepsJSON(append(b, `,"route":`...), a.stepsOf(r))
+	}
+	if result.smooth != nil {
+		b = a.appendLengthJSON(append(b, ','), "smooth_length", result.smooth[i].Length)
+		b = a.appendStepsJSON(append(b, `,"waypoints":`...), result.smooth[i].Steps)
+	}
+	return b
+}
+
+func (pl places) appendLengthJSON(b []byte, key string, length float64) []byte {
+	b = appendNumber(append(append(append(b, '"'), key...), `":`...), length)
+	if pl.world != nil {
+		b = appendMetres(append(append(append(b, `,"`...), key...), `_m":`...), length*pl.world.Resolution)
+	}
+	return b
+}
+
+func (a answerFormat) appendStepsJSON(b []byte, steps []sapper.Step) []byte {
 	const bufferSize = 64 << 10
-	b = appendNumber(append(b, `"length":`...), r.Length)
-	if a.world != nil {
-		b = appendMetres(append(b, `,"length_m":`...), r.Length*a.world.Resolution)
-	}
-	b = strconv.AppendInt(append(b, `,"spent":`...), r.Spent, 10)
-	if !a.steps {
-		return b
-	}
-	b = append(b, `,"route":[`...)
-	for i, step := range a.stepsOf(r) {
+	b = append(b, '[')
+	for i, step := range steps {
 		if i > 0 {
 			b = append(b, ',')
 		}
-		b = strconv.AppendInt(append(b, `{"x":`...), int64(step.At.X), 10)
-		b = strconv.AppendInt(append(b, `,"y":`...), int64(step.At.Y), 10)
-		if a.world != nil {
-			x, y := a.world.Centre(step.At)
-			b = appendMetres(append(b, `,"world_x":`...), x)
-			b = appendMetres(append(b, `,"world_y":`...), y)
-		}
+		b = a.appendPlaceJSON(append(b, '{'), step.At)
 		b = append(append(append(b, `,"action":"`...), step.Action.String()...), `"}`...)
 		if a.spill != nil && len(b) >= bufferSize {
 			b = a.spill(b)
 		}
 	}
 	return append(b, ']')
+}
+
+// appendPlaceJSON appends the keys of a cell.
+func (pl places) appendPlaceJSON(b []byte, at image.Point) []byte {
+	b = strconv.AppendInt(append(b, `"x":`...), int64(at.X), 10)
+	b = strconv.AppendInt(append(b, `,"y":`...), int64(at.Y), 10)
+	if pl.world != nil {
+		x, y := pl.world.Centre(at)
+		b = appendMetres(append(b, `,"world_x":`...), x)
+		b = appendMetres(append(b, `,"world_y":`...), y)
+	}
+	return b
+}
+
+// A total is one key of a field's JSON, or a matrix's, with a value for every route.
+type total struct {
+	key         string
+	appendValue func([]byte, sapper.Route) []byte
+}
+
+func (pl places) totalsInJSON() []total {
+	totals := []total{
+		{"length", func(b []byte, r sapper.Route) []byte { return appendNumber(b, r.Length) }},
+		{"spent", func(b []byte, r sapper.Route) []byte { return strconv.AppendInt(b, r.Spent, 10) }},
+	}
+	if pl.world != nil {
+		totals = append(totals, total{"length_m", func(b []byte, r sapper.Route) []byte { return appendMetres(b, r.Length*pl.world.Resolution) }})
+	}
+	return totals
 }
 
 func (a answerFormat) stepsOf(r sapper.Route) []sapper.Step {
@@ -119,23 +156,33 @@ func (a answerFormat) appendLine(b []byte, from, to image.Point, result outcome)
 		}
 		b = a.appendTotals(b, r)
 		if a.steps {
-			b = a.appendPoints(append(b, ", by"...), r)
+			b = a.appendPoints(append(b, ", by"...), a.stepsOf(r))
+		}
+		if result.smooth != nil {
+			b = a.appendSmooth(append(b, ", "...), result.smooth[i])
 		}
 	}
 	return append(b, '\n')
 }
 
 func (a answerFormat) appendTotals(b []byte, r sapper.Route) []byte {
-	b = appendLength(append(b, "length "...), r.Length)
-	if a.world != nil {
-		b = append(strconv.AppendFloat(append(b, " ("...), r.Length*a.world.Resolution, 'f', 3, 64), " m)"...)
-	}
-	return strconv.AppendInt(append(b, ", spent "...), r.Spent, 10)
+	return strconv.AppendInt(append(a.appendWithMetres(append(b, "length "...), r.Length), ", spent "...), r.Spent, 10)
 }
 
-// appendPoints lists a route's steps, with a space before each.
-func (a answerFormat) appendPoints(b []byte, r sapper.Route) []byte {
-	for _, step := range a.stepsOf(r) {
+func (a answerFormat) appendSmooth(b []byte, smooth sapper.Route) []byte {
+	return a.appendPoints(append(a.appendWithMetres(append(b, "smoothed to "...), smooth.Length), ", by"...), smooth.Steps)
+}
+
+func (pl places) appendWithMetres(b []byte, length float64) []byte {
+	if b = appendLength(b, length); pl.world != nil {
+		b = append(strconv.AppendFloat(append(b, " ("...), length*pl.world.Resolution, 'f', 3, 64), " m)"...)
+	}
+	return b
+}
+
+// appendPoints lists some steps, with a space before each.
+func (a answerFormat) appendPoints(b []byte, steps []sapper.Step) []byte {
+	for _, step := range steps {
 		b = a.appendPlace(append(b, ' '), step.At)
 		if step.Action != sapper.Start && step.Action != sapper.Walk {
 			b = append(append(append(b, '('), step.Action.String()...), ')')

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"os"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -18,7 +17,7 @@ import (
 
 type batchFlags struct {
 	problemFlags
-	routes bool
+	routes, index bool
 }
 
 func newBatchCommand() *cobra.Command {
@@ -32,70 +31,58 @@ QUERIES is a Moving AI .scen file, or lines of "x1 y1 x2 y2". Either file may be
 - for standard input. The rules come from the flags alone. The exit status is 0
 when every question was answered, even if some have no route.`,
 		Example: `  sapper batch castle.txt queries.txt --breaks 2
-  sapper batch arena.map arena.map.scen --moves 8 --json
+  sapper batch arena.map arena.map.scen --moves 8 --index --json
   echo "0 0 19 11" | sapper batch castle.txt - --tradeoffs --json --routes`,
 		Args: needArguments("MAP", "QUERIES"),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1]) },
 	}
 	f.registerQuestions(cmd)
 	cmd.Flags().BoolVar(&f.routes, "routes", false, "give each route's steps as well as its totals")
+	cmd.Flags().BoolVar(&f.index, "index", false, "first build an index, which pays for thousands of queries with nothing to spend")
 	f.register(cmd)
 	return cmd
 }
 
 func (f *batchFlags) run(cmd *cobra.Command, mapPath, queryPath string) error {
-	if mapPath == "-" && queryPath == "-" {
-		return errors.New("the map and the queries cannot both come from standard input")
-	}
-	if queryPath == "-" && f.overlay.costs == "-" {
-		return errors.New("the costs and the queries cannot both come from standard input")
-	}
-	f.reading.options.KeepMargin = true
-	p, err := f.load(cmd, mapPath)
+	p, err := f.loadWithList(cmd, mapPath, queryPath, "queries")
 	if err != nil {
 		return err
 	}
-	queries, err := f.readQueries(cmd, p, queryPath)
+	queries, err := readList(cmd, p, queryPath, p.readQueries)
 	if err != nil {
-		return fmt.Errorf("%s: %w", inputName(queryPath), err)
+		return err
 	}
-	p.noteQueries(cmd, queries)
+	if p.noteQueries(cmd, queries); f.index {
+		if err := p.buildIndex(cmd, f.threads()); err != nil {
+			return err
+		}
+	}
 
 	out := newProgressWriter(cmd, len(queries))
 	err = f.answerAll(cmd.Context(), p, queries, out)
 	return cmp.Or(err, out.close())
 }
 
-// openInput opens a file, or standard input for "-". Its error leaves the name to the caller.
-func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {
-	if path == "-" {
-		return io.NopCloser(cmd.InOrStdin()), nil
+// buildIndex gives it up to half of the memory, and leaves the searches the rest.
+func (p *problem) buildIndex(cmd *cobra.Command, threads int) (err error) {
+	if p.priced() {
+		return errors.New("--index needs rules with nothing to spend: leave out --index, or else the prices, --cheapest and --tradeoffs")
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, causeOf(err)
+	bar, size := newShareBar(cmd, "building the index"), p.doc.Map.Bounds().Max
+	defer bar.close()
+	options := sapper.IndexOptions{Workers: threads, Progress: bar.show}
+	if p.memory/2 < sapper.DefaultIndexLimit(size) {
+		options.MemoryLimit = max(p.memory/2, 1)
 	}
-	return file, nil
-}
-
-func inputName(path string) string {
-	if path == "-" {
-		return "standard input"
+	if p.index, err = sapper.NewIndex(cmd.Context(), p.doc.Map, p.rules, options); errors.Is(err, sapper.ErrMemoryLimit) {
+		return fmt.Errorf("%w, and gets half of the memory\nRaise --memory from %s, or leave out --index", err, memoryFlag(p.memory))
 	}
-	return path
+	p.memory -= p.index.Bytes()
+	return err
 }
 
 // readQueries checks every query first, so that a bad line costs no wait.
-func (f *batchFlags) readQueries(cmd *cobra.Command, p *problem, path string) ([]mapio.Query, error) {
-	in, err := openInput(cmd, path)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close() //nolint:errcheck // It was only read.
-	var world *mapio.World
-	if f.world {
-		world = p.doc.World
-	}
+func (p *problem) readQueries(in io.Reader, world *mapio.World) ([]mapio.Query, error) {
 	queries, err := mapio.ReadQueries(in, world)
 	if err != nil {
 		return nil, err
@@ -154,7 +141,7 @@ func (f *batchFlags) newAnswerer(p *problem, threads int, queries []mapio.Query,
 	finder, err := p.newFinder(threads)
 	buffer := new(sapper.Buffer)
 	return func(ctx context.Context, text []byte, i int) ([]byte, error) {
-		q := sapper.Query{From: queries[i].From, To: queries[i].To, TotalsOnly: !format.steps, Buffer: buffer}
+		q := sapper.Query{From: queries[i].From, To: queries[i].To, TotalsOnly: !format.steps && !p.smooth, Buffer: buffer}
 		result, err := p.ask(ctx, finder, q)
 		switch {
 		case err != nil:

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -122,23 +121,9 @@ func nearest(ends []image.Point) string {
 	return ""
 }
 
-// A fieldMatrix is one key of a field's JSON, with a value for every cell.
-type fieldMatrix struct {
-	key         string
-	appendValue func([]byte, sapper.Route) []byte
-}
-
 // writeFieldJSON streams the matrices row by row.
 func (p *problem) writeFieldJSON(ctx context.Context, w io.Writer, field *sapper.Field, threads int) error {
-	matrices := []fieldMatrix{
-		{"length", func(b []byte, r sapper.Route) []byte { return appendNumber(b, r.Length) }},
-		{"spent", func(b []byte, r sapper.Route) []byte { return strconv.AppendInt(b, r.Spent, 10) }},
-	}
-	if world := p.doc.World; world != nil {
-		matrices = append(matrices, fieldMatrix{"length_m", func(b []byte, r sapper.Route) []byte {
-			return appendMetres(b, r.Length*world.Resolution)
-		}})
-	}
+	matrices := p.totalsInJSON()
 	size := p.doc.Map.Bounds().Max
 	appendRow := func(_ context.Context, b []byte, i int) ([]byte, error) {
 		matrix, y := matrices[i/size.Y], i%size.Y
@@ -175,7 +160,7 @@ func (p *problem) writeFieldJSON(ctx context.Context, w io.Writer, field *sapper
 	return out.Flush()
 }
 
-func (p *problem) appendFieldRow(b []byte, field *sapper.Field, y int, matrix fieldMatrix) ([]byte, error) {
+func (p *problem) appendFieldRow(b []byte, field *sapper.Field, y int, matrix total) ([]byte, error) {
 	b = append(b, '[')
 	for x := range p.doc.Map.Bounds().Dx() {
 		switch totals, err := field.Totals(image.Pt(x, y), p.budget); {

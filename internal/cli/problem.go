@@ -13,13 +13,14 @@ import (
 	"github.com/sapper/sapper/mapio"
 )
 
-// problemFlags are the flags that solve, batch, field and reach share.
+// problemFlags are the flags that the commands which search a map share.
 type problemFlags struct {
 	ruleFlags
 	reading  mapFlags
 	overlay  overlayFlags
 	from, to []string
 	closest  bool
+	smooth   bool
 	world    bool
 	json     bool
 	corners  bool
@@ -39,6 +40,7 @@ func (f *problemFlags) registerQuestions(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.tradeoffs, "tradeoffs", false, "find every route that no other beats on both length and spent")
 	cmd.Flags().BoolVar(&f.closest, "closest", false, "with no route, give the one that ends nearest a goal")
 	cmd.Flags().BoolVar(&f.corners, "corners", false, "list a route's corners alone: its ends, its turns and its changes of action")
+	cmd.Flags().BoolVar(&f.smooth, "smooth", false, "also give waypoints, between which a walk is a straight line at any angle")
 }
 
 // register adds the shared flags. Help lists them in groups, after the flags
@@ -73,6 +75,7 @@ type problem struct {
 	doc     *mapio.Document
 	reading mapio.Options // how doc was read
 	memory  int64         // for all its searches together
+	index   *sapper.Index // nil unless one was asked for
 }
 
 // load checks the flags, and then reads the map.
@@ -81,7 +84,7 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	t.closest = f.closest
+	t.closest, t.smooth = f.closest, f.smooth
 	collectWithinCap()
 	if len(f.from)+len(f.to) > 0 {
 		f.reading.options.KeepMargin = true
@@ -109,6 +112,19 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	return p, nil
 }
 
+// loadWithEnds is load for a command that draws a picture of a start and its goals.
+func (f *problemFlags) loadWithEnds(cmd *cobra.Command, path string, picture *pictureFlag) (*problem, ends, error) {
+	p, err := f.load(cmd, path)
+	if err == nil {
+		err = picture.check(cmd, p.doc)
+	}
+	if err != nil {
+		return nil, ends{}, err
+	}
+	e, err := f.ends(cmd, p)
+	return p, e, err
+}
+
 // newFinder returns one of several finders that share the memory.
 func (p *problem) newFinder(sharers int) (*sapper.Finder, error) {
 	f, err := sapper.NewFinder(p.doc.Map, p.rules)
@@ -116,7 +132,7 @@ func (p *problem) newFinder(sharers int) (*sapper.Finder, error) {
 		return nil, err
 	}
 	f.SetMemoryLimit(max(1, p.memory/int64(sharers)))
-	return f, nil
+	return f, f.SetIndex(p.index)
 }
 
 // kindAt returns what a cell is to this unit.

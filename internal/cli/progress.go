@@ -20,15 +20,16 @@ type progressWriter struct {
 }
 
 func newProgressWriter(cmd *cobra.Command, total int) *progressWriter {
-	w := &progressWriter{out: cmd.OutOrStdout(), due: time.Now().Add(progressInterval)}
-	if terminal := terminalOf(cmd.ErrOrStderr()); terminal != nil && total > 0 {
-		w.bar = progressbar.NewOptions(total,
-			progressbar.OptionSetWriter(terminal),
-			progressbar.OptionShowCount(),
-			progressbar.OptionSetWidth(30),
-			progressbar.OptionClearOnFinish())
+	return &progressWriter{out: cmd.OutOrStdout(), bar: newBar(cmd, total, progressbar.OptionShowCount()), due: time.Now().Add(progressInterval)}
+}
+
+// newBar returns nil unless errors go to a terminal.
+func newBar(cmd *cobra.Command, total int, label progressbar.Option) *progressbar.ProgressBar {
+	terminal := terminalOf(cmd.ErrOrStderr())
+	if terminal == nil || total == 0 {
+		return nil
 	}
-	return w
+	return progressbar.NewOptions(total, label, progressbar.OptionSetWriter(terminal), progressbar.OptionSetWidth(30), progressbar.OptionClearOnFinish())
 }
 
 func (w *progressWriter) write(text []byte, done int) error {
@@ -57,4 +58,28 @@ func (w *progressWriter) flush(wipeBar bool) error {
 	_, err := w.out.Write(w.pending)
 	w.pending = w.pending[:0]
 	return err
+}
+
+// A shareBar shows, on a terminal, the share of a job that is done. It stays hidden if the job is quick.
+type shareBar struct {
+	bar *progressbar.ProgressBar // nil without a terminal
+	due time.Time
+}
+
+const wholeShare = 100
+
+func newShareBar(cmd *cobra.Command, doing string) *shareBar {
+	return &shareBar{newBar(cmd, wholeShare, progressbar.OptionSetDescription(doing)), time.Now().Add(progressInterval)}
+}
+
+func (b *shareBar) show(share float64) {
+	if b.bar != nil && time.Now().After(b.due) {
+		_ = b.bar.Set(int(share * wholeShare))
+	}
+}
+
+func (b *shareBar) close() {
+	if b.bar != nil {
+		_ = b.bar.Clear()
+	}
 }

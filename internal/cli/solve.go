@@ -44,26 +44,21 @@ The exit status is 0 when a route was found, and 1 when there is none.`,
 }
 
 func (f *solveFlags) run(cmd *cobra.Command, path string) error {
-	p, err := f.load(cmd, path)
-	if err != nil {
-		return err
-	}
-	if err := f.picture.check(cmd, p.doc); err != nil {
-		return err
-	}
-	e, err := f.ends(cmd, p)
+	p, e, err := f.loadWithEnds(cmd, path, &f.picture)
 	if err != nil {
 		return err
 	}
 	q := e.query()
-	q.TotalsOnly = p.tradeoffs && !p.closest && !f.json && !f.corners && f.picture.path == ""
+	q.TotalsOnly = p.tradeoffs && !p.closest && !p.smooth && !f.json && !f.corners && f.picture.path == ""
 	result, err := p.solve(cmd.Context(), q)
 	if err != nil {
 		return p.advised(err)
 	}
 
 	picture := p.picture([]image.Point{e.start}, e.goals)
-	picture.Routes, picture.Title = result.routes, p.title(result)
+	if picture.Routes, picture.Title = result.routes, p.title(result); len(result.smooth) > 0 {
+		picture.Routes, picture.Title = result.smooth, picture.Title+", smoothed"
+	}
 	if err := f.picture.save(cmd.Context(), picture); err != nil {
 		return err
 	}
@@ -116,7 +111,7 @@ func (f *solveFlags) print(cmd *cobra.Command, p *problem, result outcome, pictu
 	case f.json:
 		return format.streamJSON(out, result)
 	case result.found && p.tradeoffs:
-		return format.printCurve(out, result.routes)
+		return format.printCurve(out, result)
 	}
 	if err := picture.Text(out, screenOf(out)); err != nil || len(result.routes) == 0 {
 		return err
@@ -129,7 +124,10 @@ func (f *solveFlags) print(cmd *cobra.Command, p *problem, result outcome, pictu
 	}
 	text = append(format.appendTotals(text, route), p.actionsText(route)...)
 	if f.corners {
-		text = format.appendPoints(append(text, "\ncorners:"...), route)
+		text = format.appendPoints(append(text, "\ncorners:"...), route.Corners())
+	}
+	if p.smooth {
+		text = format.appendSmooth(append(text, '\n'), result.smooth[0])
 	}
 	_, err := out.Write(append(text, '\n'))
 	return err
@@ -158,12 +156,15 @@ func (t *terms) actionsText(r sapper.Route) string {
 }
 
 // printCurve tabulates what each further amount spent saves.
-func (a answerFormat) printCurve(out io.Writer, routes []sapper.Route) error {
+func (a answerFormat) printCurve(out io.Writer, result outcome) error {
+	routes := result.routes
 	text := []byte("spent\tlength\tsaves\t")
 	if a.world != nil {
 		text = append(text, "metres\t"...)
 	}
-	if a.corners {
+	if result.smooth != nil {
+		text = append(text, "smoothed\t  waypoints"...)
+	} else if a.corners {
 		text = append(text, "  corners"...)
 	}
 	for i, r := range routes {
@@ -175,8 +176,10 @@ func (a answerFormat) printCurve(out io.Writer, routes []sapper.Route) error {
 		if a.world != nil {
 			text = fmt.Appendf(text, "%.3f\t", r.Length*a.world.Resolution)
 		}
-		if a.corners {
-			text = a.appendPoints(append(text, ' '), r)
+		if result.smooth != nil {
+			text = a.appendPoints(fmt.Appendf(text, "%s\t ", lengthText(result.smooth[i].Length)), result.smooth[i].Steps)
+		} else if a.corners {
+			text = a.appendPoints(append(text, ' '), r.Corners())
 		}
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)

@@ -228,7 +228,7 @@ func BenchmarkRouteJSON(b *testing.B) {
 	}
 	for name, write := range map[string]func() error{
 		"sapper": func() error {
-			return answerFormat{steps: true}.streamJSON(io.Discard, outcome{true, []sapper.Route{route}})
+			return answerFormat{steps: true}.streamJSON(io.Discard, outcome{found: true, routes: []sapper.Route{route}})
 		},
 		"standard": func() error { return json.NewEncoder(io.Discard).Encode(plain) },
 	} {

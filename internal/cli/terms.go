@@ -20,7 +20,7 @@ type terms struct {
 	maxLength, within   float64
 	avoid               []image.Point
 	cheapest, tradeoffs bool
-	closest             bool
+	closest, smooth     bool
 }
 
 func (t *terms) priced() bool {
@@ -38,10 +38,21 @@ func (t *terms) applyTo(q sapper.Query) sapper.Query {
 type outcome struct {
 	found  bool
 	routes []sapper.Route
+	smooth []sapper.Route // for each of those, if they were asked for
 }
 
 // ask answers the question. Only a failure to answer is an error.
 func (t *terms) ask(ctx context.Context, f *sapper.Finder, q sapper.Query) (outcome, error) {
+	result, err := t.search(ctx, f, q)
+	for i := 0; t.smooth && err == nil && i < len(result.routes); i++ {
+		var smooth sapper.Route
+		smooth, err = f.Smooth(ctx, result.routes[i], t.avoid...)
+		result.smooth = append(result.smooth, smooth)
+	}
+	return result, err
+}
+
+func (t *terms) search(ctx context.Context, f *sapper.Finder, q sapper.Query) (outcome, error) {
 	q = t.applyTo(q)
 	var routes []sapper.Route
 	var err error

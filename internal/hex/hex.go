@@ -58,6 +58,21 @@ func (l Layout) Moved(p, heading image.Point) image.Point { return l.Offset(l.Ax
 // Heading returns the axial heading from one cell to another.
 func (l Layout) Heading(from, to image.Point) image.Point { return l.Axial(to).Sub(l.Axial(from)) }
 
+// Nearest returns the axial coordinates of the cell that holds a point, which is given in those too.
+func (l Layout) Nearest(x, y float64) image.Point {
+	// Hexagons have a third axis. The coordinate that rounding moves most follows from the other two.
+	z := -x - y
+	wholeX, wholeY, wholeZ := math.Round(x), math.Round(y), math.Round(z)
+	switch offX, offY, offZ := math.Abs(x-wholeX), math.Abs(y-wholeY), math.Abs(z-wholeZ); {
+	case l == None:
+	case offX > offY && offX > offZ:
+		wholeX = -wholeY - wholeZ
+	case offY > offZ:
+		wholeY = -wholeX - wholeZ
+	}
+	return image.Pt(int(wholeX), int(wholeY))
+}
+
 // Steps returns the fewest moves between two cells, if each move crosses a side.
 func (l Layout) Steps(from, to image.Point) int {
 	h := l.Heading(from, to)
@@ -78,14 +93,23 @@ func (l Layout) SquaredDistance(from, to image.Point) int64 {
 	return x*x + x*y + y*y
 }
 
-// Sides returns the cells that share a side with p, clockwise as they are drawn.
-func (l Layout) Sides(p image.Point) []image.Point {
-	sides := []image.Point{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}
+var (
+	squareHeadings  = []image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	hexagonHeadings = []image.Point{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}
+)
+
+// Headings returns, for reading, the axial ones across a cell's sides, clockwise as they are drawn.
+func (l Layout) Headings() []image.Point {
 	if l == None {
-		sides = []image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+		return squareHeadings
 	}
-	for i, heading := range sides {
-		sides[i] = l.Moved(p, heading)
+	return hexagonHeadings
+}
+
+// Sides returns the cells that share a side with p, in the same order.
+func (l Layout) Sides(p image.Point) (sides []image.Point) {
+	for _, heading := range l.Headings() {
+		sides = append(sides, l.Moved(p, heading))
 	}
 	return sides
 }

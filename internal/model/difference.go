@@ -81,12 +81,12 @@ func (w *World) IsEasierAt(p image.Point, old *World) bool {
 		kind = bitgrid.Bedrock
 	}
 	costCounts := kind != bitgrid.Bedrock || rules.MeanCost || rules.Size > 1 && rules.breaks()
-	if kind < oldKind || costCounts && terrain.Cost*w.numberAt(cell) < oldTerrain.Cost*old.numberAt(cell) ||
+	if kind < oldKind || costCounts && w.CostAt(p) < old.CostAt(p) ||
 		kind == bitgrid.Wall && oldKind == bitgrid.Wall && terrain.Strength < oldTerrain.Strength {
 		return true
 	}
 	for _, heading := range Headings {
-		if old.fenced(p, p.Add(heading)) && !w.fenced(p, p.Add(heading)) {
+		if old.IsFenced(p, p.Add(heading)) && !w.IsFenced(p, p.Add(heading)) {
 			return true
 		}
 	}

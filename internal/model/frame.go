@@ -80,6 +80,14 @@ func Difference(a, b float64) float64 {
 	return a - b
 }
 
+// Lessened returns a length less a sum of float64s, without the rounding that would make 5 into 5.000000000000001.
+func Lessened(length, saved float64) float64 {
+	if math.Abs(saved) <= 1e-12*length {
+		return length
+	}
+	return nearestDecimal(max(length-saved, 0), 1e-12)
+}
+
 // IsSure reports whether a length that Float gave is within one part in 10⁹ of the true one.
 func (f *Frame) IsSure(length float64) bool { return length == 0 || length >= f.leastSure }
 

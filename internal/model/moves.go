@@ -65,7 +65,7 @@ func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move 
 
 // LeapsOnto appends the jumps and the links that end on p.
 func (w *World) LeapsOnto(moves []Move, p image.Point, allowance uint64) []Move {
-	for open := w.jumpDirections(p, allowance); open != 0 && w.standsOnFloor(p); open &= open - 1 {
+	for open := w.jumpDirections(p, allowance); open != 0 && w.StandsOnFloor(p); open &= open - 1 {
 		moves = w.appendJumpsOnto(moves, p, firstOf(open))
 	}
 	return w.appendLinks(moves, w.source.Links.entering.at(p), allowance, true)
@@ -98,7 +98,7 @@ func (w *World) step(p image.Point, d Direction) (move Move, legal bool) {
 		return move, false
 	}
 	move = Move{w.lengthBetween(p, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}
-	if w.standsOnFloor(to) {
+	if w.StandsOnFloor(to) {
 		return move, true
 	}
 	if !w.Rules.breaks() {
@@ -118,17 +118,35 @@ func (w *World) step(p image.Point, d Direction) (move Move, legal bool) {
 	return move, true
 }
 
+// MayWalk reports whether a walk leads from one cell of the map to another.
+func (w *World) MayWalk(from, to image.Point) bool {
+	heading := w.Layout.Heading(from, to)
+	if max(heading.X, -heading.X, heading.Y, -heading.Y) != 1 || w.directions>>DirectionOf(heading)&1 == 0 {
+		return false
+	}
+	if w.tabled {
+		return w.IsWalk(from, to)
+	}
+	move, legal := w.step(from, DirectionOf(heading))
+	return legal && move.Action == Walk
+}
+
+// CostAt returns a cell's cost, which is not finite if the cost layer makes it bedrock.
+func (w *World) CostAt(p image.Point) float64 {
+	return w.TerrainAt(w.CellOf(p)).Cost * w.numberAt(w.CellOf(p))
+}
+
 // mayPass reports whether the fences and the corner rule allow a step.
 func (w *World) mayPass(from, to image.Point, d Direction) bool {
 	if w.slantOf(d) == 0 {
-		return !w.fenced(from, to)
+		return !w.IsFenced(from, to)
 	}
 	floors := 0
 	for _, corner := range [2]image.Point{{to.X, from.Y}, {from.X, to.Y}} {
-		if w.fenced(from, corner) || w.fenced(corner, to) {
+		if w.IsFenced(from, corner) || w.IsFenced(corner, to) {
 			return false
 		}
-		if w.standsOnFloor(corner) {
+		if w.StandsOnFloor(corner) {
 			floors++
 		}
 	}
@@ -159,10 +177,10 @@ func (w *World) newlyCovered(from, to image.Point) func(yield func(image.Point) 
 // jump returns the jump from p in direction d.
 func (w *World) jump(p image.Point, d Direction) (move Move, legal bool) {
 	at, next := p, w.beside(p, d)
-	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(next) == bitgrid.Wall && !w.fenced(at, next); cleared++ {
+	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(next) == bitgrid.Wall && !w.IsFenced(at, next); cleared++ {
 		at, next = next, w.beside(next, d)
 	}
-	if at == p || w.kindOf(next) != bitgrid.Floor || w.fenced(at, next) {
+	if at == p || w.kindOf(next) != bitgrid.Floor || w.IsFenced(at, next) {
 		return move, false
 	}
 	return Move{w.lengthBetween(p, next, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(next)), Way{Jump, d}}, true
@@ -171,9 +189,9 @@ func (w *World) jump(p image.Point, d Direction) (move Move, legal bool) {
 // appendJumpsOnto appends the jumps that land on the floor at p, from direction d.
 func (w *World) appendJumpsOnto(moves []Move, p image.Point, d Direction) []Move {
 	after, wall := p, w.beside(p, d)
-	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(wall) == bitgrid.Wall && !w.fenced(wall, after); cleared++ {
+	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(wall) == bitgrid.Wall && !w.IsFenced(wall, after); cleared++ {
 		from := w.beside(wall, d)
-		if from.In(w.Bounds()) && !w.fenced(from, wall) {
+		if from.In(w.Bounds()) && !w.IsFenced(from, wall) {
 			moves = append(moves, Move{w.lengthBetween(from, p, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(from)), Way{Jump, d}})
 		}
 		after, wall = wall, from
@@ -196,7 +214,7 @@ func (w *World) jumpDirections(p image.Point, allowance uint64) Directions {
 // cell that they leave or, if backward is set, enter.
 func (w *World) appendLinks(moves []Move, links []Link, allowance uint64, backward bool) []Move {
 	for i := range links {
-		if l := &links[i]; l.ClosedTo&w.Rules.Unit == 0 && uint64(l.Price) <= allowance && w.standsOnFloor(l.To) {
+		if l := &links[i]; l.ClosedTo&w.Rules.Unit == 0 && uint64(l.Price) <= allowance && w.StandsOnFloor(l.To) {
 			otherEnd := l.To
 			if backward {
 				otherEnd = l.From
@@ -230,8 +248,8 @@ func (w *World) affords(allowance uint64) (aBreak, aJump bool) {
 	return uint64(w.Rules.BreakPrice)-1 < allowance, uint64(w.Rules.JumpPrice)-1 < allowance
 }
 
-// standsOnFloor reports whether the unit would cover nothing but floor at a cell of the map.
-func (w *World) standsOnFloor(p image.Point) bool {
+// StandsOnFloor reports whether the unit would cover nothing but floor at a cell of the map.
+func (w *World) StandsOnFloor(p image.Point) bool {
 	if !w.Grid.IsFloor(p) {
 		return false
 	}
@@ -258,7 +276,8 @@ func (w *World) LayerForbids(p image.Point) bool {
 	return w.measured.layer.Bedrock && costlayer.IsBedrock(w.Rules.Costs.Numbers[w.CellOf(p)])
 }
 
-func (w *World) fenced(from, to image.Point) bool {
+// IsFenced reports whether there is a fence from a cell to its neighbour.
+func (w *World) IsFenced(from, to image.Point) bool {
 	return w.measured.fenced && w.source.Fences.Has(from, to)
 }
 

@@ -29,7 +29,7 @@ func (w *World) StepsIn(s *PatchSteps, origin image.Point, f Features, budget in
 		walls = g.Window(breakable, origin)
 	}
 	if f.Has(LayerBedrock) {
-		floor, walls = cellsWhere(floor, origin, w.standsOnFloor), walls&^w.forbiddenIn(origin)
+		floor, walls = cellsWhere(floor, origin, w.StandsOnFloor), walls&^w.forbiddenIn(origin)
 	}
 	if f.Has(Breaks) && w.strongest > budget/w.Rules.BreakPrice {
 		walls = cellsWhere(walls, origin, func(p image.Point) bool { return w.breakPrice(w.CellOf(p)) <= uint64(budget) })

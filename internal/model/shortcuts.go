@@ -120,7 +120,7 @@ const entryKnows = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer | L
 
 // MayEnter returns false only if no move can end on p.
 func (w *World) MayEnter(f Features, p image.Point) bool {
-	return !f.Within(entryKnows) || w.standsOnFloor(p) || f&(Breaks|BreakLengths) != 0 && w.kindOf(p) == bitgrid.Wall
+	return !f.Within(entryKnows) || w.StandsOnFloor(p) || f&(Breaks|BreakLengths) != 0 && w.kindOf(p) == bitgrid.Wall
 }
 
 const dearestMoveKnows = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths |

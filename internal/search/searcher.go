@@ -19,6 +19,7 @@ import (
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/sight"
 )
 
 // A Searcher runs one search at a time on one map.
@@ -38,6 +39,7 @@ type Searcher struct {
 	ring     ring  // likewise
 	area     goalArea
 	affected []image.Point // for Repair
+	smoother sight.Smoother
 }
 
 // New returns a Searcher that chooses among the engines, and takes at most so many
@@ -50,6 +52,14 @@ func New(m model.Map, rules model.Rules, engines []*engine.Spec, memoryLimit int
 	}
 }
 
+// Sibling returns another Searcher on the same map under the same rules, with no index.
+func (s *Searcher) Sibling(memoryLimit int64) *Searcher {
+	return New(s.source, s.world.GivenRules(), s.specs, memoryLimit)
+}
+
+// MemoryLimit returns the most bytes of scratch memory that the Searcher takes.
+func (s *Searcher) MemoryLimit() int64 { return s.run.Limit }
+
 // SetMemoryLimit changes the limit, and lets go of the scratch memory if it is over
 // the new one.
 func (s *Searcher) SetMemoryLimit(bytes int64) {
@@ -59,7 +69,8 @@ func (s *Searcher) SetMemoryLimit(bytes int64) {
 }
 
 func (s *Searcher) dropScratch() {
-	s.roster, s.reach, s.area, s.affected, s.run.Used = roster.Of(s.specs), Field{}, goalArea{}, nil, 0
+	s.roster, s.reach, s.area, s.affected, s.smoother = roster.Of(s.specs), Field{}, goalArea{}, nil, sight.Smoother{}
+	s.run.Used = 0
 }
 
 // Solve answers a request. On success the answer has at least one route.

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio"
+)
+
+type matrixFlags struct{ problemFlags }
+
+func newMatrixCommand() *cobra.Command {
+	var f matrixFlags
+	cmd := &cobra.Command{
+		Use:   "matrix MAP POINTS",
+		Short: "Give the totals between all pairs of some points, as CSV",
+		Long: `Give the length and the amount spent from each point to each other, with one
+search for each point, on all cores.
+
+POINTS has lines of "x y". Either file may be - for standard input. The output is
+CSV with a line for each pair, in which the totals are empty if there is no
+route. The exit status is 0 even then.`,
+		Example: `  sapper matrix castle.txt posts.txt --breaks 1 > lengths.csv
+  sapper matrix heights.csv towns.csv --weighted --moves 8 --json`,
+		Args: needArguments("MAP", "POINTS"),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1]) },
+	}
+	cmd.Flags().BoolVar(&f.cheapest, "cheapest", false, "find the routes that spend least, not the shortest")
+	f.register(cmd)
+	return cmd
+}
+
+func (f *matrixFlags) run(cmd *cobra.Command, mapPath, pointsPath string) error {
+	if f.within.value > 0 {
+		return errors.New("--within does not go with matrix, in which one search serves all the goals; batch takes it")
+	}
+	p, err := f.loadWithList(cmd, mapPath, pointsPath, "points")
+	if err != nil {
+		return err
+	}
+	points, err := readList(cmd, p, pointsPath, p.readPoints)
+	if err != nil {
+		return err
+	}
+	p.noteEnds(cmd, nil, points)
+	finder, err := p.newFinder(1)
+	if err != nil {
+		return err
+	}
+	bar := newShareBar(cmd, "searching")
+	matrix, err := finder.Matrix(cmd.Context(), points, points, p.budget, sapper.MatrixOptions{
+		Cheapest: p.cheapest, MaxLength: p.maxLength, Avoid: p.avoid, Workers: f.threads(), Progress: bar.show,
+	})
+	if bar.close(); err != nil {
+		return p.advised(err)
+	}
+	out := bufio.NewWriter(cmd.OutOrStdout()) // which keeps its first error for Flush
+	if f.json {
+		p.writeMatrixJSON(out, points, matrix)
+	} else {
+		p.writeMatrixCSV(out, points, matrix)
+	}
+	return out.Flush()
+}
+
+func (p *problem) readPoints(in io.Reader, world *mapio.World) (points []image.Point, err error) {
+	listed, err := mapio.ReadPoints(in, world)
+	if err == nil && len(listed) == 0 {
+		err = errors.New("there are no points")
+	}
+	for _, point := range listed {
+		if err := checkOnMap(p.doc.Map, "the point", point.At); err != nil {
+			return nil, fmt.Errorf("line %d: %w", point.Line, err)
+		}
+		points = append(points, point.At)
+	}
+	return points, err
+}
+
+func (pl places) writeMatrixCSV(out *bufio.Writer, points []image.Point, m sapper.Matrix) {
+	header, noTotals := "from_x,from_y,to_x,to_y,length,spent", ",,"
+	if pl.world != nil {
+		header, noTotals = header+",length_m", ",,,"
+	}
+	_, _ = out.WriteString(header + "\n")
+	for i, from := range points {
+		for j, to := range points {
+			b := pl.appendPlace(append(pl.appendPlace(out.AvailableBuffer(), from), ','), to)
+			length := m.Length[i][j]
+			if math.IsInf(length, 1) {
+				_, _ = out.Write(append(append(b, noTotals...), '\n'))
+				continue
+			}
+			if b = strconv.AppendInt(append(appendNumber(append(b, ','), length), ','), m.Spent[i][j], 10); pl.world != nil {
+				b = appendMetres(append(b, ','), length*pl.world.Resolution)
+			}
+			_, _ = out.Write(append(b, '\n'))
+		}
+	}
+}
+
+func (pl places) writeMatrixJSON(out *bufio.Writer, points []image.Point, m sapper.Matrix) {
+	b := []byte(`{"points":[`)
+	for _, at := range points {
+		b = append(pl.appendPlaceJSON(append(b, '{'), at), "},"...)
+	}
+	b[len(b)-1] = ']'
+	for _, total := range pl.totalsInJSON() {
+		b = fmt.Appendf(b, `,"%s":[`, total.key)
+		for i := range points {
+			_, _ = out.Write(b)
+			b = append(b[:0], '[')
+			for j, length := range m.Length[i] {
+				if math.IsInf(length, 1) {
+					b = append(b, "null,"...)
+				} else {
+					b = append(total.appendValue(b, sapper.Route{Length: length, Spent: m.Spent[i][j]}), ',')
+				}
+			}
+			b = append(b[:len(b)-1], "],"...)
+		}
+		b[len(b)-1] = ']'
+	}
+	_, _ = out.Write(append(b, "}\n"...))
+}

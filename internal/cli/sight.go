@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sapper/sapper"
+)
+
+type sightFlags struct {
+	problemFlags
+	picture pictureFlag
+}
+
+func newSightCommand() *cobra.Command {
+	var f sightFlags
+	cmd := &cobra.Command{
+		Use:   "sight MAP",
+		Short: "Say whether the straight line between two cells is clear",
+		Long: `Follow the straight line from the centre of the start to that of the goal, and
+draw it as far as it is clear. It may touch only floor, even at a corner, and may
+cross no fence.
+
+The exit status is 0 when the goal is in sight, and 1 when it is not.`,
+		Example: `  sapper sight castle.txt --from 1,1 --to 12,3
+  sapper sight castle.txt --from 1,1 --to 19,11 -o line.png`,
+		Args: needArguments("MAP"),
+		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
+	}
+	f.registerPoints(cmd)
+	cmd.Flags().Lookup("to").Usage = "the goal, as `X,Y` (default: the map's mark, else the bottom right)"
+	f.picture.register(cmd)
+	f.register(cmd)
+	return cmd
+}
+
+func (f *sightFlags) run(cmd *cobra.Command, path string) error {
+	if f.within.given || f.maxLength.given {
+		return errors.New("--within and --max-length are for routes, and do not go with sight")
+	}
+	p, e, err := f.loadWithEnds(cmd, path, &f.picture)
+	if err != nil {
+		return err
+	}
+	if len(e.goals) > 1 {
+		return fmt.Errorf("there are %d goals, but a line has one end: choose it with --to", len(e.goals))
+	}
+	finder, err := p.newFinder(1)
+	if err != nil {
+		return err
+	}
+	last, isClear, err := finder.LineOfSight(cmd.Context(), e.start, e.goals[0], p.avoid...)
+	if err != nil {
+		return err
+	}
+	if err := f.show(cmd, p, e, last, isClear); err != nil || isClear {
+		return err
+	}
+	return errNegative
+}
+
+func (f *sightFlags) show(cmd *cobra.Command, p *problem, e ends, last image.Point, isClear bool) error {
+	picture, text := p.picture([]image.Point{e.start}, e.goals), "\nin sight\n"
+	if picture.Title = "In sight"; !isClear {
+		picture.Title, text = "Not in sight", "\nnot in sight: the line is clear as far as "+p.placeText(last)+"\n"
+	}
+	if last == e.start && !isClear {
+		text = "\nnot in sight: the line is blocked at its start\n"
+	} else {
+		picture.Routes = []sapper.Route{{Steps: []sapper.Step{{At: e.start}, {At: last, Action: sapper.Walk}}}}
+	}
+	if err := f.picture.save(cmd.Context(), picture); err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if f.json {
+		b := append(strconv.AppendBool([]byte(`{"clear":`), isClear), `,"last":{`...)
+		text = string(p.appendPlaceJSON(b, last)) + "}}\n"
+	} else if err := picture.Text(out, screenOf(out)); err != nil {
+		return err
+	}
+	_, err := fmt.Fprint(out, text)
+	return err
+}

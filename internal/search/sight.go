@@ -1,0 +1,28 @@
+package search
+
+import (
+	"context"
+	"image"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/sight"
+)
+
+// Smooth returns a route with waypoints for its steps. It reads the request only for its avoided cells.
+func (s *Searcher) Smooth(ctx context.Context, request *engine.Request, route model.Route) (smooth model.Route, err error) {
+	err = s.attempt(ctx, request, nil, func() {
+		waypoints, saved := s.smoother.Smooth(&s.run, s.problem.World, route.Steps)
+		smooth = model.Route{Length: model.Lessened(route.Length, saved), Spent: route.Spent, Steps: waypoints, Hex: model.HexMoves(s.world.Layout)}
+	})
+	return smooth, err
+}
+
+// Line follows the straight line from a request's start to a cell.
+func (s *Searcher) Line(ctx context.Context, request *engine.Request, to image.Point) (line sight.Line, err error) {
+	err = s.attempt(ctx, request, nil, func() {
+		s.run.Worked(model.Manhattan(request.From, to) / 4)
+		line = sight.Follow(s.problem.World, request.From, to)
+	})
+	return line, err
+}

@@ -1,0 +1,134 @@
+// Package sight draws straight lines between the centres of cells, and smooths routes with them.
+//
+// A line is clear if the unit can stand on floor in every cell that it touches, even at a corner,
+// and it crosses no fence. It costs its length in each cell times that cell's cost. As with a move,
+// the part in the first cell is charged at the last cell's cost, unless the rules take the mean. So a
+// line along a row, a column or a diagonal costs what its moves do.
+package sight
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// A Line is what was found on following one.
+type Line struct {
+	Clear bool
+	Last  image.Point // that it passes through; its end if it is clear
+	Cost  float64     // if it is clear
+
+	share float64 // of its length that is clear
+}
+
+// Follow returns the line between two cells of the map.
+//
+// Where it passes exactly through a corner, or along a side, it has a way on each hand. Both must be
+// clear, and the dearer counts.
+func Follow(w *model.World, from, to image.Point) Line {
+	if !w.StandsOnFloor(from) || from == to {
+		return Line{Clear: w.StandsOnFloor(from), Last: from}
+	}
+	var room [3]exit
+	exits := exitsToward(room[:0], w.Layout, w.Layout.Heading(from, to))
+	line, forks := follow(w, from, to, exits)
+	if !forks {
+		return line
+	}
+	slices.Reverse(exits)
+	other, _ := follow(w, from, to, exits)
+	if other.share < line.share || other.share == line.share && other.Cost > line.Cost {
+		return other
+	}
+	return line
+}
+
+// An exit is a side by which a line may leave a cell.
+type exit struct {
+	heading image.Point // axial
+	speed   int64       // the dot product of that with the whole line
+}
+
+// dot returns twice the dot product of two axial vectors, which on hexagons is then a whole number.
+func dot(layout hex.Layout, a, b image.Point) int64 {
+	product := 2 * (int64(a.X)*int64(b.X) + int64(a.Y)*int64(b.Y))
+	if layout != hex.None {
+		product += int64(a.X)*int64(b.Y) + int64(a.Y)*int64(b.X)
+	}
+	return product
+}
+
+// exitsToward appends those that lie ahead, from one hand to the other.
+func exitsToward(exits []exit, layout hex.Layout, span image.Point) []exit {
+	for _, heading := range layout.Headings() {
+		if speed := dot(layout, heading, span); speed > 0 {
+			exits = append(exits, exit{heading, speed})
+		}
+	}
+	slices.SortFunc(exits, func(a, b exit) int { return a.heading.X*b.heading.Y - a.heading.Y*b.heading.X })
+	return exits
+}
+
+// follow goes from cell to cell by the exit that the line meets first and, at a tie, by the earliest
+// of those in the list. It reports whether there was a tie.
+func follow(w *model.World, from, to image.Point, exits []exit) (line Line, forks bool) {
+	layout, origin := w.Layout, w.Layout.Axial(from)
+	firstCost := w.CostAt(to)
+	if w.Rules.MeanCost {
+		firstCost = w.CostAt(from)
+	}
+	line.Last = from
+	for at, offset, cost := from, (image.Point{}), firstCost; at != to; cost = w.CostAt(at) {
+		// The side toward a heading lies half a step past the centre, so the line meets it at reach ÷ speed.
+		var first exit
+		var firstReach int64
+		for i, e := range exits {
+			reach := dot(layout, offset, e.heading) + 1
+			sooner := firstReach*e.speed - reach*first.speed
+			if i == 0 || sooner > 0 {
+				first, firstReach = e, reach
+			}
+			forks = forks || i > 0 && sooner == 0
+		}
+		if share := float64(firstReach) / float64(first.speed); share > line.share {
+			line.Last, line.Cost, line.share = at, line.Cost+float64((share-line.share)*cost), share
+		}
+		offset = offset.Add(first.heading)
+		next := layout.Offset(origin.Add(offset))
+		if !next.In(w.Bounds()) || !w.StandsOnFloor(next) || w.IsFenced(at, next) {
+			return line, forks
+		}
+		at = next
+	}
+	cost := (line.Cost + float64((1-line.share)*w.CostAt(to))) * distance(layout, from, to)
+	return Line{Clear: true, Last: to, Cost: cost, share: 1}, forks
+}
+
+func distance(layout hex.Layout, from, to image.Point) float64 {
+	return math.Sqrt(float64(layout.SquaredDistance(from, to)))
+}
+
+// isClearOnSquares is Follow's Clear, several times faster, where only the floor matters.
+func isClearOnSquares(w *model.World, from, to image.Point) bool {
+	g, heading := w.Grid, model.Toward(from, to)
+	dx, dy := model.Apart(from, to)
+	// The lead is above 0 if the line meets the cell's side before its top or bottom.
+	for at, lead := from, dx-dy; g.IsFloor(at); {
+		switch {
+		case at == to:
+			return true
+		case lead > 0:
+			at.X, lead = at.X+heading.X, lead-2*dy
+		case lead < 0:
+			at.Y, lead = at.Y+heading.Y, lead+2*dx
+		case g.IsFloor(image.Pt(at.X+heading.X, at.Y)):
+			at.Y, lead = at.Y+heading.Y, lead+2*dx
+		default:
+			return false
+		}
+	}
+	return false
+}

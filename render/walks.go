@@ -1,0 +1,72 @@
+package render
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// A walk of a smoothed route is a line over many cells. Text and animation need it a cell at a time.
+
+// movesIn returns how many a step stands for.
+func (s *scene) movesIn(from image.Point, step sapper.Step) int {
+	dx, dy := model.Apart(from, step.At)
+	switch {
+	case step.Action != sapper.Walk:
+		return 1
+	case s.layout != hex.None:
+		return max(s.layout.Steps(from, step.At), 1)
+	}
+	return max(dx, dy, 1)
+}
+
+// partWay returns the step after so many of those moves.
+func (s *scene) partWay(from image.Point, step sapper.Step, moves int) sapper.Step {
+	if all := s.movesIn(from, step); moves < all {
+		span, share := s.layout.Heading(from, step.At), float64(moves)/float64(all)
+		at := s.layout.Moved(from, s.layout.Nearest(share*float64(span.X), share*float64(span.Y)))
+		size := s.Map.Bounds().Max // a line along the ragged edge of hexagons touches cells outside
+		step.At = image.Pt(min(max(at.X, 0), size.X-1), min(max(at.Y, 0), size.Y-1))
+	}
+	return step
+}
+
+func (s *scene) movesOf(r sapper.Route) (moves int) {
+	for i := 1; i < len(r.Steps); i++ {
+		moves += s.movesIn(r.Steps[i-1].At, r.Steps[i])
+	}
+	return moves
+}
+
+// begun returns the first share of a route's moves.
+func (s *scene) begun(r sapper.Route, share float64) sapper.Route {
+	left := int(math.Round(share * float64(s.movesOf(r))))
+	for i := 1; i < len(r.Steps); i++ {
+		moves := s.movesIn(r.Steps[i-1].At, r.Steps[i])
+		if left == 0 {
+			r.Steps = r.Steps[:i]
+		} else if left < moves {
+			r.Steps = append(slices.Clip(r.Steps[:i]), s.partWay(r.Steps[i-1].At, r.Steps[i], left))
+		}
+		left -= moves
+	}
+	return r
+}
+
+// eachMove visits the moves of all the routes.
+func (s *scene) eachMove(visit func(from image.Point, step sapper.Step)) {
+	for _, r := range s.Routes {
+		for i := 1; i < len(r.Steps); i++ {
+			first := r.Steps[i-1].At
+			for from, move := first, 1; move <= s.movesIn(first, r.Steps[i]); move++ {
+				step := s.partWay(first, r.Steps[i], move)
+				visit(from, step)
+				from = step.At
+			}
+		}
+	}
+}
