@@ -25,6 +25,8 @@ Reports:
   rivals   Sapper and other libraries against the same baselines
   index    Sapper with an index against the same baselines, and what the index costs
   smooth   what smoothing takes off a route, and how long it takes beside the search
+  repair   a field repaired after ten edits, against a new one
+  colony   a tick of examples/colony, against fields made afresh by Dijkstra; needs no data
   scale    time and memory from 1024² cells upward; needs no data
   cliffs   what one small change of the map, the rules or the query costs; needs no data
   scen     checks every line of every .scen against its published length
@@ -47,6 +49,7 @@ type options struct {
 	chart      string
 	largest    int
 	every      int
+	ticks      int
 }
 
 // questionsOr returns the questions that were named, or else a report's own.
@@ -78,6 +81,8 @@ func run(args []string, out io.Writer) error {
 		"rivals": reportRivals,
 		"index":  reportIndex,
 		"smooth": reportSmoothing,
+		"repair": reportRepair,
+		"colony": reportColony,
 		"scale":  reportScale,
 		"cliffs": reportCliffs,
 		"scen":   reportScenarios,
@@ -111,6 +116,7 @@ func parseFlags(args []string) (options, error) {
 	flags.StringVar(&o.cpuProfile, "cpuprofile", "", "after speed, run Sapper alone for three seconds and write its profile to this `file`")
 	flags.StringVar(&o.chart, "chart", "", "after speed, draw its means as SVG in this `file`")
 	flags.IntVar(&o.largest, "largest", 16384, "the `side` of the largest map in scale")
+	flags.IntVar(&o.ticks, "ticks", 500, "how often the map is edited in repair and colony")
 	flags.IntVar(&o.every, "every", 1, "check only every `n`th line in scen")
 	if err := flags.Parse(args); err != nil {
 		return o, err
@@ -118,8 +124,8 @@ func parseFlags(args []string) (options, error) {
 	switch {
 	case flags.NArg() > 0:
 		return o, fmt.Errorf("unexpected %q; the report's name comes before the flags", flags.Arg(0))
-	case o.queries < 0 || o.rounds < 1 || o.every < 1:
-		return o, errors.New("-rounds and -every must be at least 1, and -queries at least 0")
+	case o.queries < 0 || o.rounds < 1 || o.every < 1 || o.ticks < 1:
+		return o, errors.New("-rounds, -every and -ticks must be at least 1, and -queries at least 0")
 	}
 	return o, nil
 }

@@ -83,6 +83,12 @@ func NewBaseline(w World) *Baseline {
 
 func (b *Baseline) cell(p image.Point) int32 { return int32(p.Y+1)*b.stride + int32(p.X+1) }
 
+func (b *Baseline) point(cell int32) image.Point {
+	return image.Pt(int(cell%b.stride)-1, int(cell/b.stride)-1)
+}
+
+func directionOf(heading image.Point) int { return slices.Index(directions[:], heading) }
+
 // spentBits returns the number of bits that a state needs for the amount spent.
 func spentBits(budget int) uint { return uint(bits.Len(uint(budget))) }
 

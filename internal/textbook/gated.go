@@ -54,7 +54,7 @@ func NewGated(w World) *Gated {
 		p := image.Pt(i%size.X, i/size.X)
 		moves = unlinked.appendMoves(moves[:0], p)
 		for _, m := range moves {
-			g.exits[g.cell(p)] |= 1 << slices.Index(directions[:], m.At.Sub(p))
+			g.exits[g.cell(p)] |= 1 << directionOf(m.At.Sub(p))
 		}
 		if g.breaks != nil && w.kind(p) == sapper.Wall {
 			g.breaks[g.cell(p)] = uint16(w.Rules.BreakLength) * uint16(g.kinds[g.cell(p)])
@@ -208,10 +208,6 @@ func (g *Gated) reach(cell, parent int32, length uint64, direction byte) {
 	if g.lengths[cell] = ^length; g.Routes {
 		g.parents[cell], g.came[cell] = parent, direction
 	}
-}
-
-func (g *Gated) point(cell int32) image.Point {
-	return image.Pt(int(cell%g.stride)-1, int(cell/g.stride)-1)
 }
 
 // route follows the parents from p, which is the route's first cell or else its last.

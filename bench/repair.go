@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sapper/sapper"
+)
+
+// reportRepair edits a map again and again. Each time it repairs one field, makes another afresh in
+// its old memory, and compares them.
+func reportRepair(o options, p *page) error {
+	chosen, questionsErr := choose("questions", o.questionsOr("terrain-eight"), questions)
+	sets, setsErr := chooseSets(o.sets)
+	boards, boardsErr := loadBoards(o)
+	if err := errors.Join(questionsErr, setsErr, boardsErr); err != nil {
+		return err
+	}
+	p.printf("%s, with %v. Times are ms, over %d rounds of %d edits.\n\n", machine(), sets[0], o.ticks, editsAtOnce)
+	for _, q := range chosen {
+		rows, ratios := [][]string{{"Map", "A new field", "A repair, mean", "Median", "99th percentile", "Ratio of the means"}}, series(nil)
+		for _, b := range boards {
+			repaired, afresh, err := measureRepairs(q, b, sets[0], o)
+			if err != nil {
+				return fmt.Errorf("%s on %s: %w", q.title, b.name, err)
+			}
+			ratios = append(ratios, afresh.average()/repaired.average())
+			rows = append(rows, []string{
+				b.name, figure(afresh.average()), figure(repaired.average()), figure(repaired.percentile(50)), figure(repaired.percentile(99)), times(ratios[len(ratios)-1]),
+			})
+		}
+		p.table(q.title, rows)
+		p.printf("The mean is %s, and the least %s.\n\n", times(ratios.mean()), onMap(boards, ratios, slices.Min(ratios), times))
+	}
+	return nil
+}
+
+func measureRepairs(q question, b *board, set instructionSet, o options) (repaired, afresh series, err error) {
+	r, err := newRace(q, b, o)
+	if err != nil {
+		return nil, nil, err
+	}
+	a, err := newAsker(r.board.Map, r.rules, r.budget, set, totalsOnly)
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx, goals, dice := context.Background(), []image.Point{r.queries[0].goal}, rand.New(rand.NewPCG(o.seed, 1))
+	fresh := new(sapper.Field)
+	field, err := a.finder.FieldTo(ctx, goals, r.budget, sapper.FieldOptions{})
+	for round := 0; round < o.ticks && err == nil; round++ {
+		var errs [3]error
+		errs[0] = editAtRandom(r, dice, goals[0])
+		repaired = append(repaired, millis(func() { errs[1] = a.finder.Repair(ctx, field) }))
+		afresh = append(afresh, millis(func() { _, errs[2] = a.finder.FieldTo(ctx, goals, r.budget, sapper.FieldOptions{Reuse: fresh}) }))
+		err = errors.Join(errs[:]...)
+		for i := 0; i < 1000 && err == nil; i++ {
+			if at := b.floor[dice.IntN(len(b.floor))]; lengthOf(field, at) != lengthOf(fresh, at) {
+				err = fmt.Errorf("the repaired field has %v at %v, and the new one %v", lengthOf(field, at), at, lengthOf(fresh, at))
+			}
+		}
+	}
+	return repaired, afresh, err
+}
+
+// editAtRandom builds walls on the floor, opens walls, and changes the floor's terrain, in equal shares.
+func editAtRandom(r *race, dice *rand.Rand, goal image.Point) (err error) {
+	b := r.board
+	for range editsAtOnce {
+		at := b.floor[dice.IntN(len(b.floor))]
+		cell := b.At(at)
+		switch kind := dice.IntN(3); {
+		case kind == 0 && at != goal:
+			cell.Kind = sapper.Wall
+		case kind == 1: // the first wall in some direction
+			for heading := neighbours[dice.IntN(4)]; b.At(at).Kind == sapper.Floor && at.Add(heading).In(b.Bounds()); {
+				at = at.Add(heading)
+			}
+			cell = sapper.Cell{Terrain: b.At(at).Terrain}
+		default:
+			cell.Terrain = dice.Uint32N(uint32(max(len(r.rules.Terrain), 1)))
+		}
+		err = errors.Join(err, b.Set(at, cell))
+	}
+	return err
+}
