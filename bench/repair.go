@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/sapper/sapper"
 )
@@ -17,24 +16,25 @@ func reportRepair(o options, p *page) error {
 	chosen, questionsErr := choose("questions", o.questionsOr("terrain-eight"), questions)
 	sets, setsErr := chooseSets(o.sets)
 	boards, boardsErr := loadBoards(o)
-	if err := errors.Join(questionsErr, setsErr, boardsErr); err != nil {
+	open, openErr := sapper.NewMap(colonySide, colonySide)
+	if err := errors.Join(questionsErr, setsErr, boardsErr, openErr); err != nil {
 		return err
 	}
+	boards = append([]*board{newBoard(fmt.Sprintf("%d², no walls at first", colonySide), open)}, boards...)
 	p.printf("%s, with %v. Times are ms, over %d rounds of %d edits.\n\n", machine(), sets[0], o.ticks, editsAtOnce)
 	for _, q := range chosen {
-		rows, ratios := [][]string{{"Map", "A new field", "A repair, mean", "Median", "99th percentile", "Ratio of the means"}}, series(nil)
+		rows := [][]string{{"Map", "A new field", "A repair, mean", "Median", "99th percentile", "Ratio of the means", "Of the medians"}}
 		for _, b := range boards {
 			repaired, afresh, err := measureRepairs(q, b, sets[0], o)
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", q.title, b.name, err)
 			}
-			ratios = append(ratios, afresh.average()/repaired.average())
 			rows = append(rows, []string{
-				b.name, figure(afresh.average()), figure(repaired.average()), figure(repaired.percentile(50)), figure(repaired.percentile(99)), times(ratios[len(ratios)-1]),
+				b.name, figure(afresh.average()), figure(repaired.average()), figure(repaired.percentile(50)), figure(repaired.percentile(99)),
+				times(afresh.average() / repaired.average()), times(afresh.percentile(50) / repaired.percentile(50)),
 			})
 		}
 		p.table(q.title, rows)
-		p.printf("The mean is %s, and the least %s.\n\n", times(ratios.mean()), onMap(boards, ratios, slices.Min(ratios), times))
 	}
 	return nil
 }
@@ -71,17 +71,18 @@ func editAtRandom(r *race, dice *rand.Rand, goal image.Point) (err error) {
 	b := r.board
 	for range editsAtOnce {
 		at := b.floor[dice.IntN(len(b.floor))]
+		kind, ahead := dice.IntN(3), at
+		for heading := neighbours[dice.IntN(4)]; kind == 1 && b.At(ahead).Kind == sapper.Floor; {
+			ahead = ahead.Add(heading)
+		}
 		cell := b.At(at)
-		switch kind := dice.IntN(3); {
+		switch terrains := uint32(max(len(r.rules.Terrain), 2)); {
 		case kind == 0 && at != goal:
 			cell.Kind = sapper.Wall
-		case kind == 1: // the first wall in some direction
-			for heading := neighbours[dice.IntN(4)]; b.At(at).Kind == sapper.Floor && at.Add(heading).In(b.Bounds()); {
-				at = at.Add(heading)
-			}
-			cell = sapper.Cell{Terrain: b.At(at).Terrain}
+		case kind == 1 && ahead.In(b.Bounds()): // the first wall in some direction
+			at, cell = ahead, sapper.Cell{Terrain: b.At(ahead).Terrain}
 		default:
-			cell.Terrain = dice.Uint32N(uint32(max(len(r.rules.Terrain), 1)))
+			cell.Terrain = (cell.Terrain + 1 + dice.Uint32N(terrains-1)) % terrains
 		}
 		err = errors.Join(err, b.Set(at, cell))
 	}
