@@ -125,3 +125,23 @@ func TestFinderCopiesItsRules(t *testing.T) {
 	theirs[1].Blocked = true
 	enginetest.Verify(t, enginetest.CheckQuestions, r, p)
 }
+
+func TestBadUseOfAnIndex(t *testing.T) {
+	m, ctx := mapOf("...", ".#."), t.Context()
+	wantRefusal(t, errOf(sapper.NewIndex(ctx, m, sapper.Rules{BreakPrice: 1}, sapper.IndexOptions{})), "nothing to spend")
+	wantRefusal(t, errOf(sapper.NewIndex(ctx, nil, sapper.Rules{}, sapper.IndexOptions{})), "NewMap")
+	index := enginetest.Must(sapper.NewIndex(ctx, m, sapper.Rules{}, sapper.IndexOptions{}))
+	wantRefusal(t, finderOf(m, sapper.Rules{Moves: sapper.Eight}).SetIndex(index), "other rules")
+	wantRefusal(t, finderOf(mapOf(".."), sapper.Rules{}).SetIndex(index), "of a 3×2 map")
+	wantRefusal(t, finderOf(m, sapper.Rules{}).SetIndex(new(sapper.Index)), "NewIndex")
+}
+
+func TestBadLinesAndRoutesToSmooth(t *testing.T) {
+	f, ctx := finderOf(mapOf("...", ".#."), sapper.Rules{}), t.Context()
+	_, _, err := f.LineOfSight(ctx, image.Point{}, image.Pt(3, 0))
+	wantRefusal(t, err, "3,0 is outside")
+	wantRefusal(t, errOf(f.Smooth(ctx, sapper.Route{Length: 2})), "no steps")
+	for cause, to := range map[string]image.Point{"step 0,2 is outside": {0, 2}, "from 1,0 to 1,1": {1, 1}, "from 1,0 to 2,1": {2, 1}} {
+		wantRefusal(t, errOf(f.Smooth(ctx, sapper.Route{Steps: []sapper.Step{{At: image.Pt(1, 0)}, {At: to, Action: sapper.Walk}}})), cause)
+	}
+}

@@ -3,6 +3,7 @@ package sapper_test
 import (
 	"errors"
 	"image"
+	"math"
 	"testing"
 
 	"github.com/sapper/sapper"
@@ -86,5 +87,46 @@ func TestBadUseOfAField(t *testing.T) {
 	for _, empty := range []*sapper.Field{nil, {}} {
 		wantRefusal(t, errOf(empty.Totals(image.Point{}, 0)), "no finished search")
 		wantRefusal(t, errOf(empty.Within(1)), "no finished search")
+	}
+}
+
+func TestBadHeadStarts(t *testing.T) {
+	f, goals := finderOf(mapOf("..."), sapper.Rules{}), []image.Point{{}, {2, 0}}
+	for cause, lengths := range map[string][]float64{"1 head starts for 2": {1}, "NaN": {0, math.NaN()}, "-Inf": {math.Inf(-1), 0}} {
+		wantRefusal(t, errOf(f.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{HeadStarts: &lengths})), cause)
+	}
+}
+
+func TestOnlyALikeFinderRepairs(t *testing.T) {
+	m, ctx := mapOf("...", "..."), t.Context()
+	f := finderOf(m, sapper.Rules{})
+	field := enginetest.Must(f.FieldFrom(ctx, image.Point{}, 0, sapper.FieldOptions{}))
+	exitOn(m.Set(image.Pt(1, 0), enginetest.Wall))
+	wantRefusal(t, f.Repair(ctx, nil), "no finished search")
+	wantRefusal(t, finderOf(m.Clone(), sapper.Rules{}).Repair(ctx, field), "another map")
+	wantRefusal(t, finderOf(m, sapper.Rules{Moves: sapper.Eight}).Repair(ctx, field), "other rules")
+	wantRefusal(t, finderOf(m, sapper.Rules{Costs: enginetest.Must(sapper.NewCostLayer(3, 2))}).Repair(ctx, field), "another cost layer")
+	exitOn(finderOf(m, sapper.Rules{}).Repair(ctx, field))
+	if got, err := field.Totals(image.Pt(2, 0), 0); err != nil || got.Length != 4 {
+		t.Errorf("got %v, %v, want length 4", got, err)
+	}
+}
+
+func TestAFailedReuseLeavesAnEmptyField(t *testing.T) {
+	p, ctx := enginetest.LongWayRound(64, sapper.Rules{}, 0), t.Context()
+	f, start := finderOf(p.Grid.ToMap(), p.Rules), p.Query.From
+	field := enginetest.Must(f.FieldFrom(ctx, start, 0, sapper.FieldOptions{}))
+	want, reuse := enginetest.Must(field.Totals(p.Query.To, 0)), sapper.FieldOptions{Reuse: field}
+
+	wantRefusal(t, errOf(f.FieldFrom(ctx, start, -1, reuse)), "budget -1")
+	enginetest.Must(field.Totals(p.Query.To, 0))
+
+	wantRefusal(t, errOf(f.FieldFrom(enginetest.NewFuse(0), start, 0, reuse)), "canceled")
+	wantRefusal(t, errOf(field.Totals(p.Query.To, 0)), "no finished search")
+	wantRefusal(t, f.Repair(ctx, field), "no finished search")
+
+	enginetest.Must(f.FieldFrom(ctx, start, 0, reuse))
+	if got, err := field.Totals(p.Query.To, 0); err != nil || got.Length != want.Length {
+		t.Errorf("got %v, %v, want %v", got, err, want)
 	}
 }

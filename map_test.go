@@ -1,6 +1,7 @@
 package sapper_test
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"slices"
@@ -91,4 +92,38 @@ func TestRefusedSizes(t *testing.T) {
 	for _, size := range []image.Point{{0, 1}, {1, -1}, {sapper.MaxSide + 1, 1}, {1 << 16, 1 << 16}, {1 << 15, 1<<15 + 1}} {
 		wantRefusal(t, errOf(sapper.NewMap(size.X, size.Y)), fmt.Sprintf("%d×%d", size.X, size.Y))
 	}
+}
+
+// The copy keeps its Finders and its field, which must follow every kind of edit.
+func TestACopyFollowsItsSource(t *testing.T) {
+	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
+		for range enginetest.Repeats(8) {
+			g, rules := d.Map(f, enginetest.Pick[enginetest.Scale](d, enginetest.Small, enginetest.Small, enginetest.Medium))
+			p := enginetest.Problem{Grid: g, Rules: rules, Query: sapper.Query{To: d.End(g)}}
+			source, own := enginetest.RigOn(g.ToMap(), rules), rules
+			if rules.Costs != nil {
+				own.Costs = enginetest.Must(sapper.NewCostLayer(g.Size.X, g.Size.Y))
+			}
+			copied := enginetest.RigOn(enginetest.Must(sapper.NewMap(g.Size.X, g.Size.Y)), own, kernel.Available()[0])
+			field := enginetest.Must(copied.Finders[0].FieldTo(t.Context(), []image.Point{p.Query.To}, 0, sapper.FieldOptions{}))
+			for range 3 {
+				if exitOn(copied.Map.CopyFrom(source.Map)); rules.Costs != nil {
+					exitOn(own.Costs.CopyFrom(rules.Costs))
+				}
+				wantCells(t, copied.Map, g)
+				err := errors.Join(copied.Finders[0].Repair(t.Context(), field), enginetest.CheckerOfFieldTo(p)(field), enginetest.CheckQuestions(copied, d.Problem(g, rules)))
+				if err != nil {
+					t.Fatalf("%v in %v", err, p)
+				}
+				d.Edit(g, source, rules, d.IntN(6))
+			}
+		}
+	})
+}
+
+func TestACopyMustBeOfTheSameSize(t *testing.T) {
+	wantRefusal(t, mapOf("..").CopyFrom(mapOf("...")), "a 3×1 map cannot be copied to one of 2×1")
+	wantRefusal(t, mapOf("..").CopyFrom(nil), "0×0")
+	wantRefusal(t, enginetest.Layer(2, 1, 1).CopyFrom(enginetest.Layer(1, 1, 1)), "a 1×2 cost layer")
+	wantRefusal(t, enginetest.Layer(2, 1, 1).CopyFrom(nil), "0×0")
 }

@@ -96,6 +96,21 @@ func TestCliffsReport(t *testing.T) {
 	}
 }
 
+// Each of these checks its answers as it goes.
+func TestReportsOnIndexesAndEdits(t *testing.T) {
+	dir := ownData(t, 4)
+	for name, want := range map[string][]string{
+		"index":  {"hub labels", "landmarks"},
+		"smooth": {"Length saved", "rooms"},
+		"repair": {"no walls at first", "rooms"},
+		"colony": {"99th percentile"},
+		"slices": {"Its field", "In slices"},
+		"matrix": {"On all cores"},
+	} {
+		wantAll(t, output(t, name, "-data", dir, "-maps", "rooms", "-levels", "best", "-queries", "4", "-rounds", "1", "-ticks", "2"), want...)
+	}
+}
+
 func TestWrongAnswerStopsTheRace(t *testing.T) {
 	o := options{data: ownData(t, 4), maps: "rooms", rounds: 1}
 	boards, err := loadBoards(o)

@@ -26,6 +26,8 @@ Reports:
   index    Sapper with an index against the same baselines, and what the index costs
   smooth   what smoothing takes off a route, and how long it takes beside the search
   repair   a field repaired after ten edits, against a new one
+  slices   what it adds to spread searches over frames
+  matrix   the matrix of 200 points, against a field from each
   colony   a tick of examples/colony, against fields made afresh by Dijkstra; needs no data
   scale    time and memory from 1024² cells upward; needs no data
   cliffs   what one small change of the map, the rules or the query costs; needs no data
@@ -82,6 +84,8 @@ func run(args []string, out io.Writer) error {
 		"index":  reportIndex,
 		"smooth": reportSmoothing,
 		"repair": reportRepair,
+		"slices": reportSlices,
+		"matrix": reportMatrix,
 		"colony": reportColony,
 		"scale":  reportScale,
 		"cliffs": reportCliffs,

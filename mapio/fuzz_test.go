@@ -137,3 +137,20 @@ func FuzzQueries(f *testing.F) {
 		}
 	})
 }
+
+func FuzzPoints(f *testing.F) {
+	for input := range pointLists {
+		f.Add(input)
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		points, err := mapio.ReadPoints(strings.NewReader(input), &mapio.World{Resolution: 1, Size: image.Pt(3, 3)})
+		if err != nil {
+			checkPrintable(t, err.Error())
+		}
+		for i, p := range points {
+			if i > 0 && p.Line <= points[i-1].Line || !p.At.In(image.Rect(0, 0, 3, 3)) {
+				t.Errorf("got %+v", points)
+			}
+		}
+	})
+}

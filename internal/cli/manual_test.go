@@ -80,7 +80,7 @@ func TestTheManualNamesEveryFlag(t *testing.T) {
 	page := openPage(t, "docs/command.md")
 	var formatFlags pflag.FlagSet // these have a page of their own
 	new(mapFlags).register(&formatFlags)
-	for _, name := range []string{"solve", "batch", "field", "reach"} {
+	for _, name := range []string{"solve", "batch", "field", "reach", "matrix", "sight"} {
 		cmd, _, err := newRootCommand().Find([]string{name})
 		if err != nil {
 			t.Fatal(err)

@@ -3,6 +3,7 @@ package enginetest
 import (
 	"context"
 	"image"
+	"math"
 	"slices"
 	"testing"
 
@@ -15,6 +16,10 @@ import (
 func (d Dice) UnpricedMap(f Family, scale Scale) (*Grid, sapper.Rules) {
 	g, rules := d.Map(f, scale)
 	rules.BreakPrice, rules.JumpPrice, rules.JumpSpan = 0, 0, 0
+	// Otherwise only the mixtures have a factor, and they are seldom plain enough for hub labels.
+	if rules.Moves > sapper.Four && rules.Moves < sapper.HexOddR && d.OneIn(3) {
+		rules.Diagonal = Pick(d, 1, 1.4, 1.5, 2, math.Phi)
+	}
 	return g, rules
 }
 

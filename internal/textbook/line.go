@@ -1,0 +1,90 @@
+package textbook
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"math/cmplx"
+	"slices"
+
+	"github.com/sapper/sapper"
+)
+
+// Line returns what the straight line between two cells' centres costs, and whether it is clear. It
+// moves the line a hair to each side, and clips it to every cell near it.
+func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
+	if from == to {
+		return 0, w.isAllFloor(from)
+	}
+	const hair = 1e-9
+	span := w.centre(to) - w.centre(from)
+	for _, side := range []complex128{1i, -1i} {
+		pieces := w.pieces(image.Rectangle{from, to}.Canon().Inset(-2), w.centre(from)+side*span*complex(hair/cmplx.Abs(span), 0), span)
+		sum := 0.0
+		for i, piece := range pieces {
+			if !w.isAllFloor(piece.cell) || i > 0 && w.fenced(pieces[i-1].cell, piece.cell) {
+				return 0, false
+			}
+			if i == 0 && !w.Rules.MeanCost {
+				piece.cell = to
+			}
+			if share := piece.leaves - piece.enters; share*cmplx.Abs(span) > 1e3*hair { // not just a corner
+				sum += share * w.cost(piece.cell)
+			}
+		}
+		cost = max(cost, sum*cmplx.Abs(span))
+	}
+	return cost, true
+}
+
+// Walks returns the length of those between some steps, and their length if a diagonal's factor were √2.
+func (w World) Walks(steps []sapper.Step) (length, asLines float64) {
+	for i := 1; i < len(steps); i++ {
+		from, to := steps[i-1].At, steps[i].At
+		cost, apart := w.costBetween(from, to), math.Sqrt(w.crowFlies(from, to))
+		if asLines += cost * apart; apart > 1 {
+			apart = cmp.Or(w.Rules.Diagonal, apart)
+		}
+		length += cost * apart
+	}
+	return length, asLines
+}
+
+// A piece is the part of a line in one cell, as shares of the line's length.
+type piece struct {
+	cell           image.Point
+	enters, leaves float64
+}
+
+// pieces returns those in some cells, in order. A cell is what lies nearer its centre than any neighbour's.
+func (w *World) pieces(cells image.Rectangle, origin, span complex128) (pieces []piece) {
+	for i := range cells.Dx() * cells.Dy() {
+		p := piece{cell: cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx())), leaves: 1}
+		for _, side := range w.Sides(p.cell) {
+			across := cmplx.Conj(w.centre(side) - w.centre(p.cell))
+			room, speed := 0.5-real((origin-w.centre(p.cell))*across), real(span*across)
+			switch {
+			case speed > 1e-6:
+				p.leaves = min(p.leaves, room/speed)
+			case speed < -1e-6:
+				p.enters = max(p.enters, room/speed)
+			case room < 0:
+				p.leaves = 0
+			}
+		}
+		if p.enters < p.leaves {
+			pieces = append(pieces, p)
+		}
+	}
+	slices.SortFunc(pieces, func(a, b piece) int { return cmp.Compare(a.enters, b.enters) })
+	return pieces
+}
+
+// centre returns a cell's, on a plane in which neighbours are 1 apart.
+func (w *World) centre(p image.Point) complex128 {
+	if !w.onHexagons() {
+		return complex(float64(p.X), float64(p.Y))
+	}
+	c := w.hexCentre(p)
+	return complex(float64(c.X)/2, float64(c.Y)*math.Sqrt(3)/2)
+}
