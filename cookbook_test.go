@@ -182,3 +182,100 @@ func ExampleMoves_hexagons() {
 	fmt.Println(len(inRange))
 	// Output: 19
 }
+
+// A unit walks in straight lines, at any angle.
+func ExampleFinder_Smooth() {
+	ctx, finder := context.Background(), finderOf(mapOf(
+		".......",
+		".......",
+		".......",
+		".......",
+		"####.##",
+		"####.##",
+	), sapper.Rules{Moves: sapper.Eight})
+	route := shortest(finder, sapper.Query{To: image.Pt(4, 5)}, 0)
+
+	smooth, err := finder.Smooth(ctx, route)
+	exitOn(err)
+
+	fmt.Printf("%.2f becomes %.2f, by %v\n", route.Length, smooth.Length, smooth.Steps)
+	// Output: 7.24 becomes 7.00, by [{(0,0) start} {(4,3) walk} {(4,5) walk}]
+}
+
+// A rabbit in a corner runs past the wolf, to the far end of the passage.
+func ExampleFieldOptions_flee() {
+	ctx, finder := context.Background(), finderOf(mapOf(
+		"....##############################",
+		"..................................",
+		"....##############################",
+	), sapper.Rules{})
+	rabbit, wolf := image.Pt(0, 0), image.Pt(2, 0)
+
+	threat, err := finder.FieldFrom(ctx, wolf, 0, sapper.FieldOptions{})
+	exitOn(err)
+	refuges, err := threat.Within(50)
+	exitOn(err)
+	safety := make([]float64, len(refuges))
+	for i, at := range refuges {
+		fromWolf, err := threat.Totals(at, 0)
+		exitOn(err)
+		safety[i] = 1.5 * fromWolf.Length
+	}
+	flight, err := finder.FieldTo(ctx, refuges, 0, sapper.FieldOptions{HeadStarts: &safety, Avoid: &[]image.Point{wolf}})
+	exitOn(err)
+
+	route, err := flight.Route(rabbit, 0, nil)
+	exitOn(err)
+	fmt.Println("ends at", route.Steps[len(route.Steps)-1].At)
+	// Output: ends at (33,1)
+}
+
+// A long search takes a slice of each frame.
+func ExampleTask() {
+	m, err := sapper.NewMap(512, 512)
+	exitOn(err)
+	ctx, finder, goals := context.Background(), finderOf(m, sapper.Rules{}), []image.Point{{511, 511}}
+
+	var field *sapper.Field
+	task := finder.NewTask(func() (err error) {
+		field, err = finder.FieldTo(ctx, goals, 0, sapper.FieldOptions{})
+		return err
+	})
+	defer task.Drop()
+
+	frames := 0
+	for ; field == nil; frames++ {
+		done, err := task.Run(10_000) // once in each frame
+		if exitOn(err); done {
+			route, err := field.Totals(image.Pt(0, 0), 0)
+			exitOn(err)
+			fmt.Println(route.Length, frames > 0)
+		}
+	}
+	// Output: 1022 true
+}
+
+// A worker searches a copy of the map, while the game edits its own.
+func ExampleMap_CopyFrom() {
+	world := mapOf(
+		"...",
+		"...",
+	)
+	query, routes := sapper.Query{To: image.Pt(2, 0)}, make(chan sapper.Route)
+
+	snapshot := world.Clone()
+	finder, err := sapper.NewFinder(snapshot, sapper.Rules{})
+	exitOn(err)
+
+	for range 2 {
+		err = snapshot.CopyFrom(world) // whenever the worker is idle
+		exitOn(err)
+		go func() { routes <- shortest(finder, query, 0) }()
+		err = world.Set(image.Pt(1, 0), sapper.Cell{Kind: sapper.Wall}) // the game goes on
+		exitOn(err)
+		fmt.Println((<-routes).Length)
+	}
+	// Output:
+	// 2
+	// 4
+}

@@ -281,3 +281,69 @@ func ExampleBuffer() {
 	// 4 steps, length 3.000
 	// 4 steps, length 3.414
 }
+
+// After an edit, a repair touches only the cells whose lengths change.
+func ExampleFinder_Repair() {
+	m := mapOf(
+		"...",
+		"...",
+	)
+	ctx, finder := context.Background(), finderOf(m, sapper.Rules{})
+	field, err := finder.FieldTo(ctx, []image.Point{{2, 0}}, 0, sapper.FieldOptions{})
+	exitOn(err)
+
+	exitOn(m.Set(image.Pt(1, 0), sapper.Cell{Kind: sapper.Wall}))
+	exitOn(finder.Repair(ctx, field))
+
+	route, err := field.Totals(image.Pt(0, 0), 0)
+	exitOn(err)
+	fmt.Println(route.Length)
+	// Output: 4
+}
+
+// An index is built once, and any Finder with the same rules may use it.
+func ExampleNewIndex() {
+	m, rules := mapOf(
+		"..#..",
+		".....",
+	), sapper.Rules{}
+	index, err := sapper.NewIndex(context.Background(), m, rules, sapper.IndexOptions{})
+	exitOn(err)
+	finder := finderOf(m, rules)
+	exitOn(finder.SetIndex(index))
+
+	query := sapper.Query{To: image.Pt(4, 0)}
+	fmt.Println(index.Method(), finder.IndexIsSound(), shortest(finder, query, 0).Length)
+	exitOn(m.Set(image.Pt(2, 0), sapper.Cell{})) // a way that the index does not know
+	fmt.Println(index.Method(), finder.IndexIsSound(), shortest(finder, query, 0).Length)
+	// Output:
+	// hub labels true 6
+	// hub labels false 4
+}
+
+func ExampleFinder_Matrix() {
+	finder := finderOf(mapOf("...#."), sapper.Rules{})
+
+	posts := []image.Point{{0, 0}, {2, 0}, {4, 0}}
+	matrix, err := finder.Matrix(context.Background(), posts, posts, 0, sapper.MatrixOptions{})
+	exitOn(err)
+	fmt.Println(matrix.Length)
+	// Output: [[0 2 +Inf] [2 0 +Inf] [+Inf +Inf 0]]
+}
+
+func ExampleFinder_LineOfSight() {
+	finder := finderOf(mapOf(
+		"...#.",
+		".....",
+		".....",
+	), sapper.Rules{})
+
+	for _, target := range []image.Point{{4, 2}, {4, 0}} {
+		last, isClear, err := finder.LineOfSight(context.Background(), image.Pt(0, 0), target)
+		exitOn(err)
+		fmt.Println("an arrow at", target, "hits:", isClear, "and stops at", last)
+	}
+	// Output:
+	// an arrow at (4,2) hits: true and stops at (4,2)
+	// an arrow at (4,0) hits: false and stops at (2,0)
+}

@@ -20,7 +20,7 @@ var errBusy = errors.New("the Finder is in the middle of a task; finish that, or
 // goroutine. So either run a task to its end, or call [Task.Drop].
 type Task struct {
 	// Lockstep, if it is set before the first slice, makes the work the same on every kind of
-	// processor too. Only one case differs without it, and is then up to four times as fast
+	// processor too. Only one case differs without it, and is then about four times as fast
 	// on amd64: a break price in four directions, where all cells cost the same.
 	Lockstep bool
 
@@ -43,7 +43,7 @@ type Task struct {
 func (f *Finder) NewTask(job func() error) *Task { return &Task{finder: f, job: job} }
 
 // Run goes on with the job until its searches have done so much more work, or a little over. A
-// unit of work is about one cell or one tile of 64, and takes 10 to 200 ns. Once the job has
+// unit of work is about one cell or one tile of 64, and takes 20 to 300 ns. Once the job has
 // returned, Run reports that it is done, with the job's error.
 func (t *Task) Run(work int) (done bool, err error) {
 	switch {

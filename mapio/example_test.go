@@ -45,6 +45,15 @@ func ExampleReadFile() {
 	// (0,2) <nil>
 }
 
+func ExampleReadPoints() {
+	points, err := mapio.ReadPoints(strings.NewReader("row,col\n3,4\n"), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(points[0].At)
+	// Output: (4,3)
+}
+
 func ExampleReadQueries() {
 	queries, err := mapio.ReadQueries(strings.NewReader("# x1 y1 x2 y2\n0 0 3 4\n"), nil)
 	if err != nil {

@@ -61,6 +61,12 @@ func heated(t *testing.T, p Picture) Picture {
 	return p
 }
 
+func smoothed(t *testing.T, p Picture) Picture {
+	t.Helper()
+	p.Routes[0] = ok(ok(sapper.NewFinder(p.Map, p.Rules))(t).Smooth(t.Context(), p.Routes[0]))(t)
+	return p
+}
+
 func ok[T any](value T, err error) func(*testing.T) T {
 	return func(t *testing.T) T {
 		t.Helper()
@@ -106,6 +112,7 @@ func TestText(t *testing.T) {
 		{"turns", solved(t, sapper.Rules{}, "S#G", ".@.", "..."), "S ▒▒G\n┃ ██┃\n┗━━━┛\n"},
 		{"jump", solved(t, sapper.Rules{JumpPrice: 1, JumpSpan: 2}, "S##.G"), "S━^━^━━━G\n"},
 		{"diagonal", solved(t, sapper.Rules{Moves: sapper.Eight}, "S..", "...", "..G"), "S · ·\n· ╲ ·\n· · G\n"},
+		{"waypoints", smoothed(t, open(t, 5, 3, image.Pt(4, 2))), "S · · · ·\n· •━• · ·\n· · · •━G\n"},
 		{"terrain", solved(t, sapper.Rules{Terrain: terrain}, "SG~W"), "S━G ~ ▓▓\n"},
 		{"blocked", solved(t, sapper.Rules{Terrain: []sapper.Terrain{1: {Blocked: true}}}, "SG~"), "S━G ██\n"},
 		{"field", heated(t, solved(t, sapper.Rules{}, "S#G", "...")), "S ▒▒G\n3 2 1\n"},
@@ -221,6 +228,7 @@ func TestGIFEndsWithTheWholePicture(t *testing.T) {
 		colour  color.RGBA
 	}{
 		{route, 5, breakInk},
+		{smoothed(t, solved(t, sapper.Rules{BreakPrice: 1}, "S...#...G")), 9, breakInk},
 		{comb(t, 2), 3, breakInk},
 		{heated(t, open(t, 4, 1, image.Pt(3, 0))), 4, heatRamp[len(heatRamp)-1]},
 		{Picture{Map: route.Map}, 1, wallInk},

@@ -282,6 +282,8 @@ func TestRandomProblemsUseEveryRule(t *testing.T) {
 			note(p.Query)
 			posed := p.Posed(engine.Shortest)
 			posed.OrFrom = p.OrFrom
+			posed.World.Admit(p.HeadStarts)
+			posed.World.Refresh()
 			posed.Pose(posed.World, &posed.Request)
 			features |= posed.Features
 		}
