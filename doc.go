@@ -18,4 +18,9 @@
 // squares or hexagons, and a [Finder] holds the scratch memory of a search. Any
 // number of goroutines may search one map, each with its own Finder, while nothing
 // edits it. The next search sees an edit at once.
+//
+// A [Field] serves any number of units from one search, and [Finder.Repair] brings it
+// up to date after edits. A [Task] spreads a search over frames, an [Index] speeds up
+// the queries on a map that seldom changes, and [Finder.Smooth] turns a route into
+// straight lines at any angle.
 package sapper

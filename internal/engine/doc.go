@@ -10,8 +10,8 @@
 //
 // docs/rules.md defines floor, wall and bedrock; a cell's cost, which adds to a route's
 // length; an action's price, which adds to what it has spent; and the trade-off curve.
-// Frontier, closed, expand, successor, label and dominate are as in the literature.
-// The rest are the project's own.
+// Frontier, closed, expand, successor, label, dominate, landmark and hub are as in the
+// literature. The rest are the project's own.
 //
 //   - End: the start, or the goals.
 //   - Sealed: said of an end that no route within the budget leads out of, or into.
@@ -42,5 +42,15 @@
 //   - Scratch: memory that an engine keeps between searches, only to use it again.
 //   - Field: what a search has found for each cell. A caller may ask for one that covers
 //     every cell, and keep it. For a query, an engine fills a part of one in its scratch.
+//   - Root: a goal or a start of a field, where its search begins.
+//   - Handicap: the length that a root begins with: the greatest head start less its own.
+//   - Supported: said, in a repair, of a cell whose length a root or a move still bears out.
+//   - Wedge: the routes between two cells that use two directions side by side, in any order.
+//   - Corner: a cell where an obstacle makes some shortest route turn; see package corner.
+//   - Watch: a cell watches the corners that its shortest routes can come to first.
+//   - Strip: a number for each of eight cells in a row or a column of a patch.
+//   - Easier: said of a cell that is more open, or cheaper, than when an index was built.
+//     The index is sound while there is none.
+//   - Slice: the work that a search does between two pauses.
 //   - The general engine: package pareto.
 package engine
