@@ -43,7 +43,7 @@ func ReadQueries(r io.Reader, world *World) ([]Query, error) {
 	var queries []Query
 	first, scenario := true, false
 	err := eachRecord(r, "query", func(number int, text []byte) (err error) {
-		isHeader, q, fields := first, Query{}, []string(nil)
+		isHeader, q := first, Query{}
 		switch first = false; {
 		case isHeader && scenarioVersion().Match(text):
 			if scenario = true; world != nil {
@@ -55,6 +55,7 @@ func ReadQueries(r io.Reader, world *World) ([]Query, error) {
 		case scenario:
 			q, err = scenarioQuery(strings.Fields(string(text)))
 		default:
+			var fields []string
 			if fields, err = numberFields(text, world); err == nil {
 				q, err = listedQuery(fields, world)
 			}

@@ -24,7 +24,7 @@ func (s *search) Repair(r *run.Run, p *engine.Problem, into engine.Field, affect
 			s.empty(r, f, cell)
 		}
 	})
-	for i := 0; i < len(s.emptied); i++ {
+	for i := 0; i < len(s.emptied); i++ { //nolint:intrange // the list grows meanwhile
 		r.Worked(s.world.WorkPerCell())
 		for _, m := range s.movesAt(s.emptied[i], f.backward) {
 			if child := f.cells.Read(m.Cell); child.hasParent() && child.parent == s.emptied[i] {

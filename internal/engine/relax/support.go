@@ -90,7 +90,7 @@ func (s *repair[L]) queueReview(r *run.Run, i int32) {
 }
 
 func (s *repair[L]) withdrawUnsupported(r *run.Run) {
-	for next := 0; next < len(s.pending); next++ {
+	for next := 0; next < len(s.pending); next++ { //nolint:intrange // the list grows meanwhile
 		r.Worked(1)
 		s.settle(r, s.pending[next])
 	}
