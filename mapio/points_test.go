@@ -11,13 +11,17 @@ import (
 
 // pointLists each hold the point 1,2, on the line given.
 var pointLists = map[string]int{
-	"1 2":                           1,
-	"# posts\r\n\r\n 1,2 # why\r\n": 3,
-	"\"x\";\"y\"\r\"1\";2.0;\r;;":   2,
-	"Y,X\n2,1":                      2,
-	"row col\n2 1":                  2,
-	"tile_x,tile_y\n1,2":            2,
-	toUTF16("x\ty\n1\t2\n", false):  2,
+	"1 2":                             1,
+	"# posts\r\n\r\n 1,2 # why\r\n":   3,
+	"\"x\";\"y\"\r\"1\";2.0;\r;;":     2,
+	"Y,X\n2,1":                        2,
+	"row col\n2 1":                    2,
+	"tile_x,tile_y\n1,2":              2,
+	",x,y\n0,1,2":                     2,
+	"id y x\n7 2 1":                   2,
+	"name\tx\ty\tnote\n\t1\t2\t":      2,
+	"Post,X,Y\n\"Gate #2, west\",1,2": 2,
+	toUTF16("x\ty\n1\t2\n", false):    2,
 }
 
 func TestPoints(t *testing.T) {
@@ -34,12 +38,15 @@ func TestPoints(t *testing.T) {
 
 func TestPointRefusals(t *testing.T) {
 	for input, want := range map[string]string{
-		"0 0\n\n0":     "line 3 … two numbers",
-		"0 0 1":        "line 1 … two numbers",
-		"0,,1":         "line 1 … empty",
-		"lat,lon\n0,0": "line 1 … name the columns x and y",
-		"0 0\nx y":     `line 2 … "x"`,
-		"0 1.5":        "--world",
+		"0 0\n\n0":               "line 3 … two numbers",
+		"0 0 1":                  "line 1 … two numbers",
+		"0,,1":                   "line 1 … empty",
+		"lat,lon\n0,0":           "line 1 … name the columns x and y",
+		"0 0\nx y":               `line 2 … "x"`,
+		"0 1.5":                  "--world",
+		"gate,1,2":               "line 1 … name the columns x and y",
+		"name,x,y\na,b,1,2":      "line 2 … names 3 columns … has 4",
+		"x,y,to_x,to_y\n1,2,3,4": "line 1 … more than one column",
 	} {
 		_, err := mapio.ReadPoints(strings.NewReader(input), nil)
 		checkError(t, err, want)

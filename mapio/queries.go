@@ -45,7 +45,7 @@ func ReadQueries(r io.Reader, world *World) ([]Query, error) {
 	err := eachRecord(r, "query", func(number int, text []byte) (err error) {
 		isHeader, q := first, Query{}
 		switch first = false; {
-		case isHeader && scenarioVersion().Match(text):
+		case isHeader && scenarioVersion().Match(trim(text)):
 			if scenario = true; world != nil {
 				return errors.New("a scenario's points are cells, so --world does not apply")
 			}
@@ -85,7 +85,7 @@ func eachRecord(r io.Reader, what string, read func(number int, text []byte) err
 		case text[0] == '#':
 			err = fmt.Errorf("%s opens with a spreadsheet's error, not a number", quote(text))
 		default:
-			err = read(l.number, text)
+			err = read(l.number, l.text) // whole, since a tab at its edge may part an empty field
 		}
 		if err != nil {
 			return fmt.Errorf("line %d: %w", l.number, err)
