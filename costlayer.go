@@ -76,6 +76,19 @@ func (l *CostLayer) SetAll(numbers []float64) error {
 	return nil
 }
 
+// Clone returns a copy that shares nothing with l, or nil if l is nil.
+func (l *CostLayer) Clone() *CostLayer {
+	if l == nil {
+		return nil
+	}
+	clone := &CostLayer{}
+	if !l.Bounds().Empty() {
+		clone = &CostLayer{*costlayer.New(l.layer.Size)}
+		clone.layer.SetAll(l.layer.Numbers)
+	}
+	return clone
+}
+
 // CopyFrom gives the layer the numbers of another of its size. See [Map.CopyFrom].
 func (l *CostLayer) CopyFrom(source *CostLayer) error {
 	if err := checkSameSize("cost layer", l.Bounds(), source.Bounds()); err != nil {

@@ -69,3 +69,14 @@ func TestExtremeCostsGiveTheLengthOrAnError(t *testing.T) {
 		check(c.want)(enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{MaxLength: 2 * c.want})).Totals(goal, 0))
 	}
 }
+
+func TestALayersCloneSharesNothing(t *testing.T) {
+	layer, corner := enginetest.Layer(2, 1, 3), image.Pt(1, 0)
+	clone := layer.Clone()
+	if exitOn(layer.Set(corner, 5)); clone.At(corner) != 3 || clone.Bounds() != layer.Bounds() {
+		t.Errorf("the clone is %v, and has %v", clone.Bounds(), clone.At(corner))
+	}
+	if (*sapper.CostLayer)(nil).Clone() != nil || !new(sapper.CostLayer).Clone().Bounds().Empty() {
+		t.Error("the clone of nothing is something")
+	}
+}

@@ -313,9 +313,9 @@ func ExampleNewIndex() {
 	exitOn(finder.SetIndex(index))
 
 	query := sapper.Query{To: image.Pt(4, 0)}
-	fmt.Println(index.Method(), finder.IndexIsSound(), shortest(finder, query, 0).Length)
+	fmt.Println(index.Method(), finder.IndexIsUsable(), shortest(finder, query, 0).Length)
 	exitOn(m.Set(image.Pt(2, 0), sapper.Cell{})) // a way that the index does not know
-	fmt.Println(index.Method(), finder.IndexIsSound(), shortest(finder, query, 0).Length)
+	fmt.Println(index.Method(), finder.IndexIsUsable(), shortest(finder, query, 0).Length)
 	// Output:
 	// hub labels true 6
 	// hub labels false 4

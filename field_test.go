@@ -90,6 +90,16 @@ func TestBadUseOfAField(t *testing.T) {
 	}
 }
 
+func TestDecimalHeadStartsAreExact(t *testing.T) {
+	f, goals := finderOf(mapOf("..."), sapper.Rules{}), []image.Point{{}, {2, 0}}
+	for _, lengths := range [][]float64{{0.3, 0.1}, {-0.1, -0.3}, {2_000_000_000.3, 2_000_000_000.1}, {-1e11, -100_000_000_000.2}} {
+		field := enginetest.Must(f.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{HeadStarts: &lengths}))
+		if got := enginetest.Must(field.Totals(goals[1], 0)).Length; got != 0.2 {
+			t.Errorf("head starts of %v: got %v, want 0.2", lengths, got)
+		}
+	}
+}
+
 func TestBadHeadStarts(t *testing.T) {
 	f, goals := finderOf(mapOf("..."), sapper.Rules{}), []image.Point{{}, {2, 0}}
 	for cause, lengths := range map[string][]float64{"1 head starts for 2": {1}, "NaN": {0, math.NaN()}, "-Inf": {math.Inf(-1), 0}} {

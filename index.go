@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 
 	"github.com/sapper/sapper/internal/parallel"
 	"github.com/sapper/sapper/internal/search"
@@ -23,21 +22,26 @@ type IndexOptions struct {
 	// MemoryLimit is the most bytes that the index keeps, and 0 means [DefaultIndexLimit].
 	// Building takes up to about five times as much for a while.
 	MemoryLimit int64
-	// Workers is how many goroutines build it, and 0 means one for each core. The index is the same.
+	// Workers is the most goroutines that build it, and 0 means one for each core. The index is the same.
 	Workers int
 	// Progress, unless it is nil, is told the share of the work that is done, from 0 to 1. The calls
 	// come one at a time, from any of the workers.
 	Progress func(share float64)
 }
 
-// DefaultIndexLimit returns 64 bytes for each cell of a map of this size, but at least 256 KiB, and at
-// most [DefaultMemoryLimit].
-func DefaultIndexLimit(size image.Point) int64 {
-	return min(max(64*int64(size.X)*int64(size.Y), 256<<10), DefaultMemoryLimit)
+// DefaultIndexLimit returns 64 bytes for each of a map's cells, but at least 256 KiB, and room for a
+// copy of its links. It is at most [DefaultMemoryLimit].
+func DefaultIndexLimit(m *Map) int64 {
+	size := m.Bounds().Max
+	limit := max(64*int64(size.X)*int64(size.Y), 256<<10)
+	if m != nil {
+		limit += m.inner.Links.Bytes()
+	}
+	return min(limit, DefaultMemoryLimit)
 }
 
-// NewIndex builds an index of the map as it is now. The map must not be edited until that is done.
-// The rules must have no break price and no jump price.
+// NewIndex builds an index of the map as it is now. Neither the map nor the cost layer may be
+// edited until that is done. The rules must have no break price and no jump price.
 func NewIndex(ctx context.Context, m *Map, rules Rules, opts IndexOptions) (*Index, error) {
 	f, err := NewFinder(m, rules)
 	switch {
@@ -48,7 +52,7 @@ func NewIndex(ctx context.Context, m *Map, rules Rules, opts IndexOptions) (*Ind
 	case rules.BreakPrice > 0 || rules.JumpPrice > 0:
 		return nil, errors.New("an index needs rules with nothing to spend, and these have a break price or a jump price")
 	case opts.MemoryLimit <= 0:
-		opts.MemoryLimit = DefaultIndexLimit(m.Bounds().Max)
+		opts.MemoryLimit = DefaultIndexLimit(m)
 	}
 	if opts.Progress == nil {
 		opts.Progress = func(float64) {}
@@ -73,9 +77,9 @@ func (x *Index) Bytes() int64 {
 	return x.inner.Bytes()
 }
 
-// Method names what the index holds. That is "hub labels" if the cells are squares that all cost 1,
-// with no links or fences, and the labels fit the memory limit. Otherwise it is "landmarks", which
-// gain less, or "nothing" if the map has no use for those either.
+// Method names what the index holds, for people to read. That is "hub labels" if the cells are squares
+// that all cost 1, with no links or fences, and the labels fit the memory limit. Otherwise it is
+// "landmarks", which gain less, or "nothing" if the map has no use for those either.
 func (x *Index) Method() string {
 	switch {
 	case x == nil || x.inner == nil:
@@ -92,12 +96,12 @@ func (x *Index) Method() string {
 //
 // Edits never make an answer wrong. Those that close cells or raise costs only lessen the gain.
 // While any cell is more open, or cheaper, than the index knows, or there is a new link or a fence
-// less, the Finder does without it; see [Finder.IndexIsSound].
+// less, the Finder does without it; see [Finder.IndexIsUsable].
 func (f *Finder) SetIndex(index *Index) error {
 	switch {
 	case f.searcher == nil:
 		return errors.New("the Finder was not made by NewFinder")
-	case f.task != nil:
+	case f.checkFree() != nil:
 		return errBusy
 	case index == nil:
 		f.searcher.SetIndex(nil)
@@ -114,6 +118,6 @@ func (f *Finder) SetIndex(index *Index) error {
 	return nil
 }
 
-// IndexIsSound reports whether the Finder has an index that it can use on the map as it is now. If
+// IndexIsUsable reports whether the Finder has an index that it can use on the map as it is now. If
 // that is no longer so, it is time to build another.
-func (f *Finder) IndexIsSound() bool { return f.searcher != nil && f.searcher.IndexIsSound() }
+func (f *Finder) IndexIsUsable() bool { return f.searcher != nil && f.searcher.IndexIsSound() }

@@ -15,9 +15,9 @@ var errBusy = errors.New("the Finder is in the middle of a task; finish that, or
 // A Task spreads a Finder's searches over frames, a slice at a time. The answers are those that
 // the same calls give at once.
 //
-// Slices are counted in work and not in time, so the same task always ends in the same slice.
-// From its first slice until it ends, the Finder serves nothing else, and the task holds a
-// goroutine. So either run a task to its end, or call [Task.Drop].
+// Slices are counted in work and not in time, so the same task always ends in the same slice, unless
+// it meets the memory limit. From its first slice until it ends, the Finder serves nothing else,
+// and the task holds a goroutine. So either run a task to its end, or call [Task.Drop].
 type Task struct {
 	// Lockstep, if it is set before the first slice, makes the work the same on every kind of
 	// processor too. Only one case differs without it, and is then about four times as fast
@@ -89,14 +89,14 @@ func (t *Task) takeTurn(work int) {
 // serve is the job's goroutine. A coroutine from iter.Pull would switch faster, but ends the
 // program if it is resumed on another locked thread, as a game engine's callbacks may be.
 func (t *Task) serve() {
-	searcher := t.finder.searcher
+	searcher, err := t.finder.searcher, errors.New("the task's job did not return") // which stands if it panics
 	defer func() {
 		t.work += searcher.SetPace(run.Pace{})
-		t.done, t.panicked, t.finder.task = true, recover(), nil
+		t.done, t.err, t.panicked, t.finder.task = true, err, recover(), nil
 		t.paused <- struct{}{}
 	}()
 	searcher.SetPace(run.Pace{Pause: t.pause, Slice: <-t.resume, Lockstep: t.Lockstep})
-	t.err = t.job()
+	err = t.job()
 }
 
 // pause is called from within a search whose slice is over. It returns the work of the next.

@@ -53,10 +53,20 @@ func TestATaskThatNeverBegins(t *testing.T) {
 
 func TestAJobsPanicReachesItsCaller(t *testing.T) {
 	f := finderOf(mapOf(".."), sapper.Rules{})
+	task := f.NewTask(func() error { panic("the job's own") })
 	defer func() {
+		wantRefusal(t, errOf(task.Run(1)), "did not return")
 		if got := recover(); got != "the job's own" || shortest(f, sapper.Query{To: image.Pt(1, 0)}, 0).Length != 1 {
 			t.Errorf("got %v", got)
 		}
 	}()
-	t.Error(f.NewTask(func() error { panic("the job's own") }).Run(1))
+	t.Error(task.Run(1))
+}
+
+func TestATasksJobMaySetTheIndex(t *testing.T) {
+	m := mapOf("..")
+	f, index := finderOf(m, sapper.Rules{}), enginetest.Must(sapper.NewIndex(t.Context(), m, sapper.Rules{}, sapper.IndexOptions{}))
+	if _, err := f.NewTask(func() error { return f.SetIndex(index) }).Run(1); err != nil || !f.IndexIsUsable() {
+		t.Errorf("got %v", err)
+	}
 }

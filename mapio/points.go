@@ -11,8 +11,8 @@ import (
 	"strings"
 )
 
-// A Point is one line of a list of points.
-type Point struct {
+// A ListedPoint is one line of a list of points.
+type ListedPoint struct {
 	At image.Point
 	// Line is the number of its line, from 1.
 	Line int
@@ -27,10 +27,15 @@ var (
 // reads. The first line may name the columns, in any order: x and y, or column and row.
 // Other columns that it names are ignored.
 // If world is not nil, the points are in metres, and are converted to cells.
-func ReadPoints(r io.Reader, world *World) ([]Point, error) {
-	var points []Point
+func ReadPoints(r io.Reader, world *World) ([]ListedPoint, error) {
+	var points []ListedPoint
 	first, columns := true, pointColumns{count: 2, x: 0, y: 1}
-	err := eachRecord(r, "point", func(number int, text []byte) error {
+	// In a table, a label may open with #.
+	looksLikeData := func(text []byte) bool {
+		_, err := columns.point(text, world)
+		return columns.separator != 0 && err == nil
+	}
+	err := eachRecord(r, "point", looksLikeData, func(number int, text []byte) error {
 		mayBeHeader := first
 		if first = false; mayBeHeader {
 			if named, err := columns.readHeader(text); named || err != nil {
@@ -41,7 +46,7 @@ func ReadPoints(r io.Reader, world *World) ([]Point, error) {
 		if mayBeHeader && (errors.Is(err, errNotANumber) || errors.Is(err, errNotAPair)) {
 			return fmt.Errorf("%w; a first line may name the columns x and y", err)
 		}
-		points = append(points, Point{at, number})
+		points = append(points, ListedPoint{at, number})
 		return err
 	})
 	if err != nil {

@@ -26,7 +26,7 @@ var pointLists = map[string]int{
 
 func TestPoints(t *testing.T) {
 	for input, line := range pointLists {
-		if got, err := mapio.ReadPoints(strings.NewReader(input), nil); err != nil || !slices.Equal(got, []mapio.Point{{At: image.Pt(1, 2), Line: line}}) {
+		if got, err := mapio.ReadPoints(strings.NewReader(input), nil); err != nil || !slices.Equal(got, []mapio.ListedPoint{{At: image.Pt(1, 2), Line: line}}) {
 			t.Errorf("%q: got %v, %v", input, got, err)
 		}
 	}
@@ -44,6 +44,7 @@ func TestPointRefusals(t *testing.T) {
 		"lat,lon\n0,0":           "line 1 … name the columns x and y",
 		"0 0\nx y":               `line 2 … "x"`,
 		"0 1.5":                  "--world",
+		"name,x,y\n#1 hut,1,2":   "line 2 … a comment or a point",
 		"gate,1,2":               "line 1 … name the columns x and y",
 		"name,x,y\na,b,1,2":      "line 2 … names 3 columns … has 4",
 		"x,y,to_x,to_y\n1,2,3,4": "line 1 … more than one column",

@@ -42,7 +42,7 @@ var (
 func ReadQueries(r io.Reader, world *World) ([]Query, error) {
 	var queries []Query
 	first, scenario := true, false
-	err := eachRecord(r, "query", func(number int, text []byte) (err error) {
+	err := eachRecord(r, "query", nil, func(number int, text []byte) (err error) {
 		isHeader, q := first, Query{}
 		switch first = false; {
 		case isHeader && scenarioVersion().Match(trim(text)):
@@ -71,15 +71,19 @@ func ReadQueries(r io.Reader, world *World) ([]Query, error) {
 }
 
 // eachRecord calls read with each line of a list that is neither blank nor a comment, and adds the
-// line's number to an error. It is given what a line holds.
-func eachRecord(r io.Reader, what string, read func(number int, text []byte) error) error {
+// line's number to an error. It is given what a line holds. Unless it is nil, looksLikeData picks
+// out the comments that might be records.
+func eachRecord(r io.Reader, what string, looksLikeData func(text []byte) bool, read func(number int, text []byte) error) error {
 	data, err := readAll(r, maxQueryBytes)
 	if err != nil {
 		return printableError{err}
 	}
 	for l := range eachLine(withoutEndMark(data)) {
 		switch text := trim(l.text); {
-		case len(bytes.Trim(text, " \t,;")) == 0 || text[0] == '#' && !spreadsheetError().Match(text):
+		case len(bytes.Trim(text, " \t,;")) == 0:
+		case text[0] == '#' && looksLikeData != nil && looksLikeData(l.text):
+			err = fmt.Errorf("%s may be a comment or a %s; delete it, or put its first field in quotes", quote(text), what)
+		case text[0] == '#' && !spreadsheetError().Match(text):
 		case len(text) > headSize:
 			err = errors.New("the line is too long for a " + what)
 		case text[0] == '#':

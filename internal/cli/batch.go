@@ -68,10 +68,10 @@ func (p *problem) buildIndex(cmd *cobra.Command, threads int) (err error) {
 	if p.priced() {
 		return errors.New("--index needs rules with nothing to spend: leave out --index, or else the prices, --cheapest and --tradeoffs")
 	}
-	bar, size := newShareBar(cmd, "building the index"), p.doc.Map.Bounds().Max
+	bar := newShareBar(cmd, "building the index")
 	defer bar.close()
 	options := sapper.IndexOptions{Workers: threads, Progress: bar.show}
-	if p.memory/2 < sapper.DefaultIndexLimit(size) {
+	if p.memory/2 < sapper.DefaultIndexLimit(p.doc.Map) {
 		options.MemoryLimit = max(p.memory/2, 1)
 	}
 	if p.index, err = sapper.NewIndex(cmd.Context(), p.doc.Map, p.rules, options); errors.Is(err, sapper.ErrMemoryLimit) {

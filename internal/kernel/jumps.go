@@ -46,6 +46,8 @@ func (j *Jumps) runPureGo() {
 	for q := j.Take(); q != 0; q = j.Take() {
 		if j.Floor[q.Index()] != 0 { // a wall that can be jumped has floor beside it in its own tile
 			j.visit(q)
+		} else {
+			j.retire(q.Index())
 		}
 	}
 }

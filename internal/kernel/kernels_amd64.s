@@ -1177,7 +1177,7 @@ settled:
 	VPMAXUB      32(R8), Y4, Y7
 	VMOVDQU      Y6, (R8)
 	VMOVDQU      Y7, 32(R8)
-	MOVL         DI, R10
+	MOVL         DI, R9
 	XORL         R8, R8
 	VPSUBUSB     Y1, Y3, Y1
 	VPSUBUSB     Y0, Y4, Y0
@@ -1193,10 +1193,10 @@ settled:
 	VPOR         Y0, Y1, Y0
 	VPTEST       Y0, Y0
 	CMOVLNE      (SP), R8
-	MOVL         (CX)(R10*8), R9
-	CMPL         R9, R8
-	CMOVLCS      R8, R9
-	MOVL         R9, (CX)(R10*8)
+	MOVL         (CX)(R9*8), R10
+	CMPL         R10, R8
+	CMOVLCS      R8, R10
+	MOVL         R10, (CX)(R9*8)
 	MOVQ         40(SP), R8
 	MOVQ         DI, (R8)
 	MOVL         $0x00000000, R9
@@ -1229,17 +1229,17 @@ settled:
 	VPSHUFB  600(SI), Y2, Y1
 	SHLQ     $0x06, R9
 	ADDQ     2424(AX), R9
-	MOVL     R8, R12
+	MOVL     R8, R11
 	XORL     R10, R10
 	VPSUBUSB (R9), Y0, Y3
 	VPSUBUSB 32(R9), Y1, Y4
 	VPOR     Y3, Y4, Y3
 	VPTEST   Y3, Y3
 	CMOVLNE  (SP), R10
-	MOVL     (CX)(R12*8), R11
-	CMPL     R11, R10
-	CMOVLCS  R10, R11
-	MOVL     R11, (CX)(R12*8)
+	MOVL     (CX)(R11*8), R12
+	CMPL     R12, R10
+	CMOVLCS  R10, R12
+	MOVL     R12, (CX)(R11*8)
 	MOVQ     48(SP), R10
 	MOVQ     R8, (R10)
 	MOVL     $0x00000000, R8
@@ -1274,8 +1274,10 @@ settled:
 	CMPB     536(SI), $0x00
 	JEQ      away14
 	DECQ     R10
-	CMPL     (CX)(R9*8), R10
-	MOVL     R10, (CX)(R9*8)
+	MOVL     (CX)(R9*8), SI
+	CMPL     SI, R10
+	CMOVLCS  R10, SI
+	MOVL     SI, (CX)(R9*8)
 	MOVQ     32(SP), SI
 	MOVQ     R8, (SI)
 	MOVL     $0x00000000, R8
@@ -1287,15 +1289,17 @@ settled:
 	JMP      crossed13
 
 away14:
-	CMPL (CX)(R9*8), R10
-	MOVL R10, (CX)(R9*8)
-	MOVQ 48(SP), SI
-	MOVQ R8, (SI)
-	MOVL $0x00000000, R8
-	SBBQ R8, R8
-	ANDQ $0x08, R8
-	ADDQ R8, SI
-	MOVQ SI, 48(SP)
+	MOVL    (CX)(R9*8), SI
+	CMPL    SI, R10
+	CMOVLCS R10, SI
+	MOVL    SI, (CX)(R9*8)
+	MOVQ    48(SP), SI
+	MOVQ    R8, (SI)
+	MOVL    $0x00000000, R8
+	SBBQ    R8, R8
+	ANDQ    $0x08, R8
+	ADDQ    R8, SI
+	MOVQ    SI, 48(SP)
 
 crossed13:
 	// Move into the neighbour that is farther from the goal.
@@ -1308,17 +1312,17 @@ crossed13:
 	VPAND        1656(BX), Y0, Y0
 	SHLQ         $0x06, R8
 	ADDQ         2424(AX), R8
-	MOVL         SI, R11
+	MOVL         SI, R10
 	XORL         R9, R9
 	VPSUBUSB     (R8), Y1, Y2
 	VPSUBUSB     32(R8), Y0, Y3
 	VPOR         Y2, Y3, Y2
 	VPTEST       Y2, Y2
 	CMOVLNE      (SP), R9
-	MOVL         (CX)(R11*8), R10
-	CMPL         R10, R9
-	CMOVLCS      R9, R10
-	MOVL         R10, (CX)(R11*8)
+	MOVL         (CX)(R10*8), R11
+	CMPL         R11, R9
+	CMOVLCS      R9, R11
+	MOVL         R11, (CX)(R10*8)
 	MOVQ         48(SP), R9
 	MOVQ         SI, (R9)
 	MOVL         $0x00000000, SI
@@ -1356,8 +1360,10 @@ crossed13:
 	CMPB         1592(BX), $0x00
 	JEQ          away16
 	DECQ         DI
-	CMPL         (CX)(DX*8), DI
-	MOVL         DI, (CX)(DX*8)
+	MOVL         (CX)(DX*8), BX
+	CMPL         BX, DI
+	CMOVLCS      DI, BX
+	MOVL         BX, (CX)(DX*8)
 	MOVQ         32(SP), DX
 	MOVQ         SI, (DX)
 	MOVL         $0x00000000, BX
@@ -1369,15 +1375,17 @@ crossed13:
 	JMP          crossed15
 
 away16:
-	CMPL (CX)(DX*8), DI
-	MOVL DI, (CX)(DX*8)
-	MOVQ 48(SP), DX
-	MOVQ SI, (DX)
-	MOVL $0x00000000, BX
-	SBBQ BX, BX
-	ANDQ $0x08, BX
-	ADDQ BX, DX
-	MOVQ DX, 48(SP)
+	MOVL    (CX)(DX*8), BX
+	CMPL    BX, DI
+	CMOVLCS DI, BX
+	MOVL    BX, (CX)(DX*8)
+	MOVQ    48(SP), DX
+	MOVQ    SI, (DX)
+	MOVL    $0x00000000, BX
+	SBBQ    BX, BX
+	ANDQ    $0x08, BX
+	ADDQ    BX, DX
+	MOVQ    DX, 48(SP)
 
 crossed15:
 visited:
@@ -1939,15 +1947,15 @@ elsewhere:
 	VMOVDQU      Y3, 160(R10)
 	VPOR         Y2, Y1, Y1
 	VPOR         Y3, Y0, Y0
-	MOVL         DI, R12
+	MOVL         DI, R11
 	XORL         R10, R10
 	VPOR         Y1, Y0, Y0
 	VPTEST       Y0, Y0
 	CMOVLNE      (SP), R10
-	MOVL         (CX)(R12*8), R11
-	CMPL         R11, R10
-	CMOVLCS      R10, R11
-	MOVL         R11, (CX)(R12*8)
+	MOVL         (CX)(R11*8), R12
+	CMPL         R12, R10
+	CMOVLCS      R10, R12
+	MOVL         R12, (CX)(R11*8)
 	MOVQ         40(SP), R10
 	MOVQ         DI, (R10)
 	MOVL         $0x00000000, R11
@@ -1977,15 +1985,15 @@ elsewhere:
 	VMOVDQU      32(R11), Y3
 	VPANDN       Y1, Y2, Y1
 	VPANDN       Y0, Y3, Y0
-	MOVL         R10, R14
+	MOVL         R10, R13
 	XORL         R12, R12
 	VPOR         Y1, Y0, Y2
 	VPTEST       Y2, Y2
 	CMOVLNE      (SP), R12
-	MOVL         (CX)(R14*8), R13
-	CMPL         R13, R12
-	CMOVLCS      R12, R13
-	MOVL         R13, (CX)(R14*8)
+	MOVL         (CX)(R13*8), R14
+	CMPL         R14, R12
+	CMOVLCS      R12, R14
+	MOVL         R14, (CX)(R13*8)
 	MOVQ         48(SP), R12
 	MOVQ         R10, (R12)
 	MOVL         $0x00000000, R10
@@ -2031,8 +2039,10 @@ elsewhere:
 	CMPB         536(SI), $0x00
 	JEQ          away18
 	DECQ         R12
-	CMPL         (CX)(R11*8), R12
-	MOVL         R12, (CX)(R11*8)
+	MOVL         (CX)(R11*8), R13
+	CMPL         R13, R12
+	CMOVLCS      R12, R13
+	MOVL         R13, (CX)(R11*8)
 	MOVQ         32(SP), R11
 	MOVQ         R10, (R11)
 	MOVL         $0x00000000, R10
@@ -2044,15 +2054,17 @@ elsewhere:
 	JMP          crossed17
 
 away18:
-	CMPL (CX)(R11*8), R12
-	MOVL R12, (CX)(R11*8)
-	MOVQ 48(SP), R11
-	MOVQ R10, (R11)
-	MOVL $0x00000000, R10
-	SBBQ R10, R10
-	ANDQ $0x08, R10
-	ADDQ R10, R11
-	MOVQ R11, 48(SP)
+	MOVL    (CX)(R11*8), R13
+	CMPL    R13, R12
+	CMOVLCS R12, R13
+	MOVL    R13, (CX)(R11*8)
+	MOVQ    48(SP), R11
+	MOVQ    R10, (R11)
+	MOVL    $0x00000000, R10
+	SBBQ    R10, R10
+	ANDQ    $0x08, R10
+	ADDQ    R10, R11
+	MOVQ    R11, 48(SP)
 
 crossed17:
 	// Move into the neighbour that is farther from the goal.
@@ -2076,15 +2088,15 @@ crossed17:
 	VMOVDQU      32(R11), Y3
 	VPANDN       Y1, Y2, Y1
 	VPANDN       Y0, Y3, Y0
-	MOVL         R10, R14
+	MOVL         R10, R13
 	XORL         R12, R12
 	VPOR         Y1, Y0, Y2
 	VPTEST       Y2, Y2
 	CMOVLNE      (SP), R12
-	MOVL         (CX)(R14*8), R13
-	CMPL         R13, R12
-	CMOVLCS      R12, R13
-	MOVL         R13, (CX)(R14*8)
+	MOVL         (CX)(R13*8), R14
+	CMPL         R14, R12
+	CMOVLCS      R12, R14
+	MOVL         R14, (CX)(R13*8)
 	MOVQ         48(SP), R12
 	MOVQ         R10, (R12)
 	MOVL         $0x00000000, R10
@@ -2130,8 +2142,10 @@ crossed17:
 	CMPB         1592(BX), $0x00
 	JEQ          away20
 	DECQ         R12
-	CMPL         (CX)(R11*8), R12
-	MOVL         R12, (CX)(R11*8)
+	MOVL         (CX)(R11*8), R13
+	CMPL         R13, R12
+	CMOVLCS      R12, R13
+	MOVL         R13, (CX)(R11*8)
 	MOVQ         32(SP), R11
 	MOVQ         R10, (R11)
 	MOVL         $0x00000000, R10
@@ -2143,15 +2157,17 @@ crossed17:
 	JMP          crossed19
 
 away20:
-	CMPL (CX)(R11*8), R12
-	MOVL R12, (CX)(R11*8)
-	MOVQ 48(SP), R11
-	MOVQ R10, (R11)
-	MOVL $0x00000000, R10
-	SBBQ R10, R10
-	ANDQ $0x08, R10
-	ADDQ R10, R11
-	MOVQ R11, 48(SP)
+	MOVL    (CX)(R11*8), R13
+	CMPL    R13, R12
+	CMOVLCS R12, R13
+	MOVL    R13, (CX)(R11*8)
+	MOVQ    48(SP), R11
+	MOVQ    R10, (R11)
+	MOVL    $0x00000000, R10
+	SBBQ    R10, R10
+	ANDQ    $0x08, R10
+	ADDQ    R10, R11
+	MOVQ    R11, 48(SP)
 
 crossed19:
 	JMP next
@@ -3044,7 +3060,7 @@ settled:
 	// Move within the tile. All that still gains is a move away.
 	VPMAXUB      (R8), Z3, Z4
 	VMOVDQU64    Z4, (R8)
-	MOVL         DI, R10
+	MOVL         DI, R9
 	XORL         R8, R8
 	VPSUBUSB     Z1, Z3, Z1
 	VPBROADCASTB 2472(AX), Z3
@@ -3053,10 +3069,10 @@ settled:
 	VPCMPUB      $0x06, Z2, Z1, K1
 	KORTESTQ     K1, K1
 	CMOVLNE      (SP), R8
-	MOVL         (CX)(R10*8), R9
-	CMPL         R9, R8
-	CMOVLCS      R8, R9
-	MOVL         R9, (CX)(R10*8)
+	MOVL         (CX)(R9*8), R10
+	CMPL         R10, R8
+	CMOVLCS      R8, R10
+	MOVL         R10, (CX)(R9*8)
 	MOVQ         40(SP), R8
 	MOVQ         DI, (R8)
 	MOVL         $0x00000000, R9
@@ -3087,15 +3103,15 @@ settled:
 	VPSHUFB   568(SI), Z2, Z1
 	SHLQ      $0x06, R9
 	ADDQ      2424(AX), R9
-	MOVL      R8, R12
+	MOVL      R8, R11
 	XORL      R10, R10
 	VPCMPUB   $0x06, (R9), Z1, K1
 	KORTESTQ  K1, K1
 	CMOVLNE   (SP), R10
-	MOVL      (CX)(R12*8), R11
-	CMPL      R11, R10
-	CMOVLCS   R10, R11
-	MOVL      R11, (CX)(R12*8)
+	MOVL      (CX)(R11*8), R12
+	CMPL      R12, R10
+	CMOVLCS   R10, R12
+	MOVL      R12, (CX)(R11*8)
 	MOVQ      48(SP), R10
 	MOVQ      R8, (R10)
 	MOVL      $0x00000000, R8
@@ -3123,8 +3139,10 @@ settled:
 	CMPB      536(SI), $0x00
 	JEQ       away34
 	DECQ      R10
-	CMPL      (CX)(R9*8), R10
-	MOVL      R10, (CX)(R9*8)
+	MOVL      (CX)(R9*8), SI
+	CMPL      SI, R10
+	CMOVLCS   R10, SI
+	MOVL      SI, (CX)(R9*8)
 	MOVQ      32(SP), SI
 	MOVQ      R8, (SI)
 	MOVL      $0x00000000, R8
@@ -3136,15 +3154,17 @@ settled:
 	JMP       crossed33
 
 away34:
-	CMPL (CX)(R9*8), R10
-	MOVL R10, (CX)(R9*8)
-	MOVQ 48(SP), SI
-	MOVQ R8, (SI)
-	MOVL $0x00000000, R8
-	SBBQ R8, R8
-	ANDQ $0x08, R8
-	ADDQ R8, SI
-	MOVQ SI, 48(SP)
+	MOVL    (CX)(R9*8), SI
+	CMPL    SI, R10
+	CMOVLCS R10, SI
+	MOVL    SI, (CX)(R9*8)
+	MOVQ    48(SP), SI
+	MOVQ    R8, (SI)
+	MOVL    $0x00000000, R8
+	SBBQ    R8, R8
+	ANDQ    $0x08, R8
+	ADDQ    R8, SI
+	MOVQ    SI, 48(SP)
 
 crossed33:
 	// Move into the neighbour that is farther from the goal.
@@ -3156,15 +3176,15 @@ crossed33:
 	VPANDD       1624(BX), Z1, Z1
 	SHLQ         $0x06, R8
 	ADDQ         2424(AX), R8
-	MOVL         SI, R11
+	MOVL         SI, R10
 	XORL         R9, R9
 	VPCMPUB      $0x06, (R8), Z1, K1
 	KORTESTQ     K1, K1
 	CMOVLNE      (SP), R9
-	MOVL         (CX)(R11*8), R10
-	CMPL         R10, R9
-	CMOVLCS      R9, R10
-	MOVL         R10, (CX)(R11*8)
+	MOVL         (CX)(R10*8), R11
+	CMPL         R11, R9
+	CMOVLCS      R9, R11
+	MOVL         R11, (CX)(R10*8)
 	MOVQ         48(SP), R9
 	MOVQ         SI, (R9)
 	MOVL         $0x00000000, SI
@@ -3195,8 +3215,10 @@ crossed33:
 	CMPB         1592(BX), $0x00
 	JEQ          away36
 	DECQ         DI
-	CMPL         (CX)(DX*8), DI
-	MOVL         DI, (CX)(DX*8)
+	MOVL         (CX)(DX*8), BX
+	CMPL         BX, DI
+	CMOVLCS      DI, BX
+	MOVL         BX, (CX)(DX*8)
 	MOVQ         32(SP), DX
 	MOVQ         SI, (DX)
 	MOVL         $0x00000000, BX
@@ -3208,15 +3230,17 @@ crossed33:
 	JMP          crossed35
 
 away36:
-	CMPL (CX)(DX*8), DI
-	MOVL DI, (CX)(DX*8)
-	MOVQ 48(SP), DX
-	MOVQ SI, (DX)
-	MOVL $0x00000000, BX
-	SBBQ BX, BX
-	ANDQ $0x08, BX
-	ADDQ BX, DX
-	MOVQ DX, 48(SP)
+	MOVL    (CX)(DX*8), BX
+	CMPL    BX, DI
+	CMOVLCS DI, BX
+	MOVL    BX, (CX)(DX*8)
+	MOVQ    48(SP), DX
+	MOVQ    SI, (DX)
+	MOVL    $0x00000000, BX
+	SBBQ    BX, BX
+	ANDQ    $0x08, BX
+	ADDQ    BX, DX
+	MOVQ    DX, 48(SP)
 
 crossed35:
 visited:
@@ -3616,15 +3640,15 @@ elsewhere:
 	VPANDD       Z3, Z2, Z2
 	VMOVDQU64    Z2, 128(R10)
 	VPORD        Z2, Z1, Z1
-	MOVL         DI, R12
+	MOVL         DI, R11
 	XORL         R10, R10
 	VPTESTMD     Z1, Z1, K1
 	KORTESTW     K1, K1
 	CMOVLNE      (SP), R10
-	MOVL         (CX)(R12*8), R11
-	CMPL         R11, R10
-	CMOVLCS      R10, R11
-	MOVL         R11, (CX)(R12*8)
+	MOVL         (CX)(R11*8), R12
+	CMPL         R12, R10
+	CMOVLCS      R10, R12
+	MOVL         R12, (CX)(R11*8)
 	MOVQ         40(SP), R10
 	MOVQ         DI, (R10)
 	MOVL         $0x00000000, R11
@@ -3649,15 +3673,15 @@ elsewhere:
 	VPANDD       Z2, Z1, Z1
 	VMOVDQU64    (R11), Z2
 	VPANDND      Z1, Z2, Z1
-	MOVL         R10, R14
+	MOVL         R10, R13
 	XORL         R12, R12
 	VPTESTMD     Z1, Z1, K1
 	KORTESTW     K1, K1
 	CMOVLNE      (SP), R12
-	MOVL         (CX)(R14*8), R13
-	CMPL         R13, R12
-	CMOVLCS      R12, R13
-	MOVL         R13, (CX)(R14*8)
+	MOVL         (CX)(R13*8), R14
+	CMPL         R14, R12
+	CMOVLCS      R12, R14
+	MOVL         R14, (CX)(R13*8)
 	MOVQ         48(SP), R12
 	MOVQ         R10, (R12)
 	MOVL         $0x00000000, R10
@@ -3694,8 +3718,10 @@ elsewhere:
 	CMPB         536(SI), $0x00
 	JEQ          away38
 	DECQ         R12
-	CMPL         (CX)(R11*8), R12
-	MOVL         R12, (CX)(R11*8)
+	MOVL         (CX)(R11*8), R13
+	CMPL         R13, R12
+	CMOVLCS      R12, R13
+	MOVL         R13, (CX)(R11*8)
 	MOVQ         32(SP), R11
 	MOVQ         R10, (R11)
 	MOVL         $0x00000000, R10
@@ -3707,15 +3733,17 @@ elsewhere:
 	JMP          crossed37
 
 away38:
-	CMPL (CX)(R11*8), R12
-	MOVL R12, (CX)(R11*8)
-	MOVQ 48(SP), R11
-	MOVQ R10, (R11)
-	MOVL $0x00000000, R10
-	SBBQ R10, R10
-	ANDQ $0x08, R10
-	ADDQ R10, R11
-	MOVQ R11, 48(SP)
+	MOVL    (CX)(R11*8), R13
+	CMPL    R13, R12
+	CMOVLCS R12, R13
+	MOVL    R13, (CX)(R11*8)
+	MOVQ    48(SP), R11
+	MOVQ    R10, (R11)
+	MOVL    $0x00000000, R10
+	SBBQ    R10, R10
+	ANDQ    $0x08, R10
+	ADDQ    R10, R11
+	MOVQ    R11, 48(SP)
 
 crossed37:
 	// Move into the neighbour that is farther from the goal.
@@ -3734,15 +3762,15 @@ crossed37:
 	VPANDD       Z2, Z1, Z1
 	VMOVDQU64    (R11), Z2
 	VPANDND      Z1, Z2, Z1
-	MOVL         R10, R14
+	MOVL         R10, R13
 	XORL         R12, R12
 	VPTESTMD     Z1, Z1, K1
 	KORTESTW     K1, K1
 	CMOVLNE      (SP), R12
-	MOVL         (CX)(R14*8), R13
-	CMPL         R13, R12
-	CMOVLCS      R12, R13
-	MOVL         R13, (CX)(R14*8)
+	MOVL         (CX)(R13*8), R14
+	CMPL         R14, R12
+	CMOVLCS      R12, R14
+	MOVL         R14, (CX)(R13*8)
 	MOVQ         48(SP), R12
 	MOVQ         R10, (R12)
 	MOVL         $0x00000000, R10
@@ -3779,8 +3807,10 @@ crossed37:
 	CMPB         1592(BX), $0x00
 	JEQ          away40
 	DECQ         R12
-	CMPL         (CX)(R11*8), R12
-	MOVL         R12, (CX)(R11*8)
+	MOVL         (CX)(R11*8), R13
+	CMPL         R13, R12
+	CMOVLCS      R12, R13
+	MOVL         R13, (CX)(R11*8)
 	MOVQ         32(SP), R11
 	MOVQ         R10, (R11)
 	MOVL         $0x00000000, R10
@@ -3792,15 +3822,17 @@ crossed37:
 	JMP          crossed39
 
 away40:
-	CMPL (CX)(R11*8), R12
-	MOVL R12, (CX)(R11*8)
-	MOVQ 48(SP), R11
-	MOVQ R10, (R11)
-	MOVL $0x00000000, R10
-	SBBQ R10, R10
-	ANDQ $0x08, R10
-	ADDQ R10, R11
-	MOVQ R11, 48(SP)
+	MOVL    (CX)(R11*8), R13
+	CMPL    R13, R12
+	CMOVLCS R12, R13
+	MOVL    R13, (CX)(R11*8)
+	MOVQ    48(SP), R11
+	MOVQ    R10, (R11)
+	MOVL    $0x00000000, R10
+	SBBQ    R10, R10
+	ANDQ    $0x08, R10
+	ADDQ    R10, R11
+	MOVQ    R11, 48(SP)
 
 crossed39:
 	JMP next

@@ -112,10 +112,13 @@ func (s *Sweep) Take() QueuedTile {
 		if s.Floor[tile]|s.Wall[tile] != 0 {
 			return next
 		}
-		s.Tiles[tile].Due = math.MaxInt32
+		s.retire(tile)
 	}
 	return 0
 }
+
+// retire keeps a tile from being queued again.
+func (s *Sweep) retire(tile int) { s.Tiles[tile].Due = math.MaxInt32 }
 
 // Axes returns the masks for the moves of a tile.
 func (s *Sweep) Axes(q QueuedTile) (across, down *Axis) {

@@ -95,17 +95,13 @@ func TestWalkEqualsItsTwin(t *testing.T) {
 
 // sweepLevels runs a sweep until it has no work. After each level it notes the tiles
 // that are queued and the records, in an order that does not depend on that of the visits.
-func sweepLevels[T comparable](c setting, k *kernel.Sweep, records *[]T, isVisited func(tile int) bool, run func(), note func(string, any), afterLevel func()) {
+func sweepLevels[T comparable](c setting, k *kernel.Sweep, records *[]T, run func(), note func(string, any), afterLevel func()) {
 	room := func(queue []kernel.QueuedTile) []kernel.QueuedTile {
 		return append(slices.Grow(queue, 4*c.visits+2), 0)[:len(queue)]
 	}
 	k.Tiles, k.Headers, *records, k.Recording = make([]kernel.TileState, len(c.grid.Floor)), []kernel.Header{{Level: -1}}, make([]T, 1), c.recording
 	k.Begin(c.grid, c.start, c.goal)
-	// A tile that the kernel passes over may or may not be queued again.
-	queued := func() []kernel.QueuedTile {
-		all := slices.Sorted(slices.Values(slices.Concat(k.NextOwn, k.NextAway)))
-		return slices.DeleteFunc(all, func(q kernel.QueuedTile) bool { return !isVisited(q.Index()) })
-	}
+	queued := func() []kernel.QueuedTile { return slices.Sorted(slices.Values(slices.Concat(k.NextOwn, k.NextAway))) }
 	for level := 0; len(queued()) > 0; level++ {
 		first := int32(len(k.Headers))
 		k.BeginLevel(level)
@@ -114,6 +110,7 @@ func sweepLevels[T comparable](c setting, k *kernel.Sweep, records *[]T, isVisit
 			k.Toward, k.NextOwn, k.NextAway, k.Touched = room(k.Toward), room(k.NextOwn), room(k.NextAway), slices.Grow(k.Touched, c.visits)
 			k.Headers, *records, k.Visits = slices.Grow(k.Headers, 8*c.visits), slices.Grow(*records, 8*c.visits), c.visits
 			run()
+			note("the visits left", k.Visits) // which a task counts as work
 			*records = (*records)[:len(k.Headers)]
 		}
 		made := map[[2]int]T{}
@@ -134,8 +131,7 @@ func TestBreaksEqualsItsTwin(t *testing.T) {
 	compareWithTwin(t, []int{0, 1, 5, 40, kernel.MostBreaks}, func(c setting, set kernel.InstructionSet, note func(string, any)) {
 		k := &kernel.Breaks{BreaksLeft: make([]kernel.ByteTile, len(c.grid.Floor))}
 		k.BreaksLeft[c.grid.Tile(c.start)][bitgrid.Index(c.start)] = uint8(c.budget + 1)
-		hasCells := func(tile int) bool { return k.Floor[tile]|k.Wall[tile] != 0 }
-		sweepLevels(c, &k.Sweep, &k.Records, hasCells, func() { k.Run(set) }, note, func() {
+		sweepLevels(c, &k.Sweep, &k.Records, func() { k.Run(set) }, note, func() {
 			note("the breaks left", slices.Clone(k.BreaksLeft))
 			if k.Level == 3 {
 				k.Cutoff = uint8(c.budget / 2)
@@ -152,8 +148,7 @@ func TestJumpsEqualsItsTwin(t *testing.T) {
 		for layer := range c.budget + 1 {
 			k.Allowed[layer/8][layer%8] = ^uint64(0)
 		}
-		hasFloor := func(tile int) bool { return k.Floor[tile] != 0 }
-		sweepLevels(c, &k.Sweep, &k.Records, hasFloor, func() { k.Run(set) }, note, func() {
+		sweepLevels(c, &k.Sweep, &k.Records, func() { k.Run(set) }, note, func() {
 			groups := slices.Clone(k.Groups)
 			for i := range groups {
 				for layer, allowed := range k.Allowed[i%k.PerTile] { // the twin does not look at the others

@@ -17,6 +17,7 @@ func (w *World) Snapshot() *World {
 		rules.Costs.SetAll(w.Rules.Costs.Numbers)
 	}
 	snapshot := NewWorld(w.source.Clone(), rules)
+	snapshot.KeepJournals() // as its first field would, so that Bytes stays the same
 	snapshot.Refresh()
 	return snapshot
 }
@@ -33,8 +34,7 @@ func (w *World) Source() Map { return w.source }
 
 // Bytes returns about how much memory the map, its views and the cost layer take.
 func (w *World) Bytes() int64 {
-	const perLink = 400 // it is listed at both ends, in Go maps
-	bytes := w.source.Grid.Bytes() + int64(w.source.Links.count)*perLink
+	bytes := w.source.Grid.Bytes() + w.source.Links.Bytes()
 	for _, v := range w.views {
 		bytes += v.Bytes()
 	}

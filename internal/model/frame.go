@@ -72,10 +72,10 @@ func nearestDecimal(length, rounding float64) float64 {
 
 // Difference returns a - b, where b is at most a, without the rounding that makes 0.3 - 0.1 no short decimal.
 func Difference(a, b float64) float64 {
-	_, _, shortA := asDecimal(math.Abs(a))
-	_, _, shortB := asDecimal(math.Abs(b))
-	if shortA && shortB && a-b < 1e9 && math.Abs(a) < 1e9 {
-		return math.Round((a-b)*1e6) / 1e6
+	_, placesA, shortA := asDecimal(math.Abs(a))
+	_, placesB, shortB := asDecimal(math.Abs(b))
+	if scale := math.Pow10(max(placesA, placesB)); shortA && shortB && max(math.Abs(a), math.Abs(b))*scale < 1e15 {
+		return (math.Round(a*scale) - math.Round(b*scale)) / scale
 	}
 	return a - b
 }

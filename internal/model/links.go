@@ -40,6 +40,9 @@ type Links struct {
 	version   uint64
 }
 
+// Bytes returns about how much memory the links take. Each is listed at both ends, in Go maps.
+func (s *Links) Bytes() int64 { return 400 * int64(s.count) }
+
 // A linkClass is coarse, so that there are few however many links there are.
 type linkClass struct {
 	closedTo  UnitKinds

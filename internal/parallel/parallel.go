@@ -11,8 +11,9 @@ import (
 // Workers returns how many goroutines to use if so many were asked for, where 0 or less means one
 // for each core.
 func Workers(asked int) int {
+	const most = 1024 // each may hold scratch memory
 	if asked > 0 {
-		return asked
+		return min(asked, most)
 	}
 	return runtime.GOMAXPROCS(0)
 }

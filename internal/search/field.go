@@ -48,23 +48,33 @@ func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field
 func (s *Searcher) fill(f *Field) {
 	repairable := f.whole && s.listAffected(f.since)
 	f.frame, f.toGoals, f.whole = s.problem.World.Frame, s.problem.Extent == engine.FieldToGoals, false
+	if repairable && s.run.Free() >= 0 && s.repairByMaker(f) {
+		return
+	}
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
 		if spec := s.roster.Chosen; f.maker != spec {
 			s.run.Used -= f.bytes()
 			f.maker, f.routes = spec, spec.NewField()
-			repairable = false
 		}
 		if s.run.Free() < 0 { // a reused field may have been made under a higher limit
 			run.Abort(run.ErrMemoryLimit)
-		}
-		if repairer, ok := e.(engine.Repairer); ok && repairable && repairer.Repair(&s.run, &s.problem, f.routes, s.affected) {
-			return
 		}
 		if e.(engine.Filler).Fill(&s.run, &s.problem, f.routes) {
 			return
 		}
 	}
 	run.Abort(ErrNoEngine)
+}
+
+// repairByMaker passes over the engines before the field's own, which may have given up on it once.
+func (s *Searcher) repairByMaker(f *Field) bool {
+	for e := range s.roster.Accepting(&s.run, &s.problem) {
+		if s.roster.Chosen == f.maker {
+			repairer, ok := e.(engine.Repairer)
+			return ok && repairer.Repair(&s.run, &s.problem, f.routes, s.affected)
+		}
+	}
+	return false
 }
 
 // listAffected lists the cells that the edits since a moment bear on. It reports false if it cannot

@@ -37,6 +37,9 @@ func (s *Searcher) BuildIndex(ctx context.Context, mostBytes int64, workers int,
 	case left < each:
 		return nil, fmt.Errorf("%w: an index of this map takes at least %d bytes", run.ErrMemoryLimit, x.World.Bytes()+each)
 	}
+	// Each worker holds a whole field, and together those may take four times the limit.
+	const fieldBytesPerCell = 48
+	workers = int(min(int64(workers), max(1, mostBytes/(fieldBytesPerCell/4*int64(x.World.Cells())))))
 	x.Landmarks, err = landmark.Build(ctx, x.World, s.surveyor(ctx, x.World, workers), left, workers, func(share float64) {
 		progress(reached + (1-reached)*share)
 	})

@@ -90,8 +90,8 @@ func TestAnIndexSavesWorkWhileItIsSound(t *testing.T) {
 		} {
 			enginetest.Must(0, r.Map.Set(step.edit.At, step.edit.Cell))
 			with, without := work(f.Finder), work(plain)
-			if f.IndexIsSound() != step.sound || step.sound && with > without*9/10 || !step.sound && with != without {
-				t.Errorf("%s, after %s: sound is %t, and the work is %d against %d", name, step.what, f.IndexIsSound(), with, without)
+			if f.IndexIsUsable() != step.sound || step.sound && with > without*9/10 || !step.sound && with != without {
+				t.Errorf("%s, after %s: sound is %t, and the work is %d against %d", name, step.what, f.IndexIsUsable(), with, without)
 			}
 		}
 	}
@@ -161,5 +161,24 @@ func TestAnIndexKeepsToItsMemoryLimit(t *testing.T) {
 	}
 	if _, err := sapper.NewIndex(t.Context(), m, p.Rules, sapper.IndexOptions{MemoryLimit: side * side}); !errors.Is(err, sapper.ErrMemoryLimit) {
 		t.Errorf("with a byte a cell: got %v, want ErrMemoryLimit", err)
+	}
+}
+
+func TestAnIndexJustFitsItsLimit(t *testing.T) {
+	m, rules := enginetest.Must(sapper.NewMap(120, 43)), sapper.Rules{Moves: sapper.HexOddR}
+	limit := enginetest.Must(sapper.NewIndex(t.Context(), m, rules, sapper.IndexOptions{MemoryLimit: 70_000})).Bytes() - 1
+	if got := enginetest.Must(sapper.NewIndex(t.Context(), m, rules, sapper.IndexOptions{MemoryLimit: limit})).Bytes(); got > limit {
+		t.Errorf("it takes %d bytes of %d", got, limit)
+	}
+}
+
+func TestTheDefaultIndexHasRoomForLinks(t *testing.T) {
+	m, portal := enginetest.Must(sapper.NewMap(64, 64)), make([]image.Point, 30)
+	for i := range portal {
+		portal[i] = image.Pt(2*i, i)
+	}
+	enginetest.Must(0, m.AddPortal(portal...))
+	if index, err := sapper.NewIndex(t.Context(), m, sapper.Rules{}, sapper.IndexOptions{Workers: math.MaxInt}); err != nil || index.Method() != "landmarks" {
+		t.Errorf("got %s, %v", index.Method(), err)
 	}
 }

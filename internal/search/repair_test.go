@@ -141,3 +141,23 @@ func TestRepairsAllocateNothing(t *testing.T) {
 		}
 	}
 }
+
+// The lengths on this raster outgrow the first engine's lanes, so the field is the second's.
+func TestRepairOfARasterWithAWideRange(t *testing.T) {
+	const side = 256
+	numbers := make([]float64, side*side)
+	for i := range numbers {
+		numbers[i] = 50 + 49*math.Sin(float64(i*i))
+	}
+	numbers[100] = 0.01
+	m, field := enginetest.Must(sapper.NewMap(side, side)), new(sapper.Field)
+	f := enginetest.Must(sapper.NewFinder(m, sapper.Rules{Costs: enginetest.Layer(side, numbers...)}))
+	afresh := workOf(f, func() error {
+		_, err := f.FieldTo(t.Context(), []image.Point{{}}, 0, sapper.FieldOptions{Reuse: field})
+		return err
+	})
+	enginetest.Must(0, m.Set(image.Pt(side-1, side-1), enginetest.Wall))
+	if work := workOf(f, func() error { return f.Repair(t.Context(), field) }); work > afresh/20 {
+		t.Errorf("a repair takes %d units of work, and a new field %d", work, afresh)
+	}
+}

@@ -136,6 +136,7 @@ func TestKnownSmoothRoutes(t *testing.T) {
 		{"from four directions", "S..../...../...../....G", "", sapper.Rules{}, "[{(0,0) start} {(4,3) walk}]", 5},
 		{"round a corner", "S..../####./####G", "", eight, "[{(0,0) start} {(4,0) walk} {(4,2) walk}]", 6},
 		{"through a wall", "S..#..G", "", sapper.Rules{BreakPrice: 1}, "[{(0,0) start} {(2,0) walk} {(3,0) break} {(4,0) walk} {(6,0) walk}]", 6},
+		{"round a marsh, past a far dearer cell", "S...../##..../##...G", "010000/000220/000220", sapper.Rules{Terrain: []sapper.Terrain{0: {Cost: 0.001}, 1: {Cost: 1e12}, 2: {Cost: 0.009}}}, "[{(0,0) start} {(1,0) walk} {(5,0) walk} {(5,2) walk}]", 1e12 + 0.006},
 		{"round a marsh", "S../.../..G", "000/110/110", sapper.Rules{Terrain: []sapper.Terrain{1: {Cost: 9}}}, "[{(0,0) start} {(2,0) walk} {(2,2) walk}]", 4},
 	} {
 		p := enginetest.Marked(c.kinds, c.terrain, c.rules, 1)
@@ -144,5 +145,16 @@ func TestKnownSmoothRoutes(t *testing.T) {
 		if got := fmt.Sprint(smooth.Steps); got != c.want || math.Abs(smooth.Length-c.length) > 1e-12 {
 			t.Errorf("%s: got %s of length %v, want %s of %v", c.name, got, smooth.Length, c.want, c.length)
 		}
+	}
+}
+
+func TestSmoothingKeepsToItsSlice(t *testing.T) {
+	const length = 40_000
+	f := enginetest.Must(sapper.NewFinder(enginetest.Must(sapper.NewMap(length, 1)), sapper.Rules{}))
+	route := enginetest.Must(f.Shortest(t.Context(), sapper.Query{To: image.Pt(length-1, 0)}, 0))
+	task := f.NewTask(func() error { _, err := f.Smooth(t.Context(), route); return err })
+	defer task.Drop()
+	if enginetest.Must(task.Run(100)); task.Work() != 100 {
+		t.Errorf("a slice of 100 did %d", task.Work())
 	}
 }

@@ -20,7 +20,7 @@ type Smoother struct {
 	world *model.World
 	plain bool // only the floor matters, and it is of squares
 	steps []model.Step
-	sums  []float64 // by step, the cost of the walks up to it, each as a line
+	sums  []float64 // by step, the cost of its stretch's walks up to it, each as a line
 	kept  []int     // the steps that are waypoints
 }
 
@@ -32,14 +32,10 @@ const onlyFloorMatters = model.Diagonals | model.DiagonalFactor | model.Breaks |
 func (s *Smoother) Smooth(r *run.Run, w *model.World, steps []model.Step) (waypoints []model.Step, saved float64) {
 	s.run, s.world, s.steps, s.plain = r, w, steps, w.Features(0).Within(onlyFloorMatters)
 	defer func() { s.steps = nil }()
-	saved = s.sumWalks()
-	s.kept = run.Push(r, s.kept[:0], 0)
+	s.sums, s.kept = run.Resize(r, s.sums[:0], len(steps)), run.Push(r, s.kept[:0], 0)
 	for first := 0; first < len(steps)-1; {
-		last := first + 1
-		for steps[first+1].Action == model.Walk && last+1 < len(steps) && steps[last+1].Action == model.Walk {
-			last++
-		}
-		saved += s.smoothWalks(first, last)
+		last, lessAsLines := s.sumWalks(first)
+		saved += lessAsLines + s.smoothWalks(first, last)
 		first = last
 	}
 	waypoints = make([]model.Step, len(s.kept))
@@ -49,37 +45,50 @@ func (s *Smoother) Smooth(r *run.Run, w *model.World, steps []model.Step) (waypo
 	return waypoints, saved
 }
 
-// sumWalks checks each walk. It returns how much less they cost as lines, which is nothing unless a
-// diagonal has a factor of its own.
-func (s *Smoother) sumWalks() (saved float64) {
-	w, steps := s.world, s.steps
-	s.sums = run.Resize(s.run, s.sums[:0], len(steps))
-	s.sums[0] = 0
-	s.run.Worked(len(steps) / 4)
-	for i := 1; i < len(steps); i++ {
-		from, to := steps[i-1].At, steps[i].At
-		if s.sums[i] = s.sums[i-1]; steps[i].Action != model.Walk {
-			continue
+// widestRange is how many times dearer than another a walk in one stretch may be. Beyond that the
+// rounding of the dear walks would hide what a line does to the cheap ones.
+const widestRange = 1 << 20
+
+// sumWalks finds the stretch that begins at a step: a run of walks, or else one move of any kind. It
+// also returns how much less the walks cost as lines, which is nothing unless a diagonal has a factor
+// of its own.
+func (s *Smoother) sumWalks(first int) (last int, saved float64) {
+	least, most := math.Inf(1), 0.0
+	s.sums[first], s.sums[first+1] = 0, 0
+	for last = first; last+1 < len(s.steps) && s.steps[last+1].Action == model.Walk; last++ {
+		from, to := s.steps[last].At, s.steps[last+1].At
+		cost := s.costOfWalk(from, to)
+		if cost > 0 {
+			least, most = min(least, cost), max(most, cost)
 		}
-		if !w.MayWalk(from, to) {
-			run.Abort(fmt.Errorf("the route has a walk from %d,%d to %d,%d, which the map and the rules do not allow", from.X, from.Y, to.X, to.Y))
+		if most > widestRange*least {
+			break
 		}
-		cost := 1.0
-		if !s.plain {
-			if cost = w.CostAt(to); w.Rules.MeanCost && !w.LayerForbids(from) {
-				cost = (cost + w.CostAt(from)) / 2
-			}
+		if s.world.Layout == hex.None && from.X != to.X && from.Y != to.Y {
+			saved, cost = saved+float64(cost*(s.world.Rules.Diagonal-math.Sqrt2)), cost*math.Sqrt2
 		}
-		if w.Layout == hex.None && from.X != to.X && from.Y != to.Y {
-			saved, cost = saved+float64(cost*(w.Rules.Diagonal-math.Sqrt2)), cost*math.Sqrt2
+		if s.sums[last+1] = s.sums[last] + float64(cost); last%4 == 0 {
+			s.run.Worked(1)
 		}
-		s.sums[i] += float64(cost)
 	}
-	return saved
+	return max(last, first+1), saved
 }
 
-// smoothWalks keeps the waypoints after one step and up to another, and returns what they save.
-// Between those are only walks, or else one move of any kind.
+// costOfWalk checks a walk, and returns its cost for each unit of distance.
+func (s *Smoother) costOfWalk(from, to image.Point) float64 {
+	switch w := s.world; {
+	case !w.MayWalk(from, to):
+		run.Abort(fmt.Errorf("the route has a walk from %d,%d to %d,%d, which the map and the rules do not allow", from.X, from.Y, to.X, to.Y))
+	case s.plain:
+	case w.Rules.MeanCost && !w.LayerForbids(from):
+		return (w.CostAt(from) + w.CostAt(to)) / 2
+	default:
+		return w.CostAt(to)
+	}
+	return 1
+}
+
+// smoothWalks keeps the waypoints of a stretch, but for its first step, and returns what they save.
 func (s *Smoother) smoothWalks(first, last int) (saved float64) {
 	start := len(s.kept) - 1
 	for at := first; at < last; {

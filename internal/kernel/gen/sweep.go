@@ -186,15 +186,21 @@ func tileIn(slice Mem, index reg.Register) Mem {
 // queueIf appends a queued tile to a queue of the next level, without a branch, if the
 // test clears the zero flag and the tile is not queued yet.
 func (k *sweep) queueIf(test func(), queued reg.GPVirtual, queue string) {
-	due, was, field := GP64(), GP32(), k.state(tileOf(queued)).value("Due")
+	due, field := GP64(), k.state(tileOf(queued)).value("Due")
 	XORL(due.As32(), due.As32())
 	test()
 	CMOVLNE(k.nextDue, due.As32())
+	raise(field, due)
+	k.appendIfCarry(queued, queue)
+}
+
+// raise makes a tile's Due at least so much, and sets the carry flag if it was less.
+func raise(field Mem, due reg.GPVirtual) {
+	was := GP32()
 	MOVL(field, was)
 	CMPL(was, due.As32())
 	CMOVLCS(due.As32(), was)
 	MOVL(was, field)
-	k.appendIfCarry(queued, queue)
 }
 
 func (k *sweep) appendIfCarry(queued reg.GPVirtual, queue string) (tail reg.GPVirtual) {
@@ -235,8 +241,7 @@ func (k *sweep) cross(axis record, carry crossing) {
 	merge()
 	field, due := k.state(tileOf(next)).value("Due"), copyOf(k.nextDue)
 	appendOnce := func(queue string) reg.GPVirtual {
-		CMPL(field, due.As32())
-		MOVL(due.As32(), field)
+		raise(field, due)
 		return k.appendIfCarry(next, queue)
 	}
 	CMPB(axis.value("Near.Toward"), U8(0))
