@@ -111,11 +111,12 @@ func (w *World) swapRuns(steps []Step, start, corner, end int) bool {
 	return true
 }
 
-// addRun adds the moves of a run, shifted, and reports whether they are legal there.
+// addRun adds the moves of a run, shifted, and reports whether they are legal there. It refuses
+// a move of no length, by which a shifted run could cross the rest of the route and leave a loop.
 func (w *World) addRun(sum *Totals, run []Step, by image.Point, walks bool) bool {
 	for i := 1; i < len(run); i++ {
 		move, legal := w.moveBetween(run[i-1].At.Add(by), run[i].At.Add(by))
-		if !legal || walks && move.Action != Walk || move.Price > uint64(Unlimited-sum.Spent) {
+		if !legal || move.Length == (Length{}) || walks && move.Action != Walk || move.Price > uint64(Unlimited-sum.Spent) {
 			return false
 		}
 		*sum = Totals{sum.Length.Plus(move.Length), sum.Spent + int64(move.Price)}

@@ -10,7 +10,7 @@ import (
 )
 
 // Replay walks a route step by step. It reports a route that does not run from
-// the start to one of the goals, makes a move that the rules forbid, or claims
+// the start to one of the goals, makes a move that the rules forbid, has a loop, or claims
 // totals other than those of its moves.
 func (w World) Replay(route sapper.Route, start image.Point, goals ...image.Point) error {
 	return w.ReplayRoughly(SameLength, route, start, goals...)
@@ -41,6 +41,9 @@ func (w World) ReplayRoughly(same func(a, b float64) bool, route sapper.Route, s
 			return fmt.Errorf("step %d spends more than any budget", i+1)
 		}
 	}
+	if at, found := w.loopIn(steps); found {
+		return fmt.Errorf("the route comes back to %v", at)
+	}
 	if end := steps[len(steps)-1].At; !slices.Contains(goals, end) {
 		return fmt.Errorf("the route ends at %v, not at one of %v", end, goals)
 	}
@@ -48,4 +51,20 @@ func (w World) ReplayRoughly(same func(a, b float64) bool, route sapper.Route, s
 		return fmt.Errorf("the route claims %+v, but its steps make %+v", TotalsOf(route), Totals{walks[0].length.value, walks[0].spent})
 	}
 	return nil
+}
+
+// loopIn finds a cell that a route visits twice. Only a cost layer has cells of no cost, so without
+// one a loop shows in the totals.
+func (w World) loopIn(steps []sapper.Step) (_ image.Point, found bool) {
+	if w.Rules.Costs == nil {
+		return image.Point{}, false
+	}
+	visited := make(map[image.Point]bool, len(steps))
+	for _, step := range steps {
+		if visited[step.At] {
+			return step.At, true
+		}
+		visited[step.At] = true
+	}
+	return image.Point{}, false
 }
