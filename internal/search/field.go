@@ -18,6 +18,7 @@ var errOutwardField = errors.New("a field from a start has no next step; make it
 type Field struct {
 	routes  engine.Field
 	maker   *engine.Spec
+	gaveUp  *engine.Spec // the engine that tried before the maker, if one did
 	frame   model.Frame
 	toGoals bool
 	// whole says that the routes are those of the map at that moment. A search that is stopped leaves it false.
@@ -51,6 +52,7 @@ func (s *Searcher) fill(f *Field) {
 	if repairable && s.run.Free() >= 0 && s.repairByMaker(f) {
 		return
 	}
+	f.gaveUp = nil
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
 		if spec := s.roster.Chosen; f.maker != spec {
 			s.run.Used -= f.bytes()
@@ -62,16 +64,18 @@ func (s *Searcher) fill(f *Field) {
 		if e.(engine.Filler).Fill(&s.run, &s.problem, f.routes) {
 			return
 		}
+		f.gaveUp = f.maker
 	}
 	run.Abort(ErrNoEngine)
 }
 
-// repairByMaker passes over the engines before the field's own, which may have given up on it once.
+// repairByMaker repairs a field if its engine is still the one to choose. One that gave up on the
+// field is passed over, since it would take a whole search to give up again.
 func (s *Searcher) repairByMaker(f *Field) bool {
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
-		if s.roster.Chosen == f.maker {
+		if spec := s.roster.Chosen; spec != f.gaveUp {
 			repairer, ok := e.(engine.Repairer)
-			return ok && repairer.Repair(&s.run, &s.problem, f.routes, s.affected)
+			return ok && spec == f.maker && repairer.Repair(&s.run, &s.problem, f.routes, s.affected)
 		}
 	}
 	return false
