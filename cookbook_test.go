@@ -213,7 +213,7 @@ func ExampleFieldOptions_flee() {
 
 	threat, err := finder.FieldFrom(ctx, wolf, 0, sapper.FieldOptions{})
 	exitOn(err)
-	refuges, err := threat.Within(50)
+	refuges, err := threat.Within(math.Inf(1))
 	exitOn(err)
 	safety := make([]float64, len(refuges))
 	for i, at := range refuges {

@@ -14,6 +14,7 @@ import (
 // crosses no fence. The avoided cells count as bedrock.
 //
 // It also returns the last cell that the line passes through, which is its end if it is clear.
+// Otherwise that cell's own centre may be out of sight.
 func (f *Finder) LineOfSight(ctx context.Context, from, to image.Point, avoid ...image.Point) (last image.Point, isClear bool, err error) {
 	request, err := f.request(ctx, engine.Shortest, &Query{From: from, To: to, Avoid: avoid}, 0)
 	if err != nil {

@@ -8,10 +8,17 @@ import (
 	"github.com/sapper/sapper"
 )
 
-func (p panel) route(r sapper.Route, colour color.RGBA) {
-	unit, cell := p.view.unit, p.view.cell()
+// route draws the first share of a route.
+func (p panel) route(whole sapper.Route, share float64) {
+	unit, cell, colour := p.view.unit, p.view.cell(), routeInk
 	width := min(max(0.32*cell, 2.2*unit), 10*unit)
-	for _, points := range p.legs(r) {
+	r, toCome := p.begun(whole, share)
+	legs := p.legs(r)
+	if n := len(r.Steps); toCome > 0 {
+		leg, back := legs[len(legs)-1], p.centre(r.Steps[n-2].At).minus(p.centre(r.Steps[n-1].At))
+		leg[len(leg)-1] = leg[len(leg)-1].plus(back.times(toCome))
+	}
+	for _, points := range legs {
 		if p.side > 1 {
 			p.canvas.line(mix(floorInk, colour, 0.2), float64(p.side)*cell, points...)
 		}

@@ -53,7 +53,7 @@ func (s *scene) mapSheet(v *view, progress float64) sheet {
 			p.values(progress * s.hottest)
 		}
 		for _, r := range s.Routes {
-			p.route(s.begun(r, progress), routeInk)
+			p.route(r, progress)
 		}
 		p.ends()
 	})
@@ -71,7 +71,7 @@ func (s *scene) curveSheet(v *view, chosen int) sheet {
 		if chosen == everyRoute {
 			p.allRoutes()
 		} else {
-			p.route(s.Routes[chosen], routeInk)
+			p.route(s.Routes[chosen], 1)
 		}
 		p.ends()
 		s.chart(c, at.plus(vec{left.x, 0}), chart, v.unit, chosen)
@@ -94,7 +94,7 @@ func (s *scene) panelSheet(v *view) sheet {
 		for i, r := range s.Routes {
 			c.text(textStyle{colour: ink, size: 15 * v.unit, bold: true}, corner(i).plus(vec{0, 10 * v.unit}), s.totals(r))
 			p := s.panel(c, v, corner(i).plus(vec{0, label}))
-			p.route(r, routeInk)
+			p.route(r, 1)
 			p.ends()
 		}
 		last := corner(slots - 1)

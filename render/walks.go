@@ -3,14 +3,13 @@ package render
 import (
 	"image"
 	"math"
-	"slices"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/hex"
 	"github.com/sapper/sapper/internal/model"
 )
 
-// A walk of a smoothed route is a line over many cells. Text and animation need it a cell at a time.
+// A walk of a smoothed route is a line over many cells. Text and animation take it a cell at a time.
 
 // movesIn returns how many a step stands for.
 func (s *scene) movesIn(from image.Point, step sapper.Step) int {
@@ -42,19 +41,17 @@ func (s *scene) movesOf(r sapper.Route) (moves int) {
 	return moves
 }
 
-// begun returns the first share of a route's moves.
-func (s *scene) begun(r sapper.Route, share float64) sapper.Route {
-	left := int(math.Round(share * float64(s.movesOf(r))))
-	for i := 1; i < len(r.Steps); i++ {
-		moves := s.movesIn(r.Steps[i-1].At, r.Steps[i])
-		if left == 0 {
-			r.Steps = r.Steps[:i]
-		} else if left < moves {
-			r.Steps = append(slices.Clip(r.Steps[:i]), s.partWay(r.Steps[i-1].At, r.Steps[i], left))
-		}
+// begun returns the steps that the first share of a route's moves has begun, and the share of the
+// last of those that is still to come.
+func (s *scene) begun(r sapper.Route, share float64) (_ sapper.Route, toCome float64) {
+	left, count := int(math.Round(share*float64(s.movesOf(r)))), min(1, len(r.Steps))
+	for ; left > 0; count++ {
+		moves := s.movesIn(r.Steps[count-1].At, r.Steps[count])
 		left -= moves
+		toCome = float64(-left) / float64(moves)
 	}
-	return r
+	r.Steps = r.Steps[:count]
+	return r, toCome
 }
 
 // eachMove visits the moves of all the routes.

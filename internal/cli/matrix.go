@@ -35,6 +35,7 @@ route. The exit status is 0 even then.`,
 	}
 	cmd.Flags().BoolVar(&f.cheapest, "cheapest", false, "find the routes that spend least, not the shortest")
 	f.register(cmd)
+	cmd.Flags().Lookup("within").Hidden = true
 	return cmd
 }
 
@@ -50,7 +51,8 @@ func (f *matrixFlags) run(cmd *cobra.Command, mapPath, pointsPath string) error 
 	if err != nil {
 		return err
 	}
-	p.noteEnds(cmd, nil, points)
+	p.noteObstructed(cmd, "point", points)
+	p.noteInverted(cmd, points)
 	finder, err := p.newFinder(1)
 	if err != nil {
 		return err

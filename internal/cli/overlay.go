@@ -69,17 +69,6 @@ func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
 	return nil
 }
 
-func (p *problem) fitsAt(at image.Point) bool {
-	for y := range p.rules.Size {
-		for x := range p.rules.Size {
-			if p.kindAt(at.Add(image.Pt(x, y))) != sapper.Floor {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 func (f *overlayFlags) applyFences(p *problem) error {
 	for i, text := range slices.Concat(f.fences, f.thinWalls) {
 		flag, add := "--thin-wall", p.doc.Map.AddThinWall

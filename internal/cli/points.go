@@ -148,22 +148,45 @@ func (p *problem) obstacleText(kind sapper.Kind) string {
 // noteEnds remarks on ends that are not floor, which are allowed but are often
 // a slip.
 func (p *problem) noteEnds(cmd *cobra.Command, starts, goals []image.Point) {
+	if p.noteObstructed(cmd, "start", starts); p.within < 1 {
+		p.noteObstructed(cmd, "goal", goals)
+	}
+	p.noteInverted(cmd, slices.Concat(starts, goals))
+}
+
+func (p *problem) noteObstructed(cmd *cobra.Command, role string, points []image.Point) {
 	const mostNotes = 3
 	notes := 0
-	for i, at := range slices.Concat(starts, goals) {
-		kind := p.kindAt(at)
-		role := "goal"
-		if i < len(starts) {
-			role = "start"
-		}
-		if kind == sapper.Floor || notes == mostNotes || role == "goal" && p.within >= 1 {
+	for _, at := range points {
+		switch kind := p.kindAt(at); {
+		case notes == mostNotes:
+			return
+		case kind != sapper.Floor:
+			notef(cmd, "the %s %s is %s", role, p.placeText(at), p.obstacleText(kind))
+		case !p.fitsAt(at):
+			notef(cmd, "a unit of size %d does not fit at the %s %s, which is its top left cell", p.rules.Size, role, p.placeText(at))
+		default:
 			continue
 		}
-		notef(cmd, "the %s %s is %s", role, p.placeText(at), p.obstacleText(kind))
 		notes++
 	}
+}
+
+// fitsAt reports whether all the cells that the unit would cover are floor.
+func (p *problem) fitsAt(at image.Point) bool {
+	for y := range p.rules.Size {
+		for x := range p.rules.Size {
+			if p.kindAt(at.Add(image.Pt(x, y))) != sapper.Floor {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (p *problem) noteInverted(cmd *cobra.Command, points []image.Point) {
 	isNotWall := func(at image.Point) bool { return p.kindAt(at) != sapper.Wall }
-	if p.doc.ZeroOne && !slices.ContainsFunc(slices.Concat(starts, goals), isNotWall) {
+	if p.doc.ZeroOne && !slices.ContainsFunc(points, isNotWall) {
 		notef(cmd, invertedNote)
 	}
 }

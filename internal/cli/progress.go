@@ -60,20 +60,23 @@ func (w *progressWriter) flush(wipeBar bool) error {
 	return err
 }
 
-// A shareBar shows, on a terminal, the share of a job that is done. It stays hidden if the job is quick.
+// A shareBar shows, on a terminal, the share of a job that is done.
 type shareBar struct {
 	bar *progressbar.ProgressBar // nil without a terminal
-	due time.Time
 }
 
 const wholeShare = 100
 
 func newShareBar(cmd *cobra.Command, doing string) *shareBar {
-	return &shareBar{newBar(cmd, wholeShare, progressbar.OptionSetDescription(doing)), time.Now().Add(progressInterval)}
+	bar := newBar(cmd, wholeShare, progressbar.OptionSetDescription(doing))
+	if bar != nil {
+		_ = bar.RenderBlank() // on a large map, the first report may be seconds away
+	}
+	return &shareBar{bar}
 }
 
 func (b *shareBar) show(share float64) {
-	if b.bar != nil && time.Now().After(b.due) {
+	if b.bar != nil {
 		_ = b.bar.Set(int(share * wholeShare))
 	}
 }

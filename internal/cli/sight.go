@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/model"
 )
 
 type sightFlags struct {
@@ -22,8 +24,8 @@ func newSightCommand() *cobra.Command {
 		Use:   "sight MAP",
 		Short: "Say whether the straight line between two cells is clear",
 		Long: `Follow the straight line from the centre of the start to that of the goal, and
-draw it as far as it is clear. It may touch only floor, even at a corner, and may
-cross no fence.
+say how far it is clear. It may touch only floor, even at a corner, and may cross
+no fence.
 
 The exit status is 0 when the goal is in sight, and 1 when it is not.`,
 		Example: `  sapper sight castle.txt --from 1,1 --to 12,3
@@ -35,6 +37,7 @@ The exit status is 0 when the goal is in sight, and 1 when it is not.`,
 	cmd.Flags().Lookup("to").Usage = "the goal, as `X,Y` (default: the map's mark, else the bottom right)"
 	f.picture.register(cmd)
 	f.register(cmd)
+	cmd.Flags().Lookup("within").Hidden, cmd.Flags().Lookup("max-length").Hidden = true, true
 	return cmd
 }
 
@@ -57,24 +60,41 @@ func (f *sightFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.show(cmd, p, e, last, isClear); err != nil || isClear {
+	_, stands, err := finder.LineOfSight(cmd.Context(), e.start, e.start, p.avoid...)
+	if err != nil {
+		return err
+	}
+	verdict := "not in sight: the line is clear as far as " + p.placeText(last)
+	switch {
+	case isClear:
+		verdict = "in sight"
+	case !stands:
+		verdict = "not in sight: the unit cannot stand at the start"
+	case last == e.start:
+		verdict = "not in sight: the line is blocked where it leaves the start"
+	}
+	if err := f.show(cmd, p, e, last, isClear, verdict); err != nil || isClear {
 		return err
 	}
 	return errNegative
 }
 
-func (f *sightFlags) show(cmd *cobra.Command, p *problem, e ends, last image.Point, isClear bool) error {
-	picture, text := p.picture([]image.Point{e.start}, e.goals), "\nin sight\n"
-	if picture.Title = "In sight"; !isClear {
-		picture.Title, text = "Not in sight", "\nnot in sight: the line is clear as far as "+p.placeText(last)+"\n"
-	}
-	if last == e.start && !isClear {
-		text = "\nnot in sight: the line is blocked at its start\n"
-	} else {
-		picture.Routes = []sapper.Route{{Steps: []sapper.Step{{At: e.start}, {At: last, Action: sapper.Walk}}}}
+func (p *problem) lineBetween(from, to image.Point) []sapper.Route {
+	length := math.Sqrt(float64(model.LayoutOf(p.rules.Moves).SquaredDistance(from, to)))
+	return []sapper.Route{{Length: length, Steps: []sapper.Step{{At: from}, {At: to, Action: sapper.Walk}}}}
+}
+
+// show gives an image the whole line, so that what blocks it can be seen. Text would hide that.
+func (f *sightFlags) show(cmd *cobra.Command, p *problem, e ends, last image.Point, isClear bool, verdict string) error {
+	picture, text := p.picture([]image.Point{e.start}, e.goals), "\n"+verdict+"\n"
+	if picture.Title, picture.Routes = "In sight", p.lineBetween(e.start, e.goals[0]); !isClear {
+		picture.Title = "Not in sight beyond " + p.placeText(last)
 	}
 	if err := f.picture.save(cmd.Context(), picture); err != nil {
 		return err
+	}
+	if picture.Routes = nil; last != e.start {
+		picture.Routes = p.lineBetween(e.start, last)
 	}
 	out := cmd.OutOrStdout()
 	if f.json {
