@@ -32,8 +32,11 @@ func ReadPoints(r io.Reader, world *World) ([]ListedPoint, error) {
 	first, columns := true, pointColumns{count: 2, x: 0, y: 1}
 	// In a table, a label may open with #.
 	looksLikeData := func(text []byte) bool {
+		if columns.separator == 0 {
+			return false
+		}
 		_, err := columns.point(text, world)
-		return columns.separator != 0 && err == nil
+		return err == nil
 	}
 	err := eachRecord(r, "point", looksLikeData, func(number int, text []byte) error {
 		mayBeHeader := first
@@ -106,6 +109,9 @@ func (c *pointColumns) point(text []byte, world *World) (_ image.Point, err erro
 }
 
 func tableFields(text []byte, separator rune) ([]string, error) {
+	if len(text) > headSize { // eachRecord does not count the tabs at a line's edges, which are fields here
+		return nil, errors.New("the line is too long for a point")
+	}
 	table := csv.NewReader(bytes.NewReader(text))
 	table.Comma, table.LazyQuotes = separator, true
 	fields, err := table.Read()

@@ -53,3 +53,8 @@ func TestPointRefusals(t *testing.T) {
 		checkError(t, err, want)
 	}
 }
+
+func TestTabsCountTowardTheLengthOfATablesLine(t *testing.T) {
+	_, err := mapio.ReadPoints(strings.NewReader("name\tx\ty\n"+strings.Repeat("\t", 1<<20)+"1\t2"), nil)
+	checkError(t, err, "line 2 … too long")
+}
