@@ -81,12 +81,10 @@ func (l *CostLayer) Clone() *CostLayer {
 	if l == nil {
 		return nil
 	}
-	clone := &CostLayer{}
-	if !l.Bounds().Empty() {
-		clone = &CostLayer{*costlayer.New(l.layer.Size)}
-		clone.layer.SetAll(l.layer.Numbers)
+	if l.Bounds().Empty() {
+		return &CostLayer{}
 	}
-	return clone
+	return &CostLayer{*l.layer.Clone()}
 }
 
 // CopyFrom gives the layer the numbers of another of its size. See [Map.CopyFrom].

@@ -10,7 +10,7 @@ import (
 
 // route draws the first share of a route.
 func (p panel) route(whole sapper.Route, share float64) {
-	unit, cell, colour := p.view.unit, p.view.cell(), routeInk
+	unit, cell := p.view.unit, p.view.cell()
 	width := min(max(0.32*cell, 2.2*unit), 10*unit)
 	r, toCome := p.begun(whole, share)
 	legs := p.legs(r)
@@ -20,16 +20,16 @@ func (p panel) route(whole sapper.Route, share float64) {
 	}
 	for _, points := range legs {
 		if p.side > 1 {
-			p.canvas.line(mix(floorInk, colour, 0.2), float64(p.side)*cell, points...)
+			p.canvas.line(mix(floorInk, routeInk, 0.2), float64(p.side)*cell, points...)
 		}
 		p.canvas.line(paper, width+min(0.6*width, 3*unit), points...)
-		p.canvas.line(colour, width, points...)
+		p.canvas.line(routeInk, width, points...)
 		if cell >= 1 && width > 4*cell {
 			// The line hides its cells, so a thread within it shows them to a reader who zooms in.
-			p.canvas.line(mix(colour, paper, 0.6), cell, points...)
+			p.canvas.line(mix(routeInk, paper, 0.6), cell, points...)
 		}
 	}
-	p.linksTaken(r, colour, max(0.5*width, 2.2*unit))
+	p.linksTaken(r, routeInk, max(0.5*width, 2.2*unit))
 	p.marks(r, min(max(0.46*cell, 7.5*unit), 24*unit))
 }
 

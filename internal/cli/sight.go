@@ -1,10 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -60,18 +60,11 @@ func (f *sightFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	_, stands, err := finder.LineOfSight(cmd.Context(), e.start, e.start, p.avoid...)
-	if err != nil {
-		return err
-	}
-	verdict := "not in sight: the line is clear as far as " + p.placeText(last)
-	switch {
-	case isClear:
-		verdict = "in sight"
-	case !stands:
-		verdict = "not in sight: the unit cannot stand at the start"
-	case last == e.start:
-		verdict = "not in sight: the line is blocked where it leaves the start"
+	verdict := "in sight"
+	if !isClear {
+		if verdict, err = p.whyNotInSight(cmd.Context(), finder, e.start, last); err != nil {
+			return err
+		}
 	}
 	if err := f.show(cmd, p, e, last, isClear, verdict); err != nil || isClear {
 		return err
@@ -79,8 +72,19 @@ func (f *sightFlags) run(cmd *cobra.Command, path string) error {
 	return errNegative
 }
 
+func (p *problem) whyNotInSight(ctx context.Context, finder *sapper.Finder, start, last image.Point) (string, error) {
+	if last != start {
+		return "not in sight: the line is clear as far as " + p.placeText(last), nil
+	}
+	_, stands, err := finder.LineOfSight(ctx, start, start, p.avoid...)
+	if stands {
+		return "not in sight: the line is blocked where it leaves the start", err
+	}
+	return "not in sight: the unit cannot stand at the start", err
+}
+
 func (p *problem) lineBetween(from, to image.Point) []sapper.Route {
-	length := math.Sqrt(float64(model.LayoutOf(p.rules.Moves).SquaredDistance(from, to)))
+	length := model.LayoutOf(p.rules.Moves).Distance(from, to)
 	return []sapper.Route{{Length: length, Steps: []sapper.Step{{At: from}, {At: to, Action: sapper.Walk}}}}
 }
 

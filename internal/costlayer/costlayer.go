@@ -62,6 +62,13 @@ func New(size image.Point) *Layer {
 	return l
 }
 
+// Clone returns a layer with the same numbers, and a history of its own.
+func (l *Layer) Clone() *Layer {
+	clone := New(l.Size)
+	clone.SetAll(l.Numbers)
+	return clone
+}
+
 // SetAll copies a number for each cell, and returns -1. If one is not valid, it
 // changes nothing and returns that one's index.
 func (l *Layer) SetAll(numbers []float64) int {

@@ -82,6 +82,11 @@ func (l Layout) Steps(from, to image.Point) int {
 	return max(abs(h.X), abs(h.Y), abs(h.X+h.Y))
 }
 
+// Distance returns the length of the straight line between two cells' centres.
+func (l Layout) Distance(from, to image.Point) float64 {
+	return math.Sqrt(float64(l.SquaredDistance(from, to)))
+}
+
 // SquaredDistance returns the square of the distance between two cells' centres, where
 // cells that share a side are 1 apart.
 func (l Layout) SquaredDistance(from, to image.Point) int64 {

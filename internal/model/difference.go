@@ -13,8 +13,7 @@ import (
 func (w *World) Snapshot() *World {
 	rules := w.GivenRules()
 	if rules.Costs != nil {
-		rules.Costs = costlayer.New(w.Bounds().Max)
-		rules.Costs.SetAll(w.Rules.Costs.Numbers)
+		rules.Costs = rules.Costs.Clone()
 	}
 	snapshot := NewWorld(w.source.Clone(), rules)
 	snapshot.KeepJournals() // as its first field would, so that Bytes stays the same

@@ -2,7 +2,6 @@ package search
 
 import (
 	"image"
-	"math"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/hex"
@@ -59,5 +58,5 @@ func isWithin(layout hex.Layout, p, goal image.Point, radius float64) bool {
 	if layout != hex.None {
 		return float64(layout.Steps(p, goal)) <= radius
 	}
-	return math.Sqrt(float64(layout.SquaredDistance(p, goal))) <= radius
+	return layout.Distance(p, goal) <= radius
 }

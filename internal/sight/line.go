@@ -8,7 +8,6 @@ package sight
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/hex"
@@ -103,12 +102,8 @@ func follow(w *model.World, from, to image.Point, exits []exit) (line Line, fork
 		}
 		at = next
 	}
-	cost := (line.Cost + float64((1-line.share)*w.CostAt(to))) * distance(layout, from, to)
+	cost := (line.Cost + float64((1-line.share)*w.CostAt(to))) * layout.Distance(from, to)
 	return Line{Clear: true, Last: to, Cost: cost, share: 1}, forks
-}
-
-func distance(layout hex.Layout, from, to image.Point) float64 {
-	return math.Sqrt(float64(layout.SquaredDistance(from, to)))
 }
 
 // isClearOnSquares is Follow's Clear, several times faster, where only the floor matters.

@@ -159,7 +159,7 @@ func (s *Smoother) costOf(first, last int, check bool) float64 {
 		return walked
 	}
 	if s.plain && !check {
-		return distance(hex.None, from, to)
+		return hex.None.Distance(from, to)
 	}
 	s.run.Worked(1 + (last-first)/16)
 	if line := s.lineBetween(from, to); line.Clear && line.Cost <= walked+rounding*s.sums[last] {
@@ -170,7 +170,7 @@ func (s *Smoother) costOf(first, last int, check bool) float64 {
 
 func (s *Smoother) lineBetween(from, to image.Point) Line {
 	if s.plain {
-		return Line{Clear: isClearOnSquares(s.world, from, to), Cost: distance(hex.None, from, to)}
+		return Line{Clear: isClearOnSquares(s.world, from, to), Cost: hex.None.Distance(from, to)}
 	}
 	return Follow(s.world, from, to)
 }
