@@ -31,4 +31,4 @@ require (
 	golang.org/x/sync v0.25.0 // indirect
 )
 
-ignore ./node_modules
+ignore node_modules

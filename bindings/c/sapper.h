@@ -1,0 +1,354 @@
+/* Sapper finds exact routes on grids where walls have a price. This is its C interface.
+ * docs/c.md says how to build the library, and docs/rules.md what the rules mean.
+ *
+ * Points     A point is x,y, counted from 0 at the top left. An array with a value for each
+ *            cell runs row by row from the top.
+ * Handles    Maps, finders, fields and indexes live in the library, and are named by handles.
+ *            Release each with sapper_release, in any order. A handle is never reused, so a
+ *            released one gives SAPPER_INVALID.
+ * Memory     The library keeps no pointer that it is given. A list that it returns is one
+ *            block, even if it holds other lists: pass its `items` to sapper_free.
+ * Errors     A function that fails gives no handle and no list, and leaves the map as it was.
+ * Threads    Any thread may call, and no call waits for another. Any number of finders may
+ *            search one map at once, and any number of threads may read one field. A call
+ *            that would clash with one under way gives SAPPER_BUSY: a second use of one
+ *            finder, or an edit of a map that is being searched.
+ * Processes  The library holds the Go runtime, which has threads of its own. So do not unload
+ *            it, and do not call it in the child of a fork.
+ * Layout     It is for 64-bit systems. No struct has padding, which makes them easy to declare
+ *            in another language. They may grow in a later release, so begin from the
+ *            sapper_default_ functions, and compile with the header that came with the library.
+ */
+#ifndef SAPPER_H
+#define SAPPER_H
+
+#include <math.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Calls ---- */
+
+typedef int32_t sapper_status;
+enum {
+    SAPPER_OK,
+    SAPPER_NO_ROUTE,     /* there is none within the terms */
+    SAPPER_INVALID,      /* a bad argument, or rules that do not go together */
+    SAPPER_MEMORY_LIMIT, /* the search outgrew the finder's limit; the finder stays usable */
+    SAPPER_STALE_FIELD,  /* the map has changed; see sapper_field_repair */
+    SAPPER_BUSY,         /* another call is using the finder, the field or the map */
+    SAPPER_STOPPED,      /* should_stop said so */
+    SAPPER_FILE_ERROR,   /* a file could not be opened or read */
+    SAPPER_INTERNAL      /* a fault in Sapper; please report it */
+};
+
+/* Every function that can fail takes one of these first, or NULL. Begin with it zeroed. */
+typedef struct {
+    /* Unless it is NULL, a search calls this about every 20 ms, on the calling thread, and
+     * stops if it returns anything but 0. */
+    int32_t (*should_stop)(void *data);
+    void *data;
+    /* After a failure, its cause, in UTF-8. */
+    char message[1024];
+} sapper_call;
+
+typedef uint64_t sapper_handle; /* 0 is none */
+
+/* Lets an object go. Its memory is freed once nothing else needs it, as a finder needs its map. */
+void sapper_release(sapper_handle handle);
+
+/* Frees the items of a list that the library returned. NULL is allowed. */
+void sapper_free(const void *items);
+
+typedef struct { int32_t x, y; } sapper_point;
+typedef struct { const sapper_point *items; int64_t count; } sapper_points;
+typedef struct { const double *items; int64_t count; } sapper_numbers;
+typedef struct { const uint8_t *items; int64_t count; } sapper_bytes;
+
+/* ---- Maps ---- */
+
+enum { SAPPER_FLOOR, SAPPER_WALL, SAPPER_BEDROCK };
+
+/* The layers of a map, each of which has a value for every cell. */
+enum {
+    SAPPER_KINDS,   /* uint8_t: SAPPER_FLOOR, SAPPER_WALL or SAPPER_BEDROCK */
+    SAPPER_TERRAIN, /* uint32_t: an index into sapper_rules.terrains */
+    SAPPER_COSTS    /* double, from 0 up: it multiplies the terrain's cost. Infinity and NaN are bedrock */
+};
+
+typedef struct {
+    int64_t width, height;
+    int64_t has_costs; /* they take eight bytes a cell, from when they are first written */
+} sapper_map_info;
+
+/* Makes a map that is all floor, of terrain 0 and cost 1. */
+sapper_status sapper_map_new(sapper_call *call, int64_t width, int64_t height, sapper_handle *map);
+
+sapper_status sapper_map_describe(sapper_call *call, sapper_handle map, sapper_map_info *info);
+
+/* Makes a map equal to another of its size, by editing what differs. So its fields can be repaired. */
+sapper_status sapper_map_copy(sapper_call *call, sapper_handle map, sapper_handle source);
+
+/* Read and write a layer: a value for each of the cells or, if that is NULL, for every cell. */
+sapper_status sapper_map_get(sapper_call *call, sapper_handle map, int64_t layer, const sapper_points *cells, void *values);
+sapper_status sapper_map_set(sapper_call *call, sapper_handle map, int64_t layer, const sapper_points *cells, const void *values);
+
+/* A one-way move between any two cells: stairs, a teleporter or a ferry. */
+typedef struct {
+    sapper_point start, end;
+    double length;      /* which may be 0 */
+    int64_t price;
+    uint64_t closed_to; /* it shuts out a unit if this shares a bit with sapper_rules.unit */
+} sapper_link;
+typedef struct { const sapper_link *items; int64_t count; } sapper_links;
+
+sapper_status sapper_map_add_link(sapper_call *call, sapper_handle map, const sapper_link *link);
+/* Links each of the cells to all the others, with a length of 1. */
+sapper_status sapper_map_add_portal(sapper_call *call, sapper_handle map, const sapper_points *cells);
+/* Removes one link that is like this in every way. `removed` becomes 1 if there was one, or 0. */
+sapper_status sapper_map_remove_link(sapper_call *call, sapper_handle map, const sapper_link *link, int64_t *removed);
+sapper_status sapper_map_links(sapper_call *call, sapper_handle map, sapper_links *links);
+
+/* It stops every move from a cell to its neighbour, and not the way back. A thin wall is two. */
+typedef struct { sapper_point start, end; } sapper_fence;
+typedef struct { const sapper_fence *items; int64_t count; } sapper_fences;
+
+sapper_status sapper_map_add_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences);
+/* Fences every side of the cell `start` but that toward `end`, which may lie outside the map.
+ * The moves give the shape of the cells. */
+sapper_status sapper_map_add_one_way(sapper_call *call, sapper_handle map, const sapper_fence *way_out, int64_t moves);
+/* `removed` becomes how many of the fences were there. */
+sapper_status sapper_map_remove_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences, int64_t *removed);
+sapper_status sapper_map_fences(sapper_call *call, sapper_handle map, sapper_fences *fences);
+
+/* ---- Rules and finders ---- */
+
+enum {
+    SAPPER_FOUR,
+    SAPPER_EIGHT,             /* both cells beside a diagonal must be floor */
+    SAPPER_EIGHT_PAST_ONE,    /* at least one must be */
+    SAPPER_EIGHT_CUT_CORNERS, /* they do not matter */
+    SAPPER_HEX_ODD_R,         /* hexagons, whose odd rows are shifted right */
+    SAPPER_HEX_EVEN_R,
+    SAPPER_HEX_ODD_Q,         /* hexagons, whose odd columns are shifted down */
+    SAPPER_HEX_EVEN_Q
+};
+
+/* What a terrain number means to one kind of unit. */
+typedef struct {
+    double cost;      /* the length of a move into the cell, from 0.001 to 1e12 */
+    int64_t strength; /* from 1; it multiplies a wall's break price and break length */
+    int64_t blocked;  /* the cell is bedrock */
+    int64_t locked;   /* the cell, if it is floor, is a wall: a door that others walk through */
+} sapper_terrain;
+typedef struct { const sapper_terrain *items; int64_t count; } sapper_terrains;
+
+/* How one kind of unit moves. */
+typedef struct {
+    int64_t moves;
+    double diagonal;          /* a diagonal's factor, from 1 to 2, or NaN for the square root of 2 */
+    int64_t size;             /* the side of the square that it covers, from its top left cell */
+    int64_t break_price;      /* spent on a move into a wall; at 0 it cannot break, but for a break_length */
+    double break_length;      /* added to the length of a break */
+    int64_t jump_price;       /* spent on a jump over walls; at 0 it cannot jump */
+    int64_t jump_span;        /* the most walls that one jump clears */
+    sapper_terrains terrains; /* a number past the end has the cost 1 and the strength 1 */
+    sapper_handle costs_from; /* a map whose costs it uses, in place of those of the map that it is on */
+    int64_t mean_cost;        /* a move costs the mean of the cell left and the cell entered */
+    uint64_t unit;            /* the kinds that it is of, a bit each; see sapper_link.closed_to */
+} sapper_rules;
+
+/* Walking on floor, in four directions. */
+static inline sapper_rules sapper_default_rules(void) {
+    sapper_rules rules = {SAPPER_FOUR, NAN, 1, 0, 0, 0, 1, {0, 0}, 0, 0, 0};
+    return rules;
+}
+
+/* Makes a finder, which searches one map under one set of rules and sees its edits at once. It
+ * keeps up to `memory_limit` bytes of scratch memory between searches; 0 means 2 GiB. */
+sapper_status sapper_finder_new(sapper_call *call, sapper_handle map, const sapper_rules *rules, int64_t memory_limit, sapper_handle *finder);
+
+/* ---- Routes ---- */
+
+#define SAPPER_UNLIMITED INT64_MAX
+
+/* What a route must keep to. */
+typedef struct {
+    int64_t budget;      /* the most that it spends */
+    double max_length;
+    double within;       /* every cell at most so far from a goal is a goal */
+    sapper_points avoid; /* cells that are bedrock for this call alone */
+} sapper_terms;
+
+/* No limits. */
+static inline sapper_terms sapper_default_terms(void) {
+    sapper_terms terms = {SAPPER_UNLIMITED, INFINITY, 0, {0, 0}};
+    return terms;
+}
+
+enum {
+    SAPPER_SHORTEST,  /* the least length and, among those routes, the least spent */
+    SAPPER_CHEAPEST,  /* the least spent and, among those routes, the least length */
+    SAPPER_CLOSEST,   /* the shortest route to the reachable cell that is nearest a goal */
+    SAPPER_TRADEOFFS, /* a route for each point of the curve of length against spent, least spent first */
+    SAPPER_REACHABLE  /* no route is returned: the status is the answer */
+};
+
+typedef struct {
+    sapper_point at;
+    int64_t kind;
+    int64_t terrain; /* or -1, for that which the cell has */
+} sapper_edit;
+typedef struct { const sapper_edit *items; int64_t count; } sapper_edits;
+
+typedef struct {
+    int64_t question;
+    sapper_point start;
+    sapper_points goals; /* reaching any of them counts */
+    sapper_terms terms;
+    int64_t totals_only; /* leave out the steps */
+    sapper_edits trial;  /* SAPPER_REACHABLE answers as if these edits had been made */
+} sapper_query;
+
+/* The shortest route, with no limits. It needs goals. */
+static inline sapper_query sapper_default_query(void) {
+    sapper_query query = {SAPPER_SHORTEST, {0, 0}, {0, 0}, sapper_default_terms(), 0, {0, 0}};
+    return query;
+}
+
+/* How a step reaches its cell. A jump or a link is listed where it lands. */
+enum { SAPPER_START, SAPPER_WALK, SAPPER_BREAK, SAPPER_JUMP, SAPPER_LINK };
+
+typedef struct { int32_t x, y, action; } sapper_step;
+typedef struct { const sapper_step *items; int64_t count; } sapper_steps;
+
+typedef struct {
+    double length;
+    int64_t spent;
+    int64_t hex;        /* the rules' moves if the cells are hexagons, and otherwise 0 */
+    sapper_steps steps; /* from the start to the goal, both included */
+} sapper_route;
+typedef struct { const sapper_route *items; int64_t count; } sapper_routes;
+
+/* Answers a query: with one route, unless the question says otherwise. */
+sapper_status sapper_search(sapper_call *call, sapper_handle finder, const sapper_query *query, sapper_routes *routes);
+
+/* Gives one route with only the steps that a unit moving in straight lines needs: the ends, the
+ * turns, and where one action gives way to another. */
+sapper_status sapper_corners(sapper_call *call, const sapper_route *route, sapper_routes *routes);
+
+/* Gives one route whose walks are straight lines at any angle, each clear and no dearer than what
+ * it replaces. `avoid` is NULL, or the cells that the route's query avoided. */
+sapper_status sapper_smooth(sapper_call *call, sapper_handle finder, const sapper_route *route, const sapper_points *avoid, sapper_routes *routes);
+
+typedef struct {
+    int64_t clear;     /* the unit can stand on floor in every cell that the line touches, and it crosses no fence */
+    sapper_point last; /* the last cell that the line passes through */
+} sapper_sight;
+
+/* Follows the straight line between the centres of two cells. `avoid` may be NULL. */
+sapper_status sapper_line_of_sight(sapper_call *call, sapper_handle finder, const sapper_point *start, const sapper_point *end, const sapper_points *avoid, sapper_sight *sight);
+
+typedef struct {
+    sapper_points starts, goals;
+    sapper_terms terms; /* whose `within` must be 0 */
+    int64_t cheapest;
+    int64_t workers;    /* how many threads search; 0 means one for each core */
+} sapper_matrix_query;
+
+/* Finds the totals from each start to each goal, and fills two arrays that have a row for each
+ * start. With no route the length is infinity, and 0 is spent. */
+sapper_status sapper_matrix(sapper_call *call, sapper_handle finder, const sapper_matrix_query *query, double *lengths, int64_t *spent);
+
+/* ---- Fields: the answer for every cell, from one search ---- */
+
+typedef struct {
+    sapper_points ends;         /* the goals, or the starts */
+    int64_t from_starts;        /* the routes run from the nearest end, and not to it */
+    sapper_terms terms;
+    int64_t cheapest;
+    int64_t full_budget_only;   /* keep one route for each cell, and none for units that have less to spend */
+    sapper_numbers head_starts; /* none, or a length for each end, which then counts as so much nearer */
+} sapper_field_query;
+
+/* `field` holds 0, and gets a new handle; or it holds a field to overwrite, which saves memory. If
+ * the search fails, that field has no answers until it is overwritten again. */
+sapper_status sapper_field_search(sapper_call *call, sapper_handle finder, const sapper_field_query *query, sapper_handle *field);
+
+/* Brings a field up to date with the map's edits. The finder has the map and the rules of the one
+ * that made it. Where nothing can be spent, the time follows how many lengths change. */
+sapper_status sapper_field_repair(sapper_call *call, sapper_handle finder, sapper_handle field);
+
+/* In these, `budget` is what the unit has left. At most the field's own budget is used. */
+
+/* Gives the cell's one route. */
+sapper_status sapper_field_route(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t budget, int64_t totals_only, sapper_routes *routes);
+
+typedef struct {
+    sapper_point to;
+    int64_t action; /* SAPPER_START at a goal, where the unit stays */
+    int64_t price;
+} sapper_move;
+
+/* Gives the move that a unit should make, in a field to goals. */
+sapper_status sapper_field_next(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t budget, sapper_move *move);
+
+/* Fills arrays with a value for every cell; any may be NULL. A cell with no route has an infinite
+ * length, spends 0, and is its own `next`. Only a field to goals has those. */
+sapper_status sapper_field_get(sapper_call *call, sapper_handle field, int64_t budget, double *lengths, int64_t *spent, sapper_point *next);
+
+/* Lists the cells whose routes are at most so long: a movement range, in a field from a start. */
+sapper_status sapper_field_within(sapper_call *call, sapper_handle field, double length, sapper_points *cells);
+
+/* ---- The index: faster queries on a map that seldom changes, with nothing to spend ---- */
+
+enum { SAPPER_NO_METHOD, SAPPER_LANDMARKS, SAPPER_HUB_LABELS };
+
+typedef struct {
+    sapper_handle handle;
+    int64_t method;
+    int64_t bytes;
+} sapper_index;
+
+/* Builds an index of a finder's map, under its rules, and makes the finder use it. It keeps at most
+ * `memory_limit` bytes, and 0 means 64 for each cell. 0 workers means a thread for each core. */
+sapper_status sapper_index_build(sapper_call *call, sapper_handle finder, int64_t memory_limit, int64_t workers, sapper_index *index);
+
+/* Makes a finder share an index that was built under its rules, or use none if that is 0. */
+sapper_status sapper_index_use(sapper_call *call, sapper_handle finder, sapper_handle index);
+
+/* Edits never make an answer wrong, but the finder does without its index while any cell is more
+ * open, or cheaper, than the index knows. `usable` becomes 1 or 0. */
+sapper_status sapper_index_is_usable(sapper_call *call, sapper_handle finder, int64_t *usable);
+
+/* ---- Files and pictures ---- */
+
+/* Reads a map in any format of docs/formats.md. `flags` is NULL, or the command's flags for reading,
+ * such as "--wall=x", with NULL after the last. There are two more: "--marks=CHARS" lists the cells
+ * of those characters, and "--keep-margin" leaves floor round a picture of a maze.
+ *
+ * `details` gets a JSON object of all else that the file said, with no zero byte after it: starts,
+ * goals, marks, notes, terrains for the rules, and the world of a ROS map. */
+sapper_status sapper_read_file(sapper_call *call, const char *path, const char *const *flags, sapper_handle *map, sapper_bytes *details);
+
+enum { SAPPER_PNG, SAPPER_SVG, SAPPER_GIF };
+
+typedef struct {
+    int64_t format;
+    sapper_handle map;
+    sapper_rules rules;
+    sapper_routes routes; /* none, one, or those of a trade-off curve */
+    sapper_handle field;  /* unless it is 0, it is drawn as a heat map */
+    double resolution;    /* unless it is 0, the side of a cell in metres, in which lengths are labelled */
+} sapper_picture;
+
+/* Gives the bytes of an image file. */
+sapper_status sapper_draw(sapper_call *call, const sapper_picture *picture, sapper_bytes *image);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

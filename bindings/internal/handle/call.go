@@ -1,0 +1,111 @@
+package handle
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/sapper/sapper"
+)
+
+// Host is what differs between C and WebAssembly. The program that exports the functions sets it first.
+var Host struct {
+	// Allocate returns memory that the caller can read, aligned to eight bytes, or nil if there is none.
+	Allocate func(bytes int) unsafe.Pointer
+	// ShouldStop runs a [Call]'s hook.
+	ShouldStop func(*Call) bool
+	// MostCellsWithCosts, unless it is 0, keeps a cost layer within the address space.
+	MostCellsWithCosts int
+}
+
+// A Status is how a call ended.
+type Status = int32
+
+// The statuses.
+const (
+	OK Status = iota
+	NoRoute
+	Invalid
+	MemoryLimit
+	StaleField
+	Busy
+	Stopped
+	FileError
+	Internal
+)
+
+// A Call carries the caller's hook for stopping, and takes the message of an error.
+type Call struct {
+	ShouldStop, Data uintptr
+	Message          [1024]byte
+}
+
+var (
+	errBusy     = errors.New("is in use by another thread")
+	errNull     = errors.New("a pointer that is needed is NULL, or a count is negative")
+	errNoMemory = errors.New("there is not enough memory")
+	errInternal = errors.New("a fault in Sapper")
+)
+
+// A session is one call under way. It holds the objects that the call has claimed.
+type session struct {
+	stopper
+	unlocks []sync.Locker
+}
+
+var sessions = sync.Pool{New: func() any { return new(session) }}
+
+// serve runs a function's body, and turns its error, or its panic, into a status.
+func serve(call *Call, body func(*session) error) (status Status) {
+	s := sessions.Get().(*session)
+	s.stopper = stopper{Context: context.Background(), call: call}
+	defer func() {
+		if cause := recover(); cause != nil {
+			status = call.fail(fmt.Errorf("%w: %v", errInternal, cause))
+		}
+		for _, lock := range s.unlocks {
+			lock.Unlock()
+		}
+		clear(s.unlocks)
+		s.call, s.unlocks = nil, s.unlocks[:0]
+		sessions.Put(s)
+	}()
+	if err := body(s); err != nil {
+		return call.fail(err)
+	}
+	return OK
+}
+
+func (c *Call) fail(err error) Status {
+	if c != nil {
+		message := err.Error()
+		message = strings.ToValidUTF8(message[:min(len(message), len(c.Message)-1)], "")
+		c.Message[copy(c.Message[:], message)] = 0
+	}
+	return statusOf(err)
+}
+
+func statusOf(err error) Status {
+	switch {
+	case errors.Is(err, sapper.ErrNoRoute):
+		return NoRoute
+	case errors.Is(err, sapper.ErrMemoryLimit), errors.Is(err, errNoMemory):
+		return MemoryLimit
+	case errors.Is(err, sapper.ErrStaleField):
+		return StaleField
+	case errors.Is(err, errBusy):
+		return Busy
+	case errors.Is(err, context.Canceled):
+		return Stopped
+	case errors.Is(err, errInternal):
+		return Internal
+	}
+	if _, isFile := errors.AsType[*fs.PathError](err); isFile {
+		return FileError
+	}
+	return Invalid
+}

@@ -1,0 +1,72 @@
+//go:build !wasm
+
+package handle
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/sapper/sapper/render"
+)
+
+// A Picture is a [render.Picture], and its format.
+type Picture struct {
+	Format     int64
+	Map        Handle
+	Rules      Rules
+	Routes     List[Route]
+	Field      Handle
+	Resolution float64
+}
+
+var writers = []func(render.Picture, io.Writer) error{render.Picture.PNG, render.Picture.SVG, render.Picture.GIF}
+
+// Draw gives the bytes of an image file.
+func Draw(call *Call, p *Picture, file *List[byte]) Status {
+	return serve(call, func(s *session) error {
+		switch {
+		case p == nil:
+			return errNull
+		case p.Format < 0 || p.Format >= int64(len(writers)):
+			return fmt.Errorf("%d is not a format", p.Format)
+		}
+		picture, err := p.toGo(s)
+		if err != nil {
+			return err
+		}
+		var content bytes.Buffer
+		if err := writers[p.Format](picture, &content); err != nil {
+			return err
+		}
+		return giveBytes(file, content.Bytes())
+	})
+}
+
+func (p *Picture) toGo(s *session) (picture render.Picture, err error) {
+	sc, rules, err := openScene(s, p.Map, &p.Rules)
+	if err != nil {
+		return picture, err
+	}
+	picture = render.Picture{Map: sc.board.Map, Rules: rules, Resolution: p.Resolution}
+	if p.Field != 0 {
+		f, err := openField(s, p.Field)
+		if err != nil {
+			return picture, err
+		}
+		if picture.Field = &f.Field; f.fromStarts {
+			picture.Starts = f.ends
+		} else {
+			picture.Goals = f.ends
+		}
+	}
+	routes, err := p.Routes.slice()
+	for i := range routes {
+		route, err := routes[i].toGo()
+		if err != nil {
+			return picture, err
+		}
+		picture.Routes = append(picture.Routes, route)
+	}
+	return picture, err
+}

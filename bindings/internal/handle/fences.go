@@ -1,0 +1,63 @@
+package handle
+
+import (
+	"cmp"
+
+	"github.com/sapper/sapper"
+)
+
+// A Fence is a [sapper.Fence].
+type Fence struct{ Start, End Point }
+
+func (f Fence) toGo() sapper.Fence { return sapper.Fence{From: f.Start.toGo(), To: f.End.toGo()} }
+
+func fenceOf(f sapper.Fence) Fence { return Fence{pointOf(f.From), pointOf(f.To)} }
+
+// MapAddFences puts up all of some fences or, after an error, none.
+func MapAddFences(call *Call, h Handle, list *List[Fence]) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		fences, err := list.slice()
+		var added []sapper.Fence
+		for i := 0; i < len(fences) && err == nil; i++ {
+			if f := fences[i].toGo(); !b.HasFence(f) {
+				added, err = append(added, f), b.AddFence(f)
+			}
+		}
+		if err != nil {
+			for _, f := range added {
+				b.RemoveFence(f)
+			}
+		}
+		return err
+	})
+}
+
+// MapAddOneWay fences all but one side of a cell.
+func MapAddOneWay(call *Call, h Handle, wayOut *Fence, moves int64) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		if err := cmp.Or(need(wayOut), checkMoves(moves)); err != nil {
+			return err
+		}
+		return b.AddOneWay(wayOut.Start.toGo(), wayOut.End.toGo(), sapper.Moves(moves))
+	})
+}
+
+// MapRemoveFences takes fences down.
+func MapRemoveFences(call *Call, h Handle, list *List[Fence], removed *int64) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		fences, err := list.slice()
+		if err := cmp.Or(err, need(removed)); err != nil {
+			return err
+		}
+		*removed = 0
+		for _, f := range fences {
+			*removed += flag(b.RemoveFence(f.toGo()))
+		}
+		return nil
+	})
+}
+
+// MapFences lists a map's fences.
+func MapFences(call *Call, h Handle, fences *List[Fence]) Status {
+	return onMap(call, h, reading, func(b *board) error { return give(fences, b.Fences(), fenceOf) })
+}

@@ -1,0 +1,122 @@
+package handle
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/sapper/sapper"
+)
+
+// A FieldQuery asks for the routes of every cell.
+type FieldQuery struct {
+	Ends                     List[Point]
+	FromStarts               int64
+	Terms                    Terms
+	Cheapest, FullBudgetOnly int64
+	HeadStarts               List[float64]
+}
+
+// A field is a [sapper.Field], with all that it takes to search it again if its map gains a cost layer.
+type field struct {
+	guard
+	sapper.Field
+	mapCells int
+	origin
+}
+
+func (*field) noun() string { return "field" }
+func (f *field) cells() int { return f.mapCells }
+
+// An origin is the search that made a field.
+type origin struct {
+	scene      scene
+	finder     Handle
+	costs      *sapper.CostLayer
+	ends       []image.Point
+	fromStarts bool
+	budget     int64
+	opts       sapper.FieldOptions
+}
+
+func (q *FieldQuery) toGo() (origin, error) {
+	ends, errEnds := pointsOf(&q.Ends)
+	avoided, errAvoid := q.Terms.avoided()
+	headStarts, errHeadStarts := q.HeadStarts.slice()
+	opts := sapper.FieldOptions{
+		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0,
+		MaxLength: q.Terms.maxLength(), GoalRadius: q.Terms.Within, Avoid: &avoided,
+	}
+	if headStarts != nil {
+		opts.HeadStarts = new(slices.Clone(headStarts))
+	}
+	return origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}, cmp.Or(errEnds, errAvoid, errHeadStarts)
+}
+
+func (f *finder) fill(s *session, target *field, o origin) error {
+	o.scene, o.costs, o.opts.Reuse = f.scene, f.rules.Costs, &target.Field
+	search := f.FieldTo
+	if o.fromStarts {
+		search = f.FieldFromAny
+	}
+	_, err := search(s, o.ends, o.budget, o.opts)
+	if err == nil {
+		target.origin = o
+	}
+	return err
+}
+
+// FieldSearch makes a field, or overwrites one.
+func FieldSearch(call *Call, h Handle, q *FieldQuery, fieldHandle *Handle) Status {
+	return onFinder(call, h, func(s *session, f *finder) error {
+		if q == nil || fieldHandle == nil {
+			return errNull
+		}
+		o, err := q.toGo()
+		if err != nil {
+			return err
+		}
+		if o.finder = h; *fieldHandle == 0 {
+			target := &field{mapCells: f.cells()}
+			if err = f.fill(s, target, o); err == nil {
+				*fieldHandle = newHandle(target)
+			}
+			return err
+		}
+		target, err := open[*field](s, *fieldHandle, writing)
+		switch {
+		case err != nil:
+			return err
+		case target.scene.board.Bounds() != f.board.Bounds(): // another thread may have sized its arrays by it
+			return errors.New("the field to reuse is of a map of another size")
+		}
+		return f.fill(s, target, o)
+	})
+}
+
+// FieldRepair brings a field up to date.
+func FieldRepair(call *Call, h, fieldHandle Handle) Status {
+	return onFinder(call, h, func(s *session, f *finder) error {
+		target, err := open[*field](s, fieldHandle, writing)
+		if err != nil {
+			return err
+		}
+		if target.finder == h && target.costs != f.rules.Costs {
+			return f.fill(s, target, target.origin)
+		}
+		return f.Repair(s, &target.Field)
+	})
+}
+
+// openField claims a field, and its map, for reading.
+func openField(s *session, h Handle) (*field, error) {
+	f, err := open[*field](s, h, reading)
+	if err == nil {
+		err = f.scene.claim(s)
+	}
+	if err == nil && f.costs != f.scene.costsFrom.costs {
+		err = sapper.ErrStaleField
+	}
+	return f, err
+}

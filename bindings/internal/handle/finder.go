@@ -1,0 +1,111 @@
+package handle
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"github.com/sapper/sapper"
+)
+
+// A scene is what a search reads: a map, and the map whose costs it uses, which is mostly the same.
+type scene struct{ board, costsFrom *board }
+
+func (sc scene) cells() int { return sc.board.cells() }
+
+func (sc scene) claim(s *session) error {
+	if err := s.claim(sc.board, reading); err != nil || sc.costsFrom == sc.board {
+		return err
+	}
+	return s.claim(sc.costsFrom, reading)
+}
+
+// openScene claims a map for a unit, and returns the unit's rules with their costs.
+func openScene(s *session, h Handle, given *Rules) (scene, sapper.Rules, error) {
+	b, errMap := lookUp[*board](h)
+	costsFrom, errCosts := lookUp[*board](cmp.Or(given.CostsFrom, h))
+	rules, errRules := given.toGo()
+	sc := scene{b, costsFrom}
+	if err := cmp.Or(errMap, errCosts, errRules); err != nil {
+		return sc, rules, err
+	}
+	if own, its := b.Bounds().Max, costsFrom.Bounds().Max; own != its {
+		return sc, rules, fmt.Errorf("the costs are %d×%d, but the map is %d×%d", its.X, its.Y, own.X, own.Y)
+	}
+	if err := sc.claim(s); err != nil {
+		return sc, rules, err
+	}
+	rules.Costs = costsFrom.costs
+	return sc, rules, nil
+}
+
+// A finder is a [sapper.Finder], with all that it takes to make it again: a map gets its cost layer
+// only when a cost is first written, which may be after its finders were made.
+type finder struct {
+	guard
+	scene
+	*sapper.Finder
+	rules       sapper.Rules
+	memoryLimit int64
+	index       *sapper.Index
+
+	// A query allocates nothing but its answer.
+	buffer         sapper.Buffer
+	goals, avoided []image.Point
+}
+
+func (*finder) noun() string { return "finder" }
+
+func (f *finder) build() error {
+	rules := f.rules
+	rules.Costs = f.costsFrom.costs
+	built, err := sapper.NewFinder(f.board.Map, rules)
+	if err != nil {
+		return err
+	}
+	built.SetMemoryLimit(f.memoryLimit)
+	f.Finder, f.rules = built, rules
+	return built.SetIndex(f.index)
+}
+
+// FinderNew makes a finder.
+func FinderNew(call *Call, m Handle, rules *Rules, memoryLimit int64, h *Handle) Status {
+	return serve(call, func(s *session) (err error) {
+		if err := cmp.Or(need(rules), need(h), checkLimit(memoryLimit)); err != nil {
+			return err
+		}
+		f := &finder{memoryLimit: memoryLimit}
+		if f.scene, f.rules, err = openScene(s, m, rules); err != nil {
+			return err
+		}
+		if err := f.build(); err != nil {
+			return err
+		}
+		*h = newHandle(f)
+		return nil
+	})
+}
+
+func checkLimit(bytes int64) error {
+	if bytes < 0 {
+		return fmt.Errorf("memory limit %d is negative", bytes)
+	}
+	return nil
+}
+
+// onFinder serves a call that uses a finder, and reads its map.
+func onFinder(call *Call, h Handle, body func(*session, *finder) error) Status {
+	return serve(call, func(s *session) error {
+		f, err := open[*finder](s, h, writing)
+		if err == nil {
+			err = f.claim(s)
+		}
+		if err == nil && f.rules.Costs != f.costsFrom.costs {
+			err = f.build()
+		}
+		if err != nil {
+			return err
+		}
+		return body(s, f)
+	})
+}

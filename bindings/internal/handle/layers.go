@@ -1,0 +1,179 @@
+package handle
+
+import (
+	"fmt"
+	"image"
+	"iter"
+	"slices"
+	"unsafe"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/costlayer"
+)
+
+// The layers of a map.
+const (
+	KindsLayer int64 = iota
+	TerrainLayer
+	CostsLayer
+)
+
+// A selection is some cells of a map, or all, and the caller's value for each.
+type selection struct {
+	size   image.Point
+	all    bool
+	listed []Point
+	values unsafe.Pointer
+}
+
+func (b *board) selectCells(layer int64, cells *List[Point], values unsafe.Pointer) (selection, error) {
+	listed, err := cells.slice()
+	s := selection{b.Bounds().Max, cells == nil, listed, values}
+	switch {
+	case err != nil || values == nil && s.count() > 0:
+		return s, errNull
+	case layer < KindsLayer || layer > CostsLayer:
+		return s, fmt.Errorf("%d is not a layer", layer)
+	}
+	for _, p := range listed {
+		if !p.toGo().In(b.Bounds()) {
+			return s, fmt.Errorf("cell %d,%d is outside the %d×%d map", p.X, p.Y, s.size.X, s.size.Y)
+		}
+	}
+	return s, nil
+}
+
+func (s selection) count() int {
+	if s.all {
+		return s.size.X * s.size.Y
+	}
+	return len(s.listed)
+}
+
+// cells yields each cell after its number.
+func (s selection) cells() iter.Seq2[int, image.Point] {
+	return func(yield func(int, image.Point) bool) {
+		for i, p := 0, image.Pt(0, 0); i < s.count(); i++ {
+			if !s.all {
+				p = s.listed[i].toGo()
+			}
+			if !yield(i, p) {
+				return
+			}
+			if p.X++; p.X == s.size.X {
+				p = image.Pt(0, p.Y+1)
+			}
+		}
+	}
+}
+
+func valuesOf[T any](s selection) []T { return unsafe.Slice((*T)(s.values), s.count()) }
+
+// MapGet reads a layer.
+func MapGet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe.Pointer) Status {
+	return onMap(call, h, reading, func(b *board) error {
+		s, err := b.selectCells(layer, cells, values)
+		switch {
+		case err != nil:
+		case layer == KindsLayer:
+			fill(s, func(p image.Point) sapper.Kind { return b.At(p).Kind })
+		case layer == TerrainLayer:
+			fill(s, func(p image.Point) uint32 { return b.At(p).Terrain })
+		case b.costs == nil:
+			fill(s, func(image.Point) float64 { return 1 })
+		default:
+			fill(s, b.costs.At)
+		}
+		return err
+	})
+}
+
+func fill[T any](s selection, valueAt func(image.Point) T) {
+	values := valuesOf[T](s)
+	for i, p := range s.cells() {
+		values[i] = valueAt(p)
+	}
+}
+
+// MapSet writes a layer. It checks every value before it writes any.
+func MapSet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe.Pointer) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		switch s, err := b.selectCells(layer, cells, values); {
+		case err != nil:
+			return err
+		case layer == KindsLayer:
+			return b.setKinds(s)
+		case layer == TerrainLayer:
+			return b.setTerrain(s)
+		default:
+			return b.setCosts(s)
+		}
+	})
+}
+
+// refuse returns the error for the ith value.
+func (s selection) refuse(i int, why error) error {
+	p := image.Pt(i%s.size.X, i/s.size.X)
+	if !s.all {
+		p = s.listed[i].toGo()
+	}
+	return fmt.Errorf("cell %d,%d: %w", p.X, p.Y, why)
+}
+
+func (b *board) setKinds(s selection) (err error) {
+	kinds := valuesOf[sapper.Kind](s)
+	if i := slices.IndexFunc(kinds, func(k sapper.Kind) bool { return k > sapper.Bedrock }); i >= 0 {
+		return s.refuse(i, errKind(int64(kinds[i])))
+	}
+	for y := 0; s.all && y < s.size.Y && err == nil; y++ {
+		err = b.SetRow(y, kinds[y*s.size.X:][:s.size.X])
+	}
+	for i := 0; i < len(s.listed) && err == nil; i++ {
+		p := s.listed[i].toGo()
+		err = b.Set(p, sapper.Cell{Kind: kinds[i], Terrain: b.At(p).Terrain})
+	}
+	return err
+}
+
+func errKind(kind int64) error {
+	return fmt.Errorf("%d is not 0 (floor), 1 (wall) or 2 (bedrock)", kind)
+}
+
+func (b *board) setTerrain(s selection) error {
+	numbers := valuesOf[uint32](s)
+	for i, p := range s.cells() {
+		if err := b.Set(p, sapper.Cell{Kind: b.At(p).Kind, Terrain: numbers[i]}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *board) setCosts(s selection) error {
+	layer, err := b.costsOrNew()
+	if err != nil {
+		return err
+	}
+	if s.all {
+		err = layer.SetAll(valuesOf[float64](s))
+	} else {
+		err = setListedCosts(layer, s)
+	}
+	if err == nil {
+		b.costs = layer
+	}
+	return err
+}
+
+func setListedCosts(layer *sapper.CostLayer, s selection) (err error) {
+	numbers := valuesOf[float64](s)
+	for i, number := range numbers {
+		if err := costlayer.Check(number); err != nil {
+			return s.refuse(i, err)
+		}
+	}
+	for i := 0; i < len(numbers) && err == nil; i++ {
+		err = layer.Set(s.listed[i].toGo(), numbers[i])
+	}
+	return err
+}

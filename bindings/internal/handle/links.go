@@ -1,0 +1,63 @@
+package handle
+
+import "github.com/sapper/sapper"
+
+// A Link is a [sapper.Link] whose length may be 0.
+type Link struct {
+	Start, End Point
+	Length     float64
+	Price      int64
+	ClosedTo   uint64
+}
+
+func (l *Link) toGo() sapper.Link {
+	link := sapper.Link{From: l.Start.toGo(), To: l.End.toGo(), Instant: l.Length == 0, Price: l.Price, ClosedTo: sapper.UnitKinds(l.ClosedTo)}
+	if l.Length != 1 { // a portal's links leave it unset, and must be found again to be removed
+		link.Length = l.Length
+	}
+	return link
+}
+
+func linkOf(l sapper.Link) Link {
+	if l.Length == 0 && !l.Instant {
+		l.Length = 1
+	}
+	return Link{pointOf(l.From), pointOf(l.To), l.Length, l.Price, uint64(l.ClosedTo)}
+}
+
+// MapAddLink adds a link.
+func MapAddLink(call *Call, h Handle, link *Link) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		if link == nil {
+			return errNull
+		}
+		return b.AddLink(link.toGo())
+	})
+}
+
+// MapAddPortal links some cells to each other.
+func MapAddPortal(call *Call, h Handle, cells *List[Point]) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		points, err := pointsOf(cells)
+		if err != nil {
+			return err
+		}
+		return b.AddPortal(points...)
+	})
+}
+
+// MapRemoveLink removes a link.
+func MapRemoveLink(call *Call, h Handle, link *Link, removed *int64) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		if link == nil || removed == nil {
+			return errNull
+		}
+		*removed = flag(b.RemoveLink(link.toGo()))
+		return nil
+	})
+}
+
+// MapLinks lists a map's links.
+func MapLinks(call *Call, h Handle, links *List[Link]) Status {
+	return onMap(call, h, reading, func(b *board) error { return give(links, b.Links(), linkOf) })
+}

@@ -1,0 +1,97 @@
+package handle
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/sapper/sapper"
+)
+
+// In Go a 0 often means "the default", or "no limit". Here each number means what it says, so
+// that a cost of 0 from a user of Python is refused, and not taken for 1.
+
+// A Terrain is a [sapper.Terrain].
+type Terrain struct {
+	Cost                      float64
+	Strength, Blocked, Locked int64
+}
+
+// Rules are [sapper.Rules].
+type Rules struct {
+	Moves       int64
+	Diagonal    float64 // NaN for √2
+	Size        int64
+	BreakPrice  int64
+	BreakLength float64
+	JumpPrice   int64
+	JumpSpan    int64
+	Terrains    List[Terrain]
+	CostsFrom   Handle
+	MeanCost    int64
+	Unit        uint64
+}
+
+// toGo leaves out the costs, which a [scene] supplies.
+func (r *Rules) toGo() (sapper.Rules, error) {
+	terrains, err := r.Terrains.slice()
+	if err := cmp.Or(err, checkMoves(r.Moves), fromOne("unit size", r.Size), fromOne("jump span", r.JumpSpan)); err != nil {
+		return sapper.Rules{}, err
+	}
+	rules := sapper.Rules{
+		Moves: sapper.Moves(r.Moves), Size: int(r.Size), BreakPrice: r.BreakPrice, BreakLength: r.BreakLength,
+		JumpPrice: r.JumpPrice, JumpSpan: int(r.JumpSpan), MeanCost: r.MeanCost != 0, Unit: sapper.UnitKinds(r.Unit),
+	}
+	switch {
+	case r.Diagonal == 0:
+		return rules, fmt.Errorf("a diagonal's factor of %g is outside 1 to 2", r.Diagonal)
+	case !math.IsNaN(r.Diagonal):
+		rules.Diagonal = r.Diagonal
+	}
+	for i, t := range terrains {
+		err := fromOne("strength", t.Strength)
+		if t.Cost == 0 {
+			err = fmt.Errorf("cost 0 is outside %g to %g", sapper.MinCost, sapper.MaxCost)
+		}
+		if err != nil {
+			return rules, fmt.Errorf("terrain %d: %w", i, err)
+		}
+		rules.Terrain = append(rules.Terrain, sapper.Terrain{Cost: t.Cost, Strength: t.Strength, Blocked: t.Blocked != 0, Locked: t.Locked != 0})
+	}
+	return rules, nil
+}
+
+func checkMoves(moves int64) error {
+	if moves < 0 || moves > int64(sapper.HexEvenQ) {
+		return fmt.Errorf("moves %d is not a set of directions", moves)
+	}
+	return nil
+}
+
+func fromOne(what string, n int64) error {
+	if n < 1 {
+		return fmt.Errorf("%s %d is not 1 or more", what, n)
+	}
+	return nil
+}
+
+// Terms are what a route must keep to.
+type Terms struct {
+	Budget            int64
+	MaxLength, Within float64
+	Avoid             List[Point]
+}
+
+// maxLength returns it as the library takes it, for which the least number above 0 stands for 0.
+func (t *Terms) maxLength() float64 {
+	switch {
+	case t.MaxLength == 0:
+		return math.SmallestNonzeroFloat64
+	case math.IsInf(t.MaxLength, 1):
+		return 0
+	}
+	return t.MaxLength
+}
+
+func (t *Terms) avoided() ([]image.Point, error) { return pointsOf(&t.Avoid) }

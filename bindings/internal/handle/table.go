@@ -1,0 +1,89 @@
+package handle
+
+import (
+	"fmt"
+	"sync"
+)
+
+// A Handle names an object. None is 0, and none is given out twice.
+type Handle = uint64
+
+// An object is what a handle names.
+type object interface {
+	noun() string
+	cells() int // of its map, which its memory follows
+}
+
+var table = struct {
+	sync.RWMutex
+	objects map[Handle]object
+	last    Handle
+}{objects: map[Handle]object{}}
+
+func newHandle(o object) Handle {
+	table.Lock()
+	defer table.Unlock()
+	table.last++
+	table.objects[table.last] = o
+	return table.last
+}
+
+// Release forgets a handle, and returns the cells of its object's map. A call under way, or another
+// object, keeps what it needs from the garbage collector.
+func Release(h Handle) (cells int) {
+	table.Lock()
+	defer table.Unlock()
+	if o := table.objects[h]; o != nil {
+		cells = o.cells()
+	}
+	delete(table.objects, h)
+	return cells
+}
+
+func lookUp[T object](h Handle) (T, error) {
+	table.RLock()
+	defer table.RUnlock()
+	o, found := table.objects[h].(T)
+	if !found {
+		return o, fmt.Errorf("handle %d names no %s; it may have been released", h, o.noun())
+	}
+	return o, nil
+}
+
+// An access is how a call uses an object. Any number may read it at once, or one may write it.
+type access bool
+
+const reading, writing access = false, true
+
+// A guard keeps calls that would clash apart.
+type guard struct{ lock sync.RWMutex }
+
+func (g *guard) guarded() *sync.RWMutex { return &g.lock }
+
+type guardedObject interface {
+	object
+	guarded() *sync.RWMutex
+}
+
+// claim holds an object until the call ends. It never waits: the holder might be this very
+// thread, interrupted by a signal's handler, and a waiting call could not be stopped.
+func (s *session) claim(o guardedObject, how access) error {
+	switch lock := o.guarded(); {
+	case how == writing && lock.TryLock():
+		s.unlocks = append(s.unlocks, lock)
+	case how == reading && lock.TryRLock():
+		s.unlocks = append(s.unlocks, lock.RLocker())
+	default:
+		return fmt.Errorf("the %s %w", o.noun(), errBusy)
+	}
+	return nil
+}
+
+// open looks an object up, and claims it.
+func open[T guardedObject](s *session, h Handle, how access) (T, error) {
+	o, err := lookUp[T](h)
+	if err == nil {
+		err = s.claim(o, how)
+	}
+	return o, err
+}

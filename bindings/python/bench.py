@@ -1,0 +1,75 @@
+"""Races the installed package against scikit-image, and times a short query. Every answer is checked."""
+
+import math
+import time
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+from skimage.graph import route_through_array
+
+import sapper
+
+SIDE = 1000
+ROUNDS = 5
+
+
+def rasters() -> dict[str, NDArray[np.floating]]:
+    """Return costs of several kinds, from smooth to noisy."""
+    random = np.random.default_rng(1)
+    rows, columns = np.indices((SIDE, SIDE))
+    waves = [np.sin(rows / a + columns / b) for a, b in random.uniform(3, 30, (4, 2)) * random.choice([-1, 1], (4, 2))]
+    hills = 5 + np.sum(waves, axis=0)
+    lakes = np.where(hills < 3.5, np.inf, hills)
+    lakes[:8, :8] = lakes[-8:, -8:] = 5
+    return {
+        "smooth, 1 to 9": hills,
+        "the same in float32, Fortran order": np.asfortranarray(hills, np.float32),
+        "the same with lakes": lakes,
+        "noise, 1 to 10": random.uniform(1, 10, (SIDE, SIDE)),
+        "noise, 0 to 1": random.random((SIDE, SIDE)),
+        "log-normal noise": random.lognormal(0, 2, (SIDE, SIDE)),
+    }
+
+
+def best_times(*jobs: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
+    """Return each job's least time in seconds, over interleaved rounds."""
+    best = [math.inf] * len(jobs)
+    for _ in range(rounds):
+        for i, job in enumerate(jobs):
+            began = time.perf_counter()
+            job()
+            best[i] = min(best[i], time.perf_counter() - began)
+    return best
+
+
+def race(name: str, costs: NDArray[np.floating]) -> None:
+    """Time both from the array to the route, corner to corner."""
+    start, goal = (0, 0), (SIDE - 1, SIDE - 1)
+
+    def ours() -> float:
+        finder = sapper.Finder(sapper.Map(costs=costs), moves=8, cut_corners="always", mean_cost=True)
+        return finder.shortest(start, goal).length
+
+    def theirs() -> float:
+        return float(route_through_array(costs, start, goal)[1])
+
+    difference = abs(ours() / theirs() - 1)
+    if not difference < 1e-9:
+        raise SystemExit(f"{name}: Sapper gives {ours()}, and scikit-image {theirs()}")
+    own, rival = best_times(ours, theirs)
+    print(f"| {name} | {own * 1e3:.1f} ms | {rival * 1e3:.0f} ms | {rival / own:.1f}× | {difference:.0e} |")
+
+
+def short_query() -> None:
+    """Time all of a query ten steps long, which bounds what Python adds."""
+    finder, repeats = sapper.Finder(sapper.Map(shape=(SIDE, SIDE))), 2000
+    (seconds,) = best_times(lambda: sum(finder.shortest((5, 5), (10, 10)).length for _ in range(repeats)), rounds=20)
+    print(f"\nA query of ten steps, with its points: {seconds / repeats * 1e6:.1f} µs")
+
+
+if __name__ == "__main__":
+    print("| Raster | Sapper | scikit-image | Ratio | Lengths differ by |\n|---|--:|--:|--:|--:|")
+    for name, costs in rasters().items():
+        race(name, costs)
+    short_query()

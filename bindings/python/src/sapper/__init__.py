@@ -1,0 +1,42 @@
+"""Exact routes on grids where walls have a price.
+
+A `Map` holds the cells, a `Finder` searches it under one unit's rules, and a `Route` has a length and an
+amount spent. A point is an index into the map's arrays: ``(row, column)``.
+
+>>> grid = Map(walls=[[0, 1, 0], [0, 1, 0], [0, 0, 0]])
+>>> route = Finder(grid, break_price=1).shortest((0, 0), (0, 2), budget=1)
+>>> route.length, route.spent, route.points.tolist()
+(2.0, 1, [[0, 0], [0, 1], [0, 2]])
+"""
+
+from ._errors import Busy, MapNote, NoRoute, StaleField
+from ._field import Field, Move
+from ._files import read
+from ._finder import Finder
+from ._layer import Layer
+from ._map import Link, Map
+from ._results import Index, Matrix, Sight
+from ._route import Curve, Route
+from ._rules import Terrain
+from ._world import World
+
+__all__ = [
+    "Busy",
+    "Curve",
+    "Field",
+    "Finder",
+    "Index",
+    "Layer",
+    "Link",
+    "Map",
+    "MapNote",
+    "Matrix",
+    "Move",
+    "NoRoute",
+    "Route",
+    "Sight",
+    "StaleField",
+    "Terrain",
+    "World",
+    "read",
+]

@@ -1,0 +1,371 @@
+"""The Finder, and its questions."""
+
+import ctypes
+import math
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _structs as c
+from ._errors import NoRoute
+from ._field import Field
+from ._layer import Layer
+from ._library import Handle, call, call_for_number
+from ._map import Map, handle_of
+from ._numbers import numbers, place_among, real, whole
+from ._points import Point, Points, list_of, packed_list, point, point_list, row_and_column
+from ._results import Index, Matrix, Sight
+from ._route import Curve, Route, call_for_routes
+from ._rules import MOST_UNIT_KINDS, CutCorners, Hex, Terms, TerrainTable, moves_of, terms_of, terrains_of
+
+Kind: TypeAlias = Literal["floor", "wall", "bedrock"]
+
+_Expected = TypeVar("_Expected")
+
+_SHORTEST, _CHEAPEST, _CLOSEST, _TRADEOFFS, _REACHABLE = range(5)
+
+
+class Finder:
+    """Searches one map under one unit's rules, and keeps its scratch memory between searches.
+
+    It serves one thread at a time, so give each thread its own; they may share the map.
+
+    Args:
+        grid: The map.
+        moves: 4 or 8 directions, or 6 for hexagons.
+        cut_corners: Whether a diagonal may pass walls: "never", past "one", or "always".
+        hex: Which rows or columns of hexagons are shifted: "odd-r", the default, "even-r", "odd-q" or "even-q".
+        diagonal: A diagonal's factor, from 1 to 2, in place of √2.
+        size: The side of the square that the unit covers. A point names its top left cell.
+        break_price: What a move into a wall spends. At 0 walls cannot be broken, unless there is a `break_length`.
+        break_length: What a break adds to the length.
+        jump_price: What a jump over walls spends. At 0 they cannot be jumped.
+        jump_span: The most walls that one jump clears.
+        terrain: What the map's terrain numbers mean: a `Terrain`, or just a cost, by number.
+        costs: Its own costs, in place of the map's: an array, which is copied, or the `costs` of another Finder
+            or map, which are shared.
+        mean_cost: A move costs the mean of the cell left and the cell entered, as in scikit-image.
+        unit: The kinds that the unit is of, a bit each; see `Map.add_link`.
+        memory_limit: A search that needs more bytes raises MemoryError. The default is 2 GiB.
+
+    The questions share these arguments:
+
+    - `goal`: A point, or several, of which the route may reach any.
+    - `budget`: The most that the route spends. By default there is no limit.
+    - `max_length`: Longer routes do not count.
+    - `within`: Every cell at most so far from a goal is a goal.
+    - `avoid`: Cells that are bedrock for this question alone.
+    - `totals_only`: Leave out the points, which saves time.
+
+    Several points may come as a list, an n×2 array or a boolean array of the map's shape.
+    """
+
+    def __init__(
+        self,
+        grid: Map,
+        *,
+        moves: int = 4,
+        cut_corners: CutCorners = "never",
+        hex: Hex | None = None,
+        diagonal: float | None = None,
+        size: int = 1,
+        break_price: int = 0,
+        break_length: float = 0,
+        jump_price: int = 0,
+        jump_span: int = 1,
+        terrain: TerrainTable = (),
+        costs: ArrayLike | Layer | None = None,
+        mean_cost: bool = False,
+        unit: int = 0,
+        memory_limit: int | None = None,
+    ) -> None:
+        handle = handle_of(grid)
+        self._map, self._costs_from = grid, _owner_of(costs, grid)
+        if diagonal is not None and math.isnan(real(diagonal, "diagonal")):
+            raise ValueError("diagonal must be from 1 to 2, not nan")
+        rules = c.Rules(
+            moves=moves_of(moves, cut_corners, hex),
+            diagonal=math.nan if diagonal is None else diagonal,
+            size=whole(size, "size"),
+            break_price=whole(break_price, "break_price"),
+            break_length=real(break_length, "break_length"),
+            jump_price=whole(jump_price, "jump_price"),
+            jump_span=whole(jump_span, "jump_span"),
+            terrains=terrains_of(grid.legend, terrain),
+            costs_from=self._costs_from._handle.number,
+            mean_cost=bool(mean_cost),
+            unit=whole(unit, "unit", 0, MOST_UNIT_KINDS),
+        )
+        self._scene = grid._scene(rules, self._costs_from)
+        self._handle = Handle(call_for_number("sapper_finder_new", handle, rules, _count(memory_limit, "memory_limit")))
+
+    def __repr__(self) -> str:
+        return f"<sapper.Finder on a map of shape {self._scene.shape}>"
+
+    @property
+    def map(self) -> Map:
+        """The map that it searches."""
+        return self._map
+
+    @property
+    def costs(self) -> Layer:
+        """The costs that it uses: the map's, unless it was given its own."""
+        return self._costs_from.costs
+
+    @costs.setter
+    def costs(self, values: ArrayLike) -> None:
+        self._costs_from.costs = values
+
+    def shortest(
+        self,
+        start: Point,
+        goal: Points,
+        budget: float | None = None,
+        *,
+        max_length: float | None = None,
+        within: float = 0,
+        avoid: Points | None = None,
+        totals_only: bool = False,
+    ) -> Route:
+        """Return the route of least length and, among those, of least spent. Raise `NoRoute` if there is none."""
+        return self._routes(_SHORTEST, start, goal, self._terms(budget, max_length, within, avoid), totals_only)[0]
+
+    def cheapest(
+        self,
+        start: Point,
+        goal: Points,
+        budget: float | None = None,
+        *,
+        max_length: float | None = None,
+        within: float = 0,
+        avoid: Points | None = None,
+        totals_only: bool = False,
+    ) -> Route:
+        """Return the route of least spent and, among those, of least length. Raise `NoRoute` if there is none."""
+        return self._routes(_CHEAPEST, start, goal, self._terms(budget, max_length, within, avoid), totals_only)[0]
+
+    def closest(
+        self,
+        start: Point,
+        goal: Points,
+        budget: float | None = None,
+        *,
+        max_length: float | None = None,
+        within: float = 0,
+        avoid: Points | None = None,
+        totals_only: bool = False,
+    ) -> Route:
+        """Return the shortest route to the reachable cell that is nearest a goal. There always is one."""
+        return self._routes(_CLOSEST, start, goal, self._terms(budget, max_length, within, avoid), totals_only)[0]
+
+    def tradeoffs(
+        self,
+        start: Point,
+        goal: Points,
+        budget: float | None = None,
+        *,
+        max_length: float | None = None,
+        within: float = 0,
+        avoid: Points | None = None,
+        totals_only: bool = False,
+    ) -> Curve:
+        """Return routes of which each spends more than the last, and is shorter. Raise `NoRoute` if there is none."""
+        return Curve(self._routes(_TRADEOFFS, start, goal, self._terms(budget, max_length, within, avoid), totals_only))
+
+    def reachable(
+        self,
+        start: Point,
+        goal: Points,
+        budget: float | None = None,
+        *,
+        max_length: float | None = None,
+        within: float = 0,
+        avoid: Points | None = None,
+        trial: Mapping[tuple[int, int], Kind | tuple[Kind, int]] | None = None,
+    ) -> bool:
+        """Return whether there is a route, on the map as it would be after the trial edits.
+
+        `trial` gives some cells a kind, or a kind and a terrain number: ``{(3, 4): "wall"}``. The map itself is
+        left alone.
+        """
+        query = self._query(_REACHABLE, start, goal, self._terms(budget, max_length, within, avoid))
+        edits = [self._edit(cell, change) for cell, change in dict(trial or {}).items()]
+        query.trial = c.List(b"".join(edits), len(edits))
+        try:
+            call("sapper_search", self._handle, query, None)
+        except NoRoute:
+            return False
+        return True
+
+    def _edit(self, cell: Point, change: Kind | tuple[Kind, int]) -> bytes:
+        kind, terrain = (change[0], whole(change[1], "terrain", 0)) if isinstance(change, tuple) else (change, -1)
+        number = place_among(kind, "a trial's kind", ("floor", "wall", "bedrock"))
+        return bytes(c.Edit(point(cell, self._scene.shape, "trial"), number, terrain))
+
+    def _terms(self, budget: float | None, max_length: float | None, within: float, avoid: Points | None) -> Terms:
+        return terms_of(self._scene.shape, budget, max_length, within, avoid)
+
+    def _query(self, question: int, start: Point, goal: Points, terms: Terms) -> c.Query:
+        shape = self._scene.shape
+        return c.Query(question, point(start, shape, "start"), point_list(goal, shape, "goal"), terms.struct)
+
+    def _routes(self, question: int, start: Point, goal: Points, terms: Terms, totals_only: bool) -> list[Route]:
+        query = self._query(question, start, goal, terms)
+        query.totals_only = bool(totals_only)
+        return call_for_routes("sapper_search", self._scene, terms.avoided, self._handle, query)
+
+    def smooth(self, route: Route) -> Route:
+        """Return a route whose points are waypoints, and whose walks are straight lines at any angle.
+
+        Each line is clear, as `line_of_sight` says, keeps off the cells that the route avoided, and costs no
+        more than what it replaces. The result is not always the shortest way at any angle.
+        """
+        avoided = _expect(route, Route)._avoided
+        arguments = self._handle, route._struct(), packed_list(avoided)
+        return call_for_routes("sapper_smooth", self._scene, avoided, *arguments)[0]
+
+    def line_of_sight(self, start: Point, end: Point, *, avoid: Points | None = None) -> Sight:
+        """Follow the straight line between two cells' centres.
+
+        It is clear if the unit can stand on floor in every cell that it touches, and it crosses no fence.
+        """
+        shape, sight = self._scene.shape, c.Sight()
+        ends = point(start, shape, "start"), point(end, shape, "end")
+        call("sapper_line_of_sight", self._handle, *ends, point_list(avoid, shape, "avoid"), sight)
+        return Sight(bool(sight.clear), row_and_column(sight.last))
+
+    def matrix(
+        self,
+        starts: Points,
+        goals: Points | None = None,
+        budget: float | None = None,
+        *,
+        cheapest: bool = False,
+        max_length: float | None = None,
+        avoid: Points | None = None,
+        workers: int | None = None,
+    ) -> Matrix:
+        """Return the totals from each start to each goal, or between all pairs of starts if there are no goals.
+
+        It takes one search for each start, shared among `workers` threads: by default one for each core.
+        """
+        rows = point_list(starts, self._scene.shape, "start")
+        columns = rows if goals is None else point_list(goals, self._scene.shape, "goal")
+        terms = self._terms(budget, max_length, 0, avoid)
+        query = c.MatrixQuery(rows, columns, terms.struct, bool(cheapest), _count(workers, "workers"))
+        shape = rows.count, columns.count
+        matrix = Matrix(np.empty(shape, np.float64), np.empty(shape, np.int64))
+        call("sapper_matrix", self._handle, query, *matrix)
+        return matrix
+
+    def field_to(
+        self,
+        goals: Points,
+        budget: float | None = None,
+        *,
+        cheapest: bool = False,
+        max_length: float | None = None,
+        within: float = 0,
+        avoid: Points | None = None,
+        head_starts: ArrayLike | None = None,
+        full_budget_only: bool = False,
+        reuse: Field | None = None,
+    ) -> Field:
+        """Return the routes from every cell to the nearest goal.
+
+        Args:
+            goals: One point, or several.
+            budget: The most that any unit will have to spend.
+            cheapest: Answer as `cheapest` does, and not as `shortest`.
+            max_length: Longer routes do not count, and only the cells in range are searched.
+            within: Every cell at most so far from a goal is a goal.
+            avoid: Cells that are bedrock in this field alone.
+            head_starts: A length for each goal, which then counts as so much nearer. The field's lengths are
+                measured from the greatest.
+            full_budget_only: Every unit has the whole budget. With no limit, that takes far less memory.
+            reuse: A field of this shape to overwrite and return, in place of new memory.
+        """
+        query = c.FieldQuery(from_starts=False, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
+        return self._field(query, goals, head_starts, self._terms(budget, max_length, within, avoid), reuse)
+
+    def field_from(
+        self,
+        starts: Points,
+        budget: float | None = None,
+        *,
+        cheapest: bool = False,
+        max_length: float | None = None,
+        avoid: Points | None = None,
+        head_starts: ArrayLike | None = None,
+        full_budget_only: bool = False,
+        reuse: Field | None = None,
+    ) -> Field:
+        """Return the routes to every cell from the nearest start. The arguments are as in `field_to`."""
+        query = c.FieldQuery(from_starts=True, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
+        return self._field(query, starts, head_starts, self._terms(budget, max_length, 0, avoid), reuse)
+
+    def _field(
+        self, query: c.FieldQuery, ends: Points, head_starts: ArrayLike | None, terms: Terms, reuse: Field | None
+    ) -> Field:
+        query.ends = point_list(ends, self._scene.shape, "start" if query.from_starts else "goal")
+        query.terms = terms.struct
+        if head_starts is not None:
+            query.head_starts = list_of(numbers(head_starts, "head_starts").astype(np.float64).ravel())
+        number = ctypes.c_uint64(0 if reuse is None else _expect(reuse, Field)._handle.number)
+        call("sapper_field_search", self._handle, query, number)
+        if reuse is None:
+            return Field(Handle(number.value), self._scene, terms.avoided)
+        reuse._scene, reuse._avoided = self._scene, terms.avoided
+        return reuse
+
+    def repair(self, field: Field) -> None:
+        """Bring a field up to date with the map's edits. It must have been made under these rules, on this map.
+
+        Where nothing can be spent, the time follows how many lengths change. Otherwise it searches afresh.
+        """
+        call("sapper_field_repair", self._handle, _expect(field, Field)._handle)
+
+    def build_index(self, *, memory_limit: int | None = None, workers: int | None = None) -> Index:
+        """Build an index, and use it. It speeds up the queries on a map that seldom changes, with nothing to spend.
+
+        It never changes a length. By default it keeps at most 64 bytes a cell, and is built on every core.
+        """
+        built = c.Index()
+        call(
+            "sapper_index_build", self._handle, _count(memory_limit, "memory_limit"), _count(workers, "workers"), built
+        )
+        return Index(built)
+
+    def use_index(self, index: Index | None) -> None:
+        """Share an index that was built under the same rules, or use none."""
+        call("sapper_index_use", self._handle, 0 if index is None else _expect(index, Index)._handle)
+
+    @property
+    def index_is_usable(self) -> bool:
+        """Whether it has an index, and no cell is now more open or cheaper than that knows."""
+        return bool(call_for_number("sapper_index_is_usable", self._handle))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError("a Finder cannot be pickled; send its Map, and make a Finder in the other process")
+
+
+def _owner_of(costs: ArrayLike | Layer | None, grid: Map) -> Map:
+    """Return the map that holds a Finder's costs."""
+    if costs is None:
+        return grid
+    if isinstance(costs, Layer) and costs._name == "costs":
+        return costs._map
+    return Map(costs=costs, shape=grid.shape)
+
+
+def _count(value: int | None, name: str) -> int:
+    """Return a count, for which the library takes 0 as the default."""
+    return 0 if value is None else whole(value, name, 1)
+
+
+def _expect(value: _Expected, wanted: type[_Expected]) -> _Expected:
+    if not isinstance(value, wanted):
+        raise TypeError(f"a sapper.{wanted.__name__} is needed, not {type(value).__name__}")
+    return value

@@ -1,0 +1,144 @@
+"""Calls into the C library. ctypes releases the GIL for each."""
+
+import ctypes
+import functools
+import os
+import re
+import sys
+import threading
+import weakref
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NoReturn
+
+import numpy as np
+
+from . import _structs as c
+from ._errors import Busy, NoRoute, StaleField
+
+_FILE = {"win32": "sapper.dll", "darwin": "libsapper.dylib"}.get(sys.platform, "libsapper.so")
+
+_NO_ROUTE, _STOPPED = 1, 6
+_ERRORS: dict[int, type[Exception]] = {
+    _NO_ROUTE: NoRoute,
+    2: ValueError,
+    3: MemoryError,
+    4: StaleField,
+    5: Busy,
+    7: OSError,
+}
+
+
+@functools.cache
+def _load() -> tuple[ctypes.CDLL, int]:
+    """Return the library and its process. It is loaded late, so a process that only imports it may fork."""
+    return ctypes.CDLL(str(Path(__file__).with_name(_FILE))), os.getpid()
+
+
+def _library() -> ctypes.CDLL:
+    library, process = _load()
+    if process != os.getpid():
+        raise RuntimeError(
+            "Sapper cannot run after a fork of a process that has used it, since its threads are not copied; "
+            'start workers with multiprocessing.get_context("spawn"), or use threads'
+        )
+    return library
+
+
+class Handle:
+    """An object in the library, which is released with this one."""
+
+    __slots__ = ("__weakref__", "number")
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        weakref.finalize(self, _release, number).atexit = False
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a field or an index cannot be pickled; send its arrays, or make it in the other process")
+
+
+def _release(number: int) -> None:
+    library, process = _load()
+    if process == os.getpid():
+        library.sapper_release(ctypes.c_uint64(number))
+
+
+def _watch_signals() -> Iterator[int]:
+    """Yield 0 until a signal's handler raises, as that of Ctrl-C does; then yield 1, and then raise it.
+
+    Python runs the handlers only while it runs Python code, so a search advances this now and then. In a
+    function, a handler could raise before the `try`, and ctypes would lose the exception.
+    """
+    try:
+        while True:
+            yield 0
+    except GeneratorExit:
+        raise
+    except BaseException:
+        yield 1
+        raise
+
+
+_ADVANCE = c.ShouldStop(next)
+
+
+def _as_argument(value: object) -> object:
+    if isinstance(value, (ctypes.Structure, ctypes.c_int64, ctypes.c_uint64)):
+        return ctypes.byref(value)
+    if isinstance(value, Handle):
+        return ctypes.c_uint64(value.number)
+    if isinstance(value, int):
+        return ctypes.c_int64(value)
+    if isinstance(value, float):
+        return ctypes.c_double(value)
+    return value.ctypes if isinstance(value, np.ndarray) else value
+
+
+def call(name: str, *arguments: object) -> None:
+    """Call a function of sapper.h, and raise its error. Structs, arrays and C's integers go by pointer."""
+    function, state, watcher = getattr(_library(), name), c.Call(), _watch_signals()
+    if threading.get_ident() == threading.main_thread().ident:  # the only one that handles signals
+        if next(watcher):
+            next(watcher)
+        state.should_stop, state.data = _ADVANCE, watcher
+    status = function(ctypes.byref(state), *map(_as_argument, arguments))
+    if status == _STOPPED:
+        next(watcher)
+    if status:
+        message = state.message.decode()
+        # A message about a file quotes its text, which must stay as it is.
+        raise _ERRORS.get(status, RuntimeError)(message if name == "sapper_read_file" else _row_first(message))
+
+
+def _row_first(message: str) -> str:
+    """Turn the library's x,y into (row, column), and its width×height into the map's shape."""
+    message = re.sub(r"(-?\d+),(-?\d+)", r"(\2, \1)", message)
+    return re.sub(r"(?<!matrix of )\b(\d+)×(\d+)", r"\2×\1", message)
+
+
+def free(returned: c.ReturnedList) -> None:
+    """Free a list that the library returned."""
+    _library().sapper_free(ctypes.c_void_p(returned.items))
+
+
+def bytes_of(returned: c.ReturnedList, item_size: int) -> bytes:
+    """Copy the items of a list."""
+    return bytes((ctypes.c_char * (returned.count * item_size)).from_address(returned.items)) if returned.count else b""
+
+
+def call_for_list(name: str, item_size: int, *arguments: object) -> bytes:
+    """Call a function whose last result is a list of plain items."""
+    returned = c.ReturnedList()
+    try:
+        call(name, *arguments, returned)
+        return bytes_of(returned, item_size)
+    finally:
+        free(returned)
+
+
+def call_for_number(name: str, *arguments: object) -> int:
+    """Call a function whose result is a number, or a new handle's."""
+    result = ctypes.c_int64()
+    call(name, *arguments, result)
+    return result.value

@@ -1,0 +1,237 @@
+"""Maps, and their edits."""
+
+import copy
+import ctypes
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _structs as c
+from ._layer import BEDROCK, COSTS, KINDS, TERRAIN, Layer, Name, checked, write
+from ._library import Handle, call, call_for_list, call_for_number
+from ._numbers import real, whole
+from ._picture import Drawable, Scene
+from ._points import Point, Points, Shape, list_of, pair, point, point_list, row_and_column, rows_and_columns, xy_array
+from ._rules import MOST_UNIT_KINDS, Hex, Terrain, moves_of, walking
+from ._world import World
+
+
+class Link(NamedTuple):
+    """A one-way move between two cells; see `Map.add_link`."""
+
+    start: tuple[int, int]
+    end: tuple[int, int]
+    length: float
+    price: int
+    closed_to: int
+
+
+class _LayerProperty:
+    """A map's layer as an attribute. Assigning to it writes every cell."""
+
+    def __init__(self, name: Name) -> None:
+        self.name = name
+
+    def __get__(self, grid: "Map", owner: type) -> Layer:
+        return Layer(grid, self.name)
+
+    def __set__(self, grid: "Map", values: ArrayLike) -> None:
+        Layer(grid, self.name)[...] = values
+
+
+class Map(Drawable):
+    """A grid of cells, with any links and fences between them.
+
+    The arrays may be of any order and numeric type, and are copied. One number stands for every cell. They
+    become the attributes of the same names, each a `Layer` that can be edited, and Finders see an edit at once.
+
+    Args:
+        walls: Where this is not 0 there is a wall, which a unit may be able to break or jump.
+        costs: The length of a move into each cell, from 0 up. Infinity, NaN and masked cells are bedrock.
+        bedrock: Where this is not 0 a cell is never entered or jumped, even if it is in `walls`.
+        terrain: A number for each cell, to which each Finder gives a meaning.
+        shape: The rows and columns, if no array gives them.
+
+    Attributes:
+        starts: The starts that a file marked, as an n×2 array.
+        goals: Likewise its goals.
+        marks: The cells of each character that was given to `read` in `marks`.
+        legend: What a file's terrain numbers mean. Finders use it, unless their `terrain` overrides it.
+        world: The place of a ROS map in the world, or None.
+        notes: Sentences on what was skipped or assumed in a file.
+    """
+
+    walls = _LayerProperty("walls")
+    costs = _LayerProperty("costs")
+    bedrock = _LayerProperty("bedrock")
+    terrain = _LayerProperty("terrain")
+
+    def __init__(
+        self,
+        *,
+        walls: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+        bedrock: ArrayLike | None = None,
+        terrain: ArrayLike | None = None,
+        shape: Shape | None = None,
+    ) -> None:
+        given: dict[Name, ArrayLike | None] = {"walls": walls, "costs": costs, "bedrock": bedrock, "terrain": terrain}
+        arrays = {name: checked(values, name) for name, values in given.items() if values is not None}
+        height, width = shape = _common_shape(arrays, shape)
+        self._adopt(Handle(call_for_number("sapper_map_new", width, height)))
+        if "bedrock" in arrays:
+            arrays["walls"] = np.where(arrays["bedrock"], np.uint8(BEDROCK), arrays.get("walls", False))
+        layers: dict[Name, int] = {"walls": KINDS, "terrain": TERRAIN, "costs": COSTS}
+        for name in layers.keys() & arrays.keys():
+            write(self, layers[name], None, np.broadcast_to(arrays[name], shape))
+
+    def _adopt(self, handle: Handle) -> None:
+        self._handle = handle
+        info = self._describe()
+        self._shape: Shape = info.height, info.width
+        self.starts: NDArray[np.intp] = np.empty((0, 2), np.intp)
+        self.goals: NDArray[np.intp] = np.empty((0, 2), np.intp)
+        self.marks: dict[str, NDArray[np.intp]] = {}
+        self.legend: dict[int, Terrain] = {}
+        self.world: World | None = None
+        self.notes: list[str] = []
+
+    def _describe(self) -> c.MapInfo:
+        info = c.MapInfo()
+        call("sapper_map_describe", self._handle, info)
+        return info
+
+    @property
+    def shape(self) -> Shape:
+        """The rows and columns."""
+        return self._shape
+
+    def __repr__(self) -> str:
+        return f"<sapper.Map of shape {self.shape}>"
+
+    def copy(self) -> "Map":
+        """Return a map whose cells, links and fences are its own."""
+        twin = Map(shape=self.shape)
+        twin.copy_from(self)
+        vars(twin).update(self._details())
+        return twin
+
+    def copy_from(self, source: "Map") -> None:
+        """Make this equal to a map of its shape, by editing what differs. So its fields can be repaired."""
+        call("sapper_map_copy", self._handle, handle_of(source))
+
+    def add_link(self, start: Point, end: Point, length: float = 1, price: int = 0, closed_to: int = 0) -> None:
+        """Add a one-way move between any two cells: stairs, a teleporter or a ferry.
+
+        Args:
+            start: The cell that it leaves.
+            end: The cell that it enters, where the unit must stand on floor.
+            length: Its length, whatever the cells cost. It may be 0.
+            price: What it spends of the budget.
+            closed_to: It shuts out a unit if this shares a bit with its Finder's `unit`.
+        """
+        call("sapper_map_add_link", self._handle, self._link(start, end, length, price, closed_to))
+
+    def remove_link(self, start: Point, end: Point, length: float = 1, price: int = 0, closed_to: int = 0) -> bool:
+        """Remove one link that is like this in every way, and return whether there was one."""
+        link = self._link(start, end, length, price, closed_to)
+        return bool(call_for_number("sapper_map_remove_link", self._handle, link))
+
+    def _link(self, start: Point, end: Point, length: float, price: int, closed_to: int) -> c.Link:
+        ends = point(start, self.shape, "start"), point(end, self.shape, "end")
+        kinds = whole(closed_to, "closed_to", 0, MOST_UNIT_KINDS)
+        return c.Link(*ends, real(length, "length"), whole(price, "price"), kinds)
+
+    def add_portal(self, cells: Points) -> None:
+        """Link each of up to 1024 cells to all the others, with a length of 1."""
+        call("sapper_map_add_portal", self._handle, point_list(cells, self.shape, "the portal's cell"))
+
+    def links(self) -> list[Link]:
+        """Return the links, in the reading order of the cells that they leave."""
+        size = ctypes.sizeof(c.Link)
+        packed = call_for_list("sapper_map_links", size, self._handle)
+        return [
+            Link(row_and_column(link.start), row_and_column(link.end), link.length, link.price, link.closed_to)
+            for link in (c.Link * (len(packed) // size)).from_buffer_copy(packed)
+        ]
+
+    def add_fence(self, start: Points, end: Points) -> None:
+        """Stop every move from a cell to its neighbour, and not the way back. Two n×2 arrays make n fences."""
+        call("sapper_map_add_fences", self._handle, list_of(self._fences(start, end)))
+
+    def add_thin_wall(self, start: Points, end: Points) -> None:
+        """Put up a fence each way between two neighbours, or between those of two n×2 arrays."""
+        fences = self._fences(start, end)
+        call("sapper_map_add_fences", self._handle, list_of(np.concatenate([fences, fences[:, ::-1]])))
+
+    def remove_fence(self, start: Points, end: Points) -> int:
+        """Take fences down, and return how many were there."""
+        return call_for_number("sapper_map_remove_fences", self._handle, list_of(self._fences(start, end)))
+
+    def _fences(self, start: Points, end: Points) -> NDArray[np.int32]:
+        starts, ends = xy_array(start, self.shape, "start"), xy_array(end, self.shape, "end")
+        if len(starts) != len(ends):
+            raise ValueError(f"there are {len(starts)} starts of fences, and {len(ends)} ends")
+        return np.stack([starts, ends], axis=1)
+
+    def add_one_way(self, cell: Point, toward: Point, *, hex: Hex | None = None) -> None:
+        """Fence a cell so that it can be left only toward one neighbour, like a conveyor.
+
+        The neighbour may lie outside the map, so there -1 is before the first row or column, and not the
+        last. Give `hex` if the cells are hexagons.
+        """
+        row, column = (whole(n, "toward", -1, max(self.shape)) for n in pair(toward, "toward"))
+        way_out = c.Fence(point(cell, self.shape, "cell"), c.Point(column, row))
+        call("sapper_map_add_one_way", self._handle, way_out, moves_of(4 if hex is None else 6, "never", hex))
+
+    def fences(self) -> NDArray[np.intp]:
+        """Return the fences as an n×2×2 array: for each, the cell that it stops a unit leaving, and its neighbour."""
+        packed = call_for_list("sapper_map_fences", ctypes.sizeof(c.Fence), self._handle)
+        return rows_and_columns(np.frombuffer(packed, np.int32).reshape(-1, 2, 2))
+
+    def _scene(self, rules: c.Rules, costs: "Map") -> Scene:
+        return Scene(self._handle, self.shape, rules, costs._handle, self.world.resolution if self.world else 0)
+
+    def _picture(self) -> c.Picture:
+        return self._scene(walking(self.legend), self).picture()
+
+    def _details(self) -> dict[str, Any]:
+        return copy.deepcopy({name: value for name, value in vars(self).items() if name != "_handle"})
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        arrays = {"walls": self.walls[...], "bedrock": self.bedrock[...], "terrain": self.terrain[...]}
+        if self._describe().has_costs:
+            arrays["costs"] = self.costs[...]
+        in_use = {name: values for name, values in arrays.items() if name == "costs" or values.any()}
+        return self.shape, in_use, self.links(), self.fences(), self._details()
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        shape, arrays, links, fences, details = state
+        Map.__init__(self, shape=shape, **arrays)
+        for link in links:
+            self.add_link(*link)
+        self.add_fence(fences[:, 0], fences[:, 1])
+        vars(self).update(details)
+
+
+def handle_of(grid: Map) -> Handle:
+    """Return a map's handle, or refuse what is no map."""
+    if not isinstance(grid, Map):
+        raise TypeError(
+            f"a sapper.Map is needed, not {type(grid).__name__}; make one with Map(walls=...) or Map(costs=...)"
+        )
+    return grid._handle
+
+
+def _common_shape(arrays: dict[Name, NDArray[Any]], shape: Shape | None) -> Shape:
+    shapes: dict[str, tuple[int, ...]] = {name: array.shape for name, array in arrays.items() if array.ndim}
+    if shape is not None:
+        shapes["shape"] = pair(shape, "shape")
+    if not shapes:
+        raise TypeError("a Map needs an array, such as walls or costs, or a shape")
+    common, *others = set(shapes.values())
+    if others or len(common) != 2:
+        found = ", ".join(f"{name} {its}" for name, its in shapes.items())
+        raise ValueError(f"a Map needs two dimensions, the same in every array, but got {found}")
+    return common[0], common[1]

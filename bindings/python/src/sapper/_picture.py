@@ -1,0 +1,63 @@
+"""Pictures of maps, routes and fields."""
+
+import os
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from . import _structs as c
+from ._errors import StaleField
+from ._library import Handle, call_for_list
+from ._numbers import place_among
+from ._points import Shape
+
+_FORMATS = ("png", "svg", "gif")
+
+
+class Scene(NamedTuple):
+    """A map under some rules. Routes and fields keep this, and not their Finder with its scratch memory."""
+
+    map: Handle
+    shape: Shape
+    rules: c.Rules
+    costs: Handle  # which keeps the map that the rules name
+    resolution: float
+
+    def picture(self) -> c.Picture:
+        """Return a picture of the map alone."""
+        return c.Picture(map=self.map.number, rules=self.rules, resolution=self.resolution)
+
+
+class Drawable:
+    """Something that draws itself, on its map as that is now. A notebook shows the picture."""
+
+    __slots__ = ()
+
+    def _picture(self) -> c.Picture | None:
+        raise NotImplementedError
+
+    def draw(self, format: Literal["png", "svg", "gif"] = "png") -> bytes:
+        """Return the bytes of an image file. A GIF is an animation."""
+        picture = self._picture()
+        if picture is None:
+            raise ValueError("there is no map to draw on; a route that has been pickled has left its map behind")
+        picture.format = place_among(format, "the picture's format", _FORMATS)
+        return call_for_list("sapper_draw", 1, picture)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture to a file whose name ends in .png, .svg or .gif."""
+        file = Path(path)
+        file.write_bytes(self.draw(file.suffix[1:].lower()))  # type: ignore[arg-type]
+
+    def _repr_png_(self) -> bytes | None:
+        return self._for_notebook("png")
+
+    def _repr_svg_(self) -> str | None:
+        image = self._for_notebook("svg")
+        return image.decode() if image else None
+
+    def _for_notebook(self, format: Literal["png", "svg"]) -> bytes | None:
+        """Return None if there is no picture, so that a notebook shows the text."""
+        try:
+            return None if self._picture() is None else self.draw(format)
+        except StaleField:
+            return None

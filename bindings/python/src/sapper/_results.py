@@ -1,0 +1,43 @@
+"""What a Finder returns, beside routes and fields."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _structs as c
+from ._library import Handle
+
+
+class Matrix(NamedTuple):
+    """Totals, with a row for each start and a column for each goal. With no route they are infinity and 0."""
+
+    lengths: NDArray[np.float64]
+    spent: NDArray[np.int64]
+
+
+class Sight(NamedTuple):
+    """Whether a line is clear, and the last cell that it passes through. It is true if the line is clear."""
+
+    clear: bool
+    last: tuple[int, int]
+
+    def __bool__(self) -> bool:
+        return self.clear
+
+
+class Index:
+    """What `Finder.build_index` builds. Any number of Finders may share it, in any threads.
+
+    Attributes:
+        method: What it holds: "hub labels", "landmarks", which gain less, or "nothing".
+        nbytes: The memory that it keeps.
+    """
+
+    def __init__(self, built: c.Index) -> None:
+        self._handle = Handle(built.handle)
+        self.method: str = ("nothing", "landmarks", "hub labels")[built.method]
+        self.nbytes: int = built.bytes
+
+    def __repr__(self) -> str:
+        return f"<sapper.Index of {self.method}, {self.nbytes} bytes>"

@@ -1,0 +1,82 @@
+"""Routes."""
+
+import ctypes
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _structs as c
+from ._library import bytes_of, call, free
+from ._picture import Drawable, Scene
+from ._points import rows_and_columns
+
+ACTIONS = ("start", "walk", "break", "jump", "link")
+_STEP_BYTES = 12
+
+
+class Route(Drawable):
+    """A way from a start to a goal. It keeps its map, to draw itself on.
+
+    Attributes:
+        length: The sum of its moves' lengths.
+        spent: The sum of their prices.
+        points: An n×2 array of rows and columns, with both ends. It is empty if only the totals were asked for.
+    """
+
+    __slots__ = ("_avoided", "_hex", "_scene", "_steps", "length", "points", "spent")
+
+    def __init__(self, returned: c.Route, scene: Scene | None, avoided: bytes) -> None:
+        self.length: float = returned.length
+        self.spent: int = returned.spent
+        self._hex: int = returned.hex
+        self._steps = np.frombuffer(bytes_of(returned.steps, _STEP_BYTES), np.int32).reshape(-1, 3)
+        self.points: NDArray[np.intp] = rows_and_columns(self._steps)
+        self._scene, self._avoided = scene, avoided
+
+    @property
+    def actions(self) -> NDArray[np.str_]:
+        """How each point is reached: "start", "walk", "break", "jump" or "link"."""
+        return np.array(ACTIONS)[self._steps[:, 2]]
+
+    def corners(self) -> "Route":
+        """Return the route with only its ends, its turns, and where one action gives way to another."""
+        return call_for_routes("sapper_corners", self._scene, self._avoided, self._struct())[0]
+
+    def __repr__(self) -> str:
+        return f"<sapper.Route of length {self.length:.10g}, spent {self.spent}, {len(self.points)} points>"
+
+    def _struct(self) -> c.Route:
+        """Return the route for the library, which is valid as long as this object."""
+        return c.Route(self.length, self.spent, self._hex, (self._steps.ctypes.data, len(self._steps)))
+
+    def _picture(self) -> c.Picture | None:
+        return Curve([self])._picture()
+
+    def __getstate__(self) -> tuple[None, dict[str, Any]]:
+        """Leave the map behind, so that a worker process can return routes."""
+        state = {name: getattr(self, name) for name in self.__slots__}
+        return None, state | {"_scene": None}
+
+
+class Curve(list[Route], Drawable):
+    """The routes of a trade-off curve, least spent first. It is a list that draws itself."""
+
+    def _picture(self) -> c.Picture | None:
+        scene = self[0]._scene if self else None
+        if scene is None:
+            return None
+        picture = scene.picture()
+        picture.routes = c.List(b"".join(bytes(route._struct()) for route in self), len(self))
+        return picture
+
+
+def call_for_routes(name: str, scene: Scene | None, avoided: bytes, *arguments: object) -> list[Route]:
+    """Call a function that gives routes."""
+    returned = c.ReturnedList()
+    try:
+        call(name, *arguments, returned)
+        size = ctypes.sizeof(c.Route)
+        return [Route(c.Route.from_address(returned.items + i * size), scene, avoided) for i in range(returned.count)]
+    finally:
+        free(returned)

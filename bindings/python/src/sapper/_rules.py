@@ -1,0 +1,85 @@
+"""Rules and terms, as the library takes them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from . import _structs as c
+from ._numbers import budget_of, place_among, real, whole
+from ._points import Points, Shape, pack, packed_list
+
+CutCorners: TypeAlias = Literal["never", "one", "always"]
+Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
+
+MOST_UNIT_KINDS = 2**64 - 1
+_MOST_TERRAIN = 2**20 - 1  # the table has an entry for every number up to its greatest
+_FOUR, _FIRST_EIGHT, _FIRST_HEX = 0, 1, 4
+
+
+@dataclass(frozen=True)
+class Terrain:
+    """What a terrain number means to one kind of unit.
+
+    Attributes:
+        cost: The length of a move into the cell, from 0.001 to 1e12.
+        strength: It multiplies the break price and the break length of a wall.
+        blocked: The cell is bedrock.
+        locked: The cell, if it is floor, is a wall: a door that others walk through.
+    """
+
+    cost: float = 1
+    strength: int = 1
+    blocked: bool = False
+    locked: bool = False
+
+
+TerrainTable: TypeAlias = Mapping[int, Terrain | float] | Sequence[Terrain | float]
+
+
+def moves_of(moves: int, cut_corners: CutCorners, hex: Hex | None) -> int:
+    """Return the library's number for a set of directions."""
+    place_among(moves, "moves", (4, 6, 8))
+    corners = place_among(cut_corners, "cut_corners", ("never", "one", "always"))
+    if moves == 6:
+        return _FIRST_HEX + place_among(hex or "odd-r", "hex", ("odd-r", "even-r", "odd-q", "even-q"))
+    if hex is not None:
+        raise ValueError("hex needs moves=6")
+    return _FIRST_EIGHT + corners if moves == 8 else _FOUR
+
+
+def terrains_of(*tables: TerrainTable) -> c.List:
+    """Return one table, in which the later ones override the earlier."""
+    by_number: dict[int, bytes] = {}
+    for table in tables:
+        for number, entry in table.items() if isinstance(table, Mapping) else enumerate(table):
+            by_number[whole(number, "a terrain number", 0, _MOST_TERRAIN)] = _packed(entry)
+    count, plain = max(by_number, default=-1) + 1, _packed(Terrain())
+    return c.List(b"".join(by_number.get(number, plain) for number in range(count)), count)
+
+
+def _packed(entry: Terrain | float) -> bytes:
+    terrain = entry if isinstance(entry, Terrain) else Terrain(cost=entry)
+    cost, strength = real(terrain.cost, "a terrain's cost"), whole(terrain.strength, "a terrain's strength")
+    return bytes(c.Terrain(cost, strength, bool(terrain.blocked), bool(terrain.locked)))
+
+
+def walking(legend: TerrainTable) -> c.Rules:
+    """Return the rules of a unit that only walks, in four directions."""
+    return c.Rules(diagonal=math.nan, size=1, jump_span=1, terrains=terrains_of(legend))
+
+
+class Terms(NamedTuple):
+    """What a route must keep to. It remembers the avoided cells, for smoothing."""
+
+    struct: c.Terms
+    avoided: bytes
+
+
+def terms_of(
+    shape: Shape, budget: float | None, max_length: float | None, within: float, avoid: Points | None
+) -> Terms:
+    """Check a question's terms."""
+    longest = math.inf if max_length is None else real(max_length, "max_length")
+    avoided = pack(avoid, shape, "avoid")
+    return Terms(c.Terms(budget_of(budget), longest, real(within, "within"), packed_list(avoided)), avoided)
