@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["site/", "dist/"] },
+  { ignores: ["site/", "**/dist/", "bindings/python/"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
@@ -21,4 +21,5 @@ export default [
       ],
     },
   },
+  { files: ["bindings/js/*.js", "bindings/js/test/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -273,6 +273,12 @@ typedef struct {
     sapper_numbers head_starts; /* none, or a length for each end, which then counts as so much nearer */
 } sapper_field_query;
 
+/* The shortest routes to goals, with no limits. It needs ends. */
+static inline sapper_field_query sapper_default_field_query(void) {
+    sapper_field_query query = {{0, 0}, 0, sapper_default_terms(), 0, 0, {0, 0}};
+    return query;
+}
+
 /* `field` holds 0, and gets a new handle; or it holds a field to overwrite, which saves memory. If
  * the search fails, that field has no answers until it is overwritten again. */
 sapper_status sapper_field_search(sapper_call *call, sapper_handle finder, const sapper_field_query *query, sapper_handle *field);

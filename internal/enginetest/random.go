@@ -15,6 +15,9 @@ type Dice struct{ *rand.Rand }
 // NewDice returns one of the streams of the seed.
 func NewDice(stream int) Dice { return Dice{rand.New(rand.NewPCG(*seed, uint64(stream)))} }
 
+// FixedDice returns a stream that no flag changes, for problems that are stored.
+func FixedDice(stream int) Dice { return Dice{rand.New(rand.NewPCG(1, uint64(stream)))} }
+
 // Pick returns one of the choices.
 func Pick[T any](d Dice, choices ...T) T { return choices[d.IntN(len(choices))] }
 

@@ -40,6 +40,13 @@ func allocate(bytes uint32) unsafe.Pointer {
 	return unsafe.Pointer(&arena.words[arena.used-words])
 }
 
+var sharedCall handle.Call
+
+// call returns a sapper_call for every call to use.
+//
+//go:wasmexport call
+func call() unsafe.Pointer { return unsafe.Pointer(&sharedCall) }
+
 //go:wasmexport reset
 func reset() { arena.used, arena.large = 0, nil }
 

@@ -26,7 +26,8 @@ class Layer(np.lib.mixins.NDArrayOperatorsMixin):
     """A value for each cell of a map: its `walls`, `bedrock`, `terrain` or `costs`.
 
     Index it as a NumPy array, with numbers, slices, lists or a mask. Assigning edits the map, in time that
-    follows the cells selected. Reading gives a copy, as do ``numpy.asarray(layer)`` and arithmetic.
+    follows the cells selected. Reading gives a copy, as do ``numpy.asarray(layer)`` and arithmetic. So
+    write ``layer[row, column]``, and not ``layer[row][column]``.
 
     >>> grid = Map(shape=(2, 3))
     >>> grid.walls[:, 1] = True

@@ -52,7 +52,8 @@ class Handle:
 
     def __init__(self, number: int) -> None:
         self.number = number
-        weakref.finalize(self, _release, number).atexit = False
+        # Not at exit, where the user's own handlers may still need it.
+        weakref.finalize(self, _release, number).atexit = False  # type: ignore[misc,unused-ignore]
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a field or an index cannot be pickled; send its arrays, or make it in the other process")

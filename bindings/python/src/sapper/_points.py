@@ -36,9 +36,9 @@ def point(given: Point, shape: Shape, name: str) -> c.Point:
 
 def xy_array(given: Points, shape: Shape, name: str) -> NDArray[np.int32]:
     """Return cells of the map as an n×2 array of x and y."""
-    if isinstance(given, Iterable) and not hasattr(given, "__array__"):
-        given = list(given)  # NumPy would take a set or a generator for one object
-    array = numbers(given, name)  # type: ignore[arg-type]
+    # NumPy would take a set or a generator for one object.
+    listed: Any = list(given) if isinstance(given, Iterable) and not hasattr(given, "__array__") else given
+    array = numbers(listed, name)
     if array.dtype == bool and array.size:
         if array.shape != shape:
             raise ValueError(f"{name} is a mask of shape {array.shape}, but the map's is {shape}")

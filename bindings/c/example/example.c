@@ -1,0 +1,63 @@
+/* Finds what each broken wall buys, and then steers a unit by a field while the map changes. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "sapper.h"
+
+static sapper_call call; /* each thread needs its own */
+
+static void check(sapper_status status) {
+    if (status != SAPPER_OK) {
+        fprintf(stderr, "%s\n", call.message);
+        exit(1);
+    }
+}
+
+static void print_next_move(sapper_handle field, sapper_point unit) {
+    sapper_move move;
+    check(sapper_field_next(&call, field, &unit, 0, &move));
+    printf("with nothing to spend, go to %" PRId32 ",%" PRId32 "\n", move.to.x, move.to.y);
+}
+
+int main(void) {
+    const uint8_t cells[3][4] = {{0, 1, 0, 0}, {0, 1, 1, 0}, {0, 0, 0, 0}};
+    const sapper_point start = {0, 0}, goal = {3, 0};
+    const sapper_points goals = {&goal, 1};
+
+    sapper_handle map, finder;
+    check(sapper_map_new(&call, 4, 3, &map));
+    check(sapper_map_set(&call, map, SAPPER_KINDS, NULL, cells));
+    sapper_rules rules = sapper_default_rules();
+    rules.break_price = 1;
+    check(sapper_finder_new(&call, map, &rules, 0, &finder));
+
+    sapper_query query = sapper_default_query();
+    query.question = SAPPER_TRADEOFFS;
+    query.start = start;
+    query.goals = goals;
+    sapper_routes routes;
+    check(sapper_search(&call, finder, &query, &routes));
+    for (int64_t i = 0; i < routes.count; i++) {
+        printf("spend %" PRId64 " for a length of %g\n", routes.items[i].spent, routes.items[i].length);
+    }
+    sapper_free(routes.items);
+
+    sapper_field_query to_goal = sapper_default_field_query();
+    to_goal.ends = goals;
+    sapper_handle field = 0;
+    check(sapper_field_search(&call, finder, &to_goal, &field));
+    print_next_move(field, start);
+
+    const sapper_point gate = {1, 0};
+    const sapper_points edited = {&gate, 1};
+    const uint8_t open = SAPPER_FLOOR;
+    check(sapper_map_set(&call, map, SAPPER_KINDS, &edited, &open));
+    check(sapper_field_repair(&call, finder, field));
+    print_next_move(field, start);
+
+    sapper_release(field);
+    sapper_release(finder);
+    sapper_release(map);
+    return 0;
+}

@@ -1,0 +1,198 @@
+package handle
+
+import (
+	"bytes"
+	"image"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"unsafe"
+)
+
+// blocks stands for C's heap, and hook for the caller's function.
+var (
+	blocks sync.Map
+	hook   func() bool
+)
+
+func init() {
+	Host.Allocate = func(bytes int) unsafe.Pointer {
+		block := unsafe.Pointer(&make([]uint64, bytes/8+1)[0])
+		blocks.Store(block, true)
+		return block
+	}
+	Host.ShouldStop = func(*Call) bool { return hook() }
+}
+
+func listOf[T any](items ...T) List[T] { return List[T]{unsafe.SliceData(items), int64(len(items))} }
+
+func messageOf(call *Call) string { return string(call.Message[:bytes.IndexByte(call.Message[:], 0)]) }
+
+func want(t *testing.T, wanted, got Status) {
+	t.Helper()
+	if got != wanted {
+		t.Fatalf("got status %d, want %d", got, wanted)
+	}
+}
+
+var (
+	walking = Rules{Diagonal: math.NaN(), Size: 1, JumpSpan: 1}
+	noLimit = Terms{Budget: math.MaxInt64, MaxLength: math.Inf(1)}
+)
+
+// openGround returns a square of floor, and a finder on it.
+func openGround(t *testing.T, side int64, rules Rules) (m, f Handle) {
+	t.Helper()
+	want(t, OK, MapNew(nil, side, side, &m))
+	want(t, OK, FinderNew(nil, m, &rules, 0, &f))
+	t.Cleanup(func() { Release(m); Release(f) })
+	return m, f
+}
+
+func queryTo(x, y int32) *Query { return &Query{Goals: listOf(Point{x, y}), Terms: noLimit} }
+
+func TestNoFunctionFollowsANullPointerOrABadHandle(t *testing.T) {
+	m, f := openGround(t, 4, walking)
+	var field Handle
+	want(t, OK, FieldSearch(nil, f, &FieldQuery{Ends: listOf(Point{}), Terms: noLimit}, &field))
+	for owner, functions := range map[Handle][]any{
+		m: {
+			MapDescribe, MapGet, MapSet, MapAddLink, MapRemoveLink, MapLinks, MapAddOneWay, MapRemoveFences, MapFences,
+			FinderNew, MapCopy,
+		},
+		f:     {Search, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable},
+		field: {FieldRoute, FieldNext, FieldWithin},
+		0:     {MapNew, Corners, Draw, MapAddPortal, MapAddFences, IndexUse, FieldGet},
+	} {
+		for _, function := range functions {
+			for _, h := range []Handle{owner, 0, 1 << 40} {
+				var call Call
+				value := reflect.ValueOf(function)
+				args := []reflect.Value{reflect.ValueOf(&call)}
+				for i := 1; i < value.Type().NumIn(); i++ {
+					args = append(args, reflect.Zero(value.Type().In(i)))
+				}
+				if args[1].Kind() == reflect.Uint64 {
+					args[1] = reflect.ValueOf(h)
+				}
+				if status := value.Call(args)[0].Int(); status != int64(Invalid) || messageOf(&call) == "" {
+					t.Errorf("%v with handle %d gives status %d, %q", value.Type(), h, status, messageOf(&call))
+				}
+			}
+		}
+	}
+	var routes List[Route]
+	want(t, Invalid, Search(nil, m, queryTo(1, 1), &routes))
+	want(t, Invalid, Search(nil, f, &Query{Goals: List[Point]{Count: 1}}, &routes))
+}
+
+func TestAFinderOutlivesItsMapsHandle(t *testing.T) {
+	m, f := openGround(t, 4, walking)
+	Release(m)
+	var routes List[Route]
+	want(t, OK, Search(nil, f, queryTo(2, 0), &routes))
+	steps, _ := routes.Items.Steps.slice()
+	if wanted := []Step{{0, 0, 0}, {1, 0, 1}, {2, 0, 1}}; routes.Count != 1 || !slices.Equal(steps, wanted) {
+		t.Errorf("got %v, want %v", steps, wanted)
+	}
+	Release(f)
+	want(t, Invalid, Search(nil, f, queryTo(2, 0), &routes))
+}
+
+func TestAFailedEditChangesNothing(t *testing.T) {
+	m, _ := openGround(t, 2, walking)
+	kinds, costs, cells := []uint8{1, 1, 1, 3}, []float64{2, -1}, listOf(Point{0, 0}, Point{1, 0})
+	want(t, Invalid, MapSet(nil, m, KindsLayer, nil, unsafe.Pointer(&kinds[0])))
+	want(t, Invalid, MapSet(nil, m, CostsLayer, &cells, unsafe.Pointer(&costs[0])))
+	want(t, Invalid, MapAddFences(nil, m, new(listOf(Fence{End: Point{1, 0}}, Fence{End: Point{5, 0}}))))
+	if b, _ := lookUp[*board](m); b.At(image.Pt(0, 0)).Kind != 0 || b.costs != nil || b.Fences() != nil {
+		t.Error("the map has changed")
+	}
+}
+
+func TestALongMessageIsCutBetweenCharacters(t *testing.T) {
+	var call Call
+	var m Handle
+	want(t, FileError, ReadFile(&call, strings.Repeat("벽/", 400), nil, &m, new(List[byte])))
+	if got := messageOf(&call); len(got) < 1000 || strings.ToValidUTF8(got, "?") != got {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPanicIsAnErrorAndFreesWhatWasClaimed(t *testing.T) {
+	m, f := openGround(t, 4, walking)
+	want(t, Internal, onMap(nil, m, writing, func(*board) error { panic("a fault") }))
+	want(t, OK, Search(nil, f, queryTo(1, 1), new(List[Route])))
+}
+
+func TestCallsThatWouldClashAreRefused(t *testing.T) {
+	m, f := openGround(t, 4, walking)
+	var other Handle
+	var routes List[Route]
+	want(t, OK, FinderNew(nil, m, &walking, 0, &other))
+	want(t, OK, onFinder(nil, f, func(*session, *finder) error {
+		want(t, Busy, Search(nil, f, queryTo(1, 1), &routes))
+		want(t, Busy, MapAddPortal(nil, m, nil))
+		want(t, OK, Search(nil, other, queryTo(1, 1), &routes))
+		return nil
+	}))
+	want(t, OK, onMap(nil, m, writing, func(*board) error {
+		want(t, Busy, Search(nil, f, queryTo(1, 1), &routes))
+		return nil
+	}))
+}
+
+func TestGoroutinesMayMakeAnyCallsAtOnce(t *testing.T) {
+	m, shared := openGround(t, 40, walking)
+	var field Handle
+	want(t, OK, FieldSearch(nil, shared, &FieldQuery{Ends: listOf(Point{}), Terms: noLimit}, &field))
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			var own Handle
+			for FinderNew(nil, m, &walking, 0, &own) == Busy {
+				continue
+			}
+			for i := range int32(200) {
+				var routes List[Route]
+				cost, cells := float64(1+i%3), listOf(Point{i % 40, 20})
+				for _, status := range []Status{
+					MapSet(nil, m, CostsLayer, &cells, unsafe.Pointer(&cost)), Search(nil, shared, queryTo(39, 39), &routes),
+					Search(nil, own, queryTo(39, 39), &routes), FieldRepair(nil, shared, field), FieldRoute(nil, field, &Point{39, 39}, 0, 0, &routes),
+				} {
+					if status != OK && status != Busy && status != StaleField {
+						t.Errorf("got status %d", status)
+					}
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestTheHookStopsASearchAndTheWorkers(t *testing.T) {
+	rules := walking
+	rules.BreakPrice = 1
+	_, f := openGround(t, 1000, rules)
+	asks := 0
+	hook = func() bool { asks++; return true }
+	call := &Call{ShouldStop: 1}
+
+	want(t, Stopped, onFinder(call, f, func(s *session, _ *finder) error {
+		for s.Err() == nil {
+			continue
+		}
+		return s.Err()
+	}))
+	starts := make([]Point, 100000) // far more than could ever be finished
+	lengths, spent := make([]float64, len(starts)), make([]int64, len(starts))
+	query := MatrixQuery{Starts: listOf(starts...), Goals: listOf(Point{}), Terms: noLimit}
+	want(t, Stopped, Matrix(call, f, &query, &lengths[0], &spent[0]))
+	if asks != 2 {
+		t.Errorf("the hook was asked %d times, want once for each call", asks)
+	}
+	want(t, OK, Search(nil, f, queryTo(1, 1), new(List[Route])))
+}

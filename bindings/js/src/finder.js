@@ -1,0 +1,241 @@
+import { call, invoke, withMemory } from "./call.js";
+import { checkOptions, countOrDefault, describe, whole } from "./checks.js";
+import { Field } from "./field.js";
+import { Grid } from "./grid.js";
+import { Layer } from "./layer.js";
+import { allocate, FLAG, INT, POINT, put, readDoubles, readInts } from "./layouts.js";
+import { TAKES, termsOf } from "./options.js";
+import { pointsOf } from "./points.js";
+import { handleOf, Resource } from "./resource.js";
+import { putRoute, Route } from "./route.js";
+import { rulesOf } from "./rules.js";
+import { FIELD_QUERY, INDEX, MATRIX_QUERY, POINTS, QUERY, ROUTES, RULES, SIGHT } from "./structs.js";
+
+/** @import {Edit, FieldOptions, Limits, QueryOptions, Radius} from "./options.js" */
+/** @import {Point, Points} from "./points.js" */
+/** @import {Rules} from "./rules.js" */
+
+const [SHORTEST, CHEAPEST, CLOSEST, TRADEOFFS, REACHABLE] = [0, 1, 2, 3, 4];
+const DEFAULT_MEMORY_LIMIT = 2 ** 30; // all of WebAssembly's memory is 4 GiB, and garbage takes its share
+
+/** What `Finder.buildIndex` builds. Any number of Finders may share it. */
+export class Index extends Resource {
+  /** @internal @param {{handle: number, method: number, bytes: number}} built */
+  constructor(built) {
+    super(built.handle);
+    /** What it holds. Landmarks gain less than hub labels. @readonly */
+    this.method = /** @type {const} */ (["nothing", "landmarks", "hub labels"])[built.method];
+    /** The memory that it keeps. @readonly */
+    this.bytes = built.bytes;
+  }
+}
+
+/**
+ * Searches one grid under one unit's rules. It sees edits at once, and keeps its scratch memory between searches, so
+ * make one and keep it. Where a goal may be several points, the route may reach any.
+ */
+export class Finder extends Resource {
+  /** @internal */ _ownCosts;
+
+  /** @param {Grid} grid @param {Rules} [rules] */
+  constructor(grid, rules = {}) {
+    const [map, plain] = [handleOf(grid, Grid), rulesOf(rules)];
+    const owner = ownerOf(rules.costs, grid);
+    const limit = BigInt(countOrDefault(rules.memoryLimit, "memoryLimit") || DEFAULT_MEMORY_LIMIT);
+    super(
+      call("sapper_finder_new", () => [map, put(RULES, { ...plain, costsFrom: Number(owner._live()) }), limit], INT),
+    );
+    /** @readonly */
+    this.grid = grid;
+    /** The costs that it uses: the grid's, unless it was given its own. @readonly */
+    this.costs = owner.costs;
+    this._ownCosts = rules.costs === undefined || rules.costs instanceof Layer ? undefined : owner;
+  }
+
+  /** Frees its memory now, and any costs that it copied. The garbage collector does that too, but late. */
+  free() {
+    super.free();
+    this._ownCosts?.free();
+  }
+
+  /**
+   * Returns the route of least length and, among those, of least spent, or null if there is none.
+   * @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Route | null}
+   */
+  shortest(start, goal, options = {}) {
+    return this._routes(SHORTEST, start, goal, options)[0] ?? null;
+  }
+
+  /**
+   * Returns the route of least spent and, among those, of least length, or null if there is none.
+   * @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Route | null}
+   */
+  cheapest(start, goal, options = {}) {
+    return this._routes(CHEAPEST, start, goal, options)[0] ?? null;
+  }
+
+  /**
+   * Returns the shortest route to the reachable cell that is nearest a goal. There always is one.
+   * @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Route}
+   */
+  closest(start, goal, options = {}) {
+    return this._routes(CLOSEST, start, goal, options)[0];
+  }
+
+  /**
+   * Returns the trade-off curve: routes of which each spends more than the last, and is shorter. It may be empty.
+   * @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Route[]}
+   */
+  tradeoffs(start, goal, options = {}) {
+    return this._routes(TRADEOFFS, start, goal, options);
+  }
+
+  /**
+   * Says whether there is a route, on the grid as it would be after the `trial` edits. The grid is left alone.
+   * @param {Point} start @param {Points} goal @param {Limits & Radius & {trial?: Edit[]}} [options] @returns {boolean}
+   */
+  reachable(start, goal, options = {}) {
+    const terms = termsOf(options, TAKES.reachable);
+    const { trial: edits = [] } = options;
+    if (!Array.isArray(edits)) throw new TypeError(`trial must be an array of {x, y, kind}, not ${describe(edits)}`);
+    const trial = edits.map((at) => ({
+      at,
+      kind: at.kind,
+      terrain: at.terrain === undefined ? -1 : whole(at.terrain, "terrain", 0),
+    }));
+    const query = { question: REACHABLE, start, goals: pointsOf(goal, "goal"), terms, trial };
+    return call("sapper_search", () => [this._live(), put(QUERY, query), 0]);
+  }
+
+  /**
+   * Returns a route whose points are waypoints, and whose walks are straight lines at any angle. Each line is clear,
+   * as `lineOfSight` says, keeps off the cells that the route avoided, and costs no more than what it replaces.
+   * @param {Route} route @returns {Route}
+   */
+  smooth(route) {
+    if (!(route instanceof Route)) throw new TypeError(`a Route is needed, not ${describe(route)}`);
+    const found = call("sapper_smooth", () => [this._live(), putRoute(route), put(POINTS, route._avoided)], ROUTES);
+    return new Route(found[0], route._avoided);
+  }
+
+  /**
+   * Follows the straight line between two cells' centres. It is `clear` if the unit can stand on floor in every cell
+   * that it touches, and it crosses no fence. `last` is the last cell that it passes through.
+   * @param {Point} start @param {Point} end @param {{avoid?: Points}} [options] @returns {{clear: boolean, last: Point}}
+   */
+  lineOfSight(start, end, options = {}) {
+    const { avoid } = termsOf(options, ["avoid"]);
+    const layOut = () => [this._live(), put(POINT, start, "start"), put(POINT, end, "end"), put(POINTS, avoid)];
+    return call("sapper_line_of_sight", layOut, SIGHT);
+  }
+
+  /**
+   * Returns the totals from each start to each goal, with one search for each start: `lengths[i][j]` is from the ith
+   * to the jth. With no route they are Infinity and 0.
+   * @param {Points} starts @param {Points} [goals] by default the starts
+   * @param {Limits & {cheapest?: boolean}} [options] @returns {{lengths: Float64Array[], spent: Float64Array[]}}
+   */
+  matrix(starts, goals, options = {}) {
+    const rows = pointsOf(starts, "start");
+    const columns = goals === undefined ? rows : pointsOf(goals, "goal");
+    const query = {
+      starts: rows,
+      goals: columns,
+      terms: termsOf(options, TAKES.matrix),
+      cheapest: options.cheapest,
+      workers: 1,
+    };
+    const rowBytes = 8 * columns.length;
+    return withMemory(() => {
+      const [lengths, spent] = [allocate(rows.length * rowBytes), allocate(rows.length * rowBytes)];
+      invoke("sapper_matrix", this._live(), put(MATRIX_QUERY, query), lengths, spent);
+      return {
+        lengths: rows.map((_, i) => readDoubles(lengths + i * rowBytes, columns.length)),
+        spent: rows.map((_, i) => readInts(spent + i * rowBytes, columns.length)),
+      };
+    });
+  }
+
+  /** Returns the routes from every cell to the nearest goal. @param {Points} goals @param {FieldOptions & Radius} [options] */
+  fieldTo(goals, options = {}) {
+    return this._field(pointsOf(goals, "goal"), false, options);
+  }
+
+  /** Returns the routes to every cell from the nearest start. @param {Points} starts @param {FieldOptions} [options] */
+  fieldFrom(starts, options = {}) {
+    return this._field(pointsOf(starts, "start"), true, options);
+  }
+
+  /**
+   * Brings a field up to date with the grid's edits. It must have been made under these rules, on this grid. Where
+   * nothing can be spent, the time follows how many lengths change. Otherwise it searches afresh.
+   * @param {Field} field
+   */
+  repair(field) {
+    call("sapper_field_repair", () => [this._live(), handleOf(field, Field)]);
+  }
+
+  /**
+   * Builds an index, and uses it. It speeds up the queries on a grid that seldom changes, under rules with nothing to
+   * spend, and never changes a length. By default it keeps at most 64 bytes a cell.
+   * @param {{memoryLimit?: number}} [options]
+   */
+  buildIndex(options = {}) {
+    checkOptions(options, ["memoryLimit"]);
+    const limit = BigInt(countOrDefault(options.memoryLimit, "memoryLimit"));
+    return new Index(call("sapper_index_build", () => [this._live(), limit, 1n], INDEX));
+  }
+
+  /** Shares an index that was built under the same rules, or uses none. @param {Index | null} index */
+  useIndex(index) {
+    call("sapper_index_use", () => [this._live(), index === null ? 0n : handleOf(index, Index)]);
+  }
+
+  /** Whether it has an index, and no cell is now more open or cheaper than that knows. @returns {boolean} */
+  get indexIsUsable() {
+    return call("sapper_index_is_usable", () => [this._live()], FLAG);
+  }
+
+  /** @internal @returns {bigint} */
+  _live() {
+    return handleOf(this, Finder);
+  }
+
+  /**
+   * @internal
+   * @param {number} question @param {Point} start @param {Points} goal @param {QueryOptions} options @returns {Route[]}
+   */
+  _routes(question, start, goal, options) {
+    const terms = termsOf(options, TAKES.query);
+    const query = { question, start, goals: pointsOf(goal, "goal"), terms, totalsOnly: options.totalsOnly, trial: [] };
+    const found = call("sapper_search", () => [this._live(), put(QUERY, query)], ROUTES) ?? [];
+    return found.map((/** @type {any} */ route) => new Route(route, terms.avoid));
+  }
+
+  /** @internal @param {Point[]} ends @param {boolean} fromStarts @param {FieldOptions} options @returns {Field} */
+  _field(ends, fromStarts, options) {
+    const terms = termsOf(options, fromStarts ? TAKES.fieldFrom : TAKES.fieldTo);
+    const { cheapest, fullBudgetOnly, headStarts = [], reuse } = options;
+    const handle = withMemory(() => {
+      const at = put(INT, reuse === undefined ? 0 : Number(handleOf(reuse, Field)));
+      invoke(
+        "sapper_field_search",
+        this._live(),
+        put(FIELD_QUERY, { ends, fromStarts, terms, cheapest, fullBudgetOnly, headStarts }),
+        at,
+      );
+      return INT.read(at);
+    });
+    if (!reuse) return new Field(handle, this.grid, terms.avoid);
+    reuse._avoided = terms.avoid;
+    return reuse;
+  }
+}
+
+/** Returns the grid that holds a Finder's costs. @param {Rules["costs"]} costs @param {Grid} grid @returns {Grid} */
+function ownerOf(costs, grid) {
+  if (costs === undefined) return grid;
+  if (!(costs instanceof Layer)) return new Grid(grid.width, grid.height, { costs });
+  if (costs._name !== "costs") throw new TypeError(`costs cannot be a grid's ${costs._name}`);
+  return costs._grid;
+}

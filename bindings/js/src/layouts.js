@@ -1,0 +1,153 @@
+// How values lie in the engine's memory.
+
+import { number, whole } from "./checks.js";
+import { memory, run } from "./engine.js";
+import { checkPoint } from "./points.js";
+
+/**
+ * @typedef {object} Layout
+ * @property {number} size in bytes
+ * @property {(at: number, value: any, name: string) => void} write checks the value, and names it in an error
+ * @property {(at: number) => any} read
+ */
+
+/** Returns memory that lasts until the call ends. @param {number} bytes */
+export function allocate(bytes) {
+  if (bytes > 2 ** 30) throw new RangeError(`an array of ${bytes} bytes is past the limit of 1 GiB in WebAssembly`);
+  return run("allocate", bytes);
+}
+
+/** Writes a value into new memory, and returns its address. @param {Layout} layout @param {unknown} value */
+export function put(layout, value, name = "") {
+  const at = allocate(layout.size);
+  layout.write(at, value, name);
+  return at;
+}
+
+/** @type {Layout} */
+export const INT = {
+  size: 8,
+  write(at, value, name) {
+    const n = whole(value, name);
+    memory().setInt32(at, n, true);
+    memory().setInt32(at + 4, Math.floor(n / 2 ** 32), true);
+  },
+  read: (at) => memory().getUint32(at, true) + memory().getInt32(at + 4, true) * 2 ** 32,
+};
+
+/** @param {unknown} budget */
+export function budgetOf(budget) {
+  return budget === Infinity ? 2n ** 63n - 1n : BigInt(whole(budget, "budget"));
+}
+
+/** @type {Layout} */
+export const BUDGET = { ...INT, write: (at, value) => memory().setBigInt64(at, budgetOf(value), true) };
+
+/** @type {Layout} */
+export const FLAG = {
+  size: 8,
+  write: (at, value, name) => INT.write(at, value ? 1 : 0, name),
+  read: (at) => INT.read(at) !== 0,
+};
+
+/** Up to 64 bits. Past 53 they take a BigInt. @type {Layout} */
+export const BITS = {
+  size: 8,
+  write(at, value, name) {
+    const bits = typeof value === "bigint" ? value : BigInt(whole(value, name, 0));
+    if (bits !== BigInt.asUintN(64, bits)) throw new RangeError(`${name} must fit 64 bits, and ${bits} does not`);
+    memory().setBigUint64(at, bits, true);
+  },
+  read(at) {
+    const bits = memory().getBigUint64(at, true);
+    return bits > Number.MAX_SAFE_INTEGER ? bits : Number(bits);
+  },
+};
+
+/** @type {Layout} */
+export const DOUBLE = {
+  size: 8,
+  write: (at, value, name) => memory().setFloat64(at, number(value, name), true),
+  read: (at) => memory().getFloat64(at, true),
+};
+
+/** @type {Layout} */
+export const POINT = {
+  size: 8,
+  write(at, value, name) {
+    const { x, y } = checkPoint(value, name);
+    memory().setInt32(at, x, true);
+    memory().setInt32(at + 4, y, true);
+  },
+  read: (at) => ({ x: memory().getInt32(at, true), y: memory().getInt32(at + 4, true) }),
+};
+
+/** @param {Record<string, Layout>} fields in order @returns {Layout} */
+export function struct(fields) {
+  let size = 0;
+  const placed = Object.entries(fields).map(([name, layout]) => ({
+    name,
+    layout,
+    offset: (size += layout.size) - layout.size,
+  }));
+  return {
+    size,
+    write(at, value) {
+      for (const { name, layout, offset } of placed) layout.write(at + offset, value[name], name);
+    },
+    read(at) {
+      /** @type {Record<string, unknown>} */
+      const value = {};
+      for (const { name, layout, offset } of placed) value[name] = layout.read(at + offset);
+      return value;
+    },
+  };
+}
+
+/** @param {number} at @param {number} items @param {number} count */
+function writeList(at, items, count) {
+  INT.write(at, items, "");
+  INT.write(at + 8, count, "");
+}
+
+/** An array, as its address and its count. @param {Layout} item @returns {Layout} */
+export function list(item) {
+  return {
+    size: 16,
+    write(at, values, name) {
+      const count = whole(values?.length, `the length of ${name}`);
+      const items = count && allocate(count * item.size);
+      for (let i = 0; i < count; i++) item.write(items + i * item.size, values[i], name);
+      writeList(at, items, count);
+    },
+    read(at) {
+      const [items, count] = [INT.read(at), INT.read(at + 8)];
+      const values = [];
+      for (let i = 0; i < count; i++) values.push(item.read(items + i * item.size));
+      return values;
+    },
+  };
+}
+
+/** A route's steps, as an Int32Array of three numbers for each. @type {Layout} */
+export const STEPS = {
+  size: 16,
+  write(at, /** @type {Int32Array} */ packed) {
+    const items = allocate(packed.byteLength);
+    new Int32Array(memory().buffer, items, packed.length).set(packed);
+    writeList(at, items, Math.floor(packed.length / 3));
+  },
+  read: (at) => new Int32Array(memory().buffer, INT.read(at), 3 * INT.read(at + 8)).slice(),
+};
+
+/** Copies whole numbers of eight bytes. @param {number} at @param {number} count */
+export function readInts(at, count) {
+  const numbers = new Float64Array(count);
+  for (let i = 0; i < count; i++) numbers[i] = INT.read(at + 8 * i);
+  return numbers;
+}
+
+/** @param {number} at @param {number} count */
+export function readDoubles(at, count) {
+  return new Float64Array(memory().buffer, at, count).slice();
+}

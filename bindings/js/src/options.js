@@ -1,0 +1,48 @@
+import { checkOptions } from "./checks.js";
+import { pointsOf } from "./points.js";
+
+/** @import {Field} from "./field.js" */
+/** @import {Point, Points} from "./points.js" */
+
+/**
+ * @typedef {object} Limits
+ * @property {number} [budget] the most that a route spends. By default there is no limit
+ * @property {number} [maxLength] longer routes do not count
+ * @property {Points} [avoid] cells that are bedrock for this call alone
+ */
+
+/** @typedef {{within?: number}} Radius Every cell at most `within` from a goal is a goal. */
+
+/** @typedef {Limits & Radius & {totalsOnly?: boolean}} QueryOptions With `totalsOnly` a route has no points. */
+
+/** @typedef {Point & {kind: number, terrain?: number}} Edit A cell's kind and, if it changes, its terrain. */
+
+/**
+ * @typedef {object} FieldChoices
+ * @property {boolean} [cheapest] answer as `cheapest` does, and not as `shortest`
+ * @property {ArrayLike<number>} [headStarts] a length for each goal, or each start, which then counts as so much
+ *   nearer. The field's lengths are measured from the greatest
+ * @property {boolean} [fullBudgetOnly] every unit has the whole budget. With no limit, that takes far less memory
+ * @property {Field} [reuse] a field of this size to overwrite and return, in place of new memory
+ */
+
+/** @typedef {Limits & FieldChoices} FieldOptions */
+
+const LIMITS = ["budget", "maxLength", "avoid"];
+const FIELD = [...LIMITS, "cheapest", "headStarts", "fullBudgetOnly", "reuse"];
+
+/** The options that each kind of call takes. */
+export const TAKES = {
+  query: [...LIMITS, "within", "totalsOnly"],
+  reachable: [...LIMITS, "within", "trial"],
+  matrix: [...LIMITS, "cheapest"],
+  fieldFrom: FIELD,
+  fieldTo: [...FIELD, "within"],
+};
+
+/** Returns the fields of sapper_terms. @param {Limits & Radius} options @param {string[]} names of all the options */
+export function termsOf(options, names) {
+  checkOptions(options, names);
+  const { budget = Infinity, maxLength = Infinity, within = 0, avoid } = options;
+  return { budget, maxLength, within, avoid: avoid === undefined ? [] : pointsOf(avoid, "avoid") };
+}

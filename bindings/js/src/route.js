@@ -1,0 +1,71 @@
+import { call } from "./call.js";
+import { put } from "./layouts.js";
+import { ROUTE, ROUTES } from "./structs.js";
+
+/** @import {Point} from "./points.js" */
+
+/** @typedef {"start" | "walk" | "break" | "jump" | "link"} Action How a step reaches its cell. */
+
+/** @type {Action[]} */
+export const ACTIONS = ["start", "walk", "break", "jump", "link"];
+
+/** A way from a start to a goal. It has no memory in the engine, and needs no freeing. */
+export class Route {
+  /** @internal */ _hex;
+  /** @internal */ _avoided;
+  /** @internal @type {Point[] | undefined} */ _points;
+  /** @internal @type {Action[] | undefined} */ _actions;
+
+  /**
+   * @internal
+   * @param {{length: number, spent: number, hex: number, packed: Int32Array}} found
+   * @param {Point[]} avoided
+   */
+  constructor(found, avoided) {
+    /** The sum of its moves' lengths, which is not the number of its points. @readonly */
+    this.length = found.length;
+    /** The sum of its moves' prices. @readonly */
+    this.spent = found.spent;
+    /**
+     * The steps, with no object made for any: x, y and an action for each. The actions are 0 for the start, 1 for a
+     * walk, 2 for a break, 3 for a jump and 4 for a link.
+     * @readonly
+     */
+    this.packed = found.packed;
+    this._hex = found.hex;
+    this._avoided = avoided;
+  }
+
+  /** The cells from the start to the goal, both included. There are none if only the totals were asked for. */
+  get points() {
+    if (this._points) return this._points;
+    const { packed } = this;
+    /** @type {Point[]} */
+    const points = new Array(packed.length / 3);
+    for (let i = 0; i < points.length; i++) points[i] = { x: packed[3 * i], y: packed[3 * i + 1] };
+    return (this._points = points);
+  }
+
+  /** How each point is reached. A jump or a link is listed where it lands. */
+  get actions() {
+    return (this._actions ??= Array.from(
+      { length: this.packed.length / 3 },
+      (_, i) => ACTIONS[this.packed[3 * i + 2]],
+    ));
+  }
+
+  /** Returns the route with only its ends, its turns, and where one action gives way to another. @returns {Route} */
+  corners() {
+    return new Route(call("sapper_corners", () => [putRoute(this)], ROUTES)[0], this._avoided);
+  }
+
+  /** Returns plain data, for `JSON.stringify` or `postMessage`. */
+  toJSON() {
+    return { length: this.length, spent: this.spent, points: this.points, actions: this.actions };
+  }
+}
+
+/** @param {Route} route */
+export function putRoute({ length, spent, _hex, packed }) {
+  return put(ROUTE, { length, spent, hex: _hex, packed });
+}

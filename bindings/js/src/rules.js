@@ -1,0 +1,84 @@
+import { checkOptions, describe, placeAmong, whole } from "./checks.js";
+
+/** @import {Layer} from "./layer.js" */
+
+/** @typedef {"odd-r" | "even-r" | "odd-q" | "even-q"} Hex Which rows (r) or columns (q) of hexagons are shifted. */
+
+/**
+ * @typedef {object} Terrain What a terrain number means to one kind of unit.
+ * @property {number} [cost] the length of a move into the cell, from 0.001 to 1e12
+ * @property {number} [strength] it multiplies the break price and the break length of a wall
+ * @property {boolean} [blocked] the cell is bedrock
+ * @property {boolean} [locked] the cell, if it is floor, is a wall: a door that others walk through
+ */
+
+/**
+ * @typedef {object} Rules How one kind of unit moves. By default it walks on floor, in four directions.
+ * @property {4 | 6 | 8} [moves] the directions; 6 is for hexagons
+ * @property {"never" | "one" | "always"} [cutCorners] whether a diagonal may pass walls
+ * @property {Hex} [hex] "odd-r" by default
+ * @property {number} [diagonal] a diagonal's factor, from 1 to 2, in place of √2
+ * @property {number} [size] the side of the square that the unit covers. A point names its top left cell
+ * @property {number} [breakPrice] what a move into a wall spends. At 0 it cannot break, but for a `breakLength`
+ * @property {number} [breakLength] what a break adds to the length
+ * @property {number} [jumpPrice] what a jump over walls spends. At 0 it cannot jump
+ * @property {number} [jumpSpan] the most walls that one jump clears
+ * @property {Record<number, Terrain | number>} [terrain] what the grid's terrain numbers mean: a Terrain, or just a cost
+ * @property {ArrayLike<number> | Layer<Float64Array>} [costs] its own, in place of the grid's: an array, which is
+ *   copied, or the `costs` of another Finder or grid, which are shared
+ * @property {boolean} [meanCost] a move costs the mean of the cell left and the cell entered
+ * @property {number | bigint} [unit] the kinds that it is of, a bit each, for a link's `closedTo`
+ * @property {number} [memoryLimit] a search that needs more bytes throws a MemoryLimitError. The default is 1 GiB
+ */
+
+const NAMES =
+  "moves cutCorners hex diagonal size breakPrice breakLength jumpPrice jumpSpan terrain costs meanCost unit memoryLimit".split(
+    " ",
+  );
+const [FOUR, FIRST_EIGHT, FIRST_HEX] = [0, 1, 4];
+const MOST_TERRAIN = 2 ** 20 - 1; // the table has an entry for every number up to its greatest
+
+/** Returns the engine's number for a set of directions. @param {Rules} rules */
+export function movesOf({ moves = 4, cutCorners = "never", hex }) {
+  placeAmong(moves, "moves", [4, 6, 8]);
+  const corners = placeAmong(cutCorners, "cutCorners", ["never", "one", "always"]);
+  if (moves === 6) return FIRST_HEX + placeAmong(hex ?? "odd-r", "hex", ["odd-r", "even-r", "odd-q", "even-q"]);
+  if (hex !== undefined) throw new RangeError("hex needs moves: 6");
+  return moves === 8 ? FIRST_EIGHT + corners : FOUR;
+}
+
+/** Returns the fields of sapper_rules, but for the costs. @param {Rules} rules */
+export function rulesOf(rules) {
+  checkOptions(rules, NAMES);
+  if (Number.isNaN(rules.diagonal)) throw new RangeError("diagonal must be from 1 to 2, not NaN");
+  const {
+    diagonal = NaN,
+    size = 1,
+    breakPrice = 0,
+    breakLength = 0,
+    jumpPrice = 0,
+    jumpSpan = 1,
+    meanCost,
+    unit = 0,
+  } = rules;
+  const [moves, terrain] = [movesOf(rules), terrainOf(rules.terrain ?? {})];
+  return { moves, diagonal, size, breakPrice, breakLength, jumpPrice, jumpSpan, terrain, meanCost, unit };
+}
+
+/** @param {Record<number, Terrain | number>} table */
+function terrainOf(table) {
+  if (typeof table !== "object" || table instanceof Map) {
+    throw new TypeError(`terrain must be an array or a plain object, not ${describe(table)}`);
+  }
+  /** @type {Terrain[]} */
+  const byNumber = [];
+  for (const [key, entry] of Object.entries(table)) {
+    const terrain = typeof entry === "number" ? { cost: entry } : entry;
+    checkOptions(terrain, ["cost", "strength", "blocked", "locked"]);
+    byNumber[whole(/^-?\d+$/.test(key) ? Number(key) : key, "a key of terrain", 0, MOST_TERRAIN)] = terrain;
+  }
+  return Array.from(byNumber, (terrain) => {
+    const { cost = 1, strength = 1, blocked, locked } = terrain ?? {};
+    return { cost, strength, blocked, locked };
+  });
+}

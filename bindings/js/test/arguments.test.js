@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Finder, Grid, MemoryLimitError } from "sapper-pathfinding";
+
+const grid = new Grid(5, 3);
+const finder = new Finder(grid);
+const [a, b] = [
+  { x: 0, y: 0 },
+  { x: 4, y: 2 },
+];
+
+function freed(resource) {
+  resource.free();
+  resource.free();
+  return resource;
+}
+
+const mistakes = [
+  [() => new Grid(0, 3), RangeError, "0×3 has no cells"],
+  [() => new Grid(2 ** 32 + 1, 1), RangeError, "past the limit"],
+  [() => new Grid("5", 3), TypeError, 'width must be a number, not "5"'],
+  [() => new Grid(1, 1, [[0]]), TypeError, "name the array"],
+  [() => new Grid(2, 2, { cells: [0, 0, 0] }), RangeError, "takes 4 cells"],
+  [() => Grid.fromRows([]), TypeError, "one or more rows"],
+  [() => Grid.fromRows([[0, 0], [0]]), RangeError, "row 1 of the cells has 1 values"],
+  [() => Grid.fromRows([[0, 3]]), RangeError, "cell 1,0: 3 is not 0 (floor)"],
+  [() => Grid.fromRows([[256]]), RangeError, "not 256"],
+  [() => Grid.fromRows(["#."]), TypeError, 'not "#"'],
+  [() => grid.set({ x: 5, y: 0 }, 1), RangeError, "5,0 is outside the 5×3 map"],
+  [() => grid.costs.set(a), TypeError, "not undefined"],
+  [() => grid.costs.set(b, -1), RangeError, "cell 4,2: a cost of -1 is negative"],
+  [() => grid.terrain.set(a, -1), RangeError, "whole numbers from 0"],
+  [() => new Grid(2 ** 14, 2 ** 14).costs.set(a, 2), MemoryLimitError, "costs on a map of more than"],
+  [() => grid.addFence(a, b), RangeError, "not neighbours"],
+  [() => grid.addLink({ from: a, to: b, cost: 2 }), TypeError, "cost is not one of the options"],
+  [() => new Finder([[0]]), TypeError, "a Grid is needed, not Array"],
+  [() => new Finder(grid, { allowDiagonal: true }), TypeError, "allowDiagonal is not one of the options: moves"],
+  [() => new Finder(grid, { moves: 5 }), RangeError, "one of 4, 6, 8"],
+  [() => new Finder(grid, { moves: 8, diagonal: NaN }), RangeError, "from 1 to 2"],
+  [() => new Finder(grid, { breakPrice: 0.5 }), RangeError, "breakPrice must be a whole number"],
+  [() => new Finder(grid, { size: 0 }), RangeError, "size 0"],
+  [() => new Finder(grid, { unit: 1n << 64n }), RangeError, "64 bits"],
+  [() => new Finder(grid, { terrain: { 1: 0 } }), RangeError, "terrain 1: cost 0"],
+  [() => new Finder(grid, { terrain: { mud: 2 } }), TypeError, 'not "mud"'],
+  [() => new Finder(grid, { terrain: new Map([[1, 2]]) }), TypeError, "not Map"],
+  [() => new Finder(grid, { costs: grid.terrain }), TypeError, "a grid's terrain"],
+  [() => finder.shortest([0, 0], b), TypeError, "start must be a point"],
+  [() => finder.shortest(a, [4, 2]), TypeError, "goal must be a point"],
+  [() => finder.shortest(0, 0, 4, 2), TypeError, "options must be an object"],
+  [() => finder.shortest({ x: 0.5, y: 0 }, b), RangeError, "start's x must be a whole number"],
+  [() => finder.shortest(a, { x: 2 ** 32, y: 0 }), RangeError, "goal's x"],
+  [() => finder.shortest(a, { x: -1, y: 0 }), RangeError, "goal -1,0 is outside"],
+  [() => finder.shortest(a, Int32Array.of(1, 2, 3)), RangeError, "x and y in turn"],
+  [() => finder.shortest(a, []), RangeError, "needs a goal"],
+  [() => finder.shortest(a, b, 3), TypeError, "options must be an object"],
+  [() => finder.shortest(a, b, { budget: NaN }), RangeError, "budget must be a whole number"],
+  [() => finder.shortest(a, b, { budget: -1 }), RangeError, "negative"],
+  [() => finder.reachable(a, b, { trial: [{ ...a, kind: 7 }] }), RangeError, "7 is not 0 (floor)"],
+  [() => finder.fieldFrom(a, { within: 2 }), TypeError, "within is not one of the options"],
+  [() => finder.smooth(null), TypeError, "a Route is needed, not null"],
+  [() => finder.repair(freed(finder.fieldTo(a))), TypeError, "the Field has been freed"],
+  [() => freed(new Finder(grid)).shortest(a, b), TypeError, "the Finder has been freed"],
+  [() => new Finder(new Grid(500, 500), { memoryLimit: 1000 }).fieldTo(a), MemoryLimitError, "limit"],
+];
+
+for (const [mistake, kind, words] of mistakes) {
+  test(`a mistake is named: ${words}`, () => {
+    assert.throws(mistake, (error) => assert.ok(error instanceof kind && error.message.includes(words), error) ?? true);
+    assert.equal(finder.shortest(a, b).length, 6);
+  });
+}
+
+test("no route is null, and a limit of 0 is a limit", () => {
+  assert.equal(finder.shortest(a, b, { maxLength: 0 }), null);
+  assert.deepEqual(finder.tradeoffs(a, b, { maxLength: 0 }), []);
+  assert.deepEqual(finder.shortest(a, a, { maxLength: 0 }).points, [a]);
+});
+
+test("objects work through a proxy, and a point may be a library's vector", () => {
+  const vector = { ...b, [Symbol.iterator]: () => [b.x, b.y].values() };
+  assert.equal(new Proxy(finder, {}).shortest(a, vector).length, 6);
+});

@@ -1,0 +1,54 @@
+// Checks the answers that the Go tests check against the oracle. It runs in Node, in a page and in a worker.
+
+const point = ([x, y]) => ({ x, y });
+const stepsOf = (route) => route.points.map(({ x, y }, i) => [x, y, route.actions[i]]);
+const plain = (route) => route && { length: route.length, spent: route.spent, steps: stepsOf(route) };
+const finite = (lengths) => Array.from(lengths, (length) => (length === Infinity ? null : length));
+const totalsOf = (field) => ({ lengths: finite(field.lengths()), spent: Array.from(field.spent()) });
+
+function alike(got, want) {
+  if (typeof got === "number" && typeof want === "number") return Math.abs(got - want) <= 1e-12 * want;
+  if (!got || !want || typeof want !== "object") return got === want;
+  return Object.keys({ ...got, ...want }).every((key) => alike(got[key], want[key]));
+}
+
+function answersTo({ Grid, Finder }, c) {
+  const costs = c.costs?.map((cost) => cost ?? Infinity);
+  const grid = new Grid(c.width, c.height, { cells: Uint8Array.from(c.cells), terrain: c.terrain, costs });
+  for (const [from, to, length, price, closedTo] of c.links)
+    grid.addLink({ from: point(from), to: point(to), length, price, closedTo });
+  for (const [from, to] of c.fences) grid.addFence(point(from), point(to));
+  const finder = new Finder(grid, c.rules);
+
+  const [starts, goals] = [c.starts.map(point), c.goals.map(point)];
+  const limits = { ...c.options, avoid: Int32Array.from(c.avoid.flat()) };
+  const options = { ...limits, within: c.within };
+  const trial = c.trial.map(([x, y, kind, terrain]) => ({ x, y, kind, terrain }));
+  const closest = finder.closest(starts[0], goals, options);
+  const { clear, last } = finder.lineOfSight(starts[0], goals[0], { avoid: limits.avoid });
+  return {
+    shortest: plain(finder.shortest(starts[0], goals, options)),
+    cheapest: plain(finder.cheapest(starts[0], goals, options)),
+    closest: plain(closest),
+    tradeoffs: finder.tradeoffs(starts[0], goals, options).map(plain),
+    reachable: finder.reachable(starts[0], goals, { ...options, trial }),
+    corners: stepsOf(closest.corners()),
+    smooth: plain(finder.smooth(closest)),
+    sight: { clear, last: [last.x, last.y] },
+    fieldFrom: totalsOf(finder.fieldFrom(starts, limits)),
+    fieldTo: totalsOf(finder.fieldTo(goals, { ...options, headStarts: c.headStarts ?? undefined })),
+  };
+}
+
+/** Returns how many answers are right, and a line for each that is wrong. */
+export function check(sapper, cases) {
+  const result = { right: 0, wrong: [] };
+  for (const c of cases) {
+    const got = answersTo(sapper, c);
+    for (const [question, want] of Object.entries(c.answers)) {
+      if (alike(got[question], want)) result.right++;
+      else result.wrong.push(`${c.name}: ${question} gives ${JSON.stringify(got[question])}`);
+    }
+  }
+  return result;
+}

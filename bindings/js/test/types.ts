@@ -1,0 +1,21 @@
+// What a user of TypeScript writes. It is only compiled.
+
+import { Finder, Grid, type Point, type Route, type Rules, WALL } from "sapper-pathfinding";
+
+const rules: Rules = { moves: 8, cutCorners: "always", terrain: { 1: 3, 2: { locked: true } } };
+const finder = new Finder(new Grid(2, 2, { cells: new Uint8Array(4) }), rules);
+const origin: Point = { x: 0, y: 0 };
+finder.grid.set(origin, WALL);
+
+export const route: Route | null = finder.shortest(origin, [origin], { budget: 1 });
+export const lengths: Float64Array = finder.fieldTo(origin, { within: 1 }).lengths();
+export const kinds: Uint8Array = finder.grid.cells.getAll();
+
+// @ts-expect-error There may be no route.
+finder.shortest(origin, origin).length;
+// @ts-expect-error There are no five directions.
+new Finder(finder.grid, { moves: 5 });
+// @ts-expect-error A point is no array.
+finder.shortest([0, 0], origin);
+// @ts-expect-error It is not for users.
+finder._handle;

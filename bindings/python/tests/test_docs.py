@@ -1,0 +1,17 @@
+import doctest
+import re
+
+import sapper
+
+
+def test_the_docstrings_examples():
+    for module in (sapper, sapper._layer):
+        result = doctest.testmod(module, extraglobs=vars(sapper))
+        assert (result.attempted > 0, result.failed) == (True, 0)
+
+
+def test_the_guide_runs_and_prints_what_it_says(repository, run_script):
+    source = "\n".join(re.findall(r"```python\n(.*?)```", (repository / "docs/python.md").read_text(), re.DOTALL))
+    promised = re.findall(r"print\(.*\)  # (.*)", source)
+    assert promised
+    assert run_script(source).splitlines() == promised

@@ -1,0 +1,77 @@
+"""Reading files, and drawing pictures."""
+
+import pickle
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from skimage.io import imread
+
+import sapper
+
+
+def test_a_text_map_has_marks_and_a_legend(tmp_path):
+    path = tmp_path / "지도.txt"
+    path.write_text("S.wG\nT#xT\n")
+    grid = sapper.read(path, cost={"w": 5}, strength={"x": 3}, marks="TU")
+    assert (grid.starts.tolist(), grid.goals.tolist()) == ([[0, 0]], [[0, 3]])
+    assert {mark: cells.tolist() for mark, cells in grid.marks.items()} == {"T": [[1, 0], [1, 3]], "U": []}
+    finder = sapper.Finder(grid, break_price=1)
+    assert [(route.length, route.spent) for route in finder.tradeoffs(grid.starts[0], grid.goals)] == [(7, 0), (5, 4)]
+    assert sapper.Finder(grid, terrain={grid.terrain[0, 2]: 2}).shortest((0, 0), (0, 3)).length == 4
+
+
+def test_weighted_numbers_become_costs(tmp_path):
+    (tmp_path / "raster.csv").write_text("1,2.5,3\n4,5,6\n")
+    assert sapper.read(tmp_path / "raster.csv", weighted=True).costs[...].tolist() == [[1, 2.5, 3], [4, 5, 6]]
+
+
+def test_a_ros_map_has_a_world(tmp_path):
+    (tmp_path / "room.pgm").write_bytes(b"P5 3 2 255\n" + bytes([254, 0, 254, 254, 254, 254]))
+    (tmp_path / "room.yaml").write_text(
+        "image: room.pgm\nresolution: 0.5\norigin: [-1, 2, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+    )
+    grid = sapper.read(tmp_path / "room.yaml")
+    route = sapper.Finder(grid).shortest(grid.world.cell(-0.9, 2.9), grid.world.cell(0.4, 2.1))
+    assert grid.world.centres(route.points).tolist() == [[-0.75, 2.75], [-0.75, 2.25], [-0.25, 2.25], [0.25, 2.25]]
+    with pytest.raises(IndexError, match="outside the map"):
+        grid.world.cell(-1.1, 2)
+
+
+def test_a_note_is_a_warning(tmp_path):
+    (tmp_path / "map.txt").write_text("My first level\n\nS.#\n..G\n")
+    with pytest.warns(sapper.MapNote, match="map.txt"):
+        assert sapper.read(tmp_path / "map.txt").notes
+
+
+def test_a_bad_file_raises_an_ordinary_error(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        sapper.read(tmp_path / "none.txt")
+    with pytest.raises(OSError, match="directory"):
+        sapper.read(tmp_path)
+    (tmp_path / "map.txt").write_text("..?\n...\n")
+    with pytest.raises(ValueError, match=r"--floor.*keyword"):
+        sapper.read(tmp_path / "map.txt")
+    with pytest.raises(ValueError, match="first-line"):
+        sapper.read(tmp_path / "map.txt", first_line=0)
+    assert sapper.read(tmp_path / "map.txt", floor="?").shape == (2, 3)
+
+
+def test_maps_routes_curves_and_fields_draw_themselves(repository, tmp_path):
+    grid = sapper.read(repository / "examples/maps/castle.txt")
+    finder, ends = sapper.Finder(grid, break_price=1), (grid.starts[0], grid.goals[0])
+    subjects = [grid, finder.shortest(*ends, budget=2), finder.tradeoffs(*ends), finder.field_to(ends[1], budget=0)]
+    del finder
+    assert len({subject._repr_png_() for subject in subjects}) == len(subjects)
+    for subject in subjects:
+        assert ElementTree.fromstring(subject._repr_svg_()).tag.endswith("svg")
+        subject.save(tmp_path / "picture.PNG")
+        assert np.ptp(imread(tmp_path / "picture.PNG")) > 0
+    assert subjects[1].draw("gif").startswith(b"GIF")
+    with pytest.raises(ValueError, match="'png', 'svg', 'gif'"):
+        grid.save(tmp_path / "picture.jpg")
+
+    grid.walls[0, 0] = not grid.walls[0, 0]
+    sent = pickle.loads(pickle.dumps(subjects[1]))
+    assert (subjects[3]._repr_png_(), sent._repr_png_()) == (None, None)
+    assert sent.corners().points.tolist() == subjects[1].corners().points.tolist()

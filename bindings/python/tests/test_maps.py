@@ -1,0 +1,121 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+import sapper
+
+COSTS = np.arange(1, 25).reshape(4, 6)
+
+
+def unaligned(array):
+    return np.frombuffer(b"x" + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", ">i2", "u4", "i8", "u8", "f2", "f4", ">f8", "f8", np.longdouble])
+@pytest.mark.parametrize(
+    "arrange",
+    [
+        np.ascontiguousarray,
+        np.asfortranarray,
+        lambda a: a.repeat(2, 1)[:, ::2],
+        lambda a: a[::-1].copy()[::-1],
+        unaligned,
+        np.ndarray.tolist,
+    ],
+)
+def test_arrays_of_any_type_and_order(dtype, arrange):
+    costs, walls = arrange(COSTS.astype(dtype)), arrange((COSTS % 5 == 0).astype(dtype) * 3)
+    grid = sapper.Map(walls=walls, costs=costs, terrain=costs)
+    np.testing.assert_array_equal(grid.costs, COSTS)
+    np.testing.assert_array_equal(grid.terrain, COSTS)
+    np.testing.assert_array_equal(grid.walls, COSTS % 5 == 0)
+    goals = arrange(np.array([[3, 0], [0, 3]]).astype(dtype))
+    assert sapper.Finder(grid).shortest((0, 0), goals).length == 2 + 3 + 4
+
+
+def test_numbers_that_would_wrap_are_still_walls():
+    assert sapper.Map(walls=[[256, 0.5, -1, np.nan, 0]]).walls[0].tolist() == [True, True, True, True, False]
+
+
+def test_masked_and_infinite_costs_are_bedrock():
+    for costs in (np.ma.masked_equal([[1, -9999, 1]], -9999), [[1, np.nan, 1]], [[1, np.inf, 1]]):
+        assert not sapper.Finder(sapper.Map(costs=costs), break_price=1).reachable((0, 0), (0, 2))
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        (1, 2),
+        (-1, -2),
+        2,
+        (..., 1),
+        np.s_[1:3, ::2],
+        np.s_[::-1],
+        ([0, 3], [1, 5]),
+        COSTS % 3 == 0,
+        np.s_[2:2],
+        ...,
+        np.s_[:, :],
+        (np.int8(1), np.int64(2)),
+    ],
+)
+@pytest.mark.parametrize("name", ["walls", "bedrock", "costs", "terrain"])
+def test_a_layer_is_indexed_as_an_array(name, key):
+    array = COSTS % 2 == 0 if name in ("walls", "bedrock") else COSTS.copy()
+    layer = getattr(sapper.Map(**{name: array}), name)
+    assert np.shape(layer[key]) == np.shape(array[key])
+    np.testing.assert_array_equal(layer[key], array[key])
+    layer[key] = array[key] = np.flip(array[key]) == 0 if array.dtype == bool else np.flip(array[key]) + 1
+    np.testing.assert_array_equal(layer, array)
+
+
+def test_operators_edit_a_layer_and_nothing_edits_a_copy_in_silence():
+    grid = sapper.Map(costs=COSTS)
+    grid.costs *= 2
+    grid.costs[1, :] += 1
+    grid.walls |= grid.costs > 40
+    want = COSTS * 2 + np.array([[0], [1], [0], [0]])
+    np.testing.assert_array_equal(grid.costs, want)
+    np.testing.assert_array_equal(grid.walls, want > 40)
+    with pytest.raises(ValueError, match="read-only"):
+        grid.walls[0][0] = True
+
+
+def test_walls_and_bedrock_leave_each_other_alone():
+    grid = sapper.Map(walls=[[1, 1, 0]], bedrock=[[0, 1, 0]], terrain=7)
+    grid.walls = False
+    assert (grid.walls[0].tolist(), grid.bedrock[0].tolist(), grid.terrain[0, 0]) == ([0, 0, 0], [0, 1, 0], 7)
+
+
+def test_links_and_fences():
+    grid = sapper.Map(shape=(2, 5))
+    finder = sapper.Finder(grid)
+    grid.add_thin_wall([(0, 1), (1, 1)], [(0, 2), (1, 2)])
+    assert not finder.reachable((0, 4), (0, 0))
+    assert grid.remove_fence((0, 2), (0, 1)) == 1
+    assert (finder.reachable((0, 4), (0, 0)), finder.reachable((0, 0), (0, 4))) == (True, False)
+    assert grid.fences().tolist() == [[[0, 1], [0, 2]], [[1, 1], [1, 2]], [[1, 2], [1, 1]]]
+
+    grid.add_portal([(0, 0), (1, 4)])
+    grid.add_link((0, 0), (0, 4), length=0, price=2, closed_to=1 << 63)
+    assert [(route.length, route.spent) for route in finder.tradeoffs((0, 0), (0, 4))] == [(2, 0), (0, 2)]
+    assert sapper.Finder(grid, unit=1 << 63).shortest((0, 0), (0, 4)).length == 2
+    assert [grid.remove_link(*link) for link in grid.links() * 2] == [True] * 3 + [False] * 3
+
+    grid.add_one_way((0, 3), (-1, 3))
+    assert not finder.reachable((0, 3), (0, 4))
+
+
+@pytest.mark.parametrize(
+    "duplicate", [sapper.Map.copy, copy.copy, copy.deepcopy, lambda m: pickle.loads(pickle.dumps(m))]
+)
+def test_a_copy_is_equal_and_apart(duplicate):
+    grid = sapper.Map(walls=COSTS % 5 == 0, bedrock=COSTS == 7, costs=COSTS, terrain=COSTS % 3)
+    grid.add_link((0, 0), (3, 3), 2.5)
+    grid.add_fence((0, 0), (0, 1))
+    grid.legend[1] = sapper.Terrain(cost=4)
+    twin, want = duplicate(grid), sapper.Finder(grid, break_price=1).field_from((0, 0)).lengths()
+    grid.costs = 1
+    np.testing.assert_array_equal(sapper.Finder(twin, break_price=1).field_from((0, 0)).lengths(), want)
