@@ -204,6 +204,18 @@ func (f *Field) Totals(p image.Point, budget int64) (Route, error) {
 	return Route(route), err
 }
 
+// Row writes the [Field.Totals] of each cell in row y, about twice as fast as a call for each. With no route
+// the length is +Inf, and 0 is spent. Each slice is nil, or as long as the map is wide.
+func (f *Field) Row(y int, budget int64, lengths []float64, spent []int64) error {
+	if err := f.check(image.Pt(0, y), budget); err != nil {
+		return err
+	}
+	if width := f.m.Bounds().Dx(); lengths != nil && len(lengths) != width || spent != nil && len(spent) != width {
+		return fmt.Errorf("a row of %d cells does not fit %d lengths and %d amounts spent", width, len(lengths), len(spent))
+	}
+	return f.field.Row(y, budget, lengths, spent)
+}
+
 // Route returns the route from p to a goal or, in a field made by
 // [Finder.FieldFrom] or [Finder.FieldFromAny], from a start to p. The buffer may be nil.
 func (f *Field) Route(p image.Point, budget int64, buffer *Buffer) (Route, error) {

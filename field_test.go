@@ -34,7 +34,7 @@ func TestFieldDoesNotOutliveAnEdit(t *testing.T) {
 		_, routeErr := field.Route(start, 0, nil)
 		_, _, nextErr := field.Next(start, 0)
 		_, withinErr := field.Within(9)
-		for i, err := range []error{totalsErr, routeErr, nextErr, withinErr} {
+		for i, err := range []error{totalsErr, routeErr, nextErr, withinErr, field.Row(0, 0, nil, nil)} {
 			if !errors.Is(err, sapper.ErrStaleField) {
 				t.Errorf("method %d after %s: got %v, want ErrStaleField", i, name, err)
 			}
@@ -45,6 +45,31 @@ func TestFieldDoesNotOutliveAnEdit(t *testing.T) {
 			t.Errorf("made again after %s: got %v, %v, want length 6", name, got, err)
 		}
 	}
+}
+
+func TestARowHoldsEachCellsTotals(t *testing.T) {
+	enginetest.EachFamily(t, func(t *testing.T, family enginetest.Family, d enginetest.Dice) {
+		for range 10 {
+			p := d.Problem(d.Map(family, enginetest.Small))
+			finder := enginetest.Must(sapper.NewFinder(p.Grid.ToMap(), p.Rules))
+			field := enginetest.Must(finder.FieldFrom(t.Context(), p.Query.From, min(p.Budget, 20), sapper.FieldOptions{}))
+			y, width, budget := d.IntN(p.Grid.Size.Y), p.Grid.Size.X, d.Int64N(20)
+			lengths, spent := make([]float64, width), make([]int64, width)
+			enginetest.Must(0, errors.Join(field.Row(y, budget, lengths, nil), field.Row(y, budget, nil, spent)))
+			for x := range width {
+				want, err := field.Totals(image.Pt(x, y), budget)
+				if errors.Is(err, sapper.ErrNoRoute) {
+					want.Length = math.Inf(1)
+				}
+				if lengths[x] != want.Length || spent[x] != want.Spent {
+					t.Fatalf("at %d,%d: got %v and %d, want %+v\n%v", x, y, lengths[x], spent[x], want, p)
+				}
+			}
+			if field.Row(y, budget, lengths, spent[1:]) == nil || field.Row(-1, budget, lengths, spent) == nil {
+				t.Fatal("a short slice, or a row outside the map, is taken")
+			}
+		}
+	})
 }
 
 func TestALinkMakesAFieldStale(t *testing.T) {

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
-from skimage.graph import route_through_array
+from numpy.typing import ArrayLike, NDArray
+from skimage.graph import MCP_Geometric, route_through_array
 
 import sapper
 
@@ -43,22 +43,23 @@ def best_times(*jobs: Callable[[], object], rounds: int = ROUNDS) -> list[float]
     return best
 
 
-def race(name: str, costs: NDArray[np.floating]) -> None:
-    """Time both from the array to the route, corner to corner."""
+def race(ours: Callable[[], ArrayLike], theirs: Callable[[], ArrayLike]) -> str:
+    """Check that both give the same lengths, and return their times and ratio as cells of a table."""
+    np.testing.assert_allclose(np.asarray(ours()), np.asarray(theirs()), rtol=1e-9)
+    own, rival = best_times(ours, theirs)
+    return f"{own * 1e3:.0f} ms | {rival * 1e3:.0f} ms | {rival / own:.1f}×"
+
+
+def row(name: str, costs: NDArray[np.floating]) -> None:
+    """Time both from the array to a route between its corners, and to every cell's length."""
     start, goal = (0, 0), (SIDE - 1, SIDE - 1)
 
-    def ours() -> float:
-        finder = sapper.Finder(sapper.Map(costs=costs), moves=8, cut_corners="always", mean_cost=True)
-        return finder.shortest(start, goal).length
+    def finder() -> sapper.Finder:
+        return sapper.Finder(sapper.Map(costs=costs), moves=8, cut_corners="always", mean_cost=True)
 
-    def theirs() -> float:
-        return float(route_through_array(costs, start, goal)[1])
-
-    difference = abs(ours() / theirs() - 1)
-    if not difference < 1e-9:
-        raise SystemExit(f"{name}: Sapper gives {ours()}, and scikit-image {theirs()}")
-    own, rival = best_times(ours, theirs)
-    print(f"| {name} | {own * 1e3:.1f} ms | {rival * 1e3:.0f} ms | {rival / own:.1f}× | {difference:.0e} |")
+    route = race(lambda: finder().shortest(start, goal).length, lambda: route_through_array(costs, start, goal)[1])
+    field = race(lambda: finder().field_from(start).lengths(), lambda: MCP_Geometric(costs).find_costs([start])[0])
+    print(f"| {name} | {route} | {field} |")
 
 
 def short_query() -> None:
@@ -69,7 +70,7 @@ def short_query() -> None:
 
 
 if __name__ == "__main__":
-    print("| Raster | Sapper | scikit-image | Ratio | Lengths differ by |\n|---|--:|--:|--:|--:|")
+    print("| Raster | A route | scikit-image | Ratio | A field | scikit-image | Ratio |")
     for name, costs in rasters().items():
-        race(name, costs)
+        row(name, costs)
     short_query()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
@@ -117,6 +118,31 @@ func (f *Field) Totals(p image.Point, budget int64) (model.Route, error) {
 	route := model.Route{Length: f.frame.Float(totals.Length), Spent: totals.Spent}
 	err = f.finish(&route)
 	return route, err
+}
+
+// Row writes the totals of a row's cells. Either slice may be nil.
+func (f *Field) Row(y int, budget int64, lengths []float64, spent []int64) error {
+	for x := range f.frame.Width {
+		length := math.Inf(1)
+		totals, err := f.routes.Totals(image.Pt(x, y), budget)
+		switch {
+		case err == nil:
+			if length = f.frame.Float(totals.Length); !f.frame.IsSure(length) {
+				return errRounding(&f.frame)
+			}
+		case errors.Is(err, engine.ErrNoRoute):
+			totals.Spent = 0
+		default:
+			return err
+		}
+		if lengths != nil {
+			lengths[x] = length
+		}
+		if spent != nil {
+			spent[x] = totals.Spent
+		}
+	}
+	return nil
 }
 
 // Route makes the route for p the whole of the answer.

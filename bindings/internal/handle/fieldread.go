@@ -3,7 +3,6 @@ package handle
 import (
 	"errors"
 	"image"
-	"math"
 	"unsafe"
 
 	"github.com/sapper/sapper"
@@ -75,7 +74,7 @@ func FieldGet(call *Call, h Handle, budget int64, lengths *float64, spent *int64
 		size := f.scene.board.Bounds().Max
 		for y := 0; y < size.Y && err == nil; y++ {
 			if err = s.Err(); err == nil && (lengths != nil || spent != nil) {
-				err = f.getTotals(y, size.X, budget, rowOf(lengths, y, size), rowOf(spent, y, size))
+				err = f.Row(y, budget, rowOf(lengths, y, size), rowOf(spent, y, size))
 			}
 			if err == nil {
 				err = f.getNext(y, budget, rowOf(next, y, size))
@@ -90,24 +89,6 @@ func rowOf[T any](array *T, y int, size image.Point) []T {
 		return nil
 	}
 	return unsafe.Slice(array, size.X*size.Y)[y*size.X:][:size.X]
-}
-
-func (f *field) getTotals(y, width int, budget int64, lengths []float64, spent []int64) error {
-	for x := range width {
-		totals, err := f.Totals(image.Pt(x, y), budget)
-		if err != nil {
-			if totals.Length = math.Inf(1); !errors.Is(err, sapper.ErrNoRoute) {
-				return err
-			}
-		}
-		if lengths != nil {
-			lengths[x] = totals.Length
-		}
-		if spent != nil {
-			spent[x] = totals.Spent
-		}
-	}
-	return nil
 }
 
 func (f *field) getNext(y int, budget int64, next []Point) error {

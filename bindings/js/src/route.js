@@ -66,6 +66,6 @@ export class Route {
 }
 
 /** @param {Route} route */
-export function putRoute({ length, spent, _hex, packed }) {
-  return put(ROUTE, { length, spent, hex: _hex, packed });
+export function putRoute(route) {
+  return put(ROUTE, { length: route.length, spent: route.spent, hex: route._hex, packed: route.packed });
 }

@@ -83,7 +83,7 @@ class Layer(np.lib.mixins.NDArrayOperatorsMixin):
         cells, shape = self._select(key)
         values = checked(given, self._name)
         try:
-            values = np.broadcast_to(values, shape)
+            values = values if values.shape == shape else np.broadcast_to(values, shape)
         except ValueError:
             raise ValueError(f"{self._name} of shape {values.shape} do not fit cells of shape {shape}") from None
         if self._name in _KINDS:

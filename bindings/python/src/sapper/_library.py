@@ -7,7 +7,7 @@ import re
 import sys
 import threading
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NoReturn
 
@@ -120,12 +120,19 @@ def _row_first(message: str) -> str:
 
 def free(returned: c.ReturnedList) -> None:
     """Free a list that the library returned."""
-    _library().sapper_free(ctypes.c_void_p(returned.items))
+    if returned.items:
+        _load()[0].sapper_free(ctypes.c_void_p(returned.items))
+
+
+# ctypes.string_at stops at 2 GiB.
+_copy: Callable[[int, int], bytes] = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_ssize_t)(
+    ("PyBytes_FromStringAndSize", ctypes.pythonapi)
+)
 
 
 def bytes_of(returned: c.ReturnedList, item_size: int) -> bytes:
     """Copy the items of a list."""
-    return bytes((ctypes.c_char * (returned.count * item_size)).from_address(returned.items)) if returned.count else b""
+    return _copy(returned.items, returned.count * item_size)
 
 
 def call_for_list(name: str, item_size: int, *arguments: object) -> bytes:

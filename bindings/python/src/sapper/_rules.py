@@ -76,10 +76,15 @@ class Terms(NamedTuple):
     avoided: bytes
 
 
+_NO_TERMS = Terms(c.Terms(c.UNLIMITED, math.inf), b"")
+
+
 def terms_of(
     shape: Shape, budget: float | None, max_length: float | None, within: float, avoid: Points | None
 ) -> Terms:
     """Check a question's terms."""
+    if budget is None and max_length is None and avoid is None and type(within) is int and within == 0:
+        return _NO_TERMS
     longest = math.inf if max_length is None else real(max_length, "max_length")
     avoided = pack(avoid, shape, "avoid")
     return Terms(c.Terms(budget_of(budget), longest, real(within, "within"), packed_list(avoided)), avoided)
