@@ -59,6 +59,8 @@ func _() {
 	_ = same[unsafe.Offsetof(C.sapper_terrains{}.count)-unsafe.Offsetof(handle.List[handle.Terrain]{}.Count)]
 	_ = same[unsafe.Sizeof(C.sapper_rules{})-unsafe.Sizeof(handle.Rules{})]
 	_ = same[unsafe.Offsetof(C.sapper_rules{}.moves)-unsafe.Offsetof(handle.Rules{}.Moves)]
+	_ = same[unsafe.Offsetof(C.sapper_rules{}.cut_corners)-unsafe.Offsetof(handle.Rules{}.CutCorners)]
+	_ = same[unsafe.Offsetof(C.sapper_rules{}.hex)-unsafe.Offsetof(handle.Rules{}.Hex)]
 	_ = same[unsafe.Offsetof(C.sapper_rules{}.diagonal)-unsafe.Offsetof(handle.Rules{}.Diagonal)]
 	_ = same[unsafe.Offsetof(C.sapper_rules{}.size)-unsafe.Offsetof(handle.Rules{}.Size)]
 	_ = same[unsafe.Offsetof(C.sapper_rules{}.break_price)-unsafe.Offsetof(handle.Rules{}.BreakPrice)]

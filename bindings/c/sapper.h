@@ -8,26 +8,31 @@
  *            released one gives SAPPER_INVALID.
  * Memory     The library keeps no pointer that it is given. A list that it returns is one
  *            block, even if it holds other lists: pass its `items` to sapper_free.
- * Errors     A function that fails gives no handle and no list, and leaves the map as it was.
+ * Errors     Unless a function returns SAPPER_OK, it leaves the map as it was, and does not write
+ *            its handle or its list: there is then nothing to free.
  * Threads    Any thread may call, and no call waits for another. Any number of finders may
  *            search one map at once, and any number of threads may read one field. A call
  *            that would clash with one under way gives SAPPER_BUSY: a second use of one
  *            finder, or an edit of a map that is being searched.
  * Processes  The library holds the Go runtime, which has threads of its own. So do not unload
- *            it, and do not call it in the child of a fork.
+ *            it. In the child of a fork, only sapper_release and sapper_free may be called. If
+ *            the system refuses Go memory, the process ends, so give finders a limit that it has.
  * Layout     It is for 64-bit systems. No struct has padding, which makes them easy to declare
- *            in another language. They may grow in a later release, so begin from the
- *            sapper_default_ functions, and compile with the header that came with the library.
+ *            in another language. A later release may add fields at the end, so begin from the
+ *            sapper_default_ functions, and use the header that came with the library.
  */
 #ifndef SAPPER_H
 #define SAPPER_H
 
-#include <math.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* It rises whenever a struct grows. A program that loads the library checks that the two are equal. */
+#define SAPPER_LAYOUT_VERSION 1
+int64_t sapper_layout_version(void);
 
 /* ---- Calls ---- */
 
@@ -75,7 +80,10 @@ enum { SAPPER_FLOOR, SAPPER_WALL, SAPPER_BEDROCK };
 enum {
     SAPPER_KINDS,   /* uint8_t: SAPPER_FLOOR, SAPPER_WALL or SAPPER_BEDROCK */
     SAPPER_TERRAIN, /* uint32_t: an index into sapper_rules.terrains */
-    SAPPER_COSTS    /* double, from 0 up: it multiplies the terrain's cost. Infinity and NaN are bedrock */
+    SAPPER_COSTS,   /* double, from 0 up: it multiplies the terrain's cost. Infinity and NaN are bedrock */
+    /* The kinds again, as uint8_t flags. Clearing one makes floor, and setting a wall leaves bedrock alone. */
+    SAPPER_IS_WALL,
+    SAPPER_IS_BEDROCK
 };
 
 typedef struct {
@@ -117,24 +125,19 @@ typedef struct { const sapper_fence *items; int64_t count; } sapper_fences;
 
 sapper_status sapper_map_add_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences);
 /* Fences every side of the cell `start` but that toward `end`, which may lie outside the map.
- * The moves give the shape of the cells. */
-sapper_status sapper_map_add_one_way(sapper_call *call, sapper_handle map, const sapper_fence *way_out, int64_t moves);
+ * `hex` is 0 for squares, or the layout of the hexagons. */
+sapper_status sapper_map_add_one_way(sapper_call *call, sapper_handle map, const sapper_fence *way_out, int64_t hex);
 /* `removed` becomes how many of the fences were there. */
 sapper_status sapper_map_remove_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences, int64_t *removed);
 sapper_status sapper_map_fences(sapper_call *call, sapper_handle map, sapper_fences *fences);
 
 /* ---- Rules and finders ---- */
 
-enum {
-    SAPPER_FOUR,
-    SAPPER_EIGHT,             /* both cells beside a diagonal must be floor */
-    SAPPER_EIGHT_PAST_ONE,    /* at least one must be */
-    SAPPER_EIGHT_CUT_CORNERS, /* they do not matter */
-    SAPPER_HEX_ODD_R,         /* hexagons, whose odd rows are shifted right */
-    SAPPER_HEX_EVEN_R,
-    SAPPER_HEX_ODD_Q,         /* hexagons, whose odd columns are shifted down */
-    SAPPER_HEX_EVEN_Q
-};
+/* Whether a diagonal may pass walls: both cells beside it must be floor, or one, or neither. */
+enum { SAPPER_CUT_NEVER, SAPPER_CUT_ONE, SAPPER_CUT_ALWAYS };
+
+/* Layouts of hexagons: odd or even rows are shifted right, or odd or even columns down. */
+enum { SAPPER_ODD_R = 1, SAPPER_EVEN_R, SAPPER_ODD_Q, SAPPER_EVEN_Q };
 
 /* What a terrain number means to one kind of unit. */
 typedef struct {
@@ -147,7 +150,9 @@ typedef struct { const sapper_terrain *items; int64_t count; } sapper_terrains;
 
 /* How one kind of unit moves. */
 typedef struct {
-    int64_t moves;
+    int64_t moves;            /* 4 or 8 directions, or 6 for hexagons */
+    int64_t cut_corners;      /* with 8 */
+    int64_t hex;              /* with 6, their layout; 0 then means SAPPER_ODD_R */
     double diagonal;          /* a diagonal's factor, from 1 to 2, or NaN for the square root of 2 */
     int64_t size;             /* the side of the square that it covers, from its top left cell */
     int64_t break_price;      /* spent on a move into a wall; at 0 it cannot break, but for a break_length */
@@ -161,10 +166,7 @@ typedef struct {
 } sapper_rules;
 
 /* Walking on floor, in four directions. */
-static inline sapper_rules sapper_default_rules(void) {
-    sapper_rules rules = {SAPPER_FOUR, NAN, 1, 0, 0, 0, 1, {0, 0}, 0, 0, 0};
-    return rules;
-}
+sapper_rules sapper_default_rules(void);
 
 /* Makes a finder, which searches one map under one set of rules and sees its edits at once. It
  * keeps up to `memory_limit` bytes of scratch memory between searches; 0 means 2 GiB. */
@@ -183,10 +185,7 @@ typedef struct {
 } sapper_terms;
 
 /* No limits. */
-static inline sapper_terms sapper_default_terms(void) {
-    sapper_terms terms = {SAPPER_UNLIMITED, INFINITY, 0, {0, 0}};
-    return terms;
-}
+sapper_terms sapper_default_terms(void);
 
 enum {
     SAPPER_SHORTEST,  /* the least length and, among those routes, the least spent */
@@ -213,10 +212,7 @@ typedef struct {
 } sapper_query;
 
 /* The shortest route, with no limits. It needs goals. */
-static inline sapper_query sapper_default_query(void) {
-    sapper_query query = {SAPPER_SHORTEST, {0, 0}, {0, 0}, sapper_default_terms(), 0, {0, 0}};
-    return query;
-}
+sapper_query sapper_default_query(void);
 
 /* How a step reaches its cell. A jump or a link is listed where it lands. */
 enum { SAPPER_START, SAPPER_WALK, SAPPER_BREAK, SAPPER_JUMP, SAPPER_LINK };
@@ -227,7 +223,7 @@ typedef struct { const sapper_step *items; int64_t count; } sapper_steps;
 typedef struct {
     double length;
     int64_t spent;
-    int64_t hex;        /* the rules' moves if the cells are hexagons, and otherwise 0 */
+    int64_t hex;        /* the layout of the hexagons, or 0 for squares */
     sapper_steps steps; /* from the start to the goal, both included */
 } sapper_route;
 typedef struct { const sapper_route *items; int64_t count; } sapper_routes;
@@ -274,13 +270,10 @@ typedef struct {
 } sapper_field_query;
 
 /* The shortest routes to goals, with no limits. It needs ends. */
-static inline sapper_field_query sapper_default_field_query(void) {
-    sapper_field_query query = {{0, 0}, 0, sapper_default_terms(), 0, 0, {0, 0}};
-    return query;
-}
+sapper_field_query sapper_default_field_query(void);
 
-/* `field` holds 0, and gets a new handle; or it holds a field to overwrite, which saves memory. If
- * the search fails, that field has no answers until it is overwritten again. */
+/* `field` holds 0, and gets a new handle; or it holds a field to overwrite, which saves memory. Bad
+ * arguments leave that field as it was. If the search itself fails, it has no answers until the next. */
 sapper_status sapper_field_search(sapper_call *call, sapper_handle finder, const sapper_field_query *query, sapper_handle *field);
 
 /* Brings a field up to date with the map's edits. The finder has the map and the rules of the one

@@ -3,7 +3,7 @@
 // A separate .wasm file would need each bundler's own help, and an `await` while the module loads, during which a
 // worker loses its first messages.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -20,14 +20,17 @@ function run(program, args, settings) {
   execFileSync(program, args, { stdio: ["ignore", 2, 2], env: { ...process.env, ...settings } });
 }
 
+const goRoot = spawnSync("go", ["env", "GOROOT"], { encoding: "utf8" }).stdout?.trim();
+if (!goRoot) {
+  console.error("Packing Sapper needs Go 1.26 or later on the PATH; the tarball does not.");
+  process.exit(1);
+}
 const flags = ["-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-ldflags=-s -w"];
 run("go", ["build", ...flags, "-o", "dist/sapper.wasm", "./wasm"], { GOOS: "wasip1", GOARCH: "wasm" });
 await zstd.init();
 const packed = zstd.compress(readFileSync("dist/sapper.wasm"), 19);
 rmSync("dist/sapper.wasm");
 
-// The module holds Go's runtime and fzstd, whose licences ask to go with them.
-const goRoot = execFileSync("go", ["env", "GOROOT"], { encoding: "utf8" }).trim();
 await build({
   entryPoints: ["src/index.js"],
   outfile: "dist/sapper.js",
@@ -47,6 +50,7 @@ await build({
 });
 run(process.execPath, ["node_modules/typescript/bin/tsc"]);
 copyFileSync("../../LICENSE", "LICENSE");
+// The module holds fzstd and Go's runtime, whose licences ask to go with them.
 copyFileSync("node_modules/fzstd/LICENSE", "dist/LICENSE-fzstd");
 copyFileSync(join(goRoot, "LICENSE"), "dist/LICENSE-go");
 

@@ -78,6 +78,9 @@ func (s *Smoother) sumWalks(first int) (last int, saved float64) {
 func (s *Smoother) costOfWalk(from, to image.Point) float64 {
 	switch w := s.world; {
 	case !w.MayWalk(from, to):
+		if dx, dy := model.Apart(from, to); max(dx, dy) > 1 {
+			run.Abort(fmt.Errorf("the route leaves out the cells between %d,%d and %d,%d; smoothing needs every step, and not corners or waypoints", from.X, from.Y, to.X, to.Y))
+		}
 		run.Abort(fmt.Errorf("the route has a walk from %d,%d to %d,%d, which the map and the rules do not allow", from.X, from.Y, to.X, to.Y))
 	case s.plain:
 	case w.Rules.MeanCost && !w.LayerForbids(from):

@@ -83,6 +83,9 @@ func serve(call *Call, body func(*session) error) (status Status) {
 func (c *Call) fail(err error) Status {
 	if c != nil {
 		message := err.Error()
+		if errors.Is(err, sapper.ErrStaleField) {
+			message += "; have a finder repair it"
+		}
 		message = strings.ToValidUTF8(message[:min(len(message), len(c.Message)-1)], "")
 		c.Message[copy(c.Message[:], message)] = 0
 	}

@@ -2,8 +2,8 @@
 //
 // Another language cannot hold a Go pointer, so it names each object by a [Handle], and passes flat
 // structs. bindings/c/sapper.h documents every function and struct here, under the same name: [MapNew]
-// is sapper_map_new. Arguments are checked here once, for all the languages, and no call may end
-// the program that hosts it.
+// is sapper_map_new. Arguments are checked here once, for all the languages, and a panic becomes an
+// error, so that it does not end the program that hosts the library.
 package handle
 
 //go:generate go run ../gen

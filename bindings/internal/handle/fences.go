@@ -33,12 +33,13 @@ func MapAddFences(call *Call, h Handle, list *List[Fence]) Status {
 }
 
 // MapAddOneWay fences all but one side of a cell.
-func MapAddOneWay(call *Call, h Handle, wayOut *Fence, moves int64) Status {
+func MapAddOneWay(call *Call, h Handle, wayOut *Fence, hex int64) Status {
 	return onMap(call, h, writing, func(b *board) error {
-		if err := cmp.Or(need(wayOut), checkMoves(moves)); err != nil {
+		moves, err := movesOn(hex)
+		if err := cmp.Or(err, need(wayOut)); err != nil {
 			return err
 		}
-		return b.AddOneWay(wayOut.Start.toGo(), wayOut.End.toGo(), sapper.Moves(moves))
+		return b.AddOneWay(wayOut.Start.toGo(), wayOut.End.toGo(), moves)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"image"
+	"reflect"
 	"slices"
 
 	"github.com/sapper/sapper"
@@ -22,18 +23,15 @@ type FieldQuery struct {
 type field struct {
 	guard
 	sapper.Field
-	mapCells int
 	origin
 }
 
 func (*field) noun() string { return "field" }
-func (f *field) cells() int { return f.mapCells }
 
 // An origin is the search that made a field.
 type origin struct {
 	scene      scene
-	finder     Handle
-	costs      *sapper.CostLayer
+	rules      sapper.Rules
 	ends       []image.Point
 	fromStarts bool
 	budget     int64
@@ -55,7 +53,7 @@ func (q *FieldQuery) toGo() (origin, error) {
 }
 
 func (f *finder) fill(s *session, target *field, o origin) error {
-	o.scene, o.costs, o.opts.Reuse = f.scene, f.rules.Costs, &target.Field
+	o.scene, o.rules, o.opts.Reuse = f.scene, f.rules, &target.Field
 	search := f.FieldTo
 	if o.fromStarts {
 		search = f.FieldFromAny
@@ -77,8 +75,8 @@ func FieldSearch(call *Call, h Handle, q *FieldQuery, fieldHandle *Handle) Statu
 		if err != nil {
 			return err
 		}
-		if o.finder = h; *fieldHandle == 0 {
-			target := &field{mapCells: f.cells()}
+		if *fieldHandle == 0 {
+			target := new(field)
 			if err = f.fill(s, target, o); err == nil {
 				*fieldHandle = newHandle(target)
 			}
@@ -102,11 +100,21 @@ func FieldRepair(call *Call, h, fieldHandle Handle) Status {
 		if err != nil {
 			return err
 		}
-		if target.finder == h && target.costs != f.rules.Costs {
+		if f.lacksOnlyCosts(target) {
 			return f.fill(s, target, target.origin)
 		}
 		return f.Repair(s, &target.Field)
 	})
+}
+
+// lacksOnlyCosts reports whether a field is of this finder's map and rules, from before the map had a cost layer.
+func (f *finder) lacksOnlyCosts(target *field) bool {
+	if target.scene != f.scene || target.rules.Costs == f.rules.Costs {
+		return false
+	}
+	own := f.rules
+	own.Costs = nil
+	return reflect.DeepEqual(own, target.rules)
 }
 
 // openField claims a field, and its map, for reading.
@@ -115,7 +123,7 @@ func openField(s *session, h Handle) (*field, error) {
 	if err == nil {
 		err = f.scene.claim(s)
 	}
-	if err == nil && f.costs != f.scene.costsFrom.costs {
+	if err == nil && f.rules.Costs != f.scene.costsFrom.costs {
 		err = sapper.ErrStaleField
 	}
 	return f, err

@@ -11,8 +11,6 @@ import (
 // A scene is what a search reads: a map, and the map whose costs it uses, which is mostly the same.
 type scene struct{ board, costsFrom *board }
 
-func (sc scene) cells() int { return sc.board.cells() }
-
 func (sc scene) claim(s *session) error {
 	if err := s.claim(sc.board, reading); err != nil || sc.costsFrom == sc.board {
 		return err

@@ -39,7 +39,7 @@ func want(t *testing.T, wanted, got Status) {
 }
 
 var (
-	walking = Rules{Diagonal: math.NaN(), Size: 1, JumpSpan: 1}
+	walking = Rules{Moves: 4, Diagonal: math.NaN(), Size: 1, JumpSpan: 1}
 	noLimit = Terms{Budget: math.MaxInt64, MaxLength: math.Inf(1)}
 )
 
@@ -85,6 +85,10 @@ func TestNoFunctionFollowsANullPointerOrABadHandle(t *testing.T) {
 		}
 	}
 	var routes List[Route]
+	want(t, Invalid, MapAddPortal(nil, m, &List[Point]{Count: 2}))
+	want(t, Invalid, MapAddFences(nil, m, &List[Fence]{Items: new(Fence), Count: -1}))
+	want(t, Invalid, IndexUse(nil, f, m))
+	want(t, OK, FieldGet(nil, field, 0, nil, nil, nil))
 	want(t, Invalid, Search(nil, m, queryTo(1, 1), &routes))
 	want(t, Invalid, Search(nil, f, &Query{Goals: List[Point]{Count: 1}}, &routes))
 }

@@ -9,13 +9,9 @@ import (
 )
 
 // An index is never written, and so needs no guard.
-type index struct {
-	*sapper.Index
-	mapCells int
-}
+type index struct{ *sapper.Index }
 
 func (*index) noun() string { return "index" }
-func (x *index) cells() int { return x.mapCells }
 
 // An Index describes one that has been built.
 type Index struct {
@@ -40,7 +36,7 @@ func IndexBuild(call *Call, h Handle, memoryLimit, workers int64, out *Index) St
 			err = f.use(built)
 		}
 		if err == nil {
-			*out = Index{newHandle(&index{built, f.cells()}), int64(slices.Index(methods, built.Method())), built.Bytes()}
+			*out = Index{newHandle(&index{built}), int64(slices.Index(methods, built.Method())), built.Bytes()}
 		}
 		return err
 	})

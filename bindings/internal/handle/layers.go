@@ -16,6 +16,8 @@ const (
 	KindsLayer int64 = iota
 	TerrainLayer
 	CostsLayer
+	IsWallLayer
+	IsBedrockLayer
 )
 
 // A selection is some cells of a map, or all, and the caller's value for each.
@@ -32,7 +34,7 @@ func (b *board) selectCells(layer int64, cells *List[Point], values unsafe.Point
 	switch {
 	case err != nil || values == nil && s.count() > 0:
 		return s, errNull
-	case layer < KindsLayer || layer > CostsLayer:
+	case layer < KindsLayer || layer > IsBedrockLayer:
 		return s, fmt.Errorf("%d is not a layer", layer)
 	}
 	for _, p := range listed {
@@ -79,6 +81,9 @@ func MapGet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe
 			fill(s, func(p image.Point) sapper.Kind { return b.At(p).Kind })
 		case layer == TerrainLayer:
 			fill(s, func(p image.Point) uint32 { return b.At(p).Terrain })
+		case layer != CostsLayer:
+			kind := flagged(layer)
+			fill(s, func(p image.Point) bool { return b.At(p).Kind == kind })
 		case b.costs == nil:
 			fill(s, func(image.Point) float64 { return 1 })
 		default:
@@ -105,8 +110,10 @@ func MapSet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe
 			return b.setKinds(s)
 		case layer == TerrainLayer:
 			return b.setTerrain(s)
-		default:
+		case layer == CostsLayer:
 			return b.setCosts(s)
+		default:
+			return b.setFlags(s, flagged(layer))
 		}
 	})
 }
@@ -137,6 +144,28 @@ func (b *board) setKinds(s selection) (err error) {
 
 func errKind(kind int64) error {
 	return fmt.Errorf("%d is not 0 (floor), 1 (wall) or 2 (bedrock)", kind)
+}
+
+// flagged returns the kind whose cells a layer of flags marks.
+func flagged(layer int64) sapper.Kind { return sapper.Wall + sapper.Kind(layer-IsWallLayer) }
+
+func (b *board) setFlags(s selection, kind sapper.Kind) error {
+	flags := valuesOf[uint8](s)
+	for i, p := range s.cells() {
+		cell := b.At(p)
+		switch {
+		case flags[i] != 0 && cell.Kind < kind:
+			cell.Kind = kind
+		case flags[i] == 0 && cell.Kind == kind:
+			cell.Kind = sapper.Floor
+		default:
+			continue
+		}
+		if err := b.Set(p, cell); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (b *board) setTerrain(s selection) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"slices"
 	"unsafe"
 
 	"github.com/sapper/sapper"
@@ -24,14 +25,15 @@ func (r *Route) toGo() (sapper.Route, error) {
 		return sapper.Route{}, errNull
 	}
 	steps, err := r.Steps.slice()
-	route := sapper.Route{Length: r.Length, Spent: r.Spent, Hex: sapper.Moves(r.Hex), Steps: make([]sapper.Step, len(steps))}
+	hex, errHex := movesOn(r.Hex)
+	route := sapper.Route{Length: r.Length, Spent: r.Spent, Hex: hex, Steps: make([]sapper.Step, len(steps))}
 	for i, step := range steps {
 		if step.Action < 0 || step.Action > int32(sapper.TakeLink) {
 			return route, fmt.Errorf("%d is not an action", step.Action)
 		}
 		route.Steps[i] = sapper.Step{At: image.Pt(int(step.X), int(step.Y)), Action: sapper.Action(step.Action)}
 	}
-	return route, cmp.Or(err, checkMoves(r.Hex))
+	return route, cmp.Or(err, errHex)
 }
 
 // giveRoutes hands the caller one block: the routes, and then all their steps.
@@ -49,7 +51,7 @@ func giveRoutes(l *List[Route], routes ...sapper.Route) error {
 	steps := unsafe.Slice((*Step)(unsafe.Add(unsafe.Pointer(&items[0]), len(items)*int(unsafe.Sizeof(items[0])))), count+1)
 	for i := range items {
 		item, route := &items[i], &routes[i]
-		item.Length, item.Spent, item.Hex = route.Length, route.Spent, int64(route.Hex)
+		item.Length, item.Spent, item.Hex = route.Length, route.Spent, int64(slices.Index(layouts, route.Hex))
 		item.Steps.set(unsafe.Pointer(&steps[0]), len(route.Steps))
 		copySteps(steps, route.Steps)
 		steps = steps[len(route.Steps):]

@@ -20,27 +20,28 @@ type Terrain struct {
 
 // Rules are [sapper.Rules].
 type Rules struct {
-	Moves       int64
-	Diagonal    float64 // NaN for √2
-	Size        int64
-	BreakPrice  int64
-	BreakLength float64
-	JumpPrice   int64
-	JumpSpan    int64
-	Terrains    List[Terrain]
-	CostsFrom   Handle
-	MeanCost    int64
-	Unit        uint64
+	Moves, CutCorners, Hex int64
+	Diagonal               float64 // NaN for √2
+	Size                   int64
+	BreakPrice             int64
+	BreakLength            float64
+	JumpPrice              int64
+	JumpSpan               int64
+	Terrains               List[Terrain]
+	CostsFrom              Handle
+	MeanCost               int64
+	Unit                   uint64
 }
 
 // toGo leaves out the costs, which a [scene] supplies.
 func (r *Rules) toGo() (sapper.Rules, error) {
 	terrains, err := r.Terrains.slice()
-	if err := cmp.Or(err, checkMoves(r.Moves), fromOne("unit size", r.Size), fromOne("jump span", r.JumpSpan)); err != nil {
+	moves, errMoves := r.directions()
+	if err := cmp.Or(err, errMoves, fromOne("unit size", r.Size), fromOne("jump span", r.JumpSpan)); err != nil {
 		return sapper.Rules{}, err
 	}
 	rules := sapper.Rules{
-		Moves: sapper.Moves(r.Moves), Size: int(r.Size), BreakPrice: r.BreakPrice, BreakLength: r.BreakLength,
+		Moves: moves, Size: int(r.Size), BreakPrice: r.BreakPrice, BreakLength: r.BreakLength,
 		JumpPrice: r.JumpPrice, JumpSpan: int(r.JumpSpan), MeanCost: r.MeanCost != 0, Unit: sapper.UnitKinds(r.Unit),
 	}
 	switch {
@@ -62,11 +63,30 @@ func (r *Rules) toGo() (sapper.Rules, error) {
 	return rules, nil
 }
 
-func checkMoves(moves int64) error {
-	if moves < 0 || moves > int64(sapper.HexEvenQ) {
-		return fmt.Errorf("moves %d is not a set of directions", moves)
+func (r *Rules) directions() (sapper.Moves, error) {
+	switch {
+	case r.CutCorners < 0 || r.CutCorners > int64(sapper.EightCutCorners-sapper.Eight):
+		return 0, fmt.Errorf("%d is not a rule for cutting corners", r.CutCorners)
+	case r.Moves == 6:
+		return movesOn(cmp.Or(r.Hex, 1))
+	case r.Moves != 4 && r.Moves != 8:
+		return 0, fmt.Errorf("moves must be 4, 6 or 8, not %d", r.Moves)
+	case r.Hex != 0:
+		return 0, fmt.Errorf("hex needs moves to be 6, not %d", r.Moves)
+	case r.Moves == 8:
+		return sapper.Eight + sapper.Moves(r.CutCorners), nil
 	}
-	return nil
+	return sapper.Four, nil
+}
+
+// layouts holds some moves for each shape of cell: squares, and then the layouts of hexagons.
+var layouts = []sapper.Moves{sapper.Four, sapper.HexOddR, sapper.HexEvenR, sapper.HexOddQ, sapper.HexEvenQ}
+
+func movesOn(hex int64) (sapper.Moves, error) {
+	if hex < 0 || hex >= int64(len(layouts)) {
+		return 0, fmt.Errorf("%d is not a layout of hexagons", hex)
+	}
+	return layouts[hex], nil
 }
 
 func fromOne(what string, n int64) error {

@@ -9,10 +9,7 @@ import (
 type Handle = uint64
 
 // An object is what a handle names.
-type object interface {
-	noun() string
-	cells() int // of its map, which its memory follows
-}
+type object interface{ noun() string }
 
 var table = struct {
 	sync.RWMutex
@@ -28,16 +25,11 @@ func newHandle(o object) Handle {
 	return table.last
 }
 
-// Release forgets a handle, and returns the cells of its object's map. A call under way, or another
-// object, keeps what it needs from the garbage collector.
-func Release(h Handle) (cells int) {
+// Release forgets a handle. A call under way, or another object, keeps what it needs from the garbage collector.
+func Release(h Handle) {
 	table.Lock()
 	defer table.Unlock()
-	if o := table.objects[h]; o != nil {
-		cells = o.cells()
-	}
 	delete(table.objects, h)
-	return cells
 }
 
 func lookUp[T object](h Handle) (T, error) {

@@ -2,6 +2,7 @@
 
 /** @param {unknown} value */
 export function describe(value) {
+  if (Array.isArray(value)) return "an array";
   if (typeof value === "object" && value !== null) return value.constructor?.name ?? "an object";
   return typeof value === "string" ? JSON.stringify(value) : String(value);
 }

@@ -58,26 +58,31 @@ export function memory() {
   return /** @type {DataView<ArrayBuffer>} */ (view);
 }
 
-/** @type {Error | undefined} */
-let fatal;
+let stopped = false;
+/** @type {unknown} */
+let cause;
 
 /**
  * Runs an exported function. One that throws has left Go in the middle of something, so that is the last.
  * @param {string} name @param {...(number | bigint)} args
  */
 export function run(name, ...args) {
-  if (fatal) throw fatal;
-  try {
-    return functions[name](...args) >>> 0;
-  } catch (cause) {
-    const why = /out of memory/.test(lastWords) ? "its 4 GiB are full; free() grids and fields after use" : cause;
-    throw (fatal = new Error(`Sapper has stopped, and must be loaded again: ${why}`, { cause }));
+  if (!stopped) {
+    try {
+      return functions[name](...args) >>> 0;
+    } catch (error) {
+      // No function is called before this, in case the stack has overflowed.
+      stopped = true;
+      cause = error;
+    }
   }
+  const why = lastWords.includes("out of memory") ? "its 4 GiB are full; free() grids and fields after use" : cause;
+  throw new Error(`Sapper has stopped, and must be loaded again: ${why}`, { cause });
 }
 
 /** @param {number} handle */
 export function release(handle) {
-  if (!fatal) run("sapper_release", BigInt(handle));
+  if (!stopped) run("sapper_release", BigInt(handle));
 }
 
 run("_initialize");

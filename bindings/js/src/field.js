@@ -32,12 +32,12 @@ export class Field extends Resource {
     this._avoided = avoided;
   }
 
-  /** Returns the length of each cell's route, or Infinity where there is none. @param {Purse} [options] */
+  /** Returns the length of each cell's route, or Infinity where there is none. @param {Purse} [options] @returns {Float64Array} */
   lengths(options = {}) {
     return this._array(LENGTHS, options, readDoubles);
   }
 
-  /** Returns what each cell's route spends, or 0 where there is none. @param {Purse} [options] */
+  /** Returns what each cell's route spends, or 0 where there is none. @param {Purse} [options] @returns {Float64Array} */
   spent(options = {}) {
     return this._array(SPENT, options, readInts);
   }
@@ -45,7 +45,7 @@ export class Field extends Resource {
   /**
    * Returns the cell that each cell moves to, as `y * width + x`, in a field to goals. A goal, and a cell with no
    * route, is its own next cell.
-   * @param {Purse} [options]
+   * @param {Purse} [options] @returns {Int32Array}
    */
   nextCells(options = {}) {
     return this._array(NEXT, options, (at, count) => {

@@ -5,7 +5,7 @@ import { Grid } from "./grid.js";
 import { Layer } from "./layer.js";
 import { allocate, FLAG, INT, POINT, put, readDoubles, readInts } from "./layouts.js";
 import { TAKES, termsOf } from "./options.js";
-import { pointsOf } from "./points.js";
+import { checkPoint, pointsOf } from "./points.js";
 import { handleOf, Resource } from "./resource.js";
 import { putRoute, Route } from "./route.js";
 import { rulesOf } from "./rules.js";
@@ -17,6 +17,9 @@ import { FIELD_QUERY, INDEX, MATRIX_QUERY, POINTS, QUERY, ROUTES, RULES, SIGHT }
 
 const [SHORTEST, CHEAPEST, CLOSEST, TRADEOFFS, REACHABLE] = [0, 1, 2, 3, 4];
 const DEFAULT_MEMORY_LIMIT = 2 ** 30; // all of WebAssembly's memory is 4 GiB, and garbage takes its share
+
+/** The grids that hold one Finder's costs, and go with it. @type {WeakSet<Grid>} */
+const unshared = new WeakSet();
 
 /** What `Finder.buildIndex` builds. Any number of Finders may share it. */
 export class Index extends Resource {
@@ -35,8 +38,6 @@ export class Index extends Resource {
  * make one and keep it. Where a goal may be several points, the route may reach any.
  */
 export class Finder extends Resource {
-  /** @internal */ _ownCosts;
-
   /** @param {Grid} grid @param {Rules} [rules] */
   constructor(grid, rules = {}) {
     const [map, plain] = [handleOf(grid, Grid), rulesOf(rules)];
@@ -47,15 +48,14 @@ export class Finder extends Resource {
     );
     /** @readonly */
     this.grid = grid;
-    /** The costs that it uses: the grid's, unless it was given its own. @readonly */
-    this.costs = owner.costs;
-    this._ownCosts = rules.costs === undefined || rules.costs instanceof Layer ? undefined : owner;
+    /** Its own costs, if the rules gave it some. @readonly @type {Layer<Float64Array> | undefined} */
+    this.costs = rules.costs === undefined ? undefined : owner.costs;
   }
 
-  /** Frees its memory now, and any costs that it copied. The garbage collector does that too, but late. */
+  /** Frees its memory now, and any costs that it alone has. The garbage collector does that too, but late. */
   free() {
     super.free();
-    this._ownCosts?.free();
+    if (this.costs && unshared.has(this.costs._grid)) this.costs._grid.free();
   }
 
   /**
@@ -92,12 +92,13 @@ export class Finder extends Resource {
 
   /**
    * Says whether there is a route, on the grid as it would be after the `trial` edits. The grid is left alone.
-   * @param {Point} start @param {Points} goal @param {Limits & Radius & {trial?: Edit[]}} [options] @returns {boolean}
+   * @param {Point} start @param {Points} goal @param {Limits & Radius & {trial?: readonly Edit[]}} [options] @returns {boolean}
    */
   reachable(start, goal, options = {}) {
     const terms = termsOf(options, TAKES.reachable);
     const { trial: edits = [] } = options;
     if (!Array.isArray(edits)) throw new TypeError(`trial must be an array of {x, y, kind}, not ${describe(edits)}`);
+    for (const edit of edits) checkOptions(edit, ["x", "y", "kind", "terrain"]);
     const trial = edits.map((at) => ({
       at,
       kind: at.kind,
@@ -119,14 +120,20 @@ export class Finder extends Resource {
   }
 
   /**
-   * Follows the straight line between two cells' centres. It is `clear` if the unit can stand on floor in every cell
-   * that it touches, and it crosses no fence. `last` is the last cell that it passes through.
-   * @param {Point} start @param {Point} end @param {{avoid?: Points}} [options] @returns {{clear: boolean, last: Point}}
+   * Says whether the straight line between two cells' centres is clear. It is if the unit can stand on floor in every
+   * cell that it touches, and it crosses no fence.
+   * @param {Point} start @param {Point} end @param {{avoid?: Points}} [options] @returns {boolean}
    */
   lineOfSight(start, end, options = {}) {
-    const { avoid } = termsOf(options, ["avoid"]);
-    const layOut = () => [this._live(), put(POINT, start, "start"), put(POINT, end, "end"), put(POINTS, avoid)];
-    return call("sapper_line_of_sight", layOut, SIGHT);
+    return this._sight(start, end, options).clear;
+  }
+
+  /**
+   * Returns the last cell that such a line passes through before it is blocked, which is its end if it is clear.
+   * @param {Point} start @param {Point} end @param {{avoid?: Points}} [options] @returns {Point}
+   */
+  castRay(start, end, options = {}) {
+    return this._sight(start, end, options).last;
   }
 
   /**
@@ -206,10 +213,18 @@ export class Finder extends Resource {
    * @param {number} question @param {Point} start @param {Points} goal @param {QueryOptions} options @returns {Route[]}
    */
   _routes(question, start, goal, options) {
+    checkPoint(start, "start"); // first, to explain a call with four numbers
     const terms = termsOf(options, TAKES.query);
     const query = { question, start, goals: pointsOf(goal, "goal"), terms, totalsOnly: options.totalsOnly, trial: [] };
     const found = call("sapper_search", () => [this._live(), put(QUERY, query)], ROUTES) ?? [];
     return found.map((/** @type {any} */ route) => new Route(route, terms.avoid));
+  }
+
+  /** @internal @param {Point} start @param {Point} end @param {{avoid?: Points}} options */
+  _sight(start, end, options) {
+    const { avoid } = termsOf(options, ["avoid"]);
+    const layOut = () => [this._live(), put(POINT, start, "start"), put(POINT, end, "end"), put(POINTS, avoid)];
+    return call("sapper_line_of_sight", layOut, SIGHT);
   }
 
   /** @internal @param {Point[]} ends @param {boolean} fromStarts @param {FieldOptions} options @returns {Field} */
@@ -235,7 +250,12 @@ export class Finder extends Resource {
 /** Returns the grid that holds a Finder's costs. @param {Rules["costs"]} costs @param {Grid} grid @returns {Grid} */
 function ownerOf(costs, grid) {
   if (costs === undefined) return grid;
-  if (!(costs instanceof Layer)) return new Grid(grid.width, grid.height, { costs });
+  if (!(costs instanceof Layer)) {
+    const owner = new Grid(grid.width, grid.height, { costs });
+    unshared.add(owner);
+    return owner;
+  }
   if (costs._name !== "costs") throw new TypeError(`costs cannot be a grid's ${costs._name}`);
+  unshared.delete(costs._grid);
   return costs._grid;
 }

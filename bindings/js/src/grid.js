@@ -4,7 +4,7 @@ import { Layer } from "./layer.js";
 import { FLAG, INT, put } from "./layouts.js";
 import { pointsOf } from "./points.js";
 import { handleOf, Resource } from "./resource.js";
-import { movesOf } from "./rules.js";
+import { layoutOf } from "./rules.js";
 import { FENCE, FENCES, LINK, LINKS, POINTS } from "./structs.js";
 
 /** @import {Point, Points} from "./points.js" */
@@ -36,6 +36,7 @@ export class Grid extends Resource {
    * @param {{cells?: ArrayLike<number | boolean>, costs?: ArrayLike<number>, terrain?: ArrayLike<number>}} [layers]
    */
   constructor(width, height, layers = {}) {
+    if (Array.isArray(width)) throw new TypeError("new Grid takes a width and a height; for rows, use Grid.fromRows");
     if (Array.isArray(layers) || ArrayBuffer.isView(layers))
       throw new TypeError("name the array: {cells}, {costs} or {terrain}");
     checkOptions(layers, LAYER_NAMES);
@@ -138,8 +139,8 @@ export class Grid extends Resource {
    */
   addOneWay(cell, toward, options = {}) {
     checkOptions(options, ["hex"]);
-    const moves = BigInt(movesOf({ moves: options.hex === undefined ? 4 : 6, hex: options.hex }));
-    call("sapper_map_add_one_way", () => [this._live(), put(FENCE, { from: cell, to: toward }), moves]);
+    const hex = BigInt(layoutOf(options.hex));
+    call("sapper_map_add_one_way", () => [this._live(), put(FENCE, { from: cell, to: toward }), hex]);
   }
 
   /** Takes a fence down, and says if it was there. @param {Point} from @param {Point} to @returns {boolean} */

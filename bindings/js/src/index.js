@@ -16,3 +16,6 @@ export { Route } from "./route.js";
 /** @typedef {import("./rules.js").Terrain} Terrain */
 /** @typedef {import("./options.js").QueryOptions} QueryOptions */
 /** @typedef {import("./options.js").FieldOptions} FieldOptions */
+/** @typedef {import("./options.js").Limits} Limits */
+/** @typedef {import("./options.js").Edit} Edit */
+/** @typedef {import("./rules.js").Hex} Hex */

@@ -1,5 +1,5 @@
 import { call, invoke, withMemory } from "./call.js";
-import { describe } from "./checks.js";
+import { describe, number } from "./checks.js";
 import { memory } from "./engine.js";
 import { allocate, put } from "./layouts.js";
 import { checkPoint } from "./points.js";
@@ -9,9 +9,9 @@ import { POINTS } from "./structs.js";
 /** @import {Point} from "./points.js" */
 
 const LAYERS = {
-  cells: { number: 0n, Values: Uint8Array, holds: "0 (floor), 1 (wall) or 2 (bedrock)" },
-  terrain: { number: 1n, Values: Uint32Array, holds: "whole numbers from 0" },
-  costs: { number: 2n, Values: Float64Array, holds: "numbers" },
+  cells: { inEngine: 0n, Values: Uint8Array, holds: "0 (floor), 1 (wall) or 2 (bedrock)" },
+  terrain: { inEngine: 1n, Values: Uint32Array, holds: "whole numbers from 0" },
+  costs: { inEngine: 2n, Values: Float64Array, holds: "numbers" },
 };
 
 /**
@@ -26,6 +26,7 @@ export class Layer {
   constructor(grid, name) {
     this._grid = grid;
     this._name = name;
+    Object.freeze(this); // so that layer[i] = value is an error, and is not lost
   }
 
   /** Returns one cell's value. @param {Point} point @returns {number} */
@@ -35,7 +36,7 @@ export class Layer {
 
   /** Changes one cell. Finders see that at once, and fields become stale. @param {Point} point @param {number} value */
   set(point, value) {
-    this._write(checkPoint(point, "cell"), [value]);
+    this._write(checkPoint(point, "cell"), [number(value, "the value")]);
   }
 
   /** Returns a copy of every value, row by row: that of x,y is at `y * width + x`. @returns {Values} */
@@ -59,23 +60,23 @@ export class Layer {
 
   /** @internal @param {Point | null} point or null for all */
   _read(point) {
-    const { number, Values } = LAYERS[this._name];
+    const { inEngine, Values } = LAYERS[this._name];
     const count = point ? 1 : this._grid.width * this._grid.height;
     return withMemory(() => {
       const at = allocate(count * Values.BYTES_PER_ELEMENT);
-      invoke("sapper_map_get", this._grid._live(), number, point ? put(POINTS, [point]) : 0, at);
+      invoke("sapper_map_get", this._grid._live(), inEngine, point ? put(POINTS, [point]) : 0, at);
       return new Values(memory().buffer, at, count).slice();
     });
   }
 
   /** @internal @param {Point | null} point or null for all @param {ArrayLike<number | boolean>} values */
   _write(point, values) {
-    const { number, Values } = LAYERS[this._name];
+    const { inEngine, Values } = LAYERS[this._name];
     const typed = values instanceof Values ? values : this._convert(values);
     call("sapper_map_set", () => {
       const at = allocate(typed.byteLength);
       new Values(memory().buffer, at, typed.length).set(typed);
-      return [this._grid._live(), number, point ? put(POINTS, [point]) : 0, at];
+      return [this._grid._live(), inEngine, point ? put(POINTS, [point]) : 0, at];
     });
   }
 

@@ -5,17 +5,21 @@ import { describe, whole } from "./checks.js";
 
 /** @param {Point} point @param {string} name @returns {Point} */
 export function checkPoint(point, name) {
-  if (typeof point?.x !== "number" || typeof point.y !== "number") {
+  if (point?.x === undefined) {
     throw new TypeError(`${name} must be a point such as {x: 1, y: 2}, not ${describe(point)}`);
   }
   const { x, y } = point;
-  if ((x | 0) === x && (y | 0) === y) return { x, y };
+  if (typeof x === "number" && typeof y === "number" && (x | 0) === x && (y | 0) === y) return { x, y };
   return { x: whole(x, `${name}'s x`, 0, 2 ** 24), y: whole(y, `${name}'s y`, 0, 2 ** 24) };
 }
 
 /** Returns a list that shares nothing with the caller's. @param {Points} points @param {string} name */
 export function pointsOf(points, name) {
   if (ArrayBuffer.isView(points)) {
+    // Another type is more likely a mask of the cells, which would be misread.
+    if (!(points instanceof Int32Array)) {
+      throw new TypeError(`${name} must be points, or an Int32Array of x and y in turn, not ${describe(points)}`);
+    }
     if (points.length % 2) throw new RangeError(`${name} must hold x and y in turn, but has ${points.length} numbers`);
     return Array.from({ length: points.length / 2 }, (_, i) =>
       checkPoint({ x: points[2 * i], y: points[2 * i + 1] }, name),
@@ -25,5 +29,7 @@ export function pointsOf(points, name) {
   if (typeof points !== "object" || points === null || "x" in points || !(Symbol.iterator in points)) {
     return [checkPoint(/** @type {Point} */ (points), name)];
   }
-  return Array.from(points, (point) => checkPoint(point, name));
+  return Array.from(points, (point) =>
+    checkPoint(typeof point === "number" ? /** @type {any} */ (points) : point, name),
+  );
 }

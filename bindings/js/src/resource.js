@@ -29,7 +29,8 @@ export class Resource {
  * @template {Resource} T @param {T} resource @param {new (...args: any[]) => T} kind
  */
 export function handleOf(resource, kind) {
-  if (!(resource instanceof kind)) throw new TypeError(`a ${kind.name} is needed, not ${describe(resource)}`);
+  if (!(resource instanceof kind))
+    throw new TypeError(`Sapper's own ${kind.name} is needed, not ${describe(resource)}`);
   if (resource._handle === 0) throw new TypeError(`the ${kind.name} has been freed`);
   return BigInt(resource._handle);
 }

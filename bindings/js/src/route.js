@@ -9,12 +9,32 @@ import { ROUTE, ROUTES } from "./structs.js";
 /** @type {Action[]} */
 export const ACTIONS = ["start", "walk", "break", "jump", "link"];
 
+// These are made only if they are read. They are kept apart from their routes, which users may freeze.
+const [pointsOfRoutes, actionsOfRoutes] = [new WeakMap(), new WeakMap()];
+
+/** @template T @param {WeakMap<Route, T>} cache @param {Route} route @param {(packed: Int32Array) => T} unpack */
+function once(cache, route, unpack) {
+  if (!cache.has(route)) cache.set(route, unpack(route.packed));
+  return /** @type {T} */ (cache.get(route));
+}
+
+/** @param {Int32Array} packed */
+function unpackPoints(packed) {
+  /** @type {Point[]} */
+  const points = new Array(packed.length / 3);
+  for (let i = 0; i < points.length; i++) points[i] = { x: packed[3 * i], y: packed[3 * i + 1] };
+  return points;
+}
+
+/** @param {Int32Array} packed */
+function unpackActions(packed) {
+  return Array.from({ length: packed.length / 3 }, (_, i) => ACTIONS[packed[3 * i + 2]]);
+}
+
 /** A way from a start to a goal. It has no memory in the engine, and needs no freeing. */
 export class Route {
   /** @internal */ _hex;
   /** @internal */ _avoided;
-  /** @internal @type {Point[] | undefined} */ _points;
-  /** @internal @type {Action[] | undefined} */ _actions;
 
   /**
    * @internal
@@ -30,28 +50,21 @@ export class Route {
      * The steps, with no object made for any: x, y and an action for each. The actions are 0 for the start, 1 for a
      * walk, 2 for a break, 3 for a jump and 4 for a link.
      * @readonly
+     * @type {Int32Array}
      */
     this.packed = found.packed;
     this._hex = found.hex;
     this._avoided = avoided;
   }
 
-  /** The cells from the start to the goal, both included. There are none if only the totals were asked for. */
+  /** The cells from the start to the goal, both included, or none if only the totals were asked for. @returns {Point[]} */
   get points() {
-    if (this._points) return this._points;
-    const { packed } = this;
-    /** @type {Point[]} */
-    const points = new Array(packed.length / 3);
-    for (let i = 0; i < points.length; i++) points[i] = { x: packed[3 * i], y: packed[3 * i + 1] };
-    return (this._points = points);
+    return once(pointsOfRoutes, this, unpackPoints);
   }
 
-  /** How each point is reached. A jump or a link is listed where it lands. */
+  /** How each point is reached. A jump or a link is listed where it lands. @returns {Action[]} */
   get actions() {
-    return (this._actions ??= Array.from(
-      { length: this.packed.length / 3 },
-      (_, i) => ACTIONS[this.packed[3 * i + 2]],
-    ));
+    return once(actionsOfRoutes, this, unpackActions);
   }
 
   /** Returns the route with only its ends, its turns, and where one action gives way to another. @returns {Route} */
@@ -61,7 +74,12 @@ export class Route {
 
   /** Returns plain data, for `JSON.stringify` or `postMessage`. */
   toJSON() {
-    return { length: this.length, spent: this.spent, points: this.points, actions: this.actions };
+    return {
+      length: this.length,
+      spent: this.spent,
+      points: unpackPoints(this.packed),
+      actions: unpackActions(this.packed),
+    };
   }
 }
 

@@ -24,8 +24,8 @@ import { checkOptions, describe, placeAmong, whole } from "./checks.js";
  * @property {number} [jumpPrice] what a jump over walls spends. At 0 it cannot jump
  * @property {number} [jumpSpan] the most walls that one jump clears
  * @property {Record<number, Terrain | number>} [terrain] what the grid's terrain numbers mean: a Terrain, or just a cost
- * @property {ArrayLike<number> | Layer<Float64Array>} [costs] its own, in place of the grid's: an array, which is
- *   copied, or the `costs` of another Finder or grid, which are shared
+ * @property {ArrayLike<number> | Layer<Float64Array>} [costs] its own, in place of all the grid's: an array, which
+ *   is copied, or the `costs` of another Finder or grid, which are shared
  * @property {boolean} [meanCost] a move costs the mean of the cell left and the cell entered
  * @property {number | bigint} [unit] the kinds that it is of, a bit each, for a link's `closedTo`
  * @property {number} [memoryLimit] a search that needs more bytes throws a MemoryLimitError. The default is 1 GiB
@@ -35,34 +35,25 @@ const NAMES =
   "moves cutCorners hex diagonal size breakPrice breakLength jumpPrice jumpSpan terrain costs meanCost unit memoryLimit".split(
     " ",
   );
-const [FOUR, FIRST_EIGHT, FIRST_HEX] = [0, 1, 4];
 const MOST_TERRAIN = 2 ** 20 - 1; // the table has an entry for every number up to its greatest
 
-/** Returns the engine's number for a set of directions. @param {Rules} rules */
-export function movesOf({ moves = 4, cutCorners = "never", hex }) {
-  placeAmong(moves, "moves", [4, 6, 8]);
-  const corners = placeAmong(cutCorners, "cutCorners", ["never", "one", "always"]);
-  if (moves === 6) return FIRST_HEX + placeAmong(hex ?? "odd-r", "hex", ["odd-r", "even-r", "odd-q", "even-q"]);
-  if (hex !== undefined) throw new RangeError("hex needs moves: 6");
-  return moves === 8 ? FIRST_EIGHT + corners : FOUR;
+/** Returns the engine's number for a layout of hexagons, which is 0 for none. @param {Hex | undefined} hex */
+export function layoutOf(hex) {
+  return hex === undefined ? 0 : 1 + placeAmong(hex, "hex", ["odd-r", "even-r", "odd-q", "even-q"]);
 }
 
 /** Returns the fields of sapper_rules, but for the costs. @param {Rules} rules */
 export function rulesOf(rules) {
   checkOptions(rules, NAMES);
   if (Number.isNaN(rules.diagonal)) throw new RangeError("diagonal must be from 1 to 2, not NaN");
-  const {
-    diagonal = NaN,
-    size = 1,
-    breakPrice = 0,
-    breakLength = 0,
-    jumpPrice = 0,
-    jumpSpan = 1,
-    meanCost,
-    unit = 0,
-  } = rules;
-  const [moves, terrain] = [movesOf(rules), terrainOf(rules.terrain ?? {})];
-  return { moves, diagonal, size, breakPrice, breakLength, jumpPrice, jumpSpan, terrain, meanCost, unit };
+  const { moves = 4, cutCorners = "never", diagonal = NaN, size = 1, meanCost, unit = 0 } = rules;
+  const { breakPrice = 0, breakLength = 0, jumpPrice = 0, jumpSpan = 1 } = rules;
+  return {
+    ...{ moves, diagonal, size, breakPrice, breakLength, jumpPrice, jumpSpan, meanCost, unit },
+    cutCorners: placeAmong(cutCorners, "cutCorners", ["never", "one", "always"]),
+    hex: layoutOf(rules.hex),
+    terrain: terrainOf(rules.terrain ?? {}),
+  };
 }
 
 /** @param {Record<number, Terrain | number>} table */

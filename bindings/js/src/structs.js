@@ -10,6 +10,8 @@ export const FENCES = list(FENCE);
 
 export const RULES = struct({
   moves: INT,
+  cutCorners: INT,
+  hex: INT,
   diagonal: DOUBLE,
   size: INT,
   breakPrice: INT,

@@ -33,9 +33,9 @@ const mistakes = [
   [() => new Grid(2 ** 14, 2 ** 14).costs.set(a, 2), MemoryLimitError, "costs on a map of more than"],
   [() => grid.addFence(a, b), RangeError, "not neighbours"],
   [() => grid.addLink({ from: a, to: b, cost: 2 }), TypeError, "cost is not one of the options"],
-  [() => new Finder([[0]]), TypeError, "a Grid is needed, not Array"],
+  [() => new Finder([[0]]), TypeError, "Grid is needed, not an array"],
   [() => new Finder(grid, { allowDiagonal: true }), TypeError, "allowDiagonal is not one of the options: moves"],
-  [() => new Finder(grid, { moves: 5 }), RangeError, "one of 4, 6, 8"],
+  [() => new Finder(grid, { moves: 5 }), RangeError, "4, 6 or 8, not 5"],
   [() => new Finder(grid, { moves: 8, diagonal: NaN }), RangeError, "from 1 to 2"],
   [() => new Finder(grid, { breakPrice: 0.5 }), RangeError, "breakPrice must be a whole number"],
   [() => new Finder(grid, { size: 0 }), RangeError, "size 0"],
@@ -45,8 +45,15 @@ const mistakes = [
   [() => new Finder(grid, { terrain: new Map([[1, 2]]) }), TypeError, "not Map"],
   [() => new Finder(grid, { costs: grid.terrain }), TypeError, "a grid's terrain"],
   [() => finder.shortest([0, 0], b), TypeError, "start must be a point"],
-  [() => finder.shortest(a, [4, 2]), TypeError, "goal must be a point"],
-  [() => finder.shortest(0, 0, 4, 2), TypeError, "options must be an object"],
+  [() => finder.shortest(a, [4, 2]), TypeError, "goal must be a point such as {x: 1, y: 2}, not an array"],
+  [() => finder.shortest(a, { x: "4", y: 2 }), TypeError, `goal's x must be a number, not "4"`],
+  [() => finder.shortest(a, b, { avoid: new Uint8Array(16) }), TypeError, "not Uint8Array"],
+  [() => finder.reachable(a, b, { trial: [{ ...a, kind: 1, terain: 1 }] }), TypeError, "terain is not"],
+  [() => finder.smooth(finder.shortest(a, b).corners()), RangeError, "needs every step"],
+  [() => grid.set(a, false), TypeError, "must be a number, not false"],
+  [() => (grid.cells[1] = 1), TypeError, "not extensible"],
+  [() => new Grid([[0]]), TypeError, "use Grid.fromRows"],
+  [() => finder.shortest(0, 0, 4, 2), TypeError, "start must be a point"],
   [() => finder.shortest({ x: 0.5, y: 0 }, b), RangeError, "start's x must be a whole number"],
   [() => finder.shortest(a, { x: 2 ** 32, y: 0 }), RangeError, "goal's x"],
   [() => finder.shortest(a, { x: -1, y: 0 }), RangeError, "goal -1,0 is outside"],
@@ -74,6 +81,10 @@ test("no route is null, and a limit of 0 is a limit", () => {
   assert.equal(finder.shortest(a, b, { maxLength: 0 }), null);
   assert.deepEqual(finder.tradeoffs(a, b, { maxLength: 0 }), []);
   assert.deepEqual(finder.shortest(a, a, { maxLength: 0 }).points, [a]);
+});
+
+test("a frozen route has its points", () => {
+  assert.equal(Object.freeze(finder.shortest(a, b)).points.length, 7);
 });
 
 test("objects work through a proxy, and a point may be a library's vector", () => {

@@ -66,7 +66,7 @@ test("a repaired field equals a new one, even if the grid gains costs", () => {
   ]) {
     edit();
     assert.throws(() => field.next(at(1, 1)), StaleFieldError);
-    finder.repair(field);
+    new Finder(grid).repair(field);
     assert.deepEqual(field.lengths(), new Finder(grid.clone()).fieldTo(at(0, 0)).lengths());
   }
 });
@@ -116,6 +116,9 @@ test("finders have their own costs, or share them", () => {
     finders.map((finder) => finder.shortest(at(0, 0), at(2, 0)).length),
     [2, 8, 8],
   );
+  wary.free();
+  finders[2].costs.set(at(1, 0), 1);
+  assert.deepEqual([finders[0].costs, finders[2].shortest(at(0, 0), at(2, 0)).length], [undefined, 4]);
 });
 
 test("a getter may call Sapper, and make its memory grow, in the middle of a call", () => {
@@ -147,4 +150,13 @@ test("running out of memory gives an error that says so, and then the same again
       try { kept.push(new Grid(2 ** 15, 2 ** 15)); } catch (error) { errors++; console.log(error.message); }
     }`);
   assert.match(printed, /^(Sapper has stopped.*4 GiB are full.*\n){2}$/);
+});
+
+test("after the caller's stack overflows, the engine works or says that it has stopped", () => {
+  const printed = runScript(`
+    const [grid, origin] = [new Grid(2, 2), { x: 0, y: 0 }];
+    const descend = () => grid.get(origin) + descend();
+    try { descend(); } catch {}
+    try { grid.set(origin, 1); console.log(grid.get(origin)); } catch (error) { console.log(error.message); }`);
+  assert.match(printed, /^(1|Sapper has stopped.*call stack.*)\n$/);
 });

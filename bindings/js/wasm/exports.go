@@ -61,8 +61,8 @@ func sapper_map_add_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Poi
 }
 
 //go:wasmexport sapper_map_add_one_way
-func sapper_map_add_one_way(call_ unsafe.Pointer, map_ uint64, way_out_ unsafe.Pointer, moves_ int64) int32 {
-	return handle.MapAddOneWay((*handle.Call)(call_), map_, (*handle.Fence)(way_out_), moves_)
+func sapper_map_add_one_way(call_ unsafe.Pointer, map_ uint64, way_out_ unsafe.Pointer, hex_ int64) int32 {
+	return handle.MapAddOneWay((*handle.Call)(call_), map_, (*handle.Fence)(way_out_), hex_)
 }
 
 //go:wasmexport sapper_map_remove_fences

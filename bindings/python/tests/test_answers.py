@@ -71,7 +71,7 @@ def test_shared_answers(case):
     closest = finder.closest(starts[0], goals, **options)
     assert steps_of(closest.corners()) == want["corners"]
     assert_route(finder.smooth(closest), want["smooth"])
-    sight = finder.line_of_sight(starts[0], goals[0], avoid=limits["avoid"])
+    sight = tuple(ask(starts[0], goals[0], avoid=limits["avoid"]) for ask in (finder.line_of_sight, finder.cast_ray))
     assert sight == (want["sight"]["clear"], tuple(want["sight"]["last"][::-1]))
 
     fields = {

@@ -20,7 +20,7 @@ def test_a_repaired_field_equals_a_new_one_even_if_the_map_gains_costs():
         getattr(grid, layer)[key] = value
         with pytest.raises(sapper.StaleField):
             field.lengths()
-        finder.repair(field)
+        sapper.Finder(grid, moves=8).repair(field)
         new = sapper.Finder(grid.copy(), moves=8).field_to([(0, 0), (1, 2)], head_starts=[0, 3], avoid=(2, 2))
         np.testing.assert_allclose(field.lengths(), new.lengths())
 

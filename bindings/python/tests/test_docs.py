@@ -1,4 +1,5 @@
 import doctest
+import pydoc
 import re
 
 import sapper
@@ -8,6 +9,12 @@ def test_the_docstrings_examples():
     for module in (sapper, sapper._layer):
         result = doctest.testmod(module, extraglobs=vars(sapper))
         assert (result.attempted > 0, result.failed) == (True, 0)
+
+
+def test_help_lists_every_public_method():
+    text = pydoc.render_doc(sapper, renderer=pydoc.plaintext)
+    for kind in (sapper.Map, sapper.Finder, sapper.Field, sapper.Route, sapper.Layer):
+        assert [name for name in vars(kind) if name[0] != "_" and f"  {name}" not in text] == []
 
 
 def test_the_guide_runs_and_prints_what_it_says(repository, run_script):

@@ -34,6 +34,7 @@ def test_a_ros_map_has_a_world(tmp_path):
     grid = sapper.read(tmp_path / "room.yaml")
     route = sapper.Finder(grid).shortest(grid.world.cell(-0.9, 2.9), grid.world.cell(0.4, 2.1))
     assert grid.world.centres(route.points).tolist() == [[-0.75, 2.75], [-0.75, 2.25], [-0.25, 2.25], [0.25, 2.25]]
+    assert grid.world.centres((-1, -1)).tolist() == [0.25, 2.25]
     with pytest.raises(IndexError, match="outside the map"):
         grid.world.cell(-1.1, 2)
 

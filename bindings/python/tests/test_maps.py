@@ -71,22 +71,40 @@ def test_a_layer_is_indexed_as_an_array(name, key):
     np.testing.assert_array_equal(layer, array)
 
 
-def test_operators_edit_a_layer_and_nothing_edits_a_copy_in_silence():
+def test_operators_and_views_edit_a_layer_as_they_do_an_array():
+    def edit(costs):
+        before = costs.copy()
+        costs *= 2
+        costs[1] += 1
+        costs[0][1] = costs[:, 2][3] = 9
+        room = costs[1:, 3:]
+        room[0, ::2].fill(7)
+        room -= 1
+        for row in costs:
+            row[0] = len(row)
+        np.add(costs, before, out=costs, where=costs > 30)
+        costs[2] = before[2]
+        return costs.sum(), np.sum(costs, where=costs > 9), costs.T.tolist(), costs.dtype
+
     grid = sapper.Map(costs=COSTS)
-    grid.costs *= 2
-    grid.costs[1, :] += 1
+    assert edit(grid.costs) == edit(COSTS.astype(float))
     grid.walls |= grid.costs > 40
-    want = COSTS * 2 + np.array([[0], [1], [0], [0]])
-    np.testing.assert_array_equal(grid.costs, want)
-    np.testing.assert_array_equal(grid.walls, want > 40)
+    assert np.sum(grid.costs, where=grid.walls) == grid.costs[grid.walls].sum() > 0
+    grid.costs += np.ma.masked_equal(COSTS, 1)
+    assert grid.costs[0, 0] == np.inf
     with pytest.raises(ValueError, match="read-only"):
-        grid.walls[0][0] = True
+        grid.walls.T[0, 0] = True
 
 
-def test_walls_and_bedrock_leave_each_other_alone():
+def test_bedrock_wins_over_walls():
     grid = sapper.Map(walls=[[1, 1, 0]], bedrock=[[0, 1, 0]], terrain=7)
-    grid.walls = False
-    assert (grid.walls[0].tolist(), grid.bedrock[0].tolist(), grid.terrain[0, 0]) == ([0, 0, 0], [0, 1, 0], 7)
+    for value in (True, False):
+        grid.walls = value
+        assert (grid.walls[0].tolist(), grid.bedrock[0].tolist(), grid.terrain[0, 0]) == (
+            [value, 0, value],
+            [0, 1, 0],
+            7,
+        )
 
 
 def test_links_and_fences():
@@ -105,7 +123,8 @@ def test_links_and_fences():
     assert [grid.remove_link(*link) for link in grid.links() * 2] == [True] * 3 + [False] * 3
 
     grid.add_one_way((0, 3), (-1, 3))
-    assert not finder.reachable((0, 3), (0, 4))
+    grid.add_one_way((-1, 0), (-1, 1))
+    assert (finder.reachable((0, 3), (0, 4)), finder.shortest((1, 0), (0, 0)).length) == (False, 3)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -74,6 +75,34 @@ except TimeoutError as error:
     assert printed == "timed out 0.0\n"
 
 
+@only_on_linux
+def test_no_interrupt_is_lost_among_short_calls(run_script):
+    printed = run_script(
+        """
+        import signal, sys, sapper
+
+        def interrupt(*_):
+            raise KeyboardInterrupt
+
+        def work_for(seconds):
+            signal.setitimer(signal.ITIMER_REAL, seconds)
+            while not lost:
+                sapper.Finder(grid).field_to((0, 0))
+
+        lost, grid = [], sapper.Map(shape=(4, 5))
+        sys.unraisablehook = lost.append
+        signal.signal(signal.SIGALRM, interrupt)
+        for i in range(1000):
+            try:
+                work_for((100 + i) / 1e6)
+            except KeyboardInterrupt:
+                continue
+        print([(each.exc_value, each.object) for each in lost[:3]])
+        """
+    )
+    assert printed == "[]\n"
+
+
 def test_python_may_end_while_a_thread_searches(run_script):
     source = (
         "threading.Thread(target=searches['curve'], daemon=True).start()\nthreading.Event().wait(0.2)\nprint('ended')"
@@ -82,9 +111,14 @@ def test_python_may_end_while_a_thread_searches(run_script):
 
 
 def test_threads_get_the_right_answer_or_an_error():
-    grid = sapper.Map(costs=np.random.default_rng(1).uniform(1, 9, (200, 200)))
+    costs = np.random.default_rng(1).integers(1, 9, (200, 200))
+    grid = sapper.Map(costs=costs)
     shared = sapper.Finder(grid)
     want = shared.shortest((0, 0), (-1, -1)).length
+
+    def write(factor):
+        grid.costs = costs * factor
+        return want
 
     def attempt(job):
         try:
@@ -94,8 +128,9 @@ def test_threads_get_the_right_answer_or_an_error():
 
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(lambda _: sapper.Finder(grid).shortest((0, 0), (-1, -1)).length, range(20))) == {want}
-        jobs = [lambda: shared.shortest((0, 0), (-1, -1)).length, lambda: grid.copy_from(grid) or want] * 50
-        assert set(pool.map(attempt, jobs)) == {want}
+        # A search of a map that was half written would give neither length.
+        jobs = [lambda: shared.shortest((0, 0), (-1, -1)).length, partial(write, 1), partial(write, 2)] * 100
+        assert set(pool.map(attempt, jobs)) <= {want, 2 * want}
 
 
 @only_on_linux

@@ -25,7 +25,8 @@ function answersTo({ Grid, Finder }, c) {
   const options = { ...limits, within: c.within };
   const trial = c.trial.map(([x, y, kind, terrain]) => ({ x, y, kind, terrain }));
   const closest = finder.closest(starts[0], goals, options);
-  const { clear, last } = finder.lineOfSight(starts[0], goals[0], { avoid: limits.avoid });
+  const line = [starts[0], goals[0], { avoid: limits.avoid }];
+  const [clear, last] = [finder.lineOfSight(...line), finder.castRay(...line)];
   return {
     shortest: plain(finder.shortest(starts[0], goals, options)),
     cheapest: plain(finder.cheapest(starts[0], goals, options)),

@@ -15,7 +15,8 @@ from ._files import read
 from ._finder import Finder
 from ._layer import Layer
 from ._map import Link, Map
-from ._results import Index, Matrix, Sight
+from ._points import Point, Points
+from ._results import Index, Matrix
 from ._route import Curve, Route
 from ._rules import Terrain
 from ._world import World
@@ -33,8 +34,9 @@ __all__ = [
     "Matrix",
     "Move",
     "NoRoute",
+    "Point",
+    "Points",
     "Route",
-    "Sight",
     "StaleField",
     "Terrain",
     "World",

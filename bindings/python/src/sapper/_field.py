@@ -11,14 +11,14 @@ from ._library import Handle, call, call_for_list
 from ._numbers import budget_of, real
 from ._picture import Drawable, Scene
 from ._points import Point, point, row_and_column, rows_and_columns
-from ._route import ACTIONS, Route, call_for_routes
+from ._route import ACTIONS, Action, Route, call_for_routes
 
 
 class Move(NamedTuple):
     """A unit's next point, how it gets there, and what that spends. At a goal it stays, with the action "start"."""
 
     point: tuple[int, int]
-    action: str
+    action: Action
     price: int
 
 

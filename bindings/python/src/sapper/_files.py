@@ -3,6 +3,7 @@
 import ctypes
 import json
 import os
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
@@ -16,8 +17,6 @@ from ._map import Map
 from ._points import rows_and_columns
 from ._rules import Terrain
 from ._world import World
-
-_FLAGS_ARE_KEYWORDS = " (In Python a flag is a keyword of read: --first-line 2 is first_line=2.)"
 
 
 def read(
@@ -97,7 +96,9 @@ def _flags(flag: str, value: object) -> Iterator[str]:
 
 
 def _with_keywords(message: str) -> str:
-    return message + _FLAGS_ARE_KEYWORDS if " --" in message else message
+    """Say how the first flag that a message names is written in Python."""
+    flag = re.search(r" --([a-z][a-z-]+)", message)
+    return f"{message} (in Python, --{flag[1]} is read's keyword {flag[1].replace('-', '_')}=)" if flag else message
 
 
 def _points(xy: list[list[int]]) -> NDArray[np.intp]:

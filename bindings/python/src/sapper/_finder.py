@@ -16,9 +16,19 @@ from ._library import Handle, call, call_for_number
 from ._map import Map, handle_of
 from ._numbers import numbers, place_among, real, whole
 from ._points import Point, Points, list_of, packed_list, point, point_list, row_and_column
-from ._results import Index, Matrix, Sight
+from ._results import Index, Matrix
 from ._route import Curve, Route, call_for_routes
-from ._rules import MOST_UNIT_KINDS, CutCorners, Hex, Terms, TerrainTable, moves_of, terms_of, terrains_of
+from ._rules import (
+    MOST_UNIT_KINDS,
+    CutCorners,
+    Hex,
+    Terms,
+    TerrainTable,
+    layout_of,
+    no_route_message,
+    terms_of,
+    terrains_of,
+)
 
 Kind: TypeAlias = Literal["floor", "wall", "bedrock"]
 
@@ -44,8 +54,8 @@ class Finder:
         jump_price: What a jump over walls spends. At 0 they cannot be jumped.
         jump_span: The most walls that one jump clears.
         terrain: What the map's terrain numbers mean: a `Terrain`, or just a cost, by number.
-        costs: Its own costs, in place of the map's: an array, which is copied, or the `costs` of another Finder
-            or map, which are shared.
+        costs: Its own costs, in place of all the map's, infinite ones too: an array, which is copied, such as
+            ``grid.costs * danger``; or the `costs` of another Finder or map, which are shared.
         mean_cost: A move costs the mean of the cell left and the cell entered, as in scikit-image.
         unit: The kinds that the unit is of, a bit each; see `Map.add_link`.
         memory_limit: A search that needs more bytes raises MemoryError. The default is 2 GiB.
@@ -61,6 +71,8 @@ class Finder:
 
     Several points may come as a list, an n×2 array or a boolean array of the map's shape.
     """
+
+    __slots__ = ("__weakref__", "_costs_from", "_handle", "_map", "_scene")  # so that assigning to a rule is an error
 
     def __init__(
         self,
@@ -83,10 +95,12 @@ class Finder:
     ) -> None:
         handle = handle_of(grid)
         self._map, self._costs_from = grid, _owner_of(costs, grid)
-        if diagonal is not None and math.isnan(real(diagonal, "diagonal")):
-            raise ValueError("diagonal must be from 1 to 2, not nan")
+        if diagonal is not None and (isinstance(diagonal, bool) or math.isnan(real(diagonal, "diagonal"))):
+            raise ValueError(f"diagonal is a factor from 1 to 2, not {diagonal}; moves=8 allows diagonals")
         rules = c.Rules(
-            moves=moves_of(moves, cut_corners, hex),
+            moves=whole(moves, "moves"),
+            cut_corners=place_among(cut_corners, "cut_corners", ("never", "one", "always")),
+            hex=layout_of(hex),
             diagonal=math.nan if diagonal is None else diagonal,
             size=whole(size, "size"),
             break_price=whole(break_price, "break_price"),
@@ -111,12 +125,16 @@ class Finder:
 
     @property
     def costs(self) -> Layer:
-        """The costs that it uses: the map's, unless it was given its own."""
+        """Its own costs, if it was given some."""
+        if self._costs_from is self._map:
+            raise AttributeError(
+                "this Finder has no costs of its own: give it some with costs=, or edit finder.map.costs"
+            )
         return self._costs_from.costs
 
     @costs.setter
     def costs(self, values: ArrayLike) -> None:
-        self._costs_from.costs = values
+        self.costs[...] = values
 
     def shortest(
         self,
@@ -214,7 +232,10 @@ class Finder:
     def _routes(self, question: int, start: Point, goal: Points, terms: Terms, totals_only: bool) -> list[Route]:
         query = self._query(question, start, goal, terms)
         query.totals_only = bool(totals_only)
-        return call_for_routes("sapper_search", self._scene, terms.avoided, self._handle, query)
+        try:
+            return call_for_routes("sapper_search", self._scene, terms.avoided, self._handle, query)
+        except NoRoute:
+            raise NoRoute(no_route_message(self._scene.rules, query)) from None
 
     def smooth(self, route: Route) -> Route:
         """Return a route whose points are waypoints, and whose walks are straight lines at any angle.
@@ -226,15 +247,22 @@ class Finder:
         arguments = self._handle, route._struct(), packed_list(avoided)
         return call_for_routes("sapper_smooth", self._scene, avoided, *arguments)[0]
 
-    def line_of_sight(self, start: Point, end: Point, *, avoid: Points | None = None) -> Sight:
-        """Follow the straight line between two cells' centres.
+    def line_of_sight(self, start: Point, end: Point, *, avoid: Points | None = None) -> bool:
+        """Return whether the straight line between two cells' centres is clear.
 
-        It is clear if the unit can stand on floor in every cell that it touches, and it crosses no fence.
+        It is if the unit can stand on floor in every cell that it touches, and it crosses no fence.
         """
+        return bool(self._sight(start, end, avoid).clear)
+
+    def cast_ray(self, start: Point, end: Point, *, avoid: Points | None = None) -> tuple[int, int]:
+        """Return the last cell that such a line passes through before it is blocked: its end, if it is clear."""
+        return row_and_column(self._sight(start, end, avoid).last)
+
+    def _sight(self, start: Point, end: Point, avoid: Points | None) -> c.Sight:
         shape, sight = self._scene.shape, c.Sight()
         ends = point(start, shape, "start"), point(end, shape, "end")
         call("sapper_line_of_sight", self._handle, *ends, point_list(avoid, shape, "avoid"), sight)
-        return Sight(bool(sight.clear), row_and_column(sight.last))
+        return sight
 
     def matrix(
         self,
@@ -355,7 +383,7 @@ def _owner_of(costs: ArrayLike | Layer | None, grid: Map) -> Map:
     """Return the map that holds a Finder's costs."""
     if costs is None:
         return grid
-    if isinstance(costs, Layer) and costs._name == "costs":
+    if isinstance(costs, Layer) and costs._name == "costs" and costs._cells is None:
         return costs._map
     return Map(costs=costs, shape=grid.shape)
 

@@ -1,6 +1,7 @@
 """A map's layers, which are indexed like arrays."""
 
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -8,26 +9,39 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from . import _structs as c
 from ._library import call
 from ._numbers import check_whole, numbers
-from ._points import Shape, list_of, point_list
+from ._points import list_of, point
 
 if TYPE_CHECKING:
     from ._map import Map
 
 Name: TypeAlias = Literal["walls", "bedrock", "terrain", "costs"]
 
-FLOOR, WALL, BEDROCK = range(3)
-KINDS, TERRAIN, COSTS = range(3)
-_TYPES = (np.uint8, np.uint32, np.float64)
-_LAYERS = {"walls": KINDS, "bedrock": KINDS, "terrain": TERRAIN, "costs": COSTS}
-_KINDS = {"walls": WALL, "bedrock": BEDROCK}
+
+class Format(NamedTuple):
+    """A layer's number in sapper.h, and the type of its values."""
+
+    number: int
+    dtype: DTypeLike
+
+
+KINDS = Format(0, np.uint8)
+LAYERS = {
+    "terrain": Format(1, np.uint32),
+    "costs": Format(2, np.float64),
+    "walls": Format(3, bool),
+    "bedrock": Format(4, bool),
+}
+
+Cells: TypeAlias = tuple[NDArray[np.int32], NDArray[np.int32]]
+"""The row and the column of each cell in a part of a map."""
 
 
 class Layer(np.lib.mixins.NDArrayOperatorsMixin):
     """A value for each cell of a map: its `walls`, `bedrock`, `terrain` or `costs`.
 
-    Index it as a NumPy array, with numbers, slices, lists or a mask. Assigning edits the map, in time that
-    follows the cells selected. Reading gives a copy, as do ``numpy.asarray(layer)`` and arithmetic. So
-    write ``layer[row, column]``, and not ``layer[row][column]``.
+    Index it as a NumPy array. Assigning edits the map, in time that follows the cells selected. As in NumPy, a
+    slice is a view, here another Layer, and lists and masks give copies. `copy` returns an array, and an array's
+    other attributes, such as `sum` and `T`, work on a read-only copy.
 
     >>> grid = Map(shape=(2, 3))
     >>> grid.walls[:, 1] = True
@@ -36,87 +50,118 @@ class Layer(np.lib.mixins.NDArrayOperatorsMixin):
     [5.0, 1.0, 5.0]
     """
 
-    __slots__ = ("_map", "_name")
+    __slots__ = ("_cells", "_map", "_name")
 
-    def __init__(self, grid: "Map", name: Name) -> None:
-        self._map, self._name = grid, name
+    def __init__(self, grid: "Map", name: Name, cells: Cells | None = None) -> None:
+        self._map, self._name, self._cells = grid, name, cells
 
     @property
-    def shape(self) -> Shape:
-        """The map's rows and columns."""
-        return self._map.shape
+    def shape(self) -> tuple[int, ...]:
+        """That of the map, or of the slice."""
+        return self._map.shape if self._cells is None else self._cells[0].shape
+
+    def copy(self) -> NDArray[Any]:
+        """Return the values as an array."""
+        return self._get(self._cells)
+
+    def fill(self, value: float) -> None:
+        """Give every cell one value."""
+        self[...] = value
 
     def __repr__(self) -> str:
-        return f"<sapper.Layer {self._name}, shape {self.shape}>"
+        return f"sapper.Layer({np.array2string(self.copy(), separator=', ', prefix='sapper.Layer(')})"
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.copy()) if len(self.shape) == 1 else (self[i] for i in range(len(self)))
 
     def __bool__(self) -> bool:
-        return bool(np.asarray(self))
+        return bool(self.copy())
+
+    def __getattr__(self, name: str) -> Any:  # noqa: ANN401
+        if name.startswith("_") or not hasattr(np.ndarray, name):
+            raise AttributeError(f"a sapper.Layer has no attribute {name!r}")
+        values = self.copy()
+        values.flags.writeable = False  # since a change to it would be lost
+        return getattr(values, name)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         if copy is False:
             raise ValueError("a layer can only be copied into an array")
-        return np.asarray(self[...], dtype)
+        return np.asarray(self.copy(), dtype)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: object, **options: Any) -> Any:  # noqa: ANN401
         """Compute on copies. For an operator such as ``+=``, write the result back."""
-        target = options.get("out", (None,))[0]
         if method == "at":
             return NotImplemented
+        target = options.get("out", (None,))[0]
         if isinstance(target, Layer):
-            options["out"] = (np.asarray(target),)
-        result = getattr(ufunc, method)(*(np.asarray(x) if isinstance(x, Layer) else x for x in inputs), **options)
+            options["out"] = (target.copy() if "where" in options else None,)
+        result = getattr(ufunc, method)(*map(_plain, inputs), **{name: _plain(x) for name, x in options.items()})
         if isinstance(target, Layer):
             target[...] = result
             return target
         return result
 
     def __getitem__(self, key: Any) -> Any:  # noqa: ANN401
-        values = self._get(*self._select(key))
-        if self._name in _KINDS:
-            values = values == _KINDS[self._name]
-        # Otherwise layer[row][column] = value would edit a copy, without a word.
-        if isinstance(values, np.ndarray) and isinstance(key, (int, np.integer)):
-            values.flags.writeable = False
-        return values[()]
+        cells = self._select(key)
+        parts = key if isinstance(key, tuple) else (key,)
+        is_view = all(part is ... or part is None or isinstance(part, (slice, int, np.integer)) for part in parts)
+        if is_view and (cells is None or cells[0].ndim):
+            return Layer(self._map, self._name, cells)
+        return self._get(cells)[()]
 
     def __setitem__(self, key: Any, given: ArrayLike) -> None:  # noqa: ANN401
-        cells, shape = self._select(key)
-        values = checked(given, self._name)
+        cells = self._select(key)
+        values, shape = checked(given, self._name), self._map.shape if cells is None else cells[0].shape
         try:
             values = values if values.shape == shape else np.broadcast_to(values, shape)
         except ValueError:
             raise ValueError(f"{self._name} of shape {values.shape} do not fit cells of shape {shape}") from None
-        if self._name in _KINDS:
-            kind, kinds = _KINDS[self._name], self._get(cells, shape)
-            kinds[kinds == kind] = FLOOR
-            kinds[values] = kind
-            values = kinds
-        write(self._map, _LAYERS[self._name], cells, values)
+        write(self._map, LAYERS[self._name], _listed(cells), values)
 
-    def _get(self, cells: c.List | None, shape: tuple[int, ...]) -> NDArray[Any]:
-        layer = _LAYERS[self._name]
-        values = np.empty(shape, _TYPES[layer])
-        call("sapper_map_get", self._map._handle, layer, cells, values)
+    def _get(self, cells: Cells | None) -> NDArray[Any]:
+        layer = LAYERS[self._name]
+        values = np.empty(self._map.shape if cells is None else cells[0].shape, layer.dtype)
+        call("sapper_map_get", self._map._handle, layer.number, _listed(cells), values)
         return values
 
-    def _select(self, key: Any) -> tuple[c.List | None, tuple[int, ...]]:  # noqa: ANN401
-        """Return the cells that an index selects, or None for all, and the shape of their values."""
+    def _select(self, key: Any) -> Cells | None:  # noqa: ANN401
+        """Return the cells that an index selects, or None for all of the map's."""
         parts = key if isinstance(key, tuple) else (key,)
-        if len(parts) == 2 and type(parts[0]) is type(parts[1]) is int:
-            return point_list(key, self.shape, "cell"), ()
-        if len(parts) <= 2 and all(part is ... or (isinstance(part, slice) and part == slice(None)) for part in parts):
-            return None, self.shape
-        # Broadcast arrays take no memory, and NumPy applies any kind of index to them.
-        rows, columns = np.broadcast_arrays(*np.indices(self.shape, np.int32, sparse=True))
-        xy = np.stack([columns[key], rows[key]], axis=-1)
-        return list_of(xy.reshape(-1, 2)), xy.shape[:-1]
+        if self._cells is not None:
+            rows, columns = self._cells
+        elif len(parts) == 2 and type(parts[0]) is type(parts[1]) is int:  # which is quicker by hand
+            cell = point(key, self._map.shape, "cell")
+            return np.array(cell.y, np.int32), np.array(cell.x, np.int32)
+        elif len(parts) <= 2 and all(
+            part is ... or (isinstance(part, slice) and part == slice(None)) for part in parts
+        ):
+            return None
+        else:  # Broadcast arrays take no memory, and NumPy applies any kind of index to them.
+            rows, columns = np.broadcast_arrays(*np.indices(self.shape, np.int32, sparse=True))
+        return rows[key], columns[key]
+
+
+def _plain(value: object) -> object:
+    return value.copy() if isinstance(value, Layer) else value
+
+
+def _listed(cells: Cells | None) -> c.List | None:
+    if cells is None:
+        return None
+    xy = np.empty((*cells[0].shape, 2), np.int32)
+    xy[..., 1], xy[..., 0] = cells
+    return list_of(xy.reshape(-1, 2))
 
 
 def checked(given: ArrayLike, name: Name) -> NDArray[Any]:
     """Return values for a layer, or refuse those that its type cannot hold."""
     if name == "costs":
         return numbers(given, name, masked=np.inf)
-    if name in _KINDS:
+    if name != "terrain":
         return numbers(given, name, masked=True).astype(bool, copy=False)
     values = numbers(given, name)
     check_whole(values, name)
@@ -125,12 +170,12 @@ def checked(given: ArrayLike, name: Name) -> NDArray[Any]:
     return values
 
 
-def write(grid: "Map", layer: int, cells: c.List | None, values: NDArray[Any]) -> None:
+def write(grid: "Map", layer: Format, cells: c.List | None, values: NDArray[Any]) -> None:
     """Write checked values to some cells, or to all."""
     try:
-        call("sapper_map_set", grid._handle, layer, cells, np.require(values, _TYPES[layer], ("C", "A")))
+        call("sapper_map_set", grid._handle, layer.number, cells, np.require(values, layer.dtype, ("C", "A")))
     except ValueError as error:
-        if layer == COSTS and (values < 0).any():
+        if layer is LAYERS["costs"] and (values < 0).any():
             advice = "to shut such cells, give numpy.where(costs < 0, numpy.inf, costs)"
             raise ValueError(f"{error}; {advice}") from None
         raise

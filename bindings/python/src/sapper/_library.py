@@ -2,12 +2,12 @@
 
 import ctypes
 import functools
+import operator
 import os
 import re
 import sys
 import threading
-import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import NoReturn
 
@@ -48,24 +48,20 @@ def _library() -> ctypes.CDLL:
 class Handle:
     """An object in the library, which is released with this one."""
 
-    __slots__ = ("__weakref__", "number")
+    __slots__ = ("_release", "number")
 
     def __init__(self, number: int) -> None:
         self.number = number
-        # Not at exit, where the user's own handlers may still need it.
-        weakref.finalize(self, _release, number).atexit = False  # type: ignore[misc,unused-ignore]
+        self._release = functools.partial(_library().sapper_release, ctypes.c_uint64(number))
+
+    # This runs no Python code, in which a Ctrl-C could be raised, and then be lost as any error in __del__ is.
+    __del__ = property(operator.attrgetter("_release"))
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a field or an index cannot be pickled; send its arrays, or make it in the other process")
 
 
-def _release(number: int) -> None:
-    library, process = _load()
-    if process == os.getpid():
-        library.sapper_release(ctypes.c_uint64(number))
-
-
-def _watch_signals() -> Iterator[int]:
+def _watch_signals() -> Generator[int, None, None]:
     """Yield 0 until a signal's handler raises, as that of Ctrl-C does; then yield 1, and then raise it.
 
     Python runs the handlers only while it runs Python code, so a search advances this now and then. In a
@@ -99,13 +95,16 @@ def _as_argument(value: object) -> object:
 def call(name: str, *arguments: object) -> None:
     """Call a function of sapper.h, and raise its error. Structs, arrays and C's integers go by pointer."""
     function, state, watcher = getattr(_library(), name), c.Call(), _watch_signals()
-    if threading.get_ident() == threading.main_thread().ident:  # the only one that handles signals
-        if next(watcher):
+    try:
+        if threading.get_ident() == threading.main_thread().ident:  # the only one that handles signals
+            if next(watcher):
+                next(watcher)
+            state.should_stop, state.data = _ADVANCE, watcher
+        status = function(ctypes.byref(state), *map(_as_argument, arguments))
+        if status == _STOPPED:
             next(watcher)
-        state.should_stop, state.data = _ADVANCE, watcher
-    status = function(ctypes.byref(state), *map(_as_argument, arguments))
-    if status == _STOPPED:
-        next(watcher)
+    finally:
+        watcher.close()
     if status:
         message = state.message.decode()
         # A message about a file quotes its text, which must stay as it is.

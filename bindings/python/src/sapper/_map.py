@@ -8,13 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _structs as c
-from ._layer import BEDROCK, COSTS, KINDS, TERRAIN, Layer, Name, checked, write
+from ._layer import KINDS, LAYERS, Layer, Name, checked, write
 from ._library import Handle, call, call_for_list, call_for_number
 from ._numbers import real, whole
 from ._picture import Drawable, Scene
 from ._points import Point, Points, Shape, list_of, pair, point, point_list, row_and_column, rows_and_columns, xy_array
-from ._rules import MOST_UNIT_KINDS, Hex, Terrain, moves_of, walking
+from ._rules import MOST_UNIT_KINDS, Hex, Terrain, layout_of, walking
 from ._world import World
+
+_BEDROCK = np.uint8(2)  # as a kind, where a wall is 1
+_DETAILS = ("starts", "goals", "marks", "legend", "world", "notes")
 
 
 class Link(NamedTuple):
@@ -31,10 +34,10 @@ class _LayerProperty:
     """A map's layer as an attribute. Assigning to it writes every cell."""
 
     def __init__(self, name: Name) -> None:
-        self.name = name
+        self.name, self.__doc__ = name, f"Each cell's value of `{name}`, as a `Layer`."
 
-    def __get__(self, grid: "Map", owner: type) -> Layer:
-        return Layer(grid, self.name)
+    def __get__(self, grid: "Map | None", owner: type) -> Layer:
+        return self if grid is None else Layer(grid, self.name)  # type: ignore[return-value]
 
     def __set__(self, grid: "Map", values: ArrayLike) -> None:
         Layer(grid, self.name)[...] = values
@@ -48,7 +51,7 @@ class Map(Drawable):
 
     Args:
         walls: Where this is not 0 there is a wall, which a unit may be able to break or jump.
-        costs: The length of a move into each cell, from 0 up. Infinity, NaN and masked cells are bedrock.
+        costs: The length of a move into each cell, from 0 up. Infinity, NaN and masked cells act as bedrock.
         bedrock: Where this is not 0 a cell is never entered or jumped, even if it is in `walls`.
         terrain: A number for each cell, to which each Finder gives a meaning.
         shape: The rows and columns, if no array gives them.
@@ -61,6 +64,8 @@ class Map(Drawable):
         world: The place of a ROS map in the world, or None.
         notes: Sentences on what was skipped or assumed in a file.
     """
+
+    __slots__ = ("__weakref__", "_handle", "_shape", *_DETAILS)  # so that assigning to a misspelt layer is an error
 
     walls = _LayerProperty("walls")
     costs = _LayerProperty("costs")
@@ -81,10 +86,9 @@ class Map(Drawable):
         height, width = shape = _common_shape(arrays, shape)
         self._adopt(Handle(call_for_number("sapper_map_new", width, height)))
         if "bedrock" in arrays:
-            arrays["walls"] = np.where(arrays["bedrock"], np.uint8(BEDROCK), arrays.get("walls", False))
-        layers: dict[Name, int] = {"walls": KINDS, "terrain": TERRAIN, "costs": COSTS}
-        for name in layers.keys() & arrays.keys():
-            write(self, layers[name], None, np.broadcast_to(arrays[name], shape))
+            arrays["walls"] = np.where(arrays.pop("bedrock"), _BEDROCK, arrays.get("walls", False))
+        for name, values in arrays.items():
+            write(self, KINDS if name == "walls" else LAYERS[name], None, np.broadcast_to(values, shape))
 
     def _adopt(self, handle: Handle) -> None:
         self._handle = handle
@@ -114,7 +118,7 @@ class Map(Drawable):
         """Return a map whose cells, links and fences are its own."""
         twin = Map(shape=self.shape)
         twin.copy_from(self)
-        vars(twin).update(self._details())
+        twin._set_details(self._details())
         return twin
 
     def copy_from(self, source: "Map") -> None:
@@ -178,12 +182,18 @@ class Map(Drawable):
     def add_one_way(self, cell: Point, toward: Point, *, hex: Hex | None = None) -> None:
         """Fence a cell so that it can be left only toward one neighbour, like a conveyor.
 
-        The neighbour may lie outside the map, so there -1 is before the first row or column, and not the
-        last. Give `hex` if the cells are hexagons.
+        The neighbour may lie outside the map, so it is counted from the same side as the cell: from (0, 3),
+        (-1, 3) is up and out. Give `hex` if the cells are hexagons.
         """
-        row, column = (whole(n, "toward", -1, max(self.shape)) for n in pair(toward, "toward"))
-        way_out = c.Fence(point(cell, self.shape, "cell"), c.Point(column, row))
-        call("sapper_map_add_one_way", self._handle, way_out, moves_of(4 if hex is None else 6, "never", hex))
+        start, (row, column), (to_row, to_column) = (
+            point(cell, self.shape, "cell"),
+            pair(cell, "cell"),
+            pair(toward, "toward"),
+        )
+        if max(abs(to_row - row), abs(to_column - column)) > 1:
+            raise ValueError(f"the one-way cell {row, column} shares no side with {to_row, to_column}")
+        way_out = c.Fence(start, c.Point(start.x + to_column - column, start.y + to_row - row))
+        call("sapper_map_add_one_way", self._handle, way_out, layout_of(hex))
 
     def fences(self) -> NDArray[np.intp]:
         """Return the fences as an n×2×2 array: for each, the cell that it stops a unit leaving, and its neighbour."""
@@ -197,12 +207,16 @@ class Map(Drawable):
         return self._scene(walking(self.legend), self).picture()
 
     def _details(self) -> dict[str, Any]:
-        return copy.deepcopy({name: value for name, value in vars(self).items() if name != "_handle"})
+        return copy.deepcopy({name: getattr(self, name) for name in _DETAILS})
+
+    def _set_details(self, details: dict[str, Any]) -> None:
+        for name, value in details.items():
+            setattr(self, name, value)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        arrays = {"walls": self.walls[...], "bedrock": self.bedrock[...], "terrain": self.terrain[...]}
+        arrays = {"walls": self.walls.copy(), "bedrock": self.bedrock.copy(), "terrain": self.terrain.copy()}
         if self._describe().has_costs:
-            arrays["costs"] = self.costs[...]
+            arrays["costs"] = self.costs.copy()
         in_use = {name: values for name, values in arrays.items() if name == "costs" or values.any()}
         return self.shape, in_use, self.links(), self.fences(), self._details()
 
@@ -212,7 +226,7 @@ class Map(Drawable):
         for link in links:
             self.add_link(*link)
         self.add_fence(fences[:, 0], fences[:, 1])
-        vars(self).update(details)
+        self._set_details(details)
 
 
 def handle_of(grid: Map) -> Handle:

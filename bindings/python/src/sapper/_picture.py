@@ -39,7 +39,7 @@ class Drawable:
         """Return the bytes of an image file. A GIF is an animation."""
         picture = self._picture()
         if picture is None:
-            raise ValueError("there is no map to draw on; a route that has been pickled has left its map behind")
+            raise ValueError("there is no map to draw on; a route that was pickled or copied has left its map behind")
         picture.format = place_among(format, "the picture's format", _FORMATS)
         return call_for_list("sapper_draw", 1, picture)
 

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from . import _structs as c
 from ._numbers import check_whole, numbers, whole
 
 Shape: TypeAlias = tuple[int, int]
-Point: TypeAlias = Sequence[int] | NDArray[Any]
+Point: TypeAlias = Sequence[SupportsIndex] | NDArray[Any]
 """A row and a column. A negative one counts from the end, as in NumPy."""
 Points: TypeAlias = Point | Iterable[Point]
 """One point, some points, an n×2 array, or a boolean array of the map's shape."""
@@ -20,7 +20,7 @@ Points: TypeAlias = Point | Iterable[Point]
 def pair(given: Point, name: str) -> tuple[int, int]:
     """Return a row and a column, wherever they lie."""
     try:
-        row, column = given
+        row, column = given[0] if isinstance(given, np.ndarray) and given.shape == (1, 2) else given
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a (row, column) pair, not {given!r}") from None
     return whole(row, name), whole(column, name)
@@ -36,6 +36,11 @@ def point(given: Point, shape: Shape, name: str) -> c.Point:
 
 def xy_array(given: Points, shape: Shape, name: str) -> NDArray[np.int32]:
     """Return cells of the map as an n×2 array of x and y."""
+    if isinstance(given, tuple) and len(given) == 2 and all(isinstance(x, np.ndarray) and x.ndim == 1 for x in given):
+        raise TypeError(
+            f"{name} is a tuple of two arrays, which could be two points, or rows and columns as from numpy.where; "
+            "give a list of points, or the mask itself"
+        )
     # NumPy would take a set or a generator for one object.
     listed: Any = list(given) if isinstance(given, Iterable) and not hasattr(given, "__array__") else given
     array = numbers(listed, name)

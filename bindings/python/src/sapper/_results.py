@@ -16,16 +16,6 @@ class Matrix(NamedTuple):
     spent: NDArray[np.int64]
 
 
-class Sight(NamedTuple):
-    """Whether a line is clear, and the last cell that it passes through. It is true if the line is clear."""
-
-    clear: bool
-    last: tuple[int, int]
-
-    def __bool__(self) -> bool:
-        return self.clear
-
-
 class Index:
     """What `Finder.build_index` builds. Any number of Finders may share it, in any threads.
 

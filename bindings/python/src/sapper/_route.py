@@ -1,7 +1,7 @@
 """Routes."""
 
 import ctypes
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,9 @@ from ._library import bytes_of, call, free
 from ._picture import Drawable, Scene
 from ._points import rows_and_columns
 
-ACTIONS = ("start", "walk", "break", "jump", "link")
+Action: TypeAlias = Literal["start", "walk", "break", "jump", "link"]
+
+ACTIONS: tuple[Action, ...] = ("start", "walk", "break", "jump", "link")
 _STEP_BYTES = 12
 
 

@@ -14,7 +14,6 @@ Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
 
 MOST_UNIT_KINDS = 2**64 - 1
 _MOST_TERRAIN = 2**20 - 1  # the table has an entry for every number up to its greatest
-_FOUR, _FIRST_EIGHT, _FIRST_HEX = 0, 1, 4
 
 
 @dataclass(frozen=True)
@@ -37,15 +36,9 @@ class Terrain:
 TerrainTable: TypeAlias = Mapping[int, Terrain | float] | Sequence[Terrain | float]
 
 
-def moves_of(moves: int, cut_corners: CutCorners, hex: Hex | None) -> int:
-    """Return the library's number for a set of directions."""
-    place_among(moves, "moves", (4, 6, 8))
-    corners = place_among(cut_corners, "cut_corners", ("never", "one", "always"))
-    if moves == 6:
-        return _FIRST_HEX + place_among(hex or "odd-r", "hex", ("odd-r", "even-r", "odd-q", "even-q"))
-    if hex is not None:
-        raise ValueError("hex needs moves=6")
-    return _FIRST_EIGHT + corners if moves == 8 else _FOUR
+def layout_of(hex: Hex | None) -> int:
+    """Return the library's number for a layout of hexagons, which is 0 for none."""
+    return place_among(hex, "hex", (None, "odd-r", "even-r", "odd-q", "even-q"))
 
 
 def terrains_of(*tables: TerrainTable) -> c.List:
@@ -66,7 +59,7 @@ def _packed(entry: Terrain | float) -> bytes:
 
 def walking(legend: TerrainTable) -> c.Rules:
     """Return the rules of a unit that only walks, in four directions."""
-    return c.Rules(diagonal=math.nan, size=1, jump_span=1, terrains=terrains_of(legend))
+    return c.Rules(moves=4, diagonal=math.nan, size=1, jump_span=1, terrains=terrains_of(legend))
 
 
 class Terms(NamedTuple):
@@ -88,3 +81,16 @@ def terms_of(
     longest = math.inf if max_length is None else real(max_length, "max_length")
     avoided = pack(avoid, shape, "avoid")
     return Terms(c.Terms(budget_of(budget), longest, real(within, "within"), packed_list(avoided)), avoided)
+
+
+def no_route_message(rules: c.Rules, query: c.Query) -> str:
+    """Name what a failed question was held to."""
+    terms, start = query.terms, query.start
+    words = [f"no route from {start.y, start.x}"]
+    if terms.max_length < math.inf:
+        words.append(f"of a length up to {terms.max_length:g}")
+    if terms.budget < c.UNLIMITED:
+        words.append(f"within a budget of {terms.budget}")
+        if terms.budget and not (rules.break_price or rules.jump_price):
+            words.append("(the Finder has no break_price or jump_price to spend that on)")
+    return " ".join(words)

@@ -57,6 +57,8 @@ class Terrain(Structure):
 class Rules(Structure):
     _fields_ = (
         ("moves", c_int64),
+        ("cut_corners", c_int64),
+        ("hex", c_int64),
         ("diagonal", c_double),
         ("size", c_int64),
         ("break_price", c_int64),

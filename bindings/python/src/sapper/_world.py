@@ -33,6 +33,7 @@ class World:
 
     def centres(self, points: ArrayLike) -> NDArray[np.float64]:
         """Return the x and y, in metres, of the centre of a cell, or of each in an n×2 array."""
-        rows, columns = np.moveaxis(np.asarray(points, np.float64), -1, 0)
+        indices = np.asarray(points, np.float64)
+        rows, columns = np.moveaxis(np.where(indices <= -1, indices + self.shape, indices), -1, 0)
         in_cells = np.stack([columns + 0.5, self.shape[0] - rows - 0.5], axis=-1)
         return np.asarray(self.origin + in_cells * self.resolution)
