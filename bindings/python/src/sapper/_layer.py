@@ -142,6 +142,7 @@ class Layer(np.lib.mixins.NDArrayOperatorsMixin):
             return None
         else:  # Broadcast arrays take no memory, and NumPy applies any kind of index to them.
             rows, columns = np.broadcast_arrays(*np.indices(self.shape, np.int32, sparse=True))
+        key = tuple(map(_plain, parts))
         return rows[key], columns[key]
 
 
