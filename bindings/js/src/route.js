@@ -9,15 +9,6 @@ import { ROUTE, ROUTES } from "./structs.js";
 /** @type {Action[]} */
 export const ACTIONS = ["start", "walk", "break", "jump", "link"];
 
-// These are made only if they are read. They are kept apart from their routes, which users may freeze.
-const [pointsOfRoutes, actionsOfRoutes] = [new WeakMap(), new WeakMap()];
-
-/** @template T @param {WeakMap<Route, T>} cache @param {Route} route @param {(packed: Int32Array) => T} unpack */
-function once(cache, route, unpack) {
-  if (!cache.has(route)) cache.set(route, unpack(route.packed));
-  return /** @type {T} */ (cache.get(route));
-}
-
 /** @param {Int32Array} packed */
 function unpackPoints(packed) {
   /** @type {Point[]} */
@@ -35,6 +26,11 @@ function unpackActions(packed) {
 export class Route {
   /** @internal */ _hex;
   /** @internal */ _avoided;
+  /**
+   * What has been read so far. It is an object of its own, since users may freeze the route.
+   * @internal @type {{points?: Point[], actions?: Action[]}}
+   */
+  _unpacked = {};
 
   /**
    * @internal
@@ -59,12 +55,12 @@ export class Route {
 
   /** The cells from the start to the goal, both included, or none if only the totals were asked for. @returns {Point[]} */
   get points() {
-    return once(pointsOfRoutes, this, unpackPoints);
+    return (this._unpacked.points ??= unpackPoints(this.packed));
   }
 
   /** How each point is reached. A jump or a link is listed where it lands. @returns {Action[]} */
   get actions() {
-    return once(actionsOfRoutes, this, unpackActions);
+    return (this._unpacked.actions ??= unpackActions(this.packed));
   }
 
   /** Returns the route with only its ends, its turns, and where one action gives way to another. @returns {Route} */
