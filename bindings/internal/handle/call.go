@@ -51,30 +51,30 @@ var (
 	errInternal = errors.New("a fault in Sapper")
 )
 
-// A session is one call under way. It holds the objects that the call has claimed.
-type session struct {
+// An invocation is one call under way. It holds the objects that the call has claimed.
+type invocation struct {
 	stopper
 	unlocks []sync.Locker
 }
 
-var sessions = sync.Pool{New: func() any { return new(session) }}
+var invocations = sync.Pool{New: func() any { return new(invocation) }}
 
 // serve runs a function's body, and turns its error, or its panic, into a status.
-func serve(call *Call, body func(*session) error) (status Status) {
-	s := sessions.Get().(*session)
-	s.stopper = stopper{Context: context.Background(), call: call}
+func serve(call *Call, body func(*invocation) error) (status Status) {
+	in := invocations.Get().(*invocation)
+	in.stopper = stopper{Context: context.Background(), call: call}
 	defer func() {
 		if cause := recover(); cause != nil {
 			status = call.fail(fmt.Errorf("%w: %v", errInternal, cause))
 		}
-		for _, lock := range s.unlocks {
+		for _, lock := range in.unlocks {
 			lock.Unlock()
 		}
-		clear(s.unlocks)
-		s.call, s.unlocks = nil, s.unlocks[:0]
-		sessions.Put(s)
+		clear(in.unlocks)
+		in.call, in.unlocks = nil, in.unlocks[:0]
+		invocations.Put(in)
 	}()
-	if err := body(s); err != nil {
+	if err := body(in); err != nil {
 		return call.fail(err)
 	}
 	return OK

@@ -24,14 +24,14 @@ var writers = []func(render.Picture, io.Writer) error{render.Picture.PNG, render
 
 // Draw gives the bytes of an image file.
 func Draw(call *Call, p *Picture, file *List[byte]) Status {
-	return serve(call, func(s *session) error {
+	return serve(call, func(in *invocation) error {
 		switch {
 		case p == nil:
 			return errNull
 		case p.Format < 0 || p.Format >= int64(len(writers)):
 			return fmt.Errorf("%d is not a format", p.Format)
 		}
-		picture, err := p.toGo(s)
+		picture, err := p.toGo(in)
 		if err != nil {
 			return err
 		}
@@ -43,14 +43,14 @@ func Draw(call *Call, p *Picture, file *List[byte]) Status {
 	})
 }
 
-func (p *Picture) toGo(s *session) (picture render.Picture, err error) {
-	sc, rules, err := openScene(s, p.Map, &p.Rules)
+func (p *Picture) toGo(in *invocation) (picture render.Picture, err error) {
+	sc, rules, err := openScene(in, p.Map, &p.Rules)
 	if err != nil {
 		return picture, err
 	}
 	picture = render.Picture{Map: sc.board.Map, Rules: rules, Resolution: p.Resolution}
 	if p.Field != 0 {
-		f, err := openField(s, p.Field)
+		f, err := openField(in, p.Field)
 		if err != nil {
 			return picture, err
 		}

@@ -52,13 +52,13 @@ func (q *FieldQuery) toGo() (origin, error) {
 	return origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}, cmp.Or(errEnds, errAvoid, errHeadStarts)
 }
 
-func (f *finder) fill(s *session, target *field, o origin) error {
+func (f *finder) fill(in *invocation, target *field, o origin) error {
 	o.scene, o.rules, o.opts.Reuse = f.scene, f.rules, &target.Field
 	search := f.FieldTo
 	if o.fromStarts {
 		search = f.FieldFromAny
 	}
-	_, err := search(s, o.ends, o.budget, o.opts)
+	_, err := search(in, o.ends, o.budget, o.opts)
 	if err == nil {
 		target.origin = o
 	}
@@ -67,7 +67,7 @@ func (f *finder) fill(s *session, target *field, o origin) error {
 
 // FieldSearch makes a field, or overwrites one.
 func FieldSearch(call *Call, h Handle, q *FieldQuery, fieldHandle *Handle) Status {
-	return onFinder(call, h, func(s *session, f *finder) error {
+	return onFinder(call, h, func(in *invocation, f *finder) error {
 		if q == nil || fieldHandle == nil {
 			return errNull
 		}
@@ -77,33 +77,33 @@ func FieldSearch(call *Call, h Handle, q *FieldQuery, fieldHandle *Handle) Statu
 		}
 		if *fieldHandle == 0 {
 			target := new(field)
-			if err = f.fill(s, target, o); err == nil {
+			if err = f.fill(in, target, o); err == nil {
 				*fieldHandle = newHandle(target)
 			}
 			return err
 		}
-		target, err := open[*field](s, *fieldHandle, writing)
+		target, err := open[*field](in, *fieldHandle, writing)
 		switch {
 		case err != nil:
 			return err
 		case target.scene.board.Bounds() != f.board.Bounds(): // another thread may have sized its arrays by it
 			return errors.New("the field to reuse is of a map of another size")
 		}
-		return f.fill(s, target, o)
+		return f.fill(in, target, o)
 	})
 }
 
 // FieldRepair brings a field up to date.
 func FieldRepair(call *Call, h, fieldHandle Handle) Status {
-	return onFinder(call, h, func(s *session, f *finder) error {
-		target, err := open[*field](s, fieldHandle, writing)
+	return onFinder(call, h, func(in *invocation, f *finder) error {
+		target, err := open[*field](in, fieldHandle, writing)
 		if err != nil {
 			return err
 		}
 		if f.lacksOnlyCosts(target) {
-			return f.fill(s, target, target.origin)
+			return f.fill(in, target, target.origin)
 		}
-		return f.Repair(s, &target.Field)
+		return f.Repair(in, &target.Field)
 	})
 }
 
@@ -118,10 +118,10 @@ func (f *finder) lacksOnlyCosts(target *field) bool {
 }
 
 // openField claims a field, and its map, for reading.
-func openField(s *session, h Handle) (*field, error) {
-	f, err := open[*field](s, h, reading)
+func openField(in *invocation, h Handle) (*field, error) {
+	f, err := open[*field](in, h, reading)
 	if err == nil {
-		err = f.scene.claim(s)
+		err = f.scene.claim(in)
 	}
 	if err == nil && f.rules.Costs != f.scene.costsFrom.costs {
 		err = sapper.ErrStaleField

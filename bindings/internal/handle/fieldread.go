@@ -14,19 +14,19 @@ type Move struct {
 	Action, Price int64
 }
 
-func onField(call *Call, h Handle, body func(*session, *field) error) Status {
-	return serve(call, func(s *session) error {
-		f, err := openField(s, h)
+func onField(call *Call, h Handle, body func(*invocation, *field) error) Status {
+	return serve(call, func(in *invocation) error {
+		f, err := openField(in, h)
 		if err != nil {
 			return err
 		}
-		return body(s, f)
+		return body(in, f)
 	})
 }
 
 // FieldRoute gives one cell's route.
 func FieldRoute(call *Call, h Handle, cell *Point, budget, totalsOnly int64, routes *List[Route]) Status {
-	return onField(call, h, func(_ *session, f *field) (err error) {
+	return onField(call, h, func(_ *invocation, f *field) (err error) {
 		var route sapper.Route
 		switch {
 		case cell == nil:
@@ -45,7 +45,7 @@ func FieldRoute(call *Call, h Handle, cell *Point, budget, totalsOnly int64, rou
 
 // FieldNext gives one cell's next move.
 func FieldNext(call *Call, h Handle, cell *Point, budget int64, move *Move) Status {
-	return onField(call, h, func(_ *session, f *field) error {
+	return onField(call, h, func(_ *invocation, f *field) error {
 		if cell == nil || move == nil {
 			return errNull
 		}
@@ -59,7 +59,7 @@ func FieldNext(call *Call, h Handle, cell *Point, budget int64, move *Move) Stat
 
 // FieldWithin lists the cells in range.
 func FieldWithin(call *Call, h Handle, length float64, cells *List[Point]) Status {
-	return onField(call, h, func(_ *session, f *field) error {
+	return onField(call, h, func(_ *invocation, f *field) error {
 		within, err := f.Within(length)
 		if err != nil {
 			return err
@@ -70,10 +70,10 @@ func FieldWithin(call *Call, h Handle, length float64, cells *List[Point]) Statu
 
 // FieldGet fills the caller's arrays. Any may be nil.
 func FieldGet(call *Call, h Handle, budget int64, lengths *float64, spent *int64, next *Point) Status {
-	return onField(call, h, func(s *session, f *field) (err error) {
+	return onField(call, h, func(in *invocation, f *field) (err error) {
 		size := f.scene.board.Bounds().Max
 		for y := 0; y < size.Y && err == nil; y++ {
-			if err = s.Err(); err == nil && (lengths != nil || spent != nil) {
+			if err = in.Err(); err == nil && (lengths != nil || spent != nil) {
 				err = f.Row(y, budget, rowOf(lengths, y, size), rowOf(spent, y, size))
 			}
 			if err == nil {

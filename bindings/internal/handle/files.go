@@ -39,7 +39,7 @@ type worldDetails struct {
 
 // ReadFile reads a map, under the command's flags.
 func ReadFile(call *Call, path string, flags []string, h *Handle, said *List[byte]) Status {
-	return serve(call, func(*session) error {
+	return serve(call, func(*invocation) error {
 		opts, err := parseFlags(flags)
 		if err := cmp.Or(err, need(h)); err != nil {
 			return err

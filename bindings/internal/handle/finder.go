@@ -11,15 +11,15 @@ import (
 // A scene is what a search reads: a map, and the map whose costs it uses, which is mostly the same.
 type scene struct{ board, costsFrom *board }
 
-func (sc scene) claim(s *session) error {
-	if err := s.claim(sc.board, reading); err != nil || sc.costsFrom == sc.board {
+func (sc scene) claim(in *invocation) error {
+	if err := in.claim(sc.board, reading); err != nil || sc.costsFrom == sc.board {
 		return err
 	}
-	return s.claim(sc.costsFrom, reading)
+	return in.claim(sc.costsFrom, reading)
 }
 
 // openScene claims a map for a unit, and returns the unit's rules with their costs.
-func openScene(s *session, h Handle, given *Rules) (scene, sapper.Rules, error) {
+func openScene(in *invocation, h Handle, given *Rules) (scene, sapper.Rules, error) {
 	b, errMap := lookUp[*board](h)
 	costsFrom, errCosts := lookUp[*board](cmp.Or(given.CostsFrom, h))
 	rules, errRules := given.toGo()
@@ -30,7 +30,7 @@ func openScene(s *session, h Handle, given *Rules) (scene, sapper.Rules, error) 
 	if own, its := b.Bounds().Max, costsFrom.Bounds().Max; own != its {
 		return sc, rules, fmt.Errorf("the costs are %d×%d, but the map is %d×%d", its.X, its.Y, own.X, own.Y)
 	}
-	if err := sc.claim(s); err != nil {
+	if err := sc.claim(in); err != nil {
 		return sc, rules, err
 	}
 	rules.Costs = costsFrom.costs
@@ -68,12 +68,12 @@ func (f *finder) build() error {
 
 // FinderNew makes a finder.
 func FinderNew(call *Call, m Handle, rules *Rules, memoryLimit int64, h *Handle) Status {
-	return serve(call, func(s *session) (err error) {
+	return serve(call, func(in *invocation) (err error) {
 		if err := cmp.Or(need(rules), need(h), checkLimit(memoryLimit)); err != nil {
 			return err
 		}
 		f := &finder{memoryLimit: memoryLimit}
-		if f.scene, f.rules, err = openScene(s, m, rules); err != nil {
+		if f.scene, f.rules, err = openScene(in, m, rules); err != nil {
 			return err
 		}
 		if err := f.build(); err != nil {
@@ -92,11 +92,11 @@ func checkLimit(bytes int64) error {
 }
 
 // onFinder serves a call that uses a finder, and reads its map.
-func onFinder(call *Call, h Handle, body func(*session, *finder) error) Status {
-	return serve(call, func(s *session) error {
-		f, err := open[*finder](s, h, writing)
+func onFinder(call *Call, h Handle, body func(*invocation, *finder) error) Status {
+	return serve(call, func(in *invocation) error {
+		f, err := open[*finder](in, h, writing)
 		if err == nil {
-			err = f.claim(s)
+			err = f.claim(in)
 		}
 		if err == nil && f.rules.Costs != f.costsFrom.costs {
 			err = f.build()
@@ -104,6 +104,6 @@ func onFinder(call *Call, h Handle, body func(*session, *finder) error) Status {
 		if err != nil {
 			return err
 		}
-		return body(s, f)
+		return body(in, f)
 	})
 }

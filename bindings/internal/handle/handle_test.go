@@ -137,7 +137,7 @@ func TestCallsThatWouldClashAreRefused(t *testing.T) {
 	var other Handle
 	var routes List[Route]
 	want(t, OK, FinderNew(nil, m, &walking, 0, &other))
-	want(t, OK, onFinder(nil, f, func(*session, *finder) error {
+	want(t, OK, onFinder(nil, f, func(*invocation, *finder) error {
 		want(t, Busy, Search(nil, f, queryTo(1, 1), &routes))
 		want(t, Busy, MapAddPortal(nil, m, nil))
 		want(t, OK, Search(nil, other, queryTo(1, 1), &routes))
@@ -185,11 +185,11 @@ func TestTheHookStopsASearchAndTheWorkers(t *testing.T) {
 	hook = func() bool { asks++; return true }
 	call := &Call{ShouldStop: 1}
 
-	want(t, Stopped, onFinder(call, f, func(s *session, _ *finder) error {
-		for s.Err() == nil {
+	want(t, Stopped, onFinder(call, f, func(in *invocation, _ *finder) error {
+		for in.Err() == nil {
 			continue
 		}
-		return s.Err()
+		return in.Err()
 	}))
 	starts := make([]Point, 100000) // far more than could ever be finished
 	lengths, spent := make([]float64, len(starts)), make([]int64, len(starts))

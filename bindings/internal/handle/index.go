@@ -23,12 +23,12 @@ var methods = []string{"nothing", "landmarks", "hub labels"}
 
 // IndexBuild builds an index for a finder.
 func IndexBuild(call *Call, h Handle, memoryLimit, workers int64, out *Index) Status {
-	return onFinder(call, h, func(s *session, f *finder) error {
+	return onFinder(call, h, func(in *invocation, f *finder) error {
 		if err := cmp.Or(need(out), checkLimit(memoryLimit)); err != nil {
 			return err
 		}
 		var built *sapper.Index
-		err := s.onWorkers(func(ctx context.Context) (err error) {
+		err := in.onWorkers(func(ctx context.Context) (err error) {
 			built, err = sapper.NewIndex(ctx, f.board.Map, f.rules, sapper.IndexOptions{MemoryLimit: memoryLimit, Workers: int(workers)})
 			return err
 		})
@@ -44,7 +44,7 @@ func IndexBuild(call *Call, h Handle, memoryLimit, workers int64, out *Index) St
 
 // IndexUse gives a finder an index, or none.
 func IndexUse(call *Call, h, indexHandle Handle) Status {
-	return onFinder(call, h, func(_ *session, f *finder) error {
+	return onFinder(call, h, func(_ *invocation, f *finder) error {
 		if indexHandle == 0 {
 			return f.use(nil)
 		}
@@ -66,7 +66,7 @@ func (f *finder) use(x *sapper.Index) error {
 
 // IndexIsUsable says whether a finder can use its index.
 func IndexIsUsable(call *Call, h Handle, usable *int64) Status {
-	return onFinder(call, h, func(_ *session, f *finder) error {
+	return onFinder(call, h, func(_ *invocation, f *finder) error {
 		if usable != nil {
 			*usable = flag(f.IndexIsUsable())
 		}

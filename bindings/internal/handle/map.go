@@ -23,8 +23,8 @@ type MapInfo struct{ Width, Height, HasCosts int64 }
 
 // onMap serves a call that uses one map.
 func onMap(call *Call, h Handle, how access, body func(*board) error) Status {
-	return serve(call, func(s *session) error {
-		b, err := open[*board](s, h, how)
+	return serve(call, func(in *invocation) error {
+		b, err := open[*board](in, h, how)
 		if err != nil {
 			return err
 		}
@@ -34,7 +34,7 @@ func onMap(call *Call, h Handle, how access, body func(*board) error) Status {
 
 // MapNew makes a map.
 func MapNew(call *Call, width, height int64, h *Handle) Status {
-	return serve(call, func(*session) error {
+	return serve(call, func(*invocation) error {
 		m, err := sapper.NewMap(int(width), int(height))
 		if err := cmp.Or(err, need(h)); err != nil {
 			return err
@@ -56,12 +56,12 @@ func MapDescribe(call *Call, h Handle, info *MapInfo) Status {
 
 // MapCopy makes a map equal to another.
 func MapCopy(call *Call, h, source Handle) Status {
-	return serve(call, func(s *session) error {
-		b, err := open[*board](s, h, writing)
+	return serve(call, func(in *invocation) error {
+		b, err := open[*board](in, h, writing)
 		if err != nil || source == h {
 			return err
 		}
-		from, err := open[*board](s, source, reading)
+		from, err := open[*board](in, source, reading)
 		if err != nil {
 			return err
 		}

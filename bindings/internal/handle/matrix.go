@@ -18,7 +18,7 @@ type MatrixQuery struct {
 
 // Matrix fills the caller's arrays, row by row.
 func Matrix(call *Call, h Handle, q *MatrixQuery, lengths *float64, spent *int64) Status {
-	return onFinder(call, h, func(s *session, f *finder) error {
+	return onFinder(call, h, func(in *invocation, f *finder) error {
 		if q == nil {
 			return errNull
 		}
@@ -36,7 +36,7 @@ func Matrix(call *Call, h Handle, q *MatrixQuery, lengths *float64, spent *int64
 		}
 		opts := sapper.MatrixOptions{Cheapest: q.Cheapest != 0, MaxLength: q.Terms.maxLength(), Avoid: avoided, Workers: int(q.Workers)}
 		var matrix sapper.Matrix
-		err := s.onWorkers(func(ctx context.Context) (err error) {
+		err := in.onWorkers(func(ctx context.Context) (err error) {
 			matrix, err = f.Matrix(ctx, starts, goals, q.Terms.Budget, opts)
 			return err
 		})

@@ -69,7 +69,7 @@ func copySteps(to []Step, from []sapper.Step) {
 
 // Corners keeps a route's corners.
 func Corners(call *Call, given *Route, routes *List[Route]) Status {
-	return serve(call, func(*session) error {
+	return serve(call, func(*invocation) error {
 		route, err := given.toGo()
 		if err != nil {
 			return err

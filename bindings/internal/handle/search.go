@@ -36,7 +36,7 @@ type Query struct {
 
 // Search answers a query.
 func Search(call *Call, h Handle, query *Query, routes *List[Route]) Status {
-	return onFinder(call, h, func(s *session, f *finder) error {
+	return onFinder(call, h, func(in *invocation, f *finder) error {
 		q, err := f.queryOf(query)
 		if err != nil {
 			return err
@@ -44,19 +44,19 @@ func Search(call *Call, h Handle, query *Query, routes *List[Route]) Status {
 		var route sapper.Route
 		switch budget := query.Terms.Budget; query.Question {
 		case Shortest:
-			route, err = f.Shortest(s, q, budget)
+			route, err = f.Shortest(in, q, budget)
 		case Cheapest:
-			route, err = f.Cheapest(s, q, budget)
+			route, err = f.Cheapest(in, q, budget)
 		case Closest:
-			route, err = f.Closest(s, q, budget)
+			route, err = f.Closest(in, q, budget)
 		case Tradeoffs:
-			curve, err := f.Tradeoffs(s, q, budget)
+			curve, err := f.Tradeoffs(in, q, budget)
 			if err != nil {
 				return err
 			}
 			return giveRoutes(routes, curve...)
 		case Reachable:
-			if err := f.reach(s, q, budget, &query.Trial); err != nil || routes == nil {
+			if err := f.reach(in, q, budget, &query.Trial); err != nil || routes == nil {
 				return err
 			}
 			return giveRoutes(routes)
@@ -92,7 +92,7 @@ func (f *finder) queryOf(query *Query) (sapper.Query, error) {
 }
 
 // reach returns nil if there is a route.
-func (f *finder) reach(s *session, q sapper.Query, budget int64, list *List[Edit]) error {
+func (f *finder) reach(in *invocation, q sapper.Query, budget int64, list *List[Edit]) error {
 	edits, err := list.slice()
 	if err != nil {
 		return err
@@ -109,7 +109,7 @@ func (f *finder) reach(s *session, q sapper.Query, budget int64, list *List[Edit
 		}
 		trial[i] = sapper.Edit{At: e.At.toGo(), Cell: sapper.Cell{Kind: sapper.Kind(e.Kind), Terrain: uint32(e.Terrain)}}
 	}
-	found, err := f.Reachable(s, q, budget, trial...)
+	found, err := f.Reachable(in, q, budget, trial...)
 	if err == nil && !found {
 		return sapper.ErrNoRoute
 	}

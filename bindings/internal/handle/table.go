@@ -59,12 +59,12 @@ type guardedObject interface {
 
 // claim holds an object until the call ends. It never waits: the holder might be this very
 // thread, interrupted by a signal's handler, and a waiting call could not be stopped.
-func (s *session) claim(o guardedObject, how access) error {
+func (in *invocation) claim(o guardedObject, how access) error {
 	switch lock := o.guarded(); {
 	case how == writing && lock.TryLock():
-		s.unlocks = append(s.unlocks, lock)
+		in.unlocks = append(in.unlocks, lock)
 	case how == reading && lock.TryRLock():
-		s.unlocks = append(s.unlocks, lock.RLocker())
+		in.unlocks = append(in.unlocks, lock.RLocker())
 	default:
 		return fmt.Errorf("the %s %w", o.noun(), errBusy)
 	}
@@ -72,10 +72,10 @@ func (s *session) claim(o guardedObject, how access) error {
 }
 
 // open looks an object up, and claims it.
-func open[T guardedObject](s *session, h Handle, how access) (T, error) {
+func open[T guardedObject](in *invocation, h Handle, how access) (T, error) {
 	o, err := lookUp[T](h)
 	if err == nil {
-		err = s.claim(o, how)
+		err = in.claim(o, how)
 	}
 	return o, err
 }
