@@ -3,6 +3,7 @@ package main
 import "C"
 
 import (
+	"math"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -18,7 +19,8 @@ const (
 	bytesWorthFreeing = 32 << 20
 )
 
-var freeing = time.AfterFunc(lull, func() {
+// freeing does not fire until a release has set it.
+var freeing = time.AfterFunc(math.MaxInt64, func() {
 	taken := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	if metrics.Read(taken); taken[0].Value.Uint64()-taken[1].Value.Uint64() > bytesWorthFreeing {
 		debug.FreeOSMemory()
