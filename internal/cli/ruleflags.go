@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // manaPerJump is the jump price that --mana stands for.
@@ -87,8 +88,8 @@ func (f *ruleFlags) resolve(cmd *cobra.Command, pricedLinks bool) (terms, error)
 	case t.rules.Size > 1 && t.rules.JumpPrice > 0:
 		return terms{}, errors.New("--size does not go with a jump price: a unit larger than one cell cannot jump")
 	}
-	if f.maxLength.given && !math.IsInf(f.maxLength.value, 1) {
-		t.maxLength = max(f.maxLength.value, noLength)
+	if f.maxLength.given {
+		t.maxLength = model.AsMaxLength(f.maxLength.value)
 	}
 	return t, nil
 }

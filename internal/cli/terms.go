@@ -4,13 +4,9 @@ import (
 	"context"
 	"errors"
 	"image"
-	"math"
 
 	"github.com/sapper/sapper"
 )
-
-// noLength stands for --max-length 0, since to the library 0 means no limit.
-const noLength = math.SmallestNonzeroFloat64
 
 // terms are a question and its rules: everything but the map and the ends.
 type terms struct {

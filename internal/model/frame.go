@@ -103,6 +103,20 @@ func (f *Frame) UpTo(length float64) Length {
 	return floorOf(units)
 }
 
+// ZeroLimit stands for a limit of 0 in a request's MaxLength, where 0 itself means no limit.
+const ZeroLimit = math.SmallestNonzeroFloat64
+
+// AsMaxLength turns a limit that means what it says, from 0 to infinity, into a request's MaxLength.
+func AsMaxLength(limit float64) float64 {
+	switch {
+	case limit == 0:
+		return ZeroLimit
+	case math.IsInf(limit, 1):
+		return 0
+	}
+	return limit
+}
+
 // resolutionBits says how near two inexact lengths are when they count as equal:
 // one part in 2⁵⁰, or about 10¹⁵. That covers the rounding of the costs themselves.
 const resolutionBits = 50

@@ -12,7 +12,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"math"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/engine/roster"
@@ -107,7 +106,7 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 		return err
 	}
 	w.FitUnitTo(request.MaxLength)
-	if request.MaxLength > math.SmallestNonzeroFloat64 && !w.IsSure(request.MaxLength) { // the least number stands for 0
+	if request.MaxLength > model.ZeroLimit && !w.IsSure(request.MaxLength) {
 		return errRounding(&w.Frame)
 	}
 	for {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // A FieldQuery asks for the routes of every cell.
@@ -40,11 +41,11 @@ type origin struct {
 
 func (q *FieldQuery) toGo() (origin, error) {
 	ends, errEnds := pointsOf(&q.Ends)
-	avoided, errAvoid := q.Terms.avoided()
+	avoided, errAvoid := pointsOf(&q.Terms.Avoid)
 	headStarts, errHeadStarts := q.HeadStarts.slice()
 	opts := sapper.FieldOptions{
 		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0,
-		MaxLength: q.Terms.maxLength(), GoalRadius: q.Terms.Within, Avoid: &avoided,
+		MaxLength: model.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: &avoided,
 	}
 	if headStarts != nil {
 		opts.HeadStarts = new(slices.Clone(headStarts))

@@ -31,16 +31,15 @@ func (l *List[T]) slice() ([]T, error) {
 	return unsafe.Slice(l.Items, l.Count), nil
 }
 
-// convertAll appends each of a list's items, converted.
-func convertAll[T, Go any](to []Go, l *List[T], convert func(T) Go) ([]Go, error) {
-	items, err := l.slice()
-	for _, item := range items {
-		to = append(to, convert(item))
+func appendPoints(to []image.Point, l *List[Point]) ([]image.Point, error) {
+	points, err := l.slice()
+	for _, p := range points {
+		to = append(to, p.toGo())
 	}
 	return to, err
 }
 
-func pointsOf(l *List[Point]) ([]image.Point, error) { return convertAll(nil, l, Point.toGo) }
+func pointsOf(l *List[Point]) ([]image.Point, error) { return appendPoints(nil, l) }
 
 // set points the list at memory from [Host]. It stores a number and not a pointer, since the garbage
 // collector would follow the pointer that it replaces, and the caller's memory may hold anything.

@@ -3,7 +3,6 @@ package handle
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"math"
 
 	"github.com/sapper/sapper"
@@ -102,16 +101,3 @@ type Terms struct {
 	MaxLength, Within float64
 	Avoid             List[Point]
 }
-
-// maxLength returns it as the library takes it, for which the least number above 0 stands for 0.
-func (t *Terms) maxLength() float64 {
-	switch {
-	case t.MaxLength == 0:
-		return math.SmallestNonzeroFloat64
-	case math.IsInf(t.MaxLength, 1):
-		return 0
-	}
-	return t.MaxLength
-}
-
-func (t *Terms) avoided() ([]image.Point, error) { return pointsOf(&t.Avoid) }

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // The questions.
@@ -75,8 +76,8 @@ func (f *finder) queryOf(query *Query) (sapper.Query, error) {
 		return sapper.Query{}, errNull
 	}
 	var errGoals, errAvoid error
-	f.goals, errGoals = convertAll(f.goals[:0], &query.Goals, Point.toGo)
-	f.avoided, errAvoid = convertAll(f.avoided[:0], &query.Terms.Avoid, Point.toGo)
+	f.goals, errGoals = appendPoints(f.goals[:0], &query.Goals)
+	f.avoided, errAvoid = appendPoints(f.avoided[:0], &query.Terms.Avoid)
 	switch {
 	case errGoals != nil || errAvoid != nil:
 		return sapper.Query{}, cmp.Or(errGoals, errAvoid)
@@ -87,7 +88,7 @@ func (f *finder) queryOf(query *Query) (sapper.Query, error) {
 	}
 	return sapper.Query{
 		From: query.Start.toGo(), To: f.goals[0], OrTo: f.goals[1:], GoalRadius: query.Terms.Within, Avoid: f.avoided,
-		MaxLength: query.Terms.maxLength(), TotalsOnly: query.TotalsOnly != 0, Buffer: &f.buffer,
+		MaxLength: model.AsMaxLength(query.Terms.MaxLength), TotalsOnly: query.TotalsOnly != 0, Buffer: &f.buffer,
 	}, nil
 }
 

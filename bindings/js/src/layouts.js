@@ -85,11 +85,11 @@ export const POINT = {
 /** @param {Record<string, Layout>} fields in order @returns {Layout} */
 export function struct(fields) {
   let size = 0;
-  const placed = Object.entries(fields).map(([name, layout]) => ({
-    name,
-    layout,
-    offset: (size += layout.size) - layout.size,
-  }));
+  const placed = Object.entries(fields).map(([name, layout]) => {
+    const offset = size;
+    size += layout.size;
+    return { name, layout, offset };
+  });
   return {
     size,
     write(at, value) {

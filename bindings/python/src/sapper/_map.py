@@ -185,11 +185,8 @@ class Map(Drawable):
         The neighbour may lie outside the map, so it is counted from the same side as the cell: from (0, 3),
         (-1, 3) is up and out. Give `hex` if the cells are hexagons.
         """
-        start, (row, column), (to_row, to_column) = (
-            point(cell, self.shape, "cell"),
-            pair(cell, "cell"),
-            pair(toward, "toward"),
-        )
+        start = point(cell, self.shape, "cell")
+        (row, column), (to_row, to_column) = pair(cell, "cell"), pair(toward, "toward")
         if max(abs(to_row - row), abs(to_column - column)) > 1:
             raise ValueError(f"the one-way cell {row, column} shares no side with {to_row, to_column}")
         way_out = c.Fence(start, c.Point(start.x + to_column - column, start.y + to_row - row))
