@@ -43,7 +43,7 @@ var costFiles = map[string]string{
 
 func TestCostFilesAsPeopleSaveThem(t *testing.T) {
 	for name, input := range costFiles {
-		layer, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(3, 2))
+		layer, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(3, 2), none)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got := numbers(layer); got != "1 2 0/3 4 5" {
@@ -64,7 +64,7 @@ func TestTheMapsSizeSettlesWhatACostFileMeans(t *testing.T) {
 		{"2 2\n1 1\n1 1", image.Pt(2, 3), "2 2/1 1/1 1"},
 		{"inf NaN\n-nan 1e-9", image.Pt(2, 2), "+Inf NaN/NaN 1e-09"},
 	} {
-		if got := numbers(must(mapio.ReadCosts(strings.NewReader(c.input), c.size))); got != c.want {
+		if got := numbers(must(mapio.ReadCosts(strings.NewReader(c.input), c.size, none))); got != c.want {
 			t.Errorf("%q as %v: got %s, want %s", c.input, c.size, got, c.want)
 		}
 	}
@@ -84,7 +84,7 @@ func TestBadCostFiles(t *testing.T) {
 		"1 1\n1 1 1":        "unequal",
 		"P2 2 2 9\n1 1 1 1": "costs are numbers in text",
 	} {
-		_, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(2, 2))
+		_, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(2, 2), none)
 		checkError(t, err, want)
 	}
 }

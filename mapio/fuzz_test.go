@@ -82,7 +82,7 @@ func FuzzCosts(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, input string, right, bottom uint8) {
 		size := image.Pt(int(right)+1, int(bottom)+1)
-		layer, err := mapio.ReadCosts(strings.NewReader(input), size)
+		layer, err := mapio.ReadCosts(strings.NewReader(input), size, none)
 		if err != nil {
 			checkPrintable(t, err.Error())
 		} else if layer.Bounds().Max != size {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio/internal/draft"
 )
 
 // Options say how a map is read. The zero Options suit most maps. An option for
@@ -22,11 +23,16 @@ type Options struct {
 	Cost map[rune]float64
 	// Strength makes characters walls of that strength (--strength).
 	Strength map[rune]int64
-	// Weighted reads a text map's numbers as costs, and 0 as a wall (--weighted).
-	// Infinity and NaN are bedrock. Each distinct cost becomes a terrain.
+	// Weighted reads a map's numbers, or a picture's greys, as costs, and 0 as a
+	// wall (--weighted). Infinity and NaN are bedrock. Each distinct cost becomes a
+	// terrain. An ESRI grid is always weighted.
 	Weighted bool
+	// NoData is the number that is bedrock in a weighted map (--nodata). If it is
+	// set, even to NaN, 0 is a cost.
+	NoData *float64
 	// CostLayer puts the numbers of a weighted map in [Document.Costs] instead, as
-	// the command does. That suits a raster, and takes any cost above 0.
+	// the command does. That suits a raster, and takes costs that no terrain
+	// can have: 0, and those below [sapper.MinCost].
 	CostLayer bool
 	// Marks makes these characters floor, and lists their cells in [Document.Marks],
 	// for the caller to give a meaning (--portal, --one-way).
@@ -40,26 +46,58 @@ type Options struct {
 	Threshold int
 	// Invert makes a picture's light pixels the walls (--invert).
 	Invert bool
-	// KeepMargin leaves the margin around a picture of a maze as floor.
-	// Otherwise it becomes bedrock, so that the route from the entrance to the
-	// exit cannot go round the outside. Set it if you bring your own points.
+	// Margin says what lies round a picture of a maze (--margin).
+	Margin Margin
+	// KeepMargin makes [MarginAuto] leave the margin as floor. Set it if you bring
+	// your own points.
 	KeepMargin bool
 
 	// Radius is the robot's radius in metres, by which the occupied cells of a
 	// ROS map grow (--radius).
 	Radius float64
+	// Inflate makes the cells near those cost more, in [Document.Costs] (--inflate).
+	Inflate Inflation
 	// Unknown says what the unknown cells of a ROS map become (--unknown).
 	Unknown Unknown
 
-	// Layers names the wall layers of a Tiled map, in place of those called
-	// collision, collisions or walls (--layer).
+	// Layers names the wall layers of a Tiled map or an LDtk level, in place of
+	// those called collision, collisions or walls (--layer).
 	Layers []string
-	// Tiles lists the global IDs of further Tiled tiles that are walls (--tile).
+	// Properties names the properties that make a wall in a Tiled map, in place of
+	// collides and solid (--property). One must be true, unless it is NAME=VALUE.
+	Properties []string
+	// Tiles lists the global IDs of further Tiled tiles that are walls (--tile). In
+	// text or an array, it makes these numbers walls, and all others floor.
 	Tiles []int
+	// Level names the level of an LDtk project (--level). The default is the first.
+	Level string
 
 	// MaxCells lowers the limit on a map's cells from [sapper.MaxCells], and the
 	// limit on the input's bytes with it. At 0 it stays.
 	MaxCells int
+	// MemoryLimit refuses an input that would take more than about this many bytes
+	// to read, the map's own included. At 0 there is no such limit.
+	MemoryLimit int64
+}
+
+// A Margin is a way to treat what lies outside the outer wall of a picture of a maze.
+type Margin uint8
+
+// The ways to treat a margin.
+const (
+	// MarginAuto is bedrock if the picture has a start and a goal of its own, so that
+	// the route between them cannot go round the outside. Otherwise it is floor.
+	MarginAuto Margin = iota
+	MarginFloor
+	MarginBedrock
+)
+
+// An Inflation has the two parameters of Nav2's inflation layer. The zero Inflation adds no cost.
+type Inflation struct {
+	// Radius is how far from an obstacle the cost reaches, in metres: Nav2's inflation_radius.
+	Radius float64
+	// Decay is how fast it falls off, per metre: Nav2's cost_scaling_factor.
+	Decay float64
 }
 
 // Unknown is a way to treat the unknown cells of a ROS map.
@@ -81,7 +119,7 @@ func (o *Options) cellLimit() int64 {
 
 // byteLimit leaves room for the 25 bytes that NumPy spends on a cell.
 func (o *Options) byteLimit() int64 {
-	return min(32*o.cellLimit()+1<<20, 4<<30, math.MaxInt/2)
+	return min(32*o.cellLimit()+1<<20, 4<<30-1, math.MaxInt/2)
 }
 
 func (o *Options) check() error {
@@ -90,21 +128,29 @@ func (o *Options) check() error {
 		return fmt.Errorf("--first-line %d is negative", o.FirstLine)
 	case o.Threshold < 0 || o.Threshold > 255:
 		return fmt.Errorf("--threshold %d is outside 1 to 255", o.Threshold)
-	case o.Radius < 0 || math.IsNaN(o.Radius) || math.IsInf(o.Radius, 0):
+	case !isDistance(o.Radius):
 		return fmt.Errorf("--radius %g is not a distance in metres", o.Radius)
+	case !isDistance(o.Inflate.Radius) || !isDistance(o.Inflate.Decay):
+		return fmt.Errorf("--inflate %g,%g is not a distance in metres and a rate of decay, both from 0 up", o.Inflate.Radius, o.Inflate.Decay)
+	case o.Inflate != (Inflation{}) && o.Inflate.Radius <= o.Radius:
+		return fmt.Errorf("--inflate reaches %g m from an obstacle, which must be more than the robot's radius of %g m", o.Inflate.Radius, o.Radius)
+	case o.Margin > MarginBedrock:
+		return errors.New("--margin is not floor or bedrock")
 	case o.Unknown > UnknownWall:
 		return errors.New("--unknown is not floor, wall or bedrock")
 	case o.MaxCells < 0:
 		return fmt.Errorf("the limit of %d cells is negative", o.MaxCells)
-	case len(o.Tiles) > 0 && slices.Min(o.Tiles) < 1:
-		return fmt.Errorf("--tile %d is not a global tile ID: they start at 1", slices.Min(o.Tiles))
+	case o.MemoryLimit < 0:
+		return fmt.Errorf("the limit of %d bytes is negative", o.MemoryLimit)
 	}
 	return o.checkLegend()
 }
 
+func isDistance(v float64) bool { return v >= 0 && v <= math.MaxFloat64 }
+
 func (o *Options) checkLegend() error {
 	for _, c := range slices.Sorted(maps.Keys(o.Cost)) {
-		if err := checkCost(o.Cost[c]); err != nil {
+		if err := draft.CheckTerrainCost(o.Cost[c]); err != nil {
 			return fmt.Errorf("--cost of %q: %w", c, err)
 		}
 	}
@@ -125,42 +171,6 @@ func (o *Options) checkLegend() error {
 		inWall, inFloor := strings.ContainsRune(o.Wall, c), strings.ContainsRune(o.Floor, c)
 		if inWall && inFloor || strings.ContainsRune(o.Bedrock, c) {
 			return fmt.Errorf("%q is named by more than one of --floor, --wall and --bedrock", c)
-		}
-	}
-	return nil
-}
-
-func checkCost(cost float64) error {
-	if cost >= sapper.MinCost && cost <= sapper.MaxCost {
-		return nil
-	}
-	return fmt.Errorf("a cost of %g is outside %g to %g", cost, sapper.MinCost, sapper.MaxCost)
-}
-
-// checkFormat refuses an option that would have no effect on format f.
-func (o *Options) checkFormat(f format) error {
-	text, lettered := f == textFormat, f == textFormat || f == movingAIFormat
-	for _, option := range []struct {
-		flag         string
-		set, applies bool
-	}{
-		{"--floor", o.Floor != "", lettered},
-		{"--wall", o.Wall != "", lettered},
-		{"--bedrock", o.Bedrock != "", lettered},
-		{"--cost", len(o.Cost) > 0, lettered},
-		{"--strength", len(o.Strength) > 0, lettered},
-		{"--portal or --one-way", o.Marks != "", lettered},
-		{"--weighted", o.Weighted, text},
-		{"--first-line", o.FirstLine != 0, text},
-		{"--threshold", o.Threshold != 0, f == pictureFormat},
-		{"--invert", o.Invert, f == pictureFormat},
-		{"--radius", o.Radius != 0, f == rosFormat},
-		{"--unknown", o.Unknown != UnknownBedrock, f == rosFormat},
-		{"--layer", len(o.Layers) > 0, f == tiledFormat},
-		{"--tile", len(o.Tiles) > 0, f == tiledFormat},
-	} {
-		if option.set && !option.applies {
-			return fmt.Errorf("%s does not apply to %s", option.flag, f)
 		}
 	}
 	return nil

@@ -1,128 +1,176 @@
 package mapio
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"unicode"
 
-	utf "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio/internal/draft"
+	"github.com/sapper/sapper/mapio/internal/esri"
+	"github.com/sapper/sapper/mapio/internal/input"
+	"github.com/sapper/sapper/mapio/internal/ldtk"
+	"github.com/sapper/sapper/mapio/internal/legend"
+	"github.com/sapper/sapper/mapio/internal/movingai"
+	"github.com/sapper/sapper/mapio/internal/npy"
+	"github.com/sapper/sapper/mapio/internal/picture"
+	"github.com/sapper/sapper/mapio/internal/ros"
+	"github.com/sapper/sapper/mapio/internal/text"
+	"github.com/sapper/sapper/mapio/internal/tiled"
 )
 
-// ReadFile reads the map at path, and the files that it names: a ROS map's
-// image, or a Tiled map's tilesets. An error in the map starts with the path.
+// ReadFile reads the map at path, and the files that it names: a ROS map's image, a Tiled
+// map's tilesets and templates, or an LDtk level. An error in the map starts with the path.
 func ReadFile(path string, opts Options) (*Document, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, printableError{err}
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	b := &builder{opts: opts, path: path, Document: Document{Files: []string{path}}}
-	if err := b.read(file); err != nil {
+	doc, err := newReading(opts, path).readMap(file)
+	if err != nil {
 		return nil, printableError{fmt.Errorf("%s: %w", path, err)}
 	}
-	return b.document(), nil
+	return doc, nil
 }
 
-// Read reads a map from a stream. It never opens a file, so a map that names
+// Read reads a map from a stream. It never opens a file, so a map that needs
 // one is an error.
 func Read(r io.Reader, opts Options) (*Document, error) {
-	b := &builder{opts: opts}
-	if err := b.read(r); err != nil {
+	doc, err := newReading(opts).readMap(r)
+	if err != nil {
 		return nil, printableError{err}
 	}
-	return b.document(), nil
+	return doc, nil
 }
 
-// document returns a copy, which does not keep the builder's tables alive.
-func (b *builder) document() *Document { return new(b.Document) }
-
-func (b *builder) read(r io.Reader) error {
-	if err := b.opts.check(); err != nil {
-		return err
+// ReadCosts reads a cost layer for a map of this size (--costs). It is written as any weighted
+// map is, but holds numbers alone, and 0 is a cost. Infinity and NaN are bedrock.
+// Of the options, only NoData and the limits count.
+func ReadCosts(r io.Reader, size image.Point, opts Options) (*sapper.CostLayer, error) {
+	reading := newReading(Options{Weighted: true, NoData: opts.NoData, MaxCells: opts.MaxCells, MemoryLimit: opts.MemoryLimit})
+	if err := reading.readCosts(r, size); err != nil {
+		return nil, printableError{err}
 	}
-	data, err := readAll(r, b.opts.byteLimit())
+	return reading.draft.Costs, nil
+}
+
+// A reading is one call's work.
+type reading struct {
+	Options
+	draft *draft.Draft
+	files []string // the map's path first; none for a stream, which may name no other file
+}
+
+func newReading(opts Options, files ...string) *reading {
+	r := &reading{Options: opts, files: files}
+	r.draft = &draft.Draft{MaxCells: opts.cellLimit(), Memory: &input.Memory{Limit: opts.MemoryLimit}, ReadNamed: r.readNamed}
+	return r
+}
+
+func (r *reading) readAll(in io.Reader) ([]byte, error) {
+	if err := r.check(); err != nil {
+		return nil, err
+	}
+	return input.ReadAll(in, r.byteLimit(), r.draft.Memory, refuseForeign)
+}
+
+func (r *reading) readMap(in io.Reader) (*Document, error) {
+	data, err := r.readAll(in)
+	if err != nil {
+		return nil, err
+	}
+	f := formatOf(data)
+	if err := r.checkFormat(f); err != nil {
+		return nil, err
+	}
+	if err := r.fill(f, data, r.numbersIn(f)); err != nil {
+		return nil, err
+	}
+	d := r.draft
+	for i, note := range d.Notes {
+		d.Notes[i] = printable(note)
+	}
+	return &Document{
+		Map: d.Map, Terrain: d.Terrain, Costs: d.Costs, Moves: d.Moves, Starts: d.Starts, Goals: d.Goals, Marks: d.Marks,
+		World: (*World)(d.World), Occupancy: f == rosFormat, InMargin: d.InMargin, ZeroOne: d.ZeroOne, Files: r.files, Notes: d.Notes,
+	}, nil
+}
+
+func (r *reading) readCosts(in io.Reader, size image.Point) error {
+	data, err := r.readAll(in)
 	if err != nil {
 		return err
 	}
 	f := formatOf(data)
-	if f != pictureFormat {
-		data = withoutEndMark(data)
+	if r.checkFormat(f) != nil {
+		return fmt.Errorf("this is %s, but costs are numbers in text, a NumPy array, an ESRI grid or a picture's greys", f)
 	}
-	if err := b.opts.checkFormat(f); err != nil {
+	if err := r.draft.NewCosts(size); err != nil {
 		return err
 	}
-	switch f {
-	case pictureFormat:
-		return b.readPicture(data)
-	case movingAIFormat:
-		return b.readMovingAI(data)
-	case rosFormat:
-		return b.readROS(data)
-	case tiledFormat:
-		return b.readTiled(data)
-	default:
-		return b.readText(data)
-	}
+	return r.fill(f, data, legend.CostsAlone)
 }
 
-// readAll reads up to limit bytes, and turns text with a byte order mark into UTF-8.
-// It gives up early on what cannot be a map, and takes no more memory for a file than
-// the file's size.
-func readAll(r io.Reader, limit int64) ([]byte, error) {
-	if r == nil {
-		return nil, errors.New("the reader is nil")
+func (o *Options) numbersIn(f format) legend.Numbers {
+	switch weighted := o.Weighted || f == esriFormat; {
+	case weighted && o.CostLayer:
+		return legend.LayerCosts
+	case weighted:
+		return legend.TerrainCosts
+	case len(o.Tiles) > 0:
+		return legend.TileIDs
 	}
-	tooLong := fmt.Errorf("the input is past the limit of %d bytes", limit)
-	size := int64(0)
-	if file, ok := r.(interface{ Stat() (fs.FileInfo, error) }); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			size = info.Size()
+	return legend.Digits
+}
+
+// fill hands the data to its format's reader, with the options that bear on that.
+func (r *reading) fill(f format, data []byte, numbers legend.Numbers) error {
+	d, asText := r.draft, input.WithoutEndMark(data)
+	cells := legend.Options{
+		Floor: r.Floor, Wall: r.Wall, Bedrock: r.Bedrock, Marks: r.Marks, Cost: r.Cost, Strength: r.Strength,
+		Numbers: numbers, Tiles: r.Tiles, NoData: r.NoData,
+	}
+	switch f {
+	case arrayFormat:
+		return npy.Read(d, data, cells)
+	case esriFormat:
+		return esri.Read(d, asText, cells)
+	case movingAIFormat:
+		return movingai.Read(d, asText, cells)
+	case pictureFormat:
+		if numbers.AreCosts() {
+			return picture.ReadCosts(d, data, cells)
 		}
+		return picture.Read(d, data, picture.Options{
+			Threshold: r.Threshold, Invert: r.Invert,
+			MarginIsFloor: r.Margin == MarginFloor || r.Margin == MarginAuto && r.KeepMargin, MarginIsBedrock: r.Margin == MarginBedrock,
+		})
+	case rosFormat:
+		unknown := [...]sapper.Kind{UnknownBedrock: sapper.Bedrock, UnknownFloor: sapper.Floor, UnknownWall: sapper.Wall}[r.Unknown]
+		return ros.Read(d, asText, ros.Options{Radius: r.Radius, InflationRadius: r.Inflate.Radius, InflationDecay: r.Inflate.Decay, Unknown: unknown})
+	case tiledFormat:
+		return tiled.Read(d, asText, tiled.Options{Layers: r.Layers, Properties: r.Properties, Tiles: r.Tiles})
+	case ldtkFormat:
+		return ldtk.Read(d, asText, ldtk.Options{Level: r.Level, Layers: r.Layers})
 	}
-	if size > limit {
-		return nil, tooLong
-	}
-	r = transform.NewReader(bufio.NewReaderSize(r, 64<<10), utf.BOMOverride(transform.Nop))
-	head, err := io.ReadAll(io.LimitReader(r, headSize))
-	if err != nil {
-		return nil, err
-	}
-	if err := refuseForeign(head); err != nil || len(head) < headSize {
-		return head, err
-	}
-	all := io.LimitReader(io.MultiReader(bytes.NewReader(head), r), limit+1)
-	var data []byte
-	if size > 0 {
-		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = buffer.ReadFrom(all)
-		data = buffer.Bytes()
-	} else {
-		data, err = io.ReadAll(all)
-	}
-	if int64(len(data)) > limit {
-		return nil, tooLong
-	}
-	return data, err
+	return text.Read(d, asText, cells, r.FirstLine)
 }
 
 // readNamed reads a file that the map names.
-func (b *builder) readNamed(name string) ([]byte, error) {
-	if b.path == "" {
+func (r *reading) readNamed(name string) ([]byte, error) {
+	if len(r.files) == 0 {
 		return nil, errors.New("it is a separate file, so the map must be given by its path, not as a stream")
 	}
 	path := filepath.FromSlash(name)
 	if !filepath.IsAbs(path) {
 		// Join would fold "..", which is wrong behind a symbolic link.
-		dir, _ := filepath.Split(b.path)
+		dir, _ := filepath.Split(r.files[0])
 		path = dir + path
 	}
 	// Opening a pipe would block, and a device may never end.
@@ -134,8 +182,8 @@ func (b *builder) readNamed(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	b.Files = append(b.Files, path)
-	return readAll(file, b.opts.byteLimit())
+	r.files = append(r.files, path)
+	return r.readAll(file)
 }
 
 // A printableError keeps control characters, which the errors of other packages
@@ -144,20 +192,13 @@ type printableError struct{ error }
 
 func (e printableError) Unwrap() error { return e.error }
 
-func (e printableError) Error() string {
+func (e printableError) Error() string { return printable(e.error.Error()) }
+
+func printable(message string) string {
 	return strings.Map(func(c rune) rune {
 		if unicode.IsGraphic(c) {
 			return c
 		}
 		return ' '
-	}, e.error.Error())
-}
-
-// quote quotes the beginning of a piece of the input, for a message.
-func quote[Text string | []byte](text Text) string {
-	const most = 60
-	if len(text) > most {
-		return strconv.Quote(strings.ToValidUTF8(string(text[:most]), "")) + "…"
-	}
-	return strconv.Quote(string(text))
+	}, message)
 }

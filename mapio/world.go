@@ -6,7 +6,8 @@ import (
 )
 
 // A World relates the cells of a ROS map to metres in the map's frame, where y
-// points up. Like Nav2's costmaps, it ignores the origin's yaw.
+// points up. Like Nav2's costmaps, it ignores the origin's yaw. For an ESRI grid,
+// the grid's own unit stands for the metre.
 type World struct {
 	// Resolution is the side of a cell in metres.
 	Resolution float64

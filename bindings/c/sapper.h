@@ -325,11 +325,11 @@ sapper_status sapper_index_is_usable(sapper_call *call, sapper_handle finder, in
 /* ---- Files and pictures ---- */
 
 /* Reads a map in any format of docs/formats.md. `flags` is NULL, or the command's flags for reading,
- * such as "--wall=x", with NULL after the last. There are two more: "--marks=CHARS" lists the cells
- * of those characters, and "--keep-margin" leaves floor round a picture of a maze.
+ * such as "--wall=x", with NULL after the last. There is one more: "--marks=CHARS" lists the cells
+ * of those characters.
  *
  * `details` gets a JSON object of all else that the file said, with no zero byte after it: starts,
- * goals, marks, notes, terrains for the rules, and the world of a ROS map. */
+ * goals, marks, notes, terrains and hex for the rules, and the world of a ROS map or an ESRI grid. */
 sapper_status sapper_read_file(sapper_call *call, const char *path, const char *const *flags, sapper_handle *map, sapper_bytes *details);
 
 enum { SAPPER_PNG, SAPPER_SVG, SAPPER_GIF };

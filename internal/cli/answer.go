@@ -8,13 +8,16 @@ import (
 	"strconv"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/hex"
 	"github.com/sapper/sapper/mapio"
 )
 
 // places say how a map's points are written.
 type places struct {
-	world    *mapio.World // of a ROS map, whose answers gain metres
+	world    *mapio.World // of a ROS map or an ESRI grid, whose answers gain metres
 	inMetres bool         // text gives points in metres, as the user did
+	hasCosts bool         // so a route's length is not the distance that it covers
+	layout   hex.Layout
 }
 
 func (pl places) appendPlace(b []byte, at image.Point) []byte {
@@ -71,23 +74,37 @@ func (a answerFormat) appendJSON(b []byte, result outcome) []byte {
 // appendRouteJSON appends the keys of an outcome's ith route.
 func (a answerFormat) appendRouteJSON(b []byte, result outcome, i int) []byte {
 	r := result.routes[i]
-	b = strconv.AppendInt(append(a.appendLengthJSON(b, "length", r.Length), `,"spent":`...), r.Spent, 10)
+	b = strconv.AppendInt(append(a.appendLengthJSON(b, "", r), `,"spent":`...), r.Spent, 10)
 	if a.steps {
 		b = a.appendStepsJSON(append(b, `,"route":`...), a.stepsOf(r))
 	}
 	if result.smooth != nil {
-		b = a.appendLengthJSON(append(b, ','), "smooth_length", result.smooth[i].Length)
+		b = a.appendLengthJSON(append(b, ','), "smooth_", result.smooth[i])
 		b = a.appendStepsJSON(append(b, `,"waypoints":`...), result.smooth[i].Steps)
 	}
 	return b
 }
 
-func (pl places) appendLengthJSON(b []byte, key string, length float64) []byte {
-	b = appendNumber(append(append(append(b, '"'), key...), `":`...), length)
+func (pl places) appendLengthJSON(b []byte, prefix string, r sapper.Route) []byte {
+	key := func(b []byte, name string) []byte {
+		return append(append(append(append(b, '"'), prefix...), name...), `":`...)
+	}
+	b = appendNumber(key(b, "length"), r.Length)
 	if pl.world != nil {
-		b = appendMetres(append(append(append(b, `,"`...), key...), `_m":`...), length*pl.world.Resolution)
+		b = appendMetres(key(append(b, ','), "length_m"), r.Length*pl.world.Resolution)
+	}
+	if pl.world != nil && pl.hasCosts && len(r.Steps) > 0 {
+		b = appendMetres(key(append(b, ','), "distance_m"), pl.metresCovered(r))
 	}
 	return b
+}
+
+// metresCovered measures a route on the ground, whatever its cells cost.
+func (pl places) metresCovered(r sapper.Route) (metres float64) {
+	for i := 1; i < len(r.Steps); i++ {
+		metres += pl.layout.Distance(r.Steps[i-1].At, r.Steps[i].At)
+	}
+	return metres * pl.world.Resolution
 }
 
 func (a answerFormat) appendStepsJSON(b []byte, steps []sapper.Step) []byte {
@@ -166,11 +183,21 @@ func (a answerFormat) appendLine(b []byte, from, to image.Point, result outcome)
 }
 
 func (a answerFormat) appendTotals(b []byte, r sapper.Route) []byte {
-	return strconv.AppendInt(append(a.appendWithMetres(append(b, "length "...), r.Length), ", spent "...), r.Spent, 10)
+	return strconv.AppendInt(append(a.appendLengthOf(append(b, "length "...), r), ", spent "...), r.Spent, 10)
 }
 
 func (a answerFormat) appendSmooth(b []byte, smooth sapper.Route) []byte {
-	return a.appendPoints(append(a.appendWithMetres(append(b, "smoothed to "...), smooth.Length), ", by"...), smooth.Steps)
+	return a.appendPoints(append(a.appendLengthOf(append(b, "smoothed to "...), smooth), ", by"...), smooth.Steps)
+}
+
+func (pl places) appendLengthOf(b []byte, r sapper.Route) []byte {
+	if pl.world == nil || !pl.hasCosts {
+		return pl.appendWithMetres(b, r.Length)
+	}
+	if b = appendLength(b, r.Length); len(r.Steps) > 0 {
+		b = append(strconv.AppendFloat(append(b, " ("...), pl.metresCovered(r), 'f', 3, 64), " m on the ground)"...)
+	}
+	return b
 }
 
 func (pl places) appendWithMetres(b []byte, length float64) []byte {

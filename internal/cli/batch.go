@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"runtime/debug"
 
@@ -27,9 +26,10 @@ func newBatchCommand() *cobra.Command {
 		Short: "Answer many questions about one map, on all cores",
 		Long: `Answer many questions about one map, a line for each, in the order asked.
 
-QUERIES is a Moving AI .scen file, or lines of "x1 y1 x2 y2". Either file may be
-- for standard input. The rules come from the flags alone. The exit status is 0
-when every question was answered, even if some have no route.`,
+QUERIES is a Moving AI .scen file, or lines of "x1 y1 x2 y2" under an optional
+line of column names. Either file may be - for standard input. The rules come
+from the flags alone. The exit status is 0 when every question was answered,
+even if some have no route.`,
 		Example: `  sapper batch castle.txt queries.txt --breaks 2
   sapper batch arena.map arena.map.scen --moves 8 --index --json
   echo "0 0 19 11" | sapper batch castle.txt - --tradeoffs --json --routes`,
@@ -48,17 +48,20 @@ func (f *batchFlags) run(cmd *cobra.Command, mapPath, queryPath string) error {
 	if err != nil {
 		return err
 	}
-	queries, err := readList(cmd, p, queryPath, p.readQueries)
-	if err != nil {
+	var queries *queryList
+	if err := f.readList(cmd, p, queryPath, func(in io.Reader, world *mapio.World) (err error) {
+		queries, err = p.readQueries(cmd, in, world)
+		return err
+	}); err != nil {
 		return err
 	}
-	if p.noteQueries(cmd, queries); f.index {
+	if f.index {
 		if err := p.buildIndex(cmd, f.threads()); err != nil {
 			return err
 		}
 	}
 
-	out := newProgressWriter(cmd, len(queries))
+	out := newProgressWriter(cmd, queries.length)
 	err = f.answerAll(cmd.Context(), p, queries, out)
 	return cmp.Or(err, out.close())
 }
@@ -81,47 +84,14 @@ func (p *problem) buildIndex(cmd *cobra.Command, threads int) (err error) {
 	return err
 }
 
-// readQueries checks every query first, so that a bad line costs no wait.
-func (p *problem) readQueries(in io.Reader, world *mapio.World) ([]mapio.Query, error) {
-	queries, err := mapio.ReadQueries(in, world)
-	if err != nil {
-		return nil, err
-	}
-	size := p.doc.Map.Bounds().Max
-	for _, q := range queries {
-		if q.MapSize != (image.Point{}) && q.MapSize != size {
-			return nil, fmt.Errorf("line %d: the query is for a map of %d×%d, not this one of %d×%d", q.Line, q.MapSize.X, q.MapSize.Y, size.X, size.Y)
-		}
-		if err := cmp.Or(checkOnMap(p.doc.Map, "the start", q.From), checkOnMap(p.doc.Map, "the goal", q.To)); err != nil {
-			return nil, fmt.Errorf("line %d: %w", q.Line, err)
-		}
-	}
-	return queries, nil
-}
-
-func (p *problem) noteQueries(cmd *cobra.Command, queries []mapio.Query) {
-	if len(queries) == 0 {
-		return
-	}
-	if queries[0].MapSize != (image.Point{}) && p.rules.Moves == sapper.Four {
-		notef(cmd, "moving in four directions; the lengths in a .scen are for --moves 8")
-	}
-	for _, q := range queries {
-		if !p.doc.ZeroOne || p.kindAt(q.From) != sapper.Wall || p.kindAt(q.To) != sapper.Wall {
-			return
-		}
-	}
-	notef(cmd, invertedNote)
-}
-
 // answerAll shares the memory among the threads. If a share is too small for
 // a query, it goes on with fewer threads, so --jobs never changes the answers.
-func (f *batchFlags) answerAll(ctx context.Context, p *problem, queries []mapio.Query, out *progressWriter) error {
+func (f *batchFlags) answerAll(ctx context.Context, p *problem, queries *queryList, out *progressWriter) error {
 	format := answerFormat{places: p.places, curve: p.tradeoffs, steps: f.routes || f.corners, corners: f.corners}
-	job := orderedJob{end: len(queries), threads: max(1, min(f.threads(), len(queries))), run: 1, deliver: out.write}
+	job := orderedJob{end: queries.length, threads: max(1, min(f.threads(), queries.length)), run: 1, deliver: out.write}
 	if !format.steps {
 		// Runs save on locking; many short ones keep every thread busy to the end.
-		job.run = min(max(len(queries)/job.threads/256, 1), 64)
+		job.run = min(max(queries.length/job.threads/256, 1), 64)
 	}
 	job.newProducer = func() (producer, error) { return f.newAnswerer(p, job.threads, queries, format) }
 	for {
@@ -130,18 +100,18 @@ func (f *batchFlags) answerAll(ctx context.Context, p *problem, queries []mapio.
 			return err
 		}
 		if job.threads == 1 {
-			return fmt.Errorf("the query on line %d: %w", queries[next].Line, p.advised(err))
+			return fmt.Errorf("the query on line %d: %w", queries.at(next).line, p.advised(err))
 		}
 		job.first, job.threads = next, job.threads/2
 		debug.FreeOSMemory()
 	}
 }
 
-func (f *batchFlags) newAnswerer(p *problem, threads int, queries []mapio.Query, format answerFormat) (producer, error) {
+func (f *batchFlags) newAnswerer(p *problem, threads int, queries *queryList, format answerFormat) (producer, error) {
 	finder, err := p.newFinder(threads)
 	buffer := new(sapper.Buffer)
 	return func(ctx context.Context, text []byte, i int) ([]byte, error) {
-		q := sapper.Query{From: queries[i].From, To: queries[i].To, TotalsOnly: !format.steps && !p.smooth, Buffer: buffer}
+		q := sapper.Query{From: queries.at(i).from(), To: queries.at(i).to(), TotalsOnly: !format.steps && !p.smooth, Buffer: buffer}
 		result, err := p.ask(ctx, finder, q)
 		switch {
 		case err != nil:

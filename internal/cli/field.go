@@ -16,7 +16,7 @@ import (
 
 type fieldFlags struct {
 	problemFlags
-	picture pictureFlag
+	output outputFlag
 }
 
 func newFieldCommand() *cobra.Command {
@@ -32,14 +32,15 @@ The heat map shows length or, with --cheapest, the amount spent. Given both
 		Example: `  sapper field castle.txt --breaks 1
   sapper field castle.txt --from 1,11 --max-length 12
   sapper field castle.txt --to 19,11 --cheapest -o spent.png
-  sapper field castle.txt --to 19,11 --json`,
+  sapper field castle.txt --to 19,11 --json
+  sapper field heights.asc --from 0,0 -o lengths.npy`,
 		Args: needArguments("MAP"),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	f.registerPoints(cmd)
 	cmd.Flags().Lookup("from").Usage = "the start of every route, as `X,Y`; repeat it for the nearest of several"
 	cmd.Flags().BoolVar(&f.cheapest, "cheapest", false, "find the routes that spend least, not the shortest")
-	f.picture.register(cmd)
+	f.output.registerWithArrays(cmd)
 	f.register(cmd)
 	return cmd
 }
@@ -49,14 +50,15 @@ func (f *fieldFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := f.picture.check(cmd, p.doc); err != nil {
+	f.output.budget = p.budget
+	if err := f.output.check(cmd, p.doc); err != nil {
 		return err
 	}
 	picture, err := f.fill(cmd, p)
 	if err != nil {
 		return p.advised(err)
 	}
-	if err := f.picture.save(cmd.Context(), picture); err != nil {
+	if err := f.output.save(cmd.Context(), picture); err != nil {
 		return err
 	}
 	out := cmd.OutOrStdout()
@@ -82,7 +84,10 @@ func (f *fieldFlags) fill(cmd *cobra.Command, p *problem) (render.Picture, error
 			return picture, err
 		}
 	}
-	p.noteEnds(cmd, picture.Starts, picture.Goals)
+	if err := p.settleEnds(cmd, picture.Starts, picture.Goals); err != nil {
+		return picture, err
+	}
+	p.noteOpenMargin(cmd)
 
 	measure := "Length"
 	if p.cheapest {

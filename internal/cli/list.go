@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"reflect"
 
 	"github.com/spf13/cobra"
 
@@ -21,26 +22,57 @@ func (f *problemFlags) loadWithList(cmd *cobra.Command, mapPath, listPath, what 
 		return nil, fmt.Errorf("the costs and the %s cannot both come from standard input", what)
 	}
 	f.reading.options.KeepMargin = true
-	return f.load(cmd, mapPath)
+	p, err := f.load(cmd, mapPath)
+	if err == nil {
+		p.noteOpenMargin(cmd)
+	}
+	return p, err
 }
 
-// readList gives read the frame of the list's points, if they are in metres. An error names the file.
-func readList[T any](cmd *cobra.Command, p *problem, path string, read func(io.Reader, *mapio.World) ([]T, error)) ([]T, error) {
+// readList gives read the frame of the list's points, if they are in metres, and leaves the
+// searches the memory that the list has not taken. An error names the file.
+func (f *problemFlags) readList(cmd *cobra.Command, p *problem, path string, read func(io.Reader, *mapio.World) error) error {
 	in, err := openInput(cmd, path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", inputName(path), err)
+		return fmt.Errorf("%s: %w", inputName(path), err)
 	}
 	defer in.Close() //nolint:errcheck // It was only read.
 	var world *mapio.World
 	if p.inMetres {
 		world = p.doc.World
 	}
-	items, err := read(in, world)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", inputName(path), err)
+	if err := read(in, world); err != nil {
+		return fmt.Errorf("%s: %w", inputName(path), err)
 	}
-	return items, nil
+	p.memory = f.memory.limit()
+	return nil
 }
+
+// A pagedList grows without copying, so it takes no more than its items do. It stops
+// at half of the memory that was left when it began.
+type pagedList[Item any] struct {
+	pages        [][]Item
+	length, most int
+}
+
+const pageLength = 1 << 12
+
+func (l *pagedList[Item]) add(item Item) error {
+	if l.length == 0 {
+		l.most = int(min(roomToRead()/2/int64(reflect.TypeFor[Item]().Size()), 1<<30))
+	}
+	if l.length == l.most {
+		return fmt.Errorf("the memory that is left holds no more than %d lines of the list; split it", l.most)
+	}
+	if l.length%pageLength == 0 {
+		l.pages = append(l.pages, make([]Item, 0, pageLength))
+	}
+	last := &l.pages[len(l.pages)-1]
+	*last, l.length = append(*last, item), l.length+1
+	return nil
+}
+
+func (l *pagedList[Item]) at(i int) Item { return l.pages[i/pageLength][i%pageLength] }
 
 // openInput opens a file, or standard input for "-". Its error leaves the name to the caller.
 func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {

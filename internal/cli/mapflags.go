@@ -19,7 +19,8 @@ func (f *mapFlags) register(flags *pflag.FlagSet) { mapflags.Register(flags, &f.
 
 // load reads the map at path, or from stdin if path is "-".
 func (f *mapFlags) load(path string, stdin io.Reader) (*mapio.Document, error) {
-	if path != "-" {
+	collectWithinCap()
+	if f.options.MemoryLimit = roomToRead(); path != "-" {
 		return mapio.ReadFile(path, f.options)
 	}
 	doc, err := mapio.Read(stdin, f.options)

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -47,12 +49,18 @@ func (f *matrixFlags) run(cmd *cobra.Command, mapPath, pointsPath string) error 
 	if err != nil {
 		return err
 	}
-	points, err := readList(cmd, p, pointsPath, p.readPoints)
-	if err != nil {
+	var points []image.Point
+	if err := f.readList(cmd, p, pointsPath, func(in io.Reader, world *mapio.World) (err error) {
+		points, err = p.readPoints(in, world)
+		return err
+	}); err != nil {
+		return err
+	}
+	p.noteInverted(cmd, points)
+	if err := (&snapper{problem: p, cmd: cmd}).snapAll("point", points); err != nil {
 		return err
 	}
 	p.noteObstructed(cmd, "point", points)
-	p.noteInverted(cmd, points)
 	finder, err := p.newFinder(1)
 	if err != nil {
 		return err
@@ -73,18 +81,20 @@ func (f *matrixFlags) run(cmd *cobra.Command, mapPath, pointsPath string) error 
 	return out.Flush()
 }
 
-func (p *problem) readPoints(in io.Reader, world *mapio.World) (points []image.Point, err error) {
-	listed, err := mapio.ReadPoints(in, world)
-	if err == nil && len(listed) == 0 {
-		err = errors.New("there are no points")
-	}
-	for _, point := range listed {
-		if err := checkOnMap(p.doc.Map, "the point", point.At); err != nil {
+func (p *problem) readPoints(in io.Reader, world *mapio.World) ([]image.Point, error) {
+	var points pagedList[image.Point]
+	for point, err := range mapio.ScanPoints(in, world) {
+		if err != nil {
+			return nil, err
+		}
+		if err := cmp.Or(checkOnMap(p.doc.Map, "the point", point.At), points.add(point.At)); err != nil {
 			return nil, fmt.Errorf("line %d: %w", point.Line, err)
 		}
-		points = append(points, point.At)
 	}
-	return points, err
+	if points.length == 0 {
+		return nil, errors.New("there are no points")
+	}
+	return slices.Concat(points.pages...), nil
 }
 
 func (pl places) writeMatrixCSV(out *bufio.Writer, points []image.Point, m sapper.Matrix) {

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"errors"
+	"math"
 	"runtime/debug"
 	"runtime/metrics"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/docker/go-units"
 	"github.com/spf13/cobra"
 
@@ -53,6 +55,15 @@ func (f memoryFlag) limit() int64 {
 // searchShare leaves a part of the room for routes, pictures and garbage.
 func searchShare(room int64) int64 {
 	return min(max(room/4*3, 1<<20), sapper.DefaultMemoryLimit)
+}
+
+// roomToRead returns the memory that an input may take: what a cap leaves, or else the machine's.
+func roomToRead() int64 {
+	room, _ := roomUnderCap()
+	if machine, err := memlimit.FromSystem(); err == nil {
+		room = min(room, int64(machine))
+	}
+	return max(min(room, math.MaxInt)/10*9, 1<<20)
 }
 
 // collectWithinCap tells the garbage collector of a cap on the process, which

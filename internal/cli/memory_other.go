@@ -2,4 +2,6 @@
 
 package cli
 
-func roomUnderCap() (room int64, capped bool) { return 0, false }
+import "math"
+
+func roomUnderCap() (room int64, capped bool) { return math.MaxInt64, false }

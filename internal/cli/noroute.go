@@ -22,7 +22,7 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 		return "no route: --avoid names the goal; --within 1 stops beside it"
 	}
 	if p.within < 1 && !slices.ContainsFunc(e.goals, func(goal image.Point) bool { return p.kindAt(goal) != sapper.Bedrock }) {
-		if p.world != nil {
+		if p.doc.Occupancy {
 			return "no route: unknown space is never entered"
 		}
 		return "no route: bedrock is never entered"
@@ -70,7 +70,7 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 	if p.rules.BreakLength > 0 {
 		return "no route, even through the walls"
 	}
-	if p.world != nil && !p.priced() {
+	if p.doc.Occupancy && !p.priced() {
 		return p.noRouteForRobot()
 	}
 	r, err := relaxed(func(o *problem) {

@@ -105,7 +105,7 @@ func (f *overlayFlags) applyOneWays(p *problem) error {
 	return nil
 }
 
-// applyCosts multiplies the file's numbers by any that --weighted read.
+// applyCosts multiplies the file's numbers by any that the map has.
 func (f *overlayFlags) applyCosts(cmd *cobra.Command, p *problem) error {
 	in, err := openInput(cmd, f.costs)
 	if err != nil {
@@ -113,7 +113,7 @@ func (f *overlayFlags) applyCosts(cmd *cobra.Command, p *problem) error {
 	}
 	defer in.Close() //nolint:errcheck // It was only read.
 	size, weights := p.doc.Map.Bounds().Max, p.rules.Costs
-	if p.rules.Costs, err = mapio.ReadCosts(in, size); err != nil {
+	if p.rules.Costs, err = mapio.ReadCosts(in, size, mapio.Options{NoData: p.reading.NoData, MemoryLimit: roomToRead()}); err != nil {
 		return err
 	}
 	p.doc.Files = append(p.doc.Files, f.costs)

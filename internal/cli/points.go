@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -34,11 +35,12 @@ func (f *problemFlags) ends(cmd *cobra.Command, p *problem) (ends, error) {
 	if err != nil {
 		return ends{}, err
 	}
-	if p.world != nil && len(f.from)+len(f.to) == 0 {
+	if p.doc.Occupancy && len(f.from)+len(f.to) == 0 {
 		notef(cmd, "a ROS map marks no start or goal, so its corners are taken; give --from and --to, with --world for metres")
 	}
-	p.noteEnds(cmd, []image.Point{start}, goals)
-	return ends{start, goals}, nil
+	starts := []image.Point{start}
+	err = p.settleEnds(cmd, starts, goals)
+	return ends{starts[0], goals}, err
 }
 
 func (f *problemFlags) start(p *problem) (image.Point, error) {
@@ -128,9 +130,9 @@ const invertedNote = "the map looks inverted: if 1 is floor and 0 is wall, add -
 // obstacleText names a wall or bedrock in the words of the map's users.
 func (p *problem) obstacleText(kind sapper.Kind) string {
 	switch {
-	case p.world == nil && kind == sapper.Wall:
+	case !p.doc.Occupancy && kind == sapper.Wall:
 		return "a wall"
-	case p.world == nil:
+	case !p.doc.Occupancy:
 		return "bedrock"
 	case kind == sapper.Bedrock:
 		return "unknown space, drawn as bedrock; --unknown floor opens it"
@@ -145,22 +147,31 @@ func (p *problem) obstacleText(kind sapper.Kind) string {
 	return text
 }
 
-// noteEnds remarks on ends that are not floor, which are allowed but are often
-// a slip.
-func (p *problem) noteEnds(cmd *cobra.Command, starts, goals []image.Point) {
+// settleEnds snaps the ends in place, or else remarks on those that are not floor, which are
+// allowed but are often a slip.
+func (p *problem) settleEnds(cmd *cobra.Command, starts, goals []image.Point) error {
+	p.noteInverted(cmd, slices.Concat(starts, goals))
+	s := snapper{problem: p, cmd: cmd}
+	if err := cmp.Or(s.snapAll("start", starts), s.snapAll("goal", goals)); err != nil {
+		return err
+	}
 	if p.noteObstructed(cmd, "start", starts); p.within < 1 {
 		p.noteObstructed(cmd, "goal", goals)
 	}
-	p.noteInverted(cmd, slices.Concat(starts, goals))
+	return nil
 }
 
+// mostNotes bounds the notes of one kind.
+const mostNotes = 3
+
 func (p *problem) noteObstructed(cmd *cobra.Command, role string, points []image.Point) {
-	const mostNotes = 3
 	notes := 0
 	for _, at := range points {
 		switch kind := p.kindAt(at); {
 		case notes == mostNotes:
 			return
+		case kind != sapper.Floor && p.world != nil:
+			notef(cmd, "the %s %s is %s; --snap moves it to the nearest floor", role, p.placeText(at), p.obstacleText(kind))
 		case kind != sapper.Floor:
 			notef(cmd, "the %s %s is %s", role, p.placeText(at), p.obstacleText(kind))
 		case !p.fitsAt(at):

@@ -21,6 +21,7 @@ type problemFlags struct {
 	from, to []string
 	closest  bool
 	smooth   bool
+	snap     bool
 	world    bool
 	json     bool
 	corners  bool
@@ -48,7 +49,8 @@ func (f *problemFlags) registerQuestions(cmd *cobra.Command) {
 func (f *problemFlags) register(cmd *cobra.Command) {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
-	cmd.Flags().BoolVar(&f.world, "world", false, "points are metres in a ROS map's frame")
+	cmd.Flags().BoolVar(&f.world, "world", false, "points are in the frame of a ROS map, in metres, or of an ESRI grid")
+	cmd.Flags().BoolVar(&f.snap, "snap", false, "move a start or a goal that is not floor to the nearest floor")
 	f.jobs.register(cmd, "jobs", 1, "use at most `N` threads (default: all)")
 	f.memory.register(cmd)
 	cmd.InitDefaultHelpFlag()
@@ -74,6 +76,7 @@ type problem struct {
 	places
 	doc     *mapio.Document
 	reading mapio.Options // how doc was read
+	snaps   bool
 	memory  int64         // for all its searches together
 	index   *sapper.Index // nil unless one was asked for
 }
@@ -85,7 +88,6 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 		return nil, err
 	}
 	t.closest, t.smooth = f.closest, f.smooth
-	collectWithinCap()
 	if len(f.from)+len(f.to) > 0 {
 		f.reading.options.KeepMargin = true
 	}
@@ -93,30 +95,38 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	if path == "-" && f.overlay.costs == "-" {
 		return nil, errors.New("the map and the costs cannot both come from standard input")
 	}
+	noData := f.reading.options.NoData
+	if f.overlay.costs != "" && !f.reading.options.Weighted {
+		f.reading.options.NoData = nil // It is meant for the costs alone.
+	}
 	doc, err := f.reading.load(path, cmd.InOrStdin())
 	if err != nil {
 		return nil, err
 	}
 	if f.world && doc.World == nil {
-		return nil, errors.New("--world needs a ROS map: name its .yaml file")
+		return nil, errors.New("--world needs a ROS map's .yaml file, or an ESRI grid")
+	}
+	if t.rules.Moves, err = f.movesOn(doc.Moves, t.rules.Moves); err != nil {
+		return nil, err
 	}
 	for _, note := range doc.Notes {
 		notef(cmd, "%s", note)
 	}
 	t.rules.Terrain, t.rules.Costs = doc.Terrain, doc.Costs
-	p := &problem{terms: t, places: places{doc.World, f.world}, doc: doc, reading: f.reading.options}
+	p := &problem{terms: t, places: places{world: doc.World, inMetres: f.world}, doc: doc, reading: f.reading.options, snaps: f.snap}
+	p.reading.NoData = noData
 	if err := f.overlay.apply(cmd, p); err != nil {
 		return nil, err
 	}
-	p.memory = f.memory.limit()
+	p.memory, p.hasCosts, p.layout = f.memory.limit(), p.rules.Costs != nil, model.LayoutOf(p.rules.Moves)
 	return p, nil
 }
 
 // loadWithEnds is load for a command that draws a picture of a start and its goals.
-func (f *problemFlags) loadWithEnds(cmd *cobra.Command, path string, picture *pictureFlag) (*problem, ends, error) {
+func (f *problemFlags) loadWithEnds(cmd *cobra.Command, path string, output *outputFlag) (*problem, ends, error) {
 	p, err := f.load(cmd, path)
 	if err == nil {
-		err = picture.check(cmd, p.doc)
+		err = output.check(cmd, p.doc)
 	}
 	if err != nil {
 		return nil, ends{}, err

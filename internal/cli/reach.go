@@ -47,6 +47,7 @@ func (f *reachFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
+	p.noteOpenMargin(cmd)
 	edits, err := f.edits(p)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,7 +12,7 @@ import (
 
 // replaceFile writes a file whole or not at all, by renaming a finished copy
 // over it. It follows a link, and keeps the permissions of a file that exists.
-func replaceFile(ctx context.Context, path string, content io.Reader) error {
+func replaceFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
@@ -37,10 +38,8 @@ func replaceFile(ctx context.Context, path string, content io.Reader) error {
 	if old != nil {
 		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	if _, err = io.Copy(draft, content); err == nil {
-		err = draft.Sync()
-	}
-	for _, err := range []error{err, draft.Close(), ctx.Err()} {
+	out := bufio.NewWriterSize(draft, 64<<10)
+	for _, err := range []error{write(out), out.Flush(), draft.Sync(), draft.Close(), ctx.Err()} {
 		if err != nil {
 			return err
 		}

@@ -34,7 +34,7 @@ func TestReplaceFileIsWholeOrNothing(t *testing.T) {
 		if err := errors.Join(os.WriteFile(path, []byte("old"), 0o600), os.Chmod(path, c.mode), os.Symlink(path, link)); err != nil {
 			t.Fatal(err)
 		}
-		if err := replaceFile(c.ctx, link, c.content); (err == nil) != (c.want == "new") {
+		if err := replaceFile(c.ctx, link, func(w io.Writer) error { _, err := io.Copy(w, c.content); return err }); (err == nil) != (c.want == "new") {
 			t.Errorf("%s: error %v", c.name, err)
 		}
 		got, readErr := os.ReadFile(path)

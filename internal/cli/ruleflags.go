@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +14,12 @@ import (
 
 // manaPerJump is the jump price that --mana stands for.
 const manaPerJump = 10
+
+// The choices of --hex, and their moves.
+var (
+	hexLayouts = []string{"odd-r", "even-r", "odd-q", "even-q"}
+	hexMoves   = []sapper.Moves{sapper.HexOddR, sapper.HexEvenR, sapper.HexOddQ, sapper.HexEvenQ}
+)
 
 // ruleFlags say how the unit moves, and what it may spend.
 type ruleFlags struct {
@@ -34,7 +42,7 @@ func (f *ruleFlags) register(cmd *cobra.Command) {
 	f.jumpSpan.register(cmd, "jump-span", 1, "a jump clears up to `N` walls (default 1)")
 	f.budget.register(cmd, "budget", 0, "spend at most `B` (default: no limit)")
 	f.moves.register(cmd, "moves", "directions of a move; 6 is for hexagons", "4", "6", "8")
-	f.hex.register(cmd, "hex", "which rows (r) or columns (q) of hexagons are shifted", "odd-r", "even-r", "odd-q", "even-q")
+	f.hex.register(cmd, "hex", "which rows (r) or columns (q) of hexagons are shifted", hexLayouts...)
 	f.cutCorners.register(cmd, "cut-corners", "whether a diagonal may pass walls", "never", "one", "always")
 	f.diagonal.register(cmd, "diagonal", 1, 2, "a diagonal move is `D` times as long as a straight one, from 1 to 2 (default √2)")
 	f.size.register(cmd, "size", 1, "the unit covers `N`×N cells, and a point names its top left one")
@@ -102,9 +110,22 @@ func (f *ruleFlags) chosenMoves(cmd *cobra.Command) sapper.Moves {
 		notef(cmd, "--cut-corners has no effect without --moves 8")
 	}
 	if f.moves.String() == "6" {
-		return []sapper.Moves{sapper.HexOddR, sapper.HexEvenR, sapper.HexOddQ, sapper.HexEvenQ}[f.hex.index]
+		return hexMoves[f.hex.index]
 	}
 	return sapper.Four
+}
+
+// movesOn returns the moves on a map, which may imply a layout of hexagons.
+func (f *ruleFlags) movesOn(implied, chosen sapper.Moves) (sapper.Moves, error) {
+	switch layout := hexLayouts[max(slices.Index(hexMoves, implied), 0)]; {
+	case implied == sapper.Four:
+		return chosen, nil
+	case f.moves.given && f.moves.String() != "6" || f.hex.given && chosen != implied:
+		return 0, fmt.Errorf("the map is of hexagons, laid out as %s; leave out --moves and --hex", layout)
+	case f.size.value > 1:
+		return 0, errors.New("--size does not go with a map of hexagons: a unit larger than one cell is a square")
+	}
+	return implied, nil
 }
 
 func (f *ruleFlags) checkConflicts() error {

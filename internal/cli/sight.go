@@ -15,7 +15,7 @@ import (
 
 type sightFlags struct {
 	problemFlags
-	picture pictureFlag
+	output outputFlag
 }
 
 func newSightCommand() *cobra.Command {
@@ -35,7 +35,7 @@ The exit status is 0 when the goal is in sight, and 1 when it is not.`,
 	}
 	f.registerPoints(cmd)
 	cmd.Flags().Lookup("to").Usage = "the goal, as `X,Y` (default: the map's mark, else the bottom right)"
-	f.picture.register(cmd)
+	f.output.register(cmd)
 	f.register(cmd)
 	cmd.Flags().Lookup("within").Hidden, cmd.Flags().Lookup("max-length").Hidden = true, true
 	return cmd
@@ -45,7 +45,7 @@ func (f *sightFlags) run(cmd *cobra.Command, path string) error {
 	if f.within.given || f.maxLength.given {
 		return errors.New("--within and --max-length are for routes, and do not go with sight")
 	}
-	p, e, err := f.loadWithEnds(cmd, path, &f.picture)
+	p, e, err := f.loadWithEnds(cmd, path, &f.output)
 	if err != nil {
 		return err
 	}
@@ -94,7 +94,7 @@ func (f *sightFlags) show(cmd *cobra.Command, p *problem, e ends, last image.Poi
 	if picture.Title, picture.Routes = "In sight", p.lineBetween(e.start, e.goals[0]); !isClear {
 		picture.Title = "Not in sight beyond " + p.placeText(last)
 	}
-	if err := f.picture.save(cmd.Context(), picture); err != nil {
+	if err := f.output.save(cmd.Context(), picture); err != nil {
 		return err
 	}
 	if picture.Routes = nil; last != e.start {

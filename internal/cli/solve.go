@@ -16,7 +16,7 @@ import (
 
 type solveFlags struct {
 	problemFlags
-	picture pictureFlag
+	output outputFlag
 }
 
 func newSolveCommand() *cobra.Command {
@@ -32,34 +32,36 @@ The exit status is 0 when a route was found, and 1 when there is none.`,
   sapper solve castle.txt --tradeoffs -o curve.png
   sapper solve maze.png --mana 30 --json
   sapper solve arena.map --from 1,11 --to 40,30 --to 5,45 --moves 8
-  sapper solve depot.yaml --world --from 2,3 --to 14.5,9 --radius 0.3`,
+  sapper solve depot.yaml --world --from 2,3 --to 14.5,9 --radius 0.3
+  sapper solve depot.yaml --world --from 2,3 --to 14.5,9 --radius 0.3 --inflate 0.8,3 --snap --moves 8 --smooth`,
 		Args: needArguments("MAP"),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
 	f.registerPoints(cmd)
 	f.registerQuestions(cmd)
-	f.picture.register(cmd)
+	f.output.register(cmd)
 	f.register(cmd)
 	return cmd
 }
 
 func (f *solveFlags) run(cmd *cobra.Command, path string) error {
-	p, e, err := f.loadWithEnds(cmd, path, &f.picture)
+	p, e, err := f.loadWithEnds(cmd, path, &f.output)
 	if err != nil {
 		return err
 	}
 	q := e.query()
-	q.TotalsOnly = p.tradeoffs && !p.closest && !p.smooth && !f.json && !f.corners && f.picture.path == ""
+	q.TotalsOnly = p.tradeoffs && !p.closest && !p.smooth && !f.json && !f.corners && f.output.path == "" && p.doc.InMargin == nil
 	result, err := p.solve(cmd.Context(), q)
 	if err != nil {
 		return p.advised(err)
 	}
+	p.noteRoundTheOutside(cmd, result.routes)
 
 	picture := p.picture([]image.Point{e.start}, e.goals)
 	if picture.Routes, picture.Title = result.routes, p.title(result); len(result.smooth) > 0 {
 		picture.Routes, picture.Title = result.smooth, picture.Title+", smoothed"
 	}
-	if err := f.picture.save(cmd.Context(), picture); err != nil {
+	if err := f.output.save(cmd.Context(), picture); err != nil {
 		return err
 	}
 	if err := f.print(cmd, p, result, picture); err != nil || result.found {
@@ -157,9 +159,9 @@ func (t *terms) actionsText(r sapper.Route) string {
 
 // printCurve tabulates what each further amount spent saves.
 func (a answerFormat) printCurve(out io.Writer, result outcome) error {
-	routes := result.routes
+	routes, inMetres := result.routes, a.world != nil && !a.hasCosts
 	text := []byte("spent\tlength\tsaves\t")
-	if a.world != nil {
+	if inMetres {
 		text = append(text, "metres\t"...)
 	}
 	if result.smooth != nil {
@@ -173,7 +175,7 @@ func (a answerFormat) printCurve(out io.Writer, result outcome) error {
 			saves = lengthText(routes[i-1].Length - r.Length)
 		}
 		text = fmt.Appendf(text, "\n%d\t%s\t%s\t", r.Spent, lengthText(r.Length), saves)
-		if a.world != nil {
+		if inMetres {
 			text = fmt.Appendf(text, "%.3f\t", r.Length*a.world.Resolution)
 		}
 		if result.smooth != nil {

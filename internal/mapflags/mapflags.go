@@ -23,24 +23,54 @@ func Register(flags *pflag.FlagSet, o *mapio.Options) {
 		perCharacter(&o.Cost, "a number", func(s string) (float64, error) { return strconv.ParseFloat(s, 64) }))
 	flags.Func("strength", "character C is a wall of strength N, given as `C=N` (repeatable)",
 		perCharacter(&o.Strength, "a whole number", func(s string) (int64, error) { return strconv.ParseInt(s, 10, 64) }))
-	flags.BoolVar(&o.Weighted, "weighted", false, "the map's numbers are costs, and 0 is a wall")
+	flags.BoolVar(&o.Weighted, "weighted", false, "the map's numbers, or a picture's greys, are costs, and 0 is a wall")
+	flags.Func("nodata", "among costs, this `NUMBER` is bedrock, and 0 is a cost", func(value string) error { return setNoData(o, value) })
 	flags.Func("first-line", "a text map's rows begin on line `N` (default: below any title and size)", fromOne(&o.FirstLine))
 	flags.Func("threshold", "a picture's pixel is dark below this `GREY`, 1 to 255 (default 128)", fromOne(&o.Threshold))
 	flags.BoolVar(&o.Invert, "invert", false, "a picture's light pixels are the walls")
+	flags.Func("margin", "what lies round a picture of a maze is this `KIND`: floor or bedrock (default: bedrock, unless you give points)",
+		oneOf(&o.Margin, map[string]mapio.Margin{"floor": mapio.MarginFloor, "bedrock": mapio.MarginBedrock}, "floor or bedrock"))
 	flags.Float64Var(&o.Radius, "radius", 0, "on a ROS map, the robot's radius in `METRES`")
-	flags.Func("unknown", "on a ROS map, unknown cells are this `KIND`: floor, wall or bedrock (default bedrock)", func(value string) error { return setUnknown(o, value) })
-	flags.StringArrayVar(&o.Layers, "layer", nil, "on a Tiled map, the layer or group `NAME` holds the walls (repeatable)")
-	flags.IntSliceVar(&o.Tiles, "tile", nil, "on a Tiled map, the tiles with these global `IDS` are walls")
+	flags.Func("inflate", "on a ROS map, cells near obstacles cost more, by Nav2's `RADIUS,DECAY`, such as 0.55,3", func(value string) error { return setInflation(o, value) })
+	flags.Func("unknown", "on a ROS map, unknown cells are this `KIND`: floor, wall or bedrock (default bedrock)",
+		oneOf(&o.Unknown, map[string]mapio.Unknown{"floor": mapio.UnknownFloor, "wall": mapio.UnknownWall, "bedrock": mapio.UnknownBedrock}, "floor, wall or bedrock"))
+	flags.StringArrayVar(&o.Layers, "layer", nil, "in Tiled or LDtk, the layer or group `NAME` holds the walls (repeatable)")
+	flags.StringArrayVar(&o.Properties, "property", nil, "in Tiled, a true property `NAME`, or NAME=VALUE, makes a wall (repeatable; default collides and solid)")
+	flags.IntSliceVar(&o.Tiles, "tile", nil, "in Tiled or a CSV of tile numbers, the tiles with these `IDS` are walls")
+	flags.StringVar(&o.Level, "level", "", "in LDtk, read the level `NAME` (default: the first)")
 }
 
-func setUnknown(o *mapio.Options, value string) error {
-	unknown, ok := map[string]mapio.Unknown{
-		"floor": mapio.UnknownFloor, "wall": mapio.UnknownWall, "bedrock": mapio.UnknownBedrock,
-	}[value]
-	if !ok {
-		return errors.New("want floor, wall or bedrock")
+func oneOf[Choice any](chosen *Choice, choices map[string]Choice, want string) func(string) error {
+	return func(value string) error {
+		choice, ok := choices[value]
+		if !ok {
+			return errors.New("want " + want)
+		}
+		*chosen = choice
+		return nil
 	}
-	o.Unknown = unknown
+}
+
+func setNoData(o *mapio.Options, value string) error {
+	number, err := strconv.ParseFloat(value, 64)
+	switch {
+	case err != nil:
+		return errors.New("want one number, such as -9999 or nan")
+	case o.NoData != nil && *o.NoData != number:
+		return fmt.Errorf("there is one value for no data, and %g was given already", *o.NoData)
+	}
+	o.NoData = &number
+	return nil
+}
+
+func setInflation(o *mapio.Options, value string) error {
+	radiusText, decayText, _ := strings.Cut(value, ",")
+	radius, errRadius := strconv.ParseFloat(strings.TrimSpace(radiusText), 64)
+	decay, errDecay := strconv.ParseFloat(strings.TrimSpace(decayText), 64)
+	if errRadius != nil || errDecay != nil {
+		return errors.New("want a radius in metres and a rate of decay, such as 0.55,3")
+	}
+	o.Inflate = mapio.Inflation{Radius: radius, Decay: decay}
 	return nil
 }
 

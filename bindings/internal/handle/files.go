@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -23,6 +24,7 @@ type details struct {
 	Notes    []string            `json:"notes"`
 	Terrains []terrainDetails    `json:"terrains"`
 	World    *worldDetails       `json:"world"`
+	Hex      int                 `json:"hex"`
 }
 
 type terrainDetails struct {
@@ -64,7 +66,6 @@ func parseFlags(args []string) (mapio.Options, error) {
 	flags.SetOutput(io.Discard)
 	mapflags.Register(flags, &opts)
 	flags.StringVar(&opts.Marks, "marks", "", "")
-	flags.BoolVar(&opts.KeepMargin, "keep-margin", false, "")
 	err := flags.Parse(args)
 	if err == nil && flags.NArg() > 0 {
 		err = fmt.Errorf("%q is not a flag", flags.Arg(0))
@@ -75,7 +76,7 @@ func parseFlags(args []string) (mapio.Options, error) {
 func detailsOf(doc *mapio.Document) details {
 	d := details{
 		Starts: pairsOf(doc.Starts), Goals: pairsOf(doc.Goals), Marks: map[string][][2]int{},
-		Notes: append([]string{}, doc.Notes...), Terrains: []terrainDetails{},
+		Notes: append([]string{}, doc.Notes...), Terrains: []terrainDetails{}, Hex: slices.Index(layouts, doc.Moves),
 	}
 	for mark, cells := range doc.Marks {
 		d.Marks[string(mark)] = pairsOf(cells)

@@ -12,7 +12,10 @@ import (
 // FromDocument returns the scene of a map that has been read, with the least
 // budget that has a route, so that the page opens on an answer.
 func FromDocument(ctx context.Context, doc *mapio.Document) (*Opened, error) {
-	scene, err := sceneOfMap(doc.Map, doc.Terrain)
+	if doc.Moves != sapper.Four {
+		return nil, errors.New("the map is of hexagons, which the playground does not draw; sapper solve reads it")
+	}
+	scene, err := sceneOfMap(doc.Map, doc.Terrain, doc.Costs)
 	if err != nil {
 		return nil, err
 	}

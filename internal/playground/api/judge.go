@@ -20,7 +20,7 @@ func sceneOfInput(in *judge.Input) (Scene, error) {
 		width := m.Bounds().Dx()
 		from, to = image.Pt(int(in.From)%width, int(in.From)/width), image.Pt(int(in.To)%width, int(in.To)/width)
 	}
-	s, err := sceneOfMap(m, nil)
+	s, err := sceneOfMap(m, nil, nil)
 	s.From, s.To, s.Problem = Point(from), Point(to), p.Name
 	s.Rules = Rules{
 		Question: questionOf(p), Moves: moves[sapper.Four],

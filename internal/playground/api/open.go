@@ -94,7 +94,7 @@ func openMap(ctx context.Context, content []byte, flags string) (*Opened, error)
 // sceneOfMap returns the scene that asks for the shortest route from corner to
 // corner. Walls have a price and the budget is 0, so that where there is no
 // route the page can say what budget would do.
-func sceneOfMap(m *sapper.Map, terrain []sapper.Terrain) (Scene, error) {
+func sceneOfMap(m *sapper.Map, terrain []sapper.Terrain, costs *sapper.CostLayer) (Scene, error) {
 	size := m.Bounds().Max
 	if err := checkSize(size.X, size.Y); err != nil {
 		return Scene{}, err
@@ -103,17 +103,26 @@ func sceneOfMap(m *sapper.Map, terrain []sapper.Terrain) (Scene, error) {
 		Width: size.X, Height: size.Y, To: Point{size.X - 1, size.Y - 1},
 		Rules: Rules{Question: shortest, Moves: moves[sapper.Four], BreakPrice: 1, JumpSpan: 1, Budget: new(int64)},
 	}
-	numbers := map[sapper.Cell]uint16{}
+	type look struct {
+		sapper.Cell
+		factor float64 // from the cost layer
+	}
+	numbers := map[look]uint16{}
 	tiles := make([]uint16, size.X*size.Y)
 	for i := range tiles {
-		cell := m.At(image.Pt(i%size.X, i/size.X))
+		at := image.Pt(i%size.X, i/size.X)
+		cell := look{m.At(at), 1}
+		if costs != nil {
+			cell.factor = costs.At(at)
+		}
 		number, ok := numbers[cell]
 		if !ok {
 			if len(s.Palette) == maxPalette {
 				return Scene{}, fmt.Errorf("the map has more than the playground's limit of %d kinds of terrain", maxPalette)
 			}
 			number = uint16(len(s.Palette))
-			numbers[cell], s.Palette = number, append(s.Palette, tileOf(cell, terrain))
+			numbers[cell], s.Palette = number, append(s.Palette, tileOf(cell.Cell, terrain))
+			s.Palette[number].Cost *= cell.factor
 		}
 		tiles[i] = number
 	}

@@ -78,7 +78,7 @@ func (r recipe) make(ctx context.Context) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	scene, err := sceneOfMap(m, nil)
+	scene, err := sceneOfMap(m, nil, nil)
 	return &Opened{State: State{Scene: scene}}, err
 }
 

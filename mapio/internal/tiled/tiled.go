@@ -1,115 +1,228 @@
-// Package tiled parses the maps and tilesets of the Tiled editor, as XML or as
-// JSON, into one form. It keeps only what says where the tiles lie and what
-// properties they have.
+// Package tiled finds the walls of a Tiled map: in its wall layers, its tiles' properties and
+// collision shapes, and its objects. Package tmx parses the files.
 package tiled
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio/internal/draft"
+	"github.com/sapper/sapper/mapio/internal/input"
+	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
 )
 
-// The limits of a file.
-const (
-	MaxBytes = 1 << 28
-	maxItems = 1 << 21 // A few bytes of an item can take hundreds when parsed.
-	maxDepth = 64      // of groups within groups
-)
-
-// A Map is a Tiled map. An infinite one's size means nothing.
-type Map struct {
-	Orientation string
-	Size        image.Point
-	Infinite    bool
-	Tilesets    []Tileset
-	// Layers runs from the bottom to the top, with the groups dissolved.
-	Layers []Layer
+// Options are the fields of mapio.Options that bear on a Tiled map.
+type Options struct {
+	Layers     draft.WallLayers
+	Properties []string
+	Tiles      []int
 }
 
-// A Tileset is a range of global tile IDs.
-type Tileset struct {
-	FirstID uint32
-	// Source names the file that holds the tiles, if they are not in the map.
-	Source string
-	// Tiles holds the properties of the tiles that have any, by local ID.
-	Tiles map[uint32]Properties
+// A reader goes over the layers twice. The first pass checks everything before the map's
+// memory is taken, and the second writes the cells.
+type reader struct {
+	*draft.Draft
+	Options
+	lattice
+	bounds image.Rectangle // in Tiled's coordinates
+
+	tilesets   []*tileset // by their first IDs
+	files      map[string]*tileset
+	templates  map[string]*template
+	footprints map[footprintKey][]image.Point
+	survey     survey
+
+	workLeft int64    // tiles to decode, and centres to test against shapes
+	painted  []uint64 // of an infinite map, a bit for each cell that has a tile
+	hasWall  bool
+	noted    map[string]bool
 }
 
-// Properties maps names to values.
-type Properties map[string]string
-
-// A Layer is a layer of tiles, or of objects.
-type Layer struct {
-	Name string
-	// Groups names the groups that it lies in, the outermost first.
-	Groups []string
-	// Objects is true of an object layer, which has no chunks.
-	Objects bool
-	// Shifted says that it, or a group of it, is drawn at an offset in pixels.
-	Shifted bool
-	Chunks  []Chunk
+// A layer is a parsed one, with what the first pass found.
+type layer struct {
+	*tmx.Layer
+	isWall bool
+	shapes []shape // of its objects that are walls
 }
 
-// ParseMap parses a map, which must be UTF-8.
-func ParseMap(data []byte) (*Map, error) {
-	return parse(data, parseXMLMap, parseJSONMap)
-}
-
-// ParseTileset parses the file of an external tileset, and returns its Tiles.
-func ParseTileset(data []byte) (map[uint32]Properties, error) {
-	return parse(data, parseXMLTileset, parseJSONTileset)
-}
-
-func parse[T any](data []byte, asXML, asJSON func([]byte) (T, error)) (none T, err error) {
-	isJSON := bytes.HasPrefix(bytes.TrimSpace(data), []byte("{"))
-	switch {
-	case len(data) > MaxBytes:
-		return none, fmt.Errorf("the Tiled file is past the limit of %d bytes", MaxBytes)
-	case isJSON && countJSONItems(data) > maxItems, !isJSON && countXMLItems(data) > maxItems:
-		return none, fmt.Errorf("the Tiled file is past the limit of %d items besides its tiles", maxItems)
-	case isJSON:
-		return asJSON(data)
+// Read fills in the draft.
+func Read(d *draft.Draft, data []byte, o Options) error {
+	m, err := tmx.ParseMap(data, d.Memory)
+	if err != nil {
+		return err
 	}
-	return asXML(data)
-}
-
-// countXMLItems returns about how many tags there are, other than those of tiles.
-func countXMLItems(data []byte) int {
-	return bytes.Count(data, []byte("<")) - bytes.Count(data, []byte("<tile gid=")) - bytes.Count(data, []byte("<tile/>"))
-}
-
-// countJSONItems returns about how many values there are outside lists of tiles.
-func countJSONItems(data []byte) int {
-	count := 0
-	for part := range bytes.SplitSeq(data, []byte(`"data"`)) {
-		count += bytes.Count(bytes.TrimLeft(part, ":[0123456789, \t\r\n"), []byte(",")) + 1
+	r := &reader{
+		Draft: d, Options: o, workLeft: min(16*d.MaxCells, 2*sapper.MaxCells),
+		files: map[string]*tileset{}, templates: map[string]*template{}, footprints: map[footprintKey][]image.Point{}, noted: map[string]bool{},
 	}
-	return count
-}
-
-// within returns a layer that lies in the group parent, whose zero value is the map.
-func within(parent Layer, name string, shifted bool) Layer {
-	return Layer{Name: name, Groups: parent.Groups, Shifted: parent.Shifted || shifted}
-}
-
-// asGroup returns the parent for the layers of the group l.
-func (l Layer) asGroup() (Layer, error) {
-	if len(l.Groups) == maxDepth {
-		return l, errors.New("groups are nested past the limit of 64 deep")
+	if r.lattice, err = latticeOf(m); err != nil {
+		return err
 	}
-	l.Groups = append(l.Groups[:len(l.Groups):len(l.Groups)], l.Name)
-	return l, nil
+	if err := r.findBounds(m); err != nil {
+		return err
+	}
+	if err := r.loadTilesets(m.Tilesets); err != nil {
+		return err
+	}
+	layers := make([]*layer, len(m.Layers))
+	for i := range layers {
+		layers[i] = &layer{Layer: &m.Layers[i]}
+	}
+	if err := eachLayer(layers, r.check); err != nil {
+		return err
+	}
+	if err := r.checkWallsAreMarked(layers); err != nil {
+		return err
+	}
+	if err := r.newMap(m.Infinite); err != nil {
+		return err
+	}
+	if err := eachLayer(layers, r.lay); err != nil {
+		return err
+	}
+	r.noteOutcome()
+	return nil
 }
 
-// addTiles adds a layer of tiles. Unless it has chunks, or is an empty layer of
-// an infinite map, its tiles are those of whole.
-func (m *Map) addTiles(layer Layer, whole Chunk) {
-	if empty := m.Infinite && len(whole.text) == 0 && len(whole.ids) == 0; len(layer.Chunks) == 0 && !empty {
-		if whole.Box.Size() == (image.Point{}) {
-			whole.Box = box(0, 0, float64(m.Size.X), float64(m.Size.Y))
+func eachLayer(layers []*layer, do func(*layer) error) error {
+	for _, l := range layers {
+		if err := do(l); err != nil {
+			return fmt.Errorf("layer %s: %w", input.Quote(l.Name()), err)
 		}
-		layer.Chunks = []Chunk{whole}
 	}
-	m.Layers = append(m.Layers, layer)
+	return nil
+}
+
+func (r *reader) eachTile(l *layer, visit func(image.Point, tmx.GID, *tile) error) error {
+	var last *tile
+	var lastID uint32
+	for _, chunk := range l.Chunks {
+		if err := chunk.Each(func(p image.Point, gid tmx.GID) (err error) {
+			if gid.ID() != lastID {
+				if last, err = r.tileOf(gid.ID()); err != nil {
+					return err
+				}
+			}
+			lastID = gid.ID()
+			return visit(p, gid, last)
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) findBounds(m *tmx.Map) error {
+	if !m.Infinite {
+		if err := r.CheckSize(int64(m.Size.X), int64(m.Size.Y)); err != nil {
+			return err
+		}
+		r.bounds.Max = m.Size
+	}
+	for _, l := range m.Layers {
+		for _, chunk := range l.Chunks {
+			if chunk.Box.Empty() || !m.Infinite && !chunk.Box.In(r.bounds) {
+				return fmt.Errorf("layer %s: its size or place does not fit the map", input.Quote(l.Name()))
+			}
+			r.bounds = r.bounds.Union(chunk.Box)
+			if err := r.work(area(chunk.Box)); err != nil {
+				return err
+			}
+		}
+	}
+	if r.bounds.Empty() {
+		return errors.New("the infinite map has no tiles")
+	}
+	return r.CheckSize(int64(r.bounds.Dx()), int64(r.bounds.Dy()))
+}
+
+func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
+
+// work keeps a small file of compressed layers, or of huge shapes, from taking hours.
+func (r *reader) work(amount int64) error {
+	if r.workLeft -= amount; r.workLeft < 0 {
+		return errors.New("the layers together are past the limit on tiles, and on cells under shapes")
+	}
+	return nil
+}
+
+func (r *reader) newMap(infinite bool) error {
+	corner := r.bounds.Min
+	if r.Moves = r.movesFrom(corner); corner != (image.Point{}) {
+		r.Notef("the map is infinite: cell 0,0 is Tiled's tile %d,%d", corner.X, corner.Y)
+	}
+	if infinite {
+		if err := r.Memory.Take(area(r.bounds) / 8); err != nil {
+			return err
+		}
+		r.painted = make([]uint64, area(r.bounds)/64+1)
+	}
+	return r.NewMap(r.bounds.Size())
+}
+
+// lay puts a layer over what those below have left.
+func (r *reader) lay(l *layer) error {
+	missed := 0
+	for _, s := range l.shapes {
+		cells := 0
+		if err := r.eachCellIn(s, r.bounds, func(p image.Point) error { cells++; return r.setWall(p) }); err != nil {
+			return err
+		}
+		if cells == 0 {
+			missed++
+		}
+	}
+	if missed > 0 {
+		r.Notef("layer %s: no wall comes of %d of its %d shapes, which cover no cell's centre; lines and points never do", input.Quote(l.Name()), missed, len(l.shapes))
+	}
+	return r.eachTile(l, func(p image.Point, gid tmx.GID, t *tile) error {
+		if at := p.Sub(r.bounds.Min); r.painted != nil {
+			i := at.Y*r.bounds.Dx() + at.X
+			r.painted[i/64] |= 1 << (i % 64)
+		}
+		var err error
+		if l.isWall || t.solid {
+			err = r.setWall(p)
+		}
+		if len(t.Shapes) > 0 && err == nil {
+			err = r.layShapes(p, gid, t, l.isWall || t.solid)
+		}
+		if t.terrain != (sapper.Terrain{}) && err == nil {
+			err = r.layTerrain(p.Sub(r.bounds.Min), t.terrain)
+		}
+		return err
+	})
+}
+
+// setWall takes Tiled's coordinates, and ignores those outside the map.
+func (r *reader) setWall(p image.Point) error {
+	if !p.In(r.bounds) {
+		return nil
+	}
+	p, r.hasWall = p.Sub(r.bounds.Min), true
+	return r.Map.Set(p, sapper.Cell{Kind: sapper.Wall, Terrain: r.Map.At(p).Terrain})
+}
+
+// layTerrain keeps the cost or the strength from below, if the tile has only the other.
+func (r *reader) layTerrain(p image.Point, t sapper.Terrain) (err error) {
+	cell := r.Map.At(p)
+	if cell.Terrain != 0 {
+		below := r.Terrain[cell.Terrain]
+		t.Cost, t.Strength = cmp.Or(t.Cost, below.Cost), cmp.Or(t.Strength, below.Strength)
+	}
+	if cell.Terrain, err = r.TerrainNumber(t); err != nil {
+		return err
+	}
+	return r.Map.Set(p, cell)
+}
+
+// noteOnce also stops at a few dozen notes, since there may be a cause in every tile.
+func (r *reader) noteOnce(format string, args ...any) {
+	if note := fmt.Sprintf(format, args...); !r.noted[note] && len(r.noted) < 40 {
+		r.noted[note] = true
+		r.Notef("%s", note)
+	}
 }

@@ -15,7 +15,7 @@ from ._errors import MapNote
 from ._library import Handle, call_for_list
 from ._map import Map
 from ._points import rows_and_columns
-from ._rules import Terrain
+from ._rules import LAYOUTS, Terrain
 from ._world import World
 
 
@@ -29,16 +29,20 @@ def read(
     strength: Mapping[str, int] | None = None,
     marks: str | None = None,
     weighted: bool = False,
+    nodata: float | None = None,
     first_line: int | None = None,
     threshold: int | None = None,
     invert: bool = False,
-    keep_margin: bool = False,
+    margin: Literal["floor", "bedrock"] | None = None,
     radius: float | None = None,
+    inflate: tuple[float, float] | None = None,
     unknown: Literal["floor", "wall", "bedrock"] | None = None,
     layer: str | Iterable[str] | None = None,
+    property: str | Iterable[str] | None = None,
     tile: int | Iterable[int] | None = None,
+    level: str | None = None,
 ) -> Map:
-    """Read a map from text, CSV, JSON, a picture, or a Moving AI, ROS or Tiled file.
+    """Read a map from text, CSV, JSON, a picture, or a NumPy, ESRI, Moving AI, ROS, Tiled or LDtk file.
 
     The format is told from the content. Anything that was skipped or assumed gives a `MapNote` warning. A file
     that is no map raises ValueError, and one that cannot be read raises OSError.
@@ -51,17 +55,23 @@ def read(
         cost: The length of a move onto some characters: ``{"w": 3}``.
         strength: Characters that are walls, and their strengths.
         marks: Characters that are floor, and whose cells go in the map's `marks`.
-        weighted: The numbers are costs, and 0 is a wall.
+        weighted: The numbers, or a picture's greys, are costs, and 0 is a wall.
+        nodata: The cost that is bedrock. With it, 0 is a cost.
         first_line: The line, from 1, on which the rows begin.
         threshold: A picture's pixel is dark below this grey, from 1 to 255. The default is 128.
         invert: A picture's light pixels are the walls.
-        keep_margin: The margin round a picture of a maze stays floor, and does not become bedrock.
+        margin: What lies round a picture of a maze. The default is bedrock if it has a start and a goal.
         radius: On a ROS map, the robot's radius in metres.
+        inflate: On a ROS map, the radius and the decay of Nav2's cost near obstacles.
         unknown: What the unknown cells of a ROS map become. The default is bedrock.
-        layer: The layers of a Tiled map that hold the walls.
-        tile: The global IDs of further Tiled tiles that are walls.
+        layer: The layers of a Tiled map, or an LDtk level, that hold the walls.
+        property: The properties that make a wall in a Tiled map: "NAME", or "NAME=VALUE".
+        tile: The numbers of the tiles that are walls, in a Tiled map or a CSV.
+        level: The level of an LDtk project. The default is the first.
     """
     options = {name: value for name, value in locals().items() if name != "path"}
+    if inflate is not None:
+        options["inflate"] = ",".join(map(str, inflate))
     flags = [flag.encode() for name, value in options.items() for flag in _flags("--" + name.replace("_", "-"), value)]
     if any(b"\0" in flag for flag in flags):
         raise ValueError("an option holds a null character")
@@ -79,7 +89,7 @@ def read(
     grid.legend = {i: Terrain(**terrain) for i, terrain in enumerate(details["terrains"])}
     if world := details["world"]:
         grid.world = World(world["resolution"], tuple(world["origin"]), grid.shape)
-    grid.notes = details["notes"]
+    grid.notes, grid.hex = details["notes"], LAYOUTS[details["hex"]]
     for note in grid.notes:
         warnings.warn(_with_keywords(f"{os.fsdecode(path)}: {note}"), MapNote, stacklevel=2)
     return grid

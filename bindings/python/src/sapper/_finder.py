@@ -44,7 +44,7 @@ class Finder:
 
     Args:
         grid: The map.
-        moves: 4 or 8 directions, or 6 for hexagons.
+        moves: 4 or 8 directions, or 6 for hexagons. The default is 4, or 6 on a map that has a `hex`.
         cut_corners: Whether a diagonal may pass walls: "never", past "one", or "always".
         hex: Which rows or columns of hexagons are shifted: "odd-r", the default, "even-r", "odd-q" or "even-q".
         diagonal: A diagonal's factor, from 1 to 2, in place of √2.
@@ -78,7 +78,7 @@ class Finder:
         self,
         grid: Map,
         *,
-        moves: int = 4,
+        moves: int | None = None,
         cut_corners: CutCorners = "never",
         hex: Hex | None = None,
         diagonal: float | None = None,
@@ -97,8 +97,12 @@ class Finder:
         self._map, self._costs_from = grid, _owner_of(costs, grid)
         if diagonal is not None and (isinstance(diagonal, bool) or math.isnan(real(diagonal, "diagonal"))):
             raise ValueError(f"diagonal is a factor from 1 to 2, not {diagonal}; moves=8 allows diagonals")
+        if grid.hex is not None:
+            if moves not in (None, 6) or hex not in (None, grid.hex):
+                raise ValueError(f"the map is of hexagons, laid out as {grid.hex}; leave out moves and hex")
+            moves, hex = 6, grid.hex
         rules = c.Rules(
-            moves=whole(moves, "moves"),
+            moves=4 if moves is None else whole(moves, "moves"),
             cut_corners=place_among(cut_corners, "cut_corners", ("never", "one", "always")),
             hex=layout_of(hex),
             diagonal=math.nan if diagonal is None else diagonal,

@@ -17,7 +17,7 @@ from ._rules import MOST_UNIT_KINDS, Hex, Terrain, layout_of, walking
 from ._world import World
 
 _BEDROCK = np.uint8(2)  # as a kind, where a wall is 1
-_DETAILS = ("starts", "goals", "marks", "legend", "world", "notes")
+_DETAILS = ("starts", "goals", "marks", "legend", "world", "hex", "notes")
 
 
 class Link(NamedTuple):
@@ -61,7 +61,8 @@ class Map(Drawable):
         goals: Likewise its goals.
         marks: The cells of each character that was given to `read` in `marks`.
         legend: What a file's terrain numbers mean. Finders use it, unless their `terrain` overrides it.
-        world: The place of a ROS map in the world, or None.
+        world: The place of a ROS map or an ESRI grid in the world, or None.
+        hex: The layout of a hexagonal Tiled map, or None. Finders take it for their moves.
         notes: Sentences on what was skipped or assumed in a file.
     """
 
@@ -99,6 +100,7 @@ class Map(Drawable):
         self.marks: dict[str, NDArray[np.intp]] = {}
         self.legend: dict[int, Terrain] = {}
         self.world: World | None = None
+        self.hex: Hex | None = None
         self.notes: list[str] = []
 
     def _describe(self) -> c.MapInfo:
@@ -190,7 +192,7 @@ class Map(Drawable):
         if max(abs(to_row - row), abs(to_column - column)) > 1:
             raise ValueError(f"the one-way cell {row, column} shares no side with {to_row, to_column}")
         way_out = c.Fence(start, c.Point(start.x + to_column - column, start.y + to_row - row))
-        call("sapper_map_add_one_way", self._handle, way_out, layout_of(hex))
+        call("sapper_map_add_one_way", self._handle, way_out, layout_of(hex or self.hex))
 
     def fences(self) -> NDArray[np.intp]:
         """Return the fences as an n×2×2 array: for each, the cell that it stops a unit leaving, and its neighbour."""
@@ -201,7 +203,7 @@ class Map(Drawable):
         return Scene(self._handle, self.shape, rules, costs._handle, self.world.resolution if self.world else 0)
 
     def _picture(self) -> c.Picture:
-        return self._scene(walking(self.legend), self).picture()
+        return self._scene(walking(self.legend, self.hex), self).picture()
 
     def _details(self) -> dict[str, Any]:
         return copy.deepcopy({name: getattr(self, name) for name in _DETAILS})

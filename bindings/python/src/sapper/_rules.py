@@ -36,9 +36,12 @@ class Terrain:
 TerrainTable: TypeAlias = Mapping[int, Terrain | float] | Sequence[Terrain | float]
 
 
+LAYOUTS: tuple[Hex | None, ...] = (None, "odd-r", "even-r", "odd-q", "even-q")
+
+
 def layout_of(hex: Hex | None) -> int:
     """Return the library's number for a layout of hexagons, which is 0 for none."""
-    return place_among(hex, "hex", (None, "odd-r", "even-r", "odd-q", "even-q"))
+    return place_among(hex, "hex", LAYOUTS)
 
 
 def terrains_of(*tables: TerrainTable) -> c.List:
@@ -57,9 +60,10 @@ def _packed(entry: Terrain | float) -> bytes:
     return bytes(c.Terrain(cost, strength, bool(terrain.blocked), bool(terrain.locked)))
 
 
-def walking(legend: TerrainTable) -> c.Rules:
-    """Return the rules of a unit that only walks, in four directions."""
-    return c.Rules(moves=4, diagonal=math.nan, size=1, jump_span=1, terrains=terrains_of(legend))
+def walking(legend: TerrainTable, hex: Hex | None) -> c.Rules:
+    """Return the rules of a unit that only walks: in four directions, or on hexagons."""
+    moves, terrains = 6 if hex else 4, terrains_of(legend)
+    return c.Rules(moves=moves, hex=layout_of(hex), diagonal=math.nan, size=1, jump_span=1, terrains=terrains)
 
 
 class Terms(NamedTuple):

@@ -1,4 +1,4 @@
-"""The place of a ROS map in the world."""
+"""The place of a ROS map, or an ESRI grid, in the world."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from ._points import Shape
 
 @dataclass(frozen=True)
 class World:
-    """Relates the cells of a ROS map to metres in the map's frame, where y points up.
+    """Relates the cells of a ROS map to metres in the map's frame, where y points up. An ESRI grid has its own unit.
 
     Attributes:
         resolution: The side of a cell, in metres.

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio"
+)
+
+// A listedQuery is what batch keeps of a line, in 20 bytes.
+type listedQuery struct{ fromX, fromY, toX, toY, line int32 }
+
+func (q listedQuery) from() image.Point { return image.Pt(int(q.fromX), int(q.fromY)) }
+func (q listedQuery) to() image.Point   { return image.Pt(int(q.toX), int(q.toY)) }
+
+type queryList = pagedList[listedQuery]
+
+// readQueries checks every query first, so that a bad line costs no wait.
+func (p *problem) readQueries(cmd *cobra.Command, in io.Reader, world *mapio.World) (*queryList, error) {
+	queries, snapper := new(queryList), snapper{problem: p, cmd: cmd}
+	isScenario, looksInverted := false, p.doc.ZeroOne
+	for q, err := range mapio.ScanQueries(in, world) {
+		if err != nil {
+			return nil, err
+		}
+		isScenario = q.MapSize != (image.Point{})
+		looksInverted = looksInverted && p.kindAt(q.From) == sapper.Wall && p.kindAt(q.To) == sapper.Wall
+		if err := p.addQuery(queries, q, &snapper); err != nil {
+			return nil, fmt.Errorf("line %d: %w", q.Line, err)
+		}
+	}
+	if isScenario && p.rules.Moves == sapper.Four {
+		notef(cmd, "moving in four directions; the lengths in a .scen are for --moves 8")
+	}
+	if queries.length == 0 {
+		notef(cmd, "the list is empty: there are no queries to answer")
+	} else if looksInverted {
+		notef(cmd, invertedNote)
+	}
+	return queries, nil
+}
+
+func (p *problem) addQuery(queries *queryList, q mapio.Query, s *snapper) error {
+	if size := p.doc.Map.Bounds().Max; q.MapSize != (image.Point{}) && q.MapSize != size {
+		return fmt.Errorf("the query is for a map of %d×%d, not this one of %d×%d", q.MapSize.X, q.MapSize.Y, size.X, size.Y)
+	}
+	if err := cmp.Or(checkOnMap(p.doc.Map, "the start", q.From), checkOnMap(p.doc.Map, "the goal", q.To)); err != nil {
+		return err
+	}
+	from, errFrom := s.snap("start", q.From)
+	to, errTo := s.snap("goal", q.To)
+	return cmp.Or(errFrom, errTo, queries.add(listedQuery{int32(from.X), int32(from.Y), int32(to.X), int32(to.Y), int32(q.Line)}))
+}

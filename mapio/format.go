@@ -1,0 +1,144 @@
+package mapio
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/sapper/sapper/mapio/internal/esri"
+	"github.com/sapper/sapper/mapio/internal/input"
+	"github.com/sapper/sapper/mapio/internal/movingai"
+	"github.com/sapper/sapper/mapio/internal/npy"
+	"github.com/sapper/sapper/mapio/internal/picture"
+	"github.com/sapper/sapper/mapio/internal/ros"
+)
+
+// A format is a family of files, named as messages name it.
+type format string
+
+const (
+	textFormat     format = "a text map"
+	arrayFormat    format = "a NumPy array"
+	esriFormat     format = "an ESRI grid"
+	movingAIFormat format = "a Moving AI map"
+	pictureFormat  format = "a picture"
+	rosFormat      format = "a ROS map"
+	tiledFormat    format = "a Tiled map"
+	ldtkFormat     format = "an LDtk project"
+)
+
+var (
+	xmlOpening    = input.Pattern(`^\s*<(\?xml|!--|!DOCTYPE|map\b|tileset\b|svg\b)`)
+	objectOpening = input.Pattern(`^\s*\{\s*["}]`)
+)
+
+func formatOf(data []byte) format {
+	switch head := input.Head(data); {
+	case picture.Sniff(data):
+		return pictureFormat
+	case npy.Sniff(head):
+		return arrayFormat
+	case xmlOpening().Match(head):
+		return tiledFormat
+	case objectOpening().Match(head):
+		return formatOfObject(input.WithoutEndMark(data))
+	case ros.Sniff(head):
+		return rosFormat
+	case esri.Sniff(head):
+		return esriFormat
+	case movingai.Sniff(head):
+		return movingAIFormat
+	}
+	return textFormat
+}
+
+// A key records that a JSON object has it, and skips its value.
+type key bool
+
+func (k *key) UnmarshalJSON([]byte) error {
+	*k = true
+	return nil
+}
+
+// formatOfObject goes by the outermost keys, since a property within may have any name.
+// Any reader would report a fault in the JSON alike.
+func formatOfObject(data []byte) format {
+	var has struct{ Layers, Tilesets, Levels, Worlds, LayerInstances key }
+	_ = json.Unmarshal(data, &has)
+	switch {
+	case bool(has.Layers || has.Tilesets):
+		return tiledFormat
+	case bool(has.Levels || has.Worlds || has.LayerInstances):
+		return ldtkFormat
+	case ros.Sniff(input.Head(data)): // JSON is YAML too.
+		return rosFormat
+	}
+	return tiledFormat
+}
+
+// refuseForeign returns an error if head opens a binary file that no reader takes.
+func refuseForeign(head []byte) error {
+	if picture.Sniff(head) || npy.Sniff(head) {
+		return nil
+	}
+	const tiff = "a TIFF; for a raster, read it in Python with rasterio and give the array to the package sapper-pathfinding, " +
+		"or export an ESRI ASCII grid; save a picture as PNG"
+	for _, foreign := range []struct{ magic, advice string }{
+		{"PK\x03\x04", "a zip archive, a spreadsheet or NumPy's .npz; unpack it, or save it as CSV"},
+		{"\x1f\x8b", "compressed with gzip; unpack it"},
+		{"II*\x00", tiff}, {"MM\x00*", tiff}, {"II+\x00", tiff}, {"MM\x00+", tiff},
+		{"RIFF", "a WebP picture or another RIFF file; save it as PNG"},
+		{"%PDF-", "a PDF document; save its picture as PNG"},
+	} {
+		if input.HasPrefix(head, foreign.magic) {
+			return errors.New("this is " + foreign.advice)
+		}
+	}
+	if input.Contains(head, 0) {
+		return errors.New("this is neither a PNG, JPEG, GIF, BMP or PGM picture, nor a NumPy array, nor text in UTF-8 or in UTF-16 with a byte order mark")
+	}
+	return nil
+}
+
+// checkFormat refuses an option that would have no effect on format f.
+func (o *Options) checkFormat(f format) error {
+	numbered := f == textFormat || f == arrayFormat
+	lettered, walled := numbered || f == movingAIFormat, f == pictureFormat && !o.Weighted
+	weighable := numbered || f == esriFormat || f == pictureFormat
+	name := string(f)
+	if o.Weighted && weighable {
+		name += " of costs"
+	}
+	for _, option := range []struct {
+		flag         string
+		set, applies bool
+	}{
+		{"--floor", o.Floor != "", lettered},
+		{"--wall", o.Wall != "", lettered},
+		{"--bedrock", o.Bedrock != "", lettered},
+		{"--cost", len(o.Cost) > 0, lettered},
+		{"--strength", len(o.Strength) > 0, lettered},
+		{"--portal or --one-way", o.Marks != "", lettered},
+		{"--weighted", o.Weighted, weighable},
+		{"--nodata", o.NoData != nil, weighable},
+		{"--first-line", o.FirstLine != 0, f == textFormat},
+		{"--threshold", o.Threshold != 0, walled},
+		{"--invert", o.Invert, walled},
+		{"--margin", o.Margin != MarginAuto, walled},
+		{"--radius", o.Radius != 0, f == rosFormat},
+		{"--inflate", o.Inflate != Inflation{}, f == rosFormat},
+		{"--unknown", o.Unknown != UnknownBedrock, f == rosFormat},
+		{"--layer", len(o.Layers) > 0, f == tiledFormat || f == ldtkFormat},
+		{"--property", len(o.Properties) > 0, f == tiledFormat},
+		{"--tile", len(o.Tiles) > 0, f == tiledFormat || numbered && !o.Weighted},
+		{"--level", o.Level != "", f == ldtkFormat},
+	} {
+		if option.set && !option.applies {
+			return fmt.Errorf("%s does not apply to %s", option.flag, name)
+		}
+	}
+	if o.NoData != nil && !o.Weighted && f != esriFormat {
+		return errors.New("the value for no data is one among costs; add --weighted")
+	}
+	return nil
+}

@@ -1,0 +1,129 @@
+// Package draft holds a map while it is being read. The reader of each format fills in
+// a Draft, and package mapio makes a Document of it.
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio/internal/input"
+)
+
+// A Draft has the fields of a mapio.Document, and the terms on which it is read.
+type Draft struct {
+	Map           *sapper.Map
+	Terrain       []sapper.Terrain
+	Costs         *sapper.CostLayer
+	Moves         sapper.Moves
+	Starts, Goals []image.Point
+	Marks         map[rune][]image.Point
+	World         *World
+	InMargin      func(image.Point) bool
+	ZeroOne       bool
+	Notes         []string
+
+	MaxCells int64
+	Memory   *input.Memory
+	// ReadNamed reads a file that the map names, by a path from the map's folder.
+	ReadNamed func(name string) ([]byte, error)
+
+	terrainNumbers map[sapper.Terrain]uint32 // the inverse of Terrain
+}
+
+// World has the fields of a mapio.World.
+type World struct {
+	Resolution       float64
+	OriginX, OriginY float64
+	Size             image.Point
+}
+
+// Notef tells the user of something that was skipped or assumed.
+func (d *Draft) Notef(format string, args ...any) {
+	d.Notes = append(d.Notes, fmt.Sprintf(format, args...))
+}
+
+// CheckSize refuses a size that is past the limits. Readers call it before they
+// take any memory in proportion to a size that the file merely claims.
+func (d *Draft) CheckSize(width, height int64) error {
+	switch {
+	case width < 1 || height < 1:
+		return fmt.Errorf("a map of %d×%d has no cells", width, height)
+	case width > sapper.MaxSide || height > sapper.MaxSide:
+		return fmt.Errorf("a map of %d×%d is past the limit of %d cells a side", width, height, sapper.MaxSide)
+	case width*height > d.MaxCells:
+		return fmt.Errorf("a map of %d×%d is past the limit of %d cells", width, height, d.MaxCells)
+	}
+	return nil
+}
+
+// LineLimit leaves room for titles, and for JSON with a cell on each line.
+func (d *Draft) LineLimit() int { return int(min(3*d.MaxCells, sapper.MaxSide)) + 1000 }
+
+// NewMap makes the map, all floor. If Costs is set already, the size must be the layer's.
+func (d *Draft) NewMap(size image.Point) (err error) {
+	width, height := int64(size.X), int64(size.Y)
+	if err := d.CheckSize(width, height); err != nil {
+		return err
+	}
+	if want := d.Costs.Bounds().Max; d.Costs != nil && size != want {
+		return fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d", width, height, want.X, want.Y)
+	}
+	// Two bits a cell, in whole tiles of 8×8, with a tile of padding all round.
+	if err = d.Memory.Take((width + 23) * (height + 23) / 4); err == nil {
+		d.Map, err = sapper.NewMap(size.X, size.Y)
+	}
+	return err
+}
+
+func (d *Draft) cells() int64 { return int64(d.Map.Bounds().Dx()) * int64(d.Map.Bounds().Dy()) }
+
+// NewCosts makes the cost layer, all ones.
+func (d *Draft) NewCosts(size image.Point) (err error) {
+	if err = d.Memory.Take(8 * int64(size.X) * int64(size.Y)); err == nil {
+		d.Costs, err = sapper.NewCostLayer(size.X, size.Y)
+	}
+	return err
+}
+
+// SetCost sets a number of the cost layer, which it makes at the first call.
+func (d *Draft) SetCost(p image.Point, cost float64) error {
+	if d.Costs == nil {
+		if err := d.NewCosts(d.Map.Bounds().Max); err != nil {
+			return err
+		}
+	}
+	return d.Costs.Set(p, cost)
+}
+
+// TerrainNumber returns the number of t, which is 0 for plain terrain.
+func (d *Draft) TerrainNumber(t sapper.Terrain) (uint32, error) {
+	plain := sapper.Terrain{Cost: 1, Strength: 1}
+	if t.Cost, t.Strength = cmp.Or(t.Cost, 1), max(t.Strength, 1); t == plain {
+		return 0, nil
+	}
+	if number, ok := d.terrainNumbers[t]; ok {
+		return number, nil
+	}
+	if d.terrainNumbers == nil {
+		d.Terrain, d.terrainNumbers = []sapper.Terrain{plain}, map[sapper.Terrain]uint32{}
+	}
+	number, bytes := uint32(len(d.Terrain)), int64(128)
+	switch number { // at which Map.Set allocates
+	case 1:
+		bytes += d.cells()
+	case 256:
+		bytes += 4 * d.cells()
+	}
+	d.Terrain, d.terrainNumbers[t] = append(d.Terrain, t), number
+	return number, d.Memory.Take(bytes)
+}
+
+// CheckTerrainCost refuses a cost that no terrain can have.
+func CheckTerrainCost(cost float64) error {
+	if cost >= sapper.MinCost && cost <= sapper.MaxCost {
+		return nil
+	}
+	return fmt.Errorf("a cost of %g is outside %g to %g", cost, sapper.MinCost, sapper.MaxCost)
+}

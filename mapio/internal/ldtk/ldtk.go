@@ -1,0 +1,219 @@
+// Package ldtk reads a level of the LDtk editor: from a project, or from the file of one level.
+package ldtk
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio/internal/draft"
+	"github.com/sapper/sapper/mapio/internal/input"
+)
+
+// Options are the fields of mapio.Options that bear on an LDtk project.
+type Options struct {
+	Level  string
+	Layers draft.WallLayers
+}
+
+// The limits of a file.
+const (
+	maxBytes   = 1 << 28
+	maxObjects = 1 << 23 // Three bytes of one can take a hundred when parsed.
+)
+
+// A file is a project or a level.
+type file struct {
+	Levels []level
+	Worlds []struct {
+		Identifier string
+		Levels     []level
+	}
+	level
+}
+
+type level struct {
+	Identifier      string
+	ExternalRelPath string
+	LayerInstances  json.RawMessage // left as it is until the level is chosen
+}
+
+type layer struct {
+	Name       string `json:"__identifier"`
+	Type       string `json:"__type"`
+	Width      int64  `json:"__cWid"`
+	Height     int64  `json:"__cHei"`
+	GridSize   int    `json:"__gridSize"`
+	OffsetX    int    `json:"__pxTotalOffsetX"`
+	OffsetY    int    `json:"__pxTotalOffsetY"`
+	IntGridCSV json.RawMessage
+}
+
+// Read fills in the draft.
+func Read(d *draft.Draft, data []byte, o Options) error {
+	project, err := parse(d, data)
+	if err != nil {
+		return err
+	}
+	chosen, err := chooseLevel(d, project.allLevels(), o.Level)
+	if err != nil {
+		return err
+	}
+	layers, err := chosen.layers(d)
+	if err == nil {
+		layers, err = wallLayers(d, layers, o.Layers)
+	}
+	if err == nil {
+		err = fill(d, layers)
+	}
+	if err != nil {
+		return fmt.Errorf("level %s: %w", input.Quote(chosen.Identifier), err)
+	}
+	return nil
+}
+
+func parse(d *draft.Draft, data []byte) (*file, error) {
+	objects := bytes.Count(data, []byte("{")) + bytes.Count(data, []byte("null"))
+	if len(data) > maxBytes || objects > maxObjects {
+		return nil, fmt.Errorf("the LDtk file is past the limit of %d bytes, or %d objects", maxBytes, maxObjects)
+	}
+	if err := d.Memory.Take(2 * int64(len(data))); err != nil {
+		return nil, err
+	}
+	var f file
+	return &f, input.DecodeJSON(data, "LDtk", &f)
+}
+
+// allLevels names a level WORLD/LEVEL if there are several worlds.
+func (f *file) allLevels() []level {
+	levels := f.Levels
+	for _, world := range f.Worlds {
+		for _, l := range world.Levels {
+			if len(f.Worlds) > 1 {
+				l.Identifier = world.Identifier + "/" + l.Identifier
+			}
+			levels = append(levels, l)
+		}
+	}
+	if f.LayerInstances != nil {
+		levels = append(levels, f.level)
+	}
+	return levels
+}
+
+func chooseLevel(d *draft.Draft, levels []level, name string) (level, error) {
+	var names, matches []string
+	var chosen level
+	for _, l := range levels {
+		names = append(names, l.Identifier)
+		if _, inWorld, _ := strings.Cut(l.Identifier, "/"); strings.EqualFold(l.Identifier, name) || strings.EqualFold(inWorld, name) {
+			chosen, matches = l, append(matches, l.Identifier)
+		}
+	}
+	switch {
+	case len(levels) == 0:
+		return level{}, errors.New("the LDtk project has no levels")
+	case name == "" && len(levels) > 1:
+		d.Notef("the first of the levels %s is read; choose another as in --level %s", input.QuoteAll(names), input.Quote(names[1]))
+		fallthrough
+	case name == "":
+		return levels[0], nil
+	case len(matches) == 0:
+		return level{}, fmt.Errorf("no level is called %s; choose from %s, as in --level %s", input.Quote(name), input.QuoteAll(names), input.Quote(names[0]))
+	case len(matches) > 1:
+		return level{}, fmt.Errorf("several worlds have a level called %s; choose from %s, as in --level %s", input.Quote(name), input.QuoteAll(matches), input.Quote(matches[0]))
+	}
+	return chosen, nil
+}
+
+func (l level) layers(d *draft.Draft) (layers []layer, err error) {
+	if path := l.ExternalRelPath; path != "" && !input.HasPrefix(l.LayerInstances, "[") {
+		var own *file
+		data, err := d.ReadNamed(path)
+		if err == nil {
+			own, err = parse(d, input.WithoutEndMark(data))
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", input.Quote(path), err)
+		}
+		l = own.level
+	}
+	if l.LayerInstances != nil {
+		err = input.DecodeJSON(l.LayerInstances, "LDtk", &layers)
+	}
+	return slices.DeleteFunc(layers, func(l layer) bool { return l.Type != "IntGrid" }), err
+}
+
+func wallLayers(d *draft.Draft, grids []layer, choice draft.WallLayers) (walls []layer, err error) {
+	var names []string
+	for _, l := range grids {
+		if names = append(names, l.Name); choice.Has(l.Name) {
+			walls = append(walls, l)
+		} else {
+			choice.NoteIfAlike(d.Notef, l.Name)
+		}
+	}
+	if len(grids) == 0 {
+		return nil, errors.New("it has no IntGrid layer, and only those are read")
+	}
+	advice := fmt.Sprintf("choose from %s, as in --layer %s", input.QuoteAll(names), input.Quote(names[0]))
+	if name, ok := choice.Missing(names); ok {
+		return nil, fmt.Errorf("no IntGrid layer is called %s; %s", input.Quote(name), advice)
+	}
+	if len(walls) == 0 {
+		return nil, fmt.Errorf("nothing marks the walls: no IntGrid layer is called %s; %s", draft.UsualWallLayers, advice)
+	}
+	return walls, nil
+}
+
+func fill(d *draft.Draft, layers []layer) error {
+	first := layers[0]
+	if err := d.CheckSize(first.Width, first.Height); err != nil {
+		return err
+	}
+	for _, l := range layers {
+		if l.Width != first.Width || l.Height != first.Height || l.GridSize != first.GridSize {
+			return fmt.Errorf("the layers %s and %s have different grids; choose one, as in --layer %[1]s", input.Quote(first.Name), input.Quote(l.Name))
+		}
+		if l.OffsetX != 0 || l.OffsetY != 0 {
+			d.Notef("the offset of layer %s is ignored", input.Quote(l.Name))
+		}
+		if err := l.addWalls(d); err != nil {
+			return fmt.Errorf("layer %s: %w", input.Quote(l.Name), err)
+		}
+	}
+	return nil
+}
+
+func (l layer) addWalls(d *draft.Draft) (err error) {
+	size := image.Pt(int(l.Width), int(l.Height))
+	switch count := 1 + bytes.Count(l.IntGridCSV, []byte(",")); {
+	case l.IntGridCSV == nil:
+		return errors.New("it has no intGridCsv; save the project in LDtk 0.8 or later")
+	case count != size.X*size.Y:
+		return fmt.Errorf("it has %d values, but is %d×%d", count, size.X, size.Y)
+	case d.Map == nil:
+		err = d.NewMap(size)
+	}
+	if err == nil {
+		err = d.Memory.Take(4 * l.Width * l.Height)
+	}
+	if err != nil {
+		return err
+	}
+	values := make([]int32, 0, size.X*size.Y)
+	if json.Unmarshal(l.IntGridCSV, &values) != nil || len(values) != size.X*size.Y {
+		return errors.New("its intGridCsv is not a whole number for each cell")
+	}
+	for i := 0; i < len(values) && err == nil; i++ {
+		if values[i] != 0 {
+			err = d.Map.Set(image.Pt(i%size.X, i/size.X), sapper.Cell{Kind: sapper.Wall})
+		}
+	}
+	return err
+}

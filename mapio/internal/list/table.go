@@ -1,0 +1,152 @@
+package list
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/sapper/sapper/mapio/internal/input"
+)
+
+// A Frame turns a place in metres into its cell. It is nil if the list is in cells.
+type Frame func(x, y float64) (image.Point, error)
+
+// A table reads lines that each hold one point, or two, under an optional line of names.
+type table struct {
+	columns
+	what    string // a line holds
+	names   string // that its columns may have
+	misfit  error  // of a line with too few fields, or too many
+	frame   Frame
+	visit   func(points [2]image.Point, line int) error
+	started bool    // the first line that is no comment has been read
+	hinted  columns // by the last comment that named columns
+}
+
+// Points visits each point of a list.
+func Points(r io.Reader, frame Frame, visit func(at image.Point, line int) error) error {
+	t := &table{columns: inOrder(2), what: "point", names: "x and y", misfit: errors.New(`a point is the two numbers "x y"`), frame: frame}
+	t.visit = func(points [2]image.Point, line int) error { return visit(points[0], line) }
+	return readLines(r, t.what, t)
+}
+
+func (t *table) comment(text []byte) error {
+	if !t.started { // numpy.savetxt writes the names as a comment.
+		if named, err := columnsOf(bytes.TrimLeft(text, "# \t"), len(t.places)); err == nil && named.count > 0 {
+			t.hinted = named
+		}
+	} else if _, err := t.points(text, t.columns); err == nil && t.separator != 0 { // In a table, a label may open with #.
+		return fmt.Errorf("%s may be a comment or a %s; delete it, or put its first field in quotes", input.Quote(input.Trim(text)), t.what)
+	}
+	return nil
+}
+
+func (t *table) record(text []byte, number int) error {
+	isFirst := !t.started
+	if t.started = true; isFirst {
+		if named, err := columnsOf(text, len(t.places)); err != nil || named.count > 0 {
+			t.columns = named
+			return err
+		}
+		if fields, _ := t.hinted.fields(text, nil); t.hinted.count > 0 && len(fields) == t.hinted.count {
+			t.columns = t.hinted
+		}
+	}
+	points, err := t.points(text, t.columns)
+	switch {
+	case err == nil:
+		return t.visit(points, number)
+	case isFirst && (errors.Is(err, input.ErrNotANumber) || errors.Is(err, t.misfit)):
+		return fmt.Errorf("%w; a first line may name the columns %s", err, t.names)
+	}
+	return err
+}
+
+func (t *table) points(text []byte, c columns) (points [2]image.Point, err error) {
+	fields, err := c.fields(text, t.frame)
+	switch {
+	case err != nil:
+		return points, err
+	case len(fields) != c.count && c.count == len(c.places):
+		return points, fmt.Errorf("%w, not %s", t.misfit, input.Quote(strings.Join(fields, " ")))
+	case len(fields) != c.count:
+		return points, fmt.Errorf("the first line names %d columns, but this one has %d", c.count, len(fields))
+	}
+	for i := 0; i < len(c.places) && err == nil; i += 2 {
+		points[i/2], err = parsePoint(fields[c.places[i]], fields[c.places[i+1]], t.frame)
+	}
+	return points, err
+}
+
+var emptyField = input.Pattern(`^[^#]*[,;]\s*[,;]\s*[-\d]`)
+
+// fields refuses a line that could be divided in two ways.
+func (c columns) fields(text []byte, frame Frame) ([]string, error) {
+	if c.separator != 0 {
+		fields, err := separatedFields(text, c.separator)
+		for len(fields) > c.count && fields[len(fields)-1] == "" {
+			fields = fields[:len(fields)-1]
+		}
+		return fields, err
+	}
+	fields := looseFields(text)
+	switch {
+	case bytes.ContainsAny(text, ",;") && emptyField().Match(text):
+		return nil, errors.New("a field is empty")
+	case frame != nil && input.Contains(text, ',') && input.Contains(text, ';'):
+		return nil, errors.New("the commas may be decimal marks; write points instead")
+	}
+	return fields, nil
+}
+
+// looseFields divides a line at any separator, up to a comment.
+func looseFields(text []byte) []string {
+	text, _, _ = bytes.Cut(text, []byte("#"))
+	return strings.FieldsFunc(string(text), func(c rune) bool {
+		return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '"'
+	})
+}
+
+func separatedFields(text []byte, separator rune) ([]string, error) {
+	if len(text) > input.HeadSize { // readLines does not count the tabs at a line's edges, which are fields here
+		return nil, errors.New("the line is too long")
+	}
+	var fields []string
+	var err error
+	if input.Contains(text, '"') {
+		table := csv.NewReader(bytes.NewReader(text))
+		table.Comma, table.LazyQuotes = separator, true
+		fields, err = table.Read()
+	} else { // A csv.Reader takes kilobytes.
+		fields = strings.Split(string(text), string(separator))
+	}
+	for i, field := range fields {
+		fields[i] = strings.TrimSpace(field)
+	}
+	return fields, err
+}
+
+func parsePoint(xText, yText string, frame Frame) (image.Point, error) {
+	var xy [2]float64
+	for i, text := range [2]string{xText, yText} {
+		value, err := input.ParseFinite(text)
+		switch {
+		case err != nil:
+			return image.Point{}, err
+		case frame == nil && value != math.Trunc(value):
+			return image.Point{}, fmt.Errorf("%s is not a whole number; points in metres need --world", input.Quote(text))
+		case frame == nil && math.Abs(value) > math.MaxInt32:
+			return image.Point{}, fmt.Errorf("%s is outside any map", input.Quote(text))
+		}
+		xy[i] = value
+	}
+	if frame != nil {
+		return frame(xy[0], xy[1])
+	}
+	return image.Pt(int(xy[0]), int(xy[1])), nil
+}

@@ -1,0 +1,119 @@
+// Package npy reads a NumPy array as the same numbers in text would be read.
+package npy
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"codeberg.org/sbinet/npyio/npy"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/mapio/internal/draft"
+	"github.com/sapper/sapper/mapio/internal/input"
+	"github.com/sapper/sapper/mapio/internal/legend"
+)
+
+// Sniff reports whether a file with this head is an array.
+func Sniff(head []byte) bool { return bytes.HasPrefix(head, npy.Magic[:]) }
+
+// Read fills in the draft.
+func Read(d *draft.Draft, data []byte, o legend.Options) error {
+	content := bytes.NewReader(data)
+	r, err := readHeader(data, content)
+	if err != nil {
+		return err
+	}
+	array := r.Header.Descr
+	size, err := sizeOf(d, array.Shape)
+	if err != nil {
+		return err
+	}
+	dtype := strings.TrimLeft(array.Type, `'<>|=`)
+	dtype = strings.TrimSuffix(dtype, "'")
+	load := loaders[dtype]
+	if load == nil {
+		return fmt.Errorf("the array's type is %s, but a map holds booleans, whole numbers, or floats of 32 or 64 bits; convert it with astype", input.Quote(strings.Trim(array.Type, "'")))
+	}
+	itemBytes, _ := strconv.Atoi(dtype[1:])
+	want := int64(itemBytes) * int64(size.X) * int64(size.Y)
+	if int64(content.Len()) != want {
+		return fmt.Errorf("the array is truncated, or more follows it: %d rows of %d take %d bytes, but there are %d", size.Y, size.X, want, content.Len())
+	}
+	if err := d.Memory.Take(want); err != nil {
+		return err
+	}
+	item, err := load(r)
+	if err != nil {
+		return fmt.Errorf("the array cannot be read: %w", err)
+	}
+	stride := image.Pt(1, size.X)
+	if array.Fortran {
+		stride = image.Pt(size.Y, 1)
+	}
+	return legend.New(o).Fill(d, size, func(yield func(float64) bool) {
+		for y := range size.Y {
+			for x := range size.X {
+				if !yield(item(x*stride.X + y*stride.Y)) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// readHeader guards the library, which takes what memory a header claims, and panics on a damaged one.
+func readHeader(data []byte, content *bytes.Reader) (r *npy.Reader, err error) {
+	damaged := errors.New("the array's header is damaged or unusual; write it again with numpy.save")
+	const version, length = 6, 8 // their places in the file
+	if len(data) < length+4 || data[version] == 2 && binary.LittleEndian.Uint32(data[length:]) > 1<<16 {
+		return nil, damaged
+	}
+	defer func() {
+		if recover() != nil || err != nil {
+			r, err = nil, damaged
+		}
+	}()
+	return npy.NewReader(content)
+}
+
+// sizeOf takes a shape of rows and columns, or one band of an image, as rasterio and OpenCV return it.
+func sizeOf(d *draft.Draft, shape []int) (image.Point, error) {
+	switch {
+	case len(shape) == 2:
+	case len(shape) == 3 && shape[0] == 1:
+		shape = shape[1:]
+	case len(shape) == 3 && shape[2] == 1:
+		shape = shape[:2]
+	default:
+		return image.Point{}, fmt.Errorf("the array's shape is %.80s, but a map has two axes: rows and columns", fmt.Sprint(shape))
+	}
+	return image.Pt(shape[1], shape[0]), d.CheckSize(int64(shape[1]), int64(shape[0]))
+}
+
+// A loader reads an array's items, and returns a function that gives the ith.
+type loader func(*npy.Reader) (func(i int) float64, error)
+
+// loaders are listed by NumPy's names: a letter for the kind, and the bytes of an item.
+var loaders = map[string]loader{
+	"b1": loaderOf(func(b bool) float64 { return float64(bit.If(b)) }),
+	"i1": loaderOf(toFloat[int8]), "i2": loaderOf(toFloat[int16]), "i4": loaderOf(toFloat[int32]), "i8": loaderOf(toFloat[int64]),
+	"u1": loaderOf(toFloat[uint8]), "u2": loaderOf(toFloat[uint16]), "u4": loaderOf(toFloat[uint32]), "u8": loaderOf(toFloat[uint64]),
+	"f4": loaderOf(toFloat[float32]), "f8": loaderOf(toFloat[float64]),
+}
+
+func loaderOf[Item any](number func(Item) float64) loader {
+	return func(r *npy.Reader) (func(int) float64, error) {
+		var items []Item
+		err := r.Read(&items)
+		return func(i int) float64 { return number(items[i]) }, err
+	}
+}
+
+func toFloat[N int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64 | float32 | float64](n N) float64 {
+	return float64(n)
+}

@@ -1,0 +1,106 @@
+package tiled
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio/internal/draft"
+	"github.com/sapper/sapper/mapio/internal/input"
+	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
+)
+
+var (
+	wallLikeProperty = input.Pattern(`(?i)colli[ds]|solid|block|wall|obstacle|walk|pass`)
+	floorProperty    = input.Pattern(`(?i)^(is_?|can_?)?(walk|pass)(able)?$`)
+)
+
+// wallProperties returns names, which must be true, or NAME=VALUE.
+func (r *reader) wallProperties() []string {
+	if len(r.Properties) > 0 {
+		return r.Properties
+	}
+	return []string{"collides", "solid"}
+}
+
+// truthOf takes what Tiled writes for a bool, and what people type in a string.
+func truthOf(value string) (truth, ok bool) {
+	switch strings.ToLower(value) {
+	case "true", "t", "1", "yes", "": // Before Tiled had types, a bare name was a flag.
+		return true, true
+	case "false", "f", "0", "no":
+		return false, true
+	}
+	return false, false
+}
+
+// marksWall reports whether the properties make a wall. Its error is a value that is no truth.
+func (r *reader) marksWall(properties tmx.Properties) (marks bool, err error) {
+	for _, name := range slices.Sorted(maps.Keys(properties)) {
+		value := strings.TrimSpace(properties[name])
+		r.survey.properties[strings.ToLower(name)] = true
+		for _, wanted := range r.wallProperties() {
+			wantedName, wantedValue, hasValue := strings.Cut(wanted, "=")
+			switch truth, ok := truthOf(value); {
+			case !strings.EqualFold(name, wantedName):
+			case hasValue:
+				marks = marks || strings.EqualFold(value, wantedValue)
+			case !ok:
+				err = fmt.Errorf("%s is %s, not true or false; if that marks a wall, say --property %s", input.Quote(name), input.Quote(value), input.Quote(name+"="+value))
+			default:
+				marks = marks || truth
+			}
+		}
+	}
+	return marks, err
+}
+
+// remark is called for the properties of whatever the map uses, with what marksWall said of them.
+func (r *reader) remark(properties tmx.Properties, marks bool) {
+	for _, name := range slices.Sorted(maps.Keys(properties)) {
+		value := strings.TrimSpace(properties[name])
+		truth, ok := truthOf(value)
+		switch isFloor := floorProperty().MatchString(name); {
+		case marks && value == "" && slices.ContainsFunc(r.wallProperties(), func(wanted string) bool { return strings.EqualFold(name, wanted) }):
+			r.noteOnce("the property %s has no value, and is taken for true", input.Quote(name))
+		case marks || !ok || strings.EqualFold(name, "cost") || strings.EqualFold(name, "strength"):
+		case truth && !isFloor:
+			r.survey.unread[name] = true
+		case !truth && isFloor:
+			r.survey.unread[name+"="+value] = true
+		}
+	}
+}
+
+// isMarked is marksWall for a layer or an object, whose properties games put to many uses.
+// So a value that is no truth gets only a note.
+func (r *reader) isMarked(owner string, properties tmx.Properties) bool {
+	marks, err := r.marksWall(properties)
+	if r.remark(properties, marks); err != nil {
+		r.noteOnce("%s: %v", owner, err)
+	}
+	return marks
+}
+
+// terrainOf leaves at 0 what the properties do not give.
+func terrainOf(properties tmx.Properties) (t sapper.Terrain, err error) {
+	for _, name := range slices.Sorted(maps.Keys(properties)) {
+		switch value := strings.TrimSpace(properties[name]); strings.ToLower(name) {
+		case "cost":
+			if t.Cost, err = input.ParseFinite(value); err != nil {
+				return t, fmt.Errorf("the cost %w", err)
+			}
+			if err := draft.CheckTerrainCost(t.Cost); err != nil {
+				return t, err
+			}
+		case "strength":
+			if t.Strength, err = strconv.ParseInt(strings.TrimSuffix(value, ".0"), 10, 64); err != nil || t.Strength < 1 {
+				return t, fmt.Errorf("the strength %s is not a whole number from 1", input.Quote(value))
+			}
+		}
+	}
+	return t, nil
+}
