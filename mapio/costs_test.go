@@ -39,6 +39,9 @@ var costFiles = map[string]string{
 	"column names":     "west,mid,east\n1,2,0\n3,4,5",
 	"a size header":    "2 3\n1 2 0\n3 4 5",
 	"a comment":        "# danger\n1 2 0\n3 4 5",
+	"a NumPy array":    npyOf("<f8", "(2, 3)", []float64{1, 2, 0, 3, 4, 5}),
+	"an ESRI grid":     esriHeader + "1 2 0\n3 4 5",
+	"a picture":        "P2 3 2 5 1 2 0 3 4 5",
 }
 
 func TestCostFilesAsPeopleSaveThem(t *testing.T) {
@@ -72,17 +75,18 @@ func TestTheMapsSizeSettlesWhatACostFileMeans(t *testing.T) {
 
 func TestBadCostFiles(t *testing.T) {
 	for input, want := range map[string]string{
-		"":                  "no costs",
-		"1 1 1\n1 1 1":      "cost layer is 3×2, but the map is 2×2",
-		"# c\n1 1\n1 1":     "2×3 … first row is line 1",
-		"1 1\n1 -2":         "line 2, column 2 … negative",
-		"1 1\n1 -inf":       "line 2, column 2 … negative",
-		"1 1\n1 1e60":       "line 2, column 2 … 1e+50",
-		"1 1\n1 #":          "'#' is not a number",
-		"1 1\n1 many":       `"many" is not a number`,
-		"1,1\n,1":           "line 2, column 1 … empty",
-		"1 1\n1 1 1":        "unequal",
-		"P2 2 2 9\n1 1 1 1": "costs are numbers in text",
+		"":              "no costs",
+		"1 1 1\n1 1 1":  "cost layer is 3×2, but the map is 2×2",
+		"# c\n1 1\n1 1": "2×3 … first row is line 1",
+		"1 1\n1 -2":     "line 2, column 2 … negative",
+		"1 1\n1 -inf":   "line 2, column 2 … negative",
+		"1 1\n1 1e60":   "line 2, column 2 … 1e+50",
+		"1 1\n1 #":      "'#' is not a number",
+		"1 1\n1 many":   `"many" is not a number`,
+		"1,1\n,1":       "line 2, column 1 … empty",
+		"1 1\n1 1 1":    "unequal",
+		"P2 1 2 9\n1 1": "cost layer is 1×2, but the map is 2×2",
+		"<map/>":        "a Tiled map, but costs are numbers",
 	} {
 		_, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(2, 2), none)
 		checkError(t, err, want)
@@ -93,7 +97,7 @@ func TestWeightsGoToTerrainUnlessALayerIsAskedFor(t *testing.T) {
 	const input = "S 2.5 0\ninf 7 G"
 	for _, o := range []opts{weighted, layered} {
 		doc := read(t, input, o)
-		checkDocument(t, doc, "S.#/@.G", "")
+		checkDocument(t, doc, "S.#/@.G", "0 is read as a wall")
 		if (doc.Costs != nil) != o.CostLayer || (doc.Terrain == nil) != o.CostLayer {
 			t.Errorf("%+v: got the layer %q and the terrain %v", o, numbers(doc.Costs), doc.Terrain)
 		}

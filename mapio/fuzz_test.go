@@ -1,6 +1,8 @@
 package mapio_test
 
 import (
+	"bytes"
+	"fmt"
 	"image"
 	"os"
 	"slices"
@@ -53,7 +55,7 @@ func checkOutcome(t *testing.T, doc *mapio.Document, err error) {
 	if slices.ContainsFunc(slices.Concat(doc.Starts, doc.Goals), func(p image.Point) bool { return doc.Map.At(p).Kind != sapper.Floor }) {
 		t.Errorf("a mark is not on floor: %v %v", doc.Starts, doc.Goals)
 	}
-	if _, err := sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain, Costs: doc.Costs}); err != nil {
+	if _, err := sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain, Costs: doc.Costs, Moves: doc.Moves}); err != nil {
 		t.Error(err)
 	}
 }
@@ -73,7 +75,8 @@ func FuzzText(f *testing.F) {
 		func(o *opts) { o.Cost, o.Strength = map[rune]float64{'é': 2, ' ': 3}, map[rune]int64{'"': 2} },
 		func(o *opts) { o.FirstLine = 2 },
 		func(o *opts) { o.CostLayer = true },
-		func(o *opts) { o.Marks = "P>" })
+		func(o *opts) { o.Marks, o.Tiles = "P>", []int{1, 12} },
+		func(o *opts) { o.NoData = new(-1.0) })
 }
 
 func FuzzCosts(f *testing.F) {
@@ -92,11 +95,49 @@ func FuzzCosts(f *testing.F) {
 }
 
 func FuzzPicture(f *testing.F) {
-	fuzzReader(f, pictureReadings(), pictureRefusals(), func(o *opts) { o.Invert = true })
+	fuzzReader(f, pictureReadings(), pictureRefusals(),
+		func(o *opts) { o.Invert = true },
+		func(o *opts) { o.Margin = mapio.MarginBedrock },
+		func(o *opts) { o.Weighted = true })
+}
+
+// FuzzMaze varies a picture's pixels, which a fuzzer seldom reaches through a PNG's checksums.
+func FuzzMaze(f *testing.F) {
+	f.Add([]byte("#.####..#r.b#..###.#"), uint8(4), false)
+	f.Fuzz(func(t *testing.T, pixels []byte, right uint8, closed bool) {
+		width, o := int(right)+1, opts{MaxCells: fuzzCells}
+		picture := fmt.Appendf(nil, "P6 %d %d 255\n", width, len(pixels)/width)
+		for _, c := range pixels {
+			picture = append(picture, [][]byte{{255, 255, 255}, {0, 0, 0}, {255, 0, 0}}[max(int(c%2), 2*strings.Count("rb", string(rune(c))))]...)
+		}
+		if closed {
+			o.Margin = mapio.MarginBedrock
+		}
+		doc, err := mapio.Read(bytes.NewReader(picture), o)
+		checkOutcome(t, doc, err)
+	})
+}
+
+func FuzzRaster(f *testing.F) {
+	var readings []reading
+	for _, r := range rasters() {
+		readings = append(readings, r.reading)
+	}
+	fuzzReader(f, readings, rasterRefusals(),
+		func(o *opts) { o.Weighted = true },
+		func(o *opts) { o.CostLayer = true },
+		func(o *opts) { o.NoData = new(255.0) })
+}
+
+func FuzzLDtk(f *testing.F) {
+	fuzzReader(f, ldtkReadings, ldtkRefusals,
+		func(o *opts) { o.Level = "Cave" },
+		func(o *opts) { o.Layers = []string{"Water"} })
 }
 
 func FuzzTiled(f *testing.F) {
-	fuzzReader(f, tiledReadings(), tiledRefusals(),
+	fuzzReader(f, append(tiledReadings(), shapeReadings()...), tiledRefusals(),
+		func(o *opts) { o.Properties = []string{"solid", "a=b"} },
 		func(o *opts) { o.Tiles = []int{1} },
 		func(o *opts) { o.Layers = []string{"walls"} })
 }
@@ -111,7 +152,7 @@ func FuzzROS(f *testing.F) {
 	path := writeFiles(f, "map.yaml", "", "pictures/map.pgm", "P2 3 2 255 0 90 205 255 255 100")
 	f.Fuzz(func(t *testing.T, settings string, radius float64) {
 		must(0, os.WriteFile(path, []byte("image: 'pictures/map.pgm'\n"+settings), 0o600))
-		doc, err := mapio.ReadFile(path, opts{MaxCells: fuzzCells, Radius: radius})
+		doc, err := mapio.ReadFile(path, opts{MaxCells: fuzzCells, Radius: radius, Inflate: mapio.Inflation{Radius: radius + 1, Decay: 3}})
 		checkOutcome(t, doc, err)
 	})
 }

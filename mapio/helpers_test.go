@@ -43,6 +43,21 @@ func terrainAt(doc *mapio.Document, x, y int) (cost float64, strength int64) {
 	return t.Cost, t.Strength
 }
 
+// costAt returns a cell's number in the cost layer.
+func costAt(doc *mapio.Document, p image.Point) float64 {
+	if doc.Costs == nil {
+		return 1
+	}
+	return doc.Costs.At(p)
+}
+
+// endless is a stream that repeats some text for ever.
+type endless string
+
+func (e endless) Read(p []byte) (int, error) {
+	return copy(p, strings.Repeat(string(e), len(p)/len(e))), nil
+}
+
 // countKinds returns the numbers of floor, wall and bedrock cells.
 func countKinds(doc *mapio.Document) (counts [3]int) {
 	size := doc.Map.Bounds().Max

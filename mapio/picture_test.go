@@ -32,11 +32,16 @@ func boundsOf(rows string) image.Rectangle {
 	return image.Rect(0, 0, len(split[0]), len(split))
 }
 
-// paint draws rows parted by '/': '#' black, '-' grey, '_' clear and the rest white.
+var inks = map[rune]color.Color{
+	'#': color.Black, '-': color.Gray{150}, '_': color.Transparent,
+	'r': color.RGBA{220, 0, 0, 255}, 'g': color.RGBA{0, 160, 0, 255}, 'b': color.RGBA{0, 0, 255, 255},
+}
+
+// paint draws rows parted by '/': '#' black, '-' grey, '_' clear, 'r', 'g' and 'b' in colour, and the rest white.
 func paint(c canvas, rows string) canvas {
 	for y, row := range strings.Split(rows, "/") {
 		for x, char := range row {
-			colour, ok := map[rune]color.Color{'#': color.Black, '-': color.Gray{150}, '_': color.Transparent}[char]
+			colour, ok := inks[char]
 			if !ok {
 				colour = color.White
 			}
@@ -79,6 +84,14 @@ func compressed[W io.WriteCloser](newWriter func(io.Writer) W, data []byte) stri
 	return out.String()
 }
 
+// bmpV5 makes a white pixel and a black one, in 32 bits of which the last 8 are 0.
+func bmpV5(alphaMask uint32) string {
+	var header [34]uint32 // from the file's size on
+	copy(header[:], []uint32{146, 0, 138, 124, 2, 1, 32<<16 | 1})
+	header[16] = alphaMask
+	return string(must(binary.Append([]byte("BM"), binary.LittleEndian, header))) + "\xff\xff\xff\x00\x00\x00\x00\x00"
+}
+
 func pictureReadings() []reading {
 	const rows = "#........#./.#........."
 	box, palette := boundsOf(rows), color.Palette{color.White, color.Black}
@@ -93,6 +106,9 @@ func pictureReadings() []reading {
 		{"GIF with a small frame", inset, none, "..../.#../....", ""},
 		{"JPEG", encode(asJPEG, paint(image.NewRGBA(box), rows)), none, rows, ""},
 		{"BMP", encode(bmp.Encode, paint(image.NewRGBA(box), rows)), none, rows, ""},
+		{"BMP whose fourth byte is padding", bmpV5(0), none, ".#", ""},
+		{"BMP with alpha", bmpV5(0xff000000), none, "..", "no pixel is a wall"},
+		{"PGM with a byte order mark", "\ufeffP2 2 1 255 255 0", none, ".#", ""},
 		{"plain PBM", "P1 3 2 010\n0 0 1", none, zeroOne, ""},
 		{"raw PBM", "P4 3 2\n\x40\x20", none, zeroOne, ""},
 		{"plain PGM", "P2\n# note\n3 2 # size\n9# most\n9 4 5\n9 9 0", none, zeroOne, ""},
@@ -114,6 +130,16 @@ func pictureReadings() []reading {
 		{"three gaps", pngOf("#.#.#/#...#/###.#"), none, "#.#.#/#...#/###.#", ""},
 		{"no maze", pngOf("#..../...../....#"), none, "#..../...../....#", ""},
 		{"margin", pngOf("...../.#.#./.#.#./.#.#."), none, "@@@@@/@#S#@/@#.#@/@#G#@", "margin"},
+		{"margin as floor", pngOf("...../.#.#./.#.#./.#.#."), opts{Margin: mapio.MarginFloor}, "...../.#S#./.#.#./.#G#.", ""},
+		{"margin as bedrock", pngOf("...../.###./.#.#./.###."), opts{Margin: mapio.MarginBedrock, KeepMargin: true}, "@@@@@/@###@/@#.#@/@###@", ""},
+		{"a stray mark", pngOf("#...../....../..#.##/..#..#/..##.#"), none, "@@@@@@/@@@@@@/@@#S##/@@#..#/@@##G#", "margin"},
+		{"a mark that touches", pngOf("....#../#.#####/#.....#/#.....#/#####.#"), none, "@@@@@@@/#S#####/#.....#/#.....#/#####G#", "margin"},
+		{"spots", pngOf("#####/#b.r#/#####"), none, "#####/#S.G#/#####", "two spots"},
+		{"a green spot is the start", pngOf("#####/#r.g#/#####"), none, "#####/#G.S#/#####", "start at 3,1"},
+		{"spots outside the gaps", pngOf(".r.../#.###/#...#/###.#/...b."), none, "@@@@@/#S###/#...#/###G#/@@@@@", "gap at 3,3 stands for it"},
+		{"three spots", pngOf("#######/#b.r.g#/#######"), none, "#######/##.#.##/#######", ""},
+		{"large patches", pngOf("#######/#bb.rr#/#######"), none, "#######/###.###/#######", ""},
+		{"two obstacles in colour", pngOf("...../.b.r./....."), none, "...../.#.#./.....", ""},
 		{"margin kept", pngOf("...../.#.#./.#.#./.#.#."), opts{KeepMargin: true}, "...../.#S#./.#.#./.#G#.", ""},
 	}
 	for _, c := range []canvas{
@@ -146,6 +172,7 @@ func pictureRefusals() []refusal {
 		{"PGM with no range", "P2 1 1 0 0", none, "greatest value"},
 		{"letter in a PBM", "P1 1 1 x", none, "'x'"},
 		{"legend", whole, opts{Wall: "0"}, "--wall does not apply to a picture"},
+		{"threshold of costs", whole, opts{Threshold: 9, Weighted: true}, "--threshold does not apply to a picture of costs"},
 		{"threshold", whole, opts{Threshold: 256}, "--threshold"},
 	}
 }

@@ -9,7 +9,24 @@ import (
 	"github.com/sapper/sapper/mapio"
 )
 
+// queryLists each hold the query from 1,2 to 3,4.
 var queryLists = map[string]mapio.Query{
+	"x1 x2 y1 y2\n1 3 2 4":                                  {Line: 2},
+	"x2,y2,x1,y1\r\r\n3,4,1,2\x1a":                          {Line: 2},
+	"goal_x,goal_y,start_x,start_y\n3,4,1,2":                {Line: 2},
+	"End Y;End X;Start Y;Start X;;\n4;3;2;1;;":              {Line: 2},
+	"gx gy sx sy\n3 4 1 2":                                  {Line: 2},
+	"ex,ey,sx,sy\n3 4 1 2":                                  {Line: 2},
+	"targetX,targetY,x,y\n3,4,1,2":                          {Line: 2},
+	"r1 c1 r2 c2\n2 1 4 3":                                  {Line: 2},
+	"src_row,src_col,dst_row,dst_col\n2,1,4,3":              {Line: 2},
+	"bx by ax ay\n3 4 1 2":                                  {Line: 2},
+	"xa yb xc yd\n1 2 3 4":                                  {Line: 2},
+	"enemy_x enemy_y player_x player_y\n1 2 3 4":            {Line: 2},
+	",index,key,x1,y1,x2,y2,why\n0,5,6,1,2,3,4,\"far, #1\"": {Line: 2},
+	"map_x,map_y,toX,toY,fromX,fromY\n9,9,3,4,1,2":          {Line: 2},
+	"# y1 x1 y2 x2\n2 1 4 3":                                {Line: 2},
+	"# the x1 and y1, then x2 and y2\n1 2 3 4":              {Line: 2},
 	"1 2 3 4":                          {Line: 1},
 	"# far\r\n\r\n 1,2  3,4 # why\r\n": {Line: 3},
 	"from_x;from_y;to_x;to_y\r\"1\";2.0;3;4e0;\r;;;":     {Line: 2},
@@ -29,18 +46,35 @@ func TestQueries(t *testing.T) {
 
 func TestQueryRefusals(t *testing.T) {
 	for input, want := range map[string]string{
-		"0 0 1 1\n\n0 0 1":             "line 3 … four numbers",
-		"0 0 1 1 1":                    "line 1 … four numbers",
-		"0,0,,1,1":                     "line 1 … empty",
-		"#REF!,0,1,1":                  "line 1 … spreadsheet",
-		"0 0 1 a":                      `line 1 … "a"`,
-		"0 0 1 1.5":                    "--world",
-		"0 0 1 1e30":                   "outside any map",
-		"x1 x2 y1 y2\n0 0 1 1":         "line 1",
-		"version 1\n0 a.map 2 2 0 0 1": "line 2 … 9 fields",
+		"0 0 1 1\n\n0 0 1":                "line 3 … four numbers",
+		"0 0 1 1 1":                       "line 1 … four numbers",
+		"0,0,,1,1":                        "line 1 … empty",
+		"#REF!,0,1,1":                     "line 1 … spreadsheet",
+		"0 0 1 a":                         `line 1 … "a"`,
+		"0 0 1 1.5":                       "--world",
+		"0 0 1 1e30":                      "outside any map",
+		"a,b,c,d\n0 0 1 1":                "line 1 … name the columns x1, y1, x2 and y2",
+		"id,x1,y1,x2,y2\n0,0,1,1":         "line 2 … names 5 columns … has 4",
+		"x1,y1,x2,y2,x3,y3":               "line 1 … more than one",
+		"to_x to_y goal_x goal_y":         "line 1 … two goals",
+		"7\ta.map\t9\t8\t1\t2\t3\t4\t2.5": `line 1 … lacks … "version 1"`,
+		strings.Repeat("1", 1<<25):        "line 1 … too long",
+		"version 1\n0 a.map 2 2 0 0 1":    "line 2 … 9 fields",
 	} {
 		_, err := mapio.ReadQueries(strings.NewReader(input), nil)
 		checkError(t, err, want)
+	}
+}
+
+func TestScanningQueriesStopsWhenAskedTo(t *testing.T) {
+	count := 0
+	for _, err := range mapio.ScanQueries(endless("0 0 1 1\n"), nil) {
+		if count++; err != nil || count == 3 {
+			break
+		}
+	}
+	if count != 3 {
+		t.Errorf("got %d queries", count)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -44,8 +43,18 @@ func TestROSCells(t *testing.T) {
 		{"negate", greys, none, []string{"negate: 0", "negate: 1"}, ".@@@###", ""},
 		{"negate as a boolean", greys, none, []string{"negate: 0", "negate: true"}, ".@@@###", ""},
 		{"thresholds are inclusive", "P2 3 1 255 0 9 255", none, []string{"0.65", "1", "0.196", "0"}, "#@.", ""},
-		{"scale", greys, none, mode("Scale"), "##.....", "1 to 99"},
-		{"raw", greys, none, mode("RAW"), "...#@@@", "1 to 99"},
+		{"scale", greys, none, mode("Scale"), "###....", "1 to 98"},
+		{"raw", greys, none, mode("RAW"), "...#@@@", "1 to 98"},
+		{"99 is inscribed, and does not grow", "P2 7 1 255 0 99 0 0 0 100 0", opts{Radius: 0.05}, mode("raw"), ".#..###", ""},
+		{"unexplored grey made free", greys, none, []string{"0.196", "0.25"}, "##@@...", "0.25 makes grey 205 free"},
+		{"16 bits", rawPNG(3, 1, 16, 0, "", []byte("\x00\xff\xff\xce\x40\x00\x00")), none, nil, ".@#", ""},
+		{"16 bits in colour", rawPNG(1, 1, 16, 2, "", []byte("\x00\xce\x40\xce\x40\xce\x40")), none, nil, "@", ""},
+		{"16 bits in a PGM", "P2 2 1 65535 65535 52800", none, nil, ".@", ""},
+		{"numbers in quotes", greys, none, []string{"0.65", `"0.65"`, "-1.0", "'-1'", "negate: 0", `negate: "true"`}, ".@@@###", ""},
+		{"OpenCV's directive", greys, none, []string{"# made", "%YAML:1.0\n---\n#"}, "##@@@..", ""},
+		{"a comment in Latin-1", greys, none, []string{"made", "cr\xe9\xe9"}, "##@@@..", ""},
+		{"a key twice", greys, none, []string{"negate: 0", "negate: 0\nnegate: 1"}, "##@@@..", "line 6; the one on line 5 counts"},
+		{"a yaw that is no number", greys, none, []string{"2, 0]", "2, -nan]"}, "##@@@..", "yaw of NaN"},
 		{"clear pixels", pngOf("#_."), none, nil, "#@.", ""},
 		{"raw ignores alpha", pngOf("#_."), none, mode("raw"), "..@", ""},
 		{"yaw", greys, none, []string{"2, 0]", "2, 1.5]"}, "##@@@..", "yaw of 1.5"},
@@ -69,8 +78,15 @@ func TestROSRefusals(t *testing.T) {
 		{"0.05", "0,05", "line 3: resolution must be a number"},
 		{"0.65", ".inf", "finite"},
 		{"2, 0]", "2]", "three"},
-		{"2, 0]", "2", "cannot be read"},
-		{"[-1.0", strings.Repeat("[", 20000), "depth"},
+		{"2, 0]", "2", "line 4 … [ is never closed"},
+		{"-1.0", "nan", "line 4: origin must be"},
+		{"negate: 0", "negate:0", "line 5 … a space must follow"},
+		{"negate: 0", "\tnegate: 0", "line 5 … tab"},
+		{"resolution", "  resolution", "line 3 … indented"},
+		{"pictures/map.pgm", `"C:\maps\q.pgm"`, "line 2 … escape"},
+		{"pictures/map.pgm", `"map.pgm`, "line 2 … never closed"},
+		{"negate: 0", "negate: 0 mode: raw", "line 5 … two colons"},
+		{"[-1.0", strings.Repeat("[", 20000), "line 4"},
 		{"0.196", "0.196" + strings.Repeat("\n", 1<<16), "limit"},
 		{"map.pgm", "lost.pgm", `image "pictures/lost.pgm"`},
 		{"pictures/map.pgm", "pictures", "not a regular file"},
@@ -113,29 +129,52 @@ func TestWorld(t *testing.T) {
 	}
 }
 
-func TestRadiusIsEuclidean(t *testing.T) {
+func TestRadiusAndInflationGoByTheNearestObstacle(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for range 200 {
 		width, height, halfCells := 1+random.IntN(16), 1+random.IntN(16), random.IntN(24)
+		radius, sparseness := float64(halfCells)*0.025, 2+random.IntN(60)
+		inflation := mapio.Inflation{Radius: radius + 0.01 + random.Float64()/2, Decay: 10 * random.Float64()}
 		picture := fmt.Sprintf("P1 %d %d ", width, height)
 		var walls []image.Point
 		for i := range width * height {
-			if random.IntN(40) > 0 {
+			if random.IntN(sparseness) > 0 {
 				picture += "0"
 			} else {
 				picture, walls = picture+"1", append(walls, image.Pt(i%width, i/width))
 			}
 		}
-		doc := must(readROS(t, picture, opts{Radius: float64(halfCells) * 0.025}))
+		doc := must(readROS(t, picture, opts{Radius: radius, Inflate: inflation}))
 		for i := range width * height {
 			p := image.Pt(i%width, i/width)
-			near := slices.ContainsFunc(walls, func(w image.Point) bool {
-				d := w.Sub(p)
-				return 4*(d.X*d.X+d.Y*d.Y) <= halfCells*halfCells
-			})
+			cells := math.Inf(1)
+			for _, w := range walls {
+				cells = min(cells, math.Sqrt(float64((w.X-p.X)*(w.X-p.X)+(w.Y-p.Y)*(w.Y-p.Y))))
+			}
+			near := 2*cells <= float64(halfCells)
 			if near != (doc.Map.At(p).Kind == sapper.Wall) {
 				t.Fatalf("%s, %d half cells: %v is wrong in %s", picture, halfCells, p, draw(doc))
 			}
+			want := 1.0
+			if !near && cells <= math.Ceil(inflation.Radius/0.05) {
+				want += 2 * math.Floor(252*math.Exp(-inflation.Decay*(cells*0.05-radius))) / 252
+			}
+			if got := costAt(doc, p); math.Abs(got-want) > 1e-12 {
+				t.Fatalf("%s, %+v: %v costs %g, want %g", picture, inflation, p, got, want)
+			}
 		}
 	}
+}
+
+// The values are those of Nav2's costmap: ⌊252 e^(−3 (d − 0.1))⌋ at 0.15, 0.2 and 0.25 m.
+func TestInflationHasNav2sCurve(t *testing.T) {
+	doc := must(readROS(t, "P1 7 1 1000000", opts{Radius: 0.1, Inflate: mapio.Inflation{Radius: 0.25, Decay: 3}}))
+	checkDocument(t, doc, "###....", "")
+	for i, want := range []float64{216, 186, 160, 0} {
+		if got := (costAt(doc, image.Pt(3+i, 0)) - 1) / 2 * 252; math.Abs(got-want) > 1e-9 {
+			t.Errorf("%d cells off: got %g, want %g", 3+i, got, want)
+		}
+	}
+	_, err := readROS(t, "P1 1 1 0", opts{Radius: 0.3, Inflate: mapio.Inflation{Radius: 0.2, Decay: 3}})
+	checkError(t, err, "more than the robot's radius")
 }

@@ -72,7 +72,7 @@ var textReadings = []reading{
 	{"side of a square", "2\n01\n00", none, ".#/..", ""},
 	{"third number", "2 3 7\n010\n001", none, zeroOne, "7, is not applied"},
 	{"size or row", "2 2\n1 0\n0 1", weighted, ".#/#.", "--first-line 1"},
-	{"row, not size", "2 2\n1 0\n0 1", opts{Weighted: true, FirstLine: 1}, "../.#/#.", ""},
+	{"row, not size", "2 2\n1 0\n0 1", opts{Weighted: true, FirstLine: 1}, "../.#/#.", "0 is read as a wall"},
 	{"numbered columns", "0,1,2\n5,5,5", weighted, "#../...", "may number the columns"},
 
 	{"drawing", "#####\n#S G#\n#####", none, "#####/#S.G#/#####", ""},
@@ -98,7 +98,7 @@ var textReadings = []reading{
 	{"JSON spaces as cells", `[["S"," "],["#","G"]]`, none, "S./#G", ""},
 	{"JSON brackets as cells", `[["]",","],["]","."]]`, opts{Wall: "]", Floor: ","}, "#./#.", ""},
 	{"JSON lines", "[0,1,0]\n[0,0,1]\n", none, zeroOne, ""},
-	{"JSON column", "[[10],[0]]", weighted, "./#", ""},
+	{"JSON column", "[[10],[0]]", weighted, "./#", "0 is read as a wall"},
 	{"JSON row", "[0,1,0]", none, ".#.", ""},
 	{"LeetCode", "Input: grid = [[0,1,0],[0,0,1]], k = 1", none, zeroOne, `"k = 1" on line 1 is not applied`},
 	{"Python", "# the maze\nmaze = [\n  ['0', '1', '0'],\n  ['0', '0', '1'],\n]", none, zeroOne, "line 1"},
@@ -110,7 +110,15 @@ var textReadings = []reading{
 	{"wall 0 in decimals", "0.0 1.0", opts{Wall: "0"}, "#.", ""},
 	{"overridden marks", "SAG#~", opts{Wall: "A", Floor: "#é", Bedrock: "~"}, "S#G.@", ""},
 
+	{"tiles", "0,12,7\n130,0,12", opts{Tiles: []int{12}}, zeroOne, ""},
+	{"tiles of one digit", "1,0,2\n3,1,0", opts{Tiles: []int{0}}, zeroOne, ""},
+	{"tiles as Tiled exports them, flipped", "-1,5,-1\n4,-1,-2147483643", opts{Tiles: []int{5}}, zeroOne, ""},
+	{"no tile as the wall", "3,-1,3,\n3,3,-1", opts{Tiles: []int{-1}}, zeroOne, ""},
+	{"tiles that open like a size", "2,2\n1,7\n7,7", opts{Tiles: []int{1}}, "../#./..", ""},
+	{"a tile that no cell has", "1,2", opts{Tiles: []int{2, 99}}, ".#", "no cell has the tile 99"},
+
 	{"Moving AI", "type octile\nheight 2\nwidth 4\nmap\n.GS@\nTWO.\n", none, "...#/###.", ""},
+	{"Moving AI, a letter of no meaning", "type octile\nheight 2\nwidth 2\nmap\n.E\nE.", none, ".#/#.", "defines no 'E'"},
 	{"Moving AI, overridden", "type octile\r\nwidth 2\r\nheight 1\r\nmap\r\nW@", opts{Floor: "W", Bedrock: "@"}, ".@", ""},
 }
 
@@ -148,6 +156,8 @@ var textRefusals = []refusal{
 	{"more lines of numbers", "2 3\n1 1\n2 3\n...\n.#.", none, "--first-line 4"},
 	{"first line past the end", "..", opts{FirstLine: 2}, "no rows from line 2"},
 	{"negative cost", "1 -1", weighted, "column 2 … cost of -1"},
+	{"part of a tile", "1,2.5", opts{Tiles: []int{1}}, "column 2 … 2.5 is not the number of a tile"},
+	{"tiles and costs", "1,2", opts{Tiles: []int{1}, Weighted: true}, "--tile does not apply to a text map of costs"},
 	{"huge cost", "1 1e13", weighted, "column 2 … outside"},
 	{"thousands with points", "1.500;2\n2,5;1", weighted, "line 2 … thousands"},
 	{"thousands or decimals", "1,500;2", weighted, `"1,500" … thousands`},
@@ -175,6 +185,7 @@ var textRefusals = []refusal{
 	{"lower limit on lines", strings.Repeat(".\n", 2000), opts{MaxCells: 5}, "lines"},
 	{"one wide row over many short", strings.Repeat(".", 1<<20) + strings.Repeat("\n.", 1000), none, "line 2 … unequal"},
 	{"binary", "\x00\x01\x02", none, "neither"},
+	{"TIFF", "II*\x00", none, "TIFF … Python … sapper-pathfinding"},
 	{"spreadsheet", "PK\x03\x04", none, "CSV"},
 
 	{"character named twice", ".", opts{Floor: "a", Wall: "a"}, "'a' … more than one"},

@@ -17,11 +17,11 @@ import (
 
 // tmx and tmj make maps of 3×2.
 func tmx(content string) string {
-	return `<?xml version="1.0" encoding="UTF-8"?>` + "\n" + `<map orientation="orthogonal" width="3" height="2">` + content + "</map>"
+	return `<?xml version="1.0" encoding="UTF-8"?>` + "\n" + `<map orientation="orthogonal" width="3" height="2" tilewidth="10" tileheight="10">` + content + "</map>"
 }
 
 func tmj(tilesets, layers string) string {
-	return `{"orientation":"isometric","width":3,"height":2,"tilesets":[` + tilesets + `],"layers":[` + layers + `]}`
+	return `{"orientation":"isometric","width":3,"height":2,"tilewidth":20,"tileheight":10,"tilesets":[` + tilesets + `],"layers":[` + layers + `]}`
 }
 
 func xmlLayer(name, attributes, data string) string {
@@ -31,7 +31,16 @@ func xmlLayer(name, attributes, data string) string {
 func csvLayer(name, ids string) string { return xmlLayer(name, `encoding="csv"`, ids) }
 
 func xmlTile(id int, name, value string) string {
-	return fmt.Sprintf(`<tile id="%d"><properties><property name="%s" value="%s"/></properties></tile>`, id, name, value)
+	return fmt.Sprintf(`<tile id="%d">%s</tile>`, id, xmlProperty(name, value))
+}
+
+func xmlProperty(name, value string) string {
+	return fmt.Sprintf(`<properties><property name="%s" value="%s"/></properties>`, name, value)
+}
+
+// tileWith makes a tileset in which the global ID 2 has a property.
+func tileWith(name, value string) string {
+	return `<tileset firstgid="1">` + xmlTile(1, name, value) + `</tileset>`
 }
 
 func packIDs(compression string, ids ...uint32) string {
@@ -55,6 +64,7 @@ func tiledReadings() []reading {
 	walls := csvLayer("Walls", "0,1,0,\n0,0,1")
 	set := `<tileset firstgid="1">` + xmlTile(0, "collides", "false") + xmlTile(1, "collides", "true") + xmlTile(9, "solid", "true") +
 		`</tileset><tileset firstgid="10">` + xmlTile(1, "Solid", "1") + `</tileset>`
+	ground, collides := csvLayer("ground", "1,2,1,1,1,2"), xmlProperty("collides", "true")
 	readings := []reading{
 		{"CSV", tmx(walls), none, zeroOne, ""},
 		{"UTF-16", toUTF16(strings.Replace(tmx(walls), "UTF-8", "UTF-16", 1), false), none, zeroOne, ""},
@@ -66,7 +76,26 @@ func tiledReadings() []reading {
 		{"named group", tmx(`<group name="high">` + csvLayer("a", "0,1,0,0,0,0") + csvLayer("b", "0,0,0,0,0,1") + `</group>`), opts{Layers: []string{"high"}}, zeroOne, ""},
 		{"named tiles", tmx(csvLayer("ground", "1,2,1,1,1,7")), opts{Tiles: []int{2, 7}}, zeroOne, ""},
 		{"a layer with a like name", tmx(walls + csvLayer("Walls 2", "1,1,1,1,1,1")), none, zeroOne, `"Walls 2" is not read`},
-		{"objects", tmx(walls + `<objectgroup name="collisions"><object x="1.5"/></objectgroup>`), none, zeroOne, "holds objects"},
+		{"objects", tmx(walls + `<objectgroup name="collisions"><object x="1.5"/></objectgroup>`), none, zeroOne, "1 of its 1 shapes"},
+		{"a group of walls", tmx(`<group name="Walls">` + csvLayer("stone", "0,1,0,0,0,1") + `</group>`), none, zeroOne, ""},
+		{"a layer's property", tmx(strings.Replace(csvLayer("fence", "0,1,0,0,0,1"), "<data", collides+"<data", 1)), none, zeroOne, ""},
+		{"a group's property", tmx(`<group>` + collides + csvLayer("fence", "0,1,0,0,0,1") + `</group>`), none, zeroOne, ""},
+		{"a layer's property that is no truth", tmx(`<group>` + xmlProperty("collides", "player") + `<layer/></group>` + walls), none, zeroOne, "not true or false"},
+		{"another property", tmx(tileWith("ge_collide", "true") + ground), opts{Properties: []string{"GE_collide"}}, zeroOne, ""},
+		{"a property's value", tmx(tileWith("walkable", "false") + ground), opts{Properties: []string{"walkable=false"}}, zeroOne, ""},
+		{"a property in place of the usual", tmx(set + `<group>` + xmlProperty("deep", "yes") + csvLayer("", "0,1,0,0,0,1") + `</group>` + csvLayer("", "2,0,0,0,0,0")), opts{Properties: []string{"deep"}}, zeroOne, ""},
+		{"a property that is not read", tmx(tileWith("blocked", "true") + ground + walls), none, zeroOne, `--property "blocked"`},
+		{"a property with no value", tmx(tileWith("solid", "") + ground), none, zeroOne, "taken for true"},
+		{"faults in tiles that are not used", tmx(`<tileset firstgid="1">` + xmlTile(5, "cost", "0") + xmlTile(6, "solid", "top") + xmlTile(7, "strength", "x") +
+			`</tileset><tileset firstgid="20" source="lost.tsx"/>` + walls), none, zeroOne, ""},
+		{"Tiled's own tileset", tmx(`<tileset firstgid="1" source=":/automap-tiles.tsx"/>` + walls), none, zeroOne, ""},
+		{"a layer with no data", tmx(`<layer name="empty"/>` + walls), none, zeroOne, ""},
+		{"Latin-1", strings.Replace(tmx(csvLayer("B\xe4ume", "0,1,0,0,0,1")), "UTF-8", "ISO-8859-1", 1), opts{Layers: []string{"Bäume"}}, zeroOne, ""},
+		{"a tile that no cell has", tmx(ground), opts{Tiles: []int{2, 99}}, zeroOne, "no cell has the tile 99"},
+		{"no wall", tmx(csvLayer("walls", "0,0,0,0,0,0")), none, ".../...", "no cell is a wall"},
+		{"offset of solid tiles", tmx(tileWith("solid", "true") + `<group offsety="3">` + ground + `</group>`), none, zeroOne, "offset"},
+		{"properties named as ROS names its keys", `{"properties":{"resolution":"low"},"width":3,"height":2,"tilesets":[{"firstgid":1,"image":"a.png"}],` +
+			`"layers":[{"name":"walls","data":[0,1,0,0,0,1]}]}`, none, zeroOne, ""},
 		{"offset", tmx(`<group offsetx="8">` + walls + `</group>`), none, zeroOne, "offset"},
 		{"strength alone", tmx(`<tileset firstgid="1">` + xmlTile(0, "strength", "2") + `</tileset>` + walls), none, zeroOne, "strength"},
 		{"infinite", `<map infinite="1" width="99" height="99"><layer name="empty" width="99" height="99"><data encoding="csv"/></layer>` + xmlLayer("walls", `encoding="csv"`,
@@ -76,7 +105,7 @@ func tiledReadings() []reading {
 			`{"type":"group","layers":[{"type":"tilelayer","width":3,"height":2,"data":[5,6,5, 5,5,2147483654]}]},{"type":"imagelayer","image":"sky.png"}`), none, zeroOne, ""},
 		{"JSON before 1.2", tmj(`{"firstgid":1,"tiles":{"0":{}},"tileproperties":{"1":{"solid":true}}}`,
 			`{"type":"tilelayer","data":[1,2,1,1,1,2]}`), none, zeroOne, ""},
-		{"JSON, infinite", `{"infinite":true,"layers":[{"type":"tilelayer","name":"walls","chunks":[{"x":0,"y":0,"width":3,"height":2,"data":[0,1,0,0,0,1]}]}]}`, none, zeroOne, ""},
+		{"JSON, infinite", `{"infinite":true,"layers":[{"type":"tilelayer","name":"walls","chunks":[{"x":0,"y":0,"width":3,"height":2,"data":[0,1,0,0,0,1]}]}]}`, none, zeroOne, "4 unpainted cells"},
 	}
 	for _, compression := range []string{"", "gzip", "zlib", "zstd"} {
 		data := packIDs(compression, 0, 1, 0, 0, 0, 1<<31|1)
@@ -97,12 +126,16 @@ func tiledRefusals() []refusal {
 	}
 	sized := func(input, size string) string { return strings.ReplaceAll(input, `width="3" height="2"`, size) }
 	refusals := []refusal{
-		{"hexagonal", strings.Replace(tmx(walls), "orthogonal", "hexagonal", 1), none, `"hexagonal"`},
 		{"staggered", strings.Replace(tmj("", ""), "isometric", "staggered", 1), none, `"staggered"`},
-		{"no walls", tmx(csvLayer("sky", "0,0,0,0,0,0") + `<objectgroup name="walls"/>`), none, `--layer … "sky", "walls" (objects`},
+		{"no walls", tmx(csvLayer("sky", "0,0,0,0,0,0") + `<objectgroup name="doors"/>`), none, `"sky", "doors" … --layer`},
+		{"a property of another name", tmx(tileWith("ge_collide", "true") + csvLayer("a", "2,2,2,2,2,2")), none, `nothing marks … --property "ge_collide"`},
+		{"no such property", tmx(walls), opts{Properties: []string{"hard"}}, `no tile, layer or object has the property "hard"`},
+		{"tile 0", tmx(walls), opts{Tiles: []int{0}}, "start at 1"},
+		{"shapes with no tile size", `<map width="1" height="1"><objectgroup name="walls"><object width="1" height="1"/></objectgroup></map>`, none, "tilewidth"},
+		{"many huge shapes", sized(tmx(`<objectgroup name="walls">`+strings.Repeat(`<object width="1e9" height="1e9"/>`, 20)+`</objectgroup>`), `width="100" height="100"`), opts{MaxCells: 10000}, "past the limit"},
+		{"other encoding of text", strings.Replace(tmx(csvLayer("\x95\xc7", "")), "UTF-8", "Shift_JIS", 1), none, "Shift_JIS … UTF-8"},
 		{"no such layer", tmx(walls), opts{Layers: []string{"rocks"}}, `"rocks" … "walls"`},
 		{"too few tiles", tmx(csvLayer("walls", "0,1")), none, `layer "walls" … fewer`},
-		{"no data", tmx(`<layer name="walls"/>`), none, "fewer"},
 		{"too many tiles", tmx(csvLayer("walls", "0,0,0,0,0,0,0")), none, "more than"},
 		{"bad tile", tmx(csvLayer("walls", "0,-1")), none, `"-1"`},
 		{"bad base64", tmx(packedLayer("", "!!!!")), none, "cannot be read"},

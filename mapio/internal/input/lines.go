@@ -17,18 +17,27 @@ type Line struct {
 // EachLine yields the lines that are not empty, whatever their endings.
 func EachLine(data []byte) iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		number, afterLF := 0, 0
-		for upToLF := range bytes.SplitSeq(data, []byte{'\n'}) {
-			offset := afterLF
-			afterLF += len(upToLF) + 1
-			for text := range bytes.SplitSeq(bytes.TrimRight(upToLF, "\r"), []byte{'\r'}) {
+		for number, start := 0, 0; start < len(data); {
+			upToLF := before(data[start:], '\n')
+			end := start + len(bytes.TrimRight(upToLF, "\r"))
+			for offset := start; offset <= end; {
+				text := before(data[offset:end], '\r')
 				if number++; len(text) > 0 && !yield(Line{text, number, offset}) {
 					return
 				}
 				offset += len(text) + 1
 			}
+			start += len(upToLF) + 1
 		}
 	}
+}
+
+// before returns the text up to the first c, or all of it.
+func before(text []byte, c byte) []byte {
+	if i := bytes.IndexByte(text, c); i >= 0 {
+		return text[:i]
+	}
+	return text
 }
 
 // Lines is a list of lines that takes [LineBytes] for each, since a map may have millions.

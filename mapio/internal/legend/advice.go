@@ -17,16 +17,16 @@ type (
 	negativeCost  struct{ error }
 )
 
-// WithAdvice adds to the error of a cell the flags under which all the map's numbers could be read.
-func (l *Legend) WithAdvice(err error, numbers iter.Seq[float64]) error {
+// Advice returns, to follow the error of a cell, the flags under which all the map's numbers could be read.
+func (l *Legend) Advice(err error, numbers iter.Seq[float64]) string {
 	if _, ok := errors.AsType[negativeCost](err); ok {
 		if s := l.survey(numbers); s.negatives == 1 && l.NoData == nil {
-			return fmt.Errorf("%w; if it marks cells that cannot be entered, say %s", err, s.noDataFlag())
+			return "; if it marks cells that cannot be entered, say " + s.noDataFlag()
 		}
-		return fmt.Errorf("%w, and so are others; --nodata makes bedrock of one value alone, so the rest must be changed", err)
+		return "; --nodata makes bedrock of one value alone, so the other negative ones must be changed"
 	}
 	if _, ok := errors.AsType[unknownNumber](err); !ok {
-		return err
+		return ""
 	}
 	var ways []string
 	s := l.survey(numbers)
@@ -41,9 +41,9 @@ func (l *Legend) WithAdvice(err error, numbers iter.Seq[float64]) error {
 		ways = append(ways, fmt.Sprintf("as tiles by listing the walls, as in --tile=%.0f", s.greatest))
 	}
 	if ways == nil {
-		return err
+		return ""
 	}
-	return fmt.Errorf("%w; read the numbers %s", err, strings.Join(ways, ", or "))
+	return "; read the numbers " + strings.Join(ways, ", or ")
 }
 
 type survey struct {

@@ -163,23 +163,21 @@ func (l *Legend) Character(text []byte) (*Symbol, error) {
 	if s := l.Lookup(c); s != nil {
 		return s, nil
 	}
-	flags, isDigit := fmt.Sprintf("--floor %[1]q or --wall %[1]q", c), c >= '0' && c <= '9'
-	switch {
+	switch isDigit := c >= '0' && c <= '9'; {
 	case l.Numbers == CostsAlone:
 		return nil, fmt.Errorf("%q is not a number", c)
 	case c == ' ':
-		return nil, fmt.Errorf("a space is floor only in a map with no '.' or '0'; say what it is with %s", flags)
+		return nil, errors.New("a space is floor only in a map with no '.' or '0'")
 	case c == '_':
-		return nil, fmt.Errorf("unknown character '_'; if it fills a cell, say which kind with %s "+
-			"(a maze in which it is a floor cell with a wall beneath needs redrawing, with rows for its walls)", flags)
+		return nil, errors.New("unknown character '_' (a maze in which it is a floor cell with a wall beneath needs redrawing, with rows for its walls)")
 	case isDigit && l.Numbers == Digits:
-		return nil, unknownNumber{fmt.Errorf("unknown character %q; say what it is with %s", c, flags)}
+		return nil, unknownNumber{fmt.Errorf("unknown character %q", c)}
 	case isDigit:
 		return l.otherNumber(float64(c - '0'))
-	case !unicode.IsPrint(c) || c == '\'':
-		return nil, fmt.Errorf("unknown character %q (%U); say what it is with --floor or --wall", c, c)
+	case !unicode.IsPrint(c):
+		return nil, fmt.Errorf("unknown character %q (%U)", c, c)
 	}
-	return nil, fmt.Errorf("unknown character %q; say what it is with %s", c, flags)
+	return nil, fmt.Errorf("unknown character %q", c)
 }
 
 // Token returns the meaning of a cell that stood between separators, and is out of its quotes.
@@ -189,8 +187,12 @@ func (l *Legend) Token(cell []byte) (*Symbol, error) {
 		cell = inner
 	}
 	switch {
+	case len(cell) == 0 && l.IsNamed(' '):
+		return l.ascii[' '], nil
+	case len(cell) == 0 && l.Numbers == CostsAlone:
+		return nil, errors.New("the cell is empty; write its cost, or nan for bedrock")
 	case len(cell) == 0:
-		return l.emptyCell()
+		return nil, errors.New("the cell is empty")
 	case len(cell) <= utf8.UTFMax && utf8.RuneCount(cell) == 1:
 		return l.Character(cell)
 	case l.Numbers == Digits && bytes.EqualFold(cell, []byte("false")):
@@ -215,16 +217,4 @@ func (l *Legend) Lasting(s *Symbol) *Symbol {
 		return new(*s)
 	}
 	return s
-}
-
-func (l *Legend) emptyCell() (*Symbol, error) {
-	switch {
-	case l.IsNamed(' '):
-		return l.ascii[' '], nil
-	case l.Numbers == CostsAlone:
-		return nil, errors.New("the cell is empty; write its cost, or nan for bedrock")
-	case l.Numbers.AreCosts(): // pandas writes NaN so
-		return nil, errors.New("the cell is empty; say what empty cells are with --bedrock ' ' or --floor ' '")
-	}
-	return nil, errors.New("the cell is empty; if empty cells are floor, say so with --floor ' '")
 }

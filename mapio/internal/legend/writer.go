@@ -160,7 +160,7 @@ func (l *Legend) Fill(d *draft.Draft, size image.Point, numbers iter.Seq[float64
 	for value := range numbers {
 		s, err := l.Number(value)
 		if err != nil {
-			return fmt.Errorf("cell %d,%d: %w", p.X, p.Y, l.WithAdvice(err, numbers))
+			return fmt.Errorf("cell %d,%d: %w%s", p.X, p.Y, err, l.Advice(err, numbers))
 		}
 		if err = w.Put(p, s); err == nil && p.X == size.X-1 {
 			err = w.EndRow(p.Y)

@@ -29,7 +29,7 @@ type lineReader interface {
 func readLines(r io.Reader, what string, reader lineReader) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(make([]byte, 64<<10), maxCommentBytes)
-	lines.Split(splitLines)
+	lines.Split(new(splitter).split)
 	number := 1
 	for ; lines.Scan(); number++ {
 		var err error
@@ -57,20 +57,26 @@ func readLines(r io.Reader, what string, reader lineReader) error {
 	return lines.Err()
 }
 
-// splitLines is [bufio.ScanLines] for any ending, even the CR CR LF of a file converted twice.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+// A splitter is [bufio.ScanLines] for any ending, even the CR CR LF of a file converted twice.
+type splitter struct {
+	searched int // so that a long line is not searched again after each read
+}
+
+func (s *splitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	const longest = "\r\r\n"
-	end := bytes.IndexAny(data, "\r\n")
-	switch {
-	case end < 0 && atEOF && len(data) > 0:
-		return len(data), data, nil
-	case end < 0 || data[end] == '\r' && len(data)-end < len(longest) && !atEOF:
+	end := len(data)
+	if i := bytes.IndexAny(data[s.searched:], "\r\n"); i >= 0 {
+		end = s.searched + i
+	}
+	if len(data) == 0 || len(data)-end < len(longest) && !input.Contains(data[end:], '\n') && !atEOF {
+		s.searched = end
 		return 0, nil, nil
 	}
+	s.searched = 0
 	for _, ending := range []string{longest, "\r\n"} {
 		if input.HasPrefix(data[end:], ending) {
 			return end + len(ending), data[:end], nil
 		}
 	}
-	return end + 1, data[:end], nil
+	return min(end+1, len(data)), data[:end], nil
 }

@@ -47,7 +47,11 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 	if err := d.Memory.Take(want); err != nil {
 		return err
 	}
-	item, err := load(r)
+	var order binary.ByteOrder = binary.LittleEndian
+	if strings.Contains(array.Type, ">") {
+		order = binary.BigEndian
+	}
+	item, err := load(data[len(data)-content.Len():], order, size.X*size.Y)
 	if err != nil {
 		return fmt.Errorf("the array cannot be read: %w", err)
 	}
@@ -95,8 +99,9 @@ func sizeOf(d *draft.Draft, shape []int) (image.Point, error) {
 	return image.Pt(shape[1], shape[0]), d.CheckSize(int64(shape[1]), int64(shape[0]))
 }
 
-// A loader reads an array's items, and returns a function that gives the ith.
-type loader func(*npy.Reader) (func(i int) float64, error)
+// A loader decodes an array's items, and returns a function that gives the ith. The library
+// can do that too, but would link all of gonum's linear algebra into the playground.
+type loader func(data []byte, order binary.ByteOrder, count int) (func(i int) float64, error)
 
 // loaders are listed by NumPy's names: a letter for the kind, and the bytes of an item.
 var loaders = map[string]loader{
@@ -107,9 +112,9 @@ var loaders = map[string]loader{
 }
 
 func loaderOf[Item any](number func(Item) float64) loader {
-	return func(r *npy.Reader) (func(int) float64, error) {
-		var items []Item
-		err := r.Read(&items)
+	return func(data []byte, order binary.ByteOrder, count int) (func(int) float64, error) {
+		items := make([]Item, count)
+		_, err := binary.Decode(data, order, items)
 		return func(i int) float64 { return number(items[i]) }, err
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/mapio/internal/draft"
 )
 
@@ -22,8 +23,8 @@ func isWall(m *sapper.Map, p image.Point) bool { return m.At(p).Kind == sapper.W
 // maze. Otherwise the maze is sought among the largest connected walls, which must then have more
 // ink than the captions and marks that lie outside.
 func findMaze(m *sapper.Map, walled image.Rectangle) maze {
-	whole := rectangularMaze(m, walled)
-	if len(whole.gaps) > 0 {
+	whole, sides := rectangularMaze(m, walled), sidesOf(walled)
+	if len(whole.gaps) > 0 && !slices.ContainsFunc(sides[:], func(side image.Rectangle) bool { return !couldBeOuterWall(m, side) }) {
 		return whole
 	}
 	largest, ink := ranking{measure: func(b blob) int { return b.box.Dx() * b.box.Dy() }}, 0
@@ -33,7 +34,7 @@ func findMaze(m *sapper.Map, walled image.Rectangle) maze {
 	})
 	var found []maze
 	for seed := range min(len(largest.blobs), 2) { // The largest may be a frame round the page.
-		box := withOtherHalf(largest.blobs[seed].box, largest.blobs[seed+1:])
+		box := withOtherParts(largest.blobs[seed].box, largest.blobs[seed+1:])
 		z := rectangularMaze(m, trimmed(m, box))
 		if !z.isWalled {
 			z.outline = hullOf(m, box) // for a round maze
@@ -43,7 +44,7 @@ func findMaze(m *sapper.Map, walled image.Rectangle) maze {
 			found = append(found, z)
 		}
 	}
-	switch i := slices.IndexFunc(found, func(z maze) bool { return len(z.gaps) == 2 }); {
+	switch i := slices.IndexFunc(found, func(z maze) bool { return len(z.gaps) > 0 }); {
 	case i >= 0:
 		return found[i]
 	case len(found) > 0:
@@ -54,44 +55,54 @@ func findMaze(m *sapper.Map, walled image.Rectangle) maze {
 	return maze{outline: hullOf(m, walled)}
 }
 
-// withOtherHalf adds to the box of one wall those of the walls that the ways through the maze
-// cut off from it. Such a wall is large, and lies against the first, which a caption seldom does.
-func withOtherHalf(box image.Rectangle, others []blob) image.Rectangle {
-	for _, other := range others {
-		o, union := other.box, box.Union(other.box)
-		isLarge := 4*min(o.Dx(), o.Dy()) >= min(box.Dx(), box.Dy())
-		// Across a straight way through, the halves do not overlap, but are in line.
-		inLine := union.Dy() == o.Dy() && union.Dy() == box.Dy() || union.Dx() == o.Dx() && union.Dx() == box.Dx()
-		if isLarge && o.Overlaps(box) || inLine && o.Overlaps(box.Inset(-longerSide(box)/2)) {
-			box = union
+// withOtherParts adds to the box of one wall those of the walls that the ways through the maze
+// cut off from it. Each carries on a side of the outer wall, and is no mere line or letter.
+func withOtherParts(box image.Rectangle, others []blob) image.Rectangle {
+	for range 2 { // One part may bring another into line.
+		for _, other := range others {
+			o := other.box
+			inLine := bit.If(o.Min.X == box.Min.X) + bit.If(o.Max.X == box.Max.X) + bit.If(o.Min.Y == box.Min.Y) + bit.If(o.Max.Y == box.Max.Y)
+			isLarge, isDeep := 4*min(o.Dx(), o.Dy()) >= min(box.Dx(), box.Dy()), 4*longerSide(o) >= longerSide(box) && o.Dx()*o.Dy() > other.pixels
+			// Across a straight way through, the parts do not overlap.
+			if o.Overlaps(box) && (isLarge || inLine > 0) || inLine > 0 && isDeep && o.Overlaps(box.Inset(-longerSide(box)/4)) {
+				box = box.Union(o)
+			}
 		}
 	}
 	return box
 }
 
-// trimmed moves each side of the box in to the first line that is mostly wall, and so cuts
-// off a mark that touches the maze. A side that has no such line within a quarter stays.
+// sidesOf returns the outermost lines of r, in the order of inwards.
+func sidesOf(r image.Rectangle) [4]image.Rectangle {
+	sides := [4]image.Rectangle{r, r, r, r}
+	sides[0].Max.X, sides[1].Max.Y, sides[2].Min.X, sides[3].Min.Y = r.Min.X+1, r.Min.Y+1, r.Max.X-1, r.Max.Y-1
+	return sides
+}
+
+var inwards = [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+
+// couldBeOuterWall reports whether a line is at least half wall, or runs from one wall to another.
+func couldBeOuterWall(m *sapper.Map, line image.Rectangle) bool {
+	walls := 0
+	for p := range pointsOf(line) {
+		walls += bit.If(isWall(m, p))
+	}
+	return 2*walls >= longerSide(line) || isWall(m, line.Min) && isWall(m, line.Max.Sub(image.Pt(1, 1)))
+}
+
+// trimmed moves each side of the box in to the first line that could be the outer wall, and so
+// cuts off a mark that touches the maze. A side that has no such line within a quarter stays.
 func trimmed(m *sapper.Map, box image.Rectangle) image.Rectangle {
-	depth := func(line image.Rectangle, inward image.Point, most int) int {
-		for i := range most + 1 {
-			walls := 0
-			for p := range pointsOf(line.Add(inward.Mul(i))) {
-				if isWall(m, p) {
-					walls++
-				}
-			}
-			if 2*walls > longerSide(line) {
-				return i
+	var depths [4]int
+	for i, side := range sidesOf(box) {
+		for depth := range []int{box.Dx(), box.Dy()}[i%2]/4 + 1 {
+			if couldBeOuterWall(m, side.Add(inwards[i].Mul(depth))) {
+				depths[i] = depth
+				break
 			}
 		}
-		return 0
 	}
-	left, top, right, bottom := box.Min.X, box.Min.Y, box.Max.X, box.Max.Y
-	return image.Rect(
-		left+depth(image.Rect(left, top, left+1, bottom), image.Pt(1, 0), box.Dx()/4),
-		top+depth(image.Rect(left, top, right, top+1), image.Pt(0, 1), box.Dy()/4),
-		right-depth(image.Rect(right-1, top, right, bottom), image.Pt(-1, 0), box.Dx()/4),
-		bottom-depth(image.Rect(left, bottom-1, right, bottom), image.Pt(0, -1), box.Dy()/4))
+	return image.Rectangle{box.Min.Add(image.Pt(depths[0], depths[1])), box.Max.Sub(image.Pt(depths[2], depths[3]))}
 }
 
 // markMaze gives the draft its start and goal, from the spots or else the gaps, and settles the margin.

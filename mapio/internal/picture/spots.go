@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"image"
 	"iter"
 	"slices"
@@ -84,11 +85,17 @@ func (p *Picture) clearSpot(m *sapper.Map, box image.Rectangle) (middle image.Po
 		if distance := squaredDistance(at.Mul(2), twiceCentre); least < 0 || distance < least {
 			middle, least = at, distance
 		}
-		if err := m.Set(at, sapper.Cell{}); err != nil {
-			return middle, err
-		}
+		err = cmp.Or(err, m.Set(at, sapper.Cell{}))
 	}
-	return middle, nil
+	// A JPEG's spot has a dark rim with little colour. Unlike a wall, that leads nowhere.
+	eachBlob(box.Inset(-1), func(at image.Point) bool { return isWall(m, at) }, func(b blob) {
+		for at := range pointsOf(b.box) {
+			if b.box.In(box) {
+				err = cmp.Or(err, m.Set(at, sapper.Cell{}))
+			}
+		}
+	})
+	return middle, err
 }
 
 func (p *Picture) chromaAt(at image.Point) uint8 {

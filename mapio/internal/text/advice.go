@@ -2,6 +2,9 @@ package text
 
 import (
 	"fmt"
+	"slices"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/legend"
@@ -20,16 +23,57 @@ func (f *filler) errorAt(x, y int, err error) error {
 	if f.reader.isTrial {
 		return err
 	}
-	advice := f.headingAdvice(y + 1)
-	if f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(string(f.separator), f.reader.firstLine) {
+	asNumbers := f.legend.Advice(err, f.numbers)
+	if asNumbers == "" && f.drawing && f.reader.wouldRead(func(o *trial) { o.Numbers = legend.LayerCosts }) {
+		asNumbers = "; read the numbers as costs with --weighted" // With no 0 and no point, "1 inf" passes for a drawing.
+	}
+	advice := f.legendAdvice() + asNumbers + f.headingAdvice(y+1)
+	if f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(withFloor(string(f.separator))) {
 		advice += fmt.Sprintf("; if %[1]q is a cell and not a separator, say so with --floor %[1]q", f.separator)
 	}
-	return fmt.Errorf("%s, column %d: %w%s", f.place(y), x+f.indent+1, f.legend.WithAdvice(err, f.numbers), advice)
+	return fmt.Errorf("%s, column %d: %w%s", f.place(y), x+f.indent+1, err, advice)
+}
+
+// legendAdvice names all the characters that lack a meaning, if they are few.
+func (f *filler) legendAdvice() string {
+	const most = 6
+	var unknown []rune
+	for cell := range f.cells {
+		c, size := utf8.DecodeRune(cell)
+		if len(cell) == 0 {
+			c = ' '
+		}
+		if size == len(cell) && (!f.legend.Knows(c) || size == 0 && !f.legend.IsNamed(c)) && !slices.Contains(unknown, c) {
+			if unknown = append(unknown, c); len(unknown) > most {
+				return ""
+			}
+		}
+	}
+	if unknown == nil || !f.reader.wouldRead(withFloor(string(unknown))) {
+		return ""
+	}
+	if slices.ContainsFunc(unknown, func(c rune) bool { return !unicode.IsPrint(c) || c == '\'' }) {
+		return "; say what it is with --floor or --wall" // A shell would not read it from its quotation.
+	}
+	flags := func(name string) (each string) {
+		for _, c := range unknown {
+			each += fmt.Sprintf(" --%s %q", name, c)
+		}
+		return each
+	}
+	what, other := "it is", "wall"
+	if len(unknown) > 1 {
+		what = "each such character is"
+	}
+	if f.legend.Numbers.AreCosts() { // pandas writes NaN as an empty cell.
+		other = "bedrock"
+	}
+	return fmt.Sprintf("; say what %s with%s or%s", what, flags("floor"), flags(other))
 }
 
 func (f *filler) unequal(y int) error {
 	advice := f.headingAdvice(y)
-	if f.separator == 0 && !f.legend.Knows(' ') && f.reader.wouldRead(" ", f.reader.firstLine) {
+	if f.separator == 0 && !f.legend.Knows(' ') && f.reader.wouldRead(withFloor(" ")) {
 		advice += "; if spaces were stripped from the ends of the rows, say --floor ' '"
 	}
 	return fmt.Errorf("%s: rows of unequal length: this is %d wide, but the first (line %d) is %d%s",
@@ -38,31 +82,59 @@ func (f *filler) unequal(y int) error {
 
 // headingAdvice covers a fault that would vanish if the map began at row y.
 func (f *filler) headingAdvice(y int) string {
-	if y != 1 || f.rows.Len() < 2 || f.listed || f.sized || !f.reader.wouldRead("", f.rows.At(1).Number) {
+	if y != 1 || f.rows.Len() < 2 || f.listed || f.sized || !f.reader.wouldRead(func(o *trial) { o.firstLine = f.rows.At(1).Number }) {
 		return ""
 	}
 	return fmt.Sprintf("; if line %d is a heading, skip it with --first-line %d", f.rows.At(0).Number, f.rows.At(1).Number)
 }
 
-// wouldRead reports whether the text is a map if some more characters are floor, and the rows begin on this line.
-func (t reader) wouldRead(floor string, firstLine int) bool {
-	o := t.legend.Options
-	if o.Floor += floor; t.isTrial || o.Numbers == legend.CostsAlone {
+// A trial has the options that advice may change.
+type trial struct {
+	legend.Options
+	firstLine int
+}
+
+func withFloor(chars string) func(*trial) { return func(o *trial) { o.Floor += chars } }
+
+// wouldRead reports whether the text is a map after a change of the options.
+func (t reader) wouldRead(change func(*trial)) bool {
+	if t.isTrial || t.legend.Numbers == legend.CostsAlone {
 		return false
 	}
-	scratch := &draft.Draft{MaxCells: t.MaxCells, Memory: new(*t.Memory)}
-	return reader{scratch, t.lines, legend.New(o), firstLine, true}.readMap() == nil
+	o := trial{t.legend.Options, t.firstLine}
+	change(&o)
+	// A drawing's short rows are filled up, so without a bound a small file could make a trial large.
+	inputBytes := int64(t.lines.Last().Offset + len(t.lines.Last().Text))
+	scratch := &draft.Draft{MaxCells: min(t.MaxCells, 8*inputBytes+1<<20), Memory: new(*t.Memory)}
+	return reader{scratch, t.lines, legend.New(o.Options), o.firstLine, true}.readMap() == nil
+}
+
+// cells yields the text of each cell, out of its quotes.
+func (g *grid) cells(yield func([]byte) bool) {
+	for _, row := range g.rows.All() {
+		for rest := g.trimEnd(row.Text); len(rest) > 0; {
+			var cell []byte
+			if g.separator == 0 {
+				_, size := utf8.DecodeRune(rest)
+				cell, rest = rest[:size], rest[size:]
+			} else {
+				cell, rest = cutCell(rest, g.separator)
+			}
+			if !yield(unquote(cell)) {
+				return
+			}
+		}
+	}
 }
 
 // numbers yields the cells that stand between separators and are numbers.
 func (g *grid) numbers(yield func(float64) bool) {
-	for _, row := range g.rows.All() {
-		for rest := row.Text; g.separator != 0 && rest != nil; {
-			var cell []byte
-			cell, rest = cutCell(rest, g.separator)
-			if value, err := legend.ParseNumber(unquote(cell)); err == nil && !yield(value) {
-				return
-			}
+	for cell := range g.cells {
+		if g.separator == 0 {
+			return
+		}
+		if value, err := legend.ParseNumber(cell); err == nil && !yield(value) {
+			return
 		}
 	}
 }

@@ -11,7 +11,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/sapper/sapper/mapio/internal/input"
 )
 
 type xmlMap struct {
@@ -111,6 +113,8 @@ type xmlTiles struct {
 	} `xml:"tile"`
 }
 
+var latin1 = input.Pattern(`(?i)^(iso.?8859.?1|latin.?1|(windows|cp).?1252)$`)
+
 // decodeXML decodes a document whose outermost element must be called root.
 func decodeXML(data []byte, root string, v any) error {
 	d := xml.NewDecoder(bytes.NewReader(data))
@@ -118,11 +122,10 @@ func decodeXML(data []byte, root string, v any) error {
 		if utf8.Valid(data) { // as UTF-16 is by now, whatever it declares
 			return r, nil
 		}
-		encoding, err := htmlindex.Get(label)
-		if err != nil {
-			return nil, errors.New("it is unknown; save the file as UTF-8")
+		if !latin1().MatchString(label) {
+			return nil, errors.New("only UTF-8, UTF-16 and Latin-1 are read; save the file as UTF-8")
 		}
-		return encoding.NewDecoder().Reader(r), nil
+		return charmap.Windows1252.NewDecoder().Reader(r), nil
 	}
 	for {
 		token, err := d.Token()

@@ -1,0 +1,70 @@
+package mapio_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper/mapio"
+)
+
+func intGrid(name, values string) string {
+	return fmt.Sprintf(`{"__identifier":%q,"__type":"IntGrid","__cWid":3,"__cHei":2,"__gridSize":16,"intGridCsv":[%s]}`, name, values)
+}
+
+func ldtkLevel(name string, layers ...string) string {
+	return fmt.Sprintf(`{"identifier":%q,"externalRelPath":null,"layerInstances":[{"__identifier":"Walls","__type":"Tiles"},%s]}`, name, strings.Join(layers, ","))
+}
+
+func ldtkProject(levels ...string) string {
+	return `{"jsonVersion":"1.5.3","defs":{"layers":[],"tilesets":[]},"worlds":[],"levels":[` + strings.Join(levels, ",") + `]}`
+}
+
+var (
+	collisions, water = intGrid("Collisions", "0,1,0,\n0,0,7"), intGrid("Water", "1,0,0,0,0,0")
+	town, cave        = ldtkLevel("Town", collisions, water), ldtkLevel("Cave", intGrid("walls", "0,0,0,1,1,1"))
+	twoWorlds         = `{"levels":[],"worlds":[{"identifier":"Day","levels":[` + town + `]},{"identifier":"Night","levels":[` +
+		cave + "," + strings.Replace(cave, "Cave", "Town", 1) + `]}]}`
+)
+
+var ldtkReadings = []reading{
+	{"project", ldtkProject(town), none, zeroOne, ""},
+	{"a level's own file", town, none, zeroOne, ""},
+	{"named layers", ldtkProject(town), opts{Layers: []string{"water", "Collisions"}}, "##./..#", ""},
+	{"the first level", ldtkProject(town, cave), none, zeroOne, `first of the levels "Town", "Cave"`},
+	{"a named level", ldtkProject(town, cave), opts{Level: "cave"}, ".../###", ""},
+	{"a level of some world", twoWorlds, opts{Level: "Cave"}, ".../###", ""},
+	{"a level of a named world", twoWorlds, opts{Level: "Day/Town"}, zeroOne, ""},
+	{"a layer with a like name", ldtkLevel("", collisions, intGrid("Inner_walls", "1,1,1,1,1,1")), none, zeroOne, `"Inner_walls" is not read`},
+	{"offset", strings.Replace(town, `"__cWid"`, `"__pxTotalOffsetX":4,"__cWid"`, 1), none, zeroOne, "offset"},
+}
+
+func TestLDtk(t *testing.T) { checkReadings(t, ldtkReadings) }
+
+var ldtkRefusals = []refusal{
+	{"no walls", ldtkLevel("Lake", water), none, `level "Lake" … nothing marks … "Water"`},
+	{"no such layer", town, opts{Layers: []string{"Walls"}}, `no IntGrid layer is called "Walls"`},
+	{"no IntGrid", `{"layerInstances":[]}`, none, "no IntGrid layer"},
+	{"no levels", ldtkProject(), none, "no levels"},
+	{"no such level", ldtkProject(town), opts{Level: "Moon"}, `"Moon" … "Town"`},
+	{"a level of two worlds", twoWorlds, opts{Level: "Town"}, `"Day/Town", "Night/Town"`},
+	{"two grids", ldtkLevel("", collisions, strings.Replace(intGrid("walls", ""), "16", "8", 1)), none, "different grids"},
+	{"too few values", ldtkLevel("", intGrid("walls", "0,1")), none, "2 values, but is 3×2"},
+	{"too few for a huge size", strings.NewReplacer(":3,", ":30000,", ":2,", ":30000,").Replace(cave), none, "6 values"},
+	{"a value in words", ldtkLevel("", intGrid("walls", `0,1,0,0,0,"x"`)), none, "whole number"},
+	{"before 0.8", strings.ReplaceAll(cave, "intGridCsv", "intGrid"), none, "0.8 or later"},
+	{"truncated", "{\n" + ldtkProject(town)[1:99], none, "line 2 … JSON"},
+	{"level of a Tiled map", tmx(""), opts{Level: "a"}, "--level does not apply"},
+}
+
+func TestLDtkRefusals(t *testing.T) { checkRefusals(t, ldtkRefusals) }
+
+func TestLDtkLevelsInFilesOfTheirOwn(t *testing.T) {
+	project := ldtkProject(`{"identifier":"Town","externalRelPath":"game/Town.ldtkl","layerInstances":null}`)
+	doc := must(mapio.ReadFile(writeFiles(t, "game.ldtk", project, "game/Town.ldtkl", town), none))
+	if checkDocument(t, doc, zeroOne, ""); len(doc.Files) != 2 {
+		t.Errorf("got the files %q", doc.Files)
+	}
+	_, err := mapio.Read(strings.NewReader(project), none)
+	checkError(t, err, "Town.ldtkl … separate file")
+}

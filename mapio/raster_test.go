@@ -1,0 +1,132 @@
+package mapio_test
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper/mapio"
+)
+
+// npyOf writes an array as numpy.save does. A shape that opens with F is in Fortran's order.
+func npyOf(dtype, shape string, items any) string {
+	shape, isFortran := strings.CutPrefix(shape, "F")
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': %s, 'shape': %s, }", dtype, map[bool]string{false: "False", true: "True"}[isFortran], shape)
+	var order binary.ByteOrder = binary.LittleEndian
+	if dtype[0] == '>' {
+		order = binary.BigEndian
+	}
+	return fmt.Sprintf("\x93NUMPY\x01\x00v\x00%-117s\n%s", header, must(binary.Append(nil, order, items)))
+}
+
+const esriHeader = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\nNODATA_value -1\n"
+
+func esriWith(replacements ...string) string {
+	return strings.NewReplacer(replacements...).Replace(esriHeader)
+}
+
+func withNoData(value float64) opts { return opts{Weighted: true, CostLayer: true, NoData: &value} }
+
+// A raster is a reading, with the numbers of its cost layer.
+type raster struct {
+	reading
+	costs string
+}
+
+func rasters() []raster {
+	const kinds, costs = ".@./...", "1 NaN 0/0.5 4 5"
+	nan, asLayer := math.NaN(), opts{CostLayer: true}
+	return []raster{
+		{reading{"no data", "1 -1 0\n0.5 4 5", withNoData(-1), kinds, ""}, costs},
+		{reading{"no data as a digit", "190\n245", withNoData(9), kinds, ""}, "1 NaN 0/2 4 5"},
+		{reading{"no data as 0", "1 0 2", withNoData(0), ".@.", ""}, "1 NaN 2"},
+		{reading{"no data as NaN", "1 nan 0\n0.5 4 5", withNoData(nan), kinds, ""}, costs},
+		{reading{"no data as minus infinity", "1 -inf 0\n0.5 4 5", withNoData(math.Inf(-1)), kinds, ""}, costs},
+		{reading{"no data at the end of a float32", "1 -3.40282346639e+38 0\n0.5 4 5", withNoData(-3.4028235e38), kinds, ""}, costs},
+		{reading{"0 as a wall", "2 0", layered, ".#", "--nodata"}, "2 1"},
+		{reading{"0 named as a wall", "2 0", opts{Weighted: true, CostLayer: true, Wall: "0"}, ".#", ""}, "2 1"},
+		{reading{"tiny costs", "1e-9,0.0007", layered, "..", ""}, "1e-09 0.0007"},
+		{reading{"missing values of other languages", "[[null, 2], [None, NA]]", layered, "@./@@", ""}, "NaN 2/NaN NaN"},
+		{reading{"a column with infinity on top", "inf\n2\n15", layered, "@/./.", ""}, "+Inf/2/15"},
+		{reading{"a column with no data", "12\n-1", withNoData(-1), "./@", ""}, "12/NaN"},
+		{reading{"empty cells of pandas", "2,,3", opts{Weighted: true, CostLayer: true, Bedrock: " "}, ".@.", ""}, "2 1 3"},
+
+		{reading{"array", npyOf("<f8", "(2, 3)", []float64{1, nan, 0, 0.5, 4, 5}), withNoData(nan), kinds, ""}, costs},
+		{reading{"array by columns", npyOf(">f4", "F(2, 3)", []float32{1, 0.5, -0.1, 4, 0, 5}), withNoData(-0.1), kinds, ""}, costs},
+		{reading{"array of one band", npyOf("<i2", "(1, 1, 3)", []int16{300, -9999, 0}), withNoData(-9999), ".@.", ""}, "300 NaN 0"},
+		{reading{"array of booleans", npyOf("|b1", "(2, 3)", []bool{false, true, false, false, false, true}), none, zeroOne, ""}, ""},
+		{reading{"array under a legend", npyOf("<i8", "(1, 3)", []int64{0, 1, 2}), opts{Wall: "0", Bedrock: "2"}, "#.@", ""}, ""},
+		{reading{"array of tiles that ends like DOS text", npyOf("|u1", "(1, 1, 2)", []uint8{200, 0x1a}), opts{Tiles: []int{26}}, ".#", ""}, ""},
+
+		{reading{"grid", esriHeader + "1 -1 0\n0.5 4 5\n", asLayer, kinds, ""}, costs},
+		{reading{"grid, said to be weighted", esriHeader + "1 -1 0\n0.5 4 5\n", layered, kinds, ""}, costs},
+		{reading{"grid in lines of any length", strings.ToUpper(esriWith("\n", " \r\n", " ", "\t")) + " 1\r\n -1.0 0 0,5\r\n4 5", asLayer, kinds, ""}, costs},
+		{reading{"grid with a positive marker", esriWith("-1", "255") + "1 255 0 0.5 4 5", asLayer, kinds, ""}, costs},
+		{reading{"grid with NaN", esriWith("-1", "nan") + "1 nan 0 0.5 4 5", asLayer, kinds, ""}, costs},
+		{reading{"grid with no marker", esriWith("NODATA_value -1\n", "") + "1 -9999 0 0.5 4 5", asLayer, kinds, "0 is a cost"}, costs},
+		{reading{"grid with a second marker", esriHeader + "1 -1 7 2 2 2", opts{CostLayer: true, NoData: new(7.0)}, ".@@/...", ""}, "1 NaN NaN/2 2 2"},
+		{reading{"grid in degrees", esriWith("cellsize 10", "dx 0.001\ndy 0.001", "200", "50") + "1 -1 0 0.5 4 5", asLayer, kinds, "degrees"}, costs},
+
+		{reading{"greys", "P5 3 1 255\n\x01\xc8\x00", layered, "..#", "--nodata"}, "1 200 1"},
+		{reading{"greys below 255", "P2 3 1 9 2 9 0", withNoData(9), ".@.", ""}, "2 NaN 0"},
+		{reading{"greys up to 1000", "P2 3 1 1000 2 999 1000", layered, "...", ""}, "2 999 1000"},
+		{reading{"greys of 16 bits", rawPNG(2, 1, 16, 0, "", []byte("\x00\x00\x03\xff\xff")), layered, "..", ""}, "3 65535"},
+		{reading{"clear pixels and colours", pngOf("-_b"), layered, ".@.", "in colour"}, "150 NaN 29"},
+	}
+}
+
+func TestRasters(t *testing.T) {
+	for _, r := range rasters() {
+		t.Run(r.name, func(t *testing.T) {
+			doc := read(t, r.input, r.opts)
+			if checkDocument(t, doc, r.want, r.note); numbers(doc.Costs) != r.costs {
+				t.Errorf("got the costs %s, want %s", numbers(doc.Costs), r.costs)
+			}
+		})
+	}
+}
+
+func rasterRefusals() []refusal {
+	array := npyOf("<f8", "(1, 2)", []float64{2, -1})
+	return []refusal{
+		{"a negative cost", "2 -1 -1", layered, "column 2 … negative … --nodata=-1"},
+		{"several negative costs", "2 -1 -3", layered, "column 2 … one value alone"},
+		{"no data without weights", "2 -1", opts{NoData: new(-1.0)}, "--weighted"},
+		{"0 as a terrain", "2 0", opts{Weighted: true, NoData: new(-1.0)}, "column 2 … cost of 0"},
+
+		{"negative in an array", array, layered, "cell 1,0 … --nodata=-1"},
+		{"truncated array", array[:len(array)-1], layered, "truncated … 16 bytes"},
+		{"array too short for its size", npyOf("<f8", "(30000, 30000)", []byte{}), none, "truncated"},
+		{"array past the limit", npyOf("|u1", "(99999, 99999)", []byte{}), none, "limit"},
+		{"array of colours", npyOf("|u1", "(2, 2, 3)", make([]byte, 12)), none, "[2 2 3] … two axes"},
+		{"array of objects", npyOf("|O", "(1, 1)", []byte{0}), none, `"|O" … astype`},
+		{"damaged header", strings.Replace(array, "\n", " ", 1), none, "header is damaged"},
+		{"huge header", "\x93NUMPY\x02\x00\xff\xff\xff\x7f", none, "header is damaged"},
+
+		{"short grid", esriHeader + "1 2 3 4 5", none, "ends after 5 numbers … 6"},
+		{"long grid", esriHeader + "1 2 3\n4 5 6\n7", none, "line 9 … more than the 6"},
+		{"grid too short for its size", esriWith(" 3\n", " 30000\n", " 2\n", " 30000\n"), none, "truncated"},
+		{"word in a grid", esriHeader + "1 2 3\n4 x 6", none, `line 8 … "x"`},
+		{"negative in a grid", esriHeader + "1 2 3\n4 -5 6", none, "cell 1,1 … --nodata=-5"},
+		{"grid with no cell size", esriWith("cellsize 10\n", "") + "1 2 3 4 5 6", none, "lacks cellsize"},
+		{"grid with a keyword twice", "nrows 2\n" + esriHeader, none, "line 3 … nrows twice"},
+		{"oblong cells", esriWith("cellsize 10", "dx 10\ndy 20") + "1 2 3 4 5 6", none, "resample"},
+		{"grid under a title", "Slopes of the valley\n" + esriHeader + "1 2 3\n4 5 6", weighted, "ESRI grid … above"},
+		{"grid from a spreadsheet", esriWith(" ", ",") + "1,2,3\n4,5,6", weighted, "ESRI grid … commas"},
+	}
+}
+
+func TestRasterRefusals(t *testing.T) { checkRefusals(t, rasterRefusals()) }
+
+func TestAGridsWorld(t *testing.T) {
+	want := mapio.World{Resolution: 10, OriginX: 100, OriginY: 200, Size: image.Pt(3, 2)}
+	for _, header := range []string{esriHeader, esriWith("xllcorner 100", "xllcenter 105", "yllcorner 200", "yllcenter 205")} {
+		doc := read(t, header+"1 2 3 4 5 6", none)
+		if cost, _ := terrainAt(doc, 2, 1); *doc.World != want || doc.Occupancy || cost != 6 {
+			t.Errorf("got %+v, occupancy %v, and a last cost of %g", doc.World, doc.Occupancy, cost)
+		}
+	}
+}
