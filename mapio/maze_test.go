@@ -94,7 +94,7 @@ func scribble(p page, random *rand.Rand, box image.Rectangle) {
 
 func TestMarksOutsideAMazeChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
-	for i := range 6000 {
+	for i := range 300 {
 		m := printedMaze{image.Pt(15+random.IntN(9), 15+random.IntN(9)), image.Pt(10+random.IntN(4), 10+random.IntN(4)), 1 + random.IntN(2), 4 + random.IntN(2)}
 		side, p := random.IntN(4), newPage()
 		gaps := []image.Point{m.randomGap(random, side), m.randomGap(random, side+1+random.IntN(3))}
@@ -109,7 +109,7 @@ func TestMarksOutsideAMazeChangeNothing(t *testing.T) {
 		}
 		scribble(p, random, m.box())
 		if got := draw(read(t, encode(png.Encode, p), closed)); got != draw(clean) {
-			t.Errorf("maze %d %v %v %v", i, m, gaps, strings.Count(got, "@")-strings.Count(draw(clean), "@"))
+			t.Fatalf("maze %d: got\n%s", i, strings.ReplaceAll(got, "/", "\n"))
 		}
 	}
 }

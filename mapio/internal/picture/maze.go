@@ -64,7 +64,7 @@ func withOtherParts(box image.Rectangle, others []blob) image.Rectangle {
 			inLine := bit.If(o.Min.X == box.Min.X) + bit.If(o.Max.X == box.Max.X) + bit.If(o.Min.Y == box.Min.Y) + bit.If(o.Max.Y == box.Max.Y)
 			isLarge, isDeep := 4*min(o.Dx(), o.Dy()) >= min(box.Dx(), box.Dy()), 4*longerSide(o) >= longerSide(box) && o.Dx()*o.Dy() > other.pixels
 			// Across a straight way through, the parts do not overlap.
-			if o.Overlaps(box) && (isLarge || inLine > 0) || inLine > 0 && isDeep && o.Overlaps(box.Inset(-longerSide(box)/4)) {
+			if o.Overlaps(box) && (isLarge || inLine > 0) || inLine > 0 && isDeep && o.Overlaps(box.Inset(-1-longerSide(box)/4)) {
 				box = box.Union(o)
 			}
 		}
