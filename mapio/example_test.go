@@ -29,6 +29,22 @@ func ExampleRead() {
 	// Output: 7 <nil>
 }
 
+func ExampleRead_raster() {
+	const text = "1.5,-9999,1\n" +
+		"0.0,0.25,2\n"
+	doc, err := mapio.Read(strings.NewReader(text), mapio.Options{Weighted: true, CostLayer: true, NoData: new(-9999.0)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	finder, err := sapper.NewFinder(doc.Map, sapper.Rules{Costs: doc.Costs})
+	if err != nil {
+		log.Fatal(err)
+	}
+	route, err := finder.Shortest(context.Background(), sapper.Query{To: image.Pt(2, 0)}, 0)
+	fmt.Println(route.Length, err)
+	// Output: 3.25 <nil>
+}
+
 func ExampleReadFile() {
 	doc, err := mapio.ReadFile("testdata/room.yaml", mapio.Options{Radius: 0.5})
 	if err != nil {

@@ -26,6 +26,26 @@ def test_weighted_numbers_become_costs(tmp_path):
     assert sapper.read(tmp_path / "raster.csv", weighted=True).costs[...].tolist() == [[1, 2.5, 3], [4, 5, 6]]
 
 
+def test_a_saved_array_is_a_raster(tmp_path):
+    np.save(tmp_path / "raster.npy", np.asfortranarray([[1, -1, 1], [0, 2, 4]], ">i2"))
+    with pytest.raises(ValueError, match="nodata"):
+        sapper.read(tmp_path / "raster.npy", weighted=True)
+    grid = sapper.read(tmp_path / "raster.npy", weighted=True, nodata=-1)
+    assert sapper.Finder(grid).shortest((0, 0), (0, 2)).length == 7
+
+
+def test_a_hexagonal_map_implies_its_moves(tmp_path):
+    (tmp_path / "map.tmx").write_text(
+        '<map orientation="hexagonal" width="3" height="2" staggeraxis="y" staggerindex="odd"><layer name="rocks" '
+        'width="3" height="2"><properties><property name="hard" value="true"/></properties>'
+        '<data encoding="csv">0,1,0,0,0,0</data></layer></map>'
+    )
+    grid = pickle.loads(pickle.dumps(sapper.read(tmp_path / "map.tmx", property="hard")))
+    assert (grid.hex, sapper.Finder(grid).shortest((0, 0), (0, 2)).length) == ("odd-r", 3)
+    with pytest.raises(ValueError, match="hexagons"):
+        sapper.Finder(grid, moves=8)
+
+
 def test_a_ros_map_has_a_world(tmp_path):
     (tmp_path / "room.pgm").write_bytes(b"P5 3 2 255\n" + bytes([254, 0, 254, 254, 254, 254]))
     (tmp_path / "room.yaml").write_text(
@@ -37,6 +57,7 @@ def test_a_ros_map_has_a_world(tmp_path):
     assert grid.world.centres((-1, -1)).tolist() == [0.25, 2.25]
     with pytest.raises(IndexError, match="outside the map"):
         grid.world.cell(-1.1, 2)
+    assert sapper.read(tmp_path / "room.yaml", inflate=(0.5, 0)).costs[1, :].tolist() == [1, 3, 1]
 
 
 def test_a_note_is_a_warning(tmp_path):

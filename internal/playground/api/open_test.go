@@ -6,8 +6,10 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"image"
 	"maps"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +18,7 @@ import (
 
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/textbook/lesson"
+	"github.com/sapper/sapper/mapio"
 )
 
 // People keep links. Never change this one, nor what it opens.
@@ -134,11 +137,35 @@ func TestBadSourcesAreRefusedByCause(t *testing.T) {
 		"goal 7,7 is outside":    {"file": file("S.G"), "flags": "--to 7,7"},
 		"swapped":                {"file": file("2 3/011/110"), "problem": "1261"},
 		"position 2000000":       {"file": file("1 2000000"), "problem": "1697"},
+		"of hexagons":            {"file": []byte(`<map orientation="hexagonal" width="1" height="1"><objectgroup name="walls"/></map>`)},
 		"malformed":              {"file": 5},
 	} {
 		if _, failure := try[Opened](t, "v1/open", source); !strings.Contains(failure.Message, cause) {
 			t.Errorf("got %+v, want %q", failure, cause)
 		}
+	}
+}
+
+func TestATallFileIsRefusedInLittleMemory(t *testing.T) {
+	const rows = 1 << 19
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := openMap(t.Context(), bytes.Repeat([]byte(".\n"), rows), "")
+	runtime.ReadMemStats(&after)
+	if perRow := (after.TotalAlloc - before.TotalAlloc) / rows; err == nil || perRow > 40 {
+		t.Errorf("got %v, after %d bytes a row", err, perRow)
+	}
+}
+
+func TestARobotsMapKeepsItsInflation(t *testing.T) {
+	doc, err := mapio.ReadFile("../../../mapio/testdata/room.yaml", mapio.Options{Inflate: mapio.Inflation{Radius: 9}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	doc.Starts, doc.Goals = []image.Point{{0, 0}}, []image.Point{{2, 0}}
+	got, err := FromDocument(t.Context(), doc)
+	if err != nil || totals(solved(t, got.Scene, nil)) != "6/0" { // With no decay, each move costs 3.
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 
