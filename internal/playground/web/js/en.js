@@ -48,7 +48,7 @@ export const en = {
   "open.map": "A map, in any format",
   "open.flags": "Flags, if it needs any",
   "open.paste": "Paste the text",
-  "open.file": "Or choose a file: text, a picture or a Tiled map",
+  "open.file": "Or choose a file: text, a picture, a raster, or a Tiled or LDtk map",
   save: "Save",
   "save.map": "Text map",
   "save.map.about": "For the sapper command, or to open here",

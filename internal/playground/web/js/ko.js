@@ -51,7 +51,7 @@ export const ko = {
   "open.map": "지도 (형식 자동 인식)",
   "open.flags": "플래그 (필요할 때만)",
   "open.paste": "텍스트 붙여넣기",
-  "open.file": "또는 파일 선택: 텍스트, 그림, Tiled 지도",
+  "open.file": "또는 파일 선택: 텍스트, 그림, 래스터, Tiled·LDtk 지도",
   save: "저장",
   "save.map": "텍스트 지도",
   "save.map.about": "sapper 명령이나 이 화면에서 열 수 있습니다",
