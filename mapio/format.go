@@ -1,6 +1,7 @@
 package mapio
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -70,7 +71,7 @@ func formatOfObject(data []byte) format {
 		return tiledFormat
 	case bool(has.Levels || has.Worlds || has.LayerInstances):
 		return ldtkFormat
-	case ros.Sniff(input.Head(data)): // JSON is YAML too.
+	case ros.Sniff(input.Head(data)) && !bytes.Contains(data, []byte(`"layers"`)): // JSON is YAML too, but this may be a damaged level.
 		return rosFormat
 	}
 	return tiledFormat

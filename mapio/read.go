@@ -85,6 +85,9 @@ func (r *reading) readMap(in io.Reader) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(data) == 0 { // It has no format for the options to be at odds with.
+		return nil, errors.New("the map is empty")
+	}
 	f := formatOf(data)
 	if err := r.checkFormat(f); err != nil {
 		return nil, err

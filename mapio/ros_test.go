@@ -82,6 +82,7 @@ func TestROSRefusals(t *testing.T) {
 		{"-1.0", "nan", "line 4: origin must be"},
 		{"negate: 0", "negate:0", "line 5 … a space must follow"},
 		{"negate: 0", "\tnegate: 0", "line 5 … tab"},
+		{"negate: 0", "```\nnegate: 0", "line 5 … Markdown"},
 		{"resolution", "  resolution", "line 3 … indented"},
 		{"pictures/map.pgm", `"C:\maps\q.pgm"`, "line 2 … escape"},
 		{"pictures/map.pgm", `"map.pgm`, "line 2 … never closed"},

@@ -126,6 +126,7 @@ func TestText(t *testing.T) { checkReadings(t, textReadings) }
 
 var textRefusals = []refusal{
 	{"empty", " \n\n", none, "empty"},
+	{"empty, and meant for another format", "", opts{Radius: 1}, "empty"},
 	{"unknown character", "...\n\n.█?", none, "line 3, column 3 … '?' … --floor '?'"},
 	{"unknown character, indented", "  ..\n  .?", none, "line 2, column 4"},
 	{"unknown digit", "0,1\n0,2", none, "line 2, column 2 … --weighted"},

@@ -150,6 +150,7 @@ func tiledRefusals() []refusal {
 		{"empty and infinite", `<map infinite="1"/>`, none, "no tiles"},
 		{"truncated XML", tmx(walls)[:120], none, "line 2"},
 		{"truncated JSON", "{\n\"layers\":[", none, "line 2"},
+		{"damaged JSON with the keys of a ROS map", `{"image":"a.png","resolution":NaN,"layers":[]}`, none, "JSON"},
 		{"JSON of the wrong type", `{"width":"3"}`, none, "width"},
 		{"deep groups", tmx(strings.Repeat("<group>", 100) + strings.Repeat("</group>", 100)), none, "nested"},
 		{"deep XML", tmx(strings.Repeat("<group>", 100000)), none, "nested"},

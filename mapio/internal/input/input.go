@@ -93,8 +93,10 @@ func ReadAll(r io.Reader, limit int64, memory *Memory, check func(head []byte) e
 			return nil, err
 		}
 		piece, n := make([]byte, next), 0
-		for read := 0; n < len(piece) && err == nil; n += read {
+		for n < len(piece) && err == nil { // io.ReadFull would report the end as it does a stream that is cut short.
+			var read int
 			read, err = content.Read(piece[n:])
+			n += read
 		}
 		pieces, total = append(pieces, piece[:n]), total+int64(n)
 	}

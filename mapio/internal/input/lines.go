@@ -97,7 +97,10 @@ func (ls Lines) Last() Line { return ls.At(ls.Len() - 1) }
 // All yields each line, with its index.
 func (ls Lines) All() iter.Seq2[int, Line] {
 	return func(yield func(int, Line) bool) {
-		for i := 0; i < ls.Len() && yield(i, ls.At(i)); i++ {
+		for i := range ls.Len() {
+			if !yield(i, ls.At(i)) {
+				return
+			}
 		}
 	}
 }

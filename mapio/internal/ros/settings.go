@@ -156,6 +156,8 @@ func explainYAML(err error, data []byte) error {
 		case len(input.Trim(text)) == 0:
 		case text[0] == '\t':
 			cause = "it opens with a tab, which YAML forbids"
+		case text[0] == '`':
+			cause = "it is a Markdown fence; remove it"
 		case noSpace().Match(text):
 			cause = "a space must follow the colon"
 		case bytes.Count(text, []byte("[")) > bytes.Count(text, []byte("]")) && bytes.Count(data, []byte("[")) > bytes.Count(data, []byte("]")):
