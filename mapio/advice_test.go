@@ -37,7 +37,7 @@ func advisedMaps() []advised {
 		{input: "type octile\nheight 1\nwidth 2\nmap\n.E"},
 		{input: npyOf("<f4", "(1, 2)", []float32{2.5, -3.4028235e38})},
 		{input: esriHeader + "1 2 3 4 -5 6"}, {input: esriWith("NODATA_value -1\n", "") + "1 2 3 4 0 6"},
-		{input: pngOf("..."), value: "200"}, {input: pngOf("...../.#.#./.#.#./.#.#.")},
+		{input: pngOf("..."), value: "200"}, {input: pngOf("#--..")}, {input: pngOf("###.")}, {input: pngOf("...../.#.#./.#.#./.#.#.")},
 		{input: tmx(tileWith("hard", "true") + ground)},
 		{input: tmx(tileWith("collides", "top") + ground)},
 		{input: tmx(tileWith("walkable", "false") + ground + csvLayer("walls", "0,0,0,0,0,1") + csvLayer("Walls 2", "1,0,0,0,0,0"))},

@@ -37,6 +37,7 @@ var costFiles = map[string]string{
 	"JSON":             "[[1,2,0],[3,4,5]]",
 	"column numbers":   "0,1,2\n1,2,0\n3,4,5",
 	"column names":     "west,mid,east\n1,2,0\n3,4,5",
+	"pandas":           ",0,1,2\n0,1,2,0\n1,3,4,5",
 	"a size header":    "2 3\n1 2 0\n3 4 5",
 	"a comment":        "# danger\n1 2 0\n3 4 5",
 	"a NumPy array":    npyOf("<f8", "(2, 3)", []float64{1, 2, 0, 3, 4, 5}),
@@ -46,10 +47,10 @@ var costFiles = map[string]string{
 
 func TestCostFilesAsPeopleSaveThem(t *testing.T) {
 	for name, input := range costFiles {
-		layer, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(3, 2), none)
+		doc, err := mapio.ReadCosts(strings.NewReader(input), image.Pt(3, 2), none)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if got := numbers(layer); got != "1 2 0/3 4 5" {
+		} else if got := numbers(doc.Costs); got != "1 2 0/3 4 5" {
 			t.Errorf("%s: got %s", name, got)
 		}
 	}
@@ -67,7 +68,7 @@ func TestTheMapsSizeSettlesWhatACostFileMeans(t *testing.T) {
 		{"2 2\n1 1\n1 1", image.Pt(2, 3), "2 2/1 1/1 1"},
 		{"inf NaN\n-nan 1e-9", image.Pt(2, 2), "+Inf NaN/NaN 1e-09"},
 	} {
-		if got := numbers(must(mapio.ReadCosts(strings.NewReader(c.input), c.size, none))); got != c.want {
+		if got := numbers(must(mapio.ReadCosts(strings.NewReader(c.input), c.size, none)).Costs); got != c.want {
 			t.Errorf("%q as %v: got %s, want %s", c.input, c.size, got, c.want)
 		}
 	}

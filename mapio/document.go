@@ -20,7 +20,8 @@ type Document struct {
 	// any other map it is [sapper.Four].
 	Moves sapper.Moves
 	// Starts and Goals are the map's marks, or the entrance and exit of a
-	// picture of a maze, in reading order.
+	// picture of a maze, in reading order. They are floor, unless
+	// [MarginBedrock] has closed the margin over a picture's spot.
 	Starts, Goals []image.Point
 	// Marks lists the cells of each character of [Options.Marks], in reading order.
 	Marks map[rune][]image.Point

@@ -104,7 +104,7 @@ func refuseForeign(head []byte) error {
 // checkFormat refuses an option that would have no effect on format f.
 func (o *Options) checkFormat(f format) error {
 	numbered := f == textFormat || f == arrayFormat
-	lettered, walled := numbered || f == movingAIFormat, f == pictureFormat && !o.Weighted
+	lettered, walled := numbered || f == movingAIFormat || f == esriFormat, f == pictureFormat && !o.Weighted
 	weighable := numbered || f == esriFormat || f == pictureFormat
 	name := string(f)
 	if o.Weighted && weighable {
@@ -131,7 +131,7 @@ func (o *Options) checkFormat(f format) error {
 		{"--unknown", o.Unknown != UnknownBedrock, f == rosFormat},
 		{"--layer", len(o.Layers) > 0, f == tiledFormat || f == ldtkFormat},
 		{"--property", len(o.Properties) > 0, f == tiledFormat},
-		{"--tile", len(o.Tiles) > 0, f == tiledFormat || numbered && !o.Weighted},
+		{"--tile", len(o.Tiles) > 0, f == tiledFormat || f == ldtkFormat || numbered && !o.Weighted},
 		{"--level", o.Level != "", f == ldtkFormat},
 	} {
 		if option.set && !option.applies {

@@ -52,8 +52,8 @@ func checkOutcome(t *testing.T, doc *mapio.Document, err error) {
 	if bounds.Empty() || bounds.Dx()*bounds.Dy() > fuzzCells {
 		t.Errorf("the map's bounds are %v", bounds)
 	}
-	if slices.ContainsFunc(slices.Concat(doc.Starts, doc.Goals), func(p image.Point) bool { return doc.Map.At(p).Kind != sapper.Floor }) {
-		t.Errorf("a mark is not on floor: %v %v", doc.Starts, doc.Goals)
+	if slices.ContainsFunc(slices.Concat(doc.Starts, doc.Goals), func(p image.Point) bool { return doc.Map.At(p).Kind == sapper.Wall }) {
+		t.Errorf("a mark is on a wall: %v %v", doc.Starts, doc.Goals)
 	}
 	if _, err := sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain, Costs: doc.Costs, Moves: doc.Moves}); err != nil {
 		t.Error(err)
@@ -85,10 +85,10 @@ func FuzzCosts(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, input string, right, bottom uint8) {
 		size := image.Pt(int(right)+1, int(bottom)+1)
-		layer, err := mapio.ReadCosts(strings.NewReader(input), size, none)
+		doc, err := mapio.ReadCosts(strings.NewReader(input), size, none)
 		if err != nil {
 			checkPrintable(t, err.Error())
-		} else if layer.Bounds().Max != size {
+		} else if layer := doc.Costs; layer.Bounds().Max != size {
 			t.Errorf("the layer is %v, want %v", layer.Bounds(), size)
 		}
 	})

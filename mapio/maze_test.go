@@ -73,7 +73,7 @@ func (m printedMaze) randomGap(random *rand.Rand, side int) image.Point {
 
 // scribble adds one kind of mark outside the box.
 func scribble(p page, random *rand.Rand, box image.Rectangle) {
-	switch random.IntN(5) {
+	switch random.IntN(8) {
 	case 0: // a caption
 		for x := 10 + random.IntN(20); x < 90; x += 6 + random.IntN(3) {
 			p.fill(image.Rect(x, 6, x+1+random.IntN(3), 11), color.Black)
@@ -89,6 +89,13 @@ func scribble(p page, random *rand.Rand, box image.Rectangle) {
 			p.fill(side, color.Black)
 			p.fill(side.Add(image.Pt(pageSide-1, pageSide-1).Sub(side.Max)), color.Black)
 		}
+	case 5: // rules above and below, as wide as the maze
+		p.fill(image.Rect(box.Min.X, box.Min.Y-4, box.Max.X, box.Min.Y-3), color.Black)
+		fallthrough
+	case 6: // an underline
+		p.fill(image.Rect(box.Min.X, box.Max.Y+3, box.Max.X, box.Max.Y+4), color.Black)
+	case 7: // a scan's dark edge
+		p.fill(image.Rect(0, 0, 2, pageSide), color.Black)
 	}
 }
 

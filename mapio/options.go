@@ -68,6 +68,7 @@ type Options struct {
 	Properties []string
 	// Tiles lists the global IDs of further Tiled tiles that are walls (--tile). In
 	// text or an array, it makes these numbers walls, and all others floor.
+	// In LDtk, it lists the values that are walls, in place of all but 0.
 	Tiles []int
 	// Level names the level of an LDtk project (--level). The default is the first.
 	Level string

@@ -51,13 +51,14 @@ func Read(r io.Reader, opts Options) (*Document, error) {
 
 // ReadCosts reads a cost layer for a map of this size (--costs). It is written as any weighted
 // map is, but holds numbers alone, and 0 is a cost. Infinity and NaN are bedrock.
-// Of the options, only NoData and the limits count.
-func ReadCosts(r io.Reader, size image.Point, opts Options) (*sapper.CostLayer, error) {
+// Of the options, only NoData and the limits count. The layer is [Document.Costs].
+func ReadCosts(r io.Reader, size image.Point, opts Options) (*Document, error) {
 	reading := newReading(Options{Weighted: true, NoData: opts.NoData, MaxCells: opts.MaxCells, MemoryLimit: opts.MemoryLimit})
-	if err := reading.readCosts(r, size); err != nil {
+	doc, err := reading.readCosts(r, size)
+	if err != nil {
 		return nil, printableError{err}
 	}
-	return reading.draft.Costs, nil
+	return doc, nil
 }
 
 // A reading is one call's work.
@@ -89,12 +90,19 @@ func (r *reading) readMap(in io.Reader) (*Document, error) {
 		return nil, errors.New("the map is empty")
 	}
 	f := formatOf(data)
+	if f == esriFormat && r.FirstLine > 1 { // The user skips the header, and means the rest as text.
+		f = textFormat
+	}
 	if err := r.checkFormat(f); err != nil {
 		return nil, err
 	}
 	if err := r.fill(f, data, r.numbersIn(f)); err != nil {
 		return nil, err
 	}
+	return r.document(f), nil
+}
+
+func (r *reading) document(f format) *Document {
 	d := r.draft
 	for i, note := range d.Notes {
 		d.Notes[i] = printable(note)
@@ -102,22 +110,25 @@ func (r *reading) readMap(in io.Reader) (*Document, error) {
 	return &Document{
 		Map: d.Map, Terrain: d.Terrain, Costs: d.Costs, Moves: d.Moves, Starts: d.Starts, Goals: d.Goals, Marks: d.Marks,
 		World: (*World)(d.World), Occupancy: f == rosFormat, InMargin: d.InMargin, ZeroOne: d.ZeroOne, Files: r.files, Notes: d.Notes,
-	}, nil
+	}
 }
 
-func (r *reading) readCosts(in io.Reader, size image.Point) error {
+func (r *reading) readCosts(in io.Reader, size image.Point) (*Document, error) {
 	data, err := r.readAll(in)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	f := formatOf(data)
 	if r.checkFormat(f) != nil {
-		return fmt.Errorf("this is %s, but costs are numbers in text, a NumPy array, an ESRI grid or a picture's greys", f)
+		return nil, fmt.Errorf("this is %s, but costs are numbers in text, a NumPy array, an ESRI grid or a picture's greys", f)
 	}
 	if err := r.draft.NewCosts(size); err != nil {
-		return err
+		return nil, err
 	}
-	return r.fill(f, data, legend.CostsAlone)
+	if err := r.fill(f, data, legend.CostsAlone); err != nil {
+		return nil, err
+	}
+	return r.document(f), nil
 }
 
 func (o *Options) numbersIn(f format) legend.Numbers {
@@ -151,7 +162,7 @@ func (r *reading) fill(f format, data []byte, numbers legend.Numbers) error {
 			return picture.ReadCosts(d, data, cells)
 		}
 		return picture.Read(d, data, picture.Options{
-			Threshold: r.Threshold, Invert: r.Invert,
+			Threshold: r.Threshold, Invert: r.Invert, HasOwnPoints: r.KeepMargin,
 			MarginIsFloor: r.Margin == MarginFloor || r.Margin == MarginAuto && r.KeepMargin, MarginIsBedrock: r.Margin == MarginBedrock,
 		})
 	case rosFormat:
@@ -160,7 +171,7 @@ func (r *reading) fill(f format, data []byte, numbers legend.Numbers) error {
 	case tiledFormat:
 		return tiled.Read(d, asText, tiled.Options{Layers: r.Layers, Properties: r.Properties, Tiles: r.Tiles})
 	case ldtkFormat:
-		return ldtk.Read(d, asText, ldtk.Options{Level: r.Level, Layers: r.Layers})
+		return ldtk.Read(d, asText, ldtk.Options{Level: r.Level, Layers: r.Layers, Values: r.Tiles})
 	}
 	return text.Read(d, asText, cells, r.FirstLine)
 }

@@ -113,13 +113,28 @@ func (f *overlayFlags) applyCosts(cmd *cobra.Command, p *problem) error {
 	}
 	defer in.Close() //nolint:errcheck // It was only read.
 	size, weights := p.doc.Map.Bounds().Max, p.rules.Costs
-	if p.rules.Costs, err = mapio.ReadCosts(in, size, mapio.Options{NoData: p.reading.NoData, MemoryLimit: roomToRead()}); err != nil {
+	layer, err := mapio.ReadCosts(in, size, mapio.Options{NoData: p.reading.NoData, MemoryLimit: roomToRead()})
+	if err != nil {
 		return err
 	}
-	p.doc.Files = append(p.doc.Files, f.costs)
+	for _, note := range layer.Notes {
+		notef(cmd, "in the costs, %s", note)
+	}
+	if !areAligned(p.world, layer.World) {
+		notef(cmd, "the costs lie elsewhere in the world than the map, but are laid over it cell for cell")
+	}
+	p.rules.Costs, p.doc.Files = layer.Costs, append(p.doc.Files, f.costs)
 	for i := 0; weights != nil && err == nil && i < size.X*size.Y; i++ {
 		at := image.Pt(i%size.X, i/size.X)
 		err = p.rules.Costs.Set(at, p.rules.Costs.At(at)*weights.At(at))
 	}
 	return err
+}
+
+// areAligned reports whether two grids of one size have the same corner cells, as far as is known.
+func areAligned(a, b *mapio.World) bool {
+	return a == nil || b == nil || !slices.ContainsFunc([]image.Point{{}, a.Size.Sub(image.Pt(1, 1))}, func(corner image.Point) bool {
+		cell, err := b.Cell(a.Centre(corner))
+		return err != nil || cell != corner
+	})
 }

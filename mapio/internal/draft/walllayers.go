@@ -11,6 +11,8 @@ import (
 // the usual names count.
 type WallLayers []string
 
+var usualWallLayers = WallLayers{"collision", "collisions", "walls"}
+
 // UsualWallLayers lists those, for messages.
 const UsualWallLayers = "collision, collisions or walls"
 
@@ -21,7 +23,7 @@ func sameAs(name string) func(string) bool {
 // Has reports whether a layer of this name holds walls.
 func (w WallLayers) Has(name string) bool {
 	if len(w) == 0 {
-		w = WallLayers{"collision", "collisions", "walls"}
+		w = usualWallLayers
 	}
 	return slices.ContainsFunc(w, sameAs(name))
 }
@@ -36,11 +38,27 @@ func (w WallLayers) Missing(names []string) (name string, ok bool) {
 	return "", false
 }
 
-var wallLike = input.Pattern(`(?i)(\b|_)(walls?|collisions?|colliders?|obstacles?)(\b|[_\d])`)
+var wallLike = input.Pattern(`(?i)wall|colli[ds]|obstacle|solid|block`)
 
-// NoteIfAlike remarks on a layer that is not read as walls, though its name suggests it.
-func (w WallLayers) NoteIfAlike(notef func(format string, args ...any), name string) {
-	if len(w) == 0 && wallLike().MatchString(name) {
-		notef("layer %[1]s is not read as walls; name each that is, as in --layer %[1]s", input.Quote(name))
+// SoundsLikeWalls reports whether an author may have given this name to walls.
+func SoundsLikeWalls(name string) bool { return wallLike().MatchString(name) }
+
+// NoteAlike remarks on each of the unread layers whose name suggests walls. The flag
+// would replace the usual names, so the advice repeats those among all the level's.
+func (w WallLayers) NoteAlike(notef func(format string, args ...any), unread, all []string) {
+	inUse := slices.DeleteFunc(slices.Clone(usualWallLayers), func(usual string) bool { return !slices.ContainsFunc(all, sameAs(usual)) })
+	for _, name := range unread {
+		if len(w) == 0 && SoundsLikeWalls(name) {
+			notef("layer %s is not read as walls; if it should be, say %s", input.Quote(name), Repeated("--layer", inUse, name))
+		}
 	}
+}
+
+// Repeated writes a flag for each of the values in use, and for one more.
+func Repeated(flag string, inUse []string, more string) string {
+	var flags []string
+	for _, value := range slices.Concat(inUse, []string{more}) {
+		flags = append(flags, flag+" "+input.Quote(value))
+	}
+	return strings.Join(flags, " ")
 }

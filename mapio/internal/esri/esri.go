@@ -26,13 +26,15 @@ const (
 var (
 	keyword = input.Pattern(`(?i)^(` + keywords + `)$`)
 	opening = input.Pattern(`(?i)^\s*((` + keywords + `)\s+\S+\s+){2}`)
-	// A title above the header, or a spreadsheet's commas, would leave it to be skipped as words.
-	strayHeader = input.Pattern(`(?is)\bncols\W+\d.*\bnrows\W+\d.*\b(cellsize|nodata_value|xllcorner|xllcenter)\W+\d`)
+	// These also find a header below a title, or with a spreadsheet's commas, which text would skip as words.
+	sizeEntry  = input.Pattern(`(?i)\bn(cols|rows)\W+\d`)
+	otherEntry = input.Pattern(`(?i)\b(cellsize|nodata_value|[xy]llcorner|[xy]llcenter)\W+\d`)
 )
 
 // Sniff reports whether a file with this head is a grid, or was meant for one.
+// A size alone may be the title of any matrix.
 func Sniff(head []byte) bool {
-	return bytes.ContainsAny(head, "nN") && (opening().Match(head) || strayHeader().Match(head))
+	return bytes.ContainsAny(head, "nN") && sizeEntry().Match(head) && otherEntry().Match(head)
 }
 
 // Read fills in the draft. The options must take numbers for costs.
@@ -57,11 +59,15 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 	if o.FileNoData = &noData; !named {
 		noData = usualNoData
 	}
-	body := numbers{data: data, skipped: count, cells: cells}
+	body := numbers{data: data, skipped: count, cells: cells, noData: noData}
 	if err := legend.New(o).Fill(d, size, body.all); err != nil || body.err != nil {
 		return cmp.Or(body.err, err)
 	}
-	if !named && o.NoData == nil && body.hasZero {
+	switch isAsWritten := o.NoData == nil && o.Floor+o.Wall+o.Bedrock == ""; {
+	case !isAsWritten || !body.hasZero:
+	case !body.hasOthers && o.Numbers != legend.CostsAlone:
+		d.Notef("the grid holds only 0 and 1, which are read as costs; if 1 is a wall, say --floor 0 --wall 1")
+	case !named:
 		d.Notef("the header has no NODATA_value, so 0 is a cost; if it is bedrock, say --nodata=0")
 	}
 	if w := d.World; w.Resolution < 0.01 && math.Abs(w.OriginX) <= 360 && math.Abs(w.OriginY) <= 90 {
@@ -148,7 +154,9 @@ func (h header) world(d *draft.Draft) (*draft.World, error) {
 type numbers struct {
 	data           []byte
 	skipped, cells int
+	noData         float64
 	hasZero        bool
+	hasOthers      bool  // than 0, 1 and no data
 	err            error // why all ended early
 }
 
@@ -165,6 +173,7 @@ func (n *numbers) all(yield func(float64) bool) {
 		case count > n.cells:
 			n.err = fmt.Errorf("line %d: there are more than the %d numbers that the header's ncols and nrows make", line, n.cells)
 		}
+		n.hasOthers = n.hasOthers || value != 0 && value != 1 && value != n.noData && !math.IsNaN(value)
 		if n.hasZero = n.hasZero || value == 0; n.err != nil || !yield(value) {
 			return
 		}

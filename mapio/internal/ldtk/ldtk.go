@@ -19,6 +19,7 @@ import (
 type Options struct {
 	Level  string
 	Layers draft.WallLayers
+	Values []int // that are walls; with none, all but 0 are
 }
 
 // The limits of a file.
@@ -69,7 +70,7 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 		layers, err = wallLayers(d, layers, o.Layers)
 	}
 	if err == nil {
-		err = fill(d, layers)
+		err = fill(d, layers, o.Values)
 	}
 	if err != nil {
 		return fmt.Errorf("level %s: %w", input.Quote(chosen.Identifier), err)
@@ -150,14 +151,15 @@ func (l level) layers(d *draft.Draft) (layers []layer, err error) {
 }
 
 func wallLayers(d *draft.Draft, grids []layer, choice draft.WallLayers) (walls []layer, err error) {
-	var names []string
+	var names, unread []string
 	for _, l := range grids {
 		if names = append(names, l.Name); choice.Has(l.Name) {
 			walls = append(walls, l)
 		} else {
-			choice.NoteIfAlike(d.Notef, l.Name)
+			unread = append(unread, l.Name)
 		}
 	}
+	choice.NoteAlike(d.Notef, unread, names)
 	if len(grids) == 0 {
 		return nil, errors.New("it has no IntGrid layer, and only those are read")
 	}
@@ -171,10 +173,18 @@ func wallLayers(d *draft.Draft, grids []layer, choice draft.WallLayers) (walls [
 	return walls, nil
 }
 
-func fill(d *draft.Draft, layers []layer) error {
+func fill(d *draft.Draft, layers []layer, wallValues []int) error {
 	first := layers[0]
 	if err := d.CheckSize(first.Width, first.Height); err != nil {
 		return err
+	}
+	used := map[int]bool{}
+	isWall := func(value int) bool {
+		if !slices.Contains(wallValues, value) {
+			return len(wallValues) == 0 && value != 0
+		}
+		used[value] = true
+		return true
 	}
 	for _, l := range layers {
 		if l.Width != first.Width || l.Height != first.Height || l.GridSize != first.GridSize {
@@ -183,14 +193,19 @@ func fill(d *draft.Draft, layers []layer) error {
 		if l.OffsetX != 0 || l.OffsetY != 0 {
 			d.Notef("the offset of layer %s is ignored", input.Quote(l.Name))
 		}
-		if err := l.addWalls(d); err != nil {
+		if err := l.addWalls(d, isWall); err != nil {
 			return fmt.Errorf("layer %s: %w", input.Quote(l.Name), err)
+		}
+	}
+	for _, value := range wallValues {
+		if !used[value] {
+			d.Notef("no cell has the value %d", value)
 		}
 	}
 	return nil
 }
 
-func (l layer) addWalls(d *draft.Draft) (err error) {
+func (l layer) addWalls(d *draft.Draft, isWall func(value int) bool) (err error) {
 	size := image.Pt(int(l.Width), int(l.Height))
 	switch count := 1 + bytes.Count(l.IntGridCSV, []byte(",")); {
 	case l.IntGridCSV == nil:
@@ -211,7 +226,7 @@ func (l layer) addWalls(d *draft.Draft) (err error) {
 		return errors.New("its intGridCsv is not a whole number for each cell")
 	}
 	for i := 0; i < len(values) && err == nil; i++ {
-		if values[i] != 0 {
+		if isWall(int(values[i])) {
 			err = d.Map.Set(image.Pt(i%size.X, i/size.X), sapper.Cell{Kind: sapper.Wall})
 		}
 	}

@@ -20,7 +20,7 @@ type (
 // Advice returns, to follow the error of a cell, the flags under which all the map's numbers could be read.
 func (l *Legend) Advice(err error, numbers iter.Seq[float64]) string {
 	if _, ok := errors.AsType[negativeCost](err); ok {
-		if s := l.survey(numbers); s.negatives == 1 && l.NoData == nil {
+		if s := l.survey(numbers); s.negatives == 1 && !s.needsNoData {
 			return "; if it marks cells that cannot be entered, say " + s.noDataFlag()
 		}
 		return "; --nodata makes bedrock of one value alone, so the other negative ones must be changed"
@@ -37,7 +37,7 @@ func (l *Legend) Advice(err error, numbers iter.Seq[float64]) string {
 	case s.negatives == 1:
 		ways = append(ways, "as costs with --weighted "+s.noDataFlag())
 	}
-	if !s.notTiles && (s.greatest > 9 || s.negatives > 0) {
+	if !s.notTiles && (s.greatest > 1 || s.negatives > 0) {
 		ways = append(ways, fmt.Sprintf("as tiles by listing the walls, as in --tile=%.0f", s.greatest))
 	}
 	if ways == nil {
@@ -50,6 +50,7 @@ type survey struct {
 	negatives          int // 0, 1 if they are all the same, or more
 	negative, greatest float64
 	tooLarge, notTiles bool
+	needsNoData        bool // some cell has the value that the user named, so no other can take its place
 }
 
 func (l *Legend) survey(numbers iter.Seq[float64]) survey {
@@ -57,6 +58,7 @@ func (l *Legend) survey(numbers iter.Seq[float64]) survey {
 	for value := range numbers {
 		switch {
 		case l.isNoData(value):
+			s.needsNoData = s.needsNoData || l.NoData != nil && isMarker(value, *l.NoData)
 		case value < 0 && (s.negatives == 0 || !isMarker(value, s.negative)):
 			s.negatives, s.negative = s.negatives+1, value
 		case value > 0 && !costlayer.IsValid(value):

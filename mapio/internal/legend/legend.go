@@ -70,6 +70,7 @@ type Legend struct {
 	wallTiles                   map[uint32]*Symbol
 	usedTiles                   map[uint32]bool
 	decimalComma, groupingPoint bool // numbers like 1,5 and 1.500 have been met
+	hugeIsNoted                 bool
 	lastNumber                  Symbol
 }
 

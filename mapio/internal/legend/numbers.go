@@ -50,7 +50,10 @@ func (l *Legend) Number(value float64) (*Symbol, error) {
 	if s := l.ascii['0'+byte(value)]; s != nil {
 		return s, nil
 	}
-	return l.Character([]byte{'0' + byte(value)})
+	if l.Numbers == Digits {
+		return nil, unknownNumber{fmt.Errorf("the number %g is neither floor nor wall", value)}
+	}
+	return l.otherNumber(value)
 }
 
 func isDigit(value float64) bool { return value >= 0 && value <= 9 && value == math.Trunc(value) }
@@ -80,6 +83,9 @@ func (l *Legend) cost(cost float64) (Symbol, error) {
 	case cost < 0:
 		return s, negativeCost{fmt.Errorf("a cost of %g is negative", cost)}
 	case l.Numbers != TerrainCosts:
+		if cost > leastHugeMarker && l.NoData == nil && !l.hugeIsNoted {
+			s.OnFirstUse = l.hugeNote(cost)
+		}
 		return s, costlayer.Check(cost)
 	case cost != 1:
 		s.terrain.Cost = cost
@@ -92,6 +98,16 @@ func noteZeroIsWall(d *draft.Draft) {
 	d.Notef("0 is read as a wall; if it is a cost, name another value as bedrock, as in --nodata=nan")
 }
 
+// The greatest 32-bit float is a common marker for no data, and no real cost comes near it.
+const leastHugeMarker = 1e30
+
+func (l *Legend) hugeNote(cost float64) func(*draft.Draft) {
+	return func(d *draft.Draft) {
+		l.hugeIsNoted = true
+		d.Notef("%[1]g is read as a cost; if it marks cells with no data, say --nodata=%[1]g", cost)
+	}
+}
+
 func (l *Legend) isNoData(value float64) bool {
 	return l.NoData != nil && isMarker(value, *l.NoData) || l.FileNoData != nil && isMarker(value, *l.FileNoData)
 }
@@ -99,7 +115,7 @@ func (l *Legend) isNoData(value float64) bool {
 // isMarker allows for rasters of 32-bit floats. They hold the marker rounded, and the
 // usual one, -3.4028235e38, is printed with any number of digits.
 func isMarker(value, marker float64) bool {
-	if math.Abs(marker) > 1e30 {
+	if math.Abs(marker) > leastHugeMarker {
 		return value == marker || math.Abs(value/marker-1) < 1e-5
 	}
 	return value == marker || value == float64(float32(marker))
@@ -123,8 +139,8 @@ func ParseNumber(cell []byte) (float64, error) {
 	return value, nil
 }
 
-// As C, R, JSON and Python write it.
-var missingValue = input.Pattern(`^((?i:-nan)|NA|null|None)$`)
+// As C, R, Excel, JSON and Python write it.
+var missingValue = input.Pattern(`^((?i:-nan)|NA|#N/A|null|None)$`)
 
 // numeral is Number for a number that was written as text.
 func (l *Legend) numeral(cell []byte, value float64) (*Symbol, error) {

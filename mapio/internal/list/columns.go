@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/sapper/sapper/internal/bit"
@@ -28,10 +27,17 @@ func inOrder(count int) columns { return columns{count: count, places: []int{0, 
 // Names that say no more than this are taken in order, such as xa yb xc yd.
 var inOrderNames = input.Pattern(`(?i)^[a-z_]*x\w* [a-z_]*y\w* [a-z_]*x\w* [a-z_]*y\w*$`)
 
+var trailingComment = input.Pattern(`[\s,;]#[^,;\t]`)
+
 // columnsOf returns the columns that a line names for so many numbers, or a count of 0 if it is no such line.
 func columnsOf(text []byte, numbers int) (columns, error) {
 	if len(text) > input.HeadSize {
 		return columns{}, nil
+	}
+	if at := trailingComment().FindIndex(text); at != nil {
+		if c, err := columnsOf(text[:at[0]], numbers); err != nil || c.count > 0 {
+			return c, err
+		}
 	}
 	names := looseFields(text)
 	loose := columns{count: len(names)}
@@ -50,6 +56,9 @@ func columnsOf(text []byte, numbers int) (columns, error) {
 	}
 	c, err := loose.named(names, numbers)
 	if c.count == 0 && err == nil && numbers == 4 && inOrderNames().MatchString(strings.Join(names, " ")) {
+		if _, tag, _ := splitName(names[0]); goalTag().MatchString(tag) {
+			return c, fmt.Errorf("%s opens with the goal, but its names do not pair up; call the columns x1, y1, x2 and y2", input.Quote(text))
+		}
 		return inOrder(4), nil
 	}
 	return c, err
@@ -130,8 +139,8 @@ func splitName(name string) (axis int, tag string, ok bool) {
 }
 
 var (
-	startTag = input.Pattern(`\b(s|start|from|src|source|origin|orig|begin|init|initial)\b`)
-	goalTag  = input.Pattern(`\b(g|goal|to|dst|dest|destination|target|tgt|end|finish|final|stop)\b`)
+	startTag = input.Pattern(`\b(start|source|orig|begin|init|entry|entrance|pickup|(s|from|src)\b)`)
+	goalTag  = input.Pattern(`\b(goal|dest|target|end|finish|final|exit|dropoff|(g|to|dst|tgt|stop)\b)`)
 	ordinal  = input.Pattern(`\d+|\b[ab]\b`)
 )
 
@@ -140,12 +149,11 @@ func (p namedPoint) role() int {
 	return bit.If(goalTag().MatchString(p.tag)) - bit.If(startTag().MatchString(p.tag))
 }
 
-// startFirst goes by the tags' meaning, or else by their numbers, as in x2 y2 x1 y1.
+// startFirst goes by the tags' meaning, or else by their numbers or letters, as in x2 y2 x1 y1.
 func startFirst(p, q namedPoint) int {
-	m, errM := strconv.ParseInt(ordinal().FindString(p.tag), 16, 64) // in which a comes before b
-	n, errN := strconv.ParseInt(ordinal().FindString(q.tag), 16, 64)
-	if errM != nil || errN != nil {
+	m, n := ordinal().FindString(p.tag), ordinal().FindString(q.tag)
+	if m == "" || n == "" {
 		m = n
 	}
-	return cmp.Or(p.role()-q.role(), cmp.Compare(m, n))
+	return cmp.Or(p.role()-q.role(), len(m)-len(n), cmp.Compare(m, n))
 }

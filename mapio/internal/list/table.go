@@ -35,9 +35,15 @@ func Points(r io.Reader, frame Frame, visit func(at image.Point, line int) error
 	return readLines(r, t.what, t)
 }
 
+var (
+	commentOpening = input.Pattern(`^[#\s]*([\pL ]+:\s*)?`) // as in "# columns: "
+	bareNumber     = input.Pattern(`\b\d`)                  // which shows "4 rows, 4 cols" to be prose
+)
+
 func (t *table) comment(text []byte) error {
 	if !t.started { // numpy.savetxt writes the names as a comment.
-		if named, err := columnsOf(bytes.TrimLeft(text, "# \t"), len(t.places)); err == nil && named.count > 0 {
+		names := commentOpening().ReplaceAll(input.Head(text), nil)
+		if named, err := columnsOf(names, len(t.places)); err == nil && named.count > 0 && !bareNumber().Match(names) {
 			t.hinted = named
 		}
 	} else if _, err := t.points(text, t.columns); err == nil && t.separator != 0 { // In a table, a label may open with #.

@@ -70,11 +70,14 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 	})
 }
 
-// readHeader guards the library, which takes what memory a header claims, and panics on a damaged one.
+var headerEnd = input.Pattern(`'shape': \([^)]*\), \}`)
+
+// readHeader guards the library, which takes what memory a header claims, panics on a damaged
+// one, and drops part of a shape that does not end as NumPy's own do.
 func readHeader(data []byte, content *bytes.Reader) (r *npy.Reader, err error) {
 	damaged := errors.New("the array's header is damaged or unusual; write it again with numpy.save")
 	const version, length = 6, 8 // their places in the file
-	if len(data) < length+4 || data[version] == 2 && binary.LittleEndian.Uint32(data[length:]) > 1<<16 {
+	if len(data) < length+4 || data[version] == 2 && binary.LittleEndian.Uint32(data[length:]) > 1<<16 || !headerEnd().Match(input.Head(data)) {
 		return nil, damaged
 	}
 	defer func() {

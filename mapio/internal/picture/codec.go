@@ -125,8 +125,11 @@ func whiteOf(decoded image.Image, data []byte) uint32 {
 	if white, err := pnm.White(bytes.NewReader(data)); err == nil {
 		return uint32(white)
 	}
+	if input.HasPrefix(data, "\x89PNG") && data[pngColourType] == 0 { // greys, of 1 to 16 bits
+		return 1<<data[pngDepth] - 1
+	}
 	switch decoded.ColorModel() {
-	case color.Gray16Model, color.RGBA64Model, color.NRGBA64Model:
+	case color.RGBA64Model, color.NRGBA64Model:
 		return 0xffff
 	}
 	return 0xff

@@ -24,7 +24,7 @@ func isWall(m *sapper.Map, p image.Point) bool { return m.At(p).Kind == sapper.W
 // ink than the captions and marks that lie outside.
 func findMaze(m *sapper.Map, walled image.Rectangle) maze {
 	whole, sides := rectangularMaze(m, walled), sidesOf(walled)
-	if len(whole.gaps) > 0 && !slices.ContainsFunc(sides[:], func(side image.Rectangle) bool { return !couldBeOuterWall(m, side) }) {
+	if len(whole.gaps) == 2 && !slices.ContainsFunc(sides[:], func(side image.Rectangle) bool { return !isHalfWall(m, side) }) {
 		return whole
 	}
 	largest, ink := ranking{measure: func(b blob) int { return b.box.Dx() * b.box.Dy() }}, 0
@@ -40,31 +40,38 @@ func findMaze(m *sapper.Map, walled image.Rectangle) maze {
 			z.outline = hullOf(m, box) // for a round maze
 		}
 		walls, edgeWalls, edgeFloor := z.count(m)
-		if z.isWalled = edgeWalls >= 2*edgeFloor && min(box.Dx(), box.Dy()) >= 3; z.isWalled && 2*walls > ink {
+		if z.isWalled = edgeWalls >= 2*edgeFloor && shorterSide(box) >= 3; z.isWalled && 2*walls > ink {
 			found = append(found, z)
 		}
 	}
-	switch i := slices.IndexFunc(found, func(z maze) bool { return len(z.gaps) > 0 }); {
-	case i >= 0:
-		return found[i]
+	switch {
 	case len(found) > 0:
-		return found[0]
+		return slices.MaxFunc(found, func(a, b maze) int { return a.likeness() - b.likeness() })
 	case whole.isWalled:
 		return whole
 	}
 	return maze{outline: hullOf(m, walled)}
 }
 
+// likeness ranks the candidates: a maze has two gaps, or at least some, and a frame has none.
+func (z maze) likeness() int { return bit.If(len(z.gaps) > 0) + bit.If(len(z.gaps) == 2) }
+
 // withOtherParts adds to the box of one wall those of the walls that the ways through the maze
 // cut off from it. Each carries on a side of the outer wall, and is no mere line or letter.
+//
+//	AAAA BBBB    The way from the top to the bottom parts the walls into A and B.
+//	A  A    B    Their boxes overlap, unless the way is straight, and they share
+//	A    BBBB    their top and bottom lines.
+//	AAAAAA  B
 func withOtherParts(box image.Rectangle, others []blob) image.Rectangle {
 	for range 2 { // One part may bring another into line.
 		for _, other := range others {
 			o := other.box
 			inLine := bit.If(o.Min.X == box.Min.X) + bit.If(o.Max.X == box.Max.X) + bit.If(o.Min.Y == box.Min.Y) + bit.If(o.Max.Y == box.Max.Y)
-			isLarge, isDeep := 4*min(o.Dx(), o.Dy()) >= min(box.Dx(), box.Dy()), 4*longerSide(o) >= longerSide(box) && o.Dx()*o.Dy() > other.pixels
-			// Across a straight way through, the parts do not overlap.
-			if o.Overlaps(box) && (isLarge || inLine > 0) || inLine > 0 && isDeep && o.Overlaps(box.Inset(-1-longerSide(box)/4)) {
+			isLarge := 4*shorterSide(o) >= shorterSide(box)
+			isLongAndBent := 4*longerSide(o) >= longerSide(box) && o.Dx()*o.Dy() > other.pixels
+			isNear := o.Overlaps(box.Inset(-1 - longerSide(box)/4))
+			if o.Overlaps(box) && (isLarge || inLine > 0) || inLine > 0 && isLongAndBent && isNear {
 				box = box.Union(o)
 			}
 		}
@@ -81,13 +88,17 @@ func sidesOf(r image.Rectangle) [4]image.Rectangle {
 
 var inwards = [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
-// couldBeOuterWall reports whether a line is at least half wall, or runs from one wall to another.
-func couldBeOuterWall(m *sapper.Map, line image.Rectangle) bool {
+func isHalfWall(m *sapper.Map, line image.Rectangle) bool {
 	walls := 0
 	for p := range pointsOf(line) {
 		walls += bit.If(isWall(m, p))
 	}
-	return 2*walls >= longerSide(line) || isWall(m, line.Min) && isWall(m, line.Max.Sub(image.Pt(1, 1)))
+	return 2*walls >= longerSide(line)
+}
+
+// couldBeOuterWall allows a wide gap in a line that runs from one wall to another.
+func couldBeOuterWall(m *sapper.Map, line image.Rectangle) bool {
+	return isHalfWall(m, line) || isWall(m, line.Min) && isWall(m, line.Max.Sub(image.Pt(1, 1)))
 }
 
 // trimmed moves each side of the box in to the first line that could be the outer wall, and so

@@ -19,10 +19,13 @@ type Options struct {
 	Invert    bool
 	// With neither of these, the margin is bedrock if the picture has its own start and goal.
 	MarginIsFloor, MarginIsBedrock bool
+	// HasOwnPoints says that the user names the ends, and needs no word on why the picture marks none.
+	HasOwnPoints bool
 }
 
 const (
 	halfOpaque = 128
+	midGrey    = 128
 	coloured   = 0b100 // a flag of the shading
 )
 
@@ -37,7 +40,7 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 	}
 	s := Shading{Clear: sapper.Floor, MinAlpha: halfOpaque, Coloured: coloured}
 	for grey := range s.Greys {
-		if dark := grey < cmp.Or(o.Threshold, 128); dark != o.Invert {
+		if dark := grey < cmp.Or(o.Threshold, midGrey); dark != o.Invert {
 			s.Greys[grey] = sapper.Wall
 		}
 	}
@@ -65,11 +68,19 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 		d.Notef("no pixel is a wall; --threshold and --invert say which are")
 		return nil
 	}
-	spots, err := p.clearSpots(d.Map, colouredRows, walled)
+	spots, err := p.clearSpots(d, colouredRows, walled)
 	if err != nil {
 		return err
 	}
-	return markMaze(d, findMaze(d.Map, walled), spots, o)
+	z := findMaze(d.Map, walled)
+	// Colour in most rows is the walls' own, and was never meant for a mark.
+	if spots == nil && z.isWalled && !o.HasOwnPoints && colouredRows != nil && 2*len(colouredRows) <= walled.Dy() {
+		d.Notef("the colours mark no start or goal, which takes exactly two small spots; a dark colour is a wall")
+	}
+	if o.Threshold == 0 && !o.Invert {
+		p.noteTones(d, spots != nil || len(z.gaps) == 2 || o.HasOwnPoints)
+	}
+	return markMaze(d, z, spots, o)
 }
 
 // ReadCosts fills in the draft from each pixel's grey, as the file writes it: up to 65535 in

@@ -7,12 +7,13 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio/internal/draft"
 )
 
 // clearSpots looks for two small spots of colour on a picture that is otherwise grey, and has
 // walls besides them. It makes them floor, and returns their middles: the start, then the goal.
-func (p *Picture) clearSpots(m *sapper.Map, colouredRows []int, walled image.Rectangle) ([]image.Point, error) {
-	small := max(longerSide(m.Bounds())/4, 1)
+func (p *Picture) clearSpots(d *draft.Draft, colouredRows []int, walled image.Rectangle) ([]image.Point, error) {
+	m, small := d.Map, max(longerSide(d.Map.Bounds())/4, 1)
 	if len(colouredRows) == 0 || len(colouredRows) > 2*small {
 		return nil, nil
 	}
@@ -27,11 +28,13 @@ func (p *Picture) clearSpots(m *sapper.Map, colouredRows []int, walled image.Rec
 		return nil, nil
 	}
 	first, second := spots.blobs[0], spots.blobs[1]
+	// A stroke of colour is more likely a door or a wall.
+	isSpot := func(b blob) bool { return longerSide(b.box) <= min(small, 2*shorterSide(b.box)) }
 	// A JPEG scatters specks of colour round a spot.
-	if rest -= first.pixels + second.pixels; 8*rest > second.pixels || longerSide(first.box) > small || longerSide(second.box) > small {
+	if rest -= first.pixels + second.pixels; 8*rest > second.pixels || !isSpot(first) || !isSpot(second) {
 		return nil, nil
 	}
-	if !hasWallBeside(m, walled, first.box, second.box) {
+	if !hasWall(m, walled, first.box, second.box) {
 		return nil, nil
 	}
 	ends := make([]image.Point, 2)
@@ -39,6 +42,9 @@ func (p *Picture) clearSpots(m *sapper.Map, colouredRows []int, walled image.Rec
 		var err error
 		if ends[i], err = p.clearSpot(m, spot.box); err != nil {
 			return nil, err
+		}
+		if hasWall(m, spot.box) {
+			d.Notef("the spot at %d,%d touches a wall, and any of the wall that it hides is read as floor", ends[i].X, ends[i].Y)
 		}
 	}
 	if slices.SortFunc(ends, inReadingOrder); p.isGreen(ends[1]) && !p.isGreen(ends[0]) {
@@ -62,9 +68,9 @@ func stretches(rows []int, width int) iter.Seq[image.Rectangle] {
 	}
 }
 
-func hasWallBeside(m *sapper.Map, walled, first, second image.Rectangle) bool {
-	for at := range pointsOf(walled) {
-		if isWall(m, at) && !at.In(first) && !at.In(second) {
+func hasWall(m *sapper.Map, r image.Rectangle, except ...image.Rectangle) bool {
+	for at := range pointsOf(r) {
+		if isWall(m, at) && !slices.ContainsFunc(except, at.In) {
 			return true
 		}
 	}

@@ -75,12 +75,9 @@ func parseSettings(d *draft.Draft, data []byte) (*settings, error) {
 
 // readNumber also takes one in quotes, and NaN as C prints it, which map_saver has written for a yaw.
 func readNumber(n *yaml.Node, value *float64) bool {
-	if n.ShortTag() != "!!null" && n.Decode(value) == nil {
-		return true
-	}
 	var err error
 	*value, err = strconv.ParseFloat(strings.Replace(strings.TrimSpace(n.Value), "-nan", "nan", 1), 64)
-	return err == nil
+	return err == nil || n.ShortTag() != "!!null" && n.Decode(value) == nil // The library knows .nan, but takes 010 for 8.
 }
 
 func readFinite(n *yaml.Node, value *float64) bool {
@@ -111,8 +108,10 @@ func (s *settings) readMode(n *yaml.Node) bool {
 }
 
 var (
-	// OpenCV opens its files with "%YAML:1.0", which is no directive of the standard's.
-	directive = input.Pattern(`(?m)^%YAML[^\r\n]*`)
+	// OpenCV opens its files with "%YAML:1.0", which is no directive of the standard's. The library refuses that,
+	// and a blank line that has a tab.
+	ignored   = input.Pattern(`(?m)^(%YAML[^\r\n]*|[ \t]+\r?$)`)
+	openQuote = input.Pattern(`:\s+'[^']*$`)
 	noSpace   = input.Pattern(`^\s*\w+:[^\s]`)
 )
 
@@ -121,7 +120,7 @@ func parseYAML(d *draft.Draft, data []byte) (map[string]yaml.Node, error) {
 	if len(data) > maxYAMLBytes {
 		return nil, fmt.Errorf("the YAML is past the limit of %d bytes", maxYAMLBytes)
 	}
-	data = directive().ReplaceAll(bytes.ToValidUTF8(data, []byte("\uFFFD")), nil) // A comment may be in any encoding.
+	data = ignored().ReplaceAll(bytes.ToValidUTF8(data, []byte("\uFFFD")), nil) // A comment may be in any encoding.
 	var document yaml.Node
 	if err := yaml.Unmarshal(data, &document); err != nil {
 		return nil, explainYAML(err, data)
@@ -162,7 +161,7 @@ func explainYAML(err error, data []byte) error {
 			cause = "a space must follow the colon"
 		case bytes.Count(text, []byte("[")) > bytes.Count(text, []byte("]")) && bytes.Count(data, []byte("[")) > bytes.Count(data, []byte("]")):
 			cause = "a [ is never closed"
-		case bytes.Count(text, []byte(`"`))%2 == 1:
+		case bytes.Count(text, []byte(`"`))%2 == 1 || openQuote().Match(text):
 			cause = "a quotation mark is never closed"
 		case input.Contains(text, '"') && input.Contains(text, '\\'):
 			cause = `between double quotes a \ begins an escape; write / in a path`

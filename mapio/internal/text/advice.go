@@ -28,7 +28,8 @@ func (f *filler) errorAt(x, y int, err error) error {
 		asNumbers = "; read the numbers as costs with --weighted" // With no 0 and no point, "1 inf" passes for a drawing.
 	}
 	advice := f.legendAdvice() + asNumbers + f.headingAdvice(y+1)
-	if f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(withFloor(string(f.separator))) {
+	// Almost any numbers would pass for characters, and give a map that nobody meant.
+	if asNumbers == "" && f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(withFloor(string(f.separator))) {
 		advice += fmt.Sprintf("; if %[1]q is a cell and not a separator, say so with --floor %[1]q", f.separator)
 	}
 	return fmt.Errorf("%s, column %d: %w%s", f.place(y), x+f.indent+1, err, advice)
@@ -73,8 +74,12 @@ func (f *filler) legendAdvice() string {
 
 func (f *filler) unequal(y int) error {
 	advice := f.headingAdvice(y)
-	if f.separator == 0 && !f.legend.Knows(' ') && f.reader.wouldRead(withFloor(" ")) {
+	switch {
+	case f.separator == ' ' || f.legend.Knows(' ') || !f.reader.wouldRead(withFloor(" ")):
+	case f.separator == 0:
 		advice += "; if spaces were stripped from the ends of the rows, say --floor ' '"
+	default:
+		advice += "; if empty cells end the rows, say what they are with --floor ' ' or --bedrock ' '"
 	}
 	return fmt.Errorf("%s: rows of unequal length: this is %d wide, but the first (line %d) is %d%s",
 		f.place(y), f.count(f.rows.At(y).Text), f.rows.At(0).Number, f.width, advice)

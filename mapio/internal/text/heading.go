@@ -57,7 +57,16 @@ func (t reader) cutRow(lines input.Lines) (first input.Line, rest input.Lines) {
 	return lines.At(i), lines.From(i + 1)
 }
 
+// The rasters of GRASS and others name their marker in a header, as in "null: 255".
+var noDataMarker = input.Pattern(`(?i)\b(?:no.?data\w*|null)[\s:=,;]+(-?\d+(?:\.\d+)?(?:e[+-]\d+)?)`)
+
 func (t reader) noteTitles(titles input.Lines) {
+	if t.legend.Numbers.AreCosts() && t.legend.NoData == nil {
+		if i := titles.Index(func(l input.Line) bool { return noDataMarker().Match(l.Text) }); i >= 0 {
+			l := titles.At(i)
+			t.Notef("the value for no data on line %d is not applied; say --nodata=%.40s", l.Number, noDataMarker().FindSubmatch(l.Text)[1])
+		}
+	}
 	switch n := titles.Len(); {
 	case n == 1:
 		t.Notef("line %d is skipped as a title", titles.At(0).Number)

@@ -57,9 +57,7 @@ func (t reader) readMap() error {
 	if g.drawing {
 		t.noteSpaces(g)
 	}
-	if t.legend.Numbers != legend.Digits && countsColumns(g) {
-		t.Notef("line %d is read as a row, though it may number the columns; if so, say --first-line %d", g.rows.At(0).Number, g.rows.At(1).Number)
-	}
+	t.noteDataFrame(g)
 	return t.fill(g)
 }
 
@@ -79,6 +77,9 @@ func (t reader) findGrid(lines input.Lines) (*grid, error) {
 	case lines.Len() > first+1 && list.IsScenario(lines.At(first).Text, lines.At(first+1).Text):
 		return nil, errors.New("this is a Moving AI scenario, which lists queries; give its map")
 	case t.firstLine == 0:
+		if g := t.labelledGrid(lines.From(first)); g != nil {
+			return g, nil
+		}
 		return t.skipHeading(lines)
 	case t.opensList(lines.At(first)):
 		return t.listedGrid(lines.From(first))
@@ -193,20 +194,4 @@ func (g *grid) dropIndent() {
 		g.indent = len(indent)
 		g.rows = g.rows.Through(func(text []byte) []byte { return text[len(indent):] })
 	}
-}
-
-// countsColumns reports whether the first of several rows is 0, 1, 2 and so on, which is
-// the heading that pandas gives a bare matrix.
-func countsColumns(g *grid) bool {
-	if g.separator == 0 || g.listed || g.width < 3 || g.rows.Len() < 2 {
-		return false
-	}
-	rest := g.rows.At(0).Text
-	for x := range g.width {
-		var cell []byte
-		if cell, rest = cutCell(rest, g.separator); string(unquote(cell)) != fmt.Sprint(x) {
-			return false
-		}
-	}
-	return true
 }

@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
@@ -68,7 +69,7 @@ func (r *reader) layShapes(p image.Point, gid tmx.GID, t *tile, isWallAnyway boo
 		r.survey.shapesMiss = true
 		r.Notef("the collision shapes of some tiles cover no cell's centre, and make no wall; to make one a wall, list it as in --tile %d", gid.ID())
 	}
-	err := r.work(int64(len(offsets)))
+	err := r.tilesLeft.spend(int64(len(offsets)))
 	for i := 0; i < len(offsets) && err == nil; i++ {
 		err = r.setWall(p.Add(offsets[i]))
 	}
@@ -87,7 +88,8 @@ func (r *reader) footprint(key footprintKey, t *tile) (offsets []image.Point, er
 	for _, s := range moved(t.collisionShapes(), place) {
 		if err := r.eachCellIn(s, reach, func(p image.Point) error {
 			offsets = append(offsets, p.Sub(key.parity))
-			return r.Memory.Take(32)
+			const offsetBytes = 32 // They count as tests too, so that they are bounded where memory is not.
+			return cmp.Or(r.testsLeft.spend(offsetBytes), r.Memory.Take(offsetBytes))
 		}); err != nil {
 			return nil, err
 		}

@@ -102,7 +102,7 @@ func (r *reader) eachCellIn(s shape, region image.Rectangle, visit func(image.Po
 	clamp := func(v float64) int { return int(min(max(v, -1<<30), 1<<30)) }
 	// A cell's margin allows for the stagger, and for rounding toward 0.
 	near := image.Rect(clamp(least.X)-1, clamp(least.Y)-1, clamp(most.X)+2, clamp(most.Y)+2).Intersect(region)
-	err := r.work(area(near) * int64(1+len(s.Corners)/4))
+	err := r.testsLeft.spend(area(near) * int64(1+len(s.Corners)/4))
 	for y := near.Min.Y; y < near.Max.Y; y++ {
 		for x := near.Min.X; x < near.Max.X && err == nil; x++ {
 			if p := image.Pt(x, y); s.contains(fromScreen.apply(r.centre(p))) {

@@ -3,42 +3,99 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"maps"
 	"path"
 	"strings"
 
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
 )
 
-// collectShapes lists the walls among a layer's objects.
-func (r *reader) collectShapes(l *layer) error {
+// A wallObject makes walls of the cells under it. A strength of 0 leaves theirs as it is.
+type wallObject struct {
+	shape
+	strength int64
+}
+
+// collectWalls lists the walls among a layer's objects.
+func (r *reader) collectWalls(l *layer) error {
+	outer := l.verdict
+	if l.isNamed {
+		outer = saysWall
+	}
 	for _, o := range l.Objects {
 		o, t, err := r.resolve(o)
-		if err != nil && l.isWall {
+		if err != nil && outer == saysWall {
 			return err
 		}
 		if err != nil {
 			r.noteOnce("objects of layer %s are skipped: %v", input.Quote(l.Name()), err)
 			continue
 		}
-		isWall := r.isMarked("an object", o.Properties) || l.isWall
-		var shapes []shape
-		switch {
-		case t != nil && (isWall || t.solid):
-			shapes = moved([]shape{{tmx.Object{Size: t.Size}, identity}}, r.placeTileObject(o, t))
-		case t != nil:
-			shapes = moved(t.collisionShapes(), r.placeTileObject(o, t))
-		case isWall:
-			shapes = []shape{shapeOf(o, r.objectSpace)}
-		}
-		if err := r.Memory.Take(2 * shapeBytes * int64(len(shapes))); err != nil {
+		shapes := moved(r.wallShapes(o, t, outer), shift(l.Offset))
+		count := int64(len(shapes))
+		if err := cmp.Or(r.Memory.Take(2*shapeBytes*count), r.testsLeft.spend(16*count)); err != nil {
 			return err
 		}
-		if err := r.work(16 * int64(len(shapes))); err != nil {
+		strength := r.strengthOf(o, t, count > 0)
+		for _, s := range shapes {
+			l.walls = append(l.walls, wallObject{s, strength})
+		}
+	}
+	return nil
+}
+
+// wallShapes goes by the object's own properties, or else its tile's, or else its layer's.
+func (r *reader) wallShapes(o tmx.Object, t *tile, outer verdict) []shape {
+	if t != nil {
+		outer = cmp.Or(t.verdict, outer)
+	}
+	switch v := r.judgeLeniently("an object", o.Properties, outer); {
+	case v == saysWall && t == nil:
+		return []shape{shapeOf(o, r.objectSpace)}
+	case v == saysWall:
+		return moved([]shape{{tmx.Object{Size: t.Size}, identity}}, r.placeTileObject(o, t))
+	case v == unsaid && t != nil:
+		return moved(t.collisionShapes(), r.placeTileObject(o, t))
+	}
+	return nil
+}
+
+// strengthOf does not refuse a map, since an object's strength or cost may be a monster's or a sword's.
+func (r *reader) strengthOf(o tmx.Object, t *tile, isWall bool) int64 {
+	own, err := terrainOf(o.Properties)
+	switch {
+	case err != nil && isWall:
+		r.noteOnce("an object: %v", err)
+		return 0
+	case err == nil && own.Cost != 0 && t == nil && shapeOf(o, identity).hasArea():
+		r.noteOnce("the cost of an object is not read; give it to the tiles beneath")
+	}
+	if t != nil {
+		return cmp.Or(own.Strength, t.terrain.Strength)
+	}
+	return own.Strength
+}
+
+func (r *reader) layObjects(l *layer) error {
+	missed := 0
+	for _, wall := range l.walls {
+		covers := false
+		if err := r.eachCellIn(wall.shape, r.bounds, func(p image.Point) error {
+			if covers = true; wall.strength == 0 {
+				return r.setWall(p)
+			}
+			return cmp.Or(r.setWall(p), r.layTerrain(p.Sub(r.bounds.Min), sapper.Terrain{Strength: wall.strength}))
+		}); err != nil {
 			return err
 		}
-		l.shapes = append(l.shapes, moved(shapes, shift(l.Offset))...)
+		missed += bit.If(!covers)
+	}
+	if missed > 0 {
+		r.Notef("layer %s: no wall comes of %d of its %d shapes, which cover no cell's centre; lines and points never do", input.Quote(l.Name()), missed, len(l.walls))
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,8 +15,8 @@ import (
 )
 
 var (
-	wallLikeProperty = input.Pattern(`(?i)colli[ds]|solid|block|wall|obstacle|walk|pass`)
-	floorProperty    = input.Pattern(`(?i)^(is_?|can_?)?(walk|pass)(able)?$`)
+	passageProperty = input.Pattern(`(?i)walk|pass`)
+	floorProperty   = input.Pattern(`(?i)^(is_?|can_?)?(walk|pass)(able)?$`)
 )
 
 // wallProperties returns names, which must be true, or NAME=VALUE.
@@ -37,28 +38,39 @@ func truthOf(value string) (truth, ok bool) {
 	return false, false
 }
 
-// marksWall reports whether the properties make a wall. Its error is a value that is no truth.
-func (r *reader) marksWall(properties tmx.Properties) (marks bool, err error) {
+// A verdict is what the wall properties of a layer, a tile or an object say. Of several, the greatest counts.
+type verdict uint8
+
+const (
+	unsaid verdict = iota // so it is as whatever holds it
+	saysFloor
+	saysWall
+)
+
+// judge returns an error for a value that is no truth.
+func (r *reader) judge(properties tmx.Properties) (v verdict, err error) {
 	for _, name := range slices.Sorted(maps.Keys(properties)) {
 		value := strings.TrimSpace(properties[name])
 		r.survey.properties[strings.ToLower(name)] = true
 		for _, wanted := range r.wallProperties() {
 			wantedName, wantedValue, hasValue := strings.Cut(wanted, "=")
-			switch truth, ok := truthOf(value); {
+			truth, isTruth := truthOf(value)
+			wantedTruth, wantsTruth := truthOf(wantedValue)
+			switch {
 			case !strings.EqualFold(name, wantedName):
-			case hasValue:
-				marks = marks || strings.EqualFold(value, wantedValue)
-			case !ok:
+			case isTruth && wantsTruth && truth != wantedTruth:
+				v = max(v, saysFloor)
+			case isTruth && wantsTruth || hasValue && strings.EqualFold(value, wantedValue):
+				v = saysWall
+			case !hasValue:
 				err = fmt.Errorf("%s is %s, not true or false; if that marks a wall, say --property %s", input.Quote(name), input.Quote(value), input.Quote(name+"="+value))
-			default:
-				marks = marks || truth
 			}
 		}
 	}
-	return marks, err
+	return v, err
 }
 
-// remark is called for the properties of whatever the map uses, with what marksWall said of them.
+// remark is called for the properties of whatever the map uses, and is told whether they make a wall.
 func (r *reader) remark(properties tmx.Properties, marks bool) {
 	for _, name := range slices.Sorted(maps.Keys(properties)) {
 		value := strings.TrimSpace(properties[name])
@@ -66,7 +78,11 @@ func (r *reader) remark(properties tmx.Properties, marks bool) {
 		switch isFloor := floorProperty().MatchString(name); {
 		case marks && value == "" && slices.ContainsFunc(r.wallProperties(), func(wanted string) bool { return strings.EqualFold(name, wanted) }):
 			r.noteOnce("the property %s has no value, and is taken for true", input.Quote(name))
-		case marks || !ok || strings.EqualFold(name, "cost") || strings.EqualFold(name, "strength"):
+		case marks || strings.EqualFold(name, "cost") || strings.EqualFold(name, "strength"):
+		case !ok:
+			if isWallKind(name, value) && (name != "type" || value != properties["class"]) {
+				r.survey.unread[name+"="+value] = true
+			}
 		case truth && !isFloor:
 			r.survey.unread[name] = true
 		case !truth && isFloor:
@@ -75,14 +91,24 @@ func (r *reader) remark(properties tmx.Properties, marks bool) {
 	}
 }
 
-// isMarked is marksWall for a layer or an object, whose properties games put to many uses.
-// So a value that is no truth gets only a note.
-func (r *reader) isMarked(owner string, properties tmx.Properties) bool {
-	marks, err := r.marksWall(properties)
-	if r.remark(properties, marks); err != nil {
-		r.noteOnce("%s: %v", owner, err)
+// isWallKind knows values such as collision=full and class=Wall.
+func isWallKind(name, value string) bool {
+	if strings.EqualFold(name, "class") || strings.EqualFold(name, "type") {
+		return draft.SoundsLikeWalls(value)
 	}
-	return marks
+	return draft.SoundsLikeWalls(name) && !strings.EqualFold(value, "none")
+}
+
+// judgeLeniently is for a layer or an object, whose properties games put to many uses.
+// So a value that is no truth gets only a note. The outer verdict is that of what holds it.
+func (r *reader) judgeLeniently(owner string, properties tmx.Properties, outer verdict) verdict {
+	v, err := r.judge(properties)
+	if v = cmp.Or(v, outer); err != nil {
+		r.noteOnce("%s: %v", owner, err)
+	} else {
+		r.remark(properties, v == saysWall)
+	}
+	return v
 }
 
 // terrainOf leaves at 0 what the properties do not give.

@@ -19,10 +19,12 @@ import (
 
 // A survey is what the first pass has met.
 type survey struct {
-	marksWalls bool
+	isMarked   bool // with walls or with costs
 	shapesMiss bool // a note has said that some collision shapes make no wall
-	someTile   uint32
-	usedTiles  map[uint32]bool // of Options.Tiles
+	// These are for examples in advice. The first tile is usually the ground, and so is a full layer.
+	firstTile, otherTile uint32
+	partLayer            string
+	usedTiles            map[uint32]bool // of Options.Tiles
 	// unread holds what could be given to --property, of things that are not walls.
 	unread map[string]bool
 	// properties holds the names, in lower case, of all that the map and its tilesets have.
@@ -31,45 +33,61 @@ type survey struct {
 
 func (r *reader) check(l *layer) error {
 	for _, label := range l.Path {
-		l.isWall = r.isMarked("layer "+input.Quote(label.Name), label.Properties) || r.Layers.Has(label.Name) || l.isWall
+		l.isNamed = l.isNamed || r.Layers.Has(label.Name)
+		l.verdict = r.judgeLeniently("layer "+input.Quote(label.Name), label.Properties, l.verdict)
 	}
-	if !l.isWall {
-		for _, label := range l.Path {
-			r.Layers.NoteIfAlike(r.noteOnce, label.Name)
-		}
-	}
-	if err := r.collectShapes(l); err != nil {
+	if err := r.collectWalls(l); err != nil {
 		return err
 	}
-	hasWalls := l.isWall || len(l.shapes) > 0
+	s := &r.survey
+	hasWalls, hasOnlyShapes, tiles := l.isNamed || l.verdict == saysWall || len(l.walls) > 0, false, int64(0)
 	err := r.eachTile(l, func(_ image.Point, gid tmx.GID, t *tile) error {
-		r.survey.someTile = cmp.Or(r.survey.someTile, gid.ID())
-		hasWalls = hasWalls || t.solid || len(t.Shapes) > 0
+		if s.firstTile = cmp.Or(s.firstTile, gid.ID()); gid.ID() != s.firstTile {
+			s.otherTile = gid.ID()
+		}
+		hasWalls, hasOnlyShapes = hasWalls || l.isWall(t), hasOnlyShapes || l.readsShapes(t) && !l.isWall(t)
+		s.isMarked = s.isMarked || t.terrain.Cost != 0
+		tiles++
 		return nil
 	})
-	if hasWalls && !l.HasObjects && l.Offset != (tmx.Vector{}) {
+	if len(l.Objects) > 0 || tiles > 0 && tiles < area(r.bounds) {
+		s.partLayer = l.Name()
+	}
+	if hasOnlyShapes && len(r.Layers) > 0 {
+		r.noteOnce("the collision shapes on layer %s make walls too, unless that layer has a false wall property", input.Quote(l.Name()))
+	}
+	if hasWalls = hasWalls || hasOnlyShapes; hasWalls && !l.HasObjects && l.Offset != (tmx.Vector{}) {
 		r.noteOnce("the offset of layer %s is ignored", input.Quote(l.Name()))
 	}
-	r.survey.marksWalls = r.survey.marksWalls || hasWalls
+	s.isMarked = s.isMarked || hasWalls
 	return err
 }
 
-func (r *reader) checkWallsAreMarked(layers []*layer) error {
-	var names []string
+// namesOf lists the layers and groups, and those of which nothing says whether they are walls.
+func namesOf(layers []*layer) (all, unread []string) {
 	for _, l := range layers {
 		for _, label := range l.Path {
-			if !slices.Contains(names[max(len(names)-64, 0):], label.Name) { // Groups repeat.
-				names = append(names, label.Name)
+			if slices.Contains(all[max(len(all)-64, 0):], label.Name) { // Groups repeat.
+				continue
+			}
+			if all = append(all, label.Name); !l.isNamed && l.verdict == unsaid {
+				unread = append(unread, label.Name)
 			}
 		}
 	}
+	return all, unread
+}
+
+func (r *reader) checkWallsAreMarked(layers []*layer) error {
+	names, unreadLayers := namesOf(layers)
 	unread := slices.Sorted(maps.Keys(r.survey.unread))
 	byLayer, byProperty := "the map has no layers", "nothing that it uses has a property that is true"
 	if len(names) > 0 {
-		byLayer = fmt.Sprintf("its layers are %s, so name one as in --layer %s", input.QuoteAll(names), input.Quote(names[len(names)-1]))
+		example := cmp.Or(r.survey.partLayer, names[len(names)-1])
+		byLayer = fmt.Sprintf("its layers are %s, so name one as in --layer %s", input.QuoteAll(names), input.Quote(likeliest(names, example)))
 	}
 	if len(unread) > 0 {
-		byProperty = fmt.Sprintf("its properties are %s, so name one as in --property %s", input.QuoteAll(unread), input.Quote(unread[0]))
+		byProperty = fmt.Sprintf("its properties are %s, so name one as in --property %s", input.QuoteAll(unread), input.Quote(likeliest(unread, unread[0])))
 	}
 	if name, ok := r.Layers.Missing(names); ok {
 		return fmt.Errorf("no layer is called %s; %s", input.Quote(name), byLayer)
@@ -79,23 +97,40 @@ func (r *reader) checkWallsAreMarked(layers []*layer) error {
 			return fmt.Errorf("no tile, layer or object has the property %s; %s", input.Quote(name), byProperty)
 		}
 	}
-	if r.survey.marksWalls || len(r.Properties)+len(r.Tiles) > 0 {
-		for _, property := range unread {
-			if len(r.Properties) == 0 && wallLikeProperty().MatchString(property) {
-				r.noteOnce("the property %[1]s is not read; name each that marks walls, as in --property %[1]s", input.Quote(property))
-			}
-		}
+	if r.survey.isMarked || len(r.Properties)+len(r.Tiles) > 0 {
+		r.Layers.NoteAlike(r.noteOnce, unreadLayers, names)
+		r.noteAlikeProperties(unread)
 		return nil
 	}
 	advice := byLayer
 	if len(unread) > 0 {
 		advice = byProperty + "; " + advice
 	}
-	if r.survey.someTile != 0 {
-		advice += fmt.Sprintf("; or list the wall tiles, as in --tile %d", r.survey.someTile)
+	if tile := cmp.Or(r.survey.otherTile, r.survey.firstTile); tile != 0 {
+		advice += fmt.Sprintf("; or list the wall tiles, as in --tile %d", tile)
 	}
 	return fmt.Errorf("nothing marks the walls: no layer is called %s, and nothing has a collision shape "+
 		"or a true collides or solid property; %s", draft.UsualWallLayers, advice)
+}
+
+func likeliest(names []string, otherwise string) string {
+	if i := slices.IndexFunc(names, draft.SoundsLikeWalls); i >= 0 {
+		return names[i]
+	}
+	return otherwise
+}
+
+// noteAlikeProperties repeats the usual ones that the map has, since the flag would replace them.
+func (r *reader) noteAlikeProperties(unread []string) {
+	if len(r.Properties) > 0 {
+		return
+	}
+	inUse := slices.DeleteFunc(r.wallProperties(), func(name string) bool { return !r.survey.properties[name] })
+	for _, property := range unread {
+		if draft.SoundsLikeWalls(property) || passageProperty().MatchString(property) {
+			r.noteOnce("the property %s is not read; if it marks walls, say %s", input.Quote(property), draft.Repeated("--property", inUse, property))
+		}
+	}
 }
 
 // noteOutcome remarks on a map that may not be what was meant.

@@ -35,17 +35,35 @@ type reader struct {
 	footprints map[footprintKey][]image.Point
 	survey     survey
 
-	workLeft int64    // tiles to decode, and centres to test against shapes
-	painted  []uint64 // of an infinite map, a bit for each cell that has a tile
-	hasWall  bool
-	noted    map[string]bool
+	tilesLeft, testsLeft budget   // to decode or lay, and of a cell's centre against a shape
+	painted              []uint64 // of an infinite map, a bit for each cell that has a tile
+	hasWall              bool
+	noted                map[string]bool
 }
 
 // A layer is a parsed one, with what the first pass found.
 type layer struct {
 	*tmx.Layer
-	isWall bool
-	shapes []shape // of its objects that are walls
+	isNamed bool    // as a wall layer, or in such a group
+	verdict verdict // its own, or else its innermost group's
+	walls   []wallObject
+}
+
+// isWall reports whether a tile on the layer fills its cell with a wall.
+func (l *layer) isWall(t *tile) bool {
+	return l.isNamed || cmp.Or(t.verdict, l.verdict) == saysWall
+}
+
+func (l *layer) readsShapes(t *tile) bool { return len(t.Shapes) > 0 && l.verdict != saysFloor }
+
+// A budget keeps a small file of compressed layers, or of huge shapes, from taking hours.
+type budget int64
+
+func (b *budget) spend(amount int64) error {
+	if *b -= budget(amount); *b < 0 {
+		return errors.New("the layers together are past the limit on tiles, or on cells under shapes")
+	}
+	return nil
 }
 
 // Read fills in the draft.
@@ -55,7 +73,7 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 		return err
 	}
 	r := &reader{
-		Draft: d, Options: o, workLeft: min(16*d.MaxCells, 2*sapper.MaxCells),
+		Draft: d, Options: o, tilesLeft: budget(min(16*d.MaxCells, 2*sapper.MaxCells)), testsLeft: budget(min(16*d.MaxCells, sapper.MaxCells/4)),
 		files: map[string]*tileset{}, templates: map[string]*template{}, footprints: map[footprintKey][]image.Point{}, noted: map[string]bool{},
 	}
 	if r.lattice, err = latticeOf(m); err != nil {
@@ -128,7 +146,7 @@ func (r *reader) findBounds(m *tmx.Map) error {
 				return fmt.Errorf("layer %s: its size or place does not fit the map", input.Quote(l.Name()))
 			}
 			r.bounds = r.bounds.Union(chunk.Box)
-			if err := r.work(area(chunk.Box)); err != nil {
+			if err := r.tilesLeft.spend(area(chunk.Box)); err != nil {
 				return err
 			}
 		}
@@ -140,14 +158,6 @@ func (r *reader) findBounds(m *tmx.Map) error {
 }
 
 func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
-
-// work keeps a small file of compressed layers, or of huge shapes, from taking hours.
-func (r *reader) work(amount int64) error {
-	if r.workLeft -= amount; r.workLeft < 0 {
-		return errors.New("the layers together are past the limit on tiles, and on cells under shapes")
-	}
-	return nil
-}
 
 func (r *reader) newMap(infinite bool) error {
 	corner := r.bounds.Min
@@ -165,18 +175,8 @@ func (r *reader) newMap(infinite bool) error {
 
 // lay puts a layer over what those below have left.
 func (r *reader) lay(l *layer) error {
-	missed := 0
-	for _, s := range l.shapes {
-		cells := 0
-		if err := r.eachCellIn(s, r.bounds, func(p image.Point) error { cells++; return r.setWall(p) }); err != nil {
-			return err
-		}
-		if cells == 0 {
-			missed++
-		}
-	}
-	if missed > 0 {
-		r.Notef("layer %s: no wall comes of %d of its %d shapes, which cover no cell's centre; lines and points never do", input.Quote(l.Name()), missed, len(l.shapes))
+	if err := r.layObjects(l); err != nil {
+		return err
 	}
 	return r.eachTile(l, func(p image.Point, gid tmx.GID, t *tile) error {
 		if at := p.Sub(r.bounds.Min); r.painted != nil {
@@ -184,11 +184,11 @@ func (r *reader) lay(l *layer) error {
 			r.painted[i/64] |= 1 << (i % 64)
 		}
 		var err error
-		if l.isWall || t.solid {
+		if l.isWall(t) {
 			err = r.setWall(p)
 		}
-		if len(t.Shapes) > 0 && err == nil {
-			err = r.layShapes(p, gid, t, l.isWall || t.solid)
+		if l.readsShapes(t) && err == nil {
+			err = r.layShapes(p, gid, t, l.isWall(t))
 		}
 		if t.terrain != (sapper.Terrain{}) && err == nil {
 			err = r.layTerrain(p.Sub(r.bounds.Min), t.terrain)

@@ -25,11 +25,11 @@ type tileset struct {
 	plain *tile            // stands for each that the file says nothing of
 }
 
-// A tile is what one does to its cell.
+// A tile is what one does to its cell. Its shapes are those that make walls.
 type tile struct {
 	tmx.Tile
 	set     *tileset
-	solid   bool
+	verdict verdict
 	terrain sapper.Terrain // with 0 for what it leaves as it is
 }
 
@@ -69,8 +69,8 @@ func (r *reader) loadTileset(parsed tmx.Tileset) *tileset {
 	set.TileSize = cmp.Or(set.TileSize, r.tileSize)
 	set.plain = &tile{Tile: tmx.Tile{Size: set.TileSize}, set: set}
 	for _, t := range set.Tiles {
-		if marks, _ := r.marksWall(t.Properties); marks { // The author's way of marking is known, even if no such tile is placed.
-			r.survey.marksWalls = true
+		if v, _ := r.judge(t.Properties); v == saysWall { // The author's way of marking is known, even if no such tile is placed.
+			r.survey.isMarked = true
 		}
 	}
 	return set
@@ -112,14 +112,20 @@ func (r *reader) use(set *tileset, local uint32, isListed bool) (*tile, error) {
 	}
 	t := &tile{Tile: parsed, set: set}
 	t.Size = cmp.Or(t.Size, set.TileSize)
-	marks, err := r.marksWall(t.Properties)
-	if t.solid = marks || isListed; err == nil {
+	var err error
+	if t.verdict, err = r.judge(t.Properties); err == nil {
 		t.terrain, err = terrainOf(t.Properties)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("tile %d of the tileset with firstgid %d: %w", local, set.FirstID, err)
 	}
-	if r.remark(t.Properties, t.solid); t.terrain.Strength != 0 && !t.solid && len(t.Shapes) == 0 {
+	if isListed {
+		t.verdict = saysWall
+	}
+	t.Shapes = slices.DeleteFunc(slices.Clone(t.Shapes), func(o tmx.Object) bool {
+		return r.judgeLeniently("a collision shape", o.Properties, saysWall) == saysFloor || t.verdict == saysFloor
+	})
+	if r.remark(t.Properties, t.verdict == saysWall); t.terrain.Strength != 0 && t.verdict != saysWall && len(t.Shapes) == 0 {
 		r.noteOnce("some tiles have a strength but no true collides or solid property; they are walls only on a wall layer")
 	}
 	set.used[local] = t

@@ -37,8 +37,8 @@ type jsonTileset struct {
 }
 
 type jsonTile struct {
+	jsonTraits
 	ID                                     uint32
-	Properties                             jsonProperties
 	ObjectGroup                            struct{ Objects []jsonObject }
 	Width, Height, ImageWidth, ImageHeight float64
 }
@@ -57,6 +57,16 @@ func (t *jsonTiles) UnmarshalJSON(data []byte) error {
 		(*t)[tile.ID] = tile
 	}
 	return err
+}
+
+// jsonTraits are what a tile or an object says of itself.
+type jsonTraits struct {
+	Class, Type string
+	Properties  jsonProperties
+}
+
+func (j jsonTraits) properties() Properties {
+	return Properties(j.Properties).withClass(cmp.Or(j.Class, j.Type))
 }
 
 type jsonProperties Properties
@@ -78,16 +88,27 @@ func (p *jsonProperties) UnmarshalJSON(data []byte) (err error) {
 	}
 	*p = jsonProperties{}
 	for name, value := range values {
-		if number, ok := value.(float64); ok {
-			value = strconv.FormatFloat(number, 'f', -1, 64)
+		p.set(name, value)
+		members, _ := value.(map[string]any)
+		for member, value := range members {
+			p.set(name+"."+member, value)
 		}
-		(*p)[name] = fmt.Sprint(value)
 	}
 	return err
 }
 
+func (p jsonProperties) set(name string, value any) {
+	switch v := value.(type) {
+	case map[string]any: // a class, which has only its members' values
+	case float64:
+		p[name] = strconv.FormatFloat(v, 'f', -1, 64)
+	default:
+		p[name] = fmt.Sprint(v)
+	}
+}
+
 type jsonLayer struct {
-	Type, Name            string
+	Type, Name, Class     string
 	Encoding, Compression string
 	OffsetX, OffsetY      float64
 	Properties            jsonProperties
@@ -103,11 +124,11 @@ type jsonChunk struct {
 }
 
 type jsonObject struct {
+	jsonTraits
 	X, Y, Width, Height     float64
 	Rotation                *float64
 	GID                     int64
 	Template                string
-	Properties              jsonProperties
 	Ellipse, Capsule, Point bool
 	Polygon, Polyline       []Vector
 	Text                    any
@@ -160,7 +181,7 @@ func (j *jsonTileset) tileset() Tileset {
 	}
 	for id, tile := range j.Tiles {
 		size := cmp.Or(Vector{tile.Width, tile.Height}, Vector{tile.ImageWidth, tile.ImageHeight})
-		set.Tiles[id] = Tile{Properties(tile.Properties), size, objectsOf(tile.ObjectGroup.Objects)}
+		set.Tiles[id] = Tile{tile.properties(), size, objectsOf(tile.ObjectGroup.Objects)}
 	}
 	for id, properties := range j.TileProperties {
 		tile := set.Tiles[id]
@@ -173,7 +194,7 @@ func (j *jsonTileset) tileset() Tileset {
 func (j jsonObject) object() Object {
 	o := Object{
 		At: Vector{j.X, j.Y}, Size: Vector{j.Width, j.Height}, Rotation: j.Rotation, Corners: j.Polygon,
-		Tile: GID(j.GID), Template: j.Template, Properties: Properties(j.Properties),
+		Tile: GID(j.GID), Template: j.Template, Properties: j.properties(),
 	}
 	switch {
 	case j.Ellipse:
@@ -190,7 +211,7 @@ func (j jsonObject) object() Object {
 
 func (m *Map) addJSON(children []jsonLayer, parent Layer) error {
 	for _, j := range children {
-		layer, err := within(parent, Label{j.Name, Properties(j.Properties)}, Vector{j.OffsetX, j.OffsetY})
+		layer, err := within(parent, Label{j.Name, Properties(j.Properties).withClass(j.Class)}, Vector{j.OffsetX, j.OffsetY})
 		switch {
 		case err != nil:
 		case j.Type == "group":

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 
 	"github.com/sapper/sapper/mapio/internal/input"
 )
@@ -55,8 +56,18 @@ type Tile struct {
 	Shapes     []Object
 }
 
-// Properties maps names to values.
+// Properties maps names to values. A member of a property that is a class is named as in physics.solid.
 type Properties map[string]string
+
+// withClass adds the owner's class under both names that Tiled has had for it, unless a property has the name.
+func (p Properties) withClass(class string) Properties {
+	if class == "" {
+		return p
+	}
+	all := Properties{"class": class, "type": class}
+	maps.Copy(all, p)
+	return all
+}
 
 // A Layer is a layer of tiles, or of objects.
 type Layer struct {

@@ -45,15 +45,25 @@ type xmlTileset struct {
 		xmlBox
 	} `xml:"grid"`
 	Tiles []struct {
-		ID         uint32        `xml:"id,attr"`
-		Properties xmlProperties `xml:"properties>property"`
-		Shapes     []xmlObject   `xml:"objectgroup>object"`
-		Image      xmlBox        `xml:"image"`
-		xmlBox                   // the part of its image that it shows
+		ID uint32 `xml:"id,attr"`
+		xmlTraits
+		Shapes []xmlObject `xml:"objectgroup>object"`
+		Image  xmlBox      `xml:"image"`
+		xmlBox             // the part of its image that it shows
 	} `xml:"tile"`
 }
 
-type xmlProperties []struct {
+// xmlTraits are what a tile, a layer or an object says of itself.
+type xmlTraits struct {
+	Class      string `xml:"class,attr"`
+	Type       string `xml:"type,attr"`
+	Properties []struct {
+		xmlProperty
+		Members []xmlProperty `xml:"properties>property"`
+	} `xml:"properties>property"`
+}
+
+type xmlProperty struct {
 	Name  string `xml:"name,attr"`
 	Type  string `xml:"type,attr"`
 	Value string `xml:"value,attr"`
@@ -62,16 +72,16 @@ type xmlProperties []struct {
 
 // An xmlLayer is any element of a map or a group: one type keeps their order.
 type xmlLayer struct {
-	XMLName    xml.Name
-	Name       string        `xml:"name,attr"`
-	OffsetX    float64       `xml:"offsetx,attr"`
-	OffsetY    float64       `xml:"offsety,attr"`
-	Properties xmlProperties `xml:"properties>property"`
-	Data       *xmlData      `xml:"data"`
-	Objects    []xmlObject   `xml:"object"`
-	Children   []xmlLayer    `xml:",any"`
-	Strays     struct{}      `xml:"tile"`
+	XMLName  xml.Name
+	Name     string      `xml:"name,attr"`
+	OffsetX  float64     `xml:"offsetx,attr"`
+	OffsetY  float64     `xml:"offsety,attr"`
+	Data     *xmlData    `xml:"data"`
+	Objects  []xmlObject `xml:"object"`
+	Children []xmlLayer  `xml:",any"`
+	Strays   struct{}    `xml:"tile"`
 	xmlBox
+	xmlTraits
 }
 
 // An xmlBox holds floats, because an object's box may be in fractions of a pixel.
@@ -86,11 +96,11 @@ func (b xmlBox) size() Vector { return Vector{b.Width, b.Height} }
 
 type xmlObject struct {
 	xmlBox
-	Rotation   *float64      `xml:"rotation,attr"`
-	Tile       int64         `xml:"gid,attr"`
-	Template   string        `xml:"template,attr"`
-	Properties xmlProperties `xml:"properties>property"`
-	Shape      struct {
+	xmlTraits
+	Rotation *float64 `xml:"rotation,attr"`
+	Tile     int64    `xml:"gid,attr"`
+	Template string   `xml:"template,attr"`
+	Shape    struct {
 		XMLName xml.Name
 		Points  string `xml:"points,attr"`
 	} `xml:",any"`
@@ -201,26 +211,35 @@ func (x *xmlTileset) tileset() Tileset {
 		set.IsometricGrid = x.Grid.size()
 	}
 	for _, tile := range x.Tiles {
-		set.Tiles[tile.ID] = Tile{tile.Properties.properties(), cmp.Or(tile.size(), tile.Image.size()), objectsOf(tile.Shapes)}
+		set.Tiles[tile.ID] = Tile{tile.properties(), cmp.Or(tile.size(), tile.Image.size()), objectsOf(tile.Shapes)}
 	}
 	return set
 }
 
-func (x xmlProperties) properties() Properties {
-	if len(x) == 0 {
-		return nil
-	}
+func (x xmlTraits) properties() Properties {
 	properties := Properties{}
-	for _, p := range x {
-		if properties[p.Name] = cmp.Or(p.Value, p.Text); p.Type == "bool" {
-			properties[p.Name] = cmp.Or(p.Value, p.Text, "false")
+	for _, p := range x.Properties {
+		if p.Type != "class" {
+			properties[p.Name] = p.value()
+		}
+		for _, member := range p.Members {
+			if member.Type != "class" {
+				properties[p.Name+"."+member.Name] = member.value()
+			}
 		}
 	}
-	return properties
+	return properties.withClass(cmp.Or(x.Class, x.Type))
+}
+
+func (p xmlProperty) value() string {
+	if p.Type == "bool" {
+		return cmp.Or(p.Value, p.Text, "false")
+	}
+	return cmp.Or(p.Value, p.Text)
 }
 
 func (x xmlObject) object() Object {
-	o := Object{At: Vector{x.X, x.Y}, Size: x.size(), Rotation: x.Rotation, Tile: GID(x.Tile), Template: x.Template, Properties: x.Properties.properties()}
+	o := Object{At: Vector{x.X, x.Y}, Size: x.size(), Rotation: x.Rotation, Tile: GID(x.Tile), Template: x.Template, Properties: x.properties()}
 	switch x.Shape.XMLName.Local {
 	case "ellipse":
 		o.Shape = Ellipse
@@ -243,7 +262,7 @@ func (x xmlObject) object() Object {
 
 func (m *Map) addXML(children []xmlLayer, parent Layer) error {
 	for _, x := range children {
-		layer, err := within(parent, Label{x.Name, x.Properties.properties()}, Vector{x.OffsetX, x.OffsetY})
+		layer, err := within(parent, Label{x.Name, x.properties()}, Vector{x.OffsetX, x.OffsetY})
 		switch kind := x.XMLName.Local; {
 		case err != nil:
 		case kind == "group":
