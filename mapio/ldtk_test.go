@@ -31,6 +31,7 @@ var ldtkReadings = []reading{
 	{"project", ldtkProject(town), none, zeroOne, ""},
 	{"a level's own file", town, none, zeroOne, ""},
 	{"named layers", ldtkProject(town), opts{Layers: []string{"water", "Collisions"}}, "##./..#", ""},
+	{"listed values", town, opts{Tiles: []int{7, 9}}, ".../..#", "no cell has the value 9"},
 	{"the first level", ldtkProject(town, cave), none, zeroOne, `first of the levels "Town", "Cave"`},
 	{"a named level", ldtkProject(town, cave), opts{Level: "cave"}, ".../###", ""},
 	{"a level of some world", twoWorlds, opts{Level: "Cave"}, ".../###", ""},

@@ -112,7 +112,7 @@ func pictureReadings() []reading {
 		{"plain PBM", "P1 3 2 010\n0 0 1", none, zeroOne, ""},
 		{"raw PBM", "P4 3 2\n\x40\x20", none, zeroOne, ""},
 		{"plain PGM", "P2\n# note\n3 2 # size\n9# most\n9 4 5\n9 9 0", none, zeroOne, ""},
-		{"raw PGM that opens with blanks", "P5 3 1 255\n\n #", none, "###", ""},
+		{"raw PGM that opens with blanks", "P5 3 1 255\n\n #", none, "###", "--invert"},
 		{"deep PGM", "P5 2 1 65535\n\x00\xff\xff\x00", none, "#.", ""},
 		{"plain PPM", "P3 2 1 255 255 0 0 0 255 0", none, "#.", ""},
 		{"raw PPM", "P6 2 1 255\n\x00\x00\xff\xff\xff\x00", none, "#.", ""},

@@ -27,12 +27,16 @@ var queryLists = map[string]mapio.Query{
 	"map_x,map_y,toX,toY,fromX,fromY\n9,9,3,4,1,2":          {Line: 2},
 	"# y1 x1 y2 x2\n2 1 4 3":                                {Line: 2},
 	"# the x1 and y1, then x2 and y2\n1 2 3 4":              {Line: 2},
-	"1 2 3 4":                          {Line: 1},
-	"# far\r\n\r\n 1,2  3,4 # why\r\n": {Line: 3},
-	"from_x;from_y;to_x;to_y\r\"1\";2.0;3;4e0;\r;;;":     {Line: 2},
-	toUTF16("x1\ty1\tx2\ty2\n1\t2\t3\t4\n", false):       {Line: 2},
-	"version 1\n7\tmy maps/a.map\t9\t8\t1\t2\t3\t4\t2.5": {Line: 2, Length: 2.5, MapSize: image.Pt(9, 8)},
-	"version 1.0\n\n7 a.map 9 8 1 2 3 4 2.50\n\n":        {Line: 3, Length: 2.5, MapSize: image.Pt(9, 8)},
+	"exit_x exit_y entrance_x entrance_y\n3 4 1 2":          {Line: 2},
+	"y1 x1 y2 x2 # rows first\n2 1 4 3":                     {Line: 2},
+	"# columns: y1 x1 y2 x2\n2 1 4 3":                       {Line: 2},
+	"# 4 rows, 4 cols\n1 2 3 4":                             {Line: 2},
+	"1 2 3 4":                                               {Line: 1},
+	"# far\r\n\r\n 1,2  3,4 # why\r\n":                      {Line: 3},
+	"from_x;from_y;to_x;to_y\r\"1\";2.0;3;4e0;\r;;;":        {Line: 2},
+	toUTF16("x1\ty1\tx2\ty2\n1\t2\t3\t4\n", false):          {Line: 2},
+	"version 1\n7\tmy maps/a.map\t9\t8\t1\t2\t3\t4\t2.5":    {Line: 2, Length: 2.5, MapSize: image.Pt(9, 8)},
+	"version 1.0\n\n7 a.map 9 8 1 2 3 4 2.50\n\n":           {Line: 3, Length: 2.5, MapSize: image.Pt(9, 8)},
 }
 
 func TestQueries(t *testing.T) {
@@ -46,20 +50,21 @@ func TestQueries(t *testing.T) {
 
 func TestQueryRefusals(t *testing.T) {
 	for input, want := range map[string]string{
-		"0 0 1 1\n\n0 0 1":                "line 3 … four numbers",
-		"0 0 1 1 1":                       "line 1 … four numbers",
-		"0,0,,1,1":                        "line 1 … empty",
-		"#REF!,0,1,1":                     "line 1 … spreadsheet",
-		"0 0 1 a":                         `line 1 … "a"`,
-		"0 0 1 1.5":                       "--world",
-		"0 0 1 1e30":                      "outside any map",
-		"a,b,c,d\n0 0 1 1":                "line 1 … name the columns x1, y1, x2 and y2",
-		"id,x1,y1,x2,y2\n0,0,1,1":         "line 2 … names 5 columns … has 4",
-		"x1,y1,x2,y2,x3,y3":               "line 1 … more than one",
-		"to_x to_y goal_x goal_y":         "line 1 … two goals",
-		"7\ta.map\t9\t8\t1\t2\t3\t4\t2.5": `line 1 … lacks … "version 1"`,
-		strings.Repeat("1", 1<<25):        "line 1 … too long",
-		"version 1\n0 a.map 2 2 0 0 1":    "line 2 … 9 fields",
+		"0 0 1 1\n\n0 0 1":                  "line 3 … four numbers",
+		"0 0 1 1 1":                         "line 1 … four numbers",
+		"0,0,,1,1":                          "line 1 … empty",
+		"#REF!,0,1,1":                       "line 1 … spreadsheet",
+		"0 0 1 a":                           `line 1 … "a"`,
+		"0 0 1 1.5":                         "--world",
+		"0 0 1 1e30":                        "outside any map",
+		"a,b,c,d\n0 0 1 1":                  "line 1 … name the columns x1, y1, x2 and y2",
+		"id,x1,y1,x2,y2\n0,0,1,1":           "line 2 … names 5 columns … has 4",
+		"goal_x goal_ypos from_xpos from_y": "line 1 … opens with the goal",
+		"x1,y1,x2,y2,x3,y3":                 "line 1 … more than one",
+		"to_x to_y goal_x goal_y":           "line 1 … two goals",
+		"7\ta.map\t9\t8\t1\t2\t3\t4\t2.5":   `line 1 … lacks … "version 1"`,
+		strings.Repeat("1", 1<<25):          "line 1 … too long",
+		"version 1\n0 a.map 2 2 0 0 1":      "line 2 … 9 fields",
 	} {
 		_, err := mapio.ReadQueries(strings.NewReader(input), nil)
 		checkError(t, err, want)

@@ -36,6 +36,7 @@ func shapeReadings() []reading {
 	atBottomLeft := func(gid uint32) string { return csvLayer("trees", fmt.Sprintf("0,0,0,%d,0,0", gid)) }
 	const across, down, diagonally = 1 << 31, 1 << 30, 1 << 29
 	dot := func(x, y int) string { return fmt.Sprintf(`<object x="%d" y="%d" width="2" height="2"/>`, x-1, y-1) }
+	notSolid := xmlProperty("solid", "false")
 	return []reading{
 		{"rectangle", tmx(wallObjects(`<object x="10" y="-50" width="20" height="60"/>`)), none, ".##/...", ""},
 		{"a centre on the edge", tmx(wallObjects(`<object x="5" y="15" width="10" height="1"/>`)), none, ".../##.", ""},
@@ -47,11 +48,16 @@ func shapeReadings() []reading {
 		{"lines, points and thin shapes", tmx(wallObjects(dot(5, 5) + dot(10, 10) + `<object><polyline points="0,0 30,0 30,20"/></object><object x="5" y="5"><point/></object>`)), none, "#../...", "3 of its 4 shapes"},
 		{"offset", tmx(`<group offsetx="10"><objectgroup name="walls" offsety="10">` + dot(5, 5) + `</objectgroup></group>`), none, ".../.#.", ""},
 		{"an object's own property", tmx(`<objectgroup>` + dot(5, 5) + `<object x="10" width="10" height="10">` + xmlProperty("solid", "true") + `</object></objectgroup>`), none, ".#./...", ""},
+		{"a false object among walls", tmx(wallObjects(dot(5, 5) + `<object x="10" width="10" height="10">` + notSolid + `</object>`)), none, "#../...", ""},
+		{"an object's cost", tmx(wallObjects(dot(5, 5)) + `<objectgroup><object width="30" height="10">` + xmlProperty("cost", "4") + `</object></objectgroup>`), none, "#../...", "cost of an object is not read"},
 		{"a named layer of objects", tmx(`<objectgroup name="rocks">` + dot(25, 15) + `</objectgroup>`), opts{Layers: []string{"rocks"}}, ".../..#", ""},
 		{"a lost template off the wall layers", tmx(wallObjects(dot(5, 5)) + `<objectgroup><object template="a.tx"/></objectgroup>`), none, "#../...", "skipped"},
 
 		{"collision shape", tmx(shapedTile("", "", dot(5, 5)) + csvLayer("ground", "2,1,2,2,2,1")), none, zeroOne, ""},
 		{"collision shape beside a wall layer", tmx(shapedTile("", "", dot(5, 5)) + csvLayer("ground", "2,1,2,2,2,2") + csvLayer("walls", "0,0,0,0,0,2")), none, zeroOne, ""},
+		{"collision shape beside a named layer", tmx(shapedTile("", "", dot(5, 5)) + csvLayer("ground", "2,1,2,2,2,2") + csvLayer("rocks", "0,0,0,0,0,2")), opts{Layers: []string{"rocks"}}, zeroOne, "make walls too"},
+		{"collision shape on a false layer", tmx(shapedTile("", "", dot(5, 5)) + `<group>` + notSolid + csvLayer("", "1,1,1,1,1,1") + `</group>` + csvLayer("walls", "0,2,0,0,0,2")), none, zeroOne, ""},
+		{"a false collision shape", tmx(shapedTile("", "", `<object width="10" height="10">`+notSolid+`</object>`) + csvLayer("", "1,1,1,1,1,1") + csvLayer("walls", "0,2,0,0,0,2")), none, zeroOne, ""},
 		{"collision shape off the centre", tmx(shapedTile("", "", dot(1, 1)) + csvLayer("ground", "1,1,1,1,1,1")), none, ".../...", "--tile 1"},
 		{"large tile", tmx(large + atBottomLeft(1)), none, ".#./...", ""},
 		{"flipped across", tmx(large + atBottomLeft(across|1)), none, "#../...", ""},
@@ -82,6 +88,13 @@ func shapeReadings() []reading {
 }
 
 func TestTiledShapes(t *testing.T) { checkReadings(t, shapeReadings()) }
+
+func TestAWallObjectKeepsItsStrength(t *testing.T) {
+	doc := read(t, tmx(wallObjects(`<object width="10" height="10">`+xmlProperty("strength", "3")+`</object>`)), none)
+	if _, strength := terrainAt(doc, 0, 0); strength != 3 {
+		t.Errorf("got a strength of %d", strength)
+	}
+}
 
 func TestTiledTemplates(t *testing.T) {
 	path := writeFiles(t,

@@ -147,7 +147,7 @@ var textRefusals = []refusal{
 	{"ragged walls", "###\n###\n#", none, "line 3 … --floor ' '"},
 	{"mixed separators", "0,1,0\n0;0;1", none, "line 2"},
 	{"empty cell", "0\t1\t0\n0\t\t1", none, "line 2, column 2 … empty"},
-	{"index column", ",0,1\n0,0,0\n1,0,0", none, "line 1, column 1 … empty"},
+	{"an empty corner without labels", ",0,1\n0,0,0\n0,0,0", none, "line 1, column 1 … empty"},
 	{"joined digits", "00 01\n01 00", none, `"00"`},
 	{"fraction", "0 0.5", none, `"0.5" … --weighted`},
 	{"blank line through a wall", "###\n# #\n\n# #\n###", none, "line 3 … --floor ' '"},

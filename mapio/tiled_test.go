@@ -85,6 +85,16 @@ func tiledReadings() []reading {
 		{"a property's value", tmx(tileWith("walkable", "false") + ground), opts{Properties: []string{"walkable=false"}}, zeroOne, ""},
 		{"a property in place of the usual", tmx(set + `<group>` + xmlProperty("deep", "yes") + csvLayer("", "0,1,0,0,0,1") + `</group>` + csvLayer("", "2,0,0,0,0,0")), opts{Properties: []string{"deep"}}, zeroOne, ""},
 		{"a property that is not read", tmx(tileWith("blocked", "true") + ground + walls), none, zeroOne, `--property "blocked"`},
+		{"a tile's class", tmx(`<tileset firstgid="1"><tile id="1" type="Rock"/></tileset>` + ground), opts{Properties: []string{"class=rock"}}, zeroOne, ""},
+		{"a class that is not read", tmx(`<tileset firstgid="1"><tile id="0" class="Wall"/></tileset>` + ground + walls), none, zeroOne, `--property "class=Wall"`},
+		{"a member of a property", tmx(`<tileset firstgid="1"><tile id="1"><properties><property name="physics" type="class">` + xmlProperty("solid", "true") +
+			`</property></properties></tile></tileset>` + ground), opts{Properties: []string{"physics.solid"}}, zeroOne, ""},
+		{"a member of a property in JSON", tmj(`{"firstgid":1,"tiles":[{"id":1,"properties":[{"name":"physics","type":"class","value":{"solid":true}}]}]}`,
+			`{"data":[1,2,1,1,1,2]}`), opts{Properties: []string{"physics.solid"}}, zeroOne, ""},
+		{"a false tile on a true layer", tmx(set + `<group>` + collides + ground + `</group>`), none, zeroOne, ""},
+		{"a false layer in a true group", tmx(`<group>` + collides + csvLayer("a", "0,1,0,0,0,1") + `<group>` + xmlProperty("collides", "false") + ground + `</group></group>`), none, zeroOne, ""},
+		{"a false tile on a named layer", tmx(set + walls), none, zeroOne, ""},
+		{"costs alone", tmx(tileWith("cost", "3") + ground), none, ".../...", "no cell is a wall"},
 		{"a property with no value", tmx(tileWith("solid", "") + ground), none, zeroOne, "taken for true"},
 		{"faults in tiles that are not used", tmx(`<tileset firstgid="1">` + xmlTile(5, "cost", "0") + xmlTile(6, "solid", "top") + xmlTile(7, "strength", "x") +
 			`</tileset><tileset firstgid="20" source="lost.tsx"/>` + walls), none, zeroOne, ""},

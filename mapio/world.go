@@ -25,7 +25,7 @@ func (w *World) Cell(x, y float64) (image.Point, error) {
 	if right >= 0 && right < width && up >= 0 && up < height {
 		return image.Pt(int(right), w.Size.Y-1-int(up)), nil
 	}
-	return image.Point{}, fmt.Errorf("%g,%g is outside the map, which runs from %.10g,%.10g to %.10g,%.10g in metres",
+	return image.Point{}, fmt.Errorf("%.10g,%.10g is outside the map, which runs from %.10g,%.10g to %.10g,%.10g in metres",
 		x, y, w.OriginX, w.OriginY, w.OriginX+width*w.Resolution, w.OriginY+height*w.Resolution)
 }
 

@@ -87,7 +87,7 @@ func (p *problem) readPoints(in io.Reader, world *mapio.World) ([]image.Point, e
 		if err != nil {
 			return nil, err
 		}
-		if err := cmp.Or(checkOnMap(p.doc.Map, "the point", point.At), points.add(point.At)); err != nil {
+		if err := cmp.Or(p.checkOnMap("the point", point.At), points.add(point.At)); err != nil {
 			return nil, fmt.Errorf("line %d: %w", point.Line, err)
 		}
 	}

@@ -107,17 +107,22 @@ func (p *problem) point(flag, text string) (image.Point, error) {
 		}
 		return image.Point{}, fmt.Errorf("%s %q is not a point: want X,Y in whole cells, such as 3,0%s", flag, text, hint)
 	}
-	return image.Pt(x, y), checkOnMap(doc.Map, flag, image.Pt(x, y))
+	return image.Pt(x, y), p.checkOnMap(flag, image.Pt(x, y))
 }
 
-func checkOnMap(m *sapper.Map, role string, at image.Point) error {
-	bounds := m.Bounds()
+func (p *problem) checkOnMap(role string, at image.Point) error {
+	bounds := p.doc.Map.Bounds()
 	if at.In(bounds) {
 		return nil
 	}
 	hint := ""
 	if image.Pt(at.Y, at.X).In(bounds) {
 		hint = "; x, the column, comes first"
+	}
+	if p.world != nil && !p.inMetres {
+		if _, err := p.world.Cell(float64(at.X), float64(at.Y)); err == nil {
+			hint = "; for metres, add --world"
+		}
 	}
 	return fmt.Errorf("%s %s is outside the %d×%d map, which runs from 0,0 to %s%s",
 		role, pointText(at), bounds.Dx(), bounds.Dy(), pointText(bounds.Max.Sub(image.Pt(1, 1))), hint)

@@ -23,7 +23,7 @@ type queryList = pagedList[listedQuery]
 // readQueries checks every query first, so that a bad line costs no wait.
 func (p *problem) readQueries(cmd *cobra.Command, in io.Reader, world *mapio.World) (*queryList, error) {
 	queries, snapper := new(queryList), snapper{problem: p, cmd: cmd}
-	isScenario, looksInverted := false, p.doc.ZeroOne
+	isScenario, looksInverted, obstructed := false, p.doc.ZeroOne, 0
 	for q, err := range mapio.ScanQueries(in, world) {
 		if err != nil {
 			return nil, err
@@ -33,9 +33,15 @@ func (p *problem) readQueries(cmd *cobra.Command, in io.Reader, world *mapio.Wor
 		if err := p.addQuery(queries, q, &snapper); err != nil {
 			return nil, fmt.Errorf("line %d: %w", q.Line, err)
 		}
+		if p.world != nil && !p.snaps && (p.kindAt(q.From) != sapper.Floor || p.kindAt(q.To) != sapper.Floor) {
+			obstructed++
+		}
 	}
 	if isScenario && p.rules.Moves == sapper.Four {
 		notef(cmd, "moving in four directions; the lengths in a .scen are for --moves 8")
+	}
+	if obstructed > 0 {
+		notef(cmd, "in %d of the queries an end is not floor; --snap moves it to the nearest floor", obstructed)
 	}
 	if queries.length == 0 {
 		notef(cmd, "the list is empty: there are no queries to answer")
@@ -49,7 +55,7 @@ func (p *problem) addQuery(queries *queryList, q mapio.Query, s *snapper) error 
 	if size := p.doc.Map.Bounds().Max; q.MapSize != (image.Point{}) && q.MapSize != size {
 		return fmt.Errorf("the query is for a map of %d×%d, not this one of %d×%d", q.MapSize.X, q.MapSize.Y, size.X, size.Y)
 	}
-	if err := cmp.Or(checkOnMap(p.doc.Map, "the start", q.From), checkOnMap(p.doc.Map, "the goal", q.To)); err != nil {
+	if err := cmp.Or(p.checkOnMap("the start", q.From), p.checkOnMap("the goal", q.To)); err != nil {
 		return err
 	}
 	from, errFrom := s.snap("start", q.From)

@@ -115,12 +115,16 @@ func (f *ruleFlags) chosenMoves(cmd *cobra.Command) sapper.Moves {
 	return sapper.Four
 }
 
+const hexNeedsSix = "--hex needs --moves 6"
+
 // movesOn returns the moves on a map, which may imply a layout of hexagons.
 func (f *ruleFlags) movesOn(implied, chosen sapper.Moves) (sapper.Moves, error) {
 	switch layout := hexLayouts[max(slices.Index(hexMoves, implied), 0)]; {
+	case implied == sapper.Four && f.hex.given && !f.moves.given:
+		return 0, errors.New(hexNeedsSix)
 	case implied == sapper.Four:
 		return chosen, nil
-	case f.moves.given && f.moves.String() != "6" || f.hex.given && chosen != implied:
+	case f.moves.given && f.moves.String() != "6" || f.hex.given && hexMoves[f.hex.index] != implied:
 		return 0, fmt.Errorf("the map is of hexagons, laid out as %s; leave out --moves and --hex", layout)
 	case f.size.value > 1:
 		return 0, errors.New("--size does not go with a map of hexagons: a unit larger than one cell is a square")
@@ -139,7 +143,7 @@ func (f *ruleFlags) checkConflicts() error {
 		{f.mana.given && f.jumpPrice.given, "--mana already sets --jump-price: give --jump-price with --budget instead"},
 		{f.mana.given && f.budget.given, "--mana already sets --budget"},
 		{f.diagonal.given && f.moves.String() != "8", "--diagonal needs --moves 8"},
-		{f.hex.given && f.moves.String() != "6", "--hex needs --moves 6"},
+		{f.hex.given && f.moves.given && f.moves.String() != "6", hexNeedsSix},
 		{f.size.value > 1 && f.moves.String() == "6", "--size does not go with --moves 6: a unit larger than one cell is a square"},
 		{f.cheapest && f.tradeoffs, "--cheapest and --tradeoffs are different questions: the first of the trade-offs is the cheapest route"},
 	} {

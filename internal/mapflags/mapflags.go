@@ -36,7 +36,7 @@ func Register(flags *pflag.FlagSet, o *mapio.Options) {
 		oneOf(&o.Unknown, map[string]mapio.Unknown{"floor": mapio.UnknownFloor, "wall": mapio.UnknownWall, "bedrock": mapio.UnknownBedrock}, "floor, wall or bedrock"))
 	flags.StringArrayVar(&o.Layers, "layer", nil, "in Tiled or LDtk, the layer or group `NAME` holds the walls (repeatable)")
 	flags.StringArrayVar(&o.Properties, "property", nil, "in Tiled, a true property `NAME`, or NAME=VALUE, makes a wall (repeatable; default collides and solid)")
-	flags.IntSliceVar(&o.Tiles, "tile", nil, "in Tiled or a CSV of tile numbers, the tiles with these `IDS` are walls")
+	flags.Func("tile", "in Tiled, LDtk or a CSV of tile numbers, the tiles with these `IDS` are walls", func(value string) error { return addTiles(o, value) })
 	flags.StringVar(&o.Level, "level", "", "in LDtk, read the level `NAME` (default: the first)")
 }
 
@@ -60,6 +60,17 @@ func setNoData(o *mapio.Options, value string) error {
 		return fmt.Errorf("there is one value for no data, and %g was given already", *o.NoData)
 	}
 	o.NoData = &number
+	return nil
+}
+
+func addTiles(o *mapio.Options, value string) error {
+	for text := range strings.SplitSeq(value, ",") {
+		tile, err := strconv.Atoi(text)
+		if err != nil {
+			return errors.New("want whole numbers with commas between, such as 7,8,15")
+		}
+		o.Tiles = append(o.Tiles, tile)
+	}
 	return nil
 }
 

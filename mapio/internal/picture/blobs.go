@@ -91,6 +91,8 @@ func longerSide(r image.Rectangle) int { return max(r.Dx(), r.Dy()) }
 
 func shorterSide(r image.Rectangle) int { return min(r.Dx(), r.Dy()) }
 
+func area(r image.Rectangle) int { return r.Dx() * r.Dy() }
+
 func squaredDistance(p, q image.Point) int64 {
 	x, y := int64(p.X-q.X), int64(p.Y-q.Y)
 	return x*x + y*y

@@ -27,7 +27,7 @@ func findMaze(m *sapper.Map, walled image.Rectangle) maze {
 	if len(whole.gaps) == 2 && !slices.ContainsFunc(sides[:], func(side image.Rectangle) bool { return !isHalfWall(m, side) }) {
 		return whole
 	}
-	largest, ink := ranking{measure: func(b blob) int { return b.box.Dx() * b.box.Dy() }}, 0
+	largest, ink := ranking{measure: func(b blob) int { return area(b.box) }}, 0
 	eachBlob(walled, func(p image.Point) bool { return isWall(m, p) }, func(b blob) {
 		largest.add(b)
 		ink += b.pixels
@@ -40,7 +40,9 @@ func findMaze(m *sapper.Map, walled image.Rectangle) maze {
 			z.outline = hullOf(m, box) // for a round maze
 		}
 		walls, edgeWalls, edgeFloor := z.count(m)
-		if z.isWalled = edgeWalls >= 2*edgeFloor && shorterSide(box) >= 3; z.isWalled && 2*walls > ink {
+		z.isWalled = edgeWalls >= 2*edgeFloor && shorterSide(box) >= 3
+		isFragment := len(whole.gaps) > 0 && 3*area(box) < 2*area(walled) // of a maze with many gaps
+		if z.isWalled && 2*walls > ink && !isFragment {
 			found = append(found, z)
 		}
 	}
@@ -69,7 +71,7 @@ func withOtherParts(box image.Rectangle, others []blob) image.Rectangle {
 			o := other.box
 			inLine := bit.If(o.Min.X == box.Min.X) + bit.If(o.Max.X == box.Max.X) + bit.If(o.Min.Y == box.Min.Y) + bit.If(o.Max.Y == box.Max.Y)
 			isLarge := 4*shorterSide(o) >= shorterSide(box)
-			isLongAndBent := 4*longerSide(o) >= longerSide(box) && o.Dx()*o.Dy() > other.pixels
+			isLongAndBent := 4*longerSide(o) >= longerSide(box) && area(o) > other.pixels
 			isNear := o.Overlaps(box.Inset(-1 - longerSide(box)/4))
 			if o.Overlaps(box) && (isLarge || inLine > 0) || inLine > 0 && isLongAndBent && isNear {
 				box = box.Union(o)

@@ -29,7 +29,8 @@ func (f *filler) errorAt(x, y int, err error) error {
 	}
 	advice := f.legendAdvice() + asNumbers + f.headingAdvice(y+1)
 	// Almost any numbers would pass for characters, and give a map that nobody meant.
-	if asNumbers == "" && f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(withFloor(string(f.separator))) {
+	mayBeNumbers := asNumbers != "" || f.legend.Numbers.AreCosts()
+	if !mayBeNumbers && f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(withFloor(string(f.separator))) {
 		advice += fmt.Sprintf("; if %[1]q is a cell and not a separator, say so with --floor %[1]q", f.separator)
 	}
 	return fmt.Errorf("%s, column %d: %w%s", f.place(y), x+f.indent+1, err, advice)
