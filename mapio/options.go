@@ -49,7 +49,7 @@ type Options struct {
 	// Margin says what lies round a picture of a maze (--margin).
 	Margin Margin
 	// KeepMargin makes [MarginAuto] leave the margin as floor. Set it if you bring
-	// your own points.
+	// your own points. It also drops the notes on why a picture marks none.
 	KeepMargin bool
 
 	// Radius is the robot's radius in metres, by which the occupied cells of a
