@@ -55,6 +55,7 @@ func rasters() []raster {
 		{reading{"empty cells of pandas", "2,,3", opts{Weighted: true, CostLayer: true, Bedrock: " "}, ".@.", ""}, "2 1 3"},
 		{reading{"labels of pandas", ",0,1,2\n0,1.5,2,3\n1,2,4,", opts{Weighted: true, CostLayer: true, Bedrock: " "}, ".../..@", "skipped as labels"}, "1.5 2 3/2 4 1"},
 		{reading{"labels of R", `"","V1","V2"` + "\n\"1\",2,NA\n\"2\",4,5", layered, ".@/..", "skipped as labels"}, "2 NaN/4 5"},
+		{reading{"labels after a spreadsheet", ",0.0,1,\n \n0,5,6,\n1.0,7,8,\n,,,", layered, "../..", "skipped as labels"}, "5 6/7 8"},
 		{reading{"labels round 0 and 1", ",0,1,2\n0,0,1,0\n1,0,0,1", none, zeroOne, "skipped as labels"}, ""},
 		{reading{"a column that counts", "1,5\n2,5\n3,5\n4,5", layered, "../../../..", "may number the rows"}, "1 5/2 5/3 5/4 5"},
 		{reading{"empty cells at the ends", "5,6,\n3,4,", layered, "../..", "--bedrock ' '"}, "5 6/3 4"},
@@ -106,6 +107,7 @@ func rasterRefusals() []refusal {
 	array := npyOf("<f8", "(1, 2)", []float64{2, -1})
 	return []refusal{
 		{"a negative cost", "2 -1 -1", layered, "column 2 … negative … --nodata=-1"},
+		{"labels that do not count", ",0,1\n4,5,6\n9,7,8", layered, "line 1, column 1 … table with labels"},
 		{"several negative costs", "2 -1 -3", layered, "column 2 … one value alone"},
 		{"no data without weights", "2 -1", opts{NoData: new(-1.0)}, "--weighted"},
 		{"0 as a terrain", "2 0", opts{Weighted: true, NoData: new(-1.0)}, "column 2 … cost of 0"},

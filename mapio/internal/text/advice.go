@@ -23,6 +23,9 @@ func (f *filler) errorAt(x, y int, err error) error {
 	if f.reader.isTrial {
 		return err
 	}
+	if _, isHeading := f.reader.labelsOf(f.rows.At(0).Text); isHeading && x == 0 && y == 0 && f.width > 2 && f.indent == 0 {
+		return fmt.Errorf("%s, column 1: %w; if this is a table with labels, they must open the file and count the rows, so save it without them", f.place(0), err)
+	}
 	asNumbers := f.legend.Advice(err, f.numbers)
 	if asNumbers == "" && f.drawing && f.reader.wouldRead(func(o *trial) { o.Numbers = legend.LayerCosts }) {
 		asNumbers = "; read the numbers as costs with --weighted" // With no 0 and no point, "1 inf" passes for a drawing.

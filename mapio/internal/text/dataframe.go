@@ -2,7 +2,6 @@ package text
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
@@ -16,30 +15,43 @@ import (
 //	1,2.0,4.5,1.0
 
 // labelledGrid returns nil unless the lines are such a table, with both kinds of label.
-func (t reader) labelledGrid(lines input.Lines) *grid {
-	heading, rows := lines.At(0), lines.From(1)
+func (t reader) labelledGrid(lines input.Lines) (*grid, error) {
+	heading := lines.At(0)
+	separator, isHeading := t.labelsOf(heading.Text)
 	// In a map of digits whose empty cells have a kind, the corner may be one of them.
-	if rows.Len() < 2 || t.legend.Numbers == legend.Digits && t.legend.IsNamed(' ') {
-		return nil
+	if !isHeading || t.legend.Numbers == legend.Digits && t.legend.IsNamed(' ') {
+		return nil, nil
 	}
-	i := slices.IndexFunc([]byte(",;\t"), func(separator byte) bool {
-		corner, labels := cutCell(heading.Text, separator)
-		if len(unquote(corner)) > 0 || labels == nil || t.legend.IsNamed(rune(separator)) {
-			return false
-		}
-		return countsRows(rows, separator) && (countsAcross(labels, separator) || t.areNames(labels, separator))
-	})
-	if i < 0 {
-		return nil
+	rows, err := lines.From(1).Keep(t.isRow, t.Memory)
+	if err != nil || rows.Len() < 2 || !countsRows(rows, separator) {
+		return nil, err
 	}
-	g := &grid{layout: layout{separator: ",;\t"[i], keepEnds: true}, indent: 1, sized: true}
+	// An empty last cell is a missing number, unless the heading has one too.
+	g := &grid{layout: layout{separator: separator, keepEnds: heading.Text[len(heading.Text)-1] != separator}, indent: 1, sized: true}
 	g.rows = rows.Through(func(row []byte) []byte {
-		_, cells := cutCell(row, g.separator)
+		_, cells := cutCell(row, separator)
 		return cells
 	})
 	g.width = g.count(g.rows.At(0).Text)
 	t.Notef("line %d and the first column are skipped as labels", heading.Number)
-	return g
+	return g, nil
+}
+
+// labelsOf reports whether a line is an empty corner and then the columns' labels, and what parts them.
+func (t reader) labelsOf(line []byte) (separator byte, ok bool) {
+	for _, separator := range []byte(",;\t") {
+		corner, labels := cutCell(layout{separator: separator}.trimEnd(line), separator)
+		if len(unquote(corner)) == 0 && labels != nil && !t.legend.IsNamed(rune(separator)) && (countsAcross(labels, separator) || t.areNames(labels, separator)) {
+			return separator, true
+		}
+	}
+	return 0, false
+}
+
+// isLabel also takes a number as a spreadsheet may rewrite it, such as 2.0.
+func isLabel(cell []byte, number int) bool {
+	value, err := legend.ParseNumber(unquote(cell))
+	return err == nil && value == float64(number)
 }
 
 // areNames reports whether no cell of the row could be one of the map's.
@@ -59,7 +71,7 @@ func (t reader) areNames(row []byte, separator byte) bool {
 func countsAcross(row []byte, separator byte) bool {
 	for x := 0; row != nil; x++ {
 		var cell []byte
-		if cell, row = cutCell(row, separator); string(unquote(cell)) != strconv.Itoa(x) {
+		if cell, row = cutCell(row, separator); !isLabel(cell, x) {
 			return false
 		}
 	}
@@ -70,7 +82,7 @@ func countsAcross(row []byte, separator byte) bool {
 func countsRows(rows input.Lines, separator byte) bool {
 	return slices.ContainsFunc([]int{0, 1}, func(first int) bool {
 		for y, row := range rows.All() {
-			if cell, rest := cutCell(row.Text, separator); rest == nil || string(unquote(cell)) != strconv.Itoa(first+y) {
+			if cell, rest := cutCell(row.Text, separator); rest == nil || !isLabel(cell, first+y) {
 				return false
 			}
 		}

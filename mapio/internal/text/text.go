@@ -77,8 +77,8 @@ func (t reader) findGrid(lines input.Lines) (*grid, error) {
 	case lines.Len() > first+1 && list.IsScenario(lines.At(first).Text, lines.At(first+1).Text):
 		return nil, errors.New("this is a Moving AI scenario, which lists queries; give its map")
 	case t.firstLine == 0:
-		if g := t.labelledGrid(lines.From(first)); g != nil {
-			return g, nil
+		if g, err := t.labelledGrid(lines.From(first)); g != nil || err != nil {
+			return g, err
 		}
 		return t.skipHeading(lines)
 	case t.opensList(lines.At(first)):
