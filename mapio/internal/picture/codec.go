@@ -118,14 +118,14 @@ func Decode(d *draft.Draft, data []byte) (*Picture, error) {
 	if err != nil {
 		return nil, c.explain(err)
 	}
-	return &Picture{size, decoded, whiteOf(decoded, data)}, nil
+	return &Picture{size, decoded, c.white(decoded, data)}, nil
 }
 
-func whiteOf(decoded image.Image, data []byte) uint32 {
+func (c *codec) white(decoded image.Image, data []byte) uint32 {
 	if white, err := pnm.White(bytes.NewReader(data)); err == nil {
 		return uint32(white)
 	}
-	if input.HasPrefix(data, "\x89PNG") && data[pngColourType] == 0 { // greys, of 1 to 16 bits
+	if c.name == "PNG" && data[pngColourType] == 0 { // greys, of 1 to 16 bits
 		return 1<<data[pngDepth] - 1
 	}
 	switch decoded.ColorModel() {

@@ -35,14 +35,16 @@ func findMaze(m *sapper.Map, walled image.Rectangle) maze {
 	var found []maze
 	for seed := range min(len(largest.blobs), 2) { // The largest may be a frame round the page.
 		box := withOtherParts(largest.blobs[seed].box, largest.blobs[seed+1:])
+		if len(whole.gaps) > 0 && 3*area(box) < 2*area(walled) {
+			continue // It is a fragment of a maze with many gaps.
+		}
 		z := rectangularMaze(m, trimmed(m, box))
 		if !z.isWalled {
 			z.outline = hullOf(m, box) // for a round maze
 		}
 		walls, edgeWalls, edgeFloor := z.count(m)
 		z.isWalled = edgeWalls >= 2*edgeFloor && shorterSide(box) >= 3
-		isFragment := len(whole.gaps) > 0 && 3*area(box) < 2*area(walled) // of a maze with many gaps
-		if z.isWalled && 2*walls > ink && !isFragment {
+		if z.isWalled && 2*walls > ink {
 			found = append(found, z)
 		}
 	}

@@ -56,22 +56,20 @@ func isLabel(cell []byte, number int) bool {
 
 // areNames reports whether no cell of the row could be one of the map's.
 func (t reader) areNames(row []byte, separator byte) bool {
-	for row != nil {
-		var cell []byte
-		cell, row = cutCell(row, separator)
+	return everyCell(row, separator, func(cell []byte, _ int) bool {
 		_, asSymbol := t.legend.Token(unquote(cell))
-		if _, asNumber := legend.ParseNumber(unquote(cell)); asSymbol == nil || asNumber == nil {
-			return false
-		}
-	}
-	return true
+		_, asNumber := legend.ParseNumber(unquote(cell))
+		return asSymbol != nil && asNumber != nil
+	})
 }
 
 // countsAcross reports whether a row is 0, 1, 2 and so on.
-func countsAcross(row []byte, separator byte) bool {
+func countsAcross(row []byte, separator byte) bool { return everyCell(row, separator, isLabel) }
+
+func everyCell(row []byte, separator byte, test func(cell []byte, x int) bool) bool {
 	for x := 0; row != nil; x++ {
 		var cell []byte
-		if cell, row = cutCell(row, separator); !isLabel(cell, x) {
+		if cell, row = cutCell(row, separator); !test(cell, x) {
 			return false
 		}
 	}

@@ -217,7 +217,10 @@ func (x *xmlTileset) tileset() Tileset {
 }
 
 func (x xmlTraits) properties() Properties {
-	properties := Properties{}
+	var properties Properties
+	if len(x.Properties) > 0 { // Most objects have none.
+		properties = Properties{}
+	}
 	for _, p := range x.Properties {
 		if p.Type != "class" {
 			properties[p.Name] = p.value()
