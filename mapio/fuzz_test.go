@@ -36,12 +36,12 @@ func fuzzReader(f *testing.F, readings []reading, refusals []refusal, options ..
 			}
 		}
 		doc, err := mapio.Read(strings.NewReader(input), o)
-		checkOutcome(t, doc, err)
+		checkOutcome(t, o.Margin, doc, err)
 	})
 }
 
 // checkOutcome demands a printable error, or a document that a Finder takes.
-func checkOutcome(t *testing.T, doc *mapio.Document, err error) {
+func checkOutcome(t *testing.T, margin mapio.Margin, doc *mapio.Document, err error) {
 	t.Helper()
 	if err != nil {
 		checkPrintable(t, err.Error())
@@ -52,8 +52,11 @@ func checkOutcome(t *testing.T, doc *mapio.Document, err error) {
 	if bounds.Empty() || bounds.Dx()*bounds.Dy() > fuzzCells {
 		t.Errorf("the map's bounds are %v", bounds)
 	}
-	if slices.ContainsFunc(slices.Concat(doc.Starts, doc.Goals), func(p image.Point) bool { return doc.Map.At(p).Kind == sapper.Wall }) {
-		t.Errorf("a mark is on a wall: %v %v", doc.Starts, doc.Goals)
+	for _, mark := range slices.Concat(doc.Starts, doc.Goals) {
+		kind := doc.Map.At(mark).Kind
+		if isClosedOver := margin == mapio.MarginBedrock && kind == sapper.Bedrock; kind != sapper.Floor && !isClosedOver {
+			t.Errorf("the mark at %v is not on floor", mark)
+		}
 	}
 	if _, err := sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain, Costs: doc.Costs, Moves: doc.Moves}); err != nil {
 		t.Error(err)
@@ -114,7 +117,7 @@ func FuzzMaze(f *testing.F) {
 			o.Margin = mapio.MarginBedrock
 		}
 		doc, err := mapio.Read(bytes.NewReader(picture), o)
-		checkOutcome(t, doc, err)
+		checkOutcome(t, o.Margin, doc, err)
 	})
 }
 
@@ -153,7 +156,7 @@ func FuzzROS(f *testing.F) {
 	f.Fuzz(func(t *testing.T, settings string, radius float64) {
 		must(0, os.WriteFile(path, []byte("image: 'pictures/map.pgm'\n"+settings), 0o600))
 		doc, err := mapio.ReadFile(path, opts{MaxCells: fuzzCells, Radius: radius, Inflate: mapio.Inflation{Radius: radius + 1, Decay: 3}})
-		checkOutcome(t, doc, err)
+		checkOutcome(t, mapio.MarginAuto, doc, err)
 	})
 }
 
