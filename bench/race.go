@@ -56,13 +56,7 @@ func newRace(q question, b *board, o options) (*race, error) {
 	return made, nil
 }
 
-func (r *race) world() textbook.World {
-	w := textbook.World{Cells: r.board.Map, Rules: r.rules, Links: r.board.Links(), Fences: map[sapper.Fence]bool{}}
-	for _, f := range r.board.Fences() {
-		w.Fences[f] = true
-	}
-	return w
-}
+func (r *race) world() textbook.World { return textbook.WorldOf(r.board.Map, r.rules) }
 
 func (r *race) sapper(l instructionSet, m mode) (*runner, error) {
 	a, err := newAsker(r.board.Map, r.rules, r.budget, l, m)

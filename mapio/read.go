@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"os"
-	"path/filepath"
+	"io/fs"
 	"strings"
 	"unicode"
 
@@ -27,16 +26,16 @@ import (
 // ReadFile reads the map at path, and the files that it names: a ROS map's image, a Tiled
 // map's tilesets and templates, or an LDtk level. An error in the map starts with the path.
 func ReadFile(path string, opts Options) (*Document, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, printableError{err}
+	return newReading(opts).readFile(osFolder{}, path)
+}
+
+// ReadFS is [ReadFile] for a map in a file system of your own, such as an [embed.FS]. It
+// opens no file outside that.
+func ReadFS(fsys fs.FS, name string, opts Options) (*Document, error) {
+	if fsys == nil {
+		return nil, errors.New("the file system is nil")
 	}
-	defer file.Close() //nolint:errcheck // It was only read.
-	doc, err := newReading(opts, path).readMap(file)
-	if err != nil {
-		return nil, printableError{fmt.Errorf("%s: %w", path, err)}
-	}
-	return doc, nil
+	return newReading(opts).readFile(fsFolder{fsys}, name)
 }
 
 // Read reads a map from a stream. It never opens a file, so a map that needs
@@ -64,12 +63,13 @@ func ReadCosts(r io.Reader, size image.Point, opts Options) (*Document, error) {
 // A reading is one call's work.
 type reading struct {
 	Options
-	draft *draft.Draft
-	files []string // the map's path first; none for a stream, which may name no other file
+	draft  *draft.Draft
+	folder folder   // nil for a stream, which may name no other file
+	files  []string // the map's path first
 }
 
-func newReading(opts Options, files ...string) *reading {
-	r := &reading{Options: opts, files: files}
+func newReading(opts Options) *reading {
+	r := &reading{Options: opts}
 	r.draft = &draft.Draft{MaxCells: opts.cellLimit(), Memory: &input.Memory{Limit: opts.MemoryLimit}, ReadNamed: r.readNamed}
 	return r
 }
@@ -79,6 +79,20 @@ func (r *reading) readAll(in io.Reader) ([]byte, error) {
 		return nil, err
 	}
 	return input.ReadAll(in, r.byteLimit(), r.draft.Memory, refuseForeign)
+}
+
+func (r *reading) readFile(in folder, path string) (*Document, error) {
+	r.folder, r.files = in, []string{path}
+	file, err := in.Open(path)
+	if err != nil {
+		return nil, printableError{err}
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	doc, err := r.readMap(file)
+	if err != nil {
+		return nil, printableError{fmt.Errorf("%s: %w", path, err)}
+	}
+	return doc, nil
 }
 
 func (r *reading) readMap(in io.Reader) (*Document, error) {
@@ -178,20 +192,15 @@ func (r *reading) fill(f format, data []byte, numbers legend.Numbers) error {
 
 // readNamed reads a file that the map names.
 func (r *reading) readNamed(name string) ([]byte, error) {
-	if len(r.files) == 0 {
+	if r.folder == nil {
 		return nil, errors.New("it is a separate file, so the map must be given by its path, not as a stream")
 	}
-	path := filepath.FromSlash(name)
-	if !filepath.IsAbs(path) {
-		// Join would fold "..", which is wrong behind a symbolic link.
-		dir, _ := filepath.Split(r.files[0])
-		path = dir + path
-	}
+	path := r.folder.resolve(r.files[0], name)
 	// Opening a pipe would block, and a device may never end.
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	if info, err := fs.Stat(r.folder, path); err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a regular file")
 	}
-	file, err := os.Open(path)
+	file, err := r.folder.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,13 +1,18 @@
 package mapio_test
 
 import (
+	"bytes"
 	"fmt"
 	"image"
+	"io/fs"
 	"math"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/mapio"
@@ -113,6 +118,21 @@ func TestStreamsOpenNoFiles(t *testing.T) {
 			t.Errorf("got the files %q", doc.Files)
 		}
 	}
+}
+
+func TestReadFSFindsNamedFilesWithinItAlone(t *testing.T) {
+	files := os.DirFS("testdata")
+	doc, want := must(mapio.ReadFS(files, "room.yaml", none)), must(mapio.ReadFile("testdata/room.yaml", none))
+	if draw(doc) != draw(want) || !slices.Equal(doc.Files, []string{"room.yaml", "room.pgm"}) {
+		t.Errorf("got %s from %v", draw(doc), doc.Files)
+	}
+	yaml := must(fs.ReadFile(files, "room.yaml"))
+	for _, image := range []string{"testdata/room.pgm", must(filepath.Abs("testdata/room.pgm"))} {
+		_, err := mapio.ReadFS(fstest.MapFS{"a.yaml": {Data: bytes.Replace(yaml, []byte("room.pgm"), []byte(image), 1)}}, "a.yaml", none)
+		checkError(t, err, "does not exist")
+	}
+	_, err := mapio.ReadFS(nil, "room.yaml", none)
+	checkError(t, err, "nil")
 }
 
 func TestWorld(t *testing.T) {

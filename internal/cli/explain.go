@@ -83,7 +83,7 @@ func (f *explainFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 
 // explain returns a method's figures, and prints its steps if they are wanted.
 func (f *explainFlags) explain(cmd *cobra.Command, in *judge.Input, method lesson.Method, memoryLimit int64) (string, error) {
-	problem, err := in.Lesson()
+	problem, err := in.Lesson(cmd.Context())
 	if err != nil {
 		return "", err
 	}

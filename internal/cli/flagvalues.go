@@ -1,33 +1,26 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sapper/sapper/internal/mapflags"
 )
 
-// A wholeFlag is a decimal number with a least value. The flag package's own
-// integers would read 010 as 8.
+// A wholeFlag is a decimal number with a least value.
 type wholeFlag struct {
 	value, least int64
 	given        bool
 }
 
-func (f *wholeFlag) Set(s string) error {
-	n, err := strconv.ParseInt(s, 10, 64)
-	switch {
-	case errors.Is(err, strconv.ErrRange) && n > 0:
-		return fmt.Errorf("the most is %d", n)
-	case err != nil || n < f.least:
-		return fmt.Errorf("want a whole number, %d or more", f.least)
-	}
-	f.value, f.given = n, true
-	return nil
+func (f *wholeFlag) Set(s string) (err error) {
+	f.value, err = mapflags.ParseWhole(s, f.least)
+	f.given = true
+	return err
 }
 
 func (f *wholeFlag) String() string { return strconv.FormatInt(f.value, 10) }
@@ -48,16 +41,10 @@ type numberFlag struct {
 	given              bool
 }
 
-func (f *numberFlag) Set(s string) error {
-	n, err := strconv.ParseFloat(s, 64)
-	switch {
-	case err == nil && n >= f.least && n <= f.most:
-		f.value, f.given = n, true
-		return nil
-	case math.IsInf(f.most, 1):
-		return fmt.Errorf("want a number, %g or more", f.least)
-	}
-	return fmt.Errorf("want a number from %g to %g", f.least, f.most)
+func (f *numberFlag) Set(s string) (err error) {
+	f.value, err = mapflags.ParseNumber(s, f.least, f.most)
+	f.given = true
+	return err
 }
 
 func (f *numberFlag) String() string { return strconv.FormatFloat(f.value, 'g', -1, 64) }

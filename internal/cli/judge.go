@@ -57,7 +57,7 @@ func answerBy(ctx context.Context, method string, in *judge.Input, memoryLimit i
 	if method == engineMethod {
 		return in.Answer(ctx, memoryLimit)
 	}
-	problem, err := in.Lesson()
+	problem, err := in.Lesson(ctx)
 	if err != nil {
 		return 0, err
 	}

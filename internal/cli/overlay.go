@@ -10,14 +10,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/mapio"
 )
 
 // apply adds the links, the fences, the costs and the avoided cells to a problem.
 func (f *overlayFlags) apply(cmd *cobra.Command, p *problem) (err error) {
-	if p.rules.Size > 1 && len(f.fences)+len(f.thinWalls)+len(f.oneWays) > 0 {
+	if p.rules.Size > 1 && len(f.fences)+len(f.ThinWalls)+len(f.OneWays) > 0 {
 		return errors.New("--size does not go with fences: give no --fence, --thin-wall or --one-way")
 	}
 	if p.avoid, err = p.points("--avoid", f.avoid); err != nil {
@@ -37,16 +37,16 @@ func (f *overlayFlags) apply(cmd *cobra.Command, p *problem) (err error) {
 	return nil
 }
 
-func (p *problem) twoPoints(flag string, text twoPoints) (from, to image.Point, err error) {
-	if from, err = p.point(flag, text.from); err == nil {
-		to, err = p.point(flag, text.to)
+func (p *problem) twoPoints(flag string, text mapflags.TwoPoints) (from, to image.Point, err error) {
+	if from, err = p.point(flag, text.First); err == nil {
+		to, err = p.point(flag, text.Second)
 	}
 	return from, to, err
 }
 
 func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
-	for _, l := range f.links {
-		if l.From, l.To, err = p.twoPoints("--link", l.twoPoints); err != nil {
+	for _, l := range f.Links {
+		if l.From, l.To, err = p.twoPoints("--link", l.TwoPoints); err != nil {
 			return err
 		}
 		if err := p.doc.Map.AddLink(l.Link); err != nil {
@@ -70,7 +70,7 @@ func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
 }
 
 func (f *overlayFlags) applyFences(p *problem) error {
-	for i, text := range slices.Concat(f.fences, f.thinWalls) {
+	for i, text := range slices.Concat(f.fences, f.ThinWalls) {
 		flag, add := "--thin-wall", p.doc.Map.AddThinWall
 		if i < len(f.fences) {
 			flag, add = "--fence", func(from, to image.Point) error { return p.doc.Map.AddFence(sapper.Fence{From: from, To: to}) }
@@ -80,7 +80,7 @@ func (f *overlayFlags) applyFences(p *problem) error {
 			return err
 		}
 		if model.LayoutOf(p.rules.Moves).Steps(from, to) != 1 {
-			return fmt.Errorf("%s %s,%s: the cells %s and %s are not neighbours that share a side", flag, text.from, text.to, pointText(from), pointText(to))
+			return fmt.Errorf("%s %s,%s: the cells %s and %s are not neighbours that share a side", flag, text.First, text.Second, pointText(from), pointText(to))
 		}
 		if err := add(from, to); err != nil {
 			return err
@@ -91,13 +91,13 @@ func (f *overlayFlags) applyFences(p *problem) error {
 
 func (f *overlayFlags) applyOneWays(p *problem) error {
 	layout := model.LayoutOf(p.rules.Moves)
-	for _, o := range f.oneWays {
-		heading := compass[o.compass]
-		if layout != hex.None && layout.ShiftsRows() == (heading.X == 0) {
-			return fmt.Errorf("--one-way %q: these hexagons have a corner to the %s, not a side", o.mark, o.compass)
+	for _, o := range f.OneWays {
+		heading, ok := layout.Facing(o.Side)
+		if !ok {
+			return fmt.Errorf("--one-way %q: these cells have a corner to the %s, not a side", o.Mark, o.Side)
 		}
-		for _, cell := range p.doc.Marks[o.mark] {
-			if err := p.doc.Map.AddOneWay(cell, cell.Add(heading), p.rules.Moves); err != nil {
+		for _, cell := range p.doc.Marks[o.Mark] {
+			if err := p.doc.Map.AddOneWay(cell, layout.Moved(cell, heading), p.rules.Moves); err != nil {
 				return err
 			}
 		}

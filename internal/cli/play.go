@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net"
+	"os"
 	"reflect"
 
 	"github.com/pkg/browser"
@@ -30,7 +33,8 @@ func newPlayCommand() *cobra.Command {
 		Short: "Draw maps and watch searches in a browser",
 		Long: `Play serves the playground to this computer alone, and opens it in a browser.
 It needs no network, and runs until Ctrl-C. MAP is a file, or - for standard
-input; it is read once and never changed.`,
+input; it is never changed. A map that the playground saved opens with its rules,
+unless a flag says how to read it.`,
 		Example: `  sapper play
   sapper play dungeon.txt --cost '~=3'
   sapper play --port 8080 --no-browser`,
@@ -49,7 +53,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) (err error) {
 		if answers.Home, err = f.home(cmd, args[0]); err != nil {
 			return err
 		}
-	} else if !reflect.ValueOf(f.options).IsZero() {
+	} else if f.hasOptions() {
 		return usageError(cmd, errors.New("a flag says how to read a map, but no MAP is named"))
 	}
 	listener, err := f.listen(cmd)
@@ -69,12 +73,38 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) (err error) {
 }
 
 func (f *playFlags) home(cmd *cobra.Command, path string) (*api.Opened, error) {
+	file, err := openInput(cmd, path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	defer file.Close() //nolint:errcheck // It was only read.
+	in := bufio.NewReader(file)
+	if !f.hasOptions() && api.IsSaved(in) {
+		return openSaved(cmd, in, path)
+	}
+	if info, err := os.Stat(path); err != nil || info.Mode()&fs.ModeNamedPipe != 0 {
+		path = "-" // A pipe cannot be read from its beginning again.
+	}
 	f.options.MaxCells = api.MaxCells
-	doc, err := f.load(path, cmd.InOrStdin())
+	doc, err := f.load(path, in)
 	if err != nil {
 		return nil, err
 	}
 	return api.FromDocument(cmd.Context(), doc)
+}
+
+func (f *playFlags) hasOptions() bool { return !reflect.ValueOf(f.options).IsZero() }
+
+func openSaved(cmd *cobra.Command, in io.Reader, path string) (*api.Opened, error) {
+	content, err := io.ReadAll(io.LimitReader(in, api.MaxSavedBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	opened, err := api.OpenSaved(cmd.Context(), content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", inputName(path), err)
+	}
+	return opened, nil
 }
 
 func (f *playFlags) listen(cmd *cobra.Command) (net.Listener, error) {

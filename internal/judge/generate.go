@@ -35,6 +35,8 @@ type Recipe struct {
 	// Size gives the columns and the rows; a 0 is left to the seed. With no
 	// grid, the larger of the two bounds the positions.
 	Size image.Point
+	// Open leaves a way from corner to corner that needs no break or jump.
+	Open bool
 }
 
 // Generate returns an input that keeps the judge's limits and promises.
@@ -47,7 +49,7 @@ func (p *Problem) Generate(ctx context.Context, recipe Recipe) (*Input, error) {
 			return nil, fmt.Errorf("%d is outside the limits of %s, which are %d to %d", side, p.Name, p.Sides.Min, p.Sides.Max)
 		}
 	}
-	g := generator{Problem: p, Rand: rand.New(rand.NewPCG(recipe.Seed, 0))}
+	g := generator{Problem: p, Rand: rand.New(rand.NewPCG(recipe.Seed, 0)), open: recipe.Open}
 	kind := cmp.Or(recipe.Kind, pick(g, Noise, Noise, Noise, Maze, Maze, Spiral, Trap, Trap, Trap, Largest))
 	size, budget := image.Pt(g.side(kind), g.side(kind)), g.budget()
 	if kind == Largest {
@@ -71,7 +73,7 @@ func (p *Problem) Generate(ctx context.Context, recipe Recipe) (*Input, error) {
 		isWall = g.noise(size)
 	}
 	in := p.Draw(size, budget, isWall)
-	if p.Solvable {
+	if p.Solvable || recipe.Open {
 		return in, breakThrough(ctx, in)
 	}
 	return in, nil
@@ -80,6 +82,7 @@ func (p *Problem) Generate(ctx context.Context, recipe Recipe) (*Input, error) {
 type generator struct {
 	*Problem
 	*rand.Rand
+	open bool // no corridor is to be blocked
 }
 
 func pick[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }

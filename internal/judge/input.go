@@ -77,7 +77,7 @@ func (in *Input) Route(ctx context.Context) (sapper.Route, error) {
 	if in.Problem.HasGrid() {
 		return in.search(ctx, sapper.Query{To: in.Goal()}, 0)
 	}
-	problem, err := in.Lesson()
+	problem, err := in.Lesson(ctx)
 	if err != nil {
 		return sapper.Route{}, err
 	}
@@ -100,11 +100,11 @@ func (in *Input) search(ctx context.Context, q sapper.Query, memoryLimit int64) 
 }
 
 // Lesson returns the input as a problem for the textbook methods.
-func (in *Input) Lesson() (*lesson.Problem, error) {
+func (in *Input) Lesson(ctx context.Context) (*lesson.Problem, error) {
 	if !in.Problem.HasGrid() {
 		return lesson.NewLine(in.From, in.To)
 	}
-	return lesson.NewGrid(lesson.Grid{
+	return lesson.NewGrid(ctx, lesson.Grid{
 		Map: in.Map, Rules: in.Problem.Rules, To: in.Goal(),
 		Budget: in.Budget, Cheapest: in.Problem.Prints == Walls,
 	})

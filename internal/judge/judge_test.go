@@ -33,7 +33,7 @@ func read(problem, text string) (*judge.Input, error) {
 func answer(t *testing.T, in *judge.Input) int64 {
 	t.Helper()
 	p, want := in.Problem, must(in.Answer(t.Context(), 0))
-	problem := must(in.Lesson())
+	problem := must(in.Lesson(t.Context()))
 	for _, method := range p.ExactMethods() {
 		if got := p.AnswerOf(must(method.Run(t.Context(), problem, lesson.Options{}))); got != want {
 			t.Fatalf("%s gives %d, and the engine %d, for\n%s", method, got, want, in)

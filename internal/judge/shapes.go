@@ -41,7 +41,7 @@ func (g generator) maze(size image.Point) plan {
 	*at(image.Pt((size.X-1)&^1, size.Y-1)) = true
 	for range g.IntN(1 + (size.X+size.Y)/4) {
 		cell := &dug[g.IntN(len(dug))]
-		*cell = !*cell
+		*cell = !*cell || g.open
 	}
 	return func(p image.Point) bool { return !*at(p) }
 }
@@ -65,7 +65,7 @@ func (g generator) spiral(size image.Point) plan {
 	return func(p image.Point) bool {
 		ring := min(p.X, p.Y, size.X-1-p.X, size.Y-1-p.Y)
 		atSeam := p.X == ring && p.Y == ring+1 && 2*(ring+1) < min(size.X, size.Y)
-		blocked := p.X == blockage.X && p.Y >= blockage.Y && p.Y < blockage.Y+thickness
+		blocked := !g.open && p.X == blockage.X && p.Y >= blockage.Y && p.Y < blockage.Y+thickness
 		return blocked || (ring%2 == 1) != atSeam
 	}
 }

@@ -1,5 +1,5 @@
-// Package mapflags defines the flags that say how a map is read, for the command
-// and for the playground.
+// Package mapflags defines the flags that say how a map is read, and what is laid
+// over it, for the command and for the playground.
 package mapflags
 
 import (

@@ -37,8 +37,8 @@ func Listen(port uint16) (net.Listener, error) {
 func Serve(ctx context.Context, listener net.Listener, answers api.API) error {
 	server := &http.Server{
 		Handler:        newHandler(answers.Handle, api.TimeLimit),
-		ReadTimeout:    api.TimeLimit,
-		WriteTimeout:   2 * api.TimeLimit,
+		ReadTimeout:    2 * api.TimeLimit, // A request may wait out its time before it is read.
+		WriteTimeout:   3 * api.TimeLimit,
 		MaxHeaderBytes: 1 << 16,
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
@@ -117,13 +117,15 @@ var statuses = map[string]int{
 }
 
 func (h *apiHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	reply, code := h.answer(w, r)
+	reply, code := h.answer(r)
+	// A client that is still sending would get a broken pipe in place of the reply.
+	_, _ = io.Copy(io.Discard, r.Body)
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(statuses[code])
 	_, _ = w.Write(reply) // A client that has gone needs no report.
 }
 
-func (h *apiHandler) answer(w http.ResponseWriter, r *http.Request) (reply []byte, code string) {
+func (h *apiHandler) answer(r *http.Request) (reply []byte, code string) {
 	// The request's context ends when its client goes, and the search with it.
 	ctx, cancel := context.WithTimeout(r.Context(), h.timeLimit)
 	defer cancel()
@@ -133,10 +135,7 @@ func (h *apiHandler) answer(w http.ResponseWriter, r *http.Request) (reply []byt
 	case <-ctx.Done():
 		return api.Fail(ctx.Err())
 	}
-	request, err := io.ReadAll(http.MaxBytesReader(w, r.Body, api.MaxRequestBytes))
-	if tooLarge := new(http.MaxBytesError); errors.As(err, &tooLarge) {
-		err = api.ErrTooLarge
-	}
+	request, err := io.ReadAll(io.LimitReader(r.Body, api.MaxRequestBytes+1)) // One more is enough to be refused.
 	if err != nil {
 		return api.Fail(err)
 	}

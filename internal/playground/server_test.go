@@ -142,6 +142,24 @@ func TestASearchEndsAtTheTimeLimit(t *testing.T) {
 	}
 }
 
+func TestAHeavyRequestThatWaitsTooLongGetsItsError(t *testing.T) {
+	noSlots := make(chan struct{})
+	server := httptest.NewServer(&apiHandler{api.API{}.Handle, 10 * time.Millisecond, noSlots})
+	defer server.Close()
+	client, err := net.Dial("tcp", server.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Like most clients, this one sends the whole request before it listens.
+	request := httptest.NewRequest("POST", "/api/v1/solve", strings.NewReader(strings.Repeat(" ", 24<<20)))
+	request.Close = true
+	sendErr := request.Write(client)
+	reply, err := io.ReadAll(client)
+	if err := errors.Join(sendErr, err, client.Close()); err != nil || !strings.Contains(string(reply), `"code":"time"`) {
+		t.Errorf("got %s, %v", reply, err)
+	}
+}
+
 func TestASearchEndsWhenItsClientGoes(t *testing.T) {
 	events := make(chan error, 2)
 	server := httptest.NewServer(newHandler(endlessSearch(events), 20*time.Second))

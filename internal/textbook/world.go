@@ -26,6 +26,23 @@ type World struct {
 	Handicaps map[image.Point]float64
 }
 
+// WorldOf returns the world of a map, with the links and the fences that it has now.
+func WorldOf(m *sapper.Map, rules sapper.Rules) World {
+	w := World{Cells: m, Rules: rules, Links: m.Links(), Fences: map[sapper.Fence]bool{}}
+	for _, f := range m.Fences() {
+		w.Fences[f] = true
+	}
+	return w
+}
+
+// EachMove calls visit for every legal move from p.
+func (w *World) EachMove(p image.Point, visit func(to sapper.Step, length float64, price int64)) {
+	var room [2 * len(directions)]move
+	for _, m := range w.appendMoves(room[:0], p) {
+		visit(m.Step, m.length, m.price)
+	}
+}
+
 // directions holds the four straight directions, then the four diagonals.
 var directions = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}
 

@@ -33,6 +33,8 @@ type Failure struct {
 	// Code is one of the constants below, for the page to translate.
 	Code    string `json:"code"`
 	Message string `json:"message"`
+	// Missing is the name of a file that the map needs, and that did not come with it.
+	Missing string `json:"missing,omitempty"`
 }
 
 // The codes of a [Failure].
@@ -70,6 +72,8 @@ func (a API) dispatch(ctx context.Context, route string, request []byte) (any, e
 	switch route {
 	case "v1/open":
 		return call(ctx, a.open, request)
+	case "v1/identify":
+		return call(ctx, identify, request)
 	case "v1/solve":
 		return call(ctx, solve, request)
 	case "v1/trace":
@@ -100,6 +104,7 @@ func Fail(err error) (reply []byte, code string) {
 	case errors.Is(err, sapper.ErrMemoryLimit):
 		code = OutOfMemory
 	}
-	reply, _ = json.Marshal(Failure{code, err.Error()}) // Strings always encode.
+	missing, _ := errors.AsType[missingFile](err)
+	reply, _ = json.Marshal(Failure{code, err.Error(), string(missing)}) // Strings always encode.
 	return reply, code
 }

@@ -3,18 +3,25 @@ package api
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/model"
 )
 
 func (s *Scene) check() error {
 	if err := checkSize(s.Width, s.Height); err != nil {
 		return err
 	}
-	if len(s.Palette) > maxPalette {
-		return fmt.Errorf("the palette has more than %d tiles", maxPalette)
+	if err := cmp.Or(
+		checkCount("tiles in its palette", len(s.Palette), maxList),
+		checkCount("thin walls", len(s.ThinWalls), maxList),
+		checkCount("links", len(s.Links), maxLinks),
+	); err != nil {
+		return err
 	}
 	if want := s.Width * s.Height * s.bytesPerCell(); len(s.Cells) != want {
 		return fmt.Errorf("the cells of this %d×%d map take %d bytes, not %d", s.Width, s.Height, want, len(s.Cells))
@@ -24,7 +31,31 @@ func (s *Scene) check() error {
 			return err
 		}
 	}
+	for _, link := range s.Links {
+		if err := checkWhole("a link's price", link.Price, 0); err != nil {
+			return err
+		}
+	}
+	for _, wall := range s.ThinWalls {
+		if err := s.checkThinWall(wall[0], wall[1]); err != nil {
+			return err
+		}
+	}
 	return cmp.Or(s.checkPoint("start", s.From), s.checkPoint("goal", s.To), s.Rules.check())
+}
+
+func checkCount(what string, count, most int) error {
+	if count > most {
+		return fmt.Errorf("the map has more than %d %s, which is the playground's limit", most, what)
+	}
+	return nil
+}
+
+func (s *Scene) checkThinWall(a, b Point) error {
+	if dx, dy := model.Apart(image.Point(a), image.Point(b)); max(dx, dy) != 1 {
+		return fmt.Errorf("a thin wall stands between neighbours, which %d,%d and %d,%d are not", a.X, a.Y, b.X, b.Y)
+	}
+	return cmp.Or(s.checkPoint("cell", a), s.checkPoint("cell", b))
 }
 
 func checkSize(width, height int) error {
@@ -48,10 +79,16 @@ func (t Tile) check() error {
 	if t.Cost < sapper.MinCost || t.Cost > sapper.MaxCost {
 		return fmt.Errorf("cost %g is outside %g to %g", t.Cost, sapper.MinCost, sapper.MaxCost)
 	}
+	if t.isOneWay() && (t.Kind != kinds[sapper.Floor] || !slices.Contains(hex.CompassPoints, t.OneWay)) {
+		return fmt.Errorf("a one-way tile is floor, and is left by one of %s", strings.Join(hex.CompassPoints, ", "))
+	}
 	return cmp.Or(checkName("kind", t.Kind, kinds), checkWhole("strength", t.Strength, 1))
 }
 
 func (r Rules) check() error {
+	if r.Size < 0 || r.Size > maxUnit {
+		return fmt.Errorf("unit size %d is outside the playground's range of 1 to %d", r.Size, maxUnit)
+	}
 	return cmp.Or(
 		checkName("question", r.Question, questions),
 		checkName("moves", r.Moves, moves),

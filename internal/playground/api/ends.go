@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -9,44 +10,24 @@ import (
 	"github.com/sapper/sapper/mapio"
 )
 
-// FromDocument returns the scene of a map that has been read, with the least
-// budget that has a route, so that the page opens on an answer.
-func FromDocument(ctx context.Context, doc *mapio.Document) (*Opened, error) {
-	if doc.Moves != sapper.Four {
-		return nil, errors.New("the map is of hexagons, which the playground does not draw; sapper solve reads it")
-	}
-	scene, err := sceneOfMap(doc.Map, doc.Terrain, doc.Costs)
-	if err != nil {
-		return nil, err
-	}
-	notes := doc.Notes
+// placeEnds takes the document's start and goal or, if it has none, floor near the corners.
+func (w *world) placeEnds(ctx context.Context, doc *mapio.Document) (notes []string, err error) {
 	if len(doc.Starts) > 0 {
-		scene.From = Point(doc.Starts[0])
+		w.From = Point(doc.Starts[0])
 	}
 	if len(doc.Goals) > 0 {
-		scene.To = Point(doc.Goals[0])
+		w.To = Point(doc.Goals[0])
 	}
-	if len(doc.Starts) > 1 || len(doc.Goals) > 1 {
-		notes = append(notes, "the playground has one start and one goal, so it takes the first of each")
-	}
-	w, err := scene.build()
-	if err != nil {
-		return nil, err
-	}
-	switch cornersOpen := w.isFloor(w.From) && w.isFloor(w.To); {
-	case cornersOpen || len(doc.Starts)+len(doc.Goals) > 0:
+	switch {
+	case len(doc.Starts) > 1 || len(doc.Goals) > 1:
+		notes = []string{"the playground has one start and one goal, so it takes the first of each"}
+	case len(doc.Starts)+len(doc.Goals) > 0 || w.isFloor(w.From) && w.isFloor(w.To):
 	case doc.ZeroOne:
-		notes = append(notes, "a corner is a wall; if 0 is the wall in this map, open it with --wall 0")
+		notes = []string{"a corner is a wall; if 0 is the wall in this map, open it with --wall 0"}
 	default:
-		if err := w.moveEndsOntoFloor(ctx); err != nil {
-			return nil, err
-		}
+		err = w.moveEndsOntoFloor(ctx)
 	}
-	least, err := w.leastBudget(ctx)
-	if least != nil {
-		w.Rules.Budget = least
-	}
-	return &Opened{State{Scene: w.Scene}, notes}, err
+	return notes, cmp.Or(err, w.checkPoint("start", w.From), w.checkPoint("goal", w.To))
 }
 
 func (w *world) isFloor(p Point) bool { return w.m.At(image.Point(p)).Kind == sapper.Floor }
@@ -64,12 +45,19 @@ func (w *world) moveEndsOntoFloor(ctx context.Context) error {
 		return nil
 	}
 	median := int(floor[len(floor)/2])
-	walkTowards := func(end *Point) error {
-		route, err := w.finder.Closest(ctx, sapper.Query{From: image.Pt(median%w.Width, median/w.Width), To: image.Point(*end)}, 0)
-		if err == nil {
-			*end = Point(route.Steps[len(route.Steps)-1].At)
-		}
+	from := Point{median % w.Width, median / w.Width}
+	return errors.Join(w.walkTowards(ctx, from, &w.From), w.walkTowards(ctx, from, &w.To))
+}
+
+// walkTowards moves an end to the nearest cell that can be reached with no budget.
+func (w *world) walkTowards(ctx context.Context, from Point, end *Point) error {
+	finder, err := w.newFinder()
+	if err != nil {
 		return err
 	}
-	return errors.Join(walkTowards(&w.From), walkTowards(&w.To))
+	route, err := finder.Closest(ctx, sapper.Query{From: image.Point(from), To: image.Point(*end)}, 0)
+	if err == nil {
+		*end = Point(route.Steps[len(route.Steps)-1].At)
+	}
+	return err
 }

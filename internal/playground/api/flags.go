@@ -1,96 +1,118 @@
 package api
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"image"
 	"io"
-	"maps"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/mapio"
 )
 
-// heading opens the first line of a saved map, which lists the flags that read
-// it. The playground applies them, and the command's user can copy them.
-const heading = "// read with "
-
 // A reading is the command's flags for a map, parsed.
 type reading struct {
 	options  mapio.Options
 	from, to []image.Point
+	passages mapflags.Passages
+	rules    ruleFlags
 }
 
 // parseFlags parses the flags of the content's heading, then those typed.
-func parseFlags(content []byte, typed string) (r reading, err error) {
-	r.options.MaxCells = MaxCells
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	if err != nil {
-		return r, err
-	}
-	if rest, ok := bytes.CutPrefix(text, []byte(heading)); ok {
-		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
-			r.options.FirstLine, typed = 2, string(rest[:end])+" "+typed
-		}
+func parseFlags(content []byte, typed string) (*reading, error) {
+	r := &reading{options: mapio.Options{MaxCells: MaxCells}}
+	saved, lines := headingOf(content)
+	if lines > 0 {
+		r.options.FirstLine = lines + 1
 	}
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	mapflags.Register(flags, &r.options)
+	r.passages.Register(flags)
+	r.rules.register(flags)
 	flags.Func("from", "", pointInto(&r.from))
 	flags.Func("to", "", pointInto(&r.to))
-	words := strings.Fields(typed)
-	for i, word := range words {
-		words[i] = unquoted(word)
+	words := append(wordsOf(saved), wordsOf(typed)...)
+	if len(words) >= mostWords {
+		return nil, errors.New("there are too many flags")
 	}
 	if err := flags.Parse(words); err != nil {
-		return r, err
+		return nil, err
 	}
 	if flags.NArg() > 0 {
-		return r, fmt.Errorf("%q is not a flag", flags.Arg(0))
+		return nil, fmt.Errorf("%q is not a flag", flags.Arg(0))
 	}
-	r.options.KeepMargin = r.from != nil || r.to != nil
+	r.options.KeepMargin, r.options.Marks = r.from != nil || r.to != nil, r.passages.Marks()
 	return r, nil
 }
 
-// unquoted drops the quotes that a word copied from a shell may have.
-func unquoted(word string) string {
-	if last := len(word) - 1; last > 1 && word[0] == word[last] && strings.ContainsRune(`'"`, rune(word[0])) {
-		return word[1:last]
+var (
+	quoted = regexp.MustCompile(`'[^']+'|"[^"]+"`)
+	word   = regexp.MustCompile(`(?:` + quoted.String() + `|\S)+`)
+)
+
+// wordsOf splits flags as a shell would. A backslash or a lone quote stays as it
+// is, since either may be a character of a map.
+func wordsOf(flags string) []string {
+	words := word.FindAllString(flags, mostWords)
+	for i := range words {
+		words[i] = quoted.ReplaceAllStringFunc(words[i], func(q string) string { return q[1 : len(q)-1] })
 	}
-	return word
+	return words
+}
+
+// mostWords is more than the flags of any scene have. It bounds the memory that they take.
+const mostWords = 16 * maxList
+
+func parsePoint(text string) (Point, error) {
+	xText, yText, _ := strings.Cut(text, ",")
+	x, xErr := strconv.Atoi(xText)
+	y, yErr := strconv.Atoi(yText)
+	if xErr != nil || yErr != nil {
+		return Point{}, errors.New("want X,Y")
+	}
+	return Point{x, y}, nil
 }
 
 func pointInto(points *[]image.Point) func(string) error {
-	return func(value string) error {
-		xText, yText, _ := strings.Cut(value, ",")
-		x, xErr := strconv.Atoi(xText)
-		y, yErr := strconv.Atoi(yText)
-		if xErr != nil || yErr != nil {
-			return errors.New("want X,Y")
-		}
-		*points = []image.Point{{x, y}}
-		return nil
+	return func(text string) error {
+		p, err := parsePoint(text)
+		*points = []image.Point{image.Point(p)}
+		return err
 	}
 }
 
-// flagsOf returns the flags for the options that [mapio.WriteText] gives.
-func flagsOf(opts mapio.Options) (flags []string) {
-	if opts.Bedrock != "" {
-		flags = append(flags, "--bedrock "+opts.Bedrock)
+func parsePoints(flag string, text mapflags.TwoPoints) ([2]Point, error) {
+	first, firstErr := parsePoint(text.First)
+	second, secondErr := parsePoint(text.Second)
+	if firstErr != nil || secondErr != nil {
+		return [2]Point{}, fmt.Errorf("%s %s,%s: want whole numbers", flag, text.First, text.Second)
 	}
-	for _, c := range slices.Sorted(maps.Keys(opts.Cost)) {
-		flags = append(flags, fmt.Sprintf("--cost %c=%g", c, opts.Cost[c]))
+	return [2]Point{first, second}, nil
+}
+
+func (r *reading) addPassagesTo(s *Scene) error {
+	for _, l := range r.passages.Links {
+		ends, err := parsePoints("--link", l.TwoPoints)
+		if err != nil {
+			return err
+		}
+		if l.Length == 0 && !l.Instant {
+			l.Length = 1
+		}
+		s.Links = append(s.Links, Link{ends[0], ends[1], l.Length, l.Price})
 	}
-	for _, c := range slices.Sorted(maps.Keys(opts.Strength)) {
-		flags = append(flags, fmt.Sprintf("--strength %c=%d", c, opts.Strength[c]))
+	for _, text := range r.passages.ThinWalls {
+		wall, err := parsePoints("--thin-wall", text)
+		if err != nil {
+			return err
+		}
+		s.ThinWalls = append(s.ThinWalls, wall)
 	}
-	return flags
+	return nil
 }

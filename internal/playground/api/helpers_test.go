@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/json"
 	"image"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -11,6 +12,21 @@ import (
 )
 
 type fields = map[string]any
+
+var mapPresets = []string{"siege", "marsh", "floors", "ram", "hexagons", "large"}
+
+// classic returns rules with no break length, diagonal or size.
+func classic(question, moves string, breakPrice, jumpPrice int64, jumpSpan int, budget *int64) Rules {
+	return Rules{Question: question, Moves: moves, BreakPrice: breakPrice, JumpPrice: jumpPrice, JumpSpan: jumpSpan, Budget: budget}
+}
+
+func bytesAllocated(work func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
 
 func try[Reply any](t *testing.T, route string, request any) (reply Reply, failure Failure) {
 	t.Helper()
@@ -81,10 +97,10 @@ func replay(t *testing.T, s Scene, wire wireRoute) {
 	}
 	route := sapper.Route{Length: wire.Length, Spent: wire.Spent}
 	for i, cell := range wire.Cells {
-		action := sapper.Action(strings.IndexByte("swbj", wire.Actions[i]))
+		action := sapper.Action(strings.IndexByte("swbjl", wire.Actions[i]))
 		route.Steps = append(route.Steps, sapper.Step{At: image.Pt(cell%s.Width, cell/s.Width), Action: action})
 	}
-	if err := (textbook.World{Cells: w.m, Rules: w.rules}).Replay(route, image.Point(s.From), image.Point(s.To)); err != nil {
+	if err := textbook.WorldOf(w.m, w.rules).Replay(route, image.Point(s.From), image.Point(s.To)); err != nil {
 		t.Fatal(err)
 	}
 }

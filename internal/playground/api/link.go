@@ -8,16 +8,30 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/textbook/lesson"
 )
 
 // A link is the part of the page's address after the #: a version, a dot, and
-// the state. In version 1 the state is unpadded URL base64 of a zlib stream, which
-// holds a line of JSON, the State without its cells, and then the cells' bytes.
-// Links outlive releases, so that reading must never change.
-const linkVersion = "1"
+// the state. The state is unpadded URL base64 of a zlib stream, which holds a line
+// of JSON, the State without its cells, and then the cells' bytes. Links outlive
+// releases, so that reading must never change.
+//
+// Version 2 differs only in the fields that it may use. A copy of the playground that
+// knows version 1 alone then refuses the link, where it would have dropped a rule.
+const plainLink, linkWithGameRules = "1", "2"
+
+func (s *Scene) linkVersion() string {
+	r := s.Rules
+	if r.inEffect().Moves >= sapper.HexOddR || r.BreakLength != 0 || r.Diagonal != 0 || r.Size > 1 ||
+		len(s.Links)+len(s.ThinWalls) > 0 || slices.ContainsFunc(s.Palette, Tile.isOneWay) {
+		return linkWithGameRules
+	}
+	return plainLink
+}
 
 // A State is all that a link keeps.
 type State struct {
@@ -28,7 +42,7 @@ type State struct {
 // A View is how the page shows a scene.
 type View struct {
 	// Methods holds none to show the route, one for a replay, or two to compare.
-	Methods []lesson.Method `json:"methods,omitempty"`
+	Methods List[lesson.Method] `json:"methods,omitempty"`
 	// Spent chooses a point of the trade-off curve.
 	Spent *int64 `json:"spent,omitempty"`
 }
@@ -60,7 +74,7 @@ func (s State) link() (string, error) {
 	headerErr := json.NewEncoder(packer).Encode(s)
 	_, cellsErr := packer.Write(cells)
 	err = errors.Join(headerErr, cellsErr, packer.Close())
-	return linkVersion + "." + base64.RawURLEncoding.EncodeToString(packed.Bytes()), err
+	return s.Scene.linkVersion() + "." + base64.RawURLEncoding.EncodeToString(packed.Bytes()), err
 }
 
 func stateOfLink(link string) (State, error) {
@@ -68,8 +82,8 @@ func stateOfLink(link string) (State, error) {
 	if !ok {
 		return State{}, errors.New("the link does not begin with a version")
 	}
-	if version != linkVersion {
-		return State{}, fmt.Errorf("the link has version %.20q, and this Sapper reads version %s", version, linkVersion)
+	if version != plainLink && version != linkWithGameRules {
+		return State{}, fmt.Errorf("the link has version %.20q, and this Sapper reads up to version %s", version, linkWithGameRules)
 	}
 	s, err := unpack(encoded)
 	if err != nil {

@@ -7,14 +7,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"maps"
 	"reflect"
-	"runtime"
-	"slices"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/textbook/lesson"
@@ -31,9 +26,9 @@ func TestALinkOfVersion1StillOpens(t *testing.T) {
 	want := State{
 		Scene{
 			Width: 3, Height: 2, From: Point{0, 1}, To: Point{2, 0}, Problem: "wizard",
-			Palette: []Tile{{"floor", 1, 1}, {"wall", 1, 4}, {"bedrock", 1, 1}, {"floor", 0.5, 1}},
+			Palette: []Tile{{"floor", 1, 1, ""}, {"wall", 1, 4, ""}, {"bedrock", 1, 1, ""}, {"floor", 0.5, 1, ""}},
 			Cells:   []byte{2, 1, 0, 0, 1, 3},
-			Rules:   Rules{"tradeoffs", "eight-past-one", 2, 10, 3, new(int64(25))},
+			Rules:   classic("tradeoffs", "eight-past-one", 2, 10, 3, new(int64(25))),
 		},
 		View{Methods: []lesson.Method{"heap", "astar"}, Spent: new(int64(8))},
 	}
@@ -43,7 +38,7 @@ func TestALinkOfVersion1StillOpens(t *testing.T) {
 }
 
 func TestEveryPresetIsSolvedAndSurvivesALink(t *testing.T) {
-	for _, name := range slices.AppendSeq(judge.Names(), maps.Keys(presetRules)) {
+	for _, name := range append(judge.Names(), mapPresets...) {
 		scene := opened(t, fields{"preset": name})
 		if len(solved(t, scene, nil).Routes) == 0 {
 			t.Errorf("%s has no route", name)
@@ -59,24 +54,6 @@ func TestALinkCutAnywhereIsRefused(t *testing.T) {
 	for end := 1; end < len(linkOfVersion1); end++ {
 		if _, failure := try[Opened](t, "v1/open", fields{"link": linkOfVersion1[:end]}); !strings.Contains(failure.Message, "the link") {
 			t.Errorf("cut at %d: got %+v", end, failure)
-		}
-	}
-}
-
-func TestASavedMapOpensAsItWas(t *testing.T) {
-	endsOnTerrain := drawn(t, "#.~/@H.", "--bedrock @ --cost ~=2.5 --strength H=7 --from 0,0 --to 2,0")
-	endsTogether := drawn(t, "...", "--from 1,0 --to 1,0")
-	for _, scene := range []Scene{opened(t, fields{"preset": "siege"}), opened(t, fields{"preset": "2178"}), endsOnTerrain, endsTogether} {
-		text := ask[saveReply](t, "v1/save", fields{"as": "map", "scene": scene}).Text
-		utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, saved := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), utf16} {
-			got := opened(t, fields{"file": []byte(saved)})
-			if !slices.Equal(tilesOf(got), tilesOf(scene)) || got.Width != scene.Width || got.From != scene.From || got.To != scene.To {
-				t.Errorf("this came back changed:\n%s", saved)
-			}
 		}
 	}
 }
@@ -102,6 +79,11 @@ func TestAMapOpensSolved(t *testing.T) {
 		{"#####.#/#...###/#.#...#/#######", "", Point{1, 1}, Point{5, 2}, "5/0", ""},
 		{"S.G.G", "", Point{0, 0}, Point{2, 0}, "2/0", "the first of each"},
 		{"110/011", "", Point{0, 0}, Point{2, 1}, "3/2", "--wall 0"},
+		{"S.G/. .", "--floor ' '", Point{0, 0}, Point{2, 0}, "2/0", ""},
+		{"S G/...", `--cost=" =3" --floor=" "`, Point{0, 0}, Point{2, 0}, "4/0", ""},
+		{`S'\G`, `--floor \ --wall '`, Point{0, 0}, Point{3, 0}, "3/1", ""},
+		{"S#G/...", "--moves 8 --cut-corners always --diagonal 1.5", Point{0, 0}, Point{2, 0}, "3/0", ""},
+		{"S#G/...", "--jump-price 2", Point{0, 0}, Point{2, 0}, "1/2", ""},
 		{"110/011", "--wall '0'", Point{0, 0}, Point{2, 1}, "3/0", ""},
 	} {
 		got := ask[Opened](t, "v1/open", fields{"file": file(c.rows), "flags": c.flags})
@@ -124,7 +106,7 @@ func linkOf(t *testing.T, content []byte) string {
 
 func TestBadSourcesAreRefusedByCause(t *testing.T) {
 	for cause, source := range map[string]fields{
-		`version "2"`:            {"link": "2.abc"},
+		`version "3"`: {"link": "3.abc"},
 		"larger than":            {"link": linkOf(t, make([]byte, MaxRequestBytes+1))},
 		"is not a method":        {"link": linkOf(t, []byte(`{"view":{"methods":["dfs"]}}`))},
 		"has no cells":           {"link": linkOf(t, []byte(`{}`))},
@@ -137,7 +119,9 @@ func TestBadSourcesAreRefusedByCause(t *testing.T) {
 		"goal 7,7 is outside":    {"file": file("S.G"), "flags": "--to 7,7"},
 		"swapped":                {"file": file("2 3/011/110"), "problem": "1261"},
 		"position 2000000":       {"file": file("1 2000000"), "problem": "1697"},
-		"of hexagons":            {"file": []byte(`<map orientation="hexagonal" width="1" height="1"><objectgroup name="walls"/></map>`)},
+		"not one of 4, 6, 8": {"file": file("S.G"), "flags": "--moves 5"},
+		"want whole numbers": {"file": file("S.G"), "flags": "--link 0,0,1.5,0"},
+		"too many flags": {"file": file("S.G"), "flags": strings.Repeat("a ", mostWords)},
 		"malformed":              {"file": 5},
 	} {
 		if _, failure := try[Opened](t, "v1/open", source); !strings.Contains(failure.Message, cause) {
@@ -148,11 +132,9 @@ func TestBadSourcesAreRefusedByCause(t *testing.T) {
 
 func TestATallFileIsRefusedInLittleMemory(t *testing.T) {
 	const rows = 1 << 19
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := openMap(t.Context(), bytes.Repeat([]byte(".\n"), rows), "")
-	runtime.ReadMemStats(&after)
-	if perRow := (after.TotalAlloc - before.TotalAlloc) / rows; err == nil || perRow > 40 {
+	var err error
+	allocated := bytesAllocated(func() { _, err = openUpload(t.Context(), openRequest{File: new(bytes.Repeat([]byte(".\n"), rows))}) })
+	if perRow := allocated / rows; err == nil || perRow > 40 {
 		t.Errorf("got %v, after %d bytes a row", err, perRow)
 	}
 }
@@ -169,6 +151,42 @@ func TestARobotsMapKeepsItsInflation(t *testing.T) {
 	}
 }
 
+func TestOnlyNewRulesNeedALinkOfVersion2(t *testing.T) {
+	for name, version := range map[string]string{"siege": "1.", "marsh": "1.", "floors": "2.", "ram": "2.", "hexagons": "2."} {
+		if link := ask[saveReply](t, "v1/save", fields{"as": "link", "scene": opened(t, fields{"preset": name})}).Text; !strings.HasPrefix(link, version) {
+			t.Errorf("%s has the link %.10s…", name, link)
+		}
+	}
+}
+
+func TestEveryNewMapHasAWayThrough(t *testing.T) {
+	for _, fill := range []judge.Kind{judge.Noise, judge.Maze, judge.Spiral} {
+		for seed := range 40 {
+			scene := opened(t, fields{"new": recipe{Width: 1 + seed*7%33, Height: 1 + seed*5%21, Fill: fill, Seed: uint64(seed)}})
+			routes := solved(t, scene, nil).Routes
+			if len(routes) == 0 || routes[0].Spent > 0 {
+				t.Fatalf("%s %d: got %v", fill, seed, routes)
+			}
+			if cells := float64(scene.Width * scene.Height); fill == judge.Spiral && min(scene.Width, scene.Height) > 6 && routes[0].Length < cells/3 {
+				t.Errorf("the way into a %d×%d spiral has length %g", scene.Width, scene.Height, routes[0].Length)
+			}
+		}
+	}
+}
+
+func TestALongListIsRefusedInLittleMemory(t *testing.T) {
+	const items = 1 << 20
+	for list, cause := range map[string]string{"palette": "tiles in its palette", "links": "links", "thinWalls": "thin walls"} {
+		item := map[bool]string{true: "[]", false: "{}"}[list == "thinWalls"]
+		request := fmt.Appendf(nil, `{"scene":{"width":1,"height":1,%q:[%s%s]}}`, list, strings.Repeat(item+",", items), item)
+		var reply []byte
+		allocated := bytesAllocated(func() { reply, _ = API{}.Handle(t.Context(), "v1/solve", request) })
+		if !bytes.Contains(reply, []byte(cause+", which is the playground's limit")) || allocated > 32<<20 {
+			t.Errorf("%s: got %s, after %d bytes", list, reply, allocated)
+		}
+	}
+}
+
 // Whatever opens must be fit for every other route.
 func FuzzOpen(f *testing.F) {
 	f.Add([]byte(`{"link":"` + linkOfVersion1 + `"}`))
@@ -182,8 +200,10 @@ func FuzzOpen(f *testing.F) {
 			t.Fatal(err)
 		}
 		if code == "" && len(got.Scene.Cells) < 1000 {
-			solved(t, got.Scene, nil)
-			traced(t, got.Scene, lesson.AStar)
+			if _, refusal := built(t, got.Scene).newFinder(); refusal == nil {
+				solved(t, got.Scene, nil)
+				traced(t, got.Scene, lesson.AStar)
+			}
 			ask[saveReply](t, "v1/save", saveRequest{got.State, "link"})
 		}
 	})

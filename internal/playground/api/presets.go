@@ -4,42 +4,29 @@ import (
 	"context"
 	"embed"
 	"fmt"
-	"image"
 
-	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/judge"
 )
 
+// drawings are maps as the page saves them.
+//
 //go:embed presets
 var drawings embed.FS
 
 const firstPreset = "siege"
 
-// presetRules has an entry for each preset that is not a judge problem.
-var presetRules = map[string]Rules{
-	"siege": {Question: tradeoffs, Moves: moves[sapper.Four], BreakPrice: 2, JumpPrice: 3, JumpSpan: 1, Budget: new(int64(10))},
-	"marsh": {Question: shortest, Moves: moves[sapper.Eight], BreakPrice: 1, JumpSpan: 1, Budget: new(int64(1))},
-	"large": {Question: tradeoffs, Moves: moves[sapper.Four], BreakPrice: 1, JumpSpan: 1, Budget: new(int64(10))},
-}
-
-func preset(ctx context.Context, name string) (opened *Opened, err error) {
+func preset(ctx context.Context, name string) (*Opened, error) {
 	if p, err := judge.Lookup(name); err == nil {
 		return openInput(p.Name, []byte(p.Sample))
 	}
-	rules, ok := presetRules[name]
-	if !ok {
+	if name == "large" {
+		return largeMaze(ctx)
+	}
+	drawing, err := drawings.ReadFile("presets/" + name + ".txt")
+	if err != nil {
 		return nil, fmt.Errorf("there is no preset %q", name)
 	}
-	if drawing, missing := drawings.ReadFile("presets/" + name + ".txt"); missing == nil {
-		opened, err = openMap(ctx, drawing, "")
-	} else {
-		opened, err = largeMaze(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	opened.Scene.Rules, opened.Notes = rules, nil
-	return opened, nil
+	return OpenSaved(ctx, drawing)
 }
 
 // largeMaze returns a maze of 512×512 whose corridors are wide enough to be seen.
@@ -58,45 +45,6 @@ func largeMaze(ctx context.Context) (*Opened, error) {
 	}
 	s := &maze.Scene
 	s.Width, s.Height, s.Cells, s.To = side, side, cells, Point{side - 1, side - 1}
+	s.Rules.Question, s.Rules.Budget = tradeoffs, new(int64(10))
 	return maze, nil
-}
-
-// A recipe describes a new map.
-type recipe struct {
-	Width  int `json:"width"`
-	Height int `json:"height"`
-	// Fill is empty for a map that is all floor.
-	Fill judge.Kind `json:"fill"`
-	Seed uint64     `json:"seed"`
-}
-
-func (r recipe) make(ctx context.Context) (*Opened, error) {
-	if err := checkSize(r.Width, r.Height); err != nil {
-		return nil, err
-	}
-	m, err := r.draw(ctx)
-	if err != nil {
-		return nil, err
-	}
-	scene, err := sceneOfMap(m, nil, nil)
-	return &Opened{State: State{Scene: scene}}, err
-}
-
-func (r recipe) draw(ctx context.Context) (*sapper.Map, error) {
-	if r.Fill == "" {
-		return sapper.NewMap(r.Width, r.Height)
-	}
-	// The generators belong to a problem, and this one has the widest limits.
-	p, err := judge.Lookup("14442")
-	if err != nil {
-		return nil, err
-	}
-	if int64(max(r.Width, r.Height)) > p.Sides.Max {
-		return nil, fmt.Errorf("a generated map has at most %d cells a side", p.Sides.Max)
-	}
-	in, err := p.Generate(ctx, judge.Recipe{Seed: r.Seed, Kind: r.Fill, Size: image.Pt(r.Width, r.Height)})
-	if err != nil {
-		return nil, err
-	}
-	return in.Map, nil
 }

@@ -27,6 +27,8 @@ type solveReply struct {
 	Needs *int64 `json:"needs,omitempty"`
 	// Prints is the judge's answer, while the scene is still an input of its problem.
 	Prints *int64 `json:"prints,omitempty"`
+	// Departs names the first way in which the scene differs from what its problem's judge would ask.
+	Departs departure `json:"departs,omitempty"`
 }
 
 type wireRoute struct {
@@ -69,6 +71,9 @@ func solve(ctx context.Context, request solveRequest) (*solveReply, error) {
 	if w.judgeInput() != nil {
 		reply.Prints = new(w.judgeAnswer(routes))
 	}
+	if w.problem != nil {
+		reply.Departs = w.departureFromJudge(ctx, routes)
+	}
 	return reply, nil
 }
 
@@ -77,17 +82,18 @@ func (w *world) query() sapper.Query {
 }
 
 func (w *world) routes(ctx context.Context) ([]sapper.Route, error) {
+	finder, err := w.newFinder()
 	var route sapper.Route
-	var err error
 	switch {
+	case err != nil:
 	case w.isLine():
 		route, err = w.judgeInput().Route(ctx)
 	case w.Rules.Question == tradeoffs:
-		return w.finder.Tradeoffs(ctx, w.query(), w.budget)
+		return finder.Tradeoffs(ctx, w.query(), w.budget)
 	case w.Rules.Question == cheapest:
-		route, err = w.finder.Cheapest(ctx, w.query(), w.budget)
+		route, err = finder.Cheapest(ctx, w.query(), w.budget)
 	default:
-		route, err = w.finder.Shortest(ctx, w.query(), w.budget)
+		route, err = finder.Shortest(ctx, w.query(), w.budget)
 	}
 	if err != nil {
 		return nil, err
@@ -97,9 +103,13 @@ func (w *world) routes(ctx context.Context) ([]sapper.Route, error) {
 
 // leastBudget returns nil if no budget would do.
 func (w *world) leastBudget(ctx context.Context) (*int64, error) {
+	finder, err := w.newFinder()
+	if err != nil {
+		return nil, err
+	}
 	q := w.query()
 	q.TotalsOnly = true
-	route, err := w.finder.Cheapest(ctx, q, sapper.Unlimited)
+	route, err := finder.Cheapest(ctx, q, sapper.Unlimited)
 	if errors.Is(err, sapper.ErrNoRoute) {
 		return nil, nil
 	}

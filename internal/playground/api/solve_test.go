@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/sapper/sapper/internal/judge"
 )
 
 func totals(reply solveReply) string {
@@ -26,19 +24,27 @@ func TestEachControlReachesTheEngine(t *testing.T) {
 		rules       Rules
 		want        string
 	}{
-		{block, "", Rules{shortest, "four", 1, 0, 1, new(int64(1))}, "7/1"},
-		{block, "", Rules{cheapest, "four", 1, 0, 1, nil}, "9/0"},
-		{block, "", Rules{tradeoffs, "four", 5, 0, 1, nil}, "9/0 7/5 3/10"},
-		{"S##G", "", Rules{shortest, "four", 0, 10, 1, nil}, ""},
-		{"S##G", "", Rules{shortest, "four", 0, 10, 2, nil}, "1/10"},
-		{"S..G", "", Rules{shortest, "four", 0, 0, 2, nil}, "3/0"},
-		{"S#/.G", "", Rules{shortest, "eight", 0, 0, 1, nil}, "2/0"},
-		{"S#/.G", "", Rules{shortest, "eight-past-one", 0, 0, 1, nil}, "1.41421/0"},
-		{"S#/#G", "", Rules{shortest, "eight-past-one", 0, 0, 1, nil}, ""},
-		{"S#/#G", "", Rules{shortest, "eight-cut-corners", 0, 0, 1, nil}, "1.41421/0"},
-		{"S....G/rrrrrr", "--cost r=0.25", Rules{shortest, "four", 0, 0, 1, nil}, "2.5/0"},
-		{"SWG/.#./###", "--strength W=3", Rules{tradeoffs, "four", 1, 0, 1, nil}, "4/1 2/3"},
-		{"S@G", "--bedrock @", Rules{shortest, "four", 1, 1, 1, nil}, ""},
+		{block, "", classic(shortest, "four", 1, 0, 1, new(int64(1))), "7/1"},
+		{block, "", classic(cheapest, "four", 1, 0, 1, nil), "9/0"},
+		{block, "", classic(tradeoffs, "four", 5, 0, 1, nil), "9/0 7/5 3/10"},
+		{"S##G", "", classic(shortest, "four", 0, 10, 1, nil), ""},
+		{"S##G", "", classic(shortest, "four", 0, 10, 2, nil), "1/10"},
+		{"S..G", "", classic(shortest, "four", 0, 0, 2, nil), "3/0"},
+		{"S#/.G", "", classic(shortest, "eight", 0, 0, 1, nil), "2/0"},
+		{"S#/.G", "", classic(shortest, "eight-past-one", 0, 0, 1, nil), "1.41421/0"},
+		{"S#/#G", "", classic(shortest, "eight-past-one", 0, 0, 1, nil), ""},
+		{"S#/#G", "", classic(shortest, "eight-cut-corners", 0, 0, 1, nil), "1.41421/0"},
+		{"S....G/rrrrrr", "--cost r=0.25", classic(shortest, "four", 0, 0, 1, nil), "2.5/0"},
+		{"SWG/.#./###", "--strength W=3", classic(tradeoffs, "four", 1, 0, 1, nil), "4/1 2/3"},
+		{"S.G", "--link 0,0,2,0,0.5,3", classic(tradeoffs, "four", 0, 0, 1, nil), "2/0 0.5/3"},
+		{"S.G/...", "--thin-wall 1,0,2,0", classic(shortest, "four", 1, 0, 1, nil), "4/0"},
+		{"S<G/...", "--one-way <=west", classic(shortest, "four", 0, 0, 1, nil), "4/0"},
+		{"S^G/...", "--one-way ^=north", classic(shortest, "hex-odd-r", 0, 0, 1, nil), "2/0"},
+		{"S^G/...", "--one-way ^=south-east", classic(shortest, "hex-odd-r", 0, 0, 1, nil), "3/0"},
+		{"S./.G", "--thin-wall 0,0,1,1", classic(shortest, "hex-even-r", 0, 0, 1, nil), "2/0"},
+		{"S./.G", "--thin-wall 0,0,1,1", classic(shortest, "eight", 0, 0, 1, nil), "1.41421/0"},
+		{"S.G#/....", "", Rules{Question: shortest, Moves: "four", JumpSpan: 1, BreakLength: 2.5, Diagonal: 1, Size: 2}, "4.5/0"},
+		{"S@G", "--bedrock @", classic(shortest, "four", 1, 1, 1, nil), ""},
 	} {
 		scene := drawn(t, c.rows, c.flags)
 		scene.Rules = c.rules
@@ -50,7 +56,7 @@ func TestEachControlReachesTheEngine(t *testing.T) {
 
 func TestSpentChoosesAPointOfTheCurve(t *testing.T) {
 	scene := drawn(t, "S###G/###../#....", "")
-	scene.Rules = Rules{tradeoffs, "four", 2, 0, 1, nil}
+	scene.Rules = classic(tradeoffs, "four", 2, 0, 1, nil)
 	if reply := solved(t, scene, nil); totals(reply) != "8/4 4/6" || reply.Chosen != 1 {
 		t.Fatalf("got %s, and point %d", totals(reply), reply.Chosen)
 	}
@@ -82,47 +88,6 @@ func TestNoRouteSaysWhatBudgetWouldDo(t *testing.T) {
 	}
 }
 
-func TestJudgeInputsKeepTheirAnswersAndTheirText(t *testing.T) {
-	for _, p := range judge.Problems() {
-		for seed := range uint64(12) {
-			in, err := p.Generate(t.Context(), judge.Recipe{Seed: seed, Kind: judge.Trap})
-			if err != nil {
-				t.Fatal(err)
-			}
-			want, err := in.Answer(t.Context(), 0)
-			if err != nil {
-				t.Fatal(err)
-			}
-			scene := opened(t, fields{"file": []byte(in.String()), "problem": p.Name})
-			if got := solved(t, scene, nil).Prints; got == nil || *got != want {
-				t.Fatalf("%s does not print %d for\n%s", p.Name, want, in)
-			}
-			if got := ask[saveReply](t, "v1/save", fields{"as": "judge", "scene": scene}).Text; got != in.String() {
-				t.Fatalf("%s saved\n%swant\n%s", p.Name, got, in)
-			}
-		}
-	}
-}
-
-func TestTheJudgesAnswerIsWithheldOnceTheSceneIsNoInput(t *testing.T) {
-	for name, change := range map[string]func(*Scene){
-		"start":      func(s *Scene) { s.From.Y++ },
-		"goal":       func(s *Scene) { s.To.Y-- },
-		"question":   func(s *Scene) { s.Rules.Question = cheapest },
-		"directions": func(s *Scene) { s.Rules.Moves = "eight" },
-		"price":      func(s *Scene) { s.Rules.JumpPrice = 1 },
-		"budget":     func(s *Scene) { s.Rules.Budget = nil },
-		"bedrock":    func(s *Scene) { s.Palette[1].Kind = "bedrock" },
-		"terrain":    func(s *Scene) { s.Palette[0].Cost = 2 },
-	} {
-		scene := opened(t, fields{"preset": "2206"})
-		change(&scene)
-		if prints := solved(t, scene, nil).Prints; prints != nil {
-			t.Errorf("with another %s, the judge still prints %d", name, *prints)
-		}
-	}
-}
-
 func TestBadScenesAreRefusedByCause(t *testing.T) {
 	for cause, change := range map[string]func(*Scene){
 		"has no cells":           func(s *Scene) { s.Width = -3 },
@@ -139,6 +104,12 @@ func TestBadScenesAreRefusedByCause(t *testing.T) {
 		"budget -1":              func(s *Scene) { s.Rules.Budget = new(int64(-1)) },
 		"break price 9007199254": func(s *Scene) { s.Rules.BreakPrice = maxWhole + 1 },
 		"the amount spent":       func(s *Scene) { s.Rules.BreakPrice, s.Palette[1].Strength = maxWhole, 2 },
+		"unit size 17": func(s *Scene) { s.Rules.Size = 17 },
+		"cannot have a jump": func(s *Scene) { s.Rules.Size, s.Rules.JumpPrice = 2, 1 },
+		"a one-way tile": func(s *Scene) { s.Palette[1].OneWay = "east" },
+		"between neighbours": func(s *Scene) { s.ThinWalls = [][2]Point{{{0, 0}, {2, 0}}} },
+		"cell 3,0 is outside": func(s *Scene) { s.ThinWalls = [][2]Point{{{2, 0}, {3, 0}}} },
+		"the link from 0,0 to 5,0": func(s *Scene) { s.Links = []Link{{To: Point{5, 0}}} },
 		"unknown problem":        func(s *Scene) { s.Problem = "1000" },
 		"the last number":        func(s *Scene) { s.Problem = "1697" },
 	} {

@@ -72,7 +72,7 @@ func trace(ctx context.Context, request traceRequest) (*traceReply, error) {
 			return nil, err
 		}
 	}
-	problem, err := w.lesson()
+	problem, err := w.lesson(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -109,11 +109,11 @@ func (w *world) narrowBudget(ctx context.Context, spent int64) error {
 	return err
 }
 
-func (w *world) lesson() (*lesson.Problem, error) {
+func (w *world) lesson(ctx context.Context) (*lesson.Problem, error) {
 	if w.isLine() {
-		return w.judgeInput().Lesson()
+		return w.judgeInput().Lesson(ctx)
 	}
-	return lesson.NewGrid(lesson.Grid{
+	return lesson.NewGrid(ctx, lesson.Grid{
 		Map: w.m, Rules: w.rules, From: image.Point(w.From), To: image.Point(w.To),
 		Budget: w.budget, Cheapest: w.Rules.Question == cheapest,
 	})

@@ -30,9 +30,9 @@ func queueAfter(reply traceReply, visits int) (queue []int) {
 }
 
 func TestEveryMomentOfAReplayIsTheMethodsOwn(t *testing.T) {
-	for _, name := range append(judge.Names(), "siege", "marsh") {
+	for _, name := range append(judge.Names(), "siege", "marsh", "floors", "ram", "hexagons") {
 		scene := opened(t, fields{"preset": name})
-		problem, err := built(t, scene).lesson()
+		problem, err := built(t, scene).lesson(t.Context())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"math"
@@ -19,7 +20,7 @@ type Grid struct {
 }
 
 // NewGrid returns the problem that g states, or what is wrong with it.
-func NewGrid(g Grid) (*Problem, error) {
+func NewGrid(ctx context.Context, g Grid) (*Problem, error) {
 	if _, err := sapper.NewFinder(g.Map, g.Rules); err != nil {
 		return nil, err
 	}
@@ -32,18 +33,20 @@ func NewGrid(g Grid) (*Problem, error) {
 	if g.Budget < 0 {
 		return nil, fmt.Errorf("budget %d is negative", g.Budget)
 	}
-	b := newBoard(g)
-	p := &Problem{
-		width: b.cell(image.Pt(0, 1)), cells: b.cell(image.Pt(0, bounds.Dy())),
-		start: b.cell(g.From), goal: b.cell(g.To),
-		cheapest: g.Cheapest, moves: b.moves,
+	p := &Problem{width: int32(bounds.Dx()), cells: int32(bounds.Dx() * bounds.Dy()), cheapest: g.Cheapest, evenPrices: true}
+	p.start, p.goal = p.cell(g.From), p.cell(g.To)
+	if g.hasGameRules() {
+		return p, g.useOracle(ctx, p)
 	}
+	b := newBoard(g)
+	p.moves = b.moves
 	b.survey(p, g.Budget)
 	p.estimate = func(from int32) float64 { return b.estimate(p.point(from).Sub(g.To)) }
 	return p, nil
 }
 
-// A board is a map as one kind of unit sees it.
+// A board is a map as one kind of unit sees it, laid out as a learner's solution would
+// have it. It knows square cells, terrain, breaks and jumps.
 type board struct {
 	bounds    image.Rectangle
 	rules     sapper.Rules
@@ -73,36 +76,13 @@ func newBoard(g Grid) *board {
 		}
 		b.kinds[i] = cell.Kind
 	}
-	if g.Rules.Size > 1 {
-		b.keepRoomFor(g.Rules.Size)
-	}
 	return b
 }
 
-// keepRoomFor leaves as floor only the top left cells of floor squares of this side.
-func (b *board) keepRoomFor(side int) {
-	width := b.bounds.Dx()
-	row, below := make([]int, width+1), make([]int, width+1) // the largest square at each cell
-	for y := b.bounds.Dy() - 1; y >= 0; y-- {
-		for x := width - 1; x >= 0; x-- {
-			row[x] = 0
-			if b.kinds[y*width+x] == sapper.Floor {
-				row[x] = 1 + min(row[x+1], below[x], below[x+1])
-			}
-			if row[x] < side {
-				b.kinds[y*width+x] = sapper.Bedrock
-			}
-		}
-		row, below = below, row
-	}
-}
-
-// survey tells p what kinds of move the board has. It also finds the most that
-// a route without loops can spend and measure, so that every search ends.
+// survey tells p what kinds of move the board has, and how long a route without loops can be.
 func (b *board) survey(p *Problem, budget int64) {
 	b.leastCost = math.Inf(1)
-	mostCost, lastPrice := 0.0, int64(0)
-	p.evenPrices = true
+	mostCost := 0.0
 	for cell := range p.cells {
 		if b.kinds[cell] == sapper.Bedrock {
 			continue
@@ -112,11 +92,7 @@ func (b *board) survey(p *Problem, budget int64) {
 		if b.kinds[cell] == sapper.Wall {
 			price = b.breakPrice(cell)
 		}
-		if price > 0 && price <= budget {
-			p.evenPrices = p.evenPrices && (!p.priced || price == lastPrice)
-			p.priced, lastPrice = true, price
-			p.budget += min(price, budget-p.budget)
-		}
+		p.notePrice(price, budget)
 	}
 	b.leastCost = min(b.leastCost, mostCost)
 	p.longest = float64(p.cells) * mostCost

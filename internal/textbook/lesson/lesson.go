@@ -40,7 +40,7 @@ func (m Method) Title() string {
 
 // The reasons why a method does not fit a problem.
 var (
-	ErrUnevenMoves  = errors.New("a queue needs moves of equal length: four directions and no terrain costs")
+	ErrUnevenMoves  = errors.New("a queue needs moves of equal length")
 	ErrPriced       = errors.New("one visited flag a cell cannot keep track of a budget")
 	ErrNotCheapest  = errors.New("0-1 BFS finds the least spent, not the least length")
 	ErrUnevenPrices = errors.New("0-1 BFS needs every paid move to have the same price")
@@ -53,7 +53,7 @@ func (m Method) Fits(p *Problem) error {
 		return fmt.Errorf("%q is not a method", string(m))
 	case (m == BFS || m == States) && !p.evenMoves:
 		return ErrUnevenMoves
-	case m == BFS && p.priced:
+	case m == BFS && p.price > 0:
 		return ErrPriced
 	case m == Deque && !p.cheapest:
 		return ErrNotCheapest

@@ -66,14 +66,40 @@ func randomGrid(r *rand.Rand) lesson.Grid {
 		}
 		_ = g.Map.Set(image.Pt(i%width, i/width), cell)
 	}
+	if r.IntN(2) == 0 {
+		addGameRules(r, &g)
+	}
 	return g
+}
+
+func addGameRules(r *rand.Rand, g *lesson.Grid) {
+	size := g.Map.Bounds().Max
+	anywhere := func() image.Point { return image.Pt(r.IntN(size.X), r.IntN(size.Y)) }
+	g.Rules.BreakLength = pick(r, 0, 0, 0.5, 3)
+	switch {
+	case g.Rules.Moves != sapper.Four:
+		g.Rules.Diagonal = pick(r, 0, 1, 1.5, 2)
+	case g.Rules.Size < 2:
+		g.Rules.Moves = pick(r, sapper.Four, sapper.HexOddR, sapper.HexEvenR, sapper.HexOddQ, sapper.HexEvenQ)
+	}
+	for range r.IntN(3) {
+		length := pick(r, 0, 1, 1, 2.5)
+		_ = g.Map.AddLink(sapper.Link{From: anywhere(), To: anywhere(), Length: length, Instant: length == 0, Price: pick[int64](r, 0, 1, 2)})
+	}
+	if g.Rules.JumpPrice == 0 && g.Rules.Moves < sapper.HexOddR && g.Rules.BreakPrice < 3 && r.IntN(3) == 0 {
+		g.Rules.Size = 2
+	}
+	for i := r.IntN(6); i > 0 && g.Rules.Size < 2; i-- {
+		at := anywhere()
+		_ = g.Map.AddFence(sapper.Fence{From: at, To: at.Add(pick(r, image.Pt(1, 0), image.Pt(0, -1)))}) // It may lead off the map.
+	}
 }
 
 func TestMethodsAgreeWithTheOracle(t *testing.T) {
 	found := map[lesson.Method]int{}
 	for seed := range uint64(6000) {
 		g := randomGrid(rand.New(rand.NewPCG(seed, 1)))
-		problem := must(lesson.NewGrid(g))
+		problem := must(lesson.NewGrid(t.Context(), g))
 		for _, method := range lesson.Methods() {
 			if method != lesson.Heap && method != lesson.AStar && method.Fits(problem) != nil {
 				continue
@@ -95,7 +121,7 @@ func TestMethodsAgreeWithTheOracle(t *testing.T) {
 }
 
 func checkAnswer(g lesson.Grid, method lesson.Method, result lesson.Result) error {
-	world := textbook.World{Cells: g.Map, Rules: g.Rules}
+	world := textbook.WorldOf(g.Map, g.Rules)
 	curve := world.Curve(sapper.Query{From: g.From, To: g.To}, g.Budget)
 	if result.Found != (len(curve) > 0) {
 		return fmt.Errorf("found is %v, but the curve is %v", result.Found, curve)
@@ -137,7 +163,7 @@ func checkTrace(result lesson.Result) error {
 }
 
 func TestOrderedMethodsVisitLess(t *testing.T) {
-	problem := must(lesson.NewGrid(drawn(".##/###/##.", sapper.Rules{BreakPrice: 1}, sapper.Unlimited, true)))
+	problem := must(lesson.NewGrid(t.Context(), drawn(".##/###/##.", sapper.Rules{BreakPrice: 1}, sapper.Unlimited, true)))
 	for method, visits := range map[lesson.Method][2]int{lesson.States: {27, 33}, lesson.Heap: {5, 9}, lesson.Deque: {5, 9}} {
 		result := must(method.Run(t.Context(), problem, lesson.Options{}))
 		if result.Route.Spent != 3 || result.Visits < visits[0] || result.Visits > visits[1] {
@@ -147,7 +173,7 @@ func TestOrderedMethodsVisitLess(t *testing.T) {
 }
 
 func TestTraceLimitKeepsTheStartAndTheAnswer(t *testing.T) {
-	problem := must(lesson.NewGrid(drawn("..#./.##./....", sapper.Rules{BreakPrice: 1}, 2, true)))
+	problem := must(lesson.NewGrid(t.Context(), drawn("..#./.##./....", sapper.Rules{BreakPrice: 1}, 2, true)))
 	whole := must(lesson.States.Run(t.Context(), problem, lesson.Options{TraceLimit: 1000}))
 	for limit := range len(whole.Trace.Events) + 1 {
 		part := must(lesson.States.Run(t.Context(), problem, lesson.Options{TraceLimit: limit}))
@@ -159,7 +185,7 @@ func TestTraceLimitKeepsTheStartAndTheAnswer(t *testing.T) {
 }
 
 func TestDistances(t *testing.T) {
-	problem := must(lesson.NewGrid(drawn(".#./...", sapper.Rules{}, 0, false)))
+	problem := must(lesson.NewGrid(t.Context(), drawn(".#./...", sapper.Rules{}, 0, false)))
 	got := must(lesson.BFS.Run(t.Context(), problem, lesson.Options{Distances: true})).Distances
 	if want := []float64{0, math.Inf(1), math.Inf(1), 1, 2, 3}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -175,10 +201,13 @@ func TestMethodsThatDoNotFitSayWhy(t *testing.T) {
 	}{
 		{lesson.BFS, sapper.Rules{BreakPrice: 1}, false, lesson.ErrPriced},
 		{lesson.States, sapper.Rules{Moves: sapper.Eight}, false, lesson.ErrUnevenMoves},
+		{lesson.BFS, sapper.Rules{BreakLength: 1}, false, lesson.ErrUnevenMoves},
+		{lesson.BFS, sapper.Rules{Moves: sapper.HexOddR}, false, nil},
+		{lesson.BFS, sapper.Rules{Moves: sapper.Eight, Diagonal: 1}, false, nil},
 		{lesson.Deque, sapper.Rules{BreakPrice: 1}, false, lesson.ErrNotCheapest},
 		{lesson.Deque, sapper.Rules{BreakPrice: 1, JumpPrice: 2}, true, lesson.ErrUnevenPrices},
 	} {
-		_, err := c.method.Run(t.Context(), must(lesson.NewGrid(drawn(".#.", c.rules, 5, c.cheapest))), lesson.Options{})
+		_, err := c.method.Run(t.Context(), must(lesson.NewGrid(t.Context(), drawn(".#.", c.rules, 5, c.cheapest))), lesson.Options{})
 		if !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", c.method, err, c.want)
 		}
@@ -186,7 +215,7 @@ func TestMethodsThatDoNotFitSayWhy(t *testing.T) {
 }
 
 func TestLimitsStopEveryMethod(t *testing.T) {
-	problem := must(lesson.NewGrid(drawn("..../..../....", sapper.Rules{}, 0, true)))
+	problem := must(lesson.NewGrid(t.Context(), drawn("..../..../....", sapper.Rules{}, 0, true)))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, method := range lesson.Methods() {
@@ -211,7 +240,7 @@ func TestBadGridsAreErrors(t *testing.T) {
 		{Map: good.Map, Budget: -1},
 		{Map: good.Map, Rules: sapper.Rules{BreakPrice: -1}},
 	} {
-		if _, err := lesson.NewGrid(g); err == nil {
+		if _, err := lesson.NewGrid(t.Context(), g); err == nil {
 			t.Errorf("no error for %+v", g)
 		}
 	}

@@ -22,9 +22,19 @@ type Problem struct {
 	// falls by more than the length of a move.
 	estimate func(from int32) float64
 
-	evenMoves  bool // every move has the same length
-	priced     bool // some move within the budget has a price
-	evenPrices bool // all such moves have the same price
+	evenMoves  bool  // every move has the same length
+	price      int64 // of some move within the budget; 0 if they are all free
+	evenPrices bool  // all that are not free have that price
+}
+
+// notePrice takes account of one move. The budget ends up as no more than a route
+// without loops can spend, so that every search ends.
+func (p *Problem) notePrice(price, budget int64) {
+	if price > 0 && price <= budget {
+		p.evenPrices = p.evenPrices && (p.price == 0 || price == p.price)
+		p.price = price
+		p.budget += min(price, budget-p.budget)
+	}
 }
 
 type move struct {
@@ -36,6 +46,8 @@ type move struct {
 
 // Size returns the width and the height of the problem's table of cells.
 func (p *Problem) Size() image.Point { return image.Pt(int(p.width), int(p.cells/p.width)) }
+
+func (p *Problem) cell(at image.Point) int32 { return int32(at.Y)*p.width + int32(at.X) }
 
 func (p *Problem) point(cell int32) image.Point {
 	return image.Pt(int(cell%p.width), int(cell/p.width))

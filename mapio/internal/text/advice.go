@@ -23,6 +23,9 @@ func (f *filler) errorAt(x, y int, err error) error {
 	if f.reader.isTrial {
 		return err
 	}
+	if f.reader.listsItsFlags() {
+		return fmt.Errorf("%s, column %d: %w; give the flags that line 1 lists, or open the map with sapper play and no flags", f.place(y), x+f.indent+1, err)
+	}
 	if _, isHeading := f.reader.labelsOf(f.rows.At(0).Text); isHeading && x == 0 && y == 0 && f.width > 2 && f.indent == 0 {
 		return fmt.Errorf("%s, column 1: %w; if this is a table with labels, they must open the file and count the rows, so save it without them", f.place(0), err)
 	}

@@ -60,6 +60,11 @@ func (t reader) cutRow(lines input.Lines) (first input.Line, rest input.Lines) {
 // The rasters of GRASS and others name their marker in a header, as in "null: 255".
 var noDataMarker = input.Pattern(`(?i)\b(?:no.?data\w*|null)[\s:=,;]+(-?\d+(?:\.\d+)?(?:e[+-]\d+)?)`)
 
+var savedFlags = input.Pattern(`^// (read|solve) with -`)
+
+// listsItsFlags reports whether the map opens as one does that the playground has saved.
+func (t reader) listsItsFlags() bool { return savedFlags().Match(t.lines.At(0).Text) }
+
 func (t reader) noteTitles(titles input.Lines) {
 	if t.legend.Numbers.AreCosts() && t.legend.NoData == nil {
 		if i := titles.Index(func(l input.Line) bool { return noDataMarker().Match(l.Text) }); i >= 0 {
@@ -68,6 +73,8 @@ func (t reader) noteTitles(titles input.Lines) {
 		}
 	}
 	switch n := titles.Len(); {
+	case n > 0 && t.listsItsFlags():
+		t.Notef("the flags above the map, which the playground saved, apply only if you give them too")
 	case n == 1:
 		t.Notef("line %d is skipped as a title", titles.At(0).Number)
 	case n > 1:
