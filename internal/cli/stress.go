@@ -45,7 +45,7 @@ route and the likely mistake go to standard error. With no failure it exits 0.`,
 		},
 	}, flags.run)
 	flags.seed.register(cmd, "seed", 0, "choose the inputs by this `NUMBER`")
-	cmd.Flags().DurationVar(&flags.time, "time", 10*time.Second, "stop looking after this `DURATION`")
+	cmd.Flags().DurationVar(&flags.time, "time", 10*time.Second, "stop trying random inputs after this `DURATION`")
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 5*time.Second, "one run that takes this `DURATION` is a hang")
 	cmd.Flags().BoolVar(&flags.large, "large", false, "also try inputs of more than 10000 cells, up to the judge's largest")
 	return cmd
@@ -56,11 +56,12 @@ func (f *stressFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 		return errors.New("--time and --timeout must be more than 0")
 	}
 	command := cmd.Flags().Args()[1:]
-	finding, runs, err := stress.Test{
+	test := stress.Test{
 		Problem: p, Solution: stress.Command(command[0], command[1:]...),
 		Seed: uint64(f.seed.value), Time: f.time, Timeout: f.timeout, Large: f.large,
 		OnFailure: func(run int) { notef(cmd, "input %d failed; shrinking it", run) },
-	}.Run(cmd.Context())
+	}
+	finding, runs, err := test.Run(cmd.Context())
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot) {
 		return fmt.Errorf("%w\nThere is no shell: leave the command unquoted, and put ./ before a program in this folder", err)
 	}
@@ -72,6 +73,9 @@ func (f *stressFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 	}
 	if finding == nil {
 		cmd.PrintErrf("No failure in %s. To look further, raise --time or change --seed.\n", counted(int64(runs), "input"))
+		if test.SkipsLargest() {
+			cmd.PrintErrf("The judge's largest inputs, of %[1]d×%[1]d cells, were not tried. Add --large to check your speed on them.\n", p.Sides.Max)
+		}
 		return nil
 	}
 	if _, err := io.WriteString(cmd.OutOrStdout(), finding.Input.String()); err != nil {

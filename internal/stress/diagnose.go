@@ -13,7 +13,7 @@ import (
 // diagnose returns the mistake that explains a failure, or nil. Many mistakes
 // give the same answer on one tiny input, so a mistake has to explain the
 // solution's other answers too, the right ones included.
-func (s *session) diagnose(ctx context.Context, failure Trial, witnesses []*judge.Input) (*Mistake, error) {
+func (s *session) diagnose(ctx context.Context, failure Trial) (*Mistake, error) {
 	if failure.Verdict == Hung || failure.Verdict == Flooded || cells(failure.Input) > smallCells {
 		return nil, nil
 	}
@@ -21,7 +21,7 @@ func (s *session) diagnose(ctx context.Context, failure Trial, witnesses []*judg
 	if err != nil {
 		return nil, err
 	}
-	for _, in := range slices.Concat(witnesses, squares, oblongs) {
+	for _, in := range slices.Concat(s.witnesses, squares, oblongs) {
 		if s.tried[digestOf(in)] {
 			continue
 		}

@@ -9,62 +9,110 @@ import (
 	"github.com/sapper/sapper/internal/judge"
 )
 
-// usualSide bounds an input to usualSide² cells, unless [Test.Large] is set.
-const usualSide = 100
+// The inputs come in three stages: the traps, random inputs for as long as there is
+// time, and inputs at the judge's limits. The first and the last are always tried.
+
+const (
+	usualSide = 100
+	// UsualCells bounds an input, unless [Test.Large] is set.
+	UsualCells = usualSide * usualSide
+)
 
 var (
 	tinySizes = []image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}} // above the least sides
 	shapes    = []judge.Kind{judge.Noise, judge.Noise, judge.Noise, judge.Maze, judge.Spiral, judge.Trap, judge.Trap}
 )
 
-// input returns the nth input to try. A solution that starts slowly gets through
-// only some dozens, so the order matters: the tiniest, then those that expose the
-// known mistakes, then growing ones, and among them some at the judge's limits.
-func (t Test) input(ctx context.Context, n int, witnesses []*judge.Input) (*judge.Input, error) {
-	p := t.Problem
-	r := rand.New(rand.NewPCG(t.Seed, uint64(n)))
-	least, most := max(int(p.Sides.Min), 1), int(p.Sides.Max)
-	recipe := judge.Recipe{Seed: r.Uint64(), Kind: shapes[r.IntN(len(shapes))]}
-	upTo := func(side int) int { return least + r.IntN(min(side, most)-least+1) }
+// SkipsLargest reports whether the judge has larger inputs than the test tries.
+func (t Test) SkipsLargest() bool { return t.squareSide() < int(t.Problem.Sides.Max) }
 
-	switch grown := n - len(tinySizes) - len(witnesses); {
-	case n < len(tinySizes):
-		recipe.Size = tinySizes[n].Add(image.Pt(least, least))
-	case grown < 0:
-		return witnesses[n-len(tinySizes)], nil
-	case grown >= 16 && grown%4 == 0:
-		recipe.Size = t.limitSize(grown/4, upTo(5))
-		if grown%8 == 0 {
-			recipe.Kind = judge.Largest
-		}
-	case !p.HasGrid():
-		recipe.Size.X = upTo(8 << r.IntN(min(1+grown/2, 15)))
-	default:
-		side := 4 + r.IntN(min(2+grown/2, 16))
-		recipe.Size = image.Pt(upTo(side), upTo(side))
+// squareSide returns the side of the largest square to try, or the largest position.
+func (t Test) squareSide() int {
+	if t.Large || !t.Problem.HasGrid() {
+		return int(t.Problem.Sides.Max)
 	}
-	return p.Generate(ctx, recipe)
+	return min(int(t.Problem.Sides.Max), usualSide)
 }
 
-// limitSize returns sizes that reach the judge's limits, where arrays that are
-// one short overflow. A thin map gets there with few cells.
-func (t Test) limitSize(turn, thin int) image.Point {
-	most := int(t.Problem.Sides.Max)
-	square := min(most, usualSide)
-	if t.Large || !t.Problem.HasGrid() {
-		square = most
+func (t Test) leastSide() int { return max(int(t.Problem.Sides.Min), 1) }
+
+// draw returns the random numbers for the nth generated input, and a recipe that lacks a size.
+func (t Test) draw(n int) (*rand.Rand, judge.Recipe) {
+	r := rand.New(rand.NewPCG(t.Seed, uint64(n)))
+	return r, judge.Recipe{Seed: r.Uint64(), Kind: shapes[r.IntN(len(shapes))]}
+}
+
+// tinyInputs returns the tiniest input first.
+func (t Test) tinyInputs(ctx context.Context) (inputs []*judge.Input, err error) {
+	for n, size := range tinySizes {
+		_, recipe := t.draw(n)
+		recipe.Size = size.Add(image.Pt(t.leastSide(), t.leastSide()))
+		in, err := t.Problem.Generate(ctx, recipe)
+		if err != nil {
+			return nil, err
+		}
+		inputs = append(inputs, in)
 	}
-	return []image.Point{{most, thin}, {thin, most}, {square, square}}[turn%3]
+	return inputs, nil
+}
+
+// randomInput returns the nth of inputs that grow, with some at the limits among them.
+func (t Test) randomInput(ctx context.Context, n int) (*judge.Input, error) {
+	r, recipe := t.draw(len(tinySizes) + n)
+	least, most := t.leastSide(), int(t.Problem.Sides.Max)
+	upTo := func(side int) int { return least + r.IntN(min(side, most)-least+1) }
+
+	switch {
+	case n >= 16 && n%4 == 0:
+		recipe.Size = t.limitSizes(upTo(5))[n/4%3]
+		if n%8 == 0 {
+			recipe.Kind = judge.Largest
+		}
+	case !t.Problem.HasGrid():
+		recipe.Size.X = upTo(8 << r.IntN(min(1+n/2, 15)))
+	default:
+		side := 4 + r.IntN(min(2+n/2, 16))
+		recipe.Size = image.Pt(upTo(side), upTo(side))
+	}
+	return t.Problem.Generate(ctx, recipe)
+}
+
+// limitSizes reach the judge's limits, where arrays that are one short overflow.
+// A thin map gets there with few cells.
+func (t Test) limitSizes(thin int) [3]image.Point {
+	most, square := int(t.Problem.Sides.Max), t.squareSide()
+	return [...]image.Point{{most, thin}, {thin, most}, {square, square}}
+}
+
+// limitInputs returns inputs at the judge's limits that leave a search much to do.
+func (t Test) limitInputs() (inputs []*judge.Input) {
+	p := t.Problem
+	if !p.HasGrid() {
+		return []*judge.Input{{Problem: p, To: p.Sides.Max}, {Problem: p, From: p.Sides.Max}}
+	}
+	for _, size := range t.limitSizes(3) {
+		inputs = append(inputs, p.Draw(size, p.Budgets.Max, isPillar))
+	}
+	return append(inputs, openSquare(p, t.squareSide()))
+}
+
+// isPillar makes a quarter of the cells walls, and cuts off none of the floor.
+func isPillar(p image.Point) bool { return p.X%2 == 1 && p.Y%2 == 1 }
+
+func openSquare(p *judge.Problem, side int) *judge.Input {
+	return p.Draw(image.Pt(side, side), p.Budgets.Max, func(image.Point) bool { return false })
 }
 
 // witnesses returns, for each known mistake, a few small inputs on which every
-// form of it gives a wrong answer. The smallest come first.
+// form of it gives a wrong answer. Each mistake has its smallest tried before any
+// has a second, for the sake of a solution that starts slowly.
 func witnesses(ctx context.Context, p *judge.Problem, seed uint64) ([]*judge.Input, error) {
 	const each, attempts = 3, 3000
-	var found []*judge.Input
+	var rounds [each][]*judge.Input
 	r := rand.New(rand.NewPCG(seed, 0))
 	for _, mistake := range mistakesOf(p) {
-		for attempt, count := 0, 0; attempt < attempts && count < each; attempt++ {
+		var found []*judge.Input
+		for attempt := 0; attempt < attempts && len(found) < each; attempt++ {
 			side := 3 + min(attempt/60, 8)
 			size := image.Pt(2+r.IntN(side-1), 2+r.IntN(side-1))
 			if !p.HasGrid() {
@@ -80,10 +128,12 @@ func witnesses(ctx context.Context, p *judge.Problem, seed uint64) ([]*judge.Inp
 			}
 			if mistake.isExposedBy(in, right) {
 				found = append(found, in)
-				count++
 			}
 		}
+		slices.SortStableFunc(found, func(a, b *judge.Input) int { return cells(a) - cells(b) })
+		for round, in := range found {
+			rounds[round] = append(rounds[round], in)
+		}
 	}
-	slices.SortStableFunc(found, func(a, b *judge.Input) int { return cells(a) - cells(b) })
-	return found, nil
+	return slices.Concat(rounds[:]...), nil
 }

@@ -8,8 +8,12 @@ import (
 	"github.com/sapper/sapper/internal/judge"
 )
 
-// shrinkTime bounds the shrinking of a failure that only large inputs cause.
-const shrinkTime = 15 * time.Second
+const (
+	// shrinkTime bounds the shrinking of a failure that only large inputs cause.
+	shrinkTime = 15 * time.Second
+	// leastShrinkRuns are made even after that, or a slow starter would get hardly any.
+	leastShrinkRuns = 20
+)
 
 // shrink applies edits for as long as one leaves a valid input that fails in the
 // same way.
@@ -19,12 +23,15 @@ func (s *session) shrink(ctx context.Context, failure Trial) (Trial, error) {
 	if failure.Verdict == Hung {
 		timeout = min(timeout, max(4*s.slowest, timeout/20))
 	}
-	smallest, deadline := failure, time.Now().Add(shrinkTime)
+	smallest, deadline, leastTried := failure, time.Now().Add(shrinkTime), len(s.tried)+leastShrinkRuns
+	mayGoOn := func() bool {
+		return time.Now().Before(deadline) || failure.Verdict != Hung && len(s.tried) < leastTried
+	}
 	chain := []Trial{failure}
 	for shrunk := true; shrunk; {
 		shrunk = false
 		edits := editsOf(smallest.Input)
-		for i := 0; i < len(edits) && time.Now().Before(deadline); i++ {
+		for i := 0; i < len(edits) && mayGoOn(); i++ {
 			in := edits[i]()
 			if !in.Valid(ctx) || s.tried[digestOf(in)] {
 				continue

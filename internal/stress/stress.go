@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -44,7 +45,8 @@ type Test struct {
 	Problem  *judge.Problem
 	Solution Solution
 	Seed     uint64
-	// Time ends the search, and so does Runs unless it is 0.
+	// Time ends the random inputs, and so does Runs unless it is 0. Both count from
+	// the start. The traps and the inputs at the limits are tried regardless.
 	Time time.Duration
 	Runs int
 	// Timeout is the longest that the solution may take over one input.
@@ -74,39 +76,32 @@ type Finding struct {
 
 // Run returns the first failure, or nil, and the number of inputs tried up to then.
 func (t Test) Run(ctx context.Context) (finding *Finding, runs int, err error) {
-	s := &session{Test: t, tried: map[digest]bool{}}
+	tiny, err := t.tinyInputs(ctx)
+	if err != nil {
+		return nil, 0, err
+	}
 	witnesses, err := witnesses(ctx, t.Problem, t.Seed)
 	if err != nil {
 		return nil, 0, err
 	}
-	deadline := time.Now().Add(t.Time)
-	for n := 0; runs == 0 || time.Now().Before(deadline) && runs != t.Runs; n++ {
-		in, err := t.input(ctx, n, witnesses)
-		if err != nil {
-			return nil, runs, err
-		}
-		if s.tried[digestOf(in)] {
-			continue
-		}
-		trial, err := s.try(ctx, in, t.Timeout)
-		if err != nil {
-			return nil, runs, err
-		}
-		runs++
-		if trial.Verdict != Passed {
-			if t.OnFailure != nil {
-				t.OnFailure(runs)
-			}
-			finding, err := s.investigate(ctx, trial, witnesses)
-			return finding, runs, err
-		}
+	s := &session{Test: t, tiny: tiny, witnesses: witnesses, tried: map[digest]bool{}}
+	failure, err := s.search(ctx)
+	runs = len(s.tried)
+	if failure == nil || err != nil {
+		return nil, runs, err
 	}
-	return nil, runs, nil
+	if t.OnFailure != nil {
+		t.OnFailure(runs)
+	}
+	finding, err = s.investigate(ctx, *failure)
+	return finding, runs, err
 }
 
 // A session remembers what the solution has done so far.
 type session struct {
 	Test
+	tiny, witnesses []*judge.Input // the traps
+
 	tried   map[digest]bool
 	trials  []Trial       // of the first small inputs
 	slowest time.Duration // of the runs that passed
@@ -122,6 +117,41 @@ type digest [sha256.Size]byte
 func digestOf(in *judge.Input) digest { return sha256.Sum256([]byte(in.String())) }
 
 func cells(in *judge.Input) int { return in.Size().X * in.Size().Y }
+
+// search returns the first failure, or nil.
+func (s *session) search(ctx context.Context) (*Trial, error) {
+	deadline := time.Now().Add(s.Time)
+	if failure, err := s.firstFailure(ctx, slices.Concat(s.tiny, s.witnesses)...); failure != nil || err != nil {
+		return failure, err
+	}
+	for n := 0; time.Now().Before(deadline) && (s.Runs == 0 || len(s.tried) < s.Runs); n++ {
+		in, err := s.randomInput(ctx, n)
+		if err != nil {
+			return nil, err
+		}
+		if failure, err := s.firstFailure(ctx, in); failure != nil || err != nil {
+			return failure, err
+		}
+	}
+	return s.firstFailure(ctx, s.limitInputs()...)
+}
+
+// firstFailure skips the inputs that have been tried.
+func (s *session) firstFailure(ctx context.Context, inputs ...*judge.Input) (*Trial, error) {
+	for _, in := range inputs {
+		if s.tried[digestOf(in)] {
+			continue
+		}
+		trial, err := s.try(ctx, in, s.Timeout)
+		if err != nil {
+			return nil, err
+		}
+		if trial.Verdict != Passed {
+			return &trial, nil
+		}
+	}
+	return nil, nil
+}
 
 func (s *session) try(ctx context.Context, in *judge.Input, timeout time.Duration) (Trial, error) {
 	expected, err := in.Answer(ctx, 0)
@@ -148,7 +178,7 @@ func (s *session) try(ctx context.Context, in *judge.Input, timeout time.Duratio
 	return trial, nil
 }
 
-func (s *session) investigate(ctx context.Context, failure Trial, witnesses []*judge.Input) (*Finding, error) {
+func (s *session) investigate(ctx context.Context, failure Trial) (*Finding, error) {
 	smallest, err := s.shrink(ctx, failure)
 	if err != nil {
 		return nil, err
@@ -157,7 +187,7 @@ func (s *session) investigate(ctx context.Context, failure Trial, witnesses []*j
 	if finding.Route, err = smallest.Input.Route(ctx); err != nil && !errors.Is(err, sapper.ErrNoRoute) {
 		return nil, err
 	}
-	if finding.Mistake, err = s.diagnose(ctx, smallest, witnesses); err != nil {
+	if finding.Mistake, err = s.diagnose(ctx, smallest); err != nil {
 		return nil, err
 	}
 	return finding, nil

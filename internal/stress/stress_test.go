@@ -95,11 +95,14 @@ func TestWrongSolutionsAreCaughtShrunkAndNamed(t *testing.T) {
 				for seed := range uint64(*seeds) {
 					test := newTest(t, problem, inProcess(problem, c.slip))
 					test.Seed, test.Runs = seed, 1000
+					if c.mistake != nil {
+						test.Time = 0 // The traps need none.
+					}
 					f, runs := find(t, test)
 					if f.Mistake != c.mistake || cells(f.Input) > c.mostCells || f.Input.To > 20 {
 						t.Errorf("seed %d: blamed %q for %q", seed, cmp.Or(f.Mistake, &Mistake{}).Name, f.Input)
 					}
-					if c.mistake != nil && runs > 40 {
+					if c.mistake != nil && runs > len(tinySizes)+len(mistakesOf(test.Problem)) {
 						t.Errorf("seed %d: a known mistake took %d runs", seed, runs)
 					}
 					if again, _ := test.Solution(t.Context(), f.Input.String(), patience); again.Stdout == fmt.Sprintln(f.Expected) {
@@ -116,13 +119,13 @@ func TestRightSolutionsPassValidInputsSmallOnesFirst(t *testing.T) {
 		var sides []int64
 		test := newTest(t, p.Name, func(ctx context.Context, text string, timeout time.Duration) (Outcome, error) {
 			in, err := p.Read(strings.NewReader(text))
-			if err != nil || !in.Valid(ctx) || cells(in) > usualSide*usualSide {
+			if err != nil || !in.Valid(ctx) || cells(in) > UsualCells {
 				return Outcome{}, fmt.Errorf("unfit input %q (%w)", text, err)
 			}
 			sides = append(sides, max(int64(in.Size().X), int64(in.Size().Y), in.From, in.To))
 			return inProcess(p.Name, "none")(ctx, text, timeout)
 		})
-		if f, runs, err := test.Run(t.Context()); f != nil || err != nil || runs != test.Runs {
+		if f, runs, err := test.Run(t.Context()); f != nil || err != nil || runs < test.Runs {
 			t.Fatalf("%s: %+v after %d runs: %v", p.Name, f, runs, err)
 		}
 		if first, most := max(sides[0], sides[1], sides[2]), slices.Max(sides); first > 3 || most != p.Sides.Max {
@@ -162,14 +165,6 @@ func TestTrapsDefeatTheUsualWrongSolutions(t *testing.T) {
 		if defeats < 4 {
 			t.Errorf("%v: only %d of 40 traps bite", c, defeats)
 		}
-	}
-}
-
-func TestTimeEndsTheSearch(t *testing.T) {
-	test := newTest(t, "2178", inProcess("2178", "none"))
-	test.Time, test.Runs = time.Millisecond, 0
-	if f, runs, err := test.Run(t.Context()); f != nil || runs == 0 || err != nil {
-		t.Errorf("%+v after %d runs: %v", f, runs, err)
 	}
 }
 
@@ -216,7 +211,7 @@ func TestPrograms(t *testing.T) {
 	}
 
 	right := newTest(t, "14442", program("14442", "none"))
-	right.Runs = 25
+	right.Time = 0
 	if f, _, err := right.Run(t.Context()); f != nil || err != nil {
 		t.Errorf("a right program: %+v, %v", f, err)
 	}
