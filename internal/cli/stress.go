@@ -7,17 +7,13 @@ import (
 	"io"
 	"io/fs"
 	"os/exec"
-	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/stress"
-	"github.com/sapper/sapper/render"
 )
 
 type stressFlags struct {
@@ -82,79 +78,4 @@ func (f *stressFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 		return err
 	}
 	return cmp.Or(f.report(cmd, finding), errNegative)
-}
-
-func (f *stressFlags) report(cmd *cobra.Command, finding *stress.Finding) error {
-	f.printAnswers(cmd, finding)
-	if err := printRightRoute(cmd, finding); err != nil {
-		return err
-	}
-	if m := finding.Mistake; m != nil {
-		cmd.PrintErrf("\nLikely mistake: %s.\n%s\n", m.Name, m.Advice)
-	} else if finding.Verdict == stress.Hung {
-		cmd.PrintErrln("\nCheck that the search marks a state as visited when it pushes it, not when it pops it.")
-	}
-	return nil
-}
-
-func (f *stressFlags) printAnswers(cmd *cobra.Command, finding *stress.Finding) {
-	headline := map[stress.Verdict]string{
-		stress.Wrong:   "Wrong answer.",
-		stress.Crashed: fmt.Sprintf("Crash: %s.", finding.Exit),
-		stress.Hung:    fmt.Sprintf("Hang: still running after the --timeout of %s.", f.timeout),
-		stress.Flooded: fmt.Sprintf("Endless output: stopped after %s.", bytesText(stress.MaxOutput)),
-	}[finding.Verdict]
-	cmd.PrintErrf("\n%s\n  expected: %d\n  actual:   %s\n", headline, finding.Expected, outputText(finding.Stdout))
-
-	if text := strings.TrimSpace(finding.Stderr); text != "" {
-		const shownLines = 12
-		lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-		lines = lines[max(len(lines)-shownLines, 0):]
-		cmd.PrintErrf("\nThe end of its standard error:\n  %s\n", printable(strings.Join(lines, "\n  ")))
-	}
-}
-
-// outputText shows a number as it is, and the start of anything else in quotes.
-func outputText(output string) string {
-	const shownRunes = 60
-	output = strings.TrimSpace(output)
-	if _, err := strconv.ParseInt(output, 10, 64); err == nil {
-		return output
-	}
-	if output == "" {
-		return "nothing"
-	}
-	if runes := []rune(output); len(runes) > shownRunes {
-		output = string(runes[:shownRunes]) + "…"
-	}
-	return strconv.Quote(output)
-}
-
-func printRightRoute(cmd *cobra.Command, finding *stress.Finding) error {
-	in, route := finding.Input, finding.Route
-	if finding.Expected == judge.NoRoute {
-		cmd.PrintErrln("\nThere is no route.")
-		return nil
-	}
-	const shownSteps = 60
-	var words []string
-	for _, step := range route.Steps[:min(len(route.Steps), shownSteps)] {
-		word := pointText(step.At)
-		if !in.Problem.HasGrid() {
-			word = strconv.Itoa(step.At.X)
-		} else if step.Action == sapper.Break || step.Action == sapper.Jump {
-			word += " (" + step.Action.String() + ")"
-		}
-		words = append(words, word)
-	}
-	if len(route.Steps) > shownSteps {
-		words = append(words, "…")
-	}
-	if !in.Problem.HasGrid() {
-		cmd.PrintErrf("\nA right route:\n  %s\n", strings.Join(words, " → "))
-		return nil
-	}
-	cmd.PrintErrf("\nA right route, as x,y from 0:\n  %s\n\n", strings.Join(words, " → "))
-	picture := render.Picture{Map: in.Map, Routes: []sapper.Route{route}}
-	return picture.Text(cmd.ErrOrStderr(), screenOf(cmd.ErrOrStderr()))
 }

@@ -27,6 +27,10 @@ func TestStressReport(t *testing.T) {
 			[]string{"Hang: still running after the --timeout of 2s", "actual:   nothing", "There is no route."},
 		},
 		{
+			"1697", "3 5", stress.Outcome{Verdict: stress.Wrong, Stdout: "\x1b[1mqueue: 3\n2\n"}, nil,
+			[]string{"Wrong answer.", "ends with the right answer, 2, but other text comes before it", "to standard error"},
+		},
+		{
 			"1697", "3 5", stress.Outcome{Verdict: stress.Flooded, Stdout: strings.Repeat("\x1b[2J", 1000), Stderr: "\x1b]0;title\a"}, nil,
 			[]string{"Endless output: stopped after 1 MiB", `actual:   "\x1b[2J`, `\x1b]0;title\a`, "3 → 4 → 5\n"},
 		},

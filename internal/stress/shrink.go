@@ -40,7 +40,7 @@ func (s *session) shrink(ctx context.Context, failure Trial) (Trial, error) {
 			if err != nil {
 				return Trial{}, err
 			}
-			if trial.Verdict == failure.Verdict {
+			if trial.Verdict == failure.Verdict && trial.ExtraText() == failure.ExtraText() {
 				smallest, shrunk, edits = trial, true, editsOf(in)
 				chain = append(chain, trial)
 				i-- // The same edit may work again.

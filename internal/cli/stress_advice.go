@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/sapper/sapper/internal/stress"
+)
+
+// adviceOn returns what to make of a finding, or "" if nothing is known.
+func adviceOn(finding *stress.Finding) string {
+	switch {
+	case finding.ExtraText() != stress.NoExtraText:
+		return extraTextAdvice(finding.Trial)
+	case finding.Mistake != nil:
+		return fmt.Sprintf("Likely mistake: %s.\n%s", finding.Mistake.Name, finding.Mistake.Advice)
+	}
+	return ""
+}
+
+func extraTextAdvice(trial stress.Trial) string {
+	seen := map[stress.ExtraText]string{
+		stress.TextBefore: "The output ends with the right answer, %d, but other text comes before it.",
+		stress.TextAfter:  "The output begins with the right answer, %d, but other text comes after it.",
+		stress.TextAround: "One line of the output is the right answer, %d, but other text comes before and after it.",
+	}[trial.ExtraText()]
+	return fmt.Sprintf(seen, trial.Expected) +
+		"\nA judge refuses that. Print the answer alone and once, with no prompt, and print debugging to standard error."
+}
