@@ -13,6 +13,10 @@ func adviceOn(finding *stress.Finding) string {
 		return extraTextAdvice(finding.Trial)
 	case finding.Mistake != nil:
 		return fmt.Sprintf("Likely mistake: %s.\n%s", finding.Mistake.Name, finding.Mistake.Advice)
+	case finding.ShortOfStack:
+		return "This may be a stack overflow. Judges give a large stack, and stress cannot do so on this system.\n" +
+			"Make large local arrays global or static, or build with a larger stack (MinGW: -Wl,--stack,268435456).\n" +
+			"If it still crashes, look for an index out of range or endless recursion."
 	}
 	return ""
 }

@@ -27,6 +27,10 @@ func TestStressReport(t *testing.T) {
 			[]string{"Hang: still running after the --timeout of 2s", "actual:   nothing", "There is no route."},
 		},
 		{
+			"2206", "1 1\n0", stress.Outcome{Verdict: stress.Crashed, Exit: "exit status 0xc00000fd", ShortOfStack: true}, nil,
+			[]string{"Crash: exit status 0xc00000fd.", "may be a stack overflow"},
+		},
+		{
 			"1697", "3 5", stress.Outcome{Verdict: stress.Wrong, Stdout: "\x1b[1mqueue: 3\n2\n"}, nil,
 			[]string{"Wrong answer.", "ends with the right answer, 2, but other text comes before it", "to standard error"},
 		},

@@ -67,6 +67,7 @@ func watch(ctx context.Context, cmd *exec.Cmd, timeout time.Duration) (Outcome, 
 
 	// The pipes are files, so Wait does not wait for grandchildren that hold them.
 	cmd.Stdout, cmd.Stderr = stdout.writer, stderr.writer
+	hasLargeStack := raiseStack()
 	family, err := startFamily(cmd)
 	if err != nil {
 		return Outcome{}, fmt.Errorf("cannot run the solution: %w", err)
@@ -98,6 +99,7 @@ func watch(ctx context.Context, cmd *exec.Cmd, timeout time.Duration) (Outcome, 
 		return Outcome{}, errors.New("cannot tell how the solution ended")
 	case outcome.Verdict != Hung && !cmd.ProcessState.Success():
 		outcome.Verdict, outcome.Exit = Crashed, cmd.ProcessState.String()
+		outcome.ShortOfStack = !hasLargeStack && looksLikeStackOverflow(cmd.ProcessState)
 	}
 	return outcome, nil
 }

@@ -26,6 +26,8 @@ type Outcome struct {
 	Stdout, Stderr string
 	// Exit says how a crashed solution ended.
 	Exit string
+	// ShortOfStack marks a crash like a stack overflow, on a smaller stack than a judge's.
+	ShortOfStack bool
 }
 
 // A Verdict classes an outcome.
