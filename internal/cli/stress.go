@@ -55,7 +55,7 @@ func (f *stressFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 	test := stress.Test{
 		Problem: p, Solution: stress.Command(command[0], command[1:]...),
 		Seed: uint64(f.seed.value), Time: f.time, Timeout: f.timeout, Large: f.large,
-		OnFailure: func(run int) { notef(cmd, "input %d failed; shrinking it", run) },
+		OnFailure: func(run int) { notef(cmd, "input %d failed; looking into it", run) },
 	}
 	finding, runs, err := test.Run(cmd.Context())
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot) {

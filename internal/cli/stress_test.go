@@ -61,3 +61,28 @@ func TestStressReport(t *testing.T) {
 		}
 	}
 }
+
+func TestHangAdviceStatesWhatWasSeen(t *testing.T) {
+	p, _ := judge.Lookup("1261")
+	in, err := p.Read(strings.NewReader("3 1\n000"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	evidence := stress.Trial{Input: in, Outcome: stress.Outcome{Memory: stress.Memory{Midway: 2 << 20, End: 3 << 20}}}
+	for kind, want := range map[stress.HangKind]string{
+		stress.Undecided:      "does not tell",
+		stress.NeverExits:     "did not exit",
+		stress.NeverFinishes:  "even the tiniest",
+		stress.StartsSlowly:   "slow to start",
+		stress.LoopsOnNoRoute: "has no route",
+		stress.Loops:          "never ends",
+		stress.FloodsQueue:    "2 MiB halfway through that run, and 3 MiB at the end",
+		stress.TriesEveryPath: "7 inputs right, but did not finish a grid of 1 row and 3 columns with no walls",
+		stress.TooSlow:        "too slow at this size",
+	} {
+		got := adviceOn(&stress.Finding{Hang: &stress.Hang{Kind: kind, Evidence: evidence, OnOpenGrid: true, Passes: 7}})
+		if !strings.Contains(got, want) || strings.Contains(got, "when you push") != (kind == stress.FloodsQueue) {
+			t.Errorf("kind %d: want %q, and marking on pushing for a flood alone, in\n%s", kind, want, got)
+		}
+	}
+}

@@ -78,13 +78,22 @@ func watch(ctx context.Context, cmd *exec.Cmd, timeout time.Duration) (Outcome, 
 		close(exited)
 	}()
 
+	outlasts := func(d time.Duration) bool {
+		select {
+		case <-exited:
+		case <-stdout.overflowed:
+		case <-ctx.Done():
+		case <-time.After(d):
+			return true
+		}
+		return false
+	}
 	var outcome Outcome
-	select {
-	case <-exited:
-	case <-stdout.overflowed:
-	case <-ctx.Done():
-	case <-time.After(timeout):
-		outcome.Verdict = Hung
+	if outlasts(timeout / 2) {
+		midway := family.memory()
+		if outlasts(timeout / 2) {
+			outcome.Verdict, outcome.Memory = Hung, Memory{midway, family.memory()}
+		}
 	}
 	family.end(exited)
 	if err := ctx.Err(); err != nil {

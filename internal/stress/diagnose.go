@@ -14,8 +14,7 @@ import (
 // give the same answer on one tiny input, so a mistake has to explain the
 // solution's other answers too, the right ones included.
 func (s *session) diagnose(ctx context.Context, failure Trial) (*Mistake, error) {
-	if failure.Verdict == Hung || failure.Verdict == Flooded || failure.ExtraText() != NoExtraText ||
-		cells(failure.Input) > smallCells {
+	if failure.Verdict == Flooded || failure.ExtraText() != NoExtraText || cells(failure.Input) > smallCells {
 		return nil, nil
 	}
 	squares, oblongs, err := s.shapeProbes(ctx)

@@ -36,6 +36,9 @@ func untilHangUp(ctx context.Context) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }
 
+// memory returns the bytes that the family holds, or 0 if that is unknown.
+func (f *family) memory() int64 { return residentBytes(f.leader.Pid) }
+
 // end kills what is left of the family, and returns once the leader has exited.
 func (f *family) end(exited <-chan struct{}) {
 	_ = syscall.Kill(-f.leader.Pid, syscall.SIGKILL) // Usually none is left.

@@ -92,3 +92,10 @@ func TestOtherChildrenAreSpared(t *testing.T) {
 		t.Errorf("a child that was no part of the solution: %v", err)
 	}
 }
+
+func TestMemoryIsThatOfTheGroup(t *testing.T) {
+	const noSuchGroup = 1 << 30
+	if own, none := residentBytes(syscall.Getpgrp()), residentBytes(noSuchGroup); own < 1<<20 || none != 0 {
+		t.Errorf("this group holds %d bytes, and no group %d", own, none)
+	}
+}

@@ -39,6 +39,14 @@ func startFamily(cmd *exec.Cmd) (*family, error) {
 	return &family{cmd.Process, job}, nil
 }
 
+// memory returns the most bytes that the family has held, or 0 if that is unknown.
+func (f *family) memory() int64 {
+	var usage windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&usage)), uint32(unsafe.Sizeof(usage)), nil)
+	return int64(usage.PeakJobMemoryUsed)
+}
+
 // end kills what is left of the family, and returns once the leader has exited.
 func (f *family) end(exited <-chan struct{}) {
 	_ = windows.CloseHandle(f.job)

@@ -3,6 +3,7 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -28,6 +29,8 @@ type Outcome struct {
 	Exit string
 	// ShortOfStack marks a crash like a stack overflow, on a smaller stack than a judge's.
 	ShortOfStack bool
+	// Memory is set for a hang.
+	Memory Memory
 }
 
 // A Verdict classes an outcome.
@@ -67,6 +70,10 @@ type Trial struct {
 	Outcome
 }
 
+func (t Trial) printedAnswer() bool {
+	return strings.TrimSpace(t.Stdout) == strconv.FormatInt(t.Expected, 10)
+}
+
 // A Finding is a failure, made as small as it would go.
 type Finding struct {
 	Trial
@@ -74,6 +81,8 @@ type Finding struct {
 	Route sapper.Route
 	// Mistake is nil unless the solution's answers match a known one.
 	Mistake *Mistake
+	// Hang is nil unless the verdict is Hung.
+	Hang *Hang
 }
 
 // Run returns the first failure, or nil, and the number of inputs tried up to then.
@@ -104,9 +113,11 @@ type session struct {
 	Test
 	tiny, witnesses []*judge.Input // the traps
 
-	tried   map[digest]bool
-	trials  []Trial       // of the first small inputs
-	slowest time.Duration // of the runs that passed
+	tried  map[digest]bool
+	trials []Trial // of the first small inputs
+
+	passes            int
+	quickest, slowest time.Duration // of the runs that passed
 }
 
 const (
@@ -166,13 +177,14 @@ func (s *session) try(ctx context.Context, in *judge.Input, timeout time.Duratio
 	if err != nil {
 		return Trial{}, err
 	}
-	if outcome.Verdict == Passed {
-		s.slowest = max(s.slowest, time.Since(began))
-		if strings.TrimSpace(outcome.Stdout) != strconv.FormatInt(expected, 10) {
-			outcome.Verdict = Wrong
-		}
+	took, trial := time.Since(began), Trial{in, expected, outcome}
+	if trial.Verdict == Passed && !trial.printedAnswer() {
+		trial.Verdict = Wrong
 	}
-	trial := Trial{in, expected, outcome}
+	if trial.Verdict == Passed {
+		s.passes++
+		s.quickest, s.slowest = min(cmp.Or(s.quickest, took), took), max(s.slowest, took)
+	}
 	s.tried[digestOf(in)] = true
 	if cells(in) <= smallCells && len(s.trials) < keptTrials {
 		s.trials = append(s.trials, trial)
@@ -180,16 +192,17 @@ func (s *session) try(ctx context.Context, in *judge.Input, timeout time.Duratio
 	return trial, nil
 }
 
-func (s *session) investigate(ctx context.Context, failure Trial) (*Finding, error) {
-	smallest, err := s.shrink(ctx, failure)
+func (s *session) investigate(ctx context.Context, failure Trial) (finding *Finding, err error) {
+	finding = &Finding{}
+	if failure.Verdict == Hung {
+		finding.Trial, finding.Hang, err = s.investigateHang(ctx, failure)
+	} else if finding.Trial, err = s.shrink(ctx, failure); err == nil {
+		finding.Mistake, err = s.diagnose(ctx, finding.Trial)
+	}
 	if err != nil {
 		return nil, err
 	}
-	finding := &Finding{Trial: smallest}
-	if finding.Route, err = smallest.Input.Route(ctx); err != nil && !errors.Is(err, sapper.ErrNoRoute) {
-		return nil, err
-	}
-	if finding.Mistake, err = s.diagnose(ctx, smallest); err != nil {
+	if finding.Route, err = finding.Input.Route(ctx); err != nil && !errors.Is(err, sapper.ErrNoRoute) {
 		return nil, err
 	}
 	return finding, nil

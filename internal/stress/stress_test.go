@@ -205,6 +205,9 @@ func TestPrograms(t *testing.T) {
 		if f.Verdict != c.verdict || f.Mistake != c.mistake {
 			t.Errorf("%v: verdict %d, mistake %v", c.args, f.Verdict, f.Mistake)
 		}
+		if c.verdict == Hung && f.Hang.Kind != NeverFinishes {
+			t.Errorf("%v: %+v", c.args, f.Hang)
+		}
 		if c.verdict == Crashed && (f.Exit != "exit status 2" || !strings.Contains(f.Stderr, "index out of range")) {
 			t.Errorf("%v: %q after %q", c.args, f.Exit, f.Stderr)
 		}
