@@ -30,7 +30,8 @@ func newStressCommand() *cobra.Command {
 		Long: `Stress runs your solution, without a shell, on generated inputs, small ones first.
 It shrinks the first wrong answer, crash, hang or endless output, prints that
 input alone on standard output, and exits with status 1. The answers, the right
-route and the likely mistake go to standard error. With no failure it exits 0.`,
+route and the likely mistake go to standard error. With no failure it exits 0.
+The known traps and the inputs at the limits are tried even after --time.`,
 		Example: `  sapper stress 2206 -- python3 solution.py
   sapper stress 1261 --time 1m -- ./a.out > counterexample.txt`,
 		Args: func(cmd *cobra.Command, args []string) error {
