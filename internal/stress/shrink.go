@@ -21,7 +21,7 @@ func (s *session) shrink(ctx context.Context, failure Trial) (Trial, error) {
 	// Each step towards a smaller hang would otherwise cost a whole timeout.
 	timeout := s.Timeout
 	if failure.Verdict == Hung {
-		timeout = min(timeout, max(4*s.slowest, timeout/20))
+		timeout = min(timeout, max(4*s.quickest, timeout/20))
 	}
 	smallest, deadline, leastTried := failure, time.Now().Add(shrinkTime), len(s.tried)+leastShrinkRuns
 	mayGoOn := func() bool {

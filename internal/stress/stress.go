@@ -116,8 +116,8 @@ type session struct {
 	tried  map[digest]bool
 	trials []Trial // of the first small inputs
 
-	passes            int
-	quickest, slowest time.Duration // of the runs that passed
+	passes   int
+	quickest time.Duration // of the runs that passed
 }
 
 const (
@@ -183,7 +183,7 @@ func (s *session) try(ctx context.Context, in *judge.Input, timeout time.Duratio
 	}
 	if trial.Verdict == Passed {
 		s.passes++
-		s.quickest, s.slowest = min(cmp.Or(s.quickest, took), took), max(s.slowest, took)
+		s.quickest = min(cmp.Or(s.quickest, took), took)
 	}
 	s.tried[digestOf(in)] = true
 	if cells(in) <= smallCells && len(s.trials) < keptTrials {
