@@ -49,6 +49,9 @@ func (s Scene) build() (*world, error) {
 
 // newFinder fails on rules that do not go together. Such a scene can still be saved and opened.
 func (w *world) newFinder() (*sapper.Finder, error) {
+	if w.rules.Size > 1 && len(w.m.Fences()) > 0 { // The library would call them fences, which the page does not.
+		return nil, fmt.Errorf("a unit of size %d does not go with thin walls or one-way cells", w.rules.Size)
+	}
 	finder, err := sapper.NewFinder(w.m, w.rules)
 	if err == nil {
 		finder.SetMemoryLimit(memoryLimit)

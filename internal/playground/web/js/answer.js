@@ -3,17 +3,23 @@
 import { button, element, setText } from "./dom.js";
 import { format, t } from "./i18n.js";
 import { explain } from "./notice.js";
+import { hasIdlePassages } from "./passages.js";
 import { changeRules } from "./rules.js";
-import { isLine } from "./scene.js";
+import { isLine, isPriced, wallsBroken } from "./scene.js";
 import { state, watch } from "./store.js";
 
 /** @param {Route} route @param {Scene} scene */
-function summary({ actions = "" }, scene) {
+function summary(route, scene) {
+  const { actions = "" } = route;
   const count = (/** @type {string} */ letter) => actions.split(letter).length - 1;
-  const parts = [t("moves.count", { n: actions.length - 1 })];
-  if (count("b") > 0) parts.push(t("breaks.count", { n: count("b") }));
-  if (count("j") > 0) parts.push(t(isLine(scene) ? "doublings.count" : "jumps.count", { n: count("j") }));
-  return parts.join(" · ");
+  const counts = {
+    moves: actions.length - 1,
+    breaks: wallsBroken(scene, route).length,
+    [isLine(scene) ? "doublings" : "jumps"]: count("j"),
+    links: count("l"),
+  };
+  const shown = Object.entries(counts).filter(([name, n]) => n > 0 || name === "moves");
+  return shown.map(([name, n]) => t(`${name}.count`, { n })).join(" · ");
 }
 
 /** @param {Outcome<Answer>} answer */
@@ -23,30 +29,44 @@ function verdict({ scene, value, error }) {
   return value.needs === undefined ? t("noRoute") : t("noRoute.budget", { budget: scene.rules.budget ?? 0 });
 }
 
+/**
+ * Returns the change of the rules that the user probably wants next. The page never makes it unasked.
+ * @param {Outcome<Answer>} answer @returns {[text: string, changes: Partial<Rules>] | undefined}
+ */
+function offerFor({ scene, value }) {
+  const { question, budget, size, jumpPrice } = scene.rules;
+  if (value?.needs !== undefined) return [t("offer.raise", { budget: value.needs }), { budget: value.needs }];
+  if (size > 1 && jumpPrice > 0) return [t("offer.noJumps"), { jumpPrice: 0 }];
+  if (question === "shortest" || !value) return undefined;
+  if (!isPriced(scene)) return [t("offer.price"), { breakPrice: 1 }];
+  return budget === 0 && question === "tradeoffs" ? [t("offer.unlimited"), { budget: null }] : undefined;
+}
+
+/** @param {Outcome<Answer>} answer */
+function showJudge({ scene, value }) {
+  const { prints, departs } = value ?? {};
+  element("#judge").hidden = !scene.problem || !value;
+  if (!scene.problem) return;
+  const problem = t(`preset.${scene.problem}`);
+  setText(element("#judge-name"), t(prints === undefined ? "judge.departed" : "judge.prints", { problem }));
+  setText(element("#judge-prints"), String(prints ?? ""));
+  setText(element("#judge-why"), departs ? t(`departs.${departs}`) : "");
+}
+
 function showAnswer() {
   const { answer } = state;
   if (!answer) return;
-  const { routes = [], chosen = 0, needs, prints } = answer.value ?? {};
-  const route = routes.at(chosen);
+  const route = answer.value?.routes.at(answer.value.chosen);
   setText(element("#length"), route ? format(route.length) : "–");
   setText(element("#spent"), route ? format(route.spent) : "–");
   setText(element("#verdict"), verdict(answer));
   element("#verdict").classList.toggle("negative", !route);
 
-  const raise = button("#raise-budget");
-  raise.hidden = needs === undefined;
-  raise.textContent = t("noRoute.raise", { budget: needs ?? 0 });
-  raise.onclick = () => changeRules({ budget: needs });
-
+  const [text, changes] = offerFor(answer) ?? [];
+  Object.assign(button("#offer"), { hidden: !changes, textContent: text, onclick: () => changeRules(changes ?? {}) });
   element("#line-hint").hidden = !isLine(answer.scene);
-  const { problem } = answer.scene;
-  element("#judge").hidden = !problem;
-  if (!problem) return;
-  setText(
-    element("#judge-name"),
-    t(prints === undefined ? "judge.departed" : "judge.prints", { problem: t(`preset.${problem}`) }),
-  );
-  setText(element("#judge-prints"), String(prints ?? ""));
+  element("#idle-hint").hidden = !hasIdlePassages(answer.scene);
+  showJudge(answer);
 }
 
 export function startAnswer() {

@@ -1,5 +1,7 @@
 // Which part of the map a canvas shows.
 
+import { centreOf } from "./cells.js";
+import { extentOf, layoutOf } from "./layout.js";
 import { clamp, wholeMap } from "./scene.js";
 import { state, update } from "./store.js";
 
@@ -10,7 +12,8 @@ const largestCell = 96;
 /** @param {HTMLCanvasElement} canvas */
 function fittingScale({ width, height }) {
   const room = 2 * margin * devicePixelRatio;
-  const scale = Math.min((width - room) / state.scene.width, (height - room) / state.scene.height);
+  const extent = extentOf(state.scene);
+  const scale = Math.min((width - room) / extent.x, (height - room) / extent.y);
   return clamp(scale, 0.01, largestCell * devicePixelRatio);
 }
 
@@ -21,11 +24,11 @@ export function frameOf(canvas) {
   const exact = fittingScale(canvas) * zoom;
   const scale = exact < 8 ? exact : Math.floor(exact); // Whole pixels keep the edges of cells sharp.
   const [left, top] = [Math.round(width / 2 - centre.x * scale), Math.round(height / 2 - centre.y * scale)];
-  return { scale, left, top, width, height, density: devicePixelRatio };
+  return { scale, left, top, width, height, density: devicePixelRatio, layout: layoutOf(state.scene) };
 }
 
 /**
- * Returns the place on the map, in cells and their fractions, under a point of the window.
+ * Returns the place on the map that is under a point of the window.
  * @param {HTMLCanvasElement} canvas @param {Point} client
  */
 export function placeAt(canvas, client) {
@@ -41,7 +44,7 @@ function look(canvas, { zoom, centre }) {
     const half = Math.min((pixels / 2 - margin * devicePixelRatio) / scale, cells / 2);
     return clamp(value, half, cells - half);
   };
-  const { width, height } = state.scene;
+  const { x: width, y: height } = extentOf(state.scene);
   update({
     camera: { zoom, centre: { x: within(centre.x, width, canvas.width), y: within(centre.y, height, canvas.height) } },
   });
@@ -67,13 +70,10 @@ export function panBy(canvas, dx, dy) {
 
 /** Brings a cell into view. @param {HTMLCanvasElement} canvas @param {Point} cell */
 export function reveal(canvas, cell) {
-  const { scale, left, top, width, height, density } = frameOf(canvas);
-  const [x, y] = [left + cell.x * scale, top + cell.y * scale];
-  panBy(
-    canvas,
-    (clamp(x, scale, width - 2 * scale) - x) / density,
-    (clamp(y, scale, height - 2 * scale) - y) / density,
-  );
+  const frame = frameOf(canvas);
+  const { scale, width, height, density } = frame;
+  const [{ x, y }, room] = [centreOf(frame, cell), 1.5 * scale];
+  panBy(canvas, (clamp(x, room, width - room) - x) / density, (clamp(y, room, height - room) - y) / density);
 }
 
 export const showWholeMap = () => update({ camera: wholeMap(state.scene) });

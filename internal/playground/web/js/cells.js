@@ -1,23 +1,46 @@
 // What the layers of the canvas share: the places of cells, and a picture with a pixel for each.
 
+import { extentOf, squares } from "./layout.js";
+import { indexOf } from "./scene.js";
+
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
 
+/** @param {Frame} frame @param {Point} place */
+export const pixelAt = ({ left, top, scale }, place) => ({ x: left + place.x * scale, y: top + place.y * scale });
+
 /** @param {Frame} frame @param {Point} p */
-export const centreOf = (frame, p) => ({
-  x: frame.left + (p.x + 0.5) * frame.scale,
-  y: frame.top + (p.y + 0.5) * frame.scale,
-});
+export const centreOf = (frame, p) => pixelAt(frame, frame.layout.centre(p));
+
+/**
+ * Adds the shape of a cell to a path.
+ * @param {Path2D} path @param {Frame} frame @param {Point} p @param {number} [size] in pixels, if not the cell's own
+ */
+export function addCell(path, frame, p, size = frame.scale) {
+  const { x, y } = centreOf(frame, p);
+  if (frame.layout === squares) return path.roundRect(x - size / 2, y - size / 2, size, size, size * 0.18);
+  // Ending where it began closes the shape. In a long path, closePath is slow.
+  frame.layout.sides.forEach(({ ends: [from, to] }, i) => {
+    if (i === 0) path.moveTo(x + from.x * size, y + from.y * size);
+    path.lineTo(x + to.x * size, y + to.y * size);
+  });
+}
 
 /** The side of a cell in CSS pixels, which decides how much detail it can show. @param {Frame} frame */
 export const cellSize = (frame) => frame.scale / frame.density;
 
+/** Small hexagons are drawn as rectangles, which is far quicker and looks much the same. @param {Frame} frame */
+export const showsHexagons = (frame) => frame.layout !== squares && cellSize(frame) >= 8;
+
 /** Returns the columns and rows in view, the ends excluded. @param {Frame} frame @param {Scene} scene */
-export function inView({ scale, left, top, width, height }, scene) {
+export function inView({ scale, left, top, width, height, layout }, scene) {
+  const first = layout.cellAt({ x: -left / scale, y: -top / scale });
+  const last = layout.cellAt({ x: (width - left) / scale, y: (height - top) / scale });
+  // A hexagon reaches into the rows and columns beside its own.
   return {
-    x0: Math.max(0, Math.floor(-left / scale)),
-    y0: Math.max(0, Math.floor(-top / scale)),
-    x1: Math.min(scene.width, Math.ceil((width - left) / scale)),
-    y1: Math.min(scene.height, Math.ceil((height - top) / scale)),
+    x0: Math.max(0, first.x - 1),
+    y0: Math.max(0, first.y - 1),
+    x1: Math.min(scene.width, last.x + 2),
+    y1: Math.min(scene.height, last.y + 2),
   };
 }
 
@@ -42,7 +65,7 @@ export function writeIn(pen, frame, p, text) {
   pen.fillText(text, x - shift, y - shift + size * (inCorner ? 0.75 : 0.36));
 }
 
-/** A picture with a pixel for each cell, which costs the same to draw however many are in view. */
+/** A picture with a pixel for each cell, which is quick to draw however many are in view. */
 export class CellImage {
   #canvas = new OffscreenCanvas(1, 1);
   #image = new ImageData(1, 1);
@@ -57,9 +80,24 @@ export class CellImage {
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
   }
 
-  /** @param {Pen} pen @param {Frame} frame */
-  draw(pen, { scale, left, top }) {
+  /** @param {Pen} pen @param {Frame} frame @param {Scene} scene */
+  draw(pen, frame, scene) {
+    if (showsHexagons(frame)) return this.#drawHexagons(pen, frame, scene);
+    const [{ scale, left, top }, extent] = [frame, extentOf(scene)];
     pen.imageSmoothingEnabled = scale < 3 && !Number.isInteger(scale); // Uneven cells would make a moiré.
-    pen.drawImage(this.#canvas, left, top, this.#canvas.width * scale, this.#canvas.height * scale);
+    pen.drawImage(this.#canvas, left, top, extent.x * scale, extent.y * scale);
+  }
+
+  /** @param {Pen} pen @param {Frame} frame @param {Scene} scene */
+  #drawHexagons(pen, frame, scene) {
+    const { data } = this.#image;
+    eachInView(frame, scene, (p) => {
+      const at = 4 * indexOf(scene, p);
+      if (data[at + 3] === 0) return;
+      const hexagon = new Path2D();
+      addCell(hexagon, frame, p, frame.scale - frame.density); // The gaps make the grid.
+      pen.fillStyle = `rgb(${data[at]} ${data[at + 1]} ${data[at + 2]} / ${data[at + 3] / 255})`;
+      pen.fill(hexagon);
+    });
   }
 }

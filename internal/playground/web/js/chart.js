@@ -1,14 +1,13 @@
 // The trade-off curve: length against the amount spent.
 
 import { element, find } from "./dom.js";
-import { t } from "./i18n.js";
+import { format, t } from "./i18n.js";
 import { clamp } from "./scene.js";
 import { state, update, watch } from "./store.js";
 
-/** The plot's edges, within the view box of 300 by 170. */
-const plot = { left: 42, right: 282, top: 28, bottom: 134 };
-
-const shortNumbers = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+/** In the units of the view box, which is 300 by 170. */
+const [top, bottom] = [28, 134];
+const digitWidth = 6.8;
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {string} [text] */
 function shape(tag, attributes, text = "") {
@@ -18,29 +17,31 @@ function shape(tag, attributes, text = "") {
   return made;
 }
 
-/**
- * Returns round values that span a range, and the function that places a value between two pixels.
- * @param {number} least @param {number} most @param {number} from @param {number} to
- */
-function axis(least, most, from, to) {
-  const rough = Math.max((most - least) / 5, 1);
+/** Returns about so many steps of round values that span a range. @param {number} least @param {number} most @param {number} count */
+function ticksOf(least, most, count) {
+  const rough = Math.max((most - least) / count, 1);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.floor(least / step);
   const steps = Math.max(Math.ceil(most / step) - first, 1);
-  return {
-    ticks: Array.from({ length: steps + 1 }, (_, i) => (first + i) * step),
-    place: (/** @type {number} */ value) => from + ((value / step - first) / steps) * (to - from),
-  };
+  return Array.from({ length: steps + 1 }, (_, i) => (first + i) * step);
 }
 
-/** @param {Route[]} routes */
+/** @param {number[]} ticks @param {number} from @param {number} to */
+function axis(ticks, from, to) {
+  const span = ticks[ticks.length - 1] - ticks[0] || 1;
+  return { ticks, from, to, place: (/** @type {number} */ value) => from + ((value - ticks[0]) / span) * (to - from) };
+}
+
+/** The numbers are written in full, since near ones would look alike if rounded, and the plot makes room. @param {Route[]} routes */
 function axesOf(routes) {
   const [first, last] = [routes[0], routes[routes.length - 1]];
-  return {
-    x: axis(first.spent, last.spent, plot.left, plot.right),
-    y: axis(last.length, first.length, plot.bottom, plot.top),
-  };
+  const widthOf = (/** @type {number[]} */ ticks) => digitWidth * format(Math.max(...ticks)).length;
+  const lengths = ticksOf(last.length, first.length, 5);
+  const spentWidth = widthOf(ticksOf(first.spent, last.spent, 1));
+  const [left, right] = [Math.max(42, widthOf(lengths) + 14, spentWidth / 2), Math.min(282, 296 - spentWidth / 2)];
+  const room = Math.floor((right - left) / (spentWidth + 8)) - 1;
+  return { x: axis(ticksOf(first.spent, last.spent, clamp(room, 1, 5)), left, right), y: axis(lengths, bottom, top) };
 }
 
 /** The curve is a staircase, because a budget between two points buys only the first. @param {Answer} answer */
@@ -55,12 +56,12 @@ function shapesOf({ routes, chosen }) {
     /** @type {string} */ text,
   ) => shape("text", { x: atX, y: atY, "text-anchor": anchor }, text);
   return [
-    ...y.ticks.map((tick) => shape("path", { class: "rule", d: `M${plot.left} ${y.place(tick)}H${plot.right}` })),
-    ...y.ticks.map((tick) => label(plot.left - 9, y.place(tick) + 3.5, "end", shortNumbers.format(tick))),
-    ...x.ticks.map((tick) => label(x.place(tick), plot.bottom + 16, "middle", shortNumbers.format(tick))),
+    ...y.ticks.map((tick) => shape("path", { class: "rule", d: `M${x.from} ${y.place(tick)}H${x.to}` })),
+    ...y.ticks.map((tick) => label(x.from - 9, y.place(tick) + 3.5, "end", format(tick))),
+    ...x.ticks.map((tick) => label(x.place(tick), bottom + 16, "middle", format(tick))),
     label(10, 16, "start", t("length")),
-    label(plot.right + 8, plot.bottom + 30, "end", t("spent")),
-    shape("path", { class: "area", d: `${stairs}V${plot.bottom}H${points[0].cx}z` }),
+    label(290, bottom + 30, "end", t("spent")),
+    shape("path", { class: "area", d: `${stairs}V${bottom}H${points[0].cx}z` }),
     shape("path", { class: "stairs", d: stairs }),
     ...(routes.length > 40 ? [] : points.map((point) => shape("circle", { class: "point", r: 3.5, ...point }))),
     shape("circle", { class: "halo", r: 10, ...points[chosen] }),
@@ -72,6 +73,7 @@ function shapesOf({ routes, chosen }) {
 function showChart(chart) {
   const answer = state.answer?.scene.rules.question === "tradeoffs" ? state.answer.value : undefined;
   element("#curve").hidden = !answer?.routes.length;
+  element("#no-curve").hidden = state.answer?.scene.rules.question === "tradeoffs";
   if (!answer?.routes.length) return;
   const { length, spent } = answer.routes[answer.chosen];
   chart.replaceChildren(...shapesOf(answer));
@@ -87,8 +89,7 @@ export function startChart() {
   const choose = (/** @type {number} */ index) =>
     update({ spent: routes()[clamp(index, 0, routes().length - 1)].spent });
 
-  chart.onpointerdown = chart.onpointermove = (event) => {
-    if (event.buttons !== 1) return;
+  const chooseAt = (/** @type {MouseEvent} */ event) => {
     const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(chart.getScreenCTM()?.inverse());
     const { x, y } = axesOf(routes());
     // Height counts for little, but parts points that stand nearly above each other.
@@ -96,6 +97,14 @@ export function startChart() {
       Math.hypot(x.place(spent) - at.x, (y.place(length) - at.y) / 4),
     );
     choose(distances.indexOf(Math.min(...distances)));
+  };
+  // A finger may have come to scroll the page, so it chooses only by a tap or a slide along the chart.
+  let press = { x: 0, y: 0 };
+  chart.onclick = chooseAt;
+  chart.onpointerdown = ({ x, y }) => (press = { x, y });
+  chart.onpointermove = (event) => {
+    const isSliding = Math.abs(event.x - press.x) > Math.max(Math.abs(event.y - press.y), 10);
+    if (event.buttons === 1 && (event.pointerType !== "touch" || isSliding)) chooseAt(event);
   };
   chart.onkeydown = (event) => {
     const move = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity }[event.key];

@@ -32,10 +32,11 @@ export function coloursOf(palette) {
   const dearest = palette.reduce((most, tile) => Math.max(most, tile.cost), 8);
   const strongest = palette.reduce((most, tile) => Math.max(most, tile.strength), 3);
   const depth = (/** @type {number} */ value, /** @type {number} */ most) => Math.log(value) / Math.log(most);
-  return palette.map(({ kind, cost, strength }) => {
+  return palette.map(({ kind, cost, strength, oneWay }) => {
     if (kind === "bedrock") return colour("bedrock");
     if (kind === "wall") return mix(colour("wall"), colour("strong"), depth(strength, strongest));
     if (cost > 1) return mix(colour("floor"), colour("mud"), 0.1 + 0.9 * depth(cost, dearest) ** 1.5);
+    if (oneWay && cost === 1) return mix(colour("floor"), colour("link"), 0.14);
     return colour(cost < 1 ? "road" : "floor");
   });
 }

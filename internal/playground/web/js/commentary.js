@@ -31,8 +31,7 @@ function story({ trace, visits, pushed, over }) {
 function queueItems({ trace, visits, queue }, room) {
   const { length, spent } = trace.entries;
   const item = (/** @type {number} */ entry) => {
-    const totals =
-      format(Math.round(length[entry] * 10) / 10) + (isPriced(state.scene.rules) ? `·${spent[entry]}` : "");
+    const totals = format(Math.round(length[entry] * 10) / 10) + (isPriced(state.scene) ? `·${spent[entry]}` : "");
     const isFresh = entry >= pushedBy(trace, visits - 1);
     return make("li", isFresh ? "fresh" : "", make("b", "", cellName(trace, entry)), make("small", "", totals));
   };
@@ -58,7 +57,7 @@ export function showCommentary(pane, moment) {
   setText(element(".queued", pane), moment && !cutShort ? format(moment.queue.length) : "–");
   setText(element(".peak", pane), moment ? format(cutShort ? moment.trace.peakQueue : moment.peak) : "–");
   setText(element(".story", pane), moment ? story(moment) : "");
-  setText(element(".queue-key", pane), t(isPriced(state.scene.rules) ? "queue.key.priced" : "queue.key"));
+  setText(element(".queue-key", pane), t(isPriced(state.scene) ? "queue.key.priced" : "queue.key"));
   queue.replaceChildren(...items);
 }
 

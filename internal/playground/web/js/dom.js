@@ -37,25 +37,9 @@ export function make(tag, className, ...children) {
  * @param {string} selector @param {(value: string) => void} onChoose
  */
 export function radios(selector, onChoose) {
-  const buttons = [...element(selector).querySelectorAll("input")];
+  const buttons = [...element(selector).querySelectorAll(/** @type {"input"} */ ("[type=radio]"))];
   for (const radio of buttons) radio.onchange = () => onChoose(radio.value);
   return (/** @type {string} */ value) => buttons.forEach((radio) => (radio.checked = radio.value === value));
-}
-
-/**
- * Follows a field of a number while it is valid, and returns the function that sets it.
- * @param {HTMLInputElement} field @param {(value: number, gesture: object) => void} onInput
- */
-export function numberField(field, onInput) {
-  let gesture = {};
-  let shown = "";
-  field.oninput = () => field.validity.valid && onInput(field.valueAsNumber, gesture);
-  field.onchange = () => (gesture = {});
-  field.onblur = () => (field.value = shown);
-  return (/** @type {number | null} */ value) => {
-    shown = String(value ?? "");
-    if (field.valueAsNumber !== value) field.value = shown;
-  };
 }
 
 /** Opens a popover under its button. @param {string} selector @param {(value: string) => void} onChoose */

@@ -4,12 +4,17 @@ import { askWorker } from "./wasm.js";
 
 /** A request that the engine refused, or that never reached it. */
 export class EngineError extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
+  /** @param {string} code @param {string} message @param {string} [missing] a file that the map needs */
+  constructor(code, message, missing = "") {
     super(message);
     this.code = code;
+    this.missing = missing;
   }
 }
+
+/** The server may be started again, so a request that did not reach it is worth repeating. @param {unknown} error */
+export const isOffline = (error) => error instanceof EngineError && error.code === "offline";
+export const retryMilliseconds = 2000;
 
 /** @param {string} route @param {string} body @param {AbortSignal} [signal] */
 async function askServer(route, body, signal) {
@@ -25,7 +30,7 @@ async function askServer(route, body, signal) {
 const transport = document.documentElement.dataset.engine === "wasm" ? askWorker : askServer;
 
 /**
- * @param {"open" | "solve" | "trace" | "save"} route
+ * @param {"open" | "identify" | "solve" | "trace" | "save"} route
  * @param {object} request
  * @param {AbortSignal} [signal] stops the engine's work, not only the wait for it
  * @returns {Promise<any>}
@@ -34,6 +39,6 @@ export async function ask(route, request, signal) {
   const { ok, reply } = await transport(`v1/${route}`, JSON.stringify(request), signal).catch((error) => {
     throw new EngineError(transport === askServer ? "offline" : "unloaded", String(error));
   });
-  if (!ok) throw new EngineError(reply.code, reply.message);
+  if (!ok) throw new EngineError(reply.code, reply.message, reply.missing);
   return reply;
 }

@@ -1,6 +1,6 @@
 // Draws a moment of a search: the cells visited, the frontier, and the way to the latest visit.
 
-import { CellImage, cellSize, centreOf, eachInView, writeIn } from "./cells.js";
+import { addCell, CellImage, cellSize, eachInView, writeIn } from "./cells.js";
 import { colour, pixel } from "./colours.js";
 import { blocksFrom } from "./ground.js";
 import { drawOutline, drawRoute } from "./marks.js";
@@ -30,7 +30,7 @@ export function drawFlood(pen, frame, scene, moment) {
     }
     if (!roomy) for (const entry of queue) pixels[cell[entry]] = frontier;
   });
-  image.draw(pen, frame);
+  image.draw(pen, frame, scene);
   if (roomy) drawFrontier(pen, frame, scene, new Set(queue.map((entry) => cell[entry])));
   if (cellSize(frame) >= distancesFrom && !isLine(scene)) drawDistances(pen, frame, scene, moment);
 
@@ -52,10 +52,9 @@ function drawFrontier(pen, frame, scene, queued) {
   pen.fillStyle = colour("frontier");
   eachInView(frame, scene, (p) => {
     if (!queued.has(indexOf(scene, p))) return;
-    const { x, y } = centreOf(frame, p);
-    pen.beginPath();
-    pen.roundRect(x - side / 2, y - side / 2, side, side, side * 0.18);
-    pen.fill();
+    const token = new Path2D();
+    addCell(token, frame, p, side);
+    pen.fill(token);
   });
 }
 

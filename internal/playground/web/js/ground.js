@@ -1,7 +1,8 @@
 // Draws the map itself.
 
-import { CellImage, cellSize, eachInView, inView, writeIn } from "./cells.js";
+import { CellImage, cellSize, eachInView, inView, showsHexagons, writeIn } from "./cells.js";
 import { colour, coloursOf, mix, pixel } from "./colours.js";
+import { extentOf, squares } from "./layout.js";
 import { contains, indexOf, isLine, tileAt } from "./scene.js";
 import { state } from "./store.js";
 
@@ -19,7 +20,7 @@ let drawn = { colours: [] };
 /** @param {Pen} pen @param {Frame} frame @param {Scene} scene */
 export function drawGround(pen, frame, scene) {
   const { cells, palette } = scene;
-  const blocks = cellSize(frame) >= blocksFrom;
+  const blocks = frame.layout === squares && cellSize(frame) >= blocksFrom;
   if (drawn.cells !== cells || drawn.theme !== state.theme || drawn.blocks !== blocks) {
     drawn = { cells, theme: state.theme, blocks, colours: coloursOf(palette) };
     const inks = drawn.colours.map((hex, i) => pixel(blocks && palette[i].kind !== "floor" ? colour("floor") : hex));
@@ -27,9 +28,10 @@ export function drawGround(pen, frame, scene) {
       for (let i = 0; i < cells.length; i++) pixels[i] = inks[cells[i]];
     });
   }
-  image.draw(pen, frame);
+  image.draw(pen, frame, scene);
   if (blocks) drawBlocks(pen, frame, scene);
-  if (cellSize(frame) >= gridFrom) drawGrid(pen, frame, scene);
+  if (frame.layout === squares && cellSize(frame) >= gridFrom) drawGrid(pen, frame, scene);
+  if (!showsHexagons(frame)) drawBorder(pen, frame, scene);
 }
 
 /** Draws walls and bedrock as raised blocks, rounded where they stand free. @param {Pen} pen @param {Frame} frame @param {Scene} scene */
@@ -66,6 +68,13 @@ function drawGrid(pen, frame, scene) {
     pen.fillRect(Math.round(left + x * scale), top + y0 * scale, line, (y1 - y0) * scale);
   for (let y = y0 + 1; y < y1; y++)
     pen.fillRect(left + x0 * scale, Math.round(top + y * scale), (x1 - x0) * scale, line);
+}
+
+/** @param {Pen} pen @param {Frame} frame @param {Scene} scene */
+function drawBorder(pen, { scale, left, top }, scene) {
+  const extent = extentOf(scene);
+  Object.assign(pen, { strokeStyle: `${colour("grid")}2e`, lineWidth: 1 });
+  pen.strokeRect(left - 0.5, top - 0.5, extent.x * scale + 1, extent.y * scale + 1);
 }
 
 /** Writes each strength and cost that is not 1 or, on the line, each cell's number. @param {Pen} pen @param {Frame} frame @param {Scene} scene */

@@ -1,5 +1,6 @@
 // Edits of the scene, and their undoing.
 
+import { layoutOf } from "./layout.js";
 import { sameSize, wholeMap } from "./scene.js";
 import { state, update } from "./store.js";
 
@@ -12,6 +13,8 @@ const past = [];
 const future = [];
 /** @type {unknown} */
 let lastGesture;
+/** What there was to redo when that gesture began. @type {Scene[]} */
+let lostFuture = [];
 
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
@@ -24,11 +27,20 @@ export const canRedo = () => future.length > 0;
  */
 export function edit(scene, gesture = {}, others = {}) {
   if (scene === state.scene) return;
-  if (gesture !== lastGesture) past.push(state.scene);
+  if (gesture !== lastGesture) {
+    past.push(state.scene);
+    lostFuture = future.splice(0);
+  }
   lastGesture = gesture;
-  future.length = 0;
   past.splice(0, past.length - Math.min(mostSteps, Math.floor(mostCellsKept / scene.cells.length)));
   show(scene, others);
+}
+
+/** Takes back a gesture that was not meant, as if it had never begun. @param {unknown} gesture */
+export function cancel(gesture) {
+  if (gesture !== lastGesture) return;
+  future.push(...lostFuture);
+  travel(past, []);
 }
 
 export const undo = () => travel(past, future);
@@ -49,6 +61,7 @@ function travel(from, to) {
  * @param {Partial<State>} [others]
  */
 export function show(scene, others = {}) {
-  const reframed = sameSize(scene, state.scene) ? {} : { camera: wholeMap(scene), cursor: null };
+  const sameShape = sameSize(scene, state.scene) && layoutOf(scene) === layoutOf(state.scene);
+  const reframed = sameShape ? {} : { camera: wholeMap(scene), cursor: null };
   update({ scene, ...reframed, ...others });
 }

@@ -1,6 +1,7 @@
 // The page's texts, in the language of the state.
 
 import { en } from "./en.js";
+import { inKorean } from "./ko-engine.js";
 import { ko } from "./ko.js";
 import { state } from "./store.js";
 
@@ -25,6 +26,9 @@ export function t(key, values = {}) {
     return typeof value === "number" ? format(value) : value;
   });
 }
+
+/** Returns a message of the engine's in the page's language, if it is known in that. @param {string} message */
+export const fromEngine = (message) => (state.language === "ko" ? inKorean(message) : message);
 
 /**
  * Fills in the elements that name a key: data-text for the content, data-title for the tooltip,

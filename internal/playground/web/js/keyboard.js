@@ -4,7 +4,8 @@ import { beginStroke } from "./brush.js";
 import { reveal } from "./camera.js";
 import { element, takesKeys } from "./dom.js";
 import { edit, redo, undo } from "./history.js";
-import { nearestCell, withEnd } from "./scene.js";
+import { layoutOf, sum } from "./layout.js";
+import { isLine, nearestCell, withEnd } from "./scene.js";
 import { state, update } from "./store.js";
 import { describeCell } from "./toolbar.js";
 
@@ -28,14 +29,33 @@ const shortcuts = {
   "?": "#help",
 };
 
+/** @type {Record<string, string>} */
+const brushKeys = {
+  1: "wall",
+  2: "strong",
+  3: "bedrock",
+  4: "mud",
+  5: "road",
+  6: "erase",
+  7: "pan",
+  8: "thin-wall",
+  9: "one-way",
+  l: "link",
+};
+
 /** A Korean layout types no Latin letters, so there the key's place stands in. @param {KeyboardEvent} event */
 const keyOf = ({ key, code }) =>
   (/^[ -~]$/.test(key) ? key : code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
 
+/** The brush is off centre, so that a thin wall goes on the cell's left side or from its top left corner. @param {Point} cell */
+const tipIn = (cell) => sum(layoutOf(state.scene).centre(cell), { x: -0.3, y: -0.2 });
+
+const speak = () => (element("#spoken").textContent = state.cursor && describeCell(state.cursor));
+
 /** @param {HTMLCanvasElement} canvas */
 export function followKeys(canvas) {
-  /** Set while Space is held, so that the arrows draw. @type {((cell: Point) => void) | undefined} */
-  let strokeTo;
+  /** Set while Space is held, so that the arrows draw. @type {Stroke | undefined} */
+  let stroke;
 
   canvas.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -44,10 +64,10 @@ export function followKeys(canvas) {
     if (arrow) {
       const stride = event.shiftKey ? 10 : 1;
       cursor = nearestCell(state.scene, { x: cursor.x + arrow.x * stride, y: cursor.y + arrow.y * stride });
-      strokeTo?.(cursor);
+      stroke?.moveTo(tipIn(cursor));
       reveal(canvas, cursor);
     } else if (key === " ") {
-      if (state.brush !== "pan") strokeTo ??= beginStroke(cursor);
+      if (state.brush !== "pan" && !isLine(state.scene)) stroke ??= beginStroke(tipIn(cursor), event);
     } else if (key === "s" || key === "g") {
       edit(withEnd(state.scene, key === "s" ? "from" : "to", cursor));
     } else {
@@ -55,30 +75,36 @@ export function followKeys(canvas) {
     }
     event.preventDefault();
     update({ cursor });
-    element("#spoken").textContent = describeCell(cursor);
+    speak();
   };
   canvas.onkeyup = (event) => {
-    if (event.key === " ") strokeTo = undefined;
+    if (event.key !== " ") return;
+    stroke?.end();
+    stroke = undefined;
+    speak();
   };
   canvas.onfocus = () =>
     update({ cursor: state.cursor ?? (canvas.matches(":focus-visible") ? state.scene.from : null) });
   canvas.onblur = () => {
-    strokeTo = undefined;
+    stroke = undefined;
     update({ cursor: null });
   };
 }
 
 export function startShortcuts() {
   addEventListener("keydown", (event) => {
-    if (takesKeys(event.target) || event.altKey) return;
+    if (document.querySelector("dialog[open]") || event.altKey) return;
     const key = keyOf(event);
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return;
-      (key === "y" || event.shiftKey ? redo : undo)();
+      (key === "y" || event.shiftKey ? redo : undo)(); // Also in a field, whose own undo knows of fields alone.
+    } else if (takesKeys(event.target)) {
+      return;
+    } else if (brushKeys[key]) {
+      update({ brush: brushKeys[key] });
     } else {
-      const selector = /^[1-7]$/.test(key) ? `#brushes label:nth-child(${key}) input` : shortcuts[key];
-      if (!selector || element(selector).closest("[hidden]")) return;
-      element(selector).click();
+      if (!shortcuts[key] || element(shortcuts[key]).closest("[hidden]")) return;
+      element(shortcuts[key]).click();
     }
     event.preventDefault();
   });

@@ -5,6 +5,7 @@ import { startAnswer } from "./answer.js";
 import { startChart } from "./chart.js";
 import { button, element, find } from "./dom.js";
 import { t } from "./i18n.js";
+import { startImport } from "./import.js";
 import { startShortcuts } from "./keyboard.js";
 import { explain } from "./notice.js";
 import { startOpening } from "./open.js";
@@ -30,6 +31,7 @@ function start() {
   startAnswer();
   startChart();
   startOpening();
+  startImport();
   startSaving();
   startShortcuts();
   followAddress();

@@ -1,8 +1,9 @@
-// Draws routes, with their breaks and jumps, and the start and goal. Each differs in shape as well as in colour.
+// Draws routes, with their breaks, jumps and links, and the start and goal. Each differs in shape as well as in colour.
 
-import { centreOf } from "./cells.js";
+import { addCell, centreOf, pixelAt } from "./cells.js";
 import { colour } from "./colours.js";
-import { clamp, pointOf } from "./scene.js";
+import { distance, squares } from "./layout.js";
+import { clamp, pointOf, wallsBroken } from "./scene.js";
 
 /** @import { Pen } from "./cells.js" */
 
@@ -13,37 +14,76 @@ const lineWidth = ({ scale, density }) => clamp(scale * 0.2, 2 * density, 8 * de
 export const endRadius = ({ scale, density }) => clamp(scale * 0.52, 9 * density, 17 * density);
 
 /**
- * Returns a route's moves along the ground and its jumps, and the middles of the walls that it breaks.
+ * Returns a curve between two pixels. It bends to its own left, or with a negative rise to its right.
+ * @param {Point} from @param {Point} to @param {number} rise
+ */
+function arc(from, to, rise) {
+  const bend = rise / (distance(from, to) || 1);
+  const pulled = (/** @type {number} */ share) => ({
+    x: (from.x + to.x) / 2 + (to.y - from.y) * bend * share,
+    y: (from.y + to.y) / 2 - (to.x - from.x) * bend * share,
+  });
+  const [control, path] = [pulled(1), new Path2D()];
+  path.moveTo(from.x, from.y);
+  path.quadraticCurveTo(control.x, control.y, to.x, to.y);
+  return { path, from, to, middle: pulled(0.5), lastHeading: { x: to.x - control.x, y: to.y - control.y } };
+}
+
+/** Two links that run opposite ways bend apart. @param {Frame} frame @param {Point} fromCell @param {Point} toCell */
+export function linkArc(frame, fromCell, toCell) {
+  const [from, to] = [centreOf(frame, fromCell), centreOf(frame, toCell)];
+  return arc(from, to, Math.max(distance(from, to) * 0.14, frame.scale));
+}
+
+/**
+ * Returns a route's moves along the ground, its jumps and its links, and the cells where it breaks walls.
  * @param {Frame} frame @param {Scene} scene @param {Route} route
  */
-function shapesOf(frame, scene, { cells = [], actions = "" }) {
-  const [ground, jumps] = [new Path2D(), new Path2D()];
-  const points = cells.map((cell) => centreOf(frame, pointOf(scene, cell)));
-  points.forEach(({ x, y }, i) => {
-    if (actions[i] === "j") {
-      const from = points[i - 1];
-      const distance = Math.hypot(x - from.x, y - from.y) || 1;
-      const rise = Math.max(Math.min(frame.scale * 1.2, 50 * frame.density), 14 * frame.density) / distance;
-      const side = x >= from.x ? rise : -rise; // Every arc bends upwards, or else to one side.
-      jumps.moveTo(from.x, from.y);
-      jumps.quadraticCurveTo((from.x + x) / 2 + (y - from.y) * side, (from.y + y) / 2 - (x - from.x) * side, x, y);
-      ground.moveTo(x, y);
-    }
-    ground.lineTo(x, y);
+function shapesOf(frame, scene, route) {
+  const { cells = [], actions = "" } = route;
+  const [ground, jumps, links] = [new Path2D(), new Path2D(), new Path2D()];
+  const steps = cells.map((cell) => pointOf(scene, cell));
+  const points = steps.map((step) => centreOf(frame, step));
+  const rise = Math.max(Math.min(frame.scale * 1.2, 50 * frame.density), 14 * frame.density);
+  points.forEach((to, i) => {
+    const from = points[i - 1];
+    // Every jump bends upwards, or else to one side.
+    if (actions[i] === "j") jumps.addPath(arc(from, to, to.x >= from.x ? rise : -rise).path);
+    if (actions[i] === "l") links.addPath(linkArc(frame, steps[i - 1], steps[i]).path);
+    if (actions[i] === "j" || actions[i] === "l") ground.moveTo(to.x, to.y);
+    ground.lineTo(to.x, to.y);
   });
-  return { ground, jumps, breaks: points.filter((_, i) => actions[i] === "b") };
+  return { ground, jumps, links, steps, breaks: wallsBroken(scene, route).map((cell) => centreOf(frame, cell)) };
+}
+
+/**
+ * Shades all that a large unit covers, from its top left cells.
+ * @param {Pen} pen @param {Frame} frame @param {Scene} scene @param {Point[]} cells @param {string} opacity in hex
+ */
+export function drawFootprints(pen, frame, { rules: { size } }, cells, opacity) {
+  if (size === 1 || frame.layout !== squares) return;
+  const all = new Path2D();
+  for (const cell of cells) {
+    const { x, y } = pixelAt(frame, cell);
+    all.roundRect(x, y, size * frame.scale, size * frame.scale, frame.scale * 0.3);
+  }
+  pen.fillStyle = colour("route") + opacity;
+  pen.fill(all);
 }
 
 /** @param {Pen} pen @param {Path2D} path @param {string} ink @param {number} width */
-function stroke(pen, path, ink, width) {
+export function stroke(pen, path, ink, width) {
   Object.assign(pen, { strokeStyle: ink, lineWidth: width, lineCap: "round", lineJoin: "round" });
   pen.stroke(path);
 }
 
 /** @param {Pen} pen @param {Frame} frame @param {Scene} scene @param {Route} route */
 export function drawRoute(pen, frame, scene, route) {
-  const { ground, jumps, breaks } = shapesOf(frame, scene, route);
+  const { ground, jumps, links, steps, breaks } = shapesOf(frame, scene, route);
   const width = lineWidth(frame);
+  drawFootprints(pen, frame, scene, steps, "2b");
+  stroke(pen, links, colour("casing"), width + 3 * frame.density);
+  stroke(pen, links, colour("link"), width);
   stroke(pen, ground, colour("casing"), width + 3 * frame.density);
   stroke(pen, ground, colour("route"), width);
   stroke(pen, jumps, "#3d2e00", width + 2.5 * frame.density);
@@ -91,9 +131,7 @@ export function drawEnd(pen, frame, p, role) {
 
 /** @param {Pen} pen @param {Frame} frame @param {Point} p @param {string} ink */
 export function drawOutline(pen, frame, p, ink) {
-  const { x, y } = centreOf(frame, p);
-  const side = Math.max(frame.scale, 7 * frame.density);
   const box = new Path2D();
-  box.roundRect(x - side / 2, y - side / 2, side, side, side * 0.18);
+  addCell(box, frame, p, Math.max(frame.scale, 7 * frame.density));
   stroke(pen, box, ink, 2 * frame.density);
 }

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { EngineError } from "./engine.js";
-import { t } from "./i18n.js";
+import { fromEngine, t } from "./i18n.js";
 
 /** @type {number | undefined} */
 let timer;
@@ -15,9 +15,18 @@ export function notify(text) {
   timer = setTimeout(() => notice.replaceChildren(), 2500 + 60 * text.length);
 }
 
+/** @param {string[]} notes the engine's, on how it read a file */
+export const notifyOfNotes = (notes) =>
+  notify(notes.map((note) => fromEngine(note) ?? t("note.untranslated", { note })).join("\n"));
+
 /** @param {unknown} error */
-export const explain = (error) =>
-  error instanceof EngineError ? t(`error.${error.code}`, { cause: error.message }) : String(error);
+export function explain(error) {
+  if (!(error instanceof EngineError)) return t("error.untranslated", { cause: String(error) });
+  if (error.missing) return t("error.missing", { name: error.missing });
+  if (error.code !== "invalid") return t(`error.${error.code}`, { cause: error.message });
+  const cause = fromEngine(error.message);
+  return cause ? t("error.invalid", { cause }) : t("error.untranslated", { cause: error.message });
+}
 
 /** @param {unknown} error */
 export const complain = (error) => notify(explain(error));

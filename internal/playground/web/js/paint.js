@@ -3,7 +3,8 @@
 import { colour } from "./colours.js";
 import { drawFlood } from "./flood.js";
 import { drawGround, drawGroundNumbers } from "./ground.js";
-import { drawEnd, drawFaintRoutes, drawOutline, drawRoute } from "./marks.js";
+import { drawEnd, drawFaintRoutes, drawFootprints, drawOutline, drawRoute } from "./marks.js";
+import { drawFences, drawLinks } from "./overlay.js";
 import { isLine, sameSize } from "./scene.js";
 import { state } from "./store.js";
 
@@ -23,13 +24,12 @@ export function paint(canvas, frame, { opaque, cursor, moment }) {
     pen.fillRect(0, 0, frame.width, frame.height);
   }
   drawGround(pen, frame, scene);
-  pen.strokeStyle = `${colour("grid")}2e`;
-  pen.lineWidth = 1;
-  pen.strokeRect(frame.left - 0.5, frame.top - 0.5, scene.width * frame.scale + 1, scene.height * frame.scale + 1);
-
   if (moment) drawFlood(pen, frame, scene, moment);
   if (!moment || isLine(scene)) drawGroundNumbers(pen, frame, scene);
+  drawFences(pen, frame, scene);
   if (moment === undefined) drawAnswer(pen, frame);
+  drawLinks(pen, frame, scene);
+  drawFootprints(pen, frame, scene, [scene.from, scene.to], "55");
   if (cursor) drawOutline(pen, frame, cursor, `${colour("ink")}99`);
   drawEnd(pen, frame, scene.to, "goal");
   drawEnd(pen, frame, scene.from, "start");

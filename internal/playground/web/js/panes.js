@@ -5,6 +5,7 @@ import { showCommentary } from "./commentary.js";
 import { element, find, setText } from "./dom.js";
 import { t, translate } from "./i18n.js";
 import { followKeys } from "./keyboard.js";
+import { extentOf } from "./layout.js";
 import { momentOf, stepsOf } from "./moment.js";
 import { explain } from "./notice.js";
 import { paint } from "./paint.js";
@@ -80,6 +81,15 @@ class Pane {
 export function startPanes() {
   const panes = element("#panes");
   panes.append(new Pane(0).root, new Pane(1).root);
-  watch(["methods"], () => element(".stage").classList.toggle("replaying", state.methods.length > 0));
-  watch(["scene"], () => panes.style.setProperty("--shape", `${state.scene.width} / ${state.scene.height}`));
+  const stage = element(".stage");
+  watch(["methods"], () => {
+    const beginsComparing = state.methods.length === 2 && !stage.classList.contains("comparing");
+    stage.classList.toggle("replaying", state.methods.length > 0);
+    stage.classList.toggle("comparing", state.methods.length === 2);
+    if (beginsComparing) panes.scrollIntoView({ block: "nearest" }); // On a phone the two fill the screen.
+  });
+  watch(["scene"], () => {
+    const { x, y } = extentOf(state.scene);
+    panes.style.setProperty("--shape", `${x} / ${y}`);
+  });
 }

@@ -2,53 +2,54 @@
 
 import { beginStroke } from "./brush.js";
 import { frameOf, panBy, placeAt, zoomBy } from "./camera.js";
-import { edit, undo } from "./history.js";
+import { finishTyping } from "./fields.js";
+import { cancel, edit } from "./history.js";
+import { distance, layoutOf } from "./layout.js";
 import { endRadius } from "./marks.js";
 import { contains, isLine, samePoint, withEnd } from "./scene.js";
 import { state, update } from "./store.js";
 
-/** How near, in CSS pixels, a finger must come to the start or the goal to take it. */
+/** How near, in CSS pixels, a finger that cannot draw must come to the start or the goal to take it. */
 const fingerReach = 22;
 
 /** @param {MouseEvent} event */
 const clientOf = (event) => ({ x: event.clientX, y: event.clientY });
 
 /** @param {HTMLCanvasElement} canvas @param {MouseEvent} event */
-function cellAt(canvas, event) {
-  const { x, y } = placeAt(canvas, clientOf(event));
-  return { x: Math.floor(x), y: Math.floor(y) };
-}
-
-/** @param {HTMLCanvasElement} canvas @param {PointerEvent} event @returns {"from" | "to" | undefined} */
-function endAt(canvas, event) {
-  const frame = frameOf(canvas);
-  const place = placeAt(canvas, clientOf(event));
-  const reach =
-    Math.max(endRadius(frame), event.pointerType === "touch" ? fingerReach * frame.density : 0) / frame.scale;
-  const distance = (/** @type {Point} */ p) => Math.hypot(p.x + 0.5 - place.x, p.y + 0.5 - place.y);
-  const end = distance(state.scene.from) <= distance(state.scene.to) ? "from" : "to";
-  return distance(state.scene[end]) <= reach || samePoint(state.scene[end], cellAt(canvas, event)) ? end : undefined;
-}
+const cellAt = (canvas, event) => layoutOf(state.scene).cellAt(placeAt(canvas, clientOf(event)));
 
 const onlyPans = () => state.brush === "pan" || isLine(state.scene);
 
+/** @param {HTMLCanvasElement} canvas @param {PointerEvent} event @returns {"from" | "to" | undefined} */
+function endAt(canvas, event) {
+  const { scene } = state;
+  const [frame, place] = [frameOf(canvas), placeAt(canvas, clientOf(event))];
+  const reach = event.pointerType === "touch" && onlyPans() ? fingerReach * frame.density : endRadius(frame);
+  const gap = (/** @type {Point} */ p) => distance(frame.layout.centre(p), place) * frame.scale;
+  const end = gap(scene.from) <= gap(scene.to) ? "from" : "to";
+  return gap(scene[end]) <= reach || samePoint(scene[end], cellAt(canvas, event)) ? end : undefined;
+}
+
 /**
- * Decides what a press does, and returns the function that carries it on.
+ * Decides what a press does. The press names the gesture, for undo.
  * @param {HTMLCanvasElement} canvas @param {PointerEvent} press
- * @returns {(move: PointerEvent, before: Point) => void}
+ * @returns {{press: PointerEvent, move: (event: PointerEvent, before: Point) => void, end?: () => void}}
  */
 function beginDrag(canvas, press) {
   const end = endAt(canvas, press);
-  if (press.button === 0 && end) return (move) => edit(withEnd(state.scene, end, cellAt(canvas, move)), press);
-  if (press.button !== 0 || onlyPans())
-    return (move, before) => panBy(canvas, move.clientX - before.x, move.clientY - before.y);
-  const strokeTo = beginStroke(cellAt(canvas, press));
-  return (move) => strokeTo(cellAt(canvas, move));
+  if (press.button === 0 && end) {
+    return { press, move: (event) => edit(withEnd(state.scene, end, cellAt(canvas, event)), press) };
+  }
+  if (press.button !== 0 || onlyPans()) {
+    return { press, move: (event, before) => panBy(canvas, event.clientX - before.x, event.clientY - before.y) };
+  }
+  const stroke = beginStroke(placeAt(canvas, clientOf(press)), press);
+  return { press, move: (event) => stroke.moveTo(placeAt(canvas, clientOf(event))), end: stroke.end };
 }
 
 /** One finger has moved while the other held. @param {HTMLCanvasElement} canvas @param {Point} held @param {Point} before @param {Point} after */
 function pinch(canvas, held, before, after) {
-  const spread = (/** @type {Point} */ p) => Math.max(Math.hypot(p.x - held.x, p.y - held.y), 1);
+  const spread = (/** @type {Point} */ p) => Math.max(distance(p, held), 1);
   const middle = { x: (held.x + before.x) / 2, y: (held.y + before.y) / 2 };
   zoomBy(canvas, spread(after) / spread(before), placeAt(canvas, middle));
   panBy(canvas, (after.x - before.x) / 2, (after.y - before.y) / 2);
@@ -68,18 +69,13 @@ export function followPointers(canvas) {
   const down = new Map();
   /** @type {ReturnType<typeof beginDrag> | undefined} */
   let drag;
-  let beforeDrag = state.scene;
 
   canvas.onpointerdown = (event) => {
+    finishTyping();
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, clientOf(event));
-    if (down.size === 1) {
-      beforeDrag = state.scene;
-      drag = beginDrag(canvas, event);
-      return;
-    }
-    if (drag && state.scene !== beforeDrag) undo(); // The first finger of a pinch did not mean to draw.
-    drag = undefined;
+    if (drag && down.size > 1) cancel(drag.press); // The first finger of a pinch did not mean to draw.
+    drag = down.size === 1 ? beginDrag(canvas, event) : undefined;
   };
   canvas.onpointermove = (event) => {
     if (event.pointerType !== "touch") hover(canvas, event);
@@ -88,9 +84,13 @@ export function followPointers(canvas) {
     const held = [...down.values()].find((p) => p !== before);
     down.set(event.pointerId, clientOf(event));
     if (held) pinch(canvas, held, before, clientOf(event));
-    else drag?.(event, before);
+    else drag?.move(event, before);
   };
-  canvas.onpointerup = canvas.onpointercancel = (event) => down.delete(event.pointerId);
+  canvas.onpointerup = canvas.onpointercancel = (event) => {
+    if (event.type === "pointerup") drag?.end?.();
+    down.delete(event.pointerId);
+    drag = undefined;
+  };
   canvas.onpointerleave = () => update({ cursor: null });
   canvas.oncontextmenu = (event) => event.preventDefault(); // The right button pans.
   canvas.addEventListener(

@@ -1,6 +1,7 @@
-// The controls for the question, the budget, the prices and the directions.
+// The controls for the question, the budget, the prices and the moves.
 
-import { element, find, input, numberField, radios, select } from "./dom.js";
+import { element, find, input, radios, select } from "./dom.js";
+import { numberField } from "./fields.js";
 import { edit } from "./history.js";
 import { t } from "./i18n.js";
 import { isLine, isPriced } from "./scene.js";
@@ -12,48 +13,55 @@ export function changeRules(changes, gesture) {
   edit({ ...state.scene, rules }, gesture, { spent: null });
 }
 
-/** As on the command line, a question about spending brings a price with it. @param {string} question */
-function ask(question) {
-  const needsPrice = question !== "shortest" && !isPriced(state.scene.rules);
-  const { budget } = state.scene.rules;
-  // A budget of nothing would leave these questions nothing to weigh.
-  changeRules({
-    question,
-    budget: question !== "shortest" && budget === 0 ? null : budget,
-    ...(needsPrice && { breakPrice: 1 }),
-  });
-}
-
-/** @param {string} selector @param {"breakPrice" | "jumpPrice" | "jumpSpan" | "budget"} name */
+/** @param {string} selector @param {Exclude<keyof Rules, "question" | "moves">} name */
 function bindNumber(selector, name) {
-  const set = numberField(input(selector), (value, gesture) => changeRules({ [name]: value }, gesture));
+  const set = numberField(input(selector), (value) => changeRules({ [name]: value }));
   watch(["scene"], () => set(state.scene.rules[name]));
 }
 
 function startBudget() {
   const [slider, unlimited] = [input("#budget-slider"), input("#unlimited")];
   let lastLimit = 10;
+  let drag = {};
   unlimited.onchange = () => changeRules({ budget: unlimited.checked ? null : lastLimit });
+  slider.oninput = () => changeRules({ budget: slider.valueAsNumber }, drag);
+  slider.onchange = () => (drag = {});
   watch(["scene"], () => {
     const { rules } = state.scene;
     lastLimit = rules.budget ?? lastLimit;
     unlimited.checked = rules.budget === null;
-    unlimited.disabled = !isPriced(rules);
+    unlimited.disabled = !isPriced(state.scene);
     slider.disabled = input("#budget").disabled = unlimited.disabled || unlimited.checked;
     // The scale must not shift under a hand that is dragging it.
     if (document.activeElement !== slider || lastLimit > Number(slider.max)) {
       slider.max = String(Math.max(20, 10 * Math.max(rules.breakPrice, rules.jumpPrice), lastLimit));
     }
+    slider.value = String(rules.budget ?? slider.max);
   });
-  bindNumber("#budget-slider", "budget");
   bindNumber("#budget", "budget");
 }
 
+/** These stay folded away until they are asked for, or a scene uses one. */
+function startMoreRules() {
+  const more = find("#more-rules", HTMLDetailsElement);
+  bindNumber("#break-length", "breakLength");
+  bindNumber("#diagonal", "diagonal");
+  bindNumber("#size", "size");
+  watch(["scene"], () => {
+    const { moves, breakLength, diagonal, size } = state.scene.rules;
+    const inUse = breakLength > 0 || diagonal !== null || size > 1;
+    more.open ||= inUse && element("#more-in-use").hidden === true;
+    element("#more-in-use").hidden = !inUse;
+    input("#diagonal").disabled = !moves.startsWith("eight");
+  });
+}
+
 export function startRules() {
-  const setQuestion = radios("#question", ask);
+  const setQuestion = radios("#question", (question) => changeRules({ question }));
   const moves = select("#moves");
   moves.onchange = () => changeRules({ moves: moves.value });
   startBudget();
+  startMoreRules();
   bindNumber("#break-price", "breakPrice");
   bindNumber("#jump-price", "jumpPrice");
   bindNumber("#jump-span", "jumpSpan");
@@ -61,6 +69,7 @@ export function startRules() {
     const { rules } = state.scene;
     setQuestion(rules.question);
     element("#question-about").textContent = t(`question.${rules.question}.about`);
+    element("#prices-hint").textContent = t(rules.breakLength > 0 ? "prices.hint.timed" : "prices.hint");
     moves.value = rules.moves;
     input("#jump-span").disabled = rules.jumpPrice === 0;
     find("#rules", HTMLFieldSetElement).hidden = isLine(state.scene);

@@ -3,9 +3,10 @@
 import { copyAddress } from "./address.js";
 import { button, menu } from "./dom.js";
 import { ask } from "./engine.js";
+import { extentOf, layoutOf } from "./layout.js";
 import { complain } from "./notice.js";
 import { paint } from "./paint.js";
-import { clamp } from "./scene.js";
+import { clamp, isLine } from "./scene.js";
 import { state, watch } from "./store.js";
 import { encodeScene } from "./wire.js";
 
@@ -25,10 +26,18 @@ async function saveText(as) {
 
 /** Saves the whole map, whatever the zoom, with the chosen route. */
 async function savePicture() {
-  const { width, height } = state.scene;
+  const { x: width, y: height } = extentOf(state.scene);
   const [scale, margin] = [clamp(Math.floor(2048 / Math.max(width, height)), 1, 64), 24];
-  const canvas = new OffscreenCanvas(width * scale + 2 * margin, height * scale + 2 * margin);
-  const frame = { scale, left: margin, top: margin, width: canvas.width, height: canvas.height, density: 2 };
+  const canvas = new OffscreenCanvas(Math.ceil(width * scale) + 2 * margin, Math.ceil(height * scale) + 2 * margin);
+  const frame = {
+    scale,
+    left: margin,
+    top: margin,
+    width: canvas.width,
+    height: canvas.height,
+    density: 2,
+    layout: layoutOf(state.scene),
+  };
   paint(canvas, frame, { opaque: true });
   download(await canvas.convertToBlob(), "sapper-map.png");
 }
@@ -36,5 +45,6 @@ async function savePicture() {
 export function startSaving() {
   menu("#save-menu", (as) => (as === "png" ? savePicture() : saveText(as)).catch(complain));
   button("#share").onclick = () => copyAddress().catch(complain);
+  watch(["scene"], () => (button("#save-menu [value=map]").disabled = isLine(state.scene))); // It would be a blank grid.
   watch(["answer"], () => (button("#save-menu [value=judge]").disabled = state.answer?.value?.prints === undefined));
 }

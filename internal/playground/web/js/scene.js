@@ -1,4 +1,6 @@
-// Reading, editing and encoding scenes.
+// Reading and editing scenes.
+
+import { extentOf, sum } from "./layout.js";
 
 /** @type {Tile} */
 export const plainFloor = { kind: "floor", cost: 1, strength: 1 };
@@ -11,14 +13,27 @@ export const blankScene = {
   cells: new Uint16Array(1),
   from: { x: 0, y: 0 },
   to: { x: 0, y: 0 },
-  rules: { question: "shortest", moves: "four", breakPrice: 0, jumpPrice: 0, jumpSpan: 1, budget: null },
+  rules: {
+    question: "shortest",
+    moves: "four",
+    breakPrice: 0,
+    jumpPrice: 0,
+    jumpSpan: 1,
+    budget: null,
+    breakLength: 0,
+    diagonal: null,
+    size: 1,
+  },
+  links: [],
+  thinWalls: [],
 };
 
 /** Whether the cells stand for numbers, in the judge problem that has no grid. @param {Scene} scene */
 export const isLine = (scene) => scene.problem === "1697";
 
-/** @param {Rules} rules */
-export const isPriced = (rules) => rules.breakPrice > 0 || rules.jumpPrice > 0;
+/** @param {Scene} scene */
+export const isPriced = ({ rules, links }) =>
+  rules.breakPrice > 0 || rules.jumpPrice > 0 || links.some(({ price }) => price > 0);
 
 /** @param {Scene} scene @param {Point} p */
 export const contains = (scene, p) => p.x >= 0 && p.y >= 0 && p.x < scene.width && p.y < scene.height;
@@ -39,7 +54,8 @@ export const nameOf = (scene, p) => (isLine(scene) ? String(indexOf(scene, p)) :
 export const samePoint = (a, b) => a.x === b.x && a.y === b.y;
 
 /** @param {Tile} a @param {Tile} b */
-export const sameTile = (a, b) => a.kind === b.kind && a.cost === b.cost && a.strength === b.strength;
+export const sameTile = (a, b) =>
+  a.kind === b.kind && a.cost === b.cost && a.strength === b.strength && a.oneWay === b.oneWay;
 
 /** @param {Scene} a @param {Scene} b */
 export const sameSize = (a, b) => a.width === b.width && a.height === b.height;
@@ -51,7 +67,20 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
 export const nearestCell = (scene, p) => ({ x: clamp(p.x, 0, scene.width - 1), y: clamp(p.y, 0, scene.height - 1) });
 
 /** @param {Scene} scene @returns {Camera} */
-export const wholeMap = (scene) => ({ zoom: 1, centre: { x: scene.width / 2, y: scene.height / 2 } });
+export const wholeMap = (scene) => ({ zoom: 1, centre: { x: extentOf(scene).x / 2, y: extentOf(scene).y / 2 } });
+
+/** A large unit breaks all the walls that a move newly covers. @param {Scene} scene @param {Route} route */
+export function wallsBroken(scene, { cells = [], actions = "" }) {
+  const { size } = scene.rules;
+  const footprint = Array.from({ length: size * size }, (_, i) => ({ x: i % size, y: Math.floor(i / size) }));
+  const under = (/** @type {number} */ cell) => footprint.map((offset) => sum(pointOf(scene, cell), offset));
+  return cells.flatMap((cell, i) => {
+    if (actions[i] !== "b") return [];
+    const before = under(cells[i - 1]);
+    const isNew = (/** @type {Point} */ p) => !before.some((other) => samePoint(p, other));
+    return under(cell).filter((p) => contains(scene, p) && tileAt(scene, p).kind === "wall" && isNew(p));
+  });
+}
 
 /**
  * Returns the scene with a tile at the points, or the same scene if that changes nothing.
@@ -80,19 +109,4 @@ export function withEnd(scene, end, p) {
   // A route on the line may pass its goal by one.
   if (isLine(scene) && indexOf(scene, at) === scene.cells.length - 1) at.x--;
   return samePoint(scene[end], at) ? scene : { ...scene, [end]: at };
-}
-
-/**
- * Returns the cells from a to b with no diagonal step, so that a wall drawn along them has no gaps.
- * @param {Point} a @param {Point} b
- */
-export function cellsBetween(a, b) {
-  const [across, down] = [Math.abs(b.x - a.x), Math.abs(b.y - a.y)];
-  const cells = [a];
-  for (let i = 0, j = 0; i < across || j < down;) {
-    if ((i + 0.5) * down < (j + 0.5) * across) i++;
-    else j++;
-    cells.push({ x: a.x + i * Math.sign(b.x - a.x), y: a.y + j * Math.sign(b.y - a.y) });
-  }
-  return cells;
 }

@@ -1,6 +1,6 @@
 // Keeps the answer and the traces up to date with the scene.
 
-import { ask } from "./engine.js";
+import { ask, isOffline, retryMilliseconds } from "./engine.js";
 import { latest } from "./latest.js";
 import { state, update, watch } from "./store.js";
 import { encodeScene } from "./wire.js";
@@ -30,7 +30,12 @@ async function trace(signal) {
 }
 
 export function startSolver() {
-  watch(["scene", "spent"], latest(solve));
+  const [solveAgain, traceAgain] = [latest(solve), latest(trace)];
+  watch(["scene", "spent"], solveAgain);
   watch(["methods"], () => update({ traces: [] }));
-  watch(["scene", "spent", "methods"], latest(trace));
+  watch(["scene", "spent", "methods"], traceAgain);
+  setInterval(() => {
+    if (isOffline(state.answer?.error)) solveAgain();
+    if (state.traces.some((result) => isOffline(result?.error))) traceAgain();
+  }, retryMilliseconds);
 }

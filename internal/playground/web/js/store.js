@@ -19,6 +19,7 @@ export const state = {
     mud: { kind: "floor", cost: 3, strength: 1 },
     road: { kind: "floor", cost: 0.5, strength: 1 },
   },
+  link: { length: 1, price: 0 },
   camera: wholeMap(blankScene),
   cursor: null,
   language: "en",

@@ -1,5 +1,7 @@
 // Scenes and files as the engine's JSON has them.
 
+import { blankScene } from "./scene.js";
+
 /** @type {WeakMap<Uint16Array, string>} */
 const encodedCells = new WeakMap();
 
@@ -33,5 +35,5 @@ export function decodeScene(scene) {
       ? bytes.charCodeAt(2 * i) | (bytes.charCodeAt(2 * i + 1) << 8)
       : bytes.charCodeAt(i);
   }
-  return { ...scene, cells };
+  return { links: [], thinWalls: [], ...scene, rules: { ...blankScene.rules, ...scene.rules }, cells };
 }
