@@ -21,5 +21,8 @@ export default [
       ],
     },
   },
-  { files: ["bindings/js/*.js", "bindings/js/test/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["bindings/js/*.js", "bindings/js/test/*.js", "internal/playground/e2e/**"],
+    languageOptions: { globals: globals.node },
+  },
 ];
