@@ -70,6 +70,11 @@ export async function drawWithTheKeyboard(user) {
   await user.answers("2");
   await user.press("Control+z", "Control+z");
   await user.answers("4");
+
+  await user.drag([2, 2]);
+  await user.page.mouse.move(0, 0);
+  await user.press("g"); // No cursor shows where.
+  await user.answers("4");
 }
 
 export async function drawOnALargeMap(user) {

@@ -111,6 +111,14 @@ export async function openAMapWithTheFilesThatItNames(user) {
   await user.reads("#open-names", "room.yaml, room.pgm");
   await user.submit();
   await user.answers("3");
+
+  await user.click("#open");
+  await user.chooseFiles({ "room.yaml": rosMap });
+  await user.click("#open-submit");
+  await user.reads("#open-form .complaint", /names the file/);
+  await user.chooseFiles({ "other.txt": meadow }); // It is not what was asked for, so it takes the map's place.
+  await user.submit();
+  await user.answers("4");
 }
 
 export async function keepBadInputAsText(user) {

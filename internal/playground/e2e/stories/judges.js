@@ -56,7 +56,7 @@ export async function compareTwoMethods(user) {
   for (const [pane, method] of Object.entries({ [left]: "states", [right]: "deque" })) {
     const row = sapper(["explain", "1261", "--method", method], input).split("\n")[1];
     const [visits, peak] = row.split(/ {2,}/).slice(3);
-    await user.reads(`${pane} .story`, "Done: length 4, spent 3.");
+    await user.reads(`${pane} .story`, pane === left ? "Done: length 4, spent 3." : /spent 3. 0-1 BFS ignores length/);
     await user.reads(`${pane} .visits`, visits);
     await user.reads(`${pane} .peak`, peak);
   }

@@ -22,6 +22,10 @@ export async function chooseAPointAndKeepItInTheLink(user) {
   await user.click("#chart .point:nth-of-type(2)");
   await user.answers("7", "1");
   await user.shows([1, 2], "break");
+  await user.type("#break-price", "5");
+  await user.answers("3", "10");
+  await user.click("#undo");
+  await user.answers("7", "1");
 
   await eventually(async () => (await stateInAddress(user)).view.spent, 1);
   const link = await user.page.evaluate(() => (sessionStorage.clear(), location.hash));
@@ -36,6 +40,9 @@ export async function openALinkOfVersion1(user) {
   await user.visit(`${user.address}?from-a-friend#${linkOfVersion1}`);
   await user.answers("4", "3");
   await user.shows([2, 2], "strong");
+  await user.open(meadow);
+  await user.open(`https://school.example/sapper/#${linkOfVersion1}\n`);
+  await user.answers("4", "3");
 }
 
 export async function sayThatALinkIsDamaged(user) {

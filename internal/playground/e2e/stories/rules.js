@@ -29,6 +29,14 @@ export async function drawOneWayCells(user) {
   await user.drag([2, 0]);
   await user.reads("#under-cursor", "2,0 · floor · one-way south");
   await user.answers("6");
+
+  await user.open("Sm#G\n", { flags: "--cost m=3" });
+  await user.drag([0, 0], [3, 0]); // The mud and the wall stay as they are.
+  await user.answers("5", "1");
+  await user.choose("#moves", "hex-odd-q");
+  await user.sees("#idle-hint", "hidden", false);
+  await user.save("map");
+  await user.reads("#notice", /^The file lacks the thin walls and one-way cells/);
 }
 
 export async function drawALinkWithAPrice(user) {
@@ -51,6 +59,13 @@ export async function drawALinkWithAPrice(user) {
   await user.reads(".story", "Done: length 2.5, spent 2.");
   await user.drag([7, 0]);
   await user.answers("8");
+
+  await user.click("#undo");
+  await user.drag([2, 1], [3, 1], [2, 1]); // A link that is given up leaves Redo alone.
+  await user.click("#redo");
+  await user.answers("8");
+  await user.drag([0, 0], [8, 0]); // The start does not come along.
+  await user.answers("0.5", "2");
 }
 
 export async function setTheLengthsAndTheUnitsSize(user) {
@@ -73,15 +88,24 @@ export async function setTheLengthsAndTheUnitsSize(user) {
   await user.reads("#verdict", /a unit of size 2 cannot have a jump price/);
   await user.click("#offer");
   await user.answers("6.5");
+  await user.choose("#moves", "hex-odd-r");
+  await user.reads("#offer", "Make the unit one cell");
+  await user.click("#undo", "#new");
+  await user.submit("#new-form .primary");
+  await user.answers("48");
+  await user.type("#size", "3", "Enter");
+  await user.reads("#verdict", /the unit would hang off the map/);
+  await user.click("#offer");
+  await user.answers("46");
 }
 
 export async function drawOnHexagons(user) {
   await user.open("S..\n...\n..G\n");
-  for (const [moves, length] of Object.entries({ "hex-odd-q": "3", "hex-even-q": "3", "hex-odd-r": "3" })) {
+  for (const moves of ["hex-odd-q", "hex-even-q", "hex-odd-r"]) {
     await user.choose("#moves", "four");
     await user.answers("4");
     await user.choose("#moves", moves);
-    await user.answers(length);
+    await user.answers("3");
   }
   await user.drag([1, 1], [0, 1]);
   await user.shows([0, 1], "wall");

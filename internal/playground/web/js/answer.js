@@ -1,11 +1,13 @@
 // The panel that states the answer.
 
 import { button, element, setText } from "./dom.js";
+import { EngineError } from "./engine.js";
+import { edit } from "./history.js";
 import { format, t } from "./i18n.js";
 import { explain } from "./notice.js";
-import { hasIdlePassages } from "./passages.js";
+import { hasBlockedLinks, hasIdlePassages } from "./passages.js";
 import { changeRules } from "./rules.js";
-import { isLine, isPriced, wallsBroken } from "./scene.js";
+import { isLine, isPriced, wallsBroken, withGoalInside } from "./scene.js";
 import { state, watch } from "./store.js";
 
 /** @param {Route} route @param {Scene} scene */
@@ -26,20 +28,25 @@ function summary(route, scene) {
 function verdict({ scene, value, error }) {
   if (!value) return explain(error);
   if (value.routes.length > 0) return summary(value.routes[value.chosen], scene);
+  if (withGoalInside(scene) !== scene) return t("noRoute.overhang");
   return value.needs === undefined ? t("noRoute") : t("noRoute.budget", { budget: scene.rules.budget ?? 0 });
 }
 
 /**
- * Returns the change of the rules that the user probably wants next. The page never makes it unasked.
- * @param {Outcome<Answer>} answer @returns {[text: string, changes: Partial<Rules>] | undefined}
+ * Returns the change that the user probably wants next. The page never makes it unasked.
+ * @param {Outcome<Answer>} answer @returns {[text: string, accept: () => void] | undefined}
  */
-function offerFor({ scene, value }) {
+function offerFor({ scene, value, error }) {
   const { question, budget, size, jumpPrice } = scene.rules;
-  if (value?.needs !== undefined) return [t("offer.raise", { budget: value.needs }), { budget: value.needs }];
-  if (size > 1 && jumpPrice > 0) return [t("offer.noJumps"), { jumpPrice: 0 }];
-  if (question === "shortest" || !value) return undefined;
-  if (!isPriced(scene)) return [t("offer.price"), { breakPrice: 1 }];
-  return budget === 0 && question === "tradeoffs" ? [t("offer.unlimited"), { budget: null }] : undefined;
+  const set = (/** @type {Partial<Rules>} */ changes) => () => changeRules(changes);
+  if (size > 1 && jumpPrice > 0) return [t("offer.noJumps"), set({ jumpPrice: 0 })];
+  if (size > 1 && error instanceof EngineError && error.code === "invalid") return [t("offer.small"), set({ size: 1 })];
+  if (!value) return undefined;
+  if (withGoalInside(scene) !== scene) return [t("offer.moveGoal"), () => edit(withGoalInside(state.scene))];
+  if (value.needs !== undefined) return [t("offer.raise", { budget: value.needs }), set({ budget: value.needs })];
+  if (question === "shortest") return undefined;
+  if (!isPriced(scene)) return [t("offer.price"), set({ breakPrice: 1 })];
+  return budget === 0 && question === "tradeoffs" ? [t("offer.unlimited"), set({ budget: null })] : undefined;
 }
 
 /** @param {Outcome<Answer>} answer */
@@ -62,10 +69,11 @@ function showAnswer() {
   setText(element("#verdict"), verdict(answer));
   element("#verdict").classList.toggle("negative", !route);
 
-  const [text, changes] = offerFor(answer) ?? [];
-  Object.assign(button("#offer"), { hidden: !changes, textContent: text, onclick: () => changeRules(changes ?? {}) });
+  const [textContent, onclick] = offerFor(answer) ?? [];
+  Object.assign(button("#offer"), { hidden: !onclick, textContent, onclick });
   element("#line-hint").hidden = !isLine(answer.scene);
   element("#idle-hint").hidden = !hasIdlePassages(answer.scene);
+  element("#link-hint").hidden = !hasBlockedLinks(answer.scene);
   showJudge(answer);
 }
 

@@ -3,7 +3,7 @@
 import { edit } from "./history.js";
 import { bordersCrossed, bordersFrom, bordersOf, distance, layoutOf, least } from "./layout.js";
 import { hasThinWall, withLink, withoutLinksAt, withoutThinWalls, withThinWall } from "./passages.js";
-import { contains, nearestCell, painted, plainFloor, sameTile, tileAt } from "./scene.js";
+import { contains, isFloor, nearestCell, painted, plainFloor, sameTile, tileAt } from "./scene.js";
 import { state } from "./store.js";
 
 /**
@@ -55,20 +55,20 @@ function erase(place, layout, apply) {
   return cellStroke(layout, layout.cellAt(place), (crossed) => clear(entered(crossed)));
 }
 
-/** Each cell points the way that the drag went. Clicks turn a cell right round, and then clear it. @type {Brush} */
+/** Each floor cell points the way that the drag went. Clicks turn a cell right round, and then clear it. @type {Brush} */
 function oneWay(place, layout, apply) {
   const first = layout.cellAt(place);
-  const point = (/** @type {Point[]} */ cells, /** @type {string | undefined} */ side) =>
-    apply(painted(state.scene, cells, { ...plainFloor, oneWay: side }));
+  const point = (/** @type {Point} */ cell, /** @type {string | undefined} */ side) =>
+    isFloor(state.scene, cell) && apply(painted(state.scene, [cell], { ...tileAt(state.scene, cell), oneWay: side }));
   const turn = () => {
     const facing = layout.sides.findIndex(({ name }) => name === tileAt(state.scene, first).oneWay);
-    point([first], layout.sides.at(facing + 1)?.name);
+    point(first, layout.sides.at(facing + 1)?.name);
   };
   return cellStroke(
     layout,
     first,
-    (crossed) => crossed.forEach(({ cells, name }) => point(cells, name)),
-    () => contains(state.scene, first) && turn(),
+    (crossed) => crossed.forEach(({ cells, name }) => cells.forEach((cell) => point(cell, name))),
+    () => isFloor(state.scene, first) && turn(),
   );
 }
 
@@ -108,8 +108,12 @@ function thinWall(place, layout, apply) {
 }
 
 /** @type {Record<string, Brush>} */
-const brushes = { erase, link, "one-way": oneWay, "thin-wall": thinWall };
+const passageBrushes = { link, "one-way": oneWay, "thin-wall": thinWall };
+
+export const drawsPassages = () => state.brush in passageBrushes;
 
 /** @param {Point} place @param {unknown} gesture makes the whole stroke one step to undo */
 export const beginStroke = (place, gesture) =>
-  (brushes[state.brush] ?? tile)(place, layoutOf(state.scene), (scene) => edit(scene, gesture));
+  (passageBrushes[state.brush] ?? (state.brush === "erase" ? erase : tile))(place, layoutOf(state.scene), (scene) =>
+    edit(scene, gesture),
+  );

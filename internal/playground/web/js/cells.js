@@ -59,7 +59,7 @@ export function writeIn(pen, frame, p, text) {
   if (size < 8 * frame.density) return;
   const { x, y } = centreOf(frame, p);
   const inCorner = cellSize(frame) >= 48;
-  const shift = inCorner ? frame.scale * 0.36 : 0;
+  const shift = inCorner ? frame.scale * (showsHexagons(frame) ? 0.27 : 0.36) : 0;
   pen.font = `500 ${Math.round(size)}px system-ui, sans-serif`;
   pen.textAlign = inCorner ? "left" : "center";
   pen.fillText(text, x - shift, y - shift + size * (inCorner ? 0.75 : 0.36));

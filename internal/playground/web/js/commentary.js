@@ -13,11 +13,12 @@ const mostShown = 500;
 /** @param {Trace} trace @param {number} entry */
 const cellName = (trace, entry) => nameOf(state.scene, pointOf(state.scene, trace.entries.cell[entry]));
 
-/** @param {Moment} moment */
-function story({ trace, visits, pushed, over }) {
+/** @param {Moment} moment @param {string} method */
+function story({ trace, visits, pushed, over }, method) {
   const { route, truncated, totalVisits } = trace;
   if (over) {
-    const ending = route ? t("story.found", { length: route.length, spent: route.spent }) : t("story.none");
+    const found = method === "deque" ? "story.foundCheapest" : "story.found";
+    const ending = route ? t(found, { length: route.length, spent: route.spent }) : t("story.none");
     return truncated ? `${t("story.truncated", { n: totalVisits })} ${ending}` : ending;
   }
   if (visits === 0) return t("story.start");
@@ -45,8 +46,8 @@ function queueItems({ trace, visits, queue }, room) {
   ];
 }
 
-/** @param {HTMLElement} pane @param {Moment | null} moment */
-export function showCommentary(pane, moment) {
+/** @param {HTMLElement} pane @param {Moment | null} moment @param {string} method */
+export function showCommentary(pane, moment, method) {
   const queue = element(".queue", pane);
   const inTwoRows = 2 * Math.floor(queue.clientWidth / entryWidth(state.scene));
   const items = moment
@@ -56,7 +57,7 @@ export function showCommentary(pane, moment) {
   setText(element(".visits", pane), moment ? format(cutShort ? moment.trace.totalVisits : moment.visits) : "–");
   setText(element(".queued", pane), moment && !cutShort ? format(moment.queue.length) : "–");
   setText(element(".peak", pane), moment ? format(cutShort ? moment.trace.peakQueue : moment.peak) : "–");
-  setText(element(".story", pane), moment ? story(moment) : "");
+  setText(element(".story", pane), moment ? story(moment, method) : "");
   setText(element(".queue-key", pane), t(isPriced(state.scene) ? "queue.key.priced" : "queue.key"));
   queue.replaceChildren(...items);
 }

@@ -65,6 +65,8 @@ export const en = {
   "save.judge.about": "To feed to your own solution",
   "save.png": "PNG picture",
   "save.png.about": "The whole map, with its route",
+  "save.idle":
+    "The file lacks the thin walls and one-way cells that do not count in these directions. A link keeps them.",
   share: "Copy link",
   "share.copied": "The link is copied. It holds the map and the rules.",
   "share.byHand": "The link is in the address bar. Copy it from there.",
@@ -137,10 +139,13 @@ export const en = {
   "links.count.one": "1 link",
   noRoute: "No route under these rules.",
   "noRoute.budget": "No route within a budget of {budget}.",
+  "noRoute.overhang": "No route: at the goal, the unit would hang off the map.",
   "offer.raise": "A budget of {budget} would do",
   "offer.unlimited": "A budget of 0 buys nothing: lift it",
   "offer.price": "Nothing has a price: let a break cost 1",
   "offer.noJumps": "Turn jumps off",
+  "offer.small": "Make the unit one cell",
+  "offer.moveGoal": "Move the goal in",
   "judge.prints": "{problem} expects",
   "judge.departed": "This is no longer an input of {problem}.",
   "departs.ends": "Its route runs from the top left to the bottom right.",
@@ -152,6 +157,7 @@ export const en = {
   "departs.terrain": "It has only plain floor and plain walls.",
   "departs.limits": "The judge would not give this input: it breaks the problem's limits or promises.",
   "idle.hint": "Some thin walls or one-way cells belong to a side that these cells lack, and do not count.",
+  "link.hint": "A link that does not end on floor cannot be taken.",
   "line.hint":
     "This problem has no grid: the cells are the numbers in order, and an arc is a doubling. Drag the start or the goal, or open an input.",
   curve: "Trade-off curve",
@@ -232,6 +238,7 @@ export const en = {
   "story.dropped": "Takes {cell} off the front, and drops it: it cannot do better.",
   "story.arrived": "Reaches the goal, and looks on for a route that spends less.",
   "story.found": "Done: length {length}, spent {spent}.",
+  "story.foundCheapest": "Done: spent {spent}. 0-1 BFS ignores length; its route happens to have {length}.",
   "story.none": "Done: the queue ran out, so there is no route.",
   "story.truncated": "The recording stops short of all {n} visits.",
 
@@ -251,7 +258,7 @@ export const en = {
   "help.draw":
     "Drag the start or the goal to move it, and drag elsewhere to draw. A click on the brush's own kind of cell erases it. Scroll or pinch to zoom.",
   "help.passages":
-    "Under More, drag along the grid for a thin wall, along cells to make them one-way, or between two cells for a link. A link goes one way, so drag back for the return.",
+    "Under More, drag along the grid for a thin wall, along cells to make them one-way, or between two cells for a link. A link goes one way, so drag back for the return. These three brushes leave the start and the goal where they are.",
   "keys.move": "Move the cursor on the map; with Shift, by ten",
   "keys.draw": "Draw or erase; hold it to draw with the arrows",
   "keys.ends": "Put the start or the goal at the cursor",

@@ -7,13 +7,18 @@ import { state, update } from "./store.js";
 const mostSteps = 200;
 const mostCellsKept = 1 << 26;
 
-/** @type {Scene[]} */
+/** @typedef {Pick<State, "scene" | "spent">} Snapshot */
+
+/** @returns {Snapshot} */
+const snapshot = () => ({ scene: state.scene, spent: state.spent });
+
+/** @type {Snapshot[]} */
 const past = [];
-/** @type {Scene[]} */
+/** @type {Snapshot[]} */
 const future = [];
 /** @type {unknown} */
 let lastGesture;
-/** What there was to redo when that gesture began. @type {Scene[]} */
+/** What there was to redo when that gesture began. @type {Snapshot[]} */
 let lostFuture = [];
 
 export const canUndo = () => past.length > 0;
@@ -27,8 +32,9 @@ export const canRedo = () => future.length > 0;
  */
 export function edit(scene, gesture = {}, others = {}) {
   if (scene === state.scene) return;
+  if (gesture === lastGesture && scene === past.at(-1)?.scene) return cancel(gesture);
   if (gesture !== lastGesture) {
-    past.push(state.scene);
+    past.push(snapshot());
     lostFuture = future.splice(0);
   }
   lastGesture = gesture;
@@ -46,13 +52,13 @@ export function cancel(gesture) {
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
-/** @param {Scene[]} from @param {Scene[]} to */
+/** @param {Snapshot[]} from @param {Snapshot[]} to */
 function travel(from, to) {
-  const scene = from.pop();
-  if (!scene) return;
-  to.push(state.scene);
+  const next = from.pop();
+  if (!next) return;
+  to.push(snapshot());
   lastGesture = undefined;
-  show(scene);
+  show(next.scene, next);
 }
 
 /**

@@ -18,8 +18,8 @@ const offers = element("#open-offers");
 
 /** @type {File[]} */
 let files = [];
-/** Set while the map waits for a file that it names, which may be in another folder. Files then add up. */
-let isIncomplete = false;
+/** A file that the map names, and waits for. It may be in another folder, so it is added to those chosen. */
+let missing = "";
 
 /** @param {Blob} content */
 const encode = async (content) => toBase64(new Uint8Array(await content.arrayBuffer()));
@@ -76,11 +76,11 @@ async function submit(signal) {
     if (!offers.hidden) return false;
   }
   try {
-    await openScene({ ...(await upload()), flags: flags.value, problem: problem.value }, { signal });
-    isIncomplete = false;
+    const link = text.value.match(/^\s*https?:\S*#(\S+)\s*$/)?.[1];
+    await openScene(link ? { link } : { ...(await upload()), flags: flags.value, problem: problem.value }, { signal });
     return true;
   } catch (error) {
-    isIncomplete = error instanceof EngineError && error.missing !== "";
+    missing = error instanceof EngineError ? error.missing : "";
     throw error;
   }
 }
@@ -88,13 +88,13 @@ async function submit(signal) {
 /** @param {string} pasted */
 function takeText(pasted) {
   if (text.value !== pasted) text.value = pasted;
-  [files, isIncomplete] = [[], false];
+  [files, missing] = [[], ""];
   showChoices();
 }
 
 /** @param {File[]} chosen */
 function takeFiles(chosen) {
-  if (!isIncomplete) [text.value, files] = ["", []];
+  if (!chosen.some(({ name }) => name === missing)) [text.value, files] = ["", []];
   files = [...files.filter(({ name }) => !chosen.some((file) => file.name === name)), ...chosen];
   picker.value = ""; // Choosing the same file again is then a change too.
   showChoices();
@@ -104,7 +104,7 @@ export function startImport() {
   const showDialog = formDialog("#open-dialog", submit);
   const begin = () => {
     // How the last file was read says nothing of the next.
-    if (!find("#open-dialog", HTMLDialogElement).open) [problem.value, flags.value, isIncomplete] = ["", "", false];
+    if (!find("#open-dialog", HTMLDialogElement).open) [problem.value, flags.value, missing] = ["", "", ""];
     showDialog();
     showChoices();
   };

@@ -60,16 +60,16 @@ export function followKeys(canvas) {
   canvas.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [arrow, key] = [arrows[event.key], keyOf(event)];
-    let cursor = state.cursor ?? state.scene.from;
+    let cursor = state.cursor ?? state.scene.from; // With no cursor in sight, a key edits nothing and shows it.
     if (arrow) {
       const stride = event.shiftKey ? 10 : 1;
       cursor = nearestCell(state.scene, { x: cursor.x + arrow.x * stride, y: cursor.y + arrow.y * stride });
       stroke?.moveTo(tipIn(cursor));
       reveal(canvas, cursor);
     } else if (key === " ") {
-      if (state.brush !== "pan" && !isLine(state.scene)) stroke ??= beginStroke(tipIn(cursor), event);
+      if (state.cursor && state.brush !== "pan" && !isLine(state.scene)) stroke ??= beginStroke(tipIn(cursor), event);
     } else if (key === "s" || key === "g") {
-      edit(withEnd(state.scene, key === "s" ? "from" : "to", cursor));
+      if (state.cursor) edit(withEnd(state.scene, key === "s" ? "from" : "to", cursor));
     } else {
       return;
     }

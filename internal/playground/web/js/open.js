@@ -6,13 +6,13 @@ import { ask } from "./engine.js";
 import { edit, show } from "./history.js";
 import { methodsFor } from "./methods.js";
 import { complain, notifyOfNotes } from "./notice.js";
-import { blankScene, isLine, wholeMap } from "./scene.js";
+import { blankScene, isLine, wholeMap, withGoalInside } from "./scene.js";
 import { state } from "./store.js";
 import { decodeScene } from "./wire.js";
 
-/** @param {Opened} opened */
-export function takeUp({ scene: wire, view, notes }) {
-  const scene = decodeScene(wire);
+/** @param {Opened} opened @param {Rules} [rules] to keep, in place of those opened */
+export function takeUp({ scene: wire, view, notes }, rules) {
+  const scene = rules ? withGoalInside({ ...decodeScene(wire), rules }) : decodeScene(wire);
   const methods = view.methods ?? methodsFor(scene, state.methods.length);
   const others = { methods, spent: view.spent ?? null, camera: wholeMap(scene), step: 0, playing: false };
   if (state.scene === blankScene) show(scene, others);
@@ -25,7 +25,7 @@ let requests = 0;
 
 /**
  * @param {{link?: string, preset?: string, new?: object, file?: string, files?: object[], flags?: string, problem?: string}} source
- * @param {{rules?: Rules, signal?: AbortSignal}} [options] the rules to keep, in place of the source's
+ * @param {{rules?: Rules, signal?: AbortSignal}} [options]
  */
 export async function openScene(source, { rules, signal } = {}) {
   const request = ++requests;
@@ -33,8 +33,7 @@ export async function openScene(source, { rules, signal } = {}) {
   const opened = await ask("open", source, signal);
   if (signal?.aborted || request !== requests) return;
   if (source.link) opened.view.methods ??= [];
-  opened.scene.rules = rules ?? opened.scene.rules;
-  takeUp(opened);
+  takeUp(opened, rules);
 }
 
 export function startOpening() {

@@ -73,7 +73,7 @@ class Pane {
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const moment = state.methods.length > 0 ? this.#moment() : undefined;
     if (moment === undefined) this.root.ariaBusy = null;
-    else showCommentary(this.root, moment);
+    else showCommentary(this.root, moment, state.methods[this.index]);
     paint(canvas, frameOf(canvas), { cursor: state.cursor, moment });
   }
 }

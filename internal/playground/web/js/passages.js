@@ -1,7 +1,7 @@
 // The links, thin walls and one-way cells of a scene. Each edit returns the same scene if it changes nothing.
 
 import { borderBetween, layoutOf } from "./layout.js";
-import { contains, samePoint } from "./scene.js";
+import { contains, isFloor, samePoint } from "./scene.js";
 
 /** @param {Point[]} wall @param {Point[]} cells */
 const isBetween = (wall, cells) => cells.every((cell) => wall.some((p) => samePoint(p, cell)));
@@ -46,6 +46,9 @@ const hasTile = (scene, test) => scene.palette.some((tile, i) => test(tile) && s
 /** @param {Scene} scene */
 export const hasPassages = (scene) =>
   scene.links.length + scene.thinWalls.length > 0 || hasTile(scene, (tile) => tile.oneWay);
+
+/** @param {Scene} scene */
+export const hasBlockedLinks = (scene) => scene.links.some(({ to }) => !isFloor(scene, to));
 
 /** Whether some were drawn on cells of another shape, and belong to a side that these lack. @param {Scene} scene */
 export function hasIdlePassages(scene) {

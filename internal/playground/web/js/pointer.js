@@ -1,6 +1,6 @@
 // The mouse, pens and fingers on a board.
 
-import { beginStroke } from "./brush.js";
+import { beginStroke, drawsPassages } from "./brush.js";
 import { frameOf, panBy, placeAt, zoomBy } from "./camera.js";
 import { finishTyping } from "./fields.js";
 import { cancel, edit } from "./history.js";
@@ -22,6 +22,7 @@ const onlyPans = () => state.brush === "pan" || isLine(state.scene);
 
 /** @param {HTMLCanvasElement} canvas @param {PointerEvent} event @returns {"from" | "to" | undefined} */
 function endAt(canvas, event) {
+  if (drawsPassages() && !onlyPans()) return undefined; // A link, above all, may begin at an end.
   const { scene } = state;
   const [frame, place] = [frameOf(canvas), placeAt(canvas, clientOf(event))];
   const reach = event.pointerType === "touch" && onlyPans() ? fingerReach * frame.density : endRadius(frame);

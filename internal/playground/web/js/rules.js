@@ -49,10 +49,11 @@ function startMoreRules() {
   bindNumber("#size", "size");
   watch(["scene"], () => {
     const { moves, breakLength, diagonal, size } = state.scene.rules;
-    const inUse = breakLength > 0 || diagonal !== null || size > 1;
+    const hasDiagonals = moves.startsWith("eight");
+    const inUse = breakLength > 0 || (hasDiagonals && diagonal !== null) || size > 1;
     more.open ||= inUse && element("#more-in-use").hidden === true;
     element("#more-in-use").hidden = !inUse;
-    input("#diagonal").disabled = !moves.startsWith("eight");
+    input("#diagonal").disabled = !hasDiagonals;
   });
 }
 

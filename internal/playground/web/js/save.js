@@ -3,9 +3,11 @@
 import { copyAddress } from "./address.js";
 import { button, menu } from "./dom.js";
 import { ask } from "./engine.js";
+import { t } from "./i18n.js";
 import { extentOf, layoutOf } from "./layout.js";
-import { complain } from "./notice.js";
+import { complain, notify } from "./notice.js";
 import { paint } from "./paint.js";
+import { hasIdlePassages } from "./passages.js";
 import { clamp, isLine } from "./scene.js";
 import { state, watch } from "./store.js";
 import { encodeScene } from "./wire.js";
@@ -22,6 +24,7 @@ async function saveText(as) {
   const name = as === "judge" ? `${state.scene.problem}-input.txt` : "sapper-map.txt";
   const { text } = await ask("save", { as, scene: encodeScene(state.scene) });
   download(new Blob([text], { type: "text/plain" }), name);
+  if (as === "map" && hasIdlePassages(state.scene)) notify(t("save.idle"));
 }
 
 /** Saves the whole map, whatever the zoom, with the chosen route. */

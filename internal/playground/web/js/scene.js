@@ -48,6 +48,9 @@ export const pointOf = (scene, cell) => ({ x: cell % scene.width, y: Math.floor(
 export const tileAt = (scene, p) => scene.palette[scene.cells[indexOf(scene, p)]];
 
 /** @param {Scene} scene @param {Point} p */
+export const isFloor = (scene, p) => contains(scene, p) && tileAt(scene, p).kind === "floor";
+
+/** @param {Scene} scene @param {Point} p */
 export const nameOf = (scene, p) => (isLine(scene) ? String(indexOf(scene, p)) : `${p.x},${p.y}`);
 
 /** @param {Point} a @param {Point} b */
@@ -100,13 +103,17 @@ export function painted(scene, points, tile) {
 }
 
 /**
- * Returns the scene with its start or its goal as near p as it can be.
+ * Returns the scene with its start or its goal as near p as it can be with the whole unit on the map.
  * @param {Scene} scene @param {"from" | "to"} end @param {Point} p
  * @returns {Scene}
  */
 export function withEnd(scene, end, p) {
-  const at = nearestCell(scene, p);
+  const { width, height, rules } = scene;
+  const at = nearestCell(scene, { x: Math.min(p.x, width - rules.size), y: Math.min(p.y, height - rules.size) });
   // A route on the line may pass its goal by one.
   if (isLine(scene) && indexOf(scene, at) === scene.cells.length - 1) at.x--;
   return samePoint(scene[end], at) ? scene : { ...scene, [end]: at };
 }
+
+/** A large unit would hang off the map at a goal on its right or bottom edge. @param {Scene} scene */
+export const withGoalInside = (scene) => withEnd(scene, "to", scene.to);

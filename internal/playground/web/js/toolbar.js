@@ -1,5 +1,6 @@
 // The controls round the board: brushes, undo, zoom, and the cell under the cursor.
 
+import { drawsPassages } from "./brush.js";
 import { showWholeMap, zoomBy } from "./camera.js";
 import { button, element, find, input, radios } from "./dom.js";
 import { numberField } from "./fields.js";
@@ -56,9 +57,8 @@ function startBrushes() {
 function startMoreBrushes() {
   const [row, toggle] = [element("#more-brushes"), button("#more")];
   const unfold = (/** @type {boolean} */ open) => ([row.hidden, toggle.ariaExpanded] = [!open, String(open)]);
-  const isChosen = () => row.querySelector(":checked") !== null;
   toggle.onclick = () => {
-    if (isChosen()) update({ brush: "wall" });
+    if (drawsPassages()) update({ brush: "wall" });
     unfold(row.hidden === true);
   };
   let hadPassages = false;
@@ -69,7 +69,7 @@ function startMoreBrushes() {
     element("#legend-link").hidden = state.scene.links.length === 0;
   });
   watch(["brush"], () => {
-    if (isChosen()) unfold(true);
+    if (drawsPassages()) unfold(true);
     element("#link-settings").classList.toggle("unused", state.brush !== "link");
   });
   for (const name of /** @type {const} */ (["length", "price"])) {
