@@ -151,7 +151,7 @@ func TestAHeavyRequestThatWaitsTooLongGetsItsError(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Like most clients, this one sends the whole request before it listens.
-	request := httptest.NewRequest("POST", "/api/v1/solve", strings.NewReader(strings.Repeat(" ", 24<<20)))
+	request := httptest.NewRequest(http.MethodPost, "/api/v1/solve", strings.NewReader(strings.Repeat(" ", 24<<20)))
 	request.Close = true
 	sendErr := request.Write(client)
 	reply, err := io.ReadAll(client)

@@ -106,7 +106,7 @@ func linkOf(t *testing.T, content []byte) string {
 
 func TestBadSourcesAreRefusedByCause(t *testing.T) {
 	for cause, source := range map[string]fields{
-		`version "3"`: {"link": "3.abc"},
+		`version "3"`:            {"link": "3.abc"},
 		"larger than":            {"link": linkOf(t, make([]byte, MaxRequestBytes+1))},
 		"is not a method":        {"link": linkOf(t, []byte(`{"view":{"methods":["dfs"]}}`))},
 		"has no cells":           {"link": linkOf(t, []byte(`{}`))},
@@ -119,9 +119,9 @@ func TestBadSourcesAreRefusedByCause(t *testing.T) {
 		"goal 7,7 is outside":    {"file": file("S.G"), "flags": "--to 7,7"},
 		"swapped":                {"file": file("2 3/011/110"), "problem": "1261"},
 		"position 2000000":       {"file": file("1 2000000"), "problem": "1697"},
-		"not one of 4, 6, 8": {"file": file("S.G"), "flags": "--moves 5"},
-		"want whole numbers": {"file": file("S.G"), "flags": "--link 0,0,1.5,0"},
-		"too many flags": {"file": file("S.G"), "flags": strings.Repeat("a ", mostWords)},
+		"not one of 4, 6, 8":     {"file": file("S.G"), "flags": "--moves 5"},
+		"want whole numbers":     {"file": file("S.G"), "flags": "--link 0,0,1.5,0"},
+		"too many flags":         {"file": file("S.G"), "flags": strings.Repeat("a ", mostWords)},
 		"malformed":              {"file": 5},
 	} {
 		if _, failure := try[Opened](t, "v1/open", source); !strings.Contains(failure.Message, cause) {

@@ -28,7 +28,7 @@ func TestASavedMapOpensAsItWas(t *testing.T) {
 		for _, content := range []string{text, "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n"), utf16} {
 			got := opened(t, fields{"file": []byte(content)})
 			if !slices.Equal(tilesOf(got), tilesOf(scene)) || got.Width != scene.Width || got.From != scene.From || got.To != scene.To ||
-totals(solved(t, got, nil)) != totals(solved(t, scene, nil)) {
+				totals(solved(t, got, nil)) != totals(solved(t, scene, nil)) {
 				t.Errorf("this came back changed:\n%s", content)
 			}
 		}
