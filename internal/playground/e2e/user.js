@@ -143,8 +143,14 @@ export class User {
     await this.reads("#open-names", new RegExp(paths[0].split(/[/\\]/).at(-1)));
   }
 
-  async submit(button = "#open-submit") {
-    await this.click(button);
+  /** Presses a dialog's button by the keyboard, since offers that arrive would move it from under the mouse. */
+  async push(button = "#open-submit") {
+    await this.focus(button);
+    await this.press("Enter");
+  }
+
+  async submit(button) {
+    await this.push(button);
     await eventually(() => this.page.$$eval("dialog[open] .complaint", (all) => all.map((c) => c.textContent)), []);
     await this.settle();
   }

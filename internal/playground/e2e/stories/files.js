@@ -57,7 +57,7 @@ export async function saveAMapWithManyCosts(user) {
 
 export async function takeQuotedFlagsForOneMapAlone(user) {
   await user.paste("S##\n.\n..G\n");
-  await user.click("#open-submit");
+  await user.push();
   await user.reads("#open-form .complaint", /--floor ' '/);
   await user.type("#open-flags", "--floor ' '");
   await user.submit();
@@ -85,7 +85,7 @@ export async function cancelASlowOpen(user) {
       url.endsWith("open") ? (window.reply = send(url, request).finally(() => held)) : send(url, request);
   });
   await user.paste(meadow);
-  await user.click("#open-submit");
+  await user.push();
   await user.page.waitForFunction(() => "reply" in window);
   await user.click("#open-form .close");
   await user.page.evaluate(() => (window.release(), window.reply.catch(() => {})));
@@ -102,7 +102,7 @@ export async function openAMapWithTheFilesThatItNames(user) {
   await user.answers("19", "10");
   await user.click("#open");
   await user.chooseFiles({ "room.yaml": rosMap });
-  await user.click("#open-submit");
+  await user.push();
   await user.reads("#open-form .complaint", /names the file “room.pgm”. Choose or drop that too/);
   await user.page.evaluate((content) => {
     const dataTransfer = { files: [new File([content], "room.pgm")] };
@@ -114,7 +114,7 @@ export async function openAMapWithTheFilesThatItNames(user) {
 
   await user.click("#open");
   await user.chooseFiles({ "room.yaml": rosMap });
-  await user.click("#open-submit");
+  await user.push();
   await user.reads("#open-form .complaint", /names the file/);
   await user.chooseFiles({ "other.txt": meadow }); // It is not what was asked for, so it takes the map's place.
   await user.submit();
@@ -124,7 +124,7 @@ export async function openAMapWithTheFilesThatItNames(user) {
 export async function keepBadInputAsText(user) {
   await user.paste("<b>1</b> 2");
   await user.choose("#open-problem", "2178");
-  await user.click("#open-submit");
+  await user.push();
   await user.reads("#open-form .complaint", /<b>1<\/b>/);
   await user.click("#open-form .close");
   await user.answers("19", "10");

@@ -7,13 +7,13 @@ export async function speakKorean(user) {
   await user.sees("html", "lang", "ko");
   await user.reads("#verdict", "이동 19번 · 부수기 2번 · 점프 2번");
   await user.paste("S.G\n..?\n");
-  await user.click("#open-submit");
+  await user.push();
   await user.reads(
     "#open-form .complaint",
     "2번째 줄 3번째 글자: '?'은(는) 모르는 문자입니다. --floor '?' 또는 --wall '?' 옵션으로 뜻을 정해 주세요.",
   );
   await user.type("#open-flags", "--layer walls");
-  await user.click("#open-submit");
+  await user.push();
   await user.reads(
     "#open-form .complaint",
     /^처리하지 못했습니다. 이 원인은 영어로만 안내됩니다.\s+--layer does not apply/,

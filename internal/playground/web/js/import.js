@@ -56,7 +56,7 @@ function showOffers(inputs) {
 async function offerJudges(signal) {
   const { file } = await upload();
   const { inputs } = file && problem.value === "" ? await ask("identify", { file }, signal) : { inputs: [] };
-  showOffers(inputs);
+  showOffers(problem.value === "" ? inputs : []); // The user may have chosen meanwhile.
 }
 
 // Opening reports any failure.
