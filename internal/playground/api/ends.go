@@ -51,7 +51,7 @@ func (w *world) moveEndsOntoFloor(ctx context.Context) error {
 
 // walkTowards moves an end to the nearest cell that can be reached with no budget.
 func (w *world) walkTowards(ctx context.Context, from Point, end *Point) error {
-	finder, err := w.newFinder()
+	finder, err := w.finder()
 	if err != nil {
 		return err
 	}

@@ -85,23 +85,21 @@ func (w *world) departureFromFormat() departure {
 	return ""
 }
 
-// departureFromJudge also reports an input that has an answer, but that the judge would never give.
-func (w *world) departureFromJudge(ctx context.Context, routes []sapper.Route) departure {
-	if d := w.departureFromFormat(); d != "" {
-		return d
+// judgeReply returns what the judge expects, if its format can say the scene, and how the scene
+// departs from the problem. An input that the judge would never give has both.
+func (w *world) judgeReply(ctx context.Context, routes []sapper.Route) (prints *int64, d departure) {
+	if d = w.departureFromFormat(); d != "" {
+		return nil, d
 	}
 	if !w.inputToSave(routes).Valid(ctx) {
-		return "limits"
+		d = "limits"
 	}
-	return ""
+	return new(w.judgeAnswer(routes)), d
 }
 
-// judgeInput returns the scene as an input of its problem, or nil if it is none.
+// judgeInput returns the scene as an input of its problem, from whose format it must not depart.
 func (w *world) judgeInput() *judge.Input {
-	switch {
-	case w.problem == nil || w.departureFromFormat() != "":
-		return nil
-	case w.isLine():
+	if w.isLine() {
 		return &judge.Input{Problem: w.problem, From: int64(w.index(image.Point(w.From))), To: int64(w.index(image.Point(w.To)))}
 	}
 	return &judge.Input{Problem: w.problem, Map: w.m, Budget: w.budget}

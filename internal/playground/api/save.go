@@ -39,7 +39,7 @@ func save(ctx context.Context, request saveRequest) (reply saveReply, err error)
 }
 
 func (w *world) savedInput(ctx context.Context) (string, error) {
-	if w.judgeInput() == nil {
+	if w.problem == nil || w.departureFromFormat() != "" {
 		return "", errors.New("the scene is not an input of a judge problem")
 	}
 	routes, err := w.routes(ctx)

@@ -68,11 +68,8 @@ func solve(ctx context.Context, request solveRequest) (*solveReply, error) {
 		}
 		reply.Routes = append(reply.Routes, w.wire(route))
 	}
-	if w.judgeInput() != nil {
-		reply.Prints = new(w.judgeAnswer(routes))
-	}
 	if w.problem != nil {
-		reply.Departs = w.departureFromJudge(ctx, routes)
+		reply.Prints, reply.Departs = w.judgeReply(ctx, routes)
 	}
 	return reply, nil
 }
@@ -82,7 +79,7 @@ func (w *world) query() sapper.Query {
 }
 
 func (w *world) routes(ctx context.Context) ([]sapper.Route, error) {
-	finder, err := w.newFinder()
+	finder, err := w.finder()
 	var route sapper.Route
 	switch {
 	case err != nil:
@@ -103,7 +100,7 @@ func (w *world) routes(ctx context.Context) ([]sapper.Route, error) {
 
 // leastBudget returns nil if no budget would do.
 func (w *world) leastBudget(ctx context.Context) (*int64, error) {
-	finder, err := w.newFinder()
+	finder, err := w.finder()
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"sync"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/hex"
@@ -18,6 +19,10 @@ type world struct {
 	rules   sapper.Rules
 	budget  int64
 	problem *judge.Problem // nil if the scene names none
+
+	// finder makes one on the first call. It fails on rules that do not go together, but such
+	// a scene can still be saved and opened.
+	finder func() (*sapper.Finder, error)
 }
 
 func (s Scene) build() (*world, error) {
@@ -25,6 +30,7 @@ func (s Scene) build() (*world, error) {
 		return nil, err
 	}
 	w := &world{Scene: s, budget: sapper.Unlimited, rules: s.Rules.inEffect()}
+	w.finder = sync.OnceValues(w.newFinder)
 	if s.Rules.Budget != nil {
 		w.budget = *s.Rules.Budget
 	}
@@ -47,7 +53,6 @@ func (s Scene) build() (*world, error) {
 	return w, nil
 }
 
-// newFinder fails on rules that do not go together. Such a scene can still be saved and opened.
 func (w *world) newFinder() (*sapper.Finder, error) {
 	if w.rules.Size > 1 && len(w.m.Fences()) > 0 { // The library would call them fences, which the page does not.
 		return nil, fmt.Errorf("a unit of size %d does not go with thin walls or one-way cells", w.rules.Size)
