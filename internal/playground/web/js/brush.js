@@ -107,13 +107,12 @@ function thinWall(place, layout, apply) {
   };
 }
 
-/** @type {Record<string, Brush>} */
 const passageBrushes = { link, "one-way": oneWay, "thin-wall": thinWall };
+/** @type {Record<string, Brush>} */
+const brushes = { erase, ...passageBrushes };
 
 export const drawsPassages = () => state.brush in passageBrushes;
 
 /** @param {Point} place @param {unknown} gesture makes the whole stroke one step to undo */
 export const beginStroke = (place, gesture) =>
-  (passageBrushes[state.brush] ?? (state.brush === "erase" ? erase : tile))(place, layoutOf(state.scene), (scene) =>
-    edit(scene, gesture),
-  );
+  (brushes[state.brush] ?? tile)(place, layoutOf(state.scene), (scene) => edit(scene, gesture));

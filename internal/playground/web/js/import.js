@@ -54,8 +54,9 @@ function showOffers(inputs) {
 
 /** A judge's input would also pass for a map, but under other rules. @param {AbortSignal} signal */
 async function offerJudges(signal) {
+  if (problem.value !== "") return;
   const { file } = await upload();
-  const { inputs } = file && problem.value === "" ? await ask("identify", { file }, signal) : { inputs: [] };
+  const { inputs } = file ? await ask("identify", { file }, signal) : { inputs: [] };
   showOffers(problem.value === "" ? inputs : []); // The user may have chosen meanwhile.
 }
 

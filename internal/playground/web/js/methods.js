@@ -1,4 +1,4 @@
-import { isPriced } from "./scene.js";
+import { hasDiagonals, isPriced } from "./scene.js";
 
 /**
  * Returns the textbook methods that are most worth watching on a scene. The
@@ -7,7 +7,7 @@ import { isPriced } from "./scene.js";
  */
 export function methodsFor(scene, count) {
   const { rules, palette, links } = scene;
-  const evenSteps = (!rules.moves.startsWith("eight") || rules.diagonal === 1) && rules.breakLength === 0;
+  const evenSteps = (!hasDiagonals(scene) || rules.diagonal === 1) && rules.breakLength === 0;
   const evenMoves = evenSteps && palette.every((tile) => tile.cost === 1) && links.every((link) => link.length === 1);
   const onlyBreaks = rules.jumpPrice === 0 && links.every((link) => link.price === 0);
   const evenPrices = onlyBreaks && rules.size === 1 && palette.every((tile) => tile.strength === 1);

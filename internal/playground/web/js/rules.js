@@ -4,7 +4,7 @@ import { element, find, input, radios, select } from "./dom.js";
 import { numberField } from "./fields.js";
 import { edit } from "./history.js";
 import { t } from "./i18n.js";
-import { isLine, isPriced } from "./scene.js";
+import { hasDiagonals, isLine, isPriced } from "./scene.js";
 import { state, watch } from "./store.js";
 
 /** @param {Partial<Rules>} changes @param {unknown} [gesture] */
@@ -48,12 +48,11 @@ function startMoreRules() {
   bindNumber("#diagonal", "diagonal");
   bindNumber("#size", "size");
   watch(["scene"], () => {
-    const { moves, breakLength, diagonal, size } = state.scene.rules;
-    const hasDiagonals = moves.startsWith("eight");
-    const inUse = breakLength > 0 || (hasDiagonals && diagonal !== null) || size > 1;
+    const { breakLength, diagonal, size } = state.scene.rules;
+    const inUse = breakLength > 0 || (hasDiagonals(state.scene) && diagonal !== null) || size > 1;
     more.open ||= inUse && element("#more-in-use").hidden === true;
     element("#more-in-use").hidden = !inUse;
-    input("#diagonal").disabled = !hasDiagonals;
+    input("#diagonal").disabled = !hasDiagonals(state.scene);
   });
 }
 

@@ -32,6 +32,9 @@ export const blankScene = {
 export const isLine = (scene) => scene.problem === "1697";
 
 /** @param {Scene} scene */
+export const hasDiagonals = (scene) => scene.rules.moves.startsWith("eight");
+
+/** @param {Scene} scene */
 export const isPriced = ({ rules, links }) =>
   rules.breakPrice > 0 || rules.jumpPrice > 0 || links.some(({ price }) => price > 0);
 
