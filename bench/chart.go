@@ -22,7 +22,7 @@ const (
 )
 
 // setColours differ in lightness, so that everyone can tell them apart.
-var setColours = []string{"#08519c", "#4f9bd0", "#b3d3ea"}
+var setColours = []string{"#08519c", "#86b9de"}
 
 // drawChart draws each mean as a bar from the baseline, on a logarithmic scale,
 // with a mark at the worst map.

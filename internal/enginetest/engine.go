@@ -99,11 +99,6 @@ func (e *countedEngine) Fill(r *run.Run, p *engine.Problem, field engine.Field) 
 func checkStopping(t *testing.T, spec *engine.Spec) {
 	for _, rules := range []sapper.Rules{{}, {Moves: sapper.Eight}, {BreakPrice: 1}, {JumpPrice: 1}} {
 		p := Winding(512, rules, 2)
-		for i := 0; rules.JumpPrice > 0 && i < len(p.Grid.Cells); i++ {
-			if p.Grid.Cells[i] == Wall { // so that an engine for thick walls does not give up
-				p.Grid.Cells[i] = Bedrock
-			}
-		}
 		if spec.Needs.Has(model.SeveralGoals) {
 			p.Query.OrTo = []image.Point{p.Query.To.Add(image.Pt(0, 1))}
 		} else if spec.Handles.Has(model.Costs) {

@@ -9,17 +9,16 @@ type InstructionSet int32
 const (
 	PureGo InstructionSet = iota
 	AVX2
-	AVX512
 )
 
-func (s InstructionSet) String() string { return [...]string{"pure Go", "AVX2", "AVX-512"}[s] }
+func (s InstructionSet) String() string { return [...]string{"pure Go", "AVX2"}[s] }
 
 var current atomic.Int32
 
 func init() { current.Store(int32(best())) }
 
 // Available returns the sets that this build can run on this machine, slowest first.
-func Available() []InstructionSet { return []InstructionSet{PureGo, AVX2, AVX512}[:best()+1] }
+func Available() []InstructionSet { return []InstructionSet{PureGo, AVX2}[:best()+1] }
 
 // Current returns the set that a new Finder takes.
 func Current() InstructionSet { return InstructionSet(current.Load()) }

@@ -11,47 +11,35 @@ import (
 //go:generate go run -C gen -tags purego . -out ../kernels_amd64.s
 
 func best() InstructionSet {
-	switch {
-	case !cpu.X86.HasAVX2:
-		return PureGo
-	case !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512BW:
+	if cpu.X86.HasAVX2 {
 		return AVX2
 	}
-	return AVX512
+	return PureGo
 }
 
 // Run runs the kernel.
 func (b *Breaks) Run(set InstructionSet) {
-	switch set {
-	case AVX512:
-		breaksAVX512(b)
-	case AVX2:
+	if set == AVX2 {
 		breaksAVX2(b)
-	default:
+	} else {
 		b.runPureGo()
 	}
 }
 
 // Run runs the kernel.
 func (j *Jumps) Run(set InstructionSet) {
-	switch set {
-	case AVX512:
-		jumpsAVX512(j)
-	case AVX2:
+	if set == AVX2 {
 		jumpsAVX2(j)
-	default:
+	} else {
 		j.runPureGo()
 	}
 }
 
 // Run runs the kernel.
 func (w *Walk) Run(set InstructionSet) {
-	switch set {
-	case AVX512:
-		walkAVX512(w)
-	case AVX2:
+	if set == AVX2 {
 		walkAVX2(w)
-	default:
+	} else {
 		w.runPureGo()
 	}
 }
@@ -161,16 +149,7 @@ func summariseAVX2(args *SummaryLanes)
 func walkAVX2(args *Walk)
 
 //go:noescape
-func walkAVX512(args *Walk)
-
-//go:noescape
 func breaksAVX2(args *Breaks)
 
 //go:noescape
-func breaksAVX512(args *Breaks)
-
-//go:noescape
 func jumpsAVX2(args *Jumps)
-
-//go:noescape
-func jumpsAVX512(args *Jumps)

@@ -1,6 +1,6 @@
 package kernel
 
-// A Block is a set of 32×16 cells: one AVX-512 register. Each word is two rows,
+// A Block is a set of 32×16 cells: two AVX2 registers. Each word is two rows,
 // the upper one in its low half.
 type Block [BlockRows / 2]uint64
 
@@ -54,7 +54,7 @@ type Walk struct {
 	Visits    int // counts down
 
 	GoalBlock, GoalWord int
-	GoalCell            uint64 // 0 to flood on past the goal
+	GoalCell            uint64
 	Fold                Fold
 }
 

@@ -20,7 +20,6 @@ import (
 	"github.com/sapper/sapper/internal/engine/pareto"
 	"github.com/sapper/sapper/internal/engine/penalty"
 	"github.com/sapper/sapper/internal/engine/relax"
-	"github.com/sapper/sapper/internal/engine/thickwalls"
 	"github.com/sapper/sapper/internal/engine/wallflood"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -57,7 +56,6 @@ var searching = []*engine.Spec{
 	cheapest.Spec,
 	breakbytes.Spec,
 	breaklayers.Spec,
-	thickwalls.Spec,
 	jumplayers.Spec,
 	bitsliced.Spec,
 }

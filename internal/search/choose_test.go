@@ -74,7 +74,7 @@ func TestWhichEngineAnswers(t *testing.T) {
 		return func(r *engine.Request) { r.Question, r.MaxLength = q, 99 }
 	}
 	noise := "S" + strings.Repeat(".", 30) + "G" + strings.Repeat("/"+strings.Repeat(".#..", 8)+"/"+strings.Repeat("...#", 8), 4)
-	const thin, thick = "S.#.@/..#../@.#.G/.....", "S.##@/..##./@.##G/....."
+	const thin = "S.#.@/..#../@.#.G/....."
 
 	answered := map[string]bool{}
 	for _, c := range []struct {
@@ -128,7 +128,6 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"breakbytes/bitsliced", thin, rules{BreakPrice: 1}, 254, nil},
 		{"bitsliced", thin, rules{BreakPrice: 1}, 255, nil},
 		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1}, 10, fromWall},
-		{"thickwalls", thick, rules{JumpPrice: 1}, 1000, nil},
 		{"jumplayers", thin, rules{JumpPrice: 10, Terrain: unused}, 2559, nil},
 		{"bitsliced", thin, rules{JumpPrice: 10}, 2560, nil},
 		{"penalty", thin, rules{BreakPrice: 1, JumpPrice: 1}, 1, nil},
@@ -242,7 +241,7 @@ func TestAnUnknownFeatureGoesToTheGeneralEngine(t *testing.T) {
 }
 
 func TestAnEngineThatGivesUpIsFollowedByTheNext(t *testing.T) {
-	p := enginetest.Marked("S#G", "", sapper.Rules{JumpPrice: 1}, 1)
+	p := enginetest.Marked("S.......G", "000010000", sapper.Rules{Terrain: []sapper.Terrain{1: {Cost: 2}}}, 0)
 	only := func(names ...string) error {
 		var specs []*engine.Spec
 		for _, spec := range search.Engines {
@@ -254,7 +253,7 @@ func TestAnEngineThatGivesUpIsFollowedByTheNext(t *testing.T) {
 		s := search.New(m, rules, specs, sapper.DefaultMemoryLimit)
 		return s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, p.Budget), new(engine.Answer))
 	}
-	if alone, followed := only("thickwalls"), only("thickwalls", "pareto"); !errors.Is(alone, search.ErrNoEngine) || followed != nil {
+	if alone, followed := only("easier"), only("easier", "pareto"); !errors.Is(alone, search.ErrNoEngine) || followed != nil {
 		t.Errorf("got %v alone and %v with another, want no engine and then a route", alone, followed)
 	}
 }

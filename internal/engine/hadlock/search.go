@@ -56,37 +56,25 @@ func (s *Search) begin(r *run.Run, g *bitgrid.Grid, start, goal image.Point, res
 // Run floods the levels up to lastLevel, and stops early at the one that holds the
 // goal. It reports whether the goal was reached.
 func (s *Search) Run(r *run.Run, lastLevel int) bool {
-	for finished := false; !finished; {
-		finished = s.Advance(r, lastLevel, 256)
+	const visits = 256 // between two counts of work: more saves calls, and fewer keeps slices short
+	w := &s.walk
+	w.LastLevel = lastLevel
+	for finished := false; !finished; finished = w.Finished() {
+		w.Queues[0], w.Queues[1] = run.Grow(r, w.Queues[0], 3*visits+1), run.Grow(r, w.Queues[1], 3*visits+1)
+		for w.Visits = visits; w.Visits > 0 && !w.Finished(); s.helpKernel(r) {
+			w.Touched = run.Grow(r, w.Touched, visits)
+			w.Run(r.Instructions)
+		}
+		r.Worked(2 * (visits - w.Visits))
+	}
+	if w.Arrived() {
+		s.detours = w.Level
 	}
 	return s.detours >= 0
 }
 
-// Advance does a part of Run, of at most so many visits, and reports whether it is over.
-// It stops at the goal only once, so a further call floods on to lastLevel.
-func (s *Search) Advance(r *run.Run, lastLevel, visits int) (finished bool) {
-	w := &s.walk
-	w.Queues[0], w.Queues[1] = run.Grow(r, w.Queues[0], 3*visits+1), run.Grow(r, w.Queues[1], 3*visits+1)
-	for w.LastLevel, w.Visits = lastLevel, visits; w.Visits > 0 && !w.Finished(); s.helpKernel(r) {
-		w.Touched = run.Grow(r, w.Touched, visits)
-		w.Run(r.Instructions)
-	}
-	r.Worked(2 * (visits - w.Visits))
-	finished = w.Finished()
-	if finished && w.Arrived() {
-		s.detours, w.GoalCell = w.Level, 0
-	}
-	return finished
-}
-
 // Detours returns those of the shortest route, or -1 if the goal was not reached.
 func (s *Search) Detours() int { return s.detours }
-
-// LoadedBlocks returns how many blocks the search has come to.
-func (s *Search) LoadedBlocks() int { return len(s.walk.Touched) }
-
-// TilesOf returns the tiles of the ith of those blocks.
-func (s *Search) TilesOf(i int) [8]int { return s.walk.Fold.Window(s.walk.Touched[i]).Tiles }
 
 // helpKernel deals with the block at which the kernel has stopped, if any: one that
 // it cannot load, or one with gates.

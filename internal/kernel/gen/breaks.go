@@ -11,8 +11,8 @@ import (
 // breaks writes the kernel that [kernel.Breaks] describes.
 type breaks struct{ *sweep }
 
-func writeBreaks(set instructionSet) {
-	writeSweep[kernel.Breaks](set, "breaks", []string{"Floor", "Wall"}, func(k *sweep) { breaks{k}.visit() })
+func writeBreaks(v tiles) {
+	writeSweep[kernel.Breaks](v, "breaks", []string{"Floor", "Wall"}, func(k *sweep) { breaks{k}.visit() })
 }
 
 func (k breaks) visit() {

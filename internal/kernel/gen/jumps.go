@@ -29,8 +29,8 @@ const layerBytes = 8
 
 var axisNames = [2]string{"Across", "Down"}
 
-func writeJumps(set instructionSet) {
-	writeSweep[kernel.Jumps](set, "jumps", []string{"Floor"}, func(k *sweep) { (&jumps{sweep: k}).visit() })
+func writeJumps(v tiles) {
+	writeSweep[kernel.Jumps](v, "jumps", []string{"Floor"}, func(k *sweep) { (&jumps{sweep: k}).visit() })
 }
 
 func (k *jumps) visit() {

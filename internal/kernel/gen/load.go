@@ -33,7 +33,8 @@ func (k *walk) loadBlock(index reg.GPVirtual, p record) {
 	MOVQ(k.args.value("Stride"), second)
 	IMULQ(second, first)
 	SUBQ(first, second)
-	floor := k.halves(element(row, first, 8), element(row, second, 8))
+	floor := k.registers()
+	k.assign(floor, tile{element(row, first, 8), element(row, second, 8)})
 
 	Comment("Put their bytes in the order of a block, mirrored if need be.")
 	const middleQuartersSwapped = 0b11_01_10_00

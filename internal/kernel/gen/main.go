@@ -1,5 +1,4 @@
-// Command gen writes the vector kernels with avo. Each kernel is described once,
-// in terms of whole tiles, and an instruction set supplies the operations.
+// Command gen writes the AVX2 form of each kernel, with avo.
 package main
 
 import (
@@ -8,12 +7,10 @@ import (
 
 func main() {
 	ConstraintExpr("!purego")
-	oneRow := oneRowTable()
-	for _, set := range []instructionSet{newAVX2(), &avx512{}} {
-		writeWalk(set, oneRow)
-		writeBreaks(set)
-		writeJumps(set)
-	}
+	v, oneRow := newTiles(), oneRowTable()
+	writeWalk(v, oneRow)
+	writeBreaks(v)
+	writeJumps(v)
 	writeRelax[uint32]("Narrow", 4)
 	writeRelax[uint64]("Wide", 8)
 	writeSupport[uint32]("Narrow", 4)

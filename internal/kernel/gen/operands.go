@@ -10,11 +10,9 @@ import (
 )
 
 // begin starts a kernel whose one argument points to a T, and returns that T.
-func begin[T any](set instructionSet, name string) record {
-	TEXT(name+set.name(), NOSPLIT, "func(args *byte)") // run_amd64.go declares the real type
-	args := recordAt[T](Mem{Base: Load(Param("args"), GP64())})
-	set.setUp()
-	return args
+func begin[T any](name string) record {
+	TEXT(name+"AVX2", NOSPLIT, "func(args *byte)") // run_amd64.go declares the real type
+	return recordAt[T](Mem{Base: Load(Param("args"), GP64())})
 }
 
 // A record is a Go struct in memory, whose fields are found by name.
@@ -73,4 +71,13 @@ func alignedLocal(n int) Mem {
 	LEAQ(AllocLocal(64*n+64).Offset(63), address)
 	ANDQ(I8(-64), address)
 	return Mem{Base: address}
+}
+
+// table returns constant memory of so many words.
+func table(name string, words int, word func(int) uint64) Mem {
+	m := GLOBL(name, RODATA|NOPTR)
+	for i := range words {
+		DATA(8*i, U64(word(i)))
+	}
+	return m
 }

@@ -10,8 +10,7 @@ import (
 	"github.com/sapper/sapper/internal/kernel"
 )
 
-// writeSummarise writes what [kernel.Summary] describes. Memory sets its speed, so
-// it has no AVX-512 form.
+// writeSummarise writes what [kernel.Summary] describes.
 func writeSummarise() {
 	const notEqual, below, towardZero = 4, 17, 11 // as VCMPPD and VROUNDPD number them
 	TEXT("summariseAVX2", NOSPLIT, "func(args *byte)")

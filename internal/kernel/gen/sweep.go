@@ -33,8 +33,8 @@ var (
 
 // writeSweep writes a kernel that calls visit for each tile that has a cell in
 // the bitmaps.
-func writeSweep[T any](set instructionSet, name string, bitmaps []string, visit func(*sweep)) {
-	k := &sweep{tiles: tiles{set}, args: begin[T](set, name), heads: map[string]Mem{}, tails: map[string]Mem{}}
+func writeSweep[T any](v tiles, name string, bitmaps []string, visit func(*sweep)) {
+	k := &sweep{tiles: v, args: begin[T](name), heads: map[string]Mem{}, tails: map[string]Mem{}}
 	k.states = copyOf(k.args.value("Tiles"))
 	due := copyOf(k.args.value("Level"))
 	ADDQ(U8(2), due)

@@ -7,8 +7,7 @@ import (
 	. "github.com/mmcloughlin/avo/operand"
 )
 
-// A tile is 64 bytes of registers or memory: one part for AVX-512, and two for
-// AVX2. It holds a [kernel.ByteTile] or a [kernel.Block].
+// A tile is 64 bytes of registers or memory, in two parts. It holds a [kernel.ByteTile] or a [kernel.Block].
 type tile []Op
 
 type direction int
@@ -22,53 +21,28 @@ const (
 
 func (d direction) opposite() direction { return d ^ 1 }
 
-// An instructionSet is the operations that differ between AVX2 and AVX-512.
-type instructionSet interface {
-	name() string
-	// setUp loads constants, at the start of a kernel.
-	setUp()
-	registers() tile
-	move(from, to Op)
-	// halves loads a tile from two places.
-	halves(first, second Mem) tile
-	// slide moves the whole of t up the registers by a multiple of 4 bytes, or
-	// down if that is negative, and fills in with 0.
-	slide(t tile, bytes int) tile
-	and(a, b tile) tile
-	or(a, b tile) tile
-	xor(a, b tile) tile
-	// without returns a &^ b. Only a may be in memory.
-	without(a, b tile) tile
-	// orBoth returns a | b&c.
-	orBoth(a, b, c tile) tile
-	// orDiffering returns a | (b^c).
-	orDiffering(a, b, c tile) tile
-	// any clears the zero flag if t has a bit.
-	any(t tile)
-	// meet clears the zero flag if a and b share a bit.
-	meet(a, b tile)
-	// keep returns t where a set of cells, a bit each, has a cell, and 0 elsewhere.
-	keep(t tile, cells Op) tile
-	// above returns t where it exceeds the limit, and 0 elsewhere.
-	above(t, limit tile) tile
-	// exceeds clears the zero flag if any cell of a is greater than that of b.
-	exceeds(a, b tile)
+// tiles supplies the operations on a tile. It keeps its constants in memory, because AVX2 has few registers.
+type tiles struct {
+	rowOfCell Mem // a shuffle that gives each cell its row's byte of a set
+	bitOfCell Mem // each cell's bit within that byte
+	zeros     Mem
 }
 
-// tiles adds the operations that every set does alike.
-type tiles struct{ instructionSet }
-
-func (v tiles) at(m Mem) tile {
-	t := v.registers()
-	for i := range t {
-		t[i] = m.Offset(i * 64 / len(t))
+func newTiles() tiles {
+	return tiles{
+		rowOfCell: table("rowOfCell", 8, func(row int) uint64 { return uint64(row) * 0x0101010101010101 }),
+		bitOfCell: table("bitOfCell", 4, func(int) uint64 { return 0x8040201008040201 }),
+		zeros:     table("zeros", 4, func(int) uint64 { return 0 }),
 	}
-	return t
 }
+
+func (tiles) registers() tile { return tile{YMM(), YMM()} }
+
+func (tiles) at(m Mem) tile { return tile{m, m.Offset(32)} }
 
 func (v tiles) assign(to, from tile) {
 	for i := range to {
-		v.move(from[i], to[i])
+		VMOVDQU(from[i], to[i])
 	}
 }
 
@@ -98,13 +72,10 @@ func (v tiles) max(a tile, others ...tile) tile {
 func (v tiles) pay(left, price tile) tile { return v.apply(VPSUBUSB, left, price) }
 
 // repeat fills a tile from memory, with a broadcast instruction.
-func (v tiles) repeat(broadcast func(...Op), m Mem) tile {
-	t := v.registers()
-	broadcast(m, t[0])
-	for i := range t {
-		t[i] = t[0]
-	}
-	return t
+func (tiles) repeat(broadcast func(...Op), m Mem) tile {
+	part := YMM()
+	broadcast(m, part)
+	return tile{part, part}
 }
 
 func (v tiles) constant(value uint8) tile { return v.repeat(VPBROADCASTQ, constantWord(value)) }
@@ -146,3 +117,88 @@ func (v tiles) each(instruction func(...Op), t tile, n int) tile {
 func three(instruction func(a, b, c Op)) func(...Op) {
 	return func(ops ...Op) { instruction(ops[0], ops[1], ops[2]) }
 }
+
+// slide moves the whole of t up the registers by a multiple of 4 bytes, or down if that is
+// negative, and fills in with 0. It goes through the 16-byte lanes that straddle the parts.
+func (v tiles) slide(t tile, bytes int) tile {
+	made := map[int]Op{0: t[0], 32: t[1]}
+	var partFrom func(offset int) Op
+	partFrom = func(offset int) Op {
+		if made[offset] != nil {
+			return made[offset]
+		}
+		part, lane := YMM(), offset&^15
+		switch {
+		case offset <= -32 || offset >= 64:
+			VPXOR(part, part, part)
+		case offset == lane:
+			VPERM2I128(U8(laneAt(lane)|laneAt(lane+16)<<4), t[1], t[0], part)
+		default:
+			VPALIGNR(U8(offset-lane), partFrom(lane), partFrom(lane+16), part)
+		}
+		made[offset] = part
+		return part
+	}
+	return tile{partFrom(-bytes), partFrom(32 - bytes)}
+}
+
+// laneAt returns VPERM2I128's selector for the lane at an offset.
+func laneAt(offset int) int {
+	const zeros = 8
+	if offset < 0 || offset >= 64 {
+		return zeros
+	}
+	return offset / 16
+}
+
+func (v tiles) and(a, b tile) tile { return v.apply(three(VPAND), a, b) }
+func (v tiles) or(a, b tile) tile  { return v.apply(three(VPOR), a, b) }
+func (v tiles) xor(a, b tile) tile { return v.apply(three(VPXOR), a, b) }
+
+// without returns a &^ b. Only a may be in memory.
+func (v tiles) without(a, b tile) tile { return v.apply(three(VPANDN), b, a) }
+
+// orBoth returns a | b&c.
+func (v tiles) orBoth(a, b, c tile) tile { return v.or(v.and(b, c), a) }
+
+// meet clears the zero flag if a and b share a bit.
+func (v tiles) meet(a, b tile) { v.any(v.and(a, b)) }
+
+// any clears the zero flag if t has a bit.
+func (tiles) any(t tile) {
+	both := YMM()
+	VPOR(t[0], t[1], both)
+	VPTEST(both, both)
+}
+
+// keep returns t where a set of cells, a bit each, has a cell, and 0 elsewhere.
+func (v tiles) keep(t tile, cells Op) tile {
+	rows, kept := YMM(), v.registers()
+	if IsMem(cells) {
+		VPBROADCASTQ(cells, rows)
+	} else {
+		VMOVQ(cells, rows.AsX())
+		VPBROADCASTQ(rows.AsX(), rows)
+	}
+	for i, half := range kept {
+		VPSHUFB(v.rowOfCell.Offset(32*i), rows, half)
+		VPAND(v.bitOfCell, half, half)
+		VPCMPEQB(v.bitOfCell, half, half)
+		VPAND(t[i], half, half)
+	}
+	return kept
+}
+
+// above returns t where it exceeds the limit, and 0 elsewhere.
+func (v tiles) above(t, limit tile) tile {
+	kept := v.registers()
+	for i, half := range kept {
+		VPSUBUSB(limit[i], t[i], half)
+		VPCMPEQB(v.zeros, half, half)
+		VPANDN(t[i], half, half)
+	}
+	return kept
+}
+
+// exceeds clears the zero flag if any cell of a is greater than that of b.
+func (v tiles) exceeds(a, b tile) { v.any(v.pay(a, b)) }

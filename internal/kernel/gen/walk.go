@@ -36,8 +36,8 @@ func oneRowTable() Mem {
 	}).Offset(blockBytes)
 }
 
-func writeWalk(set instructionSet, oneRow Mem) {
-	k := &walk{tiles: tiles{set}, args: begin[kernel.Walk](set, "walk"), oneRow: oneRow, stored: alignedLocal(1)}
+func writeWalk(v tiles, oneRow Mem) {
+	k := &walk{tiles: v, args: begin[kernel.Walk]("walk"), oneRow: oneRow, stored: alignedLocal(1)}
 	k.head = copyOf(k.args.value("Head"))
 	for parity := range 2 {
 		k.lengths[parity] = copyOf(k.queue(parity).Offset(8))
@@ -149,7 +149,7 @@ func (k *walk) flood(frontier, open tile) tile {
 	round, end := newLabel("round"), newLabel("settled")
 	east := k.each(VPSRLD, open, 1)
 	runEast := func(cells tile) tile {
-		return k.orDiffering(cells, k.apply(VPADDD, k.and(cells, east), east), east)
+		return k.or(k.xor(k.apply(VPADDD, k.and(cells, east), east), east), cells)
 	}
 	cells := k.and(frontier, open)
 	k.meet(k.without(open, frontier), k.or(k.slide(frontier, rowBytes), k.each(VPSLLD, frontier, 1)))
