@@ -136,6 +136,14 @@ func TestBadUseOfAnIndex(t *testing.T) {
 	wantRefusal(t, finderOf(m, sapper.Rules{}).SetIndex(new(sapper.Index)), "NewIndex")
 }
 
+func TestTheDefaultIndexLimitOfNoMap(t *testing.T) {
+	for _, m := range []*sapper.Map{nil, {}} {
+		if got := sapper.DefaultIndexLimit(m); got != 256<<10 {
+			t.Errorf("got %d, want the least limit", got)
+		}
+	}
+}
+
 func TestBadLinesAndRoutesToSmooth(t *testing.T) {
 	f, ctx := finderOf(mapOf("...", ".#."), sapper.Rules{}), t.Context()
 	_, _, err := f.LineOfSight(ctx, image.Point{}, image.Pt(3, 0))

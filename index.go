@@ -34,7 +34,7 @@ type IndexOptions struct {
 func DefaultIndexLimit(m *Map) int64 {
 	size := m.Bounds().Max
 	limit := max(64*int64(size.X)*int64(size.Y), 256<<10)
-	if m != nil {
+	if !m.Bounds().Empty() {
 		limit += m.inner.Links.Bytes()
 	}
 	return min(limit, DefaultMemoryLimit)

@@ -67,18 +67,24 @@ type Index struct {
 	Edited    bool // the two worlds may differ
 }
 
-// Pose sets the problem, and works out its features.
+// Pose sets the problem.
 func (p *Problem) Pose(w *model.World, request *Request) {
-	p.Request, p.World, p.Features = *request, w, w.Features(request.Budget)
-	if len(p.Goals) > 1 {
-		p.Features |= model.SeveralGoals
+	p.Request, p.World, p.Features = *request, w, request.FeaturesIn(w)
+}
+
+// FeaturesIn returns the features that the request has in a world.
+func (request *Request) FeaturesIn(w *model.World) model.Features {
+	f := w.Features(request.Budget)
+	if len(request.Goals) > 1 {
+		f |= model.SeveralGoals
 	}
-	if len(p.OrFrom) > 0 {
-		p.Features |= model.SeveralStarts
+	if len(request.OrFrom) > 0 {
+		f |= model.SeveralStarts
 	}
-	if p.MaxLength != 0 {
-		p.Features |= model.LengthLimit
+	if request.MaxLength != 0 {
+		f |= model.LengthLimit
 	}
+	return f
 }
 
 // Handicap returns that of a field's ith goal, or start.

@@ -23,6 +23,7 @@ const (
 	links
 	fences
 	nearlyPlain // terrain in only a few cells
+	nearlyTuned // the prices of the tuned engines, with costs, and with links that leave walls
 )
 
 func mixture(name string, about topic) Family {
@@ -70,6 +71,15 @@ func (d Dice) nearlyPlainRules(size image.Point) sapper.Rules {
 	return rules
 }
 
+// nearlyTunedRules tempt the shortcuts that serve the tuned engines, with the rules that could mislead them.
+func (d Dice) nearlyTunedRules(image.Point) sapper.Rules {
+	rules := Pick(d, sapper.Rules{BreakPrice: 1}, sapper.Rules{JumpPrice: 1}, sapper.Rules{BreakPrice: 1, JumpPrice: 1})
+	rules.Terrain = []sapper.Terrain{{}, {Cost: 100}, {}, {Cost: 30, Strength: 2}, {Cost: 0.5}}
+	rules.MeanCost = d.OneIn(2)
+	rules.BreakLength = Pick(d, 0, 0, 0, 2.0)
+	return rules
+}
+
 // mildTerrain leaves out the extremes, beside which the oracle's own rounding would hide
 // a short link or break.
 func (d Dice) mildTerrain() []sapper.Terrain {
@@ -96,6 +106,9 @@ func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
 			Must(0, rules.Costs.Set(g.Point(i), 1))
 		}
 	}
+	if f.topic == nearlyTuned {
+		d.linkWalls(g)
+	}
 	if d.has(links, f.topic) || f.topic == nearlyPlain && d.OneIn(3) {
 		for range Pick(d, 1, 2, 4, 12) {
 			g.Links = append(g.Links, d.link(g))
@@ -109,8 +122,24 @@ func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
 	return g
 }
 
+// linkWalls makes a few walls dear, and gives each a link to the cells on some of its sides.
+func (d Dice) linkWalls(g *Grid) {
+	for range 3 {
+		wall := d.Point(g)
+		g.Set(wall, sapper.Cell{Kind: sapper.Wall, Terrain: Pick[uint32](d, 1, 3)})
+		for _, side := range (textbook.World{}).Sides(wall) {
+			if side.In(g.Bounds()) && d.OneIn(2) {
+				g.Links = append(g.Links, sapper.Link{From: wall, To: side})
+			}
+		}
+	}
+}
+
 func (d Dice) link(g *Grid) sapper.Link {
 	l := sapper.Link{From: d.End(g), To: d.End(g), ClosedTo: sapper.UnitKinds(Pick(d, 0, 0, 0, 1, 2, 6))}
+	if d.OneIn(3) {
+		l.To = d.near(g, l.From)
+	}
 	if len(g.Links) > 0 && d.OneIn(3) { // the same way again, the way back, or onward
 		other := Pick(d, g.Links...)
 		l.From, l.To = Pick(d, other.From, other.To), Pick(d, other.From, other.To, l.To)

@@ -69,6 +69,8 @@ func knownRules() map[string]known {
 		"a mean from infinity":           {Marked("S.G", "", rules{MeanCost: true, Costs: Layer(3, inf, 2, 4)}, 0), curve{{0, 5}}},
 		"a mean from blocked terrain":    {Marked("SG", "10", rules{MeanCost: true, Terrain: []sapper.Terrain{1: {Blocked: true, Cost: 4}}}, 0), curve{{0, 2.5}}},
 
+		"a jump over a dear start": {link(Marked(".#G", "010", rules{JumpPrice: 1, MeanCost: true, Terrain: []sapper.Terrain{1: {Cost: 9}}}, 1).From(1, 0), 1, 0, sapper.Link{}),
+			curve{{0, 5}, {1, 2}}},
 		"no free step back into bedrock": {Marked("..../G..@", "", rules{BreakPrice: 2, Costs: Layer(4, 0, 0, 0, 0, 0.5, 0, 0, 0)}, 1).From(3, 1), curve{{0, 0.5}}},
 
 		"an avoided cell is bedrock":  {asking(Marked("S#G/...", "", rules{BreakPrice: 1, Moves: sapper.Eight}, 1), 0, image.Pt(1, 0)), curve{{0, 4}}},

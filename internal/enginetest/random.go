@@ -60,6 +60,7 @@ var Families = []Family{
 		}
 	}},
 	{Name: "nearly plain", Rules: Dice.nearlyPlainRules, topic: nearlyPlain},
+	{Name: "nearly tuned", Rules: Dice.nearlyTunedRules, topic: nearlyTuned},
 	mixture("break lengths", breakLengths),
 	mixture("large breakers", largeBreakers),
 	mixture("hexagons", hexagons),
@@ -264,6 +265,10 @@ func (d Dice) budget(g *Grid, rules sapper.Rules) int64 {
 // Problem returns a query on a grid, with a budget and perhaps trial edits.
 func (d Dice) Problem(g *Grid, rules sapper.Rules) Problem {
 	p := Problem{Grid: g, Rules: rules, Budget: d.budget(g, rules), Query: sapper.Query{From: d.End(g), To: d.End(g)}}
+	if len(g.Links) > 0 && d.OneIn(2) { // rules meet each other most on a short route, from a link's own cell
+		p.Query.From = Pick(d, g.Links...).From
+		p.Query.To = Pick(d, p.Query.To, d.near(g, p.Query.From))
+	}
 	if d.OneIn(6) {
 		for range Pick(d, 1, 1, 2, 3, 20) {
 			p.Query.OrTo = append(p.Query.OrTo, d.End(g))
@@ -300,5 +305,10 @@ func (d Dice) Problem(g *Grid, rules sapper.Rules) Problem {
 
 // nearAnEnd returns a cell that is likely to matter.
 func (d Dice) nearAnEnd(p Problem) image.Point {
-	return Pick(d, p.Query.From, p.Query.To, d.Point(p.Grid)).Add(image.Pt(d.IntN(3)-1, d.IntN(3)-1)).Mod(p.Grid.Bounds())
+	return d.near(p.Grid, Pick(d, p.Query.From, p.Query.To, d.Point(p.Grid)))
+}
+
+// near returns one of the 3×3 cells round a cell.
+func (d Dice) near(g *Grid, p image.Point) image.Point {
+	return p.Add(image.Pt(d.IntN(3)-1, d.IntN(3)-1)).Mod(g.Bounds())
 }

@@ -59,8 +59,9 @@ func TestAnUnknownFeatureTurnsEveryShortcutOff(t *testing.T) {
 			onward := model.OnwardFor(f)
 			return onward.After(model.Way{Action: model.Walk, Direction: model.East}) != model.AllDirections
 		},
-		"refusing a goal": func(f model.Features) bool { return !w.MayEnter(f, image.Pt(0, 2)) },
-		"an ample budget": func(f model.Features) bool { return w.CannotRunOut(f, 1000) },
+		"refusing a goal":  func(f model.Features) bool { return !w.MayEnter(f, image.Pt(0, 2)) },
+		"flooring a start": model.StartMayBeFloor,
+		"an ample budget":  func(f model.Features) bool { return w.CannotRunOut(f, 1000) },
 		"straightening": func(f model.Features) bool {
 			steps := []model.Step{{}}
 			for _, p := range []image.Point{{1, 0}, {1, 1}, {2, 1}, {2, 2}} {

@@ -135,3 +135,11 @@ func (w *World) CannotRunOut(f Features, budget int64) bool {
 	perCell := budget / int64(w.Cells())
 	return f.Within(dearestMoveKnows) && perCell/w.strongest >= w.Rules.BreakPrice && perCell >= w.Rules.JumpPrice
 }
+
+// Floor at the start would open diagonals, and would bar a longer jump. With a mean cost, a jump
+// over the start can beat the step off it. With moves of no length, a route may as well come back.
+const flooringKnows = Costs | Breaks | BreakLengths | Strengths | Jumps | Fenced | FreeLinks | PricedLinks | SeveralGoals | LengthLimit
+
+// StartMayBeFloor returns true only if no point of a query's curve changes when its start is made
+// floor, because no best route comes back to its start or jumps over it.
+func StartMayBeFloor(f Features) bool { return f.Within(flooringKnows) }

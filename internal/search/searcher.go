@@ -94,12 +94,9 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	w := s.world
 	s.problem.Index = s.indexFor(request)
-	if s.needsTrial(request) {
-		w = s.beginTrial(request)
-		defer s.endTrial(request)
-	}
+	w := s.beginTrial(request)
+	defer s.endTrial(request)
 	w.Admit(request.Handicaps)
 	w.Refresh()
 	if err := w.Conflict(); err != nil {

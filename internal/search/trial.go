@@ -11,52 +11,57 @@ import (
 type trial struct {
 	cells *bitgrid.View
 	world *model.World
+	begun bool // the copy has a request's edits
 }
 
-// beginTrial returns the world that the request is searched in. Call endTrial after the search.
+// beginTrial returns the world that the request is searched in, or the Searcher's own if the request
+// changes no cell. Call endTrial after the search.
 func (s *Searcher) beginTrial(request *engine.Request) *model.World {
 	t := &s.trial
+	floorsStart := s.floorsStart(request)
+	if len(request.Trial)+len(request.Avoid) == 0 && (!floorsStart || s.source.Grid.IsFloor(request.From)) {
+		return s.world
+	}
 	if t.cells == nil {
 		t.cells = bitgrid.NewCopy(s.source.Grid)
 		t.world = model.NewWorld(model.Map{Grid: t.cells.Grid, Links: s.source.Links, Fences: s.source.Fences}, s.world.Rules)
 	}
 	t.cells.Refresh()
+	t.begun = true
 	for _, e := range request.Trial {
 		t.cells.Set(e.At, e.Kind, e.Terrain)
 	}
 	for _, p := range request.Avoid {
 		t.cells.Set(p, bitgrid.Bedrock, t.cells.Terrain(p))
 	}
-	if s.floorsStart(request) {
+	if floorsStart {
 		t.cells.Set(request.From, bitgrid.Floor, t.cells.Terrain(request.From))
 	}
 	return t.world
 }
 
-// needsTrial reports whether a request is searched in the copy.
-func (s *Searcher) needsTrial(request *engine.Request) bool {
-	return len(request.Trial)+len(request.Avoid) > 0 || s.floorsStart(request) && s.source.Grid.Kind(request.From) != bitgrid.Floor
-}
-
-// floorsStart reports whether the start may as well be floor, which the fastest engines for a budget
-// need. No best route comes back to its start, or jumps over it. But floor there would open
-// diagonals, and would bar a longer jump, so it is not for those. Nor is it for a cost layer, in
-// which coming back may cost nothing.
-func (s *Searcher) floorsStart(request *engine.Request) bool {
-	rules := &s.world.Rules
-	wantsShort := request.Question == engine.Shortest || request.Question == engine.Tradeoffs
-	return request.Extent == engine.OneQuery && wantsShort && rules.Moves == model.Four && rules.Size == 1 && rules.JumpSpan == 1 &&
-		(rules.BreakPrice > 0 || rules.JumpPrice > 0) && request.Budget > 0 && rules.Costs == nil
-}
-
 func (s *Searcher) endTrial(request *engine.Request) {
-	if s.floorsStart(request) {
-		s.trial.cells.Restore(request.From)
+	t := &s.trial
+	if !t.begun {
+		return
 	}
+	t.begun = false
+	t.cells.Restore(request.From)
 	for _, e := range request.Trial {
-		s.trial.cells.Restore(e.At)
+		t.cells.Restore(e.At)
 	}
 	for _, p := range request.Avoid {
-		s.trial.cells.Restore(p)
+		t.cells.Restore(p)
 	}
+}
+
+// floorsStart reports whether the start is to be made floor, which the fastest engines for a budget need.
+func (s *Searcher) floorsStart(request *engine.Request) bool {
+	wantsShort := request.Question == engine.Shortest || request.Question == engine.Tradeoffs
+	if request.Extent != engine.OneQuery || !wantsShort || request.Budget == 0 {
+		return false
+	}
+	s.world.Refresh()
+	f := request.FeaturesIn(s.world)
+	return f&(model.Breaks|model.Jumps) != 0 && model.StartMayBeFloor(f)
 }

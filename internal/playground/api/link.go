@@ -24,13 +24,25 @@ import (
 // knows version 1 alone then refuses the link, where it would have dropped a rule.
 const plainLink, linkWithGameRules = "1", "2"
 
+// linkVersion copies the fields that version 1 has, and compares the JSON. So a new field needs version 2.
 func (s *Scene) linkVersion() string {
 	r := s.Rules
-	if r.inEffect().Moves >= sapper.HexOddR || r.BreakLength != 0 || r.Diagonal != 0 || r.Size > 1 ||
-		len(s.Links)+len(s.ThinWalls) > 0 || slices.ContainsFunc(s.Palette, Tile.isOneWay) {
-		return linkWithGameRules
+	plain := Scene{
+		Width: s.Width, Height: s.Height, Palette: slices.Clone(s.Palette), Cells: s.Cells, From: s.From, To: s.To, Problem: s.Problem,
+		Rules: Rules{Question: r.Question, Moves: r.Moves, BreakPrice: r.BreakPrice, JumpPrice: r.JumpPrice, JumpSpan: r.JumpSpan, Budget: r.Budget},
 	}
-	return plainLink
+	if r.Size == 1 { // which version 1 takes for granted
+		plain.Rules.Size = 1
+	}
+	for i, t := range s.Palette {
+		plain.Palette[i] = Tile{Kind: t.Kind, Cost: t.Cost, Strength: t.Strength}
+	}
+	whole, wholeErr := json.Marshal(s)
+	known, knownErr := json.Marshal(plain)
+	if errors.Join(wholeErr, knownErr) == nil && bytes.Equal(whole, known) && r.inEffect().Moves <= sapper.EightCutCorners {
+		return plainLink
+	}
+	return linkWithGameRules
 }
 
 // A State is all that a link keeps.

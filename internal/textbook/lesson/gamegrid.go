@@ -5,6 +5,7 @@ import (
 	"context"
 	"image"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/sapper/sapper"
@@ -12,11 +13,18 @@ import (
 	"github.com/sapper/sapper/internal/textbook"
 )
 
-// hasGameRules reports whether the grid has a rule that a board does not know.
-func (g Grid) hasGameRules() bool {
+// suitsBoard reports whether the grid has only the rules that a board knows. It copies those
+// and compares, so that a new rule goes to the oracle.
+func (g Grid) suitsBoard() bool {
 	r := g.Rules
-	return r.Moves >= sapper.HexOddR || r.Size > 1 || r.BreakLength > 0 || r.Diagonal != 0 || r.Costs != nil || r.MeanCost ||
-		len(g.Map.Links())+len(g.Map.Fences()) > 0 || slices.ContainsFunc(r.Terrain, func(t sapper.Terrain) bool { return t.Locked })
+	known := sapper.Rules{
+		BreakPrice: r.BreakPrice, JumpPrice: r.JumpPrice, JumpSpan: r.JumpSpan, Unit: r.Unit,
+		Moves: min(r.Moves, sapper.EightCutCorners), Size: min(r.Size, 1), Terrain: slices.Clone(r.Terrain),
+	}
+	for i, t := range r.Terrain {
+		known.Terrain[i] = sapper.Terrain{Cost: t.Cost, Strength: t.Strength, Blocked: t.Blocked}
+	}
+	return reflect.DeepEqual(known, r) && len(g.Map.Links())+len(g.Map.Fences()) == 0
 }
 
 // useOracle gives p the oracle's moves, which are slower than a board's but follow

@@ -35,7 +35,7 @@ func NewGrid(ctx context.Context, g Grid) (*Problem, error) {
 	}
 	p := &Problem{width: int32(bounds.Dx()), cells: int32(bounds.Dx() * bounds.Dy()), cheapest: g.Cheapest, evenPrices: true}
 	p.start, p.goal = p.cell(g.From), p.cell(g.To)
-	if g.hasGameRules() {
+	if !g.suitsBoard() {
 		return p, g.useOracle(ctx, p)
 	}
 	b := newBoard(g)
