@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -80,13 +81,13 @@ func (m *Map) Fences() (fences []Fence) {
 		fences = append(fences, Fence{from, to})
 	}
 	slices.SortFunc(fences, func(a, b Fence) int {
-		return cmp.Or(model.ReadingOrder(a.From, b.From), model.ReadingOrder(a.To, b.To))
+		return cmp.Or(geom.ReadingOrder(a.From, b.From), geom.ReadingOrder(a.To, b.To))
 	})
 	return fences
 }
 
 func (f Fence) touches() bool {
-	dx, dy := model.Apart(f.From, f.To)
+	dx, dy := geom.Apart(f.From, f.To)
 	return max(dx, dy) == 1
 }
 

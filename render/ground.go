@@ -5,13 +5,13 @@ import (
 	"image/draw"
 	"math"
 
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // ground draws the cells.
 func (p panel) ground() {
 	switch {
-	case p.layout == hex.None:
+	case p.layout == geom.Squares:
 		p.squares()
 	case p.view.cell() >= leastOutlined:
 		p.hexagons()
@@ -67,7 +67,7 @@ func (v *view) smallHexagons() *image.RGBA {
 // hexagonAt rounds a position in cube coordinates, and mends the one that moved most.
 func (v *view) hexagonAt(at vec) image.Point {
 	at = v.asRows(at.minus(v.centre(image.Point{})).times(1 / v.cell()))
-	r := at.y / hex.LineSpacing
+	r := at.y / geom.LineSpacing
 	q := at.x - r/2
 	nearQ, nearR, nearSum := math.Round(q), math.Round(r), math.Round(q+r)
 	switch offQ, offR, offSum := math.Abs(nearQ-q), math.Abs(nearR-r), math.Abs(nearSum-q-r); {

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // This file draws fences and avoided cells, which lie over the ground as links do.
@@ -22,7 +22,7 @@ func (s *scene) gatherFences() {
 		if !s.Map.HasFence(sapper.Fence{From: f.To, To: f.From}) {
 			exit, conveyor := s.onlyExit(f.From)
 			s.fences = append(s.fences, fence{Fence: f, conveyor: conveyor, exit: exit})
-		} else if model.ReadingOrder(f.From, f.To) < 0 {
+		} else if geom.ReadingOrder(f.From, f.To) < 0 {
 			s.fences = append(s.fences, fence{Fence: f, bothWays: true})
 		}
 	}

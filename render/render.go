@@ -15,7 +15,7 @@ import (
 	"strconv"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -48,7 +48,7 @@ type Picture struct {
 // A scene is a Picture that has been checked, with what its drawings share.
 type scene struct {
 	Picture
-	layout   hex.Layout
+	layout   geom.Layout
 	shades   []shade // by terrain number
 	costs    costScale
 	fences   []fence

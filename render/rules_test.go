@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 var pt = image.Pt
@@ -139,7 +139,7 @@ func TestRoutesOverAFieldAreNoCurve(t *testing.T) {
 
 func TestHexagonsTileThePicture(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for layout := hex.OddR; layout <= hex.EvenQ; layout++ {
+	for layout := geom.OddR; layout <= geom.EvenQ; layout++ {
 		v := view{image: image.NewRGBA(image.Rect(0, 0, 9, 6)), block: 1, scale: 5, layout: layout}
 		for range 200 {
 			cell := pt(random.IntN(9), random.IntN(6))

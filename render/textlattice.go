@@ -5,8 +5,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A lattice sets tiles out as hexagons, or as squares with room for fences between them:
@@ -22,7 +21,7 @@ type lattice struct {
 	pitch  image.Point // from one column, and one row, to the next
 	shift  image.Point // of the shifted rows or columns
 	border image.Point // what the outlines add on each side
-	sides  []side      // in the order of [hex.Layout.Sides]
+	sides  []side      // in the order of [geom.Layout.Sides]
 }
 
 // A side is the place of a cell's side, from the first character of its tile.
@@ -32,10 +31,10 @@ type side struct {
 }
 
 // lattices lists those of each layout, the roomiest first.
-func lattices(layout hex.Layout) []lattice {
+func lattices(layout geom.Layout) []lattice {
 	pt := image.Pt
 	switch {
-	case layout == hex.None:
+	case layout == geom.Squares:
 		return []lattice{{width: 3, pitch: pt(4, 2), sides: []side{{pt(3, 0), " "}, {pt(0, 1), "   "}, {pt(-1, 0), " "}, {pt(0, -1), "   "}}}}
 	case layout.ShiftsRows():
 		return []lattice{{width: 3, pitch: pt(4, 2), shift: pt(2, 0), border: pt(1, 1), sides: []side{
@@ -53,7 +52,7 @@ func (l *lattice) size(cells image.Point) image.Point {
 
 // chooseLattice returns nil if the map needs none, or the screen has room for none.
 func (p *page) chooseLattice(area image.Rectangle) *lattice {
-	if p.layout == hex.None && len(p.fences) == 0 {
+	if p.layout == geom.Squares && len(p.fences) == 0 {
 		return nil
 	}
 	for _, l := range lattices(p.layout) {
@@ -129,6 +128,6 @@ const (
 // pointer returns the one of the pointers that leads from one cell towards another.
 func (p *page) pointer(pointers string, from, to image.Point) string {
 	v := view{block: 1, scale: 8, layout: p.layout}
-	way := model.Toward(image.Point{}, v.centre(to).minus(v.centre(from)).point())
+	way := geom.Toward(image.Point{}, v.centre(to).minus(v.centre(from)).point())
 	return string([]rune(pointers)[3*(way.Y+1)+way.X+1])
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // terminalHeat is the heat ramp in a terminal's own colours. Rounding the
@@ -82,7 +82,7 @@ func (p *page) writeLegend(out *strings.Builder) {
 	}
 	if p.scaled() {
 		fmt.Fprintf(out, "one character is %d×%d cells\n", p.block.X, p.block.Y)
-	} else if p.layout != hex.None && p.lattice == nil {
+	} else if p.layout != geom.Squares && p.lattice == nil {
 		out.WriteString("there is no room to shift the hexagons\n")
 	}
 }

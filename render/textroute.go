@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // joins is the set of sides by which a route enters or leaves a tile.
@@ -79,7 +79,7 @@ func (p *page) drawRoutes() {
 
 func join(joined map[image.Point]joins, at, to image.Point) {
 	for at != to {
-		step := model.Toward(at, to)
+		step := geom.Toward(at, to)
 		joined[at] |= joinTowards(step)
 		at = at.Add(step)
 		joined[at] |= joinTowards(step.Mul(-1))
@@ -97,7 +97,7 @@ func (p *page) drawRouteTile(at image.Point, text string) {
 // drawJump marks the walls between two cells.
 func (p *page) drawJump(from, to image.Point) {
 	from, to = p.layout.Axial(from), p.layout.Axial(to)
-	for at := from.Add(model.Toward(from, to)); at != to; at = at.Add(model.Toward(at, to)) {
+	for at := from.Add(geom.Toward(from, to)); at != to; at = at.Add(geom.Toward(at, to)) {
 		p.mark(p.layout.Offset(at), jumpMark)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A view is the map at the size of a drawing.
@@ -13,7 +13,7 @@ type view struct {
 	block  int         // cells along the side of one pixel of the image
 	scale  int         // pixels of the drawing along the side of one pixel of the image
 	unit   float64     // how far the map overshoots the size asked for; text and lines grow with it
-	layout hex.Layout
+	layout geom.Layout
 }
 
 // view sizes the map to at least target pixels along its longer side, in whole
@@ -50,15 +50,15 @@ func (s *scene) eachPatch(v *view, visit func(x, y int, p patch)) {
 // cell returns the distance between neighbours' centres, in pixels of the drawing. Lines
 // of hexagons lie closer than that, and each must still have its pixels.
 func (v *view) cell() float64 {
-	if v.layout != hex.None {
-		return float64(v.scale) / float64(v.block) / hex.LineSpacing
+	if v.layout != geom.Squares {
+		return float64(v.scale) / float64(v.block) / geom.LineSpacing
 	}
 	return float64(v.scale) / float64(v.block)
 }
 
 // side returns the length of a cell's side.
 func (v *view) side() float64 {
-	if v.layout != hex.None {
+	if v.layout != geom.Squares {
 		return v.cell() / math.Sqrt(3)
 	}
 	return v.cell()
@@ -66,7 +66,7 @@ func (v *view) side() float64 {
 
 // size returns the size of the map in pixels of the drawing.
 func (v *view) size() vec {
-	if v.layout == hex.None {
+	if v.layout == geom.Squares {
 		return vecOf(v.image.Rect.Max).times(float64(v.scale))
 	}
 	cells := v.asRows(vecOf(v.image.Rect.Max.Mul(v.block)))
@@ -75,7 +75,7 @@ func (v *view) size() vec {
 
 // centre returns the middle of a cell, from the map's top left corner.
 func (v *view) centre(cell image.Point) vec {
-	if v.layout == hex.None {
+	if v.layout == geom.Squares {
 		return vecOf(cell).plus(vec{0.5, 0.5}).times(v.cell())
 	}
 	at := v.asRows(vecOf(cell))

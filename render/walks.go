@@ -5,19 +5,18 @@ import (
 	"math"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A walk of a smoothed route is a line over many cells. Text and animation take it a cell at a time.
 
 // movesIn returns how many a step stands for.
 func (s *scene) movesIn(from image.Point, step sapper.Step) int {
-	dx, dy := model.Apart(from, step.At)
+	dx, dy := geom.Apart(from, step.At)
 	switch {
 	case step.Action != sapper.Walk:
 		return 1
-	case s.layout != hex.None:
+	case s.layout != geom.Squares:
 		return max(s.layout.Steps(from, step.At), 1)
 	}
 	return max(dx, dy, 1)

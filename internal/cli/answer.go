@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -17,7 +17,7 @@ type places struct {
 	world    *mapio.World // of a ROS map or an ESRI grid, whose answers gain metres
 	inMetres bool         // text gives points in metres, as the user did
 	hasCosts bool         // so a route's length is not the distance that it covers
-	layout   hex.Layout
+	layout   geom.Layout
 }
 
 func (pl places) appendPlace(b []byte, at image.Point) []byte {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -14,7 +15,7 @@ type Plan struct {
 	Roots    []image.Point // where it begins, each with its Problem.Handicap
 	Backward bool          // it follows moves in reverse
 	Limit    model.Length  // the greatest length that counts
-	Goals    model.Box     // round the goals of a query
+	Goals    geom.Box      // round the goals of a query
 	Onward   model.Onward
 	// A field's routes are not straightened afterwards, so among tied moves it takes
 	// the one that does not turn. With moves of no length, that could close a loop.
@@ -37,7 +38,7 @@ func (plan *Plan) Make(r *run.Run, p *Problem) {
 	if p.Extent != OneQuery {
 		return
 	}
-	plan.Goals = model.BoxOf(p.World.Layout, p.Goals)
+	plan.Goals = geom.BoxOf(p.World.Layout, p.Goals...)
 	plan.world, plan.estimate = p.World, p.World.Estimate(p.Features, plan.Goals)
 	for _, goal := range p.Goals {
 		plan.goalCells = run.Push(r, plan.goalCells, p.World.CellOf(goal))

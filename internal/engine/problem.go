@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/index/hub"
 	"github.com/sapper/sapper/internal/index/landmark"
 	"github.com/sapper/sapper/internal/model"
@@ -130,7 +131,7 @@ func (p *Problem) Along(count int) func(yield func(image.Point) bool) {
 // OpenLength returns a length that no route between two squares beats, if it takes no link, cells
 // cost 1 and a diagonal is √2. A jump must clear only one wall.
 func (p *Problem) OpenLength(from, to image.Point) float64 {
-	dx, dy := model.Apart(from, to)
+	dx, dy := geom.Apart(from, to)
 	length := float64(dx + dy)
 	if p.Features.Has(model.Diagonals) {
 		length = float64(max(dx, dy)) + (math.Sqrt2-1)*float64(min(dx, dy))

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A Grid is the tests' own copy of a map, so that the oracle does not depend on
@@ -147,7 +147,7 @@ func (g *Grid) String() string {
 	call := fmt.Sprintf("enginetest.Draw(%q, %q)", kinds, terrain)
 	if len(g.Links)+len(g.Fences) > 0 {
 		fences := slices.SortedFunc(maps.Keys(g.Fences), func(a, b sapper.Fence) int {
-			return cmp.Or(model.ReadingOrder(a.From, b.From), model.ReadingOrder(a.To, b.To))
+			return cmp.Or(geom.ReadingOrder(a.From, b.From), geom.ReadingOrder(a.To, b.To))
 		})
 		call += fmt.Sprintf(".With(%#v, %#v...)", g.Links, fences)
 	}

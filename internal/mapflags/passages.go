@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // Passages are the flags that open or close ways between cells.
@@ -29,7 +29,7 @@ type Link struct {
 	sapper.Link // without its ends
 }
 
-// A OneWay is the value of --one-way. Its side is one of [hex.CompassPoints].
+// A OneWay is the value of --one-way. Its side is one of [geom.CompassPoints].
 type OneWay struct {
 	Mark rune
 	Side string
@@ -96,7 +96,7 @@ func (p *Passages) addLink(value string) (err error) {
 func (p *Passages) addOneWay(value string) error {
 	mark, size := utf8.DecodeRuneInString(value)
 	side, found := strings.CutPrefix(value[size:], "=")
-	if !found || !slices.Contains(hex.CompassPoints, side) {
+	if !found || !slices.Contains(geom.CompassPoints, side) {
 		return errors.New("want one character, = and north, east, south or west, such as '>=east'")
 	}
 	if slices.ContainsFunc(p.OneWays, func(o OneWay) bool { return o.Mark == mark && o.Side != side }) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // Snapshot returns the world of a copy of the map and of the cost layer, which nothing edits.
@@ -84,7 +85,7 @@ func (w *World) IsEasierAt(p image.Point, old *World) bool {
 		kind == bitgrid.Wall && oldKind == bitgrid.Wall && terrain.Strength < oldTerrain.Strength {
 		return true
 	}
-	for _, heading := range Headings {
+	for _, heading := range geom.Headings {
 		if old.IsFenced(p, p.Add(heading)) && !w.IsFenced(p, p.Add(heading)) {
 			return true
 		}

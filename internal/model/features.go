@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/bit"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // Features is a set of the ways in which a problem differs from the plainest one:
@@ -67,10 +67,10 @@ func (w *World) Features(budget int64) Features {
 
 // findFeatures works out what Features needs that does not depend on the budget.
 func (w *World) findFeatures() {
-	rules, layer, diagonals := &w.Rules, w.measured.layer, w.directions == AllDirections
+	rules, layer, diagonals := &w.Rules, w.measured.layer, w.directions == geom.AllDirections
 	w.always = Diagonals.when(diagonals) |
 		DiagonalFactor.when(diagonals && rules.Diagonal != math.Sqrt2) |
-		Hexagons.when(w.Layout != hex.None) |
+		Hexagons.when(w.Layout != geom.Squares) |
 		Costs.when(!w.unitCosts) |
 		CostLayer.when(layer.Least < 1 || layer.Most > 1) |
 		LayerBedrock.when(layer.Bedrock) |

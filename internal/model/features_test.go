@@ -9,6 +9,7 @@ import (
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -52,12 +53,12 @@ func TestAnUnknownFeatureTurnsEveryShortcutOff(t *testing.T) {
 	// Each reports whether the shortcut was taken.
 	for name, taken := range map[string]func(model.Features) bool{
 		"the estimate": func(f model.Features) bool {
-			estimate := w.Estimate(f, model.BoxOf(w.Layout, []image.Point{{2, 2}}))
+			estimate := w.Estimate(f, geom.BoxOf(w.Layout, image.Pt(2, 2)))
 			return estimate.From(image.Point{}) != model.Length{}
 		},
 		"skipping directions": func(f model.Features) bool {
 			onward := model.OnwardFor(f)
-			return onward.After(model.Way{Action: model.Walk, Direction: model.East}) != model.AllDirections
+			return onward.After(model.Way{Action: model.Walk, Direction: geom.East}) != geom.AllDirections
 		},
 		"refusing a goal":  func(f model.Features) bool { return !w.MayEnter(f, image.Pt(0, 2)) },
 		"flooring a start": model.StartMayBeFloor,

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // Fences holds a map's fences. A map does not know whether its cells are squares or
@@ -15,17 +15,17 @@ type Fences struct {
 	grid *bitgrid.Grid // for its tiles, and its journal
 	// By direction, the cells that may not be left that way. Each is a bitmap of tiles,
 	// and is nil until it has a fence.
-	bitmaps [len(Headings)][]uint64
+	bitmaps [len(geom.Headings)][]uint64
 	// How many there are, by direction and by the parities of the first cell's x and y.
 	// Those decide whether the two cells share a side.
-	counts  [len(Headings)][2][2]int
+	counts  [len(geom.Headings)][2][2]int
 	total   int
 	version uint64
 }
 
 // Has reports whether there is a fence from a cell of the map to one of the eight round it.
 func (f *Fences) Has(from, to image.Point) bool {
-	bitmap := f.bitmaps[DirectionOf(to.Sub(from))]
+	bitmap := f.bitmaps[geom.DirectionOf(to.Sub(from))]
 	return bitmap != nil && bitmap[f.grid.Tile(from)]&bitgrid.Bit(from) != 0
 }
 
@@ -34,7 +34,7 @@ func (f *Fences) Set(from, to image.Point, up bool) {
 	if f.Has(from, to) == up {
 		return
 	}
-	d, change := DirectionOf(to.Sub(from)), 1
+	d, change := geom.DirectionOf(to.Sub(from)), 1
 	if f.bitmaps[d] == nil {
 		f.bitmaps[d] = make([]uint64, len(f.grid.Floor))
 	}
@@ -54,7 +54,7 @@ func (f *Fences) All() iter.Seq2[image.Point, image.Point] {
 		for d := range f.bitmaps {
 			for tile, cells := range f.bitmaps[d] {
 				for from := range bitgrid.Points(f.grid.Origin(tile), cells) {
-					if !yield(from, from.Add(Headings[d])) {
+					if !yield(from, from.Add(geom.Headings[d])) {
 						return
 					}
 				}
@@ -64,11 +64,11 @@ func (f *Fences) All() iter.Seq2[image.Point, image.Point] {
 }
 
 // suit reports whether every fence lies between two cells that share a side.
-func (f *Fences) suit(layout hex.Layout) bool {
-	for d := SouthEast; d <= NorthEast; d++ {
+func (f *Fences) suit(layout geom.Layout) bool {
+	for d := geom.SouthEast; d <= geom.NorthEast; d++ {
 		for parities := range 4 {
 			from := image.Pt(parities&1, parities>>1)
-			if f.counts[d][from.X][from.Y] > 0 && layout.Steps(from, from.Add(Headings[d])) > 1 {
+			if f.counts[d][from.X][from.Y] > 0 && layout.Steps(from, from.Add(geom.Headings[d])) > 1 {
 				return false
 			}
 		}
@@ -78,7 +78,7 @@ func (f *Fences) suit(layout hex.Layout) bool {
 
 // differences visits the first cell of each fence that only one of two maps has.
 func (f *Fences) differences(other *Fences, visit func(image.Point)) {
-	for d := range Headings {
+	for d := range geom.Headings {
 		for tile := range max(len(f.bitmaps[d]), len(other.bitmaps[d])) {
 			f.grid.VisitEach(tile, f.inTile(d, tile)^other.inTile(d, tile), visit)
 		}

@@ -1,18 +1,16 @@
 package model
 
 import (
-	"image"
 	"math"
 	"math/bits"
 
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A Frame turns a search's numbers into the points and lengths that callers see. A field
 // keeps a copy, and so does not depend on a World that later searches change.
 type Frame struct {
-	Width, Height int
-	Layout        hex.Layout
+	geom.Topology
 
 	scale   float64 // units in a length of 1, before any factor of StraightUnits
 	decimal bool    // lengths are exact
@@ -23,21 +21,6 @@ type Frame struct {
 
 // Octile reads lengths that are sums of StraightUnits and DiagonalUnits, each for one move.
 var Octile = Frame{scale: 1, decimal: true, rootTwo: true}
-
-// Bounds returns the rectangle of the map's cells.
-func (f *Frame) Bounds() image.Rectangle { return image.Rectangle{Max: image.Pt(f.Width, f.Height)} }
-
-// Cells returns how many cells the map has.
-func (f *Frame) Cells() int { return f.Width * f.Height }
-
-// CellOf returns the number of a point's cell, counted in reading order.
-func (f *Frame) CellOf(p image.Point) int { return p.Y*f.Width + p.X }
-
-// PointOf is the inverse of CellOf.
-func (f *Frame) PointOf(cell int) image.Point {
-	width := uint32(f.Width)
-	return image.Pt(int(uint32(cell)%width), int(uint32(cell)/width))
-}
 
 // Float returns the length that callers see.
 func (f *Frame) Float(l Length) float64 {

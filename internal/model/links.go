@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // UnitKinds is a set of up to 64 kinds of unit, a bit each.
@@ -88,7 +89,7 @@ func (s *Links) Remove(l Link) bool {
 
 // All returns the links in the reading order of the cells that they leave.
 func (s *Links) All() (all []Link) {
-	for _, from := range slices.SortedFunc(maps.Keys(s.leaving.byCell), ReadingOrder) {
+	for _, from := range slices.SortedFunc(maps.Keys(s.leaving.byCell), geom.ReadingOrder) {
 		all = append(all, s.leaving.byCell[from]...)
 	}
 	return all
@@ -104,7 +105,7 @@ func (s *Links) differences(other *Links, visit func(image.Point)) {
 			}
 		}
 	}
-	slices.SortFunc(cells, ReadingOrder) // a Go map's order would differ from run to run
+	slices.SortFunc(cells, geom.ReadingOrder) // a Go map's order would differ from run to run
 	for _, from := range slices.Compact(cells) {
 		visit(from)
 	}

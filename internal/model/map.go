@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A Map is all that every kind of unit shares: the cells, and what joins or parts them.
@@ -48,7 +49,7 @@ func (m Map) CopyFrom(source Map) {
 		}
 	})
 	m.Fences.differences(source.Fences, func(from image.Point) {
-		for _, heading := range Headings {
+		for _, heading := range geom.Headings {
 			m.Fences.Set(from, from.Add(heading), source.Fences.Has(from, from.Add(heading)))
 		}
 	})

@@ -3,6 +3,8 @@ package model
 import (
 	"math"
 	"math/bits"
+
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // This file chooses the unit of a world's lengths, and turns costs into whole units.
@@ -174,7 +176,7 @@ func (w *World) rounded(length float64) Length {
 }
 
 // lengthInto returns what a cell's cost makes of a move along direction d.
-func (w *World) lengthInto(cell int, d Direction) Length {
+func (w *World) lengthInto(cell int, d geom.Direction) Length {
 	terrain, layer := w.terrainOf(cell), w.Rules.Costs
 	slant := w.slantOf(d)
 	switch {
@@ -187,7 +189,7 @@ func (w *World) lengthInto(cell int, d Direction) Length {
 }
 
 // slantOf returns 1 for a diagonal move, and otherwise 0.
-func (w *World) slantOf(d Direction) uint8 { return ^w.straight >> d & 1 }
+func (w *World) slantOf(d geom.Direction) uint8 { return ^w.straight >> d & 1 }
 
 // breakLengthOf returns what breaking a wall adds to a move.
 func (w *World) breakLengthOf(strength int64) Length {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // This file is the definition of a legal move, under every rule. A move is a step to a
@@ -26,13 +26,13 @@ type Move struct {
 // A Way is how a move is made.
 type Way struct {
 	Action    Action
-	Direction Direction // from the cell that was asked about; on hexagons, an axial one; 0 for a link
+	Direction geom.Direction // from the cell that was asked about; on hexagons, an axial one; 0 for a link
 }
 
 // movesFrom is Successors for any world.
-func (w *World) movesFrom(moves []Move, p image.Point, wanted Directions, allowance uint64) []Move {
+func (w *World) movesFrom(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
 	for open := wanted & w.directions; open != 0; open &= open - 1 {
-		if move, legal := w.step(p, firstOf(open)); legal && move.Price <= allowance {
+		if move, legal := w.step(p, geom.FirstOf(open)); legal && move.Price <= allowance {
 			moves = append(moves, move)
 		}
 	}
@@ -42,7 +42,7 @@ func (w *World) movesFrom(moves []Move, p image.Point, wanted Directions, allowa
 // LeapsFrom appends the jumps and the links that leave p.
 func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.jumpDirections(p, allowance); open != 0; open &= open - 1 {
-		if move, legal := w.jump(p, firstOf(open)); legal {
+		if move, legal := w.jump(p, geom.FirstOf(open)); legal {
 			moves = append(moves, move)
 		}
 	}
@@ -52,9 +52,9 @@ func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move 
 // movesOnto is Predecessors for any world.
 func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.directions; open != 0; open &= open - 1 {
-		d := firstOf(open)
-		if from := w.beside(p, d); from.In(w.Bounds()) {
-			if move, legal := w.step(from, Opposite(d)); legal && move.Price <= allowance {
+		d := geom.FirstOf(open)
+		if from := w.Beside(p, d); from.In(w.Bounds()) {
+			if move, legal := w.step(from, geom.Opposite(d)); legal && move.Price <= allowance {
 				move.Cell, move.Direction = int32(w.CellOf(from)), d
 				moves = append(moves, move)
 			}
@@ -66,7 +66,7 @@ func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move 
 // LeapsOnto appends the jumps and the links that end on p.
 func (w *World) LeapsOnto(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.jumpDirections(p, allowance); open != 0 && w.StandsOnFloor(p); open &= open - 1 {
-		moves = w.appendJumpsOnto(moves, p, firstOf(open))
+		moves = w.appendJumpsOnto(moves, p, geom.FirstOf(open))
 	}
 	return w.appendLinks(moves, w.source.Links.entering.at(p), allowance, true)
 }
@@ -78,7 +78,7 @@ func (w *World) MostMoves(backward bool) int {
 	if !backward {
 		span = 1
 	}
-	return len(Headings) + bits.OnesCount8(w.straight)*span + w.source.Links.mostAtEnd
+	return len(geom.Headings) + bits.OnesCount8(w.straight)*span + w.source.Links.mostAtEnd
 }
 
 // WorkPerCell returns about how long a cell's moves take to list, in the units of
@@ -92,8 +92,8 @@ func (w *World) WorkPerCell() int {
 }
 
 // step returns the walk or the break from p to its neighbour in direction d.
-func (w *World) step(p image.Point, d Direction) (move Move, legal bool) {
-	to := w.beside(p, d)
+func (w *World) step(p image.Point, d geom.Direction) (move Move, legal bool) {
+	to := w.Beside(p, d)
 	if !to.In(w.Bounds()) || w.LayerForbids(to) || !w.mayPass(p, to, d) {
 		return move, false
 	}
@@ -121,13 +121,13 @@ func (w *World) step(p image.Point, d Direction) (move Move, legal bool) {
 // MayWalk reports whether a walk leads from one cell of the map to another.
 func (w *World) MayWalk(from, to image.Point) bool {
 	heading := w.Layout.Heading(from, to)
-	if max(heading.X, -heading.X, heading.Y, -heading.Y) != 1 || w.directions>>DirectionOf(heading)&1 == 0 {
+	if max(heading.X, -heading.X, heading.Y, -heading.Y) != 1 || w.directions>>geom.DirectionOf(heading)&1 == 0 {
 		return false
 	}
 	if w.tabled {
 		return w.IsWalk(from, to)
 	}
-	move, legal := w.step(from, DirectionOf(heading))
+	move, legal := w.step(from, geom.DirectionOf(heading))
 	return legal && move.Action == Walk
 }
 
@@ -137,7 +137,7 @@ func (w *World) CostAt(p image.Point) float64 {
 }
 
 // mayPass reports whether the fences and the corner rule allow a step.
-func (w *World) mayPass(from, to image.Point, d Direction) bool {
+func (w *World) mayPass(from, to image.Point, d geom.Direction) bool {
 	if w.slantOf(d) == 0 {
 		return !w.IsFenced(from, to)
 	}
@@ -175,10 +175,10 @@ func (w *World) newlyCovered(from, to image.Point) func(yield func(image.Point) 
 }
 
 // jump returns the jump from p in direction d.
-func (w *World) jump(p image.Point, d Direction) (move Move, legal bool) {
-	at, next := p, w.beside(p, d)
+func (w *World) jump(p image.Point, d geom.Direction) (move Move, legal bool) {
+	at, next := p, w.Beside(p, d)
 	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(next) == bitgrid.Wall && !w.IsFenced(at, next); cleared++ {
-		at, next = next, w.beside(next, d)
+		at, next = next, w.Beside(next, d)
 	}
 	if at == p || w.kindOf(next) != bitgrid.Floor || w.IsFenced(at, next) {
 		return move, false
@@ -187,10 +187,10 @@ func (w *World) jump(p image.Point, d Direction) (move Move, legal bool) {
 }
 
 // appendJumpsOnto appends the jumps that land on the floor at p, from direction d.
-func (w *World) appendJumpsOnto(moves []Move, p image.Point, d Direction) []Move {
-	after, wall := p, w.beside(p, d)
+func (w *World) appendJumpsOnto(moves []Move, p image.Point, d geom.Direction) []Move {
+	after, wall := p, w.Beside(p, d)
 	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(wall) == bitgrid.Wall && !w.IsFenced(wall, after); cleared++ {
-		from := w.beside(wall, d)
+		from := w.Beside(wall, d)
 		if from.In(w.Bounds()) && !w.IsFenced(from, wall) {
 			moves = append(moves, Move{w.lengthBetween(from, p, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(from)), Way{Jump, d}})
 		}
@@ -200,11 +200,11 @@ func (w *World) appendJumpsOnto(moves []Move, p image.Point, d Direction) []Move
 }
 
 // jumpDirections returns those in which a jump might leave p, or from which one might land there.
-func (w *World) jumpDirections(p image.Point, allowance uint64) Directions {
+func (w *World) jumpDirections(p image.Point, allowance uint64) geom.Directions {
 	switch _, aJump := w.affords(allowance); {
 	case !aJump:
 		return 0
-	case w.Layout != hex.None:
+	case w.Layout != geom.Squares:
 		return w.straight
 	}
 	return w.straight & directionsIn[w.cells.Around(w.cells.Wall, p)]
@@ -226,7 +226,7 @@ func (w *World) appendLinks(moves []Move, links []Link, allowance uint64, backwa
 }
 
 // lengthBetween returns the length of a step or a jump, before any break is added.
-func (w *World) lengthBetween(from, to image.Point, d Direction) Length {
+func (w *World) lengthBetween(from, to image.Point, d geom.Direction) Length {
 	length := w.lengthInto(w.CellOf(to), d)
 	if !w.Rules.MeanCost || w.LayerForbids(from) {
 		return length
@@ -279,8 +279,4 @@ func (w *World) LayerForbids(p image.Point) bool {
 // IsFenced reports whether there is a fence from a cell to its neighbour.
 func (w *World) IsFenced(from, to image.Point) bool {
 	return w.measured.fenced && w.source.Fences.Has(from, to)
-}
-
-func (w *World) beside(p image.Point, d Direction) image.Point {
-	return w.Layout.Moved(p, Headings[d&7])
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -33,7 +34,7 @@ func edgesOf(t *testing.T, w *model.World, backward bool) map[edge]bool {
 	edges := map[edge]bool{}
 	for cell := range w.Cells() {
 		p := w.PointOf(cell)
-		moves := w.Successors(nil, p, model.AllDirections, math.MaxUint64)
+		moves := w.Successors(nil, p, geom.AllDirections, math.MaxUint64)
 		if backward {
 			moves = w.Predecessors(nil, p, math.MaxUint64)
 		}
@@ -62,7 +63,7 @@ func TestPredecessorsAreTheReverseOfSuccessors(t *testing.T) {
 func TestEstimateAndEntryHoldForEveryMove(t *testing.T) {
 	eachWorld(t, func(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
 		w := posed.World
-		estimate := w.Estimate(posed.Features, model.BoxOf(w.Layout, posed.Goals))
+		estimate := w.Estimate(posed.Features, geom.BoxOf(w.Layout, posed.Goals...))
 		if estimate.From(p.Query.To) != (model.Length{}) {
 			t.Fatalf("the estimate at a goal is not 0\n%v", p)
 		}
@@ -112,7 +113,7 @@ func TestPatchesHaveTheMovesOfTheDefinition(t *testing.T) {
 					t.Fatalf("the patch at %v misses %+v\n%v", origin, e, p)
 				}
 			case bitOf(e.to, 8) != 0:
-				want.From[model.DirectionOf(e.to.Sub(e.from))] |= bitOf(e.from, 8)
+				want.From[geom.DirectionOf(e.to.Sub(e.from))] |= bitOf(e.from, 8)
 			}
 		}
 		if got.From != want.From {

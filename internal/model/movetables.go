@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // This file lists the same moves as moves.go, several times faster, by looking up the
@@ -16,7 +17,7 @@ const tablesKnow = Diagonals | DiagonalFactor | Costs | Breaks | Strengths | Jum
 // It leaves out the walks and breaks in other directions than the wanted ones. With an
 // allowance of 0 it lists only the moves that spend nothing, and with another it may leave
 // out a move whose price is above that.
-func (w *World) Successors(moves []Move, p image.Point, wanted Directions, allowance uint64) []Move {
+func (w *World) Successors(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
 	if !w.tabled {
 		return w.movesFrom(moves, p, wanted, allowance)
 	}
@@ -24,7 +25,7 @@ func (w *World) Successors(moves []Move, p image.Point, wanted Directions, allow
 	floor := g.Around(g.Floor, p)
 	wanted &= w.cornersAllow(floor)
 	for open := wanted & directionsIn[floor]; open != 0; open &= open - 1 {
-		d := firstOf(open)
+		d := geom.FirstOf(open)
 		next := cell + w.offsets[d]
 		moves = append(moves, Move{w.tabledLength(next, d), 0, int32(next), Way{Walk, d}})
 	}
@@ -34,13 +35,13 @@ func (w *World) Successors(moves []Move, p image.Point, wanted Directions, allow
 	}
 	walls := directionsIn[g.Around(g.Wall, p)]
 	for open := wanted & walls; mayBreak && open != 0; open &= open - 1 {
-		d := firstOf(open)
+		d := geom.FirstOf(open)
 		next := cell + w.offsets[d]
 		moves = append(moves, Move{w.tabledLength(next, d), w.breakPrice(next), int32(next), Way{Break, d}})
 	}
-	for open := StraightDirections & walls; mayJump && open != 0; open &= open - 1 {
-		d := firstOf(open)
-		if landing := p.Add(Headings[d].Mul(w.wallsToClear(p, d) + 1)); g.IsFloor(landing) {
+	for open := geom.StraightDirections & walls; mayJump && open != 0; open &= open - 1 {
+		d := geom.FirstOf(open)
+		if landing := p.Add(geom.Headings[d].Mul(w.wallsToClear(p, d) + 1)); g.IsFloor(landing) {
 			next := w.CellOf(landing)
 			moves = append(moves, Move{w.tabledLength(next, d), uint64(w.Rules.JumpPrice), int32(next), Way{Jump, d}})
 		}
@@ -65,12 +66,12 @@ func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Mo
 		action, price = Break, w.breakPrice(cell)
 	}
 	for open := w.cornersAllow(floor) & w.insideMap(p); open != 0; open &= open - 1 {
-		d := firstOf(open)
+		d := geom.FirstOf(open)
 		moves = append(moves, Move{w.tabledLength(cell, d), price, int32(cell + w.offsets[d]), Way{action, d}})
 	}
-	for d := East; mayJump && action == Walk && d <= North; d++ {
+	for d := geom.East; mayJump && action == Walk && d <= geom.North; d++ {
 		for cleared := range w.wallsToClear(p, d) {
-			if takeoff := p.Add(Headings[d].Mul(cleared + 2)); takeoff.In(g.Bounds()) {
+			if takeoff := p.Add(geom.Headings[d].Mul(cleared + 2)); takeoff.In(g.Bounds()) {
 				moves = append(moves, Move{w.tabledLength(cell, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(takeoff)), Way{Jump, d}})
 			}
 		}
@@ -79,16 +80,16 @@ func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Mo
 }
 
 // tabledLength returns the length of a move into a cell, along direction d.
-func (w *World) tabledLength(cell int, d Direction) Length {
+func (w *World) tabledLength(cell int, d geom.Direction) Length {
 	if w.unitCosts {
-		return w.least[d/SouthEast&1]
+		return w.least[d/geom.SouthEast&1]
 	}
-	return w.moves[w.terrainOf(cell)][d/SouthEast&1]
+	return w.moves[w.terrainOf(cell)][d/geom.SouthEast&1]
 }
 
 // wallsToClear counts the unbroken line of walls beside p, up to a jump's span.
-func (w *World) wallsToClear(p image.Point, d Direction) (walls int) {
-	for p = p.Add(Headings[d]); walls < w.Rules.JumpSpan && w.Grid.IsWall(p); p = p.Add(Headings[d]) {
+func (w *World) wallsToClear(p image.Point, d geom.Direction) (walls int) {
+	for p = p.Add(geom.Headings[d]); walls < w.Rules.JumpSpan && w.Grid.IsWall(p); p = p.Add(geom.Headings[d]) {
 		walls++
 	}
 	return walls
@@ -96,10 +97,10 @@ func (w *World) wallsToClear(p image.Point, d Direction) (walls int) {
 
 // cornersAllow returns the directions that the corner rule permits, given the
 // floor round a cell. The rule is the same for a move in and a move out.
-func (w *World) cornersAllow(floor uint) Directions { return cornerRules[w.Rules.Moves&3][floor] }
+func (w *World) cornersAllow(floor uint) geom.Directions { return cornerRules[w.Rules.Moves&3][floor] }
 
 // insideMap returns the directions in which p has a neighbour.
-func (w *World) insideMap(p image.Point) Directions {
+func (w *World) insideMap(p image.Point) geom.Directions {
 	const westSide, eastSide, northSide, southSide = 0o111, 0o444, 0o007, 0o700
 	outside := westSide*bit.If(p.X == 0) | eastSide*bit.If(p.X == w.Grid.Width-1) |
 		northSide*bit.If(p.Y == 0) | southSide*bit.If(p.Y == w.Grid.Height-1)
@@ -108,7 +109,7 @@ func (w *World) insideMap(p image.Point) Directions {
 
 // Neighbours returns the directions in which p has floor beside it, and those of
 // them in which it can walk.
-func (w *World) Neighbours(p image.Point) (floor, walks Directions) {
+func (w *World) Neighbours(p image.Point) (floor, walks geom.Directions) {
 	around := w.Grid.Around(w.Grid.Floor, p)
 	return directionsIn[around], WalksAmong(w.Rules.Moves, around)
 }
@@ -122,7 +123,7 @@ func (w *World) IsWalk(from, to image.Point) bool {
 
 // WalksAmong returns the directions in which a unit can walk from the middle of 3×3 squares, given
 // their floor as Grid.Around does.
-func WalksAmong(moves Moves, floor uint) Directions {
+func WalksAmong(moves Moves, floor uint) geom.Directions {
 	return directionsIn[floor] & cornerRules[moves&3][floor]
 }
 
@@ -133,11 +134,11 @@ const centre, allNine = 1 << 4, 1<<9 - 1
 // whose cell is set, and cornerRules those that each [Moves] permits among that floor.
 var directionsIn, cornerRules = neighbourTables()
 
-func neighbourTables() (in [512]Directions, permitted [4][512]Directions) {
+func neighbourTables() (in [512]geom.Directions, permitted [4][512]geom.Directions) {
 	for around := range in {
 		at := func(x, y int) int { return around >> (3*y + x + 4) & 1 }
-		for d, h := range Headings {
-			in[around] |= Directions(at(h.X, h.Y) << d)
+		for d, h := range geom.Headings {
+			in[around] |= geom.Directions(at(h.X, h.Y) << d)
 			for moves, floorsNeeded := range floorsAtCorners {
 				if h.X == 0 || h.Y == 0 || at(h.X, 0)+at(0, h.Y) >= floorsNeeded {
 					permitted[moves][around] |= 1 << d

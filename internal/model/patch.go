@@ -6,7 +6,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // This file gives the same steps as moves.go, for a patch of 8×8 cells at once. A test holds
@@ -37,10 +37,10 @@ func (w *World) StepsIn(s *PatchSteps, origin image.Point, f Features, budget in
 	enterable, inMap := floor|walls, bitgrid.ColumnsBefore(w.Width-origin.X)&bitgrid.RowsBefore(w.Height-origin.Y)
 	s.Enterable, s.Walls = enterable, walls
 	toEast, toWest := bitgrid.West(enterable)&inMap, bitgrid.East(enterable)&inMap
-	s.From[East], s.From[West], s.From[South], s.From[North] = toEast, toWest, bitgrid.North(enterable), bitgrid.South(enterable)&inMap
+	s.From[geom.East], s.From[geom.West], s.From[geom.South], s.From[geom.North] = toEast, toWest, bitgrid.North(enterable), bitgrid.South(enterable)&inMap
 	if f&(Diagonals|Hexagons) != 0 {
-		s.From[SouthEast], s.From[SouthWest] = bitgrid.North(toEast), bitgrid.North(toWest)
-		s.From[NorthEast], s.From[NorthWest] = bitgrid.South(toEast)&inMap, bitgrid.South(toWest)&inMap
+		s.From[geom.SouthEast], s.From[geom.SouthWest] = bitgrid.North(toEast), bitgrid.North(toWest)
+		s.From[geom.NorthEast], s.From[geom.NorthWest] = bitgrid.South(toEast)&inMap, bitgrid.South(toWest)&inMap
 		w.keepDiagonals(s, origin, floor)
 	}
 	if f.Has(Fenced) {
@@ -70,9 +70,6 @@ func (w *World) forbiddenIn(origin image.Point) (cells uint64) {
 	return cells
 }
 
-// diagonalParts gives the straight directions that make up each diagonal one.
-var diagonalParts = [4][2]Direction{{East, South}, {West, North}, {West, South}, {East, North}}
-
 // before returns the cells whose neighbour in each straight direction is in a set.
 func before(cells uint64) [4]uint64 {
 	return [4]uint64{bitgrid.West(cells), bitgrid.East(cells), bitgrid.North(cells), bitgrid.South(cells)}
@@ -81,17 +78,17 @@ func before(cells uint64) [4]uint64 {
 // keepDiagonals applies the corner rule or, on hexagons, keeps the steps between cells that touch.
 func (w *World) keepDiagonals(s *PatchSteps, origin image.Point, floor uint64) {
 	switch {
-	case w.Layout != hex.None:
+	case w.Layout != geom.Squares:
 		for i, touching := range &touchingDiagonals[w.Layout][w.Layout.Parity(origin)] {
 			s.From[4+i] &= touching
 		}
 	case w.Rules.Moves == Eight:
 		east, west, south, north := bitgrid.West(floor), bitgrid.East(floor), bitgrid.North(floor), bitgrid.South(floor)
-		s.From[SouthEast], s.From[NorthWest] = s.From[SouthEast]&south&east, s.From[NorthWest]&north&west
-		s.From[SouthWest], s.From[NorthEast] = s.From[SouthWest]&south&west, s.From[NorthEast]&north&east
+		s.From[geom.SouthEast], s.From[geom.NorthWest] = s.From[geom.SouthEast]&south&east, s.From[geom.NorthWest]&north&west
+		s.From[geom.SouthWest], s.From[geom.NorthEast] = s.From[geom.SouthWest]&south&west, s.From[geom.NorthEast]&north&east
 	case w.Rules.Moves == EightPastOne:
 		besideFloor := before(floor)
-		for i, parts := range diagonalParts {
+		for i, parts := range geom.DiagonalParts {
 			s.From[4+i] &= besideFloor[parts[0]] | besideFloor[parts[1]]
 		}
 	}
@@ -99,10 +96,10 @@ func (w *World) keepDiagonals(s *PatchSteps, origin image.Point, floor uint64) {
 
 // touchingDiagonals holds, by layout, by the parity of a patch and by diagonal direction, the
 // hexagons that share a side with the one that way.
-var touchingDiagonals = func() (cells [hex.EvenQ + 1][2][4]uint64) {
-	for layout := hex.OddR; layout <= hex.EvenQ; layout++ {
+var touchingDiagonals = func() (cells [geom.EvenQ + 1][2][4]uint64) {
+	for layout := geom.OddR; layout <= geom.EvenQ; layout++ {
 		for parity := range 2 {
-			for i, heading := range Headings[4:] {
+			for i, heading := range geom.Headings[4:] {
 				cells[layout][parity][i] = cellsWhere(^uint64(0), image.Pt(parity, parity), func(p image.Point) bool {
 					return layout.Steps(p, p.Add(heading)) == 1
 				})
@@ -120,10 +117,10 @@ func (w *World) closeFences(s *PatchSteps, origin image.Point) {
 			s.From[d] &^= fenced[d]
 		}
 	}
-	if w.Layout != hex.None || fenced[East]|fenced[West]|fenced[South]|fenced[North] == 0 {
+	if w.Layout != geom.Squares || fenced[geom.East]|fenced[geom.West]|fenced[geom.South]|fenced[geom.North] == 0 {
 		return
 	}
-	for i, parts := range diagonalParts {
+	for i, parts := range geom.DiagonalParts {
 		across, down := parts[0], parts[1]
 		s.From[4+i] &^= fenced[across] | before(fenced[down])[across] | fenced[down] | before(fenced[across])[down]
 	}
@@ -136,11 +133,11 @@ func (w *World) LeapsIn(origin image.Point, f Features, backward bool) (cells ui
 		cells = w.LinkEnds(origin, backward)
 	}
 	if g := w.Grid; f.Has(Jumps) {
-		walls, west := g.Window(g.Wall, origin), g.Window(g.Wall, origin.Sub(Headings[East]))
-		north := g.Window(g.Wall, origin.Sub(Headings[South]))
+		walls, west := g.Window(g.Wall, origin), g.Window(g.Wall, origin.Sub(geom.Headings[geom.East]))
+		north := g.Window(g.Wall, origin.Sub(geom.Headings[geom.South]))
 		cells |= west | north | bitgrid.West(walls) | bitgrid.North(walls)
-		if w.Layout != hex.None {
-			cells |= g.Window(g.Wall, origin.Sub(Headings[SouthEast])) | bitgrid.North(west) | bitgrid.West(north) | bitgrid.North(bitgrid.West(walls))
+		if w.Layout != geom.Squares {
+			cells |= g.Window(g.Wall, origin.Sub(geom.Headings[geom.SouthEast])) | bitgrid.North(west) | bitgrid.West(north) | bitgrid.North(bitgrid.West(walls))
 		}
 	}
 	return cells

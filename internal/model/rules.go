@@ -16,7 +16,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // Rules has the fields of the public Rules, which documents them.
@@ -62,14 +62,25 @@ const (
 	HexEvenQ
 )
 
+// directionsOf returns the directions of a walk, and those of them that are not diagonal.
+func directionsOf(moves Moves) (all, straight geom.Directions) {
+	switch {
+	case moves == Four:
+		return geom.StraightDirections, geom.StraightDirections
+	case moves <= EightCutCorners:
+		return geom.AllDirections, geom.StraightDirections
+	}
+	return geom.HexDirections, geom.HexDirections
+}
+
 // LayoutOf returns the layout of the cells that valid moves are made on.
-func LayoutOf(moves Moves) hex.Layout {
-	return hex.Layout(max(moves, EightCutCorners) - EightCutCorners)
+func LayoutOf(moves Moves) geom.Layout {
+	return geom.Layout(max(moves, EightCutCorners) - EightCutCorners)
 }
 
 // HexMoves returns the moves on a layout of hexagons, or Four if there are none.
-func HexMoves(layout hex.Layout) Moves {
-	if layout == hex.None {
+func HexMoves(layout geom.Layout) Moves {
+	if layout == geom.Squares {
 		return Four
 	}
 	return EightCutCorners + Moves(layout)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // Each shortcut here draws a conclusion about moves without listing them, so each
@@ -20,45 +20,16 @@ const estimateKnows = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer 
 // goal. It is consistent, which means that no move lowers it by more than the
 // move's own length. The zero Estimate is 0 everywhere.
 type Estimate struct {
-	layout hex.Layout
-	goals  Box // in axial coordinates
+	layout geom.Layout
+	goals  geom.Box // in axial coordinates
 	// What each cell of the longer and of the shorter offset adds.
 	perLonger, perShorter Length
 	halvings              uint // of the result, because one jump covers several cells
 }
 
-// A Box is a rectangle of cells that includes both of its corners.
-type Box struct{ First, Last image.Point }
-
-// BoxOf returns the least box that holds the axial coordinates of some cells.
-func BoxOf(layout hex.Layout, cells []image.Point) Box {
-	b := Box{layout.Axial(cells[0]), layout.Axial(cells[0])}
-	for _, cell := range cells[1:] {
-		b = b.with(layout.Axial(cell))
-	}
-	return b
-}
-
-// with returns the least box that also holds p.
-func (b Box) with(p image.Point) Box {
-	return Box{image.Pt(min(b.First.X, p.X), min(b.First.Y, p.Y)), image.Pt(max(b.Last.X, p.X), max(b.Last.Y, p.Y))}
-}
-
-// Apart returns how many columns, and how many rows, lie from p to the box.
-func (b Box) Apart(p image.Point) (dx, dy int) {
-	return max(b.First.X-p.X, p.X-b.Last.X, 0), max(b.First.Y-p.Y, p.Y-b.Last.Y, 0)
-}
-
-// hexSteps returns the fewest moves on hexagons from p to the box. A move changes x, y
-// and their sum by at most 1 each.
-func (b Box) hexSteps(p image.Point) int {
-	dx, dy := b.Apart(p)
-	return max(dx, dy, b.First.X+b.First.Y-p.X-p.Y, p.X+p.Y-b.Last.X-b.Last.Y)
-}
-
 // Estimate returns the bound for goals in a box: the way there over open ground
 // at the least cost.
-func (w *World) Estimate(f Features, goals Box) Estimate {
+func (w *World) Estimate(f Features, goals geom.Box) Estimate {
 	if !f.Within(estimateKnows) {
 		return Estimate{}
 	}
@@ -74,11 +45,9 @@ func (w *World) Estimate(f Features, goals Box) Estimate {
 
 // From returns the bound at p.
 func (e *Estimate) From(p image.Point) Length {
-	if e.layout != hex.None {
-		return e.perLonger.Times(uint64(e.goals.hexSteps(e.layout.Axial(p)))).Halved(e.halvings & 63)
-	}
-	dx, dy := e.goals.Apart(p)
-	return e.perLonger.Times(uint64(max(dx, dy))).Plus(e.perShorter.Times(uint64(min(dx, dy)))).Halved(e.halvings & 63)
+	at := e.layout.Axial(p)
+	longer, shorter := e.layout.Gaps(geom.Box{First: at, Last: at}, e.goals)
+	return e.perLonger.Times(uint64(longer)).Plus(e.perShorter.Times(uint64(shorter))).Halved(e.halvings & 63)
 }
 
 // A fence, a mean cost or a large breaker can make the way through a third cell the better one.
@@ -87,7 +56,7 @@ const skippingKnows = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer 
 
 // Onward tells which directions are worth trying after a move. The zero Onward
 // tries them all.
-type Onward struct{ skipped [8]Directions }
+type Onward struct{ skipped [8]geom.Directions }
 
 // OnwardFor skips the cell that a walk or a break came from, and those straight
 // beside that one. They are reached from there sooner, and for no more.
@@ -99,18 +68,18 @@ func OnwardFor(f Features) Onward {
 }
 
 var skippingBack = func() (o Onward) {
-	for d, move := range Headings {
-		for next, heading := range Headings {
-			o.skipped[d] |= Directions(bit.If(Manhattan(move.Add(heading), image.Point{}) <= 1) << next)
+	for d, move := range geom.Headings {
+		for next, heading := range geom.Headings {
+			o.skipped[d] |= geom.Directions(bit.If(geom.Manhattan(move.Add(heading), image.Point{}) <= 1) << next)
 		}
 	}
 	return o
 }()
 
 // After returns the directions to try after a move that was made this way.
-func (o *Onward) After(way Way) Directions {
+func (o *Onward) After(way Way) geom.Directions {
 	if way.Action != Walk && way.Action != Break {
-		return AllDirections
+		return geom.AllDirections
 	}
 	return ^o.skipped[way.Direction&7]
 }

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math/bits"
 	"slices"
+
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // Straightening takes every move but a link to be a straight line that could be made
@@ -66,7 +68,7 @@ func (w *World) StraightenShort(f Features, steps []Step) {
 }
 
 // headingOf returns the heading of the move that reaches a step.
-func headingOf(steps []Step, i int) image.Point { return Toward(steps[i-1].At, steps[i].At) }
+func headingOf(steps []Step, i int) image.Point { return geom.Toward(steps[i-1].At, steps[i].At) }
 
 // runEnd returns the last step of the straight run that leaves the given one.
 func runEnd(steps []Step, start int) int {
@@ -127,16 +129,16 @@ func (w *World) addRun(sum *Totals, run []Step, by image.Point, walks bool) bool
 // moveBetween returns the move from one cell to another in line with it, if it is legal.
 // Both are in axial coordinates.
 func (w *World) moveBetween(from, to image.Point) (Move, bool) {
-	heading, p := Toward(from, to), w.Layout.Offset(from)
+	heading, p := geom.Toward(from, to), w.Layout.Offset(from)
 	switch {
 	case !p.In(w.Bounds()):
 		return Move{}, false
 	case from.Add(heading) == to && w.tabled && w.IsWalk(from, to):
-		cell, d := w.CellOf(to), DirectionOf(heading)
+		cell, d := w.CellOf(to), geom.DirectionOf(heading)
 		return Move{w.tabledLength(cell, d), 0, int32(cell), Way{Walk, d}}, true
 	case from.Add(heading) == to:
-		return w.step(p, DirectionOf(heading))
+		return w.step(p, geom.DirectionOf(heading))
 	}
-	move, legal := w.jump(p, DirectionOf(heading))
+	move, legal := w.jump(p, geom.DirectionOf(heading))
 	return move, legal && w.PointOf(int(move.Cell)) == w.Layout.Offset(to)
 }

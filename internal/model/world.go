@@ -7,6 +7,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 )
 
@@ -32,8 +33,8 @@ type World struct {
 	always, ifBreaking Features // the second, if the budget pays the break price
 	tabled             bool     // movetables.go knows all of its features
 
-	directions, straight Directions // of a walk, and of a jump
-	offsets              [8]int     // between the numbers of neighbouring squares, by direction
+	directions, straight geom.Directions // of a walk, and of a jump
+	offsets              [8]int          // between the numbers of neighbouring squares, by direction
 }
 
 // contents is all that the unit of length and the features depend on, but for the rules.
@@ -49,10 +50,10 @@ type contents struct {
 // before using it, and after any edit of the map or of the cost layer.
 func NewWorld(m Map, rules Rules) *World {
 	w := &World{Grid: m.Grid, Rules: rules.withDefaults(), source: m, handicaps: noLengths}
-	w.Frame = Frame{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}
+	w.Frame = Frame{Topology: geom.Topology{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}}
 	w.moves = make([][2]Length, len(w.Rules.Terrain))
 	w.directions, w.straight = directionsOf(rules.Moves)
-	for d, heading := range Headings {
+	for d, heading := range geom.Headings {
 		w.offsets[d] = w.CellOf(heading)
 	}
 	if slices.ContainsFunc(rules.Terrain, func(t Terrain) bool { return t.leastKind() != bitgrid.Floor }) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -181,7 +182,7 @@ func (f *Field) Within(length float64) (points []image.Point) {
 			points = append(points, p)
 		}
 	})
-	slices.SortFunc(points, model.ReadingOrder)
+	slices.SortFunc(points, geom.ReadingOrder)
 	return points
 }
 

@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -54,8 +54,8 @@ func (a *goalArea) isNew(r *run.Run, cell int) bool {
 	return isNew
 }
 
-func isWithin(layout hex.Layout, p, goal image.Point, radius float64) bool {
-	if layout != hex.None {
+func isWithin(layout geom.Layout, p, goal image.Point, radius float64) bool {
+	if layout != geom.Squares {
 		return float64(layout.Steps(p, goal)) <= radius
 	}
 	return layout.Distance(p, goal) <= radius

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A ring is the cells at one distance from the nearest goal, of those where a route might end.
@@ -51,7 +51,7 @@ func (ring *ring) next(p *engine.Problem, goals []image.Point, past int64) int64
 	return 0
 }
 
-func squaredGap(layout hex.Layout, p image.Point, cells []image.Point) int64 {
+func squaredGap(layout geom.Layout, p image.Point, cells []image.Point) int64 {
 	gap := int64(math.MaxInt64)
 	for _, cell := range cells {
 		gap = min(gap, layout.SquaredDistance(p, cell))

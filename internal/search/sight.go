@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/sight"
 )
@@ -21,7 +22,7 @@ func (s *Searcher) Smooth(ctx context.Context, request *engine.Request, route mo
 // Line follows the straight line from a request's start to a cell.
 func (s *Searcher) Line(ctx context.Context, request *engine.Request, to image.Point) (line sight.Line, err error) {
 	err = s.attempt(ctx, request, nil, func() {
-		s.run.Worked(model.Manhattan(request.From, to) / 4)
+		s.run.Worked(geom.Manhattan(request.From, to) / 4)
 		line = sight.Follow(s.problem.World, request.From, to)
 	})
 	return line, err

@@ -10,7 +10,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -52,16 +52,16 @@ type exit struct {
 }
 
 // dot returns twice the dot product of two axial vectors, which on hexagons is then a whole number.
-func dot(layout hex.Layout, a, b image.Point) int64 {
+func dot(layout geom.Layout, a, b image.Point) int64 {
 	product := 2 * (int64(a.X)*int64(b.X) + int64(a.Y)*int64(b.Y))
-	if layout != hex.None {
+	if layout != geom.Squares {
 		product += int64(a.X)*int64(b.Y) + int64(a.Y)*int64(b.X)
 	}
 	return product
 }
 
 // exitsToward appends those that lie ahead, from one hand to the other.
-func exitsToward(exits []exit, layout hex.Layout, span image.Point) []exit {
+func exitsToward(exits []exit, layout geom.Layout, span image.Point) []exit {
 	for _, heading := range layout.Headings() {
 		if speed := dot(layout, heading, span); speed > 0 {
 			exits = append(exits, exit{heading, speed})
@@ -108,8 +108,8 @@ func follow(w *model.World, from, to image.Point, exits []exit) (line Line, fork
 
 // isClearOnSquares is Follow's Clear, several times faster, where only the floor matters.
 func isClearOnSquares(w *model.World, from, to image.Point) bool {
-	g, heading := w.Grid, model.Toward(from, to)
-	dx, dy := model.Apart(from, to)
+	g, heading := w.Grid, geom.Toward(from, to)
+	dx, dy := geom.Apart(from, to)
 	// The lead is above 0 if the line meets the cell's side before its top or bottom.
 	for at, lead := from, dx-dy; g.IsFloor(at); {
 		switch {

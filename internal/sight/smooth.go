@@ -5,7 +5,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -64,7 +64,7 @@ func (s *Smoother) sumWalks(first int) (last int, saved float64) {
 		if most > widestRange*least {
 			break
 		}
-		if s.world.Layout == hex.None && from.X != to.X && from.Y != to.Y {
+		if s.world.Layout == geom.Squares && from.X != to.X && from.Y != to.Y {
 			saved, cost = saved+float64(cost*(s.world.Rules.Diagonal-math.Sqrt2)), cost*math.Sqrt2
 		}
 		if s.sums[last+1] = s.sums[last] + float64(cost); last%4 == 0 {
@@ -78,7 +78,7 @@ func (s *Smoother) sumWalks(first int) (last int, saved float64) {
 func (s *Smoother) costOfWalk(from, to image.Point) float64 {
 	switch w := s.world; {
 	case !w.MayWalk(from, to):
-		if dx, dy := model.Apart(from, to); max(dx, dy) > 1 {
+		if dx, dy := geom.Apart(from, to); max(dx, dy) > 1 {
 			run.Abort(fmt.Errorf("the route leaves out the cells between %d,%d and %d,%d; smoothing needs every step, and not corners or waypoints", from.X, from.Y, to.X, to.Y))
 		}
 		run.Abort(fmt.Errorf("the route has a walk from %d,%d to %d,%d, which the map and the rules do not allow", from.X, from.Y, to.X, to.Y))
@@ -162,7 +162,7 @@ func (s *Smoother) costOf(first, last int, check bool) float64 {
 		return walked
 	}
 	if s.plain && !check {
-		return hex.None.Distance(from, to)
+		return geom.Squares.Distance(from, to)
 	}
 	s.run.Worked(1 + (last-first)/16)
 	if line := s.lineBetween(from, to); line.Clear && line.Cost <= walked+rounding*s.sums[last] {
@@ -173,7 +173,7 @@ func (s *Smoother) costOf(first, last int, check bool) float64 {
 
 func (s *Smoother) lineBetween(from, to image.Point) Line {
 	if s.plain {
-		return Line{Clear: isClearOnSquares(s.world, from, to), Cost: hex.None.Distance(from, to)}
+		return Line{Clear: isClearOnSquares(s.world, from, to), Cost: geom.Squares.Distance(from, to)}
 	}
 	return Follow(s.world, from, to)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -61,7 +62,7 @@ func (s *search) movesAt(cell int32, onto bool) []model.Move {
 	if onto {
 		return s.world.Predecessors(s.moves[:0], s.world.PointOf(int(cell)), 0)
 	}
-	return s.world.Successors(s.moves[:0], s.world.PointOf(int(cell)), model.AllDirections, 0)
+	return s.world.Successors(s.moves[:0], s.world.PointOf(int(cell)), geom.AllDirections, 0)
 }
 
 // followsFromParent reports whether the map still has the move that gave a cell its length, if one did.

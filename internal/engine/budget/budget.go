@@ -28,6 +28,7 @@ import (
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/engine/hadlock"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -87,7 +88,7 @@ func movesAt(p *engine.Problem, level int) int {
 	if p.Features.Has(model.Jumps) {
 		return level
 	}
-	return model.Manhattan(p.From, p.Goals[0]) + 2*level
+	return geom.Manhattan(p.From, p.Goals[0]) + 2*level
 }
 
 // Find runs a sweep that has begun, for as much of the curve as the question needs.

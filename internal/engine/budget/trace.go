@@ -6,6 +6,7 @@ import (
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/engine/hadlock"
 	"github.com/sapper/sapper/internal/engine/history"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -39,9 +40,9 @@ func trace(r *run.Run, p *engine.Problem, arrivals Arrivals, here Arrival, steps
 	if p.Features.Has(model.Jumps) {
 		priced = model.Jump
 	}
-	for i, straight := len(steps)-1, model.East; i > 0; i-- {
+	for i, straight := len(steps)-1, geom.East; i > 0; i-- {
 		for tried := 0; ; tried++ {
-			d := model.NextToTry(straight, tried)
+			d := geom.NextToTry(straight, tried)
 			if before := stepBack(p, here, d); before.Level >= 0 && arrivals.Has(r, before) {
 				steps[i] = model.Step{At: here.At, Action: model.Walk}
 				if before.Spent != here.Spent {
@@ -56,13 +57,13 @@ func trace(r *run.Run, p *engine.Problem, arrivals Arrivals, here Arrival, steps
 }
 
 // stepBack returns the arrival from which a move in direction d would have led here.
-func stepBack(p *engine.Problem, here Arrival, d model.Direction) Arrival {
-	g, before := p.World.Grid, here.At.Sub(model.Headings[d&3])
+func stepBack(p *engine.Problem, here Arrival, d geom.Direction) Arrival {
+	g, before := p.World.Grid, here.At.Sub(geom.Headings[d&3])
 	switch {
 	case !p.Features.Has(model.Jumps):
 		return Arrival{before, here.Level - bit.If(hadlock.IsDetour(before, p.Goals[0], d)), here.Spent - bit.If(g.IsWall(here.At))}
 	case g.IsWall(before) && before != p.From:
-		return Arrival{before.Sub(model.Headings[d&3]), here.Level - 1, here.Spent - 1}
+		return Arrival{before.Sub(geom.Headings[d&3]), here.Level - 1, here.Spent - 1}
 	}
 	return Arrival{before, here.Level - 1, here.Spent}
 }

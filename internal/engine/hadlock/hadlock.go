@@ -17,6 +17,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -31,7 +32,7 @@ var Spec = &engine.Spec{
 type walker struct{ search Search }
 
 func (w *walker) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	spareMoves := p.MostMoves() - model.Manhattan(p.From, p.Goals[0])
+	spareMoves := p.MostMoves() - geom.Manhattan(p.From, p.Goals[0])
 	if spareMoves < 0 || AddLShapedWalk(p, answer) {
 		return true
 	}
@@ -42,7 +43,7 @@ func (w *walker) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 }
 
 // IsDetour reports whether the move from p in direction d leads away from the goal.
-func IsDetour(p, goal image.Point, d model.Direction) bool {
-	heading := model.Headings[d&3]
+func IsDetour(p, goal image.Point, d geom.Direction) bool {
+	heading := geom.Headings[d&3]
 	return (goal.X-p.X)*heading.X+(goal.Y-p.Y)*heading.Y <= 0
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -29,7 +30,7 @@ func FewestLShapedWalls(p *engine.Problem, most int) int {
 func wallsVia(p *engine.Problem, corner image.Point, most int) int {
 	g, walls, at := p.World.Grid, 0, p.From
 	for _, end := range [2]image.Point{corner, p.Goals[0]} {
-		for heading := model.Toward(at, end); at != end; {
+		for heading := geom.Toward(at, end); at != end; {
 			if at = at.Add(heading); !g.IsFloor(at) {
 				if walls++; walls > most || !g.IsWall(at) {
 					return math.MaxInt
@@ -48,14 +49,14 @@ func AddLShapedWalk(p *engine.Problem, answer *engine.Answer) bool {
 		if wallsVia(p, corner, 0) != 0 {
 			continue
 		}
-		moves, action := model.Manhattan(at, goal), model.Start
+		moves, action := geom.Manhattan(at, goal), model.Start
 		steps := answer.Add(float64(moves), 0, p.StepCount(moves))
 		for i := range steps {
 			steps[i], action = model.Step{At: at, Action: action}, model.Walk
 			if at == corner {
 				corner = goal
 			}
-			at = at.Add(model.Toward(at, corner))
+			at = at.Add(geom.Toward(at, corner))
 		}
 		return true
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -14,7 +15,7 @@ import (
 // AddRoute adds the route that the search found, which is known to spend so much,
 // and returns its steps. Every move is named a walk.
 func (s *Search) AddRoute(r *run.Run, p *engine.Problem, spent int64, answer *engine.Answer) []model.Step {
-	moves := model.Manhattan(s.start, s.walk.Fold.Goal) + 2*s.detours
+	moves := geom.Manhattan(s.start, s.walk.Fold.Goal) + 2*s.detours
 	steps := answer.Add(float64(moves), spent, p.StepCount(moves))
 	if p.Steps {
 		s.trace(r, steps)
@@ -32,10 +33,10 @@ func (s *Search) AddRoute(r *run.Run, p *engine.Problem, spent int64, answer *en
 func (s *Search) trace(r *run.Run, steps []model.Step) {
 	w := &s.walk
 	fold, restricted := w.Fold, s.restriction != nil
-	p, level, straight := fold.Goal, s.detours, model.East
+	p, level, straight := fold.Goal, s.detours, geom.East
 	for i, tried := len(steps)-1, 0; i > 0; {
-		d := model.NextToTry(straight, tried)
-		q := p.Sub(model.Headings[d&3])
+		d := geom.NextToTry(straight, tried)
+		q := p.Sub(geom.Headings[d&3])
 		levelBefore := level - bit.If(IsDetour(q, fold.Goal, d))
 		index, word, cell := fold.Locate(fold.Folded(q, false, false))
 		block := &w.Blocks[index]
@@ -46,8 +47,8 @@ func (s *Search) trace(r *run.Run, steps []model.Step) {
 		steps[i] = model.Step{At: p, Action: model.Walk}
 		p, i, straight, tried = q, i-1, d, 0
 		if levelBefore == level && !restricted {
-			for range runBehind(&block.Reached[level&1], word, cell, d >= model.South) {
-				steps[i], p, i = model.Step{At: p, Action: model.Walk}, p.Sub(model.Headings[d&3]), i-1
+			for range runBehind(&block.Reached[level&1], word, cell, d >= geom.South) {
+				steps[i], p, i = model.Step{At: p, Action: model.Walk}, p.Sub(geom.Headings[d&3]), i-1
 			}
 		}
 		level = levelBefore
@@ -71,16 +72,16 @@ func runBehind(cells *kernel.Block, word int, cell uint64, vertical bool) (lengt
 
 // couldLeave reports whether a restricted search, having reached q at a level of the
 // right parity, could leave it in direction d at exactly this level.
-func (s *Search) couldLeave(r *run.Run, q image.Point, level int, d model.Direction) bool {
-	fold, p := &s.walk.Fold, q.Add(model.Headings[d&3])
+func (s *Search) couldLeave(r *run.Run, q image.Point, level int, d geom.Direction) bool {
+	fold, p := &s.walk.Fold, q.Add(geom.Headings[d&3])
 	if (fold.Grid.IsFloor(q) || q == s.start) && fold.Grid.IsFloor(p) {
 		return true // a walk can be made both ways, and the start is in level 0 alone
 	}
 	// The fold has a cell in the goal's row or column twice. The gate is in the copy on
 	// the same side of the goal as the move.
 	mirroredAcross, mirroredDown := max(p.X, q.X) > fold.Goal.X, max(p.Y, q.Y) > fold.Goal.Y
-	if mirroredAcross && d < model.South || mirroredDown && d >= model.South {
-		d = model.Opposite(d)
+	if mirroredAcross && d < geom.South || mirroredDown && d >= geom.South {
+		d = geom.Opposite(d)
 	}
 	block, word, cell := fold.Locate(fold.Folded(q, mirroredAcross, mirroredDown))
 	number := s.walk.Blocks[block].Gates

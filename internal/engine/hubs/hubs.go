@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/index/corner"
 	"github.com/sapper/sapper/internal/index/hub"
 	"github.com/sapper/sapper/internal/model"
@@ -31,7 +32,7 @@ var Spec = &engine.Spec{
 type solver struct {
 	matcher
 	waypoints []corner.Spot
-	moves     []model.Direction
+	moves     []geom.Direction
 }
 
 func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/index/corner"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -15,15 +16,15 @@ import (
 
 // A leg is some moves in one direction.
 type leg struct {
-	direction model.Direction
+	direction geom.Direction
 	moves     int
 }
 
 // legsOf returns the two of the wedge between two cells. Either may have no moves.
 func legsOf(from, to image.Point, diagonals bool) (leg, leg) {
-	dx, dy := model.Apart(from, to)
+	dx, dy := geom.Apart(from, to)
 	west, north := bit.If(to.X < from.X), bit.If(to.Y < from.Y)
-	across, down := model.East+model.Direction(west), model.South+model.Direction(north)
+	across, down := geom.East+geom.Direction(west), geom.South+geom.Direction(north)
 	if !diagonals {
 		return leg{down, dy}, leg{across, dx}
 	}
@@ -33,14 +34,14 @@ func legsOf(from, to image.Point, diagonals bool) (leg, leg) {
 	return leg{diagonalToward[(2*north+west)&3], min(dx, dy)}, leg{across, max(dx-dy, dy-dx)}
 }
 
-var diagonalToward = [4]model.Direction{model.SouthEast, model.SouthWest, model.NorthEast, model.NorthWest}
+var diagonalToward = [4]geom.Direction{geom.SouthEast, geom.SouthWest, geom.NorthEast, geom.NorthWest}
 
 // isOpenWedge reports whether a unit can walk the two legs between two cells.
 func isOpenWedge(w *model.World, from, to image.Point) bool {
 	first, second := legsOf(from, to, w.Rules.Moves != model.Four)
 	for _, l := range [...]leg{first, second} {
 		for range l.moves {
-			next := from.Add(model.Headings[l.direction&7])
+			next := from.Add(geom.Headings[l.direction&7])
 			if !w.IsWalk(from, next) {
 				return false
 			}
@@ -64,8 +65,8 @@ const movesAtOnce = 16
 
 // writeMoves returns the direction of each move through the waypoints. The legs between two of
 // those are legal in either order, but for those of an open wedge, which are the only two.
-func writeMoves(moves []model.Direction, waypoints []corner.Spot, diagonals bool) []model.Direction {
-	count, last, from := 0, model.Direction(len(model.Headings)), waypoints[0].Point()
+func writeMoves(moves []geom.Direction, waypoints []corner.Spot, diagonals bool) []geom.Direction {
+	count, last, from := 0, geom.Direction(len(geom.Headings)), waypoints[0].Point()
 	for _, spot := range waypoints[1:] {
 		to := spot.Point()
 		first, second := legsOf(from, to, diagonals)
@@ -78,7 +79,7 @@ func writeMoves(moves []model.Direction, waypoints []corner.Spot, diagonals bool
 	return moves[:count]
 }
 
-func writeLeg(moves []model.Direction, count int, l leg) int {
+func writeLeg(moves []geom.Direction, count int, l leg) int {
 	eight, end := uint64(l.direction)*0x0101010101010101, count+l.moves
 	for {
 		next := moves[count : count+movesAtOnce]
@@ -91,9 +92,9 @@ func writeLeg(moves []model.Direction, count int, l leg) int {
 }
 
 // writeSteps fills in a route that has one step more than moves.
-func writeSteps(steps []model.Step, at image.Point, moves []model.Direction) {
+func writeSteps(steps []model.Step, at image.Point, moves []geom.Direction) {
 	steps[0] = model.Step{At: at, Action: model.Start}
-	steps, headings := steps[1:][:len(moves)], &model.Headings
+	steps, headings := steps[1:][:len(moves)], &geom.Headings
 	for i, d := range moves {
 		at = at.Add(headings[d&7])
 		steps[i].At, steps[i].Action = at, model.Walk

@@ -21,6 +21,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/queue"
 	"github.com/sapper/sapper/internal/run"
@@ -39,7 +40,7 @@ var Spec = &engine.Spec{
 // cell is a jump point, and package relax is faster.
 func isNoise(p *engine.Problem) bool {
 	const samples, cornersPerTile, shortQuery = 8, 10, 24
-	if model.Manhattan(p.From, p.Goals[0]) < shortQuery {
+	if geom.Manhattan(p.From, p.Goals[0]) < shortQuery {
 		return false
 	}
 	g, corners := p.World.Grid, 0
@@ -71,7 +72,7 @@ const (
 
 // octile returns the length from a to b on open ground, which is the estimate.
 func octile(a, b image.Point) int64 {
-	dx, dy := model.Apart(a, b)
+	dx, dy := geom.Apart(a, b)
 	return int64(max(dx, dy))*model.StraightUnits + int64(min(dx, dy))*(model.DiagonalUnits-model.StraightUnits)
 }
 
@@ -80,7 +81,7 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	s.begin(p.World.Grid.Lines(), s.goal)
 	s.reset(r)
 	s.queue.Reset(r, model.LengthOf(uint64(octile(p.From, s.goal))), model.LengthOf(model.StraightUnits))
-	s.offer(r, 0, p.From, 0, model.East)
+	s.offer(r, 0, p.From, 0, geom.East)
 	var goal int32
 	for id := s.queue.Pop(r); id >= 0; id = s.queue.Pop(r) {
 		node := &s.nodes[id]
@@ -107,7 +108,7 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 }
 
 // offer queues a jump point, unless it is known at this length or less.
-func (s *search) offer(r *run.Run, parent int32, p image.Point, units int64, via model.Direction) {
+func (s *search) offer(r *run.Run, parent int32, p image.Point, units int64, via geom.Direction) {
 	slot := s.slot(p)
 	id, bound := *slot, units+octile(p, s.goal)
 	if s.nodes[id].units <= units || bound > s.limit {
@@ -133,16 +134,16 @@ func (s *search) expand(r *run.Run, id int32) {
 	s.count = 0
 	switch {
 	case node.parent == 0: // the start
-		for d := range model.Direction(4) {
+		for d := range geom.Direction(4) {
 			s.straight(p, d)
-			s.diagonalRun(p, diagonalParts[d][0], diagonalParts[d][1], s.goal)
+			s.diagonalRun(p, geom.DiagonalParts[d][0], geom.DiagonalParts[d][1], s.goal)
 		}
-	case via >= model.SouthEast: // a run that was cut short
-		s.diagonalRun(p, diagonalParts[via&3][0], diagonalParts[via&3][1], s.goal)
+	case via >= geom.SouthEast: // a run that was cut short
+		s.diagonalRun(p, geom.DiagonalParts[via&3][0], geom.DiagonalParts[via&3][1], s.goal)
 	default:
 		firstSide := ^via & 2 // South beside a row, and East beside a column
 		for sides := s.openings(p, via); sides != 0; sides &= sides - 1 {
-			side := firstSide + model.Direction(bits.TrailingZeros(sides))
+			side := firstSide + geom.Direction(bits.TrailingZeros(sides))
 			s.straight(p, side)
 			s.diagonalRun(p, via, side, s.goal)
 		}
@@ -150,7 +151,7 @@ func (s *search) expand(r *run.Run, id int32) {
 	}
 	for _, next := range s.successors[:s.count] {
 		diagonals, straights, via := next.diagonals(), next.straights(), next.via()
-		corner := p.Add(model.Headings[next.diagonal()&7].Mul(diagonals))
+		corner := p.Add(geom.Headings[next.diagonal()&7].Mul(diagonals))
 		if straights == needsScan {
 			var found bool
 			l := &s.lines[via&3]
@@ -159,18 +160,15 @@ func (s *search) expand(r *run.Run, id int32) {
 			}
 		}
 		longer := units + int64(diagonals)*model.DiagonalUnits + int64(straights)*model.StraightUnits
-		s.offer(r, id, corner.Add(model.Headings[via&7].Mul(straights)), longer, via)
+		s.offer(r, id, corner.Add(geom.Headings[via&7].Mul(straights)), longer, via)
 	}
 }
-
-// diagonalParts gives the straight directions that make up each diagonal one.
-var diagonalParts = [4][2]model.Direction{{model.East, model.South}, {model.West, model.North}, {model.West, model.South}, {model.East, model.North}}
 
 // addRoute fills in the cells between each jump point and its parent.
 func (s *search) addRoute(p *engine.Problem, goal int32, answer *engine.Answer) {
 	moves := 0
 	for n := &s.nodes[goal]; p.Steps && n.parent != 0; n = &s.nodes[n.parent] {
-		dx, dy := model.Apart(n.at(), s.nodes[n.parent].at())
+		dx, dy := geom.Apart(n.at(), s.nodes[n.parent].at())
 		moves += max(dx, dy)
 	}
 	steps := answer.Add(model.Octile.Float(model.LengthOf(uint64(s.nodes[goal].units))), 0, p.StepCount(moves))
@@ -179,8 +177,8 @@ func (s *search) addRoute(p *engine.Problem, goal int32, answer *engine.Answer) 
 	}
 	for n := &s.nodes[goal]; n.parent != 0; n = &s.nodes[n.parent] {
 		from := s.nodes[n.parent].at()
-		heading := model.Toward(from, n.at())
-		dx, dy := model.Apart(from, n.at())
+		heading := geom.Toward(from, n.at())
+		dx, dy := geom.Apart(from, n.at())
 		moves -= max(dx, dy)
 		for i := 1; i <= max(dx, dy); i++ {
 			steps[moves+i] = model.Step{At: from.Add(image.Pt(heading.X*min(i, dx), heading.Y*min(i, dy))), Action: model.Walk}

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/sapper/sapper/internal/bitgrid"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A scanner looks along lines of floor for the next jump point, 56 cells at a
@@ -33,7 +33,7 @@ func (sc *scanner) begin(lines *bitgrid.Lines, goal image.Point) {
 	for d, layout := range lines.Heading {
 		l := &sc.lines[d]
 		l.Layout, l.goal = layout, layout.Position(goal)
-		l.steps = [4]int64{model.East: 1 + l.PerX, model.West: 1 - l.PerX, model.South: 1 + l.PerY, model.North: 1 - l.PerY}
+		l.steps = [4]int64{geom.East: 1 + l.PerX, geom.West: 1 - l.PerX, geom.South: 1 + l.PerY, geom.North: 1 - l.PerY}
 	}
 }
 
@@ -94,7 +94,7 @@ func (l *line) stop(from, to int64, isFloor bool) (moves int, found bool) {
 
 // openings returns a bit for each side on which p, reached in direction d, has
 // floor that follows an obstacle: 1 for south or east, and 2 for the other.
-func (sc *scanner) openings(p image.Point, d model.Direction) uint {
+func (sc *scanner) openings(p image.Point, d geom.Direction) uint {
 	l := &sc.lines[d&3]
 	sideA, _, sideB := sc.ahead(l, l.Position(p)-1)
 	return uint(opensUp(sideB)>>1&1 | opensUp(sideA)&2)

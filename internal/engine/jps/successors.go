@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/sapper/sapper/internal/bit"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // This file lists a jump point's successors under the rule that no corner is cut.
@@ -33,20 +33,20 @@ const (
 )
 
 // toward returns a successor with no diagonal moves, that needs a scan.
-func toward(diagonal, via model.Direction) successor {
+func toward(diagonal, via geom.Direction) successor {
 	return 1<<needsScan | successor(diagonal&3)<<59 | successor(via)<<61
 }
 
-func (s successor) straights() int            { return bits.TrailingZeros64(uint64(s)) }
-func (s successor) diagonals() int            { return int(s / oneDiagonal & 31) }
-func (s successor) diagonal() model.Direction { return model.SouthEast + model.Direction(s>>59&3) }
-func (s successor) via() model.Direction      { return model.Direction(s >> 61) }
+func (s successor) straights() int           { return bits.TrailingZeros64(uint64(s)) }
+func (s successor) diagonals() int           { return int(s / oneDiagonal & 31) }
+func (s successor) diagonal() geom.Direction { return geom.SouthEast + geom.Direction(s>>59&3) }
+func (s successor) via() geom.Direction      { return geom.Direction(s >> 61) }
 
 // isFloor returns 0 if the first stop is an obstacle in the line, and otherwise 1.
 func (s successor) isFloor(line uint64) uint8 { return uint8(bit.If(uint64(s&-s)&line != 0)) }
 
 // straight looks from p in one direction.
-func (sc *scanner) straight(p image.Point, d model.Direction) {
+func (sc *scanner) straight(p image.Point, d geom.Direction) {
 	l := &sc.lines[d&3]
 	at := l.Position(p)
 	sideA, own, sideB := sc.ahead(l, at)
@@ -61,7 +61,7 @@ func (sc *scanner) straight(p image.Point, d model.Direction) {
 
 // diagonalRun moves diagonally from p, between two straight directions, for as long
 // as it can. From each cell it looks along both.
-func (sc *scanner) diagonalRun(p image.Point, first, second model.Direction, goal image.Point) {
+func (sc *scanner) diagonalRun(p image.Point, first, second geom.Direction, goal image.Point) {
 	a, b, diagonal := &sc.lines[first&3], &sc.lines[second&3], diagonalOf[first&3][second&3]
 	moves := sc.lookFromRun(a.Position(p), a.steps[second&3], toward(diagonal, first))
 	if moves == 0 {
@@ -72,11 +72,11 @@ func (sc *scanner) diagonalRun(p image.Point, first, second model.Direction, goa
 		sc.list(toward(diagonal, diagonal) + longestRun*oneDiagonal + noStraights)
 	}
 	// Where the run crosses the goal's row or column, a full scan looks for the goal.
-	heading := model.Headings[diagonal&7]
+	heading := geom.Headings[diagonal&7]
 	if crossing := min((goal.X-p.X)*heading.X, (goal.Y-p.Y)*heading.Y); uint(crossing-1) < uint(moves) {
 		next := toward(diagonal, diagonal) + noStraights
 		if q := p.Add(heading.Mul(crossing)); q != goal {
-			next = toward(diagonal, model.DirectionOf(model.Toward(q, goal)))
+			next = toward(diagonal, geom.DirectionOf(geom.Toward(q, goal)))
 		}
 		sc.list(next + successor(crossing)*oneDiagonal)
 	}
@@ -88,9 +88,9 @@ func (sc *scanner) list(s successor) {
 }
 
 // diagonalOf gives the direction between two straight ones.
-var diagonalOf = func() (between [4][4]model.Direction) {
-	for i, parts := range diagonalParts {
-		between[parts[0]][parts[1]], between[parts[1]][parts[0]] = model.SouthEast+model.Direction(i), model.SouthEast+model.Direction(i)
+var diagonalOf = func() (between [4][4]geom.Direction) {
+	for i, parts := range geom.DiagonalParts {
+		between[parts[0]][parts[1]], between[parts[1]][parts[0]] = geom.SouthEast+geom.Direction(i), geom.SouthEast+geom.Direction(i)
 	}
 	return between
 }()

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/bit"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -13,7 +13,7 @@ type jumpPoint struct {
 	units  int64 // the least length so far
 	x, y   int32
 	parent int32
-	via    model.Direction // of the last move into it
+	via    geom.Direction // of the last move into it
 	closed bool
 }
 

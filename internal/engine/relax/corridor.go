@@ -5,9 +5,8 @@ import (
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -77,11 +76,11 @@ func (c *Corridor) UnitsFrom(at image.Point) uint32 {
 
 // Onward returns those of some directions in which a step from a cell may begin a way to the goals
 // of at most so many units.
-func (c *Corridor) Onward(at image.Point, directions model.Directions, units uint64) model.Directions {
+func (c *Corridor) Onward(at image.Point, directions geom.Directions, units uint64) geom.Directions {
 	f := &c.lengths[1]
-	for rest := directions; rest != 0 && f.frame.Layout == hex.None; rest &= rest - 1 {
-		d := model.Direction(bits.TrailingZeros8(rest))
-		if p, cell := f.stepOnto(at, model.Opposite(d), 0); p == nil || uint64(f.offeredTo(p, cell, model.Opposite(d))-kernel.Origin[uint32]()) > units {
+	for rest := directions; rest != 0 && f.frame.Layout == geom.Squares; rest &= rest - 1 {
+		d := geom.Direction(bits.TrailingZeros8(rest))
+		if p, cell := f.stepOnto(at, geom.Opposite(d), 0); p == nil || uint64(f.offeredTo(p, cell, geom.Opposite(d))-kernel.Origin[uint32]()) > units {
 			directions &^= 1 << d
 		}
 	}

@@ -3,7 +3,7 @@ package relax
 import (
 	"image"
 
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -32,7 +32,7 @@ func (s *Search[L]) distanceFrom(at image.Point) kernel.Distance[L] {
 		longer = min(longer, (longer+weights.penaltyOf(w.Rules.JumpPrice))/covered)
 		shorter = min(shorter, longer)
 	}
-	if w.Layout != hex.None {
+	if w.Layout != geom.Squares {
 		shorter = 0
 	}
 	return kernel.Distance[L]{X: int32(centre.X), Y: int32(centre.Y), PerLonger: L(longer), PerShorter: L(shorter)}
@@ -55,8 +55,8 @@ func (s *Search[L]) estimateAt(at image.Point) L {
 }
 
 // placeEdgeCells tells the kernel where the cells of an edge lie.
-func placeEdgeCells[L kernel.Lane](k *kernel.Relax[L], layout hex.Layout) {
-	if layout != hex.None {
+func placeEdgeCells[L kernel.Lane](k *kernel.Relax[L], layout geom.Layout) {
+	if layout != geom.Squares {
 		k.OnHexagons = ^L(0)
 	}
 	for parity := range k.EdgeCells {

@@ -3,9 +3,9 @@ package relax
 import (
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/index/landmark"
 	"github.com/sapper/sapper/internal/kernel"
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -79,11 +79,11 @@ func (s *Search[L]) prepareAimed(r *run.Run, p *engine.Problem, f *Lengths[L]) {
 // given the lengths that they had.
 func (s *Search[L]) boundBeside(r *run.Run, p *patch[L], side int, old *[8]L) L {
 	a, place := &s.aim, int(p.place)
-	if side == int(model.East) || side == int(model.South) {
+	if side == int(geom.East) || side == int(geom.South) {
 		place += int(s.field.placeSteps[side])
 	}
 	strips := a.tables.Row(place)
-	if side <= int(model.West) {
+	if side <= int(geom.West) {
 		strips = a.tables.Column(place)
 	}
 	kernel.GreatestExcess(r.Instructions, &a.quanta, strips, a.atStart)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -94,8 +95,8 @@ func (f *Lengths[L]) add(r *run.Run, place int, x, y int32) int32 {
 	id, p := f.patches.take(r)
 	*p = *f.patches.all[0]
 	p.x, p.y, p.place, f.patchAt[place] = x, y, int32(place), id
-	p.sides = uint8(bit.If(int(x)+pitch < f.frame.Width)<<model.East | bit.If(x > 0)<<model.West |
-		bit.If(int(y)+pitch < f.frame.Height)<<model.South | bit.If(y > 0)<<model.North)
+	p.sides = uint8(bit.If(int(x)+pitch < f.frame.Width)<<geom.East | bit.If(x > 0)<<geom.West |
+		bit.If(int(y)+pitch < f.frame.Height)<<geom.South | bit.If(y > 0)<<geom.North)
 	return id
 }
 

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -165,7 +166,7 @@ func (s *Search[L]) visit(r *run.Run, p *patch[L]) {
 		place := p.place + f.placeSteps[side]
 		next := f.patchAt[place]
 		if next == 0 {
-			heading := &model.Headings[side]
+			heading := &geom.Headings[side]
 			next = f.add(r, int(place), p.x+int32(pitch*heading.X), p.y+int32(pitch*heading.Y))
 		}
 		neighbour, bound := f.patches.all[next], k.Bounds[side]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -33,7 +34,7 @@ var sharedWith = func() [8]uint64 {
 
 // sidesToward holds, by direction, the sides at which a patch has neighbours if it has one that way.
 var sidesToward = func() [8]uint8 {
-	const east, west, south, north = 1 << model.East, 1 << model.West, 1 << model.South, 1 << model.North
+	const east, west, south, north = 1 << geom.East, 1 << geom.West, 1 << geom.South, 1 << geom.North
 	return [8]uint8{east, west, south, north, south | east, north | west, south | west, north | east}
 }()
 
@@ -77,10 +78,10 @@ func (s *repair[L]) stillLeads(r *run.Run, p *patch[L], l *leap[L]) bool {
 // support returns the cells that have support within the patch.
 func (v *review) support() uint64 {
 	cells, standing := v.rooted|v.leapt, v.standing
-	return cells | v.steps[model.East]&(standing<<1) | v.steps[model.West]&(standing>>1) |
-		v.steps[model.South]&(standing<<8) | v.steps[model.North]&(standing>>8) |
-		v.steps[model.SouthEast]&(standing<<9) | v.steps[model.NorthWest]&(standing>>9) |
-		v.steps[model.SouthWest]&(standing<<7) | v.steps[model.NorthEast]&(standing>>7)
+	return cells | v.steps[geom.East]&(standing<<1) | v.steps[geom.West]&(standing>>1) |
+		v.steps[geom.South]&(standing<<8) | v.steps[geom.North]&(standing>>8) |
+		v.steps[geom.SouthEast]&(standing<<9) | v.steps[geom.NorthWest]&(standing>>9) |
+		v.steps[geom.SouthWest]&(standing<<7) | v.steps[geom.NorthEast]&(standing>>7)
 }
 
 func (s *repair[L]) queueReview(r *run.Run, i int32) {
@@ -128,7 +129,7 @@ func (s *repair[L]) sharers(r *run.Run, id int32, cells uint64) func(yield func(
 		f := s.field
 		for d, p := 0, f.patches.all[id]; d < 8 && cells&edges != 0; d++ {
 			if cells&sharedWith[d] != 0 && p.sides&sidesToward[d] == sidesToward[d] {
-				heading := model.Headings[d]
+				heading := geom.Headings[d]
 				if !yield(s.review(r, f.patchAt[int(p.place)+heading.Y*f.stride+heading.X]), d) {
 					return
 				}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -26,7 +26,7 @@ type way[L kernel.Lane] struct {
 	action  model.Action
 	price   int64     // of a leap
 	patch   *patch[L] // that holds a step
-	heading model.Direction
+	heading geom.Direction
 }
 
 // locate returns a cell's position, and whether it has a route within the limit.
@@ -37,7 +37,7 @@ func (f *Lengths[L]) locate(at image.Point) (_ position[L], length model.Length,
 		here.length = p.Lengths[p.cellOf(at)]
 	}
 	// A cell that cannot be entered has no length of its own.
-	for d := range model.Direction(8) {
+	for d := range geom.Direction(8) {
 		if !f.backward || p.Wanted>>p.cellOf(at)&1 != 0 {
 			break
 		}
@@ -58,8 +58,8 @@ func (f *Lengths[L]) locate(at image.Point) (_ position[L], length model.Length,
 // stepOnto returns a patch that holds the search's step onto a cell in direction d, and the cell's
 // number there. It is nil if there is no such step. Two patches hold a step along their edge,
 // and a bias of 1 takes the earlier.
-func (f *Lengths[L]) stepOnto(at image.Point, d model.Direction, bias int) (*patch[L], int) {
-	heading := &model.Headings[d&7]
+func (f *Lengths[L]) stepOnto(at image.Point, d geom.Direction, bias int) (*patch[L], int) {
+	heading := &geom.Headings[d&7]
 	corner := image.Pt(at.X-max(heading.X, bias&^heading.X), at.Y-max(heading.Y, bias&^heading.Y))
 	if corner.X|corner.Y < 0 {
 		return nil, 0
@@ -72,13 +72,13 @@ func (f *Lengths[L]) stepOnto(at image.Point, d model.Direction, bias int) (*pat
 }
 
 // offeredTo returns the length that such a step offers the cell.
-func (f *Lengths[L]) offeredTo(p *patch[L], cell int, d model.Direction) L {
+func (f *Lengths[L]) offeredTo(p *patch[L], cell int, d geom.Direction) L {
 	before := (cell - kernel.CellSteps[d&7]) & 63
 	return p.Lengths[before] + f.sheets.all[p.Leaving.For(d)][before] + f.sheets.all[p.Entering.For(d)][cell&63]
 }
 
 // leadsTo reports whether such a step has units, and gives the cell exactly this length.
-func (f *Lengths[L]) leadsTo(p *patch[L], cell int, d model.Direction, length L) bool {
+func (f *Lengths[L]) leadsTo(p *patch[L], cell int, d geom.Direction, length L) bool {
 	return p.Lengths[(cell-kernel.CellSteps[d&7])&63] < length && f.offeredTo(p, cell, d) == length
 }
 
@@ -92,15 +92,15 @@ func (f *Lengths[L]) actionOf(p *patch[L], before, entered int) model.Action {
 
 // wayFrom returns the way on from a position, and false at a root. It tries first to keep
 // to a heading, which on hexagons is an axial one.
-func (f *Lengths[L]) wayFrom(here position[L], straightOn model.Direction) (way[L], bool) {
-	for i := range model.Direction(2 * 8) {
+func (f *Lengths[L]) wayFrom(here position[L], straightOn geom.Direction) (way[L], bool) {
+	for i := range geom.Direction(2 * 8) {
 		heading := straightOn ^ i&7
 		d := heading
-		if layout := f.frame.Layout; layout != hex.None {
-			if heading == model.SouthEast || heading == model.NorthWest {
+		if layout := f.frame.Layout; layout != geom.Squares {
+			if heading == geom.SouthEast || heading == geom.NorthWest {
 				continue
 			}
-			d = model.DirectionOf(here.at.Sub(layout.Moved(here.at, model.Headings[model.Opposite(heading)&7])))
+			d = geom.DirectionOf(here.at.Sub(layout.Moved(here.at, geom.Headings[geom.Opposite(heading)&7])))
 		}
 		p, cell := f.stepOnto(here.at, d, int(i/8))
 		if before := (cell - kernel.CellSteps[d&7]) & 63; p != nil && f.leadsTo(p, cell, d, here.length) {
@@ -119,7 +119,7 @@ func (f *Lengths[L]) wayFrom(here position[L], straightOn model.Direction) (way[
 // the step before. It also returns what the leaps among them spend. If it comes to steps that
 // have no units, it fails, with nil, or stops short of the root.
 func (f *Lengths[L]) trace(steps []model.Step, here position[L]) (_ []model.Step, leapsSpent int64) {
-	for heading := model.East; ; {
+	for heading := geom.East; ; {
 		w, more := f.wayFrom(here, heading)
 		if !more {
 			if here.length != kernel.Origin[L]() && !f.handicapped {
@@ -128,7 +128,7 @@ func (f *Lengths[L]) trace(steps []model.Step, here position[L]) (_ []model.Step
 			return steps, leapsSpent
 		}
 		steps, leapsSpent = append(steps, model.Step{At: w.next.at, Action: w.action}), leapsSpent+w.price
-		if here, heading = w.next, w.heading; w.patch != nil && f.frame.Layout == hex.None {
+		if here, heading = w.next, w.heading; w.patch != nil && f.frame.Layout == geom.Squares {
 			steps, here, heading = f.follow(steps, w.patch, here, heading)
 		}
 	}
@@ -136,10 +136,10 @@ func (f *Lengths[L]) trace(steps []model.Step, here position[L]) (_ []model.Step
 
 // follow is a quick part of trace, on squares. It takes steps for as long as it finds them straight
 // on, or in the patch that it has come to.
-func (f *Lengths[L]) follow(steps []model.Step, p *patch[L], here position[L], d model.Direction) ([]model.Step, position[L], model.Direction) {
+func (f *Lengths[L]) follow(steps []model.Step, p *patch[L], here position[L], d geom.Direction) ([]model.Step, position[L], geom.Direction) {
 	for cell := p.cellOf(here.at); ; {
 		leaving, entering, open := f.sheets.all[p.Leaving.For(d)], f.sheets.all[p.Entering.For(d)], p.Open[d&7]
-		for step, heading := kernel.CellSteps[d&7], model.Headings[d&7]; open>>(cell&63)&1 != 0; {
+		for step, heading := kernel.CellSteps[d&7], geom.Headings[d&7]; open>>(cell&63)&1 != 0; {
 			before := (cell - step) & 63
 			length := p.Lengths[before]
 			if length+leaving[before]+entering[cell&63] != here.length || length == here.length {
@@ -154,7 +154,7 @@ func (f *Lengths[L]) follow(steps []model.Step, p *patch[L], here position[L], d
 				continue
 			}
 		}
-		turn := model.Direction(2) // 1 would be to turn back
+		turn := geom.Direction(2) // 1 would be to turn back
 		for turn < 8 && (p.Open[(d^turn)&7]>>(cell&63)&1 == 0 || !f.leadsTo(p, cell, d^turn, here.length)) {
 			turn++
 		}
@@ -208,7 +208,7 @@ func (f *Lengths[L]) Next(at image.Point, _ int64) (model.Step, int64, error) {
 	if !ok {
 		return model.Step{}, 0, engine.ErrNoRoute
 	}
-	if w, more := f.wayFrom(here, model.East); more {
+	if w, more := f.wayFrom(here, geom.East); more {
 		return model.Step{At: w.next.at, Action: w.action}, 0, nil
 	}
 	return model.Step{At: at, Action: model.Start}, 0, nil

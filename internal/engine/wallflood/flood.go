@@ -8,6 +8,7 @@ import (
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -221,7 +222,7 @@ func (f *Flood) step(r *run.Run, tile int, cells uint64, kind []uint64) {
 
 // isBeside reports whether a neighbour of p has been seen.
 func (f *Flood) isBeside(p image.Point) bool {
-	for _, heading := range model.Headings[:4+4*bit.If(f.cutCorners)] {
+	for _, heading := range geom.Headings[:4+4*bit.If(f.cutCorners)] {
 		if q := p.Add(heading); f.tiles[f.grid.Tile(q)].seen&bitgrid.Bit(q) != 0 {
 			return true
 		}

@@ -19,6 +19,7 @@ import (
 	"sync"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -47,8 +48,8 @@ func SpotOf(p image.Point) Spot { return Spot(p.Y<<16 | p.X) }
 func (s Spot) Point() image.Point { return image.Pt(int(s&0xffff), int(s>>16)) }
 
 type cell struct {
-	exits    model.Directions // of the legal moves from it; none unless it is floor
-	arrivals model.Directions // of the moves onto it after which some turn is hindered
+	exits    geom.Directions // of the legal moves from it; none unless it is floor
+	arrivals geom.Directions // of the moves onto it after which some turn is hindered
 }
 
 // Find returns the corners of a grid's floor.
@@ -89,7 +90,7 @@ var cellsByFloor = func() (tables [model.EightCutCorners + 1]func() *[512]cell) 
 
 // hinderedArrivals tries each way in to the middle of 3×3 cells with each way out. A turn is free
 // if another way between the same two neighbours is legal, and no longer.
-func hinderedArrivals(moves model.Moves, floor uint) (arrivals model.Directions) {
+func hinderedArrivals(moves model.Moves, floor uint) (arrivals geom.Directions) {
 	// The corner rule of a move within the 3×3 cells reads none outside them.
 	isLegal := func(from, to image.Point) bool {
 		var around uint
@@ -98,20 +99,20 @@ func hinderedArrivals(moves model.Moves, floor uint) (arrivals model.Directions)
 				around |= floor >> (3*p.Y + p.X + 4) & 1 << i
 			}
 		}
-		dx, dy := model.Apart(from, to)
-		return max(dx, dy) == 1 && model.WalksAmong(moves, around)>>model.DirectionOf(to.Sub(from))&1 != 0
+		dx, dy := geom.Apart(from, to)
+		return max(dx, dy) == 1 && model.WalksAmong(moves, around)>>geom.DirectionOf(to.Sub(from))&1 != 0
 	}
 	walks := model.WalksAmong(moves, floor)
-	for in, from := range model.Headings {
-		for out, to := range model.Headings {
+	for in, from := range geom.Headings {
+		for out, to := range geom.Headings {
 			if walks>>in&(walks>>out)&1 == 0 || in == out || from == to.Mul(-1) || isLegal(from, to) {
 				continue
 			}
-			sides := model.Manhattan(from, image.Point{}) + model.Manhattan(to, image.Point{}) // a diagonal counts twice
-			if !slices.ContainsFunc(model.Headings[:], func(via image.Point) bool {
-				return isLegal(from, via) && isLegal(via, to) && model.Manhattan(from, via)+model.Manhattan(via, to) <= sides
+			sides := geom.Manhattan(from, image.Point{}) + geom.Manhattan(to, image.Point{}) // a diagonal counts twice
+			if !slices.ContainsFunc(geom.Headings[:], func(via image.Point) bool {
+				return isLegal(from, via) && isLegal(via, to) && geom.Manhattan(from, via)+geom.Manhattan(via, to) <= sides
 			}) {
-				arrivals |= 1 << model.Opposite(model.Direction(in))
+				arrivals |= 1 << geom.Opposite(geom.Direction(in))
 			}
 		}
 	}

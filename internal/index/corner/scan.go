@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A scan of a wedge walks along one of its directions, the spine, and from each cell there looks
@@ -23,14 +23,14 @@ import (
 // legal in any order.
 
 // A wedge is a spine, and the direction that is looked along.
-type wedge struct{ spine, along model.Direction }
+type wedge struct{ spine, along geom.Direction }
 
 var (
 	diagonalWedges = []wedge{
-		{model.SouthEast, model.East}, {model.SouthEast, model.South}, {model.NorthWest, model.West}, {model.NorthWest, model.North},
-		{model.SouthWest, model.West}, {model.SouthWest, model.South}, {model.NorthEast, model.East}, {model.NorthEast, model.North},
+		{geom.SouthEast, geom.East}, {geom.SouthEast, geom.South}, {geom.NorthWest, geom.West}, {geom.NorthWest, geom.North},
+		{geom.SouthWest, geom.West}, {geom.SouthWest, geom.South}, {geom.NorthEast, geom.East}, {geom.NorthEast, geom.North},
 	}
-	straightWedges = []wedge{{model.South, model.East}, {model.South, model.West}, {model.North, model.East}, {model.North, model.West}}
+	straightWedges = []wedge{{geom.South, geom.East}, {geom.South, geom.West}, {geom.North, geom.East}, {geom.North, geom.West}}
 )
 
 func (m *Map) wedges() []wedge {
@@ -44,7 +44,7 @@ func (m *Map) wedges() []wedge {
 func (m *Map) AppendNeighbours(corners []int32, of int32) []int32 {
 	first := len(corners)
 	for _, w := range m.wedges() {
-		m.scan(m.Corners[of].Point(), w, model.AllDirections, func(image.Point, int) {}, func(p image.Point) {
+		m.scan(m.Corners[of].Point(), w, geom.AllDirections, func(image.Point, int) {}, func(p image.Point) {
 			corners = append(corners, m.numberOf(p))
 		})
 	}
@@ -62,7 +62,7 @@ func (m *Map) AppendNeighbours(corners []int32, of int32) []int32 {
 func (m *Map) Watchers(of int32, visit func(tile int, cells uint64)) {
 	at := m.Corners[of].Point()
 	for _, w := range m.wedges() {
-		arrivals := model.Directions(1<<model.Opposite(w.spine) | 1<<model.Opposite(w.along))
+		arrivals := geom.Directions(1<<geom.Opposite(w.spine) | 1<<geom.Opposite(w.along))
 		if m.at(at).arrivals&arrivals != 0 {
 			m.scan(at, w, arrivals, func(p image.Point, passed int) { m.visitRun(p, w.along, passed, visit) }, func(image.Point) {})
 		}
@@ -70,8 +70,8 @@ func (m *Map) Watchers(of int32, visit func(tile int, cells uint64)) {
 }
 
 // visitRun visits a cell, and so many after it in a straight direction.
-func (m *Map) visitRun(p image.Point, d model.Direction, more int, visit func(tile int, cells uint64)) {
-	run := image.Rectangle{p, p.Add(model.Headings[d].Mul(more))}.Canon()
+func (m *Map) visitRun(p image.Point, d geom.Direction, more int, visit func(tile int, cells uint64)) {
+	run := image.Rectangle{p, p.Add(geom.Headings[d].Mul(more))}.Canon()
 	for y := run.Min.Y &^ 7; y <= run.Max.Y; y += 8 {
 		rows := bitgrid.RowsBefore(run.Max.Y+1-y) &^ bitgrid.RowsBefore(run.Min.Y-y)
 		for x := run.Min.X &^ 7; x <= run.Max.X; x += 8 {
@@ -82,16 +82,16 @@ func (m *Map) visitRun(p image.Point, d model.Direction, more int, visit func(ti
 
 // scan stops at the corners that hinder any of some arrivals. It reports each of those, and how many
 // cells each look has passed.
-func (m *Map) scan(p image.Point, w wedge, arrivals model.Directions, looked func(from image.Point, passed int), stopped func(image.Point)) {
+func (m *Map) scan(p image.Point, w wedge, arrivals geom.Directions, looked func(from image.Point, passed int), stopped func(image.Point)) {
 	for reach := MostSide; ; {
 		passed, atCorner := m.look(p, w.along, reach, arrivals)
 		if reach = passed; atCorner {
-			stopped(p.Add(model.Headings[w.along].Mul(passed + 1)))
+			stopped(p.Add(geom.Headings[w.along].Mul(passed + 1)))
 		}
 		if looked(p, passed); m.at(p).exits>>w.spine&1 == 0 {
 			return
 		}
-		if p = p.Add(model.Headings[w.spine]); m.at(p).arrivals&arrivals != 0 {
+		if p = p.Add(geom.Headings[w.spine]); m.at(p).arrivals&arrivals != 0 {
 			stopped(p)
 			return
 		}
@@ -99,7 +99,7 @@ func (m *Map) scan(p image.Point, w wedge, arrivals model.Directions, looked fun
 }
 
 // look returns how many cells it passes, of at most so many after p, and whether a corner stops it.
-func (m *Map) look(p image.Point, d model.Direction, reach int, arrivals model.Directions) (passed int, atCorner bool) {
+func (m *Map) look(p image.Point, d geom.Direction, reach int, arrivals geom.Directions) (passed int, atCorner bool) {
 	const cellsInWord = 56 // that one load is sure to hold
 	for first := m.open.Heading[d&3].Position(p) + 1; ; {
 		position := first + int64(passed)
@@ -111,7 +111,7 @@ func (m *Map) look(p image.Point, d model.Direction, reach int, arrivals model.D
 		if open == cellsInWord {
 			continue
 		}
-		if hindered := m.at(p.Add(model.Headings[d&3].Mul(passed + 1))).arrivals; hindered == 0 || hindered&arrivals != 0 {
+		if hindered := m.at(p.Add(geom.Headings[d&3].Mul(passed + 1))).arrivals; hindered == 0 || hindered&arrivals != 0 {
 			return passed, hindered != 0
 		}
 		passed++

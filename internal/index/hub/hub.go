@@ -12,6 +12,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/index/corner"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -59,7 +60,7 @@ func (l *Labels) Hubs() int { return len(l.corners) - 1 }
 
 // Between returns the units from one cell to another over open ground.
 func (l *Labels) Between(a, b image.Point) uint32 {
-	dx, dy := model.Apart(a, b)
+	dx, dy := geom.Apart(a, b)
 	return uint32(max(dx, dy))*l.units[0] + uint32(min(dx, dy))*(l.units[1]-l.units[0])
 }
 

@@ -8,8 +8,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 func (s *Scene) check() error {
@@ -52,7 +51,7 @@ func checkCount(what string, count, most int) error {
 }
 
 func (s *Scene) checkThinWall(a, b Point) error {
-	if dx, dy := model.Apart(image.Point(a), image.Point(b)); max(dx, dy) != 1 {
+	if dx, dy := geom.Apart(image.Point(a), image.Point(b)); max(dx, dy) != 1 {
 		return fmt.Errorf("a thin wall stands between neighbours, which %d,%d and %d,%d are not", a.X, a.Y, b.X, b.Y)
 	}
 	return cmp.Or(s.checkPoint("cell", a), s.checkPoint("cell", b))
@@ -79,8 +78,8 @@ func (t Tile) check() error {
 	if t.Cost < sapper.MinCost || t.Cost > sapper.MaxCost {
 		return fmt.Errorf("cost %g is outside %g to %g", t.Cost, sapper.MinCost, sapper.MaxCost)
 	}
-	if t.isOneWay() && (t.Kind != kinds[sapper.Floor] || !slices.Contains(hex.CompassPoints, t.OneWay)) {
-		return fmt.Errorf("a one-way tile is floor, and is left by one of %s", strings.Join(hex.CompassPoints, ", "))
+	if t.isOneWay() && (t.Kind != kinds[sapper.Floor] || !slices.Contains(geom.CompassPoints, t.OneWay)) {
+		return fmt.Errorf("a one-way tile is floor, and is left by one of %s", strings.Join(geom.CompassPoints, ", "))
 	}
 	return cmp.Or(checkName("kind", t.Kind, kinds), checkWhole("strength", t.Strength, 1))
 }

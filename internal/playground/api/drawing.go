@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // The characters that mean nothing in a text map until a flag names them. Past the
@@ -19,7 +19,7 @@ const (
 	sparePlane   = 0x20000
 )
 
-// arrows stand in the order of [hex.CompassPoints].
+// arrows stand in the order of [geom.CompassPoints].
 var arrows = []rune("↑↗→↘↓↙←↖")
 
 // A legend gives each tile its text, and collects the flags that read it back.
@@ -113,7 +113,7 @@ func (l *legend) define(t Tile) string {
 	case t == plainFloor:
 		return "."
 	case t.isOneWay() && t.Cost == 1:
-		c = arrows[slices.Index(hex.CompassPoints, t.OneWay)]
+		c = arrows[slices.Index(geom.CompassPoints, t.OneWay)]
 	case l.spent < len(spareLetters):
 		c, l.spent = rune(spareLetters[l.spent]), l.spent+1
 	default:

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 func saved(t *testing.T, s Scene) string {
@@ -55,7 +55,7 @@ func randomScene(r *rand.Rand) Scene {
 	for range pick(r, 2, 8, 250) {
 		tile := Tile{Kind: pick(r, "floor", "floor", "floor", "wall", "wall", "bedrock"), Cost: pick(r, 1, 12, 0.1+9*r.Float64()), Strength: pick(r, 1, 1+r.Int64N(99))}
 		if tile.Kind == "floor" && r.IntN(8) == 0 {
-			tile.OneWay = pick(r, hex.CompassPoints...)
+			tile.OneWay = pick(r, geom.CompassPoints...)
 		}
 		s.Palette = append(s.Palette, tile)
 	}

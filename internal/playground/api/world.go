@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -136,7 +136,7 @@ func (w *world) addPassages() error {
 
 func (t Tile) isOneWay() bool { return t.OneWay != "" }
 
-func (w *world) layout() hex.Layout { return model.LayoutOf(w.rules.Moves) }
+func (w *world) layout() geom.Layout { return model.LayoutOf(w.rules.Moves) }
 
 func (w *world) thinWallsInEffect() [][2]Point {
 	return slices.DeleteFunc(slices.Clone(w.ThinWalls), func(wall [2]Point) bool {

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/hex"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
@@ -17,7 +17,7 @@ import (
 type lattice struct {
 	tileSize       tmx.Vector
 	centres        affine // from a cell's coordinates
-	layout         hex.Layout
+	layout         geom.Layout
 	stagger        tmx.Vector // of a shifted line of hexagons
 	objectSpace    affine     // from the coordinates that objects are saved in
 	usualAlignment string     // of a tile that is an object
@@ -50,8 +50,8 @@ func isometric(diamond tmx.Vector) affine {
 // setHexagons rounds to whole pixels where Tiled does.
 func (l *lattice) setHexagons(m *tmx.Map) {
 	var side tmx.Vector
-	if l.layout, side.Y = hex.OddR, m.HexSide; m.StaggerAxis == "x" {
-		l.layout, side = hex.OddQ, tmx.Vector{X: m.HexSide}
+	if l.layout, side.Y = geom.OddR, m.HexSide; m.StaggerAxis == "x" {
+		l.layout, side = geom.OddQ, tmx.Vector{X: m.HexSide}
 	}
 	if m.StaggerIndex == "even" {
 		l.layout = otherParity[l.layout]
@@ -65,9 +65,9 @@ func (l *lattice) setHexagons(m *tmx.Map) {
 	l.centres = step.then(shift(tmx.Vector{X: l.tileSize.X / 2, Y: l.tileSize.Y / 2}))
 }
 
-var otherParity = [...]hex.Layout{hex.OddR: hex.EvenR, hex.EvenR: hex.OddR, hex.OddQ: hex.EvenQ, hex.EvenQ: hex.OddQ}
+var otherParity = [...]geom.Layout{geom.OddR: geom.EvenR, geom.EvenR: geom.OddR, geom.OddQ: geom.EvenQ, geom.EvenQ: geom.OddQ}
 
-func (l *lattice) isHexagonal() bool { return l.layout != hex.None }
+func (l *lattice) isHexagonal() bool { return l.layout != geom.Squares }
 
 // movesFrom returns the moves that the map implies, once a corner has become cell 0,0.
 func (l *lattice) movesFrom(corner image.Point) sapper.Moves {

@@ -20,6 +20,7 @@ import (
 	"github.com/sapper/sapper/internal/engine/budget"
 	"github.com/sapper/sapper/internal/engine/hadlock"
 	"github.com/sapper/sapper/internal/engine/history"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -85,7 +86,7 @@ func (s *sweep) search(r *run.Run, p *engine.Problem, mostActions int) {
 	s.begin(r, p)
 	// No route on the curve is longer than the shortest walk. Give up on a walk of over
 	// twice the Manhattan distance, whose bound would prune little.
-	if distance := model.Manhattan(p.From, s.goal); s.jumping {
+	if distance := geom.Manhattan(p.From, s.goal); s.jumping {
 		if s.walk.Begin(r, s.grid, p.From, s.goal); s.walk.Run(r, distance/2) {
 			s.mostMoves = min(s.mostMoves, distance+2*s.walk.Detours())
 		}

@@ -23,6 +23,7 @@ import (
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/engine/budget"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -71,7 +72,7 @@ func (s *sweep) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool
 
 func (s *sweep) begin(r *run.Run, p *engine.Problem, most int) {
 	k, g := &s.kernel, p.World.Grid
-	s.grid, s.goal, s.distance, s.curve = g, p.Goals[0], model.Manhattan(p.From, p.Goals[0]), s.curve[:0]
+	s.grid, s.goal, s.distance, s.curve = g, p.Goals[0], geom.Manhattan(p.From, p.Goals[0]), s.curve[:0]
 	s.Forget(&k.Sweep, func(tile int) { clear(k.Groups[tile*k.PerTile:][:k.PerTile]) })
 	k.PerTile, k.Active = most/8+1, 1
 	k.Groups = run.Resize(r, k.Groups, len(g.Floor)*k.PerTile)
@@ -115,7 +116,7 @@ func (s *sweep) length(detours, jumps int) int { return s.distance + 2*detours -
 
 // Has turns the arrival's length back into a level of detours.
 func (s *sweep) Has(r *run.Run, a budget.Arrival) bool {
-	detours := (a.Level + a.Spent + model.Manhattan(a.At, s.goal) - s.distance) / 2
+	detours := (a.Level + a.Spent + geom.Manhattan(a.At, s.goal) - s.distance) / 2
 	if detours < 0 || a.Spent < 0 {
 		return false
 	}

@@ -1,4 +1,4 @@
-package hex
+package geom
 
 import "image"
 
@@ -20,7 +20,7 @@ var (
 // or false if the cells have a corner there.
 func (l Layout) Facing(point string) (heading image.Point, ok bool) {
 	sides := columnSides
-	if l == None {
+	if l == Squares {
 		sides = squareSides
 	} else if l.ShiftsRows() {
 		sides = rowSides

@@ -1,13 +1,13 @@
-// Package hex is the geometry of hexagons that are stored as a rectangle.
+// Package geom is the shape of a map's cells, and how they join: directions, squares and hexagons.
 //
-// Users name a cell by its column and row, which are called offset coordinates. In
+// Users name a hexagon by its column and row, which are called offset coordinates. In
 // those, a straight line of hexagons zigzags. In axial coordinates it does not, and
 // every cell has its neighbours in the same six directions:
 //
 //	    0,-1   1,-1
 //	-1,0    0,0    1,0
 //	    -1,1   0,1
-package hex
+package geom
 
 import (
 	"image"
@@ -19,11 +19,11 @@ type Layout uint8
 
 // The layouts.
 const (
-	None  Layout = iota // square cells, whose axial coordinates are their offset ones
-	OddR                // odd rows lie further right
-	EvenR               // even rows do
-	OddQ                // odd columns lie further down
-	EvenQ               // even columns do
+	Squares Layout = iota // square cells, whose axial coordinates are their offset ones
+	OddR                  // odd rows lie further right
+	EvenR                 // even rows do
+	OddQ                  // odd columns lie further down
+	EvenQ                 // even columns do
 )
 
 // ShiftsRows reports whether the hexagons lie in rows, with a corner at the top.
@@ -64,7 +64,7 @@ func (l Layout) Nearest(x, y float64) image.Point {
 	z := -x - y
 	wholeX, wholeY, wholeZ := math.Round(x), math.Round(y), math.Round(z)
 	switch offX, offY, offZ := math.Abs(x-wholeX), math.Abs(y-wholeY), math.Abs(z-wholeZ); {
-	case l == None:
+	case l == Squares:
 	case offX > offY && offX > offZ:
 		wholeX = -wholeY - wholeZ
 	case offY > offZ:
@@ -76,7 +76,7 @@ func (l Layout) Nearest(x, y float64) image.Point {
 // Steps returns the fewest moves between two cells, if each move crosses a side.
 func (l Layout) Steps(from, to image.Point) int {
 	h := l.Heading(from, to)
-	if l == None {
+	if l == Squares {
 		return abs(h.X) + abs(h.Y)
 	}
 	return max(abs(h.X), abs(h.Y), abs(h.X+h.Y))
@@ -92,7 +92,7 @@ func (l Layout) Distance(from, to image.Point) float64 {
 func (l Layout) SquaredDistance(from, to image.Point) int64 {
 	h := l.Heading(from, to)
 	x, y := int64(h.X), int64(h.Y)
-	if l == None {
+	if l == Squares {
 		return x*x + y*y
 	}
 	return x*x + x*y + y*y
@@ -105,7 +105,7 @@ var (
 
 // Headings returns, for reading, the axial ones across a cell's sides, clockwise as they are drawn.
 func (l Layout) Headings() []image.Point {
-	if l == None {
+	if l == Squares {
 		return squareHeadings
 	}
 	return hexagonHeadings
@@ -132,7 +132,7 @@ func (l Layout) Parity(p image.Point) int {
 
 // IsShifted reports whether p lies in a shifted row or column.
 func (l Layout) IsShifted(p image.Point) bool {
-	return l != None && (l.Parity(p) == 1) == (l == OddR || l == OddQ)
+	return l != Squares && (l.Parity(p) == 1) == (l == OddR || l == OddQ)
 }
 
 func abs(n int) int { return max(n, -n) }

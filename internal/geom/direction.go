@@ -1,4 +1,4 @@
-package model
+package geom
 
 import (
 	"cmp"
@@ -31,22 +31,14 @@ type Directions = uint8
 const (
 	StraightDirections Directions = 0x0f
 	AllDirections      Directions = 0xff
-
-	hexDirections = StraightDirections | 1<<SouthWest | 1<<NorthEast // in axial coordinates
+	HexDirections      Directions = StraightDirections | 1<<SouthWest | 1<<NorthEast // in axial coordinates
 )
 
-// directionsOf returns the directions of a walk, and those of them that are not diagonal.
-func directionsOf(moves Moves) (all, straight Directions) {
-	switch {
-	case moves == Four:
-		return StraightDirections, StraightDirections
-	case moves <= EightCutCorners:
-		return AllDirections, StraightDirections
-	}
-	return hexDirections, hexDirections
-}
+// FirstOf returns the first direction of a set that has one.
+func FirstOf(set Directions) Direction { return Direction(bits.TrailingZeros8(set)) & 7 }
 
-func firstOf(set Directions) Direction { return Direction(bits.TrailingZeros8(set)) & 7 }
+// DiagonalParts gives the two straight directions that make up each diagonal one, from SouthEast on.
+var DiagonalParts = [4][2]Direction{{East, South}, {West, North}, {West, South}, {East, North}}
 
 // Headings holds the change of position that a move of one cell makes.
 var Headings = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {-1, 1}, {1, -1}}
