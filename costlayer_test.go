@@ -40,33 +40,32 @@ func TestALayerTakesEightBytesACell(t *testing.T) {
 	}
 }
 
-func TestExtremeCostsGiveTheLengthOrAnError(t *testing.T) {
+func TestNoRangeOfCostsIsAnError(t *testing.T) {
 	for _, c := range []struct {
-		numbers       []float64 // the second and third are on the route
-		want, inField float64   // 0 for an error
+		numbers []float64 // the second and third are on the route
+		want    float64
 	}{
-		{[]float64{1e-200, 1e-200, 3e-200, 1e-199}, 4e-200, 4e-200},
-		{[]float64{1, 1e50, 1e-300, 0}, 1e50, 1e50},
-		{[]float64{1, 1e-300, 0.1, 0}, 0.1, 0.1},
-		{[]float64{1, 1e-9, 1e-9, 1e12}, 2e-9, 2e-9},
-		{[]float64{1, 1, 1, 1e20}, 2, 2},
-		{[]float64{1, 1, 1, math.MaxFloat32}, 2, 0},
-		{[]float64{1, 1e-240, 1e-240, 1e50}, 2e-240, 0},
-		{[]float64{1, 1e-300, 1e-300, 1}, 0, 0},
+		{[]float64{1e-200, 1e-200, 3e-200, 1e-199}, 4e-200},
+		{[]float64{1, 1e50, 1e-300, 0}, 1e50},
+		{[]float64{1, 1e-300, 0.1, 0}, 0.1},
+		{[]float64{1, 0.1, 0.2, 1e7}, 0.3},
+		{[]float64{1, 1e-9, 1e-9, 1e12}, 2e-9},
+		{[]float64{1, 1, 1, 1e20}, 2},
+		{[]float64{1, 1, 1, math.MaxFloat32}, 2},
+		{[]float64{1, 1e-240, 1e-240, 1e50}, 2e-240},
+		{[]float64{1, 1e-320, 1e-320, 1}, 2e-320},
 	} {
-		check := func(want float64) func(sapper.Route, error) {
-			return func(route sapper.Route, err error) {
-				if want == 0 {
-					wantRefusal(t, err, "lost in rounding")
-				} else if err != nil || math.Abs(route.Length/want-1) > 1e-9 {
-					t.Errorf("%v: got %v and %v, want %v", c.numbers, route.Length, err, want)
-				}
+		check := func(route sapper.Route, err error) {
+			t.Helper()
+			if err != nil || route.Length != c.want {
+				t.Errorf("%v: got %v and %v, want %v", c.numbers, route.Length, err, c.want)
 			}
 		}
 		f, goal := finderOf(mapOf("...."), sapper.Rules{Costs: enginetest.Layer(4, c.numbers...)}), image.Pt(2, 0)
-		check(c.want)(f.Shortest(t.Context(), sapper.Query{To: goal}, 0))
-		check(c.inField)(enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{})).Totals(goal, 0))
-		check(c.want)(enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{MaxLength: 2 * c.want})).Totals(goal, 0))
+		for _, limit := range []float64{0, c.want} { // a route is within a limit of its own length
+			check(f.Shortest(t.Context(), sapper.Query{To: goal, MaxLength: limit}, 0))
+			check(enginetest.Must(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{MaxLength: limit})).Totals(goal, 0))
+		}
 	}
 }
 

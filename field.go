@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/search"
 )
@@ -140,8 +141,8 @@ func (f *Field) keep(r *engine.Request, headStarts *[]float64) {
 	own.Avoid, own.Handicaps = append(own.Avoid[:0], r.Avoid...), own.Handicaps[:0]
 	if headStarts != nil {
 		most := slices.Max(*headStarts)
-		for _, length := range *headStarts {
-			own.Handicaps = append(own.Handicaps, model.Difference(most, length))
+		for _, headStart := range *headStarts {
+			own.Handicaps = append(own.Handicaps, length.Difference(most, headStart))
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // manaPerJump is the jump price that --mana stands for.
@@ -97,7 +97,7 @@ func (f *ruleFlags) resolve(cmd *cobra.Command, pricedLinks bool) (terms, error)
 		return terms{}, errors.New("--size does not go with a jump price: a unit larger than one cell cannot jump")
 	}
 	if f.maxLength.given {
-		t.maxLength = model.AsMaxLength(f.maxLength.value)
+		t.maxLength = length.AsMaxLength(f.maxLength.value)
 	}
 	return t, nil
 }

@@ -159,3 +159,14 @@ func (l *Layer) sumUp() {
 		l.Summary = l.Summary.With(block)
 	}
 }
+
+// Factor returns a cell's number, or +Inf for any bedrock. It is 1 for no layer.
+func (l *Layer) Factor(cell int) float64 {
+	switch {
+	case l == nil:
+		return 1
+	case IsBedrock(l.Numbers[cell]):
+		return math.Inf(1)
+	}
+	return l.Numbers[cell]
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // An Answer is the routes that a search found, and the memory for their steps.
@@ -53,10 +54,33 @@ func (a *Answer) AddWalk(length float64, steps []model.Step, reversed bool) {
 func (a *Answer) AddFromField(p *Problem, field Field, end image.Point) {
 	if !p.Steps {
 		if totals, err := field.Totals(end, p.Budget); err == nil {
-			a.Add(p.World.Float(totals.Length), totals.Spent, 0)
+			a.Add(p.World.Scale.Float(totals.Length), totals.Spent, 0)
 		}
 	} else if field.AddRoute(end, p.Budget, a) == nil {
-		p.World.Straighten(p.Features, a.Routes[0].Steps)
+		a.Straighten(p)
+	}
+}
+
+// Straighten takes needless turns and bows out of the last route.
+func (a *Answer) Straighten(p *Problem) {
+	shortcut.Straighten(p.World, p.Features, a.Routes[len(a.Routes)-1].Steps)
+	a.Unbow(p)
+}
+
+// StraightenShort is for a route that was traced straight on wherever it could be. A long one
+// gains little, unless it may bow, and the passes would cost more than its search.
+func (a *Answer) StraightenShort(p *Problem) {
+	const mostSteps = 48
+	if len(a.Routes[len(a.Routes)-1].Steps) <= mostSteps || p.Features.Has(model.DiagonalFactor) {
+		a.Straighten(p)
+	}
+}
+
+// Unbow takes only the bows out of the last route.
+func (a *Answer) Unbow(p *Problem) {
+	if p.Features.Has(model.DiagonalFactor) {
+		route := &a.Routes[len(a.Routes)-1]
+		route.Steps = shortcut.Unbow(p.World, p.Features, route.Steps)
 	}
 }
 

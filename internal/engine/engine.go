@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -40,7 +41,7 @@ func (s *Spec) Accepts(r *run.Run, p *Problem) bool {
 type Engine interface {
 	// Solve adds the routes that the question asks for, least spent first, or none if
 	// there is no route. For Reachable any one route will do, with any totals. The
-	// start is never a goal, and some goal passes World.MayEnter.
+	// start is never a goal, and some goal passes shortcut.MayEnter.
 	//
 	// It returns false if it gives up, having added nothing. The next engine is then tried.
 	Solve(r *run.Run, p *Problem, answer *Answer) bool
@@ -55,7 +56,7 @@ type Filler interface {
 // A Repairer is a Filler that can also bring its fields up to date.
 type Repairer interface {
 	// Repair is given a field that it filled for the same request, and the cells that the edits since
-	// bear on; see World.Affected. If it returns false, or is stopped, the field must be filled again.
+	// bear on; see search/edits.go. If it returns false, or is stopped, the field must be filled again.
 	Repair(r *run.Run, p *Problem, field Field, affected []image.Point) bool
 }
 
@@ -67,6 +68,10 @@ type Field interface {
 	AddRoute(p image.Point, budget int64, answer *Answer) error
 	// Next returns the step after p, and its price, in a field to the goals.
 	Next(p image.Point, budget int64) (model.Step, int64, error)
+	// Row writes the totals of a row's cells, with +Inf and 0 for no route. Either slice may be nil.
+	Row(y int, budget int64, lengths []float64, spent []int64) error
+	// Within returns the cells whose routes are at most so long, in reading order.
+	Within(limit length.Length) []image.Point
 	// Touched lists, by number from 0, all the cells that have a route. It lists
 	// others too, some of them outside the map.
 	Touched(i int) (p image.Point, more bool)

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // A Plan says where a search that goes cell by cell begins and ends. It lets one
@@ -14,15 +16,11 @@ import (
 type Plan struct {
 	Roots    []image.Point // where it begins, each with its Problem.Handicap
 	Backward bool          // it follows moves in reverse
-	Limit    model.Length  // the greatest length that counts
-	Goals    geom.Box      // round the goals of a query
-	Onward   model.Onward
-	// A field's routes are not straightened afterwards, so among tied moves it takes
-	// the one that does not turn. With moves of no length, that could close a loop.
-	PrefersStraight bool
+	Limit    length.Length // the greatest length that counts
+	Onward   shortcut.Onward
 
 	world     *model.World
-	estimate  model.Estimate
+	estimate  shortcut.Estimate
 	starts    []image.Point
 	goalCells []int // sorted; empty for a field
 }
@@ -30,16 +28,16 @@ type Plan struct {
 // Make sets the plan for a problem.
 func (plan *Plan) Make(r *run.Run, p *Problem) {
 	*plan = Plan{Backward: p.Extent == FieldToGoals, Limit: p.Limit(), starts: plan.starts[:0], goalCells: plan.goalCells[:0]}
-	plan.Onward, plan.PrefersStraight = model.OnwardFor(p.Features), p.Extent != OneQuery && !p.Features.Has(model.ZeroLengths)
+	plan.Onward = shortcut.OnwardFor(p.Features)
 	plan.starts = append(append(run.Grow(r, plan.starts, 1+len(p.OrFrom)), p.From), p.OrFrom...)
-	if plan.Roots = plan.starts; plan.Backward {
+	plan.Roots = plan.starts
+	if plan.Backward {
 		plan.Roots = p.Goals
 	}
 	if p.Extent != OneQuery {
 		return
 	}
-	plan.Goals = geom.BoxOf(p.World.Layout, p.Goals...)
-	plan.world, plan.estimate = p.World, p.World.Estimate(p.Features, plan.Goals)
+	plan.world, plan.estimate = p.World, shortcut.NewEstimate(p.World, p.Features, geom.BoxOf(p.World.Layout, p.Goals...))
 	for _, goal := range p.Goals {
 		plan.goalCells = run.Push(r, plan.goalCells, p.World.CellOf(goal))
 	}
@@ -47,11 +45,11 @@ func (plan *Plan) Make(r *run.Run, p *Problem) {
 }
 
 // Bound returns a length plus the estimate at a cell. A field has no estimate.
-func (plan *Plan) Bound(length model.Length, cell int32) model.Length {
+func (plan *Plan) Bound(soFar length.Length, cell int32) length.Length {
 	if len(plan.goalCells) == 0 {
-		return length
+		return soFar
 	}
-	return length.Plus(plan.estimate.From(plan.world.PointOf(int(cell))))
+	return plan.world.Scale.Add(soFar, plan.estimate.From(plan.world.PointOf(int(cell))))
 }
 
 // StopsAt reports whether a cell, given by its number, is a goal of a query.

@@ -4,9 +4,11 @@ import (
 	"image"
 	"math"
 
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/index/hub"
 	"github.com/sapper/sapper/internal/index/landmark"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -58,6 +60,8 @@ type Problem struct {
 	World    *model.World
 	Features model.Features
 	Index    Index
+	// Terrain has the cells' terrain numbers. For a field it is the caller's own map, which outlasts a trial's world.
+	Terrain *bitgrid.Grid
 }
 
 // An Index is what is known beforehand of the world, or of one in which every move is as short or shorter.
@@ -70,7 +74,7 @@ type Index struct {
 
 // Pose sets the problem.
 func (p *Problem) Pose(w *model.World, request *Request) {
-	p.Request, p.World, p.Features = *request, w, request.FeaturesIn(w)
+	p.Request, p.World, p.Features, p.Terrain = *request, w, request.FeaturesIn(w), w.Map.Grid
 }
 
 // FeaturesIn returns the features that the request has in a world.
@@ -89,22 +93,22 @@ func (request *Request) FeaturesIn(w *model.World) model.Features {
 }
 
 // Handicap returns that of a field's ith goal, or start.
-func (p *Problem) Handicap(i int) model.Length {
+func (p *Problem) Handicap(i int) length.Length {
 	if len(p.Handicaps) == 0 {
-		return model.Length{}
+		return length.Length{}
 	}
-	return p.World.InUnits(p.Handicaps[i])
+	return p.World.Scale.Of(p.Handicaps[i])
 }
 
 // Limit returns the greatest length that counts.
-func (p *Problem) Limit() model.Length { return p.LimitIn(&p.World.Frame) }
+func (p *Problem) Limit() length.Length { return p.LimitIn(&p.World.Scale) }
 
 // LimitIn is Limit for an engine that has units of its own.
-func (p *Problem) LimitIn(f *model.Frame) model.Length {
+func (p *Problem) LimitIn(scale *length.Scale) length.Length {
 	if p.MaxLength == 0 {
-		return model.Endless
+		return length.Endless
 	}
-	return f.UpTo(p.MaxLength)
+	return scale.UpTo(p.MaxLength)
 }
 
 // MostMoves is Limit for engines whose every move has a length of 1.
@@ -112,32 +116,19 @@ func (p *Problem) MostMoves() int {
 	if p.MaxLength == 0 {
 		return math.MaxInt32
 	}
-	return int(min(model.Forgive(p.MaxLength), math.MaxInt32))
-}
-
-// Along yields so many cells, evenly spaced from a query's start to its first goal. An engine
-// samples those to guess what the map is like.
-func (p *Problem) Along(count int) func(yield func(image.Point) bool) {
-	return func(yield func(image.Point) bool) {
-		span := p.Goals[0].Sub(p.From)
-		for i := range count {
-			if !yield(p.From.Add(span.Mul(2*i + 1).Div(2 * count))) {
-				return
-			}
-		}
-	}
+	return int(min(length.Forgive(p.MaxLength), math.MaxInt32))
 }
 
 // OpenLength returns a length that no route between two squares beats, if it takes no link, cells
 // cost 1 and a diagonal is √2. A jump must clear only one wall.
 func (p *Problem) OpenLength(from, to image.Point) float64 {
 	dx, dy := geom.Apart(from, to)
-	length := float64(dx + dy)
+	way := float64(dx + dy)
 	if p.Features.Has(model.Diagonals) {
-		length = float64(max(dx, dy)) + (math.Sqrt2-1)*float64(min(dx, dy))
+		way = float64(max(dx, dy)) + float64((math.Sqrt2-1)*float64(min(dx, dy)))
 	}
 	if p.Features.Has(model.Jumps) { // each covers two cells, and gains at most 1
-		return max(length/2, length-float64(p.Budget/p.World.Rules.JumpPrice))
+		return max(way/2, way-float64(p.Budget/p.World.Rules.JumpPrice))
 	}
-	return length
+	return way
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -113,7 +114,27 @@ func (c fieldCheck) checkAll(field Field) (sample []sapper.Route, err error) {
 			}
 		}
 	}
-	return sample, c.checkWithin(field)
+	return sample, errors.Join(c.checkWithin(field), c.checkRows(field))
+}
+
+// checkRows wants the very same totals as each cell gives alone.
+func (c fieldCheck) checkRows(field Field) error {
+	lengths, spent := make([]float64, c.Grid.Size.X), make([]int64, c.Grid.Size.X)
+	for y := range c.Grid.Size.Y {
+		if err := field.Row(y, c.Budget, lengths, spent); err != nil {
+			return err
+		}
+		for x := range lengths {
+			want, err := field.Totals(image.Pt(x, y), c.Budget)
+			if err != nil {
+				want.Length = math.Inf(1)
+			}
+			if lengths[x] != want.Length || spent[x] != want.Spent {
+				return fmt.Errorf("row %d has %v for %d at %d, want %v", y, lengths[x], spent[x], x, want)
+			}
+		}
+	}
+	return nil
 }
 
 func (c fieldCheck) want(p image.Point, budget int64) textbook.Curve {

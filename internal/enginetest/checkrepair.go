@@ -9,8 +9,8 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/engine/relax"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/patch"
 )
 
 // CheckRepairs makes a field with each solver, and for some rounds edits the map and repairs them.
@@ -49,12 +49,12 @@ func (d Dice) CheckRepairs(t *testing.T, r *Rig, p Problem, rounds int) {
 	}
 }
 
-// compare wants the very same totals at each cell. Package relax traces its routes from the lengths
-// alone, so its routes must be the same too, but for ties among links of no length.
+// compare wants the very same totals at each cell. Package patch traces its steps from the lengths
+// alone, so where it has no leaps its routes must be the same too.
 func (c fieldCheck) compare(repaired, fresh Field, lone bool) error {
-	posed := c.Posed(engine.Shortest)
-	posed.Extent, posed.OrFrom = engine.FieldToGoals, nil
-	sameRoutes := !lone && len(c.HeadStarts) == 0 && !posed.Features.Has(model.ZeroLengths) && relax.Spec.Accepts(nil, posed)
+	const leaps = model.AnyLinks | model.LargeBreaks
+	f := c.Posed(engine.Shortest).Features
+	sameRoutes := !lone && f.Within(patch.Unpriced&^leaps) && !f.Has(model.MeanCosts|model.LayerBedrock)
 	for i := range c.Grid.Cells {
 		ask := Field.Totals
 		if sameRoutes && i%7 == 0 {

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"image"
+	"math"
 	"reflect"
 	"sync"
 	"testing"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search"
@@ -33,6 +35,26 @@ func Engine(t *testing.T, spec *engine.Spec) {
 	t.Run("stopped", func(t *testing.T) { checkStopping(t, spec) })
 }
 
+// InEachLane runs a test on the three forms of an engine that relaxes patches.
+func InEachLane(t *testing.T, test func(*testing.T, *engine.Spec), narrow, wide, real *engine.Spec) {
+	for name, spec := range map[string]*engine.Spec{"narrow": narrow, "wide": wide, "real": real} {
+		t.Run(name, func(t *testing.T) { test(t, spec) })
+	}
+}
+
+// takes reports whether an engine accepts a problem, as some query or as a field.
+func takes(spec *engine.Spec, p Problem) bool {
+	r, posed := &run.Run{Instructions: kernel.AVX2, Limit: sapper.DefaultMemoryLimit}, p.Posed(engine.Shortest)
+	for posed.Extent = range engine.FieldToGoals + 1 {
+		for posed.Question = range engine.Reachable + 1 {
+			if spec.Accepts(r, posed) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
 	// An engine that takes costs accepts most families, and so gets enough from fewer maps of each.
 	if spec.Handles.Has(model.Costs) {
@@ -43,11 +65,14 @@ func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
 			g, rules := d.Map(f, size)
 			r := newLoneRig(spec, Problem{Grid: g, Rules: rules})
 			for n := range 4 {
-				if p := d.Problem(g, rules); p.Posed(engine.Shortest).Features.Within(spec.Needs | spec.Handles) {
-					if Verify(t, CheckQuestions, r, p); spec.NewField != nil && n == i%8 {
-						Verify(t, CheckFields, r, p)
-						d.CheckRepairs(t, r, p, 2)
-					}
+				p := d.Problem(g, rules)
+				isTaken := takes(spec, p)
+				if isTaken {
+					Verify(t, CheckQuestions, r, p)
+				}
+				if isTaken && spec.NewField != nil && n == i%8 {
+					Verify(t, CheckFields, r, p)
+					d.CheckRepairs(t, r, p, 2)
 				}
 				d.Edit(g, r, rules, d.IntN(4))
 			}
@@ -89,15 +114,21 @@ func (e *countedEngine) Fill(r *run.Run, p *engine.Problem, field engine.Field) 
 	if filled {
 		e.tally.Lock()
 		defer e.tally.Unlock()
+		e.tally.routes++
 		e.tally.features |= p.Features
 	}
 	return filled
 }
 
+func (e *countedEngine) Repair(r *run.Run, p *engine.Problem, field engine.Field, affected []image.Point) bool {
+	repairer, can := e.Engine.(engine.Repairer)
+	return can && repairer.Repair(r, p, field, affected)
+}
+
 // checkStopping finds a long search that the engine accepts. The engine must notice a
 // cancellation in the middle of it, and then give the same answer as before.
 func checkStopping(t *testing.T, spec *engine.Spec) {
-	for _, rules := range []sapper.Rules{{}, {Moves: sapper.Eight}, {BreakPrice: 1}, {JumpPrice: 1}} {
+	for _, rules := range []sapper.Rules{{}, {Moves: sapper.Eight}, {BreakPrice: 1}, {JumpPrice: 1}, {BreakLength: math.Pi, BreakPrice: 1}, {BreakLength: math.Pi}} {
 		p := Winding(512, rules, 2)
 		if spec.Needs.Has(model.SeveralGoals) {
 			p.Query.OrTo = []image.Point{p.Query.To.Add(image.Pt(0, 1))}
@@ -109,6 +140,7 @@ func checkStopping(t *testing.T, spec *engine.Spec) {
 			for _, ask := range []func(context.Context) (any, error){
 				func(ctx context.Context) (any, error) { return s.answer(ctx, Cheapest, p.Query, p.Budget) },
 				func(ctx context.Context) (any, error) { return s.Reachable(ctx, p.Query, p.Budget) },
+				func(ctx context.Context) (any, error) { return s.(*lone).lengthByField(ctx, p) },
 			} {
 				whole := NewFuse(NeverBlows)
 				want, err := ask(whole)

@@ -101,10 +101,8 @@ func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
 	if rules.Costs != nil {
 		d.fillLayer(rules.Costs)
 	}
-	for i := range g.Cells {
-		if f.topic == nearlyPlain && rules.Costs != nil && (!d.OneIn(8) || rules.Costs.At(g.Point(i)) < 1) {
-			Must(0, rules.Costs.Set(g.Point(i), 1))
-		}
+	if f.topic == nearlyPlain && rules.Costs != nil {
+		d.levelLayer(g, rules.Costs)
 	}
 	if f.topic == nearlyTuned {
 		d.linkWalls(g)
@@ -120,6 +118,22 @@ func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
 		}
 	}
 	return g
+}
+
+// levelLayer makes most numbers 1. It leaves some bedrock, a few dear cells, and now and then a cheap one.
+func (d Dice) levelLayer(g *Grid, layer *sapper.CostLayer) {
+	for i := range g.Cells {
+		odds := 3
+		switch number := layer.At(g.Point(i)); {
+		case number < 1:
+			odds = 4 + len(g.Cells)
+		case number < math.Inf(1):
+			odds = 8
+		}
+		if !d.OneIn(odds) {
+			Must(0, layer.Set(g.Point(i), 1))
+		}
+	}
 }
 
 // linkWalls makes a few walls dear, and gives each a link to the cells on some of its sides.
@@ -175,6 +189,9 @@ func (d Dice) fillLayer(layer *sapper.CostLayer) {
 		if numbers[i] = Pick(d, choices...); d.Float64() < bedrock {
 			numbers[i] = Pick(d, math.Inf(1), math.NaN())
 		}
+	}
+	for range Pick(d, 0, 0, 1, 3) { // outliers, if the others are great enough
+		numbers[d.IntN(len(numbers))] = Pick(d, 0, choices[0]/4)
 	}
 	Must(0, layer.SetAll(numbers))
 }

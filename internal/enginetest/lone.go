@@ -85,6 +85,17 @@ func (l *lone) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Fie
 	return &l.field, l.searcher.Fill(context.Background(), request, &l.field.Field)
 }
 
+// lengthByField answers a query with nothing to spend from a field to its goals.
+func (l *lone) lengthByField(ctx context.Context, p Problem) (float64, error) {
+	request := Request(engine.Shortest, p.Query, 0)
+	request.Extent = engine.FieldToGoals
+	if err := l.searcher.Fill(ctx, request, &l.field.Field); err != nil {
+		return 0, err
+	}
+	route, err := l.field.Totals(p.Query.From, 0)
+	return route.Length, err
+}
+
 func (l *lone) repairField() error {
 	return l.searcher.Repair(context.Background(), l.request, &l.field.Field)
 }
@@ -104,4 +115,4 @@ func (f *loneField) Route(p image.Point, budget int64, _ *sapper.Buffer) (sapper
 	return sapper.Route(answer.Routes[0]), nil
 }
 
-func (f *loneField) Within(length float64) ([]image.Point, error) { return f.Field.Within(length), nil }
+func (f *loneField) Within(limit float64) ([]image.Point, error) { return f.Field.Within(limit), nil }

@@ -3,7 +3,7 @@ package kernel
 // LookUp is the kernel that makes a patch's sheet from a byte for each cell, by a table.
 type LookUp[L Lane] struct {
 	Table [256]L
-	// The vector form is for codes below FewCodes. It shuffles each byte of their entries by itself.
+	// The vector form is for narrow lanes, and codes below FewCodes. It shuffles each byte of their entries by itself.
 	Bytes [4][FewCodes]uint8
 }
 
@@ -13,8 +13,8 @@ const FewCodes = 16
 // Set sets one entry of the table.
 func (k *LookUp[L]) Set(code uint8, units L) {
 	k.Table[code] = units
-	for i := 0; code < FewCodes && i < len(k.Bytes); i++ {
-		k.Bytes[i][code] = uint8(units >> (8 * i))
+	for i := 0; isNarrow[L]() && code < FewCodes && i < len(k.Bytes); i++ {
+		k.Bytes[i][code] = uint8(uint64(units) >> (8 * i))
 	}
 }
 

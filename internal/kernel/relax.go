@@ -1,126 +1,92 @@
 package kernel
 
 import (
-	"unsafe"
-
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/bitgrid"
 )
 
-// A Lane holds one length. A vector has twice as many of the narrow kind.
-type Lane interface{ uint32 | uint64 }
-
-func isNarrow[L Lane]() bool { return unsafe.Sizeof(L(0)) == 4 }
-
-// Unreached is the length of a cell that has none. Twice as much still fits a lane.
-func Unreached[L Lane]() L {
-	if isNarrow[L]() {
-		return 1<<31 - 1
-	}
-	return ^L(0) >> 3
-}
-
-// Origin stands for a length of 0. AVX2 has no minimum of 64-bit integers, so wide lanes are
-// compared as float64s, and from here up their bits are those of ordinary numbers.
-func Origin[L Lane]() L { return ^L(0)>>12 + 1 }
-
-// A Sheet holds a number for each cell of a patch, in the order of a tile's bits.
-type Sheet[L Lane] [64]L
-
-// A Pair names two of Relax.Sheets, one for each kind of step.
-type Pair struct{ Straight, Diagonal int32 }
-
-// For returns the one for a step in direction d.
-func (p Pair) For(d uint8) int32 {
-	if d >= 4 {
-		return p.Diagonal
-	}
-	return p.Straight
-}
-
-// Pitch is how far apart the patches begin, since each shares its last row and column.
-const Pitch = 7
-
-// A Patch is 8×8 cells whose edges are also those of the four patches beside it, so that
+// A patch is 8×8 cells whose last column and row are the first of the patches beside it, so that
 // every step between neighbouring cells lies within some patch:
 //
 //	x:  0 1 2 3 4 5 6 7
 //	                  7 8 9 10 11 12 13 14
 //
-// Directions and sides are numbered as in package model: east, west, south, north, and then
-// south-east, north-west, south-west and north-east.
-type Patch[L Lane] struct {
-	Lengths Sheet[L]
-	// By side, the lengths that this patch and that neighbour both know of their edge.
-	// Either may have lowered them.
-	Edges [4][8]L
-	// By direction, the cells that a step that way may enter.
-	Open   [8]uint64
-	Wanted uint64 // the cells that are to get a length
-	Seeds  uint64 // the cells that the caller has lowered since the last visit
+// Its cells are numbered as a tile's bits are. Directions and sides are numbered as in package geom.
 
+// Pitch is how far apart the patches begin.
+const Pitch = 7
+
+// A Part holds the lengths of the 7×7 cells that a patch owns, in reading order. A kernel may write anything in the last lane.
+type Part[L Lane] [Pitch*Pitch + 1]L
+
+// Parts holds all the lengths of a patch. They are its own part, and those of the patches to its east,
+// its south and its south-east:
+//
+//	0 0 0 0 0 0 0 1
+//	      ...
+//	0 0 0 0 0 0 0 1
+//	2 2 2 2 2 2 2 3
+type Parts[L Lane] [4]*Part[L]
+
+// At returns the length of a cell.
+func (p *Parts[L]) At(cell int) L {
+	place := placesInParts[cell&63]
+	return p[place>>6][place&63]
+}
+
+// placesInParts holds, for each cell, the number of its part times 64 plus its index there.
+var placesInParts = func() (places [64]uint8) {
+	for cell := range places {
+		x, y := cell%8, cell/8
+		places[cell] = uint8(64*(x/Pitch+y/Pitch*2) + y%Pitch*Pitch + x%Pitch)
+	}
+	return places
+}()
+
+// A Sheet holds a number for each cell of a patch.
+type Sheet[L Lane] [64]L
+
+// A Pair names two of Steps.Sheets, one for each kind of step.
+type Pair struct{ Straight, Diagonal int32 }
+
+// Steps says which steps a patch has, and how long they are.
+type Steps[L Lane] struct {
+	Sheets [7]Sheet[L] // the first stays all 0
 	// A step's length is a number for the cell that it leaves plus one for the cell that it
-	// enters.
+	// enters. Their sum is at most Unreached, unless the step is not open.
 	Leaving, Entering Pair
-
-	X, Y   int32 // the first cell, in axial coordinates
-	Parity int32 // indexes Relax.EdgeCells
+	Open              [8]uint64 // by direction, the cells that a step that way may enter
 }
 
-// A Distance is a length over open ground, from a cell in axial coordinates. At an offset of x,y
-// it is PerLonger × max(|x|, |y|, |x+y| on hexagons) + PerShorter × min(|x|, |y|).
-type Distance[L Lane] struct {
-	X, Y                  int32
-	PerLonger, PerShorter L // sums wrap round, so these may stand for negative numbers
-}
+// CellSteps holds what a step in each direction adds to the number of a cell.
+var CellSteps = [8]int{1, -1, 8, -8, 9, -9, 7, -7}
+
+// Edges holds the cells of each side.
+var Edges = [4]uint64{bitgrid.EastEdge, bitgrid.WestEdge, bitgrid.SouthEdge, bitgrid.NorthEdge}
+
+// EdgeCell returns the number of a side's ith cell.
+func EdgeCell(side, i int) int { return [4]int{7, 0, 56, 0}[side&3] + i<<(3*bit.If(side < 2)) }
 
 // Relax is the kernel that lowers the lengths of one patch until no step within it lowers
 // any. The result does not depend on the order of the steps. The twin follows the cells
 // that have changed, and the vector form sweeps whole rows and columns back and forth.
 type Relax[L Lane] struct {
-	Sheets    []*Sheet[L] // the first is all 0
+	Lengths Sheet[L] // the patch's, as the last visit left them
+	Steps[L]
 	Diagonals bool
+	Seeds     uint64 // the cells from which a step may lower another, at least
 
-	// The estimate at a cell is the sum of the first so many of these.
-	Distances     [2]Distance[L]
-	DistanceCount int32
-	OnHexagons    L // all ones, or 0
-	// The x and the y of each side's cells, less those of the patch's first cell. Each
-	// is an int32, in the low bits of its lane.
-	EdgeCells [2][4][2][8]L
+	Estimate Estimate[L]
+	X, Y     int32 // of the patch's first cell, in axial coordinates
+	Parity   int32 // indexes EdgeCells
+	// The x and the y of each side's cells, less those of the patch's first cell.
+	EdgeCells [2][4][2][8]int32
 
-	// A visit sets these. For each side whose edge it lowered, Lowered has a bit, and Bounds
-	// has the least sum of such a cell's length and its estimate.
+	// A visit sets these. For each side that has a lowered cell, Bounds has the least length plus estimate of those.
+	Lowered uint64
 	Bounds  [4]L
-	Lowered uint32
-	// Seen gains the bits of 1 plus each length that a visit leaves, in any of its lanes.
-	Seen [8]L
+	// In whole lanes, one of these is the greatest length that any visit has given a cell.
+	Highest [8]L
 
 	work workspace[L]
 }
-
-// Most returns a number of units that no length has passed since Seen was cleared. It may be
-// up to twice too high.
-func (k *Relax[L]) Most() uint64 {
-	var seen L
-	for _, bits := range k.Seen {
-		seen |= bits & Unreached[L]() // 1 plus that has only a higher bit
-	}
-	return uint64(max(seen, Origin[L]()) - Origin[L]())
-}
-
-// Estimate returns the estimate at a cell.
-func (k *Relax[L]) Estimate(x, y int32) (sum L) {
-	for i := range k.DistanceCount {
-		d := &k.Distances[i&1]
-		across, down := x-d.X, y-d.Y
-		dx, dy, both := max(across, -across), max(down, -down), max(across+down, -across-down)
-		sum += d.PerLonger*L(max(dx, dy, both&int32(k.OnHexagons))) + d.PerShorter*L(min(dx, dy))
-	}
-	return sum
-}
-
-// EdgeCell returns the number of a side's ith cell.
-func EdgeCell(side, i int) int { return [4]int{7, 0, 56, 0}[side&3] + i<<(3*bit.If(side < 2)) }
-
-// CellSteps holds what a step in each direction adds to the number of a cell.
-var CellSteps = [8]int{1, -1, 8, -8, 9, -9, 7, -7}

@@ -1,92 +1,127 @@
 package kernel_test
 
 import (
+	"math"
+	"slices"
 	"testing"
 
 	"github.com/sapper/sapper/internal/enginetest"
 	"github.com/sapper/sapper/internal/kernel"
 )
 
-func TestRelaxEqualsItsTwin(t *testing.T) {
-	t.Run("narrow", relaxEqualsItsTwin[uint32])
-	t.Run("wide", relaxEqualsItsTwin[uint64])
+func TestPatchKernelsEqualTheirTwins(t *testing.T) {
+	if len(kernel.Available()) == 1 {
+		t.Skip("this build has no vector kernels")
+	}
+	t.Run("narrow", patchKernelsEqualTheirTwins[uint32])
+	t.Run("wide", patchKernelsEqualTheirTwins[uint64])
+	t.Run("real", patchKernelsEqualTheirTwins[float64])
+}
+
+func patchKernelsEqualTheirTwins[L kernel.Lane](t *testing.T) {
+	t.Run("Relax", relaxEqualsItsTwin[L])
+	t.Run("Support", supportEqualsItsTwin[L])
+	t.Run("Scale", scaleFollowsTimes[L])
+}
+
+// weights returns a maker of random ones, which are either few, so that many tie, or nearly as great as the lanes allow.
+func weights[L kernel.Lane](d enginetest.Dice) func() L {
+	scale := enginetest.Pick(d, 3, 1000, min(float64(kernel.Unreached[L]()), 1e40)/1024)
+	return func() L {
+		if scale == 3 {
+			return L(d.IntN(3))
+		}
+		return L(d.Float64() * scale)
+	}
+}
+
+// lengthsIn returns all that some parts hold, but for the lanes that a kernel may spoil.
+func lengthsIn[L kernel.Lane](parts *[4]kernel.Part[L]) (lengths [4][49]L) {
+	for i := range parts {
+		lengths[i] = [49]L(parts[i][:])
+	}
+	return lengths
+}
+
+func pointersTo[L kernel.Lane](p *[4]kernel.Part[L]) *kernel.Parts[L] {
+	return &kernel.Parts[L]{&p[0], &p[1], &p[2], &p[3]}
 }
 
 func relaxEqualsItsTwin[L kernel.Lane](t *testing.T) {
 	t.Parallel()
-	if len(kernel.Available()) == 1 {
-		t.Skip("this build has no vector kernels")
-	}
 	d := enginetest.NewDice(0)
 	for range enginetest.Repeats(2000) {
-		scale := enginetest.Pick(d, 3, 1000, uint64(kernel.Unreached[L]()>>9))
-		some := func() L { return L(d.Uint64N(scale)) }
-		k, p := randomRelax(d, some)
+		some := weights[L](d)
+		k, parts := randomRelax(d, some), new([4]kernel.Part[L])
+		for i := range 4 * 50 {
+			parts[i/50][i%50] = kernel.Unreached[L]()
+		}
 		for visit := range 3 {
+			k.Seeds = 0
 			for range d.IntN(6) {
-				edge := &p.Edges[d.IntN(4)][d.IntN(8)]
-				*edge = min(*edge, 2*kernel.Origin[L]()+16*some())
+				x, y := d.IntN(8), d.IntN(8)
+				seed := &parts[x/7+y/7*2][y%7*7+x%7]
+				*seed, k.Seeds = min(*seed, 200000+16*some()), k.Seeds|1<<(8*y+x)
 			}
-			if cell, length := d.IntN(64), 2*kernel.Origin[L]()+16*some(); d.IntN(3) == 0 {
-				p.Lengths[cell], p.Seeds = min(p.Lengths[cell], length), 1<<cell
+			vector, vectorParts := *k, *parts
+			k.Visit(kernel.PureGo, pointersTo(parts))
+			vector.Visit(kernel.AVX2, pointersTo(&vectorParts))
+			if lengthsIn(&vectorParts) != lengthsIn(parts) || vector.Lengths != k.Lengths || vector.Lowered != k.Lowered ||
+				slices.Max(vector.Highest[:]) != slices.Max(k.Highest[:]) || k.Lowered != 0 && vector.Bounds != k.Bounds {
+				t.Fatalf("visit %d gives %x, %v, %v and\n%v\nbut the twin gives %x, %v, %v and\n%v",
+					visit, vector.Lowered, vector.Bounds, vector.Highest, vectorParts, k.Lowered, k.Bounds, k.Highest, *parts)
 			}
-			vector, patch := *k, *p
-			k.Visit(kernel.PureGo, p)
-			vector.Visit(kernel.AVX2, &patch)
-			if patch != *p || vector.Lowered != k.Lowered || vector.Most() != k.Most() {
-				t.Fatalf("visit %d gives %b and\n%+v\nbut the twin gives %b and\n%+v", visit, vector.Lowered, patch, k.Lowered, *p)
-			}
-			for side, bound := range k.Bounds {
-				if k.Lowered>>side&1 != 0 && vector.Bounds[side] != bound {
-					t.Fatalf("the bounds are %v, but the twin's are %v", vector.Bounds, k.Bounds)
-				}
-			}
-			p.Seeds = 0
 		}
 	}
 }
 
-// randomRelax returns a kernel and a patch that has no lengths.
-func randomRelax[L kernel.Lane](d enginetest.Dice, some func() L) (*kernel.Relax[L], *kernel.Patch[L]) {
-	k := &kernel.Relax[L]{Sheets: []*kernel.Sheet[L]{{}, {}, {}, {}}, Diagonals: d.IntN(2) == 0, DistanceCount: d.Int32N(3)}
-	k.Distances[0] = kernel.Distance[L]{X: d.Int32N(20), Y: d.Int32N(20), PerLonger: some(), PerShorter: some()}
-	k.Distances[1] = kernel.Distance[L]{X: d.Int32N(20), Y: d.Int32N(20), PerLonger: -(some() % 1000), PerShorter: -(some() % 1000)}
-	if k.Diagonals && d.IntN(2) == 0 {
-		k.OnHexagons = ^L(0)
+func randomRelax[L kernel.Lane](d enginetest.Dice, some func() L) *kernel.Relax[L] {
+	k := &kernel.Relax[L]{Diagonals: d.IntN(2) == 0, X: d.Int32N(60) - 30, Y: d.Int32N(60) - 30, Parity: d.Int32N(2)}
+	term := func(some func() L) (t kernel.Term[L]) {
+		for i := range t.Distances {
+			x, y, size := d.Int32N(20), d.Int32N(20), d.Int32N(3)
+			t.Distances[i] = kernel.Distance[L]{
+				First: [3]int32{x, y, x + y}, Last: [3]int32{x + size, y + size, x + y + 2*size}, Base: some(), PerLonger: some(), PerShorter: some(),
+			}
+		}
+		t.Count = d.Int32N(3)
+		return t
 	}
-	p := &kernel.Patch[L]{
-		Wanted: d.Uint64() | d.Uint64() | d.Uint64(), X: d.Int32N(60) - 30, Y: d.Int32N(60) - 30, Parity: d.Int32N(2),
-		Leaving: kernel.Pair{Straight: d.Int32N(4), Diagonal: d.Int32N(4)}, Entering: kernel.Pair{Straight: d.Int32N(4), Diagonal: d.Int32N(4)},
-	}
+	k.Estimate = kernel.Estimate[L]{Added: term(some), Subtracted: term(func() L { return L(900 * d.Float64()) }), OnHexagons: k.Diagonals && d.OneIn(2)}
+	k.Leaving, k.Entering = kernel.Pair{Straight: d.Int32N(7), Diagonal: d.Int32N(7)}, kernel.Pair{Straight: d.Int32N(7), Diagonal: d.Int32N(7)}
 	for cell := range 64 {
-		k.Sheets[1][cell], k.Sheets[2][cell], k.Sheets[3][cell] = some(), some(), some()
-		p.Lengths[cell], p.Edges[cell>>3&3][cell&7] = kernel.Unreached[L](), kernel.Unreached[L]()
+		for sheet := 1; sheet < len(k.Sheets); sheet++ {
+			k.Sheets[sheet][cell] = some()
+		}
 		for parity := range k.EdgeCells {
-			k.EdgeCells[parity][cell>>4][cell>>3&1][cell&7] = L(uint32(d.Int32N(16) - 8))
+			k.EdgeCells[parity][cell>>4][cell>>3&1][cell&7] = d.Int32N(16) - 8
 		}
 		for direction, step := range kernel.CellSteps {
-			if from := cell - step; from >= 0 && from < 64 && max(from&7-cell&7, cell&7-from&7) < 2 && d.IntN(4) != 0 {
-				p.Open[direction] |= 1 << cell
+			if from := cell - step; from >= 0 && from < 64 && max(from&7-cell&7, cell&7-from&7) < 2 && !d.OneIn(3) {
+				k.Open[direction] |= 1 << cell
 			}
 		}
 	}
-	return k, p
+	return k
 }
 
-func TestScaleEqualsItsTwin(t *testing.T) {
+func scaleFollowsTimes[L kernel.Lane](t *testing.T) {
 	d := enginetest.NewDice(0)
 	for range 100 {
-		width := 1 + d.IntN(20)
-		numbers := make([]float64, 7*width+8)
+		k := kernel.Scale[L]{Ceiling: kernel.Unreached[L](), Width: 1 + d.IntN(20), Small: true}
+		numbers := make([]float64, 7*k.Width+8)
 		for i := range numbers {
-			numbers[i] = enginetest.Pick(d, 0, 3, 100*d.Float64())
+			numbers[i] = enginetest.Pick(d, 0, 3, float64(d.Uint32()), math.Inf(1), math.NaN())
+		}
+		var units, products kernel.Sheet[L]
+		for i := range units {
+			units[i] = enginetest.Pick(d, 0, L(1e8*d.Float64()), L(100*d.Float64()))
 		}
 		for _, set := range kernel.Available() {
-			k := kernel.Scale[uint32]{Numbers: numbers, Width: width, Factors: [2]float64{1e6 * d.Float64(), 1e6}, Sheets: [2]*kernel.Sheet[uint32]{{}, {}}}
-			k.Run(set)
-			for i := range 2 * 64 {
-				if got, want := k.Sheets[i/64][i%64], uint32(numbers[i%64/8*width+i%8]*k.Factors[i/64]); got != want {
-					t.Fatalf("%v gives %d for cell %d, not %d", set, got, i%64, want)
+			k.Run(set, &products, &units, numbers)
+			for i, got := range products {
+				if want := kernel.Times(units[i], numbers[i/8*k.Width+i%8], k.Ceiling); got != want {
+					t.Fatalf("%v gives %v for cell %d, not %v", set, got, i, want)
 				}
 			}
 		}
@@ -106,7 +141,7 @@ func TestLookUpFollowsItsTable(t *testing.T) {
 		}
 		for _, set := range kernel.Available() {
 			var sheet kernel.Sheet[uint32]
-			k.Run(set, &sheet, &codes, bits)
+			k.Run(set, &sheet, &codes, bits < kernel.FewCodes)
 			for i, code := range codes {
 				if sheet[i] != k.Table[code] {
 					t.Fatalf("%v gives %d for cell %d, not %d", set, sheet[i], i, k.Table[code])
@@ -116,28 +151,24 @@ func TestLookUpFollowsItsTable(t *testing.T) {
 	}
 }
 
-func TestSupportEqualsItsTwin(t *testing.T) {
-	t.Run("narrow", supportEqualsItsTwin[uint32])
-	t.Run("wide", supportEqualsItsTwin[uint64])
-}
-
 func supportEqualsItsTwin[L kernel.Lane](t *testing.T) {
-	if len(kernel.Available()) == 1 {
-		t.Skip("this build has no vector kernels")
-	}
 	d := enginetest.NewDice(0)
 	for range 500 {
-		scale := enginetest.Pick(d, 3, uint64(kernel.Unreached[L]()>>5))
-		some := func() L { return L(d.Uint64N(scale)) }
-		relax, p := randomRelax(d, some)
-		for cell := range p.Lengths {
-			p.Lengths[cell] = enginetest.Pick(d, kernel.Unreached[L](), kernel.Origin[L]()+some(), kernel.Origin[L]()+3*some())
+		some := weights[L](d)
+		steps, parts := &randomRelax(d, some).Steps, new([4]kernel.Part[L])
+		for i := range 4 * 50 {
+			parts[i/50][i%50] = enginetest.Pick(d, kernel.Unreached[L](), some(), 3*some())
 		}
-		twin := kernel.Support[L]{Sheets: relax.Sheets, Horizon: kernel.Origin[L]() + some()}
+		twin := kernel.Support[L]{Horizon: some()}
 		vector := twin
-		twin.Run(kernel.PureGo, p)
-		if vector.Run(kernel.AVX2, p); vector.Within != twin.Within || vector.Steps != twin.Steps {
-			t.Fatalf("got %x and %x, but the twin gives %x and %x", vector.Within, vector.Steps, twin.Within, twin.Steps)
+		twin.Run(kernel.PureGo, steps, pointersTo(parts))
+		vector.Run(kernel.AVX2, steps, pointersTo(parts))
+		for i := range twin.Level {
+			vector.Level[i] &= steps.Open[2*i]
+			twin.Level[i] &= steps.Open[2*i]
+		}
+		if vector != twin {
+			t.Fatalf("got %+v, but the twin gives %+v", vector, twin)
 		}
 	}
 }

@@ -10,48 +10,59 @@ import (
 
 // This file is the twin of [Relax].
 
-func (k *Relax[L]) visitPureGo(p *Patch[L]) {
-	changed := k.spread(p, p.Seeds|p.takeInEdges())
-	k.Lowered = 0
-	for side, edge := range edgeCells {
-		if changed&edge != 0 {
-			k.report(p, side)
+func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
+	w := &k.work
+	parts.gather((*Sheet[L])(w.lengths[padding:]))
+	k.Lowered = k.spread()
+	k.Lengths = Sheet[L](w.lengths[padding:])
+	if k.Lowered == 0 {
+		return
+	}
+	parts.scatter(&k.Lengths)
+	highest := k.Highest[0]
+	for cells := k.Lowered; cells != 0 && !IsReal[L](); cells &= cells - 1 {
+		highest = max(highest, k.Lengths[bits.TrailingZeros64(cells)&63])
+	}
+	k.Highest[0] = highest
+	for side, edge := range &Edges {
+		k.Bounds[side] = k.leastBound(side, k.Lowered&edge)
+	}
+}
+
+func (p *Parts[L]) gather(sheet *Sheet[L]) {
+	own, east := p[0], p[1]
+	for y := range Pitch {
+		*(*[8]L)(sheet[8*y:]) = [8]L(own[Pitch*y:])
+		sheet[8*y+Pitch] = east[Pitch*y]
+	}
+	*(*[8]L)(sheet[8*Pitch:]) = [8]L(p[2][:])
+	sheet[63] = p[3][0]
+}
+
+// scatter is the reverse of gather.
+func (p *Parts[L]) scatter(sheet *Sheet[L]) {
+	own, east := p[0], p[1]
+	for y := range Pitch {
+		*(*[8]L)(own[Pitch*y:]) = [8]L(sheet[8*y:]) // the next row overwrites the last lane
+		east[Pitch*y] = sheet[8*y+Pitch]
+	}
+	*(*[Pitch]L)(p[2][:]) = [Pitch]L(sheet[8*Pitch:])
+	p[3][0] = sheet[63]
+}
+
+// leastBound returns the least length plus estimate of some cells of a side.
+func (k *Relax[L]) leastBound(side int, cells uint64) L {
+	bound, offsets := NoBound[L](), &k.EdgeCells[k.Parity&1][side&3]
+	for ; cells != 0; cells &= cells - 1 {
+		cell := bits.TrailingZeros64(cells) & 63
+		length := k.Lengths[cell]
+		if k.Estimate.Added.Count|k.Estimate.Subtracted.Count != 0 {
+			i := cell >> (3 * bit.If(side < 2)) & 7
+			length += k.Estimate.At(k.X+offsets[0][i], k.Y+offsets[1][i])
 		}
+		bound = min(bound, length)
 	}
-}
-
-// edgeCells holds those of each side.
-var edgeCells = [4]uint64{bitgrid.EastEdge, bitgrid.WestEdge, bitgrid.SouthEdge, bitgrid.NorthEdge}
-
-// takeInEdges returns the cells that they have lowered.
-func (p *Patch[L]) takeInEdges() (lowered uint64) {
-	for i := range 8 {
-		lowered |= p.lower(8*i+7, p.Edges[0][i]) | p.lower(8*i, p.Edges[1][i]) | p.lower(56+i, p.Edges[2][i]) | p.lower(i, p.Edges[3][i])
-	}
-	return lowered
-}
-
-// lower returns the cell's bit if the length is less than it had.
-func (p *Patch[L]) lower(cell int, length L) uint64 {
-	old := p.Lengths[cell&63]
-	p.Lengths[cell&63] = min(old, length)
-	return uint64(bit.If(length < old)) << (cell & 63)
-}
-
-// report writes an edge and, if it is lower, its bound.
-func (k *Relax[L]) report(p *Patch[L], side int) {
-	first, step, edge := EdgeCell(side, 0), EdgeCell(side, 1)-EdgeCell(side, 0), &p.Edges[side&3]
-	var lowered uint
-	for i := range 8 {
-		length := p.Lengths[(first+i*step)&63]
-		lowered, edge[i] = lowered|uint(bit.If(length < edge[i]))<<i, length
-	}
-	bound, cells := ^L(0), &k.EdgeCells[p.Parity&1][side&3]
-	for k.Lowered |= uint32(bit.If(lowered != 0)) << side; lowered != 0; lowered &= lowered - 1 {
-		i := bits.TrailingZeros(lowered) & 7
-		bound = min(bound, edge[i]+k.Estimate(p.X+int32(cells[0][i]), p.Y+int32(cells[1][i])))
-	}
-	k.Bounds[side&3] = bound
+	return bound
 }
 
 // A padded sheet has room round it, so that every cell has eight neighbours to read.
@@ -71,32 +82,37 @@ type workspace[L Lane] struct {
 	lengths            padded[L]
 	straight, diagonal padded[L] // for entering a cell
 	exits              [64]uint8 // by column and row, a bit for each direction in which a step may leave
+	// For each set of four exits, the least that a step that way offers: 0, or Unreached if it is not open.
+	gates [16][4]L
 }
 
-// spread takes every step from the cells that have changed, until none has. It returns them all.
-func (k *Relax[L]) spread(p *Patch[L], changed uint64) (all uint64) {
+// spread takes every step from the seeds, and from the cells that those lower, until none is lowered. It returns them all.
+func (k *Relax[L]) spread() (lowered uint64) {
 	w := &k.work
-	*(*Sheet[L])(w.lengths[padding:]), *(*Sheet[L])(w.straight[padding:]) = p.Lengths, *k.Sheets[p.Entering.Straight]
+	if w.gates[0][0] == 0 {
+		for i := range 16 * 4 {
+			w.gates[i/4][i%4] = [2]L{Unreached[L](), 0}[i/4>>(i%4)&1]
+		}
+	}
+	w.findExits(&k.Open)
+	*(*Sheet[L])(w.straight[padding:]) = k.Sheets[k.Entering.Straight]
 	var diagonal *Sheet[L]
-	if w.findExits(p); k.Diagonals {
-		diagonal, *(*Sheet[L])(w.diagonal[padding:]) = k.Sheets[p.Leaving.Diagonal], *k.Sheets[p.Entering.Diagonal]
+	if k.Diagonals {
+		diagonal = &k.Sheets[k.Leaving.Diagonal]
+		*(*Sheet[L])(w.diagonal[padding:]) = k.Sheets[k.Entering.Diagonal]
 	}
-	for ; changed != 0; changed = w.step(changed, k.Sheets[p.Leaving.Straight], diagonal) {
-		all |= changed
+	for cells := k.Seeds; cells != 0; {
+		var round uint64
+		cells, round = w.step(cells, &k.Sheets[k.Leaving.Straight], diagonal)
+		lowered |= round
 	}
-	p.Lengths = Sheet[L](w.lengths[padding:])
-	var seen L
-	for l, i := &p.Lengths, 0; i < 64-3; i += 4 {
-		seen |= (l[i] + 1) | (l[i+1] + 1) | (l[i+2] + 1) | (l[i+3] + 1)
-	}
-	k.Seen[0] |= seen
-	return all
+	return lowered
 }
 
 // findExits turns a word for each direction into a byte for each cell. That is a transpose
 // of 8×8 bits, for all the rows at once.
-func (w *workspace[L]) findExits(p *Patch[L]) {
-	exits := func(d int) uint64 { return bits.RotateLeft64(p.Open[d]&p.Wanted, -CellSteps[d]) }
+func (w *workspace[L]) findExits(open *[8]uint64) {
+	exits := func(d int) uint64 { return bits.RotateLeft64(open[d], -CellSteps[d]) }
 	const fours, twos, ones = 0x0f * bitgrid.WestEdge, 0x33 * bitgrid.WestEdge, 0x55 * bitgrid.WestEdge
 	a0, a4 := swapBits(exits(0), exits(4), 4, fours)
 	a1, a5 := swapBits(exits(1), exits(5), 4, fours)
@@ -123,39 +139,30 @@ func swapBits(a, b uint64, distance uint, mask uint64) (uint64, uint64) {
 	return a ^ differ<<distance, b ^ differ
 }
 
-// closed holds, for each set of exits, all ones for the other directions.
-var closed = func() (gates [256][8]int8) {
-	for exits := range gates {
-		for d := range 8 {
-			gates[exits][d] = int8(exits>>d&1) - 1
-		}
-	}
-	return gates
-}()
-
 // offer lowers a length, unless the gate is closed, and returns 1 if it did. It has no branch.
-func offer[L Lane](to *L, length L, gate int8) uint64 {
+func offer[L Lane](to *L, length, gate L) uint64 {
 	old := *to
-	length |= L(gate)
+	length = max(length, gate)
 	*to = min(old, length)
 	return uint64(bit.If(length < old))
 }
 
-// step takes the steps from some cells, and returns those that must then be stepped from. It is
-// given the sheets for leaving a cell, of which the second is nil if there are no diagonals.
-func (w *workspace[L]) step(cells uint64, straight, diagonal *Sheet[L]) (lowered uint64) {
+// step takes the steps from some cells. It returns those that must then be stepped from, and all that it lowered.
+// It is given the sheets for leaving a cell, of which the second is nil if there are no diagonals.
+func (w *workspace[L]) step(cells uint64, straight, diagonal *Sheet[L]) (next, lowered uint64) {
 	for _ = straight[0]; cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells) & 63
-		near, gates := (*neighbourhood[L])(w.lengths[cell:]), &closed[w.exits[cell&7<<3|cell>>3]]
-		from, cost := near[9]+straight[cell], (*neighbourhood[L])(w.straight[cell:])
-		round := offer(&near[10], from+cost[10], gates[0])<<10 | offer(&near[8], from+cost[8], gates[1])<<8 |
-			offer(&near[17], from+cost[17], gates[2])<<17 | offer(&near[1], from+cost[1], gates[3])<<1
+		near, exits := (*neighbourhood[L])(w.lengths[cell:]), w.exits[cell&7<<3|cell>>3]
+		from, leave, enter, gates := near[9], straight[cell], (*neighbourhood[L])(w.straight[cell:]), &w.gates[exits&15]
+		round := offer(&near[10], from+(leave+enter[10]), gates[0])<<10 | offer(&near[8], from+(leave+enter[8]), gates[1])<<8 |
+			offer(&near[17], from+(leave+enter[17]), gates[2])<<17 | offer(&near[1], from+(leave+enter[1]), gates[3])<<1
 		if diagonal != nil {
-			from, cost = near[9]+diagonal[cell], (*neighbourhood[L])(w.diagonal[cell:])
-			round |= offer(&near[18], from+cost[18], gates[4])<<18 | offer(&near[0], from+cost[0], gates[5]) |
-				offer(&near[16], from+cost[16], gates[6])<<16 | offer(&near[2], from+cost[2], gates[7])<<2
+			leave, enter, gates = diagonal[cell], (*neighbourhood[L])(w.diagonal[cell:]), &w.gates[exits>>4]
+			round |= offer(&near[18], from+(leave+enter[18]), gates[0])<<18 | offer(&near[0], from+(leave+enter[0]), gates[1]) |
+				offer(&near[16], from+(leave+enter[16]), gates[2])<<16 | offer(&near[2], from+(leave+enter[2]), gates[3])<<2
 		}
-		lowered = lowered&^(1<<cell) | bits.RotateLeft64(round, cell-padding)
+		round = bits.RotateLeft64(round, cell-padding)
+		next, lowered = next&^(1<<cell)|round, lowered|round
 	}
-	return lowered
+	return next, lowered
 }

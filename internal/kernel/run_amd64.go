@@ -45,46 +45,57 @@ func (w *Walk) Run(set InstructionSet) {
 }
 
 // Visit runs the kernel on a patch.
-func (k *Relax[L]) Visit(set InstructionSet, p *Patch[L]) {
-	switch args, patch := unsafe.Pointer(k), unsafe.Pointer(p); {
+func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
+	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {
 	case set == PureGo:
-		k.visitPureGo(p)
+		k.visitPureGo(parts)
 	case isNarrow[L]() && k.Diagonals:
-		relaxNarrow8AVX2(args, patch)
+		relaxNarrow8AVX2(args, lengths)
 	case isNarrow[L]():
-		relaxNarrow4AVX2(args, patch)
+		relaxNarrow4AVX2(args, lengths)
+	case IsReal[L]() && k.Diagonals:
+		relaxReal8AVX2(args, lengths)
+	case IsReal[L]():
+		relaxReal4AVX2(args, lengths)
 	case k.Diagonals:
-		relaxWide8AVX2(args, patch)
+		relaxWide8AVX2(args, lengths)
 	default:
-		relaxWide4AVX2(args, patch)
+		relaxWide4AVX2(args, lengths)
 	}
 }
 
 // Run runs the kernel on a patch.
-func (k *Support[L]) Run(set InstructionSet, p *Patch[L]) {
-	switch {
+func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
+	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {
 	case set == PureGo:
-		k.runPureGo(p)
+		k.runPureGo(steps, parts)
 	case isNarrow[L]():
-		supportNarrowAVX2(unsafe.Pointer(k), unsafe.Pointer(p))
+		supportNarrowAVX2(args, unsafe.Pointer(steps), lengths)
+	case IsReal[L]():
+		supportRealAVX2(args, unsafe.Pointer(steps), lengths)
 	default:
-		supportWideAVX2(unsafe.Pointer(k), unsafe.Pointer(p))
+		supportWideAVX2(args, unsafe.Pointer(steps), lengths)
 	}
 }
 
-// Run runs the kernel.
-func (k *Scale[L]) Run(set InstructionSet) {
-	if set == PureGo || !isNarrow[L]() {
-		k.runPureGo()
-		return
+// Run runs the kernel. The numbers begin at the patch's first cell, and the two sheets may be one.
+func (k *Scale[L]) Run(set InstructionSet, to, from *Sheet[L], numbers []float64) {
+	_ = numbers[7*k.Width+7]
+	switch args, products, units := unsafe.Pointer(k), unsafe.Pointer(to), unsafe.Pointer(from); {
+	case set == AVX2 && isNarrow[L]():
+		scaleNarrowAVX2(args, products, units, &numbers[0])
+	case set == AVX2 && IsReal[L]():
+		scaleRealAVX2(args, products, units, &numbers[0])
+	case set == AVX2 && k.Small:
+		scaleWideAVX2(args, products, units, &numbers[0])
+	default:
+		k.runPureGo(to, from, numbers)
 	}
-	_ = k.Numbers[7*k.Width+7]
-	scaleAVX2(unsafe.Pointer(k))
 }
 
-// Run runs the kernel, given all the bits that the codes have.
-func (k *LookUp[L]) Run(set InstructionSet, sheet *Sheet[L], codes *[64]uint8, bits uint8) {
-	if set == PureGo || !isNarrow[L]() || bits >= FewCodes {
+// Run runs the kernel. With few set, every code is below FewCodes.
+func (k *LookUp[L]) Run(set InstructionSet, sheet *Sheet[L], codes *[64]uint8, few bool) {
+	if set == PureGo || !isNarrow[L]() || !few {
 		k.runPureGo(sheet, codes)
 	} else {
 		lookUpAVX2(unsafe.Pointer(k), unsafe.Pointer(sheet), codes)
@@ -116,28 +127,43 @@ func Summarise(set InstructionSet, numbers []float64) Summary {
 }
 
 //go:noescape
-func relaxNarrow4AVX2(args, patch unsafe.Pointer)
+func relaxNarrow4AVX2(args, parts unsafe.Pointer)
 
 //go:noescape
-func relaxNarrow8AVX2(args, patch unsafe.Pointer)
+func relaxNarrow8AVX2(args, parts unsafe.Pointer)
 
 //go:noescape
-func relaxWide4AVX2(args, patch unsafe.Pointer)
+func relaxWide4AVX2(args, parts unsafe.Pointer)
 
 //go:noescape
-func relaxWide8AVX2(args, patch unsafe.Pointer)
+func relaxWide8AVX2(args, parts unsafe.Pointer)
 
 //go:noescape
-func supportNarrowAVX2(args, patch unsafe.Pointer)
+func relaxReal4AVX2(args, parts unsafe.Pointer)
 
 //go:noescape
-func supportWideAVX2(args, patch unsafe.Pointer)
+func relaxReal8AVX2(args, parts unsafe.Pointer)
+
+//go:noescape
+func supportNarrowAVX2(args, steps, parts unsafe.Pointer)
+
+//go:noescape
+func supportWideAVX2(args, steps, parts unsafe.Pointer)
+
+//go:noescape
+func supportRealAVX2(args, steps, parts unsafe.Pointer)
+
+//go:noescape
+func scaleNarrowAVX2(args, to, from unsafe.Pointer, numbers *float64)
+
+//go:noescape
+func scaleWideAVX2(args, to, from unsafe.Pointer, numbers *float64)
+
+//go:noescape
+func scaleRealAVX2(args, to, from unsafe.Pointer, numbers *float64)
 
 //go:noescape
 func greatestExcessAVX2(most, strips, less *Strip, pairs int)
-
-//go:noescape
-func scaleAVX2(args unsafe.Pointer)
 
 //go:noescape
 func lookUpAVX2(args, sheet unsafe.Pointer, codes *[64]uint8)

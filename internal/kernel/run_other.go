@@ -14,16 +14,20 @@ func (j *Jumps) Run(InstructionSet) { j.runPureGo() }
 func (b *Breaks) Run(InstructionSet) { b.runPureGo() }
 
 // Visit runs the kernel on a patch.
-func (k *Relax[L]) Visit(_ InstructionSet, p *Patch[L]) { k.visitPureGo(p) }
+func (k *Relax[L]) Visit(_ InstructionSet, parts *Parts[L]) { k.visitPureGo(parts) }
 
 // Run runs the kernel on a patch.
-func (k *Support[L]) Run(_ InstructionSet, p *Patch[L]) { k.runPureGo(p) }
+func (k *Support[L]) Run(_ InstructionSet, steps *Steps[L], parts *Parts[L]) {
+	k.runPureGo(steps, parts)
+}
+
+// Run runs the kernel. The numbers begin at the patch's first cell, and the two sheets may be one.
+func (k *Scale[L]) Run(_ InstructionSet, to, from *Sheet[L], numbers []float64) {
+	k.runPureGo(to, from, numbers)
+}
 
 // Run runs the kernel.
-func (k *Scale[L]) Run(InstructionSet) { k.runPureGo() }
-
-// Run runs the kernel.
-func (k *LookUp[L]) Run(_ InstructionSet, sheet *Sheet[L], codes *[64]uint8, _ uint8) {
+func (k *LookUp[L]) Run(_ InstructionSet, sheet *Sheet[L], codes *[64]uint8, _ bool) {
 	k.runPureGo(sheet, codes)
 }
 

@@ -2,28 +2,38 @@ package kernel
 
 import "github.com/sapper/sapper/internal/bit"
 
-// Support is the kernel that finds which steps bear out a patch's lengths. It changes none of them.
+// Support is the kernel that finds which steps could have given a patch its lengths. It changes none of them.
 type Support[L Lane] struct {
-	Sheets  []*Sheet[L]
 	Horizon L // the greatest length that counts
 
-	// A run sets these. Within is the cells whose lengths count. By direction, Steps has the cells
-	// that an open step offers their own length or less.
-	Within uint64
-	Steps  [8]uint64
+	// A run sets these.
+	Within uint64    // the cells whose lengths count
+	Tight  [8]uint64 // by direction, the cells to which an open step offers their own length or less
+	// For every other direction, from the first: the cells that are as long as the one before.
+	// It holds anything for a cell that has none before it in the patch.
+	Level [4]uint64
 }
 
-func (k *Support[L]) runPureGo(p *Patch[L]) {
-	k.Within = 0
-	for cell, length := range &p.Lengths {
+func (k *Support[L]) runPureGo(steps *Steps[L], parts *Parts[L]) {
+	var lengths Sheet[L]
+	parts.gather(&lengths)
+	k.Within, k.Level = 0, [4]uint64{}
+	for cell, length := range &lengths {
 		k.Within |= uint64(bit.If(length <= k.Horizon)) << cell
+		for i := range k.Level {
+			k.Level[i] |= uint64(bit.If(lengths[(cell-CellSteps[2*i])&63] == length)) << cell
+		}
 	}
 	for d, step := range CellSteps {
-		leaving, entering, cells := k.Sheets[p.Leaving.For(uint8(d))], k.Sheets[p.Entering.For(uint8(d))], uint64(0)
-		for cell := 0; cell < 64 && p.Open[d] != 0; cell++ {
-			before := (cell - step) & 63
-			cells |= uint64(bit.If(p.Lengths[before]+leaving[before]+entering[cell] <= p.Lengths[cell])) << cell
+		leaving, entering := &steps.Sheets[steps.Leaving.Straight], &steps.Sheets[steps.Entering.Straight]
+		if d >= 4 {
+			leaving, entering = &steps.Sheets[steps.Leaving.Diagonal], &steps.Sheets[steps.Entering.Diagonal]
 		}
-		k.Steps[d] = cells & p.Open[d] & p.Wanted
+		var cells uint64
+		for cell := 0; cell < 64 && steps.Open[d] != 0; cell++ {
+			before := (cell - step) & 63
+			cells |= uint64(bit.If(lengths[before]+(leaving[before]+entering[cell]) <= lengths[cell])) << cell
+		}
+		k.Tight[d] = cells & steps.Open[d]
 	}
 }

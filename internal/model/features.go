@@ -5,6 +5,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // Features is a set of the ways in which a problem differs from the plainest one:
@@ -46,6 +47,12 @@ const (
 	EveryFeature Features = 1<<iota - 1
 )
 
+// Sets of features that are often asked about together.
+const (
+	AnyLinks  = FreeLinks | PricedLinks
+	AnyPrices = Breaks | Jumps | PricedLinks
+)
+
 // Has reports whether f holds all of the others.
 func (f Features) Has(others Features) bool { return f&others == others }
 
@@ -76,13 +83,28 @@ func (w *World) findFeatures() {
 		LayerBedrock.when(layer.Bedrock) |
 		MeanCosts.when(rules.MeanCost && !w.unitCosts) |
 		ZeroLengths.when(layer.Least == 0 || w.links.instant) |
-		LargeBreaks.when(rules.Size > 1 && rules.breaks()) |
+		LargeBreaks.when(rules.Size > 1 && rules.Breaks()) |
 		Fenced.when(w.measured.fenced) |
 		FreeLinks.when(w.links.free) |
-		Handicaps.when(w.handicaps != noLengths)
+		Handicaps.when(w.handicaps.Most > 0)
 	w.ifBreaking = Breaks.when(rules.BreakPrice > 0) |
 		BreakLengths.when(rules.BreakLength > 0) |
-		Strengths.when(rules.breaks() && w.strongest > 1)
+		Strengths.when(rules.Breaks() && w.Strongest > 1)
+}
+
+// Prices returns a number that divides every price, and one that no move within the budget passes.
+// Both are 0 if there is nothing to pay.
+func (w *World) Prices(f Features, budget int64) (charge, dearest int64) {
+	if price := w.Rules.BreakPrice; f.Has(Breaks) {
+		charge, dearest = price, price*min(w.Strongest, budget/price)
+	}
+	if f.Has(Jumps) {
+		charge, dearest = length.GCD(charge, w.Rules.JumpPrice), max(dearest, w.Rules.JumpPrice)
+	}
+	if f.Has(PricedLinks) {
+		charge, dearest = 1, max(dearest, min(w.links.mostPrice, budget))
+	}
+	return charge, dearest
 }
 
 // when returns f if the condition holds, and otherwise none.

@@ -1,7 +1,6 @@
 package model_test
 
 import (
-	"image"
 	"reflect"
 	"slices"
 	"testing"
@@ -9,8 +8,6 @@ import (
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/enginetest"
-	"github.com/sapper/sapper/internal/geom"
-	"github.com/sapper/sapper/internal/model"
 )
 
 // A rule with no feature would be ignored by every tuned engine. Add each new one here.
@@ -44,41 +41,6 @@ func TestEveryRuleIsAFeatureOrShowsInTheGrid(t *testing.T) {
 		off, on := pose(c.off), pose(c.on)
 		if on.Features.Within(off.Features) && slices.Equal(on.World.Grid.Floor, off.World.Grid.Floor) {
 			t.Errorf("no case shows that %s gives a problem a feature", field.Name)
-		}
-	}
-}
-
-func TestAnUnknownFeatureTurnsEveryShortcutOff(t *testing.T) {
-	w := enginetest.Marked("S../.../@.G", "", sapper.Rules{BreakPrice: 1}, 0).Posed(engine.Shortest).World
-	// Each reports whether the shortcut was taken.
-	for name, taken := range map[string]func(model.Features) bool{
-		"the estimate": func(f model.Features) bool {
-			estimate := w.Estimate(f, geom.BoxOf(w.Layout, image.Pt(2, 2)))
-			return estimate.From(image.Point{}) != model.Length{}
-		},
-		"skipping directions": func(f model.Features) bool {
-			onward := model.OnwardFor(f)
-			return onward.After(model.Way{Action: model.Walk, Direction: geom.East}) != geom.AllDirections
-		},
-		"refusing a goal":  func(f model.Features) bool { return !w.MayEnter(f, image.Pt(0, 2)) },
-		"flooring a start": model.StartMayBeFloor,
-		"an ample budget":  func(f model.Features) bool { return w.CannotRunOut(f, 1000) },
-		"straightening": func(f model.Features) bool {
-			steps := []model.Step{{}}
-			for _, p := range []image.Point{{1, 0}, {1, 1}, {2, 1}, {2, 2}} {
-				steps = append(steps, model.Step{At: p, Action: model.Walk})
-			}
-			w.Straighten(f, steps)
-			return len(sapper.Route{Steps: steps}.Corners()) < len(steps)
-		},
-	} {
-		if !taken(0) {
-			t.Errorf("%s is not used even on a plain problem", name)
-		}
-		for unknown := model.EveryFeature + 1; unknown != 0; unknown <<= 1 {
-			if taken(unknown) {
-				t.Errorf("%s is used with the feature %b", name, unknown)
-			}
 		}
 	}
 }

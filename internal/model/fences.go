@@ -29,6 +29,15 @@ func (f *Fences) Has(from, to image.Point) bool {
 	return bitmap != nil && bitmap[f.grid.Tile(from)]&bitgrid.Bit(from) != 0
 }
 
+// Windows sets, for each direction that has a fence, those of the 8×8 cells from a point on that may not be left that way.
+func (f *Fences) Windows(fenced *[8]uint64, origin image.Point) {
+	for d, bitmap := range &f.bitmaps {
+		if bitmap != nil {
+			fenced[d] = f.grid.Window(bitmap, origin)
+		}
+	}
+}
+
 // Set puts such a fence up, or takes it down.
 func (f *Fences) Set(from, to image.Point, up bool) {
 	if f.Has(from, to) == up {

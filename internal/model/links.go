@@ -3,12 +3,12 @@ package model
 import (
 	"image"
 	"maps"
-	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // UnitKinds is a set of up to 64 kinds of unit, a bit each.
@@ -23,8 +23,8 @@ type Link struct {
 	ClosedTo UnitKinds
 }
 
-// length returns the length that the fields stand for.
-func (l *Link) length() float64 {
+// LengthOf returns the length that a link's fields stand for.
+func LengthOf(l *Link) float64 {
 	if l.Length == 0 && !l.Instant {
 		return 1
 	}
@@ -33,7 +33,7 @@ func (l *Link) length() float64 {
 
 // Links holds a map's links, by both of their ends.
 type Links struct {
-	leaving, entering linkEnds
+	Leaving, Entering LinkEnds
 	count             int
 	// The classes tell a search what the links are like without its reading them all.
 	classes   map[linkClass]int // how many are of each
@@ -47,27 +47,23 @@ func (s *Links) Bytes() int64 { return 400 * int64(s.count) }
 // A linkClass is coarse, so that there are few however many links there are.
 type linkClass struct {
 	closedTo  UnitKinds
-	priceBits int     // 0 for a free link
-	longest   float64 // the least power of two above the length, or 0
-	places    int     // the length's decimal places
-	decimal   bool    // it is a short decimal
+	priceBits int // 0 for a free link
+	lengths   length.Numbers
 }
 
 func (l *Link) class() linkClass {
-	c := linkClass{closedTo: l.ClosedTo, priceBits: bits.Len64(uint64(l.Price))}
-	if _, c.places, c.decimal = asDecimal(l.length()); l.length() > 0 {
-		_, exponent := math.Frexp(l.length())
-		c.longest = math.Ldexp(1, exponent)
-	}
-	return c
+	return linkClass{l.ClosedTo, bits.Len64(uint64(l.Price)), length.NumbersOf(LengthOf(l)).Class()}
 }
+
+// Count returns how many links there are.
+func (s *Links) Count() int { return s.count }
 
 // Add adds a valid link, beside any that equal it.
 func (s *Links) Add(l Link) {
 	if s.classes == nil {
 		s.classes = map[linkClass]int{}
 	}
-	s.mostAtEnd = max(s.mostAtEnd, s.leaving.add(l.From, l), s.entering.add(l.To, l))
+	s.mostAtEnd = max(s.mostAtEnd, s.Leaving.add(l.From, l), s.Entering.add(l.To, l))
 	s.classes[l.class()]++
 	s.count++
 	s.version++
@@ -75,13 +71,15 @@ func (s *Links) Add(l Link) {
 
 // Remove removes one link that equals l, and reports whether there was one.
 func (s *Links) Remove(l Link) bool {
-	if !s.leaving.remove(l.From, l) {
+	if !s.Leaving.remove(l.From, l) {
 		return false
 	}
-	s.entering.remove(l.To, l)
+	s.Entering.remove(l.To, l)
 	s.count--
-	if s.classes[l.class()]--; s.classes[l.class()] == 0 {
-		delete(s.classes, l.class())
+	class := l.class()
+	s.classes[class]--
+	if s.classes[class] == 0 {
+		delete(s.classes, class)
 	}
 	s.version++
 	return true
@@ -89,8 +87,8 @@ func (s *Links) Remove(l Link) bool {
 
 // All returns the links in the reading order of the cells that they leave.
 func (s *Links) All() (all []Link) {
-	for _, from := range slices.SortedFunc(maps.Keys(s.leaving.byCell), geom.ReadingOrder) {
-		all = append(all, s.leaving.byCell[from]...)
+	for _, from := range slices.SortedFunc(maps.Keys(s.Leaving.byCell), geom.ReadingOrder) {
+		all = append(all, s.Leaving.byCell[from]...)
 	}
 	return all
 }
@@ -99,8 +97,8 @@ func (s *Links) All() (all []Link) {
 func (s *Links) differences(other *Links, visit func(image.Point)) {
 	var cells []image.Point
 	for _, side := range [...]*Links{s, other} {
-		for from := range side.leaving.byCell {
-			if !slices.Equal(s.leaving.byCell[from], other.leaving.byCell[from]) {
+		for from := range side.Leaving.byCell {
+			if !slices.Equal(s.Leaving.byCell[from], other.Leaving.byCell[from]) {
 				cells = append(cells, from)
 			}
 		}
@@ -112,25 +110,43 @@ func (s *Links) differences(other *Links, visit func(image.Point)) {
 }
 
 func (s *Links) cloneOn(grid *bitgrid.Grid) Links {
-	return Links{s.leaving.cloneOn(grid), s.entering.cloneOn(grid), s.count, maps.Clone(s.classes), s.mostAtEnd, 0}
+	return Links{s.Leaving.cloneOn(grid), s.Entering.cloneOn(grid), s.count, maps.Clone(s.classes), s.mostAtEnd, 0}
 }
 
-// linkEnds lists links by one of their ends. It takes no memory until it has one.
-type linkEnds struct {
+// LinkEnds lists links by one of their ends. It takes no memory until it has one.
+type LinkEnds struct {
 	grid   *bitgrid.Grid // for its tiles, and its journal
 	cells  []uint64      // those that have a link, as a bitmap of tiles
 	byCell map[image.Point][]Link
 }
 
-func (e *linkEnds) at(end image.Point) []Link {
+// At returns the links that have this end.
+func (e *LinkEnds) At(end image.Point) []Link {
 	if e.cells == nil || e.cells[e.grid.Tile(end)]&bitgrid.Bit(end) == 0 {
 		return nil
 	}
 	return e.byCell[end]
 }
 
+// Window returns the ends among the 8×8 cells from a point on.
+func (e *LinkEnds) Window(origin image.Point) uint64 {
+	if e.cells == nil {
+		return 0
+	}
+	return e.grid.Window(e.cells, origin)
+}
+
+// All yields each end, in no fixed order.
+func (e *LinkEnds) All(yield func(image.Point) bool) {
+	for end := range e.byCell {
+		if !yield(end) {
+			return
+		}
+	}
+}
+
 // add returns how many links the end then has.
-func (e *linkEnds) add(end image.Point, l Link) int {
+func (e *LinkEnds) add(end image.Point, l Link) int {
 	if e.cells == nil {
 		e.cells, e.byCell = make([]uint64, len(e.grid.Floor)), map[image.Point][]Link{}
 	}
@@ -140,16 +156,17 @@ func (e *linkEnds) add(end image.Point, l Link) int {
 	return len(e.byCell[end])
 }
 
-func (e *linkEnds) remove(end image.Point, l Link) bool {
+func (e *LinkEnds) remove(end image.Point, l Link) bool {
 	i := slices.IndexFunc(e.byCell[end], func(other Link) bool {
-		sameLength := other.length() == l.length()
+		sameLength := LengthOf(&other) == LengthOf(&l)
 		other.Length = l.Length
 		return sameLength && other == l
 	})
 	if i < 0 {
 		return false
 	}
-	if e.byCell[end] = slices.Delete(e.byCell[end], i, i+1); len(e.byCell[end]) == 0 {
+	e.byCell[end] = slices.Delete(e.byCell[end], i, i+1)
+	if len(e.byCell[end]) == 0 {
 		e.cells[e.grid.Tile(end)] &^= bitgrid.Bit(end)
 		delete(e.byCell, end)
 	}
@@ -157,33 +174,12 @@ func (e *linkEnds) remove(end image.Point, l Link) bool {
 	return true
 }
 
-func (e *linkEnds) cloneOn(grid *bitgrid.Grid) linkEnds {
-	c := linkEnds{grid, slices.Clone(e.cells), maps.Clone(e.byCell)}
+func (e *LinkEnds) cloneOn(grid *bitgrid.Grid) LinkEnds {
+	c := LinkEnds{grid, slices.Clone(e.cells), maps.Clone(e.byCell)}
 	for end, links := range c.byCell {
 		c.byCell[end] = slices.Clone(links)
 	}
 	return c
-}
-
-// LeastByLinks returns a length that no route beats if it takes a link: it must come to its first,
-// and go on from its last. The caller gives the least length between two cells without one.
-// With more than a few links the bound is 0, as it would take long and tell little.
-func (w *World) LeastByLinks(from image.Point, goals []image.Point, between func(a, b image.Point) float64) float64 {
-	const few = 64
-	links := w.source.Links
-	if links.count*len(goals) > few {
-		return 0
-	}
-	toFirst, fromLast := math.Inf(1), math.Inf(1)
-	for end := range links.leaving.byCell {
-		toFirst = min(toFirst, between(from, end))
-	}
-	for end := range links.entering.byCell {
-		for _, goal := range goals {
-			fromLast = min(fromLast, between(end, goal))
-		}
-	}
-	return toFirst + fromLast
 }
 
 // A linkSummary describes the links that are open to one unit.
@@ -191,22 +187,21 @@ type linkSummary struct {
 	free, instant bool  // some link is
 	leastPrice    int64 // no priced link costs less; 0 if there is none
 	mostPrice     int64 // nor more
-	lengths       lengthRange
+	lengths       length.Numbers
 }
 
 func (s *Links) summary(unit UnitKinds) linkSummary {
-	sum := linkSummary{lengths: noLengths}
+	var sum linkSummary
 	for c := range s.classes {
 		if c.closedTo&unit != 0 {
 			continue
 		}
-		sum.free, sum.instant = sum.free || c.priceBits == 0, sum.instant || c.longest == 0
+		sum.free, sum.instant = sum.free || c.priceBits == 0, sum.instant || c.lengths.Most == 0
 		if c.priceBits > 0 && (sum.leastPrice == 0 || 1<<(c.priceBits-1) < sum.leastPrice) {
 			sum.leastPrice = 1 << (c.priceBits - 1)
 		}
-		if sum.mostPrice = max(sum.mostPrice, int64(uint64(1)<<c.priceBits-1)); c.longest > 0 {
-			sum.lengths = sum.lengths.with(lengthRange{c.longest / 2, c.longest, c.places, c.decimal})
-		}
+		sum.mostPrice = max(sum.mostPrice, int64(uint64(1)<<c.priceBits-1))
+		sum.lengths = sum.lengths.With(c.lengths)
 	}
 	return sum
 }

@@ -17,7 +17,7 @@ type Map struct {
 
 // NewMap returns a map of the cells, with no links or fences.
 func NewMap(g *bitgrid.Grid) Map {
-	return Map{g, &Links{leaving: linkEnds{grid: g}, entering: linkEnds{grid: g}}, &Fences{grid: g}}
+	return Map{g, &Links{Leaving: LinkEnds{grid: g}, Entering: LinkEnds{grid: g}}, &Fences{grid: g}}
 }
 
 // Clone returns a copy that shares nothing with m.
@@ -41,10 +41,10 @@ func (m Map) Differences(other Map, visit func(image.Point)) {
 func (m Map) CopyFrom(source Map) {
 	m.Grid.Differences(source.Grid, func(p image.Point) { m.Grid.Set(p, source.Grid.Kind(p), source.Grid.Terrain(p)) })
 	m.Links.differences(source.Links, func(from image.Point) {
-		for _, l := range slices.Clone(m.Links.leaving.at(from)) {
+		for _, l := range slices.Clone(m.Links.Leaving.At(from)) {
 			m.Links.Remove(l)
 		}
-		for _, l := range source.Links.leaving.at(from) {
+		for _, l := range source.Links.Leaving.At(from) {
 			m.Links.Add(l)
 		}
 	})

@@ -8,16 +8,17 @@ import (
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // This file is the definition of a legal move, under every rule. A move is a step to a
 // neighbour, which is a walk or a break; or a leap, which is a jump or a link. Each is stated
 // once, and listed both forward and backward. Under the commonest rules, movetables.go lists
-// them faster, and patch.go gives the steps of 64 cells at once.
+// them faster, and package patch gives the steps of 64 cells at once.
 
 // A Move is one legal move, as seen from the cell that was asked about.
 type Move struct {
-	Length Length
+	Length length.Length
 	Price  uint64 // one too great for 64 bits is math.MaxUint64, which no budget pays
 	Cell   int32  // at the other end
 	Way
@@ -32,7 +33,7 @@ type Way struct {
 // movesFrom is Successors for any world.
 func (w *World) movesFrom(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
 	for open := wanted & w.directions; open != 0; open &= open - 1 {
-		if move, legal := w.step(p, geom.FirstOf(open)); legal && move.Price <= allowance {
+		if move, legal := w.Step(p, geom.FirstOf(open)); legal && move.Price <= allowance {
 			moves = append(moves, move)
 		}
 	}
@@ -46,7 +47,7 @@ func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move 
 			moves = append(moves, move)
 		}
 	}
-	return w.appendLinks(moves, w.source.Links.leaving.at(p), allowance, false)
+	return w.appendLinks(moves, w.Map.Links.Leaving.At(p), allowance, false)
 }
 
 // movesOnto is Predecessors for any world.
@@ -54,7 +55,7 @@ func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move 
 	for open := w.directions; open != 0; open &= open - 1 {
 		d := geom.FirstOf(open)
 		if from := w.Beside(p, d); from.In(w.Bounds()) {
-			if move, legal := w.step(from, geom.Opposite(d)); legal && move.Price <= allowance {
+			if move, legal := w.Step(from, geom.Opposite(d)); legal && move.Price <= allowance {
 				move.Cell, move.Direction = int32(w.CellOf(from)), d
 				moves = append(moves, move)
 			}
@@ -68,7 +69,7 @@ func (w *World) LeapsOnto(moves []Move, p image.Point, allowance uint64) []Move 
 	for open := w.jumpDirections(p, allowance); open != 0 && w.StandsOnFloor(p); open &= open - 1 {
 		moves = w.appendJumpsOnto(moves, p, geom.FirstOf(open))
 	}
-	return w.appendLinks(moves, w.source.Links.entering.at(p), allowance, true)
+	return w.appendLinks(moves, w.Map.Links.Entering.At(p), allowance, true)
 }
 
 // MostMoves bounds how many moves one call of Successors lists or, if backward is
@@ -78,7 +79,7 @@ func (w *World) MostMoves(backward bool) int {
 	if !backward {
 		span = 1
 	}
-	return len(geom.Headings) + bits.OnesCount8(w.straight)*span + w.source.Links.mostAtEnd
+	return len(geom.Headings) + bits.OnesCount8(w.straight)*span + w.Map.Links.mostAtEnd
 }
 
 // WorkPerCell returns about how long a cell's moves take to list, in the units of
@@ -91,8 +92,8 @@ func (w *World) WorkPerCell() int {
 	return work
 }
 
-// step returns the walk or the break from p to its neighbour in direction d.
-func (w *World) step(p image.Point, d geom.Direction) (move Move, legal bool) {
+// Step returns the walk or the break from p to its neighbour in direction d.
+func (w *World) Step(p image.Point, d geom.Direction) (move Move, legal bool) {
 	to := w.Beside(p, d)
 	if !to.In(w.Bounds()) || w.LayerForbids(to) || !w.mayPass(p, to, d) {
 		return move, false
@@ -101,16 +102,16 @@ func (w *World) step(p image.Point, d geom.Direction) (move Move, legal bool) {
 	if w.StandsOnFloor(to) {
 		return move, true
 	}
-	if !w.Rules.breaks() {
+	if !w.Rules.Breaks() {
 		return move, false
 	}
 	for cell := range w.newlyCovered(p, to) {
-		switch w.kindOf(cell) {
+		switch w.KindAt(cell) {
 		case bitgrid.Floor:
 		case bitgrid.Wall:
 			number := w.CellOf(cell)
-			move.Action, move.Price = Break, move.Price+min(w.breakPrice(number), math.MaxUint64-move.Price)
-			move.Length = move.Length.Plus(w.breakLengthOf(w.Rules.Terrain[w.terrainOf(number)].Strength))
+			move.Action, move.Price = Break, move.Price+min(w.BreakPrice(number), math.MaxUint64-move.Price)
+			move.Length = w.Scale.Add(move.Length, w.Scale.Repeat(w.perStrength, uint64(w.TerrainAt(number).Strength)))
 		case bitgrid.Bedrock:
 			return move, false
 		}
@@ -118,22 +119,26 @@ func (w *World) step(p image.Point, d geom.Direction) (move Move, legal bool) {
 	return move, true
 }
 
-// MayWalk reports whether a walk leads from one cell of the map to another.
-func (w *World) MayWalk(from, to image.Point) bool {
-	heading := w.Layout.Heading(from, to)
-	if max(heading.X, -heading.X, heading.Y, -heading.Y) != 1 || w.directions>>geom.DirectionOf(heading)&1 == 0 {
-		return false
+// MoveBetween returns the step or the jump from a cell to another that is in line with it.
+func (w *World) MoveBetween(from, to image.Point) (move Move, legal bool) {
+	offset := w.Layout.Heading(from, to)
+	heading := geom.Toward(image.Point{}, offset)
+	d := geom.DirectionOf(heading)
+	switch {
+	case !w.Has(from) || from == to || w.directions>>d&1 == 0:
+		return move, false
+	case offset != heading:
+		move, legal = w.jump(from, d)
+		return move, legal && w.PointOf(int(move.Cell)) == to
+	case w.tabled && w.IsWalk(from, to):
+		return Move{w.tabledLength(w.CellOf(to), d), 0, int32(w.CellOf(to)), Way{Walk, d}}, true
 	}
-	if w.tabled {
-		return w.IsWalk(from, to)
-	}
-	move, legal := w.step(from, geom.DirectionOf(heading))
-	return legal && move.Action == Walk
+	return w.Step(from, d)
 }
 
 // CostAt returns a cell's cost, which is not finite if the cost layer makes it bedrock.
 func (w *World) CostAt(p image.Point) float64 {
-	return w.TerrainAt(w.CellOf(p)).Cost * w.numberAt(w.CellOf(p))
+	return w.TerrainAt(w.CellOf(p)).Cost * w.Rules.Costs.Factor(w.CellOf(p))
 }
 
 // mayPass reports whether the fences and the corner rule allow a step.
@@ -177,10 +182,10 @@ func (w *World) newlyCovered(from, to image.Point) func(yield func(image.Point) 
 // jump returns the jump from p in direction d.
 func (w *World) jump(p image.Point, d geom.Direction) (move Move, legal bool) {
 	at, next := p, w.Beside(p, d)
-	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(next) == bitgrid.Wall && !w.IsFenced(at, next); cleared++ {
+	for cleared := 0; cleared < w.Rules.JumpSpan && w.KindAt(next) == bitgrid.Wall && !w.IsFenced(at, next); cleared++ {
 		at, next = next, w.Beside(next, d)
 	}
-	if at == p || w.kindOf(next) != bitgrid.Floor || w.IsFenced(at, next) {
+	if at == p || w.KindAt(next) != bitgrid.Floor || w.IsFenced(at, next) {
 		return move, false
 	}
 	return Move{w.lengthBetween(p, next, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(next)), Way{Jump, d}}, true
@@ -189,7 +194,7 @@ func (w *World) jump(p image.Point, d geom.Direction) (move Move, legal bool) {
 // appendJumpsOnto appends the jumps that land on the floor at p, from direction d.
 func (w *World) appendJumpsOnto(moves []Move, p image.Point, d geom.Direction) []Move {
 	after, wall := p, w.Beside(p, d)
-	for cleared := 0; cleared < w.Rules.JumpSpan && w.kindOf(wall) == bitgrid.Wall && !w.IsFenced(wall, after); cleared++ {
+	for cleared := 0; cleared < w.Rules.JumpSpan && w.KindAt(wall) == bitgrid.Wall && !w.IsFenced(wall, after); cleared++ {
 		from := w.Beside(wall, d)
 		if from.In(w.Bounds()) && !w.IsFenced(from, wall) {
 			moves = append(moves, Move{w.lengthBetween(from, p, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(from)), Way{Jump, d}})
@@ -219,22 +224,23 @@ func (w *World) appendLinks(moves []Move, links []Link, allowance uint64, backwa
 			if backward {
 				otherEnd = l.From
 			}
-			moves = append(moves, Move{w.InUnits(l.length()), uint64(l.Price), int32(w.CellOf(otherEnd)), Way{Action: TakeLink}})
+			moves = append(moves, Move{w.Scale.Of(LengthOf(l)), uint64(l.Price), int32(w.CellOf(otherEnd)), Way{Action: TakeLink}})
 		}
 	}
 	return moves
 }
 
 // lengthBetween returns the length of a step or a jump, before any break is added.
-func (w *World) lengthBetween(from, to image.Point, d geom.Direction) Length {
-	length := w.lengthInto(w.CellOf(to), d)
+func (w *World) lengthBetween(from, to image.Point, d geom.Direction) length.Length {
+	entering := w.lengthInto(w.CellOf(to), d)
 	if !w.Rules.MeanCost || w.LayerForbids(from) {
-		return length
+		return entering
 	}
-	return length.Plus(w.lengthInto(w.CellOf(from), d)).Plus(LengthOf(1)).Halved(1) // rounded up
+	return w.Scale.Halve(w.Scale.Add(entering, w.lengthInto(w.CellOf(from), d)), 1)
 }
 
-func (w *World) breakPrice(cell int) uint64 {
+// BreakPrice returns that of a cell's wall, or math.MaxUint64 if 64 bits cannot hold it.
+func (w *World) BreakPrice(cell int) uint64 {
 	overflow, price := bits.Mul64(uint64(w.Rules.BreakPrice), uint64(w.Rules.Terrain[w.terrainOf(cell)].Strength))
 	if overflow != 0 {
 		return math.MaxUint64
@@ -263,8 +269,8 @@ func (w *World) StandsOnFloor(p image.Point) bool {
 	return true
 }
 
-// kindOf returns what one cell, which may be outside the map, is to the unit.
-func (w *World) kindOf(p image.Point) bitgrid.Kind {
+// KindAt returns what one cell, which may be outside the map, is to the unit.
+func (w *World) KindAt(p image.Point) bitgrid.Kind {
 	if !p.In(w.Bounds()) || w.LayerForbids(p) {
 		return bitgrid.Bedrock
 	}
@@ -278,5 +284,5 @@ func (w *World) LayerForbids(p image.Point) bool {
 
 // IsFenced reports whether there is a fence from a cell to its neighbour.
 func (w *World) IsFenced(from, to image.Point) bool {
-	return w.measured.fenced && w.source.Fences.Has(from, to)
+	return w.measured.fenced && w.Map.Fences.Has(from, to)
 }

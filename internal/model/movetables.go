@@ -5,6 +5,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // This file lists the same moves as moves.go, several times faster, by looking up the
@@ -37,7 +38,7 @@ func (w *World) Successors(moves []Move, p image.Point, wanted geom.Directions, 
 	for open := wanted & walls; mayBreak && open != 0; open &= open - 1 {
 		d := geom.FirstOf(open)
 		next := cell + w.offsets[d]
-		moves = append(moves, Move{w.tabledLength(next, d), w.breakPrice(next), int32(next), Way{Break, d}})
+		moves = append(moves, Move{w.tabledLength(next, d), w.BreakPrice(next), int32(next), Way{Break, d}})
 	}
 	for open := geom.StraightDirections & walls; mayJump && open != 0; open &= open - 1 {
 		d := geom.FirstOf(open)
@@ -63,7 +64,7 @@ func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Mo
 		if !mayBreak || !g.IsWall(p) {
 			return moves
 		}
-		action, price = Break, w.breakPrice(cell)
+		action, price = Break, w.BreakPrice(cell)
 	}
 	for open := w.cornersAllow(floor) & w.insideMap(p); open != 0; open &= open - 1 {
 		d := geom.FirstOf(open)
@@ -80,9 +81,9 @@ func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Mo
 }
 
 // tabledLength returns the length of a move into a cell, along direction d.
-func (w *World) tabledLength(cell int, d geom.Direction) Length {
+func (w *World) tabledLength(cell int, d geom.Direction) length.Length {
 	if w.unitCosts {
-		return w.least[d/geom.SouthEast&1]
+		return w.moves[0][d/geom.SouthEast&1]
 	}
 	return w.moves[w.terrainOf(cell)][d/geom.SouthEast&1]
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/enum"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // An Action is how a step reaches its cell.
@@ -46,11 +47,16 @@ type Route struct {
 
 // Totals are the two counts of a route, before its length is rounded to a float64.
 type Totals struct {
-	Length Length
+	Length length.Length
 	Spent  int64
 }
 
 // Dominates returns 1 if t is no longer than u and has spent no more, and otherwise 0.
 func (t *Totals) Dominates(u Totals) int {
 	return bit.If(t.Spent <= u.Spent) &^ u.Length.Below(t.Length)
+}
+
+// Precedes reports whether Shortest would choose t over u: it is shorter, or ties and has spent less.
+func (t Totals) Precedes(u Totals, scale *length.Scale) bool {
+	return scale.Shorter(t.Length, u.Length) || t.Spent < u.Spent && !scale.Shorter(u.Length, t.Length)
 }

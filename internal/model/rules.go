@@ -1,5 +1,5 @@
 // Package model says what a problem means, apart from any way to solve it: the
-// rules, the legal moves under them, and the lengths and routes that moves make.
+// rules, the legal moves under them, and the features by which problems differ.
 //
 // moves.go is the one definition of a legal move. Anything faster, here or in an
 // engine, lists the [Features] that it knows, and is not used with another.
@@ -35,8 +35,11 @@ type Rules struct {
 	Unit        UnitKinds
 }
 
-// breaks reports whether the unit can break walls at all.
-func (r *Rules) breaks() bool { return r.BreakPrice > 0 || r.BreakLength > 0 }
+// Breaks reports whether the unit can break walls at all.
+func (r *Rules) Breaks() bool { return r.BreakPrice > 0 || r.BreakLength > 0 }
+
+// CountsBlockedCosts reports whether a move's length may depend on the cost of bedrock, on which a unit may start.
+func (r *Rules) CountsBlockedCosts() bool { return r.MeanCost || r.Size > 1 && r.Breaks() }
 
 // SameAs reports whether two sets of rules, with their defaults filled in, differ in
 // nothing but their cost layers.
@@ -139,13 +142,18 @@ func (r Rules) withDefaults() Rules {
 	copy(terrain, r.Terrain)
 	for i := range terrain {
 		t := &terrain[i]
-		if t.Strength = max(t.Strength, 1); t.Cost == 0 {
-			t.Cost = 1
-		}
+		t.Cost, t.Strength = cmp.Or(t.Cost, 1), max(t.Strength, 1)
 	}
 	r.JumpSpan, r.Size, r.Terrain = max(r.JumpSpan, 1), min(max(r.Size, 1), largestUnit), terrain
-	if r.Diagonal = cmp.Or(r.Diagonal, math.Sqrt2); r.Moves == Four || r.Moves > EightCutCorners {
+	r.Diagonal = cmp.Or(r.Diagonal, math.Sqrt2)
+	if r.Moves == Four || r.Moves > EightCutCorners {
 		r.Diagonal = 2 // the way round a corner
 	}
+	return r
+}
+
+// AsGiven returns rules from which the defaults make these again.
+func (r Rules) AsGiven() Rules {
+	r.Terrain = r.Terrain[:len(r.Terrain)-1]
 	return r
 }

@@ -2,56 +2,57 @@ package model
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // A World is a map under one set of rules. The exported fields are for reading.
 type World struct {
+	Map Map
 	// Grid is the map as the unit sees it: blocked terrain is bedrock, a locked door is a
 	// wall, and for a large unit only the cells where it can stand are floor. It has no
 	// terrain, and does not show a cost layer's bedrock.
 	Grid  *bitgrid.Grid
 	Rules Rules // with the defaults filled in
-	Frame
-	metric
+	geom.Topology
+	Metric
+	// Outliers is the few cells, if there are any, whose numbers in the cost layer are far below all the others.
+	Outliers costlayer.Outliers
 
-	source Map
-	cells  *bitgrid.Grid   // Grid, before the unit's size is taken into account
-	views  []*bitgrid.View // each follows the one before; none if the unit sees the map as it is
+	cells *bitgrid.Grid   // Grid, before the unit's size is taken into account
+	views []*bitgrid.View // each follows the one before; none if the unit sees the map as it is
 
 	refreshed          uint64   // 1 more than the versions of the map and the layer at the last Refresh
 	measured           contents // what the fields below, and the metric, were worked out for
 	links              linkSummary
-	handicaps          lengthRange // of the search under way
-	strongest          int64
-	always, ifBreaking Features // the second, if the budget pays the break price
-	tabled             bool     // movetables.go knows all of its features
+	handicaps          length.Numbers // of the search under way
+	always, ifBreaking Features       // the second, if the budget pays the break price
+	tabled             bool           // movetables.go knows all of its features
 
 	directions, straight geom.Directions // of a walk, and of a jump
 	offsets              [8]int          // between the numbers of neighbouring squares, by direction
 }
 
-// contents is all that the unit of length and the features depend on, but for the rules.
+// contents is all that the metric and the features depend on, but for the rules.
 type contents struct {
 	terrain   bitgrid.TerrainSet
 	layer     kernel.Summary
 	links     uint64 // their version
 	fenced    bool
-	handicaps lengthRange
+	handicaps length.Numbers
 }
 
 // NewWorld returns the world of a map, under a copy of valid rules. Call Refresh
 // before using it, and after any edit of the map or of the cost layer.
 func NewWorld(m Map, rules Rules) *World {
-	w := &World{Grid: m.Grid, Rules: rules.withDefaults(), source: m, handicaps: noLengths}
-	w.Frame = Frame{Topology: geom.Topology{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}}
-	w.moves = make([][2]Length, len(w.Rules.Terrain))
+	w := &World{Map: m, Grid: m.Grid, Rules: rules.withDefaults()}
+	w.Topology = geom.Topology{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}
+	w.moves = make([][2]length.Length, len(w.Rules.Terrain))
 	w.directions, w.straight = directionsOf(rules.Moves)
 	for d, heading := range geom.Headings {
 		w.offsets[d] = w.CellOf(heading)
@@ -63,7 +64,8 @@ func NewWorld(m Map, rules Rules) *World {
 		}
 		w.lookThrough(bitgrid.NewTerrainView(w.Grid, leastKinds))
 	}
-	if w.cells = w.Grid; rules.Size > 1 {
+	w.cells = w.Grid
+	if rules.Size > 1 {
 		w.lookThrough(bitgrid.NewPlacesView(w.Grid, rules.Size))
 	}
 	return w
@@ -71,20 +73,20 @@ func NewWorld(m Map, rules Rules) *World {
 
 func (w *World) lookThrough(v *bitgrid.View) { w.Grid, w.views = v.Grid, append(w.views, v) }
 
-// Admit makes the next Refresh choose a unit that suits a field's handicaps too. There may be none.
+// Admit makes the next Refresh choose a scale that suits a field's handicaps too. There may be none.
 func (w *World) Admit(handicaps []float64) {
-	if len(handicaps) == 0 && w.handicaps.most == 0 {
+	if len(handicaps) == 0 && w.handicaps.Most == 0 {
 		return
 	}
-	w.handicaps, w.refreshed = noLengths, 0
-	for _, length := range handicaps {
-		w.handicaps = w.handicaps.with(rangeOf(length))
+	w.handicaps, w.refreshed = length.Numbers{}, 0
+	for _, handicap := range handicaps {
+		w.handicaps = w.handicaps.With(length.NumbersOf(handicap))
 	}
 }
 
 // Refresh catches up with the edits.
 func (w *World) Refresh() {
-	if version := 1 + w.source.Version() + w.Rules.Costs.Version(); version != w.refreshed {
+	if version := 1 + w.Map.Version() + w.Rules.Costs.Version(); version != w.refreshed {
 		w.refreshed = version
 		w.catchUp()
 	}
@@ -94,23 +96,37 @@ func (w *World) catchUp() {
 	for _, v := range w.views {
 		v.Refresh()
 	}
-	now := contents{w.source.Grid.TerrainInUse(), costlayer.Ones, w.source.Links.version, w.source.Fences.total > 0, w.handicaps}
+	w.Outliers.Refresh(w.Rules.Costs)
+	now := contents{w.Map.Grid.TerrainInUse(), costlayer.Ones, w.Map.Links.version, w.Map.Fences.total > 0, w.handicaps}
 	if w.Rules.Costs != nil {
 		now.layer = w.Rules.Costs.Summary
 	}
 	if now != w.measured {
-		w.measured, w.links = now, w.source.Links.summary(w.Rules.Unit)
-		w.ceiling = math.Inf(1)
+		w.measured, w.links = now, w.Map.Links.summary(w.Rules.Unit)
 		w.measure()
-		w.coarse = w.leastSure > 0
 		w.findFeatures()
 		w.tabled = w.Features(Unlimited).Within(tablesKnow)
 	}
 }
 
+// Bytes returns about how much memory the map, its views and the cost layer take.
+func (w *World) Bytes() int64 {
+	bytes := w.Map.Grid.Bytes() + w.Map.Links.Bytes()
+	for _, v := range w.views {
+		bytes += v.Bytes()
+	}
+	for _, bitmap := range w.Map.Fences.bitmaps {
+		bytes += 8 * int64(len(bitmap))
+	}
+	if w.Rules.Costs != nil {
+		bytes += 8 * int64(w.Cells())
+	}
+	return bytes
+}
+
 // Conflict reports fences that do not go with the rules. They may be added at any time.
 func (w *World) Conflict() error {
-	switch fences := w.source.Fences; {
+	switch fences := w.Map.Fences; {
 	case fences.total == 0:
 	case w.Rules.Size > 1:
 		return fmt.Errorf("a unit of size %d does not go with fences, and the map has %d", w.Rules.Size, fences.total)
@@ -126,8 +142,7 @@ func (w *World) Conflict() error {
 
 // terrainInUse yields each terrain whose cost a move may have, with its number.
 func (w *World) terrainInUse(yield func(int, *Terrain) bool) {
-	// A unit may start on blocked terrain, whose cost counts under two rules.
-	blockedCounts := w.Rules.MeanCost || w.Rules.Size > 1 && w.Rules.breaks()
+	blockedCounts := w.Rules.CountsBlockedCosts()
 	last, set := len(w.Rules.Terrain)-1, &w.measured.terrain
 	for number := range w.Rules.Terrain {
 		t, inUse := &w.Rules.Terrain[number], set.Has(number) || number == last && set.HasFrom(last)
@@ -139,5 +154,8 @@ func (w *World) terrainInUse(yield func(int, *Terrain) bool) {
 
 // terrainOf returns a cell's index in the tables of terrain.
 func (w *World) terrainOf(cell int) int {
-	return int(min(w.source.Grid.TerrainOf(cell), uint32(len(w.moves)-1)))
+	return int(min(w.Map.Grid.TerrainOf(cell), uint32(len(w.moves)-1)))
 }
+
+// TerrainAt returns the terrain of a cell, given by its number.
+func (w *World) TerrainAt(cell int) *Terrain { return &w.Rules.Terrain[w.terrainOf(cell)] }

@@ -3,7 +3,6 @@ package queue
 import (
 	"math/bits"
 
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -16,8 +15,8 @@ import (
 // it calls PushAgain for a node that improves after it was expanded, and
 // FinishBucket, in place of stopping, when it first pops a goal.
 type Calendar struct {
-	origin    model.Length // the least key of bucket 0
-	widthBits uint         // a bucket holds 2^widthBits keys
+	origin    uint64 // the least key of bucket 0
+	widthBits uint   // a bucket holds 2^widthBits keys
 	current   int
 	finishing bool
 
@@ -35,24 +34,24 @@ type stackNode struct{ id, below int32 }
 
 // Reset empties the queue, for keys from the origin up. Its buckets will be at most so wide, and over
 // half of that. The narrower they are, the fewer nodes come out of order.
-func (c *Calendar) Reset(r *run.Run, origin, width model.Length) {
+func (c *Calendar) Reset(r *run.Run, origin, width uint64) {
 	for i := c.current / 64; i < len(c.occupied); i++ {
 		for word := c.occupied[i]; word != 0; word &= word - 1 {
 			c.tops[64*i+bits.TrailingZeros64(word)] = 0
 		}
 		c.occupied[i] = 0
 	}
-	c.origin, c.widthBits, c.current, c.finishing = origin, uint(max(width.Bits()-1, 0)), 0, false
+	c.origin, c.widthBits, c.current, c.finishing = origin, uint(max(bits.Len64(width)-1, 0)), 0, false
 	c.nodes, c.free, c.exact = run.Resize(r, c.nodes[:0], 1), 0, c.exact[:0]
 }
 
 // bucketOf returns buckets for a key past the last one.
-func (c *Calendar) bucketOf(key model.Length) int {
-	return int(key.Minus(c.origin).Halved(c.widthBits).AtMost(buckets))
+func (c *Calendar) bucketOf(key uint64) int {
+	return int(min((key-c.origin)>>(c.widthBits&63), buckets))
 }
 
 // Push queues an id.
-func (c *Calendar) Push(r *run.Run, key model.Length, id int32) {
+func (c *Calendar) Push(r *run.Run, key uint64, id int32) {
 	bucket := uint(c.bucketOf(key))
 	if bucket >= buckets {
 		c.PushAgain(r, key, id)
@@ -69,20 +68,8 @@ func (c *Calendar) Push(r *run.Run, key model.Length, id int32) {
 }
 
 // PushAgain queues an id that was popped before.
-func (c *Calendar) PushAgain(r *run.Run, key model.Length, id int32) {
-	high, low := key.Words()
-	c.exact.push(r, Entry{Middle: high, Low: low, ID: id})
-}
-
-// Floor returns the least key of the present bucket.
-func (c *Calendar) Floor() model.Length {
-	half := c.widthBits / 2 // the whole width may not fit a word
-	return c.origin.Plus(model.LengthOf(uint64(c.current)).Times(1 << half).Times(1 << (c.widthBits - half)))
-}
-
-// HasReached reports whether a key is in the present bucket, or before it.
-func (c *Calendar) HasReached(key model.Length) bool {
-	return key.Less(c.origin) || c.bucketOf(key) <= c.current
+func (c *Calendar) PushAgain(r *run.Run, key uint64, id int32) {
+	c.exact.push(r, Entry{Low: key, ID: id})
 }
 
 // FinishBucket makes Pop stop once the present bucket is empty.
@@ -99,19 +86,7 @@ func (c *Calendar) Pop(r *run.Run) int32 {
 	return node.id
 }
 
-// PopBucket appends the next id, if there is one, and then all that its bucket still holds.
-func (c *Calendar) PopBucket(r *run.Run, ids []int32) []int32 {
-	for id := c.Pop(r); id >= 0; id = c.Pop(r) {
-		if ids = run.Push(r, ids, id); c.tops[uint(c.current)%buckets] == 0 {
-			break
-		}
-	}
-	return ids
-}
-
-func (c *Calendar) leastExactKey() model.Length {
-	return model.FromWords(c.exact[0].Middle, c.exact[0].Low)
-}
+func (c *Calendar) leastExactKey() uint64 { return c.exact[0].Low }
 
 // popLater is Pop for when the present bucket's stack is empty.
 func (c *Calendar) popLater(r *run.Run) int32 {

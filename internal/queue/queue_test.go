@@ -7,7 +7,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/queue"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -44,8 +43,8 @@ func TestCalendarPopsInOrderToWithinABucket(t *testing.T) {
 	random, r := rand.New(rand.NewPCG(1, 1)), &run.Run{Limit: 1 << 30}
 	var c queue.Calendar
 	for _, longestMove := range []uint64{100, 1e5, 1e6, 1e15} {
-		origin := model.FromWords(7, 1<<64-5000) // the keys carry into the high word
-		c.Reset(r, origin, model.LengthOf(width))
+		const origin = 1 << 62
+		c.Reset(r, origin, width)
 		waiting, last := map[int32]uint64{}, uint64(0)
 		for id := range int32(2000) {
 			push := c.Push
@@ -53,7 +52,7 @@ func TestCalendarPopsInOrderToWithinABucket(t *testing.T) {
 				push = c.PushAgain
 			}
 			waiting[id] = last + random.Uint64N(longestMove)
-			push(r, origin.Plus(model.LengthOf(waiting[id])), id)
+			push(r, origin+waiting[id], id)
 			for len(waiting) > 0 && (random.IntN(5) < 2 || id == 1999) {
 				got := c.Pop(r)
 				key, ok := waiting[got]

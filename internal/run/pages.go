@@ -1,5 +1,7 @@
 package run
 
+import "slices"
+
 const pageCells = 64
 
 // Pages holds a record for each cell of a map, but takes memory only for the
@@ -60,6 +62,17 @@ func (p *Pages[T]) Written(i int) (cell int, ok bool) {
 		return 0, false
 	}
 	return int(p.written[i/pageCells])*pageCells + i%pageCells, true
+}
+
+// InOrder yields the cells of the written pages, least first.
+func (p *Pages[T]) InOrder(yield func(cell int) bool) {
+	for _, page := range slices.Sorted(slices.Values(p.written)) {
+		for i := range pageCells {
+			if !yield(int(page)*pageCells + i) {
+				return
+			}
+		}
+	}
 }
 
 // Bytes returns what the pages add to [Run.Used].

@@ -3,54 +3,62 @@ package search
 import (
 	"errors"
 	"image"
+	"math/bits"
 	"slices"
 
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/engine/astar"
+	"github.com/sapper/sapper/internal/engine/bidirectional"
 	"github.com/sapper/sapper/internal/engine/budget/bitsliced"
 	"github.com/sapper/sapper/internal/engine/budget/breakbytes"
 	"github.com/sapper/sapper/internal/engine/budget/breaklayers"
 	"github.com/sapper/sapper/internal/engine/budget/jumplayers"
 	"github.com/sapper/sapper/internal/engine/cheapest"
-	"github.com/sapper/sapper/internal/engine/eachgoal"
-	"github.com/sapper/sapper/internal/engine/easier"
+	"github.com/sapper/sapper/internal/engine/fields"
 	"github.com/sapper/sapper/internal/engine/hadlock"
 	"github.com/sapper/sapper/internal/engine/hubs"
 	"github.com/sapper/sapper/internal/engine/jps"
+	"github.com/sapper/sapper/internal/engine/landmarks"
 	"github.com/sapper/sapper/internal/engine/pareto"
 	"github.com/sapper/sapper/internal/engine/penalty"
-	"github.com/sapper/sapper/internal/engine/relax"
 	"github.com/sapper/sapper/internal/engine/wallflood"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/eachgoal"
+	"github.com/sapper/sapper/internal/search/plain"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // Engines lists the engines in the order in which they are tried. Where two accept
 // a problem, the earlier is the faster. The last accepts every problem.
-var Engines = slices.Concat([]*engine.Spec{hubs.Spec, wallflood.Spec}, searching, []*engine.Spec{
-	eachGoal,
-	easier.Over(append(slices.Clip(oneGoal), eachGoal)),
+//
+// An engine's own Spec says what it can answer. The conditions here say where that pays.
+var Engines = slices.Concat(
+	[]*engine.Spec{hubs.Spec, wallflood.Spec},
+	tuned,
+	[]*engine.Spec{eachGoal, only(plain.Over(append(slices.Clip(oneGoal), eachGoal)), looksPlain)},
 
-	// For any costs, directions and prices.
-	relax.WithLandmarks,
-	relax.Spec,
-	penalty.Spec,
+	// For any costs, directions and prices: exact lengths in narrow lanes or else in wide ones, and real lengths.
+	overPatches[uint32](),
+	overPatches[uint64](),
+	overPatches[float64](),
 
-	// Cell by cell.
-	astar.Spec,
-	pareto.Spec,
-})
+	[]*engine.Spec{pareto.Spec},
+)
 
 // These are the engines for cells that all cost the same.
 var (
-	oneGoal  = append([]*engine.Spec{hubs.Spec}, searching...)
-	eachGoal = eachgoal.Over(oneGoal)
+	oneGoal  = append([]*engine.Spec{hubs.Spec}, tuned...)
+	eachGoal = only(eachgoal.Over(oneGoal), hasFewGoals)
 )
 
-var searching = []*engine.Spec{
+var tuned = []*engine.Spec{
 	// With nothing to spend.
 	hadlock.Spec,
-	jps.Spec,
+	only(jps.Spec, hasOpenGround),
 
 	// With one priced action.
 	cheapest.Spec,
@@ -58,6 +66,55 @@ var searching = []*engine.Spec{
 	breaklayers.Spec,
 	jumplayers.Spec,
 	bitsliced.Spec,
+}
+
+func overPatches[L kernel.Lane]() []*engine.Spec {
+	lacksLandmarks := func(p *engine.Problem) bool { return p.Index.Landmarks == nil }
+	return []*engine.Spec{landmarks.Spec[L](), only(bidirectional.Spec[L](), lacksLandmarks), fields.Spec[L](), penalty.Spec[L]()}
+}
+
+// only returns an engine that takes a problem only if it also passes a test.
+func only(spec *engine.Spec, pays func(*engine.Problem) bool) *engine.Spec {
+	limited := *spec
+	limited.Fits = func(r *run.Run, p *engine.Problem) bool { return (spec.Fits == nil || spec.Fits(r, p)) && pays(p) }
+	return &limited
+}
+
+// hasFewGoals reports whether a search for each goal is faster than one for them all. That one is slow with jumps.
+func hasFewGoals(p *engine.Problem) bool {
+	const most, mostWithJumps = 12, 128
+	return len(p.Goals) <= most || p.Features.Has(model.Jumps) && len(p.Goals) <= mostWithJumps
+}
+
+// hasOpenGround samples the tiles on the way to the goal. Where obstacles have many corners, nearly every
+// cell is a jump point, and a search over patches is faster.
+func hasOpenGround(p *engine.Problem) bool {
+	const samples, mostCornersPerTile, shortQuery = 8, 10, 24
+	if geom.Manhattan(p.From, p.Goals[0]) < shortQuery {
+		return true
+	}
+	g, corners := p.World.Grid, 0
+	for i := range samples {
+		floor := g.Floor[g.Tile(sample(p, i, samples))]
+		edges := floor ^ bitgrid.West(floor)
+		corners += bits.OnesCount64((edges ^ bitgrid.North(edges)) &^ (bitgrid.EastEdge | bitgrid.SouthEdge))
+	}
+	return corners <= samples*mostCornersPerTile
+}
+
+// looksPlain samples the cells on the way to a goal, since among many dear ones a plain search would be wasted.
+func looksPlain(p *engine.Problem) bool {
+	const samples, mostDear = 16, 4
+	dear := 0
+	for i := 0; i < samples && dear <= mostDear; i++ {
+		dear += bit.If(!plain.IsPlain(p.World, sample(p, i, samples)))
+	}
+	return dear <= mostDear
+}
+
+// sample returns the ith of so many cells, evenly spaced from a query's start to its first goal.
+func sample(p *engine.Problem, i, count int) image.Point {
+	return p.From.Add(p.Goals[0].Sub(p.From).Mul(2*i + 1).Div(2 * count))
 }
 
 // ErrNoEngine means that no engine took a problem. It cannot come from [Engines].
@@ -73,7 +130,7 @@ func (s *Searcher) solve(answer *engine.Answer) {
 		}
 		return
 	}
-	if !slices.ContainsFunc(p.Goals, func(goal image.Point) bool { return p.World.MayEnter(p.Features, goal) }) {
+	if !slices.ContainsFunc(p.Goals, func(goal image.Point) bool { return shortcut.MayEnter(p.World, p.Features, goal) }) {
 		return
 	}
 	if !s.roster.Solve(&s.run, p, answer) {

@@ -97,29 +97,29 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"eachgoal", thin, rules{}, 0, secondGoal},
 		{"eachgoal", thin, rules{BreakPrice: 1}, 1, secondGoal},
 		{"eachgoal", thin, rules{}, 0, func(r *engine.Request) { r.GoalRadius = 1 }},
-		{"easier", thin, rules{Terrain: used(sapper.Terrain{Cost: math.Pi})}, 0, secondGoal},
-		{"easier", thin, rules{JumpPrice: 1, Terrain: used(sapper.Terrain{Cost: 2})}, 1, asking(engine.Tradeoffs)},
-		{"relax", thin, rules{Terrain: dear(25.5)}, 0, nil},
-		{"relax", thin, rules{Terrain: dear(2)}, 0, secondGoal},
-		{"relax", noise, rules{Moves: sapper.Eight}, 0, nil},
-		{"relax", thin, rules{}, 0, field},
-		{"relax", thin, rules{Terrain: dear(1e12)}, 0, nil},
-		{"relax", thin, rules{Terrain: dear(2), Moves: sapper.Eight}, 0, nil},
-		{"relax", thin, rules{Moves: sapper.Eight}, 0, field},
+		{"plain", thin, rules{Terrain: used(sapper.Terrain{Cost: math.Pi})}, 0, secondGoal},
+		{"plain", thin, rules{JumpPrice: 1, Terrain: used(sapper.Terrain{Cost: 2})}, 1, asking(engine.Tradeoffs)},
+		{"bidirectional", thin, rules{Terrain: dear(25.5)}, 0, nil},
+		{"bidirectional", thin, rules{Terrain: dear(2)}, 0, secondGoal},
+		{"bidirectional", noise, rules{Moves: sapper.Eight}, 0, nil},
+		{"fields", thin, rules{}, 0, field},
+		{"bidirectional", thin, rules{Terrain: dear(1e12)}, 0, nil},
+		{"bidirectional", thin, rules{Terrain: dear(2), Moves: sapper.Eight}, 0, nil},
+		{"fields", thin, rules{Moves: sapper.Eight}, 0, field},
 		{"hadlock", thin, rules{Terrain: used(sapper.Terrain{Locked: true}), MeanCost: true, Costs: layer(1)}, 0, nil},
 		{"hadlock", thin, rules{}, 0, func(r *engine.Request) { r.Avoid = []image.Point{{0, 3}} }},
 		{"jps", thin, rules{Moves: sapper.Eight, BreakPrice: 1, BreakLength: math.Pi}, 0, nil},
 		{"wallflood", thin, rules{Costs: layer(0.5), MeanCost: true}, 0, asking(engine.Reachable)},
-		{"relax", thin, rules{Costs: layer(9)}, 0, nil},
-		{"penalty", thin, rules{Costs: layer(0.5)}, 0, nil},
-		{"penalty", thin, rules{Costs: layer(0)}, 0, nil},
-		{"relax", thin, rules{Costs: layer(0.5)}, 0, field},
-		{"astar", thin, rules{Costs: layer(0)}, 0, field},
-		{"astar", thin, rules{Terrain: used(sapper.Terrain{Cost: math.Pi})}, 0, field},
-		{"relax", thin, rules{Costs: layer(math.Inf(1))}, 0, nil},
-		{"relax", thin, rules{Moves: sapper.HexOddR}, 0, nil},
-		{"relax", thin, rules{Moves: sapper.Eight, Diagonal: 1}, 0, nil},
-		{"astar", thin, rules{BreakLength: 5, Size: 2}, 0, field},
+		{"bidirectional", thin, rules{Costs: layer(9)}, 0, nil},
+		{"bidirectional", thin, rules{Costs: layer(0.5)}, 0, nil},
+		{"bidirectional", thin, rules{Costs: layer(0)}, 0, nil},
+		{"fields", thin, rules{Costs: layer(0.5)}, 0, field},
+		{"fields", thin, rules{Costs: layer(0)}, 0, field},
+		{"fields", thin, rules{Terrain: used(sapper.Terrain{Cost: math.Pi})}, 0, field},
+		{"bidirectional", thin, rules{Costs: layer(math.Inf(1))}, 0, nil},
+		{"bidirectional", thin, rules{Moves: sapper.HexOddR}, 0, nil},
+		{"bidirectional", thin, rules{Moves: sapper.Eight, Diagonal: 1}, 0, nil},
+		{"fields", thin, rules{BreakLength: 5, Size: 2}, 0, field},
 		{"penalty", thin, rules{BreakPrice: 1, BreakLength: 5}, 1, nil},
 		{"cheapest", thin, rules{BreakPrice: 1}, sapper.Unlimited, asking(engine.Cheapest)},
 		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1, Terrain: unused}, 63, nil},
@@ -153,7 +153,7 @@ func TestWhichEngineAnswers(t *testing.T) {
 			answered[name] = true
 		}
 	}
-	for want, rules := range map[string]rules{"hubs": {}, "relax with landmarks": {Terrain: dear(2)}} {
+	for want, rules := range map[string]rules{"hubs": {}, "landmarks": {Terrain: dear(2)}} {
 		p := enginetest.Marked(thin, "00100", rules, 0)
 		s := indexed(t, p)
 		enginetest.Must(0, s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, 0), new(engine.Answer)))
@@ -197,7 +197,7 @@ func TestTerrainCountsOnlyWhileACellHasIt(t *testing.T) {
 		terrain uint32
 		engine  string
 		length  float64
-	}{{0, "hadlock", 5}, {1, "relax", 7}, {0, "hadlock", 5}} {
+	}{{0, "hadlock", 5}, {1, "bidirectional", 7}, {0, "hadlock", 5}} {
 		m.Grid.Set(image.Pt(2, 1), sapper.Floor, c.terrain)
 		var answer engine.Answer
 		enginetest.Must(0, s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, 0), &answer))
@@ -219,12 +219,15 @@ func TestAnUnknownFeatureGoesToTheGeneralEngine(t *testing.T) {
 	r, general := &run.Run{Instructions: kernel.AVX2, Limit: sapper.DefaultMemoryLimit}, search.Engines[len(search.Engines)-1]
 	p := enginetest.Marked("S#G/...", "", sapper.Rules{BreakPrice: 1, JumpPrice: 1}, 1).Posed(engine.Shortest)
 	d := enginetest.NewDice(0)
-	p.Index = engine.Index{Labels: new(hub.Labels), Landmarks: new(landmark.Tables)}
+	inexact := enginetest.Marked("S#G/...", "", sapper.Rules{BreakPrice: 1, JumpPrice: 1, BreakLength: math.Pi}, 1).Posed(engine.Shortest)
+	worlds := []*model.World{p.World, inexact.World}
+	index := engine.Index{Labels: new(hub.Labels), Landmarks: new(landmark.Tables)}
 	for _, spec := range search.Engines {
 		accepted := false
 		for range 1000 {
 			known := spec.Needs | spec.Handles&model.EveryFeature&model.Features(d.Uint32())
 			for p.Question = range engine.Reachable + 1 {
+				p.World, p.Index, p.Extent = enginetest.Pick(d, worlds...), enginetest.Pick(d, index, engine.Index{}), engine.Extent(d.IntN(3))
 				p.Features = known
 				accepted = accepted || spec.Accepts(r, p)
 				for _, unknown := range futureFeatures() {
@@ -253,7 +256,7 @@ func TestAnEngineThatGivesUpIsFollowedByTheNext(t *testing.T) {
 		s := search.New(m, rules, specs, sapper.DefaultMemoryLimit)
 		return s.Solve(t.Context(), enginetest.Request(engine.Shortest, p.Query, p.Budget), new(engine.Answer))
 	}
-	if alone, followed := only("easier"), only("easier", "pareto"); !errors.Is(alone, search.ErrNoEngine) || followed != nil {
+	if alone, followed := only("plain"), only("plain", "pareto"); !errors.Is(alone, search.ErrNoEngine) || followed != nil {
 		t.Errorf("got %v alone and %v with another, want no engine and then a route", alone, followed)
 	}
 }

@@ -20,7 +20,8 @@ func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer 
 	if len(request.Goals) <= mostRingedGoals && request.GoalRadius < 1 {
 		ringed, gap := *request, int64(0)
 		for range mostRings {
-			if gap = s.ring.next(&s.problem, request.Goals, gap); gap == 0 {
+			gap = s.ring.next(&s.problem, request.Goals, gap)
+			if gap == 0 {
 				break
 			}
 			ringed.Goals = s.ring.cells
@@ -31,15 +32,12 @@ func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer 
 	}
 	everywhere := *request
 	everywhere.Extent = engine.FieldFromStart
-	search := func() {
+	return s.attempt(ctx, &everywhere, nil, func() {
 		s.fill(&s.reach)
 		answer.Reset()
 		answer.AddFromField(&s.problem, s.reach.routes, s.nearestReached(request))
-	}
-	if err := s.attempt(ctx, &everywhere, nil, search); err != nil {
-		return err
-	}
-	return s.finish(ctx, &everywhere, answer, search)
+		s.labelLayout(answer)
+	})
 }
 
 func (s *Searcher) nearestReached(request *engine.Request) (nearest image.Point) {
@@ -57,14 +55,9 @@ func (s *Searcher) nearestReached(request *engine.Request) (nearest image.Point)
 			}
 			gap = gapTo(p, goals)
 		}
-		if gap < leastGap || gap == leastGap && s.sooner(totals, best) {
+		if gap < leastGap || gap == leastGap && totals.Precedes(best, &s.problem.World.Scale) {
 			nearest, best, leastGap = p, totals, gap
 		}
 	})
 	return nearest
-}
-
-// sooner orders routes as Shortest does.
-func (s *Searcher) sooner(a, b model.Totals) bool {
-	return s.problem.World.Shorter(a.Length, b.Length) || !s.problem.World.Shorter(b.Length, a.Length) && a.Spent < b.Spent
 }

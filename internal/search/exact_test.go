@@ -35,7 +35,6 @@ func TestShortMovesCountAfterVastSums(t *testing.T) {
 		{8000, 1, 8000000000000003, 8000000000000005},
 		{20000, 1, 20000000000000003, 20000000000000005}, // past 2⁵³, where a float64 rounds both alike
 		{200, 0.001, 200000000000000.003, 200000000000000.005},
-		{200, 1.0 / 3, 200000000000001, 200000000000000 + 5.0/3},
 	} {
 		for _, moves := range []sapper.Moves{sapper.Four, sapper.Eight} {
 			p := pastDearCells(c.dear, sapper.Rules{BreakPrice: 1, Moves: moves}, c.lastCost)

@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"image"
-	"math"
-	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -16,16 +15,31 @@ import (
 var errOutwardField = errors.New("a field from a start has no next step; make it to the goal")
 
 // A Field is a search that ran until it had reached all it could, and was kept. It
-// reads nothing of the Searcher that made it, nor of the map, until it is repaired.
+// reads nothing of the Searcher that made it, and is of no use once the map is edited, until it is repaired.
 type Field struct {
-	routes  engine.Field
-	maker   *engine.Spec
-	gaveUp  *engine.Spec // the engine that tried before the maker, if one did
-	frame   model.Frame
-	toGoals bool
+	made
+	// gaveUp is what the engine before left, if one tried and gave up. It is kept so that the same request takes no new memory.
+	gaveUp made
+
+	topology geom.Topology
+	scale    length.Scale
+	toGoals  bool
 	// whole says that the routes are those of the map at that moment. A search that is stopped leaves it false.
 	whole bool
-	since model.Mark
+	since Mark
+}
+
+// made is an engine's field.
+type made struct {
+	routes engine.Field
+	maker  *engine.Spec
+}
+
+func (m *made) bytes() int64 {
+	if m.routes == nil {
+		return 0
+	}
+	return m.routes.Bytes()
 }
 
 // Fill overwrites a field. While it is made, its memory counts against the limit
@@ -38,44 +52,58 @@ func (s *Searcher) Fill(ctx context.Context, request *engine.Request, f *Field) 
 // Repair brings a field up to date. It is given the request that filled it, on this map and
 // under these rules. Where its engine cannot repair it, it is filled again.
 func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field) error {
-	s.world.KeepJournals()
+	keepJournals(s.world)
 	return s.attempt(ctx, request, f, func() {
 		s.run.Used += f.bytes()
 		defer func() { s.run.Used -= f.bytes() }()
 		s.fill(f)
-		f.whole, f.since = true, s.world.Now()
+		f.whole, f.since = true, s.Now()
 	})
 }
 
 // fill runs the problem into a field whose bytes the meter is counting.
 func (s *Searcher) fill(f *Field) {
 	repairable := f.whole && s.listAffected(f.since)
-	f.frame, f.toGoals, f.whole = s.problem.World.Frame, s.problem.Extent == engine.FieldToGoals, false
+	w := s.problem.World
+	f.topology, f.scale, f.toGoals, f.whole = w.Topology, w.Scale, s.problem.Extent == engine.FieldToGoals, false
 	if repairable && s.run.Free() >= 0 && s.repairByMaker(f) {
 		return
 	}
-	f.gaveUp = nil
+	isFirst := true
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
-		if spec := s.roster.Chosen; f.maker != spec {
-			s.run.Used -= f.bytes()
-			f.maker, f.routes = spec, spec.NewField()
-		}
+		s.switchMaker(f, s.roster.Chosen)
 		if s.run.Free() < 0 { // a reused field may have been made under a higher limit
 			run.Abort(run.ErrMemoryLimit)
 		}
 		if e.(engine.Filler).Fill(&s.run, &s.problem, f.routes) {
+			if isFirst {
+				s.run.Used -= f.gaveUp.bytes()
+				f.gaveUp = made{}
+			}
 			return
 		}
-		f.gaveUp = f.maker
+		isFirst = false
 	}
 	run.Abort(ErrNoEngine)
+}
+
+// switchMaker makes a field's routes those of an engine, and keeps the ones that it had.
+func (s *Searcher) switchMaker(f *Field, spec *engine.Spec) {
+	if f.maker == spec {
+		return
+	}
+	f.made, f.gaveUp = f.gaveUp, f.made
+	if f.maker != spec {
+		s.run.Used -= f.made.bytes()
+		f.made = made{spec.NewField(), spec}
+	}
 }
 
 // repairByMaker repairs a field if its engine is still the one to choose. One that gave up on the
 // field is passed over, since it would take a whole search to give up again.
 func (s *Searcher) repairByMaker(f *Field) bool {
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
-		if spec := s.roster.Chosen; spec != f.gaveUp {
+		if spec := s.roster.Chosen; spec != f.gaveUp.maker {
 			repairer, ok := e.(engine.Repairer)
 			return ok && spec == f.maker && repairer.Repair(&s.run, &s.problem, f.routes, s.affected)
 		}
@@ -83,31 +111,11 @@ func (s *Searcher) repairByMaker(f *Field) bool {
 	return false
 }
 
-// listAffected lists the cells that the edits since a moment bear on. It reports false if it cannot
-// know them, or if they are so many that a new search is as quick.
-func (s *Searcher) listAffected(since model.Mark) bool {
-	if s.affected = s.affected[:0]; !s.world.Remembers(since) {
-		return false
-	}
-	most := s.world.Cells()/4 + 256
-	for edited := range s.world.EditedSince(since) {
-		s.world.Affected(edited, func(p image.Point) {
-			if s.run.Worked(1); len(s.affected) < most {
-				s.affected = run.Push(&s.run, s.affected, p)
-			}
-		})
-		if len(s.affected) == most {
-			return false
-		}
-	}
-	return true
-}
-
 func (f *Field) bytes() int64 {
-	if f == nil || f.routes == nil {
+	if f == nil {
 		return 0
 	}
-	return f.routes.Bytes()
+	return f.made.bytes() + f.gaveUp.bytes()
 }
 
 // Totals returns the route for p, without its steps.
@@ -116,34 +124,12 @@ func (f *Field) Totals(p image.Point, budget int64) (model.Route, error) {
 	if err != nil {
 		return model.Route{}, err
 	}
-	route := model.Route{Length: f.frame.Float(totals.Length), Spent: totals.Spent}
-	err = f.finish(&route)
-	return route, err
+	return model.Route{Length: f.scale.Float(totals.Length), Spent: totals.Spent, Hex: model.HexMoves(f.topology.Layout)}, nil
 }
 
 // Row writes the totals of a row's cells. Either slice may be nil.
 func (f *Field) Row(y int, budget int64, lengths []float64, spent []int64) error {
-	for x := range f.frame.Width {
-		length := math.Inf(1)
-		totals, err := f.routes.Totals(image.Pt(x, y), budget)
-		switch {
-		case err == nil:
-			if length = f.frame.Float(totals.Length); !f.frame.IsSure(length) {
-				return errRounding(&f.frame)
-			}
-		case errors.Is(err, engine.ErrNoRoute):
-			totals.Spent = 0
-		default:
-			return err
-		}
-		if lengths != nil {
-			lengths[x] = length
-		}
-		if spent != nil {
-			spent[x] = totals.Spent
-		}
-	}
-	return nil
+	return f.routes.Row(y, budget, lengths, spent)
 }
 
 // Route makes the route for p the whole of the answer.
@@ -152,14 +138,7 @@ func (f *Field) Route(p image.Point, budget int64, answer *engine.Answer) error 
 	if err := f.routes.AddRoute(p, budget, answer); err != nil {
 		return err
 	}
-	return f.finish(&answer.Routes[0])
-}
-
-// finish adds what the engines leave out of a route, and refuses one that may be wrong.
-func (f *Field) finish(route *model.Route) error {
-	if route.Hex = model.HexMoves(f.frame.Layout); !f.frame.IsSure(route.Length) {
-		return errRounding(&f.frame)
-	}
+	answer.Routes[0].Hex = model.HexMoves(f.topology.Layout)
 	return nil
 }
 
@@ -172,23 +151,16 @@ func (f *Field) Next(p image.Point, budget int64) (model.Step, int64, error) {
 }
 
 // Within returns the cells whose routes are at most so long, in reading order.
-func (f *Field) Within(length float64) (points []image.Point) {
-	if !(length >= 0) {
+func (f *Field) Within(limit float64) []image.Point {
+	if !(limit >= 0) {
 		return nil
 	}
-	limit := f.frame.UpTo(length)
-	f.each(func(p image.Point, totals model.Totals) {
-		if !limit.Less(totals.Length) {
-			points = append(points, p)
-		}
-	})
-	slices.SortFunc(points, geom.ReadingOrder)
-	return points
+	return f.routes.Within(f.scale.UpTo(limit))
 }
 
 // each visits the cells that have a route.
 func (f *Field) each(visit func(image.Point, model.Totals)) {
-	for i, bounds := 0, f.frame.Bounds(); ; i++ {
+	for i, bounds := 0, f.topology.Bounds(); ; i++ {
 		p, more := f.routes.Touched(i)
 		if !more {
 			return

@@ -24,14 +24,14 @@ type Index struct {
 // BuildIndex returns hub labels if the world is plain and they fit in so many bytes, and otherwise
 // landmarks. It tells progress what share it has done, one call at a time.
 func (s *Searcher) BuildIndex(ctx context.Context, mostBytes int64, workers int, progress func(float64)) (*Index, error) {
-	x, reached := &Index{World: s.world.Snapshot()}, 0.0
+	x, reached := &Index{World: snapshotOf(s.world)}, 0.0
 	left := mostBytes - x.World.Bytes()
 	var err error
 	x.Labels, err = hub.Build(ctx, x.World, left, workers, func(share float64) {
 		reached = max(reached, share)
 		progress(reached)
 	})
-	switch each := landmark.BytesEach(&x.World.Frame); {
+	switch each := landmark.BytesEach(&x.World.Topology); {
 	case !errors.Is(err, hub.ErrUnsuited):
 		return x, err
 	case left < each:
@@ -51,7 +51,7 @@ func (s *Searcher) surveyor(ctx context.Context, w *model.World, workers int) la
 	searchers, fields := make([]*Searcher, workers), make([]Field, workers)
 	return func(worker int, at image.Point, inward bool) (func(image.Point) float64, error) {
 		if searchers[worker] == nil {
-			searchers[worker] = New(w.Source(), w.GivenRules(), Engines, s.run.Limit)
+			searchers[worker] = New(w.Map, w.Rules.AsGiven(), Engines, s.run.Limit)
 		}
 		request, f := engine.Request{Extent: engine.FieldFromStart, From: at}, &fields[worker]
 		if inward {
@@ -59,7 +59,7 @@ func (s *Searcher) surveyor(ctx context.Context, w *model.World, workers int) la
 		}
 		return func(p image.Point) float64 {
 			if totals, err := f.routes.Totals(p, 0); err == nil {
-				return f.frame.Float(totals.Length)
+				return f.scale.Float(totals.Length)
 			}
 			return math.Inf(1)
 		}, searchers[worker].Fill(ctx, &request, f)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -18,7 +17,7 @@ type goalArea struct {
 }
 
 // list finds each cell within the radius of a goal: once, or with handicaps once for each goal.
-func (a *goalArea) list(r *run.Run, f *model.Frame, request *engine.Request) {
+func (a *goalArea) list(r *run.Run, f *geom.Topology, request *engine.Request) {
 	radius, several := request.GoalRadius, len(request.Goals) > 1 && len(request.Handicaps) == 0
 	a.cells, a.handicaps = a.cells[:0], a.handicaps[:0]
 	for _, goal := range request.Goals {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // A ring is the cells at one distance from the nearest goal, of those where a route might end.
@@ -31,7 +32,7 @@ func (ring *ring) next(p *engine.Problem, goals []image.Point, past int64) int64
 				for x := box.Min.X; x < box.Max.X; x++ {
 					at := image.Pt(x, y)
 					gap := squaredGap(w.Layout, at, goals)
-					if gap <= past || gap > least || at != p.From && !w.MayEnter(p.Features, at) {
+					if gap <= past || gap > least || at != p.From && !shortcut.MayEnter(w, p.Features, at) {
 						continue
 					}
 					if gap < least {

@@ -14,17 +14,16 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/engine/roster"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/roster"
 	"github.com/sapper/sapper/internal/sight"
 )
 
 // A Searcher runs one search at a time on one map.
 type Searcher struct {
 	specs     []*engine.Spec
-	source    model.Map
 	world     *model.World
 	trial     trial
 	soundness soundness
@@ -45,7 +44,7 @@ type Searcher struct {
 // bytes of scratch memory.
 func New(m model.Map, rules model.Rules, engines []*engine.Spec, memoryLimit int64) *Searcher {
 	return &Searcher{
-		specs: engines, source: m, world: model.NewWorld(m, rules),
+		specs: engines, world: model.NewWorld(m, rules),
 		run:    run.Run{Instructions: kernel.Current(), Limit: memoryLimit},
 		roster: roster.Of(engines),
 	}
@@ -53,7 +52,7 @@ func New(m model.Map, rules model.Rules, engines []*engine.Spec, memoryLimit int
 
 // Sibling returns another Searcher on the same map under the same rules, with no index.
 func (s *Searcher) Sibling(memoryLimit int64) *Searcher {
-	return New(s.source, s.world.GivenRules(), s.specs, memoryLimit)
+	return New(s.world.Map, s.world.Rules.AsGiven(), s.specs, memoryLimit)
 }
 
 // MemoryLimit returns the most bytes of scratch memory that the Searcher takes.
@@ -62,7 +61,8 @@ func (s *Searcher) MemoryLimit() int64 { return s.run.Limit }
 // SetMemoryLimit changes the limit, and lets go of the scratch memory if it is over
 // the new one.
 func (s *Searcher) SetMemoryLimit(bytes int64) {
-	if s.run.Limit = bytes; s.run.Used > bytes && !s.run.IsBusy() {
+	s.run.Limit = bytes
+	if s.run.Used > bytes && !s.run.IsBusy() {
 		s.dropScratch()
 	}
 }
@@ -74,17 +74,21 @@ func (s *Searcher) dropScratch() {
 
 // Solve answers a request. On success the answer has at least one route.
 func (s *Searcher) Solve(ctx context.Context, request *engine.Request, answer *engine.Answer) error {
-	search := func() { s.solve(answer) }
-	if err := s.attempt(ctx, request, nil, search); err != nil {
+	if err := s.attempt(ctx, request, nil, func() { s.solve(answer) }); err != nil {
 		return err
 	}
 	if len(answer.Routes) == 0 {
 		return engine.ErrNoRoute
 	}
-	if request.Question == engine.Reachable {
-		return nil
+	s.labelLayout(answer)
+	return nil
+}
+
+// labelLayout adds what the engines leave out of their routes.
+func (s *Searcher) labelLayout(answer *engine.Answer) {
+	for i := range answer.Routes {
+		answer.Routes[i].Hex = model.HexMoves(s.world.Layout)
 	}
-	return s.finish(ctx, request, answer, search)
 }
 
 // attempt poses a problem and runs a search, which may fill a caller's field. If
@@ -102,10 +106,6 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 	if err := w.Conflict(); err != nil {
 		return err
 	}
-	w.FitUnitTo(request.MaxLength)
-	if request.MaxLength > model.ZeroLimit && !w.IsSure(request.MaxLength) {
-		return errRounding(&w.Frame)
-	}
 	for {
 		held := s.run.Used + filled.bytes()
 		err := s.run.Do(ctx, func() {
@@ -115,7 +115,8 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 		if err == nil || !errors.Is(err, run.ErrMemoryLimit) {
 			return err
 		}
-		if s.dropScratch(); filled != nil {
+		s.dropScratch()
+		if filled != nil {
 			*filled = Field{}
 		}
 		if held == 0 {
@@ -127,12 +128,15 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 func (s *Searcher) pose(w *model.World, request *engine.Request) {
 	if request.GoalRadius < 1 {
 		s.problem.Pose(w, request)
-		return
+	} else {
+		widened := *request
+		s.area.list(&s.run, &w.Topology, request)
+		widened.Goals, widened.Handicaps = s.area.cells, s.area.handicaps
+		s.problem.Pose(w, &widened)
 	}
-	widened := *request
-	s.area.list(&s.run, &w.Frame, request)
-	widened.Goals, widened.Handicaps = s.area.cells, s.area.handicaps
-	s.problem.Pose(w, &widened)
+	if request.Extent != engine.OneQuery { // which has no trial edits, so the terrain is the same
+		s.problem.Terrain = s.world.Map.Grid
+	}
 }
 
 // Conflict reports what in the map, as it is now, does not go with the rules.
@@ -140,9 +144,6 @@ func (s *Searcher) Conflict() error { return s.world.Conflict() }
 
 // Rules returns the Searcher's rules, with their defaults filled in.
 func (s *Searcher) Rules() *model.Rules { return &s.world.Rules }
-
-// Now returns the present moment in the history of the map and of the cost layer.
-func (s *Searcher) Now() model.Mark { return s.world.Now() }
 
 // SetPace is [run.Run.SetPace].
 func (s *Searcher) SetPace(pace run.Pace) (worked int64) { return s.run.SetPace(pace) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/sight"
 )
@@ -14,7 +15,7 @@ import (
 func (s *Searcher) Smooth(ctx context.Context, request *engine.Request, route model.Route) (smooth model.Route, err error) {
 	err = s.attempt(ctx, request, nil, func() {
 		waypoints, saved := s.smoother.Smooth(&s.run, s.problem.World, route.Steps)
-		smooth = model.Route{Length: model.Lessened(route.Length, saved), Spent: route.Spent, Steps: waypoints, Hex: model.HexMoves(s.world.Layout)}
+		smooth = model.Route{Length: length.Lessened(route.Length, saved), Spent: route.Spent, Steps: waypoints, Hex: model.HexMoves(s.world.Layout)}
 	})
 	return smooth, err
 }

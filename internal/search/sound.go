@@ -12,7 +12,7 @@ import (
 // cell is easier than it was when the index was built, so it is again once such an edit is undone.
 type soundness struct {
 	index   *Index
-	checked model.Mark
+	checked Mark
 	edited  bool     // some cell has differed
 	easier  []uint64 // a bit for each cell, in reading order; nil until one is set
 	count   int      // of those bits
@@ -21,27 +21,26 @@ type soundness struct {
 // SetIndex makes the Searcher use an index of a map of its size, under its rules. It may be nil.
 func (s *Searcher) SetIndex(x *Index) {
 	s.dropScratch() // in which an engine may hold the last
-	if s.soundness = (soundness{index: x}); x != nil {
-		s.world.KeepJournals()
+	s.soundness = soundness{index: x}
+	if x != nil {
+		keepJournals(s.world)
 		s.soundness.compareAll(s.world)
+		s.soundness.checked = s.Now()
 	}
 }
 
 // IndexIsSound reports whether the Searcher has an index that it may use on the map as it is now.
 func (s *Searcher) IndexIsSound() bool {
 	x, w := &s.soundness, s.world
-	switch {
-	case x.index == nil:
+	if x.index == nil {
 		return false
-	case x.checked == w.Now():
-	case w.Remembers(x.checked):
+	}
+	if x.checked != s.Now() {
 		w.Refresh()
-		for p := range w.EditedSince(x.checked) {
-			x.compare(w, p)
+		if !visitEdits(w, x.checked, func(p image.Point) { x.compare(w, p) }) {
+			x.compareAll(w)
 		}
-		x.checked = w.Now()
-	default:
-		x.compareAll(w)
+		x.checked = s.Now()
 	}
 	return x.count == 0
 }
@@ -58,13 +57,13 @@ func (s *Searcher) indexFor(request *engine.Request) engine.Index {
 
 func (x *soundness) compareAll(w *model.World) {
 	w.Refresh()
-	*x = soundness{index: x.index, checked: w.Now()}
-	w.Differences(x.index.World, func(p image.Point) { x.compare(w, p) })
+	*x = soundness{index: x.index}
+	visitDifferences(w, x.index.World, func(p image.Point) { x.compare(w, p) })
 }
 
 func (x *soundness) compare(w *model.World, p image.Point) {
 	x.edited = true
-	cell, isEasier := w.CellOf(p), bit.If(w.IsEasierAt(p, x.index.World))
+	cell, isEasier := w.CellOf(p), bit.If(isEasierAt(w, x.index.World, p))
 	if x.easier == nil && isEasier == 0 {
 		return
 	}

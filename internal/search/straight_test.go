@@ -63,3 +63,48 @@ func TestLongRoutesOnOpenGroundTurnOnce(t *testing.T) {
 		}
 	}
 }
+
+// Under these factors a route that bows, or goes round two sides of a box, ties with the straight one.
+func TestRoutesDoNotBow(t *testing.T) {
+	t.Parallel()
+	m, d := enginetest.Must(sapper.NewMap(90, 70)), enginetest.NewDice(0)
+	for _, rules := range []sapper.Rules{{}, {BreakPrice: 1}, {Terrain: []sapper.Terrain{{Cost: math.Pi}}}, {Size: 2, BreakLength: 1}} {
+		for _, rules.Diagonal = range []float64{1, 1.4, 2} {
+			rules.Moves = sapper.Eight
+			f, indexed := enginetest.Must(sapper.NewFinder(m, rules)), enginetest.Must(sapper.NewFinder(m, rules))
+			if rules.BreakPrice == 0 {
+				enginetest.Must(0, indexed.SetIndex(enginetest.Must(sapper.NewIndex(t.Context(), m, rules, sapper.IndexOptions{}))))
+			}
+			for i := range enginetest.Repeats(12) {
+				q := sapper.Query{From: image.Pt(d.IntN(88), d.IntN(68)), To: image.Pt(d.IntN(88), d.IntN(68))}
+				if i%2 == 0 {
+					q.To.Y = q.From.Y
+				}
+				toGoal := enginetest.Must(f.FieldTo(t.Context(), []image.Point{q.To}, 2, sapper.FieldOptions{}))
+				fromStart := enginetest.Must(f.FieldFrom(t.Context(), q.From, 2, sapper.FieldOptions{}))
+				for name, route := range map[string]sapper.Route{
+					"Shortest": enginetest.Must(f.Shortest(t.Context(), q, 2)), "Cheapest": enginetest.Must(f.Cheapest(t.Context(), q, 2)),
+					"with an index":   enginetest.Must(indexed.Shortest(t.Context(), q, 2)),
+					"a field to it":   enginetest.Must(toGoal.Route(q.From, 2, nil)),
+					"a field from it": enginetest.Must(fromStart.Route(q.To, 2, nil)),
+				} {
+					if !isWedge(route.Steps) {
+						t.Fatalf("%s under %+v bows: %v", name, rules, route.Corners())
+					}
+				}
+			}
+		}
+	}
+}
+
+// isWedge reports whether a route keeps to two headings that lie side by side.
+func isWedge(steps []sapper.Step) bool {
+	for i := 2; i < len(steps); i++ {
+		for j := 1; j < i; j++ {
+			if a, b := steps[i].At.Sub(steps[i-1].At), steps[j].At.Sub(steps[j-1].At); a.X*b.X+a.Y*b.Y <= 0 {
+				return false
+			}
+		}
+	}
+	return true
+}

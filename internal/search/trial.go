@@ -4,6 +4,7 @@ import (
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // A trial is a private copy of the map's cells, in which a request's trial edits are made
@@ -19,12 +20,12 @@ type trial struct {
 func (s *Searcher) beginTrial(request *engine.Request) *model.World {
 	t := &s.trial
 	floorsStart := s.floorsStart(request)
-	if len(request.Trial)+len(request.Avoid) == 0 && (!floorsStart || s.source.Grid.IsFloor(request.From)) {
+	if len(request.Trial)+len(request.Avoid) == 0 && (!floorsStart || s.world.Map.Grid.IsFloor(request.From)) {
 		return s.world
 	}
 	if t.cells == nil {
-		t.cells = bitgrid.NewCopy(s.source.Grid)
-		t.world = model.NewWorld(model.Map{Grid: t.cells.Grid, Links: s.source.Links, Fences: s.source.Fences}, s.world.Rules)
+		t.cells = bitgrid.NewCopy(s.world.Map.Grid)
+		t.world = model.NewWorld(model.Map{Grid: t.cells.Grid, Links: s.world.Map.Links, Fences: s.world.Map.Fences}, s.world.Rules)
 	}
 	t.cells.Refresh()
 	t.begun = true
@@ -63,5 +64,5 @@ func (s *Searcher) floorsStart(request *engine.Request) bool {
 	}
 	s.world.Refresh()
 	f := request.FeaturesIn(s.world)
-	return f&(model.Breaks|model.Jumps) != 0 && model.StartMayBeFloor(f)
+	return f&(model.Breaks|model.Jumps) != 0 && shortcut.StartMayBeFloor(f)
 }

@@ -76,8 +76,9 @@ func (s *Smoother) sumWalks(first int) (last int, saved float64) {
 
 // costOfWalk checks a walk, and returns its cost for each unit of distance.
 func (s *Smoother) costOfWalk(from, to image.Point) float64 {
-	switch w := s.world; {
-	case !w.MayWalk(from, to):
+	w := s.world
+	switch move, legal := w.MoveBetween(from, to); {
+	case !legal || move.Action != model.Walk:
 		if dx, dy := geom.Apart(from, to); max(dx, dy) > 1 {
 			run.Abort(fmt.Errorf("the route leaves out the cells between %d,%d and %d,%d; smoothing needs every step, and not corners or waypoints", from.X, from.Y, to.X, to.Y))
 		}

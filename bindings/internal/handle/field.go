@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // A FieldQuery asks for the routes of every cell.
@@ -45,7 +45,7 @@ func (q *FieldQuery) toGo() (origin, error) {
 	headStarts, errHeadStarts := q.HeadStarts.slice()
 	opts := sapper.FieldOptions{
 		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0,
-		MaxLength: model.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: &avoided,
+		MaxLength: length.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: &avoided,
 	}
 	if headStarts != nil {
 		opts.HeadStarts = new(slices.Clone(headStarts))

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // A MatrixQuery asks for the totals from each start to each goal.
@@ -35,7 +35,7 @@ func Matrix(call *Call, h Handle, q *MatrixQuery, lengths *float64, spent *int64
 		case q.Terms.Within != 0:
 			return errors.New("the goals of a matrix cannot have a radius")
 		}
-		opts := sapper.MatrixOptions{Cheapest: q.Cheapest != 0, MaxLength: model.AsMaxLength(q.Terms.MaxLength), Avoid: avoided, Workers: int(q.Workers)}
+		opts := sapper.MatrixOptions{Cheapest: q.Cheapest != 0, MaxLength: length.AsMaxLength(q.Terms.MaxLength), Avoid: avoided, Workers: int(q.Workers)}
 		var matrix sapper.Matrix
 		err := in.onWorkers(func(ctx context.Context) (err error) {
 			matrix, err = f.Matrix(ctx, starts, goals, q.Terms.Budget, opts)

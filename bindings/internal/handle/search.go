@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // The questions.
@@ -88,7 +88,7 @@ func (f *finder) queryOf(query *Query) (sapper.Query, error) {
 	}
 	return sapper.Query{
 		From: query.Start.toGo(), To: f.goals[0], OrTo: f.goals[1:], GoalRadius: query.Terms.Within, Avoid: f.avoided,
-		MaxLength: model.AsMaxLength(query.Terms.MaxLength), TotalsOnly: query.TotalsOnly != 0, Buffer: &f.buffer,
+		MaxLength: length.AsMaxLength(query.Terms.MaxLength), TotalsOnly: query.TotalsOnly != 0, Buffer: &f.buffer,
 	}, nil
 }
 

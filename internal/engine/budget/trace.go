@@ -27,7 +27,7 @@ func (c Curve) AddRoutes(r *run.Run, p *engine.Problem, arrivals Arrivals, answe
 		if steps := answer.Add(float64(moves), int64(c[i].Spent)*priceOf(p), p.StepCount(moves)); p.Steps {
 			trace(r, p, arrivals, c[i], steps)
 			arrivals.Rewind()
-			p.World.StraightenShort(p.Features, steps)
+			answer.StraightenShort(p)
 		}
 	}
 }

@@ -74,7 +74,7 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 			step.Action = model.Walk
 		}
 	}
-	p.World.StraightenShort(p.Features, steps)
+	answer.StraightenShort(p)
 	return true
 }
 

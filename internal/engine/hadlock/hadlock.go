@@ -37,7 +37,8 @@ func (w *walker) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 		return true
 	}
 	if w.search.Begin(r, p.World.Grid, p.From, p.Goals[0]); w.search.Run(r, spareMoves/2) {
-		p.World.StraightenShort(p.Features, w.search.AddRoute(r, p, 0, answer))
+		w.search.AddRoute(r, p, 0, answer)
+		answer.StraightenShort(p)
 	}
 	return true
 }

@@ -44,32 +44,35 @@ func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 			return true
 		}
 	}
-	if uint64(m.units) > l.Gauge.Reach {
+	if m.units > l.Gauge.Reach {
 		return false
 	}
-	length, frame := l.Gauge.Length(uint64(m.units)), l.Gauge.Frame()
+	length, scale := l.Gauge.Length(m.units), &l.Gauge.Scale
 	switch {
-	case p.LimitIn(frame).Less(length):
+	case p.LimitIn(scale).Less(length):
 		return true
 	case !p.Steps && !p.Index.Edited:
-		answer.Add(frame.Float(length), 0, 0)
+		answer.Add(scale.Float(length), 0, 0)
 		return true
 	}
-	if s.waypoints = append(s.waypoints[:0], corner.SpotOf(from)); !direct {
+	s.waypoints = append(s.waypoints[:0], corner.SpotOf(from))
+	if !direct {
 		s.addCorners(l, m)
 	}
 	s.waypoints = append(s.waypoints, corner.SpotOf(to))
 	s.moves = run.Grow(r, s.moves[:0], l.MostMoves(m.units)+movesAtOnce)
 	moves := writeMoves(s.moves[:cap(s.moves)], s.waypoints, p.Features.Has(model.Diagonals))
-	steps := answer.Add(frame.Float(length), 0, 1+len(moves))
+	steps := answer.Add(scale.Float(length), 0, 1+len(moves))
 	writeSteps(steps, from, moves)
-	if r.Worked(len(steps) / 16); p.Index.Edited && !isLegal(p.World, steps) {
+	r.Worked(len(steps) / 16)
+	if p.Index.Edited && !isLegal(p.World, steps) {
 		answer.Reset()
 		return false
 	}
 	if !p.Steps {
 		answer.Routes[0].Steps = nil
 	}
+	answer.Unbow(p)
 	return true
 }
 

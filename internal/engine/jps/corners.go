@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/geom"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -32,13 +32,13 @@ func (s *search) expandCuttingCorners(r *run.Run, id int32) {
 func (s *search) straightCuttingCorners(r *run.Run, id int32, p image.Point, units int64, d geom.Direction) {
 	line := &s.lines[d]
 	if moves, found := s.scanCuttingCorners(line, line.Position(p)); found {
-		s.offer(r, id, p.Add(geom.Headings[d].Mul(moves)), units+int64(moves)*model.StraightUnits, d)
+		s.offer(r, id, p.Add(geom.Headings[d].Mul(moves)), units+int64(moves)*length.StraightUnits, d)
 	}
 }
 
 func (s *search) diagonalCuttingCorners(r *run.Run, id int32, p image.Point, units int64, d geom.Direction) {
 	for cells := 0; ; cells++ {
-		p, units = p.Add(geom.Headings[d]), units+model.DiagonalUnits
+		p, units = p.Add(geom.Headings[d]), units+length.DiagonalUnits
 		legal, forced := s.turnsAt(p, d)
 		if p == s.goal || legal&forced != 0 || cells == longestRun {
 			s.offer(r, id, p, units, d)

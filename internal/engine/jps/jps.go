@@ -19,9 +19,9 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/queue"
 	"github.com/sapper/sapper/internal/run"
@@ -32,24 +32,7 @@ var Spec = &engine.Spec{
 	Name:    "jps",
 	Needs:   model.Diagonals,
 	Handles: model.LengthLimit,
-	Fits:    func(_ *run.Run, p *engine.Problem) bool { return !isNoise(p) },
 	New:     func() engine.Engine { return new(search) },
-}
-
-// isNoise samples the tiles on the way to the goal. Where obstacles have many corners, nearly every
-// cell is a jump point, and package relax is faster.
-func isNoise(p *engine.Problem) bool {
-	const samples, cornersPerTile, shortQuery = 8, 10, 24
-	if geom.Manhattan(p.From, p.Goals[0]) < shortQuery {
-		return false
-	}
-	g, corners := p.World.Grid, 0
-	for at := range p.Along(samples) {
-		floor := g.Floor[g.Tile(at)]
-		edges := floor ^ bitgrid.West(floor)
-		corners += bits.OnesCount64((edges ^ bitgrid.North(edges)) &^ (bitgrid.EastEdge | bitgrid.SouthEdge))
-	}
-	return corners > samples*cornersPerTile
 }
 
 type search struct {
@@ -73,14 +56,14 @@ const (
 // octile returns the length from a to b on open ground, which is the estimate.
 func octile(a, b image.Point) int64 {
 	dx, dy := geom.Apart(a, b)
-	return int64(max(dx, dy))*model.StraightUnits + int64(min(dx, dy))*(model.DiagonalUnits-model.StraightUnits)
+	return int64(max(dx, dy))*length.StraightUnits + int64(min(dx, dy))*(length.DiagonalUnits-length.StraightUnits)
 }
 
 func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	s.world, s.goal, s.limit = p.World, p.Goals[0], int64(p.LimitIn(&model.Octile).AtMost(math.MaxInt64/2))
+	s.world, s.goal, s.limit = p.World, p.Goals[0], int64(p.LimitIn(&length.Octile).AtMost(math.MaxInt64/2))
 	s.begin(p.World.Grid.Lines(), s.goal)
 	s.reset(r)
-	s.queue.Reset(r, model.LengthOf(uint64(octile(p.From, s.goal))), model.LengthOf(model.StraightUnits))
+	s.queue.Reset(r, uint64(octile(p.From, s.goal)), length.StraightUnits)
 	s.offer(r, 0, p.From, 0, geom.East)
 	var goal int32
 	for id := s.queue.Pop(r); id >= 0; id = s.queue.Pop(r) {
@@ -119,9 +102,9 @@ func (s *search) offer(r *run.Run, parent int32, p image.Point, units int64, via
 	}
 	node := &s.nodes[id]
 	if node.closed {
-		s.queue.PushAgain(r, model.LengthOf(uint64(bound)), id)
+		s.queue.PushAgain(r, uint64(bound), id)
 	} else {
-		s.queue.Push(r, model.LengthOf(uint64(bound)), id)
+		s.queue.Push(r, uint64(bound), id)
 	}
 	node.units, node.parent, node.via, node.closed = units, parent, via, false
 }
@@ -159,7 +142,7 @@ func (s *search) expand(r *run.Run, id int32) {
 				continue
 			}
 		}
-		longer := units + int64(diagonals)*model.DiagonalUnits + int64(straights)*model.StraightUnits
+		longer := units + int64(diagonals)*length.DiagonalUnits + int64(straights)*length.StraightUnits
 		s.offer(r, id, corner.Add(geom.Headings[via&7].Mul(straights)), longer, via)
 	}
 }
@@ -171,7 +154,7 @@ func (s *search) addRoute(p *engine.Problem, goal int32, answer *engine.Answer) 
 		dx, dy := geom.Apart(n.at(), s.nodes[n.parent].at())
 		moves += max(dx, dy)
 	}
-	steps := answer.Add(model.Octile.Float(model.LengthOf(uint64(s.nodes[goal].units))), 0, p.StepCount(moves))
+	steps := answer.Add(length.Octile.Float(length.Whole(uint64(s.nodes[goal].units))), 0, p.StepCount(moves))
 	if !p.Steps {
 		return
 	}

@@ -3,8 +3,10 @@ package pareto
 import (
 	"errors"
 	"image"
+	"math"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -12,7 +14,7 @@ var errOneRouteKept = errors.New("the field was made for its full budget only, a
 
 // labelAt returns the label that answers for p within a budget.
 func (f *field) labelAt(p image.Point, budget int64) (int32, error) {
-	id := f.cells.Read(int32(f.frame.CellOf(p))).settled // the cheapest
+	id := f.cells.Read(int32(f.CellOf(p))).settled // the cheapest
 	switch {
 	case id != none && f.labels.At(id).spent > budget && f.keep == keepShortest:
 		return none, errOneRouteKept
@@ -23,7 +25,7 @@ func (f *field) labelAt(p image.Point, budget int64) (int32, error) {
 	}
 	// Earlier labels have spent more and are shorter, though perhaps only by rounding.
 	for next := f.labels.At(id).earlier; next != none && f.labels.At(next).spent <= budget; next = f.labels.At(next).earlier {
-		if f.frame.Shorter(f.labels.At(next).length, f.labels.At(id).length) {
+		if f.scale.Shorter(f.labels.At(next).length, f.labels.At(id).length) {
 			id = next
 		}
 	}
@@ -50,12 +52,40 @@ func (f *field) Next(p image.Point, budget int64) (model.Step, int64, error) {
 		return model.Step{At: p, Action: model.Start}, 0, err
 	}
 	next := f.labels.At(here.parent)
-	return model.Step{At: f.frame.PointOf(int(next.cell)), Action: here.way.Action}, here.spent - next.spent, nil
+	return model.Step{At: f.PointOf(int(next.cell)), Action: here.way.Action}, here.spent - next.spent, nil
+}
+
+func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
+	for x := range f.Width {
+		route := model.Route{Length: math.Inf(1)}
+		switch totals, err := f.Totals(image.Pt(x, y), budget); {
+		case err == nil:
+			route.Length, route.Spent = f.scale.Float(totals.Length), totals.Spent
+		case !errors.Is(err, engine.ErrNoRoute):
+			return err
+		}
+		if lengths != nil {
+			lengths[x] = route.Length
+		}
+		if spent != nil {
+			spent[x] = route.Spent
+		}
+	}
+	return nil
+}
+
+func (f *field) Within(limit length.Length) (points []image.Point) {
+	for cell := range f.cells.InOrder {
+		if totals, err := f.Totals(f.PointOf(cell), model.Unlimited); err == nil && !limit.Less(totals.Length) {
+			points = append(points, f.PointOf(cell))
+		}
+	}
+	return points
 }
 
 func (f *field) Touched(i int) (image.Point, bool) {
 	cell, more := f.cells.Written(i)
-	return f.frame.PointOf(cell), more
+	return f.PointOf(cell), more
 }
 
 func (f *field) Bytes() int64 { return f.labels.Bytes() + f.cells.Bytes() }
@@ -67,18 +97,17 @@ func (f *field) stepCount(id int32) (count int) {
 	return count
 }
 
-// trace adds a label's route, with all of its steps or with none, and returns them.
-func (f *field) trace(id int32, stepCount int, answer *engine.Answer) []model.Step {
+// trace adds a label's route, with all of its steps or with none.
+func (f *field) trace(id int32, stepCount int, answer *engine.Answer) {
 	l := f.labels.At(id)
-	steps := answer.Add(f.frame.Float(l.length), l.spent, stepCount)
+	steps := answer.Add(f.scale.Float(l.length), l.spent, stepCount)
 	// A label holds the move between it and its parent. Backward, that is the move
 	// into the parent's cell, which is the next step.
 	for i, action := 0, model.Start; i < len(steps); i, action, l = i+1, l.way.Action, f.labels.At(l.parent) {
-		if at := f.frame.PointOf(int(l.cell)); f.backward {
+		if at := f.PointOf(int(l.cell)); f.backward {
 			steps[i] = model.Step{At: at, Action: action}
 		} else {
 			steps[len(steps)-1-i] = model.Step{At: at, Action: l.way.Action}
 		}
 	}
-	return steps
 }

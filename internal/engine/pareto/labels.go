@@ -4,13 +4,17 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // A field is the labels of one search.
 type field struct {
-	frame    model.Frame
+	geom.Topology
+	scale    length.Scale
 	labels   run.Arena[label]
 	cells    run.Pages[cell]
 	keep     keeping
@@ -31,7 +35,7 @@ const (
 const none int32 = 0
 
 type label struct {
-	length  model.Length
+	length  length.Length
 	spent   int64
 	cell    int32
 	parent  int32     // the label that this one extends
@@ -49,16 +53,17 @@ type cell struct {
 }
 
 var (
-	noTotals  = model.Totals{Length: model.Endless, Spent: math.MaxInt64}
+	noTotals  = model.Totals{Length: length.Endless, Spent: math.MaxInt64}
 	blankCell = cell{math.MaxUint64, none, none, noTotals, noTotals}
 )
 
 func (f *field) reset(r *run.Run, p *engine.Problem) {
-	f.frame, f.backward, f.cheapest = p.World.Frame, p.Extent == engine.FieldToGoals, p.Question == engine.Cheapest
+	f.Topology, f.scale = p.World.Topology, p.World.Scale
+	f.backward, f.cheapest = p.Extent == engine.FieldToGoals, p.Question == engine.Cheapest
 	switch q := p.Question; {
 	case (q == engine.Cheapest || q == engine.Reachable) && p.MaxLength == 0:
 		f.keep = keepCheapest
-	case (q == engine.Shortest || q == engine.Reachable) && !p.EveryBudget && p.World.CannotRunOut(p.Features, p.Budget):
+	case (q == engine.Shortest || q == engine.Reachable) && !p.EveryBudget && shortcut.CannotRunOut(p.World, p.Features, p.Budget):
 		f.keep = keepShortest
 	default:
 		f.keep = keepCurve
@@ -70,9 +75,9 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 
 // worseThanBest is for a search in which only one count matters. It reports whether the
 // cell has a label that is better on that count.
-func (f *field) worseThanBest(c *cell, length model.Length, spent int64) bool {
+func (f *field) worseThanBest(c *cell, t model.Totals) bool {
 	if f.keep == keepCheapest {
-		return c.best.Spent < spent
+		return c.best.Spent < t.Spent
 	}
-	return f.frame.Shorter(c.best.Length, length)
+	return f.scale.Shorter(c.best.Length, t.Length)
 }

@@ -1,6 +1,6 @@
 // Package pareto is the general engine: bi-objective A* (Hernández and others,
 // 2020). It takes its moves from package model. Its estimate and its skipping of
-// directions come from there too, and are off under a feature that they do not know. So
+// directions come from package shortcut, and are off under a feature that they do not know. So
 // it answers every question under every rule, and is chosen when no other engine applies.
 //
 // A label is one route to a cell. It dominates another there if it is no longer
@@ -13,8 +13,8 @@
 // Where only one end of the curve is wanted, and the other count has no limit, a
 // cell needs only the label that is best for that end. See [keeping].
 //
-// With costs such as a third, lengths that differ by rounding alone count as equal. Labels
-// within that of the best are then kept too, and at a goal the cheaper of two such wins.
+// Real lengths that are close count as equal. Labels that tie
+// with the best are then kept too, and at a goal the cheaper of two such wins.
 package pareto
 
 import (
@@ -24,9 +24,12 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/queue"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // Spec takes every problem, including those with features that do not exist yet.
@@ -50,12 +53,15 @@ type search struct {
 	budget     int64 // falls once a goal is reached, since only cheaper routes then matter
 	overflowed bool  // a move was dropped because its sum passed 64 bits
 	workEach   int   // for an expansion
+	// A field's routes are not straightened afterwards, so it chooses among tied moves. These are none for a query.
+	favoured geom.Directions
 }
 
 func (s *search) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 	f := into.(*field)
 	s.begin(r, p, f)
-	if s.nextGoal(r, f); s.overflowed {
+	s.nextGoal(r, f)
+	if s.overflowed {
 		run.Abort(errOverflow)
 	}
 	return true
@@ -67,7 +73,7 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	for id := s.nextGoal(r, &s.own); id != none; id = s.nextGoal(r, &s.own) {
 		arrival := labels.At(id)
 		// An arrival that only rounding made longer takes the place of the one before.
-		if p.Question == engine.Tradeoffs && best != none && p.World.Shorter(labels.At(best).length, arrival.length) {
+		if p.Question == engine.Tradeoffs && best != none && p.World.Scale.Shorter(labels.At(best).length, arrival.length) {
 			s.addRoute(r, p, best, answer)
 		}
 		best, s.budget = id, arrival.spent-1
@@ -75,13 +81,10 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 			break
 		}
 		if p.Question == engine.Shortest { // go on only among the lengths that tie with this one
-			lastTie := p.World.LastTie(arrival.length)
-			if lastTie == arrival.length {
+			if !p.World.Scale.IsReal() {
 				break
 			}
-			if lastTie.Less(s.plan.Limit) {
-				s.plan.Limit = lastTie
-			}
+			s.plan.Limit = s.plan.Limit.Min(p.World.Scale.LastTie(arrival.length))
 		}
 	}
 	// A dropped move may have led to the only route, or to a shorter one.
@@ -101,7 +104,8 @@ func (s *search) addRoute(r *run.Run, p *engine.Problem, id int32, answer *engin
 		count = s.own.stepCount(id)
 	}
 	engine.ReserveSteps(r, count)
-	p.World.Straighten(p.Features, s.own.trace(id, count, answer))
+	s.own.trace(id, count, answer)
+	answer.Straighten(p)
 }
 
 func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
@@ -110,7 +114,10 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	f.reset(r, p)
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(s.plan.Backward))
 	s.world, s.budget, s.overflowed = p.World, p.Budget, false
-	s.workEach = p.World.WorkPerCell()
+	s.workEach, s.favoured = p.World.WorkPerCell(), 0
+	if p.Extent != engine.OneQuery {
+		s.favoured = shortcut.Favoured(p.World)
+	}
 	for i, root := range s.plan.Roots {
 		r.Worked(1)
 		s.offer(r, f, none, &model.Move{Length: p.Handicap(i), Cell: int32(p.World.CellOf(root))})
@@ -121,13 +128,13 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 func (s *search) nextGoal(r *run.Run, f *field) int32 {
 	for !s.queue.Empty() {
 		first := s.queue.Pop()
-		if f.keep != keepCheapest && s.plan.Limit.Less(model.FromWords(first.High, first.Middle)) {
+		if f.keep != keepCheapest && s.plan.Limit.Less(length.FromWords(first.High, first.Middle)) {
 			return none
 		}
 		r.Worked(s.workEach)
 		l := f.labels.At(first.ID)
 		c := f.cells.Read(l.cell)
-		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.keep != keepCurve && f.worseThanBest(c, l.length, l.spent) {
+		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.keep != keepCurve && f.worseThanBest(c, model.Totals{Length: l.length, Spent: l.spent}) {
 			continue
 		}
 		l.earlier, c.settled, c.settledSpent = c.settled, first.ID, uint64(l.spent)
@@ -153,17 +160,17 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 	} else {
 		moves = s.world.Successors(s.moves[:0], p, s.plan.Onward.After(l.way), allowance)
 	}
-	kept, length, spent := 0, l.length, uint64(l.spent)
+	kept, scale := 0, &f.scale
 	for _, m := range moves {
 		if m.Price > left {
 			s.overflowed = s.overflowed || s.budget == model.Unlimited
 			continue
 		}
-		m.Length, m.Price = m.Length.Plus(length), m.Price+spent
-		c, totals := f.cells.Read(m.Cell), model.Totals{Length: m.Length, Spent: int64(m.Price)}
-		if s.plan.PrefersStraight && m.Way == l.way && totals == c.best {
-			tied := f.labels.At(c.bestLabel) // it is longer than l, so it is still in the queue
-			tied.parent, tied.way = id, m.Way
+		m.Length, m.Price = scale.Add(m.Length, l.length), m.Price+uint64(l.spent)
+		// The padding keeps the same moves in another order from making a new label.
+		c, totals := f.cells.Read(m.Cell), model.Totals{Length: scale.Padded(m.Length), Spent: int64(m.Price)}
+		if s.favoured != 0 && totals.Spent == c.best.Spent && !scale.Padded(c.best.Length).Less(m.Length) && !totals.Length.Less(c.best.Length) {
+			s.breakTie(f.labels.At(c.bestLabel), id, l, m.Way)
 		}
 		moves[kept] = m
 		kept += 1 - (bit.If(m.Price >= c.settledSpent) | c.best.Dominates(totals) | c.latest.Dominates(totals))
@@ -173,11 +180,20 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 	}
 }
 
+// breakTie makes a label extend another, by a move that ties with its own, if that gives a straighter route.
+// The other must be shorter, or else moves of no length could close a loop.
+func (s *search) breakTie(tied *label, id int32, other *label, way model.Way) {
+	isFavoured, wasFavoured := s.favoured>>way.Direction&1, s.favoured>>tied.way.Direction&1
+	if tied.parent != none && other.length.Less(tied.length) && (isFavoured > wasFavoured || isFavoured == wasFavoured && way == other.way) {
+		tied.parent, tied.way = id, way
+	}
+}
+
 // offer queues a label. The move's length and price are those of the whole route.
 func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
 	totals := model.Totals{Length: m.Length, Spent: int64(m.Price)}
 	bound := s.plan.Bound(m.Length, m.Cell)
-	if s.plan.Limit.Less(bound) || f.keep != keepCurve && f.worseThanBest(f.cells.Read(m.Cell), totals.Length, totals.Spent) {
+	if s.plan.Limit.Less(bound) || f.keep != keepCurve && f.worseThanBest(f.cells.Read(m.Cell), totals) {
 		return
 	}
 	c := f.cells.Write(r, m.Cell)

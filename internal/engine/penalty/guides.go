@@ -2,53 +2,106 @@ package penalty
 
 import (
 	"image"
+	"math"
 
-	"github.com/sapper/sapper/internal/engine/relax"
-	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
 )
 
-const (
-	mostGuides = 8
-	// More charges than this would overflow, and no penalty on them leaves a bound above 0.
-	mostCharges = 1 << 31
-)
+// A guide is a search from a query's goals back to its start, under one penalty. It leaves a lower
+// bound on the weight from each cell to the goals, which is the weight itself near the best route.
+type guide[L kernel.Lane] struct {
+	search  patch.Search[L]
+	lengths patch.Lengths[L]
+	horizon L // every cell whose weight plus estimate is less has its least weight
 
-// guides holds those of one search, each with its penalty.
-type guides struct {
-	all       [mostGuides]*relax.Guide // nil until one is needed
-	penalties [mostGuides]int64
-	count     int
-	corridor  *relax.Corridor // if it is not nil, it stands for the one guide, with no penalty
-	steps     []model.Step    // of the latest one's route
+	penalty     L
+	mostCharges int64 // the penalty on any more would pass the ceiling
 }
 
-// fields holds what each guide has for one cell.
-type fields [mostGuides]uint32
-
-func (g *guides) at(p image.Point, into *fields) {
-	if g.corridor != nil {
-		into[0] = g.corridor.UnitsFrom(p)
-		return
+// seek overwrites the guide, and returns the weight of the best route if that is below a limit, and otherwise the limit.
+func (g *guide[L]) seek(r *run.Run, s *search[L], weights *patch.Weights[L], limit L) L {
+	p := s.problem
+	ruler, plan := patch.NewRuler(p, weights), patch.NewPlan(p, weights, patch.Backward)
+	plan.Added, plan.Breakable = ruler.From(p.From), s.breakable
+	g.search.Begin(r, &plan, &g.lengths)
+	g.penalty, g.mostCharges, g.horizon = weights.Penalty, math.MaxInt64, limit
+	if !kernel.IsReal[L]() {
+		g.mostCharges = int64(weights.Ceiling/max(g.penalty, 1)) + 1
 	}
+	for patch.MayBeat(g.search.LeastKey(), g.horizon) {
+		s.visits++
+		g.search.Visit(r)
+		g.horizon = min(g.horizon, g.lengths.At(p.From))
+	}
+	return g.horizon
+}
+
+// widen goes on until the bounds are exact on every route that weighs less than a limit.
+func (g *guide[L]) widen(r *run.Run, limit L) {
+	g.horizon = max(g.horizon, limit)
+	for patch.MayBeat(g.search.LeastKey(), g.horizon) {
+		g.search.Visit(r)
+	}
+}
+
+// realDiscount keeps a real bound below the truth, whatever rounding has done to it. That matters
+// where a great penalty is taken from it again.
+const realDiscount = 1 - 0x1p-40
+
+// atLeast returns the bound at a cell.
+func (g *guide[L]) atLeast(at image.Point) L {
+	weight := min(g.lengths.At(at), g.horizon-min(g.search.EstimateAt(at), g.horizon))
+	if kernel.IsReal[L]() {
+		return L(float64(weight) * realDiscount)
+	}
+	return weight
+}
+
+// boundFrom turns that into the least length to go, for a unit with so many charges left.
+func (g *guide[L]) boundFrom(weight L, charges int64) L {
+	return weight - min(weight, L(g.penalty*L(min(charges, g.mostCharges))))
+}
+
+const mostGuides = 8
+
+// guides holds those of one query.
+type guides[L kernel.Lane] struct {
+	all   [mostGuides]*guide[L] // nil until one is needed
+	count int
+}
+
+// weightsToGo holds each guide's bound at one cell.
+type weightsToGo[L kernel.Lane] [mostGuides]L
+
+func (g *guides[L]) at(p image.Point, into *weightsToGo[L]) {
 	for i, guide := range g.all[:g.count] {
-		into[i] = guide.AtLeast(p)
+		into[i] = guide.atLeast(p)
 	}
 }
 
-// bound returns the least units from a cell to the goals, for a unit with so many charges left.
-func (g *guides) bound(f *fields, charges int64) (most int64) {
-	charges = min(charges, mostCharges)
-	for i, penalty := range g.penalties[:g.count] {
-		most = max(most, int64(f[i])-penalty*charges)
+// bound returns the least length from a cell to the goals, for a unit with so many charges left.
+func (g *guides[L]) bound(toGo *weightsToGo[L], charges int64) (most L) {
+	for i, guide := range g.all[:g.count] {
+		most = max(most, guide.boundFrom(toGo[i], charges))
 	}
 	return most
 }
 
 // spare returns the guide after those that count.
-func (g *guides) spare(r *run.Run) *relax.Guide {
+func (g *guides[L]) spare(r *run.Run) *guide[L] {
 	if g.all[g.count] == nil {
-		g.all[g.count] = run.New[relax.Guide](r)
+		g.all[g.count] = run.New[guide[L]](r)
 	}
 	return g.all[g.count]
+}
+
+func (g *guides[L]) have(penalty L) bool {
+	for _, guide := range g.all[:g.count] {
+		if guide.penalty == penalty {
+			return true
+		}
+	}
+	return false
 }

@@ -2,63 +2,61 @@ package penalty
 
 import (
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/patch"
+)
+
+// Real lengths have no spread for a penalty to fit in, so these shares of the incumbent's length stand in for one.
+const (
+	realGain = 0x1p-33 // a route that is shorter by less is not sought. The promise is 2⁻³⁰
+	realTie  = 0x1p-42 // one that is longer by less is sought, if it spends less. That covers rounding
 )
 
 // An incumbent is the best route within the budget so far, and what it takes to beat that.
-type incumbent struct {
+type incumbent[L kernel.Lane] struct {
 	problem *engine.Problem
-	gauge   *model.Gauge
+	weights *patch.Weights[L]
 	found   bool
 	totals  model.Totals
 	steps   []model.Step
+	// There is no route if none is found, and not only none that the lanes can hold.
+	conclusive bool
 
-	// A route matters if it has at most so many units. Where those are exact, it may also have
-	// as many as the incumbent, if it spends less.
-	mostUnits, tiedUnits int64
-	tiedSpent            int64 // -1 if no tie matters
+	// A route beats it if its units are below shorter, or if they are below asShort and it spends less than spent.
+	shorter, asShort L
+	spent            int64
 }
 
-func (b *incumbent) reset(p *engine.Problem, gauge *model.Gauge) {
-	b.problem, b.gauge, b.found, b.tiedSpent = p, gauge, false, -1
-	b.mostUnits = int64(min(gauge.Covering(p.Limit()), gauge.Reach))
+func (b *incumbent[L]) reset(p *engine.Problem, weights *patch.Weights[L]) {
+	limit := weights.UpTo(p.Limit())
+	*b = incumbent[L]{problem: p, weights: weights, steps: b.steps, conclusive: weights.Covers(limit), shorter: weights.After(limit)}
 }
+
+// most returns a number of units that every route which could beat it is below.
+func (b *incumbent[L]) most() L { return max(b.shorter, b.asShort) }
 
 // offer makes a route the incumbent if it is better. The caller then sets the steps.
-func (b *incumbent) offer(t model.Totals) bool {
-	w := b.problem.World
-	if b.problem.Limit().Less(t.Length) || b.gauge.Exact && b.gauge.Floor(t.Length) > b.gauge.Reach {
+func (b *incumbent[L]) offer(t model.Totals) bool {
+	scale, units := &b.weights.Scale, b.weights.Units(t.Length)
+	if b.problem.Limit().Less(t.Length) || units > b.weights.Reach || b.found && !t.Precedes(b.totals, scale) {
 		return false
 	}
-	if b.found && !w.Shorter(t.Length, b.totals.Length) && (w.Shorter(b.totals.Length, t.Length) || t.Spent >= b.totals.Spent) {
-		return false
-	}
-	b.found, b.totals = true, t
-	if b.gauge.Exact {
-		b.tiedUnits, b.tiedSpent = int64(b.gauge.Floor(t.Length)), t.Spent-1
-		b.mostUnits = b.tiedUnits - int64(b.gauge.Spread())
-	} else {
-		b.mostUnits = min(b.mostUnits, int64(b.gauge.Covering(w.LastTie(t.Length))))
+	b.found, b.totals, b.spent = true, t, t.Spent
+	b.shorter, b.asShort = units+1-min(b.weights.Spread, units+1), units+1
+	if kernel.IsReal[L]() {
+		b.shorter, b.asShort = L(float64(units)*(1-realGain)), b.weights.After(L(float64(units)*(1+realTie)))
 	}
 	return true
 }
 
-// isAsGoodAs reports whether no route with at least these totals could take its place.
-func (b *incumbent) isAsGoodAs(least model.Totals) bool {
-	return b.found && least.Spent >= b.totals.Spent && !b.problem.World.Shorter(least.Length, b.totals.Length)
-}
-
-// addTo reports false if there is no route within the gauge's reach, but may be a longer one.
-func (b *incumbent) addTo(answer *engine.Answer) bool {
+// addTo reports false if there is no route that the lanes can hold, but may be a longer one.
+func (b *incumbent[L]) addTo(answer *engine.Answer) bool {
+	if !b.found {
+		return b.conclusive
+	}
 	p := b.problem
-	if !b.found || !b.gauge.Exact && b.gauge.Covering(b.totals.Length) >= b.gauge.Reach {
-		return !b.found && uint64(b.mostUnits) != b.gauge.Reach
-	}
-	steps := answer.Add(p.World.Float(b.totals.Length), b.totals.Spent, p.StepCount(len(b.steps)-1))
-	copy(steps, b.steps)
-	p.World.Straighten(p.Features, steps)
+	copy(answer.Add(p.World.Scale.Float(b.totals.Length), b.totals.Spent, p.StepCount(len(b.steps)-1)), b.steps)
+	answer.Straighten(p)
 	return true
 }
-
-// ruleOut records that no route exists at any length.
-func (b *incumbent) ruleOut() { b.mostUnits = -1 }

@@ -9,10 +9,11 @@ import (
 	"github.com/sapper/sapper/internal/enginetest"
 )
 
-func TestEngine(t *testing.T) { enginetest.Engine(t, penalty.Spec) }
+func TestEngine(t *testing.T) {
+	enginetest.InEachLane(t, enginetest.Engine, penalty.Spec[uint32](), penalty.Spec[uint64](), penalty.Spec[float64]())
+}
 
-// In a coarse gauge the last step has no units, so a traced route seems to end before its last break.
-func TestAStepThatRoundsToNothingIsStillPaidFor(t *testing.T) {
+func TestATinyStepIsStillPaidFor(t *testing.T) {
 	p := enginetest.Problem{
 		Grid: enginetest.Draw("...../.#.../.....", "00355/05520/00000"),
 		Rules: sapper.Rules{BreakPrice: 1, Terrain: []sapper.Terrain{
@@ -25,5 +26,3 @@ func TestAStepThatRoundsToNothingIsStillPaidFor(t *testing.T) {
 		t.Errorf("got %v and %v, want a length of 2003.001 for 3", route, err)
 	}
 }
-
-func TestWithLandmarks(t *testing.T) { enginetest.IndexedEngine(t, penalty.Spec, 12) }

@@ -1,51 +1,62 @@
 package penalty
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
-	"github.com/sapper/sapper/internal/engine/relax"
+	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
 )
 
-// A point is a route's units, without its penalties, and the charges that it spends.
-type point struct{ units, charges int64 }
+// This file seeks the best penalty. It keeps one route over the budget and one within it, and tries next the
+// penalty at which they weigh the same: the secant method. Its sums are rough, since any penalty gives true bounds.
 
-func (p point) weight(penalty int64) int64 { return p.units + penalty*p.charges }
+// A point is a route's units, without its penalties, and the charges that it spends.
+type point struct {
+	units, charges float64
+	exists         bool
+}
+
+func (p point) weight(penalty float64) float64 { return p.units + float64(penalty*p.charges) }
 
 type outcome uint8
 
 const (
 	proved     outcome = iota // the incumbent is the answer, or there is no route
 	gapLeft                   // a better route may exist
-	outOfReach                // of the gauge
+	outOfReach                // of the lanes
 )
 
-// makeGuides seeks the best penalty. It keeps one route over the budget and one within it, and
-// tries next the penalty at which they weigh the same: the secant method.
-func (s *search) makeGuides(r *run.Run) outcome {
-	var over, within point // with no units until there is one
-	g, allowed, penalty := &s.guides, s.allowed(), int64(0)
-	if s.weights.Gauge.Exact {
-		penalty = 1 // less than the spread, so it only breaks ties
-	}
-	for g.count, g.corridor = 0, nil; g.count < mostGuides; {
+const (
+	// A search that has found no route within the budget after so many guides looks whether there is any.
+	guidesBeforeDoubt = 3
+	// Another guide is made only if it could close this share of the gap between the bound and the best route.
+	leastGain = 1.0 / 8
+)
+
+func (s *search[L]) makeGuides(r *run.Run) outcome {
+	var over, within point
+	g, allowed := &s.guides, float64(s.allowed())
+	g.count = 0
+	for penalty := s.tieBreaker(s.leastLength()); g.count < mostGuides && !g.have(penalty); {
 		weight, result := s.addGuide(r, penalty)
+		if result == outOfReach && within.exists {
+			break
+		}
 		if result != gapLeft {
-			if result == outOfReach && within.units > 0 {
-				break
-			}
 			return result
 		}
-		converged := over.units > 0 && within.units > 0 && weight >= min(over.weight(penalty), within.weight(penalty))
-		route, traced := s.takeRoute(weight, penalty)
-		var atStart fields
-		switch g.at(s.problem.From, &atStart); {
-		case !traced:
-			return outOfReach
+		converged := over.exists && within.exists && float64(weight) >= min(over.weight(float64(penalty)), within.weight(float64(penalty)))*realDiscount
+		route := s.takeRoute(r)
+		var atStart weightsToGo[L]
+		g.at(s.problem.From, &atStart)
+		switch {
 		case !s.mayImprove(0, 0, &atStart):
 			return proved
-		case s.dropsDeepWalls(r) && (g.count > 1 || slices.ContainsFunc(g.steps, s.isDeep)):
+		case s.dropsDeepWalls(r) && (g.count > 1 || slices.ContainsFunc(s.steps, s.isDeep)):
 			return s.makeGuides(r) // since the routes so far may no longer exist
 		case route.charges > allowed:
 			over = route
@@ -53,93 +64,119 @@ func (s *search) makeGuides(r *run.Run) outcome {
 			within = route
 		}
 		switch {
-		case over.units == 0: // the budget may not bind at all
+		case !over.exists && !g.have(0): // the budget may not bind at all
 			penalty = 0
-		case within.units > 0:
-			penalty = max(within.units-over.units, 0) / (over.charges - within.charges)
-			// No penalty can raise the bound past this, and a small gain would not repay a guide.
-			bound := g.bound(&atStart, allowed)
-			converged = converged || (over.weight(penalty)-penalty*allowed-bound)*8 < within.units-bound
-		case g.count == 3 && s.isTooDear(r):
-			s.best.ruleOut()
+		case !over.exists:
+			penalty = s.tieBreaker(within.units)
+		case within.exists:
+			secant := max(within.units-over.units, 0) / (over.charges - within.charges)
+			bound := float64(g.bound(&atStart, s.allowed()))
+			greatestBound := over.weight(secant) - float64(secant*allowed)
+			converged = converged || greatestBound-bound < leastGain*(within.units-bound)
+			penalty = s.asPenalty(secant)
+		case g.count == guidesBeforeDoubt && s.isTooDear(r):
+			s.best.conclusive = true
 			return proved
 		default: // at first, half the length that the route has for each charge
-			penalty = max(4*penalty, over.units/2/over.charges, 2)
+			penalty = s.asPenalty(max(4*float64(penalty), cmp.Or(over.units/2/over.charges, s.weights.PerLength())))
 		}
-		if converged || slices.Contains(g.penalties[:g.count], penalty) {
+		if converged {
 			break
 		}
 	}
-	if within.units == 0 || !s.best.found && uint64(within.units) > s.weights.Gauge.Reach {
+	if within.exists && !s.best.found && !s.best.conclusive {
 		return outOfReach
 	}
 	s.widenBest(r)
 	return gapLeft
 }
 
-// heaviest returns the greatest weight of a route that could matter.
-func (s *search) heaviest(penalty int64) uint64 {
-	return uint64(s.best.mostUnits) + s.weights.Gauge.Spread() + uint64(penalty*min(s.allowed(), mostCharges))
+// leastLength returns the estimate at the start.
+func (s *search[L]) leastLength() float64 {
+	ruler := patch.NewRuler(s.problem, &s.weights)
+	return float64(ruler.Between(s.problem.From, s.problem.Goals[0]))
+}
+
+// tieBreaker returns a penalty so small that, among routes of about this many units, it only breaks ties.
+func (s *search[L]) tieBreaker(units float64) L {
+	if kernel.IsReal[L]() {
+		const share = realTie * 32
+		return L(units * share)
+	}
+	return 1 // which is less than the spread
+}
+
+// asPenalty rounds a number down to one that the lanes hold.
+func (s *search[L]) asPenalty(units float64) L {
+	if !kernel.IsReal[L]() {
+		units = math.Floor(units)
+	}
+	return s.weights.Times(1, units)
+}
+
+// heaviest returns a weight that every route which could matter is below, or the ceiling.
+func (s *search[L]) heaviest(penalty L) L {
+	return min(s.best.most()+s.weights.Times(penalty, float64(s.allowed())), s.weights.Ceiling)
 }
 
 // addGuide returns the least weight of a route, if the outcome is gapLeft.
-func (s *search) addGuide(r *run.Run, penalty int64) (int64, outcome) {
-	g, guide := &s.guides, s.guides.spare(r)
-	if guide.Weights, guide.Penalty = s.weights, uint64(penalty); !relax.Suit[uint32](&guide.Weights, s.problem) {
-		return 0, outOfReach
-	}
-	limit := s.heaviest(penalty)
-	weight, found := guide.Search(r, s.problem, s.breakable, min(limit, room))
-	s.visits += guide.Visits
-	switch {
-	case found:
-		g.penalties[g.count] = penalty
-		g.count++
-		return int64(weight), gapLeft
-	case guide.IsCutOff():
-		s.best.ruleOut()
-	case limit > room:
+func (s *search[L]) addGuide(r *run.Run, penalty L) (L, outcome) {
+	guide, weights, limit := s.guides.spare(r), s.weights, s.heaviest(penalty)
+	weights.Penalty = penalty
+	switch weight := guide.seek(r, s, &weights, limit); {
+	case weight < limit:
+		s.guides.count++
+		return weight, gapLeft
+	case guide.search.FoundNoRoute():
+		s.best.conclusive = true
+	case limit == weights.Ceiling:
 		return 0, outOfReach
 	}
 	return 0, proved
 }
 
 // takeRoute traces the latest guide's route, and offers it to the incumbent.
-func (s *search) takeRoute(weight, penalty int64) (_ point, traced bool) {
-	g, gauge := &s.guides, &s.weights.Gauge
-	var spent int64
-	g.steps, spent = g.all[g.count-1].AppendRoute(g.steps[:0])
-	route := point{weight - penalty*(spent/s.weights.Charge), spent / s.weights.Charge}
-	switch {
-	case len(g.steps) == 0:
-		return route, false
-	case spent > s.problem.Budget:
-	case !gauge.Exact: // its own length is known only to within a few units for each move
-		s.best.mostUnits = min(s.best.mostUnits, route.units+4*int64(len(g.steps)))
-	case uint64(route.units) <= gauge.Reach && s.best.offer(model.Totals{Length: gauge.Length(uint64(route.units)), Spent: spent}):
-		s.best.steps = append(s.best.steps[:0], g.steps...)
+func (s *search[L]) takeRoute(r *run.Run) point {
+	guide, start := s.guides.all[s.guides.count-1], s.problem.From
+	s.steps = guide.lengths.AppendTrace(append(s.steps[:0], model.Step{At: start, Action: model.Start}), start)
+	r.Worked(len(s.steps) / 8)
+	var totals model.Totals
+	for i := 1; i < len(s.steps); i++ {
+		move := s.moveOnto(s.steps[i-1], s.steps[i], guide.lengths.Weights())
+		totals.Length, totals.Spent = s.weights.Scale.Add(totals.Length, move.Length), totals.Spent+int64(move.Price)
 	}
-	return route, true
+	if totals.Spent <= s.problem.Budget && s.best.offer(totals) {
+		s.best.steps = append(s.best.steps[:0], s.steps...)
+	}
+	return point{float64(s.weights.Units(totals.Length)), float64(totals.Spent / s.weights.Charge), true}
+}
+
+// moveOnto returns the move between two steps of a guide's route. Of several links, that is the lightest.
+func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (lightest model.Move) {
+	w := s.problem.World
+	if to.Action != model.TakeLink {
+		lightest, _ = w.MoveBetween(from.At, to.At)
+		return lightest
+	}
+	for _, m := range w.LeapsFrom(s.moves[:0], from.At, uint64(s.problem.Budget)) {
+		if m.Action == model.TakeLink && int(m.Cell) == w.CellOf(to.At) && (lightest.Action != m.Action || weights.Of(&m) < weights.Of(&lightest)) {
+			lightest = m
+		}
+	}
+	return lightest
 }
 
 // isTooDear reports whether every route is over the budget, by a guide in which only prices count.
-func (s *search) isTooDear(r *run.Run) bool {
-	guide, allowed := s.guides.spare(r), uint64(s.allowed())
-	guide.Weights, guide.Penalty = s.weights, 1
-	if !s.problem.World.RoughGauge(&guide.Gauge, room, 0) || allowed > room {
-		return false
-	}
-	_, found := guide.Search(r, s.problem, s.breakable, allowed)
-	return !found
+func (s *search[L]) isTooDear(r *run.Run) bool {
+	weights := s.weights
+	weights.Gauge, weights.Penalty = weights.Weightless(), 1
+	limit := weights.Times(1, float64(s.allowed())+1)
+	return s.allowed() < math.MaxInt32 && limit < weights.Ceiling && s.guides.spare(r).seek(r, s, &weights, limit) == limit
 }
 
 // widenBest makes the guide with the greatest bound at the start exact wherever a label could go.
-func (s *search) widenBest(r *run.Run) {
-	g, best, most := &s.guides, 0, int64(-1)
-	for i, guide := range g.all[:g.count] {
-		if bound := int64(guide.AtLeast(s.problem.From)) - g.penalties[i]*min(s.allowed(), mostCharges); bound > most {
-			best, most = i, bound
-		}
-	}
-	g.all[best].Widen(r, s.heaviest(g.penalties[best]))
+func (s *search[L]) widenBest(r *run.Run) {
+	boundOf := func(g *guide[L]) L { return g.boundFrom(g.atLeast(s.problem.From), s.allowed()) }
+	best := slices.MaxFunc(s.guides.all[:s.guides.count], func(a, b *guide[L]) int { return cmp.Compare(boundOf(a), boundOf(b)) })
+	best.widen(r, s.heaviest(best.penalty))
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// A penalty cannot tell one thick wall from many thin ones, so guides tunnel where no budget
-// could, and their bounds are poor. But a route from floor to floor must come out of each wall that
+// A penalty cannot tell one thick wall from many thin ones. So a guide crosses walls that the budget
+// cannot pay for, and its bounds are poor. But a route from floor to floor must come out of each wall that
 // it enters. With n breaks it is never more than n/2 steps from floor, rounded up.
 //
 // shallowWalls finds the walls within that depth. The guides take the others for bedrock.
@@ -22,11 +22,16 @@ type shallowWalls struct {
 // deepest is the greatest depth that is worth the time.
 const deepest = 32
 
+// A link lands only on floor, but may leave from deep in a wall. So those that do are counted as floor.
+const depthKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
+	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.Fenced | model.AnyLinks |
+	model.SeveralGoals | model.LengthLimit
+
 func (s *shallowWalls) plan(p *engine.Problem) {
 	w := p.World
 	s.depth = 0
 	onFloor := w.Grid.IsFloor(p.From) && !slices.ContainsFunc(p.Goals, w.Grid.IsWall)
-	if !onFloor || p.Features&(prices|model.FreeLinks) != model.Breaks || p.Budget/w.Rules.BreakPrice > deepest {
+	if !onFloor || !p.Features.Has(model.Breaks) || !p.Features.Within(depthKnows) || p.Budget/w.Rules.BreakPrice > deepest {
 		return
 	}
 	s.depth = int(p.Budget/w.Rules.BreakPrice+1) / 2
@@ -42,10 +47,14 @@ func (s *shallowWalls) isDue(g *bitgrid.Grid, visits int) bool {
 }
 
 // find returns the walls as a bitmap, or nil if that is all of them.
-func (s *shallowWalls) find(r *run.Run, g *bitgrid.Grid) []uint64 {
+func (s *shallowWalls) find(r *run.Run, w *model.World) []uint64 {
+	g := w.Grid
 	near, next := run.Resize(r, s.walls, len(g.Floor)), run.Resize(r, s.spare, len(g.Floor))
 	s.walls, s.spare = near, next
 	copy(near, g.Floor)
+	for from := range w.Map.Links.Leaving.All {
+		near[g.Tile(from)] |= bitgrid.Bit(from)
+	}
 	for ; s.depth > 0; s.depth-- {
 		var deeper uint64
 		for tile := g.Stride; tile < len(near)-g.Stride; tile++ {
@@ -56,7 +65,8 @@ func (s *shallowWalls) find(r *run.Run, g *bitgrid.Grid) []uint64 {
 			}
 			next[tile], deeper = cells, deeper|walls&^cells
 		}
-		if r.Worked(len(near) / 16); deeper == 0 {
+		r.Worked(len(near) / 16)
+		if deeper == 0 {
 			s.depth = 0
 			return nil
 		}
@@ -69,18 +79,20 @@ func (s *shallowWalls) find(r *run.Run, g *bitgrid.Grid) []uint64 {
 }
 
 // dropsDeepWalls reports whether it has just taken some walls out of play.
-func (s *search) dropsDeepWalls(r *run.Run) bool {
-	g := s.problem.World.Grid
-	if !s.shallow.isDue(g, s.visits) {
+func (s *search[L]) dropsDeepWalls(r *run.Run) bool {
+	w := s.problem.World
+	if !s.shallow.isDue(w.Grid, s.visits) {
 		return false
 	}
-	walls := s.shallow.find(r, g)
+	walls := s.shallow.find(r, w)
 	if walls != nil {
 		s.breakable = walls
 	}
 	return walls != nil
 }
 
-func (s *search) isDeep(step model.Step) bool {
-	return step.Action == model.Break && s.breakable[s.problem.World.Grid.Tile(step.At)]&bitgrid.Bit(step.At) == 0
+func (s *search[L]) isDeep(step model.Step) bool {
+	g := s.problem.World.Grid
+	tile := g.Tile(step.At)
+	return step.Action == model.Break && g.Wall[tile]&^s.breakable[tile]&bitgrid.Bit(step.At) != 0
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/index/corner"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/parallel"
 )
@@ -45,10 +46,14 @@ const unranked = math.MaxInt32
 // what share it has done.
 func Build(ctx context.Context, w *model.World, mostBytes int64, workers int, progress func(float64)) (*Labels, error) {
 	b, side := &builder{Labels: &Labels{World: w}}, max(w.Width, w.Height)
-	if !w.Features(0).Within(Knows) || !w.ExactGauge(&b.Gauge, 1<<31, 1) || side > corner.MostSide || b.Gauge.Units(float64(side), 1) > mostUnits {
+	if !w.Features(0).Within(Knows) || w.Scale.IsReal() || side > corner.MostSide {
 		return nil, ErrUnsuited
 	}
-	b.found, b.units = corner.Find(w.Grid, w.Rules.Moves), [2]uint32{uint32(b.Gauge.Units(1, 0)), uint32(b.Gauge.Units(1, 1))}
+	b.Gauge = length.NewGauge[uint32](&w.Scale, 1, false)
+	if b.Gauge.Move(float64(side), 1) > mostUnits {
+		return nil, ErrUnsuited
+	}
+	b.found, b.units = corner.Find(w.Grid, w.Rules.Moves), [2]uint32{b.Gauge.Move(1, 0), b.Gauge.Move(1, 1)}
 	n := len(b.found.Corners)
 	b.corners, b.firstWatched = make([]labelled, n+1), make([]uint32, len(w.Grid.Floor)+1)
 	b.bytesLeft.Store(min(mostBytes, 4*fork) - b.Bytes())

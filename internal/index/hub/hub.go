@@ -14,6 +14,7 @@ import (
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/index/corner"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -21,7 +22,7 @@ import (
 // Labels holds those of all the corners, and which corners each cell watches. It is only read once it is built.
 type Labels struct {
 	World *model.World // that they are of
-	Gauge model.Gauge
+	Gauge length.Gauge[uint32]
 	units [2]uint32 // of a straight move, and of a diagonal one
 
 	corners []labelled // and one more for the end

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/parallel"
@@ -19,19 +20,19 @@ import (
 type Surveyor func(worker int, at image.Point, inward bool) (lengthAt func(image.Point) float64, err error)
 
 // BytesEach returns the memory that one landmark takes.
-func BytesEach(f *model.Frame) int64 {
+func BytesEach(f *geom.Topology) int64 {
 	return 2 * 8 * int64(patchesAcross(f.Width)) * int64(patchesAcross(f.Height)) * run.SizeOf[kernel.Strip]()
 }
 
 func patchesAcross(cells int) int { return (cells-1)/kernel.Pitch + 1 }
 
 // Build returns the tables of as many landmarks as fit in so many bytes, or nil if the world has no
-// route whose length is sure and above 0. It tells progress what share it has done, one call at a time.
+// route long enough to divide into quanta. It tells progress what share it has done, one call at a time.
 func Build(ctx context.Context, w *model.World, survey Surveyor, mostBytes int64, workers int, progress func(float64)) (*Tables, error) {
-	const choosingShare = 0.3
+	const choosingShare, shortestLongest = 0.3, 1e-290
 	c := chooser{world: w, survey: survey}
-	wanted := int(min(mostBytes/BytesEach(&w.Frame), mostLandmarks))
-	if err := c.choose(wanted, func(share float64) { progress(share * choosingShare) }); err != nil || c.longest <= w.LeastSure() {
+	wanted := int(min(mostBytes/BytesEach(&w.Topology), mostLandmarks))
+	if err := c.choose(wanted, func(share float64) { progress(share * choosingShare) }); err != nil || c.longest < shortestLongest {
 		return nil, err
 	}
 	t := &Tables{count: 2 * len(c.landmarks), stride: patchesAcross(w.Width), quantum: c.longest / (greatest - 1)}
@@ -71,14 +72,16 @@ func (t *Tables) fill(ctx context.Context, table int, bounds image.Rectangle, le
 
 // set gives a cell of a patch its value, in each strip that holds it.
 func (t *Tables) set(table, place int, in image.Point, value uint16) {
-	if t.stripsAt(place, in.Y)[table][in.X] = value; in.X != 0 {
+	t.stripsAt(place, in.Y)[table][in.X] = value
+	if in.X != 0 {
 		return
 	}
-	if t.Column(place)[table][in.Y] = value; place%t.stride > 0 {
+	t.stripsAt(place, firstColumn)[table][in.Y] = value
+	if place%t.stride > 0 {
 		t.stripsAt(place-1, in.Y)[table][kernel.Pitch] = value
 	}
 	if in.Y == 0 && place >= t.stride {
-		t.Column(place - t.stride)[table][kernel.Pitch] = value
+		t.stripsAt(place-t.stride, firstColumn)[table][kernel.Pitch] = value
 	}
 }
 
@@ -123,7 +126,7 @@ func (c *chooser) drawSample() {
 	const size = 4096
 	w, dice := c.world, rand.New(rand.NewPCG(1, 1))
 	for tries := 0; len(c.sample) < size && tries < min(64*size, 4*w.Cells()); tries++ {
-		if p := w.PointOf(dice.IntN(w.Cells())); w.MayEnter(0, p) {
+		if p := w.PointOf(dice.IntN(w.Cells())); w.StandsOnFloor(p) {
 			c.sample = append(c.sample, p)
 		}
 	}

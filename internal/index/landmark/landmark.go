@@ -8,15 +8,15 @@ import (
 	"image"
 	"math"
 
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
 // Tables has two for each landmark. Each gives a cell a value, in quanta, that no move raises by more
 // than its own length: the length from the landmark, or the greatest value less the length to it.
 //
-// They are laid out for package relax. Each patch has eight strips of each table: its first seven
+// They are laid out for package patch. Each patch has eight strips of each table: its first seven
 // rows, and its first column. The strips of all the tables for the same cells lie together.
 type Tables struct {
 	count  int
@@ -29,14 +29,24 @@ type Tables struct {
 const (
 	mostLandmarks = 12
 	greatest      = math.MaxUint16
-	firstColumn   = 7 // the number of that strip
+	// MostQuanta is more than any bound has.
+	MostQuanta  = greatest + 1
+	firstColumn = 7 // the number of that strip
 )
 
-// Row returns the strips of the first row of a patch, which is given by its place in reading order.
-func (t *Tables) Row(place int) []kernel.Strip { return t.stripsAt(place, 0) }
-
-// Column returns those of its first column.
-func (t *Tables) Column(place int) []kernel.Strip { return t.stripsAt(place, firstColumn) }
+// Edge returns the strips of one side of a patch, which must have cells of the map.
+func (t *Tables) Edge(column, row int, side geom.Direction) []kernel.Strip {
+	place := row*t.stride + column
+	switch side {
+	case geom.East:
+		return t.stripsAt(place+1, firstColumn)
+	case geom.West:
+		return t.stripsAt(place, firstColumn)
+	case geom.South:
+		return t.stripsAt(place+t.stride, 0)
+	}
+	return t.stripsAt(place, 0)
+}
 
 func (t *Tables) stripsAt(place, strip int) []kernel.Strip {
 	if strip%firstColumn == 0 {
@@ -65,35 +75,13 @@ func (t *Tables) StartValues(values []kernel.Strip, start image.Point) []kernel.
 	return values
 }
 
-// A Target gives bounds on the length from any cell to the nearest of some goals.
-type Target struct {
-	tables *Tables
-	least  [2 * mostLandmarks]uint16 // of the goals' values
-}
-
-// Toward returns the target for some goals.
-func (t *Tables) Toward(goals []image.Point) Target {
-	target := Target{tables: t}
-	for table := range target.least {
-		target.least[table] = greatest
-	}
-	for _, goal := range goals {
-		strips, i := t.holding(goal)
-		for table := range strips {
-			target.least[table] = min(target.least[table], strips[table][i])
-		}
-	}
-	return target
-}
-
-// From returns the bound at a cell, in the units of a frame.
-func (target *Target) From(f *model.Frame, p image.Point) model.Length {
-	strips, i := target.tables.holding(p)
-	most := 1
+// QuantaTo returns the bound from a start, given by its values, to one cell.
+func (t *Tables) QuantaTo(p image.Point, start []kernel.Strip) (most int) {
+	strips, i := t.holding(p)
 	for table := range strips {
-		most = max(most, int(target.least[table])-int(strips[table][i]))
+		most = max(most, int(strips[table][i])-int(start[table][0]))
 	}
-	return f.UpTo(float64(most-1) * target.tables.Quantum())
+	return most
 }
 
 // Bytes returns the memory that the tables take.

@@ -3,6 +3,8 @@ package main
 
 import (
 	. "github.com/mmcloughlin/avo/build"
+
+	"github.com/sapper/sapper/internal/kernel"
 )
 
 func main() {
@@ -11,13 +13,17 @@ func main() {
 	writeWalk(v, oneRow)
 	writeBreaks(v)
 	writeJumps(v)
-	writeRelax[uint32]("Narrow", 4)
-	writeRelax[uint64]("Wide", 8)
-	writeSupport[uint32]("Narrow", 4)
-	writeSupport[uint64]("Wide", 8)
+	writePatchKernels[uint32](narrowLanes)
+	writePatchKernels[uint64](wideLanes)
+	writePatchKernels[float64](realLanes)
 	writeGreatestExcess()
-	writeScale()
 	writeLookUp()
 	writeSummarise()
 	Generate()
+}
+
+func writePatchKernels[L kernel.Lane](l lanes) {
+	writeRelax[L](l)
+	writeSupport[L](l)
+	writeScale[L](l)
 }

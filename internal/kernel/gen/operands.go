@@ -36,6 +36,11 @@ func (r record) field(path string) record {
 	return r
 }
 
+// element returns one of an array's.
+func (r record) element(i int) record {
+	return record{r.Offset(i * int(r.layout.Elem().Size())), r.layout.Elem()}
+}
+
 // value returns a field, or the pointer of one that is a slice.
 func (r record) value(path string) Mem { return r.field(path).Mem }
 

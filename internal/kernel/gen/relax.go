@@ -2,7 +2,7 @@ package main
 
 import (
 	"fmt"
-	"unsafe"
+	"math"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -27,134 +27,146 @@ const (
 // alternate until nothing changes.
 type relaxer struct {
 	lanes
-	diagonals   bool
-	args, patch record
-	distances   [2]record
-	tables      relaxTables
+	diagonals bool
+	args      record
+	tables    relaxTables
+	scratch   Mem
+	taken     int // squares of the scratch
 
 	steps         [8]square // by direction, and by the row, or column, that they enter
 	rows, columns square
-	edges         [2]row // the east and the west one, as of the last pass along the rows
 }
 
 type relaxTables struct {
-	toTop  Mem // by cell of a patch, the shift that takes its bit to the top of its lane
-	closed Mem // the length of a step that is not open
-	none   Mem // greater than any bound
+	toTop   Mem // by cell of a patch, the shift that takes its bit to the top of its lane
+	closed  Mem // the length of a step that is not open
+	noBound Mem
 }
 
-func writeRelax[L kernel.Lane](name string, size int) {
-	l, closed := lanes{size}, uint64(kernel.Unreached[L]())+1
-	fill := func(what string, count int, lane func(int) uint64) Mem {
-		return table(what+name, count*size/8, func(i int) uint64 { return pick(l, lane(2*i)|lane(2*i+1)<<32, lane(i)) })
+func writeRelax[L kernel.Lane](l lanes) {
+	bitsOf := func(lane L) func(int) uint64 {
+		return func(int) uint64 { return byKind(l, uint64(lane), uint64(lane), math.Float64bits(float64(lane))) }
 	}
 	tables := relaxTables{
-		toTop:  fill("toTop", 64, func(cell int) uint64 { return uint64(^cell & (8*size - 1)) }),
-		closed: fill("closed", 8, func(int) uint64 { return closed }),
-		none:   fill("none", 8, func(int) uint64 { return 2*closed - 1 }),
+		toTop:   l.table("toTop", 64, func(cell int) uint64 { return uint64(^cell & (8*l.size - 1)) }),
+		closed:  l.table("closed", 8, bitsOf(kernel.Unreached[L]())),
+		noBound: l.table("noBound", 8, bitsOf(kernel.NoBound[L]())),
 	}
 	for _, directions := range []int{4, 8} {
-		TEXT(fmt.Sprintf("relax%s%dAVX2", name, directions), 0, "func(args, patch *byte)")
-		x := relaxer{lanes: l, diagonals: directions == 8, tables: tables}
+		TEXT(fmt.Sprintf("relax%s%dAVX2", l.name, directions), 0, "func(args, parts *byte)")
+		x := relaxer{lanes: l, diagonals: directions == 8, tables: tables, scratch: alignedLocal(scratchSquares * l.size)}
 		x.args = recordAt[kernel.Relax[L]](Mem{Base: Load(Param("args"), GP64())})
-		x.patch = recordAt[kernel.Patch[L]](Mem{Base: Load(Param("patch"), GP64())})
-		for i := range x.distances {
-			x.distances[i] = recordAt[kernel.Distance[L]](x.args.value("Distances").Offset(i * int(unsafe.Sizeof(kernel.Distance[L]{}))))
-		}
 		x.visit()
 	}
 }
 
+const scratchSquares = 13
+
+func (x *relaxer) newSquare() square {
+	x.taken++
+	return x.squareAt(x.scratch.Offset(64 * x.size * (x.taken - 1)))
+}
+
 func (x *relaxer) visit() {
-	const squares = 13
-	scratch, taken := alignedLocal(squares*x.size), 0
-	newSquare := func() square {
-		taken++
-		return x.squareAt(scratch.Offset(64 * x.size * (taken - 1)))
-	}
 	for d := range x.steps {
-		x.steps[d] = newSquare()
+		x.steps[d] = x.newSquare()
 	}
+	spare := [2]square{x.newSquare(), x.newSquare()}
 	x.writeStepsAcrossRows()
-	x.writeStepsAlongRows([2]square{newSquare(), newSquare()})
-	estimates := newSquare()
+	x.writeStepsAlongRows(spare)
 
-	// Narrow lanes stay in registers. Wide ones would need them all.
-	stored := x.squareAt(x.patch.value("Lengths"))
-	spare := newSquare()
-	if x.rows, x.columns = stored, newSquare(); x.size == 4 {
-		for y := range x.rows {
-			x.rows[y] = x.load(stored[y])
+	// Narrow lanes stay in registers. The others would need them all.
+	parts, before, after := x.loadParts(), x.newSquare(), x.squareAt(x.args.value("Lengths"))
+	x.rows, x.columns = after, x.newSquare()
+	for y := range x.rows {
+		gathered := parts.gather(y)
+		x.assign(before[y], gathered)
+		if x.size == 4 {
+			x.rows[y], x.columns[y] = gathered, gathered
+		} else {
+			x.assign(x.rows[y], gathered)
 		}
-		x.columns = x.rows
 	}
-	x.edges = [2]row{spare[0], spare[1]}
-
-	x.takeInEdges(x.rows, south, north)
-	x.pass(x.rows, south, north, nil)
-	x.writeEstimates(estimates)
-	x.transpose(x.columns, x.rows)
-	x.takeInEdges(x.columns, east, west)
-	changes := YMM()
-	Label("along")
-	x.pass(x.columns, east, west, nil)
-	x.assign(x.edges[east], x.columns[7])
-	x.assign(x.edges[west], x.columns[0])
-	x.transpose(x.rows, x.columns)
-	VPXOR(changes, changes, changes)
-	x.pass(x.rows, south, north, changes)
-	VPTEST(changes, changes)
-	JZ(LabelRef("settled"))
-	x.transpose(x.columns, x.rows)
-	JMP(LabelRef("along"))
-
-	Label("settled")
+	edges := x.newSquare()
+	x.settle(edges)
 	for y := 0; x.size == 4 && y < 8; y++ {
-		x.assign(stored[y], x.rows[y])
+		x.assign(after[y], x.rows[y])
 	}
-	x.noteSeen()
-	x.report([4]row{x.edges[east], x.edges[west], x.rows[7], x.rows[0]}, estimates)
+
+	lowered := x.noteLowered(before)
+	TESTQ(lowered, lowered)
+	JZ(LabelRef("done"))
+	parts.scatter(after)
+	x.writeEstimates(spare[0], spare[1][0][0].(Mem))
+	x.writeBounds([4]row{edges[east], edges[west], after[7], after[0]}, spare[0])
+	Label("done")
 	VZEROUPPER()
 	RET()
 }
 
-// sheet returns one that the patch names.
-func (x *relaxer) sheet(field string, slant int) square {
-	address := copyOf(x.args.value("Sheets"))
-	MOVQ(element(address, unsigned(x.patch.value(field).Offset(4*slant)), 8), address)
-	return x.squareAt(Mem{Base: address})
+// settle lowers the rows until no step lowers any, and keeps the east and the west edge.
+func (x *relaxer) settle(edges square) {
+	x.pass(x.rows, south, north, nil)
+	Label("along")
+	x.transpose(x.columns, x.rows)
+	x.pass(x.columns, east, west, nil)
+	x.assign(edges[east], x.columns[7])
+	x.assign(edges[west], x.columns[0])
+	x.transpose(x.rows, x.columns)
+	changes := zeroVector()
+	x.pass(x.rows, south, north, changes)
+	VPTEST(changes, changes)
+	JNZ(LabelRef("along"))
 }
 
-// gate returns the length of each step that the top bit of a mask's lane opens.
-func (x *relaxer) gate(mask, lengths row, closed Op) row {
-	return x.choose(mask, lengths, x.repeated(closed))
+// sheet returns the one that a pair of a [kernel.Steps] names.
+func (l lanes) sheet(steps record, pair string, slant int) square {
+	address := unsigned(steps.value(pair).Offset(4 * slant))
+	SHLQ(U8(bySize(l, 8, 9)), address)
+	LEAQ(steps.value("Sheets").Idx(address, 1), address)
+	return l.squareAt(Mem{Base: address})
 }
 
-// openCells returns the wanted cells that a step in direction d may enter, in both halves of a
-// vector. For narrow lanes it has only the four rows that include row y.
-func (x *relaxer) openCells(d direction, y int) Op {
-	offset := pick(x.lanes, y&4, 0)
-	open := x.broadcast(x.patch.value("Open").Offset(8*int(d) + offset))
-	VPAND(x.broadcast(x.patch.value("Wanted").Offset(offset)), open, open)
-	return open
+// rowMasks returns a function that turns one row of a set of cells into the top bits of lanes.
+func (x *relaxer) rowMasks(cells Mem) func(y int) row {
+	var word Op // narrow lanes hold only four rows of it
+	offset, toTop := -1, x.squareAt(x.tables.toTop)
+	return func(y int) row {
+		if needed := bySize(x.lanes, y&4, 0); needed != offset {
+			offset, word = needed, x.broadcast(cells.Offset(needed))
+		}
+		return x.build(func(part int, into reg.VecVirtual) { bySize(x.lanes, VPSLLVD, VPSLLVQ)(toTop[y][part], word, into) })
+	}
 }
+
+// columnMasks is rowMasks for columns.
+func (x *relaxer) columnMasks(cells Mem) func(column int) row {
+	// A lane gets the byte of its row, whose bits are the columns.
+	bytes := x.build(func(part int, into reg.VecVirtual) { bySize(x.lanes, VPMOVZXBD, VPMOVZXBQ)(cells.Offset(4*part), into) })
+	return func(column int) row {
+		return x.build(func(part int, into reg.VecVirtual) {
+			bySize(x.lanes, VPSLLD, VPSLLQ)(U8(8*x.size-1-column), bytes[part], into)
+		})
+	}
+}
+
+func (x *relaxer) open(d direction) Mem { return x.args.field("Open").element(int(d)).Mem }
 
 func (x *relaxer) writeStepsAcrossRows() {
-	closed, toTop := inRegister(x.tables.closed), x.squareAt(x.tables.toTop)
+	closed := x.repeated(inRegister(x.tables.closed))
 	write := func(slant, down int, directions ...direction) {
-		leaving, entering := x.sheet("Leaving", slant), x.sheet("Entering", slant)
-		open := make([]Op, len(directions))
+		leaving, entering := x.sheet(x.args, "Leaving", slant), x.sheet(x.args, "Entering", slant)
+		var masks []func(int) row
+		for _, d := range directions {
+			masks = append(masks, x.rowMasks(x.open(d)))
+		}
 		for y := max(down, 0); y < 8+min(down, 0); y++ {
 			left := []row{leaving[y-down], nil}
 			if slant == 1 {
 				left[0], left[1] = x.rotated(x.load(left[0]))
 			}
 			for i, d := range directions {
-				if open[i] == nil || y == 4 && x.size == 4 {
-					open[i] = x.openCells(d, y)
-				}
-				mask := x.build(func(part int, into reg.VecVirtual) { pick(x.lanes, VPSLLVD, VPSLLVQ)(toTop[y][part], open[i], into) })
-				x.assign(x.steps[d][y], x.gate(mask, x.add(left[i], entering[y]), closed))
+				x.assign(x.steps[d][y], x.choose(masks[i](y), x.add(left[i], entering[y]), closed))
 			}
 		}
 	}
@@ -169,38 +181,22 @@ func (x *relaxer) writeStepsAcrossRows() {
 func (x *relaxer) writeStepsAlongRows(spare [2]square) {
 	// The first sheet is all 0, and so is its own transpose.
 	var sheets [2]square
-	for i, field := range []string{"Leaving", "Entering"} {
-		sheet := x.sheet(field, 0)
-		CMPL(x.patch.value(field), U8(0))
-		JE(LabelRef("transposed" + field))
+	for i, pair := range []string{"Leaving", "Entering"} {
+		sheet := x.sheet(x.args, pair, 0)
+		CMPL(x.args.value(pair), U8(0))
+		JE(LabelRef("transposed" + pair))
 		x.transpose(spare[i], sheet)
 		LEAQ(spare[i][0][0].(Mem), sheet[0][0].(Mem).Base)
-		Label("transposed" + field)
+		Label("transposed" + pair)
 		sheets[i] = sheet
 	}
-	closed := inRegister(x.tables.closed)
-	for d, across := range []int{1, -1} {
-		// A lane gets the byte of its row, whose bits are the columns.
-		open := x.build(func(part int, into reg.VecVirtual) {
-			wanted := YMM()
-			pick(x.lanes, VPMOVZXBD, VPMOVZXBQ)(x.patch.value("Open").Offset(8*d+4*part), into)
-			pick(x.lanes, VPMOVZXBD, VPMOVZXBQ)(x.patch.value("Wanted").Offset(4*part), wanted)
-			VPAND(wanted, into, into)
-		})
+	closed := x.repeated(inRegister(x.tables.closed))
+	for d, across := range []int{east: 1, west: -1} {
+		masks := x.columnMasks(x.open(direction(d)))
 		for column := max(across, 0); column < 8+min(across, 0); column++ {
-			mask := x.build(func(part int, into reg.VecVirtual) {
-				pick(x.lanes, VPSLLD, VPSLLQ)(U8(8*x.size-1-column), open[part], into)
-			})
-			x.assign(x.steps[d][column], x.gate(mask, x.add(sheets[0][column-across], sheets[1][column]), closed))
+			x.assign(x.steps[d][column], x.choose(masks(column), x.add(sheets[0][column-across], sheets[1][column]), closed))
 		}
 	}
-}
-
-func (x *relaxer) edge(side direction) row { return x.squareAt(x.patch.value("Edges"))[side] }
-
-func (x *relaxer) takeInEdges(s square, last, first direction) {
-	x.assign(s[7], x.least(s[7], x.edge(last)))
-	x.assign(s[0], x.least(s[0], x.edge(first)))
 }
 
 // pass goes forward and backward through a square at once, so that neither chain of
@@ -218,7 +214,8 @@ func (x *relaxer) pass(s square, forward, backward direction, changes Op) {
 			VPXOR(lowered[part], old[part], old[part])
 			VPOR(old[part], changes, changes)
 		}
-		if x.assign(s[y], lowered); x.size == 4 {
+		x.assign(s[y], lowered)
+		if x.size == 4 {
 			return s[y]
 		}
 		return lowered
@@ -230,75 +227,34 @@ func (x *relaxer) pass(s square, forward, backward direction, changes Op) {
 	}
 }
 
-// writeEstimates fills a row for each side.
-func (x *relaxer) writeEstimates(estimates square) {
-	zero := YMM()
-	VPXOR(zero, zero, zero)
-	for side := range 4 {
-		x.assign(estimates[side], x.repeated(zero))
-	}
-	table, cells := unsigned(x.patch.value("Parity")), x.args.value("EdgeCells")
-	SHLQ(U8(pick(x.lanes, 8, 9)), table)
-	cells.Index, cells.Scale = table, 1
-	for i, distance := range x.distances {
-		CMPL(x.args.value("DistanceCount"), U8(i))
-		JE(LabelRef("estimated"))
-		var first [2]row
-		for axis, field := range []string{"X", "Y"} {
-			patch, centre := YMM(), YMM()
-			VPBROADCASTD(x.patch.value(field), patch)
-			VPBROADCASTD(distance.value(field), centre)
-			VPSUBD(centre, patch, patch)
-			first[axis] = x.repeated(patch)
+// noteLowered sets Lowered and Highest, and returns the first.
+func (x *relaxer) noteLowered(before square) reg.GPVirtual {
+	highest := x.rowAt(x.args.value("Highest"))
+	most := highest
+	lowered := x.bitsOf(func(y int) row {
+		after := x.load(x.rows[y])
+		same := x.equal(after, before[y])
+		if !x.real {
+			most = x.most(most, x.build(func(part int, into reg.VecVirtual) { VPANDN(after[part], same[part], into) }))
 		}
-		for side := range 4 {
-			across, down := x.apply(VPADDD, first[0], x.squareAt(cells)[2*side]), x.apply(VPADDD, first[1], x.squareAt(cells)[2*side+1])
-			x.assign(estimates[side], x.add(estimates[side], x.distanceAt(distance, across, down)))
-		}
+		return same
+	})
+	if !x.real {
+		x.assign(highest, most)
 	}
-	Label("estimated")
+	NOTQ(lowered)
+	MOVQ(lowered, x.args.value("Lowered"))
+	return lowered
 }
 
-func (x *relaxer) distanceAt(distance record, across, down row) row {
-	size := func(r row) row { return x.build(func(part int, into reg.VecVirtual) { VPABSD(r[part], into) }) }
-	dx, dy := size(across), size(down)
-	longer, shorter := x.apply(VPMAXSD, dx, dy), x.apply(VPMINSD, dx, dy)
-	if x.diagonals {
-		both := x.apply(three(VPAND), size(x.apply(VPADDD, across, down)), x.repeated(x.broadcast(x.args.value("OnHexagons"))))
-		longer = x.apply(VPMAXSD, longer, both)
-	}
-	return x.add(x.times(longer, distance.value("PerLonger")), x.times(shorter, distance.value("PerShorter")))
-}
-
-func (x *relaxer) noteSeen() {
-	minusOne, seen := YMM(), x.rowAt(x.args.value("Seen"))
-	VPCMPEQD(x.tables.none, inRegister(x.tables.none), minusOne)
-	all := seen
-	for _, r := range x.rows {
-		r = x.load(r)
-		all = x.apply(three(VPOR), all, x.build(func(part int, into reg.VecVirtual) { pick(x.lanes, VPSUBD, VPSUBQ)(minusOne, r[part], into) }))
-	}
-	x.assign(seen, all)
-}
-
-// report writes the edges, and the bounds of those that are lower.
-func (x *relaxer) report(edges [4]row, estimates square) {
-	none := inRegister(x.tables.none)
+func (x *relaxer) writeBounds(edges [4]row, estimates square) {
+	lowered, noBound := x.args.value("Lowered"), x.repeated(inRegister(x.tables.noBound))
+	columns, rows := x.columnMasks(lowered), x.rowMasks(lowered)
 	var bounds [4]row
-	for side := range north + 1 {
-		edge := x.load(edges[side])
-		bounds[side] = x.choose(x.equal(edge, x.edge(side)), x.repeated(none), x.add(edge, estimates[side]))
-		x.assign(x.edge(side), edge)
+	for side, edge := range edges {
+		mask := []func(int) row{columns, rows}[side/2]([]int{7, 0}[side%2])
+		bounds[side] = x.choose(mask, x.add(edge, estimates[side]), noBound)
 	}
-	least, same, lowered := x.leastOfEach(bounds), YMM(), GP32()
-	if x.size == 4 {
-		VMOVDQU(least.(reg.VecVirtual).AsX(), x.args.value("Bounds"))
-	} else {
-		VMOVDQU(least, x.args.value("Bounds"))
-	}
-	pick(x.lanes, VPCMPEQD, VPCMPEQQ)(least, none, same)
-	pick(x.lanes, VMOVMSKPS, VMOVMSKPD)(same, lowered)
-	NOTL(lowered)
-	ANDL(U8(15), lowered)
-	MOVL(lowered, x.args.value("Lowered"))
+	least := x.leastOfEach(bounds).(reg.VecVirtual)
+	VMOVDQU(bySize[Op](x.lanes, least.AsX(), least), x.args.value("Bounds"))
 }

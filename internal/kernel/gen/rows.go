@@ -6,24 +6,41 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// A row is eight lengths: one AVX2 vector of narrow lanes, or two of wide ones. Its parts
+// A row is eight lengths: one AVX2 vector of narrow lanes, or two of the others. Its parts
 // are registers or memory.
 type row []Op
 
 // A square is the rows of a patch or, once it is transposed, the columns.
 type square [8]row
 
-// lanes supplies the operations on rows for one size of lane.
-type lanes struct{ size int }
+// lanes supplies the operations on rows for one kind of [kernel.Lane].
+type lanes struct {
+	name string
+	size int // in bytes
+	real bool
+}
+
+var narrowLanes, wideLanes, realLanes = lanes{"Narrow", 4, false}, lanes{"Wide", 8, false}, lanes{"Real", 8, true}
 
 func (l lanes) parts() int { return l.size / 4 }
 
-// pick returns the one of two instructions that suits the lanes.
-func pick[F any](l lanes, narrow, wide F) F {
-	if l.size == 4 {
+// bySize returns the one of two choices that suits the size of the lanes.
+func bySize[F any](l lanes, narrow, other F) F { return byKind(l, narrow, other, other) }
+
+// byKind returns the one of three choices that suits the lanes.
+func byKind[F any](l lanes, narrow, wide, real F) F {
+	switch l {
+	case narrowLanes:
 		return narrow
+	case wideLanes:
+		return wide
 	}
-	return wide
+	return real
+}
+
+// table returns constant memory of so many lanes.
+func (l lanes) table(name string, count int, lane func(int) uint64) Mem {
+	return table(name+l.name, count*l.size/8, func(i int) uint64 { return bySize(l, lane(2*i)|lane(2*i+1)<<32, lane(i)) })
 }
 
 func (l lanes) rowAt(m Mem) (r row) {
@@ -90,35 +107,79 @@ func (l lanes) apply(instruction func(...Op), a, b row) row {
 	})
 }
 
-func (l lanes) add(a, b row) row   { return l.apply(pick(l, VPADDD, VPADDQ), a, b) }
-func (l lanes) least(a, b row) row { return l.apply(pick(l, VPMINUD, VMINPD), a, b) }
-func (l lanes) equal(a, b row) row { return l.apply(pick(l, VPCMPEQD, VPCMPEQQ), a, b) }
+func (l lanes) add(a, b row) row { return l.apply(byKind(l, VPADDD, VPADDQ, VADDPD), a, b) }
+
+// equal compares bits. That suits real lengths too, which are never NaN.
+func (l lanes) equal(a, b row) row { return l.apply(bySize(l, VPCMPEQD, VPCMPEQQ), a, b) }
+
+func (l lanes) subtract(a, b row) row {
+	return l.build(func(part int, into reg.VecVirtual) {
+		byKind(l, VPSUBD, VPSUBQ, VSUBPD)(b[part], inRegister(a[part]), into)
+	})
+}
+
+func (l lanes) least(a, b row) row { return l.apply(byKind(l, VPMINUD, leastOfWide, VMINPD), a, b) }
+func (l lanes) most(a, b row) row  { return l.apply(byKind(l, VPMAXUD, mostOfWide, VMAXPD), a, b) }
+
+// AVX2 has no minimum or maximum of 64-bit integers. These take the operands that one would.
+func leastOfWide(ops ...Op) {
+	first, firstIsGreater := inRegister(ops[0]), YMM()
+	VPCMPGTQ(ops[1], first, firstIsGreater)
+	VBLENDVPD(firstIsGreater, ops[1], first, ops[2])
+}
+
+func mostOfWide(ops ...Op) {
+	firstIsLess := YMM()
+	VPCMPGTQ(ops[0], ops[1], firstIsLess)
+	VBLENDVPD(firstIsLess, ops[1], inRegister(ops[0]), ops[2])
+}
 
 func (l lanes) broadcast(lane Mem) Op {
 	all := YMM()
-	pick(l, VPBROADCASTD, VPBROADCASTQ)(lane, all)
+	bySize(l, VPBROADCASTD, VPBROADCASTQ)(lane, all)
 	return all
 }
 
-// times multiplies lanes that hold 32 bits by a whole lane in memory.
-func (l lanes) times(r row, factor Mem) row {
-	low := YMM()
-	if VPBROADCASTD(factor, low); l.size == 4 {
-		return l.apply(VPMULLD, r, l.repeated(low))
+// times multiplies eight int32s, none of them negative, by a lane in memory.
+func (l lanes) times(counts reg.VecVirtual, factor Mem) row {
+	factors := l.repeated(l.broadcast(factor))
+	if l == narrowLanes {
+		return l.apply(VPMULLD, row{counts}, factors)
 	}
-	high := YMM()
-	VPBROADCASTD(factor.Offset(4), high)
-	upper := l.apply(VPMULUDQ, r, l.repeated(high))
+	upperCounts := XMM()
+	VEXTRACTI128(U8(1), counts, upperCounts)
+	widened := l.build(func(part int, into reg.VecVirtual) {
+		byKind(l, nil, VPMOVZXDQ, VCVTDQ2PD)([]Op{counts.AsX(), upperCounts}[part], into)
+	})
+	if l.real {
+		return l.apply(VMULPD, widened, factors)
+	}
+	upper := l.apply(VPMULUDQ, widened, l.repeated(narrowLanes.broadcast(factor.Offset(4))))
 	for _, part := range upper {
 		VPSLLQ(U8(32), part, part)
 	}
-	return l.add(upper, l.apply(VPMULUDQ, r, l.repeated(low)))
+	return l.add(upper, l.apply(VPMULUDQ, widened, factors))
+}
+
+// bitsOf returns the cells of a square whose lanes have their top bits set.
+func (l lanes) bitsOf(rowAt func(y int) row) reg.GPVirtual {
+	cells := GP64()
+	XORQ(cells, cells)
+	for y := range 8 {
+		for part, vector := range rowAt(y) {
+			mask := GP64()
+			bySize(l, VMOVMSKPS, VMOVMSKPD)(vector, mask.As32())
+			SHLQ(U8(8*y+4*part), mask)
+			ORQ(mask, cells)
+		}
+	}
+	return cells
 }
 
 // choose takes a lane from ifSet where the top bit of the mask's is set.
 func (l lanes) choose(mask, ifSet, otherwise row) row {
 	return l.build(func(part int, into reg.VecVirtual) {
-		pick(l, VBLENDVPS, VBLENDVPD)(mask[part], ifSet[part], inRegister(otherwise[part]), into)
+		bySize(l, VBLENDVPS, VBLENDVPD)(mask[part], ifSet[part], inRegister(otherwise[part]), into)
 	})
 }
 
@@ -194,7 +255,8 @@ func (l lanes) leastOfEach(rows [4]row) Op {
 	if l.size == 4 {
 		fold(VPUNPCKLDQ, VPUNPCKHDQ)
 	}
-	if fold(VPUNPCKLQDQ, VPUNPCKHQDQ); l.size == 4 {
+	fold(VPUNPCKLQDQ, VPUNPCKHQDQ)
+	if l.size == 4 {
 		vectors = append(vectors, vectors[0])
 	}
 	fold(halves(0x20), halves(0x31))
@@ -203,6 +265,6 @@ func (l lanes) leastOfEach(rows [4]row) Op {
 
 func (l lanes) leastOf(a, b Op) Op {
 	least := YMM()
-	pick(l, VPMINUD, VMINPD)(a, b, least)
+	byKind(l, VPMINUD, leastOfWide, VMINPD)(a, b, least)
 	return least
 }

@@ -3,28 +3,47 @@ package main
 import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
 
 	"github.com/sapper/sapper/internal/kernel"
 )
 
-// writeScale writes the vector form of [kernel.Scale], which is for narrow lanes.
-func writeScale() {
-	TEXT("scaleAVX2", NOSPLIT, "func(args *byte)")
-	args := recordAt[kernel.Scale[uint32]](Mem{Base: Load(Param("args"), GP64())})
-	numbers, rowBytes := copyOf(args.value("Numbers")), copyOf(args.value("Width"))
+// writeScale writes one form of [kernel.Scale]. It takes four cells at a time.
+func writeScale[L kernel.Lane](l lanes) {
+	TEXT("scale"+l.name+"AVX2", NOSPLIT, "func(args, to, from, numbers *byte)")
+	args := recordAt[kernel.Scale[L]](Mem{Base: Load(Param("args"), GP64())})
+	to, from := Mem{Base: Load(Param("to"), GP64())}, Mem{Base: Load(Param("from"), GP64())}
+	numbers, rowBytes := Load(Param("numbers"), GP64()), copyOf(args.value("Width"))
 	SHLQ(U8(3), rowBytes)
-	var factors [2]Op
-	var sheets [2]Mem
-	for slant := range 2 {
-		factors[slant], sheets[slant] = lanes{8}.broadcast(args.value("Factors").Offset(8*slant)), Mem{Base: copyOf(args.value("Sheets").Offset(8 * slant))}
+	ceiling := l.broadcast(args.value("Ceiling")).(reg.VecVirtual)
+	var wholeInLowBits Op // adding it to a whole number leaves that in the low bits of the float64
+	switch l {
+	case narrowLanes:
+		VCVTDQ2PD(ceiling.AsX(), ceiling)
+	case wideLanes:
+		wholeInLowBits = l.broadcast(ConstData("wholeInLowBits", F64(0x1p52)))
 	}
 	for cell := 0; cell < 64; cell += 4 {
-		for _, slant := range []int{1, 0} {
-			product, units := YMM(), XMM()
-			VMULPD(Mem{Base: numbers, Disp: cell % 8 * 8}, factors[slant], product)
-			VCVTTPD2DQY(product, units)
-			VMOVDQU(units, sheets[slant].Offset(4*cell))
+		four, units, products := Mem{Base: numbers, Disp: cell % 8 * 8}, from.Offset(l.size*cell), YMM()
+		var result Op = products
+		switch l {
+		case narrowLanes:
+			VCVTDQ2PD(units, products)
+			VMULPD(four, products, products)
+			VMINPD(ceiling, products, products) // which gives the ceiling for NaN
+			result = XMM()
+			VCVTTPD2DQY(products, result)
+		case wideLanes:
+			notFinite := YMM()
+			VADDPD(four, wholeInLowBits, products)
+			VCMPPD(U8(notAbove), four, wholeInLowBits, notFinite)
+			VPMULUDQ(units, products, products)
+			VBLENDVPD(notFinite, ceiling, products, products)
+		case realLanes:
+			VMULPD(four, inRegister(units), products)
+			VMINPD(ceiling, products, products)
 		}
+		VMOVDQU(result, to.Offset(l.size*cell))
 		if cell%8 == 4 {
 			ADDQ(rowBytes, numbers)
 		}
@@ -33,7 +52,10 @@ func writeScale() {
 	RET()
 }
 
-// writeLookUp writes the vector form of [kernel.LookUp], which is for narrow lanes too.
+// notAbove is a comparison of VCMPPD. It holds for NaN.
+const notAbove = 26
+
+// writeLookUp writes the vector form of [kernel.LookUp], which is for narrow lanes.
 func writeLookUp() {
 	TEXT("lookUpAVX2", NOSPLIT, "func(args, sheet, codes *byte)")
 	args := recordAt[kernel.LookUp[uint32]](Mem{Base: Load(Param("args"), GP64())})

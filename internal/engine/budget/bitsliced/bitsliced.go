@@ -24,6 +24,7 @@ import (
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // Spec describes the engine. It takes breaks or jumps, but not both.
@@ -71,7 +72,7 @@ type arrivals struct {
 func (s *sweep) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	most := budget.MostActions(p)
 	// So large a budget seldom binds, and without it each cell needs only its first arrival.
-	if s.firstOnly = p.Question == engine.Shortest && (most > kernel.MostBreaks || p.World.CannotRunOut(p.Features, p.Budget)); s.firstOnly {
+	if s.firstOnly = p.Question == engine.Shortest && (most > kernel.MostBreaks || shortcut.CannotRunOut(p.World, p.Features, p.Budget)); s.firstOnly {
 		s.search(r, p, math.MaxInt32/2)
 	}
 	if !s.firstOnly || len(s.curve) > 0 && s.curve[0].Spent > most {

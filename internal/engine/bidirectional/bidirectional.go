@@ -1,0 +1,100 @@
+// Package bidirectional answers a query with two searches of package patch, one from each end. That takes
+// about a third fewer visits than one search. It serves any rules under which nothing can be spent.
+//
+// One side's estimate is half the bound to the goal less half that from the start, and the
+// other's is the negative of that (Ikeda and others, 1994). So a cell's two bounds add up to the
+// length of the route through it, and no route that has yet to be found is shorter than the sum of
+// the two sides' least keys.
+package bidirectional
+
+import (
+	"image"
+	"slices"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/patch"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// Spec describes the engine for one kind of lane. It gives up if a route may be too long for those.
+func Spec[L kernel.Lane]() *engine.Spec {
+	return &engine.Spec{
+		Name:              "bidirectional",
+		Handles:           patch.Unpriced &^ patch.FieldsOnly,
+		Fits:              func(_ *run.Run, p *engine.Problem) bool { return patch.Suits[L](p) },
+		NoticesSealedEnds: true,
+		New:               func() engine.Engine { return new(solver[L]) },
+	}
+}
+
+type solver[L kernel.Lane] struct {
+	// By sense.
+	searches [2]patch.Search[L]
+	lengths  [2]patch.Lengths[L]
+}
+
+func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	weights := patch.Unpenalised[L](p)
+	s.begin(r, p, &weights)
+	limit := weights.UpTo(p.Limit())
+	meeting, units := s.meet(r, weights.After(limit))
+	if units > limit {
+		return weights.Covers(limit) || s.searches[patch.Forward].FoundNoRoute() || s.searches[patch.Backward].FoundNoRoute()
+	}
+	length := weights.Scale.Float(weights.Length(units))
+	if !p.Steps {
+		answer.Add(length, 0, 0)
+		return true
+	}
+	answer.AddWalk(length, s.trace(answer.BeginWalk(meeting), units), false)
+	answer.Straighten(p)
+	return true
+}
+
+func (s *solver[L]) begin(r *run.Run, p *engine.Problem, weights *patch.Weights[L]) {
+	ruler := patch.NewRuler(p, weights)
+	var toGoal, fromStart kernel.Term[L]
+	if len(p.Goals) == 1 {
+		first, second := ruler.Halves()
+		toGoal, fromStart = first.To(p.Goals[0]), second.From(p.From)
+	} else { // a bound to many goals tells little, so that from the start gets the whole
+		fromStart = ruler.From(p.From)
+	}
+	plan := patch.NewPlan(p, weights, patch.Forward)
+	plan.Added, plan.Subtracted = toGoal, fromStart
+	s.searches[patch.Forward].Begin(r, &plan, &s.lengths[patch.Forward])
+	plan.Sense, plan.Added, plan.Subtracted = patch.Backward, fromStart, toGoal
+	s.searches[patch.Backward].Begin(r, &plan, &s.lengths[patch.Backward])
+}
+
+// meet returns a cell of the shortest route, and that route's units, if those are below some.
+// The side with the shorter queue goes next, so a sealed end is soon exhausted.
+func (s *solver[L]) meet(r *run.Run, best L) (meeting image.Point, units L) {
+	keys := [2]L{s.searches[0].LeastKey(), s.searches[1].LeastKey()}
+	for max(keys[0], keys[1]) < best && patch.MayBeat(keys[0]+keys[1], best) {
+		side := bit.If(s.searches[1].Queued() < s.searches[0].Queued())
+		search := &s.searches[side&1]
+		search.Visit(r)
+		keys[side&1] = search.LeastKey()
+		if at, sum := search.Meet(&s.lengths[^side&1]); sum < best {
+			meeting, best = at, sum
+		}
+	}
+	return meeting, best
+}
+
+// trace makes a route of some steps that hold only its meeting cell.
+func (s *solver[L]) trace(steps []model.Step, units L) []model.Step {
+	forward, backward := &s.lengths[patch.Forward], &s.lengths[patch.Backward]
+	steps = forward.AppendTrace(steps, steps[0].At)
+	patch.TurnRound(steps)
+	// Over moves of no length the two halves could cross, so they are joined at the first cell where they meet.
+	joint := slices.IndexFunc(steps, func(step model.Step) bool {
+		toGo := backward.At(step.At)
+		return toGo <= units && forward.At(step.At)+toGo <= units
+	})
+	return backward.AppendTrace(steps[:joint+1], steps[joint].At)
+}

@@ -1,0 +1,12 @@
+package bidirectional_test
+
+import (
+	"testing"
+
+	"github.com/sapper/sapper/internal/engine/bidirectional"
+	"github.com/sapper/sapper/internal/enginetest"
+)
+
+func TestEngine(t *testing.T) {
+	enginetest.InEachLane(t, enginetest.Engine, bidirectional.Spec[uint32](), bidirectional.Spec[uint64](), bidirectional.Spec[float64]())
+}

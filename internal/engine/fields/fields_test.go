@@ -1,0 +1,12 @@
+package fields_test
+
+import (
+	"testing"
+
+	"github.com/sapper/sapper/internal/engine/fields"
+	"github.com/sapper/sapper/internal/enginetest"
+)
+
+func TestEngine(t *testing.T) {
+	enginetest.InEachLane(t, enginetest.Engine, fields.Spec[uint32](), fields.Spec[uint64](), fields.Spec[float64]())
+}

@@ -1,0 +1,14 @@
+package landmarks_test
+
+import (
+	"testing"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/engine/landmarks"
+	"github.com/sapper/sapper/internal/enginetest"
+)
+
+func TestEngine(t *testing.T) {
+	test := func(t *testing.T, spec *engine.Spec) { enginetest.IndexedEngine(t, spec, 12) }
+	enginetest.InEachLane(t, test, landmarks.Spec[uint32](), landmarks.Spec[uint64](), landmarks.Spec[float64]())
+}

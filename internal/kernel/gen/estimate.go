@@ -1,0 +1,81 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// writeEstimates writes what [kernel.Estimate] describes. It fills a row for each side, and uses the next four.
+func (x *relaxer) writeEstimates(s square, places Mem) {
+	Comment("Estimate.")
+	sums, terms := s[:4], s[4:]
+	offsets := x.args.value("EdgeCells")
+	offsets.Index, offsets.Scale = unsigned(x.args.value("Parity")), 1
+	SHLQ(U8(8), offsets.Index)
+	for axis, field := range []string{"X", "Y"} {
+		first := narrowLanes.broadcast(x.args.value(field))
+		for side := range sums {
+			offset := 32 * (2*side + axis)
+			narrowLanes.assign(row{places.Offset(offset)}, narrowLanes.add(row{first}, row{offsets.Offset(offset)}))
+		}
+	}
+	for _, sum := range sums {
+		x.assign(sum, x.repeated(zeroVector()))
+	}
+	for _, term := range []struct {
+		name    string
+		combine func(a, b row) row
+	}{{"Added", x.add}, {"Subtracted", x.subtract}} {
+		fields, combine, done := x.args.field("Estimate."+term.name), newLabel("combine"), newLabel("estimated")
+		CMPL(fields.value("Count"), U8(0))
+		JE(LabelRef(done))
+		x.eachDistance(fields.field("Distances").element(0), places, func(side int, distance row) { x.assign(terms[side], distance) })
+		CMPL(fields.value("Count"), U8(1))
+		JE(LabelRef(combine))
+		x.eachDistance(fields.field("Distances").element(1), places, func(side int, distance row) {
+			x.assign(terms[side], x.least(distance, terms[side]))
+		})
+		Label(combine)
+		for side, sum := range sums {
+			x.assign(sum, term.combine(sum, terms[side]))
+		}
+		Label(done)
+	}
+}
+
+// eachDistance works out a [kernel.Distance] for each side, given the x and the y of its cells.
+func (x *relaxer) eachDistance(distance record, places Mem, use func(side int, distance row)) {
+	// gap returns how far some coordinates lie outside the box along an axis, or the floor if that is more.
+	gap := func(axis int, coordinates, floor Op) reg.VecVirtual {
+		before, past := YMM(), YMM()
+		VPSUBD(coordinates, narrowLanes.broadcast(distance.field("First").element(axis).Mem), before)
+		VPSUBD(narrowLanes.broadcast(distance.field("Last").element(axis).Mem), coordinates, past)
+		VPMAXSD(before, past, past)
+		VPMAXSD(floor, past, past)
+		return past
+	}
+	zero := zeroVector()
+	for side := range 4 {
+		across, down := inRegister(places.Offset(64*side)), inRegister(places.Offset(64*side+32))
+		dx, dy, longer, shorter := gap(0, across, zero), gap(1, down, zero), YMM(), YMM()
+		VPMAXSD(dx, dy, longer)
+		VPMINSD(dx, dy, shorter)
+		if x.diagonals {
+			onSquares := newLabel("onSquares")
+			CMPB(x.args.value("Estimate.OnHexagons"), U8(0))
+			JE(LabelRef(onSquares))
+			VPADDD(across, down, down)
+			VMOVDQU(gap(2, down, longer), longer)
+			Label(onSquares)
+		}
+		way := x.add(x.times(longer, distance.value("PerLonger")), x.times(shorter, distance.value("PerShorter")))
+		use(side, x.add(way, x.repeated(x.broadcast(distance.value("Base")))))
+	}
+}
+
+func zeroVector() reg.VecVirtual {
+	zero := YMM()
+	VPXOR(zero, zero, zero)
+	return zero
+}

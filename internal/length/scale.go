@@ -1,0 +1,158 @@
+package length
+
+import (
+	"math"
+	"math/bits"
+)
+
+// In an exact scale with diagonals of √2, a cost of 1 is StraightUnits on a straight move, and
+// DiagonalUnits on a diagonal one. The pair solves q² = 2p² - 1, so its ratio is
+// √2 to the precision of a float64, and routes of equal length have equal sums.
+const (
+	StraightUnits = 38613965
+	DiagonalUnits = 54608393
+)
+
+// The tolerances of real lengths, each as a share of the length.
+const (
+	// tie is how near two routes are when they count as equal. It covers the rounding of sums of a
+	// hundred thousand moves, and is far within the promised one part in 10⁹.
+	tie = 0x1p-36
+	// StepRounding covers the rounding of a few additions. A search may lose it at every step, so it must be tiny.
+	StepRounding     = 0x1p-50
+	stepRoundingULPs = 8 // the same, in a float64's last digits
+)
+
+// A Scale says what a [Length] means, and does its arithmetic.
+type Scale struct {
+	real bool
+
+	// If it is exact, a move is its cost's digits, taken to so many places, times one of the factors.
+	places    int
+	factors   [2]uint64 // for a straight move, and for a diagonal one
+	rootTwo   bool      // they are StraightUnits and DiagonalUnits
+	grain     uint64    // the greatest number that divides all such digits
+	perLength float64   // units in a length of 1, before any factor of StraightUnits
+
+	// If it is real.
+	diagonal float64
+	slack    Length // see Padded
+}
+
+// Octile is the exact scale of a world in which every cell costs 1, and a diagonal is √2.
+var Octile = Choose(&InUse{Costs: NumbersOf(1), Diagonal: math.Sqrt2})
+
+// IsReal reports the kind of the lengths.
+func (s *Scale) IsReal() bool { return s.real }
+
+// Of converts a length that the scale was chosen to suit, such as a link's.
+func (s *Scale) Of(length float64) Length { return s.Moves(length)[0] }
+
+// Moves returns the lengths of a straight move and of a diagonal one, at a cost that the scale was chosen to suit.
+func (s *Scale) Moves(cost float64) [2]Length {
+	if s.real {
+		return [2]Length{ofFloat(cost), ofFloat(cost * s.diagonal)}
+	}
+	digits, places, _ := asDecimal(cost)
+	units := Whole(digits).times(uint64(math.Pow10(s.places - places)))
+	return [2]Length{units.times(s.factors[0]), units.times(s.factors[1])}
+}
+
+// Add returns a + b.
+func (s *Scale) Add(a, b Length) Length {
+	if s.real {
+		return Length{low: math.Float64bits(math.Float64frombits(a.low) + math.Float64frombits(b.low))}
+	}
+	return a.plus(b)
+}
+
+// Subtract returns a - b, where b is at most a.
+func (s *Scale) Subtract(a, b Length) Length {
+	if s.real {
+		return ofFloat(a.asFloat() - b.asFloat())
+	}
+	return a.minus(b)
+}
+
+// Repeat returns l × n.
+func (s *Scale) Repeat(l Length, n uint64) Length {
+	if s.real {
+		return Length{low: math.Float64bits(math.Float64frombits(l.low) * float64(n))}
+	}
+	return l.times(n)
+}
+
+// Times returns l times a finite number of the cost layer.
+func (s *Scale) Times(l Length, number float64) Length {
+	if s.real {
+		return ofFloat(l.asFloat() * number)
+	}
+	return l.times(uint64(number))
+}
+
+// Halve returns l ÷ 2ⁿ, where n is below 64. An exact length is rounded down.
+func (s *Scale) Halve(l Length, n uint) Length {
+	if s.real {
+		return ofFloat(l.asFloat() / float64(uint64(1)<<n))
+	}
+	return l.halved(n)
+}
+
+// Padded returns l plus what the same moves in another order could add by rounding.
+func (s *Scale) Padded(l Length) Length { return Length{l.high, l.low + s.slack.low} }
+
+// LastTie returns the greatest length that counts as equal to l.
+func (s *Scale) LastTie(l Length) Length {
+	if s.real && l != Endless {
+		return ofFloat(l.asFloat() * (1 + tie))
+	}
+	return l
+}
+
+// Shorter reports whether a is less than b, and does not tie with it.
+func (s *Scale) Shorter(a, b Length) bool { return s.LastTie(a).Less(b) }
+
+// Float returns the length that callers see.
+func (s *Scale) Float(l Length) float64 {
+	switch {
+	case s.real:
+		return nearestDecimal(l.asFloat(), shownRounding)
+	case !s.rootTwo:
+		return l.rounded() / s.perLength
+	}
+	// l is straights × p + diagonals × q. Modulo p, q² is -1, so -q is the inverse of q.
+	const p, q, wordModP = StraightUnits, DiagonalUnits, 1 << 64 % StraightUnits
+	diagonals := (p - (l.high%p*wordModP+l.low%p)%p) * q % p
+	rest := l.minus(Whole(diagonals * q))
+	straights := Whole(rest.low / p)
+	if rest.high != 0 {
+		straights.high = rest.high / p
+		straights.low, _ = bits.Div64(rest.high%p, rest.low, p)
+	}
+	return octile(straights.rounded(), float64(diagonals)) / s.perLength
+}
+
+// octile returns the length of some moves. The conversion keeps a compiler from fusing the product
+// with the sum, which would round differently on some processors.
+func octile(straights, diagonals float64) float64 { return straights + float64(diagonals*math.Sqrt2) }
+
+// shownRounding is how far a real length may be moved to make it a short decimal, so that 0.1 and 0.2 make 0.3.
+const shownRounding = 0x1p-44
+
+// nearestDecimal returns a number of six decimal places in place of a length that differs from it by only a share.
+func nearestDecimal(length, share float64) float64 {
+	millionths := float64(length * 1e6)
+	if whole := math.RoundToEven(millionths); math.Abs(whole-millionths) <= millionths*share && length < 1e9 {
+		return whole / 1e6
+	}
+	return length
+}
+
+// Lessened returns a length less a sum of float64s, without the rounding that would make 5 into 5.000000000000001.
+func Lessened(length, saved float64) float64 {
+	const rounding = 1e-12
+	if math.Abs(saved) <= rounding*length {
+		return length
+	}
+	return nearestDecimal(max(length-saved, 0), rounding)
+}

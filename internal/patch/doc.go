@@ -1,0 +1,41 @@
+// Package patch is the search that the vector engines share: a label-correcting A* whose nodes are
+// patches of 8×8 cells. It serves any costs, directions, fences and links. Each move has one weight,
+// so a budget is its caller's business. Package engine has the glossary.
+//
+// A visit takes the patch with the least key from the queue, and runs [kernel.Relax], which lowers its
+// lengths until no step within it lowers any. Patches overlap by one row and one column, so a visit
+// that lowers a cell on an edge queues the other patches that hold it. A patch's key is the least
+// bound, length plus estimate, of the cells that were lowered since its last visit.
+//
+// The invariant: a cell that lacks its least length has, on its best route, a cell that has its
+// own and waits in a queued patch. The estimate is never too high, so once no key is below
+// the length of a route that was found, no route is shorter. The order of the visits bears
+// only on the time.
+//
+// A caller keeps a [Search], which is scratch, and [Lengths], which is its result. It chooses [Weights],
+// calls [Search.Begin], and then [Search.Visit] until [Search.LeastKey] says that it has seen enough.
+//
+//	lengths.go   what a search has found: its patches, and a plane of lengths for them
+//	ground.go    which steps a patch has
+//	weights.go   what a move weighs
+//	sheets.go    those weights for a whole patch
+//	search.go    a visit; queue.go and estimate.go put the visits in order
+//	leaps.go     the moves that the kernel cannot take
+//	trace.go     routes, from the lengths alone; plateau.go where moves have no weight
+//	rows.go      reading many lengths at once
+//	repair.go    catching up with edits; support.go is its first phase
+package patch
+
+import "github.com/sapper/sapper/internal/model"
+
+// Knows is the features that a [Search] knows. It takes any move that the budget could pay for alone.
+const Knows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
+	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.LargeBreaks |
+	model.Jumps | model.LongJumps | model.Fenced | model.AnyLinks |
+	model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit
+
+// Unpriced is the features under which its lengths are the answer, because nothing can be spent.
+const Unpriced = Knows &^ (model.AnyPrices | model.LongJumps)
+
+// FieldsOnly is the features that no query has.
+const FieldsOnly = model.SeveralStarts | model.Handicaps

@@ -1,0 +1,36 @@
+package patch
+
+import (
+	"image"
+
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// EachMove visits the moves that a search which has begun would take from the cells of every patch, with their weights.
+func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight L)) {
+	places := placesHolding(s.lengths.Bounds())
+	for place := range places.Dx() * places.Dy() {
+		p, k := s.lengths.patches.At(s.patchAt(r, int32(place%places.Dx()), int32(place/places.Dx()))), s.kernel
+		s.writeSteps(r, p)
+		for cell := range 64 {
+			for d, step := range kernel.CellSteps {
+				leaving, entering := k.Leaving.Straight, k.Entering.Straight
+				if d >= 4 {
+					leaving, entering = k.Leaving.Diagonal, k.Entering.Diagonal
+				}
+				if k.Open[d]>>cell&1 != 0 {
+					visit(p.pointOf(cell-step), p.pointOf(cell), k.Sheets[leaving][cell-step]+k.Sheets[entering][cell])
+				}
+			}
+			var leaps []model.Move
+			if s.leapEnds(p, s.lengths.sense)>>cell&1 != 0 {
+				leaps = s.leapsAt(r, p.pointOf(cell), s.lengths.sense)
+			}
+			for _, m := range leaps {
+				visit(p.pointOf(cell), s.lengths.PointOf(int(m.Cell)), s.lengths.weights.Of(&m))
+			}
+		}
+	}
+}

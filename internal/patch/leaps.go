@@ -1,0 +1,192 @@
+package patch
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A leap is a move that the kernel cannot take, because it leaves the patch or because its weight is not
+// a number for each of its two cells. After a visit, the search asks package model for the leaps from each
+// cell that was lowered, and takes them one by one.
+
+// leapKinds is a set of the kinds of leap that a problem has.
+type leapKinds uint8
+
+const (
+	links leapKinds = 1 << iota
+	jumps
+	largeBreaks     // a large unit's step to where it cannot stand, whose walls depend on its direction
+	offLayerBedrock // with mean costs, a step off a start that has no cost, which counts the other cell's twice
+)
+
+func leapKindsOf(p *engine.Problem) (kinds leapKinds) {
+	w, f := p.World, p.Features
+	if f&model.AnyLinks != 0 {
+		kinds |= links
+	}
+	if f.Has(model.Jumps) {
+		kinds |= jumps
+	}
+	if f.Has(model.LargeBreaks) {
+		kinds |= largeBreaks
+	}
+	if f.Has(model.MeanCosts|model.LayerBedrock) &&
+		(p.Extent == engine.FieldToGoals || w.LayerForbids(p.From) || slices.ContainsFunc(p.OrFrom, w.LayerForbids)) {
+		kinds |= offLayerBedrock
+	}
+	return kinds
+}
+
+// A leap is the record of how the search came to a cell, if not by a step of the kernel. Tracing
+// needs it, since the World may have changed by then. A cell has one for its last such leap, and one if it is a root.
+type leap[L kernel.Lane] struct {
+	weight     L     // of the move, or the root's handicap; Unreached if an edit has taken the move away
+	cell, from int32 // their numbers in the map
+	earlier    int32 // the record before this one, in the patch that owns the cell
+	action     model.Action
+}
+
+func (l *leap[L]) isRoot() bool { return l.action == model.Start }
+
+// plant makes a cell the problem's ith root.
+func (s *Search[L]) plant(r *run.Run, at image.Point, i int) {
+	f := s.lengths
+	var handicap L
+	if len(s.problem.Handicaps) > 0 {
+		handicap = f.weights.Move(s.problem.Handicaps[i], 0)
+	}
+	if s.lower(r, at, handicap) {
+		f.addLeap(r, at, leap[L]{weight: handicap, cell: int32(f.CellOf(at)), action: model.Start})
+	}
+}
+
+// takeLeaps takes those from some cells of a patch.
+func (s *Search[L]) takeLeaps(r *run.Run, p *record[L], cells uint64) {
+	f := s.lengths
+	for cells &= s.leapEnds(p, f.sense); cells != 0; cells &= cells - 1 {
+		from := p.pointOf(bits.TrailingZeros64(cells))
+		moves := s.leapsAt(r, from, f.sense)
+		for i := range moves {
+			s.takeLeap(r, from, f.PointOf(int(moves[i].Cell)), &moves[i])
+		}
+	}
+}
+
+// takeLeap offers a cell the way by a move from another.
+func (s *Search[L]) takeLeap(r *run.Run, from, to image.Point, m *model.Move) {
+	f := s.lengths
+	weight := f.weights.Of(m)
+	if !s.lower(r, to, f.At(from)+weight) {
+		return
+	}
+	l := leap[L]{weight: weight, cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), action: m.Action}
+	if old := f.leapOnto(to); old != nil {
+		l.earlier = old.earlier
+		*old = l
+	} else {
+		f.addLeap(r, to, l)
+	}
+}
+
+func (f *Lengths[L]) addLeap(r *run.Run, at image.Point, l leap[L]) {
+	owner := f.patches.At(f.ownerOf(at))
+	l.earlier = owner.lastLeap
+	f.leaps = run.Push(r, f.leaps, l)
+	owner.lastLeap = int32(len(f.leaps) - 1)
+}
+
+// leapsOf yields the records for the cells that a patch owns.
+func (f *Lengths[L]) leapsOf(p *record[L]) func(yield func(*leap[L]) bool) {
+	return func(yield func(*leap[L]) bool) {
+		for i := p.lastLeap; i != 0 && yield(&f.leaps[i]); {
+			i = f.leaps[i].earlier
+		}
+	}
+}
+
+// leapOnto returns the record of the last leap onto a cell, or nil.
+func (f *Lengths[L]) leapOnto(at image.Point) *leap[L] {
+	cell := int32(f.CellOf(at))
+	for l := range f.leapsOf(f.patches.At(f.ownerOf(at))) {
+		if l.cell == cell && !l.isRoot() {
+			return l
+		}
+	}
+	return nil
+}
+
+// leapEnds returns cells of a patch from which a search in one sense may have a leap. Each cell that has
+// one is among those of some patch that holds it.
+func (s *Search[L]) leapEnds(p *record[L], sense Sense) uint64 {
+	w, origin := s.problem.World, p.origin()
+	var ends [2]uint64 // by sense: the cells that a leap leaves, and those that one enters
+	if s.leaping&links != 0 {
+		ends[sense] = [2]*model.LinkEnds{&w.Map.Links.Leaving, &w.Map.Links.Entering}[sense].Window(origin) & ownedCells
+	}
+	if s.leaping&jumps != 0 {
+		ends[sense] |= besideWalls(w, origin) & ownedCells
+	}
+	inMap := s.lengths.inMap(origin)
+	if s.leaping&largeBreaks != 0 {
+		ends[Forward] |= widened(inMap &^ p.floor)
+		ends[Backward] |= ^p.floor
+	}
+	if s.leaping&offLayerBedrock != 0 && p.floor|p.walls != inMap {
+		forbidden := forbiddenIn(w, origin)
+		ends[Forward] |= forbidden
+		ends[Backward] |= widened(forbidden)
+	}
+	return ends[sense] & inMap
+}
+
+// besideWalls returns at least the cells that a patch owns, and that share a side with a wall.
+func besideWalls(w *model.World, origin image.Point) uint64 {
+	g := w.Grid
+	own := g.Window(g.Wall, origin)
+	toWest, toNorth := g.Window(g.Wall, origin.Sub(geom.Headings[geom.East])), g.Window(g.Wall, origin.Sub(geom.Headings[geom.South]))
+	cells := toWest | toNorth | bitgrid.West(own) | bitgrid.North(own)
+	if w.Layout != geom.Squares {
+		cells |= g.Window(g.Wall, origin.Sub(geom.Headings[geom.SouthEast])) | bitgrid.North(toWest) | bitgrid.West(toNorth) | bitgrid.North(bitgrid.West(own))
+	}
+	return cells
+}
+
+// leapsAt lists the leaps that a search in one sense takes from a cell. The next call overwrites them.
+func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense) []model.Move {
+	w, allowance := s.problem.World, uint64(s.problem.Budget)
+	if sense == Forward {
+		s.moves = w.LeapsFrom(s.moves[:0], at, allowance)
+	} else {
+		s.moves = w.LeapsOnto(s.moves[:0], at, allowance)
+	}
+	for d := geom.East; s.leaping&(largeBreaks|offLayerBedrock) != 0 && d <= geom.NorthEast; d++ {
+		other := w.Beside(at, d)
+		from, to := at, other
+		if sense == Backward {
+			from, to = other, at
+		}
+		if !w.Has(other) || !s.isLeap(from, to) {
+			continue
+		}
+		if m, legal := w.MoveBetween(from, to); legal && m.Price <= allowance {
+			m.Cell = int32(w.CellOf(other))
+			s.moves = append(s.moves, m)
+		}
+	}
+	r.Worked(1 + len(s.moves))
+	return s.moves
+}
+
+// isLeap reports whether a step between two neighbours would be one.
+func (s *Search[L]) isLeap(from, to image.Point) bool {
+	w := s.problem.World
+	return s.leaping&largeBreaks != 0 && !w.StandsOnFloor(to) || s.leaping&offLayerBedrock != 0 && w.LayerForbids(from)
+}

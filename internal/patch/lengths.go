@@ -1,0 +1,150 @@
+package patch
+
+import (
+	"image"
+
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/run"
+)
+
+const pitch = kernel.Pitch
+
+// A Sense says which way a search follows the moves.
+type Sense uint8
+
+// The senses.
+const (
+	Forward  Sense = iota // from the starts
+	Backward              // from the goals, against the moves
+)
+
+func (s Sense) opposite() Sense { return s ^ 1 }
+
+// Lengths is what one search has found: for each cell, the least weight so far of a route between it and
+// a root. It has memory only for the patches that the search came to. It holds no more of the World
+// than the map and the cost layer, so any number of goroutines may read it while those are not edited.
+type Lengths[L kernel.Lane] struct {
+	stepRules
+	weights cellWeights[L]
+	sense   Sense
+
+	patches run.Arena[record[L]] // by id. Patch 0 stands for all that the search has not come to
+	ids     []int32              // by place, which is a patch's number in reading order
+	stride  int                  // places in a row, with one more past the map
+	touched image.Rectangle      // the columns and the rows of the places that have patches
+	plane   plane[L]
+	leaps   []leap[L] // leap 0 is none
+	highest L         // of the lengths that any cell has had, if they are exact
+
+	plateaus plateaus
+}
+
+// A record is what a search knows of a patch, beside its lengths.
+type record[L kernel.Lane] struct {
+	ground
+	seeds       uint64 // the cells that others have lowered since its last visit
+	key         L      // NoBound unless it is queued
+	column, row int32
+	lastLeap    int32 // of those onto the cells that it owns
+}
+
+// A plane has one length for each cell. It is a table of parts, by patch, so that several planes of one
+// search could share the parts in which they agree.
+type plane[L kernel.Lane] struct{ parts []*kernel.Part[L] }
+
+// partsInSlab are allocated together. So many fill one of the runtime's classes of size.
+const partsInSlab = 81
+
+// partFor returns the part for the next patch, which may hold old lengths.
+func (p *plane[L]) partFor(r *run.Run, id int32) *kernel.Part[L] {
+	if int(id) == len(p.parts) {
+		p.parts = run.Grow(r, p.parts, partsInSlab)
+		slab := run.New[[partsInSlab]kernel.Part[L]](r)
+		for i := range slab {
+			p.parts = append(p.parts, &slab[i])
+		}
+	}
+	return p.parts[id]
+}
+
+// Bytes returns what the lengths add to [run.Run.Used].
+func (f *Lengths[L]) Bytes() int64 {
+	parts := run.Bytes(f.plane.parts) + int64(len(f.plane.parts))*run.SizeOf[kernel.Part[L]]()
+	return parts + f.patches.Bytes() + run.Bytes(f.ids) + run.Bytes(f.leaps)
+}
+
+// Weights returns those that the lengths are counted in.
+func (f *Lengths[L]) Weights() *Weights[L] { return &f.weights.Weights }
+
+// reset forgets every patch.
+func (f *Lengths[L]) reset(r *run.Run) {
+	const idsClearedPerRecord = 32 // in the time that fetching a record takes
+	if int(f.patches.Len()) > len(f.ids)/idsClearedPerRecord {
+		clear(f.ids)
+	} else {
+		for id := range f.patches.Len() {
+			f.ids[f.placeOf(f.patches.At(id))] = 0
+		}
+	}
+	f.patches.Reset()
+	f.stride, f.touched, f.highest = (f.Width-1)/pitch+2, image.Rectangle{}, 0
+	f.ids = run.Resize(r, f.ids, f.stride*((f.Height-1)/pitch+2))
+	f.leaps = run.Resize(r, f.leaps[:0], 1)
+	blank := f.plane.partFor(r, 0)
+	for i := range blank {
+		blank[i] = kernel.Unreached[L]()
+	}
+	_, none := f.patches.Add(r)
+	*none = record[L]{key: kernel.NoBound[L]()}
+}
+
+// add makes a patch with no lengths and no ground.
+func (f *Lengths[L]) add(r *run.Run, column, row int32) (int32, *record[L]) {
+	*f.plane.partFor(r, f.patches.Len()) = *f.plane.parts[0]
+	id, p := f.patches.Add(r)
+	*p = record[L]{key: kernel.NoBound[L](), column: column, row: row}
+	f.ids[f.placeOf(p)] = id
+	f.touched = f.touched.Union(image.Rect(int(column), int(row), int(column)+1, int(row)+1))
+	return id, p
+}
+
+func (f *Lengths[L]) placeOf(p *record[L]) int { return int(p.row)*f.stride + int(p.column) }
+
+// ownerOf returns the id of the patch that owns a cell of the map. A patch owns all its cells but
+// the last column and the last row.
+func (f *Lengths[L]) ownerOf(at image.Point) int32 {
+	return f.ids[int(uint32(at.Y)/pitch)*f.stride+int(uint32(at.X)/pitch)]
+}
+
+// ownedCells is the set of those.
+const ownedCells = 0x007f7f7f7f7f7f7f
+
+// indexInPart returns where a cell lies in the part of its owner.
+func indexInPart(at image.Point) uint32 { return uint32(at.Y)%pitch*pitch + uint32(at.X)%pitch }
+
+// At returns the length of a cell of the map, or [kernel.Unreached].
+func (f *Lengths[L]) At(at image.Point) L { return f.plane.parts[f.ownerOf(at)][indexInPart(at)] }
+
+// partsAt returns the lengths of the patch at a place in the map. They are only for reading, unless all four patches exist.
+func (f *Lengths[L]) partsAt(place int) kernel.Parts[L] {
+	parts, own, below := f.plane.parts, f.ids[place:place+2], f.ids[place+f.stride:place+f.stride+2]
+	return kernel.Parts[L]{parts[own[0]], parts[own[1]], parts[below[0]], parts[below[1]]}
+}
+
+// placesHolding returns the columns and the rows of the places whose patches hold any of some cells of the map.
+func placesHolding(cells image.Rectangle) image.Rectangle {
+	return image.Rect(max(cells.Min.X-1, 0)/pitch, max(cells.Min.Y-1, 0)/pitch, (cells.Max.X-1)/pitch+1, (cells.Max.Y-1)/pitch+1)
+}
+
+// origin returns the patch's first cell.
+func (p *record[L]) origin() image.Point { return image.Pt(pitch*int(p.column), pitch*int(p.row)) }
+
+// cellOf returns the number of a cell that the patch holds.
+func (p *record[L]) cellOf(at image.Point) int {
+	return (8*(at.Y-pitch*int(p.row)) + at.X - pitch*int(p.column)) & 63
+}
+
+// pointOf is the inverse of cellOf.
+func (p *record[L]) pointOf(cell int) image.Point {
+	return image.Pt(pitch*int(p.column)+cell&7, pitch*int(p.row)+cell>>3)
+}

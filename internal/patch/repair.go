@@ -1,0 +1,126 @@
+package patch
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A Repair is a Search that can also go on from the lengths of an earlier one, after the map was
+// edited. It has two phases (Ramalingam and Reps, 1996).
+//
+// The first takes the length from each cell that may have lost its route; see support.go. Every length
+// that is left is then that of some route, or more. The second is the ordinary search, begun at the
+// edits and round the cells that were emptied, which are the only places where a move can lower a length.
+type Repair[L kernel.Lane] struct {
+	Search[L]
+	support    kernel.Support[L]
+	reviews    []review
+	reviewOf   []int32 // by patch, 1 more than the index of its review, or 0
+	pending    []int32 // the reviews that have suspects
+	dependants []int32 // the cells that one lost cell has leaps to
+}
+
+// Resume is Begin for lengths that an ended search gave under the same plan, but for the edits. Those lengths were
+// right up to the horizon. Each move that has changed has both its ends within one cell of the affected ones.
+func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, affected []image.Point) {
+	s.attach(r, plan, f)
+	for _, old := range s.reviews {
+		s.reviewOf[old.patch] = 0
+	}
+	s.reviews, s.pending, s.support.Horizon = s.reviews[:0], s.pending[:0], horizon
+
+	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
+		// A cell that could not be entered has a length in a backward search, though not all its patches exist.
+		if f.ids[int(row)*f.stride+int(column)] != 0 || f.hasLengthIn(near) {
+			p := f.patches.At(s.patchAt(r, column, row))
+			p.ground = groundAt(s.problem, p.origin(), s.breakable)
+		}
+	})
+	s.reviewOf = run.Resize(r, s.reviewOf, int(f.patches.Len()))
+	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
+		if id := f.ids[int(row)*f.stride+int(column)]; id != 0 {
+			i := s.review(r, id)
+			s.reviews[i].edited = true
+			s.suspect(r, i, cellsOf(near.Sub(f.patches.At(id).origin())))
+		}
+	})
+	s.withdrawUnsupported(r)
+	for i := range s.reviews {
+		s.empty(&s.reviews[i])
+	}
+	for i := range s.reviews {
+		s.seed(r, &s.reviews[i])
+	}
+}
+
+// eachPatchNear visits each place whose patch holds any of the 3×3 cells round one of some points.
+func (s *Repair[L]) eachPatchNear(r *run.Run, points []image.Point, visit func(column, row int32, near image.Rectangle)) {
+	for _, at := range points {
+		r.Worked(1)
+		near := image.Rect(at.X-1, at.Y-1, at.X+2, at.Y+2).Intersect(s.lengths.Bounds())
+		places := placesHolding(near)
+		for row := places.Min.Y; row < places.Max.Y; row++ {
+			for column := places.Min.X; column < places.Max.X; column++ {
+				visit(int32(column), int32(row), near)
+			}
+		}
+	}
+}
+
+func (f *Lengths[L]) hasLengthIn(cells image.Rectangle) bool {
+	for i := range cells.Dx() * cells.Dy() {
+		if f.At(cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx()))) != kernel.Unreached[L]() {
+			return true
+		}
+	}
+	return false
+}
+
+// cellsOf returns those cells of a patch that lie in a rectangle, which is measured from the first.
+func cellsOf(r image.Rectangle) uint64 {
+	return (bitgrid.ColumnsBefore(r.Max.X) &^ bitgrid.ColumnsBefore(r.Min.X)) & (bitgrid.RowsBefore(r.Max.Y) &^ bitgrid.RowsBefore(r.Min.Y))
+}
+
+// empty takes the lengths from the lost cells that a patch owns.
+func (s *Repair[L]) empty(v *review) {
+	part, unreached := s.lengths.plane.parts[v.patch], kernel.Unreached[L]()
+	for cells := v.lost & ownedCells; cells != 0; cells &= cells - 1 {
+		cell := bits.TrailingZeros64(cells)
+		part[cell-cell/8] = unreached
+	}
+}
+
+// seed begins the search again in a patch: from the cells beside a lost one or, if it was edited,
+// from all; from its lost roots; and along the leaps onto its lost cells.
+func (s *Repair[L]) seed(r *run.Run, v *review) {
+	r.Worked(1)
+	f := s.lengths
+	p := f.patches.At(v.patch)
+	seeds := widened(v.lost) &^ v.lost
+	if v.edited {
+		seeds = ^v.lost
+	}
+	parts, least := f.partsAt(f.placeOf(p)), kernel.NoBound[L]()
+	for cells := seeds & v.standing; cells != 0; cells &= cells - 1 {
+		least = min(least, parts.At(bits.TrailingZeros64(cells)))
+	}
+	s.enqueue(r, v.patch, seeds, least)
+	if v.lost == 0 {
+		return
+	}
+	for l := range f.leapsOf(p) {
+		if l.isRoot() {
+			s.lower(r, f.PointOf(int(l.cell)), l.weight)
+		}
+	}
+	for cells := v.lost & s.leapEnds(p, f.sense.opposite()); cells != 0; cells &= cells - 1 {
+		to := p.pointOf(bits.TrailingZeros64(cells))
+		for _, m := range s.leapsAt(r, to, f.sense.opposite()) {
+			s.takeLeap(r, f.PointOf(int(m.Cell)), to, &m)
+		}
+	}
+}

@@ -1,0 +1,230 @@
+package patch
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A step weighs what the cell that it enters adds, plus, with mean costs, what the cell that it leaves does.
+// The kernel reads those numbers from sheets: one for straight steps and one for diagonal ones. They are written
+// afresh for each visit, which takes less time than fetching them from memory would.
+
+// cellWeights says what each cell adds to a step.
+type cellWeights[L kernel.Lane] struct {
+	Weights[L]
+	grid    *bitgrid.Grid // for its terrain numbers
+	terrain []model.Terrain
+	layer   []float64 // nil if it changes no weight
+	mean    bool      // each of a step's two cells adds half its cost
+	slants  int       // 2 if diagonal steps weigh more, and otherwise 1
+
+	perStrength L       // what a break adds, without its penalty
+	charges     float64 // that a break spends, for each unit of strength
+
+	// Most maps need only a byte, its code, to say what a cell is: its terrain number, plus wallCode
+	// if a step breaks it.
+	coded  bool
+	codes  []uint8 // of the cells as floor; nil if all are 0
+	byCode [2]kernel.LookUp[L]
+	scale  kernel.Scale[L]
+}
+
+const wallCode = 128
+
+func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
+	w, f := p.World, p.Features
+	c.Weights, c.grid, c.terrain = *weights, p.Terrain, w.Rules.Terrain
+	c.mean, c.slants, c.layer = f.Has(model.MeanCosts), 1, nil
+	if f.Has(model.Diagonals) {
+		c.slants = 2
+	}
+	// The layer's bedrock has no open step into it, but a mean would read it for a step out of it.
+	if f.Has(model.CostLayer) || f.Has(model.MeanCosts|model.LayerBedrock) {
+		c.layer = w.Rules.Costs.Numbers
+	}
+	c.perStrength, c.charges = c.Move(w.Rules.BreakLength, 0), float64(w.Rules.BreakPrice/c.Charge)
+	c.writeTables(p)
+}
+
+func (c *cellWeights[L]) writeTables(p *engine.Problem) {
+	inUse, breaks := c.grid.TerrainInUse(), p.Features&(model.Breaks|model.BreakLengths) != 0
+	c.codes, c.coded = c.grid.TerrainBytes()
+	c.coded = c.coded && !(breaks && inUse[wallCode/64]|inUse[wallCode/64+1] != 0)
+	if p.Features&(model.Costs|model.Strengths) == 0 { // every terrain is as good as none
+		c.codes, c.coded, c.terrain, inUse = nil, true, c.terrain[len(c.terrain)-1:], bitgrid.TerrainSet{1}
+	}
+	var most L
+	for word := 0; c.coded && word < 256/64; word++ {
+		for numbers := inUse[word]; numbers != 0; numbers &= numbers - 1 {
+			code := uint8(64*word + bits.TrailingZeros64(numbers))
+			t := c.terrainNumbered(uint32(code))
+			for slant := range c.slants {
+				units := c.ofTerrain(t, slant)
+				c.byCode[slant].Set(code, units)
+				if breaks {
+					c.byCode[slant].Set(code+wallCode, c.sum(units, c.ofBreak(t)))
+				}
+				most = max(most, units)
+			}
+		}
+	}
+	c.scale = kernel.Scale[L]{Ceiling: c.Ceiling, Width: p.World.Width}
+	if c.layer != nil {
+		c.scale.Small = max(float64(most), p.World.Rules.Costs.Summary.Most) <= math.MaxUint32 && c.HoldsMovesFrom(0)
+	}
+}
+
+func (c *cellWeights[L]) terrainNumbered(number uint32) *model.Terrain {
+	return &c.terrain[min(number, uint32(len(c.terrain)-1))]
+}
+
+func (c *cellWeights[L]) ofTerrain(t *model.Terrain, slant int) L {
+	if c.mean {
+		return c.Move(t.Cost/2, slant)
+	}
+	return c.Move(t.Cost, slant)
+}
+
+// ofBreak returns what breaking a wall adds to a step.
+func (c *cellWeights[L]) ofBreak(t *model.Terrain) L {
+	return c.Times(c.sum(c.perStrength, c.ofPrice(c.charges)), float64(t.Strength))
+}
+
+// ofFloor returns what a cell adds to a step that does not break it.
+func (c *cellWeights[L]) ofFloor(cell, slant int) (units L) {
+	switch {
+	case !c.coded:
+		units = c.ofTerrain(c.terrainNumbered(c.grid.TerrainOf(cell)), slant)
+	case c.codes == nil:
+		units = c.byCode[slant&1].Table[0]
+	default:
+		units = c.byCode[slant&1].Table[c.codes[cell]]
+	}
+	if c.layer != nil {
+		units = c.Times(units, c.layer[cell])
+	}
+	return units
+}
+
+// withBreak adds what breaking a cell does to some units.
+func (c *cellWeights[L]) withBreak(units L, cell int) L {
+	return c.sum(units, c.ofBreak(c.terrainNumbered(c.grid.TerrainOf(cell))))
+}
+
+// The pairs of sheets in a kernel.Steps, by their first. The first of all is 0 everywhere.
+const (
+	uniformSheets = 1 // of floor with the terrain 0
+	enteredSheets = 3
+	leftSheets    = 5
+)
+
+func (c *cellWeights[L]) pairFrom(first int) kernel.Pair {
+	return kernel.Pair{Straight: int32(first), Diagonal: int32(first + c.slants - 1)}
+}
+
+// writeUniformSheets is called once for a search.
+func (c *cellWeights[L]) writeUniformSheets(steps *kernel.Steps[L]) {
+	for slant := 0; c.coded && c.codes == nil && slant < c.slants; slant++ {
+		sheet, units := &steps.Sheets[uniformSheets+slant], c.byCode[slant].Table[0]
+		for cell := range sheet {
+			sheet[cell] = units
+		}
+	}
+}
+
+// writeSheets sets the weights of a patch's steps. It may put nonsense in the cells that no step is open to.
+func (c *cellWeights[L]) writeSheets(r *run.Run, steps *kernel.Steps[L], origin image.Point, walls uint64, sense Sense) {
+	entered, left := c.writePair(r, steps, enteredSheets, origin, walls), kernel.Pair{}
+	switch {
+	case c.mean && walls == 0:
+		left = entered
+	case c.mean:
+		left = c.writePair(r, steps, leftSheets, origin, 0)
+	}
+	if sense == Backward {
+		entered, left = left, entered
+	}
+	steps.Entering, steps.Leaving = entered, left
+}
+
+// writePair writes the sheets from one on, unless the uniform ones will do, and returns those to read.
+func (c *cellWeights[L]) writePair(r *run.Run, steps *kernel.Steps[L], to int, origin image.Point, walls uint64) kernel.Pair {
+	width, sheets := c.grid.Width, steps.Sheets[to:to+c.slants]
+	first := origin.Y*width + origin.X
+	isUniform := c.coded && c.codes == nil
+	switch {
+	case isUniform && c.layer == nil && walls == 0:
+		return c.pairFrom(uniformSheets)
+	case !c.coded || first+7*width+8 > width*c.grid.Height:
+		c.writeEach(sheets, origin)
+	case c.layer == nil:
+		c.lookUp(r, sheets, first, walls)
+		return c.pairFrom(to)
+	case isUniform:
+		c.multiply(r, sheets, steps.Sheets[uniformSheets:], first)
+	default:
+		c.lookUp(r, sheets, first, 0)
+		c.multiply(r, sheets, sheets, first)
+	}
+	for ; walls != 0; walls &= walls - 1 {
+		i := bits.TrailingZeros64(walls) & 63
+		broken := c.withBreak(0, first+i/8*width+i%8)
+		for slant := range sheets {
+			sheets[slant][i] = c.sum(sheets[slant][i], broken)
+		}
+	}
+	return c.pairFrom(to)
+}
+
+// writeEach serves any map, and the patches at its end.
+func (c *cellWeights[L]) writeEach(sheets []kernel.Sheet[L], origin image.Point) {
+	for y := range min(8, c.grid.Height-origin.Y) {
+		for x := range min(8, c.grid.Width-origin.X) {
+			for slant := range sheets {
+				sheets[slant][(8*y+x)&63] = c.ofFloor((origin.Y+y)*c.grid.Width+origin.X+x, slant)
+			}
+		}
+	}
+}
+
+func (c *cellWeights[L]) multiply(r *run.Run, products, units []kernel.Sheet[L], first int) {
+	for slant := range products {
+		c.scale.Run(r.Instructions, &products[slant], &units[slant], c.layer[first:])
+	}
+}
+
+// lookUp writes the sheets of the patch from a cell on, by the codes.
+func (c *cellWeights[L]) lookUp(r *run.Run, sheets []kernel.Sheet[L], first int, walls uint64) {
+	var codes [64]uint8
+	var codeBits uint64
+	for y := range 8 {
+		row := wallCodes[uint8(walls>>(8*y))]
+		if c.codes != nil {
+			row |= binary.LittleEndian.Uint64(c.codes[first+y*c.grid.Width:])
+		}
+		binary.LittleEndian.PutUint64(codes[8*y:], row)
+		codeBits |= row
+	}
+	few := codeBits&^((kernel.FewCodes-1)*bitgrid.WestEdge) == 0
+	for slant := range sheets {
+		c.byCode[slant&1].Run(r.Instructions, &sheets[slant], &codes, few)
+	}
+}
+
+// wallCodes holds, for each row of walls, wallCode in the byte of each.
+var wallCodes = func() (codes [256]uint64) {
+	for row := range codes {
+		for x := range 8 {
+			codes[row] |= uint64(row>>x&1) * wallCode << (8 * x)
+		}
+	}
+	return codes
+}()

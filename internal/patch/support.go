@@ -1,0 +1,166 @@
+package patch
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// This file is the first phase of a repair. A cell stands while it keeps its length, and is otherwise lost.
+// It is supported if it is a root with that length, or has a tight move from a lower cell that stands.
+//
+// The cells beside an edit are suspects. A suspect that is not supported is lost, and each cell that it has
+// a tight move to becomes a suspect. A move between cells of equal length gives no support, since such cells could
+// support each other in a ring. So a cell may be lost that had a route after all, and the second phase gives it back.
+
+// A review is what a repair knows of one patch.
+type review struct {
+	tight, fromLower [8]uint64 // by direction, the cells that have a tight step; and those whose step is from a lower cell
+	rooted, leapt    uint64    // of those that it owns, the cells that are supported as roots, and by a leap
+	standing, lost   uint64
+	suspects         uint64
+	patch            int32
+	edited           bool
+}
+
+// review returns the index of a patch's review, and makes it if there is none.
+func (s *Repair[L]) review(r *run.Run, id int32) int32 {
+	if s.reviewOf[id] != 0 {
+		return s.reviewOf[id] - 1
+	}
+	r.Worked(workPerVisit / 2)
+	f, k := s.lengths, &s.support
+	p := f.patches.At(id)
+	s.writeSteps(r, p)
+	parts := f.partsAt(f.placeOf(p))
+	k.Run(r.Instructions, &s.kernel.Steps, &parts)
+	s.reviews = run.Push(r, s.reviews, review{tight: k.Tight, standing: k.Within, patch: id})
+	s.reviewOf[id] = int32(len(s.reviews))
+	v := &s.reviews[len(s.reviews)-1]
+	for i, level := range k.Level {
+		v.fromLower[2*i] = k.Tight[2*i] &^ level
+		v.fromLower[2*i+1] = k.Tight[2*i+1] &^ bits.RotateLeft64(level, -kernel.CellSteps[2*i])
+	}
+	for l := range f.leapsOf(p) {
+		at := f.PointOf(int(l.cell))
+		own, cell := f.At(at), uint64(1)<<p.cellOf(at)
+		switch {
+		case l.isRoot() && l.weight == own:
+			v.rooted |= cell
+		case l.isRoot():
+		case !s.stillExists(r, l):
+			l.weight = kernel.Unreached[L]()
+		default:
+			if from := f.At(f.PointOf(int(l.from))); from < own && from+l.weight <= own {
+				v.leapt |= cell
+			}
+		}
+	}
+	return s.reviewOf[id] - 1
+}
+
+// stillExists reports whether the map has a recorded leap.
+func (s *Repair[L]) stillExists(r *run.Run, l *leap[L]) bool {
+	f := s.lengths
+	return slices.ContainsFunc(s.leapsAt(r, f.PointOf(int(l.cell)), f.sense.opposite()), func(m model.Move) bool {
+		return m.Cell == l.from && m.Action == l.action && f.weights.Of(&m) == l.weight
+	})
+}
+
+// stepsFrom returns the cells that some of a patch's steps, which are given by direction, lead to from others.
+func stepsFrom(steps *[8]uint64, cells uint64) uint64 {
+	return steps[geom.East]&(cells<<1) | steps[geom.West]&(cells>>1) |
+		steps[geom.South]&(cells<<8) | steps[geom.North]&(cells>>8) |
+		steps[geom.SouthEast]&(cells<<9) | steps[geom.NorthWest]&(cells>>9) |
+		steps[geom.SouthWest]&(cells<<7) | steps[geom.NorthEast]&(cells>>7)
+}
+
+// supported returns the cells that have support within the patch.
+func (v *review) supported() uint64 { return v.rooted | v.leapt | stepsFrom(&v.fromLower, v.standing) }
+
+func (s *Repair[L]) suspect(r *run.Run, i int32, cells uint64) {
+	v := &s.reviews[i]
+	cells &= v.standing
+	if v.suspects == 0 && cells != 0 {
+		s.pending = run.Push(r, s.pending, i)
+	}
+	v.suspects |= cells
+}
+
+func (s *Repair[L]) withdrawUnsupported(r *run.Run) {
+	for next := 0; next < len(s.pending); next++ { //nolint:intrange // the list grows meanwhile
+		r.Worked(1)
+		s.checkSuspects(r, s.pending[next])
+	}
+}
+
+// checkSuspects goes on until a patch has none, and then tells the other patches which cells were lost.
+func (s *Repair[L]) checkSuspects(r *run.Run, i int32) {
+	var lost uint64
+	id, suspects := s.reviews[i].patch, s.reviews[i].suspects
+	s.reviews[i].suspects = 0
+	for suspects != 0 {
+		falling := suspects & s.reviews[i].standing &^ s.reviews[i].supported()
+		for neighbour, d := range s.sharers(r, id, falling) {
+			falling &^= asSeenFrom(geom.Opposite(d), s.reviews[neighbour].supported())
+		}
+		suspects = s.reviews[i].lose(falling)
+		lost |= falling
+	}
+	s.suspectLeapsFrom(r, id, lost)
+	for neighbour, d := range s.sharers(r, id, lost) {
+		shared := asSeenFrom(d, lost)
+		s.suspect(r, neighbour, s.reviews[neighbour].lose(shared))
+		s.suspectLeapsFrom(r, s.reviews[neighbour].patch, shared)
+	}
+}
+
+// lose notes that cells are lost, and returns those that they have tight steps to.
+func (v *review) lose(cells uint64) uint64 {
+	v.standing, v.lost = v.standing&^cells, v.lost|cells
+	return stepsFrom(&v.tight, cells) & v.standing
+}
+
+// sharers yields the reviews of the other patches that hold some cells, each with its direction.
+func (s *Repair[L]) sharers(r *run.Run, id int32, cells uint64) func(yield func(int32, geom.Direction) bool) {
+	return func(yield func(int32, geom.Direction) bool) {
+		f := s.lengths
+		p := f.patches.At(id)
+		for toward := p.sharers(cells); toward != 0; toward &= toward - 1 {
+			d := geom.FirstOf(toward)
+			neighbour := f.ids[f.placeOf(p)+geom.Headings[d].Y*f.stride+geom.Headings[d].X]
+			if neighbour != 0 && !yield(s.review(r, neighbour), d) {
+				return
+			}
+		}
+	}
+}
+
+// suspectLeapsFrom makes a suspect of each cell whose last leap was from one of a patch's lost cells.
+func (s *Repair[L]) suspectLeapsFrom(r *run.Run, id int32, lost uint64) {
+	if s.leaping == 0 {
+		return
+	}
+	f := s.lengths
+	p := f.patches.At(id)
+	for cells := lost & s.leapEnds(p, f.sense); cells != 0; cells &= cells - 1 {
+		from := p.pointOf(bits.TrailingZeros64(cells))
+		s.dependants = s.dependants[:0]
+		for _, m := range s.leapsAt(r, from, f.sense) {
+			if l := f.leapOnto(f.PointOf(int(m.Cell))); l != nil && int(l.from) == f.CellOf(from) {
+				s.dependants = run.Push(r, s.dependants, m.Cell)
+			}
+		}
+		for _, cell := range s.dependants { // apart, since a review lists leaps too
+			at := f.PointOf(int(cell))
+			owner := f.ownerOf(at)
+			i, inOwner := s.review(r, owner), uint64(1)<<f.patches.At(owner).cellOf(at)
+			s.reviews[i].leapt &^= inOwner
+			s.suspect(r, i, inOwner)
+		}
+	}
+}

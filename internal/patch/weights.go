@@ -1,0 +1,60 @@
+package patch
+
+import (
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/length"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// Weights turn a move into the one number that a search adds up: its length in the gauge's
+// units, plus a penalty for each charge that it spends.
+type Weights[L kernel.Lane] struct {
+	length.Gauge[L]
+	Penalty L
+	Charge  int64 // divides every price
+
+	longestMove float64 // as a length
+	mostCharges float64 // of any move within the budget
+}
+
+// Suits reports whether a kind of lane is for a problem's kind of length.
+func Suits[L kernel.Lane](p *engine.Problem) bool { return length.Suits[L](&p.World.Scale) }
+
+// NewWeights returns those of a problem that suits the lanes, with no penalty. The spread is that of the gauge.
+func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
+	w := p.World
+	charge, dearest := w.Prices(p.Features, p.Budget)
+	charge = max(charge, 1)
+	return Weights[L]{
+		Gauge:  length.NewGauge[L](&w.Scale, spread, p.Features.Has(model.MeanCosts)),
+		Charge: charge, longestMove: w.LongestMove, mostCharges: float64(dearest / charge),
+	}
+}
+
+// Unpenalised returns the weights of a problem in which nothing can be spent.
+func Unpenalised[L kernel.Lane](p *engine.Problem) Weights[L] {
+	if p.Features.Has(model.Diagonals) && !p.Features.Has(model.DiagonalFactor) {
+		return NewWeights[L](p, 1)
+	}
+	return NewWeights[L](p, 2) // a move could be one unit, which a search from both ends could not halve
+}
+
+// Of returns the weight of a move.
+func (w *Weights[L]) Of(m *model.Move) L {
+	return w.sum(w.Units(m.Length), w.ofPrice(float64(m.Price/uint64(w.Charge))))
+}
+
+func (w *Weights[L]) ofPrice(charges float64) L { return w.Times(w.Penalty, charges) }
+
+// sum adds two weights, and clamps the result.
+func (w *Weights[L]) sum(a, b L) L { return min(a+b, w.Ceiling) }
+
+// HoldsMovesFrom reports whether the lanes hold a length plus any move, so that none is clamped.
+func (w *Weights[L]) HoldsMovesFrom(units L) bool {
+	heaviest := float64(w.longestMove*w.PerLength()) + float64(w.mostCharges*float64(w.Penalty))
+	return float64(units)+heaviest < float64(w.Ceiling)
+}
+
+// Covers reports whether the lanes hold every length up to some units, which [length.Gauge.UpTo] gave for a limit.
+func (w *Weights[L]) Covers(limit L) bool { return limit < w.Reach || kernel.IsReal[L]() }

@@ -1,0 +1,73 @@
+package search
+
+import (
+	"image"
+
+	"github.com/sapper/sapper/internal/journal"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A Mark is a moment in the history of a map and of a cost layer.
+type Mark struct{ grid, layer uint64 }
+
+// Now returns the present moment.
+func (s *Searcher) Now() Mark { return Mark{s.world.Map.Grid.Version(), s.world.Rules.Costs.Version()} }
+
+// journalsOf returns those of the map and of the cost layer. The second is nil if there is no layer.
+func journalsOf(w *model.World) (grid, layer *journal.Journal) {
+	if w.Rules.Costs != nil {
+		layer = &w.Rules.Costs.Journal
+	}
+	return &w.Map.Grid.Journal, layer
+}
+
+// keepJournals makes the map and the layer list their edits from now on.
+func keepJournals(w *model.World) {
+	grid, layer := journalsOf(w)
+	grid.Open(w.Bounds().Max)
+	if layer != nil {
+		layer.Open(w.Bounds().Max)
+	}
+}
+
+// visitEdits visits the cell of each edit since a moment at which the journals were kept. A link's cells are its
+// ends, and a fence's is its first. It reports false, and visits none, if the journals no longer list them all.
+func visitEdits(w *model.World, since Mark, visit func(image.Point)) bool {
+	grid, layer := journalsOf(w)
+	if !grid.Lists(since.grid) || layer != nil && !layer.Lists(since.layer) {
+		return false
+	}
+	for at := range grid.Since(since.grid) {
+		visit(at)
+	}
+	if layer != nil {
+		for at := range layer.Since(since.layer) {
+			visit(at)
+		}
+	}
+	return true
+}
+
+// listAffected lists the cells that the edits since a moment bear on. Each step that has changed lies in a
+// square of 2×2 cells with one of them, and each link that has changed has both ends among them. It does not know jumps.
+//
+// It reports false if it cannot know them, or if they are so many that a new search is as quick.
+func (s *Searcher) listAffected(since Mark) bool {
+	w := s.world
+	most := w.Cells()/4 + 256
+	s.affected = s.affected[:0]
+	listed := visitEdits(w, since, func(edited image.Point) {
+		// A large unit covers the cell from each place up and to the left.
+		for y := max(edited.Y-w.Rules.Size+1, 0); y <= edited.Y && len(s.affected) < most; y++ {
+			for x := max(edited.X-w.Rules.Size+1, 0); x <= edited.X; x++ {
+				s.run.Worked(1)
+				s.affected = run.Push(&s.run, s.affected, image.Pt(x, y))
+				for _, l := range w.Map.Links.Entering.At(image.Pt(x, y)) { // it needs floor to land on
+					s.affected = run.Push(&s.run, s.affected, l.From)
+				}
+			}
+		}
+	})
+	return listed && len(s.affected) < most
+}

@@ -1,0 +1,175 @@
+// Package plain solves a plainer problem first. It serves maps that are plain but for a few dear
+// cells, strong walls, fences and bypasses, so that those take no time until a route meets one.
+//
+// The plain problem has no fences, and in it every cell has the cost of open ground and a strength of 1. Every
+// true route that takes no bypass is a route there too, no longer and no dearer. So if its best routes are legal,
+// and have the same totals under the true rules, they are the best of those.
+//
+// A bypass is a link, or a move at an outlier of the cost layer; see [shortcut.OpenGround]. If the map has
+// any, the routes must also be shorter than one with a bypass could be. Otherwise the engine gives up.
+package plain
+
+import (
+	"cmp"
+	"image"
+	"math"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/roster"
+)
+
+// Dropped is the features that the plain problem lacks.
+const Dropped = model.AnyLinks | model.Costs | model.CostLayer | model.LayerBedrock | model.MeanCosts | model.ZeroLengths |
+	model.Strengths | model.Fenced
+
+// Over describes the engine that gives its plain problems to others. Those must take every move
+// for one of cost 1, whatever the world says.
+func Over(engines []*engine.Spec) *engine.Spec {
+	return &engine.Spec{
+		Name:              "plain",
+		Handles:           Dropped | model.Diagonals | model.Breaks | model.Jumps | model.SeveralGoals | model.LengthLimit,
+		Fits:              func(_ *run.Run, p *engine.Problem) bool { return p.Features&Dropped != 0 && openCost(p.World) > 0 },
+		NoticesSealedEnds: true,
+		New:               func() engine.Engine { return &solver{engines: roster.Of(engines)} },
+	}
+}
+
+// openCost returns the least cost of any cell but the outliers.
+func openCost(w *model.World) float64 { return w.LeastTerrainCost * w.Outliers.Rest }
+
+// IsPlain reports whether a cell has the cost of open ground and, if it is a wall that can be broken, a strength of 1.
+func IsPlain(w *model.World, p image.Point) bool {
+	cell := w.CellOf(p)
+	t := w.TerrainAt(cell)
+	return t.Cost == w.LeastTerrainCost && w.Rules.Costs.Factor(cell) == w.Outliers.Rest &&
+		(t.Strength == 1 || !w.Rules.Breaks() || !w.Grid.IsWall(p))
+}
+
+type solver struct {
+	engines roster.Roster
+	problem engine.Problem
+}
+
+// margin covers the rounding of a length that passes between the two problems.
+const margin = 1e-9
+
+func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	plain := &s.problem
+	*plain = *p
+	plain.Features, plain.Steps = p.Features&^Dropped, true
+	if p.MaxLength != 0 { // the true limit is checked below
+		plain.MaxLength = min(max(p.MaxLength/openCost(p.World)*(1+margin), 0.5), math.MaxFloat64)
+	}
+	if p.Question == engine.Reachable {
+		plain.Question = engine.Shortest
+	}
+	if s.solvePlain(r, p, answer) && convert(r, p, answer) {
+		return true
+	}
+	answer.Reset()
+	return false
+}
+
+// solvePlain reports whether it has an answer that no bypass could change.
+func (s *solver) solvePlain(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	plain, byBypass := &s.problem, leastByBypass(p)*(1-margin)
+	if math.IsInf(byBypass, 1) {
+		return s.engines.Solve(r, plain, answer)
+	}
+	if byBypass < 1 {
+		return false
+	}
+	if plain.Question == engine.Shortest {
+		plain.MaxLength, plain.Features = min(cmp.Or(plain.MaxLength, byBypass), byBypass), plain.Features|model.LengthLimit
+	}
+	r.Catch(engine.ErrNoRoute, func() { s.engines.Solve(r, plain, answer) })
+	if len(answer.Routes) == 0 {
+		return false
+	}
+	// The longest route comes first. A longer one by a bypass matters only if it could spend less.
+	longest := answer.Routes[0]
+	mayBeCheaper := plain.Question != engine.Shortest && longest.Spent > 0 && p.Features&(model.AnyLinks|model.LengthLimit) != 0
+	return longest.Length <= byBypass && !mayBeCheaper
+}
+
+// leastByBypass returns a plain length that no route beats if it takes a bypass: it must come to its first, and
+// go on from its last. That is +Inf if there is none. With more than a few it is 0, as it would take long and tell little.
+func leastByBypass(p *engine.Problem) float64 {
+	const mostPairs = 64 // of a link and a goal
+	w, links := p.World, p.World.Map.Links
+	toFirst, fromLast := math.Inf(1), math.Inf(1)
+	leaveAt := func(exit image.Point, saved float64) {
+		for _, goal := range p.Goals {
+			fromLast = min(fromLast, max(p.OpenLength(exit, goal)-saved, 0))
+		}
+	}
+	if p.Features&model.AnyLinks != 0 {
+		if links.Count()*len(p.Goals) > mostPairs {
+			return 0
+		}
+		for entry := range links.Leaving.All {
+			toFirst = min(toFirst, p.OpenLength(p.From, entry))
+		}
+		for exit := range links.Entering.All {
+			leaveAt(exit, 0)
+		}
+	}
+	for _, cell := range w.Outliers.Cells[:w.Outliers.Count] {
+		const longestMove = 2 // into the outlier, or out of it
+		toFirst = min(toFirst, max(p.OpenLength(p.From, w.PointOf(int(cell)))-longestMove, 0))
+		leaveAt(w.PointOf(int(cell)), longestMove)
+	}
+	return toFirst + fromLast
+}
+
+// convert gives the plain routes their true totals, and reports whether they are legal and keep to plain cells.
+func convert(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	for i := range answer.Routes {
+		route := &answer.Routes[i]
+		r.Worked(len(route.Steps) / 4)
+		// Straightening keeps the true totals, so it may have traded a strong wall for two weak ones.
+		totals, plain := totalsOf(p, route.Steps)
+		if !plain || totals.Spent != route.Spent || p.Limit().Less(totals.Length) {
+			return false
+		}
+		route.Length = p.World.Scale.Float(totals.Length)
+		if !p.Steps {
+			route.Steps = nil
+		}
+	}
+	return true
+}
+
+// totalsOf is given a route that is legal but for fences and a layer's bedrock.
+func totalsOf(p *engine.Problem, steps []model.Step) (totals model.Totals, plain bool) {
+	w := p.World
+	if p.Features.Has(model.MeanCosts) && !IsPlain(w, steps[0].At) {
+		return totals, false
+	}
+	var moves [2]uint64 // straight, and diagonal
+	var breaks, jumps int
+	mayBeIllegal := p.Features&(model.Fenced|model.LayerBedrock) != 0
+	for i := 1; i < len(steps); i++ {
+		from, to := steps[i-1].At, steps[i].At
+		if !IsPlain(w, to) {
+			return totals, false
+		}
+		if mayBeIllegal {
+			if _, legal := w.MoveBetween(from, to); !legal {
+				return totals, false
+			}
+		}
+		moves[bit.If(from.X != to.X)&bit.If(from.Y != to.Y)]++
+		breaks += bit.If(steps[i].Action == model.Break)
+		jumps += bit.If(steps[i].Action == model.Jump)
+	}
+	scale := &w.Scale
+	for slant, each := range scale.Moves(w.LeastTerrainCost) {
+		totals.Length = scale.Add(totals.Length, scale.Repeat(scale.Times(each, w.Outliers.Rest), moves[slant]))
+	}
+	totals.Spent = int64(breaks)*w.Rules.BreakPrice + int64(jumps)*w.Rules.JumpPrice
+	return totals, true
+}

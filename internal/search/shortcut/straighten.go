@@ -1,0 +1,149 @@
+package shortcut
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// Straightening takes every move but a link to be a straight line that could be made
+// from another cell too.
+const straighteningKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
+	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.LargeBreaks |
+	model.Jumps | model.LongJumps | model.Fenced | model.AnyLinks | model.SeveralGoals | model.LengthLimit
+
+// Straighten takes turns out of a route without changing its totals. A run is the moves that keep to one
+// heading. Where two runs meet, it tries them in the other order, which joins one to its neighbour:
+//
+//	S→→↓          S→→→→↓
+//	   ↓→→↓   to       ↓
+//	      G            G
+//
+// A pass halves the turns of a staircase, so few passes are needed.
+func Straighten(w *model.World, f model.Features, steps []model.Step) {
+	if !f.Within(straighteningKnows) {
+		return
+	}
+	for i := 0; f.Has(model.Hexagons) && i < len(steps); i++ {
+		steps[i].At = w.Layout.Axial(steps[i].At)
+	}
+	first := 0
+	for i := 1; f&model.AnyLinks != 0 && i < len(steps); i++ {
+		if steps[i].Action == model.TakeLink {
+			straightenStretch(w, steps[first:i])
+			first = i
+		}
+	}
+	straightenStretch(w, steps[first:])
+	for i := 0; f.Has(model.Hexagons) && i < len(steps); i++ {
+		steps[i].At = w.Layout.Offset(steps[i].At)
+	}
+}
+
+func mostPasses(steps []model.Step) int { return 2 * bits.Len(uint(len(steps))) }
+
+// straightenStretch is for steps in axial coordinates, of which only the first may be a link's.
+func straightenStretch(w *model.World, steps []model.Step) {
+	for changed, passes := true, mostPasses(steps); changed && passes > 0; passes-- {
+		changed = false
+		for start, corner := 0, runEnd(steps, 0); corner < len(steps)-1; {
+			end := runEnd(steps, corner)
+			if swapRuns(w, steps, start, corner, end) {
+				// Go on past the run that has just grown. To swap it again in this pass
+				// would shift ever more steps, or else split it again.
+				changed, corner = true, runEnd(steps, end-1)
+				end = runEnd(steps, corner)
+			}
+			start, corner = corner, end
+		}
+	}
+}
+
+// headingOf returns the heading of the move that reaches a step.
+func headingOf(steps []model.Step, i int) image.Point { return geom.Toward(steps[i-1].At, steps[i].At) }
+
+// runEnd returns the last step of the run that leaves the given one.
+func runEnd(steps []model.Step, start int) int {
+	end := min(start+1, len(steps)-1)
+	for end+1 < len(steps) && headingOf(steps, end+1) == headingOf(steps, end) {
+		end++
+	}
+	return end
+}
+
+// areWalks reports whether all the moves between some steps are.
+func areWalks(steps []model.Step) bool {
+	return !slices.ContainsFunc(steps[1:], func(s model.Step) bool { return s.Action != model.Walk })
+}
+
+// swapRuns swaps the runs on either side of a corner, if that saves a turn and
+// changes neither total.
+func swapRuns(w *model.World, steps []model.Step, start, corner, end int) bool {
+	joinsBefore := start > 0 && headingOf(steps, start) == headingOf(steps, end)
+	joinsAfter := end+1 < len(steps) && headingOf(steps, end+1) == headingOf(steps, corner)
+	if !joinsBefore && !joinsAfter {
+		return false
+	}
+	// Each run is shifted by the span of the other.
+	first, second := steps[start:corner+1], steps[corner:end+1]
+	forward, back := steps[end].At.Sub(steps[corner].At), steps[start].At.Sub(steps[corner].At)
+	// Walks are swapped only for walks, and so keep their actions.
+	before := tally{world: w, walksOnly: areWalks(steps[start : end+1])}
+	after := before
+	if !after.addAll(second, back) || !after.addAll(first, forward) || !before.addAll(steps[start:end+1], image.Point{}) || !after.ties(&before) {
+		return false
+	}
+	for i := end; i > start; i-- {
+		by := forward
+		if i > corner {
+			by = back
+		}
+		steps[i].At = steps[i].At.Add(by)
+		if !before.walksOnly {
+			move, _ := w.MoveBetween(w.Layout.Offset(steps[i-1].At.Add(by)), w.Layout.Offset(steps[i].At))
+			steps[i].Action = move.Action
+		}
+	}
+	slices.Reverse(first[1:])
+	slices.Reverse(second[1:])
+	slices.Reverse(steps[start+1 : end+1])
+	return true
+}
+
+// A tally adds up some moves.
+type tally struct {
+	model.Totals
+	world     *model.World
+	walksOnly bool
+}
+
+// add adds the move between two cells, in axial coordinates, and reports whether it is legal. It refuses
+// a move of no length, by which a changed run could cross the rest of the route and leave a loop.
+func (t *tally) add(from, to image.Point) bool {
+	w := t.world
+	move, legal := w.MoveBetween(w.Layout.Offset(from), w.Layout.Offset(to))
+	if !legal || move.Length == (length.Length{}) || t.walksOnly && move.Action != model.Walk || move.Price > uint64(model.Unlimited-t.Spent) {
+		return false
+	}
+	t.Length, t.Spent = w.Scale.Add(t.Length, move.Length), t.Spent+int64(move.Price)
+	return true
+}
+
+// addAll adds the moves between some steps, shifted.
+func (t *tally) addAll(steps []model.Step, by image.Point) bool {
+	for i := 1; i < len(steps); i++ {
+		if !t.add(steps[i-1].At.Add(by), steps[i].At.Add(by)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (t *tally) ties(other *tally) bool {
+	scale := &t.world.Scale
+	return t.Spent == other.Spent && !scale.Shorter(t.Length, other.Length) && !scale.Shorter(other.Length, t.Length)
+}
