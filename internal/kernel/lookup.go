@@ -1,29 +1,40 @@
 package kernel
 
-// LookUp is the kernel that makes a patch's sheet from a byte for each cell, by a table.
+import "encoding/binary"
+
+// LookUp is the kernel that makes a patch's two sheets from a byte for each cell, by a table.
 type LookUp[L Lane] struct {
-	Table [256]L
-	// The vector form is for narrow lanes, and codes below FewCodes. It shuffles each byte of their entries by itself.
-	Bytes [4][FewCodes]uint8
+	// By code, the units of a straight step and of a diagonal one. A cell's code is its
+	// byte, with WallCode set if it is one of the walls.
+	Table [256][2]L
+	Width int // from one row's bytes to the next's
 }
 
-// FewCodes is how many a vector's shuffle can tell apart.
-const FewCodes = 16
+// WallCode is the bit of a code that marks a wall.
+const WallCode = 128
 
-// Set sets one entry of the table.
-func (k *LookUp[L]) Set(code uint8, units L) {
-	k.Table[code] = units
-	for i := 0; isNarrow[L]() && code < FewCodes && i < len(k.Bytes); i++ {
-		k.Bytes[i][code] = uint8(uint64(units) >> (8 * i))
+func (k *LookUp[L]) runPureGo(sheets *[2]Sheet[L], bytes []uint8, walls uint64) {
+	for y := range 8 {
+		straight, diagonal := (*[8]L)(sheets[0][8*y:]), (*[8]L)(sheets[1][8*y:])
+		codes := codesOfRow(bytes[y*k.Width:], uint8(walls>>(8*y)))
+		for x := 0; x < 8; x, codes = x+2, codes>>16 {
+			first, second := &k.Table[uint8(codes)], &k.Table[uint8(codes>>8)]
+			straight[x], diagonal[x] = first[0], first[1]
+			straight[x+1], diagonal[x+1] = second[0], second[1]
+		}
 	}
 }
 
-func (k *LookUp[L]) runPureGo(sheet *Sheet[L], codes *[64]uint8) {
-	_, _ = sheet[0], codes[0]
-	for i := 0; i < 64-3; i += 4 {
-		sheet[i] = k.Table[codes[i]]
-		sheet[i+1] = k.Table[codes[i+1]]
-		sheet[i+2] = k.Table[codes[i+2]]
-		sheet[i+3] = k.Table[codes[i+3]]
-	}
+func codesOfRow(bytes []uint8, walls uint8) uint64 {
+	return binary.LittleEndian.Uint64(bytes) | WallCodes[walls]
 }
+
+// WallCodes holds, for each row of walls, WallCode in the byte of each.
+var WallCodes = func() (codes [256]uint64) {
+	for row := range codes {
+		for x := range 8 {
+			codes[row] |= uint64(row>>x&1) * WallCode << (8 * x)
+		}
+	}
+	return codes
+}()

@@ -21,6 +21,7 @@ func TestPatchKernelsEqualTheirTwins(t *testing.T) {
 func patchKernelsEqualTheirTwins[L kernel.Lane](t *testing.T) {
 	t.Run("Relax", relaxEqualsItsTwin[L])
 	t.Run("Support", supportEqualsItsTwin[L])
+	t.Run("LookUp", lookUpFollowsItsTable[L])
 	t.Run("Scale", scaleFollowsTimes[L])
 }
 
@@ -128,23 +129,23 @@ func scaleFollowsTimes[L kernel.Lane](t *testing.T) {
 	}
 }
 
-func TestLookUpFollowsItsTable(t *testing.T) {
-	d, k := enginetest.NewDice(0), new(kernel.LookUp[uint32])
-	for code := range 256 {
-		k.Set(uint8(code), d.Uint32())
+func lookUpFollowsItsTable[L kernel.Lane](t *testing.T) {
+	d, k := enginetest.NewDice(0), new(kernel.LookUp[L])
+	for code := range k.Table {
+		k.Table[code] = [2]L{L(d.Uint32()), L(d.Uint64() >> 20)}
 	}
-	for range 100 {
-		var codes [64]uint8
-		bits := enginetest.Pick[uint8](d, 15, 31, 255)
-		for i := range codes {
-			codes[i] = uint8(d.Uint32()) & bits
+	for k.Width = range 20 {
+		bytes, walls := make([]uint8, 7*k.Width+8), d.Uint64()
+		for i := range bytes {
+			bytes[i] = uint8(d.Uint32())
 		}
 		for _, set := range kernel.Available() {
-			var sheet kernel.Sheet[uint32]
-			k.Run(set, &sheet, &codes, bits < kernel.FewCodes)
-			for i, code := range codes {
-				if sheet[i] != k.Table[code] {
-					t.Fatalf("%v gives %d for cell %d, not %d", set, sheet[i], i, k.Table[code])
+			var sheets [2]kernel.Sheet[L]
+			k.Run(set, &sheets, bytes, walls)
+			for i := range 64 {
+				code := bytes[i/8*k.Width+i%8] | uint8(walls>>i&1)*kernel.WallCode
+				if got := [2]L{sheets[0][i], sheets[1][i]}; got != k.Table[code] {
+					t.Fatalf("%v gives %v for cell %d, not %v", set, got, i, k.Table[code])
 				}
 			}
 		}

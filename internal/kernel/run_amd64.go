@@ -93,12 +93,16 @@ func (k *Scale[L]) Run(set InstructionSet, to, from *Sheet[L], numbers []float64
 	}
 }
 
-// Run runs the kernel. With few set, every code is below FewCodes.
-func (k *LookUp[L]) Run(set InstructionSet, sheet *Sheet[L], codes *[64]uint8, few bool) {
-	if set == PureGo || !isNarrow[L]() || !few {
-		k.runPureGo(sheet, codes)
-	} else {
-		lookUpAVX2(unsafe.Pointer(k), unsafe.Pointer(sheet), codes)
+// Run runs the kernel. The bytes begin at the patch's first cell.
+func (k *LookUp[L]) Run(set InstructionSet, sheets *[2]Sheet[L], bytes []uint8, walls uint64) {
+	_ = bytes[7*k.Width+7]
+	switch {
+	case set == PureGo:
+		k.runPureGo(sheets, bytes, walls)
+	case isNarrow[L]():
+		lookUpNarrowAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), &bytes[0], walls)
+	default: // it only moves lanes, so one form serves wide and real ones
+		lookUpWideAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), &bytes[0], walls)
 	}
 }
 
@@ -166,7 +170,10 @@ func scaleRealAVX2(args, to, from unsafe.Pointer, numbers *float64)
 func greatestExcessAVX2(most, strips, less *Strip, pairs int)
 
 //go:noescape
-func lookUpAVX2(args, sheet unsafe.Pointer, codes *[64]uint8)
+func lookUpNarrowAVX2(args, sheets unsafe.Pointer, bytes *uint8, walls uint64)
+
+//go:noescape
+func lookUpWideAVX2(args, sheets unsafe.Pointer, bytes *uint8, walls uint64)
 
 //go:noescape
 func summariseAVX2(args *SummaryLanes)

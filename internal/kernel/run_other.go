@@ -26,9 +26,9 @@ func (k *Scale[L]) Run(_ InstructionSet, to, from *Sheet[L], numbers []float64) 
 	k.runPureGo(to, from, numbers)
 }
 
-// Run runs the kernel.
-func (k *LookUp[L]) Run(_ InstructionSet, sheet *Sheet[L], codes *[64]uint8, _ bool) {
-	k.runPureGo(sheet, codes)
+// Run runs the kernel. The bytes begin at the patch's first cell.
+func (k *LookUp[L]) Run(_ InstructionSet, sheets *[2]Sheet[L], bytes []uint8, walls uint64) {
+	k.runPureGo(sheets, bytes, walls)
 }
 
 // GreatestExcess sets, for each cell, the most by which any of some strips exceeds its partner in

@@ -31,7 +31,6 @@ type Lengths[L kernel.Lane] struct {
 	patches run.Arena[record[L]] // by id. Patch 0 stands for all that the search has not come to
 	ids     []int32              // by place, which is a patch's number in reading order
 	stride  int                  // places in a row, with one more past the map
-	touched image.Rectangle      // the columns and the rows of the places that have patches
 	plane   plane[L]
 	leaps   []leap[L] // leap 0 is none
 	highest L         // of the lengths that any cell has had, if they are exact
@@ -87,7 +86,7 @@ func (f *Lengths[L]) reset(r *run.Run) {
 		}
 	}
 	f.patches.Reset()
-	f.stride, f.touched, f.highest = (f.Width-1)/pitch+2, image.Rectangle{}, 0
+	f.stride, f.highest = (f.Width-1)/pitch+2, 0
 	f.ids = run.Resize(r, f.ids, f.stride*((f.Height-1)/pitch+2))
 	f.leaps = run.Resize(r, f.leaps[:0], 1)
 	blank := f.plane.partFor(r, 0)
@@ -104,7 +103,6 @@ func (f *Lengths[L]) add(r *run.Run, column, row int32) (int32, *record[L]) {
 	id, p := f.patches.Add(r)
 	*p = record[L]{key: kernel.NoBound[L](), column: column, row: row}
 	f.ids[f.placeOf(p)] = id
-	f.touched = f.touched.Union(image.Rect(int(column), int(row), int(column)+1, int(row)+1))
 	return id, p
 }
 

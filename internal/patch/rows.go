@@ -31,7 +31,10 @@ func (f *Lengths[L]) Row(y int, floats []float64, limit L) {
 // Within returns the cells that have a length, in reading order.
 func (f *Lengths[L]) Within(limit L) []image.Point {
 	count := 0
-	for _, part := range f.plane.parts[1:f.patches.Len()] {
+	var places image.Rectangle
+	for id := int32(1); id < f.patches.Len(); id++ {
+		p, part := f.patches.At(id), f.plane.parts[id]
+		places = places.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(int(p.column), int(p.row))))
 		for _, units := range part[:pitch*pitch] {
 			count += bit.If(units <= limit)
 		}
@@ -41,9 +44,9 @@ func (f *Lengths[L]) Within(limit L) []image.Point {
 	}
 	// Every cell is written, and the next overwrites one that does not count.
 	points, next := make([]image.Point, count+1), 0
-	for y := pitch * f.touched.Min.Y; y < pitch*f.touched.Max.Y; y++ {
+	for y := pitch * places.Min.Y; y < pitch*places.Max.Y; y++ {
 		ids, first := f.ids[y/pitch*f.stride:], y%pitch*pitch
-		for column := f.touched.Min.X; column < f.touched.Max.X; column++ {
+		for column := places.Min.X; column < places.Max.X; column++ {
 			if ids[column] == 0 {
 				continue
 			}

@@ -1,11 +1,11 @@
 package patch
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
 	"math/bits"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
@@ -29,15 +29,13 @@ type cellWeights[L kernel.Lane] struct {
 	perStrength L       // what a break adds, without its penalty
 	charges     float64 // that a break spends, for each unit of strength
 
-	// Most maps need only a byte, its code, to say what a cell is: its terrain number, plus wallCode
+	// Most maps need only a byte, its code, to say what a cell is: its terrain number, plus kernel.WallCode
 	// if a step breaks it.
 	coded  bool
 	codes  []uint8 // of the cells as floor; nil if all are 0
-	byCode [2]kernel.LookUp[L]
+	byCode kernel.LookUp[L]
 	scale  kernel.Scale[L]
 }
-
-const wallCode = 128
 
 func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	w, f := p.World, p.Features
@@ -57,7 +55,7 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 	inUse, breaks := c.grid.TerrainInUse(), p.Features&(model.Breaks|model.BreakLengths) != 0
 	c.codes, c.coded = c.grid.TerrainBytes()
-	c.coded = c.coded && !(breaks && inUse[wallCode/64]|inUse[wallCode/64+1] != 0)
+	c.coded = c.coded && !(breaks && inUse[kernel.WallCode/64]|inUse[kernel.WallCode/64+1] != 0)
 	if p.Features&(model.Costs|model.Strengths) == 0 { // every terrain is as good as none
 		c.codes, c.coded, c.terrain, inUse = nil, true, c.terrain[len(c.terrain)-1:], bitgrid.TerrainSet{1}
 	}
@@ -68,14 +66,15 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 			t := c.terrainNumbered(uint32(code))
 			for slant := range c.slants {
 				units := c.ofTerrain(t, slant)
-				c.byCode[slant].Set(code, units)
+				c.byCode.Table[code][slant] = units
 				if breaks {
-					c.byCode[slant].Set(code+wallCode, c.sum(units, c.ofBreak(t)))
+					c.byCode.Table[code+kernel.WallCode][slant] = c.sum(units, c.ofBreak(t))
 				}
 				most = max(most, units)
 			}
 		}
 	}
+	c.byCode.Width = p.World.Width * bit.If(c.codes != nil)
 	c.scale = kernel.Scale[L]{Ceiling: c.Ceiling, Width: p.World.Width}
 	if c.layer != nil {
 		c.scale.Small = max(float64(most), p.World.Rules.Costs.Summary.Most) <= math.MaxUint32 && c.HoldsMovesFrom(0)
@@ -104,9 +103,9 @@ func (c *cellWeights[L]) ofFloor(cell, slant int) (units L) {
 	case !c.coded:
 		units = c.ofTerrain(c.terrainNumbered(c.grid.TerrainOf(cell)), slant)
 	case c.codes == nil:
-		units = c.byCode[slant&1].Table[0]
+		units = c.byCode.Table[0][slant&1]
 	default:
-		units = c.byCode[slant&1].Table[c.codes[cell]]
+		units = c.byCode.Table[c.codes[cell]][slant&1]
 	}
 	if c.layer != nil {
 		units = c.Times(units, c.layer[cell])
@@ -133,7 +132,7 @@ func (c *cellWeights[L]) pairFrom(first int) kernel.Pair {
 // writeUniformSheets is called once for a search.
 func (c *cellWeights[L]) writeUniformSheets(steps *kernel.Steps[L]) {
 	for slant := 0; c.coded && c.codes == nil && slant < c.slants; slant++ {
-		sheet, units := &steps.Sheets[uniformSheets+slant], c.byCode[slant].Table[0]
+		sheet, units := &steps.Sheets[uniformSheets+slant], c.byCode.Table[0][slant]
 		for cell := range sheet {
 			sheet[cell] = units
 		}
@@ -201,30 +200,14 @@ func (c *cellWeights[L]) multiply(r *run.Run, products, units []kernel.Sheet[L],
 	}
 }
 
-// lookUp writes the sheets of the patch from a cell on, by the codes.
+// lookUp writes the pair of sheets from one on, for the patch from a cell on.
 func (c *cellWeights[L]) lookUp(r *run.Run, sheets []kernel.Sheet[L], first int, walls uint64) {
-	var codes [64]uint8
-	var codeBits uint64
-	for y := range 8 {
-		row := wallCodes[uint8(walls>>(8*y))]
-		if c.codes != nil {
-			row |= binary.LittleEndian.Uint64(c.codes[first+y*c.grid.Width:])
-		}
-		binary.LittleEndian.PutUint64(codes[8*y:], row)
-		codeBits |= row
+	codes := noCodes[:]
+	if c.codes != nil {
+		codes = c.codes[first:]
 	}
-	few := codeBits&^((kernel.FewCodes-1)*bitgrid.WestEdge) == 0
-	for slant := range sheets {
-		c.byCode[slant&1].Run(r.Instructions, &sheets[slant], &codes, few)
-	}
+	c.byCode.Run(r.Instructions, (*[2]kernel.Sheet[L])(sheets[:2]), codes, walls)
 }
 
-// wallCodes holds, for each row of walls, wallCode in the byte of each.
-var wallCodes = func() (codes [256]uint64) {
-	for row := range codes {
-		for x := range 8 {
-			codes[row] |= uint64(row>>x&1) * wallCode << (8 * x)
-		}
-	}
-	return codes
-}()
+// noCodes serves for every row of a map that has none.
+var noCodes [8]uint8

@@ -17,7 +17,9 @@ func main() {
 	writePatchKernels[uint64](wideLanes)
 	writePatchKernels[float64](realLanes)
 	writeGreatestExcess()
-	writeLookUp()
+	wallCodes := table("wallCodes", len(kernel.WallCodes), func(row int) uint64 { return kernel.WallCodes[row] })
+	writeLookUp[uint32](narrowLanes, wallCodes)
+	writeLookUp[uint64](wideLanes, wallCodes)
 	writeSummarise()
 	Generate()
 }

@@ -55,26 +55,72 @@ func writeScale[L kernel.Lane](l lanes) {
 // notAbove is a comparison of VCMPPD. It holds for NaN.
 const notAbove = 26
 
-// writeLookUp writes the vector form of [kernel.LookUp], which is for narrow lanes.
-func writeLookUp() {
-	TEXT("lookUpAVX2", NOSPLIT, "func(args, sheet, codes *byte)")
-	args := recordAt[kernel.LookUp[uint32]](Mem{Base: Load(Param("args"), GP64())})
-	sheet, codes := Mem{Base: Load(Param("sheet"), GP64())}, Mem{Base: Load(Param("codes"), GP64())}
-	// Interleaving keeps to each half of a vector, so the left of four rows goes in one, and the right in the other.
-	halvesOfRows := inRegister(table("halvesOfRows", 4, func(i int) uint64 { return uint64(i%2*4+i/2) + uint64(i%2*4+i/2+2)<<32 }))
-	for half := range 2 {
-		shuffled, bytes := YMM(), make([]Op, 4)
-		VPERMD(codes.Offset(32*half), halvesOfRows, shuffled)
-		for i := range bytes {
-			bytes[i] = YMM()
-			VBROADCASTI128(args.value("Bytes").Offset(kernel.FewCodes*i), bytes[i])
-			VPSHUFB(shuffled, bytes[i], bytes[i])
+// writeLookUp writes one form of [kernel.LookUp]. It loads each cell's pair of lanes by itself, which
+// is faster than the processor's own gather, and then sorts the pairs into the two sheets.
+func writeLookUp[L kernel.Lane](l lanes, wallCodes Mem) {
+	TEXT("lookUp"+l.name+"AVX2", NOSPLIT, "func(args, sheets, bytes *byte, walls uint64)")
+	args := recordAt[kernel.LookUp[L]](Mem{Base: Load(Param("args"), GP64())})
+	sheets, bytes, walls := Mem{Base: Load(Param("sheets"), GP64())}, Load(Param("bytes"), GP64()), Load(Param("walls"), GP64())
+	width, byRow := copyOf(args.value("Width")), GP64()
+	LEAQ(wallCodes, byRow)
+	for y := range 8 {
+		codes := GP64()
+		MOVBLZX(walls.(reg.GPVirtual).As8(), codes.As32())
+		MOVQ(element(byRow, codes, 8), codes)
+		ORQ(Mem{Base: bytes}, codes)
+		SHRQ(U8(8), walls)
+		ADDQ(width, bytes)
+		var pairs [8]Mem
+		nextPair := func(x int) {
+			code := GP64()
+			MOVBLZX(codes.As8(), code.As32())
+			SHRQ(U8(8), codes)
+			if l.size == 8 {
+				ADDL(code.As32(), code.As32())
+			}
+			pairs[x] = args.value("Table").Idx(code, 8)
 		}
-		rows := interleave(interleave(bytes, 1, VPUNPCKLBW, VPUNPCKHBW), 2, VPUNPCKLWD, VPUNPCKHWD)
-		for i, y := range []int{0, 2, 1, 3} {
-			VMOVDQU(rows[i], sheet.Offset(32*(4*half+y)))
+		for slant, r := range bySize(l, sortNarrowPairs, sortWidePairs)(&pairs, nextPair) {
+			l.assign(l.squareAt(sheets.Offset(64 * l.size * slant))[y], r)
 		}
 	}
 	VZEROUPPER()
 	RET()
+}
+
+// sortNarrowPairs returns the first and the second lanes of eight pairs. It calls locate before it reads each.
+func sortNarrowPairs(pairs *[8]Mem, locate func(x int)) [2]row {
+	vectors := [2]Op{YMM(), YMM()} // of the cells 0 1 4 5, and 2 3 6 7
+	for x := range pairs {
+		locate(x)
+		vector, place := vectors[x/2%2], x/4*2+x%2
+		if place == 0 {
+			VPBROADCASTQ(pairs[x], vector)
+		} else {
+			VPBLENDD(U8(3<<(2*place)), wideLanes.broadcast(pairs[x]), vector, vector)
+		}
+	}
+	const evenLanes, oddLanes = 0b10_00_10_00, 0b11_01_11_01
+	firsts, seconds := YMM(), YMM()
+	VSHUFPS(U8(evenLanes), vectors[1], vectors[0], firsts)
+	VSHUFPS(U8(oddLanes), vectors[1], vectors[0], seconds)
+	return [2]row{{firsts}, {seconds}}
+}
+
+func sortWidePairs(pairs *[8]Mem, locate func(x int)) (rows [2]row) {
+	for first := 0; first < len(pairs); first += 4 {
+		vectors := []Op{YMM(), YMM()} // of the cells 0 2, and 1 3
+		for i := range 4 {
+			locate(first + i)
+			if vector := vectors[i%2]; i < 2 {
+				VBROADCASTI128(pairs[first+i], vector)
+			} else {
+				VINSERTI128(U8(1), pairs[first+i], vector, vector)
+			}
+		}
+		for slant, vector := range interleave(vectors, 1, VPUNPCKLQDQ, VPUNPCKHQDQ) {
+			rows[slant] = append(rows[slant], vector)
+		}
+	}
+	return rows
 }
