@@ -46,11 +46,12 @@ var placesInParts = func() (places [64]uint8) {
 // A Sheet holds a number for each cell of a patch.
 type Sheet[L Lane] [64]L
 
-// A Pair names two of Steps.Sheets, one for each kind of step.
+// A Pair names two of Steps.Sheets, one for each kind of step. Either both are the first, or neither is.
 type Pair struct{ Straight, Diagonal int32 }
 
 // Steps says which steps a patch has, and how long they are.
 type Steps[L Lane] struct {
+	_      [16]L       // the vector forms read a little before and past a sheet, for steps that are not open
 	Sheets [7]Sheet[L] // the first stays all 0
 	// A step's length is a number for the cell that it leaves plus one for the cell that it
 	// enters. Their sum is at most Unreached, unless the step is not open.

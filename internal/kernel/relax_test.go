@@ -89,7 +89,10 @@ func randomRelax[L kernel.Lane](d enginetest.Dice, some func() L) *kernel.Relax[
 		return t
 	}
 	k.Estimate = kernel.Estimate[L]{Added: term(some), Subtracted: term(func() L { return L(900 * d.Float64()) }), OnHexagons: k.Diagonals && d.OneIn(2)}
-	k.Leaving, k.Entering = kernel.Pair{Straight: d.Int32N(7), Diagonal: d.Int32N(7)}, kernel.Pair{Straight: d.Int32N(7), Diagonal: d.Int32N(7)}
+	pair := func() kernel.Pair {
+		return enginetest.Pick(d, kernel.Pair{}, kernel.Pair{Straight: 1 + d.Int32N(6), Diagonal: 1 + d.Int32N(6)})
+	}
+	k.Leaving, k.Entering = pair(), pair()
 	for cell := range 64 {
 		for sheet := 1; sheet < len(k.Sheets); sheet++ {
 			k.Sheets[sheet][cell] = some()

@@ -1,8 +1,10 @@
 package length
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/sapper/sapper/internal/kernel"
 )
@@ -26,7 +28,7 @@ type Gauge[L kernel.Lane] struct {
 // nearRootTwo holds ever better fractions q/p for √2, each with q² = 2p² - 1. No fraction with
 // a denominator below p lies between one of them and √2. So two routes, each of under p×q
 // units, compare as they would with √2 itself.
-var nearRootTwo = [...][2]uint64{{169, 239}, {985, 1393}, {5741, 8119}, {33461, 47321}}
+var nearRootTwo = [...][2]uint64{{985, 1393}, {5741, 8119}, {33461, 47321}}
 
 // mostGrains is the most that a float64 counts without error, when it is given a cost.
 const mostGrains = 1 << 50
@@ -48,9 +50,11 @@ func NewGauge[L kernel.Lane](s *Scale, spread uint64, halves bool) Gauge[L] {
 		ceiling /= 2
 	}
 	reach := uint64(math.MaxUint64)
-	for i := len(nearRootTwo) - 1; s.rootTwo && ceiling <= math.MaxUint32 && reach >= ceiling; i-- {
-		g.fraction, factors = nearRootTwo[i], nearRootTwo[i]
-		reach = (factors[0]*factors[1] - 2) * spread
+	if s.rootTwo && ceiling <= math.MaxUint32 {
+		// A better fraction is right for longer routes, but leaves the lanes room for shorter ones.
+		grainsReached := func(f [2]uint64) uint64 { return min(f[1], ceiling/spread/f[0]) }
+		g.fraction = slices.MaxFunc(nearRootTwo[:], func(a, b [2]uint64) int { return cmp.Compare(grainsReached(a), grainsReached(b)) })
+		factors, reach = g.fraction, (g.fraction[0]*g.fraction[1]-2)*spread
 	}
 	if straight := factors[0] * spread; ceiling/straight > mostGrains {
 		ceiling = mostGrains * straight

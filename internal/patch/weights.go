@@ -26,10 +26,12 @@ func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
 	w := p.World
 	charge, dearest := w.Prices(p.Features, p.Budget)
 	charge = max(charge, 1)
-	return Weights[L]{
-		Gauge:  length.NewGauge[L](&w.Scale, spread, p.Features.Has(model.MeanCosts)),
-		Charge: charge, longestMove: w.LongestMove, mostCharges: float64(dearest / charge),
+	weights := Weights[L]{Gauge: length.NewGauge[L](&w.Scale, spread, false), Charge: charge, longestMove: w.LongestMove, mostCharges: float64(dearest / charge)}
+	mayClamp := dearest > 0 || p.Features.Has(model.LayerBedrock) || !weights.HoldsMovesFrom(0)
+	if p.Features.Has(model.MeanCosts) && mayClamp {
+		weights.Gauge = length.NewGauge[L](&w.Scale, spread, true)
 	}
+	return weights
 }
 
 // Unpenalised returns the weights of a problem in which nothing can be spent.

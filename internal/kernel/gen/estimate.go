@@ -46,19 +46,24 @@ func (x *relaxer) writeEstimates(s square, places Mem) {
 
 // eachDistance works out a [kernel.Distance] for each side, given the x and the y of its cells.
 func (x *relaxer) eachDistance(distance record, places Mem, use func(side int, distance row)) {
-	// gap returns how far some coordinates lie outside the box along an axis, or the floor if that is more.
-	gap := func(axis int, coordinates, floor Op) reg.VecVirtual {
+	type span struct{ first, last Op }
+	spanAlong := func(axis int) span {
+		return span{narrowLanes.broadcast(distance.field("First").element(axis).Mem), narrowLanes.broadcast(distance.field("Last").element(axis).Mem)}
+	}
+	// gap returns how far some coordinates lie outside a span, or the floor if that is more.
+	gap := func(s span, coordinates, floor Op) reg.VecVirtual {
 		before, past := YMM(), YMM()
-		VPSUBD(coordinates, narrowLanes.broadcast(distance.field("First").element(axis).Mem), before)
-		VPSUBD(narrowLanes.broadcast(distance.field("Last").element(axis).Mem), coordinates, past)
+		VPSUBD(coordinates, s.first, before)
+		VPSUBD(s.last, coordinates, past)
 		VPMAXSD(before, past, past)
 		VPMAXSD(floor, past, past)
 		return past
 	}
-	zero := zeroVector()
+	zero, columns, rows := zeroVector(), spanAlong(0), spanAlong(1)
+	base, perLonger, perShorter := x.broadcast(distance.value("Base")), x.broadcast(distance.value("PerLonger")), x.broadcast(distance.value("PerShorter"))
 	for side := range 4 {
 		across, down := inRegister(places.Offset(64*side)), inRegister(places.Offset(64*side+32))
-		dx, dy, longer, shorter := gap(0, across, zero), gap(1, down, zero), YMM(), YMM()
+		dx, dy, longer, shorter := gap(columns, across, zero), gap(rows, down, zero), YMM(), YMM()
 		VPMAXSD(dx, dy, longer)
 		VPMINSD(dx, dy, shorter)
 		if x.diagonals {
@@ -66,11 +71,10 @@ func (x *relaxer) eachDistance(distance record, places Mem, use func(side int, d
 			CMPB(x.args.value("Estimate.OnHexagons"), U8(0))
 			JE(LabelRef(onSquares))
 			VPADDD(across, down, down)
-			VMOVDQU(gap(2, down, longer), longer)
+			VMOVDQU(gap(spanAlong(2), down, longer), longer)
 			Label(onSquares)
 		}
-		way := x.add(x.times(longer, distance.value("PerLonger")), x.times(shorter, distance.value("PerShorter")))
-		use(side, x.add(way, x.repeated(x.broadcast(distance.value("Base")))))
+		use(side, x.add(x.add(x.times(longer, perLonger), x.times(shorter, perShorter)), x.repeated(base)))
 	}
 }
 

@@ -37,7 +37,6 @@ func (k *walk) loadBlock(index reg.GPVirtual, p record) {
 	k.assign(floor, tile{element(row, first, 8), element(row, second, 8)})
 
 	Comment("Put their bytes in the order of a block, mirrored if need be.")
-	const middleQuartersSwapped = 0b11_01_10_00
 	floor = k.each(VPERMQ, k.apply(VPSHUFB, floor, k.at(shuffles.value("Rows"))), middleQuartersSwapped)
 	shuffles = recordAt[kernel.Shuffles](Mem{Base: copyOf(across.value("Shuffles"))})
 	floor = k.apply(VPSHUFB, floor, k.at(shuffles.value("Columns")))

@@ -40,8 +40,8 @@ func (p partsInMemory) gather(y int) row {
 	return p.withLastLane(p.load(p.rowAt(first)), p.broadcast(last))
 }
 
-// scatter is the reverse of gather, for a whole square that is in memory.
-func (p partsInMemory) scatter(s square) {
+// scatter is the reverse of gather, for a whole square, of which it is also given a copy in memory.
+func (p partsInMemory) scatter(s, stored square) {
 	for y := range s {
 		first, last := p.placeOf(y)
 		to, r := p.rowAt(first), p.load(s[y])
@@ -51,7 +51,7 @@ func (p partsInMemory) scatter(s square) {
 		p.assign(to, r)
 		lane := GP64()
 		move, register := bySize(p.lanes, MOVL, MOVQ), bySize[Op](p.lanes, lane.As32(), lane)
-		move(s[y][0].(Mem).Offset(kernel.Pitch*p.size), register)
+		move(stored[y][0].(Mem).Offset(kernel.Pitch*p.size), register)
 		move(register, last)
 	}
 }

@@ -21,10 +21,8 @@ const (
 
 // A relaxer writes one form of [kernel.Relax].
 //
-// A visit first writes out the length of every step, with that of a step which is not open
-// too long to lower anything. A pass down and up the rows then takes the steps that change
-// row, eight at a time. Transposed, the same pass takes those along the rows. The two
-// alternate until nothing changes.
+// After the steps are written, a pass down and up the rows takes those that change row, eight at a time.
+// Transposed, a like pass takes those along the rows. The two alternate until nothing changes.
 type relaxer struct {
 	lanes
 	diagonals bool
@@ -33,8 +31,8 @@ type relaxer struct {
 	scratch   Mem
 	taken     int // squares of the scratch
 
-	steps         [8]square // by direction, and by the row, or column, that they enter
-	rows, columns square
+	steps [8]square // by direction, and by the row, or column, that they enter
+	home  square    // where the lengths end up
 }
 
 type relaxTables struct {
@@ -60,7 +58,7 @@ func writeRelax[L kernel.Lane](l lanes) {
 	}
 }
 
-const scratchSquares = 13
+const scratchSquares = 12
 
 func (x *relaxer) newSquare() square {
 	x.taken++
@@ -72,170 +70,120 @@ func (x *relaxer) visit() {
 		x.steps[d] = x.newSquare()
 	}
 	spare := [2]square{x.newSquare(), x.newSquare()}
-	x.writeStepsAcrossRows()
-	x.writeStepsAlongRows(spare)
+	x.writeSteps(spare)
 
-	// Narrow lanes stay in registers. The others would need them all.
-	parts, before, after := x.loadParts(), x.newSquare(), x.squareAt(x.args.value("Lengths"))
-	x.rows, x.columns = after, x.newSquare()
-	for y := range x.rows {
-		gathered := parts.gather(y)
-		x.assign(before[y], gathered)
-		if x.size == 4 {
-			x.rows[y], x.columns[y] = gathered, gathered
-		} else {
-			x.assign(x.rows[y], gathered)
-		}
+	var rows square
+	parts, before, edges := x.loadParts(), x.newSquare(), x.newSquare()
+	x.home = x.squareAt(x.args.value("Lengths"))
+	for y := range rows {
+		rows[y] = parts.gather(y)
+		x.assign(before[y], rows[y])
+		rows[y] = bySize(x.lanes, rows[y], before[y])
 	}
-	edges := x.newSquare()
-	x.settle(edges)
+	rows = x.settle(rows, edges)
 	for y := 0; x.size == 4 && y < 8; y++ {
-		x.assign(after[y], x.rows[y])
+		x.assign(x.home[y], rows[y])
 	}
 
-	lowered := x.noteLowered(before)
+	lowered := x.noteLowered(before, rows)
 	TESTQ(lowered, lowered)
 	JZ(LabelRef("done"))
-	parts.scatter(after)
+	parts.scatter(rows, x.home)
 	x.writeEstimates(spare[0], spare[1][0][0].(Mem))
-	x.writeBounds([4]row{edges[east], edges[west], after[7], after[0]}, spare[0])
+	x.writeBounds([4]row{edges[east], edges[west], x.home[7], x.home[0]}, spare[0])
 	Label("done")
 	VZEROUPPER()
 	RET()
 }
 
-// settle lowers the rows until no step lowers any, and keeps the east and the west edge.
-func (x *relaxer) settle(edges square) {
-	x.pass(x.rows, south, north, nil)
-	Label("along")
-	x.transpose(x.columns, x.rows)
-	x.pass(x.columns, east, west, nil)
-	x.assign(edges[east], x.columns[7])
-	x.assign(edges[west], x.columns[0])
-	x.transpose(x.rows, x.columns)
-	changes := zeroVector()
-	x.pass(x.rows, south, north, changes)
-	VPTEST(changes, changes)
-	JNZ(LabelRef("along"))
+// keep returns where a new part of a row is to be found. Narrow lanes stay in registers, and the others would need them all.
+func (x *relaxer) keep(vector Op, y, part int) Op {
+	if x.size == 4 {
+		return vector
+	}
+	VMOVDQU(vector, x.home[y][part])
+	return x.home[y][part]
 }
 
-// sheet returns the one that a pair of a [kernel.Steps] names.
-func (l lanes) sheet(steps record, pair string, slant int) square {
-	address := unsigned(steps.value(pair).Offset(4 * slant))
-	SHLQ(U8(bySize(l, 8, 9)), address)
-	LEAQ(steps.value("Sheets").Idx(address, 1), address)
-	return l.squareAt(Mem{Base: address})
-}
-
-// rowMasks returns a function that turns one row of a set of cells into the top bits of lanes.
-func (x *relaxer) rowMasks(cells Mem) func(y int) row {
-	var word Op // narrow lanes hold only four rows of it
-	offset, toTop := -1, x.squareAt(x.tables.toTop)
-	return func(y int) row {
-		if needed := bySize(x.lanes, y&4, 0); needed != offset {
-			offset, word = needed, x.broadcast(cells.Offset(needed))
-		}
-		return x.build(func(part int, into reg.VecVirtual) { bySize(x.lanes, VPSLLVD, VPSLLVQ)(toTop[y][part], word, into) })
-	}
-}
-
-// columnMasks is rowMasks for columns.
-func (x *relaxer) columnMasks(cells Mem) func(column int) row {
-	// A lane gets the byte of its row, whose bits are the columns.
-	bytes := x.build(func(part int, into reg.VecVirtual) { bySize(x.lanes, VPMOVZXBD, VPMOVZXBQ)(cells.Offset(4*part), into) })
-	return func(column int) row {
-		return x.build(func(part int, into reg.VecVirtual) {
-			bySize(x.lanes, VPSLLD, VPSLLQ)(U8(8*x.size-1-column), bytes[part], into)
-		})
-	}
-}
-
-func (x *relaxer) open(d direction) Mem { return x.args.field("Open").element(int(d)).Mem }
-
-func (x *relaxer) writeStepsAcrossRows() {
-	closed := x.repeated(inRegister(x.tables.closed))
-	write := func(slant, down int, directions ...direction) {
-		leaving, entering := x.sheet(x.args, "Leaving", slant), x.sheet(x.args, "Entering", slant)
-		var masks []func(int) row
-		for _, d := range directions {
-			masks = append(masks, x.rowMasks(x.open(d)))
-		}
-		for y := max(down, 0); y < 8+min(down, 0); y++ {
-			left := []row{leaving[y-down], nil}
-			if slant == 1 {
-				left[0], left[1] = x.rotated(x.load(left[0]))
-			}
-			for i, d := range directions {
-				x.assign(x.steps[d][y], x.choose(masks[i](y), x.add(left[i], entering[y]), closed))
-			}
-		}
-	}
-	write(0, 1, south)
-	write(0, -1, north)
-	if x.diagonals {
-		write(1, 1, southEast, southWest)
-		write(1, -1, northEast, northWest)
-	}
-}
-
-func (x *relaxer) writeStepsAlongRows(spare [2]square) {
-	// The first sheet is all 0, and so is its own transpose.
-	var sheets [2]square
-	for i, pair := range []string{"Leaving", "Entering"} {
-		sheet := x.sheet(x.args, pair, 0)
-		CMPL(x.args.value(pair), U8(0))
-		JE(LabelRef("transposed" + pair))
-		x.transpose(spare[i], sheet)
-		LEAQ(spare[i][0][0].(Mem), sheet[0][0].(Mem).Base)
-		Label("transposed" + pair)
-		sheets[i] = sheet
-	}
-	closed := x.repeated(inRegister(x.tables.closed))
-	for d, across := range []int{east: 1, west: -1} {
-		masks := x.columnMasks(x.open(direction(d)))
-		for column := max(across, 0); column < 8+min(across, 0); column++ {
-			x.assign(x.steps[d][column], x.choose(masks(column), x.add(sheets[0][column-across], sheets[1][column]), closed))
-		}
-	}
-}
-
-// pass goes forward and backward through a square at once, so that neither chain of
-// results keeps the processor waiting. It sets bits in changes, unless that is nil.
-func (x *relaxer) pass(s square, forward, backward direction, changes Op) {
-	step := func(from row, y int, straight, eastward, westward direction) row {
-		old := x.load(s[y])
-		lowered := x.least(old, x.add(from, x.steps[straight][y]))
-		if x.diagonals && forward == south {
-			east, west := x.rotated(from)
-			lowered = x.least(lowered, x.add(east, x.steps[eastward][y]))
-			lowered = x.least(lowered, x.add(west, x.steps[westward][y]))
-		}
-		for part := 0; changes != nil && part < len(old); part++ {
-			VPXOR(lowered[part], old[part], old[part])
-			VPOR(old[part], changes, changes)
-		}
-		x.assign(s[y], lowered)
+// settle lowers the rows until no step lowers any, and writes the east and the west edge.
+func (x *relaxer) settle(rows, edges square) square {
+	rows = x.passAcross(rows, nil)
+	Label("round")
+	along, changes := x.passAlong(rows, edges), zeroVector()
+	for y, r := range x.passAcross(along, changes) {
 		if x.size == 4 {
-			return s[y]
+			x.assign(rows[y], r)
 		}
+	}
+	VPTEST(changes, changes)
+	JNZ(LabelRef("round"))
+	return rows
+}
+
+// passAcross goes down and up at once, so that neither chain of results keeps the processor waiting. It sets
+// bits in changes, unless that is nil.
+func (x *relaxer) passAcross(rows square, changes Op) square {
+	step := func(from row, y int, straight, eastward, westward direction) row {
+		lowered := x.least(rows[y], x.add(from, x.steps[straight][y]))
+		if x.diagonals {
+			east, west := x.rotated(from)
+			lowered = x.least(lowered, x.least(x.add(east, x.steps[eastward][y]), x.add(west, x.steps[westward][y])))
+		}
+		kept := make(row, len(lowered))
+		for part, vector := range lowered {
+			if changes != nil {
+				changed := YMM()
+				VPXOR(rows[y][part], vector, changed)
+				VPOR(changed, changes, changes)
+			}
+			kept[part] = x.keep(vector, y, part)
+		}
+		rows[y] = kept
 		return lowered
 	}
-	down, up := x.load(s[0]), x.load(s[7])
+	down, up := x.load(rows[0]), x.load(rows[7])
 	for i := 1; i < 8; i++ {
-		down = step(down, i, forward, southEast, southWest)
-		up = step(up, 7-i, backward, northEast, northWest)
+		down = step(down, i, south, southEast, southWest)
+		up = step(up, 7-i, north, northEast, northWest)
 	}
+	return rows
+}
+
+// passAlong goes east and west, for as many rows at a time as a vector has lanes.
+func (x *relaxer) passAlong(rows, edges square) (passed square) {
+	count := 8 / x.parts()
+	for part := range x.parts() {
+		columns := x.columnsOf(rows, part)
+		step := func(from, to int, d direction) {
+			offered := YMM()
+			byKind(x.lanes, VPADDD, VPADDQ, VADDPD)(x.steps[d][to][part], columns[from], offered)
+			columns[to] = x.leastOf(offered, columns[to])
+		}
+		for i := 1; i < 8; i++ {
+			step(i-1, i, east)
+			step(8-i, 7-i, west)
+		}
+		VMOVDQU(columns[7], edges[east][part])
+		VMOVDQU(columns[0], edges[west][part])
+		for block := range x.parts() {
+			for i, vector := range x.transposed(columns[count*block:][:count]) {
+				y := count*part + i
+				passed[y] = append(passed[y], x.keep(vector, y, block))
+			}
+		}
+	}
+	return passed
 }
 
 // noteLowered sets Lowered and Highest, and returns the first.
-func (x *relaxer) noteLowered(before square) reg.GPVirtual {
+func (x *relaxer) noteLowered(before, after square) reg.GPVirtual {
 	highest := x.rowAt(x.args.value("Highest"))
 	most := highest
 	lowered := x.bitsOf(func(y int) row {
-		after := x.load(x.rows[y])
-		same := x.equal(after, before[y])
+		lengths := x.load(after[y])
+		same := x.equal(lengths, before[y])
 		if !x.real {
-			most = x.most(most, x.build(func(part int, into reg.VecVirtual) { VPANDN(after[part], same[part], into) }))
+			most = x.most(most, x.build(func(part int, into reg.VecVirtual) { VPANDN(lengths[part], same[part], into) }))
 		}
 		return same
 	})

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"sync"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -140,9 +142,9 @@ func (l lanes) broadcast(lane Mem) Op {
 	return all
 }
 
-// times multiplies eight int32s, none of them negative, by a lane in memory.
-func (l lanes) times(counts reg.VecVirtual, factor Mem) row {
-	factors := l.repeated(l.broadcast(factor))
+// times multiplies eight int32s, none of them negative, by a vector of equal lanes.
+func (l lanes) times(counts reg.VecVirtual, factor Op) row {
+	factors := l.repeated(factor)
 	if l == narrowLanes {
 		return l.apply(VPMULLD, row{counts}, factors)
 	}
@@ -154,27 +156,50 @@ func (l lanes) times(counts reg.VecVirtual, factor Mem) row {
 	if l.real {
 		return l.apply(VMULPD, widened, factors)
 	}
-	upper := l.apply(VPMULUDQ, widened, l.repeated(narrowLanes.broadcast(factor.Offset(4))))
+	high := YMM()
+	VPSRLQ(U8(32), factor, high)
+	upper := l.apply(VPMULUDQ, widened, l.repeated(high))
 	for _, part := range upper {
 		VPSLLQ(U8(32), part, part)
 	}
 	return l.add(upper, l.apply(VPMULUDQ, widened, factors))
 }
 
-// bitsOf returns the cells of a square whose lanes have their top bits set.
+// bitsOf returns the cells of a square whose lanes are all ones. The others must be 0.
 func (l lanes) bitsOf(rowAt func(y int) row) reg.GPVirtual {
-	cells := GP64()
-	XORQ(cells, cells)
-	for y := range 8 {
-		for part, vector := range rowAt(y) {
-			mask := GP64()
-			bySize(l, VMOVMSKPS, VMOVMSKPD)(vector, mask.As32())
-			SHLQ(U8(8*y+4*part), mask)
-			ORQ(mask, cells)
-		}
+	// Packing keeps to each half of a vector, so it leaves the left of four rows in one, and the right in the other.
+	inOrder := inRegister(rowsFromHalves())
+	packed := func(pack func(...Op), a, b Op) reg.VecVirtual {
+		both := YMM()
+		pack(b, a, both)
+		return both
 	}
-	return cells
+	narrowed := func(r row) Op {
+		if l.size == 4 {
+			return r[0]
+		}
+		both := packed(VPACKSSDW, r[0], r[1])
+		VPERMQ(U8(middleQuartersSwapped), both, both)
+		return both
+	}
+	twoRows := func(y int) Op { return packed(VPACKSSDW, narrowed(rowAt(y)), narrowed(rowAt(y+1))) }
+	halves := [2]reg.GPVirtual{GP64(), GP64()}
+	for i, half := range halves {
+		bytes := packed(VPACKSSWB, twoRows(4*i), twoRows(4*i+2))
+		VPERMD(bytes, inOrder, bytes)
+		VPMOVMSKB(bytes, half.As32())
+	}
+	SHLQ(U8(32), halves[1])
+	ORQ(halves[1], halves[0])
+	return halves[0]
 }
+
+var rowsFromHalves = sync.OnceValue(func() Mem {
+	return narrowLanes.table("rowsFromHalves", 8, func(i int) uint64 { return uint64(i/2 + i%2*4) })
+})
+
+// middleQuartersSwapped is an order for VPERMQ.
+const middleQuartersSwapped = 0b11_01_10_00
 
 // choose takes a lane from ifSet where the top bit of the mask's is set.
 func (l lanes) choose(mask, ifSet, otherwise row) row {
@@ -194,27 +219,29 @@ func (l lanes) rotated(r row) (east, west row) {
 	return east, west
 }
 
-// transpose swaps rows and columns. A square of narrow lanes may be its own target.
-func (l lanes) transpose(to, from square) {
-	n := 8 / l.parts() // lanes in a vector
-	for block := range l.parts() * l.parts() {
-		x, y := block%l.parts(), block/l.parts()
-		vectors := make([]Op, n)
-		for i := range vectors {
-			vectors[i] = from[n*y+i][x]
-		}
-		if l.size == 4 {
-			vectors = interleave(vectors, 1, VPUNPCKLDQ, VPUNPCKHDQ)
-			vectors = interleave(vectors, 2, VPUNPCKLQDQ, VPUNPCKHQDQ)
-			vectors[1], vectors[2], vectors[5], vectors[6] = vectors[2], vectors[1], vectors[6], vectors[5]
-		} else {
-			vectors = interleave(vectors, 1, VPUNPCKLQDQ, VPUNPCKHQDQ)
-		}
-		vectors = interleave(vectors, n/2, halves(0x20), halves(0x31))
-		for i, vector := range vectors {
-			VMOVDQU(vector, to[n*x+i][y])
-		}
+// transposed swaps the rows and the columns of as many vectors as one has lanes.
+func (l lanes) transposed(vectors []Op) []Op {
+	if l.size == 4 {
+		vectors = interleave(vectors, 1, VPUNPCKLDQ, VPUNPCKHDQ)
+		vectors = interleave(vectors, 2, VPUNPCKLQDQ, VPUNPCKHQDQ)
+		vectors[1], vectors[2], vectors[5], vectors[6] = vectors[2], vectors[1], vectors[6], vectors[5]
+	} else {
+		vectors = interleave(vectors, 1, VPUNPCKLQDQ, VPUNPCKHQDQ)
 	}
+	return interleave(vectors, len(vectors)/2, halves(0x20), halves(0x31))
+}
+
+// columnsOf returns one part of each column of a square: all of it for narrow lanes, and otherwise four rows.
+func (l lanes) columnsOf(s square, part int) (columns []Op) {
+	rows := 8 / l.parts()
+	for x := range l.parts() {
+		var block []Op
+		for _, r := range s[rows*part:][:rows] {
+			block = append(block, r[x])
+		}
+		columns = append(columns, l.transposed(block)...)
+	}
+	return columns
 }
 
 // interleave pairs each vector with the one so far on, and puts two mixtures in their places.
@@ -222,7 +249,7 @@ func interleave(vectors []Op, distance int, low, high func(...Op)) []Op {
 	mixed := make([]Op, len(vectors))
 	for i := range vectors {
 		if j := i + distance; i&distance == 0 {
-			first, second := inRegister(vectors[i]), inRegister(vectors[j])
+			first, second := inRegister(vectors[i]), vectors[j]
 			mixed[i], mixed[j] = YMM(), YMM()
 			low(second, first, mixed[i])
 			high(second, first, mixed[j])

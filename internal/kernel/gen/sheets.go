@@ -61,66 +61,54 @@ func writeLookUp[L kernel.Lane](l lanes, wallCodes Mem) {
 	TEXT("lookUp"+l.name+"AVX2", NOSPLIT, "func(args, sheets, bytes *byte, walls uint64)")
 	args := recordAt[kernel.LookUp[L]](Mem{Base: Load(Param("args"), GP64())})
 	sheets, bytes, walls := Mem{Base: Load(Param("sheets"), GP64())}, Load(Param("bytes"), GP64()), Load(Param("walls"), GP64())
-	width, byRow := copyOf(args.value("Width")), GP64()
+	width, byRow, codes := copyOf(args.value("Width")), GP64(), AllocLocal(64)
 	LEAQ(wallCodes, byRow)
 	for y := range 8 {
-		codes := GP64()
-		MOVBLZX(walls.(reg.GPVirtual).As8(), codes.As32())
-		MOVQ(element(byRow, codes, 8), codes)
-		ORQ(Mem{Base: bytes}, codes)
+		word := GP64()
+		MOVBLZX(walls.(reg.GPVirtual).As8(), word.As32())
+		MOVQ(element(byRow, word, 8), word)
+		ORQ(Mem{Base: bytes}, word)
+		MOVQ(word, codes.Offset(8*y))
 		SHRQ(U8(8), walls)
 		ADDQ(width, bytes)
-		var pairs [8]Mem
-		nextPair := func(x int) {
-			code := GP64()
-			MOVBLZX(codes.As8(), code.As32())
-			SHRQ(U8(8), codes)
-			if l.size == 8 {
-				ADDL(code.As32(), code.As32())
-			}
-			pairs[x] = args.value("Table").Idx(code, 8)
+	}
+	pairOf := func(cell int) Mem {
+		code := GP64()
+		MOVBLZX(codes.Offset(cell), code.As32())
+		if l.size == 8 {
+			ADDL(code.As32(), code.As32())
 		}
-		for slant, r := range bySize(l, sortNarrowPairs, sortWidePairs)(&pairs, nextPair) {
-			l.assign(l.squareAt(sheets.Offset(64 * l.size * slant))[y], r)
+		return args.value("Table").Idx(code, 8)
+	}
+	// pairsFrom returns a vector of the pairs from two cells on.
+	pairsFrom := func(low, high int) Op {
+		vector, upper := YMM(), XMM()
+		if l.size == 8 {
+			VBROADCASTI128(pairOf(low), vector)
+			VINSERTI128(U8(1), pairOf(high), vector, vector)
+			return vector
+		}
+		VPBROADCASTQ(pairOf(low), vector)
+		VMOVHPS(pairOf(low+1), vector.AsX(), vector.AsX())
+		VMOVQ(pairOf(high), upper)
+		VMOVHPS(pairOf(high+1), upper, upper)
+		VINSERTI128(U8(1), upper, vector, vector)
+		return vector
+	}
+	const evenLanes, oddLanes = 0b10_00_10_00, 0b11_01_11_01
+	lanesInVector := 32 / l.size
+	for cell := 0; cell < 64; cell += lanesInVector {
+		quarter := lanesInVector / 4
+		vectors := []Op{pairsFrom(cell, cell+2*quarter), pairsFrom(cell+quarter, cell+3*quarter)}
+		sorted := interleave(vectors, 1, bySize(l, shuffle(evenLanes), VPUNPCKLQDQ), bySize(l, shuffle(oddLanes), VPUNPCKHQDQ))
+		for slant, vector := range sorted {
+			VMOVDQU(vector, sheets.Offset(l.size*(64*slant+cell)))
 		}
 	}
 	VZEROUPPER()
 	RET()
 }
 
-// sortNarrowPairs returns the first and the second lanes of eight pairs. It calls locate before it reads each.
-func sortNarrowPairs(pairs *[8]Mem, locate func(x int)) [2]row {
-	vectors := [2]Op{YMM(), YMM()} // of the cells 0 1 4 5, and 2 3 6 7
-	for x := range pairs {
-		locate(x)
-		vector, place := vectors[x/2%2], x/4*2+x%2
-		if place == 0 {
-			VPBROADCASTQ(pairs[x], vector)
-		} else {
-			VPBLENDD(U8(3<<(2*place)), wideLanes.broadcast(pairs[x]), vector, vector)
-		}
-	}
-	const evenLanes, oddLanes = 0b10_00_10_00, 0b11_01_11_01
-	firsts, seconds := YMM(), YMM()
-	VSHUFPS(U8(evenLanes), vectors[1], vectors[0], firsts)
-	VSHUFPS(U8(oddLanes), vectors[1], vectors[0], seconds)
-	return [2]row{{firsts}, {seconds}}
-}
-
-func sortWidePairs(pairs *[8]Mem, locate func(x int)) (rows [2]row) {
-	for first := 0; first < len(pairs); first += 4 {
-		vectors := []Op{YMM(), YMM()} // of the cells 0 2, and 1 3
-		for i := range 4 {
-			locate(first + i)
-			if vector := vectors[i%2]; i < 2 {
-				VBROADCASTI128(pairs[first+i], vector)
-			} else {
-				VINSERTI128(U8(1), pairs[first+i], vector, vector)
-			}
-		}
-		for slant, vector := range interleave(vectors, 1, VPUNPCKLQDQ, VPUNPCKHQDQ) {
-			rows[slant] = append(rows[slant], vector)
-		}
-	}
-	return rows
+func shuffle(order uint8) func(...Op) {
+	return func(ops ...Op) { VSHUFPS(U8(order), ops[0], ops[1], ops[2]) }
 }

@@ -14,8 +14,7 @@ func writeSupport[L kernel.Lane](l lanes) {
 	steps := recordAt[kernel.Steps[L]](Mem{Base: Load(Param("steps"), GP64())})
 
 	// A step reads these shifted. The room on each side serves the steps that are not open.
-	scratch := alignedLocal(5 * l.size)
-	gathered, left := scratch.Offset(64*l.size), scratch.Offset(3*64*l.size)
+	gathered := alignedLocal(3 * l.size).Offset(64 * l.size)
 	before := func(m Mem, d int) square { return l.squareAt(m.Offset(-l.size * kernel.CellSteps[d])) }
 	parts, lengths := l.loadParts(), l.squareAt(gathered)
 	for y := range lengths {
@@ -25,13 +24,10 @@ func writeSupport[L kernel.Lane](l lanes) {
 	horizon := l.repeated(l.broadcast(args.value("Horizon")))
 	MOVQ(l.bitsOf(func(y int) row { return l.atMost(lengths[y], horizon) }), args.value("Within"))
 	for slant := range 2 {
-		leaving, entering := l.sheet(steps, "Leaving", slant), l.sheet(steps, "Entering", slant)
-		for y, r := range l.squareAt(left) {
-			l.assign(r, leaving[y])
-		}
+		leaving, entering := l.sheet(steps, sheetNumber(steps, "Leaving", slant)), l.squareAt(l.sheet(steps, sheetNumber(steps, "Entering", slant)))
 		for d := 4 * slant; d < 4*slant+4; d++ {
 			cells := l.bitsOf(func(y int) row {
-				return l.atMost(l.add(before(gathered, d)[y], l.add(before(left, d)[y], entering[y])), lengths[y])
+				return l.atMost(l.add(before(gathered, d)[y], l.add(before(leaving, d)[y], entering[y])), lengths[y])
 			})
 			ANDQ(steps.field("Open").element(d).Mem, cells)
 			MOVQ(cells, args.field("Tight").element(d).Mem)
