@@ -2312,7 +2312,7 @@ GLOBL noBoundNarrow<>(SB), RODATA|NOPTR, $32
 
 // func relaxNarrow4AVX2(args *byte, parts *byte)
 // Requires: AVX, AVX2
-TEXT ·relaxNarrow4AVX2(SB), $3136-16
+TEXT ·relaxNarrow4AVX2(SB), $3144-16
 	LEAQ 63(SP), AX
 	ANDQ $-64, AX
 	MOVQ args+0(FP), CX
@@ -2927,6 +2927,8 @@ round:
 	VMOVDQU     Y4, 160(CX)
 	VMOVDQU     Y5, 192(CX)
 	VMOVDQU     Y6, 224(CX)
+	MOVQ        $0x8100000000000081, R8
+	ANDQ        2200(CX), R8
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y7
 	VPCMPEQD    2560(AX), Y0, Y9
 	VPANDN      Y0, Y9, Y10
@@ -2944,7 +2946,7 @@ round:
 	VPACKSSDW   Y12, Y11, Y11
 	VPACKSSWB   Y11, Y9, Y9
 	VPERMD      Y9, Y7, Y9
-	VPMOVMSKB   Y9, R8
+	VPMOVMSKB   Y9, R9
 	VPCMPEQD    2688(AX), Y8, Y9
 	VPANDN      Y8, Y9, Y11
 	VPMAXUD     Y11, Y10, Y10
@@ -2961,32 +2963,32 @@ round:
 	VPACKSSDW   Y12, Y11, Y11
 	VPACKSSWB   Y11, Y9, Y9
 	VPERMD      Y9, Y7, Y9
-	VPMOVMSKB   Y9, R9
-	SHLQ        $0x20, R9
-	ORQ         R9, R8
+	VPMOVMSKB   Y9, R10
+	SHLQ        $0x20, R10
+	ORQ         R10, R9
 	VMOVDQU     Y10, 2912(CX)
-	NOTQ        R8
-	MOVQ        R8, 2888(CX)
-	TESTQ       R8, R8
+	NOTQ        R9
+	MOVQ        R9, 2888(CX)
+	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     Y0, (BX)
-	MOVL        28(CX), R8
-	MOVL        R8, (SI)
+	MOVL        28(CX), R9
+	MOVL        R9, (SI)
 	VMOVDQU     Y1, 28(BX)
-	MOVL        60(CX), R8
-	MOVL        R8, 28(SI)
+	MOVL        60(CX), R9
+	MOVL        R9, 28(SI)
 	VMOVDQU     Y2, 56(BX)
-	MOVL        92(CX), R8
-	MOVL        R8, 56(SI)
+	MOVL        92(CX), R9
+	MOVL        R9, 56(SI)
 	VMOVDQU     Y3, 84(BX)
-	MOVL        124(CX), R8
-	MOVL        R8, 84(SI)
+	MOVL        124(CX), R9
+	MOVL        R9, 84(SI)
 	VMOVDQU     Y8, 112(BX)
-	MOVL        156(CX), R8
-	MOVL        R8, 112(SI)
+	MOVL        156(CX), R9
+	MOVL        R9, 112(SI)
 	VMOVDQU     Y4, 140(BX)
-	MOVL        188(CX), R8
-	MOVL        R8, 140(SI)
+	MOVL        188(CX), R9
+	MOVL        R9, 140(SI)
 	VMOVDQU     Y5, 168(BX)
 	MOVL        220(CX), BX
 	MOVL        BX, 168(SI)
@@ -3376,8 +3378,9 @@ combine23:
 	VMOVDQU Y0, 2144(AX)
 
 estimated24:
+	MOVQ         R8, 3136(SP)
 	VMOVDQU      noBoundNarrow<>+0(SB), Y0
-	VPMOVZXBD    2888(CX), Y1
+	VPMOVZXBD    3136(SP), Y1
 	VPSLLD       $0x18, Y1, Y2
 	VMOVDQU      2048(AX), Y3
 	VPADDD       2816(AX), Y3, Y3
@@ -3386,12 +3389,12 @@ estimated24:
 	VMOVDQU      2080(AX), Y3
 	VPADDD       2848(AX), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y0, Y1
-	VPBROADCASTD 2892(CX), Y3
+	VPBROADCASTD 3140(SP), Y3
 	VPSLLVD      toTopNarrow<>+224(SB), Y3, Y3
 	VMOVDQU      2112(AX), Y4
 	VPADDD       224(CX), Y4, Y4
 	VBLENDVPS    Y3, Y4, Y0, Y3
-	VPBROADCASTD 2888(CX), Y4
+	VPBROADCASTD 3136(SP), Y4
 	VPSLLVD      toTopNarrow<>+0(SB), Y4, Y4
 	VMOVDQU      2144(AX), Y5
 	VPADDD       (CX), Y5, Y5
@@ -3422,7 +3425,7 @@ GLOBL rowsFromHalvesNarrow<>(SB), RODATA|NOPTR, $32
 
 // func relaxNarrow8AVX2(args *byte, parts *byte)
 // Requires: AVX, AVX2
-TEXT ·relaxNarrow8AVX2(SB), $3136-16
+TEXT ·relaxNarrow8AVX2(SB), $3144-16
 	LEAQ 63(SP), AX
 	ANDQ $-64, AX
 	MOVQ args+0(FP), CX
@@ -4492,6 +4495,8 @@ round:
 	VMOVDQU     Y4, 160(CX)
 	VMOVDQU     Y5, 192(CX)
 	VMOVDQU     Y6, 224(CX)
+	MOVQ        $0x8100000000000081, R8
+	ANDQ        2200(CX), R8
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y7
 	VPCMPEQD    2560(AX), Y0, Y9
 	VPANDN      Y0, Y9, Y10
@@ -4509,7 +4514,7 @@ round:
 	VPACKSSDW   Y12, Y11, Y11
 	VPACKSSWB   Y11, Y9, Y9
 	VPERMD      Y9, Y7, Y9
-	VPMOVMSKB   Y9, R8
+	VPMOVMSKB   Y9, R9
 	VPCMPEQD    2688(AX), Y8, Y9
 	VPANDN      Y8, Y9, Y11
 	VPMAXUD     Y11, Y10, Y10
@@ -4526,32 +4531,32 @@ round:
 	VPACKSSDW   Y12, Y11, Y11
 	VPACKSSWB   Y11, Y9, Y9
 	VPERMD      Y9, Y7, Y9
-	VPMOVMSKB   Y9, R9
-	SHLQ        $0x20, R9
-	ORQ         R9, R8
+	VPMOVMSKB   Y9, R10
+	SHLQ        $0x20, R10
+	ORQ         R10, R9
 	VMOVDQU     Y10, 2912(CX)
-	NOTQ        R8
-	MOVQ        R8, 2888(CX)
-	TESTQ       R8, R8
+	NOTQ        R9
+	MOVQ        R9, 2888(CX)
+	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     Y0, (BX)
-	MOVL        28(CX), R8
-	MOVL        R8, (SI)
+	MOVL        28(CX), R9
+	MOVL        R9, (SI)
 	VMOVDQU     Y1, 28(BX)
-	MOVL        60(CX), R8
-	MOVL        R8, 28(SI)
+	MOVL        60(CX), R9
+	MOVL        R9, 28(SI)
 	VMOVDQU     Y2, 56(BX)
-	MOVL        92(CX), R8
-	MOVL        R8, 56(SI)
+	MOVL        92(CX), R9
+	MOVL        R9, 56(SI)
 	VMOVDQU     Y3, 84(BX)
-	MOVL        124(CX), R8
-	MOVL        R8, 84(SI)
+	MOVL        124(CX), R9
+	MOVL        R9, 84(SI)
 	VMOVDQU     Y8, 112(BX)
-	MOVL        156(CX), R8
-	MOVL        R8, 112(SI)
+	MOVL        156(CX), R9
+	MOVL        R9, 112(SI)
 	VMOVDQU     Y4, 140(BX)
-	MOVL        188(CX), R8
-	MOVL        R8, 140(SI)
+	MOVL        188(CX), R9
+	MOVL        R9, 140(SI)
 	VMOVDQU     Y5, 168(BX)
 	MOVL        220(CX), BX
 	MOVL        BX, 168(SI)
@@ -5133,8 +5138,9 @@ combine35:
 	VMOVDQU Y0, 2144(AX)
 
 estimated36:
+	MOVQ         R8, 3136(SP)
 	VMOVDQU      noBoundNarrow<>+0(SB), Y0
-	VPMOVZXBD    2888(CX), Y1
+	VPMOVZXBD    3136(SP), Y1
 	VPSLLD       $0x18, Y1, Y2
 	VMOVDQU      2048(AX), Y3
 	VPADDD       2816(AX), Y3, Y3
@@ -5143,12 +5149,12 @@ estimated36:
 	VMOVDQU      2080(AX), Y3
 	VPADDD       2848(AX), Y3, Y3
 	VBLENDVPS    Y1, Y3, Y0, Y1
-	VPBROADCASTD 2892(CX), Y3
+	VPBROADCASTD 3140(SP), Y3
 	VPSLLVD      toTopNarrow<>+224(SB), Y3, Y3
 	VMOVDQU      2112(AX), Y4
 	VPADDD       224(CX), Y4, Y4
 	VBLENDVPS    Y3, Y4, Y0, Y3
-	VPBROADCASTD 2888(CX), Y4
+	VPBROADCASTD 3136(SP), Y4
 	VPSLLVD      toTopNarrow<>+0(SB), Y4, Y4
 	VMOVDQU      2144(AX), Y5
 	VPADDD       (CX), Y5, Y5
@@ -6019,7 +6025,7 @@ GLOBL noBoundWide<>(SB), RODATA|NOPTR, $64
 
 // func relaxWide4AVX2(args *byte, parts *byte)
 // Requires: AVX, AVX2
-TEXT ·relaxWide4AVX2(SB), $6208-16
+TEXT ·relaxWide4AVX2(SB), $6216-16
 	LEAQ 63(SP), AX
 	ANDQ $-64, AX
 	MOVQ args+0(FP), CX
@@ -7276,6 +7282,8 @@ round:
 	VMOVDQU     Y2, 32(CX)
 	VPTEST      Y0, Y0
 	JNZ         round
+	MOVQ        $0x8100000000000081, R8
+	ANDQ        4312(CX), R8
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y0
 	VMOVDQU     (CX), Y1
 	VMOVDQU     32(CX), Y2
@@ -7331,7 +7339,7 @@ round:
 	VPACKSSDW   Y5, Y4, Y4
 	VPACKSSWB   Y4, Y3, Y3
 	VPERMD      Y3, Y0, Y3
-	VPMOVMSKB   Y3, R8
+	VPMOVMSKB   Y3, R9
 	VMOVDQU     256(CX), Y3
 	VMOVDQU     288(CX), Y4
 	VPCMPEQQ    5376(AX), Y3, Y5
@@ -7384,51 +7392,51 @@ round:
 	VPACKSSDW   Y5, Y4, Y4
 	VPACKSSWB   Y4, Y3, Y3
 	VPERMD      Y3, Y0, Y3
-	VPMOVMSKB   Y3, R9
-	SHLQ        $0x20, R9
-	ORQ         R9, R8
+	VPMOVMSKB   Y3, R10
+	SHLQ        $0x20, R10
+	ORQ         R10, R9
 	VMOVDQU     Y1, 5104(CX)
 	VMOVDQU     Y2, 5136(CX)
-	NOTQ        R8
-	MOVQ        R8, 5064(CX)
-	TESTQ       R8, R8
+	NOTQ        R9
+	MOVQ        R9, 5064(CX)
+	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
 	VMOVDQU     32(CX), Y1
 	VMOVDQU     Y0, (BX)
 	VMOVDQU     Y1, 32(BX)
-	MOVQ        56(CX), R8
-	MOVQ        R8, (SI)
+	MOVQ        56(CX), R9
+	MOVQ        R9, (SI)
 	VMOVDQU     64(CX), Y0
 	VMOVDQU     96(CX), Y1
 	VMOVDQU     Y0, 56(BX)
 	VMOVDQU     Y1, 88(BX)
-	MOVQ        120(CX), R8
-	MOVQ        R8, 56(SI)
+	MOVQ        120(CX), R9
+	MOVQ        R9, 56(SI)
 	VMOVDQU     128(CX), Y0
 	VMOVDQU     160(CX), Y1
 	VMOVDQU     Y0, 112(BX)
 	VMOVDQU     Y1, 144(BX)
-	MOVQ        184(CX), R8
-	MOVQ        R8, 112(SI)
+	MOVQ        184(CX), R9
+	MOVQ        R9, 112(SI)
 	VMOVDQU     192(CX), Y0
 	VMOVDQU     224(CX), Y1
 	VMOVDQU     Y0, 168(BX)
 	VMOVDQU     Y1, 200(BX)
-	MOVQ        248(CX), R8
-	MOVQ        R8, 168(SI)
+	MOVQ        248(CX), R9
+	MOVQ        R9, 168(SI)
 	VMOVDQU     256(CX), Y0
 	VMOVDQU     288(CX), Y1
 	VMOVDQU     Y0, 224(BX)
 	VMOVDQU     Y1, 256(BX)
-	MOVQ        312(CX), R8
-	MOVQ        R8, 224(SI)
+	MOVQ        312(CX), R9
+	MOVQ        R9, 224(SI)
 	VMOVDQU     320(CX), Y0
 	VMOVDQU     352(CX), Y1
 	VMOVDQU     Y0, 280(BX)
 	VMOVDQU     Y1, 312(BX)
-	MOVQ        376(CX), R8
-	MOVQ        R8, 280(SI)
+	MOVQ        376(CX), R9
+	MOVQ        R9, 280(SI)
 	VMOVDQU     384(CX), Y0
 	VMOVDQU     416(CX), Y1
 	VMOVDQU     Y0, 336(BX)
@@ -8292,9 +8300,10 @@ combine47:
 	VMOVDQU Y1, 4320(AX)
 
 estimated48:
+	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundWide<>+0(SB), Y0
-	VPMOVZXBQ    5064(CX), Y1
-	VPMOVZXBQ    5068(CX), Y2
+	VPMOVZXBQ    6208(SP), Y1
+	VPMOVZXBQ    6212(SP), Y2
 	VPSLLQ       $0x38, Y1, Y3
 	VPSLLQ       $0x38, Y2, Y4
 	VMOVDQU      4096(AX), Y5
@@ -8311,7 +8320,7 @@ estimated48:
 	VPADDQ       5728(AX), Y6, Y6
 	VBLENDVPD    Y1, Y5, Y0, Y1
 	VBLENDVPD    Y2, Y6, Y0, Y2
-	VPBROADCASTQ 5064(CX), Y5
+	VPBROADCASTQ 6208(SP), Y5
 	VPSLLVQ      toTopWide<>+448(SB), Y5, Y6
 	VPSLLVQ      toTopWide<>+480(SB), Y5, Y7
 	VMOVDQU      4224(AX), Y8
@@ -8356,7 +8365,7 @@ done:
 
 // func relaxWide8AVX2(args *byte, parts *byte)
 // Requires: AVX, AVX2
-TEXT ·relaxWide8AVX2(SB), $6208-16
+TEXT ·relaxWide8AVX2(SB), $6216-16
 	LEAQ 63(SP), AX
 	ANDQ $-64, AX
 	MOVQ args+0(FP), CX
@@ -10592,6 +10601,8 @@ round:
 	VMOVDQU     Y2, 32(CX)
 	VPTEST      Y0, Y0
 	JNZ         round
+	MOVQ        $0x8100000000000081, R8
+	ANDQ        4312(CX), R8
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y0
 	VMOVDQU     (CX), Y1
 	VMOVDQU     32(CX), Y2
@@ -10647,7 +10658,7 @@ round:
 	VPACKSSDW   Y5, Y4, Y4
 	VPACKSSWB   Y4, Y3, Y3
 	VPERMD      Y3, Y0, Y3
-	VPMOVMSKB   Y3, R8
+	VPMOVMSKB   Y3, R9
 	VMOVDQU     256(CX), Y3
 	VMOVDQU     288(CX), Y4
 	VPCMPEQQ    5376(AX), Y3, Y5
@@ -10700,51 +10711,51 @@ round:
 	VPACKSSDW   Y5, Y4, Y4
 	VPACKSSWB   Y4, Y3, Y3
 	VPERMD      Y3, Y0, Y3
-	VPMOVMSKB   Y3, R9
-	SHLQ        $0x20, R9
-	ORQ         R9, R8
+	VPMOVMSKB   Y3, R10
+	SHLQ        $0x20, R10
+	ORQ         R10, R9
 	VMOVDQU     Y1, 5104(CX)
 	VMOVDQU     Y2, 5136(CX)
-	NOTQ        R8
-	MOVQ        R8, 5064(CX)
-	TESTQ       R8, R8
+	NOTQ        R9
+	MOVQ        R9, 5064(CX)
+	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
 	VMOVDQU     32(CX), Y1
 	VMOVDQU     Y0, (BX)
 	VMOVDQU     Y1, 32(BX)
-	MOVQ        56(CX), R8
-	MOVQ        R8, (SI)
+	MOVQ        56(CX), R9
+	MOVQ        R9, (SI)
 	VMOVDQU     64(CX), Y0
 	VMOVDQU     96(CX), Y1
 	VMOVDQU     Y0, 56(BX)
 	VMOVDQU     Y1, 88(BX)
-	MOVQ        120(CX), R8
-	MOVQ        R8, 56(SI)
+	MOVQ        120(CX), R9
+	MOVQ        R9, 56(SI)
 	VMOVDQU     128(CX), Y0
 	VMOVDQU     160(CX), Y1
 	VMOVDQU     Y0, 112(BX)
 	VMOVDQU     Y1, 144(BX)
-	MOVQ        184(CX), R8
-	MOVQ        R8, 112(SI)
+	MOVQ        184(CX), R9
+	MOVQ        R9, 112(SI)
 	VMOVDQU     192(CX), Y0
 	VMOVDQU     224(CX), Y1
 	VMOVDQU     Y0, 168(BX)
 	VMOVDQU     Y1, 200(BX)
-	MOVQ        248(CX), R8
-	MOVQ        R8, 168(SI)
+	MOVQ        248(CX), R9
+	MOVQ        R9, 168(SI)
 	VMOVDQU     256(CX), Y0
 	VMOVDQU     288(CX), Y1
 	VMOVDQU     Y0, 224(BX)
 	VMOVDQU     Y1, 256(BX)
-	MOVQ        312(CX), R8
-	MOVQ        R8, 224(SI)
+	MOVQ        312(CX), R9
+	MOVQ        R9, 224(SI)
 	VMOVDQU     320(CX), Y0
 	VMOVDQU     352(CX), Y1
 	VMOVDQU     Y0, 280(BX)
 	VMOVDQU     Y1, 312(BX)
-	MOVQ        376(CX), R8
-	MOVQ        R8, 280(SI)
+	MOVQ        376(CX), R9
+	MOVQ        R9, 280(SI)
 	VMOVDQU     384(CX), Y0
 	VMOVDQU     416(CX), Y1
 	VMOVDQU     Y0, 336(BX)
@@ -11800,9 +11811,10 @@ combine59:
 	VMOVDQU Y1, 4320(AX)
 
 estimated60:
+	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundWide<>+0(SB), Y0
-	VPMOVZXBQ    5064(CX), Y1
-	VPMOVZXBQ    5068(CX), Y2
+	VPMOVZXBQ    6208(SP), Y1
+	VPMOVZXBQ    6212(SP), Y2
 	VPSLLQ       $0x38, Y1, Y3
 	VPSLLQ       $0x38, Y2, Y4
 	VMOVDQU      4096(AX), Y5
@@ -11819,7 +11831,7 @@ estimated60:
 	VPADDQ       5728(AX), Y6, Y6
 	VBLENDVPD    Y1, Y5, Y0, Y1
 	VBLENDVPD    Y2, Y6, Y0, Y2
-	VPBROADCASTQ 5064(CX), Y5
+	VPBROADCASTQ 6208(SP), Y5
 	VPSLLVQ      toTopWide<>+448(SB), Y5, Y6
 	VPSLLVQ      toTopWide<>+480(SB), Y5, Y7
 	VMOVDQU      4224(AX), Y8
@@ -13617,7 +13629,7 @@ GLOBL noBoundReal<>(SB), RODATA|NOPTR, $64
 
 // func relaxReal4AVX2(args *byte, parts *byte)
 // Requires: AVX, AVX2
-TEXT ·relaxReal4AVX2(SB), $6208-16
+TEXT ·relaxReal4AVX2(SB), $6216-16
 	LEAQ 63(SP), AX
 	ANDQ $-64, AX
 	MOVQ args+0(FP), CX
@@ -14734,6 +14746,8 @@ round:
 	VMOVDQU     Y2, 32(CX)
 	VPTEST      Y0, Y0
 	JNZ         round
+	MOVQ        $0x8100000000000081, R8
+	ANDQ        4312(CX), R8
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y0
 	VMOVDQU     (CX), Y1
 	VMOVDQU     32(CX), Y2
@@ -14763,7 +14777,7 @@ round:
 	VPACKSSDW   Y3, Y2, Y2
 	VPACKSSWB   Y2, Y1, Y1
 	VPERMD      Y1, Y0, Y1
-	VPMOVMSKB   Y1, R8
+	VPMOVMSKB   Y1, R9
 	VMOVDQU     256(CX), Y1
 	VMOVDQU     288(CX), Y2
 	VPCMPEQQ    5376(AX), Y1, Y1
@@ -14792,49 +14806,49 @@ round:
 	VPACKSSDW   Y3, Y2, Y2
 	VPACKSSWB   Y2, Y1, Y1
 	VPERMD      Y1, Y0, Y1
-	VPMOVMSKB   Y1, R9
-	SHLQ        $0x20, R9
+	VPMOVMSKB   Y1, R10
+	SHLQ        $0x20, R10
+	ORQ         R10, R9
+	NOTQ        R9
+	MOVQ        R9, 5064(CX)
 	ORQ         R9, R8
-	NOTQ        R8
-	MOVQ        R8, 5064(CX)
-	TESTQ       R8, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
 	VMOVDQU     32(CX), Y1
 	VMOVDQU     Y0, (BX)
 	VMOVDQU     Y1, 32(BX)
-	MOVQ        56(CX), R8
-	MOVQ        R8, (SI)
+	MOVQ        56(CX), R9
+	MOVQ        R9, (SI)
 	VMOVDQU     64(CX), Y0
 	VMOVDQU     96(CX), Y1
 	VMOVDQU     Y0, 56(BX)
 	VMOVDQU     Y1, 88(BX)
-	MOVQ        120(CX), R8
-	MOVQ        R8, 56(SI)
+	MOVQ        120(CX), R9
+	MOVQ        R9, 56(SI)
 	VMOVDQU     128(CX), Y0
 	VMOVDQU     160(CX), Y1
 	VMOVDQU     Y0, 112(BX)
 	VMOVDQU     Y1, 144(BX)
-	MOVQ        184(CX), R8
-	MOVQ        R8, 112(SI)
+	MOVQ        184(CX), R9
+	MOVQ        R9, 112(SI)
 	VMOVDQU     192(CX), Y0
 	VMOVDQU     224(CX), Y1
 	VMOVDQU     Y0, 168(BX)
 	VMOVDQU     Y1, 200(BX)
-	MOVQ        248(CX), R8
-	MOVQ        R8, 168(SI)
+	MOVQ        248(CX), R9
+	MOVQ        R9, 168(SI)
 	VMOVDQU     256(CX), Y0
 	VMOVDQU     288(CX), Y1
 	VMOVDQU     Y0, 224(BX)
 	VMOVDQU     Y1, 256(BX)
-	MOVQ        312(CX), R8
-	MOVQ        R8, 224(SI)
+	MOVQ        312(CX), R9
+	MOVQ        R9, 224(SI)
 	VMOVDQU     320(CX), Y0
 	VMOVDQU     352(CX), Y1
 	VMOVDQU     Y0, 280(BX)
 	VMOVDQU     Y1, 312(BX)
-	MOVQ        376(CX), R8
-	MOVQ        R8, 280(SI)
+	MOVQ        376(CX), R9
+	MOVQ        R9, 280(SI)
 	VMOVDQU     384(CX), Y0
 	VMOVDQU     416(CX), Y1
 	VMOVDQU     Y0, 336(BX)
@@ -15442,9 +15456,10 @@ combine71:
 	VMOVDQU Y1, 4320(AX)
 
 estimated72:
+	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundReal<>+0(SB), Y0
-	VPMOVZXBQ    5064(CX), Y1
-	VPMOVZXBQ    5068(CX), Y2
+	VPMOVZXBQ    6208(SP), Y1
+	VPMOVZXBQ    6212(SP), Y2
 	VPSLLQ       $0x38, Y1, Y3
 	VPSLLQ       $0x38, Y2, Y4
 	VMOVDQU      4096(AX), Y5
@@ -15461,7 +15476,7 @@ estimated72:
 	VADDPD       5728(AX), Y6, Y6
 	VBLENDVPD    Y1, Y5, Y0, Y1
 	VBLENDVPD    Y2, Y6, Y0, Y2
-	VPBROADCASTQ 5064(CX), Y5
+	VPBROADCASTQ 6208(SP), Y5
 	VPSLLVQ      toTopReal<>+448(SB), Y5, Y6
 	VPSLLVQ      toTopReal<>+480(SB), Y5, Y7
 	VMOVDQU      4224(AX), Y8
@@ -15499,7 +15514,7 @@ done:
 
 // func relaxReal8AVX2(args *byte, parts *byte)
 // Requires: AVX, AVX2
-TEXT ·relaxReal8AVX2(SB), $6208-16
+TEXT ·relaxReal8AVX2(SB), $6216-16
 	LEAQ 63(SP), AX
 	ANDQ $-64, AX
 	MOVQ args+0(FP), CX
@@ -17483,6 +17498,8 @@ round:
 	VMOVDQU     Y2, 32(CX)
 	VPTEST      Y0, Y0
 	JNZ         round
+	MOVQ        $0x8100000000000081, R8
+	ANDQ        4312(CX), R8
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y0
 	VMOVDQU     (CX), Y1
 	VMOVDQU     32(CX), Y2
@@ -17512,7 +17529,7 @@ round:
 	VPACKSSDW   Y3, Y2, Y2
 	VPACKSSWB   Y2, Y1, Y1
 	VPERMD      Y1, Y0, Y1
-	VPMOVMSKB   Y1, R8
+	VPMOVMSKB   Y1, R9
 	VMOVDQU     256(CX), Y1
 	VMOVDQU     288(CX), Y2
 	VPCMPEQQ    5376(AX), Y1, Y1
@@ -17541,49 +17558,49 @@ round:
 	VPACKSSDW   Y3, Y2, Y2
 	VPACKSSWB   Y2, Y1, Y1
 	VPERMD      Y1, Y0, Y1
-	VPMOVMSKB   Y1, R9
-	SHLQ        $0x20, R9
+	VPMOVMSKB   Y1, R10
+	SHLQ        $0x20, R10
+	ORQ         R10, R9
+	NOTQ        R9
+	MOVQ        R9, 5064(CX)
 	ORQ         R9, R8
-	NOTQ        R8
-	MOVQ        R8, 5064(CX)
-	TESTQ       R8, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
 	VMOVDQU     32(CX), Y1
 	VMOVDQU     Y0, (BX)
 	VMOVDQU     Y1, 32(BX)
-	MOVQ        56(CX), R8
-	MOVQ        R8, (SI)
+	MOVQ        56(CX), R9
+	MOVQ        R9, (SI)
 	VMOVDQU     64(CX), Y0
 	VMOVDQU     96(CX), Y1
 	VMOVDQU     Y0, 56(BX)
 	VMOVDQU     Y1, 88(BX)
-	MOVQ        120(CX), R8
-	MOVQ        R8, 56(SI)
+	MOVQ        120(CX), R9
+	MOVQ        R9, 56(SI)
 	VMOVDQU     128(CX), Y0
 	VMOVDQU     160(CX), Y1
 	VMOVDQU     Y0, 112(BX)
 	VMOVDQU     Y1, 144(BX)
-	MOVQ        184(CX), R8
-	MOVQ        R8, 112(SI)
+	MOVQ        184(CX), R9
+	MOVQ        R9, 112(SI)
 	VMOVDQU     192(CX), Y0
 	VMOVDQU     224(CX), Y1
 	VMOVDQU     Y0, 168(BX)
 	VMOVDQU     Y1, 200(BX)
-	MOVQ        248(CX), R8
-	MOVQ        R8, 168(SI)
+	MOVQ        248(CX), R9
+	MOVQ        R9, 168(SI)
 	VMOVDQU     256(CX), Y0
 	VMOVDQU     288(CX), Y1
 	VMOVDQU     Y0, 224(BX)
 	VMOVDQU     Y1, 256(BX)
-	MOVQ        312(CX), R8
-	MOVQ        R8, 224(SI)
+	MOVQ        312(CX), R9
+	MOVQ        R9, 224(SI)
 	VMOVDQU     320(CX), Y0
 	VMOVDQU     352(CX), Y1
 	VMOVDQU     Y0, 280(BX)
 	VMOVDQU     Y1, 312(BX)
-	MOVQ        376(CX), R8
-	MOVQ        R8, 280(SI)
+	MOVQ        376(CX), R9
+	MOVQ        R9, 280(SI)
 	VMOVDQU     384(CX), Y0
 	VMOVDQU     416(CX), Y1
 	VMOVDQU     Y0, 336(BX)
@@ -18383,9 +18400,10 @@ combine83:
 	VMOVDQU Y1, 4320(AX)
 
 estimated84:
+	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundReal<>+0(SB), Y0
-	VPMOVZXBQ    5064(CX), Y1
-	VPMOVZXBQ    5068(CX), Y2
+	VPMOVZXBQ    6208(SP), Y1
+	VPMOVZXBQ    6212(SP), Y2
 	VPSLLQ       $0x38, Y1, Y3
 	VPSLLQ       $0x38, Y2, Y4
 	VMOVDQU      4096(AX), Y5
@@ -18402,7 +18420,7 @@ estimated84:
 	VADDPD       5728(AX), Y6, Y6
 	VBLENDVPD    Y1, Y5, Y0, Y1
 	VBLENDVPD    Y2, Y6, Y0, Y2
-	VPBROADCASTQ 5064(CX), Y5
+	VPBROADCASTQ 6208(SP), Y5
 	VPSLLVQ      toTopReal<>+448(SB), Y5, Y6
 	VPSLLVQ      toTopReal<>+480(SB), Y5, Y7
 	VMOVDQU      4224(AX), Y8
@@ -20645,6 +20663,127 @@ TEXT ·lookUpWideAVX2(SB), NOSPLIT, $64-32
 	VMOVDQU        Y0, 992(CX)
 	VZEROUPPER
 	RET
+
+// func lookUpFewAVX2(args *byte, sheets *byte, bytes *byte)
+// Requires: AVX, AVX2
+TEXT ·lookUpFewAVX2(SB), NOSPLIT, $0-24
+	MOVQ           args+0(FP), AX
+	MOVQ           sheets+8(FP), CX
+	MOVQ           bytes+16(FP), DX
+	MOVQ           2048(AX), BX
+	VMOVDQU        halvesFromRowsNarrow<>+0(SB), Y0
+	VPBROADCASTQ   (DX), Y1
+	ADDQ           BX, DX
+	VPBROADCASTQ   (DX), Y2
+	VPBLENDD       $0x0c, Y2, Y1, Y1
+	ADDQ           BX, DX
+	VPBROADCASTQ   (DX), Y2
+	VPBLENDD       $0x30, Y2, Y1, Y1
+	ADDQ           BX, DX
+	VPBROADCASTQ   (DX), Y2
+	VPBLENDD       $0xc0, Y2, Y1, Y1
+	ADDQ           BX, DX
+	VPERMD         Y1, Y0, Y1
+	VBROADCASTI128 2057(AX), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VBROADCASTI128 2073(AX), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 2089(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 2105(AX), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VPUNPCKLBW     Y3, Y2, Y6
+	VPUNPCKHBW     Y3, Y2, Y2
+	VPUNPCKLBW     Y5, Y4, Y3
+	VPUNPCKHBW     Y5, Y4, Y4
+	VPUNPCKLWD     Y3, Y6, Y5
+	VPUNPCKHWD     Y3, Y6, Y3
+	VPUNPCKLWD     Y4, Y2, Y6
+	VPUNPCKHWD     Y4, Y2, Y2
+	VMOVDQU        Y5, (CX)
+	VMOVDQU        Y6, 64(CX)
+	VMOVDQU        Y3, 32(CX)
+	VMOVDQU        Y2, 96(CX)
+	VBROADCASTI128 2121(AX), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VBROADCASTI128 2137(AX), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 2153(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VBROADCASTI128 2169(AX), Y5
+	VPSHUFB        Y1, Y5, Y5
+	VPUNPCKLBW     Y3, Y2, Y1
+	VPUNPCKHBW     Y3, Y2, Y2
+	VPUNPCKLBW     Y5, Y4, Y3
+	VPUNPCKHBW     Y5, Y4, Y4
+	VPUNPCKLWD     Y3, Y1, Y5
+	VPUNPCKHWD     Y3, Y1, Y1
+	VPUNPCKLWD     Y4, Y2, Y3
+	VPUNPCKHWD     Y4, Y2, Y2
+	VMOVDQU        Y5, 256(CX)
+	VMOVDQU        Y3, 320(CX)
+	VMOVDQU        Y1, 288(CX)
+	VMOVDQU        Y2, 352(CX)
+	VPBROADCASTQ   (DX), Y1
+	ADDQ           BX, DX
+	VPBROADCASTQ   (DX), Y2
+	VPBLENDD       $0x0c, Y2, Y1, Y1
+	ADDQ           BX, DX
+	VPBROADCASTQ   (DX), Y2
+	VPBLENDD       $0x30, Y2, Y1, Y1
+	ADDQ           BX, DX
+	VPBROADCASTQ   (DX), Y2
+	VPBLENDD       $0xc0, Y2, Y1, Y1
+	ADDQ           BX, DX
+	VPERMD         Y1, Y0, Y1
+	VBROADCASTI128 2057(AX), Y0
+	VPSHUFB        Y1, Y0, Y0
+	VBROADCASTI128 2073(AX), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VBROADCASTI128 2089(AX), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 2105(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPUNPCKLBW     Y2, Y0, Y5
+	VPUNPCKHBW     Y2, Y0, Y0
+	VPUNPCKLBW     Y4, Y3, Y2
+	VPUNPCKHBW     Y4, Y3, Y3
+	VPUNPCKLWD     Y2, Y5, Y4
+	VPUNPCKHWD     Y2, Y5, Y2
+	VPUNPCKLWD     Y3, Y0, Y5
+	VPUNPCKHWD     Y3, Y0, Y0
+	VMOVDQU        Y4, 128(CX)
+	VMOVDQU        Y5, 192(CX)
+	VMOVDQU        Y2, 160(CX)
+	VMOVDQU        Y0, 224(CX)
+	VBROADCASTI128 2121(AX), Y0
+	VPSHUFB        Y1, Y0, Y0
+	VBROADCASTI128 2137(AX), Y2
+	VPSHUFB        Y1, Y2, Y2
+	VBROADCASTI128 2153(AX), Y3
+	VPSHUFB        Y1, Y3, Y3
+	VBROADCASTI128 2169(AX), Y4
+	VPSHUFB        Y1, Y4, Y4
+	VPUNPCKLBW     Y2, Y0, Y1
+	VPUNPCKHBW     Y2, Y0, Y0
+	VPUNPCKLBW     Y4, Y3, Y2
+	VPUNPCKHBW     Y4, Y3, Y3
+	VPUNPCKLWD     Y2, Y1, Y4
+	VPUNPCKHWD     Y2, Y1, Y1
+	VPUNPCKLWD     Y3, Y0, Y2
+	VPUNPCKHWD     Y3, Y0, Y0
+	VMOVDQU        Y4, 384(CX)
+	VMOVDQU        Y2, 448(CX)
+	VMOVDQU        Y1, 416(CX)
+	VMOVDQU        Y0, 480(CX)
+	VZEROUPPER
+	RET
+
+DATA halvesFromRowsNarrow<>+0(SB)/8, $0x0000000200000000
+DATA halvesFromRowsNarrow<>+8(SB)/8, $0x0000000600000004
+DATA halvesFromRowsNarrow<>+16(SB)/8, $0x0000000300000001
+DATA halvesFromRowsNarrow<>+24(SB)/8, $0x0000000700000005
+GLOBL halvesFromRowsNarrow<>(SB), RODATA|NOPTR, $32
 
 // func summariseAVX2(args *byte)
 // Requires: AVX, AVX2

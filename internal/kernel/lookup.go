@@ -8,6 +8,24 @@ type LookUp[L Lane] struct {
 	// byte, with WallCode set if it is one of the walls.
 	Table [256][2]L
 	Width int // from one row's bytes to the next's
+
+	// Narrow lanes have a faster form for a patch with no walls, if every byte is below fewCodes. It
+	// shuffles each byte of the table's lanes by itself.
+	few   bool
+	Bytes [2][4][fewCodes]uint8
+}
+
+// fewCodes is how many a vector's shuffle can tell apart.
+const fewCodes = 16
+
+// Prepare is called once the table is set, with the greatest byte that any cell has.
+func (k *LookUp[L]) Prepare(greatest uint8) {
+	k.few = isNarrow[L]() && greatest < fewCodes
+	for code := uint8(0); k.few && code <= greatest; code++ {
+		for i := range 2 * 4 {
+			k.Bytes[i/4][i%4][code] = uint8(uint32(k.Table[code][i/4]) >> (i % 4 * 8))
+		}
+	}
 }
 
 // WallCode is the bit of a code that marks a wall.

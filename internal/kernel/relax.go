@@ -65,6 +65,9 @@ var CellSteps = [8]int{1, -1, 8, -8, 9, -9, 7, -7}
 // Edges holds the cells of each side.
 var Edges = [4]uint64{bitgrid.EastEdge, bitgrid.WestEdge, bitgrid.SouthEdge, bitgrid.NorthEdge}
 
+// Corners holds the cells that lie on two sides.
+const Corners = (bitgrid.EastEdge | bitgrid.WestEdge) & (bitgrid.SouthEdge | bitgrid.NorthEdge)
+
 // EdgeCell returns the number of a side's ith cell.
 func EdgeCell(side, i int) int { return [4]int{7, 0, 56, 0}[side&3] + i<<(3*bit.If(side < 2)) }
 
@@ -75,7 +78,7 @@ type Relax[L Lane] struct {
 	Lengths Sheet[L] // the patch's, as the last visit left them
 	Steps[L]
 	Diagonals bool
-	Seeds     uint64 // the cells from which a step may lower another, at least
+	Seeds     uint64 // with the corners, all the cells from which a step may lower another
 
 	Estimate Estimate[L]
 	X, Y     int32 // of the patch's first cell, in axial coordinates
@@ -83,7 +86,8 @@ type Relax[L Lane] struct {
 	// The x and the y of each side's cells, less those of the patch's first cell.
 	EdgeCells [2][4][2][8]int32
 
-	// A visit sets these. For each side that has a lowered cell, Bounds has the least length plus estimate of those.
+	// A visit sets these. For each side that has a lowered cell, or a corner that is a seed, Bounds has the least
+	// length plus estimate of those.
 	Lowered uint64
 	Bounds  [4]L
 	// In whole lanes, one of these is the greatest length that any visit has given a cell.

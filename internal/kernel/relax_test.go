@@ -138,9 +138,11 @@ func lookUpFollowsItsTable[L kernel.Lane](t *testing.T) {
 		k.Table[code] = [2]L{L(d.Uint32()), L(d.Uint64() >> 20)}
 	}
 	for k.Width = range 20 {
-		bytes, walls := make([]uint8, 7*k.Width+8), d.Uint64()
+		bytes, walls := make([]uint8, 7*k.Width+8), enginetest.Pick(d, 0, 0, d.Uint64())
+		greatest := enginetest.Pick[uint8](d, 15, 15, 255)
+		k.Prepare(greatest)
 		for i := range bytes {
-			bytes[i] = uint8(d.Uint32())
+			bytes[i] = uint8(d.Uint32()) & greatest
 		}
 		for _, set := range kernel.Available() {
 			var sheets [2]kernel.Sheet[L]

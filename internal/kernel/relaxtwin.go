@@ -15,7 +15,8 @@ func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 	parts.gather((*Sheet[L])(w.lengths[padding:]))
 	k.Lowered = k.spread()
 	k.Lengths = Sheet[L](w.lengths[padding:])
-	if k.Lowered == 0 {
+	news := k.Lowered | k.Seeds&Corners
+	if news == 0 {
 		return
 	}
 	parts.scatter(&k.Lengths)
@@ -25,7 +26,7 @@ func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 	}
 	k.Highest[0] = highest
 	for side, edge := range &Edges {
-		k.Bounds[side] = k.leastBound(side, k.Lowered&edge)
+		k.Bounds[side] = k.leastBound(side, news&edge)
 	}
 }
 
@@ -101,7 +102,7 @@ func (k *Relax[L]) spread() (lowered uint64) {
 		diagonal = &k.Sheets[k.Leaving.Diagonal]
 		*(*Sheet[L])(w.diagonal[padding:]) = k.Sheets[k.Entering.Diagonal]
 	}
-	for cells := k.Seeds; cells != 0; {
+	for cells := k.Seeds | Corners; cells != 0; {
 		var round uint64
 		cells, round = w.step(cells, &k.Sheets[k.Leaving.Straight], diagonal)
 		lowered |= round

@@ -99,6 +99,8 @@ func (k *LookUp[L]) Run(set InstructionSet, sheets *[2]Sheet[L], bytes []uint8, 
 	switch {
 	case set == PureGo:
 		k.runPureGo(sheets, bytes, walls)
+	case k.few && walls == 0:
+		lookUpFewAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), &bytes[0])
 	case isNarrow[L]():
 		lookUpNarrowAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), &bytes[0], walls)
 	default: // it only moves lanes, so one form serves wide and real ones
@@ -168,6 +170,9 @@ func scaleRealAVX2(args, to, from unsafe.Pointer, numbers *float64)
 
 //go:noescape
 func greatestExcessAVX2(most, strips, less *Strip, pairs int)
+
+//go:noescape
+func lookUpFewAVX2(args, sheets unsafe.Pointer, bytes *uint8)
 
 //go:noescape
 func lookUpNarrowAVX2(args, sheets unsafe.Pointer, bytes *uint8, walls uint64)

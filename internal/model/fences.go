@@ -30,12 +30,16 @@ func (f *Fences) Has(from, to image.Point) bool {
 }
 
 // Windows sets, for each direction that has a fence, those of the 8×8 cells from a point on that may not be left that way.
-func (f *Fences) Windows(fenced *[8]uint64, origin image.Point) {
+// It reports whether there are any.
+func (f *Fences) Windows(fenced *[8]uint64, origin image.Point) bool {
+	var all uint64
 	for d, bitmap := range &f.bitmaps {
 		if bitmap != nil {
 			fenced[d] = f.grid.Window(bitmap, origin)
+			all |= fenced[d]
 		}
 	}
+	return all != 0
 }
 
 // Set puts such a fence up, or takes it down.

@@ -12,7 +12,8 @@ import (
 func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight L)) {
 	places := placesHolding(s.lengths.Bounds())
 	for place := range places.Dx() * places.Dy() {
-		p, k := s.lengths.patches.At(s.patchAt(r, int32(place%places.Dx()), int32(place/places.Dx()))), s.kernel
+		id := s.patchAt(r, int32(place%places.Dx()), int32(place/places.Dx()))
+		p, k := &s.lengths.patches[id], s.kernel
 		s.writeSteps(r, p)
 		for cell := range 64 {
 			for d, step := range kernel.CellSteps {
@@ -20,7 +21,7 @@ func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight
 				if d >= 4 {
 					leaving, entering = k.Leaving.Diagonal, k.Entering.Diagonal
 				}
-				if k.Open[d]>>cell&1 != 0 {
+				if k.Open[d]>>cell&1 != 0 && s.lengths.Has(p.pointOf(cell-step)) {
 					visit(p.pointOf(cell-step), p.pointOf(cell), k.Sheets[leaving][cell-step]+k.Sheets[entering][cell])
 				}
 			}

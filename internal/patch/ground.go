@@ -80,77 +80,56 @@ type stepRules struct {
 
 // inMap returns the cells of a patch that the map has.
 func (rules *stepRules) inMap(origin image.Point) uint64 {
-	return bitgrid.ColumnsBefore(rules.Width-origin.X) & bitgrid.RowsBefore(rules.Height-origin.Y)
+	columns, rows := rules.Width-origin.X, rules.Height-origin.Y
+	if min(columns, rows) >= 8 {
+		return ^uint64(0)
+	}
+	return bitgrid.ColumnsBefore(columns) & bitgrid.RowsBefore(rows)
 }
 
-// openSteps sets, for each direction, the cells that a search may enter by a step that way. No
-// step leaves one of the closed cells.
-func (rules *stepRules) openSteps(open *[8]uint64, g ground, origin image.Point, sense Sense, closed uint64) {
-	var from [8]uint64
-	rules.legalSteps(&from, g, origin)
-	for d := 0; closed != 0 && d < len(from); d++ {
-		from[d] &^= closed
+// openSteps sets, for each direction, the cells that a search may come to by a step that way. Those may include
+// steps from cells outside the map, which never have a length.
+func (rules *stepRules) openSteps(open *[8]uint64, g ground, origin image.Point, sense Sense) {
+	// The unit must be able to enter the cell that a forward search comes to, or that a backward one leaves.
+	from, to := ^uint64(0), g.floor|g.walls
+	if sense == Backward {
+		from, to = to, rules.inMap(origin)
 	}
-	if sense == Backward { // a step of the search is a move the other way
-		open[0], open[1], open[2], open[3] = from[1], from[0], from[3], from[2]
-		open[4], open[5], open[6], open[7] = from[5], from[4], from[7], from[6]
-		return
-	}
-	for d := range from {
-		open[d] = bits.RotateLeft64(from[d], kernel.CellSteps[d])
-	}
-}
-
-// legalSteps sets, for each direction, the cells from which a step is legal and stays in the patch.
-func (rules *stepRules) legalSteps(from *[8]uint64, g ground, origin image.Point) {
-	enterable, inMap := g.floor|g.walls, rules.inMap(origin)
-	toEast, toWest := bitgrid.West(enterable), bitgrid.East(enterable)&inMap
-	from[geom.East], from[geom.West] = toEast, toWest
-	from[geom.South], from[geom.North] = bitgrid.North(enterable), bitgrid.South(enterable)&inMap
+	east, west := bitgrid.East(from), bitgrid.West(from)
+	open[geom.East], open[geom.West] = east&to, west&to
+	open[geom.South], open[geom.North] = bitgrid.South(from)&to, bitgrid.North(from)&to
 	if rules.moves != model.Four {
-		from[geom.SouthEast], from[geom.SouthWest] = bitgrid.North(toEast), bitgrid.North(toWest)
-		from[geom.NorthEast], from[geom.NorthWest] = bitgrid.South(toEast)&inMap, bitgrid.South(toWest)&inMap
-		rules.keepDiagonals(from, g.floor, origin)
+		southEast, northWest, southWest, northEast := rules.diagonalsAllowed(g.floor, origin)
+		open[geom.SouthEast], open[geom.NorthWest] = bitgrid.South(east)&to&southEast, bitgrid.North(west)&to&northWest
+		open[geom.SouthWest], open[geom.NorthEast] = bitgrid.South(west)&to&southWest, bitgrid.North(east)&to&northEast
 	}
 	if rules.fences != nil {
-		rules.closeFences(from, origin)
+		rules.closeFences(open, origin, sense)
 	}
 }
 
-// before returns the cells whose neighbour in each straight direction is in a set.
-func before(cells uint64) [4]uint64 {
-	return [4]uint64{bitgrid.West(cells), bitgrid.East(cells), bitgrid.North(cells), bitgrid.South(cells)}
-}
-
-// keepDiagonals applies the corner rule or, on hexagons, keeps the steps between cells that touch.
-func (rules *stepRules) keepDiagonals(from *[8]uint64, floor uint64, origin image.Point) {
-	switch layout := rules.Layout; {
-	case layout != geom.Squares:
-		for i, touching := range &touchingDiagonals[layout][layout.Parity(origin)] {
-			from[4+i] &= touching
-		}
-	case rules.moves == model.Eight:
-		east, west, south, north := bitgrid.West(floor), bitgrid.East(floor), bitgrid.North(floor), bitgrid.South(floor)
-		from[geom.SouthEast] &= south & east
-		from[geom.NorthWest] &= north & west
-		from[geom.SouthWest] &= south & west
-		from[geom.NorthEast] &= north & east
-	case rules.moves == model.EightPastOne:
-		besideFloor := before(floor)
-		for i, parts := range geom.DiagonalParts {
-			from[4+i] &= besideFloor[parts[0]] | besideFloor[parts[1]]
-		}
+// diagonalsAllowed returns the cells that a diagonal step each way may come to, under the corner rule or, on hexagons, from a cell that touches.
+func (rules *stepRules) diagonalsAllowed(floor uint64, origin image.Point) (southEast, northWest, southWest, northEast uint64) {
+	// These are the cells that a straight step from floor comes to.
+	east, west, south, north := bitgrid.East(floor), bitgrid.West(floor), bitgrid.South(floor), bitgrid.North(floor)
+	switch rules.moves {
+	case model.Eight:
+		return south & east, north & west, south & west, north & east
+	case model.EightPastOne:
+		return south | east, north | west, south | west, north | east
 	}
+	touching := &touchingDiagonals[rules.Layout][rules.Layout.Parity(origin)]
+	return touching[0], touching[1], touching[2], touching[3]
 }
 
-// touchingDiagonals holds, by layout, by the parity of a patch and by diagonal direction, the
-// hexagons that share a side with the one that way.
+// touchingDiagonals holds, by layout, by the parity of a patch and by diagonal direction, the cells
+// that touch the one from which a step that way comes. All squares do, at a corner.
 var touchingDiagonals = func() (cells [geom.EvenQ + 1][2][4]uint64) {
-	for layout := geom.OddR; layout <= geom.EvenQ; layout++ {
+	for layout := range geom.EvenQ + 1 {
 		for parity := range 2 {
 			for i, heading := range geom.Headings[4:] {
 				cells[layout][parity][i] = cellsWhere(^uint64(0), image.Pt(parity, parity), func(p image.Point) bool {
-					return layout.Steps(p, p.Add(heading)) == 1
+					return layout == geom.Squares || layout.Steps(p.Sub(heading), p) == 1
 				})
 			}
 		}
@@ -158,17 +137,31 @@ var touchingDiagonals = func() (cells [geom.EvenQ + 1][2][4]uint64) {
 	return cells
 }()
 
-func (rules *stepRules) closeFences(from *[8]uint64, origin image.Point) {
+func (rules *stepRules) closeFences(open *[8]uint64, origin image.Point, sense Sense) {
 	var fenced [8]uint64
-	rules.fences.Windows(&fenced, origin)
-	for d, cells := range &fenced {
-		from[d] &^= cells
-	}
-	if rules.Layout != geom.Squares || fenced[geom.East]|fenced[geom.West]|fenced[geom.South]|fenced[geom.North] == 0 {
+	if !rules.fences.Windows(&fenced, origin) {
 		return
 	}
-	for i, parts := range geom.DiagonalParts {
-		across, down := parts[0], parts[1]
-		from[4+i] &^= fenced[across] | before(fenced[down])[across] | fenced[down] | before(fenced[across])[down]
+	// A diagonal between squares needs both ways round its corner.
+	for i := 0; rules.Layout == geom.Squares && i < len(geom.DiagonalParts); i++ {
+		across, down := geom.DiagonalParts[i][0]&3, geom.DiagonalParts[i][1]&3
+		fenced[4+i] = fenced[across] | stepped(fenced[down], geom.Opposite(across)) | fenced[down] | stepped(fenced[across], geom.Opposite(down))
+	}
+	closeSteps(open, &fenced, sense)
+}
+
+// stepped returns the cells that a step from some others comes to. It is wrong only for a step that leaves the patch.
+func stepped(cells uint64, d geom.Direction) uint64 {
+	return bits.RotateLeft64(cells, kernel.CellSteps[d&7])
+}
+
+// closeSteps is given, for each direction, the cells that the unit may not leave that way.
+func closeSteps(open, barred *[8]uint64, sense Sense) {
+	for d := range geom.Direction(8) {
+		if sense == Backward {
+			open[d] &^= barred[geom.Opposite(d)]
+		} else {
+			open[d] &^= stepped(barred[d], d)
+		}
 	}
 }

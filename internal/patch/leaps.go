@@ -69,7 +69,7 @@ func (s *Search[L]) plant(r *run.Run, at image.Point, i int) {
 }
 
 // takeLeaps takes those from some cells of a patch.
-func (s *Search[L]) takeLeaps(r *run.Run, p *record[L], cells uint64) {
+func (s *Search[L]) takeLeaps(r *run.Run, p *record, cells uint64) {
 	f := s.lengths
 	for cells &= s.leapEnds(p, f.sense); cells != 0; cells &= cells - 1 {
 		from := p.pointOf(bits.TrailingZeros64(cells))
@@ -97,14 +97,14 @@ func (s *Search[L]) takeLeap(r *run.Run, from, to image.Point, m *model.Move) {
 }
 
 func (f *Lengths[L]) addLeap(r *run.Run, at image.Point, l leap[L]) {
-	owner := f.patches.At(f.ownerOf(at))
+	owner := &f.patches[f.ownerOf(at)]
 	l.earlier = owner.lastLeap
 	f.leaps = run.Push(r, f.leaps, l)
 	owner.lastLeap = int32(len(f.leaps) - 1)
 }
 
 // leapsOf yields the records for the cells that a patch owns.
-func (f *Lengths[L]) leapsOf(p *record[L]) func(yield func(*leap[L]) bool) {
+func (f *Lengths[L]) leapsOf(p *record) func(yield func(*leap[L]) bool) {
 	return func(yield func(*leap[L]) bool) {
 		for i := p.lastLeap; i != 0 && yield(&f.leaps[i]); {
 			i = f.leaps[i].earlier
@@ -115,7 +115,7 @@ func (f *Lengths[L]) leapsOf(p *record[L]) func(yield func(*leap[L]) bool) {
 // leapOnto returns the record of the last leap onto a cell, or nil.
 func (f *Lengths[L]) leapOnto(at image.Point) *leap[L] {
 	cell := int32(f.CellOf(at))
-	for l := range f.leapsOf(f.patches.At(f.ownerOf(at))) {
+	for l := range f.leapsOf(&f.patches[f.ownerOf(at)]) {
 		if l.cell == cell && !l.isRoot() {
 			return l
 		}
@@ -125,7 +125,7 @@ func (f *Lengths[L]) leapOnto(at image.Point) *leap[L] {
 
 // leapEnds returns cells of a patch from which a search in one sense may have a leap. Each cell that has
 // one is among those of some patch that holds it.
-func (s *Search[L]) leapEnds(p *record[L], sense Sense) uint64 {
+func (s *Search[L]) leapEnds(p *record, sense Sense) uint64 {
 	w, origin := s.problem.World, p.origin()
 	var ends [2]uint64 // by sense: the cells that a leap leaves, and those that one enters
 	if s.leaping&links != 0 {

@@ -28,9 +28,9 @@ type Lengths[L kernel.Lane] struct {
 	weights cellWeights[L]
 	sense   Sense
 
-	patches run.Arena[record[L]] // by id. Patch 0 stands for all that the search has not come to
-	ids     []int32              // by place, which is a patch's number in reading order
-	stride  int                  // places in a row, with one more past the map
+	patches []record // by id. Patch 0 stands for all that the search has not come to
+	ids     []int32  // by place, which is a patch's number in reading order
+	stride  int      // places in a row, with one more past the map
 	plane   plane[L]
 	leaps   []leap[L] // leap 0 is none
 	highest L         // of the lengths that any cell has had, if they are exact
@@ -39,10 +39,11 @@ type Lengths[L kernel.Lane] struct {
 }
 
 // A record is what a search knows of a patch, beside its lengths.
-type record[L kernel.Lane] struct {
+type record struct {
 	ground
 	seeds       uint64 // the cells that others have lowered since its last visit
-	key         L      // NoBound unless it is queued
+	key         key    // noKey unless it is queued
+	leaf        int32  // in the queue, or 0
 	column, row int32
 	lastLeap    int32 // of those onto the cells that it owns
 }
@@ -54,22 +55,21 @@ type plane[L kernel.Lane] struct{ parts []*kernel.Part[L] }
 // partsInSlab are allocated together. So many fill one of the runtime's classes of size.
 const partsInSlab = 81
 
-// partFor returns the part for the next patch, which may hold old lengths.
-func (p *plane[L]) partFor(r *run.Run, id int32) *kernel.Part[L] {
-	if int(id) == len(p.parts) {
+// grow makes sure of parts for so many patches. They may hold old lengths.
+func (p *plane[L]) grow(r *run.Run, patches int) {
+	for len(p.parts) < patches {
 		p.parts = run.Grow(r, p.parts, partsInSlab)
 		slab := run.New[[partsInSlab]kernel.Part[L]](r)
 		for i := range slab {
 			p.parts = append(p.parts, &slab[i])
 		}
 	}
-	return p.parts[id]
 }
 
 // Bytes returns what the lengths add to [run.Run.Used].
 func (f *Lengths[L]) Bytes() int64 {
 	parts := run.Bytes(f.plane.parts) + int64(len(f.plane.parts))*run.SizeOf[kernel.Part[L]]()
-	return parts + f.patches.Bytes() + run.Bytes(f.ids) + run.Bytes(f.leaps)
+	return parts + run.Bytes(f.patches) + run.Bytes(f.ids) + run.Bytes(f.leaps)
 }
 
 // Weights returns those that the lengths are counted in.
@@ -78,35 +78,39 @@ func (f *Lengths[L]) Weights() *Weights[L] { return &f.weights.Weights }
 // reset forgets every patch.
 func (f *Lengths[L]) reset(r *run.Run) {
 	const idsClearedPerRecord = 32 // in the time that fetching a record takes
-	if int(f.patches.Len()) > len(f.ids)/idsClearedPerRecord {
+	if len(f.patches) > len(f.ids)/idsClearedPerRecord {
 		clear(f.ids)
 	} else {
-		for id := range f.patches.Len() {
-			f.ids[f.placeOf(f.patches.At(id))] = 0
+		for i := range f.patches {
+			f.ids[f.placeOf(&f.patches[i])] = 0
 		}
 	}
-	f.patches.Reset()
 	f.stride, f.highest = (f.Width-1)/pitch+2, 0
+	f.patches = run.Push(r, f.patches[:0], record{key: noKey})
 	f.ids = run.Resize(r, f.ids, f.stride*((f.Height-1)/pitch+2))
 	f.leaps = run.Resize(r, f.leaps[:0], 1)
-	blank := f.plane.partFor(r, 0)
-	for i := range blank {
-		blank[i] = kernel.Unreached[L]()
+	f.plane.grow(r, 1)
+	for i := range f.plane.parts[0] {
+		f.plane.parts[0][i] = kernel.Unreached[L]()
 	}
-	_, none := f.patches.Add(r)
-	*none = record[L]{key: kernel.NoBound[L]()}
 }
 
-// add makes a patch with no lengths and no ground.
-func (f *Lengths[L]) add(r *run.Run, column, row int32) (int32, *record[L]) {
-	*f.plane.partFor(r, f.patches.Len()) = *f.plane.parts[0]
-	id, p := f.patches.Add(r)
-	*p = record[L]{key: kernel.NoBound[L](), column: column, row: row}
-	f.ids[f.placeOf(p)] = id
-	return id, p
+// add makes a patch with no lengths, and returns its id. It may move the records.
+func (f *Lengths[L]) add(r *run.Run, column, row int32, g ground) int32 {
+	id := len(f.patches)
+	if id == cap(f.patches) {
+		f.patches = run.GrowWithin(r, f.patches, len(f.ids)+1)
+	}
+	if id == len(f.plane.parts) {
+		f.plane.grow(r, id+1)
+	}
+	*f.plane.parts[id] = *f.plane.parts[0]
+	f.patches = append(f.patches, record{ground: g, key: noKey, column: column, row: row})
+	f.ids[int(row)*f.stride+int(column)] = int32(id)
+	return int32(id)
 }
 
-func (f *Lengths[L]) placeOf(p *record[L]) int { return int(p.row)*f.stride + int(p.column) }
+func (f *Lengths[L]) placeOf(p *record) int { return int(p.row)*f.stride + int(p.column) }
 
 // ownerOf returns the id of the patch that owns a cell of the map. A patch owns all its cells but
 // the last column and the last row.
@@ -135,14 +139,14 @@ func placesHolding(cells image.Rectangle) image.Rectangle {
 }
 
 // origin returns the patch's first cell.
-func (p *record[L]) origin() image.Point { return image.Pt(pitch*int(p.column), pitch*int(p.row)) }
+func (p *record) origin() image.Point { return image.Pt(pitch*int(p.column), pitch*int(p.row)) }
 
 // cellOf returns the number of a cell that the patch holds.
-func (p *record[L]) cellOf(at image.Point) int {
+func (p *record) cellOf(at image.Point) int {
 	return (8*(at.Y-pitch*int(p.row)) + at.X - pitch*int(p.column)) & 63
 }
 
 // pointOf is the inverse of cellOf.
-func (p *record[L]) pointOf(cell int) image.Point {
+func (p *record) pointOf(cell int) image.Point {
 	return image.Pt(pitch*int(p.column)+cell&7, pitch*int(p.row)+cell>>3)
 }

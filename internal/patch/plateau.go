@@ -51,7 +51,7 @@ func (t *tracer[L]) crossPlateau(here *hop[L]) model.Step {
 // findExit fills the frontier, and returns the index of the nearest cell that is a root or leads lower.
 func (t *tracer[L]) findExit(start *hop[L]) int {
 	p, heading := &t.plateaus, t.heading
-	p.seen = append(p.seen, make([]uint64, max(int(t.patches.Len())-len(p.seen), 0))...)
+	p.seen = append(p.seen, make([]uint64, max(len(t.patches)-len(p.seen), 0))...)
 	p.frontier = p.frontier[:0]
 	t.comeTo(start.Step, 0)
 	next := 0

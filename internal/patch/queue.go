@@ -1,88 +1,133 @@
 package patch
 
 import (
-	"github.com/sapper/sapper/internal/bit"
+	"math"
+
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/run"
 )
 
-// keyRounding is how near two real keys are, as a share of them, when a search takes them for equal. On open
-// ground a great many keys would tie but for rounding, and a search that told them apart would visit them all.
-const keyRounding = 0x1p-42
+// A key is a bound as the queue holds it: exact units as they are, or the bits of real ones, which are in the same order.
+type key uint64
 
-// padded returns the greatest number that counts as equal to a key.
-func padded[L kernel.Lane](key L) L {
+// noKey is greater than any other.
+const noKey key = math.MaxUint64
+
+func keyOf[L kernel.Lane](bound L) key {
 	if kernel.IsReal[L]() {
-		return L(float64(key) * (1 + keyRounding))
+		return key(max(int64(math.Float64bits(float64(bound))), 0)) // rounding can take a bound below 0
 	}
-	return key
+	return key(bound)
 }
+
+func boundOf[L kernel.Lane](k key) L {
+	switch {
+	case k == noKey:
+		return kernel.NoBound[L]()
+	case kernel.IsReal[L]():
+		return L(math.Float64frombits(uint64(k)))
+	}
+	return L(k)
+}
+
+// realTie is how near two real keys are, in a float64's last digits, when a search takes them for equal. That is
+// about one part in 2⁴². On open ground a great many keys would tie but for rounding, and a search that told them
+// apart would visit them all.
+const realTie = 1 << 10
 
 // MayBeat reports whether a patch with this key could lead to a route that weighs less than another.
-func MayBeat[L kernel.Lane](key, weight L) bool { return padded(key) < weight }
+func MayBeat[L kernel.Lane](bound, weight L) bool {
+	if kernel.IsReal[L]() {
+		return keyOf(bound)+realTie < keyOf(weight)
+	}
+	return bound < weight
+}
 
-// A queue holds the patches to visit, least key first. It is a binary heap, which suits any range of
-// weights. Of the patches whose keys tie with that of the last one taken, the latest comes first, so that on
-// open ground the search runs straight on to its goal.
+// A queue holds the patches to visit, least key first. It is a tournament tree: each patch has a leaf, and each
+// other node holds the lesser of its two children. Unlike buckets it suits any range of keys, and
+// unlike a heap it takes out the least without a branch that is hard to predict.
 //
-// A patch whose key falls is queued again, and its old entry is then stale.
-type queue[L kernel.Lane] struct {
-	heap    []entry[L]
-	ties    []entry[L] // a stack
-	floor   L          // no key in the stack is less
-	lastTie L
+// Of tied patches the latest comes first, so that on open ground the search runs straight on to its goal.
+type queue struct {
+	nodes []entry // the root is the second, the children of n are 2n and 2n+1, and the later half are the leaves
+	free  []int32 // the leaves that have no patch
+	taken key     // that of the last patch that was taken out
+	tie   key     // keys that are greater by no more than this are made equal to it
 }
 
-type entry[L kernel.Lane] struct {
-	key L
-	id  int32
+type entry struct {
+	key key
+	id  int32 // of the patch
 }
 
-func (q *queue[L]) reset() { *q = queue[L]{heap: q.heap[:0], ties: q.ties[:0]} }
+// firstLeaves is how many a search begins with, so that a short one has a short tree.
+const firstLeaves = 16
 
-func (q *queue[L]) count() int { return len(q.heap) + len(q.ties) }
-
-func (q *queue[L]) push(r *run.Run, e entry[L]) {
-	if e.key <= q.lastTie {
-		q.ties = run.Push(r, q.ties, e)
-		q.floor = min(q.floor, e.key)
-		return
-	}
-	q.heap = run.Push(r, q.heap, e)
-	q.rise(len(q.heap)-1, e)
+func (q *queue) reset(r *run.Run, tie key) {
+	*q = queue{nodes: q.nodes[:0], free: q.free[:0], tie: tie}
+	q.addLeaves(r, firstLeaves, nil)
 }
 
-// first returns the entry that pop would, and a key that no entry is below. The queue must not be empty.
-func (q *queue[L]) first() (e entry[L], least L) {
-	if len(q.ties) > 0 {
-		return q.ties[len(q.ties)-1], q.floor
+// least returns the first patch, or noKey.
+func (q *queue) least() entry { return q.nodes[1] }
+
+func (q *queue) count() int { return len(q.nodes)/2 - len(q.free) }
+
+// queued returns the leaves, of which the free ones have noKey.
+func (q *queue) queued() []entry { return q.nodes[len(q.nodes)/2:] }
+
+// lower queues a patch, or lowers its key.
+func (q *queue) lower(r *run.Run, patches []record, id int32, k key) {
+	p := &patches[id]
+	if k-q.taken <= q.tie {
+		k = q.taken
 	}
-	return q.heap[0], q.heap[0].key
+	if p.leaf == 0 {
+		if len(q.free) == 0 {
+			q.addLeaves(r, len(q.nodes), patches)
+		}
+		p.leaf, q.free = q.free[len(q.free)-1], q.free[:len(q.free)-1]
+	}
+	p.key = k
+	nodes := q.nodes
+	for n := uint(p.leaf); n > 0 && k <= nodes[n].key; n /= 2 {
+		nodes[n] = entry{k, id}
+	}
 }
 
-// pop sinks the hole at the top of the heap to the bottom, which needs no branch that is hard
-// to predict, and lets the last entry rise from there.
-func (q *queue[L]) pop() entry[L] {
-	if last := len(q.ties) - 1; last >= 0 {
-		e := q.ties[last]
-		q.ties = q.ties[:last]
-		return e
+// remove takes out a queued patch, and plays its matches again on the way to the root.
+func (q *queue) remove(p *record) {
+	nodes, n := q.nodes, uint(p.leaf)
+	q.free, q.taken = append(q.free, p.leaf), p.key
+	p.leaf, p.key = 0, noKey
+	winnerKey, winner := noKey, int32(0)
+	for ; n > 1; n /= 2 {
+		nodes[n] = entry{winnerKey, winner}
+		rival := nodes[n^1]
+		if rival.key < winnerKey {
+			winner = rival.id
+		}
+		winnerKey = min(winnerKey, rival.key)
 	}
-	heap, last := q.heap, len(q.heap)-1
-	first, hole := heap[0], 0
-	for child := 1; child < last; child = 2*hole + 1 {
-		child += bit.If(heap[child+1].key < heap[child].key)
-		heap[hole], hole = heap[child], child
-	}
-	q.rise(hole, heap[last])
-	q.heap, q.floor, q.lastTie = heap[:last], first.key, padded(first.key)
-	return first
+	nodes[1] = entry{winnerKey, winner}
 }
 
-func (q *queue[L]) rise(hole int, e entry[L]) {
-	heap := q.heap
-	for parent := (hole - 1) >> 1; hole > 0 && e.key < heap[parent].key; parent = (hole - 1) >> 1 {
-		heap[hole], hole = heap[parent], parent
+// addLeaves makes a tree of so many leaves, from one whose own are all in use.
+func (q *queue) addLeaves(r *run.Run, leaves int, patches []record) {
+	inUse := len(q.nodes) / 2
+	q.free = run.Grow(r, q.free, leaves)
+	q.nodes = run.Resize(r, q.nodes, 2*leaves)
+	copy(q.nodes[leaves:], q.nodes[inUse:2*inUse])
+	for n := 2*leaves - 1; n > 0; n-- {
+		switch {
+		case n >= leaves+inUse:
+			q.nodes[n], q.free = entry{key: noKey}, append(q.free, int32(n))
+		case n >= leaves:
+			patches[q.nodes[n].id].leaf = int32(n)
+		case q.nodes[2*n].key < q.nodes[2*n+1].key:
+			q.nodes[n] = q.nodes[2*n]
+		default:
+			q.nodes[n] = q.nodes[2*n+1]
+		}
 	}
-	heap[hole] = e
 }

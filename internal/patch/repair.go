@@ -36,16 +36,17 @@ func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, 
 	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
 		// A cell that could not be entered has a length in a backward search, though not all its patches exist.
 		if f.ids[int(row)*f.stride+int(column)] != 0 || f.hasLengthIn(near) {
-			p := f.patches.At(s.patchAt(r, column, row))
+			id := s.patchAt(r, column, row)
+			p := &f.patches[id]
 			p.ground = groundAt(s.problem, p.origin(), s.breakable)
 		}
 	})
-	s.reviewOf = run.Resize(r, s.reviewOf, int(f.patches.Len()))
+	s.reviewOf = run.Resize(r, s.reviewOf, len(f.patches))
 	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
 		if id := f.ids[int(row)*f.stride+int(column)]; id != 0 {
 			i := s.review(r, id)
 			s.reviews[i].edited = true
-			s.suspect(r, i, cellsOf(near.Sub(f.patches.At(id).origin())))
+			s.suspect(r, i, cellsOf(near.Sub(f.patches[id].origin())))
 		}
 	})
 	s.withdrawUnsupported(r)
@@ -99,7 +100,7 @@ func (s *Repair[L]) empty(v *review) {
 func (s *Repair[L]) seed(r *run.Run, v *review) {
 	r.Worked(1)
 	f := s.lengths
-	p := f.patches.At(v.patch)
+	p := new(f.patches[v.patch]) // a copy, since the records may move
 	seeds := widened(v.lost) &^ v.lost
 	if v.edited {
 		seeds = ^v.lost
@@ -108,7 +109,10 @@ func (s *Repair[L]) seed(r *run.Run, v *review) {
 	for cells := seeds & v.standing; cells != 0; cells &= cells - 1 {
 		least = min(least, parts.At(bits.TrailingZeros64(cells)))
 	}
-	s.enqueue(r, v.patch, seeds, least)
+	f.patches[v.patch].seeds |= seeds
+	if seeds&v.standing != 0 {
+		s.enqueue(r, v.patch, seeds, least)
+	}
 	if v.lost == 0 {
 		return
 	}

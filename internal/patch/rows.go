@@ -32,8 +32,8 @@ func (f *Lengths[L]) Row(y int, floats []float64, limit L) {
 func (f *Lengths[L]) Within(limit L) []image.Point {
 	count := 0
 	var places image.Rectangle
-	for id := int32(1); id < f.patches.Len(); id++ {
-		p, part := f.patches.At(id), f.plane.parts[id]
+	for id := 1; id < len(f.patches); id++ {
+		p, part := &f.patches[id], f.plane.parts[id]
 		places = places.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(int(p.column), int(p.row))))
 		for _, units := range part[:pitch*pitch] {
 			count += bit.If(units <= limit)
@@ -62,8 +62,8 @@ func (f *Lengths[L]) Within(limit L) []image.Point {
 // Touched lists, by number from 0, the cells that the patches own. Some lie outside the map.
 func (f *Lengths[L]) Touched(i int) (at image.Point, more bool) {
 	id, index := 1+i/(pitch*pitch), i%(pitch*pitch)
-	if id >= int(f.patches.Len()) {
+	if id >= len(f.patches) {
 		return at, false
 	}
-	return f.patches.At(int32(id)).origin().Add(image.Pt(index%pitch, index/pitch)), true
+	return f.patches[id].origin().Add(image.Pt(index%pitch, index/pitch)), true
 }

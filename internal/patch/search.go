@@ -24,9 +24,9 @@ type Search[L kernel.Lane] struct {
 	raise     interface{ EstimateAt(image.Point) L }
 
 	kernel  *kernel.Relax[L]
-	queue   queue[L]
+	queue   queue
 	moves   []model.Move
-	visited *record[L] // the patch of the last visit
+	visited record // the patch of the last visit, as it was before that
 }
 
 // A Plan is what a search is to do.
@@ -76,7 +76,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	s.problem, s.lengths, s.breakable, s.leaping = p, f, plan.Breakable, leapKindsOf(p)
 	s.raise = plan.Raise
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
-	s.queue.reset()
+	s.queue.reset(r, realTie*key(bit.If(kernel.IsReal[L]())))
 
 	f.sense, f.stepRules = plan.Sense, stepRules{Topology: w.Topology, moves: w.Rules.Moves, favoured: shortcut.Favoured(w)}
 	if p.Features.Has(model.Fenced) {
@@ -91,31 +91,20 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	f.weights.writeUniformSheets(&k.Steps)
 }
 
-// End empties the queue, and lets go of the lengths, which may then outlive the search or be repaired.
+// End takes the patches out of the queue, and lets go of the lengths, which may then outlive the search or be repaired.
 func (s *Search[L]) End() {
 	f := s.lengths
-	for _, entries := range [...][]entry[L]{s.queue.heap, s.queue.ties} {
-		for _, e := range entries {
-			f.patches.At(e.id).key = kernel.NoBound[L]()
-		}
+	for _, e := range s.queue.queued() {
+		f.patches[e.id].key, f.patches[e.id].leaf = noKey, 0
 	}
 	f.highest = s.Highest()
-	s.queue.reset()
-	s.lengths, s.visited = nil, nil
+	s.lengths = nil
 }
 
-// LeastKey returns a number that no queued patch's key is below, or [kernel.NoBound] if there is none.
-func (s *Search[L]) LeastKey() L {
-	for s.queue.count() > 0 {
-		if e, least := s.queue.first(); s.lengths.patches.At(e.id).key == e.key {
-			return least
-		}
-		s.queue.pop()
-	}
-	return kernel.NoBound[L]()
-}
+// LeastKey returns that of the next patch to visit, or [kernel.NoBound] if there is none.
+func (s *Search[L]) LeastKey() L { return boundOf[L](s.queue.least().key) }
 
-// Queued returns about how many patches wait for a visit.
+// Queued returns how many patches wait for a visit.
 func (s *Search[L]) Queued() int { return s.queue.count() }
 
 // Highest returns the greatest exact length that any cell has had.
@@ -146,78 +135,81 @@ func (s *Search[L]) Visit(r *run.Run) {
 func (s *Search[L]) Relax(r *run.Run) (column, row int, found *kernel.Relax[L]) {
 	r.Worked(workPerVisit)
 	f, k := s.lengths, s.kernel
-	p := f.patches.At(s.queue.pop().id)
+	queued, p := &f.patches[s.queue.least().id], &s.visited
+	*p = *queued
+	queued.seeds = 0
+	s.queue.remove(queued)
 	place := f.placeOf(p)
-	if own, below := f.ids[place:place+2], f.ids[place+f.stride:place+f.stride+2]; min(own[1], below[0], below[1]) == 0 {
-		s.patchAt(r, p.column+1, p.row)
-		s.patchAt(r, p.column, p.row+1)
-		s.patchAt(r, p.column+1, p.row+1)
+	own, below := (*[2]int32)(f.ids[place:]), (*[2]int32)(f.ids[place+f.stride:])
+	if own[1] == 0 {
+		s.addPatch(r, p.column+1, p.row)
+	}
+	if below[0] == 0 {
+		s.addPatch(r, p.column, p.row+1)
+	}
+	if below[1] == 0 {
+		s.addPatch(r, p.column+1, p.row+1)
 	}
 	s.writeSteps(r, p)
-	origin := p.origin()
-	axial := f.Layout.Axial(origin)
-	k.X, k.Y, k.Parity, k.Seeds = int32(axial.X), int32(axial.Y), int32(f.Layout.Parity(origin)), p.seeds
-	s.visited, p.seeds, p.key = p, 0, kernel.NoBound[L]()
-	parts := f.partsAt(place)
-	k.Visit(r.Instructions, &parts)
+	k.X, k.Y, k.Seeds = pitch*p.column, pitch*p.row, p.seeds
+	if f.Layout != geom.Squares {
+		axial := f.Layout.Axial(p.origin())
+		k.X, k.Y, k.Parity = int32(axial.X), int32(axial.Y), int32(f.Layout.Parity(p.origin()))
+	}
+	parts := f.plane.parts
+	k.Visit(r.Instructions, &kernel.Parts[L]{parts[own[0]], parts[own[1]], parts[below[0]], parts[below[1]]})
 	return int(p.column), int(p.row), k
 }
 
 // writeSteps tells the kernel a patch's steps.
-func (s *Search[L]) writeSteps(r *run.Run, p *record[L]) {
+func (s *Search[L]) writeSteps(r *run.Run, p *record) {
 	f, origin := s.lengths, p.origin()
-	var leapsOnly uint64 // the cells that no step of the kernel may leave
+	f.openSteps(&s.kernel.Open, p.ground, origin, f.sense)
 	if s.problem.Features.Has(model.MeanCosts|model.LayerBedrock) && p.floor|p.walls != f.inMap(origin) {
-		leapsOnly = forbiddenIn(s.problem.World, origin)
+		forbidden := forbiddenIn(s.problem.World, origin) // the steps off those are leaps
+		closeSteps(&s.kernel.Open, &[8]uint64{forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden}, f.sense)
 	}
-	f.openSteps(&s.kernel.Open, p.ground, origin, f.sense, leapsOnly)
 	f.weights.writeSheets(r, &s.kernel.Steps, origin, p.walls, f.sense)
 }
 
 // Propagate is the second half of a visit. It queues the neighbours that hold a lowered cell, and takes the leaps.
 func (s *Search[L]) Propagate(r *run.Run) {
-	p, k := s.visited, s.kernel
+	p, k := &s.visited, s.kernel
 	// A backward search gives a length to the cells that no move enters, since a route may start there. It cannot go on from them.
 	lowered := k.Lowered
 	if s.leaping&largeBreaks == 0 {
 		lowered &= p.floor | p.walls
 	}
-	for toward := p.sharers(lowered); toward != 0; toward &= toward - 1 {
-		d := geom.FirstOf(toward)
-		sides, heading := &sidesToward[d], &geom.Headings[d]
-		id := s.patchAt(r, p.column+int32(heading.X), p.row+int32(heading.Y))
-		s.enqueue(r, id, asSeenFrom(d, lowered), max(k.Bounds[sides[0]&3], k.Bounds[sides[1]&3]))
-	}
+	s.tellNeighbours(r, p, lowered, lowered|k.Seeds&kernel.Corners, &k.Bounds)
 	if s.leaping != 0 {
-		s.takeLeaps(r, p, lowered|k.Seeds)
+		s.takeLeaps(r, p, lowered|k.Seeds|kernel.Corners)
 	}
 }
 
-// sharedWith holds, by direction, the cells that the patch that way holds too.
-var sharedWith = [8]uint64{east, west, south, north, south & east, north & west, south & west, north & east}
-
-const east, west, south, north = bitgrid.EastEdge, bitgrid.WestEdge, bitgrid.SouthEdge, bitgrid.NorthEdge
-
-// sidesToward holds, by direction, the sides that those cells lie on.
-var sidesToward = func() (sides [8][2]geom.Direction) {
-	for d := range geom.Direction(4) {
-		sides[d], sides[4+d] = [2]geom.Direction{d, d}, geom.DiagonalParts[d]
+// tellNeighbours queues the patches that share a side with some lowered cells, given the least bound on each side.
+// It is given the cells to tell east and west of, and those to tell south and north of.
+//
+// Four patches hold a corner. News of it goes east or west as a seed, and from both of those patches south or north. There
+// it is no seed, or it would come back; the kernel and the leaps always go on from the corners.
+func (s *Search[L]) tellNeighbours(r *run.Run, p *record, across, down uint64, bounds *[4]L) {
+	f := s.lengths
+	seeds := [4]uint64{across & bitgrid.EastEdge >> pitch, across & bitgrid.WestEdge << pitch, down >> (8 * pitch), down << (8 * pitch)}
+	sides := bit.If(seeds[geom.East] != 0)<<geom.East | bit.If(seeds[geom.West] != 0)&bit.If(p.column > 0)<<geom.West |
+		bit.If(seeds[geom.South] != 0)<<geom.South | bit.If(seeds[geom.North] != 0)&bit.If(p.row > 0)<<geom.North
+	seeds[geom.South] &^= kernel.Corners
+	seeds[geom.North] &^= kernel.Corners
+	for ; sides != 0; sides &= sides - 1 {
+		side := bits.TrailingZeros(uint(sides)) & 3
+		column, row := p.column+neighbours[side].across, p.row+neighbours[side].down
+		id := f.ids[int(row)*f.stride+int(column)]
+		if id == 0 {
+			id = s.addPatch(r, column, row)
+		}
+		f.patches[id].seeds |= seeds[side]
+		if bound := keyOf(bounds[side]); bound < f.patches[id].key {
+			s.queue.lower(r, f.patches, id, bound)
+		}
 	}
-	return sides
-}()
-
-// sharers returns the directions of the other patches that hold any of some cells of the map.
-func (p *record[L]) sharers(cells uint64) geom.Directions {
-	has := func(shared uint64, d geom.Direction) int { return bit.If(cells&shared != 0) << d }
-	toward := has(east, geom.East) | has(west, geom.West) | has(south, geom.South) | has(north, geom.North) |
-		has(south&east, geom.SouthEast) | has(north&west, geom.NorthWest) | has(south&west, geom.SouthWest) | has(north&east, geom.NorthEast)
-	const westward, northward = 1<<geom.West | 1<<geom.NorthWest | 1<<geom.SouthWest, 1<<geom.North | 1<<geom.NorthWest | 1<<geom.NorthEast
-	return geom.Directions(toward &^ (westward*bit.If(p.column == 0) | northward*bit.If(p.row == 0)))
-}
-
-// asSeenFrom returns those of a patch's cells that its neighbour in a direction holds, as that one numbers them.
-func asSeenFrom(d geom.Direction, cells uint64) uint64 {
-	return bits.RotateLeft64(cells&sharedWith[d&7], -pitch*kernel.CellSteps[d&7])
 }
 
 // patchAt returns the id of a patch, and first makes it if the search has not come there.
@@ -229,18 +221,16 @@ func (s *Search[L]) patchAt(r *run.Run, column, row int32) int32 {
 }
 
 func (s *Search[L]) addPatch(r *run.Run, column, row int32) int32 {
-	id, p := s.lengths.add(r, column, row)
-	p.ground = groundAt(s.problem, p.origin(), s.breakable)
-	return id
+	origin := image.Pt(pitch*int(column), pitch*int(row))
+	return s.lengths.add(r, column, row, groundAt(s.problem, origin, s.breakable))
 }
 
 // enqueue tells a patch that some of its cells were lowered, and the least bound of those.
 func (s *Search[L]) enqueue(r *run.Run, id int32, cells uint64, bound L) {
-	p := s.lengths.patches.At(id)
+	p := &s.lengths.patches[id]
 	p.seeds |= cells
-	if bound < p.key {
-		p.key = bound
-		s.queue.push(r, entry[L]{bound, id})
+	if k := keyOf(bound); k < p.key {
+		s.queue.lower(r, s.lengths.patches, id, k)
 	}
 }
 
@@ -255,26 +245,23 @@ func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
 	if !kernel.IsReal[L]() {
 		f.highest = max(f.highest, units)
 	}
-	owner := f.patches.At(id)
+	owner := f.patches[id]
 	cell, bound := uint64(1)<<owner.cellOf(at), units+s.EstimateAt(at)
 	if s.raise != nil {
 		bound = max(bound, units+s.raise.EstimateAt(at))
 	}
 	s.enqueue(r, id, cell, bound)
-	for toward := owner.sharers(cell); toward != 0; toward &= toward - 1 {
-		d := geom.FirstOf(toward)
-		s.enqueue(r, s.patchAt(r, owner.column+int32(geom.Headings[d].X), owner.row+int32(geom.Headings[d].Y)), asSeenFrom(d, cell), bound)
-	}
+	s.tellNeighbours(r, &owner, cell, cell, &[4]L{bound, bound, bound, bound})
 	return true
 }
 
 // Meet returns the cell, of those that the last visit went on from, whose length here plus that in
 // a search from the other end is the least. The sum is Unreached or more if that search has none of them.
 func (s *Search[L]) Meet(other *Lengths[L]) (at image.Point, sum L) {
-	p, k := s.visited, s.kernel
+	p, k := &s.visited, s.kernel
 	sum = kernel.Unreached[L]()
 	place := other.placeOf(p)
-	if own, below := other.ids[place:place+2], other.ids[place+other.stride:place+other.stride+2]; own[0]|own[1]|below[0]|below[1] == 0 {
+	if own, below := (*[2]int32)(other.ids[place:]), (*[2]int32)(other.ids[place+other.stride:]); own[0]|own[1]|below[0]|below[1] == 0 {
 		return at, sum
 	}
 	parts := other.partsAt(place)

@@ -60,9 +60,10 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 		c.codes, c.coded, c.terrain, inUse = nil, true, c.terrain[len(c.terrain)-1:], bitgrid.TerrainSet{1}
 	}
 	var most L
+	var code uint8
 	for word := 0; c.coded && word < 256/64; word++ {
 		for numbers := inUse[word]; numbers != 0; numbers &= numbers - 1 {
-			code := uint8(64*word + bits.TrailingZeros64(numbers))
+			code = uint8(64*word + bits.TrailingZeros64(numbers))
 			t := c.terrainNumbered(uint32(code))
 			for slant := range c.slants {
 				units := c.ofTerrain(t, slant)
@@ -74,6 +75,7 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 			}
 		}
 	}
+	c.byCode.Prepare(code)
 	c.byCode.Width = p.World.Width * bit.If(c.codes != nil)
 	c.scale = kernel.Scale[L]{Ceiling: c.Ceiling, Width: p.World.Width}
 	if c.layer != nil {

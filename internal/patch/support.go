@@ -34,7 +34,7 @@ func (s *Repair[L]) review(r *run.Run, id int32) int32 {
 	}
 	r.Worked(workPerVisit / 2)
 	f, k := s.lengths, &s.support
-	p := f.patches.At(id)
+	p := &f.patches[id]
 	s.writeSteps(r, p)
 	parts := f.partsAt(f.placeOf(p))
 	k.Run(r.Instructions, &s.kernel.Steps, &parts)
@@ -105,17 +105,17 @@ func (s *Repair[L]) checkSuspects(r *run.Run, i int32) {
 	s.reviews[i].suspects = 0
 	for suspects != 0 {
 		falling := suspects & s.reviews[i].standing &^ s.reviews[i].supported()
-		for neighbour, d := range s.sharers(r, id, falling) {
-			falling &^= asSeenFrom(geom.Opposite(d), s.reviews[neighbour].supported())
+		for sharer, d := range s.sharers(r, id, falling) {
+			falling &^= neighbours[geom.Opposite(d)].sees(s.reviews[sharer].supported())
 		}
 		suspects = s.reviews[i].lose(falling)
 		lost |= falling
 	}
 	s.suspectLeapsFrom(r, id, lost)
-	for neighbour, d := range s.sharers(r, id, lost) {
-		shared := asSeenFrom(d, lost)
-		s.suspect(r, neighbour, s.reviews[neighbour].lose(shared))
-		s.suspectLeapsFrom(r, s.reviews[neighbour].patch, shared)
+	for sharer, d := range s.sharers(r, id, lost) {
+		shared := neighbours[d].sees(lost)
+		s.suspect(r, sharer, s.reviews[sharer].lose(shared))
+		s.suspectLeapsFrom(r, s.reviews[sharer].patch, shared)
 	}
 }
 
@@ -129,11 +129,11 @@ func (v *review) lose(cells uint64) uint64 {
 func (s *Repair[L]) sharers(r *run.Run, id int32, cells uint64) func(yield func(int32, geom.Direction) bool) {
 	return func(yield func(int32, geom.Direction) bool) {
 		f := s.lengths
-		p := f.patches.At(id)
-		for toward := p.sharers(cells); toward != 0; toward &= toward - 1 {
-			d := geom.FirstOf(toward)
-			neighbour := f.ids[f.placeOf(p)+geom.Headings[d].Y*f.stride+geom.Headings[d].X]
-			if neighbour != 0 && !yield(s.review(r, neighbour), d) {
+		p := &f.patches[id]
+		for toward := sharersOf(cells, p.column, p.row); toward != 0; toward &= toward - 1 {
+			d := geom.FirstOf(geom.Directions(toward))
+			sharer := f.ids[f.placeOf(p)+geom.Headings[d].Y*f.stride+geom.Headings[d].X]
+			if sharer != 0 && !yield(s.review(r, sharer), d) {
 				return
 			}
 		}
@@ -146,7 +146,7 @@ func (s *Repair[L]) suspectLeapsFrom(r *run.Run, id int32, lost uint64) {
 		return
 	}
 	f := s.lengths
-	p := f.patches.At(id)
+	p := &f.patches[id]
 	for cells := lost & s.leapEnds(p, f.sense); cells != 0; cells &= cells - 1 {
 		from := p.pointOf(bits.TrailingZeros64(cells))
 		s.dependants = s.dependants[:0]
@@ -158,7 +158,7 @@ func (s *Repair[L]) suspectLeapsFrom(r *run.Run, id int32, lost uint64) {
 		for _, cell := range s.dependants { // apart, since a review lists leaps too
 			at := f.PointOf(int(cell))
 			owner := f.ownerOf(at)
-			i, inOwner := s.review(r, owner), uint64(1)<<f.patches.At(owner).cellOf(at)
+			i, inOwner := s.review(r, owner), uint64(1)<<f.patches[owner].cellOf(at)
 			s.reviews[i].leapt &^= inOwner
 			s.suspect(r, i, inOwner)
 		}

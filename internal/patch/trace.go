@@ -25,7 +25,7 @@ type hop[L kernel.Lane] struct {
 type tracer[L kernel.Lane] struct {
 	*Lengths[L]
 	heading geom.Direction // of the search's last step that it went back along; on hexagons, an axial one
-	holder  *record[L]
+	holder  *record
 	open    [8]uint64
 }
 
@@ -90,7 +90,7 @@ func (t *tracer[L]) descend(here *hop[L]) bool {
 
 func (t *tracer[L]) isRoot(here *hop[L]) bool {
 	cell := int32(t.CellOf(here.At))
-	for l := range t.leapsOf(t.patches.At(t.ownerOf(here.At))) {
+	for l := range t.leapsOf(&t.patches[t.ownerOf(here.At)]) {
 		if l.cell == cell && l.isRoot() && l.weight == here.length {
 			return true
 		}
@@ -156,15 +156,15 @@ func (t *tracer[L]) stepBack(here *hop[L], heading geom.Direction) (earlier hop[
 }
 
 // holderOf returns a patch that holds two neighbouring cells, and sets the open steps to its own.
-func (t *tracer[L]) holderOf(a, b image.Point) *record[L] {
+func (t *tracer[L]) holderOf(a, b image.Point) *record {
 	corner := image.Pt(min(a.X, b.X), min(a.Y, b.Y))
 	if p := t.holder; p != nil && uint(corner.X-pitch*int(p.column)) < pitch && uint(corner.Y-pitch*int(p.row)) < pitch {
 		return p
 	}
-	t.holder = t.patches.At(t.ownerOf(corner))
-	t.openSteps(&t.open, t.holder.ground, t.holder.origin(), t.sense, 0) // a step off the layer's bedrock weighs too much to be tight
+	t.holder = &t.patches[t.ownerOf(corner)]
+	t.openSteps(&t.open, t.holder.ground, t.holder.origin(), t.sense) // a step off the layer's bedrock weighs too much to be tight
 	p := t.holder
-	if p == t.patches.At(0) { // it has no steps, and no place of its own
+	if p == &t.patches[0] { // it has no steps, and no place of its own
 		t.holder = nil
 	}
 	return p

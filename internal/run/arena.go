@@ -14,9 +14,6 @@ type Arena[T any] struct {
 // Reset empties the list, and keeps its memory.
 func (a *Arena[T]) Reset() { a.count = 0 }
 
-// Len returns how many records there are.
-func (a *Arena[T]) Len() int32 { return a.count }
-
 // Add returns a new record, which may hold old values, and its index.
 func (a *Arena[T]) Add(r *Run) (int32, *T) {
 	if int(a.count/chunkRecords) == len(a.chunks) {

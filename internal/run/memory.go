@@ -40,13 +40,13 @@ func Grow[T any](r *Run, s []T, n int) []T {
 	if cap(s)-len(s) >= n {
 		return s
 	}
-	return regrow(r, s, n)
+	return regrow(r, s, n, math.MaxInt32)
 }
 
 // Push appends one element.
 func Push[T any](r *Run, s []T, element T) []T {
 	if len(s) == cap(s) {
-		s = regrow(r, s, 1)
+		s = regrow(r, s, 1, math.MaxInt32)
 	}
 	return append(s, element)
 }
@@ -54,10 +54,13 @@ func Push[T any](r *Run, s []T, element T) []T {
 // Resize returns s with length n. Elements that it had are kept, and new ones are zero.
 func Resize[T any](r *Run, s []T, n int) []T { return Grow(r, s, n-len(s))[:n] }
 
-func regrow[T any](r *Run, s []T, n int) []T {
+// GrowWithin returns s with room for one more element, and for at most so many in all.
+func GrowWithin[T any](r *Run, s []T, most int) []T { return regrow(r, s, 1, most) }
+
+func regrow[T any](r *Run, s []T, n, most int) []T {
 	size, need := SizeOf[T](), int64(len(s))+int64(n)
 	// The old memory is held while it is copied, and the engines index with int32.
-	room := min(r.Free()/size, math.MaxInt32, math.MaxInt/2/size)
+	room := min(r.Free()/size, int64(most), math.MaxInt/2/size)
 	if need > room {
 		Abort(ErrMemoryLimit)
 	}

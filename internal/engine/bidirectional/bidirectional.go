@@ -71,11 +71,12 @@ func (s *solver[L]) begin(r *run.Run, p *engine.Problem, weights *patch.Weights[
 }
 
 // meet returns a cell of the shortest route, and that route's units, if those are below some.
-// The side with the shorter queue goes next, so a sealed end is soon exhausted.
 func (s *solver[L]) meet(r *run.Run, best L) (meeting image.Point, units L) {
-	keys := [2]L{s.searches[0].LeastKey(), s.searches[1].LeastKey()}
-	for max(keys[0], keys[1]) < best && patch.MayBeat(keys[0]+keys[1], best) {
-		side := bit.If(s.searches[1].Queued() < s.searches[0].Queued())
+	keys, side := [2]L{s.searches[0].LeastKey(), s.searches[1].LeastKey()}, 0
+	for visits := 0; max(keys[0], keys[1]) < best && patch.MayBeat(keys[0]+keys[1], best); visits++ {
+		if visits%visitsInTurn == 0 { // the side with the shorter queue goes next, so a sealed end is soon exhausted
+			side = bit.If(s.searches[1].Queued() < s.searches[0].Queued())
+		}
 		search := &s.searches[side&1]
 		search.Visit(r)
 		keys[side&1] = search.LeastKey()
@@ -85,6 +86,9 @@ func (s *solver[L]) meet(r *run.Run, best L) (meeting image.Point, units L) {
 	}
 	return meeting, best
 }
+
+// visitsInTurn is how many a side makes in a row. More suit the processor's caches and predictions, and fewer keep the sides in balance.
+const visitsInTurn = 16
 
 // trace makes a route of some steps that hold only its meeting cell.
 func (s *solver[L]) trace(steps []model.Step, units L) []model.Step {

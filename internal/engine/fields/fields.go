@@ -68,7 +68,7 @@ func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, aff
 // finish reports whether the lanes have held every length that counts.
 func (e *filler[L]) finish(r *run.Run, f *field[L]) bool {
 	s := &e.search
-	defer s.End()
+	defer s.End() // or the search would keep the field alive
 	for s.LeastKey() <= f.horizon {
 		s.Visit(r)
 	}

@@ -74,8 +74,9 @@ func (s *solver[L]) EstimateAt(at image.Point) L {
 
 // raiseBounds looks at the cells that a visit has lowered on each side of a patch.
 func (s *solver[L]) raiseBounds(r *run.Run, column, row int, found *kernel.Relax[L]) {
+	news := found.Lowered | found.Seeds&kernel.Corners
 	for side := geom.East; side <= geom.North; side++ {
-		if found.Lowered&kernel.Edges[side] == 0 {
+		if news&kernel.Edges[side] == 0 {
 			continue
 		}
 		kernel.GreatestExcess(r.Instructions, &s.quanta, s.tables.Edge(column, row, side), s.atStart)
@@ -85,7 +86,7 @@ func (s *solver[L]) raiseBounds(r *run.Run, column, row int, found *kernel.Relax
 		for i, quanta := range &s.quanta {
 			cell := (first + i*step) & 63
 			bound := found.Lengths[cell] + L(float64(quanta)*s.perQuantum)
-			if found.Lowered>>cell&1 == 0 {
+			if news>>cell&1 == 0 {
 				bound = least
 			}
 			least = min(least, bound)

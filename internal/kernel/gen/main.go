@@ -20,6 +20,7 @@ func main() {
 	wallCodes := table("wallCodes", len(kernel.WallCodes), func(row int) uint64 { return kernel.WallCodes[row] })
 	writeLookUp[uint32](narrowLanes, wallCodes)
 	writeLookUp[uint64](wideLanes, wallCodes)
+	writeLookUpFew()
 	writeSummarise()
 	Generate()
 }

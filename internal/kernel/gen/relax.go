@@ -85,12 +85,13 @@ func (x *relaxer) visit() {
 		x.assign(x.home[y], rows[y])
 	}
 
-	lowered := x.noteLowered(before, rows)
-	TESTQ(lowered, lowered)
+	news := copyOf(U64(kernel.Corners))
+	ANDQ(x.args.value("Seeds"), news)
+	ORQ(x.noteLowered(before, rows), news)
 	JZ(LabelRef("done"))
 	parts.scatter(rows, x.home)
 	x.writeEstimates(spare[0], spare[1][0][0].(Mem))
-	x.writeBounds([4]row{edges[east], edges[west], x.home[7], x.home[0]}, spare[0])
+	x.writeBounds([4]row{edges[east], edges[west], x.home[7], x.home[0]}, spare[0], local(news))
 	Label("done")
 	VZEROUPPER()
 	RET()
@@ -195,9 +196,9 @@ func (x *relaxer) noteLowered(before, after square) reg.GPVirtual {
 	return lowered
 }
 
-func (x *relaxer) writeBounds(edges [4]row, estimates square) {
-	lowered, noBound := x.args.value("Lowered"), x.repeated(inRegister(x.tables.noBound))
-	columns, rows := x.columnMasks(lowered), x.rowMasks(lowered)
+func (x *relaxer) writeBounds(edges [4]row, estimates square, news Mem) {
+	noBound := x.repeated(inRegister(x.tables.noBound))
+	columns, rows := x.columnMasks(news), x.rowMasks(news)
 	var bounds [4]row
 	for side, edge := range edges {
 		mask := []func(int) row{columns, rows}[side/2]([]int{7, 0}[side%2])

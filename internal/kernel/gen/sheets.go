@@ -112,3 +112,38 @@ func writeLookUp[L kernel.Lane](l lanes, wallCodes Mem) {
 func shuffle(order uint8) func(...Op) {
 	return func(ops ...Op) { VSHUFPS(U8(order), ops[0], ops[1], ops[2]) }
 }
+
+// writeLookUpFew writes the form of [kernel.LookUp] for few codes. It takes four rows at a time.
+func writeLookUpFew() {
+	TEXT("lookUpFewAVX2", NOSPLIT, "func(args, sheets, bytes *byte)")
+	args := recordAt[kernel.LookUp[uint32]](Mem{Base: Load(Param("args"), GP64())})
+	sheets, bytes, width := Mem{Base: Load(Param("sheets"), GP64())}, Mem{Base: Load(Param("bytes"), GP64())}, copyOf(args.value("Width"))
+	// Interleaving keeps to each half of a vector, so the left of the rows goes in one, and the right in the other.
+	halvesFromRows := inRegister(narrowLanes.table("halvesFromRows", 8, func(i int) uint64 { return uint64(i%4*2 + i/4) }))
+	for half := range 2 {
+		codes := YMM()
+		for y := range 4 {
+			if y == 0 {
+				VPBROADCASTQ(bytes, codes)
+			} else {
+				VPBLENDD(U8(3<<(2*y)), wideLanes.broadcast(bytes), codes, codes)
+			}
+			ADDQ(width, bytes.Base)
+		}
+		VPERMD(codes, halvesFromRows, codes)
+		for slant := range 2 {
+			digits := make([]Op, 4)
+			for i := range digits {
+				digits[i] = YMM()
+				VBROADCASTI128(args.field("Bytes").element(slant).element(i).Mem, digits[i])
+				VPSHUFB(codes, digits[i], digits[i])
+			}
+			rows := interleave(interleave(digits, 1, VPUNPCKLBW, VPUNPCKHBW), 2, VPUNPCKLWD, VPUNPCKHWD)
+			for i, y := range []int{0, 2, 1, 3} {
+				VMOVDQU(rows[i], sheets.Offset(32*(8*slant+4*half+y)))
+			}
+		}
+	}
+	VZEROUPPER()
+	RET()
+}
