@@ -74,7 +74,7 @@ func (w *World) Features(budget int64) Features {
 
 // findFeatures works out what Features needs that does not depend on the budget.
 func (w *World) findFeatures() {
-	rules, layer, diagonals := &w.Rules, w.measured.layer, w.directions == geom.AllDirections
+	rules, layer, diagonals := &w.Rules, w.measured.layer, w.Directions == geom.AllDirections
 	w.always = Diagonals.when(diagonals) |
 		DiagonalFactor.when(diagonals && rules.Diagonal != math.Sqrt2) |
 		Hexagons.when(w.Layout != geom.Squares) |

@@ -32,7 +32,7 @@ type Way struct {
 
 // movesFrom is Successors for any world.
 func (w *World) movesFrom(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
-	for open := wanted & w.directions; open != 0; open &= open - 1 {
+	for open := wanted & w.Directions; open != 0; open &= open - 1 {
 		if move, legal := w.Step(p, geom.FirstOf(open)); legal && move.Price <= allowance {
 			moves = append(moves, move)
 		}
@@ -52,7 +52,7 @@ func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move 
 
 // movesOnto is Predecessors for any world.
 func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move {
-	for open := w.directions; open != 0; open &= open - 1 {
+	for open := w.Directions; open != 0; open &= open - 1 {
 		d := geom.FirstOf(open)
 		if from := w.Beside(p, d); from.In(w.Bounds()) {
 			if move, legal := w.Step(from, geom.Opposite(d)); legal && move.Price <= allowance {
@@ -125,7 +125,7 @@ func (w *World) MoveBetween(from, to image.Point) (move Move, legal bool) {
 	heading := geom.Toward(image.Point{}, offset)
 	d := geom.DirectionOf(heading)
 	switch {
-	case !w.Has(from) || from == to || w.directions>>d&1 == 0:
+	case !w.Has(from) || from == to || w.Directions>>d&1 == 0:
 		return move, false
 	case offset != heading:
 		move, legal = w.jump(from, d)

@@ -73,9 +73,10 @@ func widened(cells uint64) uint64 {
 // stepRules is all that a patch's steps depend on, beside its ground.
 type stepRules struct {
 	geom.Topology
-	moves    model.Moves
-	fences   *model.Fences   // nil if the map has none
-	favoured geom.Directions // see shortcut.Favoured
+	moves  model.Moves
+	fences *model.Fences // nil if the map has none
+	// The directions of a step, and those that a route takes among tied ones. On hexagons they are axial.
+	directions, favoured geom.Directions
 }
 
 // inMap returns the cells of a patch that the map has.

@@ -105,7 +105,10 @@ func (f *Lengths[L]) add(r *run.Run, column, row int32, g ground) int32 {
 		f.plane.grow(r, id+1)
 	}
 	*f.plane.parts[id] = *f.plane.parts[0]
-	f.patches = append(f.patches, record{ground: g, key: noKey, column: column, row: row})
+	f.patches = f.patches[:id+1]
+	p := &f.patches[id]
+	*p = record{}
+	p.floor, p.walls, p.key, p.column, p.row = g.floor, g.walls, noKey, column, row
 	f.ids[int(row)*f.stride+int(column)] = int32(id)
 	return int32(id)
 }

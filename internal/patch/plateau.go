@@ -30,18 +30,18 @@ type crossing struct {
 func (p *plateaus) forget() { clear(p.onward) }
 
 // crossPlateau returns the next cell on the way off a plateau.
-func (t *tracer[L]) crossPlateau(here *hop[L]) model.Step {
+func (t *tracer[L]) crossPlateau() model.Step {
 	p := &t.plateaus
 	p.Lock()
 	defer p.Unlock()
-	start := int32(t.CellOf(here.At))
+	start := int32(t.CellOf(t.step().At))
 	if step, known := p.onward[start]; known {
 		return step
 	}
 	if p.onward == nil {
 		p.onward = map[int32]model.Step{}
 	}
-	exit := t.findExit(here)
+	exit := t.findExit()
 	for c := p.frontier[exit]; c.cell != start; c = p.frontier[c.parent] {
 		p.onward[p.frontier[c.parent].cell] = model.Step{At: t.PointOf(int(c.cell)), Action: c.action}
 	}
@@ -49,24 +49,26 @@ func (t *tracer[L]) crossPlateau(here *hop[L]) model.Step {
 }
 
 // findExit fills the frontier, and returns the index of the nearest cell that is a root or leads lower.
-func (t *tracer[L]) findExit(start *hop[L]) int {
-	p, heading := &t.plateaus, t.heading
+func (t *tracer[L]) findExit() int {
+	p, heading, level := &t.plateaus, t.heading, t.weights.After(t.length)
 	p.seen = append(p.seen, make([]uint64, max(len(t.patches)-len(p.seen), 0))...)
 	p.frontier = p.frontier[:0]
-	t.comeTo(start.Step, 0)
+	t.comeTo(t.step(), 0)
 	next := 0
 	for ; ; next++ {
-		here := hop[L]{model.Step{At: t.PointOf(int(p.frontier[next].cell))}, start.length}
-		if t.descend(&here) || t.isRoot(&here) {
+		here := model.Step{At: t.PointOf(int(p.frontier[next].cell))}
+		t.standOn(here)
+		if t.descend() || t.isOnRoot() {
 			break
 		}
-		for d := range geom.Direction(8) {
-			if earlier, tight := t.stepBack(&here, d); tight {
-				t.comeTo(earlier.Step, next)
+		for ways := t.directions; ways != 0; ways &= ways - 1 {
+			if t.stepBack(geom.FirstOf(ways), level) {
+				t.comeTo(t.step(), next)
+				t.standOn(here)
 			}
 		}
-		if earlier, tight := t.leapBack(&here); tight {
-			t.comeTo(earlier.Step, next)
+		if t.leapBack(level) {
+			t.comeTo(t.step(), next)
 		}
 	}
 	for _, c := range p.frontier {

@@ -109,9 +109,9 @@ func (s *Repair[L]) seed(r *run.Run, v *review) {
 	for cells := seeds & v.standing; cells != 0; cells &= cells - 1 {
 		least = min(least, parts.At(bits.TrailingZeros64(cells)))
 	}
-	f.patches[v.patch].seeds |= seeds
-	if seeds&v.standing != 0 {
-		s.enqueue(r, v.patch, seeds, least)
+	f.patches[v.patch].seeds |= seeds &^ kernel.Corners // every patch that holds one has a review, and needs no news of it
+	if k := keyOf(least); seeds&v.standing != 0 && k < p.key {
+		s.queue.lower(r, f.patches, v.patch, k)
 	}
 	if v.lost == 0 {
 		return

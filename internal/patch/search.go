@@ -26,7 +26,7 @@ type Search[L kernel.Lane] struct {
 	kernel  *kernel.Relax[L]
 	queue   queue
 	moves   []model.Move
-	visited record // the patch of the last visit, as it was before that
+	visited record // the place and the ground of the last visit
 }
 
 // A Plan is what a search is to do.
@@ -78,7 +78,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
 	s.queue.reset(r, realTie*key(bit.If(kernel.IsReal[L]())))
 
-	f.sense, f.stepRules = plan.Sense, stepRules{Topology: w.Topology, moves: w.Rules.Moves, favoured: shortcut.Favoured(w)}
+	f.sense, f.stepRules = plan.Sense, stepRules{Topology: w.Topology, moves: w.Rules.Moves, directions: w.Directions, favoured: shortcut.Favoured(w)}
 	if p.Features.Has(model.Fenced) {
 		f.fences = w.Map.Fences
 	}
@@ -136,8 +136,9 @@ func (s *Search[L]) Relax(r *run.Run) (column, row int, found *kernel.Relax[L]) 
 	r.Worked(workPerVisit)
 	f, k := s.lengths, s.kernel
 	queued, p := &f.patches[s.queue.least().id], &s.visited
-	*p = *queued
-	queued.seeds = 0
+	// Field by field, since a wider load would have to wait for the last stores to them.
+	p.floor, p.walls, p.column, p.row = queued.floor, queued.walls, queued.column, queued.row
+	k.Seeds, queued.seeds = queued.seeds, 0
 	s.queue.remove(queued)
 	place := f.placeOf(p)
 	own, below := (*[2]int32)(f.ids[place:]), (*[2]int32)(f.ids[place+f.stride:])
@@ -151,7 +152,7 @@ func (s *Search[L]) Relax(r *run.Run) (column, row int, found *kernel.Relax[L]) 
 		s.addPatch(r, p.column+1, p.row+1)
 	}
 	s.writeSteps(r, p)
-	k.X, k.Y, k.Seeds = pitch*p.column, pitch*p.row, p.seeds
+	k.X, k.Y = pitch*p.column, pitch*p.row
 	if f.Layout != geom.Squares {
 		axial := f.Layout.Axial(p.origin())
 		k.X, k.Y, k.Parity = int32(axial.X), int32(axial.Y), int32(f.Layout.Parity(p.origin()))
@@ -225,15 +226,6 @@ func (s *Search[L]) addPatch(r *run.Run, column, row int32) int32 {
 	return s.lengths.add(r, column, row, groundAt(s.problem, origin, s.breakable))
 }
 
-// enqueue tells a patch that some of its cells were lowered, and the least bound of those.
-func (s *Search[L]) enqueue(r *run.Run, id int32, cells uint64, bound L) {
-	p := &s.lengths.patches[id]
-	p.seeds |= cells
-	if k := keyOf(bound); k < p.key {
-		s.queue.lower(r, s.lengths.patches, id, k)
-	}
-}
-
 // lower gives a cell a length from outside the kernel, and reports whether that is less than it had.
 func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
 	f := s.lengths
@@ -250,7 +242,10 @@ func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
 	if s.raise != nil {
 		bound = max(bound, units+s.raise.EstimateAt(at))
 	}
-	s.enqueue(r, id, cell, bound)
+	f.patches[id].seeds |= cell
+	if keyOf(bound) < owner.key {
+		s.queue.lower(r, f.patches, id, keyOf(bound))
+	}
 	s.tellNeighbours(r, &owner, cell, cell, &[4]L{bound, bound, bound, bound})
 	return true
 }

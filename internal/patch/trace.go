@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
@@ -15,37 +16,86 @@ import (
 // with a length is a root or has a tight move, since lengths only ever fall. A tracer follows the tight
 // moves that lead to lower cells, so it cannot go round in a loop. Where there is none, see plateau.go.
 
-// A hop is a cell on a route, with its length and the action of the move between it and the cell before in the tracing.
-type hop[L kernel.Lane] struct {
-	model.Step
-	length L
-}
-
-// A tracer remembers the steps of the patch that it last looked at.
+// A tracer stands on a cell that has a length, and has the steps of a patch that holds it at hand.
 type tracer[L kernel.Lane] struct {
 	*Lengths[L]
-	heading geom.Direction // of the search's last step that it went back along; on hexagons, an axial one
-	holder  *record
-	open    [8]uint64
+	cell    int // as that patch numbers it
+	length  L
+	action  model.Action   // of the move that it last went back along
+	heading geom.Direction // of the last such step; on hexagons, an axial one
+
+	origin image.Point // of the patch
+	walls  uint64
+	open   [8]uint64
+	parts  kernel.Parts[L]
 }
 
-func (f *Lengths[L]) newTracer() tracer[L] { return tracer[L]{Lengths: f} }
+func (t *tracer[L]) step() model.Step {
+	return model.Step{At: t.origin.Add(bitgrid.OffsetOf(t.cell)), Action: t.action}
+}
+
+// standOn moves the tracer to any cell that has a length.
+func (t *tracer[L]) standOn(step model.Step) {
+	t.hold(step.At, step.At)
+	t.length, t.action = t.parts.At(t.cell), step.Action
+}
+
+// hold takes up the patch that owns one cell, and stands on another that it holds.
+func (t *tracer[L]) hold(owned, at image.Point) {
+	column, row := int(uint32(owned.X)/pitch), int(uint32(owned.Y)/pitch)
+	origin := image.Pt(pitch*column, pitch*row)
+	if origin != t.origin || t.parts[0] == nil {
+		place := row*t.stride + column
+		g := t.patches[t.ids[place]].ground // one that the search never came to has none, and so no steps
+		t.origin, t.walls, t.parts = origin, g.walls, t.partsAt(place)
+		t.openSteps(&t.open, g, origin, t.sense)
+	}
+	t.cell = 8*(at.Y-origin.Y) + at.X - origin.X
+}
 
 // AppendTrace appends the cells from one that has a length to its root, without that one. Each has the
 // action of the move between it and the cell before. After a forward search, see [TurnRound].
 func (f *Lengths[L]) AppendTrace(steps []model.Step, at image.Point) []model.Step {
-	t, here := f.newTracer(), hop[L]{model.Step{At: at}, f.At(at)}
-	for t.goBack(&here) {
-		steps = append(steps, here.Step)
+	t := tracer[L]{Lengths: f}
+	t.standOn(model.Step{At: at})
+	for t.goBack() {
+		steps = append(steps, t.step())
+		steps = t.appendRun(steps)
 	}
+	return steps
+}
+
+// appendRun is a quick part of AppendTrace. It goes straight on over the floor of the patch, for as long as goBack surely would.
+func (t *tracer[L]) appendRun(steps []model.Step) []model.Step {
+	d, weights := t.heading&7, &t.weights
+	if t.Layout != geom.Squares || t.favoured>>d&1 == 0 || weights.mean {
+		return steps
+	}
+	at, heading, slant := t.step().At, geom.Headings[d], int(d/geom.SouthEast)
+	cell, here, open := t.cell, t.length, t.open[d]&^t.walls&^stepped(t.walls, d)
+	entered, apart := t.CellOf(at), t.CellOf(heading)
+	if t.sense == Backward {
+		entered -= apart
+	}
+	for open>>(cell&63)&1 != 0 {
+		before := cell - kernel.CellSteps[d]
+		earlier := t.parts.At(before)
+		if earlier+weights.ofFloor(entered, slant) > here || earlier == here {
+			break
+		}
+		at, cell, here, entered = at.Sub(heading), before, earlier, entered-apart
+		steps = append(steps, model.Step{At: at, Action: model.Walk})
+	}
+	t.cell, t.length = cell, here
 	return steps
 }
 
 // Next returns the first step that AppendTrace would append or, at a root, the cell itself with the action Start.
 func (f *Lengths[L]) Next(at image.Point) model.Step {
-	t, here := f.newTracer(), hop[L]{model.Step{At: at, Action: model.Start}, f.At(at)}
-	t.goBack(&here)
-	return here.Step
+	t := tracer[L]{Lengths: f}
+	t.standOn(model.Step{At: at, Action: model.Start})
+	t.goBack()
+	return t.step()
 }
 
 // TurnRound makes a route of the steps that were traced after a forward search, where each
@@ -57,115 +107,115 @@ func TurnRound(steps []model.Step) {
 	slices.Reverse(steps)
 }
 
-// goBack moves a hop one move toward its root, and reports false if it is there.
-func (t *tracer[L]) goBack(here *hop[L]) bool {
+// goBack goes one move toward the root, and reports false if the tracer is there.
+func (t *tracer[L]) goBack() bool {
 	switch {
-	case t.descend(here):
-	case t.isRoot(here):
+	case t.descend():
+	case t.isOnRoot():
 		return false
 	default:
-		here.Step = t.crossPlateau(here)
+		t.standOn(t.crossPlateau())
 	}
 	return true
 }
 
-// descend moves a hop back along a tight move from a lower cell, if there is one. It would rather not turn.
-func (t *tracer[L]) descend(here *hop[L]) bool {
+// descend goes back along a tight move from a lower cell, if there is one. It would rather not turn.
+func (t *tracer[L]) descend() bool {
 	first := t.heading
 	if t.favoured>>first&1 == 0 {
 		first ^= 4 // so that the steps of the other slant come first
 	}
-	for i := range geom.Direction(8) {
-		if earlier, tight := t.stepBack(here, first^i); tight && earlier.length < here.length {
-			*here, t.heading = earlier, first^i
+	for _, turn := range &turns {
+		if heading := first ^ turn; t.directions>>heading&1 != 0 && t.stepBack(heading, t.length) {
+			t.heading = heading
 			return true
 		}
 	}
-	if earlier, tight := t.leapBack(here); tight && earlier.length < here.length {
-		*here = earlier
-		return true
+	return t.leapBack(t.length)
+}
+
+// turns changes a direction to each of the eight, those of its own slant first.
+var turns = [8]geom.Direction{0, 2, 3, 1, 4, 5, 6, 7}
+
+func (t *tracer[L]) isOnRoot() bool {
+	at := t.step().At
+	for l := range t.leapsOf(&t.patches[t.ownerOf(at)]) {
+		if l.isRoot() && int(l.cell) == t.CellOf(at) && l.weight == t.length {
+			return true
+		}
 	}
 	return false
 }
 
-func (t *tracer[L]) isRoot(here *hop[L]) bool {
-	cell := int32(t.CellOf(here.At))
-	for l := range t.leapsOf(&t.patches[t.ownerOf(here.At)]) {
-		if l.cell == cell && l.isRoot() && l.weight == here.length {
-			return true
-		}
-	}
-	return false
-}
-
-// isTight forgives a real move the rounding of its sum, so that a route need not swerve for that.
-func isTight[L kernel.Lane](offered, own L) bool {
-	if kernel.IsReal[L]() {
-		return float64(offered) <= float64(own)*(1+length.StepRounding)
-	}
-	return offered <= own
-}
-
-// leapBack returns the cell that the last leap onto a hop came from, and whether that leap is tight.
-func (t *tracer[L]) leapBack(here *hop[L]) (earlier hop[L], tight bool) {
-	l := t.leapOnto(here.At)
+// leapBack goes back along the last leap onto the cell, if that is tight and comes from below some length.
+func (t *tracer[L]) leapBack(below L) bool {
+	l := t.leapOnto(t.step().At)
 	if l == nil {
-		return earlier, false
+		return false
 	}
-	earlier.Step = model.Step{At: t.PointOf(int(l.from)), Action: l.action}
-	earlier.length = t.At(earlier.At)
-	return earlier, earlier.length+l.weight <= here.length
+	from := t.PointOf(int(l.from))
+	if earlier := t.At(from); earlier >= below || earlier+l.weight > t.length {
+		return false
+	}
+	t.standOn(model.Step{At: from, Action: l.action})
+	return true
 }
 
-// stepBack returns the cell that a step of the search along a heading would have come from, and whether
-// there is such a step and it is tight.
-func (t *tracer[L]) stepBack(here *hop[L], heading geom.Direction) (earlier hop[L], tight bool) {
-	d, slant := heading, int(heading/geom.SouthEast)
-	earlier.At = here.At.Sub(geom.Headings[heading&7])
-	switch {
-	case t.moves == model.Four && slant == 1, t.Layout != geom.Squares && geom.HexDirections>>heading&1 == 0:
-		return earlier, false
-	case t.Layout != geom.Squares:
-		earlier.At = t.Beside(here.At, geom.Opposite(heading))
-		d, slant = geom.DirectionOf(here.At.Sub(earlier.At)), 0
+// stepBack goes back along the search's step with a heading, if there is one that is tight and comes from below some length.
+func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
+	d, slant := heading&7, int(heading/geom.SouthEast)
+	if t.Layout != geom.Squares {
+		at := t.step().At
+		d, slant = geom.DirectionOf(at.Sub(t.Beside(at, geom.Opposite(heading))))&7, 0
 	}
-	if !t.Has(earlier.At) {
-		return earlier, false
+	if fromOutside[d]>>(t.cell&63)&1 != 0 && !t.holdStep(d, below) || t.open[d]>>(t.cell&63)&1 == 0 {
+		return false
 	}
-	earlier.length = t.At(earlier.At)
-	if earlier.length > here.length {
-		return earlier, false
+	before := t.cell - kernel.CellSteps[d]
+	earlier := t.parts.At(before)
+	if earlier >= below {
+		return false
 	}
-	p := t.holderOf(here.At, earlier.At)
-	if t.open[d&7]>>p.cellOf(here.At)&1 == 0 {
-		return earlier, false
-	}
-	left, entered := earlier.At, here.At // by the unit
+	left, entered := before, t.cell // by the unit
 	if t.sense == Backward {
 		left, entered = entered, left
 	}
-	weight := t.weights.ofFloor(t.CellOf(entered), slant)
-	earlier.Action = model.Walk
-	if p.walls>>p.cellOf(entered)&1 != 0 {
-		weight, earlier.Action = t.weights.withBreak(weight, t.CellOf(entered)), model.Break
+	weight, action := t.weights.ofFloor(t.numberOf(entered), slant), model.Walk
+	if t.walls>>(entered&63)&1 != 0 {
+		weight, action = t.weights.withBreak(weight, t.numberOf(entered)), model.Break
 	}
-	if t.weights.mean {
-		weight += t.weights.ofFloor(t.CellOf(left), slant)
+	if t.weights.mean { // off the layer's bedrock this is too much to be tight, and a leap serves
+		weight += t.weights.ofFloor(t.numberOf(left), slant)
 	}
-	return earlier, isTight(earlier.length+weight, here.length)
+	offered := earlier + weight
+	if kernel.IsReal[L]() { // a route need not swerve for the rounding of a sum
+		offered = L(float64(offered) * (1 - length.StepRounding))
+	}
+	if offered > t.length {
+		return false
+	}
+	t.cell, t.length, t.action = before, earlier, action
+	return true
 }
 
-// holderOf returns a patch that holds two neighbouring cells, and sets the open steps to its own.
-func (t *tracer[L]) holderOf(a, b image.Point) *record {
-	corner := image.Pt(min(a.X, b.X), min(a.Y, b.Y))
-	if p := t.holder; p != nil && uint(corner.X-pitch*int(p.column)) < pitch && uint(corner.Y-pitch*int(p.row)) < pitch {
-		return p
+// numberOf returns the map's number for a cell of the patch.
+func (t *tracer[L]) numberOf(cell int) int { return (t.origin.Y+cell>>3)*t.Width + t.origin.X + cell&7 }
+
+// fromOutside holds, by direction, the cells onto which a step that way comes from outside the patch.
+var fromOutside = func() (cells [8]uint64) {
+	for d, n := range &neighbours {
+		cells[geom.Opposite(geom.Direction(d))] = kernel.Edges[n.sides[0]] | kernel.Edges[n.sides[1]]
 	}
-	t.holder = &t.patches[t.ownerOf(corner)]
-	t.openSteps(&t.open, t.holder.ground, t.holder.origin(), t.sense) // a step off the layer's bedrock weighs too much to be tight
-	p := t.holder
-	if p == &t.patches[0] { // it has no steps, and no place of its own
-		t.holder = nil
+	return cells
+}()
+
+// holdStep takes up the patch that holds such a step, if it comes from a cell below some length.
+func (t *tracer[L]) holdStep(d geom.Direction, below L) bool {
+	at := t.step().At
+	before := at.Sub(geom.Headings[d&7])
+	if !t.Has(before) || t.At(before) >= below {
+		return false
 	}
-	return p
+	t.hold(image.Pt(min(at.X, before.X), min(at.Y, before.Y)), at)
+	return true
 }

@@ -75,6 +75,7 @@ func (s *solver[L]) EstimateAt(at image.Point) L {
 // raiseBounds looks at the cells that a visit has lowered on each side of a patch.
 func (s *solver[L]) raiseBounds(r *run.Run, column, row int, found *kernel.Relax[L]) {
 	news := found.Lowered | found.Seeds&kernel.Corners
+	gates := [2]L{kernel.NoBound[L](), 0} // to pass over the other cells without a branch
 	for side := geom.East; side <= geom.North; side++ {
 		if news&kernel.Edges[side] == 0 {
 			continue
@@ -86,10 +87,7 @@ func (s *solver[L]) raiseBounds(r *run.Run, column, row int, found *kernel.Relax
 		for i, quanta := range &s.quanta {
 			cell := (first + i*step) & 63
 			bound := found.Lengths[cell] + L(float64(quanta)*s.perQuantum)
-			if news>>cell&1 == 0 {
-				bound = least
-			}
-			least = min(least, bound)
+			least = min(least, max(bound, gates[news>>cell&1]))
 		}
 		found.Bounds[side] = max(found.Bounds[side], least)
 	}
