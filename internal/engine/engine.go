@@ -31,6 +31,9 @@ type Spec struct {
 	NewField func() Field
 }
 
+// ByLane holds the forms of an engine that relaxes patches, one for each kind of [kernel.Lane].
+type ByLane struct{ Narrow, Wide, Real *Spec }
+
 // Accepts reports whether the engine may be given a problem.
 func (s *Spec) Accepts(r *run.Run, p *Problem) bool {
 	return p.Features.Has(s.Needs) && p.Features.Within(s.Needs|s.Handles) &&

@@ -36,8 +36,8 @@ func Engine(t *testing.T, spec *engine.Spec) {
 }
 
 // InEachLane runs a test on the three forms of an engine that relaxes patches.
-func InEachLane(t *testing.T, test func(*testing.T, *engine.Spec), narrow, wide, real *engine.Spec) {
-	for name, spec := range map[string]*engine.Spec{"narrow": narrow, "wide": wide, "real": real} {
+func InEachLane(t *testing.T, test func(*testing.T, *engine.Spec), specs engine.ByLane) {
+	for name, spec := range map[string]*engine.Spec{"narrow": specs.Narrow, "wide": specs.Wide, "real": specs.Real} {
 		t.Run(name, func(t *testing.T) { test(t, spec) })
 	}
 }

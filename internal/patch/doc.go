@@ -39,3 +39,7 @@ const Unpriced = Knows &^ (model.AnyPrices | model.LongJumps)
 
 // FieldsOnly is the features that no query has.
 const FieldsOnly = model.SeveralStarts | model.Handicaps
+
+// Generic code is compiled again in each package that uses it, and can inline there only what that package
+// imports or what was inlined here. So it is compiled here too.
+var _ = [...]any{(*Repair[uint32])(nil), (*Repair[uint64])(nil), (*Repair[float64])(nil)}

@@ -38,7 +38,7 @@ const realTie = 1 << 10
 // MayBeat reports whether a patch with this key could lead to a route that weighs less than another.
 func MayBeat[L kernel.Lane](bound, weight L) bool {
 	if kernel.IsReal[L]() {
-		return keyOf(bound)+realTie < keyOf(weight)
+		return float64(bound)*(1+realTie*0x1p-52) < float64(weight)
 	}
 	return bound < weight
 }

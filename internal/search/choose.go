@@ -24,7 +24,6 @@ import (
 	"github.com/sapper/sapper/internal/engine/penalty"
 	"github.com/sapper/sapper/internal/engine/wallflood"
 	"github.com/sapper/sapper/internal/geom"
-	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search/eachgoal"
@@ -41,10 +40,11 @@ var Engines = slices.Concat(
 	tuned,
 	[]*engine.Spec{eachGoal, only(plain.Over(append(slices.Clip(oneGoal), eachGoal)), looksPlain)},
 
-	// For any costs, directions and prices: exact lengths in narrow lanes or else in wide ones, and real lengths.
-	overPatches[uint32](),
-	overPatches[uint64](),
-	overPatches[float64](),
+	// For any costs, directions and prices.
+	inEachLane(landmarks.Specs),
+	inEachLane(bidirectional.Specs),
+	inEachLane(fields.Specs),
+	inEachLane(penalty.Specs),
 
 	[]*engine.Spec{pareto.Spec},
 )
@@ -68,9 +68,9 @@ var tuned = []*engine.Spec{
 	bitsliced.Spec,
 }
 
-func overPatches[L kernel.Lane]() []*engine.Spec {
-	lacksLandmarks := func(p *engine.Problem) bool { return p.Index.Landmarks == nil }
-	return []*engine.Spec{landmarks.Spec[L](), only(bidirectional.Spec[L](), lacksLandmarks), fields.Spec[L](), penalty.Spec[L]()}
+// inEachLane tries narrow lanes before wide ones. Real lengths suit neither, and exact ones suit only those.
+func inEachLane(specs engine.ByLane) []*engine.Spec {
+	return []*engine.Spec{specs.Narrow, specs.Wide, specs.Real}
 }
 
 // only returns an engine that takes a problem only if it also passes a test.

@@ -8,5 +8,5 @@ import (
 )
 
 func TestEngine(t *testing.T) {
-	enginetest.InEachLane(t, enginetest.Engine, bidirectional.Spec[uint32](), bidirectional.Spec[uint64](), bidirectional.Spec[float64]())
+	enginetest.InEachLane(t, enginetest.Engine, bidirectional.Specs)
 }

@@ -13,8 +13,10 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// Spec describes the engine for one kind of lane. It gives up if a length is too great for those.
-func Spec[L kernel.Lane]() *engine.Spec {
+// Specs describes the engine for each kind of lane. It gives up if a length is too great for its lanes.
+var Specs = engine.ByLane{Narrow: spec[uint32](), Wide: spec[uint64](), Real: spec[float64]()}
+
+func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:     "fields",
 		Handles:  patch.Unpriced,

@@ -8,5 +8,5 @@ import (
 )
 
 func TestEngine(t *testing.T) {
-	enginetest.InEachLane(t, enginetest.Engine, fields.Spec[uint32](), fields.Spec[uint64](), fields.Spec[float64]())
+	enginetest.InEachLane(t, enginetest.Engine, fields.Specs)
 }

@@ -16,8 +16,10 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// Spec describes the engine for one kind of lane. It gives up if a route may be too long for those.
-func Spec[L kernel.Lane]() *engine.Spec {
+// Specs describes the engine for each kind of lane. It gives up if a route may be too long for its lanes.
+var Specs = engine.ByLane{Narrow: spec[uint32](), Wide: spec[uint64](), Real: spec[float64]()}
+
+func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:              "landmarks",
 		Handles:           patch.Unpriced &^ patch.FieldsOnly,

@@ -10,5 +10,5 @@ import (
 
 func TestEngine(t *testing.T) {
 	test := func(t *testing.T, spec *engine.Spec) { enginetest.IndexedEngine(t, spec, 12) }
-	enginetest.InEachLane(t, test, landmarks.Spec[uint32](), landmarks.Spec[uint64](), landmarks.Spec[float64]())
+	enginetest.InEachLane(t, test, landmarks.Specs)
 }

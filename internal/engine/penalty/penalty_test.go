@@ -10,7 +10,7 @@ import (
 )
 
 func TestEngine(t *testing.T) {
-	enginetest.InEachLane(t, enginetest.Engine, penalty.Spec[uint32](), penalty.Spec[uint64](), penalty.Spec[float64]())
+	enginetest.InEachLane(t, enginetest.Engine, penalty.Specs)
 }
 
 func TestATinyStepIsStillPaidFor(t *testing.T) {
