@@ -96,6 +96,13 @@ func TestCliffsReport(t *testing.T) {
 	}
 }
 
+func TestOddNumbersReport(t *testing.T) {
+	report := output(t, "odd", "-queries", "1", "-rounds", "1")
+	for _, odd := range oddNumbers {
+		wantAll(t, report, odd.title)
+	}
+}
+
 // Each of these checks its answers as it goes.
 func TestReportsOnIndexesAndEdits(t *testing.T) {
 	dir := ownData(t, 4)

@@ -31,6 +31,7 @@ Reports:
   colony   a tick of examples/colony, against fields made afresh by Dijkstra; needs no data
   scale    time and memory from 1024² cells upward; needs no data
   cliffs   what one small change of the map, the rules or the query costs; needs no data
+  odd      what one odd cost or one instant link costs; needs no data
   scen     checks every line of every .scen against its published length
 
 Flags:
@@ -89,6 +90,7 @@ func run(args []string, out io.Writer) error {
 		"colony": reportColony,
 		"scale":  reportScale,
 		"cliffs": reportCliffs,
+		"odd":    reportOddNumbers,
 		"scen":   reportScenarios,
 	}[name]
 	if !ok {

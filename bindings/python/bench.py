@@ -14,7 +14,7 @@ SIDE = 1000
 ROUNDS = 5
 
 
-def rasters() -> dict[str, NDArray[np.floating]]:
+def rasters() -> dict[str, NDArray[np.floating | np.uint8]]:
     """Return costs of several kinds, from smooth to noisy."""
     random = np.random.default_rng(1)
     rows, columns = np.indices((SIDE, SIDE))
@@ -28,7 +28,10 @@ def rasters() -> dict[str, NDArray[np.floating]]:
         "the same with lakes": lakes,
         "noise, 1 to 10": random.uniform(1, 10, (SIDE, SIDE)),
         "noise, 0 to 1": random.random((SIDE, SIDE)),
+        "the same with a quarter zeros": random.random((SIDE, SIDE)) * (random.random((SIDE, SIDE)) >= 0.25),
+        "noise in bytes": random.integers(0, 256, (SIDE, SIDE), np.uint8),
         "log-normal noise": random.lognormal(0, 2, (SIDE, SIDE)),
+        "a Gaussian, with tails of 10⁻⁴³": np.exp(-((rows - SIDE / 2) ** 2 + (columns - SIDE / 2) ** 2) / (2 * 50**2)),
     }
 
 
@@ -50,7 +53,7 @@ def race(ours: Callable[[], ArrayLike], theirs: Callable[[], ArrayLike]) -> str:
     return f"{own * 1e3:.0f} ms | {rival * 1e3:.0f} ms | {rival / own:.1f}×"
 
 
-def row(name: str, costs: NDArray[np.floating]) -> None:
+def row(name: str, costs: NDArray[np.floating | np.uint8]) -> None:
     """Time both from the array to a route between its corners, and to every cell's length."""
     start, goal = (0, 0), (SIDE - 1, SIDE - 1)
 

@@ -10,7 +10,6 @@
 package plain
 
 import (
-	"cmp"
 	"image"
 	"math"
 
@@ -51,6 +50,11 @@ func IsPlain(w *model.World, p image.Point) bool {
 type solver struct {
 	engines roster.Roster
 	problem engine.Problem
+
+	firstLegs, lastLegs []leg
+	searchesLeft        int // for legs
+	legGoal             [1]image.Point
+	legAnswer           engine.Answer
 }
 
 // margin covers the rounding of a length that passes between the two problems.
@@ -75,54 +79,20 @@ func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 
 // solvePlain reports whether it has an answer that no bypass could change.
 func (s *solver) solvePlain(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	plain, byBypass := &s.problem, leastByBypass(p)*(1-margin)
-	if math.IsInf(byBypass, 1) {
-		return s.engines.Solve(r, plain, answer)
-	}
-	if byBypass < 1 {
+	if !s.listLegs(p) {
 		return false
 	}
-	if plain.Question == engine.Shortest {
-		plain.MaxLength, plain.Features = min(cmp.Or(plain.MaxLength, byBypass), byBypass), plain.Features|model.LengthLimit
+	if len(s.firstLegs) == 0 {
+		return s.engines.Solve(r, &s.problem, answer)
 	}
-	r.Catch(engine.ErrNoRoute, func() { s.engines.Solve(r, plain, answer) })
+	r.Catch(engine.ErrNoRoute, func() { s.engines.Solve(r, &s.problem, answer) })
 	if len(answer.Routes) == 0 {
 		return false
 	}
 	// The longest route comes first. A longer one by a bypass matters only if it could spend less.
 	longest := answer.Routes[0]
-	mayBeCheaper := plain.Question != engine.Shortest && longest.Spent > 0 && p.Features&(model.AnyLinks|model.LengthLimit) != 0
-	return longest.Length <= byBypass && !mayBeCheaper
-}
-
-// leastByBypass returns a plain length that no route beats if it takes a bypass: it must come to its first, and
-// go on from its last. That is +Inf if there is none. With more than a few it is 0, as it would take long and tell little.
-func leastByBypass(p *engine.Problem) float64 {
-	const mostPairs = 64 // of a link and a goal
-	w, links := p.World, p.World.Map.Links
-	toFirst, fromLast := math.Inf(1), math.Inf(1)
-	leaveAt := func(exit image.Point, saved float64) {
-		for _, goal := range p.Goals {
-			fromLast = min(fromLast, max(p.OpenLength(exit, goal)-saved, 0))
-		}
-	}
-	if p.Features&model.AnyLinks != 0 {
-		if links.Count()*len(p.Goals) > mostPairs {
-			return 0
-		}
-		for entry := range links.Leaving.All {
-			toFirst = min(toFirst, p.OpenLength(p.From, entry))
-		}
-		for exit := range links.Entering.All {
-			leaveAt(exit, 0)
-		}
-	}
-	for _, cell := range w.Outliers.Cells[:w.Outliers.Count] {
-		const longestMove = 2 // into the outlier, or out of it
-		toFirst = min(toFirst, max(p.OpenLength(p.From, w.PointOf(int(cell)))-longestMove, 0))
-		leaveAt(w.PointOf(int(cell)), longestMove)
-	}
-	return toFirst + fromLast
+	mayBeCheaper := s.problem.Question != engine.Shortest && longest.Spent > 0 && p.Features&(model.AnyLinks|model.LengthLimit) != 0
+	return !mayBeCheaper && !s.bypassMayServe(r, longest.Length)
 }
 
 // convert gives the plain routes their true totals, and reports whether they are legal and keep to plain cells.
