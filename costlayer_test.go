@@ -40,6 +40,23 @@ func TestALayerTakesEightBytesACell(t *testing.T) {
 	}
 }
 
+func TestAFieldOfRealLengthsTakesTenBytesACell(t *testing.T) {
+	const side = 1000
+	finder := finderOf(enginetest.Must(sapper.NewMap(side, side)), sapper.Rules{Moves: sapper.Eight, MeanCost: true, Costs: noiseLayer(side, math.Abs)})
+	finder.SetMemoryLimit(10 * side * side)
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	field, err := finder.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{})
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	if kept := int64(after.HeapAlloc - before.HeapAlloc); err != nil || kept > 10*side*side {
+		t.Errorf("it kept %.2f bytes a cell, with the error %v", float64(kept)/side/side, err)
+	}
+	runtime.KeepAlive(field)
+	runtime.KeepAlive(finder)
+}
+
 func TestNoRangeOfCostsIsAnError(t *testing.T) {
 	for _, c := range []struct {
 		numbers []float64 // the second and third are on the route

@@ -37,7 +37,7 @@ type FieldOptions struct {
 	Avoid *[]image.Point
 	// HeadStarts, unless it is nil, has a length for each goal, or each start, which then counts as so
 	// much nearer. Lengths in the field are measured from the greatest head start: with 10 and 0, a
-	// route of 4 steps to the second goal has the length 14. Whole numbers are the fastest.
+	// route of 4 steps to the second goal has the length 14.
 	HeadStarts *[]float64
 	// Reuse, unless it is nil, is a field to overwrite in place of new memory. If the search fails,
 	// or is cancelled, that field holds nothing: its methods return an error, and it cannot be
@@ -205,7 +205,7 @@ func (f *Field) Totals(p image.Point, budget int64) (Route, error) {
 	return Route(route), err
 }
 
-// Row writes the [Field.Totals] of each cell in row y, about twice as fast as a call for each. With no route
+// Row writes the [Field.Totals] of each cell in row y, far faster than a call for each. With no route
 // the length is +Inf, and 0 is spent. Each slice is nil, or as long as the map is wide.
 func (f *Field) Row(y int, budget int64, lengths []float64, spent []int64) error {
 	if err := f.check(image.Pt(0, y), budget); err != nil {

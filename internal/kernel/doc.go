@@ -1,6 +1,7 @@
 // Package kernel holds the inner loops that have vector forms: the searches [Walk], [Breaks],
 // [Jumps] and [Relax]; [LookUp] and [Scale], which prepare a patch for the last of those; [Support],
-// for repairs; [GreatestExcess], for landmarks; and [Summarise]. The vector forms use AVX2.
+// for repairs; [GreatestExcess], for landmarks; [Decode], for reading a field; and [Summarise].
+// The vector forms use AVX2.
 //
 // Each kernel has a twin: plain Go that gives the same results from the same data. Read
 // the twin to learn what the assembly does. The tests run one against the other,

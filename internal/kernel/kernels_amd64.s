@@ -20831,3 +20831,58 @@ eight:
 	VMOVUPD  Y2, 120(AX)
 	VZEROUPPER
 	RET
+
+// func decodeAVX2(args *byte, lengths *byte, lanes *byte, fours int)
+// Requires: AVX, AVX2
+TEXT ·decodeAVX2(SB), NOSPLIT, $0-32
+	MOVQ         args+0(FP), AX
+	MOVQ         lengths+8(FP), CX
+	MOVQ         lanes+16(FP), DX
+	MOVQ         fours+24(FP), BX
+	VPBROADCASTQ (AX), Y0
+	VPBROADCASTQ 8(AX), Y1
+	VPBROADCASTQ 16(AX), Y2
+	VPBROADCASTQ 24(AX), Y3
+	VPBROADCASTQ rootTwo<>+0(SB), Y4
+	VPBROADCASTQ infinity<>+0(SB), Y5
+	VPBROADCASTQ one<>+0(SB), Y6
+	VDIVPD       Y0, Y6, Y6
+	VPBROADCASTD 32(AX), X7
+	VCVTDQ2PD    X7, Y7
+
+four:
+	VCVTDQ2PD (DX), Y8
+	VMULPD    Y1, Y8, Y9
+	VMULPD    Y6, Y9, Y10
+	VROUNDPD  $0x08, Y10, Y10
+	VMULPD    Y0, Y10, Y10
+	VSUBPD    Y9, Y10, Y9
+	VADDPD    Y0, Y9, Y10
+	VBLENDVPD Y9, Y10, Y9, Y9
+	VMULPD    Y1, Y9, Y10
+	VSUBPD    Y10, Y8, Y10
+	VMULPD    Y6, Y10, Y10
+	VROUNDPD  $0x08, Y10, Y10
+	VMULPD    Y2, Y10, Y10
+	VMULPD    Y2, Y9, Y9
+	VMULPD    Y4, Y9, Y9
+	VADDPD    Y10, Y9, Y9
+	VCMPPD    $0x1e, Y7, Y8, Y8
+	VDIVPD    Y3, Y9, Y9
+	VBLENDVPD Y8, Y5, Y9, Y9
+	VMOVUPD   Y9, (CX)
+	ADDQ      $0x10, DX
+	ADDQ      $0x20, CX
+	DECQ      BX
+	JNZ       four
+	VZEROUPPER
+	RET
+
+DATA rootTwo<>+0(SB)/8, $0x3ff6a09e667f3bcd
+GLOBL rootTwo<>(SB), RODATA|NOPTR, $8
+
+DATA infinity<>+0(SB)/8, $0x7ff0000000000000
+GLOBL infinity<>(SB), RODATA|NOPTR, $8
+
+DATA one<>+0(SB)/8, $0x3ff0000000000000
+GLOBL one<>(SB), RODATA|NOPTR, $8

@@ -108,6 +108,15 @@ func (k *LookUp[L]) Run(set InstructionSet, sheets *[2]Sheet[L], bytes []uint8, 
 	}
 }
 
+// Run runs the kernel.
+func (k *Decode) Run(set InstructionSet, lengths []float64, lanes []uint32) {
+	if done := len(lanes) &^ 3; set == AVX2 && done > 0 {
+		decodeAVX2(k, &lengths[:done][0], &lanes[0], done/4)
+		lengths, lanes = lengths[done:], lanes[done:]
+	}
+	k.runPureGo(lengths, lanes)
+}
+
 // GreatestExcess sets, for each cell, the most by which any of some strips exceeds its partner in
 // less, or 0. There are two strips or more, in pairs, and each partner has one number eight times.
 func GreatestExcess(set InstructionSet, most *Strip, strips, less []Strip) {
@@ -179,6 +188,9 @@ func lookUpNarrowAVX2(args, sheets unsafe.Pointer, bytes *uint8, walls uint64)
 
 //go:noescape
 func lookUpWideAVX2(args, sheets unsafe.Pointer, bytes *uint8, walls uint64)
+
+//go:noescape
+func decodeAVX2(args *Decode, lengths *float64, lanes *uint32, fours int)
 
 //go:noescape
 func summariseAVX2(args *SummaryLanes)

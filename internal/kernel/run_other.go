@@ -31,6 +31,11 @@ func (k *LookUp[L]) Run(_ InstructionSet, sheets *[2]Sheet[L], bytes []uint8, wa
 	k.runPureGo(sheets, bytes, walls)
 }
 
+// Run runs the kernel.
+func (k *Decode) Run(_ InstructionSet, lengths []float64, lanes []uint32) {
+	k.runPureGo(lengths, lanes)
+}
+
 // GreatestExcess sets, for each cell, the most by which any of some strips exceeds its partner in
 // less, or 0. There are two strips or more, in pairs, and each partner has one number eight times.
 func GreatestExcess(_ InstructionSet, most *Strip, strips, less []Strip) {

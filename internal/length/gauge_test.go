@@ -43,20 +43,22 @@ func floatsEqualsFloatOfLength[L kernel.Lane](t *testing.T) {
 		for diagonal, spread := range map[float64]uint64{math.Sqrt2: 1, 1.4: 2, 2: 2} {
 			s := Choose(&InUse{Costs: NumbersOf(cost), LayerFractions: kernel.IsReal[L](), Diagonal: diagonal, LongestMove: cost})
 			g := NewGauge[L](&s, spread, false)
-			units, floats := make([]L, 200), make([]float64, 200)
+			units, floats := make([]L, 203), make([]float64, 203)
 			for i := range units {
 				units[i] = g.Move(cost, 0)*L(r.IntN(9000)) + g.Move(cost, 1)*L(r.IntN(9000))
 			}
 			limit := units[0]
 			units[1] = kernel.Unreached[L]()
-			g.Floats(floats, units, limit)
-			for i, u := range units {
-				want := math.Inf(1)
-				if u <= limit {
-					want = s.Float(g.Length(u))
-				}
-				if floats[i] != want {
-					t.Fatalf("cost %v, diagonal %v: %v units give %v, want %v", cost, diagonal, u, floats[i], want)
+			for _, set := range kernel.Available() {
+				g.Floats(set, floats, units, limit)
+				for i, u := range units {
+					want := math.Inf(1)
+					if u <= limit {
+						want = s.Float(g.Length(u))
+					}
+					if floats[i] != want {
+						t.Fatalf("cost %v, diagonal %v: %v units give %v, want %v", cost, diagonal, u, floats[i], want)
+					}
 				}
 			}
 		}

@@ -3,6 +3,8 @@ package length
 import (
 	"math"
 	"math/bits"
+
+	"github.com/sapper/sapper/internal/kernel"
 )
 
 // In an exact scale with diagonals of √2, a cost of 1 is StraightUnits on a straight move, and
@@ -129,12 +131,8 @@ func (s *Scale) Float(l Length) float64 {
 		straights.high = rest.high / p
 		straights.low, _ = bits.Div64(rest.high%p, rest.low, p)
 	}
-	return octile(straights.rounded(), float64(diagonals)) / s.perLength
+	return kernel.Octile(straights.rounded(), float64(diagonals)) / s.perLength
 }
-
-// octile returns the length of some moves. The conversion keeps a compiler from fusing the product
-// with the sum, which would round differently on some processors.
-func octile(straights, diagonals float64) float64 { return straights + float64(diagonals*math.Sqrt2) }
 
 // shownRounding is how far a real length may be moved to make it a short decimal, so that 0.1 and 0.2 make 0.3.
 const shownRounding = 0x1p-44

@@ -35,7 +35,8 @@ type Lengths[L kernel.Lane] struct {
 	leaps   []leap[L] // leap 0 is none
 	highest L         // of the lengths that any cell has had, if they are exact
 
-	plateaus plateaus
+	plateaus     plateaus
+	instructions kernel.InstructionSet // of the search
 }
 
 // A record is what a search knows of a patch, beside its lengths.

@@ -84,6 +84,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	}
 	f.weights.set(p, &plan.Weights)
 	f.plateaus.forget()
+	f.instructions = r.Instructions
 
 	k := s.kernel
 	k.Diagonals, k.Highest = w.Rules.Moves != model.Four, [8]L{}

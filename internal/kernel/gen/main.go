@@ -22,6 +22,7 @@ func main() {
 	writeLookUp[uint64](wideLanes, wallCodes)
 	writeLookUpFew()
 	writeSummarise()
+	writeDecode()
 	Generate()
 }
 
