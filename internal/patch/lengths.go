@@ -131,10 +131,10 @@ func indexInPart(at image.Point) uint32 { return uint32(at.Y)%pitch*pitch + uint
 // At returns the length of a cell of the map, or [kernel.Unreached].
 func (f *Lengths[L]) At(at image.Point) L { return f.plane.parts[f.ownerOf(at)][indexInPart(at)] }
 
-// partsAt returns the lengths of the patch at a place in the map. They are only for reading, unless all four patches exist.
-func (f *Lengths[L]) partsAt(place int) kernel.Parts[L] {
-	parts, own, below := f.plane.parts, f.ids[place:place+2], f.ids[place+f.stride:place+f.stride+2]
-	return kernel.Parts[L]{parts[own[0]], parts[own[1]], parts[below[0]], parts[below[1]]}
+// findParts points to the lengths of the patch at a place in the map. They are only for reading, unless all four patches exist.
+func (f *Lengths[L]) findParts(into *kernel.Parts[L], place int) {
+	parts, own, below := f.plane.parts, (*[2]int32)(f.ids[place:]), (*[2]int32)(f.ids[place+f.stride:])
+	into[0], into[1], into[2], into[3] = parts[own[0]], parts[own[1]], parts[below[0]], parts[below[1]]
 }
 
 // placesHolding returns the columns and the rows of the places whose patches hold any of some cells of the map.

@@ -105,7 +105,9 @@ func (s *Repair[L]) seed(r *run.Run, v *review) {
 	if v.edited {
 		seeds = ^v.lost
 	}
-	parts, least := f.partsAt(f.placeOf(p)), kernel.NoBound[L]()
+	var parts kernel.Parts[L]
+	f.findParts(&parts, f.placeOf(p))
+	least := kernel.NoBound[L]()
 	for cells := seeds & v.standing; cells != 0; cells &= cells - 1 {
 		least = min(least, parts.At(bits.TrailingZeros64(cells)))
 	}

@@ -260,7 +260,8 @@ func (s *Search[L]) Meet(other *Lengths[L]) (at image.Point, sum L) {
 	if own, below := (*[2]int32)(other.ids[place:]), (*[2]int32)(other.ids[place+other.stride:]); own[0]|own[1]|below[0]|below[1] == 0 {
 		return at, sum
 	}
-	parts := other.partsAt(place)
+	var parts kernel.Parts[L]
+	other.findParts(&parts, place)
 	for cells := k.Lowered | k.Seeds; cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells) & 63
 		if both := k.Lengths[cell] + parts.At(cell); both < sum {

@@ -83,6 +83,9 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 	}
 }
 
+// isUniform reports whether all floor weighs the same, before the layer multiplies it.
+func (c *cellWeights[L]) isUniform() bool { return c.coded && c.codes == nil }
+
 func (c *cellWeights[L]) terrainNumbered(number uint32) *model.Terrain {
 	return &c.terrain[min(number, uint32(len(c.terrain)-1))]
 }
@@ -133,7 +136,7 @@ func (c *cellWeights[L]) pairFrom(first int) kernel.Pair {
 
 // writeUniformSheets is called once for a search.
 func (c *cellWeights[L]) writeUniformSheets(steps *kernel.Steps[L]) {
-	for slant := 0; c.coded && c.codes == nil && slant < c.slants; slant++ {
+	for slant := 0; c.isUniform() && slant < c.slants; slant++ {
 		sheet, units := &steps.Sheets[uniformSheets+slant], c.byCode.Table[0][slant]
 		for cell := range sheet {
 			sheet[cell] = units
@@ -160,16 +163,15 @@ func (c *cellWeights[L]) writeSheets(r *run.Run, steps *kernel.Steps[L], origin 
 func (c *cellWeights[L]) writePair(r *run.Run, steps *kernel.Steps[L], to int, origin image.Point, walls uint64) kernel.Pair {
 	width, sheets := c.grid.Width, steps.Sheets[to:to+c.slants]
 	first := origin.Y*width + origin.X
-	isUniform := c.coded && c.codes == nil
 	switch {
-	case isUniform && c.layer == nil && walls == 0:
+	case c.isUniform() && c.layer == nil && walls == 0:
 		return c.pairFrom(uniformSheets)
 	case !c.coded || first+7*width+8 > width*c.grid.Height:
 		c.writeEach(sheets, origin)
 	case c.layer == nil:
 		c.lookUp(r, sheets, first, walls)
 		return c.pairFrom(to)
-	case isUniform:
+	case c.isUniform():
 		c.multiply(r, sheets, steps.Sheets[uniformSheets:], first)
 	default:
 		c.lookUp(r, sheets, first, 0)

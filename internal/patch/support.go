@@ -36,7 +36,8 @@ func (s *Repair[L]) review(r *run.Run, id int32) int32 {
 	f, k := s.lengths, &s.support
 	p := &f.patches[id]
 	s.writeSteps(r, p)
-	parts := f.partsAt(f.placeOf(p))
+	var parts kernel.Parts[L]
+	f.findParts(&parts, f.placeOf(p))
 	k.Run(r.Instructions, &s.kernel.Steps, &parts)
 	s.reviews = run.Push(r, s.reviews, review{tight: k.Tight, standing: k.Within, patch: id})
 	s.reviewOf[id] = int32(len(s.reviews))

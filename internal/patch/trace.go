@@ -47,7 +47,8 @@ func (t *tracer[L]) hold(owned, at image.Point) {
 	if origin != t.origin || t.parts[0] == nil {
 		place := row*t.stride + column
 		g := t.patches[t.ids[place]].ground // one that the search never came to has none, and so no steps
-		t.origin, t.walls, t.parts = origin, g.walls, t.partsAt(place)
+		t.origin, t.walls = origin, g.walls
+		t.findParts(&t.parts, place)
 		t.openSteps(&t.open, g, origin, t.sense)
 	}
 	t.cell = 8*(at.Y-origin.Y) + at.X - origin.X
@@ -65,29 +66,42 @@ func (f *Lengths[L]) AppendTrace(steps []model.Step, at image.Point) []model.Ste
 	return steps
 }
 
-// appendRun is a quick part of AppendTrace. It goes straight on over the floor of the patch, for as long as goBack surely would.
+// appendRun is a quick part of AppendTrace. It goes straight on over floor, for as long as goBack surely would.
 func (t *tracer[L]) appendRun(steps []model.Step) []model.Step {
-	d, weights := t.heading&7, &t.weights
-	if t.Layout != geom.Squares || t.favoured>>d&1 == 0 || weights.mean {
+	d := t.heading & 7
+	if t.Layout != geom.Squares || t.favoured>>d&1 == 0 || t.weights.mean {
 		return steps
 	}
-	at, heading, slant := t.step().At, geom.Headings[d], int(d/geom.SouthEast)
-	cell, here, open := t.cell, t.length, t.open[d]&^t.walls&^stepped(t.walls, d)
-	entered, apart := t.CellOf(at), t.CellOf(heading)
-	if t.sense == Backward {
-		entered -= apart
+	for {
+		steps = slices.Grow(steps, pitch)
+		taken := t.runInPatch(d, (*[pitch]model.Step)(steps[len(steps):cap(steps)]))
+		steps = steps[:len(steps)+taken]
+		if fromOutside[d]>>(t.cell&63)&1 == 0 || !t.holdStep(d, t.length) {
+			return steps
+		}
 	}
-	for open>>(cell&63)&1 != 0 {
-		before := cell - kernel.CellSteps[d]
+}
+
+// runInPatch writes the part of a run that lies in the patch at hand, and returns how many steps that is.
+func (t *tracer[L]) runInPatch(d geom.Direction, steps *[pitch]model.Step) (taken int) {
+	weights, slant, stride := &t.weights, int(d/geom.SouthEast), kernel.CellSteps[d&7]
+	cell, here := t.cell, t.length
+	open := t.open[d&7] &^ t.walls &^ stepped(t.walls, d) &^ fromOutside[d&7]
+	isUniform, weight := weights.isUniform() && weights.layer == nil, weights.byCode.Table[0][slant&1]
+	for ; taken < pitch && open>>(cell&63)&1 != 0; taken++ {
+		before := cell - stride
+		if !isUniform {
+			weight = weights.ofFloor(t.numberOf([2]int{cell, before}[t.sense&1]), slant)
+		}
 		earlier := t.parts.At(before)
-		if earlier+weights.ofFloor(entered, slant) > here || earlier == here {
+		if earlier+weight > here || earlier == here {
 			break
 		}
-		at, cell, here, entered = at.Sub(heading), before, earlier, entered-apart
-		steps = append(steps, model.Step{At: at, Action: model.Walk})
+		cell, here = before, earlier
+		steps[taken] = model.Step{At: t.origin.Add(bitgrid.OffsetOf(cell)), Action: model.Walk}
 	}
 	t.cell, t.length = cell, here
-	return steps
+	return taken
 }
 
 // Next returns the first step that AppendTrace would append or, at a root, the cell itself with the action Start.
