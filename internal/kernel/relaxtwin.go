@@ -20,23 +20,31 @@ func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 		return
 	}
 	parts.scatter(&k.Lengths)
-	highest := k.Highest[0]
-	for cells := k.Lowered; cells != 0 && !IsReal[L](); cells &= cells - 1 {
-		highest = max(highest, k.Lengths[bits.TrailingZeros64(cells)&63])
+	if !IsReal[L]() && w.farthest > k.Highest[0] {
+		for cells := k.Lowered; cells != 0; cells &= cells - 1 {
+			k.Highest[0] = max(k.Highest[0], k.Lengths[bits.TrailingZeros64(cells)&63])
+		}
 	}
-	k.Highest[0] = highest
 	for side, edge := range &Edges {
-		k.Bounds[side] = k.leastBound(side, news&edge)
+		k.Bounds[side] = NoBound[L]()
+		if news&edge != 0 {
+			k.Bounds[side] = k.leastBound(side, news&edge)
+		}
 	}
+}
+
+// CopyRow copies the lengths of a part's row, lane by lane, since copying the array would be a call.
+func CopyRow[L Lane](to, from *[Pitch]L) {
+	to[0], to[1], to[2], to[3], to[4], to[5], to[6] = from[0], from[1], from[2], from[3], from[4], from[5], from[6]
 }
 
 func (p *Parts[L]) gather(sheet *Sheet[L]) {
 	own, east := p[0], p[1]
 	for y := range Pitch {
-		*(*[8]L)(sheet[8*y:]) = [8]L(own[Pitch*y:])
+		CopyRow((*[Pitch]L)(sheet[8*y:]), (*[Pitch]L)(own[Pitch*y:]))
 		sheet[8*y+Pitch] = east[Pitch*y]
 	}
-	*(*[8]L)(sheet[8*Pitch:]) = [8]L(p[2][:])
+	CopyRow((*[Pitch]L)(sheet[8*Pitch:]), (*[Pitch]L)(p[2][:]))
 	sheet[63] = p[3][0]
 }
 
@@ -44,10 +52,10 @@ func (p *Parts[L]) gather(sheet *Sheet[L]) {
 func (p *Parts[L]) scatter(sheet *Sheet[L]) {
 	own, east := p[0], p[1]
 	for y := range Pitch {
-		*(*[8]L)(own[Pitch*y:]) = [8]L(sheet[8*y:]) // the next row overwrites the last lane
+		CopyRow((*[Pitch]L)(own[Pitch*y:]), (*[Pitch]L)(sheet[8*y:]))
 		east[Pitch*y] = sheet[8*y+Pitch]
 	}
-	*(*[Pitch]L)(p[2][:]) = [Pitch]L(sheet[8*Pitch:])
+	CopyRow((*[Pitch]L)(p[2][:]), (*[Pitch]L)(sheet[8*Pitch:]))
 	p[3][0] = sheet[63]
 }
 
@@ -84,7 +92,8 @@ type workspace[L Lane] struct {
 	straight, diagonal padded[L] // for entering a cell
 	exits              [64]uint8 // by column and row, a bit for each direction in which a step may leave
 	// For each set of four exits, the least that a step that way offers: 0, or Unreached if it is not open.
-	gates [16][4]L
+	gates    [16][4]L
+	farthest L // the greatest length that the visit has stepped from
 }
 
 // spread takes every step from the seeds, and from the cells that those lower, until none is lowered. It returns them all.
@@ -102,7 +111,9 @@ func (k *Relax[L]) spread() (lowered uint64) {
 		diagonal = &k.Sheets[k.Leaving.Diagonal]
 		*(*Sheet[L])(w.diagonal[padding:]) = k.Sheets[k.Entering.Diagonal]
 	}
-	for cells := k.Seeds | Corners; cells != 0; {
+	reached := func(cell int) uint64 { return uint64(bit.If(w.lengths[padding+cell] < Unreached[L]())) << cell }
+	w.farthest = 0
+	for cells := k.Seeds&^Corners | reached(0) | reached(7) | reached(56) | reached(63); cells != 0; {
 		var round uint64
 		cells, round = w.step(cells, &k.Sheets[k.Leaving.Straight], diagonal)
 		lowered |= round
@@ -155,6 +166,9 @@ func (w *workspace[L]) step(cells uint64, straight, diagonal *Sheet[L]) (next, l
 		cell := bits.TrailingZeros64(cells) & 63
 		near, exits := (*neighbourhood[L])(w.lengths[cell:]), w.exits[cell&7<<3|cell>>3]
 		from, leave, enter, gates := near[9], straight[cell], (*neighbourhood[L])(w.straight[cell:]), &w.gates[exits&15]
+		if !IsReal[L]() {
+			w.farthest = max(w.farthest, from)
+		}
 		round := offer(&near[10], from+(leave+enter[10]), gates[0])<<10 | offer(&near[8], from+(leave+enter[8]), gates[1])<<8 |
 			offer(&near[17], from+(leave+enter[17]), gates[2])<<17 | offer(&near[1], from+(leave+enter[1]), gates[3])<<1
 		if diagonal != nil {

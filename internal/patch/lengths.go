@@ -43,7 +43,6 @@ type Lengths[L kernel.Lane] struct {
 type record struct {
 	ground
 	seeds       uint64 // the cells that others have lowered since its last visit
-	key         key    // noKey unless it is queued
 	leaf        int32  // in the queue, or 0
 	column, row int32
 	lastLeap    int32 // of those onto the cells that it owns
@@ -87,7 +86,7 @@ func (f *Lengths[L]) reset(r *run.Run) {
 		}
 	}
 	f.stride, f.highest = (f.Width-1)/pitch+2, 0
-	f.patches = run.Push(r, f.patches[:0], record{key: noKey})
+	f.patches = run.Push(r, f.patches[:0], record{})
 	f.ids = run.Resize(r, f.ids, f.stride*((f.Height-1)/pitch+2))
 	f.leaps = run.Resize(r, f.leaps[:0], 1)
 	f.plane.grow(r, 1)
@@ -109,7 +108,7 @@ func (f *Lengths[L]) add(r *run.Run, column, row int32, g ground) int32 {
 	f.patches = f.patches[:id+1]
 	p := &f.patches[id]
 	*p = record{}
-	p.floor, p.walls, p.key, p.column, p.row = g.floor, g.walls, noKey, column, row
+	p.floor, p.walls, p.column, p.row = g.floor, g.walls, column, row
 	f.ids[int(row)*f.stride+int(column)] = int32(id)
 	return int32(id)
 }

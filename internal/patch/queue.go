@@ -49,7 +49,7 @@ func MayBeat[L kernel.Lane](bound, weight L) bool {
 //
 // Of tied patches the latest comes first, so that on open ground the search runs straight on to its goal.
 type queue struct {
-	nodes []entry // the root is the second, the children of n are 2n and 2n+1, and the later half are the leaves
+	nodes []entry // node 0 is none and node 1 the root. The children of n are 2n and 2n+1, and the later half are leaves
 	free  []int32 // the leaves that have no patch
 	taken key     // that of the last patch that was taken out
 	tie   key     // keys that are greater by no more than this are made equal to it
@@ -76,7 +76,10 @@ func (q *queue) count() int { return len(q.nodes)/2 - len(q.free) }
 // queued returns the leaves, of which the free ones have noKey.
 func (q *queue) queued() []entry { return q.nodes[len(q.nodes)/2:] }
 
-// lower queues a patch, or lowers its key.
+// keyOf returns that of a patch, or noKey if it is not queued.
+func (q *queue) keyOf(p *record) key { return q.nodes[p.leaf].key }
+
+// lower queues a patch, or gives it a lower key.
 func (q *queue) lower(r *run.Run, patches []record, id int32, k key) {
 	p := &patches[id]
 	if k-q.taken <= q.tie {
@@ -88,7 +91,6 @@ func (q *queue) lower(r *run.Run, patches []record, id int32, k key) {
 		}
 		p.leaf, q.free = q.free[len(q.free)-1], q.free[:len(q.free)-1]
 	}
-	p.key = k
 	nodes := q.nodes
 	for n := uint(p.leaf); n > 0 && k <= nodes[n].key; n /= 2 {
 		nodes[n] = entry{k, id}
@@ -98,8 +100,8 @@ func (q *queue) lower(r *run.Run, patches []record, id int32, k key) {
 // remove takes out a queued patch, and plays its matches again on the way to the root.
 func (q *queue) remove(p *record) {
 	nodes, n := q.nodes, uint(p.leaf)
-	q.free, q.taken = append(q.free, p.leaf), p.key
-	p.leaf, p.key = 0, noKey
+	q.free, q.taken = append(q.free, p.leaf), nodes[n].key
+	p.leaf = 0
 	winnerKey, winner := noKey, int32(0)
 	for ; n > 1; n /= 2 {
 		nodes[n] = entry{winnerKey, winner}
@@ -118,6 +120,7 @@ func (q *queue) addLeaves(r *run.Run, leaves int, patches []record) {
 	q.free = run.Grow(r, q.free, leaves)
 	q.nodes = run.Resize(r, q.nodes, 2*leaves)
 	copy(q.nodes[leaves:], q.nodes[inUse:2*inUse])
+	q.nodes[0].key = noKey
 	for n := 2*leaves - 1; n > 0; n-- {
 		switch {
 		case n >= leaves+inUse:

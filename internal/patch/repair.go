@@ -112,7 +112,7 @@ func (s *Repair[L]) seed(r *run.Run, v *review) {
 		least = min(least, parts.At(bits.TrailingZeros64(cells)))
 	}
 	f.patches[v.patch].seeds |= seeds &^ kernel.Corners // every patch that holds one has a review, and needs no news of it
-	if k := keyOf(least); seeds&v.standing != 0 && k < p.key {
+	if k := keyOf(least); seeds&v.standing != 0 && k < s.queue.keyOf(p) {
 		s.queue.lower(r, f.patches, v.patch, k)
 	}
 	if v.lost == 0 {

@@ -31,9 +31,7 @@ func (f *Lengths[L]) Row(y int, floats []float64, limit L) {
 func (p *plane[L]) copyRow(to []L, ids []int32, first int) {
 	parts := p.parts
 	for i, id := range ids {
-		from, row := (*[pitch]L)(parts[id][first:]), (*[pitch]L)(to[pitch*i:])
-		// Lane by lane, since copying the array would be a call.
-		row[0], row[1], row[2], row[3], row[4], row[5], row[6] = from[0], from[1], from[2], from[3], from[4], from[5], from[6]
+		kernel.CopyRow((*[pitch]L)(to[pitch*i:]), (*[pitch]L)(parts[id][first:]))
 	}
 }
 

@@ -96,7 +96,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 func (s *Search[L]) End() {
 	f := s.lengths
 	for _, e := range s.queue.queued() {
-		f.patches[e.id].key, f.patches[e.id].leaf = noKey, 0
+		f.patches[e.id].leaf = 0
 	}
 	f.highest = s.Highest()
 	s.lengths = nil
@@ -208,7 +208,7 @@ func (s *Search[L]) tellNeighbours(r *run.Run, p *record, across, down uint64, b
 			id = s.addPatch(r, column, row)
 		}
 		f.patches[id].seeds |= seeds[side]
-		if bound := keyOf(bounds[side]); bound < f.patches[id].key {
+		if bound := keyOf(bounds[side]); bound < s.queue.keyOf(&f.patches[id]) {
 			s.queue.lower(r, f.patches, id, bound)
 		}
 	}
@@ -244,7 +244,7 @@ func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
 		bound = max(bound, units+s.raise.EstimateAt(at))
 	}
 	f.patches[id].seeds |= cell
-	if keyOf(bound) < owner.key {
+	if keyOf(bound) < s.queue.keyOf(&owner) {
 		s.queue.lower(r, f.patches, id, keyOf(bound))
 	}
 	s.tellNeighbours(r, &owner, cell, cell, &[4]L{bound, bound, bound, bound})
