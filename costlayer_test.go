@@ -89,7 +89,8 @@ func TestNoRangeOfCostsIsAnError(t *testing.T) {
 func TestALayersCloneSharesNothing(t *testing.T) {
 	layer, corner := enginetest.Layer(2, 1, 3), image.Pt(1, 0)
 	clone := layer.Clone()
-	if exitOn(layer.Set(corner, 5)); clone.At(corner) != 3 || clone.Bounds() != layer.Bounds() {
+	exitOn(layer.Set(corner, 5))
+	if clone.At(corner) != 3 || clone.Bounds() != layer.Bounds() {
 		t.Errorf("the clone is %v, and has %v", clone.Bounds(), clone.At(corner))
 	}
 	if (*sapper.CostLayer)(nil).Clone() != nil || !new(sapper.CostLayer).Clone().Bounds().Empty() {

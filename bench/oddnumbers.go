@@ -29,7 +29,8 @@ var oddNumbers = []oddNumber{
 func inLayer(number float64) func(*race, image.Point) error {
 	return func(r *race, at image.Point) (err error) {
 		size := r.board.Bounds().Max
-		if r.rules.Costs, err = sapper.NewCostLayer(size.X, size.Y); err != nil {
+		r.rules.Costs, err = sapper.NewCostLayer(size.X, size.Y)
+		if err != nil {
 			return err
 		}
 		return r.rules.Costs.Set(at, number)
@@ -85,7 +86,8 @@ func (odd oddNumber) measure(q question, set instructionSet, o options) (ratios 
 	var r *race
 	var runners []*runner
 	for _, places := range [][]image.Point{nil, {aside}, {aside.Add(image.Pt(roomsSide/2, roomsSide/2))}} {
-		if r, err = roomsRace(q, o); err != nil {
+		r, err = roomsRace(q, o)
+		if err != nil {
 			return ratios, err
 		}
 		for _, at := range places {

@@ -67,7 +67,8 @@ func (p *page) writeLegend(out *strings.Builder) {
 		}
 		label := " " + p.labelOf(entry.feature, entry.label) + "  "
 		span := len(sample) + utf8.RuneCountInString(label)
-		if used += span; used > p.screen.Columns && line != nil {
+		used += span
+		if used > p.screen.Columns && line != nil {
 			p.writeLine(out, line)
 			line, used = nil, span
 		}

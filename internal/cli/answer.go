@@ -194,14 +194,16 @@ func (pl places) appendLengthOf(b []byte, r sapper.Route) []byte {
 	if pl.world == nil || !pl.hasCosts {
 		return pl.appendWithMetres(b, r.Length)
 	}
-	if b = appendLength(b, r.Length); len(r.Steps) > 0 {
+	b = appendLength(b, r.Length)
+	if len(r.Steps) > 0 {
 		b = append(strconv.AppendFloat(append(b, " ("...), pl.metresCovered(r), 'f', 3, 64), " m on the ground)"...)
 	}
 	return b
 }
 
 func (pl places) appendWithMetres(b []byte, length float64) []byte {
-	if b = appendLength(b, length); pl.world != nil {
+	b = appendLength(b, length)
+	if pl.world != nil {
 		b = append(strconv.AppendFloat(append(b, " ("...), length*pl.world.Resolution, 'f', 3, 64), " m)"...)
 	}
 	return b

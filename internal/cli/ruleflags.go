@@ -83,7 +83,8 @@ func (f *ruleFlags) resolve(cmd *cobra.Command, pricedLinks bool) (terms, error)
 	}
 	pricesGiven := f.breaks.given || f.mana.given || f.breakPrice.given || f.jumpPrice.given || pricedLinks
 	if !pricesGiven && (f.cheapest || f.tradeoffs) {
-		if t.rules.BreakPrice = 1; t.rules.BreakLength > 0 {
+		t.rules.BreakPrice = 1
+		if t.rules.BreakLength > 0 {
 			notef(cmd, "this question needs a price, so each break spends 1; --break-price 0 makes breaks take time alone")
 		}
 	}

@@ -74,7 +74,8 @@ func (l *Layer) Clone() *Layer {
 func (l *Layer) SetAll(numbers []float64) int {
 	var blocks [mostBlocks]kernel.Summary
 	for b := range l.blocks {
-		if blocks[b] = summarise(l.block(numbers, b)); blocks[b].Least < 0 || blocks[b].Most > Greatest {
+		blocks[b] = summarise(l.block(numbers, b))
+		if blocks[b].Least < 0 || blocks[b].Most > Greatest {
 			return slices.IndexFunc(numbers, func(number float64) bool { return !IsValid(number) })
 		}
 	}
@@ -96,7 +97,8 @@ func (l *Layer) recordDifferences(numbers []float64) {
 		if math.Float64bits(old) == math.Float64bits(numbers[cell]) {
 			continue
 		}
-		if l.Journal.Record(cell); !l.Journal.Lists(before) {
+		l.Journal.Record(cell)
+		if !l.Journal.Lists(before) {
 			return
 		}
 	}

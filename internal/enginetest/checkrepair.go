@@ -38,7 +38,8 @@ func (d Dice) CheckRepairs(t *testing.T, r *Rig, p Problem, rounds int) {
 			if p.Excuses(err) || p.Excuses(repairErr) {
 				continue
 			}
-			if err = errors.Join(err, repairErr); err == nil {
+			err = errors.Join(err, repairErr)
+			if err == nil {
 				_, err = c.checkAll(fields[i])
 				err = errors.Join(err, c.compare(fields[i], fresh, r.Map == nil))
 			}

@@ -158,7 +158,8 @@ func (d Dice) link(g *Grid) sapper.Link {
 		other := Pick(d, g.Links...)
 		l.From, l.To = Pick(d, other.From, other.To), Pick(d, other.From, other.To, l.To)
 	}
-	if l.Instant = d.OneIn(6); !l.Instant {
+	l.Instant = d.OneIn(6)
+	if !l.Instant {
 		l.Length = Pick(d, 0, 0, 1, 3, 40, 0.25, 0.001, Pick(d, 7, math.Pi))
 	}
 	if d.OneIn(4) {
@@ -186,7 +187,8 @@ func (d Dice) fillLayer(layer *sapper.CostLayer) {
 	bedrock := Pick(d, 0, 0, 0.03, 0.2)
 	numbers := make([]float64, layer.Bounds().Dx()*layer.Bounds().Dy())
 	for i := range numbers {
-		if numbers[i] = Pick(d, choices...); d.Float64() < bedrock {
+		numbers[i] = Pick(d, choices...)
+		if d.Float64() < bedrock {
 			numbers[i] = Pick(d, math.Inf(1), math.NaN())
 		}
 	}

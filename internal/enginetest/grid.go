@@ -49,7 +49,8 @@ func Draw(kinds, terrain string) *Grid {
 		g.Cells[i].Kind = sapper.Kind(max(0, strings.IndexRune(kindLegend, c)))
 	}
 	for i, c := range strings.ReplaceAll(terrain, "/", "") {
-		if g.Cells[i].Terrain = uint32(c - '0'); c == 'x' {
+		g.Cells[i].Terrain = uint32(c - '0')
+		if c == 'x' {
 			g.Cells[i].Terrain = farTerrain
 		}
 	}
@@ -70,7 +71,8 @@ func (g *Grid) SetFence(f sapper.Fence, up bool) {
 	if g.Fences == nil {
 		g.Fences = map[sapper.Fence]bool{}
 	}
-	if g.Fences[f] = true; !up {
+	g.Fences[f] = true
+	if !up {
 		delete(g.Fences, f)
 	}
 }

@@ -25,7 +25,8 @@ func newLoneRig(spec *engine.Spec, p Problem) *Rig {
 	m, rules := p.Inner()
 	r := &Rig{
 		catchUp: func(g *Grid) {
-			if g.copyToInner(m); rules.Costs != nil {
+			g.copyToInner(m)
+			if rules.Costs != nil {
 				rules.Costs.SetAll(numbersOf(p.Rules.Costs))
 			}
 		},

@@ -78,7 +78,8 @@ func newAxis(vertical bool, goal int) (a Axis) {
 			backward.Pick[cell] = uint8(cell%16-7) | ^backward.Pick[cell]
 		}
 	}
-	if a.Near, a.Far = forward, backward; goal < 0 {
+	a.Near, a.Far = forward, backward
+	if goal < 0 {
 		a.Near, a.Far = backward, forward
 	}
 	a.Near.Toward = goal < 0 || goal > 7

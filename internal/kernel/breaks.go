@@ -56,7 +56,8 @@ func (b *Breaks) visit(q QueuedTile) {
 
 	// Any move within the tile that still gains is a move away.
 	eachMove(insideTile, func(from, to int) {
-		if arrived[to] = max(arrived[to], left[from]); b.aboveCutoff(b.pay(tile, to, left[from])) > left[to] {
+		arrived[to] = max(arrived[to], left[from])
+		if b.aboveCutoff(b.pay(tile, to, left[from])) > left[to] {
 			b.QueueAgain(q)
 		}
 	})

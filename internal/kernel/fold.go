@@ -66,7 +66,8 @@ func newBlockAxis(number, cut, size, step int) (a blockAxis) {
 	mirrored := -bit.If((number-1)*size > cut)
 	a.first, a.mirrored, a.Step = (number-1)*size-size&mirrored, mirrored != 0, int32((step^mirrored)-mirrored)
 	a.Exit = int32(size - 1)
-	if a.isCut = uint(cut-a.first) < uint(size); a.isCut {
+	a.isCut = uint(cut-a.first) < uint(size)
+	if a.isCut {
 		a.Exit = int32((cut ^ mirrored) & (size - 1))
 		a.Entry = int32(size-1) - a.Exit
 	}

@@ -105,7 +105,8 @@ var shuffles = func() (both [2]Shuffles) {
 			at, tile := uint8(i%16), uint8(i%4^(3*mirrored))
 			s.Rows[i] = at%2*8 + (at/2 ^ uint8(7*mirrored))
 			s.Columns[i] = tile/2*8 + at/4*2 + tile%2
-			if s.Low[i], s.High[i] = at, at<<4; mirrored == 1 {
+			s.Low[i], s.High[i] = at, at<<4
+			if mirrored == 1 {
 				s.Low[i], s.High[i] = bits.Reverse8(at), bits.Reverse8(at<<4)
 			}
 		}

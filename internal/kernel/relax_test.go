@@ -192,7 +192,8 @@ func TestGreatestExcess(t *testing.T) {
 			}
 		}
 		for _, set := range kernel.Available() {
-			if kernel.GreatestExcess(set, &got, strips, less); got != want {
+			kernel.GreatestExcess(set, &got, strips, less)
+			if got != want {
 				t.Fatalf("%v gives %v, not %v", set, got, want)
 			}
 		}

@@ -17,7 +17,8 @@ func TestSummariseMatchesItsTwin(t *testing.T) {
 	for range 5000 {
 		numbers := make([]float64, d.IntN(40))
 		for i := range numbers {
-			if numbers[i] = float64(2 + d.IntN(9)); d.OneIn(15) {
+			numbers[i] = float64(2 + d.IntN(9))
+			if d.OneIn(15) {
 				numbers[i] = enginetest.Pick(d, odd...)
 			}
 		}

@@ -52,7 +52,8 @@ func compareWithTwin(t *testing.T, budgets []int, run trial) {
 				}
 				i++
 			})
-			if compared += i; i < len(want) {
+			compared += i
+			if i < len(want) {
 				t.Fatalf("%v stops before %s", set, want[i].what)
 			}
 		}

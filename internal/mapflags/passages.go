@@ -79,13 +79,15 @@ func (p *Passages) addLink(value string) (err error) {
 	}
 	l := Link{TwoPoints: points}
 	if len(rest) > 0 {
-		if l.Length, err = ParseNumber(rest[0], 0, sapper.MaxCost); err != nil {
+		l.Length, err = ParseNumber(rest[0], 0, sapper.MaxCost)
+		if err != nil {
 			return fmt.Errorf("the length: %w", err)
 		}
 		l.Instant = l.Length == 0
 	}
 	if len(rest) > 1 {
-		if l.Price, err = ParseWhole(rest[1], 0); err != nil {
+		l.Price, err = ParseWhole(rest[1], 0)
+		if err != nil {
 			return fmt.Errorf("the price: %w", err)
 		}
 	}

@@ -92,15 +92,18 @@ func (r *Run) SetWatcher(w Watcher) { r.watcher = w }
 // it aborts the search if its context has ended, and calls the watcher. Slices
 // change neither of those moments, nor anything else that an engine can see.
 func (r *Run) Worked(units int) {
-	if r.workLeft -= units; r.workLeft < 0 {
+	r.workLeft -= units
+	if r.workLeft < 0 {
 		r.interrupt()
 	}
 }
 
 func (r *Run) interrupt() {
-	if r.count(); r.pace.Pause != nil && r.inSlice >= int64(r.pace.Slice) {
+	r.count()
+	if r.pace.Pause != nil && r.inSlice >= int64(r.pace.Slice) {
 		next, err := r.pace.Pause(r.inSlice)
-		if r.pace.Slice, r.inSlice = next, 0; err != nil {
+		r.pace.Slice, r.inSlice = next, 0
+		if err != nil {
 			Abort(err)
 		}
 	}
@@ -125,7 +128,8 @@ func (r *Run) count() {
 }
 
 func (r *Run) grant() {
-	if r.granted = workBetweenLooks - r.sinceLook; r.pace.Pause != nil {
+	r.granted = workBetweenLooks - r.sinceLook
+	if r.pace.Pause != nil {
 		r.granted = int(min(int64(r.granted), int64(r.pace.Slice)-r.inSlice-1))
 	}
 	r.workLeft = r.granted

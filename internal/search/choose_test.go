@@ -231,7 +231,8 @@ func TestAnUnknownFeatureGoesToTheGeneralEngine(t *testing.T) {
 				p.Features = known
 				accepted = accepted || spec.Accepts(r, p)
 				for _, unknown := range futureFeatures() {
-					if p.Features = known | unknown; spec.Accepts(r, p) != (spec == general) {
+					p.Features = known | unknown
+					if spec.Accepts(r, p) != (spec == general) {
 						t.Fatalf("%s, given the features %b, accepts: %t", spec.Name, p.Features, spec != general)
 					}
 				}

@@ -51,7 +51,8 @@ func TestShortMovesCountAfterVastSums(t *testing.T) {
 			field := enginetest.Must(f.FieldTo(t.Context(), []image.Point{p.Query.To}, 1, sapper.FieldOptions{}))
 			want("the field", enginetest.Must(field.Totals(p.Query.From, 1)), c.breaking, 1)
 			curve := enginetest.Must(f.Tradeoffs(t.Context(), p.Query, 1))
-			if want("the curve's start", curve[0], c.walking, 0); len(curve) != 2 {
+			want("the curve's start", curve[0], c.walking, 0)
+			if len(curve) != 2 {
 				t.Fatalf("%d cells: the curve has %d points, want 2", c.dear, len(curve))
 			}
 			want("the curve's end", curve[1], c.breaking, 1)

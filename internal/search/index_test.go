@@ -150,7 +150,8 @@ func TestAnIndexKeepsToItsMemoryLimit(t *testing.T) {
 		var bytes int64
 		held := heldBy(func() any {
 			index := enginetest.Must(sapper.NewIndex(t.Context(), m, p.Rules, sapper.IndexOptions{MemoryLimit: perCell * side * side}))
-			if bytes = index.Bytes(); index.Method() != method {
+			bytes = index.Bytes()
+			if index.Method() != method {
 				t.Errorf("%d bytes a cell give %s, want %s", perCell, index.Method(), method)
 			}
 			return index

@@ -67,7 +67,8 @@ func (s *Smoother) sumWalks(first int) (last int, saved float64) {
 		if s.world.Layout == geom.Squares && from.X != to.X && from.Y != to.Y {
 			saved, cost = saved+float64(cost*(s.world.Rules.Diagonal-math.Sqrt2)), cost*math.Sqrt2
 		}
-		if s.sums[last+1] = s.sums[last] + float64(cost); last%4 == 0 {
+		s.sums[last+1] = s.sums[last] + float64(cost)
+		if last%4 == 0 {
 			s.run.Worked(1)
 		}
 	}
@@ -103,7 +104,8 @@ func (s *Smoother) smoothWalks(first, last int) (saved float64) {
 	for i := start + 1; i < len(s.kept); i++ {
 		before, at := kept[len(kept)-1], s.kept[i]
 		if i+1 < len(s.kept) {
-			if at = s.pullBack(before, at, s.kept[i+1]); at == before {
+			at = s.pullBack(before, at, s.kept[i+1])
+			if at == before {
 				continue
 			}
 		}

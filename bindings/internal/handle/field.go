@@ -78,7 +78,8 @@ func FieldSearch(call *Call, h Handle, q *FieldQuery, fieldHandle *Handle) Statu
 		}
 		if *fieldHandle == 0 {
 			target := new(field)
-			if err = f.fill(in, target, o); err == nil {
+			err = f.fill(in, target, o)
+			if err == nil {
 				*fieldHandle = newHandle(target)
 			}
 			return err

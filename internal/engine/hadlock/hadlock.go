@@ -36,7 +36,8 @@ func (w *walker) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	if spareMoves < 0 || AddLShapedWalk(p, answer) {
 		return true
 	}
-	if w.search.Begin(r, p.World.Grid, p.From, p.Goals[0]); w.search.Run(r, spareMoves/2) {
+	w.search.Begin(r, p.World.Grid, p.From, p.Goals[0])
+	if w.search.Run(r, spareMoves/2) {
 		w.search.AddRoute(r, p, 0, answer)
 		answer.StraightenShort(p)
 	}

@@ -31,8 +31,10 @@ func wallsVia(p *engine.Problem, corner image.Point, most int) int {
 	g, walls, at := p.World.Grid, 0, p.From
 	for _, end := range [2]image.Point{corner, p.Goals[0]} {
 		for heading := geom.Toward(at, end); at != end; {
-			if at = at.Add(heading); !g.IsFloor(at) {
-				if walls++; walls > most || !g.IsWall(at) {
+			at = at.Add(heading)
+			if !g.IsFloor(at) {
+				walls++
+				if walls > most || !g.IsWall(at) {
 					return math.MaxInt
 				}
 			}

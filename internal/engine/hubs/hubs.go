@@ -40,7 +40,8 @@ func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	m, direct := meeting{units: l.Between(from, to)}, isOpenWedge(l.World, from, to)
 	if !direct {
 		var joined bool
-		if m, joined = s.meet(r, l, from, to); !joined {
+		m, joined = s.meet(r, l, from, to)
+		if !joined {
 			return true
 		}
 	}

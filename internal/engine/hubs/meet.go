@@ -42,7 +42,8 @@ func (m *matcher) meet(r *run.Run, l *hub.Labels, from, to image.Point) (best me
 	}
 	m.age--
 	starts, goals := m.listAccesses(r, l, 0, from, to), m.listAccesses(r, l, 1, to, from)
-	if r.Worked(len(starts) + len(goals)); len(starts) == 0 || len(goals) == 0 {
+	r.Worked(len(starts) + len(goals))
+	if len(starts) == 0 || len(goals) == 0 {
 		return best, false
 	}
 	// The two likeliest corners give a route, which on open ground rules most of the others out.

@@ -85,7 +85,8 @@ func writeLeg(moves []geom.Direction, count int, l leg) int {
 		next := moves[count : count+movesAtOnce]
 		binary.LittleEndian.PutUint64(next, eight)
 		binary.LittleEndian.PutUint64(next[8:], eight)
-		if count += movesAtOnce; count >= end {
+		count += movesAtOnce
+		if count >= end {
 			return end
 		}
 	}

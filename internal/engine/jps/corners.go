@@ -47,7 +47,8 @@ func (s *search) diagonalCuttingCorners(r *run.Run, id int32, p image.Point, uni
 		for _, part := range geom.DiagonalParts[d-geom.SouthEast] {
 			s.straightCuttingCorners(r, id, p, units, part)
 		}
-		if r.Worked(1); legal>>d&1 == 0 {
+		r.Worked(1)
+		if legal>>d&1 == 0 {
 			return
 		}
 	}

@@ -138,7 +138,8 @@ func (s *search) expand(r *run.Run, id int32) {
 		if straights == needsScan {
 			var found bool
 			l := &s.lines[via&3]
-			if straights, found = s.scan(l, l.Position(corner)); !found {
+			straights, found = s.scan(l, l.Position(corner))
+			if !found {
 				continue
 			}
 		}

@@ -56,7 +56,8 @@ func (t *pointTable) add(r *run.Run, slot *int32, p image.Point) int32 {
 	t.nodes = run.Grow(r, t.nodes, 1)[:id+1]
 	node := &t.nodes[id]
 	node.x, node.y, node.closed = int32(p.X), int32(p.Y), false
-	if *slot = id; len(t.nodes) > len(t.slots)/8 {
+	*slot = id
+	if len(t.nodes) > len(t.slots)/8 {
 		t.rehash(r)
 	}
 	return id

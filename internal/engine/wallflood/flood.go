@@ -84,7 +84,8 @@ func (f *Flood) begin(r *run.Run, p *engine.Problem, fromStart bool) {
 	f.jumpableOnly = p.Features&(model.Breaks|model.BreakLengths|model.LongJumps|model.Hexagons) == 0 && g.IsFloor(p.From)
 	// A start has depth 0 whatever its kind, but a goal is entered like any cell.
 	sources := p.Goals
-	if f.targets, f.wallGoals = f.start[:], p.Goals; fromStart {
+	f.targets, f.wallGoals = f.start[:], p.Goals
+	if fromStart {
 		sources, f.targets, f.wallGoals = f.start[:], p.Goals, nil
 	}
 	f.targetTile, f.compass = g.Tile(f.targets[0]), bitgrid.NewCompass(g, f.targets[0])
@@ -101,7 +102,8 @@ func (f *Flood) reach(r *run.Run, list []int32, tile int, cells uint64) []int32 
 	if f.jumpableOnly && f.stepped >= 0 {
 		cells &= f.grid.JumpableWalls(tile)
 	}
-	if cells &^= t.seen; cells == 0 {
+	cells &^= t.seen
+	if cells == 0 {
 		return list
 	}
 	if t.seen == 0 {
@@ -205,7 +207,8 @@ func (f *Flood) step(r *run.Run, tile int, cells uint64, kind []uint64) {
 	}
 	column, row := f.compass.Place(tile)
 	cross := func(tile int, cells uint64, towardTarget bool) {
-		if cells &= kind[tile] &^ f.tiles[tile].seen; cells == 0 {
+		cells &= kind[tile] &^ f.tiles[tile].seen
+		if cells == 0 {
 			return
 		}
 		if towardTarget || intoWalls {

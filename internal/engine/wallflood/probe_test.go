@@ -34,7 +34,8 @@ func TestProbeNeverDeniesARoute(t *testing.T) {
 			if slices.Contains(posed.Goals, p.Query.From) || probe(t, posed) == nil {
 				continue
 			}
-			if denied++; len(p.World().Curve(p.Query, p.Budget)) > 0 {
+			denied++
+			if len(p.World().Curve(p.Query, p.Budget)) > 0 {
 				t.Fatalf("the probe calls the goal sealed\n%v", p)
 			}
 		}
@@ -51,7 +52,8 @@ func TestAnUnknownFeatureTurnsTheProbeOff(t *testing.T) {
 		t.Fatalf("got %v, want no route", err)
 	}
 	for unknown := model.EveryFeature + 1; unknown != 0; unknown <<= 1 {
-		if p.Features = unknown; probe(t, p) != nil {
+		p.Features = unknown
+		if probe(t, p) != nil {
 			t.Errorf("with the feature %b, the probe still ends the search", unknown)
 		}
 	}

@@ -64,7 +64,8 @@ func Find(g *bitgrid.Grid, moves model.Moves) *Map {
 		m.before[tile] = int32(len(m.Corners))
 		for p := range bitgrid.Points(g.Origin(tile), floor) {
 			c := byFloor[g.Around(g.Floor, p)]
-			if *m.at(p) = c; c.arrivals != 0 {
+			*m.at(p) = c
+			if c.arrivals != 0 {
 				m.Corners, m.bitmap[tile] = append(m.Corners, SpotOf(p)), m.bitmap[tile]|bitgrid.Bit(p)
 			}
 		}

@@ -85,13 +85,16 @@ func (m *Map) visitRun(p image.Point, d geom.Direction, more int, visit func(til
 func (m *Map) scan(p image.Point, w wedge, arrivals geom.Directions, looked func(from image.Point, passed int), stopped func(image.Point)) {
 	for reach := MostSide; ; {
 		passed, atCorner := m.look(p, w.along, reach, arrivals)
-		if reach = passed; atCorner {
+		reach = passed
+		if atCorner {
 			stopped(p.Add(geom.Headings[w.along].Mul(passed + 1)))
 		}
-		if looked(p, passed); m.at(p).exits>>w.spine&1 == 0 {
+		looked(p, passed)
+		if m.at(p).exits>>w.spine&1 == 0 {
 			return
 		}
-		if p = p.Add(geom.Headings[w.spine]); m.at(p).arrivals&arrivals != 0 {
+		p = p.Add(geom.Headings[w.spine])
+		if m.at(p).arrivals&arrivals != 0 {
 			stopped(p)
 			return
 		}
@@ -105,7 +108,8 @@ func (m *Map) look(p image.Point, d geom.Direction, reach int, arrivals geom.Dir
 		position := first + int64(passed)
 		word := binary.LittleEndian.Uint64(m.open.Bits[position>>3:]) >> (position & 7)
 		open := bits.TrailingZeros64(^word | 1<<cellsInWord)
-		if passed += open; passed >= reach {
+		passed += open
+		if passed >= reach {
 			return reach, false
 		}
 		if open == cellsInWord {

@@ -108,7 +108,8 @@ func (b *builder) findEdges(ctx context.Context) error {
 func (b *builder) label(ctx context.Context, hubs []int32) error {
 	trees, trails := make([][]node, len(hubs)), make([][]uint32, len(hubs))
 	err := parallel.For(ctx, len(b.workers), len(hubs), func(worker, i int) (err error) {
-		if trees[i], err = b.workers[worker].grow(hubs[i]); err != nil {
+		trees[i], err = b.workers[worker].grow(hubs[i])
+		if err != nil {
 			return err
 		}
 		const bytesPerEntry, bytesPerWord = 12, 4

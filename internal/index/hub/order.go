@@ -65,7 +65,8 @@ func (o *order) rankSome(ctx context.Context) error {
 		o.addTree(tree)
 	}
 	complete := len(roots) == len(o.candidates)
-	if o.takeBest(int(float64(len(o.sample)) * leftByRound)); complete {
+	o.takeBest(int(float64(len(o.sample)) * leftByRound))
+	if complete {
 		o.takeBest(0)
 	}
 	o.treeSize = float64(len(o.sample)) / float64(len(roots))
@@ -80,7 +81,8 @@ func (o *order) addTree(tree []node) {
 	o.sample = slices.Grow(o.sample, len(tree))[:len(o.sample)+len(tree)]
 	for i := range tree {
 		n, parent := &tree[i], int32(-1)
-		if n.place = base; i > 0 {
+		n.place = base
+		if i > 0 {
 			parent = tree[n.parent].place
 			n.place = o.sample[parent].end // which grows to its true value as the children are placed
 			o.sample[parent].end += n.size

@@ -18,7 +18,8 @@ type node struct {
 
 func countDescendants(tree []node) {
 	for i := len(tree) - 1; i >= 0; i-- {
-		if tree[i].size++; i > 0 {
+		tree[i].size++
+		if i > 0 {
 			tree[tree[i].parent].size += tree[i].size
 		}
 	}

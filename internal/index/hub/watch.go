@@ -29,7 +29,8 @@ func (b *builder) findWatchers(ctx context.Context) error {
 		own := []watch{{tile: int32(g.Tile(at))}}
 		cellsIn[g.Tile(at)] = bitgrid.Bit(at)
 		b.found.Watchers(int32(i), func(tile int, cells uint64) {
-			if cells &^= corners[tile]; cells != 0 && cellsIn[tile] == 0 {
+			cells &^= corners[tile]
+			if cells != 0 && cellsIn[tile] == 0 {
 				own = append(own, watch{tile: int32(tile)})
 			}
 			cellsIn[tile] |= cells
@@ -51,7 +52,8 @@ func (b *builder) sortByTile(byCorner [][]watch) error {
 	ends := b.firstWatched // which count down to the beginnings
 	for _, own := range byCorner {
 		for _, w := range own {
-			if ends[w.tile]++; ends[w.tile] >= MostWatched {
+			ends[w.tile]++
+			if ends[w.tile] >= MostWatched {
 				return ErrUnsuited
 			}
 		}

@@ -158,14 +158,16 @@ func (c *chooser) next(wanted int) (_ image.Point, found bool, err error) {
 	furthest, most = 0, -1
 	for i, p := range c.sample {
 		if length := lengthAt(p); !math.IsInf(length, 1) && math.IsInf(c.nearest[i], 1) {
-			if reached = append(reached, i); length > most {
+			reached = append(reached, i)
+			if length > most {
 				furthest, most = i, length
 			}
 		}
 	}
 	isPocket := 4*wanted*len(reached) < len(c.sample)
 	for _, i := range reached { // so that the same place is not explored again
-		if c.nearest[i] = math.MaxFloat64; isPocket {
+		c.nearest[i] = math.MaxFloat64
+		if isPocket {
 			c.nearest[i] = 0
 		}
 	}

@@ -36,15 +36,18 @@ func (s Scene) build() (*world, error) {
 	}
 	var err error
 	if s.Problem != "" {
-		if w.problem, err = judge.Lookup(s.Problem); err != nil {
+		w.problem, err = judge.Lookup(s.Problem)
+		if err != nil {
 			return nil, err
 		}
 		w.Problem = w.problem.Name
 	}
-	if err = w.fillMap(); err != nil {
+	err = w.fillMap()
+	if err != nil {
 		return nil, err
 	}
-	if err = w.addPassages(); err != nil {
+	err = w.addPassages()
+	if err != nil {
 		return nil, err
 	}
 	if last := s.Width*s.Height - 1; w.isLine() && w.index(image.Point(s.To)) == last {
@@ -67,7 +70,8 @@ func (w *world) newFinder() (*sapper.Finder, error) {
 // fillMap gives the rules only the terrain that the map uses, so that a tile
 // left in the palette does not cost the scene its tuned engine.
 func (w *world) fillMap() (err error) {
-	if w.m, err = sapper.NewMap(w.Width, w.Height); err != nil {
+	w.m, err = sapper.NewMap(w.Width, w.Height)
+	if err != nil {
 		return err
 	}
 	cells := make([]sapper.Cell, len(w.Palette))
@@ -83,7 +87,8 @@ func (w *world) fillMap() (err error) {
 			if i >= len(cells) {
 				return fmt.Errorf("cell %d,%d holds tile %d, but the palette has %d", x, y, i, len(cells))
 			}
-			if row[x] = cells[i].Kind; !special[i] {
+			row[x] = cells[i].Kind
+			if !special[i] {
 				continue
 			}
 			if cells[i].Terrain == 0 {

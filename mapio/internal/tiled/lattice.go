@@ -50,7 +50,8 @@ func isometric(diamond tmx.Vector) affine {
 // setHexagons rounds to whole pixels where Tiled does.
 func (l *lattice) setHexagons(m *tmx.Map) {
 	var side tmx.Vector
-	if l.layout, side.Y = geom.OddR, m.HexSide; m.StaggerAxis == "x" {
+	l.layout, side.Y = geom.OddR, m.HexSide
+	if m.StaggerAxis == "x" {
 		l.layout, side = geom.OddQ, tmx.Vector{X: m.HexSide}
 	}
 	if m.StaggerIndex == "even" {
@@ -59,7 +60,8 @@ func (l *lattice) setHexagons(m *tmx.Map) {
 	slope := tmx.Vector{X: math.Floor((m.TileSize.X - side.X) / 2), Y: math.Floor((m.TileSize.Y - side.Y) / 2)}
 	l.tileSize = tmx.Vector{X: side.X + 2*slope.X, Y: side.Y + 2*slope.Y}
 	step := scale(l.tileSize.X, side.Y+slope.Y)
-	if l.stagger = (tmx.Vector{X: slope.X}); !l.layout.ShiftsRows() {
+	l.stagger = (tmx.Vector{X: slope.X})
+	if !l.layout.ShiftsRows() {
 		step, l.stagger = scale(side.X+slope.X, l.tileSize.Y), tmx.Vector{Y: slope.Y}
 	}
 	l.centres = step.then(shift(tmx.Vector{X: l.tileSize.X / 2, Y: l.tileSize.Y / 2}))

@@ -72,7 +72,8 @@ type arrivals struct {
 func (s *sweep) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	most := budget.MostActions(p)
 	// So large a budget seldom binds, and without it each cell needs only its first arrival.
-	if s.firstOnly = p.Question == engine.Shortest && (most > kernel.MostBreaks || shortcut.CannotRunOut(p.World, p.Features, p.Budget)); s.firstOnly {
+	s.firstOnly = p.Question == engine.Shortest && (most > kernel.MostBreaks || shortcut.CannotRunOut(p.World, p.Features, p.Budget))
+	if s.firstOnly {
 		s.search(r, p, math.MaxInt32/2)
 	}
 	if !s.firstOnly || len(s.curve) > 0 && s.curve[0].Spent > most {
@@ -88,7 +89,8 @@ func (s *sweep) search(r *run.Run, p *engine.Problem, mostActions int) {
 	// No route on the curve is longer than the shortest walk. Give up on a walk of over
 	// twice the Manhattan distance, whose bound would prune little.
 	if distance := geom.Manhattan(p.From, s.goal); s.jumping {
-		if s.walk.Begin(r, s.grid, p.From, s.goal); s.walk.Run(r, distance/2) {
+		s.walk.Begin(r, s.grid, p.From, s.goal)
+		if s.walk.Run(r, distance/2) {
 			s.mostMoves = min(s.mostMoves, distance+2*s.walk.Detours())
 		}
 	}
@@ -140,7 +142,8 @@ func (s *sweep) Advance(r *run.Run, level, most int) bool {
 			}
 			r.Worked(1)
 		}
-		if s.due = s.due[:0]; len(s.nextAmount) == 0 { // skip the amounts that have no work
+		s.due = s.due[:0]
+		if len(s.nextAmount) == 0 { // skip the amounts that have no work
 			if len(waiting) == 0 {
 				break
 			}

@@ -39,7 +39,8 @@ func (s *sweep) cross(r *run.Run, tile int, cells uint64, toward bool, spent int
 	if cells == 0 {
 		return
 	}
-	if cells &= s.dearer(tile, spent); toward {
+	cells &= s.dearer(tile, spent)
+	if toward {
 		s.arrive(r, tile, cells)
 	} else {
 		s.next = put(r, s.next, tile, cells, spent)

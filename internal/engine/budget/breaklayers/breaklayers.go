@@ -116,7 +116,8 @@ func (s *sweep) visit(q kernel.QueuedTile) {
 			}
 		}
 	}
-	if s.waiting[tile] = again; again != 0 {
+	s.waiting[tile] = again
+	if again != 0 {
 		k.QueueAgain(q)
 	}
 }

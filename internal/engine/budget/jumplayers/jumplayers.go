@@ -98,7 +98,8 @@ func (s *sweep) findArrivals(r *run.Run, p *engine.Problem, most int) {
 		more = s.RunLevel(r, &k.Sweep, &k.Records, detours, k.PerTile, k.Run)
 		for layer := 0; layer <= most && k.Tiles[tile].Latest != 0; layer++ {
 			if k.AtGoal[layer/8][layer%8]&cell != 0 && !arrived[layer] {
-				if arrived[layer] = true; s.length(detours, layer) <= longest {
+				arrived[layer] = true
+				if s.length(detours, layer) <= longest {
 					s.curve = run.Push(r, s.curve, budget.Arrival{At: s.goal, Level: s.length(detours, layer), Spent: layer})
 				}
 			}
