@@ -13,21 +13,53 @@
 // Frontier, closed, expand, successor, label, dominate, landmark and hub are as in the
 // literature. The rest are the project's own.
 //
+// For every engine:
+//
 //   - End: the start, or the goals.
 //   - Sealed: said of an end that no route within the budget leads out of, or into.
-//   - Jumpable wall: a wall with floor on two opposite sides, which a jump can clear.
-//   - Estimate: A*'s heuristic. A bound is a length plus the estimate from there.
-//   - Tile: 8×8 cells, as the 64 bits of a word. The map is stored in tiles.
-//   - Block: 32×16 cells, as the bits of a vector register. Only the Walk kernel has them.
-//   - Patch: 8×8 cells that share their edges with the patches beside them; see kernel.Patch.
-//   - Sheet: a number for each cell of a patch.
+//   - Probe: a flood from an end, run beside an engine to see whether that end is sealed.
 //   - Step: a walk or a break. Leap: a jump or a link.
-//   - Gauge: a way to count lengths in whole units that fit a vector's lanes; see model.Gauge.
-//   - Charge: the unit in which a budget is spent. It divides every price.
-//   - Penalty: the units that a charge adds to a route's length, to make its weight.
-//   - Guide: a search from the goals under one penalty, kept for its lower bounds.
-//   - Flood: to extend a set of cells by some moves until it stops growing.
+//   - Slant: 0 for a straight move, and 1 for a diagonal one.
+//   - Estimate: A*'s heuristic. A bound is a length plus the estimate from there.
+//   - Outlier: one of a few cells whose numbers in the cost layer are far below all the others.
+//   - Bypass: a move that an estimate must allow for by itself: a link, or a move at an outlier.
+//   - Plain: said of a problem with no costs, strengths, fences or links.
+//   - Charge: the greatest amount that divides every price. A budget is spent in whole charges.
+//   - Field: what a search has found for each cell. A caller may ask for one that covers
+//     every cell, and keep it. For a query, an engine fills a part of one in its scratch.
+//   - Root: a goal or a start, where a search begins.
+//   - Handicap: the length that a field's root begins with: the greatest head start less its own.
 //   - Visit: one turn of work on a tile, a block or a patch.
+//   - Scratch: memory that an engine keeps between searches, only to use it again.
+//   - Slice: the work that a search does between two pauses.
+//   - The general engine: package pareto.
+//
+// For those that relax patches; see package patch:
+//
+//   - Patch: 8×8 cells that share their edges with the patches beside them. It owns the first 7×7.
+//   - Place: a patch's number in reading order. Its id is its number in the order of a search.
+//   - Lane: the type of one length in a vector: narrow (uint32), wide (uint64) or real (float64).
+//   - Gauge: a way to count lengths in lanes. Units are what it counts; see length.Gauge.
+//   - Weight: what a search adds up: a length in units, plus a penalty for each charge spent.
+//     With no penalty the two are the same, so the code calls a cell's least weight its length.
+//   - Sheet: a number for each cell of a patch. Part: the lengths of the cells that a patch owns.
+//   - Plane: one length for each cell of the map, as a table of parts.
+//   - Ground: the cells of a patch that a step may enter.
+//   - Seed: a cell that was lowered from outside a patch, from which its next visit goes on.
+//   - Key: a patch's least bound, which orders the queue.
+//   - Horizon: the length up to which a search has found every cell's own.
+//   - Tight: said of a move whose weight makes up the difference between its two cells' lengths.
+//   - Plateau: cells of one length that tight moves join.
+//   - Supported: said, in a repair, of a root, and of a cell with a tight move from one that keeps its length.
+//   - Guide: a search from the goals under one penalty, kept for its lower bounds.
+//
+// For those that flood sets of bits, on plain problems:
+//
+//   - Tile: 8×8 cells, as the 64 bits of a word. The map is stored in tiles.
+//   - Block: 32×16 cells, as the bits of two vectors. Only the Walk kernel has them.
+//   - Flood: to extend a set of cells by some moves until it stops growing.
+//   - Gate: the cells from which a move in one direction is allowed, where not all are.
+//   - Jumpable wall: a wall with floor on two opposite sides, which a jump can clear.
 //   - Detour: in four directions, a move away from the goal. Every other move leads toward
 //     it, so a walk's length is the Manhattan distance plus twice its detours.
 //   - Level: one round of a search that finishes a round before it begins the next. The
@@ -37,20 +69,13 @@
 //   - Arrival: a route's last cell, with its level and what it has spent.
 //   - Depth: the fewest walls on a route between a cell and one end. The cell itself and a
 //     goal count, if they are walls, and the start does not.
-//   - Gate: the cells from which a move in one direction is allowed, where not all are.
-//   - Probe: a flood from an end, run beside an engine to see whether that end is sealed.
-//   - Scratch: memory that an engine keeps between searches, only to use it again.
-//   - Field: what a search has found for each cell. A caller may ask for one that covers
-//     every cell, and keep it. For a query, an engine fills a part of one in its scratch.
-//   - Root: a goal or a start of a field, where its search begins.
-//   - Handicap: the length that a root begins with: the greatest head start less its own.
-//   - Supported: said, in a repair, of a cell whose length a root or a move still bears out.
+//
+// For the index:
+//
 //   - Wedge: the routes between two cells that use two directions side by side, in any order.
 //   - Corner: a cell where an obstacle makes some shortest route turn; see package corner.
 //   - Watch: a cell watches the corners that its shortest routes can come to first.
 //   - Strip: a number for each of eight cells in a row or a column of a patch.
 //   - Easier: said of a cell that is more open, or cheaper, than when an index was built.
 //     The index is sound while there is none.
-//   - Slice: the work that a search does between two pauses.
-//   - The general engine: package pareto.
 package engine

@@ -23,7 +23,7 @@
 //	leaps.go     the moves that the kernel cannot take
 //	trace.go     routes, from the lengths alone; plateau.go where moves have no weight
 //	rows.go      reading many lengths at once
-//	repair.go    catching up with edits; support.go is its first phase
+//	repair.go    catching up with edits; support.go is its first phase, and neighbours.go serves that
 package patch
 
 import "github.com/sapper/sapper/internal/model"
