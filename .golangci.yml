@@ -22,6 +22,9 @@ linters:
       # avo is meant to be dot-imported, so that a generator reads as assembly.
       - linters: [revive]
         source: mmcloughlin/avo
+      # Converting a product to its own type keeps a compiler from fusing it with a sum. The linter knows that of float64, but not of a lane.
+      - linters: [unconvert]
+        source: "\\bL\\([^()]*\\*"
 formatters:
   enable:
     - gofmt

@@ -63,7 +63,7 @@ func (a *Answer) AddFromField(p *Problem, field Field, end image.Point) {
 
 // Straighten takes needless turns and bows out of the last route.
 func (a *Answer) Straighten(p *Problem) {
-	shortcut.Straighten(p.World, p.Features, a.Routes[len(a.Routes)-1].Steps)
+	shortcut.Straighten(p.World, p.Features, &a.Routes[len(a.Routes)-1])
 	a.Unbow(p)
 }
 
@@ -79,8 +79,7 @@ func (a *Answer) StraightenShort(p *Problem) {
 // Unbow takes only the bows out of the last route.
 func (a *Answer) Unbow(p *Problem) {
 	if p.Features.Has(model.DiagonalFactor) {
-		route := &a.Routes[len(a.Routes)-1]
-		route.Steps = shortcut.Unbow(p.World, p.Features, route.Steps)
+		shortcut.Unbow(p.World, p.Features, &a.Routes[len(a.Routes)-1])
 	}
 }
 

@@ -18,13 +18,14 @@
 //   - End: the start, or the goals.
 //   - Sealed: said of an end that no route within the budget leads out of, or into.
 //   - Probe: a flood from an end, run beside an engine to see whether that end is sealed.
-//   - Step: a walk or a break. Leap: a jump or a link.
+//   - Step: a walk or a break. Leap: any other move, or a step that a kernel cannot take.
+//     A model.Step, though, is any cell of a route.
 //   - Slant: 0 for a straight move, and 1 for a diagonal one.
-//   - Estimate: A*'s heuristic. A bound is a length plus the estimate from there.
+//   - Estimate: A*'s heuristic. A cell's bound is its length plus the estimate from there.
 //   - Outlier: one of a few cells whose numbers in the cost layer are far below all the others.
 //   - Bypass: a move that an estimate must allow for by itself: a link, or a move at an outlier.
 //   - Plain: said of a problem with no costs, strengths, fences or links.
-//   - Charge: the greatest amount that divides every price. A budget is spent in whole charges.
+//   - Charge: an amount that divides every price. A budget is spent in whole charges.
 //   - Field: what a search has found for each cell. A caller may ask for one that covers
 //     every cell, and keep it. For a query, an engine fills a part of one in its scratch.
 //   - Root: a goal or a start, where a search begins.
@@ -32,6 +33,7 @@
 //   - Visit: one turn of work on a tile, a block or a patch.
 //   - Scratch: memory that an engine keeps between searches, only to use it again.
 //   - Slice: the work that a search does between two pauses.
+//   - Kernel: an inner loop that has a vector form. Its twin is the same in plain Go.
 //   - The general engine: package pareto.
 //
 // For those that relax patches; see package patch:
@@ -40,6 +42,7 @@
 //   - Place: a patch's number in reading order. Its id is its number in the order of a search.
 //   - Lane: the type of one length in a vector: narrow (uint32), wide (uint64) or real (float64).
 //   - Gauge: a way to count lengths in lanes. Units are what it counts; see length.Gauge.
+//   - Spread: how many units apart a gauge keeps exact lengths.
 //   - Weight: what a search adds up: a length in units, plus a penalty for each charge spent.
 //     With no penalty the two are the same, so the code calls a cell's least weight its length.
 //   - Sheet: a number for each cell of a patch. Part: the lengths of the cells that a patch owns.
@@ -47,10 +50,10 @@
 //   - Ground: the cells of a patch that a step may enter.
 //   - Seed: a cell that was lowered from outside a patch, from which its next visit goes on.
 //   - Key: a patch's least bound, which orders the queue.
-//   - Horizon: the length up to which a search has found every cell's own.
-//   - Tight: said of a move whose weight makes up the difference between its two cells' lengths.
+//   - Horizon: the greatest length that counts in a field.
+//   - Tight: said of a move if the length before it, plus its weight, is at most the length after it.
 //   - Plateau: cells of one length that tight moves join.
-//   - Supported: said, in a repair, of a root, and of a cell with a tight move from one that keeps its length.
+//   - Supported: said, in a repair, of a root, and of a cell with a tight move from a lower one that keeps its length.
 //   - Guide: a search from the goals under one penalty, kept for its lower bounds.
 //
 // For those that flood sets of bits, on plain problems:

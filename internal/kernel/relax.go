@@ -95,3 +95,6 @@ type Relax[L Lane] struct {
 
 	work workspace[L]
 }
+
+// WithSeededCorners adds to some lowered cells the corners that another patch lowered before the visit.
+func (k *Relax[L]) WithSeededCorners(lowered uint64) uint64 { return lowered | k.Seeds&Corners }

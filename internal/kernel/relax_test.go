@@ -169,9 +169,9 @@ func supportEqualsItsTwin[L kernel.Lane](t *testing.T) {
 		vector := twin
 		twin.Run(kernel.PureGo, steps, pointersTo(parts))
 		vector.Run(kernel.AVX2, steps, pointersTo(parts))
-		for i := range twin.Level {
-			vector.Level[i] &= steps.Open[2*i]
-			twin.Level[i] &= steps.Open[2*i]
+		for i := range twin.Equal {
+			vector.Equal[i] &= steps.Open[2*i]
+			twin.Equal[i] &= steps.Open[2*i]
 		}
 		if vector != twin {
 			t.Fatalf("got %+v, but the twin gives %+v", vector, twin)

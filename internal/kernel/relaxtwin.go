@@ -13,10 +13,10 @@ import (
 func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 	w := &k.work
 	parts.gather((*Sheet[L])(w.lengths[padding:]))
-	k.Lowered = k.spread()
+	k.Lowered = k.settle()
 	k.Lengths = Sheet[L](w.lengths[padding:])
-	news := k.Lowered | k.Seeds&Corners
-	if news == 0 {
+	changed := k.WithSeededCorners(k.Lowered)
+	if changed == 0 {
 		return
 	}
 	parts.scatter(&k.Lengths)
@@ -27,8 +27,8 @@ func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 	}
 	for side, edge := range &Edges {
 		k.Bounds[side] = NoBound[L]()
-		if news&edge != 0 {
-			k.Bounds[side] = k.leastBound(side, news&edge)
+		if changed&edge != 0 {
+			k.Bounds[side] = k.leastBound(side, changed&edge)
 		}
 	}
 }
@@ -92,16 +92,16 @@ type workspace[L Lane] struct {
 	straight, diagonal padded[L] // for entering a cell
 	exits              [64]uint8 // by column and row, a bit for each direction in which a step may leave
 	// For each set of four exits, the least that a step that way offers: 0, or Unreached if it is not open.
-	gates    [16][4]L
+	bars     [16][4]L
 	farthest L // the greatest length that the visit has stepped from
 }
 
-// spread takes every step from the seeds, and from the cells that those lower, until none is lowered. It returns them all.
-func (k *Relax[L]) spread() (lowered uint64) {
+// settle takes every step from the seeds, and from the cells that those lower, until none is lowered. It returns them all.
+func (k *Relax[L]) settle() (lowered uint64) {
 	w := &k.work
-	if w.gates[0][0] == 0 {
+	if w.bars[0][0] == 0 {
 		for i := range 16 * 4 {
-			w.gates[i/4][i%4] = [2]L{Unreached[L](), 0}[i/4>>(i%4)&1]
+			w.bars[i/4][i%4] = [2]L{Unreached[L](), 0}[i/4>>(i%4)&1]
 		}
 	}
 	w.findExits(&k.Open)
@@ -151,10 +151,10 @@ func swapBits(a, b uint64, distance uint, mask uint64) (uint64, uint64) {
 	return a ^ differ<<distance, b ^ differ
 }
 
-// offer lowers a length, unless the gate is closed, and returns 1 if it did. It has no branch.
-func offer[L Lane](to *L, length, gate L) uint64 {
+// offer lowers a length, though not below a bar, and returns 1 if it did. It has no branch.
+func offer[L Lane](to *L, length, bar L) uint64 {
 	old := *to
-	length = max(length, gate)
+	length = max(length, bar)
 	*to = min(old, length)
 	return uint64(bit.If(length < old))
 }
@@ -165,16 +165,16 @@ func (w *workspace[L]) step(cells uint64, straight, diagonal *Sheet[L]) (next, l
 	for _ = straight[0]; cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells) & 63
 		near, exits := (*neighbourhood[L])(w.lengths[cell:]), w.exits[cell&7<<3|cell>>3]
-		from, leave, enter, gates := near[9], straight[cell], (*neighbourhood[L])(w.straight[cell:]), &w.gates[exits&15]
+		from, leave, enter, bars := near[9], straight[cell], (*neighbourhood[L])(w.straight[cell:]), &w.bars[exits&15]
 		if !IsReal[L]() {
 			w.farthest = max(w.farthest, from)
 		}
-		round := offer(&near[10], from+(leave+enter[10]), gates[0])<<10 | offer(&near[8], from+(leave+enter[8]), gates[1])<<8 |
-			offer(&near[17], from+(leave+enter[17]), gates[2])<<17 | offer(&near[1], from+(leave+enter[1]), gates[3])<<1
+		round := offer(&near[10], from+(leave+enter[10]), bars[0])<<10 | offer(&near[8], from+(leave+enter[8]), bars[1])<<8 |
+			offer(&near[17], from+(leave+enter[17]), bars[2])<<17 | offer(&near[1], from+(leave+enter[1]), bars[3])<<1
 		if diagonal != nil {
-			leave, enter, gates = diagonal[cell], (*neighbourhood[L])(w.diagonal[cell:]), &w.gates[exits>>4]
-			round |= offer(&near[18], from+(leave+enter[18]), gates[0])<<18 | offer(&near[0], from+(leave+enter[0]), gates[1]) |
-				offer(&near[16], from+(leave+enter[16]), gates[2])<<16 | offer(&near[2], from+(leave+enter[2]), gates[3])<<2
+			leave, enter, bars = diagonal[cell], (*neighbourhood[L])(w.diagonal[cell:]), &w.bars[exits>>4]
+			round |= offer(&near[18], from+(leave+enter[18]), bars[0])<<18 | offer(&near[0], from+(leave+enter[0]), bars[1]) |
+				offer(&near[16], from+(leave+enter[16]), bars[2])<<16 | offer(&near[2], from+(leave+enter[2]), bars[3])<<2
 		}
 		round = bits.RotateLeft64(round, cell-padding)
 		next, lowered = next&^(1<<cell)|round, lowered|round

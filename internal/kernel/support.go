@@ -9,19 +9,19 @@ type Support[L Lane] struct {
 	// A run sets these.
 	Within uint64    // the cells whose lengths count
 	Tight  [8]uint64 // by direction, the cells to which an open step offers their own length or less
-	// For every other direction, from the first: the cells that are as long as the one before.
-	// It holds anything for a cell that has none before it in the patch.
-	Level [4]uint64
+	// For each pair of opposite directions, the cells that are as long as the one from which a step in the
+	// first of them comes. It holds anything where that one is outside the patch.
+	Equal [4]uint64
 }
 
 func (k *Support[L]) runPureGo(steps *Steps[L], parts *Parts[L]) {
 	var lengths Sheet[L]
 	parts.gather(&lengths)
-	k.Within, k.Level = 0, [4]uint64{}
+	k.Within, k.Equal = 0, [4]uint64{}
 	for cell, length := range &lengths {
 		k.Within |= uint64(bit.If(length <= k.Horizon)) << cell
-		for i := range k.Level {
-			k.Level[i] |= uint64(bit.If(lengths[(cell-CellSteps[2*i])&63] == length)) << cell
+		for i := range k.Equal {
+			k.Equal[i] |= uint64(bit.If(lengths[(cell-CellSteps[2*i])&63] == length)) << cell
 		}
 	}
 	for d, step := range CellSteps {

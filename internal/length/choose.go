@@ -91,7 +91,7 @@ func Choose(n *InUse) Scale {
 	_, moveBits := math.Frexp(n.LongestMove)
 	fits := math.Pow10(s.places)*float64(s.factors[0]) <= math.Ldexp(1, usableBits-moveBits-bits.Len(uint(n.Cells)))
 	if all.Real || n.LayerFractions || n.LayerMost >= 1e15 || !shortDiagonal && !s.rootTwo || !fits {
-		return Scale{real: true, slack: Length{low: stepRoundingULPs}, diagonal: n.Diagonal}
+		return Scale{real: true, slack: Length{low: 2 * StepRounding / LastDigit}, diagonal: n.Diagonal}
 	}
 	return s
 }

@@ -36,19 +36,16 @@ const mostGrains = 1 << 50
 // Suits reports whether a kind of lane is for the kind of a scale's lengths.
 func Suits[L kernel.Lane](s *Scale) bool { return s.real == kernel.IsReal[L]() }
 
-// NewGauge returns the gauge of a scale that suits the lanes. The spread is from 1 to 256. With halves
-// set, a step is the sum of two numbers, each of which may be clamped.
-func NewGauge[L kernel.Lane](s *Scale, spread uint64, halves bool) Gauge[L] {
+// NewGauge returns the gauge of a scale that suits the lanes. The spread is from 1 to 256. A step's
+// weight is the sum of one or two terms, each of which may be clamped.
+func NewGauge[L kernel.Lane](s *Scale, spread, terms uint64) Gauge[L] {
 	g := Gauge[L]{Scale: *s, Ceiling: kernel.Unreached[L]()}
 	if s.real {
 		reach := math.MaxFloat64 / 4
 		g.Reach, g.perLength, g.factors = L(reach), 1, [2]L{1, L(s.diagonal)}
 		return g
 	}
-	ceiling, factors := uint64(g.Ceiling), s.factors
-	if halves {
-		ceiling /= 2
-	}
+	ceiling, factors := uint64(g.Ceiling)/terms, s.factors
 	reach := uint64(math.MaxUint64)
 	if s.rootTwo && ceiling <= math.MaxUint32 {
 		// A better fraction is right for longer routes, but leaves the lanes room for shorter ones.

@@ -12,8 +12,8 @@ import (
 func TestANarrowGaugeOrdersRoutesAsRootTwoDoes(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for _, spread := range []uint64{1, 32} {
-		for _, halves := range []bool{false, true} {
-			g := NewGauge[uint32](&Octile, spread, halves)
+		for _, terms := range []uint64{1, 2} {
+			g := NewGauge[uint32](&Octile, spread, terms)
 			straight, diagonal := g.Move(1, 0), g.Move(1, 1)
 			for diagonals := uint32(1); diagonals <= g.Reach/diagonal; diagonals++ {
 				below := uint32(float64(diagonals) * math.Sqrt2)
@@ -42,7 +42,7 @@ func floatsEqualsFloatOfLength[L kernel.Lane](t *testing.T) {
 	for _, cost := range []float64{1, 0.1, 2.5, 1e4, 1e12} {
 		for diagonal, spread := range map[float64]uint64{math.Sqrt2: 1, 1.4: 2, 2: 2} {
 			s := Choose(&InUse{Costs: NumbersOf(cost), LayerFractions: kernel.IsReal[L](), Diagonal: diagonal, LongestMove: cost})
-			g := NewGauge[L](&s, spread, false)
+			g := NewGauge[L](&s, spread, 1)
 			units, floats := make([]L, 203), make([]float64, 203)
 			for i := range units {
 				units[i] = g.Move(cost, 0)*L(r.IntN(9000)) + g.Move(cost, 1)*L(r.IntN(9000))

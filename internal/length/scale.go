@@ -15,15 +15,27 @@ const (
 	DiagonalUnits = 54608393
 )
 
-// The tolerances of real lengths, each as a share of the length.
+// The tolerances of real lengths, each a share of the length. Each is well above those before it, so that it covers what they lose.
 const (
-	// tie is how near two routes are when they count as equal. It covers the rounding of sums of a
-	// hundred thousand moves, and is far within the promised one part in 10⁹.
-	tie = 0x1p-36
 	// StepRounding covers the rounding of a few additions. A search may lose it at every step, so it must be tiny.
-	StepRounding     = 0x1p-50
-	stepRoundingULPs = 8 // the same, in a float64's last digits
+	StepRounding = 0x1p-50
+	// shownRounding is how far a length may be moved to make it a short decimal, so that 0.1 and 0.2 make 0.3.
+	shownRounding = 0x1p-44
+	// BoundTie is how near two bounds are when a search takes them for equal. On open ground a great
+	// many would tie but for rounding, and a search that told them apart would visit them all.
+	BoundTie = 0x1p-42
+	// BoundDiscount is taken from a bound to keep it below the truth.
+	BoundDiscount = 0x1p-40
+	// routeTie is how near two routes are when they count as equal. It covers sums of a hundred thousand moves.
+	routeTie = 0x1p-36
+	// LeastGain is the least by which a route must promise to be shorter, for a search with a budget to seek it.
+	LeastGain = 0x1p-33
+	// promised is within the one part in 10⁹ that callers may count on.
+	promised = 0x1p-30
 )
+
+// LastDigit is the most that a float64's last digit is worth, as a share of it.
+const LastDigit = 0x1p-52
 
 // A Scale says what a [Length] means, and does its arithmetic.
 type Scale struct {
@@ -106,9 +118,17 @@ func (s *Scale) Padded(l Length) Length { return Length{l.high, l.low + s.slack.
 // LastTie returns the greatest length that counts as equal to l.
 func (s *Scale) LastTie(l Length) Length {
 	if s.real && l != Endless {
-		return ofFloat(l.asFloat() * (1 + tie))
+		return ofFloat(l.asFloat() * (1 + routeTie))
 	}
 	return l
+}
+
+// Negligible returns the greatest length that could be added to a route unnoticed. For exact lengths that is 0.
+func (s *Scale) Negligible(route float64) Length {
+	if s.real {
+		return ofFloat(route * promised)
+	}
+	return Length{}
 }
 
 // Shorter reports whether a is less than b, and does not tie with it.
@@ -133,9 +153,6 @@ func (s *Scale) Float(l Length) float64 {
 	}
 	return kernel.Octile(straights.rounded(), float64(diagonals)) / s.perLength
 }
-
-// shownRounding is how far a real length may be moved to make it a short decimal, so that 0.1 and 0.2 make 0.3.
-const shownRounding = 0x1p-44
 
 // nearestDecimal returns a number of six decimal places in place of a length that differs from it by only a share.
 func nearestDecimal(length, share float64) float64 {

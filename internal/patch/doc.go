@@ -12,18 +12,23 @@
 // the length of a route that was found, no route is shorter. The order of the visits bears
 // only on the time.
 //
+// Whole lanes may be too small for a length. A move that is too heavy for them is clamped, and a sum that is
+// too great lowers nothing, so every length up to the gauge's Reach is right. Past that a missing length proves
+// nothing, unless [Search.IsExhausted], and the caller gives up so that wider lanes are tried.
+//
 // A caller keeps a [Search], which is scratch, and [Lengths], which is its result. It chooses [Weights],
 // calls [Search.Begin], and then [Search.Visit] until [Search.LeastKey] says that it has seen enough.
 //
-//	lengths.go   what a search has found: its patches, and a plane of lengths for them
-//	ground.go    which steps a patch has
-//	weights.go   what a move weighs
-//	sheets.go    those weights for a whole patch
-//	search.go    a visit; queue.go and estimate.go put the visits in order
-//	leaps.go     the moves that the kernel cannot take
-//	trace.go     routes, from the lengths alone; plateau.go where moves have no weight
-//	rows.go      reading many lengths at once
-//	repair.go    catching up with edits; support.go is its first phase, and neighbours.go serves that
+//	lengths.go     what a search has found: its patches, and a plane of lengths for them
+//	ground.go      which steps a patch has
+//	neighbours.go  which cells it shares with the patches round it
+//	weights.go     what a move weighs
+//	sheets.go      those weights for a whole patch
+//	search.go      a visit; queue.go and estimate.go put the visits in order
+//	leaps.go       the moves that the kernel cannot take
+//	trace.go       routes, from the lengths alone; plateau.go where moves have no weight
+//	rows.go        reading many lengths at once
+//	repair.go      catching up with edits; support.go is its first phase
 package patch
 
 import "github.com/sapper/sapper/internal/model"

@@ -10,8 +10,8 @@ import (
 	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
-// A Ruler measures lower bounds on weights, as [shortcut.OpenGround] describes. They are consistent: no move
-// changes one by more than the move's own weight. So with one for its estimate, a search's keys never fall.
+// A Ruler makes estimates of weights, as [shortcut.OpenGround] describes. They are consistent: no move
+// changes one by more than the move's own weight. So with one of them, a search's keys never fall.
 type Ruler[L kernel.Lane] struct {
 	shortcut.OpenGround
 	layout                geom.Layout
@@ -34,7 +34,7 @@ func NewRuler[L kernel.Lane](p *engine.Problem, weights *Weights[L]) Ruler[L] {
 	return ruler
 }
 
-// Halves returns two rulers whose bounds add up to this one's.
+// Halves returns two rulers whose estimates add up to this one's.
 func (ruler *Ruler[L]) Halves() (first, second Ruler[L]) {
 	first, second = *ruler, *ruler
 	first.perLonger, first.perShorter = ruler.perLonger/2, ruler.perShorter/2
@@ -42,18 +42,18 @@ func (ruler *Ruler[L]) Halves() (first, second Ruler[L]) {
 	return first, second
 }
 
-// Between returns the bound from one cell to another.
+// Between returns the estimate from one cell to another.
 func (ruler *Ruler[L]) Between(from, to image.Point) L {
 	estimate, at := kernel.Estimate[L]{Added: ruler.To(to), OnHexagons: ruler.layout != geom.Squares}, ruler.layout.Axial(from)
 	return estimate.At(int32(at.X), int32(at.Y))
 }
 
-// To returns the bound from each cell to a goal.
+// To returns the estimate from each cell to a goal.
 func (ruler *Ruler[L]) To(goal image.Point) kernel.Term[L] {
 	return ruler.term(geom.BoxOf(ruler.layout, goal), ruler.Entries, ruler.Exits)
 }
 
-// From returns the bound from a start to each cell.
+// From returns the estimate from a start to each cell.
 func (ruler *Ruler[L]) From(start image.Point) kernel.Term[L] {
 	return ruler.term(geom.BoxOf(ruler.layout, start), ruler.Exits, ruler.Entries)
 }

@@ -24,7 +24,7 @@ const (
 	links leapKinds = 1 << iota
 	jumps
 	largeBreaks     // a large unit's step to where it cannot stand, whose walls depend on its direction
-	offLayerBedrock // with mean costs, a step off a start that has no cost, which counts the other cell's twice
+	offLayerBedrock // with mean costs, a step off a start whose cost is not finite, which counts the other cell's twice
 )
 
 func leapKindsOf(p *engine.Problem) (kinds leapKinds) {
@@ -45,7 +45,7 @@ func leapKindsOf(p *engine.Problem) (kinds leapKinds) {
 	return kinds
 }
 
-// A leap is the record of how the search came to a cell, if not by a step of the kernel. Tracing
+// A leap records how the search came to a cell, if not by a step of the kernel. Tracing
 // needs it, since the World may have changed by then. A cell has one for its last such leap, and one if it is a root.
 type leap[L kernel.Lane] struct {
 	weight     L     // of the move, or the root's handicap; Unreached if an edit has taken the move away

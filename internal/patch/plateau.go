@@ -1,9 +1,9 @@
 package patch
 
 import (
+	"image"
 	"sync"
 
-	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -14,74 +14,107 @@ import (
 // That search tries the moves in a fixed order. So the way from any cell on a way that it has found is the rest
 // of that way, and to remember it changes no route. A unit that asks for each next step then pays only once.
 type plateaus struct {
-	sync.Mutex                      // since a field has many readers
-	onward     map[int32]model.Step // by cell, on the ways that were found
-	frontier   []crossing           // every cell that the search under way has come to
-	seen       []uint64             // the same, as a set for each patch that owns some
+	sync.Mutex                // since a field has many readers
+	marks      []plateauMarks // by id; empty until a route meets a plateau
+
+	// The scratch of one search.
+	frontier, next []image.Point
+	touched        []int32                     // the patches in which it has seen a cell
+	leapedFrom     map[image.Point]image.Point // for the cells that it came to by a leap
 }
 
-// A crossing is a cell that the search has come to.
-type crossing struct {
-	cell   int32
-	parent int32 // its index in the frontier
-	action model.Action
-}
+// plateauMarks is for the cells of a part. Each has the way by which the search under way came to it,
+// and the way on from it, if an earlier search has found that.
+type plateauMarks struct{ cameBy, onward [pitch * pitch]way }
 
-func (p *plateaus) forget() { clear(p.onward) }
+// A way is a move back toward the root: 1 more than the heading of a step, or one of these.
+type way = uint8
 
-// crossPlateau returns the next cell on the way off a plateau.
-func (t *tracer[L]) crossPlateau() model.Step {
+const (
+	noWay  way = 0
+	byLeap way = 9
+)
+
+func (p *plateaus) forget() { p.marks = p.marks[:0] }
+
+// crossPlateau goes to the next cell on the way off a plateau.
+func (t *tracer[L]) crossPlateau() {
 	p := &t.plateaus
 	p.Lock()
 	defer p.Unlock()
-	start := int32(t.CellOf(t.step().At))
-	if step, known := p.onward[start]; known {
-		return step
+	p.marks = append(p.marks, make([]plateauMarks, len(t.patches)-len(p.marks))...)
+	start := t.step().At
+	onward := &p.marks[t.ownerOf(start)].onward[indexInPart(start)]
+	if *onward == noWay {
+		scout := *t
+		scout.markWay(start, scout.findExit(start))
 	}
-	if p.onward == nil {
-		p.onward = map[int32]model.Step{}
-	}
-	exit := t.findExit()
-	for c := p.frontier[exit]; c.cell != start; c = p.frontier[c.parent] {
-		p.onward[p.frontier[c.parent].cell] = model.Step{At: t.PointOf(int(c.cell)), Action: c.action}
-	}
-	return p.onward[start]
+	t.standOn(t.step()) // in the patch where the search found the way
+	t.goBackBy(*onward)
 }
 
-// findExit fills the frontier, and returns the index of the nearest cell that is a root or leads lower.
-func (t *tracer[L]) findExit() int {
-	p, heading, level := &t.plateaus, t.heading, t.weights.After(t.length)
-	p.seen = append(p.seen, make([]uint64, max(len(t.patches)-len(p.seen), 0))...)
-	p.frontier = p.frontier[:0]
-	t.comeTo(t.step(), 0)
-	next := 0
-	for ; ; next++ {
-		here := model.Step{At: t.PointOf(int(p.frontier[next].cell))}
-		t.standOn(here)
-		if t.descend() || t.isOnRoot() {
-			break
-		}
-		for ways := t.directions; ways != 0; ways &= ways - 1 {
-			if t.stepBack(geom.FirstOf(ways), level) {
-				t.comeTo(t.step(), next)
-				t.standOn(here)
+// goBackBy takes a move if it is tight, even from a cell of the same length.
+func (t *tracer[L]) goBackBy(w way) bool {
+	if w == byLeap {
+		return t.leapBack(t.weights.After(t.length))
+	}
+	return t.directions>>(w-1)&1 != 0 && t.stepBack(w-1, t.weights.After(t.length))
+}
+
+// findExit returns the nearest cell that is a root or leads lower.
+func (t *tracer[L]) findExit(start image.Point) image.Point {
+	p := &t.plateaus
+	t.comeTo(start, start, byLeap)
+	for {
+		p.frontier, p.next = p.next, p.frontier[:0]
+		for _, here := range p.frontier {
+			t.standOn(model.Step{At: here})
+			if t.descend() || t.isOnRoot() {
+				return here
+			}
+			for w := noWay + 1; w <= byLeap; w++ {
+				if t.goBackBy(w) {
+					t.comeTo(t.step().At, here, w)
+					t.standOn(model.Step{At: here})
+				}
 			}
 		}
-		if t.leapBack(level) {
-			t.comeTo(t.step(), next)
-		}
 	}
-	for _, c := range p.frontier {
-		p.seen[t.ownerOf(t.PointOf(int(c.cell)))] = 0
-	}
-	t.heading = heading
-	return next
 }
 
-func (t *tracer[L]) comeTo(step model.Step, parent int) {
-	p := &t.plateaus
-	if seen, cell := &p.seen[t.ownerOf(step.At)], uint64(1)<<indexInPart(step.At); *seen&cell == 0 {
-		*seen |= cell
-		p.frontier = append(p.frontier, crossing{int32(t.CellOf(step.At)), int32(parent), step.Action})
+func (t *tracer[L]) comeTo(at, from image.Point, w way) {
+	p, id := &t.plateaus, t.ownerOf(at)
+	cameBy := &p.marks[id].cameBy
+	if cameBy[indexInPart(at)] != noWay {
+		return
 	}
+	if *cameBy == [pitch * pitch]way{} {
+		p.touched = append(p.touched, id)
+	}
+	cameBy[indexInPart(at)], p.next = w, append(p.next, at)
+	if w == byLeap {
+		if p.leapedFrom == nil {
+			p.leapedFrom = map[image.Point]image.Point{}
+		}
+		p.leapedFrom[at] = from
+	}
+}
+
+// markWay notes the way on for each cell from a start to the exit that was found for it, and clears the scratch.
+func (t *tracer[L]) markWay(start, exit image.Point) {
+	p := &t.plateaus
+	for at := exit; at != start; {
+		w := p.marks[t.ownerOf(at)].cameBy[indexInPart(at)]
+		if w == byLeap {
+			at = p.leapedFrom[at]
+		} else {
+			at = t.Beside(at, w-1)
+		}
+		p.marks[t.ownerOf(at)].onward[indexInPart(at)] = w
+	}
+	for _, id := range p.touched {
+		clear(p.marks[id].cameBy[:])
+	}
+	p.next, p.touched = p.next[:0], p.touched[:0]
+	clear(p.leapedFrom)
 }

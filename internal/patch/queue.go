@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -30,15 +31,10 @@ func boundOf[L kernel.Lane](k key) L {
 	return L(k)
 }
 
-// realTie is how near two real keys are, in a float64's last digits, when a search takes them for equal. That is
-// about one part in 2⁴². On open ground a great many keys would tie but for rounding, and a search that told them
-// apart would visit them all.
-const realTie = 1 << 10
-
 // MayBeat reports whether a patch with this key could lead to a route that weighs less than another.
 func MayBeat[L kernel.Lane](bound, weight L) bool {
 	if kernel.IsReal[L]() {
-		return float64(bound)*(1+realTie*0x1p-52) < float64(weight)
+		return float64(bound)*(1+length.BoundTie) < float64(weight)
 	}
 	return bound < weight
 }
@@ -47,7 +43,7 @@ func MayBeat[L kernel.Lane](bound, weight L) bool {
 // other node holds the lesser of its two children. Unlike buckets it suits any range of keys, and
 // unlike a heap it takes out the least without a branch that is hard to predict.
 //
-// Of tied patches the latest comes first, so that on open ground the search runs straight on to its goal.
+// A patch that is queued wins its ties on the way up, so that on open ground the search runs straight on to its goal.
 type queue struct {
 	nodes []entry // node 0 is none and node 1 the root. The children of n are 2n and 2n+1, and the later half are leaves
 	free  []int32 // the leaves that have no patch
@@ -63,8 +59,11 @@ type entry struct {
 // firstLeaves is how many a search begins with, so that a short one has a short tree.
 const firstLeaves = 16
 
-func (q *queue) reset(r *run.Run, tie key) {
-	*q = queue{nodes: q.nodes[:0], free: q.free[:0], tie: tie}
+func (q *queue) reset(r *run.Run, isReal bool) {
+	*q = queue{nodes: q.nodes[:0], free: q.free[:0]}
+	if isReal {
+		q.tie = length.BoundTie / length.LastDigit
+	}
 	q.addLeaves(r, firstLeaves, nil)
 }
 

@@ -12,8 +12,9 @@ import (
 // A Repair is a Search that can also go on from the lengths of an earlier one, after the map was
 // edited. It has two phases (Ramalingam and Reps, 1996).
 //
-// The first takes the length from each cell that may have lost its route; see support.go. Every length
-// that is left is then that of some route, or more. The second is the ordinary search, begun at the
+// The first takes the length from each cell that may have lost its route; see support.go. Every length up to the
+// horizon is then that of some route, or more. One past it may be stale, but it counts for nothing, and can lead only to
+// others that are past it. The second is the ordinary search, begun at the
 // edits and round the cells that were emptied, which are the only places where a move can lower a length.
 type Repair[L kernel.Lane] struct {
 	Search[L]

@@ -47,7 +47,7 @@ func NewPlan[L kernel.Lane](p *engine.Problem, weights *Weights[L], sense Sense)
 	return Plan[L]{Problem: p, Sense: sense, Weights: *weights, Breakable: p.World.Grid.Wall}
 }
 
-// workPerVisit is in the units of Run.Worked.
+// workPerVisit is as Run.Worked counts.
 const workPerVisit = 8
 
 // Begin overwrites some lengths with those of the roots alone, and queues them.
@@ -76,7 +76,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	s.problem, s.lengths, s.breakable, s.leaping = p, f, plan.Breakable, leapKindsOf(p)
 	s.raise = plan.Raise
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
-	s.queue.reset(r, realTie*key(bit.If(kernel.IsReal[L]())))
+	s.queue.reset(r, kernel.IsReal[L]())
 
 	f.sense, f.stepRules = plan.Sense, stepRules{Topology: w.Topology, moves: w.Rules.Moves, directions: w.Directions, favoured: shortcut.Favoured(w)}
 	if p.Features.Has(model.Fenced) {
@@ -111,7 +111,7 @@ func (s *Search[L]) Queued() int { return s.queue.count() }
 // Highest returns the greatest exact length that any cell has had.
 func (s *Search[L]) Highest() L { return max(s.lengths.highest, slices.Max(s.kernel.Highest[:])) }
 
-// IsExhausted reports whether every cell that any route reaches has its least length.
+// IsExhausted reports whether every cell that any route reaches has its least length: nothing is queued, and no move was clamped.
 func (s *Search[L]) IsExhausted() bool {
 	return s.LeastKey() == kernel.NoBound[L]() && s.lengths.weights.HoldsMovesFrom(s.Highest())
 }
@@ -182,20 +182,26 @@ func (s *Search[L]) Propagate(r *run.Run) {
 	if s.leaping&largeBreaks == 0 {
 		lowered &= p.floor | p.walls
 	}
-	s.tellNeighbours(r, p, lowered, lowered|k.Seeds&kernel.Corners, &k.Bounds)
+	s.tellNeighbours(r, p, lowered, k.WithSeededCorners(lowered), &k.Bounds)
 	if s.leaping != 0 {
 		s.takeLeaps(r, p, lowered|k.Seeds|kernel.Corners)
 	}
 }
 
 // tellNeighbours queues the patches that share a side with some lowered cells, given the least bound on each side.
-// It is given the cells to tell east and west of, and those to tell south and north of.
 //
-// Four patches hold a corner. News of it goes east or west as a seed, and from both of those patches south or north. There
-// it is no seed, or it would come back; the kernel and the leaps always go on from the corners.
-func (s *Search[L]) tellNeighbours(r *run.Run, p *record, across, down uint64, bounds *[4]L) {
+// Four patches hold a corner, and A is not beside D. So a corner that A lowers becomes a seed of B. At its visit B
+// passes the seeded corner on, to the south or the north only, and so queues D:
+//
+//	A → B     Neither C nor D gets the corner as a seed, or they would pass it back. They need
+//	↓   ↓     none, since the kernel and the leaps always go on from the corners.
+//	C   D
+func (s *Search[L]) tellNeighbours(r *run.Run, p *record, toEastWest, toSouthNorth uint64, bounds *[4]L) {
 	f := s.lengths
-	seeds := [4]uint64{across & bitgrid.EastEdge >> pitch, across & bitgrid.WestEdge << pitch, down >> (8 * pitch), down << (8 * pitch)}
+	seeds := [4]uint64{ // as each neighbour numbers them
+		geom.East: toEastWest & bitgrid.EastEdge >> pitch, geom.West: toEastWest & bitgrid.WestEdge << pitch,
+		geom.South: toSouthNorth >> (8 * pitch), geom.North: toSouthNorth << (8 * pitch),
+	}
 	sides := bit.If(seeds[geom.East] != 0)<<geom.East | bit.If(seeds[geom.West] != 0)&bit.If(p.column > 0)<<geom.West |
 		bit.If(seeds[geom.South] != 0)<<geom.South | bit.If(seeds[geom.North] != 0)&bit.If(p.row > 0)<<geom.North
 	seeds[geom.South] &^= kernel.Corners

@@ -55,15 +55,18 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 	inUse, breaks := c.grid.TerrainInUse(), p.Features&(model.Breaks|model.BreakLengths) != 0
 	c.codes, c.coded = c.grid.TerrainBytes()
-	c.coded = c.coded && !(breaks && inUse[kernel.WallCode/64]|inUse[kernel.WallCode/64+1] != 0)
-	if p.Features&(model.Costs|model.Strengths) == 0 { // every terrain is as good as none
-		c.codes, c.coded, c.terrain, inUse = nil, true, c.terrain[len(c.terrain)-1:], bitgrid.TerrainSet{1}
+	if breaks && inUse[kernel.WallCode/64]|inUse[kernel.WallCode/64+1] != 0 { // a terrain number needs the bit that marks a wall
+		c.coded = false
+	}
+	if p.Features&(model.Costs|model.Strengths) == 0 { // every cell may as well have the default terrain, which is the last
+		c.terrain, inUse = c.terrain[len(c.terrain)-1:], bitgrid.TerrainSet{1}
+		c.codes, c.coded = nil, true
 	}
 	var most L
-	var code uint8
+	var greatestCode uint8
 	for word := 0; c.coded && word < 256/64; word++ {
 		for numbers := inUse[word]; numbers != 0; numbers &= numbers - 1 {
-			code = uint8(64*word + bits.TrailingZeros64(numbers))
+			code := uint8(64*word + bits.TrailingZeros64(numbers))
 			t := c.terrainNumbered(uint32(code))
 			for slant := range c.slants {
 				units := c.ofTerrain(t, slant)
@@ -71,11 +74,11 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 				if breaks {
 					c.byCode.Table[code+kernel.WallCode][slant] = c.sum(units, c.ofBreak(t))
 				}
-				most = max(most, units)
+				most, greatestCode = max(most, units), code
 			}
 		}
 	}
-	c.byCode.Prepare(code)
+	c.byCode.Prepare(greatestCode)
 	c.byCode.Width = p.World.Width * bit.If(c.codes != nil)
 	c.scale = kernel.Scale[L]{Ceiling: c.Ceiling, Width: p.World.Width}
 	if c.layer != nil {

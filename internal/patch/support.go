@@ -42,9 +42,10 @@ func (s *Repair[L]) review(r *run.Run, id int32) int32 {
 	s.reviews = run.Push(r, s.reviews, review{tight: k.Tight, standing: k.Within, patch: id})
 	s.reviewOf[id] = int32(len(s.reviews))
 	v := &s.reviews[len(s.reviews)-1]
-	for i, level := range k.Level {
-		v.fromLower[2*i] = k.Tight[2*i] &^ level
-		v.fromLower[2*i+1] = k.Tight[2*i+1] &^ bits.RotateLeft64(level, -kernel.CellSteps[2*i])
+	for pair, equal := range k.Equal {
+		d, back := geom.Direction(2*pair), geom.Opposite(geom.Direction(2*pair))
+		v.fromLower[d] = k.Tight[d] &^ equal
+		v.fromLower[back] = k.Tight[back] &^ stepped(equal, back)
 	}
 	for l := range f.leapsOf(p) {
 		at := f.PointOf(int(l.cell))

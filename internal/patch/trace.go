@@ -128,7 +128,7 @@ func (t *tracer[L]) goBack() bool {
 	case t.isOnRoot():
 		return false
 	default:
-		t.standOn(t.crossPlateau())
+		t.crossPlateau()
 	}
 	return true
 }
@@ -137,7 +137,7 @@ func (t *tracer[L]) goBack() bool {
 func (t *tracer[L]) descend() bool {
 	first := t.heading
 	if t.favoured>>first&1 == 0 {
-		first ^= 4 // so that the steps of the other slant come first
+		first ^= otherSlant // so that the steps of the other slant come first
 	}
 	for _, turn := range &turns {
 		if heading := first ^ turn; t.directions>>heading&1 != 0 && t.stepBack(heading, t.length) {
@@ -148,7 +148,10 @@ func (t *tracer[L]) descend() bool {
 	return t.leapBack(t.length)
 }
 
-// turns changes a direction to each of the eight, those of its own slant first.
+// The bits of a direction are, from the lowest: to turn back, to turn by a right angle, and this.
+const otherSlant = 4
+
+// turns changes a direction to each of the eight: itself, each side, its opposite, and then the other slant.
 var turns = [8]geom.Direction{0, 2, 3, 1, 4, 5, 6, 7}
 
 func (t *tracer[L]) isOnRoot() bool {
@@ -182,7 +185,10 @@ func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
 		at := t.step().At
 		d, slant = geom.DirectionOf(at.Sub(t.Beside(at, geom.Opposite(heading))))&7, 0
 	}
-	if fromOutside[d]>>(t.cell&63)&1 != 0 && !t.holdStep(d, below) || t.open[d]>>(t.cell&63)&1 == 0 {
+	if fromOutside[d]>>(t.cell&63)&1 != 0 && !t.holdStep(d, below) {
+		return false
+	}
+	if t.open[d]>>(t.cell&63)&1 == 0 {
 		return false
 	}
 	before := t.cell - kernel.CellSteps[d]
@@ -190,7 +196,7 @@ func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
 	if earlier >= below {
 		return false
 	}
-	left, entered := before, t.cell // by the unit
+	left, entered := before, t.cell // by the route
 	if t.sense == Backward {
 		left, entered = entered, left
 	}

@@ -21,15 +21,17 @@ type Weights[L kernel.Lane] struct {
 // Suits reports whether a kind of lane is for a problem's kind of length.
 func Suits[L kernel.Lane](p *engine.Problem) bool { return length.Suits[L](&p.World.Scale) }
 
-// NewWeights returns those of a problem that suits the lanes, with no penalty. The spread is that of the gauge.
+// NewWeights returns those of a problem that suits the lanes, with no penalty. Exact lengths
+// are kept a spread of units apart, which leaves the caller room to halve them, or to add small penalties.
 func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
 	w := p.World
 	charge, dearest := w.Prices(p.Features, p.Budget)
 	charge = max(charge, 1)
-	weights := Weights[L]{Gauge: length.NewGauge[L](&w.Scale, spread, false), Charge: charge, longestMove: w.LongestMove, mostCharges: float64(dearest / charge)}
+	weights := Weights[L]{Gauge: length.NewGauge[L](&w.Scale, spread, 1), Charge: charge, longestMove: w.LongestMove, mostCharges: float64(dearest / charge)}
+	// A penalty may be of any size, and the layer's bedrock weighs the ceiling.
 	mayClamp := dearest > 0 || p.Features.Has(model.LayerBedrock) || !weights.HoldsMovesFrom(0)
 	if p.Features.Has(model.MeanCosts) && mayClamp {
-		weights.Gauge = length.NewGauge[L](&w.Scale, spread, true)
+		weights.Gauge = length.NewGauge[L](&w.Scale, spread, 2)
 	}
 	return weights
 }
@@ -37,7 +39,7 @@ func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
 // Unpenalised returns the weights of a problem in which nothing can be spent.
 func Unpenalised[L kernel.Lane](p *engine.Problem) Weights[L] {
 	if p.Features.Has(model.Diagonals) && !p.Features.Has(model.DiagonalFactor) {
-		return NewWeights[L](p, 1)
+		return NewWeights[L](p, 1) // the fraction for √2 gives every move hundreds of units
 	}
 	return NewWeights[L](p, 2) // a move could be one unit, which a search from both ends could not halve
 }
@@ -58,5 +60,6 @@ func (w *Weights[L]) HoldsMovesFrom(units L) bool {
 	return float64(units)+heaviest < float64(w.Ceiling)
 }
 
-// Covers reports whether the lanes hold every length up to some units, which [length.Gauge.UpTo] gave for a limit.
+// Covers reports whether the lanes hold every length up to a limit, given what [length.Gauge.UpTo] made of it.
+// That is Reach if they do not.
 func (w *Weights[L]) Covers(limit L) bool { return limit < w.Reach || kernel.IsReal[L]() }

@@ -37,8 +37,8 @@ import (
 // An engine's own Spec says what it can answer. The conditions here say where that pays.
 var Engines = slices.Concat(
 	[]*engine.Spec{hubs.Spec, wallflood.Spec},
-	tuned,
-	[]*engine.Spec{eachGoal, only(plain.Over(append(slices.Clip(oneGoal), eachGoal)), looksPlain)},
+	bitParallel,
+	[]*engine.Spec{eachGoal, nearlyPlain},
 
 	// For any costs, directions and prices.
 	inEachLane(landmarks.Specs),
@@ -49,13 +49,15 @@ var Engines = slices.Concat(
 	[]*engine.Spec{pareto.Spec},
 )
 
-// These are the engines for cells that all cost the same.
+// These lead more problems to the engines for plain ones with one goal.
 var (
-	oneGoal  = append([]*engine.Spec{hubs.Spec}, tuned...)
-	eachGoal = only(eachgoal.Over(oneGoal), hasFewGoals)
+	oneGoal     = append([]*engine.Spec{hubs.Spec}, bitParallel...)
+	eachGoal    = only(eachgoal.Over(oneGoal), hasFewGoals)
+	nearlyPlain = only(plain.Over(append(slices.Clip(oneGoal), eachGoal)), looksPlain)
 )
 
-var tuned = []*engine.Spec{
+// bitParallel holds the engines that work on a bit or a byte for each cell, and so need plain problems.
+var bitParallel = []*engine.Spec{
 	// With nothing to spend.
 	hadlock.Spec,
 	only(jps.Spec, hasOpenGround),
@@ -68,7 +70,7 @@ var tuned = []*engine.Spec{
 	bitsliced.Spec,
 }
 
-// inEachLane tries narrow lanes before wide ones. Real lengths suit neither, and exact ones suit only those.
+// inEachLane tries narrow lanes, and then wide ones, for exact lengths. Only the last form accepts real lengths.
 func inEachLane(specs engine.ByLane) []*engine.Spec {
 	return []*engine.Spec{specs.Narrow, specs.Wide, specs.Real}
 }
@@ -80,7 +82,7 @@ func only(spec *engine.Spec, pays func(*engine.Problem) bool) *engine.Spec {
 	return &limited
 }
 
-// hasFewGoals reports whether a search for each goal is faster than one for them all. That one is slow with jumps.
+// hasFewGoals reports whether a search for each goal is faster than one for them all. Jumps slow a search for them all.
 func hasFewGoals(p *engine.Problem) bool {
 	const most, mostWithJumps = 12, 128
 	return len(p.Goals) <= most || p.Features.Has(model.Jumps) && len(p.Goals) <= mostWithJumps

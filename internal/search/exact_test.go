@@ -73,7 +73,7 @@ func TestMaxLengthTellsVastLengthsApart(t *testing.T) {
 	}
 }
 
-// Each map has costs of three magnitudes, too far apart for any one unit of length.
+// Each map has costs of three magnitudes, so far apart that the lesser are lost in a sum.
 func TestCostsOfEveryMagnitude(t *testing.T) {
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
 		for range enginetest.Repeats(40) {
@@ -91,6 +91,17 @@ func TestCostsOfEveryMagnitude(t *testing.T) {
 			}
 		}
 	})
+}
+
+// The way over the top ties with the direct one. So does a straighter form of it, which leads back through the start.
+func TestStraighteningMakesNoLoopOfTinyMoves(t *testing.T) {
+	const tiny = 1e-120
+	p := enginetest.Problem{
+		Grid:  enginetest.Draw("#../...", ""),
+		Rules: sapper.Rules{Costs: enginetest.Layer(3, tiny, 1.2*tiny, 1.5*tiny, 1.5*tiny, 1.7, 1.4*tiny)},
+		Query: sapper.Query{From: image.Pt(2, 1), To: image.Pt(0, 1)},
+	}
+	enginetest.Verify(t, checkToNineDigits, enginetest.RigOn(p.Grid.ToMap(), p.Rules, kernel.Current()), p)
 }
 
 // checkToNineDigits holds each answer to what a cost layer promises. Lengths that near can

@@ -1,7 +1,7 @@
 // Package bidirectional answers a query with two searches of package patch, one from each end. That takes
 // about a third fewer visits than one search. It serves any rules under which nothing can be spent.
 //
-// One side's estimate is half the bound to the goal less half that from the start, and the
+// One side's estimate is half that to the goal less half that from the start, and the
 // other's is the negative of that (Ikeda and others, 1994). So a cell's two bounds add up to the
 // length of the route through it, and no route that has yet to be found is shorter than the sum of
 // the two sides' least keys.
@@ -62,7 +62,7 @@ func (s *solver[L]) begin(r *run.Run, p *engine.Problem, weights *patch.Weights[
 	if len(p.Goals) == 1 {
 		first, second := ruler.Halves()
 		toGoal, fromStart = first.To(p.Goals[0]), second.From(p.From)
-	} else { // a bound to many goals tells little, so that from the start gets the whole
+	} else { // an estimate to many goals tells little, so that from the start gets the whole
 		fromStart = ruler.From(p.From)
 	}
 	plan := patch.NewPlan(p, weights, patch.Forward)

@@ -26,7 +26,7 @@ func spec[L kernel.Lane]() *engine.Spec {
 	}
 }
 
-// fits refuses at once lanes that cannot hold even one move, since a field will nearly always take that move.
+// fits refuses at once lanes that cannot hold the heaviest move, since a field will nearly always take that move.
 func fits[L kernel.Lane](_ *run.Run, p *engine.Problem) bool {
 	if p.Extent == engine.OneQuery || !patch.Suits[L](p) {
 		return false
@@ -74,6 +74,7 @@ func (e *filler[L]) finish(r *run.Run, f *field[L]) bool {
 	for s.LeastKey() <= f.horizon {
 		s.Visit(r)
 	}
+	// If the horizon is only as far as the lanes reach, then no cell may lie past it.
 	return f.Weights().Covers(f.horizon) || s.IsExhausted() && s.Highest() <= f.horizon
 }
 

@@ -76,10 +76,10 @@ func (s *solver[L]) EstimateAt(at image.Point) L {
 
 // raiseBounds looks at the cells that a visit has lowered on each side of a patch.
 func (s *solver[L]) raiseBounds(r *run.Run, column, row int, found *kernel.Relax[L]) {
-	news := found.Lowered | found.Seeds&kernel.Corners
-	gates := [2]L{kernel.NoBound[L](), 0} // to pass over the other cells without a branch
+	changed := found.WithSeededCorners(found.Lowered)
+	atLeast := [2]L{kernel.NoBound[L](), 0} // to pass over the other cells without a branch
 	for side := geom.East; side <= geom.North; side++ {
-		if news&kernel.Edges[side] == 0 {
+		if changed&kernel.Edges[side] == 0 {
 			continue
 		}
 		kernel.GreatestExcess(r.Instructions, &s.quanta, s.tables.Edge(column, row, side), s.atStart)
@@ -89,7 +89,7 @@ func (s *solver[L]) raiseBounds(r *run.Run, column, row int, found *kernel.Relax
 		for i, quanta := range &s.quanta {
 			cell := (first + i*step) & 63
 			bound := found.Lengths[cell] + L(float64(quanta)*s.perQuantum)
-			least = min(least, max(bound, gates[news>>cell&1]))
+			least = min(least, max(bound, atLeast[changed>>cell&1]))
 		}
 		found.Bounds[side] = max(found.Bounds[side], least)
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -14,7 +15,7 @@ import (
 type guide[L kernel.Lane] struct {
 	search  patch.Search[L]
 	lengths patch.Lengths[L]
-	horizon L // every cell whose weight plus estimate is less has its least weight
+	settled L // every cell whose bound is less has its least weight
 
 	penalty     L
 	mostCharges int64 // the penalty on any more would pass the ceiling
@@ -26,40 +27,36 @@ func (g *guide[L]) seek(r *run.Run, s *search[L], weights *patch.Weights[L], lim
 	ruler, plan := patch.NewRuler(p, weights), patch.NewPlan(p, weights, patch.Backward)
 	plan.Added, plan.Breakable = ruler.From(p.From), s.breakable
 	g.search.Begin(r, &plan, &g.lengths)
-	g.penalty, g.mostCharges, g.horizon = weights.Penalty, math.MaxInt64, limit
+	g.penalty, g.mostCharges, g.settled = weights.Penalty, math.MaxInt64, limit
 	if !kernel.IsReal[L]() {
 		g.mostCharges = int64(weights.Ceiling/max(g.penalty, 1)) + 1
 	}
-	for patch.MayBeat(g.search.LeastKey(), g.horizon) {
+	for patch.MayBeat(g.search.LeastKey(), g.settled) {
 		s.visits++
 		g.search.Visit(r)
-		g.horizon = min(g.horizon, g.lengths.At(p.From))
+		g.settled = min(g.settled, g.lengths.At(p.From))
 	}
-	return g.horizon
+	return g.settled
 }
 
 // widen goes on until the bounds are exact on every route that weighs less than a limit.
 func (g *guide[L]) widen(r *run.Run, limit L) {
-	g.horizon = max(g.horizon, limit)
-	for patch.MayBeat(g.search.LeastKey(), g.horizon) {
+	g.settled = max(g.settled, limit)
+	for patch.MayBeat(g.search.LeastKey(), g.settled) {
 		g.search.Visit(r)
 	}
 }
 
-// realDiscount keeps a real bound below the truth, whatever rounding has done to it. That matters
-// where a great penalty is taken from it again.
-const realDiscount = 1 - 0x1p-40
-
-// atLeast returns the bound at a cell.
+// atLeast returns a lower bound on the weight from a cell to the goals.
 func (g *guide[L]) atLeast(at image.Point) L {
-	weight := min(g.lengths.At(at), g.horizon-min(g.search.EstimateAt(at), g.horizon))
-	if kernel.IsReal[L]() {
-		return L(float64(weight) * realDiscount)
+	weight := min(g.lengths.At(at), g.settled-min(g.search.EstimateAt(at), g.settled))
+	if kernel.IsReal[L]() { // its rounding would matter where a great penalty is taken from it again
+		return L(float64(weight) * (1 - length.BoundDiscount))
 	}
 	return weight
 }
 
-// boundFrom turns that into the least length to go, for a unit with so many charges left.
+// boundFrom turns that into the least length to go, with so many charges left.
 func (g *guide[L]) boundFrom(weight L, charges int64) L {
 	return weight - min(weight, L(g.penalty*L(min(charges, g.mostCharges))))
 }
@@ -81,7 +78,7 @@ func (g *guides[L]) at(p image.Point, into *weightsToGo[L]) {
 	}
 }
 
-// bound returns the least length from a cell to the goals, for a unit with so many charges left.
+// bound returns the least length from a cell to the goals, with so many charges left.
 func (g *guides[L]) bound(toGo *weightsToGo[L], charges int64) (most L) {
 	for i, guide := range g.all[:g.count] {
 		most = max(most, guide.boundFrom(toGo[i], charges))

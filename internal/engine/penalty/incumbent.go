@@ -3,14 +3,9 @@ package penalty
 import (
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/patch"
-)
-
-// Real lengths have no spread for a penalty to fit in, so these shares of the incumbent's length stand in for one.
-const (
-	realGain = 0x1p-33 // a route that is shorter by less is not sought. The promise is 2⁻³⁰
-	realTie  = 0x1p-42 // one that is longer by less is sought, if it spends less. That covers rounding
 )
 
 // An incumbent is the best route within the budget so far, and what it takes to beat that.
@@ -43,9 +38,9 @@ func (b *incumbent[L]) offer(t model.Totals) bool {
 		return false
 	}
 	b.found, b.totals, b.spent = true, t, t.Spent
-	b.shorter, b.asShort = units+1-min(b.weights.Spread, units+1), units+1
-	if kernel.IsReal[L]() {
-		b.shorter, b.asShort = L(float64(units)*(1-realGain)), b.weights.After(L(float64(units)*(1+realTie)))
+	b.shorter, b.asShort = units+1-min(b.weights.Spread, units+1), units+1 // the next shorter length is a spread less
+	if kernel.IsReal[L]() {                                                // which have no spread
+		b.shorter, b.asShort = L(float64(units)*(1-length.LeastGain)), b.weights.After(L(float64(units)*(1+length.BoundTie)))
 	}
 	return true
 }

@@ -2,7 +2,7 @@
 // Zang, 1980). It serves any mixture of costs, directions and prices.
 //
 // Let each charge that a route spends add a penalty λ to its length, and call the sum its weight. If the least
-// weight from a cell to the goals is W, then a unit there with some charges left has at least
+// weight from a cell to the goals is W, then a route there with some charges left has at least
 //
 //	W − λ × charges left
 //
@@ -49,7 +49,7 @@ type search[L kernel.Lane] struct {
 	best      incumbent[L]
 	shallow   shallowWalls
 	breakable []uint64 // a bitmap of the walls that a route may enter
-	visits    int      // of all the guides so far
+	visits    int      // of the guides so far, and about as many as the next will take
 	labels    labelSearch[L]
 
 	steps []model.Step // of the latest guide's route
@@ -63,14 +63,14 @@ func (s *search[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	s.best.reset(p, &s.weights)
 	s.shallow.plan(p)
 	const cellsPerVisit = 128
-	s.visits = int(w.Layout.SquaredDistance(p.From, p.Goals[0]) / cellsPerVisit) // about what a first guide will take
-	s.dropsDeepWalls(r)
+	s.visits = int(w.Layout.SquaredDistance(p.From, p.Goals[0]) / cellsPerVisit)
+	s.dropDeepWalls(r)
 	switch s.makeGuides(r) {
 	case outOfReach:
 		return false
 	case gapLeft:
 		s.labels.run(r, s)
-	case proved:
+	case finished:
 	}
 	return s.best.addTo(answer)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
@@ -22,73 +23,86 @@ type point struct {
 
 func (p point) weight(penalty float64) float64 { return p.units + float64(penalty*p.charges) }
 
+// An outcome says what a query needs next.
 type outcome uint8
 
 const (
-	proved     outcome = iota // the incumbent is the answer, or there is no route
-	gapLeft                   // a better route may exist
-	outOfReach                // of the lanes
+	finished   outcome = iota // nothing: no route that the lanes hold beats the incumbent, if there is one
+	gapLeft                   // more search: a better route may exist
+	outOfReach                // wider lanes
 )
 
 const (
 	// A search that has found no route within the budget after so many guides looks whether there is any.
 	guidesBeforeDoubt = 3
 	// Another guide is made only if it could close this share of the gap between the bound and the best route.
-	leastGain = 1.0 / 8
+	leastShareOfGap = 1.0 / 8
 )
 
+// A bracket is the latest guide's route that was over the budget, and the latest that was within it.
+type bracket struct{ over, within point }
+
+// isLightest reports whether both exist, and a guide has found no route that is lighter under its penalty.
+func (b *bracket) isLightest(penalty, found float64) bool {
+	return b.over.exists && b.within.exists && found >= min(b.over.weight(penalty), b.within.weight(penalty))*(1-length.BoundDiscount)
+}
+
 func (s *search[L]) makeGuides(r *run.Run) outcome {
-	var over, within point
-	g, allowed := &s.guides, float64(s.allowed())
+	var b bracket
+	g := &s.guides
 	g.count = 0
-	for penalty := s.tieBreaker(s.leastLength()); g.count < mostGuides && !g.have(penalty); {
+	for penalty, helps := s.tieBreaker(s.leastLength()), true; helps && g.count < mostGuides && !g.have(penalty); {
 		weight, result := s.addGuide(r, penalty)
-		if result == outOfReach && within.exists {
+		if result == outOfReach && b.within.exists { // the guides so far will have to do
 			break
 		}
 		if result != gapLeft {
 			return result
 		}
-		converged := over.exists && within.exists && float64(weight) >= min(over.weight(float64(penalty)), within.weight(float64(penalty)))*realDiscount
+		converged := b.isLightest(float64(penalty), float64(weight))
 		route := s.takeRoute(r)
 		var atStart weightsToGo[L]
 		g.at(s.problem.From, &atStart)
-		switch {
-		case !s.mayImprove(0, 0, &atStart):
-			return proved
-		case s.dropsDeepWalls(r) && (g.count > 1 || slices.ContainsFunc(s.steps, s.isDeep)):
+		if !s.mayImprove(0, 0, &atStart) {
+			return finished
+		}
+		dropped := s.dropDeepWalls(r)
+		if dropped && (g.count > 1 || slices.ContainsFunc(s.steps, s.isDeep)) {
 			return s.makeGuides(r) // since the routes so far may no longer exist
-		case route.charges > allowed:
-			over = route
-		default:
-			within = route
 		}
-		switch {
-		case !over.exists && !g.have(0): // the budget may not bind at all
-			penalty = 0
-		case !over.exists:
-			penalty = s.tieBreaker(within.units)
-		case within.exists:
-			secant := max(within.units-over.units, 0) / (over.charges - within.charges)
-			bound := float64(g.bound(&atStart, s.allowed()))
-			greatestBound := over.weight(secant) - float64(secant*allowed)
-			converged = converged || greatestBound-bound < leastGain*(within.units-bound)
-			penalty = s.asPenalty(secant)
-		case g.count == guidesBeforeDoubt && s.isTooDear(r):
+		if route.charges > float64(s.allowed()) {
+			b.over = route
+		} else {
+			b.within = route
+		}
+		if !b.within.exists && g.count == guidesBeforeDoubt && s.isTooDear(r) {
 			s.best.conclusive = true
-			return proved
-		default: // at first, half the length that the route has for each charge
-			penalty = s.asPenalty(max(4*float64(penalty), cmp.Or(over.units/2/over.charges, s.weights.PerLength())))
+			return finished
 		}
-		if converged {
-			break
-		}
+		penalty, helps = s.nextPenalty(&b, penalty, g.bound(&atStart, s.allowed()))
+		helps = helps && !converged
 	}
-	if within.exists && !s.best.found && !s.best.conclusive {
+	if b.within.exists && !s.best.found && !s.best.conclusive { // the incumbent refused that route as too long for the lanes
 		return outOfReach
 	}
 	s.widenBest(r)
 	return gapLeft
+}
+
+// nextPenalty is given the last one, and the greatest bound so far. It also reports whether the next is worth a guide.
+func (s *search[L]) nextPenalty(b *bracket, last, bound L) (next L, helps bool) {
+	over, within := b.over, b.within
+	switch {
+	case !over.exists && !s.guides.have(0): // the budget may not bind at all
+		return 0, true
+	case !over.exists:
+		return s.tieBreaker(within.units), true
+	case !within.exists: // at first, half the length that the route has for each charge
+		return s.asPenalty(max(4*float64(last), cmp.Or(over.units/2/over.charges, s.weights.PerLength()))), true
+	}
+	secant := max(within.units-over.units, 0) / (over.charges - within.charges)
+	greatestBound := over.weight(secant) - float64(secant*float64(s.allowed()))
+	return s.asPenalty(secant), greatestBound-float64(bound) >= leastShareOfGap*(within.units-float64(bound))
 }
 
 // leastLength returns the estimate at the start.
@@ -97,10 +111,10 @@ func (s *search[L]) leastLength() float64 {
 	return float64(ruler.Between(s.problem.From, s.problem.Goals[0]))
 }
 
-// tieBreaker returns a penalty so small that, among routes of about this many units, it only breaks ties.
+// tieBreaker returns a penalty so small that, among routes of about this many units, it seldom does more than break ties.
 func (s *search[L]) tieBreaker(units float64) L {
 	if kernel.IsReal[L]() {
-		const share = realTie * 32
+		const share = 32 * length.BoundTie // so that a search does not take the penalty for rounding
 		return L(units * share)
 	}
 	return 1 // which is less than the spread
@@ -119,7 +133,7 @@ func (s *search[L]) heaviest(penalty L) L {
 	return min(s.best.most()+s.weights.Times(penalty, float64(s.allowed())), s.weights.Ceiling)
 }
 
-// addGuide returns the least weight of a route, if the outcome is gapLeft.
+// addGuide makes a guide. If that finds a route that could matter, it returns the route's weight and gapLeft.
 func (s *search[L]) addGuide(r *run.Run, penalty L) (L, outcome) {
 	guide, weights, limit := s.guides.spare(r), s.weights, s.heaviest(penalty)
 	weights.Penalty = penalty
@@ -132,7 +146,7 @@ func (s *search[L]) addGuide(r *run.Run, penalty L) (L, outcome) {
 	case limit == weights.Ceiling:
 		return 0, outOfReach
 	}
-	return 0, proved
+	return 0, finished
 }
 
 // takeRoute traces the latest guide's route, and offers it to the incumbent.

@@ -16,7 +16,7 @@ import (
 // shallowWalls finds the walls within that depth. The guides take the others for bedrock.
 type shallowWalls struct {
 	walls, spare []uint64
-	depth        int // 0 if the argument does not hold
+	depth        int // in steps from floor; 0 if the argument does not hold, or once find has run
 }
 
 // deepest is the greatest depth that is worth the time.
@@ -40,7 +40,7 @@ func (s *shallowWalls) plan(p *engine.Problem) {
 	}
 }
 
-// isDue reports, once, that so many visits have taken as long as a pass over the whole map will.
+// isDue reports whether find has yet to run, and so many visits have taken as long as it will.
 func (s *shallowWalls) isDue(g *bitgrid.Grid, visits int) bool {
 	const tilesPerVisit = 128
 	return s.depth > 0 && visits*tilesPerVisit >= s.depth*len(g.Floor)
@@ -78,8 +78,8 @@ func (s *shallowWalls) find(r *run.Run, w *model.World) []uint64 {
 	return near
 }
 
-// dropsDeepWalls reports whether it has just taken some walls out of play.
-func (s *search[L]) dropsDeepWalls(r *run.Run) bool {
+// dropDeepWalls takes them out of play, once a query has run long enough to repay that. It reports whether it has just dropped any.
+func (s *search[L]) dropDeepWalls(r *run.Run) bool {
 	w := s.problem.World
 	if !s.shallow.isDue(w.Grid, s.visits) {
 		return false

@@ -49,7 +49,7 @@ func Build(ctx context.Context, w *model.World, mostBytes int64, workers int, pr
 	if !w.Features(0).Within(Knows) || w.Scale.IsReal() || side > corner.MostSide {
 		return nil, ErrUnsuited
 	}
-	b.Gauge = length.NewGauge[uint32](&w.Scale, 1, false)
+	b.Gauge = length.NewGauge[uint32](&w.Scale, 1, 1)
 	if b.Gauge.Move(float64(side), 1) > mostUnits {
 		return nil, ErrUnsuited
 	}

@@ -30,14 +30,14 @@ func (l lanes) parts() int { return l.size / 4 }
 func bySize[F any](l lanes, narrow, other F) F { return byKind(l, narrow, other, other) }
 
 // byKind returns the one of three choices that suits the lanes.
-func byKind[F any](l lanes, narrow, wide, real F) F {
+func byKind[F any](l lanes, narrow, wide, floating F) F {
 	switch l {
 	case narrowLanes:
 		return narrow
 	case wideLanes:
 		return wide
 	}
-	return real
+	return floating
 }
 
 // table returns constant memory of so many lanes.

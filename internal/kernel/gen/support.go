@@ -34,7 +34,7 @@ func writeSupport[L kernel.Lane](l lanes) {
 		}
 	}
 	for i := range 4 {
-		MOVQ(l.bitsOf(func(y int) row { return l.equal(before(gathered, 2*i)[y], lengths[y]) }), args.field("Level").element(i).Mem)
+		MOVQ(l.bitsOf(func(y int) row { return l.equal(before(gathered, 2*i)[y], lengths[y]) }), args.field("Equal").element(i).Mem)
 	}
 	VZEROUPPER()
 	RET()

@@ -53,7 +53,8 @@ func (s *solver) listLegs(p *engine.Problem) bool {
 	return true
 }
 
-// bypassMayServe returns false only if every route with a bypass is longer than some plain length.
+// bypassMayServe returns false only if every route with a bypass is longer than some plain length. It first
+// bounds the last leg over open ground, with no search, since that limits the searches for the first. It overwrites the plain problem.
 func (s *solver) bypassMayServe(r *run.Run, length float64) bool {
 	length *= 1 + margin
 	s.searchesLeft = 0

@@ -20,8 +20,8 @@ import (
 	"github.com/sapper/sapper/internal/search/roster"
 )
 
-// Dropped is the features that the plain problem lacks.
-const Dropped = model.AnyLinks | model.Costs | model.CostLayer | model.LayerBedrock | model.MeanCosts | model.ZeroLengths |
+// dropped is the features that the plain problem lacks.
+const dropped = model.AnyLinks | model.Costs | model.CostLayer | model.LayerBedrock | model.MeanCosts | model.ZeroLengths |
 	model.Strengths | model.Fenced
 
 // Over describes the engine that gives its plain problems to others. Those must take every move
@@ -29,8 +29,8 @@ const Dropped = model.AnyLinks | model.Costs | model.CostLayer | model.LayerBedr
 func Over(engines []*engine.Spec) *engine.Spec {
 	return &engine.Spec{
 		Name:              "plain",
-		Handles:           Dropped | model.Diagonals | model.Breaks | model.Jumps | model.SeveralGoals | model.LengthLimit,
-		Fits:              func(_ *run.Run, p *engine.Problem) bool { return p.Features&Dropped != 0 && openCost(p.World) > 0 },
+		Handles:           dropped | model.Diagonals | model.Breaks | model.Jumps | model.SeveralGoals | model.LengthLimit,
+		Fits:              func(_ *run.Run, p *engine.Problem) bool { return p.Features&dropped != 0 && openCost(p.World) > 0 },
 		NoticesSealedEnds: true,
 		New:               func() engine.Engine { return &solver{engines: roster.Of(engines)} },
 	}
@@ -63,7 +63,7 @@ const margin = 1e-9
 func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	plain := &s.problem
 	*plain = *p
-	plain.Features, plain.Steps = p.Features&^Dropped, true
+	plain.Features, plain.Steps = p.Features&^dropped, true
 	if p.MaxLength != 0 { // the true limit is checked below
 		plain.MaxLength = min(max(p.MaxLength/openCost(p.World)*(1+margin), 0.5), math.MaxFloat64)
 	}

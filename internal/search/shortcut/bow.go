@@ -24,26 +24,25 @@ func Favoured(w *model.World) geom.Directions {
 	return geom.AllDirections
 }
 
-// Unbow replaces the walks that bow with a wedge of the same length, and returns the steps that are left.
+// Unbow replaces the walks that bow with a wedge of the same length, which may have fewer steps.
 // Straighten the route first, since it looks at only three runs at a time.
-func Unbow(w *model.World, f model.Features, steps []model.Step) []model.Step {
+func Unbow(w *model.World, f model.Features, route *model.Route) {
 	if !f.Within(straighteningKnows) || Favoured(w) == geom.AllDirections {
-		return steps
+		return
 	}
-	for changed, passes := true, mostPasses(steps); changed && passes > 0; passes-- {
+	for changed, passes := true, mostPasses(route.Steps); changed && passes > 0; passes-- {
 		changed = false
-		for start := 0; start < len(steps)-1; start = runEnd(steps, start) {
-			if end, bows := bowFrom(steps, start); bows && areWalks(steps[start:end+1]) {
-				moves, replaced := replaceByWedge(w, steps[start:end+1])
-				steps = slices.Delete(steps, start+moves+1, end+1)
+		for start := 0; start < len(route.Steps)-1; start = runEnd(route.Steps, start) {
+			if end, bows := bowFrom(route.Steps, start); bows && areWalks(route.Steps[start:end+1]) {
+				moves, replaced := replaceByWedge(tallyFor(w, route), route.Steps[start:end+1])
+				route.Steps = slices.Delete(route.Steps, start+moves+1, end+1)
 				changed = changed || replaced
 			}
 		}
 		if changed {
-			Straighten(w, f, steps)
+			Straighten(w, f, route)
 		}
 	}
-	return steps
 }
 
 // bowFrom returns the end of the second or the third run from a step, if that is at a right angle to the first.
@@ -61,11 +60,11 @@ func bowFrom(steps []model.Step, start int) (end int, bows bool) {
 
 // replaceByWedge overwrites the first of some walks with a diagonal run and a straight one, in either
 // order, that join the same ends at the same length. It returns how many moves then lead to the last cell.
-func replaceByWedge(w *model.World, steps []model.Step) (moves int, replaced bool) {
+func replaceByWedge(blank tally, steps []model.Step) (moves int, replaced bool) {
 	from, to := steps[0].At, steps[len(steps)-1].At
 	dx, dy := geom.Apart(from, to)
 	heading, moves := geom.Toward(from, to), max(dx, dy)
-	bowed := tally{world: w, walksOnly: true}
+	bowed := blank
 	if !bowed.addAll(steps, image.Point{}) {
 		return len(steps) - 1, false
 	}
@@ -75,7 +74,7 @@ func replaceByWedge(w *model.World, steps []model.Step) (moves int, replaced boo
 			return to.Sub(image.Pt(heading.X*min(moves-i, dx), heading.Y*min(moves-i, dy)))
 		},
 	} {
-		wedge, legal := tally{world: w, walksOnly: true}, 0
+		wedge, legal := blank, 0
 		for legal < moves && wedge.add(cellAfter(legal), cellAfter(legal+1)) {
 			legal++
 		}

@@ -38,11 +38,13 @@ func TestAnUnknownFeatureTurnsEveryShortcutOff(t *testing.T) {
 		"an ample budget":  func(f model.Features) bool { return shortcut.CannotRunOut(w, f, 1000) },
 		"straightening": func(f model.Features) bool {
 			steps := walk(image.Pt(1, 0), image.Pt(1, 1), image.Pt(2, 1), image.Pt(2, 2))
-			shortcut.Straighten(w, f, steps)
+			shortcut.Straighten(w, f, &model.Route{Steps: steps})
 			return len(sapper.Route{Steps: steps}.Corners()) < len(steps)
 		},
 		"unbowing": func(f model.Features) bool {
-			return len(shortcut.Unbow(w, f, walk(image.Pt(1, 0), image.Pt(1, 1)))) == 2
+			route := model.Route{Steps: walk(image.Pt(1, 0), image.Pt(1, 1))}
+			shortcut.Unbow(w, f, &route)
+			return len(route.Steps) == 2
 		},
 	} {
 		if !taken(0) {

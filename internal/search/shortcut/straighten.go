@@ -24,21 +24,22 @@ const straighteningKnows = model.Diagonals | model.DiagonalFactor | model.Hexago
 //	      G            G
 //
 // A pass halves the turns of a staircase, so few passes are needed.
-func Straighten(w *model.World, f model.Features, steps []model.Step) {
+func Straighten(w *model.World, f model.Features, route *model.Route) {
 	if !f.Within(straighteningKnows) {
 		return
 	}
+	steps, blank := route.Steps, tallyFor(w, route)
 	for i := 0; f.Has(model.Hexagons) && i < len(steps); i++ {
 		steps[i].At = w.Layout.Axial(steps[i].At)
 	}
 	first := 0
 	for i := 1; f&model.AnyLinks != 0 && i < len(steps); i++ {
 		if steps[i].Action == model.TakeLink {
-			straightenStretch(w, steps[first:i])
+			straightenStretch(blank, steps[first:i])
 			first = i
 		}
 	}
-	straightenStretch(w, steps[first:])
+	straightenStretch(blank, steps[first:])
 	for i := 0; f.Has(model.Hexagons) && i < len(steps); i++ {
 		steps[i].At = w.Layout.Offset(steps[i].At)
 	}
@@ -47,12 +48,12 @@ func Straighten(w *model.World, f model.Features, steps []model.Step) {
 func mostPasses(steps []model.Step) int { return 2 * bits.Len(uint(len(steps))) }
 
 // straightenStretch is for steps in axial coordinates, of which only the first may be a link's.
-func straightenStretch(w *model.World, steps []model.Step) {
+func straightenStretch(blank tally, steps []model.Step) {
 	for changed, passes := true, mostPasses(steps); changed && passes > 0; passes-- {
 		changed = false
 		for start, corner := 0, runEnd(steps, 0); corner < len(steps)-1; {
 			end := runEnd(steps, corner)
-			if swapRuns(w, steps, start, corner, end) {
+			if swapRuns(&blank, steps, start, corner, end) {
 				// Go on past the run that has just grown. To swap it again in this pass
 				// would shift ever more steps, or else split it again.
 				changed, corner = true, runEnd(steps, end-1)
@@ -82,7 +83,7 @@ func areWalks(steps []model.Step) bool {
 
 // swapRuns swaps the runs on either side of a corner, if that saves a turn and
 // changes neither total.
-func swapRuns(w *model.World, steps []model.Step, start, corner, end int) bool {
+func swapRuns(blank *tally, steps []model.Step, start, corner, end int) bool {
 	joinsBefore := start > 0 && headingOf(steps, start) == headingOf(steps, end)
 	joinsAfter := end+1 < len(steps) && headingOf(steps, end+1) == headingOf(steps, corner)
 	if !joinsBefore && !joinsAfter {
@@ -92,7 +93,8 @@ func swapRuns(w *model.World, steps []model.Step, start, corner, end int) bool {
 	first, second := steps[start:corner+1], steps[corner:end+1]
 	forward, back := steps[end].At.Sub(steps[corner].At), steps[start].At.Sub(steps[corner].At)
 	// Walks are swapped only for walks, and so keep their actions.
-	before := tally{world: w, walksOnly: areWalks(steps[start : end+1])}
+	w, before := blank.world, *blank
+	before.walksOnly = areWalks(steps[start : end+1])
 	after := before
 	if !after.addAll(second, back) || !after.addAll(first, forward) || !before.addAll(steps[start:end+1], image.Point{}) || !after.ties(&before) {
 		return false
@@ -117,16 +119,22 @@ func swapRuns(w *model.World, steps []model.Step, start, corner, end int) bool {
 // A tally adds up some moves.
 type tally struct {
 	model.Totals
-	world     *model.World
-	walksOnly bool
+	world      *model.World
+	negligible length.Length // beside the whole route
+	walksOnly  bool
+}
+
+// tallyFor returns an empty one for the walks of a route.
+func tallyFor(w *model.World, route *model.Route) tally {
+	return tally{world: w, negligible: w.Scale.Negligible(route.Length), walksOnly: true}
 }
 
 // add adds the move between two cells, in axial coordinates, and reports whether it is legal. It refuses
-// a move of no length, by which a changed run could cross the rest of the route and leave a loop.
+// a negligible move, by which a changed run could cross the rest of the route and leave a loop.
 func (t *tally) add(from, to image.Point) bool {
 	w := t.world
 	move, legal := w.MoveBetween(w.Layout.Offset(from), w.Layout.Offset(to))
-	if !legal || move.Length == (length.Length{}) || t.walksOnly && move.Action != model.Walk || move.Price > uint64(model.Unlimited-t.Spent) {
+	if !legal || !t.negligible.Less(move.Length) || t.walksOnly && move.Action != model.Walk || move.Price > uint64(model.Unlimited-t.Spent) {
 		return false
 	}
 	t.Length, t.Spent = w.Scale.Add(t.Length, move.Length), t.Spent+int64(move.Price)
