@@ -4,6 +4,7 @@ import (
 	"image"
 	"sync"
 
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -73,13 +74,19 @@ func (t *tracer[L]) findExit(start image.Point) image.Point {
 				return here
 			}
 			for w := noWay + 1; w <= byLeap; w++ {
-				if t.goBackBy(w) {
+				if t.isNew(here, w) && t.goBackBy(w) {
 					t.comeTo(t.step().At, here, w)
 					t.standOn(model.Step{At: here})
 				}
 			}
 		}
 	}
+}
+
+// isNew returns false if a move would lead to a cell that the search has seen. That is quicker to learn than whether it is tight.
+func (t *tracer[L]) isNew(from image.Point, w way) bool {
+	at := t.Beside(from, geom.Opposite(w-1))
+	return w == byLeap || t.Has(at) && t.plateaus.marks[t.ownerOf(at)].cameBy[indexInPart(at)] == noWay
 }
 
 func (t *tracer[L]) comeTo(at, from image.Point, w way) {

@@ -23,10 +23,10 @@ import (
 // lengthsAlone is the features that change how long a move is, and not whether it is legal.
 const lengthsAlone = model.DiagonalFactor | model.Costs | model.CostLayer | model.MeanCosts | model.ZeroLengths
 
-// Spec describes the engine.
+// Spec describes the engine. It takes no link, so it gives up if a route may need one.
 var Spec = &engine.Spec{
 	Name:              "wallflood",
-	Handles:           lengthsAlone | model.Diagonals | model.Breaks | model.SeveralGoals,
+	Handles:           lengthsAlone | model.Diagonals | model.Breaks | model.AnyLinks | model.SeveralGoals,
 	Fits:              func(_ *run.Run, p *engine.Problem) bool { return p.Question == engine.Reachable },
 	NoticesSealedEnds: true,
 	New:               func() engine.Engine { return new(reacher) },
@@ -35,9 +35,10 @@ var Spec = &engine.Spec{
 type reacher struct{ race Race }
 
 func (e *reacher) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	if e.race.Run(r, p) != nil {
-		answer.Add(0, 0, 0)
+	if e.race.Run(r, p) == nil {
+		return p.Features&model.AnyLinks == 0
 	}
+	answer.Add(0, 0, 0)
 	return true
 }
 
