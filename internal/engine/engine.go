@@ -31,8 +31,9 @@ type Spec struct {
 	NewField func() Field
 }
 
-// ByLane holds the forms of an engine that relaxes patches, one for each kind of [kernel.Lane].
-type ByLane struct{ Narrow, Wide, Real *Spec }
+// ByLane holds the forms of an engine that relaxes patches, in the order in which they are tried: for
+// narrow lanes, wide ones and real ones. Only the last accepts real lengths, and only the others exact ones.
+type ByLane = []*Spec
 
 // Accepts reports whether the engine may be given a problem.
 func (s *Spec) Accepts(r *run.Run, p *Problem) bool {

@@ -37,7 +37,7 @@ func Engine(t *testing.T, spec *engine.Spec) {
 
 // InEachLane runs a test on the three forms of an engine that relaxes patches.
 func InEachLane(t *testing.T, test func(*testing.T, *engine.Spec), specs engine.ByLane) {
-	for name, spec := range map[string]*engine.Spec{"narrow": specs.Narrow, "wide": specs.Wide, "real": specs.Real} {
+	for name, spec := range map[string]*engine.Spec{"narrow": specs[0], "wide": specs[1], "real": specs[2]} {
 		t.Run(name, func(t *testing.T) { test(t, spec) })
 	}
 }

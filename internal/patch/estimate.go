@@ -42,12 +42,6 @@ func (ruler *Ruler[L]) Halves() (first, second Ruler[L]) {
 	return first, second
 }
 
-// Between returns the estimate from one cell to another.
-func (ruler *Ruler[L]) Between(from, to image.Point) L {
-	estimate, at := kernel.Estimate[L]{Added: ruler.To(to), OnHexagons: ruler.layout != geom.Squares}, ruler.layout.Axial(from)
-	return estimate.At(int32(at.X), int32(at.Y))
-}
-
 // To returns the estimate from each cell to a goal.
 func (ruler *Ruler[L]) To(goal image.Point) kernel.Term[L] {
 	return ruler.term(geom.BoxOf(ruler.layout, goal), ruler.Entries, ruler.Exits)

@@ -41,10 +41,10 @@ var Engines = slices.Concat(
 	[]*engine.Spec{eachGoal, nearlyPlain},
 
 	// For any costs, directions and prices.
-	inEachLane(landmarks.Specs),
-	inEachLane(bidirectional.Specs),
-	inEachLane(fields.Specs),
-	inEachLane(penalty.Specs),
+	landmarks.Specs,
+	bidirectional.Specs,
+	fields.Specs,
+	penalty.Specs,
 
 	[]*engine.Spec{pareto.Spec},
 )
@@ -68,11 +68,6 @@ var bitParallel = []*engine.Spec{
 	breaklayers.Spec,
 	jumplayers.Spec,
 	bitsliced.Spec,
-}
-
-// inEachLane tries narrow lanes, and then wide ones, for exact lengths. Only the last form accepts real lengths.
-func inEachLane(specs engine.ByLane) []*engine.Spec {
-	return []*engine.Spec{specs.Narrow, specs.Wide, specs.Real}
 }
 
 // only returns an engine that takes a problem only if it also passes a test.

@@ -21,7 +21,7 @@ import (
 )
 
 // Specs describes the engine for each kind of lane. It gives up if a route may weigh too much for its lanes.
-var Specs = engine.ByLane{Narrow: spec[uint32](), Wide: spec[uint64](), Real: spec[float64]()}
+var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
 
 func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{

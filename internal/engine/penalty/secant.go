@@ -105,10 +105,10 @@ func (s *search[L]) nextPenalty(b *bracket, last, bound L) (next L, helps bool) 
 	return s.asPenalty(secant), greatestBound-float64(bound) >= leastShareOfGap*(within.units-float64(bound))
 }
 
-// leastLength returns the estimate at the start.
+// leastLength returns about the least that a route could have, in real lengths.
 func (s *search[L]) leastLength() float64 {
-	ruler := patch.NewRuler(s.problem, &s.weights)
-	return float64(ruler.Between(s.problem.From, s.problem.Goals[0]))
+	p := s.problem
+	return p.World.Layout.Distance(p.From, p.Goals[0]) * p.World.LeastTerrainCost * p.World.Outliers.Rest
 }
 
 // tieBreaker returns a penalty so small that, among routes of about this many units, it seldom does more than break ties.

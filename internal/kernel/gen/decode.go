@@ -12,7 +12,7 @@ import (
 // writeDecode writes [kernel.Decode], for four lanes at a time. Every whole number in it fits a float64.
 func writeDecode() {
 	const above, toNearest = 30, 8 // as VCMPPD and VROUNDPD number them
-	TEXT("decodeAVX2", NOSPLIT, "func(args, lengths, lanes *byte, fours int)")
+	declare("decode", NOSPLIT, "args, lengths, lanes *byte, fours int")
 	args := recordAt[kernel.Decode](Mem{Base: Load(Param("args"), GP64())})
 	lengths, lanes, fours := Load(Param("lengths"), GP64()), Load(Param("lanes"), GP64()), Load(Param("fours"), GP64())
 	of := func(instruction func(...Op), operands ...Op) Op {

@@ -7,7 +7,7 @@ import (
 
 // writeGreatestExcess writes the vector form of [kernel.GreatestExcess], which takes two strips at a time.
 func writeGreatestExcess() {
-	TEXT("greatestExcessAVX2", NOSPLIT, "func(most, strips, less *byte, pairs int)")
+	declare("greatestExcess", NOSPLIT, "most, strips, less *byte, pairs int")
 	strips, less, pairs := Load(Param("strips"), GP64()), Load(Param("less"), GP64()), Load(Param("pairs"), GP64())
 	most, excess, upper := YMM(), YMM(), XMM()
 	VPXOR(most, most, most)

@@ -24,6 +24,8 @@ func main() {
 	writeSummarise()
 	writeDecode()
 	Generate()
+	writeDeclarations("kernels_amd64.go", "!purego", true, "//go:noescape\n%s")
+	writeDeclarations("kernels_other.go", "!amd64 || purego", false, "%s {\n\tpanic(\"no assembly\")\n}")
 }
 
 func writePatchKernels[L kernel.Lane](l lanes) {

@@ -11,7 +11,7 @@ import (
 
 // begin starts a kernel whose one argument points to a T, and returns that T.
 func begin[T any](name string) record {
-	TEXT(name+"AVX2", NOSPLIT, "func(args *byte)") // run_amd64.go declares the real type
+	declare(name, NOSPLIT, "args *byte")
 	return recordAt[T](Mem{Base: Load(Param("args"), GP64())})
 }
 

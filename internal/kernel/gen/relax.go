@@ -51,7 +51,7 @@ func writeRelax[L kernel.Lane](l lanes) {
 		noBound: l.table("noBound", 8, bitsOf(kernel.NoBound[L]())),
 	}
 	for _, directions := range []int{4, 8} {
-		TEXT(fmt.Sprintf("relax%s%dAVX2", l.name, directions), 0, "func(args, parts *byte)")
+		declare(fmt.Sprintf("relax%s%d", l.name, directions), 0, "args, parts *byte")
 		x := relaxer{lanes: l, diagonals: directions == 8, tables: tables, scratch: alignedLocal(scratchSquares * l.size)}
 		x.args = recordAt[kernel.Relax[L]](Mem{Base: Load(Param("args"), GP64())})
 		x.visit()

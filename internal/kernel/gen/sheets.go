@@ -10,7 +10,7 @@ import (
 
 // writeScale writes one form of [kernel.Scale]. It takes four cells at a time.
 func writeScale[L kernel.Lane](l lanes) {
-	TEXT("scale"+l.name+"AVX2", NOSPLIT, "func(args, to, from, numbers *byte)")
+	declare("scale"+l.name, NOSPLIT, "args, to, from, numbers *byte")
 	args := recordAt[kernel.Scale[L]](Mem{Base: Load(Param("args"), GP64())})
 	to, from := Mem{Base: Load(Param("to"), GP64())}, Mem{Base: Load(Param("from"), GP64())}
 	numbers, rowBytes := Load(Param("numbers"), GP64()), copyOf(args.value("Width"))
@@ -58,7 +58,7 @@ const notAbove = 26
 // writeLookUp writes one form of [kernel.LookUp]. It loads each cell's pair of lanes by itself, which
 // is faster than the processor's own gather, and then sorts the pairs into the two sheets.
 func writeLookUp[L kernel.Lane](l lanes, wallCodes Mem) {
-	TEXT("lookUp"+l.name+"AVX2", NOSPLIT, "func(args, sheets, bytes *byte, walls uint64)")
+	declare("lookUp"+l.name, NOSPLIT, "args, sheets, bytes *byte, walls uint64")
 	args := recordAt[kernel.LookUp[L]](Mem{Base: Load(Param("args"), GP64())})
 	sheets, bytes, walls := Mem{Base: Load(Param("sheets"), GP64())}, Load(Param("bytes"), GP64()), Load(Param("walls"), GP64())
 	width, byRow, codes := copyOf(args.value("Width")), GP64(), AllocLocal(64)
@@ -115,7 +115,7 @@ func shuffle(order uint8) func(...Op) {
 
 // writeLookUpFew writes the form of [kernel.LookUp] for few codes. It takes four rows at a time.
 func writeLookUpFew() {
-	TEXT("lookUpFewAVX2", NOSPLIT, "func(args, sheets, bytes *byte)")
+	declare("lookUpFew", NOSPLIT, "args, sheets, bytes *byte")
 	args := recordAt[kernel.LookUp[uint32]](Mem{Base: Load(Param("args"), GP64())})
 	sheets, bytes, width := Mem{Base: Load(Param("sheets"), GP64())}, Mem{Base: Load(Param("bytes"), GP64())}, copyOf(args.value("Width"))
 	// Interleaving keeps to each half of a vector, so the left of the rows goes in one, and the right in the other.

@@ -13,7 +13,7 @@ import (
 // writeSummarise writes what [kernel.Summary] describes.
 func writeSummarise() {
 	const notEqual, below, towardZero = 4, 17, 11 // as VCMPPD and VROUNDPD number them
-	TEXT("summariseAVX2", NOSPLIT, "func(args *byte)")
+	declare("summarise", NOSPLIT, "args *byte")
 	args := recordAt[kernel.SummaryLanes](Mem{Base: Load(Param("args"), GP64())})
 	next, left := copyOf(args.value("Numbers")), copyOf(args.length("Numbers"))
 

@@ -9,7 +9,7 @@ import (
 
 // writeSupport writes one form of [kernel.Support].
 func writeSupport[L kernel.Lane](l lanes) {
-	TEXT("support"+l.name+"AVX2", 0, "func(args, steps, parts *byte)")
+	declare("support"+l.name, 0, "args, steps, parts *byte")
 	args := recordAt[kernel.Support[L]](Mem{Base: Load(Param("args"), GP64())})
 	steps := recordAt[kernel.Steps[L]](Mem{Base: Load(Param("steps"), GP64())})
 

@@ -1,5 +1,3 @@
-//go:build !purego
-
 package kernel
 
 import (
@@ -8,10 +6,12 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
+// This file runs each kernel in the form that an instruction set has.
+
 //go:generate go run -C gen -tags purego . -out ../kernels_amd64.s
 
 func best() InstructionSet {
-	if cpu.X86.HasAVX2 {
+	if hasAssembly && cpu.X86.HasAVX2 {
 		return AVX2
 	}
 	return PureGo
@@ -20,7 +20,7 @@ func best() InstructionSet {
 // Run runs the kernel.
 func (b *Breaks) Run(set InstructionSet) {
 	if set == AVX2 {
-		breaksAVX2(b)
+		breaksAVX2(unsafe.Pointer(b))
 	} else {
 		b.runPureGo()
 	}
@@ -29,7 +29,7 @@ func (b *Breaks) Run(set InstructionSet) {
 // Run runs the kernel.
 func (j *Jumps) Run(set InstructionSet) {
 	if set == AVX2 {
-		jumpsAVX2(j)
+		jumpsAVX2(unsafe.Pointer(j))
 	} else {
 		j.runPureGo()
 	}
@@ -38,7 +38,7 @@ func (j *Jumps) Run(set InstructionSet) {
 // Run runs the kernel.
 func (w *Walk) Run(set InstructionSet) {
 	if set == AVX2 {
-		walkAVX2(w)
+		walkAVX2(unsafe.Pointer(w))
 	} else {
 		w.runPureGo()
 	}
@@ -83,11 +83,11 @@ func (k *Scale[L]) Run(set InstructionSet, to, from *Sheet[L], numbers []float64
 	_ = numbers[7*k.Width+7]
 	switch args, products, units := unsafe.Pointer(k), unsafe.Pointer(to), unsafe.Pointer(from); {
 	case set == AVX2 && isNarrow[L]():
-		scaleNarrowAVX2(args, products, units, &numbers[0])
+		scaleNarrowAVX2(args, products, units, firstOf(numbers))
 	case set == AVX2 && IsReal[L]():
-		scaleRealAVX2(args, products, units, &numbers[0])
+		scaleRealAVX2(args, products, units, firstOf(numbers))
 	case set == AVX2 && k.Small:
-		scaleWideAVX2(args, products, units, &numbers[0])
+		scaleWideAVX2(args, products, units, firstOf(numbers))
 	default:
 		k.runPureGo(to, from, numbers)
 	}
@@ -100,18 +100,18 @@ func (k *LookUp[L]) Run(set InstructionSet, sheets *[2]Sheet[L], bytes []uint8, 
 	case set == PureGo:
 		k.runPureGo(sheets, bytes, walls)
 	case k.few && walls == 0:
-		lookUpFewAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), &bytes[0])
+		lookUpFewAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes))
 	case isNarrow[L]():
-		lookUpNarrowAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), &bytes[0], walls)
+		lookUpNarrowAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes), walls)
 	default: // it only moves lanes, so one form serves wide and real ones
-		lookUpWideAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), &bytes[0], walls)
+		lookUpWideAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes), walls)
 	}
 }
 
 // Run runs the kernel.
 func (k *Decode) Run(set InstructionSet, lengths []float64, lanes []uint32) {
 	if done := len(lanes) &^ 3; set == AVX2 && done > 0 {
-		decodeAVX2(k, &lengths[:done][0], &lanes[0], done/4)
+		decodeAVX2(unsafe.Pointer(k), firstOf(lengths[:done]), firstOf(lanes), done/4)
 		lengths, lanes = lengths[done:], lanes[done:]
 	}
 	k.runPureGo(lengths, lanes)
@@ -123,7 +123,7 @@ func GreatestExcess(set InstructionSet, most *Strip, strips, less []Strip) {
 	if set == PureGo {
 		greatestExcessPureGo(most, strips, less)
 	} else {
-		greatestExcessAVX2(most, &strips[0], &less[:len(strips)][0], len(strips)/2)
+		greatestExcessAVX2(unsafe.Pointer(most), firstOf(strips), firstOf(less[:len(strips)]), len(strips)/2)
 	}
 }
 
@@ -133,7 +133,7 @@ func Summarise(set InstructionSet, numbers []float64) Summary {
 		return summarisePureGo(numbers)
 	}
 	lanes := SummaryLanes{Numbers: numbers[:len(numbers)&^7]}
-	summariseAVX2(&lanes)
+	summariseAVX2(unsafe.Pointer(&lanes))
 	s := summarisePureGo(numbers[len(lanes.Numbers):])
 	for i := range lanes.Least {
 		s = s.With(Summary{lanes.Least[i], lanes.Most[i], lanes.Fractions[i] != 0, lanes.Finite[i] == 0})
@@ -141,65 +141,4 @@ func Summarise(set InstructionSet, numbers []float64) Summary {
 	return s
 }
 
-//go:noescape
-func relaxNarrow4AVX2(args, parts unsafe.Pointer)
-
-//go:noescape
-func relaxNarrow8AVX2(args, parts unsafe.Pointer)
-
-//go:noescape
-func relaxWide4AVX2(args, parts unsafe.Pointer)
-
-//go:noescape
-func relaxWide8AVX2(args, parts unsafe.Pointer)
-
-//go:noescape
-func relaxReal4AVX2(args, parts unsafe.Pointer)
-
-//go:noescape
-func relaxReal8AVX2(args, parts unsafe.Pointer)
-
-//go:noescape
-func supportNarrowAVX2(args, steps, parts unsafe.Pointer)
-
-//go:noescape
-func supportWideAVX2(args, steps, parts unsafe.Pointer)
-
-//go:noescape
-func supportRealAVX2(args, steps, parts unsafe.Pointer)
-
-//go:noescape
-func scaleNarrowAVX2(args, to, from unsafe.Pointer, numbers *float64)
-
-//go:noescape
-func scaleWideAVX2(args, to, from unsafe.Pointer, numbers *float64)
-
-//go:noescape
-func scaleRealAVX2(args, to, from unsafe.Pointer, numbers *float64)
-
-//go:noescape
-func greatestExcessAVX2(most, strips, less *Strip, pairs int)
-
-//go:noescape
-func lookUpFewAVX2(args, sheets unsafe.Pointer, bytes *uint8)
-
-//go:noescape
-func lookUpNarrowAVX2(args, sheets unsafe.Pointer, bytes *uint8, walls uint64)
-
-//go:noescape
-func lookUpWideAVX2(args, sheets unsafe.Pointer, bytes *uint8, walls uint64)
-
-//go:noescape
-func decodeAVX2(args *Decode, lengths *float64, lanes *uint32, fours int)
-
-//go:noescape
-func summariseAVX2(args *SummaryLanes)
-
-//go:noescape
-func walkAVX2(args *Walk)
-
-//go:noescape
-func breaksAVX2(args *Breaks)
-
-//go:noescape
-func jumpsAVX2(args *Jumps)
+func firstOf[T any](s []T) unsafe.Pointer { return unsafe.Pointer(&s[0]) }
