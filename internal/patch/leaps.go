@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
@@ -27,22 +28,13 @@ const (
 	offLayerBedrock // with mean costs, a step off a start whose cost is not finite, which counts the other cell's twice
 )
 
-func leapKindsOf(p *engine.Problem) (kinds leapKinds) {
+func leapKindsOf(p *engine.Problem) leapKinds {
 	w, f := p.World, p.Features
-	if f&model.AnyLinks != 0 {
-		kinds |= links
-	}
-	if f.Has(model.Jumps) {
-		kinds |= jumps
-	}
-	if f.Has(model.LargeBreaks) {
-		kinds |= largeBreaks
-	}
-	if f.Has(model.MeanCosts|model.LayerBedrock) &&
-		(p.Extent == engine.FieldToGoals || w.LayerForbids(p.From) || slices.ContainsFunc(p.OrFrom, w.LayerForbids)) {
-		kinds |= offLayerBedrock
-	}
-	return kinds
+	when := func(kind leapKinds, has bool) leapKinds { return kind * leapKinds(bit.If(has)) }
+	startsOffCosts := f.Has(model.MeanCosts|model.LayerBedrock) &&
+		(p.Extent == engine.FieldToGoals || w.LayerForbids(p.From) || slices.ContainsFunc(p.OrFrom, w.LayerForbids))
+	return when(links, f&model.AnyLinks != 0) | when(jumps, f.Has(model.Jumps)) |
+		when(largeBreaks, f.Has(model.LargeBreaks)) | when(offLayerBedrock, startsOffCosts)
 }
 
 // A leap records how the search came to a cell, if not by a step of the kernel. Tracing

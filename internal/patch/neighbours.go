@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"image"
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/bit"
@@ -11,24 +12,21 @@ import (
 
 // A neighbour is one of the eight patches round another. It shares a side with that one, or a corner.
 type neighbour struct {
-	shared       uint64            // the cells that both hold, as the other numbers them
-	across, down int32             // from the other's place to its own
-	rotation     int32             // turns the other's numbers for those cells into its own
-	sides        [2]geom.Direction // of the other, that those cells lie on
+	shared       uint64 // the cells that both hold, as the other numbers them
+	across, down int32  // from the other's place to its own
+	rotation     int32  // turns the other's numbers for those cells into its own
 }
 
 // neighbours holds them by direction.
 var neighbours = func() (all [8]neighbour) {
 	for d, heading := range geom.Headings {
-		sides := [2]geom.Direction{geom.Direction(d), geom.Direction(d)}
-		if d >= int(geom.SouthEast) {
-			sides = geom.DiagonalParts[d-int(geom.SouthEast)]
-		}
-		shared := kernel.Edges[sides[0]] & kernel.Edges[sides[1]]
-		all[d] = neighbour{shared, int32(heading.X), int32(heading.Y), int32(-pitch * kernel.CellSteps[d]), sides}
+		all[d] = neighbour{cellsHeldAt(heading.Mul(pitch)), int32(heading.X), int32(heading.Y), int32(-pitch * kernel.CellSteps[d])}
 	}
 	return all
 }()
+
+// cellsHeldAt returns the cells of a patch that 8×8 others, from an offset on, include.
+func cellsHeldAt(offset image.Point) uint64 { return cellsOf(image.Rect(0, 0, 8, 8).Add(offset)) }
 
 // sees returns those of the other patch's cells that the neighbour holds, as it numbers them.
 func (n *neighbour) sees(cells uint64) uint64 {

@@ -20,8 +20,8 @@ type plateaus struct {
 
 	// The scratch of one search.
 	frontier, next []image.Point
-	touched        []int32                     // the patches in which it has seen a cell
-	leapedFrom     map[image.Point]image.Point // for the cells that it came to by a leap
+	touched        []int32          // the patches in which it has seen a cell
+	leaps          [][2]image.Point // the two ends of each that it took, in order
 }
 
 // plateauMarks is for the cells of a part. Each has the way by which the search under way came to it,
@@ -65,7 +65,7 @@ func (t *tracer[L]) goBackBy(w way) bool {
 // findExit returns the nearest cell that is a root or leads lower.
 func (t *tracer[L]) findExit(start image.Point) image.Point {
 	p := &t.plateaus
-	t.comeTo(start, start, byLeap)
+	t.comeTo(start, start, noWay+1) // by any way, so that it counts as seen
 	for {
 		p.frontier, p.next = p.next, p.frontier[:0]
 		for _, here := range p.frontier {
@@ -100,10 +100,7 @@ func (t *tracer[L]) comeTo(at, from image.Point, w way) {
 	}
 	cameBy[indexInPart(at)], p.next = w, append(p.next, at)
 	if w == byLeap {
-		if p.leapedFrom == nil {
-			p.leapedFrom = map[image.Point]image.Point{}
-		}
-		p.leapedFrom[at] = from
+		p.leaps = append(p.leaps, [2]image.Point{from, at})
 	}
 }
 
@@ -113,7 +110,10 @@ func (t *tracer[L]) markWay(start, exit image.Point) {
 	for at := exit; at != start; {
 		w := p.marks[t.ownerOf(at)].cameBy[indexInPart(at)]
 		if w == byLeap {
-			at = p.leapedFrom[at]
+			for p.leaps[len(p.leaps)-1][1] != at { // the way passes ever earlier ones
+				p.leaps = p.leaps[:len(p.leaps)-1]
+			}
+			at = p.leaps[len(p.leaps)-1][0]
 		} else {
 			at = t.Beside(at, w-1)
 		}
@@ -122,6 +122,5 @@ func (t *tracer[L]) markWay(start, exit image.Point) {
 	for _, id := range p.touched {
 		clear(p.marks[id].cameBy[:])
 	}
-	p.next, p.touched = p.next[:0], p.touched[:0]
-	clear(p.leapedFrom)
+	p.next, p.touched, p.leaps = p.next[:0], p.touched[:0], p.leaps[:0]
 }

@@ -74,12 +74,8 @@ func (s *Repair[L]) eachPatchNear(r *run.Run, points []image.Point, visit func(c
 }
 
 func (f *Lengths[L]) hasLengthIn(cells image.Rectangle) bool {
-	for i := range cells.Dx() * cells.Dy() {
-		if f.At(cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx()))) != kernel.Unreached[L]() {
-			return true
-		}
-	}
-	return false
+	isReached := func(at image.Point) bool { return f.At(at) != kernel.Unreached[L]() }
+	return cellsWhere(cellsOf(cells.Sub(cells.Min)), cells.Min, isReached) != 0
 }
 
 // cellsOf returns those cells of a patch that lie in a rectangle, which is measured from the first.

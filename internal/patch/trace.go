@@ -223,8 +223,8 @@ func (t *tracer[L]) numberOf(cell int) int { return (t.origin.Y+cell>>3)*t.Width
 
 // fromOutside holds, by direction, the cells onto which a step that way comes from outside the patch.
 var fromOutside = func() (cells [8]uint64) {
-	for d, n := range &neighbours {
-		cells[geom.Opposite(geom.Direction(d))] = kernel.Edges[n.sides[0]] | kernel.Edges[n.sides[1]]
+	for d, heading := range geom.Headings {
+		cells[d] = ^cellsHeldAt(heading)
 	}
 	return cells
 }()
