@@ -42,9 +42,9 @@ func (ruler *Ruler[L]) Halves() (first, second Ruler[L]) {
 	return first, second
 }
 
-// To returns the estimate from each cell to a goal.
-func (ruler *Ruler[L]) To(goal image.Point) kernel.Term[L] {
-	return ruler.term(geom.BoxOf(ruler.layout, goal), ruler.Entries, ruler.Exits)
+// To returns the estimate from each cell to a box of goals.
+func (ruler *Ruler[L]) To(goals geom.Box) kernel.Term[L] {
+	return ruler.term(goals, ruler.Entries, ruler.Exits)
 }
 
 // From returns the estimate from a start to each cell.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/patch"
@@ -59,10 +60,11 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 func (s *solver[L]) begin(r *run.Run, p *engine.Problem, weights *patch.Weights[L]) {
 	ruler := patch.NewRuler(p, weights)
 	var toGoal, fromStart kernel.Term[L]
-	if len(p.Goals) == 1 {
+	goals := geom.BoxOf(p.World.Layout, p.Goals...)
+	if gap, _ := p.World.Layout.Gaps(geom.BoxOf(p.World.Layout, p.From), goals); gap >= geom.Manhattan(goals.First, goals.Last) {
 		first, second := ruler.Halves()
-		toGoal, fromStart = first.To(p.Goals[0]), second.From(p.From)
-	} else { // an estimate to many goals tells little, so that from the start gets the whole
+		toGoal, fromStart = first.To(goals), second.From(p.From)
+	} else { // an estimate to scattered goals tells little, so that from the start gets the whole
 		fromStart = ruler.From(p.From)
 	}
 	plan := patch.NewPlan(p, weights, patch.Forward)
