@@ -1,10 +1,13 @@
 package plain
 
 import (
+	"cmp"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search/shortcut"
@@ -44,6 +47,10 @@ func (s *solver) listLegs(p *engine.Problem) bool {
 		for exit := range links.Entering.All {
 			leaveAt(exit, 0)
 		}
+		// The links came in no fixed order, and only the first few legs are searched.
+		inOrder := func(a, b leg) int { return cmp.Or(geom.ReadingOrder(a.from, b.from), geom.ReadingOrder(a.to, b.to)) }
+		slices.SortFunc(s.firstLegs, inOrder)
+		slices.SortFunc(s.lastLegs, inOrder)
 	}
 	for _, cell := range w.Outliers.Cells[:w.Outliers.Count] {
 		const longestMove = 2 // into the outlier, or out of it
