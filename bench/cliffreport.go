@@ -13,39 +13,53 @@ import (
 
 // reportCliffs gives the time after each change over the time before it.
 func reportCliffs(o options, p *page) error {
-	sets, err := chooseSets(o.sets)
-	if err != nil {
-		return err
-	}
 	columns := []question{
 		{title: "Walking"},
 		{title: "Eight directions", rules: sapper.Rules{Moves: sapper.Eight}},
 		{title: "10 breaks", rules: breaking, budget: 10},
 		{title: "10 jumps", rules: sapper.Rules{JumpPrice: 1}, budget: 10},
 	}
+	return reportOnRooms(o, p, "The time after a change, over the time before", columns, cliffs)
+}
+
+// A roomsChange is one row of a report on the map of rooms.
+type roomsChange interface {
+	name() string
+	measure(question, instructionSet, options) (cell string, err error)
+}
+
+// reportOnRooms prints a table with a row for each change, and a column for each question.
+func reportOnRooms[C roomsChange](o options, p *page, title string, columns []question, changes []C) error {
+	sets, err := chooseSets(o.sets)
+	if err != nil {
+		return err
+	}
 	p.printf("%s, %v. The map is %d² rooms, and the searches give routes.\n\n", machine(), sets[0], roomsSide)
 	rows := [][]string{{"Change"}}
 	for _, q := range columns {
 		rows[0] = append(rows[0], q.title)
 	}
-	for _, c := range cliffs {
-		row := []string{c.title}
+	for _, c := range changes {
+		row := []string{c.name()}
 		for _, q := range columns {
-			cell := ""
-			if c.applies == nil || c.applies(q.rules) {
-				if cell, err = c.measure(q, sets[0], o); err != nil {
-					return fmt.Errorf("%s: %w", c.title, err)
-				}
+			cell, err := c.measure(q, sets[0], o)
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.name(), err)
 			}
 			row = append(row, cell)
 		}
 		rows = append(rows, row)
 	}
-	p.table("The time after a change, over the time before", rows)
+	p.table(title, rows)
 	return nil
 }
 
+func (c cliff) name() string { return c.title }
+
 func (c cliff) measure(q question, set instructionSet, o options) (string, error) {
+	if c.applies != nil && !c.applies(q.rules) {
+		return "", nil
+	}
 	r := &race{question: q, board: &board{name: "rooms"}, queries: roomQueries(o)}
 	var runners []*runner
 	for _, change := range []func(*scene) error{c.before, c.after} {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -49,10 +48,6 @@ func asTerrain(cost float64) func(*race, image.Point) error {
 
 // reportOddNumbers gives the time with each odd number over the time without, in the corner room and in the middle one.
 func reportOddNumbers(o options, p *page) error {
-	sets, err := chooseSets(o.sets)
-	if err != nil {
-		return err
-	}
 	onTerrain := sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1)}
 	siege := sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1), BreakPrice: 1}
 	columns := []question{
@@ -62,42 +57,27 @@ func reportOddNumbers(o options, p *page) error {
 		{title: "Its field", rules: onTerrain, ask: (*asker).field, furnish: []furnishing{patches}},
 		{title: "Terrain, 50 breaks", rules: siege, budget: 50, ask: shortest, furnish: []furnishing{patches}},
 	}
-	p.printf("%s, %v. The map is %d² rooms, and the searches give routes.\n\n", machine(), sets[0], roomsSide)
-	rows := [][]string{{"Change"}}
-	for _, q := range columns {
-		rows[0] = append(rows[0], q.title)
-	}
-	for _, odd := range oddNumbers {
-		row := []string{odd.title}
-		for _, q := range columns {
-			ratios, err := odd.measure(q, sets[0], o)
-			if err != nil {
-				return fmt.Errorf("%s: %w", odd.title, err)
-			}
-			row = append(row, times(ratios[0])+", "+times(ratios[1]))
-		}
-		rows = append(rows, row)
-	}
-	p.table("The time with one odd number in a corner, and with it in the middle, over the time without", rows)
-	return nil
+	return reportOnRooms(o, p, "The time with one odd number in a corner, and with it in the middle, over the time without", columns, oddNumbers)
 }
 
-func (odd oddNumber) measure(q question, set instructionSet, o options) (ratios [2]float64, err error) {
+func (odd oddNumber) name() string { return odd.title }
+
+func (odd oddNumber) measure(q question, set instructionSet, o options) (cell string, err error) {
 	var r *race
 	var runners []*runner
 	for _, places := range [][]image.Point{nil, {aside}, {aside.Add(image.Pt(roomsSide/2, roomsSide/2))}} {
 		r, err = roomsRace(q, o)
 		if err != nil {
-			return ratios, err
+			return "", err
 		}
 		for _, at := range places {
 			if err := odd.put(r, at); err != nil {
-				return ratios, err
+				return "", err
 			}
 		}
 		x, err := r.sapper(set, withRoutes)
 		if err != nil {
-			return ratios, err
+			return "", err
 		}
 		// An odd number may change the answers, so they are not compared.
 		runners = append(runners, &runner{name: x.name, solve: func(q query, _ func(sapper.Route)) error {
@@ -105,10 +85,10 @@ func (odd oddNumber) measure(q question, set instructionSet, o options) (ratios 
 		}})
 	}
 	if err := r.run(runners, o); err != nil {
-		return ratios, err
+		return "", err
 	}
 	without := r.micros(runners[0])
-	return [2]float64{r.micros(runners[1]) / without, r.micros(runners[2]) / without}, nil
+	return times(r.micros(runners[1])/without) + ", " + times(r.micros(runners[2])/without), nil
 }
 
 func roomsRace(q question, o options) (*race, error) {

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"image"
-	"slices"
 
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -40,11 +39,8 @@ func (a *Answer) BeginWalk(p image.Point) []model.Step {
 	return append(a.steps[:0], model.Step{At: p, Action: model.Walk})
 }
 
-// AddWalk adds that walk. It is reversed if it was traced from its end.
-func (a *Answer) AddWalk(length float64, steps []model.Step, reversed bool) {
-	if reversed {
-		slices.Reverse(steps)
-	}
+// AddWalk adds that walk, whose steps must by then be in order.
+func (a *Answer) AddWalk(length float64, steps []model.Step) {
 	steps[0].Action, a.steps = model.Start, steps[:0]
 	a.Add(length, 0, len(steps))
 }

@@ -46,11 +46,16 @@ var Headings = [8]image.Point{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}
 // Opposite returns the direction that undoes d.
 func Opposite(d Direction) Direction { return d ^ 1 }
 
-// NextToTry returns the straight direction to try, after so many, in a route that
-// would rather not turn: straight on, each side, and then the opposite direction.
+// OtherSlant returns a diagonal direction for a straight one, and a straight one for a diagonal.
+func OtherSlant(d Direction) Direction { return d ^ SouthEast }
+
+// NextToTry returns the direction to try, after so many, in a route that would rather not
+// turn: straight on, each side, the opposite direction, and then the four of the other slant.
 func NextToTry(straightOn Direction, tried int) Direction {
-	return straightOn ^ [4]Direction{0, 2, 3, 1}[tried&3]
+	return straightOn ^ turns[tried&7]
 }
+
+var turns = [8]Direction{0, 2, 3, 1, 4, 5, 6, 7}
 
 // DirectionOf returns the direction of a heading.
 func DirectionOf(heading image.Point) Direction {

@@ -31,7 +31,7 @@ func (g *Gauge[L]) Floats(set kernel.InstructionSet, floats []float64, units []L
 			floats[i] = s.Float(g.Length(u))
 		case s.rootTwo:
 			const p, q = StraightUnits, DiagonalUnits
-			diagonals := int64((p - uint64(u)%p) * q % p) // as in Scale.Float
+			diagonals := int64(diagonalsIn(uint64(u), p, q))
 			floats[i] = kernel.Octile(float64((int64(u)-diagonals*q)/p)*grain, float64(diagonals)*grain) / s.perLength
 		default:
 			floats[i] = float64(int64(u)) * grain / s.perLength

@@ -115,7 +115,7 @@ func (g *Gauge[L]) Length(units L) Length {
 	}
 	spreads := uint64(units) / uint64(g.Spread)
 	if p, q := g.fraction[0], g.fraction[1]; p != 0 {
-		diagonals := (p - spreads%p) * q % p // as in Scale.Float
+		diagonals := diagonalsIn(spreads, p, q)
 		straights := (int64(spreads) - int64(diagonals*q)) / int64(p)
 		spreads = uint64(straights*StraightUnits + int64(diagonals)*DiagonalUnits)
 	}

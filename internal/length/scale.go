@@ -142,9 +142,8 @@ func (s *Scale) Float(l Length) float64 {
 	case !s.rootTwo:
 		return l.rounded() / s.perLength
 	}
-	// l is straights × p + diagonals × q. Modulo p, q² is -1, so -q is the inverse of q.
 	const p, q, wordModP = StraightUnits, DiagonalUnits, 1 << 64 % StraightUnits
-	diagonals := (p - (l.high%p*wordModP+l.low%p)%p) * q % p
+	diagonals := diagonalsIn(l.high%p*wordModP+l.low%p, p, q)
 	rest := l.minus(Whole(diagonals * q))
 	straights := Whole(rest.low / p)
 	if rest.high != 0 {
@@ -153,6 +152,9 @@ func (s *Scale) Float(l Length) float64 {
 	}
 	return kernel.Octile(straights.rounded(), float64(diagonals)) / s.perLength
 }
+
+// diagonalsIn is given straights × p + diagonals × q, or any number that equals it modulo p. There q² is -1, so -q is the inverse of q.
+func diagonalsIn(units, p, q uint64) uint64 { return (p - units%p) * q % p }
 
 // nearestDecimal returns a number of six decimal places in place of a length that differs from it by only a share.
 func nearestDecimal(length, share float64) float64 {

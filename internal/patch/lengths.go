@@ -75,6 +75,9 @@ func (f *Lengths[L]) Bytes() int64 {
 // Weights returns those that the lengths are counted in.
 func (f *Lengths[L]) Weights() *Weights[L] { return &f.weights.Weights }
 
+// Sense returns that of the search.
+func (f *Lengths[L]) Sense() Sense { return f.sense }
+
 // reset forgets every patch.
 func (f *Lengths[L]) reset(r *run.Run) {
 	const idsClearedPerRecord = 32 // in the time that fetching a record takes

@@ -137,22 +137,16 @@ func (t *tracer[L]) goBack() bool {
 func (t *tracer[L]) descend() bool {
 	first := t.heading
 	if t.favoured>>first&1 == 0 {
-		first ^= otherSlant // so that the steps of the other slant come first
+		first = geom.OtherSlant(first) // so that the steps of the other slant come first
 	}
-	for _, turn := range &turns {
-		if heading := first ^ turn; t.directions>>heading&1 != 0 && t.stepBack(heading, t.length) {
+	for tried := range len(geom.Headings) {
+		if heading := geom.NextToTry(first, tried); t.directions>>heading&1 != 0 && t.stepBack(heading, t.length) {
 			t.heading = heading
 			return true
 		}
 	}
 	return t.leapBack(t.length)
 }
-
-// The bits of a direction are, from the lowest: to turn back, to turn by a right angle, and this.
-const otherSlant = 4
-
-// turns changes a direction to each of the eight: itself, each side, its opposite, and then the other slant.
-var turns = [8]geom.Direction{0, 2, 3, 1, 4, 5, 6, 7}
 
 func (t *tracer[L]) isOnRoot() bool {
 	at := t.step().At

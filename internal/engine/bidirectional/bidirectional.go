@@ -52,7 +52,7 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 		answer.Add(length, 0, 0)
 		return true
 	}
-	answer.AddWalk(length, s.trace(answer.BeginWalk(meeting), units), false)
+	answer.AddWalk(length, s.trace(answer.BeginWalk(meeting), units))
 	answer.Straighten(p)
 	return true
 }

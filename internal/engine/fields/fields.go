@@ -40,7 +40,6 @@ type filler[L kernel.Lane] struct{ search patch.Repair[L] }
 type field[L kernel.Lane] struct {
 	patch.Lengths[L]
 	horizon L // the greatest length that counts
-	sense   patch.Sense
 }
 
 // Solve gives up, since the engine takes no query.
@@ -48,11 +47,11 @@ func (*filler[L]) Solve(*run.Run, *engine.Problem, *engine.Answer) bool { return
 
 func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 	f, weights := into.(*field[L]), patch.Unpenalised[L](p)
-	f.horizon, f.sense = weights.UpTo(p.Limit()), patch.Forward
+	f.horizon = weights.UpTo(p.Limit())
+	plan := patch.NewPlan(p, &weights, patch.Forward)
 	if p.Extent == engine.FieldToGoals {
-		f.sense = patch.Backward
+		plan.Sense = patch.Backward
 	}
-	plan := patch.NewPlan(p, &weights, f.sense)
 	e.search.Begin(r, &plan, &f.Lengths)
 	return e.finish(r, f)
 }
@@ -62,7 +61,7 @@ func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, aff
 	if !weights.SameUnits(&f.Weights().Gauge) {
 		return false
 	}
-	plan := patch.NewPlan(p, &weights, f.sense)
+	plan := patch.NewPlan(p, &weights, f.Sense())
 	e.search.Resume(r, &plan, &f.Lengths, f.horizon, affected)
 	return e.finish(r, f)
 }
@@ -91,10 +90,10 @@ func (f *field[L]) AddRoute(at image.Point, budget int64, answer *engine.Answer)
 		return err
 	}
 	steps := f.AppendTrace(answer.BeginWalk(at), at)
-	if f.sense == patch.Forward {
+	if f.Sense() == patch.Forward {
 		patch.TurnRound(steps)
 	}
-	answer.AddWalk(f.Weights().Scale.Float(totals.Length), steps, false)
+	answer.AddWalk(f.Weights().Scale.Float(totals.Length), steps)
 	return nil
 }
 
