@@ -21,8 +21,10 @@ type Distance[L Lane] struct {
 }
 
 // At returns the estimate at a cell.
-func (e *Estimate[L]) At(x, y int32) L {
-	return e.Added.at(x, y, e.OnHexagons) - e.Subtracted.at(x, y, e.OnHexagons)
+func (e *Estimate[L]) At(x, y int32) L { return e.addedTo(0, x, y) }
+
+func (e *Estimate[L]) addedTo(known L, x, y int32) L {
+	return known + e.Added.at(x, y, e.OnHexagons) - e.Subtracted.at(x, y, e.OnHexagons)
 }
 
 func (t *Term[L]) at(x, y int32, onHexagons bool) (least L) {

@@ -24,6 +24,9 @@ func relaxNarrow4AVX2(args, parts unsafe.Pointer)
 func relaxNarrow8AVX2(args, parts unsafe.Pointer)
 
 //go:noescape
+func offerNarrowAVX2(args, open, parts unsafe.Pointer)
+
+//go:noescape
 func supportNarrowAVX2(args, steps, parts unsafe.Pointer)
 
 //go:noescape
@@ -36,6 +39,9 @@ func relaxWide4AVX2(args, parts unsafe.Pointer)
 func relaxWide8AVX2(args, parts unsafe.Pointer)
 
 //go:noescape
+func offerWideAVX2(args, open, parts unsafe.Pointer)
+
+//go:noescape
 func supportWideAVX2(args, steps, parts unsafe.Pointer)
 
 //go:noescape
@@ -46,6 +52,9 @@ func relaxReal4AVX2(args, parts unsafe.Pointer)
 
 //go:noescape
 func relaxReal8AVX2(args, parts unsafe.Pointer)
+
+//go:noescape
+func offerRealAVX2(args, open, parts unsafe.Pointer)
 
 //go:noescape
 func supportRealAVX2(args, steps, parts unsafe.Pointer)
@@ -64,6 +73,12 @@ func lookUpWideAVX2(args, sheets, bytes unsafe.Pointer, walls uint64)
 
 //go:noescape
 func lookUpFewAVX2(args, sheets, bytes unsafe.Pointer)
+
+//go:noescape
+func differencesNarrowAVX2(cells, first, second unsafe.Pointer)
+
+//go:noescape
+func differencesWideAVX2(cells, first, second unsafe.Pointer)
 
 //go:noescape
 func summariseAVX2(args unsafe.Pointer)

@@ -28,6 +28,10 @@ func relaxNarrow8AVX2(args, parts unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func offerNarrowAVX2(args, open, parts unsafe.Pointer) {
+	panic("no assembly")
+}
+
 func supportNarrowAVX2(args, steps, parts unsafe.Pointer) {
 	panic("no assembly")
 }
@@ -44,6 +48,10 @@ func relaxWide8AVX2(args, parts unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func offerWideAVX2(args, open, parts unsafe.Pointer) {
+	panic("no assembly")
+}
+
 func supportWideAVX2(args, steps, parts unsafe.Pointer) {
 	panic("no assembly")
 }
@@ -57,6 +65,10 @@ func relaxReal4AVX2(args, parts unsafe.Pointer) {
 }
 
 func relaxReal8AVX2(args, parts unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func offerRealAVX2(args, open, parts unsafe.Pointer) {
 	panic("no assembly")
 }
 
@@ -81,6 +93,14 @@ func lookUpWideAVX2(args, sheets, bytes unsafe.Pointer, walls uint64) {
 }
 
 func lookUpFewAVX2(args, sheets, bytes unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func differencesNarrowAVX2(cells, first, second unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func differencesWideAVX2(cells, first, second unsafe.Pointer) {
 	panic("no assembly")
 }
 

@@ -59,6 +59,14 @@ type Steps[L Lane] struct {
 	Open              [8]uint64 // by direction, the cells that a step that way may enter
 }
 
+// sheetsOf returns those of the steps in one direction.
+func (s *Steps[L]) sheetsOf(d int) (leaving, entering *Sheet[L]) {
+	if d >= 4 {
+		return &s.Sheets[s.Leaving.Diagonal], &s.Sheets[s.Entering.Diagonal]
+	}
+	return &s.Sheets[s.Leaving.Straight], &s.Sheets[s.Entering.Straight]
+}
+
 // CellSteps holds what a step in each direction adds to the number of a cell.
 var CellSteps = [8]int{1, -1, 8, -8, 9, -9, 7, -7}
 
@@ -67,6 +75,9 @@ var Edges = [4]uint64{bitgrid.EastEdge, bitgrid.WestEdge, bitgrid.SouthEdge, bit
 
 // Corners holds the cells that lie on two sides.
 const Corners = (bitgrid.EastEdge | bitgrid.WestEdge) & (bitgrid.SouthEdge | bitgrid.NorthEdge)
+
+// Owned holds the cells of a patch's own part: all but the last column and the last row.
+const Owned = ^uint64(bitgrid.EastEdge | bitgrid.SouthEdge)
 
 // EdgeCell returns the number of a side's ith cell.
 func EdgeCell(side, i int) int { return [4]int{7, 0, 56, 0}[side&3] + i<<(3*bit.If(side < 2)) }
@@ -79,8 +90,12 @@ type Relax[L Lane] struct {
 	Steps[L]
 	Diagonals bool
 	Seeds     uint64 // with the corners, all the cells from which a step may lower another
+	// If HasOffers is set, a visit first lowers each length to that in Offers, and then clears the flag.
+	Offers    Sheet[L]
+	HasOffers bool
 
 	Estimate Estimate[L]
+	Known    [4][8]L // by side, what each cell's estimate has beside that
 	X, Y     int32 // of the patch's first cell, in axial coordinates
 	Parity   int32 // indexes EdgeCells
 	// The x and the y of each side's cells, less those of the patch's first cell.

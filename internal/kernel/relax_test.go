@@ -21,6 +21,8 @@ func TestPatchKernelsEqualTheirTwins(t *testing.T) {
 func patchKernelsEqualTheirTwins[L kernel.Lane](t *testing.T) {
 	t.Run("Relax", relaxEqualsItsTwin[L])
 	t.Run("Support", supportEqualsItsTwin[L])
+	t.Run("Offer", offerEqualsItsTwin[L])
+	t.Run("Differences", differencesAreFound[L])
 	t.Run("LookUp", lookUpFollowsItsTable[L])
 	t.Run("Scale", scaleFollowsTimes[L])
 }
@@ -64,10 +66,14 @@ func relaxEqualsItsTwin[L kernel.Lane](t *testing.T) {
 				seed := &parts[x/7+y/7*2][y%7*7+x%7]
 				*seed, k.Seeds = min(*seed, 200000+16*some()), k.Seeds|1<<(8*y+x)
 			}
+			k.HasOffers = d.OneIn(2)
+			for cell := range k.Offers {
+				k.Offers[cell] = []L{200000 + 16*some(), kernel.Unreached[L]()}[min(d.IntN(16), 1)]
+			}
 			vector, vectorParts := *k, *parts
 			k.Visit(kernel.PureGo, pointersTo(parts))
 			vector.Visit(kernel.AVX2, pointersTo(&vectorParts))
-			if lengthsIn(&vectorParts) != lengthsIn(parts) || vector.Lengths != k.Lengths || vector.Lowered != k.Lowered ||
+			if lengthsIn(&vectorParts) != lengthsIn(parts) || vector.Lengths != k.Lengths || vector.Lowered != k.Lowered || vector.HasOffers || k.HasOffers ||
 				slices.Max(vector.Highest[:]) != slices.Max(k.Highest[:]) || k.Lowered != 0 && vector.Bounds != k.Bounds {
 				t.Fatalf("visit %d gives %x, %v, %v and\n%v\nbut the twin gives %x, %v, %v and\n%v",
 					visit, vector.Lowered, vector.Bounds, vector.Highest, vectorParts, k.Lowered, k.Bounds, k.Highest, *parts)
@@ -97,6 +103,7 @@ func randomRelax[L kernel.Lane](d enginetest.Dice, some func() L) *kernel.Relax[
 		for sheet := 1; sheet < len(k.Sheets); sheet++ {
 			k.Sheets[sheet][cell] = some()
 		}
+		k.Known[cell>>3&3][cell&7] = some()
 		for parity := range k.EdgeCells {
 			k.EdgeCells[parity][cell>>4][cell>>3&1][cell&7] = d.Int32N(16) - 8
 		}
@@ -157,14 +164,55 @@ func lookUpFollowsItsTable[L kernel.Lane](t *testing.T) {
 	}
 }
 
+func randomParts[L kernel.Lane](d enginetest.Dice, some func() L) *[4]kernel.Part[L] {
+	parts := new([4]kernel.Part[L])
+	for i := range 4 * 50 {
+		parts[i/50][i%50] = enginetest.Pick(d, kernel.Unreached[L](), some(), 3*some())
+	}
+	return parts
+}
+
+func offerEqualsItsTwin[L kernel.Lane](t *testing.T) {
+	d := enginetest.NewDice(0)
+	for range 500 {
+		some := weights[L](d)
+		twin := randomRelax(d, some)
+		vector := *twin
+		for range 2 {
+			open, parts := randomRelax(d, some).Open, pointersTo(randomParts(d, some))
+			clear(open[enginetest.Pick(d, 4, 7, 8):])
+			twin.Offer(kernel.PureGo, &open, parts)
+			vector.Offer(kernel.AVX2, &open, parts)
+			if vector.Offers != twin.Offers || !vector.HasOffers || !twin.HasOffers {
+				t.Fatalf("got %v, but the twin gives %v", vector.Offers, twin.Offers)
+			}
+		}
+	}
+}
+
+func differencesAreFound[L kernel.Lane](t *testing.T) {
+	d := enginetest.NewDice(0)
+	for range 100 {
+		parts := randomParts(d, weights[L](d))
+		var want uint64
+		for i := range 49 {
+			if parts[0][i] != parts[1][i] {
+				want |= 1 << (i/7*8 + i%7)
+			}
+		}
+		for _, set := range kernel.Available() {
+			if got := kernel.Differences(set, &parts[0], &parts[1]); got != want {
+				t.Fatalf("%v gives %x, not %x", set, got, want)
+			}
+		}
+	}
+}
+
 func supportEqualsItsTwin[L kernel.Lane](t *testing.T) {
 	d := enginetest.NewDice(0)
 	for range 500 {
 		some := weights[L](d)
-		steps, parts := &randomRelax(d, some).Steps, new([4]kernel.Part[L])
-		for i := range 4 * 50 {
-			parts[i/50][i%50] = enginetest.Pick(d, kernel.Unreached[L](), some(), 3*some())
-		}
+		steps, parts := &randomRelax(d, some).Steps, randomParts(d, some)
 		twin := kernel.Support[L]{Horizon: some()}
 		vector := twin
 		twin.Run(kernel.PureGo, steps, pointersTo(parts))

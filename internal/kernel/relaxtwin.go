@@ -13,7 +13,7 @@ import (
 func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 	w := &k.work
 	parts.gather((*Sheet[L])(w.lengths[padding:]))
-	k.Lowered = k.settle()
+	k.Lowered = k.settle(k.takeOffers())
 	k.Lengths = Sheet[L](w.lengths[padding:])
 	changed := k.WithSeededCorners(k.Lowered)
 	if changed == 0 {
@@ -31,6 +31,15 @@ func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 			k.Bounds[side] = k.leastBound(side, changed&edge)
 		}
 	}
+}
+
+// takeOffers returns the cells that they lower.
+func (k *Relax[L]) takeOffers() (lowered uint64) {
+	for cell := 0; k.HasOffers && cell < 64; cell++ {
+		lowered |= offer(&k.work.lengths[padding+cell], k.Offers[cell], 0) << cell
+	}
+	k.HasOffers = false
+	return lowered
 }
 
 // CopyRow copies the lengths of a part's row, lane by lane, since copying the array would be a call.
@@ -64,12 +73,12 @@ func (k *Relax[L]) leastBound(side int, cells uint64) L {
 	bound, offsets := NoBound[L](), &k.EdgeCells[k.Parity&1][side&3]
 	for ; cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells) & 63
-		length := k.Lengths[cell]
+		i := cell >> (3 * bit.If(side < 2)) & 7
+		estimate := k.Known[side&3][i]
 		if k.Estimate.Added.Count|k.Estimate.Subtracted.Count != 0 {
-			i := cell >> (3 * bit.If(side < 2)) & 7
-			length += k.Estimate.At(k.X+offsets[0][i], k.Y+offsets[1][i])
+			estimate = k.Estimate.addedTo(estimate, k.X+offsets[0][i], k.Y+offsets[1][i])
 		}
-		bound = min(bound, length)
+		bound = min(bound, k.Lengths[cell]+estimate)
 	}
 	return bound
 }
@@ -96,8 +105,8 @@ type workspace[L Lane] struct {
 	farthest L // the greatest length that the visit has stepped from
 }
 
-// settle takes every step from the seeds, and from the cells that those lower, until none is lowered. It returns them all.
-func (k *Relax[L]) settle() (lowered uint64) {
+// settle takes every step from the seeds, and from the cells that are lowered, until no more are. It returns those.
+func (k *Relax[L]) settle(lowered uint64) uint64 {
 	w := &k.work
 	if w.bars[0][0] == 0 {
 		for i := range 16 * 4 {
@@ -113,7 +122,7 @@ func (k *Relax[L]) settle() (lowered uint64) {
 	}
 	reached := func(cell int) uint64 { return uint64(bit.If(w.lengths[padding+cell] < Unreached[L]())) << cell }
 	w.farthest = 0
-	for cells := k.Seeds&^Corners | reached(0) | reached(7) | reached(56) | reached(63); cells != 0; {
+	for cells := lowered | k.Seeds&^Corners | reached(0) | reached(7) | reached(56) | reached(63); cells != 0; {
 		var round uint64
 		cells, round = w.step(cells, &k.Sheets[k.Leaving.Straight], diagonal)
 		lowered |= round

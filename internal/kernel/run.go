@@ -64,6 +64,34 @@ func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
 	}
 }
 
+// Offer adds to Offers what one step from some other lengths gives. The steps have the
+// kernel's sheets, but only those of open are taken.
+func (k *Relax[L]) Offer(set InstructionSet, open *[8]uint64, from *Parts[L]) {
+	switch args, steps, lengths := unsafe.Pointer(k), unsafe.Pointer(open), unsafe.Pointer(from); {
+	case set == PureGo:
+		k.offerPureGo(open, from)
+	case isNarrow[L]():
+		offerNarrowAVX2(args, steps, lengths)
+	case IsReal[L]():
+		offerRealAVX2(args, steps, lengths)
+	default:
+		offerWideAVX2(args, steps, lengths)
+	}
+}
+
+// Differences returns the cells whose lengths differ in two parts, as their patch numbers them.
+func Differences[L Lane](set InstructionSet, a, b *Part[L]) (cells uint64) {
+	switch {
+	case set == PureGo:
+		return differencesPureGo(a, b)
+	case isNarrow[L]():
+		differencesNarrowAVX2(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
+	default: // it only compares bits, so one form serves wide and real lanes
+		differencesWideAVX2(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
+	}
+	return cells & Owned
+}
+
 // Run runs the kernel on a patch.
 func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
 	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {

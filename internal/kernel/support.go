@@ -25,10 +25,7 @@ func (k *Support[L]) runPureGo(steps *Steps[L], parts *Parts[L]) {
 		}
 	}
 	for d, step := range CellSteps {
-		leaving, entering := &steps.Sheets[steps.Leaving.Straight], &steps.Sheets[steps.Entering.Straight]
-		if d >= 4 {
-			leaving, entering = &steps.Sheets[steps.Leaving.Diagonal], &steps.Sheets[steps.Entering.Diagonal]
-		}
+		leaving, entering := steps.sheetsOf(d)
 		var cells uint64
 		for cell := 0; cell < 64 && steps.Open[d] != 0; cell++ {
 			before := (cell - step) & 63

@@ -20,8 +20,8 @@ func (x *relaxer) writeEstimates(s square, places Mem) {
 			narrowLanes.assign(row{places.Offset(offset)}, narrowLanes.add(row{first}, row{offsets.Offset(offset)}))
 		}
 	}
-	for _, sum := range sums {
-		x.assign(sum, x.repeated(zeroVector()))
+	for side, sum := range sums {
+		x.assign(sum, x.squareAt(x.args.value("Known"))[side])
 	}
 	for _, term := range []struct {
 		name    string

@@ -21,6 +21,8 @@ func main() {
 	writeLookUp[uint32](narrowLanes, wallCodes)
 	writeLookUp[uint64](wideLanes, wallCodes)
 	writeLookUpFew()
+	writeDifferences(narrowLanes)
+	writeDifferences(wideLanes)
 	writeSummarise()
 	writeDecode()
 	Generate()

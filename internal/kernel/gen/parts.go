@@ -55,3 +55,17 @@ func (p partsInMemory) scatter(s, stored square) {
 		move(register, last)
 	}
 }
+
+// gatherWithMargins copies a patch to the stack, for stepBefore. The room on each side serves the steps that are not open.
+func (l lanes) gatherWithMargins() Mem {
+	gathered, parts := alignedLocal(3*l.size).Offset(64*l.size), l.loadParts()
+	for y, r := range l.squareAt(gathered) {
+		l.assign(r, parts.gather(y))
+	}
+	return gathered
+}
+
+// stepBefore returns a sheet shifted, so that each cell has the number of the one from which a step in some direction comes.
+func (l lanes) stepBefore(sheet Mem, d int) square {
+	return l.squareAt(sheet.Offset(-l.size * kernel.CellSteps[d]))
+}

@@ -37,7 +37,7 @@ type relaxer struct {
 
 type relaxTables struct {
 	toTop   Mem // by cell of a patch, the shift that takes its bit to the top of its lane
-	closed  Mem // the length of a step that is not open
+	closed  Mem // for each cell, the length of a step that is not open
 	noBound Mem
 }
 
@@ -47,7 +47,7 @@ func writeRelax[L kernel.Lane](l lanes) {
 	}
 	tables := relaxTables{
 		toTop:   l.table("toTop", 64, func(cell int) uint64 { return uint64(^cell & (8*l.size - 1)) }),
-		closed:  l.table("closed", 8, bitsOf(kernel.Unreached[L]())),
+		closed:  l.table("closed", 64, bitsOf(kernel.Unreached[L]())),
 		noBound: l.table("noBound", 8, bitsOf(kernel.NoBound[L]())),
 	}
 	for _, directions := range []int{4, 8} {
@@ -56,6 +56,7 @@ func writeRelax[L kernel.Lane](l lanes) {
 		x.args = recordAt[kernel.Relax[L]](Mem{Base: Load(Param("args"), GP64())})
 		x.visit()
 	}
+	writeOffer[L](l, tables)
 }
 
 const scratchSquares = 12
@@ -75,10 +76,14 @@ func (x *relaxer) visit() {
 	var rows square
 	parts, before, edges := x.loadParts(), x.newSquare(), x.newSquare()
 	x.home = x.squareAt(x.args.value("Lengths"))
+	offers := x.offersSoFar()
+	MOVB(U8(0), x.args.value("HasOffers"))
 	for y := range rows {
-		rows[y] = parts.gather(y)
-		x.assign(before[y], rows[y])
-		rows[y] = bySize(x.lanes, rows[y], before[y])
+		gathered := parts.gather(y)
+		x.assign(before[y], gathered)
+		for part, vector := range x.least(gathered, offers[y]) {
+			rows[y] = append(rows[y], x.keep(vector, y, part))
+		}
 	}
 	rows = x.settle(rows, edges)
 	for y := 0; x.size == 4 && y < 8; y++ {

@@ -13,28 +13,22 @@ func writeSupport[L kernel.Lane](l lanes) {
 	args := recordAt[kernel.Support[L]](Mem{Base: Load(Param("args"), GP64())})
 	steps := recordAt[kernel.Steps[L]](Mem{Base: Load(Param("steps"), GP64())})
 
-	// A step reads these shifted. The room on each side serves the steps that are not open.
-	gathered := alignedLocal(3 * l.size).Offset(64 * l.size)
-	before := func(m Mem, d int) square { return l.squareAt(m.Offset(-l.size * kernel.CellSteps[d])) }
-	parts, lengths := l.loadParts(), l.squareAt(gathered)
-	for y := range lengths {
-		l.assign(lengths[y], parts.gather(y))
-	}
-
+	gathered := l.gatherWithMargins()
+	lengths := l.squareAt(gathered)
 	horizon := l.repeated(l.broadcast(args.value("Horizon")))
 	MOVQ(l.bitsOf(func(y int) row { return l.atMost(lengths[y], horizon) }), args.value("Within"))
 	for slant := range 2 {
 		leaving, entering := l.sheet(steps, sheetNumber(steps, "Leaving", slant)), l.squareAt(l.sheet(steps, sheetNumber(steps, "Entering", slant)))
 		for d := 4 * slant; d < 4*slant+4; d++ {
 			cells := l.bitsOf(func(y int) row {
-				return l.atMost(l.add(before(gathered, d)[y], l.add(before(leaving, d)[y], entering[y])), lengths[y])
+				return l.atMost(l.add(l.stepBefore(gathered, d)[y], l.add(l.stepBefore(leaving, d)[y], entering[y])), lengths[y])
 			})
 			ANDQ(steps.field("Open").element(d).Mem, cells)
 			MOVQ(cells, args.field("Tight").element(d).Mem)
 		}
 	}
 	for i := range 4 {
-		MOVQ(l.bitsOf(func(y int) row { return l.equal(before(gathered, 2*i)[y], lengths[y]) }), args.field("Equal").element(i).Mem)
+		MOVQ(l.bitsOf(func(y int) row { return l.equal(l.stepBefore(gathered, 2*i)[y], lengths[y]) }), args.field("Equal").element(i).Mem)
 	}
 	VZEROUPPER()
 	RET()
