@@ -151,8 +151,8 @@ func (f *Field) keep(r *engine.Request, headStarts *[]float64) {
 // then has the totals that a new field would give it. The Finder must have the map, the cost
 // layer and the rules of the one that made the field. Nothing may read the field meanwhile.
 //
-// Where nothing can be spent, the time follows the number of cells whose lengths change. With
-// a price to pay, or after edits of more than about one cell in 32, Repair searches afresh.
+// The time follows the number of cells whose totals change. Where that is much of a field
+// with a budget, or after edits of more than about one cell in 32, Repair searches afresh.
 //
 // After an error, such as a cancellation, the field is still stale. It can be repaired later, but
 // perhaps only by a new search.
@@ -234,9 +234,9 @@ func (f *Field) Route(p image.Point, budget int64, buffer *Buffer) (Route, error
 // spends. At a goal the step is p itself, with the action [Start]. The field
 // must have been made by [Finder.FieldTo].
 //
-// Each step is the first of the route from p. In a Cheapest field with a
-// MaxLength, later cells have that whole length to use again, so a unit that must
-// keep within it should follow [Field.Route].
+// Each step is the first of the route from p. In a Cheapest field with a MaxLength and
+// something to spend, such steps together could pass that length. There Next returns
+// an error, and a unit follows [Field.Route].
 func (f *Field) Next(p image.Point, budget int64) (step Step, price int64, err error) {
 	if err := f.check(p, budget); err != nil {
 		return Step{}, 0, err

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/textbook"
@@ -65,13 +67,84 @@ func aStar(diagonals bool, budget int) baseline {
 	})
 }
 
-// dijkstra searches once for all the units.
+func jumping(prices textbook.Prices, charges int, charge int64) baseline {
+	return plain(func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
+		route, found := b.Jumping(from, to, prices, charges)
+		route.Spent *= charge
+		return route, found
+	})
+}
+
+// byField makes a solver that searches once for all the units.
+func byField(search func(goal image.Point), routeFrom func(image.Point) (sapper.Route, bool)) solver {
+	read := oneByOne(func(from, _ image.Point) (sapper.Route, bool) { return routeFrom(from) })
+	return func(q query, found func(sapper.Route)) error {
+		search(q.goal)
+		return read(q, found)
+	}
+}
+
 func dijkstra(w textbook.World, routes bool) solver {
 	g := textbook.NewGated(w)
 	g.Routes = routes
-	read := oneByOne(func(from, _ image.Point) (sapper.Route, bool) { return g.RouteFrom(from) })
-	return func(q query, found func(sapper.Route)) error {
-		g.Dijkstra(q.goal)
-		return read(q, found)
+	return byField(g.Dijkstra, g.RouteFrom)
+}
+
+func leastSpentField(budget int) baseline {
+	return func(w textbook.World, routes bool) solver {
+		c := textbook.NewCharges(w)
+		c.Routes = routes
+		return byField(func(goal image.Point) { c.Field(goal, budget) }, c.ShortestFrom)
+	}
+}
+
+func priced(solverOf func(*textbook.Priced) solver) baseline {
+	return func(w textbook.World, routes bool) solver {
+		p := textbook.NewPriced(w)
+		p.Routes = routes
+		return solverOf(p)
+	}
+}
+
+var (
+	bySpent      = priced(func(p *textbook.Priced) solver { return oneByOne(p.Cheapest) })
+	bySpentField = priced(func(p *textbook.Priced) solver { return byField(p.CheapestField, p.CheapestFrom) })
+)
+
+func withDominance(budget int) baseline {
+	return priced(func(p *textbook.Priced) solver {
+		return byField(func(goal image.Point) { p.Field(goal, budget) }, p.ShortestFrom)
+	})
+}
+
+func biObjective(budget int) baseline {
+	return priced(func(p *textbook.Priced) solver {
+		return func(q query, found func(sapper.Route)) error {
+			if !p.Tradeoffs(q.starts[0], q.goal, budget, found) {
+				return sapper.ErrNoRoute
+			}
+			return nil
+		}
+	})
+}
+
+// shortestAgain finds a curve as a caller could without Tradeoffs: it asks for the shortest route that spends less than the last.
+func shortestAgain(budget int64) baseline {
+	return func(w textbook.World, routes bool) solver {
+		finder, err := sapper.NewFinder(w.Cells.(*sapper.Map), w.Rules)
+		var buffer sapper.Buffer
+		var curve []sapper.Route
+		return func(q query, found func(sapper.Route)) error {
+			curve = curve[:0]
+			for left := budget; left >= 0 && err == nil; {
+				var route sapper.Route
+				route, err = finder.Shortest(context.Background(), sapper.Query{From: q.starts[0], To: q.goal, TotalsOnly: !routes, Buffer: &buffer}, left)
+				curve, left = append(curve, sapper.Route{Length: route.Length, Spent: route.Spent}), route.Spent-1
+			}
+			for _, route := range slices.Backward(curve) {
+				found(route)
+			}
+			return err
+		}
 	}
 }

@@ -128,3 +128,12 @@ func unitsOf(units int, b *board, r *rand.Rand) query {
 	}
 	return q
 }
+
+// scatteredSquad draws a goal on the floor, and some cells of any kind.
+func scatteredSquad(b *board, r *rand.Rand) query {
+	q := squad(b, r)
+	for i := range q.starts[1:] {
+		q.starts[i] = image.Pt(r.IntN(b.Bounds().Dx()), r.IntN(b.Bounds().Dy()))
+	}
+	return q
+}

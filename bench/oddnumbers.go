@@ -52,9 +52,9 @@ func reportOddNumbers(o options, p *page) error {
 	siege := sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1), BreakPrice: 1}
 	columns := []question{
 		{title: "Walking", ask: shortest},
-		{title: "Its field", ask: (*asker).field},
+		{title: "Its field", ask: shortestField},
 		{title: "Terrain, eight directions", rules: onTerrain, ask: shortest, furnish: []furnishing{patches}},
-		{title: "Its field", rules: onTerrain, ask: (*asker).field, furnish: []furnishing{patches}},
+		{title: "Its field", rules: onTerrain, ask: shortestField, furnish: []furnishing{patches}},
 		{title: "Terrain, 50 breaks", rules: siege, budget: 50, ask: shortest, furnish: []furnishing{patches}},
 	}
 	return reportOnRooms(o, p, "The time with one odd number in a corner, and with it in the middle, over the time without", columns, oddNumbers)

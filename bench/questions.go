@@ -31,29 +31,43 @@ type method func(*asker, query, func(sapper.Route)) error
 
 var (
 	breaking = sapper.Rules{BreakPrice: 1}
-	shortest = (*asker).shortest
+	siege    = sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(3), BreakPrice: 1}
+
+	shortest, cheapest, wholeCurve = (*asker).shortest, (*asker).cheapest, (*asker).wholeCurve
+	shortestField, cheapestField   = fieldWith(sapper.FieldOptions{}), fieldWith(sapper.FieldOptions{Cheapest: true})
 )
 
 // questions has the rules that games have, and then the plain ones.
 var questions = []question{
 	onTerrain("terrain", "Terrain, four directions", sapper.Rules{}, aStar(false, 0)),
 	onTerrain("terrain-eight", "Terrain, eight directions", sapper.Rules{Moves: sapper.Eight}, aStar(true, 0)),
-	{"terrain-field", "Its field", sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1)}, 0, squad, 8, (*asker).field, dijkstra, []furnishing{patches}},
+	{"terrain-field", "Its field", sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1)}, 0, squad, 8, shortestField, dijkstra, []furnishing{patches}},
 	{"raster", "Raster", sapper.Rules{Moves: sapper.Eight}, 0, joinedPair, 32, shortest, gated((*textbook.Gated).Raster), []furnishing{hills}},
 	onTerrain("breach", "Breach", sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(3), BreakLength: 20}, gatedAStar),
-	{"siege", "Siege", sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(3), BreakPrice: 1}, 20, joinedPair, 16, shortest, aStar(true, 20), []furnishing{patches}},
+	{"siege", "Siege", siege, 20, joinedPair, 16, shortest, aStar(true, 20), []furnishing{patches}},
 	{"eight-breaks", "Eight directions, 10 breaks", sapper.Rules{BreakPrice: 1, Moves: sapper.Eight}, 10, joinedPair, 16, shortest, aStar(true, 10), nil},
 	onTerrain("hexagons", "Terrain, hexagons", sapper.Rules{Moves: sapper.HexOddR}, gatedAStar),
 	onTerrain("fences", "Terrain, fences", sapper.Rules{Moves: sapper.Eight}, gatedAStar, fences),
 	onTerrain("mean-cost", "Terrain, mean cost", sapper.Rules{Moves: sapper.Eight, MeanCost: true}, gatedAStar),
 	onTerrain("links", "Terrain, 36 links", sapper.Rules{Moves: sapper.Eight}, gatedAStar, links),
 
+	{"field-3", "Field, 3 breaks", breaking, 3, squad, 8, shortestField, leastSpentField(3), nil},
+	{"field-20", "Field, 20 breaks", breaking, 20, squad, 4, shortestField, leastSpentField(20), nil},
+	{"siege-field", "Siege field", siege, 10, squad, 2, shortestField, withDominance(10), []furnishing{patches}},
+	{"siege-curve", "Siege curve", siege, 20, joinedPair, 8, wholeCurve, biObjective(20), []furnishing{patches}},
+	{"siege-loop", "The same, against a loop", siege, 20, joinedPair, 8, wholeCurve, shortestAgain(20), []furnishing{patches}},
+	{"raster-curve", "Raster curve", sapper.Rules{Moves: sapper.Eight, BreakPrice: 1}, 20, joinedPair, 8, wholeCurve, biObjective(20), []furnishing{hills}},
+	{"siege-cheapest", "Cheapest, siege rules", siege, sapper.Unlimited, partedPair, 16, cheapest, bySpent, []furnishing{patches}},
+	{"cheapest-field", "Cheapest field", siege, sapper.Unlimited, scatteredSquad, 4, cheapestField, bySpentField, []furnishing{patches}},
+	{"both-prices", "Both prices", sapper.Rules{BreakPrice: 2, JumpPrice: 3}, 20, joinedPair, 16, shortest, jumping(textbook.Prices{Break: 2, Jump: 3, Span: 1}, 20, 1), nil},
+	{"long-jumps", "Jumps over 3 walls", sapper.Rules{JumpPrice: 10, JumpSpan: 3}, 100, joinedPair, 16, shortest, jumping(textbook.Prices{Jump: 1, Span: 3}, 10, 10), nil},
+
 	{"shortest", "Shortest, no prices", sapper.Rules{}, 0, joinedPair, 200, shortest, bfs, nil},
 	{"eight", "Eight directions", sapper.Rules{Moves: sapper.Eight}, 0, joinedPair, 200, shortest, aStar(true, 0), nil},
-	{"cheapest", "Cheapest", breaking, sapper.Unlimited, partedPair, 100, (*asker).cheapest, plain((*textbook.Baseline).Cheapest), nil},
+	{"cheapest", "Cheapest", breaking, sapper.Unlimited, partedPair, 100, cheapest, plain((*textbook.Baseline).Cheapest), nil},
 	{"breaks", "10 breaks", breaking, 10, joinedPair, 64, shortest, withBreaks(10), nil},
 	{"mana", "100 mana", sapper.Rules{JumpPrice: 10}, 100, joinedPair, 64, shortest, withMana, nil},
-	{"field", "200 units, one goal", sapper.Rules{}, 0, army, 4, (*asker).field, bfs, nil},
+	{"field", "200 units, one goal", sapper.Rules{}, 0, army, 4, shortestField, bfs, nil},
 	{"curve", "Curve up to 100 breaks", breaking, 100, joinedPair, 16, (*asker).tradeoffs, withBreaks(100), nil},
 }
 
@@ -113,8 +127,22 @@ func (a *asker) tradeoffs(q query, found func(sapper.Route)) error {
 	return err
 }
 
-func (a *asker) field(q query, found func(sapper.Route)) error {
-	field, err := a.finder.FieldTo(context.Background(), []image.Point{q.goal}, a.budget, sapper.FieldOptions{Reuse: a.lastField})
+// wholeCurve passes on every point.
+func (a *asker) wholeCurve(q query, found func(sapper.Route)) error {
+	routes, err := a.finder.Tradeoffs(context.Background(), a.query(q), a.budget)
+	for _, route := range routes {
+		found(route)
+	}
+	return err
+}
+
+func fieldWith(opts sapper.FieldOptions) method {
+	return func(a *asker, q query, found func(sapper.Route)) error { return a.field(q, opts, found) }
+}
+
+func (a *asker) field(q query, opts sapper.FieldOptions, found func(sapper.Route)) error {
+	opts.Reuse = a.lastField
+	field, err := a.finder.FieldTo(context.Background(), []image.Point{q.goal}, a.budget, opts)
 	a.lastField = field
 	for i := 0; i < len(q.starts) && err == nil; i++ {
 		var route sapper.Route

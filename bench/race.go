@@ -27,9 +27,15 @@ type runner struct {
 	// replay makes the race replay every route, outside the timing.
 	replay bool
 
-	answers []textbook.Totals
+	answers []answer
 	best    []time.Duration // for each lap
 	used    time.Duration
+}
+
+// An answer is the totals of one unit's route, or of one point of a curve.
+type answer struct {
+	textbook.Totals
+	query *query
 }
 
 // laps is how many parts a round is timed in. A disturbance spoils only the lap
@@ -87,7 +93,7 @@ func (r *race) run(runners []*runner, o options) error {
 				err = r.timeRound(x)
 			}
 			if err == nil {
-				err = r.compare(x.answers, runners[0].answers)
+				err = compare(x.answers, runners[0].answers)
 			}
 			if err != nil {
 				return fmt.Errorf("%s on %s, by %s: %w", r.title, r.board.name, x.name, err)
@@ -107,7 +113,7 @@ func (r *race) warmUp(x *runner) error {
 		unit := 0
 		err := x.solve(q, func(route sapper.Route) {
 			if x.replay && wrong == nil {
-				wrong = w.Replay(route, q.starts[unit], q.goal)
+				wrong = w.Replay(route, q.starts[unit%len(q.starts)], q.goal)
 			}
 			unit++
 		})
@@ -126,14 +132,16 @@ func (r *race) warmUp(x *runner) error {
 
 func (r *race) timeRound(x *runner) error {
 	x.answers = slices.Grow(x.answers[:0], len(r.queries)*len(r.queries[0].starts))
-	found := func(route sapper.Route) { x.answers = append(x.answers, textbook.TotalsOf(route)) }
+	var q *query
+	found := func(route sapper.Route) { x.answers = append(x.answers, answer{textbook.TotalsOf(route), q}) }
 	if x.best == nil {
 		x.best = slices.Repeat([]time.Duration{math.MaxInt64}, min(laps, len(r.queries)))
 	}
 	for lap := range x.best {
 		began := threadTime()
-		for _, q := range r.queries[lap*len(r.queries)/len(x.best) : (lap+1)*len(r.queries)/len(x.best)] {
-			if err := x.solve(q, found); err != nil {
+		for i := lap * len(r.queries) / len(x.best); i < (lap+1)*len(r.queries)/len(x.best); i++ {
+			q = &r.queries[i]
+			if err := x.solve(*q, found); err != nil {
 				return fmt.Errorf("%v to %v: %w", q.starts[0], q.goal, err)
 			}
 		}
@@ -143,15 +151,14 @@ func (r *race) timeRound(x *runner) error {
 	return nil
 }
 
-func (r *race) compare(got, want []textbook.Totals) error {
+func compare(got, want []answer) error {
+	for i := range min(len(got), len(want)) {
+		if q := want[i].query; got[i].query != q || !got[i].Equal(want[i].Totals) {
+			return fmt.Errorf("%v to %v: got %+v, but the baseline gives %+v", q.starts, q.goal, got[i].Totals, want[i].Totals)
+		}
+	}
 	if len(got) != len(want) {
 		return fmt.Errorf("got %d answers, but the baseline gives %d", len(got), len(want))
-	}
-	units := len(r.queries[0].starts)
-	for i := range want {
-		if q := r.queries[i/units]; !got[i].Equal(want[i]) {
-			return fmt.Errorf("%v to %v: got %+v, but the baseline gives %+v", q.starts[i%units], q.goal, got[i], want[i])
-		}
 	}
 	return nil
 }

@@ -33,16 +33,19 @@ func (a *Answer) Add(length float64, spent int64, stepCount int) []model.Step {
 	return steps
 }
 
-// BeginWalk lends an empty answer's memory to a route that spends nothing, and whose
-// number of steps is not known yet. The caller appends to the result, which holds p.
-func (a *Answer) BeginWalk(p image.Point) []model.Step {
-	return append(a.steps[:0], model.Step{At: p, Action: model.Walk})
+// BeginTrace lends the answer's memory to a route whose number of steps is not known
+// yet. The caller appends to the result, which holds p.
+func (a *Answer) BeginTrace(p image.Point) []model.Step {
+	return append(a.steps[len(a.steps):], model.Step{At: p, Action: model.Walk})
 }
 
-// AddWalk adds that walk, whose steps must by then be in order.
-func (a *Answer) AddWalk(length float64, steps []model.Step) {
-	steps[0].Action, a.steps = model.Start, steps[:0]
-	a.Add(length, 0, len(steps))
+// AddTrace adds that route, whose steps must by then be in order.
+func (a *Answer) AddTrace(length float64, spent int64, steps []model.Step) {
+	steps[0].Action = model.Start
+	if len(a.Routes) == 0 { // the steps may have outgrown the answer's memory, and the new is then kept
+		a.steps = steps[:0]
+	}
+	copy(a.Add(length, spent, len(steps)), steps)
 }
 
 // AddFromField adds the route to a cell that a field from the start has reached,

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"image"
 	"math"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/sapper/sapper/internal/index/landmark"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // A Question is a part of the trade-off curve, or whether there is one.
@@ -132,3 +134,34 @@ func (p *Problem) OpenLength(from, to image.Point) float64 {
 	}
 	return way
 }
+
+// A Keeping says which of a cell's routes a search needs.
+type Keeping uint8
+
+// The keepings.
+const (
+	KeepCurve    Keeping = iota // all that no other dominates
+	KeepShortest                // because the budget cannot run out
+	KeepCheapest                // because length has no limit
+)
+
+// Keeping returns the least that serves the problem.
+func (p *Problem) Keeping() Keeping {
+	switch q := p.Question; {
+	case (q == Cheapest || q == Reachable) && p.MaxLength == 0:
+		return KeepCheapest
+	case (q == Shortest || q == Reachable) && !p.EveryBudget && shortcut.CannotRunOut(p.World, p.Features, p.Budget):
+		return KeepShortest
+	}
+	return KeepCurve
+}
+
+// OverBudget returns the error for a unit that cannot pay for the cheapest route that a field has kept.
+func (k Keeping) OverBudget() error {
+	if k == KeepShortest {
+		return errOneRouteKept
+	}
+	return ErrNoRoute
+}
+
+var errOneRouteKept = errors.New("the field was made for its full budget only, and the route from here spends more than the unit has")

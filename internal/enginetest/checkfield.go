@@ -159,24 +159,21 @@ func (c fieldCheck) checkCell(field Field, p image.Point, budget int64, withStep
 	if err := compare(totals, err); err != nil || !withSteps {
 		return sapper.Route{}, err
 	}
-	if _, _, err := field.Next(p, budget); c.toGoals && (len(want) > 0 && err != nil || len(want) == 0 && !errors.Is(err, sapper.ErrNoRoute)) {
+	_, _, err = field.Next(p, budget)
+	hasNext := c.toGoals && !(c.cheapest && c.Query.MaxLength > 0 && err != nil && strings.Contains(err.Error(), "has no next step"))
+	if hasNext && (len(want) > 0 && err != nil || len(want) == 0 && !errors.Is(err, sapper.ErrNoRoute)) {
 		return sapper.Route{}, errors.Join(err, fmt.Errorf("the next step disagrees with the totals %v", want))
 	}
 	route, err := field.Route(p, budget, nil)
 	if err := compare(route, err); err != nil || len(want) == 0 {
 		return sapper.Route{}, err
 	}
-	if !c.toGoals {
+	if !hasNext {
 		return route, c.replay(route, p)
 	}
 	followed, err := follow(field, p, min(budget, c.Budget), len(c.Grid.Cells))
 	if err != nil {
 		return route, err
-	}
-	// Next does not know how far a unit has come. Once the goal is near enough
-	// for a cheaper route to fit the length, a Cheapest field takes that one.
-	if c.cheapest && c.Query.MaxLength > 0 && followed.Spent < route.Spent {
-		return route, c.replay(route, p)
 	}
 	followed.Length = route.Length
 	if followed.Spent != route.Spent {

@@ -86,14 +86,14 @@ func (l *lone) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Fie
 	return &l.field, l.searcher.Fill(context.Background(), request, &l.field.Field)
 }
 
-// lengthByField answers a query with nothing to spend from a field to its goals.
+// lengthByField answers a query from a field to its goals.
 func (l *lone) lengthByField(ctx context.Context, p Problem) (float64, error) {
-	request := Request(engine.Shortest, p.Query, 0)
+	request := Request(engine.Shortest, p.Query, p.Budget)
 	request.Extent = engine.FieldToGoals
 	if err := l.searcher.Fill(ctx, request, &l.field.Field); err != nil {
 		return 0, err
 	}
-	route, err := l.field.Totals(p.Query.From, 0)
+	route, err := l.field.Totals(p.Query.From, p.Budget)
 	return route.Length, err
 }
 

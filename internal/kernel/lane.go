@@ -12,14 +12,15 @@ type Lane interface{ uint32 | uint64 | float64 }
 // IsReal reports whether the lanes are float64. The compiler works it out.
 func IsReal[L Lane]() bool { return L(1)/2 != 0 }
 
-func isNarrow[L Lane]() bool { return unsafe.Sizeof(L(0)) == 4 }
+// IsNarrow reports whether the lanes are uint32.
+func IsNarrow[L Lane]() bool { return unsafe.Sizeof(L(0)) == 4 }
 
 // Unreached is the length of a cell that has none. Twice as much still fits a lane, and for wide ones
 // has no sign bit, which AVX2 would misread.
 func Unreached[L Lane]() L {
 	wide := uint64(1 << 61)
 	switch {
-	case isNarrow[L]():
+	case IsNarrow[L]():
 		return math.MaxInt32
 	case IsReal[L]():
 		return L(math.Inf(1))
@@ -31,7 +32,7 @@ func Unreached[L Lane]() L {
 func NoBound[L Lane]() L {
 	wide := uint64(math.MaxInt64)
 	switch {
-	case isNarrow[L]():
+	case IsNarrow[L]():
 		return math.MaxUint32
 	case IsReal[L]():
 		return L(math.Inf(1))

@@ -20,7 +20,7 @@ const fewCodes = 16
 
 // Prepare is called once the table is set, with the greatest byte that any cell has.
 func (k *LookUp[L]) Prepare(greatest uint8) {
-	k.few = isNarrow[L]() && greatest < fewCodes
+	k.few = IsNarrow[L]() && greatest < fewCodes
 	for code := uint8(0); k.few && code <= greatest; code++ {
 		for i := range 2 * 4 {
 			k.Bytes[i/4][i%4][code] = uint8(uint32(k.Table[code][i/4]) >> (i % 4 * 8))

@@ -34,6 +34,15 @@ func (p *Parts[L]) At(cell int) L {
 	return p[place>>6][place&63]
 }
 
+// CopyEdges writes the lengths along each side.
+func (p *Parts[L]) CopyEdges(edges *[4][8]L) {
+	own, east, south := p[0], p[1], p[2]
+	for i := range Pitch {
+		edges[0][i], edges[1][i], edges[2][i], edges[3][i] = east[Pitch*i], own[Pitch*i], south[i], own[i]
+	}
+	edges[0][Pitch], edges[1][Pitch], edges[2][Pitch], edges[3][Pitch] = p[3][0], south[0], p[3][0], east[0]
+}
+
 // placesInParts holds, for each cell, the number of its part times 64 plus its index there.
 var placesInParts = func() (places [64]uint8) {
 	for cell := range places {
@@ -96,8 +105,8 @@ type Relax[L Lane] struct {
 
 	Estimate Estimate[L]
 	Known    [4][8]L // by side, what each cell's estimate has beside that
-	X, Y     int32 // of the patch's first cell, in axial coordinates
-	Parity   int32 // indexes EdgeCells
+	X, Y     int32   // of the patch's first cell, in axial coordinates
+	Parity   int32   // indexes EdgeCells
 	// The x and the y of each side's cells, less those of the patch's first cell.
 	EdgeCells [2][4][2][8]int32
 

@@ -49,9 +49,9 @@ func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
 	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {
 	case set == PureGo:
 		k.visitPureGo(parts)
-	case isNarrow[L]() && k.Diagonals:
+	case IsNarrow[L]() && k.Diagonals:
 		relaxNarrow8AVX2(args, lengths)
-	case isNarrow[L]():
+	case IsNarrow[L]():
 		relaxNarrow4AVX2(args, lengths)
 	case IsReal[L]() && k.Diagonals:
 		relaxReal8AVX2(args, lengths)
@@ -70,7 +70,7 @@ func (k *Relax[L]) Offer(set InstructionSet, open *[8]uint64, from *Parts[L]) {
 	switch args, steps, lengths := unsafe.Pointer(k), unsafe.Pointer(open), unsafe.Pointer(from); {
 	case set == PureGo:
 		k.offerPureGo(open, from)
-	case isNarrow[L]():
+	case IsNarrow[L]():
 		offerNarrowAVX2(args, steps, lengths)
 	case IsReal[L]():
 		offerRealAVX2(args, steps, lengths)
@@ -84,7 +84,7 @@ func Differences[L Lane](set InstructionSet, a, b *Part[L]) (cells uint64) {
 	switch {
 	case set == PureGo:
 		return differencesPureGo(a, b)
-	case isNarrow[L]():
+	case IsNarrow[L]():
 		differencesNarrowAVX2(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
 	default: // it only compares bits, so one form serves wide and real lanes
 		differencesWideAVX2(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
@@ -97,7 +97,7 @@ func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
 	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {
 	case set == PureGo:
 		k.runPureGo(steps, parts)
-	case isNarrow[L]():
+	case IsNarrow[L]():
 		supportNarrowAVX2(args, unsafe.Pointer(steps), lengths)
 	case IsReal[L]():
 		supportRealAVX2(args, unsafe.Pointer(steps), lengths)
@@ -110,7 +110,7 @@ func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
 func (k *Scale[L]) Run(set InstructionSet, to, from *Sheet[L], numbers []float64) {
 	_ = numbers[7*k.Width+7]
 	switch args, products, units := unsafe.Pointer(k), unsafe.Pointer(to), unsafe.Pointer(from); {
-	case set == AVX2 && isNarrow[L]():
+	case set == AVX2 && IsNarrow[L]():
 		scaleNarrowAVX2(args, products, units, firstOf(numbers))
 	case set == AVX2 && IsReal[L]():
 		scaleRealAVX2(args, products, units, firstOf(numbers))
@@ -129,7 +129,7 @@ func (k *LookUp[L]) Run(set InstructionSet, sheets *[2]Sheet[L], bytes []uint8, 
 		k.runPureGo(sheets, bytes, walls)
 	case k.few && walls == 0:
 		lookUpFewAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes))
-	case isNarrow[L]():
+	case IsNarrow[L]():
 		lookUpNarrowAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes), walls)
 	default: // it only moves lanes, so one form serves wide and real ones
 		lookUpWideAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes), walls)

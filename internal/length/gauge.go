@@ -36,7 +36,7 @@ const mostGrains = 1 << 50
 // Suits reports whether a kind of lane is for the kind of a scale's lengths.
 func Suits[L kernel.Lane](s *Scale) bool { return s.real == kernel.IsReal[L]() }
 
-// NewGauge returns the gauge of a scale that suits the lanes. The spread is from 1 to 256. A step's
+// NewGauge returns the gauge of a scale that suits the lanes. The spread is from 1 up, and for narrow lanes at most 256. A step's
 // weight is the sum of one or two terms, each of which may be clamped.
 func NewGauge[L kernel.Lane](s *Scale, spread, terms uint64) Gauge[L] {
 	g := Gauge[L]{Scale: *s, Ceiling: kernel.Unreached[L]()}
@@ -147,4 +147,20 @@ func (g *Gauge[L]) After(units L) L {
 		return L(math.Nextafter(float64(units), math.Inf(1)))
 	}
 	return units + 1
+}
+
+// IsShorter is [Scale.Shorter] for units.
+func (g *Gauge[L]) IsShorter(a, b L) bool {
+	if kernel.IsReal[L]() {
+		return float64(a)*(1+routeTie) < float64(b)
+	}
+	return a < b
+}
+
+// Past is After, but leaves room for real units to be summed in another order.
+func (g *Gauge[L]) Past(units L) L {
+	if kernel.IsReal[L]() {
+		units = L(float64(units) * (1 + routeTie))
+	}
+	return g.After(units)
 }

@@ -96,7 +96,11 @@ func (w *World) findFeatures() {
 // Both are 0 if there is nothing to pay.
 func (w *World) Prices(f Features, budget int64) (charge, dearest int64) {
 	if price := w.Rules.BreakPrice; f.Has(Breaks) {
-		charge, dearest = price, price*min(w.Strongest, budget/price)
+		strength := min(w.Strongest, budget/price)
+		if walls := 2 * int64(w.Rules.Size); f.Has(LargeBreaks) {
+			strength = min(min(strength, math.MaxInt64/walls)*walls, budget/price)
+		}
+		charge, dearest = price, price*strength
 	}
 	if f.Has(Jumps) {
 		charge, dearest = length.GCD(charge, w.Rules.JumpPrice), max(dearest, w.Rules.JumpPrice)

@@ -67,4 +67,4 @@ func (w *World) lengthInto(cell int, d geom.Direction) length.Length {
 }
 
 // slantOf returns 1 for a diagonal move, and otherwise 0.
-func (w *World) slantOf(d geom.Direction) uint8 { return ^w.straight >> d & 1 }
+func (w *World) slantOf(d geom.Direction) uint8 { return ^w.Straight >> d & 1 }

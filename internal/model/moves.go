@@ -79,7 +79,7 @@ func (w *World) MostMoves(backward bool) int {
 	if !backward {
 		span = 1
 	}
-	return len(geom.Headings) + bits.OnesCount8(w.straight)*span + w.Map.Links.mostAtEnd
+	return len(geom.Headings) + bits.OnesCount8(w.Straight)*span + w.Map.Links.mostAtEnd
 }
 
 // WorkPerCell returns about how long a cell's moves take to list, in the units of
@@ -210,9 +210,9 @@ func (w *World) jumpDirections(p image.Point, allowance uint64) geom.Directions 
 	case !aJump:
 		return 0
 	case w.Layout != geom.Squares:
-		return w.straight
+		return w.Straight
 	}
-	return w.straight & directionsIn[w.cells.Around(w.cells.Wall, p)]
+	return w.Straight & directionsIn[w.cells.Around(w.cells.Wall, p)]
 }
 
 // appendLinks appends those of the links that the unit can take. They are seen from the

@@ -21,6 +21,7 @@ type World struct {
 	Rules Rules // with the defaults filled in
 	geom.Topology
 	Directions geom.Directions // of a step
+	Straight   geom.Directions // of a jump
 	Metric
 	// Outliers is the few cells, if there are any, whose numbers in the cost layer are far below all the others.
 	Outliers costlayer.Outliers
@@ -35,8 +36,7 @@ type World struct {
 	always, ifBreaking Features       // the second, if the budget pays the break price
 	tabled             bool           // movetables.go knows all of its features
 
-	straight geom.Directions // of a jump
-	offsets  [8]int          // between the numbers of neighbouring squares, by direction
+	offsets [8]int // between the numbers of neighbouring squares, by direction
 }
 
 // contents is all that the metric and the features depend on, but for the rules.
@@ -54,7 +54,7 @@ func NewWorld(m Map, rules Rules) *World {
 	w := &World{Map: m, Grid: m.Grid, Rules: rules.withDefaults()}
 	w.Topology = geom.Topology{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}
 	w.moves = make([][2]length.Length, len(w.Rules.Terrain))
-	w.Directions, w.straight = directionsOf(rules.Moves)
+	w.Directions, w.Straight = directionsOf(rules.Moves)
 	for d, heading := range geom.Headings {
 		w.offsets[d] = w.CellOf(heading)
 	}

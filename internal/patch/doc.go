@@ -47,4 +47,4 @@ const FieldsOnly = model.SeveralStarts | model.Handicaps
 
 // Generic code is compiled again in each package that uses it, and can inline there only what that package
 // imports or what was inlined here. So it is compiled here too.
-var _ = [...]any{(*Repair[uint32])(nil), (*Repair[uint64])(nil), (*Repair[float64])(nil)}
+var _ = [...]any{(*PlaneSearch[uint32])(nil), (*PlaneSearch[uint64])(nil), (*PlaneSearch[float64])(nil)}

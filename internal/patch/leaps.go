@@ -40,9 +40,10 @@ func leapKindsOf(p *engine.Problem) leapKinds {
 // A leap records how the search came to a cell, if not by a step of the kernel. Tracing
 // needs it, since the World may have changed by then. A cell has one for its last such leap, and one if it is a root.
 type leap[L kernel.Lane] struct {
-	weight     L     // of the move, or the root's handicap; Unreached if an edit has taken the move away
-	cell, from int32 // their numbers in the map
-	earlier    int32 // the record before this one, in the patch that owns the cell
+	weight     L      // of the move, or the root's handicap; Unreached if an edit has taken the move away
+	cell, from int32  // their numbers in the map
+	price      uint32 // how far below the move's own plane lies; 0 if it is the same
+	earlier    int32  // the record before this one, in the patch that owns the cell
 	action     model.Action
 }
 
@@ -60,26 +61,41 @@ func (s *Search[L]) plant(r *run.Run, at image.Point, i int) {
 	}
 }
 
-// takeLeaps takes those from some cells of a patch.
+// takeLeaps takes those from some cells of a patch that stay within the plane.
 func (s *Search[L]) takeLeaps(r *run.Run, p *record, cells uint64) {
-	f := s.lengths
-	for cells &= s.leapEnds(p, f.sense); cells != 0; cells &= cells - 1 {
+	f, kinds := s.lengths, s.leaping
+	if kinds&jumps != 0 && jumpsHaveMasks(s.problem) {
+		s.takeJumps(r, p, f.plane.parts[f.ids[f.placeOf(p)]], cells, 0)
+		kinds &^= jumps
+	}
+	for cells &= s.leapEnds(p, f.sense, kinds); cells != 0; cells &= cells - 1 {
 		from := p.pointOf(bits.TrailingZeros64(cells))
-		moves := s.leapsAt(r, from, f.sense)
+		moves := s.leapsAt(r, from, f.sense, s.allowance)
 		for i := range moves {
-			s.takeLeap(r, from, f.PointOf(int(moves[i].Cell)), &moves[i])
+			s.takeLeap(r, f.At(from), s.leapOf(&moves[i], int32(f.CellOf(from)), moves[i].Cell))
 		}
 	}
 }
 
-// takeLeap offers a cell the way by a move from another.
-func (s *Search[L]) takeLeap(r *run.Run, from, to image.Point, m *model.Move) {
-	f := s.lengths
-	weight := f.weights.Of(m)
-	if !s.lower(r, to, f.At(from)+weight) {
-		return
+// leapOf returns the record of a move that the search would take from one cell to another.
+func (s *Search[L]) leapOf(m *model.Move, from, to int32) leap[L] {
+	l := leap[L]{weight: s.lengths.weights.Of(m), cell: to, from: from, action: m.Action}
+	if m.Price > s.allowance {
+		l.price = uint32(m.Price)
 	}
-	l := leap[L]{weight: weight, cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), action: m.Action}
+	return l
+}
+
+// takeLeap offers a cell the way by a move from another, which has some length.
+func (s *Search[L]) takeLeap(r *run.Run, before L, l leap[L]) {
+	f := s.lengths
+	if to := f.PointOf(int(l.cell)); s.lower(r, to, before+l.weight) {
+		f.noteLeap(r, to, l)
+	}
+}
+
+// noteLeap makes one the last onto its cell.
+func (f *Lengths[L]) noteLeap(r *run.Run, to image.Point, l leap[L]) {
 	if old := f.leapOnto(to); old != nil {
 		l.earlier = old.earlier
 		*old = l
@@ -95,10 +111,10 @@ func (f *Lengths[L]) addLeap(r *run.Run, at image.Point, l leap[L]) {
 	owner.lastLeap = int32(len(f.leaps) - 1)
 }
 
-// leapsOf yields the records for the cells that a patch owns.
-func (f *Lengths[L]) leapsOf(p *record) func(yield func(*leap[L]) bool) {
+// leapsFrom yields a record and all that are earlier: those for the cells that one patch owns.
+func (f *Lengths[L]) leapsFrom(last int32) func(yield func(*leap[L]) bool) {
 	return func(yield func(*leap[L]) bool) {
-		for i := p.lastLeap; i != 0 && yield(&f.leaps[i]); {
+		for i := last; i != 0 && yield(&f.leaps[i]); {
 			i = f.leaps[i].earlier
 		}
 	}
@@ -106,8 +122,12 @@ func (f *Lengths[L]) leapsOf(p *record) func(yield func(*leap[L]) bool) {
 
 // leapOnto returns the record of the last leap onto a cell, or nil.
 func (f *Lengths[L]) leapOnto(at image.Point) *leap[L] {
+	return f.findLeap(f.patches[f.ownerOf(at)].lastLeap, at)
+}
+
+func (f *Lengths[L]) findLeap(last int32, at image.Point) *leap[L] {
 	cell := int32(f.CellOf(at))
-	for l := range f.leapsOf(&f.patches[f.ownerOf(at)]) {
+	for l := range f.leapsFrom(last) {
 		if l.cell == cell && !l.isRoot() {
 			return l
 		}
@@ -115,23 +135,23 @@ func (f *Lengths[L]) leapOnto(at image.Point) *leap[L] {
 	return nil
 }
 
-// leapEnds returns cells of a patch from which a search in one sense may have a leap. Each cell that has
+// leapEnds returns cells of a patch from which a search in one sense may have a leap of some kinds. Each cell that has
 // one is among those of some patch that holds it.
-func (s *Search[L]) leapEnds(p *record, sense Sense) uint64 {
+func (s *Search[L]) leapEnds(p *record, sense Sense, kinds leapKinds) uint64 {
 	w, origin := s.problem.World, p.origin()
 	var ends [2]uint64 // by sense: the cells that a leap leaves, and those that one enters
-	if s.leaping&links != 0 {
-		ends[sense] = [2]*model.LinkEnds{&w.Map.Links.Leaving, &w.Map.Links.Entering}[sense].Window(origin) & ownedCells
+	if kinds&links != 0 {
+		ends[sense] = [2]*model.LinkEnds{&w.Map.Links.Leaving, &w.Map.Links.Entering}[sense].Window(origin) & kernel.Owned
 	}
-	if s.leaping&jumps != 0 {
-		ends[sense] |= besideWalls(w, origin) & ownedCells
+	if kinds&jumps != 0 {
+		ends[sense] |= besideWalls(w, origin) & kernel.Owned
 	}
 	inMap := s.lengths.inMap(origin)
-	if s.leaping&largeBreaks != 0 {
+	if kinds&largeBreaks != 0 {
 		ends[Forward] |= widened(inMap &^ p.floor)
 		ends[Backward] |= ^p.floor
 	}
-	if s.leaping&offLayerBedrock != 0 && p.floor|p.walls != inMap {
+	if kinds&offLayerBedrock != 0 && p.floor|p.walls != inMap {
 		forbidden := forbiddenIn(w, origin)
 		ends[Forward] |= forbidden
 		ends[Backward] |= widened(forbidden)
@@ -152,8 +172,8 @@ func besideWalls(w *model.World, origin image.Point) uint64 {
 }
 
 // leapsAt lists the leaps that a search in one sense takes from a cell. The next call overwrites them.
-func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense) []model.Move {
-	w, allowance := s.problem.World, uint64(s.problem.Budget)
+func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense, allowance uint64) []model.Move {
+	w := s.problem.World
 	if sense == Forward {
 		s.moves = w.LeapsFrom(s.moves[:0], at, allowance)
 	} else {

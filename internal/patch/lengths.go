@@ -3,8 +3,11 @@ package patch
 import (
 	"image"
 
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 const pitch = kernel.Pitch
@@ -17,6 +20,14 @@ const (
 	Forward  Sense = iota // from the starts
 	Backward              // from the goals, against the moves
 )
+
+// SenseOf returns that of a field's search.
+func SenseOf(p *engine.Problem) Sense {
+	if p.Extent == engine.FieldToGoals {
+		return Backward
+	}
+	return Forward
+}
 
 func (s Sense) opposite() Sense { return s ^ 1 }
 
@@ -43,13 +54,13 @@ type Lengths[L kernel.Lane] struct {
 type record struct {
 	ground
 	seeds       uint64 // the cells that others have lowered since its last visit
+	frozen      uint64 // the cells that it must not lower; see [Planes]
 	leaf        int32  // in the queue, or 0
 	column, row int32
 	lastLeap    int32 // of those onto the cells that it owns
 }
 
-// A plane has one length for each cell. It is a table of parts, by patch, so that several planes of one
-// search could share the parts in which they agree.
+// A plane has one length for each cell. It is a table of parts, by patch.
 type plane[L kernel.Lane] struct{ parts []*kernel.Part[L] }
 
 // partsInSlab are allocated together. So many fill one of the runtime's classes of size.
@@ -78,6 +89,18 @@ func (f *Lengths[L]) Weights() *Weights[L] { return &f.weights.Weights }
 // Sense returns that of the search.
 func (f *Lengths[L]) Sense() Sense { return f.sense }
 
+// follow makes the lengths those of a plan.
+func (f *Lengths[L]) follow(r *run.Run, plan *Plan[L]) {
+	p, w := plan.Problem, plan.Problem.World
+	f.sense, f.stepRules = plan.Sense, stepRules{Topology: w.Topology, moves: w.Rules.Moves, directions: w.Directions, favoured: shortcut.Favoured(w)}
+	if p.Features.Has(model.Fenced) {
+		f.fences = w.Map.Fences
+	}
+	f.weights.set(p, &plan.Weights)
+	f.plateaus.forget()
+	f.instructions = r.Instructions
+}
+
 // reset forgets every patch.
 func (f *Lengths[L]) reset(r *run.Run) {
 	const idsClearedPerRecord = 32 // in the time that fetching a record takes
@@ -98,16 +121,21 @@ func (f *Lengths[L]) reset(r *run.Run) {
 	}
 }
 
-// add makes a patch with no lengths, and returns its id. It may move the records.
-func (f *Lengths[L]) add(r *run.Run, column, row int32, g ground) int32 {
+// add makes a patch with a copy of some lengths, and returns its id. It may move the records.
+func (f *Lengths[L]) add(r *run.Run, column, row int32, g ground, lengths *kernel.Part[L]) int32 {
+	id := len(f.patches)
+	if id == len(f.plane.parts) {
+		f.plane.grow(r, id+1)
+	}
+	*f.plane.parts[id] = *lengths
+	return f.addRecord(r, column, row, g)
+}
+
+func (f *Lengths[L]) addRecord(r *run.Run, column, row int32, g ground) int32 {
 	id := len(f.patches)
 	if id == cap(f.patches) {
 		f.patches = run.GrowWithin(r, f.patches, len(f.ids)+1)
 	}
-	if id == len(f.plane.parts) {
-		f.plane.grow(r, id+1)
-	}
-	*f.plane.parts[id] = *f.plane.parts[0]
 	f.patches = f.patches[:id+1]
 	p := &f.patches[id]
 	*p = record{}
@@ -123,9 +151,6 @@ func (f *Lengths[L]) placeOf(p *record) int { return int(p.row)*f.stride + int(p
 func (f *Lengths[L]) ownerOf(at image.Point) int32 {
 	return f.ids[int(uint32(at.Y)/pitch)*f.stride+int(uint32(at.X)/pitch)]
 }
-
-// ownedCells is the set of those.
-const ownedCells = 0x007f7f7f7f7f7f7f
 
 // indexInPart returns where a cell lies in the part of its owner.
 func indexInPart(at image.Point) uint32 { return uint32(at.Y)%pitch*pitch + uint32(at.X)%pitch }

@@ -16,11 +16,11 @@ import (
 // of that way, and to remember it changes no route. A unit that asks for each next step then pays only once.
 type plateaus struct {
 	sync.Mutex                // since a field has many readers
-	marks      []plateauMarks // by id; empty until a route meets a plateau
+	marks      []plateauMarks // by part; empty until a route meets a plateau
 
 	// The scratch of one search.
 	frontier, next []image.Point
-	touched        []int32          // the patches in which it has seen a cell
+	touched        []int32          // the parts in which it has seen a cell
 	leaps          [][2]image.Point // the two ends of each that it took, in order
 }
 
@@ -43,15 +43,24 @@ func (t *tracer[L]) crossPlateau() {
 	p := &t.plateaus
 	p.Lock()
 	defer p.Unlock()
-	p.marks = append(p.marks, make([]plateauMarks, len(t.patches)-len(p.marks))...)
+	parts := len(t.patches)
+	if t.planes != nil {
+		parts = len(t.plane.parts)
+	}
+	p.marks = append(p.marks, make([]plateauMarks, parts-len(p.marks))...)
 	start := t.step().At
-	onward := &p.marks[t.ownerOf(start)].onward[indexInPart(start)]
+	onward := &t.marksOf(start).onward[indexInPart(start)]
 	if *onward == noWay {
 		scout := *t
-		scout.markWay(start, scout.findExit(start))
+		t.markWay(start, scout.findExit(start))
 	}
 	t.standOn(t.step()) // in the patch where the search found the way
 	t.goBackBy(*onward)
+}
+
+func (t *tracer[L]) marksOf(at image.Point) *plateauMarks {
+	number, _ := t.partOf(at)
+	return &t.plateaus.marks[number]
 }
 
 // goBackBy takes a move if it is tight, even from a cell of the same length.
@@ -86,11 +95,12 @@ func (t *tracer[L]) findExit(start image.Point) image.Point {
 // isNew returns false if a move would lead to a cell that the search has seen. That is quicker to learn than whether it is tight.
 func (t *tracer[L]) isNew(from image.Point, w way) bool {
 	at := t.Beside(from, geom.Opposite(w-1))
-	return w == byLeap || t.Has(at) && t.plateaus.marks[t.ownerOf(at)].cameBy[indexInPart(at)] == noWay
+	return w == byLeap || t.Has(at) && t.marksOf(at).cameBy[indexInPart(at)] == noWay
 }
 
 func (t *tracer[L]) comeTo(at, from image.Point, w way) {
-	p, id := &t.plateaus, t.ownerOf(at)
+	p := &t.plateaus
+	id, _ := t.partOf(at)
 	cameBy := &p.marks[id].cameBy
 	if cameBy[indexInPart(at)] != noWay {
 		return
@@ -108,7 +118,7 @@ func (t *tracer[L]) comeTo(at, from image.Point, w way) {
 func (t *tracer[L]) markWay(start, exit image.Point) {
 	p := &t.plateaus
 	for at := exit; at != start; {
-		w := p.marks[t.ownerOf(at)].cameBy[indexInPart(at)]
+		w := t.marksOf(at).cameBy[indexInPart(at)]
 		if w == byLeap {
 			for p.leaps[len(p.leaps)-1][1] != at { // the way passes ever earlier ones
 				p.leaps = p.leaps[:len(p.leaps)-1]
@@ -117,7 +127,7 @@ func (t *tracer[L]) markWay(start, exit image.Point) {
 		} else {
 			at = t.Beside(at, w-1)
 		}
-		p.marks[t.ownerOf(at)].onward[indexInPart(at)] = w
+		t.marksOf(at).onward[indexInPart(at)] = w
 	}
 	for _, id := range p.touched {
 		clear(p.marks[id].cameBy[:])

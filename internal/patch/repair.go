@@ -18,22 +18,18 @@ import (
 // edits and round the cells that were emptied, which are the only places where a move can lower a length.
 type Repair[L kernel.Lane] struct {
 	Search[L]
-	support    kernel.Support[L]
-	reviews    []review
-	reviewOf   []int32 // by patch, 1 more than the index of its review, or 0
-	pending    []int32 // the reviews that have suspects
-	dependants []int32 // the cells that one lost cell has leaps to
+	support  kernel.Support[L]
+	reviews  []review[L]
+	reviewOf []int32 // by patch, 1 more than the index of its review, or 0
+	pending  []int32 // the reviews that have suspects
+	targets  []int32
 }
 
 // Resume is Begin for lengths that an ended search gave under the same plan, but for the edits. Those lengths were
 // right up to the horizon. Each move that has changed has both its ends within one cell of the affected ones.
 func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, affected []image.Point) {
 	s.attach(r, plan, f)
-	for _, old := range s.reviews {
-		s.reviewOf[old.patch] = 0
-	}
-	s.reviews, s.pending, s.support.Horizon = s.reviews[:0], s.pending[:0], horizon
-
+	s.beginReviews(horizon)
 	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
 		// A cell that could not be entered has a length in a backward search, though not all its patches exist.
 		if f.ids[int(row)*f.stride+int(column)] != 0 || f.hasLengthIn(near) {
@@ -42,14 +38,30 @@ func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, 
 			p.ground = groundAt(s.problem, p.origin(), s.breakable)
 		}
 	})
-	s.reviewOf = run.Resize(r, s.reviewOf, len(f.patches))
 	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
 		if id := f.ids[int(row)*f.stride+int(column)]; id != 0 {
-			i := s.review(r, id)
-			s.reviews[i].edited = true
-			s.suspect(r, i, cellsOf(near.Sub(f.patches[id].origin())))
+			s.noteEdit(r, id, cellsOf(near.Sub(f.patches[id].origin())))
 		}
 	})
+	s.restart(r)
+}
+
+func (s *Repair[L]) beginReviews(horizon L) {
+	for i := range s.reviews {
+		s.reviewOf[s.reviews[i].patch] = 0
+	}
+	s.reviews, s.pending, s.support.Horizon = s.reviews[:0], s.pending[:0], horizon
+}
+
+// noteEdit says that the moves onto some of a patch's cells may have changed.
+func (s *Repair[L]) noteEdit(r *run.Run, id int32, cells uint64) {
+	i := s.review(r, id)
+	s.reviews[i].edited = true
+	s.suspect(r, i, cells)
+}
+
+// restart runs the first phase, and queues the patches for the second.
+func (s *Repair[L]) restart(r *run.Run) {
 	s.withdrawUnsupported(r)
 	for i := range s.reviews {
 		s.empty(&s.reviews[i])
@@ -84,9 +96,9 @@ func cellsOf(r image.Rectangle) uint64 {
 }
 
 // empty takes the lengths from the lost cells that a patch owns.
-func (s *Repair[L]) empty(v *review) {
+func (s *Repair[L]) empty(v *review[L]) {
 	part, unreached := s.lengths.plane.parts[v.patch], kernel.Unreached[L]()
-	for cells := v.lost & ownedCells; cells != 0; cells &= cells - 1 {
+	for cells := v.lost & kernel.Owned; cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells)
 		part[cell-cell/8] = unreached
 	}
@@ -94,36 +106,58 @@ func (s *Repair[L]) empty(v *review) {
 
 // seed begins the search again in a patch: from the cells beside a lost one or, if it was edited,
 // from all; from its lost roots; and along the leaps onto its lost cells.
-func (s *Repair[L]) seed(r *run.Run, v *review) {
+func (s *Repair[L]) seed(r *run.Run, v *review[L]) {
 	r.Worked(1)
 	f := s.lengths
 	p := new(f.patches[v.patch]) // a copy, since the records may move
 	seeds := widened(v.lost) &^ v.lost
 	if v.edited {
 		seeds = ^v.lost
+	} else if v.lost == 0 {
+		return
 	}
 	var parts kernel.Parts[L]
 	f.findParts(&parts, f.placeOf(p))
-	least := kernel.NoBound[L]()
+	least := v.leastOffer
 	for cells := seeds & v.standing; cells != 0; cells &= cells - 1 {
 		least = min(least, parts.At(bits.TrailingZeros64(cells)))
 	}
 	f.patches[v.patch].seeds |= seeds &^ kernel.Corners // every patch that holds one has a review, and needs no news of it
-	if k := keyOf(least); seeds&v.standing != 0 && k < s.queue.keyOf(p) {
+	if k := keyOf(least); least < kernel.Unreached[L]() && k < s.queue.keyOf(p) {
 		s.queue.lower(r, f.patches, v.patch, k)
 	}
-	if v.lost == 0 {
-		return
-	}
-	for l := range f.leapsOf(p) {
+	for l := range f.leapsFrom(p.lastLeap) {
 		if l.isRoot() {
 			s.lower(r, f.PointOf(int(l.cell)), l.weight)
 		}
 	}
-	for cells := v.lost & s.leapEnds(p, f.sense.opposite()); cells != 0; cells &= cells - 1 {
+	s.takeLeapsOnto(r, p, v)
+}
+
+// takeLeapsOnto takes those onto a patch's lost cells. If it was edited, it takes those from the planes below onto any cell, since no visit will.
+func (s *Repair[L]) takeLeapsOnto(r *run.Run, p *record, v *review[L]) {
+	f, cells := s.lengths, v.lost
+	if v.edited && s.below != nil {
+		cells = ^uint64(0)
+	}
+	if cells != 0 {
+		cells &= s.leapEnds(p, f.sense.opposite(), leapKindsOf(s.problem))
+	}
+	for ; cells != 0; cells &= cells - 1 {
 		to := p.pointOf(bits.TrailingZeros64(cells))
-		for _, m := range s.leapsAt(r, to, f.sense.opposite()) {
-			s.takeLeap(r, f.PointOf(int(m.Cell)), to, &m)
+		for _, m := range s.leapsAt(r, to, f.sense.opposite(), uint64(s.problem.Budget)) {
+			l := s.leapOf(&m, m.Cell, int32(f.CellOf(to)))
+			s.takeLeap(r, s.lengthBefore(r, &l), l)
 		}
 	}
+}
+
+// lengthBefore returns that of the cell from which the search takes a leap.
+func (s *Repair[L]) lengthBefore(r *run.Run, l *leap[L]) L {
+	from := s.lengths.PointOf(int(l.from))
+	if l.price > 0 {
+		return s.below.lengthBelow(from, l.price)
+	}
+	s.knownOwner(r, from)
+	return s.lengths.At(from)
 }

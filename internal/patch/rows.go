@@ -5,26 +5,40 @@ import (
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 )
 
-// The methods here are for a search that has ended. Each takes the greatest length that counts.
+// The methods here are for a search that has ended. Each takes the greatest weight that counts, as its limit.
 
-// Row writes the lengths of a row's cells as callers see them, and +Inf for those with none.
-func (f *Lengths[L]) Row(y int, floats []float64, limit L) {
+// patchesAtOnce have their share of a row converted together.
+const patchesAtOnce = 32
+
+// Row writes the totals of a row's cells as callers see them, with +Inf and 0 for no route. Either slice may be nil.
+func (f *Lengths[L]) Row(y int, limit L, floats []float64, spent []int64) {
+	var units [pitch * patchesAtOnce]L
+	clear(spent)
+	for first := 0; first < f.Width; first += len(units) {
+		count := min(f.Width-first, len(units))
+		f.plane.copyRow(units[:], f.ids[y/pitch*f.stride+first/pitch:][:(count+pitch-1)/pitch], y%pitch*pitch)
+		for i := 0; f.weights.Keeping != engine.KeepCurve && i < count; i++ {
+			label := f.weights.labelOf(units[i], limit)
+			units[i] = label.Units
+			if spent != nil {
+				spent[first+i] = label.Spent
+			}
+		}
+		if floats != nil {
+			f.writeFloats(floats[first:], units[:count], limit)
+		}
+	}
+}
+
+func (f *Lengths[L]) writeFloats(floats []float64, units []L, limit L) {
 	if !kernel.IsReal[L]() {
 		limit = min(limit, f.highest) // which may allow a faster conversion
 	}
-	const patchesAtOnce = 32
-	var units [pitch * patchesAtOnce]L
-	ids, first := f.ids[y/pitch*f.stride:][:f.stride-1], y%pitch*pitch
-	for len(floats) > 0 {
-		count := min(len(ids), patchesAtOnce)
-		f.plane.copyRow(units[:], ids[:count], first)
-		cells := min(len(floats), pitch*count)
-		f.weights.Floats(f.instructions, floats, units[:cells], limit)
-		ids, floats = ids[count:], floats[cells:]
-	}
+	f.weights.Floats(f.instructions, floats, units, limit)
 }
 
 // copyRow copies one row from each of some parts, given where it begins in them.
@@ -35,14 +49,28 @@ func (p *plane[L]) copyRow(to []L, ids []int32, first int) {
 	}
 }
 
-// Within returns the cells that have a length, in reading order.
-func (f *Lengths[L]) Within(limit L) []image.Point {
+// Within returns the cells whose routes are at most so many units long, in reading order.
+func (f *Lengths[L]) Within(units, limit L) []image.Point {
+	if f.weights.Keeping != engine.KeepCheapest {
+		return f.pointsOf(func(id int32) uint64 { return cellsUpTo(f.plane.parts[id], min(units, limit)) })
+	}
+	return f.pointsOf(func(id int32) uint64 {
+		var lengths kernel.Part[L]
+		for i, weight := range f.plane.parts[id] {
+			lengths[i] = f.weights.labelOf(weight, limit).Units
+		}
+		return cellsUpTo(&lengths, units)
+	})
+}
+
+// pointsOf returns, in reading order, the cells that are chosen from each patch's part by a bit for each.
+func (f *Lengths[L]) pointsOf(choose func(id int32) uint64) []image.Point {
 	count, within := 0, make([]uint64, len(f.patches)) // by id, a bit for each cell of the part
 	var places image.Rectangle
 	for id := 1; id < len(f.patches); id++ {
 		p := &f.patches[id]
 		places = places.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(int(p.column), int(p.row))))
-		within[id] = cellsUpTo(f.plane.parts[id], limit)
+		within[id] = choose(int32(id))
 		count += bits.OnesCount64(within[id])
 	}
 	if count == 0 {
@@ -70,7 +98,6 @@ func cellsUpTo[L kernel.Lane](part *kernel.Part[L], limit L) (cells uint64) {
 
 // writeRow writes the chosen cells of a row, which begins at a point and runs through some patches. It returns the points that are left.
 func writeRow(points []image.Point, first image.Point, ids []int32, chosen []uint64) []image.Point {
-	const wholeRow = 1<<pitch - 1
 	next, shift := 0, uint(first.Y%pitch*pitch)
 	for i, id := range ids {
 		x, y, cells := first.X+pitch*i, first.Y, chosen[id]>>(shift&63)&wholeRow

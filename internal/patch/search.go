@@ -12,7 +12,6 @@ import (
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
-	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // A Search is the scratch memory and the state of the algorithm. All of its problems are on maps of one topology.
@@ -20,13 +19,34 @@ type Search[L kernel.Lane] struct {
 	problem   *engine.Problem
 	lengths   *Lengths[L]
 	breakable []uint64
-	leaping   leapKinds
 	raise     interface{ EstimateAt(image.Point) L }
+
+	// The moves that stay within its plane. A plane that is alone has all that the budget pays for.
+	leaping   leapKinds
+	allowance uint64 // the most that one may spend
+	mayBreak  uint64 // all cells, or none
+	// A route may stand where there is no floor, so a backward search must follow the jumps from there.
+	mayJumpOffWalls bool
+	// below is nil if the plane is alone.
+	below lowerPlanes[L]
 
 	kernel  *kernel.Relax[L]
 	queue   queue
 	moves   []model.Move
 	visited record // the place and the ground of the last visit
+}
+
+// lowerPlanes is what one plane of several is given by the others; see [PlaneSearch].
+type lowerPlanes[L kernel.Lane] interface {
+	// load adds a patch with the lengths that it has so far, and returns its id.
+	load(r *run.Run, column, row int32) int32
+	// has reports whether any plane has come to a place.
+	has(place int) bool
+	// lengthBelow returns that of a cell's label in the plane that lies a price below, or Unreached.
+	lengthBelow(at image.Point, price uint32) L
+	// supportFromBelow returns the cells of a patch that are offered their lengths or less, other
+	// than by leaps, and the least offer. The kernel must have the patch's steps.
+	supportFromBelow(r *run.Run, id int32) (supported uint64, least L)
 }
 
 // A Plan is what a search is to do.
@@ -54,9 +74,13 @@ const workPerVisit = 8
 func (s *Search[L]) Begin(r *run.Run, plan *Plan[L], into *Lengths[L]) {
 	s.attach(r, plan, into)
 	into.reset(r)
-	p := plan.Problem
+	s.plantRoots(r)
+}
+
+func (s *Search[L]) plantRoots(r *run.Run) {
+	p := s.problem
 	roots, first := p.Goals, 0
-	if plan.Sense == Forward {
+	if s.lengths.sense == Forward {
 		s.plant(r, p.From, 0)
 		roots, first = p.OrFrom, 1
 	}
@@ -73,21 +97,15 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 		s.kernel = run.New[kernel.Relax[L]](r) // apart, so that its sheets are aligned
 		placeEdgeCells(s.kernel, w.Layout)
 	}
-	s.problem, s.lengths, s.breakable, s.leaping = p, f, plan.Breakable, leapKindsOf(p)
-	s.raise = plan.Raise
+	s.problem, s.lengths, s.breakable, s.raise = p, f, plan.Breakable, plan.Raise
+	s.leaping, s.allowance, s.mayBreak, s.below = leapKindsOf(p), uint64(p.Budget), ^uint64(0), nil
+	s.mayJumpOffWalls = p.Extent != engine.OneQuery || w.Rules.Breaks() || !w.Grid.IsFloor(p.From)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
 	s.queue.reset(r, kernel.IsReal[L]())
-
-	f.sense, f.stepRules = plan.Sense, stepRules{Topology: w.Topology, moves: w.Rules.Moves, directions: w.Directions, favoured: shortcut.Favoured(w)}
-	if p.Features.Has(model.Fenced) {
-		f.fences = w.Map.Fences
-	}
-	f.weights.set(p, &plan.Weights)
-	f.plateaus.forget()
-	f.instructions = r.Instructions
+	f.follow(r, plan)
 
 	k := s.kernel
-	k.Diagonals, k.Highest = w.Rules.Moves != model.Four, [8]L{}
+	k.Diagonals, k.Highest, k.HasOffers, k.Known = w.Rules.Moves != model.Four, [8]L{}, false, [4][8]L{}
 	k.Estimate = kernel.Estimate[L]{Added: plan.Added, Subtracted: plan.Subtracted, OnHexagons: w.Layout != geom.Squares}
 	f.weights.writeUniformSheets(&k.Steps)
 }
@@ -134,13 +152,22 @@ func (s *Search[L]) Visit(r *run.Run) {
 // Relax is the first half of a visit. It returns the patch's place, and what the kernel has found.
 // The caller may raise the kernel's bounds before it calls Propagate.
 func (s *Search[L]) Relax(r *run.Run) (column, row int, found *kernel.Relax[L]) {
+	s.take(r, s.queue.least().id)
+	s.runKernel(r)
+	return int(s.visited.column), int(s.visited.row), s.kernel
+}
+
+// take begins a visit to a patch, and takes it out of the queue if it is there.
+func (s *Search[L]) take(r *run.Run, id int32) {
 	r.Worked(workPerVisit)
 	f, k := s.lengths, s.kernel
-	queued, p := &f.patches[s.queue.least().id], &s.visited
+	queued, p := &f.patches[id], &s.visited
 	// Field by field, since a wider load would have to wait for the last stores to them.
-	p.floor, p.walls, p.column, p.row = queued.floor, queued.walls, queued.column, queued.row
+	p.floor, p.walls, p.frozen, p.column, p.row = queued.floor, queued.walls, queued.frozen, queued.column, queued.row
 	k.Seeds, queued.seeds = queued.seeds, 0
-	s.queue.remove(queued)
+	if queued.leaf != 0 {
+		s.queue.remove(queued)
+	}
 	place := f.placeOf(p)
 	own, below := (*[2]int32)(f.ids[place:]), (*[2]int32)(f.ids[place+f.stride:])
 	if own[1] == 0 {
@@ -153,25 +180,39 @@ func (s *Search[L]) Relax(r *run.Run) (column, row int, found *kernel.Relax[L]) 
 		s.addPatch(r, p.column+1, p.row+1)
 	}
 	s.writeSteps(r, p)
+}
+
+// runKernel lowers the lengths of the patch that was taken.
+func (s *Search[L]) runKernel(r *run.Run) {
+	f, k, p := s.lengths, s.kernel, &s.visited
 	k.X, k.Y = pitch*p.column, pitch*p.row
 	if f.Layout != geom.Squares {
 		axial := f.Layout.Axial(p.origin())
 		k.X, k.Y, k.Parity = int32(axial.X), int32(axial.Y), int32(f.Layout.Parity(p.origin()))
 	}
-	parts := f.plane.parts
-	k.Visit(r.Instructions, &kernel.Parts[L]{parts[own[0]], parts[own[1]], parts[below[0]], parts[below[1]]})
-	return int(p.column), int(p.row), k
+	var parts kernel.Parts[L]
+	f.findParts(&parts, f.placeOf(p))
+	k.Visit(r.Instructions, &parts)
 }
 
 // writeSteps tells the kernel a patch's steps.
 func (s *Search[L]) writeSteps(r *run.Run, p *record) {
+	f := s.lengths
+	s.openStepsOf(&s.kernel.Open, p, p.walls&s.mayBreak)
+	f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), p.walls, f.sense)
+}
+
+// openStepsOf sets the steps of a patch onto its floor, and into some of its walls.
+func (s *Search[L]) openStepsOf(open *[8]uint64, p *record, walls uint64) {
 	f, origin := s.lengths, p.origin()
-	f.openSteps(&s.kernel.Open, p.ground, origin, f.sense)
+	f.openSteps(open, ground{p.floor, walls}, origin, f.sense)
 	if s.problem.Features.Has(model.MeanCosts|model.LayerBedrock) && p.floor|p.walls != f.inMap(origin) {
 		forbidden := forbiddenIn(s.problem.World, origin) // the steps off those are leaps
-		closeSteps(&s.kernel.Open, &[8]uint64{forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden}, f.sense)
+		closeSteps(open, &[8]uint64{forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden}, f.sense)
 	}
-	f.weights.writeSheets(r, &s.kernel.Steps, origin, p.walls, f.sense)
+	for d := 0; p.frozen != 0 && d < len(open); d++ {
+		open[d] &^= p.frozen
+	}
 }
 
 // Propagate is the second half of a visit. It queues the neighbours that hold a lowered cell, and takes the leaps.
@@ -228,9 +269,26 @@ func (s *Search[L]) patchAt(r *run.Run, column, row int32) int32 {
 	return s.addPatch(r, column, row)
 }
 
+// knownPatch is patchAt, but returns 0 for a place that no search has come to.
+func (s *Search[L]) knownPatch(r *run.Run, column, row int32) int32 {
+	place := int(row)*s.lengths.stride + int(column)
+	if id := s.lengths.ids[place]; id != 0 || s.below == nil || !s.below.has(place) {
+		return id
+	}
+	return s.below.load(r, column, row)
+}
+
+// knownOwner is knownPatch for the one that owns a cell.
+func (s *Search[L]) knownOwner(r *run.Run, at image.Point) int32 {
+	return s.knownPatch(r, int32(at.X/pitch), int32(at.Y/pitch))
+}
+
 func (s *Search[L]) addPatch(r *run.Run, column, row int32) int32 {
+	if s.below != nil {
+		return s.below.load(r, column, row)
+	}
 	origin := image.Pt(pitch*int(column), pitch*int(row))
-	return s.lengths.add(r, column, row, groundAt(s.problem, origin, s.breakable))
+	return s.lengths.add(r, column, row, groundAt(s.problem, origin, s.breakable), s.lengths.plane.parts[0])
 }
 
 // lower gives a cell a length from outside the kernel, and reports whether that is less than it had.
@@ -240,12 +298,16 @@ func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
 		return false
 	}
 	id := s.patchAt(r, int32(at.X/pitch), int32(at.Y/pitch))
-	f.plane.parts[id][indexInPart(at)] = units
+	owner, own := f.patches[id], &f.plane.parts[id][indexInPart(at)]
+	cell := uint64(1) << owner.cellOf(at)
+	if units >= *own || owner.frozen&cell != 0 { // as a patch that was only now loaded may show
+		return false
+	}
+	*own = units
 	if !kernel.IsReal[L]() {
 		f.highest = max(f.highest, units)
 	}
-	owner := f.patches[id]
-	cell, bound := uint64(1)<<owner.cellOf(at), units+s.EstimateAt(at)
+	bound := units + s.EstimateAt(at)
 	if s.raise != nil {
 		bound = max(bound, units+s.raise.EstimateAt(at))
 	}

@@ -28,6 +28,8 @@ type cellWeights[L kernel.Lane] struct {
 
 	perStrength L       // what a break adds, without its penalty
 	charges     float64 // that a break spends, for each unit of strength
+	perJump     L       // its penalty
+	weighty     uint64  // all cells if a break adds any weight, and otherwise none
 
 	// Most maps need only a byte, its code, to say what a cell is: its terrain number, plus kernel.WallCode
 	// if a step breaks it.
@@ -49,6 +51,8 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 		c.layer = w.Rules.Costs.Numbers
 	}
 	c.perStrength, c.charges = c.Move(w.Rules.BreakLength, 0), float64(w.Rules.BreakPrice/c.Charge)
+	c.perJump = c.ofPrice(float64(w.Rules.JumpPrice / c.Charge))
+	c.weighty = -uint64(bit.If(c.perStrength+c.ofPrice(c.charges) > 0))
 	c.writeTables(p)
 }
 
@@ -121,9 +125,33 @@ func (c *cellWeights[L]) ofFloor(cell, slant int) (units L) {
 	return units
 }
 
+// ofJump returns the weight of one between two cells.
+func (c *cellWeights[L]) ofJump(left, landing int) L {
+	units := c.ofFloor(landing, 0)
+	if c.mean {
+		units = c.sum(units, c.ofFloor(left, 0))
+	}
+	return c.sum(units, c.perJump)
+}
+
 // withBreak adds what breaking a cell does to some units.
 func (c *cellWeights[L]) withBreak(units L, cell int) L {
 	return c.sum(units, c.ofBreak(c.terrainNumbered(c.grid.TerrainOf(cell))))
+}
+
+// likeTheFirst returns the strength of the first of some walls of a patch, and those of them that have it.
+func (c *cellWeights[L]) likeTheFirst(walls uint64, origin image.Point) (strength int64, alike uint64) {
+	first := origin.Y*c.grid.Width + origin.X
+	strength = c.strengthOf(first + bits.TrailingZeros64(walls)/8*c.grid.Width + bits.TrailingZeros64(walls)%8)
+	for ; walls != 0; walls &= walls - 1 {
+		i := uint(bits.TrailingZeros64(walls)) & 63
+		alike |= uint64(bit.If(c.strengthOf(first+int(i/8)*c.grid.Width+int(i%8)) == strength)) << i
+	}
+	return strength, alike
+}
+
+func (c *cellWeights[L]) strengthOf(cell int) int64 {
+	return c.terrainNumbered(c.grid.TerrainOf(cell)).Strength
 }
 
 // The pairs of sheets in a kernel.Steps, by their first. The first of all is 0 everywhere.
@@ -149,6 +177,7 @@ func (c *cellWeights[L]) writeUniformSheets(steps *kernel.Steps[L]) {
 
 // writeSheets sets the weights of a patch's steps. It may put nonsense in the cells that no step is open to.
 func (c *cellWeights[L]) writeSheets(r *run.Run, steps *kernel.Steps[L], origin image.Point, walls uint64, sense Sense) {
+	walls &= c.weighty
 	entered, left := c.writePair(r, steps, enteredSheets, origin, walls), kernel.Pair{}
 	switch {
 	case c.mean && walls == 0:

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"image"
 	"math/bits"
 	"slices"
 
@@ -18,58 +19,76 @@ import (
 // support each other in a ring. So a cell may be lost that had a route after all, and the second phase gives it back.
 
 // A review is what a repair knows of one patch.
-type review struct {
+type review[L kernel.Lane] struct {
 	tight, fromLower [8]uint64 // by direction, the cells that have a tight step; and those whose step is from a lower cell
-	rooted, leapt    uint64    // of those that it owns, the cells that are supported as roots, and by a leap
+	rooted, leapt    uint64    // the cells that are supported as roots or from the planes below, and by a leap
 	standing, lost   uint64
 	suspects         uint64
+	leastOffer       L // from the planes below, or Unreached
 	patch            int32
 	edited           bool
 }
 
 // review returns the index of a patch's review, and makes it if there is none.
 func (s *Repair[L]) review(r *run.Run, id int32) int32 {
+	f, k := s.lengths, &s.support
+	if int(id) >= len(s.reviewOf) {
+		s.reviewOf = run.Resize(r, s.reviewOf, len(f.patches))
+	}
 	if s.reviewOf[id] != 0 {
 		return s.reviewOf[id] - 1
 	}
 	r.Worked(workPerVisit / 2)
-	f, k := s.lengths, &s.support
-	p := &f.patches[id]
+	p := new(f.patches[id]) // a copy, since the records may move
+	for i := int32(1); s.below != nil && i < 4; i++ {
+		s.knownPatch(r, p.column+i%2, p.row+i/2)
+	}
 	s.writeSteps(r, p)
 	var parts kernel.Parts[L]
 	f.findParts(&parts, f.placeOf(p))
 	k.Run(r.Instructions, &s.kernel.Steps, &parts)
-	s.reviews = run.Push(r, s.reviews, review{tight: k.Tight, standing: k.Within, patch: id})
+	s.reviews = run.Push(r, s.reviews, review[L]{tight: k.Tight, standing: k.Within, leastOffer: kernel.Unreached[L](), patch: id})
 	s.reviewOf[id] = int32(len(s.reviews))
 	v := &s.reviews[len(s.reviews)-1]
+	if s.below != nil {
+		v.rooted, v.leastOffer = s.below.supportFromBelow(r, id)
+	}
 	for pair, equal := range k.Equal {
 		d, back := geom.Direction(2*pair), geom.Opposite(geom.Direction(2*pair))
 		v.fromLower[d] = k.Tight[d] &^ equal
 		v.fromLower[back] = k.Tight[back] &^ stepped(equal, back)
 	}
-	for l := range f.leapsOf(p) {
+	s.reviewLeaps(r, p, v)
+	return s.reviewOf[id] - 1
+}
+
+func (s *Repair[L]) reviewLeaps(r *run.Run, p *record, v *review[L]) {
+	f := s.lengths
+	for i := p.lastLeap; i != 0; i = f.leaps[i].earlier {
+		l := f.leaps[i] // a copy, since loading a patch may move them
 		at := f.PointOf(int(l.cell))
 		own, cell := f.At(at), uint64(1)<<p.cellOf(at)
 		switch {
 		case l.isRoot() && l.weight == own:
 			v.rooted |= cell
 		case l.isRoot():
-		case !s.stillExists(r, l):
-			l.weight = kernel.Unreached[L]()
+		case !s.stillExists(r, &l):
+			f.leaps[i].weight = kernel.Unreached[L]()
 		default:
-			if from := f.At(f.PointOf(int(l.from))); from < own && from+l.weight <= own {
-				v.leapt |= cell
+			if from := s.lengthBefore(r, &l); (from < own || l.price > 0) && from+l.weight <= own {
+				v.leapt |= cell &^ p.frozen
 			}
 		}
 	}
-	return s.reviewOf[id] - 1
 }
 
 // stillExists reports whether the map has a recorded leap.
 func (s *Repair[L]) stillExists(r *run.Run, l *leap[L]) bool {
 	f := s.lengths
-	return slices.ContainsFunc(s.leapsAt(r, f.PointOf(int(l.cell)), f.sense.opposite()), func(m model.Move) bool {
-		return m.Cell == l.from && m.Action == l.action && f.weights.Of(&m) == l.weight
+	return slices.ContainsFunc(s.leapsAt(r, f.PointOf(int(l.cell)), f.sense.opposite(), uint64(s.problem.Budget)), func(m model.Move) bool {
+		listed := s.leapOf(&m, m.Cell, l.cell)
+		listed.earlier = l.earlier
+		return listed == *l
 	})
 }
 
@@ -82,7 +101,9 @@ func stepsFrom(steps *[8]uint64, cells uint64) uint64 {
 }
 
 // supported returns the cells that have support within the patch.
-func (v *review) supported() uint64 { return v.rooted | v.leapt | stepsFrom(&v.fromLower, v.standing) }
+func (v *review[L]) supported() uint64 {
+	return v.rooted | v.leapt | stepsFrom(&v.fromLower, v.standing)
+}
 
 func (s *Repair[L]) suspect(r *run.Run, i int32, cells uint64) {
 	v := &s.reviews[i]
@@ -122,7 +143,7 @@ func (s *Repair[L]) checkSuspects(r *run.Run, i int32) {
 }
 
 // lose notes that cells are lost, and returns those that they have tight steps to.
-func (v *review) lose(cells uint64) uint64 {
+func (v *review[L]) lose(cells uint64) uint64 {
 	v.standing, v.lost = v.standing&^cells, v.lost|cells
 	return stepsFrom(&v.tight, cells) & v.standing
 }
@@ -130,11 +151,10 @@ func (v *review) lose(cells uint64) uint64 {
 // sharers yields the reviews of the other patches that hold some cells, each with its direction.
 func (s *Repair[L]) sharers(r *run.Run, id int32, cells uint64) func(yield func(int32, geom.Direction) bool) {
 	return func(yield func(int32, geom.Direction) bool) {
-		f := s.lengths
-		p := &f.patches[id]
-		for toward := sharersOf(cells, p.column, p.row); toward != 0; toward &= toward - 1 {
+		column, row := s.lengths.patches[id].column, s.lengths.patches[id].row
+		for toward := sharersOf(cells, column, row); toward != 0; toward &= toward - 1 {
 			d := geom.FirstOf(geom.Directions(toward))
-			sharer := f.ids[f.placeOf(p)+geom.Headings[d].Y*f.stride+geom.Headings[d].X]
+			sharer := s.knownPatch(r, column+neighbours[d].across, row+neighbours[d].down)
 			if sharer != 0 && !yield(s.review(r, sharer), d) {
 				return
 			}
@@ -148,21 +168,27 @@ func (s *Repair[L]) suspectLeapsFrom(r *run.Run, id int32, lost uint64) {
 		return
 	}
 	f := s.lengths
-	p := &f.patches[id]
-	for cells := lost & s.leapEnds(p, f.sense); cells != 0; cells &= cells - 1 {
+	p := new(f.patches[id]) // a copy, since the records may move
+	for cells := lost & s.leapEnds(p, f.sense, s.leaping); cells != 0; cells &= cells - 1 {
 		from := p.pointOf(bits.TrailingZeros64(cells))
-		s.dependants = s.dependants[:0]
-		for _, m := range s.leapsAt(r, from, f.sense) {
-			if l := f.leapOnto(f.PointOf(int(m.Cell))); l != nil && int(l.from) == f.CellOf(from) {
-				s.dependants = run.Push(r, s.dependants, m.Cell)
-			}
-		}
-		for _, cell := range s.dependants { // apart, since a review lists leaps too
+		for _, cell := range s.leapTargets(r, from) {
 			at := f.PointOf(int(cell))
-			owner := f.ownerOf(at)
+			owner := s.knownOwner(r, at)
+			if l := f.leapOnto(at); l == nil || int(l.from) != f.CellOf(from) || l.price > 0 {
+				continue
+			}
 			i, inOwner := s.review(r, owner), uint64(1)<<f.patches[owner].cellOf(at)
 			s.reviews[i].leapt &^= inOwner
 			s.suspect(r, i, inOwner)
 		}
 	}
+}
+
+// leapTargets lists the cells that the search has leaps to from one. The list is apart from that of leapsAt, which a review overwrites.
+func (s *Repair[L]) leapTargets(r *run.Run, from image.Point) []int32 {
+	s.targets = s.targets[:0]
+	for _, m := range s.leapsAt(r, from, s.lengths.sense, uint64(s.problem.Budget)) {
+		s.targets = run.Push(r, s.targets, m.Cell)
+	}
+	return s.targets
 }

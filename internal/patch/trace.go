@@ -15,17 +15,22 @@ import (
 // the cell that the search took it from, plus its weight, is at most that of the cell that it came to. Every cell
 // with a length is a root or has a tight move, since lengths only ever fall. A tracer follows the tight
 // moves that lead to lower cells, so it cannot go round in a loop. Where there is none, see plateau.go.
+//
+// In [Planes] it goes from label to label. A move with a price leads to a lower plane, and so counts as leading to a lower cell.
 
 // A tracer stands on a cell that has a length, and has the steps of a patch that holds it at hand.
 type tracer[L kernel.Lane] struct {
 	*Lengths[L]
-	cell    int // as that patch numbers it
+	planes  *Planes[L] // which those are the store of; nil for a plane that is alone
+	amount  int64      // of the plane that it is in
+	cell    int        // as that patch numbers it
 	length  L
 	action  model.Action   // of the move that it last went back along
 	heading geom.Direction // of the last such step; on hexagons, an axial one
 
 	origin image.Point // of the patch
 	walls  uint64
+	labels uint64
 	open   [8]uint64
 	parts  kernel.Parts[L]
 }
@@ -48,16 +53,54 @@ func (t *tracer[L]) hold(owned, at image.Point) {
 		place := row*t.stride + column
 		g := t.patches[t.ids[place]].ground // one that the search never came to has none, and so no steps
 		t.origin, t.walls = origin, g.walls
-		t.findParts(&t.parts, place)
+		if t.planes == nil {
+			t.labels = ^uint64(0)
+			t.findParts(&t.parts, place)
+		} else {
+			t.labels = t.planes.findLabels(&t.parts, place, t.amount)
+		}
 		t.openSteps(&t.open, g, origin, t.sense)
 	}
 	t.cell = 8*(at.Y-origin.Y) + at.X - origin.X
+}
+
+// pay moves the tracer to a cell's label in the plane that lies a price below.
+func (t *tracer[L]) pay(price int64, step model.Step) {
+	if price > 0 {
+		t.amount, t.parts[0] = t.amount-price, nil
+	}
+	t.standOn(step)
+}
+
+// lengthBelow returns that of a cell's label in the plane that lies a price below, or Unreached.
+func (t *tracer[L]) lengthBelow(at image.Point, price int64) L {
+	switch {
+	case t.planes == nil:
+		return t.At(at)
+	case price > t.amount:
+		return kernel.Unreached[L]()
+	}
+	return t.planes.labelAt(at, t.amount-price)
+}
+
+// partOf returns the number of the part that has a cell's length, and the last of the leaps onto that part's cells.
+func (t *tracer[L]) partOf(at image.Point) (number, lastLeap int32) {
+	id := t.ownerOf(at)
+	if t.planes == nil {
+		return id, t.patches[id].lastLeap
+	}
+	number, v := t.planes.exactly(id, t.amount)
+	return number, v.lastLeap
 }
 
 // AppendTrace appends the cells from one that has a length to its root, without that one. Each has the
 // action of the move between it and the cell before. After a forward search, see [TurnRound].
 func (f *Lengths[L]) AppendTrace(steps []model.Step, at image.Point) []model.Step {
 	t := tracer[L]{Lengths: f}
+	return t.appendTrace(steps, at)
+}
+
+func (t *tracer[L]) appendTrace(steps []model.Step, at image.Point) []model.Step {
 	t.standOn(model.Step{At: at})
 	for t.goBack() {
 		steps = append(steps, t.step())
@@ -86,7 +129,7 @@ func (t *tracer[L]) appendRun(steps []model.Step) []model.Step {
 func (t *tracer[L]) runInPatch(d geom.Direction, steps *[pitch]model.Step) (taken int) {
 	weights, slant, stride := &t.weights, int(d/geom.SouthEast), kernel.CellSteps[d&7]
 	cell, here := t.cell, t.length
-	open := t.open[d&7] &^ t.walls &^ stepped(t.walls, d) &^ fromOutside[d&7]
+	open := t.open[d&7] &^ t.walls & stepped(t.labels&^t.walls, d) &^ fromOutside[d&7]
 	isUniform, weight := weights.isUniform() && weights.layer == nil, weights.byCode.Table[0][slant&1]
 	for ; taken < pitch && open>>(cell&63)&1 != 0; taken++ {
 		before := cell - stride
@@ -107,6 +150,10 @@ func (t *tracer[L]) runInPatch(d geom.Direction, steps *[pitch]model.Step) (take
 // Next returns the first step that AppendTrace would append or, at a root, the cell itself with the action Start.
 func (f *Lengths[L]) Next(at image.Point) model.Step {
 	t := tracer[L]{Lengths: f}
+	return t.next(at)
+}
+
+func (t *tracer[L]) next(at image.Point) model.Step {
 	t.standOn(model.Step{At: at, Action: model.Start})
 	t.goBack()
 	return t.step()
@@ -150,7 +197,8 @@ func (t *tracer[L]) descend() bool {
 
 func (t *tracer[L]) isOnRoot() bool {
 	at := t.step().At
-	for l := range t.leapsOf(&t.patches[t.ownerOf(at)]) {
+	_, last := t.partOf(at)
+	for l := range t.leapsFrom(last) {
 		if l.isRoot() && int(l.cell) == t.CellOf(at) && l.weight == t.length {
 			return true
 		}
@@ -160,15 +208,17 @@ func (t *tracer[L]) isOnRoot() bool {
 
 // leapBack goes back along the last leap onto the cell, if that is tight and comes from below some length.
 func (t *tracer[L]) leapBack(below L) bool {
-	l := t.leapOnto(t.step().At)
+	at := t.step().At
+	_, last := t.partOf(at)
+	l := t.findLeap(last, at)
 	if l == nil {
 		return false
 	}
-	from := t.PointOf(int(l.from))
-	if earlier := t.At(from); earlier >= below || earlier+l.weight > t.length {
+	from, price := t.PointOf(int(l.from)), int64(l.price)
+	if earlier := t.lengthBelow(from, price); earlier >= below && price == 0 || earlier+l.weight > t.length {
 		return false
 	}
-	t.standOn(model.Step{At: from, Action: l.action})
+	t.pay(price, model.Step{At: from, Action: l.action})
 	return true
 }
 
@@ -186,17 +236,36 @@ func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
 		return false
 	}
 	before := t.cell - kernel.CellSteps[d]
-	earlier := t.parts.At(before)
-	if earlier >= below {
-		return false
-	}
 	left, entered := before, t.cell // by the route
 	if t.sense == Backward {
 		left, entered = entered, left
 	}
-	weight, action := t.weights.ofFloor(t.numberOf(entered), slant), model.Walk
+	action := model.Walk
 	if t.walls>>(entered&63)&1 != 0 {
-		weight, action = t.weights.withBreak(weight, t.numberOf(entered)), model.Break
+		action = model.Break
+	}
+	if action == model.Break && t.planes != nil && t.planes.breakPrice > 0 {
+		from := t.origin.Add(bitgrid.OffsetOf(before))
+		price := t.planes.breakPrice * t.weights.strengthOf(t.numberOf(entered))
+		if !t.Has(from) || !t.isTight(t.lengthBelow(from, price), left, entered, slant) {
+			return false
+		}
+		t.pay(price, model.Step{At: from, Action: action})
+		return true
+	}
+	earlier := t.parts.At(before)
+	if earlier >= below || t.labels>>(before&63)&1 == 0 || !t.isTight(earlier, left, entered, slant) {
+		return false
+	}
+	t.cell, t.length, t.action = before, earlier, action
+	return true
+}
+
+// isTight reports whether the search's step from some length to the tracer's cell is so. It is given the cells as a route has them.
+func (t *tracer[L]) isTight(earlier L, left, entered, slant int) bool {
+	weight := t.weights.ofFloor(t.numberOf(entered), slant)
+	if t.walls>>(entered&63)&1 != 0 {
+		weight = t.weights.withBreak(weight, t.numberOf(entered))
 	}
 	if t.weights.mean { // off the layer's bedrock this is too much to be tight, and a leap serves
 		weight += t.weights.ofFloor(t.numberOf(left), slant)
@@ -205,11 +274,7 @@ func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
 	if kernel.IsReal[L]() { // a route need not swerve for the rounding of a sum
 		offered = L(float64(offered) * (1 - length.StepRounding))
 	}
-	if offered > t.length {
-		return false
-	}
-	t.cell, t.length, t.action = before, earlier, action
-	return true
+	return offered <= t.length
 }
 
 // numberOf returns the map's number for a cell of the patch.
@@ -223,11 +288,11 @@ var fromOutside = func() (cells [8]uint64) {
 	return cells
 }()
 
-// holdStep takes up the patch that holds such a step, if it comes from a cell below some length.
+// holdStep takes up the patch that holds such a step, unless it is plain that it comes from no cell below some length.
 func (t *tracer[L]) holdStep(d geom.Direction, below L) bool {
 	at := t.step().At
 	before := at.Sub(geom.Headings[d&7])
-	if !t.Has(before) || t.At(before) >= below {
+	if !t.Has(before) || t.planes == nil && t.At(before) >= below {
 		return false
 	}
 	t.hold(image.Pt(min(at.X, before.X), min(at.Y, before.Y)), at)

@@ -13,6 +13,8 @@ type Weights[L kernel.Lane] struct {
 	length.Gauge[L]
 	Penalty L
 	Charge  int64 // divides every price
+	// With either of the keepings that have one route for each cell, a weight can be split into both totals; see ranked.go.
+	Keeping engine.Keeping
 
 	longestMove float64 // as a length
 	mostCharges float64 // of any move within the budget
@@ -63,3 +65,13 @@ func (w *Weights[L]) HoldsMovesFrom(units L) bool {
 // Covers reports whether the lanes hold every length up to a limit, given what [length.Gauge.UpTo] made of it.
 // That is Reach if they do not.
 func (w *Weights[L]) Covers(limit L) bool { return limit < w.Reach || kernel.IsReal[L]() }
+
+// SameAs reports whether two sets of weights count every move alike.
+func (w *Weights[L]) SameAs(other *Weights[L]) bool {
+	return w.SameUnits(&other.Gauge) && w.Keeping == other.Keeping && w.Penalty == other.Penalty && (w.Penalty == 0 || w.Charge == other.Charge)
+}
+
+// MayHoldField returns false for lanes that cannot hold the heaviest move, since a field will nearly always take that move.
+func (w *Weights[L]) MayHoldField(p *engine.Problem) bool {
+	return w.HoldsMovesFrom(0) || w.Covers(w.Horizon(p))
+}

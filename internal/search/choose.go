@@ -15,6 +15,7 @@ import (
 	"github.com/sapper/sapper/internal/engine/budget/breaklayers"
 	"github.com/sapper/sapper/internal/engine/budget/jumplayers"
 	"github.com/sapper/sapper/internal/engine/cheapest"
+	"github.com/sapper/sapper/internal/engine/curve"
 	"github.com/sapper/sapper/internal/engine/fields"
 	"github.com/sapper/sapper/internal/engine/hadlock"
 	"github.com/sapper/sapper/internal/engine/hubs"
@@ -22,6 +23,7 @@ import (
 	"github.com/sapper/sapper/internal/engine/landmarks"
 	"github.com/sapper/sapper/internal/engine/pareto"
 	"github.com/sapper/sapper/internal/engine/penalty"
+	"github.com/sapper/sapper/internal/engine/planes"
 	"github.com/sapper/sapper/internal/engine/wallflood"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
@@ -44,7 +46,9 @@ var Engines = slices.Concat(
 	landmarks.Specs,
 	bidirectional.Specs,
 	fields.Specs,
+	planes.Specs,
 	penalty.Specs,
+	curve.Specs,
 
 	[]*engine.Spec{pareto.Spec},
 )

@@ -3,6 +3,8 @@ package search
 import (
 	"image"
 
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/journal"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -50,7 +52,7 @@ func visitEdits(w *model.World, since Mark, visit func(image.Point)) bool {
 }
 
 // listAffected lists the cells that the edits since a moment bear on. Each step that has changed lies in a
-// square of 2×2 cells with one of them, and each link that has changed has both ends among them. It does not know jumps.
+// square of 2×2 cells with one of them, each jump that has changed has both ends beside or among them, and each link has both among them.
 //
 // It reports false if it cannot know them, or if they are so many that a new search is as quick.
 func (s *Searcher) listAffected(since Mark) bool {
@@ -66,8 +68,21 @@ func (s *Searcher) listAffected(since Mark) bool {
 				for _, l := range w.Map.Links.Entering.At(image.Pt(x, y)) { // it needs floor to land on
 					s.affected = run.Push(&s.run, s.affected, l.From)
 				}
+				s.listJumpedWalls(image.Pt(x, y))
 			}
 		}
 	})
 	return listed && len(s.affected) < most
+}
+
+// listJumpedWalls lists the walls in line with an edited cell that one jump could clear, on its way to that cell, from it or over it.
+func (s *Searcher) listJumpedWalls(edited image.Point) {
+	w := s.problem.World
+	for open := w.Straight; open != 0 && w.Rules.JumpPrice > 0; open &= open - 1 {
+		d := geom.FirstOf(open)
+		for at, cleared := w.Beside(edited, d), 0; cleared < w.Rules.JumpSpan && w.KindAt(at) == bitgrid.Wall; at, cleared = w.Beside(at, d), cleared+1 {
+			s.run.Worked(1)
+			s.affected = run.Push(&s.run, s.affected, at)
+		}
+	}
 }

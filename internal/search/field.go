@@ -12,7 +12,22 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-var errOutwardField = errors.New("a field from a start has no next step; make it to the goal")
+var (
+	errOutwardField = errors.New("a field from a start has no next step; make it to the goal")
+	// Each later cell would have the whole length to use again, and so might choose a cheaper and longer way.
+	errStepsCouldStray = errors.New("a Cheapest field with a maximum length has no next step, since the steps together could pass that length; follow its route")
+)
+
+// whyNoNext returns nil if a unit may follow a problem's field step by step.
+func whyNoNext(p *engine.Problem) error {
+	switch {
+	case p.Extent != engine.FieldToGoals:
+		return errOutwardField
+	case p.Question == engine.Cheapest && p.MaxLength != 0 && p.Features&model.AnyPrices != 0:
+		return errStepsCouldStray
+	}
+	return nil
+}
 
 // A Field is a search that ran until it had reached all it could, and was kept. It
 // reads nothing of the Searcher that made it, and is of no use once the map is edited, until it is repaired.
@@ -23,7 +38,7 @@ type Field struct {
 
 	topology geom.Topology
 	scale    length.Scale
-	toGoals  bool
+	noNext   error
 	// whole says that the routes are those of the map at that moment. A search that is stopped leaves it false.
 	whole bool
 	since Mark
@@ -65,7 +80,7 @@ func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field
 func (s *Searcher) fill(f *Field) {
 	repairable := f.whole && s.listAffected(f.since)
 	w := s.problem.World
-	f.topology, f.scale, f.toGoals, f.whole = w.Topology, w.Scale, s.problem.Extent == engine.FieldToGoals, false
+	f.topology, f.scale, f.noNext, f.whole = w.Topology, w.Scale, whyNoNext(&s.problem), false
 	if repairable && s.run.Free() >= 0 && s.repairByMaker(f) {
 		return
 	}
@@ -144,8 +159,8 @@ func (f *Field) Route(p image.Point, budget int64, answer *engine.Answer) error 
 
 // Next returns the step after p, and its price.
 func (f *Field) Next(p image.Point, budget int64) (model.Step, int64, error) {
-	if !f.toGoals {
-		return model.Step{}, 0, errOutwardField
+	if f.noNext != nil {
+		return model.Step{}, 0, f.noNext
 	}
 	return f.routes.Next(p, budget)
 }

@@ -17,7 +17,7 @@ func randomRepairs(t *testing.T, size enginetest.Scale, maps, rounds int) {
 		for range enginetest.Repeats(maps) {
 			g, rules := d.Map(f, size)
 			p := d.Problem(g, rules)
-			if !d.OneIn(8) { // a field with a budget is only made again
+			if d.OneIn(2) {
 				p.Budget = 0
 			}
 			d.CheckRepairs(t, enginetest.NewRig(p), p, rounds)

@@ -120,3 +120,20 @@ func (b *Baseline) route(from, to image.Point, length float64, spent int32, shif
 	b.steps, route.Steps = steps, steps
 	return route
 }
+
+// stepOnto returns a walk or a break.
+func (b *Baseline) stepOnto(cell int32) sapper.Step {
+	if b.kinds[cell] != floor {
+		return sapper.Step{At: b.point(cell), Action: sapper.Break}
+	}
+	return sapper.Step{At: b.point(cell), Action: sapper.Walk}
+}
+
+// inOrder makes a route of steps that were traced from its first cell, or else from its last.
+func inOrder(steps []sapper.Step, fromFirst bool) []sapper.Step {
+	if !fromFirst {
+		slices.Reverse(steps)
+	}
+	steps[0].Action = sapper.Start
+	return steps
+}

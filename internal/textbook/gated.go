@@ -217,17 +217,11 @@ func (g *Gated) route(p image.Point, length float64, isFirst bool) sapper.Route 
 	}
 	g.steps = g.steps[:0]
 	for cell := g.cell(p); cell != 0; cell = g.parents[cell] {
-		step := sapper.Step{At: g.point(cell), Action: sapper.Walk}
+		step := g.stepOnto(cell)
 		if g.came[cell] == byLink {
 			step.Action = sapper.TakeLink
-		} else if g.kinds[cell] != floor {
-			step.Action = sapper.Break
 		}
 		g.steps = append(g.steps, step)
 	}
-	if !isFirst {
-		slices.Reverse(g.steps)
-	}
-	g.steps[0].Action = sapper.Start
-	return sapper.Route{Length: length, Steps: g.steps}
+	return sapper.Route{Length: length, Steps: inOrder(g.steps, isFirst)}
 }

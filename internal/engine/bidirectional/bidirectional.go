@@ -1,5 +1,6 @@
 // Package bidirectional answers a query with two searches of package patch, one from each end. That takes
-// about a third fewer visits than one search. It serves any rules under which nothing can be spent.
+// about a third fewer visits than one search. It serves any rules under which one weight ranks the routes: nothing
+// can be spent, or only one of the two totals has a limit; see [patch.Ranked].
 //
 // One side's estimate is half that to the goal less half that from the start, and the
 // other's is the negative of that (Ikeda and others, 1994). So a cell's two bounds add up to the
@@ -26,11 +27,19 @@ var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
 func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:              "bidirectional",
-		Handles:           patch.Unpriced &^ patch.FieldsOnly,
-		Fits:              func(_ *run.Run, p *engine.Problem) bool { return patch.Suits[L](p) },
+		Handles:           patch.RankedKnows[L]() &^ patch.FieldsOnly,
+		Fits:              fits[L],
 		NoticesSealedEnds: true,
 		New:               func() engine.Engine { return new(solver[L]) },
 	}
+}
+
+func fits[L kernel.Lane](_ *run.Run, p *engine.Problem) bool {
+	if p.Features&model.AnyPrices == 0 {
+		return patch.Suits[L](p)
+	}
+	_, ok := patch.Ranked[L](p)
+	return ok
 }
 
 type solver[L kernel.Lane] struct {
@@ -40,19 +49,19 @@ type solver[L kernel.Lane] struct {
 }
 
 func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	weights := patch.Unpenalised[L](p)
+	weights, _ := patch.Ranked[L](p)
 	s.begin(r, p, &weights)
-	limit := weights.UpTo(p.Limit())
+	limit := weights.Horizon(p)
 	meeting, units := s.meet(r, weights.After(limit))
 	if units > limit {
 		return weights.Covers(limit) || s.searches[patch.Forward].FoundNoRoute() || s.searches[patch.Backward].FoundNoRoute()
 	}
-	length := weights.Scale.Float(weights.Length(units))
+	totals := weights.Totals(units)
 	if !p.Steps {
-		answer.Add(length, 0, 0)
+		answer.Add(weights.Scale.Float(totals.Length), totals.Spent, 0)
 		return true
 	}
-	answer.AddWalk(length, s.trace(answer.BeginWalk(meeting), units))
+	answer.AddTrace(weights.Scale.Float(totals.Length), totals.Spent, s.trace(answer.BeginTrace(meeting), units))
 	answer.Straighten(p)
 	return true
 }

@@ -1,5 +1,6 @@
-// Package fields makes and repairs the fields in which nothing can be spent. Each is one search of
-// package patch, with no estimate, that goes on until it has reached all that it can.
+// Package fields makes and repairs the fields in which a cell has one route: nothing can be spent, or only one of the
+// two totals has a limit; see [patch.Ranked]. Each is one search of package patch,
+// with no estimate, that goes on until it has reached all that it can.
 package fields
 
 import (
@@ -19,46 +20,44 @@ var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
 func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:     "fields",
-		Handles:  patch.Unpriced,
+		Handles:  patch.RankedKnows[L](),
 		Fits:     fits[L],
 		New:      func() engine.Engine { return new(filler[L]) },
 		NewField: func() engine.Field { return new(field[L]) },
 	}
 }
 
-// fits refuses at once lanes that cannot hold the heaviest move, since a field will nearly always take that move.
 func fits[L kernel.Lane](_ *run.Run, p *engine.Problem) bool {
-	if p.Extent == engine.OneQuery || !patch.Suits[L](p) {
+	if p.Extent == engine.OneQuery {
 		return false
 	}
-	weights := patch.Unpenalised[L](p)
-	return weights.HoldsMovesFrom(0) || weights.Covers(weights.UpTo(p.Limit()))
+	weights, ok := patch.Ranked[L](p)
+	return ok && weights.MayHoldField(p)
 }
 
 type filler[L kernel.Lane] struct{ search patch.Repair[L] }
 
 type field[L kernel.Lane] struct {
 	patch.Lengths[L]
-	horizon L // the greatest length that counts
+	horizon L // the greatest weight that counts
 }
 
 // Solve gives up, since the engine takes no query.
 func (*filler[L]) Solve(*run.Run, *engine.Problem, *engine.Answer) bool { return false }
 
 func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
-	f, weights := into.(*field[L]), patch.Unpenalised[L](p)
-	f.horizon = weights.UpTo(p.Limit())
-	plan := patch.NewPlan(p, &weights, patch.Forward)
-	if p.Extent == engine.FieldToGoals {
-		plan.Sense = patch.Backward
-	}
+	f := into.(*field[L])
+	weights, _ := patch.Ranked[L](p)
+	f.horizon = weights.Horizon(p)
+	plan := patch.NewPlan(p, &weights, patch.SenseOf(p))
 	e.search.Begin(r, &plan, &f.Lengths)
 	return e.finish(r, f)
 }
 
 func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, affected []image.Point) bool {
-	f, weights := into.(*field[L]), patch.Unpenalised[L](p)
-	if !weights.SameUnits(&f.Weights().Gauge) {
+	f := into.(*field[L])
+	weights, _ := patch.Ranked[L](p)
+	if !weights.SameAs(f.Weights()) {
 		return false
 	}
 	plan := patch.NewPlan(p, &weights, f.Sense())
@@ -77,11 +76,16 @@ func (e *filler[L]) finish(r *run.Run, f *field[L]) bool {
 	return f.Weights().Covers(f.horizon) || s.IsExhausted() && s.Highest() <= f.horizon
 }
 
-func (f *field[L]) Totals(at image.Point, _ int64) (model.Totals, error) {
-	if units := f.At(at); units <= f.horizon {
-		return model.Totals{Length: f.Weights().Length(units)}, nil
+func (f *field[L]) Totals(at image.Point, budget int64) (model.Totals, error) {
+	weight := f.At(at)
+	if weight > f.horizon {
+		return model.Totals{}, engine.ErrNoRoute
 	}
-	return model.Totals{}, engine.ErrNoRoute
+	totals := f.Weights().Totals(weight)
+	if totals.Spent > budget {
+		return model.Totals{}, f.Weights().Keeping.OverBudget()
+	}
+	return totals, nil
 }
 
 func (f *field[L]) AddRoute(at image.Point, budget int64, answer *engine.Answer) error {
@@ -89,27 +93,38 @@ func (f *field[L]) AddRoute(at image.Point, budget int64, answer *engine.Answer)
 	if err != nil {
 		return err
 	}
-	steps := f.AppendTrace(answer.BeginWalk(at), at)
+	steps := f.AppendTrace(answer.BeginTrace(at), at)
 	if f.Sense() == patch.Forward {
 		patch.TurnRound(steps)
 	}
-	answer.AddWalk(f.Weights().Scale.Float(totals.Length), steps)
+	answer.AddTrace(f.Weights().Scale.Float(totals.Length), totals.Spent, steps)
 	return nil
 }
 
-func (f *field[L]) Next(at image.Point, _ int64) (model.Step, int64, error) {
-	if f.At(at) > f.horizon {
+func (f *field[L]) Next(at image.Point, budget int64) (model.Step, int64, error) {
+	weight := f.At(at)
+	if weight > f.horizon {
 		return model.Step{}, 0, engine.ErrNoRoute
 	}
-	return f.Lengths.Next(at), 0, nil
+	spent := f.Weights().Spent(weight)
+	if spent > budget {
+		return model.Step{}, 0, f.Weights().Keeping.OverBudget()
+	}
+	step := f.Lengths.Next(at)
+	return step, spent - f.Weights().Spent(f.At(step.At)), nil
 }
 
-func (f *field[L]) Row(y int, _ int64, lengths []float64, spent []int64) error {
-	f.Lengths.Row(y, lengths, f.horizon)
-	clear(spent)
+func (f *field[L]) Row(y int, budget int64, lengths []float64, spent []int64) error {
+	weights, limit := f.Weights(), f.horizon
+	for x := 0; weights.Keeping == engine.KeepShortest && x < f.Width; x++ {
+		if weight := f.At(image.Pt(x, y)); weight <= limit && weights.Spent(weight) > budget {
+			return weights.Keeping.OverBudget()
+		}
+	}
+	f.Lengths.Row(y, min(limit, weights.Paying(budget)), lengths, spent)
 	return nil
 }
 
 func (f *field[L]) Within(limit length.Length) []image.Point {
-	return f.Lengths.Within(min(f.Weights().UpTo(limit), f.horizon))
+	return f.Lengths.Within(f.Weights().UpTo(limit), f.horizon)
 }

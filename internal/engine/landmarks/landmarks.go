@@ -64,7 +64,7 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 		answer.Add(length, 0, 0)
 		return true
 	}
-	answer.AddWalk(length, s.lengths.AppendTrace(answer.BeginWalk(p.From), p.From))
+	answer.AddTrace(length, 0, s.lengths.AppendTrace(answer.BeginTrace(p.From), p.From))
 	answer.StraightenShort(p)
 	return true
 }

@@ -10,16 +10,14 @@ import (
 	"github.com/sapper/sapper/internal/model"
 )
 
-var errOneRouteKept = errors.New("the field was made for its full budget only, and the route from here spends more than the unit has")
-
 // labelAt returns the label that answers for p within a budget.
 func (f *field) labelAt(p image.Point, budget int64) (int32, error) {
 	id := f.cells.Read(int32(f.CellOf(p))).settled // the cheapest
 	switch {
-	case id != none && f.labels.At(id).spent > budget && f.keep == keepShortest:
-		return none, errOneRouteKept
-	case id == none || f.labels.At(id).spent > budget:
+	case id == none:
 		return none, engine.ErrNoRoute
+	case f.labels.At(id).spent > budget:
+		return none, f.keep.OverBudget()
 	case f.cheapest:
 		return id, nil
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
-	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // A field is the labels of one search.
@@ -17,19 +16,10 @@ type field struct {
 	scale    length.Scale
 	labels   run.Arena[label]
 	cells    run.Pages[cell]
-	keep     keeping
+	keep     engine.Keeping // with KeepCheapest, labels leave the queue in order of spent
 	backward bool
 	cheapest bool // it answers with a cell's cheapest label, and not its shortest
 }
-
-// keeping says which of a cell's labels a search needs.
-type keeping uint8
-
-const (
-	keepCurve    keeping = iota // all that no other dominates
-	keepShortest                // because the budget cannot run out
-	keepCheapest                // because length has no limit; labels then leave the queue in order of spent
-)
 
 // none is the index of no label.
 const none int32 = 0
@@ -60,14 +50,7 @@ var (
 func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.Topology, f.scale = p.World.Topology, p.World.Scale
 	f.backward, f.cheapest = p.Extent == engine.FieldToGoals, p.Question == engine.Cheapest
-	switch q := p.Question; {
-	case (q == engine.Cheapest || q == engine.Reachable) && p.MaxLength == 0:
-		f.keep = keepCheapest
-	case (q == engine.Shortest || q == engine.Reachable) && !p.EveryBudget && shortcut.CannotRunOut(p.World, p.Features, p.Budget):
-		f.keep = keepShortest
-	default:
-		f.keep = keepCurve
-	}
+	f.keep = p.Keeping()
 	f.cells.Reset(r, p.World.Cells(), blankCell)
 	f.labels.Reset()
 	f.labels.Add(r) // takes the index none
@@ -76,7 +59,7 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 // worseThanBest is for a search in which only one count matters. It reports whether the
 // cell has a label that is better on that count.
 func (f *field) worseThanBest(c *cell, t model.Totals) bool {
-	if f.keep == keepCheapest {
+	if f.keep == engine.KeepCheapest {
 		return c.best.Spent < t.Spent
 	}
 	return f.scale.Shorter(c.best.Length, t.Length)

@@ -11,7 +11,7 @@
 // trade-off curve.
 //
 // Where only one end of the curve is wanted, and the other count has no limit, a
-// cell needs only the label that is best for that end. See [keeping].
+// cell needs only the label that is best for that end. See [engine.Keeping].
 //
 // Real lengths that are close count as equal. Labels that tie
 // with the best are then kept too, and at a goal the cheaper of two such wins.
@@ -77,7 +77,7 @@ func (s *search) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 			s.addRoute(r, p, best, answer)
 		}
 		best, s.budget = id, arrival.spent-1
-		if s.budget < 0 || s.own.keep == keepCheapest || p.Question == engine.Reachable {
+		if s.budget < 0 || s.own.keep == engine.KeepCheapest || p.Question == engine.Reachable {
 			break
 		}
 		if p.Question == engine.Shortest { // go on only among the lengths that tie with this one
@@ -128,13 +128,13 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 func (s *search) nextGoal(r *run.Run, f *field) int32 {
 	for !s.queue.Empty() {
 		first := s.queue.Pop()
-		if f.keep != keepCheapest && s.plan.Limit.Less(length.FromWords(first.High, first.Middle)) {
+		if f.keep != engine.KeepCheapest && s.plan.Limit.Less(length.FromWords(first.High, first.Middle)) {
 			return none
 		}
 		r.Worked(s.workEach)
 		l := f.labels.At(first.ID)
 		c := f.cells.Read(l.cell)
-		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.keep != keepCurve && f.worseThanBest(c, model.Totals{Length: l.length, Spent: l.spent}) {
+		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.keep != engine.KeepCurve && f.worseThanBest(c, model.Totals{Length: l.length, Spent: l.spent}) {
 			continue
 		}
 		l.earlier, c.settled, c.settledSpent = c.settled, first.ID, uint64(l.spent)
@@ -193,12 +193,12 @@ func (s *search) breakTie(tied *label, id int32, other *label, way model.Way) {
 func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
 	totals := model.Totals{Length: m.Length, Spent: int64(m.Price)}
 	bound := s.plan.Bound(m.Length, m.Cell)
-	if s.plan.Limit.Less(bound) || f.keep != keepCurve && f.worseThanBest(f.cells.Read(m.Cell), totals) {
+	if s.plan.Limit.Less(bound) || f.keep != engine.KeepCurve && f.worseThanBest(f.cells.Read(m.Cell), totals) {
 		return
 	}
 	c := f.cells.Write(r, m.Cell)
 	id, l := f.labels.Add(r)
-	if f.keep == keepCheapest || !c.best.Length.Less(totals.Length) {
+	if f.keep == engine.KeepCheapest || !c.best.Length.Less(totals.Length) {
 		c.latest, c.best, c.bestLabel = c.best, totals, id
 	} else {
 		c.latest = totals
@@ -206,7 +206,7 @@ func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
 	l.length, l.spent, l.cell, l.parent, l.way = totals.Length, totals.Spent, m.Cell, parent, m.Way
 	high, low := bound.Words()
 	entry := queue.Entry{High: high, Middle: low, Low: m.Price, ID: id}
-	if f.keep == keepCheapest {
+	if f.keep == engine.KeepCheapest {
 		entry = queue.Entry{High: m.Price, Middle: high, Low: low, ID: id}
 	}
 	s.queue.Push(r, entry)

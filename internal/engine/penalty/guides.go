@@ -25,7 +25,7 @@ type guide[L kernel.Lane] struct {
 func (g *guide[L]) seek(r *run.Run, s *search[L], weights *patch.Weights[L], limit L) L {
 	p := s.problem
 	ruler, plan := patch.NewRuler(p, weights), patch.NewPlan(p, weights, patch.Backward)
-	plan.Added, plan.Breakable = ruler.From(p.From), s.breakable
+	plan.Added, plan.Breakable = ruler.From(p.From), s.walls.Bitmap
 	g.search.Begin(r, &plan, &g.lengths)
 	g.penalty, g.mostCharges, g.settled = weights.Penalty, math.MaxInt64, limit
 	if !kernel.IsReal[L]() {

@@ -18,6 +18,7 @@ import (
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/shallow"
 )
 
 // Specs describes the engine for each kind of lane. It gives up if a route may weigh too much for its lanes.
@@ -33,24 +34,19 @@ func spec[L kernel.Lane]() *engine.Spec {
 	}
 }
 
-// dearestPrice keeps the sum along any route within 64 bits.
-const dearestPrice = 1 << 31
-
 func fits[L kernel.Lane](_ *run.Run, p *engine.Problem) bool {
-	_, dearest := p.World.Prices(p.Features, p.Budget)
 	asksShortest := p.Question == engine.Shortest || p.Question == engine.Reachable
-	return asksShortest && dearest > 0 && dearest <= dearestPrice && patch.Suits[L](p)
+	return asksShortest && p.Features&model.AnyPrices != 0 && patch.PricesAreModest(p) && patch.Suits[L](p)
 }
 
 type search[L kernel.Lane] struct {
-	problem   *engine.Problem
-	weights   patch.Weights[L] // with no penalty
-	guides    guides[L]
-	best      incumbent[L]
-	shallow   shallowWalls
-	breakable []uint64 // a bitmap of the walls that a route may enter
-	visits    int      // of the guides so far, and about as many as the next will take
-	labels    labelSearch[L]
+	problem *engine.Problem
+	weights patch.Weights[L] // with no penalty
+	guides  guides[L]
+	best    incumbent[L]
+	walls   shallow.Walls
+	visits  int // of the guides so far, and about as many as the next will take
+	labels  labelSearch[L]
 
 	steps []model.Step // of the latest guide's route
 	moves []model.Move
@@ -58,13 +54,11 @@ type search[L kernel.Lane] struct {
 
 func (s *search[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	w := p.World
-	s.problem, s.weights, s.breakable = p, patch.NewWeights[L](p, spreadFor(p.Features)), w.Grid.Wall
+	s.problem, s.weights, s.visits = p, patch.NewWeights[L](p, spreadFor(p.Features)), shallow.LikelyVisits(p)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(false))
 	s.best.reset(p, &s.weights)
-	s.shallow.plan(p)
-	const cellsPerVisit = 128
-	s.visits = int(w.Layout.SquaredDistance(p.From, p.Goals[0]) / cellsPerVisit)
-	s.dropDeepWalls(r)
+	s.walls.Reset(p)
+	s.walls.DropDeep(r, w, s.visits)
 	switch s.makeGuides(r) {
 	case outOfReach:
 		return false
@@ -94,3 +88,5 @@ func (s *search[L]) mayImprove(units L, spent int64, toGo *weightsToGo[L]) bool 
 	return units+s.guides.bound(toGo, (s.problem.Budget-spent)/charge) < b.shorter ||
 		spent < b.spent && units+s.guides.bound(toGo, (b.spent-1-spent)/charge) < b.asShort
 }
+
+func (s *search[L]) isDeep(step model.Step) bool { return s.walls.IsDeep(s.problem.World.Grid, step) }

@@ -66,7 +66,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 		if !s.mayImprove(0, 0, &atStart) {
 			return finished
 		}
-		dropped := s.dropDeepWalls(r)
+		dropped := s.walls.DropDeep(r, s.problem.World, s.visits)
 		if dropped && (g.count > 1 || slices.ContainsFunc(s.steps, s.isDeep)) {
 			return s.makeGuides(r) // since the routes so far may no longer exist
 		}

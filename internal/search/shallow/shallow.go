@@ -1,4 +1,9 @@
-package penalty
+// Package shallow finds the walls that a query's budget could take a route through.
+//
+// A search that puts a penalty on walls cannot tell one thick wall from many thin ones. So it crosses walls that the
+// budget cannot pay for, and its bounds are poor. But a route from floor to floor must come out of each wall that
+// it enters. With n breaks it is never more than n/2 steps from floor, rounded up. The deeper walls may as well be bedrock.
+package shallow
 
 import (
 	"slices"
@@ -9,12 +14,10 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// A penalty cannot tell one thick wall from many thin ones. So a guide crosses walls that the budget
-// cannot pay for, and its bounds are poor. But a route from floor to floor must come out of each wall that
-// it enters. With n breaks it is never more than n/2 steps from floor, rounded up.
-//
-// shallowWalls finds the walls within that depth. The guides take the others for bedrock.
-type shallowWalls struct {
+// Walls is those that a route may enter.
+type Walls struct {
+	Bitmap []uint64
+
 	walls, spare []uint64
 	depth        int // in steps from floor; 0 if the argument does not hold, or once find has run
 }
@@ -27,9 +30,10 @@ const depthKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | mod
 	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.Fenced | model.AnyLinks |
 	model.SeveralGoals | model.LengthLimit
 
-func (s *shallowWalls) plan(p *engine.Problem) {
+// Reset makes them all of a query's walls.
+func (s *Walls) Reset(p *engine.Problem) {
 	w := p.World
-	s.depth = 0
+	s.Bitmap, s.depth = w.Grid.Wall, 0
 	onFloor := w.Grid.IsFloor(p.From) && !slices.ContainsFunc(p.Goals, w.Grid.IsWall)
 	if !onFloor || !p.Features.Has(model.Breaks) || !p.Features.Within(depthKnows) || p.Budget/w.Rules.BreakPrice > deepest {
 		return
@@ -41,13 +45,13 @@ func (s *shallowWalls) plan(p *engine.Problem) {
 }
 
 // isDue reports whether find has yet to run, and so many visits have taken as long as it will.
-func (s *shallowWalls) isDue(g *bitgrid.Grid, visits int) bool {
+func (s *Walls) isDue(g *bitgrid.Grid, visits int) bool {
 	const tilesPerVisit = 128
 	return s.depth > 0 && visits*tilesPerVisit >= s.depth*len(g.Floor)
 }
 
 // find returns the walls as a bitmap, or nil if that is all of them.
-func (s *shallowWalls) find(r *run.Run, w *model.World) []uint64 {
+func (s *Walls) find(r *run.Run, w *model.World) []uint64 {
 	g := w.Grid
 	near, next := run.Resize(r, s.walls, len(g.Floor)), run.Resize(r, s.spare, len(g.Floor))
 	s.walls, s.spare = near, next
@@ -78,21 +82,26 @@ func (s *shallowWalls) find(r *run.Run, w *model.World) []uint64 {
 	return near
 }
 
-// dropDeepWalls takes them out of play, once a query has run long enough to repay that. It reports whether it has just dropped any.
-func (s *search[L]) dropDeepWalls(r *run.Run) bool {
-	w := s.problem.World
-	if !s.shallow.isDue(w.Grid, s.visits) {
+// DropDeep takes the deep ones out, once a query has made enough visits to repay that. It reports whether it has just dropped any.
+func (s *Walls) DropDeep(r *run.Run, w *model.World, visits int) bool {
+	if !s.isDue(w.Grid, visits) {
 		return false
 	}
-	walls := s.shallow.find(r, w)
+	walls := s.find(r, w)
 	if walls != nil {
-		s.breakable = walls
+		s.Bitmap = walls
 	}
 	return walls != nil
 }
 
-func (s *search[L]) isDeep(step model.Step) bool {
-	g := s.problem.World.Grid
+// IsDeep reports whether a step breaks a wall that was dropped.
+func (s *Walls) IsDeep(g *bitgrid.Grid, step model.Step) bool {
 	tile := g.Tile(step.At)
-	return step.Action == model.Break && g.Wall[tile]&^s.breakable[tile]&bitgrid.Bit(step.At) != 0
+	return step.Action == model.Break && g.Wall[tile]&^s.Bitmap[tile]&bitgrid.Bit(step.At) != 0
+}
+
+// LikelyVisits returns about how many a search between a query's ends will make.
+func LikelyVisits(p *engine.Problem) int {
+	const cellsPerVisit = 128
+	return int(p.World.Layout.SquaredDistance(p.From, p.Goals[0]) / cellsPerVisit)
 }

@@ -1,0 +1,146 @@
+// Package curve finds the trade-off curve under any rules, and the point of it that Cheapest asks for
+// where package bidirectional cannot. It runs a [patch.PlaneSearch] from the goals. The curve is
+// the planes in which the start has a label.
+//
+// Each point must be shorter than the one before. So a plane drops every patch whose key is not below the
+// shortest length so far, and the later the plane, the closer it keeps to the route. The keys come
+// from a guide: a search from the start in which nothing has a price, whose lengths no route beats.
+//
+// The guide need go only as far as the curve's longest route, which is the cheapest. That is
+// found first, by planes that keep only each cell's cheapest label.
+package curve
+
+import (
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/patch"
+	"github.com/sapper/sapper/internal/run"
+	"github.com/sapper/sapper/internal/search/shallow"
+)
+
+// Specs describes the engine for each kind of lane. It gives up if a route may be too long for its
+// lanes, or if the planes are so many, and so empty, that the general engine is faster.
+var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
+
+func spec[L kernel.Lane]() *engine.Spec {
+	return &engine.Spec{
+		Name:    "curve",
+		Handles: patch.Knows &^ patch.FieldsOnly,
+		Fits: func(_ *run.Run, p *engine.Problem) bool {
+			return (p.Question == engine.Tradeoffs || p.Question == engine.Cheapest) && patch.SuitsPlanes[L](p)
+		},
+		MissesSealedStart: true,
+		New:               func() engine.Engine { return new(solver[L]) },
+	}
+}
+
+type solver[L kernel.Lane] struct {
+	problem *engine.Problem
+	weights patch.Weights[L]
+	ruler   patch.Ruler[L]
+	walls   shallow.Walls
+
+	search patch.PlaneSearch[L]
+	planes patch.Planes[L]
+	points []patch.Label[L] // of the curve, cheapest first
+
+	guiding patch.Search[L]
+	guide   patch.Lengths[L]
+}
+
+func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	s.problem, s.weights = p, patch.Unpenalised[L](p)
+	s.ruler = patch.NewRuler(p, &s.weights)
+	s.walls.Reset(p)
+	s.walls.DropDeep(r, p.World, shallow.LikelyVisits(p))
+	limit := s.weights.Horizon(p)
+	if !s.findCheapest(r, limit) {
+		return false
+	}
+	if p.Question == engine.Tradeoffs && len(s.points) > 0 && !s.findCurve(r, s.points[0].Units) {
+		return false
+	}
+	for _, point := range s.points {
+		s.addRoute(r, point, answer)
+	}
+	return true
+}
+
+// findCheapest finds the first point that is within a limit, if there is one. It reports false if it gives up.
+func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
+	p := s.problem
+	plan := s.newPlan(patch.Backward)
+	plan.Added = s.ruler.From(p.From)
+	s.search.Begin(r, &plan, &s.planes, p.MaxLength == 0)
+	s.points = s.points[:0]
+	for more := true; more; more = s.search.NextPlane(r) {
+		if units := s.searchPlane(r, s.weights.After(limit)); units <= limit {
+			s.points = run.Push(r, s.points, patch.Label[L]{Units: units, Spent: s.search.Amount()})
+			return true
+		}
+		// A route that the lanes have lost would have been cheaper than any still to come.
+		if s.search.IsSparse() || !s.weights.Covers(limit) && !(s.search.LeastKey() == kernel.NoBound[L]() && s.planes.IsRightUpTo(limit)) {
+			return false
+		}
+	}
+	return true
+}
+
+// findCurve finds all the points, given the length of the first. It reports false if it gives up.
+func (s *solver[L]) findCurve(r *run.Run, longest L) bool {
+	best := s.weights.Past(longest)
+	s.makeGuide(r, best)
+	plan := s.newPlan(patch.Backward)
+	s.search.Begin(r, &plan, &s.planes, false)
+	s.search.GuideBy(&s.guide)
+	s.points = s.points[:0]
+	for more := true; more && !s.search.IsSparse(); more = s.search.NextPlane(r) {
+		units := s.searchPlane(r, best)
+		if units < best && (len(s.points) == 0 || s.weights.IsShorter(units, s.points[len(s.points)-1].Units)) {
+			s.points = run.Push(r, s.points, patch.Label[L]{Units: units, Spent: s.search.Amount()})
+		}
+		best = units
+	}
+	return !s.search.IsSparse()
+}
+
+// searchPlane returns the start's length in the plane under way if that is below some, and otherwise that.
+func (s *solver[L]) searchPlane(r *run.Run, best L) L {
+	for patch.MayBeat(s.search.LeastKey(), best) {
+		s.search.Visit(r)
+		best = min(best, s.search.At(s.problem.From))
+	}
+	s.search.Keep(r)
+	return best
+}
+
+// makeGuide gives its least length to each cell that is on any route shorter than some.
+func (s *solver[L]) makeGuide(r *run.Run, units L) {
+	p := s.problem
+	s.walls.DropDeep(r, p.World, s.search.Visits())
+	plan := s.newPlan(patch.Forward)
+	plan.Added = s.ruler.To(geom.BoxOf(p.World.Layout, p.Goals...))
+	s.guiding.Begin(r, &plan, &s.guide)
+	for patch.MayBeat(s.guiding.LeastKey(), units) {
+		s.guiding.Visit(r)
+	}
+}
+
+func (s *solver[L]) newPlan(sense patch.Sense) patch.Plan[L] {
+	plan := patch.NewPlan(s.problem, &s.weights, sense)
+	plan.Breakable = s.walls.Bitmap
+	return plan
+}
+
+func (s *solver[L]) addRoute(r *run.Run, point patch.Label[L], answer *engine.Answer) {
+	p, length := s.problem, s.weights.Scale.Float(s.weights.Length(point.Units))
+	if !p.Steps {
+		answer.Add(length, point.Spent, 0)
+		return
+	}
+	steps := s.planes.AppendTrace(answer.BeginTrace(p.From), p.From, point.Spent)
+	engine.ReserveSteps(r, len(steps))
+	answer.AddTrace(length, point.Spent, steps)
+	answer.Straighten(p)
+}

@@ -1,0 +1,112 @@
+package patch
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// The methods here read Planes whose search has ended.
+
+// A Label is one route of a cell.
+type Label[L kernel.Lane] struct {
+	Units L // or Unreached
+	Spent int64
+}
+
+// A Choice says which of a cell's labels answers for it.
+type Choice[L kernel.Lane] struct {
+	Budget   int64
+	Horizon  L    // the greatest length that counts
+	Cheapest bool // or else the shortest, and of those that tie, the cheapest
+}
+
+// Label returns that of a cell of the map.
+func (f *Planes[L]) Label(at image.Point, c *Choice[L]) Label[L] {
+	var labels [pitch]Label[L]
+	x := uint(at.X) % pitch
+	f.choose(&labels, f.store.ownerOf(at), uint(at.Y)%pitch, 1<<x, c)
+	return labels[x]
+}
+
+// choose writes the labels of some cells in one row of a part.
+func (f *Planes[L]) choose(labels *[pitch]Label[L], id int32, y uint, undecided uint8, c *Choice[L]) {
+	var shortest [pitch]L
+	var found uint8
+	for x := range labels {
+		labels[x] = Label[L]{Units: kernel.Unreached[L]()}
+	}
+	// A cell's labels come ever cheaper and longer.
+	for number, v := f.upTo(id, c.Budget); number != 0 && undecided != 0; number, v = v.earlier, f.versions.At(v.earlier) {
+		for cells := uint8(v.labels>>(8*y)) & undecided; cells != 0; cells &= cells - 1 {
+			x := uint(bits.TrailingZeros8(cells)) % pitch
+			units := f.store.plane.parts[number][pitch*y+x]
+			if found>>x&1 == 0 {
+				shortest[x], found = units, found|1<<x
+			}
+			serves := units <= c.Horizon && (c.Cheapest || !f.Weights().IsShorter(shortest[x], units))
+			if serves {
+				labels[x] = Label[L]{units, v.amount}
+			}
+			if !serves || !c.Cheapest && !kernel.IsReal[L]() {
+				undecided &^= 1 << x
+			}
+		}
+	}
+}
+
+const wholeRow = 1<<pitch - 1
+
+// Row writes the totals of a row's cells as callers see them, with +Inf and 0 for no route. Either slice may be nil.
+func (f *Planes[L]) Row(y int, c *Choice[L], floats []float64, spent []int64) {
+	var labels [pitch]Label[L]
+	var units [pitch * patchesAtOnce]L
+	for first := 0; first < f.store.Width; first += len(units) {
+		count := min(f.store.Width-first, len(units))
+		for i := 0; i < count; i += pitch {
+			f.choose(&labels, f.store.ownerOf(image.Pt(first+i, y)), uint(y)%pitch, wholeRow, c)
+			for x, label := range labels[:min(count-i, pitch)] {
+				units[i+x] = label.Units
+				if spent != nil {
+					spent[first+i+x] = label.Spent
+				}
+			}
+		}
+		if floats != nil {
+			f.store.writeFloats(floats[first:], units[:count], c.Horizon)
+		}
+	}
+}
+
+// Within returns the cells whose labels are at most so long, in reading order.
+func (f *Planes[L]) Within(limit L, c *Choice[L]) []image.Point {
+	return f.store.pointsOf(func(id int32) (cells uint64) {
+		var labels [pitch]Label[L]
+		for y := range uint(pitch) {
+			f.choose(&labels, id, y, wholeRow, c)
+			for x, label := range &labels {
+				cells |= uint64(bit.If(label.Units <= limit)) << (pitch*y + uint(x))
+			}
+		}
+		return cells
+	})
+}
+
+// Touched is that of [Lengths].
+func (f *Planes[L]) Touched(i int) (at image.Point, more bool) { return f.store.Touched(i) }
+
+// AppendTrace is that of [Lengths], for a cell's label that spends so much.
+func (f *Planes[L]) AppendTrace(steps []model.Step, at image.Point, spent int64) []model.Step {
+	t := tracer[L]{Lengths: &f.store, planes: f, amount: spent}
+	return t.appendTrace(steps, at)
+}
+
+// Next is that of [Lengths], for a cell's label that spends so much. It also returns the step's price.
+func (f *Planes[L]) Next(at image.Point, spent int64) (model.Step, int64) {
+	t := tracer[L]{Lengths: &f.store, planes: f, amount: spent}
+	step := t.next(at)
+	return step, spent - t.amount
+}

@@ -1,0 +1,293 @@
+package patch
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A PlaneSearch makes [Planes], one at a time from the amount 0 up. Each is an ordinary search that takes only the
+// moves that are free. A patch enters it with its lengths from the planes below. At its first visit it is opened: it is
+// offered each move with a price p, from its labels in the plane that lies p below; see tolls.go.
+//
+// That is exact, because a route that spends just the plane's amount ends in one such move and then some free ones.
+// Only a label can give a new one, so only the patches that one of those lower planes opened need be visited. They
+// are woken in the order of their keys there. So the work follows the labels, and not the budget or the size of the prices.
+//
+// A caller calls Begin, then Visit until LeastKey says that it has seen enough of a plane, then Keep, and goes on while NextPlane allows.
+type PlaneSearch[L kernel.Lane] struct {
+	search Repair[L]
+	plane  Lengths[L] // the one under way
+	amount int64
+	loads  []load // by id in that plane
+
+	planes *Planes[L]
+	guide  *Lengths[L] // nil if the estimate is the plan's alone
+	tolls  tolls
+
+	openings []opening // of all the planes so far, in order
+	rounds   []round   // for each plane that has labels
+	waking   []round   // of those, what this plane has yet to wake
+
+	labels int64 // so far
+	work   int64 // in loads and visits
+	dirty  dirtyPatches
+}
+
+// A load is what the search knows of a patch in the plane under way.
+type load struct {
+	stored int32 // its id in the planes
+	opened bool
+}
+
+// An opening is a patch's first visit in some plane. No label that it got there has a bound below the key.
+type opening struct {
+	key         key
+	column, row int32
+}
+
+// A round is the openings of one plane.
+type round struct {
+	amount     int64
+	first, end int
+}
+
+// SuitsPlanes reports whether a problem has prices that a PlaneSearch takes, and lengths that suit the lanes.
+func SuitsPlanes[L kernel.Lane](p *engine.Problem) bool {
+	return p.Features&model.AnyPrices != 0 && Suits[L](p) && PricesAreModest(p)
+}
+
+// Begin overwrites some planes, and begins the first. If they freeze, a cell gets only its cheapest label.
+func (s *PlaneSearch[L]) Begin(r *run.Run, plan *Plan[L], into *Planes[L], freezes bool) {
+	s.attach(r, plan, into)
+	into.reset(r)
+	into.freezes = freezes
+	s.beginPlane(r, 0)
+	s.search.plantRoots(r)
+}
+
+func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
+	search, p := &s.search, plan.Problem
+	search.attach(r, plan, &s.plane)
+	s.tolls.reset(search.leaping, p.Features)
+	search.leaping, search.allowance, search.below = search.leaping&^jumps, 0, s
+	if !p.Features.Has(model.FreeLinks) {
+		search.leaping &^= links
+	}
+	if p.Features.Has(model.Breaks) {
+		search.mayBreak = 0
+	}
+	f.store.follow(r, plan)
+	f.breakPrice = p.World.Rules.BreakPrice
+	s.planes, s.guide, s.labels, s.work = f, nil, 0, 0
+	s.openings, s.rounds = s.openings[:0], s.rounds[:0]
+}
+
+// GuideBy makes the estimate at each cell its length in a search from the other end. Call it before the first visit.
+func (s *PlaneSearch[L]) GuideBy(guide *Lengths[L]) { s.guide, s.search.raise = guide, s }
+
+// EstimateAt returns the guide's.
+func (s *PlaneSearch[L]) EstimateAt(at image.Point) L { return s.guide.At(at) }
+
+// End lets go of the planes, which may then outlive the search or be repaired.
+func (s *PlaneSearch[L]) End() { s.planes, s.guide = nil, nil }
+
+func (s *PlaneSearch[L]) beginPlane(r *run.Run, amount int64) {
+	s.plane.reset(r)
+	s.search.queue.reset(r, kernel.IsReal[L]())
+	s.amount, s.loads, s.waking = amount, run.Push(r, s.loads[:0], load{}), s.waking[:0]
+}
+
+// NextPlane begins the next that could have a label, and reports false if the budget pays for none.
+func (s *PlaneSearch[L]) NextPlane(r *run.Run) bool {
+	amount, exists := s.nextAmount(r)
+	if !exists {
+		return false
+	}
+	s.beginPlane(r, amount)
+	for _, price := range s.tolls.prices {
+		if i, found := slices.BinarySearchFunc(s.rounds, amount-price, func(r round, amount int64) int { return cmp.Compare(r.amount, amount) }); found {
+			s.waking = run.Push(r, s.waking, s.rounds[i])
+		}
+	}
+	return true
+}
+
+// nextAmount returns the least, past that of this plane, that is one price above a plane with labels.
+func (s *PlaneSearch[L]) nextAmount(r *run.Run) (_ int64, exists bool) {
+	r.Worked(1 + len(s.tolls.prices))
+	s.work += int64(len(s.tolls.prices))
+	amounts, next := s.planes.amounts, int64(math.MaxInt64)
+	for _, price := range s.tolls.prices {
+		if i, _ := slices.BinarySearch(amounts, s.amount-price+1); i < len(amounts) {
+			next = min(next, amounts[i]+price)
+		}
+	}
+	return next, next != math.MaxInt64 && next <= s.search.problem.Budget
+}
+
+// Amount returns that of the plane under way.
+func (s *PlaneSearch[L]) Amount() int64 { return s.amount }
+
+// At returns a cell's length in that plane, or Unreached if the plane has not come to its patch.
+func (s *PlaneSearch[L]) At(at image.Point) L { return s.plane.At(at) }
+
+// LeastKey returns that of the next patch to visit, or [kernel.NoBound] if there is none.
+func (s *PlaneSearch[L]) LeastKey() L {
+	_, k := s.nextToWake()
+	return boundOf[L](min(k, s.search.queue.least().key))
+}
+
+// nextToWake returns the round whose first opening has the least key, and that key, or noKey.
+func (s *PlaneSearch[L]) nextToWake() (next *round, least key) {
+	least = noKey
+	for i := range s.waking {
+		if w := &s.waking[i]; w.first < w.end && s.openings[w.first].key < least {
+			next, least = w, s.openings[w.first].key
+		}
+	}
+	return next, least
+}
+
+// Visit visits the next patch, or passes over one that need not be woken. Call LeastKey first, to see that there is one.
+func (s *PlaneSearch[L]) Visit(r *run.Run) {
+	w, k := s.nextToWake()
+	if queued := s.search.queue.least(); queued.key <= k {
+		s.visit(r, queued.id, queued.key)
+		return
+	}
+	o := &s.openings[w.first]
+	w.first++
+	place := int(o.row)*s.plane.stride + int(o.column)
+	if s.loads[s.plane.ids[place]].opened {
+		return
+	}
+	r.Worked(1)
+	if s.hasOffers(r, place, s.amount-w.amount) {
+		s.visit(r, s.search.patchAt(r, o.column, o.row), k)
+	}
+}
+
+func (s *PlaneSearch[L]) visit(r *run.Run, id int32, k key) {
+	search, opens := &s.search, !s.loads[id].opened
+	if opens {
+		p := &s.plane.patches[id]
+		s.loads[id].opened, s.openings = true, run.Push(r, s.openings, opening{k, p.column, p.row})
+		s.takePricedLeaps(r, id)
+	}
+	s.work++
+	search.take(r, id)
+	if opens {
+		s.offerBreaks(r, &search.visited)
+	}
+	if s.guide != nil {
+		s.guide.copyEdges(&search.kernel.Known, s.plane.placeOf(&search.visited))
+	}
+	search.runKernel(r)
+	search.Propagate(r)
+}
+
+// copyEdges writes the lengths along each side of the patch at a place.
+func (f *Lengths[L]) copyEdges(edges *[4][8]L, place int) {
+	var parts kernel.Parts[L]
+	f.findParts(&parts, place)
+	parts.CopyEdges(edges)
+}
+
+func (s *PlaneSearch[L]) has(place int) bool { return s.planes.store.ids[place] != 0 }
+
+// storedAt returns a patch's id in the planes, and first makes it there if no plane has come to it.
+func (s *PlaneSearch[L]) storedAt(r *run.Run, column, row int32) int32 {
+	if id := s.planes.store.ids[int(row)*s.plane.stride+int(column)]; id != 0 {
+		return id
+	}
+	origin := image.Pt(pitch*int(column), pitch*int(row))
+	return s.planes.addPatch(r, column, row, groundAt(s.search.problem, origin, s.search.breakable))
+}
+
+func (s *PlaneSearch[L]) load(r *run.Run, column, row int32) int32 {
+	f, storedID := s.planes, s.storedAt(r, column, row)
+	stored := &f.store.patches[storedID]
+	number, v := f.upTo(storedID, s.amount)
+	isRepair := v.amount == s.amount
+	if f.freezes && !isRepair {
+		number = 0
+	}
+	id := s.plane.add(r, column, row, stored.ground, f.store.plane.parts[number])
+	s.loads, s.work = run.Push(r, s.loads, load{stored: storedID}), s.work+1
+	p := &s.plane.patches[id]
+	p.seeds = stored.seeds
+	if f.freezes && s.plane.Has(p.origin()) {
+		p.frozen = f.labelsBelow(s.plane.placeOf(p), s.amount)
+	}
+	if isRepair {
+		for l := range f.store.leapsFrom(v.lastLeap) {
+			s.plane.addLeap(r, s.plane.PointOf(int(l.cell)), *l)
+		}
+	}
+	return id
+}
+
+// Keep ends the plane under way, and stores its labels.
+func (s *PlaneSearch[L]) Keep(r *run.Run) {
+	f, before := s.planes, s.labels
+	for id := range int32(len(s.loads) - 1) {
+		s.keepPatch(r, id+1)
+	}
+	f.store.highest = max(f.store.highest, s.search.Highest())
+	first := 0
+	if len(s.rounds) > 0 {
+		first = s.rounds[len(s.rounds)-1].end
+	}
+	if s.labels == before {
+		s.openings = s.openings[:first]
+		return
+	}
+	s.rounds = run.Push(r, s.rounds, round{s.amount, first, len(s.openings)})
+	if i, found := slices.BinarySearch(f.amounts, s.amount); !found {
+		f.amounts = slices.Insert(run.Grow(r, f.amounts, 1), i, s.amount)
+	}
+}
+
+func (s *PlaneSearch[L]) keepPatch(r *run.Run, id int32) {
+	r.Worked(1)
+	f, p, stored, lengths := s.planes, &s.plane.patches[id], s.loads[id].stored, s.plane.plane.parts[id]
+	// The lengths of a patch that is still queued are not at rest, and its next visit must go on from them.
+	f.store.patches[stored].seeds |= p.seeds &^ kernel.Corners
+	labels := kernel.Differences(r.Instructions, lengths, f.inherited(stored, s.amount))
+	if labels == 0 {
+		return
+	}
+	s.labels += int64(bits.OnesCount64(labels))
+	v := f.addVersion(r, stored, s.amount, labels, lengths)
+	for l := range s.plane.leapsFrom(p.lastLeap) {
+		if labels>>p.cellOf(s.plane.PointOf(int(l.cell)))&1 != 0 && (l.price == 0 || s.isTight(l)) {
+			f.addLeap(r, v, *l)
+		}
+	}
+}
+
+// isTight reports whether a priced leap gives its cell the length that it has.
+func (s *PlaneSearch[L]) isTight(l *leap[L]) bool {
+	f := &s.plane
+	return s.lengthBelow(f.PointOf(int(l.from)), l.price)+l.weight <= f.At(f.PointOf(int(l.cell)))
+}
+
+// Visits returns about how many the search has made.
+func (s *PlaneSearch[L]) Visits() int { return int(min(s.work/2, math.MaxInt32)) }
+
+// IsSparse reports whether the planes have had so few labels for their work that a search cell by cell would be faster.
+func (s *PlaneSearch[L]) IsSparse() bool {
+	const (
+		labelsPerWork = 1    // that such a search makes in the time of a load or a visit
+		leastWork     = 4096 // that tells, and is worth saving
+	)
+	return s.work > leastWork+s.labels/labelsPerWork
+}

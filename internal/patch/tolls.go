@@ -1,0 +1,192 @@
+package patch
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// A toll is the moves of one kind and one price that a search takes from a patch. They lead from one plane to another.
+type toll struct {
+	price int64
+	from  uint64 // at least the cells that the search takes them from
+	walls uint64 // that they break
+	kind  tollKind
+}
+
+type tollKind uint8
+
+const (
+	breakingSteps tollKind = iota // which the kernel takes
+	maskedJumps                   // see jumps.go
+	otherLeaps
+)
+
+// tolls lists those of each patch, once it is asked for them.
+type tolls struct {
+	all     []toll
+	byPatch []span    // by id in the planes
+	prices  []int64   // in order, of all those
+	leaping leapKinds // that may have a price
+}
+
+// A span is a part of a list. Its zero value stands for one that is not known.
+type span struct{ first, end int32 }
+
+func (t *tolls) reset(leaping leapKinds, f model.Features) {
+	if !f.Has(model.PricedLinks) {
+		leaping &^= links
+	}
+	if !f.Has(model.Breaks) {
+		leaping &^= largeBreaks | offLayerBedrock
+	}
+	clear(t.byPatch)
+	t.all, t.byPatch, t.prices, t.leaping = t.all[:0], t.byPatch[:0], t.prices[:0], leaping
+}
+
+// add adds to the tolls of the patch that is being listed, which begin at some index.
+func (t *tolls) add(r *run.Run, first int, more toll) {
+	for i := first; i < len(t.all); i++ {
+		if old := &t.all[i]; old.price == more.price && old.kind == more.kind {
+			old.from, old.walls = old.from|more.from, old.walls|more.walls
+			return
+		}
+	}
+	t.all = run.Push(r, t.all, more)
+	if i, found := slices.BinarySearch(t.prices, more.price); !found {
+		t.prices = slices.Insert(run.Grow(r, t.prices, 1), i, more.price)
+	}
+}
+
+// tollsOf returns those of a patch, given its id in the planes.
+func (s *PlaneSearch[L]) tollsOf(r *run.Run, id int32) []toll {
+	t := &s.tolls
+	if int(id) >= len(t.byPatch) {
+		t.byPatch = run.Resize(r, t.byPatch, len(s.planes.newest))
+	}
+	if len(t.all) == 0 { // so that no span that is known ends at 0
+		t.all = run.Push(r, t.all, toll{})
+	}
+	if t.byPatch[id].end == 0 {
+		first, p := len(t.all), &s.planes.store.patches[id]
+		s.listBreaks(r, p, first)
+		s.listLeaps(r, p, first)
+		t.byPatch[id] = span{int32(first), int32(len(t.all))}
+	}
+	return t.all[t.byPatch[id].first:t.byPatch[id].end]
+}
+
+func (s *PlaneSearch[L]) listBreaks(r *run.Run, p *record, first int) {
+	w := s.search.problem.World
+	for walls := p.walls &^ s.search.mayBreak; walls != 0; {
+		t := toll{price: w.Rules.BreakPrice, walls: walls, kind: breakingSteps}
+		if s.search.problem.Features.Has(model.Strengths) {
+			var strength int64
+			strength, t.walls = s.plane.weights.likeTheFirst(walls, p.origin())
+			t.price *= strength
+		}
+		t.from, walls = t.walls, walls&^t.walls
+		if s.plane.sense == Forward {
+			t.from = widened(t.walls)
+		}
+		s.tolls.add(r, first, t)
+	}
+}
+
+func (s *PlaneSearch[L]) listLeaps(r *run.Run, p *record, first int) {
+	search, kinds, sense := &s.search, s.tolls.leaping, s.plane.sense
+	if kinds == 0 || !s.plane.Has(p.origin()) {
+		return
+	}
+	if kinds&jumps != 0 && jumpsHaveMasks(search.problem) {
+		if cells := search.leapEnds(p, sense, jumps); cells != 0 {
+			s.tolls.add(r, first, toll{price: search.problem.World.Rules.JumpPrice, from: cells, kind: maskedJumps})
+		}
+		kinds &^= jumps
+	}
+	for cells := search.leapEnds(p, sense, kinds); cells != 0; cells &= cells - 1 {
+		for _, m := range search.leapsAt(r, p.pointOf(bits.TrailingZeros64(cells)), sense, uint64(search.problem.Budget)) {
+			if m.Price > 0 {
+				s.tolls.add(r, first, toll{price: int64(m.Price), from: cells & -cells, kind: otherLeaps})
+			}
+		}
+	}
+}
+
+// labelsFor returns the labels from which the plane under way is offered a toll's moves, and points to their lengths.
+func (s *PlaneSearch[L]) labelsFor(t *toll, place int, lengths *kernel.Parts[L]) uint64 {
+	if t.price > s.amount {
+		return 0
+	}
+	return t.from & s.planes.findLabels(lengths, place, s.amount-t.price)
+}
+
+// hasOffers reports whether the patch at a place may have a move with some price to offer.
+func (s *PlaneSearch[L]) hasOffers(r *run.Run, place int, price int64) bool {
+	var lengths kernel.Parts[L]
+	tolls := s.tollsOf(r, s.planes.store.ids[place])
+	for i := range tolls {
+		if tolls[i].price == price && s.labelsFor(&tolls[i], place, &lengths) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// offerBreaks gives the kernel the offers of a patch's breaks. Its steps must have been written.
+func (s *PlaneSearch[L]) offerBreaks(r *run.Run, p *record) {
+	var lengths kernel.Parts[L]
+	var all, open [8]uint64
+	place, isFirst := s.plane.placeOf(p), true
+	tolls := s.tollsOf(r, s.planes.store.ids[place])
+	for i := 0; i < len(tolls) && tolls[i].kind == breakingSteps; i++ {
+		from, to := s.labelsFor(&tolls[i], place, &lengths), tolls[i].walls
+		if from == 0 {
+			continue
+		}
+		if isFirst {
+			s.search.openStepsOf(&all, p, p.walls)
+			isFirst = false
+		}
+		if s.plane.sense == Backward { // where the search leaves the wall
+			to = ^uint64(0)
+		}
+		for d := range geom.Direction(4 + 4*bit.If(s.search.kernel.Diagonals)) {
+			open[d&7] = all[d&7] & stepped(from, d) & to
+		}
+		r.Worked(1)
+		s.search.kernel.Offer(r.Instructions, &open, &lengths)
+	}
+}
+
+// takePricedLeaps takes those from a patch's labels in the planes below.
+func (s *PlaneSearch[L]) takePricedLeaps(r *run.Run, id int32) {
+	if s.tolls.leaping == 0 {
+		return
+	}
+	var lengths kernel.Parts[L]
+	search, f, p := &s.search, &s.plane, s.plane.patches[id] // a copy, since the records may move
+	for _, t := range s.tollsOf(r, s.loads[id].stored) {
+		if t.kind == breakingSteps {
+			continue
+		}
+		cells := s.labelsFor(&t, f.placeOf(&p), &lengths)
+		if t.kind == maskedJumps {
+			search.takeJumps(r, &p, lengths[0], cells, uint32(t.price))
+			continue
+		}
+		for ; cells != 0; cells &= cells - 1 {
+			cell := bits.TrailingZeros64(cells)
+			for _, m := range search.leapsAt(r, p.pointOf(cell), f.sense, uint64(t.price)) {
+				if m.Price == uint64(t.price) {
+					search.takeLeap(r, lengths.At(cell), search.leapOf(&m, int32(f.CellOf(p.pointOf(cell))), m.Cell))
+				}
+			}
+		}
+	}
+}
