@@ -21,7 +21,7 @@ import (
 // Only a label can give a new one, so only the patches that one of those lower planes opened need be visited. They
 // are woken in the order of their keys there. So the work follows the labels, and not the budget or the size of the prices.
 //
-// A caller calls Begin, then Visit until LeastKey says that it has seen enough of a plane, then Keep, and goes on while NextPlane allows.
+// A caller calls Begin, then VisitUpTo until it has seen enough of a plane, then Keep, and goes on while NextPlane allows.
 type PlaneSearch[L kernel.Lane] struct {
 	search Repair[L]
 	plane  Lengths[L] // the one under way
@@ -32,9 +32,11 @@ type PlaneSearch[L kernel.Lane] struct {
 	guide  *Lengths[L] // nil if the estimate is the plan's alone
 	tolls  tolls
 
-	openings []opening // of all the planes so far, in order
-	rounds   []round   // for each plane that has labels
-	waking   []round   // of those, what this plane has yet to wake
+	openings   []opening // of all the planes so far, in order
+	rounds     []round   // for each plane that has labels
+	waking     []round   // of those, what this plane has yet to wake
+	nextWaking int       // which of those comes first
+	wakeKey    key       // of its first opening, or noKey
 
 	labels int64 // so far
 	work   int64 // in loads and visits
@@ -49,8 +51,8 @@ type load struct {
 
 // An opening is a patch's first visit in some plane. No label that it got there has a bound below the key.
 type opening struct {
-	key         key
-	column, row int32
+	key   key
+	place int32
 }
 
 // A round is the openings of one plane.
@@ -103,6 +105,7 @@ func (s *PlaneSearch[L]) beginPlane(r *run.Run, amount int64) {
 	s.plane.reset(r)
 	s.search.queue.reset(r, kernel.IsReal[L]())
 	s.amount, s.loads, s.waking = amount, run.Push(r, s.loads[:0], load{}), s.waking[:0]
+	s.wakeKey = noKey
 }
 
 // NextPlane begins the next that could have a label, and reports false if the budget pays for none.
@@ -117,6 +120,7 @@ func (s *PlaneSearch[L]) NextPlane(r *run.Run) bool {
 			s.waking = run.Push(r, s.waking, s.rounds[i])
 		}
 	}
+	s.findNextToWake()
 	return true
 }
 
@@ -139,47 +143,64 @@ func (s *PlaneSearch[L]) Amount() int64 { return s.amount }
 // At returns a cell's length in that plane, or Unreached if the plane has not come to its patch.
 func (s *PlaneSearch[L]) At(at image.Point) L { return s.plane.At(at) }
 
-// LeastKey returns that of the next patch to visit, or [kernel.NoBound] if there is none.
-func (s *PlaneSearch[L]) LeastKey() L {
-	_, k := s.nextToWake()
-	return boundOf[L](min(k, s.search.queue.least().key))
-}
-
-// nextToWake returns the round whose first opening has the least key, and that key, or noKey.
-func (s *PlaneSearch[L]) nextToWake() (next *round, least key) {
-	least = noKey
-	for i := range s.waking {
-		if w := &s.waking[i]; w.first < w.end && s.openings[w.first].key < least {
-			next, least = w, s.openings[w.first].key
+// VisitUpTo visits the next patch and reports true, unless there is none whose key is within a limit.
+func (s *PlaneSearch[L]) VisitUpTo(r *run.Run, limit L) bool {
+	for most := keyOf(limit); ; {
+		queued := s.search.queue.least()
+		if s.wakeKey < queued.key && s.wakeKey <= most {
+			if s.wake(r) {
+				return true
+			}
+			continue
 		}
+		if queued.key > most {
+			return false
+		}
+		s.visit(r, queued.id, queued.key)
+		return true
 	}
-	return next, least
 }
 
-// Visit visits the next patch, or passes over one that need not be woken. Call LeastKey first, to see that there is one.
-func (s *PlaneSearch[L]) Visit(r *run.Run) {
-	w, k := s.nextToWake()
-	if queued := s.search.queue.least(); queued.key <= k {
-		s.visit(r, queued.id, queued.key)
-		return
-	}
-	o := &s.openings[w.first]
+// IsExhausted reports whether the plane under way has no patch left to visit.
+func (s *PlaneSearch[L]) IsExhausted() bool {
+	return min(s.wakeKey, s.search.queue.least().key) == noKey
+}
+
+// wake visits the next patch that is to be woken, and reports false if that turns out to be needless.
+func (s *PlaneSearch[L]) wake(r *run.Run) bool {
+	w := &s.waking[s.nextWaking]
+	o := s.openings[w.first]
 	w.first++
-	place := int(o.row)*s.plane.stride + int(o.column)
-	if s.loads[s.plane.ids[place]].opened {
-		return
-	}
 	r.Worked(1)
-	if s.hasOffers(r, place, s.amount-w.amount) {
-		s.visit(r, s.search.patchAt(r, o.column, o.row), k)
+	needed := !s.isOpened(o.place) && s.hasOffers(r, int(o.place), s.amount-w.amount)
+	if needed {
+		p := &s.planes.store.patches[s.planes.store.ids[o.place]]
+		s.visit(r, s.search.patchAt(r, p.column, p.row), o.key)
+	}
+	s.findNextToWake()
+	return needed
+}
+
+func (s *PlaneSearch[L]) isOpened(place int32) bool { return s.loads[s.plane.ids[place]].opened }
+
+// findNextToWake passes over the patches that are open already, as most are, since routes that spend more come sooner.
+func (s *PlaneSearch[L]) findNextToWake() {
+	s.wakeKey = noKey
+	for i := range s.waking {
+		w := &s.waking[i]
+		for w.first < w.end && s.isOpened(s.openings[w.first].place) {
+			w.first++
+		}
+		if w.first < w.end && s.openings[w.first].key < s.wakeKey {
+			s.nextWaking, s.wakeKey = i, s.openings[w.first].key
+		}
 	}
 }
 
 func (s *PlaneSearch[L]) visit(r *run.Run, id int32, k key) {
 	search, opens := &s.search, !s.loads[id].opened
 	if opens {
-		p := &s.plane.patches[id]
-		s.loads[id].opened, s.openings = true, run.Push(r, s.openings, opening{k, p.column, p.row})
+		s.loads[id].opened, s.openings = true, run.Push(r, s.openings, opening{k, int32(s.plane.placeOf(&s.plane.patches[id]))})
 		s.takePricedLeaps(r, id)
 	}
 	s.work++

@@ -39,6 +39,14 @@ func MayBeat[L kernel.Lane](bound, weight L) bool {
 	return bound < weight
 }
 
+// JustBelow returns the greatest key for which MayBeat holds, given a weight above 0.
+func JustBelow[L kernel.Lane](weight L) L {
+	if kernel.IsReal[L]() {
+		return L(min(float64(weight), math.MaxFloat64) * (1 - length.BoundTie))
+	}
+	return weight - 1
+}
+
 // A queue holds the patches to visit, least key first. It is a tournament tree: each patch has a leaf, and each
 // other node holds the lesser of its two children. Unlike buckets it suits any range of keys, and
 // unlike a heap it takes out the least without a branch that is hard to predict.

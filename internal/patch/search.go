@@ -33,7 +33,8 @@ type Search[L kernel.Lane] struct {
 	kernel  *kernel.Relax[L]
 	queue   queue
 	moves   []model.Move
-	visited record // the place and the ground of the last visit
+	visited record          // the place and the ground of the last visit
+	parts   kernel.Parts[L] // its lengths
 }
 
 // lowerPlanes is what one plane of several is given by the others; see [PlaneSearch].
@@ -108,6 +109,9 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	k.Diagonals, k.Highest, k.HasOffers, k.Known = w.Rules.Moves != model.Four, [8]L{}, false, [4][8]L{}
 	k.Estimate = kernel.Estimate[L]{Added: plan.Added, Subtracted: plan.Subtracted, OnHexagons: w.Layout != geom.Squares}
 	f.weights.writeUniformSheets(&k.Steps)
+	if f.weights.isConstant {
+		f.weights.writeSheets(r, &k.Steps, image.Point{}, 0, f.sense)
+	}
 }
 
 // End takes the patches out of the queue, and lets go of the lengths, which may then outlive the search or be repaired.
@@ -117,7 +121,7 @@ func (s *Search[L]) End() {
 		f.patches[e.id].leaf = 0
 	}
 	f.highest = s.Highest()
-	s.lengths = nil
+	s.lengths, s.parts = nil, kernel.Parts[L]{}
 }
 
 // LeastKey returns that of the next patch to visit, or [kernel.NoBound] if there is none.
@@ -179,6 +183,8 @@ func (s *Search[L]) take(r *run.Run, id int32) {
 	if below[1] == 0 {
 		s.addPatch(r, p.column+1, p.row+1)
 	}
+	parts := f.plane.parts
+	s.parts[0], s.parts[1], s.parts[2], s.parts[3] = parts[id], parts[own[1]], parts[below[0]], parts[below[1]]
 	s.writeSteps(r, p)
 }
 
@@ -190,16 +196,16 @@ func (s *Search[L]) runKernel(r *run.Run) {
 		axial := f.Layout.Axial(p.origin())
 		k.X, k.Y, k.Parity = int32(axial.X), int32(axial.Y), int32(f.Layout.Parity(p.origin()))
 	}
-	var parts kernel.Parts[L]
-	f.findParts(&parts, f.placeOf(p))
-	k.Visit(r.Instructions, &parts)
+	k.Visit(r.Instructions, &s.parts)
 }
 
 // writeSteps tells the kernel a patch's steps.
 func (s *Search[L]) writeSteps(r *run.Run, p *record) {
 	f := s.lengths
 	s.openStepsOf(&s.kernel.Open, p, p.walls&s.mayBreak)
-	f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), p.walls, f.sense)
+	if !f.weights.isConstant {
+		f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), p.walls, f.sense)
+	}
 }
 
 // openStepsOf sets the steps of a patch onto its floor, and into some of its walls.

@@ -30,6 +30,7 @@ type cellWeights[L kernel.Lane] struct {
 	charges     float64 // that a break spends, for each unit of strength
 	perJump     L       // its penalty
 	weighty     uint64  // all cells if a break adds any weight, and otherwise none
+	isConstant  bool    // every patch has the same sheets
 
 	// Most maps need only a byte, its code, to say what a cell is: its terrain number, plus kernel.WallCode
 	// if a step breaks it.
@@ -54,6 +55,7 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	c.perJump = c.ofPrice(float64(w.Rules.JumpPrice / c.Charge))
 	c.weighty = -uint64(bit.If(c.perStrength+c.ofPrice(c.charges) > 0))
 	c.writeTables(p)
+	c.isConstant = c.isUniform() && c.layer == nil && c.weighty == 0
 }
 
 func (c *cellWeights[L]) writeTables(p *engine.Problem) {

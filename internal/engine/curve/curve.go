@@ -80,7 +80,7 @@ func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
 			return true
 		}
 		// A route that the lanes have lost would have been cheaper than any still to come.
-		if s.search.IsSparse() || !s.weights.Covers(limit) && !(s.search.LeastKey() == kernel.NoBound[L]() && s.planes.IsRightUpTo(limit)) {
+		if s.search.IsSparse() || !s.weights.Covers(limit) && !(s.search.IsExhausted() && s.planes.IsRightUpTo(limit)) {
 			return false
 		}
 	}
@@ -107,8 +107,7 @@ func (s *solver[L]) findCurve(r *run.Run, longest L) bool {
 
 // searchPlane returns the start's length in the plane under way if that is below some, and otherwise that.
 func (s *solver[L]) searchPlane(r *run.Run, best L) L {
-	for patch.MayBeat(s.search.LeastKey(), best) {
-		s.search.Visit(r)
+	for best > 0 && s.search.VisitUpTo(r, patch.JustBelow(best)) {
 		best = min(best, s.search.At(s.problem.From))
 	}
 	s.search.Keep(r)

@@ -54,8 +54,7 @@ func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool 
 	defer s.End() // or the search would keep the field alive
 	s.Begin(r, &plan, &f.Planes, p.Keeping() == engine.KeepCheapest)
 	for more := true; more; more = s.NextPlane(r) {
-		for s.LeastKey() <= f.horizon {
-			s.Visit(r)
+		for s.VisitUpTo(r, f.horizon) {
 		}
 		s.Keep(r)
 		if s.IsSparse() || !f.IsRightUpTo(f.horizon) {
