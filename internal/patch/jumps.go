@@ -4,6 +4,7 @@ import (
 	"image"
 	"math/bits"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
@@ -14,6 +15,8 @@ import (
 
 // This file gives the same jumps as model/moves.go. It finds them for all of a patch's cells at once, by
 // sliding a window of the map away from the patch: a cell jumps on while the window shows a wall in its place.
+//
+// A query records none but those on a plateau, since its routes are traced while the world still stands.
 
 const jumpMasksKnow = model.Diagonals | model.DiagonalFactor | model.Costs | model.CostLayer | model.MeanCosts | model.ZeroLengths |
 	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.AnyLinks |
@@ -25,10 +28,9 @@ func jumpsHaveMasks(p *engine.Problem) bool {
 
 // A volley is the jumps of one direction and one distance, from some cells of a patch.
 type volley[L kernel.Lane] struct {
-	from, to image.Point // the patch's first cell, and where a jump from that would end
-	cells    uint64
-	lengths  *kernel.Part[L]
-	price    uint32 // as in a leap
+	origin, offset image.Point // the patch's first cell; and from each jump's cell to its other end
+	lengths        *kernel.Part[L]
+	price          uint32 // as in a leap
 }
 
 // takeJumps takes those from some of the cells that a patch owns, which have the lengths in a part.
@@ -38,43 +40,112 @@ func (s *Search[L]) takeJumps(r *run.Run, p *record, lengths *kernel.Part[L], ce
 		cells &= p.floor
 	}
 	cells &= kernel.Owned
-	v := volley[L]{from: p.origin(), lengths: lengths, price: price}
-	for d := geom.East; cells != 0 && d <= geom.North; d++ {
-		v.to = v.from.Add(geom.Headings[d])
-		jumping := cells & window(w.Grid, w.Grid.Wall, v.to)
-		for cleared := 1; jumping != 0 && cleared <= w.Rules.JumpSpan; cleared++ {
-			v.to = v.to.Add(geom.Headings[d])
-			ends := window(w.Grid, w.Grid.Floor, v.to)
-			if backward && s.mayJumpOffWalls {
-				ends = cellsOf(w.Bounds().Sub(v.to))
+	if cells == 0 {
+		return
+	}
+	g, v := w.Grid, volley[L]{origin: p.origin(), lengths: lengths, price: price}
+	own, before := g.Window(g.Wall, v.origin), g.Window(g.Wall, v.origin.Sub(geom.Headings[geom.SouthEast]))
+	for d, walls := range [4]uint64{geom.East: own >> 1, geom.West: before >> 8, geom.South: own >> 8, geom.North: before >> 1} {
+		v.offset = geom.Headings[d]
+		for jumping, cleared := cells&walls, 1; jumping != 0; cleared++ {
+			v.offset = v.offset.Add(geom.Headings[d])
+			to := v.origin.Add(v.offset)
+			if to.X >= g.Width || to.Y >= g.Height {
+				break
 			}
-			v.cells = jumping & ends
-			s.takeVolley(r, &v)
-			jumping &= window(w.Grid, w.Grid.Wall, v.to)
+			if backward && s.mayJumpOffWalls {
+				s.takeVolley(r, &v, jumping&cellsOf(w.Bounds().Sub(to)))
+			} else {
+				s.takeVolley(r, &v, jumping&g.Window(g.Floor, to))
+			}
+			if cleared == w.Rules.JumpSpan {
+				break
+			}
+			jumping &= g.Window(g.Wall, to)
 		}
 	}
 }
 
-// window is [bitgrid.Tiling.Window] for a point that may also lie past the map.
-func window(g *bitgrid.Grid, bitmap []uint64, origin image.Point) uint64 {
-	if origin.X >= g.Width || origin.Y >= g.Height {
-		return 0
+// takeVolley splits the jumps between the two patches that own their other ends.
+func (s *Search[L]) takeVolley(r *run.Run, v *volley[L], cells uint64) {
+	const beforeTheMap = 2 // patches, in which a window may begin
+	to := v.origin.Add(v.offset)
+	column, row := int32(uint(to.X+beforeTheMap*pitch)/pitch)-beforeTheMap, int32(uint(to.Y+beforeTheMap*pitch)/pitch)-beforeTheMap
+	inFirst := bitgrid.ColumnsBefore(pitch*int(column+1)-to.X) & bitgrid.RowsBefore(pitch*int(row+1)-to.Y)
+	if cells&inFirst != 0 {
+		s.land(r, v, cells&inFirst, column, row)
 	}
-	return g.Window(bitmap, origin)
+	if cells&^inFirst != 0 {
+		s.land(r, v, cells&^inFirst, column+int32(bit.If(v.offset.X != 0)), row+int32(bit.If(v.offset.Y != 0)))
+	}
 }
 
-func (s *Search[L]) takeVolley(r *run.Run, v *volley[L]) {
-	f := s.lengths
-	for cells := v.cells; cells != 0; cells &= cells - 1 {
-		cell := bits.TrailingZeros64(cells) & 63
-		from, to := v.from.Add(bitgrid.OffsetOf(cell)), v.to.Add(bitgrid.OffsetOf(cell))
-		left, landing := f.CellOf(from), f.CellOf(to)
-		if f.sense == Backward {
-			left, landing = landing, left
+// land takes the jumps of a volley whose other ends one patch owns. Most gain nothing, so it first sifts those out, without a branch.
+func (s *Search[L]) land(r *run.Run, v *volley[L], cells uint64, column, row int32) {
+	f, id := s.lengths, s.patchAt(r, column, row)
+	shift := v.origin.Add(v.offset).Sub(f.patches[id].origin())
+	cellShift, indexShift, ends := 8*shift.Y+shift.X, pitch*shift.Y+shift.X, f.plane.parts[id]
+	cells &^= bits.RotateLeft64(s.frozenIn(id), -cellShift)
+	var gaining uint64
+	for ; cells != 0; cells &= cells - 1 {
+		cell := uint(bits.TrailingZeros64(cells)) & 63
+		index := int(cell - cell/8)
+		gaining |= uint64(bit.If(v.lengths[index]+f.weights.leastJump < ends[index+indexShift])) << cell
+	}
+	lowered, bound := uint64(0), kernel.NoBound[L]()
+	for ; gaining != 0; gaining &= gaining - 1 {
+		cell := bits.TrailingZeros64(gaining) & 63
+		from, index := v.origin.Add(bitgrid.OffsetOf(cell)), cell-cell/8
+		to, before := from.Add(v.offset), v.lengths[index]
+		weight := f.jumpWeight(from, to)
+		if before+weight >= ends[index+indexShift] {
+			continue
 		}
-		weight := f.weights.ofJump(left, landing)
-		if units := v.lengths[cell-cell/8] + weight; units < f.At(to) && s.lower(r, to, units) {
+		ends[index+indexShift], lowered, bound = before+weight, lowered|1<<(cell&63), min(bound, s.boundAt(to, before+weight))
+		f.noteLength(before + weight)
+		if f.world == nil || before+weight == before {
 			f.noteLeap(r, to, leap[L]{weight: weight, cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), price: v.price, action: model.Jump})
 		}
 	}
+	if lowered != 0 {
+		s.sow(r, id, bits.RotateLeft64(lowered, cellShift), bound)
+	}
+}
+
+// jumpWeight returns that of a jump which the search takes from one cell to another.
+func (f *Lengths[L]) jumpWeight(from, to image.Point) L {
+	c, left, landing := &f.weights, f.CellOf(from), f.CellOf(to)
+	if c.isUniform() && c.layer == nil {
+		return c.leastJump
+	}
+	if f.sense == Backward {
+		left, landing = landing, left
+	}
+	units := c.ofFloor(landing, 0)
+	if c.mean {
+		units = c.sum(units, c.ofFloor(left, 0))
+	}
+	return c.sum(units, c.perJump)
+}
+
+// jumpBack goes back along a tight jump that was not recorded, if there is one.
+func (t *tracer[L]) jumpBack() bool {
+	w, at, price := t.world, t.step().At, int64(0)
+	if t.planes != nil {
+		price = w.Rules.JumpPrice
+	}
+	for _, heading := range geom.Headings[:4] {
+		for other, cleared := at.Add(heading), 0; cleared < w.Rules.JumpSpan && w.KindAt(other) == bitgrid.Wall; cleared++ {
+			other = other.Add(heading)
+			landing := [2]image.Point{Forward: at, Backward: other}[t.sense&1]
+			if !t.Has(other) || !w.Grid.IsFloor(landing) {
+				continue
+			}
+			if earlier := t.lengthBelow(other, price); earlier < t.length && earlier+t.jumpWeight(other, at) <= t.length {
+				t.pay(price, model.Step{At: other, Action: model.Jump})
+				return true
+			}
+		}
+	}
+	return false
 }

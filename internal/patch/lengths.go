@@ -46,6 +46,7 @@ type Lengths[L kernel.Lane] struct {
 	leaps   []leap[L] // leap 0 is none
 	highest L         // of the lengths that any cell has had, if they are exact
 
+	world        *model.World // nil unless a query has left its jumps to be found there; see jumps.go
 	plateaus     plateaus
 	instructions kernel.InstructionSet // of the search
 }
@@ -54,7 +55,6 @@ type Lengths[L kernel.Lane] struct {
 type record struct {
 	ground
 	seeds       uint64 // the cells that others have lowered since its last visit
-	frozen      uint64 // the cells that it must not lower; see [Planes]
 	leaf        int32  // in the queue, or 0
 	column, row int32
 	lastLeap    int32 // of those onto the cells that it owns
@@ -95,6 +95,10 @@ func (f *Lengths[L]) follow(r *run.Run, plan *Plan[L]) {
 	f.sense, f.stepRules = plan.Sense, stepRules{Topology: w.Topology, moves: w.Rules.Moves, directions: w.Directions, favoured: shortcut.Favoured(w)}
 	if p.Features.Has(model.Fenced) {
 		f.fences = w.Map.Fences
+	}
+	f.world = nil
+	if p.Extent == engine.OneQuery && p.Features.Has(model.Jumps) && jumpsHaveMasks(p) {
+		f.world = w
 	}
 	f.weights.set(p, &plan.Weights)
 	f.plateaus.forget()
@@ -142,6 +146,13 @@ func (f *Lengths[L]) addRecord(r *run.Run, column, row int32, g ground) int32 {
 	p.floor, p.walls, p.column, p.row = g.floor, g.walls, column, row
 	f.ids[int(row)*f.stride+int(column)] = int32(id)
 	return int32(id)
+}
+
+// noteLength is for one that the kernel did not give.
+func (f *Lengths[L]) noteLength(units L) {
+	if !kernel.IsReal[L]() {
+		f.highest = max(f.highest, units)
+	}
 }
 
 func (f *Lengths[L]) placeOf(p *record) int { return int(p.row)*f.stride + int(p.column) }

@@ -115,10 +115,13 @@ func (f *Planes[L]) findLabels(into *kernel.Parts[L], place int, amount int64) u
 	return joined(&labels)
 }
 
-// labelsBelow returns the cells of the patch at a place that have a label in any plane below one.
-func (f *Planes[L]) labelsBelow(place int, amount int64) uint64 {
+// labelsBelow returns the cells of a patch that have a label in any plane below one.
+func (f *Planes[L]) labelsBelow(p *record, amount int64) uint64 {
+	if !f.store.Has(p.origin()) {
+		return 0
+	}
 	var labels [4]uint64
-	for i, id := range f.sharers(place) {
+	for i, id := range f.sharers(f.store.placeOf(p)) {
 		for _, v := f.upTo(id, amount-1); v.amount >= 0; v = f.versions.At(v.earlier) {
 			labels[i] |= v.labels
 		}

@@ -105,7 +105,7 @@ func (s *PlaneSearch[L]) beginPlane(r *run.Run, amount int64) {
 	s.plane.reset(r)
 	s.search.queue.reset(r, kernel.IsReal[L]())
 	s.amount, s.loads, s.waking = amount, run.Push(r, s.loads[:0], load{}), s.waking[:0]
-	s.wakeKey = noKey
+	s.wakeKey, s.search.frozen = noKey, s.search.frozen[:0]
 }
 
 // NextPlane begins the next that could have a label, and reports false if the budget pays for none.
@@ -245,8 +245,9 @@ func (s *PlaneSearch[L]) load(r *run.Run, column, row int32) int32 {
 	s.loads, s.work = run.Push(r, s.loads, load{stored: storedID}), s.work+1
 	p := &s.plane.patches[id]
 	p.seeds = stored.seeds
-	if f.freezes && s.plane.Has(p.origin()) {
-		p.frozen = f.labelsBelow(s.plane.placeOf(p), s.amount)
+	if f.freezes {
+		s.search.frozen = run.Resize(r, s.search.frozen, int(id)+1)
+		s.search.frozen[id] = f.labelsBelow(p, s.amount)
 	}
 	if isRepair {
 		for l := range f.store.leapsFrom(v.lastLeap) {

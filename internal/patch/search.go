@@ -28,7 +28,8 @@ type Search[L kernel.Lane] struct {
 	// A route may stand where there is no floor, so a backward search must follow the jumps from there.
 	mayJumpOffWalls bool
 	// below is nil if the plane is alone.
-	below lowerPlanes[L]
+	below  lowerPlanes[L]
+	frozen []uint64 // by id, the cells that it must not lower; empty unless the planes freeze them
 
 	kernel  *kernel.Relax[L]
 	queue   queue
@@ -167,7 +168,7 @@ func (s *Search[L]) take(r *run.Run, id int32) {
 	f, k := s.lengths, s.kernel
 	queued, p := &f.patches[id], &s.visited
 	// Field by field, since a wider load would have to wait for the last stores to them.
-	p.floor, p.walls, p.frozen, p.column, p.row = queued.floor, queued.walls, queued.frozen, queued.column, queued.row
+	p.floor, p.walls, p.column, p.row = queued.floor, queued.walls, queued.column, queued.row
 	k.Seeds, queued.seeds = queued.seeds, 0
 	if queued.leaf != 0 {
 		s.queue.remove(queued)
@@ -216,9 +217,19 @@ func (s *Search[L]) openStepsOf(open *[8]uint64, p *record, walls uint64) {
 		forbidden := forbiddenIn(s.problem.World, origin) // the steps off those are leaps
 		closeSteps(open, &[8]uint64{forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden}, f.sense)
 	}
-	for d := 0; p.frozen != 0 && d < len(open); d++ {
-		open[d] &^= p.frozen
+	if len(s.frozen) > 0 {
+		frozen := s.frozen[f.ids[f.placeOf(p)]]
+		for d := range open {
+			open[d] &^= frozen
+		}
 	}
+}
+
+func (s *Search[L]) frozenIn(id int32) uint64 {
+	if len(s.frozen) == 0 {
+		return 0
+	}
+	return s.frozen[id]
 }
 
 // Propagate is the second half of a visit. It queues the neighbours that hold a lowered cell, and takes the leaps.
@@ -304,25 +315,35 @@ func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
 		return false
 	}
 	id := s.patchAt(r, int32(at.X/pitch), int32(at.Y/pitch))
-	owner, own := f.patches[id], &f.plane.parts[id][indexInPart(at)]
+	owner, own := &f.patches[id], &f.plane.parts[id][indexInPart(at)]
 	cell := uint64(1) << owner.cellOf(at)
-	if units >= *own || owner.frozen&cell != 0 { // as a patch that was only now loaded may show
+	if units >= *own || s.frozenIn(id)&cell != 0 { // as a patch that was only now loaded may show
 		return false
 	}
 	*own = units
-	if !kernel.IsReal[L]() {
-		f.highest = max(f.highest, units)
-	}
-	bound := units + s.EstimateAt(at)
+	f.noteLength(units)
+	s.sow(r, id, cell, s.boundAt(at, units))
+	return true
+}
+
+func (s *Search[L]) boundAt(at image.Point, units L) L {
 	if s.raise != nil {
-		bound = max(bound, units+s.raise.EstimateAt(at))
+		return units + max(s.EstimateAt(at), s.raise.EstimateAt(at))
 	}
-	f.patches[id].seeds |= cell
-	if keyOf(bound) < s.queue.keyOf(&owner) {
+	return units + s.EstimateAt(at)
+}
+
+// sow makes seeds of some cells that a patch owns, in every patch that holds them, given their least bound.
+func (s *Search[L]) sow(r *run.Run, id int32, cells uint64, bound L) {
+	f := s.lengths
+	p := &f.patches[id]
+	p.seeds |= cells
+	if keyOf(bound) < s.queue.keyOf(p) {
 		s.queue.lower(r, f.patches, id, keyOf(bound))
 	}
-	s.tellNeighbours(r, &owner, cell, cell, &[4]L{bound, bound, bound, bound})
-	return true
+	if cells&(bitgrid.WestEdge|bitgrid.NorthEdge) != 0 {
+		s.tellNeighbours(r, &record{column: p.column, row: p.row}, cells, cells, &[4]L{bound, bound, bound, bound})
+	}
 }
 
 // Meet returns the cell, of those that the last visit went on from, whose length here plus that in

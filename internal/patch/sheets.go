@@ -28,7 +28,8 @@ type cellWeights[L kernel.Lane] struct {
 
 	perStrength L       // what a break adds, without its penalty
 	charges     float64 // that a break spends, for each unit of strength
-	perJump     L       // its penalty
+	perJump     L       // a jump's penalty
+	leastJump   L       // no jump weighs less. On floor that is all alike, each weighs this
 	weighty     uint64  // all cells if a break adds any weight, and otherwise none
 	isConstant  bool    // every patch has the same sheets
 
@@ -55,6 +56,10 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	c.perJump = c.ofPrice(float64(w.Rules.JumpPrice / c.Charge))
 	c.weighty = -uint64(bit.If(c.perStrength+c.ofPrice(c.charges) > 0))
 	c.writeTables(p)
+	c.leastJump = c.perJump
+	if c.isUniform() && c.layer == nil {
+		c.leastJump = c.sum(c.Times(c.byCode.Table[0][0], float64(1+bit.If(c.mean))), c.perJump)
+	}
 	c.isConstant = c.isUniform() && c.layer == nil && c.weighty == 0
 }
 
@@ -125,15 +130,6 @@ func (c *cellWeights[L]) ofFloor(cell, slant int) (units L) {
 		units = c.Times(units, c.layer[cell])
 	}
 	return units
-}
-
-// ofJump returns the weight of one between two cells.
-func (c *cellWeights[L]) ofJump(left, landing int) L {
-	units := c.ofFloor(landing, 0)
-	if c.mean {
-		units = c.sum(units, c.ofFloor(left, 0))
-	}
-	return c.sum(units, c.perJump)
 }
 
 // withBreak adds what breaking a cell does to some units.

@@ -76,7 +76,7 @@ func (s *Repair[L]) reviewLeaps(r *run.Run, p *record, v *review[L]) {
 			f.leaps[i].weight = kernel.Unreached[L]()
 		default:
 			if from := s.lengthBefore(r, &l); (from < own || l.price > 0) && from+l.weight <= own {
-				v.leapt |= cell &^ p.frozen
+				v.leapt |= cell &^ s.frozenIn(v.patch)
 			}
 		}
 	}

@@ -18,9 +18,9 @@ type incumbent[L kernel.Lane] struct {
 	// There is no route if none is found, and not only none that the lanes can hold.
 	conclusive bool
 
-	// A route beats it if its units are below shorter, or if they are below asShort and it spends less than spent.
+	// A route beats it if its units are below shorter, or if they are below asShort and it spends fewer charges.
 	shorter, asShort L
-	spent            int64
+	charges          int64
 }
 
 func (b *incumbent[L]) reset(p *engine.Problem, weights *patch.Weights[L]) {
@@ -37,7 +37,7 @@ func (b *incumbent[L]) offer(t model.Totals) bool {
 	if b.problem.Limit().Less(t.Length) || units > b.weights.Reach || b.found && !t.Precedes(b.totals, scale) {
 		return false
 	}
-	b.found, b.totals, b.spent = true, t, t.Spent
+	b.found, b.totals, b.charges = true, t, t.Spent/b.weights.Charge
 	b.shorter, b.asShort = units+1-min(b.weights.Spread, units+1), units+1 // the next shorter length is a spread less
 	if kernel.IsReal[L]() {                                                // which have no spread
 		b.shorter, b.asShort = L(float64(units)*(1-length.LeastGain)), b.weights.After(L(float64(units)*(1+length.BoundTie)))

@@ -22,13 +22,17 @@ type labelSearch[L kernel.Lane] struct {
 	all    run.Arena[label[L]]
 	cells  run.Arena[cell[L]]
 	cellAt run.Pages[int32]
+
+	// Of the last move that it looked at.
+	lastLength length.Length
+	lastUnits  L
 }
 
 // none is the index of no label, and of no cell.
 const none int32 = 0
 
 type label[L kernel.Lane] struct {
-	spent     int64
+	charges   int64 // that it has spent
 	units     L
 	cell      int32 // its number in the map
 	parent    int32
@@ -40,9 +44,9 @@ type label[L kernel.Lane] struct {
 // dominates forgives real units their rounding, or else the same moves in another order could make a new label.
 func (l *label[L]) dominates(other *label[L]) bool {
 	if kernel.IsReal[L]() {
-		return l.spent <= other.spent && float64(l.units) <= float64(other.units)*(1+length.StepRounding)
+		return l.charges <= other.charges && float64(l.units) <= float64(other.units)*(1+length.StepRounding)
 	}
-	return l.spent <= other.spent && l.units <= other.units
+	return l.charges <= other.charges && l.units <= other.units
 }
 
 type cell[L kernel.Lane] struct {
@@ -62,7 +66,7 @@ func keyOf[L kernel.Lane](units L) uint64 {
 // run searches until no label could end better than the incumbent.
 func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
 	p := owner.problem
-	s.search = owner
+	s.search, s.lastLength, s.lastUnits = owner, length.Length{}, 0
 	s.plan.Make(r, p)
 	s.queue.Reset(r)
 	s.cellAt.Reset(r, p.World.Cells(), none)
@@ -80,25 +84,32 @@ func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
 		switch l := s.all.At(first.ID); {
 		case l.dominated:
 		case s.plan.StopsAt(int(l.cell)):
-			if s.best.offer(model.Totals{Length: s.weights.Length(l.units), Spent: l.spent}) {
+			if s.best.offer(model.Totals{Length: s.weights.Length(l.units), Spent: l.charges * s.weights.Charge}) {
 				s.keepSteps(r, first.ID)
 			}
-		case first.High < keyOf(s.best.shorter) || s.mayImprove(l.units, l.spent, &s.cells.At(*s.cellAt.Read(l.cell)).toGo):
+		case first.High < keyOf(s.best.shorter) || s.mayImprove(l.units, l.charges, &s.cells.At(*s.cellAt.Read(l.cell)).toGo):
 			s.expand(r, first.ID, l)
 		}
 	}
 }
 
 func (s *labelSearch[L]) expand(r *run.Run, id int32, l *label[L]) {
-	w, left := s.problem.World, uint64(s.problem.Budget-l.spent)
+	w, left := s.problem.World, uint64(s.problem.Budget-l.charges*s.weights.Charge)
 	moves := w.Successors(s.moves[:0], w.PointOf(int(l.cell)), s.plan.Onward.After(l.way), left)
 	for i := range moves {
 		m := &moves[i]
 		if m.Price > left || m.Action == model.Break && s.isDeep(model.Step{At: w.PointOf(int(m.Cell)), Action: m.Action}) {
 			continue
 		}
-		if units := l.units + s.weights.Units(m.Length); units < s.best.most() {
-			s.offer(r, &label[L]{units: units, spent: l.spent + int64(m.Price), cell: m.Cell, parent: id, way: m.Way})
+		if m.Length != s.lastLength { // converting takes a division
+			s.lastLength, s.lastUnits = m.Length, s.weights.Units(m.Length)
+		}
+		charges := l.charges
+		if m.Price > 0 {
+			charges += int64(m.Price) / s.weights.Charge
+		}
+		if units := l.units + s.lastUnits; units < s.best.most() {
+			s.offer(r, &label[L]{units: units, charges: charges, cell: m.Cell, parent: id, way: m.Way})
 		}
 	}
 }
@@ -106,7 +117,8 @@ func (s *labelSearch[L]) expand(r *run.Run, id int32, l *label[L]) {
 // offer queues a label, unless it is of no use. Of tied labels the latest comes first, and runs on to the goal.
 func (s *labelSearch[L]) offer(r *run.Run, offered *label[L]) {
 	c := s.cellNumbered(r, offered.cell)
-	if !s.mayImprove(offered.units, offered.spent, &c.toGo) {
+	bound := offered.units + s.guides.bound(&c.toGo, s.allowed-offered.charges)
+	if bound >= s.best.most() || bound >= s.best.shorter && !s.mayTieForLess(offered.units, offered.charges, &c.toGo) {
 		return
 	}
 	for link := &c.first; *link != none; {
@@ -122,7 +134,9 @@ func (s *labelSearch[L]) offer(r *run.Run, offered *label[L]) {
 	id, l := s.all.Add(r)
 	*l = *offered
 	l.next, c.first = c.first, id
-	bound := l.units + s.guides.bound(&c.toGo, (s.problem.Budget-l.spent)/s.weights.Charge)
+	if !kernel.IsReal[L]() { // no length lies between two multiples, and the more labels tie, the sooner one reaches the goal
+		bound = L((uint64(bound) + uint64(s.weights.Spread) - 1) &^ (uint64(s.weights.Spread) - 1))
+	}
 	s.queue.Push(r, queue.Entry{High: keyOf(bound), ID: id})
 }
 

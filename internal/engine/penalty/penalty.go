@@ -42,6 +42,7 @@ func fits[L kernel.Lane](_ *run.Run, p *engine.Problem) bool {
 type search[L kernel.Lane] struct {
 	problem *engine.Problem
 	weights patch.Weights[L] // with no penalty
+	allowed int64            // the charges in the budget
 	guides  guides[L]
 	best    incumbent[L]
 	walls   shallow.Walls
@@ -56,6 +57,7 @@ func (s *search[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	w := p.World
 	s.problem, s.weights, s.visits = p, patch.NewWeights[L](p, spreadFor(p.Features)), shallow.LikelyVisits(p)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(false))
+	s.allowed = p.Budget / s.weights.Charge
 	s.best.reset(p, &s.weights)
 	s.walls.Reset(p)
 	s.walls.DropDeep(r, w, s.visits)
@@ -78,15 +80,15 @@ func spreadFor(f model.Features) uint64 {
 	return 256
 }
 
-// allowed returns the charges in the budget.
-func (s *search[L]) allowed() int64 { return s.problem.Budget / s.weights.Charge }
-
 // mayImprove reports whether a route that has come to a cell with so many units, and has spent so
-// much, could end better than the incumbent.
-func (s *search[L]) mayImprove(units L, spent int64, toGo *weightsToGo[L]) bool {
-	b, charge := &s.best, s.weights.Charge
-	return units+s.guides.bound(toGo, (s.problem.Budget-spent)/charge) < b.shorter ||
-		spent < b.spent && units+s.guides.bound(toGo, (b.spent-1-spent)/charge) < b.asShort
+// many charges, could end better than the incumbent.
+func (s *search[L]) mayImprove(units L, charges int64, toGo *weightsToGo[L]) bool {
+	return units+s.guides.bound(toGo, s.allowed-charges) < s.best.shorter || s.mayTieForLess(units, charges, toGo)
+}
+
+// mayTieForLess is the part of that for a route that is only as short as the incumbent.
+func (s *search[L]) mayTieForLess(units L, charges int64, toGo *weightsToGo[L]) bool {
+	return charges < s.best.charges && units+s.guides.bound(toGo, s.best.charges-1-charges) < s.best.asShort
 }
 
 func (s *search[L]) isDeep(step model.Step) bool { return s.walls.IsDeep(s.problem.World.Grid, step) }

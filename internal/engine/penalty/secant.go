@@ -51,7 +51,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 	var b bracket
 	g := &s.guides
 	g.count = 0
-	for penalty, helps := s.tieBreaker(s.leastLength()), true; helps && g.count < mostGuides && !g.have(penalty); {
+	for penalty, helps := s.firstPenalty(), true; helps && g.count < mostGuides && !g.have(penalty); {
 		weight, result := s.addGuide(r, penalty)
 		if result == outOfReach && b.within.exists { // the guides so far will have to do
 			break
@@ -70,7 +70,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 		if dropped && (g.count > 1 || slices.ContainsFunc(s.steps, s.isDeep)) {
 			return s.makeGuides(r) // since the routes so far may no longer exist
 		}
-		if route.charges > float64(s.allowed()) {
+		if route.charges > float64(s.allowed) {
 			b.over = route
 		} else {
 			b.within = route
@@ -79,7 +79,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 			s.best.conclusive = true
 			return finished
 		}
-		penalty, helps = s.nextPenalty(&b, penalty, g.bound(&atStart, s.allowed()))
+		penalty, helps = s.nextPenalty(&b, penalty, g.bound(&atStart, s.allowed))
 		helps = helps && !converged
 	}
 	if b.within.exists && !s.best.found && !s.best.conclusive { // the incumbent refused that route as too long for the lanes
@@ -89,10 +89,24 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 	return gapLeft
 }
 
+// firstPenalty returns a tie-breaker, which shows whether the budget binds at all. But if a few jumps must serve a long way, it nearly always
+// does, and a small penalty leaves the guide a poor estimate. Then it returns the penalty that cancels what the longest jump gains.
+func (s *search[L]) firstPenalty() L {
+	p, w := s.problem, s.problem.World
+	span := float64(w.Rules.JumpSpan)
+	if p.Features.Has(model.Jumps) && float64(p.Budget/w.Rules.JumpPrice)*(span+1) < w.Layout.Distance(p.From, p.Goals[0]) {
+		gain := span * w.LeastTerrainCost * w.Outliers.Rest * s.weights.PerLength()
+		return s.asPenalty(math.Ceil(gain / float64(w.Rules.JumpPrice/s.weights.Charge)))
+	}
+	return s.tieBreaker(s.leastLength())
+}
+
 // nextPenalty is given the last one, and the greatest bound so far. It also reports whether the next is worth a guide.
 func (s *search[L]) nextPenalty(b *bracket, last, bound L) (next L, helps bool) {
 	over, within := b.over, b.within
-	switch {
+	switch small := s.tieBreaker(s.leastLength()); {
+	case !over.exists && !s.guides.have(small):
+		return small, true
 	case !over.exists && !s.guides.have(0): // the budget may not bind at all
 		return 0, true
 	case !over.exists:
@@ -101,7 +115,7 @@ func (s *search[L]) nextPenalty(b *bracket, last, bound L) (next L, helps bool) 
 		return s.asPenalty(max(4*float64(last), cmp.Or(over.units/2/over.charges, s.weights.PerLength()))), true
 	}
 	secant := max(within.units-over.units, 0) / (over.charges - within.charges)
-	greatestBound := over.weight(secant) - float64(secant*float64(s.allowed()))
+	greatestBound := over.weight(secant) - float64(secant*float64(s.allowed))
 	return s.asPenalty(secant), greatestBound-float64(bound) >= leastShareOfGap*(within.units-float64(bound))
 }
 
@@ -130,7 +144,7 @@ func (s *search[L]) asPenalty(units float64) L {
 
 // heaviest returns a weight that every route which could matter is below, or the ceiling.
 func (s *search[L]) heaviest(penalty L) L {
-	return min(s.best.most()+s.weights.Times(penalty, float64(s.allowed())), s.weights.Ceiling)
+	return min(s.best.most()+s.weights.Times(penalty, float64(s.allowed)), s.weights.Ceiling)
 }
 
 // addGuide makes a guide. If that finds a route that could matter, it returns the route's weight and gapLeft.
@@ -184,13 +198,13 @@ func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (li
 func (s *search[L]) isTooDear(r *run.Run) bool {
 	weights := s.weights
 	weights.Gauge, weights.Penalty = weights.Weightless(), 1
-	limit := weights.Times(1, float64(s.allowed())+1)
-	return s.allowed() < math.MaxInt32 && limit < weights.Ceiling && s.guides.spare(r).seek(r, s, &weights, limit) == limit
+	limit := weights.Times(1, float64(s.allowed)+1)
+	return s.allowed < math.MaxInt32 && limit < weights.Ceiling && s.guides.spare(r).seek(r, s, &weights, limit) == limit
 }
 
 // widenBest makes the guide with the greatest bound at the start exact wherever a label could go.
 func (s *search[L]) widenBest(r *run.Run) {
-	boundOf := func(g *guide[L]) L { return g.boundFrom(g.atLeast(s.problem.From), s.allowed()) }
+	boundOf := func(g *guide[L]) L { return g.boundFrom(g.atLeast(s.problem.From), s.allowed) }
 	best := slices.MaxFunc(s.guides.all[:s.guides.count], func(a, b *guide[L]) int { return cmp.Compare(boundOf(a), boundOf(b)) })
 	best.widen(r, s.heaviest(best.penalty))
 }
