@@ -37,6 +37,8 @@ const (
 	guidesBeforeDoubt = 3
 	// Another guide is made only if it could close this share of the gap between the bound and the best route.
 	leastShareOfGap = 1.0 / 8
+	// After a first penalty that was too great, the next ones are a little less, if the route spends enough for the budget to bind soon.
+	descent, mostDescents, leastShareSpent = 2.0 / 3, 2, 1.0 / 8
 )
 
 // A bracket is the latest guide's route that was over the budget, and the latest that was within it.
@@ -105,6 +107,8 @@ func (s *search[L]) firstPenalty() L {
 func (s *search[L]) nextPenalty(b *bracket, last, bound L) (next L, helps bool) {
 	over, within := b.over, b.within
 	switch small := s.tieBreaker(s.leastLength()); {
+	case !over.exists && last > small && !s.guides.have(small) && s.guides.count <= mostDescents && within.charges >= leastShareSpent*float64(s.allowed):
+		return s.asPenalty(descent * float64(last)), true
 	case !over.exists && !s.guides.have(small):
 		return small, true
 	case !over.exists && !s.guides.have(0): // the budget may not bind at all

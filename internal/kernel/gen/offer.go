@@ -17,6 +17,17 @@ func (x *relaxer) offersSoFar() square {
 	return x.squareAt(Mem{Base: chosen})
 }
 
+// takeOffers lowers some rows in place.
+func (x *relaxer) takeOffers(rows square) {
+	CMPB(x.args.value("HasOffers"), U8(0))
+	JE(LabelRef("offersTaken"))
+	MOVB(U8(0), x.args.value("HasOffers"))
+	for y, offers := range x.squareAt(x.args.value("Offers")) {
+		x.assign(rows[y], x.least(x.load(rows[y]), offers))
+	}
+	Label("offersTaken")
+}
+
 // writeOffer writes one form of [kernel.Relax.Offer].
 func writeOffer[L kernel.Lane](l lanes, tables relaxTables) {
 	declare("offer"+l.name, 0, "args, open, parts *byte")

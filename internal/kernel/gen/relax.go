@@ -76,15 +76,14 @@ func (x *relaxer) visit() {
 	var rows square
 	parts, before, edges := x.loadParts(), x.newSquare(), x.newSquare()
 	x.home = x.squareAt(x.args.value("Lengths"))
-	offers := x.offersSoFar()
-	MOVB(U8(0), x.args.value("HasOffers"))
 	for y := range rows {
 		gathered := parts.gather(y)
 		x.assign(before[y], gathered)
-		for part, vector := range x.least(gathered, offers[y]) {
+		for part, vector := range gathered {
 			rows[y] = append(rows[y], x.keep(vector, y, part))
 		}
 	}
+	x.takeOffers(rows)
 	rows = x.settle(rows, edges)
 	for y := 0; x.size == 4 && y < 8; y++ {
 		x.assign(x.home[y], rows[y])

@@ -27,7 +27,7 @@ const deepest = 32
 
 // A link lands only on floor, but may leave from deep in a wall. So those that do are counted as floor.
 const depthKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
-	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.Fenced | model.AnyLinks |
+	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.Fenced | model.AnyLinks |
 	model.SeveralGoals | model.LengthLimit
 
 // Reset makes them all of a query's walls.
@@ -38,7 +38,14 @@ func (s *Walls) Reset(p *engine.Problem) {
 	if !onFloor || !p.Features.Has(model.Breaks) || !p.Features.Within(depthKnows) || p.Budget/w.Rules.BreakPrice > deepest {
 		return
 	}
-	s.depth = int(p.Budget/w.Rules.BreakPrice+1) / 2
+	thickest := p.Budget / w.Rules.BreakPrice
+	if p.Features.Has(model.Jumps) { // one may take the route out through the last few walls
+		thickest = max(thickest, (p.Budget-w.Rules.JumpPrice)/w.Rules.BreakPrice+int64(min(w.Rules.JumpSpan, deepest*2)))
+	}
+	if thickest > deepest {
+		return
+	}
+	s.depth = int(thickest+1) / 2
 	if w.Rules.Moves == model.EightCutCorners || p.Features.Has(model.Hexagons) { // only these go diagonally through walls
 		s.depth *= 2
 	}
