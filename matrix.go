@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"sync"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/parallel"
+	"github.com/sapper/sapper/internal/search"
 )
 
 // A Matrix holds the totals of the routes from each of some starts to each of some goals.
@@ -33,12 +33,15 @@ type MatrixOptions struct {
 	Progress func(share float64)
 }
 
-// Matrix finds the totals from each start to each goal, with one field for each start. Give it the same
-// points twice for all their pairs.
+// Matrix finds the totals from each start to each goal. Give it the same points twice for all their pairs.
+// It answers a few by queries, and the rest by queries or by a field for each start, whichever is then seen to be faster.
 //
 // The workers share the Finder's memory limit. If a share is too small it goes on with fewer.
 func (f *Finder) Matrix(ctx context.Context, starts, goals []image.Point, budget int64, opts MatrixOptions) (Matrix, error) {
 	request := engine.Request{OrFrom: starts, Goals: goals, Avoid: opts.Avoid, MaxLength: opts.MaxLength, Budget: budget}
+	if opts.Cheapest {
+		request.Question = engine.Cheapest
+	}
 	if err := cmp.Or(f.checkFree(), f.check(ctx, &request)); err != nil {
 		return Matrix{}, err
 	}
@@ -46,26 +49,29 @@ func (f *Finder) Matrix(ctx context.Context, starts, goals []image.Point, budget
 	if int64(len(starts))*int64(len(goals)) > f.searcher.MemoryLimit()/bytesPerPair {
 		return Matrix{}, fmt.Errorf("%w: a matrix of %d×%d takes %d bytes for each pair", ErrMemoryLimit, len(starts), len(goals), bytesPerPair)
 	}
-	job := matrixJob{starts: starts, goals: goals, budget: budget, opts: opts}
-	job.Matrix = Matrix{make([][]float64, len(starts)), make([][]int64, len(starts))}
-	workers := min(parallel.Workers(opts.Workers), len(starts))
-	for ; workers > 1 && f.task == nil; workers /= 2 {
-		finders := make([]*Finder, workers)
-		for i := range finders {
-			finders[i] = &Finder{m: f.m, searcher: f.searcher.Sibling(f.searcher.MemoryLimit() / int64(workers))}
+	own := &search.Worker{Searcher: f.searcher}
+	matrix, err := own.NewMatrix(ctx, &request)
+	if err != nil {
+		return Matrix{}, err
+	}
+	job := matrixJob{matrix: matrix, progress: opts.Progress, done: make([]bool, len(starts))}
+	count := min(parallel.Workers(opts.Workers), len(starts))
+	for ; count > 1 && f.task == nil && matrix.IsWorthSharing(f.searcher); count /= 2 {
+		workers := make([]*search.Worker, count)
+		for i := range workers {
+			workers[i] = &search.Worker{Searcher: f.searcher.Sibling(f.searcher.MemoryLimit() / int64(count))}
 		}
-		if err := job.fill(ctx, finders); !errors.Is(err, ErrMemoryLimit) {
+		if err := job.fill(ctx, workers); !errors.Is(err, ErrMemoryLimit) {
 			return job.result(err)
 		}
 	}
-	return job.result(job.fill(ctx, []*Finder{f}))
+	return job.result(job.fill(ctx, []*search.Worker{own}))
 }
 
 type matrixJob struct {
-	Matrix        // in which a row is nil until it is done
-	starts, goals []image.Point
-	budget        int64
-	opts          MatrixOptions
+	matrix   *search.Matrix
+	progress func(share float64)
+	done     []bool // by row
 
 	reporting sync.Mutex
 	rowsDone  int
@@ -75,41 +81,24 @@ func (job *matrixJob) result(err error) (Matrix, error) {
 	if err != nil {
 		return Matrix{}, err
 	}
-	return job.Matrix, nil
+	return Matrix{job.matrix.Length, job.matrix.Spent}, nil
 }
 
-// fill does the rows that are left, with a worker for each Finder.
-func (job *matrixJob) fill(ctx context.Context, finders []*Finder) error {
-	fields := make([]Field, len(finders))
-	return parallel.For(ctx, len(finders), len(job.starts), func(worker, row int) error {
-		if job.Length[row] != nil {
+// fill does the rows that are left.
+func (job *matrixJob) fill(ctx context.Context, workers []*search.Worker) error {
+	return parallel.For(ctx, len(workers), len(job.done), func(worker, row int) error {
+		if job.done[row] {
 			return nil
 		}
-		opts := FieldOptions{Cheapest: job.opts.Cheapest, MaxLength: job.opts.MaxLength, Avoid: &job.opts.Avoid, FullBudgetOnly: true, Reuse: &fields[worker]}
-		field, err := finders[worker].FieldFrom(ctx, job.starts[row], job.budget, opts)
-		if err != nil {
+		if err := workers[worker].FillRow(ctx, job.matrix, row); err != nil {
 			return err
 		}
-		return job.copyRow(row, field)
+		job.reporting.Lock()
+		defer job.reporting.Unlock()
+		job.done[row], job.rowsDone = true, job.rowsDone+1
+		if job.progress != nil {
+			job.progress(float64(job.rowsDone) / float64(len(job.done)))
+		}
+		return nil
 	})
-}
-
-func (job *matrixJob) copyRow(row int, field *Field) error {
-	lengths, spent := make([]float64, len(job.goals)), make([]int64, len(job.goals))
-	for i, goal := range job.goals {
-		totals, err := field.Totals(goal, job.budget)
-		if errors.Is(err, ErrNoRoute) {
-			totals.Length = math.Inf(1)
-		} else if err != nil {
-			return err
-		}
-		lengths[i], spent[i] = totals.Length, totals.Spent
-	}
-	job.reporting.Lock()
-	defer job.reporting.Unlock()
-	job.Length[row], job.Spent[row] = lengths, spent
-	if job.rowsDone++; job.opts.Progress != nil {
-		job.opts.Progress(float64(job.rowsDone) / float64(len(job.starts)))
-	}
-	return nil
 }

@@ -47,14 +47,14 @@ func runColony(set instructionSet, o options) (repaired, afresh series, err erro
 	}
 	var flows []*textbook.Flow
 	for _, crew := range &c.Crews {
-		flows = append(flows, textbook.NewFlow(textbook.World{Cells: c.Map, Rules: crew.Rules, Links: c.Map.Links()}))
+		flows = append(flows, textbook.NewFlow(textbook.World{Cells: c.Map, Rules: crew.Rules, Links: c.Map.Links()}, int(crew.Charges)))
 	}
 	lengths := make([]float64, len(c.Units))
 	for tick := 0; tick < o.ticks && err == nil; tick++ {
 		repaired = append(repaired, millis(func() { err = c.Tick(context.Background()) }))
 		afresh = append(afresh, millis(func() { tickAfresh(c, flows, lengths) }))
 		for i, u := range c.Units {
-			if got := lengthOf(c.Crews[u.Crew].Field, u.At); err == nil && got != lengths[i] && !textbook.SameLength(got, lengths[i]) {
+			if got := lengthOf(c.Crews[u.Crew].Field, u.At, u.Charges); err == nil && got != lengths[i] && !textbook.SameLength(got, lengths[i]) {
 				err = fmt.Errorf("on tick %d, a unit at %v has %v to go, but the baseline gives %v", tick, u.At, got, lengths[i])
 			}
 		}
@@ -72,15 +72,15 @@ func tickAfresh(c *sim.Colony, flows []*textbook.Flow, lengths []float64) {
 	}
 	for i, u := range c.Units {
 		var found bool
-		if _, lengths[i], found = flows[u.Crew].From(u.At); !found {
+		if _, lengths[i], found = flows[u.Crew].From(u.At, u.Charges); !found {
 			lengths[i] = math.Inf(1)
 		}
 	}
 }
 
 // lengthOf is infinite if there is no route, and NaN after any other error.
-func lengthOf(field *sapper.Field, at image.Point) float64 {
-	switch totals, err := field.Totals(at, 0); {
+func lengthOf(field *sapper.Field, at image.Point, budget int64) float64 {
+	switch totals, err := field.Totals(at, budget); {
 	case errors.Is(err, sapper.ErrNoRoute):
 		return math.Inf(1)
 	case err != nil:

@@ -1,65 +1,92 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/sapper/sapper"
 )
 
-const matrixPoints = 200
+// matrixShapes are starts and goals.
+var matrixShapes = [][2]int{{4, 4}, {1, 64}, {16, 16}, {8, 200}}
 
+// reportMatrix times a matrix beside the two ways in which a caller could make it.
 func reportMatrix(o options, p *page) error {
-	chosen, questionsErr := choose("questions", o.questionsOr("terrain-eight,raster"), questions)
+	chosen, questionsErr := choose("questions", o.questionsOr("shortest,terrain-eight,raster,field-3,breaks"), questions)
 	sets, setsErr := chooseSets(o.sets)
 	boards, boardsErr := loadBoards(o)
 	if err := errors.Join(questionsErr, setsErr, boardsErr); err != nil {
 		return err
 	}
-	p.printf("%s, with %v. This report uses the wall clock. Times are ms, for %d points.\n\n", machine(), sets[0], matrixPoints)
+	p.printf("%s, with %v. This report uses the wall clock. Each figure is the matrix's time over another.\n\n", machine(), sets[0])
 	for _, q := range chosen {
-		rows := [][]string{{"Map", "A field from each", "The matrix on one thread", "On all cores"}}
-		var alone, together series
-		for _, b := range boards {
-			best, err := measureMatrix(q, b, sets[0], o)
-			if err != nil {
-				return fmt.Errorf("%s on %s: %w", q.title, b.name, err)
+		rows := [][]string{{"Starts × goals", "Over single queries, mean", "Worst map", "Over a field for each start, mean", "Worst map", "On all cores, over one thread"}}
+		for _, shape := range matrixShapes {
+			var overQueries, overFields, overAlone series
+			for _, b := range boards {
+				t, err := measureMatrix(q, b, shape, sets[0], o)
+				if err != nil {
+					return fmt.Errorf("%s on %s: %w", q.title, b.name, err)
+				}
+				overQueries, overFields = append(overQueries, t[oneThread]/t[singleQueries]), append(overFields, t[oneThread]/t[fieldForEach])
+				overAlone = append(overAlone, t[allCores]/t[oneThread])
 			}
-			alone, together = append(alone, best[1]/best[0]), append(together, best[2]/best[0])
-			rows = append(rows, []string{b.name, figure(best[0]), figure(best[1]), figure(best[2])})
+			rows = append(rows, []string{
+				fmt.Sprintf("%d×%d", shape[0], shape[1]), times(overQueries.mean()), onMap(boards, overQueries, slices.Max(overQueries), times),
+				times(overFields.mean()), onMap(boards, overFields, slices.Max(overFields), times), times(overAlone.mean()),
+			})
 		}
-		p.table(q.title, append(rows, []string{"Over the fields' time", "", times(alone.mean()), times(together.mean())}))
+		p.table(q.title, rows)
 	}
 	return nil
 }
 
-// measureMatrix times the fields, the matrix on one thread, and that on all cores.
-func measureMatrix(q question, b *board, set instructionSet, o options) (best [3]float64, err error) {
+// The ways to make a matrix.
+const (
+	singleQueries = iota
+	fieldForEach
+	oneThread
+	allCores
+)
+
+// measureMatrix returns the best time of each way.
+func measureMatrix(q question, b *board, shape [2]int, set instructionSet, o options) (best [4]float64, err error) {
 	r, err := newRace(q, b, o)
 	if err != nil {
 		return best, err
 	}
 	a, err := newAsker(r.board.Map, r.rules, r.budget, set, totalsOnly)
-	ctx, dice, points := context.Background(), rand.New(rand.NewPCG(o.seed, 1)), make([]image.Point, matrixPoints)
+	ctx, dice, points := context.Background(), rand.New(rand.NewPCG(o.seed, 1)), make([]image.Point, shape[0]+shape[1])
 	for i := range points {
 		points[i] = b.floor[dice.IntN(len(b.floor))]
 	}
-	best = [3]float64{math.Inf(1), math.Inf(1), math.Inf(1)}
+	starts, goals := points[:shape[0]], points[shape[0]:]
 	reuse := sapper.FieldOptions{FullBudgetOnly: true, Reuse: new(sapper.Field)}
 	for round := 0; round < o.rounds*len(best) && err == nil; round++ {
 		way, began := round%len(best), time.Now()
-		for i := 0; way == 0 && i < len(points) && err == nil; i++ {
-			_, err = a.finder.FieldFrom(ctx, points[i], r.budget, reuse)
+		switch way {
+		case singleQueries:
+			for i := 0; i < len(starts)*len(goals) && (err == nil || errors.Is(err, sapper.ErrNoRoute)); i++ {
+				_, err = a.finder.Shortest(ctx, sapper.Query{From: starts[i/len(goals)], To: goals[i%len(goals)], TotalsOnly: true}, r.budget)
+			}
+		case fieldForEach:
+			for i := 0; i < len(starts) && err == nil; i++ {
+				_, err = a.finder.FieldFrom(ctx, starts[i], r.budget, reuse)
+			}
+		default:
+			_, err = a.finder.Matrix(ctx, starts, goals, r.budget, sapper.MatrixOptions{Workers: allCores - way})
 		}
-		if way > 0 {
-			_, err = a.finder.Matrix(ctx, points, points, r.budget, sapper.MatrixOptions{Workers: way % 2})
+		best[way] = min(cmp.Or(best[way], math.Inf(1)), time.Since(began).Seconds())
+		if errors.Is(err, sapper.ErrNoRoute) {
+			err = nil
 		}
-		best[way] = min(best[way], time.Since(began).Seconds()*1e3)
 	}
 	return best, err
 }

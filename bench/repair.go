@@ -13,7 +13,7 @@ import (
 // reportRepair edits a map again and again. Each time it repairs one field, makes another afresh in
 // its old memory, and compares them.
 func reportRepair(o options, p *page) error {
-	chosen, questionsErr := choose("questions", o.questionsOr("terrain-eight"), questions)
+	chosen, questionsErr := choose("questions", o.questionsOr("terrain-eight,field-3"), questions)
 	sets, setsErr := chooseSets(o.sets)
 	boards, boardsErr := loadBoards(o)
 	open, openErr := sapper.NewMap(colonySide, colonySide)
@@ -21,7 +21,7 @@ func reportRepair(o options, p *page) error {
 		return err
 	}
 	boards = append([]*board{newBoard(fmt.Sprintf("%d², no walls at first", colonySide), open)}, boards...)
-	p.printf("%s, with %v. Times are ms, over %d rounds of %d edits.\n\n", machine(), sets[0], o.ticks, editsAtOnce)
+	p.printf("%s, with %v. Times are ms, over %d rounds. Each has %d edits or, with a budget, one new wall.\n\n", machine(), sets[0], o.ticks, editsAtOnce)
 	for _, q := range chosen {
 		rows := [][]string{{"Map", "A new field", "A repair, mean", "Median", "99th percentile", "Ratio of the means", "Of the medians"}}
 		for _, b := range boards {
@@ -49,21 +49,34 @@ func measureRepairs(q question, b *board, set instructionSet, o options) (repair
 		return nil, nil, err
 	}
 	ctx, goals, dice := context.Background(), []image.Point{r.queries[0].goal}, rand.New(rand.NewPCG(o.seed, 1))
-	fresh := new(sapper.Field)
+	fresh, edit := new(sapper.Field), editAtRandom
+	if r.budget > 0 {
+		edit = placeTower
+	}
 	field, err := a.finder.FieldTo(ctx, goals, r.budget, sapper.FieldOptions{})
 	for round := 0; round < o.ticks && err == nil; round++ {
 		var errs [3]error
-		errs[0] = editAtRandom(r, dice, goals[0])
+		errs[0] = edit(r, dice, goals[0])
 		repaired = append(repaired, millis(func() { errs[1] = a.finder.Repair(ctx, field) }))
 		afresh = append(afresh, millis(func() { _, errs[2] = a.finder.FieldTo(ctx, goals, r.budget, sapper.FieldOptions{Reuse: fresh}) }))
 		err = errors.Join(errs[:]...)
 		for i := 0; i < 1000 && err == nil; i++ {
-			if at := b.floor[dice.IntN(len(b.floor))]; lengthOf(field, at) != lengthOf(fresh, at) {
-				err = fmt.Errorf("the repaired field has %v at %v, and the new one %v", lengthOf(field, at), at, lengthOf(fresh, at))
+			at, left := b.floor[dice.IntN(len(b.floor))], dice.Int64N(min(r.budget, 100)+1)
+			if got, want := lengthOf(field, at, left), lengthOf(fresh, at, left); got != want {
+				err = fmt.Errorf("with %d left, the repaired field has %v at %v, and the new one %v", left, got, at, want)
 			}
 		}
 	}
 	return repaired, afresh, err
+}
+
+// placeTower builds a wall on some floor that walking joined to the goal.
+func placeTower(r *race, dice *rand.Rand, goal image.Point) error {
+	for b := r.board; ; {
+		if at := b.floor[dice.IntN(len(b.floor))]; at != goal && *b.region(at) == *b.region(goal) {
+			return b.Set(at, sapper.Cell{Kind: sapper.Wall, Terrain: b.At(at).Terrain})
+		}
+	}
 }
 
 // editAtRandom builds walls on the floor, opens walls, and changes the floor's terrain, in equal shares.

@@ -27,7 +27,7 @@ func TestNobodyWalksThroughAWall(t *testing.T) {
 		err = c.Tick(t.Context())
 		for i, u := range c.Units {
 			cell, cameBack := before.At(u.At), u.Crew == sim.Raiding && u.At.X == 0
-			if u.At != units[i].At && !cameBack && (cell.Kind != sapper.Floor || u.Crew == sim.Raiding && cell.Terrain == sim.Door) {
+			if u.Charges < 0 || u.At != units[i].At && !cameBack && (cell.Kind != sapper.Floor || u.Crew == sim.Raiding && cell.Terrain == sim.Door) {
 				t.Fatalf("on tick %d, %+v moves onto %+v", tick, u, cell)
 			}
 		}

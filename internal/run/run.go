@@ -27,6 +27,7 @@ type Run struct {
 	// Worked counts down from granted, which lasts until the next look or the end of the slice.
 	granted, workLeft int
 	sinceLook         int
+	total             int64 // of all its searches
 
 	pace    Pace
 	inSlice int64 // the work that it has taken
@@ -45,8 +46,8 @@ type Pace struct {
 // last told. It may [Abort] the search.
 type Watcher interface{ Watch(r *Run, work int) }
 
-// workBetweenLooks at the context is in the units of [Run.Worked].
-const workBetweenLooks = 2048
+// WorkBetweenLooks at the context is in the units of [Run.Worked].
+const WorkBetweenLooks = 2048
 
 type abort struct{ err error }
 
@@ -108,7 +109,7 @@ func (r *Run) interrupt() {
 		}
 	}
 	work := r.sinceLook
-	if work <= workBetweenLooks {
+	if work <= WorkBetweenLooks {
 		r.grant()
 		return
 	}
@@ -124,16 +125,20 @@ func (r *Run) interrupt() {
 
 func (r *Run) count() {
 	work := r.granted - r.workLeft
+	r.total += int64(work)
 	r.sinceLook, r.inSlice, r.granted = r.sinceLook+work, r.inSlice+int64(work), r.workLeft
 }
 
 func (r *Run) grant() {
-	r.granted = workBetweenLooks - r.sinceLook
+	r.granted = WorkBetweenLooks - r.sinceLook
 	if r.pace.Pause != nil {
 		r.granted = int(min(int64(r.granted), int64(r.pace.Slice)-r.inSlice-1))
 	}
 	r.workLeft = r.granted
 }
+
+// Work returns that of all the searches that have ended.
+func (r *Run) Work() int64 { return r.total }
 
 // SetPace is for the searches from now on. It returns the work since the last pause.
 func (r *Run) SetPace(pace Pace) (worked int64) {

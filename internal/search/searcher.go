@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
@@ -28,8 +29,9 @@ type Searcher struct {
 	trial     trial
 	soundness soundness
 
-	run     run.Run
-	problem engine.Problem
+	run      run.Run
+	problem  engine.Problem
+	workLeft workLimit // for the fields that it makes; 0 if there is no limit
 
 	// The scratch memory, all of which run counts.
 	roster   roster.Roster
@@ -50,9 +52,11 @@ func New(m model.Map, rules model.Rules, engines []*engine.Spec, memoryLimit int
 	}
 }
 
-// Sibling returns another Searcher on the same map under the same rules, with no index.
+// Sibling returns another Searcher on the same map under the same rules, with the same index.
 func (s *Searcher) Sibling(memoryLimit int64) *Searcher {
-	return New(s.world.Map, s.world.Rules.AsGiven(), s.specs, memoryLimit)
+	sibling := New(s.world.Map, s.world.Rules.AsGiven(), s.specs, memoryLimit)
+	sibling.soundness, sibling.soundness.easier = s.soundness, slices.Clone(s.soundness.easier)
+	return sibling
 }
 
 // MemoryLimit returns the most bytes of scratch memory that the Searcher takes.

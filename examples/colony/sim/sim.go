@@ -1,5 +1,5 @@
 // Package sim is a colony on two floors. Colonists carry crops from the farm down to the store,
-// raiders break their way there, and masons build and clear walls among them all.
+// raiders break their way there with a few charges each, and masons build and clear walls among them all.
 //
 // Each crew has one field, however many units follow it. The map changes on every tick, and
 // the fields are repaired, not made again.
@@ -31,9 +31,10 @@ type Colony struct {
 
 // A Crew is the units that have the same rules and the same goal.
 type Crew struct {
-	Rules sapper.Rules
-	Goal  image.Point
-	Field *sapper.Field
+	Rules   sapper.Rules
+	Charges int64 // that each unit sets out with
+	Goal    image.Point
+	Field   *sapper.Field
 
 	finder *sapper.Finder
 }
@@ -47,9 +48,13 @@ const (
 
 // A Unit is a colonist or a raider.
 type Unit struct {
-	At   image.Point
-	Crew int
+	At      image.Point
+	Crew    int
+	Charges int64 // that it has left
 }
+
+// raiderCharges break three doors or masons' walls, or one wall of stone.
+const raiderCharges = 3
 
 // New returns a colony whose map is of the given size. One unit in ten is a raider.
 func New(ctx context.Context, size image.Point, units, editsPerTick int, seed uint64) (*Colony, error) {
@@ -59,26 +64,28 @@ func New(ctx context.Context, size image.Point, units, editsPerTick int, seed ui
 		return nil, err
 	}
 	colonist := sapper.Rules{Moves: sapper.Eight, Terrain: []sapper.Terrain{Mud: {Cost: 3}}}
-	raider := sapper.Rules{Moves: sapper.Eight, BreakLength: 8, Terrain: []sapper.Terrain{Mud: {Cost: 2}, Door: {Locked: true}, Stone: {Strength: 3}}}
-	c.Crews = [...]Crew{Farming: {Rules: colonist, Goal: farm}, Carrying: {Rules: colonist, Goal: store}, Raiding: {Rules: raider, Goal: store}}
+	raider := sapper.Rules{Moves: sapper.Eight, BreakPrice: 1, BreakLength: 8, Terrain: []sapper.Terrain{Mud: {Cost: 2}, Door: {Locked: true}, Stone: {Strength: 3}}}
+	c.Crews = [...]Crew{Farming: {Rules: colonist, Goal: farm}, Carrying: {Rules: colonist, Goal: store}, Raiding: {Rules: raider, Charges: raiderCharges, Goal: store}}
 	for i := range c.Crews {
 		crew := &c.Crews[i]
 		if crew.finder, err = sapper.NewFinder(c.Map, crew.Rules); err != nil {
 			return nil, err
 		}
-		if crew.Field, err = crew.finder.FieldTo(ctx, []image.Point{crew.Goal}, 0, sapper.FieldOptions{}); err != nil {
+		if crew.Field, err = crew.finder.FieldTo(ctx, []image.Point{crew.Goal}, crew.Charges, sapper.FieldOptions{}); err != nil {
 			return nil, err
 		}
 	}
 	for i := range units {
 		if i%10 == 0 {
-			c.Units = append(c.Units, Unit{c.outskirts(), Raiding})
+			c.Units = append(c.Units, c.newRaider())
 		} else {
-			c.Units = append(c.Units, Unit{c.openGround(), i % 2})
+			c.Units = append(c.Units, Unit{At: c.openGround(), Crew: i % 2})
 		}
 	}
 	return c, nil
 }
+
+func (c *Colony) newRaider() Unit { return Unit{c.outskirts(), Raiding, raiderCharges} }
 
 // Tick moves every unit a step, edits the map, and repairs the fields.
 func (c *Colony) Tick(ctx context.Context) error {
@@ -108,7 +115,7 @@ func (c *Colony) Tick(ctx context.Context) error {
 }
 
 func (c *Colony) advance(u *Unit) error {
-	step, _, err := c.Crews[u.Crew].Field.Next(u.At, 0)
+	step, price, err := c.Crews[u.Crew].Field.Next(u.At, u.Charges)
 	switch {
 	case errors.Is(err, sapper.ErrNoRoute): // walled in, until the masons come back
 	case err != nil:
@@ -119,6 +126,7 @@ func (c *Colony) advance(u *Unit) error {
 		u.At = step.At
 	case len(c.Edited) < c.editsPerTick: // or else the raider waits
 		c.Edited, c.Breaches = append(c.Edited, step.At), c.Breaches+1
+		u.Charges -= price
 	}
 	return nil
 }
@@ -130,7 +138,7 @@ func (c *Colony) arrive(u *Unit) {
 	case Carrying:
 		u.Crew, c.Harvests = Farming, c.Harvests+1
 	case Raiding:
-		u.At, c.Raids = c.outskirts(), c.Raids+1
+		*u, c.Raids = c.newRaider(), c.Raids+1
 	}
 }
 
