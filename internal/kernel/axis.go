@@ -1,6 +1,11 @@
 package kernel
 
-import "github.com/sapper/sapper/internal/bitgrid"
+import (
+	"image"
+
+	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/bitgrid"
+)
 
 // An Axis tells a tile's moves along a row, or along a column. Forward is east or
 // south.
@@ -28,23 +33,51 @@ type Side struct {
 // Carry returns where the cells on this side land in the neighbour.
 func (s *Side) Carry(cells uint64) uint64 { return cells >> (s.Right & 63) << (s.Left & 63) & s.Edge }
 
-// aim sets up the axes for a goal at x,y within its tile.
-func (s *Sweep) aim(x, y int) {
-	s.Columns, s.Rows = axes[0][x], axes[1][y]
+// A course is the way in which a sweep's free moves lead.
+type course int
+
+const (
+	inward course = iota
+	outward
+)
+
+// aim sets up the axes for a goal, or a root.
+func (s *Sweep) aim(g *bitgrid.Grid, at image.Point, c course) {
+	s.Floor, s.Wall, s.Stride = g.Floor, g.Wall, g.Stride
+	s.RowStart = g.Tile(image.Pt(-1, at.Y))
+	s.RowEnd = s.RowStart + g.Stride
+	s.Columns, s.Rows = axes[0][at.X&7], axes[1][at.Y&7]
 	for place := range 3 {
-		s.Columns[place].setSteps(place, PerColumn+1)
-		s.Rows[place].setSteps(place, QueuedTile(s.Stride))
+		s.Columns[place].setSteps(place, PerColumn+1, c)
+		s.Rows[place].setSteps(place, QueuedTile(s.Stride), c)
 	}
 }
 
-func (a *Axis) setSteps(place int, forward QueuedTile) {
+func (a *Axis) setSteps(place int, forward QueuedTile, c course) {
 	if place == bitgrid.PastTarget {
 		forward = -forward
 	}
-	a.Near.Step, a.Far.Step = forward+PerDistance, PerDistance-forward
-	if a.Near.Toward {
-		a.Near.Step = forward - PerDistance
+	a.Near.Step, a.Far.Step = forward, -forward
+	if c == outward {
+		a.turnOutward()
 	}
+	for _, side := range [2]*Side{&a.Near, &a.Far} {
+		side.Step += PerDistance - 2*PerDistance*QueuedTile(bit.If(side.Toward))
+	}
+}
+
+// turnOutward swaps the moves toward the goal with the detours.
+func (a *Axis) turnOutward() {
+	forward, backward := insideTile[0], insideTile[1]
+	if a.Near.Edge&(bitgrid.WestEdge|bitgrid.EastEdge) != a.Near.Edge {
+		forward, backward = insideTile[2], insideTile[3]
+	}
+	a.Forward, a.Backward = forward&^a.Forward, backward&^a.Backward
+	for cell := range a.NotForward {
+		a.NotForward[cell], a.NotBackward[cell] = ^a.NotForward[cell], ^a.NotBackward[cell]
+	}
+	a.Near, a.Far = a.Far, a.Near
+	a.Near.Toward, a.Far.Toward = true, !a.Far.Toward
 }
 
 // axes holds the masks along rows and along columns, by the goal's offset in its

@@ -15,6 +15,9 @@ func walkAVX2(args unsafe.Pointer)
 func breaksAVX2(args unsafe.Pointer)
 
 //go:noescape
+func stampAVX2(args unsafe.Pointer)
+
+//go:noescape
 func jumpsAVX2(args unsafe.Pointer)
 
 //go:noescape

@@ -868,32 +868,32 @@ GLOBL all255<>(SB), RODATA|NOPTR, $8
 TEXT ·breaksAVX2(SB), NOSPLIT, $56-8
 	MOVQ args+0(FP), AX
 	MOVQ 56(AX), CX
-	MOVQ 136(AX), DX
+	MOVQ 1160(AX), DX
 	ADDQ $0x02, DX
 	MOVQ DX, (SP)
-	MOVQ 224(AX), DX
+	MOVQ 1248(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 152(AX), DX
+	ADDQ 1176(AX), DX
 	MOVQ DX, 8(SP)
-	MOVQ 232(AX), DX
+	MOVQ 1256(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 176(AX), DX
+	ADDQ 1200(AX), DX
 	MOVQ DX, 16(SP)
-	MOVQ 240(AX), DX
+	MOVQ 1264(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 200(AX), DX
+	ADDQ 1224(AX), DX
 	MOVQ DX, 24(SP)
-	MOVQ 208(AX), DX
+	MOVQ 1232(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 200(AX), DX
+	ADDQ 1224(AX), DX
 	MOVQ DX, 32(SP)
-	MOVQ 256(AX), DX
+	MOVQ 1280(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 248(AX), DX
+	ADDQ 1272(AX), DX
 	MOVQ DX, 40(SP)
-	MOVQ 280(AX), DX
+	MOVQ 1304(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 272(AX), DX
+	ADDQ 1296(AX), DX
 	MOVQ DX, 48(SP)
 
 visit:
@@ -949,9 +949,9 @@ open:
 	IMUL3Q  $0x00000160, SI, SI
 	ADDQ    AX, SI
 	MOVL    $0x00000002, BX
-	CMPQ    DX, 2408(AX)
+	CMPQ    DX, 3432(AX)
 	SBBQ    $0x00, BX
-	CMPQ    DX, 2416(AX)
+	CMPQ    DX, 3440(AX)
 	SBBQ    $0x00, BX
 	IMUL3Q  $0x00000160, BX, BX
 	ADDQ    AX, BX
@@ -986,12 +986,12 @@ open:
 	VPSUBUSB     Y3, Y0, Y0
 	MOVQ         DX, R8
 	SHLQ         $0x06, R8
-	ADDQ         2424(AX), R8
+	ADDQ         3448(AX), R8
 	VMOVDQU      (R8), Y2
 	VMOVDQU      32(R8), Y3
 	VPSUBUSB     Y1, Y2, Y2
 	VPSUBUSB     Y0, Y3, Y3
-	VPBROADCASTB 2472(AX), Y4
+	VPBROADCASTB 3496(AX), Y4
 	VPSUBUSB     Y4, Y2, Y5
 	VPCMPEQB     zeros<>+0(SB), Y5, Y5
 	VPANDN       Y2, Y5, Y5
@@ -1002,14 +1002,14 @@ open:
 settle:
 	VPSLLQ     $0x08, Y5, Y3
 	VPSLLQ     $0x08, Y2, Y4
-	VPOR       312(SI), Y1, Y6
-	VPOR       344(SI), Y0, Y7
+	VPOR       1336(SI), Y1, Y6
+	VPOR       1368(SI), Y0, Y7
 	VPSUBUSB   Y6, Y3, Y6
 	VPSUBUSB   Y7, Y4, Y7
 	VPSRLQ     $0x08, Y5, Y8
 	VPSRLQ     $0x08, Y2, Y9
-	VPOR       376(SI), Y1, Y10
-	VPOR       408(SI), Y0, Y11
+	VPOR       1400(SI), Y1, Y10
+	VPOR       1432(SI), Y0, Y11
 	VPSUBUSB   Y10, Y8, Y10
 	VPSUBUSB   Y11, Y9, Y11
 	VPMAXUB    Y10, Y6, Y6
@@ -1020,8 +1020,8 @@ settle:
 	VPALIGNR   $0x08, Y8, Y5, Y8
 	VPERM2I128 $0x21, Y2, Y5, Y9
 	VPALIGNR   $0x08, Y9, Y2, Y9
-	VPOR       1368(BX), Y1, Y10
-	VPOR       1400(BX), Y0, Y11
+	VPOR       2392(BX), Y1, Y10
+	VPOR       2424(BX), Y0, Y11
 	VPSUBUSB   Y10, Y8, Y10
 	VPSUBUSB   Y11, Y9, Y11
 	VPMAXUB    Y10, Y6, Y6
@@ -1032,8 +1032,8 @@ settle:
 	VPALIGNR   $0x08, Y5, Y8, Y8
 	VPERM2I128 $0x83, Y2, Y5, Y9
 	VPALIGNR   $0x08, Y2, Y9, Y9
-	VPOR       1432(BX), Y1, Y10
-	VPOR       1464(BX), Y0, Y11
+	VPOR       2456(BX), Y1, Y10
+	VPOR       2488(BX), Y0, Y11
 	VPSUBUSB   Y10, Y8, Y10
 	VPSUBUSB   Y11, Y9, Y11
 	VPMAXUB    Y10, Y6, Y6
@@ -1049,10 +1049,10 @@ settle:
 	// Run the whole way along the rows and then the columns, in doubling steps.
 	VPMAXUB    Y6, Y5, Y3
 	VPMAXUB    Y7, Y2, Y2
-	VPOR       312(SI), Y1, Y4
-	VPOR       344(SI), Y0, Y5
-	VPOR       376(SI), Y1, Y6
-	VPOR       408(SI), Y0, Y7
+	VPOR       1336(SI), Y1, Y4
+	VPOR       1368(SI), Y0, Y5
+	VPOR       1400(SI), Y1, Y6
+	VPOR       1432(SI), Y0, Y7
 	VPSLLQ     $0x08, Y3, Y8
 	VPSLLQ     $0x08, Y2, Y9
 	VPSUBUSB   Y4, Y8, Y8
@@ -1105,10 +1105,10 @@ settle:
 	VPMAXUB    Y5, Y2, Y2
 	VPMAXUB    Y6, Y3, Y3
 	VPMAXUB    Y7, Y2, Y2
-	VPOR       1368(BX), Y1, Y4
-	VPOR       1400(BX), Y0, Y5
-	VPOR       1432(BX), Y1, Y6
-	VPOR       1464(BX), Y0, Y7
+	VPOR       2392(BX), Y1, Y4
+	VPOR       2424(BX), Y0, Y5
+	VPOR       2456(BX), Y1, Y6
+	VPOR       2488(BX), Y0, Y7
 	VPERM2I128 $0x08, Y2, Y3, Y8
 	VPALIGNR   $0x08, Y8, Y3, Y8
 	VPERM2I128 $0x21, Y2, Y3, Y9
@@ -1181,7 +1181,7 @@ settled:
 	XORL         R8, R8
 	VPSUBUSB     Y1, Y3, Y1
 	VPSUBUSB     Y0, Y4, Y0
-	VPBROADCASTB 2472(AX), Y3
+	VPBROADCASTB 3496(AX), Y3
 	VPSUBUSB     Y3, Y1, Y4
 	VPCMPEQB     zeros<>+0(SB), Y4, Y4
 	VPANDN       Y1, Y4, Y4
@@ -1204,7 +1204,7 @@ settled:
 	ANDQ         $0x08, R9
 	ADDQ         R9, R8
 	MOVQ         R8, 40(SP)
-	MOVQ         136(AX), R8
+	MOVQ         1160(AX), R8
 
 	// Record the visit.
 	MOVQ    112(AX), R9
@@ -1213,22 +1213,78 @@ settled:
 	MOVL    4(CX)(DX*8), R8
 	MOVL    R8, 4(R10)(R9*8)
 	MOVL    R9, 4(CX)(DX*8)
+	MOVBLZX R9, R8
+	MOVL    DX, 136(AX)(R8*4)
 	MOVQ    R9, DX
 	SHLQ    $0x06, DX
-	ADDQ    2448(AX), DX
+	ADDQ    3472(AX), DX
 	VMOVDQU Y5, (DX)
 	VMOVDQU Y2, 32(DX)
 	ADDQ    128(AX), R9
 	MOVQ    R9, 112(AX)
 
-	// Move into the neighbour that is farther from the goal.
+	// Move into the neighbour that is farther from the goal, unless the sweep is outward and the tile level with its root.
+	CMPB     1664(SI), $0x00
+	JEQ      usual13
 	MOVQ     DI, R8
-	ADDQ     632(SI), R8
+	ADDQ     1656(SI), R8
 	MOVL     R8, R9
-	VPSHUFB  568(SI), Y5, Y0
-	VPSHUFB  600(SI), Y2, Y1
+	VPSHUFB  1592(SI), Y5, Y0
+	VPSHUFB  1624(SI), Y2, Y1
 	SHLQ     $0x06, R9
-	ADDQ     2424(AX), R9
+	ADDQ     3448(AX), R9
+	VPSUBUSB (R9), Y0, Y3
+	VPSUBUSB 32(R9), Y1, Y4
+	VPOR     Y3, Y4, Y3
+	VPTEST   Y3, Y3
+	JZ       crossed15
+	VPMAXUB  (R9), Y0, Y0
+	VPMAXUB  32(R9), Y1, Y1
+	VMOVDQU  Y0, (R9)
+	VMOVDQU  Y1, 32(R9)
+	MOVL     R8, R9
+	MOVQ     (SP), R10
+	CMPB     1664(SI), $0x00
+	JEQ      away16
+	DECQ     R10
+	MOVL     (CX)(R9*8), R11
+	CMPL     R11, R10
+	CMOVLCS  R10, R11
+	MOVL     R11, (CX)(R9*8)
+	MOVQ     32(SP), R9
+	MOVQ     R8, (R9)
+	MOVL     $0x00000000, R8
+	SBBQ     R8, R8
+	ANDQ     $0x08, R8
+	ADDQ     R8, R9
+	MOVQ     R9, 32(SP)
+	MOVQ     $0x00000000, (R9)
+	JMP      crossed15
+
+away16:
+	MOVL    (CX)(R9*8), R11
+	CMPL    R11, R10
+	CMOVLCS R10, R11
+	MOVL    R11, (CX)(R9*8)
+	MOVQ    48(SP), R9
+	MOVQ    R8, (R9)
+	MOVL    $0x00000000, R8
+	SBBQ    R8, R8
+	ANDQ    $0x08, R8
+	ADDQ    R8, R9
+	MOVQ    R9, 48(SP)
+
+crossed15:
+	JMP near14
+
+usual13:
+	MOVQ     DI, R8
+	ADDQ     1656(SI), R8
+	MOVL     R8, R9
+	VPSHUFB  1592(SI), Y5, Y0
+	VPSHUFB  1624(SI), Y2, Y1
+	SHLQ     $0x06, R9
+	ADDQ     3448(AX), R9
 	MOVL     R8, R11
 	XORL     R10, R10
 	VPSUBUSB (R9), Y0, Y3
@@ -1252,27 +1308,28 @@ settled:
 	VMOVDQU  Y0, (R9)
 	VMOVDQU  Y1, 32(R9)
 
+near14:
 	// Move into the other, which is nearer unless the tile is level with the goal.
 	MOVQ     DI, R8
-	ADDQ     528(SI), R8
+	ADDQ     1552(SI), R8
 	MOVL     R8, R9
-	VPSHUFB  464(SI), Y5, Y0
-	VPSHUFB  496(SI), Y2, Y1
+	VPSHUFB  1488(SI), Y5, Y0
+	VPSHUFB  1520(SI), Y2, Y1
 	SHLQ     $0x06, R9
-	ADDQ     2424(AX), R9
+	ADDQ     3448(AX), R9
 	VPSUBUSB (R9), Y0, Y2
 	VPSUBUSB 32(R9), Y1, Y3
 	VPOR     Y2, Y3, Y2
 	VPTEST   Y2, Y2
-	JZ       crossed13
+	JZ       crossed17
 	VPMAXUB  (R9), Y0, Y0
 	VPMAXUB  32(R9), Y1, Y1
 	VMOVDQU  Y0, (R9)
 	VMOVDQU  Y1, 32(R9)
 	MOVL     R8, R9
 	MOVQ     (SP), R10
-	CMPB     536(SI), $0x00
-	JEQ      away14
+	CMPB     1560(SI), $0x00
+	JEQ      away18
 	DECQ     R10
 	MOVL     (CX)(R9*8), SI
 	CMPL     SI, R10
@@ -1286,9 +1343,9 @@ settled:
 	ADDQ     R8, SI
 	MOVQ     SI, 32(SP)
 	MOVQ     $0x00000000, (SI)
-	JMP      crossed13
+	JMP      crossed17
 
-away14:
+away18:
 	MOVL    (CX)(R9*8), SI
 	CMPL    SI, R10
 	CMOVLCS R10, SI
@@ -1301,17 +1358,73 @@ away14:
 	ADDQ    R8, SI
 	MOVQ    SI, 48(SP)
 
-crossed13:
-	// Move into the neighbour that is farther from the goal.
+crossed17:
+	// Move into the neighbour that is farther from the goal, unless the sweep is outward and the tile level with its root.
+	CMPB         2720(BX), $0x00
+	JEQ          usual19
 	MOVQ         DI, SI
-	ADDQ         1688(BX), SI
+	ADDQ         2712(BX), SI
 	MOVL         SI, R8
-	MOVQ         1600(BX), R9
+	MOVQ         2624(BX), R9
 	VPBROADCASTQ (DX)(R9*1), Y0
-	VPAND        1624(BX), Y0, Y1
-	VPAND        1656(BX), Y0, Y0
+	VPAND        2648(BX), Y0, Y1
+	VPAND        2680(BX), Y0, Y0
 	SHLQ         $0x06, R8
-	ADDQ         2424(AX), R8
+	ADDQ         3448(AX), R8
+	VPSUBUSB     (R8), Y1, Y2
+	VPSUBUSB     32(R8), Y0, Y3
+	VPOR         Y2, Y3, Y2
+	VPTEST       Y2, Y2
+	JZ           crossed21
+	VPMAXUB      (R8), Y1, Y1
+	VPMAXUB      32(R8), Y0, Y0
+	VMOVDQU      Y1, (R8)
+	VMOVDQU      Y0, 32(R8)
+	MOVL         SI, R8
+	MOVQ         (SP), R9
+	CMPB         2720(BX), $0x00
+	JEQ          away22
+	DECQ         R9
+	MOVL         (CX)(R8*8), R10
+	CMPL         R10, R9
+	CMOVLCS      R9, R10
+	MOVL         R10, (CX)(R8*8)
+	MOVQ         32(SP), R8
+	MOVQ         SI, (R8)
+	MOVL         $0x00000000, SI
+	SBBQ         SI, SI
+	ANDQ         $0x08, SI
+	ADDQ         SI, R8
+	MOVQ         R8, 32(SP)
+	MOVQ         $0x00000000, (R8)
+	JMP          crossed21
+
+away22:
+	MOVL    (CX)(R8*8), R10
+	CMPL    R10, R9
+	CMOVLCS R9, R10
+	MOVL    R10, (CX)(R8*8)
+	MOVQ    48(SP), R8
+	MOVQ    SI, (R8)
+	MOVL    $0x00000000, SI
+	SBBQ    SI, SI
+	ANDQ    $0x08, SI
+	ADDQ    SI, R8
+	MOVQ    R8, 48(SP)
+
+crossed21:
+	JMP near20
+
+usual19:
+	MOVQ         DI, SI
+	ADDQ         2712(BX), SI
+	MOVL         SI, R8
+	MOVQ         2624(BX), R9
+	VPBROADCASTQ (DX)(R9*1), Y0
+	VPAND        2648(BX), Y0, Y1
+	VPAND        2680(BX), Y0, Y0
+	SHLQ         $0x06, R8
+	ADDQ         3448(AX), R8
 	MOVL         SI, R10
 	XORL         R9, R9
 	VPSUBUSB     (R8), Y1, Y2
@@ -1335,30 +1448,31 @@ crossed13:
 	VMOVDQU      Y1, (R8)
 	VMOVDQU      Y0, 32(R8)
 
+near20:
 	// Move into the other, which is nearer unless the tile is level with the goal.
 	MOVQ         DI, SI
-	ADDQ         1584(BX), SI
+	ADDQ         2608(BX), SI
 	MOVL         SI, DI
-	MOVQ         1496(BX), R8
+	MOVQ         2520(BX), R8
 	VPBROADCASTQ (DX)(R8*1), Y0
-	VPAND        1520(BX), Y0, Y1
-	VPAND        1552(BX), Y0, Y0
+	VPAND        2544(BX), Y0, Y1
+	VPAND        2576(BX), Y0, Y0
 	MOVQ         DI, DX
 	SHLQ         $0x06, DX
-	ADDQ         2424(AX), DX
+	ADDQ         3448(AX), DX
 	VPSUBUSB     (DX), Y1, Y2
 	VPSUBUSB     32(DX), Y0, Y3
 	VPOR         Y2, Y3, Y2
 	VPTEST       Y2, Y2
-	JZ           crossed15
+	JZ           crossed23
 	VPMAXUB      (DX), Y1, Y1
 	VPMAXUB      32(DX), Y0, Y0
 	VMOVDQU      Y1, (DX)
 	VMOVDQU      Y0, 32(DX)
 	MOVL         SI, DX
 	MOVQ         (SP), DI
-	CMPB         1592(BX), $0x00
-	JEQ          away16
+	CMPB         2616(BX), $0x00
+	JEQ          away24
 	DECQ         DI
 	MOVL         (CX)(DX*8), BX
 	CMPL         BX, DI
@@ -1372,9 +1486,9 @@ crossed13:
 	ADDQ         BX, DX
 	MOVQ         DX, 32(SP)
 	MOVQ         $0x00000000, (DX)
-	JMP          crossed15
+	JMP          crossed23
 
-away16:
+away24:
 	MOVL    (CX)(DX*8), BX
 	CMPL    BX, DI
 	CMOVLCS DI, BX
@@ -1387,73 +1501,218 @@ away16:
 	ADDQ    BX, DX
 	MOVQ    DX, 48(SP)
 
-crossed15:
+crossed23:
 visited:
-	DECQ 144(AX)
+	DECQ 1168(AX)
 	JNZ  visit
 
 done:
 	MOVQ 8(SP), CX
-	SUBQ 152(AX), CX
+	SUBQ 1176(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 224(AX)
+	MOVQ CX, 1248(AX)
 	MOVQ 16(SP), CX
-	SUBQ 176(AX), CX
+	SUBQ 1200(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 232(AX)
+	MOVQ CX, 1256(AX)
 	MOVQ 24(SP), CX
-	SUBQ 200(AX), CX
+	SUBQ 1224(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 240(AX)
+	MOVQ CX, 1264(AX)
 	MOVQ 32(SP), CX
-	SUBQ 200(AX), CX
+	SUBQ 1224(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 208(AX)
+	MOVQ CX, 1232(AX)
 	MOVQ 40(SP), CX
-	SUBQ 248(AX), CX
+	SUBQ 1272(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 256(AX)
+	MOVQ CX, 1280(AX)
 	MOVQ 48(SP), CX
-	SUBQ 272(AX), CX
+	SUBQ 1296(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 280(AX)
+	MOVQ CX, 1304(AX)
 	VZEROUPPER
 	RET
 
 DATA all254<>+0(SB)/8, $0xfefefefefefefefe
 GLOBL all254<>(SB), RODATA|NOPTR, $8
 
+// func stampAVX2(args *byte)
+// Requires: AVX, AVX2, MMX+
+TEXT ·stampAVX2(SB), NOSPLIT, $0-8
+	MOVQ         args+0(FP), AX
+	VPBROADCASTQ all255<>+0(SB), Y0
+	MOVQ         24(AX), CX
+	MOVQ         (AX), DX
+	MOVQ         32(AX), BX
+
+record25:
+	// Find the numbers of breaks left that any cell has gained.
+	MOVL         24(CX), SI
+	SHLQ         $0x06, SI
+	ADDQ         48(AX), SI
+	VMOVDQU      (DX), Y1
+	VMOVDQU      32(DX), Y2
+	VMOVDQU      (SI), Y3
+	VMOVDQU      32(SI), Y4
+	VPCMPEQB     Y3, Y1, Y5
+	VPCMPEQB     Y4, Y2, Y6
+	VMOVDQU      Y1, (SI)
+	VMOVDQU      Y2, 32(SI)
+	VPOR         Y5, Y3, Y3
+	VPOR         Y6, Y4, Y4
+	VPMINUB      Y3, Y4, Y3
+	VEXTRACTI128 $0x01, Y3, X4
+	VPMINUB      X4, X3, X3
+	VPSRLW       $0x08, X3, X4
+	VPMINUB      X4, X3, X4
+	VPHMINPOSUW  X4, X4
+	VPEXTRW      $0x00, X4, SI
+	VPXOR        Y0, Y1, Y1
+	VPXOR        Y0, Y2, Y2
+	VPOR         Y5, Y1, Y1
+	VPOR         Y6, Y2, Y2
+	VPMINUB      Y1, Y2, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPMINUB      X2, X1, X1
+	VPSRLW       $0x08, X1, X2
+	VPMINUB      X2, X1, X2
+	VPHMINPOSUW  X2, X2
+	VPEXTRW      $0x00, X2, DI
+	XORQ         $0x000000ff, DI
+	SUBQ         SI, DI
+	MOVL         SI, 32(CX)
+	MOVL         DI, 36(CX)
+	MOVL         32(CX), SI
+	SHLQ         $0x07, SI
+	ADDQ         (CX), SI
+	PREFETCHT0   (SI)
+	PREFETCHT0   64(SI)
+	ADDQ         $0x28, CX
+	ADDQ         $0x40, DX
+	DECQ         BX
+	JNZ          record25
+	VPBROADCASTW 72(AX), Y1
+	VPXOR        Y1, Y0, Y1
+	MOVQ         24(AX), CX
+	MOVQ         (AX), DX
+	MOVQ         32(AX), AX
+
+record26:
+	MOVL         36(CX), BX
+	TESTL        BX, BX
+	JLE          stamped
+	VPBROADCASTW 28(CX), Y2
+	VPADDW       stampColumns<>+0(SB), Y2, Y2
+	VPABSW       Y2, Y2
+	VPSUBW       Y2, Y1, Y2
+	VPBROADCASTW 30(CX), Y3
+	VPADDW       stampRows<>+0(SB), Y3, Y4
+	VPABSW       Y4, Y4
+	VPSUBW       Y4, Y2, Y4
+	VPMOVZXBW    (DX), Y5
+	VPADDW       stampRows<>+32(SB), Y3, Y6
+	VPABSW       Y6, Y6
+	VPSUBW       Y6, Y2, Y6
+	VPMOVZXBW    16(DX), Y7
+	VPADDW       stampRows<>+64(SB), Y3, Y8
+	VPABSW       Y8, Y8
+	VPSUBW       Y8, Y2, Y8
+	VPMOVZXBW    32(DX), Y9
+	VPADDW       stampRows<>+96(SB), Y3, Y3
+	VPABSW       Y3, Y3
+	VPSUBW       Y3, Y2, Y3
+	VPMOVZXBW    48(DX), Y2
+	VPBROADCASTW 32(CX), Y10
+	MOVL         32(CX), SI
+	SHLQ         $0x07, SI
+	ADDQ         (CX), SI
+
+number:
+	VPCMPGTW Y10, Y5, Y11
+	VPAND    Y4, Y11, Y11
+	VPMAXUW  (SI), Y11, Y11
+	VMOVDQU  Y11, (SI)
+	VPCMPGTW Y10, Y7, Y11
+	VPAND    Y6, Y11, Y11
+	VPMAXUW  32(SI), Y11, Y11
+	VMOVDQU  Y11, 32(SI)
+	VPCMPGTW Y10, Y9, Y11
+	VPAND    Y8, Y11, Y11
+	VPMAXUW  64(SI), Y11, Y11
+	VMOVDQU  Y11, 64(SI)
+	VPCMPGTW Y10, Y2, Y11
+	VPAND    Y3, Y11, Y11
+	VPMAXUW  96(SI), Y11, Y11
+	VMOVDQU  Y11, 96(SI)
+	VPSUBW   Y0, Y10, Y10
+	ADDQ     $0x00000080, SI
+	DECL     BX
+	JNZ      number
+
+stamped:
+	ADDQ $0x28, CX
+	ADDQ $0x40, DX
+	DECQ AX
+	JNZ  record26
+	VZEROUPPER
+	RET
+
+DATA stampColumns<>+0(SB)/8, $0x0003000200010000
+DATA stampColumns<>+8(SB)/8, $0x0007000600050004
+DATA stampColumns<>+16(SB)/8, $0x0003000200010000
+DATA stampColumns<>+24(SB)/8, $0x0007000600050004
+GLOBL stampColumns<>(SB), RODATA|NOPTR, $32
+
+DATA stampRows<>+0(SB)/8, $0x0000000000000000
+DATA stampRows<>+8(SB)/8, $0x0000000000000000
+DATA stampRows<>+16(SB)/8, $0x0001000100010001
+DATA stampRows<>+24(SB)/8, $0x0001000100010001
+DATA stampRows<>+32(SB)/8, $0x0002000200020002
+DATA stampRows<>+40(SB)/8, $0x0002000200020002
+DATA stampRows<>+48(SB)/8, $0x0003000300030003
+DATA stampRows<>+56(SB)/8, $0x0003000300030003
+DATA stampRows<>+64(SB)/8, $0x0004000400040004
+DATA stampRows<>+72(SB)/8, $0x0004000400040004
+DATA stampRows<>+80(SB)/8, $0x0005000500050005
+DATA stampRows<>+88(SB)/8, $0x0005000500050005
+DATA stampRows<>+96(SB)/8, $0x0006000600060006
+DATA stampRows<>+104(SB)/8, $0x0006000600060006
+DATA stampRows<>+112(SB)/8, $0x0007000700070007
+DATA stampRows<>+120(SB)/8, $0x0007000700070007
+GLOBL stampRows<>(SB), RODATA|NOPTR, $128
+
 // func jumpsAVX2(args *byte)
 // Requires: AVX, AVX2, CMOV
 TEXT ·jumpsAVX2(SB), NOSPLIT, $408-8
 	MOVQ args+0(FP), AX
 	MOVQ 56(AX), CX
-	MOVQ 136(AX), DX
+	MOVQ 1160(AX), DX
 	ADDQ $0x02, DX
 	MOVQ DX, (SP)
-	MOVQ 224(AX), DX
+	MOVQ 1248(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 152(AX), DX
+	ADDQ 1176(AX), DX
 	MOVQ DX, 8(SP)
-	MOVQ 232(AX), DX
+	MOVQ 1256(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 176(AX), DX
+	ADDQ 1200(AX), DX
 	MOVQ DX, 16(SP)
-	MOVQ 240(AX), DX
+	MOVQ 1264(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 200(AX), DX
+	ADDQ 1224(AX), DX
 	MOVQ DX, 24(SP)
-	MOVQ 208(AX), DX
+	MOVQ 1232(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 200(AX), DX
+	ADDQ 1224(AX), DX
 	MOVQ DX, 32(SP)
-	MOVQ 256(AX), DX
+	MOVQ 1280(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 248(AX), DX
+	ADDQ 1272(AX), DX
 	MOVQ DX, 40(SP)
-	MOVQ 280(AX), DX
+	MOVQ 1304(AX), DX
 	SHLQ $0x03, DX
-	ADDQ 272(AX), DX
+	ADDQ 1296(AX), DX
 	MOVQ DX, 48(SP)
 
 visit:
@@ -1507,9 +1766,9 @@ open:
 	IMUL3Q  $0x00000160, SI, SI
 	ADDQ    AX, SI
 	MOVL    $0x00000002, BX
-	CMPQ    DX, 2408(AX)
+	CMPQ    DX, 3432(AX)
 	SBBQ    $0x00, BX
-	CMPQ    DX, 2416(AX)
+	CMPQ    DX, 3440(AX)
 	SBBQ    $0x00, BX
 	IMUL3Q  $0x00000160, BX, BX
 	ADDQ    AX, BX
@@ -1579,10 +1838,10 @@ open:
 
 group:
 	MOVQ         DX, R10
-	IMULQ        2448(AX), R10
+	IMULQ        3472(AX), R10
 	ADDQ         R9, R10
 	IMUL3Q       $0x000000c0, R10, R10
-	ADDQ         2424(AX), R10
+	ADDQ         3448(AX), R10
 	VMOVDQU      64(R10), Y0
 	VMOVDQU      96(R10), Y1
 	VMOVDQU      128(R10), Y2
@@ -1603,8 +1862,8 @@ group:
 	VMOVDQU      32(R10), Y6
 	VPANDN       Y4, Y5, Y5
 	VPANDN       Y4, Y6, Y4
-	VPAND        2464(AX)(R11*1), Y5, Y5
-	VPAND        2496(AX)(R11*1), Y4, Y4
+	VPAND        3488(AX)(R11*1), Y5, Y5
+	VPAND        3520(AX)(R11*1), Y4, Y4
 	VMOVDQU      Y5, 192(R8)
 	VMOVDQU      Y4, 224(R8)
 
@@ -1615,8 +1874,8 @@ flood:
 	VPAND        192(R8), Y4, Y4
 	VPAND        224(R8), Y5, Y5
 	VPBROADCASTQ 64(SP), Y6
-	VPAND        2464(AX)(R11*1), Y6, Y7
-	VPAND        2496(AX)(R11*1), Y6, Y6
+	VPAND        3488(AX)(R11*1), Y6, Y7
+	VPAND        3520(AX)(R11*1), Y6, Y6
 	VPERM2I128   $0x08, Y1, Y0, Y8
 	VPALIGNR     $0x08, Y8, Y0, Y8
 	VPERM2I128   $0x21, Y1, Y0, Y9
@@ -1627,10 +1886,10 @@ flood:
 	VPAND        Y6, Y9, Y6
 	VPOR         Y4, Y7, Y7
 	VPOR         Y5, Y6, Y6
-	VPBROADCASTQ 296(SI), Y8
+	VPBROADCASTQ 1320(SI), Y8
 	VPAND        Y8, Y7, Y9
 	VPAND        Y8, Y6, Y8
-	VPBROADCASTQ 304(SI), Y10
+	VPBROADCASTQ 1328(SI), Y10
 	VPAND        Y10, Y7, Y11
 	VPAND        Y10, Y6, Y10
 	VPSLLQ       $0x01, Y9, Y9
@@ -1646,8 +1905,8 @@ flood:
 	VMOVDQU      Y0, Y0
 	VMOVDQU      Y1, Y1
 	VPBROADCASTQ 72(SP), Y8
-	VPAND        2464(AX)(R11*1), Y8, Y9
-	VPAND        2496(AX)(R11*1), Y8, Y8
+	VPAND        3488(AX)(R11*1), Y8, Y9
+	VPAND        3520(AX)(R11*1), Y8, Y8
 	VPERM2I128   $0x08, Y3, Y2, Y12
 	VPALIGNR     $0x08, Y12, Y2, Y12
 	VPERM2I128   $0x21, Y3, Y2, Y13
@@ -1658,10 +1917,10 @@ flood:
 	VPAND        Y8, Y13, Y8
 	VPOR         Y4, Y9, Y9
 	VPOR         Y5, Y8, Y8
-	VPBROADCASTQ 1352(BX), Y12
+	VPBROADCASTQ 2376(BX), Y12
 	VPAND        Y12, Y9, Y13
 	VPAND        Y12, Y8, Y12
-	VPBROADCASTQ 1360(BX), Y14
+	VPBROADCASTQ 2384(BX), Y14
 	VPAND        Y14, Y9, Y15
 	VPAND        Y14, Y8, Y14
 	VPSLLQ       $0x08, Y13, Y13
@@ -1692,12 +1951,12 @@ flood:
 	VPOR         Y3, Y1, Y5
 	VPAND        192(R8), Y4, Y4
 	VPAND        224(R8), Y5, Y5
-	VPBROADCASTQ 296(SI), Y6
+	VPBROADCASTQ 1320(SI), Y6
 	VPSLLQ       $0x01, Y6, Y7
 	VPSLLQ       $0x01, Y6, Y6
 	VPAND        192(R8), Y7, Y7
 	VPAND        224(R8), Y6, Y6
-	VPBROADCASTQ 304(SI), Y8
+	VPBROADCASTQ 1328(SI), Y8
 	VPSRLQ       $0x01, Y8, Y9
 	VPSRLQ       $0x01, Y8, Y8
 	VPAND        192(R8), Y9, Y9
@@ -1754,12 +2013,12 @@ flood:
 	VPAND        Y8, Y5, Y5
 	VPOR         Y7, Y4, Y4
 	VPOR         Y6, Y5, Y5
-	VPBROADCASTQ 1352(BX), Y6
+	VPBROADCASTQ 2376(BX), Y6
 	VPSLLQ       $0x08, Y6, Y7
 	VPSLLQ       $0x08, Y6, Y6
 	VPAND        192(R8), Y7, Y7
 	VPAND        224(R8), Y6, Y6
-	VPBROADCASTQ 1360(BX), Y8
+	VPBROADCASTQ 2384(BX), Y8
 	VPSRLQ       $0x08, Y8, Y9
 	VPSRLQ       $0x08, Y8, Y8
 	VPAND        192(R8), Y9, Y9
@@ -1835,7 +2094,7 @@ flooded:
 	VPXOR      Y1, Y1, Y1
 	VMOVDQU    Y0, 64(R8)
 	VMOVDQU    Y1, 96(R8)
-	MOVQ       136(AX), R11
+	MOVQ       1160(AX), R11
 	IMUL3Q     $0x00000020, R11, R11
 	ADDQ       R9, R11
 
@@ -1846,9 +2105,11 @@ flooded:
 	MOVL    4(CX)(DX*8), R11
 	MOVL    R11, 4(R13)(R12*8)
 	MOVL    R12, 4(CX)(DX*8)
+	MOVBLZX R12, R11
+	MOVL    DX, 136(AX)(R11*4)
 	MOVQ    R12, R11
 	SHLQ    $0x06, R11
-	ADDQ    6560(AX), R11
+	ADDQ    7584(AX), R11
 	VMOVDQU Y4, (R11)
 	VMOVDQU Y5, 32(R11)
 	ADDQ    128(AX), R12
@@ -1858,10 +2119,10 @@ flooded:
 	JCC     elsewhere
 	MOVQ    R9, R11
 	SHLQ    $0x06, R11
-	VPOR    4512(AX)(R11*1), Y4, Y0
-	VPOR    4544(AX)(R11*1), Y5, Y1
-	VMOVDQU Y0, 4512(AX)(R11*1)
-	VMOVDQU Y1, 4544(AX)(R11*1)
+	VPOR    5536(AX)(R11*1), Y4, Y0
+	VPOR    5568(AX)(R11*1), Y5, Y1
+	VMOVDQU Y0, 5536(AX)(R11*1)
+	VMOVDQU Y1, 5568(AX)(R11*1)
 
 elsewhere:
 	VPBROADCASTQ 80(SP), Y0
@@ -1895,10 +2156,10 @@ elsewhere:
 	VMOVDQU      Y1, 160(R8)
 
 	// Move away within the tile.
-	VPBROADCASTQ 296(SI), Y0
+	VPBROADCASTQ 1320(SI), Y0
 	VPANDN       Y7, Y0, Y1
 	VPANDN       Y6, Y0, Y0
-	VPBROADCASTQ 304(SI), Y4
+	VPBROADCASTQ 1328(SI), Y4
 	VPANDN       Y7, Y4, Y5
 	VPANDN       Y6, Y4, Y4
 	VPBROADCASTQ all128<>+0(SB), Y10
@@ -1923,10 +2184,10 @@ elsewhere:
 	VPAND        Y4, Y0, Y0
 	VMOVDQU      Y1, 64(R10)
 	VMOVDQU      Y0, 96(R10)
-	VPBROADCASTQ 1352(BX), Y4
+	VPBROADCASTQ 2376(BX), Y4
 	VPANDN       Y9, Y4, Y5
 	VPANDN       Y8, Y4, Y4
-	VPBROADCASTQ 1360(BX), Y10
+	VPBROADCASTQ 2384(BX), Y10
 	VPANDN       Y9, Y10, Y11
 	VPANDN       Y8, Y10, Y10
 	VPSLLQ       $0x08, Y5, Y5
@@ -1964,21 +2225,86 @@ elsewhere:
 	ADDQ         R11, R10
 	MOVQ         R10, 40(SP)
 
-	// Move into the neighbour that is farther from the goal.
+	// Move into the neighbour that is farther from the goal, unless the sweep is outward and the tile level with its root.
+	CMPB         1664(SI), $0x00
+	JEQ          usual27
 	MOVQ         DI, R10
-	ADDQ         632(SI), R10
+	ADDQ         1656(SI), R10
 	MOVL         R10, R11
-	IMULQ        2448(AX), R11
+	IMULQ        3472(AX), R11
 	ADDQ         R9, R11
 	IMUL3Q       $0x000000c0, R11, R11
-	ADDQ         2424(AX), R11
-	VPBROADCASTQ 544(SI), Y0
+	ADDQ         3448(AX), R11
+	VPBROADCASTQ 1568(SI), Y0
 	VPSRLVQ      Y0, Y7, Y1
 	VPSRLVQ      Y0, Y6, Y0
-	VPBROADCASTQ 552(SI), Y2
+	VPBROADCASTQ 1576(SI), Y2
 	VPSLLVQ      Y2, Y1, Y1
 	VPSLLVQ      Y2, Y0, Y0
-	VPBROADCASTQ 560(SI), Y2
+	VPBROADCASTQ 1584(SI), Y2
+	VPAND        Y2, Y1, Y1
+	VPAND        Y2, Y0, Y0
+	VMOVDQU      (R11), Y2
+	VMOVDQU      32(R11), Y3
+	VPANDN       Y1, Y2, Y1
+	VPANDN       Y0, Y3, Y0
+	VPOR         Y1, Y0, Y2
+	VPTEST       Y2, Y2
+	JZ           crossed29
+	VPOR         64(R11), Y1, Y1
+	VPOR         96(R11), Y0, Y0
+	VMOVDQU      Y1, 64(R11)
+	VMOVDQU      Y0, 96(R11)
+	MOVL         R10, R11
+	MOVQ         (SP), R12
+	CMPB         1664(SI), $0x00
+	JEQ          away30
+	DECQ         R12
+	MOVL         (CX)(R11*8), R13
+	CMPL         R13, R12
+	CMOVLCS      R12, R13
+	MOVL         R13, (CX)(R11*8)
+	MOVQ         32(SP), R11
+	MOVQ         R10, (R11)
+	MOVL         $0x00000000, R10
+	SBBQ         R10, R10
+	ANDQ         $0x08, R10
+	ADDQ         R10, R11
+	MOVQ         R11, 32(SP)
+	MOVQ         $0x00000000, (R11)
+	JMP          crossed29
+
+away30:
+	MOVL    (CX)(R11*8), R13
+	CMPL    R13, R12
+	CMOVLCS R12, R13
+	MOVL    R13, (CX)(R11*8)
+	MOVQ    48(SP), R11
+	MOVQ    R10, (R11)
+	MOVL    $0x00000000, R10
+	SBBQ    R10, R10
+	ANDQ    $0x08, R10
+	ADDQ    R10, R11
+	MOVQ    R11, 48(SP)
+
+crossed29:
+	JMP near28
+
+usual27:
+	MOVQ         DI, R10
+	ADDQ         1656(SI), R10
+	MOVL         R10, R11
+	IMULQ        3472(AX), R11
+	ADDQ         R9, R11
+	IMUL3Q       $0x000000c0, R11, R11
+	ADDQ         3448(AX), R11
+	VPBROADCASTQ 1568(SI), Y0
+	VPSRLVQ      Y0, Y7, Y1
+	VPSRLVQ      Y0, Y6, Y0
+	VPBROADCASTQ 1576(SI), Y2
+	VPSLLVQ      Y2, Y1, Y1
+	VPSLLVQ      Y2, Y0, Y0
+	VPBROADCASTQ 1584(SI), Y2
 	VPAND        Y2, Y1, Y1
 	VPAND        Y2, Y0, Y0
 	VMOVDQU      (R11), Y2
@@ -2006,21 +2332,22 @@ elsewhere:
 	VMOVDQU      Y1, 64(R11)
 	VMOVDQU      Y0, 96(R11)
 
+near28:
 	// Move into the other, which is nearer unless the tile is level with the goal.
 	MOVQ         DI, R10
-	ADDQ         528(SI), R10
+	ADDQ         1552(SI), R10
 	MOVL         R10, R11
-	IMULQ        2448(AX), R11
+	IMULQ        3472(AX), R11
 	ADDQ         R9, R11
 	IMUL3Q       $0x000000c0, R11, R11
-	ADDQ         2424(AX), R11
-	VPBROADCASTQ 440(SI), Y0
+	ADDQ         3448(AX), R11
+	VPBROADCASTQ 1464(SI), Y0
 	VPSRLVQ      Y0, Y7, Y1
 	VPSRLVQ      Y0, Y6, Y0
-	VPBROADCASTQ 448(SI), Y2
+	VPBROADCASTQ 1472(SI), Y2
 	VPSLLVQ      Y2, Y1, Y1
 	VPSLLVQ      Y2, Y0, Y0
-	VPBROADCASTQ 456(SI), Y2
+	VPBROADCASTQ 1480(SI), Y2
 	VPAND        Y2, Y1, Y1
 	VPAND        Y2, Y0, Y0
 	VMOVDQU      (R11), Y2
@@ -2029,15 +2356,15 @@ elsewhere:
 	VPANDN       Y0, Y3, Y0
 	VPOR         Y1, Y0, Y2
 	VPTEST       Y2, Y2
-	JZ           crossed17
+	JZ           crossed31
 	VPOR         64(R11), Y1, Y1
 	VPOR         96(R11), Y0, Y0
 	VMOVDQU      Y1, 64(R11)
 	VMOVDQU      Y0, 96(R11)
 	MOVL         R10, R11
 	MOVQ         (SP), R12
-	CMPB         536(SI), $0x00
-	JEQ          away18
+	CMPB         1560(SI), $0x00
+	JEQ          away32
 	DECQ         R12
 	MOVL         (CX)(R11*8), R13
 	CMPL         R13, R12
@@ -2051,9 +2378,9 @@ elsewhere:
 	ADDQ         R10, R11
 	MOVQ         R11, 32(SP)
 	MOVQ         $0x00000000, (R11)
-	JMP          crossed17
+	JMP          crossed31
 
-away18:
+away32:
 	MOVL    (CX)(R11*8), R13
 	CMPL    R13, R12
 	CMOVLCS R12, R13
@@ -2066,22 +2393,87 @@ away18:
 	ADDQ    R10, R11
 	MOVQ    R11, 48(SP)
 
-crossed17:
-	// Move into the neighbour that is farther from the goal.
+crossed31:
+	// Move into the neighbour that is farther from the goal, unless the sweep is outward and the tile level with its root.
+	CMPB         2720(BX), $0x00
+	JEQ          usual33
 	MOVQ         DI, R10
-	ADDQ         1688(BX), R10
+	ADDQ         2712(BX), R10
 	MOVL         R10, R11
-	IMULQ        2448(AX), R11
+	IMULQ        3472(AX), R11
 	ADDQ         R9, R11
 	IMUL3Q       $0x000000c0, R11, R11
-	ADDQ         2424(AX), R11
-	VPBROADCASTQ 1600(BX), Y0
+	ADDQ         3448(AX), R11
+	VPBROADCASTQ 2624(BX), Y0
 	VPSRLVQ      Y0, Y9, Y1
 	VPSRLVQ      Y0, Y8, Y0
-	VPBROADCASTQ 1608(BX), Y2
+	VPBROADCASTQ 2632(BX), Y2
 	VPSLLVQ      Y2, Y1, Y1
 	VPSLLVQ      Y2, Y0, Y0
-	VPBROADCASTQ 1616(BX), Y2
+	VPBROADCASTQ 2640(BX), Y2
+	VPAND        Y2, Y1, Y1
+	VPAND        Y2, Y0, Y0
+	VMOVDQU      (R11), Y2
+	VMOVDQU      32(R11), Y3
+	VPANDN       Y1, Y2, Y1
+	VPANDN       Y0, Y3, Y0
+	VPOR         Y1, Y0, Y2
+	VPTEST       Y2, Y2
+	JZ           crossed35
+	VPOR         128(R11), Y1, Y1
+	VPOR         160(R11), Y0, Y0
+	VMOVDQU      Y1, 128(R11)
+	VMOVDQU      Y0, 160(R11)
+	MOVL         R10, R11
+	MOVQ         (SP), R12
+	CMPB         2720(BX), $0x00
+	JEQ          away36
+	DECQ         R12
+	MOVL         (CX)(R11*8), R13
+	CMPL         R13, R12
+	CMOVLCS      R12, R13
+	MOVL         R13, (CX)(R11*8)
+	MOVQ         32(SP), R11
+	MOVQ         R10, (R11)
+	MOVL         $0x00000000, R10
+	SBBQ         R10, R10
+	ANDQ         $0x08, R10
+	ADDQ         R10, R11
+	MOVQ         R11, 32(SP)
+	MOVQ         $0x00000000, (R11)
+	JMP          crossed35
+
+away36:
+	MOVL    (CX)(R11*8), R13
+	CMPL    R13, R12
+	CMOVLCS R12, R13
+	MOVL    R13, (CX)(R11*8)
+	MOVQ    48(SP), R11
+	MOVQ    R10, (R11)
+	MOVL    $0x00000000, R10
+	SBBQ    R10, R10
+	ANDQ    $0x08, R10
+	ADDQ    R10, R11
+	MOVQ    R11, 48(SP)
+
+crossed35:
+	JMP near34
+
+usual33:
+	MOVQ         DI, R10
+	ADDQ         2712(BX), R10
+	MOVL         R10, R11
+	IMULQ        3472(AX), R11
+	ADDQ         R9, R11
+	IMUL3Q       $0x000000c0, R11, R11
+	ADDQ         3448(AX), R11
+	VPBROADCASTQ 2624(BX), Y0
+	VPSRLVQ      Y0, Y9, Y1
+	VPSRLVQ      Y0, Y8, Y0
+	VPBROADCASTQ 2632(BX), Y2
+	VPSLLVQ      Y2, Y1, Y1
+	VPSLLVQ      Y2, Y0, Y0
+	VPBROADCASTQ 2640(BX), Y2
 	VPAND        Y2, Y1, Y1
 	VPAND        Y2, Y0, Y0
 	VMOVDQU      (R11), Y2
@@ -2109,21 +2501,22 @@ crossed17:
 	VMOVDQU      Y1, 128(R11)
 	VMOVDQU      Y0, 160(R11)
 
+near34:
 	// Move into the other, which is nearer unless the tile is level with the goal.
 	MOVQ         DI, R10
-	ADDQ         1584(BX), R10
+	ADDQ         2608(BX), R10
 	MOVL         R10, R11
-	IMULQ        2448(AX), R11
+	IMULQ        3472(AX), R11
 	ADDQ         R9, R11
 	IMUL3Q       $0x000000c0, R11, R11
-	ADDQ         2424(AX), R11
-	VPBROADCASTQ 1496(BX), Y0
+	ADDQ         3448(AX), R11
+	VPBROADCASTQ 2520(BX), Y0
 	VPSRLVQ      Y0, Y9, Y1
 	VPSRLVQ      Y0, Y8, Y0
-	VPBROADCASTQ 1504(BX), Y2
+	VPBROADCASTQ 2528(BX), Y2
 	VPSLLVQ      Y2, Y1, Y1
 	VPSLLVQ      Y2, Y0, Y0
-	VPBROADCASTQ 1512(BX), Y2
+	VPBROADCASTQ 2536(BX), Y2
 	VPAND        Y2, Y1, Y1
 	VPAND        Y2, Y0, Y0
 	VMOVDQU      (R11), Y2
@@ -2132,15 +2525,15 @@ crossed17:
 	VPANDN       Y0, Y3, Y0
 	VPOR         Y1, Y0, Y2
 	VPTEST       Y2, Y2
-	JZ           crossed19
+	JZ           crossed37
 	VPOR         128(R11), Y1, Y1
 	VPOR         160(R11), Y0, Y0
 	VMOVDQU      Y1, 128(R11)
 	VMOVDQU      Y0, 160(R11)
 	MOVL         R10, R11
 	MOVQ         (SP), R12
-	CMPB         1592(BX), $0x00
-	JEQ          away20
+	CMPB         2616(BX), $0x00
+	JEQ          away38
 	DECQ         R12
 	MOVL         (CX)(R11*8), R13
 	CMPL         R13, R12
@@ -2154,9 +2547,9 @@ crossed17:
 	ADDQ         R10, R11
 	MOVQ         R11, 32(SP)
 	MOVQ         $0x00000000, (R11)
-	JMP          crossed19
+	JMP          crossed37
 
-away20:
+away38:
 	MOVL    (CX)(R11*8), R13
 	CMPL    R13, R12
 	CMOVLCS R12, R13
@@ -2169,7 +2562,7 @@ away20:
 	ADDQ    R10, R11
 	MOVQ    R11, 48(SP)
 
-crossed19:
+crossed37:
 	JMP next
 
 idle:
@@ -2206,11 +2599,11 @@ idle:
 
 next:
 	INCQ R9
-	CMPQ R9, 2456(AX)
+	CMPQ R9, 3480(AX)
 	JLT  group
 
 	// Bring in one more group if a jump leads up to it.
-	CMPQ         R9, 2448(AX)
+	CMPQ         R9, 3472(AX)
 	JGE          visited
 	VPBROADCASTQ 64(SP), Y0
 	VPAND        (R8), Y0, Y1
@@ -2223,38 +2616,38 @@ next:
 	VPOR         Y1, Y0, Y0
 	VPTEST       Y0, Y0
 	JZ           visited
-	INCQ         2456(AX)
+	INCQ         3480(AX)
 	JMP          group
 
 visited:
-	DECQ 144(AX)
+	DECQ 1168(AX)
 	JNZ  visit
 
 done:
 	MOVQ 8(SP), CX
-	SUBQ 152(AX), CX
+	SUBQ 1176(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 224(AX)
+	MOVQ CX, 1248(AX)
 	MOVQ 16(SP), CX
-	SUBQ 176(AX), CX
+	SUBQ 1200(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 232(AX)
+	MOVQ CX, 1256(AX)
 	MOVQ 24(SP), CX
-	SUBQ 200(AX), CX
+	SUBQ 1224(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 240(AX)
+	MOVQ CX, 1264(AX)
 	MOVQ 32(SP), CX
-	SUBQ 200(AX), CX
+	SUBQ 1224(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 208(AX)
+	MOVQ CX, 1232(AX)
 	MOVQ 40(SP), CX
-	SUBQ 248(AX), CX
+	SUBQ 1272(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 256(AX)
+	MOVQ CX, 1280(AX)
 	MOVQ 48(SP), CX
-	SUBQ 272(AX), CX
+	SUBQ 1296(AX), CX
 	SHRQ $0x03, CX
-	MOVQ CX, 280(AX)
+	MOVQ CX, 1304(AX)
 	VZEROUPPER
 	RET
 
@@ -3076,7 +3469,7 @@ round:
 	VMOVDQU      2720(CX), Y0
 	VMOVDQU      Y0, 2144(AX)
 	CMPL         2540(CX), $0x00
-	JE           estimated22
+	JE           estimated40
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2468(CX), Y1
 	VPBROADCASTD 2480(CX), Y2
@@ -3154,7 +3547,7 @@ round:
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
 	CMPL         2540(CX), $0x01
-	JE           combine21
+	JE           combine39
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2504(CX), Y1
 	VPBROADCASTD 2516(CX), Y2
@@ -3236,7 +3629,7 @@ round:
 	VPMINUD      2272(AX), Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
 
-combine21:
+combine39:
 	VMOVDQU 2176(AX), Y0
 	VPADDD  2048(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -3250,9 +3643,9 @@ combine21:
 	VPADDD  2144(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated22:
+estimated40:
 	CMPL         2616(CX), $0x00
-	JE           estimated24
+	JE           estimated42
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2544(CX), Y1
 	VPBROADCASTD 2556(CX), Y2
@@ -3330,7 +3723,7 @@ estimated22:
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
 	CMPL         2616(CX), $0x01
-	JE           combine23
+	JE           combine41
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2580(CX), Y1
 	VPBROADCASTD 2592(CX), Y2
@@ -3412,7 +3805,7 @@ estimated22:
 	VPMINUD      2272(AX), Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
 
-combine23:
+combine41:
 	VMOVDQU 2048(AX), Y0
 	VPSUBD  2176(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -3426,7 +3819,7 @@ combine23:
 	VPSUBD  2272(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated24:
+estimated42:
 	MOVQ         R8, 3136(SP)
 	VMOVDQU      noBoundNarrow<>+0(SB), Y0
 	VPMOVZXBD    3136(SP), Y1
@@ -4665,7 +5058,7 @@ round:
 	VMOVDQU      2720(CX), Y0
 	VMOVDQU      Y0, 2144(AX)
 	CMPL         2540(CX), $0x00
-	JE           estimated26
+	JE           estimated44
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2468(CX), Y1
 	VPBROADCASTD 2480(CX), Y2
@@ -4687,7 +5080,7 @@ round:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares27
+	JE           onSquares45
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -4697,7 +5090,7 @@ round:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares27:
+onSquares45:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -4716,7 +5109,7 @@ onSquares27:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares28
+	JE           onSquares46
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -4726,7 +5119,7 @@ onSquares27:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares28:
+onSquares46:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -4745,7 +5138,7 @@ onSquares28:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares29
+	JE           onSquares47
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -4755,7 +5148,7 @@ onSquares28:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares29:
+onSquares47:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -4774,7 +5167,7 @@ onSquares29:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         2620(CX), $0x00
-	JE           onSquares30
+	JE           onSquares48
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y2
 	VPBROADCASTD 2488(CX), Y3
@@ -4784,14 +5177,14 @@ onSquares29:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares30:
+onSquares48:
 	VPMULLD      Y6, Y0, Y0
 	VPMULLD      Y7, Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
 	CMPL         2540(CX), $0x01
-	JE           combine25
+	JE           combine43
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2504(CX), Y1
 	VPBROADCASTD 2516(CX), Y2
@@ -4813,7 +5206,7 @@ onSquares30:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares31
+	JE           onSquares49
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -4823,7 +5216,7 @@ onSquares30:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares31:
+onSquares49:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -4843,7 +5236,7 @@ onSquares31:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares32
+	JE           onSquares50
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -4853,7 +5246,7 @@ onSquares31:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares32:
+onSquares50:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -4873,7 +5266,7 @@ onSquares32:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares33
+	JE           onSquares51
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -4883,7 +5276,7 @@ onSquares32:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares33:
+onSquares51:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -4903,7 +5296,7 @@ onSquares33:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         2620(CX), $0x00
-	JE           onSquares34
+	JE           onSquares52
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y2
 	VPBROADCASTD 2524(CX), Y3
@@ -4913,7 +5306,7 @@ onSquares33:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares34:
+onSquares52:
 	VPMULLD Y6, Y0, Y0
 	VPMULLD Y7, Y1, Y1
 	VPADDD  Y1, Y0, Y0
@@ -4921,7 +5314,7 @@ onSquares34:
 	VPMINUD 2272(AX), Y0, Y0
 	VMOVDQU Y0, 2272(AX)
 
-combine25:
+combine43:
 	VMOVDQU 2176(AX), Y0
 	VPADDD  2048(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -4935,9 +5328,9 @@ combine25:
 	VPADDD  2144(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated26:
+estimated44:
 	CMPL         2616(CX), $0x00
-	JE           estimated36
+	JE           estimated54
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2544(CX), Y1
 	VPBROADCASTD 2556(CX), Y2
@@ -4959,7 +5352,7 @@ estimated26:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares37
+	JE           onSquares55
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2552(CX), Y8
 	VPBROADCASTD 2564(CX), Y12
@@ -4969,7 +5362,7 @@ estimated26:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares37:
+onSquares55:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -4988,7 +5381,7 @@ onSquares37:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares38
+	JE           onSquares56
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2552(CX), Y8
 	VPBROADCASTD 2564(CX), Y12
@@ -4998,7 +5391,7 @@ onSquares37:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares38:
+onSquares56:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5017,7 +5410,7 @@ onSquares38:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares39
+	JE           onSquares57
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2552(CX), Y8
 	VPBROADCASTD 2564(CX), Y12
@@ -5027,7 +5420,7 @@ onSquares38:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares39:
+onSquares57:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5046,7 +5439,7 @@ onSquares39:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         2620(CX), $0x00
-	JE           onSquares40
+	JE           onSquares58
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2552(CX), Y2
 	VPBROADCASTD 2564(CX), Y3
@@ -5056,14 +5449,14 @@ onSquares39:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares40:
+onSquares58:
 	VPMULLD      Y6, Y0, Y0
 	VPMULLD      Y7, Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
 	CMPL         2616(CX), $0x01
-	JE           combine35
+	JE           combine53
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2580(CX), Y1
 	VPBROADCASTD 2592(CX), Y2
@@ -5085,7 +5478,7 @@ onSquares40:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares41
+	JE           onSquares59
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2588(CX), Y8
 	VPBROADCASTD 2600(CX), Y12
@@ -5095,7 +5488,7 @@ onSquares40:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares41:
+onSquares59:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5115,7 +5508,7 @@ onSquares41:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares42
+	JE           onSquares60
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2588(CX), Y8
 	VPBROADCASTD 2600(CX), Y12
@@ -5125,7 +5518,7 @@ onSquares41:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares42:
+onSquares60:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5145,7 +5538,7 @@ onSquares42:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         2620(CX), $0x00
-	JE           onSquares43
+	JE           onSquares61
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2588(CX), Y8
 	VPBROADCASTD 2600(CX), Y12
@@ -5155,7 +5548,7 @@ onSquares42:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares43:
+onSquares61:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5175,7 +5568,7 @@ onSquares43:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         2620(CX), $0x00
-	JE           onSquares44
+	JE           onSquares62
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2588(CX), Y2
 	VPBROADCASTD 2600(CX), Y3
@@ -5185,7 +5578,7 @@ onSquares43:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares44:
+onSquares62:
 	VPMULLD Y6, Y0, Y0
 	VPMULLD Y7, Y1, Y1
 	VPADDD  Y1, Y0, Y0
@@ -5193,7 +5586,7 @@ onSquares44:
 	VPMINUD 2272(AX), Y0, Y0
 	VMOVDQU Y0, 2272(AX)
 
-combine35:
+combine53:
 	VMOVDQU 2048(AX), Y0
 	VPSUBD  2176(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -5207,7 +5600,7 @@ combine35:
 	VPSUBD  2272(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated36:
+estimated54:
 	MOVQ         R8, 3136(SP)
 	VMOVDQU      noBoundNarrow<>+0(SB), Y0
 	VPMOVZXBD    3136(SP), Y1
@@ -8171,7 +8564,7 @@ round:
 	VMOVDQU      5280(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated46
+	JE           estimated64
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -8349,7 +8742,7 @@ round:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine45
+	JE           combine63
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -8551,7 +8944,7 @@ round:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine45:
+combine63:
 	VMOVDQU 4352(AX), Y0
 	VPADDQ  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -8577,9 +8970,9 @@ combine45:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated46:
+estimated64:
 	CMPL         5040(CX), $0x00
-	JE           estimated48
+	JE           estimated66
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4944(CX), Y1
 	VPBROADCASTD 4956(CX), Y2
@@ -8757,7 +9150,7 @@ estimated46:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         5040(CX), $0x01
-	JE           combine47
+	JE           combine65
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4992(CX), Y1
 	VPBROADCASTD 5004(CX), Y2
@@ -8959,7 +9352,7 @@ estimated46:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine47:
+combine65:
 	VMOVDQU 4096(AX), Y0
 	VPSUBQ  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -8985,7 +9378,7 @@ combine47:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated48:
+estimated66:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundWide<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -11595,7 +11988,7 @@ round:
 	VMOVDQU      5280(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated50
+	JE           estimated68
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -11617,7 +12010,7 @@ round:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares51
+	JE           onSquares69
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -11627,7 +12020,7 @@ round:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares51:
+onSquares69:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -11671,7 +12064,7 @@ onSquares51:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares52
+	JE           onSquares70
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -11681,7 +12074,7 @@ onSquares51:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares52:
+onSquares70:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -11725,7 +12118,7 @@ onSquares52:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares53
+	JE           onSquares71
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -11735,7 +12128,7 @@ onSquares52:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares53:
+onSquares71:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -11779,7 +12172,7 @@ onSquares53:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         5048(CX), $0x00
-	JE           onSquares54
+	JE           onSquares72
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y2
 	VPBROADCASTD 4860(CX), Y3
@@ -11789,7 +12182,7 @@ onSquares53:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares54:
+onSquares72:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -11821,7 +12214,7 @@ onSquares54:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine49
+	JE           combine67
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -11843,7 +12236,7 @@ onSquares54:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares55
+	JE           onSquares73
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -11853,7 +12246,7 @@ onSquares54:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares55:
+onSquares73:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -11903,7 +12296,7 @@ onSquares55:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares56
+	JE           onSquares74
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -11913,7 +12306,7 @@ onSquares55:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares56:
+onSquares74:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -11963,7 +12356,7 @@ onSquares56:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares57
+	JE           onSquares75
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -11973,7 +12366,7 @@ onSquares56:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares57:
+onSquares75:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12023,7 +12416,7 @@ onSquares57:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         5048(CX), $0x00
-	JE           onSquares58
+	JE           onSquares76
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y2
 	VPBROADCASTD 4908(CX), Y3
@@ -12033,7 +12426,7 @@ onSquares57:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares58:
+onSquares76:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -12071,7 +12464,7 @@ onSquares58:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine49:
+combine67:
 	VMOVDQU 4352(AX), Y0
 	VPADDQ  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -12097,9 +12490,9 @@ combine49:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated50:
+estimated68:
 	CMPL         5040(CX), $0x00
-	JE           estimated60
+	JE           estimated78
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4944(CX), Y1
 	VPBROADCASTD 4956(CX), Y2
@@ -12121,7 +12514,7 @@ estimated50:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares61
+	JE           onSquares79
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4952(CX), Y8
 	VPBROADCASTD 4964(CX), Y12
@@ -12131,7 +12524,7 @@ estimated50:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares61:
+onSquares79:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12175,7 +12568,7 @@ onSquares61:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares62
+	JE           onSquares80
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4952(CX), Y8
 	VPBROADCASTD 4964(CX), Y12
@@ -12185,7 +12578,7 @@ onSquares61:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares62:
+onSquares80:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12229,7 +12622,7 @@ onSquares62:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares63
+	JE           onSquares81
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4952(CX), Y8
 	VPBROADCASTD 4964(CX), Y12
@@ -12239,7 +12632,7 @@ onSquares62:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares63:
+onSquares81:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12283,7 +12676,7 @@ onSquares63:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         5048(CX), $0x00
-	JE           onSquares64
+	JE           onSquares82
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4952(CX), Y2
 	VPBROADCASTD 4964(CX), Y3
@@ -12293,7 +12686,7 @@ onSquares63:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares64:
+onSquares82:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -12325,7 +12718,7 @@ onSquares64:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         5040(CX), $0x01
-	JE           combine59
+	JE           combine77
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4992(CX), Y1
 	VPBROADCASTD 5004(CX), Y2
@@ -12347,7 +12740,7 @@ onSquares64:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares65
+	JE           onSquares83
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 5000(CX), Y8
 	VPBROADCASTD 5012(CX), Y12
@@ -12357,7 +12750,7 @@ onSquares64:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares65:
+onSquares83:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12407,7 +12800,7 @@ onSquares65:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares66
+	JE           onSquares84
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 5000(CX), Y8
 	VPBROADCASTD 5012(CX), Y12
@@ -12417,7 +12810,7 @@ onSquares65:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares66:
+onSquares84:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12467,7 +12860,7 @@ onSquares66:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares67
+	JE           onSquares85
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 5000(CX), Y8
 	VPBROADCASTD 5012(CX), Y12
@@ -12477,7 +12870,7 @@ onSquares66:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares67:
+onSquares85:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12527,7 +12920,7 @@ onSquares67:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         5048(CX), $0x00
-	JE           onSquares68
+	JE           onSquares86
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 5000(CX), Y2
 	VPBROADCASTD 5012(CX), Y3
@@ -12537,7 +12930,7 @@ onSquares67:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares68:
+onSquares86:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -12575,7 +12968,7 @@ onSquares68:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine59:
+combine77:
 	VMOVDQU 4096(AX), Y0
 	VPSUBQ  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -12601,7 +12994,7 @@ combine59:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated60:
+estimated78:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundWide<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -16776,7 +17169,7 @@ round:
 	VMOVDQU      5280(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated70
+	JE           estimated88
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -16898,7 +17291,7 @@ round:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine69
+	JE           combine87
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -17028,7 +17421,7 @@ round:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine69:
+combine87:
 	VMOVDQU 4352(AX), Y0
 	VADDPD  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -17054,9 +17447,9 @@ combine69:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated70:
+estimated88:
 	CMPL         5040(CX), $0x00
-	JE           estimated72
+	JE           estimated90
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4944(CX), Y1
 	VPBROADCASTD 4956(CX), Y2
@@ -17178,7 +17571,7 @@ estimated70:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         5040(CX), $0x01
-	JE           combine71
+	JE           combine89
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4992(CX), Y1
 	VPBROADCASTD 5004(CX), Y2
@@ -17308,7 +17701,7 @@ estimated70:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine71:
+combine89:
 	VMOVDQU 4096(AX), Y0
 	VSUBPD  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -17334,7 +17727,7 @@ combine71:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated72:
+estimated90:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundReal<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -19601,7 +19994,7 @@ round:
 	VMOVDQU      5280(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated74
+	JE           estimated92
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -19623,7 +20016,7 @@ round:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares75
+	JE           onSquares93
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -19633,7 +20026,7 @@ round:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares75:
+onSquares93:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -19663,7 +20056,7 @@ onSquares75:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares76
+	JE           onSquares94
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -19673,7 +20066,7 @@ onSquares75:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares76:
+onSquares94:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -19703,7 +20096,7 @@ onSquares76:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares77
+	JE           onSquares95
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -19713,7 +20106,7 @@ onSquares76:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares77:
+onSquares95:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -19743,7 +20136,7 @@ onSquares77:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         5048(CX), $0x00
-	JE           onSquares78
+	JE           onSquares96
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y2
 	VPBROADCASTD 4860(CX), Y3
@@ -19753,7 +20146,7 @@ onSquares77:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares78:
+onSquares96:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -19771,7 +20164,7 @@ onSquares78:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine73
+	JE           combine91
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -19793,7 +20186,7 @@ onSquares78:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares79
+	JE           onSquares97
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -19803,7 +20196,7 @@ onSquares78:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares79:
+onSquares97:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -19835,7 +20228,7 @@ onSquares79:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares80
+	JE           onSquares98
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -19845,7 +20238,7 @@ onSquares79:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares80:
+onSquares98:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -19877,7 +20270,7 @@ onSquares80:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares81
+	JE           onSquares99
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -19887,7 +20280,7 @@ onSquares80:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares81:
+onSquares99:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -19919,7 +20312,7 @@ onSquares81:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         5048(CX), $0x00
-	JE           onSquares82
+	JE           onSquares100
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y2
 	VPBROADCASTD 4908(CX), Y3
@@ -19929,7 +20322,7 @@ onSquares81:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares82:
+onSquares100:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -19949,7 +20342,7 @@ onSquares82:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine73:
+combine91:
 	VMOVDQU 4352(AX), Y0
 	VADDPD  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -19975,9 +20368,9 @@ combine73:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated74:
+estimated92:
 	CMPL         5040(CX), $0x00
-	JE           estimated84
+	JE           estimated102
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4944(CX), Y1
 	VPBROADCASTD 4956(CX), Y2
@@ -19999,7 +20392,7 @@ estimated74:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares85
+	JE           onSquares103
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4952(CX), Y8
 	VPBROADCASTD 4964(CX), Y12
@@ -20009,7 +20402,7 @@ estimated74:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares85:
+onSquares103:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20039,7 +20432,7 @@ onSquares85:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares86
+	JE           onSquares104
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4952(CX), Y8
 	VPBROADCASTD 4964(CX), Y12
@@ -20049,7 +20442,7 @@ onSquares85:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares86:
+onSquares104:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20079,7 +20472,7 @@ onSquares86:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares87
+	JE           onSquares105
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4952(CX), Y8
 	VPBROADCASTD 4964(CX), Y12
@@ -20089,7 +20482,7 @@ onSquares86:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares87:
+onSquares105:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20119,7 +20512,7 @@ onSquares87:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         5048(CX), $0x00
-	JE           onSquares88
+	JE           onSquares106
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4952(CX), Y2
 	VPBROADCASTD 4964(CX), Y3
@@ -20129,7 +20522,7 @@ onSquares87:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares88:
+onSquares106:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -20147,7 +20540,7 @@ onSquares88:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         5040(CX), $0x01
-	JE           combine83
+	JE           combine101
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4992(CX), Y1
 	VPBROADCASTD 5004(CX), Y2
@@ -20169,7 +20562,7 @@ onSquares88:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares89
+	JE           onSquares107
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 5000(CX), Y8
 	VPBROADCASTD 5012(CX), Y12
@@ -20179,7 +20572,7 @@ onSquares88:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares89:
+onSquares107:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20211,7 +20604,7 @@ onSquares89:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares90
+	JE           onSquares108
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 5000(CX), Y8
 	VPBROADCASTD 5012(CX), Y12
@@ -20221,7 +20614,7 @@ onSquares89:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares90:
+onSquares108:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20253,7 +20646,7 @@ onSquares90:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
 	CMPB         5048(CX), $0x00
-	JE           onSquares91
+	JE           onSquares109
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 5000(CX), Y8
 	VPBROADCASTD 5012(CX), Y12
@@ -20263,7 +20656,7 @@ onSquares90:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares91:
+onSquares109:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20295,7 +20688,7 @@ onSquares91:
 	VPMAXSD      Y2, Y3, Y0
 	VPMINSD      Y2, Y3, Y1
 	CMPB         5048(CX), $0x00
-	JE           onSquares92
+	JE           onSquares110
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 5000(CX), Y2
 	VPBROADCASTD 5012(CX), Y3
@@ -20305,7 +20698,7 @@ onSquares91:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares92:
+onSquares110:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -20325,7 +20718,7 @@ onSquares92:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine83:
+combine101:
 	VMOVDQU 4096(AX), Y0
 	VSUBPD  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -20351,7 +20744,7 @@ combine83:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated84:
+estimated102:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundReal<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1

@@ -16,6 +16,10 @@ func breaksAVX2(args unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func stampAVX2(args unsafe.Pointer) {
+	panic("no assembly")
+}
+
 func jumpsAVX2(args unsafe.Pointer) {
 	panic("no assembly")
 }

@@ -27,6 +27,15 @@ func (b *Breaks) Run(set InstructionSet) {
 }
 
 // Run runs the kernel.
+func (k *Stamp) Run(set InstructionSet) {
+	if set == AVX2 && len(k.Tiles) > 0 {
+		stampAVX2(unsafe.Pointer(k))
+	} else {
+		k.runPureGo()
+	}
+}
+
+// Run runs the kernel.
 func (j *Jumps) Run(set InstructionSet) {
 	if set == AVX2 {
 		jumpsAVX2(unsafe.Pointer(j))

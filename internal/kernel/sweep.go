@@ -41,8 +41,11 @@ type Header struct{ Level, Earlier int32 }
 // had all of a level's moves toward the goal before its one visit, and none of
 // the next level's moves away, so it can be changed in place.
 //
+// An outward sweep has a root in place of a goal, and takes every move away from that
+// for one toward the goal. So it reaches each cell that it can, nearest first.
+//
 // The caller leaves room in the slices for Visits more visits. One adds at most
-// one tile each to Touched and NextOwn, two to Toward and four to NextAway.
+// one tile each to Touched and NextOwn, and four each to Toward and NextAway.
 type Sweep struct {
 	Floor, Wall []uint64
 	Stride      int
@@ -53,6 +56,8 @@ type Sweep struct {
 	// the kernel's Records to match, and then add Recording to the length.
 	Headers   []Header
 	Recording int // 1 or 0
+	// RecordedTiles has the tile of each of the latest records, at the low byte of its index.
+	RecordedTiles [256]int32
 
 	Level  int
 	Visits int // counts down, and the kernel returns at 0
@@ -75,13 +80,17 @@ type Sweep struct {
 // Begin aims the sweep at a goal, and queues the start's tile. The queues must be
 // empty, and NextOwn have room.
 func (s *Sweep) Begin(g *bitgrid.Grid, start, goal image.Point) {
-	s.Floor, s.Wall, s.Stride = g.Floor, g.Wall, g.Stride
-	s.aim(goal.X&7, goal.Y&7)
-	s.RowStart = g.Tile(image.Pt(-1, goal.Y))
-	s.RowEnd = s.RowStart + g.Stride
+	s.aim(g, goal, inward)
 	across, down := start.X>>3-goal.X>>3, start.Y>>3-goal.Y>>3
 	distance := max(across, -across) + max(down, -down)
 	s.NextOwn = append(s.NextOwn, QueuedTile(distance)*PerDistance+QueuedTile(GoalColumn+across)*PerColumn+QueuedTile(g.Tile(start)))
+}
+
+// BeginOutward is Begin for an outward sweep.
+func (s *Sweep) BeginOutward(g *bitgrid.Grid, root image.Point) {
+	const distance = MostSide / 4 // of the root's tile. Those of the others are less, and above 0
+	s.aim(g, root, outward)
+	s.NextOwn = append(s.NextOwn, distance*PerDistance+GoalColumn*PerColumn+QueuedTile(g.Tile(root)))
 }
 
 // BeginLevel makes the next level's queues the present ones. The caller must then
@@ -128,6 +137,7 @@ func (s *Sweep) Axes(q QueuedTile) (across, down *Axis) {
 
 // AddHeader adds the header of the record that was just appended.
 func (s *Sweep) AddHeader(tile, level int) {
+	s.RecordedTiles[uint8(len(s.Headers))] = int32(tile)
 	s.Headers = append(s.Headers, Header{int32(level), s.Tiles[tile].Latest})
 	s.Tiles[tile].Latest = int32(len(s.Headers) - 1)
 }

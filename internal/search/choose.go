@@ -23,6 +23,7 @@ import (
 	"github.com/sapper/sapper/internal/engine/landmarks"
 	"github.com/sapper/sapper/internal/engine/pareto"
 	"github.com/sapper/sapper/internal/engine/penalty"
+	"github.com/sapper/sapper/internal/engine/plainfields"
 	"github.com/sapper/sapper/internal/engine/planes"
 	"github.com/sapper/sapper/internal/engine/wallflood"
 	"github.com/sapper/sapper/internal/geom"
@@ -46,6 +47,7 @@ var Engines = slices.Concat(
 	landmarks.Specs,
 	bidirectional.Specs,
 	fields.Specs,
+	[]*engine.Spec{plainfields.Spec},
 	planes.Specs,
 	penalty.Specs,
 	curve.Specs,

@@ -1,9 +1,11 @@
 package budget
 
 import (
+	"image"
 	"math"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/engine/history"
 	"github.com/sapper/sapper/internal/kernel"
@@ -45,9 +47,19 @@ func (f *Feeder[T]) Forget(k *kernel.Sweep, wipe func(tile int)) {
 
 // Begin aims the sweep, and queues the start's tile.
 func (f *Feeder[T]) Begin(r *run.Run, p *engine.Problem, k *kernel.Sweep) {
-	f.Reset(r, len(p.World.Grid.Floor))
-	k.Tiles, k.Recording, k.NextOwn = f.Tiles, bit.If(p.Steps), run.Grow(r, k.NextOwn, 1)
+	f.prepare(r, p.World.Grid, k, p.Steps)
 	k.Begin(p.World.Grid, p.From, p.Goals[0])
+}
+
+// BeginOutward is Begin for an outward sweep, which always records.
+func (f *Feeder[T]) BeginOutward(r *run.Run, g *bitgrid.Grid, root image.Point, k *kernel.Sweep) {
+	f.prepare(r, g, k, true)
+	k.BeginOutward(g, root)
+}
+
+func (f *Feeder[T]) prepare(r *run.Run, g *bitgrid.Grid, k *kernel.Sweep, records bool) {
+	f.Reset(r, len(g.Floor))
+	k.Tiles, k.Recording, k.NextOwn = f.Tiles, bit.If(records), run.Grow(r, k.NextOwn, 1)
 }
 
 // RunLevel runs a level, and reports whether the next has work. A visit appends at
@@ -56,7 +68,7 @@ func (f *Feeder[T]) RunLevel(r *run.Run, k *kernel.Sweep, records *[]T, level, p
 	k.BeginLevel(level)
 	k.Own, k.Away = ended(r, k.Own, 0), ended(r, k.Away, 0)
 	for k.Visits = 0; k.Visits == 0; { // a kernel that has visits left has finished the level
-		k.Toward, k.Touched = ended(r, k.Toward, 2*visitsPerCall+1), run.Grow(r, k.Touched, visitsPerCall)
+		k.Toward, k.Touched = ended(r, k.Toward, 4*visitsPerCall+1), run.Grow(r, k.Touched, visitsPerCall)
 		k.NextOwn, k.NextAway = run.Grow(r, k.NextOwn, visitsPerCall+1), run.Grow(r, k.NextAway, 4*visitsPerCall+1)
 		f.Headers, f.Records = run.Grow(r, f.Headers, perVisit*visitsPerCall), run.Grow(r, f.Records, perVisit*visitsPerCall)
 		k.Headers, *records, k.Visits = f.Headers, f.Records, visitsPerCall

@@ -12,6 +12,7 @@ func main() {
 	v, oneRow := newTiles(), oneRowTable()
 	writeWalk(v, oneRow)
 	writeBreaks(v)
+	writeStamp(v)
 	writeJumps(v)
 	writePatchKernels[uint32](narrowLanes)
 	writePatchKernels[uint64](wideLanes)

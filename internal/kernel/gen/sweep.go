@@ -168,6 +168,9 @@ func (k *sweep) record(t tile, level reg.GPVirtual) Mem {
 	MOVL(k.state(k.index).value("Latest"), latest)
 	MOVL(latest, header.value("Earlier"))
 	MOVL(id.As32(), k.state(k.index).value("Latest"))
+	latestTiles := GP64()
+	MOVBLZX(id.As8(), latestTiles.As32())
+	MOVL(k.index.As32(), k.args.value("RecordedTiles").Idx(latestTiles, 4))
 	slot := tileIn(k.args.value("Records"), id)
 	k.assign(k.at(slot), t)
 	ADDQ(k.args.value("Recording"), id)
@@ -226,32 +229,41 @@ func (k *sweep) cross(axis record, carry crossing) {
 		test, merge = carry(side, tileOf(next))
 		return next, test, merge
 	}
-	Comment("Move into the neighbour that is farther from the goal.")
+	// This way branches. Most visits gain nothing by it, and the next visit must not wait to learn that.
+	branching := func(side record) {
+		end, away := newLabel("crossed"), newLabel("away")
+		next, test, merge := neighbour(side)
+		test()
+		JZ(LabelRef(end))
+		merge()
+		field, due := k.state(tileOf(next)).value("Due"), copyOf(k.nextDue)
+		appendOnce := func(queue string) reg.GPVirtual {
+			raise(field, due)
+			return k.appendIfCarry(next, queue)
+		}
+		CMPB(side.value("Toward"), U8(0))
+		JEQ(LabelRef(away))
+		DECQ(due)
+		MOVQ(U32(0), Mem{Base: appendOnce("Toward")})
+		JMP(LabelRef(end))
+		Label(away)
+		appendOnce("NextAway")
+		Label(end)
+	}
+	Comment("Move into the neighbour that is farther from the goal, unless the sweep is outward and the tile level with its root.")
+	usual, near := newLabel("usual"), newLabel("near")
+	CMPB(axis.value("Far.Toward"), U8(0))
+	JEQ(LabelRef(usual))
+	branching(axis.field("Far"))
+	JMP(LabelRef(near))
+	Label(usual)
 	next, test, merge := neighbour(axis.field("Far"))
 	k.queueIf(test, next, "NextAway")
 	merge()
 
-	// This side branches. Most visits gain nothing here, and the next visit must
-	// not wait to learn that.
+	Label(near)
 	Comment("Move into the other, which is nearer unless the tile is level with the goal.")
-	end, away := newLabel("crossed"), newLabel("away")
-	next, test, merge = neighbour(axis.field("Near"))
-	test()
-	JZ(LabelRef(end))
-	merge()
-	field, due := k.state(tileOf(next)).value("Due"), copyOf(k.nextDue)
-	appendOnce := func(queue string) reg.GPVirtual {
-		raise(field, due)
-		return k.appendIfCarry(next, queue)
-	}
-	CMPB(axis.value("Near.Toward"), U8(0))
-	JEQ(LabelRef(away))
-	DECQ(due)
-	MOVQ(U32(0), Mem{Base: appendOnce("Toward")})
-	JMP(LabelRef(end))
-	Label(away)
-	appendOnce("NextAway")
-	Label(end)
+	branching(axis.field("Near"))
 }
 
 var labels int

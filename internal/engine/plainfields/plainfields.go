@@ -1,0 +1,82 @@
+// Package plainfields makes and repairs the fields with a small budget of breaks and one root, in four
+// directions on plain cells. There a sweep of bytes is about three times as fast as package planes.
+//
+// A state is a cell and a number of breaks. Its length is that of the shortest route between the cell and the root that leaves
+// at least so many, if every wall on it is paid for, the cell's own too. The root is floor, so that is the same in both
+// directions, and one search serves both kinds of field. For any other cell:
+//
+//	length(cell, left) = 1 + the least length(neighbour, left + 1 if the cell is a wall, or else left)
+//
+// The field stores every state's length, and traces a route from those alone. So the two ways to fill it give the same routes.
+//
+//	field.go   the lengths; read.go makes totals and routes of them
+//	sweep.go   filling them by the kernel of package breakbytes, where there are vector instructions
+//	flood.go   filling them by a breadth-first search, where there are none
+//	repair.go  catching up with edits
+package plainfields
+
+import (
+	"image"
+	"math"
+
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// Spec describes the engine. It gives up if a length needs more than 16 bits.
+var Spec = &engine.Spec{
+	Name:     "plainfields",
+	Needs:    model.Breaks,
+	Fits:     fits,
+	New:      func() engine.Engine { return new(filler) },
+	NewField: func() engine.Field { return new(field) },
+}
+
+// A state takes two bytes, whether or not a break gains anything there. So the budget must be tiny, or small on a map that is not vast.
+const (
+	fewBreaks, mostBreaks = 3, 31
+	mostStates            = 1 << 27
+)
+
+func fits(_ *run.Run, p *engine.Problem) bool {
+	if p.Extent == engine.OneQuery || p.Question == engine.Cheapest || p.Keeping() != engine.KeepCurve {
+		return false
+	}
+	w := p.World
+	breaks := p.Budget / w.Rules.BreakPrice
+	isSmall := breaks <= fewBreaks || breaks <= mostBreaks && (breaks+1)*int64(w.Cells()) <= mostStates
+	return isSmall && w.Grid.IsFloor(rootOf(p)) && w.Width+w.Height <= math.MaxInt16
+}
+
+func rootOf(p *engine.Problem) image.Point {
+	if p.Extent == engine.FieldToGoals {
+		return p.Goals[0]
+	}
+	return p.From
+}
+
+type filler struct {
+	sweep  sweep
+	flood  flood
+	repair repair
+}
+
+// Solve gives up, since the engine takes no query.
+func (*filler) Solve(*run.Run, *engine.Problem, *engine.Answer) bool { return false }
+
+func (e *filler) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
+	f := into.(*field)
+	f.reset(r, p)
+	if r.MayNeedVectors() {
+		if e.sweep.fill(r, p.World.Grid, rootOf(p), f) {
+			return true
+		}
+		f.reset(r, p) // only the flood can tell whether the lengths fit, and the choice of engine must not rest on the processor
+	}
+	return e.flood.fill(r, p.World.Grid, rootOf(p), f)
+}
+
+func (e *filler) Repair(r *run.Run, p *engine.Problem, into engine.Field, affected []image.Point) bool {
+	return e.repair.run(r, p.World.Grid, into.(*field), affected)
+}

@@ -1,0 +1,191 @@
+package plainfields
+
+import (
+	"image"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// lengthAt returns that of a cell's route. It is the state's, but that a route to the goals does not pay for the cell that it starts on.
+func (f *field) lengthAt(at image.Point, left int) inverted {
+	if e := f.entryOf(at); !f.backward || e.floor&bitgrid.Bit(at) != 0 {
+		return e.lengths[left][bitgrid.Index(at)&63]
+	}
+	return oneLonger(f.bestBeside(at, left))
+}
+
+// leastLeft returns the breaks of the field's own budget that a unit with a smaller one must leave.
+func (f *field) leastLeft(budget int64) int {
+	return f.breaks - int(min(budget/f.price, int64(f.breaks)))
+}
+
+// A place is a cell of a route, with the state from which the route goes on toward the root.
+type place struct {
+	at      image.Point
+	length  inverted
+	left    int
+	heading geom.Direction // of the last move
+}
+
+// shortestAt returns the end of a cell's shortest route within a budget. Of several, that is the one which leaves the most.
+func (f *field) shortestAt(at image.Point, budget int64) (place, error) {
+	p := place{at: at, left: f.leastLeft(budget)}
+	p.length = f.lengthAt(at, p.left)
+	if p.length == 0 {
+		return p, engine.ErrNoRoute
+	}
+	for p.left < f.breaks && f.lengthAt(at, p.left+1) == p.length {
+		p.left++
+	}
+	return p, nil
+}
+
+func (f *field) spentBy(p *place) int64 { return int64(f.breaks-p.left) * f.price }
+
+// payFor returns the action that enters a place's cell, and adds a break that it takes to what is left.
+func (f *field) payFor(p *place) model.Action {
+	if f.entryOf(p.at).floor&bitgrid.Bit(p.at) != 0 {
+		return model.Walk
+	}
+	p.left++
+	return model.Break
+}
+
+// goBack goes one move toward the root, straight on if it can.
+func (f *field) goBack(p *place) model.Step {
+	heading := p.heading
+	for tried := 1; f.stateAt(p.at.Add(geom.Headings[heading&3]), p.left) != p.length+1; tried++ {
+		heading = geom.NextToTry(p.heading, tried)
+	}
+	p.at, p.length, p.heading = p.at.Add(geom.Headings[heading&3]), p.length+1, heading
+	return model.Step{At: p.at, Action: f.payFor(p)}
+}
+
+func (f *field) Totals(at image.Point, budget int64) (model.Totals, error) {
+	p, err := f.shortestAt(at, budget)
+	if err != nil {
+		return model.Totals{}, err
+	}
+	return model.Totals{Length: f.scale.Repeat(f.move, uint64(^p.length)), Spent: f.spentBy(&p)}, nil
+}
+
+func (f *field) AddRoute(at image.Point, budget int64, answer *engine.Answer) error {
+	p, err := f.shortestAt(at, budget)
+	if err != nil {
+		return err
+	}
+	steps := answer.Add(float64(^p.length), f.spentBy(&p), int(^p.length)+1)
+	steps[0] = model.Step{At: at}
+	if !f.backward {
+		steps[0].Action = f.payFor(&p)
+	}
+	for i := 1; i < len(steps); i++ {
+		steps[i] = f.goBack(&p)
+	}
+	if !f.backward {
+		slices.Reverse(steps)
+	}
+	steps[0].Action = model.Start
+	return nil
+}
+
+func (f *field) Next(at image.Point, budget int64) (model.Step, int64, error) {
+	p, err := f.shortestAt(at, budget)
+	switch {
+	case err != nil:
+		return model.Step{}, 0, err
+	case p.length == atRoot:
+		return model.Step{At: at, Action: model.Start}, 0, nil
+	}
+	before := p.left
+	step := f.goBack(&p)
+	return step, int64(p.left-before) * f.price, nil
+}
+
+// rowAt is lengthAt for a row of a tile, which begins at a point.
+func (f *field) rowAt(first image.Point, left int) (row [8]inverted) {
+	ofTile := func(at image.Point) *[8]inverted { return (*[8]inverted)(f.entryOf(at).lengths[left][at.Y&7*8:]) }
+	own, floor := ofTile(first), uint8(f.entryOf(first).floor>>(first.Y&7*8))
+	if !f.backward || floor == math.MaxUint8 {
+		return *own
+	}
+	north, south := ofTile(first.Add(geom.Headings[geom.North])), ofTile(first.Add(geom.Headings[geom.South]))
+	along := [10]inverted{0: f.stateAt(first.Add(image.Pt(-1, 0)), left), 9: f.stateAt(first.Add(image.Pt(8, 0)), left)}
+	copy(along[1:], own[:])
+	for x := range row {
+		row[x] = max(own[x], oneLonger(max(along[x], along[x+2], north[x], south[x]))&(inverted(floor>>x&1)-1))
+	}
+	return row
+}
+
+func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
+	for first := image.Pt(0, y); first.X < f.Width; first.X += 8 {
+		left, count := f.leastLeft(budget), min(f.Width-first.X, 8)
+		row := f.rowAt(first, left)
+		for x := 0; lengths != nil && x < count; x++ {
+			lengths[first.X+x] = [2]float64{math.Inf(1), float64(^row[x])}[min(row[x], 1)]
+		}
+		if spent != nil {
+			f.writeSpent(spent[first.X:][:count], first, &row, left)
+		}
+	}
+	return nil
+}
+
+// writeSpent is given the lengths of a tile's row, with so many breaks left.
+func (f *field) writeSpent(spent []int64, first image.Point, row *[8]inverted, left int) {
+	clear(spent)
+	for lengths, ties := *row, true; ties; lengths = f.rowAt(first, left) {
+		ties = false
+		for x := range spent {
+			if lengths[x] == row[x] && row[x] != 0 {
+				spent[x], ties = int64(f.breaks-left)*f.price, true
+			}
+		}
+		if left == f.breaks {
+			return
+		}
+		left++
+	}
+}
+
+func (f *field) Within(limit length.Length) (points []image.Point) {
+	least, box := inverted(atRoot-inverted(f.movesIn(limit))), image.Rectangle{}
+	for i := 1; i < len(f.entries); i++ {
+		box = box.Union(image.Rect(-8, -8, 16, 16).Add(f.entries[i].origin()))
+	}
+	box = box.Intersect(f.Bounds())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for first := box.Min.X; first < box.Max.X; first += 8 {
+			row := f.rowAt(image.Pt(first, y), 0)
+			for x, length := range row[:min(box.Max.X-first, 8)] {
+				if length >= least {
+					points = append(points, image.Pt(first+x, y))
+				}
+			}
+		}
+	}
+	return points
+}
+
+// movesIn returns the most moves, up to any route's, that are within a length.
+func (f *field) movesIn(limit length.Length) int {
+	return sort.Search(longest+1, func(moves int) bool { return limit.Less(f.scale.Repeat(f.move, uint64(moves+1))) })
+}
+
+// Touched lists each entry's cells, and those round them.
+func (f *field) Touched(i int) (image.Point, bool) {
+	const side = 10
+	number, cell := 1+i/(side*side), i%(side*side)
+	if number >= len(f.entries) {
+		return image.Point{}, false
+	}
+	return f.entries[number].origin().Add(image.Pt(cell%side-1, cell/side-1)), true
+}
