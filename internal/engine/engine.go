@@ -51,6 +51,12 @@ type Engine interface {
 	Solve(r *run.Run, p *Problem, answer *Answer) bool
 }
 
+// A Quitter is an engine with a form for each kind of lane, which may give up for a cause that wider lanes would not mend.
+type Quitter interface {
+	// HasQuit reports whether it did so on its last problem.
+	HasQuit() bool
+}
+
 // A Filler is an engine that also makes fields.
 type Filler interface {
 	// Fill overwrites a field that the engine's own Spec made. It returns false if it gives up.

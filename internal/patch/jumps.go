@@ -16,7 +16,7 @@ import (
 // This file gives the same jumps as model/moves.go. It finds them for all of a patch's cells at once, by
 // sliding a window of the map away from the patch: a cell jumps on while the window shows a wall in its place.
 //
-// A query records none but those on a plateau, since its routes are traced while the world still stands.
+// Jumps are too many to record, so where a tracer can read the map as the search saw it, it finds them there.
 
 const jumpMasksKnow = model.Diagonals | model.DiagonalFactor | model.Costs | model.CostLayer | model.MeanCosts | model.ZeroLengths |
 	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.AnyLinks |
@@ -24,6 +24,22 @@ const jumpMasksKnow = model.Diagonals | model.DiagonalFactor | model.Costs | mod
 
 func jumpsHaveMasks(p *engine.Problem) bool {
 	return p.Features.Within(jumpMasksKnow) && p.World.Rules.Size == 1
+}
+
+// jumpRules is what a tracer needs to find the jumps that were not recorded.
+type jumpRules struct {
+	grid  *bitgrid.Grid // nil if they all were
+	span  int
+	price int64 // as in a leap
+}
+
+// jumpRulesOf returns those of a search in which a jump leads so far below. A field can read only the caller's own map,
+// which is not the unit's view if cells are avoided or blocked. And to repair a plane, the jumps within it must be known.
+func jumpRulesOf(p *engine.Problem, price int64) jumpRules {
+	if w := p.World; p.Features.Has(model.Jumps) && jumpsHaveMasks(p) && (p.Extent == engine.OneQuery || price > 0 && w.Grid == p.Terrain) {
+		return jumpRules{w.Grid, w.Rules.JumpSpan, price}
+	}
+	return jumpRules{}
 }
 
 // A volley is the jumps of one direction and one distance, from some cells of a patch.
@@ -103,7 +119,7 @@ func (s *Search[L]) land(r *run.Run, v *volley[L], cells uint64, column, row int
 		}
 		ends[index+indexShift], lowered, bound = before+weight, lowered|1<<(cell&63), min(bound, s.boundAt(to, before+weight))
 		f.noteLength(before + weight)
-		if f.world == nil || before+weight == before {
+		if s.recordsJumps || before+weight == before && v.price == 0 { // a plateau is crossed by records alone
 			f.noteLeap(r, to, leap[L]{weight: weight, cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), price: v.price, action: model.Jump})
 		}
 	}
@@ -130,19 +146,17 @@ func (f *Lengths[L]) jumpWeight(from, to image.Point) L {
 
 // jumpBack goes back along a tight jump that was not recorded, if there is one.
 func (t *tracer[L]) jumpBack() bool {
-	w, at, price := t.world, t.step().At, int64(0)
-	if t.planes != nil {
-		price = w.Rules.JumpPrice
-	}
+	at, rules := t.step().At, &t.jumps
 	for _, heading := range geom.Headings[:4] {
-		for other, cleared := at.Add(heading), 0; cleared < w.Rules.JumpSpan && w.KindAt(other) == bitgrid.Wall; cleared++ {
+		for other, cleared := at.Add(heading), 0; cleared < rules.span && rules.grid.IsWall(other); cleared++ {
 			other = other.Add(heading)
 			landing := [2]image.Point{Forward: at, Backward: other}[t.sense&1]
-			if !t.Has(other) || !w.Grid.IsFloor(landing) {
+			if !t.Has(other) || !rules.grid.IsFloor(landing) {
 				continue
 			}
-			if earlier := t.lengthBelow(other, price); earlier < t.length && earlier+t.jumpWeight(other, at) <= t.length {
-				t.pay(price, model.Step{At: other, Action: model.Jump})
+			earlier := t.lengthBelow(other, rules.price)
+			if (earlier < t.length || rules.price > 0) && earlier+t.jumpWeight(other, at) <= t.length {
+				t.pay(rules.price, model.Step{At: other, Action: model.Jump})
 				return true
 			}
 		}

@@ -46,7 +46,7 @@ type Lengths[L kernel.Lane] struct {
 	leaps   []leap[L] // leap 0 is none
 	highest L         // of the lengths that any cell has had, if they are exact
 
-	world        *model.World // nil unless a query has left its jumps to be found there; see jumps.go
+	jumps        jumpRules
 	plateaus     plateaus
 	instructions kernel.InstructionSet // of the search
 }
@@ -96,10 +96,7 @@ func (f *Lengths[L]) follow(r *run.Run, plan *Plan[L]) {
 	if p.Features.Has(model.Fenced) {
 		f.fences = w.Map.Fences
 	}
-	f.world = nil
-	if p.Extent == engine.OneQuery && p.Features.Has(model.Jumps) && jumpsHaveMasks(p) {
-		f.world = w
-	}
+	f.jumps = jumpRulesOf(p, 0)
 	f.weights.set(p, &plan.Weights)
 	f.plateaus.forget()
 	f.instructions = r.Instructions

@@ -8,6 +8,7 @@ import (
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -114,7 +115,24 @@ func (s *PlaneSearch[L]) supportFromBelow(r *run.Run, id int32) (supported uint6
 		supported |= uint64(bit.If(offered <= lengths.At(cell))) << cell
 		least = min(least, offered)
 	}
-	return supported, least
+	return supported | s.supportedByJumps(r, p, &lengths), least
+}
+
+// supportedByJumps stands in for the records of jumps, where there are none.
+func (s *PlaneSearch[L]) supportedByJumps(r *run.Run, p *record, lengths *kernel.Parts[L]) (supported uint64) {
+	search, f := &s.search, &s.plane
+	if search.recordsJumps {
+		return 0
+	}
+	for cells := search.leapEnds(p, f.sense.opposite(), jumps) &^ search.frozenIn(f.ids[f.placeOf(p)]); cells != 0; cells &= cells - 1 {
+		cell := bits.TrailingZeros64(cells)
+		for _, m := range search.leapsAt(r, p.pointOf(cell), f.sense.opposite(), uint64(s.amount)) {
+			if m.Action == model.Jump && s.lengthBelow(f.PointOf(int(m.Cell)), uint32(m.Price))+f.weights.Of(&m) <= lengths.At(cell) {
+				supported |= 1 << cell
+			}
+		}
+	}
+	return supported
 }
 
 func (s *PlaneSearch[L]) lengthBelow(at image.Point, price uint32) L {

@@ -35,6 +35,7 @@ type Planes[L kernel.Lane] struct {
 // A version is one patch's share of one plane. Version 0 ends each list, and has no lengths.
 type version struct {
 	labels   uint64 // of the cells that the patch owns
+	reached  uint64 // the cells that have a label in it, or in an earlier one
 	amount   int64
 	earlier  int32
 	lastLeap int32 // of those onto its labels
@@ -122,9 +123,8 @@ func (f *Planes[L]) labelsBelow(p *record, amount int64) uint64 {
 	}
 	var labels [4]uint64
 	for i, id := range f.sharers(f.store.placeOf(p)) {
-		for _, v := f.upTo(id, amount-1); v.amount >= 0; v = f.versions.At(v.earlier) {
-			labels[i] |= v.labels
-		}
+		_, v := f.upTo(id, amount-1)
+		labels[i] = v.reached
 	}
 	return joined(&labels)
 }
@@ -164,6 +164,7 @@ func (f *Planes[L]) addVersion(r *run.Run, id int32, amount int64, labels uint64
 	}
 	link := f.linkTo(id, amount)
 	v.labels, v.amount, v.earlier, v.lastLeap = labels, amount, *link, 0
+	v.reached = labels | f.versions.At(v.earlier).reached
 	*link, *f.store.plane.parts[number] = number, *lengths
 	return v
 }

@@ -1,7 +1,6 @@
 package patch
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"math/bits"
@@ -19,7 +18,7 @@ import (
 //
 // That is exact, because a route that spends just the plane's amount ends in one such move and then some free ones.
 // Only a label can give a new one, so only the patches that one of those lower planes opened need be visited. They
-// are woken in the order of their keys there. So the work follows the labels, and not the budget or the size of the prices.
+// are woken in the order of their keys there; see alarms.go. So the work follows the labels, and not the budget or the size of the prices.
 //
 // A caller calls Begin, then VisitUpTo until it has seen enough of a plane, then Keep, and goes on while NextPlane allows.
 type PlaneSearch[L kernel.Lane] struct {
@@ -32,14 +31,8 @@ type PlaneSearch[L kernel.Lane] struct {
 	guide  *Lengths[L] // nil if the estimate is the plan's alone
 	tolls  tolls
 
-	openings   []opening // of all the planes so far, in order
-	rounds     []round   // for each plane that has labels
-	waking     []round   // of those, what this plane has yet to wake
-	nextWaking int       // which of those comes first
-	wakeKey    key       // of its first opening, or noKey
-
-	labels int64 // so far
-	work   int64 // in loads and visits
+	alarms alarms
+	effort effort
 	dirty  dirtyPatches
 }
 
@@ -47,18 +40,6 @@ type PlaneSearch[L kernel.Lane] struct {
 type load struct {
 	stored int32 // its id in the planes
 	opened bool
-}
-
-// An opening is a patch's first visit in some plane. No label that it got there has a bound below the key.
-type opening struct {
-	key   key
-	place int32
-}
-
-// A round is the openings of one plane.
-type round struct {
-	amount     int64
-	first, end int
 }
 
 // SuitsPlanes reports whether a problem has prices that a PlaneSearch takes, and lengths that suit the lanes.
@@ -87,9 +68,10 @@ func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
 		search.mayBreak = 0
 	}
 	f.store.follow(r, plan)
-	f.breakPrice = p.World.Rules.BreakPrice
-	s.planes, s.guide, s.labels, s.work = f, nil, 0, 0
-	s.openings, s.rounds = s.openings[:0], s.rounds[:0]
+	f.breakPrice, f.store.jumps = p.World.Rules.BreakPrice, jumpRulesOf(p, p.World.Rules.JumpPrice)
+	search.recordsJumps = f.store.jumps.grid == nil
+	s.planes, s.guide, s.effort = f, nil, effort{}
+	s.alarms.reset()
 }
 
 // GuideBy makes the estimate at each cell its length in a search from the other end. Call it before the first visit.
@@ -104,8 +86,8 @@ func (s *PlaneSearch[L]) End() { s.planes, s.guide = nil, nil }
 func (s *PlaneSearch[L]) beginPlane(r *run.Run, amount int64) {
 	s.plane.reset(r)
 	s.search.queue.reset(r, kernel.IsReal[L]())
-	s.amount, s.loads, s.waking = amount, run.Push(r, s.loads[:0], load{}), s.waking[:0]
-	s.wakeKey, s.search.frozen = noKey, s.search.frozen[:0]
+	s.amount, s.loads, s.search.frozen = amount, run.Push(r, s.loads[:0], load{}), s.search.frozen[:0]
+	s.alarms.beginPlane()
 }
 
 // NextPlane begins the next that could have a label, and reports false if the budget pays for none.
@@ -115,19 +97,14 @@ func (s *PlaneSearch[L]) NextPlane(r *run.Run) bool {
 		return false
 	}
 	s.beginPlane(r, amount)
-	for _, price := range s.tolls.prices {
-		if i, found := slices.BinarySearchFunc(s.rounds, amount-price, func(r round, amount int64) int { return cmp.Compare(r.amount, amount) }); found {
-			s.waking = run.Push(r, s.waking, s.rounds[i])
-		}
-	}
-	s.findNextToWake()
+	s.alarms.set(r, amount, s.tolls.prices)
 	return true
 }
 
 // nextAmount returns the least, past that of this plane, that is one price above a plane with labels.
 func (s *PlaneSearch[L]) nextAmount(r *run.Run) (_ int64, exists bool) {
 	r.Worked(1 + len(s.tolls.prices))
-	s.work += int64(len(s.tolls.prices))
+	s.effort.plane.scans += int64(len(s.tolls.prices))
 	amounts, next := s.planes.amounts, int64(math.MaxInt64)
 	for _, price := range s.tolls.prices {
 		if i, _ := slices.BinarySearch(amounts, s.amount-price+1); i < len(amounts) {
@@ -147,7 +124,7 @@ func (s *PlaneSearch[L]) At(at image.Point) L { return s.plane.At(at) }
 func (s *PlaneSearch[L]) VisitUpTo(r *run.Run, limit L) bool {
 	for most := keyOf(limit); ; {
 		queued := s.search.queue.least()
-		if s.wakeKey < queued.key && s.wakeKey <= most {
+		if s.alarms.next.key < queued.key && s.alarms.next.key <= most {
 			if s.wake(r) {
 				return true
 			}
@@ -163,47 +140,31 @@ func (s *PlaneSearch[L]) VisitUpTo(r *run.Run, limit L) bool {
 
 // IsExhausted reports whether the plane under way has no patch left to visit.
 func (s *PlaneSearch[L]) IsExhausted() bool {
-	return min(s.wakeKey, s.search.queue.least().key) == noKey
+	return min(s.alarms.next.key, s.search.queue.least().key) == noKey
 }
 
 // wake visits the next patch that is to be woken, and reports false if that turns out to be needless.
 func (s *PlaneSearch[L]) wake(r *run.Run) bool {
-	w := &s.waking[s.nextWaking]
-	o := s.openings[w.first]
-	w.first++
 	r.Worked(1)
-	needed := !s.isOpened(o.place) && s.hasOffers(r, int(o.place), s.amount-w.amount)
+	o := s.alarms.next
+	p := &s.planes.store.patches[o.stored]
+	needed := s.alarms.silence(r, o.stored) && s.hasOffers(r, o.stored)
 	if needed {
-		p := &s.planes.store.patches[s.planes.store.ids[o.place]]
 		s.visit(r, s.search.patchAt(r, p.column, p.row), o.key)
 	}
-	s.findNextToWake()
+	s.alarms.findNext()
+	s.effort.plane.scans += int64(len(s.alarms.ringing))
 	return needed
-}
-
-func (s *PlaneSearch[L]) isOpened(place int32) bool { return s.loads[s.plane.ids[place]].opened }
-
-// findNextToWake passes over the patches that are open already, as most are, since routes that spend more come sooner.
-func (s *PlaneSearch[L]) findNextToWake() {
-	s.wakeKey = noKey
-	for i := range s.waking {
-		w := &s.waking[i]
-		for w.first < w.end && s.isOpened(s.openings[w.first].place) {
-			w.first++
-		}
-		if w.first < w.end && s.openings[w.first].key < s.wakeKey {
-			s.nextWaking, s.wakeKey = i, s.openings[w.first].key
-		}
-	}
 }
 
 func (s *PlaneSearch[L]) visit(r *run.Run, id int32, k key) {
 	search, opens := &s.search, !s.loads[id].opened
 	if opens {
-		s.loads[id].opened, s.openings = true, run.Push(r, s.openings, opening{k, int32(s.plane.placeOf(&s.plane.patches[id]))})
+		s.loads[id].opened = true
+		s.alarms.noteOpening(r, opening{k, s.loads[id].stored})
 		s.takePricedLeaps(r, id)
 	}
-	s.work++
+	s.effort.plane.visits++
 	search.take(r, id)
 	if opens {
 		s.offerBreaks(r, &search.visited)
@@ -242,7 +203,7 @@ func (s *PlaneSearch[L]) load(r *run.Run, column, row int32) int32 {
 		number = 0
 	}
 	id := s.plane.add(r, column, row, stored.ground, f.store.plane.parts[number])
-	s.loads, s.work = run.Push(r, s.loads, load{stored: storedID}), s.work+1
+	s.loads = run.Push(r, s.loads, load{stored: storedID})
 	p := &s.plane.patches[id]
 	p.seeds = stored.seeds
 	if f.freezes {
@@ -259,21 +220,15 @@ func (s *PlaneSearch[L]) load(r *run.Run, column, row int32) int32 {
 
 // Keep ends the plane under way, and stores its labels.
 func (s *PlaneSearch[L]) Keep(r *run.Run) {
-	f, before := s.planes, s.labels
+	f := s.planes
 	for id := range int32(len(s.loads) - 1) {
 		s.keepPatch(r, id+1)
 	}
 	f.store.highest = max(f.store.highest, s.search.Highest())
-	first := 0
-	if len(s.rounds) > 0 {
-		first = s.rounds[len(s.rounds)-1].end
-	}
-	if s.labels == before {
-		s.openings = s.openings[:first]
-		return
-	}
-	s.rounds = run.Push(r, s.rounds, round{s.amount, first, len(s.openings)})
-	if i, found := slices.BinarySearch(f.amounts, s.amount); !found {
+	hasLabels := s.effort.plane.labels > 0
+	s.alarms.endPlane(r, s.amount, hasLabels)
+	s.countEffort()
+	if i, found := slices.BinarySearch(f.amounts, s.amount); hasLabels && !found {
 		f.amounts = slices.Insert(run.Grow(r, f.amounts, 1), i, s.amount)
 	}
 }
@@ -287,7 +242,8 @@ func (s *PlaneSearch[L]) keepPatch(r *run.Run, id int32) {
 	if labels == 0 {
 		return
 	}
-	s.labels += int64(bits.OnesCount64(labels))
+	s.effort.plane.labels += int64(bits.OnesCount64(labels))
+	s.effort.versions++
 	v := f.addVersion(r, stored, s.amount, labels, lengths)
 	for l := range s.plane.leapsFrom(p.lastLeap) {
 		if labels>>p.cellOf(s.plane.PointOf(int(l.cell)))&1 != 0 && (l.price == 0 || s.isTight(l)) {
@@ -300,16 +256,4 @@ func (s *PlaneSearch[L]) keepPatch(r *run.Run, id int32) {
 func (s *PlaneSearch[L]) isTight(l *leap[L]) bool {
 	f := &s.plane
 	return s.lengthBelow(f.PointOf(int(l.from)), l.price)+l.weight <= f.At(f.PointOf(int(l.cell)))
-}
-
-// Visits returns about how many the search has made.
-func (s *PlaneSearch[L]) Visits() int { return int(min(s.work/2, math.MaxInt32)) }
-
-// IsSparse reports whether the planes have had so few labels for their work that a search cell by cell would be faster.
-func (s *PlaneSearch[L]) IsSparse() bool {
-	const (
-		labelsPerWork = 1    // that such a search makes in the time of a load or a visit
-		leastWork     = 4096 // that tells, and is worth saving
-	)
-	return s.work > leastWork+s.labels/labelsPerWork
 }

@@ -27,6 +27,7 @@ type Search[L kernel.Lane] struct {
 	mayBreak  uint64 // all cells, or none
 	// A route may stand where there is no floor, so a backward search must follow the jumps from there.
 	mayJumpOffWalls bool
+	recordsJumps    bool
 	// below is nil if the plane is alone.
 	below  lowerPlanes[L]
 	frozen []uint64 // by id, the cells that it must not lower; empty unless the planes freeze them
@@ -46,8 +47,8 @@ type lowerPlanes[L kernel.Lane] interface {
 	has(place int) bool
 	// lengthBelow returns that of a cell's label in the plane that lies a price below, or Unreached.
 	lengthBelow(at image.Point, price uint32) L
-	// supportFromBelow returns the cells of a patch that are offered their lengths or less, other
-	// than by leaps, and the least offer. The kernel must have the patch's steps.
+	// supportFromBelow returns the cells of a patch that are offered their lengths or less, other than by recorded
+	// leaps, and the least that is inherited or offered by a break. The kernel must have the patch's steps.
 	supportFromBelow(r *run.Run, id int32) (supported uint64, least L)
 }
 
@@ -105,6 +106,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
 	s.queue.reset(r, kernel.IsReal[L]())
 	f.follow(r, plan)
+	s.recordsJumps = f.jumps.grid == nil
 
 	k := s.kernel
 	k.Diagonals, k.Highest, k.HasOffers, k.Known = w.Rules.Moves != model.Four, [8]L{}, false, [4][8]L{}

@@ -123,15 +123,16 @@ func (s *PlaneSearch[L]) labelsFor(t *toll, place int, lengths *kernel.Parts[L])
 	if t.price > s.amount {
 		return 0
 	}
+	s.effort.plane.lookUps++
 	return t.from & s.planes.findLabels(lengths, place, s.amount-t.price)
 }
 
-// hasOffers reports whether the patch at a place may have a move with some price to offer.
-func (s *PlaneSearch[L]) hasOffers(r *run.Run, place int, price int64) bool {
+// hasOffers reports whether a patch may have a move to offer, given its id in the planes.
+func (s *PlaneSearch[L]) hasOffers(r *run.Run, id int32) bool {
 	var lengths kernel.Parts[L]
-	tolls := s.tollsOf(r, s.planes.store.ids[place])
+	tolls, place := s.tollsOf(r, id), s.plane.placeOf(&s.planes.store.patches[id])
 	for i := range tolls {
-		if tolls[i].price == price && s.labelsFor(&tolls[i], place, &lengths) != 0 {
+		if s.labelsFor(&tolls[i], place, &lengths) != 0 {
 			return true
 		}
 	}

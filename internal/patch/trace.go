@@ -192,7 +192,7 @@ func (t *tracer[L]) descend() bool {
 			return true
 		}
 	}
-	return t.leapBack(t.length) || t.world != nil && t.jumpBack()
+	return t.leapBack(t.length) || t.jumpBack()
 }
 
 func (t *tracer[L]) isOnRoot() bool {

@@ -67,6 +67,8 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	return true
 }
 
+func (s *solver[L]) HasQuit() bool { return s.search.IsSparse() }
+
 // findCheapest finds the first point that is within a limit, if there is one. It reports false if it gives up.
 func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
 	p := s.problem

@@ -64,6 +64,8 @@ func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool 
 	return true
 }
 
+func (e *filler[L]) HasQuit() bool { return e.search.IsSparse() }
+
 func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, affected []image.Point) bool {
 	f, weights := into.(*field[L]), patch.Unpenalised[L](p)
 	if !weights.SameAs(f.Weights()) {

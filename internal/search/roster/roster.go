@@ -25,8 +25,9 @@ func Of(specs []*engine.Spec) Roster {
 // Accepting yields the engines that accept a problem.
 func (ro *Roster) Accepting(r *run.Run, p *engine.Problem) func(yield func(engine.Engine) bool) {
 	return func(yield func(engine.Engine) bool) {
+		quitter := ""
 		for i, spec := range ro.specs {
-			if !spec.Accepts(r, p) {
+			if spec.Name == quitter || !spec.Accepts(r, p) {
 				continue
 			}
 			ro.Chosen = spec
@@ -35,6 +36,9 @@ func (ro *Roster) Accepting(r *run.Run, p *engine.Problem) func(yield func(engin
 			}
 			if !yield(ro.engines[i]) {
 				return
+			}
+			if q, ok := ro.engines[i].(engine.Quitter); ok && q.HasQuit() {
+				quitter = spec.Name
 			}
 		}
 	}
