@@ -70,7 +70,7 @@ func randomProblems(t *testing.T, spec *engine.Spec, size Scale, maps int) {
 				if isTaken {
 					Verify(t, CheckQuestions, r, p)
 				}
-				if isTaken && spec.NewField != nil && n == i%8 {
+				if isTaken && spec.NewField != nil && (n == i%8 || !spec.Handles.Has(model.Costs)) {
 					Verify(t, CheckFields, r, p)
 					d.CheckRepairs(t, r, p, 2)
 				}

@@ -23,6 +23,7 @@ type setting struct {
 	budget      int
 	visits      int // for each call of the kernel
 	recording   int
+	outward     bool // from the start
 }
 
 // compareWithTwin wants the same notes from each vector form as from the twin.
@@ -101,7 +102,11 @@ func sweepLevels[T comparable](c setting, k *kernel.Sweep, records *[]T, run fun
 		return append(slices.Grow(queue, 4*c.visits+2), 0)[:len(queue)]
 	}
 	k.Tiles, k.Headers, *records, k.Recording = make([]kernel.TileState, len(c.grid.Floor)), []kernel.Header{{Level: -1}}, make([]T, 1), c.recording
-	k.Begin(c.grid, c.start, c.goal)
+	if c.outward {
+		k.BeginOutward(c.grid, c.start)
+	} else {
+		k.Begin(c.grid, c.start, c.goal)
+	}
 	queued := func() []kernel.QueuedTile { return slices.Sorted(slices.Values(slices.Concat(k.NextOwn, k.NextAway))) }
 	for level := 0; len(queued()) > 0; level++ {
 		first := int32(len(k.Headers))
@@ -113,6 +118,9 @@ func sweepLevels[T comparable](c setting, k *kernel.Sweep, records *[]T, run fun
 			run()
 			note("the visits left", k.Visits) // which a task counts as work
 			*records = (*records)[:len(k.Headers)]
+			for id := len(k.Headers) - 1; c.outward && id > max(len(k.Headers)-256, 0); id-- {
+				note("a record's tile", k.RecordedTiles[uint8(id)])
+			}
 		}
 		made := map[[2]int]T{}
 		for tile, state := range k.Tiles {
@@ -130,6 +138,7 @@ func sweepLevels[T comparable](c setting, k *kernel.Sweep, records *[]T, run fun
 
 func TestBreaksEqualsItsTwin(t *testing.T) {
 	compareWithTwin(t, []int{0, 1, 5, 40, kernel.MostBreaks}, func(c setting, set kernel.InstructionSet, note func(string, any)) {
+		c.outward = c.goal.X%2 == 0
 		k := &kernel.Breaks{BreaksLeft: make([]kernel.ByteTile, len(c.grid.Floor))}
 		k.BreaksLeft[c.grid.Tile(c.start)][bitgrid.Index(c.start)] = uint8(c.budget + 1)
 		sweepLevels(c, &k.Sweep, &k.Records, func() { k.Run(set) }, note, func() {
@@ -160,4 +169,33 @@ func TestJumpsEqualsItsTwin(t *testing.T) {
 			note("the goal's tile", k.AtGoal)
 		})
 	})
+}
+
+func TestStampEqualsItsTwin(t *testing.T) {
+	const tiles, mostLeft = 3, 9
+	d := enginetest.NewDice(0)
+	for range 100 {
+		var kernels [2]kernel.Stamp
+		var lengths [2][tiles][mostLeft]kernel.LengthTile
+		records, x, y := make([]kernel.ByteTile, tiles), int16(d.IntN(100)-50), int16(d.IntN(100)-50)
+		for i := range kernels {
+			kernels[i].Records, kernels[i].Last = records, make([]kernel.ByteTile, tiles)
+			for tile := range tiles {
+				kernels[i].Tiles = append(kernels[i].Tiles, kernel.StampedTile{Lengths: lengths[i][tile][:], Last: int32(tiles - 1 - tile), X: x + 8*int16(tile), Y: y})
+			}
+		}
+		for level := range uint16(8) {
+			for range d.IntN(40) {
+				left := &records[d.IntN(tiles)][d.IntN(64)]
+				*left = max(*left, uint8(d.IntN(mostLeft+1)))
+			}
+			for i, set := range []kernel.InstructionSet{kernel.PureGo, kernel.Current()} {
+				kernels[i].Detours = 2 * level
+				kernels[i].Run(set)
+			}
+			if lengths[0] != lengths[1] || !slices.Equal(kernels[0].Last, kernels[1].Last) {
+				t.Fatalf("at level %d the lengths are\n%v\nbut the twin gives\n%v", level, lengths[1], lengths[0])
+			}
+		}
+	}
 }

@@ -143,7 +143,10 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"pareto", thin, rules{BreakPrice: 1, Terrain: dear(math.Pi)}, sapper.Unlimited, field},
 		{"penalty", thin, rules{BreakPrice: 1, Terrain: []sapper.Terrain{{Cost: 2, Strength: 2}}}, 1, asking(engine.Reachable)},
 		{"penalty", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, secondGoal},
-		{"planes", thin, rules{BreakPrice: 1}, 1, field},
+		{"plainfields", thin, rules{BreakPrice: 1}, 3, field},
+		{"planes", thin, rules{BreakPrice: 1}, 32, func(r *engine.Request) { r.Extent, r.EveryBudget = engine.FieldToGoals, true }},
+		{"planes", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, field},
+		{"planes", thin, rules{JumpPrice: 1}, 1, field},
 		{"pareto", thin, rules{BreakPrice: 1 << 40}, 1 << 41, nil},
 	} {
 		p := enginetest.Marked(c.cells, "00100", c.rules, c.budget)
