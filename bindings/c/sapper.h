@@ -291,7 +291,8 @@ typedef struct {
     int64_t price;
 } sapper_move;
 
-/* Gives the move that a unit should make, in a field to goals. */
+/* Gives the move that a unit should make, in a field to goals. A Cheapest field with a maximum length
+ * and something to spend has none, since the moves could pass that length; follow its route. */
 sapper_status sapper_field_next(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t budget, sapper_move *move);
 
 /* Fills arrays with a value for every cell; any may be NULL. A cell with no route has an infinite

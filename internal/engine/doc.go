@@ -46,7 +46,12 @@
 //   - Weight: what a search adds up: a length in units, plus a penalty for each charge spent.
 //     With no penalty the two are the same, so the code calls a cell's least weight its length.
 //   - Sheet: a number for each cell of a patch. Part: the lengths of the cells that a patch owns.
-//   - Plane: one length for each cell of the map, as a table of parts.
+//   - Plane: one length for each cell of the map, as a table of parts. With a budget there is one for each amount spent.
+//   - Version: a part that one of several planes has changed. A cell has a label in the plane if its length is among the changes.
+//   - Toll: the moves of one kind and one price from a patch, which lead from one plane to another.
+//   - Open a patch: to offer it those moves, at its first visit in a plane. Wake it: to visit it only for that.
+//   - Frozen: said of a cell that has its cheapest label, in planes that keep no others.
+//   - Ranked: said of weights that hold both a length and an amount spent, one of which counts first.
 //   - Ground: the cells of a patch that a step may enter.
 //   - Seed: a cell that was lowered from outside a patch, from which its next visit goes on.
 //   - Key: a patch's least bound, which orders the queue.
@@ -54,7 +59,7 @@
 //   - Tight: said of a move if the length before it, plus its weight, is at most the length after it.
 //   - Plateau: cells of one length that tight moves join.
 //   - Supported: said, in a repair, of a root, and of a cell with a tight move from a lower one that keeps its length.
-//   - Guide: a search from the goals under one penalty, kept for its lower bounds.
+//   - Guide: a search from one end under one penalty, kept for its lower bounds.
 //
 // For those that flood sets of bits, on plain problems:
 //
@@ -67,7 +72,7 @@
 //     it, so a walk's length is the Manhattan distance plus twice its detours.
 //   - Level: one round of a search that finishes a round before it begins the next. The
 //     routes of a level have the same number of detours or, where a package says so, of moves.
-//   - Sweep: a search with a budget that goes level by level over tiles.
+//   - Sweep: a search with a budget that goes level by level over tiles. An outward one makes a field, and its detours lead toward the root.
 //   - Layer: the part of a sweep's state for one number of breaks, or of jumps.
 //   - Arrival: a route's last cell, with its level and what it has spent.
 //   - Depth: the fewest walls on a route between a cell and one end. The cell itself and a

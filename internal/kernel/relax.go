@@ -86,7 +86,7 @@ var Edges = [4]uint64{bitgrid.EastEdge, bitgrid.WestEdge, bitgrid.SouthEdge, bit
 const Corners = (bitgrid.EastEdge | bitgrid.WestEdge) & (bitgrid.SouthEdge | bitgrid.NorthEdge)
 
 // Owned holds the cells of a patch's own part: all but the last column and the last row.
-const Owned = ^uint64(bitgrid.EastEdge | bitgrid.SouthEdge)
+const Owned = ^(bitgrid.EastEdge | bitgrid.SouthEdge)
 
 // EdgeCell returns the number of a side's ith cell.
 func EdgeCell(side, i int) int { return [4]int{7, 0, 56, 0}[side&3] + i<<(3*bit.If(side < 2)) }

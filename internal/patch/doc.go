@@ -1,6 +1,6 @@
 // Package patch is the search that the vector engines share: a label-correcting A* whose nodes are
-// patches of 8×8 cells. It serves any costs, directions, fences and links. Each move has one weight,
-// so a budget is its caller's business. Package engine has the glossary.
+// patches of 8×8 cells. It serves any costs, directions, fences and links. A [Search] gives each move one
+// weight, and a [PlaneSearch] runs one for each amount that a budget allows. Package engine has the glossary.
 //
 // A visit takes the patch with the least key from the queue, and runs [kernel.Relax], which lowers its
 // lengths until no step within it lowers any. Patches overlap by one row and one column, so a visit
@@ -22,13 +22,20 @@
 //	lengths.go     what a search has found: its patches, and a plane of lengths for them
 //	ground.go      which steps a patch has
 //	neighbours.go  which cells it shares with the patches round it
-//	weights.go     what a move weighs
+//	weights.go     what a move weighs; ranked.go where one weight holds both totals
 //	sheets.go      those weights for a whole patch
 //	search.go      a visit; queue.go and estimate.go put the visits in order
-//	leaps.go       the moves that the kernel cannot take
+//	leaps.go       the moves that the kernel cannot take; jumps.go takes the commonest faster
 //	trace.go       routes, from the lengths alone; plateau.go where moves have no weight
 //	rows.go        reading many lengths at once
 //	repair.go      catching up with edits; support.go is its first phase
+//
+// With a budget:
+//
+//	planes.go       a plane for each amount spent; labels.go reads them
+//	planesearch.go  making them; alarms.go says which patches to visit, and effort.go when to give up
+//	tolls.go        the moves that lead from one plane to another
+//	planerepair.go  catching up with edits
 package patch
 
 import "github.com/sapper/sapper/internal/model"

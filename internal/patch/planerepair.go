@@ -25,7 +25,11 @@ type dirtyPatches struct {
 // Repair brings up to date some planes that an ended search gave, as [Repair.Resume] describes. It gives up
 // once so much is dirty that a new search is faster, and they are then of no use. Call End afterwards.
 func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon L, affected []image.Point) bool {
+	jumps := f.store.jumps
 	s.attach(r, plan, f)
+	if f.store.jumps != jumps { // as after the first fence, when the jumps so far have no records and need them
+		return false
+	}
 	clear(s.dirty.has)
 	s.dirty.ids = s.dirty.ids[:0]
 	s.search.eachPatchNear(r, affected, func(column, row int32, _ image.Rectangle) {
@@ -104,6 +108,8 @@ func (s *PlaneSearch[L]) offerAll(r *run.Run, p *record) {
 	s.offerBreaks(r, p)
 }
 
+// supportFromBelow returns the cells of a patch that are offered their lengths or less, other than by recorded
+// leaps, and the least that is inherited or offered by a break. The kernel must have the patch's steps.
 func (s *PlaneSearch[L]) supportFromBelow(r *run.Run, id int32) (supported uint64, least L) {
 	var lengths kernel.Parts[L]
 	p := &s.plane.patches[id]
@@ -135,6 +141,7 @@ func (s *PlaneSearch[L]) supportedByJumps(r *run.Run, p *record, lengths *kernel
 	return supported
 }
 
+// lengthBelow returns that of a cell's label in the plane that lies a price below, or Unreached.
 func (s *PlaneSearch[L]) lengthBelow(at image.Point, price uint32) L {
 	if int64(price) > s.amount {
 		return kernel.Unreached[L]()

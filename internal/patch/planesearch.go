@@ -60,7 +60,7 @@ func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
 	search, p := &s.search, plan.Problem
 	search.attach(r, plan, &s.plane)
 	s.tolls.reset(search.leaping, p.Features)
-	search.leaping, search.allowance, search.below = search.leaping&^jumps, 0, s
+	search.leaping, search.allowance, search.several = search.leaping&^jumps, 0, s
 	if !p.Features.Has(model.FreeLinks) {
 		search.leaping &^= links
 	}
@@ -183,6 +183,7 @@ func (f *Lengths[L]) copyEdges(edges *[4][8]L, place int) {
 	parts.CopyEdges(edges)
 }
 
+// has reports whether any plane has come to a place.
 func (s *PlaneSearch[L]) has(place int) bool { return s.planes.store.ids[place] != 0 }
 
 // storedAt returns a patch's id in the planes, and first makes it there if no plane has come to it.
@@ -194,6 +195,7 @@ func (s *PlaneSearch[L]) storedAt(r *run.Run, column, row int32) int32 {
 	return s.planes.addPatch(r, column, row, groundAt(s.search.problem, origin, s.search.breakable))
 }
 
+// load adds a patch to the plane under way, with the lengths that it has so far, and returns its id.
 func (s *PlaneSearch[L]) load(r *run.Run, column, row int32) int32 {
 	f, storedID := s.planes, s.storedAt(r, column, row)
 	stored := &f.store.patches[storedID]

@@ -28,28 +28,15 @@ type Search[L kernel.Lane] struct {
 	// A route may stand where there is no floor, so a backward search must follow the jumps from there.
 	mayJumpOffWalls bool
 	recordsJumps    bool
-	// below is nil if the plane is alone.
-	below  lowerPlanes[L]
-	frozen []uint64 // by id, the cells that it must not lower; empty unless the planes freeze them
+	// several is the search of which this is one plane, or nil if the plane is alone.
+	several *PlaneSearch[L]
+	frozen  []uint64 // by id, the cells that it must not lower; empty unless the planes freeze them
 
 	kernel  *kernel.Relax[L]
 	queue   queue
 	moves   []model.Move
 	visited record          // the place and the ground of the last visit
 	parts   kernel.Parts[L] // its lengths
-}
-
-// lowerPlanes is what one plane of several is given by the others; see [PlaneSearch].
-type lowerPlanes[L kernel.Lane] interface {
-	// load adds a patch with the lengths that it has so far, and returns its id.
-	load(r *run.Run, column, row int32) int32
-	// has reports whether any plane has come to a place.
-	has(place int) bool
-	// lengthBelow returns that of a cell's label in the plane that lies a price below, or Unreached.
-	lengthBelow(at image.Point, price uint32) L
-	// supportFromBelow returns the cells of a patch that are offered their lengths or less, other than by recorded
-	// leaps, and the least that is inherited or offered by a break. The kernel must have the patch's steps.
-	supportFromBelow(r *run.Run, id int32) (supported uint64, least L)
 }
 
 // A Plan is what a search is to do.
@@ -101,7 +88,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 		placeEdgeCells(s.kernel, w.Layout)
 	}
 	s.problem, s.lengths, s.breakable, s.raise = p, f, plan.Breakable, plan.Raise
-	s.leaping, s.allowance, s.mayBreak, s.below = leapKindsOf(p), uint64(p.Budget), ^uint64(0), nil
+	s.leaping, s.allowance, s.mayBreak, s.several = leapKindsOf(p), uint64(p.Budget), ^uint64(0), nil
 	s.mayJumpOffWalls = p.Extent != engine.OneQuery || w.Rules.Breaks() || !w.Grid.IsFloor(p.From)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
 	s.queue.reset(r, kernel.IsReal[L]())
@@ -277,74 +264,6 @@ func (s *Search[L]) tellNeighbours(r *run.Run, p *record, toEastWest, toSouthNor
 		if bound := keyOf(bounds[side]); bound < s.queue.keyOf(&f.patches[id]) {
 			s.queue.lower(r, f.patches, id, bound)
 		}
-	}
-}
-
-// patchAt returns the id of a patch, and first makes it if the search has not come there.
-func (s *Search[L]) patchAt(r *run.Run, column, row int32) int32 {
-	if id := s.lengths.ids[int(row)*s.lengths.stride+int(column)]; id != 0 {
-		return id
-	}
-	return s.addPatch(r, column, row)
-}
-
-// knownPatch is patchAt, but returns 0 for a place that no search has come to.
-func (s *Search[L]) knownPatch(r *run.Run, column, row int32) int32 {
-	place := int(row)*s.lengths.stride + int(column)
-	if id := s.lengths.ids[place]; id != 0 || s.below == nil || !s.below.has(place) {
-		return id
-	}
-	return s.below.load(r, column, row)
-}
-
-// knownOwner is knownPatch for the one that owns a cell.
-func (s *Search[L]) knownOwner(r *run.Run, at image.Point) int32 {
-	return s.knownPatch(r, int32(at.X/pitch), int32(at.Y/pitch))
-}
-
-func (s *Search[L]) addPatch(r *run.Run, column, row int32) int32 {
-	if s.below != nil {
-		return s.below.load(r, column, row)
-	}
-	origin := image.Pt(pitch*int(column), pitch*int(row))
-	return s.lengths.add(r, column, row, groundAt(s.problem, origin, s.breakable), s.lengths.plane.parts[0])
-}
-
-// lower gives a cell a length from outside the kernel, and reports whether that is less than it had.
-func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
-	f := s.lengths
-	if units >= f.At(at) {
-		return false
-	}
-	id := s.patchAt(r, int32(at.X/pitch), int32(at.Y/pitch))
-	owner, own := &f.patches[id], &f.plane.parts[id][indexInPart(at)]
-	cell := uint64(1) << owner.cellOf(at)
-	if units >= *own || s.frozenIn(id)&cell != 0 { // as a patch that was only now loaded may show
-		return false
-	}
-	*own = units
-	f.noteLength(units)
-	s.sow(r, id, cell, s.boundAt(at, units))
-	return true
-}
-
-func (s *Search[L]) boundAt(at image.Point, units L) L {
-	if s.raise != nil {
-		return units + max(s.EstimateAt(at), s.raise.EstimateAt(at))
-	}
-	return units + s.EstimateAt(at)
-}
-
-// sow makes seeds of some cells that a patch owns, in every patch that holds them, given their least bound.
-func (s *Search[L]) sow(r *run.Run, id int32, cells uint64, bound L) {
-	f := s.lengths
-	p := &f.patches[id]
-	p.seeds |= cells
-	if keyOf(bound) < s.queue.keyOf(p) {
-		s.queue.lower(r, f.patches, id, keyOf(bound))
-	}
-	if cells&(bitgrid.WestEdge|bitgrid.NorthEdge) != 0 {
-		s.tellNeighbours(r, &record{column: p.column, row: p.row}, cells, cells, &[4]L{bound, bound, bound, bound})
 	}
 }
 

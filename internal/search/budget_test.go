@@ -82,6 +82,17 @@ func TestATowerIsQuickToRepair(t *testing.T) {
 	}
 }
 
+func TestJumpsAreStillTracedAfterTheFirstFence(t *testing.T) {
+	p := enginetest.Marked("G#.#.............../@@@@@@@@@@@@@@@@@..", "", sapper.Rules{JumpPrice: 1}, 2)
+	m := p.Grid.ToMap()
+	f := enginetest.Must(sapper.NewFinder(m, p.Rules))
+	field := enginetest.Must(f.FieldTo(t.Context(), []image.Point{p.Query.To}, p.Budget, sapper.FieldOptions{}))
+	p.Grid.With(nil, sapper.Fence{From: image.Pt(18, 0), To: image.Pt(18, 1)}).CopyTo(m)
+	if err := errors.Join(f.Repair(t.Context(), field), enginetest.CheckerOfFieldTo(p)(field)); err != nil {
+		t.Error(err)
+	}
+}
+
 // searchWork returns the work of a field and of a curve across a map, and the engines that made them.
 func searchWork(t *testing.T, g *enginetest.Grid, rules sapper.Rules, budget int64, engines []*engine.Spec) (work [2]int64, names string) {
 	m, inner := enginetest.Problem{Grid: g, Rules: rules}.Inner()

@@ -30,7 +30,8 @@ func (c *Charges) Field(goal image.Point, budget int) {
 	clear(c.open)
 	c.budget = int32(budget)
 	kinds, most, latest, stride := c.kinds, c.open, c.latest, c.stride
-	arrivals := append(c.arrivals[:0], charged{}, charged{state: c.cell(goal)<<8 | (c.budget + 1)})
+	c.arrivals = append(c.arrivals[:0], charged{}, charged{state: c.cell(goal)<<8 | (c.budget + 1)})
+	arrivals := c.arrivals
 	most[c.cell(goal)], latest[c.cell(goal)] = byte(budget+1), 1
 	for head, length := int32(1), int32(1); int(head) < len(arrivals); length++ {
 		end := int32(len(arrivals))

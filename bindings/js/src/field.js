@@ -71,7 +71,8 @@ export class Field extends Resource {
 
   /**
    * Returns the move that a unit should make, in a field to goals, or null if it has no route. At a goal it stays,
-   * with the action "start".
+   * with the action "start". A cheapest field with a `maxLength` and something to spend throws, since the moves could
+   * pass that length; follow its `route`.
    * @param {Point} cell @param {Purse} [options] @returns {(Point & {action: Action, price: number}) | null}
    */
   next(cell, options = {}) {

@@ -19,6 +19,8 @@
 //   - jumplayers: a set of cells for each number of jumps.
 //   - bitsliced: a set of cells for each binary digit. It takes what the others cannot.
 //
+// Package plainfields borrows the [Feeder] for a sweep of its own.
+//
 // Routes are traced here, from the arrivals alone, so all four give the same route.
 package budget
 

@@ -82,7 +82,8 @@ func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
 			return true
 		}
 		// A route that the lanes have lost would have been cheaper than any still to come.
-		if s.search.IsSparse() || !s.weights.Covers(limit) && !(s.search.IsExhausted() && s.planes.IsRightUpTo(limit)) {
+		lostNone := s.weights.Covers(limit) || s.search.IsExhausted() && s.planes.IsRightUpTo(limit)
+		if !lostNone || s.search.IsSparse() {
 			return false
 		}
 	}

@@ -157,7 +157,7 @@ func (f *field) writeSpent(spent []int64, first image.Point, row *[8]inverted, l
 }
 
 func (f *field) Within(limit length.Length) (points []image.Point) {
-	least, box := inverted(atRoot-inverted(f.movesIn(limit))), image.Rectangle{}
+	least, box := atRoot-inverted(f.movesIn(limit)), image.Rectangle{}
 	for i := 1; i < len(f.entries); i++ {
 		box = box.Union(image.Rect(-8, -8, 16, 16).Add(f.entries[i].origin()))
 	}

@@ -63,7 +63,11 @@ class Field(Drawable):
         return call_for_routes("sapper_field_route", self._scene, self._avoided, *arguments)[0]
 
     def next(self, cell: Point, budget: float | None = None) -> Move:
-        """Return the move that a unit should make, in a field to goals. Raise `NoRoute` if there is none."""
+        """Return the move that a unit should make, in a field to goals. Raise `NoRoute` if there is none.
+
+        A cheapest field with a `max_length` and something to spend refuses, since the moves could pass that length.
+        Follow its `route`.
+        """
         move = c.Move()
         call("sapper_field_next", self._handle, point(cell, self._scene.shape, "cell"), budget_of(budget), move)
         return Move(row_and_column(move.to), ACTIONS[move.action], move.price)
