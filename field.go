@@ -152,7 +152,8 @@ func (f *Field) keep(r *engine.Request, headStarts *[]float64) {
 // layer and the rules of the one that made the field. Nothing may read the field meanwhile.
 //
 // The time follows the number of cells whose totals change. Where that is much of a field
-// with a budget, or after edits of more than about one cell in 32, Repair searches afresh.
+// with a budget, or after edits of more than about one cell in 32, Repair searches afresh. It does so
+// too for a few kinds of field and of edit, which docs/changing.md lists.
 //
 // After an error, such as a cancellation, the field is still stale. It can be repaired later, but
 // perhaps only by a new search.

@@ -33,7 +33,11 @@ func (d Dice) CheckRepairs(t *testing.T, r *Rig, p Problem, rounds int) {
 		c := askOracle(p, kind.toGoals)
 		c.cheapest, c.fullOnly = kind.cheapest, kind.fullOnly
 		fresh, err := c.makeWith(r.renew(p).solvers[0])
+		isCold := d.OneIn(2) // as another Finder would be
 		for i, s := range r.solvers {
+			if isCold {
+				s.dropScratch()
+			}
 			repairErr := s.repairField()
 			if p.Excuses(err) || p.Excuses(repairErr) {
 				continue

@@ -97,6 +97,11 @@ func (l *lone) lengthByField(ctx context.Context, p Problem) (float64, error) {
 	return route.Length, err
 }
 
+func (l *lone) dropScratch() {
+	defer l.searcher.SetMemoryLimit(l.searcher.MemoryLimit())
+	l.searcher.SetMemoryLimit(1)
+}
+
 func (l *lone) repairField() error {
 	return l.searcher.Repair(context.Background(), l.request, &l.field.Field)
 }

@@ -30,6 +30,7 @@ type solver interface {
 	// makeField overwrites the solver's last field.
 	makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Field, error)
 	repairField() error
+	dropScratch()
 }
 
 // A Field has the methods of a [sapper.Field].
@@ -88,6 +89,11 @@ func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_
 		f.Field, err = f.FieldFromAny(context.Background(), ends, p.Budget, opts)
 	}
 	return f.Field, err
+}
+
+func (f *Finder) dropScratch() {
+	f.SetMemoryLimit(1)
+	f.SetMemoryLimit(sapper.DefaultMemoryLimit)
 }
 
 func (f *Finder) repairField() error { return f.Repair(context.Background(), f.Field) }

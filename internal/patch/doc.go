@@ -33,7 +33,7 @@
 // With a budget:
 //
 //	planes.go       a plane for each amount spent; labels.go reads them
-//	planesearch.go  making them; alarms.go says which patches to visit, and effort.go when to give up
+//	planesearch.go  making them; wakequeue.go says which patches to visit, and effort.go when to give up
 //	tolls.go        the moves that lead from one plane to another
 //	planerepair.go  catching up with edits
 package patch

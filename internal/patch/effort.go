@@ -20,7 +20,7 @@ type effort struct {
 type planeEffort struct {
 	labels, visits int64
 	lookUps        int64 // of the labels in a plane below
-	scans          int64 // of a price, or of a round of alarms
+	scans          int64 // of a price, or of a list in the queue of patches to wake
 }
 
 // These are about in nanoseconds, but only their ratios matter.
@@ -31,7 +31,7 @@ const (
 	timePerScan    = 10
 	timePerVersion = 20 // that a look-up passes over
 
-	leastLoss = 100_000 // that tells, and is worth saving
+	leastLoss = 100_000 // a smaller one may be chance, and does no harm
 	// To give up is to do all the labels again. So it waits until it has lost one part in so many of that.
 	patience = 4
 )
@@ -49,7 +49,7 @@ func (s *PlaneSearch[L]) countEffort() {
 
 // versionsPassed returns about how many a look-up meets on its way down by the greatest price.
 func (s *PlaneSearch[L]) versionsPassed() int64 {
-	prices, amounts := s.tolls.prices, s.planes.amounts
+	prices, amounts := s.planes.prices, s.planes.amounts
 	if len(prices) == 0 {
 		return 0
 	}

@@ -33,7 +33,7 @@ type jumpRules struct {
 	price int64 // as in a leap
 }
 
-// jumpRulesOf returns those of a search in which a jump leads so far below. A field can read only the caller's own map,
+// jumpRulesOf returns those of a search in which a jump leads to the plane so much below, or for 0 stays in its own. A field can read only the caller's own map,
 // which is not the unit's view if cells are avoided or blocked. And to repair a plane, the jumps within it must be known.
 func jumpRulesOf(p *engine.Problem, price int64) jumpRules {
 	if w := p.World; p.Features.Has(model.Jumps) && jumpsHaveMasks(p) && (p.Extent == engine.OneQuery || price > 0 && w.Grid == p.Terrain) {
@@ -42,8 +42,8 @@ func jumpRulesOf(p *engine.Problem, price int64) jumpRules {
 	return jumpRules{}
 }
 
-// A volley is the jumps of one direction and one distance, from some cells of a patch.
-type volley[L kernel.Lane] struct {
+// A jumpSet is the jumps of one direction and one distance, from some cells of a patch.
+type jumpSet[L kernel.Lane] struct {
 	origin, offset image.Point // the patch's first cell; and from each jump's cell to its other end
 	lengths        *kernel.Part[L]
 	price          uint32 // as in a leap
@@ -59,7 +59,7 @@ func (s *Search[L]) takeJumps(r *run.Run, p *record, lengths *kernel.Part[L], ce
 	if cells == 0 {
 		return
 	}
-	g, v := w.Grid, volley[L]{origin: p.origin(), lengths: lengths, price: price}
+	g, v := w.Grid, jumpSet[L]{origin: p.origin(), lengths: lengths, price: price}
 	own, before := g.Window(g.Wall, v.origin), g.Window(g.Wall, v.origin.Sub(geom.Headings[geom.SouthEast]))
 	for d, walls := range [4]uint64{geom.East: own >> 1, geom.West: before >> 8, geom.South: own >> 8, geom.North: before >> 1} {
 		v.offset = geom.Headings[d]
@@ -70,9 +70,9 @@ func (s *Search[L]) takeJumps(r *run.Run, p *record, lengths *kernel.Part[L], ce
 				break
 			}
 			if backward && s.mayJumpOffWalls {
-				s.takeVolley(r, &v, jumping&cellsOf(w.Bounds().Sub(to)))
+				s.takeJumpSet(r, &v, jumping&cellsOf(w.Bounds().Sub(to)))
 			} else {
-				s.takeVolley(r, &v, jumping&g.Window(g.Floor, to))
+				s.takeJumpSet(r, &v, jumping&g.Window(g.Floor, to))
 			}
 			if cleared == w.Rules.JumpSpan {
 				break
@@ -82,8 +82,8 @@ func (s *Search[L]) takeJumps(r *run.Run, p *record, lengths *kernel.Part[L], ce
 	}
 }
 
-// takeVolley splits the jumps between the two patches that own their other ends.
-func (s *Search[L]) takeVolley(r *run.Run, v *volley[L], cells uint64) {
+// takeJumpSet splits the jumps between the two patches that own their other ends.
+func (s *Search[L]) takeJumpSet(r *run.Run, v *jumpSet[L], cells uint64) {
 	const beforeTheMap = 2 // patches, in which a window may begin
 	to := v.origin.Add(v.offset)
 	column, row := int32(uint(to.X+beforeTheMap*pitch)/pitch)-beforeTheMap, int32(uint(to.Y+beforeTheMap*pitch)/pitch)-beforeTheMap
@@ -96,8 +96,8 @@ func (s *Search[L]) takeVolley(r *run.Run, v *volley[L], cells uint64) {
 	}
 }
 
-// land takes the jumps of a volley whose other ends one patch owns. Most gain nothing, so it first sifts those out, without a branch.
-func (s *Search[L]) land(r *run.Run, v *volley[L], cells uint64, column, row int32) {
+// land takes the jumps of a jumpSet whose other ends one patch owns. Most gain nothing, so it first sifts those out, without a branch.
+func (s *Search[L]) land(r *run.Run, v *jumpSet[L], cells uint64, column, row int32) {
 	f, id := s.lengths, s.patchAt(r, column, row)
 	shift := v.origin.Add(v.offset).Sub(f.patches[id].origin())
 	cellShift, indexShift, ends := 8*shift.Y+shift.X, pitch*shift.Y+shift.X, f.plane.parts[id]
@@ -124,7 +124,7 @@ func (s *Search[L]) land(r *run.Run, v *volley[L], cells uint64, column, row int
 		}
 	}
 	if lowered != 0 {
-		s.sow(r, id, bits.RotateLeft64(lowered, cellShift), bound)
+		s.addSeeds(r, id, bits.RotateLeft64(lowered, cellShift), bound)
 	}
 }
 

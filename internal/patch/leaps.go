@@ -16,7 +16,7 @@ import (
 
 // A leap is a move that the kernel cannot take, because it leaves the patch or because its weight is not
 // a number for each of its two cells. After a visit, the search asks package model for the leaps from each
-// cell that was lowered, and takes them one by one.
+// cell that was lowered, and takes them one by one. Most jumps have a faster way; see jumps.go.
 
 // leapKinds is a set of the kinds of leap that a problem has.
 type leapKinds uint8
@@ -42,7 +42,7 @@ func leapKindsOf(p *engine.Problem) leapKinds {
 type leap[L kernel.Lane] struct {
 	weight     L      // of the move, or the root's handicap; Unreached if an edit has taken the move away
 	cell, from int32  // their numbers in the map
-	price      uint32 // how far below the move's own plane lies; 0 if it is the same
+	price      uint32 // if it comes from a lower plane; 0 if it stays within one
 	earlier    int32  // the record before this one, in the patch that owns the cell
 	action     model.Action
 }

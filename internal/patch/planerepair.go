@@ -17,6 +17,11 @@ import (
 //
 // A patch is dirty if it lies near an edit, or if a change in some lower plane may have changed what it is offered.
 
+const (
+	patchesPerDirty = 3  // a new search does about so many in the time that one dirty patch takes
+	fewPatches      = 64 // are repaired however small the field is
+)
+
 type dirtyPatches struct {
 	ids []int32 // in the planes
 	has []bool  // by id
@@ -25,9 +30,9 @@ type dirtyPatches struct {
 // Repair brings up to date some planes that an ended search gave, as [Repair.Resume] describes. It gives up
 // once so much is dirty that a new search is faster, and they are then of no use. Call End afterwards.
 func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon L, affected []image.Point) bool {
-	jumps := f.store.jumps
+	unrecorded := f.store.jumps
 	s.attach(r, plan, f)
-	if f.store.jumps != jumps { // as after the first fence, when the jumps so far have no records and need them
+	if f.store.jumps != unrecorded { // as after the first fence, when the jumps so far have no records and need them
 		return false
 	}
 	clear(s.dirty.has)
@@ -36,8 +41,7 @@ func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon
 		p := &f.store.patches[s.storedAt(r, column, row)]
 		p.ground = groundAt(plan.Problem, p.origin(), plan.Breakable)
 	})
-	s.search.eachPatchNear(r, affected, func(column, row int32, _ image.Rectangle) { s.soil(r, column, row) })
-	const patchesPerDirty, fewPatches = 3, 64 // that a new search does in the time that one takes to repair; and not worth counting
+	s.search.eachPatchNear(r, affected, func(column, row int32, _ image.Rectangle) { s.markDirty(r, column, row) })
 	for amount, exists := int64(0), true; exists; amount, exists = s.nextToRepair(r) {
 		if len(s.dirty.ids) > fewPatches+len(f.newest)/patchesPerDirty {
 			return false
@@ -59,8 +63,8 @@ func (s *PlaneSearch[L]) nextToRepair(r *run.Run) (amount int64, exists bool) {
 	return amount, exists
 }
 
-// soil makes a patch dirty.
-func (s *PlaneSearch[L]) soil(r *run.Run, column, row int32) {
+// markDirty is given a place.
+func (s *PlaneSearch[L]) markDirty(r *run.Run, column, row int32) {
 	d, id := &s.dirty, s.storedAt(r, column, row)
 	d.has = run.Resize(r, d.has, max(len(d.has), int(id)+1))
 	if !d.has[id] {
@@ -69,12 +73,12 @@ func (s *PlaneSearch[L]) soil(r *run.Run, column, row int32) {
 	}
 }
 
-// soilHolders is given some cells that a patch owns.
-func (s *PlaneSearch[L]) soilHolders(r *run.Run, column, row int32, cells uint64) {
-	s.soil(r, column, row)
+// markHoldersDirty is given some cells that a patch owns.
+func (s *PlaneSearch[L]) markHoldersDirty(r *run.Run, column, row int32, cells uint64) {
+	s.markDirty(r, column, row)
 	for toward := sharersOf(cells, column, row); toward != 0; toward &= toward - 1 {
 		n := &neighbours[geom.FirstOf(geom.Directions(toward))]
-		s.soil(r, column+n.across, row+n.down)
+		s.markDirty(r, column+n.across, row+n.down)
 	}
 }
 
@@ -101,7 +105,7 @@ func (s *PlaneSearch[L]) repairPlane(r *run.Run, horizon L) {
 // offerAll is offerBreaks, but also offers the lengths that a patch inherits, which a repair may have lost or lowered.
 func (s *PlaneSearch[L]) offerAll(r *run.Run, p *record) {
 	var lengths kernel.Parts[L]
-	for i, id := range s.planes.sharers(s.plane.placeOf(p)) {
+	for i, id := range s.planes.ownersAt(s.plane.placeOf(p)) {
 		lengths[i] = s.planes.inherited(id, s.amount)
 	}
 	s.search.kernel.OfferAll(&lengths)
@@ -149,7 +153,7 @@ func (s *PlaneSearch[L]) lengthBelow(at image.Point, price uint32) L {
 	return s.planes.labelAt(at, s.amount-int64(price))
 }
 
-// dropOldVersions makes room for those that Keep will store, and soils the patches that their differences bear on.
+// dropOldVersions makes room for those that Keep will store, and marks the patches that their differences bear on as dirty.
 func (s *PlaneSearch[L]) dropOldVersions(r *run.Run) {
 	search, f := &s.search, s.planes
 	for id := 1; id < len(s.loads); id++ {
@@ -164,11 +168,11 @@ func (s *PlaneSearch[L]) dropOldVersions(r *run.Run) {
 		if changed == 0 {
 			continue
 		}
-		s.soilHolders(r, p.column, p.row, changed)
+		s.markHoldersDirty(r, p.column, p.row, changed)
 		for cells := changed & search.leapEnds(p, s.plane.sense, search.leaping|s.tolls.leaping); cells != 0; cells &= cells - 1 {
 			for _, cell := range search.leapTargets(r, p.pointOf(bits.TrailingZeros64(cells))) {
 				to := s.plane.PointOf(int(cell))
-				s.soil(r, int32(to.X/pitch), int32(to.Y/pitch))
+				s.markDirty(r, int32(to.X/pitch), int32(to.Y/pitch))
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package patch
 
 import (
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/kernel"
@@ -24,11 +25,12 @@ type Planes[L kernel.Lane] struct {
 	newest   []int32    // by patch, a version
 	versions run.Arena[version]
 	amounts  []int64 // in order, of all the planes that have a label
+	prices   []int64 // in order, of all the moves from the patches that were opened
 
 	freezes    bool
 	breakPrice int64
 
-	// These begin the lists of those that repairs have dropped.
+	// The versions and the records of leaps that repairs have dropped are kept for reuse, in two lists. These are their heads.
 	freeVersion, freeLeap int32
 }
 
@@ -49,7 +51,7 @@ func (f *Planes[L]) Sense() Sense { return f.store.sense }
 
 // Bytes returns what the planes add to [run.Run.Used].
 func (f *Planes[L]) Bytes() int64 {
-	return f.store.Bytes() + run.Bytes(f.newest) + f.versions.Bytes() + run.Bytes(f.amounts)
+	return f.store.Bytes() + run.Bytes(f.newest) + f.versions.Bytes() + run.Bytes(f.amounts) + run.Bytes(f.prices)
 }
 
 // IsRightUpTo reports whether the lanes have held every length that counts, in planes that were searched up to a horizon.
@@ -62,6 +64,7 @@ func (f *Planes[L]) IsRightUpTo(horizon L) bool {
 func (f *Planes[L]) reset(r *run.Run) {
 	f.store.reset(r)
 	f.newest, f.amounts, f.freeVersion, f.freeLeap = run.Push(r, f.newest[:0], 0), f.amounts[:0], 0, 0
+	f.prices = f.prices[:0]
 	f.versions.Reset()
 	_, last := f.versions.Add(r)
 	*last = version{amount: -1}
@@ -95,8 +98,8 @@ func (f *Planes[L]) labelAt(at image.Point, amount int64) L {
 	return f.store.plane.parts[number][indexInPart(at)]
 }
 
-// sharers returns the ids of the four patches whose parts make up the one at a place.
-func (f *Planes[L]) sharers(place int) [4]int32 {
+// ownersAt returns the ids of the four patches whose parts make up the one at a place.
+func (f *Planes[L]) ownersAt(place int) [4]int32 {
 	own, below := (*[2]int32)(f.store.ids[place:]), (*[2]int32)(f.store.ids[place+f.store.stride:])
 	return [4]int32{own[0], own[1], below[0], below[1]}
 }
@@ -109,7 +112,7 @@ func joined(sets *[4]uint64) uint64 {
 // findLabels returns the cells of the patch at a place that have labels in a plane, and points to their lengths.
 func (f *Planes[L]) findLabels(into *kernel.Parts[L], place int, amount int64) uint64 {
 	var labels [4]uint64
-	for i, id := range f.sharers(place) {
+	for i, id := range f.ownersAt(place) {
 		number, v := f.exactly(id, amount)
 		into[i], labels[i] = f.store.plane.parts[number], v.labels
 	}
@@ -122,7 +125,7 @@ func (f *Planes[L]) labelsBelow(p *record, amount int64) uint64 {
 		return 0
 	}
 	var labels [4]uint64
-	for i, id := range f.sharers(f.store.placeOf(p)) {
+	for i, id := range f.ownersAt(f.store.placeOf(p)) {
 		_, v := f.upTo(id, amount-1)
 		labels[i] = v.reached
 	}
@@ -189,4 +192,12 @@ func (f *Planes[L]) addLeap(r *run.Run, v *version, l leap[L]) {
 	}
 	l.earlier = v.lastLeap
 	f.store.leaps[number], v.lastLeap = l, number
+}
+
+// insert adds a number to a sorted set.
+func insert(r *run.Run, set []int64, number int64) []int64 {
+	if i, found := slices.BinarySearch(set, number); !found {
+		return slices.Insert(run.Grow(r, set, 1), i, number)
+	}
+	return set
 }

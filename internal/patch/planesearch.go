@@ -17,8 +17,8 @@ import (
 // offered each move with a price p, from its labels in the plane that lies p below; see tolls.go.
 //
 // That is exact, because a route that spends just the plane's amount ends in one such move and then some free ones.
-// Only a label can give a new one, so only the patches that one of those lower planes opened need be visited. They
-// are woken in the order of their keys there; see alarms.go. So the work follows the labels, and not the budget or the size of the prices.
+// Only a label can give a new one, so only the patches that one of those lower planes opened need be woken. That
+// is done in the order of their keys there; see wakequeue.go. So the work follows the labels, and not the budget or the size of the prices.
 //
 // A caller calls Begin, then VisitUpTo until it has seen enough of a plane, then Keep, and goes on while NextPlane allows.
 type PlaneSearch[L kernel.Lane] struct {
@@ -31,7 +31,7 @@ type PlaneSearch[L kernel.Lane] struct {
 	guide  *Lengths[L] // nil if the estimate is the plan's alone
 	tolls  tolls
 
-	alarms alarms
+	waking wakeQueue
 	effort effort
 	dirty  dirtyPatches
 }
@@ -60,7 +60,7 @@ func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
 	search, p := &s.search, plan.Problem
 	search.attach(r, plan, &s.plane)
 	s.tolls.reset(search.leaping, p.Features)
-	search.leaping, search.allowance, search.several = search.leaping&^jumps, 0, s
+	search.leaping, search.allowance, search.planeSearch = search.leaping&^jumps, 0, s
 	if !p.Features.Has(model.FreeLinks) {
 		search.leaping &^= links
 	}
@@ -71,7 +71,7 @@ func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
 	f.breakPrice, f.store.jumps = p.World.Rules.BreakPrice, jumpRulesOf(p, p.World.Rules.JumpPrice)
 	search.recordsJumps = f.store.jumps.grid == nil
 	s.planes, s.guide, s.effort = f, nil, effort{}
-	s.alarms.reset()
+	s.waking.reset()
 }
 
 // GuideBy makes the estimate at each cell its length in a search from the other end. Call it before the first visit.
@@ -87,7 +87,7 @@ func (s *PlaneSearch[L]) beginPlane(r *run.Run, amount int64) {
 	s.plane.reset(r)
 	s.search.queue.reset(r, kernel.IsReal[L]())
 	s.amount, s.loads, s.search.frozen = amount, run.Push(r, s.loads[:0], load{}), s.search.frozen[:0]
-	s.alarms.beginPlane()
+	s.waking.beginPlane()
 }
 
 // NextPlane begins the next that could have a label, and reports false if the budget pays for none.
@@ -97,16 +97,16 @@ func (s *PlaneSearch[L]) NextPlane(r *run.Run) bool {
 		return false
 	}
 	s.beginPlane(r, amount)
-	s.alarms.set(r, amount, s.tolls.prices)
+	s.waking.set(r, amount, s.planes.prices)
 	return true
 }
 
 // nextAmount returns the least, past that of this plane, that is one price above a plane with labels.
 func (s *PlaneSearch[L]) nextAmount(r *run.Run) (_ int64, exists bool) {
-	r.Worked(1 + len(s.tolls.prices))
-	s.effort.plane.scans += int64(len(s.tolls.prices))
+	r.Worked(1 + len(s.planes.prices))
+	s.effort.plane.scans += int64(len(s.planes.prices))
 	amounts, next := s.planes.amounts, int64(math.MaxInt64)
-	for _, price := range s.tolls.prices {
+	for _, price := range s.planes.prices {
 		if i, _ := slices.BinarySearch(amounts, s.amount-price+1); i < len(amounts) {
 			next = min(next, amounts[i]+price)
 		}
@@ -124,7 +124,7 @@ func (s *PlaneSearch[L]) At(at image.Point) L { return s.plane.At(at) }
 func (s *PlaneSearch[L]) VisitUpTo(r *run.Run, limit L) bool {
 	for most := keyOf(limit); ; {
 		queued := s.search.queue.least()
-		if s.alarms.next.key < queued.key && s.alarms.next.key <= most {
+		if s.waking.next.key < queued.key && s.waking.next.key <= most {
 			if s.wake(r) {
 				return true
 			}
@@ -140,20 +140,20 @@ func (s *PlaneSearch[L]) VisitUpTo(r *run.Run, limit L) bool {
 
 // IsExhausted reports whether the plane under way has no patch left to visit.
 func (s *PlaneSearch[L]) IsExhausted() bool {
-	return min(s.alarms.next.key, s.search.queue.least().key) == noKey
+	return min(s.waking.next.key, s.search.queue.least().key) == noKey
 }
 
 // wake visits the next patch that is to be woken, and reports false if that turns out to be needless.
 func (s *PlaneSearch[L]) wake(r *run.Run) bool {
 	r.Worked(1)
-	o := s.alarms.next
+	o := s.waking.next
 	p := &s.planes.store.patches[o.stored]
-	needed := s.alarms.silence(r, o.stored) && s.hasOffers(r, o.stored)
+	needed := s.waking.markDone(r, o.stored) && s.hasOffers(r, o.stored)
 	if needed {
 		s.visit(r, s.search.patchAt(r, p.column, p.row), o.key)
 	}
-	s.alarms.findNext()
-	s.effort.plane.scans += int64(len(s.alarms.ringing))
+	s.waking.findNext()
+	s.effort.plane.scans += int64(len(s.waking.pending))
 	return needed
 }
 
@@ -161,7 +161,7 @@ func (s *PlaneSearch[L]) visit(r *run.Run, id int32, k key) {
 	search, opens := &s.search, !s.loads[id].opened
 	if opens {
 		s.loads[id].opened = true
-		s.alarms.noteOpening(r, opening{k, s.loads[id].stored})
+		s.waking.noteOpening(r, opening{k, s.loads[id].stored})
 		s.takePricedLeaps(r, id)
 	}
 	s.effort.plane.visits++
@@ -188,7 +188,7 @@ func (s *PlaneSearch[L]) has(place int) bool { return s.planes.store.ids[place] 
 
 // storedAt returns a patch's id in the planes, and first makes it there if no plane has come to it.
 func (s *PlaneSearch[L]) storedAt(r *run.Run, column, row int32) int32 {
-	if id := s.planes.store.ids[int(row)*s.plane.stride+int(column)]; id != 0 {
+	if id := s.planes.store.ids[int(row)*s.planes.store.stride+int(column)]; id != 0 {
 		return id
 	}
 	origin := image.Pt(pitch*int(column), pitch*int(row))
@@ -228,10 +228,10 @@ func (s *PlaneSearch[L]) Keep(r *run.Run) {
 	}
 	f.store.highest = max(f.store.highest, s.search.Highest())
 	hasLabels := s.effort.plane.labels > 0
-	s.alarms.endPlane(r, s.amount, hasLabels)
+	s.waking.endPlane(r, s.amount, hasLabels)
 	s.countEffort()
-	if i, found := slices.BinarySearch(f.amounts, s.amount); hasLabels && !found {
-		f.amounts = slices.Insert(run.Grow(r, f.amounts, 1), i, s.amount)
+	if hasLabels {
+		f.amounts = insert(r, f.amounts, s.amount)
 	}
 }
 

@@ -75,7 +75,7 @@ func (t *tracer[L]) goBackBy(w way) bool {
 func (t *tracer[L]) findExit(start image.Point) image.Point {
 	p := &t.plateaus
 	t.comeTo(start, start, noWay+1) // by any way, so that it counts as seen
-	for {
+	for len(p.next) > 0 {
 		p.frontier, p.next = p.next, p.frontier[:0]
 		for _, here := range p.frontier {
 			t.standOn(model.Step{At: here})
@@ -90,6 +90,7 @@ func (t *tracer[L]) findExit(start image.Point) image.Point {
 			}
 		}
 	}
+	panic("patch: a cell has a length, but no way to a root")
 }
 
 // isNew returns false if a move would lead to a cell that the search has seen. That is quicker to learn than whether it is tight.

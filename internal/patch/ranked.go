@@ -107,5 +107,5 @@ func (w *Weights[L]) Totals(weight L) model.Totals {
 	return model.Totals{Length: w.Length(label.Units), Spent: label.Spent}
 }
 
-// Spent returns the second of those.
+// Spent returns what a route with some weight spends.
 func (w *Weights[L]) Spent(weight L) int64 { return w.labelOf(weight, w.Reach).Spent }

@@ -137,7 +137,7 @@ func (s *Repair[L]) seed(r *run.Run, v *review[L]) {
 // takeLeapsOnto takes those onto a patch's lost cells. If it was edited, it takes those from the planes below onto any cell, since no visit will.
 func (s *Repair[L]) takeLeapsOnto(r *run.Run, p *record, v *review[L]) {
 	f, cells := s.lengths, v.lost
-	if v.edited && s.several != nil {
+	if v.edited && s.planeSearch != nil {
 		cells = ^uint64(0)
 	}
 	if cells != 0 {
@@ -156,7 +156,7 @@ func (s *Repair[L]) takeLeapsOnto(r *run.Run, p *record, v *review[L]) {
 func (s *Repair[L]) lengthBefore(r *run.Run, l *leap[L]) L {
 	from := s.lengths.PointOf(int(l.from))
 	if l.price > 0 {
-		return s.several.lengthBelow(from, l.price)
+		return s.planeSearch.lengthBelow(from, l.price)
 	}
 	s.knownOwner(r, from)
 	return s.lengths.At(from)

@@ -28,9 +28,9 @@ type Search[L kernel.Lane] struct {
 	// A route may stand where there is no floor, so a backward search must follow the jumps from there.
 	mayJumpOffWalls bool
 	recordsJumps    bool
-	// several is the search of which this is one plane, or nil if the plane is alone.
-	several *PlaneSearch[L]
-	frozen  []uint64 // by id, the cells that it must not lower; empty unless the planes freeze them
+	// planeSearch is the search of which this is one plane, or nil if the plane is alone.
+	planeSearch *PlaneSearch[L]
+	frozen      []uint64 // by id, the cells that it must not lower; empty unless the planes freeze them
 
 	kernel  *kernel.Relax[L]
 	queue   queue
@@ -88,7 +88,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 		placeEdgeCells(s.kernel, w.Layout)
 	}
 	s.problem, s.lengths, s.breakable, s.raise = p, f, plan.Breakable, plan.Raise
-	s.leaping, s.allowance, s.mayBreak, s.several = leapKindsOf(p), uint64(p.Budget), ^uint64(0), nil
+	s.leaping, s.allowance, s.mayBreak, s.planeSearch = leapKindsOf(p), uint64(p.Budget), ^uint64(0), nil
 	s.mayJumpOffWalls = p.Extent != engine.OneQuery || w.Rules.Breaks() || !w.Grid.IsFloor(p.From)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
 	s.queue.reset(r, kernel.IsReal[L]())

@@ -20,10 +20,10 @@ func (s *Search[L]) patchAt(r *run.Run, column, row int32) int32 {
 // knownPatch is patchAt, but returns 0 for a place that no search has come to.
 func (s *Search[L]) knownPatch(r *run.Run, column, row int32) int32 {
 	place := int(row)*s.lengths.stride + int(column)
-	if id := s.lengths.ids[place]; id != 0 || s.several == nil || !s.several.has(place) {
+	if id := s.lengths.ids[place]; id != 0 || s.planeSearch == nil || !s.planeSearch.has(place) {
 		return id
 	}
-	return s.several.load(r, column, row)
+	return s.planeSearch.load(r, column, row)
 }
 
 // knownOwner is knownPatch for the one that owns a cell.
@@ -32,8 +32,8 @@ func (s *Search[L]) knownOwner(r *run.Run, at image.Point) int32 {
 }
 
 func (s *Search[L]) addPatch(r *run.Run, column, row int32) int32 {
-	if s.several != nil {
-		return s.several.load(r, column, row)
+	if s.planeSearch != nil {
+		return s.planeSearch.load(r, column, row)
 	}
 	origin := image.Pt(pitch*int(column), pitch*int(row))
 	return s.lengths.add(r, column, row, groundAt(s.problem, origin, s.breakable), s.lengths.plane.parts[0])
@@ -53,7 +53,7 @@ func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
 	}
 	*own = units
 	f.noteLength(units)
-	s.sow(r, id, cell, s.boundAt(at, units))
+	s.addSeeds(r, id, cell, s.boundAt(at, units))
 	return true
 }
 
@@ -64,8 +64,8 @@ func (s *Search[L]) boundAt(at image.Point, units L) L {
 	return units + s.EstimateAt(at)
 }
 
-// sow makes seeds of some cells that a patch owns, in every patch that holds them, given their least bound.
-func (s *Search[L]) sow(r *run.Run, id int32, cells uint64, bound L) {
+// addSeeds makes seeds of some cells that a patch owns, in every patch that holds them, given their least bound.
+func (s *Search[L]) addSeeds(r *run.Run, id int32, cells uint64, bound L) {
 	f := s.lengths
 	p := &f.patches[id]
 	p.seeds |= cells

@@ -23,7 +23,6 @@ type cellWeights[L kernel.Lane] struct {
 	grid    *bitgrid.Grid // for its terrain numbers
 	terrain []model.Terrain
 	layer   []float64 // nil if it changes no weight
-	mean    bool      // each of a step's two cells adds half its cost
 	slants  int       // 2 if diagonal steps weigh more, and otherwise 1
 
 	perStrength L       // what a break adds, without its penalty
@@ -44,7 +43,7 @@ type cellWeights[L kernel.Lane] struct {
 func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	w, f := p.World, p.Features
 	c.Weights, c.grid, c.terrain = *weights, p.Terrain, w.Rules.Terrain
-	c.mean, c.slants, c.layer = f.Has(model.MeanCosts), 1, nil
+	c.slants, c.layer = 1, nil
 	if f.Has(model.Diagonals) {
 		c.slants = 2
 	}

@@ -40,7 +40,7 @@ func (s *Repair[L]) review(r *run.Run, id int32) int32 {
 	}
 	r.Worked(workPerVisit / 2)
 	p := new(f.patches[id]) // a copy, since the records may move
-	for i := int32(1); s.several != nil && i < 4; i++ {
+	for i := int32(1); s.planeSearch != nil && i < 4; i++ {
 		s.knownPatch(r, p.column+i%2, p.row+i/2)
 	}
 	s.writeSteps(r, p)
@@ -50,8 +50,8 @@ func (s *Repair[L]) review(r *run.Run, id int32) int32 {
 	s.reviews = run.Push(r, s.reviews, review[L]{tight: k.Tight, standing: k.Within, leastOffer: kernel.Unreached[L](), patch: id})
 	s.reviewOf[id] = int32(len(s.reviews))
 	v := &s.reviews[len(s.reviews)-1]
-	if s.several != nil {
-		v.rooted, v.leastOffer = s.several.supportFromBelow(r, id)
+	if s.planeSearch != nil {
+		v.rooted, v.leastOffer = s.planeSearch.supportFromBelow(r, id)
 	}
 	for pair, equal := range k.Equal {
 		d, back := geom.Direction(2*pair), geom.Opposite(geom.Direction(2*pair))

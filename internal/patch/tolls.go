@@ -2,7 +2,6 @@ package patch
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/geom"
@@ -30,13 +29,12 @@ const (
 // tolls lists those of each patch, once it is asked for them.
 type tolls struct {
 	all     []toll
-	byPatch []span    // by id in the planes
-	prices  []int64   // in order, of all those
-	leaping leapKinds // that may have a price
+	byPatch []tollRange // by id in the planes
+	leaping leapKinds   // that may have a price
 }
 
-// A span is a part of a list. Its zero value stands for one that is not known.
-type span struct{ first, end int32 }
+// A tollRange is a part of tolls.all. Its zero value stands for one that is not known.
+type tollRange struct{ first, end int32 }
 
 func (t *tolls) reset(leaping leapKinds, f model.Features) {
 	if !f.Has(model.PricedLinks) {
@@ -46,7 +44,7 @@ func (t *tolls) reset(leaping leapKinds, f model.Features) {
 		leaping &^= largeBreaks | offLayerBedrock
 	}
 	clear(t.byPatch)
-	t.all, t.byPatch, t.prices, t.leaping = t.all[:0], t.byPatch[:0], t.prices[:0], leaping
+	t.all, t.byPatch, t.leaping = t.all[:0], t.byPatch[:0], leaping
 }
 
 // add adds to the tolls of the patch that is being listed, which begin at some index.
@@ -58,9 +56,6 @@ func (t *tolls) add(r *run.Run, first int, more toll) {
 		}
 	}
 	t.all = run.Push(r, t.all, more)
-	if i, found := slices.BinarySearch(t.prices, more.price); !found {
-		t.prices = slices.Insert(run.Grow(r, t.prices, 1), i, more.price)
-	}
 }
 
 // tollsOf returns those of a patch, given its id in the planes.
@@ -69,14 +64,17 @@ func (s *PlaneSearch[L]) tollsOf(r *run.Run, id int32) []toll {
 	if int(id) >= len(t.byPatch) {
 		t.byPatch = run.Resize(r, t.byPatch, len(s.planes.newest))
 	}
-	if len(t.all) == 0 { // so that no span that is known ends at 0
+	if len(t.all) == 0 { // so that no tollRange that is known ends at 0
 		t.all = run.Push(r, t.all, toll{})
 	}
 	if t.byPatch[id].end == 0 {
 		first, p := len(t.all), &s.planes.store.patches[id]
 		s.listBreaks(r, p, first)
 		s.listLeaps(r, p, first)
-		t.byPatch[id] = span{int32(first), int32(len(t.all))}
+		t.byPatch[id] = tollRange{int32(first), int32(len(t.all))}
+		for _, listed := range t.all[first:] {
+			s.planes.prices = insert(r, s.planes.prices, listed.price)
+		}
 	}
 	return t.all[t.byPatch[id].first:t.byPatch[id].end]
 }

@@ -21,7 +21,7 @@ import (
 // A tracer stands on a cell that has a length, and has the steps of a patch that holds it at hand.
 type tracer[L kernel.Lane] struct {
 	*Lengths[L]
-	planes  *Planes[L] // which those are the store of; nil for a plane that is alone
+	planes  *Planes[L] // if it goes from plane to plane, and then Lengths is their store; otherwise nil
 	amount  int64      // of the plane that it is in
 	cell    int        // as that patch numbers it
 	length  L

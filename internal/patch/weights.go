@@ -17,6 +17,7 @@ type Weights[L kernel.Lane] struct {
 	Keeping engine.Keeping
 
 	longestMove float64 // as a length
+	mean        bool    // a move takes the mean of two costs
 	mostCharges float64 // of any move within the budget
 }
 
@@ -30,15 +31,16 @@ func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
 	charge, dearest := w.Prices(p.Features, p.Budget)
 	charge = max(charge, 1)
 	weights := Weights[L]{Gauge: length.NewGauge[L](&w.Scale, spread, 1), Charge: charge, longestMove: w.LongestMove, mostCharges: float64(dearest / charge)}
+	weights.mean = p.Features.Has(model.MeanCosts)
 	// A penalty may be of any size, and the layer's bedrock weighs the ceiling.
 	mayClamp := dearest > 0 || p.Features.Has(model.LayerBedrock) || !weights.HoldsMovesFrom(0)
-	if p.Features.Has(model.MeanCosts) && mayClamp {
+	if weights.mean && mayClamp {
 		weights.Gauge = length.NewGauge[L](&w.Scale, spread, 2)
 	}
 	return weights
 }
 
-// Unpenalised returns the weights of a problem in which nothing can be spent.
+// Unpenalised returns weights that are lengths alone, for a problem in which nothing can be spent, or whose prices planes keep count of.
 func Unpenalised[L kernel.Lane](p *engine.Problem) Weights[L] {
 	if p.Features.Has(model.Diagonals) && !p.Features.Has(model.DiagonalFactor) {
 		return NewWeights[L](p, 1) // the fraction for √2 gives every move hundreds of units
@@ -68,7 +70,8 @@ func (w *Weights[L]) Covers(limit L) bool { return limit < w.Reach || kernel.IsR
 
 // SameAs reports whether two sets of weights count every move alike.
 func (w *Weights[L]) SameAs(other *Weights[L]) bool {
-	return w.SameUnits(&other.Gauge) && w.Keeping == other.Keeping && w.Penalty == other.Penalty && (w.Penalty == 0 || w.Charge == other.Charge)
+	return w.SameUnits(&other.Gauge) && w.mean == other.mean && w.Keeping == other.Keeping &&
+		w.Penalty == other.Penalty && (w.Penalty == 0 || w.Charge == other.Charge)
 }
 
 // MayHoldField returns false for lanes that cannot hold the heaviest move, since a field will nearly always take that move.

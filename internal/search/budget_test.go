@@ -82,14 +82,54 @@ func TestATowerIsQuickToRepair(t *testing.T) {
 	}
 }
 
-func TestJumpsAreStillTracedAfterTheFirstFence(t *testing.T) {
-	p := enginetest.Marked("G#.#.............../@@@@@@@@@@@@@@@@@..", "", sapper.Rules{JumpPrice: 1}, 2)
-	m := p.Grid.ToMap()
-	f := enginetest.Must(sapper.NewFinder(m, p.Rules))
-	field := enginetest.Must(f.FieldTo(t.Context(), []image.Point{p.Query.To}, p.Budget, sapper.FieldOptions{}))
-	p.Grid.With(nil, sapper.Fence{From: image.Pt(18, 0), To: image.Pt(18, 1)}).CopyTo(m)
-	if err := errors.Join(f.Repair(t.Context(), field), enginetest.CheckerOfFieldTo(p)(field)); err != nil {
-		t.Error(err)
+// Each edit changes, far from itself, how a field must be stored or read.
+func TestRepairsThatReachFar(t *testing.T) {
+	const width = 40
+	corridor := func(cells string) *enginetest.Grid {
+		return enginetest.Draw(cells+strings.Repeat(".", width-len(cells))+"/"+strings.Repeat("@", width-2)+"..", "")
+	}
+	layer := func(last float64) *sapper.CostLayer {
+		numbers := slices.Repeat([]float64{1}, 2*width)
+		numbers[width+3], numbers[2*width-1] = math.Inf(1), last
+		return enginetest.Layer(width, numbers...)
+	}
+	end := image.Pt(width-1, 0)
+	for name, c := range map[string]struct {
+		grid  *enginetest.Grid
+		rules sapper.Rules
+		edit  func(*enginetest.Problem)
+	}{
+		"the first fence, after which jumps need records": {corridor(".#.#"), sapper.Rules{JumpPrice: 1}, func(p *enginetest.Problem) {
+			p.Grid.With(nil, sapper.Fence{From: end, To: end.Add(image.Pt(0, 1))})
+		}},
+		"a wall that makes a priced link useful": {corridor("").With([]sapper.Link{{From: end, Length: 50, Price: 1}}), sapper.Rules{}, func(p *enginetest.Problem) {
+			p.Grid.Set(image.Pt(25, 0), enginetest.Wall)
+		}},
+		"a link too dear to take, which changes the scale": {corridor(".#"), sapper.Rules{BreakPrice: 1}, func(p *enginetest.Problem) {
+			p.Grid.With([]sapper.Link{{From: end, Length: 0.25, Price: 100}})
+		}},
+		"the first cost, after which means count": {
+			corridor(""), sapper.Rules{Moves: sapper.Eight, Diagonal: math.Phi, Costs: layer(1), MeanCost: true, BreakPrice: 1},
+			func(p *enginetest.Problem) { enginetest.Must(0, p.Rules.Costs.CopyFrom(layer(12))) },
+		},
+	} {
+		for _, budget := range []int64{0, 2} {
+			p := enginetest.Problem{Grid: c.grid.Clone(), Rules: c.rules, Budget: budget}
+			if c.rules.Costs != nil {
+				p.Rules.Costs = layer(1)
+			}
+			m := p.Grid.ToMap()
+			field := enginetest.Must(enginetest.Must(sapper.NewFinder(m, p.Rules)).FieldTo(t.Context(), []image.Point{{}}, budget, sapper.FieldOptions{}))
+			c.edit(&p)
+			p.Grid.CopyTo(m)
+			err := errors.Join(enginetest.Must(sapper.NewFinder(m, p.Rules)).Repair(t.Context(), field), enginetest.CheckerOfFieldTo(p)(field))
+			for i := 0; i < len(p.Grid.Cells) && (err == nil || errors.Is(err, sapper.ErrNoRoute)); i++ {
+				_, err = field.Route(p.Grid.Point(i), budget, nil)
+			}
+			if err != nil && !errors.Is(err, sapper.ErrNoRoute) {
+				t.Errorf("%s, with a budget of %d: %v", name, budget, err)
+			}
+		}
 	}
 }
 

@@ -56,9 +56,8 @@ func (w *Worker) NewMatrix(ctx context.Context, request *engine.Request) (*Matri
 	samples := min(rows*columns, mostSamples)
 	for i := 0; i < samples && !m.byFields; i++ {
 		before := w.run.Work()
-		// An odd stride spreads the samples over the columns, however they lie in the rows.
-		const stride = 7
-		row, column := i*rows/samples, (i*stride+1)%columns
+		// The pairs differ, and keep off the diagonal, where the starts may be the goals.
+		row, column := i*rows/samples, (i*max(columns/samples, 1)+columns/2)%columns
 		if err := w.askPair(ctx, m, row, column); err != nil {
 			return nil, err
 		}

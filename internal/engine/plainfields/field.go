@@ -23,7 +23,6 @@ type field struct {
 	breaks   int // in the budget
 	price    int64
 	scale    length.Scale
-	move     length.Length
 	backward bool
 }
 
@@ -36,12 +35,12 @@ type entry struct {
 
 func (e *entry) origin() image.Point { return image.Pt(int(e.x), int(e.y)) }
 
-// priceOf returns the breaks that a cell of the tile takes, and more than any budget for bedrock.
-func (e *entry) priceOf(cell uint) int {
+// breaksAt returns the breaks that a cell of the tile takes, and more than any budget for bedrock.
+func (e *entry) breaksAt(cell uint) int {
 	return int(e.walls>>(cell&63)&1) + int(^(e.floor|e.walls)>>(cell&63)&1)*(mostBreaks+1)
 }
 
-// An inverted length has its bits so, as in a kernel.LengthTile.
+// An inverted length has every bit flipped, as in a kernel.LengthTile. So 0 is none, and the greater number is the shorter length.
 type inverted = uint16
 
 const atRoot inverted = math.MaxUint16
@@ -61,7 +60,7 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.Topology, f.Tiling, f.numbers = p.World.Topology, g.Tiling, run.Resize(r, f.numbers, len(g.Floor))
 	f.price, f.backward = p.World.Rules.BreakPrice, p.Extent == engine.FieldToGoals
 	f.breaks = int(p.Budget / f.price)
-	f.scale, f.move = p.World.Scale, p.World.Scale.Of(1)
+	f.scale = p.World.Scale
 	f.lengths.Reset()
 	f.addEntry(r, entry{})
 }

@@ -20,7 +20,7 @@ type flood struct {
 
 type arrival struct {
 	x, y int16
-	left uint8 // as in mostLeft; in the frontier, after paying
+	left uint8 // only in the frontier: 1 plus the breaks left after paying
 }
 
 // arrivalsPerWork are about as quick as a tile's visit.
@@ -53,7 +53,7 @@ func (s *flood) settle(r *run.Run, g *bitgrid.Grid, f *field, length inverted) {
 		at := image.Pt(int(a.x), int(a.y))
 		number, cell := f.numberOf(r, g, g.Tile(at)), bitgrid.Index(at)&63
 		e := &f.entries[number]
-		left := int(s.mostLeft[s.indexOf(a)]) - 1 - e.priceOf(cell)
+		left := int(s.mostLeft[s.indexOf(a)]) - 1 - e.breaksAt(cell)
 		if left < 0 || e.lengths[left][cell] != 0 {
 			continue
 		}

@@ -26,8 +26,8 @@ func (f *field) leastLeft(budget int64) int {
 	return f.breaks - int(min(budget/f.price, int64(f.breaks)))
 }
 
-// A place is a cell of a route, with the state from which the route goes on toward the root.
-type place struct {
+// A cursor is a cell of a route, with the state from which the route goes on toward the root.
+type cursor struct {
 	at      image.Point
 	length  inverted
 	left    int
@@ -35,8 +35,8 @@ type place struct {
 }
 
 // shortestAt returns the end of a cell's shortest route within a budget. Of several, that is the one which leaves the most.
-func (f *field) shortestAt(at image.Point, budget int64) (place, error) {
-	p := place{at: at, left: f.leastLeft(budget)}
+func (f *field) shortestAt(at image.Point, budget int64) (cursor, error) {
+	p := cursor{at: at, left: f.leastLeft(budget)}
 	p.length = f.lengthAt(at, p.left)
 	if p.length == 0 {
 		return p, engine.ErrNoRoute
@@ -47,10 +47,10 @@ func (f *field) shortestAt(at image.Point, budget int64) (place, error) {
 	return p, nil
 }
 
-func (f *field) spentBy(p *place) int64 { return int64(f.breaks-p.left) * f.price }
+func (f *field) spentBy(p *cursor) int64 { return int64(f.breaks-p.left) * f.price }
 
-// payFor returns the action that enters a place's cell, and adds a break that it takes to what is left.
-func (f *field) payFor(p *place) model.Action {
+// payFor returns the action that enters a cursor's cell, and adds a break that it takes to what is left.
+func (f *field) payFor(p *cursor) model.Action {
 	if f.entryOf(p.at).floor&bitgrid.Bit(p.at) != 0 {
 		return model.Walk
 	}
@@ -59,7 +59,7 @@ func (f *field) payFor(p *place) model.Action {
 }
 
 // goBack goes one move toward the root, straight on if it can.
-func (f *field) goBack(p *place) model.Step {
+func (f *field) goBack(p *cursor) model.Step {
 	heading := p.heading
 	for tried := 1; f.stateAt(p.at.Add(geom.Headings[heading&3]), p.left) != p.length+1; tried++ {
 		heading = geom.NextToTry(p.heading, tried)
@@ -73,7 +73,7 @@ func (f *field) Totals(at image.Point, budget int64) (model.Totals, error) {
 	if err != nil {
 		return model.Totals{}, err
 	}
-	return model.Totals{Length: f.scale.Repeat(f.move, uint64(^p.length)), Spent: f.spentBy(&p)}, nil
+	return model.Totals{Length: f.lengthOf(int(^p.length)), Spent: f.spentBy(&p)}, nil
 }
 
 func (f *field) AddRoute(at image.Point, budget int64, answer *engine.Answer) error {
@@ -175,9 +175,13 @@ func (f *field) Within(limit length.Length) (points []image.Point) {
 	return points
 }
 
+func (f *field) lengthOf(moves int) length.Length {
+	return f.scale.Repeat(f.scale.Of(1), uint64(moves))
+}
+
 // movesIn returns the most moves, up to any route's, that are within a length.
 func (f *field) movesIn(limit length.Length) int {
-	return sort.Search(longest+1, func(moves int) bool { return limit.Less(f.scale.Repeat(f.move, uint64(moves+1))) })
+	return sort.Search(longest+1, func(moves int) bool { return limit.Less(f.lengthOf(moves + 1)) })
 }
 
 // Touched lists each entry's cells, and those round them.

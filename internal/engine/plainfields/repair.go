@@ -50,16 +50,16 @@ func (s *repair) run(r *run.Run, g *bitgrid.Grid, f *field, affected []image.Poi
 	return true
 }
 
-// priceAt is that of entry, for any cell in the map or beside it.
-func (s *repair) priceAt(at image.Point) int {
+// breaksFor is entry.breaksAt, for any cell in the map or beside it.
+func (s *repair) breaksFor(at image.Point) int {
 	tile := s.grid.Tile(at)
-	return (&entry{floor: s.grid.Floor[tile], walls: s.grid.Wall[tile]}).priceOf(bitgrid.Index(at))
+	return (&entry{floor: s.grid.Floor[tile], walls: s.grid.Wall[tile]}).breaksAt(bitgrid.Index(at))
 }
 
 // lengthsOf returns the length that a state has, and the one that its neighbours give it.
 func (s *repair) lengthsOf(at image.Point, left int) (own, due inverted) {
 	f := s.field
-	own, left = f.stateAt(at, left), left+s.priceAt(at)
+	own, left = f.stateAt(at, left), left+s.breaksFor(at)
 	switch {
 	case own == atRoot:
 		return own, own
@@ -85,15 +85,15 @@ func (s *repair) takeTurn(r *run.Run, at image.Point, left int, queued inverted)
 	if own == due || max(own, due) != queued {
 		return
 	}
-	if due < own {
+	if isLonger := due < own; isLonger {
 		due = 0
 	}
 	number := f.numberOf(r, s.grid, f.Tile(at))
 	f.entries[number].lengths[left][bitgrid.Index(at)] = due
 	s.check(r, at, left)
 	for _, heading := range geom.Headings[:4] {
-		if next := at.Add(heading); s.priceAt(next) <= left {
-			s.check(r, next, left-s.priceAt(next))
+		if next := at.Add(heading); s.breaksFor(next) <= left {
+			s.check(r, next, left-s.breaksFor(next))
 		}
 	}
 }
