@@ -136,17 +136,6 @@ func (c *cellWeights[L]) withBreak(units L, cell int) L {
 	return c.sum(units, c.ofBreak(c.terrainNumbered(c.grid.TerrainOf(cell))))
 }
 
-// likeTheFirst returns the strength of the first of some walls of a patch, and those of them that have it.
-func (c *cellWeights[L]) likeTheFirst(walls uint64, origin image.Point) (strength int64, alike uint64) {
-	first := origin.Y*c.grid.Width + origin.X
-	strength = c.strengthOf(first + bits.TrailingZeros64(walls)/8*c.grid.Width + bits.TrailingZeros64(walls)%8)
-	for ; walls != 0; walls &= walls - 1 {
-		i := uint(bits.TrailingZeros64(walls)) & 63
-		alike |= uint64(bit.If(c.strengthOf(first+int(i/8)*c.grid.Width+int(i%8)) == strength)) << i
-	}
-	return strength, alike
-}
-
 func (c *cellWeights[L]) strengthOf(cell int) int64 {
 	return c.terrainNumbered(c.grid.TerrainOf(cell)).Strength
 }

@@ -80,19 +80,34 @@ func (s *PlaneSearch[L]) tollsOf(r *run.Run, id int32) []toll {
 }
 
 func (s *PlaneSearch[L]) listBreaks(r *run.Run, p *record, first int) {
-	w := s.search.problem.World
-	for walls := p.walls &^ s.search.mayBreak; walls != 0; {
-		t := toll{price: w.Rules.BreakPrice, walls: walls, kind: breakingSteps}
-		if s.search.problem.Features.Has(model.Strengths) {
-			var strength int64
-			strength, t.walls = s.plane.weights.likeTheFirst(walls, p.origin())
-			t.price *= strength
-		}
-		t.from, walls = t.walls, walls&^t.walls
+	w, walls := s.search.problem.World, p.walls&^s.search.mayBreak
+	add := func(walls uint64, strength int64) {
+		t := toll{price: w.Rules.BreakPrice * strength, from: walls, walls: walls, kind: breakingSteps}
 		if s.plane.sense == Forward {
-			t.from = widened(t.walls)
+			t.from = widened(walls)
 		}
 		s.tolls.add(r, first, t)
+	}
+	if walls != 0 && !s.search.problem.Features.Has(model.Strengths) {
+		add(walls, 1)
+		return
+	}
+	// Most walls are weak, and those are sorted without a branch.
+	const strong = 8
+	var byStrength [strong]uint64
+	for firstCell := w.CellOf(p.origin()); walls != 0; walls &= walls - 1 {
+		cell := uint(bits.TrailingZeros64(walls)) & 63
+		strength := s.plane.weights.strengthOf(firstCell + int(cell/8)*w.Width + int(cell%8))
+		if strength < strong {
+			byStrength[strength] |= 1 << cell
+		} else {
+			add(1<<cell, strength)
+		}
+	}
+	for strength, walls := range &byStrength {
+		if walls != 0 {
+			add(walls, int64(strength))
+		}
 	}
 }
 
