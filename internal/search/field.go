@@ -71,9 +71,6 @@ func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field
 	return s.attempt(ctx, request, f, func() {
 		s.run.Used += f.bytes()
 		defer func() { s.run.Used -= f.bytes() }()
-		if s.workLeft > 0 {
-			s.run.SetWatcher(&s.workLeft)
-		}
 		s.fill(f)
 		f.whole, f.since = true, s.Now()
 	})

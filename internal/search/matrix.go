@@ -28,12 +28,13 @@ type Matrix struct {
 // A Worker fills in rows of a matrix.
 type Worker struct {
 	*Searcher
-	field  Field
-	answer engine.Answer
+	answer   engine.Answer
+	workLeft workLimit // for the field under way
 }
 
 const (
-	fewestSamples, mostSamples = 4, 16
+	// More samples give a better guess at the work of a query, and are wasted if fields are chosen.
+	fewestSamples, mostSamples, pairsPerSample = 6, 16, 16
 	// A field is chosen only if the queries of a row take so many times its work, since engines count work a little differently.
 	fieldMargin = 2
 	// A field that may be faster is tried for at most this share of the work of all the queries.
@@ -53,7 +54,7 @@ func (w *Worker) NewMatrix(ctx context.Context, request *engine.Request) (*Matri
 	}
 	var sum, most, mostWithRoute int64
 	trialRow := 0 // whose start is not shut in, as far as is known
-	samples := min(rows*columns, mostSamples)
+	samples := min(rows*columns, max(rows*columns/pairsPerSample, fewestSamples), mostSamples)
 	for i := 0; i < samples && !m.byFields; i++ {
 		before := w.run.Work()
 		// The pairs differ, and keep off the diagonal, where the starts may be the goals.
@@ -66,8 +67,8 @@ func (w *Worker) NewMatrix(ctx context.Context, request *engine.Request) (*Matri
 		if work > mostWithRoute && !math.IsInf(m.Length[row][column], 1) {
 			trialRow, mostWithRoute = row, work
 		}
-		if i+1 >= fewestSamples { // the hardest may be the only one of its kind
-			m.rowWork = (sum - most) / int64(i) * int64(columns)
+		if i+1 >= fewestSamples {
+			m.rowWork = (sum - most) / int64(i) * int64(columns) // the hardest may be the only one of its kind
 			m.byFields = float64(m.rowWork) > fieldMargin*w.mostFieldWork()
 		}
 	}
@@ -96,9 +97,7 @@ func (w *Worker) tryField(ctx context.Context, m *Matrix, row int) error {
 	if allowed < run.WorkBetweenLooks {
 		return nil
 	}
-	w.workLeft = workLimit(allowed)
-	defer func() { w.workLeft = 0 }()
-	err := w.fillByField(ctx, m, row)
+	err := w.fillByField(ctx, m, row, workLimit(min(allowed, noLimit)))
 	m.byFields = err == nil
 	if errors.Is(err, errTooMuchWork) || errors.Is(err, run.ErrMemoryLimit) {
 		return nil
@@ -108,6 +107,8 @@ func (w *Worker) tryField(ctx context.Context, m *Matrix, row int) error {
 
 // A workLimit ends a search that has used it up.
 type workLimit int64
+
+const noLimit = 1 << 62
 
 func (left *workLimit) Watch(_ *run.Run, work int) {
 	if *left <= workLimit(work) {
@@ -125,7 +126,7 @@ func (m *Matrix) IsWorthSharing(s *Searcher) bool {
 // FillRow finds the totals that a row lacks. Workers may fill different rows at once.
 func (w *Worker) FillRow(ctx context.Context, m *Matrix, row int) error {
 	if m.byFields && slices.ContainsFunc(m.Length[row], math.IsNaN) {
-		return w.fillByField(ctx, m, row)
+		return w.fillByField(ctx, m, row, noLimit)
 	}
 	for column := range m.Length[row] {
 		if err := w.askPair(ctx, m, row, column); err != nil {
@@ -135,12 +136,16 @@ func (w *Worker) FillRow(ctx context.Context, m *Matrix, row int) error {
 	return nil
 }
 
-func (w *Worker) fillByField(ctx context.Context, m *Matrix, row int) error {
+func (w *Worker) fillByField(ctx context.Context, m *Matrix, row int, limit workLimit) error {
 	request := m.request
 	request.Extent, request.From, request.OrFrom, request.Goals = engine.FieldFromStart, request.OrFrom[row], nil, nil
-	err := w.Fill(ctx, &request, &w.field)
+	err := w.attempt(ctx, &request, nil, func() {
+		w.workLeft = limit
+		w.run.SetWatcher(&w.workLeft)
+		w.fill(&w.reach)
+	})
 	for column := 0; column < len(m.request.Goals) && err == nil; column++ {
-		route, noRoute := w.field.Totals(m.request.Goals[column], request.Budget)
+		route, noRoute := w.reach.Totals(m.request.Goals[column], request.Budget)
 		err = m.set(row, column, &route, noRoute)
 	}
 	return err

@@ -29,14 +29,13 @@ type Searcher struct {
 	trial     trial
 	soundness soundness
 
-	run      run.Run
-	problem  engine.Problem
-	workLeft workLimit // for the fields that it makes; 0 if there is no limit
+	run     run.Run
+	problem engine.Problem
 
 	// The scratch memory, all of which run counts.
 	roster   roster.Roster
-	reach    Field // for Closest
-	ring     ring  // likewise
+	reach    Field // for Closest, and for a matrix
+	ring     ring  // for Closest
 	area     goalArea
 	affected []image.Point // for Repair
 	smoother sight.Smoother

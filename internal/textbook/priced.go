@@ -40,6 +40,7 @@ const perCharge = 1 << 40
 // NewPriced copies a world that has no fences and no links.
 func NewPriced(w World) *Priced {
 	p := &Priced{Gated: NewGated(w)}
+	p.came = make([]byte, len(p.kinds))
 	for d, units := range p.units {
 		p.factors[d] = float64(units)
 	}
