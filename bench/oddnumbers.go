@@ -49,13 +49,13 @@ func asTerrain(cost float64) func(*race, image.Point) error {
 // reportOddNumbers gives the time with each odd number over the time without, in the corner room and in the middle one.
 func reportOddNumbers(o options, p *page) error {
 	onTerrain := sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1)}
-	siege := sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1), BreakPrice: 1}
+	withBreaks := sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1), BreakPrice: 1}
 	columns := []question{
 		{title: "Walking", ask: shortest},
 		{title: "Its field", ask: shortestField},
 		{title: "Terrain, eight directions", rules: onTerrain, ask: shortest, furnish: []furnishing{patches}},
 		{title: "Its field", rules: onTerrain, ask: shortestField, furnish: []furnishing{patches}},
-		{title: "Terrain, 50 breaks", rules: siege, budget: 50, ask: shortest, furnish: []furnishing{patches}},
+		{title: "Terrain, 50 breaks", rules: withBreaks, budget: 50, ask: shortest, furnish: []furnishing{patches}},
 	}
 	return reportOnRooms(o, p, "The time with one odd number in a corner, and with it in the middle, over the time without", columns, oddNumbers)
 }

@@ -131,7 +131,7 @@ func (s *Search[L]) land(r *run.Run, v *jumpSet[L], cells uint64, column, row in
 // jumpWeight returns that of a jump which the search takes from one cell to another.
 func (f *Lengths[L]) jumpWeight(from, to image.Point) L {
 	c, left, landing := &f.weights, f.CellOf(from), f.CellOf(to)
-	if c.isUniform() && c.layer == nil {
+	if c.floorIsAlike() {
 		return c.leastJump
 	}
 	if f.sense == Backward {

@@ -147,9 +147,6 @@ func (s *PlaneSearch[L]) supportedByJumps(r *run.Run, p *record, lengths *kernel
 
 // lengthBelow returns that of a cell's label in the plane that lies a price below, or Unreached.
 func (s *PlaneSearch[L]) lengthBelow(at image.Point, price uint32) L {
-	if int64(price) > s.amount {
-		return kernel.Unreached[L]()
-	}
 	return s.planes.labelAt(at, s.amount-int64(price))
 }
 

@@ -89,8 +89,11 @@ func (f *Planes[L]) exactly(id int32, amount int64) (int32, *version) {
 	return 0, f.versions.At(0)
 }
 
-// labelAt returns the length of a cell's label in a plane, or Unreached if it has none.
+// labelAt returns the length of a cell's label in a plane, or Unreached if it has none or the amount is negative.
 func (f *Planes[L]) labelAt(at image.Point, amount int64) L {
+	if amount < 0 {
+		return kernel.Unreached[L]()
+	}
 	number, v := f.exactly(f.store.ownerOf(at), amount)
 	if v.labels>>(at.Y%pitch*8+at.X%pitch)&1 == 0 {
 		return kernel.Unreached[L]()

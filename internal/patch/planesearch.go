@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
@@ -40,11 +39,6 @@ type PlaneSearch[L kernel.Lane] struct {
 type load struct {
 	stored int32 // its id in the planes
 	opened bool
-}
-
-// SuitsPlanes reports whether a problem has prices that a PlaneSearch takes, and lengths that suit the lanes.
-func SuitsPlanes[L kernel.Lane](p *engine.Problem) bool {
-	return p.Features&model.AnyPrices != 0 && Suits[L](p) && PricesAreModest(p)
 }
 
 // Begin overwrites some planes, and begins the first. If they freeze, a cell gets only its cheapest label.

@@ -32,7 +32,7 @@ func Ranked[L kernel.Lane](p *engine.Problem) (_ Weights[L], ok bool) {
 	case !Suits[L](p):
 	case p.Features&model.AnyPrices == 0:
 		return Unpenalised[L](p), true
-	case kernel.IsReal[L]() || !PricesAreModest(p):
+	case kernel.IsReal[L]() || !pricesAreModest(p):
 	case p.Question == engine.Cheapest && p.Keeping() == engine.KeepCheapest:
 		return cheapestFirst[L](p)
 	case p.Question == engine.Shortest && p.Keeping() == engine.KeepShortest:
@@ -41,8 +41,13 @@ func Ranked[L kernel.Lane](p *engine.Problem) (_ Weights[L], ok bool) {
 	return Weights[L]{}, false
 }
 
-// PricesAreModest reports whether the sum along any route fits 64 bits, and each price 32.
-func PricesAreModest(p *engine.Problem) bool {
+// SuitsWithPrices reports whether a problem has prices, all modest, and lengths that suit the lanes.
+func SuitsWithPrices[L kernel.Lane](p *engine.Problem) bool {
+	return p.Features&model.AnyPrices != 0 && pricesAreModest(p) && Suits[L](p)
+}
+
+// pricesAreModest reports whether the sum along any route fits 64 bits, and each price 32.
+func pricesAreModest(p *engine.Problem) bool {
 	_, dearest := p.World.Prices(p.Features, p.Budget)
 	return dearest <= 1<<31
 }

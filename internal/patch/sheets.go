@@ -56,10 +56,10 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	c.weighty = -uint64(bit.If(c.perStrength+c.ofPrice(c.charges) > 0))
 	c.writeTables(p)
 	c.leastJump = c.perJump
-	if c.isUniform() && c.layer == nil {
+	if c.floorIsAlike() {
 		c.leastJump = c.sum(c.Times(c.byCode.Table[0][0], float64(1+bit.If(c.mean))), c.perJump)
 	}
-	c.isConstant = c.isUniform() && c.layer == nil && c.weighty == 0
+	c.isConstant = c.floorIsAlike() && c.weighty == 0
 }
 
 func (c *cellWeights[L]) writeTables(p *engine.Problem) {
@@ -98,6 +98,9 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 
 // isUniform reports whether all floor weighs the same, before the layer multiplies it.
 func (c *cellWeights[L]) isUniform() bool { return c.coded && c.codes == nil }
+
+// floorIsAlike reports whether all floor weighs the same, with no layer to multiply it.
+func (c *cellWeights[L]) floorIsAlike() bool { return c.isUniform() && c.layer == nil }
 
 func (c *cellWeights[L]) terrainNumbered(number uint32) *model.Terrain {
 	return &c.terrain[min(number, uint32(len(c.terrain)-1))]
@@ -182,7 +185,7 @@ func (c *cellWeights[L]) writePair(r *run.Run, steps *kernel.Steps[L], to int, o
 	width, sheets := c.grid.Width, steps.Sheets[to:to+c.slants]
 	first := origin.Y*width + origin.X
 	switch {
-	case c.isUniform() && c.layer == nil && walls == 0:
+	case c.floorIsAlike() && walls == 0:
 		return c.pairFrom(uniformSheets)
 	case !c.coded || first+7*width+8 > width*c.grid.Height:
 		c.writeEach(sheets, origin)

@@ -74,11 +74,8 @@ func (t *tracer[L]) pay(price int64, step model.Step) {
 
 // lengthBelow returns that of a cell's label in the plane that lies a price below, or Unreached.
 func (t *tracer[L]) lengthBelow(at image.Point, price int64) L {
-	switch {
-	case t.planes == nil:
+	if t.planes == nil {
 		return t.At(at)
-	case price > t.amount:
-		return kernel.Unreached[L]()
 	}
 	return t.planes.labelAt(at, t.amount-price)
 }
@@ -130,7 +127,7 @@ func (t *tracer[L]) runInPatch(d geom.Direction, steps *[pitch]model.Step) (take
 	weights, slant, stride := &t.weights, int(d/geom.SouthEast), kernel.CellSteps[d&7]
 	cell, here := t.cell, t.length
 	open := t.open[d&7] &^ t.walls & stepped(t.labels&^t.walls, d) &^ fromOutside[d&7]
-	isUniform, weight := weights.isUniform() && weights.layer == nil, weights.byCode.Table[0][slant&1]
+	isUniform, weight := weights.floorIsAlike(), weights.byCode.Table[0][slant&1]
 	for ; taken < pitch && open>>(cell&63)&1 != 0; taken++ {
 		before := cell - stride
 		if !isUniform {

@@ -41,6 +41,8 @@ const (
 	trialShare = 1.0 / 8
 	// About the most work that a patch takes, in one plane.
 	workPerPatch = 24
+	// Stands for the time that a query takes to pose.
+	workPerQuery = 8
 )
 
 var errTooMuchWork = errors.New("the search was given less work than it needs")
@@ -77,9 +79,6 @@ func (w *Worker) NewMatrix(ctx context.Context, request *engine.Request) (*Matri
 	}
 	return m, w.tryField(ctx, m, trialRow)
 }
-
-// workPerQuery stands for the time that one takes to pose.
-const workPerQuery = 8
 
 // mostFieldWork returns about the most that a field takes, for the last problem's rules and budget.
 func (s *Searcher) mostFieldWork() float64 {

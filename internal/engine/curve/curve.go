@@ -28,7 +28,7 @@ func spec[L kernel.Lane]() *engine.Spec {
 		Name:    "curve",
 		Handles: patch.Knows &^ patch.FieldsOnly,
 		Fits: func(_ *run.Run, p *engine.Problem) bool {
-			return (p.Question == engine.Tradeoffs || p.Question == engine.Cheapest) && patch.SuitsPlanes[L](p)
+			return (p.Question == engine.Tradeoffs || p.Question == engine.Cheapest) && patch.SuitsWithPrices[L](p)
 		},
 		MissesSealedStart: true,
 		New:               func() engine.Engine { return new(solver[L]) },

@@ -36,7 +36,7 @@ func spec[L kernel.Lane]() *engine.Spec {
 
 func fits[L kernel.Lane](_ *run.Run, p *engine.Problem) bool {
 	asksShortest := p.Question == engine.Shortest || p.Question == engine.Reachable
-	return asksShortest && p.Features&model.AnyPrices != 0 && patch.PricesAreModest(p) && patch.Suits[L](p)
+	return asksShortest && patch.SuitsWithPrices[L](p)
 }
 
 type search[L kernel.Lane] struct {

@@ -23,6 +23,7 @@ type field struct {
 	breaks   int // in the budget
 	price    int64
 	scale    length.Scale
+	move     length.Length // of one, on that scale
 	backward bool
 }
 
@@ -60,10 +61,12 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.Topology, f.Tiling, f.numbers = p.World.Topology, g.Tiling, run.Resize(r, f.numbers, len(g.Floor))
 	f.price, f.backward = p.World.Rules.BreakPrice, p.Extent == engine.FieldToGoals
 	f.breaks = int(p.Budget / f.price)
-	f.scale = p.World.Scale
+	f.setScale(&p.World.Scale)
 	f.lengths.Reset()
 	f.addEntry(r, entry{})
 }
+
+func (f *field) setScale(s *length.Scale) { f.scale, f.move = *s, s.Of(1) }
 
 func (f *field) addEntry(r *run.Run, e entry) {
 	r.Worked(1 + f.breaks/4)

@@ -79,6 +79,6 @@ func (e *filler) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 
 func (e *filler) Repair(r *run.Run, p *engine.Problem, into engine.Field, affected []image.Point) bool {
 	f := into.(*field)
-	f.scale = p.World.Scale // which even a link that the unit cannot take may change
+	f.setScale(&p.World.Scale) // which even a link that the unit cannot take may change
 	return e.repair.run(r, p.World.Grid, f, affected)
 }

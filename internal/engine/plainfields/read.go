@@ -126,9 +126,9 @@ func (f *field) rowAt(first image.Point, left int) (row [8]inverted) {
 }
 
 func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
+	left := f.leastLeft(budget)
 	for first := image.Pt(0, y); first.X < f.Width; first.X += 8 {
-		left, count := f.leastLeft(budget), min(f.Width-first.X, 8)
-		row := f.rowAt(first, left)
+		row, count := f.rowAt(first, left), min(f.Width-first.X, 8)
 		for x := 0; lengths != nil && x < count; x++ {
 			lengths[first.X+x] = [2]float64{math.Inf(1), float64(^row[x])}[min(row[x], 1)]
 		}
@@ -176,7 +176,7 @@ func (f *field) Within(limit length.Length) (points []image.Point) {
 }
 
 func (f *field) lengthOf(moves int) length.Length {
-	return f.scale.Repeat(f.scale.Of(1), uint64(moves))
+	return f.scale.Repeat(f.move, uint64(moves))
 }
 
 // movesIn returns the most moves, up to any route's, that are within a length.

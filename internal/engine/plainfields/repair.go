@@ -92,8 +92,9 @@ func (s *repair) takeTurn(r *run.Run, at image.Point, left int, queued inverted)
 	f.entries[number].lengths[left][bitgrid.Index(at)] = due
 	s.check(r, at, left)
 	for _, heading := range geom.Headings[:4] {
-		if next := at.Add(heading); s.breaksFor(next) <= left {
-			s.check(r, next, left-s.breaksFor(next))
+		next := at.Add(heading)
+		if breaks := s.breaksFor(next); breaks <= left {
+			s.check(r, next, left-breaks)
 		}
 	}
 }

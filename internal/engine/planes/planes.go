@@ -29,7 +29,7 @@ func spec[L kernel.Lane]() *engine.Spec {
 
 // fits refuses a field that is to keep only each cell's shortest route, since the planes would keep them all.
 func fits[L kernel.Lane](_ *run.Run, p *engine.Problem) bool {
-	if p.Extent == engine.OneQuery || p.Keeping() == engine.KeepShortest || !patch.SuitsPlanes[L](p) {
+	if p.Extent == engine.OneQuery || p.Keeping() == engine.KeepShortest || !patch.SuitsWithPrices[L](p) {
 		return false
 	}
 	weights := patch.Unpenalised[L](p)
