@@ -191,9 +191,14 @@ func TestTheHookStopsASearchAndTheWorkers(t *testing.T) {
 		}
 		return in.Err()
 	}))
-	starts := make([]Point, 100000) // far more than could ever be finished
-	lengths, spent := make([]float64, len(starts)), make([]int64, len(starts))
-	query := MatrixQuery{Starts: listOf(starts...), Goals: listOf(Point{}), Terms: noLimit}
+	// Two million routes across the map take far longer than the wait before the hook's first ask.
+	var starts, goals []Point
+	for x := range int32(1000) {
+		starts = append(starts, Point{x, 0}, Point{x, 1})
+		goals = append(goals, Point{x, 999})
+	}
+	lengths, spent := make([]float64, len(starts)*len(goals)), make([]int64, len(starts)*len(goals))
+	query := MatrixQuery{Starts: listOf(starts...), Goals: listOf(goals...), Terms: noLimit}
 	want(t, Stopped, Matrix(call, f, &query, &lengths[0], &spent[0]))
 	if asks != 2 {
 		t.Errorf("the hook was asked %d times, want once for each call", asks)

@@ -19,7 +19,7 @@ finder = sapper.Finder(grid, break_price=1, memory_limit=1 << 33)
 searches = {
     "curve": lambda: finder.tradeoffs((0, 0), (-1, -1)),
     "field": lambda: finder.field_to((0, 0), budget=10000),
-    "matrix": lambda: finder.matrix(np.zeros((100000, 2), int), (0, 0), budget=10000),
+    "matrix": lambda: finder.matrix(random.integers(1000, size=(10000, 2)), (-1, -1), budget=10000),
 }
 """
 
