@@ -40,8 +40,8 @@ func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon
 	s.search.eachPatchNear(r, affected, func(column, row int32, _ image.Rectangle) {
 		p := &f.store.patches[s.storedAt(r, column, row)]
 		p.ground = groundAt(plan.Problem, p.origin(), plan.Breakable)
+		s.markDirty(r, column, row)
 	})
-	s.search.eachPatchNear(r, affected, func(column, row int32, _ image.Rectangle) { s.markDirty(r, column, row) })
 	for amount, exists := int64(0), true; exists; amount, exists = s.nextToRepair(r) {
 		if len(s.dirty.ids) > fewPatches+len(f.newest)/patchesPerDirty {
 			return false

@@ -54,11 +54,9 @@ func (f *Planes[L]) Bytes() int64 {
 	return f.store.Bytes() + run.Bytes(f.newest) + f.versions.Bytes() + run.Bytes(f.amounts) + run.Bytes(f.prices)
 }
 
-// IsRightUpTo reports whether the lanes have held every length that counts, in planes that were searched up to a horizon.
+// IsRightUpTo is [Weights.HoldsField] for the planes so far.
 func (f *Planes[L]) IsRightUpTo(horizon L) bool {
-	w, highest := f.Weights(), f.store.highest
-	// If the horizon is only as far as the lanes reach, then no cell may lie past it.
-	return w.Covers(horizon) || w.HoldsMovesFrom(highest) && highest <= horizon
+	return f.Weights().HoldsField(horizon, f.store.highest)
 }
 
 func (f *Planes[L]) reset(r *run.Run) {

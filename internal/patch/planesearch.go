@@ -53,7 +53,7 @@ func (s *PlaneSearch[L]) Begin(r *run.Run, plan *Plan[L], into *Planes[L], freez
 func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
 	search, p := &s.search, plan.Problem
 	search.attach(r, plan, &s.plane)
-	s.tolls.reset(search.leaping, p.Features)
+	s.tolls.reset(r, search.leaping, p.Features)
 	search.leaping, search.allowance, search.planeSearch = search.leaping&^jumps, 0, s
 	if !p.Features.Has(model.FreeLinks) {
 		search.leaping &^= links

@@ -36,7 +36,7 @@ type tolls struct {
 // A tollRange is a part of tolls.all. Its zero value stands for one that is not known.
 type tollRange struct{ first, end int32 }
 
-func (t *tolls) reset(leaping leapKinds, f model.Features) {
+func (t *tolls) reset(r *run.Run, leaping leapKinds, f model.Features) {
 	if !f.Has(model.PricedLinks) {
 		leaping &^= links
 	}
@@ -44,7 +44,8 @@ func (t *tolls) reset(leaping leapKinds, f model.Features) {
 		leaping &^= largeBreaks | offLayerBedrock
 	}
 	clear(t.byPatch)
-	t.all, t.byPatch, t.leaping = t.all[:0], t.byPatch[:0], leaping
+	t.byPatch, t.leaping = t.byPatch[:0], leaping
+	t.all = run.Push(r, t.all[:0], toll{}) // so that no tollRange that is known ends at 0
 }
 
 // add adds to the tolls of the patch that is being listed, which begin at some index.
@@ -63,9 +64,6 @@ func (s *PlaneSearch[L]) tollsOf(r *run.Run, id int32) []toll {
 	t := &s.tolls
 	if int(id) >= len(t.byPatch) {
 		t.byPatch = run.Resize(r, t.byPatch, len(s.planes.newest))
-	}
-	if len(t.all) == 0 { // so that no tollRange that is known ends at 0
-		t.all = run.Push(r, t.all, toll{})
 	}
 	if t.byPatch[id].end == 0 {
 		first, p := len(t.all), &s.planes.store.patches[id]

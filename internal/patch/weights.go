@@ -68,6 +68,13 @@ func (w *Weights[L]) HoldsMovesFrom(units L) bool {
 // That is Reach if they do not.
 func (w *Weights[L]) Covers(limit L) bool { return limit < w.Reach || kernel.IsReal[L]() }
 
+// HoldsField reports whether the lanes have held every length that counts in a field that was searched up to
+// a horizon, given the greatest that any cell has had.
+func (w *Weights[L]) HoldsField(horizon, highest L) bool {
+	// If the horizon is only as far as the lanes reach, then no cell may lie past it.
+	return w.Covers(horizon) || w.HoldsMovesFrom(highest) && highest <= horizon
+}
+
 // SameAs reports whether two sets of weights count every move alike.
 func (w *Weights[L]) SameAs(other *Weights[L]) bool {
 	return w.SameUnits(&other.Gauge) && w.mean == other.mean && w.Keeping == other.Keeping &&

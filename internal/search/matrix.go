@@ -82,8 +82,7 @@ func (w *Worker) NewMatrix(ctx context.Context, request *engine.Request) (*Matri
 
 // mostFieldWork returns about the most that a field takes, for the last problem's rules and budget.
 func (s *Searcher) mostFieldWork() float64 {
-	p, planes := s.problem, int64(1)
-	p.Extent = engine.FieldFromStart
+	p, planes := &s.problem, int64(1)
 	if charge, _ := p.World.Prices(p.Features, p.Budget); charge > 0 && p.Keeping() == engine.KeepCurve {
 		planes += min(p.Budget/charge, math.MaxInt32)
 	}

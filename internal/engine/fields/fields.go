@@ -72,8 +72,7 @@ func (e *filler[L]) finish(r *run.Run, f *field[L]) bool {
 	for s.LeastKey() <= f.horizon {
 		s.Visit(r)
 	}
-	// If the horizon is only as far as the lanes reach, then no cell may lie past it.
-	return f.Weights().Covers(f.horizon) || s.IsExhausted() && s.Highest() <= f.horizon
+	return f.Weights().HoldsField(f.horizon, s.Highest())
 }
 
 func (f *field[L]) Totals(at image.Point, budget int64) (model.Totals, error) {
