@@ -22,6 +22,7 @@ const usage = `Usage: go run -C bench . [REPORT] [flags]
 
 Reports:
   speed    Sapper against the baselines, on one thread (the default)
+  sweep    random requests under all the rules, each against the textbook method for it; needs no data
   rivals   Sapper and other libraries against the same baselines
   index    Sapper with an index against the same baselines, and what the index costs
   smooth   what smoothing takes off a route, and how long it takes beside the search
@@ -50,6 +51,7 @@ type options struct {
 	allowance  time.Duration
 	cpuProfile string
 	chart      string
+	only       string
 	largest    int
 	every      int
 	ticks      int
@@ -81,6 +83,7 @@ func run(args []string, out io.Writer) error {
 	}
 	report, ok := map[string]func(options, *page) error{
 		"speed":  reportSpeed,
+		"sweep":  reportSweep,
 		"rivals": reportRivals,
 		"index":  reportIndex,
 		"smooth": reportSmoothing,
@@ -115,12 +118,13 @@ func parseFlags(args []string) (options, error) {
 	flags.StringVar(&o.maps, "maps", "main", "main, held-out, or the names of maps, such as brc202d,maze512-4-0")
 	flags.StringVar(&o.sets, "levels", "all", "the instruction sets: all, best, purego or avx2")
 	flags.StringVar(&o.modes, "modes", "all", "all, totals or routes")
-	flags.IntVar(&o.queries, "queries", 0, "queries on each map; at 0, fewer for the questions whose baselines are slow")
+	flags.IntVar(&o.queries, "queries", 0, "queries on each map, or requests in sweep; at 0, fewer for the questions whose baselines are slow")
 	flags.Uint64Var(&o.seed, "seed", 1, "seed of the queries")
 	flags.IntVar(&o.rounds, "rounds", 5, "rounds to take the best of")
 	flags.DurationVar(&o.allowance, "time", time.Second, "a method that has had this long on a map starts no further round")
 	flags.StringVar(&o.cpuProfile, "cpuprofile", "", "after speed, run Sapper alone for three seconds and write its profile to this `file`")
 	flags.StringVar(&o.chart, "chart", "", "after speed, draw its means as SVG in this `file`")
+	flags.StringVar(&o.only, "only", "", "race only the requests of sweep that have these `numbers`, such as 12,40")
 	flags.IntVar(&o.largest, "largest", 16384, "the `side` of the largest map in scale")
 	flags.IntVar(&o.ticks, "ticks", 500, "how often the map is edited in repair and colony")
 	flags.IntVar(&o.every, "every", 1, "check only every `n`th line in scen")

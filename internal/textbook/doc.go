@@ -5,5 +5,6 @@
 // combination of rules, and replays routes. It is written to be plainly right.
 //
 // A [Baseline] is what the benchmark measures the engines against: one method
-// for each common question, written to be as fast as that method can be.
+// for each common question, written to be as fast as that method can be. A [General]
+// baseline takes any request, for the sweep.
 package textbook

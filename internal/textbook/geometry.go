@@ -85,15 +85,15 @@ func (w World) Goals(q sapper.Query) []image.Point {
 	size := w.Cells.Bounds().Max
 	for i := range size.X * size.Y {
 		p := image.Pt(i%size.X, i/size.X)
-		if slices.ContainsFunc(named, func(goal image.Point) bool { return w.apart(p, goal) <= q.GoalRadius }) {
+		if slices.ContainsFunc(named, func(goal image.Point) bool { return w.Apart(p, goal) <= q.GoalRadius }) {
 			goals = append(goals, p)
 		}
 	}
 	return goals
 }
 
-// apart is the distance that a goal radius measures.
-func (w *World) apart(a, b image.Point) float64 {
+// Apart is the distance that a goal radius measures.
+func (w *World) Apart(a, b image.Point) float64 {
 	if !w.onHexagons() {
 		return math.Sqrt(w.crowFlies(a, b))
 	}

@@ -73,15 +73,22 @@ func (w *World) appendMoves(moves []move, p image.Point) []move {
 		}
 	}
 	for _, l := range w.Links {
-		if l.From == p && l.ClosedTo&w.Rules.Unit == 0 && w.isAllFloor(l.To) {
-			length := cmp.Or(l.Length, 1)
-			if l.Instant {
-				length = 0
-			}
-			moves = append(moves, move{sapper.Step{At: l.To, Action: sapper.TakeLink}, length, l.Price})
+		if l.From != p {
+			continue
+		}
+		if m, legal := w.linkMove(l); legal {
+			moves = append(moves, m)
 		}
 	}
 	return moves
+}
+
+func (w *World) linkMove(l sapper.Link) (_ move, legal bool) {
+	length := cmp.Or(l.Length, 1)
+	if l.Instant {
+		length = 0
+	}
+	return move{sapper.Step{At: l.To, Action: sapper.TakeLink}, length, l.Price}, l.ClosedTo&w.Rules.Unit == 0 && w.isAllFloor(l.To)
 }
 
 func (w *World) mayCut(from, to image.Point) bool {
