@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper/internal/model"
 )
@@ -32,8 +33,11 @@ type Link struct {
 	ClosedTo UnitKinds
 }
 
-// MaxPortalCells is the most cells of one portal. Its links grow as the square of their number.
-const MaxPortalCells = 1024
+// A Portal is a set of cells, each with a link to all the others. Those have no price, and are open to every unit.
+type Portal struct {
+	Cells  []image.Point
+	Length float64 // of each link, from 0 to [MaxCost]
+}
 
 // AddLink adds a link. Several may join the same two cells.
 func (m *Map) AddLink(l Link) error {
@@ -56,37 +60,58 @@ func (l Link) check() error {
 	return nil
 }
 
-// AddPortal links each of the cells to all the others, with links that have nothing set
-// but their ends. After an error the map is as it was.
-func (m *Map) AddPortal(cells ...image.Point) error {
-	if len(cells) > MaxPortalCells {
-		return fmt.Errorf("a portal of %d cells is past the limit of %d", len(cells), MaxPortalCells)
+// AddPortal adds a [Portal] with a length of 1. It takes memory in proportion to its cells.
+func (m *Map) AddPortal(cells ...image.Point) error { return m.AddPortalOfLength(1, cells...) }
+
+// AddPortalOfLength adds a [Portal] with any length from 0 to [MaxCost]. After an error the map is as it was.
+func (m *Map) AddPortalOfLength(length float64, cells ...image.Point) error {
+	if err := (Link{Length: length}).check(); err != nil {
+		return fmt.Errorf("the portal's %w", err)
 	}
-	if err := m.checkPoints("the portal's cell", cells); err != nil {
+	if err := m.checkPoints("the portal's cell", cells); err != nil || len(cells) == 0 {
 		return err
 	}
-	for _, from := range cells {
-		for _, to := range cells {
-			if from != to {
-				m.inner.Links.Add(model.Link{From: from, To: to})
-			}
-		}
-	}
+	m.inner.Portals.Add(cells, length)
 	return nil
 }
 
-// RemoveLink removes one link that is like l in every way, and reports whether there was one.
+// RemoveLink removes one link that is like l in every way, and reports whether there was one. It may be a
+// portal's. The cell that it leaves then has single links in place of that portal.
 func (m *Map) RemoveLink(l Link) bool {
-	return !m.Bounds().Empty() && m.inner.Links.Remove(model.Link(l))
+	return l.From.In(m.Bounds()) && l.To.In(m.Bounds()) && m.inner.RemoveLink(model.Link(l))
 }
 
-// Links returns the map's links, in the reading order of the cells that they leave.
-func (m *Map) Links() (links []Link) {
+// Links returns all the map's links, in the reading order of the cells that they leave. A portal of n cells
+// has n(n − 1), so for large ones see [Map.SingleLinks] and [Map.Portals].
+func (m *Map) Links() []Link {
 	if m.Bounds().Empty() {
 		return nil
 	}
-	for _, l := range m.inner.Links.All() {
+	return publicLinks(m.inner.AllLinks())
+}
+
+// SingleLinks returns those of [Map.Links] that are not a portal's.
+func (m *Map) SingleLinks() []Link {
+	if m.Bounds().Empty() {
+		return nil
+	}
+	return publicLinks(m.inner.Links.All())
+}
+
+func publicLinks(inner []model.Link) (links []Link) {
+	for _, l := range inner {
 		links = append(links, Link(l))
 	}
 	return links
+}
+
+// Portals returns the map's portals, in the order in which they were added. Each has two or more cells, in reading order.
+func (m *Map) Portals() (portals []Portal) {
+	if m.Bounds().Empty() {
+		return nil
+	}
+	for _, p := range m.inner.Portals.All() {
+		portals = append(portals, Portal{slices.Clone(p.Cells), p.Length})
+	}
+	return portals
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"image"
 	"math"
+	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -44,7 +46,7 @@ func TestBadLinksChangeNothing(t *testing.T) {
 		wantRefusal(t, m.AddLink(l), cause)
 	}
 	wantRefusal(t, m.AddPortal(image.Pt(0, 0), image.Pt(1, 0), image.Pt(9, 9)), "9,9 is outside")
-	wantRefusal(t, m.AddPortal(make([]image.Point, sapper.MaxPortalCells+1)...), "1025 cells")
+	wantRefusal(t, m.AddPortalOfLength(-1, image.Pt(0, 0), image.Pt(1, 0)), "the portal's length -1")
 	if links := m.Links(); links != nil {
 		t.Errorf("the map has %v", links)
 	}
@@ -66,5 +68,45 @@ func TestAPortalLinksEachCellToTheOthers(t *testing.T) {
 				t.Errorf("from %v to %v: %v", from, to, route)
 			}
 		}
+	}
+}
+
+func TestAPortalTakesMemoryAndTimeForEachCellAndNotEachPair(t *testing.T) {
+	const side = 400
+	m := enginetest.Must(sapper.NewMap(side, side))
+	var cells []image.Point
+	for i := 0; i < side*side; i += 4 {
+		cells = append(cells, image.Pt(i%side, i/side))
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	exitOn(m.AddPortalOfLength(2.5, cells...))
+	runtime.ReadMemStats(&after)
+	if each := (after.TotalAlloc - before.TotalAlloc) / uint64(len(cells)); each > 400 {
+		t.Errorf("the portal took %d bytes a cell", each)
+	}
+	// A search that took each of its 1.6 billion links would not end in time.
+	q := sapper.Query{From: image.Pt(1, 0), To: image.Pt(side-3, side-1)}
+	for _, rules := range []sapper.Rules{{}, {BreakPrice: 1}, {BreakPrice: 1 << 40}} {
+		finder := finderOf(m, rules)
+		field := enginetest.Must(finder.FieldTo(t.Context(), []image.Point{q.To}, 2*rules.BreakPrice, sapper.FieldOptions{}))
+		curve := enginetest.Must(finder.Tradeoffs(t.Context(), q, 2*rules.BreakPrice))
+		if inField := enginetest.Must(field.Route(q.From, 0, nil)); inField.Length != 4.5 || len(curve) != 1 || curve[0].Length != 4.5 {
+			t.Errorf("under %+v: got %v and %v, want a length of 4.5", rules, inField, curve)
+		}
+	}
+}
+
+func TestRemovingAPortalsLinkKeepsTheOthers(t *testing.T) {
+	m, a, b, c := mapOf(".#.#."), image.Pt(0, 0), image.Pt(2, 0), image.Pt(4, 0)
+	exitOn(m.AddPortalOfLength(0, c, a, b, a))
+	if want := []sapper.Portal{{Cells: []image.Point{a, b, c}}}; !reflect.DeepEqual(m.Portals(), want) || m.SingleLinks() != nil || len(m.Links()) != 6 {
+		t.Fatalf("got the portals %v and the links %v", m.Portals(), m.Links())
+	}
+	if m.RemoveLink(sapper.Link{From: a, To: b}) || !m.RemoveLink(sapper.Link{From: a, To: b, Instant: true}) {
+		t.Fatal("only the link with the portal's length should be found")
+	}
+	if links := m.Links(); len(links) != 5 || slices.Contains(links, sapper.Link{From: a, To: b, Instant: true}) || len(m.SingleLinks()) != 3 {
+		t.Errorf("got %v", links)
 	}
 }

@@ -23,6 +23,7 @@ const usage = `Usage: go run -C bench . [REPORT] [flags]
 Reports:
   speed    Sapper against the baselines, on one thread (the default)
   sweep    random requests under all the rules, each against the textbook method for it; needs no data
+  everyday a game's short and frequent jobs, against code written for each alone; needs no data
   rivals   Sapper and other libraries against the same baselines
   index    Sapper with an index against the same baselines, and what the index costs
   smooth   what smoothing takes off a route, and how long it takes beside the search
@@ -82,19 +83,20 @@ func run(args []string, out io.Writer) error {
 		return err
 	}
 	report, ok := map[string]func(options, *page) error{
-		"speed":  reportSpeed,
-		"sweep":  reportSweep,
-		"rivals": reportRivals,
-		"index":  reportIndex,
-		"smooth": reportSmoothing,
-		"repair": reportRepair,
-		"slices": reportSlices,
-		"matrix": reportMatrix,
-		"colony": reportColony,
-		"scale":  reportScale,
-		"cliffs": reportCliffs,
-		"odd":    reportOddNumbers,
-		"scen":   reportScenarios,
+		"speed":    reportSpeed,
+		"sweep":    reportSweep,
+		"everyday": reportEveryday,
+		"rivals":   reportRivals,
+		"index":    reportIndex,
+		"smooth":   reportSmoothing,
+		"repair":   reportRepair,
+		"slices":   reportSlices,
+		"matrix":   reportMatrix,
+		"colony":   reportColony,
+		"scale":    reportScale,
+		"cliffs":   reportCliffs,
+		"odd":      reportOddNumbers,
+		"scen":     reportScenarios,
 	}[name]
 	if !ok {
 		return fmt.Errorf("there is no report called %q; try -help", name)

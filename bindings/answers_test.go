@@ -79,7 +79,7 @@ func isTelling(answers object, rules sapper.Rules) bool {
 	return found && len(route["steps"].([]any)) > 3 && (route["spent"] != int64(0) || rules.BreakPrice+rules.JumpPrice == 0)
 }
 
-// fitsFloats reports whether JavaScript's numbers hold all that a route could spend.
+// fitsFloats reports whether JavaScript's numbers hold all that a route could spend, and JSON the maximum length.
 func fitsFloats(p et.Problem) bool {
 	most := max(p.Rules.BreakPrice, p.Rules.JumpPrice, int64(p.Rules.JumpSpan), p.Budget%sapper.Unlimited)
 	for _, t := range p.Rules.Terrain {
@@ -88,7 +88,7 @@ func fitsFloats(p et.Problem) bool {
 	for _, l := range p.Grid.Links {
 		most = max(most, l.Price, int64(l.ClosedTo>>1))
 	}
-	return max(most, int64(p.Rules.Unit>>1)) < 1<<20
+	return max(most, int64(p.Rules.Unit>>1)) < 1<<20 && !math.IsInf(p.Query.MaxLength, 1)
 }
 
 func answersTo(t *testing.T, p et.Problem) (object, error) {

@@ -22,7 +22,7 @@ func WriteText(w io.Writer, doc *Document) (Options, error) {
 	if doc == nil || doc.Map.Bounds().Empty() {
 		return Options{}, errors.New("there is no map to write")
 	}
-	if doc.Costs != nil || len(doc.Map.Links())+len(doc.Map.Fences()) > 0 {
+	if doc.Costs != nil || len(doc.Map.SingleLinks())+len(doc.Map.Portals())+len(doc.Map.Fences()) > 0 {
 		return Options{}, errors.New("text cannot show a cost layer, links or fences")
 	}
 	chars, opts, err := chooseChars(doc)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/geom"
 )
 
 // A link is the ends of one of the map's links.
@@ -23,9 +24,21 @@ type network struct {
 // networkLetters lacks those whose capitals are marks.
 const networkLetters = "abcdefhijklmnopqrtuvwyz"
 
+// Past any of these, arrows would hide the map.
+const mostNetworks, mostLinksPerCell, mostCells = 100, 2, 20
+
 // gatherLinks leaves out the links that are closed to the unit.
 func (s *scene) gatherLinks() {
-	links := slices.DeleteFunc(s.Map.Links(), func(l sapper.Link) bool { return l.ClosedTo&s.Rules.Unit != 0 })
+	links := slices.DeleteFunc(s.Map.SingleLinks(), func(l sapper.Link) bool { return l.ClosedTo&s.Rules.Unit != 0 })
+	for _, portal := range s.Map.Portals() {
+		// A few links from each cell join a large portal's cells, and are enough for it to get letters.
+		for i, from := range portal.Cells {
+			for ahead := 1; ahead < min(len(portal.Cells), mostLinksPerCell+2); ahead++ {
+				links = append(links, sapper.Link{From: from, To: portal.Cells[(i+ahead)%len(portal.Cells)]})
+			}
+		}
+	}
+	slices.SortStableFunc(links, func(a, b sapper.Link) int { return geom.ReadingOrder(a.From, b.From) })
 	leaving, arriving := map[image.Point][]image.Point{}, map[image.Point][]image.Point{}
 	for _, l := range links {
 		leaving[l.From], arriving[l.To] = append(leaving[l.From], l.To), append(arriving[l.To], l.From)
@@ -59,7 +72,6 @@ func (n network) letterAt(cell image.Point) string {
 
 // drawLinks draws arrows or, where those would hide the map, letters.
 func (p panel) drawLinks() {
-	const mostNetworks, mostLinksPerCell, mostCells = 100, 2, 20
 	drawn := newCrowd(p.ringRadius())
 	for _, n := range p.networks {
 		lettered := len(p.networks) > mostNetworks || len(n.cells) > mostCells || len(n.links) > mostLinksPerCell*len(n.cells)

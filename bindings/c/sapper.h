@@ -115,9 +115,24 @@ typedef struct { const sapper_link *items; int64_t count; } sapper_links;
 sapper_status sapper_map_add_link(sapper_call *call, sapper_handle map, const sapper_link *link);
 /* Links each of the cells to all the others, with a length of 1. */
 sapper_status sapper_map_add_portal(sapper_call *call, sapper_handle map, const sapper_points *cells);
+sapper_status sapper_map_add_portal_of_length(sapper_call *call, sapper_handle map, const sapper_points *cells, double length);
 /* Removes one link that is like this in every way. `removed` becomes 1 if there was one, or 0. */
 sapper_status sapper_map_remove_link(sapper_call *call, sapper_handle map, const sapper_link *link, int64_t *removed);
+/* All the links. A portal of n cells has n(n - 1), so for large ones use the two calls after it. */
 sapper_status sapper_map_links(sapper_call *call, sapper_handle map, sapper_links *links);
+/* Those that are not a portal's. */
+sapper_status sapper_map_single_links(sapper_call *call, sapper_handle map, sapper_links *links);
+
+/* One cell of a portal. The portals are numbered from 0. */
+typedef struct {
+    sapper_point at;
+    int64_t portal;
+    double length;
+} sapper_portal_cell;
+typedef struct { const sapper_portal_cell *items; int64_t count; } sapper_portal_cells;
+
+/* The cells of all the portals, one portal after another. */
+sapper_status sapper_map_portals(sapper_call *call, sapper_handle map, sapper_portal_cells *cells);
 
 /* It stops every move from a cell to its neighbour, and not the way back. A thin wall is two. */
 typedef struct { sapper_point start, end; } sapper_fence;

@@ -27,9 +27,9 @@ type Grid struct {
 
 // New returns a grid that is all floor.
 func New(width, height int) *Grid {
-	columns, rows := (width+7)/8, (height+7)/8
+	columns := (width + 7) / 8
 	g := &Grid{Width: width, Height: height, Tiling: Tiling{columns + 2}}
-	g.Floor = make([]uint64, g.Stride*(rows+2))
+	g.Floor = make([]uint64, g.Tiles())
 	g.Wall = make([]uint64, len(g.Floor))
 	g.terrain.count(0, int32(width*height))
 	for y := 0; y < height; y += 8 {
@@ -85,6 +85,9 @@ func (g *Grid) Bytes() int64 {
 func (g *Grid) Bounds() image.Rectangle {
 	return image.Rectangle{Max: image.Pt(g.Width, g.Height)}
 }
+
+// Tiles returns how many a bitmap has, with the border.
+func (g *Grid) Tiles() int { return g.Stride * ((g.Height+7)/8 + 2) }
 
 // A Tiling numbers the tiles of a grid.
 type Tiling struct {

@@ -58,8 +58,9 @@ func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
 			notef(cmd, "the link to %s cannot be taken: a unit of size %d does not fit there", p.placeText(l.To), p.rules.Size)
 		}
 	}
-	for _, mark := range f.portals {
-		if err := p.doc.Map.AddPortal(p.doc.Marks[mark]...); err != nil {
+	for _, portal := range f.portals {
+		mark := portal.mark
+		if err := p.doc.Map.AddPortalOfLength(portal.length, p.doc.Marks[mark]...); err != nil {
 			return fmt.Errorf("--portal %q: %w", mark, err)
 		}
 		if len(p.doc.Marks[mark]) == 1 {

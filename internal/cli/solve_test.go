@@ -92,6 +92,8 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"--thin-wall 0,0,2,0":                 "not neighbours",
 		"--thin-wall 0,0,1,1 --moves 6":       "not neighbours",
 		"--portal AB":                         "one character",
+		"--portal P=-1":                       "the length",
+		"--portal P=0 --portal P":             "another length already",
 		"--portal P --wall P":                 "makes 'P' floor",
 		"--one-way >=up":                      "north, east, south or west",
 		"--one-way >=east --one-way >=west":   "another side",

@@ -23,11 +23,22 @@ type Plan struct {
 	estimate  shortcut.Estimate
 	starts    []image.Point
 	goalCells []int // sorted; empty for a field
+
+	// The routes that have taken each portal are a list, from the last.
+	lastTaken run.Pages[int32]
+	taken     []takenPortal
+}
+
+type takenPortal struct {
+	model.Totals
+	earlier int32 // 0 ends the list
 }
 
 // Make sets the plan for a problem.
 func (plan *Plan) Make(r *run.Run, p *Problem) {
-	*plan = Plan{Backward: p.Extent == FieldToGoals, Limit: p.Limit(), starts: plan.starts[:0], goalCells: plan.goalCells[:0]}
+	plan.world, plan.Backward, plan.Limit = p.World, p.Extent == FieldToGoals, p.Limit()
+	plan.starts, plan.goalCells, plan.taken = plan.starts[:0], plan.goalCells[:0], run.Resize(r, plan.taken[:0], 1)
+	plan.lastTaken.Reset(r, len(p.World.Map.Portals.All()), 0)
 	plan.Onward = shortcut.OnwardFor(p.Features)
 	plan.starts = append(append(run.Grow(r, plan.starts, 1+len(p.OrFrom)), p.From), p.OrFrom...)
 	plan.Roots = plan.starts
@@ -37,7 +48,7 @@ func (plan *Plan) Make(r *run.Run, p *Problem) {
 	if p.Extent != OneQuery {
 		return
 	}
-	plan.world, plan.estimate = p.World, shortcut.NewEstimate(p.World, p.Features, geom.BoxOf(p.World.Layout, p.Goals...))
+	plan.estimate = shortcut.NewEstimate(p.World, p.OpenGround(), geom.BoxOf(p.World.Layout, p.Goals...))
 	for _, goal := range p.Goals {
 		plan.goalCells = run.Push(r, plan.goalCells, p.World.CellOf(goal))
 	}
@@ -61,4 +72,25 @@ func (plan *Plan) StopsAt(cell int) bool {
 func (plan *Plan) isGoal(cell int) bool {
 	_, found := slices.BinarySearch(plan.goalCells, cell)
 	return found
+}
+
+// AppendPortalMoves appends those for a route that has come to a cell. It leaves out a portal that a dominating route has taken.
+func (plan *Plan) AppendPortalMoves(r *run.Run, moves []model.Move, at image.Point, route model.Totals) []model.Move {
+	for _, number := range plan.world.PortalsAt(at, plan.Backward) {
+		last := plan.lastTaken.Write(r, number)
+		i := *last
+		for i != 0 && plan.taken[i].Dominates(route) == 0 {
+			i = plan.taken[i].earlier
+		}
+		if i != 0 {
+			continue
+		}
+		plan.taken = run.Push(r, plan.taken, takenPortal{route, *last})
+		*last = int32(len(plan.taken) - 1)
+		for m := range plan.world.ThroughPortal(number, at, plan.Backward) {
+			r.Worked(1)
+			moves = run.Push(r, moves, m)
+		}
+	}
+	return moves
 }

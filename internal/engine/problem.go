@@ -64,6 +64,8 @@ type Problem struct {
 	Index    Index
 	// Terrain has the cells' terrain numbers. For a field it is the caller's own map, which outlasts a trial's world.
 	Terrain *bitgrid.Grid
+
+	links *shortcut.LinkSurvey // kept from one problem to the next
 }
 
 // An Index is what is known beforehand of the world, or of one in which every move is as short or shorter.
@@ -77,6 +79,14 @@ type Index struct {
 // Pose sets the problem.
 func (p *Problem) Pose(w *model.World, request *Request) {
 	p.Request, p.World, p.Features, p.Terrain = *request, w, request.FeaturesIn(w), w.Map.Grid
+	if p.links == nil {
+		p.links = new(shortcut.LinkSurvey)
+	}
+}
+
+// OpenGround returns what the problem's estimates rest on.
+func (p *Problem) OpenGround() shortcut.OpenGround {
+	return shortcut.OpenGroundOf(p.World, p.Features, p.links)
 }
 
 // FeaturesIn returns the features that the request has in a world.

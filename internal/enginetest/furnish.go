@@ -111,6 +111,12 @@ func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
 		for range Pick(d, 1, 2, 4, 12) {
 			g.Links = append(g.Links, d.link(g))
 		}
+		if d.OneIn(3) {
+			d.addPortal(g)
+		}
+		if d.OneIn(3) {
+			d.addStairs(g)
+		}
 	}
 	if rules.Size <= 1 && d.has(fences, f.topic) {
 		for range 1 + int(Pick(d, 0.02, 0.1, 0.5, 1)*float64(len(g.Cells))) {
@@ -168,6 +174,27 @@ func (d Dice) link(g *Grid) sapper.Link {
 	return l
 }
 
+func (d Dice) addPortal(g *Grid) {
+	var cells []image.Point
+	for range Pick(d, 2, 3, 6) {
+		if cell := d.End(g); !slices.Contains(cells, cell) {
+			cells = append(cells, cell)
+		}
+	}
+	g.WithPortal(Pick(d, 1, 1, 0, 0.5, 7), cells...)
+}
+
+// addStairs takes a large map for floors that lie side by side, and joins cells that are about one above the other.
+func (d Dice) addStairs(g *Grid) {
+	for range 24 {
+		from := d.End(g)
+		to := from.Add(Pick(d, image.Pt(17, 0), image.Pt(0, -19), image.Pt(-34, 0))).Add(Pick(d, image.Point{}, image.Point{}, image.Pt(0, 1)))
+		if to.In(g.Bounds()) {
+			g.Links = append(g.Links, sapper.Link{From: from, To: to, Length: 2})
+		}
+	}
+}
+
 func (d Dice) toggleFence(g *Grid, rules sapper.Rules) {
 	from := d.Point(g)
 	to := Pick(d, textbook.World{Rules: rules}.Sides(from)...)
@@ -205,6 +232,8 @@ func (d Dice) Edit(g *Grid, r *Rig, rules sapper.Rules, edits int) {
 		case kind == 0 && len(g.Links) > 0:
 			i := d.IntN(len(g.Links))
 			g.Links = slices.Delete(g.Links, i, i+1)
+		case kind == 1 && len(g.Portals) > 0 && d.OneIn(2):
+			d.addPortal(g)
 		case kind == 1 && len(g.Links) > 0:
 			g.Links = append(g.Links, d.link(g))
 		case kind == 2 && len(g.Fences) > 0:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // A Grid is the tests' own copy of a map, so that the oracle does not depend on
@@ -20,6 +21,8 @@ type Grid struct {
 	Cells  []sapper.Cell
 	Links  []sapper.Link
 	Fences map[sapper.Fence]bool
+	// Portals says which links a map is to get as portals, where it lacks them all. The oracle reads only the links.
+	Portals []sapper.Portal
 }
 
 const (
@@ -91,7 +94,7 @@ func (g *Grid) Point(i int) image.Point { return image.Pt(i%g.Size.X, i/g.Size.X
 
 // Clone returns a copy.
 func (g *Grid) Clone() *Grid {
-	return &Grid{g.Size, slices.Clone(g.Cells), slices.Clone(g.Links), maps.Clone(g.Fences)}
+	return &Grid{g.Size, slices.Clone(g.Cells), slices.Clone(g.Links), maps.Clone(g.Fences), slices.Clone(g.Portals)}
 }
 
 // ToMap returns a new Map with the same cells.
@@ -108,7 +111,11 @@ func (g *Grid) CopyTo(m *sapper.Map) {
 			Must(0, m.Set(p, c))
 		}
 	}
-	editLinks(m.Links(), g.Links, func(l sapper.Link) { Must(0, m.AddLink(l)) }, m.RemoveLink)
+	g.editLinks(m.Links(), linkEditor{
+		add:       func(l sapper.Link) { Must(0, m.AddLink(l)) },
+		addPortal: func(p sapper.Portal) { Must(0, m.AddPortalOfLength(p.Length, p.Cells...)) },
+		remove:    m.RemoveLink,
+	})
 	for _, f := range m.Fences() {
 		if !g.Fences[f] && !m.RemoveFence(f) {
 			panic("a listed fence cannot be removed")
@@ -119,19 +126,60 @@ func (g *Grid) CopyTo(m *sapper.Map) {
 	}
 }
 
-func editLinks(have, want []sapper.Link, add func(sapper.Link), remove func(sapper.Link) bool) {
-	for _, l := range want {
-		if i := slices.Index(have, l); i >= 0 {
-			have = slices.Delete(have, i, i+1)
-		} else {
-			add(l)
+// WithPortal returns the grid, after adding a portal of some different cells.
+func (g *Grid) WithPortal(length float64, cells ...image.Point) *Grid {
+	portal := sapper.Portal{Cells: cells, Length: length}
+	g.Links, g.Portals = append(g.Links, linksOf(portal)...), append(g.Portals, portal)
+	return g
+}
+
+func linksOf(portal sapper.Portal) (links []sapper.Link) {
+	for _, from := range portal.Cells {
+		for _, to := range portal.Cells {
+			if from != to {
+				links = append(links, sapper.Link((*model.Portal)(&portal).Link(from, to)))
+			}
 		}
 	}
-	for _, l := range have {
-		if !remove(l) {
+	return links
+}
+
+type linkEditor struct {
+	add       func(sapper.Link)
+	addPortal func(sapper.Portal)
+	remove    func(sapper.Link) bool
+}
+
+// editLinks gives the grid's links to a map that has some.
+func (g *Grid) editLinks(have []sapper.Link, m linkEditor) {
+	missing, extra := without(g.Links, have)
+	for _, l := range extra {
+		if !m.remove(l) {
 			panic("a listed link cannot be removed")
 		}
 	}
+	for _, portal := range g.Portals {
+		if rest, unwanted := without(missing, linksOf(portal)); len(unwanted) == 0 {
+			m.addPortal(portal)
+			missing = rest
+		}
+	}
+	for _, l := range missing {
+		m.add(l)
+	}
+}
+
+// without returns what is left of two lists, when each link of one has cancelled a like one of the other.
+func without(a, b []sapper.Link) (onlyA, onlyB []sapper.Link) {
+	onlyB = slices.Clone(b)
+	for _, l := range a {
+		if i := slices.Index(onlyB, l); i >= 0 {
+			onlyB = slices.Delete(onlyB, i, i+1)
+		} else {
+			onlyA = append(onlyA, l)
+		}
+	}
+	return onlyA, onlyB
 }
 
 // String gives the call of Draw that makes the grid.
@@ -152,6 +200,9 @@ func (g *Grid) String() string {
 			return cmp.Or(geom.ReadingOrder(a.From, b.From), geom.ReadingOrder(a.To, b.To))
 		})
 		call += fmt.Sprintf(".With(%#v, %#v...)", g.Links, fences)
+	}
+	if len(g.Portals) > 0 {
+		call += fmt.Sprintf(" /* as portals, if it has all their links: %v */", g.Portals)
 	}
 	return call
 }

@@ -35,10 +35,14 @@ func (g *Grid) copyToInner(m model.Map) {
 		m.Grid.Set(g.Point(i), c.Kind, c.Terrain)
 	}
 	var have []sapper.Link
-	for _, l := range m.Links.All() {
+	for _, l := range m.AllLinks() {
 		have = append(have, sapper.Link(l))
 	}
-	editLinks(have, g.Links, func(l sapper.Link) { m.Links.Add(model.Link(l)) }, func(l sapper.Link) bool { return m.Links.Remove(model.Link(l)) })
+	g.editLinks(have, linkEditor{
+		add:       func(l sapper.Link) { m.Links.Add(model.Link(l)) },
+		addPortal: func(p sapper.Portal) { m.Portals.Add(p.Cells, p.Length) },
+		remove:    func(l sapper.Link) bool { return m.RemoveLink(model.Link(l)) },
+	})
 	for from, to := range m.Fences.All() {
 		m.Fences.Set(from, to, g.Fences[sapper.Fence{From: from, To: to}])
 	}

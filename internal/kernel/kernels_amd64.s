@@ -3374,7 +3374,7 @@ round:
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y7
 	VPCMPEQD    2560(AX), Y0, Y9
 	VPANDN      Y0, Y9, Y10
-	VPMAXUD     3304(CX), Y10, Y10
+	VPMAXUD     3320(CX), Y10, Y10
 	VPCMPEQD    2592(AX), Y1, Y11
 	VPANDN      Y1, Y11, Y12
 	VPMAXUD     Y12, Y10, Y10
@@ -3408,9 +3408,9 @@ round:
 	VPMOVMSKB   Y9, R10
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
-	VMOVDQU     Y10, 3304(CX)
+	VMOVDQU     Y10, 3320(CX)
 	NOTQ        R9
-	MOVQ        R9, 3280(CX)
+	MOVQ        R9, 3296(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     Y0, (BX)
@@ -3440,33 +3440,33 @@ round:
 	MOVL        BX, (DX)
 
 	// Estimate.
-	MOVL         2760(CX), DX
+	MOVL         2776(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 2752(CX), Y0
-	VPADDD       2764(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 2768(CX), Y0
+	VPADDD       2780(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2304(AX)
-	VPADDD       2828(CX)(DX*1), Y0, Y1
+	VPADDD       2844(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2368(AX)
-	VPADDD       2892(CX)(DX*1), Y0, Y1
+	VPADDD       2908(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2432(AX)
-	VPADDD       2956(CX)(DX*1), Y0, Y0
+	VPADDD       2972(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 2496(AX)
-	VPBROADCASTD 2756(CX), Y0
-	VPADDD       2796(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 2772(CX), Y0
+	VPADDD       2812(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2336(AX)
-	VPADDD       2860(CX)(DX*1), Y0, Y1
+	VPADDD       2876(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2400(AX)
-	VPADDD       2924(CX)(DX*1), Y0, Y1
+	VPADDD       2940(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2464(AX)
-	VPADDD       2988(CX)(DX*1), Y0, Y0
+	VPADDD       3004(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 2528(AX)
-	VMOVDQU      2624(CX), Y0
+	VMOVDQU      2640(CX), Y0
 	VMOVDQU      Y0, 2048(AX)
-	VMOVDQU      2656(CX), Y0
+	VMOVDQU      2672(CX), Y0
 	VMOVDQU      Y0, 2080(AX)
-	VMOVDQU      2688(CX), Y0
+	VMOVDQU      2704(CX), Y0
 	VMOVDQU      Y0, 2112(AX)
-	VMOVDQU      2720(CX), Y0
+	VMOVDQU      2736(CX), Y0
 	VMOVDQU      Y0, 2144(AX)
 	CMPL         2540(CX), $0x00
 	JE           estimated40
@@ -3481,66 +3481,206 @@ round:
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded41
+	CMPL         2544(CX), $0x00
+	JE           straight42
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight42:
+	CMPL         2548(CX), $0x00
+	JE           straight43
+	VPBROADCASTD 2548(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight43:
+unfolded41:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VMOVDQU      Y8, 2176(AX)
 	VMOVDQU      2368(AX), Y8
 	VMOVDQU      2400(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded44
+	CMPL         2544(CX), $0x00
+	JE           straight45
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight45:
+	CMPL         2548(CX), $0x00
+	JE           straight46
+	VPBROADCASTD 2548(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight46:
+unfolded44:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VMOVDQU      Y8, 2208(AX)
 	VMOVDQU      2432(AX), Y8
 	VMOVDQU      2464(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded47
+	CMPL         2544(CX), $0x00
+	JE           straight48
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight48:
+	CMPL         2548(CX), $0x00
+	JE           straight49
+	VPBROADCASTD 2548(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight49:
+unfolded47:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VMOVDQU      Y8, 2240(AX)
 	VMOVDQU      2496(AX), Y8
 	VMOVDQU      2528(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded50
+	CMPL         2544(CX), $0x00
+	JE           straight51
+	VPBROADCASTD 2544(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight51:
+	CMPL         2548(CX), $0x00
+	JE           straight52
+	VPBROADCASTD 2548(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight52:
+unfolded50:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VPMULLD      Y6, Y0, Y0
 	VPMULLD      Y7, Y1, Y1
 	VPADDD       Y1, Y0, Y0
@@ -3559,75 +3699,215 @@ round:
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded53
+	CMPL         2544(CX), $0x00
+	JE           straight54
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight54:
+	CMPL         2548(CX), $0x00
+	JE           straight55
+	VPBROADCASTD 2548(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight55:
+unfolded53:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VPMINUD      2176(AX), Y8, Y8
 	VMOVDQU      Y8, 2176(AX)
 	VMOVDQU      2368(AX), Y8
 	VMOVDQU      2400(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded56
+	CMPL         2544(CX), $0x00
+	JE           straight57
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight57:
+	CMPL         2548(CX), $0x00
+	JE           straight58
+	VPBROADCASTD 2548(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight58:
+unfolded56:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VPMINUD      2208(AX), Y8, Y8
 	VMOVDQU      Y8, 2208(AX)
 	VMOVDQU      2432(AX), Y8
 	VMOVDQU      2464(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded59
+	CMPL         2544(CX), $0x00
+	JE           straight60
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight60:
+	CMPL         2548(CX), $0x00
+	JE           straight61
+	VPBROADCASTD 2548(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight61:
+unfolded59:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VPMINUD      2240(AX), Y8, Y8
 	VMOVDQU      Y8, 2240(AX)
 	VMOVDQU      2496(AX), Y8
 	VMOVDQU      2528(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	VPMULLD      Y6, Y0, Y0
-	VPMULLD      Y7, Y1, Y1
-	VPADDD       Y1, Y0, Y0
-	VPADDD       Y5, Y0, Y0
-	VPMINUD      2272(AX), Y0, Y0
-	VMOVDQU      Y0, 2272(AX)
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded62
+	CMPL         2544(CX), $0x00
+	JE           straight63
+	VPBROADCASTD 2544(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight63:
+	CMPL         2548(CX), $0x00
+	JE           straight64
+	VPBROADCASTD 2548(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight64:
+unfolded62:
+	VPMAXSD Y11, Y12, Y0
+	VPMINSD Y11, Y12, Y1
+	VPMULLD Y6, Y0, Y0
+	VPMULLD Y7, Y1, Y1
+	VPADDD  Y1, Y0, Y0
+	VPADDD  Y5, Y0, Y0
+	VPMINUD 2272(AX), Y0, Y0
+	VMOVDQU Y0, 2272(AX)
 
 combine39:
 	VMOVDQU 2176(AX), Y0
@@ -3644,168 +3924,448 @@ combine39:
 	VMOVDQU Y0, 2144(AX)
 
 estimated40:
-	CMPL         2616(CX), $0x00
-	JE           estimated42
+	CMPL         2624(CX), $0x00
+	JE           estimated66
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 2544(CX), Y1
-	VPBROADCASTD 2556(CX), Y2
-	VPBROADCASTD 2548(CX), Y3
-	VPBROADCASTD 2560(CX), Y4
-	VPBROADCASTD 2568(CX), Y5
-	VPBROADCASTD 2572(CX), Y6
-	VPBROADCASTD 2576(CX), Y7
+	VPBROADCASTD 2552(CX), Y1
+	VPBROADCASTD 2564(CX), Y2
+	VPBROADCASTD 2556(CX), Y3
+	VPBROADCASTD 2568(CX), Y4
+	VPBROADCASTD 2576(CX), Y5
+	VPBROADCASTD 2580(CX), Y6
+	VPBROADCASTD 2584(CX), Y7
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded67
+	CMPL         2628(CX), $0x00
+	JE           straight68
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight68:
+	CMPL         2632(CX), $0x00
+	JE           straight69
+	VPBROADCASTD 2632(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight69:
+unfolded67:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VMOVDQU      Y8, 2176(AX)
 	VMOVDQU      2368(AX), Y8
 	VMOVDQU      2400(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded70
+	CMPL         2628(CX), $0x00
+	JE           straight71
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight71:
+	CMPL         2632(CX), $0x00
+	JE           straight72
+	VPBROADCASTD 2632(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight72:
+unfolded70:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VMOVDQU      Y8, 2208(AX)
 	VMOVDQU      2432(AX), Y8
 	VMOVDQU      2464(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded73
+	CMPL         2628(CX), $0x00
+	JE           straight74
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight74:
+	CMPL         2632(CX), $0x00
+	JE           straight75
+	VPBROADCASTD 2632(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight75:
+unfolded73:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VMOVDQU      Y8, 2240(AX)
 	VMOVDQU      2496(AX), Y8
 	VMOVDQU      2528(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded76
+	CMPL         2628(CX), $0x00
+	JE           straight77
+	VPBROADCASTD 2628(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight77:
+	CMPL         2632(CX), $0x00
+	JE           straight78
+	VPBROADCASTD 2632(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight78:
+unfolded76:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VPMULLD      Y6, Y0, Y0
 	VPMULLD      Y7, Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
-	CMPL         2616(CX), $0x01
-	JE           combine41
+	CMPL         2624(CX), $0x01
+	JE           combine65
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 2580(CX), Y1
-	VPBROADCASTD 2592(CX), Y2
-	VPBROADCASTD 2584(CX), Y3
-	VPBROADCASTD 2596(CX), Y4
-	VPBROADCASTD 2604(CX), Y5
-	VPBROADCASTD 2608(CX), Y6
-	VPBROADCASTD 2612(CX), Y7
+	VPBROADCASTD 2588(CX), Y1
+	VPBROADCASTD 2600(CX), Y2
+	VPBROADCASTD 2592(CX), Y3
+	VPBROADCASTD 2604(CX), Y4
+	VPBROADCASTD 2612(CX), Y5
+	VPBROADCASTD 2616(CX), Y6
+	VPBROADCASTD 2620(CX), Y7
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded79
+	CMPL         2628(CX), $0x00
+	JE           straight80
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight80:
+	CMPL         2632(CX), $0x00
+	JE           straight81
+	VPBROADCASTD 2632(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight81:
+unfolded79:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VPMINUD      2176(AX), Y8, Y8
 	VMOVDQU      Y8, 2176(AX)
 	VMOVDQU      2368(AX), Y8
 	VMOVDQU      2400(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded82
+	CMPL         2628(CX), $0x00
+	JE           straight83
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight83:
+	CMPL         2632(CX), $0x00
+	JE           straight84
+	VPBROADCASTD 2632(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight84:
+unfolded82:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VPMINUD      2208(AX), Y8, Y8
 	VMOVDQU      Y8, 2208(AX)
 	VMOVDQU      2432(AX), Y8
 	VMOVDQU      2464(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VPMULLD      Y6, Y10, Y9
-	VPMULLD      Y7, Y8, Y8
-	VPADDD       Y8, Y9, Y8
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded85
+	CMPL         2628(CX), $0x00
+	JE           straight86
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight86:
+	CMPL         2632(CX), $0x00
+	JE           straight87
+	VPBROADCASTD 2632(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight87:
+unfolded85:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VPMULLD      Y6, Y8, Y8
+	VPMULLD      Y7, Y9, Y9
+	VPADDD       Y9, Y8, Y8
 	VPADDD       Y5, Y8, Y8
 	VPMINUD      2240(AX), Y8, Y8
 	VMOVDQU      Y8, 2240(AX)
 	VMOVDQU      2496(AX), Y8
 	VMOVDQU      2528(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	VPMULLD      Y6, Y0, Y0
-	VPMULLD      Y7, Y1, Y1
-	VPADDD       Y1, Y0, Y0
-	VPADDD       Y5, Y0, Y0
-	VPMINUD      2272(AX), Y0, Y0
-	VMOVDQU      Y0, 2272(AX)
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded88
+	CMPL         2628(CX), $0x00
+	JE           straight89
+	VPBROADCASTD 2628(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
 
-combine41:
+straight89:
+	CMPL         2632(CX), $0x00
+	JE           straight90
+	VPBROADCASTD 2632(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight90:
+unfolded88:
+	VPMAXSD Y11, Y12, Y0
+	VPMINSD Y11, Y12, Y1
+	VPMULLD Y6, Y0, Y0
+	VPMULLD Y7, Y1, Y1
+	VPADDD  Y1, Y0, Y0
+	VPADDD  Y5, Y0, Y0
+	VPMINUD 2272(AX), Y0, Y0
+	VMOVDQU Y0, 2272(AX)
+
+combine65:
 	VMOVDQU 2048(AX), Y0
 	VPSUBD  2176(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -3819,7 +4379,7 @@ combine41:
 	VPSUBD  2272(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated42:
+estimated66:
 	MOVQ         R8, 3136(SP)
 	VMOVDQU      noBoundNarrow<>+0(SB), Y0
 	VPMOVZXBD    3136(SP), Y1
@@ -3853,7 +4413,7 @@ estimated42:
 	VPERM2I128   $0x20, Y0, Y0, Y1
 	VPERM2I128   $0x31, Y0, Y0, Y0
 	VPMINUD      Y1, Y0, Y0
-	VMOVDQU      X0, 3288(CX)
+	VMOVDQU      X0, 3304(CX)
 
 done:
 	VZEROUPPER
@@ -4963,7 +5523,7 @@ round:
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y7
 	VPCMPEQD    2560(AX), Y0, Y9
 	VPANDN      Y0, Y9, Y10
-	VPMAXUD     3304(CX), Y10, Y10
+	VPMAXUD     3320(CX), Y10, Y10
 	VPCMPEQD    2592(AX), Y1, Y11
 	VPANDN      Y1, Y11, Y12
 	VPMAXUD     Y12, Y10, Y10
@@ -4997,9 +5557,9 @@ round:
 	VPMOVMSKB   Y9, R10
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
-	VMOVDQU     Y10, 3304(CX)
+	VMOVDQU     Y10, 3320(CX)
 	NOTQ        R9
-	MOVQ        R9, 3280(CX)
+	MOVQ        R9, 3296(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     Y0, (BX)
@@ -5029,36 +5589,36 @@ round:
 	MOVL        BX, (DX)
 
 	// Estimate.
-	MOVL         2760(CX), DX
+	MOVL         2776(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 2752(CX), Y0
-	VPADDD       2764(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 2768(CX), Y0
+	VPADDD       2780(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2304(AX)
-	VPADDD       2828(CX)(DX*1), Y0, Y1
+	VPADDD       2844(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2368(AX)
-	VPADDD       2892(CX)(DX*1), Y0, Y1
+	VPADDD       2908(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2432(AX)
-	VPADDD       2956(CX)(DX*1), Y0, Y0
+	VPADDD       2972(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 2496(AX)
-	VPBROADCASTD 2756(CX), Y0
-	VPADDD       2796(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 2772(CX), Y0
+	VPADDD       2812(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2336(AX)
-	VPADDD       2860(CX)(DX*1), Y0, Y1
+	VPADDD       2876(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2400(AX)
-	VPADDD       2924(CX)(DX*1), Y0, Y1
+	VPADDD       2940(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2464(AX)
-	VPADDD       2988(CX)(DX*1), Y0, Y0
+	VPADDD       3004(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 2528(AX)
-	VMOVDQU      2624(CX), Y0
+	VMOVDQU      2640(CX), Y0
 	VMOVDQU      Y0, 2048(AX)
-	VMOVDQU      2656(CX), Y0
+	VMOVDQU      2672(CX), Y0
 	VMOVDQU      Y0, 2080(AX)
-	VMOVDQU      2688(CX), Y0
+	VMOVDQU      2704(CX), Y0
 	VMOVDQU      Y0, 2112(AX)
-	VMOVDQU      2720(CX), Y0
+	VMOVDQU      2736(CX), Y0
 	VMOVDQU      Y0, 2144(AX)
 	CMPL         2540(CX), $0x00
-	JE           estimated44
+	JE           estimated92
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2468(CX), Y1
 	VPBROADCASTD 2480(CX), Y2
@@ -5077,10 +5637,45 @@ round:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded93
+	CMPL         2544(CX), $0x00
+	JE           straight94
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight94:
+	CMPL         2548(CX), $0x00
+	JE           straight95
+	VPBROADCASTD 2548(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight95:
+unfolded93:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares45
+	CMPB         2636(CX), $0x00
+	JE           onSquares96
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -5090,7 +5685,7 @@ round:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares45:
+onSquares96:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5106,10 +5701,45 @@ onSquares45:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded97
+	CMPL         2544(CX), $0x00
+	JE           straight98
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight98:
+	CMPL         2548(CX), $0x00
+	JE           straight99
+	VPBROADCASTD 2548(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight99:
+unfolded97:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares46
+	CMPB         2636(CX), $0x00
+	JE           onSquares100
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -5119,7 +5749,7 @@ onSquares45:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares46:
+onSquares100:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5135,10 +5765,45 @@ onSquares46:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded101
+	CMPL         2544(CX), $0x00
+	JE           straight102
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight102:
+	CMPL         2548(CX), $0x00
+	JE           straight103
+	VPBROADCASTD 2548(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight103:
+unfolded101:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares47
+	CMPB         2636(CX), $0x00
+	JE           onSquares104
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -5148,7 +5813,7 @@ onSquares46:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares47:
+onSquares104:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5156,18 +5821,53 @@ onSquares47:
 	VMOVDQU      Y8, 2240(AX)
 	VMOVDQU      2496(AX), Y8
 	VMOVDQU      2528(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         2620(CX), $0x00
-	JE           onSquares48
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded105
+	CMPL         2544(CX), $0x00
+	JE           straight106
+	VPBROADCASTD 2544(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight106:
+	CMPL         2548(CX), $0x00
+	JE           straight107
+	VPBROADCASTD 2548(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight107:
+unfolded105:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         2636(CX), $0x00
+	JE           onSquares108
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y2
 	VPBROADCASTD 2488(CX), Y3
@@ -5177,14 +5877,14 @@ onSquares47:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares48:
+onSquares108:
 	VPMULLD      Y6, Y0, Y0
 	VPMULLD      Y7, Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
 	CMPL         2540(CX), $0x01
-	JE           combine43
+	JE           combine91
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2504(CX), Y1
 	VPBROADCASTD 2516(CX), Y2
@@ -5203,10 +5903,45 @@ onSquares48:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded109
+	CMPL         2544(CX), $0x00
+	JE           straight110
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight110:
+	CMPL         2548(CX), $0x00
+	JE           straight111
+	VPBROADCASTD 2548(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight111:
+unfolded109:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares49
+	CMPB         2636(CX), $0x00
+	JE           onSquares112
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -5216,7 +5951,7 @@ onSquares48:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares49:
+onSquares112:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5233,10 +5968,45 @@ onSquares49:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded113
+	CMPL         2544(CX), $0x00
+	JE           straight114
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight114:
+	CMPL         2548(CX), $0x00
+	JE           straight115
+	VPBROADCASTD 2548(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight115:
+unfolded113:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares50
+	CMPB         2636(CX), $0x00
+	JE           onSquares116
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -5246,7 +6016,7 @@ onSquares49:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares50:
+onSquares116:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5263,10 +6033,45 @@ onSquares50:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded117
+	CMPL         2544(CX), $0x00
+	JE           straight118
+	VPBROADCASTD 2544(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight118:
+	CMPL         2548(CX), $0x00
+	JE           straight119
+	VPBROADCASTD 2548(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight119:
+unfolded117:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares51
+	CMPB         2636(CX), $0x00
+	JE           onSquares120
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -5276,7 +6081,7 @@ onSquares50:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares51:
+onSquares120:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5285,18 +6090,53 @@ onSquares51:
 	VMOVDQU      Y8, 2240(AX)
 	VMOVDQU      2496(AX), Y8
 	VMOVDQU      2528(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         2620(CX), $0x00
-	JE           onSquares52
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2544(CX), $0x00
+	JE           unfolded121
+	CMPL         2544(CX), $0x00
+	JE           straight122
+	VPBROADCASTD 2544(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight122:
+	CMPL         2548(CX), $0x00
+	JE           straight123
+	VPBROADCASTD 2548(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight123:
+unfolded121:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         2636(CX), $0x00
+	JE           onSquares124
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y2
 	VPBROADCASTD 2524(CX), Y3
@@ -5306,7 +6146,7 @@ onSquares51:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares52:
+onSquares124:
 	VPMULLD Y6, Y0, Y0
 	VPMULLD Y7, Y1, Y1
 	VPADDD  Y1, Y0, Y0
@@ -5314,7 +6154,7 @@ onSquares52:
 	VPMINUD 2272(AX), Y0, Y0
 	VMOVDQU Y0, 2272(AX)
 
-combine43:
+combine91:
 	VMOVDQU 2176(AX), Y0
 	VPADDD  2048(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -5328,17 +6168,17 @@ combine43:
 	VPADDD  2144(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated44:
-	CMPL         2616(CX), $0x00
-	JE           estimated54
+estimated92:
+	CMPL         2624(CX), $0x00
+	JE           estimated126
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 2544(CX), Y1
-	VPBROADCASTD 2556(CX), Y2
-	VPBROADCASTD 2548(CX), Y3
-	VPBROADCASTD 2560(CX), Y4
-	VPBROADCASTD 2568(CX), Y5
-	VPBROADCASTD 2572(CX), Y6
-	VPBROADCASTD 2576(CX), Y7
+	VPBROADCASTD 2552(CX), Y1
+	VPBROADCASTD 2564(CX), Y2
+	VPBROADCASTD 2556(CX), Y3
+	VPBROADCASTD 2568(CX), Y4
+	VPBROADCASTD 2576(CX), Y5
+	VPBROADCASTD 2580(CX), Y6
+	VPBROADCASTD 2584(CX), Y7
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -5349,20 +6189,55 @@ estimated44:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded127
+	CMPL         2628(CX), $0x00
+	JE           straight128
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight128:
+	CMPL         2632(CX), $0x00
+	JE           straight129
+	VPBROADCASTD 2632(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight129:
+unfolded127:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares55
+	CMPB         2636(CX), $0x00
+	JE           onSquares130
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2552(CX), Y8
-	VPBROADCASTD 2564(CX), Y12
+	VPBROADCASTD 2560(CX), Y8
+	VPBROADCASTD 2572(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares55:
+onSquares130:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5378,20 +6253,55 @@ onSquares55:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded131
+	CMPL         2628(CX), $0x00
+	JE           straight132
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight132:
+	CMPL         2632(CX), $0x00
+	JE           straight133
+	VPBROADCASTD 2632(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight133:
+unfolded131:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares56
+	CMPB         2636(CX), $0x00
+	JE           onSquares134
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2552(CX), Y8
-	VPBROADCASTD 2564(CX), Y12
+	VPBROADCASTD 2560(CX), Y8
+	VPBROADCASTD 2572(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares56:
+onSquares134:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5407,20 +6317,55 @@ onSquares56:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded135
+	CMPL         2628(CX), $0x00
+	JE           straight136
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight136:
+	CMPL         2632(CX), $0x00
+	JE           straight137
+	VPBROADCASTD 2632(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight137:
+unfolded135:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares57
+	CMPB         2636(CX), $0x00
+	JE           onSquares138
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2552(CX), Y8
-	VPBROADCASTD 2564(CX), Y12
+	VPBROADCASTD 2560(CX), Y8
+	VPBROADCASTD 2572(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares57:
+onSquares138:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5428,43 +6373,78 @@ onSquares57:
 	VMOVDQU      Y8, 2240(AX)
 	VMOVDQU      2496(AX), Y8
 	VMOVDQU      2528(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         2620(CX), $0x00
-	JE           onSquares58
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded139
+	CMPL         2628(CX), $0x00
+	JE           straight140
+	VPBROADCASTD 2628(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight140:
+	CMPL         2632(CX), $0x00
+	JE           straight141
+	VPBROADCASTD 2632(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight141:
+unfolded139:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         2636(CX), $0x00
+	JE           onSquares142
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2552(CX), Y2
-	VPBROADCASTD 2564(CX), Y3
+	VPBROADCASTD 2560(CX), Y2
+	VPBROADCASTD 2572(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares58:
+onSquares142:
 	VPMULLD      Y6, Y0, Y0
 	VPMULLD      Y7, Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
-	CMPL         2616(CX), $0x01
-	JE           combine53
+	CMPL         2624(CX), $0x01
+	JE           combine125
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 2580(CX), Y1
-	VPBROADCASTD 2592(CX), Y2
-	VPBROADCASTD 2584(CX), Y3
-	VPBROADCASTD 2596(CX), Y4
-	VPBROADCASTD 2604(CX), Y5
-	VPBROADCASTD 2608(CX), Y6
-	VPBROADCASTD 2612(CX), Y7
+	VPBROADCASTD 2588(CX), Y1
+	VPBROADCASTD 2600(CX), Y2
+	VPBROADCASTD 2592(CX), Y3
+	VPBROADCASTD 2604(CX), Y4
+	VPBROADCASTD 2612(CX), Y5
+	VPBROADCASTD 2616(CX), Y6
+	VPBROADCASTD 2620(CX), Y7
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -5475,20 +6455,55 @@ onSquares58:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded143
+	CMPL         2628(CX), $0x00
+	JE           straight144
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight144:
+	CMPL         2632(CX), $0x00
+	JE           straight145
+	VPBROADCASTD 2632(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight145:
+unfolded143:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares59
+	CMPB         2636(CX), $0x00
+	JE           onSquares146
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2588(CX), Y8
-	VPBROADCASTD 2600(CX), Y12
+	VPBROADCASTD 2596(CX), Y8
+	VPBROADCASTD 2608(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares59:
+onSquares146:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5505,20 +6520,55 @@ onSquares59:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded147
+	CMPL         2628(CX), $0x00
+	JE           straight148
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight148:
+	CMPL         2632(CX), $0x00
+	JE           straight149
+	VPBROADCASTD 2632(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight149:
+unfolded147:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares60
+	CMPB         2636(CX), $0x00
+	JE           onSquares150
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2588(CX), Y8
-	VPBROADCASTD 2600(CX), Y12
+	VPBROADCASTD 2596(CX), Y8
+	VPBROADCASTD 2608(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares60:
+onSquares150:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5535,20 +6585,55 @@ onSquares60:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded151
+	CMPL         2628(CX), $0x00
+	JE           straight152
+	VPBROADCASTD 2628(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight152:
+	CMPL         2632(CX), $0x00
+	JE           straight153
+	VPBROADCASTD 2632(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight153:
+unfolded151:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2620(CX), $0x00
-	JE           onSquares61
+	CMPB         2636(CX), $0x00
+	JE           onSquares154
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2588(CX), Y8
-	VPBROADCASTD 2600(CX), Y12
+	VPBROADCASTD 2596(CX), Y8
+	VPBROADCASTD 2608(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares61:
+onSquares154:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5557,28 +6642,63 @@ onSquares61:
 	VMOVDQU      Y8, 2240(AX)
 	VMOVDQU      2496(AX), Y8
 	VMOVDQU      2528(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         2620(CX), $0x00
-	JE           onSquares62
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         2628(CX), $0x00
+	JE           unfolded155
+	CMPL         2628(CX), $0x00
+	JE           straight156
+	VPBROADCASTD 2628(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight156:
+	CMPL         2632(CX), $0x00
+	JE           straight157
+	VPBROADCASTD 2632(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight157:
+unfolded155:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         2636(CX), $0x00
+	JE           onSquares158
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2588(CX), Y2
-	VPBROADCASTD 2600(CX), Y3
+	VPBROADCASTD 2596(CX), Y2
+	VPBROADCASTD 2608(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares62:
+onSquares158:
 	VPMULLD Y6, Y0, Y0
 	VPMULLD Y7, Y1, Y1
 	VPADDD  Y1, Y0, Y0
@@ -5586,7 +6706,7 @@ onSquares62:
 	VPMINUD 2272(AX), Y0, Y0
 	VMOVDQU Y0, 2272(AX)
 
-combine53:
+combine125:
 	VMOVDQU 2048(AX), Y0
 	VPSUBD  2176(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -5600,7 +6720,7 @@ combine53:
 	VPSUBD  2272(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated54:
+estimated126:
 	MOVQ         R8, 3136(SP)
 	VMOVDQU      noBoundNarrow<>+0(SB), Y0
 	VPMOVZXBD    3136(SP), Y1
@@ -5634,7 +6754,7 @@ estimated54:
 	VPERM2I128   $0x20, Y0, Y0, Y1
 	VPERM2I128   $0x31, Y0, Y0, Y0
 	VPMINUD      Y1, Y0, Y0
-	VMOVDQU      X0, 3288(CX)
+	VMOVDQU      X0, 3304(CX)
 
 done:
 	VZEROUPPER
@@ -8366,11 +9486,11 @@ round:
 	VPCMPEQQ    5152(AX), Y2, Y4
 	VPANDN      Y1, Y3, Y1
 	VPANDN      Y2, Y4, Y2
-	VPCMPGTQ    5880(CX), Y1, Y5
-	VMOVDQU     5880(CX), Y6
+	VPCMPGTQ    5896(CX), Y1, Y5
+	VMOVDQU     5896(CX), Y6
 	VBLENDVPD   Y5, Y1, Y6, Y1
-	VPCMPGTQ    5912(CX), Y2, Y5
-	VMOVDQU     5912(CX), Y6
+	VPCMPGTQ    5928(CX), Y2, Y5
+	VMOVDQU     5928(CX), Y6
 	VBLENDVPD   Y5, Y2, Y6, Y2
 	VPACKSSDW   Y4, Y3, Y3
 	VPERMQ      $0xd8, Y3, Y3
@@ -8470,10 +9590,10 @@ round:
 	VPMOVMSKB   Y3, R10
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
-	VMOVDQU     Y1, 5880(CX)
-	VMOVDQU     Y2, 5912(CX)
+	VMOVDQU     Y1, 5896(CX)
+	VMOVDQU     Y2, 5928(CX)
 	NOTQ        R9
-	MOVQ        R9, 5840(CX)
+	MOVQ        R9, 5856(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
@@ -8527,44 +9647,44 @@ round:
 	MOVQ        BX, (DX)
 
 	// Estimate.
-	MOVL         5320(CX), DX
+	MOVL         5336(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 5312(CX), Y0
-	VPADDD       5324(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5328(CX), Y0
+	VPADDD       5340(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4608(AX)
-	VPADDD       5388(CX)(DX*1), Y0, Y1
+	VPADDD       5404(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4672(AX)
-	VPADDD       5452(CX)(DX*1), Y0, Y1
+	VPADDD       5468(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4736(AX)
-	VPADDD       5516(CX)(DX*1), Y0, Y0
+	VPADDD       5532(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4800(AX)
-	VPBROADCASTD 5316(CX), Y0
-	VPADDD       5356(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5332(CX), Y0
+	VPADDD       5372(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4640(AX)
-	VPADDD       5420(CX)(DX*1), Y0, Y1
+	VPADDD       5436(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4704(AX)
-	VPADDD       5484(CX)(DX*1), Y0, Y1
+	VPADDD       5500(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4768(AX)
-	VPADDD       5548(CX)(DX*1), Y0, Y0
+	VPADDD       5564(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4832(AX)
-	VMOVDQU      5056(CX), Y0
+	VMOVDQU      5072(CX), Y0
 	VMOVDQU      Y0, 4096(AX)
-	VMOVDQU      5088(CX), Y0
+	VMOVDQU      5104(CX), Y0
 	VMOVDQU      Y0, 4128(AX)
-	VMOVDQU      5120(CX), Y0
+	VMOVDQU      5136(CX), Y0
 	VMOVDQU      Y0, 4160(AX)
-	VMOVDQU      5152(CX), Y0
+	VMOVDQU      5168(CX), Y0
 	VMOVDQU      Y0, 4192(AX)
-	VMOVDQU      5184(CX), Y0
+	VMOVDQU      5200(CX), Y0
 	VMOVDQU      Y0, 4224(AX)
-	VMOVDQU      5216(CX), Y0
+	VMOVDQU      5232(CX), Y0
 	VMOVDQU      Y0, 4256(AX)
-	VMOVDQU      5248(CX), Y0
+	VMOVDQU      5264(CX), Y0
 	VMOVDQU      Y0, 4288(AX)
-	VMOVDQU      5280(CX), Y0
+	VMOVDQU      5296(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated64
+	JE           estimated160
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -8576,41 +9696,76 @@ round:
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded161
+	CMPL         4940(CX), $0x00
+	JE           straight162
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight162:
+	CMPL         4944(CX), $0x00
+	JE           straight163
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight163:
+unfolded161:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      Y8, 4352(AX)
@@ -8618,41 +9773,76 @@ round:
 	VMOVDQU      4672(AX), Y8
 	VMOVDQU      4704(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded164
+	CMPL         4940(CX), $0x00
+	JE           straight165
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight165:
+	CMPL         4944(CX), $0x00
+	JE           straight166
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight166:
+unfolded164:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      Y8, 4416(AX)
@@ -8660,57 +9850,127 @@ round:
 	VMOVDQU      4736(AX), Y8
 	VMOVDQU      4768(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded167
+	CMPL         4940(CX), $0x00
+	JE           straight168
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight168:
+	CMPL         4944(CX), $0x00
+	JE           straight169
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight169:
+unfolded167:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      Y8, 4480(AX)
 	VMOVDQU      Y9, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded170
+	CMPL         4940(CX), $0x00
+	JE           straight171
+	VPBROADCASTD 4940(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight171:
+	CMPL         4944(CX), $0x00
+	JE           straight172
+	VPBROADCASTD 4944(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight172:
+unfolded170:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -8742,7 +10002,7 @@ round:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine63
+	JE           combine159
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -8754,41 +10014,76 @@ round:
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded173
+	CMPL         4940(CX), $0x00
+	JE           straight174
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight174:
+	CMPL         4944(CX), $0x00
+	JE           straight175
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight175:
+unfolded173:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      4352(AX), Y10
@@ -8802,41 +10097,76 @@ round:
 	VMOVDQU      4672(AX), Y8
 	VMOVDQU      4704(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded176
+	CMPL         4940(CX), $0x00
+	JE           straight177
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight177:
+	CMPL         4944(CX), $0x00
+	JE           straight178
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight178:
+unfolded176:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      4416(AX), Y10
@@ -8850,41 +10180,76 @@ round:
 	VMOVDQU      4736(AX), Y8
 	VMOVDQU      4768(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded179
+	CMPL         4940(CX), $0x00
+	JE           straight180
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight180:
+	CMPL         4944(CX), $0x00
+	JE           straight181
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight181:
+unfolded179:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      4480(AX), Y10
@@ -8897,16 +10262,51 @@ round:
 	VMOVDQU      Y9, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded182
+	CMPL         4940(CX), $0x00
+	JE           straight183
+	VPBROADCASTD 4940(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight183:
+	CMPL         4944(CX), $0x00
+	JE           straight184
+	VPBROADCASTD 4944(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight184:
+unfolded182:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -8944,7 +10344,7 @@ round:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine63:
+combine159:
 	VMOVDQU 4352(AX), Y0
 	VPADDQ  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -8970,55 +10370,90 @@ combine63:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated64:
-	CMPL         5040(CX), $0x00
-	JE           estimated66
+estimated160:
+	CMPL         5048(CX), $0x00
+	JE           estimated186
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4944(CX), Y1
-	VPBROADCASTD 4956(CX), Y2
-	VPBROADCASTD 4948(CX), Y3
-	VPBROADCASTD 4960(CX), Y4
-	VPBROADCASTQ 4968(CX), Y5
-	VPBROADCASTQ 4976(CX), Y6
-	VPBROADCASTQ 4984(CX), Y7
+	VPBROADCASTD 4952(CX), Y1
+	VPBROADCASTD 4964(CX), Y2
+	VPBROADCASTD 4956(CX), Y3
+	VPBROADCASTD 4968(CX), Y4
+	VPBROADCASTQ 4976(CX), Y5
+	VPBROADCASTQ 4984(CX), Y6
+	VPBROADCASTQ 4992(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded187
+	CMPL         5052(CX), $0x00
+	JE           straight188
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight188:
+	CMPL         5056(CX), $0x00
+	JE           straight189
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight189:
+unfolded187:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      Y8, 4352(AX)
@@ -9026,41 +10461,76 @@ estimated64:
 	VMOVDQU      4672(AX), Y8
 	VMOVDQU      4704(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded190
+	CMPL         5052(CX), $0x00
+	JE           straight191
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight191:
+	CMPL         5056(CX), $0x00
+	JE           straight192
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight192:
+unfolded190:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      Y8, 4416(AX)
@@ -9068,57 +10538,127 @@ estimated64:
 	VMOVDQU      4736(AX), Y8
 	VMOVDQU      4768(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded193
+	CMPL         5052(CX), $0x00
+	JE           straight194
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight194:
+	CMPL         5056(CX), $0x00
+	JE           straight195
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight195:
+unfolded193:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      Y8, 4480(AX)
 	VMOVDQU      Y9, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded196
+	CMPL         5052(CX), $0x00
+	JE           straight197
+	VPBROADCASTD 5052(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight197:
+	CMPL         5056(CX), $0x00
+	JE           straight198
+	VPBROADCASTD 5056(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight198:
+unfolded196:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -9149,54 +10689,89 @@ estimated64:
 	VPADDQ       Y5, Y1, Y1
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
-	CMPL         5040(CX), $0x01
-	JE           combine65
+	CMPL         5048(CX), $0x01
+	JE           combine185
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4992(CX), Y1
-	VPBROADCASTD 5004(CX), Y2
-	VPBROADCASTD 4996(CX), Y3
-	VPBROADCASTD 5008(CX), Y4
-	VPBROADCASTQ 5016(CX), Y5
-	VPBROADCASTQ 5024(CX), Y6
-	VPBROADCASTQ 5032(CX), Y7
+	VPBROADCASTD 5000(CX), Y1
+	VPBROADCASTD 5012(CX), Y2
+	VPBROADCASTD 5004(CX), Y3
+	VPBROADCASTD 5016(CX), Y4
+	VPBROADCASTQ 5024(CX), Y5
+	VPBROADCASTQ 5032(CX), Y6
+	VPBROADCASTQ 5040(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded199
+	CMPL         5052(CX), $0x00
+	JE           straight200
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight200:
+	CMPL         5056(CX), $0x00
+	JE           straight201
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight201:
+unfolded199:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      4352(AX), Y10
@@ -9210,41 +10785,76 @@ estimated64:
 	VMOVDQU      4672(AX), Y8
 	VMOVDQU      4704(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded202
+	CMPL         5052(CX), $0x00
+	JE           straight203
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight203:
+	CMPL         5056(CX), $0x00
+	JE           straight204
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight204:
+unfolded202:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      4416(AX), Y10
@@ -9258,41 +10868,76 @@ estimated64:
 	VMOVDQU      4736(AX), Y8
 	VMOVDQU      4768(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded205
+	CMPL         5052(CX), $0x00
+	JE           straight206
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight206:
+	CMPL         5056(CX), $0x00
+	JE           straight207
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight207:
+unfolded205:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
+	VPMOVZXDQ    X8, Y8
 	VPMOVZXDQ    X10, Y10
-	VPMOVZXDQ    X9, Y9
 	VPSRLQ       $0x20, Y6, Y11
-	VPMULUDQ     Y11, Y10, Y12
-	VPMULUDQ     Y11, Y9, Y11
+	VPMULUDQ     Y11, Y8, Y12
+	VPMULUDQ     Y11, Y10, Y11
 	VPSLLQ       $0x20, Y12, Y12
 	VPSLLQ       $0x20, Y11, Y11
+	VPMULUDQ     Y6, Y8, Y8
 	VPMULUDQ     Y6, Y10, Y10
-	VPMULUDQ     Y6, Y9, Y9
-	VPADDQ       Y10, Y12, Y10
-	VPADDQ       Y9, Y11, Y9
-	VEXTRACTI128 $0x01, Y8, X11
-	VPMOVZXDQ    X8, Y8
+	VPADDQ       Y8, Y12, Y8
+	VPADDQ       Y10, Y11, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VPMOVZXDQ    X9, Y9
 	VPMOVZXDQ    X11, Y11
 	VPSRLQ       $0x20, Y7, Y12
-	VPMULUDQ     Y12, Y8, Y13
+	VPMULUDQ     Y12, Y9, Y13
 	VPMULUDQ     Y12, Y11, Y12
 	VPSLLQ       $0x20, Y13, Y13
 	VPSLLQ       $0x20, Y12, Y12
-	VPMULUDQ     Y7, Y8, Y8
+	VPMULUDQ     Y7, Y9, Y9
 	VPMULUDQ     Y7, Y11, Y11
-	VPADDQ       Y8, Y13, Y8
+	VPADDQ       Y9, Y13, Y9
 	VPADDQ       Y11, Y12, Y11
-	VPADDQ       Y8, Y10, Y8
-	VPADDQ       Y11, Y9, Y9
+	VPADDQ       Y9, Y8, Y8
+	VPADDQ       Y11, Y10, Y9
 	VPADDQ       Y5, Y8, Y8
 	VPADDQ       Y5, Y9, Y9
 	VMOVDQU      4480(AX), Y10
@@ -9305,16 +10950,51 @@ estimated64:
 	VMOVDQU      Y9, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded208
+	CMPL         5052(CX), $0x00
+	JE           straight209
+	VPBROADCASTD 5052(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight209:
+	CMPL         5056(CX), $0x00
+	JE           straight210
+	VPBROADCASTD 5056(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight210:
+unfolded208:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -9352,7 +11032,7 @@ estimated64:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine65:
+combine185:
 	VMOVDQU 4096(AX), Y0
 	VPSUBQ  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -9378,7 +11058,7 @@ combine65:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated66:
+estimated186:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundWide<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -9436,7 +11116,7 @@ estimated66:
 	VPERM2I128   $0x31, Y0, Y1, Y0
 	VPCMPGTQ     Y0, Y2, Y1
 	VBLENDVPD    Y1, Y0, Y2, Y0
-	VMOVDQU      Y0, 5848(CX)
+	VMOVDQU      Y0, 5864(CX)
 
 done:
 	VZEROUPPER
@@ -11790,11 +13470,11 @@ round:
 	VPCMPEQQ    5152(AX), Y2, Y4
 	VPANDN      Y1, Y3, Y1
 	VPANDN      Y2, Y4, Y2
-	VPCMPGTQ    5880(CX), Y1, Y5
-	VMOVDQU     5880(CX), Y6
+	VPCMPGTQ    5896(CX), Y1, Y5
+	VMOVDQU     5896(CX), Y6
 	VBLENDVPD   Y5, Y1, Y6, Y1
-	VPCMPGTQ    5912(CX), Y2, Y5
-	VMOVDQU     5912(CX), Y6
+	VPCMPGTQ    5928(CX), Y2, Y5
+	VMOVDQU     5928(CX), Y6
 	VBLENDVPD   Y5, Y2, Y6, Y2
 	VPACKSSDW   Y4, Y3, Y3
 	VPERMQ      $0xd8, Y3, Y3
@@ -11894,10 +13574,10 @@ round:
 	VPMOVMSKB   Y3, R10
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
-	VMOVDQU     Y1, 5880(CX)
-	VMOVDQU     Y2, 5912(CX)
+	VMOVDQU     Y1, 5896(CX)
+	VMOVDQU     Y2, 5928(CX)
 	NOTQ        R9
-	MOVQ        R9, 5840(CX)
+	MOVQ        R9, 5856(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
@@ -11951,44 +13631,44 @@ round:
 	MOVQ        BX, (DX)
 
 	// Estimate.
-	MOVL         5320(CX), DX
+	MOVL         5336(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 5312(CX), Y0
-	VPADDD       5324(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5328(CX), Y0
+	VPADDD       5340(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4608(AX)
-	VPADDD       5388(CX)(DX*1), Y0, Y1
+	VPADDD       5404(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4672(AX)
-	VPADDD       5452(CX)(DX*1), Y0, Y1
+	VPADDD       5468(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4736(AX)
-	VPADDD       5516(CX)(DX*1), Y0, Y0
+	VPADDD       5532(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4800(AX)
-	VPBROADCASTD 5316(CX), Y0
-	VPADDD       5356(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5332(CX), Y0
+	VPADDD       5372(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4640(AX)
-	VPADDD       5420(CX)(DX*1), Y0, Y1
+	VPADDD       5436(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4704(AX)
-	VPADDD       5484(CX)(DX*1), Y0, Y1
+	VPADDD       5500(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4768(AX)
-	VPADDD       5548(CX)(DX*1), Y0, Y0
+	VPADDD       5564(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4832(AX)
-	VMOVDQU      5056(CX), Y0
+	VMOVDQU      5072(CX), Y0
 	VMOVDQU      Y0, 4096(AX)
-	VMOVDQU      5088(CX), Y0
+	VMOVDQU      5104(CX), Y0
 	VMOVDQU      Y0, 4128(AX)
-	VMOVDQU      5120(CX), Y0
+	VMOVDQU      5136(CX), Y0
 	VMOVDQU      Y0, 4160(AX)
-	VMOVDQU      5152(CX), Y0
+	VMOVDQU      5168(CX), Y0
 	VMOVDQU      Y0, 4192(AX)
-	VMOVDQU      5184(CX), Y0
+	VMOVDQU      5200(CX), Y0
 	VMOVDQU      Y0, 4224(AX)
-	VMOVDQU      5216(CX), Y0
+	VMOVDQU      5232(CX), Y0
 	VMOVDQU      Y0, 4256(AX)
-	VMOVDQU      5248(CX), Y0
+	VMOVDQU      5264(CX), Y0
 	VMOVDQU      Y0, 4288(AX)
-	VMOVDQU      5280(CX), Y0
+	VMOVDQU      5296(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated68
+	JE           estimated212
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -12007,10 +13687,45 @@ round:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded213
+	CMPL         4940(CX), $0x00
+	JE           straight214
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight214:
+	CMPL         4944(CX), $0x00
+	JE           straight215
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight215:
+unfolded213:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares69
+	CMPB         5064(CX), $0x00
+	JE           onSquares216
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -12020,7 +13735,7 @@ round:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares69:
+onSquares216:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12061,10 +13776,45 @@ onSquares69:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded217
+	CMPL         4940(CX), $0x00
+	JE           straight218
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight218:
+	CMPL         4944(CX), $0x00
+	JE           straight219
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight219:
+unfolded217:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares70
+	CMPB         5064(CX), $0x00
+	JE           onSquares220
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -12074,7 +13824,7 @@ onSquares69:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares70:
+onSquares220:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12115,10 +13865,45 @@ onSquares70:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded221
+	CMPL         4940(CX), $0x00
+	JE           straight222
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight222:
+	CMPL         4944(CX), $0x00
+	JE           straight223
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight223:
+unfolded221:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares71
+	CMPB         5064(CX), $0x00
+	JE           onSquares224
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -12128,7 +13913,7 @@ onSquares70:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares71:
+onSquares224:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12161,18 +13946,53 @@ onSquares71:
 	VMOVDQU      Y8, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         5048(CX), $0x00
-	JE           onSquares72
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded225
+	CMPL         4940(CX), $0x00
+	JE           straight226
+	VPBROADCASTD 4940(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight226:
+	CMPL         4944(CX), $0x00
+	JE           straight227
+	VPBROADCASTD 4944(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight227:
+unfolded225:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         5064(CX), $0x00
+	JE           onSquares228
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y2
 	VPBROADCASTD 4860(CX), Y3
@@ -12182,7 +14002,7 @@ onSquares71:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares72:
+onSquares228:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -12214,7 +14034,7 @@ onSquares72:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine67
+	JE           combine211
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -12233,10 +14053,45 @@ onSquares72:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded229
+	CMPL         4940(CX), $0x00
+	JE           straight230
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight230:
+	CMPL         4944(CX), $0x00
+	JE           straight231
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight231:
+unfolded229:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares73
+	CMPB         5064(CX), $0x00
+	JE           onSquares232
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -12246,7 +14101,7 @@ onSquares72:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares73:
+onSquares232:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12293,10 +14148,45 @@ onSquares73:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded233
+	CMPL         4940(CX), $0x00
+	JE           straight234
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight234:
+	CMPL         4944(CX), $0x00
+	JE           straight235
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight235:
+unfolded233:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares74
+	CMPB         5064(CX), $0x00
+	JE           onSquares236
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -12306,7 +14196,7 @@ onSquares73:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares74:
+onSquares236:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12353,10 +14243,45 @@ onSquares74:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded237
+	CMPL         4940(CX), $0x00
+	JE           straight238
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight238:
+	CMPL         4944(CX), $0x00
+	JE           straight239
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight239:
+unfolded237:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares75
+	CMPB         5064(CX), $0x00
+	JE           onSquares240
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -12366,7 +14291,7 @@ onSquares74:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares75:
+onSquares240:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12405,18 +14330,53 @@ onSquares75:
 	VMOVDQU      Y8, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         5048(CX), $0x00
-	JE           onSquares76
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded241
+	CMPL         4940(CX), $0x00
+	JE           straight242
+	VPBROADCASTD 4940(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight242:
+	CMPL         4944(CX), $0x00
+	JE           straight243
+	VPBROADCASTD 4944(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight243:
+unfolded241:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         5064(CX), $0x00
+	JE           onSquares244
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y2
 	VPBROADCASTD 4908(CX), Y3
@@ -12426,7 +14386,7 @@ onSquares75:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares76:
+onSquares244:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -12464,7 +14424,7 @@ onSquares76:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine67:
+combine211:
 	VMOVDQU 4352(AX), Y0
 	VPADDQ  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -12490,17 +14450,17 @@ combine67:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated68:
-	CMPL         5040(CX), $0x00
-	JE           estimated78
+estimated212:
+	CMPL         5048(CX), $0x00
+	JE           estimated246
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4944(CX), Y1
-	VPBROADCASTD 4956(CX), Y2
-	VPBROADCASTD 4948(CX), Y3
-	VPBROADCASTD 4960(CX), Y4
-	VPBROADCASTQ 4968(CX), Y5
-	VPBROADCASTQ 4976(CX), Y6
-	VPBROADCASTQ 4984(CX), Y7
+	VPBROADCASTD 4952(CX), Y1
+	VPBROADCASTD 4964(CX), Y2
+	VPBROADCASTD 4956(CX), Y3
+	VPBROADCASTD 4968(CX), Y4
+	VPBROADCASTQ 4976(CX), Y5
+	VPBROADCASTQ 4984(CX), Y6
+	VPBROADCASTQ 4992(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -12511,20 +14471,55 @@ estimated68:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded247
+	CMPL         5052(CX), $0x00
+	JE           straight248
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight248:
+	CMPL         5056(CX), $0x00
+	JE           straight249
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight249:
+unfolded247:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares79
+	CMPB         5064(CX), $0x00
+	JE           onSquares250
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4952(CX), Y8
-	VPBROADCASTD 4964(CX), Y12
+	VPBROADCASTD 4960(CX), Y8
+	VPBROADCASTD 4972(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares79:
+onSquares250:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12565,20 +14560,55 @@ onSquares79:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded251
+	CMPL         5052(CX), $0x00
+	JE           straight252
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight252:
+	CMPL         5056(CX), $0x00
+	JE           straight253
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight253:
+unfolded251:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares80
+	CMPB         5064(CX), $0x00
+	JE           onSquares254
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4952(CX), Y8
-	VPBROADCASTD 4964(CX), Y12
+	VPBROADCASTD 4960(CX), Y8
+	VPBROADCASTD 4972(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares80:
+onSquares254:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12619,20 +14649,55 @@ onSquares80:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded255
+	CMPL         5052(CX), $0x00
+	JE           straight256
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight256:
+	CMPL         5056(CX), $0x00
+	JE           straight257
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight257:
+unfolded255:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares81
+	CMPB         5064(CX), $0x00
+	JE           onSquares258
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4952(CX), Y8
-	VPBROADCASTD 4964(CX), Y12
+	VPBROADCASTD 4960(CX), Y8
+	VPBROADCASTD 4972(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares81:
+onSquares258:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12665,28 +14730,63 @@ onSquares81:
 	VMOVDQU      Y8, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         5048(CX), $0x00
-	JE           onSquares82
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded259
+	CMPL         5052(CX), $0x00
+	JE           straight260
+	VPBROADCASTD 5052(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight260:
+	CMPL         5056(CX), $0x00
+	JE           straight261
+	VPBROADCASTD 5056(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight261:
+unfolded259:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         5064(CX), $0x00
+	JE           onSquares262
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4952(CX), Y2
-	VPBROADCASTD 4964(CX), Y3
+	VPBROADCASTD 4960(CX), Y2
+	VPBROADCASTD 4972(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares82:
+onSquares262:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -12717,16 +14817,16 @@ onSquares82:
 	VPADDQ       Y5, Y1, Y1
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
-	CMPL         5040(CX), $0x01
-	JE           combine77
+	CMPL         5048(CX), $0x01
+	JE           combine245
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4992(CX), Y1
-	VPBROADCASTD 5004(CX), Y2
-	VPBROADCASTD 4996(CX), Y3
-	VPBROADCASTD 5008(CX), Y4
-	VPBROADCASTQ 5016(CX), Y5
-	VPBROADCASTQ 5024(CX), Y6
-	VPBROADCASTQ 5032(CX), Y7
+	VPBROADCASTD 5000(CX), Y1
+	VPBROADCASTD 5012(CX), Y2
+	VPBROADCASTD 5004(CX), Y3
+	VPBROADCASTD 5016(CX), Y4
+	VPBROADCASTQ 5024(CX), Y5
+	VPBROADCASTQ 5032(CX), Y6
+	VPBROADCASTQ 5040(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -12737,20 +14837,55 @@ onSquares82:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded263
+	CMPL         5052(CX), $0x00
+	JE           straight264
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight264:
+	CMPL         5056(CX), $0x00
+	JE           straight265
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight265:
+unfolded263:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares83
+	CMPB         5064(CX), $0x00
+	JE           onSquares266
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5000(CX), Y8
-	VPBROADCASTD 5012(CX), Y12
+	VPBROADCASTD 5008(CX), Y8
+	VPBROADCASTD 5020(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares83:
+onSquares266:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12797,20 +14932,55 @@ onSquares83:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded267
+	CMPL         5052(CX), $0x00
+	JE           straight268
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight268:
+	CMPL         5056(CX), $0x00
+	JE           straight269
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight269:
+unfolded267:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares84
+	CMPB         5064(CX), $0x00
+	JE           onSquares270
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5000(CX), Y8
-	VPBROADCASTD 5012(CX), Y12
+	VPBROADCASTD 5008(CX), Y8
+	VPBROADCASTD 5020(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares84:
+onSquares270:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12857,20 +15027,55 @@ onSquares84:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded271
+	CMPL         5052(CX), $0x00
+	JE           straight272
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight272:
+	CMPL         5056(CX), $0x00
+	JE           straight273
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight273:
+unfolded271:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares85
+	CMPB         5064(CX), $0x00
+	JE           onSquares274
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5000(CX), Y8
-	VPBROADCASTD 5012(CX), Y12
+	VPBROADCASTD 5008(CX), Y8
+	VPBROADCASTD 5020(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares85:
+onSquares274:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -12909,28 +15114,63 @@ onSquares85:
 	VMOVDQU      Y8, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         5048(CX), $0x00
-	JE           onSquares86
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded275
+	CMPL         5052(CX), $0x00
+	JE           straight276
+	VPBROADCASTD 5052(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight276:
+	CMPL         5056(CX), $0x00
+	JE           straight277
+	VPBROADCASTD 5056(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight277:
+unfolded275:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         5064(CX), $0x00
+	JE           onSquares278
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5000(CX), Y2
-	VPBROADCASTD 5012(CX), Y3
+	VPBROADCASTD 5008(CX), Y2
+	VPBROADCASTD 5020(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares86:
+onSquares278:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -12968,7 +15208,7 @@ onSquares86:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine77:
+combine245:
 	VMOVDQU 4096(AX), Y0
 	VPSUBQ  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -12994,7 +15234,7 @@ combine77:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated78:
+estimated246:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundWide<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -13052,7 +15292,7 @@ estimated78:
 	VPERM2I128   $0x31, Y0, Y1, Y0
 	VPCMPGTQ     Y0, Y2, Y1
 	VBLENDVPD    Y1, Y0, Y2, Y0
-	VMOVDQU      Y0, 5848(CX)
+	VMOVDQU      Y0, 5864(CX)
 
 done:
 	VZEROUPPER
@@ -17078,7 +19318,7 @@ round:
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
 	NOTQ        R9
-	MOVQ        R9, 5840(CX)
+	MOVQ        R9, 5856(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
@@ -17132,44 +19372,44 @@ round:
 	MOVQ        BX, (DX)
 
 	// Estimate.
-	MOVL         5320(CX), DX
+	MOVL         5336(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 5312(CX), Y0
-	VPADDD       5324(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5328(CX), Y0
+	VPADDD       5340(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4608(AX)
-	VPADDD       5388(CX)(DX*1), Y0, Y1
+	VPADDD       5404(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4672(AX)
-	VPADDD       5452(CX)(DX*1), Y0, Y1
+	VPADDD       5468(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4736(AX)
-	VPADDD       5516(CX)(DX*1), Y0, Y0
+	VPADDD       5532(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4800(AX)
-	VPBROADCASTD 5316(CX), Y0
-	VPADDD       5356(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5332(CX), Y0
+	VPADDD       5372(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4640(AX)
-	VPADDD       5420(CX)(DX*1), Y0, Y1
+	VPADDD       5436(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4704(AX)
-	VPADDD       5484(CX)(DX*1), Y0, Y1
+	VPADDD       5500(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4768(AX)
-	VPADDD       5548(CX)(DX*1), Y0, Y0
+	VPADDD       5564(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4832(AX)
-	VMOVDQU      5056(CX), Y0
+	VMOVDQU      5072(CX), Y0
 	VMOVDQU      Y0, 4096(AX)
-	VMOVDQU      5088(CX), Y0
+	VMOVDQU      5104(CX), Y0
 	VMOVDQU      Y0, 4128(AX)
-	VMOVDQU      5120(CX), Y0
+	VMOVDQU      5136(CX), Y0
 	VMOVDQU      Y0, 4160(AX)
-	VMOVDQU      5152(CX), Y0
+	VMOVDQU      5168(CX), Y0
 	VMOVDQU      Y0, 4192(AX)
-	VMOVDQU      5184(CX), Y0
+	VMOVDQU      5200(CX), Y0
 	VMOVDQU      Y0, 4224(AX)
-	VMOVDQU      5216(CX), Y0
+	VMOVDQU      5232(CX), Y0
 	VMOVDQU      Y0, 4256(AX)
-	VMOVDQU      5248(CX), Y0
+	VMOVDQU      5264(CX), Y0
 	VMOVDQU      Y0, 4288(AX)
-	VMOVDQU      5280(CX), Y0
+	VMOVDQU      5296(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated88
+	JE           estimated280
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -17181,27 +19421,62 @@ round:
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded281
+	CMPL         4940(CX), $0x00
+	JE           straight282
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight282:
+	CMPL         4944(CX), $0x00
+	JE           straight283
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight283:
+unfolded281:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMOVDQU      Y8, 4352(AX)
@@ -17209,27 +19484,62 @@ round:
 	VMOVDQU      4672(AX), Y8
 	VMOVDQU      4704(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded284
+	CMPL         4940(CX), $0x00
+	JE           straight285
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight285:
+	CMPL         4944(CX), $0x00
+	JE           straight286
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight286:
+unfolded284:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMOVDQU      Y8, 4416(AX)
@@ -17237,43 +19547,113 @@ round:
 	VMOVDQU      4736(AX), Y8
 	VMOVDQU      4768(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded287
+	CMPL         4940(CX), $0x00
+	JE           straight288
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight288:
+	CMPL         4944(CX), $0x00
+	JE           straight289
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight289:
+unfolded287:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMOVDQU      Y8, 4480(AX)
 	VMOVDQU      Y9, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded290
+	CMPL         4940(CX), $0x00
+	JE           straight291
+	VPBROADCASTD 4940(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight291:
+	CMPL         4944(CX), $0x00
+	JE           straight292
+	VPBROADCASTD 4944(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight292:
+unfolded290:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -17291,7 +19671,7 @@ round:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine87
+	JE           combine279
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -17303,27 +19683,62 @@ round:
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded293
+	CMPL         4940(CX), $0x00
+	JE           straight294
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight294:
+	CMPL         4944(CX), $0x00
+	JE           straight295
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight295:
+unfolded293:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMINPD       4352(AX), Y8, Y8
@@ -17333,27 +19748,62 @@ round:
 	VMOVDQU      4672(AX), Y8
 	VMOVDQU      4704(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded296
+	CMPL         4940(CX), $0x00
+	JE           straight297
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight297:
+	CMPL         4944(CX), $0x00
+	JE           straight298
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight298:
+unfolded296:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMINPD       4416(AX), Y8, Y8
@@ -17363,27 +19813,62 @@ round:
 	VMOVDQU      4736(AX), Y8
 	VMOVDQU      4768(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded299
+	CMPL         4940(CX), $0x00
+	JE           straight300
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight300:
+	CMPL         4944(CX), $0x00
+	JE           straight301
+	VPBROADCASTD 4944(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight301:
+unfolded299:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMINPD       4480(AX), Y8, Y8
@@ -17392,16 +19877,51 @@ round:
 	VMOVDQU      Y9, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded302
+	CMPL         4940(CX), $0x00
+	JE           straight303
+	VPBROADCASTD 4940(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight303:
+	CMPL         4944(CX), $0x00
+	JE           straight304
+	VPBROADCASTD 4944(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight304:
+unfolded302:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -17421,7 +19941,7 @@ round:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine87:
+combine279:
 	VMOVDQU 4352(AX), Y0
 	VADDPD  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -17447,41 +19967,76 @@ combine87:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated88:
-	CMPL         5040(CX), $0x00
-	JE           estimated90
+estimated280:
+	CMPL         5048(CX), $0x00
+	JE           estimated306
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4944(CX), Y1
-	VPBROADCASTD 4956(CX), Y2
-	VPBROADCASTD 4948(CX), Y3
-	VPBROADCASTD 4960(CX), Y4
-	VPBROADCASTQ 4968(CX), Y5
-	VPBROADCASTQ 4976(CX), Y6
-	VPBROADCASTQ 4984(CX), Y7
+	VPBROADCASTD 4952(CX), Y1
+	VPBROADCASTD 4964(CX), Y2
+	VPBROADCASTD 4956(CX), Y3
+	VPBROADCASTD 4968(CX), Y4
+	VPBROADCASTQ 4976(CX), Y5
+	VPBROADCASTQ 4984(CX), Y6
+	VPBROADCASTQ 4992(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded307
+	CMPL         5052(CX), $0x00
+	JE           straight308
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight308:
+	CMPL         5056(CX), $0x00
+	JE           straight309
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight309:
+unfolded307:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMOVDQU      Y8, 4352(AX)
@@ -17489,27 +20044,62 @@ estimated88:
 	VMOVDQU      4672(AX), Y8
 	VMOVDQU      4704(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded310
+	CMPL         5052(CX), $0x00
+	JE           straight311
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight311:
+	CMPL         5056(CX), $0x00
+	JE           straight312
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight312:
+unfolded310:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMOVDQU      Y8, 4416(AX)
@@ -17517,43 +20107,113 @@ estimated88:
 	VMOVDQU      4736(AX), Y8
 	VMOVDQU      4768(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded313
+	CMPL         5052(CX), $0x00
+	JE           straight314
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight314:
+	CMPL         5056(CX), $0x00
+	JE           straight315
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight315:
+unfolded313:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMOVDQU      Y8, 4480(AX)
 	VMOVDQU      Y9, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded316
+	CMPL         5052(CX), $0x00
+	JE           straight317
+	VPBROADCASTD 5052(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight317:
+	CMPL         5056(CX), $0x00
+	JE           straight318
+	VPBROADCASTD 5056(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight318:
+unfolded316:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -17570,40 +20230,75 @@ estimated88:
 	VADDPD       Y5, Y1, Y1
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
-	CMPL         5040(CX), $0x01
-	JE           combine89
+	CMPL         5048(CX), $0x01
+	JE           combine305
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4992(CX), Y1
-	VPBROADCASTD 5004(CX), Y2
-	VPBROADCASTD 4996(CX), Y3
-	VPBROADCASTD 5008(CX), Y4
-	VPBROADCASTQ 5016(CX), Y5
-	VPBROADCASTQ 5024(CX), Y6
-	VPBROADCASTQ 5032(CX), Y7
+	VPBROADCASTD 5000(CX), Y1
+	VPBROADCASTD 5012(CX), Y2
+	VPBROADCASTD 5004(CX), Y3
+	VPBROADCASTD 5016(CX), Y4
+	VPBROADCASTQ 5024(CX), Y5
+	VPBROADCASTQ 5032(CX), Y6
+	VPBROADCASTQ 5040(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded319
+	CMPL         5052(CX), $0x00
+	JE           straight320
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight320:
+	CMPL         5056(CX), $0x00
+	JE           straight321
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight321:
+unfolded319:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMINPD       4352(AX), Y8, Y8
@@ -17613,27 +20308,62 @@ estimated88:
 	VMOVDQU      4672(AX), Y8
 	VMOVDQU      4704(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded322
+	CMPL         5052(CX), $0x00
+	JE           straight323
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight323:
+	CMPL         5056(CX), $0x00
+	JE           straight324
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight324:
+unfolded322:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMINPD       4416(AX), Y8, Y8
@@ -17643,27 +20373,62 @@ estimated88:
 	VMOVDQU      4736(AX), Y8
 	VMOVDQU      4768(AX), Y9
 	VPSUBD       Y8, Y1, Y10
-	VPSUBD       Y2, Y8, Y8
-	VPMAXSD      Y10, Y8, Y8
-	VPMAXSD      Y0, Y8, Y8
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
 	VPSUBD       Y9, Y3, Y10
-	VPSUBD       Y4, Y9, Y9
-	VPMAXSD      Y10, Y9, Y9
-	VPMAXSD      Y0, Y9, Y9
-	VPMAXSD      Y8, Y9, Y10
-	VPMINSD      Y8, Y9, Y8
-	VEXTRACTI128 $0x01, Y10, X9
-	VCVTDQ2PD    X10, Y10
-	VCVTDQ2PD    X9, Y9
-	VMULPD       Y6, Y10, Y10
-	VMULPD       Y6, Y9, Y9
-	VEXTRACTI128 $0x01, Y8, X11
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded325
+	CMPL         5052(CX), $0x00
+	JE           straight326
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y10, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y10, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight326:
+	CMPL         5056(CX), $0x00
+	JE           straight327
+	VPBROADCASTD 5056(CX), Y8
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y8, Y12, Y9
+	VPMINUD      Y9, Y12, Y12
+	VPSUBD       Y12, Y8, Y9
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y9, Y12, Y12
+	VPXOR        Y9, Y9, Y9
+	VPMAXSD      Y9, Y12, Y12
+
+straight327:
+unfolded325:
+	VPMAXSD      Y11, Y12, Y8
+	VPMINSD      Y11, Y12, Y9
+	VEXTRACTI128 $0x01, Y8, X10
 	VCVTDQ2PD    X8, Y8
+	VCVTDQ2PD    X10, Y10
+	VMULPD       Y6, Y8, Y8
+	VMULPD       Y6, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X11
+	VCVTDQ2PD    X9, Y9
 	VCVTDQ2PD    X11, Y11
-	VMULPD       Y7, Y8, Y8
+	VMULPD       Y7, Y9, Y9
 	VMULPD       Y7, Y11, Y11
-	VADDPD       Y8, Y10, Y8
-	VADDPD       Y11, Y9, Y9
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y11, Y10, Y9
 	VADDPD       Y5, Y8, Y8
 	VADDPD       Y5, Y9, Y9
 	VMINPD       4480(AX), Y8, Y8
@@ -17672,16 +20437,51 @@ estimated88:
 	VMOVDQU      Y9, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded328
+	CMPL         5052(CX), $0x00
+	JE           straight329
+	VPBROADCASTD 5052(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y0, Y11, Y8
+	VPMINUD      Y8, Y11, Y11
+	VPSUBD       Y11, Y0, Y8
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y8, Y11, Y11
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y11, Y11
+
+straight329:
+	CMPL         5056(CX), $0x00
+	JE           straight330
+	VPBROADCASTD 5056(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight330:
+unfolded328:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -17701,7 +20501,7 @@ estimated88:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine89:
+combine305:
 	VMOVDQU 4096(AX), Y0
 	VSUBPD  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -17727,7 +20527,7 @@ combine89:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated90:
+estimated306:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundReal<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -17778,7 +20578,7 @@ estimated90:
 	VPERM2I128   $0x20, Y0, Y1, Y2
 	VPERM2I128   $0x31, Y0, Y1, Y0
 	VMINPD       Y2, Y0, Y0
-	VMOVDQU      Y0, 5848(CX)
+	VMOVDQU      Y0, 5864(CX)
 
 done:
 	VZEROUPPER
@@ -19903,7 +22703,7 @@ round:
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
 	NOTQ        R9
-	MOVQ        R9, 5840(CX)
+	MOVQ        R9, 5856(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
@@ -19957,44 +22757,44 @@ round:
 	MOVQ        BX, (DX)
 
 	// Estimate.
-	MOVL         5320(CX), DX
+	MOVL         5336(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 5312(CX), Y0
-	VPADDD       5324(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5328(CX), Y0
+	VPADDD       5340(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4608(AX)
-	VPADDD       5388(CX)(DX*1), Y0, Y1
+	VPADDD       5404(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4672(AX)
-	VPADDD       5452(CX)(DX*1), Y0, Y1
+	VPADDD       5468(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4736(AX)
-	VPADDD       5516(CX)(DX*1), Y0, Y0
+	VPADDD       5532(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4800(AX)
-	VPBROADCASTD 5316(CX), Y0
-	VPADDD       5356(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5332(CX), Y0
+	VPADDD       5372(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4640(AX)
-	VPADDD       5420(CX)(DX*1), Y0, Y1
+	VPADDD       5436(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4704(AX)
-	VPADDD       5484(CX)(DX*1), Y0, Y1
+	VPADDD       5500(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4768(AX)
-	VPADDD       5548(CX)(DX*1), Y0, Y0
+	VPADDD       5564(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4832(AX)
-	VMOVDQU      5056(CX), Y0
+	VMOVDQU      5072(CX), Y0
 	VMOVDQU      Y0, 4096(AX)
-	VMOVDQU      5088(CX), Y0
+	VMOVDQU      5104(CX), Y0
 	VMOVDQU      Y0, 4128(AX)
-	VMOVDQU      5120(CX), Y0
+	VMOVDQU      5136(CX), Y0
 	VMOVDQU      Y0, 4160(AX)
-	VMOVDQU      5152(CX), Y0
+	VMOVDQU      5168(CX), Y0
 	VMOVDQU      Y0, 4192(AX)
-	VMOVDQU      5184(CX), Y0
+	VMOVDQU      5200(CX), Y0
 	VMOVDQU      Y0, 4224(AX)
-	VMOVDQU      5216(CX), Y0
+	VMOVDQU      5232(CX), Y0
 	VMOVDQU      Y0, 4256(AX)
-	VMOVDQU      5248(CX), Y0
+	VMOVDQU      5264(CX), Y0
 	VMOVDQU      Y0, 4288(AX)
-	VMOVDQU      5280(CX), Y0
+	VMOVDQU      5296(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated92
+	JE           estimated332
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -20013,10 +22813,45 @@ round:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded333
+	CMPL         4940(CX), $0x00
+	JE           straight334
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight334:
+	CMPL         4944(CX), $0x00
+	JE           straight335
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight335:
+unfolded333:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares93
+	CMPB         5064(CX), $0x00
+	JE           onSquares336
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -20026,7 +22861,7 @@ round:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares93:
+onSquares336:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20053,10 +22888,45 @@ onSquares93:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded337
+	CMPL         4940(CX), $0x00
+	JE           straight338
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight338:
+	CMPL         4944(CX), $0x00
+	JE           straight339
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight339:
+unfolded337:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares94
+	CMPB         5064(CX), $0x00
+	JE           onSquares340
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -20066,7 +22936,7 @@ onSquares93:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares94:
+onSquares340:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20093,10 +22963,45 @@ onSquares94:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded341
+	CMPL         4940(CX), $0x00
+	JE           straight342
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight342:
+	CMPL         4944(CX), $0x00
+	JE           straight343
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight343:
+unfolded341:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares95
+	CMPB         5064(CX), $0x00
+	JE           onSquares344
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -20106,7 +23011,7 @@ onSquares94:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares95:
+onSquares344:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20125,18 +23030,53 @@ onSquares95:
 	VMOVDQU      Y8, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         5048(CX), $0x00
-	JE           onSquares96
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded345
+	CMPL         4940(CX), $0x00
+	JE           straight346
+	VPBROADCASTD 4940(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight346:
+	CMPL         4944(CX), $0x00
+	JE           straight347
+	VPBROADCASTD 4944(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight347:
+unfolded345:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         5064(CX), $0x00
+	JE           onSquares348
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y2
 	VPBROADCASTD 4860(CX), Y3
@@ -20146,7 +23086,7 @@ onSquares95:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares96:
+onSquares348:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -20164,7 +23104,7 @@ onSquares96:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine91
+	JE           combine331
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -20183,10 +23123,45 @@ onSquares96:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded349
+	CMPL         4940(CX), $0x00
+	JE           straight350
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight350:
+	CMPL         4944(CX), $0x00
+	JE           straight351
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight351:
+unfolded349:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares97
+	CMPB         5064(CX), $0x00
+	JE           onSquares352
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -20196,7 +23171,7 @@ onSquares96:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares97:
+onSquares352:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20225,10 +23200,45 @@ onSquares97:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded353
+	CMPL         4940(CX), $0x00
+	JE           straight354
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight354:
+	CMPL         4944(CX), $0x00
+	JE           straight355
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight355:
+unfolded353:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares98
+	CMPB         5064(CX), $0x00
+	JE           onSquares356
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -20238,7 +23248,7 @@ onSquares97:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares98:
+onSquares356:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20267,10 +23277,45 @@ onSquares98:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded357
+	CMPL         4940(CX), $0x00
+	JE           straight358
+	VPBROADCASTD 4940(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight358:
+	CMPL         4944(CX), $0x00
+	JE           straight359
+	VPBROADCASTD 4944(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight359:
+unfolded357:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares99
+	CMPB         5064(CX), $0x00
+	JE           onSquares360
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -20280,7 +23325,7 @@ onSquares98:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares99:
+onSquares360:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20301,18 +23346,53 @@ onSquares99:
 	VMOVDQU      Y8, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         5048(CX), $0x00
-	JE           onSquares100
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         4940(CX), $0x00
+	JE           unfolded361
+	CMPL         4940(CX), $0x00
+	JE           straight362
+	VPBROADCASTD 4940(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight362:
+	CMPL         4944(CX), $0x00
+	JE           straight363
+	VPBROADCASTD 4944(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight363:
+unfolded361:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         5064(CX), $0x00
+	JE           onSquares364
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y2
 	VPBROADCASTD 4908(CX), Y3
@@ -20322,7 +23402,7 @@ onSquares99:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares100:
+onSquares364:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -20342,7 +23422,7 @@ onSquares100:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine91:
+combine331:
 	VMOVDQU 4352(AX), Y0
 	VADDPD  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -20368,17 +23448,17 @@ combine91:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated92:
-	CMPL         5040(CX), $0x00
-	JE           estimated102
+estimated332:
+	CMPL         5048(CX), $0x00
+	JE           estimated366
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4944(CX), Y1
-	VPBROADCASTD 4956(CX), Y2
-	VPBROADCASTD 4948(CX), Y3
-	VPBROADCASTD 4960(CX), Y4
-	VPBROADCASTQ 4968(CX), Y5
-	VPBROADCASTQ 4976(CX), Y6
-	VPBROADCASTQ 4984(CX), Y7
+	VPBROADCASTD 4952(CX), Y1
+	VPBROADCASTD 4964(CX), Y2
+	VPBROADCASTD 4956(CX), Y3
+	VPBROADCASTD 4968(CX), Y4
+	VPBROADCASTQ 4976(CX), Y5
+	VPBROADCASTQ 4984(CX), Y6
+	VPBROADCASTQ 4992(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -20389,20 +23469,55 @@ estimated92:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded367
+	CMPL         5052(CX), $0x00
+	JE           straight368
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight368:
+	CMPL         5056(CX), $0x00
+	JE           straight369
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight369:
+unfolded367:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares103
+	CMPB         5064(CX), $0x00
+	JE           onSquares370
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4952(CX), Y8
-	VPBROADCASTD 4964(CX), Y12
+	VPBROADCASTD 4960(CX), Y8
+	VPBROADCASTD 4972(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares103:
+onSquares370:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20429,20 +23544,55 @@ onSquares103:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded371
+	CMPL         5052(CX), $0x00
+	JE           straight372
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight372:
+	CMPL         5056(CX), $0x00
+	JE           straight373
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight373:
+unfolded371:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares104
+	CMPB         5064(CX), $0x00
+	JE           onSquares374
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4952(CX), Y8
-	VPBROADCASTD 4964(CX), Y12
+	VPBROADCASTD 4960(CX), Y8
+	VPBROADCASTD 4972(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares104:
+onSquares374:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20469,20 +23619,55 @@ onSquares104:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded375
+	CMPL         5052(CX), $0x00
+	JE           straight376
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight376:
+	CMPL         5056(CX), $0x00
+	JE           straight377
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight377:
+unfolded375:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares105
+	CMPB         5064(CX), $0x00
+	JE           onSquares378
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4952(CX), Y8
-	VPBROADCASTD 4964(CX), Y12
+	VPBROADCASTD 4960(CX), Y8
+	VPBROADCASTD 4972(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares105:
+onSquares378:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20501,28 +23686,63 @@ onSquares105:
 	VMOVDQU      Y8, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         5048(CX), $0x00
-	JE           onSquares106
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded379
+	CMPL         5052(CX), $0x00
+	JE           straight380
+	VPBROADCASTD 5052(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight380:
+	CMPL         5056(CX), $0x00
+	JE           straight381
+	VPBROADCASTD 5056(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight381:
+unfolded379:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         5064(CX), $0x00
+	JE           onSquares382
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4952(CX), Y2
-	VPBROADCASTD 4964(CX), Y3
+	VPBROADCASTD 4960(CX), Y2
+	VPBROADCASTD 4972(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares106:
+onSquares382:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -20539,16 +23759,16 @@ onSquares106:
 	VADDPD       Y5, Y1, Y1
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
-	CMPL         5040(CX), $0x01
-	JE           combine101
+	CMPL         5048(CX), $0x01
+	JE           combine365
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4992(CX), Y1
-	VPBROADCASTD 5004(CX), Y2
-	VPBROADCASTD 4996(CX), Y3
-	VPBROADCASTD 5008(CX), Y4
-	VPBROADCASTQ 5016(CX), Y5
-	VPBROADCASTQ 5024(CX), Y6
-	VPBROADCASTQ 5032(CX), Y7
+	VPBROADCASTD 5000(CX), Y1
+	VPBROADCASTD 5012(CX), Y2
+	VPBROADCASTD 5004(CX), Y3
+	VPBROADCASTD 5016(CX), Y4
+	VPBROADCASTQ 5024(CX), Y5
+	VPBROADCASTQ 5032(CX), Y6
+	VPBROADCASTQ 5040(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -20559,20 +23779,55 @@ onSquares106:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded383
+	CMPL         5052(CX), $0x00
+	JE           straight384
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight384:
+	CMPL         5056(CX), $0x00
+	JE           straight385
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight385:
+unfolded383:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares107
+	CMPB         5064(CX), $0x00
+	JE           onSquares386
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5000(CX), Y8
-	VPBROADCASTD 5012(CX), Y12
+	VPBROADCASTD 5008(CX), Y8
+	VPBROADCASTD 5020(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares107:
+onSquares386:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20601,20 +23856,55 @@ onSquares107:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded387
+	CMPL         5052(CX), $0x00
+	JE           straight388
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight388:
+	CMPL         5056(CX), $0x00
+	JE           straight389
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight389:
+unfolded387:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares108
+	CMPB         5064(CX), $0x00
+	JE           onSquares390
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5000(CX), Y8
-	VPBROADCASTD 5012(CX), Y12
+	VPBROADCASTD 5008(CX), Y8
+	VPBROADCASTD 5020(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares108:
+onSquares390:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20643,20 +23933,55 @@ onSquares108:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded391
+	CMPL         5052(CX), $0x00
+	JE           straight392
+	VPBROADCASTD 5052(CX), Y10
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y10, Y11, Y13
+	VPMINUD      Y13, Y11, Y11
+	VPSUBD       Y11, Y10, Y13
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y13, Y11, Y11
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y11, Y11
+
+straight392:
+	CMPL         5056(CX), $0x00
+	JE           straight393
+	VPBROADCASTD 5056(CX), Y10
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y10, Y12, Y13
+	VPMINUD      Y13, Y12, Y12
+	VPSUBD       Y12, Y10, Y13
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y13, Y12, Y12
+	VPXOR        Y13, Y13, Y13
+	VPMAXSD      Y13, Y12, Y12
+
+straight393:
+unfolded391:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5048(CX), $0x00
-	JE           onSquares109
+	CMPB         5064(CX), $0x00
+	JE           onSquares394
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5000(CX), Y8
-	VPBROADCASTD 5012(CX), Y12
+	VPBROADCASTD 5008(CX), Y8
+	VPBROADCASTD 5020(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares109:
+onSquares394:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -20677,28 +24002,63 @@ onSquares109:
 	VMOVDQU      Y8, 4512(AX)
 	VMOVDQU      4800(AX), Y8
 	VMOVDQU      4832(AX), Y9
-	VPSUBD       Y8, Y1, Y1
-	VPSUBD       Y2, Y8, Y2
-	VPMAXSD      Y1, Y2, Y2
-	VPMAXSD      Y0, Y2, Y2
-	VPSUBD       Y9, Y3, Y1
-	VPSUBD       Y4, Y9, Y3
-	VPMAXSD      Y1, Y3, Y3
-	VPMAXSD      Y0, Y3, Y3
-	VPMAXSD      Y2, Y3, Y0
-	VPMINSD      Y2, Y3, Y1
-	CMPB         5048(CX), $0x00
-	JE           onSquares110
+	VPSUBD       Y8, Y1, Y10
+	VPSUBD       Y2, Y8, Y11
+	VPMAXSD      Y10, Y11, Y11
+	VPMAXSD      Y0, Y11, Y11
+	VPSUBD       Y9, Y3, Y10
+	VPSUBD       Y4, Y9, Y12
+	VPMAXSD      Y10, Y12, Y12
+	VPMAXSD      Y0, Y12, Y12
+	CMPQ         5052(CX), $0x00
+	JE           unfolded395
+	CMPL         5052(CX), $0x00
+	JE           straight396
+	VPBROADCASTD 5052(CX), Y0
+	VPSUBD       Y1, Y8, Y11
+	VPADDD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y0, Y11, Y10
+	VPMINUD      Y10, Y11, Y11
+	VPSUBD       Y11, Y0, Y10
+	VPADDD       Y1, Y11, Y11
+	VPSUBD       Y2, Y11, Y11
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+
+straight396:
+	CMPL         5056(CX), $0x00
+	JE           straight397
+	VPBROADCASTD 5056(CX), Y0
+	VPSUBD       Y3, Y9, Y12
+	VPADDD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y0, Y12, Y1
+	VPMINUD      Y1, Y12, Y12
+	VPSUBD       Y12, Y0, Y1
+	VPADDD       Y3, Y12, Y12
+	VPSUBD       Y4, Y12, Y12
+	VPMINSD      Y1, Y12, Y12
+	VPXOR        Y1, Y1, Y1
+	VPMAXSD      Y1, Y12, Y12
+
+straight397:
+unfolded395:
+	VPMAXSD      Y11, Y12, Y0
+	VPMINSD      Y11, Y12, Y1
+	CMPB         5064(CX), $0x00
+	JE           onSquares398
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5000(CX), Y2
-	VPBROADCASTD 5012(CX), Y3
+	VPBROADCASTD 5008(CX), Y2
+	VPBROADCASTD 5020(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares110:
+onSquares398:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -20718,7 +24078,7 @@ onSquares110:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine101:
+combine365:
 	VMOVDQU 4096(AX), Y0
 	VSUBPD  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -20744,7 +24104,7 @@ combine101:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated102:
+estimated366:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundReal<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -20795,7 +24155,7 @@ estimated102:
 	VPERM2I128   $0x20, Y0, Y1, Y2
 	VPERM2I128   $0x31, Y0, Y1, Y0
 	VMINPD       Y2, Y0, Y0
-	VMOVDQU      Y0, 5848(CX)
+	VMOVDQU      Y0, 5864(CX)
 
 done:
 	VZEROUPPER

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/bits"
 	"slices"
+	"sort"
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/geom"
@@ -31,9 +32,17 @@ func LengthOf(l *Link) float64 {
 	return l.Length
 }
 
-// Links holds a map's links, by both of their ends.
+// isLike reports whether two links differ in nothing but how they say a length of 1.
+func (l Link) isLike(other Link) bool {
+	sameLength := LengthOf(&other) == LengthOf(&l)
+	other.Length = l.Length
+	return sameLength && other == l
+}
+
+// Links holds a map's single links, by both of their ends. Those that leave a cell are in the order in which they
+// were added, and those that enter one in the reading order of the cells that they leave.
 type Links struct {
-	Leaving, Entering LinkEnds
+	Leaving, Entering byCell[Link]
 	count             int
 	// The classes tell a search what the links are like without its reading them all.
 	classes   map[linkClass]int // how many are of each
@@ -58,23 +67,32 @@ func (l *Link) class() linkClass {
 // Count returns how many links there are.
 func (s *Links) Count() int { return s.count }
 
+func newLinks(grid *bitgrid.Grid) *Links {
+	return &Links{Leaving: byCell[Link]{grid: grid}, Entering: byCell[Link]{grid: grid}, classes: map[linkClass]int{}}
+}
+
 // Add adds a valid link, beside any that equal it.
 func (s *Links) Add(l Link) {
-	if s.classes == nil {
-		s.classes = map[linkClass]int{}
-	}
-	s.mostAtEnd = max(s.mostAtEnd, s.Leaving.add(l.From, l), s.Entering.add(l.To, l))
+	leaving, entering := append(s.Leaving.At(l.From), l), s.Entering.At(l.To)
+	place := sort.Search(len(entering), func(i int) bool { return geom.ReadingOrder(entering[i].From, l.From) > 0 })
+	entering = slices.Insert(entering, place, l)
+	s.Leaving.set(l.From, leaving)
+	s.Entering.set(l.To, entering)
+	s.mostAtEnd = max(s.mostAtEnd, len(leaving), len(entering))
 	s.classes[l.class()]++
 	s.count++
 	s.version++
 }
 
-// Remove removes one link that equals l, and reports whether there was one.
-func (s *Links) Remove(l Link) bool {
-	if !s.Leaving.remove(l.From, l) {
+// remove removes one link that is like l, and reports whether there was one.
+func (s *Links) remove(l Link) bool {
+	leaving, entering := s.Leaving.At(l.From), s.Entering.At(l.To)
+	i, j := slices.IndexFunc(leaving, l.isLike), slices.IndexFunc(entering, l.isLike)
+	if i < 0 {
 		return false
 	}
-	s.Entering.remove(l.To, l)
+	s.Leaving.set(l.From, slices.Delete(leaving, i, i+1))
+	s.Entering.set(l.To, slices.Delete(entering, j, j+1))
 	s.count--
 	class := l.class()
 	s.classes[class]--
@@ -85,10 +103,23 @@ func (s *Links) Remove(l Link) bool {
 	return true
 }
 
+// setLeaving makes the links that leave a cell those of a list.
+func (s *Links) setLeaving(from image.Point, links []Link) {
+	if slices.Equal(s.Leaving.At(from), links) {
+		return
+	}
+	for len(s.Leaving.At(from)) > 0 {
+		s.remove(s.Leaving.At(from)[0])
+	}
+	for _, l := range links {
+		s.Add(l)
+	}
+}
+
 // All returns the links in the reading order of the cells that they leave.
 func (s *Links) All() (all []Link) {
-	for _, from := range slices.SortedFunc(maps.Keys(s.Leaving.byCell), geom.ReadingOrder) {
-		all = append(all, s.Leaving.byCell[from]...)
+	for _, from := range slices.Sorted(maps.Keys(s.Leaving.lists)) {
+		all = append(all, s.Leaving.lists[from]...)
 	}
 	return all
 }
@@ -97,8 +128,8 @@ func (s *Links) All() (all []Link) {
 func (s *Links) differences(other *Links, visit func(image.Point)) {
 	var cells []image.Point
 	for _, side := range [...]*Links{s, other} {
-		for from := range side.Leaving.byCell {
-			if !slices.Equal(s.Leaving.byCell[from], other.Leaving.byCell[from]) {
+		for from := range side.Leaving.All {
+			if !slices.Equal(s.Leaving.At(from), other.Leaving.At(from)) {
 				cells = append(cells, from)
 			}
 		}
@@ -110,79 +141,19 @@ func (s *Links) differences(other *Links, visit func(image.Point)) {
 }
 
 func (s *Links) cloneOn(grid *bitgrid.Grid) Links {
-	return Links{s.Leaving.cloneOn(grid), s.Entering.cloneOn(grid), s.count, maps.Clone(s.classes), s.mostAtEnd, 0}
+	return Links{s.Leaving.cloneOn(grid), s.Entering.cloneOn(grid), s.count, maps.Clone(s.classes), s.mostAtEnd, s.version}
 }
 
-// LinkEnds lists links by one of their ends. It takes no memory until it has one.
-type LinkEnds struct {
-	grid   *bitgrid.Grid // for its tiles, and its journal
-	cells  []uint64      // those that have a link, as a bitmap of tiles
-	byCell map[image.Point][]Link
-}
-
-// At returns the links that have this end.
-func (e *LinkEnds) At(end image.Point) []Link {
-	if e.cells == nil || e.cells[e.grid.Tile(end)]&bitgrid.Bit(end) == 0 {
-		return nil
-	}
-	return e.byCell[end]
-}
-
-// Window returns the ends among the 8×8 cells from a point on.
-func (e *LinkEnds) Window(origin image.Point) uint64 {
-	if e.cells == nil {
-		return 0
-	}
-	return e.grid.Window(e.cells, origin)
-}
-
-// All yields each end, in no fixed order.
-func (e *LinkEnds) All(yield func(image.Point) bool) {
-	for end := range e.byCell {
-		if !yield(end) {
-			return
+func (s *Links) anyClosedTo(unit UnitKinds) bool {
+	for c := range s.classes {
+		if c.closedTo&unit != 0 {
+			return true
 		}
 	}
+	return false
 }
 
-// add returns how many links the end then has.
-func (e *LinkEnds) add(end image.Point, l Link) int {
-	if e.cells == nil {
-		e.cells, e.byCell = make([]uint64, len(e.grid.Floor)), map[image.Point][]Link{}
-	}
-	e.cells[e.grid.Tile(end)] |= bitgrid.Bit(end)
-	e.byCell[end] = append(e.byCell[end], l)
-	e.grid.Touch(end)
-	return len(e.byCell[end])
-}
-
-func (e *LinkEnds) remove(end image.Point, l Link) bool {
-	i := slices.IndexFunc(e.byCell[end], func(other Link) bool {
-		sameLength := LengthOf(&other) == LengthOf(&l)
-		other.Length = l.Length
-		return sameLength && other == l
-	})
-	if i < 0 {
-		return false
-	}
-	e.byCell[end] = slices.Delete(e.byCell[end], i, i+1)
-	if len(e.byCell[end]) == 0 {
-		e.cells[e.grid.Tile(end)] &^= bitgrid.Bit(end)
-		delete(e.byCell, end)
-	}
-	e.grid.Touch(end)
-	return true
-}
-
-func (e *LinkEnds) cloneOn(grid *bitgrid.Grid) LinkEnds {
-	c := LinkEnds{grid, slices.Clone(e.cells), maps.Clone(e.byCell)}
-	for end, links := range c.byCell {
-		c.byCell[end] = slices.Clone(links)
-	}
-	return c
-}
-
-// A linkSummary describes the links that are open to one unit.
+// A linkSummary describes the links and the portals that are open to one unit.
 type linkSummary struct {
 	free, instant bool  // some link is
 	leastPrice    int64 // no priced link costs less; 0 if there is none
@@ -190,12 +161,9 @@ type linkSummary struct {
 	lengths       length.Numbers
 }
 
-func (s *Links) summary(unit UnitKinds) linkSummary {
-	var sum linkSummary
-	for c := range s.classes {
-		if c.closedTo&unit != 0 {
-			continue
-		}
+func summaryOf(links *Links, portals *Portals) linkSummary {
+	sum := linkSummary{free: len(portals.all) > 0, instant: portals.instant, lengths: portals.lengths}
+	for c := range links.classes {
 		sum.free, sum.instant = sum.free || c.priceBits == 0, sum.instant || c.lengths.Most == 0
 		if c.priceBits > 0 && (sum.leastPrice == 0 || 1<<(c.priceBits-1) < sum.leastPrice) {
 			sum.leastPrice = 1 << (c.priceBits - 1)

@@ -10,47 +10,74 @@ import (
 
 // A Map is all that every kind of unit shares: the cells, and what joins or parts them.
 type Map struct {
-	Grid   *bitgrid.Grid
-	Links  *Links
-	Fences *Fences
+	Grid    *bitgrid.Grid
+	Links   *Links
+	Portals *Portals
+	Fences  *Fences
 }
 
 // NewMap returns a map of the cells, with no links or fences.
 func NewMap(g *bitgrid.Grid) Map {
-	return Map{g, &Links{Leaving: LinkEnds{grid: g}, Entering: LinkEnds{grid: g}}, &Fences{grid: g}}
+	return Map{g, newLinks(g), &Portals{numbers: byCell[int32]{grid: g}}, &Fences{grid: g}}
 }
 
 // Clone returns a copy that shares nothing with m.
 func (m Map) Clone() Map {
 	g := m.Grid.Clone()
-	return Map{g, new(m.Links.cloneOn(g)), new(m.Fences.cloneOn(g))}
+	return Map{g, new(m.Links.cloneOn(g)), new(m.Portals.cloneOn(g)), new(m.Fences.cloneOn(g))}
 }
 
 // Version returns a number that every edit raises.
-func (m Map) Version() uint64 { return m.Grid.Version() + m.Links.version + m.Fences.version }
+func (m Map) Version() uint64 {
+	return m.Grid.Version() + m.Links.version + m.Portals.version + m.Fences.version
+}
 
 // Differences visits each cell in which two maps of one size differ, or in the links or the fences
 // that leave it. It may visit one more than once.
 func (m Map) Differences(other Map, visit func(image.Point)) {
 	m.Grid.Differences(other.Grid, visit)
 	m.Links.differences(other.Links, visit)
+	m.Portals.differences(other.Portals, visit)
+	other.Portals.differences(m.Portals, visit)
 	m.Fences.differences(other.Fences, visit)
 }
 
 // CopyFrom makes the edits by which m differs from a map of its size.
 func (m Map) CopyFrom(source Map) {
 	m.Grid.Differences(source.Grid, func(p image.Point) { m.Grid.Set(p, source.Grid.Kind(p), source.Grid.Terrain(p)) })
-	m.Links.differences(source.Links, func(from image.Point) {
-		for _, l := range slices.Clone(m.Links.Leaving.At(from)) {
-			m.Links.Remove(l)
-		}
-		for _, l := range source.Links.Leaving.At(from) {
-			m.Links.Add(l)
-		}
-	})
+	m.Links.differences(source.Links, func(from image.Point) { m.Links.setLeaving(from, source.Links.Leaving.At(from)) })
+	m.Portals.replace(source.Portals.all)
 	m.Fences.differences(source.Fences, func(from image.Point) {
 		for _, heading := range geom.Headings {
 			m.Fences.Set(from, from.Add(heading), source.Fences.Has(from, from.Add(heading)))
 		}
 	})
+}
+
+// AllLinks returns the single links and those of the portals, in the reading order of the cells that they leave.
+func (m Map) AllLinks() []Link {
+	all := m.Links.All()
+	for _, portal := range m.Portals.all {
+		for _, from := range portal.Cells {
+			for _, to := range portal.Cells {
+				if from != to {
+					all = append(all, portal.Link(from, to))
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Link) int { return geom.ReadingOrder(a.From, b.From) })
+	return all
+}
+
+// RemoveLink removes one link that is like l, and reports whether there was one. If it is a portal's, the cell that
+// it leaves gets single links in place of that portal.
+func (m Map) RemoveLink(l Link) bool {
+	if m.Links.remove(l) {
+		return true
+	}
+	for _, lost := range m.Portals.release(l) {
+		m.Links.Add(lost)
+	}
+	return m.Links.remove(l)
 }

@@ -19,7 +19,13 @@ type Metric struct {
 	// By terrain number, where a cost layer has 1: the length of a straight move, and of a diagonal one.
 	moves       [][2]length.Length
 	perStrength length.Length // what a break adds
-	unitCosts   bool          // every cell costs 1
+	lastLink    convertedLength
+	unitCosts   bool // every cell costs 1
+}
+
+type convertedLength struct {
+	number float64
+	length length.Length
 }
 
 // measure sets the metric for what the map has now.
@@ -48,6 +54,7 @@ func (w *World) measure() {
 	})
 	w.LongestMove, w.perStrength = 2*longestStraight, w.Scale.Of(rules.BreakLength)
 
+	w.lastLink = convertedLength{}
 	cheapest := w.Scale.Moves(w.LeastTerrainCost)
 	for number := range w.moves { // the scale may not suit terrain that is out of use
 		w.moves[number] = cheapest

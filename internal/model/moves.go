@@ -40,14 +40,14 @@ func (w *World) movesFrom(moves []Move, p image.Point, wanted geom.Directions, a
 	return w.LeapsFrom(moves, p, allowance)
 }
 
-// LeapsFrom appends the jumps and the links that leave p.
+// LeapsFrom appends the jumps and the single links that leave p.
 func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.jumpDirections(p, allowance); open != 0; open &= open - 1 {
 		if move, legal := w.jump(p, geom.FirstOf(open)); legal {
 			moves = append(moves, move)
 		}
 	}
-	return w.appendLinks(moves, w.Map.Links.Leaving.At(p), allowance, false)
+	return w.appendLinks(moves, w.Links.Leaving.At(p), allowance, false)
 }
 
 // movesOnto is Predecessors for any world.
@@ -64,22 +64,22 @@ func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move 
 	return w.LeapsOnto(moves, p, allowance)
 }
 
-// LeapsOnto appends the jumps and the links that end on p.
+// LeapsOnto appends the jumps and the single links that end on p.
 func (w *World) LeapsOnto(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.jumpDirections(p, allowance); open != 0 && w.StandsOnFloor(p); open &= open - 1 {
 		moves = w.appendJumpsOnto(moves, p, geom.FirstOf(open))
 	}
-	return w.appendLinks(moves, w.Map.Links.Entering.At(p), allowance, true)
+	return w.appendLinks(moves, w.Links.Entering.At(p), allowance, true)
 }
 
-// MostMoves bounds how many moves one call of Successors lists or, if backward is
+// MostMoves bounds how many moves a cell has by one call of Successors or, if backward is
 // set, of Predecessors, which has one for each cell that a jump may leave from.
 func (w *World) MostMoves(backward bool) int {
 	span := min(w.Rules.JumpSpan, max(w.Width, w.Height))
 	if !backward {
 		span = 1
 	}
-	return len(geom.Headings) + bits.OnesCount8(w.Straight)*span + w.Map.Links.mostAtEnd
+	return len(geom.Headings) + bits.OnesCount8(w.Straight)*span + w.Links.mostAtEnd
 }
 
 // WorkPerCell returns about how long a cell's moves take to list, in the units of
@@ -219,15 +219,56 @@ func (w *World) jumpDirections(p image.Point, allowance uint64) geom.Directions 
 // cell that they leave or, if backward is set, enter.
 func (w *World) appendLinks(moves []Move, links []Link, allowance uint64, backward bool) []Move {
 	for i := range links {
-		if l := &links[i]; l.ClosedTo&w.Rules.Unit == 0 && uint64(l.Price) <= allowance && w.StandsOnFloor(l.To) {
+		if l := &links[i]; uint64(l.Price) <= allowance && w.StandsOnFloor(l.To) {
 			otherEnd := l.To
 			if backward {
 				otherEnd = l.From
 			}
-			moves = append(moves, Move{w.Scale.Of(LengthOf(l)), uint64(l.Price), int32(w.CellOf(otherEnd)), Way{Action: TakeLink}})
+			moves = append(moves, Move{w.lengthOfLink(LengthOf(l)), uint64(l.Price), int32(w.CellOf(otherEnd)), Way{Action: TakeLink}})
 		}
 	}
 	return moves
+}
+
+// ThroughPortal yields the moves of one that [World.PortalsAt] has returned. Nothing else lists
+// them, since a search that took them from every cell of a portal would take the square of their number.
+func (w *World) ThroughPortal(number int32, p image.Point, backward bool) func(yield func(Move) bool) {
+	return func(yield func(Move) bool) {
+		portal := w.Map.Portals.all[number]
+		move := Move{Length: w.lengthOfLink(portal.Length), Way: Way{Action: TakeLink}}
+		for _, other := range portal.Cells {
+			move.Cell = int32(w.CellOf(other))
+			if other != p && (backward || w.StandsOnFloor(other)) && !yield(move) {
+				return
+			}
+		}
+	}
+}
+
+// PortalsAt returns the numbers of those that have a move from p or, if backward is set, onto it.
+func (w *World) PortalsAt(p image.Point, backward bool) []int32 {
+	numbers := w.Map.Portals.At(p)
+	if numbers == nil || backward && !w.StandsOnFloor(p) {
+		return nil
+	}
+	return numbers
+}
+
+// LinkEnds returns those of the 8×8 cells from a point on that a link leaves or, if backward is set, enters. A portal's count too.
+func (w *World) LinkEnds(origin image.Point, backward bool) uint64 {
+	ends := &w.Links.Leaving
+	if backward {
+		ends = &w.Links.Entering
+	}
+	return ends.window(origin) | w.Map.Portals.numbers.window(origin)
+}
+
+// lengthOfLink remembers the last that it converted, since that is slow and most links are alike.
+func (w *World) lengthOfLink(number float64) length.Length {
+	if number != w.lastLink.number {
+		w.lastLink.number, w.lastLink.length = number, w.Scale.Of(number)
+	}
+	return w.lastLink.length
 }
 
 // lengthBetween returns the length of a step or a jump, before any break is added.

@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
@@ -18,7 +19,8 @@ type World struct {
 	// wall, and for a large unit only the cells where it can stand are floor. It has no
 	// terrain, and does not show a cost layer's bedrock.
 	Grid  *bitgrid.Grid
-	Rules Rules // with the defaults filled in
+	Links *Links // the single ones that are open to the unit
+	Rules Rules  // with the defaults filled in
 	geom.Topology
 	Directions geom.Directions // of a step
 	Straight   geom.Directions // of a jump
@@ -28,6 +30,8 @@ type World struct {
 
 	cells *bitgrid.Grid   // Grid, before the unit's size is taken into account
 	views []*bitgrid.View // each follows the one before; none if the unit sees the map as it is
+
+	open openLinks
 
 	refreshed          uint64   // 1 more than the versions of the map and the layer at the last Refresh
 	measured           contents // what the fields below, and the metric, were worked out for
@@ -43,7 +47,8 @@ type World struct {
 type contents struct {
 	terrain   bitgrid.TerrainSet
 	layer     kernel.Summary
-	links     uint64 // their version
+	links     *Links
+	linkEdits uint64 // the versions of those and of the portals, summed
 	fenced    bool
 	handicaps length.Numbers
 }
@@ -98,21 +103,28 @@ func (w *World) catchUp() {
 		v.Refresh()
 	}
 	w.Outliers.Refresh(w.Rules.Costs)
-	now := contents{w.Map.Grid.TerrainInUse(), costlayer.Ones, w.Map.Links.version, w.Map.Fences.total > 0, w.handicaps}
+	w.Links = w.open.follow(w.Map.Links, w.Rules.Unit)
+	now := contents{w.Map.Grid.TerrainInUse(), costlayer.Ones, w.Links, w.LinkEdits(), w.Map.Fences.total > 0, w.handicaps}
 	if w.Rules.Costs != nil {
 		now.layer = w.Rules.Costs.Summary
 	}
 	if now != w.measured {
-		w.measured, w.links = now, w.Map.Links.summary(w.Rules.Unit)
+		w.measured, w.links = now, summaryOf(w.Links, w.Map.Portals)
 		w.measure()
 		w.findFeatures()
 		w.tabled = w.Features(Unlimited).Within(tablesKnow)
 	}
 }
 
+// LinkEdits returns a number that every edit of the portals raises, and every edit of w.Links.
+func (w *World) LinkEdits() uint64 { return w.Links.version + w.Map.Portals.version }
+
 // Bytes returns about how much memory the map, its views and the cost layer take.
 func (w *World) Bytes() int64 {
-	bytes := w.Map.Grid.Bytes() + w.Map.Links.Bytes()
+	bytes := w.Map.Grid.Bytes() + w.Map.Links.Bytes() + w.Map.Portals.Bytes()
+	if w.open.links != nil {
+		bytes += w.open.links.Bytes()
+	}
 	for _, v := range w.views {
 		bytes += v.Bytes()
 	}
@@ -160,3 +172,27 @@ func (w *World) terrainOf(cell int) int {
 
 // TerrainAt returns the terrain of a cell, given by its number.
 func (w *World) TerrainAt(cell int) *Terrain { return &w.Rules.Terrain[w.terrainOf(cell)] }
+
+// HasFreeLink reports whether the unit has one with the same ends as l, and no longer.
+func (w *World) HasFreeLink(l Link) bool {
+	isSingle := func(o Link) bool { return o.Price == 0 && o.To == l.To && LengthOf(&o) <= LengthOf(&l) }
+	isPortal := func(number int32) bool {
+		p := w.Map.Portals.all[number]
+		return p.Length <= LengthOf(&l) && p.has(l.To)
+	}
+	return slices.ContainsFunc(w.Links.Leaving.At(l.From), isSingle) || slices.ContainsFunc(w.Map.Portals.At(l.From), isPortal)
+}
+
+// LinkEntries yields each cell that a link or a portal leaves, in no fixed order and some perhaps twice.
+func (w *World) LinkEntries(yield func(image.Point) bool) {
+	for from := range w.Links.Leaving.All {
+		if !yield(from) {
+			return
+		}
+	}
+	for from := range w.Map.Portals.numbers.All {
+		if !yield(from) {
+			return
+		}
+	}
+}

@@ -21,7 +21,7 @@ type Ruler[L kernel.Lane] struct {
 // NewRuler returns that of a query.
 func NewRuler[L kernel.Lane](p *engine.Problem, weights *Weights[L]) Ruler[L] {
 	w := p.World
-	ruler := Ruler[L]{OpenGround: shortcut.OpenGroundOf(w, p.Features), layout: w.Layout}
+	ruler := Ruler[L]{OpenGround: p.OpenGround(), layout: w.Layout}
 	straight := weights.Times(weights.Move(w.LeastTerrainCost, 0), ruler.Factor)
 	diagonal := weights.Times(weights.Move(w.LeastTerrainCost, 1), ruler.Factor)
 	const pastTheMap = 4 * pitch // that the edges of patches may reach, across and down together
@@ -58,8 +58,9 @@ func (ruler *Ruler[L]) term(end, near, far geom.Box) (t kernel.Term[L]) {
 		return t
 	}
 	t.Distances[0], t.Count = ruler.distanceTo(end), 1
+	t.Periods = [2]int32{int32(ruler.Folds.Across), int32(ruler.Folds.Down)}
 	if ruler.HasBypasses {
-		longer, shorter := ruler.layout.Gaps(far, end)
+		longer, shorter := ruler.Folds.Gaps(ruler.layout, far, end)
 		t.Distances[1], t.Count = ruler.distanceTo(near), 2
 		t.Distances[1].Base = L(ruler.perLonger*L(longer)) + L(t.Distances[1].PerShorter*L(shorter))
 	}
@@ -68,6 +69,7 @@ func (ruler *Ruler[L]) term(end, near, far geom.Box) (t kernel.Term[L]) {
 
 func (ruler *Ruler[L]) distanceTo(box geom.Box) kernel.Distance[L] {
 	axes := func(p image.Point) [3]int32 { return [3]int32{int32(p.X), int32(p.Y), int32(p.X + p.Y)} }
+	box = ruler.Folds.Folded(box)
 	d := kernel.Distance[L]{First: axes(box.First), Last: axes(box.Last), PerLonger: ruler.perLonger}
 	if ruler.layout == geom.Squares {
 		d.PerShorter = ruler.perShorter
@@ -77,7 +79,7 @@ func (ruler *Ruler[L]) distanceTo(box geom.Box) kernel.Distance[L] {
 
 // EstimateAt returns the search's estimate at a cell.
 func (s *Search[L]) EstimateAt(at image.Point) L {
-	at = s.lengths.Layout.Axial(at)
+	at = s.folds.Fold(s.lengths.Layout.Axial(at))
 	return s.kernel.Estimate.At(int32(at.X), int32(at.Y))
 }
 

@@ -74,7 +74,43 @@ func (s *Search[L]) takeLeaps(r *run.Run, p *record, cells uint64) {
 		for i := range moves {
 			s.takeLeap(r, f.At(from), s.leapOf(&moves[i], int32(f.CellOf(from)), moves[i].Cell))
 		}
+		for _, number := range s.problem.World.PortalsAt(from, f.sense == Backward) {
+			s.takePortal(r, number, from)
+		}
 	}
+}
+
+// takePortal takes the moves of one from a cell, unless the plane has taken them from a cell that is no longer.
+func (s *Search[L]) takePortal(r *run.Run, number int32, from image.Point) {
+	f, w := s.lengths, s.problem.World
+	before := f.At(from)
+	if before >= *s.portals.Read(number) {
+		return
+	}
+	*s.portals.Write(r, number) = before
+	r.Worked(len(w.Map.Portals.All()[number].Cells))
+	l := leap[L]{weight: f.weights.Move(w.Map.Portals.All()[number].Length, 0), from: int32(f.CellOf(from)), action: model.TakeLink}
+	for m := range w.ThroughPortal(number, from, f.sense == Backward) {
+		l.cell = m.Cell
+		s.takeLeap(r, before, l)
+	}
+}
+
+// forgetPortals begins a plane.
+func (s *Search[L]) forgetPortals(r *run.Run) {
+	s.portals.Reset(r, len(s.problem.World.Map.Portals.All()), kernel.Unreached[L]())
+}
+
+// allLeapsAt is leapsAt with the moves of portals too, for a repair.
+func (s *Search[L]) allLeapsAt(r *run.Run, at image.Point, sense Sense) []model.Move {
+	w := s.problem.World
+	s.leapsAt(r, at, sense, uint64(s.problem.Budget))
+	for _, number := range w.PortalsAt(at, sense == Backward) {
+		for m := range w.ThroughPortal(number, at, sense == Backward) {
+			s.moves = run.Push(r, s.moves, m)
+		}
+	}
+	return s.moves
 }
 
 // leapOf returns the record of a move that the search would take from one cell to another.
@@ -141,7 +177,7 @@ func (s *Search[L]) leapEnds(p *record, sense Sense, kinds leapKinds) uint64 {
 	w, origin := s.problem.World, p.origin()
 	var ends [2]uint64 // by sense: the cells that a leap leaves, and those that one enters
 	if kinds&links != 0 {
-		ends[sense] = [2]*model.LinkEnds{&w.Map.Links.Leaving, &w.Map.Links.Entering}[sense].Window(origin) & kernel.Owned
+		ends[sense] = w.LinkEnds(origin, sense == Backward) & kernel.Owned
 	}
 	if kinds&jumps != 0 {
 		ends[sense] |= besideWalls(w, origin) & kernel.Owned
@@ -171,7 +207,7 @@ func besideWalls(w *model.World, origin image.Point) uint64 {
 	return cells
 }
 
-// leapsAt lists the leaps that a search in one sense takes from a cell. The next call overwrites them.
+// leapsAt lists the leaps that a search in one sense takes from a cell, but for a portal's. The next call overwrites them.
 func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense, allowance uint64) []model.Move {
 	w := s.problem.World
 	if sense == Forward {

@@ -81,6 +81,7 @@ func (s *PlaneSearch[L]) beginPlane(r *run.Run, amount int64) {
 	s.plane.reset(r)
 	s.search.queue.reset(r, kernel.IsReal[L]())
 	s.amount, s.loads, s.search.frozen = amount, run.Push(r, s.loads[:0], load{}), s.search.frozen[:0]
+	s.search.forgetPortals(r)
 	s.waking.beginPlane()
 }
 

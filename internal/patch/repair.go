@@ -145,7 +145,7 @@ func (s *Repair[L]) takeLeapsOnto(r *run.Run, p *record, v *review[L]) {
 	}
 	for ; cells != 0; cells &= cells - 1 {
 		to := p.pointOf(bits.TrailingZeros64(cells))
-		for _, m := range s.leapsAt(r, to, f.sense.opposite(), uint64(s.problem.Budget)) {
+		for _, m := range s.allLeapsAt(r, to, f.sense.opposite()) {
 			l := s.leapOf(&m, m.Cell, int32(f.CellOf(to)))
 			s.takeLeap(r, s.lengthBefore(r, &l), l)
 		}

@@ -19,6 +19,7 @@ type Search[L kernel.Lane] struct {
 	problem   *engine.Problem
 	lengths   *Lengths[L]
 	breakable []uint64
+	folds     geom.Folds // of the estimate
 	raise     interface{ EstimateAt(image.Point) L }
 
 	// The moves that stay within its plane. A plane that is alone has all that the budget pays for.
@@ -35,6 +36,7 @@ type Search[L kernel.Lane] struct {
 	kernel  *kernel.Relax[L]
 	queue   queue
 	moves   []model.Move
+	portals run.Pages[L]    // by number, the least length from which the plane has taken each
 	visited record          // the place and the ground of the last visit
 	parts   kernel.Parts[L] // its lengths
 }
@@ -92,12 +94,14 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	s.mayJumpOffWalls = p.Extent != engine.OneQuery || w.Rules.Breaks() || !w.Grid.IsFloor(p.From)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
 	s.queue.reset(r, kernel.IsReal[L]())
+	s.forgetPortals(r)
 	f.follow(r, plan)
 	s.recordsJumps = f.jumps.grid == nil
 
 	k := s.kernel
 	k.Diagonals, k.Highest, k.HasOffers, k.Known = w.Rules.Moves != model.Four, [8]L{}, false, [4][8]L{}
 	k.Estimate = kernel.Estimate[L]{Added: plan.Added, Subtracted: plan.Subtracted, OnHexagons: w.Layout != geom.Squares}
+	s.folds = geom.Folds{Across: int(max(plan.Added.Periods[0], plan.Subtracted.Periods[0])), Down: int(max(plan.Added.Periods[1], plan.Subtracted.Periods[1]))}
 	f.weights.writeUniformSheets(&k.Steps)
 	if f.weights.isConstant {
 		f.weights.writeSheets(r, &k.Steps, image.Point{}, 0, f.sense)
@@ -182,6 +186,10 @@ func (s *Search[L]) take(r *run.Run, id int32) {
 func (s *Search[L]) runKernel(r *run.Run) {
 	f, k, p := s.lengths, s.kernel, &s.visited
 	k.X, k.Y = pitch*p.column, pitch*p.row
+	if s.folds != (geom.Folds{}) {
+		folded := s.folds.Fold(p.origin())
+		k.X, k.Y = int32(folded.X), int32(folded.Y)
+	}
 	if f.Layout != geom.Squares {
 		axial := f.Layout.Axial(p.origin())
 		k.X, k.Y, k.Parity = int32(axial.X), int32(axial.Y), int32(f.Layout.Parity(p.origin()))

@@ -85,7 +85,7 @@ func (s *Repair[L]) reviewLeaps(r *run.Run, p *record, v *review[L]) {
 // stillExists reports whether the map has a recorded leap.
 func (s *Repair[L]) stillExists(r *run.Run, l *leap[L]) bool {
 	f := s.lengths
-	return slices.ContainsFunc(s.leapsAt(r, f.PointOf(int(l.cell)), f.sense.opposite(), uint64(s.problem.Budget)), func(m model.Move) bool {
+	return slices.ContainsFunc(s.allLeapsAt(r, f.PointOf(int(l.cell)), f.sense.opposite()), func(m model.Move) bool {
 		listed := s.leapOf(&m, m.Cell, l.cell)
 		listed.earlier = l.earlier
 		return listed == *l
@@ -187,7 +187,7 @@ func (s *Repair[L]) suspectLeapsFrom(r *run.Run, id int32, lost uint64) {
 // leapTargets lists the cells that the search has leaps to from one. The list is apart from that of leapsAt, which a review overwrites.
 func (s *Repair[L]) leapTargets(r *run.Run, from image.Point) []int32 {
 	s.targets = s.targets[:0]
-	for _, m := range s.leapsAt(r, from, s.lengths.sense, uint64(s.problem.Budget)) {
+	for _, m := range s.allLeapsAt(r, from, s.lengths.sense) {
 		s.targets = run.Push(r, s.targets, m.Cell)
 	}
 	return s.targets

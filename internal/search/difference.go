@@ -52,12 +52,8 @@ func isEasierAt(w, old *model.World, p image.Point) bool {
 			return true
 		}
 	}
-	links, oldLinks := w.Map.Links.Leaving.At(p), old.Map.Links.Leaving.At(p)
-	isFree := func(l model.Link) bool { return l.Price == 0 && l.ClosedTo&rules.Unit == 0 }
-	isNew := func(l model.Link) bool {
-		return isFree(l) && !slices.ContainsFunc(oldLinks, func(o model.Link) bool {
-			return isFree(o) && o.To == l.To && model.LengthOf(&o) <= model.LengthOf(&l)
-		})
-	}
-	return !slices.Equal(links, oldLinks) && slices.ContainsFunc(links, isNew)
+	links, oldLinks := w.Links.Leaving.At(p), old.Links.Leaving.At(p)
+	isNew := func(l model.Link) bool { return l.Price == 0 && !old.HasFreeLink(l) }
+	isNewPortal := func(number int32) bool { return !old.Map.Portals.Covers(w.Map.Portals.All()[number], p) }
+	return !slices.Equal(links, oldLinks) && slices.ContainsFunc(links, isNew) || slices.ContainsFunc(w.Map.Portals.At(p), isNewPortal)
 }

@@ -56,23 +56,39 @@ func visitEdits(w *model.World, since Mark, visit func(image.Point)) bool {
 //
 // It reports false if it cannot know them, or if they are so many that a new search is as quick.
 func (s *Searcher) listAffected(since Mark) bool {
-	w := s.world
+	w := s.problem.World
+	if w.Map.Portals.Largest() > largestRepairedPortal {
+		return false
+	}
 	most := w.Cells()/4 + 256
 	s.affected = s.affected[:0]
-	listed := visitEdits(w, since, func(edited image.Point) {
+	listed := visitEdits(s.world, since, func(edited image.Point) {
 		// A large unit covers the cell from each place up and to the left.
 		for y := max(edited.Y-w.Rules.Size+1, 0); y <= edited.Y && len(s.affected) < most; y++ {
 			for x := max(edited.X-w.Rules.Size+1, 0); x <= edited.X; x++ {
 				s.run.Worked(1)
 				s.affected = run.Push(&s.run, s.affected, image.Pt(x, y))
-				for _, l := range w.Map.Links.Entering.At(image.Pt(x, y)) { // it needs floor to land on
-					s.affected = run.Push(&s.run, s.affected, l.From)
-				}
+				s.listLinksOnto(image.Pt(x, y))
 				s.listJumpedWalls(image.Pt(x, y))
 			}
 		}
 	})
 	return listed && len(s.affected) < most
+}
+
+// largestRepairedPortal bounds the cells of one, since a repair looks at all of them from each.
+const largestRepairedPortal = 64
+
+// listLinksOnto lists the cells whose links need floor to land on at an edited one.
+func (s *Searcher) listLinksOnto(edited image.Point) {
+	w := s.problem.World
+	for _, l := range w.Links.Entering.At(edited) {
+		s.affected = run.Push(&s.run, s.affected, l.From)
+	}
+	for _, number := range w.Map.Portals.At(edited) {
+		cells := w.Map.Portals.All()[number].Cells
+		s.affected = append(run.Grow(&s.run, s.affected, len(cells)), cells...)
+	}
 }
 
 // listJumpedWalls lists the walls in line with an edited cell that one jump could clear, on its way to that cell, from it or over it.

@@ -25,7 +25,9 @@ func (s *Searcher) beginTrial(request *engine.Request) *model.World {
 	}
 	if t.cells == nil {
 		t.cells = bitgrid.NewCopy(s.world.Map.Grid)
-		t.world = model.NewWorld(model.Map{Grid: t.cells.Grid, Links: s.world.Map.Links, Fences: s.world.Map.Fences}, s.world.Rules)
+		m := s.world.Map
+		m.Grid = t.cells.Grid
+		t.world = model.NewWorld(m, s.world.Rules)
 	}
 	t.cells.Refresh()
 	t.begun = true

@@ -37,12 +37,17 @@ func MapAddLink(call *Call, h Handle, link *Link) Status {
 
 // MapAddPortal links some cells to each other.
 func MapAddPortal(call *Call, h Handle, cells *List[Point]) Status {
+	return MapAddPortalOfLength(call, h, cells, 1)
+}
+
+// MapAddPortalOfLength is MapAddPortal with any length.
+func MapAddPortalOfLength(call *Call, h Handle, cells *List[Point], length float64) Status {
 	return onMap(call, h, writing, func(b *board) error {
 		points, err := pointsOf(cells)
 		if err != nil {
 			return err
 		}
-		return b.AddPortal(points...)
+		return b.AddPortalOfLength(length, points...)
 	})
 }
 
@@ -60,4 +65,29 @@ func MapRemoveLink(call *Call, h Handle, link *Link, removed *int64) Status {
 // MapLinks lists a map's links.
 func MapLinks(call *Call, h Handle, links *List[Link]) Status {
 	return onMap(call, h, reading, func(b *board) error { return give(links, b.Links(), linkOf) })
+}
+
+// MapSingleLinks lists those that are not a portal's.
+func MapSingleLinks(call *Call, h Handle, links *List[Link]) Status {
+	return onMap(call, h, reading, func(b *board) error { return give(links, b.SingleLinks(), linkOf) })
+}
+
+// A PortalCell is one cell of a [sapper.Portal], with that portal's number.
+type PortalCell struct {
+	At     Point
+	Portal int64
+	Length float64
+}
+
+// MapPortals lists the cells of a map's portals.
+func MapPortals(call *Call, h Handle, cells *List[PortalCell]) Status {
+	return onMap(call, h, reading, func(b *board) error {
+		var all []PortalCell
+		for number, portal := range b.Portals() {
+			for _, at := range portal.Cells {
+				all = append(all, PortalCell{pointOf(at), int64(number), portal.Length})
+			}
+		}
+		return give(cells, all, func(c PortalCell) PortalCell { return c })
+	})
 }

@@ -1,5 +1,5 @@
 import { call } from "./call.js";
-import { checkOptions, describe, whole } from "./checks.js";
+import { checkOptions, describe, number, whole } from "./checks.js";
 import { Layer } from "./layer.js";
 import { FLAG, INT, put } from "./layouts.js";
 import { pointsOf } from "./points.js";
@@ -112,9 +112,17 @@ export class Grid extends Resource {
     return call("sapper_map_remove_link", () => [this._live(), putLink(link)], FLAG);
   }
 
-  /** Links each of up to 1024 cells to all the others, with a length of 1. @param {Points} cells */
-  addPortal(cells) {
-    call("sapper_map_add_portal", () => [this._live(), put(POINTS, pointsOf(cells, "cell"))]);
+  /**
+   * Links each of some cells to all the others.
+   * @param {Points} cells
+   * @param {number} [length] of each link, from 0 up
+   */
+  addPortal(cells, length = 1) {
+    call("sapper_map_add_portal_of_length", () => [
+      this._live(),
+      put(POINTS, pointsOf(cells, "cell")),
+      number(length, "length"),
+    ]);
   }
 
   /** Returns the links, in the reading order of the cells that they leave. @returns {Required<Link>[]} */

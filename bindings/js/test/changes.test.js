@@ -51,6 +51,14 @@ test("links and fences come and go", () => {
     grid.links().map((link) => grid.removeLink(link)),
     [true, true, true],
   );
+  grid.addPortal([at(1, 0), at(2, 0)], 0);
+  assert.deepEqual(
+    grid.links().map((link) => [link.length, grid.removeLink(link)]),
+    [
+      [0, true],
+      [0, true],
+    ],
+  );
   grid.addOneWay(at(3, 0), at(4, 0));
   assert.deepEqual(reaches(), [false, false]);
 });

@@ -45,6 +45,11 @@ func sapper_map_add_portal(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Poin
 	return handle.MapAddPortal((*handle.Call)(call_), map_, (*handle.List[handle.Point])(cells_))
 }
 
+//go:wasmexport sapper_map_add_portal_of_length
+func sapper_map_add_portal_of_length(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer, length_ float64) int32 {
+	return handle.MapAddPortalOfLength((*handle.Call)(call_), map_, (*handle.List[handle.Point])(cells_), length_)
+}
+
 //go:wasmexport sapper_map_remove_link
 func sapper_map_remove_link(call_ unsafe.Pointer, map_ uint64, link_ unsafe.Pointer, removed_ unsafe.Pointer) int32 {
 	return handle.MapRemoveLink((*handle.Call)(call_), map_, (*handle.Link)(link_), (*int64)(removed_))
@@ -53,6 +58,16 @@ func sapper_map_remove_link(call_ unsafe.Pointer, map_ uint64, link_ unsafe.Poin
 //go:wasmexport sapper_map_links
 func sapper_map_links(call_ unsafe.Pointer, map_ uint64, links_ unsafe.Pointer) int32 {
 	return handle.MapLinks((*handle.Call)(call_), map_, (*handle.List[handle.Link])(links_))
+}
+
+//go:wasmexport sapper_map_single_links
+func sapper_map_single_links(call_ unsafe.Pointer, map_ uint64, links_ unsafe.Pointer) int32 {
+	return handle.MapSingleLinks((*handle.Call)(call_), map_, (*handle.List[handle.Link])(links_))
+}
+
+//go:wasmexport sapper_map_portals
+func sapper_map_portals(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer) int32 {
+	return handle.MapPortals((*handle.Call)(call_), map_, (*handle.List[handle.PortalCell])(cells_))
 }
 
 //go:wasmexport sapper_map_add_fences

@@ -122,6 +122,14 @@ def test_links_and_fences():
     assert sapper.Finder(grid, unit=1 << 63).shortest((0, 0), (0, 4)).length == 2
     assert [grid.remove_link(*link) for link in grid.links() * 2] == [True] * 3 + [False] * 3
 
+    crowded = sapper.Map(shape=(50, 50))
+    crowded.add_portal([(row, column) for row in range(50) for column in range(49)], length=0)
+    crowded.add_portal([(0, 49), (49, 49)], length=0.5)
+    pickled = pickle.dumps(crowded)
+    assert len(pickled) < 50_000
+    copied = sapper.Finder(pickle.loads(pickled))
+    assert (copied.shortest((0, 0), (49, 48)).length, copied.shortest((0, 49), (49, 49)).length) == (0, 0.5)
+
     grid.add_one_way((0, 3), (-1, 3))
     grid.add_one_way((-1, 0), (-1, 1))
     assert (finder.reachable((0, 3), (0, 4)), finder.shortest((1, 0), (0, 0)).length) == (False, 3)

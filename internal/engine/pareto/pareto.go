@@ -155,11 +155,14 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 	if s.budget == model.Unlimited {
 		allowance = math.MaxUint64 // list even what overflows, to notice that
 	}
-	if p := s.world.PointOf(int(l.cell)); f.backward {
-		moves = s.world.Predecessors(s.moves[:0], p, allowance)
+	at := s.world.PointOf(int(l.cell))
+	if f.backward {
+		moves = s.world.Predecessors(s.moves[:0], at, allowance)
 	} else {
-		moves = s.world.Successors(s.moves[:0], p, s.plan.Onward.After(l.way), allowance)
+		moves = s.world.Successors(s.moves[:0], at, s.plan.Onward.After(l.way), allowance)
 	}
+	moves = s.plan.AppendPortalMoves(r, moves, at, model.Totals{Length: l.length, Spent: l.spent})
+	s.moves = moves
 	kept, scale := 0, &f.scale
 	for _, m := range moves {
 		if m.Price > left {

@@ -95,7 +95,12 @@ func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
 
 func (s *labelSearch[L]) expand(r *run.Run, id int32, l *label[L]) {
 	w, left := s.problem.World, uint64(s.problem.Budget-l.charges*s.weights.Charge)
-	moves := w.Successors(s.moves[:0], w.PointOf(int(l.cell)), s.plan.Onward.After(l.way), left)
+	at := w.PointOf(int(l.cell))
+	moves := w.Successors(s.moves[:0], at, s.plan.Onward.After(l.way), left)
+	if w.Map.Portals.At(at) != nil {
+		moves = s.plan.AppendPortalMoves(r, moves, at, model.Totals{Length: s.weights.Length(l.units), Spent: l.charges})
+		s.moves = moves
+	}
 	for i := range moves {
 		m := &moves[i]
 		if m.Price > left || m.Action == model.Break && s.isDeep(model.Step{At: w.PointOf(int(m.Cell)), Action: m.Action}) {

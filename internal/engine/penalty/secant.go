@@ -190,10 +190,15 @@ func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (li
 		lightest, _ = w.MoveBetween(from.At, to.At)
 		return lightest
 	}
-	for _, m := range w.LeapsFrom(s.moves[:0], from.At, uint64(s.problem.Budget)) {
+	consider := func(m model.Move) bool {
 		if m.Action == model.TakeLink && int(m.Cell) == w.CellOf(to.At) && (lightest.Action != m.Action || weights.Of(&m) < weights.Of(&lightest)) {
 			lightest = m
 		}
+		return true
+	}
+	slices.Values(w.LeapsFrom(s.moves[:0], from.At, uint64(s.problem.Budget)))(consider)
+	for _, number := range w.PortalsAt(from.At, false) {
+		w.ThroughPortal(number, from.At, false)(consider)
 	}
 	return lightest
 }

@@ -30,10 +30,10 @@ func (x *relaxer) writeEstimates(s square, places Mem) {
 		fields, combine, done := x.args.field("Estimate."+term.name), newLabel("combine"), newLabel("estimated")
 		CMPL(fields.value("Count"), U8(0))
 		JE(LabelRef(done))
-		x.eachDistance(fields.field("Distances").element(0), places, func(side int, distance row) { x.assign(terms[side], distance) })
+		x.eachDistance(fields, 0, places, func(side int, distance row) { x.assign(terms[side], distance) })
 		CMPL(fields.value("Count"), U8(1))
 		JE(LabelRef(combine))
-		x.eachDistance(fields.field("Distances").element(1), places, func(side int, distance row) {
+		x.eachDistance(fields, 1, places, func(side int, distance row) {
 			x.assign(terms[side], x.least(distance, terms[side]))
 		})
 		Label(combine)
@@ -44,9 +44,9 @@ func (x *relaxer) writeEstimates(s square, places Mem) {
 	}
 }
 
-// eachDistance works out a [kernel.Distance] for each side, given the x and the y of its cells.
-func (x *relaxer) eachDistance(distance record, places Mem, use func(side int, distance row)) {
-	type span struct{ first, last Op }
+// eachDistance works out one of a [kernel.Term] for each side, given the x and the y of its cells.
+func (x *relaxer) eachDistance(term record, i int, places Mem, use func(side int, distance row)) {
+	distance := term.field("Distances").element(i)
 	spanAlong := func(axis int) span {
 		return span{narrowLanes.broadcast(distance.field("First").element(axis).Mem), narrowLanes.broadcast(distance.field("Last").element(axis).Mem)}
 	}
@@ -64,6 +64,12 @@ func (x *relaxer) eachDistance(distance record, places Mem, use func(side int, d
 	for side := range 4 {
 		across, down := inRegister(places.Offset(64*side)), inRegister(places.Offset(64*side+32))
 		dx, dy, longer, shorter := gap(columns, across, zero), gap(rows, down, zero), YMM(), YMM()
+		unfolded := newLabel("unfolded")
+		CMPQ(term.field("Periods").Mem, U8(0))
+		JE(LabelRef(unfolded))
+		goRound(term, 0, columns, across, dx)
+		goRound(term, 1, rows, down, dy)
+		Label(unfolded)
 		VPMAXSD(dx, dy, longer)
 		VPMINSD(dx, dy, shorter)
 		if x.diagonals {
@@ -76,6 +82,29 @@ func (x *relaxer) eachDistance(distance record, places Mem, use func(side int, d
 		}
 		use(side, x.add(x.add(x.times(longer, perLonger), x.times(shorter, perShorter)), x.repeated(base)))
 	}
+}
+
+// A span is a box's first and last coordinate along one axis.
+type span struct{ first, last Op }
+
+// goRound overwrites the gaps from some coordinates to a span, if their axis has a period.
+func goRound(term record, axis int, s span, coordinates Op, gaps reg.VecVirtual) {
+	done := newLabel("straight")
+	CMPL(term.field("Periods").element(axis).Mem, U8(0))
+	JE(LabelRef(done))
+	period, other := narrowLanes.broadcast(term.field("Periods").element(axis).Mem), YMM()
+	VPSUBD(s.first, coordinates, gaps)
+	VPADDD(period, gaps, other)
+	VPMINUD(other, gaps, gaps)
+	VPSUBD(period, gaps, other)
+	VPMINUD(other, gaps, gaps)
+	VPSUBD(gaps, period, other)
+	VPADDD(s.first, gaps, gaps)
+	VPSUBD(s.last, gaps, gaps)
+	VPMINSD(other, gaps, gaps)
+	VPXOR(other, other, other)
+	VPMAXSD(other, gaps, gaps)
+	Label(done)
 }
 
 func zeroVector() reg.VecVirtual {

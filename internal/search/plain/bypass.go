@@ -30,7 +30,7 @@ const mostLegSearches = 4
 
 // listLegs reports false if there are too many.
 func (s *solver) listLegs(p *engine.Problem) bool {
-	w, links := p.World, p.World.Map.Links
+	w, links := p.World, p.World.Links
 	s.firstLegs, s.lastLegs = s.firstLegs[:0], s.lastLegs[:0]
 	leaveAt := func(exit image.Point, saved float64) {
 		for _, goal := range p.Goals {
@@ -38,14 +38,19 @@ func (s *solver) listLegs(p *engine.Problem) bool {
 		}
 	}
 	if p.Features&model.AnyLinks != 0 {
-		if links.Count()*len(p.Goals) > mostPairs {
+		if (links.Count()+w.Map.Portals.Cells())*len(p.Goals) > mostPairs {
 			return false
 		}
-		for entry := range links.Leaving.All {
+		for entry := range w.LinkEntries {
 			s.firstLegs = append(s.firstLegs, leg{from: p.From, to: entry})
 		}
 		for exit := range links.Entering.All {
 			leaveAt(exit, 0)
+		}
+		for _, portal := range w.Map.Portals.All() {
+			for _, exit := range portal.Cells {
+				leaveAt(exit, 0)
+			}
 		}
 		// The links came in no fixed order, and only the first few legs are searched.
 		inOrder := func(a, b leg) int { return cmp.Or(geom.ReadingOrder(a.from, b.from), geom.ReadingOrder(a.to, b.to)) }

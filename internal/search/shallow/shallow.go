@@ -63,7 +63,7 @@ func (s *Walls) find(r *run.Run, w *model.World) []uint64 {
 	near, next := run.Resize(r, s.walls, len(g.Floor)), run.Resize(r, s.spare, len(g.Floor))
 	s.walls, s.spare = near, next
 	copy(near, g.Floor)
-	for from := range w.Map.Links.Leaving.All {
+	for from := range w.LinkEntries {
 		near[g.Tile(from)] |= bitgrid.Bit(from)
 	}
 	for ; s.depth > 0; s.depth-- {

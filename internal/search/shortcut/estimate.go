@@ -13,11 +13,8 @@ const estimateKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | 
 	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.LargeBreaks |
 	model.Jumps | model.LongJumps | model.Fenced | model.AnyLinks | model.SeveralGoals | model.LengthLimit
 
-// With more links than this, the box round them would cover most of the map.
-const mostLinks = 8
-
 // OpenGround is what every estimate rests on. No move is shorter than the same way over open
-// ground, but for the bypasses: links, and moves that touch an outlier of the cost layer. So a route
+// ground, but for the bypasses: a few links, and moves that touch an outlier of the cost layer. So a route
 // is at least as long as the way to its goal over open ground, or else as the way to the entries
 // of the bypasses plus that from their exits.
 type OpenGround struct {
@@ -25,17 +22,26 @@ type OpenGround struct {
 	Factor      float64
 	LongestJump int // in cells; 1 if there are no jumps
 
+	Folds geom.Folds // that keep most links from being bypasses; see links.go
+	Bypasses
+}
+
+// Bypasses holds the boxes round the two ends of some.
+type Bypasses struct {
 	HasBypasses    bool
 	Entries, Exits geom.Box
 }
 
 // OpenGroundOf returns that of a problem with some features.
-func OpenGroundOf(w *model.World, f model.Features) OpenGround {
+func OpenGroundOf(w *model.World, f model.Features, links *LinkSurvey) OpenGround {
+	g := OpenGround{Factor: w.Outliers.Rest, LongestJump: 1}
 	hasLinks := f&model.AnyLinks != 0
-	if !f.Within(estimateKnows) || hasLinks && w.Map.Links.Count() > mostLinks {
+	if !f.Within(estimateKnows) || hasLinks && !links.allowsEstimate(w, f) {
 		return OpenGround{LongestJump: 1}
 	}
-	g := OpenGround{Factor: w.Outliers.Rest, LongestJump: 1}
+	if hasLinks {
+		g.Folds, g.Bypasses = links.folds, links.bypasses
+	}
 	if f.Has(model.Jumps) {
 		g.LongestJump += min(w.Rules.JumpSpan, max(w.Width, w.Height))
 	}
@@ -43,17 +49,10 @@ func OpenGroundOf(w *model.World, f model.Features) OpenGround {
 		round := geom.BoxOf(w.Layout, w.PointOf(int(cell))).Widened(g.LongestJump)
 		g.addBypass(round, round)
 	}
-	if hasLinks {
-		for from := range w.Map.Links.Leaving.All {
-			for _, link := range w.Map.Links.Leaving.At(from) {
-				g.addBypass(geom.BoxOf(w.Layout, from), geom.BoxOf(w.Layout, link.To))
-			}
-		}
-	}
 	return g
 }
 
-func (g *OpenGround) addBypass(entries, exits geom.Box) {
+func (g *Bypasses) addBypass(entries, exits geom.Box) {
 	if g.HasBypasses {
 		entries, exits = entries.With(g.Entries), exits.With(g.Exits)
 	}
@@ -73,8 +72,8 @@ type Estimate struct {
 }
 
 // NewEstimate returns the bound for goals in a box.
-func NewEstimate(w *model.World, f model.Features, goals geom.Box) Estimate {
-	e, scale := Estimate{OpenGround: OpenGroundOf(w, f), world: w, goals: goals}, &w.Scale
+func NewEstimate(w *model.World, ground OpenGround, goals geom.Box) Estimate {
+	e, scale := Estimate{OpenGround: ground, world: w, goals: goals}, &w.Scale
 	moves := scale.Moves(w.LeastTerrainCost)
 	e.perLonger = scale.Times(moves[0], e.Factor)
 	e.perShorter = scale.Subtract(scale.Times(moves[1], e.Factor), e.perLonger)
@@ -96,7 +95,7 @@ func (e *Estimate) From(p image.Point) length.Length {
 
 func (e *Estimate) between(a, b geom.Box) length.Length {
 	scale := &e.world.Scale
-	longer, shorter := e.world.Layout.Gaps(a, b)
+	longer, shorter := e.Folds.Gaps(e.world.Layout, a, b)
 	way := scale.Add(scale.Repeat(e.perLonger, uint64(longer)), scale.Repeat(e.perShorter, uint64(shorter)))
 	if e.halvings == 0 {
 		return way

@@ -2,6 +2,7 @@
 
 import copy
 import ctypes
+import itertools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -149,14 +150,27 @@ class Map(Drawable):
         kinds = whole(closed_to, "closed_to", 0, MOST_UNIT_KINDS)
         return c.Link(*ends, real(length, "length"), whole(price, "price"), kinds)
 
-    def add_portal(self, cells: Points) -> None:
-        """Link each of up to 1024 cells to all the others, with a length of 1."""
-        call("sapper_map_add_portal", self._handle, point_list(cells, self.shape, "the portal's cell"))
+    def add_portal(self, cells: Points, length: float = 1) -> None:
+        """Link each of some cells to all the others. The length of those links runs from 0 up."""
+        points = point_list(cells, self.shape, "the portal's cell")
+        call("sapper_map_add_portal_of_length", self._handle, points, real(length, "length"))
+
+    def _portals(self) -> list[tuple[list[tuple[int, int]], float]]:
+        size = ctypes.sizeof(c.PortalCell)
+        packed = call_for_list("sapper_map_portals", size, self._handle)
+        cells = (c.PortalCell * (len(packed) // size)).from_buffer_copy(packed)
+        return [
+            ([row_and_column(cell.at) for cell in portal], length)
+            for (_, length), portal in itertools.groupby(cells, lambda cell: (cell.portal, cell.length))
+        ]
 
     def links(self) -> list[Link]:
-        """Return the links, in the reading order of the cells that they leave."""
+        """Return the links, in the reading order of the cells that they leave. A portal has one for each pair."""
+        return self._links("sapper_map_links")
+
+    def _links(self, function: str) -> list[Link]:
         size = ctypes.sizeof(c.Link)
-        packed = call_for_list("sapper_map_links", size, self._handle)
+        packed = call_for_list(function, size, self._handle)
         return [
             Link(row_and_column(link.start), row_and_column(link.end), link.length, link.price, link.closed_to)
             for link in (c.Link * (len(packed) // size)).from_buffer_copy(packed)
@@ -217,13 +231,16 @@ class Map(Drawable):
         if self._describe().has_costs:
             arrays["costs"] = self.costs.copy()
         in_use = {name: values for name, values in arrays.items() if name == "costs" or values.any()}
-        return self.shape, in_use, self.links(), self.fences(), self._details()
+        links = self._links("sapper_map_single_links")
+        return self.shape, in_use, links, self.fences(), self._details(), *self._portals()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        shape, arrays, links, fences, details = state
+        shape, arrays, links, fences, details, *portals = state
         Map.__init__(self, shape=shape, **arrays)
         for link in links:
             self.add_link(*link)
+        for portal in portals:
+            self.add_portal(*portal)
         self.add_fence(fences[:, 0], fences[:, 1])
         self._set_details(details)
 

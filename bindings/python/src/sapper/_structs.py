@@ -46,6 +46,10 @@ class Link(Structure):
     _fields_ = (("start", Point), ("end", Point), ("length", c_double), ("price", c_int64), ("closed_to", c_uint64))
 
 
+class PortalCell(Structure):
+    _fields_ = (("at", Point), ("portal", c_int64), ("length", c_double))
+
+
 class Fence(Structure):
     _fields_ = (("start", Point), ("end", Point))
 
