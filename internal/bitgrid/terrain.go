@@ -40,6 +40,9 @@ func (s *TerrainSet) HasFrom(number int) bool {
 // TerrainInUse returns the terrain numbers that some cell has.
 func (g *Grid) TerrainInUse() TerrainSet { return g.terrain.inUse }
 
+// CellsOfTerrain returns how many have a number.
+func (g *Grid) CellsOfTerrain(number uint8) int { return int(g.terrain.cells[number]) }
+
 // Terrain returns the terrain number of p, which must be in the grid.
 func (g *Grid) Terrain(p image.Point) uint32 { return g.TerrainOf(p.Y*g.Width + p.X) }
 

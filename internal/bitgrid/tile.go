@@ -74,6 +74,11 @@ func ColumnsBefore(n int) uint64 { return (1<<min(max(n, 0), 8) - 1) * WestEdge 
 // RowsBefore returns the first n rows of a tile, for any n.
 func RowsBefore(n int) uint64 { return 1<<(8*min(max(n, 0), 8)) - 1 }
 
+// CellsIn returns those of a tile that lie in a rectangle, which is measured from the first.
+func CellsIn(r image.Rectangle) uint64 {
+	return (ColumnsBefore(r.Max.X) &^ ColumnsBefore(r.Min.X)) & (RowsBefore(r.Max.Y) &^ RowsBefore(r.Min.Y))
+}
+
 // Index returns the number of p's bit in its tile.
 func Index(p image.Point) uint { return uint(p.Y&7<<3 | p.X&7) }
 

@@ -2,8 +2,11 @@ package bitgrid
 
 import (
 	"image"
+	"math"
 	"math/bits"
 	"sync"
+
+	"github.com/sapper/sapper/internal/journal"
 )
 
 // A View is a private grid that is derived from another, and follows its edits. Views
@@ -37,15 +40,31 @@ func newView(source *Grid, derived derivation) *View {
 func (v *View) Refresh() {
 	behind := v.source.Version() - v.synced
 	if v.Floor == nil || !v.source.Journal.Lists(v.synced) || float64(behind)*v.derived.editCost() > float64(len(v.Floor)) {
-		v.Floor, v.Wall = append(v.Floor[:0], v.source.Floor...), append(v.Wall[:0], v.source.Wall...)
-		v.lines, v.linesOnce, v.synced = nil, sync.Once{}, v.source.Version()
-		v.derived.all(v)
-		v.Journal.RecordEverything()
+		v.remake()
 	}
 	for p := range v.source.Journal.Since(v.synced) {
 		v.Restore(p)
 	}
 	v.synced = v.source.Version()
+}
+
+func (v *View) remake() {
+	v.Floor, v.Wall = append(v.Floor[:0], v.source.Floor...), append(v.Wall[:0], v.source.Wall...)
+	v.lines, v.linesOnce, v.synced = nil, sync.Once{}, v.source.Version()
+	v.derived.all(v)
+	v.Journal.RecordEverything()
+}
+
+// Follow is Refresh for a view that rests on something else too, given that thing's journal and the version that the view shows.
+func (v *View) Follow(other *journal.Journal, synced uint64) {
+	if !other.Lists(synced) {
+		v.remake()
+		return
+	}
+	v.Refresh()
+	for p := range other.Since(synced) {
+		v.Restore(p)
+	}
 }
 
 // Restore works out again all that the source's cell p bears on.
@@ -95,3 +114,29 @@ func (t byTerrain) cell(v *View, p image.Point) {
 }
 
 func (byTerrain) editCost() float64 { return 0 }
+
+// NewLayerView returns a view in which a cell is bedrock if its number, in reading order, is not finite. It has no terrain of its own.
+func NewLayerView(source *Grid, numbers []float64) *View { return newView(source, byNumber(numbers)) }
+
+type byNumber []float64
+
+func (numbers byNumber) all(v *View) {
+	for y := range v.Height {
+		for x, number := range numbers[y*v.Width:][:v.Width] {
+			if at := image.Pt(x, y); !(number <= math.MaxFloat64) {
+				v.Floor[v.Tile(at)] &^= Bit(at)
+				v.Wall[v.Tile(at)] &^= Bit(at)
+			}
+		}
+	}
+}
+
+func (numbers byNumber) cell(v *View, p image.Point) {
+	if numbers[p.Y*v.Width+p.X] <= math.MaxFloat64 {
+		v.setKind(p, v.source.Kind(p))
+	} else {
+		v.setKind(p, Bedrock)
+	}
+}
+
+func (byNumber) editCost() float64 { return 0 }

@@ -82,9 +82,9 @@ type Field interface {
 	Row(y int, budget int64, lengths []float64, spent []int64) error
 	// Within returns the cells whose routes are at most so long, in reading order.
 	Within(limit length.Length) []image.Point
-	// Touched lists, by number from 0, all the cells that have a route. It lists
-	// others too, some of them outside the map.
-	Touched(i int) (p image.Point, more bool)
+	// Touched lists, by number from 0, small rectangles that hold all the cells which have a route. They
+	// may overlap, and reach past the map.
+	Touched(i int) (cells image.Rectangle, more bool)
 	// Bytes returns how much of the Run's memory the field has taken.
 	Bytes() int64
 }

@@ -86,7 +86,7 @@ func (p *Problem) Pose(w *model.World, request *Request) {
 
 // OpenGround returns what the problem's estimates rest on.
 func (p *Problem) OpenGround() shortcut.OpenGround {
-	return shortcut.OpenGroundOf(p.World, p.Features, p.links)
+	return shortcut.OpenGroundOf(p.World, p.Features, p.From, p.links)
 }
 
 // FeaturesIn returns the features that the request has in a world.
@@ -102,6 +102,18 @@ func (request *Request) FeaturesIn(w *model.World) model.Features {
 		f |= model.LengthLimit
 	}
 	return f
+}
+
+// Roots yields the cells where a search begins, each with its number for [Problem.Handicap]: a field's goals, or else the starts.
+func (p *Problem) Roots(yield func(int, image.Point) bool) {
+	roots, first := p.Goals, 0
+	if p.Extent != FieldToGoals {
+		roots, first = p.OrFrom, 1
+	}
+	more := first == 0 || yield(0, p.From)
+	for i := 0; more && i < len(roots); i++ {
+		more = yield(first+i, roots[i])
+	}
 }
 
 // Handicap returns that of a field's ith goal, or start.

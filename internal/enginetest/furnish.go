@@ -186,7 +186,15 @@ func (d Dice) addPortal(g *Grid) {
 
 // addStairs takes a large map for floors that lie side by side, and joins cells that are about one above the other.
 func (d Dice) addStairs(g *Grid) {
-	for range 24 {
+	for i := 0; d.OneIn(2) && i < 2; i++ { // walls between the floors
+		seam, kind := d.IntN(17), Pick(d, Wall, Bedrock)
+		for cell := range g.Cells {
+			if at := g.Point(cell); [2]int{at.X % 17, at.Y % 19}[i] == seam {
+				g.Set(at, kind)
+			}
+		}
+	}
+	for range 40 {
 		from := d.End(g)
 		to := from.Add(Pick(d, image.Pt(17, 0), image.Pt(0, -19), image.Pt(-34, 0))).Add(Pick(d, image.Point{}, image.Point{}, image.Pt(0, 1)))
 		if to.In(g.Bounds()) {

@@ -11,10 +11,13 @@ type Estimate[L Lane] struct {
 type Term[L Lane] struct {
 	Distances [2]Distance[L]
 	Count     int32
-	// An axis that has a period is a ring of so many cells, and a gap is the shorter way round. Each box then begins in
-	// the first period, and a cell lies in the first two.
-	Periods [2]int32
+	// A coordinate along an axis that has a period lies in the first two, and is taken to the first. A gap is
+	// then the shorter way round a ring of so many cells. Neither counts unless an axis has a period.
+	Periods, Rings [2]int32
 }
+
+// NoRing is too long for the way round it to matter.
+const NoRing = 1 << 30
 
 // A Distance is a length over open ground, from a cell to a box. With gaps of dx across and dy down, it is
 // Base + PerLonger × max(dx, dy) + PerShorter × min(dx, dy). On hexagons the gap in x+y counts toward the longer.
@@ -33,7 +36,10 @@ func (e *Estimate[L]) addedTo(known L, x, y int32) L {
 func (t *Term[L]) at(x, y int32, onHexagons bool) (least L) {
 	for i := range t.Count {
 		d := &t.Distances[i&1]
-		dx, dy := gap(x, d.First[0], d.Last[0], t.Periods[0]), gap(y, d.First[1], d.Last[1], t.Periods[1])
+		dx, dy := max(d.First[0]-x, x-d.Last[0], 0), max(d.First[1]-y, y-d.Last[1], 0)
+		if t.Periods != [2]int32{} {
+			dx, dy = t.foldedGap(d, 0, x), t.foldedGap(d, 1, y)
+		}
 		longer := max(dx, dy)
 		if onHexagons {
 			longer = max(longer, d.First[2]-x-y, x+y-d.Last[2])
@@ -47,11 +53,9 @@ func (t *Term[L]) at(x, y int32, onHexagons bool) (least L) {
 	return least
 }
 
-func gap(x, first, last, period int32) int32 {
-	if period == 0 {
-		return max(first-x, x-last, 0)
-	}
-	past := uint32(x - first)
-	past = min(past, past+uint32(period), past-uint32(period)) // the one of the three that lies in the first period
-	return max(min(int32(past)-(last-first), period-int32(past)), 0)
+func (t *Term[L]) foldedGap(d *Distance[L], axis int, x int32) int32 {
+	first, last := d.First[axis], d.Last[axis]
+	x = int32(min(uint32(x), uint32(x-t.Periods[axis])))
+	gap := max(first-x, x-last)
+	return max(min(gap, t.Rings[axis]-(last-first)-gap), 0)
 }

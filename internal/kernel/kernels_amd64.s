@@ -3374,7 +3374,7 @@ round:
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y7
 	VPCMPEQD    2560(AX), Y0, Y9
 	VPANDN      Y0, Y9, Y10
-	VPMAXUD     3320(CX), Y10, Y10
+	VPMAXUD     3336(CX), Y10, Y10
 	VPCMPEQD    2592(AX), Y1, Y11
 	VPANDN      Y1, Y11, Y12
 	VPMAXUD     Y12, Y10, Y10
@@ -3408,9 +3408,9 @@ round:
 	VPMOVMSKB   Y9, R10
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
-	VMOVDQU     Y10, 3320(CX)
+	VMOVDQU     Y10, 3336(CX)
 	NOTQ        R9
-	MOVQ        R9, 3296(CX)
+	MOVQ        R9, 3312(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     Y0, (BX)
@@ -3440,33 +3440,33 @@ round:
 	MOVL        BX, (DX)
 
 	// Estimate.
-	MOVL         2776(CX), DX
+	MOVL         2792(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 2768(CX), Y0
-	VPADDD       2780(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 2784(CX), Y0
+	VPADDD       2796(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2304(AX)
-	VPADDD       2844(CX)(DX*1), Y0, Y1
+	VPADDD       2860(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2368(AX)
-	VPADDD       2908(CX)(DX*1), Y0, Y1
+	VPADDD       2924(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2432(AX)
-	VPADDD       2972(CX)(DX*1), Y0, Y0
+	VPADDD       2988(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 2496(AX)
-	VPBROADCASTD 2772(CX), Y0
-	VPADDD       2812(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 2788(CX), Y0
+	VPADDD       2828(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2336(AX)
-	VPADDD       2876(CX)(DX*1), Y0, Y1
+	VPADDD       2892(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2400(AX)
-	VPADDD       2940(CX)(DX*1), Y0, Y1
+	VPADDD       2956(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2464(AX)
-	VPADDD       3004(CX)(DX*1), Y0, Y0
+	VPADDD       3020(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 2528(AX)
-	VMOVDQU      2640(CX), Y0
+	VMOVDQU      2656(CX), Y0
 	VMOVDQU      Y0, 2048(AX)
-	VMOVDQU      2672(CX), Y0
+	VMOVDQU      2688(CX), Y0
 	VMOVDQU      Y0, 2080(AX)
-	VMOVDQU      2704(CX), Y0
+	VMOVDQU      2720(CX), Y0
 	VMOVDQU      Y0, 2112(AX)
-	VMOVDQU      2736(CX), Y0
+	VMOVDQU      2752(CX), Y0
 	VMOVDQU      Y0, 2144(AX)
 	CMPL         2540(CX), $0x00
 	JE           estimated40
@@ -3490,38 +3490,33 @@ round:
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
 	JE           unfolded41
-	CMPL         2544(CX), $0x00
-	JE           straight42
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight42:
-	CMPL         2548(CX), $0x00
-	JE           straight43
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2556(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight43:
 unfolded41:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
@@ -3541,40 +3536,35 @@ unfolded41:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded44
-	CMPL         2544(CX), $0x00
-	JE           straight45
+	JE           unfolded42
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight45:
-	CMPL         2548(CX), $0x00
-	JE           straight46
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2556(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight46:
-unfolded44:
+unfolded42:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -3593,40 +3583,35 @@ unfolded44:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded47
-	CMPL         2544(CX), $0x00
-	JE           straight48
+	JE           unfolded43
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight48:
-	CMPL         2548(CX), $0x00
-	JE           straight49
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2556(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight49:
-unfolded47:
+unfolded43:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -3645,40 +3630,35 @@ unfolded47:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded50
-	CMPL         2544(CX), $0x00
-	JE           straight51
+	JE           unfolded44
 	VPBROADCASTD 2544(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight51:
-	CMPL         2548(CX), $0x00
-	JE           straight52
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2552(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 2548(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 2556(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight52:
-unfolded50:
+unfolded44:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VPMULLD      Y6, Y0, Y0
@@ -3707,40 +3687,35 @@ unfolded50:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded53
-	CMPL         2544(CX), $0x00
-	JE           straight54
+	JE           unfolded45
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight54:
-	CMPL         2548(CX), $0x00
-	JE           straight55
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2556(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight55:
-unfolded53:
+unfolded45:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -3760,40 +3735,35 @@ unfolded53:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded56
-	CMPL         2544(CX), $0x00
-	JE           straight57
+	JE           unfolded46
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight57:
-	CMPL         2548(CX), $0x00
-	JE           straight58
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2556(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight58:
-unfolded56:
+unfolded46:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -3813,40 +3783,35 @@ unfolded56:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded59
-	CMPL         2544(CX), $0x00
-	JE           straight60
+	JE           unfolded47
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight60:
-	CMPL         2548(CX), $0x00
-	JE           straight61
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2556(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight61:
-unfolded59:
+unfolded47:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -3866,40 +3831,35 @@ unfolded59:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded62
-	CMPL         2544(CX), $0x00
-	JE           straight63
+	JE           unfolded48
 	VPBROADCASTD 2544(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight63:
-	CMPL         2548(CX), $0x00
-	JE           straight64
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2552(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 2548(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 2556(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight64:
-unfolded62:
+unfolded48:
 	VPMAXSD Y11, Y12, Y0
 	VPMINSD Y11, Y12, Y1
 	VPMULLD Y6, Y0, Y0
@@ -3924,16 +3884,16 @@ combine39:
 	VMOVDQU Y0, 2144(AX)
 
 estimated40:
-	CMPL         2624(CX), $0x00
-	JE           estimated66
+	CMPL         2632(CX), $0x00
+	JE           estimated50
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 2552(CX), Y1
-	VPBROADCASTD 2564(CX), Y2
-	VPBROADCASTD 2556(CX), Y3
-	VPBROADCASTD 2568(CX), Y4
-	VPBROADCASTD 2576(CX), Y5
-	VPBROADCASTD 2580(CX), Y6
-	VPBROADCASTD 2584(CX), Y7
+	VPBROADCASTD 2560(CX), Y1
+	VPBROADCASTD 2572(CX), Y2
+	VPBROADCASTD 2564(CX), Y3
+	VPBROADCASTD 2576(CX), Y4
+	VPBROADCASTD 2584(CX), Y5
+	VPBROADCASTD 2588(CX), Y6
+	VPBROADCASTD 2592(CX), Y7
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -3944,41 +3904,36 @@ estimated40:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded67
-	CMPL         2628(CX), $0x00
-	JE           straight68
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded51
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2648(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight68:
-	CMPL         2632(CX), $0x00
-	JE           straight69
-	VPBROADCASTD 2632(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight69:
-unfolded67:
+unfolded51:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -3996,41 +3951,36 @@ unfolded67:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded70
-	CMPL         2628(CX), $0x00
-	JE           straight71
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded52
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2648(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight71:
-	CMPL         2632(CX), $0x00
-	JE           straight72
-	VPBROADCASTD 2632(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight72:
-unfolded70:
+unfolded52:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -4048,41 +3998,36 @@ unfolded70:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded73
-	CMPL         2628(CX), $0x00
-	JE           straight74
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded53
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2648(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight74:
-	CMPL         2632(CX), $0x00
-	JE           straight75
-	VPBROADCASTD 2632(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight75:
-unfolded73:
+unfolded53:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -4100,41 +4045,36 @@ unfolded73:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded76
-	CMPL         2628(CX), $0x00
-	JE           straight77
-	VPBROADCASTD 2628(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded54
+	VPBROADCASTD 2636(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2644(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2640(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 2648(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight77:
-	CMPL         2632(CX), $0x00
-	JE           straight78
-	VPBROADCASTD 2632(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight78:
-unfolded76:
+unfolded54:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VPMULLD      Y6, Y0, Y0
@@ -4142,16 +4082,16 @@ unfolded76:
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
-	CMPL         2624(CX), $0x01
-	JE           combine65
+	CMPL         2632(CX), $0x01
+	JE           combine49
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 2588(CX), Y1
-	VPBROADCASTD 2600(CX), Y2
-	VPBROADCASTD 2592(CX), Y3
-	VPBROADCASTD 2604(CX), Y4
-	VPBROADCASTD 2612(CX), Y5
-	VPBROADCASTD 2616(CX), Y6
-	VPBROADCASTD 2620(CX), Y7
+	VPBROADCASTD 2596(CX), Y1
+	VPBROADCASTD 2608(CX), Y2
+	VPBROADCASTD 2600(CX), Y3
+	VPBROADCASTD 2612(CX), Y4
+	VPBROADCASTD 2620(CX), Y5
+	VPBROADCASTD 2624(CX), Y6
+	VPBROADCASTD 2628(CX), Y7
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -4162,41 +4102,36 @@ unfolded76:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded79
-	CMPL         2628(CX), $0x00
-	JE           straight80
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded55
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2648(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight80:
-	CMPL         2632(CX), $0x00
-	JE           straight81
-	VPBROADCASTD 2632(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight81:
-unfolded79:
+unfolded55:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -4215,41 +4150,36 @@ unfolded79:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded82
-	CMPL         2628(CX), $0x00
-	JE           straight83
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded56
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2648(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight83:
-	CMPL         2632(CX), $0x00
-	JE           straight84
-	VPBROADCASTD 2632(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight84:
-unfolded82:
+unfolded56:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -4268,41 +4198,36 @@ unfolded82:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded85
-	CMPL         2628(CX), $0x00
-	JE           straight86
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded57
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 2648(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight86:
-	CMPL         2632(CX), $0x00
-	JE           straight87
-	VPBROADCASTD 2632(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight87:
-unfolded85:
+unfolded57:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VPMULLD      Y6, Y8, Y8
@@ -4321,41 +4246,36 @@ unfolded85:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded88
-	CMPL         2628(CX), $0x00
-	JE           straight89
-	VPBROADCASTD 2628(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded58
+	VPBROADCASTD 2636(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2644(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2640(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 2648(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight89:
-	CMPL         2632(CX), $0x00
-	JE           straight90
-	VPBROADCASTD 2632(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight90:
-unfolded88:
+unfolded58:
 	VPMAXSD Y11, Y12, Y0
 	VPMINSD Y11, Y12, Y1
 	VPMULLD Y6, Y0, Y0
@@ -4365,7 +4285,7 @@ unfolded88:
 	VPMINUD 2272(AX), Y0, Y0
 	VMOVDQU Y0, 2272(AX)
 
-combine65:
+combine49:
 	VMOVDQU 2048(AX), Y0
 	VPSUBD  2176(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -4379,7 +4299,7 @@ combine65:
 	VPSUBD  2272(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated66:
+estimated50:
 	MOVQ         R8, 3136(SP)
 	VMOVDQU      noBoundNarrow<>+0(SB), Y0
 	VPMOVZXBD    3136(SP), Y1
@@ -4413,7 +4333,7 @@ estimated66:
 	VPERM2I128   $0x20, Y0, Y0, Y1
 	VPERM2I128   $0x31, Y0, Y0, Y0
 	VPMINUD      Y1, Y0, Y0
-	VMOVDQU      X0, 3304(CX)
+	VMOVDQU      X0, 3320(CX)
 
 done:
 	VZEROUPPER
@@ -5523,7 +5443,7 @@ round:
 	VMOVDQU     rowsFromHalvesNarrow<>+0(SB), Y7
 	VPCMPEQD    2560(AX), Y0, Y9
 	VPANDN      Y0, Y9, Y10
-	VPMAXUD     3320(CX), Y10, Y10
+	VPMAXUD     3336(CX), Y10, Y10
 	VPCMPEQD    2592(AX), Y1, Y11
 	VPANDN      Y1, Y11, Y12
 	VPMAXUD     Y12, Y10, Y10
@@ -5557,9 +5477,9 @@ round:
 	VPMOVMSKB   Y9, R10
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
-	VMOVDQU     Y10, 3320(CX)
+	VMOVDQU     Y10, 3336(CX)
 	NOTQ        R9
-	MOVQ        R9, 3296(CX)
+	MOVQ        R9, 3312(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     Y0, (BX)
@@ -5589,36 +5509,36 @@ round:
 	MOVL        BX, (DX)
 
 	// Estimate.
-	MOVL         2776(CX), DX
+	MOVL         2792(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 2768(CX), Y0
-	VPADDD       2780(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 2784(CX), Y0
+	VPADDD       2796(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2304(AX)
-	VPADDD       2844(CX)(DX*1), Y0, Y1
+	VPADDD       2860(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2368(AX)
-	VPADDD       2908(CX)(DX*1), Y0, Y1
+	VPADDD       2924(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2432(AX)
-	VPADDD       2972(CX)(DX*1), Y0, Y0
+	VPADDD       2988(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 2496(AX)
-	VPBROADCASTD 2772(CX), Y0
-	VPADDD       2812(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 2788(CX), Y0
+	VPADDD       2828(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2336(AX)
-	VPADDD       2876(CX)(DX*1), Y0, Y1
+	VPADDD       2892(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2400(AX)
-	VPADDD       2940(CX)(DX*1), Y0, Y1
+	VPADDD       2956(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 2464(AX)
-	VPADDD       3004(CX)(DX*1), Y0, Y0
+	VPADDD       3020(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 2528(AX)
-	VMOVDQU      2640(CX), Y0
+	VMOVDQU      2656(CX), Y0
 	VMOVDQU      Y0, 2048(AX)
-	VMOVDQU      2672(CX), Y0
+	VMOVDQU      2688(CX), Y0
 	VMOVDQU      Y0, 2080(AX)
-	VMOVDQU      2704(CX), Y0
+	VMOVDQU      2720(CX), Y0
 	VMOVDQU      Y0, 2112(AX)
-	VMOVDQU      2736(CX), Y0
+	VMOVDQU      2752(CX), Y0
 	VMOVDQU      Y0, 2144(AX)
 	CMPL         2540(CX), $0x00
-	JE           estimated92
+	JE           estimated60
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2468(CX), Y1
 	VPBROADCASTD 2480(CX), Y2
@@ -5638,44 +5558,39 @@ round:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded93
-	CMPL         2544(CX), $0x00
-	JE           straight94
+	JE           unfolded61
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight94:
-	CMPL         2548(CX), $0x00
-	JE           straight95
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2556(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight95:
-unfolded93:
+unfolded61:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares96
+	CMPB         2652(CX), $0x00
+	JE           onSquares62
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -5685,7 +5600,7 @@ unfolded93:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares96:
+onSquares62:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5702,44 +5617,39 @@ onSquares96:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded97
-	CMPL         2544(CX), $0x00
-	JE           straight98
+	JE           unfolded63
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight98:
-	CMPL         2548(CX), $0x00
-	JE           straight99
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2556(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight99:
-unfolded97:
+unfolded63:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares100
+	CMPB         2652(CX), $0x00
+	JE           onSquares64
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -5749,7 +5659,7 @@ unfolded97:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares100:
+onSquares64:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5766,44 +5676,39 @@ onSquares100:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded101
-	CMPL         2544(CX), $0x00
-	JE           straight102
+	JE           unfolded65
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight102:
-	CMPL         2548(CX), $0x00
-	JE           straight103
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2556(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight103:
-unfolded101:
+unfolded65:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares104
+	CMPB         2652(CX), $0x00
+	JE           onSquares66
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y8
 	VPBROADCASTD 2488(CX), Y12
@@ -5813,7 +5718,7 @@ unfolded101:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares104:
+onSquares66:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5830,44 +5735,39 @@ onSquares104:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded105
-	CMPL         2544(CX), $0x00
-	JE           straight106
+	JE           unfolded67
 	VPBROADCASTD 2544(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
-
-straight106:
-	CMPL         2548(CX), $0x00
-	JE           straight107
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2552(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 2548(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 2556(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight107:
-unfolded105:
+unfolded67:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         2636(CX), $0x00
-	JE           onSquares108
+	CMPB         2652(CX), $0x00
+	JE           onSquares68
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2476(CX), Y2
 	VPBROADCASTD 2488(CX), Y3
@@ -5877,14 +5777,14 @@ unfolded105:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares108:
+onSquares68:
 	VPMULLD      Y6, Y0, Y0
 	VPMULLD      Y7, Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
 	CMPL         2540(CX), $0x01
-	JE           combine91
+	JE           combine59
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 2504(CX), Y1
 	VPBROADCASTD 2516(CX), Y2
@@ -5904,44 +5804,39 @@ onSquares108:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded109
-	CMPL         2544(CX), $0x00
-	JE           straight110
+	JE           unfolded69
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight110:
-	CMPL         2548(CX), $0x00
-	JE           straight111
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2556(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight111:
-unfolded109:
+unfolded69:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares112
+	CMPB         2652(CX), $0x00
+	JE           onSquares70
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -5951,7 +5846,7 @@ unfolded109:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares112:
+onSquares70:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -5969,44 +5864,39 @@ onSquares112:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded113
-	CMPL         2544(CX), $0x00
-	JE           straight114
+	JE           unfolded71
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight114:
-	CMPL         2548(CX), $0x00
-	JE           straight115
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2556(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight115:
-unfolded113:
+unfolded71:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares116
+	CMPB         2652(CX), $0x00
+	JE           onSquares72
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -6016,7 +5906,7 @@ unfolded113:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares116:
+onSquares72:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -6034,44 +5924,39 @@ onSquares116:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded117
-	CMPL         2544(CX), $0x00
-	JE           straight118
+	JE           unfolded73
 	VPBROADCASTD 2544(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight118:
-	CMPL         2548(CX), $0x00
-	JE           straight119
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2552(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 2548(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2556(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight119:
-unfolded117:
+unfolded73:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares120
+	CMPB         2652(CX), $0x00
+	JE           onSquares74
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y8
 	VPBROADCASTD 2524(CX), Y12
@@ -6081,7 +5966,7 @@ unfolded117:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares120:
+onSquares74:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -6099,44 +5984,39 @@ onSquares120:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         2544(CX), $0x00
-	JE           unfolded121
-	CMPL         2544(CX), $0x00
-	JE           straight122
+	JE           unfolded75
 	VPBROADCASTD 2544(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
-
-straight122:
-	CMPL         2548(CX), $0x00
-	JE           straight123
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2552(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 2548(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 2556(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight123:
-unfolded121:
+unfolded75:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         2636(CX), $0x00
-	JE           onSquares124
+	CMPB         2652(CX), $0x00
+	JE           onSquares76
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 2512(CX), Y2
 	VPBROADCASTD 2524(CX), Y3
@@ -6146,7 +6026,7 @@ unfolded121:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares124:
+onSquares76:
 	VPMULLD Y6, Y0, Y0
 	VPMULLD Y7, Y1, Y1
 	VPADDD  Y1, Y0, Y0
@@ -6154,7 +6034,7 @@ onSquares124:
 	VPMINUD 2272(AX), Y0, Y0
 	VMOVDQU Y0, 2272(AX)
 
-combine91:
+combine59:
 	VMOVDQU 2176(AX), Y0
 	VPADDD  2048(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -6168,17 +6048,17 @@ combine91:
 	VPADDD  2144(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated92:
-	CMPL         2624(CX), $0x00
-	JE           estimated126
+estimated60:
+	CMPL         2632(CX), $0x00
+	JE           estimated78
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 2552(CX), Y1
-	VPBROADCASTD 2564(CX), Y2
-	VPBROADCASTD 2556(CX), Y3
-	VPBROADCASTD 2568(CX), Y4
-	VPBROADCASTD 2576(CX), Y5
-	VPBROADCASTD 2580(CX), Y6
-	VPBROADCASTD 2584(CX), Y7
+	VPBROADCASTD 2560(CX), Y1
+	VPBROADCASTD 2572(CX), Y2
+	VPBROADCASTD 2564(CX), Y3
+	VPBROADCASTD 2576(CX), Y4
+	VPBROADCASTD 2584(CX), Y5
+	VPBROADCASTD 2588(CX), Y6
+	VPBROADCASTD 2592(CX), Y7
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -6189,55 +6069,50 @@ estimated92:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded127
-	CMPL         2628(CX), $0x00
-	JE           straight128
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded79
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2648(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight128:
-	CMPL         2632(CX), $0x00
-	JE           straight129
-	VPBROADCASTD 2632(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight129:
-unfolded127:
+unfolded79:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares130
+	CMPB         2652(CX), $0x00
+	JE           onSquares80
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2560(CX), Y8
-	VPBROADCASTD 2572(CX), Y12
+	VPBROADCASTD 2568(CX), Y8
+	VPBROADCASTD 2580(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares130:
+onSquares80:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -6253,55 +6128,50 @@ onSquares130:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded131
-	CMPL         2628(CX), $0x00
-	JE           straight132
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded81
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2648(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight132:
-	CMPL         2632(CX), $0x00
-	JE           straight133
-	VPBROADCASTD 2632(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight133:
-unfolded131:
+unfolded81:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares134
+	CMPB         2652(CX), $0x00
+	JE           onSquares82
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2560(CX), Y8
-	VPBROADCASTD 2572(CX), Y12
+	VPBROADCASTD 2568(CX), Y8
+	VPBROADCASTD 2580(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares134:
+onSquares82:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -6317,55 +6187,50 @@ onSquares134:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded135
-	CMPL         2628(CX), $0x00
-	JE           straight136
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded83
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2648(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight136:
-	CMPL         2632(CX), $0x00
-	JE           straight137
-	VPBROADCASTD 2632(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight137:
-unfolded135:
+unfolded83:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares138
+	CMPB         2652(CX), $0x00
+	JE           onSquares84
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2560(CX), Y8
-	VPBROADCASTD 2572(CX), Y12
+	VPBROADCASTD 2568(CX), Y8
+	VPBROADCASTD 2580(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares138:
+onSquares84:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -6381,70 +6246,65 @@ onSquares138:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded139
-	CMPL         2628(CX), $0x00
-	JE           straight140
-	VPBROADCASTD 2628(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded85
+	VPBROADCASTD 2636(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2644(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2640(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 2648(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight140:
-	CMPL         2632(CX), $0x00
-	JE           straight141
-	VPBROADCASTD 2632(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight141:
-unfolded139:
+unfolded85:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         2636(CX), $0x00
-	JE           onSquares142
+	CMPB         2652(CX), $0x00
+	JE           onSquares86
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2560(CX), Y2
-	VPBROADCASTD 2572(CX), Y3
+	VPBROADCASTD 2568(CX), Y2
+	VPBROADCASTD 2580(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares142:
+onSquares86:
 	VPMULLD      Y6, Y0, Y0
 	VPMULLD      Y7, Y1, Y1
 	VPADDD       Y1, Y0, Y0
 	VPADDD       Y5, Y0, Y0
 	VMOVDQU      Y0, 2272(AX)
-	CMPL         2624(CX), $0x01
-	JE           combine125
+	CMPL         2632(CX), $0x01
+	JE           combine77
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 2588(CX), Y1
-	VPBROADCASTD 2600(CX), Y2
-	VPBROADCASTD 2592(CX), Y3
-	VPBROADCASTD 2604(CX), Y4
-	VPBROADCASTD 2612(CX), Y5
-	VPBROADCASTD 2616(CX), Y6
-	VPBROADCASTD 2620(CX), Y7
+	VPBROADCASTD 2596(CX), Y1
+	VPBROADCASTD 2608(CX), Y2
+	VPBROADCASTD 2600(CX), Y3
+	VPBROADCASTD 2612(CX), Y4
+	VPBROADCASTD 2620(CX), Y5
+	VPBROADCASTD 2624(CX), Y6
+	VPBROADCASTD 2628(CX), Y7
 	VMOVDQU      2304(AX), Y8
 	VMOVDQU      2336(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -6455,55 +6315,50 @@ onSquares142:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded143
-	CMPL         2628(CX), $0x00
-	JE           straight144
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded87
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2648(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight144:
-	CMPL         2632(CX), $0x00
-	JE           straight145
-	VPBROADCASTD 2632(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight145:
-unfolded143:
+unfolded87:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares146
+	CMPB         2652(CX), $0x00
+	JE           onSquares88
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2596(CX), Y8
-	VPBROADCASTD 2608(CX), Y12
+	VPBROADCASTD 2604(CX), Y8
+	VPBROADCASTD 2616(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares146:
+onSquares88:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -6520,55 +6375,50 @@ onSquares146:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded147
-	CMPL         2628(CX), $0x00
-	JE           straight148
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded89
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2648(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight148:
-	CMPL         2632(CX), $0x00
-	JE           straight149
-	VPBROADCASTD 2632(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight149:
-unfolded147:
+unfolded89:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares150
+	CMPB         2652(CX), $0x00
+	JE           onSquares90
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2596(CX), Y8
-	VPBROADCASTD 2608(CX), Y12
+	VPBROADCASTD 2604(CX), Y8
+	VPBROADCASTD 2616(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares150:
+onSquares90:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -6585,55 +6435,50 @@ onSquares150:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded151
-	CMPL         2628(CX), $0x00
-	JE           straight152
-	VPBROADCASTD 2628(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded91
+	VPBROADCASTD 2636(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2644(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 2640(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 2648(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight152:
-	CMPL         2632(CX), $0x00
-	JE           straight153
-	VPBROADCASTD 2632(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight153:
-unfolded151:
+unfolded91:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         2636(CX), $0x00
-	JE           onSquares154
+	CMPB         2652(CX), $0x00
+	JE           onSquares92
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2596(CX), Y8
-	VPBROADCASTD 2608(CX), Y12
+	VPBROADCASTD 2604(CX), Y8
+	VPBROADCASTD 2616(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares154:
+onSquares92:
 	VPMULLD      Y6, Y10, Y8
 	VPMULLD      Y7, Y11, Y9
 	VPADDD       Y9, Y8, Y8
@@ -6650,55 +6495,50 @@ onSquares154:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         2628(CX), $0x00
-	JE           unfolded155
-	CMPL         2628(CX), $0x00
-	JE           straight156
-	VPBROADCASTD 2628(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
+	CMPQ         2636(CX), $0x00
+	JE           unfolded93
+	VPBROADCASTD 2636(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2644(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 2640(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 2648(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight156:
-	CMPL         2632(CX), $0x00
-	JE           straight157
-	VPBROADCASTD 2632(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight157:
-unfolded155:
+unfolded93:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         2636(CX), $0x00
-	JE           onSquares158
+	CMPB         2652(CX), $0x00
+	JE           onSquares94
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 2596(CX), Y2
-	VPBROADCASTD 2608(CX), Y3
+	VPBROADCASTD 2604(CX), Y2
+	VPBROADCASTD 2616(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares158:
+onSquares94:
 	VPMULLD Y6, Y0, Y0
 	VPMULLD Y7, Y1, Y1
 	VPADDD  Y1, Y0, Y0
@@ -6706,7 +6546,7 @@ onSquares158:
 	VPMINUD 2272(AX), Y0, Y0
 	VMOVDQU Y0, 2272(AX)
 
-combine125:
+combine77:
 	VMOVDQU 2048(AX), Y0
 	VPSUBD  2176(AX), Y0, Y0
 	VMOVDQU Y0, 2048(AX)
@@ -6720,7 +6560,7 @@ combine125:
 	VPSUBD  2272(AX), Y0, Y0
 	VMOVDQU Y0, 2144(AX)
 
-estimated126:
+estimated78:
 	MOVQ         R8, 3136(SP)
 	VMOVDQU      noBoundNarrow<>+0(SB), Y0
 	VPMOVZXBD    3136(SP), Y1
@@ -6754,7 +6594,7 @@ estimated126:
 	VPERM2I128   $0x20, Y0, Y0, Y1
 	VPERM2I128   $0x31, Y0, Y0, Y0
 	VPMINUD      Y1, Y0, Y0
-	VMOVDQU      X0, 3304(CX)
+	VMOVDQU      X0, 3320(CX)
 
 done:
 	VZEROUPPER
@@ -9486,11 +9326,11 @@ round:
 	VPCMPEQQ    5152(AX), Y2, Y4
 	VPANDN      Y1, Y3, Y1
 	VPANDN      Y2, Y4, Y2
-	VPCMPGTQ    5896(CX), Y1, Y5
-	VMOVDQU     5896(CX), Y6
+	VPCMPGTQ    5912(CX), Y1, Y5
+	VMOVDQU     5912(CX), Y6
 	VBLENDVPD   Y5, Y1, Y6, Y1
-	VPCMPGTQ    5928(CX), Y2, Y5
-	VMOVDQU     5928(CX), Y6
+	VPCMPGTQ    5944(CX), Y2, Y5
+	VMOVDQU     5944(CX), Y6
 	VBLENDVPD   Y5, Y2, Y6, Y2
 	VPACKSSDW   Y4, Y3, Y3
 	VPERMQ      $0xd8, Y3, Y3
@@ -9590,10 +9430,10 @@ round:
 	VPMOVMSKB   Y3, R10
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
-	VMOVDQU     Y1, 5896(CX)
-	VMOVDQU     Y2, 5928(CX)
+	VMOVDQU     Y1, 5912(CX)
+	VMOVDQU     Y2, 5944(CX)
 	NOTQ        R9
-	MOVQ        R9, 5856(CX)
+	MOVQ        R9, 5872(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
@@ -9647,44 +9487,44 @@ round:
 	MOVQ        BX, (DX)
 
 	// Estimate.
-	MOVL         5336(CX), DX
+	MOVL         5352(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 5328(CX), Y0
-	VPADDD       5340(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5344(CX), Y0
+	VPADDD       5356(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4608(AX)
-	VPADDD       5404(CX)(DX*1), Y0, Y1
+	VPADDD       5420(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4672(AX)
-	VPADDD       5468(CX)(DX*1), Y0, Y1
+	VPADDD       5484(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4736(AX)
-	VPADDD       5532(CX)(DX*1), Y0, Y0
+	VPADDD       5548(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4800(AX)
-	VPBROADCASTD 5332(CX), Y0
-	VPADDD       5372(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5348(CX), Y0
+	VPADDD       5388(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4640(AX)
-	VPADDD       5436(CX)(DX*1), Y0, Y1
+	VPADDD       5452(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4704(AX)
-	VPADDD       5500(CX)(DX*1), Y0, Y1
+	VPADDD       5516(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4768(AX)
-	VPADDD       5564(CX)(DX*1), Y0, Y0
+	VPADDD       5580(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4832(AX)
-	VMOVDQU      5072(CX), Y0
+	VMOVDQU      5088(CX), Y0
 	VMOVDQU      Y0, 4096(AX)
-	VMOVDQU      5104(CX), Y0
+	VMOVDQU      5120(CX), Y0
 	VMOVDQU      Y0, 4128(AX)
-	VMOVDQU      5136(CX), Y0
+	VMOVDQU      5152(CX), Y0
 	VMOVDQU      Y0, 4160(AX)
-	VMOVDQU      5168(CX), Y0
+	VMOVDQU      5184(CX), Y0
 	VMOVDQU      Y0, 4192(AX)
-	VMOVDQU      5200(CX), Y0
+	VMOVDQU      5216(CX), Y0
 	VMOVDQU      Y0, 4224(AX)
-	VMOVDQU      5232(CX), Y0
+	VMOVDQU      5248(CX), Y0
 	VMOVDQU      Y0, 4256(AX)
-	VMOVDQU      5264(CX), Y0
+	VMOVDQU      5280(CX), Y0
 	VMOVDQU      Y0, 4288(AX)
-	VMOVDQU      5296(CX), Y0
+	VMOVDQU      5312(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated160
+	JE           estimated96
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -9704,40 +9544,35 @@ round:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded161
-	CMPL         4940(CX), $0x00
-	JE           straight162
+	JE           unfolded97
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight162:
-	CMPL         4944(CX), $0x00
-	JE           straight163
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight163:
-unfolded161:
+unfolded97:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -9781,40 +9616,35 @@ unfolded161:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded164
-	CMPL         4940(CX), $0x00
-	JE           straight165
+	JE           unfolded98
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight165:
-	CMPL         4944(CX), $0x00
-	JE           straight166
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight166:
-unfolded164:
+unfolded98:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -9858,40 +9688,35 @@ unfolded164:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded167
-	CMPL         4940(CX), $0x00
-	JE           straight168
+	JE           unfolded99
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight168:
-	CMPL         4944(CX), $0x00
-	JE           straight169
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight169:
-unfolded167:
+unfolded99:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -9935,40 +9760,35 @@ unfolded167:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded170
-	CMPL         4940(CX), $0x00
-	JE           straight171
+	JE           unfolded100
 	VPBROADCASTD 4940(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight171:
-	CMPL         4944(CX), $0x00
-	JE           straight172
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 4948(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 4944(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 4952(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight172:
-unfolded170:
+unfolded100:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
@@ -10002,7 +9822,7 @@ unfolded170:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine159
+	JE           combine95
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -10022,40 +9842,35 @@ unfolded170:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded173
-	CMPL         4940(CX), $0x00
-	JE           straight174
+	JE           unfolded101
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight174:
-	CMPL         4944(CX), $0x00
-	JE           straight175
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight175:
-unfolded173:
+unfolded101:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10105,40 +9920,35 @@ unfolded173:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded176
-	CMPL         4940(CX), $0x00
-	JE           straight177
+	JE           unfolded102
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight177:
-	CMPL         4944(CX), $0x00
-	JE           straight178
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight178:
-unfolded176:
+unfolded102:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10188,40 +9998,35 @@ unfolded176:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded179
-	CMPL         4940(CX), $0x00
-	JE           straight180
+	JE           unfolded103
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight180:
-	CMPL         4944(CX), $0x00
-	JE           straight181
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight181:
-unfolded179:
+unfolded103:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10271,40 +10076,35 @@ unfolded179:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded182
-	CMPL         4940(CX), $0x00
-	JE           straight183
+	JE           unfolded104
 	VPBROADCASTD 4940(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight183:
-	CMPL         4944(CX), $0x00
-	JE           straight184
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 4948(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 4944(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 4952(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight184:
-unfolded182:
+unfolded104:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
@@ -10344,7 +10144,7 @@ unfolded182:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine159:
+combine95:
 	VMOVDQU 4352(AX), Y0
 	VPADDQ  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -10370,17 +10170,17 @@ combine159:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated160:
-	CMPL         5048(CX), $0x00
-	JE           estimated186
+estimated96:
+	CMPL         5056(CX), $0x00
+	JE           estimated106
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4952(CX), Y1
-	VPBROADCASTD 4964(CX), Y2
-	VPBROADCASTD 4956(CX), Y3
-	VPBROADCASTD 4968(CX), Y4
-	VPBROADCASTQ 4976(CX), Y5
-	VPBROADCASTQ 4984(CX), Y6
-	VPBROADCASTQ 4992(CX), Y7
+	VPBROADCASTD 4960(CX), Y1
+	VPBROADCASTD 4972(CX), Y2
+	VPBROADCASTD 4964(CX), Y3
+	VPBROADCASTD 4976(CX), Y4
+	VPBROADCASTQ 4984(CX), Y5
+	VPBROADCASTQ 4992(CX), Y6
+	VPBROADCASTQ 5000(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -10391,41 +10191,36 @@ estimated160:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded187
-	CMPL         5052(CX), $0x00
-	JE           straight188
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded107
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight188:
-	CMPL         5056(CX), $0x00
-	JE           straight189
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight189:
-unfolded187:
+unfolded107:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10468,41 +10263,36 @@ unfolded187:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded190
-	CMPL         5052(CX), $0x00
-	JE           straight191
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded108
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight191:
-	CMPL         5056(CX), $0x00
-	JE           straight192
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight192:
-unfolded190:
+unfolded108:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10545,41 +10335,36 @@ unfolded190:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded193
-	CMPL         5052(CX), $0x00
-	JE           straight194
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded109
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight194:
-	CMPL         5056(CX), $0x00
-	JE           straight195
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight195:
-unfolded193:
+unfolded109:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10622,41 +10407,36 @@ unfolded193:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded196
-	CMPL         5052(CX), $0x00
-	JE           straight197
-	VPBROADCASTD 5052(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded110
+	VPBROADCASTD 5060(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5068(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5064(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 5072(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight197:
-	CMPL         5056(CX), $0x00
-	JE           straight198
-	VPBROADCASTD 5056(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight198:
-unfolded196:
+unfolded110:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
@@ -10689,16 +10469,16 @@ unfolded196:
 	VPADDQ       Y5, Y1, Y1
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
-	CMPL         5048(CX), $0x01
-	JE           combine185
+	CMPL         5056(CX), $0x01
+	JE           combine105
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 5000(CX), Y1
-	VPBROADCASTD 5012(CX), Y2
-	VPBROADCASTD 5004(CX), Y3
-	VPBROADCASTD 5016(CX), Y4
-	VPBROADCASTQ 5024(CX), Y5
-	VPBROADCASTQ 5032(CX), Y6
-	VPBROADCASTQ 5040(CX), Y7
+	VPBROADCASTD 5008(CX), Y1
+	VPBROADCASTD 5020(CX), Y2
+	VPBROADCASTD 5012(CX), Y3
+	VPBROADCASTD 5024(CX), Y4
+	VPBROADCASTQ 5032(CX), Y5
+	VPBROADCASTQ 5040(CX), Y6
+	VPBROADCASTQ 5048(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -10709,41 +10489,36 @@ unfolded196:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded199
-	CMPL         5052(CX), $0x00
-	JE           straight200
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded111
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight200:
-	CMPL         5056(CX), $0x00
-	JE           straight201
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight201:
-unfolded199:
+unfolded111:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10792,41 +10567,36 @@ unfolded199:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded202
-	CMPL         5052(CX), $0x00
-	JE           straight203
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded112
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight203:
-	CMPL         5056(CX), $0x00
-	JE           straight204
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight204:
-unfolded202:
+unfolded112:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10875,41 +10645,36 @@ unfolded202:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded205
-	CMPL         5052(CX), $0x00
-	JE           straight206
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded113
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight206:
-	CMPL         5056(CX), $0x00
-	JE           straight207
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight207:
-unfolded205:
+unfolded113:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -10958,41 +10723,36 @@ unfolded205:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded208
-	CMPL         5052(CX), $0x00
-	JE           straight209
-	VPBROADCASTD 5052(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded114
+	VPBROADCASTD 5060(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5068(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5064(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 5072(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight209:
-	CMPL         5056(CX), $0x00
-	JE           straight210
-	VPBROADCASTD 5056(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight210:
-unfolded208:
+unfolded114:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
@@ -11032,7 +10792,7 @@ unfolded208:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine185:
+combine105:
 	VMOVDQU 4096(AX), Y0
 	VPSUBQ  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -11058,7 +10818,7 @@ combine185:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated186:
+estimated106:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundWide<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -11116,7 +10876,7 @@ estimated186:
 	VPERM2I128   $0x31, Y0, Y1, Y0
 	VPCMPGTQ     Y0, Y2, Y1
 	VBLENDVPD    Y1, Y0, Y2, Y0
-	VMOVDQU      Y0, 5864(CX)
+	VMOVDQU      Y0, 5880(CX)
 
 done:
 	VZEROUPPER
@@ -13470,11 +13230,11 @@ round:
 	VPCMPEQQ    5152(AX), Y2, Y4
 	VPANDN      Y1, Y3, Y1
 	VPANDN      Y2, Y4, Y2
-	VPCMPGTQ    5896(CX), Y1, Y5
-	VMOVDQU     5896(CX), Y6
+	VPCMPGTQ    5912(CX), Y1, Y5
+	VMOVDQU     5912(CX), Y6
 	VBLENDVPD   Y5, Y1, Y6, Y1
-	VPCMPGTQ    5928(CX), Y2, Y5
-	VMOVDQU     5928(CX), Y6
+	VPCMPGTQ    5944(CX), Y2, Y5
+	VMOVDQU     5944(CX), Y6
 	VBLENDVPD   Y5, Y2, Y6, Y2
 	VPACKSSDW   Y4, Y3, Y3
 	VPERMQ      $0xd8, Y3, Y3
@@ -13574,10 +13334,10 @@ round:
 	VPMOVMSKB   Y3, R10
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
-	VMOVDQU     Y1, 5896(CX)
-	VMOVDQU     Y2, 5928(CX)
+	VMOVDQU     Y1, 5912(CX)
+	VMOVDQU     Y2, 5944(CX)
 	NOTQ        R9
-	MOVQ        R9, 5856(CX)
+	MOVQ        R9, 5872(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
@@ -13631,44 +13391,44 @@ round:
 	MOVQ        BX, (DX)
 
 	// Estimate.
-	MOVL         5336(CX), DX
+	MOVL         5352(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 5328(CX), Y0
-	VPADDD       5340(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5344(CX), Y0
+	VPADDD       5356(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4608(AX)
-	VPADDD       5404(CX)(DX*1), Y0, Y1
+	VPADDD       5420(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4672(AX)
-	VPADDD       5468(CX)(DX*1), Y0, Y1
+	VPADDD       5484(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4736(AX)
-	VPADDD       5532(CX)(DX*1), Y0, Y0
+	VPADDD       5548(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4800(AX)
-	VPBROADCASTD 5332(CX), Y0
-	VPADDD       5372(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5348(CX), Y0
+	VPADDD       5388(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4640(AX)
-	VPADDD       5436(CX)(DX*1), Y0, Y1
+	VPADDD       5452(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4704(AX)
-	VPADDD       5500(CX)(DX*1), Y0, Y1
+	VPADDD       5516(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4768(AX)
-	VPADDD       5564(CX)(DX*1), Y0, Y0
+	VPADDD       5580(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4832(AX)
-	VMOVDQU      5072(CX), Y0
+	VMOVDQU      5088(CX), Y0
 	VMOVDQU      Y0, 4096(AX)
-	VMOVDQU      5104(CX), Y0
+	VMOVDQU      5120(CX), Y0
 	VMOVDQU      Y0, 4128(AX)
-	VMOVDQU      5136(CX), Y0
+	VMOVDQU      5152(CX), Y0
 	VMOVDQU      Y0, 4160(AX)
-	VMOVDQU      5168(CX), Y0
+	VMOVDQU      5184(CX), Y0
 	VMOVDQU      Y0, 4192(AX)
-	VMOVDQU      5200(CX), Y0
+	VMOVDQU      5216(CX), Y0
 	VMOVDQU      Y0, 4224(AX)
-	VMOVDQU      5232(CX), Y0
+	VMOVDQU      5248(CX), Y0
 	VMOVDQU      Y0, 4256(AX)
-	VMOVDQU      5264(CX), Y0
+	VMOVDQU      5280(CX), Y0
 	VMOVDQU      Y0, 4288(AX)
-	VMOVDQU      5296(CX), Y0
+	VMOVDQU      5312(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated212
+	JE           estimated116
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -13688,44 +13448,39 @@ round:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded213
-	CMPL         4940(CX), $0x00
-	JE           straight214
+	JE           unfolded117
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight214:
-	CMPL         4944(CX), $0x00
-	JE           straight215
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight215:
-unfolded213:
+unfolded117:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares216
+	CMPB         5080(CX), $0x00
+	JE           onSquares118
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -13735,7 +13490,7 @@ unfolded213:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares216:
+onSquares118:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -13777,44 +13532,39 @@ onSquares216:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded217
-	CMPL         4940(CX), $0x00
-	JE           straight218
+	JE           unfolded119
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight218:
-	CMPL         4944(CX), $0x00
-	JE           straight219
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight219:
-unfolded217:
+unfolded119:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares220
+	CMPB         5080(CX), $0x00
+	JE           onSquares120
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -13824,7 +13574,7 @@ unfolded217:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares220:
+onSquares120:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -13866,44 +13616,39 @@ onSquares220:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded221
-	CMPL         4940(CX), $0x00
-	JE           straight222
+	JE           unfolded121
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight222:
-	CMPL         4944(CX), $0x00
-	JE           straight223
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight223:
-unfolded221:
+unfolded121:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares224
+	CMPB         5080(CX), $0x00
+	JE           onSquares122
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -13913,7 +13658,7 @@ unfolded221:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares224:
+onSquares122:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -13955,44 +13700,39 @@ onSquares224:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded225
-	CMPL         4940(CX), $0x00
-	JE           straight226
+	JE           unfolded123
 	VPBROADCASTD 4940(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
-
-straight226:
-	CMPL         4944(CX), $0x00
-	JE           straight227
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 4948(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 4944(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 4952(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight227:
-unfolded225:
+unfolded123:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         5064(CX), $0x00
-	JE           onSquares228
+	CMPB         5080(CX), $0x00
+	JE           onSquares124
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y2
 	VPBROADCASTD 4860(CX), Y3
@@ -14002,7 +13742,7 @@ unfolded225:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares228:
+onSquares124:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -14034,7 +13774,7 @@ onSquares228:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine211
+	JE           combine115
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -14054,44 +13794,39 @@ onSquares228:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded229
-	CMPL         4940(CX), $0x00
-	JE           straight230
+	JE           unfolded125
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight230:
-	CMPL         4944(CX), $0x00
-	JE           straight231
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight231:
-unfolded229:
+unfolded125:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares232
+	CMPB         5080(CX), $0x00
+	JE           onSquares126
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -14101,7 +13836,7 @@ unfolded229:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares232:
+onSquares126:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -14149,44 +13884,39 @@ onSquares232:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded233
-	CMPL         4940(CX), $0x00
-	JE           straight234
+	JE           unfolded127
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight234:
-	CMPL         4944(CX), $0x00
-	JE           straight235
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight235:
-unfolded233:
+unfolded127:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares236
+	CMPB         5080(CX), $0x00
+	JE           onSquares128
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -14196,7 +13926,7 @@ unfolded233:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares236:
+onSquares128:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -14244,44 +13974,39 @@ onSquares236:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded237
-	CMPL         4940(CX), $0x00
-	JE           straight238
+	JE           unfolded129
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight238:
-	CMPL         4944(CX), $0x00
-	JE           straight239
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight239:
-unfolded237:
+unfolded129:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares240
+	CMPB         5080(CX), $0x00
+	JE           onSquares130
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -14291,7 +14016,7 @@ unfolded237:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares240:
+onSquares130:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -14339,44 +14064,39 @@ onSquares240:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded241
-	CMPL         4940(CX), $0x00
-	JE           straight242
+	JE           unfolded131
 	VPBROADCASTD 4940(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
-
-straight242:
-	CMPL         4944(CX), $0x00
-	JE           straight243
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 4948(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 4944(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 4952(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight243:
-unfolded241:
+unfolded131:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         5064(CX), $0x00
-	JE           onSquares244
+	CMPB         5080(CX), $0x00
+	JE           onSquares132
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y2
 	VPBROADCASTD 4908(CX), Y3
@@ -14386,7 +14106,7 @@ unfolded241:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares244:
+onSquares132:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -14424,7 +14144,7 @@ onSquares244:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine211:
+combine115:
 	VMOVDQU 4352(AX), Y0
 	VPADDQ  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -14450,17 +14170,17 @@ combine211:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated212:
-	CMPL         5048(CX), $0x00
-	JE           estimated246
+estimated116:
+	CMPL         5056(CX), $0x00
+	JE           estimated134
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4952(CX), Y1
-	VPBROADCASTD 4964(CX), Y2
-	VPBROADCASTD 4956(CX), Y3
-	VPBROADCASTD 4968(CX), Y4
-	VPBROADCASTQ 4976(CX), Y5
-	VPBROADCASTQ 4984(CX), Y6
-	VPBROADCASTQ 4992(CX), Y7
+	VPBROADCASTD 4960(CX), Y1
+	VPBROADCASTD 4972(CX), Y2
+	VPBROADCASTD 4964(CX), Y3
+	VPBROADCASTD 4976(CX), Y4
+	VPBROADCASTQ 4984(CX), Y5
+	VPBROADCASTQ 4992(CX), Y6
+	VPBROADCASTQ 5000(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -14471,55 +14191,50 @@ estimated212:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded247
-	CMPL         5052(CX), $0x00
-	JE           straight248
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded135
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight248:
-	CMPL         5056(CX), $0x00
-	JE           straight249
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight249:
-unfolded247:
+unfolded135:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares250
+	CMPB         5080(CX), $0x00
+	JE           onSquares136
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4960(CX), Y8
-	VPBROADCASTD 4972(CX), Y12
+	VPBROADCASTD 4968(CX), Y8
+	VPBROADCASTD 4980(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares250:
+onSquares136:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -14560,55 +14275,50 @@ onSquares250:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded251
-	CMPL         5052(CX), $0x00
-	JE           straight252
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded137
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight252:
-	CMPL         5056(CX), $0x00
-	JE           straight253
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight253:
-unfolded251:
+unfolded137:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares254
+	CMPB         5080(CX), $0x00
+	JE           onSquares138
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4960(CX), Y8
-	VPBROADCASTD 4972(CX), Y12
+	VPBROADCASTD 4968(CX), Y8
+	VPBROADCASTD 4980(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares254:
+onSquares138:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -14649,55 +14359,50 @@ onSquares254:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded255
-	CMPL         5052(CX), $0x00
-	JE           straight256
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded139
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight256:
-	CMPL         5056(CX), $0x00
-	JE           straight257
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight257:
-unfolded255:
+unfolded139:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares258
+	CMPB         5080(CX), $0x00
+	JE           onSquares140
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4960(CX), Y8
-	VPBROADCASTD 4972(CX), Y12
+	VPBROADCASTD 4968(CX), Y8
+	VPBROADCASTD 4980(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares258:
+onSquares140:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -14738,55 +14443,50 @@ onSquares258:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded259
-	CMPL         5052(CX), $0x00
-	JE           straight260
-	VPBROADCASTD 5052(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded141
+	VPBROADCASTD 5060(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5068(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5064(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 5072(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight260:
-	CMPL         5056(CX), $0x00
-	JE           straight261
-	VPBROADCASTD 5056(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight261:
-unfolded259:
+unfolded141:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         5064(CX), $0x00
-	JE           onSquares262
+	CMPB         5080(CX), $0x00
+	JE           onSquares142
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4960(CX), Y2
-	VPBROADCASTD 4972(CX), Y3
+	VPBROADCASTD 4968(CX), Y2
+	VPBROADCASTD 4980(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares262:
+onSquares142:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -14817,16 +14517,16 @@ onSquares262:
 	VPADDQ       Y5, Y1, Y1
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
-	CMPL         5048(CX), $0x01
-	JE           combine245
+	CMPL         5056(CX), $0x01
+	JE           combine133
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 5000(CX), Y1
-	VPBROADCASTD 5012(CX), Y2
-	VPBROADCASTD 5004(CX), Y3
-	VPBROADCASTD 5016(CX), Y4
-	VPBROADCASTQ 5024(CX), Y5
-	VPBROADCASTQ 5032(CX), Y6
-	VPBROADCASTQ 5040(CX), Y7
+	VPBROADCASTD 5008(CX), Y1
+	VPBROADCASTD 5020(CX), Y2
+	VPBROADCASTD 5012(CX), Y3
+	VPBROADCASTD 5024(CX), Y4
+	VPBROADCASTQ 5032(CX), Y5
+	VPBROADCASTQ 5040(CX), Y6
+	VPBROADCASTQ 5048(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -14837,55 +14537,50 @@ onSquares262:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded263
-	CMPL         5052(CX), $0x00
-	JE           straight264
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded143
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight264:
-	CMPL         5056(CX), $0x00
-	JE           straight265
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight265:
-unfolded263:
+unfolded143:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares266
+	CMPB         5080(CX), $0x00
+	JE           onSquares144
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5008(CX), Y8
-	VPBROADCASTD 5020(CX), Y12
+	VPBROADCASTD 5016(CX), Y8
+	VPBROADCASTD 5028(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares266:
+onSquares144:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -14932,55 +14627,50 @@ onSquares266:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded267
-	CMPL         5052(CX), $0x00
-	JE           straight268
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded145
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight268:
-	CMPL         5056(CX), $0x00
-	JE           straight269
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight269:
-unfolded267:
+unfolded145:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares270
+	CMPB         5080(CX), $0x00
+	JE           onSquares146
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5008(CX), Y8
-	VPBROADCASTD 5020(CX), Y12
+	VPBROADCASTD 5016(CX), Y8
+	VPBROADCASTD 5028(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares270:
+onSquares146:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -15027,55 +14717,50 @@ onSquares270:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded271
-	CMPL         5052(CX), $0x00
-	JE           straight272
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded147
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight272:
-	CMPL         5056(CX), $0x00
-	JE           straight273
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight273:
-unfolded271:
+unfolded147:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares274
+	CMPB         5080(CX), $0x00
+	JE           onSquares148
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5008(CX), Y8
-	VPBROADCASTD 5020(CX), Y12
+	VPBROADCASTD 5016(CX), Y8
+	VPBROADCASTD 5028(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares274:
+onSquares148:
 	VEXTRACTI128 $0x01, Y10, X8
 	VPMOVZXDQ    X10, Y9
 	VPMOVZXDQ    X8, Y8
@@ -15122,55 +14807,50 @@ onSquares274:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded275
-	CMPL         5052(CX), $0x00
-	JE           straight276
-	VPBROADCASTD 5052(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded149
+	VPBROADCASTD 5060(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5068(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5064(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 5072(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight276:
-	CMPL         5056(CX), $0x00
-	JE           straight277
-	VPBROADCASTD 5056(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight277:
-unfolded275:
+unfolded149:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         5064(CX), $0x00
-	JE           onSquares278
+	CMPB         5080(CX), $0x00
+	JE           onSquares150
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5008(CX), Y2
-	VPBROADCASTD 5020(CX), Y3
+	VPBROADCASTD 5016(CX), Y2
+	VPBROADCASTD 5028(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares278:
+onSquares150:
 	VEXTRACTI128 $0x01, Y0, X2
 	VPMOVZXDQ    X0, Y0
 	VPMOVZXDQ    X2, Y2
@@ -15208,7 +14888,7 @@ onSquares278:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine245:
+combine133:
 	VMOVDQU 4096(AX), Y0
 	VPSUBQ  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -15234,7 +14914,7 @@ combine245:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated246:
+estimated134:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundWide<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -15292,7 +14972,7 @@ estimated246:
 	VPERM2I128   $0x31, Y0, Y1, Y0
 	VPCMPGTQ     Y0, Y2, Y1
 	VBLENDVPD    Y1, Y0, Y2, Y0
-	VMOVDQU      Y0, 5864(CX)
+	VMOVDQU      Y0, 5880(CX)
 
 done:
 	VZEROUPPER
@@ -19318,7 +18998,7 @@ round:
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
 	NOTQ        R9
-	MOVQ        R9, 5856(CX)
+	MOVQ        R9, 5872(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
@@ -19372,44 +19052,44 @@ round:
 	MOVQ        BX, (DX)
 
 	// Estimate.
-	MOVL         5336(CX), DX
+	MOVL         5352(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 5328(CX), Y0
-	VPADDD       5340(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5344(CX), Y0
+	VPADDD       5356(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4608(AX)
-	VPADDD       5404(CX)(DX*1), Y0, Y1
+	VPADDD       5420(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4672(AX)
-	VPADDD       5468(CX)(DX*1), Y0, Y1
+	VPADDD       5484(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4736(AX)
-	VPADDD       5532(CX)(DX*1), Y0, Y0
+	VPADDD       5548(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4800(AX)
-	VPBROADCASTD 5332(CX), Y0
-	VPADDD       5372(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5348(CX), Y0
+	VPADDD       5388(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4640(AX)
-	VPADDD       5436(CX)(DX*1), Y0, Y1
+	VPADDD       5452(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4704(AX)
-	VPADDD       5500(CX)(DX*1), Y0, Y1
+	VPADDD       5516(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4768(AX)
-	VPADDD       5564(CX)(DX*1), Y0, Y0
+	VPADDD       5580(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4832(AX)
-	VMOVDQU      5072(CX), Y0
+	VMOVDQU      5088(CX), Y0
 	VMOVDQU      Y0, 4096(AX)
-	VMOVDQU      5104(CX), Y0
+	VMOVDQU      5120(CX), Y0
 	VMOVDQU      Y0, 4128(AX)
-	VMOVDQU      5136(CX), Y0
+	VMOVDQU      5152(CX), Y0
 	VMOVDQU      Y0, 4160(AX)
-	VMOVDQU      5168(CX), Y0
+	VMOVDQU      5184(CX), Y0
 	VMOVDQU      Y0, 4192(AX)
-	VMOVDQU      5200(CX), Y0
+	VMOVDQU      5216(CX), Y0
 	VMOVDQU      Y0, 4224(AX)
-	VMOVDQU      5232(CX), Y0
+	VMOVDQU      5248(CX), Y0
 	VMOVDQU      Y0, 4256(AX)
-	VMOVDQU      5264(CX), Y0
+	VMOVDQU      5280(CX), Y0
 	VMOVDQU      Y0, 4288(AX)
-	VMOVDQU      5296(CX), Y0
+	VMOVDQU      5312(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated280
+	JE           estimated152
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -19429,40 +19109,35 @@ round:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded281
-	CMPL         4940(CX), $0x00
-	JE           straight282
+	JE           unfolded153
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight282:
-	CMPL         4944(CX), $0x00
-	JE           straight283
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight283:
-unfolded281:
+unfolded153:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -19492,40 +19167,35 @@ unfolded281:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded284
-	CMPL         4940(CX), $0x00
-	JE           straight285
+	JE           unfolded154
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight285:
-	CMPL         4944(CX), $0x00
-	JE           straight286
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight286:
-unfolded284:
+unfolded154:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -19555,40 +19225,35 @@ unfolded284:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded287
-	CMPL         4940(CX), $0x00
-	JE           straight288
+	JE           unfolded155
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight288:
-	CMPL         4944(CX), $0x00
-	JE           straight289
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight289:
-unfolded287:
+unfolded155:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -19618,40 +19283,35 @@ unfolded287:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded290
-	CMPL         4940(CX), $0x00
-	JE           straight291
+	JE           unfolded156
 	VPBROADCASTD 4940(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight291:
-	CMPL         4944(CX), $0x00
-	JE           straight292
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 4948(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 4944(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 4952(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight292:
-unfolded290:
+unfolded156:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
@@ -19671,7 +19331,7 @@ unfolded290:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine279
+	JE           combine151
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -19691,40 +19351,35 @@ unfolded290:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded293
-	CMPL         4940(CX), $0x00
-	JE           straight294
+	JE           unfolded157
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight294:
-	CMPL         4944(CX), $0x00
-	JE           straight295
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight295:
-unfolded293:
+unfolded157:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -19756,40 +19411,35 @@ unfolded293:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded296
-	CMPL         4940(CX), $0x00
-	JE           straight297
+	JE           unfolded158
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight297:
-	CMPL         4944(CX), $0x00
-	JE           straight298
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight298:
-unfolded296:
+unfolded158:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -19821,40 +19471,35 @@ unfolded296:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded299
-	CMPL         4940(CX), $0x00
-	JE           straight300
+	JE           unfolded159
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight300:
-	CMPL         4944(CX), $0x00
-	JE           straight301
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 4952(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
+	VPXOR        Y8, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
 
-straight301:
-unfolded299:
+unfolded159:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -19886,40 +19531,35 @@ unfolded299:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded302
-	CMPL         4940(CX), $0x00
-	JE           straight303
+	JE           unfolded160
 	VPBROADCASTD 4940(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
-
-straight303:
-	CMPL         4944(CX), $0x00
-	JE           straight304
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 4948(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 4944(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 4952(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight304:
-unfolded302:
+unfolded160:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
@@ -19941,7 +19581,7 @@ unfolded302:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine279:
+combine151:
 	VMOVDQU 4352(AX), Y0
 	VADDPD  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -19967,17 +19607,17 @@ combine279:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated280:
-	CMPL         5048(CX), $0x00
-	JE           estimated306
+estimated152:
+	CMPL         5056(CX), $0x00
+	JE           estimated162
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4952(CX), Y1
-	VPBROADCASTD 4964(CX), Y2
-	VPBROADCASTD 4956(CX), Y3
-	VPBROADCASTD 4968(CX), Y4
-	VPBROADCASTQ 4976(CX), Y5
-	VPBROADCASTQ 4984(CX), Y6
-	VPBROADCASTQ 4992(CX), Y7
+	VPBROADCASTD 4960(CX), Y1
+	VPBROADCASTD 4972(CX), Y2
+	VPBROADCASTD 4964(CX), Y3
+	VPBROADCASTD 4976(CX), Y4
+	VPBROADCASTQ 4984(CX), Y5
+	VPBROADCASTQ 4992(CX), Y6
+	VPBROADCASTQ 5000(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -19988,41 +19628,36 @@ estimated280:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded307
-	CMPL         5052(CX), $0x00
-	JE           straight308
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded163
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight308:
-	CMPL         5056(CX), $0x00
-	JE           straight309
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight309:
-unfolded307:
+unfolded163:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -20051,41 +19686,36 @@ unfolded307:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded310
-	CMPL         5052(CX), $0x00
-	JE           straight311
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded164
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight311:
-	CMPL         5056(CX), $0x00
-	JE           straight312
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight312:
-unfolded310:
+unfolded164:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -20114,41 +19744,36 @@ unfolded310:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded313
-	CMPL         5052(CX), $0x00
-	JE           straight314
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded165
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight314:
-	CMPL         5056(CX), $0x00
-	JE           straight315
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight315:
-unfolded313:
+unfolded165:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -20177,41 +19802,36 @@ unfolded313:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded316
-	CMPL         5052(CX), $0x00
-	JE           straight317
-	VPBROADCASTD 5052(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded166
+	VPBROADCASTD 5060(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5068(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5064(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 5072(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight317:
-	CMPL         5056(CX), $0x00
-	JE           straight318
-	VPBROADCASTD 5056(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight318:
-unfolded316:
+unfolded166:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
@@ -20230,16 +19850,16 @@ unfolded316:
 	VADDPD       Y5, Y1, Y1
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
-	CMPL         5048(CX), $0x01
-	JE           combine305
+	CMPL         5056(CX), $0x01
+	JE           combine161
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 5000(CX), Y1
-	VPBROADCASTD 5012(CX), Y2
-	VPBROADCASTD 5004(CX), Y3
-	VPBROADCASTD 5016(CX), Y4
-	VPBROADCASTQ 5024(CX), Y5
-	VPBROADCASTQ 5032(CX), Y6
-	VPBROADCASTQ 5040(CX), Y7
+	VPBROADCASTD 5008(CX), Y1
+	VPBROADCASTD 5020(CX), Y2
+	VPBROADCASTD 5012(CX), Y3
+	VPBROADCASTD 5024(CX), Y4
+	VPBROADCASTQ 5032(CX), Y5
+	VPBROADCASTQ 5040(CX), Y6
+	VPBROADCASTQ 5048(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -20250,41 +19870,36 @@ unfolded316:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded319
-	CMPL         5052(CX), $0x00
-	JE           straight320
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded167
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight320:
-	CMPL         5056(CX), $0x00
-	JE           straight321
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight321:
-unfolded319:
+unfolded167:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -20315,41 +19930,36 @@ unfolded319:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded322
-	CMPL         5052(CX), $0x00
-	JE           straight323
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded168
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight323:
-	CMPL         5056(CX), $0x00
-	JE           straight324
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight324:
-unfolded322:
+unfolded168:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -20380,41 +19990,36 @@ unfolded322:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded325
-	CMPL         5052(CX), $0x00
-	JE           straight326
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y10, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y10, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded169
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y8
+	VPSUBD       Y8, Y9, Y8
+	VPMINUD      Y9, Y8, Y8
+	VPSUBD       Y8, Y3, Y12
+	VPSUBD       Y4, Y8, Y8
+	VPMAXSD      Y8, Y12, Y12
+	VPBROADCASTD 5072(CX), Y8
+	VPSUBD       Y4, Y8, Y8
+	VPADDD       Y3, Y8, Y8
+	VPSUBD       Y12, Y8, Y8
+	VPMINSD      Y8, Y12, Y12
 	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	VPMAXSD      Y8, Y12, Y12
 
-straight326:
-	CMPL         5056(CX), $0x00
-	JE           straight327
-	VPBROADCASTD 5056(CX), Y8
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y8, Y12, Y9
-	VPMINUD      Y9, Y12, Y12
-	VPSUBD       Y12, Y8, Y9
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y9, Y12, Y12
-	VPXOR        Y9, Y9, Y9
-	VPMAXSD      Y9, Y12, Y12
-
-straight327:
-unfolded325:
+unfolded169:
 	VPMAXSD      Y11, Y12, Y8
 	VPMINSD      Y11, Y12, Y9
 	VEXTRACTI128 $0x01, Y8, X10
@@ -20445,41 +20050,36 @@ unfolded325:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded328
-	CMPL         5052(CX), $0x00
-	JE           straight329
-	VPBROADCASTD 5052(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y0, Y11, Y8
-	VPMINUD      Y8, Y11, Y11
-	VPSUBD       Y11, Y0, Y8
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y8, Y11, Y11
-	VPXOR        Y8, Y8, Y8
-	VPMAXSD      Y8, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded170
+	VPBROADCASTD 5060(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5068(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5064(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 5072(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight329:
-	CMPL         5056(CX), $0x00
-	JE           straight330
-	VPBROADCASTD 5056(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight330:
-unfolded328:
+unfolded170:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
 	VEXTRACTI128 $0x01, Y0, X2
@@ -20501,7 +20101,7 @@ unfolded328:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine305:
+combine161:
 	VMOVDQU 4096(AX), Y0
 	VSUBPD  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -20527,7 +20127,7 @@ combine305:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated306:
+estimated162:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundReal<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -20578,7 +20178,7 @@ estimated306:
 	VPERM2I128   $0x20, Y0, Y1, Y2
 	VPERM2I128   $0x31, Y0, Y1, Y0
 	VMINPD       Y2, Y0, Y0
-	VMOVDQU      Y0, 5864(CX)
+	VMOVDQU      Y0, 5880(CX)
 
 done:
 	VZEROUPPER
@@ -22703,7 +22303,7 @@ round:
 	SHLQ        $0x20, R10
 	ORQ         R10, R9
 	NOTQ        R9
-	MOVQ        R9, 5856(CX)
+	MOVQ        R9, 5872(CX)
 	ORQ         R9, R8
 	JZ          done
 	VMOVDQU     (CX), Y0
@@ -22757,44 +22357,44 @@ round:
 	MOVQ        BX, (DX)
 
 	// Estimate.
-	MOVL         5336(CX), DX
+	MOVL         5352(CX), DX
 	SHLQ         $0x08, DX
-	VPBROADCASTD 5328(CX), Y0
-	VPADDD       5340(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5344(CX), Y0
+	VPADDD       5356(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4608(AX)
-	VPADDD       5404(CX)(DX*1), Y0, Y1
+	VPADDD       5420(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4672(AX)
-	VPADDD       5468(CX)(DX*1), Y0, Y1
+	VPADDD       5484(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4736(AX)
-	VPADDD       5532(CX)(DX*1), Y0, Y0
+	VPADDD       5548(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4800(AX)
-	VPBROADCASTD 5332(CX), Y0
-	VPADDD       5372(CX)(DX*1), Y0, Y1
+	VPBROADCASTD 5348(CX), Y0
+	VPADDD       5388(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4640(AX)
-	VPADDD       5436(CX)(DX*1), Y0, Y1
+	VPADDD       5452(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4704(AX)
-	VPADDD       5500(CX)(DX*1), Y0, Y1
+	VPADDD       5516(CX)(DX*1), Y0, Y1
 	VMOVDQU      Y1, 4768(AX)
-	VPADDD       5564(CX)(DX*1), Y0, Y0
+	VPADDD       5580(CX)(DX*1), Y0, Y0
 	VMOVDQU      Y0, 4832(AX)
-	VMOVDQU      5072(CX), Y0
+	VMOVDQU      5088(CX), Y0
 	VMOVDQU      Y0, 4096(AX)
-	VMOVDQU      5104(CX), Y0
+	VMOVDQU      5120(CX), Y0
 	VMOVDQU      Y0, 4128(AX)
-	VMOVDQU      5136(CX), Y0
+	VMOVDQU      5152(CX), Y0
 	VMOVDQU      Y0, 4160(AX)
-	VMOVDQU      5168(CX), Y0
+	VMOVDQU      5184(CX), Y0
 	VMOVDQU      Y0, 4192(AX)
-	VMOVDQU      5200(CX), Y0
+	VMOVDQU      5216(CX), Y0
 	VMOVDQU      Y0, 4224(AX)
-	VMOVDQU      5232(CX), Y0
+	VMOVDQU      5248(CX), Y0
 	VMOVDQU      Y0, 4256(AX)
-	VMOVDQU      5264(CX), Y0
+	VMOVDQU      5280(CX), Y0
 	VMOVDQU      Y0, 4288(AX)
-	VMOVDQU      5296(CX), Y0
+	VMOVDQU      5312(CX), Y0
 	VMOVDQU      Y0, 4320(AX)
 	CMPL         4936(CX), $0x00
-	JE           estimated332
+	JE           estimated172
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4840(CX), Y1
 	VPBROADCASTD 4852(CX), Y2
@@ -22814,44 +22414,39 @@ round:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded333
-	CMPL         4940(CX), $0x00
-	JE           straight334
+	JE           unfolded173
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight334:
-	CMPL         4944(CX), $0x00
-	JE           straight335
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight335:
-unfolded333:
+unfolded173:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares336
+	CMPB         5080(CX), $0x00
+	JE           onSquares174
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -22861,7 +22456,7 @@ unfolded333:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares336:
+onSquares174:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -22889,44 +22484,39 @@ onSquares336:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded337
-	CMPL         4940(CX), $0x00
-	JE           straight338
+	JE           unfolded175
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight338:
-	CMPL         4944(CX), $0x00
-	JE           straight339
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight339:
-unfolded337:
+unfolded175:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares340
+	CMPB         5080(CX), $0x00
+	JE           onSquares176
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -22936,7 +22526,7 @@ unfolded337:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares340:
+onSquares176:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -22964,44 +22554,39 @@ onSquares340:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded341
-	CMPL         4940(CX), $0x00
-	JE           straight342
+	JE           unfolded177
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight342:
-	CMPL         4944(CX), $0x00
-	JE           straight343
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight343:
-unfolded341:
+unfolded177:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares344
+	CMPB         5080(CX), $0x00
+	JE           onSquares178
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y8
 	VPBROADCASTD 4860(CX), Y12
@@ -23011,7 +22596,7 @@ unfolded341:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares344:
+onSquares178:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23039,44 +22624,39 @@ onSquares344:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded345
-	CMPL         4940(CX), $0x00
-	JE           straight346
+	JE           unfolded179
 	VPBROADCASTD 4940(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
-
-straight346:
-	CMPL         4944(CX), $0x00
-	JE           straight347
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 4948(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 4944(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 4952(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight347:
-unfolded345:
+unfolded179:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         5064(CX), $0x00
-	JE           onSquares348
+	CMPB         5080(CX), $0x00
+	JE           onSquares180
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4848(CX), Y2
 	VPBROADCASTD 4860(CX), Y3
@@ -23086,7 +22666,7 @@ unfolded345:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares348:
+onSquares180:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -23104,7 +22684,7 @@ onSquares348:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 	CMPL         4936(CX), $0x01
-	JE           combine331
+	JE           combine171
 	VPXOR        Y0, Y0, Y0
 	VPBROADCASTD 4888(CX), Y1
 	VPBROADCASTD 4900(CX), Y2
@@ -23124,44 +22704,39 @@ onSquares348:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded349
-	CMPL         4940(CX), $0x00
-	JE           straight350
+	JE           unfolded181
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight350:
-	CMPL         4944(CX), $0x00
-	JE           straight351
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight351:
-unfolded349:
+unfolded181:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares352
+	CMPB         5080(CX), $0x00
+	JE           onSquares182
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -23171,7 +22746,7 @@ unfolded349:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares352:
+onSquares182:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23201,44 +22776,39 @@ onSquares352:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded353
-	CMPL         4940(CX), $0x00
-	JE           straight354
+	JE           unfolded183
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight354:
-	CMPL         4944(CX), $0x00
-	JE           straight355
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight355:
-unfolded353:
+unfolded183:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares356
+	CMPB         5080(CX), $0x00
+	JE           onSquares184
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -23248,7 +22818,7 @@ unfolded353:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares356:
+onSquares184:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23278,44 +22848,39 @@ onSquares356:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded357
-	CMPL         4940(CX), $0x00
-	JE           straight358
+	JE           unfolded185
 	VPBROADCASTD 4940(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
-
-straight358:
-	CMPL         4944(CX), $0x00
-	JE           straight359
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 4948(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
 	VPBROADCASTD 4944(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 4952(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight359:
-unfolded357:
+unfolded185:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares360
+	CMPB         5080(CX), $0x00
+	JE           onSquares186
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y8
 	VPBROADCASTD 4908(CX), Y12
@@ -23325,7 +22890,7 @@ unfolded357:
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares360:
+onSquares186:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23355,44 +22920,39 @@ onSquares360:
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
 	CMPQ         4940(CX), $0x00
-	JE           unfolded361
-	CMPL         4940(CX), $0x00
-	JE           straight362
+	JE           unfolded187
 	VPBROADCASTD 4940(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
-
-straight362:
-	CMPL         4944(CX), $0x00
-	JE           straight363
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 4948(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
 	VPBROADCASTD 4944(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 4952(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight363:
-unfolded361:
+unfolded187:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         5064(CX), $0x00
-	JE           onSquares364
+	CMPB         5080(CX), $0x00
+	JE           onSquares188
 	VPADDD       Y8, Y9, Y9
 	VPBROADCASTD 4896(CX), Y2
 	VPBROADCASTD 4908(CX), Y3
@@ -23402,7 +22962,7 @@ unfolded361:
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares364:
+onSquares188:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -23422,7 +22982,7 @@ onSquares364:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine331:
+combine171:
 	VMOVDQU 4352(AX), Y0
 	VADDPD  4096(AX), Y0, Y0
 	VMOVDQU 4384(AX), Y1
@@ -23448,17 +23008,17 @@ combine331:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated332:
-	CMPL         5048(CX), $0x00
-	JE           estimated366
+estimated172:
+	CMPL         5056(CX), $0x00
+	JE           estimated190
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 4952(CX), Y1
-	VPBROADCASTD 4964(CX), Y2
-	VPBROADCASTD 4956(CX), Y3
-	VPBROADCASTD 4968(CX), Y4
-	VPBROADCASTQ 4976(CX), Y5
-	VPBROADCASTQ 4984(CX), Y6
-	VPBROADCASTQ 4992(CX), Y7
+	VPBROADCASTD 4960(CX), Y1
+	VPBROADCASTD 4972(CX), Y2
+	VPBROADCASTD 4964(CX), Y3
+	VPBROADCASTD 4976(CX), Y4
+	VPBROADCASTQ 4984(CX), Y5
+	VPBROADCASTQ 4992(CX), Y6
+	VPBROADCASTQ 5000(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -23469,55 +23029,50 @@ estimated332:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded367
-	CMPL         5052(CX), $0x00
-	JE           straight368
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded191
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight368:
-	CMPL         5056(CX), $0x00
-	JE           straight369
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight369:
-unfolded367:
+unfolded191:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares370
+	CMPB         5080(CX), $0x00
+	JE           onSquares192
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4960(CX), Y8
-	VPBROADCASTD 4972(CX), Y12
+	VPBROADCASTD 4968(CX), Y8
+	VPBROADCASTD 4980(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares370:
+onSquares192:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23544,55 +23099,50 @@ onSquares370:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded371
-	CMPL         5052(CX), $0x00
-	JE           straight372
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded193
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight372:
-	CMPL         5056(CX), $0x00
-	JE           straight373
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight373:
-unfolded371:
+unfolded193:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares374
+	CMPB         5080(CX), $0x00
+	JE           onSquares194
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4960(CX), Y8
-	VPBROADCASTD 4972(CX), Y12
+	VPBROADCASTD 4968(CX), Y8
+	VPBROADCASTD 4980(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares374:
+onSquares194:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23619,55 +23169,50 @@ onSquares374:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded375
-	CMPL         5052(CX), $0x00
-	JE           straight376
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded195
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight376:
-	CMPL         5056(CX), $0x00
-	JE           straight377
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight377:
-unfolded375:
+unfolded195:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares378
+	CMPB         5080(CX), $0x00
+	JE           onSquares196
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4960(CX), Y8
-	VPBROADCASTD 4972(CX), Y12
+	VPBROADCASTD 4968(CX), Y8
+	VPBROADCASTD 4980(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares378:
+onSquares196:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23694,55 +23239,50 @@ onSquares378:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded379
-	CMPL         5052(CX), $0x00
-	JE           straight380
-	VPBROADCASTD 5052(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded197
+	VPBROADCASTD 5060(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5068(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5064(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 5072(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight380:
-	CMPL         5056(CX), $0x00
-	JE           straight381
-	VPBROADCASTD 5056(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight381:
-unfolded379:
+unfolded197:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         5064(CX), $0x00
-	JE           onSquares382
+	CMPB         5080(CX), $0x00
+	JE           onSquares198
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 4960(CX), Y2
-	VPBROADCASTD 4972(CX), Y3
+	VPBROADCASTD 4968(CX), Y2
+	VPBROADCASTD 4980(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares382:
+onSquares198:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -23759,16 +23299,16 @@ onSquares382:
 	VADDPD       Y5, Y1, Y1
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
-	CMPL         5048(CX), $0x01
-	JE           combine365
+	CMPL         5056(CX), $0x01
+	JE           combine189
 	VPXOR        Y0, Y0, Y0
-	VPBROADCASTD 5000(CX), Y1
-	VPBROADCASTD 5012(CX), Y2
-	VPBROADCASTD 5004(CX), Y3
-	VPBROADCASTD 5016(CX), Y4
-	VPBROADCASTQ 5024(CX), Y5
-	VPBROADCASTQ 5032(CX), Y6
-	VPBROADCASTQ 5040(CX), Y7
+	VPBROADCASTD 5008(CX), Y1
+	VPBROADCASTD 5020(CX), Y2
+	VPBROADCASTD 5012(CX), Y3
+	VPBROADCASTD 5024(CX), Y4
+	VPBROADCASTQ 5032(CX), Y5
+	VPBROADCASTQ 5040(CX), Y6
+	VPBROADCASTQ 5048(CX), Y7
 	VMOVDQU      4608(AX), Y8
 	VMOVDQU      4640(AX), Y9
 	VPSUBD       Y8, Y1, Y10
@@ -23779,55 +23319,50 @@ onSquares382:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded383
-	CMPL         5052(CX), $0x00
-	JE           straight384
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded199
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight384:
-	CMPL         5056(CX), $0x00
-	JE           straight385
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight385:
-unfolded383:
+unfolded199:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares386
+	CMPB         5080(CX), $0x00
+	JE           onSquares200
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5008(CX), Y8
-	VPBROADCASTD 5020(CX), Y12
+	VPBROADCASTD 5016(CX), Y8
+	VPBROADCASTD 5028(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares386:
+onSquares200:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23856,55 +23391,50 @@ onSquares386:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded387
-	CMPL         5052(CX), $0x00
-	JE           straight388
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded201
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight388:
-	CMPL         5056(CX), $0x00
-	JE           straight389
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight389:
-unfolded387:
+unfolded201:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares390
+	CMPB         5080(CX), $0x00
+	JE           onSquares202
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5008(CX), Y8
-	VPBROADCASTD 5020(CX), Y12
+	VPBROADCASTD 5016(CX), Y8
+	VPBROADCASTD 5028(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares390:
+onSquares202:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -23933,55 +23463,50 @@ onSquares390:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded391
-	CMPL         5052(CX), $0x00
-	JE           straight392
-	VPBROADCASTD 5052(CX), Y10
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y10, Y11, Y13
-	VPMINUD      Y13, Y11, Y11
-	VPSUBD       Y11, Y10, Y13
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y13, Y11, Y11
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded203
+	VPBROADCASTD 5060(CX), Y10
+	VPSUBD       Y10, Y8, Y10
+	VPMINUD      Y8, Y10, Y10
+	VPSUBD       Y10, Y1, Y11
+	VPSUBD       Y2, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5068(CX), Y10
+	VPSUBD       Y2, Y10, Y10
+	VPADDD       Y1, Y10, Y10
+	VPSUBD       Y11, Y10, Y10
+	VPMINSD      Y10, Y11, Y11
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y11, Y11
+	VPBROADCASTD 5064(CX), Y10
+	VPSUBD       Y10, Y9, Y10
+	VPMINUD      Y9, Y10, Y10
+	VPSUBD       Y10, Y3, Y12
+	VPSUBD       Y4, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
+	VPBROADCASTD 5072(CX), Y10
+	VPSUBD       Y4, Y10, Y10
+	VPADDD       Y3, Y10, Y10
+	VPSUBD       Y12, Y10, Y10
+	VPMINSD      Y10, Y12, Y12
+	VPXOR        Y10, Y10, Y10
+	VPMAXSD      Y10, Y12, Y12
 
-straight392:
-	CMPL         5056(CX), $0x00
-	JE           straight393
-	VPBROADCASTD 5056(CX), Y10
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y10, Y12, Y13
-	VPMINUD      Y13, Y12, Y12
-	VPSUBD       Y12, Y10, Y13
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y13, Y12, Y12
-	VPXOR        Y13, Y13, Y13
-	VPMAXSD      Y13, Y12, Y12
-
-straight393:
-unfolded391:
+unfolded203:
 	VPMAXSD      Y11, Y12, Y10
 	VPMINSD      Y11, Y12, Y11
-	CMPB         5064(CX), $0x00
-	JE           onSquares394
+	CMPB         5080(CX), $0x00
+	JE           onSquares204
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5008(CX), Y8
-	VPBROADCASTD 5020(CX), Y12
+	VPBROADCASTD 5016(CX), Y8
+	VPBROADCASTD 5028(CX), Y12
 	VPSUBD       Y9, Y8, Y8
 	VPSUBD       Y12, Y9, Y9
 	VPMAXSD      Y8, Y9, Y9
 	VPMAXSD      Y10, Y9, Y9
 	VMOVDQU      Y9, Y10
 
-onSquares394:
+onSquares204:
 	VEXTRACTI128 $0x01, Y10, X8
 	VCVTDQ2PD    X10, Y9
 	VCVTDQ2PD    X8, Y8
@@ -24010,55 +23535,50 @@ onSquares394:
 	VPSUBD       Y4, Y9, Y12
 	VPMAXSD      Y10, Y12, Y12
 	VPMAXSD      Y0, Y12, Y12
-	CMPQ         5052(CX), $0x00
-	JE           unfolded395
-	CMPL         5052(CX), $0x00
-	JE           straight396
-	VPBROADCASTD 5052(CX), Y0
-	VPSUBD       Y1, Y8, Y11
-	VPADDD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y0, Y11, Y10
-	VPMINUD      Y10, Y11, Y11
-	VPSUBD       Y11, Y0, Y10
-	VPADDD       Y1, Y11, Y11
-	VPSUBD       Y2, Y11, Y11
-	VPMINSD      Y10, Y11, Y11
-	VPXOR        Y10, Y10, Y10
-	VPMAXSD      Y10, Y11, Y11
+	CMPQ         5060(CX), $0x00
+	JE           unfolded205
+	VPBROADCASTD 5060(CX), Y0
+	VPSUBD       Y0, Y8, Y0
+	VPMINUD      Y8, Y0, Y0
+	VPSUBD       Y0, Y1, Y11
+	VPSUBD       Y2, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5068(CX), Y0
+	VPSUBD       Y2, Y0, Y0
+	VPADDD       Y1, Y0, Y0
+	VPSUBD       Y11, Y0, Y0
+	VPMINSD      Y0, Y11, Y11
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y11, Y11
+	VPBROADCASTD 5064(CX), Y0
+	VPSUBD       Y0, Y9, Y0
+	VPMINUD      Y9, Y0, Y0
+	VPSUBD       Y0, Y3, Y12
+	VPSUBD       Y4, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
+	VPBROADCASTD 5072(CX), Y0
+	VPSUBD       Y4, Y0, Y0
+	VPADDD       Y3, Y0, Y0
+	VPSUBD       Y12, Y0, Y0
+	VPMINSD      Y0, Y12, Y12
+	VPXOR        Y0, Y0, Y0
+	VPMAXSD      Y0, Y12, Y12
 
-straight396:
-	CMPL         5056(CX), $0x00
-	JE           straight397
-	VPBROADCASTD 5056(CX), Y0
-	VPSUBD       Y3, Y9, Y12
-	VPADDD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y0, Y12, Y1
-	VPMINUD      Y1, Y12, Y12
-	VPSUBD       Y12, Y0, Y1
-	VPADDD       Y3, Y12, Y12
-	VPSUBD       Y4, Y12, Y12
-	VPMINSD      Y1, Y12, Y12
-	VPXOR        Y1, Y1, Y1
-	VPMAXSD      Y1, Y12, Y12
-
-straight397:
-unfolded395:
+unfolded205:
 	VPMAXSD      Y11, Y12, Y0
 	VPMINSD      Y11, Y12, Y1
-	CMPB         5064(CX), $0x00
-	JE           onSquares398
+	CMPB         5080(CX), $0x00
+	JE           onSquares206
 	VPADDD       Y8, Y9, Y9
-	VPBROADCASTD 5008(CX), Y2
-	VPBROADCASTD 5020(CX), Y3
+	VPBROADCASTD 5016(CX), Y2
+	VPBROADCASTD 5028(CX), Y3
 	VPSUBD       Y9, Y2, Y2
 	VPSUBD       Y3, Y9, Y3
 	VPMAXSD      Y2, Y3, Y3
 	VPMAXSD      Y0, Y3, Y3
 	VMOVDQU      Y3, Y0
 
-onSquares398:
+onSquares206:
 	VEXTRACTI128 $0x01, Y0, X2
 	VCVTDQ2PD    X0, Y0
 	VCVTDQ2PD    X2, Y2
@@ -24078,7 +23598,7 @@ onSquares398:
 	VMOVDQU      Y0, 4544(AX)
 	VMOVDQU      Y1, 4576(AX)
 
-combine365:
+combine189:
 	VMOVDQU 4096(AX), Y0
 	VSUBPD  4352(AX), Y0, Y0
 	VMOVDQU 4128(AX), Y1
@@ -24104,7 +23624,7 @@ combine365:
 	VMOVDQU Y0, 4288(AX)
 	VMOVDQU Y1, 4320(AX)
 
-estimated366:
+estimated190:
 	MOVQ         R8, 6208(SP)
 	VMOVDQU      noBoundReal<>+0(SB), Y0
 	VPMOVZXBQ    6208(SP), Y1
@@ -24155,7 +23675,7 @@ estimated366:
 	VPERM2I128   $0x20, Y0, Y1, Y2
 	VPERM2I128   $0x31, Y0, Y1, Y0
 	VMINPD       Y2, Y0, Y0
-	VMOVDQU      Y0, 5864(CX)
+	VMOVDQU      Y0, 5880(CX)
 
 done:
 	VZEROUPPER

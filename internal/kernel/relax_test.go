@@ -93,6 +93,7 @@ func randomRelax[L kernel.Lane](d enginetest.Dice, some func() L) *kernel.Relax[
 		}
 		t.Count = d.Int32N(3)
 		t.Periods = [2]int32{enginetest.Pick[int32](d, 0, 0, 51), enginetest.Pick[int32](d, 0, 0, 64)}
+		t.Rings = [2]int32{enginetest.Pick[int32](d, kernel.NoRing, 51), enginetest.Pick[int32](d, kernel.NoRing, 64)}
 		return t
 	}
 	k.Estimate = kernel.Estimate[L]{Added: term(some), Subtracted: term(func() L { return L(900 * d.Float64()) }), OnHexagons: k.Diagonals && d.OneIn(2)}

@@ -38,3 +38,50 @@ func (g *Gauge[L]) Floats(set kernel.InstructionSet, floats []float64, units []L
 		}
 	}
 }
+
+// Units returns a length as a float64 of the scale's own units. That is the length itself if it is real. An exact one is
+// rounded unless it is below [Scale.MostUnits]. Endless is infinity.
+func (s *Scale) Units(l Length) float64 {
+	switch {
+	case l == Endless:
+		return math.Inf(1)
+	case s.real:
+		return l.asFloat()
+	}
+	return l.rounded()
+}
+
+// OfUnits is the inverse of Units, for those that are not rounded.
+func (s *Scale) OfUnits(units float64) Length {
+	if s.real {
+		return ofFloat(units)
+	}
+	return Whole(uint64(units))
+}
+
+// MostUnits returns the least that may have been rounded. It leaves room to add an estimate.
+func (s *Scale) MostUnits() float64 {
+	if s.real {
+		return math.Inf(1)
+	}
+	return 1 << 52
+}
+
+// UnitsInOne returns the units in a length of 1.
+func (s *Scale) UnitsInOne() float64 {
+	switch {
+	case s.real:
+		return 1
+	case s.rootTwo:
+		return s.perLength * StraightUnits
+	}
+	return s.perLength
+}
+
+// Tolerances returns the factors by which a length may exceed another through the rounding of a few sums, and while it ties with it.
+func (s *Scale) Tolerances() (rounding, tie float64) {
+	if s.real {
+		return 1 + StepRounding, 1 + routeTie
+	}
+	return 1, 1
+}

@@ -56,6 +56,9 @@ type Scale struct {
 // Octile is the exact scale of a world in which every cell costs 1, and a diagonal is √2.
 var Octile = Choose(&InUse{Costs: NumbersOf(1), Diagonal: math.Sqrt2})
 
+// Steps is the same with no diagonals.
+var Steps = Choose(&InUse{Costs: NumbersOf(1), Diagonal: 2})
+
 // IsReal reports the kind of the lengths.
 func (s *Scale) IsReal() bool { return s.real }
 

@@ -51,6 +51,8 @@ const (
 const (
 	AnyLinks  = FreeLinks | PricedLinks
 	AnyPrices = Breaks | Jumps | PricedLinks
+	// LengthsAlone change how long a move is. Whether it is legal, World.Grid shows.
+	LengthsAlone = DiagonalFactor | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths
 )
 
 // Has reports whether f holds all of the others.

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/geom"
 )
@@ -16,10 +17,12 @@ type Fences struct {
 	// By direction, the cells that may not be left that way. Each is a bitmap of tiles,
 	// and is nil until it has a fence.
 	bitmaps [len(geom.Headings)][]uint64
+	any     []uint64 // the cells that are in any of those
 	// How many there are, by direction and by the parities of the first cell's x and y.
 	// Those decide whether the two cells share a side.
 	counts  [len(geom.Headings)][2][2]int
 	total   int
+	oneWay  int // how many have none the other way
 	version uint64
 }
 
@@ -28,6 +31,15 @@ func (f *Fences) Has(from, to image.Point) bool {
 	bitmap := f.bitmaps[geom.DirectionOf(to.Sub(from))]
 	return bitmap != nil && bitmap[f.grid.Tile(from)]&bitgrid.Bit(from) != 0
 }
+
+// Count returns how many there are.
+func (f *Fences) Count() int { return f.total }
+
+// AreTwoWay reports whether each fence has another the other way.
+func (f *Fences) AreTwoWay() bool { return f.oneWay == 0 }
+
+// AnyAround reports whether a fence leads from any of the 3×3 cells round one. The map must have had a fence.
+func (f *Fences) AnyAround(p image.Point) bool { return f.grid.Around(f.any, p) != 0 }
 
 // Windows sets, for each direction that has a fence, those of the 8×8 cells from a point on that may not be left that way.
 // It reports whether there are any.
@@ -55,8 +67,17 @@ func (f *Fences) Set(from, to image.Point, up bool) {
 		change = -1
 	}
 	f.bitmaps[d][f.grid.Tile(from)] ^= bitgrid.Bit(from)
+	if f.any == nil {
+		f.any = make([]uint64, len(f.grid.Floor))
+	}
+	tile := f.grid.Tile(from)
+	f.any[tile] = 0
+	for d := range f.bitmaps {
+		f.any[tile] |= f.inTile(d, tile)
+	}
 	f.counts[d][from.X&1][from.Y&1] += change
 	f.total += change
+	f.oneWay += change * (1 - 2*bit.If(f.Has(to, from)))
 	f.version++
 	f.grid.Touch(from)
 }
@@ -107,7 +128,7 @@ func (f *Fences) inTile(d, tile int) uint64 {
 }
 
 func (f *Fences) cloneOn(grid *bitgrid.Grid) Fences {
-	c := Fences{grid: grid, counts: f.counts, total: f.total}
+	c := Fences{grid: grid, any: slices.Clone(f.any), counts: f.counts, total: f.total, oneWay: f.oneWay}
 	for d := range f.bitmaps {
 		c.bitmaps[d] = slices.Clone(f.bitmaps[d])
 	}

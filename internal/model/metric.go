@@ -17,10 +17,12 @@ type Metric struct {
 	Strongest   int64 // of the terrain in use
 
 	// By terrain number, where a cost layer has 1: the length of a straight move, and of a diagonal one.
-	moves       [][2]length.Length
-	perStrength length.Length // what a break adds
-	lastLink    convertedLength
-	unitCosts   bool // every cell costs 1
+	moves        [][2]length.Length
+	perStrength  length.Length   // what a break adds
+	quickTerrain []quickTerrain  // the same, for quickmoves.go
+	plainTerrain [1]quickTerrain // of cost 1 and strength 1
+	lastLink     convertedLength
+	unitCosts    bool // every cell costs 1
 }
 
 type convertedLength struct {
@@ -61,6 +63,10 @@ func (w *World) measure() {
 	}
 	for number, t := range w.terrainInUse {
 		w.moves[number] = w.Scale.Moves(t.Cost)
+	}
+	w.quickTerrain, w.plainTerrain[0] = w.quickTerrain[:0], w.quickTerrainOf(cheapest, 1)
+	for number, moves := range w.moves {
+		w.quickTerrain = append(w.quickTerrain, w.quickTerrainOf(moves, rules.Terrain[number].Strength))
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 // This file is the definition of a legal move, under every rule. A move is a step to a
 // neighbour, which is a walk or a break; or a leap, which is a jump or a link. Each is stated
-// once, and listed both forward and backward. Under the commonest rules, movetables.go lists
+// once, and listed both forward and backward. quickmoves.go lists
 // them faster, and package patch gives the steps of 64 cells at once.
 
 // A Move is one legal move, as seen from the cell that was asked about.
@@ -30,14 +30,22 @@ type Way struct {
 	Direction geom.Direction // from the cell that was asked about; on hexagons, an axial one; 0 for a link
 }
 
-// movesFrom is Successors for any world.
-func (w *World) movesFrom(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
+// Successors appends the moves that leave p, which may be of any kind, but for a portal's.
+//
+// It leaves out the walks and breaks in other directions than the wanted ones. With an
+// allowance of 0 it lists only the moves that spend nothing, and with another it may leave
+// out a move whose price is above that.
+func (w *World) Successors(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
+	return w.LeapsFrom(w.stepsFrom(moves, p, wanted, allowance), p, allowance)
+}
+
+func (w *World) stepsFrom(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
 	for open := wanted & w.Directions; open != 0; open &= open - 1 {
 		if move, legal := w.Step(p, geom.FirstOf(open)); legal && move.Price <= allowance {
 			moves = append(moves, move)
 		}
 	}
-	return w.LeapsFrom(moves, p, allowance)
+	return moves
 }
 
 // LeapsFrom appends the jumps and the single links that leave p.
@@ -50,8 +58,13 @@ func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move 
 	return w.appendLinks(moves, w.Links.Leaving.At(p), allowance, false)
 }
 
-// movesOnto is Predecessors for any world.
-func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move {
+// Predecessors appends the moves that end on p, but for a portal's. Each may be a route's first, so
+// the kind of the cell that it leaves does not matter.
+func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Move {
+	return w.LeapsOnto(w.stepsOnto(moves, p, allowance), p, allowance)
+}
+
+func (w *World) stepsOnto(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.Directions; open != 0; open &= open - 1 {
 		d := geom.FirstOf(open)
 		if from := w.Beside(p, d); from.In(w.Bounds()) {
@@ -61,7 +74,7 @@ func (w *World) movesOnto(moves []Move, p image.Point, allowance uint64) []Move 
 			}
 		}
 	}
-	return w.LeapsOnto(moves, p, allowance)
+	return moves
 }
 
 // LeapsOnto appends the jumps and the single links that end on p.
@@ -86,7 +99,7 @@ func (w *World) MostMoves(backward bool) int {
 // Run.Worked. Long jumps, many links and a large unit's footprint all add to it.
 func (w *World) WorkPerCell() int {
 	work := 1 + w.MostMoves(true)/64
-	if side := min(w.Rules.Size, 64); !w.tabled {
+	if side := min(w.Rules.Size, 64); w.Rules.Breaks() {
 		work += side * side / 4
 	}
 	return work
@@ -130,8 +143,8 @@ func (w *World) MoveBetween(from, to image.Point) (move Move, legal bool) {
 	case offset != heading:
 		move, legal = w.jump(from, d)
 		return move, legal && w.PointOf(int(move.Cell)) == to
-	case w.tabled && w.IsWalk(from, to):
-		return Move{w.tabledLength(w.CellOf(to), d), 0, int32(w.CellOf(to)), Way{Walk, d}}, true
+	case w.walksNeedOnlyFloor && w.IsWalk(from, to):
+		return Move{w.lengthBetween(from, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}, true
 	}
 	return w.Step(from, d)
 }
@@ -293,29 +306,6 @@ func (w *World) BreakPrice(cell int) uint64 {
 func (w *World) affords(allowance uint64) (aBreak, aJump bool) {
 	// A price of 0 wraps round to the greatest number here.
 	return uint64(w.Rules.BreakPrice)-1 < allowance, uint64(w.Rules.JumpPrice)-1 < allowance
-}
-
-// StandsOnFloor reports whether the unit would cover nothing but floor at a cell of the map.
-func (w *World) StandsOnFloor(p image.Point) bool {
-	if !w.Grid.IsFloor(p) {
-		return false
-	}
-	for y := p.Y; w.measured.layer.Bedrock && y < p.Y+w.Rules.Size; y++ {
-		for x := p.X; x < p.X+w.Rules.Size; x++ {
-			if w.LayerForbids(image.Pt(x, y)) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// KindAt returns what one cell, which may be outside the map, is to the unit.
-func (w *World) KindAt(p image.Point) bitgrid.Kind {
-	if !p.In(w.Bounds()) || w.LayerForbids(p) {
-		return bitgrid.Bedrock
-	}
-	return w.cells.Kind(p)
 }
 
 // LayerForbids reports whether a cell's number in the cost layer is not finite.

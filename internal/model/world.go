@@ -15,9 +15,9 @@ import (
 // A World is a map under one set of rules. The exported fields are for reading.
 type World struct {
 	Map Map
-	// Grid is the map as the unit sees it: blocked terrain is bedrock, a locked door is a
+	// Grid is the map as the unit sees it: blocked terrain is bedrock, as is a cost layer's, a locked door is a
 	// wall, and for a large unit only the cells where it can stand are floor. It has no
-	// terrain, and does not show a cost layer's bedrock.
+	// terrain.
 	Grid  *bitgrid.Grid
 	Links *Links // the single ones that are open to the unit
 	Rules Rules  // with the defaults filled in
@@ -28,8 +28,8 @@ type World struct {
 	// Outliers is the few cells, if there are any, whose numbers in the cost layer are far below all the others.
 	Outliers costlayer.Outliers
 
-	cells *bitgrid.Grid   // Grid, before the unit's size is taken into account
-	views []*bitgrid.View // each follows the one before; none if the unit sees the map as it is
+	cells *bitgrid.Grid // Grid, before the unit's size is taken into account
+	views views
 
 	open openLinks
 
@@ -38,9 +38,7 @@ type World struct {
 	links              linkSummary
 	handicaps          length.Numbers // of the search under way
 	always, ifBreaking Features       // the second, if the budget pays the break price
-	tabled             bool           // movetables.go knows all of its features
-
-	offsets [8]int // between the numbers of neighbouring squares, by direction
+	walksNeedOnlyFloor bool           // it is of squares, with no fence
 }
 
 // contents is all that the metric and the features depend on, but for the rules.
@@ -60,24 +58,9 @@ func NewWorld(m Map, rules Rules) *World {
 	w.Topology = geom.Topology{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}
 	w.moves = make([][2]length.Length, len(w.Rules.Terrain))
 	w.Directions, w.Straight = directionsOf(rules.Moves)
-	for d, heading := range geom.Headings {
-		w.offsets[d] = w.CellOf(heading)
-	}
-	if slices.ContainsFunc(rules.Terrain, func(t Terrain) bool { return t.leastKind() != bitgrid.Floor }) {
-		leastKinds := make([]bitgrid.Kind, len(rules.Terrain))
-		for number, t := range rules.Terrain {
-			leastKinds[number] = t.leastKind()
-		}
-		w.lookThrough(bitgrid.NewTerrainView(w.Grid, leastKinds))
-	}
-	w.cells = w.Grid
-	if rules.Size > 1 {
-		w.lookThrough(bitgrid.NewPlacesView(w.Grid, rules.Size))
-	}
+	w.makeViews(false)
 	return w
 }
-
-func (w *World) lookThrough(v *bitgrid.View) { w.Grid, w.views = v.Grid, append(w.views, v) }
 
 // Admit makes the next Refresh choose a scale that suits a field's handicaps too. There may be none.
 func (w *World) Admit(handicaps []float64) {
@@ -99,9 +82,7 @@ func (w *World) Refresh() {
 }
 
 func (w *World) catchUp() {
-	for _, v := range w.views {
-		v.Refresh()
-	}
+	w.refreshViews()
 	w.Outliers.Refresh(w.Rules.Costs)
 	w.Links = w.open.follow(w.Map.Links, w.Rules.Unit)
 	now := contents{w.Map.Grid.TerrainInUse(), costlayer.Ones, w.Links, w.LinkEdits(), w.Map.Fences.total > 0, w.handicaps}
@@ -112,7 +93,7 @@ func (w *World) catchUp() {
 		w.measured, w.links = now, summaryOf(w.Links, w.Map.Portals)
 		w.measure()
 		w.findFeatures()
-		w.tabled = w.Features(Unlimited).Within(tablesKnow)
+		w.walksNeedOnlyFloor = w.Features(Unlimited).Within(QuickKnows &^ (Hexagons | Fenced))
 	}
 }
 
@@ -125,12 +106,13 @@ func (w *World) Bytes() int64 {
 	if w.open.links != nil {
 		bytes += w.open.links.Bytes()
 	}
-	for _, v := range w.views {
+	for _, v := range w.views.all {
 		bytes += v.Bytes()
 	}
 	for _, bitmap := range w.Map.Fences.bitmaps {
 		bytes += 8 * int64(len(bitmap))
 	}
+	bytes += 8 * int64(len(w.Map.Fences.any))
 	if w.Rules.Costs != nil {
 		bytes += 8 * int64(w.Cells())
 	}
@@ -195,4 +177,14 @@ func (w *World) LinkEntries(yield func(image.Point) bool) {
 			return
 		}
 	}
+}
+
+// CellsDearerThanLeast counts those whose terrain is. It may miss some whose numbers are past the rules' own, or above 255.
+func (w *World) CellsDearerThanLeast() (cells int) {
+	for number, t := range w.Rules.Terrain[:min(len(w.Rules.Terrain), 256)] {
+		if t.Cost > w.LeastTerrainCost && !t.Blocked {
+			cells += w.Map.Grid.CellsOfTerrain(uint8(number))
+		}
+	}
+	return cells
 }

@@ -18,6 +18,12 @@ type Ruler[L kernel.Lane] struct {
 	perLonger, perShorter L // what each cell of the longer and of the shorter gap adds
 }
 
+// A Term is an estimate as the kernel takes it, with the folds that a cell must be given in.
+type Term[L kernel.Lane] struct {
+	kernel.Term[L]
+	Folds geom.Folds
+}
+
 // NewRuler returns that of a query.
 func NewRuler[L kernel.Lane](p *engine.Problem, weights *Weights[L]) Ruler[L] {
 	w := p.World
@@ -34,6 +40,11 @@ func NewRuler[L kernel.Lane](p *engine.Problem, weights *Weights[L]) Ruler[L] {
 	return ruler
 }
 
+// RulerInCells returns one that counts cells, whatever the moves weigh. Its estimates are no bounds.
+func RulerInCells(p *engine.Problem) Ruler[uint32] {
+	return Ruler[uint32]{layout: p.World.Layout, perLonger: 1, perShorter: 1}
+}
+
 // Halves returns two rulers whose estimates add up to this one's.
 func (ruler *Ruler[L]) Halves() (first, second Ruler[L]) {
 	first, second = *ruler, *ruler
@@ -43,22 +54,28 @@ func (ruler *Ruler[L]) Halves() (first, second Ruler[L]) {
 }
 
 // To returns the estimate from each cell to a box of goals.
-func (ruler *Ruler[L]) To(goals geom.Box) kernel.Term[L] {
+func (ruler *Ruler[L]) To(goals geom.Box) Term[L] {
 	return ruler.term(goals, ruler.Entries, ruler.Exits)
 }
 
 // From returns the estimate from a start to each cell.
-func (ruler *Ruler[L]) From(start image.Point) kernel.Term[L] {
+func (ruler *Ruler[L]) From(start image.Point) Term[L] {
 	return ruler.term(geom.BoxOf(ruler.layout, start), ruler.Exits, ruler.Entries)
 }
 
 // term is given the box of the bypasses that is on the side of the cells, and then that on the side of the end.
-func (ruler *Ruler[L]) term(end, near, far geom.Box) (t kernel.Term[L]) {
+func (ruler *Ruler[L]) term(end, near, far geom.Box) (t Term[L]) {
 	if ruler.perLonger == 0 {
 		return t
 	}
 	t.Distances[0], t.Count = ruler.distanceTo(end), 1
-	t.Periods = [2]int32{int32(ruler.Folds.Across), int32(ruler.Folds.Down)}
+	t.Folds = ruler.Folds
+	for axis, fold := range ruler.Folds {
+		t.Periods[axis], t.Rings[axis] = int32(fold.Period), kernel.NoRing
+		if fold.IsRing && fold.Period != 0 {
+			t.Rings[axis] = int32(fold.Period)
+		}
+	}
 	if ruler.HasBypasses {
 		longer, shorter := ruler.Folds.Gaps(ruler.layout, far, end)
 		t.Distances[1], t.Count = ruler.distanceTo(near), 2
@@ -69,7 +86,7 @@ func (ruler *Ruler[L]) term(end, near, far geom.Box) (t kernel.Term[L]) {
 
 func (ruler *Ruler[L]) distanceTo(box geom.Box) kernel.Distance[L] {
 	axes := func(p image.Point) [3]int32 { return [3]int32{int32(p.X), int32(p.Y), int32(p.X + p.Y)} }
-	box = ruler.Folds.Folded(box)
+	box = ruler.Folds.Box(box)
 	d := kernel.Distance[L]{First: axes(box.First), Last: axes(box.Last), PerLonger: ruler.perLonger}
 	if ruler.layout == geom.Squares {
 		d.PerShorter = ruler.perShorter
@@ -79,7 +96,10 @@ func (ruler *Ruler[L]) distanceTo(box geom.Box) kernel.Distance[L] {
 
 // EstimateAt returns the search's estimate at a cell.
 func (s *Search[L]) EstimateAt(at image.Point) L {
-	at = s.folds.Fold(s.lengths.Layout.Axial(at))
+	at = s.lengths.Layout.Axial(at)
+	if s.folds.Any() {
+		at = s.folds.Cell(at)
+	}
 	return s.kernel.Estimate.At(int32(at.X), int32(at.Y))
 }
 

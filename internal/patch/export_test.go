@@ -10,7 +10,7 @@ import (
 
 // EachMove visits the moves that a search which has begun would take from the cells of every patch, with their weights.
 func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight L)) {
-	places := placesHolding(s.lengths.Bounds())
+	places := PlacesHolding(s.lengths.Bounds())
 	for place := range places.Dx() * places.Dy() {
 		id := s.patchAt(r, int32(place%places.Dx()), int32(place/places.Dx()))
 		p, k := &s.lengths.patches[id], s.kernel

@@ -11,6 +11,7 @@ import (
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // This file gives the same steps as model/moves.go, for 64 cells at once, but for those that leaps.go
@@ -29,14 +30,6 @@ func groundAt(p *engine.Problem, origin image.Point, breakable []uint64) (g grou
 	g.floor = w.Grid.Window(w.Grid.Floor, origin)
 	if f&(model.Breaks|model.BreakLengths) != 0 && !f.Has(model.LargeBreaks) {
 		g.walls = w.Grid.Window(breakable, origin)
-	}
-	switch {
-	case !f.Has(model.LayerBedrock):
-	case w.Rules.Size > 1:
-		g.floor = cellsWhere(g.floor, origin, w.StandsOnFloor)
-	default:
-		forbidden := forbiddenIn(w, origin)
-		g = ground{g.floor &^ forbidden, g.walls &^ forbidden}
 	}
 	if f.Has(model.Breaks) && w.Strongest > p.Budget/w.Rules.BreakPrice {
 		g.walls = cellsWhere(g.walls, origin, func(at image.Point) bool { return w.BreakPrice(w.CellOf(at)) <= uint64(p.Budget) })
@@ -77,6 +70,14 @@ type stepRules struct {
 	fences *model.Fences // nil if the map has none
 	// The directions of a step, and those that a route takes among tied ones. On hexagons they are axial.
 	directions, favoured geom.Directions
+}
+
+func stepRulesOf(w *model.World, f model.Features) stepRules {
+	rules := stepRules{Topology: w.Topology, moves: w.Rules.Moves, directions: w.Directions, favoured: shortcut.Favoured(w)}
+	if f.Has(model.Fenced) {
+		rules.fences = w.Map.Fences
+	}
+	return rules
 }
 
 // inMap returns the cells of a patch that the map has.

@@ -70,7 +70,7 @@ func (s *Search[L]) takeJumps(r *run.Run, p *record, lengths *kernel.Part[L], ce
 				break
 			}
 			if backward && s.mayJumpOffWalls {
-				s.takeJumpSet(r, &v, jumping&cellsOf(w.Bounds().Sub(to)))
+				s.takeJumpSet(r, &v, jumping&bitgrid.CellsIn(w.Bounds().Sub(to)))
 			} else {
 				s.takeJumpSet(r, &v, jumping&g.Window(g.Floor, to))
 			}

@@ -96,7 +96,7 @@ func (f *Planes[L]) Within(limit L, c *Choice[L]) []image.Point {
 }
 
 // Touched is that of [Lengths].
-func (f *Planes[L]) Touched(i int) (at image.Point, more bool) { return f.store.Touched(i) }
+func (f *Planes[L]) Touched(i int) (cells image.Rectangle, more bool) { return f.store.Touched(i) }
 
 // AppendTrace is that of [Lengths], for a cell's label that spends so much.
 func (f *Planes[L]) AppendTrace(steps []model.Step, at image.Point, spent int64) []model.Step {

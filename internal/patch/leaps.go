@@ -49,18 +49,6 @@ type leap[L kernel.Lane] struct {
 
 func (l *leap[L]) isRoot() bool { return l.action == model.Start }
 
-// plant makes a cell the problem's ith root.
-func (s *Search[L]) plant(r *run.Run, at image.Point, i int) {
-	f := s.lengths
-	var handicap L
-	if len(s.problem.Handicaps) > 0 {
-		handicap = f.weights.Move(s.problem.Handicaps[i], 0)
-	}
-	if s.lower(r, at, handicap) {
-		f.addLeap(r, at, leap[L]{weight: handicap, cell: int32(f.CellOf(at)), action: model.Start})
-	}
-}
-
 // takeLeaps takes those from some cells of a patch that stay within the plane.
 func (s *Search[L]) takeLeaps(r *run.Run, p *record, cells uint64) {
 	f, kinds := s.lengths, s.leaping

@@ -5,9 +5,7 @@ import (
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
-	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 const pitch = kernel.Pitch
@@ -91,11 +89,8 @@ func (f *Lengths[L]) Sense() Sense { return f.sense }
 
 // follow makes the lengths those of a plan.
 func (f *Lengths[L]) follow(r *run.Run, plan *Plan[L]) {
-	p, w := plan.Problem, plan.Problem.World
-	f.sense, f.stepRules = plan.Sense, stepRules{Topology: w.Topology, moves: w.Rules.Moves, directions: w.Directions, favoured: shortcut.Favoured(w)}
-	if p.Features.Has(model.Fenced) {
-		f.fences = w.Map.Fences
-	}
+	p := plan.Problem
+	f.sense, f.stepRules = plan.Sense, stepRulesOf(p.World, p.Features)
 	f.jumps = jumpRulesOf(p, 0)
 	f.weights.set(p, &plan.Weights)
 	f.plateaus.forget()
@@ -172,8 +167,8 @@ func (f *Lengths[L]) findParts(into *kernel.Parts[L], place int) {
 	into[0], into[1], into[2], into[3] = parts[own[0]], parts[own[1]], parts[below[0]], parts[below[1]]
 }
 
-// placesHolding returns the columns and the rows of the places whose patches hold any of some cells of the map.
-func placesHolding(cells image.Rectangle) image.Rectangle {
+// PlacesHolding returns the columns and the rows of the places whose patches hold any of some cells of the map.
+func PlacesHolding(cells image.Rectangle) image.Rectangle {
 	return image.Rect(max(cells.Min.X-1, 0)/pitch, max(cells.Min.Y-1, 0)/pitch, (cells.Max.X-1)/pitch+1, (cells.Max.Y-1)/pitch+1)
 }
 

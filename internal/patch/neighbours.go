@@ -26,7 +26,9 @@ var neighbours = func() (all [8]neighbour) {
 }()
 
 // cellsHeldAt returns the cells of a patch that 8×8 others, from an offset on, include.
-func cellsHeldAt(offset image.Point) uint64 { return cellsOf(image.Rect(0, 0, 8, 8).Add(offset)) }
+func cellsHeldAt(offset image.Point) uint64 {
+	return bitgrid.CellsIn(image.Rect(0, 0, 8, 8).Add(offset))
+}
 
 // sees returns those of the other patch's cells that the neighbour holds, as it numbers them.
 func (n *neighbour) sees(cells uint64) uint64 {

@@ -8,6 +8,7 @@ import (
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // Where a cell needs only one route, one plane serves a problem with prices too. A weight then holds both
@@ -32,7 +33,7 @@ func Ranked[L kernel.Lane](p *engine.Problem) (_ Weights[L], ok bool) {
 	case !Suits[L](p):
 	case p.Features&model.AnyPrices == 0:
 		return Unpenalised[L](p), true
-	case kernel.IsReal[L]() || !pricesAreModest(p):
+	case kernel.IsReal[L]() || !PricesAreModest(p):
 	case p.Question == engine.Cheapest && p.Keeping() == engine.KeepCheapest:
 		return cheapestFirst[L](p)
 	case p.Question == engine.Shortest && p.Keeping() == engine.KeepShortest:
@@ -43,11 +44,11 @@ func Ranked[L kernel.Lane](p *engine.Problem) (_ Weights[L], ok bool) {
 
 // SuitsWithPrices reports whether a problem has prices, all modest, and lengths that suit the lanes.
 func SuitsWithPrices[L kernel.Lane](p *engine.Problem) bool {
-	return p.Features&model.AnyPrices != 0 && pricesAreModest(p) && Suits[L](p)
+	return p.Features&model.AnyPrices != 0 && PricesAreModest(p) && Suits[L](p)
 }
 
-// pricesAreModest reports whether the sum along any route fits 64 bits, and each price 32.
-func pricesAreModest(p *engine.Problem) bool {
+// PricesAreModest reports whether the sum along any route fits 64 bits, and each price 32.
+func PricesAreModest(p *engine.Problem) bool {
 	_, dearest := p.World.Prices(p.Features, p.Budget)
 	return dearest <= 1<<31
 }
@@ -72,6 +73,20 @@ func shortestFirst[L kernel.Lane](p *engine.Problem) (_ Weights[L], ok bool) {
 	w = NewWeights[L](p, uint64(2*spread))
 	w.Keeping, w.Penalty = engine.KeepShortest, 1
 	return w, true
+}
+
+// PricesAlone returns weights in which no length counts, and the least weight of a route that is over the budget, or
+// Reach if that is less. A charge outweighs two of the estimates that [RulerInCells] makes.
+func PricesAlone(p *engine.Problem) (w Weights[uint32], tooDear uint32) {
+	world := p.World
+	charge, dearest := world.Prices(p.Features, p.Budget)
+	w.Gauge, w.Charge = length.NewGauge[uint32](&length.Steps, 1, 1).Weightless(), max(charge, 1)
+	w.mostCharges, w.Penalty = float64(dearest/w.Charge), uint32(4*(world.Width+world.Height+4*pitch))
+	if charge == 0 || shortcut.CannotRunOut(world, p.Features, p.Budget) {
+		tooDear, w.Penalty = w.Penalty, 0
+		return w, tooDear
+	}
+	return w, min(w.Times(w.Penalty, float64(p.Budget/w.Charge)+1), w.Reach)
 }
 
 func powerOfTwoAbove(x float64) float64 {

@@ -40,7 +40,7 @@ func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, 
 	})
 	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
 		if id := f.ids[int(row)*f.stride+int(column)]; id != 0 {
-			s.noteEdit(r, id, cellsOf(near.Sub(f.patches[id].origin())))
+			s.noteEdit(r, id, bitgrid.CellsIn(near.Sub(f.patches[id].origin())))
 		}
 	})
 	s.restart(r)
@@ -76,7 +76,7 @@ func (s *Repair[L]) eachPatchNear(r *run.Run, points []image.Point, visit func(c
 	for _, at := range points {
 		r.Worked(1)
 		near := image.Rect(at.X-1, at.Y-1, at.X+2, at.Y+2).Intersect(s.lengths.Bounds())
-		places := placesHolding(near)
+		places := PlacesHolding(near)
 		for row := places.Min.Y; row < places.Max.Y; row++ {
 			for column := places.Min.X; column < places.Max.X; column++ {
 				visit(int32(column), int32(row), near)
@@ -87,12 +87,7 @@ func (s *Repair[L]) eachPatchNear(r *run.Run, points []image.Point, visit func(c
 
 func (f *Lengths[L]) hasLengthIn(cells image.Rectangle) bool {
 	isReached := func(at image.Point) bool { return f.At(at) != kernel.Unreached[L]() }
-	return cellsWhere(cellsOf(cells.Sub(cells.Min)), cells.Min, isReached) != 0
-}
-
-// cellsOf returns those cells of a patch that lie in a rectangle, which is measured from the first.
-func cellsOf(r image.Rectangle) uint64 {
-	return (bitgrid.ColumnsBefore(r.Max.X) &^ bitgrid.ColumnsBefore(r.Min.X)) & (bitgrid.RowsBefore(r.Max.Y) &^ bitgrid.RowsBefore(r.Min.Y))
+	return cellsWhere(bitgrid.CellsIn(cells.Sub(cells.Min)), cells.Min, isReached) != 0
 }
 
 // empty takes the lengths from the lost cells that a patch owns.

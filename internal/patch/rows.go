@@ -114,11 +114,10 @@ func writeRow(points []image.Point, first image.Point, ids []int32, chosen []uin
 	return points[next:]
 }
 
-// Touched lists, by number from 0, the cells that the patches own. Some lie outside the map.
-func (f *Lengths[L]) Touched(i int) (at image.Point, more bool) {
-	id, index := 1+i/(pitch*pitch), i%(pitch*pitch)
-	if id >= len(f.patches) {
-		return at, false
+// Touched lists, by number from 0, the cells that each patch owns.
+func (f *Lengths[L]) Touched(i int) (cells image.Rectangle, more bool) {
+	if i+1 >= len(f.patches) {
+		return cells, false
 	}
-	return f.patches[id].origin().Add(image.Pt(index%pitch, index/pitch)), true
+	return image.Rect(0, 0, pitch, pitch).Add(f.patches[i+1].origin()), true
 }

@@ -33,12 +33,13 @@ type Search[L kernel.Lane] struct {
 	planeSearch *PlaneSearch[L]
 	frozen      []uint64 // by id, the cells that it must not lower; empty unless the planes freeze them
 
-	kernel  *kernel.Relax[L]
-	queue   queue
-	moves   []model.Move
-	portals run.Pages[L]    // by number, the least length from which the plane has taken each
-	visited record          // the place and the ground of the last visit
-	parts   kernel.Parts[L] // its lengths
+	kernel     *kernel.Relax[L]
+	queue      queue
+	moves      []model.Move
+	rootBounds []L             // by id less 1, the least bound of the roots that a patch owns
+	portals    run.Pages[L]    // by number, the least length from which the plane has taken each
+	visited    record          // the place and the ground of the last visit
+	parts      kernel.Parts[L] // its lengths
 }
 
 // A Plan is what a search is to do.
@@ -47,7 +48,7 @@ type Plan[L kernel.Lane] struct {
 	Sense   Sense // which says whether the roots are the problem's starts, or its goals
 	Weights Weights[L]
 	// The estimate is one term less the other. A search for a field has neither.
-	Added, Subtracted kernel.Term[L]
+	Added, Subtracted Term[L]
 	// Raise, if there is one, gives a better estimate at a cell that a leap has lowered.
 	Raise interface{ EstimateAt(image.Point) L }
 	// Breakable is a bitmap of the walls that may be entered.
@@ -69,19 +70,6 @@ func (s *Search[L]) Begin(r *run.Run, plan *Plan[L], into *Lengths[L]) {
 	s.plantRoots(r)
 }
 
-func (s *Search[L]) plantRoots(r *run.Run) {
-	p := s.problem
-	roots, first := p.Goals, 0
-	if s.lengths.sense == Forward {
-		s.plant(r, p.From, 0)
-		roots, first = p.OrFrom, 1
-	}
-	for i, root := range roots {
-		r.Worked(1)
-		s.plant(r, root, first+i)
-	}
-}
-
 // attach is the part of Begin that leaves the lengths as they are.
 func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	p, w := plan.Problem, plan.Problem.World
@@ -100,8 +88,11 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 
 	k := s.kernel
 	k.Diagonals, k.Highest, k.HasOffers, k.Known = w.Rules.Moves != model.Four, [8]L{}, false, [4][8]L{}
-	k.Estimate = kernel.Estimate[L]{Added: plan.Added, Subtracted: plan.Subtracted, OnHexagons: w.Layout != geom.Squares}
-	s.folds = geom.Folds{Across: int(max(plan.Added.Periods[0], plan.Subtracted.Periods[0])), Down: int(max(plan.Added.Periods[1], plan.Subtracted.Periods[1]))}
+	k.Estimate = kernel.Estimate[L]{Added: plan.Added.Term, Subtracted: plan.Subtracted.Term, OnHexagons: w.Layout != geom.Squares}
+	s.folds = plan.Added.Folds
+	if plan.Subtracted.Count > 0 {
+		s.folds = plan.Subtracted.Folds
+	}
 	f.weights.writeUniformSheets(&k.Steps)
 	if f.weights.isConstant {
 		f.weights.writeSheets(r, &k.Steps, image.Point{}, 0, f.sense)
@@ -186,8 +177,8 @@ func (s *Search[L]) take(r *run.Run, id int32) {
 func (s *Search[L]) runKernel(r *run.Run) {
 	f, k, p := s.lengths, s.kernel, &s.visited
 	k.X, k.Y = pitch*p.column, pitch*p.row
-	if s.folds != (geom.Folds{}) {
-		folded := s.folds.Fold(p.origin())
+	if s.folds.Any() {
+		folded := s.folds.Cell(p.origin())
 		k.X, k.Y = int32(folded.X), int32(folded.Y)
 	}
 	if f.Layout != geom.Squares {

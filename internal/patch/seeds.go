@@ -4,6 +4,8 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -75,4 +77,43 @@ func (s *Search[L]) addSeeds(r *run.Run, id int32, cells uint64, bound L) {
 	if cells&(bitgrid.WestEdge|bitgrid.NorthEdge) != 0 {
 		s.tellNeighbours(r, &record{column: p.column, row: p.row}, cells, cells, &[4]L{bound, bound, bound, bound})
 	}
+}
+
+// plantRoots begins a search that has no patches yet. Roots often lie side by side, so it queues each patch once for all of its own.
+func (s *Search[L]) plantRoots(r *run.Run) {
+	p, f := s.problem, s.lengths
+	s.rootBounds = s.rootBounds[:0]
+	roots, first := p.Goals, 0
+	if f.sense == Forward {
+		s.plant(r, p.From, 0)
+		roots, first = p.OrFrom, 1
+	}
+	for i, root := range roots {
+		r.Worked(1)
+		s.plant(r, root, first+i)
+	}
+	for i, bound := range s.rootBounds {
+		s.addSeeds(r, int32(i+1), f.patches[i+1].seeds&kernel.Owned, bound)
+	}
+}
+
+// plant makes a cell the problem's ith root.
+func (s *Search[L]) plant(r *run.Run, at image.Point, i int) {
+	f := s.lengths
+	var handicap L
+	if len(s.problem.Handicaps) > 0 {
+		handicap = f.weights.Move(s.problem.Handicaps[i], 0)
+	}
+	id := s.patchAt(r, int32(uint32(at.X)/pitch), int32(uint32(at.Y)/pitch))
+	if int(id) > len(s.rootBounds) {
+		s.rootBounds = run.Push(r, s.rootBounds, kernel.NoBound[L]())
+	}
+	own, owner := &f.plane.parts[id][indexInPart(at)], &f.patches[id]
+	if handicap >= *own {
+		return
+	}
+	*own, owner.seeds = handicap, owner.seeds|1<<owner.cellOf(at)
+	f.noteLength(handicap)
+	s.rootBounds[id-1] = min(s.rootBounds[id-1], s.boundAt(at, handicap))
+	f.addLeap(r, at, leap[L]{weight: handicap, cell: int32(f.CellOf(at)), action: model.Start})
 }

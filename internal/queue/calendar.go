@@ -69,8 +69,16 @@ func (c *Calendar) Push(r *run.Run, key uint64, id int32) {
 
 // PushAgain queues an id that was popped before.
 func (c *Calendar) PushAgain(r *run.Run, key uint64, id int32) {
-	c.exact.push(r, Entry{Low: key, ID: id})
+	c.PushInOrder(r, key, 0, id)
 }
+
+// PushInOrder is PushAgain with a second key, which orders those whose first is the same.
+func (c *Calendar) PushInOrder(r *run.Run, key, second uint64, id int32) {
+	c.exact.push(r, Entry{Middle: key, Low: second, ID: id})
+}
+
+// Current returns the least key of the bucket that was last popped from.
+func (c *Calendar) Current() uint64 { return c.origin + uint64(c.current)<<(c.widthBits&63) }
 
 // FinishBucket makes Pop stop once the present bucket is empty.
 func (c *Calendar) FinishBucket() { c.finishing = true }
@@ -86,7 +94,7 @@ func (c *Calendar) Pop(r *run.Run) int32 {
 	return node.id
 }
 
-func (c *Calendar) leastExactKey() uint64 { return c.exact[0].Low }
+func (c *Calendar) leastExactKey() uint64 { return c.exact[0].Middle }
 
 // popLater is Pop for when the present bucket's stack is empty.
 func (c *Calendar) popLater(r *run.Run) int32 {

@@ -23,6 +23,9 @@ func (q *Ties) Reset(r *run.Run) {
 // Empty reports whether there is nothing to pop.
 func (q *Ties) Empty() bool { return len(q.stacks) == 0 }
 
+// Least returns the key of the next entry to be popped.
+func (q *Ties) Least() Entry { return q.stacks[0] }
+
 func (q *Ties) slot(e Entry) *Entry {
 	return &q.recent[(e.High*0xc2b2ae3d27d4eb4f+e.Middle*0x632be59bd9b4e019+e.Middle>>29+e.Low+e.Low>>29)*0x9e3779b97f4a7c15>>(64-hashBits)]
 }

@@ -56,12 +56,12 @@ func (p *Pages[T]) addPage(r *Run, number int32) *[pageCells]T {
 	return page
 }
 
-// Written returns the ith cell of the written pages, if they have so many.
+// Written returns the first cell of the ith page that was written, if there are so many.
 func (p *Pages[T]) Written(i int) (cell int, ok bool) {
-	if i/pageCells >= len(p.written) {
+	if i >= len(p.written) {
 		return 0, false
 	}
-	return int(p.written[i/pageCells])*pageCells + i%pageCells, true
+	return int(p.written[i]) * pageCells, true
 }
 
 // InOrder yields the cells of the written pages, least first.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/engine/pareto"
+	"github.com/sapper/sapper/internal/engine/labels"
 	"github.com/sapper/sapper/internal/enginetest"
 	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search"
@@ -182,8 +182,8 @@ func TestEmptyPlanesGiveWayToTheGeneralEngine(t *testing.T) {
 	}
 	g := noise(96, len(rules.Terrain))
 	got, names := searchWork(t, g, rules, 8000, search.Engines)
-	alone, _ := searchWork(t, g, rules, 8000, []*engine.Spec{pareto.Spec})
-	if !strings.HasSuffix(names, "pareto") || got[0] > 3*alone[0] || got[1] > 3*alone[1] {
+	alone, _ := searchWork(t, g, rules, 8000, []*engine.Spec{labels.Spec})
+	if !strings.HasSuffix(names, "labels") || got[0] > 3*alone[0] || got[1] > 3*alone[1] {
 		t.Errorf("%s take the work %v, and the general engine alone %v", names, got, alone)
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/sapper/sapper/internal/engine/hadlock"
 	"github.com/sapper/sapper/internal/engine/hubs"
 	"github.com/sapper/sapper/internal/engine/jps"
+	"github.com/sapper/sapper/internal/engine/labels"
 	"github.com/sapper/sapper/internal/engine/landmarks"
 	"github.com/sapper/sapper/internal/engine/pareto"
 	"github.com/sapper/sapper/internal/engine/penalty"
@@ -39,7 +40,7 @@ import (
 //
 // An engine's own Spec says what it can answer. The conditions here say where that pays.
 var Engines = slices.Concat(
-	[]*engine.Spec{hubs.Spec, wallflood.Spec},
+	[]*engine.Spec{hubs.Spec, wallflood.Spec, bidirectional.AnyRoute},
 	bitParallel,
 	[]*engine.Spec{eachGoal, nearlyPlain},
 
@@ -52,7 +53,7 @@ var Engines = slices.Concat(
 	penalty.Specs,
 	curve.Specs,
 
-	[]*engine.Spec{pareto.Spec},
+	[]*engine.Spec{labels.Spec, pareto.Spec},
 )
 
 // These lead more problems to the engines for plain ones with one goal.
@@ -107,12 +108,13 @@ func hasOpenGround(p *engine.Problem) bool {
 
 // looksPlain samples the cells on the way to a goal, since among many dear ones a plain search would be wasted.
 func looksPlain(p *engine.Problem) bool {
-	const samples, mostDear = 16, 4
+	const mostSamples = 32
+	samples := min(geom.Manhattan(p.From, p.Goals[0]), mostSamples)
 	dear := 0
-	for i := 0; i < samples && dear <= mostDear; i++ {
+	for i := 0; i < samples && dear <= 1; i++ {
 		dear += bit.If(!plain.IsPlain(p.World, sample(p, i, samples)))
 	}
-	return dear <= mostDear
+	return dear <= 1
 }
 
 // sample returns the ith of so many cells, evenly spaced from a query's start to its first goal.
@@ -130,6 +132,12 @@ func (s *Searcher) solve(answer *engine.Answer) {
 	if slices.Contains(p.Goals, p.From) {
 		if steps := answer.Add(0, 0, p.StepCount(0)); p.Steps {
 			steps[0] = model.Step{At: p.From, Action: model.Start}
+		}
+		return
+	}
+	if reachable, known := s.askRegions(); known {
+		if reachable {
+			answer.Add(0, 0, 0)
 		}
 		return
 	}

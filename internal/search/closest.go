@@ -4,10 +4,9 @@ import (
 	"context"
 	"errors"
 	"image"
-	"math"
+	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/model"
 )
 
 // Closest answers a request for Shortest. If the goals have no route, it tries the cells round
@@ -17,7 +16,7 @@ func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer 
 	if err := s.Solve(ctx, request, answer); !errors.Is(err, engine.ErrNoRoute) {
 		return err
 	}
-	if len(request.Goals) <= mostRingedGoals && request.GoalRadius < 1 {
+	if s.ringsMayServe(request) {
 		ringed, gap := *request, int64(0)
 		for range mostRings {
 			gap = s.ring.next(&s.problem, request.Goals, gap)
@@ -35,29 +34,18 @@ func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer 
 	return s.attempt(ctx, &everywhere, nil, func() {
 		s.fill(&s.reach)
 		answer.Reset()
-		answer.AddFromField(&s.problem, s.reach.routes, s.nearestReached(request))
+		answer.AddFromField(&s.problem, s.reach.routes, s.nearest.find(&s.run, s.problem.World, s.reach.routes, s.problem.Goals))
 		s.labelLayout(answer)
 	})
 }
 
-func (s *Searcher) nearestReached(request *engine.Request) (nearest image.Point) {
-	var best model.Totals
-	leastGap, goals, layout := int64(math.MaxInt64), s.problem.Goals, s.problem.World.Layout
-	gapTo := func(p image.Point, cells []image.Point) int64 { // squared
-		s.run.Worked(len(cells))
-		return squaredGap(layout, p, cells)
+// ringsMayServe is for a request that has no route. If a goal has floor beside it that leads there, that floor has
+// none either, and nor will the first few rings.
+func (s *Searcher) ringsMayServe(request *engine.Request) bool {
+	w := s.problem.World
+	isInTheOpen := func(goal image.Point) bool {
+		_, walks := w.Neighbours(goal)
+		return w.StandsOnFloor(goal) && walks != 0 && !slices.Contains(request.Avoid, goal)
 	}
-	s.reach.each(func(p image.Point, totals model.Totals) {
-		gap := gapTo(p, request.Goals)
-		if request.GoalRadius >= 1 { // the goals are then many, so first see whether p could be the nearest
-			if math.Sqrt(float64(gap))-request.GoalRadius > math.Sqrt(float64(leastGap))+0.01 {
-				return
-			}
-			gap = gapTo(p, goals)
-		}
-		if gap < leastGap || gap == leastGap && totals.Precedes(best, &s.problem.World.Scale) {
-			nearest, best, leastGap = p, totals, gap
-		}
-	})
-	return nearest
+	return len(request.Goals) <= mostRingedGoals && request.GoalRadius < 1 && !slices.ContainsFunc(request.Goals, isInTheOpen)
 }

@@ -172,18 +172,3 @@ func (f *Field) Within(limit float64) []image.Point {
 	}
 	return f.routes.Within(f.scale.UpTo(limit))
 }
-
-// each visits the cells that have a route.
-func (f *Field) each(visit func(image.Point, model.Totals)) {
-	for i, bounds := 0, f.topology.Bounds(); ; i++ {
-		p, more := f.routes.Touched(i)
-		if !more {
-			return
-		}
-		if p.In(bounds) {
-			if totals, err := f.routes.Totals(p, model.Unlimited); err == nil {
-				visit(p, totals)
-			}
-		}
-	}
-}

@@ -3,7 +3,7 @@
 //
 // The choice rests on the problem's features, the question, the map's size, the
 // instruction set and the memory limit, and never on earlier searches. The last two
-// choose only among engines that give the same route.
+// choose only among engines that give the same route. Reachable, which gives no route, is the exception; see reachable.go.
 //
 // Callers have checked every argument.
 package search
@@ -28,15 +28,20 @@ type Searcher struct {
 	world     *model.World
 	trial     trial
 	soundness soundness
+	// A Searcher that has other engines than the usual is there to test them, so they get every question.
+	keepsRegions bool
 
 	run     run.Run
 	problem engine.Problem
 
 	// The scratch memory, all of which run counts.
 	roster   roster.Roster
-	reach    Field // for Closest, and for a matrix
-	ring     ring  // for Closest
+	reach    Field       // for Closest, and for a matrix
+	ring     ring        // for Closest
+	nearest  nearestCell // for Closest
 	area     goalArea
+	near     []image.Point // of many goals
+	kept     keptRegions   // for Reachable
 	affected []image.Point // for Repair
 	smoother sight.Smoother
 }
@@ -47,7 +52,7 @@ func New(m model.Map, rules model.Rules, engines []*engine.Spec, memoryLimit int
 	return &Searcher{
 		specs: engines, world: model.NewWorld(m, rules),
 		run:    run.Run{Instructions: kernel.Current(), Limit: memoryLimit},
-		roster: roster.Of(engines),
+		roster: roster.Of(engines), keepsRegions: slices.Equal(engines, Engines),
 	}
 }
 
@@ -72,12 +77,22 @@ func (s *Searcher) SetMemoryLimit(bytes int64) {
 
 func (s *Searcher) dropScratch() {
 	s.roster, s.reach, s.area, s.affected, s.smoother = roster.Of(s.specs), Field{}, goalArea{}, nil, sight.Smoother{}
-	s.run.Used = 0
+	s.kept, s.nearest, s.near, s.run.Used = keptRegions{}, nearestCell{}, nil, 0
 }
 
 // Solve answers a request. On success the answer has at least one route.
 func (s *Searcher) Solve(ctx context.Context, request *engine.Request, answer *engine.Answer) error {
-	if err := s.attempt(ctx, request, nil, func() { s.solve(answer) }); err != nil {
+	before := s.run.Work()
+	err := s.attemptIn(ctx, request, nil, func(w *model.World) {
+		if !s.solveNear(w, request, answer) {
+			s.poseIn(w, request, w.Bounds())
+			s.solve(answer)
+		}
+	})
+	if mayAskRegions(request) && !(s.kept.built && s.kept.since == s.Now()) {
+		s.kept.spent += s.run.Work() - before + workPerSearch
+	}
+	if err != nil {
 		return err
 	}
 	if len(answer.Routes) == 0 {
@@ -94,10 +109,18 @@ func (s *Searcher) labelLayout(answer *engine.Answer) {
 	}
 }
 
-// attempt poses a problem and runs a search, which may fill a caller's field. If
+// attempt is attemptIn for a search that needs the problem posed.
+func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled *Field, search func()) error {
+	return s.attemptIn(ctx, request, filled, func(w *model.World) {
+		s.poseIn(w, request, w.Bounds())
+		search()
+	})
+}
+
+// attemptIn runs a search in a request's world. It may fill a caller's field. If
 // memory runs out while earlier searches hold some, it lets that go and tries again,
 // so that they cannot make this one fail.
-func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled *Field, search func()) error {
+func (s *Searcher) attemptIn(ctx context.Context, request *engine.Request, filled *Field, search func(*model.World)) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -111,10 +134,7 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 	}
 	for {
 		held := s.run.Used + filled.bytes()
-		err := s.run.Do(ctx, func() {
-			s.pose(w, request)
-			search()
-		})
+		err := s.run.Do(ctx, func() { search(w) })
 		if err == nil || !errors.Is(err, run.ErrMemoryLimit) {
 			return err
 		}
@@ -128,12 +148,13 @@ func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled 
 	}
 }
 
-func (s *Searcher) pose(w *model.World, request *engine.Request) {
+// poseIn sets the problem. A goal's radius adds only the cells in a window.
+func (s *Searcher) poseIn(w *model.World, request *engine.Request, window image.Rectangle) {
 	if request.GoalRadius < 1 {
 		s.problem.Pose(w, request)
 	} else {
 		widened := *request
-		s.area.list(&s.run, &w.Topology, request)
+		s.area.list(&s.run, w, request, window)
 		widened.Goals, widened.Handicaps = s.area.cells, s.area.handicaps
 		s.problem.Pose(w, &widened)
 	}

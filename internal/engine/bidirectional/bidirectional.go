@@ -52,9 +52,9 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	weights, _ := patch.Ranked[L](p)
 	s.begin(r, p, &weights)
 	limit := weights.Horizon(p)
-	meeting, units := s.meet(r, weights.After(limit))
+	meeting, units := s.meet(r, weights.After(limit), 0)
 	if units > limit {
-		return weights.Covers(limit) || s.searches[patch.Forward].FoundNoRoute() || s.searches[patch.Backward].FoundNoRoute()
+		return weights.Covers(limit) || s.foundNoRoute()
 	}
 	totals := weights.Totals(units)
 	if !p.Steps {
@@ -66,9 +66,13 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	return true
 }
 
+func (s *solver[L]) foundNoRoute() bool {
+	return s.searches[patch.Forward].FoundNoRoute() || s.searches[patch.Backward].FoundNoRoute()
+}
+
 func (s *solver[L]) begin(r *run.Run, p *engine.Problem, weights *patch.Weights[L]) {
 	ruler := patch.NewRuler(p, weights)
-	var toGoal, fromStart kernel.Term[L]
+	var toGoal, fromStart patch.Term[L]
 	goals := geom.BoxOf(p.World.Layout, p.Goals...)
 	if gap, _ := p.World.Layout.Gaps(geom.BoxOf(p.World.Layout, p.From), goals); gap >= geom.Manhattan(goals.First, goals.Last) {
 		first, second := ruler.Halves()
@@ -83,10 +87,11 @@ func (s *solver[L]) begin(r *run.Run, p *engine.Problem, weights *patch.Weights[
 	s.searches[patch.Backward].Begin(r, &plan, &s.lengths[patch.Backward])
 }
 
-// meet returns a cell of the shortest route, and that route's units, if those are below some.
-func (s *solver[L]) meet(r *run.Run, best L) (meeting image.Point, units L) {
+// meet returns a cell of the shortest route, and that route's units, if those are below some. It stops at any
+// route that is below the second number.
+func (s *solver[L]) meet(r *run.Run, best, goodEnough L) (meeting image.Point, units L) {
 	keys, side := [2]L{s.searches[0].LeastKey(), s.searches[1].LeastKey()}, 0
-	for visits := 0; max(keys[0], keys[1]) < best && patch.MayBeat(keys[0]+keys[1], best); visits++ {
+	for visits := 0; best >= goodEnough && max(keys[0], keys[1]) < best && patch.MayBeat(keys[0]+keys[1], best); visits++ {
 		if visits%visitsInTurn == 0 { // the side with the shorter queue goes next, so a sealed end is soon exhausted
 			side = bit.If(s.searches[1].Queued() < s.searches[0].Queued())
 		}

@@ -81,9 +81,13 @@ func (f *field) Within(limit length.Length) (points []image.Point) {
 	return points
 }
 
-func (f *field) Touched(i int) (image.Point, bool) {
+func (f *field) Touched(i int) (image.Rectangle, bool) {
 	cell, more := f.cells.Written(i)
-	return f.PointOf(cell), more
+	first, last := f.PointOf(cell), f.PointOf(cell+63)
+	if first.Y != last.Y {
+		first.X, last.X = 0, f.Width-1
+	}
+	return image.Rect(first.X, first.Y, last.X+1, last.Y+1), more
 }
 
 func (f *field) Bytes() int64 { return f.labels.Bytes() + f.cells.Bytes() }

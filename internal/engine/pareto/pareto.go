@@ -118,7 +118,7 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	if p.Extent != engine.OneQuery {
 		s.favoured = shortcut.Favoured(p.World)
 	}
-	for i, root := range s.plan.Roots {
+	for i, root := range p.Roots {
 		r.Worked(1)
 		s.offer(r, f, none, &model.Move{Length: p.Handicap(i), Cell: int32(p.World.CellOf(root))})
 	}

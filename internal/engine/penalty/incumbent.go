@@ -28,6 +28,9 @@ func (b *incumbent[L]) reset(p *engine.Problem, weights *patch.Weights[L]) {
 	*b = incumbent[L]{problem: p, weights: weights, steps: b.steps, conclusive: weights.Covers(limit), shorter: weights.After(limit)}
 }
 
+// isEnough reports whether there is a route, and any will do.
+func (b *incumbent[L]) isEnough() bool { return b.found && b.problem.Question == engine.Reachable }
+
 // most returns a number of units that every route which could beat it is below.
 func (b *incumbent[L]) most() L { return max(b.shorter, b.asShort) }
 

@@ -1,6 +1,7 @@
 package penalty
 
 import (
+	"image"
 	"math"
 	"slices"
 
@@ -22,10 +23,14 @@ type labelSearch[L kernel.Lane] struct {
 	all    run.Arena[label[L]]
 	cells  run.Arena[cell[L]]
 	cellAt run.Pages[int32]
+	lister model.QuickLister
+	quick  []model.QuickMove
+
+	isRounded bool // a move that could matter was too long to list exactly
 
 	// Of the last move that it looked at.
-	lastLength length.Length
-	lastUnits  L
+	lastQuick float64
+	lastUnits L
 }
 
 // none is the index of no label, and of no cell.
@@ -66,7 +71,9 @@ func keyOf[L kernel.Lane](units L) uint64 {
 // run searches until no label could end better than the incumbent.
 func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
 	p := owner.problem
-	s.search, s.lastLength, s.lastUnits = owner, length.Length{}, 0
+	s.search, s.lastQuick, s.lastUnits, s.isRounded = owner, 0, 0, false
+	s.lister.Begin(p.World, p.Features, false)
+	s.quick = run.Grow(r, s.quick[:0], p.World.MostMoves(false))
 	s.plan.Make(r, p)
 	s.queue.Reset(r)
 	s.cellAt.Reset(r, p.World.Cells(), none)
@@ -77,7 +84,7 @@ func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
 	s.offer(r, &label[L]{cell: int32(p.World.CellOf(p.From))})
 	for work := 2 * p.World.WorkPerCell(); !s.queue.Empty(); {
 		first := s.queue.Pop()
-		if first.High > keyOf(s.best.most()) {
+		if first.High > keyOf(s.best.most()) || s.best.isEnough() {
 			return
 		}
 		r.Worked(work)
@@ -96,25 +103,33 @@ func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
 func (s *labelSearch[L]) expand(r *run.Run, id int32, l *label[L]) {
 	w, left := s.problem.World, uint64(s.problem.Budget-l.charges*s.weights.Charge)
 	at := w.PointOf(int(l.cell))
-	moves := w.Successors(s.moves[:0], at, s.plan.Onward.After(l.way), left)
+	moves := s.lister.Append(s.quick[:0], at, s.plan.Onward.After(l.way), left)
 	if w.Map.Portals.At(at) != nil {
-		moves = s.plan.AppendPortalMoves(r, moves, at, model.Totals{Length: s.weights.Length(l.units), Spent: l.charges})
-		s.moves = moves
+		s.moves = s.plan.AppendPortalMoves(r, s.moves[:0], at, model.Totals{Length: s.weights.Length(l.units), Spent: l.charges})
+		for i := range s.moves {
+			moves = run.Push(r, moves, w.Quick(&s.moves[i]))
+		}
+		s.quick = moves
 	}
 	for i := range moves {
 		m := &moves[i]
-		if m.Price > left || m.Action == model.Break && s.isDeep(model.Step{At: w.PointOf(int(m.Cell)), Action: m.Action}) {
+		if m.Units >= w.Scale.MostUnits() { // and so may have been rounded
+			s.isRounded = s.isRounded || s.weights.Units(w.Scale.OfUnits(w.Scale.MostUnits())) < s.best.most()
 			continue
 		}
-		if m.Length != s.lastLength { // converting takes a division
-			s.lastLength, s.lastUnits = m.Length, s.weights.Units(m.Length)
+		next := image.Pt(int(m.X), int(m.Y))
+		if uint64(m.Price) > left || m.Action == model.Break && s.isDeep(model.Step{At: next, Action: m.Action}) {
+			continue
+		}
+		if m.Units != s.lastQuick { // converting takes a division
+			s.lastQuick, s.lastUnits = m.Units, s.weights.Units(w.Scale.OfUnits(m.Units))
 		}
 		charges := l.charges
 		if m.Price > 0 {
 			charges += int64(m.Price) / s.weights.Charge
 		}
 		if units := l.units + s.lastUnits; units < s.best.most() {
-			s.offer(r, &label[L]{units: units, charges: charges, cell: m.Cell, parent: id, way: m.Way})
+			s.offer(r, &label[L]{units: units, charges: charges, cell: int32(w.CellOf(next)), parent: id, way: m.Way})
 		}
 	}
 }

@@ -27,7 +27,7 @@ var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
 func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:              "penalty",
-		Handles:           patch.Knows &^ patch.FieldsOnly,
+		Handles:           patch.Knows & model.QuickKnows &^ patch.FieldsOnly,
 		Fits:              fits[L],
 		MissesSealedStart: true,
 		New:               func() engine.Engine { return new(search[L]) },
@@ -66,6 +66,9 @@ func (s *search[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 		return false
 	case gapLeft:
 		s.labels.run(r, s)
+		if s.labels.isRounded {
+			return false
+		}
 	case finished:
 	}
 	return s.best.addTo(answer)

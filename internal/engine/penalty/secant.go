@@ -65,7 +65,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 		route := s.takeRoute(r)
 		var atStart weightsToGo[L]
 		g.at(s.problem.From, &atStart)
-		if !s.mayImprove(0, 0, &atStart) {
+		if s.best.isEnough() || !s.mayImprove(0, 0, &atStart) {
 			return finished
 		}
 		dropped := s.walls.DropDeep(r, s.problem.World, s.visits)

@@ -185,11 +185,9 @@ func (f *field) movesIn(limit length.Length) int {
 }
 
 // Touched lists each entry's cells, and those round them.
-func (f *field) Touched(i int) (image.Point, bool) {
-	const side = 10
-	number, cell := 1+i/(side*side), i%(side*side)
-	if number >= len(f.entries) {
-		return image.Point{}, false
+func (f *field) Touched(i int) (cells image.Rectangle, more bool) {
+	if i+1 >= len(f.entries) {
+		return cells, false
 	}
-	return f.entries[number].origin().Add(image.Pt(cell%side-1, cell/side-1)), true
+	return image.Rect(-1, -1, 9, 9).Add(f.entries[i+1].origin()), true
 }

@@ -11,9 +11,9 @@ import (
 // ProbeKnows is the features under which a flood reaches at least the cells that
 // legal moves do. It may reach more: it gives every wall a strength of 1, takes a
 // jump for a walk through the walls that it clears and hexagons for eight directions,
-// and sees neither fences nor a layer's bedrock. So it can miss a sealed goal, which the
+// and sees no fences. So it can miss a sealed goal, which the
 // engine then finds for itself, but it never reports one wrongly.
-const ProbeKnows = lengthsAlone | model.Diagonals | model.Hexagons | model.LayerBedrock | model.Fenced |
+const ProbeKnows = model.LengthsAlone | model.Diagonals | model.Hexagons | model.Fenced |
 	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.SeveralGoals | model.LengthLimit
 
 const (

@@ -20,13 +20,10 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// lengthsAlone is the features that change how long a move is, and not whether it is legal.
-const lengthsAlone = model.DiagonalFactor | model.Costs | model.CostLayer | model.MeanCosts | model.ZeroLengths
-
 // Spec describes the engine. It takes no link, so it gives up if a route may need one.
 var Spec = &engine.Spec{
 	Name:              "wallflood",
-	Handles:           lengthsAlone | model.Diagonals | model.Breaks | model.AnyLinks | model.SeveralGoals,
+	Handles:           model.LengthsAlone | model.Diagonals | model.Breaks | model.AnyLinks | model.SeveralGoals,
 	Fits:              func(_ *run.Run, p *engine.Problem) bool { return p.Question == engine.Reachable },
 	NoticesSealedEnds: true,
 	New:               func() engine.Engine { return new(reacher) },

@@ -67,8 +67,8 @@ func (x *relaxer) eachDistance(term record, i int, places Mem, use func(side int
 		unfolded := newLabel("unfolded")
 		CMPQ(term.field("Periods").Mem, U8(0))
 		JE(LabelRef(unfolded))
-		goRound(term, 0, columns, across, dx)
-		goRound(term, 1, rows, down, dy)
+		foldGaps(term, 0, columns, across, dx)
+		foldGaps(term, 1, rows, down, dy)
 		Label(unfolded)
 		VPMAXSD(dx, dy, longer)
 		VPMINSD(dx, dy, shorter)
@@ -87,24 +87,21 @@ func (x *relaxer) eachDistance(term record, i int, places Mem, use func(side int
 // A span is a box's first and last coordinate along one axis.
 type span struct{ first, last Op }
 
-// goRound overwrites the gaps from some coordinates to a span, if their axis has a period.
-func goRound(term record, axis int, s span, coordinates Op, gaps reg.VecVirtual) {
-	done := newLabel("straight")
-	CMPL(term.field("Periods").element(axis).Mem, U8(0))
-	JE(LabelRef(done))
-	period, other := narrowLanes.broadcast(term.field("Periods").element(axis).Mem), YMM()
-	VPSUBD(s.first, coordinates, gaps)
-	VPADDD(period, gaps, other)
-	VPMINUD(other, gaps, gaps)
-	VPSUBD(period, gaps, other)
-	VPMINUD(other, gaps, gaps)
-	VPSUBD(gaps, period, other)
-	VPADDD(s.first, gaps, gaps)
-	VPSUBD(s.last, gaps, gaps)
+// foldGaps overwrites the gaps from some coordinates to a span, for a term that has a period.
+func foldGaps(term record, axis int, s span, coordinates Op, gaps reg.VecVirtual) {
+	other := narrowLanes.broadcast(term.field("Periods").element(axis).Mem).(reg.VecVirtual)
+	VPSUBD(other, coordinates, other)
+	VPMINUD(coordinates, other, other)
+	VPSUBD(other, s.first, gaps)
+	VPSUBD(s.last, other, other)
+	VPMAXSD(other, gaps, gaps)
+	VPBROADCASTD(term.field("Rings").element(axis).Mem, other)
+	VPSUBD(s.last, other, other)
+	VPADDD(s.first, other, other)
+	VPSUBD(gaps, other, other)
 	VPMINSD(other, gaps, gaps)
 	VPXOR(other, other, other)
 	VPMAXSD(other, gaps, gaps)
-	Label(done)
 }
 
 func zeroVector() reg.VecVirtual {

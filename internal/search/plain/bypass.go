@@ -23,7 +23,7 @@ type leg struct {
 }
 
 // With more pairs of a link and a goal than this, bounds would take long and tell little.
-const mostPairs = 64
+const mostPairs = 24
 
 // mostLegSearches trades the time that a query may waste against the chance of a plain answer.
 const mostLegSearches = 4

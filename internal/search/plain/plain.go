@@ -15,9 +15,12 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search/roster"
+	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
 // dropped is the features that the plain problem lacks.
@@ -51,6 +54,9 @@ type solver struct {
 	engines roster.Roster
 	problem engine.Problem
 
+	longest length.Length // that the true route may be
+
+	hasLegs             bool // the bypasses are few enough to list those
 	firstLegs, lastLegs []leg
 	searchesLeft        int // for legs
 	legGoal             [1]image.Point
@@ -64,30 +70,58 @@ func (s *solver) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) boo
 	plain := &s.problem
 	*plain = *p
 	plain.Features, plain.Steps = p.Features&^dropped, true
-	if p.MaxLength != 0 { // the true limit is checked below
-		plain.MaxLength = min(max(p.MaxLength/openCost(p.World)*(1+margin), 0.5), math.MaxFloat64)
+	s.longest, s.hasLegs = p.Limit(), s.listLegs(p)
+	if !s.hasLegs && !s.limitToOpenGround(p) {
+		return false
+	}
+	longest := min(p.World.Scale.Units(s.longest)/p.World.Scale.UnitsInOne()/openCost(p.World), longestLikely(p))
+	if longest < math.MaxFloat64/2 { // the true limit is checked below
+		plain.MaxLength, plain.Features = max(longest*(1+margin), 0.5), plain.Features|model.LengthLimit
 	}
 	if p.Question == engine.Reachable {
 		plain.Question = engine.Shortest
 	}
-	if s.solvePlain(r, p, answer) && convert(r, p, answer) {
+	if s.solvePlain(r, p, answer) && convert(r, p, s.longest, answer) {
 		return true
 	}
 	answer.Reset()
 	return false
 }
 
-// solvePlain reports whether it has an answer that no bypass could change.
-func (s *solver) solvePlain(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	if !s.listLegs(p) {
+// limitToOpenGround is for a map with too many links to look at. It limits the plain route to the estimate, which no route beats, and reports whether that may serve.
+func (s *solver) limitToOpenGround(p *engine.Problem) bool {
+	ground := p.OpenGround()
+	if ground.Factor == 0 || p.Features&model.AnyPrices != 0 {
 		return false
 	}
-	if len(s.firstLegs) == 0 {
+	estimate := shortcut.NewEstimate(p.World, ground, geom.BoxOf(p.World.Layout, p.Goals...))
+	s.longest = s.longest.Min(p.World.Scale.Padded(estimate.From(p.From)))
+	return true
+}
+
+// longestLikely returns the most moves with which a route has a fair chance to meet no dear cell and no fence, were
+// they spread evenly. They may not be, so it allows for a route that is nearly straight. Where a longer route could be cheaper, there is no limit.
+func longestLikely(p *engine.Problem) float64 {
+	const mostMeetings, mostDetour, leastMoves = 2, 1.5, 16
+	w := p.World
+	if p.Features&model.AnyPrices != 0 && (p.Question == engine.Cheapest || p.Question == engine.Tradeoffs) {
+		return math.Inf(1)
+	}
+	likely := mostMeetings * float64(w.Cells()) / float64(w.CellsDearerThanLeast()+w.Map.Fences.Count()/4)
+	if likely > float64(w.Cells())/8 { // and then the plain search may as well say that there is no route
+		return math.Inf(1)
+	}
+	return max(likely, leastMoves+mostDetour*float64(geom.Manhattan(p.From, p.Goals[0])))
+}
+
+// solvePlain reports whether it has an answer that no bypass could change.
+func (s *solver) solvePlain(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	if s.hasLegs && len(s.firstLegs) == 0 && math.IsInf(longestLikely(p), 1) {
 		return s.engines.Solve(r, &s.problem, answer)
 	}
 	r.Catch(engine.ErrNoRoute, func() { s.engines.Solve(r, &s.problem, answer) })
-	if len(answer.Routes) == 0 {
-		return false
+	if len(answer.Routes) == 0 || !s.hasLegs || len(s.firstLegs) == 0 {
+		return len(answer.Routes) > 0
 	}
 	// The longest route comes first. A longer one by a bypass matters only if it could spend less.
 	longest := answer.Routes[0]
@@ -96,13 +130,13 @@ func (s *solver) solvePlain(r *run.Run, p *engine.Problem, answer *engine.Answer
 }
 
 // convert gives the plain routes their true totals, and reports whether they are legal and keep to plain cells.
-func convert(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+func convert(r *run.Run, p *engine.Problem, limit length.Length, answer *engine.Answer) bool {
 	for i := range answer.Routes {
 		route := &answer.Routes[i]
 		r.Worked(len(route.Steps) / 4)
 		// Straightening keeps the true totals, so it may have traded a strong wall for two weak ones.
 		totals, plain := totalsOf(p, route.Steps)
-		if !plain || totals.Spent != route.Spent || p.Limit().Less(totals.Length) {
+		if !plain || totals.Spent != route.Spent || limit.Less(totals.Length) {
 			return false
 		}
 		route.Length = p.World.Scale.Float(totals.Length)
@@ -113,7 +147,7 @@ func convert(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	return true
 }
 
-// totalsOf is given a route that is legal but for fences and a layer's bedrock.
+// totalsOf is given a route that is legal but for fences.
 func totalsOf(p *engine.Problem, steps []model.Step) (totals model.Totals, plain bool) {
 	w := p.World
 	if p.Features.Has(model.MeanCosts) && !IsPlain(w, steps[0].At) {
@@ -121,7 +155,7 @@ func totalsOf(p *engine.Problem, steps []model.Step) (totals model.Totals, plain
 	}
 	var moves [2]uint64 // straight, and diagonal
 	var breaks, jumps int
-	mayBeIllegal := p.Features&(model.Fenced|model.LayerBedrock) != 0
+	mayBeIllegal := p.Features.Has(model.Fenced)
 	for i := 1; i < len(steps); i++ {
 		from, to := steps[i-1].At, steps[i].At
 		if !IsPlain(w, to) {

@@ -32,15 +32,15 @@ type Bypasses struct {
 	Entries, Exits geom.Box
 }
 
-// OpenGroundOf returns that of a problem with some features.
-func OpenGroundOf(w *model.World, f model.Features, links *LinkSurvey) OpenGround {
+// OpenGroundOf returns that of a query with some features.
+func OpenGroundOf(w *model.World, f model.Features, start image.Point, links *LinkSurvey) OpenGround {
 	g := OpenGround{Factor: w.Outliers.Rest, LongestJump: 1}
 	hasLinks := f&model.AnyLinks != 0
 	if !f.Within(estimateKnows) || hasLinks && !links.allowsEstimate(w, f) {
 		return OpenGround{LongestJump: 1}
 	}
 	if hasLinks {
-		g.Folds, g.Bypasses = links.folds, links.bypasses
+		g.Folds, g.Bypasses = links.foldsFor(w, f, start), links.bypasses
 	}
 	if f.Has(model.Jumps) {
 		g.LongestJump += min(w.Rules.JumpSpan, max(w.Width, w.Height))
@@ -57,6 +57,14 @@ func (g *Bypasses) addBypass(entries, exits geom.Box) {
 		entries, exits = entries.With(g.Entries), exits.With(g.Exits)
 	}
 	g.HasBypasses, g.Entries, g.Exits = true, entries, exits
+}
+
+// LeastPerCell returns the least length that a route takes for each column, or row, that it goes from its start. It is 0 if a bypass or a fold could help it.
+func LeastPerCell(w *model.World, g OpenGround) float64 {
+	if g.HasBypasses || g.Folds.Any() {
+		return 0
+	}
+	return w.LeastTerrainCost * g.Factor / float64(g.LongestJump)
 }
 
 // An Estimate is A*'s heuristic, for the engines that go cell by cell: a lower bound on the length from a

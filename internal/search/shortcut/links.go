@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
@@ -30,21 +31,30 @@ type LinkSurvey struct {
 	usable   bool
 	folds    geom.Folds
 	bypasses Bypasses
+	checked  seamCheck
 	spans    []int // scratch
+}
+
+// A seamCheck is the folds, as they hold on one version of a grid for a unit with some features.
+type seamCheck struct {
+	grid     *bitgrid.Grid
+	version  uint64
+	features model.Features
+	folds    geom.Folds
 }
 
 // surveyed is all that a survey depends on, beside the rules.
 type surveyed struct {
 	links    *model.Links
 	edits    uint64
-	priced   bool // the budget may pay for some
+	features model.Features // of those that depend on the budget
 	openCost float64
 	scale    length.Scale
 }
 
 // allowsEstimate brings the survey up to date, and reports whether it has found few enough bypasses.
 func (s *LinkSurvey) allowsEstimate(w *model.World, f model.Features) bool {
-	subject := surveyed{w.Links, w.LinkEdits(), f.Has(model.PricedLinks), w.LeastTerrainCost * w.Outliers.Rest, w.Scale}
+	subject := surveyed{w.Links, w.LinkEdits(), f & model.AnyPrices, w.LeastTerrainCost * w.Outliers.Rest, w.Scale}
 	if subject == s.subject {
 		return s.usable
 	}
@@ -52,13 +62,28 @@ func (s *LinkSurvey) allowsEstimate(w *model.World, f model.Features) bool {
 	s.usable = s.tryFolds(w, geom.Folds{})
 	if !s.usable && w.Layout == geom.Squares {
 		across := s.period(w, func(p image.Point) int { return p.X })
-		s.usable = s.tryFolds(w, geom.Folds{Across: across, Down: s.period(w, func(p image.Point) int { return p.Y })})
+		down := s.period(w, func(p image.Point) int { return p.Y })
+		s.usable = s.tryFolds(w, geom.Folds{foldAlong(w, f, 0, across), foldAlong(w, f, 1, down)})
 	}
+	s.checked = seamCheck{}
 	return s.usable
 }
 
+// foldsFor returns those that hold now. A start may be on a seam, and step off it to either side.
+func (s *LinkSurvey) foldsFor(w *model.World, f model.Features, start image.Point) geom.Folds {
+	if c := &s.checked; c.grid != w.Grid || c.version != w.Grid.Version() || c.features != f {
+		*c = seamCheck{w.Grid, w.Grid.Version(), f, withSeamsChecked(w, f, s.folds)}
+	}
+	folds := s.checked.folds
+	at := folds.Cell(start)
+	folds[0].IsRing, folds[1].IsRing = folds[0].IsRing || at.X == 0, folds[1].IsRing || at.Y == 0
+	return folds
+}
+
 // counts reports whether the unit may be able to pay for a link.
-func (s *LinkSurvey) counts(l *model.Link) bool { return l.Price == 0 || s.subject.priced }
+func (s *LinkSurvey) counts(l *model.Link) bool {
+	return l.Price == 0 || s.subject.features.Has(model.PricedLinks)
+}
 
 // tryFolds lists the bypasses that some folds leave, and reports whether they are few.
 func (s *LinkSurvey) tryFolds(w *model.World, folds geom.Folds) bool {

@@ -77,3 +77,20 @@ const flooringKnows = model.Costs | model.Breaks | model.BreakLengths | model.St
 // StartMayBeFloor returns true only if no point of a query's curve changes when its start is made
 // floor, because no best route comes back to its start or jumps over it.
 func StartMayBeFloor(f model.Features) bool { return f.Within(flooringKnows) }
+
+const entrancesKnow = entryKnows | model.LargeBreaks
+
+// Entrances returns at least those cells of a tile on which a move from outside an area can end. The area is a bitmap of tiles.
+func Entrances(w *model.World, f model.Features, area []uint64, origin image.Point) uint64 {
+	if !f.Within(entrancesKnow) {
+		return ^uint64(0)
+	}
+	g, cells := w.Grid, w.LinkEnds(origin, true)
+	for _, heading := range geom.Headings[:4+4*bit.If(w.Rules.Moves != model.Four)] {
+		cells |= ^g.Window(area, origin.Add(heading))
+		if f.Has(model.Jumps) {
+			cells |= g.Window(g.Wall, origin.Add(heading))
+		}
+	}
+	return cells
+}

@@ -26,7 +26,7 @@ func TestAnUnknownFeatureTurnsEveryShortcutOff(t *testing.T) {
 	// Each reports whether the shortcut was taken.
 	for name, taken := range map[string]func(model.Features) bool{
 		"the estimate": func(f model.Features) bool {
-			estimate := shortcut.NewEstimate(w, shortcut.OpenGroundOf(w, f, nil), geom.BoxOf(w.Layout, image.Pt(2, 2)))
+			estimate := shortcut.NewEstimate(w, shortcut.OpenGroundOf(w, f, image.Point{}, nil), geom.BoxOf(w.Layout, image.Pt(2, 2)))
 			return estimate.From(image.Point{}) != length.Length{}
 		},
 		"skipping directions": func(f model.Features) bool {

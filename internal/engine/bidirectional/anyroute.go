@@ -1,0 +1,47 @@
+package bidirectional
+
+import (
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/patch"
+	"github.com/sapper/sapper/internal/run"
+)
+
+// AnyRoute describes the form of the engine for Reachable with no maximum length. Only prices weigh anything there, and the
+// search stops at the first meeting within the budget. It gives up if the budget is too great for narrow lanes, and it finds no route that they hold.
+//
+// Each side heads straight for the other's end. Its estimate is less than half of a charge's weight, so it orders only
+// the patches that have spent the same, and two keys never add up to a charge too many.
+var AnyRoute = &engine.Spec{
+	Name:    "anyroute",
+	Handles: patch.Knows &^ (patch.FieldsOnly | model.LengthLimit),
+	Fits: func(_ *run.Run, p *engine.Problem) bool {
+		return p.Question == engine.Reachable && patch.PricesAreModest(p)
+	},
+	NoticesSealedEnds: true,
+	New:               func() engine.Engine { return new(reacher) },
+}
+
+type reacher struct {
+	solver[uint32]
+	problem engine.Problem
+}
+
+func (s *reacher) Solve(r *run.Run, asked *engine.Problem, answer *engine.Answer) bool {
+	p := &s.problem
+	*p = *asked
+	p.Features &^= model.LengthsAlone
+	weights, tooDear := patch.PricesAlone(p)
+	ruler := patch.RulerInCells(p)
+	plan := patch.NewPlan(p, &weights, patch.Forward)
+	plan.Added = ruler.To(geom.BoxOf(p.World.Layout, p.Goals...))
+	s.searches[patch.Forward].Begin(r, &plan, &s.lengths[patch.Forward])
+	plan.Sense, plan.Added = patch.Backward, ruler.From(p.From)
+	s.searches[patch.Backward].Begin(r, &plan, &s.lengths[patch.Backward])
+	if _, weight := s.meet(r, tooDear, tooDear); weight < tooDear {
+		answer.Add(0, 0, 0)
+		return true
+	}
+	return weights.Covers(tooDear) || s.foundNoRoute()
+}
