@@ -143,9 +143,10 @@ func (m *Map) checkPoint(role string, p image.Point) error {
 }
 
 func (m *Map) checkPoints(role string, points []image.Point) error {
+	size := m.Bounds().Max
 	for _, p := range points {
-		if err := m.checkPoint(role, p); err != nil {
-			return err
+		if uint(p.X) >= uint(size.X) || uint(p.Y) >= uint(size.Y) {
+			return m.checkPoint(role, p)
 		}
 	}
 	return nil

@@ -130,15 +130,16 @@ func (g *Gauge[L]) UpTo(limit Length) L {
 	case kernel.IsReal[L]():
 		return min(L(limit.asFloat()), g.Reach)
 	}
-	within, beyond := L(0), g.Reach+1
-	for beyond-within > 1 {
-		if middle := within + (beyond-within)/2; limit.Less(g.Length(middle)) {
-			beyond = middle
-		} else {
-			within = middle
-		}
+	// Units is off by at most a few spreads, for a length that no route has.
+	last := g.Reach / g.Spread * g.Spread
+	within := min(g.Units(limit), last) / g.Spread * g.Spread
+	for within > 0 && limit.Less(g.Length(within)) {
+		within -= g.Spread
 	}
-	return within
+	for within < last && !limit.Less(g.Length(within+g.Spread)) {
+		within += g.Spread
+	}
+	return min(within+g.Spread-1, g.Reach)
 }
 
 // After returns the least number that is greater than some units.

@@ -38,6 +38,14 @@ func (f *Fences) Count() int { return f.total }
 // AreTwoWay reports whether each fence has another the other way.
 func (f *Fences) AreTwoWay() bool { return f.oneWay == 0 }
 
+// Window returns those of the 8×8 cells from a point on that may not be left in one direction.
+func (f *Fences) Window(origin image.Point, d geom.Direction) uint64 {
+	if f.bitmaps[d&7] == nil {
+		return 0
+	}
+	return f.grid.Window(f.bitmaps[d&7], origin)
+}
+
 // AnyAround reports whether a fence leads from any of the 3×3 cells round one. The map must have had a fence.
 func (f *Fences) AnyAround(p image.Point) bool { return f.grid.Around(f.any, p) != 0 }
 

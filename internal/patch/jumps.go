@@ -6,6 +6,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
@@ -18,13 +19,10 @@ import (
 //
 // Jumps are too many to record, so where a tracer can read the map as the search saw it, it finds them there.
 
-const jumpMasksKnow = model.Diagonals | model.DiagonalFactor | model.Costs | model.CostLayer | model.MeanCosts | model.ZeroLengths |
+// tracesJumps is the features under which a tracer can find them.
+const tracesJumps = model.Diagonals | model.DiagonalFactor | model.Costs | model.CostLayer | model.LayerBedrock | model.MeanCosts | model.ZeroLengths |
 	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.AnyLinks |
 	model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit
-
-func jumpsHaveMasks(p *engine.Problem) bool {
-	return p.Features.Within(jumpMasksKnow) && p.World.Rules.Size == 1
-}
 
 // jumpRules is what a tracer needs to find the jumps that were not recorded.
 type jumpRules struct {
@@ -36,102 +34,169 @@ type jumpRules struct {
 // jumpRulesOf returns those of a search in which a jump leads to the plane so much below, or for 0 stays in its own. A field can read only the caller's own map,
 // which is not the unit's view if cells are avoided or blocked. And to repair a plane, the jumps within it must be known.
 func jumpRulesOf(p *engine.Problem, price int64) jumpRules {
-	if w := p.World; p.Features.Has(model.Jumps) && jumpsHaveMasks(p) && (p.Extent == engine.OneQuery || price > 0 && w.Grid == p.Terrain) {
+	if w := p.World; p.Features.Has(model.Jumps) && p.Features.Within(tracesJumps) && (p.Extent == engine.OneQuery || price > 0 && w.Grid == p.Terrain) {
 		return jumpRules{w.Grid, w.Rules.JumpSpan, price}
 	}
 	return jumpRules{}
 }
 
-// A jumpSet is the jumps of one direction and one distance, from some cells of a patch.
-type jumpSet[L kernel.Lane] struct {
-	origin, offset image.Point // the patch's first cell; and from each jump's cell to its other end
-	lengths        *kernel.Part[L]
-	price          uint32 // as in a leap
+// A takeoff is the patch that jumps are being taken from.
+type takeoff[L kernel.Lane] struct {
+	origin  image.Point
+	lengths *kernel.Part[L]
+	price   uint32 // as in a leap
+}
+
+// A landing is the cells that jumps have lowered in the patch that owns them, and their least bound.
+type landing[L kernel.Lane] struct {
+	cells uint64
+	bound L
+	id    int32
 }
 
 // takeJumps takes those from some of the cells that a patch owns, which have the lengths in a part.
 func (s *Search[L]) takeJumps(r *run.Run, p *record, lengths *kernel.Part[L], cells uint64, price uint32) {
-	w, backward := s.problem.World, s.lengths.sense == Backward
-	if backward {
+	w, from := s.problem.World, takeoff[L]{p.origin(), lengths, price}
+	if s.lengths.sense == Backward {
 		cells &= p.floor
 	}
 	cells &= kernel.Owned
 	if cells == 0 {
 		return
 	}
-	g, v := w.Grid, jumpSet[L]{origin: p.origin(), lengths: lengths, price: price}
-	own, before := g.Window(g.Wall, v.origin), g.Window(g.Wall, v.origin.Sub(geom.Headings[geom.SouthEast]))
-	for d, walls := range [4]uint64{geom.East: own >> 1, geom.West: before >> 8, geom.South: own >> 8, geom.North: before >> 1} {
-		v.offset = geom.Headings[d]
-		for jumping, cleared := cells&walls, 1; jumping != 0; cleared++ {
-			v.offset = v.offset.Add(geom.Headings[d])
-			to := v.origin.Add(v.offset)
-			if to.X >= g.Width || to.Y >= g.Height {
-				break
+	s.landings = s.landings[:0]
+	if w.Layout == geom.Squares {
+		g := w.Grid
+		own, before := g.Window(g.Wall, from.origin), g.Window(g.Wall, from.origin.Sub(geom.Headings[geom.SouthEast]))
+		for d, walls := range [4]uint64{geom.East: own >> 1, geom.West: before >> 8, geom.South: own >> 8, geom.North: before >> 1} {
+			if cells&walls != 0 {
+				s.jumpAlong(r, &from, from.origin, geom.Direction(d), cells&walls)
 			}
-			if backward && s.mayJumpOffWalls {
-				s.takeJumpSet(r, &v, jumping&bitgrid.CellsIn(w.Bounds().Sub(to)))
-			} else {
-				s.takeJumpSet(r, &v, jumping&g.Window(g.Floor, to))
-			}
-			if cleared == w.Rules.JumpSpan {
-				break
-			}
-			jumping &= g.Window(g.Wall, to)
 		}
+	} else {
+		s.jumpOnHexagons(r, &from, cells)
+	}
+	for i := range s.landings {
+		s.addSeeds(r, s.landings[i].id, s.landings[i].cells, s.landings[i].bound)
 	}
 }
 
-// takeJumpSet splits the jumps between the two patches that own their other ends.
-func (s *Search[L]) takeJumpSet(r *run.Run, v *jumpSet[L], cells uint64) {
-	const beforeTheMap = 2 // patches, in which a window may begin
-	to := v.origin.Add(v.offset)
-	column, row := int32(uint(to.X+beforeTheMap*pitch)/pitch)-beforeTheMap, int32(uint(to.Y+beforeTheMap*pitch)/pitch)-beforeTheMap
-	inFirst := bitgrid.ColumnsBefore(pitch*int(column+1)-to.X) & bitgrid.RowsBefore(pitch*int(row+1)-to.Y)
-	if cells&inFirst != 0 {
-		s.land(r, v, cells&inFirst, column, row)
+// jumpOnHexagons takes every other line of cells by itself, since their neighbours lie in other columns, or rows.
+func (s *Search[L]) jumpOnHexagons(r *run.Run, from *takeoff[L], cells uint64) {
+	w, line, next := s.problem.World, uint64(0x00ff00ff00ff00ff), geom.Headings[geom.South]
+	if !w.Layout.ShiftsRows() {
+		line, next = 0x55*bitgrid.WestEdge, geom.Headings[geom.East]
 	}
-	if cells&^inFirst != 0 {
-		s.land(r, v, cells&^inFirst, column+int32(bit.If(v.offset.X != 0)), row+int32(bit.If(v.offset.Y != 0)))
+	for _, like := range [2]image.Point{from.origin, from.origin.Add(next)} {
+		for open := w.Straight; open != 0 && cells&line != 0; open &= open - 1 {
+			d := geom.FirstOf(open)
+			window := from.origin.Add(w.Beside(like, d).Sub(like))
+			if window.X >= w.Width || window.Y >= w.Height {
+				continue
+			}
+			if walls := w.Grid.Window(w.Grid.Wall, window); cells&line&walls != 0 {
+				s.jumpAlong(r, from, like, d, cells&line&walls)
+			}
+		}
+		line = ^line
 	}
 }
 
-// land takes the jumps of a jumpSet whose other ends one patch owns. Most gain nothing, so it first sifts those out, without a branch.
-func (s *Search[L]) land(r *run.Run, v *jumpSet[L], cells uint64, column, row int32) {
-	f, id := s.lengths, s.patchAt(r, column, row)
-	shift := v.origin.Add(v.offset).Sub(f.patches[id].origin())
-	cellShift, indexShift, ends := 8*shift.Y+shift.X, pitch*shift.Y+shift.X, f.plane.parts[id]
-	cells &^= bits.RotateLeft64(s.frozenIn(id), -cellShift)
+// jumpAlong takes the jumps in one direction from some cells that have a wall there. Their ways have the same shape as that from one cell.
+func (s *Search[L]) jumpAlong(r *run.Run, from *takeoff[L], like image.Point, d geom.Direction, jumping uint64) {
+	w, g, shift := s.problem.World, s.problem.World.Grid, from.origin.Sub(like)
+	wall := w.Beside(like, d)
+	if s.lengths.fences != nil {
+		jumping &^= s.fencedBetween(from.origin, wall.Add(shift))
+	}
+	for cleared := 1; jumping != 0; cleared++ {
+		end := w.Beside(wall, d)
+		window := end.Add(shift)
+		if window.X >= g.Width || window.Y >= g.Height {
+			return
+		}
+		if s.lengths.fences != nil {
+			jumping &^= s.fencedBetween(wall.Add(shift), window)
+		}
+		if s.lengths.sense == Backward && s.mayJumpOffWalls {
+			s.land(r, from, window, jumping&bitgrid.CellsIn(w.Bounds().Sub(window)))
+		} else {
+			s.land(r, from, window, jumping&g.Window(g.Floor, window))
+		}
+		if cleared == w.Rules.JumpSpan {
+			return
+		}
+		jumping, wall = jumping&g.Window(g.Wall, window), end
+	}
+}
+
+// fencedBetween returns the cells of a window from which the search may not cross to those of the next.
+func (s *Search[L]) fencedBetween(window, next image.Point) uint64 {
+	if s.lengths.sense == Backward {
+		window, next = next, window
+	}
+	if window.X >= s.lengths.Width || window.Y >= s.lengths.Height {
+		return 0
+	}
+	return s.lengths.fences.Window(window, geom.DirectionOf(next.Sub(window)))
+}
+
+// land takes the jumps from some cells to the same cells of a window. Most gain nothing, so it first sifts those out, without a branch.
+func (s *Search[L]) land(r *run.Run, from *takeoff[L], window image.Point, cells uint64) {
+	f, least, horizon := s.lengths, s.lengths.weights.leastJump, s.horizon
 	var gaining uint64
 	for ; cells != 0; cells &= cells - 1 {
 		cell := uint(bits.TrailingZeros64(cells)) & 63
-		index := int(cell - cell/8)
-		gaining |= uint64(bit.If(v.lengths[index]+f.weights.leastJump < ends[index+indexShift])) << cell
+		end := f.At(image.Pt(window.X+int(cell&7), window.Y+int(cell>>3)))
+		offered := from.lengths[cell-cell/8] + least
+		gaining |= uint64(bit.If(offered < end)&bit.If(offered <= horizon)) << cell
 	}
-	lowered, bound := uint64(0), kernel.NoBound[L]()
 	for ; gaining != 0; gaining &= gaining - 1 {
-		cell := bits.TrailingZeros64(gaining) & 63
-		from, index := v.origin.Add(bitgrid.OffsetOf(cell)), cell-cell/8
-		to, before := from.Add(v.offset), v.lengths[index]
-		weight := f.jumpWeight(from, to)
-		if before+weight >= ends[index+indexShift] {
-			continue
-		}
-		ends[index+indexShift], lowered, bound = before+weight, lowered|1<<(cell&63), min(bound, s.boundAt(to, before+weight))
-		f.noteLength(before + weight)
-		if s.recordsJumps || before+weight == before && v.price == 0 { // a plateau is crossed by records alone
-			f.noteLeap(r, to, leap[L]{weight: weight, cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), price: v.price, action: model.Jump})
+		cell := uint(bits.TrailingZeros64(gaining)) & 63
+		offset := bitgrid.OffsetOf(int(cell))
+		s.jumpTo(r, from.origin.Add(offset), window.Add(offset), from.lengths[cell-cell/8], from.price)
+	}
+}
+
+// jumpTo offers a cell the way by a jump from another, which has some length.
+func (s *Search[L]) jumpTo(r *run.Run, from, to image.Point, before L, price uint32) {
+	f := s.lengths
+	column, row := uint32(to.X)/pitch, uint32(to.Y)/pitch
+	x, y := uint32(to.X)-pitch*column, uint32(to.Y)-pitch*row
+	id := f.ids[int(row)*f.stride+int(column)]
+	if id == 0 {
+		id = s.addPatch(r, int32(column), int32(row))
+	}
+	weight := f.weights.leastJump
+	if !f.weights.jumpsAreAlike {
+		weight = f.jumpWeight(from, to)
+	}
+	own, cell, length := &f.plane.parts[id][pitch*y+x], uint64(1)<<((8*y+x)&63), before+weight
+	if length >= *own || s.frozenIn(id)&cell != 0 {
+		return
+	}
+	*own = length
+	f.noteLength(length)
+	if s.recordsJumps || length == before && price == 0 { // a plateau is crossed by records alone
+		f.noteLeap(r, id, cell, leap[L]{weight: weight, cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), price: price, action: model.Jump})
+	}
+	bound := s.boundAt(to, length)
+	for i := range s.landings {
+		if l := &s.landings[i]; l.id == id {
+			l.cells |= cell
+			if bound < l.bound {
+				l.bound = bound
+			}
+			return
 		}
 	}
-	if lowered != 0 {
-		s.addSeeds(r, id, bits.RotateLeft64(lowered, cellShift), bound)
-	}
+	s.landings = run.Push(r, s.landings, landing[L]{cell, bound, id})
 }
 
 // jumpWeight returns that of a jump which the search takes from one cell to another.
 func (f *Lengths[L]) jumpWeight(from, to image.Point) L {
 	c, left, landing := &f.weights, f.CellOf(from), f.CellOf(to)
-	if c.floorIsAlike() {
+	if c.jumpsAreAlike {
 		return c.leastJump
 	}
 	if f.sense == Backward {
@@ -139,6 +204,9 @@ func (f *Lengths[L]) jumpWeight(from, to image.Point) L {
 	}
 	units := c.ofFloor(landing, 0)
 	if c.mean {
+		if c.layer != nil && costlayer.IsBedrock(c.layer[left]) {
+			left = landing
+		}
 		units = c.sum(units, c.ofFloor(left, 0))
 	}
 	return c.sum(units, c.perJump)

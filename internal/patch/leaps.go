@@ -16,7 +16,7 @@ import (
 
 // A leap is a move that the kernel cannot take, because it leaves the patch or because its weight is not
 // a number for each of its two cells. After a visit, the search asks package model for the leaps from each
-// cell that was lowered, and takes them one by one. Most jumps have a faster way; see jumps.go.
+// cell that was lowered, and takes them one by one. Jumps have a faster way; see jumps.go.
 
 // leapKinds is a set of the kinds of leap that a problem has.
 type leapKinds uint8
@@ -40,6 +40,7 @@ func leapKindsOf(p *engine.Problem) leapKinds {
 // A leap records how the search came to a cell, if not by a step of the kernel. Tracing
 // needs it, since the World may have changed by then. A cell has one for its last such leap, and one if it is a root.
 type leap[L kernel.Lane] struct {
+	recorded   uint64 // the cells of this record and of the earlier ones, which spares most looks through them
 	weight     L      // of the move, or the root's handicap; Unreached if an edit has taken the move away
 	cell, from int32  // their numbers in the map
 	price      uint32 // if it comes from a lower plane; 0 if it stays within one
@@ -52,7 +53,7 @@ func (l *leap[L]) isRoot() bool { return l.action == model.Start }
 // takeLeaps takes those from some cells of a patch that stay within the plane.
 func (s *Search[L]) takeLeaps(r *run.Run, p *record, cells uint64) {
 	f, kinds := s.lengths, s.leaping
-	if kinds&jumps != 0 && jumpsHaveMasks(s.problem) {
+	if kinds&jumps != 0 {
 		s.takeJumps(r, p, f.plane.parts[f.ids[f.placeOf(p)]], cells, 0)
 		kinds &^= jumps
 	}
@@ -113,27 +114,34 @@ func (s *Search[L]) leapOf(m *model.Move, from, to int32) leap[L] {
 // takeLeap offers a cell the way by a move from another, which has some length.
 func (s *Search[L]) takeLeap(r *run.Run, before L, l leap[L]) {
 	f := s.lengths
-	if to := f.PointOf(int(l.cell)); s.lower(r, to, before+l.weight) {
-		f.noteLeap(r, to, l)
+	if to := f.PointOf(int(l.cell)); before+l.weight <= s.horizon && s.lower(r, to, before+l.weight) {
+		f.noteLeap(r, f.ownerOf(to), bitInOwner(to), l)
 	}
 }
 
-// noteLeap makes one the last onto its cell.
-func (f *Lengths[L]) noteLeap(r *run.Run, to image.Point, l leap[L]) {
-	if old := f.leapOnto(to); old != nil {
-		l.earlier = old.earlier
-		*old = l
-	} else {
-		f.addLeap(r, to, l)
+// noteLeap makes one the last onto its cell, given that cell's owner and its bit there.
+func (f *Lengths[L]) noteLeap(r *run.Run, id int32, cell uint64, l leap[L]) {
+	last := f.patches[id].lastLeap
+	for i := last; f.leaps[i].recorded&cell != 0; i = f.leaps[i].earlier {
+		if old := &f.leaps[i]; old.cell == l.cell && !old.isRoot() {
+			old.weight, old.from, old.price, old.action = l.weight, l.from, l.price, l.action
+			return
+		}
 	}
+	f.addLeap(r, id, cell, l)
 }
 
-func (f *Lengths[L]) addLeap(r *run.Run, at image.Point, l leap[L]) {
-	owner := &f.patches[f.ownerOf(at)]
-	l.earlier = owner.lastLeap
-	f.leaps = run.Push(r, f.leaps, l)
+func (f *Lengths[L]) addLeap(r *run.Run, id int32, cell uint64, l leap[L]) {
+	owner := &f.patches[id]
+	f.leaps = run.Grow(r, f.leaps, 1)[:len(f.leaps)+1]
+	added := &f.leaps[len(f.leaps)-1]
+	added.weight, added.cell, added.from, added.price, added.action = l.weight, l.cell, l.from, l.price, l.action
+	added.earlier, added.recorded = owner.lastLeap, f.leaps[owner.lastLeap].recorded|cell
 	owner.lastLeap = int32(len(f.leaps) - 1)
 }
+
+// bitInOwner returns a cell as a set of those of the patch that owns it.
+func bitInOwner(at image.Point) uint64 { return 1 << (uint32(at.Y)%pitch*8 + uint32(at.X)%pitch) }
 
 // leapsFrom yields a record and all that are earlier: those for the cells that one patch owns.
 func (f *Lengths[L]) leapsFrom(last int32) func(yield func(*leap[L]) bool) {

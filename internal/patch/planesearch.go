@@ -68,8 +68,11 @@ func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
 	s.waking.reset()
 }
 
-// GuideBy makes the estimate at each cell its length in a search from the other end. Call it before the first visit.
-func (s *PlaneSearch[L]) GuideBy(guide *Lengths[L]) { s.guide, s.search.raise = guide, s }
+// GuideBy makes the estimate at each cell its length in a search from the other end. Call it before a plane's first visit.
+func (s *PlaneSearch[L]) GuideBy(guide *Lengths[L]) {
+	s.guide, s.search.raise, s.search.hasEstimate = guide, s, false
+	s.search.kernel.Estimate.Added.Count = 0
+}
 
 // EstimateAt returns the guide's.
 func (s *PlaneSearch[L]) EstimateAt(at image.Point) L { return s.guide.At(at) }
@@ -209,7 +212,7 @@ func (s *PlaneSearch[L]) load(r *run.Run, column, row int32) int32 {
 	}
 	if isRepair {
 		for l := range f.store.leapsFrom(v.lastLeap) {
-			s.plane.addLeap(r, s.plane.PointOf(int(l.cell)), *l)
+			s.plane.addLeap(r, id, bitInOwner(s.plane.PointOf(int(l.cell))), *l)
 		}
 	}
 	return id

@@ -16,11 +16,13 @@ import (
 
 // A Search is the scratch memory and the state of the algorithm. All of its problems are on maps of one topology.
 type Search[L kernel.Lane] struct {
-	problem   *engine.Problem
-	lengths   *Lengths[L]
-	breakable []uint64
-	folds     geom.Folds // of the estimate
-	raise     interface{ EstimateAt(image.Point) L }
+	problem     *engine.Problem
+	lengths     *Lengths[L]
+	breakable   []uint64
+	horizon     L
+	hasEstimate bool
+	folds       geom.Folds // of the estimate
+	raise       interface{ EstimateAt(image.Point) L }
 
 	// The moves that stay within its plane. A plane that is alone has all that the budget pays for.
 	leaping   leapKinds
@@ -36,6 +38,7 @@ type Search[L kernel.Lane] struct {
 	kernel     *kernel.Relax[L]
 	queue      queue
 	moves      []model.Move
+	landings   []landing[L]
 	rootBounds []L             // by id less 1, the least bound of the roots that a patch owns
 	portals    run.Pages[L]    // by number, the least length from which the plane has taken each
 	visited    record          // the place and the ground of the last visit
@@ -51,13 +54,24 @@ type Plan[L kernel.Lane] struct {
 	Added, Subtracted Term[L]
 	// Raise, if there is one, gives a better estimate at a cell that a leap has lowered.
 	Raise interface{ EstimateAt(image.Point) L }
+	// Horizon is the greatest length that a leap need give.
+	Horizon L
 	// Breakable is a bitmap of the walls that may be entered.
 	Breakable []uint64
 }
 
 // NewPlan returns a plan with no estimate, in which any wall may be entered.
 func NewPlan[L kernel.Lane](p *engine.Problem, weights *Weights[L], sense Sense) Plan[L] {
-	return Plan[L]{Problem: p, Sense: sense, Weights: *weights, Breakable: p.World.Grid.Wall}
+	return Plan[L]{Problem: p, Sense: sense, Weights: *weights, Horizon: kernel.Unreached[L](), Breakable: p.World.Grid.Wall}
+}
+
+// NewFieldPlan returns the plan for a field, given the greatest weight that counts there.
+func NewFieldPlan[L kernel.Lane](p *engine.Problem, weights *Weights[L], horizon L) Plan[L] {
+	plan := NewPlan(p, weights, SenseOf(p))
+	if weights.Covers(horizon) { // or else the lengths past it show that the lanes are too narrow
+		plan.Horizon = horizon
+	}
+	return plan
 }
 
 // workPerVisit is as Run.Worked counts.
@@ -78,13 +92,14 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 		placeEdgeCells(s.kernel, w.Layout)
 	}
 	s.problem, s.lengths, s.breakable, s.raise = p, f, plan.Breakable, plan.Raise
+	s.horizon = plan.Horizon
 	s.leaping, s.allowance, s.mayBreak, s.planeSearch = leapKindsOf(p), uint64(p.Budget), ^uint64(0), nil
 	s.mayJumpOffWalls = p.Extent != engine.OneQuery || w.Rules.Breaks() || !w.Grid.IsFloor(p.From)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
 	s.queue.reset(r, kernel.IsReal[L]())
 	s.forgetPortals(r)
 	f.follow(r, plan)
-	s.recordsJumps = f.jumps.grid == nil
+	s.recordsJumps, s.hasEstimate = f.jumps.grid == nil, plan.Added.Count|plan.Subtracted.Count != 0
 
 	k := s.kernel
 	k.Diagonals, k.Highest, k.HasOffers, k.Known = w.Rules.Moves != model.Four, [8]L{}, false, [4][8]L{}

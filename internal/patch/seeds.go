@@ -60,6 +60,13 @@ func (s *Search[L]) lower(r *run.Run, at image.Point, units L) bool {
 }
 
 func (s *Search[L]) boundAt(at image.Point, units L) L {
+	if !s.hasEstimate && s.raise == nil {
+		return units
+	}
+	return s.withEstimate(at, units)
+}
+
+func (s *Search[L]) withEstimate(at image.Point, units L) L {
 	if s.raise != nil {
 		return units + max(s.EstimateAt(at), s.raise.EstimateAt(at))
 	}
@@ -115,5 +122,5 @@ func (s *Search[L]) plant(r *run.Run, at image.Point, i int) {
 	*own, owner.seeds = handicap, owner.seeds|1<<owner.cellOf(at)
 	f.noteLength(handicap)
 	s.rootBounds[id-1] = min(s.rootBounds[id-1], s.boundAt(at, handicap))
-	f.addLeap(r, at, leap[L]{weight: handicap, cell: int32(f.CellOf(at)), action: model.Start})
+	f.addLeap(r, id, bitInOwner(at), leap[L]{weight: handicap, cell: int32(f.CellOf(at)), action: model.Start})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
@@ -25,18 +26,20 @@ type cellWeights[L kernel.Lane] struct {
 	layer   []float64 // nil if it changes no weight
 	slants  int       // 2 if diagonal steps weigh more, and otherwise 1
 
-	perStrength L       // what a break adds, without its penalty
-	charges     float64 // that a break spends, for each unit of strength
-	perJump     L       // a jump's penalty
-	leastJump   L       // no jump weighs less. On floor that is all alike, each weighs this
-	weighty     uint64  // all cells if a break adds any weight, and otherwise none
-	isConstant  bool    // every patch has the same sheets
+	perStrength   L       // what a break adds, without its penalty
+	charges       float64 // that a break spends, for each unit of strength
+	perJump       L       // a jump's penalty
+	leastJump     L       // no jump weighs less
+	jumpsAreAlike bool    // nor more
+	weighty       uint64  // all cells if a break adds any weight, and otherwise none
+	isConstant    bool    // every patch has the same sheets
 
 	// Most maps need only a byte, its code, to say what a cell is: its terrain number, plus kernel.WallCode
 	// if a step breaks it.
 	coded  bool
 	codes  []uint8 // of the cells as floor; nil if all are 0
 	byCode kernel.LookUp[L]
+	breaks [kernel.WallCode]L // by code, what breaking the cell adds
 	scale  kernel.Scale[L]
 }
 
@@ -55,11 +58,19 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	c.perJump = c.ofPrice(float64(w.Rules.JumpPrice / c.Charge))
 	c.weighty = -uint64(bit.If(c.perStrength+c.ofPrice(c.charges) > 0))
 	c.writeTables(p)
-	c.leastJump = c.perJump
-	if c.floorIsAlike() {
+	least := c.Times(c.ofTerrain(&model.Terrain{Cost: w.LeastTerrainCost}, 0), c.leastInLayer(w))
+	c.leastJump, c.jumpsAreAlike = c.sum(c.Times(least, float64(1+bit.If(c.mean))), c.perJump), c.floorIsAlike()
+	if c.jumpsAreAlike {
 		c.leastJump = c.sum(c.Times(c.byCode.Table[0][0], float64(1+bit.If(c.mean))), c.perJump)
 	}
 	c.isConstant = c.floorIsAlike() && c.weighty == 0
+}
+
+func (c *cellWeights[L]) leastInLayer(w *model.World) float64 {
+	if c.layer == nil {
+		return 1
+	}
+	return min(w.Rules.Costs.Summary.Least, costlayer.Greatest)
 }
 
 func (c *cellWeights[L]) writeTables(p *engine.Problem) {
@@ -82,7 +93,8 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 				units := c.ofTerrain(t, slant)
 				c.byCode.Table[code][slant] = units
 				if breaks {
-					c.byCode.Table[code+kernel.WallCode][slant] = c.sum(units, c.ofBreak(t))
+					c.breaks[code%kernel.WallCode] = c.ofBreak(t)
+					c.byCode.Table[code+kernel.WallCode][slant] = c.sum(units, c.breaks[code%kernel.WallCode])
 				}
 				most, greatestCode = max(most, units), code
 			}
@@ -136,7 +148,13 @@ func (c *cellWeights[L]) ofFloor(cell, slant int) (units L) {
 
 // withBreak adds what breaking a cell does to some units.
 func (c *cellWeights[L]) withBreak(units L, cell int) L {
-	return c.sum(units, c.ofBreak(c.terrainNumbered(c.grid.TerrainOf(cell))))
+	switch {
+	case !c.coded:
+		return c.sum(units, c.ofBreak(c.terrainNumbered(c.grid.TerrainOf(cell))))
+	case c.codes == nil:
+		return c.sum(units, c.breaks[0])
+	}
+	return c.sum(units, c.breaks[c.codes[cell]%kernel.WallCode])
 }
 
 func (c *cellWeights[L]) strengthOf(cell int) int64 {

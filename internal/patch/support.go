@@ -87,7 +87,7 @@ func (s *Repair[L]) stillExists(r *run.Run, l *leap[L]) bool {
 	f := s.lengths
 	return slices.ContainsFunc(s.allLeapsAt(r, f.PointOf(int(l.cell)), f.sense.opposite()), func(m model.Move) bool {
 		listed := s.leapOf(&m, m.Cell, l.cell)
-		listed.earlier = l.earlier
+		listed.earlier, listed.recorded = l.earlier, l.recorded
 		return listed == *l
 	})
 }

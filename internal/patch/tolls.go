@@ -114,7 +114,7 @@ func (s *PlaneSearch[L]) listLeaps(r *run.Run, p *record, first int) {
 	if kinds == 0 || !s.plane.Has(p.origin()) {
 		return
 	}
-	if kinds&jumps != 0 && jumpsHaveMasks(search.problem) {
+	if kinds&jumps != 0 {
 		if cells := search.leapEnds(p, sense, jumps); cells != 0 {
 			s.tolls.add(r, first, toll{price: search.problem.World.Rules.JumpPrice, from: cells, kind: maskedJumps})
 		}

@@ -56,7 +56,12 @@ func (w *Weights[L]) Of(m *model.Move) L {
 func (w *Weights[L]) ofPrice(charges float64) L { return w.Times(w.Penalty, charges) }
 
 // sum adds two weights, and clamps the result.
-func (w *Weights[L]) sum(a, b L) L { return min(a+b, w.Ceiling) }
+func (w *Weights[L]) sum(a, b L) L {
+	if sum := a + b; sum < w.Ceiling { // which is quicker than min is for floats
+		return sum
+	}
+	return w.Ceiling
+}
 
 // HoldsMovesFrom reports whether the lanes hold a length plus any move, so that none is clamped.
 func (w *Weights[L]) HoldsMovesFrom(units L) bool {

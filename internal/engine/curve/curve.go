@@ -3,17 +3,18 @@
 // the planes in which the start has a label.
 //
 // Each point must be shorter than the one before. So a plane drops every patch whose key is not below the
-// shortest length so far, and the later the plane, the closer it keeps to the route. The keys come
-// from a guide: a search from the start in which nothing has a price, whose lengths no route beats.
+// shortest length so far, and the later the plane, the closer it keeps to the route.
 //
-// The guide need go only as far as the curve's longest route, which is the cheapest. That is
-// found first, by planes that keep only each cell's cheapest label.
+// A search that goes on for long gets better keys from a guide: a search from the start in which nothing has a price, whose
+// lengths no route beats. The guide need go only as far as the shortest route so far. If there is none
+// yet, the cheapest is found first, by planes that keep only each cell's cheapest label.
 package curve
 
 import (
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search/shallow"
@@ -55,10 +56,7 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	s.walls.Reset(p)
 	s.walls.DropDeep(r, p.World, shallow.LikelyVisits(p))
 	limit := s.weights.Horizon(p)
-	if !s.findCheapest(r, limit) {
-		return false
-	}
-	if p.Question == engine.Tradeoffs && len(s.points) > 0 && !s.findCurve(r, s.points[0].Units) {
+	if p.Question == engine.Cheapest && !s.findCheapest(r, limit) || p.Question == engine.Tradeoffs && !s.findCurve(r, limit) {
 		return false
 	}
 	for _, point := range s.points {
@@ -69,43 +67,89 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 
 func (s *solver[L]) HasQuit() bool { return s.search.IsSparse() }
 
+// begin begins the first plane. If the planes freeze, a cell gets only its cheapest label.
+func (s *solver[L]) begin(r *run.Run, freezes bool) {
+	plan := s.newPlan(patch.Backward)
+	plan.Added = s.ruler.From(s.problem.From)
+	s.search.Begin(r, &plan, &s.planes, freezes)
+	s.points = s.points[:0]
+}
+
 // findCheapest finds the first point that is within a limit, if there is one. It reports false if it gives up.
 func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
-	p := s.problem
-	plan := s.newPlan(patch.Backward)
-	plan.Added = s.ruler.From(p.From)
-	s.search.Begin(r, &plan, &s.planes, p.MaxLength == 0)
-	s.points = s.points[:0]
+	s.begin(r, s.problem.MaxLength == 0)
 	for more := true; more; more = s.search.NextPlane(r) {
 		if units := s.searchPlane(r, s.weights.After(limit)); units <= limit {
 			s.points = run.Push(r, s.points, patch.Label[L]{Units: units, Spent: s.search.Amount()})
 			return true
 		}
-		// A route that the lanes have lost would have been cheaper than any still to come.
-		lostNone := s.weights.Covers(limit) || s.search.IsExhausted() && s.planes.IsRightUpTo(limit)
-		if !lostNone || s.search.IsSparse() {
+		if !s.hasLostNone(limit) || s.search.IsSparse() {
 			return false
 		}
 	}
 	return true
 }
 
-// findCurve finds all the points, given the length of the first. It reports false if it gives up.
-func (s *solver[L]) findCurve(r *run.Run, longest L) bool {
-	best := s.weights.Past(longest)
-	s.makeGuide(r, best)
-	plan := s.newPlan(patch.Backward)
-	s.search.Begin(r, &plan, &s.planes, false)
-	s.search.GuideBy(&s.guide)
-	s.points = s.points[:0]
-	for more := true; more && !s.search.IsSparse(); more = s.search.NextPlane(r) {
-		units := s.searchPlane(r, best)
-		if units < best && (len(s.points) == 0 || s.weights.IsShorter(units, s.points[len(s.points)-1].Units)) {
-			s.points = run.Push(r, s.points, patch.Label[L]{Units: units, Spent: s.search.Amount()})
+// hasLostNone is for a plane with no route. One that the lanes have lost would have been cheaper than any still to come.
+func (s *solver[L]) hasLostNone(limit L) bool {
+	return s.weights.Covers(limit) || s.search.IsExhausted() && s.planes.IsRightUpTo(limit)
+}
+
+// findCurve finds all the points that are within a limit. It reports false if it gives up.
+func (s *solver[L]) findCurve(r *run.Run, limit L) bool {
+	s.begin(r, false)
+	best, visitsForGuide := s.weights.After(limit), 0
+	for more := true; more; more = s.search.NextPlane(r) {
+		if s.search.Amount() > 0 && s.search.Visits() > visitsForGuide {
+			return s.findRestGuided(r, best, limit)
 		}
-		best = units
+		best = s.addPoint(r, best)
+		if len(s.points) == 0 && !s.hasLostNone(limit) || s.search.IsSparse() {
+			return false
+		}
+		if s.search.Amount() == 0 {
+			visitsForGuide = s.guideWorth(s.search.Visits())
+		}
+	}
+	return true
+}
+
+// guideWorth returns after how many visits in all a guide is made, given those of the first plane. It covers about as much
+// ground as that plane did, but its jumps make each visit several times as dear.
+func (s *solver[L]) guideWorth(visits int) int {
+	const leastVisits = 64
+	if s.problem.Features.Has(model.Jumps) {
+		return 4 * (visits + leastVisits)
+	}
+	return visits*3/2 + leastVisits
+}
+
+// findRestGuided goes on from a plane that has begun, given the length that the next point must be below.
+func (s *solver[L]) findRestGuided(r *run.Run, best, limit L) bool {
+	if len(s.points) > 0 {
+		s.makeGuide(r, best)
+	} else {
+		if found := s.findCheapest(r, limit); !found || len(s.points) == 0 {
+			return found
+		}
+		best = s.weights.Past(s.points[0].Units)
+		s.makeGuide(r, best)
+		s.begin(r, false)
+	}
+	s.search.GuideBy(&s.guide)
+	for more := true; more && !s.search.IsSparse(); more = s.search.NextPlane(r) {
+		best = s.addPoint(r, best)
 	}
 	return !s.search.IsSparse()
+}
+
+// addPoint searches the plane under way for a route below some length, and returns the length that the next must be below.
+func (s *solver[L]) addPoint(r *run.Run, best L) L {
+	units := s.searchPlane(r, best)
+	if units < best && (len(s.points) == 0 || s.weights.IsShorter(units, s.points[len(s.points)-1].Units)) {
+		s.points = run.Push(r, s.points, patch.Label[L]{Units: units, Spent: s.search.Amount()})
+	}
+	return units
 }
 
 // searchPlane returns the start's length in the plane under way if that is below some, and otherwise that.

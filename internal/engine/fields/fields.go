@@ -49,7 +49,7 @@ func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool 
 	f := into.(*field[L])
 	weights, _ := patch.Ranked[L](p)
 	f.horizon = weights.Horizon(p)
-	plan := patch.NewPlan(p, &weights, patch.SenseOf(p))
+	plan := patch.NewFieldPlan(p, &weights, f.horizon)
 	e.search.Begin(r, &plan, &f.Lengths)
 	return e.finish(r, f)
 }
@@ -60,7 +60,7 @@ func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, aff
 	if !weights.SameAs(f.Weights()) {
 		return false
 	}
-	plan := patch.NewPlan(p, &weights, f.Sense())
+	plan := patch.NewFieldPlan(p, &weights, f.horizon)
 	e.search.Resume(r, &plan, &f.Lengths, f.horizon, affected)
 	return e.finish(r, f)
 }

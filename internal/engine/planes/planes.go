@@ -50,7 +50,7 @@ func (*filler[L]) Solve(*run.Run, *engine.Problem, *engine.Answer) bool { return
 func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 	s, f, weights := &e.search, into.(*field[L]), patch.Unpenalised[L](p)
 	f.horizon, f.cheapest = weights.Horizon(p), p.Question == engine.Cheapest
-	plan := patch.NewPlan(p, &weights, patch.SenseOf(p))
+	plan := patch.NewFieldPlan(p, &weights, f.horizon)
 	defer s.End() // or the search would keep the field alive
 	s.Begin(r, &plan, &f.Planes, p.Keeping() == engine.KeepCheapest)
 	for more := true; more; more = s.NextPlane(r) {
@@ -71,7 +71,7 @@ func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, aff
 	if !weights.SameAs(f.Weights()) {
 		return false
 	}
-	plan := patch.NewPlan(p, &weights, f.Sense())
+	plan := patch.NewFieldPlan(p, &weights, f.horizon)
 	defer e.search.End()
 	return e.search.Repair(r, &plan, &f.Planes, f.horizon, affected) && f.IsRightUpTo(f.horizon)
 }
