@@ -20,7 +20,7 @@ func (k *Relax[L]) offerPureGo(open *[8]uint64, from *Parts[L]) {
 	}
 	k.HasOffers = true
 	for d, step := range CellSteps {
-		leaving, entering := k.sheetsOf(d)
+		leaving, entering := k.SheetsOf(d)
 		for cells := open[d]; cells != 0; cells &= cells - 1 {
 			cell := bits.TrailingZeros64(cells) & 63
 			before := (cell - step) & 63

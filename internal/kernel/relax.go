@@ -60,20 +60,26 @@ type Pair struct{ Straight, Diagonal int32 }
 
 // Steps says which steps a patch has, and how long they are.
 type Steps[L Lane] struct {
-	_      [16]L       // the vector forms read a little before and past a sheet, for steps that are not open
-	Sheets [7]Sheet[L] // the first stays all 0
+	_      [16]L                   // the vector forms read a little before and past a sheet, for steps that are not open
+	Sheets [OwnSheets + 8]Sheet[L] // the first stays all 0
 	// A step's length is a number for the cell that it leaves plus one for the cell that it
 	// enters. Their sum is at most Unreached, unless the step is not open.
 	Leaving, Entering Pair
-	Open              [8]uint64 // by direction, the cells that a step that way may enter
+	// ByDirection is 1 if each direction has a sheet of its own for entering, which lies so many after that of the pair. Otherwise it is 0.
+	ByDirection int32
+	Open        [8]uint64 // by direction, the cells that a step that way may enter
 }
 
-// sheetsOf returns those of the steps in one direction.
-func (s *Steps[L]) sheetsOf(d int) (leaving, entering *Sheet[L]) {
+// OwnSheets is the first of the last eight sheets, which are for a direction each.
+const OwnSheets = 7
+
+// SheetsOf returns those of the steps in one direction.
+func (s *Steps[L]) SheetsOf(d int) (leaving, entering *Sheet[L]) {
+	own := int32(d) * s.ByDirection
 	if d >= 4 {
-		return &s.Sheets[s.Leaving.Diagonal], &s.Sheets[s.Entering.Diagonal]
+		return &s.Sheets[s.Leaving.Diagonal], &s.Sheets[s.Entering.Diagonal+own]
 	}
-	return &s.Sheets[s.Leaving.Straight], &s.Sheets[s.Entering.Straight]
+	return &s.Sheets[s.Leaving.Straight], &s.Sheets[s.Entering.Straight+own]
 }
 
 // CellSteps holds what a step in each direction adds to the number of a cell.

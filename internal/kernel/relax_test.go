@@ -101,6 +101,9 @@ func randomRelax[L kernel.Lane](d enginetest.Dice, some func() L) *kernel.Relax[
 		return enginetest.Pick(d, kernel.Pair{}, kernel.Pair{Straight: 1 + d.Int32N(6), Diagonal: 1 + d.Int32N(6)})
 	}
 	k.Leaving, k.Entering = pair(), pair()
+	if d.OneIn(4) {
+		k.Entering, k.ByDirection = kernel.Pair{Straight: kernel.OwnSheets, Diagonal: kernel.OwnSheets}, 1
+	}
 	for cell := range 64 {
 		for sheet := 1; sheet < len(k.Sheets); sheet++ {
 			k.Sheets[sheet][cell] = some()

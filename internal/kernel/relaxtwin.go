@@ -108,6 +108,9 @@ type workspace[L Lane] struct {
 // settle takes every step from the seeds, and from the cells that are lowered, until no more are. It returns those.
 func (k *Relax[L]) settle(lowered uint64) uint64 {
 	w := &k.work
+	if k.ByDirection != 0 {
+		return k.settleByDirection(lowered)
+	}
 	if w.bars[0][0] == 0 {
 		for i := range 16 * 4 {
 			w.bars[i/4][i%4] = [2]L{Unreached[L](), 0}[i/4>>(i%4)&1]
@@ -126,6 +129,25 @@ func (k *Relax[L]) settle(lowered uint64) uint64 {
 		var round uint64
 		cells, round = w.step(cells, &k.Sheets[k.Leaving.Straight], diagonal)
 		lowered |= round
+	}
+	return lowered
+}
+
+// settleByDirection is settle for steps whose directions have sheets of their own.
+func (k *Relax[L]) settleByDirection(lowered uint64) uint64 {
+	lengths := (*Sheet[L])(k.work.lengths[padding:])
+	k.work.farthest = Unreached[L]()
+	for from := lowered | k.Seeds | Corners; from != 0; {
+		var next uint64
+		for d, step := range CellSteps[:4+4*bit.If(k.Diagonals)] {
+			leaving, entering := k.SheetsOf(d)
+			for cells := bits.RotateLeft64(from, step) & k.Open[d]; cells != 0; cells &= cells - 1 {
+				cell := bits.TrailingZeros64(cells) & 63
+				before := (cell - step) & 63
+				next |= offer(&lengths[cell], lengths[before]+(leaving[before]+entering[cell]), 0) << cell
+			}
+		}
+		from, lowered = next, lowered|next
 	}
 	return lowered
 }

@@ -25,7 +25,7 @@ func (k *Support[L]) runPureGo(steps *Steps[L], parts *Parts[L]) {
 		}
 	}
 	for d, step := range CellSteps {
-		leaving, entering := steps.sheetsOf(d)
+		leaving, entering := steps.SheetsOf(d)
 		var cells uint64
 		for cell := 0; cell < 64 && steps.Open[d] != 0; cell++ {
 			before := (cell - step) & 63

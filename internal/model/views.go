@@ -63,3 +63,11 @@ func (w *World) KindAt(p image.Point) bitgrid.Kind {
 	}
 	return w.cells.Kind(p)
 }
+
+// KindsFrom is KindAt for the 8×8 cells from a point on, which may lie past the map's east or south edge.
+func (w *World) KindsFrom(origin image.Point) (floor, walls uint64) {
+	if !w.Has(origin) {
+		return 0, 0
+	}
+	return w.cells.Window(w.cells.Floor, origin), w.cells.Window(w.cells.Wall, origin)
+}

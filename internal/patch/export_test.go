@@ -17,12 +17,9 @@ func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight
 		s.writeSteps(r, p)
 		for cell := range 64 {
 			for d, step := range kernel.CellSteps {
-				leaving, entering := k.Leaving.Straight, k.Entering.Straight
-				if d >= 4 {
-					leaving, entering = k.Leaving.Diagonal, k.Entering.Diagonal
-				}
+				leaving, entering := k.SheetsOf(d)
 				if k.Open[d]>>cell&1 != 0 && s.lengths.Has(p.pointOf(cell-step)) {
-					visit(p.pointOf(cell-step), p.pointOf(cell), k.Sheets[leaving][cell-step]+k.Sheets[entering][cell])
+					visit(p.pointOf(cell-step), p.pointOf(cell), leaving[cell-step]+entering[cell])
 				}
 			}
 			var leaps []model.Move

@@ -11,6 +11,7 @@ import (
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search/shortcut"
 )
 
@@ -22,16 +23,20 @@ import (
 type ground struct{ floor, walls uint64 }
 
 // groundAt reads the patch that begins at a point. Of the walls, it keeps those in a bitmap that the budget pays for.
-func groundAt(p *engine.Problem, origin image.Point, breakable []uint64) (g ground) {
-	w, f := p.World, p.Features
+func (f *Lengths[L]) groundAt(r *run.Run, p *engine.Problem, origin image.Point, breakable []uint64) (g ground) {
+	w := p.World
 	if !w.Has(origin) {
 		return g
 	}
 	g.floor = w.Grid.Window(w.Grid.Floor, origin)
-	if f&(model.Breaks|model.BreakLengths) != 0 && !f.Has(model.LargeBreaks) {
+	if f.isLarge {
+		g.walls = f.makeFooting(r, p, origin, g.floor)
+		return g
+	}
+	if p.Features&(model.Breaks|model.BreakLengths) != 0 {
 		g.walls = w.Grid.Window(breakable, origin)
 	}
-	if f.Has(model.Breaks) && w.Strongest > p.Budget/w.Rules.BreakPrice {
+	if p.Features.Has(model.Breaks) && w.Strongest > p.Budget/w.Rules.BreakPrice {
 		g.walls = cellsWhere(g.walls, origin, func(at image.Point) bool { return w.BreakPrice(w.CellOf(at)) <= uint64(p.Budget) })
 	}
 	return g

@@ -24,7 +24,6 @@ type leapKinds uint8
 const (
 	links leapKinds = 1 << iota
 	jumps
-	largeBreaks     // a large unit's step to where it cannot stand, whose walls depend on its direction
 	offLayerBedrock // with mean costs, a step off a start whose cost is not finite, which counts the other cell's twice
 )
 
@@ -33,8 +32,7 @@ func leapKindsOf(p *engine.Problem) leapKinds {
 	when := func(kind leapKinds, has bool) leapKinds { return kind * leapKinds(bit.If(has)) }
 	startsOffCosts := f.Has(model.MeanCosts|model.LayerBedrock) &&
 		(p.Extent == engine.FieldToGoals || w.LayerForbids(p.From) || slices.ContainsFunc(p.OrFrom, w.LayerForbids))
-	return when(links, f&model.AnyLinks != 0) | when(jumps, f.Has(model.Jumps)) |
-		when(largeBreaks, f.Has(model.LargeBreaks)) | when(offLayerBedrock, startsOffCosts)
+	return when(links, f&model.AnyLinks != 0) | when(jumps, f.Has(model.Jumps)) | when(offLayerBedrock, startsOffCosts)
 }
 
 // A leap records how the search came to a cell, if not by a step of the kernel. Tracing
@@ -179,10 +177,6 @@ func (s *Search[L]) leapEnds(p *record, sense Sense, kinds leapKinds) uint64 {
 		ends[sense] |= besideWalls(w, origin) & kernel.Owned
 	}
 	inMap := s.lengths.inMap(origin)
-	if kinds&largeBreaks != 0 {
-		ends[Forward] |= widened(inMap &^ p.floor)
-		ends[Backward] |= ^p.floor
-	}
 	if kinds&offLayerBedrock != 0 && p.floor|p.walls != inMap {
 		forbidden := forbiddenIn(w, origin)
 		ends[Forward] |= forbidden
@@ -211,13 +205,13 @@ func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense, allowance u
 	} else {
 		s.moves = w.LeapsOnto(s.moves[:0], at, allowance)
 	}
-	for d := geom.East; s.leaping&(largeBreaks|offLayerBedrock) != 0 && d <= geom.NorthEast; d++ {
+	for d := geom.East; s.leaping&offLayerBedrock != 0 && d <= geom.NorthEast; d++ {
 		other := w.Beside(at, d)
 		from, to := at, other
 		if sense == Backward {
 			from, to = other, at
 		}
-		if !w.Has(other) || !s.isLeap(from, to) {
+		if !w.Has(other) || !w.LayerForbids(from) {
 			continue
 		}
 		if m, legal := w.MoveBetween(from, to); legal && m.Price <= allowance {
@@ -227,10 +221,4 @@ func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense, allowance u
 	}
 	r.Worked(1 + len(s.moves))
 	return s.moves
-}
-
-// isLeap reports whether a step between two neighbours would be one.
-func (s *Search[L]) isLeap(from, to image.Point) bool {
-	w := s.problem.World
-	return s.leaping&largeBreaks != 0 && !w.StandsOnFloor(to) || s.leaping&offLayerBedrock != 0 && w.LayerForbids(from)
 }

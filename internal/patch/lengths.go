@@ -5,6 +5,7 @@ import (
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -44,6 +45,9 @@ type Lengths[L kernel.Lane] struct {
 	leaps   []leap[L] // leap 0 is none
 	highest L         // of the lengths that any cell has had, if they are exact
 
+	isLarge  bool      // the unit is larger than a cell, and can break
+	footings *footings // nil until it is
+
 	jumps        jumpRules
 	plateaus     plateaus
 	instructions kernel.InstructionSet // of the search
@@ -78,7 +82,7 @@ func (p *plane[L]) grow(r *run.Run, patches int) {
 // Bytes returns what the lengths add to [run.Run.Used].
 func (f *Lengths[L]) Bytes() int64 {
 	parts := run.Bytes(f.plane.parts) + int64(len(f.plane.parts))*run.SizeOf[kernel.Part[L]]()
-	return parts + run.Bytes(f.patches) + run.Bytes(f.ids) + run.Bytes(f.leaps)
+	return parts + run.Bytes(f.patches) + run.Bytes(f.ids) + run.Bytes(f.leaps) + f.footings.bytes()
 }
 
 // Weights returns those that the lengths are counted in.
@@ -91,7 +95,7 @@ func (f *Lengths[L]) Sense() Sense { return f.sense }
 func (f *Lengths[L]) follow(r *run.Run, plan *Plan[L]) {
 	p := plan.Problem
 	f.sense, f.stepRules = plan.Sense, stepRulesOf(p.World, p.Features)
-	f.jumps = jumpRulesOf(p, 0)
+	f.jumps, f.isLarge = jumpRulesOf(p, 0), p.Features.Has(model.LargeBreaks)
 	f.weights.set(p, &plan.Weights)
 	f.plateaus.forget()
 	f.instructions = r.Instructions

@@ -39,7 +39,7 @@ func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon
 	s.dirty.ids = s.dirty.ids[:0]
 	s.search.eachPatchNear(r, affected, func(column, row int32, _ image.Rectangle) {
 		p := &f.store.patches[s.storedAt(r, column, row)]
-		p.ground = groundAt(plan.Problem, p.origin(), plan.Breakable)
+		p.ground = f.store.groundAt(r, plan.Problem, p.origin(), plan.Breakable)
 		s.markDirty(r, column, row)
 	})
 	for amount, exists := int64(0), true; exists; amount, exists = s.nextToRepair(r) {

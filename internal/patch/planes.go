@@ -61,6 +61,7 @@ func (f *Planes[L]) IsRightUpTo(horizon L) bool {
 
 func (f *Planes[L]) reset(r *run.Run) {
 	f.store.reset(r)
+	f.store.forgetFootings(r)
 	f.newest, f.amounts, f.freeVersion, f.freeLeap = run.Push(r, f.newest[:0], 0), f.amounts[:0], 0, 0
 	f.prices = f.prices[:0]
 	f.versions.Reset()

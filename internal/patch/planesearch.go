@@ -62,6 +62,8 @@ func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
 		search.mayBreak = 0
 	}
 	f.store.follow(r, plan)
+	f.store.ownFootings(r)
+	s.plane.footings = f.store.footings
 	f.breakPrice, f.store.jumps = p.World.Rules.BreakPrice, jumpRulesOf(p, p.World.Rules.JumpPrice)
 	search.recordsJumps = f.store.jumps.grid == nil
 	s.planes, s.guide, s.effort = f, nil, effort{}
@@ -78,7 +80,7 @@ func (s *PlaneSearch[L]) GuideBy(guide *Lengths[L]) {
 func (s *PlaneSearch[L]) EstimateAt(at image.Point) L { return s.guide.At(at) }
 
 // End lets go of the planes, which may then outlive the search or be repaired.
-func (s *PlaneSearch[L]) End() { s.planes, s.guide = nil, nil }
+func (s *PlaneSearch[L]) End() { s.planes, s.guide, s.plane.footings = nil, nil, nil }
 
 func (s *PlaneSearch[L]) beginPlane(r *run.Run, amount int64) {
 	s.plane.reset(r)
@@ -190,7 +192,7 @@ func (s *PlaneSearch[L]) storedAt(r *run.Run, column, row int32) int32 {
 		return id
 	}
 	origin := image.Pt(pitch*int(column), pitch*int(row))
-	return s.planes.addPatch(r, column, row, groundAt(s.search.problem, origin, s.search.breakable))
+	return s.planes.addPatch(r, column, row, s.planes.store.groundAt(r, s.search.problem, origin, s.search.breakable))
 }
 
 // load adds a patch to the plane under way, with the lengths that it has so far, and returns its id.

@@ -35,7 +35,7 @@ func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, 
 		if f.ids[int(row)*f.stride+int(column)] != 0 || f.hasLengthIn(near) {
 			id := s.patchAt(r, column, row)
 			p := &f.patches[id]
-			p.ground = groundAt(s.problem, p.origin(), s.breakable)
+			p.ground = f.groundAt(r, s.problem, p.origin(), s.breakable)
 		}
 	})
 	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {

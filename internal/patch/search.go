@@ -81,6 +81,8 @@ const workPerVisit = 8
 func (s *Search[L]) Begin(r *run.Run, plan *Plan[L], into *Lengths[L]) {
 	s.attach(r, plan, into)
 	into.reset(r)
+	into.ownFootings(r)
+	into.forgetFootings(r)
 	s.plantRoots(r)
 }
 
@@ -206,16 +208,28 @@ func (s *Search[L]) runKernel(r *run.Run) {
 // writeSteps tells the kernel a patch's steps.
 func (s *Search[L]) writeSteps(r *run.Run, p *record) {
 	f := s.lengths
-	s.openStepsOf(&s.kernel.Open, p, p.walls&s.mayBreak)
-	if !f.weights.isConstant {
+	s.openStepsOf(&s.kernel.Open, p, s.mayBreak)
+	switch t := f.footingAt(f.placeOf(p), p.walls); {
+	case f.weights.isConstant:
+	case t == nil:
 		f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), p.walls, f.sense)
+	default:
+		f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), 0, f.sense)
+		if f.weights.weighty != 0 {
+			f.weights.addBreaks(&s.kernel.Steps, t, f.sense)
+		}
 	}
 }
 
-// openStepsOf sets the steps of a patch onto its floor, and into some of its walls.
-func (s *Search[L]) openStepsOf(open *[8]uint64, p *record, walls uint64) {
+// openStepsOf sets the steps of a patch that break no wall and, if mayBreak is all cells, those that do.
+func (s *Search[L]) openStepsOf(open *[8]uint64, p *record, mayBreak uint64) {
 	f, origin := s.lengths, p.origin()
-	f.openSteps(open, ground{p.floor, walls}, origin, f.sense)
+	if t := f.footingAt(f.placeOf(p), p.walls); t == nil {
+		f.openSteps(open, ground{p.floor, p.walls & mayBreak}, origin, f.sense)
+	} else {
+		f.openSteps(open, p.ground, origin, f.sense)
+		t.narrow(open, f.sense, mayBreak)
+	}
 	if s.problem.Features.Has(model.MeanCosts|model.LayerBedrock) && p.floor|p.walls != f.inMap(origin) {
 		forbidden := forbiddenIn(s.problem.World, origin) // the steps off those are leaps
 		closeSteps(open, &[8]uint64{forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden}, f.sense)
@@ -239,10 +253,7 @@ func (s *Search[L]) frozenIn(id int32) uint64 {
 func (s *Search[L]) Propagate(r *run.Run) {
 	p, k := &s.visited, s.kernel
 	// A backward search gives a length to the cells that no move enters, since a route may start there. It cannot go on from them.
-	lowered := k.Lowered
-	if s.leaping&largeBreaks == 0 {
-		lowered &= p.floor | p.walls
-	}
+	lowered := k.Lowered & (p.floor | p.walls)
 	s.tellNeighbours(r, p, lowered, k.WithSeededCorners(lowered), &k.Bounds)
 	if s.leaping != 0 {
 		s.takeLeaps(r, p, lowered|k.Seeds|kernel.Corners)

@@ -38,7 +38,7 @@ func (s *Search[L]) addPatch(r *run.Run, column, row int32) int32 {
 		return s.planeSearch.load(r, column, row)
 	}
 	origin := image.Pt(pitch*int(column), pitch*int(row))
-	return s.lengths.add(r, column, row, groundAt(s.problem, origin, s.breakable), s.lengths.plane.parts[0])
+	return s.lengths.add(r, column, row, s.lengths.groundAt(r, s.problem, origin, s.breakable), s.lengths.plane.parts[0])
 }
 
 // lower gives a cell a length from outside the kernel, and reports whether that is less than it had.

@@ -31,6 +31,7 @@ type cellWeights[L kernel.Lane] struct {
 	perJump       L       // a jump's penalty
 	leastJump     L       // no jump weighs less
 	jumpsAreAlike bool    // nor more
+	byStrength    [16]L   // what a large unit's break adds
 	weighty       uint64  // all cells if a break adds any weight, and otherwise none
 	isConstant    bool    // every patch has the same sheets
 
@@ -57,6 +58,9 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	c.perStrength, c.charges = c.Move(w.Rules.BreakLength, 0), float64(w.Rules.BreakPrice/c.Charge)
 	c.perJump = c.ofPrice(float64(w.Rules.JumpPrice / c.Charge))
 	c.weighty = -uint64(bit.If(c.perStrength+c.ofPrice(c.charges) > 0))
+	for strength := 0; f.Has(model.LargeBreaks) && strength < len(c.byStrength); strength++ {
+		c.byStrength[strength] = c.ofBreak(&model.Terrain{Strength: int64(strength)})
+	}
 	c.writeTables(p)
 	least := c.Times(c.ofTerrain(&model.Terrain{Cost: w.LeastTerrainCost}, 0), c.leastInLayer(w))
 	c.leastJump, c.jumpsAreAlike = c.sum(c.Times(least, float64(1+bit.If(c.mean))), c.perJump), c.floorIsAlike()
@@ -195,7 +199,7 @@ func (c *cellWeights[L]) writeSheets(r *run.Run, steps *kernel.Steps[L], origin 
 	if sense == Backward {
 		entered, left = left, entered
 	}
-	steps.Entering, steps.Leaving = entered, left
+	steps.Entering, steps.Leaving, steps.ByDirection = entered, left, 0
 }
 
 // writePair writes the sheets from one on, unless the uniform ones will do, and returns those to read.

@@ -12,10 +12,11 @@ import (
 
 // A toll is the moves of one kind and one price that a search takes from a patch. They lead from one plane to another.
 type toll struct {
-	price int64
-	from  uint64 // at least the cells that the search takes them from
-	walls uint64 // that they break
-	kind  tollKind
+	price   int64
+	from    uint64 // at least the cells that the search takes them from
+	walls   uint64 // that they break
+	entered int32  // for a large unit, indexes tolls.entered; otherwise 0
+	kind    tollKind
 }
 
 type tollKind uint8
@@ -30,6 +31,7 @@ const (
 type tolls struct {
 	all     []toll
 	byPatch []tollRange // by id in the planes
+	entered [][8]uint64 // the cells that a toll's steps enter, by the direction of the unit's move
 	leaping leapKinds   // that may have a price
 }
 
@@ -41,22 +43,24 @@ func (t *tolls) reset(r *run.Run, leaping leapKinds, f model.Features) {
 		leaping &^= links
 	}
 	if !f.Has(model.Breaks) {
-		leaping &^= largeBreaks | offLayerBedrock
+		leaping &^= offLayerBedrock
 	}
 	clear(t.byPatch)
 	t.byPatch, t.leaping = t.byPatch[:0], leaping
+	t.entered = run.Resize(r, t.entered[:0], 1)
 	t.all = run.Push(r, t.all[:0], toll{}) // so that no tollRange that is known ends at 0
 }
 
-// add adds to the tolls of the patch that is being listed, which begin at some index.
-func (t *tolls) add(r *run.Run, first int, more toll) {
+// add adds to the tolls of the patch that is being listed, which begin at some index. It returns the one that has the moves.
+func (t *tolls) add(r *run.Run, first int, more toll) *toll {
 	for i := first; i < len(t.all); i++ {
 		if old := &t.all[i]; old.price == more.price && old.kind == more.kind {
 			old.from, old.walls = old.from|more.from, old.walls|more.walls
-			return
+			return old
 		}
 	}
 	t.all = run.Push(r, t.all, more)
+	return &t.all[len(t.all)-1]
 }
 
 // tollsOf returns those of a patch, given its id in the planes.
@@ -79,12 +83,12 @@ func (s *PlaneSearch[L]) tollsOf(r *run.Run, id int32) []toll {
 
 func (s *PlaneSearch[L]) listBreaks(r *run.Run, p *record, first int) {
 	w, walls := s.search.problem.World, p.walls&^s.search.mayBreak
+	if t := s.planes.store.footingAt(s.planes.store.placeOf(p), walls); t != nil {
+		s.listLargeBreaks(r, t, first)
+		return
+	}
 	add := func(walls uint64, strength int64) {
-		t := toll{price: w.Rules.BreakPrice * strength, from: walls, walls: walls, kind: breakingSteps}
-		if s.plane.sense == Forward {
-			t.from = widened(walls)
-		}
-		s.tolls.add(r, first, t)
+		s.tolls.add(r, first, s.breakingToll(w.Rules.BreakPrice*strength, walls))
 	}
 	if walls != 0 && !s.search.problem.Features.Has(model.Strengths) {
 		add(walls, 1)
@@ -107,6 +111,14 @@ func (s *PlaneSearch[L]) listBreaks(r *run.Run, p *record, first int) {
 			add(walls, int64(strength))
 		}
 	}
+}
+
+func (s *PlaneSearch[L]) breakingToll(price int64, walls uint64) toll {
+	t := toll{price: price, from: walls, walls: walls, kind: breakingSteps}
+	if s.plane.sense == Forward {
+		t.from = widened(walls)
+	}
+	return t
 }
 
 func (s *PlaneSearch[L]) listLeaps(r *run.Run, p *record, first int) {
@@ -162,13 +174,16 @@ func (s *PlaneSearch[L]) offerBreaks(r *run.Run, p *record) {
 			continue
 		}
 		if isFirst {
-			s.search.openStepsOf(&all, p, p.walls)
+			s.search.openStepsOf(&all, p, ^uint64(0))
 			isFirst = false
 		}
 		if s.plane.sense == Backward { // where the search leaves the wall
 			to = ^uint64(0)
 		}
 		for d := range geom.Direction(4 + 4*bit.If(s.search.kernel.Diagonals)) {
+			if entered := tolls[i].entered; entered != 0 {
+				to = asSearched(&s.tolls.entered[entered], d, s.plane.sense)
+			}
 			open[d&7] = all[d&7] & stepped(from, d) & to
 		}
 		r.Worked(1)

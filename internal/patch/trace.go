@@ -28,11 +28,12 @@ type tracer[L kernel.Lane] struct {
 	action  model.Action   // of the move that it last went back along
 	heading geom.Direction // of the last such step; on hexagons, an axial one
 
-	origin image.Point // of the patch
-	walls  uint64
-	labels uint64
-	open   [8]uint64
-	parts  kernel.Parts[L]
+	origin  image.Point // of the patch
+	walls   uint64
+	footing *footing // nil unless a large unit may enter those
+	labels  uint64
+	open    [8]uint64
+	parts   kernel.Parts[L]
 }
 
 func (t *tracer[L]) step() model.Step {
@@ -60,6 +61,10 @@ func (t *tracer[L]) hold(owned, at image.Point) {
 			t.labels = t.planes.findLabels(&t.parts, place, t.amount)
 		}
 		t.openSteps(&t.open, g, origin, t.sense)
+		t.footing = t.footingAt(place, g.walls)
+		if t.footing != nil {
+			t.footing.narrow(&t.open, t.sense, ^uint64(0))
+		}
 	}
 	t.cell = 8*(at.Y-origin.Y) + at.X - origin.X
 }
@@ -237,31 +242,44 @@ func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
 	if t.sense == Backward {
 		left, entered = entered, left
 	}
-	action := model.Walk
-	if t.walls>>(entered&63)&1 != 0 {
+	action, strength := model.Walk, t.strengthOf(d, entered)
+	if strength > 0 {
 		action = model.Break
 	}
 	if action == model.Break && t.planes != nil && t.planes.breakPrice > 0 {
 		from := t.origin.Add(bitgrid.OffsetOf(before))
-		price := t.planes.breakPrice * t.weights.strengthOf(t.numberOf(entered))
-		if !t.Has(from) || !t.isTight(t.lengthBelow(from, price), left, entered, slant) {
+		price := t.planes.breakPrice * strength
+		if !t.Has(from) || !t.isTight(t.lengthBelow(from, price), left, entered, slant, strength) {
 			return false
 		}
 		t.pay(price, model.Step{At: from, Action: action})
 		return true
 	}
 	earlier := t.parts.At(before)
-	if earlier >= below || t.labels>>(before&63)&1 == 0 || !t.isTight(earlier, left, entered, slant) {
+	if earlier >= below || t.labels>>(before&63)&1 == 0 || !t.isTight(earlier, left, entered, slant, strength) {
 		return false
 	}
 	t.cell, t.length, t.action = before, earlier, action
 	return true
 }
 
+// strengthOf returns that of the walls which the search's step d breaks, or 0. It is given the cell that the route enters.
+func (t *tracer[L]) strengthOf(d geom.Direction, entered int) int64 {
+	switch {
+	case t.walls>>(entered&63)&1 == 0:
+		return 0
+	case t.footing != nil:
+		return t.footing.strengthOf(d, entered, t.sense)
+	}
+	return t.weights.strengthOf(t.numberOf(entered))
+}
+
 // isTight reports whether the search's step from some length to the tracer's cell is so. It is given the cells as a route has them.
-func (t *tracer[L]) isTight(earlier L, left, entered, slant int) bool {
+func (t *tracer[L]) isTight(earlier L, left, entered, slant int, strength int64) bool {
 	weight := t.weights.ofFloor(t.numberOf(entered), slant)
-	if t.walls>>(entered&63)&1 != 0 {
+	if t.footing != nil {
+		weight = t.weights.sum(weight, t.weights.ofStrength(strength))
+	} else if strength > 0 {
 		weight = t.weights.withBreak(weight, t.numberOf(entered))
 	}
 	if t.weights.mean { // off the layer's bedrock this is too much to be tight, and a leap serves

@@ -21,8 +21,10 @@ type Weights[L kernel.Lane] struct {
 	mostCharges float64 // of any move within the budget
 }
 
-// Suits reports whether a kind of lane is for a problem's kind of length.
-func Suits[L kernel.Lane](p *engine.Problem) bool { return length.Suits[L](&p.World.Scale) }
+// Suits reports whether a kind of lane is for a problem's kind of length, and the search knows its unit.
+func Suits[L kernel.Lane](p *engine.Problem) bool {
+	return length.Suits[L](&p.World.Scale) && HasFootings(p)
+}
 
 // NewWeights returns those of a problem that suits the lanes, with no penalty. Exact lengths
 // are kept a spread of units apart, which leaves the caller room to halve them, or to add small penalties.
@@ -34,7 +36,7 @@ func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
 	weights.mean = p.Features.Has(model.MeanCosts)
 	// A penalty may be of any size, and the layer's bedrock weighs the ceiling.
 	mayClamp := dearest > 0 || p.Features.Has(model.LayerBedrock) || !weights.HoldsMovesFrom(0)
-	if weights.mean && mayClamp {
+	if (weights.mean || p.Features.Has(model.LargeBreaks)) && mayClamp {
 		weights.Gauge = length.NewGauge[L](&w.Scale, spread, 2)
 	}
 	return weights

@@ -17,7 +17,7 @@ var AnyRoute = &engine.Spec{
 	Name:    "anyroute",
 	Handles: patch.Knows &^ (patch.FieldsOnly | model.LengthLimit),
 	Fits: func(_ *run.Run, p *engine.Problem) bool {
-		return p.Question == engine.Reachable && patch.PricesAreModest(p)
+		return p.Question == engine.Reachable && patch.PricesAreModest(p) && patch.HasFootings(p)
 	},
 	NoticesSealedEnds: true,
 	New:               func() engine.Engine { return new(reacher) },

@@ -44,16 +44,17 @@ func writeOffer[L kernel.Lane](l lanes, tables relaxTables) {
 			JZ(LabelRef("done"))
 			soFar = offers
 		}
-		leaving, entering := l.sheet(x.args, sheetNumber(x.args, "Leaving", slant)), l.squareAt(l.sheet(x.args, sheetNumber(x.args, "Entering", slant)))
+		leaving := l.sheet(x.args, sheetNumber(x.args, "Leaving", slant))
+		var entering [4]square
 		var masks [4]func(int) row
 		for i := range masks {
-			masks[i] = x.rowMasks(open.Offset(8 * (4*slant + i)))
+			masks[i], entering[i] = x.rowMasks(open.Offset(8*(4*slant+i))), l.squareAt(l.entering(x.args, direction(4*slant+i)))
 		}
 		for y := range offers {
-			least, entered := l.load(soFar[y]), l.load(entering[y])
+			least := l.load(soFar[y])
 			for i, mask := range masks {
 				d := 4*slant + i
-				offered := l.add(l.stepBefore(lengths, d)[y], l.add(l.stepBefore(leaving, d)[y], entered))
+				offered := l.add(l.stepBefore(lengths, d)[y], l.add(l.stepBefore(leaving, d)[y], entering[i][y]))
 				least = l.choose(mask(y), l.least(least, offered), least)
 			}
 			l.assign(offers[y], least)

@@ -24,6 +24,14 @@ func sheetNumber(steps record, pair string, slant int) reg.GPVirtual {
 	return unsigned(steps.value(pair).Offset(4 * slant))
 }
 
+// entering returns the address of the sheet for entering a cell in one direction.
+func (l lanes) entering(steps record, d direction) Mem {
+	number := unsigned(steps.value("ByDirection"))
+	IMUL3Q(I32(int32(d)), number, number)
+	ADDQ(sheetNumber(steps, "Entering", int(d)/4), number)
+	return l.sheet(steps, number)
+}
+
 // rowMasks returns a function that turns one row of a set of cells into the top bits of lanes.
 func (x *relaxer) rowMasks(cells Mem) func(y int) row {
 	var word Op // narrow lanes hold only four rows of it
@@ -52,6 +60,8 @@ func (x *relaxer) writeSteps(spare [2]square) {
 	Comment("Write the steps.")
 	isLeaving := GP64()
 	XORL(isLeaving.As32(), isLeaving.As32())
+	CMPL(x.args.value("ByDirection"), U8(0))
+	JNE(LabelRef("twoSheets"))
 	CMPL(x.args.value("Leaving"), U8(0))
 	JE(LabelRef("oneSheet"))
 	INCL(isLeaving.As32())
@@ -59,11 +69,11 @@ func (x *relaxer) writeSteps(spare [2]square) {
 	JNE(LabelRef("twoSheets"))
 
 	Label("oneSheet")
-	x.eachSheet(func(slant int, lay func(Mem, square) Mem) func(offset int) func(int) row {
+	x.eachSheet(func(slant int, lay func(Mem, square) Mem) func(d direction, offset int) func(int) row {
 		number := sheetNumber(x.args, "Leaving", slant)
 		ORQ(sheetNumber(x.args, "Entering", slant), number)
 		sheet := lay(x.sheet(x.args, number), spare[0])
-		return func(offset int) func(int) row {
+		return func(_ direction, offset int) func(int) row {
 			shift := GP64()
 			IMUL3Q(I32(int32(offset)), isLeaving, shift)
 			LEAQ(sheet.Idx(shift, 1), shift)
@@ -73,10 +83,10 @@ func (x *relaxer) writeSteps(spare [2]square) {
 	JMP(LabelRef("written"))
 
 	Label("twoSheets")
-	x.eachSheet(func(slant int, lay func(Mem, square) Mem) func(offset int) func(int) row {
+	x.eachSheet(func(slant int, lay func(Mem, square) Mem) func(d direction, offset int) func(int) row {
 		leaving := lay(x.sheet(x.args, sheetNumber(x.args, "Leaving", slant)), spare[0])
-		entering := lay(x.sheet(x.args, sheetNumber(x.args, "Entering", slant)), spare[1])
-		return func(offset int) func(int) row {
+		return func(d direction, offset int) func(int) row {
+			entering := lay(x.entering(x.args, d), spare[1])
 			return func(line int) row { return x.add(x.squareAt(leaving.Offset(offset))[line], x.squareAt(entering)[line]) }
 		}
 	})
@@ -84,8 +94,8 @@ func (x *relaxer) writeSteps(spare [2]square) {
 }
 
 // A sheetReader loads the sheets of a slant, and has them laid out, perhaps in a spare square. It is then
-// given the bytes from a cell back to the one that a step leaves, and returns those steps' lengths for each line.
-type sheetReader func(slant int, lay func(sheet Mem, spare square) Mem) func(offset int) func(line int) row
+// given a direction and the bytes from a cell back to the one that a step leaves, and returns those steps' lengths for each line.
+type sheetReader func(slant int, lay func(sheet Mem, spare square) Mem) func(d direction, offset int) func(line int) row
 
 // eachSheet writes the steps that change row by rows, and the others by columns.
 func (x *relaxer) eachSheet(read sheetReader) {
@@ -101,7 +111,7 @@ func (x *relaxer) eachSheet(read sheetReader) {
 	for slant, directions := range [][]direction{{south, north}, {southEast, northWest, southWest, northEast}}[:1+bit.If(x.diagonals)] {
 		lengths := read(slant, byRows)
 		for _, d := range directions {
-			write(d, x.rowMasks(open(d)), lengths(-x.size*kernel.CellSteps[d]))
+			write(d, x.rowMasks(open(d)), lengths(d, -x.size*kernel.CellSteps[d]))
 		}
 	}
 	lengths := read(0, func(sheet Mem, spare square) Mem {
@@ -113,6 +123,6 @@ func (x *relaxer) eachSheet(read sheetReader) {
 		return spare[0][0].(Mem)
 	})
 	for _, d := range []direction{east, west} {
-		write(d, x.columnMasks(open(d)), lengths(-8*x.size*kernel.CellSteps[d]))
+		write(d, x.columnMasks(open(d)), lengths(d, -8*x.size*kernel.CellSteps[d]))
 	}
 }

@@ -18,8 +18,9 @@ func writeSupport[L kernel.Lane](l lanes) {
 	horizon := l.repeated(l.broadcast(args.value("Horizon")))
 	MOVQ(l.bitsOf(func(y int) row { return l.atMost(lengths[y], horizon) }), args.value("Within"))
 	for slant := range 2 {
-		leaving, entering := l.sheet(steps, sheetNumber(steps, "Leaving", slant)), l.squareAt(l.sheet(steps, sheetNumber(steps, "Entering", slant)))
+		leaving := l.sheet(steps, sheetNumber(steps, "Leaving", slant))
 		for d := 4 * slant; d < 4*slant+4; d++ {
+			entering := l.squareAt(l.entering(steps, direction(d)))
 			cells := l.bitsOf(func(y int) row {
 				return l.atMost(l.add(l.stepBefore(gathered, d)[y], l.add(l.stepBefore(leaving, d)[y], entering[y])), lengths[y])
 			})
