@@ -16,7 +16,8 @@ import (
 // searches see a change at once, and their fields become stale. As with a map, changes must
 // not run at the same time as those searches, or as other changes.
 type CostLayer struct {
-	layer costlayer.Layer
+	_     [0]func()        // keeps == out of the API
+	layer *costlayer.Layer // nil in the zero CostLayer
 }
 
 // NewCostLayer returns a layer for a map of this size, in which every number is 1.
@@ -24,7 +25,7 @@ func NewCostLayer(width, height int) (*CostLayer, error) {
 	if err := checkSize("cost layer", width, height); err != nil {
 		return nil, err
 	}
-	return &CostLayer{*costlayer.New(image.Pt(width, height))}, nil
+	return &CostLayer{layer: costlayer.New(image.Pt(width, height))}, nil
 }
 
 // inner returns nil for no layer.
@@ -32,12 +33,12 @@ func (l *CostLayer) inner() *costlayer.Layer {
 	if l == nil {
 		return nil
 	}
-	return &l.layer
+	return l.layer
 }
 
 // Bounds returns the rectangle from 0,0 to width,height.
 func (l *CostLayer) Bounds() image.Rectangle {
-	if l == nil {
+	if l.inner() == nil {
 		return image.Rectangle{}
 	}
 	return image.Rectangle{Max: l.layer.Size}
@@ -84,7 +85,7 @@ func (l *CostLayer) Clone() *CostLayer {
 	if l.Bounds().Empty() {
 		return &CostLayer{}
 	}
-	return &CostLayer{*l.layer.Clone()}
+	return &CostLayer{layer: l.layer.Clone()}
 }
 
 // CopyFrom gives the layer the numbers of another of its size. See [Map.CopyFrom].

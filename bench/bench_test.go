@@ -5,12 +5,14 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/textbook"
 )
 
 // ownData writes a small map of rooms, and a scenario that claims the given
@@ -93,6 +95,42 @@ func TestCliffsReport(t *testing.T) {
 	report := output(t, "cliffs", "-queries", "2", "-rounds", "1")
 	for _, c := range cliffs {
 		wantAll(t, report, c.title)
+	}
+}
+
+// Each request checks its answer against the baseline's, so this tests both.
+func TestSweep(t *testing.T) {
+	var small []string
+	for number := 0; len(small) < 120; number++ {
+		if sideOf(rand.New(rand.NewPCG(1, uint64(number)))) < 48 {
+			small = append(small, fmt.Sprint(number))
+		}
+	}
+	wantAll(t, output(t, "sweep", "-only", strings.Join(small, ","), "-rounds", "1"), "Of 120 requests", "Trade-offs", "The worst")
+}
+
+func TestSweepNoticesAWrongAnswer(t *testing.T) {
+	for number, checked := 0, map[extent]bool{}; len(checked) < 3; number++ {
+		r := drawRequest(1, number)
+		if r.area() > 64*64 || r.question != textbook.Shortest || checked[r.extent] {
+			continue
+		}
+		d := newDuel(r, instructionSet{})
+		d.posed.MaxLength = 1.0 / textbook.Grains
+		want, _ := d.baseline.Answer(d.posed)
+		check(d.askSapper())
+		if d.extent == oneQuery && len(d.routes) == len(want) {
+			continue
+		}
+		checked[r.extent] = true
+		wantAll(t, fmt.Sprint(d.compare(want)), "but the baseline gives")
+	}
+}
+
+func TestEverydayReport(t *testing.T) {
+	report := output(t, "everyday", "-queries", "3", "-rounds", "1")
+	for _, j := range jobs {
+		wantAll(t, report, j.title)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"math/rand/v2"
 
 	"github.com/sapper/sapper"
 )
@@ -43,6 +44,8 @@ var cliffs = []cliff{
 		return nil
 	}},
 	{title: "A dear cell off the route", after: withTerrain(aside, sapper.Terrain{Cost: 5})},
+	{title: "Dear cells, 1 in 20", after: dearFloor(0.05)},
+	{title: "Dear cells, 1 in 500", after: dearFloor(0.002)},
 	{title: "A strong wall", after: withTerrain(asideWall, sapper.Terrain{Strength: 3})},
 	{title: "A dear cell in a cost layer", after: func(s *scene) (err error) {
 		if s.rules.Costs, err = sapper.NewCostLayer(roomsSide, roomsSide); err != nil {
@@ -58,6 +61,7 @@ var cliffs = []cliff{
 	{title: "A goal radius of 5", after: posing(func(q *sapper.Query) { q.GoalRadius = 5 })},
 	{title: "A start on a wall", after: posing(func(q *sapper.Query) { q.From.X -= q.From.X % roomPitch })},
 	{title: "Closest to a rock 12 steps away, not a free cell", before: closestIn(sapper.Floor), after: closestIn(sapper.Bedrock)},
+	{title: "Closest to 1000 cut-off goals, not one", before: closestOf(1), after: closestOf(1000)},
 	{title: "Shortest to a cut-off goal, not Reachable", before: cutOff(reachable), after: cutOff((*sapper.Finder).Shortest)},
 	{title: "64 actions after 63", applies: spends, before: withBudget(63), after: withBudget(64)},
 	{title: "256 actions after 254", applies: spends, before: withBudget(254), after: withBudget(256)},
@@ -78,6 +82,27 @@ func withTerrain(at image.Point, t sapper.Terrain) func(*scene) error {
 	return func(s *scene) error {
 		s.rules.Terrain = []sapper.Terrain{1: t}
 		return s.Set(at, sapper.Cell{Kind: s.At(at).Kind, Terrain: 1})
+	}
+}
+
+// dearFloor scatters cells of cost 5 over a share of the floor, and so over many routes.
+func dearFloor(share float64) func(*scene) error {
+	return func(s *scene) error {
+		r := &request{Map: s.Map, dice: rand.New(rand.NewPCG(1, 4))}
+		r.scatter(sapper.Floor, share, sapper.Terrain{Cost: 5})
+		s.rules.Terrain = r.rules.Terrain
+		return nil
+	}
+}
+
+// closestOf parts the map in two with bedrock, and scatters so many goals over the side that the start is not on.
+func closestOf(count int) func(*scene) error {
+	return func(s *scene) error {
+		const half = roomsSide / 2
+		r := &request{Map: s.Map, dice: rand.New(rand.NewPCG(1, 5))}
+		goals := r.floorCells(count, image.Rect(half+1, 0, roomsSide, roomsSide))
+		s.ask, s.pose = (*sapper.Finder).Closest, func(q *sapper.Query) { q.From.X, q.To, q.OrTo = q.From.X%half, goals[0], goals[1:] }
+		return paint(s.Map, image.Rect(half, 0, half+1, roomsSide), sapper.Bedrock)
 	}
 }
 

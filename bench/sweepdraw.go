@@ -61,7 +61,7 @@ const (
 // drawRequest returns the one that a seed and a number stand for.
 func drawRequest(seed uint64, number int) *request {
 	dice := rand.New(rand.NewPCG(seed, uint64(number)))
-	side := int(leastSide * math.Pow(greatestSide/leastSide, dice.Float64()))
+	side := sideOf(dice)
 	kind := oneOf(dice, mapKinds...)
 	r := &request{Map: newMap(image.Pt(side, side), kind.draw(side, dice)), ask: oneOf(dice, asks...), dice: dice}
 	r.say("%s, %s of %d²", r.title, kind.name, side)
@@ -72,6 +72,11 @@ func drawRequest(seed uint64, number int) *request {
 	}
 	r.drawTwists()
 	return r
+}
+
+// sideOf draws that of a map, evenly on a logarithmic scale.
+func sideOf(dice *rand.Rand) int {
+	return int(leastSide * math.Pow(greatestSide/leastSide, dice.Float64()))
 }
 
 func (r *request) say(format string, args ...any) {

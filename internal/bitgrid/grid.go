@@ -202,8 +202,8 @@ func (g *Grid) SetRow(y int, kinds []Kind) int {
 	for _, part := range parts {
 		for ; len(part) >= 8; part, tile = part[8:], tile+1 {
 			eight := asWord((*[8]Kind)(part))
-			newFloor := floor[tile]&^(0xff<<shift) | westColumn(^(eight|eight>>1))<<shift
-			newWall := wall[tile]&^(0xff<<shift) | westColumn(eight)<<shift
+			newFloor := floor[tile]&^(0xff<<shift) | WestColumn(^(eight|eight>>1))<<shift
+			newWall := wall[tile]&^(0xff<<shift) | WestColumn(eight)<<shift
 			if changed := (floor[tile] ^ newFloor) | (wall[tile] ^ newWall); followed && changed != 0 {
 				g.VisitEach(tile, changed, g.Touch)
 			}
@@ -224,5 +224,5 @@ func asWord(k *[8]Kind) uint64 {
 		uint64(k[4])<<32 | uint64(k[5])<<40 | uint64(k[6])<<48 | uint64(k[7])<<56
 }
 
-// westColumn gathers the lowest bit of each byte into one byte.
-func westColumn(word uint64) uint64 { return (word & WestEdge) * 0x0102040810204080 >> 56 }
+// WestColumn gathers the lowest bit of each byte into one byte.
+func WestColumn(word uint64) uint64 { return (word & WestEdge) * 0x0102040810204080 >> 56 }

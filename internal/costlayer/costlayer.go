@@ -7,6 +7,8 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/sapper/sapper/internal/journal"
 	"github.com/sapper/sapper/internal/kernel"
@@ -39,13 +41,42 @@ func IsBedrock(number float64) bool { return !(number <= Greatest) }
 type Layer struct {
 	Size    image.Point
 	Numbers []float64 // in reading order
-	Summary kernel.Summary
 	Journal journal.Journal
 
 	// A summary is kept for each block of the numbers too, so that overwriting the
 	// greatest one does not mean reading them all to find the next.
 	blockLength int
 	blocks      []kernel.Summary
+	summary     kernel.Summary
+
+	// A block is stale if it may have lost such a number. It is read again only when a summary is next needed, so
+	// a run of edits pays once. Several searches may need one at the same time.
+	stale    [mostBlocks]bool
+	anyStale atomic.Bool
+	settling sync.Mutex
+}
+
+// Summary returns that of all the numbers.
+func (l *Layer) Summary() kernel.Summary {
+	if l.anyStale.Load() {
+		l.settle()
+	}
+	return l.summary
+}
+
+func (l *Layer) settle() {
+	l.settling.Lock()
+	defer l.settling.Unlock()
+	if !l.anyStale.Load() {
+		return
+	}
+	for b := range l.blocks {
+		if l.stale[b] {
+			l.blocks[b], l.stale[b] = summarise(l.block(l.Numbers, b)), false
+		}
+	}
+	l.sumUp()
+	l.anyStale.Store(false)
 }
 
 // Ones is the summary of a layer that changes no cost.
@@ -56,9 +87,9 @@ const mostBlocks, shortestBlock = 256, 256
 // New returns a layer of ones.
 func New(size image.Point) *Layer {
 	cells := size.X * size.Y
-	l := &Layer{Size: size, Numbers: slices.Repeat([]float64{1}, cells), Summary: Ones}
+	l := &Layer{Size: size, Numbers: slices.Repeat([]float64{1}, cells), summary: Ones}
 	l.blockLength = max((cells+mostBlocks-1)/mostBlocks, shortestBlock)
-	l.blocks = slices.Repeat([]kernel.Summary{l.Summary}, (cells+l.blockLength-1)/l.blockLength)
+	l.blocks = slices.Repeat([]kernel.Summary{Ones}, (cells+l.blockLength-1)/l.blockLength)
 	return l
 }
 
@@ -82,6 +113,7 @@ func (l *Layer) SetAll(numbers []float64) int {
 	l.recordDifferences(numbers)
 	copy(l.Numbers, numbers)
 	copy(l.blocks, blocks[:])
+	clear(l.stale[:])
 	l.sumUp()
 	return -1
 }
@@ -122,22 +154,24 @@ func (l *Layer) Set(cell int, number float64) {
 	l.Journal.Record(cell)
 
 	b := cell / l.blockLength
-	block, before := l.block(l.Numbers, b), l.blocks[b]
-	if standsWithout(before, old, block, cell%l.blockLength) {
+	switch {
+	case l.stale[b]:
+	case standsWithout(l.blocks[b], old, l.Numbers[cell:min(cell+lookAhead, (b+1)*l.blockLength, len(l.Numbers))]):
 		own := kernel.SummaryOf(number)
-		l.blocks[b], l.Summary = before.With(own), l.Summary.With(own)
-		return
+		l.blocks[b], l.summary = l.blocks[b].With(own), l.summary.With(own)
+	default:
+		l.stale[b] = true
+		l.anyStale.Store(true)
 	}
-	l.blocks[b] = summarise(block)
-	l.sumUp()
 }
 
+// lookAhead is how many cells Set looks at for a number like the one that it overwrites.
+const lookAhead = 16
+
 // standsWithout reports whether all that a lost number added to the summary of a block
-// is still true of another. The look begins at its place, where most are like it.
-func standsWithout(s kernel.Summary, lost float64, block []float64, place int) bool {
-	has := func(like func(float64) bool) bool {
-		return slices.ContainsFunc(block[place:], like) || slices.ContainsFunc(block[:place], like)
-	}
+// is still true of one of some others there.
+func standsWithout(s kernel.Summary, lost float64, others []float64) bool {
+	has := func(like func(float64) bool) bool { return slices.ContainsFunc(others, like) }
 	switch {
 	case IsBedrock(lost):
 		return has(IsBedrock)
@@ -156,9 +190,9 @@ func (l *Layer) block(numbers []float64, b int) []float64 {
 }
 
 func (l *Layer) sumUp() {
-	l.Summary = kernel.NoNumbers()
+	l.summary = kernel.NoNumbers()
 	for _, block := range l.blocks {
-		l.Summary = l.Summary.With(block)
+		l.summary = l.summary.With(block)
 	}
 }
 

@@ -1,6 +1,7 @@
 package costlayer
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"math/rand/v2"
@@ -41,8 +42,8 @@ func TestTheSummaryIsExactAfterAnyChanges(t *testing.T) {
 				want.Least, want.Most = min(want.Least, number), max(want.Most, number)
 				want.Fractions = want.Fractions || number != math.Floor(number)
 			}
-			if l.Summary != want {
-				t.Fatalf("the summary is %+v, want %+v", l.Summary, want)
+			if l.Summary() != want {
+				t.Fatalf("the summary is %+v, want %+v", l.Summary(), want)
 			}
 		}
 	}
@@ -53,8 +54,8 @@ func TestABadNumberAnywhereChangesNothing(t *testing.T) {
 	for cell := range l.Numbers {
 		numbers := slices.Repeat([]float64{2}, len(l.Numbers))
 		numbers[cell] = []float64{-1, -5e-324, math.Inf(-1), 2 * Greatest, math.MaxFloat64}[cell%5]
-		if bad := l.SetAll(numbers); bad != cell || l.Summary != Ones || l.Version() != 0 || slices.Contains(l.Numbers, 2) {
-			t.Fatalf("with %v at %d: got %d, and the summary %+v", numbers[cell], cell, bad, l.Summary)
+		if bad := l.SetAll(numbers); bad != cell || l.Summary() != Ones || l.Version() != 0 || slices.Contains(l.Numbers, 2) {
+			t.Fatalf("with %v at %d: got %d, and the summary %+v", numbers[cell], cell, bad, l.Summary())
 		}
 	}
 }
@@ -83,5 +84,21 @@ func BenchmarkSetAll(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// Each Set of a later pass overwrites its block's least number. The first pass does not.
+func BenchmarkPassesOverARisingGradient(b *testing.B) {
+	const side = 1024
+	for _, passes := range []int{1, 2} {
+		b.Run(fmt.Sprint(passes), func(b *testing.B) {
+			for b.Loop() {
+				l := New(image.Pt(side, side))
+				for i := range passes * side * side {
+					l.Set(i%(side*side), 2+float64(i)/3)
+				}
+				l.Summary()
+			}
+		})
 	}
 }

@@ -29,7 +29,7 @@ func (o *Outliers) Refresh(l *Layer) {
 		return
 	}
 	*o = Outliers{Rest: 1, version: l.Version() + 1}
-	if l == nil || math.IsInf(l.Summary.Least, 1) {
+	if l == nil || math.IsInf(l.Summary().Least, 1) {
 		return
 	}
 	threshold := farBelow * l.usualLeast()
@@ -38,7 +38,7 @@ func (o *Outliers) Refresh(l *Layer) {
 		if summary.Least >= threshold {
 			o.Rest = min(o.Rest, summary.Least)
 		} else if !o.sift(l.block(l.Numbers, b), b*l.blockLength, threshold) {
-			o.Count, o.Rest = 0, l.Summary.Least
+			o.Count, o.Rest = 0, l.Summary().Least
 			return
 		}
 	}

@@ -23,7 +23,8 @@
 //   - Slant: 0 for a straight move, and 1 for a diagonal one.
 //   - Estimate: A*'s heuristic. A cell's bound is its length plus the estimate from there.
 //   - Outlier: one of a few cells whose numbers in the cost layer are far below all the others.
-//   - Bypass: a move that an estimate must allow for by itself: a link, or a move at an outlier.
+//   - Bypass: a move that an estimate must allow for by itself: a link that is shorter than open ground, or a move at an outlier.
+//   - Fold: to lay the floors of a map one upon another, for an estimate. A seam is the closed line between two floors.
 //   - Plain: said of a problem with no costs, strengths, fences or links.
 //   - Charge: an amount that divides every price. A budget is spent in whole charges.
 //   - Field: what a search has found for each cell. A caller may ask for one that covers
@@ -34,7 +35,7 @@
 //   - Scratch: memory that an engine keeps between searches, only to use it again.
 //   - Slice: the work that a search does between two pauses.
 //   - Kernel: an inner loop that has a vector form. Its twin is the same in plain Go.
-//   - The general engine: package pareto.
+//   - The general engine: package labels. Package pareto is the last resort.
 //
 // For those that relax patches; see package patch:
 //
@@ -53,6 +54,8 @@
 //   - Frozen: said of a cell that has its cheapest label, in planes that keep no others.
 //   - Ranked: said of weights that hold both a length and an amount spent, one of which counts first.
 //   - Ground: the cells of a patch that a step may enter.
+//   - Footing: what each step of a large unit breaks in a patch.
+//   - Piece: cells of a patch that free steps join both ways. A region is the pieces that those join across patches.
 //   - Seed: a cell that was lowered from outside a patch, from which its next visit goes on.
 //   - Key: a patch's least bound, which orders the queue.
 //   - Horizon: the greatest length that counts in a field.

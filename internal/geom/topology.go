@@ -30,5 +30,8 @@ func (t *Topology) PointOf(cell int) image.Point {
 
 // Beside returns the neighbour of p in a direction, which on hexagons is an axial one. It may lie outside the map.
 func (t *Topology) Beside(p image.Point, d Direction) image.Point {
+	if t.Layout == Squares {
+		return p.Add(Headings[d&7])
+	}
 	return t.Layout.Moved(p, Headings[d&7])
 }

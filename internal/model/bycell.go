@@ -17,9 +17,13 @@ type byCell[T any] struct {
 
 func (b *byCell[T]) numberOf(cell image.Point) int32 { return int32(cell.Y*b.grid.Width + cell.X) }
 
+func (b *byCell[T]) has(cell image.Point) bool {
+	return b.cells != nil && b.cells[b.grid.Tile(cell)]&bitgrid.Bit(cell) != 0
+}
+
 // At returns a cell's list, for reading.
 func (b *byCell[T]) At(cell image.Point) []T {
-	if b.cells == nil || b.cells[b.grid.Tile(cell)]&bitgrid.Bit(cell) == 0 {
+	if !b.has(cell) {
 		return nil
 	}
 	return b.lists[b.numberOf(cell)]

@@ -36,7 +36,8 @@ type Way struct {
 // allowance of 0 it lists only the moves that spend nothing, and with another it may leave
 // out a move whose price is above that.
 func (w *World) Successors(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
-	return w.LeapsFrom(w.stepsFrom(moves, p, wanted, allowance), p, allowance)
+	moves = w.AppendJumps(w.stepsFrom(moves, p, wanted, allowance), p, allowance, false)
+	return w.AppendLinks(moves, p, allowance, false)
 }
 
 func (w *World) stepsFrom(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
@@ -48,20 +49,11 @@ func (w *World) stepsFrom(moves []Move, p image.Point, wanted geom.Directions, a
 	return moves
 }
 
-// LeapsFrom appends the jumps and the single links that leave p.
-func (w *World) LeapsFrom(moves []Move, p image.Point, allowance uint64) []Move {
-	for open := w.jumpDirections(p, allowance); open != 0; open &= open - 1 {
-		if move, legal := w.jump(p, geom.FirstOf(open)); legal {
-			moves = append(moves, move)
-		}
-	}
-	return w.appendLinks(moves, w.Links.Leaving.At(p), allowance, false)
-}
-
 // Predecessors appends the moves that end on p, but for a portal's. Each may be a route's first, so
 // the kind of the cell that it leaves does not matter.
 func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Move {
-	return w.LeapsOnto(w.stepsOnto(moves, p, allowance), p, allowance)
+	moves = w.AppendJumps(w.stepsOnto(moves, p, allowance), p, allowance, true)
+	return w.AppendLinks(moves, p, allowance, true)
 }
 
 func (w *World) stepsOnto(moves []Move, p image.Point, allowance uint64) []Move {
@@ -77,12 +69,16 @@ func (w *World) stepsOnto(moves []Move, p image.Point, allowance uint64) []Move 
 	return moves
 }
 
-// LeapsOnto appends the jumps and the single links that end on p.
-func (w *World) LeapsOnto(moves []Move, p image.Point, allowance uint64) []Move {
-	for open := w.jumpDirections(p, allowance); open != 0 && w.StandsOnFloor(p); open &= open - 1 {
-		moves = w.appendJumpsOnto(moves, p, geom.FirstOf(open))
+// AppendJumps appends those from p or, if backward is set, onto it.
+func (w *World) AppendJumps(moves []Move, p image.Point, allowance uint64, backward bool) []Move {
+	for open := w.jumpDirections(p, allowance); open != 0 && (!backward || w.StandsOnFloor(p)); open &= open - 1 {
+		if backward {
+			moves = w.appendJumpsOnto(moves, p, geom.FirstOf(open))
+		} else if move, legal := w.jump(p, geom.FirstOf(open)); legal {
+			moves = append(moves, move)
+		}
 	}
-	return w.appendLinks(moves, w.Links.Entering.At(p), allowance, true)
+	return moves
 }
 
 // MostMoves bounds how many moves a cell has by one call of Successors or, if backward is
@@ -228,9 +224,9 @@ func (w *World) jumpDirections(p image.Point, allowance uint64) geom.Directions 
 	return w.Straight & directionsIn[w.cells.Around(w.cells.Wall, p)]
 }
 
-// appendLinks appends those of the links that the unit can take. They are seen from the
-// cell that they leave or, if backward is set, enter.
-func (w *World) appendLinks(moves []Move, links []Link, allowance uint64, backward bool) []Move {
+// AppendLinks appends the single links that the unit can take from p or, if backward is set, onto it.
+func (w *World) AppendLinks(moves []Move, p image.Point, allowance uint64, backward bool) []Move {
+	links := w.linksBy(backward).At(p)
 	for i := range links {
 		if l := &links[i]; uint64(l.Price) <= allowance && w.StandsOnFloor(l.To) {
 			otherEnd := l.To
@@ -269,11 +265,15 @@ func (w *World) PortalsAt(p image.Point, backward bool) []int32 {
 
 // LinkEnds returns those of the 8×8 cells from a point on that a link leaves or, if backward is set, enters. A portal's count too.
 func (w *World) LinkEnds(origin image.Point, backward bool) uint64 {
-	ends := &w.Links.Leaving
+	return w.linksBy(backward).window(origin) | w.Map.Portals.numbers.window(origin)
+}
+
+// linksBy returns the links by the end that a search takes them from.
+func (w *World) linksBy(backward bool) *byCell[Link] {
 	if backward {
-		ends = &w.Links.Entering
+		return &w.Links.Entering
 	}
-	return ends.window(origin) | w.Map.Portals.numbers.window(origin)
+	return &w.Links.Leaving
 }
 
 // lengthOfLink remembers the last that it converted, since that is slow and most links are alike.

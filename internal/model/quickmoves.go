@@ -156,8 +156,9 @@ func (q *QuickLister) Append(moves []QuickMove, p image.Point, wanted geom.Direc
 	if open := rose.in[walls&allNine] & w.Straight; open != 0 && q.leastToJump <= allowance && (!q.backward || floor&centre != 0) {
 		moves = q.appendJumps(moves, p, open)
 	}
-	if q.linked {
-		moves = q.appendLinks(moves, p, allowance)
+	if q.linked && w.linksBy(q.backward).has(p) {
+		q.slow = w.AppendLinks(q.slow[:0], p, allowance, q.backward)
+		moves = q.appendSlow(moves)
 	}
 	return moves
 }
@@ -325,16 +326,4 @@ func (q *QuickLister) isFenced(here, next image.Point) bool {
 		here, next = next, here
 	}
 	return q.world.Map.Fences.Has(here, next)
-}
-
-func (q *QuickLister) appendLinks(moves []QuickMove, p image.Point, allowance uint64) []QuickMove {
-	ends := &q.world.Links.Leaving
-	if q.backward {
-		ends = &q.world.Links.Entering
-	}
-	if links := ends.At(p); links != nil {
-		q.slow = q.world.appendLinks(q.slow[:0], links, allowance, q.backward)
-		return q.appendSlow(moves)
-	}
-	return moves
 }

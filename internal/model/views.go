@@ -40,7 +40,7 @@ func (w *World) lookThrough(v *bitgrid.View) { w.Grid, w.views.all = v.Grid, app
 
 func (w *World) refreshViews() {
 	layer := w.Rules.Costs
-	if layer != nil && layer.Summary.Bedrock && w.views.ofLayer == nil {
+	if layer != nil && layer.Summary().Bedrock && w.views.ofLayer == nil {
 		w.makeViews(true)
 	}
 	for _, v := range w.views.all {

@@ -87,7 +87,7 @@ func (w *World) catchUp() {
 	w.Links = w.open.follow(w.Map.Links, w.Rules.Unit)
 	now := contents{w.Map.Grid.TerrainInUse(), costlayer.Ones, w.Links, w.LinkEdits(), w.Map.Fences.total > 0, w.handicaps}
 	if w.Rules.Costs != nil {
-		now.layer = w.Rules.Costs.Summary
+		now.layer = w.Rules.Costs.Summary()
 	}
 	if now != w.measured {
 		w.measured, w.links = now, summaryOf(w.Links, w.Map.Portals)

@@ -108,28 +108,32 @@ func (t *footing) fill(p *engine.Problem, origin image.Point, cells, floor uint6
 	}
 	var covered [16][16]uint32
 	readStrengths(&covered, w, origin)
-	last, directions := uint(w.Rules.Size-1), 4+4*bit.If(w.Rules.Moves != model.Four)
-	t.legal, t.breaking = [8]uint64{floor, floor, floor, floor, floor, floor, floor, floor}, [8]uint64{}
-	for ; cells != 0; cells &= cells - 1 {
-		cell := uint(bits.TrailingZeros64(cells)) & 63
-		left, top := cell&7, cell>>3
-		right, bottom := (left+last)&15, (top+last)&15
-		var east, west, south, north uint32
-		for i := range last + 1 {
-			east, west = east+covered[(top+i)&15][right], west+covered[(top+i)&15][left]
-			south, north = south+covered[bottom][(left+i)&15], north+covered[top][(left+i)&15]
+	// A strip is summed from its first cell, down a column or along a row.
+	var down, along [16][16]uint32
+	last := uint(w.Rules.Size - 1)
+	for i := range 8 + last {
+		var column, row uint32
+		for j := range 8 + last {
+			column, row = column+covered[j&15][i&15], row+covered[i&15][j&15]
+			if first := (j - last) & 15; j >= last {
+				down[first][i&15], along[i&15][first] = column, row
+				column, row = column-covered[first][i&15], row-covered[i&15][first]
+			}
 		}
-		sums := [8]uint32{
-			geom.East: east, geom.West: west, geom.South: south, geom.North: north,
-			geom.SouthEast: south + east - covered[bottom][right], geom.NorthWest: north + west - covered[top][left],
-			geom.SouthWest: south + west - covered[bottom][left], geom.NorthEast: north + east - covered[top][right],
-		}
-		for d, sum := range sums[:directions] {
-			legal := uint64(bit.If(sum <= most)) << cell
-			t.legal[d&7], walls = t.legal[d&7]|legal, walls|legal
-			t.breaking[d&7] |= legal & -uint64(bit.If(sum > 0))
+	}
+	for d, heading := range geom.Headings[:4+4*bit.If(w.Rules.Moves != model.Four)] {
+		// The front is so many columns, and rows, from the unit's first cell. A mask leaves out a strip that the step does not have.
+		across, below := last*uint(bit.If(heading.X > 0)), last*uint(bit.If(heading.Y > 0))
+		hasColumn, hasRow := -uint32(heading.X&1), -uint32(heading.Y&1)
+		var legal, breaking uint64
+		for cell := uint(63); cell < 64; cell-- {
+			x, y := (cell&7+across)&15, (cell>>3+below)&15
+			sum := down[cell>>3][x]&hasColumn + (along[y][cell&7]-covered[y][x]&hasColumn)&hasRow
+			legal, breaking = 2*legal+uint64(bit.If(sum <= most)), 2*breaking+uint64(bit.If(sum > 0))
 			t.strengths[d&7][cell] = uint16(sum)
 		}
+		t.legal[d&7], t.breaking[d&7] = floor|cells&legal, cells&legal&breaking
+		walls |= cells & legal
 	}
 	return walls
 }

@@ -141,56 +141,76 @@ func (s *Search[L]) fencedBetween(window, next image.Point) uint64 {
 	return s.lengths.fences.Window(window, geom.DirectionOf(next.Sub(window)))
 }
 
-// land takes the jumps from some cells to the same cells of a window. Most gain nothing, so it first sifts those out, without a branch.
+// land takes the jumps from some cells to the same cells of a window. It splits them among the patches that own those.
 func (s *Search[L]) land(r *run.Run, from *takeoff[L], window image.Point, cells uint64) {
-	f, least, horizon := s.lengths, s.lengths.weights.leastJump, s.horizon
-	var gaining uint64
-	for ; cells != 0; cells &= cells - 1 {
-		cell := uint(bits.TrailingZeros64(cells)) & 63
-		end := f.At(image.Pt(window.X+int(cell&7), window.Y+int(cell>>3)))
-		offered := from.lengths[cell-cell/8] + least
-		gaining |= uint64(bit.If(offered < end)&bit.If(offered <= horizon)) << cell
+	const beforeTheMap = 2 // patches, in which a window may begin
+	if cells == 0 {
+		return
 	}
-	for ; gaining != 0; gaining &= gaining - 1 {
-		cell := uint(bits.TrailingZeros64(gaining)) & 63
-		offset := bitgrid.OffsetOf(int(cell))
-		s.jumpTo(r, from.origin.Add(offset), window.Add(offset), from.lengths[cell-cell/8], from.price)
+	column, row := int(uint(window.X+beforeTheMap*pitch)/pitch)-beforeTheMap, int(uint(window.Y+beforeTheMap*pitch)/pitch)-beforeTheMap
+	west := (uint64(1)<<((pitch*(column+1)-window.X)&7) - 1) * bitgrid.WestEdge
+	north := uint64(1)<<(8*(pitch*(row+1)-window.Y)&63) - 1
+	for i, owned := range [4]uint64{west & north, north &^ west, west &^ north, ^(west | north)} {
+		if cells&owned != 0 {
+			s.landIn(r, from, window, cells&owned, column+i&1, row+i>>1)
+		}
 	}
 }
 
-// jumpTo offers a cell the way by a jump from another, which has some length.
-func (s *Search[L]) jumpTo(r *run.Run, from, to image.Point, before L, price uint32) {
-	f := s.lengths
-	column, row := uint32(to.X)/pitch, uint32(to.Y)/pitch
-	x, y := uint32(to.X)-pitch*column, uint32(to.Y)-pitch*row
-	id := f.ids[int(row)*f.stride+int(column)]
-	if id == 0 {
-		id = s.addPatch(r, int32(column), int32(row))
+// landIn is land for jumps whose ends one patch owns. Most gain nothing, so it first sifts those out, without a branch.
+func (s *Search[L]) landIn(r *run.Run, from *takeoff[L], window image.Point, cells uint64, column, row int) {
+	f, shift := s.lengths, window.Sub(image.Pt(pitch*column, pitch*row))
+	id, cellShift, indexShift := f.ids[row*f.stride+column], 8*shift.Y+shift.X, pitch*shift.Y+shift.X
+	lengths, ends, least, horizon := from.lengths, f.plane.parts[id], f.weights.leastJump, s.horizon
+	var gaining uint64
+	for ; cells != 0; cells &= cells - 1 {
+		cell := uint(bits.TrailingZeros64(cells)) & 63
+		index := int(cell - cell/8)
+		offered := lengths[index] + least
+		gaining |= uint64(bit.If(offered < ends[index+indexShift])&bit.If(offered <= horizon)) << cell
 	}
-	weight := f.weights.leastJump
-	if !f.weights.jumpsAreAlike {
-		weight = f.jumpWeight(from, to)
-	}
-	own, cell, length := &f.plane.parts[id][pitch*y+x], uint64(1)<<((8*y+x)&63), before+weight
-	if length >= *own || s.frozenIn(id)&cell != 0 {
+	if gaining == 0 {
 		return
 	}
-	*own = length
-	f.noteLength(length)
-	if s.recordsJumps || length == before && price == 0 { // a plateau is crossed by records alone
-		f.noteLeap(r, id, cell, leap[L]{weight: weight, cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), price: price, action: model.Jump})
+	if id == 0 {
+		id = s.addPatch(r, int32(column), int32(row))
+		ends = f.plane.parts[id]
 	}
-	bound := s.boundAt(to, length)
+	lowered, bound := uint64(0), kernel.NoBound[L]()
+	for gaining &^= bits.RotateLeft64(s.frozenIn(id), -cellShift); gaining != 0; gaining &= gaining - 1 {
+		cell := bits.TrailingZeros64(gaining) & 63
+		left, to, index := from.origin.Add(bitgrid.OffsetOf(cell)), window.Add(bitgrid.OffsetOf(cell)), cell-cell/8
+		before, weight := lengths[index], least
+		if !f.weights.jumpsAreAlike {
+			weight = f.jumpWeight(left, to)
+		}
+		length, end := before+weight, uint64(1)<<((cell+cellShift)&63)
+		if length >= ends[index+indexShift] {
+			continue
+		}
+		ends[index+indexShift], lowered = length, lowered|end
+		f.noteLength(length)
+		if own := s.boundAt(to, length); own < bound {
+			bound = own
+		}
+		if s.recordsJumps || length == before && from.price == 0 { // a plateau is crossed by records alone
+			f.noteLeap(r, id, end, leap[L]{weight: weight, cell: int32(f.CellOf(to)), from: int32(f.CellOf(left)), price: from.price, action: model.Jump})
+		}
+	}
+	if lowered != 0 {
+		s.noteLanding(r, landing[L]{lowered, bound, id})
+	}
+}
+
+// noteLanding adds one to any other in its patch, so that the patch is queued only once.
+func (s *Search[L]) noteLanding(r *run.Run, more landing[L]) {
 	for i := range s.landings {
-		if l := &s.landings[i]; l.id == id {
-			l.cells |= cell
-			if bound < l.bound {
-				l.bound = bound
-			}
+		if l := &s.landings[i]; l.id == more.id {
+			l.cells, l.bound = l.cells|more.cells, min(l.bound, more.bound)
 			return
 		}
 	}
-	s.landings = run.Push(r, s.landings, landing[L]{cell, bound, id})
+	s.landings = run.Push(r, s.landings, more)
 }
 
 // jumpWeight returns that of a jump which the search takes from one cell to another.

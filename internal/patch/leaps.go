@@ -88,10 +88,10 @@ func (s *Search[L]) forgetPortals(r *run.Run) {
 	s.portals.Reset(r, len(s.problem.World.Map.Portals.All()), kernel.Unreached[L]())
 }
 
-// allLeapsAt is leapsAt with the moves of portals too, for a repair.
+// allLeapsAt is leapsAt with those too, for a repair.
 func (s *Search[L]) allLeapsAt(r *run.Run, at image.Point, sense Sense) []model.Move {
 	w := s.problem.World
-	s.leapsAt(r, at, sense, uint64(s.problem.Budget))
+	s.moves = w.AppendJumps(s.leapsAt(r, at, sense, uint64(s.problem.Budget)), at, uint64(s.problem.Budget), sense == Backward)
 	for _, number := range w.PortalsAt(at, sense == Backward) {
 		for m := range w.ThroughPortal(number, at, sense == Backward) {
 			s.moves = run.Push(r, s.moves, m)
@@ -197,14 +197,10 @@ func besideWalls(w *model.World, origin image.Point) uint64 {
 	return cells
 }
 
-// leapsAt lists the leaps that a search in one sense takes from a cell, but for a portal's. The next call overwrites them.
+// leapsAt lists the leaps that a search in one sense takes from a cell, but for jumps and a portal's. The next call overwrites them.
 func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense, allowance uint64) []model.Move {
 	w := s.problem.World
-	if sense == Forward {
-		s.moves = w.LeapsFrom(s.moves[:0], at, allowance)
-	} else {
-		s.moves = w.LeapsOnto(s.moves[:0], at, allowance)
-	}
+	s.moves = w.AppendLinks(s.moves[:0], at, allowance, sense == Backward)
 	for d := geom.East; s.leaping&offLayerBedrock != 0 && d <= geom.NorthEast; d++ {
 		other := w.Beside(at, d)
 		from, to := at, other

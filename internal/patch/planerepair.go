@@ -136,7 +136,7 @@ func (s *PlaneSearch[L]) supportedByJumps(r *run.Run, p *record, lengths *kernel
 	}
 	for cells := search.leapEnds(p, f.sense.opposite(), jumps) &^ search.frozenIn(f.ids[f.placeOf(p)]); cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells)
-		for _, m := range search.leapsAt(r, p.pointOf(cell), f.sense.opposite(), uint64(s.amount)) {
+		for _, m := range search.allLeapsAt(r, p.pointOf(cell), f.sense.opposite()) {
 			if m.Action == model.Jump && s.lengthBelow(f.PointOf(int(m.Cell)), uint32(m.Price))+f.weights.Of(&m) <= lengths.At(cell) {
 				supported |= 1 << cell
 			}

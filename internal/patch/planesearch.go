@@ -70,11 +70,8 @@ func (s *PlaneSearch[L]) attach(r *run.Run, plan *Plan[L], f *Planes[L]) {
 	s.waking.reset()
 }
 
-// GuideBy makes the estimate at each cell its length in a search from the other end. Call it before a plane's first visit.
-func (s *PlaneSearch[L]) GuideBy(guide *Lengths[L]) {
-	s.guide, s.search.raise, s.search.hasEstimate = guide, s, false
-	s.search.kernel.Estimate.Added.Count = 0
-}
+// GuideBy makes the estimate at each cell its length in a search from the other end. Call it before the first visit.
+func (s *PlaneSearch[L]) GuideBy(guide *Lengths[L]) { s.guide, s.search.raise = guide, s }
 
 // EstimateAt returns the guide's.
 func (s *PlaneSearch[L]) EstimateAt(at image.Point) L { return s.guide.At(at) }

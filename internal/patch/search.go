@@ -209,14 +209,14 @@ func (s *Search[L]) runKernel(r *run.Run) {
 func (s *Search[L]) writeSteps(r *run.Run, p *record) {
 	f := s.lengths
 	s.openStepsOf(&s.kernel.Open, p, s.mayBreak)
-	switch t := f.footingAt(f.placeOf(p), p.walls); {
+	switch {
 	case f.weights.isConstant:
-	case t == nil:
+	case !f.isLarge:
 		f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), p.walls, f.sense)
 	default:
 		f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), 0, f.sense)
-		if f.weights.weighty != 0 {
-			f.weights.addBreaks(&s.kernel.Steps, t, f.sense)
+		if p.walls&f.weights.weighty != 0 {
+			f.weights.addBreaks(&s.kernel.Steps, f.footingAt(f.placeOf(p), p.walls), f.sense)
 		}
 	}
 }
@@ -224,11 +224,11 @@ func (s *Search[L]) writeSteps(r *run.Run, p *record) {
 // openStepsOf sets the steps of a patch that break no wall and, if mayBreak is all cells, those that do.
 func (s *Search[L]) openStepsOf(open *[8]uint64, p *record, mayBreak uint64) {
 	f, origin := s.lengths, p.origin()
-	if t := f.footingAt(f.placeOf(p), p.walls); t == nil {
+	if !f.isLarge || p.walls == 0 {
 		f.openSteps(open, ground{p.floor, p.walls & mayBreak}, origin, f.sense)
 	} else {
 		f.openSteps(open, p.ground, origin, f.sense)
-		t.narrow(open, f.sense, mayBreak)
+		f.footingAt(f.placeOf(p), p.walls).narrow(open, f.sense, mayBreak)
 	}
 	if s.problem.Features.Has(model.MeanCosts|model.LayerBedrock) && p.floor|p.walls != f.inMap(origin) {
 		forbidden := forbiddenIn(s.problem.World, origin) // the steps off those are leaps

@@ -74,7 +74,7 @@ func (c *cellWeights[L]) leastInLayer(w *model.World) float64 {
 	if c.layer == nil {
 		return 1
 	}
-	return min(w.Rules.Costs.Summary.Least, costlayer.Greatest)
+	return min(w.Rules.Costs.Summary().Least, costlayer.Greatest)
 }
 
 func (c *cellWeights[L]) writeTables(p *engine.Problem) {
@@ -108,7 +108,7 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 	c.byCode.Width = p.World.Width * bit.If(c.codes != nil)
 	c.scale = kernel.Scale[L]{Ceiling: c.Ceiling, Width: p.World.Width}
 	if c.layer != nil {
-		c.scale.Small = max(float64(most), p.World.Rules.Costs.Summary.Most) <= math.MaxUint32 && c.HoldsMovesFrom(0)
+		c.scale.Small = max(float64(most), p.World.Rules.Costs.Summary().Most) <= math.MaxUint32 && c.HoldsMovesFrom(0)
 	}
 }
 

@@ -26,9 +26,11 @@ import (
 	"github.com/sapper/sapper/internal/engine/penalty"
 	"github.com/sapper/sapper/internal/engine/plainfields"
 	"github.com/sapper/sapper/internal/engine/planes"
+	"github.com/sapper/sapper/internal/engine/ranges"
 	"github.com/sapper/sapper/internal/engine/wallflood"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search/eachgoal"
 	"github.com/sapper/sapper/internal/search/plain"
@@ -40,11 +42,12 @@ import (
 //
 // An engine's own Spec says what it can answer. The conditions here say where that pays.
 var Engines = slices.Concat(
-	[]*engine.Spec{hubs.Spec, wallflood.Spec, bidirectional.AnyRoute},
+	[]*engine.Spec{ranges.Spec, hubs.Spec, wallflood.Spec, bidirectional.AnyRoute},
 	bitParallel,
 	[]*engine.Spec{eachGoal, nearlyPlain},
 
 	// For any costs, directions and prices.
+	[]*engine.Spec{labels.Trying(patienceBeforePatches)},
 	landmarks.Specs,
 	bidirectional.Specs,
 	fields.Specs,
@@ -88,6 +91,28 @@ func only(spec *engine.Spec, pays func(*engine.Problem) bool) *engine.Spec {
 func hasFewGoals(p *engine.Problem) bool {
 	const most, mostWithJumps = 12, 128
 	return len(p.Goals) <= most || p.Features.Has(model.Jumps) && len(p.Goals) <= mostWithJumps
+}
+
+// patienceBeforePatches says how long the general engine may try a query with prices, before those that relax patches.
+// They search from the goals, several times over, which is wasted where one search from the start is short.
+func patienceBeforePatches(p *engine.Problem) labels.Patience {
+	const fewActions, withFewJumps, manyGoals, amongGoals = 2, 8000, 8, 2000
+	if _, isRanked := patch.Ranked[uint64](p); p.Extent != engine.OneQuery || p.Features&model.AnyPrices == 0 || isRanked {
+		return labels.Patience{}
+	}
+	w := p.World
+	cheapestAction := w.Rules.JumpPrice
+	if p.Features.Has(model.Breaks) {
+		cheapestAction = min(cheapestAction, w.Rules.BreakPrice)
+	}
+	// A penalty cannot keep a search to so few, and a search that may jump at will is slow.
+	if p.Features.Has(model.Jumps) && p.Budget/cheapestAction <= fewActions && p.Question != engine.Tradeoffs && p.Question != engine.Cheapest {
+		return labels.Patience{Labels: withFewJumps}
+	}
+	if gap, _ := w.Layout.Gaps(geom.BoxOf(w.Layout, p.From), geom.BoxOf(w.Layout, p.Goals...)); len(p.Goals) >= manyGoals && gap == 0 {
+		return labels.Patience{Labels: amongGoals}
+	}
+	return labels.Patience{}
 }
 
 // hasOpenGround samples the tiles on the way to the goal. Where obstacles have many corners, nearly every

@@ -130,8 +130,10 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"breakbytes/breaklayers", thin, rules{BreakPrice: 1}, 10, fromWall},
 		{"jumplayers", thin, rules{JumpPrice: 10, Terrain: unused}, 2559, nil},
 		{"bitsliced", thin, rules{JumpPrice: 10}, 2560, nil},
-		{"penalty", thin, rules{BreakPrice: 1, JumpPrice: 1}, 1, nil},
-		{"penalty", thin, rules{JumpPrice: 1, JumpSpan: 2}, 1, nil},
+		{"penalty", thin, rules{BreakPrice: 1, JumpPrice: 1}, 3, nil},
+		{"labels", thin, rules{BreakPrice: 1, JumpPrice: 1}, 2, nil},
+		{"ranges", thin, rules{Terrain: dear(2)}, 0, func(r *engine.Request) { r.Extent, r.MaxLength = engine.FieldFromStart, 8 }},
+		{"penalty", thin, rules{JumpPrice: 1, JumpSpan: 2}, 3, nil},
 		{"penalty", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, nil},
 		{"curve", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, asking(engine.Tradeoffs)},
 		{"curve", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, limited(engine.Cheapest)},
@@ -238,7 +240,7 @@ func TestAnUnknownFeatureGoesToTheGeneralEngine(t *testing.T) {
 			known := spec.Needs | spec.Handles&model.EveryFeature&model.Features(d.Uint32())
 			for p.Question = range engine.Reachable + 1 {
 				p.World, p.Index, p.Extent = enginetest.Pick(d, worlds...), enginetest.Pick(d, index, engine.Index{}), engine.Extent(d.IntN(3))
-				p.Features = known
+				p.Features, p.MaxLength = known, enginetest.Pick(d, 0.0, 5)
 				accepted = accepted || spec.Accepts(r, p)
 				for _, unknown := range futureFeatures() {
 					p.Features = known | unknown

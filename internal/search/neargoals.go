@@ -18,7 +18,7 @@ const (
 	// leastGoalCells is how many a query must have for that to pay.
 	leastGoalCells = 48
 	// The first window would hold about so many goals if they were spread evenly. Fewer would often miss the nearest.
-	goalsInFirstWindow = 5
+	goalsInFirstWindow = 4
 	// windowGrowth trades the searches that fail against the goals that the last one has in vain.
 	windowGrowth = 2
 )
@@ -63,7 +63,7 @@ func goalsWithin(r *run.Run, near, goals []image.Point, centre image.Point, reac
 	near = run.Resize(r, near, len(goals))
 	first, side, count := centre.Sub(image.Pt(reach, reach)), uint(2*reach), 0
 	for _, goal := range goals {
-		if uint(goal.X-first.X) <= side && uint(goal.Y-first.Y) <= side {
+		if max(uint(goal.X-first.X), uint(goal.Y-first.Y)) <= side { // one test, which seldom passes
 			near[count] = goal
 			count++
 		}

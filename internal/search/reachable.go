@@ -33,10 +33,12 @@ func (s *Searcher) askRegions() (reachable, known bool) {
 	return s.kept.Answer(&s.run, &p.Request, p.Features)
 }
 
+func (s *Searcher) regionsAreCurrent() bool { return s.kept.built && s.kept.since == s.Now() }
+
 // updateRegions reports whether they are current, after bringing them up to date if that is due.
 func (s *Searcher) updateRegions() bool {
 	k, w, now := &s.kept, s.world, s.Now()
-	if k.built && k.since == now {
+	if s.regionsAreCurrent() {
 		return true
 	}
 	// An edit is in about two patches, each of which is compared with what it was.

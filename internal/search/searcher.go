@@ -89,7 +89,7 @@ func (s *Searcher) Solve(ctx context.Context, request *engine.Request, answer *e
 			s.solve(answer)
 		}
 	})
-	if mayAskRegions(request) && !(s.kept.built && s.kept.since == s.Now()) {
+	if mayAskRegions(request) && !s.regionsAreCurrent() {
 		s.kept.spent += s.run.Work() - before + workPerSearch
 	}
 	if err != nil {

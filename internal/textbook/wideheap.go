@@ -31,7 +31,7 @@ type wideHeap []wideEntry
 
 func (h *wideHeap) push(e wideEntry) {
 	*h = append(*h, e)
-	(*h).rise(len(*h)-1, e)
+	h.rise(len(*h)-1, e)
 }
 
 func (h *wideHeap) pop() wideEntry {

@@ -6,8 +6,8 @@
 // shortest length so far, and the later the plane, the closer it keeps to the route.
 //
 // A search that goes on for long gets better keys from a guide: a search from the start in which nothing has a price, whose
-// lengths no route beats. The guide need go only as far as the shortest route so far. If there is none
-// yet, the cheapest is found first, by planes that keep only each cell's cheapest label.
+// lengths no route beats. The search then begins again. The guide need go only as far as the curve's longest route, which is the
+// cheapest. If that is not known yet, it is found first, by planes that keep only each cell's cheapest label.
 package curve
 
 import (
@@ -68,16 +68,16 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 func (s *solver[L]) HasQuit() bool { return s.search.IsSparse() }
 
 // begin begins the first plane. If the planes freeze, a cell gets only its cheapest label.
-func (s *solver[L]) begin(r *run.Run, freezes bool) {
+func (s *solver[L]) begin(r *run.Run, freezes bool, estimate patch.Term[L]) {
 	plan := s.newPlan(patch.Backward)
-	plan.Added = s.ruler.From(s.problem.From)
+	plan.Added = estimate
 	s.search.Begin(r, &plan, &s.planes, freezes)
 	s.points = s.points[:0]
 }
 
 // findCheapest finds the first point that is within a limit, if there is one. It reports false if it gives up.
 func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
-	s.begin(r, s.problem.MaxLength == 0)
+	s.begin(r, s.problem.MaxLength == 0, s.ruler.From(s.problem.From))
 	for more := true; more; more = s.search.NextPlane(r) {
 		if units := s.searchPlane(r, s.weights.After(limit)); units <= limit {
 			s.points = run.Push(r, s.points, patch.Label[L]{Units: units, Spent: s.search.Amount()})
@@ -97,45 +97,40 @@ func (s *solver[L]) hasLostNone(limit L) bool {
 
 // findCurve finds all the points that are within a limit. It reports false if it gives up.
 func (s *solver[L]) findCurve(r *run.Run, limit L) bool {
-	s.begin(r, false)
-	best, visitsForGuide := s.weights.After(limit), 0
+	s.begin(r, false, s.ruler.From(s.problem.From))
+	best := s.weights.After(limit)
 	for more := true; more; more = s.search.NextPlane(r) {
-		if s.search.Amount() > 0 && s.search.Visits() > visitsForGuide {
-			return s.findRestGuided(r, best, limit)
+		if s.needsGuide() {
+			return s.findCurveGuided(r, limit)
 		}
 		best = s.addPoint(r, best)
 		if len(s.points) == 0 && !s.hasLostNone(limit) || s.search.IsSparse() {
 			return false
 		}
-		if s.search.Amount() == 0 {
-			visitsForGuide = s.guideWorth(s.search.Visits())
-		}
 	}
 	return true
 }
 
-// guideWorth returns after how many visits in all a guide is made, given those of the first plane. It covers about as much
-// ground as that plane did, but its jumps make each visit several times as dear.
-func (s *solver[L]) guideWorth(visits int) int {
-	const leastVisits = 64
-	if s.problem.Features.Has(model.Jumps) {
-		return 4 * (visits + leastVisits)
+// needsGuide is asked before each plane. A guide does not pay for a short search, or for its last plane. Its jumps make each visit several times as dear.
+func (s *solver[L]) needsGuide() bool {
+	const visitsForGuide, visitsWithJumps = 128, 512
+	p, most := s.problem, visitsForGuide
+	if p.Features.Has(model.Jumps) {
+		most = visitsWithJumps
 	}
-	return visits*3/2 + leastVisits
+	return s.search.Visits() > most && p.Budget-s.search.Amount() >= s.weights.Charge
 }
 
-// findRestGuided goes on from a plane that has begun, given the length that the next point must be below.
-func (s *solver[L]) findRestGuided(r *run.Run, best, limit L) bool {
-	if len(s.points) > 0 {
-		s.makeGuide(r, best)
-	} else {
+// findCurveGuided is findCurve with a guide. The points so far may hold the cheapest.
+func (s *solver[L]) findCurveGuided(r *run.Run, limit L) bool {
+	if len(s.points) == 0 {
 		if found := s.findCheapest(r, limit); !found || len(s.points) == 0 {
 			return found
 		}
-		best = s.weights.Past(s.points[0].Units)
-		s.makeGuide(r, best)
-		s.begin(r, false)
 	}
+	best := s.weights.Past(s.points[0].Units)
+	s.makeGuide(r, best)
+	s.begin(r, false, patch.Term[L]{})
 	s.search.GuideBy(&s.guide)
 	for more := true; more && !s.search.IsSparse(); more = s.search.NextPlane(r) {
 		best = s.addPoint(r, best)

@@ -1,6 +1,5 @@
-// Package labels is A* over labels, cell by cell, written to be as tight as the textbook's. It answers every question
-// under all the rules that it knows. So it serves where the engines that work on many cells at once would
-// gain nothing: on short queries, and where most moves are leaps.
+// Package labels is the general engine: A* over labels, cell by cell. It answers every question under all the rules that
+// it knows. It serves where the engines that work on many cells at once do not apply, or give up, and on some short queries.
 //
 // A label is one route to a cell. Each cell lists those that no other beats, cheapest first. A label that comes is
 // checked against that list, and strikes out the ones that it beats. So the answer is right in whatever order the labels leave

@@ -1,9 +1,7 @@
 package labels
 
 import (
-	"errors"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
@@ -56,22 +54,7 @@ func (f *store) Next(p image.Point, budget int64) (model.Step, int64, error) {
 }
 
 func (f *store) Row(y int, budget int64, lengths []float64, spent []int64) error {
-	for x := range f.Width {
-		route := model.Route{Length: math.Inf(1)}
-		switch totals, err := f.Totals(image.Pt(x, y), budget); {
-		case err == nil:
-			route.Length, route.Spent = f.scale.Float(totals.Length), totals.Spent
-		case !errors.Is(err, engine.ErrNoRoute):
-			return err
-		}
-		if lengths != nil {
-			lengths[x] = route.Length
-		}
-		if spent != nil {
-			spent[x] = route.Spent
-		}
-	}
-	return nil
+	return engine.RowByCells(f, &f.scale, y, budget, lengths, spent)
 }
 
 func (f *store) Within(limit length.Length) (points []image.Point) {

@@ -1,9 +1,7 @@
 package pareto
 
 import (
-	"errors"
 	"image"
-	"math"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/length"
@@ -54,22 +52,7 @@ func (f *field) Next(p image.Point, budget int64) (model.Step, int64, error) {
 }
 
 func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
-	for x := range f.Width {
-		route := model.Route{Length: math.Inf(1)}
-		switch totals, err := f.Totals(image.Pt(x, y), budget); {
-		case err == nil:
-			route.Length, route.Spent = f.scale.Float(totals.Length), totals.Spent
-		case !errors.Is(err, engine.ErrNoRoute):
-			return err
-		}
-		if lengths != nil {
-			lengths[x] = route.Length
-		}
-		if spent != nil {
-			spent[x] = route.Spent
-		}
-	}
-	return nil
+	return engine.RowByCells(f, &f.scale, y, budget, lengths, spent)
 }
 
 func (f *field) Within(limit length.Length) (points []image.Point) {

@@ -1,7 +1,8 @@
-// Package pareto is the general engine: bi-objective A* (Hernández and others,
+// Package pareto is the last resort: bi-objective A* (Hernández and others,
 // 2020). It takes its moves from package model. Its estimate and its skipping of
 // directions come from package shortcut, and are off under a feature that they do not know. So
-// it answers every question under every rule, and is chosen when no other engine applies.
+// it answers every question under every rule. It is chosen when even package labels does not apply: for
+// totals too great for that, and for a rule that it does not know yet.
 //
 // A label is one route to a cell. It dominates another there if it is no longer
 // and has spent no more. Labels leave the queue in order of length plus estimate,

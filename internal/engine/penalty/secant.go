@@ -196,7 +196,7 @@ func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (li
 		}
 		return true
 	}
-	slices.Values(w.LeapsFrom(s.moves[:0], from.At, uint64(s.problem.Budget)))(consider)
+	slices.Values(w.AppendLinks(s.moves[:0], from.At, uint64(s.problem.Budget), false))(consider)
 	for _, number := range w.PortalsAt(from.At, false) {
 		w.ThroughPortal(number, from.At, false)(consider)
 	}

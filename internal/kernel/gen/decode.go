@@ -20,6 +20,7 @@ func writeDecode() {
 		instruction(append(operands, result)...)
 		return result
 	}
+	blend := func(ops ...Op) { VBLENDVPD(ops[0], ops[1], ops[2], ops[3]) }
 	round := func(numbers Op) Op {
 		whole := YMM()
 		VROUNDPD(U8(toNearest), numbers, whole)
@@ -35,20 +36,27 @@ func writeDecode() {
 	VPBROADCASTD(args.value("Limit"), limit)
 	limits := of(VCVTDQ2PD, limit)
 
-	Label("four")
-	units, diagonals, isPast := of(VCVTDQ2PD, Mem{Base: lanes}), YMM(), YMM()
-	product := of(VMULPD, q, units)
-	remainder := of(VSUBPD, product, of(VMULPD, p, round(of(VMULPD, perP, product)))) // of -product, from -P/2 to P/2
-	VBLENDVPD(remainder, of(VADDPD, p, remainder), remainder, diagonals)
-	straights := round(of(VMULPD, perP, of(VSUBPD, of(VMULPD, q, diagonals), units)))
-	sum := of(VADDPD, of(VMULPD, grain, straights), of(VMULPD, rootTwo, of(VMULPD, grain, diagonals)))
-	VCMPPD(U8(above), limits, units, isPast)
-	VBLENDVPD(isPast, infinity, of(VDIVPD, perLength, sum), sum)
-	VMOVUPD(sum, Mem{Base: lengths})
-	ADDQ(U8(16), lanes)
-	ADDQ(U8(32), lengths)
-	DECQ(fours)
-	JNZ(LabelRef("four"))
-	VZEROUPPER()
-	RET()
+	// eachFour writes a loop, given how it finds the lengths of some units.
+	eachFour := func(name string, lengthsOf func(units Op) Op) {
+		Label(name)
+		units, isPast := of(VCVTDQ2PD, Mem{Base: lanes}), YMM()
+		VCMPPD(U8(above), limits, units, isPast)
+		VMOVUPD(of(blend, isPast, infinity, lengthsOf(units)), Mem{Base: lengths})
+		ADDQ(U8(16), lanes)
+		ADDQ(U8(32), lengths)
+		DECQ(fours)
+		JNZ(LabelRef(name))
+		VZEROUPPER()
+		RET()
+	}
+	CMPQ(args.value("Q"), U8(0))
+	JNE(LabelRef("withDiagonals"))
+	eachFour("straight", func(units Op) Op { return of(VDIVPD, perLength, of(VMULPD, grain, units)) })
+	eachFour("withDiagonals", func(units Op) Op {
+		product := of(VMULPD, q, units)
+		remainder := of(VSUBPD, product, of(VMULPD, p, round(of(VMULPD, perP, product)))) // of -product, from -P/2 to P/2
+		diagonals := of(blend, remainder, of(VADDPD, p, remainder), remainder)
+		straights := round(of(VMULPD, perP, of(VSUBPD, of(VMULPD, q, diagonals), units)))
+		return of(VDIVPD, perLength, of(VADDPD, of(VMULPD, grain, straights), of(VMULPD, rootTwo, of(VMULPD, grain, diagonals))))
+	})
 }
