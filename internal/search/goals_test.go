@@ -10,7 +10,6 @@ import (
 
 // These have enough goals to be asked of the near ones first.
 func TestManyGoalsAgainstTheOracle(t *testing.T) {
-	t.Parallel()
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
 		for range enginetest.Repeats(4) {
 			g, rules := d.Map(f, func(d enginetest.Dice) image.Point { return image.Pt(20+d.IntN(30), 20+d.IntN(20)) })

@@ -11,7 +11,6 @@ import (
 
 // So many questions are asked between the edits that the regions are built, and then repaired.
 func TestKeptRegionsAgreeWithTheOracle(t *testing.T) {
-	t.Parallel()
 	enginetest.EachFamily(t, func(t *testing.T, f enginetest.Family, d enginetest.Dice) {
 		for range enginetest.Repeats(3) {
 			g, rules := d.Map(f, func(d enginetest.Dice) image.Point { return image.Pt(8+d.IntN(40), 8+d.IntN(30)) })
