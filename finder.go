@@ -140,8 +140,9 @@ func (f *Finder) Tradeoffs(ctx context.Context, q Query, budget int64) ([]Route,
 }
 
 // Reachable reports whether there is a route within the budget, on the map as
-// it would be after the trial edits. The map itself is left alone. Without
-// prices it is several times cheaper than finding the route.
+// it would be after the trial edits. The map itself is left alone. It is
+// cheaper than finding the route, and a Finder that is asked often keeps the
+// map's regions, from which it answers most questions with no search.
 func (f *Finder) Reachable(ctx context.Context, q Query, budget int64, trial ...Edit) (bool, error) {
 	request, err := f.request(ctx, engine.Reachable, &q, budget)
 	if err != nil {
