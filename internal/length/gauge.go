@@ -157,11 +157,3 @@ func (g *Gauge[L]) IsShorter(a, b L) bool {
 	}
 	return a < b
 }
-
-// Past is After, but leaves room for real units to be summed in another order.
-func (g *Gauge[L]) Past(units L) L {
-	if kernel.IsReal[L]() {
-		units = L(float64(units) * (1 + routeTie))
-	}
-	return g.After(units)
-}

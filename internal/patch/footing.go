@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"encoding/binary"
 	"image"
 	"math/bits"
 
@@ -25,14 +26,35 @@ import (
 // A footing holds a patch's steps by the direction of the unit's move, and by the cell that it enters.
 type footing struct {
 	legal, breaking [8]uint64
-	strengths       [8][64]uint16 // summed, of the walls that a step breaks
+	strengths       [8]cellSums // of the walls that a step breaks
 }
+
+// cellSums has a number of 16 bits for each cell of a patch, four to a word, so that one addition serves four cells.
+type cellSums [16]uint64
+
+func (s *cellSums) at(cell int) int64 { return int64(uint16(s[cell>>2&15] >> (cell & 3 * 16))) }
+
+// above returns the cells whose numbers are greater than one. All must be below unbreakable.
+func (s *cellSums) above(most uint64) (cells uint64) {
+	for i, four := range s {
+		carried := (four + (unbreakable-1-most)*inEachSum) / unbreakable & inEachSum
+		cells |= carried * sumsToBits >> 48 & 0xf << (4 * i)
+	}
+	return cells
+}
+
+const (
+	inEachSum = 0x0001_0001_0001_0001
+	// Multiplying by these moves the lowest bits of four sums to bits 48 to 51, and four bits to their sums.
+	sumsToBits = 1<<48 | 1<<33 | 1<<18 | 1<<3
+	bitsToSums = 1<<45 | 1<<30 | 1<<15 | 1
+)
 
 const (
 	// largestBreaker covers at most two tiles each way from a patch.
 	largestBreaker = 9
 	// unbreakable is more than any sum of strengths that a footing holds.
-	unbreakable = 1 << 16
+	unbreakable = 1 << 15
 )
 
 // HasFootings reports whether a problem's unit, if it is a large one that can break, is within those limits.
@@ -102,57 +124,70 @@ func (f *Lengths[L]) makeFooting(r *run.Run, p *engine.Problem, origin image.Poi
 
 // fill is given the cells where the unit cannot stand, but which it might enter. It returns those that it may.
 func (t *footing) fill(p *engine.Problem, origin image.Point, cells, floor uint64) (walls uint64) {
-	w, most := p.World, uint32(unbreakable-1)
+	w, most := p.World, int64(unbreakable)
 	if price := w.Rules.BreakPrice; price > 0 {
-		most = uint32(min(p.Budget/price, unbreakable-1))
+		most = p.Budget / price
 	}
-	var covered [16][16]uint32
-	readStrengths(&covered, w, origin)
-	// A strip is summed from its first cell, down a column or along a row.
-	var down, along [16][16]uint32
-	last := uint(w.Rules.Size - 1)
-	for i := range 8 + last {
-		var column, row uint32
-		for j := range 8 + last {
-			column, row = column+covered[j&15][i&15], row+covered[i&15][j&15]
-			if first := (j - last) & 15; j >= last {
-				down[first][i&15], along[i&15][first] = column, row
-				column, row = column-covered[first][i&15], row-covered[i&15][first]
+	var covered coveredStrengths
+	covered.read(w, origin)
+	last := w.Rules.Size - 1
+	for d, heading := range geom.Headings[:4+4*bit.If(w.Rules.Moves != model.Four)] {
+		legal, breaking, sums := cells, uint64(0), &t.strengths[d&7]
+		*sums = cellSums{}
+		// cover counts the cell that lies so far from the first of the unit, for every step at once.
+		cover := func(offset image.Point) {
+			floor, walls := w.KindsFrom(origin.Add(offset))
+			legal, breaking = legal&(floor|walls), breaking|walls
+			covered.addTo(sums, offset)
+		}
+		front := image.Pt(last*bit.If(heading.X > 0), last*bit.If(heading.Y > 0))
+		for i := range last + 1 {
+			if heading.X != 0 {
+				cover(image.Pt(front.X, i))
+			}
+			if heading.Y != 0 && (heading.X == 0 || i != front.X) {
+				cover(image.Pt(i, front.Y))
 			}
 		}
-	}
-	for d, heading := range geom.Headings[:4+4*bit.If(w.Rules.Moves != model.Four)] {
-		// The front is so many columns, and rows, from the unit's first cell. A mask leaves out a strip that the step does not have.
-		across, below := last*uint(bit.If(heading.X > 0)), last*uint(bit.If(heading.Y > 0))
-		hasColumn, hasRow := -uint32(heading.X&1), -uint32(heading.Y&1)
-		var legal, breaking uint64
-		for cell := uint(63); cell < 64; cell-- {
-			x, y := (cell&7+across)&15, (cell>>3+below)&15
-			sum := down[cell>>3][x]&hasColumn + (along[y][cell&7]-covered[y][x]&hasColumn)&hasRow
-			legal, breaking = 2*legal+uint64(bit.If(sum <= most)), 2*breaking+uint64(bit.If(sum > 0))
-			t.strengths[d&7][cell] = uint16(sum)
+		if most < unbreakable {
+			legal &^= sums.above(uint64(most))
 		}
-		t.legal[d&7], t.breaking[d&7] = floor|cells&legal, cells&legal&breaking
-		walls |= cells & legal
+		t.legal[d&7], t.breaking[d&7] = floor|legal, legal&breaking
+		walls |= legal
 	}
 	return walls
 }
 
-// readStrengths writes those of the cells that the unit may cover from a patch: 0 for floor, and unbreakable for bedrock.
-func readStrengths(covered *[16][16]uint32, w *model.World, origin image.Point) {
+// coveredStrengths has two bytes for each of the 16×16 cells that the unit may cover from a patch. They are 0 but for a wall.
+type coveredStrengths [16][2 * 16]byte
+
+func (c *coveredStrengths) read(w *model.World, origin image.Point) {
 	reach := image.Rect(0, 0, 7+w.Rules.Size, 7+w.Rules.Size)
 	for _, corner := range [4]image.Point{{0, 0}, {8, 0}, {0, 8}, {8, 8}} {
-		floor, walls := w.KindsFrom(origin.Add(corner))
-		for cells := bitgrid.CellsIn(reach.Sub(corner)) &^ floor; cells != 0; cells &= cells - 1 {
-			at, strength := corner.Add(bitgrid.OffsetOf(bits.TrailingZeros64(cells))), uint32(unbreakable)
-			if walls&cells&-cells != 0 {
-				strength = 1
+		_, walls := w.KindsFrom(origin.Add(corner))
+		walls &= bitgrid.CellsIn(reach.Sub(corner))
+		for walls != 0 {
+			first := bits.TrailingZeros64(walls)
+			if w.Strongest > 1 {
+				at := corner.Add(bitgrid.OffsetOf(first))
+				binary.LittleEndian.PutUint16(c[at.Y&15][2*at.X:], uint16(w.TerrainAt(w.CellOf(origin.Add(at))).Strength))
+				walls &= walls - 1
+				continue
 			}
-			if strength == 1 && w.Strongest > 1 {
-				strength = uint32(w.TerrainAt(w.CellOf(origin.Add(at))).Strength)
-			}
-			covered[at.Y&15][at.X&15] = strength
+			first &^= 3 // four cells at once
+			at := corner.Add(bitgrid.OffsetOf(first))
+			binary.LittleEndian.PutUint64(c[at.Y&15][2*at.X:], walls>>(first&63)&0xf*bitsToSums&inEachSum)
+			walls &^= 0xf << (first & 63)
 		}
+	}
+}
+
+// addTo adds those of the 8×8 cells from one on.
+func (c *coveredStrengths) addTo(sums *cellSums, first image.Point) {
+	for y := range 8 {
+		row := (*[16]byte)(c[(first.Y+y)&15][2*first.X:])
+		sums[2*y] += binary.LittleEndian.Uint64(row[:8])
+		sums[2*y+1] += binary.LittleEndian.Uint64(row[8:])
 	}
 }
 
@@ -174,7 +209,7 @@ func (t *footing) narrow(open *[8]uint64, sense Sense, mayBreak uint64) {
 // strengthOf returns that of the walls which a search's step d breaks, or 0. It is given the cell that the unit enters.
 func (t *footing) strengthOf(d geom.Direction, entered int, sense Sense) int64 {
 	d = (d ^ geom.Direction(sense)) & 7
-	return int64(t.strengths[d][entered&63]) * int64(t.breaking[d]>>(entered&63)&1)
+	return t.strengths[d].at(entered) * int64(t.breaking[d]>>(entered&63)&1)
 }
 
 // addBreaks gives each direction a sheet of its own, with what its breaks add. The others must have been written for floor alone.
@@ -185,7 +220,7 @@ func (c *cellWeights[L]) addBreaks(steps *kernel.Steps[L], t *footing, sense Sen
 		*own = *usual
 		for cells := asSearched(&t.breaking, d, sense); cells != 0; cells &= cells - 1 {
 			cell := bits.TrailingZeros64(cells) & 63
-			own[cell] = c.sum(own[cell], c.ofStrength(int64(strengths[(cell-behind)&63])))
+			own[cell] = c.sum(own[cell], c.ofStrength(strengths.at(cell-behind)))
 		}
 	}
 	steps.Entering, steps.ByDirection = kernel.Pair{Straight: kernel.OwnSheets, Diagonal: kernel.OwnSheets}, 1
@@ -204,12 +239,10 @@ func (s *PlaneSearch[L]) listLargeBreaks(r *run.Run, t *footing, first int) {
 	tolls, price := &s.tolls, s.search.problem.World.Rules.BreakPrice
 	for d := range t.breaking {
 		for cells := t.breaking[d]; cells != 0; {
-			strength, alike := t.strengths[d][bits.TrailingZeros64(cells)&63], uint64(0)
-			for rest := cells; rest != 0; rest &= rest - 1 {
-				alike |= rest & -rest & -uint64(bit.If(t.strengths[d][bits.TrailingZeros64(rest)&63] == strength))
-			}
+			strength := t.strengths[d].at(bits.TrailingZeros64(cells))
+			alike := cells & t.strengths[d].above(uint64(strength-1)) &^ t.strengths[d].above(uint64(strength))
 			cells &^= alike
-			listed := tolls.add(r, first, s.breakingToll(price*int64(strength), alike))
+			listed := tolls.add(r, first, s.breakingToll(price*strength, alike))
 			if listed.entered == 0 {
 				listed.entered, tolls.entered = int32(len(tolls.entered)), run.Push(r, tolls.entered, [8]uint64{})
 			}

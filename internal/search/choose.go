@@ -89,7 +89,10 @@ func only(spec *engine.Spec, pays func(*engine.Problem) bool) *engine.Spec {
 
 // hasFewGoals reports whether a search for each goal is faster than one for them all. Jumps slow a search for them all.
 func hasFewGoals(p *engine.Problem) bool {
-	const most, mostWithJumps = 12, 128
+	most, mostWithJumps := 12, 128
+	if p.Question == engine.Tradeoffs && p.Features&model.AnyPrices != 0 { // one goal's curve hardly shortens the search for the next
+		most, mostWithJumps = 4, 12
+	}
 	return len(p.Goals) <= most || p.Features.Has(model.Jumps) && len(p.Goals) <= mostWithJumps
 }
 
@@ -109,7 +112,7 @@ func patienceBeforePatches(p *engine.Problem) labels.Patience {
 	if p.Features.Has(model.Jumps) && p.Budget/cheapestAction <= fewActions && p.Question != engine.Tradeoffs && p.Question != engine.Cheapest {
 		return labels.Patience{Labels: withFewJumps}
 	}
-	if gap, _ := w.Layout.Gaps(geom.BoxOf(w.Layout, p.From), geom.BoxOf(w.Layout, p.Goals...)); len(p.Goals) >= manyGoals && gap == 0 {
+	if gap, _ := w.Layout.Gaps(geom.BoxOf(w.Layout, p.From), geom.BoxOf(w.Layout, p.Goals...)); len(p.Goals) >= manyGoals && (gap == 0 || shortcut.LeastPerCell(w, p.OpenGround()) == 0) {
 		return labels.Patience{Labels: amongGoals}
 	}
 	return labels.Patience{}

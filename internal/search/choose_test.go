@@ -131,6 +131,7 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"jumplayers", thin, rules{JumpPrice: 10, Terrain: unused}, 2559, nil},
 		{"bitsliced", thin, rules{JumpPrice: 10}, 2560, nil},
 		{"penalty", thin, rules{BreakPrice: 1, JumpPrice: 1}, 3, nil},
+		{"curve", thin, rules{BreakPrice: 1}, 1, func(r *engine.Request) { r.Question, r.GoalRadius = engine.Tradeoffs, 2 }},
 		{"labels", thin, rules{BreakPrice: 1, JumpPrice: 1}, 2, nil},
 		{"ranges", thin, rules{Terrain: dear(2)}, 0, func(r *engine.Request) { r.Extent, r.MaxLength = engine.FieldFromStart, 8 }},
 		{"penalty", thin, rules{JumpPrice: 1, JumpSpan: 2}, 3, nil},

@@ -5,9 +5,10 @@
 // Each point must be shorter than the one before. So a plane drops every patch whose key is not below the
 // shortest length so far, and the later the plane, the closer it keeps to the route.
 //
-// A search that goes on for long gets better keys from a guide: a search from the start in which nothing has a price, whose
-// lengths no route beats. The search then begins again. The guide need go only as far as the curve's longest route, which is the
-// cheapest. If that is not known yet, it is found first, by planes that keep only each cell's cheapest label.
+// A guide gives better keys: a search from the start in which nothing has a price, whose lengths no route beats. It need go only as far
+// as the latest point. It may cost far more than the planes, or far less, so the two take turns. Once the guide is finished,
+// the planes begin again with its keys, and seek only shorter routes. If a long search has no point yet, the cheapest
+// is found first, by planes that keep only each cell's cheapest label.
 package curve
 
 import (
@@ -44,23 +45,23 @@ type solver[L kernel.Lane] struct {
 
 	search patch.PlaneSearch[L]
 	planes patch.Planes[L]
-	points []patch.Label[L] // of the curve, cheapest first
+	answer *engine.Answer // has the points so far, cheapest first
+	latest L              // the length of the last of them
 
-	guiding patch.Search[L]
-	guide   patch.Lengths[L]
+	guiding     patch.Search[L]
+	guide       patch.Lengths[L]
+	guideVisits int
 }
 
 func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	s.problem, s.weights = p, patch.Unpenalised[L](p)
+	s.problem, s.weights, s.answer, s.guideVisits = p, patch.Unpenalised[L](p), answer, 0
 	s.ruler = patch.NewRuler(p, &s.weights)
 	s.walls.Reset(p)
 	s.walls.DropDeep(r, p.World, shallow.LikelyVisits(p))
 	limit := s.weights.Horizon(p)
 	if p.Question == engine.Cheapest && !s.findCheapest(r, limit) || p.Question == engine.Tradeoffs && !s.findCurve(r, limit) {
+		answer.Reset()
 		return false
-	}
-	for _, point := range s.points {
-		s.addRoute(r, point, answer)
 	}
 	return true
 }
@@ -72,15 +73,16 @@ func (s *solver[L]) begin(r *run.Run, freezes bool, estimate patch.Term[L]) {
 	plan := s.newPlan(patch.Backward)
 	plan.Added = estimate
 	s.search.Begin(r, &plan, &s.planes, freezes)
-	s.points = s.points[:0]
 }
+
+func (s *solver[L]) hasPoint() bool { return len(s.answer.Routes) > 0 }
 
 // findCheapest finds the first point that is within a limit, if there is one. It reports false if it gives up.
 func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
 	s.begin(r, s.problem.MaxLength == 0, s.ruler.From(s.problem.From))
 	for more := true; more; more = s.search.NextPlane(r) {
 		if units := s.searchPlane(r, s.weights.After(limit)); units <= limit {
-			s.points = run.Push(r, s.points, patch.Label[L]{Units: units, Spent: s.search.Amount()})
+			s.addPoint(r, units)
 			return true
 		}
 		if !s.hasLostNone(limit) || s.search.IsSparse() {
@@ -97,52 +99,49 @@ func (s *solver[L]) hasLostNone(limit L) bool {
 
 // findCurve finds all the points that are within a limit. It reports false if it gives up.
 func (s *solver[L]) findCurve(r *run.Run, limit L) bool {
+	const mostVisitsWithNoPoint = 128
 	s.begin(r, false, s.ruler.From(s.problem.From))
-	best := s.weights.After(limit)
-	for more := true; more; more = s.search.NextPlane(r) {
-		if s.needsGuide() {
-			return s.findCurveGuided(r, limit)
-		}
-		best = s.addPoint(r, best)
-		if len(s.points) == 0 && !s.hasLostNone(limit) || s.search.IsSparse() {
+	for s.search.Visits() <= mostVisitsWithNoPoint || !s.hasPlanesLeft() {
+		best := s.seekPoint(r, s.weights.After(limit))
+		switch {
+		case !s.hasPoint() && !s.hasLostNone(limit) || s.search.IsSparse():
 			return false
+		case !s.search.NextPlane(r):
+			return true
+		case s.hasPoint():
+			return s.findShorter(r, best, 0)
 		}
 	}
-	return true
-}
-
-// needsGuide is asked before each plane. A guide does not pay for a short search, or for its last plane. Its jumps make each visit several times as dear.
-func (s *solver[L]) needsGuide() bool {
-	const visitsForGuide, visitsWithJumps = 128, 512
-	p, most := s.problem, visitsForGuide
-	if p.Features.Has(model.Jumps) {
-		most = visitsWithJumps
+	if finished := s.findCheapest(r, limit); !finished || !s.hasPoint() {
+		return finished
 	}
-	return s.search.Visits() > most && p.Budget-s.search.Amount() >= s.weights.Charge
+	visits := s.search.Visits()
+	s.begin(r, false, s.ruler.From(s.problem.From))
+	return s.findShorter(r, s.latest, visits)
 }
 
-// findCurveGuided is findCurve with a guide. The points so far may hold the cheapest.
-func (s *solver[L]) findCurveGuided(r *run.Run, limit L) bool {
-	if len(s.points) == 0 {
-		if found := s.findCheapest(r, limit); !found || len(s.points) == 0 {
-			return found
+// findShorter finds the points below some length, from the plane under way on. It is given the visits of any earlier planes.
+func (s *solver[L]) findShorter(r *run.Run, best L, earlierVisits int) bool {
+	for isGuided, more := false, true; more && !s.search.IsSparse(); more = s.search.NextPlane(r) {
+		if !isGuided && s.hasPlanesLeft() && s.advanceGuide(r, best, earlierVisits+s.search.Visits()) {
+			isGuided = true
+			s.begin(r, false, patch.Term[L]{})
+			s.search.GuideBy(&s.guide)
 		}
-	}
-	best := s.weights.Past(s.points[0].Units)
-	s.makeGuide(r, best)
-	s.begin(r, false, patch.Term[L]{})
-	s.search.GuideBy(&s.guide)
-	for more := true; more && !s.search.IsSparse(); more = s.search.NextPlane(r) {
-		best = s.addPoint(r, best)
+		best = s.seekPoint(r, best)
 	}
 	return !s.search.IsSparse()
 }
 
-// addPoint searches the plane under way for a route below some length, and returns the length that the next must be below.
-func (s *solver[L]) addPoint(r *run.Run, best L) L {
+func (s *solver[L]) hasPlanesLeft() bool {
+	return s.problem.Budget-s.search.Amount() >= s.weights.Charge
+}
+
+// seekPoint searches the plane under way for a route below some length, and returns the length that the next must be below.
+func (s *solver[L]) seekPoint(r *run.Run, best L) L {
 	units := s.searchPlane(r, best)
-	if units < best && (len(s.points) == 0 || s.weights.IsShorter(units, s.points[len(s.points)-1].Units)) {
-		s.points = run.Push(r, s.points, patch.Label[L]{Units: units, Spent: s.search.Amount()})
+	if units < best && (!s.hasPoint() || s.weights.IsShorter(units, s.latest)) {
+		s.addPoint(r, units)
 	}
 	return units
 }
@@ -156,16 +155,36 @@ func (s *solver[L]) searchPlane(r *run.Run, best L) L {
 	return best
 }
 
-// makeGuide gives its least length to each cell that is on any route shorter than some.
-func (s *solver[L]) makeGuide(r *run.Run, units L) {
-	p := s.problem
-	s.walls.DropDeep(r, p.World, s.search.Visits())
-	plan := s.newPlan(patch.Forward)
-	plan.Added = s.ruler.To(geom.BoxOf(p.World.Layout, p.Goals...))
-	s.guiding.Begin(r, &plan, &s.guide)
-	for patch.MayBeat(s.guiding.LeastKey(), units) {
+const (
+	// guideShare is how many visits the guide may make for each of the planes'. Jumps make its own several times as dear.
+	guideShare, guideShareWithJumps = 2, 2.0 / 3
+	// leastGuideVisits spares a short search from beginning again.
+	leastGuideVisits = 64
+)
+
+// advanceGuide lets it catch up with the planes, which have taken so many visits. It reports whether each cell
+// that is on a route shorter than some then has its least length.
+func (s *solver[L]) advanceGuide(r *run.Run, units L, planeVisits int) bool {
+	p, allowed := s.problem, guideShare*planeVisits
+	if p.Features.Has(model.Jumps) {
+		allowed = int(guideShareWithJumps * float64(planeVisits))
+	}
+	if s.guideVisits == 0 {
+		if allowed < leastGuideVisits {
+			return false
+		}
+		s.walls.DropDeep(r, p.World, planeVisits)
+		plan := s.newPlan(patch.Forward)
+		plan.Added = s.ruler.To(geom.BoxOf(p.World.Layout, p.Goals...))
+		s.guiding.Begin(r, &plan, &s.guide)
+	}
+	for ; patch.MayBeat(s.guiding.LeastKey(), units); s.guideVisits++ {
+		if s.guideVisits >= allowed {
+			return false
+		}
 		s.guiding.Visit(r)
 	}
+	return true
 }
 
 func (s *solver[L]) newPlan(sense patch.Sense) patch.Plan[L] {
@@ -174,14 +193,16 @@ func (s *solver[L]) newPlan(sense patch.Sense) patch.Plan[L] {
 	return plan
 }
 
-func (s *solver[L]) addRoute(r *run.Run, point patch.Label[L], answer *engine.Answer) {
-	p, length := s.problem, s.weights.Scale.Float(s.weights.Length(point.Units))
+// addPoint adds the start's label in the plane that was last kept.
+func (s *solver[L]) addPoint(r *run.Run, units L) {
+	s.latest = units
+	p, answer, spent, length := s.problem, s.answer, s.search.Amount(), s.weights.Scale.Float(s.weights.Length(units))
 	if !p.Steps {
-		answer.Add(length, point.Spent, 0)
+		answer.Add(length, spent, 0)
 		return
 	}
-	steps := s.planes.AppendTrace(answer.BeginTrace(p.From), p.From, point.Spent)
+	steps := s.planes.AppendTrace(answer.BeginTrace(p.From), p.From, spent)
 	engine.ReserveSteps(r, len(steps))
-	answer.AddTrace(length, point.Spent, steps)
+	answer.AddTrace(length, spent, steps)
 	answer.Straighten(p)
 }

@@ -3,7 +3,6 @@ package labels
 import (
 	"slices"
 
-	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/run"
@@ -11,10 +10,7 @@ import (
 
 // arrivals holds a query's goals, and the routes that have come to them.
 type arrivals struct {
-	tiling bitgrid.Tiling
-	goals  []uint64 // a bitmap of tiles; all clear for a field
-	marked []int32  // the tiles that have a goal
-
+	goals  engine.GoalSet
 	routes []arrival // that no other dominates, cheapest first
 	// rounding is 1 for exact lengths. On open ground a great many real bounds would tie with a route, but for that.
 	rounding float64
@@ -27,29 +23,11 @@ type arrival struct {
 }
 
 func (a *arrivals) reset(r *run.Run, p *engine.Problem) {
-	for _, tile := range a.marked {
-		a.goals[tile] = 0
-	}
-	g := p.World.Grid
-	a.tiling, a.marked, a.routes, a.rounding = g.Tiling, a.marked[:0], a.routes[:0], 1
-	a.goals = run.Resize(r, a.goals, len(g.Floor))
+	a.goals.Reset(r, p)
+	a.routes, a.rounding = a.routes[:0], 1
 	if p.World.Scale.IsReal() {
 		a.rounding += length.BoundTie
 	}
-	if p.Extent != engine.OneQuery {
-		return
-	}
-	for _, goal := range p.Goals {
-		tile := g.Tile(goal)
-		if a.goals[tile] == 0 {
-			a.marked = run.Push(r, a.marked, int32(tile))
-		}
-		a.goals[tile] |= bitgrid.Bit(goal)
-	}
-}
-
-func (a *arrivals) isGoal(l *label) bool {
-	return a.goals[a.tiling.Tile(l.at())]&bitgrid.Bit(l.at()) != 0
 }
 
 func (a *arrivals) any() bool { return len(a.routes) > 0 }

@@ -124,7 +124,7 @@ func (s *search) run(r *run.Run) bool {
 			return true
 		case s.arrivals.any() && s.arrivals.beat(s.order.bound(l.at(), l.units, l.spent), l.spent):
 			continue
-		case s.arrivals.isGoal(l):
+		case s.arrivals.goals.Has(l.at()):
 			s.arrive(r, id, l)
 			continue
 		}

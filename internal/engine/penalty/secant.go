@@ -77,7 +77,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 		} else {
 			b.within = route
 		}
-		if !b.within.exists && g.count == guidesBeforeDoubt && s.isTooDear(r) {
+		if !b.within.exists && g.count == guidesBeforeDoubt && !s.isKeptNear() && s.isTooDear(r) {
 			s.best.conclusive = true
 			return finished
 		}
@@ -201,6 +201,11 @@ func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (li
 		w.ThroughPortal(number, from.At, false)(consider)
 	}
 	return lightest
+}
+
+// isKeptNear reports whether a maximum length has kept the guides to a small part of the map. It would not hold back that of isTooDear.
+func (s *search[L]) isKeptNear() bool {
+	return s.problem.MaxLength != 0 && s.visits < len(s.problem.World.Grid.Floor)/2
 }
 
 // isTooDear reports whether every route is over the budget, by a guide in which only prices count.
