@@ -48,6 +48,7 @@ type search[L kernel.Lane] struct {
 	walls   shallow.Walls
 	visits  int // of the guides so far, and about as many as the next will take
 	labels  labelSearch[L]
+	doubt   doubt
 
 	steps []model.Step // of the latest guide's route
 	moves []model.Move

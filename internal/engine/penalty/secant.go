@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/engine/bidirectional"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
@@ -203,17 +205,29 @@ func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (li
 	return lightest
 }
 
-// isKeptNear reports whether a maximum length has kept the guides to a small part of the map. It would not hold back that of isTooDear.
+// A doubt is the scratch memory of isTooDear.
+type doubt struct {
+	engine  engine.Engine
+	problem engine.Problem
+	answer  engine.Answer
+}
+
+// isKeptNear reports whether a maximum length has kept the guides to a small part of the map. It would not hold back isTooDear.
 func (s *search[L]) isKeptNear() bool {
 	return s.problem.MaxLength != 0 && s.visits < len(s.problem.World.Grid.Floor)/2
 }
 
-// isTooDear reports whether every route is over the budget, by a guide in which only prices count.
+// isTooDear reports whether every route, however long, is known to be over the budget.
 func (s *search[L]) isTooDear(r *run.Run) bool {
-	weights := s.weights
-	weights.Gauge, weights.Penalty = weights.Weightless(), 1
-	limit := weights.Times(1, float64(s.allowed)+1)
-	return s.allowed < math.MaxInt32 && limit < weights.Ceiling && s.guides.spare(r).seek(r, s, &weights, limit) == limit
+	d := &s.doubt
+	if d.engine == nil {
+		d.engine = bidirectional.AnyRoute.New()
+	}
+	d.problem = *s.problem
+	d.problem.Question, d.problem.MaxLength = engine.Reachable, 0
+	d.problem.Features &^= model.LengthLimit
+	d.answer.Reset()
+	return d.engine.Solve(r, &d.problem, &d.answer) && len(d.answer.Routes) == 0
 }
 
 // widenBest makes the guide with the greatest bound at the start exact wherever a label could go.
