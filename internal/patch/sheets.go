@@ -62,11 +62,12 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 		c.byStrength[strength] = c.ofBreak(&model.Terrain{Strength: int64(strength)})
 	}
 	c.writeTables(p)
-	least := c.Times(c.ofTerrain(&model.Terrain{Cost: w.LeastTerrainCost}, 0), c.leastInLayer(w))
-	c.leastJump, c.jumpsAreAlike = c.sum(c.Times(least, float64(1+bit.If(c.mean))), c.perJump), c.floorIsAlike()
-	if c.jumpsAreAlike {
-		c.leastJump = c.sum(c.Times(c.byCode.Table[0][0], float64(1+bit.If(c.mean))), c.perJump)
+	c.jumpsAreAlike = c.floorIsAlike()
+	least := c.byCode.Table[0][0]
+	if !c.jumpsAreAlike {
+		least = c.Times(c.ofTerrain(&model.Terrain{Cost: w.LeastTerrainCost}, 0), c.leastInLayer(w))
 	}
+	c.leastJump = c.sum(c.Times(least, float64(1+bit.If(c.mean))), c.perJump)
 	c.isConstant = c.floorIsAlike() && c.weighty == 0
 }
 

@@ -98,24 +98,45 @@ func hasFewGoals(p *engine.Problem) bool {
 
 // patienceBeforePatches says how long the general engine may try a query with prices, before those that relax patches.
 // They search from the goals, several times over, which is wasted where one search from the start is short.
-func patienceBeforePatches(p *engine.Problem) labels.Patience {
-	const fewActions, withFewJumps, manyGoals, amongGoals = 2, 8000, 8, 2000
-	if _, isRanked := patch.Ranked[uint64](p); p.Extent != engine.OneQuery || p.Features&model.AnyPrices == 0 || isRanked {
-		return labels.Patience{}
+func patienceBeforePatches(p *engine.Problem) int {
+	const withFewJumps, withManyGoals = 8000, 2000
+	if p.Extent != engine.OneQuery || p.Features&model.AnyPrices == 0 {
+		return 0
+	}
+	_, isRanked := patch.Ranked[uint64](p)
+	switch {
+	case isRanked:
+		return 0
+	case hasFewJumps(p):
+		return withFewJumps
+	case hasManyGoalsAndNoEstimate(p):
+		return withManyGoals
+	}
+	return 0
+}
+
+// hasFewJumps reports whether a penalty could not keep a search to so few. One that may jump at will is slow.
+func hasFewJumps(p *engine.Problem) bool {
+	const mostActions = 2
+	if !p.Features.Has(model.Jumps) || p.Question == engine.Tradeoffs || p.Question == engine.Cheapest {
+		return false
+	}
+	cheapestAction := p.World.Rules.JumpPrice
+	if p.Features.Has(model.Breaks) {
+		cheapestAction = min(cheapestAction, p.World.Rules.BreakPrice)
+	}
+	return p.Budget/cheapestAction <= mostActions
+}
+
+// hasManyGoalsAndNoEstimate counts a poor one as none, as when the goals surround the start.
+func hasManyGoalsAndNoEstimate(p *engine.Problem) bool {
+	const manyGoals = 8
+	if len(p.Goals) < manyGoals {
+		return false
 	}
 	w := p.World
-	cheapestAction := w.Rules.JumpPrice
-	if p.Features.Has(model.Breaks) {
-		cheapestAction = min(cheapestAction, w.Rules.BreakPrice)
-	}
-	// A penalty cannot keep a search to so few, and a search that may jump at will is slow.
-	if p.Features.Has(model.Jumps) && p.Budget/cheapestAction <= fewActions && p.Question != engine.Tradeoffs && p.Question != engine.Cheapest {
-		return labels.Patience{Labels: withFewJumps}
-	}
-	if gap, _ := w.Layout.Gaps(geom.BoxOf(w.Layout, p.From), geom.BoxOf(w.Layout, p.Goals...)); len(p.Goals) >= manyGoals && (gap == 0 || shortcut.LeastPerCell(w, p.OpenGround()) == 0) {
-		return labels.Patience{Labels: amongGoals}
-	}
-	return labels.Patience{}
+	gap, _ := w.Layout.Gaps(geom.BoxOf(w.Layout, p.From), geom.BoxOf(w.Layout, p.Goals...))
+	return gap == 0 || shortcut.LeastPerCell(w, p.OpenGround()) == 0
 }
 
 // hasOpenGround samples the tiles on the way to the goal. Where obstacles have many corners, nearly every

@@ -28,11 +28,10 @@ func (s *Searcher) solveNear(w *model.World, request *engine.Request, answer *en
 	if cellsEach := 1 + math.Pi*request.GoalRadius*request.GoalRadius; len(request.Goals) < 8 || float64(len(request.Goals))*cellsEach < leastGoalCells {
 		return false
 	}
-	f := request.FeaturesIn(w)
 	s.problem.Pose(w, request)
 	perCell := shortcut.LeastPerCell(w, s.problem.OpenGround())
 	wantsCheap := request.Question == engine.Cheapest || request.Question == engine.Tradeoffs
-	if perCell == 0 || wantsCheap && f&model.AnyPrices != 0 || mayAskRegions(request) {
+	if perCell == 0 || wantsCheap && s.problem.Features&model.AnyPrices != 0 || mayAskRegions(request) {
 		return false
 	}
 	near, radius := *request, int(min(request.GoalRadius, float64(w.Width+w.Height)))

@@ -20,8 +20,7 @@ type goalArea struct {
 	cells     []image.Point
 	handicaps []float64 // of those, if the goals have any
 
-	marks  []uint64 // the area, as a bitmap of tiles
-	marked []int32  // the tiles that have a mark
+	marks engine.CellSet
 }
 
 // list finds each cell of a window that is within the radius of a goal: once, or with handicaps once for each goal.
@@ -36,7 +35,7 @@ func (a *goalArea) list(r *run.Run, w *model.World, request *engine.Request, win
 	}
 	for i, goal := range request.Goals {
 		if i == 0 || len(request.Handicaps) > 0 {
-			a.clearMarks(r, w.Grid)
+			a.marks.Reset(r, w.Grid)
 		}
 		a.mark(r, w.Grid, &within, goal, window)
 		if len(request.Handicaps) == 0 {
@@ -52,14 +51,6 @@ func (a *goalArea) list(r *run.Run, w *model.World, request *engine.Request, win
 	}
 }
 
-func (a *goalArea) clearMarks(r *run.Run, g *bitgrid.Grid) {
-	for _, tile := range a.marked {
-		a.marks[tile] = 0
-	}
-	a.marked = a.marked[:0]
-	a.marks = run.Resize(r, a.marks, len(g.Floor))
-}
-
 func (a *goalArea) mark(r *run.Run, g *bitgrid.Grid, within *disc, goal image.Point, window image.Rectangle) {
 	box := image.Rect(-within.reach, -within.reach, within.reach+1, within.reach+1).Add(goal).Intersect(window)
 	for y := box.Min.Y &^ 7; y < box.Max.Y; y += 8 {
@@ -67,24 +58,21 @@ func (a *goalArea) mark(r *run.Run, g *bitgrid.Grid, within *disc, goal image.Po
 			r.Worked(4)
 			origin := image.Pt(x, y)
 			tile, cells := g.Tile(origin), uint64(0)
-			for unmarked := bitgrid.CellsIn(box.Sub(origin)) &^ a.marks[tile]; unmarked != 0; unmarked &= unmarked - 1 {
+			for unmarked := bitgrid.CellsIn(box.Sub(origin)) &^ a.marks.Bitmap[tile]; unmarked != 0; unmarked &= unmarked - 1 {
 				cells |= unmarked & -unmarked & -uint64(bit.If(within.has(origin.Add(bitgrid.OffsetOf(bits.TrailingZeros64(unmarked))), goal)))
 			}
-			if a.marks[tile] == 0 && cells != 0 {
-				a.marked = run.Push(r, a.marked, int32(tile))
-			}
-			a.marks[tile] |= cells
+			a.marks.Add(r, tile, cells)
 		}
 	}
 }
 
 // listMarks leaves out, for a query, the cells that no route could come to before some other.
 func (a *goalArea) listMarks(r *run.Run, w *model.World, f model.Features, isQuery bool) {
-	for _, tile := range a.marked {
+	for _, tile := range a.marks.Tiles {
 		r.Worked(4)
-		origin, cells := w.Grid.Origin(int(tile)), a.marks[tile]
+		origin, cells := w.Grid.Origin(int(tile)), a.marks.Bitmap[tile]
 		if isQuery {
-			cells &= shortcut.Entrances(w, f, a.marks, origin)
+			cells &= shortcut.Entrances(w, f, a.marks.Bitmap, origin)
 		}
 		for at := range bitgrid.Points(origin, cells) {
 			a.cells = run.Push(r, a.cells, at)

@@ -28,20 +28,17 @@ import (
 )
 
 // Spec describes the engine.
-var Spec = Trying(func(*engine.Problem) Patience { return Patience{Labels: math.MaxInt} })
+var Spec = Trying(func(*engine.Problem) int { return math.MaxInt })
 
-// Patience says when the engine gives up: once it has expanded more than so many labels, and
-// so many more for each cell by which it has come nearer to the goals.
-type Patience struct{ Labels, PerCell int }
-
-// Trying describes the engine with some patience for each problem. It refuses one for which it has none.
-func Trying(patience func(*engine.Problem) Patience) *engine.Spec {
+// Trying describes the engine with some patience for each problem: how many labels it may expand before it
+// gives up. It refuses a problem for which it has none.
+func Trying(patience func(*engine.Problem) int) *engine.Spec {
 	return &engine.Spec{
 		Name:    "labels",
 		Handles: model.QuickKnows,
 		Fits: func(_ *run.Run, p *engine.Problem) bool {
 			_, dearest := p.World.Prices(p.Features, p.Budget)
-			return dearest <= mostSpent && patience(p).Labels > 0
+			return dearest <= mostSpent && patience(p) > 0
 		},
 		New:      func() engine.Engine { return &search{patienceFor: patience} },
 		NewField: func() engine.Field { return new(store) },
@@ -52,7 +49,7 @@ func Trying(patience func(*engine.Problem) Patience) *engine.Spec {
 const mostSpent = math.MaxInt32
 
 type search struct {
-	patienceFor func(*engine.Problem) Patience
+	patienceFor func(*engine.Problem) int
 	own         store // the labels of a query
 	lister      model.QuickLister
 	moves       []model.QuickMove
@@ -129,7 +126,7 @@ func (s *search) run(r *run.Run) bool {
 			continue
 		}
 		expanded++
-		if expanded > patience.Labels && expanded-patience.Labels > patience.PerCell*s.order.cellsGained() {
+		if expanded > patience {
 			return false
 		}
 		r.Worked(work)

@@ -119,8 +119,6 @@ type estimate struct {
 	budget        float64
 	jumpsLeave    float64 // the least share of the way
 	gainPerAmount float64 // the most that jumps can take off the way, for what they spend
-
-	first, nearest float64 // the ways from the start, and from the nearest label so far
 }
 
 func (e *estimate) reset(p *engine.Problem) {
@@ -140,8 +138,6 @@ func (e *estimate) reset(p *engine.Problem) {
 		e.budget, e.jumpsLeave = float64(p.Budget), (1-margin)/float64(e.LongestJump)
 		e.gainPerAmount = (1 + margin) * e.perLonger * float64(e.LongestJump-1) / float64(w.Rules.JumpPrice)
 	}
-	e.first = e.wayFrom(p.From)
-	e.nearest = e.first
 }
 
 // bound returns a label's length plus the estimate from there.
@@ -154,9 +150,6 @@ func (e *estimate) bound(at image.Point, units float64, spent uint32) float64 {
 
 func (e *estimate) from(at image.Point, spent uint32) float64 {
 	way := e.wayFrom(at)
-	if way < e.nearest {
-		e.nearest = way
-	}
 	if e.gainPerAmount > 0 {
 		least := way * e.jumpsLeave
 		way -= float64(e.gainPerAmount * (e.budget - float64(spent)))
@@ -186,12 +179,4 @@ func (e *estimate) wayFrom(at image.Point) float64 {
 func (e *estimate) between(a, b geom.Box) float64 {
 	longer, shorter := e.Folds.Gaps(e.layout, a, b)
 	return float64(e.perLonger*float64(longer)) + float64(e.perShorter*float64(shorter))
-}
-
-// cellsGained returns by how many the search has come nearer to the goals.
-func (e *estimate) cellsGained() int {
-	if e.perLonger == 0 {
-		return 0
-	}
-	return int((e.first - e.nearest) / e.perLonger)
 }

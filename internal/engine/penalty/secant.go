@@ -192,15 +192,18 @@ func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (li
 		lightest, _ = w.MoveBetween(from.At, to.At)
 		return lightest
 	}
-	consider := func(m model.Move) bool {
-		if m.Action == model.TakeLink && int(m.Cell) == w.CellOf(to.At) && (lightest.Action != m.Action || weights.Of(&m) < weights.Of(&lightest)) {
+	consider := func(m model.Move) {
+		if int(m.Cell) == w.CellOf(to.At) && (lightest.Action != model.TakeLink || weights.Of(&m) < weights.Of(&lightest)) {
 			lightest = m
 		}
-		return true
 	}
-	slices.Values(w.AppendLinks(s.moves[:0], from.At, uint64(s.problem.Budget), false))(consider)
+	for _, m := range w.AppendLinks(s.moves[:0], from.At, uint64(s.problem.Budget), false) {
+		consider(m)
+	}
 	for _, number := range w.PortalsAt(from.At, false) {
-		w.ThroughPortal(number, from.At, false)(consider)
+		for m := range w.ThroughPortal(number, from.At, false) {
+			consider(m)
+		}
 	}
 	return lightest
 }
