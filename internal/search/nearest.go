@@ -66,15 +66,21 @@ func (n *nearestCell) search(parts []image.Rectangle, goals []image.Point) {
 
 func (n *nearestCell) searchCells(part image.Rectangle, goals []image.Point) {
 	n.run.Worked(8 * len(goals))
+	var around image.Rectangle // the goals
+	for _, goal := range goals {
+		around = around.Union(image.Rectangle{goal, goal.Add(image.Pt(1, 1))})
+	}
 	for y := part.Min.Y; y < part.Max.Y; y++ {
 		for x := part.Min.X; x < part.Max.X; x++ {
 			at := image.Pt(x, y)
-			gap := squaredGap(n.world.Layout, at, goals)
-			if gap > n.gap {
+			if n.leastGap(around, at) > n.gap {
 				continue
 			}
 			totals, err := n.field.Totals(at, model.Unlimited)
-			if err == nil && (gap < n.gap || n.winsTie(at, totals)) {
+			if err != nil {
+				continue
+			}
+			if gap := squaredGap(n.world.Layout, at, goals); gap < n.gap || gap == n.gap && n.winsTie(at, totals) {
 				n.at, n.gap, n.totals = at, gap, totals
 			}
 		}
@@ -87,10 +93,10 @@ func (n *nearestCell) winsTie(at image.Point, totals model.Totals) bool {
 	return totals.Precedes(n.totals, scale) || !n.totals.Precedes(totals, scale) && geom.ReadingOrder(at, n.at) < 0
 }
 
-// leastGap returns a squared distance that no cell of a box is nearer than to a goal.
-func (n *nearestCell) leastGap(box image.Rectangle, goal image.Point) int64 {
-	dx := int64(max(box.Min.X-goal.X, goal.X+1-box.Max.X, 0))
-	dy := int64(max(box.Min.Y-goal.Y, goal.Y+1-box.Max.Y, 0))
+// leastGap returns a squared distance that no cell of a box is nearer than to a point.
+func (n *nearestCell) leastGap(box image.Rectangle, p image.Point) int64 {
+	dx := int64(max(box.Min.X-p.X, p.X+1-box.Max.X, 0))
+	dy := int64(max(box.Min.Y-p.Y, p.Y+1-box.Max.Y, 0))
 	if n.world.Layout == geom.Squares {
 		return dx*dx + dy*dy
 	}

@@ -5,10 +5,11 @@
 // Each point must be shorter than the one before. So a plane drops every patch whose key is not below the
 // shortest length so far, and the later the plane, the closer it keeps to the route.
 //
-// A guide gives better keys: a search from the start in which nothing has a price, whose lengths no route beats. It need go only as far
-// as the latest point. It may cost far more than the planes, or far less, so the two take turns. Once the guide is finished,
-// the planes begin again with its keys, and seek only shorter routes. If a long search has no point yet, the cheapest
-// is found first, by planes that keep only each cell's cheapest label.
+// Two searches from the start help. Either may cost far more than the planes, or far less, so they take turns.
+//
+//   - Until the first point nothing bounds the planes, and they would flood the map round a start that is shut in. A scout seeks that point too.
+//   - A guide gives better keys. In it nothing has a price, so no route beats its lengths. It need go only as far as the latest
+//     point. Once it is finished, the planes begin again with its keys, and seek only shorter routes.
 package curve
 
 import (
@@ -47,7 +48,9 @@ type solver[L kernel.Lane] struct {
 	planes patch.Planes[L]
 	answer *engine.Answer // has the points so far, cheapest first
 	latest L              // the length of the last of them
+	bound  L              // that the next must be below
 
+	scout       scout[L]
 	guiding     patch.Search[L]
 	guide       patch.Lengths[L]
 	guideVisits int
@@ -58,8 +61,7 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	s.ruler = patch.NewRuler(p, &s.weights)
 	s.walls.Reset(p)
 	s.walls.DropDeep(r, p.World, shallow.LikelyVisits(p))
-	limit := s.weights.Horizon(p)
-	if p.Question == engine.Cheapest && !s.findCheapest(r, limit) || p.Question == engine.Tradeoffs && !s.findCurve(r, limit) {
+	if !s.findFirst(r) || p.Question == engine.Tradeoffs && s.hasPoint() && !s.findShorter(r) {
 		answer.Reset()
 		return false
 	}
@@ -77,15 +79,19 @@ func (s *solver[L]) begin(r *run.Run, freezes bool, estimate patch.Term[L]) {
 
 func (s *solver[L]) hasPoint() bool { return len(s.answer.Routes) > 0 }
 
-// findCheapest finds the first point that is within a limit, if there is one. It reports false if it gives up.
-func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
-	s.begin(r, s.problem.MaxLength == 0, s.ruler.From(s.problem.From))
+// findFirst finds the cheapest point, if there is one. It reports false if it gives up.
+func (s *solver[L]) findFirst(r *run.Run) bool {
+	p := s.problem
+	limit := s.weights.Horizon(p)
+	s.bound = s.weights.After(limit)
+	s.scout.reset(s.newPlan(patch.Forward), s.ruler.To(geom.BoxOf(p.World.Layout, p.Goals...)))
+	s.begin(r, p.Question == engine.Cheapest && p.MaxLength == 0, s.ruler.From(p.From))
 	for more := true; more; more = s.search.NextPlane(r) {
-		if units := s.searchPlane(r, s.weights.After(limit)); units <= limit {
-			s.addPoint(r, units)
+		s.seekPoint(r)
+		switch {
+		case s.hasPoint() || s.bound == 0:
 			return true
-		}
-		if !s.hasLostNone(limit) || s.search.IsSparse() {
+		case s.search.IsSparse() || !s.scout.hasAnswer() && !hasLostNone(&s.search, &s.planes, limit):
 			return false
 		}
 	}
@@ -93,42 +99,19 @@ func (s *solver[L]) findCheapest(r *run.Run, limit L) bool {
 }
 
 // hasLostNone is for a plane with no route. One that the lanes have lost would have been cheaper than any still to come.
-func (s *solver[L]) hasLostNone(limit L) bool {
-	return s.weights.Covers(limit) || s.search.IsExhausted() && s.planes.IsRightUpTo(limit)
+func hasLostNone[L kernel.Lane](search *patch.PlaneSearch[L], planes *patch.Planes[L], limit L) bool {
+	return planes.Weights().Covers(limit) || search.IsExhausted() && planes.IsRightUpTo(limit)
 }
 
-// findCurve finds all the points that are within a limit. It reports false if it gives up.
-func (s *solver[L]) findCurve(r *run.Run, limit L) bool {
-	const mostVisitsWithNoPoint = 128
-	s.begin(r, false, s.ruler.From(s.problem.From))
-	for s.search.Visits() <= mostVisitsWithNoPoint || !s.hasPlanesLeft() {
-		best := s.seekPoint(r, s.weights.After(limit))
-		switch {
-		case !s.hasPoint() && !s.hasLostNone(limit) || s.search.IsSparse():
-			return false
-		case !s.search.NextPlane(r):
-			return true
-		case s.hasPoint():
-			return s.findShorter(r, best, 0)
-		}
-	}
-	if finished := s.findCheapest(r, limit); !finished || !s.hasPoint() {
-		return finished
-	}
-	visits := s.search.Visits()
-	s.begin(r, false, s.ruler.From(s.problem.From))
-	return s.findShorter(r, s.latest, visits)
-}
-
-// findShorter finds the points below some length, from the plane under way on. It is given the visits of any earlier planes.
-func (s *solver[L]) findShorter(r *run.Run, best L, earlierVisits int) bool {
-	for isGuided, more := false, true; more && !s.search.IsSparse(); more = s.search.NextPlane(r) {
-		if !isGuided && s.hasPlanesLeft() && s.advanceGuide(r, best, earlierVisits+s.search.Visits()) {
+// findShorter finds the other points. It reports false if it gives up.
+func (s *solver[L]) findShorter(r *run.Run) bool {
+	for isGuided := false; !s.search.IsSparse() && s.search.NextPlane(r); {
+		if !isGuided && s.hasPlanesLeft() && s.advanceGuide(r, s.bound, s.search.Visits()) {
 			isGuided = true
 			s.begin(r, false, patch.Term[L]{})
 			s.search.GuideBy(&s.guide)
 		}
-		best = s.seekPoint(r, best)
+		s.seekPoint(r)
 	}
 	return !s.search.IsSparse()
 }
@@ -137,22 +120,21 @@ func (s *solver[L]) hasPlanesLeft() bool {
 	return s.problem.Budget-s.search.Amount() >= s.weights.Charge
 }
 
-// seekPoint searches the plane under way for a route below some length, and returns the length that the next must be below.
-func (s *solver[L]) seekPoint(r *run.Run, best L) L {
-	units := s.searchPlane(r, best)
-	if units < best && (!s.hasPoint() || s.weights.IsShorter(units, s.latest)) {
-		s.addPoint(r, units)
-	}
-	return units
-}
-
-// searchPlane returns the start's length in the plane under way if that is below some, and otherwise that.
-func (s *solver[L]) searchPlane(r *run.Run, best L) L {
-	for best > 0 && s.search.VisitUpTo(r, patch.JustBelow(best)) {
-		best = min(best, s.search.At(s.problem.From))
+// seekPoint searches the plane under way for a route below the bound.
+func (s *solver[L]) seekPoint(r *run.Run) {
+	found := false
+	for s.bound > 0 && s.search.VisitUpTo(r, patch.JustBelow(s.bound)) {
+		if units := s.search.At(s.problem.From); units < s.bound {
+			s.bound, found = units, true
+		}
+		if !found && !s.hasPoint() {
+			s.bound = s.scout.follow(r, s.bound, s.search.Amount())
+		}
 	}
 	s.search.Keep(r)
-	return best
+	if found && (!s.hasPoint() || s.weights.IsShorter(s.bound, s.latest)) {
+		s.addPoint(r, s.bound)
+	}
 }
 
 const (

@@ -105,6 +105,10 @@ func (s *sweep) findArrivals(r *run.Run, p *engine.Problem, most int) {
 			}
 		}
 		for _, a := range s.curve {
+			if a.Level < most { // each jump is a move, so a route with more is longer
+				most = a.Level
+				s.allow(most)
+			}
 			if length := a.Level; s.length(detours+1, most) >= length && a.Spent <= most { // no later route is shorter, so only cheaper ones matter
 				most, more = a.Spent-1, more && budget.NeedsCheaperRoutes(p)
 				s.allow(most)
