@@ -21,7 +21,7 @@
 //
 //	lengths.go     what a search has found: its patches, and a plane of lengths for them
 //	ground.go      which steps a patch has
-//	footing.go     what those of a large unit break
+//	footing.go     what those of a large unit break; digits.go adds that up
 //	pieces.go      which cells they join
 //	neighbours.go  which cells it shares with the patches round it
 //	weights.go     what a move weighs; ranked.go where one weight holds both totals

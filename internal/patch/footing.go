@@ -1,8 +1,8 @@
 package patch
 
 import (
-	"encoding/binary"
 	"image"
+	"iter"
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/bit"
@@ -27,34 +27,14 @@ import (
 type footing struct {
 	legal, breaking [8]uint64
 	strengths       [8]cellSums // of the walls that a step breaks
+	digits          int         // that those have
 }
-
-// cellSums has a number of 16 bits for each cell of a patch, four to a word, so that one addition serves four cells.
-type cellSums [16]uint64
-
-func (s *cellSums) at(cell int) int64 { return int64(uint16(s[cell>>2&15] >> (cell & 3 * 16))) }
-
-// above returns the cells whose numbers are greater than one. All must be below unbreakable.
-func (s *cellSums) above(most uint64) (cells uint64) {
-	for i, four := range s {
-		carried := (four + (unbreakable-1-most)*inEachSum) / unbreakable & inEachSum
-		cells |= carried * sumsToBits >> 48 & 0xf << (4 * i)
-	}
-	return cells
-}
-
-const (
-	inEachSum = 0x0001_0001_0001_0001
-	// Multiplying by these moves the lowest bits of four sums to bits 48 to 51, and four bits to their sums.
-	sumsToBits = 1<<48 | 1<<33 | 1<<18 | 1<<3
-	bitsToSums = 1<<45 | 1<<30 | 1<<15 | 1
-)
 
 const (
 	// largestBreaker covers at most two tiles each way from a patch.
 	largestBreaker = 9
 	// unbreakable is more than any sum of strengths that a footing holds.
-	unbreakable = 1 << 15
+	unbreakable = 1 << mostDigits
 )
 
 // HasFootings reports whether a problem's unit, if it is a large one that can break, is within those limits.
@@ -128,17 +108,21 @@ func (t *footing) fill(p *engine.Problem, origin image.Point, cells, floor uint6
 	if price := w.Rules.BreakPrice; price > 0 {
 		most = p.Budget / price
 	}
-	var covered coveredStrengths
+	var covered coveredCells
 	covered.read(w, origin)
 	last := w.Rules.Size - 1
+	t.digits = bits.Len64(uint64(2*last+1) * uint64(w.Strongest))
 	for d, heading := range geom.Headings[:4+4*bit.If(w.Rules.Moves != model.Four)] {
-		legal, breaking, sums := cells, uint64(0), &t.strengths[d&7]
-		*sums = cellSums{}
+		legal, breaking, sums := cells, uint64(0), t.strengths[d&7][:t.digits]
+		clear(sums)
 		// cover counts the cell that lies so far from the first of the unit, for every step at once.
 		cover := func(offset image.Point) {
-			floor, walls := w.KindsFrom(origin.Add(offset))
-			legal, breaking = legal&(floor|walls), breaking|walls
-			covered.addTo(sums, offset)
+			legal &= covered.enterable.window(offset)
+			for i := range covered.digits {
+				walls := covered.strengths[i].window(offset)
+				breaking |= walls
+				increment(sums[i:], walls)
+			}
 		}
 		front := image.Pt(last*bit.If(heading.X > 0), last*bit.If(heading.Y > 0))
 		for i := range last + 1 {
@@ -149,46 +133,62 @@ func (t *footing) fill(p *engine.Problem, origin image.Point, cells, floor uint6
 				cover(image.Pt(i, front.Y))
 			}
 		}
-		if most < unbreakable {
-			legal &^= sums.above(uint64(most))
-		}
+		legal &^= above(sums, most)
 		t.legal[d&7], t.breaking[d&7] = floor|legal, legal&breaking
 		walls |= legal
 	}
 	return walls
 }
 
-// coveredStrengths has two bytes for each of the 16×16 cells that the unit may cover from a patch. They are 0 but for a wall.
-type coveredStrengths [16][2 * 16]byte
-
-func (c *coveredStrengths) read(w *model.World, origin image.Point) {
-	reach := image.Rect(0, 0, 7+w.Rules.Size, 7+w.Rules.Size)
-	for _, corner := range [4]image.Point{{0, 0}, {8, 0}, {0, 8}, {8, 8}} {
-		_, walls := w.KindsFrom(origin.Add(corner))
-		walls &= bitgrid.CellsIn(reach.Sub(corner))
-		for walls != 0 {
-			first := bits.TrailingZeros64(walls)
-			if w.Strongest > 1 {
-				at := corner.Add(bitgrid.OffsetOf(first))
-				binary.LittleEndian.PutUint16(c[at.Y&15][2*at.X:], uint16(w.TerrainAt(w.CellOf(origin.Add(at))).Strength))
-				walls &= walls - 1
-				continue
+// byStrength yields the cells that the unit enters by a break in one direction, sorted by the strength of what it breaks.
+func (t *footing) byStrength(d geom.Direction) iter.Seq2[int64, uint64] {
+	return func(yield func(int64, uint64) bool) {
+		for cells := t.breaking[d&7]; cells != 0; {
+			strength, alike := numberAt(t.strengths[d&7][:t.digits], bits.TrailingZeros64(cells))
+			if !yield(strength, cells&alike) {
+				return
 			}
-			first &^= 3 // four cells at once
-			at := corner.Add(bitgrid.OffsetOf(first))
-			binary.LittleEndian.PutUint64(c[at.Y&15][2*at.X:], walls>>(first&63)&0xf*bitsToSums&inEachSum)
-			walls &^= 0xf << (first & 63)
+			cells &^= alike
 		}
 	}
 }
 
-// addTo adds those of the 8×8 cells from one on.
-func (c *coveredStrengths) addTo(sums *cellSums, first image.Point) {
-	for y := range 8 {
-		row := (*[16]byte)(c[(first.Y+y)&15][2*first.X:])
-		sums[2*y] += binary.LittleEndian.Uint64(row[:8])
-		sums[2*y+1] += binary.LittleEndian.Uint64(row[8:])
+// coveredCells is the 16×16 that the unit may cover from a patch.
+type coveredCells struct {
+	enterable fourTiles             // floor or wall
+	strengths [mostDigits]fourTiles // by binary digit; 0 but for a wall
+	digits    int
+}
+
+func (c *coveredCells) read(w *model.World, origin image.Point) {
+	reach := image.Rect(0, 0, 7+w.Rules.Size, 7+w.Rules.Size)
+	c.digits = bits.Len64(uint64(w.Strongest))
+	for tile, corner := range [4]image.Point{{0, 0}, {8, 0}, {0, 8}, {8, 8}} {
+		floor, walls := w.KindsFrom(origin.Add(corner))
+		c.enterable[tile] = floor | walls
+		if w.Strongest == 1 {
+			c.strengths[0][tile] = walls
+			continue
+		}
+		for walls &= bitgrid.CellsIn(reach.Sub(corner)); walls != 0; walls &= walls - 1 {
+			at := origin.Add(corner).Add(bitgrid.OffsetOf(bits.TrailingZeros64(walls)))
+			strength := uint64(w.TerrainAt(w.CellOf(at)).Strength)
+			for i := range c.strengths[:c.digits] {
+				c.strengths[i][tile] |= walls & -walls & -(strength >> i & 1)
+			}
+		}
 	}
+}
+
+// fourTiles is a set of 16×16 cells, as tiles in reading order.
+type fourTiles [4]uint64
+
+// window returns the 8×8 from one on, which is at most 8 across and down.
+func (t *fourTiles) window(first image.Point) uint64 {
+	right, down := uint(first.X), 8*uint(first.Y)
+	west, east := t[0]>>down|t[2]<<(64-down), t[1]>>down|t[3]<<(64-down)
+	fromWest := 0xff >> (right & 15) * bitgrid.WestEdge
+	return west>>(right&15)&fromWest | east<<((8-right)&15)&^fromWest
 }
 
 // asSearched turns the cells that the unit's moves enter, by direction, into those that a search in one sense comes to by its step d.
@@ -209,18 +209,22 @@ func (t *footing) narrow(open *[8]uint64, sense Sense, mayBreak uint64) {
 // strengthOf returns that of the walls which a search's step d breaks, or 0. It is given the cell that the unit enters.
 func (t *footing) strengthOf(d geom.Direction, entered int, sense Sense) int64 {
 	d = (d ^ geom.Direction(sense)) & 7
-	return t.strengths[d].at(entered) * int64(t.breaking[d]>>(entered&63)&1)
+	strength, _ := numberAt(t.strengths[d][:t.digits], entered)
+	return strength * int64(t.breaking[d]>>(entered&63)&1)
 }
 
 // addBreaks gives each direction a sheet of its own, with what its breaks add. The others must have been written for floor alone.
 func (c *cellWeights[L]) addBreaks(steps *kernel.Steps[L], t *footing, sense Sense) {
 	for d := range geom.Direction(4 * c.slants) {
 		_, usual := steps.SheetsOf(int(d))
-		own, strengths, behind := &steps.Sheets[kernel.OwnSheets+int(d)], &t.strengths[(d^geom.Direction(sense))&7], kernel.CellSteps[d&7]*int(sense)
+		own, behind := &steps.Sheets[kernel.OwnSheets+int(d)], kernel.CellSteps[d&7]*int(sense)
 		*own = *usual
-		for cells := asSearched(&t.breaking, d, sense); cells != 0; cells &= cells - 1 {
-			cell := bits.TrailingZeros64(cells) & 63
-			own[cell] = c.sum(own[cell], c.ofStrength(strengths.at(cell-behind)))
+		for strength, entered := range t.byStrength(d ^ geom.Direction(sense)) {
+			added := c.ofStrength(strength)
+			for cells := bits.RotateLeft64(entered, behind); cells != 0; cells &= cells - 1 {
+				cell := bits.TrailingZeros64(cells) & 63
+				own[cell] = c.sum(own[cell], added)
+			}
 		}
 	}
 	steps.Entering, steps.ByDirection = kernel.Pair{Straight: kernel.OwnSheets, Diagonal: kernel.OwnSheets}, 1
@@ -237,11 +241,8 @@ func (c *cellWeights[L]) ofStrength(strength int64) L {
 // listLargeBreaks is listBreaks for a patch with a footing.
 func (s *PlaneSearch[L]) listLargeBreaks(r *run.Run, t *footing, first int) {
 	tolls, price := &s.tolls, s.search.problem.World.Rules.BreakPrice
-	for d := range t.breaking {
-		for cells := t.breaking[d]; cells != 0; {
-			strength := t.strengths[d].at(bits.TrailingZeros64(cells))
-			alike := cells & t.strengths[d].above(uint64(strength-1)) &^ t.strengths[d].above(uint64(strength))
-			cells &^= alike
+	for d := range geom.Direction(len(t.breaking)) {
+		for strength, alike := range t.byStrength(d) {
 			listed := tolls.add(r, first, s.breakingToll(price*strength, alike))
 			if listed.entered == 0 {
 				listed.entered, tolls.entered = int32(len(tolls.entered)), run.Push(r, tolls.entered, [8]uint64{})

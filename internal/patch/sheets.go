@@ -42,6 +42,10 @@ type cellWeights[L kernel.Lane] struct {
 	byCode kernel.LookUp[L]
 	breaks [kernel.WallCode]L // by code, what breaking the cell adds
 	scale  kernel.Scale[L]
+
+	// Of a patch at the end of the map; see patchRows.
+	lastCodes   [64]uint8
+	lastNumbers [64]float64
 }
 
 func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
@@ -106,8 +110,7 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 		}
 	}
 	c.byCode.Prepare(greatestCode)
-	c.byCode.Width = p.World.Width * bit.If(c.codes != nil)
-	c.scale = kernel.Scale[L]{Ceiling: c.Ceiling, Width: p.World.Width}
+	c.scale = kernel.Scale[L]{Ceiling: c.Ceiling}
 	if c.layer != nil {
 		c.scale.Small = max(float64(most), p.World.Rules.Costs.Summary().Most) <= math.MaxUint32 && c.HoldsMovesFrom(0)
 	}
@@ -210,7 +213,7 @@ func (c *cellWeights[L]) writePair(r *run.Run, steps *kernel.Steps[L], to int, o
 	switch {
 	case c.floorIsAlike() && walls == 0:
 		return c.pairFrom(uniformSheets)
-	case !c.coded || first+7*width+8 > width*c.grid.Height:
+	case !c.coded:
 		c.writeEach(sheets, origin)
 	case c.layer == nil:
 		c.lookUp(r, sheets, first, walls)
@@ -231,7 +234,7 @@ func (c *cellWeights[L]) writePair(r *run.Run, steps *kernel.Steps[L], to int, o
 	return c.pairFrom(to)
 }
 
-// writeEach serves any map, and the patches at its end.
+// writeEach serves a map whose cells have no codes.
 func (c *cellWeights[L]) writeEach(sheets []kernel.Sheet[L], origin image.Point) {
 	for y := range min(8, c.grid.Height-origin.Y) {
 		for x := range min(8, c.grid.Width-origin.X) {
@@ -243,19 +246,35 @@ func (c *cellWeights[L]) writeEach(sheets []kernel.Sheet[L], origin image.Point)
 }
 
 func (c *cellWeights[L]) multiply(r *run.Run, products, units []kernel.Sheet[L], first int) {
+	var numbers []float64
+	numbers, c.scale.Width = patchRows(c.layer[first:], c.grid.Width, &c.lastNumbers)
 	for slant := range products {
-		c.scale.Run(r.Instructions, &products[slant], &units[slant], c.layer[first:])
+		c.scale.Run(r.Instructions, &products[slant], &units[slant], numbers)
 	}
 }
 
 // lookUp writes the pair of sheets from one on, for the patch from a cell on.
 func (c *cellWeights[L]) lookUp(r *run.Run, sheets []kernel.Sheet[L], first int, walls uint64) {
-	codes := noCodes[:]
+	codes, width := noCodes[:], 0
 	if c.codes != nil {
-		codes = c.codes[first:]
+		codes, width = patchRows(c.codes[first:], c.grid.Width, &c.lastCodes)
 	}
+	c.byCode.Width = width
 	c.byCode.Run(r.Instructions, (*[2]kernel.Sheet[L])(sheets[:2]), codes, walls)
 }
 
 // noCodes serves for every row of a map that has none.
 var noCodes [8]uint8
+
+// patchRows is given a map's cells from a patch's first on. It returns eight rows that a kernel may read, and how far
+// apart they are. Those are the map's own unless it ends too soon.
+func patchRows[T any](cells []T, width int, spare *[64]T) ([]T, int) {
+	if len(cells) >= 7*width+8 {
+		return cells, width
+	}
+	clear(spare[:])
+	for y := 0; y < 8 && y*width < len(cells); y++ {
+		copy(spare[8*y:][:8], cells[y*width:])
+	}
+	return spare[:], 8
+}
