@@ -68,8 +68,8 @@ func keyOf[L kernel.Lane](units L) uint64 {
 	return uint64(units)
 }
 
-// run searches until no label could end better than the incumbent.
-func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
+// run searches until no label could end better than the incumbent. It reports false if it gives up, as it does after so many labels.
+func (s *labelSearch[L]) run(r *run.Run, owner *search[L], patience int) bool {
 	p := owner.problem
 	s.search, s.lastQuick, s.lastUnits, s.isRounded = owner, 0, 0, false
 	s.lister.Begin(p.World, p.Features, false)
@@ -82,10 +82,13 @@ func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
 	s.cells.Reset()
 	s.cells.Add(r)
 	s.offer(r, &label[L]{cell: int32(p.World.CellOf(p.From))})
-	for work := 2 * p.World.WorkPerCell(); !s.queue.Empty(); {
+	for work := 2 * p.World.WorkPerCell(); !s.queue.Empty(); patience-- {
 		first := s.queue.Pop()
 		if first.High > keyOf(s.best.most()) || s.best.isEnough() {
-			return
+			break
+		}
+		if patience == 0 {
+			return false
 		}
 		r.Worked(work)
 		switch l := s.all.At(first.ID); {
@@ -98,6 +101,7 @@ func (s *labelSearch[L]) run(r *run.Run, owner *search[L]) {
 			s.expand(r, first.ID, l)
 		}
 	}
+	return !s.isRounded
 }
 
 func (s *labelSearch[L]) expand(r *run.Run, id int32, l *label[L]) {

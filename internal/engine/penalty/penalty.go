@@ -13,6 +13,8 @@
 package penalty
 
 import (
+	"math"
+
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
@@ -66,8 +68,7 @@ func (s *search[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	case outOfReach:
 		return false
 	case gapLeft:
-		s.labels.run(r, s)
-		if s.labels.isRounded {
+		if !s.labels.run(r, s, math.MaxInt) {
 			return false
 		}
 	case finished:

@@ -3,6 +3,7 @@ package penalty
 import (
 	"cmp"
 	"math"
+
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
@@ -39,6 +40,10 @@ const (
 	guidesBeforeDoubt = 3
 	// Another guide is made only if it could close this share of the gap between the bound and the best route.
 	leastShareOfGap = 1.0 / 8
+	// So many labels may be tried, for each visit of a guide, in the hope of sparing the next.
+	labelsPerVisit = 2
+	// About so many real tie-breakers add up to a gain that counts.
+	mostRealTieBreaks = 16
 	// After a first penalty that was too great, the next ones are a little less, if the route spends enough for the budget to bind soon.
 	descent, mostDescents, leastShareSpent = 2.0 / 3, 2, 1.0 / 8
 )
@@ -56,6 +61,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 	g := &s.guides
 	g.count = 0
 	for penalty, helps := s.firstPenalty(), true; helps && g.count < mostGuides && !g.have(penalty); {
+		visitsBefore := s.visits
 		weight, result := s.addGuide(r, penalty)
 		if result == outOfReach && b.within.exists { // the guides so far will have to do
 			break
@@ -83,6 +89,11 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 			s.best.conclusive = true
 			return finished
 		}
+		// If the budget has yet to bind, the route is nearly always the best, and a few labels can show that.
+		isSlack := !b.over.exists && (g.count > 1 || penalty <= s.tieBreaker(s.leastLength()))
+		if isSlack && s.labels.run(r, s, labelsPerVisit*(s.visits-visitsBefore)+len(s.steps)) {
+			return finished
+		}
 		penalty, helps = s.nextPenalty(&b, penalty, g.bound(&atStart, s.allowed))
 		helps = helps && !converged
 	}
@@ -95,12 +106,16 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 
 // firstPenalty returns a tie-breaker, which shows whether the budget binds at all. But if a few jumps must serve a long way, it nearly always
 // does, and a small penalty leaves the guide a poor estimate. Then it returns the penalty that cancels what the longest jump gains.
+// Under a large budget the tie-breakers that a route does not spend would leave a gap in the bound, so it returns 0.
 func (s *search[L]) firstPenalty() L {
 	p, w := s.problem, s.problem.World
 	span := float64(w.Rules.JumpSpan)
 	if p.Features.Has(model.Jumps) && float64(p.Budget/w.Rules.JumpPrice)*(span+1) < w.Layout.Distance(p.From, p.Goals[0]) {
 		gain := span * w.LeastTerrainCost * w.Outliers.Rest * s.weights.PerLength()
 		return s.asPenalty(math.Ceil(gain / float64(w.Rules.JumpPrice/s.weights.Charge)))
+	}
+	if s.allowed > max(int64(s.weights.Spread), mostRealTieBreaks) {
+		return 0
 	}
 	return s.tieBreaker(s.leastLength())
 }
