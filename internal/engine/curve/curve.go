@@ -13,10 +13,11 @@
 package curve
 
 import (
+	"image"
+
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search/shallow"
@@ -50,14 +51,12 @@ type solver[L kernel.Lane] struct {
 	latest L              // the length of the last of them
 	bound  L              // that the next must be below
 
-	scout       scout[L]
-	guiding     patch.Search[L]
-	guide       patch.Lengths[L]
-	guideVisits int
+	scout scout[L]
+	guide guide[L]
 }
 
 func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
-	s.problem, s.weights, s.answer, s.guideVisits = p, patch.Unpenalised[L](p), answer, 0
+	s.problem, s.weights, s.answer, s.guide.visits = p, patch.Unpenalised[L](p), answer, 0
 	s.ruler = patch.NewRuler(p, &s.weights)
 	s.walls.Reset(p)
 	s.walls.DropDeep(r, p.World, shallow.LikelyVisits(p))
@@ -72,8 +71,7 @@ func (s *solver[L]) HasQuit() bool { return s.search.IsSparse() }
 
 // begin begins the first plane. If the planes freeze, a cell gets only its cheapest label.
 func (s *solver[L]) begin(r *run.Run, freezes bool, estimate patch.Term[L]) {
-	plan := s.newPlan(patch.Backward)
-	plan.Added = estimate
+	plan := s.newPlan(patch.Backward, estimate)
 	s.search.Begin(r, &plan, &s.planes, freezes)
 }
 
@@ -84,7 +82,7 @@ func (s *solver[L]) findFirst(r *run.Run) bool {
 	p := s.problem
 	limit := s.weights.Horizon(p)
 	s.bound = s.weights.After(limit)
-	s.scout.reset(s.newPlan(patch.Forward), s.ruler.To(geom.BoxOf(p.World.Layout, p.Goals...)))
+	s.scout.reset(s.forwardPlan())
 	s.begin(r, p.Question == engine.Cheapest && p.MaxLength == 0, s.ruler.From(p.From))
 	for more := true; more; more = s.search.NextPlane(r) {
 		s.seekPoint(r)
@@ -106,10 +104,10 @@ func hasLostNone[L kernel.Lane](search *patch.PlaneSearch[L], planes *patch.Plan
 // findShorter finds the other points. It reports false if it gives up.
 func (s *solver[L]) findShorter(r *run.Run) bool {
 	for isGuided := false; !s.search.IsSparse() && s.search.NextPlane(r); {
-		if !isGuided && s.hasPlanesLeft() && s.advanceGuide(r, s.bound, s.search.Visits()) {
+		if !isGuided && s.hasPlanesLeft() && s.advanceGuide(r) {
 			isGuided = true
 			s.begin(r, false, patch.Term[L]{})
-			s.search.GuideBy(&s.guide)
+			s.search.GuideBy(&s.guide.lengths)
 		}
 		s.seekPoint(r)
 	}
@@ -137,43 +135,29 @@ func (s *solver[L]) seekPoint(r *run.Run) {
 	}
 }
 
-const (
-	// guideShare is how many visits the guide may make for each of the planes'. Jumps make its own several times as dear.
-	guideShare, guideShareWithJumps = 2, 2.0 / 3
-	// leastGuideVisits spares a short search from beginning again.
-	leastGuideVisits = 64
-)
-
-// advanceGuide lets it catch up with the planes, which have taken so many visits. It reports whether each cell
-// that is on a route shorter than some then has its least length.
-func (s *solver[L]) advanceGuide(r *run.Run, units L, planeVisits int) bool {
-	p, allowed := s.problem, guideShare*planeVisits
-	if p.Features.Has(model.Jumps) {
-		allowed = int(guideShareWithJumps * float64(planeVisits))
-	}
-	if s.guideVisits == 0 {
-		if allowed < leastGuideVisits {
-			return false
-		}
-		s.walls.DropDeep(r, p.World, planeVisits)
-		plan := s.newPlan(patch.Forward)
-		plan.Added = s.ruler.To(geom.BoxOf(p.World.Layout, p.Goals...))
-		s.guiding.Begin(r, &plan, &s.guide)
-	}
-	for ; patch.MayBeat(s.guiding.LeastKey(), units); s.guideVisits++ {
-		if s.guideVisits >= allowed {
-			return false
-		}
-		s.guiding.Visit(r)
-	}
-	return true
-}
-
-func (s *solver[L]) newPlan(sense patch.Sense) patch.Plan[L] {
+func (s *solver[L]) newPlan(sense patch.Sense, estimate patch.Term[L]) patch.Plan[L] {
 	plan := patch.NewPlan(s.problem, &s.weights, sense)
-	plan.Breakable = s.walls.Bitmap
+	plan.Breakable, plan.Added = s.walls.Bitmap, estimate
 	return plan
 }
+
+// forwardPlan returns that of a search from the start.
+func (s *solver[L]) forwardPlan() patch.Plan[L] {
+	return s.newPlan(patch.Forward, s.ruler.To(geom.BoxOf(s.problem.World.Layout, s.problem.Goals...)))
+}
+
+// leastAt returns the least length that a search has given to any of some cells.
+func leastAt[L kernel.Lane](r *run.Run, lengthAt func(image.Point) L, cells []image.Point) L {
+	r.Worked(len(cells) / cellsPerVisit)
+	least := kernel.Unreached[L]()
+	for _, cell := range cells {
+		least = min(least, lengthAt(cell))
+	}
+	return least
+}
+
+// cellsPerVisit is so many that looking at them takes a small share of a visit's time.
+const cellsPerVisit = 8
 
 // addPoint adds the start's label in the plane that was last kept.
 func (s *solver[L]) addPoint(r *run.Run, units L) {

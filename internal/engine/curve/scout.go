@@ -29,16 +29,15 @@ const (
 const (
 	// What a visit to a main plane earns, and what one of the scout's costs. The first plane nearly always has a
 	// point, so it earns less. Each turn must also pay for a look at every goal.
-	firstPlaneEarns, laterPlaneEarns, visitCosts, goalsPerCredit = 1, 3, 12, 8
+	firstPlaneEarns, laterPlaneEarns, visitCosts = 1, 3, 12
 	// visitsInTurn is how many the scout makes in a row. So a short search never pays for one.
 	visitsInTurn = 4
 	// scoutMargin covers the rounding of real lengths that are summed from the other end.
 	scoutMargin = 1 + 1e-6
 )
 
-func (s *scout[L]) reset(plan patch.Plan[L], toGoals patch.Term[L]) {
+func (s *scout[L]) reset(plan patch.Plan[L]) {
 	s.plan, s.state, s.credit, s.units = plan, waiting, 0, kernel.Unreached[L]()
-	s.plan.Added = toGoals
 }
 
 // hasAnswer reports whether it has found the length, or that there is no route.
@@ -52,7 +51,7 @@ func (s *scout[L]) follow(r *run.Run, bound L, amount int64) L {
 	} else {
 		s.credit += laterPlaneEarns
 	}
-	if s.state >= answered || s.credit < visitsInTurn*visitCosts+len(s.plan.Problem.Goals)/goalsPerCredit {
+	if s.state >= answered || s.credit < visitsInTurn*visitCosts+len(s.plan.Problem.Goals)/cellsPerVisit {
 		return bound
 	}
 	s.credit = 0
@@ -75,19 +74,11 @@ func (s *scout[L]) takeTurn(r *run.Run) {
 	}
 	for visits := 0; visits < visitsInTurn && s.state == searching; visits++ {
 		if !search.VisitUpTo(r, min(s.units, s.limit)) {
-			s.lookAtGoals(r)
+			s.units = leastAt(r, search.At, p.Goals)
 			s.endPlane(r)
 		}
 	}
-	s.lookAtGoals(r)
-}
-
-func (s *scout[L]) lookAtGoals(r *run.Run) {
-	goals := s.plan.Problem.Goals
-	r.Worked(len(goals) / 8)
-	for _, goal := range goals {
-		s.units = min(s.units, s.search.At(goal))
-	}
+	s.units = leastAt(r, search.At, p.Goals)
 }
 
 func (s *scout[L]) endPlane(r *run.Run) {
