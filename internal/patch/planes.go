@@ -24,7 +24,7 @@ type Planes[L kernel.Lane] struct {
 	store    Lengths[L] // its records are by patch, but its parts are by version
 	newest   []int32    // by patch, a version
 	versions run.Arena[version]
-	amounts  []int64 // in order, of all the planes that have a label
+	amounts  []int64 // in order, of all the planes that have a version
 	prices   []int64 // in order, of all the moves from the patches that were opened
 
 	freezes    bool
@@ -36,7 +36,7 @@ type Planes[L kernel.Lane] struct {
 
 // A version is one patch's share of one plane. Version 0 ends each list, and has no lengths.
 type version struct {
-	labels   uint64 // of the cells that the patch owns
+	labels   uint64 // of the cells that the patch owns; none if all lie past the horizon
 	reached  uint64 // the cells that have a label in it, or in an earlier one
 	amount   int64
 	earlier  int32

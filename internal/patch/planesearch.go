@@ -220,14 +220,14 @@ func (s *PlaneSearch[L]) load(r *run.Run, column, row int32) int32 {
 // Keep ends the plane under way, and stores its labels.
 func (s *PlaneSearch[L]) Keep(r *run.Run) {
 	f := s.planes
+	versionsBefore := s.effort.versions
 	for id := range int32(len(s.loads) - 1) {
 		s.keepPatch(r, id+1)
 	}
 	f.store.highest = max(f.store.highest, s.search.Highest())
-	hasLabels := s.effort.plane.labels > 0
-	s.waking.endPlane(r, s.amount, hasLabels)
+	s.waking.endPlane(r, s.amount, s.effort.plane.labels > 0)
 	s.countEffort()
-	if hasLabels {
+	if s.effort.versions > versionsBefore {
 		f.amounts = insert(r, f.amounts, s.amount)
 	}
 }
@@ -241,6 +241,9 @@ func (s *PlaneSearch[L]) keepPatch(r *run.Run, id int32) {
 	if labels == 0 {
 		return
 	}
+	if isPast(s.search.horizon, lengths, labels) { // so their moves need not be offered to later planes
+		labels = 0
+	}
 	s.effort.plane.labels += int64(bits.OnesCount64(labels))
 	s.effort.versions++
 	v := f.addVersion(r, stored, s.amount, labels, lengths)
@@ -249,6 +252,16 @@ func (s *PlaneSearch[L]) keepPatch(r *run.Run, id int32) {
 			f.addLeap(r, v, *l)
 		}
 	}
+}
+
+// isPast reports whether all of some cells that a patch owns lie beyond a horizon.
+func isPast[L kernel.Lane](horizon L, lengths *kernel.Part[L], cells uint64) bool {
+	for ; cells != 0; cells &= cells - 1 {
+		if cell := bits.TrailingZeros64(cells); lengths[cell-cell/8] <= horizon {
+			return false
+		}
+	}
+	return true
 }
 
 // isTight reports whether a priced leap gives its cell the length that it has.
