@@ -13,6 +13,8 @@ import (
 // A search takes time for each goal before it begins, though with many the nearest is seldom far. So such a query is first
 // asked of only the goals in a window round its start, with a maximum length that is too short to leave the
 // window. If that has a route, no other goal could have a better one. If not, the window grows.
+//
+// A farther goal could have a cheaper route. So where that matters, the one in the window must spend nothing.
 
 const (
 	// leastGoalCells is how many a query must have for that to pay.
@@ -30,11 +32,14 @@ func (s *Searcher) solveNear(w *model.World, request *engine.Request, answer *en
 	}
 	s.problem.Pose(w, request)
 	perCell := shortcut.LeastPerCell(w, s.problem.OpenGround())
-	wantsCheap := request.Question == engine.Cheapest || request.Question == engine.Tradeoffs
-	if perCell == 0 || wantsCheap && s.problem.Features&model.AnyPrices != 0 || mayAskRegions(request) {
+	if perCell == 0 || mayAskRegions(request) {
 		return false
 	}
 	near, radius := *request, int(min(request.GoalRadius, float64(w.Width+w.Height)))
+	wantsCheap := (request.Question == engine.Cheapest || request.Question == engine.Tradeoffs) && s.problem.Features&model.AnyPrices != 0
+	if wantsCheap {
+		near.Budget = 0
+	}
 	reach := 2 + int(math.Sqrt(goalsInFirstWindow*float64(w.Cells())/float64(len(request.Goals)))/2)
 	for ; ; reach *= windowGrowth {
 		s.near = goalsWithin(&s.run, s.near, request.Goals, request.From, reach+radius)
@@ -45,15 +50,29 @@ func (s *Searcher) solveNear(w *model.World, request *engine.Request, answer *en
 		} else if 2*len(s.near) > len(request.Goals) && (radius == 0 || reach > 2*radius) {
 			return false
 		}
-		answer.Reset()
-		if len(s.near) > 0 {
-			s.poseIn(w, &near, image.Rect(-reach, -reach, reach+1, reach+1).Add(request.From).Intersect(w.Bounds()))
-			s.run.Catch(engine.ErrNoRoute, func() { s.solve(answer) })
+		window := image.Rect(-reach, -reach, reach+1, reach+1).Add(request.From).Intersect(w.Bounds())
+		if !s.solveWithin(w, &near, window, answer) {
+			if isLast {
+				return !wantsCheap
+			}
+			continue
 		}
-		if isLast || len(answer.Routes) > 0 {
-			return true
+		if wantsCheap && request.Question == engine.Tradeoffs {
+			near.Budget = request.Budget
+			s.solveWithin(w, &near, window, answer)
 		}
+		return true
 	}
+}
+
+// solveWithin reports whether a request has a route to its goals in a window.
+func (s *Searcher) solveWithin(w *model.World, request *engine.Request, window image.Rectangle, answer *engine.Answer) bool {
+	answer.Reset()
+	if len(request.Goals) > 0 {
+		s.poseIn(w, request, window)
+		s.run.Catch(engine.ErrNoRoute, func() { s.solve(answer) })
+	}
+	return len(answer.Routes) > 0
 }
 
 // goalsWithin overwrites a list with the goals that are at most so many columns and rows from a cell.

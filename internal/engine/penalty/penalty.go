@@ -9,7 +9,7 @@
 // to go, for every λ ≥ 0. A guide is a search of package patch that finds W under one penalty. The engine makes
 // a few, seeking the λ that gives the greatest bound at the start. Often that bound equals the length of a guide's
 // own route, which is then the answer. Otherwise a search over labels, ordered by the greatest
-// of the bounds, closes the gap.
+// of the bounds, closes the gap. While the budget does not bind, a short one is tried before each further guide.
 package penalty
 
 import (
@@ -60,7 +60,7 @@ func (s *search[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	w := p.World
 	s.problem, s.weights, s.visits = p, patch.NewWeights[L](p, spreadFor(p.Features)), shallow.LikelyVisits(p)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(false))
-	s.allowed = p.Budget / s.weights.Charge
+	s.allowed, s.doubt.isSettled = p.Budget/s.weights.Charge, false
 	s.best.reset(p, &s.weights)
 	s.walls.Reset(p)
 	s.walls.DropDeep(r, w, s.visits)

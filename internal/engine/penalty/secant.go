@@ -6,8 +6,6 @@ import (
 
 	"slices"
 
-	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/engine/bidirectional"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
@@ -36,8 +34,6 @@ const (
 )
 
 const (
-	// A search that has found no route within the budget after so many guides looks whether there is any.
-	guidesBeforeDoubt = 3
 	// Another guide is made only if it could close this share of the gap between the bound and the best route.
 	leastShareOfGap = 1.0 / 8
 	// So many labels may be tried, for each visit of a guide, in the hope of sparing the next.
@@ -85,7 +81,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 		} else {
 			b.within = route
 		}
-		if !b.within.exists && g.count == guidesBeforeDoubt && !s.isKeptNear() && s.isTooDear(r) {
+		if !b.within.exists && s.isInDoubt(route) && s.isTooDear(r) {
 			s.best.conclusive = true
 			return finished
 		}
@@ -221,31 +217,6 @@ func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (li
 		}
 	}
 	return lightest
-}
-
-// A doubt is the scratch memory of isTooDear.
-type doubt struct {
-	engine  engine.Engine
-	problem engine.Problem
-	answer  engine.Answer
-}
-
-// isKeptNear reports whether a maximum length has kept the guides to a small part of the map. It would not hold back isTooDear.
-func (s *search[L]) isKeptNear() bool {
-	return s.problem.MaxLength != 0 && s.visits < len(s.problem.World.Grid.Floor)/2
-}
-
-// isTooDear reports whether every route, however long, is known to be over the budget.
-func (s *search[L]) isTooDear(r *run.Run) bool {
-	d := &s.doubt
-	if d.engine == nil {
-		d.engine = bidirectional.AnyRoute.New()
-	}
-	d.problem = *s.problem
-	d.problem.Question, d.problem.MaxLength = engine.Reachable, 0
-	d.problem.Features &^= model.LengthLimit
-	d.answer.Reset()
-	return d.engine.Solve(r, &d.problem, &d.answer) && len(d.answer.Routes) == 0
 }
 
 // widenBest makes the guide with the greatest bound at the start exact wherever a label could go.

@@ -126,6 +126,12 @@ func (s *solver) solvePlain(r *run.Run, p *engine.Problem, answer *engine.Answer
 	// The longest route comes first. A longer one by a bypass matters only if it could spend less.
 	longest := answer.Routes[0]
 	mayBeCheaper := s.problem.Question != engine.Shortest && longest.Spent > 0 && p.Features&(model.AnyLinks|model.LengthLimit) != 0
+	if s.problem.Question == engine.Cheapest { // a dearer route does not count, however short
+		s.problem.Budget = longest.Spent
+	}
+	if s.problem.Budget == 0 {
+		s.problem.Features &^= model.AnyPrices
+	}
 	return !mayBeCheaper && !s.bypassMayServe(r, longest.Length)
 }
 
