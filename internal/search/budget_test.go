@@ -247,3 +247,16 @@ func TestAMatrixTakesTheLesserWork(t *testing.T) {
 		}
 	}
 }
+
+func TestJumpsThatNoRouteCouldMakeCostNothing(t *testing.T) {
+	t.Parallel()
+	f := enginetest.Must(sapper.NewFinder(noise(256, 1).ToMap(), sapper.Rules{JumpPrice: 1}))
+	workWith := func(jumps int64) int64 {
+		return workOf(f, func() error {
+			return errorOf(f.Shortest(t.Context(), sapper.Query{From: image.Pt(2, 2), To: image.Pt(0, 0)}, jumps))
+		})
+	}
+	if few, many := workWith(7), workWith(200); many > 2*few {
+		t.Errorf("a larger budget raises the work from %d to %d", few, many)
+	}
+}
