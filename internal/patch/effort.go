@@ -32,8 +32,6 @@ const (
 	timePerVersion = 20 // that a look-up passes over
 
 	leastLoss = 100_000 // a smaller one may be chance, and does no harm
-	// To give up is to do all the labels again. So it waits until it has lost one part in so many of that.
-	patience = 4
 )
 
 // countEffort ends the count for the plane under way.
@@ -58,7 +56,8 @@ func (s *PlaneSearch[L]) versionsPassed() int64 {
 }
 
 // IsSparse reports whether the latest planes have had so few labels that a search cell by cell should take over.
-func (s *PlaneSearch[L]) IsSparse() bool { return s.effort.lost > leastLoss+s.effort.byCells/patience }
+// That must do all the labels again, so it waits until it has lost as much.
+func (s *PlaneSearch[L]) IsSparse() bool { return s.effort.lost > leastLoss+s.effort.byCells }
 
 // Visits returns how many the planes that were kept have taken.
 func (s *PlaneSearch[L]) Visits() int { return int(min(s.effort.visits, math.MaxInt32)) }
