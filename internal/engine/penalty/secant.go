@@ -3,7 +3,6 @@ package penalty
 import (
 	"cmp"
 	"math"
-
 	"slices"
 
 	"github.com/sapper/sapper/internal/kernel"
