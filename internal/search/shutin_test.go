@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"errors"
 	"image"
 	"testing"
 
@@ -31,7 +32,29 @@ func TestAStartThatIsShutInAgainstTheOracle(t *testing.T) {
 	})
 }
 
-func TestACurveFromSuchAStartIgnoresTheRestOfTheMap(t *testing.T) {
+// The probe takes every wall to be weak, so it cannot tell.
+func TestAStartThatStrongWallsSealFailsAtOnce(t *testing.T) {
+	t.Parallel()
+	const side = 512
+	g, q := noise(side, 2), sapper.Query{From: image.Pt(side-2, side-2)}
+	for i := range 9 {
+		g.Set(q.From.Add(image.Pt(i%3-1, i/3-1)), sapper.Cell{Terrain: 2})
+	}
+	shutIn(g, q.From)
+	rules := sapper.Rules{BreakPrice: 1, Moves: sapper.Eight, Terrain: []sapper.Terrain{{Cost: 1}, {Cost: 3}, {Cost: 1, Strength: 50}}}
+	f := enginetest.Must(sapper.NewFinder(g.ToMap(), rules))
+	work := workOf(f, func() error {
+		if _, err := f.Shortest(t.Context(), q, 40); !errors.Is(err, sapper.ErrNoRoute) {
+			t.Errorf("got %v, want no route", err)
+		}
+		return nil
+	})
+	if work > side*side/100 {
+		t.Errorf("it takes the work %d", work)
+	}
+}
+
+func TestACurveFromAStartThatIsShutInIgnoresTheRestOfTheMap(t *testing.T) {
 	t.Parallel()
 	q := sapper.Query{From: image.Pt(20, 20), To: image.Pt(31, 27)}
 	workOn := func(side int) int64 {

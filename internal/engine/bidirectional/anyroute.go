@@ -1,6 +1,8 @@
 package bidirectional
 
 import (
+	"math"
+
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
@@ -20,18 +22,29 @@ var AnyRoute = &engine.Spec{
 		return p.Question == engine.Reachable && patch.PricesAreModest(p) && patch.HasFootings(p)
 	},
 	NoticesSealedEnds: true,
-	New:               func() engine.Engine { return new(reacher) },
+	New:               func() engine.Engine { return new(Reacher) },
 }
 
-type reacher struct {
+// A Reacher is that engine.
+type Reacher struct {
 	solver[uint32]
 	problem engine.Problem
 }
 
-func (s *reacher) Solve(r *run.Run, asked *engine.Problem, answer *engine.Answer) bool {
+// Solve is that of [engine.Engine].
+func (s *Reacher) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
+	hasRoute, isSure := s.Try(r, p, math.MaxInt)
+	if hasRoute {
+		answer.Add(0, 0, 0)
+	}
+	return isSure
+}
+
+// Try makes at most so many visits. It ignores a query's question, and its maximum length.
+func (s *Reacher) Try(r *run.Run, asked *engine.Problem, visits int) (hasRoute, isSure bool) {
 	p := &s.problem
 	*p = *asked
-	p.Features &^= model.LengthsAlone
+	p.Question, p.MaxLength, p.Features = engine.Reachable, 0, p.Features&^(model.LengthsAlone|model.LengthLimit)
 	weights, tooDear := patch.PricesAlone(p)
 	ruler := patch.RulerInCells(p)
 	plan := patch.NewPlan(p, &weights, patch.Forward)
@@ -39,9 +52,8 @@ func (s *reacher) Solve(r *run.Run, asked *engine.Problem, answer *engine.Answer
 	s.searches[patch.Forward].Begin(r, &plan, &s.lengths[patch.Forward])
 	plan.Sense, plan.Added = patch.Backward, ruler.From(p.From)
 	s.searches[patch.Backward].Begin(r, &plan, &s.lengths[patch.Backward])
-	if _, weight := s.meet(r, tooDear, tooDear); weight < tooDear {
-		answer.Add(0, 0, 0)
-		return true
+	if _, weight := s.meet(r, tooDear, tooDear, visits); weight < tooDear {
+		return true, true
 	}
-	return weights.Covers(tooDear) || s.foundNoRoute()
+	return false, !mayBeat(s.leastKeys(), tooDear) && (weights.Covers(tooDear) || s.foundNoRoute())
 }

@@ -10,6 +10,7 @@ package bidirectional
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/bit"
@@ -52,7 +53,7 @@ func (s *solver[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	weights, _ := patch.Ranked[L](p)
 	s.begin(r, p, &weights)
 	limit := weights.Horizon(p)
-	meeting, units := s.meet(r, weights.After(limit), 0)
+	meeting, units := s.meet(r, weights.After(limit), 0, math.MaxInt)
 	if units > limit {
 		return weights.Covers(limit) || s.foundNoRoute()
 	}
@@ -88,10 +89,10 @@ func (s *solver[L]) begin(r *run.Run, p *engine.Problem, weights *patch.Weights[
 }
 
 // meet returns a cell of the shortest route, and that route's units, if those are below some. It stops at any
-// route that is below the second number.
-func (s *solver[L]) meet(r *run.Run, best, goodEnough L) (meeting image.Point, units L) {
-	keys, side := [2]L{s.searches[0].LeastKey(), s.searches[1].LeastKey()}, 0
-	for visits := 0; best >= goodEnough && max(keys[0], keys[1]) < best && patch.MayBeat(keys[0]+keys[1], best); visits++ {
+// route that is below the second number, and after so many visits.
+func (s *solver[L]) meet(r *run.Run, best, goodEnough L, mostVisits int) (meeting image.Point, units L) {
+	keys, side := s.leastKeys(), 0
+	for visits := 0; visits < mostVisits && best >= goodEnough && mayBeat(keys, best); visits++ {
 		if visits%visitsInTurn == 0 { // the side with the shorter queue goes next, so a sealed end is soon exhausted
 			side = bit.If(s.searches[1].Queued() < s.searches[0].Queued())
 		}
@@ -103,6 +104,13 @@ func (s *solver[L]) meet(r *run.Run, best, goodEnough L) (meeting image.Point, u
 		}
 	}
 	return meeting, best
+}
+
+func (s *solver[L]) leastKeys() [2]L { return [2]L{s.searches[0].LeastKey(), s.searches[1].LeastKey()} }
+
+// mayBeat is given the least key of each side.
+func mayBeat[L kernel.Lane](keys [2]L, units L) bool {
+	return max(keys[0], keys[1]) < units && patch.MayBeat(keys[0]+keys[1], units)
 }
 
 // visitsInTurn is how many a side makes in a row. More suit the processor's caches and predictions, and fewer keep the sides in balance.

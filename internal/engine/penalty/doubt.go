@@ -1,40 +1,63 @@
 package penalty
 
 import (
+	"math"
+
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/engine/bidirectional"
+	"github.com/sapper/sapper/internal/engine/wallflood"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
-// No penalty brings a route within the budget if none exists, so a search that has yet to find one looks whether there is any.
-
-// It looks after so many guides, or once a guide's route spends so many times the budget.
-const guidesBeforeDoubt, budgetsBeforeDoubt = 3, 4
-
+// A doubt is whether any route is within the budget. If none is, no penalty gives one, and the guides flood the map round a start that is shut in.
 type doubt struct {
-	isSettled bool // for the query under way
-	engine    engine.Engine
-	problem   engine.Problem
-	answer    engine.Answer
+	reacher    bidirectional.Reacher
+	isSettled  bool
+	visits     int // of the guides
+	nextLook   int // when they have made so many
+	lookVisits int // that it may take
 }
 
-// isInDoubt is given the latest guide's route, which is over the budget, as are all so far.
-func (s *search[L]) isInDoubt(route point) bool {
-	// A maximum length may have kept the guides to a small part of the map. It would not hold back isTooDear.
-	isKeptNear := s.problem.MaxLength != 0 && s.visits < len(s.problem.World.Grid.Floor)/2
-	return !s.doubt.isSettled && !isKeptNear && (s.guides.count >= guidesBeforeDoubt || route.charges > budgetsBeforeDoubt*float64(s.allowed))
-}
+const (
+	// It is settled after so many guides with no such route, or once a guide's route spends so many times the budget.
+	guidesBeforeDoubt, budgetsBeforeDoubt = 3, 4
+	// Before that it gets a few short looks. Each is so many times as late as the last, and twice as long.
+	firstLookAt, firstLookVisits, lookSpacing = 96, 32, 4
+)
 
-// isTooDear reports whether every route, however long, is known to be over the budget.
-func (s *search[L]) isTooDear(r *run.Run) bool {
-	d := &s.doubt
-	if d.engine == nil {
-		d.engine = bidirectional.AnyRoute.New()
+func (d *doubt) reset(p *engine.Problem) {
+	d.isSettled, d.visits, d.nextLook, d.lookVisits = false, 0, firstLookAt, firstLookVisits
+	if p.Features.Within(wallflood.ProbeKnows &^ model.Strengths) { // the probe does the same for less
+		d.nextLook = math.MaxInt
 	}
-	d.problem, d.isSettled = *s.problem, true
-	d.problem.Question, d.problem.MaxLength = engine.Reachable, 0
-	d.problem.Features &^= model.LengthLimit
-	d.answer.Reset()
-	return d.engine.Solve(r, &d.problem, &d.answer) && len(d.answer.Routes) == 0
+}
+
+// followGuide is called after each visit of one. It aborts the search if it finds that there is no route.
+func (d *doubt) followGuide(r *run.Run, p *engine.Problem) {
+	d.visits++
+	if d.visits == d.nextLook && !d.isSettled {
+		d.look(r, p, d.lookVisits)
+		d.nextLook, d.lookVisits = lookSpacing*d.nextLook, 2*d.lookVisits
+	}
+}
+
+func (d *doubt) look(r *run.Run, p *engine.Problem, visits int) {
+	hasRoute, isSure := d.reacher.Try(r, p, visits)
+	if isSure && !hasRoute {
+		run.Abort(engine.ErrNoRoute)
+	}
+	d.isSettled = isSure || visits == math.MaxInt
+}
+
+// weighDoubt is given a guide's route. It too may abort the search.
+func (s *search[L]) weighDoubt(r *run.Run, route point) {
+	// A maximum length may have kept the guides to a small part of the map. It would not hold back the look.
+	isKeptNear := s.problem.MaxLength != 0 && s.visits < len(s.problem.World.Grid.Floor)/2
+	switch d, allowed := &s.doubt, float64(s.allowed); {
+	case route.charges <= allowed:
+		d.isSettled = true
+	case !d.isSettled && !isKeptNear && (s.guides.count >= guidesBeforeDoubt || route.charges > budgetsBeforeDoubt*allowed):
+		d.look(r, s.problem, math.MaxInt)
+	}
 }

@@ -33,6 +33,7 @@ func (g *guide[L]) seek(r *run.Run, s *search[L], weights *patch.Weights[L], lim
 	}
 	for patch.MayBeat(g.search.LeastKey(), g.settled) {
 		s.visits++
+		s.doubt.followGuide(r, p)
 		g.search.Visit(r)
 		g.settled = min(g.settled, g.lengths.At(p.From))
 	}

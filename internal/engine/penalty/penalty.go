@@ -60,7 +60,8 @@ func (s *search[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 	w := p.World
 	s.problem, s.weights, s.visits = p, patch.NewWeights[L](p, spreadFor(p.Features)), shallow.LikelyVisits(p)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(false))
-	s.allowed, s.doubt.isSettled = p.Budget/s.weights.Charge, false
+	s.allowed = p.Budget / s.weights.Charge
+	s.doubt.reset(p)
 	s.best.reset(p, &s.weights)
 	s.walls.Reset(p)
 	s.walls.DropDeep(r, w, s.visits)

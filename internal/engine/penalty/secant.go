@@ -80,10 +80,7 @@ func (s *search[L]) makeGuides(r *run.Run) outcome {
 		} else {
 			b.within = route
 		}
-		if !b.within.exists && s.isInDoubt(route) && s.isTooDear(r) {
-			s.best.conclusive = true
-			return finished
-		}
+		s.weighDoubt(r, route)
 		// If the budget has yet to bind, the route is nearly always the best, and a few labels can show that.
 		isSlack := !b.over.exists && (g.count > 1 || penalty <= s.tieBreaker(s.leastLength()))
 		if isSlack && s.labels.run(r, s, labelsPerVisit*(s.visits-visitsBefore)+len(s.steps)) {

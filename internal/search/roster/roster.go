@@ -45,7 +45,7 @@ func (ro *Roster) Accepting(r *run.Run, p *engine.Problem) func(yield func(engin
 }
 
 // Solve is that of [engine.Engine]. It returns false if every engine refuses or gives up. A probe
-// may end it by aborting with [engine.ErrNoRoute].
+// or an engine may end it by aborting with [engine.ErrNoRoute].
 func (ro *Roster) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) bool {
 	for e := range ro.Accepting(r, p) {
 		if !ro.Chosen.NoticesSealedEnds {
