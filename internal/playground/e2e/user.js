@@ -34,7 +34,9 @@ export class User {
     Object.assign(this, { test, address });
     test.after(() => assert.deepEqual(this.#thrown.splice(0), []));
     await this.page.goto(`${address}icon.svg`); // The page itself would store a draft as it is left.
-    await this.page.evaluate(() => (localStorage.clear(), sessionStorage.clear()));
+    // Just after a navigation, Firefox can refuse the storage as insecure.
+    const clear = () => (localStorage.clear(), sessionStorage.clear(), "cleared");
+    await eventually(() => this.page.evaluate(clear).catch((error) => error.message), "cleared");
     await this.page.setViewport({ width: 1280, height: 800 });
     await this.visit(address);
   }
