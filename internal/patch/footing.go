@@ -140,7 +140,7 @@ func (t *footing) fill(p *engine.Problem, origin image.Point, cells, floor uint6
 	return walls
 }
 
-// byStrength yields the cells that the unit enters by a break in one direction, sorted by the strength of what it breaks.
+// byStrength yields the cells that the unit enters by a break in one direction, grouped by the strength of what it breaks.
 func (t *footing) byStrength(d geom.Direction) iter.Seq2[int64, uint64] {
 	return func(yield func(int64, uint64) bool) {
 		for cells := t.breaking[d&7]; cells != 0; {

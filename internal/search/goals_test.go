@@ -31,10 +31,7 @@ func TestWorkFollowsTheNearGoalsAndTheLinksThatMatter(t *testing.T) {
 	const side, floors = 128, 4
 	workOn := func(m *sapper.Map, q sapper.Query) int64 {
 		finder := enginetest.Must(sapper.NewFinder(m, sapper.Rules{Unit: 1, Terrain: []sapper.Terrain{1: {Cost: 2}}}))
-		return workOf(finder, func() error {
-			_, err := finder.Shortest(t.Context(), q, 0)
-			return err
-		})
+		return workOf(finder, func() error { return errorOf(finder.Shortest(t.Context(), q, 0)) })
 	}
 	d, g := enginetest.FixedDice(0), enginetest.NewGrid(side, floors*side, enginetest.Floor)
 	for i := range g.Cells {

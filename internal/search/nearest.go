@@ -66,10 +66,8 @@ func (n *nearestCell) search(parts []image.Rectangle, goals []image.Point) {
 
 func (n *nearestCell) searchCells(part image.Rectangle, goals []image.Point) {
 	n.run.Worked(8 * len(goals))
-	var around image.Rectangle // the goals
-	for _, goal := range goals {
-		around = around.Union(image.Rectangle{goal, goal.Add(image.Pt(1, 1))})
-	}
+	box := geom.BoxOf(geom.Squares, goals...) // in columns and rows, on hexagons too
+	around := image.Rectangle{box.First, box.Last.Add(image.Pt(1, 1))}
 	for y := part.Min.Y; y < part.Max.Y; y++ {
 		for x := part.Min.X; x < part.Max.X; x++ {
 			at := image.Pt(x, y)

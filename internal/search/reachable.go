@@ -37,10 +37,10 @@ func (s *Searcher) regionsAreCurrent() bool { return s.kept.built && s.kept.sinc
 
 // updateRegions reports whether they are current, after bringing them up to date if that is due.
 func (s *Searcher) updateRegions() bool {
-	k, w, now := &s.kept, s.world, s.Now()
 	if s.regionsAreCurrent() {
 		return true
 	}
+	k, w, now := &s.kept, s.world, s.Now()
 	// An edit is in about two patches, each of which is compared with what it was.
 	side := int64(w.Rules.Size/8 + 2)
 	toBuild := int64(regions.Patches(&w.Topology)) * regions.WorkPerPatch

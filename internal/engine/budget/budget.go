@@ -52,7 +52,7 @@ func Fits(p *engine.Problem) bool {
 
 // MostActions returns how many breaks, or jumps, a route on the curve can have.
 func MostActions(p *engine.Problem) int {
-	most := min(int(min(p.Budget/priceOf(p), math.MaxInt32/2)), p.MostMoves())
+	most := int(min(p.Budget/priceOf(p), int64(p.MostMoves()), math.MaxInt32/2))
 	if p.Features.Has(model.Breaks) && most > kernel.MostBreaks {
 		// No route is shorter than an L shape, so none on the curve breaks more. Looking
 		// costs a pass along the way, which pays only if the budget is too large for a byte.

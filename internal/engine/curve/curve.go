@@ -43,6 +43,7 @@ type solver[L kernel.Lane] struct {
 	problem *engine.Problem
 	weights patch.Weights[L]
 	ruler   patch.Ruler[L]
+	limit   L // the greatest length that counts
 	walls   shallow.Walls
 
 	search patch.PlaneSearch[L]
@@ -80,16 +81,16 @@ func (s *solver[L]) hasPoint() bool { return len(s.answer.Routes) > 0 }
 // findFirst finds the cheapest point, if there is one. It reports false if it gives up.
 func (s *solver[L]) findFirst(r *run.Run) bool {
 	p := s.problem
-	limit := s.weights.Horizon(p)
-	s.bound = s.weights.After(limit)
-	s.scout.reset(s.forwardPlan())
+	s.limit = s.weights.Horizon(p)
+	s.bound = s.weights.After(s.limit)
+	s.scout.reset()
 	s.begin(r, p.Question == engine.Cheapest && p.MaxLength == 0, s.ruler.From(p.From))
 	for more := true; more; more = s.search.NextPlane(r) {
 		s.seekPoint(r)
 		switch {
 		case s.hasPoint() || s.bound == 0:
 			return true
-		case s.search.IsSparse() || !s.scout.hasAnswer() && !hasLostNone(&s.search, &s.planes, limit):
+		case s.search.IsSparse() || !s.scout.hasAnswer() && !hasLostNone(&s.search, &s.planes, s.limit):
 			return false
 		}
 	}
@@ -126,7 +127,7 @@ func (s *solver[L]) seekPoint(r *run.Run) {
 			s.bound, found = units, true
 		}
 		if !found && !s.hasPoint() {
-			s.bound = s.scout.follow(r, s.bound, s.search.Amount())
+			s.advanceScout(r)
 		}
 	}
 	s.search.Keep(r)

@@ -1,6 +1,8 @@
 package curve
 
 import (
+	"image"
+
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
@@ -8,12 +10,10 @@ import (
 
 // A scout seeks the length of the cheapest point, by planes from the start. No other point is longer.
 type scout[L kernel.Lane] struct {
-	plan   patch.Plan[L]
 	search patch.PlaneSearch[L]
 	planes patch.Planes[L]
 	state  scoutState
 	credit int // earned by the visits of the main planes
-	limit  L   // the greatest length that counts
 	units  L   // of the shortest route to a goal so far, or Unreached
 }
 
@@ -36,57 +36,54 @@ const (
 	scoutMargin = 1 + 1e-6
 )
 
-func (s *scout[L]) reset(plan patch.Plan[L]) {
-	s.plan, s.state, s.credit, s.units = plan, waiting, 0, kernel.Unreached[L]()
-}
+func (s *scout[L]) reset() { s.state, s.credit, s.units = waiting, 0, kernel.Unreached[L]() }
 
 // hasAnswer reports whether it has found the length, or that there is no route.
 func (s *scout[L]) hasAnswer() bool { return s.state == answered }
 
-// follow is called after each visit to a main plane, with that plane's amount. It is given a length that
-// every point is below, and returns one that may be less. That is 0 if there is no route.
-func (s *scout[L]) follow(r *run.Run, bound L, amount int64) L {
-	if amount == 0 {
-		s.credit += firstPlaneEarns
+// advanceScout is called after each visit to a main plane. It may lower the bound, to 0 if there is no route.
+func (s *solver[L]) advanceScout(r *run.Run) {
+	scout, p, w := &s.scout, s.problem, &s.weights
+	if s.search.Amount() == 0 {
+		scout.credit += firstPlaneEarns
 	} else {
-		s.credit += laterPlaneEarns
+		scout.credit += laterPlaneEarns
 	}
-	if s.state >= answered || s.credit < visitsInTurn*visitCosts+len(s.plan.Problem.Goals)/cellsPerVisit {
-		return bound
+	if scout.state >= answered || scout.credit < visitsInTurn*visitCosts+len(p.Goals)/cellsPerVisit {
+		return
 	}
-	s.credit = 0
-	s.takeTurn(r)
-	switch w := &s.plan.Weights; {
-	case s.state != answered:
-		return bound
-	case s.units > s.limit:
-		return 0
+	scout.credit = 0
+	if scout.state == waiting {
+		plan := s.forwardPlan()
+		scout.search.Begin(r, &plan, &scout.planes, p.MaxLength == 0)
+		scout.state = searching
+	}
+	scout.takeTurn(r, p.Goals, s.limit)
+	switch {
+	case scout.state != answered:
+	case scout.units > s.limit:
+		s.bound = 0
 	default:
-		return min(bound, w.After(max(s.units, w.Times(s.units, scoutMargin))))
+		s.bound = min(s.bound, w.After(max(scout.units, w.Times(scout.units, scoutMargin))))
 	}
 }
 
-func (s *scout[L]) takeTurn(r *run.Run) {
-	p, search := s.plan.Problem, &s.search
-	if s.state == waiting {
-		s.state, s.limit = searching, s.plan.Weights.Horizon(p)
-		search.Begin(r, &s.plan, &s.planes, p.MaxLength == 0)
-	}
+func (s *scout[L]) takeTurn(r *run.Run, goals []image.Point, limit L) {
 	for visits := 0; visits < visitsInTurn && s.state == searching; visits++ {
-		if !search.VisitUpTo(r, min(s.units, s.limit)) {
-			s.units = leastAt(r, search.At, p.Goals)
-			s.endPlane(r)
+		if !s.search.VisitUpTo(r, min(s.units, limit)) {
+			s.units = leastAt(r, s.search.At, goals)
+			s.endPlane(r, limit)
 		}
 	}
-	s.units = leastAt(r, search.At, p.Goals)
+	s.units = leastAt(r, s.search.At, goals)
 }
 
-func (s *scout[L]) endPlane(r *run.Run) {
+func (s *scout[L]) endPlane(r *run.Run, limit L) {
 	s.search.Keep(r)
 	switch {
-	case s.units <= s.limit:
+	case s.units <= limit:
 		s.state = answered
-	case s.search.IsSparse() || !hasLostNone(&s.search, &s.planes, s.limit):
+	case s.search.IsSparse() || !hasLostNone(&s.search, &s.planes, limit):
 		s.state = givenUp
 	case !s.search.NextPlane(r):
 		s.state = answered
