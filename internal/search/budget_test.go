@@ -183,7 +183,7 @@ func TestEmptyPlanesGiveWayToTheGeneralEngine(t *testing.T) {
 	g := noise(96, len(rules.Terrain))
 	got, names := searchWork(t, g, rules, 8000, search.Engines)
 	alone, _ := searchWork(t, g, rules, 8000, []*engine.Spec{labels.Spec})
-	if !strings.HasSuffix(names, "labels") || got[0] > alone[1] || got[1] > 3*alone[1] {
+	if !strings.HasSuffix(names, "labels") || got[0] > 3*alone[0] || got[1] > 3*alone[1] {
 		t.Errorf("%s take the work %v, and the general engine alone %v", names, got, alone)
 	}
 }

@@ -36,7 +36,10 @@ const (
 	scoutMargin = 1 + 1e-6
 )
 
-func (s *scout[L]) reset() { s.state, s.credit, s.units = waiting, 0, kernel.Unreached[L]() }
+// reset leaves it in debt, since to begin takes about as long as a turn.
+func (s *scout[L]) reset() {
+	s.state, s.credit, s.units = waiting, -visitsInTurn*visitCosts, kernel.Unreached[L]()
+}
 
 // hasAnswer reports whether it has found the length, or that there is no route.
 func (s *scout[L]) hasAnswer() bool { return s.state == answered }
