@@ -44,7 +44,7 @@ func InEachLane(t *testing.T, test func(*testing.T, *engine.Spec), specs engine.
 
 // takes reports whether an engine accepts a problem, as some query or as a field.
 func takes(spec *engine.Spec, p Problem) bool {
-	r, posed := &run.Run{Instructions: kernel.AVX2, Limit: sapper.DefaultMemoryLimit}, p.Posed(engine.Shortest)
+	r, posed := &run.Run{Instructions: kernel.Vectors, Limit: sapper.DefaultMemoryLimit}, p.Posed(engine.Shortest)
 	for posed.Extent = range engine.FieldToGoals + 1 {
 		for posed.Question = range engine.Reachable + 1 {
 			if spec.Accepts(r, posed) {

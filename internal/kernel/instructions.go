@@ -1,6 +1,9 @@
 package kernel
 
-import "sync/atomic"
+import (
+	"runtime"
+	"sync/atomic"
+)
 
 // An InstructionSet says which form of a kernel runs.
 type InstructionSet int32
@@ -8,17 +11,23 @@ type InstructionSet int32
 // The instruction sets, slowest first.
 const (
 	PureGo InstructionSet = iota
-	AVX2
+	// Vectors is AVX2, NEON or WebAssembly's SIMD: the one that the build's processor has.
+	Vectors
 )
 
-func (s InstructionSet) String() string { return [...]string{"pure Go", "AVX2"}[s] }
+func (s InstructionSet) String() string {
+	if s == PureGo {
+		return "pure Go"
+	}
+	return map[string]string{"amd64": "AVX2", "arm64": "NEON", "wasm": "SIMD"}[runtime.GOARCH]
+}
 
 var current atomic.Int32
 
 func init() { current.Store(int32(best())) }
 
 // Available returns the sets that this build can run on this machine, slowest first.
-func Available() []InstructionSet { return []InstructionSet{PureGo, AVX2}[:best()+1] }
+func Available() []InstructionSet { return []InstructionSet{PureGo, Vectors}[:best()+1] }
 
 // Current returns the set that a new Finder takes.
 func Current() InstructionSet { return InstructionSet(current.Load()) }

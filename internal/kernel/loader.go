@@ -28,10 +28,11 @@ func (w *Walk) LoadFloor(index int32, window *Window) {
 // the map, which saves a return to the caller for each. The vector forms do it
 // with the byte shuffles that are tabled here.
 type Loader struct {
-	Floor         []uint64 // the map's tiles, with their border
-	Stride        int      // of Floor
-	BlockStride   uint32
-	Columns, Rows LoaderAxis
+	Floor          []uint64 // the map's tiles, with their border
+	Stride         int      // of Floor
+	BlockStride    uint32
+	PerBlockStride uint32 // 2³² over that, rounded down
+	Columns, Rows  LoaderAxis
 }
 
 // A LoaderAxis tells how the blocks are folded along one axis.
@@ -65,6 +66,7 @@ type Shuffles struct {
 
 func (l *Loader) aim(f *Fold, enabled bool) {
 	l.Floor, l.Stride, l.BlockStride = f.Grid.Floor, f.Grid.Stride, uint32(f.stride)
+	l.PerBlockStride = uint32(1 << 32 / uint64(f.stride))
 	axis := func(a *LoaderAxis, cut, size, step, cells int) {
 		a.Cut, a.Whole = uint32(cut/size+1), uint32((cells+7)&^7/size*bit.If(enabled))
 		for i := range a.Kinds {

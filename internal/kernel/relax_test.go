@@ -72,7 +72,7 @@ func relaxEqualsItsTwin[L kernel.Lane](t *testing.T) {
 			}
 			vector, vectorParts := *k, *parts
 			k.Visit(kernel.PureGo, pointersTo(parts))
-			vector.Visit(kernel.AVX2, pointersTo(&vectorParts))
+			vector.Visit(kernel.Vectors, pointersTo(&vectorParts))
 			if lengthsIn(&vectorParts) != lengthsIn(parts) || vector.Lengths != k.Lengths || vector.Lowered != k.Lowered || vector.HasOffers || k.HasOffers ||
 				slices.Max(vector.Highest[:]) != slices.Max(k.Highest[:]) || k.Lowered != 0 && vector.Bounds != k.Bounds {
 				t.Fatalf("visit %d gives %x, %v, %v and\n%v\nbut the twin gives %x, %v, %v and\n%v",
@@ -187,7 +187,7 @@ func offerEqualsItsTwin[L kernel.Lane](t *testing.T) {
 			open, parts := randomRelax(d, some).Open, pointersTo(randomParts(d, some))
 			clear(open[enginetest.Pick(d, 4, 7, 8):])
 			twin.Offer(kernel.PureGo, &open, parts)
-			vector.Offer(kernel.AVX2, &open, parts)
+			vector.Offer(kernel.Vectors, &open, parts)
 			if vector.Offers != twin.Offers || !vector.HasOffers || !twin.HasOffers {
 				t.Fatalf("got %v, but the twin gives %v", vector.Offers, twin.Offers)
 			}
@@ -221,7 +221,7 @@ func supportEqualsItsTwin[L kernel.Lane](t *testing.T) {
 		twin := kernel.Support[L]{Horizon: some()}
 		vector := twin
 		twin.Run(kernel.PureGo, steps, pointersTo(parts))
-		vector.Run(kernel.AVX2, steps, pointersTo(parts))
+		vector.Run(kernel.Vectors, steps, pointersTo(parts))
 		for i := range twin.Equal {
 			vector.Equal[i] &= steps.Open[2*i]
 			twin.Equal[i] &= steps.Open[2*i]

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"runtime"
 	"unsafe"
 
 	"golang.org/x/sys/cpu"
@@ -8,19 +9,19 @@ import (
 
 // This file runs each kernel in the form that an instruction set has.
 
-//go:generate go run -C gen -tags purego . -out ../kernels_amd64.s
+//go:generate go run -C gen -tags purego .
 
 func best() InstructionSet {
-	if hasAssembly && cpu.X86.HasAVX2 {
-		return AVX2
+	if hasAssembly && (runtime.GOARCH != "amd64" || cpu.X86.HasAVX2) { // every arm64 has NEON
+		return Vectors
 	}
 	return PureGo
 }
 
 // Run runs the kernel.
 func (b *Breaks) Run(set InstructionSet) {
-	if set == AVX2 {
-		breaksAVX2(unsafe.Pointer(b))
+	if set == Vectors {
+		breaks(unsafe.Pointer(b))
 	} else {
 		b.runPureGo()
 	}
@@ -28,8 +29,8 @@ func (b *Breaks) Run(set InstructionSet) {
 
 // Run runs the kernel.
 func (k *Stamp) Run(set InstructionSet) {
-	if set == AVX2 && len(k.Tiles) > 0 {
-		stampAVX2(unsafe.Pointer(k))
+	if set == Vectors && len(k.Tiles) > 0 {
+		stamp(unsafe.Pointer(k))
 	} else {
 		k.runPureGo()
 	}
@@ -37,8 +38,8 @@ func (k *Stamp) Run(set InstructionSet) {
 
 // Run runs the kernel.
 func (j *Jumps) Run(set InstructionSet) {
-	if set == AVX2 {
-		jumpsAVX2(unsafe.Pointer(j))
+	if set == Vectors {
+		jumps(unsafe.Pointer(j))
 	} else {
 		j.runPureGo()
 	}
@@ -46,8 +47,8 @@ func (j *Jumps) Run(set InstructionSet) {
 
 // Run runs the kernel.
 func (w *Walk) Run(set InstructionSet) {
-	if set == AVX2 {
-		walkAVX2(unsafe.Pointer(w))
+	if set == Vectors {
+		walk(unsafe.Pointer(w))
 	} else {
 		w.runPureGo()
 	}
@@ -59,17 +60,17 @@ func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
 	case set == PureGo:
 		k.visitPureGo(parts)
 	case IsNarrow[L]() && k.Diagonals:
-		relaxNarrow8AVX2(args, lengths)
+		relaxNarrow8(args, lengths)
 	case IsNarrow[L]():
-		relaxNarrow4AVX2(args, lengths)
+		relaxNarrow4(args, lengths)
 	case IsReal[L]() && k.Diagonals:
-		relaxReal8AVX2(args, lengths)
+		relaxReal8(args, lengths)
 	case IsReal[L]():
-		relaxReal4AVX2(args, lengths)
+		relaxReal4(args, lengths)
 	case k.Diagonals:
-		relaxWide8AVX2(args, lengths)
+		relaxWide8(args, lengths)
 	default:
-		relaxWide4AVX2(args, lengths)
+		relaxWide4(args, lengths)
 	}
 }
 
@@ -80,11 +81,11 @@ func (k *Relax[L]) Offer(set InstructionSet, open *[8]uint64, from *Parts[L]) {
 	case set == PureGo:
 		k.offerPureGo(open, from)
 	case IsNarrow[L]():
-		offerNarrowAVX2(args, steps, lengths)
+		offerNarrow(args, steps, lengths)
 	case IsReal[L]():
-		offerRealAVX2(args, steps, lengths)
+		offerReal(args, steps, lengths)
 	default:
-		offerWideAVX2(args, steps, lengths)
+		offerWide(args, steps, lengths)
 	}
 }
 
@@ -94,9 +95,9 @@ func Differences[L Lane](set InstructionSet, a, b *Part[L]) (cells uint64) {
 	case set == PureGo:
 		return differencesPureGo(a, b)
 	case IsNarrow[L]():
-		differencesNarrowAVX2(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
+		differencesNarrow(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
 	default: // it only compares bits, so one form serves wide and real lanes
-		differencesWideAVX2(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
+		differencesWide(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
 	}
 	return cells & Owned
 }
@@ -107,11 +108,11 @@ func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
 	case set == PureGo:
 		k.runPureGo(steps, parts)
 	case IsNarrow[L]():
-		supportNarrowAVX2(args, unsafe.Pointer(steps), lengths)
+		supportNarrow(args, unsafe.Pointer(steps), lengths)
 	case IsReal[L]():
-		supportRealAVX2(args, unsafe.Pointer(steps), lengths)
+		supportReal(args, unsafe.Pointer(steps), lengths)
 	default:
-		supportWideAVX2(args, unsafe.Pointer(steps), lengths)
+		supportWide(args, unsafe.Pointer(steps), lengths)
 	}
 }
 
@@ -119,12 +120,12 @@ func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
 func (k *Scale[L]) Run(set InstructionSet, to, from *Sheet[L], numbers []float64) {
 	_ = numbers[7*k.Width+7]
 	switch args, products, units := unsafe.Pointer(k), unsafe.Pointer(to), unsafe.Pointer(from); {
-	case set == AVX2 && IsNarrow[L]():
-		scaleNarrowAVX2(args, products, units, firstOf(numbers))
-	case set == AVX2 && IsReal[L]():
-		scaleRealAVX2(args, products, units, firstOf(numbers))
-	case set == AVX2 && k.Small:
-		scaleWideAVX2(args, products, units, firstOf(numbers))
+	case set == Vectors && IsNarrow[L]():
+		scaleNarrow(args, products, units, firstOf(numbers))
+	case set == Vectors && IsReal[L]():
+		scaleReal(args, products, units, firstOf(numbers))
+	case set == Vectors && k.Small:
+		scaleWide(args, products, units, firstOf(numbers))
 	default:
 		k.runPureGo(to, from, numbers)
 	}
@@ -137,18 +138,18 @@ func (k *LookUp[L]) Run(set InstructionSet, sheets *[2]Sheet[L], bytes []uint8, 
 	case set == PureGo:
 		k.runPureGo(sheets, bytes, walls)
 	case k.few && walls == 0:
-		lookUpFewAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes))
+		lookUpFew(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes))
 	case IsNarrow[L]():
-		lookUpNarrowAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes), walls)
+		lookUpNarrow(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes), walls)
 	default: // it only moves lanes, so one form serves wide and real ones
-		lookUpWideAVX2(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes), walls)
+		lookUpWide(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes), walls)
 	}
 }
 
 // Run runs the kernel.
 func (k *Decode) Run(set InstructionSet, lengths []float64, lanes []uint32) {
-	if done := len(lanes) &^ 3; set == AVX2 && done > 0 {
-		decodeAVX2(unsafe.Pointer(k), firstOf(lengths[:done]), firstOf(lanes), done/4)
+	if done := len(lanes) &^ 7; set == Vectors && done > 0 {
+		decode(unsafe.Pointer(k), firstOf(lengths[:done]), firstOf(lanes), uint64(done/8))
 		lengths, lanes = lengths[done:], lanes[done:]
 	}
 	k.runPureGo(lengths, lanes)
@@ -160,7 +161,7 @@ func GreatestExcess(set InstructionSet, most *Strip, strips, less []Strip) {
 	if set == PureGo {
 		greatestExcessPureGo(most, strips, less)
 	} else {
-		greatestExcessAVX2(unsafe.Pointer(most), firstOf(strips), firstOf(less[:len(strips)]), len(strips)/2)
+		greatestExcess(unsafe.Pointer(most), firstOf(strips), firstOf(less[:len(strips)]), uint64(len(strips)/2))
 	}
 }
 
@@ -170,7 +171,7 @@ func Summarise(set InstructionSet, numbers []float64) Summary {
 		return summarisePureGo(numbers)
 	}
 	lanes := SummaryLanes{Numbers: numbers[:len(numbers)&^7]}
-	summariseAVX2(unsafe.Pointer(&lanes))
+	summarise(unsafe.Pointer(&lanes))
 	s := summarisePureGo(numbers[len(lanes.Numbers):])
 	for i := range lanes.Least {
 		s = s.With(Summary{lanes.Least[i], lanes.Most[i], lanes.Fractions[i] != 0, lanes.Finite[i] == 0})

@@ -21,11 +21,11 @@ func (s Summary) With(t Summary) Summary {
 	return Summary{min(s.Least, t.Least), max(s.Most, t.Most), s.Fractions || t.Fractions, s.Bedrock || t.Bedrock}
 }
 
-// SummaryLanes is what the vector form keeps: a summary of every fourth number, four times.
+// SummaryLanes is what the vector form keeps: a summary of every eighth number, eight times.
 type SummaryLanes struct {
 	Numbers           []float64 // a multiple of eight, and not none
-	Least, Most       [4]float64
-	Fractions, Finite [4]uint64 // as masks
+	Least, Most       [8]float64
+	Fractions, Finite [8]uint64 // as masks
 }
 
 func summarisePureGo(numbers []float64) Summary {

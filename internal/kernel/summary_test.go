@@ -22,7 +22,7 @@ func TestSummariseMatchesItsTwin(t *testing.T) {
 				numbers[i] = enginetest.Pick(d, odd...)
 			}
 		}
-		if got, want := kernel.Summarise(kernel.AVX2, numbers), kernel.Summarise(kernel.PureGo, numbers); got != want {
+		if got, want := kernel.Summarise(kernel.Vectors, numbers), kernel.Summarise(kernel.PureGo, numbers); got != want {
 			t.Fatalf("got %+v, want %+v, for %v", got, want, numbers)
 		}
 	}

@@ -229,7 +229,7 @@ func futureFeatures() (all []model.Features) {
 }
 
 func TestAnUnknownFeatureGoesToTheGeneralEngine(t *testing.T) {
-	r, general := &run.Run{Instructions: kernel.AVX2, Limit: sapper.DefaultMemoryLimit}, search.Engines[len(search.Engines)-1]
+	r, general := &run.Run{Instructions: kernel.Vectors, Limit: sapper.DefaultMemoryLimit}, search.Engines[len(search.Engines)-1]
 	p := enginetest.Marked("S#G/...", "", sapper.Rules{BreakPrice: 1, JumpPrice: 1}, 1).Posed(engine.Shortest)
 	d := enginetest.NewDice(0)
 	inexact := enginetest.Marked("S#G/...", "", sapper.Rules{BreakPrice: 1, JumpPrice: 1, BreakLength: math.Pi}, 1).Posed(engine.Shortest)

@@ -1,80 +1,60 @@
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-
 	"github.com/sapper/sapper/internal/kernel"
+	. "github.com/sapper/sapper/internal/kernel/gen/machine"
 )
 
-// offersSoFar returns Offers or, if there are none, lengths that lower nothing.
-func (x *relaxer) offersSoFar() square {
-	chosen, own := GP64(), GP64()
-	LEAQ(x.tables.closed, chosen)
-	LEAQ(x.args.value("Offers"), own)
-	CMPB(x.args.value("HasOffers"), U8(0))
-	CMOVQNE(own, chosen)
-	return x.squareAt(Mem{Base: chosen})
-}
-
-// takeOffers lowers some rows in place.
-func (x *relaxer) takeOffers(rows square) {
-	CMPB(x.args.value("HasOffers"), U8(0))
-	JE(LabelRef("offersTaken"))
-	MOVB(U8(0), x.args.value("HasOffers"))
-	for y, offers := range x.squareAt(x.args.value("Offers")) {
-		x.assign(rows[y], x.least(x.load(rows[y]), offers))
-	}
-	Label("offersTaken")
-}
-
-// writeOffer writes one form of [kernel.Relax.Offer].
-func writeOffer[L kernel.Lane](l lanes, tables relaxTables) {
-	declare("offer"+l.name, 0, "args, open, parts *byte")
-	x := relaxer{lanes: l, tables: tables, args: recordAt[kernel.Relax[L]](Mem{Base: Load(Param("args"), GP64())})}
-	open, lengths := Mem{Base: Load(Param("open"), GP64())}, l.gatherWithMargins()
-	soFar, offers := x.offersSoFar(), l.squareAt(x.args.value("Offers"))
-	MOVB(U8(1), x.args.value("HasOffers"))
-	for slant := range 2 {
-		if slant == 1 {
-			diagonals := copyOf(open.Offset(8 * int(southEast)))
-			for d := northWest; d <= northEast; d++ {
-				ORQ(open.Offset(8*int(d)), diagonals)
-			}
-			JZ(LabelRef("done"))
-			soFar = offers
-		}
-		leaving := l.sheet(x.args, sheetNumber(x.args, "Leaving", slant))
-		var entering [4]square
-		var masks [4]func(int) row
-		for i := range masks {
-			masks[i], entering[i] = x.rowMasks(open.Offset(8*(4*slant+i))), l.squareAt(l.entering(x.args, direction(4*slant+i)))
-		}
-		for y := range offers {
-			least := l.load(soFar[y])
-			for i, mask := range masks {
+// describeOffer describes one form of [kernel.Relax.Offer].
+func describeOffer[L kernel.Lane]() {
+	var r rows[L]
+	Kernel("offer"+r.name(), func() {
+		args, open := Pointer[kernel.Relax[L]]("args"), Pointer[[8]uint64]("open")
+		lengths := partsAt[L](Pointer[kernel.Parts[L]]("parts")).gatherWithMargins()
+		offers := r.squareAt(args.Field("Offers"))
+		offerSteps := func(slant int, soFar square) {
+			leaving := leavingSheet(args, Int(slant))
+			var entering [4]square
+			var masks [4]func(int) Vector
+			for i := range masks {
 				d := 4*slant + i
-				offered := l.add(l.stepBefore(lengths, d)[y], l.add(l.stepBefore(leaving, d)[y], entering[i][y]))
-				least = l.choose(mask(y), l.least(least, offered), least)
+				masks[i], entering[i] = r.rowMasks(open.Element(d)), r.squareAt(enteringSheet(args, Int(slant), Int(d)))
 			}
-			l.assign(offers[y], least)
+			for y := range offers {
+				least := soFar[y].Load()
+				for i, mask := range masks {
+					d := 4*slant + i
+					offered := r.stepBefore(leaving, d)[y].Add(entering[i][y]).Add(r.stepBefore(lengths, d)[y])
+					least = mask(y).Choose(offered.Min(least), least)
+				}
+				offers[y].Set(least)
+			}
 		}
-	}
-	Label("done")
-	VZEROUPPER()
-	RET()
+		var none kernel.Sheet[L]
+		for cell := range none {
+			none[cell] = kernel.Unreached[L]()
+		}
+		soFar := args.Field("HasOffers").Get().NotZero().Pick(args.Field("Offers").Address(), Table(none).Address())
+		args.Field("HasOffers").Set(Int(1))
+		offerSteps(0, r.squareAt(At[kernel.Sheet[L]](soFar)))
+
+		diagonals := open.Element(southEast).Get()
+		for d := northWest; d <= northEast; d++ {
+			diagonals = diagonals.Or(open.Element(d).Get())
+		}
+		If(diagonals.NotZero(), func() { offerSteps(1, offers) })
+	})
 }
 
-// writeDifferences writes one form of [kernel.Differences]. It leaves nonsense in the cells that a part lacks.
-func writeDifferences(l lanes) {
-	declare("differences"+l.name, NOSPLIT, "cells, first, second *byte")
-	a, b := Mem{Base: Load(Param("first"), GP64())}, Mem{Base: Load(Param("second"), GP64())}
-	cells := l.bitsOf(func(y int) row {
-		offset := y % kernel.Pitch * kernel.Pitch * l.size
-		return l.equal(l.rowAt(a.Offset(offset)), l.rowAt(b.Offset(offset)))
+// describeDifferences describes one form of [kernel.Differences]. It leaves nonsense in the cells that a part lacks.
+func describeDifferences[L kernel.Lane]() {
+	var r rows[L]
+	Kernel("differences"+r.name(), func() {
+		cells, a, b := Pointer[uint64]("cells"), Pointer[kernel.Part[L]]("first"), Pointer[kernel.Part[L]]("second")
+		same := BitsOf(func(y int) Vector {
+			first := y % kernel.Pitch * kernel.Pitch
+			return r.rowAt(a.Element(first)).Equal(r.rowAt(b.Element(first)))
+		})
+		cells.Set(same.Not())
 	})
-	NOTQ(cells)
-	MOVQ(cells, Mem{Base: Load(Param("cells"), GP64())})
-	VZEROUPPER()
-	RET()
 }

@@ -1,149 +1,98 @@
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
+	"math"
 
 	"github.com/sapper/sapper/internal/kernel"
+	. "github.com/sapper/sapper/internal/kernel/gen/machine"
 )
 
-// writeScale writes one form of [kernel.Scale]. It takes four cells at a time.
-func writeScale[L kernel.Lane](l lanes) {
-	declare("scale"+l.name, NOSPLIT, "args, to, from, numbers *byte")
-	args := recordAt[kernel.Scale[L]](Mem{Base: Load(Param("args"), GP64())})
-	to, from := Mem{Base: Load(Param("to"), GP64())}, Mem{Base: Load(Param("from"), GP64())}
-	numbers, rowBytes := Load(Param("numbers"), GP64()), copyOf(args.value("Width"))
-	SHLQ(U8(3), rowBytes)
-	ceiling := l.broadcast(args.value("Ceiling")).(reg.VecVirtual)
-	var wholeInLowBits Op // adding it to a whole number leaves that in the low bits of the float64
-	switch l {
-	case narrowLanes:
-		VCVTDQ2PD(ceiling.AsX(), ceiling)
-	case wideLanes:
-		wholeInLowBits = l.broadcast(ConstData("wholeInLowBits", F64(0x1p52)))
-	}
-	for cell := 0; cell < 64; cell += 4 {
-		four, units, products := Mem{Base: numbers, Disp: cell % 8 * 8}, from.Offset(l.size*cell), YMM()
-		var result Op = products
-		switch l {
-		case narrowLanes:
-			VCVTDQ2PD(units, products)
-			VMULPD(four, products, products)
-			VMINPD(ceiling, products, products) // which gives the ceiling for NaN
-			result = XMM()
-			VCVTTPD2DQY(products, result)
-		case wideLanes:
-			notFinite := YMM()
-			VADDPD(four, wholeInLowBits, products)
-			VCMPPD(U8(notAbove), four, wholeInLowBits, notFinite)
-			VPMULUDQ(units, products, products)
-			VBLENDVPD(notFinite, ceiling, products, products)
-		case realLanes:
-			VMULPD(four, inRegister(units), products)
-			VMINPD(ceiling, products, products)
+// reals returns a row of one number.
+func reals(number float64) Vector { return All(F64, 8, math.Float64bits(number)) }
+
+// describeScale describes one form of [kernel.Scale].
+func describeScale[L kernel.Lane]() {
+	var r rows[L]
+	Kernel("scale"+r.name(), func() {
+		args := Pointer[kernel.Scale[L]]("args")
+		to, from := r.squareAt(Pointer[kernel.Sheet[L]]("to")), r.squareAt(Pointer[kernel.Sheet[L]]("from"))
+		first, rowBytes := Pointer[float64]("numbers").Address(), args.Field("Width").Get().Times(8)
+		ceiling := r.repeat(args.Field("Ceiling"))
+		if kernel.IsNarrow[L]() {
+			ceiling = ceiling.Widen(F64)
 		}
-		VMOVDQU(result, to.Offset(l.size*cell))
-		if cell%8 == 4 {
-			ADDQ(rowBytes, numbers)
+		wholeInLowBits := reals(0x1p52).Load() // adding it to a whole number leaves that in the low bits of the float64
+		for y, units := range from {
+			numbers := At[float64](first).Vector(F64, 8)
+			switch {
+			case kernel.IsNarrow[L]():
+				to[y].Set(units.Widen(F64).Mul(numbers).Min(ceiling).Add(wholeInLowBits).LowHalves())
+			case kernel.IsReal[L]():
+				to[y].Set(units.Mul(numbers).Min(ceiling))
+			default:
+				products := wholeInLowBits.Add(numbers).As(I64).MulLow(units)
+				to[y].Set(wholeInLowBits.Greater(numbers).Choose(products, ceiling))
+			}
+			first = first.Add(rowBytes)
 		}
-	}
-	VZEROUPPER()
-	RET()
+	})
 }
 
-// notAbove is a comparison of VCMPPD. It holds for NaN.
-const notAbove = 26
-
-// writeLookUp writes one form of [kernel.LookUp]. It loads each cell's pair of lanes by itself, which
-// is faster than the processor's own gather, and then sorts the pairs into the two sheets.
-func writeLookUp[L kernel.Lane](l lanes, wallCodes Mem) {
-	declare("lookUp"+l.name, NOSPLIT, "args, sheets, bytes *byte, walls uint64")
-	args := recordAt[kernel.LookUp[L]](Mem{Base: Load(Param("args"), GP64())})
-	sheets, bytes, walls := Mem{Base: Load(Param("sheets"), GP64())}, Load(Param("bytes"), GP64()), Load(Param("walls"), GP64())
-	width, byRow, codes := copyOf(args.value("Width")), GP64(), AllocLocal(64)
-	LEAQ(wallCodes, byRow)
-	for y := range 8 {
-		word := GP64()
-		MOVBLZX(walls.(reg.GPVirtual).As8(), word.As32())
-		MOVQ(element(byRow, word, 8), word)
-		ORQ(Mem{Base: bytes}, word)
-		MOVQ(word, codes.Offset(8*y))
-		SHRQ(U8(8), walls)
-		ADDQ(width, bytes)
-	}
-	pairOf := func(cell int) Mem {
-		code := GP64()
-		MOVBLZX(codes.Offset(cell), code.As32())
-		if l.size == 8 {
-			ADDL(code.As32(), code.As32())
+// describeLookUp describes one form of [kernel.LookUp]. It loads each cell's pair of lanes by itself, which
+// is faster than AVX2's own gather, and then sorts the pairs into the two sheets.
+func describeLookUp[L kernel.Lane]() {
+	var r rows[L]
+	Kernel("lookUp"+r.name(), func() {
+		args, sheets := Pointer[kernel.LookUp[L]]("args"), Pointer[[2]kernel.Sheet[L]]("sheets")
+		bytes, walls := Pointer[uint8]("bytes").Address(), Number("walls")
+		width, wallCodes, codes := args.Field("Width").Get(), At[[256]uint64](Table(kernel.WallCodes).Address()), Local[[64]uint8]()
+		for y := range 8 {
+			As[uint64](codes.Element(8 * y)).Set(wallCodes.At(walls.Low(8)).Get().Or(At[uint64](bytes).Get()))
+			bytes, walls = bytes.Add(width), walls.ShiftRight(8)
 		}
-		return args.value("Table").Idx(code, 8)
-	}
-	// pairsFrom returns a vector of the pairs from two cells on.
-	pairsFrom := func(low, high int) Op {
-		vector, upper := YMM(), XMM()
-		if l.size == 8 {
-			VBROADCASTI128(pairOf(low), vector)
-			VINSERTI128(U8(1), pairOf(high), vector, vector)
-			return vector
+		// Unzip keeps to groups, so the pairs of a group's cells lie half in one vector and half in the other.
+		pairSize, perGroup := 2*r.size(), 16/r.size()
+		for y := range 8 {
+			pairs := func(half int) Vector {
+				return Gather(r.lane(), 8, func(i int) Place {
+					x := i/(perGroup/2)*perGroup + half*perGroup/2 + i%(perGroup/2)
+					return args.Field("Table").At(codes.Element(8*y + x).Get())
+				}, pairSize)
+			}
+			straight, diagonal := pairs(0).Unzip(pairs(1))
+			r.squareAt(sheets.Element(0))[y].Set(straight)
+			r.squareAt(sheets.Element(1))[y].Set(diagonal)
 		}
-		VPBROADCASTQ(pairOf(low), vector)
-		VMOVHPS(pairOf(low+1), vector.AsX(), vector.AsX())
-		VMOVQ(pairOf(high), upper)
-		VMOVHPS(pairOf(high+1), upper, upper)
-		VINSERTI128(U8(1), upper, vector, vector)
-		return vector
-	}
-	const evenLanes, oddLanes = 0b10_00_10_00, 0b11_01_11_01
-	lanesInVector := 32 / l.size
-	for cell := 0; cell < 64; cell += lanesInVector {
-		quarter := lanesInVector / 4
-		vectors := []Op{pairsFrom(cell, cell+2*quarter), pairsFrom(cell+quarter, cell+3*quarter)}
-		sorted := interleave(vectors, 1, bySize(l, shuffle(evenLanes), VPUNPCKLQDQ), bySize(l, shuffle(oddLanes), VPUNPCKHQDQ))
-		for slant, vector := range sorted {
-			VMOVDQU(vector, sheets.Offset(l.size*(64*slant+cell)))
-		}
-	}
-	VZEROUPPER()
-	RET()
+	})
 }
 
-func shuffle(order uint8) func(...Op) {
-	return func(ops ...Op) { VSHUFPS(U8(order), ops[0], ops[1], ops[2]) }
-}
-
-// writeLookUpFew writes the form of [kernel.LookUp] for few codes. It takes four rows at a time.
-func writeLookUpFew() {
-	declare("lookUpFew", NOSPLIT, "args, sheets, bytes *byte")
-	args := recordAt[kernel.LookUp[uint32]](Mem{Base: Load(Param("args"), GP64())})
-	sheets, bytes, width := Mem{Base: Load(Param("sheets"), GP64())}, Mem{Base: Load(Param("bytes"), GP64())}, copyOf(args.value("Width"))
-	// Interleaving keeps to each half of a vector, so the left of the rows goes in one, and the right in the other.
-	halvesFromRows := inRegister(narrowLanes.table("halvesFromRows", 8, func(i int) uint64 { return uint64(i%4*2 + i/4) }))
-	for half := range 2 {
-		codes := YMM()
-		for y := range 4 {
-			if y == 0 {
-				VPBROADCASTQ(bytes, codes)
-			} else {
-				VPBLENDD(U8(3<<(2*y)), wideLanes.broadcast(bytes), codes, codes)
+// describeLookUpFew describes the form of [kernel.LookUp] for few codes. It takes four rows at a time.
+func describeLookUpFew() {
+	var r rows[uint32]
+	Kernel("lookUpFew", func() {
+		args, sheets := Pointer[kernel.LookUp[uint32]]("args"), Pointer[[2]kernel.Sheet[uint32]]("sheets")
+		bytes, width := Pointer[uint8]("bytes").Address(), args.Field("Width").Get()
+		for first := 0; first < 8; first += 4 {
+			var starts [4]Place
+			for y := range starts {
+				starts[y], bytes = At[uint32](bytes), bytes.Add(width)
 			}
-			ADDQ(width, bytes.Base)
-		}
-		VPERMD(codes, halvesFromRows, codes)
-		for slant := range 2 {
-			digits := make([]Op, 4)
-			for i := range digits {
-				digits[i] = YMM()
-				VBROADCASTI128(args.field("Bytes").element(slant).element(i).Mem, digits[i])
-				VPSHUFB(codes, digits[i], digits[i])
-			}
-			rows := interleave(interleave(digits, 1, VPUNPCKLBW, VPUNPCKHBW), 2, VPUNPCKLWD, VPUNPCKHWD)
-			for i, y := range []int{0, 2, 1, 3} {
-				VMOVDQU(rows[i], sheets.Offset(32*(8*slant+4*half+y)))
+			// Zip keeps to groups, so the left of the rows goes in one, and the right in the other.
+			codes := Gather(U8, 32, func(i int) Place { return starts[i%4].Offset(i / 4 * 4) }, 4)
+			for slant := range 2 {
+				digit := func(i int) Vector {
+					return args.Field("Bytes").Element(slant).Element(i).RepeatGroup(U8, 32).Shuffle(codes)
+				}
+				var low, high [2]Vector // 16 bits of each lane, for the first two rows and for the others
+				low[0], low[1] = digit(0).Zip(digit(1))
+				high[0], high[1] = digit(2).Zip(digit(3))
+				sheet := r.squareAt(sheets.Element(slant))
+				for i := range low {
+					upper, lower := low[i].As(U16).Zip(high[i])
+					sheet[first+2*i].Set(upper)
+					sheet[first+2*i+1].Set(lower)
+				}
 			}
 		}
-	}
-	VZEROUPPER()
-	RET()
+	})
 }

@@ -1,106 +1,64 @@
 package main
 
 import (
-	"reflect"
-
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
 	"github.com/sapper/sapper/internal/kernel"
+	. "github.com/sapper/sapper/internal/kernel/gen/machine"
 )
 
-// writeStamp writes [kernel.Stamp]. It makes two passes, so that the lengths are fetched during the first.
-func writeStamp(v tiles) {
-	args := begin[kernel.Stamp]("stamp")
-	ones := v.constant(255)
-	eachRecord := func(do func(t record, bytes Mem)) {
-		t, bytes, count := copyOf(args.value("Tiles")), copyOf(args.value("Records")), copyOf(args.length("Tiles"))
-		next := newLabel("record")
-		Label(next)
-		do(recordAt[kernel.StampedTile](Mem{Base: t}), Mem{Base: bytes})
-		ADDQ(U8(reflect.TypeFor[kernel.StampedTile]().Size()), t)
-		ADDQ(U8(64), bytes)
-		DECQ(count)
-		JNZ(LabelRef(next))
-	}
-	eachRecord(func(t record, bytes Mem) {
-		Comment("Find the numbers of breaks left that any cell has gained.")
-		last := tileIn(args.value("Last"), unsigned(t.value("Last")))
-		now, before := v.load(bytes), v.load(last)
-		same := v.apply(VPCMPEQB, now, before)
-		v.assign(v.at(last), now)
-		first, count := leastByte(v.or(before, same)), leastByte(v.or(v.xor(now, ones), same))
-		XORQ(U32(255), count)
-		SUBQ(first, count)
-		MOVL(first.As32(), t.value("First"))
-		MOVL(count.As32(), t.value("Count"))
-		lengths := firstLengths(t)
-		PREFETCHT0(lengths)
-		PREFETCHT0(lengths.Offset(64))
+// describeStamp describes [kernel.Stamp]. It makes two passes, so that the lengths are fetched during the first.
+func describeStamp() {
+	Kernel("stamp", func() {
+		args := Pointer[kernel.Stamp]("args")
+		eachRecord := func(do func(t Place, bytes Vector)) {
+			tiles, records := args.Field("Tiles").Element(0), args.Field("Records").Element(0)
+			CountUp(args.Field("Tiles").Len().Get(), func(i Word) { do(tiles.Skip(i), tileAt(records.Skip(i))) })
+		}
+		eachRecord(func(t Place, bytes Vector) {
+			Comment("Find the numbers of breaks left that any cell has gained.")
+			last := tileAt(args.Field("Last").At(t.Field("Last").Get()))
+			now, before := bytes.Load(), last.Load()
+			same := now.Equal(before)
+			last.Set(now)
+			first, end := foldBytes(before.Or(same), Vector.Min), foldBytes(now.Without(same), Vector.Max)
+			t.Field("First").Set(first)
+			t.Field("Count").Set(end.Sub(first))
+			lengths := t.Field("Lengths").At(first)
+			lengths.Prefetch()
+			lengths.Offset(64).Prefetch()
+		})
+		atRoot := args.Field("Detours").Repeat(I16, 16).Not()
+		eachRecord(func(t Place, bytes Vector) {
+			count := t.Field("Count").Get()
+			If(count.Less(Int(1)).Not(), func() { stamp(t, bytes, atRoot, count) })
+		})
 	})
-	base := YMM()
-	VPXOR(v.repeat(VPBROADCASTW, args.value("Detours"))[0], ones[0], base)
-	eachRecord(func(t record, bytes Mem) { v.stamp(t, bytes, base, ones[0]) })
-	VZEROUPPER()
-	RET()
 }
 
-func firstLengths(t record) Mem {
-	address := unsigned(t.value("First"))
-	SHLQ(U8(7), address)
-	ADDQ(t.value("Lengths"), address)
-	return Mem{Base: address}
+func foldBytes(t Vector, combine func(a, b Vector) Vector) Word {
+	folded := Local[[4]uint8]()
+	folded.SetFirst(t.Fold(combine, 1))
+	return folded.Element(0).Get()
 }
 
-// stamp writes one tile's lengths, given the one that the root would have. A vector of them is two rows.
-func (v tiles) stamp(t record, bytes Mem, base, minusOne Op) {
-	count := unsigned(t.value("Count"))
-	TESTL(count.As32(), count.As32())
-	JLE(LabelRef("stamped"))
-
-	const perWord = 0x0001000100010001
-	columns := table("stampColumns", 4, func(i int) uint64 { return 0x0003000200010000 + uint64(i%2)*4*perWord })
-	rows := table("stampRows", 16, func(i int) uint64 { return uint64(i/2) * perWord })
-	words := func(field string) Op { return v.repeat(VPBROADCASTW, t.value(field))[0] }
-	farther := func(length, coordinate Op, offsets Mem) Op {
-		longer := YMM()
-		VPADDW(offsets, coordinate, longer)
-		VPABSW(longer, longer)
-		VPSUBW(longer, length, longer)
-		return longer
+// stamp writes one tile's lengths, given the one that the root would have. It takes two rows at a time.
+func stamp(t Place, bytes, atRoot Vector, count Word) {
+	const cells = 16
+	farther := func(length, coordinate Vector, offset func(cell int) int) Vector {
+		return length.Sub(coordinate.Add(Constant(I16, cells, func(i int) uint64 { return uint64(offset(i)) })).Abs())
 	}
-	inRow, y := farther(base, words("X"), columns), words("Y")
-	var lengths, lefts [4]Op
+	inRow, y := farther(atRoot, t.Field("X").Repeat(I16, cells), func(cell int) int { return cell % 8 }), t.Field("Y").Repeat(I16, cells)
+	var lengths [4]Vector
 	for i := range lengths {
-		lengths[i], lefts[i] = farther(inRow, y, rows.Offset(32*i)), YMM()
-		VPMOVZXBW(bytes.Offset(16*i), lefts[i])
+		lengths[i] = farther(inRow, y, func(cell int) int { return 2*i + cell/8 })
 	}
-
-	number, to := words("First"), firstLengths(t)
-	Label("number")
-	for i := range lengths {
-		gained := YMM()
-		VPCMPGTW(number, lefts[i], gained)
-		VPAND(lengths[i], gained, gained)
-		VPMAXUW(to.Offset(32*i), gained, gained)
-		VMOVDQU(gained, to.Offset(32*i))
-	}
-	VPSUBW(minusOne, number, number)
-	ADDQ(U32(128), to.Base)
-	DECL(count.As32())
-	JNZ(LabelRef("number"))
-	Label("stamped")
-}
-
-func leastByte(t tile) reg.GPVirtual {
-	half, other, least := YMM(), XMM(), GP64()
-	VPMINUB(t[0], t[1], half)
-	VEXTRACTI128(U8(1), half, other)
-	VPMINUB(other, half.AsX(), half.AsX())
-	VPSRLW(U8(8), half.AsX(), other)
-	VPMINUB(other, half.AsX(), other)
-	VPHMINPOSUW(other, other)
-	VPEXTRW(U8(0), other, least.As32())
-	return least
+	lefts := bytes.Widen(U16).As(I16)
+	number, first := t.Field("First").Repeat(I16, cells).Variable(), t.Field("Lengths").At(t.Field("First").Get())
+	CountUp(count, func(n Word) {
+		known := first.Skip(n).Vector(U16, 64)
+		for i, length := range lengths {
+			gained := lefts.Slice(cells*i, cells).Greater(number).And(length)
+			known.Slice(cells*i, cells).Set(gained.As(U16).Max(known.Slice(cells*i, cells)))
+		}
+		number.Set(number.Add(All(I16, cells, 1)))
+	})
 }

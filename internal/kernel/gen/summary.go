@@ -3,57 +3,30 @@ package main
 import (
 	"math"
 
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
 	"github.com/sapper/sapper/internal/kernel"
+	. "github.com/sapper/sapper/internal/kernel/gen/machine"
 )
 
-// writeSummarise writes what [kernel.Summary] describes.
-func writeSummarise() {
-	const notEqual, below, towardZero = 4, 17, 11 // as VCMPPD and VROUNDPD number them
-	declare("summarise", NOSPLIT, "args *byte")
-	args := recordAt[kernel.SummaryLanes](Mem{Base: Load(Param("args"), GP64())})
-	next, left := copyOf(args.value("Numbers")), copyOf(args.length("Numbers"))
-
-	infinityBits, infinity := GP64(), YMM()
-	MOVQ(U64(math.Float64bits(math.Inf(1))), infinityBits)
-	VMOVQ(infinityBits, infinity.AsX())
-	VBROADCASTSD(infinity.AsX(), infinity)
-	fractions, allFinite := YMM(), YMM()
-	VPXOR(fractions, fractions, fractions)
-	VPCMPEQQ(infinity, infinity, allFinite)
-	var least, most [2]reg.VecVirtual // two of each, so that one need not wait for the other
-	for i := range least {
-		least[i], most[i] = YMM(), YMM()
-		VMOVUPD(infinity, least[i])
-		VMOVUPD(fractions, most[i])
-	}
-
-	Label("eight")
-	for i := range least {
-		numbers, finite, whole := YMM(), YMM(), YMM()
-		VMOVUPD(Mem{Base: next, Disp: 32 * i}, numbers)
-		VMINPD(least[i], numbers, least[i]) // which passes over NaN
-		VCMPPD(U8(below), infinity, numbers, finite)
-		VANDPD(finite, allFinite, allFinite)
-		VANDPD(finite, numbers, numbers)
-		VMAXPD(most[i], numbers, most[i])
-		VROUNDPD(U8(towardZero), numbers, whole)
-		VCMPPD(U8(notEqual), whole, numbers, whole)
-		VORPD(whole, fractions, fractions)
-	}
-	ADDQ(U8(64), next)
-	SUBQ(U8(8), left)
-	JNZ(LabelRef("eight"))
-
-	VMINPD(least[1], least[0], least[0])
-	VMAXPD(most[1], most[0], most[0])
-	VMOVUPD(least[0], args.value("Least"))
-	VMOVUPD(most[0], args.value("Most"))
-	VMOVUPD(fractions, args.value("Fractions"))
-	VMOVUPD(allFinite, args.value("Finite"))
-	VZEROUPPER()
-	RET()
+// describeSummarise describes what [kernel.Summary] does, for a row at a time.
+func describeSummarise() {
+	Kernel("summarise", func() {
+		args := Pointer[kernel.SummaryLanes]("args")
+		infinity := reals(math.Inf(1)).Load()
+		least, most := infinity.Variable(), Zeros(F64, 8).Variable()
+		fractions, allFinite := Zeros(F64, 8).Variable(), Zeros(F64, 8).Not().Variable()
+		first := As[[8]float64](args.Field("Numbers").Element(0))
+		CountUp(args.Field("Numbers").Len().Get().ShiftRight(3), func(i Word) {
+			numbers := first.Skip(i).Vector(F64, 8).Load()
+			isFinite := infinity.Greater(numbers)
+			finite := numbers.And(isFinite) // and 0 for the others
+			allFinite.Set(allFinite.And(isFinite))
+			least.Set(finite.Or(infinity.Without(isFinite)).Min(least))
+			most.Set(finite.Max(most))
+			fractions.Set(finite.Round().Xor(finite).Or(fractions))
+		})
+		args.Field("Least").Vector(F64, 8).Set(least)
+		args.Field("Most").Vector(F64, 8).Set(most)
+		args.Field("Fractions").Vector(F64, 8).Set(fractions)
+		args.Field("Finite").Vector(F64, 8).Set(allFinite)
+	})
 }

@@ -1,41 +1,35 @@
 package main
 
 import (
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-
 	"github.com/sapper/sapper/internal/kernel"
+	. "github.com/sapper/sapper/internal/kernel/gen/machine"
 )
 
-// writeSupport writes one form of [kernel.Support].
-func writeSupport[L kernel.Lane](l lanes) {
-	declare("support"+l.name, 0, "args, steps, parts *byte")
-	args := recordAt[kernel.Support[L]](Mem{Base: Load(Param("args"), GP64())})
-	steps := recordAt[kernel.Steps[L]](Mem{Base: Load(Param("steps"), GP64())})
+// describeSupport describes one form of [kernel.Support].
+func describeSupport[L kernel.Lane]() {
+	var r rows[L]
+	Kernel("support"+r.name(), func() {
+		args, steps := Pointer[kernel.Support[L]]("args"), Pointer[kernel.Steps[L]]("steps")
+		gathered := partsAt[L](Pointer[kernel.Parts[L]]("parts")).gatherWithMargins()
+		lengths, horizon := r.squareAt(gathered), r.repeat(args.Field("Horizon"))
+		args.Field("Within").Set(BitsOf(func(y int) Vector { return r.atMost(lengths[y], horizon) }))
 
-	gathered := l.gatherWithMargins()
-	lengths := l.squareAt(gathered)
-	horizon := l.repeated(l.broadcast(args.value("Horizon")))
-	MOVQ(l.bitsOf(func(y int) row { return l.atMost(lengths[y], horizon) }), args.value("Within"))
-	for slant := range 2 {
-		leaving := l.sheet(steps, sheetNumber(steps, "Leaving", slant))
-		for d := 4 * slant; d < 4*slant+4; d++ {
-			entering := l.squareAt(l.entering(steps, direction(d)))
-			cells := l.bitsOf(func(y int) row {
-				return l.atMost(l.add(l.stepBefore(gathered, d)[y], l.add(l.stepBefore(leaving, d)[y], entering[y])), lengths[y])
-			})
-			ANDQ(steps.field("Open").element(d).Mem, cells)
-			MOVQ(cells, args.field("Tight").element(d).Mem)
+		var bytesBack [8]int64
+		for d, step := range kernel.CellSteps {
+			bytesBack[d] = int64(-step * r.size())
 		}
-	}
-	for i := range 4 {
-		MOVQ(l.bitsOf(func(y int) row { return l.equal(l.stepBefore(gathered, 2*i)[y], lengths[y]) }), args.field("Equal").element(i).Mem)
-	}
-	VZEROUPPER()
-	RET()
-}
-
-func (l lanes) atMost(a, b row) row {
-	a = l.load(a)
-	return l.equal(a, l.least(a, b))
+		CountUp(Int(8), func(d Word) {
+			slant, back := d.ShiftRight(2), Table(bytesBack).At(d).Get()
+			before := r.squareAt(At[L](gathered.Address().Add(back)))
+			tight := steps.Field("Open").At(d).Get().Variable()
+			If(tight.NotZero(), func() {
+				leaving, entering := r.squareAt(At[L](leavingSheet(steps, slant).Address().Add(back))), r.squareAt(enteringSheet(steps, slant, d))
+				tight.Set(BitsOf(func(y int) Vector { return r.atMost(leaving[y].Add(entering[y]).Add(before[y]), lengths[y]) }).And(tight))
+			})
+			args.Field("Tight").At(d).Set(tight)
+			If(d.Low(1).IsZero(), func() {
+				args.Field("Equal").At(d.ShiftRight(1)).Set(BitsOf(func(y int) Vector { return before[y].Equal(lengths[y]) }))
+			})
+		})
+	})
 }

@@ -1,23 +1,17 @@
 package main
 
 import (
-	"reflect"
-
-	. "github.com/mmcloughlin/avo/build"
-	. "github.com/mmcloughlin/avo/operand"
-	"github.com/mmcloughlin/avo/reg"
-
 	"github.com/sapper/sapper/internal/kernel"
+	. "github.com/sapper/sapper/internal/kernel/gen/machine"
 )
 
-// walk writes the kernel that [kernel.Walk] describes. It has a copy of the
-// visit for each parity, so that the offsets of the frontiers are constants.
+// walk describes [kernel.Walk]. It has a copy of the visit for each parity, so that the offsets
+// of the frontiers are constants. A block's rows are its lanes.
 type walk struct {
-	tiles
-	args           record
-	oneRow, stored Mem
-	head           reg.GPVirtual
-	lengths        [2]reg.GPVirtual // of the queues
+	args    Place
+	head    Word    // a variable
+	lengths [2]Word // of the queues, in variables
+	done    Label
 }
 
 const (
@@ -25,184 +19,139 @@ const (
 	blockBytes = rowBytes * kernel.BlockRows
 )
 
-// oneRowTable is a row of ones between zeros. The block that starts y rows
-// before it has ones in row y alone.
-func oneRowTable() Mem {
-	return table("oneRow", kernel.BlockRows, func(i int) uint64 {
-		if i == kernel.BlockRows/2 {
-			return 0xffffffff
+func blockAt(p Place) Vector { return p.Vector(U32, kernel.BlockRows) }
+
+func emptyBlock() Vector { return Zeros(U32, kernel.BlockRows) }
+
+func describeWalk() {
+	Kernel("walk", func() {
+		k := &walk{args: Pointer[kernel.Walk]("args")}
+		k.head = k.args.Field("Head").Get().Variable()
+		for parity := range k.lengths {
+			k.lengths[parity] = k.queue(parity).Len().Get().Variable()
 		}
-		return 0
-	}).Offset(blockBytes)
+		Forever(func(done Label) {
+			k.done = done
+			If(k.args.Field("Level").Get().Low(1).IsZero(), func() { k.floodLevel(0) })
+			k.floodLevel(1)
+		})
+		k.args.Field("Head").Set(k.head)
+		for parity, length := range k.lengths {
+			k.queue(parity).Len().Set(length)
+		}
+	})
 }
 
-func writeWalk(v tiles, oneRow Mem) {
-	k := &walk{tiles: v, args: begin[kernel.Walk]("walk"), oneRow: oneRow, stored: alignedLocal(1)}
-	k.head = copyOf(k.args.value("Head"))
-	for parity := range 2 {
-		k.lengths[parity] = copyOf(k.queue(parity).Offset(8))
-	}
-	loops := [2]string{"even", "odd"}
-	TESTQ(U32(1), k.args.value("Level"))
-	JNZ(LabelRef(loops[1]))
-	for now, loop := range loops {
-		flooded := newLabel("flooded")
-		Label(loop)
-		CMPQ(k.head, k.lengths[now])
-		JEQ(LabelRef(flooded))
+func (k *walk) queue(parity int) Place { return k.args.Field("Queues").Element(parity) }
+
+func (k *walk) block(index Word) Place { return k.args.Field("Blocks").At(index) }
+
+func (k *walk) floodLevel(now int) {
+	Forever(func(flooded Label) {
+		JumpIf(k.head.Equals(k.lengths[now]), flooded)
 		k.visit(now)
-		DECQ(k.args.value("Visits"))
-		JNZ(LabelRef(loop))
-		JMP(LabelRef("done"))
-		Label(flooded)
-		k.endLevel(now)
-		JMP(LabelRef(loops[now^1]))
-	}
-	Label("done")
-	MOVQ(k.head, k.args.value("Head"))
-	for parity, length := range k.lengths {
-		MOVQ(length, k.queue(parity).Offset(8))
-	}
-	VZEROUPPER()
-	RET()
-}
-
-func (k *walk) endLevel(now int) {
+		JumpIf(countDown(k.args.Field("Visits")).IsZero(), k.done)
+	})
 	Comment("Stop if the search is finished, or else begin the next level.")
-	CMPQ(copyOf(k.args.value("Level")), k.args.value("LastLevel"))
-	JEQ(LabelRef("done"))
-	TESTQ(k.lengths[now^1], k.lengths[now^1])
-	JZ(LabelRef("done"))
-	reached := blockOf(k.block(copyOf(k.args.value("GoalBlock"))), "Reached", now)
-	TESTQ(copyOf(k.args.value("GoalCell")), reached.Idx(copyOf(k.args.value("GoalWord")), 8))
-	JNZ(LabelRef("done"))
-	XORL(k.head.As32(), k.head.As32())
-	XORL(k.lengths[now].As32(), k.lengths[now].As32())
-	INCQ(k.args.value("Level"))
+	level := k.args.Field("Level").Get()
+	JumpIf(level.Equals(k.args.Field("LastLevel").Get()), k.done)
+	JumpIf(k.lengths[now^1].IsZero(), k.done)
+	reached := k.block(k.args.Field("GoalBlock").Get()).Field("Reached").Element(now)
+	JumpIf(reached.At(k.args.Field("GoalWord").Get()).Get().And(k.args.Field("GoalCell").Get()).NotZero(), k.done)
+	k.head.Set(Int(0))
+	k.lengths[now].Set(Int(0))
+	k.args.Field("Level").Set(level.Plus(1))
 }
 
 func (k *walk) visit(now int) {
-	index := unsigned(element(copyOf(k.queue(now)), k.head, 4))
-	p := k.block(index)
-	ungated := newLabel("ungated")
-	CMPB(p.value("Ungated"), U8(0))
-	JNE(LabelRef(ungated))
-	k.loadBlock(index, p)
-	Label(ungated)
-	INCQ(k.head)
-	MOVB(U8(0), p.value("Queued").Offset(now))
+	index := k.queue(now).At(k.head).Get()
+	b := k.block(index)
+	If(b.Field("Ungated").Get().IsZero(), func() { k.loadBlock(index, b) })
+	k.head.Set(k.head.Plus(1))
+	b.Field("Queued").Element(now).Set(Int(0))
 
-	frontier, closed, reached := k.at(blockOf(p, "Frontier", now)), k.at(p.value("Closed")), k.at(blockOf(p, "Reached", now))
-	open := k.xor(k.constant(255), closed)
-	cells := k.flood(k.load(frontier[0].(Mem)), open)
-	k.assign(frontier, k.constant(0))
-	k.assign(closed, k.or(cells, closed))
-	k.assign(reached, k.or(cells, reached))
+	frontier, closed, reached := blockAt(b.Field("Frontier").Element(now)), blockAt(b.Field("Closed")), blockAt(b.Field("Reached").Element(now))
+	open := closed.Not()
+	cells := floodBlock(frontier.Load(), open)
+	frontier.Set(emptyBlock())
+	closed.Set(cells.Or(closed))
+	reached.Set(cells.Or(reached))
 
 	Comment("Move away, without a branch.")
-	across, down := p.field("Across"), p.field("Down")
-	k.join(now^1, index, p, k.and(k.without(open, cells), k.or(k.each(VPSRLD, cells, 1), k.slide(cells, -rowBytes))))
-	beside, there := k.beside(index, SUBL, across)
-	k.join(now^1, beside, there, k.without(k.each(VPSLLD, cells, kernel.BlockColumns-1), k.load(there.value("Closed"))))
-	beside, there = k.beside(index, SUBL, down)
-	k.join(now^1, beside, there, k.without(k.slide(cells, blockBytes-rowBytes), k.load(there.value("Closed"))))
+	across, down := b.Field("Across"), b.Field("Down")
+	moveAway := func(index Word, there Place, arriving Vector) {
+		k.join(now^1, index, there, arriving, arriving.Any().One())
+	}
+	moveAway(index, b, open.Without(cells).And(cells.ShiftRight(1).Or(cells.Slide(-rowBytes))))
+	beside, there := k.beside(index.Sub, across)
+	moveAway(beside, there, cells.ShiftLeft(kernel.BlockColumns-1).Without(blockAt(there.Field("Closed"))))
+	beside, there = k.beside(index.Sub, down)
+	moveAway(beside, there, cells.Slide(blockBytes-rowBytes).Without(blockAt(there.Field("Closed"))))
 
 	// These branch. They seldom gain, and the next visit must not wait to learn that.
 	Comment("Move toward the goal, out of the block.")
-	crossed := newLabel("crossed")
-	column := k.apply(VPSRLVD, cells, k.repeat(VPBROADCASTD, across.value("Exit")))
-	beside, there = k.beside(index, ADDL, across)
-	arriving := k.without(k.apply(VPSLLVD, column, k.repeat(VPBROADCASTD, across.value("Entry"))), k.load(there.value("Closed")))
-	k.any(arriving)
-	JZ(LabelRef(crossed))
-	k.joinSurely(now, beside, there, arriving)
-	Label(crossed)
+	beside, there = k.beside(index.Add, across)
+	arriving := cells.ShiftRightBy(across.Field("Exit")).ShiftLeftBy(across.Field("Entry")).Without(blockAt(there.Field("Closed")))
+	If(arriving.Any(), func() { k.join(now, beside, there, arriving, Int(1)) })
 
-	crossed = newLabel("crossed")
-	beside, there = k.beside(index, ADDL, down)
-	barred := k.repeat(VPBROADCASTD, there.value("Closed").Idx(unsigned(down.value("Entry")), rowBytes))
-	k.meet(cells, k.without(k.onlyRow(down.value("Exit")), barred))
-	JZ(LabelRef(crossed))
-	k.assign(k.at(k.stored), cells)
-	leaving := k.repeat(VPBROADCASTD, k.stored.Idx(unsigned(down.value("Exit")), rowBytes))
-	k.joinSurely(now, beside, there, k.and(leaving, k.onlyRow(down.value("Entry"))))
-	Label(crossed)
+	beside, there = k.beside(index.Add, down)
+	exit, entry := down.Field("Exit").Get(), down.Field("Entry").Get()
+	If(cells.And(onlyRow(exit)).Without(eachRow(there.Field("Closed"), entry)).Any(), func() {
+		stored := Local[kernel.Block]()
+		blockAt(stored).Set(cells)
+		k.join(now, beside, there, eachRow(stored, exit).And(onlyRow(entry)), Int(1))
+	})
 }
 
-// queue returns the slice of one queue: its address, then its length.
-func (k *walk) queue(parity int) Mem { return k.args.value("Queues").Offset(24 * parity) }
-
-func blockOf(p record, name string, parity int) Mem { return p.value(name).Offset(parity * blockBytes) }
-
-func (k *walk) block(index reg.Register) record {
-	address := GP64()
-	IMUL3Q(U32(reflect.TypeFor[kernel.BlockState]().Size()), index, address)
-	ADDQ(k.args.value("Blocks"), address)
-	return recordAt[kernel.BlockState](Mem{Base: address})
-}
-
-// flood returns all the open cells that moves east and south reach. A round runs
+// floodBlock returns all the open cells that moves east and south reach. A round runs
 // the whole way down the columns, in doubling steps, and along the rows, as the
 // carry of a sum. Most floods need one round, or none.
-func (k *walk) flood(frontier, open tile) tile {
+func floodBlock(frontier, open Vector) Vector {
 	Comment("Flood.")
-	round, end := newLabel("round"), newLabel("settled")
-	east := k.each(VPSRLD, open, 1)
-	runEast := func(cells tile) tile {
-		return k.or(k.xor(k.apply(VPADDD, k.and(cells, east), east), east), cells)
-	}
-	cells := k.and(frontier, open)
-	k.meet(k.without(open, frontier), k.or(k.slide(frontier, rowBytes), k.each(VPSLLD, frontier, 1)))
-	JZ(LabelRef(end))
-	k.assign(cells, runEast(cells))
-	Label(round)
-	further, unbroken := cells, open
-	for rows := 1; rows < kernel.BlockRows; rows *= 2 {
-		if rows > 1 {
-			unbroken = k.and(unbroken, k.slide(unbroken, rows/2*rowBytes))
-		}
-		further = k.orBoth(further, k.slide(further, rows*rowBytes), unbroken)
-	}
-	k.assign(cells, runEast(further))
-	k.meet(k.without(open, cells), k.slide(cells, rowBytes))
-	JNZ(LabelRef(round))
-	Label(end)
+	cells := frontier.And(open).Variable()
+	If(open.Without(frontier).And(frontier.Slide(rowBytes).Or(frontier.ShiftLeft(1))).Any(), func() {
+		mayGoEast := open.ShiftRight(1)
+		runEast := func(cells Vector) Vector { return cells.And(mayGoEast).Add(mayGoEast).Xor(mayGoEast).Or(cells) }
+		cells.Set(runEast(cells))
+		Repeat(func() Condition {
+			further, unbroken := cells, open
+			for rows := 1; rows < kernel.BlockRows; rows *= 2 {
+				if rows > 1 {
+					unbroken = unbroken.And(unbroken.Slide(rows / 2 * rowBytes))
+				}
+				further = further.Or(further.Slide(rows * rowBytes).And(unbroken))
+			}
+			cells.Set(runEast(further))
+			return open.Without(cells).And(cells.Slide(rowBytes)).Any()
+		})
+	})
 	return cells
 }
 
 // beside returns the block that is an exit edge's Step on, or back.
-func (k *walk) beside(index reg.GPVirtual, step func(a, b Op), exitEdge record) (reg.GPVirtual, record) {
-	beside := copyOf(index)
-	step(exitEdge.value("Step"), beside.As32())
-	return beside, k.block(beside)
+func (k *walk) beside(step func(Word) Word, exitEdge Place) (Word, Place) {
+	index := step(exitEdge.Field("Step").Get())
+	return index, k.block(index)
 }
 
-func (k *walk) onlyRow(field Mem) tile {
-	row, mask := unsigned(field), GP64()
-	NEGQ(row)
-	LEAQ(k.oneRow, mask)
-	return k.at(element(mask, row, rowBytes))
+// eachRow returns a block that is one row of another, again and again.
+func eachRow(block Place, y Word) Vector {
+	return block.SkipBy(y, rowBytes).Repeat(U32, kernel.BlockRows)
 }
 
-// join adds cells to a block's frontier, and queues the block if there are any.
-func (k *walk) join(parity int, index reg.GPVirtual, p record, cells tile) {
-	gained := GP32()
-	XORL(gained, gained)
-	k.any(cells)
-	SETNE(gained.As8())
-	k.addFront(parity, index, p, cells, gained.As8())
+// onlyRow returns a block that has ones in a row, and no others. It is a window on a row of ones between zeros.
+func onlyRow(y Word) Vector {
+	ones := Table([2 * kernel.BlockRows]uint32{kernel.BlockRows: 1<<32 - 1}).Element(kernel.BlockRows)
+	return blockAt(ones.Skip(Int(0).Sub(y)))
 }
 
-// joinSurely is join for cells that are known to be some.
-func (k *walk) joinSurely(parity int, index reg.GPVirtual, p record, cells tile) {
-	k.addFront(parity, index, p, cells, U8(1))
-}
-
-func (k *walk) addFront(parity int, index reg.GPVirtual, p record, cells tile, gained Op) {
-	frontier, queued := k.at(blockOf(p, "Frontier", parity)), p.value("Queued").Offset(parity)
-	k.assign(frontier, k.or(cells, frontier))
-	MOVL(index.As32(), element(copyOf(k.queue(parity)), k.lengths[parity], 4))
-	CMPB(queued, gained)
-	ADCQ(U8(0), k.lengths[parity])
-	ORB(gained, queued)
+// join adds cells to a block's frontier, and queues the block if gained is 1.
+func (k *walk) join(parity int, index Word, b Place, cells Vector, gained Word) {
+	frontier, queued := blockAt(b.Field("Frontier").Element(parity)), b.Field("Queued").Element(parity)
+	frontier.Set(cells.Or(frontier))
+	k.queue(parity).At(k.lengths[parity]).Set(index)
+	was := queued.Get()
+	now := gained.Or(was)
+	queued.Set(now)
+	k.lengths[parity].Set(k.lengths[parity].Add(now.Sub(was)))
 }
