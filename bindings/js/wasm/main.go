@@ -7,6 +7,7 @@
 package main
 
 import (
+	"runtime"
 	"runtime/debug"
 	"unsafe"
 
@@ -47,8 +48,14 @@ var sharedCall handle.Call
 //go:wasmexport call
 func call() unsafe.Pointer { return unsafe.Pointer(&sharedCall) }
 
+// reset ends a call. It also gives the garbage collector a turn, since no goroutine runs between calls.
+// Otherwise a collection that has begun would last for ever, and slow every write of a pointer.
+//
 //go:wasmexport reset
-func reset() { arena.used, arena.large = 0, nil }
+func reset() {
+	arena.used, arena.large = 0, nil
+	runtime.Gosched()
+}
 
 //go:wasmexport sapper_release
 func release(h uint64) { handle.Release(h) }

@@ -64,23 +64,26 @@ func (x *relaxer[L]) settle() {
 	Comment("Settle.")
 	x.edges = x.newSquare()
 	x.passAcross()
+	passed := x.newSquare()
 	Repeat(func() Condition {
-		x.passAlong()
-		return x.passAcross().Any()
+		x.passAlong(passed)
+		x.passAcross()
+		changes := Zeros(x.lane(), 8)
+		for y, row := range x.lengths {
+			changes = changes.Or(row.Xor(passed[y]))
+		}
+		return changes.Any()
 	})
 }
 
-// passAcross goes down and up at once, so that neither chain of results keeps the processor waiting. It returns
-// the bits that have changed in any row.
-func (x *relaxer[L]) passAcross() (changes Vector) {
-	changes = Zeros(x.lane(), x.lane().PerRegister())
+// passAcross goes down and up at once, so that neither chain of results keeps the processor waiting.
+func (x *relaxer[L]) passAcross() {
 	step := func(from Vector, y, straight, eastward, westward int) Vector {
 		lowered := from.Add(x.steps[straight][y]).Min(x.lengths[y])
 		if x.diagonals {
 			movedEast, movedWest := from.Beside()
 			lowered = lowered.Min(movedEast.Add(x.steps[eastward][y]).Min(movedWest.Add(x.steps[westward][y])))
 		}
-		changes = changes.Or(lowered.Xor(x.lengths[y]).Fold(Vector.Or, changes.Len()))
 		x.lengths[y].Set(lowered)
 		return x.lengths[y]
 	}
@@ -89,11 +92,10 @@ func (x *relaxer[L]) passAcross() (changes Vector) {
 		down = step(down, i, south, southEast, southWest)
 		up = step(up, 7-i, north, northEast, northWest)
 	}
-	return changes
 }
 
-// passAlong goes east and west, for as many rows at a time as a register has lanes. It also writes the two edges.
-func (x *relaxer[L]) passAlong() {
+// passAlong goes east and west, for as many rows at a time as a register has lanes. It also writes the two edges, and a copy of the rows.
+func (x *relaxer[L]) passAlong(passed square) {
 	count := x.lane().PerRegister()
 	for first := 0; first < 8; first += count {
 		band := x.lengths[first : first+count]
@@ -109,6 +111,7 @@ func (x *relaxer[L]) passAlong() {
 		x.edges[west].Slice(first, count).Set(columns[0])
 		for y, row := range Transpose(columns) {
 			band[y].Set(row)
+			passed[first+y].Set(band[y])
 		}
 	}
 }

@@ -22,7 +22,6 @@ var amd64Traits = traits{
 	frame:     "BP", // the assembler saves it in any function that has a frame
 	constants: "SB",
 	indexes:   true,
-	rotates:   true,
 	endBlock:  "%s:",
 	beginLoop: "%s:",
 	jump:      "JMP %[1]s",

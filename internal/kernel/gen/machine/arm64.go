@@ -19,7 +19,6 @@ var arm64Traits = traits{
 	},
 	frame:         "R25",
 	constants:     "R26",
-	rotates:       true,
 	endBlock:      "%s:",
 	beginLoop:     "%s:",
 	jump:          "JMP %[1]s",

@@ -67,13 +67,13 @@ func (v Vector) Slide(bytes int) Vector {
 	})
 }
 
-// Beside returns v moved up a lane, and down a lane. The lane that is left empty holds 0, or the one from the other end.
+// Beside returns v moved up a lane, and down a lane. The lane that is left empty holds any of the others.
 func (v Vector) Beside() (up, down Vector) {
-	if !target.traits().rotates {
-		return v.Slide(v.lane.Size), v.Slide(-v.lane.Size)
+	partAt := func(i int) part { return v.parts[min(max(i, 0), len(v.parts)-1)] }
+	if target.traits().width > groupSize { // going round, the two results share their first instructions
+		partAt = func(i int) part { return v.parts[(i+len(v.parts))%len(v.parts)] }
 	}
-	round := func(i int) part { return v.parts[(i+len(v.parts))%len(v.parts)] }
-	return v.moved(v.lane.Size, round), v.moved(-v.lane.Size, round)
+	return v.moved(v.lane.Size, partAt), v.moved(-v.lane.Size, partAt)
 }
 
 // Transpose returns the columns of some rows, whose lanes have 4 bytes or 8.

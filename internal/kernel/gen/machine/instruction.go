@@ -1,6 +1,9 @@
 package machine
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // A class says what a register holds.
 type class int
@@ -86,11 +89,11 @@ func update(from *register, format string, operands ...any) *register {
 	return r
 }
 
-// shared is result for two vectors in registers, but does not repeat an instruction whose result still holds.
-func shared(format string, a, b *register) *register {
-	key := fmt.Sprintf("%s %p %p", format, a, b)
+// shared is result for a vector that is made from registers, but does not repeat an instruction whose result still holds.
+func shared(format string, from ...any) *register {
+	key := format + fmt.Sprintf(strings.Repeat(" %p", len(from)), from...)
 	if current.shared[key] == nil {
-		current.shared[key] = result(vectors, format, a, b)
+		current.shared[key] = result(vectors, format, from...)
 	}
 	return current.shared[key]
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// Go's assembler cannot write the lanes of a shuffle of two vectors. So those are made of swizzles, which take one.
+// Go's assembler cannot write the lanes of a shuffle of two vectors. So those are made of swizzles, which take one, and of
+// moves of single lanes. Few different swizzles are used, since each keeps one of the host's registers for its indexes.
 
 // In these names, ? stands for the shape of the lanes, and * for U or S, as they have a sign or not.
 var wasmWhole = map[operation]string{
@@ -67,17 +68,19 @@ func (t wasm) unary(op operation, l Lane, a part) *register {
 }
 
 func (t wasm) binary(op operation, l Lane, a, b part) *register {
-	perGroup := groupSize / l.Size
+	evensFirst := func(p part, size int) *register {
+		lanes := groupSize / size
+		return t.swizzle(p, size, func(lane int) int { return 2*lane%lanes + 2*lane/lanes })
+	}
 	switch op {
 	case zipLow, zipHigh:
 		return t.zip(op, l, a, b)
 	case evens, odds:
-		return t.mix(a, b, l.Size, func(lane int) int { return 2*lane + int(op-evens) })
+		return t.zip(zipLow+op-evens, I64, evensFirst(a, l.Size), evensFirst(b, l.Size))
 	case pack:
 		return result(vectors, "%v; %v; %sNarrow%sS; Set %v", folded(a), folded(b), shape(l.Size/2), shape(l.Size))
 	case multiplyLow:
-		lowHalves := func(lane int) int { return 2 * lane % (2 * perGroup) }
-		return result(vectors, "%v; %v; I64x2ExtmulLowI32x4U; Set %v", t.mix(a, nil, 4, lowHalves), t.mix(b, nil, 4, lowHalves))
+		return result(vectors, "%v; %v; I64x2ExtmulLowI32x4U; Set %v", evensFirst(a, 4), evensFirst(b, 4))
 	case least: // Pmin gives its first operand if either is NaN
 		a, b = b, a
 	default:
@@ -85,38 +88,37 @@ func (t wasm) binary(op operation, l Lane, a, b part) *register {
 	return result(vectors, "%v; %v; %s; Set %v", folded(a), folded(b), t.name(op, l))
 }
 
-func (t wasm) zip(op operation, l Lane, a, b part) *register {
-	const moveLane = "%v; %v; F64x2ExtractLane $0, $%d; F64x2ReplaceLane $0, $%d; Set %v"
-	perGroup := groupSize / l.Size
-	switch {
-	case l.Size < 8:
-		return t.mix(a, b, l.Size, func(lane int) int { return lane%2*perGroup + lane/2 + int(op-zipLow)*perGroup/2 })
-	case op == zipLow:
-		return result(vectors, moveLane, folded(a), folded(b), 0, 1)
-	}
-	return result(vectors, moveLane, folded(b), folded(a), 1, 0)
+// moveLane returns a vector with one lane, of 4 bytes or 8, taken from another.
+func (wasm) moveLane(size int, into part, to int, other part, from int) *register {
+	_, vector := carrier(size)
+	return result(vectors, "%v; %v; %sExtractLane $0, $%d; %sReplaceLane $0, $%d; Set %v", folded(into), folded(other), vector, from, vector, to)
 }
 
-// mix picks lanes of some size from a followed by b. Either may be nil, for zeros.
-func (t wasm) mix(a, b part, size int, source func(lane int) int) *register {
-	swizzled := func(from part, first int) *register {
-		var indexes [groupSize]byte
-		for i := range indexes {
-			indexes[i] = Nothing
-			if index := source(i/size)*size + i%size - first; index >= 0 && index < groupSize {
-				indexes[i] = byte(index)
-			}
+// zip brings the two halves together, and then takes their lanes in turn.
+func (t wasm) zip(op operation, l Lane, a, b part) *register {
+	var halves *register
+	if op == zipLow {
+		halves = t.moveLane(8, a, 1, b, 0)
+	} else {
+		halves = t.moveLane(8, b, 0, a, 1)
+	}
+	if l.Size == 8 {
+		return halves
+	}
+	return t.swizzle(halves, l.Size, func(lane int) int { return lane%2*8/l.Size + lane/2 })
+}
+
+// swizzle picks lanes of some size. One that is outside the vector is 0.
+func (wasm) swizzle(a part, size int, source func(lane int) int) *register {
+	var indexes [groupSize]byte
+	for i := range indexes {
+		indexes[i] = Nothing
+		if index := source(i/size)*size + i%size; index >= 0 && index < groupSize {
+			indexes[i] = byte(index)
 		}
-		low, high := binary.LittleEndian.Uint64(indexes[:]), binary.LittleEndian.Uint64(indexes[8:])
-		return result(vectors, "%v; V128Const $%#x, $%#x; I8x16Swizzle; Set %v", folded(from), low, high)
 	}
-	switch {
-	case a == nil:
-		return swizzled(b, groupSize)
-	case b == nil:
-		return swizzled(a, 0)
-	}
-	return t.binary(or, U8, swizzled(a, 0), swizzled(b, groupSize))
+	low, high := binary.LittleEndian.Uint64(indexes[:]), binary.LittleEndian.Uint64(indexes[8:])
+	return shared(fmt.Sprintf("%%v; V128Const $%#x, $%#x; I8x16Swizzle; Set %%v", low, high), inRegister(a))
 }
 
 func (t wasm) shift(op operation, l Lane, a part, bits int) *register {
@@ -139,8 +141,20 @@ func (wasm) choose(_ Lane, mask, ifSet, otherwise part) *register {
 	return result(vectors, "%v; %v; %v; V128Bitselect; Set %v", folded(ifSet), folded(otherwise), folded(mask))
 }
 
+// straddle takes an offset of 4, 8 or 12.
 func (t wasm) straddle(a, b part, offset int) *register {
-	return t.mix(a, b, 1, func(lane int) int { return lane + offset })
+	rotated := func(p part) *register { return t.swizzle(p, 1, func(i int) int { return (i + offset) % groupSize }) }
+	switch {
+	case a == nil:
+		return t.swizzle(b, 1, func(i int) int { return i + offset - groupSize })
+	case b == nil:
+		return t.swizzle(a, 1, func(i int) int { return i + offset })
+	case a == b:
+		return rotated(a)
+	case offset == 12:
+		return t.moveLane(4, rotated(b), 0, rotated(a), 0)
+	}
+	return rotated(t.moveLane(offset, a, 0, b, 0))
 }
 
 func (t wasm) widen(from, to Lane, a part) (low, high *register) {

@@ -16,7 +16,6 @@ type traits struct {
 	// Two more registers are kept for the addresses of the stack frame and of the constants.
 	frame, constants string
 	indexes          bool // an address may have a second register
-	rotates          bool // moving lanes round costs no more than filling in with 0
 	// These formats are given the name of a label, or for a jump that and the number of blocks that it leaves.
 	beginBlock, endBlock, beginLoop, endLoop, jump string
 	// These begin and end a kernel.

@@ -1,55 +1,20 @@
 // Races dist/ against PathFinding.js and l1-path-finder, and checks every length.
 //
-//   node bench.js DIR [MAP...]
+//   node bench/libraries.js DIR [MAP...]
 //
 // DIR holds movingai/FAMILY/NAME.map, as for the Go benchmark.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
 import createPlanner from "l1-path-finder";
 import ndarray from "ndarray";
 import PF from "pathfinding";
 import { Finder, Grid } from "sapper-pathfinding";
+import { bestTimes, drawQueries, report } from "./race.js";
 
-/** @typedef {{x: number, y: number}} Point */
+/** @import {Board, Point} from "./race.js" */
 /** @typedef {(from: Point, to: Point) => number} Method Finds a route, and returns its length. */
-/** @typedef {{width: number, height: number, cells: Uint8Array}} Board */
 
-const MAPS =
-  "brc202d den520d w_woundedcoast AR0011SR Aftershock Paris_1_512 16room_000 maze512-4-0 random512-20-0 random512-40-0";
 const [QUERIES, ROUNDS] = [200, 7];
 const [SLOW_QUERIES, SLOW_ROUNDS] = [20, 2]; // for PathFinding.js
-
-/** @param {string} dir @param {string} name @returns {Board} */
-function readBoard(dir, name) {
-  const file = readdirSync(join(dir, "movingai"), { recursive: true, encoding: "utf8" }).find(
-    (path) => basename(path) === `${name}.map`,
-  );
-  if (!file) throw new Error(`${dir} has no ${name}.map`);
-  const rows = readFileSync(join(dir, "movingai", file), "latin1")
-    .trim()
-    .split(/\r?\n/)
-    .slice(4);
-  const cells = Uint8Array.from(rows.join(""), (c) => (".GS".includes(c) ? 0 : 1));
-  return { width: rows[0].length, height: rows.length, cells };
-}
-
-/** Returns seeded pairs of floor cells that walking joins. @param {Board} board @param {Finder} finder */
-function drawQueries({ width, cells }, finder) {
-  let state = 1;
-  const floorCell = () => {
-    for (;;) {
-      const cell = (state = (state * 48271) % 2147483647) % cells.length;
-      if (cells[cell] === 0) return { x: cell % width, y: Math.floor(cell / width) };
-    }
-  };
-  const queries = [];
-  while (queries.length < QUERIES) {
-    const pair = [floorCell(), floorCell()];
-    if (finder.reachable(pair[0], pair[1])) queries.push(pair);
-  }
-  return queries;
-}
 
 /** Returns each method's µs for a query: the best of interleaved rounds. @param {Point[][]} queries @param {number} rounds @param {Method[]} methods */
 function race(queries, rounds, methods) {
@@ -58,15 +23,8 @@ function race(queries, rounds, methods) {
     if (!(Math.max(...lengths) - Math.min(...lengths) < 1e-6))
       throw new Error(`from ${from.x},${from.y} the lengths are ${lengths}`);
   }
-  const best = methods.map(() => Infinity);
-  for (let round = 0; round < rounds; round++) {
-    methods.forEach((method, i) => {
-      const began = performance.now();
-      for (const [from, to] of queries) method(from, to);
-      best[i] = Math.min(best[i], ((performance.now() - began) * 1000) / queries.length);
-    });
-  }
-  return best;
+  const jobs = methods.map((method) => () => queries.forEach(([from, to]) => method(from, to)));
+  return bestTimes(rounds, jobs).map((time) => time / queries.length);
 }
 
 /** @param {Finder} finder @param {"packed" | "points"} form of the route that is read @returns {Method} */
@@ -118,7 +76,7 @@ function timed(build) {
 function measure(board) {
   const grid = new Grid(board.width, board.height, { cells: board.cells });
   const [plain, indexed, eight] = [new Finder(grid), new Finder(grid), new Finder(grid, { moves: 8 })];
-  const queries = drawQueries(board, plain);
+  const queries = drawQueries(board, plain, QUERIES);
   const [index, ourBuild] = timed(() => indexed.buildIndex());
   const [planner, theirBuild] = timed(() =>
     createPlanner(ndarray(board.cells, [board.width, board.height], [1, board.width])),
@@ -147,22 +105,4 @@ function measure(board) {
   };
 }
 
-/** @param {string} name @param {(string | number)[]} values */
-function printRow(name, values) {
-  console.log(`| ${name} | ${values.map((v) => (typeof v === "number" ? Number(v.toPrecision(3)) : v)).join(" | ")} |`);
-}
-
-const [dir, ...names] = process.argv.slice(2);
-if (!dir) throw new Error("usage: node bench.js DIR [MAP...]");
-/** @type {number[][]} */
-const rows = [];
-for (const name of names.length ? names : MAPS.split(" ")) {
-  const row = measure(readBoard(dir, name));
-  if (rows.length === 0) printRow("Map", Object.keys(row));
-  rows.push(Object.values(row));
-  printRow(name, Object.values(row));
-}
-printRow(
-  "geometric mean",
-  rows[0].map((_, i) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row[i]), 0) / rows.length)),
-);
+report(measure);

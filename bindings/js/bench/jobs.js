@@ -1,0 +1,86 @@
+// Races dist/ against hand-written JavaScript on the middle 256² of each map, and checks every length.
+//
+//   node bench/jobs.js DIR [MAP...]
+//
+// DIR holds movingai/FAMILY/NAME.map, as for the Go benchmark.
+
+import assert from "node:assert/strict";
+import { Finder, FLOOR, Grid } from "sapper-pathfinding";
+import { fieldWithCharges, Padded, plainField, routeOnTerrain } from "./handwritten.js";
+import { bestTimes, drawQueries, report } from "./race.js";
+
+/** @import {Board, Point} from "./race.js" */
+
+const [SIDE, QUERIES, FIELDS, ROUNDS, CHARGES] = [256, 50, 10, 9, 3];
+
+/** @param {Board} board @returns {Board} */
+function middleOf(board) {
+  const [width, height] = [Math.min(SIDE, board.width), Math.min(SIDE, board.height)];
+  const first = ((board.height - height) >> 1) * board.width + ((board.width - width) >> 1);
+  const at = (/** @type {number} */ i) => board.cells[first + Math.floor(i / width) * board.width + (i % width)];
+  return { width, height, cells: Uint8Array.from({ length: width * height }, (_, i) => at(i)) };
+}
+
+/** Gives each patch of 5×5 cells a cost of 1 to 9. @param {Board} board */
+function terrainOf({ width, cells }) {
+  let state = 7;
+  const costs = Array.from(cells, () => 1 + ((state = (state * 48271) % 2147483647) % 9));
+  return cells.map((_, i) => costs[Math.floor(i / width / 5) * width + Math.floor((i % width) / 5)]);
+}
+
+/** Returns the first method's time over each other's. @template T @param {T[]} inputs @param {((input: T) => unknown)[]} methods */
+function leads(inputs, methods) {
+  const jobs = methods.map((method) => () => inputs.forEach((input) => method(input)));
+  const [theirs, ...ours] = bestTimes(ROUNDS, jobs);
+  return ours.map((time) => theirs / time);
+}
+
+/** Compares the lengths of the floor. @param {Padded} padded @param {Float64Array} ours @param {(cell: number) => number[]} theirs */
+function checkField(padded, ours, theirs) {
+  const { width, cells } = padded.board;
+  ours.forEach((length, i) => {
+    const found = theirs(padded.indexOf({ x: i % width, y: Math.floor(i / width) })).filter((its) => its >= 0);
+    if (cells[i] === FLOOR) assert.equal(length, Math.min(...found));
+  });
+}
+
+/** @param {Board} board */
+function measure(board) {
+  const middle = middleOf(board);
+  const [padded, terrain] = [new Padded(middle), terrainOf(middle)];
+  const grid = new Grid(middle.width, middle.height, { cells: middle.cells, terrain });
+  const costs = Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((cost) => [cost, cost]));
+  const [walker, sapper] = [new Finder(grid), new Finder(grid, { breakPrice: 1 })];
+  const hiker = new Finder(grid, { moves: 8, terrain: costs });
+  const queries = drawQueries(middle, walker, QUERIES);
+  const goals = queries.slice(0, FIELDS).map(([, goal]) => goal);
+
+  const aStar = routeOnTerrain(padded, terrain);
+  for (const [from, to] of queries) {
+    assert.ok(Math.abs(aStar(from, to).length - (hiker.shortest(from, to)?.length ?? NaN)) < 1e-6);
+  }
+  const [route] = leads(queries, [([from, to]) => aStar(from, to), ([from, to]) => hiker.shortest(from, to)]);
+
+  const reuse = walker.fieldTo(goals[0]);
+  const [plainSearch, searchWithCharges] = [plainField(padded), fieldWithCharges(padded, CHARGES)];
+  const withCharges = (/** @type {Point} */ goal) => sapper.fieldTo(goal, { budget: CHARGES, reuse });
+  for (const goal of goals) {
+    const [plain, byState] = [plainSearch(goal), searchWithCharges(goal)];
+    checkField(padded, walker.fieldTo(goal, { reuse }).lengths(), (cell) => [plain[cell]]);
+    checkField(padded, withCharges(goal).lengths(), (cell) => [
+      ...byState.subarray(cell * (CHARGES + 1), (cell + 1) * (CHARGES + 1)),
+    ]);
+  }
+  const [charges] = leads(goals, [searchWithCharges, withCharges]);
+  const into = reuse.lengths();
+  const [plain, plainInto, only] = leads(goals, [
+    plainSearch,
+    (goal) => walker.fieldTo(goal, { reuse }).lengths(),
+    (goal) => walker.fieldTo(goal, { reuse }).lengths(process.env.OLD ? {} : { into }),
+    (goal) => walker.fieldTo(goal, { reuse }),
+  ]);
+  for (const resource of [reuse, walker, sapper, hiker, grid]) resource.free();
+  return { route, charges, plain, "plain, into an array": plainInto, only };
+}
+
+report(measure);

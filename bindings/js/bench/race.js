@@ -1,0 +1,78 @@
+// What the benchmarks share: the maps, the queries, the clock and the table.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+
+/** @import {Finder} from "sapper-pathfinding" */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{width: number, height: number, cells: Uint8Array}} Board */
+
+const MAPS =
+  "brc202d den520d w_woundedcoast AR0011SR Aftershock Paris_1_512 16room_000 maze512-4-0 random512-20-0 random512-40-0";
+
+/** @param {string} dir @param {string} name @returns {Board} */
+function readBoard(dir, name) {
+  const file = readdirSync(join(dir, "movingai"), { recursive: true, encoding: "utf8" }).find(
+    (path) => basename(path) === `${name}.map`,
+  );
+  if (!file) throw new Error(`${dir} has no ${name}.map`);
+  const rows = readFileSync(join(dir, "movingai", file), "latin1")
+    .trim()
+    .split(/\r?\n/)
+    .slice(4);
+  const cells = Uint8Array.from(rows.join(""), (c) => (".GS".includes(c) ? 0 : 1));
+  return { width: rows[0].length, height: rows.length, cells };
+}
+
+/** Returns seeded pairs of floor cells that walking joins. @param {Board} board @param {Finder} finder @param {number} count */
+export function drawQueries({ width, cells }, finder, count) {
+  let state = 1;
+  const floorCell = () => {
+    for (;;) {
+      const cell = (state = (state * 48271) % 2147483647) % cells.length;
+      if (cells[cell] === 0) return { x: cell % width, y: Math.floor(cell / width) };
+    }
+  };
+  const queries = [];
+  while (queries.length < count) {
+    const pair = [floorCell(), floorCell()];
+    if (finder.reachable(pair[0], pair[1])) queries.push(pair);
+  }
+  return queries;
+}
+
+/** Returns each job's µs: the best of interleaved rounds. @param {number} rounds @param {(() => unknown)[]} jobs */
+export function bestTimes(rounds, jobs) {
+  const best = jobs.map(() => Infinity);
+  for (let round = 0; round < rounds; round++) {
+    jobs.forEach((job, i) => {
+      const began = performance.now();
+      job();
+      best[i] = Math.min(best[i], (performance.now() - began) * 1000);
+    });
+  }
+  return best;
+}
+
+/** @param {string} name @param {(string | number)[]} values */
+function printRow(name, values) {
+  console.log(`| ${name} | ${values.map((v) => (typeof v === "number" ? Number(v.toPrecision(3)) : v)).join(" | ")} |`);
+}
+
+/** Prints a row for each map that the command line names, or for all. @param {(board: Board) => Record<string, number>} measure */
+export function report(measure) {
+  const [dir, ...names] = process.argv.slice(2);
+  if (!dir) throw new Error("give the directory that holds movingai/, and then any names of maps");
+  /** @type {number[][]} */
+  const rows = [];
+  for (const name of names.length ? names : MAPS.split(" ")) {
+    const row = measure(readBoard(dir, name));
+    if (rows.length === 0) printRow("Map", Object.keys(row));
+    rows.push(Object.values(row));
+    printRow(name, Object.values(row));
+  }
+  printRow(
+    "geometric mean",
+    rows[0].map((_, i) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row[i]), 0) / rows.length)),
+  );
+}

@@ -1,0 +1,111 @@
+package jumps
+
+import (
+	"encoding/binary"
+	"slices"
+)
+
+// A label is a block or a loop that has begun and not ended. It leads to a segment, or is one of these.
+const (
+	tableLoop = -3
+	trap      = -4 // for a PC that cannot be
+)
+
+type writer struct {
+	*function
+	out    []byte
+	labels []int
+}
+
+func (f *function) appendTo(out []byte) []byte {
+	w := writer{function: f, out: out, labels: []int{outside}}
+	nodes := f.arrange()
+	w.out = append(w.out, slices.Concat(f.before...)...)
+	w.begin(loop, tableLoop)
+	w.write(nodes, true)
+	w.end()
+	return append(w.out, slices.Concat(f.after...)...)
+}
+
+func (w *writer) begin(opcode byte, label int) {
+	w.out, w.labels = append(w.out, opcode, noResult), append(w.labels, label)
+}
+
+func (w *writer) end() { w.out, w.labels = append(w.out, end), w.labels[:len(w.labels)-1] }
+
+// depthOf returns the operand of a branch to the innermost label for something.
+func (w *writer) depthOf(label int) uint64 {
+	depth := 0
+	for w.labels[len(w.labels)-1-depth] != label {
+		depth++
+	}
+	return uint64(depth)
+}
+
+// write lays out some nodes. Each but the first of a loop has a block that ends just before it.
+func (w *writer) write(nodes []node, withTable bool) {
+	for i, n := range slices.Backward(nodes) {
+		if i > 0 || withTable {
+			w.begin(block, n.segment)
+		}
+	}
+	if withTable {
+		w.writeTable()
+	}
+	for i, n := range nodes {
+		if i > 0 || withTable {
+			w.end()
+		}
+		if n.body != nil {
+			w.begin(loop, n.segment)
+			w.write(n.body, false)
+			w.end()
+			continue
+		}
+		steps := w.segments[n.segment].steps
+		if last := steps[len(steps)-1]; i+1 < len(nodes) && last.to == nodes[i+1].segment && !last.byTable {
+			steps = steps[:len(steps)-1]
+		}
+		w.writeSteps(steps)
+	}
+}
+
+// writeTable first tries the usual way in.
+func (w *writer) writeTable() {
+	const i32EqualsZero = 0x45
+	w.out = binary.AppendUvarint(append(w.out, localGet, 0, i32EqualsZero, brIf), w.depthOf(w.table[0]))
+	w.begin(block, trap)
+	w.out = binary.AppendUvarint(append(w.out, localGet, 0, brTable), uint64(len(w.table)-1))
+	for _, to := range w.table {
+		if !w.segments[to].isEntry {
+			to = trap
+		}
+		w.out = binary.AppendUvarint(w.out, w.depthOf(to))
+	}
+	w.end()
+	w.out = append(w.out, unreachable)
+}
+
+func (w *writer) writeSteps(steps []step) {
+	for i := 0; i < len(steps); i++ {
+		s := steps[i]
+		if s.is(ifThen, noResult) && steps[i+1].is(br) && !steps[i+1].byTable && steps[i+2].is(end) {
+			s.instruction, s.to, i = instruction{brIf}, steps[i+1].to, i+2
+		}
+		if s.byTable {
+			w.out, s.to = append(appendSigned(append(w.out, i32Const), slices.Index(w.table, s.to)), localSet, 0), tableLoop
+		}
+		w.out = append(w.out, s.instruction...)
+		if s.to != nowhere {
+			w.out = binary.AppendUvarint(w.out, w.depthOf(s.to)+uint64(s.nesting))
+		}
+	}
+}
+
+// appendSigned writes a number that is not negative, in the LEB128 that has a sign.
+func appendSigned(out []byte, n int) []byte {
+	for ; n >= 0x40; n >>= 7 {
+		out = append(out, byte(n)|0x80)
+	}
+	return append(out, byte(n))
+}
