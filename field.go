@@ -245,6 +245,18 @@ func (f *Field) Next(p image.Point, budget int64) (step Step, price int64, err e
 	return f.field.Next(p, budget)
 }
 
+// NextCells writes where [Field.Next] leads from every cell, far faster than a call for each. The slice has
+// an element for each cell, and cells are numbered as y×width + x. A goal, and a cell with no route, is its own next cell.
+func (f *Field) NextCells(budget int64, next []int32) error {
+	if err := f.check(image.Point{}, budget); err != nil {
+		return err
+	}
+	if size := f.m.Bounds().Size(); len(next) != size.X*size.Y {
+		return fmt.Errorf("a map of %d×%d does not fit %d next cells", size.X, size.Y, len(next))
+	}
+	return f.field.NextCells(budget, next)
+}
+
 // Within returns the cells that a route of at most this length serves, in
 // reading order: the movement range, in a field made by [Finder.FieldFrom].
 func (f *Field) Within(length float64) ([]image.Point, error) {

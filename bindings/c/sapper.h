@@ -3,7 +3,7 @@
  *
  * Points     A point is x,y, counted from 0 at the top left. An array with a value for each
  *            cell runs row by row from the top.
- * Handles    Maps, finders, fields and indexes live in the library, and are named by handles.
+ * Handles    Maps, finders, fields, tasks and indexes live in the library, named by handles.
  *            Release each with sapper_release, in any order. A handle is never reused, so a
  *            released one gives SAPPER_INVALID.
  * Memory     The library keeps no pointer that it is given. A list that it returns is one
@@ -46,7 +46,8 @@ enum {
     SAPPER_BUSY,         /* another call is using the finder, the field or the map */
     SAPPER_STOPPED,      /* should_stop said so */
     SAPPER_FILE_ERROR,   /* a file could not be opened or read */
-    SAPPER_INTERNAL      /* a fault in Sapper; please report it */
+    SAPPER_INTERNAL,     /* a fault in Sapper; please report it */
+    SAPPER_MAP_CHANGED   /* it was edited between two slices of a task */
 };
 
 /* Every function that can fail takes one of these first, or NULL. Begin with it zeroed. */
@@ -70,6 +71,7 @@ void sapper_free(const void *items);
 typedef struct { int32_t x, y; } sapper_point;
 typedef struct { const sapper_point *items; int64_t count; } sapper_points;
 typedef struct { const double *items; int64_t count; } sapper_numbers;
+typedef struct { const int64_t *items; int64_t count; } sapper_amounts;
 typedef struct { const uint8_t *items; int64_t count; } sapper_bytes;
 
 /* ---- Maps ---- */
@@ -310,12 +312,38 @@ typedef struct {
  * and something to spend has none, since the moves could pass that length; follow its route. */
 sapper_status sapper_field_next(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t budget, sapper_move *move);
 
+/* Fills `moves` with that of each of some units. There is a budget for each, or one for all. A unit
+ * with no route stays where it is, with the action -1. */
+sapper_status sapper_field_next_moves(sapper_call *call, sapper_handle field, const sapper_points *cells, const sapper_amounts *budgets, sapper_move *moves);
+
+/* Fills an array with where each cell's move leads, as y * width + x. A cell with no route stays. */
+sapper_status sapper_field_next_cells(sapper_call *call, sapper_handle field, int64_t budget, int32_t *next);
+
 /* Fills arrays with a value for every cell; any may be NULL. A cell with no route has an infinite
  * length, spends 0, and is its own `next`. Only a field to goals has those. */
 sapper_status sapper_field_get(sapper_call *call, sapper_handle field, int64_t budget, double *lengths, int64_t *spent, sapper_point *next);
 
 /* Lists the cells whose routes are at most so long: a movement range, in a field from a start. */
 sapper_status sapper_field_within(sapper_call *call, sapper_handle field, double length, sapper_points *cells);
+
+/* ---- Tasks: a search spread over frames, as docs/changing.md describes ---- */
+
+/* Each of these makes a task of the function that it is named after, and searches nothing yet. Until
+ * the task is done or released, any other use of the finder gives SAPPER_BUSY. Releasing a task waits
+ * for a slice of it that another thread is running. */
+sapper_status sapper_task_search(sapper_call *call, sapper_handle finder, const sapper_query *query, sapper_handle *task);
+sapper_status sapper_task_field(sapper_call *call, sapper_handle finder, const sapper_field_query *query, sapper_handle reuse, sapper_handle *task);
+sapper_status sapper_task_repair(sapper_call *call, sapper_handle finder, sapper_handle field, sapper_handle *task);
+
+typedef struct {
+    int64_t done;         /* the task has ended, with the status that is returned */
+    int64_t work;         /* in all its slices */
+    sapper_routes routes; /* once a search is done */
+    sapper_handle field;  /* once a field is made or repaired */
+} sapper_progress;
+
+/* Goes on for so much work, or a little more. It does not call should_stop. */
+sapper_status sapper_task_run(sapper_call *call, sapper_handle task, int64_t work, sapper_progress *progress);
 
 /* ---- The index: faster queries on a map that seldom changes, with nothing to spend ---- */
 

@@ -114,7 +114,7 @@ func (c fieldCheck) checkAll(field Field) (sample []sapper.Route, err error) {
 			}
 		}
 	}
-	return sample, errors.Join(c.checkWithin(field), c.checkRows(field))
+	return sample, errors.Join(c.checkWithin(field), c.checkRows(field), c.checkNextCells(field, c.Budget), c.checkNextCells(field, c.Budget/2))
 }
 
 // checkRows wants the very same totals as each cell gives alone.
@@ -135,6 +135,27 @@ func (c fieldCheck) checkRows(field Field) error {
 		}
 	}
 	return nil
+}
+
+// checkNextCells wants what Next gives for each cell, or the same refusal.
+func (c fieldCheck) checkNextCells(field Field, budget int64) error {
+	next := make([]int32, len(c.Grid.Cells))
+	bulkErr := field.NextCells(budget, next)
+	for i, got := range next {
+		want, _, err := field.Next(c.Grid.Point(i), budget)
+		switch {
+		case errors.Is(err, sapper.ErrNoRoute):
+			want.At = c.Grid.Point(i)
+		case err != nil && errors.Is(bulkErr, err):
+			return nil
+		case err != nil:
+			return fmt.Errorf("NextCells gives %w, but Next %w", bulkErr, err)
+		}
+		if bulkErr == nil && c.Grid.Point(int(got)) != want.At {
+			return fmt.Errorf("with a budget of %d, NextCells leads from %v to %v, but Next to %v", budget, c.Grid.Point(i), c.Grid.Point(int(got)), want.At)
+		}
+	}
+	return bulkErr
 }
 
 func (c fieldCheck) want(p image.Point, budget int64) textbook.Curve {

@@ -20,6 +20,10 @@ func stamp(args unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func descents(args unsafe.Pointer) {
+	panic("no assembly")
+}
+
 func jumps(args unsafe.Pointer) {
 	panic("no assembly")
 }

@@ -18,6 +18,9 @@ func breaks(args unsafe.Pointer)
 func stamp(args unsafe.Pointer)
 
 //go:noescape
+func descents(args unsafe.Pointer)
+
+//go:noescape
 func jumps(args unsafe.Pointer)
 
 //go:noescape

@@ -2379,6 +2379,383 @@ TEXT ·stamp(SB), 0, $192-8
 	End
 	RET
 
+// func descents(args unsafe.Pointer)
+TEXT ·descents(SB), 0, $192-8
+	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
+	MOVD $·constants(SB), R15
+	MOVD args+0(FP), R0
+	Get R0; I32WrapI64; I64Load $0; Set R1
+	Get R0; I32WrapI64; I64Load8U $176; Set R2
+	Block
+	Get R2; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; I64Load $8; Set R2
+	V128Load 448(R15); Set V0
+	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
+	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
+	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
+	V128Load 48(R1); Get V0; I8x16Swizzle; Set V4
+	V128Load 64(R1); Get V0; I8x16Swizzle; Set V5
+	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
+	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
+	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
+	V128Load 464(R15); Set V8
+	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
+	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
+	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
+	V128Load 48(R2); Get V8; I8x16Swizzle; Set V12
+	V128Load 64(R2); Get V8; I8x16Swizzle; Set V13
+	V128Load 80(R2); Get V8; I8x16Swizzle; Set V14
+	V128Load 96(R2); Get V8; I8x16Swizzle; Set V15
+	V128Load 112(R2); Get V8; I8x16Swizzle; Set V8
+	Get V1; Get V9; V128Or; Set V1
+	Get V2; Get V10; V128Or; Set V2
+	Get V3; Get V11; V128Or; Set V3
+	Get V4; Get V12; V128Or; Set V4
+	Get V5; Get V13; V128Or; Set V5
+	Get V6; Get V14; V128Or; Set V6
+	Get V7; Get V15; V128Or; Set V7
+	Get V0; Get V8; V128Or; Set V0
+	V128Load 336(R15); Set V8
+	Get V8; Get V1; I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $0
+	Get V8; Get V2; I16x8MaxU; Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $16
+	Get V8; Get V3; I16x8MaxU; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $32
+	Get V8; Get V4; I16x8MaxU; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $48
+	Get V8; Get V5; I16x8MaxU; Set V5
+	Get R14; I32WrapI64; Get V5; V128Store $0, $64
+	Get V8; Get V6; I16x8MaxU; Set V6
+	Get R14; I32WrapI64; Get V6; V128Store $0, $80
+	Get V8; Get V7; I16x8MaxU; Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $96
+	Get V8; Get V0; I16x8MaxU; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; I64Load $16; Set R2
+	V128Load 480(R15); Set V8
+	V128Load 0(R1); Get V8; I8x16Swizzle; Set V9
+	V128Load 16(R1); Get V8; I8x16Swizzle; Set V10
+	V128Load 32(R1); Get V8; I8x16Swizzle; Set V11
+	V128Load 48(R1); Get V8; I8x16Swizzle; Set V12
+	V128Load 64(R1); Get V8; I8x16Swizzle; Set V13
+	V128Load 80(R1); Get V8; I8x16Swizzle; Set V14
+	V128Load 96(R1); Get V8; I8x16Swizzle; Set V15
+	V128Load 112(R1); Get V8; I8x16Swizzle; Set V8
+	V128Load 496(R15); Set V0
+	V128Load 0(R2); Get V0; I8x16Swizzle; Set V7
+	V128Load 16(R2); Get V0; I8x16Swizzle; Set V6
+	V128Load 32(R2); Get V0; I8x16Swizzle; Set V5
+	V128Load 48(R2); Get V0; I8x16Swizzle; Set V4
+	V128Load 64(R2); Get V0; I8x16Swizzle; Set V3
+	V128Load 80(R2); Get V0; I8x16Swizzle; Set V2
+	V128Load 96(R2); Get V0; I8x16Swizzle; Set V1
+	V128Load 112(R2); Get V0; I8x16Swizzle; Set V0
+	Get V9; Get V7; V128Or; Set V7
+	Get V10; Get V6; V128Or; Set V6
+	Get V11; Get V5; V128Or; Set V5
+	Get V12; Get V4; V128Or; Set V4
+	Get V13; Get V3; V128Or; Set V3
+	Get V14; Get V2; V128Or; Set V2
+	Get V15; Get V1; V128Or; Set V1
+	Get V8; Get V0; V128Or; Set V0
+	V128Load 0(R14); Get V7; I16x8MaxU; Set V7
+	V128Load 16(R14); Get V6; I16x8MaxU; Set V6
+	V128Load 32(R14); Get V5; I16x8MaxU; Set V5
+	V128Load 48(R14); Get V4; I16x8MaxU; Set V4
+	V128Load 64(R14); Get V3; I16x8MaxU; Set V3
+	V128Load 80(R14); Get V2; I16x8MaxU; Set V2
+	V128Load 96(R14); Get V1; I16x8MaxU; Set V1
+	V128Load 112(R14); Get V0; I16x8MaxU; Set V0
+	Get R0; I32WrapI64; I64Load $24; Set R2
+	V128Load 16(R1); Set V8
+	V128Load 32(R1); Set V9
+	V128Load 48(R1); Set V10
+	V128Load 64(R1); Set V11
+	V128Load 80(R1); Set V12
+	V128Load 96(R1); Set V13
+	V128Load 112(R1); Set V14
+	V128Load 0(R2); Set V15
+	Get V7; Get V8; I16x8MaxU; Set V7
+	Get V6; Get V9; I16x8MaxU; Set V6
+	Get V5; Get V10; I16x8MaxU; Set V5
+	Get V4; Get V11; I16x8MaxU; Set V4
+	Get V3; Get V12; I16x8MaxU; Set V3
+	Get V2; Get V13; I16x8MaxU; Set V2
+	Get V1; Get V14; I16x8MaxU; Set V1
+	Get V0; Get V15; I16x8MaxU; Set V0
+	Get R0; I32WrapI64; I64Load $32; Set R2
+	V128Load 0(R1); Set V8
+	V128Load 16(R1); Set V9
+	V128Load 32(R1); Set V10
+	V128Load 48(R1); Set V11
+	V128Load 64(R1); Set V12
+	V128Load 80(R1); Set V13
+	V128Load 96(R1); Set V14
+	V128Load 112(R2); Set V15
+	Get V7; Get V15; I16x8MaxU; Set V7
+	Get V6; Get V8; I16x8MaxU; Set V6
+	Get V5; Get V9; I16x8MaxU; Set V5
+	Get V4; Get V10; I16x8MaxU; Set V4
+	Get V3; Get V11; I16x8MaxU; Set V3
+	Get V2; Get V12; I16x8MaxU; Set V2
+	Get V1; Get V13; I16x8MaxU; Set V1
+	Get V0; Get V14; I16x8MaxU; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $0
+	V128Load 224(R15); Set V8
+	Get R0; I32WrapI64; F64Load $40; F64x2Splat; Set V9
+	Get V9; V128Load 160(R15); I8x16Swizzle; Set V10
+	Get V9; V128Load 176(R15); I8x16Swizzle; Set V11
+	Get V9; V128Load 192(R15); I8x16Swizzle; Set V12
+	Get V9; V128Load 208(R15); I8x16Swizzle; Set V9
+	Get V10; Get V8; V128And; Set V10
+	Get V11; Get V8; V128And; Set V11
+	Get V12; Get V8; V128And; Set V12
+	Get V9; Get V8; V128And; Set V9
+	Get V10; Get V8; I8x16Eq; Set V10
+	Get V11; Get V8; I8x16Eq; Set V11
+	Get V12; Get V8; I8x16Eq; Set V12
+	Get V9; Get V8; I8x16Eq; Set V8
+	Get V10; I16x8ExtendLowI8x16U; Set V9
+	Get V10; I16x8ExtendHighI8x16U; Set V10
+	Get V11; I16x8ExtendLowI8x16U; Set V13
+	Get V11; I16x8ExtendHighI8x16U; Set V11
+	Get V12; I16x8ExtendLowI8x16U; Set V14
+	Get V12; I16x8ExtendHighI8x16U; Set V12
+	Get V8; I16x8ExtendLowI8x16U; Set V15
+	Get V8; I16x8ExtendHighI8x16U; Set V8
+	V128Const $0, $0; Set V0
+	Get V9; Get V0; I16x8Eq; Set V0
+	V128Const $0, $0; Set V9
+	Get V10; Get V9; I16x8Eq; Set V9
+	V128Const $0, $0; Set V10
+	Get V13; Get V10; I16x8Eq; Set V10
+	V128Const $0, $0; Set V13
+	Get V11; Get V13; I16x8Eq; Set V11
+	V128Const $0, $0; Set V13
+	Get V14; Get V13; I16x8Eq; Set V13
+	V128Const $0, $0; Set V14
+	Get V12; Get V14; I16x8Eq; Set V12
+	V128Const $0, $0; Set V14
+	Get V15; Get V14; I16x8Eq; Set V14
+	V128Const $0, $0; Set V15
+	Get V8; Get V15; I16x8Eq; Set V8
+	Get V7; Get V0; V128And; Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $16
+	Get V6; Get V9; V128And; Set V6
+	Get R14; I32WrapI64; Get V6; V128Store $0, $32
+	Get V5; Get V10; V128And; Set V5
+	Get R14; I32WrapI64; Get V5; V128Store $0, $48
+	Get V4; Get V11; V128And; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $64
+	Get V3; Get V13; V128And; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $80
+	Get V2; Get V12; V128And; Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $96
+	Get V1; Get V14; V128And; Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $112
+	V128Load 0(R14); Get V8; V128And; Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $0
+	V128Load 336(R15); Set V15
+	Get V15; V128Load 0(R1); I16x8AddSatU; Set V1
+	Get V15; V128Load 16(R1); I16x8AddSatU; Set V2
+	Get V15; V128Load 32(R1); I16x8AddSatU; Set V3
+	Get V15; V128Load 48(R1); I16x8AddSatU; Set V4
+	Get V15; V128Load 64(R1); I16x8AddSatU; Set V5
+	Get V15; V128Load 80(R1); I16x8AddSatU; Set V6
+	Get V15; V128Load 96(R1); I16x8AddSatU; Set V7
+	Get V15; V128Load 112(R1); I16x8AddSatU; Set V15
+	Get V1; Get V0; V128Andnot; Set V0
+	Get V2; Get V9; V128Andnot; Set V1
+	Get V3; Get V10; V128Andnot; Set V2
+	Get V4; Get V11; V128Andnot; Set V3
+	Get V5; Get V13; V128Andnot; Set V4
+	Get V6; Get V12; V128Andnot; Set V5
+	Get V7; Get V14; V128Andnot; Set V6
+	Get V15; Get V8; V128Andnot; Set V7
+	V128Load 16(R14); Get V0; V128Or; Set V0
+	V128Load 32(R14); Get V1; V128Or; Set V1
+	V128Load 48(R14); Get V2; V128Or; Set V2
+	V128Load 64(R14); Get V3; V128Or; Set V3
+	V128Load 80(R14); Get V4; V128Or; Set V4
+	V128Load 96(R14); Get V5; V128Or; Set V5
+	V128Load 112(R14); Get V6; V128Or; Set V6
+	V128Load 0(R14); Get V7; V128Or; Set V7
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; Get V2; V128Store $0, $80
+	Get R0; I32WrapI64; Get V3; V128Store $0, $96
+	Get R0; I32WrapI64; Get V4; V128Store $0, $112
+	Get R0; I32WrapI64; Get V5; V128Store $0, $128
+	Get R0; I32WrapI64; Get V6; V128Store $0, $144
+	Get R0; I32WrapI64; Get V7; V128Store $0, $160
+	End
+	Get R0; I32WrapI64; I64Load $8; Set R2
+	V128Load 448(R15); Set V0
+	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
+	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
+	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
+	V128Load 48(R1); Get V0; I8x16Swizzle; Set V4
+	V128Load 64(R1); Get V0; I8x16Swizzle; Set V5
+	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
+	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
+	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
+	V128Load 464(R15); Set V8
+	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
+	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
+	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
+	V128Load 48(R2); Get V8; I8x16Swizzle; Set V12
+	V128Load 64(R2); Get V8; I8x16Swizzle; Set V13
+	V128Load 80(R2); Get V8; I8x16Swizzle; Set V14
+	V128Load 96(R2); Get V8; I8x16Swizzle; Set V15
+	V128Load 112(R2); Get V8; I8x16Swizzle; Set V8
+	Get V1; Get V9; V128Or; Set V1
+	Get V2; Get V10; V128Or; Set V2
+	Get V3; Get V11; V128Or; Set V3
+	Get V4; Get V12; V128Or; Set V4
+	Get V5; Get V13; V128Or; Set V5
+	Get V6; Get V14; V128Or; Set V6
+	Get V7; Get V15; V128Or; Set V7
+	Get V0; Get V8; V128Or; Set V0
+	Get V1; V128Load 48(R0); I16x8Eq; Set V1
+	Get V2; V128Load 64(R0); I16x8Eq; Set V2
+	Get V3; V128Load 80(R0); I16x8Eq; Set V3
+	Get V4; V128Load 96(R0); I16x8Eq; Set V4
+	Get V5; V128Load 112(R0); I16x8Eq; Set V5
+	Get V6; V128Load 128(R0); I16x8Eq; Set V6
+	Get V7; V128Load 144(R0); I16x8Eq; Set V7
+	Get V0; V128Load 160(R0); I16x8Eq; Set V0
+	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
+	Get V3; Get V4; I8x16NarrowI16x8S; Set V2
+	Get V5; Get V6; I8x16NarrowI16x8S; Set V3
+	Get V7; Get V0; I8x16NarrowI16x8S; Set V0
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $16; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $32; I64Shl; Set R3
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $48; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; Get R2; I64Store $184
+	Get R0; I32WrapI64; I64Load $16; Set R2
+	V128Load 480(R15); Set V0
+	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
+	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
+	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
+	V128Load 48(R1); Get V0; I8x16Swizzle; Set V4
+	V128Load 64(R1); Get V0; I8x16Swizzle; Set V5
+	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
+	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
+	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
+	V128Load 496(R15); Set V8
+	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
+	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
+	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
+	V128Load 48(R2); Get V8; I8x16Swizzle; Set V12
+	V128Load 64(R2); Get V8; I8x16Swizzle; Set V13
+	V128Load 80(R2); Get V8; I8x16Swizzle; Set V14
+	V128Load 96(R2); Get V8; I8x16Swizzle; Set V15
+	V128Load 112(R2); Get V8; I8x16Swizzle; Set V8
+	Get V1; Get V9; V128Or; Set V1
+	Get V2; Get V10; V128Or; Set V2
+	Get V3; Get V11; V128Or; Set V3
+	Get V4; Get V12; V128Or; Set V4
+	Get V5; Get V13; V128Or; Set V5
+	Get V6; Get V14; V128Or; Set V6
+	Get V7; Get V15; V128Or; Set V7
+	Get V0; Get V8; V128Or; Set V0
+	Get V1; V128Load 48(R0); I16x8Eq; Set V1
+	Get V2; V128Load 64(R0); I16x8Eq; Set V2
+	Get V3; V128Load 80(R0); I16x8Eq; Set V3
+	Get V4; V128Load 96(R0); I16x8Eq; Set V4
+	Get V5; V128Load 112(R0); I16x8Eq; Set V5
+	Get V6; V128Load 128(R0); I16x8Eq; Set V6
+	Get V7; V128Load 144(R0); I16x8Eq; Set V7
+	Get V0; V128Load 160(R0); I16x8Eq; Set V0
+	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
+	Get V3; Get V4; I8x16NarrowI16x8S; Set V2
+	Get V5; Get V6; I8x16NarrowI16x8S; Set V3
+	Get V7; Get V0; I8x16NarrowI16x8S; Set V0
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $16; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $32; I64Shl; Set R3
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $48; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; Get R2; I64Store $192
+	Get R0; I32WrapI64; I64Load $24; Set R2
+	V128Load 16(R1); Set V0
+	V128Load 32(R1); Set V1
+	V128Load 48(R1); Set V2
+	V128Load 64(R1); Set V3
+	V128Load 80(R1); Set V4
+	V128Load 96(R1); Set V5
+	V128Load 112(R1); Set V6
+	V128Load 0(R2); Set V7
+	Get V0; V128Load 48(R0); I16x8Eq; Set V0
+	Get V1; V128Load 64(R0); I16x8Eq; Set V1
+	Get V2; V128Load 80(R0); I16x8Eq; Set V2
+	Get V3; V128Load 96(R0); I16x8Eq; Set V3
+	Get V4; V128Load 112(R0); I16x8Eq; Set V4
+	Get V5; V128Load 128(R0); I16x8Eq; Set V5
+	Get V6; V128Load 144(R0); I16x8Eq; Set V6
+	Get V7; V128Load 160(R0); I16x8Eq; Set V7
+	Get V0; Get V1; I8x16NarrowI16x8S; Set V0
+	Get V2; Get V3; I8x16NarrowI16x8S; Set V1
+	Get V4; Get V5; I8x16NarrowI16x8S; Set V2
+	Get V6; Get V7; I8x16NarrowI16x8S; Set V3
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $16; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $32; I64Shl; Set R3
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R4
+	Get R4; I64Const $48; I64Shl; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R0; I32WrapI64; Get R2; I64Store $200
+	Get R0; I32WrapI64; I64Load $32; Set R2
+	V128Load 0(R1); Set V0
+	V128Load 16(R1); Set V1
+	V128Load 32(R1); Set V2
+	V128Load 48(R1); Set V3
+	V128Load 64(R1); Set V4
+	V128Load 80(R1); Set V5
+	V128Load 96(R1); Set V6
+	V128Load 112(R2); Set V7
+	Get V7; V128Load 48(R0); I16x8Eq; Set V7
+	Get V0; V128Load 64(R0); I16x8Eq; Set V0
+	Get V1; V128Load 80(R0); I16x8Eq; Set V1
+	Get V2; V128Load 96(R0); I16x8Eq; Set V2
+	Get V3; V128Load 112(R0); I16x8Eq; Set V3
+	Get V4; V128Load 128(R0); I16x8Eq; Set V4
+	Get V5; V128Load 144(R0); I16x8Eq; Set V5
+	Get V6; V128Load 160(R0); I16x8Eq; Set V6
+	Get V7; Get V0; I8x16NarrowI16x8S; Set V0
+	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
+	Get V3; Get V4; I8x16NarrowI16x8S; Set V2
+	Get V5; Get V6; I8x16NarrowI16x8S; Set V3
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R1
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $48; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R0; I32WrapI64; Get R1; I64Store $208
+	RET
+
 // func jumps(args unsafe.Pointer)
 TEXT ·jumps(SB), 0, $768-8
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
@@ -3141,7 +3518,7 @@ TEXT ·jumps(SB), 0, $768-8
 	Get V11; Get V7; V128Andnot; Set V5
 	Get V13; Get V7; V128Andnot; Set V0
 	Get V15; Get V7; V128Andnot; Set V7
-	V128Load 448(R15); Set V15
+	V128Load 512(R15); Set V15
 	Get V10; Get V15; V128And; Set V10
 	Get V12; Get V15; V128And; Set V12
 	Get V14; Get V15; V128And; Set V14
@@ -3796,7 +4173,7 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 464(R15); Set V0
+	V128Load 528(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
 	Get R0; I32WrapI64; I64Load32U $4168; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -3805,30 +4182,30 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R2; I64Const $-32; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -3836,40 +4213,40 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -3879,40 +4256,40 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R2; I64Const $5; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -3920,30 +4297,30 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -4036,74 +4413,74 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1264
 	Get R0; I32WrapI64; F64Load $4184; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $-32; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 640(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 640(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1056(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1072(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $32
-	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 656(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 656(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1088(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1104(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $64
-	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 672(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 672(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1120(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1136(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $96
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 688(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 688(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1152(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1168(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $128
-	Get R14; I32WrapI64; Get V4; V128Store $0, $144
 	V128Load 704(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 704(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1184(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1200(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $160
-	Get R14; I32WrapI64; Get V4; V128Store $0, $176
+	V128Load 1056(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1072(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $32
+	Get R14; I32WrapI64; Get V4; V128Store $0, $48
 	V128Load 720(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 720(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 1088(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1104(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $64
+	Get R14; I32WrapI64; Get V4; V128Store $0, $80
+	V128Load 736(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 736(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 1120(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1136(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $96
+	Get R14; I32WrapI64; Get V4; V128Store $0, $112
+	V128Load 752(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 752(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 1152(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1168(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $128
+	Get R14; I32WrapI64; Get V4; V128Store $0, $144
+	V128Load 768(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 768(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 1184(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1200(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $160
+	Get R14; I32WrapI64; Get V4; V128Store $0, $176
+	V128Load 784(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 784(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1216(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1232(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 736(R15); Set V3
+	V128Load 800(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 736(R15); Set V3
+	V128Load 800(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1248(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -4111,74 +4488,74 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F64Load $4192; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $5; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 752(R15); Set V3
+	V128Load 816(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 816(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1024(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1040(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 640(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 640(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1056(R2); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1072(R2); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $288
-	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 656(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 656(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1088(R2); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1104(R2); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $320
-	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 672(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 672(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1120(R2); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1136(R2); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $352
-	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 688(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 688(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1152(R2); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 1168(R2); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $384
-	Get R14; I32WrapI64; Get V4; V128Store $0, $400
 	V128Load 704(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 704(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 1056(R2); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1072(R2); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $288
+	Get R14; I32WrapI64; Get V4; V128Store $0, $304
+	V128Load 720(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 720(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 1088(R2); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1104(R2); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $320
+	Get R14; I32WrapI64; Get V4; V128Store $0, $336
+	V128Load 736(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 736(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 1120(R2); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1136(R2); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $352
+	Get R14; I32WrapI64; Get V4; V128Store $0, $368
+	V128Load 752(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 752(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 1152(R2); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 1168(R2); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $384
+	Get R14; I32WrapI64; Get V4; V128Store $0, $400
+	V128Load 768(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 768(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1184(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1200(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1216(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -4187,7 +4564,7 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $464
 	Br $1
 	End
-	V128Load 464(R15); Set V0
+	V128Load 528(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R2
 	Get R2; I64Const $8; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -4198,10 +4575,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 320(R2); I32x4Add; Set V4
@@ -4210,10 +4587,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -4222,10 +4599,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 384(R2); I32x4Add; Set V3
@@ -4235,10 +4612,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -4247,10 +4624,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 448(R2); I32x4Add; Set V4
@@ -4259,10 +4636,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -4271,10 +4648,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 512(R2); I32x4Add; Set V3
@@ -4290,10 +4667,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -4302,10 +4679,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 384(R2); I32x4Add; Set V4
@@ -4314,10 +4691,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -4326,10 +4703,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 448(R2); I32x4Add; Set V3
@@ -4339,10 +4716,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -4351,10 +4728,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 512(R2); I32x4Add; Set V4
@@ -4363,10 +4740,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 544(R2); I32x4Add; Set V3
@@ -4459,8 +4836,8 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1264
 	Get R0; I32WrapI64; F64Load $4184; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $4176; Set R2
 	Get R2; I64Const $0; I64Mul; Set R2
 	Get R0; I32WrapI64; I64Load32U $4168; Set R3
@@ -4547,10 +4924,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1456
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1488
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1520
-	V128Load 640(R15); Set V3
+	V128Load 704(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 640(R15); Set V4
+	V128Load 704(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1312(R14); V128Load 1024(R14); I32x4Add; Set V5
@@ -4559,10 +4936,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 656(R15); Set V3
+	V128Load 720(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 656(R15); Set V4
+	V128Load 720(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1344(R14); V128Load 1056(R14); I32x4Add; Set V5
@@ -4571,10 +4948,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 672(R15); Set V3
+	V128Load 736(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 672(R15); Set V4
+	V128Load 736(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1376(R14); V128Load 1088(R14); I32x4Add; Set V5
@@ -4583,10 +4960,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 688(R15); Set V3
+	V128Load 752(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 688(R15); Set V4
+	V128Load 752(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1408(R14); V128Load 1120(R14); I32x4Add; Set V5
@@ -4595,10 +4972,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 704(R15); Set V3
+	V128Load 768(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 768(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1440(R14); V128Load 1152(R14); I32x4Add; Set V5
@@ -4607,10 +4984,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 784(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1472(R14); V128Load 1184(R14); I32x4Add; Set V5
@@ -4619,10 +4996,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 736(R15); Set V3
+	V128Load 800(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 736(R15); Set V3
+	V128Load 800(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1504(R14); V128Load 1216(R14); I32x4Add; Set V3
@@ -4632,8 +5009,8 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F64Load $4192; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $4176; Set R2
 	Get R0; I32WrapI64; I64Load32U $4168; Set R3
 	Get R3; Get R2; I64Add; Set R2
@@ -4719,10 +5096,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1456
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1488
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1520
-	V128Load 752(R15); Set V3
+	V128Load 816(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 816(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1280(R14); V128Load 1056(R14); I32x4Add; Set V5
@@ -4731,10 +5108,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 640(R15); Set V3
+	V128Load 704(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 640(R15); Set V4
+	V128Load 704(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1312(R14); V128Load 1088(R14); I32x4Add; Set V5
@@ -4743,10 +5120,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 656(R15); Set V3
+	V128Load 720(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 656(R15); Set V4
+	V128Load 720(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1344(R14); V128Load 1120(R14); I32x4Add; Set V5
@@ -4755,10 +5132,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 672(R15); Set V3
+	V128Load 736(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 672(R15); Set V4
+	V128Load 736(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1376(R14); V128Load 1152(R14); I32x4Add; Set V5
@@ -4767,10 +5144,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 688(R15); Set V3
+	V128Load 752(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 688(R15); Set V4
+	V128Load 752(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1408(R14); V128Load 1184(R14); I32x4Add; Set V5
@@ -4779,10 +5156,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 704(R15); Set V3
+	V128Load 768(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 768(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1440(R14); V128Load 1216(R14); I32x4Add; Set V5
@@ -4791,10 +5168,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1472(R14); V128Load 1248(R14); I32x4Add; Set V3
@@ -6185,12 +6562,12 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V7; V128Store $0, $2960
 	End
 	Get R14; I32WrapI64; F64Load $2304; F64x2Splat; Set V2
-	Get V2; V128Load 608(R15); I8x16Swizzle; Set V3
-	Get V2; V128Load 624(R15); I8x16Swizzle; Set V2
-	V128Load 736(R15); Set V4
+	Get V2; V128Load 672(R15); I8x16Swizzle; Set V3
+	Get V2; V128Load 688(R15); I8x16Swizzle; Set V2
+	V128Load 800(R15); Set V4
 	Get V3; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 736(R15); Set V5
+	V128Load 800(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; V128Load 1792(R14); I32x4Add; Set V0
@@ -6203,10 +6580,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5376
-	V128Load 752(R15); Set V0
+	V128Load 816(R15); Set V0
 	Get V3; Get V0; V128And; Set V1
 	Get V1; Get V0; I32x4Eq; Set V0
-	V128Load 752(R15); Set V1
+	V128Load 816(R15); Set V1
 	Get V2; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
 	V128Load 2880(R14); V128Load 1824(R14); I32x4Add; Set V2
@@ -6220,10 +6597,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5380
 	Get R14; I32WrapI64; F32Load $2308; F32x4Splat; Set V0
-	V128Load 544(R15); Set V1
+	V128Load 608(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 560(R15); Set V2
+	V128Load 624(R15); Set V2
 	Get V0; Get V2; V128And; Set V0
 	Get V0; Get V2; I32x4Eq; Set V0
 	V128Load 2912(R14); V128Load 224(R0); I32x4Add; Set V2
@@ -6237,10 +6614,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5384
 	Get R14; I32WrapI64; F32Load $2304; F32x4Splat; Set V0
-	V128Load 576(R15); Set V1
+	V128Load 640(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 592(R15); Set V2
+	V128Load 656(R15); Set V2
 	Get V0; Get V2; V128And; Set V0
 	Get V0; Get V2; I32x4Eq; Set V0
 	V128Load 2944(R14); V128Load 0(R0); I32x4Add; Set V2
@@ -6272,7 +6649,7 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 464(R15); Set V0
+	V128Load 528(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
 	Get R0; I32WrapI64; I64Load32U $4168; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -6281,30 +6658,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $-32; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6312,40 +6689,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6355,40 +6732,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $5; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -6396,30 +6773,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -6434,30 +6811,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $-36; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4216; F32x4Splat; Set V1
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1056
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1072
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1088
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6465,40 +6842,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1136
 	Get R0; I32WrapI64; F32Load $4220; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1152
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1200
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1216
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6508,40 +6885,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $36; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4224; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1280
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1328
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1344
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6549,30 +6926,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1392
 	Get R0; I32WrapI64; F32Load $4228; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1408
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1456
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6582,30 +6959,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $-28; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4232; F32x4Splat; Set V1
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1584
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1600
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6613,40 +6990,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1648
 	Get R0; I32WrapI64; F32Load $4236; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1664
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1712
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1728
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6656,40 +7033,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $28; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4240; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1792
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1840
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1856
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -6697,30 +7074,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1904
 	Get R0; I32WrapI64; F32Load $4244; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1920
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1936
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1952
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1968
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -6813,74 +7190,74 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V2; V128Store $0, $2288
 	Get R0; I32WrapI64; F64Load $4184; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $-32; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 640(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 640(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2080(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2096(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $32
-	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 656(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 656(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2112(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2128(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $64
-	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 672(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 672(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2144(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2160(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $96
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 688(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 688(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2176(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2192(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $128
-	Get R14; I32WrapI64; Get V4; V128Store $0, $144
 	V128Load 704(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 704(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2208(R3); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2224(R3); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $160
-	Get R14; I32WrapI64; Get V4; V128Store $0, $176
+	V128Load 2080(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2096(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $32
+	Get R14; I32WrapI64; Get V4; V128Store $0, $48
 	V128Load 720(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 720(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 2112(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2128(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $64
+	Get R14; I32WrapI64; Get V4; V128Store $0, $80
+	V128Load 736(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 736(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 2144(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2160(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $96
+	Get R14; I32WrapI64; Get V4; V128Store $0, $112
+	V128Load 752(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 752(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 2176(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2192(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $128
+	Get R14; I32WrapI64; Get V4; V128Store $0, $144
+	V128Load 768(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 768(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 2208(R3); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2224(R3); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $160
+	Get R14; I32WrapI64; Get V4; V128Store $0, $176
+	V128Load 784(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 784(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2240(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2256(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 736(R15); Set V3
+	V128Load 800(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 736(R15); Set V3
+	V128Load 800(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2272(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -6888,74 +7265,74 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F64Load $4192; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $5; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 752(R15); Set V3
+	V128Load 816(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 816(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2048(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2064(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 640(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 640(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2080(R2); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2096(R2); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $288
-	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 656(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 656(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2112(R2); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2128(R2); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $320
-	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 672(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 672(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2144(R2); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2160(R2); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $352
-	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 688(R15); Set V3
-	Get V2; Get V3; V128And; Set V4
-	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 688(R15); Set V4
-	Get V1; Get V4; V128And; Set V5
-	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 2176(R2); Get V0; Get V3; V128Bitselect; Set V3
-	V128Load 2192(R2); Get V0; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $384
-	Get R14; I32WrapI64; Get V4; V128Store $0, $400
 	V128Load 704(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 704(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 2080(R2); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2096(R2); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $288
+	Get R14; I32WrapI64; Get V4; V128Store $0, $304
+	V128Load 720(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 720(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 2112(R2); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2128(R2); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $320
+	Get R14; I32WrapI64; Get V4; V128Store $0, $336
+	V128Load 736(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 736(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 2144(R2); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2160(R2); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $352
+	Get R14; I32WrapI64; Get V4; V128Store $0, $368
+	V128Load 752(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 752(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
+	V128Load 2176(R2); Get V0; Get V3; V128Bitselect; Set V3
+	V128Load 2192(R2); Get V0; Get V4; V128Bitselect; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $384
+	Get R14; I32WrapI64; Get V4; V128Store $0, $400
+	V128Load 768(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 768(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2208(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2224(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2240(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -6964,7 +7341,7 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $464
 	Br $1
 	End
-	V128Load 464(R15); Set V0
+	V128Load 528(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R2
 	Get R2; I64Const $8; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -6975,10 +7352,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 320(R2); I32x4Add; Set V4
@@ -6987,10 +7364,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -6999,10 +7376,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 384(R2); I32x4Add; Set V3
@@ -7012,10 +7389,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -7024,10 +7401,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 448(R2); I32x4Add; Set V4
@@ -7036,10 +7413,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -7048,10 +7425,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 512(R2); I32x4Add; Set V3
@@ -7067,10 +7444,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -7079,10 +7456,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 384(R2); I32x4Add; Set V4
@@ -7091,10 +7468,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -7103,10 +7480,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 448(R2); I32x4Add; Set V3
@@ -7116,10 +7493,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -7128,10 +7505,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 512(R2); I32x4Add; Set V4
@@ -7140,10 +7517,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 544(R2); I32x4Add; Set V3
@@ -7162,10 +7539,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4216; F32x4Splat; Set V1
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 316(R2); I32x4Add; Set V4
@@ -7174,10 +7551,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1056
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1072
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 348(R2); I32x4Add; Set V4
@@ -7186,10 +7563,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1088
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 380(R2); I32x4Add; Set V3
@@ -7199,10 +7576,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1136
 	Get R0; I32WrapI64; F32Load $4220; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 412(R2); I32x4Add; Set V4
@@ -7211,10 +7588,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1152
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 444(R2); I32x4Add; Set V4
@@ -7223,10 +7600,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1200
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 476(R2); I32x4Add; Set V4
@@ -7235,10 +7612,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1216
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 508(R2); I32x4Add; Set V3
@@ -7254,10 +7631,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4224; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 356(R2); I32x4Add; Set V4
@@ -7266,10 +7643,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1280
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 388(R2); I32x4Add; Set V4
@@ -7278,10 +7655,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1328
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 420(R2); I32x4Add; Set V4
@@ -7290,10 +7667,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1344
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 452(R2); I32x4Add; Set V3
@@ -7303,10 +7680,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1392
 	Get R0; I32WrapI64; F32Load $4228; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 484(R2); I32x4Add; Set V4
@@ -7315,10 +7692,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1408
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 516(R2); I32x4Add; Set V4
@@ -7327,10 +7704,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1456
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 548(R2); I32x4Add; Set V3
@@ -7346,10 +7723,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4232; F32x4Splat; Set V1
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 324(R2); I32x4Add; Set V4
@@ -7358,10 +7735,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1584
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 356(R2); I32x4Add; Set V4
@@ -7370,10 +7747,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1600
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 388(R2); I32x4Add; Set V3
@@ -7383,10 +7760,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1648
 	Get R0; I32WrapI64; F32Load $4236; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 420(R2); I32x4Add; Set V4
@@ -7395,10 +7772,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1664
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 452(R2); I32x4Add; Set V4
@@ -7407,10 +7784,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1712
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 484(R2); I32x4Add; Set V4
@@ -7419,10 +7796,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1728
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 516(R2); I32x4Add; Set V3
@@ -7438,10 +7815,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4240; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 348(R2); I32x4Add; Set V4
@@ -7450,10 +7827,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1792
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 380(R2); I32x4Add; Set V4
@@ -7462,10 +7839,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1840
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 412(R2); I32x4Add; Set V4
@@ -7474,10 +7851,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1856
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
-	V128Load 544(R15); Set V2
+	V128Load 608(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 624(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 444(R2); I32x4Add; Set V3
@@ -7487,10 +7864,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1904
 	Get R0; I32WrapI64; F32Load $4244; F32x4Splat; Set V1
-	V128Load 576(R15); Set V2
+	V128Load 640(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 656(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 476(R2); I32x4Add; Set V4
@@ -7499,10 +7876,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1920
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1936
-	V128Load 480(R15); Set V2
+	V128Load 544(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 496(R15); Set V3
+	V128Load 560(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 508(R2); I32x4Add; Set V4
@@ -7511,10 +7888,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1952
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1968
-	V128Load 512(R15); Set V2
+	V128Load 576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 528(R15); Set V3
+	V128Load 592(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 540(R2); I32x4Add; Set V3
@@ -7607,8 +7984,8 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V2; V128Store $0, $2288
 	Get R0; I32WrapI64; F64Load $4184; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $4176; Set R2
 	Get R2; I64Const $0; I64Mul; Set R2
 	Get R0; I32WrapI64; I64Load32U $4168; Set R3
@@ -7695,10 +8072,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V11; V128Store $0, $2512
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2544
-	V128Load 640(R15); Set V3
+	V128Load 704(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 640(R15); Set V4
+	V128Load 704(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2336(R14); V128Load 2048(R14); I32x4Add; Set V5
@@ -7707,10 +8084,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 656(R15); Set V3
+	V128Load 720(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 656(R15); Set V4
+	V128Load 720(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2368(R14); V128Load 2080(R14); I32x4Add; Set V5
@@ -7719,10 +8096,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 672(R15); Set V3
+	V128Load 736(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 672(R15); Set V4
+	V128Load 736(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2400(R14); V128Load 2112(R14); I32x4Add; Set V5
@@ -7731,10 +8108,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 688(R15); Set V3
+	V128Load 752(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 688(R15); Set V4
+	V128Load 752(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2432(R14); V128Load 2144(R14); I32x4Add; Set V5
@@ -7743,10 +8120,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 704(R15); Set V3
+	V128Load 768(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 768(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2464(R14); V128Load 2176(R14); I32x4Add; Set V5
@@ -7755,10 +8132,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 784(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2496(R14); V128Load 2208(R14); I32x4Add; Set V5
@@ -7767,10 +8144,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 736(R15); Set V3
+	V128Load 800(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 736(R15); Set V3
+	V128Load 800(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2528(R14); V128Load 2240(R14); I32x4Add; Set V3
@@ -7780,8 +8157,8 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F64Load $4192; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $4176; Set R2
 	Get R0; I32WrapI64; I64Load32U $4168; Set R3
 	Get R3; Get R2; I64Add; Set R2
@@ -7867,10 +8244,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V11; V128Store $0, $2512
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2544
-	V128Load 752(R15); Set V3
+	V128Load 816(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 816(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2304(R14); V128Load 2080(R14); I32x4Add; Set V5
@@ -7879,10 +8256,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 640(R15); Set V3
+	V128Load 704(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 640(R15); Set V4
+	V128Load 704(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2336(R14); V128Load 2112(R14); I32x4Add; Set V5
@@ -7891,10 +8268,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 656(R15); Set V3
+	V128Load 720(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 656(R15); Set V4
+	V128Load 720(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2368(R14); V128Load 2144(R14); I32x4Add; Set V5
@@ -7903,10 +8280,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 672(R15); Set V3
+	V128Load 736(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 672(R15); Set V4
+	V128Load 736(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2400(R14); V128Load 2176(R14); I32x4Add; Set V5
@@ -7915,10 +8292,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 688(R15); Set V3
+	V128Load 752(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 688(R15); Set V4
+	V128Load 752(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2432(R14); V128Load 2208(R14); I32x4Add; Set V5
@@ -7927,10 +8304,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 704(R15); Set V3
+	V128Load 768(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 768(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2464(R14); V128Load 2240(R14); I32x4Add; Set V5
@@ -7939,10 +8316,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 720(R15); Set V3
+	V128Load 784(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2496(R14); V128Load 2272(R14); I32x4Add; Set V3
@@ -9901,12 +10278,12 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V7; V128Store $0, $4000
 	End
 	Get R14; I32WrapI64; F64Load $3328; F64x2Splat; Set V1
-	Get V1; V128Load 608(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 624(R15); I8x16Swizzle; Set V1
-	V128Load 736(R15); Set V3
+	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
+	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	V128Load 800(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 800(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	Get V0; V128Load 2816(R14); I32x4Add; Set V0
@@ -9919,10 +10296,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V0; V128Load 272(R15); I8x16Swizzle; Set V3
 	Get V3; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5376
-	V128Load 752(R15); Set V0
+	V128Load 816(R15); Set V0
 	Get V2; Get V0; V128And; Set V2
 	Get V2; Get V0; I32x4Eq; Set V0
-	V128Load 752(R15); Set V2
+	V128Load 816(R15); Set V2
 	Get V1; Get V2; V128And; Set V1
 	Get V1; Get V2; I32x4Eq; Set V1
 	V128Load 3920(R14); V128Load 2848(R14); I32x4Add; Set V2
@@ -9936,10 +10313,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5380
 	Get R14; I32WrapI64; F32Load $3332; F32x4Splat; Set V0
-	V128Load 544(R15); Set V1
+	V128Load 608(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 560(R15); Set V2
+	V128Load 624(R15); Set V2
 	Get V0; Get V2; V128And; Set V0
 	Get V0; Get V2; I32x4Eq; Set V0
 	V128Load 3952(R14); V128Load 224(R0); I32x4Add; Set V2
@@ -9953,10 +10330,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5384
 	Get R14; I32WrapI64; F32Load $3328; F32x4Splat; Set V0
-	V128Load 576(R15); Set V1
+	V128Load 640(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 592(R15); Set V2
+	V128Load 656(R15); Set V2
 	Get V0; Get V2; V128And; Set V0
 	Get V0; Get V2; I32x4Eq; Set V0
 	V128Load 3984(R14); V128Load 0(R0); I32x4Add; Set V2
@@ -10017,7 +10394,7 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; I64Load8U $4520; Set R2
 	Get R0; I64Const $4264; I64Add; Set R3
-	Get R15; I64Const $768; I64Add; Set R4
+	Get R15; I64Const $832; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $4520
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
@@ -10053,10 +10430,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 252(R14); I32x4Add; Set V2
 	Get V3; V128Load 268(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	V128Load 576(R15); Set V5
+	V128Load 640(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 592(R15); Set V6
+	V128Load 656(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10068,10 +10445,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 260(R14); I32x4Add; Set V2
 	Get V3; V128Load 276(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V5
-	V128Load 576(R15); Set V6
+	V128Load 640(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 592(R15); Set V7
+	V128Load 656(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10083,10 +10460,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 224(R14); I32x4Add; Set V2
 	Get V3; V128Load 240(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V6
-	V128Load 576(R15); Set V7
+	V128Load 640(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 592(R15); Set V8
+	V128Load 656(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10098,10 +10475,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 288(R14); I32x4Add; Set V2
 	Get V3; V128Load 304(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V7
-	V128Load 576(R15); Set V8
+	V128Load 640(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 656(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10116,10 +10493,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R4); V128Load 364(R3); I32x4Add; Set V3
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10130,10 +10507,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R5); V128Load 372(R3); I32x4Add; Set V3
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10144,10 +10521,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R6); V128Load 336(R3); I32x4Add; Set V3
 	Get V2; V128Load 256(R14); I32x4Add; Set V2
 	Get V3; V128Load 272(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10158,10 +10535,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R7); V128Load 400(R3); I32x4Add; Set V3
 	Get V2; V128Load 320(R14); I32x4Add; Set V2
 	Get V3; V128Load 336(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10176,10 +10553,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R4); V128Load 396(R3); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10190,10 +10567,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R5); V128Load 404(R3); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10204,10 +10581,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R6); V128Load 368(R3); I32x4Add; Set V3
 	Get V2; V128Load 288(R14); I32x4Add; Set V2
 	Get V3; V128Load 304(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10218,10 +10595,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R7); V128Load 432(R3); I32x4Add; Set V3
 	Get V2; V128Load 352(R14); I32x4Add; Set V2
 	Get V3; V128Load 368(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10236,10 +10613,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R4); V128Load 428(R3); I32x4Add; Set V3
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 608(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 624(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10250,10 +10627,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R5); V128Load 436(R3); I32x4Add; Set V3
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V8
+	V128Load 624(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10264,10 +10641,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R6); V128Load 400(R3); I32x4Add; Set V3
 	Get V2; V128Load 320(R14); I32x4Add; Set V2
 	Get V3; V128Load 336(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V5
+	V128Load 624(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10278,10 +10655,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R7); V128Load 464(R3); I32x4Add; Set V3
 	Get V2; V128Load 384(R14); I32x4Add; Set V2
 	Get V3; V128Load 400(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V5
+	V128Load 624(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10297,10 +10674,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V4
-	V128Load 576(R15); Set V5
+	V128Load 640(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 592(R15); Set V6
+	V128Load 656(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10312,10 +10689,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V5
-	V128Load 576(R15); Set V6
+	V128Load 640(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 592(R15); Set V7
+	V128Load 656(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10327,10 +10704,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 352(R14); I32x4Add; Set V2
 	Get V3; V128Load 368(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V6
-	V128Load 576(R15); Set V7
+	V128Load 640(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 592(R15); Set V8
+	V128Load 656(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10342,10 +10719,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 416(R14); I32x4Add; Set V2
 	Get V3; V128Load 432(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V7
-	V128Load 576(R15); Set V8
+	V128Load 640(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 656(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10360,10 +10737,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R4); V128Load 492(R3); I32x4Add; Set V3
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10374,10 +10751,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R5); V128Load 500(R3); I32x4Add; Set V3
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10388,10 +10765,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R6); V128Load 464(R3); I32x4Add; Set V3
 	Get V2; V128Load 384(R14); I32x4Add; Set V2
 	Get V3; V128Load 400(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10402,10 +10779,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R7); V128Load 528(R3); I32x4Add; Set V3
 	Get V2; V128Load 448(R14); I32x4Add; Set V2
 	Get V3; V128Load 464(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10420,10 +10797,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R4); V128Load 524(R3); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10434,10 +10811,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R5); V128Load 532(R3); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10448,10 +10825,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R6); V128Load 496(R3); I32x4Add; Set V3
 	Get V2; V128Load 416(R14); I32x4Add; Set V2
 	Get V3; V128Load 432(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10462,10 +10839,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R7); V128Load 560(R3); I32x4Add; Set V3
 	Get V2; V128Load 480(R14); I32x4Add; Set V2
 	Get V3; V128Load 496(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10480,10 +10857,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R4); V128Load 556(R3); I32x4Add; Set V3
 	Get V2; V128Load 476(R14); I32x4Add; Set V2
 	Get V3; V128Load 492(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 608(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 624(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10494,10 +10871,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R5); V128Load 564(R3); I32x4Add; Set V3
 	Get V2; V128Load 484(R14); I32x4Add; Set V2
 	Get V3; V128Load 500(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V8
+	V128Load 624(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10508,10 +10885,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R6); V128Load 528(R3); I32x4Add; Set V3
 	Get V2; V128Load 448(R14); I32x4Add; Set V2
 	Get V3; V128Load 464(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V5
+	V128Load 624(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10522,10 +10899,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R7); V128Load 592(R3); I32x4Add; Set V3
 	Get V2; V128Load 512(R14); I32x4Add; Set V2
 	Get V3; V128Load 528(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V5
+	V128Load 624(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10577,10 +10954,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 220(R14); I32x4Add; Set V2
 	Get V3; V128Load 236(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V4
-	V128Load 576(R15); Set V5
+	V128Load 640(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 592(R15); Set V6
+	V128Load 656(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10592,10 +10969,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V5
-	V128Load 576(R15); Set V6
+	V128Load 640(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 592(R15); Set V7
+	V128Load 656(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10607,10 +10984,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 228(R14); I32x4Add; Set V2
 	Get V3; V128Load 244(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V6
-	V128Load 576(R15); Set V7
+	V128Load 640(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 592(R15); Set V8
+	V128Load 656(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10622,10 +10999,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $56; F32x4Splat; Set V7
-	V128Load 576(R15); Set V8
+	V128Load 640(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 656(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10640,10 +11017,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R3); V128Load 332(R2); I32x4Add; Set V3
 	Get V2; V128Load 252(R14); I32x4Add; Set V2
 	Get V3; V128Load 268(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10654,10 +11031,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R4); V128Load 404(R2); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10668,10 +11045,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R5); V128Load 340(R2); I32x4Add; Set V3
 	Get V2; V128Load 260(R14); I32x4Add; Set V2
 	Get V3; V128Load 276(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10682,10 +11059,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R6); V128Load 396(R2); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10700,10 +11077,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R3); V128Load 364(R2); I32x4Add; Set V3
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10714,10 +11091,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R4); V128Load 436(R2); I32x4Add; Set V3
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10728,10 +11105,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R5); V128Load 372(R2); I32x4Add; Set V3
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10742,10 +11119,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R6); V128Load 428(R2); I32x4Add; Set V3
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10760,10 +11137,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R3); V128Load 396(R2); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 608(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 624(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10774,10 +11151,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R4); V128Load 468(R2); I32x4Add; Set V3
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V8
+	V128Load 624(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10788,10 +11165,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R5); V128Load 404(R2); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V5
+	V128Load 624(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10802,10 +11179,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R6); V128Load 460(R2); I32x4Add; Set V3
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V5
+	V128Load 624(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10821,10 +11198,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V4
-	V128Load 576(R15); Set V5
+	V128Load 640(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 592(R15); Set V6
+	V128Load 656(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10836,10 +11213,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V5
-	V128Load 576(R15); Set V6
+	V128Load 640(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 592(R15); Set V7
+	V128Load 656(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10851,10 +11228,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V6
-	V128Load 576(R15); Set V7
+	V128Load 640(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 592(R15); Set V8
+	V128Load 656(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10866,10 +11243,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $60; F32x4Splat; Set V7
-	V128Load 576(R15); Set V8
+	V128Load 640(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 656(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10884,10 +11261,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R3); V128Load 460(R2); I32x4Add; Set V3
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10898,10 +11275,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R4); V128Load 532(R2); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10912,10 +11289,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R5); V128Load 468(R2); I32x4Add; Set V3
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10926,10 +11303,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R6); V128Load 524(R2); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 480(R15); Set V8
+	V128Load 544(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 496(R15); Set V9
+	V128Load 560(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10944,10 +11321,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R3); V128Load 492(R2); I32x4Add; Set V3
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10958,10 +11335,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R4); V128Load 564(R2); I32x4Add; Set V3
 	Get V2; V128Load 484(R14); I32x4Add; Set V2
 	Get V3; V128Load 500(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10972,10 +11349,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R5); V128Load 500(R2); I32x4Add; Set V3
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10986,10 +11363,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R6); V128Load 556(R2); I32x4Add; Set V3
 	Get V2; V128Load 476(R14); I32x4Add; Set V2
 	Get V3; V128Load 492(R14); I32x4Add; Set V3
-	V128Load 512(R15); Set V8
+	V128Load 576(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 528(R15); Set V9
+	V128Load 592(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11004,10 +11381,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R3); V128Load 524(R2); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 608(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 624(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11018,10 +11395,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R4); V128Load 596(R2); I32x4Add; Set V3
 	Get V2; V128Load 516(R14); I32x4Add; Set V2
 	Get V3; V128Load 532(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V8
+	V128Load 624(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11032,10 +11409,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R5); V128Load 532(R2); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V5
+	V128Load 624(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11046,10 +11423,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R6); V128Load 588(R2); I32x4Add; Set V3
 	Get V2; V128Load 508(R14); I32x4Add; Set V2
 	Get V3; V128Load 524(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V4
+	V128Load 608(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 560(R15); Set V5
+	V128Load 624(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11175,13 +11552,13 @@ TEXT ·supportNarrow(SB), 0, $832-24
 	Get R4; I64Const $48; I64Shl; Set R4
 	Get R3; Get R4; I64Or; Set R3
 	Get R2; Get R3; I64Or; Set R2
-	Get R0; I32WrapI64; Get R2; I64Store $8
+	Get R0; I32WrapI64; Get R2; I64Store $16
 	I64Const $0; Set R2
 	Loop
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $1024; Set R4
+	Get R4; I32WrapI64; I64Load $1104; Set R4
 	Get R14; I64Const $256; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -11288,12 +11665,12 @@ TEXT ·supportNarrow(SB), 0, $832-24
 	Get R7; I64Const $48; I64Shl; Set R7
 	Get R4; Get R7; I64Or; Set R4
 	Get R3; Get R4; I64Or; Set R3
-	Get R3; Get R6; I64And; Set R3
+	Get R6; Get R3; I64And; Set R3
 	Get R3; Set R6
 	End
 	Get R2; Set R3
 	Get R0; Get R3; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; Get R6; I64Store $16
+	Get R3; I32WrapI64; Get R6; I64Store $24
 	Get R2; I64Const $1; I64And; Set R3
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
@@ -11337,7 +11714,7 @@ TEXT ·supportNarrow(SB), 0, $832-24
 	Get R6; I64Const $48; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Get R4; Get R5; I64Or; Set R4
-	Get R3; I32WrapI64; Get R4; I64Store $80
+	Get R3; I32WrapI64; Get R4; I64Store $88
 	End
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; I64Const $8; I64LtU; BrIf $0
@@ -11357,7 +11734,7 @@ TEXT ·scaleNarrow(SB), 0, $0-32
 	Get V0; F64x2ConvertLowI32x4S; Set V1
 	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
 	Get V0; F64x2ConvertLowI32x4S; Set V0
-	V128Load 1088(R15); Set V2
+	V128Load 1168(R15); Set V2
 	V128Load 0(R2); Set V3
 	Get V3; F64x2ConvertLowI32x4S; Set V4
 	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
@@ -11607,7 +11984,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 1104(R15); Set V0
+	V128Load 1184(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -11616,16 +11993,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -11636,16 +12013,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -11656,16 +12033,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -11676,16 +12053,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -11696,16 +12073,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -11716,16 +12093,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -11736,16 +12113,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -11759,16 +12136,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -11779,16 +12156,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -11799,16 +12176,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -11819,16 +12196,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -11839,16 +12216,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -11859,16 +12236,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -11879,16 +12256,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12007,106 +12384,6 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1632(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2128(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2144(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2160(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $64
-	Get R14; I32WrapI64; Get V6; V128Store $0, $80
-	Get R14; I32WrapI64; Get V7; V128Store $0, $96
-	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1648(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2192(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2208(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2224(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1664(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2256(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2272(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2288(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $192
-	Get R14; I32WrapI64; Get V6; V128Store $0, $208
-	Get R14; I32WrapI64; Get V7; V128Store $0, $224
-	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1680(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2320(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2336(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2352(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $256
-	Get R14; I32WrapI64; Get V6; V128Store $0, $272
-	Get R14; I32WrapI64; Get V7; V128Store $0, $288
-	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1696(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2384(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2400(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2416(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $320
-	Get R14; I32WrapI64; Get V6; V128Store $0, $336
-	Get R14; I32WrapI64; Get V7; V128Store $0, $352
-	Get R14; I32WrapI64; Get V8; V128Store $0, $368
 	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -12119,6 +12396,106 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2112(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2128(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2144(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2160(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $64
+	Get R14; I32WrapI64; Get V6; V128Store $0, $80
+	Get R14; I32WrapI64; Get V7; V128Store $0, $96
+	Get R14; I32WrapI64; Get V8; V128Store $0, $112
+	V128Load 1728(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1728(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1728(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1728(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2176(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2192(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2208(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2224(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $128
+	Get R14; I32WrapI64; Get V6; V128Store $0, $144
+	Get R14; I32WrapI64; Get V7; V128Store $0, $160
+	Get R14; I32WrapI64; Get V8; V128Store $0, $176
+	V128Load 1744(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1744(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1744(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1744(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2240(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2256(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2272(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2288(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $192
+	Get R14; I32WrapI64; Get V6; V128Store $0, $208
+	Get R14; I32WrapI64; Get V7; V128Store $0, $224
+	Get R14; I32WrapI64; Get V8; V128Store $0, $240
+	V128Load 1760(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1760(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1760(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1760(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2304(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2320(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2336(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2352(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $256
+	Get R14; I32WrapI64; Get V6; V128Store $0, $272
+	Get R14; I32WrapI64; Get V7; V128Store $0, $288
+	Get R14; I32WrapI64; Get V8; V128Store $0, $304
+	V128Load 1776(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1776(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1776(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1776(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2368(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2384(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2400(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2416(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $320
+	Get R14; I32WrapI64; Get V6; V128Store $0, $336
+	Get R14; I32WrapI64; Get V7; V128Store $0, $352
+	Get R14; I32WrapI64; Get V8; V128Store $0, $368
+	V128Load 1792(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1792(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1792(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1792(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2432(R3); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 2448(R3); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 2464(R3); Get V0; Get V7; V128Bitselect; Set V7
@@ -12127,16 +12504,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2496(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12154,6 +12531,66 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 1824(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1824(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1824(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1824(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2064(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2080(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2096(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $512
+	Get R14; I32WrapI64; Get V6; V128Store $0, $528
+	Get R14; I32WrapI64; Get V7; V128Store $0, $544
+	Get R14; I32WrapI64; Get V8; V128Store $0, $560
+	V128Load 1712(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1712(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1712(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1712(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2128(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2144(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2160(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $576
+	Get R14; I32WrapI64; Get V6; V128Store $0, $592
+	Get R14; I32WrapI64; Get V7; V128Store $0, $608
+	Get R14; I32WrapI64; Get V8; V128Store $0, $624
+	V128Load 1728(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1728(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1728(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1728(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2176(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2192(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2208(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2224(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $640
+	Get R14; I32WrapI64; Get V6; V128Store $0, $656
+	Get R14; I32WrapI64; Get V7; V128Store $0, $672
+	Get R14; I32WrapI64; Get V8; V128Store $0, $688
 	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -12166,66 +12603,6 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2064(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2080(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2096(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $528
-	Get R14; I32WrapI64; Get V7; V128Store $0, $544
-	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1632(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2128(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2144(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2160(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $576
-	Get R14; I32WrapI64; Get V6; V128Store $0, $592
-	Get R14; I32WrapI64; Get V7; V128Store $0, $608
-	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1648(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2192(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2208(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2224(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $640
-	Get R14; I32WrapI64; Get V6; V128Store $0, $656
-	Get R14; I32WrapI64; Get V7; V128Store $0, $672
-	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1664(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R2); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 2256(R2); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 2272(R2); Get V0; Get V7; V128Bitselect; Set V7
@@ -12234,16 +12611,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -12254,16 +12631,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -12274,16 +12651,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2432(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -12296,7 +12673,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 1104(R15); Set V0
+	V128Load 1184(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -12307,16 +12684,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); I64x2Add; Set V6
@@ -12331,16 +12708,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -12355,16 +12732,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -12379,16 +12756,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -12403,16 +12780,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -12427,16 +12804,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -12451,16 +12828,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); I64x2Add; Set V5
@@ -12482,16 +12859,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -12506,16 +12883,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -12530,16 +12907,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -12554,16 +12931,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -12578,16 +12955,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -12602,16 +12979,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); I64x2Add; Set V6
@@ -12626,16 +13003,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); I64x2Add; Set V5
@@ -12856,16 +13233,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 1632(R15); Set V5
+	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
+	V128Load 1712(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
+	V128Load 1712(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
+	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2048(R14); I64x2Add; Set V9
@@ -12880,16 +13257,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1648(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
+	V128Load 1728(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
+	V128Load 1728(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
+	V128Load 1728(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2112(R14); I64x2Add; Set V9
@@ -12904,16 +13281,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1664(R15); Set V5
+	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
+	V128Load 1744(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
+	V128Load 1744(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
+	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2176(R14); I64x2Add; Set V9
@@ -12928,16 +13305,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2240(R14); I64x2Add; Set V9
@@ -12952,16 +13329,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2304(R14); I64x2Add; Set V9
@@ -12976,16 +13353,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 1792(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 1792(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 1792(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2944(R14); V128Load 2368(R14); I64x2Add; Set V9
@@ -13000,16 +13377,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 3008(R14); V128Load 2432(R14); I64x2Add; Set V5
@@ -13130,16 +13507,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 1744(R15); Set V5
+	V128Load 1824(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 1824(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 1824(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 1824(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2560(R14); V128Load 2112(R14); I64x2Add; Set V9
@@ -13154,16 +13531,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1632(R15); Set V5
+	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
+	V128Load 1712(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
+	V128Load 1712(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
+	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2176(R14); I64x2Add; Set V9
@@ -13178,16 +13555,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1648(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
+	V128Load 1728(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
+	V128Load 1728(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
+	V128Load 1728(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2240(R14); I64x2Add; Set V9
@@ -13202,16 +13579,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1664(R15); Set V5
+	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
+	V128Load 1744(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
+	V128Load 1744(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
+	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2304(R14); I64x2Add; Set V9
@@ -13226,16 +13603,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2368(R14); I64x2Add; Set V9
@@ -13250,16 +13627,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2432(R14); I64x2Add; Set V9
@@ -13274,16 +13651,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2944(R14); V128Load 2496(R14); I64x2Add; Set V5
@@ -14794,22 +15171,22 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4672
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4688
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4704
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4720
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4736
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4752
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4768
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4784
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4800
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4816
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4832
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4848
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4864
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4880
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4896
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $4912
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4672
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4688
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4704
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4720
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4736
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4752
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4768
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4784
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4800
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4816
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4832
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4848
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4864
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4880
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4896
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4912
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -15457,22 +15834,22 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5184
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5200
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5216
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5232
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5248
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5264
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5280
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5296
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5312
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5328
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5344
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5360
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5376
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5392
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5408
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $5424
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5184
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5200
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5216
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5232
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5248
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5264
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5280
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5296
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5312
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5328
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5344
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5360
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5376
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5392
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5408
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5424
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -16122,26 +16499,26 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V0; V128Load 176(R15); I8x16Swizzle; Set V2
 	Get V0; V128Load 192(R15); I8x16Swizzle; Set V3
 	Get V0; V128Load 208(R15); I8x16Swizzle; Set V0
-	V128Load 1728(R15); Set V4
+	V128Load 1808(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 1808(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 1808(R15); Set V7
 	Get V0; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
 	V128Load 5696(R14); V128Load 3584(R14); I64x2Add; Set V8
 	V128Load 5712(R14); V128Load 3600(R14); I64x2Add; Set V9
 	V128Load 5728(R14); V128Load 3616(R14); I64x2Add; Set V10
 	V128Load 5744(R14); V128Load 3632(R14); I64x2Add; Set V11
-	Get V8; V128Load 1760(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 1760(R15); Get V5; V128Bitselect; Set V5
-	Get V10; V128Load 1760(R15); Get V6; V128Bitselect; Set V6
-	Get V11; V128Load 1760(R15); Get V7; V128Bitselect; Set V7
+	Get V8; V128Load 1840(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 1840(R15); Get V5; V128Bitselect; Set V5
+	Get V10; V128Load 1840(R15); Get V6; V128Bitselect; Set V6
+	Get V11; V128Load 1840(R15); Get V7; V128Bitselect; Set V7
 	Get V4; Get V6; I64x2GtS; Set V8
 	Get V5; Get V7; I64x2GtS; Set V9
 	Get V6; Get V4; Get V8; V128Bitselect; Set V4
@@ -16152,26 +16529,26 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
 	Get R0; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V1; Get V4; V128And; Set V1
 	Get V1; Get V4; I64x2Eq; Set V1
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V2; Get V4; V128And; Set V2
 	Get V2; Get V4; I64x2Eq; Set V2
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V3; Get V4; V128And; Set V3
 	Get V3; Get V4; I64x2Eq; Set V3
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 5760(R14); V128Load 3648(R14); I64x2Add; Set V4
 	V128Load 5776(R14); V128Load 3664(R14); I64x2Add; Set V5
 	V128Load 5792(R14); V128Load 3680(R14); I64x2Add; Set V6
 	V128Load 5808(R14); V128Load 3696(R14); I64x2Add; Set V7
-	Get V4; V128Load 1760(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 1760(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 1760(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 1760(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 1840(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V4
 	Get V2; Get V0; I64x2GtS; Set V5
 	Get V3; Get V1; Get V4; V128Bitselect; Set V1
@@ -16183,26 +16560,26 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V1; Get V0; Get V2; V128Bitselect; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
 	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V0
-	V128Load 1504(R15); Set V1
+	V128Load 1584(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1520(R15); Set V2
+	V128Load 1600(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1632(R15); Set V4
 	Get V0; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
 	V128Load 5824(R14); V128Load 448(R0); I64x2Add; Set V5
 	V128Load 5840(R14); V128Load 464(R0); I64x2Add; Set V6
 	V128Load 5856(R14); V128Load 480(R0); I64x2Add; Set V7
 	V128Load 5872(R14); V128Load 496(R0); I64x2Add; Set V8
-	Get V5; V128Load 1760(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 1760(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 1760(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 1760(R15); Get V4; V128Bitselect; Set V4
+	Get V5; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 1840(R15); Get V4; V128Bitselect; Set V4
 	Get V1; Get V3; I64x2GtS; Set V5
 	Get V2; Get V4; I64x2GtS; Set V6
 	Get V3; Get V1; Get V5; V128Bitselect; Set V1
@@ -16213,26 +16590,26 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V1; Get V2; I64x2GtS; Set V3
 	Get V2; Get V1; Get V3; V128Bitselect; Set V1
 	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 1568(R15); Set V1
+	V128Load 1648(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1584(R15); Set V2
+	V128Load 1664(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 5888(R14); V128Load 0(R0); I64x2Add; Set V4
 	V128Load 5904(R14); V128Load 16(R0); I64x2Add; Set V5
 	V128Load 5920(R14); V128Load 32(R0); I64x2Add; Set V6
 	V128Load 5936(R14); V128Load 48(R0); I64x2Add; Set V7
-	Get V4; V128Load 1760(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 1760(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 1760(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 1760(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 1840(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V4
 	Get V2; Get V0; I64x2GtS; Set V5
 	Get V3; Get V1; Get V4; V128Bitselect; Set V1
@@ -16262,7 +16639,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 1104(R15); Set V0
+	V128Load 1184(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -16271,16 +16648,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16291,16 +16668,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16311,16 +16688,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16331,16 +16708,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16351,16 +16728,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16371,16 +16748,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16391,16 +16768,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16414,16 +16791,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16434,16 +16811,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16454,16 +16831,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16474,16 +16851,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16494,16 +16871,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16514,16 +16891,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16534,16 +16911,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16562,16 +16939,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $-72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16582,16 +16959,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16602,16 +16979,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16622,16 +16999,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16642,16 +17019,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16662,16 +17039,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16682,16 +17059,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16705,16 +17082,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16725,16 +17102,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16745,16 +17122,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16765,16 +17142,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16785,16 +17162,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16805,16 +17182,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16825,16 +17202,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16848,16 +17225,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $-56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16868,16 +17245,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16888,16 +17265,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16908,16 +17285,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16928,16 +17305,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16948,16 +17325,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16968,16 +17345,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16991,16 +17368,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17011,16 +17388,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17031,16 +17408,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17051,16 +17428,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17071,16 +17448,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17091,16 +17468,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17111,16 +17488,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17239,106 +17616,6 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1632(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4160(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4176(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4192(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4208(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $64
-	Get R14; I32WrapI64; Get V6; V128Store $0, $80
-	Get R14; I32WrapI64; Get V7; V128Store $0, $96
-	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1648(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4224(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4240(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4256(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4272(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1664(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4288(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4304(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4320(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4336(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $192
-	Get R14; I32WrapI64; Get V6; V128Store $0, $208
-	Get R14; I32WrapI64; Get V7; V128Store $0, $224
-	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1680(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4352(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4368(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4384(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4400(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $256
-	Get R14; I32WrapI64; Get V6; V128Store $0, $272
-	Get R14; I32WrapI64; Get V7; V128Store $0, $288
-	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1696(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4416(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4432(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4448(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4464(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $320
-	Get R14; I32WrapI64; Get V6; V128Store $0, $336
-	Get R14; I32WrapI64; Get V7; V128Store $0, $352
-	Get R14; I32WrapI64; Get V8; V128Store $0, $368
 	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -17351,6 +17628,106 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4160(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4176(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4192(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4208(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $64
+	Get R14; I32WrapI64; Get V6; V128Store $0, $80
+	Get R14; I32WrapI64; Get V7; V128Store $0, $96
+	Get R14; I32WrapI64; Get V8; V128Store $0, $112
+	V128Load 1728(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1728(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1728(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1728(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4224(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4240(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4256(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4272(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $128
+	Get R14; I32WrapI64; Get V6; V128Store $0, $144
+	Get R14; I32WrapI64; Get V7; V128Store $0, $160
+	Get R14; I32WrapI64; Get V8; V128Store $0, $176
+	V128Load 1744(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1744(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1744(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1744(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4288(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4304(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4320(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4336(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $192
+	Get R14; I32WrapI64; Get V6; V128Store $0, $208
+	Get R14; I32WrapI64; Get V7; V128Store $0, $224
+	Get R14; I32WrapI64; Get V8; V128Store $0, $240
+	V128Load 1760(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1760(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1760(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1760(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4352(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4368(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4384(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4400(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $256
+	Get R14; I32WrapI64; Get V6; V128Store $0, $272
+	Get R14; I32WrapI64; Get V7; V128Store $0, $288
+	Get R14; I32WrapI64; Get V8; V128Store $0, $304
+	V128Load 1776(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1776(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1776(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1776(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4416(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4432(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4448(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4464(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $320
+	Get R14; I32WrapI64; Get V6; V128Store $0, $336
+	Get R14; I32WrapI64; Get V7; V128Store $0, $352
+	Get R14; I32WrapI64; Get V8; V128Store $0, $368
+	V128Load 1792(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1792(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1792(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1792(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4480(R3); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 4496(R3); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 4512(R3); Get V0; Get V7; V128Bitselect; Set V7
@@ -17359,16 +17736,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4544(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17386,6 +17763,66 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 1824(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1824(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1824(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1824(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4112(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4128(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4144(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $512
+	Get R14; I32WrapI64; Get V6; V128Store $0, $528
+	Get R14; I32WrapI64; Get V7; V128Store $0, $544
+	Get R14; I32WrapI64; Get V8; V128Store $0, $560
+	V128Load 1712(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1712(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1712(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1712(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4176(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4192(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4208(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $576
+	Get R14; I32WrapI64; Get V6; V128Store $0, $592
+	Get R14; I32WrapI64; Get V7; V128Store $0, $608
+	Get R14; I32WrapI64; Get V8; V128Store $0, $624
+	V128Load 1728(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1728(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1728(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1728(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4224(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4240(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4256(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4272(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $640
+	Get R14; I32WrapI64; Get V6; V128Store $0, $656
+	Get R14; I32WrapI64; Get V7; V128Store $0, $672
+	Get R14; I32WrapI64; Get V8; V128Store $0, $688
 	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -17398,66 +17835,6 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4112(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4128(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4144(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $528
-	Get R14; I32WrapI64; Get V7; V128Store $0, $544
-	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1632(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4176(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4192(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4208(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $576
-	Get R14; I32WrapI64; Get V6; V128Store $0, $592
-	Get R14; I32WrapI64; Get V7; V128Store $0, $608
-	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1648(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4224(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4240(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4256(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4272(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $640
-	Get R14; I32WrapI64; Get V6; V128Store $0, $656
-	Get R14; I32WrapI64; Get V7; V128Store $0, $672
-	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1664(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R2); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 4304(R2); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 4320(R2); Get V0; Get V7; V128Bitselect; Set V7
@@ -17466,16 +17843,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -17486,16 +17863,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -17506,16 +17883,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4480(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -17528,7 +17905,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 1104(R15); Set V0
+	V128Load 1184(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -17539,16 +17916,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); I64x2Add; Set V6
@@ -17563,16 +17940,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -17587,16 +17964,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -17611,16 +17988,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -17635,16 +18012,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -17659,16 +18036,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -17683,16 +18060,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); I64x2Add; Set V5
@@ -17714,16 +18091,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -17738,16 +18115,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -17762,16 +18139,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -17786,16 +18163,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -17810,16 +18187,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -17834,16 +18211,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); I64x2Add; Set V6
@@ -17858,16 +18235,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); I64x2Add; Set V5
@@ -17892,16 +18269,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 632(R2); I64x2Add; Set V6
@@ -17916,16 +18293,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 696(R2); I64x2Add; Set V6
@@ -17940,16 +18317,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 760(R2); I64x2Add; Set V6
@@ -17964,16 +18341,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 824(R2); I64x2Add; Set V6
@@ -17988,16 +18365,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 888(R2); I64x2Add; Set V6
@@ -18012,16 +18389,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 952(R2); I64x2Add; Set V6
@@ -18036,16 +18413,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1016(R2); I64x2Add; Set V5
@@ -18067,16 +18444,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 712(R2); I64x2Add; Set V6
@@ -18091,16 +18468,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 776(R2); I64x2Add; Set V6
@@ -18115,16 +18492,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 840(R2); I64x2Add; Set V6
@@ -18139,16 +18516,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 904(R2); I64x2Add; Set V6
@@ -18163,16 +18540,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 968(R2); I64x2Add; Set V6
@@ -18187,16 +18564,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1032(R2); I64x2Add; Set V6
@@ -18211,16 +18588,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1096(R2); I64x2Add; Set V5
@@ -18242,16 +18619,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 648(R2); I64x2Add; Set V6
@@ -18266,16 +18643,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 712(R2); I64x2Add; Set V6
@@ -18290,16 +18667,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 776(R2); I64x2Add; Set V6
@@ -18314,16 +18691,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 840(R2); I64x2Add; Set V6
@@ -18338,16 +18715,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 904(R2); I64x2Add; Set V6
@@ -18362,16 +18739,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 968(R2); I64x2Add; Set V6
@@ -18386,16 +18763,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1032(R2); I64x2Add; Set V5
@@ -18417,16 +18794,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 696(R2); I64x2Add; Set V6
@@ -18441,16 +18818,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 760(R2); I64x2Add; Set V6
@@ -18465,16 +18842,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 824(R2); I64x2Add; Set V6
@@ -18489,16 +18866,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 888(R2); I64x2Add; Set V6
@@ -18513,16 +18890,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 952(R2); I64x2Add; Set V6
@@ -18537,16 +18914,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1016(R2); I64x2Add; Set V6
@@ -18561,16 +18938,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1080(R2); I64x2Add; Set V5
@@ -18791,16 +19168,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 1632(R15); Set V5
+	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
+	V128Load 1712(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
+	V128Load 1712(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
+	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4096(R14); I64x2Add; Set V9
@@ -18815,16 +19192,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1648(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
+	V128Load 1728(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
+	V128Load 1728(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
+	V128Load 1728(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4160(R14); I64x2Add; Set V9
@@ -18839,16 +19216,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1664(R15); Set V5
+	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
+	V128Load 1744(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
+	V128Load 1744(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
+	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4224(R14); I64x2Add; Set V9
@@ -18863,16 +19240,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4288(R14); I64x2Add; Set V9
@@ -18887,16 +19264,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4352(R14); I64x2Add; Set V9
@@ -18911,16 +19288,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 1792(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 1792(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 1792(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4992(R14); V128Load 4416(R14); I64x2Add; Set V9
@@ -18935,16 +19312,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 5056(R14); V128Load 4480(R14); I64x2Add; Set V5
@@ -19065,16 +19442,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 1744(R15); Set V5
+	V128Load 1824(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 1824(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 1824(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 1824(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4608(R14); V128Load 4160(R14); I64x2Add; Set V9
@@ -19089,16 +19466,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1632(R15); Set V5
+	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
+	V128Load 1712(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
+	V128Load 1712(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
+	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4224(R14); I64x2Add; Set V9
@@ -19113,16 +19490,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1648(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
+	V128Load 1728(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
+	V128Load 1728(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
+	V128Load 1728(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4288(R14); I64x2Add; Set V9
@@ -19137,16 +19514,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1664(R15); Set V5
+	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
+	V128Load 1744(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
+	V128Load 1744(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
+	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4352(R14); I64x2Add; Set V9
@@ -19161,16 +19538,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4416(R14); I64x2Add; Set V9
@@ -19185,16 +19562,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4480(R14); I64x2Add; Set V9
@@ -19209,16 +19586,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4992(R14); V128Load 4544(R14); I64x2Add; Set V5
@@ -21905,22 +22282,22 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6720
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6736
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6752
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6768
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6784
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6800
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6816
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6832
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6848
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6864
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6880
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6896
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6912
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6928
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6944
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $6960
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6720
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6736
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6752
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6768
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6784
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6800
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6816
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6832
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6848
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6864
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6880
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6896
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6912
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6928
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6944
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6960
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -22643,22 +23020,22 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7232
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7248
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7264
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7280
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7296
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7312
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7328
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7344
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7360
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7376
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7392
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7408
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7424
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7440
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7456
-	Get R14; I32WrapI64; V128Load 1760(R15); V128Store $0, $7472
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7232
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7248
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7264
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7280
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7296
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7312
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7328
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7344
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7360
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7376
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7392
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7408
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7424
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7440
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7456
+	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7472
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -23383,26 +23760,26 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V0; V128Load 176(R15); I8x16Swizzle; Set V2
 	Get V0; V128Load 192(R15); I8x16Swizzle; Set V3
 	Get V0; V128Load 208(R15); I8x16Swizzle; Set V0
-	V128Load 1728(R15); Set V4
+	V128Load 1808(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 1808(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 1808(R15); Set V7
 	Get V0; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
 	V128Load 7744(R14); V128Load 5632(R14); I64x2Add; Set V8
 	V128Load 7760(R14); V128Load 5648(R14); I64x2Add; Set V9
 	V128Load 7776(R14); V128Load 5664(R14); I64x2Add; Set V10
 	V128Load 7792(R14); V128Load 5680(R14); I64x2Add; Set V11
-	Get V8; V128Load 1760(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 1760(R15); Get V5; V128Bitselect; Set V5
-	Get V10; V128Load 1760(R15); Get V6; V128Bitselect; Set V6
-	Get V11; V128Load 1760(R15); Get V7; V128Bitselect; Set V7
+	Get V8; V128Load 1840(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 1840(R15); Get V5; V128Bitselect; Set V5
+	Get V10; V128Load 1840(R15); Get V6; V128Bitselect; Set V6
+	Get V11; V128Load 1840(R15); Get V7; V128Bitselect; Set V7
 	Get V4; Get V6; I64x2GtS; Set V8
 	Get V5; Get V7; I64x2GtS; Set V9
 	Get V6; Get V4; Get V8; V128Bitselect; Set V4
@@ -23413,26 +23790,26 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
 	Get R0; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V1; Get V4; V128And; Set V1
 	Get V1; Get V4; I64x2Eq; Set V1
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V2; Get V4; V128And; Set V2
 	Get V2; Get V4; I64x2Eq; Set V2
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V3; Get V4; V128And; Set V3
 	Get V3; Get V4; I64x2Eq; Set V3
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 7808(R14); V128Load 5696(R14); I64x2Add; Set V4
 	V128Load 7824(R14); V128Load 5712(R14); I64x2Add; Set V5
 	V128Load 7840(R14); V128Load 5728(R14); I64x2Add; Set V6
 	V128Load 7856(R14); V128Load 5744(R14); I64x2Add; Set V7
-	Get V4; V128Load 1760(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 1760(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 1760(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 1760(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 1840(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V4
 	Get V2; Get V0; I64x2GtS; Set V5
 	Get V3; Get V1; Get V4; V128Bitselect; Set V1
@@ -23444,26 +23821,26 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V1; Get V0; Get V2; V128Bitselect; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
 	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V0
-	V128Load 1504(R15); Set V1
+	V128Load 1584(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1520(R15); Set V2
+	V128Load 1600(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1632(R15); Set V4
 	Get V0; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
 	V128Load 7872(R14); V128Load 448(R0); I64x2Add; Set V5
 	V128Load 7888(R14); V128Load 464(R0); I64x2Add; Set V6
 	V128Load 7904(R14); V128Load 480(R0); I64x2Add; Set V7
 	V128Load 7920(R14); V128Load 496(R0); I64x2Add; Set V8
-	Get V5; V128Load 1760(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 1760(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 1760(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 1760(R15); Get V4; V128Bitselect; Set V4
+	Get V5; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 1840(R15); Get V4; V128Bitselect; Set V4
 	Get V1; Get V3; I64x2GtS; Set V5
 	Get V2; Get V4; I64x2GtS; Set V6
 	Get V3; Get V1; Get V5; V128Bitselect; Set V1
@@ -23474,26 +23851,26 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V1; Get V2; I64x2GtS; Set V3
 	Get V2; Get V1; Get V3; V128Bitselect; Set V1
 	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 1568(R15); Set V1
+	V128Load 1648(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1584(R15); Set V2
+	V128Load 1664(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 7936(R14); V128Load 0(R0); I64x2Add; Set V4
 	V128Load 7952(R14); V128Load 16(R0); I64x2Add; Set V5
 	V128Load 7968(R14); V128Load 32(R0); I64x2Add; Set V6
 	V128Load 7984(R14); V128Load 48(R0); I64x2Add; Set V7
-	Get V4; V128Load 1760(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 1760(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 1760(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 1760(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 1840(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V4
 	Get V2; Get V0; I64x2GtS; Set V5
 	Get V3; Get V1; Get V4; V128Bitselect; Set V1
@@ -23584,7 +23961,7 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1008
 	Get R0; I32WrapI64; I64Load8U $8936; Set R2
 	Get R0; I64Const $8424; I64Add; Set R3
-	Get R15; I64Const $1776; I64Add; Set R4
+	Get R15; I64Const $1856; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $8936
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
@@ -23627,16 +24004,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 552(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1536
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23661,16 +24038,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 568(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1552
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23695,16 +24072,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 496(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1568
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23729,16 +24106,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 624(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1584
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23769,17 +24146,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); I64x2Add; Set V5
 	Get V6; V128Load 600(R14); I64x2Add; Set V6
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
-	V128Load 1120(R15); Set V8
+	V128Load 1200(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1136(R15); Set V10
+	V128Load 1216(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1152(R15); Set V11
+	V128Load 1232(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1168(R15); Set V12
+	V128Load 1248(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23802,17 +24179,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); I64x2Add; Set V5
 	Get V6; V128Load 616(R14); I64x2Add; Set V6
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
-	V128Load 1120(R15); Set V8
+	V128Load 1200(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1136(R15); Set V10
+	V128Load 1216(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1152(R15); Set V11
+	V128Load 1232(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1168(R15); Set V12
+	V128Load 1248(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23835,17 +24212,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 528(R14); I64x2Add; Set V5
 	Get V6; V128Load 544(R14); I64x2Add; Set V6
 	Get V7; V128Load 560(R14); I64x2Add; Set V7
-	V128Load 1120(R15); Set V8
+	V128Load 1200(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1136(R15); Set V10
+	V128Load 1216(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1152(R15); Set V11
+	V128Load 1232(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1168(R15); Set V12
+	V128Load 1248(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23868,17 +24245,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); I64x2Add; Set V5
 	Get V6; V128Load 672(R14); I64x2Add; Set V6
 	Get V7; V128Load 688(R14); I64x2Add; Set V7
-	V128Load 1120(R15); Set V8
+	V128Load 1200(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1136(R15); Set V10
+	V128Load 1216(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1152(R15); Set V11
+	V128Load 1232(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1168(R15); Set V12
+	V128Load 1248(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23909,17 +24286,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 1184(R15); Set V8
+	V128Load 1264(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1200(R15); Set V10
+	V128Load 1280(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1216(R15); Set V11
+	V128Load 1296(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1232(R15); Set V12
+	V128Load 1312(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23942,17 +24319,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 1184(R15); Set V8
+	V128Load 1264(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1200(R15); Set V10
+	V128Load 1280(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1216(R15); Set V11
+	V128Load 1296(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1232(R15); Set V12
+	V128Load 1312(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -23975,17 +24352,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 592(R14); I64x2Add; Set V5
 	Get V6; V128Load 608(R14); I64x2Add; Set V6
 	Get V7; V128Load 624(R14); I64x2Add; Set V7
-	V128Load 1184(R15); Set V8
+	V128Load 1264(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1200(R15); Set V10
+	V128Load 1280(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1216(R15); Set V11
+	V128Load 1296(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1232(R15); Set V12
+	V128Load 1312(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24008,17 +24385,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); I64x2Add; Set V5
 	Get V6; V128Load 736(R14); I64x2Add; Set V6
 	Get V7; V128Load 752(R14); I64x2Add; Set V7
-	V128Load 1184(R15); Set V8
+	V128Load 1264(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1200(R15); Set V10
+	V128Load 1280(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1216(R15); Set V11
+	V128Load 1296(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1232(R15); Set V12
+	V128Load 1312(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24049,17 +24426,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 1248(R15); Set V8
+	V128Load 1328(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1264(R15); Set V10
+	V128Load 1344(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1280(R15); Set V11
+	V128Load 1360(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1296(R15); Set V12
+	V128Load 1376(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24082,17 +24459,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 1248(R15); Set V8
+	V128Load 1328(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1264(R15); Set V10
+	V128Load 1344(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1280(R15); Set V11
+	V128Load 1360(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1296(R15); Set V12
+	V128Load 1376(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24115,17 +24492,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); I64x2Add; Set V5
 	Get V6; V128Load 672(R14); I64x2Add; Set V6
 	Get V7; V128Load 688(R14); I64x2Add; Set V7
-	V128Load 1248(R15); Set V8
+	V128Load 1328(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1264(R15); Set V10
+	V128Load 1344(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1280(R15); Set V11
+	V128Load 1360(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1296(R15); Set V12
+	V128Load 1376(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24148,17 +24525,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); I64x2Add; Set V5
 	Get V6; V128Load 800(R14); I64x2Add; Set V6
 	Get V7; V128Load 816(R14); I64x2Add; Set V7
-	V128Load 1248(R15); Set V8
+	V128Load 1328(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1264(R15); Set V10
+	V128Load 1344(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1280(R15); Set V11
+	V128Load 1360(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1296(R15); Set V12
+	V128Load 1376(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24189,17 +24566,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 1312(R15); Set V8
+	V128Load 1392(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1328(R15); Set V10
+	V128Load 1408(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1344(R15); Set V11
+	V128Load 1424(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1360(R15); Set V12
+	V128Load 1440(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24222,17 +24599,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 1312(R15); Set V8
+	V128Load 1392(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1328(R15); Set V10
+	V128Load 1408(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1344(R15); Set V11
+	V128Load 1424(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1360(R15); Set V12
+	V128Load 1440(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24255,17 +24632,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); I64x2Add; Set V5
 	Get V6; V128Load 736(R14); I64x2Add; Set V6
 	Get V7; V128Load 752(R14); I64x2Add; Set V7
-	V128Load 1312(R15); Set V8
+	V128Load 1392(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1328(R15); Set V10
+	V128Load 1408(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1344(R15); Set V11
+	V128Load 1424(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1360(R15); Set V12
+	V128Load 1440(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24288,17 +24665,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); I64x2Add; Set V5
 	Get V6; V128Load 864(R14); I64x2Add; Set V6
 	Get V7; V128Load 880(R14); I64x2Add; Set V7
-	V128Load 1312(R15); Set V8
+	V128Load 1392(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1328(R15); Set V10
+	V128Load 1408(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1344(R15); Set V11
+	V128Load 1424(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1360(R15); Set V12
+	V128Load 1440(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24329,17 +24706,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 1376(R15); Set V8
+	V128Load 1456(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1392(R15); Set V10
+	V128Load 1472(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1408(R15); Set V11
+	V128Load 1488(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1424(R15); Set V12
+	V128Load 1504(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24362,17 +24739,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 1376(R15); Set V8
+	V128Load 1456(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1392(R15); Set V10
+	V128Load 1472(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1408(R15); Set V11
+	V128Load 1488(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1424(R15); Set V12
+	V128Load 1504(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24395,17 +24772,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); I64x2Add; Set V5
 	Get V6; V128Load 800(R14); I64x2Add; Set V6
 	Get V7; V128Load 816(R14); I64x2Add; Set V7
-	V128Load 1376(R15); Set V8
+	V128Load 1456(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1392(R15); Set V10
+	V128Load 1472(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1408(R15); Set V11
+	V128Load 1488(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1424(R15); Set V12
+	V128Load 1504(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24428,17 +24805,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); I64x2Add; Set V5
 	Get V6; V128Load 928(R14); I64x2Add; Set V6
 	Get V7; V128Load 944(R14); I64x2Add; Set V7
-	V128Load 1376(R15); Set V8
+	V128Load 1456(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1392(R15); Set V10
+	V128Load 1472(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1408(R15); Set V11
+	V128Load 1488(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1424(R15); Set V12
+	V128Load 1504(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24469,17 +24846,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 1440(R15); Set V8
+	V128Load 1520(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1456(R15); Set V10
+	V128Load 1536(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1472(R15); Set V11
+	V128Load 1552(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1488(R15); Set V12
+	V128Load 1568(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24502,17 +24879,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 1440(R15); Set V8
+	V128Load 1520(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1456(R15); Set V10
+	V128Load 1536(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1472(R15); Set V11
+	V128Load 1552(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1488(R15); Set V12
+	V128Load 1568(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24535,17 +24912,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); I64x2Add; Set V5
 	Get V6; V128Load 864(R14); I64x2Add; Set V6
 	Get V7; V128Load 880(R14); I64x2Add; Set V7
-	V128Load 1440(R15); Set V8
+	V128Load 1520(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1456(R15); Set V10
+	V128Load 1536(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1472(R15); Set V11
+	V128Load 1552(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1488(R15); Set V12
+	V128Load 1568(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24568,17 +24945,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 976(R14); I64x2Add; Set V5
 	Get V6; V128Load 992(R14); I64x2Add; Set V6
 	Get V7; V128Load 1008(R14); I64x2Add; Set V7
-	V128Load 1440(R15); Set V8
+	V128Load 1520(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1456(R15); Set V10
+	V128Load 1536(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1472(R15); Set V11
+	V128Load 1552(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1488(R15); Set V12
+	V128Load 1568(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24609,17 +24986,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); I64x2Add; Set V5
 	Get V6; V128Load 984(R14); I64x2Add; Set V6
 	Get V7; V128Load 1000(R14); I64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -24642,17 +25019,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); I64x2Add; Set V5
 	Get V6; V128Load 1000(R14); I64x2Add; Set V6
 	Get V7; V128Load 1016(R14); I64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -24675,17 +25052,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); I64x2Add; Set V5
 	Get V6; V128Load 928(R14); I64x2Add; Set V6
 	Get V7; V128Load 944(R14); I64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -24708,17 +25085,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1040(R14); I64x2Add; Set V5
 	Get V6; V128Load 1056(R14); I64x2Add; Set V6
 	Get V7; V128Load 1072(R14); I64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -24787,16 +25164,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 488(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1536
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24821,16 +25198,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1552
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24855,16 +25232,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 504(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1568
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24889,16 +25266,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1584
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24929,17 +25306,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 520(R14); I64x2Add; Set V5
 	Get V6; V128Load 536(R14); I64x2Add; Set V6
 	Get V7; V128Load 552(R14); I64x2Add; Set V7
-	V128Load 1120(R15); Set V8
+	V128Load 1200(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1136(R15); Set V10
+	V128Load 1216(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1152(R15); Set V11
+	V128Load 1232(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1168(R15); Set V12
+	V128Load 1248(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24962,17 +25339,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 1120(R15); Set V8
+	V128Load 1200(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1136(R15); Set V10
+	V128Load 1216(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1152(R15); Set V11
+	V128Load 1232(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1168(R15); Set V12
+	V128Load 1248(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24995,17 +25372,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 536(R14); I64x2Add; Set V5
 	Get V6; V128Load 552(R14); I64x2Add; Set V6
 	Get V7; V128Load 568(R14); I64x2Add; Set V7
-	V128Load 1120(R15); Set V8
+	V128Load 1200(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1136(R15); Set V10
+	V128Load 1216(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1152(R15); Set V11
+	V128Load 1232(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1168(R15); Set V12
+	V128Load 1248(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25028,17 +25405,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 1120(R15); Set V8
+	V128Load 1200(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1136(R15); Set V10
+	V128Load 1216(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1152(R15); Set V11
+	V128Load 1232(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1168(R15); Set V12
+	V128Load 1248(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25069,17 +25446,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); I64x2Add; Set V5
 	Get V6; V128Load 600(R14); I64x2Add; Set V6
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
-	V128Load 1184(R15); Set V8
+	V128Load 1264(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1200(R15); Set V10
+	V128Load 1280(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1216(R15); Set V11
+	V128Load 1296(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1232(R15); Set V12
+	V128Load 1312(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25102,17 +25479,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 1184(R15); Set V8
+	V128Load 1264(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1200(R15); Set V10
+	V128Load 1280(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1216(R15); Set V11
+	V128Load 1296(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1232(R15); Set V12
+	V128Load 1312(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25135,17 +25512,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); I64x2Add; Set V5
 	Get V6; V128Load 616(R14); I64x2Add; Set V6
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
-	V128Load 1184(R15); Set V8
+	V128Load 1264(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1200(R15); Set V10
+	V128Load 1280(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1216(R15); Set V11
+	V128Load 1296(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1232(R15); Set V12
+	V128Load 1312(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25168,17 +25545,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 1184(R15); Set V8
+	V128Load 1264(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1200(R15); Set V10
+	V128Load 1280(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1216(R15); Set V11
+	V128Load 1296(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1232(R15); Set V12
+	V128Load 1312(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25209,17 +25586,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 1248(R15); Set V8
+	V128Load 1328(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1264(R15); Set V10
+	V128Load 1344(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1280(R15); Set V11
+	V128Load 1360(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1296(R15); Set V12
+	V128Load 1376(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25242,17 +25619,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 1248(R15); Set V8
+	V128Load 1328(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1264(R15); Set V10
+	V128Load 1344(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1280(R15); Set V11
+	V128Load 1360(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1296(R15); Set V12
+	V128Load 1376(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25275,17 +25652,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 1248(R15); Set V8
+	V128Load 1328(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1264(R15); Set V10
+	V128Load 1344(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1280(R15); Set V11
+	V128Load 1360(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1296(R15); Set V12
+	V128Load 1376(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25308,17 +25685,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 1248(R15); Set V8
+	V128Load 1328(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1264(R15); Set V10
+	V128Load 1344(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1280(R15); Set V11
+	V128Load 1360(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1296(R15); Set V12
+	V128Load 1376(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25349,17 +25726,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 1312(R15); Set V8
+	V128Load 1392(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1328(R15); Set V10
+	V128Load 1408(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1344(R15); Set V11
+	V128Load 1424(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1360(R15); Set V12
+	V128Load 1440(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25382,17 +25759,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 1312(R15); Set V8
+	V128Load 1392(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1328(R15); Set V10
+	V128Load 1408(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1344(R15); Set V11
+	V128Load 1424(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1360(R15); Set V12
+	V128Load 1440(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25415,17 +25792,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 1312(R15); Set V8
+	V128Load 1392(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1328(R15); Set V10
+	V128Load 1408(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1344(R15); Set V11
+	V128Load 1424(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1360(R15); Set V12
+	V128Load 1440(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25448,17 +25825,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 1312(R15); Set V8
+	V128Load 1392(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1328(R15); Set V10
+	V128Load 1408(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1344(R15); Set V11
+	V128Load 1424(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1360(R15); Set V12
+	V128Load 1440(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25489,17 +25866,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 1376(R15); Set V8
+	V128Load 1456(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1392(R15); Set V10
+	V128Load 1472(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1408(R15); Set V11
+	V128Load 1488(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1424(R15); Set V12
+	V128Load 1504(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25522,17 +25899,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 1376(R15); Set V8
+	V128Load 1456(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1392(R15); Set V10
+	V128Load 1472(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1408(R15); Set V11
+	V128Load 1488(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1424(R15); Set V12
+	V128Load 1504(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25555,17 +25932,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 1376(R15); Set V8
+	V128Load 1456(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1392(R15); Set V10
+	V128Load 1472(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1408(R15); Set V11
+	V128Load 1488(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1424(R15); Set V12
+	V128Load 1504(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25588,17 +25965,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 1376(R15); Set V8
+	V128Load 1456(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1392(R15); Set V10
+	V128Load 1472(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1408(R15); Set V11
+	V128Load 1488(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1424(R15); Set V12
+	V128Load 1504(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25629,17 +26006,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 1440(R15); Set V8
+	V128Load 1520(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1456(R15); Set V10
+	V128Load 1536(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1472(R15); Set V11
+	V128Load 1552(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1488(R15); Set V12
+	V128Load 1568(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25662,17 +26039,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); I64x2Add; Set V5
 	Get V6; V128Load 1000(R14); I64x2Add; Set V6
 	Get V7; V128Load 1016(R14); I64x2Add; Set V7
-	V128Load 1440(R15); Set V8
+	V128Load 1520(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1456(R15); Set V10
+	V128Load 1536(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1472(R15); Set V11
+	V128Load 1552(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1488(R15); Set V12
+	V128Load 1568(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25695,17 +26072,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 1440(R15); Set V8
+	V128Load 1520(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1456(R15); Set V10
+	V128Load 1536(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1472(R15); Set V11
+	V128Load 1552(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1488(R15); Set V12
+	V128Load 1568(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25728,17 +26105,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); I64x2Add; Set V5
 	Get V6; V128Load 984(R14); I64x2Add; Set V6
 	Get V7; V128Load 1000(R14); I64x2Add; Set V7
-	V128Load 1440(R15); Set V8
+	V128Load 1520(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1456(R15); Set V10
+	V128Load 1536(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1472(R15); Set V11
+	V128Load 1552(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1488(R15); Set V12
+	V128Load 1568(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25769,17 +26146,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25802,17 +26179,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1048(R14); I64x2Add; Set V5
 	Get V6; V128Load 1064(R14); I64x2Add; Set V6
 	Get V7; V128Load 1080(R14); I64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25835,17 +26212,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25868,17 +26245,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1032(R14); I64x2Add; Set V5
 	Get V6; V128Load 1048(R14); I64x2Add; Set V6
 	Get V7; V128Load 1064(R14); I64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -26142,13 +26519,13 @@ TEXT ·supportWide(SB), 0, $1600-24
 	Get R4; I64Const $48; I64Shl; Set R4
 	Get R3; Get R4; I64Or; Set R3
 	Get R2; Get R3; I64Or; Set R2
-	Get R0; I32WrapI64; Get R2; I64Store $8
+	Get R0; I32WrapI64; Get R2; I64Store $16
 	I64Const $0; Set R2
 	Loop
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $2288; Set R4
+	Get R4; I32WrapI64; I64Load $2368; Set R4
 	Get R14; I64Const $512; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -26367,12 +26744,12 @@ TEXT ·supportWide(SB), 0, $1600-24
 	Get R7; I64Const $48; I64Shl; Set R7
 	Get R4; Get R7; I64Or; Set R4
 	Get R3; Get R4; I64Or; Set R3
-	Get R3; Get R6; I64And; Set R3
+	Get R6; Get R3; I64And; Set R3
 	Get R3; Set R6
 	End
 	Get R2; Set R3
 	Get R0; Get R3; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; Get R6; I64Store $16
+	Get R3; I32WrapI64; Get R6; I64Store $24
 	Get R2; I64Const $1; I64And; Set R3
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
@@ -26448,7 +26825,7 @@ TEXT ·supportWide(SB), 0, $1600-24
 	Get R6; I64Const $48; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Get R4; Get R5; I64Or; Set R4
-	Get R3; I32WrapI64; Get R4; I64Store $80
+	Get R3; I32WrapI64; Get R4; I64Store $88
 	End
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; I64Const $8; I64LtU; BrIf $0
@@ -26465,7 +26842,7 @@ TEXT ·scaleWide(SB), 0, $0-32
 	Get R0; I32WrapI64; I64Load $8; Set R4
 	Get R4; I64Const $3; I64Shl; Set R4
 	Get R0; I32WrapI64; F64Load $0; F64x2Splat; Set V0
-	V128Load 1088(R15); Set V1
+	V128Load 1168(R15); Set V1
 	Get V1; V128Load 0(R3); F64x2Add; Set V2
 	Get V1; V128Load 16(R3); F64x2Add; Set V3
 	Get V1; V128Load 32(R3); F64x2Add; Set V4
@@ -26747,7 +27124,7 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 2352(R15); Set V0
+	V128Load 2432(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -26756,16 +27133,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -26776,16 +27153,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -26796,16 +27173,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -26816,16 +27193,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -26836,16 +27213,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -26856,16 +27233,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -26876,16 +27253,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -26899,16 +27276,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -26919,16 +27296,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -26939,16 +27316,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -26959,16 +27336,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -26979,16 +27356,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -26999,16 +27376,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27019,16 +27396,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27147,106 +27524,6 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1632(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2128(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2144(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2160(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $64
-	Get R14; I32WrapI64; Get V6; V128Store $0, $80
-	Get R14; I32WrapI64; Get V7; V128Store $0, $96
-	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1648(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2192(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2208(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2224(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1664(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2256(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2272(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2288(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $192
-	Get R14; I32WrapI64; Get V6; V128Store $0, $208
-	Get R14; I32WrapI64; Get V7; V128Store $0, $224
-	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1680(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2320(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2336(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2352(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $256
-	Get R14; I32WrapI64; Get V6; V128Store $0, $272
-	Get R14; I32WrapI64; Get V7; V128Store $0, $288
-	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1696(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2384(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2400(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2416(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $320
-	Get R14; I32WrapI64; Get V6; V128Store $0, $336
-	Get R14; I32WrapI64; Get V7; V128Store $0, $352
-	Get R14; I32WrapI64; Get V8; V128Store $0, $368
 	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -27259,6 +27536,106 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2112(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2128(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2144(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2160(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $64
+	Get R14; I32WrapI64; Get V6; V128Store $0, $80
+	Get R14; I32WrapI64; Get V7; V128Store $0, $96
+	Get R14; I32WrapI64; Get V8; V128Store $0, $112
+	V128Load 1728(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1728(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1728(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1728(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2176(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2192(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2208(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2224(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $128
+	Get R14; I32WrapI64; Get V6; V128Store $0, $144
+	Get R14; I32WrapI64; Get V7; V128Store $0, $160
+	Get R14; I32WrapI64; Get V8; V128Store $0, $176
+	V128Load 1744(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1744(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1744(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1744(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2240(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2256(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2272(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2288(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $192
+	Get R14; I32WrapI64; Get V6; V128Store $0, $208
+	Get R14; I32WrapI64; Get V7; V128Store $0, $224
+	Get R14; I32WrapI64; Get V8; V128Store $0, $240
+	V128Load 1760(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1760(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1760(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1760(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2304(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2320(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2336(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2352(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $256
+	Get R14; I32WrapI64; Get V6; V128Store $0, $272
+	Get R14; I32WrapI64; Get V7; V128Store $0, $288
+	Get R14; I32WrapI64; Get V8; V128Store $0, $304
+	V128Load 1776(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1776(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1776(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1776(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2368(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2384(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2400(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2416(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $320
+	Get R14; I32WrapI64; Get V6; V128Store $0, $336
+	Get R14; I32WrapI64; Get V7; V128Store $0, $352
+	Get R14; I32WrapI64; Get V8; V128Store $0, $368
+	V128Load 1792(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1792(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1792(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1792(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2432(R3); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 2448(R3); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 2464(R3); Get V0; Get V7; V128Bitselect; Set V7
@@ -27267,16 +27644,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2496(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27294,6 +27671,66 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 1824(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1824(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1824(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1824(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2064(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2080(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2096(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $512
+	Get R14; I32WrapI64; Get V6; V128Store $0, $528
+	Get R14; I32WrapI64; Get V7; V128Store $0, $544
+	Get R14; I32WrapI64; Get V8; V128Store $0, $560
+	V128Load 1712(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1712(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1712(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1712(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2128(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2144(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2160(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $576
+	Get R14; I32WrapI64; Get V6; V128Store $0, $592
+	Get R14; I32WrapI64; Get V7; V128Store $0, $608
+	Get R14; I32WrapI64; Get V8; V128Store $0, $624
+	V128Load 1728(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1728(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1728(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1728(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2176(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2192(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2208(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2224(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $640
+	Get R14; I32WrapI64; Get V6; V128Store $0, $656
+	Get R14; I32WrapI64; Get V7; V128Store $0, $672
+	Get R14; I32WrapI64; Get V8; V128Store $0, $688
 	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -27306,66 +27743,6 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2064(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2080(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2096(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $528
-	Get R14; I32WrapI64; Get V7; V128Store $0, $544
-	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1632(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2128(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2144(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2160(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $576
-	Get R14; I32WrapI64; Get V6; V128Store $0, $592
-	Get R14; I32WrapI64; Get V7; V128Store $0, $608
-	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1648(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2192(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2208(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2224(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $640
-	Get R14; I32WrapI64; Get V6; V128Store $0, $656
-	Get R14; I32WrapI64; Get V7; V128Store $0, $672
-	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1664(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R2); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 2256(R2); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 2272(R2); Get V0; Get V7; V128Bitselect; Set V7
@@ -27374,16 +27751,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -27394,16 +27771,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -27414,16 +27791,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2432(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -27436,7 +27813,7 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 2352(R15); Set V0
+	V128Load 2432(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -27447,16 +27824,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); F64x2Add; Set V6
@@ -27471,16 +27848,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -27495,16 +27872,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -27519,16 +27896,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -27543,16 +27920,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -27567,16 +27944,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -27591,16 +27968,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); F64x2Add; Set V5
@@ -27622,16 +27999,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -27646,16 +28023,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -27670,16 +28047,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -27694,16 +28071,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -27718,16 +28095,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -27742,16 +28119,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); F64x2Add; Set V6
@@ -27766,16 +28143,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); F64x2Add; Set V5
@@ -27996,16 +28373,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 1632(R15); Set V5
+	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
+	V128Load 1712(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
+	V128Load 1712(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
+	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2048(R14); F64x2Add; Set V9
@@ -28020,16 +28397,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1648(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
+	V128Load 1728(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
+	V128Load 1728(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
+	V128Load 1728(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2112(R14); F64x2Add; Set V9
@@ -28044,16 +28421,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1664(R15); Set V5
+	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
+	V128Load 1744(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
+	V128Load 1744(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
+	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2176(R14); F64x2Add; Set V9
@@ -28068,16 +28445,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2240(R14); F64x2Add; Set V9
@@ -28092,16 +28469,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2304(R14); F64x2Add; Set V9
@@ -28116,16 +28493,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 1792(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 1792(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 1792(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2944(R14); V128Load 2368(R14); F64x2Add; Set V9
@@ -28140,16 +28517,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 3008(R14); V128Load 2432(R14); F64x2Add; Set V5
@@ -28270,16 +28647,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 1744(R15); Set V5
+	V128Load 1824(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 1824(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 1824(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 1824(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2560(R14); V128Load 2112(R14); F64x2Add; Set V9
@@ -28294,16 +28671,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1632(R15); Set V5
+	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
+	V128Load 1712(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
+	V128Load 1712(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
+	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2176(R14); F64x2Add; Set V9
@@ -28318,16 +28695,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1648(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
+	V128Load 1728(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
+	V128Load 1728(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
+	V128Load 1728(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2240(R14); F64x2Add; Set V9
@@ -28342,16 +28719,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1664(R15); Set V5
+	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
+	V128Load 1744(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
+	V128Load 1744(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
+	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2304(R14); F64x2Add; Set V9
@@ -28366,16 +28743,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2368(R14); F64x2Add; Set V9
@@ -28390,16 +28767,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2432(R14); F64x2Add; Set V9
@@ -28414,16 +28791,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2944(R14); V128Load 2496(R14); F64x2Add; Set V5
@@ -29487,22 +29864,22 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4672
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4688
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4704
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4720
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4736
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4752
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4768
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4784
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4800
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4816
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4832
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4848
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4864
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4880
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4896
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $4912
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4672
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4688
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4704
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4720
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4736
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4752
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4768
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4784
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4800
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4816
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4832
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4848
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4864
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4880
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4896
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4912
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -29992,22 +30369,22 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5184
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5200
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5216
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5232
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5248
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5264
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5280
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5296
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5312
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5328
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5344
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5360
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5376
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5392
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5408
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $5424
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5184
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5200
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5216
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5232
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5248
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5264
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5280
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5296
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5312
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5328
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5344
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5360
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5376
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5392
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5408
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5424
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -30499,52 +30876,52 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V2; V128Load 176(R15); I8x16Swizzle; Set V4
 	Get V2; V128Load 192(R15); I8x16Swizzle; Set V5
 	Get V2; V128Load 208(R15); I8x16Swizzle; Set V2
-	V128Load 1728(R15); Set V6
+	V128Load 1808(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 1808(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 1808(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 1728(R15); Set V9
+	V128Load 1808(R15); Set V9
 	Get V2; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
 	Get V0; V128Load 3584(R14); F64x2Add; Set V0
 	Get V1; V128Load 3600(R14); F64x2Add; Set V1
 	V128Load 5696(R14); V128Load 3616(R14); F64x2Add; Set V10
 	V128Load 5712(R14); V128Load 3632(R14); F64x2Add; Set V11
-	Get V0; V128Load 2352(R15); Get V6; V128Bitselect; Set V0
-	Get V1; V128Load 2352(R15); Get V7; V128Bitselect; Set V1
-	Get V10; V128Load 2352(R15); Get V8; V128Bitselect; Set V6
-	Get V11; V128Load 2352(R15); Get V9; V128Bitselect; Set V7
+	Get V0; V128Load 2432(R15); Get V6; V128Bitselect; Set V0
+	Get V1; V128Load 2432(R15); Get V7; V128Bitselect; Set V1
+	Get V10; V128Load 2432(R15); Get V8; V128Bitselect; Set V6
+	Get V11; V128Load 2432(R15); Get V9; V128Bitselect; Set V7
 	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V1; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 1744(R15); Set V0
+	V128Load 1824(R15); Set V0
 	Get V3; Get V0; V128And; Set V1
 	Get V1; Get V0; I64x2Eq; Set V0
-	V128Load 1744(R15); Set V1
+	V128Load 1824(R15); Set V1
 	Get V4; Get V1; V128And; Set V3
 	Get V3; Get V1; I64x2Eq; Set V1
-	V128Load 1744(R15); Set V3
+	V128Load 1824(R15); Set V3
 	Get V5; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V2; Get V4; V128And; Set V2
 	Get V2; Get V4; I64x2Eq; Set V2
 	V128Load 5728(R14); V128Load 3648(R14); F64x2Add; Set V4
 	V128Load 5744(R14); V128Load 3664(R14); F64x2Add; Set V5
 	V128Load 5760(R14); V128Load 3680(R14); F64x2Add; Set V6
 	V128Load 5776(R14); V128Load 3696(R14); F64x2Add; Set V7
-	Get V4; V128Load 2352(R15); Get V0; V128Bitselect; Set V0
-	Get V5; V128Load 2352(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 2352(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2352(R15); Get V2; V128Bitselect; Set V2
+	Get V4; V128Load 2432(R15); Get V0; V128Bitselect; Set V0
+	Get V5; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
 	Get V3; Get V0; F64x2Pmin; Set V0
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
@@ -30552,52 +30929,52 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
 	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V0
-	V128Load 1504(R15); Set V1
+	V128Load 1584(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1520(R15); Set V2
+	V128Load 1600(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1632(R15); Set V4
 	Get V0; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
 	V128Load 5792(R14); V128Load 448(R0); F64x2Add; Set V5
 	V128Load 5808(R14); V128Load 464(R0); F64x2Add; Set V6
 	V128Load 5824(R14); V128Load 480(R0); F64x2Add; Set V7
 	V128Load 5840(R14); V128Load 496(R0); F64x2Add; Set V8
-	Get V5; V128Load 2352(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 2352(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 2352(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2352(R15); Get V4; V128Bitselect; Set V4
+	Get V5; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2432(R15); Get V4; V128Bitselect; Set V4
 	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get V1; V128Load 256(R15); I8x16Swizzle; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 1568(R15); Set V1
+	V128Load 1648(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1584(R15); Set V2
+	V128Load 1664(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 5856(R14); V128Load 0(R0); F64x2Add; Set V4
 	V128Load 5872(R14); V128Load 16(R0); F64x2Add; Set V5
 	V128Load 5888(R14); V128Load 32(R0); F64x2Add; Set V6
 	V128Load 5904(R14); V128Load 48(R0); F64x2Add; Set V7
-	Get V4; V128Load 2352(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 2352(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2352(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2352(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2432(R15); Get V0; V128Bitselect; Set V0
 	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V0; Get V2; F64x2Pmin; Set V0
 	Get V0; Get V1; F64x2Pmin; Set V0
@@ -30623,7 +31000,7 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 2352(R15); Set V0
+	V128Load 2432(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -30632,16 +31009,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30652,16 +31029,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30672,16 +31049,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30692,16 +31069,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30712,16 +31089,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30732,16 +31109,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30752,16 +31129,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30775,16 +31152,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -30795,16 +31172,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -30815,16 +31192,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -30835,16 +31212,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -30855,16 +31232,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -30875,16 +31252,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -30895,16 +31272,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -30923,16 +31300,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $-72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30943,16 +31320,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30963,16 +31340,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -30983,16 +31360,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31003,16 +31380,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31023,16 +31400,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31043,16 +31420,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31066,16 +31443,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31086,16 +31463,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31106,16 +31483,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31126,16 +31503,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31146,16 +31523,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31166,16 +31543,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31186,16 +31563,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31209,16 +31586,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $-56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31229,16 +31606,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31249,16 +31626,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31269,16 +31646,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31289,16 +31666,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31309,16 +31686,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31329,16 +31706,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31352,16 +31729,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31372,16 +31749,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31392,16 +31769,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31412,16 +31789,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31432,16 +31809,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31452,16 +31829,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31472,16 +31849,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31600,106 +31977,6 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1632(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4160(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4176(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4192(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4208(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $64
-	Get R14; I32WrapI64; Get V6; V128Store $0, $80
-	Get R14; I32WrapI64; Get V7; V128Store $0, $96
-	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1648(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4224(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4240(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4256(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4272(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1664(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4288(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4304(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4320(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4336(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $192
-	Get R14; I32WrapI64; Get V6; V128Store $0, $208
-	Get R14; I32WrapI64; Get V7; V128Store $0, $224
-	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1680(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4352(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4368(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4384(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4400(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $256
-	Get R14; I32WrapI64; Get V6; V128Store $0, $272
-	Get R14; I32WrapI64; Get V7; V128Store $0, $288
-	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1696(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4416(R3); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4432(R3); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4448(R3); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4464(R3); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $320
-	Get R14; I32WrapI64; Get V6; V128Store $0, $336
-	Get R14; I32WrapI64; Get V7; V128Store $0, $352
-	Get R14; I32WrapI64; Get V8; V128Store $0, $368
 	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -31712,6 +31989,106 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4160(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4176(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4192(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4208(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $64
+	Get R14; I32WrapI64; Get V6; V128Store $0, $80
+	Get R14; I32WrapI64; Get V7; V128Store $0, $96
+	Get R14; I32WrapI64; Get V8; V128Store $0, $112
+	V128Load 1728(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1728(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1728(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1728(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4224(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4240(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4256(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4272(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $128
+	Get R14; I32WrapI64; Get V6; V128Store $0, $144
+	Get R14; I32WrapI64; Get V7; V128Store $0, $160
+	Get R14; I32WrapI64; Get V8; V128Store $0, $176
+	V128Load 1744(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1744(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1744(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1744(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4288(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4304(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4320(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4336(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $192
+	Get R14; I32WrapI64; Get V6; V128Store $0, $208
+	Get R14; I32WrapI64; Get V7; V128Store $0, $224
+	Get R14; I32WrapI64; Get V8; V128Store $0, $240
+	V128Load 1760(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1760(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1760(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1760(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4352(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4368(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4384(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4400(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $256
+	Get R14; I32WrapI64; Get V6; V128Store $0, $272
+	Get R14; I32WrapI64; Get V7; V128Store $0, $288
+	Get R14; I32WrapI64; Get V8; V128Store $0, $304
+	V128Load 1776(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1776(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1776(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1776(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4416(R3); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4432(R3); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4448(R3); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4464(R3); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $320
+	Get R14; I32WrapI64; Get V6; V128Store $0, $336
+	Get R14; I32WrapI64; Get V7; V128Store $0, $352
+	Get R14; I32WrapI64; Get V8; V128Store $0, $368
+	V128Load 1792(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1792(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1792(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1792(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4480(R3); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 4496(R3); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 4512(R3); Get V0; Get V7; V128Bitselect; Set V7
@@ -31720,16 +32097,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4544(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31747,6 +32124,66 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 1824(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1824(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1824(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1824(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4112(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4128(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4144(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $512
+	Get R14; I32WrapI64; Get V6; V128Store $0, $528
+	Get R14; I32WrapI64; Get V7; V128Store $0, $544
+	Get R14; I32WrapI64; Get V8; V128Store $0, $560
+	V128Load 1712(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1712(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1712(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1712(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4176(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4192(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4208(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $576
+	Get R14; I32WrapI64; Get V6; V128Store $0, $592
+	Get R14; I32WrapI64; Get V7; V128Store $0, $608
+	Get R14; I32WrapI64; Get V8; V128Store $0, $624
+	V128Load 1728(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 1728(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 1728(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 1728(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4224(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4240(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4256(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4272(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $640
+	Get R14; I32WrapI64; Get V6; V128Store $0, $656
+	Get R14; I32WrapI64; Get V7; V128Store $0, $672
+	Get R14; I32WrapI64; Get V8; V128Store $0, $688
 	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -31759,66 +32196,6 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4112(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4128(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4144(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $528
-	Get R14; I32WrapI64; Get V7; V128Store $0, $544
-	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1632(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4176(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4192(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4208(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $576
-	Get R14; I32WrapI64; Get V6; V128Store $0, $592
-	Get R14; I32WrapI64; Get V7; V128Store $0, $608
-	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1648(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4224(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4240(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4256(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4272(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $640
-	Get R14; I32WrapI64; Get V6; V128Store $0, $656
-	Get R14; I32WrapI64; Get V7; V128Store $0, $672
-	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1664(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R2); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 4304(R2); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 4320(R2); Get V0; Get V7; V128Bitselect; Set V7
@@ -31827,16 +32204,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -31847,16 +32224,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -31867,16 +32244,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4480(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -31889,7 +32266,7 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 2352(R15); Set V0
+	V128Load 2432(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -31900,16 +32277,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); F64x2Add; Set V6
@@ -31924,16 +32301,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -31948,16 +32325,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -31972,16 +32349,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -31996,16 +32373,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -32020,16 +32397,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -32044,16 +32421,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); F64x2Add; Set V5
@@ -32075,16 +32452,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -32099,16 +32476,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -32123,16 +32500,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -32147,16 +32524,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -32171,16 +32548,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -32195,16 +32572,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); F64x2Add; Set V6
@@ -32219,16 +32596,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); F64x2Add; Set V5
@@ -32253,16 +32630,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 632(R2); F64x2Add; Set V6
@@ -32277,16 +32654,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 696(R2); F64x2Add; Set V6
@@ -32301,16 +32678,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 760(R2); F64x2Add; Set V6
@@ -32325,16 +32702,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 824(R2); F64x2Add; Set V6
@@ -32349,16 +32726,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 888(R2); F64x2Add; Set V6
@@ -32373,16 +32750,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 952(R2); F64x2Add; Set V6
@@ -32397,16 +32774,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1016(R2); F64x2Add; Set V5
@@ -32428,16 +32805,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 712(R2); F64x2Add; Set V6
@@ -32452,16 +32829,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 776(R2); F64x2Add; Set V6
@@ -32476,16 +32853,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 840(R2); F64x2Add; Set V6
@@ -32500,16 +32877,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 904(R2); F64x2Add; Set V6
@@ -32524,16 +32901,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 968(R2); F64x2Add; Set V6
@@ -32548,16 +32925,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1032(R2); F64x2Add; Set V6
@@ -32572,16 +32949,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1096(R2); F64x2Add; Set V5
@@ -32603,16 +32980,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 648(R2); F64x2Add; Set V6
@@ -32627,16 +33004,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 712(R2); F64x2Add; Set V6
@@ -32651,16 +33028,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 776(R2); F64x2Add; Set V6
@@ -32675,16 +33052,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 840(R2); F64x2Add; Set V6
@@ -32699,16 +33076,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 904(R2); F64x2Add; Set V6
@@ -32723,16 +33100,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 968(R2); F64x2Add; Set V6
@@ -32747,16 +33124,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 1504(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1520(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1552(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1032(R2); F64x2Add; Set V5
@@ -32778,16 +33155,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 1568(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1584(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1616(R15); Set V5
+	V128Load 1696(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 696(R2); F64x2Add; Set V6
@@ -32802,16 +33179,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 1120(R15); Set V2
+	V128Load 1200(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1136(R15); Set V3
+	V128Load 1216(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1152(R15); Set V4
+	V128Load 1232(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1168(R15); Set V5
+	V128Load 1248(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 760(R2); F64x2Add; Set V6
@@ -32826,16 +33203,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 1184(R15); Set V2
+	V128Load 1264(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1200(R15); Set V3
+	V128Load 1280(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1216(R15); Set V4
+	V128Load 1296(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1232(R15); Set V5
+	V128Load 1312(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 824(R2); F64x2Add; Set V6
@@ -32850,16 +33227,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 1248(R15); Set V2
+	V128Load 1328(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1264(R15); Set V3
+	V128Load 1344(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1280(R15); Set V4
+	V128Load 1360(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1296(R15); Set V5
+	V128Load 1376(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 888(R2); F64x2Add; Set V6
@@ -32874,16 +33251,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 1312(R15); Set V2
+	V128Load 1392(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1328(R15); Set V3
+	V128Load 1408(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1344(R15); Set V4
+	V128Load 1424(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1360(R15); Set V5
+	V128Load 1440(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 952(R2); F64x2Add; Set V6
@@ -32898,16 +33275,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 1376(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1472(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1408(R15); Set V4
+	V128Load 1488(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1424(R15); Set V5
+	V128Load 1504(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1016(R2); F64x2Add; Set V6
@@ -32922,16 +33299,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 1440(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1472(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1488(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1080(R2); F64x2Add; Set V5
@@ -33152,16 +33529,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 1632(R15); Set V5
+	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
+	V128Load 1712(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
+	V128Load 1712(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
+	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4096(R14); F64x2Add; Set V9
@@ -33176,16 +33553,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1648(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
+	V128Load 1728(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
+	V128Load 1728(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
+	V128Load 1728(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4160(R14); F64x2Add; Set V9
@@ -33200,16 +33577,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1664(R15); Set V5
+	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
+	V128Load 1744(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
+	V128Load 1744(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
+	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4224(R14); F64x2Add; Set V9
@@ -33224,16 +33601,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4288(R14); F64x2Add; Set V9
@@ -33248,16 +33625,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4352(R14); F64x2Add; Set V9
@@ -33272,16 +33649,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 1792(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 1792(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 1792(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4992(R14); V128Load 4416(R14); F64x2Add; Set V9
@@ -33296,16 +33673,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 5056(R14); V128Load 4480(R14); F64x2Add; Set V5
@@ -33426,16 +33803,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 1744(R15); Set V5
+	V128Load 1824(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 1824(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 1824(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 1824(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4608(R14); V128Load 4160(R14); F64x2Add; Set V9
@@ -33450,16 +33827,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1632(R15); Set V5
+	V128Load 1712(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1632(R15); Set V6
+	V128Load 1712(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1632(R15); Set V7
+	V128Load 1712(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1632(R15); Set V8
+	V128Load 1712(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4224(R14); F64x2Add; Set V9
@@ -33474,16 +33851,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1648(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1648(R15); Set V6
+	V128Load 1728(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1648(R15); Set V7
+	V128Load 1728(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1648(R15); Set V8
+	V128Load 1728(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4288(R14); F64x2Add; Set V9
@@ -33498,16 +33875,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1664(R15); Set V5
+	V128Load 1744(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1664(R15); Set V6
+	V128Load 1744(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1664(R15); Set V7
+	V128Load 1744(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1664(R15); Set V8
+	V128Load 1744(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4352(R14); F64x2Add; Set V9
@@ -33522,16 +33899,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1680(R15); Set V5
+	V128Load 1760(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1680(R15); Set V6
+	V128Load 1760(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1680(R15); Set V7
+	V128Load 1760(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1680(R15); Set V8
+	V128Load 1760(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4416(R14); F64x2Add; Set V9
@@ -33546,16 +33923,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1696(R15); Set V5
+	V128Load 1776(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1696(R15); Set V6
+	V128Load 1776(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1696(R15); Set V7
+	V128Load 1776(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1696(R15); Set V8
+	V128Load 1776(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4480(R14); F64x2Add; Set V9
@@ -33570,16 +33947,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1712(R15); Set V5
+	V128Load 1792(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4992(R14); V128Load 4544(R14); F64x2Add; Set V5
@@ -35492,22 +35869,22 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6720
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6736
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6752
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6768
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6784
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6800
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6816
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6832
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6848
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6864
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6880
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6896
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6912
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6928
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6944
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $6960
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6720
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6736
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6752
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6768
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6784
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6800
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6816
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6832
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6848
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6864
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6880
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6896
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6912
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6928
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6944
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6960
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -36074,22 +36451,22 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7232
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7248
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7264
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7280
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7296
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7312
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7328
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7344
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7360
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7376
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7392
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7408
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7424
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7440
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7456
-	Get R14; I32WrapI64; V128Load 2352(R15); V128Store $0, $7472
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7232
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7248
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7264
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7280
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7296
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7312
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7328
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7344
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7360
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7376
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7392
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7408
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7424
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7440
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7456
+	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7472
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -36658,52 +37035,52 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
 	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
 	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
-	V128Load 1728(R15); Set V5
+	V128Load 1808(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 1808(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 1808(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 1808(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	Get V0; V128Load 5632(R14); F64x2Add; Set V0
 	V128Load 7744(R14); V128Load 5648(R14); F64x2Add; Set V9
 	V128Load 7760(R14); V128Load 5664(R14); F64x2Add; Set V10
 	V128Load 7776(R14); V128Load 5680(R14); F64x2Add; Set V11
-	Get V0; V128Load 2352(R15); Get V5; V128Bitselect; Set V0
-	Get V9; V128Load 2352(R15); Get V6; V128Bitselect; Set V5
-	Get V10; V128Load 2352(R15); Get V7; V128Bitselect; Set V6
-	Get V11; V128Load 2352(R15); Get V8; V128Bitselect; Set V7
+	Get V0; V128Load 2432(R15); Get V5; V128Bitselect; Set V0
+	Get V9; V128Load 2432(R15); Get V6; V128Bitselect; Set V5
+	Get V10; V128Load 2432(R15); Get V7; V128Bitselect; Set V6
+	Get V11; V128Load 2432(R15); Get V8; V128Bitselect; Set V7
 	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V5; F64x2Pmin; Set V5
 	Get V5; Get V0; F64x2Pmin; Set V0
 	Get V0; V128Load 256(R15); I8x16Swizzle; Set V5
 	Get V5; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 1744(R15); Set V0
+	V128Load 1824(R15); Set V0
 	Get V2; Get V0; V128And; Set V2
 	Get V2; Get V0; I64x2Eq; Set V0
-	V128Load 1744(R15); Set V2
+	V128Load 1824(R15); Set V2
 	Get V3; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1744(R15); Set V3
+	V128Load 1824(R15); Set V3
 	Get V4; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1744(R15); Set V4
+	V128Load 1824(R15); Set V4
 	Get V1; Get V4; V128And; Set V1
 	Get V1; Get V4; I64x2Eq; Set V1
 	V128Load 7792(R14); V128Load 5696(R14); F64x2Add; Set V4
 	V128Load 7808(R14); V128Load 5712(R14); F64x2Add; Set V5
 	V128Load 7824(R14); V128Load 5728(R14); F64x2Add; Set V6
 	V128Load 7840(R14); V128Load 5744(R14); F64x2Add; Set V7
-	Get V4; V128Load 2352(R15); Get V0; V128Bitselect; Set V0
-	Get V5; V128Load 2352(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2352(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2352(R15); Get V1; V128Bitselect; Set V1
+	Get V4; V128Load 2432(R15); Get V0; V128Bitselect; Set V0
+	Get V5; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
 	Get V3; Get V0; F64x2Pmin; Set V0
 	Get V1; Get V2; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
@@ -36711,52 +37088,52 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
 	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V0
-	V128Load 1504(R15); Set V1
+	V128Load 1584(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1520(R15); Set V2
+	V128Load 1600(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1632(R15); Set V4
 	Get V0; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
 	V128Load 7856(R14); V128Load 448(R0); F64x2Add; Set V5
 	V128Load 7872(R14); V128Load 464(R0); F64x2Add; Set V6
 	V128Load 7888(R14); V128Load 480(R0); F64x2Add; Set V7
 	V128Load 7904(R14); V128Load 496(R0); F64x2Add; Set V8
-	Get V5; V128Load 2352(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 2352(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 2352(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2352(R15); Get V4; V128Bitselect; Set V4
+	Get V5; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2432(R15); Get V4; V128Bitselect; Set V4
 	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get V1; V128Load 256(R15); I8x16Swizzle; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 1568(R15); Set V1
+	V128Load 1648(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1584(R15); Set V2
+	V128Load 1664(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 7920(R14); V128Load 0(R0); F64x2Add; Set V4
 	V128Load 7936(R14); V128Load 16(R0); F64x2Add; Set V5
 	V128Load 7952(R14); V128Load 32(R0); F64x2Add; Set V6
 	V128Load 7968(R14); V128Load 48(R0); F64x2Add; Set V7
-	Get V4; V128Load 2352(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 2352(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2352(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2352(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2432(R15); Get V0; V128Bitselect; Set V0
 	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V0; Get V2; F64x2Pmin; Set V0
 	Get V0; Get V1; F64x2Pmin; Set V0
@@ -36843,7 +37220,7 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1008
 	Get R0; I32WrapI64; I64Load8U $8936; Set R2
 	Get R0; I64Const $8424; I64Add; Set R3
-	Get R15; I64Const $2368; I64Add; Set R4
+	Get R15; I64Const $2448; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $8936
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
@@ -36885,16 +37262,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 536(R14); F64x2Add; Set V6
 	Get V7; V128Load 552(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V8
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -36914,16 +37291,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 552(R14); F64x2Add; Set V6
 	Get V7; V128Load 568(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V9
-	V128Load 1568(R15); Set V10
+	V128Load 1648(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1584(R15); Set V11
+	V128Load 1664(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1600(R15); Set V12
+	V128Load 1680(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1616(R15); Set V13
+	V128Load 1696(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -36943,16 +37320,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 480(R14); F64x2Add; Set V6
 	Get V7; V128Load 496(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V10
-	V128Load 1568(R15); Set V11
+	V128Load 1648(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1584(R15); Set V12
+	V128Load 1664(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1600(R15); Set V13
+	V128Load 1680(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1616(R15); Set V14
+	V128Load 1696(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -36973,16 +37350,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V7; V128Load 624(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V11
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1536
-	V128Load 1568(R15); Set V12
+	V128Load 1648(R15); Set V12
 	Get V11; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1584(R15); Set V13
+	V128Load 1664(R15); Set V13
 	Get V11; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1600(R15); Set V14
+	V128Load 1680(R15); Set V14
 	Get V11; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1616(R15); Set V15
+	V128Load 1696(R15); Set V15
 	Get V11; Get V15; V128And; Set V11
 	Get V11; Get V15; I64x2Eq; Set V11
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37009,16 +37386,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); F64x2Add; Set V5
 	Get V6; V128Load 600(R14); F64x2Add; Set V6
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
-	V128Load 1120(R15); Set V11
+	V128Load 1200(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1136(R15); Set V12
+	V128Load 1216(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1152(R15); Set V13
+	V128Load 1232(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1168(R15); Set V14
+	V128Load 1248(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37037,16 +37414,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); F64x2Add; Set V5
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
-	V128Load 1120(R15); Set V11
+	V128Load 1200(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1136(R15); Set V12
+	V128Load 1216(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1152(R15); Set V13
+	V128Load 1232(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1168(R15); Set V14
+	V128Load 1248(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37065,16 +37442,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 528(R14); F64x2Add; Set V5
 	Get V6; V128Load 544(R14); F64x2Add; Set V6
 	Get V7; V128Load 560(R14); F64x2Add; Set V7
-	V128Load 1120(R15); Set V11
+	V128Load 1200(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1136(R15); Set V12
+	V128Load 1216(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1152(R15); Set V13
+	V128Load 1232(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1168(R15); Set V14
+	V128Load 1248(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37093,17 +37470,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); F64x2Add; Set V5
 	Get V6; V128Load 672(R14); F64x2Add; Set V6
 	Get V7; V128Load 688(R14); F64x2Add; Set V7
-	V128Load 1120(R15); Set V11
+	V128Load 1200(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1136(R15); Set V13
+	V128Load 1216(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1152(R15); Set V14
+	V128Load 1232(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1168(R15); Set V15
+	V128Load 1248(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37130,16 +37507,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 1184(R15); Set V11
+	V128Load 1264(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1200(R15); Set V12
+	V128Load 1280(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1216(R15); Set V13
+	V128Load 1296(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1232(R15); Set V14
+	V128Load 1312(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37158,16 +37535,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 1184(R15); Set V11
+	V128Load 1264(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1200(R15); Set V12
+	V128Load 1280(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1216(R15); Set V13
+	V128Load 1296(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1232(R15); Set V14
+	V128Load 1312(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37186,16 +37563,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 592(R14); F64x2Add; Set V5
 	Get V6; V128Load 608(R14); F64x2Add; Set V6
 	Get V7; V128Load 624(R14); F64x2Add; Set V7
-	V128Load 1184(R15); Set V11
+	V128Load 1264(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1200(R15); Set V12
+	V128Load 1280(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1216(R15); Set V13
+	V128Load 1296(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1232(R15); Set V14
+	V128Load 1312(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37214,17 +37591,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); F64x2Add; Set V5
 	Get V6; V128Load 736(R14); F64x2Add; Set V6
 	Get V7; V128Load 752(R14); F64x2Add; Set V7
-	V128Load 1184(R15); Set V11
+	V128Load 1264(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1200(R15); Set V13
+	V128Load 1280(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1216(R15); Set V14
+	V128Load 1296(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1232(R15); Set V15
+	V128Load 1312(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37251,16 +37628,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 1248(R15); Set V11
+	V128Load 1328(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1264(R15); Set V12
+	V128Load 1344(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1280(R15); Set V13
+	V128Load 1360(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1296(R15); Set V14
+	V128Load 1376(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37279,16 +37656,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 1248(R15); Set V11
+	V128Load 1328(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1264(R15); Set V12
+	V128Load 1344(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1280(R15); Set V13
+	V128Load 1360(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1296(R15); Set V14
+	V128Load 1376(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37307,16 +37684,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); F64x2Add; Set V5
 	Get V6; V128Load 672(R14); F64x2Add; Set V6
 	Get V7; V128Load 688(R14); F64x2Add; Set V7
-	V128Load 1248(R15); Set V11
+	V128Load 1328(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1264(R15); Set V12
+	V128Load 1344(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1280(R15); Set V13
+	V128Load 1360(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1296(R15); Set V14
+	V128Load 1376(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37335,17 +37712,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); F64x2Add; Set V5
 	Get V6; V128Load 800(R14); F64x2Add; Set V6
 	Get V7; V128Load 816(R14); F64x2Add; Set V7
-	V128Load 1248(R15); Set V11
+	V128Load 1328(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1264(R15); Set V13
+	V128Load 1344(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1280(R15); Set V14
+	V128Load 1360(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1296(R15); Set V15
+	V128Load 1376(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37372,16 +37749,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 1312(R15); Set V11
+	V128Load 1392(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1328(R15); Set V12
+	V128Load 1408(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1344(R15); Set V13
+	V128Load 1424(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1360(R15); Set V14
+	V128Load 1440(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37400,16 +37777,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 1312(R15); Set V11
+	V128Load 1392(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1328(R15); Set V12
+	V128Load 1408(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1344(R15); Set V13
+	V128Load 1424(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1360(R15); Set V14
+	V128Load 1440(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37428,16 +37805,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); F64x2Add; Set V5
 	Get V6; V128Load 736(R14); F64x2Add; Set V6
 	Get V7; V128Load 752(R14); F64x2Add; Set V7
-	V128Load 1312(R15); Set V11
+	V128Load 1392(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1328(R15); Set V12
+	V128Load 1408(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1344(R15); Set V13
+	V128Load 1424(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1360(R15); Set V14
+	V128Load 1440(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37456,17 +37833,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); F64x2Add; Set V5
 	Get V6; V128Load 864(R14); F64x2Add; Set V6
 	Get V7; V128Load 880(R14); F64x2Add; Set V7
-	V128Load 1312(R15); Set V11
+	V128Load 1392(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1328(R15); Set V13
+	V128Load 1408(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1344(R15); Set V14
+	V128Load 1424(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1360(R15); Set V15
+	V128Load 1440(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37493,16 +37870,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 1376(R15); Set V11
+	V128Load 1456(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1392(R15); Set V12
+	V128Load 1472(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1408(R15); Set V13
+	V128Load 1488(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1424(R15); Set V14
+	V128Load 1504(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37521,16 +37898,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 1376(R15); Set V11
+	V128Load 1456(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1392(R15); Set V12
+	V128Load 1472(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1408(R15); Set V13
+	V128Load 1488(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1424(R15); Set V14
+	V128Load 1504(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37549,16 +37926,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); F64x2Add; Set V5
 	Get V6; V128Load 800(R14); F64x2Add; Set V6
 	Get V7; V128Load 816(R14); F64x2Add; Set V7
-	V128Load 1376(R15); Set V11
+	V128Load 1456(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1392(R15); Set V12
+	V128Load 1472(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1408(R15); Set V13
+	V128Load 1488(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1424(R15); Set V14
+	V128Load 1504(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37577,17 +37954,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); F64x2Add; Set V5
 	Get V6; V128Load 928(R14); F64x2Add; Set V6
 	Get V7; V128Load 944(R14); F64x2Add; Set V7
-	V128Load 1376(R15); Set V11
+	V128Load 1456(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1392(R15); Set V13
+	V128Load 1472(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1408(R15); Set V14
+	V128Load 1488(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1424(R15); Set V15
+	V128Load 1504(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37614,16 +37991,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 1440(R15); Set V11
+	V128Load 1520(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1456(R15); Set V12
+	V128Load 1536(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1472(R15); Set V13
+	V128Load 1552(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1488(R15); Set V14
+	V128Load 1568(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37642,16 +38019,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 1440(R15); Set V11
+	V128Load 1520(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1456(R15); Set V12
+	V128Load 1536(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1472(R15); Set V13
+	V128Load 1552(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1488(R15); Set V14
+	V128Load 1568(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37670,16 +38047,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); F64x2Add; Set V5
 	Get V6; V128Load 864(R14); F64x2Add; Set V6
 	Get V7; V128Load 880(R14); F64x2Add; Set V7
-	V128Load 1440(R15); Set V11
+	V128Load 1520(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1456(R15); Set V12
+	V128Load 1536(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1472(R15); Set V13
+	V128Load 1552(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1488(R15); Set V14
+	V128Load 1568(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37698,17 +38075,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 976(R14); F64x2Add; Set V5
 	Get V6; V128Load 992(R14); F64x2Add; Set V6
 	Get V7; V128Load 1008(R14); F64x2Add; Set V7
-	V128Load 1440(R15); Set V11
+	V128Load 1520(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1456(R15); Set V13
+	V128Load 1536(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1472(R15); Set V14
+	V128Load 1552(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1488(R15); Set V15
+	V128Load 1568(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37735,16 +38112,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); F64x2Add; Set V5
 	Get V6; V128Load 984(R14); F64x2Add; Set V6
 	Get V7; V128Load 1000(R14); F64x2Add; Set V7
-	V128Load 1504(R15); Set V11
+	V128Load 1584(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1520(R15); Set V12
+	V128Load 1600(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1536(R15); Set V13
+	V128Load 1616(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1552(R15); Set V14
+	V128Load 1632(R15); Set V14
 	Get V8; Get V14; V128And; Set V8
 	Get V8; Get V14; I64x2Eq; Set V8
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37763,16 +38140,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); F64x2Add; Set V5
 	Get V6; V128Load 1000(R14); F64x2Add; Set V6
 	Get V7; V128Load 1016(R14); F64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	Get V9; Get V8; V128And; Set V11
 	Get V11; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V11
+	V128Load 1600(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V12
+	V128Load 1616(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1552(R15); Set V13
+	V128Load 1632(R15); Set V13
 	Get V9; Get V13; V128And; Set V9
 	Get V9; Get V13; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37791,16 +38168,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); F64x2Add; Set V5
 	Get V6; V128Load 928(R14); F64x2Add; Set V6
 	Get V7; V128Load 944(R14); F64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	Get V10; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V9
+	V128Load 1600(R15); Set V9
 	Get V10; Get V9; V128And; Set V11
 	Get V11; Get V9; I64x2Eq; Set V9
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V10; Get V12; V128And; Set V10
 	Get V10; Get V12; I64x2Eq; Set V10
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37819,17 +38196,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1040(R14); F64x2Add; Set V5
 	Get V6; V128Load 1056(R14); F64x2Add; Set V6
 	Get V7; V128Load 1072(R14); F64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37893,16 +38270,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 472(R14); F64x2Add; Set V6
 	Get V7; V128Load 488(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V8
-	V128Load 1568(R15); Set V9
+	V128Load 1648(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1584(R15); Set V10
+	V128Load 1664(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1600(R15); Set V11
+	V128Load 1680(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 1696(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37922,16 +38299,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V9
-	V128Load 1568(R15); Set V10
+	V128Load 1648(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1584(R15); Set V11
+	V128Load 1664(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1600(R15); Set V12
+	V128Load 1680(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1616(R15); Set V13
+	V128Load 1696(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37951,16 +38328,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 488(R14); F64x2Add; Set V6
 	Get V7; V128Load 504(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V10
-	V128Load 1568(R15); Set V11
+	V128Load 1648(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1584(R15); Set V12
+	V128Load 1664(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1600(R15); Set V13
+	V128Load 1680(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1616(R15); Set V14
+	V128Load 1696(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37981,16 +38358,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V11
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1536
-	V128Load 1568(R15); Set V12
+	V128Load 1648(R15); Set V12
 	Get V11; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1584(R15); Set V13
+	V128Load 1664(R15); Set V13
 	Get V11; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1600(R15); Set V14
+	V128Load 1680(R15); Set V14
 	Get V11; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1616(R15); Set V15
+	V128Load 1696(R15); Set V15
 	Get V11; Get V15; V128And; Set V11
 	Get V11; Get V15; I64x2Eq; Set V11
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38017,16 +38394,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 520(R14); F64x2Add; Set V5
 	Get V6; V128Load 536(R14); F64x2Add; Set V6
 	Get V7; V128Load 552(R14); F64x2Add; Set V7
-	V128Load 1120(R15); Set V11
+	V128Load 1200(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1136(R15); Set V12
+	V128Load 1216(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1152(R15); Set V13
+	V128Load 1232(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1168(R15); Set V14
+	V128Load 1248(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38045,16 +38422,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 1120(R15); Set V11
+	V128Load 1200(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1136(R15); Set V12
+	V128Load 1216(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1152(R15); Set V13
+	V128Load 1232(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1168(R15); Set V14
+	V128Load 1248(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38073,16 +38450,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 536(R14); F64x2Add; Set V5
 	Get V6; V128Load 552(R14); F64x2Add; Set V6
 	Get V7; V128Load 568(R14); F64x2Add; Set V7
-	V128Load 1120(R15); Set V11
+	V128Load 1200(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1136(R15); Set V12
+	V128Load 1216(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1152(R15); Set V13
+	V128Load 1232(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1168(R15); Set V14
+	V128Load 1248(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38101,17 +38478,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 1120(R15); Set V11
+	V128Load 1200(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1136(R15); Set V13
+	V128Load 1216(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1152(R15); Set V14
+	V128Load 1232(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1168(R15); Set V15
+	V128Load 1248(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38138,16 +38515,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); F64x2Add; Set V5
 	Get V6; V128Load 600(R14); F64x2Add; Set V6
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
-	V128Load 1184(R15); Set V11
+	V128Load 1264(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1200(R15); Set V12
+	V128Load 1280(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1216(R15); Set V13
+	V128Load 1296(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1232(R15); Set V14
+	V128Load 1312(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38166,16 +38543,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 1184(R15); Set V11
+	V128Load 1264(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1200(R15); Set V12
+	V128Load 1280(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1216(R15); Set V13
+	V128Load 1296(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1232(R15); Set V14
+	V128Load 1312(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38194,16 +38571,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); F64x2Add; Set V5
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
-	V128Load 1184(R15); Set V11
+	V128Load 1264(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1200(R15); Set V12
+	V128Load 1280(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1216(R15); Set V13
+	V128Load 1296(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1232(R15); Set V14
+	V128Load 1312(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38222,17 +38599,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 1184(R15); Set V11
+	V128Load 1264(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1200(R15); Set V13
+	V128Load 1280(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1216(R15); Set V14
+	V128Load 1296(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1232(R15); Set V15
+	V128Load 1312(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38259,16 +38636,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 1248(R15); Set V11
+	V128Load 1328(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1264(R15); Set V12
+	V128Load 1344(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1280(R15); Set V13
+	V128Load 1360(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1296(R15); Set V14
+	V128Load 1376(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38287,16 +38664,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 1248(R15); Set V11
+	V128Load 1328(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1264(R15); Set V12
+	V128Load 1344(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1280(R15); Set V13
+	V128Load 1360(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1296(R15); Set V14
+	V128Load 1376(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38315,16 +38692,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 1248(R15); Set V11
+	V128Load 1328(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1264(R15); Set V12
+	V128Load 1344(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1280(R15); Set V13
+	V128Load 1360(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1296(R15); Set V14
+	V128Load 1376(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38343,17 +38720,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 1248(R15); Set V11
+	V128Load 1328(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1264(R15); Set V13
+	V128Load 1344(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1280(R15); Set V14
+	V128Load 1360(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1296(R15); Set V15
+	V128Load 1376(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38380,16 +38757,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 1312(R15); Set V11
+	V128Load 1392(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1328(R15); Set V12
+	V128Load 1408(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1344(R15); Set V13
+	V128Load 1424(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1360(R15); Set V14
+	V128Load 1440(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38408,16 +38785,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 1312(R15); Set V11
+	V128Load 1392(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1328(R15); Set V12
+	V128Load 1408(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1344(R15); Set V13
+	V128Load 1424(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1360(R15); Set V14
+	V128Load 1440(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38436,16 +38813,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 1312(R15); Set V11
+	V128Load 1392(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1328(R15); Set V12
+	V128Load 1408(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1344(R15); Set V13
+	V128Load 1424(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1360(R15); Set V14
+	V128Load 1440(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38464,17 +38841,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 1312(R15); Set V11
+	V128Load 1392(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1328(R15); Set V13
+	V128Load 1408(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1344(R15); Set V14
+	V128Load 1424(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1360(R15); Set V15
+	V128Load 1440(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38501,16 +38878,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 1376(R15); Set V11
+	V128Load 1456(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1392(R15); Set V12
+	V128Load 1472(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1408(R15); Set V13
+	V128Load 1488(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1424(R15); Set V14
+	V128Load 1504(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38529,16 +38906,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 1376(R15); Set V11
+	V128Load 1456(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1392(R15); Set V12
+	V128Load 1472(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1408(R15); Set V13
+	V128Load 1488(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1424(R15); Set V14
+	V128Load 1504(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38557,16 +38934,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 1376(R15); Set V11
+	V128Load 1456(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1392(R15); Set V12
+	V128Load 1472(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1408(R15); Set V13
+	V128Load 1488(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1424(R15); Set V14
+	V128Load 1504(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38585,17 +38962,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 1376(R15); Set V11
+	V128Load 1456(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1392(R15); Set V13
+	V128Load 1472(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1408(R15); Set V14
+	V128Load 1488(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1424(R15); Set V15
+	V128Load 1504(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38622,16 +38999,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 1440(R15); Set V11
+	V128Load 1520(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1456(R15); Set V12
+	V128Load 1536(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1472(R15); Set V13
+	V128Load 1552(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1488(R15); Set V14
+	V128Load 1568(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38650,16 +39027,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); F64x2Add; Set V5
 	Get V6; V128Load 1000(R14); F64x2Add; Set V6
 	Get V7; V128Load 1016(R14); F64x2Add; Set V7
-	V128Load 1440(R15); Set V11
+	V128Load 1520(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1456(R15); Set V12
+	V128Load 1536(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1472(R15); Set V13
+	V128Load 1552(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1488(R15); Set V14
+	V128Load 1568(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38678,16 +39055,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 1440(R15); Set V11
+	V128Load 1520(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1456(R15); Set V12
+	V128Load 1536(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1472(R15); Set V13
+	V128Load 1552(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1488(R15); Set V14
+	V128Load 1568(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38706,17 +39083,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); F64x2Add; Set V5
 	Get V6; V128Load 984(R14); F64x2Add; Set V6
 	Get V7; V128Load 1000(R14); F64x2Add; Set V7
-	V128Load 1440(R15); Set V11
+	V128Load 1520(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1456(R15); Set V13
+	V128Load 1536(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1472(R15); Set V14
+	V128Load 1552(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1488(R15); Set V15
+	V128Load 1568(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38743,16 +39120,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 1504(R15); Set V11
+	V128Load 1584(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1520(R15); Set V12
+	V128Load 1600(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1536(R15); Set V13
+	V128Load 1616(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1552(R15); Set V14
+	V128Load 1632(R15); Set V14
 	Get V8; Get V14; V128And; Set V8
 	Get V8; Get V14; I64x2Eq; Set V8
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38771,16 +39148,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1048(R14); F64x2Add; Set V5
 	Get V6; V128Load 1064(R14); F64x2Add; Set V6
 	Get V7; V128Load 1080(R14); F64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	Get V9; Get V8; V128And; Set V11
 	Get V11; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V11
+	V128Load 1600(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V12
+	V128Load 1616(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1552(R15); Set V13
+	V128Load 1632(R15); Set V13
 	Get V9; Get V13; V128And; Set V9
 	Get V9; Get V13; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38799,16 +39176,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	Get V10; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V9
+	V128Load 1600(R15); Set V9
 	Get V10; Get V9; V128And; Set V11
 	Get V11; Get V9; I64x2Eq; Set V9
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V10; Get V12; V128And; Set V10
 	Get V10; Get V12; I64x2Eq; Set V10
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38827,17 +39204,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1032(R14); F64x2Add; Set V5
 	Get V6; V128Load 1048(R14); F64x2Add; Set V6
 	Get V7; V128Load 1064(R14); F64x2Add; Set V7
-	V128Load 1504(R15); Set V8
+	V128Load 1584(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1520(R15); Set V10
+	V128Load 1600(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1536(R15); Set V11
+	V128Load 1616(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1552(R15); Set V12
+	V128Load 1632(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39065,13 +39442,16 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get R4; I64Const $48; I64Shl; Set R4
 	Get R3; Get R4; I64Or; Set R3
 	Get R2; Get R3; I64Or; Set R2
-	Get R0; I32WrapI64; Get R2; I64Store $8
+	Get R0; I32WrapI64; Get R2; I64Store $16
+	Get R0; I32WrapI64; F64Load $8; F64x2Splat; Set V0
+	V128Load 1088(R15); Set V1
+	Get V1; Get V0; F64x2Sub; Set V0
 	I64Const $0; Set R2
 	Loop
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $2288; Set R4
+	Get R4; I32WrapI64; I64Load $2368; Set R4
 	Get R14; I64Const $512; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -39092,37 +39472,22 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get R3; Get R7; I64Add; Set R3
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R1; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 128(R3); V128Load 0(R4); F64x2Add; Set V0
-	V128Load 144(R3); V128Load 16(R4); F64x2Add; Set V1
-	V128Load 160(R3); V128Load 32(R4); F64x2Add; Set V2
-	V128Load 176(R3); V128Load 48(R4); F64x2Add; Set V3
-	Get V0; V128Load 0(R5); F64x2Add; Set V0
-	Get V1; V128Load 16(R5); F64x2Add; Set V1
-	Get V2; V128Load 32(R5); F64x2Add; Set V2
-	Get V3; V128Load 48(R5); F64x2Add; Set V3
-	V128Load 512(R14); Get V0; F64x2Pmin; Set V4
-	V128Load 528(R14); Get V1; F64x2Pmin; Set V5
-	V128Load 544(R14); Get V2; F64x2Pmin; Set V6
-	V128Load 560(R14); Get V3; F64x2Pmin; Set V7
-	Get V0; Get V4; I64x2Eq; Set V0
-	Get V1; Get V5; I64x2Eq; Set V1
-	Get V2; Get V6; I64x2Eq; Set V2
-	Get V3; Get V7; I64x2Eq; Set V3
-	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
-	Get V2; Get V3; I16x8NarrowI32x4S; Set V1
-	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
-	V128Load 192(R3); V128Load 64(R4); F64x2Add; Set V1
-	V128Load 208(R3); V128Load 80(R4); F64x2Add; Set V2
-	V128Load 224(R3); V128Load 96(R4); F64x2Add; Set V3
-	V128Load 240(R3); V128Load 112(R4); F64x2Add; Set V4
-	Get V1; V128Load 64(R5); F64x2Add; Set V1
-	Get V2; V128Load 80(R5); F64x2Add; Set V2
-	Get V3; V128Load 96(R5); F64x2Add; Set V3
-	Get V4; V128Load 112(R5); F64x2Add; Set V4
-	V128Load 576(R14); Get V1; F64x2Pmin; Set V5
-	V128Load 592(R14); Get V2; F64x2Pmin; Set V6
-	V128Load 608(R14); Get V3; F64x2Pmin; Set V7
-	V128Load 624(R14); Get V4; F64x2Pmin; Set V8
+	V128Load 128(R3); V128Load 0(R4); F64x2Add; Set V1
+	V128Load 144(R3); V128Load 16(R4); F64x2Add; Set V2
+	V128Load 160(R3); V128Load 32(R4); F64x2Add; Set V3
+	V128Load 176(R3); V128Load 48(R4); F64x2Add; Set V4
+	Get V1; V128Load 0(R5); F64x2Add; Set V1
+	Get V2; V128Load 16(R5); F64x2Add; Set V2
+	Get V3; V128Load 32(R5); F64x2Add; Set V3
+	Get V4; V128Load 48(R5); F64x2Add; Set V4
+	Get V1; Get V0; F64x2Mul; Set V1
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get V4; Get V0; F64x2Mul; Set V4
+	V128Load 512(R14); Get V1; F64x2Pmin; Set V5
+	V128Load 528(R14); Get V2; F64x2Pmin; Set V6
+	V128Load 544(R14); Get V3; F64x2Pmin; Set V7
+	V128Load 560(R14); Get V4; F64x2Pmin; Set V8
 	Get V1; Get V5; I64x2Eq; Set V1
 	Get V2; Get V6; I64x2Eq; Set V2
 	Get V3; Get V7; I64x2Eq; Set V3
@@ -39130,38 +39495,22 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V2
 	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
-	Get V0; Get V1; I8x16NarrowI16x8S; Set V0
-	V128Load 256(R3); V128Load 128(R4); F64x2Add; Set V1
-	V128Load 272(R3); V128Load 144(R4); F64x2Add; Set V2
-	V128Load 288(R3); V128Load 160(R4); F64x2Add; Set V3
-	V128Load 304(R3); V128Load 176(R4); F64x2Add; Set V4
-	Get V1; V128Load 128(R5); F64x2Add; Set V1
-	Get V2; V128Load 144(R5); F64x2Add; Set V2
-	Get V3; V128Load 160(R5); F64x2Add; Set V3
-	Get V4; V128Load 176(R5); F64x2Add; Set V4
-	V128Load 640(R14); Get V1; F64x2Pmin; Set V5
-	V128Load 656(R14); Get V2; F64x2Pmin; Set V6
-	V128Load 672(R14); Get V3; F64x2Pmin; Set V7
-	V128Load 688(R14); Get V4; F64x2Pmin; Set V8
-	Get V1; Get V5; I64x2Eq; Set V1
-	Get V2; Get V6; I64x2Eq; Set V2
-	Get V3; Get V7; I64x2Eq; Set V3
-	Get V4; Get V8; I64x2Eq; Set V4
-	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
-	Get V3; Get V4; I16x8NarrowI32x4S; Set V2
-	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
-	V128Load 320(R3); V128Load 192(R4); F64x2Add; Set V2
-	V128Load 336(R3); V128Load 208(R4); F64x2Add; Set V3
-	V128Load 352(R3); V128Load 224(R4); F64x2Add; Set V4
-	V128Load 368(R3); V128Load 240(R4); F64x2Add; Set V5
-	Get V2; V128Load 192(R5); F64x2Add; Set V2
-	Get V3; V128Load 208(R5); F64x2Add; Set V3
-	Get V4; V128Load 224(R5); F64x2Add; Set V4
-	Get V5; V128Load 240(R5); F64x2Add; Set V5
-	V128Load 704(R14); Get V2; F64x2Pmin; Set V6
-	V128Load 720(R14); Get V3; F64x2Pmin; Set V7
-	V128Load 736(R14); Get V4; F64x2Pmin; Set V8
-	V128Load 752(R14); Get V5; F64x2Pmin; Set V9
+	V128Load 192(R3); V128Load 64(R4); F64x2Add; Set V2
+	V128Load 208(R3); V128Load 80(R4); F64x2Add; Set V3
+	V128Load 224(R3); V128Load 96(R4); F64x2Add; Set V4
+	V128Load 240(R3); V128Load 112(R4); F64x2Add; Set V5
+	Get V2; V128Load 64(R5); F64x2Add; Set V2
+	Get V3; V128Load 80(R5); F64x2Add; Set V3
+	Get V4; V128Load 96(R5); F64x2Add; Set V4
+	Get V5; V128Load 112(R5); F64x2Add; Set V5
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get V4; Get V0; F64x2Mul; Set V4
+	Get V5; Get V0; F64x2Mul; Set V5
+	V128Load 576(R14); Get V2; F64x2Pmin; Set V6
+	V128Load 592(R14); Get V3; F64x2Pmin; Set V7
+	V128Load 608(R14); Get V4; F64x2Pmin; Set V8
+	V128Load 624(R14); Get V5; F64x2Pmin; Set V9
 	Get V2; Get V6; I64x2Eq; Set V2
 	Get V3; Get V7; I64x2Eq; Set V3
 	Get V4; Get V8; I64x2Eq; Set V4
@@ -39170,18 +39519,22 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V3
 	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
 	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
-	V128Load 384(R3); V128Load 256(R4); F64x2Add; Set V2
-	V128Load 400(R3); V128Load 272(R4); F64x2Add; Set V3
-	V128Load 416(R3); V128Load 288(R4); F64x2Add; Set V4
-	V128Load 432(R3); V128Load 304(R4); F64x2Add; Set V5
-	Get V2; V128Load 256(R5); F64x2Add; Set V2
-	Get V3; V128Load 272(R5); F64x2Add; Set V3
-	Get V4; V128Load 288(R5); F64x2Add; Set V4
-	Get V5; V128Load 304(R5); F64x2Add; Set V5
-	V128Load 768(R14); Get V2; F64x2Pmin; Set V6
-	V128Load 784(R14); Get V3; F64x2Pmin; Set V7
-	V128Load 800(R14); Get V4; F64x2Pmin; Set V8
-	V128Load 816(R14); Get V5; F64x2Pmin; Set V9
+	V128Load 256(R3); V128Load 128(R4); F64x2Add; Set V2
+	V128Load 272(R3); V128Load 144(R4); F64x2Add; Set V3
+	V128Load 288(R3); V128Load 160(R4); F64x2Add; Set V4
+	V128Load 304(R3); V128Load 176(R4); F64x2Add; Set V5
+	Get V2; V128Load 128(R5); F64x2Add; Set V2
+	Get V3; V128Load 144(R5); F64x2Add; Set V3
+	Get V4; V128Load 160(R5); F64x2Add; Set V4
+	Get V5; V128Load 176(R5); F64x2Add; Set V5
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get V4; Get V0; F64x2Mul; Set V4
+	Get V5; Get V0; F64x2Mul; Set V5
+	V128Load 640(R14); Get V2; F64x2Pmin; Set V6
+	V128Load 656(R14); Get V3; F64x2Pmin; Set V7
+	V128Load 672(R14); Get V4; F64x2Pmin; Set V8
+	V128Load 688(R14); Get V5; F64x2Pmin; Set V9
 	Get V2; Get V6; I64x2Eq; Set V2
 	Get V3; Get V7; I64x2Eq; Set V3
 	Get V4; Get V8; I64x2Eq; Set V4
@@ -39189,18 +39542,22 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V3
 	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
-	V128Load 448(R3); V128Load 320(R4); F64x2Add; Set V3
-	V128Load 464(R3); V128Load 336(R4); F64x2Add; Set V4
-	V128Load 480(R3); V128Load 352(R4); F64x2Add; Set V5
-	V128Load 496(R3); V128Load 368(R4); F64x2Add; Set V6
-	Get V3; V128Load 320(R5); F64x2Add; Set V3
-	Get V4; V128Load 336(R5); F64x2Add; Set V4
-	Get V5; V128Load 352(R5); F64x2Add; Set V5
-	Get V6; V128Load 368(R5); F64x2Add; Set V6
-	V128Load 832(R14); Get V3; F64x2Pmin; Set V7
-	V128Load 848(R14); Get V4; F64x2Pmin; Set V8
-	V128Load 864(R14); Get V5; F64x2Pmin; Set V9
-	V128Load 880(R14); Get V6; F64x2Pmin; Set V10
+	V128Load 320(R3); V128Load 192(R4); F64x2Add; Set V3
+	V128Load 336(R3); V128Load 208(R4); F64x2Add; Set V4
+	V128Load 352(R3); V128Load 224(R4); F64x2Add; Set V5
+	V128Load 368(R3); V128Load 240(R4); F64x2Add; Set V6
+	Get V3; V128Load 192(R5); F64x2Add; Set V3
+	Get V4; V128Load 208(R5); F64x2Add; Set V4
+	Get V5; V128Load 224(R5); F64x2Add; Set V5
+	Get V6; V128Load 240(R5); F64x2Add; Set V6
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get V4; Get V0; F64x2Mul; Set V4
+	Get V5; Get V0; F64x2Mul; Set V5
+	Get V6; Get V0; F64x2Mul; Set V6
+	V128Load 704(R14); Get V3; F64x2Pmin; Set V7
+	V128Load 720(R14); Get V4; F64x2Pmin; Set V8
+	V128Load 736(R14); Get V5; F64x2Pmin; Set V9
+	V128Load 752(R14); Get V6; F64x2Pmin; Set V10
 	Get V3; Get V7; I64x2Eq; Set V3
 	Get V4; Get V8; I64x2Eq; Set V4
 	Get V5; Get V9; I64x2Eq; Set V5
@@ -39209,18 +39566,22 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get V5; Get V6; I16x8NarrowI32x4S; Set V4
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
 	Get V2; Get V3; I8x16NarrowI16x8S; Set V2
-	V128Load 512(R3); V128Load 384(R4); F64x2Add; Set V3
-	V128Load 528(R3); V128Load 400(R4); F64x2Add; Set V4
-	V128Load 544(R3); V128Load 416(R4); F64x2Add; Set V5
-	V128Load 560(R3); V128Load 432(R4); F64x2Add; Set V6
-	Get V3; V128Load 384(R5); F64x2Add; Set V3
-	Get V4; V128Load 400(R5); F64x2Add; Set V4
-	Get V5; V128Load 416(R5); F64x2Add; Set V5
-	Get V6; V128Load 432(R5); F64x2Add; Set V6
-	V128Load 896(R14); Get V3; F64x2Pmin; Set V7
-	V128Load 912(R14); Get V4; F64x2Pmin; Set V8
-	V128Load 928(R14); Get V5; F64x2Pmin; Set V9
-	V128Load 944(R14); Get V6; F64x2Pmin; Set V10
+	V128Load 384(R3); V128Load 256(R4); F64x2Add; Set V3
+	V128Load 400(R3); V128Load 272(R4); F64x2Add; Set V4
+	V128Load 416(R3); V128Load 288(R4); F64x2Add; Set V5
+	V128Load 432(R3); V128Load 304(R4); F64x2Add; Set V6
+	Get V3; V128Load 256(R5); F64x2Add; Set V3
+	Get V4; V128Load 272(R5); F64x2Add; Set V4
+	Get V5; V128Load 288(R5); F64x2Add; Set V5
+	Get V6; V128Load 304(R5); F64x2Add; Set V6
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get V4; Get V0; F64x2Mul; Set V4
+	Get V5; Get V0; F64x2Mul; Set V5
+	Get V6; Get V0; F64x2Mul; Set V6
+	V128Load 768(R14); Get V3; F64x2Pmin; Set V7
+	V128Load 784(R14); Get V4; F64x2Pmin; Set V8
+	V128Load 800(R14); Get V5; F64x2Pmin; Set V9
+	V128Load 816(R14); Get V6; F64x2Pmin; Set V10
 	Get V3; Get V7; I64x2Eq; Set V3
 	Get V4; Get V8; I64x2Eq; Set V4
 	Get V5; Get V9; I64x2Eq; Set V5
@@ -39228,18 +39589,22 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
 	Get V5; Get V6; I16x8NarrowI32x4S; Set V4
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
-	V128Load 576(R3); V128Load 448(R4); F64x2Add; Set V4
-	V128Load 592(R3); V128Load 464(R4); F64x2Add; Set V5
-	V128Load 608(R3); V128Load 480(R4); F64x2Add; Set V6
-	V128Load 624(R3); V128Load 496(R4); F64x2Add; Set V7
-	Get V4; V128Load 448(R5); F64x2Add; Set V4
-	Get V5; V128Load 464(R5); F64x2Add; Set V5
-	Get V6; V128Load 480(R5); F64x2Add; Set V6
-	Get V7; V128Load 496(R5); F64x2Add; Set V7
-	V128Load 960(R14); Get V4; F64x2Pmin; Set V8
-	V128Load 976(R14); Get V5; F64x2Pmin; Set V9
-	V128Load 992(R14); Get V6; F64x2Pmin; Set V10
-	V128Load 1008(R14); Get V7; F64x2Pmin; Set V11
+	V128Load 448(R3); V128Load 320(R4); F64x2Add; Set V4
+	V128Load 464(R3); V128Load 336(R4); F64x2Add; Set V5
+	V128Load 480(R3); V128Load 352(R4); F64x2Add; Set V6
+	V128Load 496(R3); V128Load 368(R4); F64x2Add; Set V7
+	Get V4; V128Load 320(R5); F64x2Add; Set V4
+	Get V5; V128Load 336(R5); F64x2Add; Set V5
+	Get V6; V128Load 352(R5); F64x2Add; Set V6
+	Get V7; V128Load 368(R5); F64x2Add; Set V7
+	Get V4; Get V0; F64x2Mul; Set V4
+	Get V5; Get V0; F64x2Mul; Set V5
+	Get V6; Get V0; F64x2Mul; Set V6
+	Get V7; Get V0; F64x2Mul; Set V7
+	V128Load 832(R14); Get V4; F64x2Pmin; Set V8
+	V128Load 848(R14); Get V5; F64x2Pmin; Set V9
+	V128Load 864(R14); Get V6; F64x2Pmin; Set V10
+	V128Load 880(R14); Get V7; F64x2Pmin; Set V11
 	Get V4; Get V8; I64x2Eq; Set V4
 	Get V5; Get V9; I64x2Eq; Set V5
 	Get V6; Get V10; I64x2Eq; Set V6
@@ -39248,98 +39613,145 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get V6; Get V7; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
 	Get V3; Get V4; I8x16NarrowI16x8S; Set V3
-	Get V0; I8x16Bitmask; I64ExtendI32U; Set R3
-	Get V1; I8x16Bitmask; I64ExtendI32U; Set R4
+	V128Load 512(R3); V128Load 384(R4); F64x2Add; Set V4
+	V128Load 528(R3); V128Load 400(R4); F64x2Add; Set V5
+	V128Load 544(R3); V128Load 416(R4); F64x2Add; Set V6
+	V128Load 560(R3); V128Load 432(R4); F64x2Add; Set V7
+	Get V4; V128Load 384(R5); F64x2Add; Set V4
+	Get V5; V128Load 400(R5); F64x2Add; Set V5
+	Get V6; V128Load 416(R5); F64x2Add; Set V6
+	Get V7; V128Load 432(R5); F64x2Add; Set V7
+	Get V4; Get V0; F64x2Mul; Set V4
+	Get V5; Get V0; F64x2Mul; Set V5
+	Get V6; Get V0; F64x2Mul; Set V6
+	Get V7; Get V0; F64x2Mul; Set V7
+	V128Load 896(R14); Get V4; F64x2Pmin; Set V8
+	V128Load 912(R14); Get V5; F64x2Pmin; Set V9
+	V128Load 928(R14); Get V6; F64x2Pmin; Set V10
+	V128Load 944(R14); Get V7; F64x2Pmin; Set V11
+	Get V4; Get V8; I64x2Eq; Set V4
+	Get V5; Get V9; I64x2Eq; Set V5
+	Get V6; Get V10; I64x2Eq; Set V6
+	Get V7; Get V11; I64x2Eq; Set V7
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V5
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	V128Load 576(R3); V128Load 448(R4); F64x2Add; Set V5
+	V128Load 592(R3); V128Load 464(R4); F64x2Add; Set V6
+	V128Load 608(R3); V128Load 480(R4); F64x2Add; Set V7
+	V128Load 624(R3); V128Load 496(R4); F64x2Add; Set V8
+	Get V5; V128Load 448(R5); F64x2Add; Set V5
+	Get V6; V128Load 464(R5); F64x2Add; Set V6
+	Get V7; V128Load 480(R5); F64x2Add; Set V7
+	Get V8; V128Load 496(R5); F64x2Add; Set V8
+	Get V5; Get V0; F64x2Mul; Set V5
+	Get V6; Get V0; F64x2Mul; Set V6
+	Get V7; Get V0; F64x2Mul; Set V7
+	Get V8; Get V0; F64x2Mul; Set V8
+	V128Load 960(R14); Get V5; F64x2Pmin; Set V9
+	V128Load 976(R14); Get V6; F64x2Pmin; Set V10
+	V128Load 992(R14); Get V7; F64x2Pmin; Set V11
+	V128Load 1008(R14); Get V8; F64x2Pmin; Set V12
+	Get V5; Get V9; I64x2Eq; Set V5
+	Get V6; Get V10; I64x2Eq; Set V6
+	Get V7; Get V11; I64x2Eq; Set V7
+	Get V8; Get V12; I64x2Eq; Set V8
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
+	Get V7; Get V8; I16x8NarrowI32x4S; Set V6
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
+	Get V4; Get V5; I8x16NarrowI16x8S; Set V4
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R4
 	Get R4; I64Const $16; I64Shl; Set R4
 	Get R3; Get R4; I64Or; Set R3
-	Get V2; I8x16Bitmask; I64ExtendI32U; Set R4
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R4
 	Get R4; I64Const $32; I64Shl; Set R4
-	Get V3; I8x16Bitmask; I64ExtendI32U; Set R7
+	Get V4; I8x16Bitmask; I64ExtendI32U; Set R7
 	Get R7; I64Const $48; I64Shl; Set R7
 	Get R4; Get R7; I64Or; Set R4
 	Get R3; Get R4; I64Or; Set R3
-	Get R3; Get R6; I64And; Set R3
+	Get R6; Get R3; I64And; Set R3
 	Get R3; Set R6
 	End
 	Get R2; Set R3
 	Get R0; Get R3; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; Get R6; I64Store $16
+	Get R3; I32WrapI64; Get R6; I64Store $24
 	Get R2; I64Const $1; I64And; Set R3
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
 	Get R2; I64Const $1; I64ShrU; Set R3
 	Get R0; Get R3; I64Const $3; I64Shl; I64Add; Set R3
-	V128Load 512(R14); V128Load 0(R5); I64x2Eq; Set V0
-	V128Load 528(R14); V128Load 16(R5); I64x2Eq; Set V1
-	V128Load 544(R14); V128Load 32(R5); I64x2Eq; Set V2
-	V128Load 560(R14); V128Load 48(R5); I64x2Eq; Set V3
-	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
-	Get V2; Get V3; I16x8NarrowI32x4S; Set V1
-	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
-	V128Load 576(R14); V128Load 64(R5); I64x2Eq; Set V1
-	V128Load 592(R14); V128Load 80(R5); I64x2Eq; Set V2
-	V128Load 608(R14); V128Load 96(R5); I64x2Eq; Set V3
-	V128Load 624(R14); V128Load 112(R5); I64x2Eq; Set V4
+	V128Load 512(R14); V128Load 0(R5); I64x2Eq; Set V1
+	V128Load 528(R14); V128Load 16(R5); I64x2Eq; Set V2
+	V128Load 544(R14); V128Load 32(R5); I64x2Eq; Set V3
+	V128Load 560(R14); V128Load 48(R5); I64x2Eq; Set V4
 	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V2
 	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
-	Get V0; Get V1; I8x16NarrowI16x8S; Set V0
-	V128Load 640(R14); V128Load 128(R5); I64x2Eq; Set V1
-	V128Load 656(R14); V128Load 144(R5); I64x2Eq; Set V2
-	V128Load 672(R14); V128Load 160(R5); I64x2Eq; Set V3
-	V128Load 688(R14); V128Load 176(R5); I64x2Eq; Set V4
-	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
-	Get V3; Get V4; I16x8NarrowI32x4S; Set V2
-	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
-	V128Load 704(R14); V128Load 192(R5); I64x2Eq; Set V2
-	V128Load 720(R14); V128Load 208(R5); I64x2Eq; Set V3
-	V128Load 736(R14); V128Load 224(R5); I64x2Eq; Set V4
-	V128Load 752(R14); V128Load 240(R5); I64x2Eq; Set V5
+	V128Load 576(R14); V128Load 64(R5); I64x2Eq; Set V2
+	V128Load 592(R14); V128Load 80(R5); I64x2Eq; Set V3
+	V128Load 608(R14); V128Load 96(R5); I64x2Eq; Set V4
+	V128Load 624(R14); V128Load 112(R5); I64x2Eq; Set V5
 	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V3
 	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
 	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
-	V128Load 768(R14); V128Load 256(R5); I64x2Eq; Set V2
-	V128Load 784(R14); V128Load 272(R5); I64x2Eq; Set V3
-	V128Load 800(R14); V128Load 288(R5); I64x2Eq; Set V4
-	V128Load 816(R14); V128Load 304(R5); I64x2Eq; Set V5
+	V128Load 640(R14); V128Load 128(R5); I64x2Eq; Set V2
+	V128Load 656(R14); V128Load 144(R5); I64x2Eq; Set V3
+	V128Load 672(R14); V128Load 160(R5); I64x2Eq; Set V4
+	V128Load 688(R14); V128Load 176(R5); I64x2Eq; Set V5
 	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V3
 	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
-	V128Load 832(R14); V128Load 320(R5); I64x2Eq; Set V3
-	V128Load 848(R14); V128Load 336(R5); I64x2Eq; Set V4
-	V128Load 864(R14); V128Load 352(R5); I64x2Eq; Set V5
-	V128Load 880(R14); V128Load 368(R5); I64x2Eq; Set V6
+	V128Load 704(R14); V128Load 192(R5); I64x2Eq; Set V3
+	V128Load 720(R14); V128Load 208(R5); I64x2Eq; Set V4
+	V128Load 736(R14); V128Load 224(R5); I64x2Eq; Set V5
+	V128Load 752(R14); V128Load 240(R5); I64x2Eq; Set V6
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
 	Get V5; Get V6; I16x8NarrowI32x4S; Set V4
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
 	Get V2; Get V3; I8x16NarrowI16x8S; Set V2
-	V128Load 896(R14); V128Load 384(R5); I64x2Eq; Set V3
-	V128Load 912(R14); V128Load 400(R5); I64x2Eq; Set V4
-	V128Load 928(R14); V128Load 416(R5); I64x2Eq; Set V5
-	V128Load 944(R14); V128Load 432(R5); I64x2Eq; Set V6
+	V128Load 768(R14); V128Load 256(R5); I64x2Eq; Set V3
+	V128Load 784(R14); V128Load 272(R5); I64x2Eq; Set V4
+	V128Load 800(R14); V128Load 288(R5); I64x2Eq; Set V5
+	V128Load 816(R14); V128Load 304(R5); I64x2Eq; Set V6
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
 	Get V5; Get V6; I16x8NarrowI32x4S; Set V4
 	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
-	V128Load 960(R14); V128Load 448(R5); I64x2Eq; Set V4
-	V128Load 976(R14); V128Load 464(R5); I64x2Eq; Set V5
-	V128Load 992(R14); V128Load 480(R5); I64x2Eq; Set V6
-	V128Load 1008(R14); V128Load 496(R5); I64x2Eq; Set V7
+	V128Load 832(R14); V128Load 320(R5); I64x2Eq; Set V4
+	V128Load 848(R14); V128Load 336(R5); I64x2Eq; Set V5
+	V128Load 864(R14); V128Load 352(R5); I64x2Eq; Set V6
+	V128Load 880(R14); V128Load 368(R5); I64x2Eq; Set V7
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
 	Get V6; Get V7; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
 	Get V3; Get V4; I8x16NarrowI16x8S; Set V3
-	Get V0; I8x16Bitmask; I64ExtendI32U; Set R4
-	Get V1; I8x16Bitmask; I64ExtendI32U; Set R5
+	V128Load 896(R14); V128Load 384(R5); I64x2Eq; Set V4
+	V128Load 912(R14); V128Load 400(R5); I64x2Eq; Set V5
+	V128Load 928(R14); V128Load 416(R5); I64x2Eq; Set V6
+	V128Load 944(R14); V128Load 432(R5); I64x2Eq; Set V7
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V5
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	V128Load 960(R14); V128Load 448(R5); I64x2Eq; Set V5
+	V128Load 976(R14); V128Load 464(R5); I64x2Eq; Set V6
+	V128Load 992(R14); V128Load 480(R5); I64x2Eq; Set V7
+	V128Load 1008(R14); V128Load 496(R5); I64x2Eq; Set V8
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
+	Get V7; Get V8; I16x8NarrowI32x4S; Set V6
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
+	Get V4; Get V5; I8x16NarrowI16x8S; Set V4
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R4
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R5
 	Get R5; I64Const $16; I64Shl; Set R5
 	Get R4; Get R5; I64Or; Set R4
-	Get V2; I8x16Bitmask; I64ExtendI32U; Set R5
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R5
 	Get R5; I64Const $32; I64Shl; Set R5
-	Get V3; I8x16Bitmask; I64ExtendI32U; Set R6
+	Get V4; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $48; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Get R4; Get R5; I64Or; Set R4
-	Get R3; I32WrapI64; Get R4; I64Store $80
+	Get R3; I32WrapI64; Get R4; I64Store $88
 	End
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; I64Const $8; I64LtU; BrIf $0
@@ -39470,7 +39882,7 @@ TEXT ·lookUpNarrow(SB), 0, $128-32
 	MOVD bytes+16(FP), R2
 	MOVD walls+24(FP), R3
 	Get R0; I32WrapI64; I64Load $2048; Set R4
-	Get R15; I64Const $2880; I64Add; Set R5
+	Get R15; I64Const $2960; I64Add; Set R5
 	Get R3; I64Const $255; I64And; Set R6
 	Get R5; Get R6; I64Const $3; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load $0; Set R6
@@ -39832,7 +40244,7 @@ TEXT ·lookUpWide(SB), 0, $128-32
 	MOVD bytes+16(FP), R2
 	MOVD walls+24(FP), R3
 	Get R0; I32WrapI64; I64Load $4096; Set R4
-	Get R15; I64Const $2880; I64Add; Set R5
+	Get R15; I64Const $2960; I64Add; Set R5
 	Get R3; I64Const $255; I64And; Set R6
 	Get R5; Get R6; I64Const $3; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load $0; Set R6
@@ -40675,7 +41087,7 @@ TEXT ·summarise(SB), 0, $256-8
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
-	V128Load 2352(R15); Set V0
+	V128Load 2432(R15); Set V0
 	Get V0; Set V1
 	Get V0; Set V2
 	Get V0; Set V3
@@ -40834,10 +41246,10 @@ TEXT ·decode(SB), 0, $192-32
 	Get V0; Get V11; F64x2Div; Set V0
 	Get V4; Get V11; F64x2Div; Set V4
 	Get V3; Get V11; F64x2Div; Set V3
-	V128Load 2352(R15); Get V1; Get V6; V128Bitselect; Set V1
-	V128Load 2352(R15); Get V0; Get V8; V128Bitselect; Set V0
-	V128Load 2352(R15); Get V4; Get V9; V128Bitselect; Set V4
-	V128Load 2352(R15); Get V3; Get V10; V128Bitselect; Set V3
+	V128Load 2432(R15); Get V1; Get V6; V128Bitselect; Set V1
+	V128Load 2432(R15); Get V0; Get V8; V128Bitselect; Set V0
+	V128Load 2432(R15); Get V4; Get V9; V128Bitselect; Set V4
+	V128Load 2432(R15); Get V3; Get V10; V128Bitselect; Set V3
 	Get R4; I32WrapI64; Get V1; V128Store $0, $0
 	Get R4; I32WrapI64; Get V0; V128Store $0, $16
 	Get R4; I32WrapI64; Get V4; V128Store $0, $32
@@ -40847,7 +41259,7 @@ TEXT ·decode(SB), 0, $192-32
 	End
 	Br $1
 	End
-	V128Load 4928(R15); Set V3
+	V128Load 1088(R15); Set V3
 	Get V3; Get V0; F64x2Div; Set V3
 	I64Const $0; Set R0
 	Loop
@@ -40930,7 +41342,7 @@ TEXT ·decode(SB), 0, $192-32
 	Get V12; Get V2; F64x2Mul; Set V11
 	Get V10; Get V2; F64x2Mul; Set V10
 	Get V8; Get V2; F64x2Mul; Set V8
-	V128Load 4944(R15); Set V12
+	V128Load 5008(R15); Set V12
 	Get V9; Get V12; F64x2Mul; Set V9
 	Get V11; Get V12; F64x2Mul; Set V11
 	Get V10; Get V12; F64x2Mul; Set V10
@@ -40944,10 +41356,10 @@ TEXT ·decode(SB), 0, $192-32
 	Get V4; Get V8; F64x2Div; Set V4
 	Get V7; Get V8; F64x2Div; Set V7
 	Get V6; Get V8; F64x2Div; Set V6
-	V128Load 2352(R15); Get V5; V128Load 48(R14); V128Bitselect; Set V5
-	V128Load 2352(R15); Get V4; V128Load 64(R14); V128Bitselect; Set V4
-	V128Load 2352(R15); Get V7; V128Load 80(R14); V128Bitselect; Set V7
-	V128Load 2352(R15); Get V6; V128Load 96(R14); V128Bitselect; Set V6
+	V128Load 2432(R15); Get V5; V128Load 48(R14); V128Bitselect; Set V5
+	V128Load 2432(R15); Get V4; V128Load 64(R14); V128Bitselect; Set V4
+	V128Load 2432(R15); Get V7; V128Load 80(R14); V128Bitselect; Set V7
+	V128Load 2432(R15); Get V6; V128Load 96(R14); V128Bitselect; Set V6
 	Get R4; I32WrapI64; Get V5; V128Store $0, $0
 	Get R4; I32WrapI64; Get V4; V128Store $0, $16
 	Get R4; I32WrapI64; Get V7; V128Store $0, $32
@@ -41014,54 +41426,54 @@ DATA ·constants+416(SB)/8, $0x0006000600060006
 DATA ·constants+424(SB)/8, $0x0006000600060006
 DATA ·constants+432(SB)/8, $0x0007000700070007
 DATA ·constants+440(SB)/8, $0x0007000700070007
-DATA ·constants+448(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+456(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+464(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+472(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+480(SB)/8, $0x0000020000000100
-DATA ·constants+488(SB)/8, $0x0000080000000400
-DATA ·constants+496(SB)/8, $0x0000200000001000
-DATA ·constants+504(SB)/8, $0x0000800000004000
-DATA ·constants+512(SB)/8, $0x0002000000010000
-DATA ·constants+520(SB)/8, $0x0008000000040000
-DATA ·constants+528(SB)/8, $0x0020000000100000
-DATA ·constants+536(SB)/8, $0x0080000000400000
-DATA ·constants+544(SB)/8, $0x0200000001000000
-DATA ·constants+552(SB)/8, $0x0800000004000000
-DATA ·constants+560(SB)/8, $0x2000000010000000
-DATA ·constants+568(SB)/8, $0x8000000040000000
-DATA ·constants+576(SB)/8, $0x0000000200000001
-DATA ·constants+584(SB)/8, $0x0000000800000004
-DATA ·constants+592(SB)/8, $0x0000002000000010
-DATA ·constants+600(SB)/8, $0x0000008000000040
-DATA ·constants+608(SB)/8, $0x0101010100000000
-DATA ·constants+616(SB)/8, $0x0303030302020202
-DATA ·constants+624(SB)/8, $0x0505050504040404
-DATA ·constants+632(SB)/8, $0x0707070706060606
-DATA ·constants+640(SB)/8, $0x0000000200000002
-DATA ·constants+648(SB)/8, $0x0000000200000002
-DATA ·constants+656(SB)/8, $0x0000000400000004
-DATA ·constants+664(SB)/8, $0x0000000400000004
-DATA ·constants+672(SB)/8, $0x0000000800000008
-DATA ·constants+680(SB)/8, $0x0000000800000008
-DATA ·constants+688(SB)/8, $0x0000001000000010
-DATA ·constants+696(SB)/8, $0x0000001000000010
-DATA ·constants+704(SB)/8, $0x0000002000000020
-DATA ·constants+712(SB)/8, $0x0000002000000020
-DATA ·constants+720(SB)/8, $0x0000004000000040
-DATA ·constants+728(SB)/8, $0x0000004000000040
-DATA ·constants+736(SB)/8, $0x0000008000000080
-DATA ·constants+744(SB)/8, $0x0000008000000080
-DATA ·constants+752(SB)/8, $0x0000000100000001
-DATA ·constants+760(SB)/8, $0x0000000100000001
-DATA ·constants+768(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+776(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+784(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+792(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+800(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+808(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+816(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+824(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+448(SB)/8, $0x0908070605040302
+DATA ·constants+456(SB)/8, $0xffff0f0e0d0c0b0a
+DATA ·constants+464(SB)/8, $0xffffffffffffffff
+DATA ·constants+472(SB)/8, $0x0100ffffffffffff
+DATA ·constants+480(SB)/8, $0x050403020100ffff
+DATA ·constants+488(SB)/8, $0x0d0c0b0a09080706
+DATA ·constants+496(SB)/8, $0xffffffffffff0f0e
+DATA ·constants+504(SB)/8, $0xffffffffffffffff
+DATA ·constants+512(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA ·constants+520(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA ·constants+528(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+536(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+544(SB)/8, $0x0000020000000100
+DATA ·constants+552(SB)/8, $0x0000080000000400
+DATA ·constants+560(SB)/8, $0x0000200000001000
+DATA ·constants+568(SB)/8, $0x0000800000004000
+DATA ·constants+576(SB)/8, $0x0002000000010000
+DATA ·constants+584(SB)/8, $0x0008000000040000
+DATA ·constants+592(SB)/8, $0x0020000000100000
+DATA ·constants+600(SB)/8, $0x0080000000400000
+DATA ·constants+608(SB)/8, $0x0200000001000000
+DATA ·constants+616(SB)/8, $0x0800000004000000
+DATA ·constants+624(SB)/8, $0x2000000010000000
+DATA ·constants+632(SB)/8, $0x8000000040000000
+DATA ·constants+640(SB)/8, $0x0000000200000001
+DATA ·constants+648(SB)/8, $0x0000000800000004
+DATA ·constants+656(SB)/8, $0x0000002000000010
+DATA ·constants+664(SB)/8, $0x0000008000000040
+DATA ·constants+672(SB)/8, $0x0101010100000000
+DATA ·constants+680(SB)/8, $0x0303030302020202
+DATA ·constants+688(SB)/8, $0x0505050504040404
+DATA ·constants+696(SB)/8, $0x0707070706060606
+DATA ·constants+704(SB)/8, $0x0000000200000002
+DATA ·constants+712(SB)/8, $0x0000000200000002
+DATA ·constants+720(SB)/8, $0x0000000400000004
+DATA ·constants+728(SB)/8, $0x0000000400000004
+DATA ·constants+736(SB)/8, $0x0000000800000008
+DATA ·constants+744(SB)/8, $0x0000000800000008
+DATA ·constants+752(SB)/8, $0x0000001000000010
+DATA ·constants+760(SB)/8, $0x0000001000000010
+DATA ·constants+768(SB)/8, $0x0000002000000020
+DATA ·constants+776(SB)/8, $0x0000002000000020
+DATA ·constants+784(SB)/8, $0x0000004000000040
+DATA ·constants+792(SB)/8, $0x0000004000000040
+DATA ·constants+800(SB)/8, $0x0000008000000080
+DATA ·constants+808(SB)/8, $0x0000008000000080
+DATA ·constants+816(SB)/8, $0x0000000100000001
+DATA ·constants+824(SB)/8, $0x0000000100000001
 DATA ·constants+832(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+840(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+848(SB)/8, $0x7fffffff7fffffff
@@ -41086,110 +41498,110 @@ DATA ·constants+992(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+1000(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+1008(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+1016(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1024(SB)/8, $0xfffffffffffffffc
-DATA ·constants+1032(SB)/8, $0x0000000000000004
-DATA ·constants+1040(SB)/8, $0xffffffffffffffe0
-DATA ·constants+1048(SB)/8, $0x0000000000000020
-DATA ·constants+1056(SB)/8, $0xffffffffffffffdc
-DATA ·constants+1064(SB)/8, $0x0000000000000024
-DATA ·constants+1072(SB)/8, $0xffffffffffffffe4
-DATA ·constants+1080(SB)/8, $0x000000000000001c
-DATA ·constants+1088(SB)/8, $0x4330000000000000
-DATA ·constants+1096(SB)/8, $0x4330000000000000
-DATA ·constants+1104(SB)/8, $0x2000000000000000
-DATA ·constants+1112(SB)/8, $0x2000000000000000
-DATA ·constants+1120(SB)/8, $0x0000000000000100
-DATA ·constants+1128(SB)/8, $0x0000000000000200
-DATA ·constants+1136(SB)/8, $0x0000000000000400
-DATA ·constants+1144(SB)/8, $0x0000000000000800
-DATA ·constants+1152(SB)/8, $0x0000000000001000
-DATA ·constants+1160(SB)/8, $0x0000000000002000
-DATA ·constants+1168(SB)/8, $0x0000000000004000
-DATA ·constants+1176(SB)/8, $0x0000000000008000
-DATA ·constants+1184(SB)/8, $0x0000000000010000
-DATA ·constants+1192(SB)/8, $0x0000000000020000
-DATA ·constants+1200(SB)/8, $0x0000000000040000
-DATA ·constants+1208(SB)/8, $0x0000000000080000
-DATA ·constants+1216(SB)/8, $0x0000000000100000
-DATA ·constants+1224(SB)/8, $0x0000000000200000
-DATA ·constants+1232(SB)/8, $0x0000000000400000
-DATA ·constants+1240(SB)/8, $0x0000000000800000
-DATA ·constants+1248(SB)/8, $0x0000000001000000
-DATA ·constants+1256(SB)/8, $0x0000000002000000
-DATA ·constants+1264(SB)/8, $0x0000000004000000
-DATA ·constants+1272(SB)/8, $0x0000000008000000
-DATA ·constants+1280(SB)/8, $0x0000000010000000
-DATA ·constants+1288(SB)/8, $0x0000000020000000
-DATA ·constants+1296(SB)/8, $0x0000000040000000
-DATA ·constants+1304(SB)/8, $0x0000000080000000
-DATA ·constants+1312(SB)/8, $0x0000000100000000
-DATA ·constants+1320(SB)/8, $0x0000000200000000
-DATA ·constants+1328(SB)/8, $0x0000000400000000
-DATA ·constants+1336(SB)/8, $0x0000000800000000
-DATA ·constants+1344(SB)/8, $0x0000001000000000
-DATA ·constants+1352(SB)/8, $0x0000002000000000
-DATA ·constants+1360(SB)/8, $0x0000004000000000
-DATA ·constants+1368(SB)/8, $0x0000008000000000
-DATA ·constants+1376(SB)/8, $0x0000010000000000
-DATA ·constants+1384(SB)/8, $0x0000020000000000
-DATA ·constants+1392(SB)/8, $0x0000040000000000
-DATA ·constants+1400(SB)/8, $0x0000080000000000
-DATA ·constants+1408(SB)/8, $0x0000100000000000
-DATA ·constants+1416(SB)/8, $0x0000200000000000
-DATA ·constants+1424(SB)/8, $0x0000400000000000
-DATA ·constants+1432(SB)/8, $0x0000800000000000
-DATA ·constants+1440(SB)/8, $0x0001000000000000
-DATA ·constants+1448(SB)/8, $0x0002000000000000
-DATA ·constants+1456(SB)/8, $0x0004000000000000
-DATA ·constants+1464(SB)/8, $0x0008000000000000
-DATA ·constants+1472(SB)/8, $0x0010000000000000
-DATA ·constants+1480(SB)/8, $0x0020000000000000
-DATA ·constants+1488(SB)/8, $0x0040000000000000
-DATA ·constants+1496(SB)/8, $0x0080000000000000
-DATA ·constants+1504(SB)/8, $0x0100000000000000
-DATA ·constants+1512(SB)/8, $0x0200000000000000
-DATA ·constants+1520(SB)/8, $0x0400000000000000
-DATA ·constants+1528(SB)/8, $0x0800000000000000
-DATA ·constants+1536(SB)/8, $0x1000000000000000
-DATA ·constants+1544(SB)/8, $0x2000000000000000
-DATA ·constants+1552(SB)/8, $0x4000000000000000
-DATA ·constants+1560(SB)/8, $0x8000000000000000
-DATA ·constants+1568(SB)/8, $0x0000000000000001
-DATA ·constants+1576(SB)/8, $0x0000000000000002
-DATA ·constants+1584(SB)/8, $0x0000000000000004
-DATA ·constants+1592(SB)/8, $0x0000000000000008
-DATA ·constants+1600(SB)/8, $0x0000000000000010
-DATA ·constants+1608(SB)/8, $0x0000000000000020
-DATA ·constants+1616(SB)/8, $0x0000000000000040
-DATA ·constants+1624(SB)/8, $0x0000000000000080
-DATA ·constants+1632(SB)/8, $0x0000000000000002
-DATA ·constants+1640(SB)/8, $0x0000000000000002
-DATA ·constants+1648(SB)/8, $0x0000000000000004
-DATA ·constants+1656(SB)/8, $0x0000000000000004
-DATA ·constants+1664(SB)/8, $0x0000000000000008
+DATA ·constants+1024(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1032(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1040(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1048(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1056(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1064(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1072(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1080(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1088(SB)/8, $0x3ff0000000000000
+DATA ·constants+1096(SB)/8, $0x3ff0000000000000
+DATA ·constants+1104(SB)/8, $0xfffffffffffffffc
+DATA ·constants+1112(SB)/8, $0x0000000000000004
+DATA ·constants+1120(SB)/8, $0xffffffffffffffe0
+DATA ·constants+1128(SB)/8, $0x0000000000000020
+DATA ·constants+1136(SB)/8, $0xffffffffffffffdc
+DATA ·constants+1144(SB)/8, $0x0000000000000024
+DATA ·constants+1152(SB)/8, $0xffffffffffffffe4
+DATA ·constants+1160(SB)/8, $0x000000000000001c
+DATA ·constants+1168(SB)/8, $0x4330000000000000
+DATA ·constants+1176(SB)/8, $0x4330000000000000
+DATA ·constants+1184(SB)/8, $0x2000000000000000
+DATA ·constants+1192(SB)/8, $0x2000000000000000
+DATA ·constants+1200(SB)/8, $0x0000000000000100
+DATA ·constants+1208(SB)/8, $0x0000000000000200
+DATA ·constants+1216(SB)/8, $0x0000000000000400
+DATA ·constants+1224(SB)/8, $0x0000000000000800
+DATA ·constants+1232(SB)/8, $0x0000000000001000
+DATA ·constants+1240(SB)/8, $0x0000000000002000
+DATA ·constants+1248(SB)/8, $0x0000000000004000
+DATA ·constants+1256(SB)/8, $0x0000000000008000
+DATA ·constants+1264(SB)/8, $0x0000000000010000
+DATA ·constants+1272(SB)/8, $0x0000000000020000
+DATA ·constants+1280(SB)/8, $0x0000000000040000
+DATA ·constants+1288(SB)/8, $0x0000000000080000
+DATA ·constants+1296(SB)/8, $0x0000000000100000
+DATA ·constants+1304(SB)/8, $0x0000000000200000
+DATA ·constants+1312(SB)/8, $0x0000000000400000
+DATA ·constants+1320(SB)/8, $0x0000000000800000
+DATA ·constants+1328(SB)/8, $0x0000000001000000
+DATA ·constants+1336(SB)/8, $0x0000000002000000
+DATA ·constants+1344(SB)/8, $0x0000000004000000
+DATA ·constants+1352(SB)/8, $0x0000000008000000
+DATA ·constants+1360(SB)/8, $0x0000000010000000
+DATA ·constants+1368(SB)/8, $0x0000000020000000
+DATA ·constants+1376(SB)/8, $0x0000000040000000
+DATA ·constants+1384(SB)/8, $0x0000000080000000
+DATA ·constants+1392(SB)/8, $0x0000000100000000
+DATA ·constants+1400(SB)/8, $0x0000000200000000
+DATA ·constants+1408(SB)/8, $0x0000000400000000
+DATA ·constants+1416(SB)/8, $0x0000000800000000
+DATA ·constants+1424(SB)/8, $0x0000001000000000
+DATA ·constants+1432(SB)/8, $0x0000002000000000
+DATA ·constants+1440(SB)/8, $0x0000004000000000
+DATA ·constants+1448(SB)/8, $0x0000008000000000
+DATA ·constants+1456(SB)/8, $0x0000010000000000
+DATA ·constants+1464(SB)/8, $0x0000020000000000
+DATA ·constants+1472(SB)/8, $0x0000040000000000
+DATA ·constants+1480(SB)/8, $0x0000080000000000
+DATA ·constants+1488(SB)/8, $0x0000100000000000
+DATA ·constants+1496(SB)/8, $0x0000200000000000
+DATA ·constants+1504(SB)/8, $0x0000400000000000
+DATA ·constants+1512(SB)/8, $0x0000800000000000
+DATA ·constants+1520(SB)/8, $0x0001000000000000
+DATA ·constants+1528(SB)/8, $0x0002000000000000
+DATA ·constants+1536(SB)/8, $0x0004000000000000
+DATA ·constants+1544(SB)/8, $0x0008000000000000
+DATA ·constants+1552(SB)/8, $0x0010000000000000
+DATA ·constants+1560(SB)/8, $0x0020000000000000
+DATA ·constants+1568(SB)/8, $0x0040000000000000
+DATA ·constants+1576(SB)/8, $0x0080000000000000
+DATA ·constants+1584(SB)/8, $0x0100000000000000
+DATA ·constants+1592(SB)/8, $0x0200000000000000
+DATA ·constants+1600(SB)/8, $0x0400000000000000
+DATA ·constants+1608(SB)/8, $0x0800000000000000
+DATA ·constants+1616(SB)/8, $0x1000000000000000
+DATA ·constants+1624(SB)/8, $0x2000000000000000
+DATA ·constants+1632(SB)/8, $0x4000000000000000
+DATA ·constants+1640(SB)/8, $0x8000000000000000
+DATA ·constants+1648(SB)/8, $0x0000000000000001
+DATA ·constants+1656(SB)/8, $0x0000000000000002
+DATA ·constants+1664(SB)/8, $0x0000000000000004
 DATA ·constants+1672(SB)/8, $0x0000000000000008
 DATA ·constants+1680(SB)/8, $0x0000000000000010
-DATA ·constants+1688(SB)/8, $0x0000000000000010
-DATA ·constants+1696(SB)/8, $0x0000000000000020
-DATA ·constants+1704(SB)/8, $0x0000000000000020
-DATA ·constants+1712(SB)/8, $0x0000000000000040
-DATA ·constants+1720(SB)/8, $0x0000000000000040
-DATA ·constants+1728(SB)/8, $0x0000000000000080
-DATA ·constants+1736(SB)/8, $0x0000000000000080
-DATA ·constants+1744(SB)/8, $0x0000000000000001
-DATA ·constants+1752(SB)/8, $0x0000000000000001
-DATA ·constants+1760(SB)/8, $0x7fffffffffffffff
-DATA ·constants+1768(SB)/8, $0x7fffffffffffffff
-DATA ·constants+1776(SB)/8, $0x2000000000000000
-DATA ·constants+1784(SB)/8, $0x2000000000000000
-DATA ·constants+1792(SB)/8, $0x2000000000000000
-DATA ·constants+1800(SB)/8, $0x2000000000000000
-DATA ·constants+1808(SB)/8, $0x2000000000000000
-DATA ·constants+1816(SB)/8, $0x2000000000000000
-DATA ·constants+1824(SB)/8, $0x2000000000000000
-DATA ·constants+1832(SB)/8, $0x2000000000000000
-DATA ·constants+1840(SB)/8, $0x2000000000000000
-DATA ·constants+1848(SB)/8, $0x2000000000000000
+DATA ·constants+1688(SB)/8, $0x0000000000000020
+DATA ·constants+1696(SB)/8, $0x0000000000000040
+DATA ·constants+1704(SB)/8, $0x0000000000000080
+DATA ·constants+1712(SB)/8, $0x0000000000000002
+DATA ·constants+1720(SB)/8, $0x0000000000000002
+DATA ·constants+1728(SB)/8, $0x0000000000000004
+DATA ·constants+1736(SB)/8, $0x0000000000000004
+DATA ·constants+1744(SB)/8, $0x0000000000000008
+DATA ·constants+1752(SB)/8, $0x0000000000000008
+DATA ·constants+1760(SB)/8, $0x0000000000000010
+DATA ·constants+1768(SB)/8, $0x0000000000000010
+DATA ·constants+1776(SB)/8, $0x0000000000000020
+DATA ·constants+1784(SB)/8, $0x0000000000000020
+DATA ·constants+1792(SB)/8, $0x0000000000000040
+DATA ·constants+1800(SB)/8, $0x0000000000000040
+DATA ·constants+1808(SB)/8, $0x0000000000000080
+DATA ·constants+1816(SB)/8, $0x0000000000000080
+DATA ·constants+1824(SB)/8, $0x0000000000000001
+DATA ·constants+1832(SB)/8, $0x0000000000000001
+DATA ·constants+1840(SB)/8, $0x7fffffffffffffff
+DATA ·constants+1848(SB)/8, $0x7fffffffffffffff
 DATA ·constants+1856(SB)/8, $0x2000000000000000
 DATA ·constants+1864(SB)/8, $0x2000000000000000
 DATA ·constants+1872(SB)/8, $0x2000000000000000
@@ -41244,24 +41656,24 @@ DATA ·constants+2256(SB)/8, $0x2000000000000000
 DATA ·constants+2264(SB)/8, $0x2000000000000000
 DATA ·constants+2272(SB)/8, $0x2000000000000000
 DATA ·constants+2280(SB)/8, $0x2000000000000000
-DATA ·constants+2288(SB)/8, $0xfffffffffffffff8
-DATA ·constants+2296(SB)/8, $0x0000000000000008
-DATA ·constants+2304(SB)/8, $0xffffffffffffffc0
-DATA ·constants+2312(SB)/8, $0x0000000000000040
-DATA ·constants+2320(SB)/8, $0xffffffffffffffb8
-DATA ·constants+2328(SB)/8, $0x0000000000000048
-DATA ·constants+2336(SB)/8, $0xffffffffffffffc8
-DATA ·constants+2344(SB)/8, $0x0000000000000038
-DATA ·constants+2352(SB)/8, $0x7ff0000000000000
-DATA ·constants+2360(SB)/8, $0x7ff0000000000000
-DATA ·constants+2368(SB)/8, $0x7ff0000000000000
-DATA ·constants+2376(SB)/8, $0x7ff0000000000000
-DATA ·constants+2384(SB)/8, $0x7ff0000000000000
-DATA ·constants+2392(SB)/8, $0x7ff0000000000000
-DATA ·constants+2400(SB)/8, $0x7ff0000000000000
-DATA ·constants+2408(SB)/8, $0x7ff0000000000000
-DATA ·constants+2416(SB)/8, $0x7ff0000000000000
-DATA ·constants+2424(SB)/8, $0x7ff0000000000000
+DATA ·constants+2288(SB)/8, $0x2000000000000000
+DATA ·constants+2296(SB)/8, $0x2000000000000000
+DATA ·constants+2304(SB)/8, $0x2000000000000000
+DATA ·constants+2312(SB)/8, $0x2000000000000000
+DATA ·constants+2320(SB)/8, $0x2000000000000000
+DATA ·constants+2328(SB)/8, $0x2000000000000000
+DATA ·constants+2336(SB)/8, $0x2000000000000000
+DATA ·constants+2344(SB)/8, $0x2000000000000000
+DATA ·constants+2352(SB)/8, $0x2000000000000000
+DATA ·constants+2360(SB)/8, $0x2000000000000000
+DATA ·constants+2368(SB)/8, $0xfffffffffffffff8
+DATA ·constants+2376(SB)/8, $0x0000000000000008
+DATA ·constants+2384(SB)/8, $0xffffffffffffffc0
+DATA ·constants+2392(SB)/8, $0x0000000000000040
+DATA ·constants+2400(SB)/8, $0xffffffffffffffb8
+DATA ·constants+2408(SB)/8, $0x0000000000000048
+DATA ·constants+2416(SB)/8, $0xffffffffffffffc8
+DATA ·constants+2424(SB)/8, $0x0000000000000038
 DATA ·constants+2432(SB)/8, $0x7ff0000000000000
 DATA ·constants+2440(SB)/8, $0x7ff0000000000000
 DATA ·constants+2448(SB)/8, $0x7ff0000000000000
@@ -41318,264 +41730,272 @@ DATA ·constants+2848(SB)/8, $0x7ff0000000000000
 DATA ·constants+2856(SB)/8, $0x7ff0000000000000
 DATA ·constants+2864(SB)/8, $0x7ff0000000000000
 DATA ·constants+2872(SB)/8, $0x7ff0000000000000
-DATA ·constants+2880(SB)/8, $0x0000000000000000
-DATA ·constants+2888(SB)/8, $0x0000000000000080
-DATA ·constants+2896(SB)/8, $0x0000000000008000
-DATA ·constants+2904(SB)/8, $0x0000000000008080
-DATA ·constants+2912(SB)/8, $0x0000000000800000
-DATA ·constants+2920(SB)/8, $0x0000000000800080
-DATA ·constants+2928(SB)/8, $0x0000000000808000
-DATA ·constants+2936(SB)/8, $0x0000000000808080
-DATA ·constants+2944(SB)/8, $0x0000000080000000
-DATA ·constants+2952(SB)/8, $0x0000000080000080
-DATA ·constants+2960(SB)/8, $0x0000000080008000
-DATA ·constants+2968(SB)/8, $0x0000000080008080
-DATA ·constants+2976(SB)/8, $0x0000000080800000
-DATA ·constants+2984(SB)/8, $0x0000000080800080
-DATA ·constants+2992(SB)/8, $0x0000000080808000
-DATA ·constants+3000(SB)/8, $0x0000000080808080
-DATA ·constants+3008(SB)/8, $0x0000008000000000
-DATA ·constants+3016(SB)/8, $0x0000008000000080
-DATA ·constants+3024(SB)/8, $0x0000008000008000
-DATA ·constants+3032(SB)/8, $0x0000008000008080
-DATA ·constants+3040(SB)/8, $0x0000008000800000
-DATA ·constants+3048(SB)/8, $0x0000008000800080
-DATA ·constants+3056(SB)/8, $0x0000008000808000
-DATA ·constants+3064(SB)/8, $0x0000008000808080
-DATA ·constants+3072(SB)/8, $0x0000008080000000
-DATA ·constants+3080(SB)/8, $0x0000008080000080
-DATA ·constants+3088(SB)/8, $0x0000008080008000
-DATA ·constants+3096(SB)/8, $0x0000008080008080
-DATA ·constants+3104(SB)/8, $0x0000008080800000
-DATA ·constants+3112(SB)/8, $0x0000008080800080
-DATA ·constants+3120(SB)/8, $0x0000008080808000
-DATA ·constants+3128(SB)/8, $0x0000008080808080
-DATA ·constants+3136(SB)/8, $0x0000800000000000
-DATA ·constants+3144(SB)/8, $0x0000800000000080
-DATA ·constants+3152(SB)/8, $0x0000800000008000
-DATA ·constants+3160(SB)/8, $0x0000800000008080
-DATA ·constants+3168(SB)/8, $0x0000800000800000
-DATA ·constants+3176(SB)/8, $0x0000800000800080
-DATA ·constants+3184(SB)/8, $0x0000800000808000
-DATA ·constants+3192(SB)/8, $0x0000800000808080
-DATA ·constants+3200(SB)/8, $0x0000800080000000
-DATA ·constants+3208(SB)/8, $0x0000800080000080
-DATA ·constants+3216(SB)/8, $0x0000800080008000
-DATA ·constants+3224(SB)/8, $0x0000800080008080
-DATA ·constants+3232(SB)/8, $0x0000800080800000
-DATA ·constants+3240(SB)/8, $0x0000800080800080
-DATA ·constants+3248(SB)/8, $0x0000800080808000
-DATA ·constants+3256(SB)/8, $0x0000800080808080
-DATA ·constants+3264(SB)/8, $0x0000808000000000
-DATA ·constants+3272(SB)/8, $0x0000808000000080
-DATA ·constants+3280(SB)/8, $0x0000808000008000
-DATA ·constants+3288(SB)/8, $0x0000808000008080
-DATA ·constants+3296(SB)/8, $0x0000808000800000
-DATA ·constants+3304(SB)/8, $0x0000808000800080
-DATA ·constants+3312(SB)/8, $0x0000808000808000
-DATA ·constants+3320(SB)/8, $0x0000808000808080
-DATA ·constants+3328(SB)/8, $0x0000808080000000
-DATA ·constants+3336(SB)/8, $0x0000808080000080
-DATA ·constants+3344(SB)/8, $0x0000808080008000
-DATA ·constants+3352(SB)/8, $0x0000808080008080
-DATA ·constants+3360(SB)/8, $0x0000808080800000
-DATA ·constants+3368(SB)/8, $0x0000808080800080
-DATA ·constants+3376(SB)/8, $0x0000808080808000
-DATA ·constants+3384(SB)/8, $0x0000808080808080
-DATA ·constants+3392(SB)/8, $0x0080000000000000
-DATA ·constants+3400(SB)/8, $0x0080000000000080
-DATA ·constants+3408(SB)/8, $0x0080000000008000
-DATA ·constants+3416(SB)/8, $0x0080000000008080
-DATA ·constants+3424(SB)/8, $0x0080000000800000
-DATA ·constants+3432(SB)/8, $0x0080000000800080
-DATA ·constants+3440(SB)/8, $0x0080000000808000
-DATA ·constants+3448(SB)/8, $0x0080000000808080
-DATA ·constants+3456(SB)/8, $0x0080000080000000
-DATA ·constants+3464(SB)/8, $0x0080000080000080
-DATA ·constants+3472(SB)/8, $0x0080000080008000
-DATA ·constants+3480(SB)/8, $0x0080000080008080
-DATA ·constants+3488(SB)/8, $0x0080000080800000
-DATA ·constants+3496(SB)/8, $0x0080000080800080
-DATA ·constants+3504(SB)/8, $0x0080000080808000
-DATA ·constants+3512(SB)/8, $0x0080000080808080
-DATA ·constants+3520(SB)/8, $0x0080008000000000
-DATA ·constants+3528(SB)/8, $0x0080008000000080
-DATA ·constants+3536(SB)/8, $0x0080008000008000
-DATA ·constants+3544(SB)/8, $0x0080008000008080
-DATA ·constants+3552(SB)/8, $0x0080008000800000
-DATA ·constants+3560(SB)/8, $0x0080008000800080
-DATA ·constants+3568(SB)/8, $0x0080008000808000
-DATA ·constants+3576(SB)/8, $0x0080008000808080
-DATA ·constants+3584(SB)/8, $0x0080008080000000
-DATA ·constants+3592(SB)/8, $0x0080008080000080
-DATA ·constants+3600(SB)/8, $0x0080008080008000
-DATA ·constants+3608(SB)/8, $0x0080008080008080
-DATA ·constants+3616(SB)/8, $0x0080008080800000
-DATA ·constants+3624(SB)/8, $0x0080008080800080
-DATA ·constants+3632(SB)/8, $0x0080008080808000
-DATA ·constants+3640(SB)/8, $0x0080008080808080
-DATA ·constants+3648(SB)/8, $0x0080800000000000
-DATA ·constants+3656(SB)/8, $0x0080800000000080
-DATA ·constants+3664(SB)/8, $0x0080800000008000
-DATA ·constants+3672(SB)/8, $0x0080800000008080
-DATA ·constants+3680(SB)/8, $0x0080800000800000
-DATA ·constants+3688(SB)/8, $0x0080800000800080
-DATA ·constants+3696(SB)/8, $0x0080800000808000
-DATA ·constants+3704(SB)/8, $0x0080800000808080
-DATA ·constants+3712(SB)/8, $0x0080800080000000
-DATA ·constants+3720(SB)/8, $0x0080800080000080
-DATA ·constants+3728(SB)/8, $0x0080800080008000
-DATA ·constants+3736(SB)/8, $0x0080800080008080
-DATA ·constants+3744(SB)/8, $0x0080800080800000
-DATA ·constants+3752(SB)/8, $0x0080800080800080
-DATA ·constants+3760(SB)/8, $0x0080800080808000
-DATA ·constants+3768(SB)/8, $0x0080800080808080
-DATA ·constants+3776(SB)/8, $0x0080808000000000
-DATA ·constants+3784(SB)/8, $0x0080808000000080
-DATA ·constants+3792(SB)/8, $0x0080808000008000
-DATA ·constants+3800(SB)/8, $0x0080808000008080
-DATA ·constants+3808(SB)/8, $0x0080808000800000
-DATA ·constants+3816(SB)/8, $0x0080808000800080
-DATA ·constants+3824(SB)/8, $0x0080808000808000
-DATA ·constants+3832(SB)/8, $0x0080808000808080
-DATA ·constants+3840(SB)/8, $0x0080808080000000
-DATA ·constants+3848(SB)/8, $0x0080808080000080
-DATA ·constants+3856(SB)/8, $0x0080808080008000
-DATA ·constants+3864(SB)/8, $0x0080808080008080
-DATA ·constants+3872(SB)/8, $0x0080808080800000
-DATA ·constants+3880(SB)/8, $0x0080808080800080
-DATA ·constants+3888(SB)/8, $0x0080808080808000
-DATA ·constants+3896(SB)/8, $0x0080808080808080
-DATA ·constants+3904(SB)/8, $0x8000000000000000
-DATA ·constants+3912(SB)/8, $0x8000000000000080
-DATA ·constants+3920(SB)/8, $0x8000000000008000
-DATA ·constants+3928(SB)/8, $0x8000000000008080
-DATA ·constants+3936(SB)/8, $0x8000000000800000
-DATA ·constants+3944(SB)/8, $0x8000000000800080
-DATA ·constants+3952(SB)/8, $0x8000000000808000
-DATA ·constants+3960(SB)/8, $0x8000000000808080
-DATA ·constants+3968(SB)/8, $0x8000000080000000
-DATA ·constants+3976(SB)/8, $0x8000000080000080
-DATA ·constants+3984(SB)/8, $0x8000000080008000
-DATA ·constants+3992(SB)/8, $0x8000000080008080
-DATA ·constants+4000(SB)/8, $0x8000000080800000
-DATA ·constants+4008(SB)/8, $0x8000000080800080
-DATA ·constants+4016(SB)/8, $0x8000000080808000
-DATA ·constants+4024(SB)/8, $0x8000000080808080
-DATA ·constants+4032(SB)/8, $0x8000008000000000
-DATA ·constants+4040(SB)/8, $0x8000008000000080
-DATA ·constants+4048(SB)/8, $0x8000008000008000
-DATA ·constants+4056(SB)/8, $0x8000008000008080
-DATA ·constants+4064(SB)/8, $0x8000008000800000
-DATA ·constants+4072(SB)/8, $0x8000008000800080
-DATA ·constants+4080(SB)/8, $0x8000008000808000
-DATA ·constants+4088(SB)/8, $0x8000008000808080
-DATA ·constants+4096(SB)/8, $0x8000008080000000
-DATA ·constants+4104(SB)/8, $0x8000008080000080
-DATA ·constants+4112(SB)/8, $0x8000008080008000
-DATA ·constants+4120(SB)/8, $0x8000008080008080
-DATA ·constants+4128(SB)/8, $0x8000008080800000
-DATA ·constants+4136(SB)/8, $0x8000008080800080
-DATA ·constants+4144(SB)/8, $0x8000008080808000
-DATA ·constants+4152(SB)/8, $0x8000008080808080
-DATA ·constants+4160(SB)/8, $0x8000800000000000
-DATA ·constants+4168(SB)/8, $0x8000800000000080
-DATA ·constants+4176(SB)/8, $0x8000800000008000
-DATA ·constants+4184(SB)/8, $0x8000800000008080
-DATA ·constants+4192(SB)/8, $0x8000800000800000
-DATA ·constants+4200(SB)/8, $0x8000800000800080
-DATA ·constants+4208(SB)/8, $0x8000800000808000
-DATA ·constants+4216(SB)/8, $0x8000800000808080
-DATA ·constants+4224(SB)/8, $0x8000800080000000
-DATA ·constants+4232(SB)/8, $0x8000800080000080
-DATA ·constants+4240(SB)/8, $0x8000800080008000
-DATA ·constants+4248(SB)/8, $0x8000800080008080
-DATA ·constants+4256(SB)/8, $0x8000800080800000
-DATA ·constants+4264(SB)/8, $0x8000800080800080
-DATA ·constants+4272(SB)/8, $0x8000800080808000
-DATA ·constants+4280(SB)/8, $0x8000800080808080
-DATA ·constants+4288(SB)/8, $0x8000808000000000
-DATA ·constants+4296(SB)/8, $0x8000808000000080
-DATA ·constants+4304(SB)/8, $0x8000808000008000
-DATA ·constants+4312(SB)/8, $0x8000808000008080
-DATA ·constants+4320(SB)/8, $0x8000808000800000
-DATA ·constants+4328(SB)/8, $0x8000808000800080
-DATA ·constants+4336(SB)/8, $0x8000808000808000
-DATA ·constants+4344(SB)/8, $0x8000808000808080
-DATA ·constants+4352(SB)/8, $0x8000808080000000
-DATA ·constants+4360(SB)/8, $0x8000808080000080
-DATA ·constants+4368(SB)/8, $0x8000808080008000
-DATA ·constants+4376(SB)/8, $0x8000808080008080
-DATA ·constants+4384(SB)/8, $0x8000808080800000
-DATA ·constants+4392(SB)/8, $0x8000808080800080
-DATA ·constants+4400(SB)/8, $0x8000808080808000
-DATA ·constants+4408(SB)/8, $0x8000808080808080
-DATA ·constants+4416(SB)/8, $0x8080000000000000
-DATA ·constants+4424(SB)/8, $0x8080000000000080
-DATA ·constants+4432(SB)/8, $0x8080000000008000
-DATA ·constants+4440(SB)/8, $0x8080000000008080
-DATA ·constants+4448(SB)/8, $0x8080000000800000
-DATA ·constants+4456(SB)/8, $0x8080000000800080
-DATA ·constants+4464(SB)/8, $0x8080000000808000
-DATA ·constants+4472(SB)/8, $0x8080000000808080
-DATA ·constants+4480(SB)/8, $0x8080000080000000
-DATA ·constants+4488(SB)/8, $0x8080000080000080
-DATA ·constants+4496(SB)/8, $0x8080000080008000
-DATA ·constants+4504(SB)/8, $0x8080000080008080
-DATA ·constants+4512(SB)/8, $0x8080000080800000
-DATA ·constants+4520(SB)/8, $0x8080000080800080
-DATA ·constants+4528(SB)/8, $0x8080000080808000
-DATA ·constants+4536(SB)/8, $0x8080000080808080
-DATA ·constants+4544(SB)/8, $0x8080008000000000
-DATA ·constants+4552(SB)/8, $0x8080008000000080
-DATA ·constants+4560(SB)/8, $0x8080008000008000
-DATA ·constants+4568(SB)/8, $0x8080008000008080
-DATA ·constants+4576(SB)/8, $0x8080008000800000
-DATA ·constants+4584(SB)/8, $0x8080008000800080
-DATA ·constants+4592(SB)/8, $0x8080008000808000
-DATA ·constants+4600(SB)/8, $0x8080008000808080
-DATA ·constants+4608(SB)/8, $0x8080008080000000
-DATA ·constants+4616(SB)/8, $0x8080008080000080
-DATA ·constants+4624(SB)/8, $0x8080008080008000
-DATA ·constants+4632(SB)/8, $0x8080008080008080
-DATA ·constants+4640(SB)/8, $0x8080008080800000
-DATA ·constants+4648(SB)/8, $0x8080008080800080
-DATA ·constants+4656(SB)/8, $0x8080008080808000
-DATA ·constants+4664(SB)/8, $0x8080008080808080
-DATA ·constants+4672(SB)/8, $0x8080800000000000
-DATA ·constants+4680(SB)/8, $0x8080800000000080
-DATA ·constants+4688(SB)/8, $0x8080800000008000
-DATA ·constants+4696(SB)/8, $0x8080800000008080
-DATA ·constants+4704(SB)/8, $0x8080800000800000
-DATA ·constants+4712(SB)/8, $0x8080800000800080
-DATA ·constants+4720(SB)/8, $0x8080800000808000
-DATA ·constants+4728(SB)/8, $0x8080800000808080
-DATA ·constants+4736(SB)/8, $0x8080800080000000
-DATA ·constants+4744(SB)/8, $0x8080800080000080
-DATA ·constants+4752(SB)/8, $0x8080800080008000
-DATA ·constants+4760(SB)/8, $0x8080800080008080
-DATA ·constants+4768(SB)/8, $0x8080800080800000
-DATA ·constants+4776(SB)/8, $0x8080800080800080
-DATA ·constants+4784(SB)/8, $0x8080800080808000
-DATA ·constants+4792(SB)/8, $0x8080800080808080
-DATA ·constants+4800(SB)/8, $0x8080808000000000
-DATA ·constants+4808(SB)/8, $0x8080808000000080
-DATA ·constants+4816(SB)/8, $0x8080808000008000
-DATA ·constants+4824(SB)/8, $0x8080808000008080
-DATA ·constants+4832(SB)/8, $0x8080808000800000
-DATA ·constants+4840(SB)/8, $0x8080808000800080
-DATA ·constants+4848(SB)/8, $0x8080808000808000
-DATA ·constants+4856(SB)/8, $0x8080808000808080
-DATA ·constants+4864(SB)/8, $0x8080808080000000
-DATA ·constants+4872(SB)/8, $0x8080808080000080
-DATA ·constants+4880(SB)/8, $0x8080808080008000
-DATA ·constants+4888(SB)/8, $0x8080808080008080
-DATA ·constants+4896(SB)/8, $0x8080808080800000
-DATA ·constants+4904(SB)/8, $0x8080808080800080
-DATA ·constants+4912(SB)/8, $0x8080808080808000
-DATA ·constants+4920(SB)/8, $0x8080808080808080
-DATA ·constants+4928(SB)/8, $0x3ff0000000000000
-DATA ·constants+4936(SB)/8, $0x3ff0000000000000
-DATA ·constants+4944(SB)/8, $0x3ff6a09e667f3bcd
-DATA ·constants+4952(SB)/8, $0x3ff6a09e667f3bcd
-GLOBL ·constants(SB), RODATA|NOPTR, $4960
+DATA ·constants+2880(SB)/8, $0x7ff0000000000000
+DATA ·constants+2888(SB)/8, $0x7ff0000000000000
+DATA ·constants+2896(SB)/8, $0x7ff0000000000000
+DATA ·constants+2904(SB)/8, $0x7ff0000000000000
+DATA ·constants+2912(SB)/8, $0x7ff0000000000000
+DATA ·constants+2920(SB)/8, $0x7ff0000000000000
+DATA ·constants+2928(SB)/8, $0x7ff0000000000000
+DATA ·constants+2936(SB)/8, $0x7ff0000000000000
+DATA ·constants+2944(SB)/8, $0x7ff0000000000000
+DATA ·constants+2952(SB)/8, $0x7ff0000000000000
+DATA ·constants+2960(SB)/8, $0x0000000000000000
+DATA ·constants+2968(SB)/8, $0x0000000000000080
+DATA ·constants+2976(SB)/8, $0x0000000000008000
+DATA ·constants+2984(SB)/8, $0x0000000000008080
+DATA ·constants+2992(SB)/8, $0x0000000000800000
+DATA ·constants+3000(SB)/8, $0x0000000000800080
+DATA ·constants+3008(SB)/8, $0x0000000000808000
+DATA ·constants+3016(SB)/8, $0x0000000000808080
+DATA ·constants+3024(SB)/8, $0x0000000080000000
+DATA ·constants+3032(SB)/8, $0x0000000080000080
+DATA ·constants+3040(SB)/8, $0x0000000080008000
+DATA ·constants+3048(SB)/8, $0x0000000080008080
+DATA ·constants+3056(SB)/8, $0x0000000080800000
+DATA ·constants+3064(SB)/8, $0x0000000080800080
+DATA ·constants+3072(SB)/8, $0x0000000080808000
+DATA ·constants+3080(SB)/8, $0x0000000080808080
+DATA ·constants+3088(SB)/8, $0x0000008000000000
+DATA ·constants+3096(SB)/8, $0x0000008000000080
+DATA ·constants+3104(SB)/8, $0x0000008000008000
+DATA ·constants+3112(SB)/8, $0x0000008000008080
+DATA ·constants+3120(SB)/8, $0x0000008000800000
+DATA ·constants+3128(SB)/8, $0x0000008000800080
+DATA ·constants+3136(SB)/8, $0x0000008000808000
+DATA ·constants+3144(SB)/8, $0x0000008000808080
+DATA ·constants+3152(SB)/8, $0x0000008080000000
+DATA ·constants+3160(SB)/8, $0x0000008080000080
+DATA ·constants+3168(SB)/8, $0x0000008080008000
+DATA ·constants+3176(SB)/8, $0x0000008080008080
+DATA ·constants+3184(SB)/8, $0x0000008080800000
+DATA ·constants+3192(SB)/8, $0x0000008080800080
+DATA ·constants+3200(SB)/8, $0x0000008080808000
+DATA ·constants+3208(SB)/8, $0x0000008080808080
+DATA ·constants+3216(SB)/8, $0x0000800000000000
+DATA ·constants+3224(SB)/8, $0x0000800000000080
+DATA ·constants+3232(SB)/8, $0x0000800000008000
+DATA ·constants+3240(SB)/8, $0x0000800000008080
+DATA ·constants+3248(SB)/8, $0x0000800000800000
+DATA ·constants+3256(SB)/8, $0x0000800000800080
+DATA ·constants+3264(SB)/8, $0x0000800000808000
+DATA ·constants+3272(SB)/8, $0x0000800000808080
+DATA ·constants+3280(SB)/8, $0x0000800080000000
+DATA ·constants+3288(SB)/8, $0x0000800080000080
+DATA ·constants+3296(SB)/8, $0x0000800080008000
+DATA ·constants+3304(SB)/8, $0x0000800080008080
+DATA ·constants+3312(SB)/8, $0x0000800080800000
+DATA ·constants+3320(SB)/8, $0x0000800080800080
+DATA ·constants+3328(SB)/8, $0x0000800080808000
+DATA ·constants+3336(SB)/8, $0x0000800080808080
+DATA ·constants+3344(SB)/8, $0x0000808000000000
+DATA ·constants+3352(SB)/8, $0x0000808000000080
+DATA ·constants+3360(SB)/8, $0x0000808000008000
+DATA ·constants+3368(SB)/8, $0x0000808000008080
+DATA ·constants+3376(SB)/8, $0x0000808000800000
+DATA ·constants+3384(SB)/8, $0x0000808000800080
+DATA ·constants+3392(SB)/8, $0x0000808000808000
+DATA ·constants+3400(SB)/8, $0x0000808000808080
+DATA ·constants+3408(SB)/8, $0x0000808080000000
+DATA ·constants+3416(SB)/8, $0x0000808080000080
+DATA ·constants+3424(SB)/8, $0x0000808080008000
+DATA ·constants+3432(SB)/8, $0x0000808080008080
+DATA ·constants+3440(SB)/8, $0x0000808080800000
+DATA ·constants+3448(SB)/8, $0x0000808080800080
+DATA ·constants+3456(SB)/8, $0x0000808080808000
+DATA ·constants+3464(SB)/8, $0x0000808080808080
+DATA ·constants+3472(SB)/8, $0x0080000000000000
+DATA ·constants+3480(SB)/8, $0x0080000000000080
+DATA ·constants+3488(SB)/8, $0x0080000000008000
+DATA ·constants+3496(SB)/8, $0x0080000000008080
+DATA ·constants+3504(SB)/8, $0x0080000000800000
+DATA ·constants+3512(SB)/8, $0x0080000000800080
+DATA ·constants+3520(SB)/8, $0x0080000000808000
+DATA ·constants+3528(SB)/8, $0x0080000000808080
+DATA ·constants+3536(SB)/8, $0x0080000080000000
+DATA ·constants+3544(SB)/8, $0x0080000080000080
+DATA ·constants+3552(SB)/8, $0x0080000080008000
+DATA ·constants+3560(SB)/8, $0x0080000080008080
+DATA ·constants+3568(SB)/8, $0x0080000080800000
+DATA ·constants+3576(SB)/8, $0x0080000080800080
+DATA ·constants+3584(SB)/8, $0x0080000080808000
+DATA ·constants+3592(SB)/8, $0x0080000080808080
+DATA ·constants+3600(SB)/8, $0x0080008000000000
+DATA ·constants+3608(SB)/8, $0x0080008000000080
+DATA ·constants+3616(SB)/8, $0x0080008000008000
+DATA ·constants+3624(SB)/8, $0x0080008000008080
+DATA ·constants+3632(SB)/8, $0x0080008000800000
+DATA ·constants+3640(SB)/8, $0x0080008000800080
+DATA ·constants+3648(SB)/8, $0x0080008000808000
+DATA ·constants+3656(SB)/8, $0x0080008000808080
+DATA ·constants+3664(SB)/8, $0x0080008080000000
+DATA ·constants+3672(SB)/8, $0x0080008080000080
+DATA ·constants+3680(SB)/8, $0x0080008080008000
+DATA ·constants+3688(SB)/8, $0x0080008080008080
+DATA ·constants+3696(SB)/8, $0x0080008080800000
+DATA ·constants+3704(SB)/8, $0x0080008080800080
+DATA ·constants+3712(SB)/8, $0x0080008080808000
+DATA ·constants+3720(SB)/8, $0x0080008080808080
+DATA ·constants+3728(SB)/8, $0x0080800000000000
+DATA ·constants+3736(SB)/8, $0x0080800000000080
+DATA ·constants+3744(SB)/8, $0x0080800000008000
+DATA ·constants+3752(SB)/8, $0x0080800000008080
+DATA ·constants+3760(SB)/8, $0x0080800000800000
+DATA ·constants+3768(SB)/8, $0x0080800000800080
+DATA ·constants+3776(SB)/8, $0x0080800000808000
+DATA ·constants+3784(SB)/8, $0x0080800000808080
+DATA ·constants+3792(SB)/8, $0x0080800080000000
+DATA ·constants+3800(SB)/8, $0x0080800080000080
+DATA ·constants+3808(SB)/8, $0x0080800080008000
+DATA ·constants+3816(SB)/8, $0x0080800080008080
+DATA ·constants+3824(SB)/8, $0x0080800080800000
+DATA ·constants+3832(SB)/8, $0x0080800080800080
+DATA ·constants+3840(SB)/8, $0x0080800080808000
+DATA ·constants+3848(SB)/8, $0x0080800080808080
+DATA ·constants+3856(SB)/8, $0x0080808000000000
+DATA ·constants+3864(SB)/8, $0x0080808000000080
+DATA ·constants+3872(SB)/8, $0x0080808000008000
+DATA ·constants+3880(SB)/8, $0x0080808000008080
+DATA ·constants+3888(SB)/8, $0x0080808000800000
+DATA ·constants+3896(SB)/8, $0x0080808000800080
+DATA ·constants+3904(SB)/8, $0x0080808000808000
+DATA ·constants+3912(SB)/8, $0x0080808000808080
+DATA ·constants+3920(SB)/8, $0x0080808080000000
+DATA ·constants+3928(SB)/8, $0x0080808080000080
+DATA ·constants+3936(SB)/8, $0x0080808080008000
+DATA ·constants+3944(SB)/8, $0x0080808080008080
+DATA ·constants+3952(SB)/8, $0x0080808080800000
+DATA ·constants+3960(SB)/8, $0x0080808080800080
+DATA ·constants+3968(SB)/8, $0x0080808080808000
+DATA ·constants+3976(SB)/8, $0x0080808080808080
+DATA ·constants+3984(SB)/8, $0x8000000000000000
+DATA ·constants+3992(SB)/8, $0x8000000000000080
+DATA ·constants+4000(SB)/8, $0x8000000000008000
+DATA ·constants+4008(SB)/8, $0x8000000000008080
+DATA ·constants+4016(SB)/8, $0x8000000000800000
+DATA ·constants+4024(SB)/8, $0x8000000000800080
+DATA ·constants+4032(SB)/8, $0x8000000000808000
+DATA ·constants+4040(SB)/8, $0x8000000000808080
+DATA ·constants+4048(SB)/8, $0x8000000080000000
+DATA ·constants+4056(SB)/8, $0x8000000080000080
+DATA ·constants+4064(SB)/8, $0x8000000080008000
+DATA ·constants+4072(SB)/8, $0x8000000080008080
+DATA ·constants+4080(SB)/8, $0x8000000080800000
+DATA ·constants+4088(SB)/8, $0x8000000080800080
+DATA ·constants+4096(SB)/8, $0x8000000080808000
+DATA ·constants+4104(SB)/8, $0x8000000080808080
+DATA ·constants+4112(SB)/8, $0x8000008000000000
+DATA ·constants+4120(SB)/8, $0x8000008000000080
+DATA ·constants+4128(SB)/8, $0x8000008000008000
+DATA ·constants+4136(SB)/8, $0x8000008000008080
+DATA ·constants+4144(SB)/8, $0x8000008000800000
+DATA ·constants+4152(SB)/8, $0x8000008000800080
+DATA ·constants+4160(SB)/8, $0x8000008000808000
+DATA ·constants+4168(SB)/8, $0x8000008000808080
+DATA ·constants+4176(SB)/8, $0x8000008080000000
+DATA ·constants+4184(SB)/8, $0x8000008080000080
+DATA ·constants+4192(SB)/8, $0x8000008080008000
+DATA ·constants+4200(SB)/8, $0x8000008080008080
+DATA ·constants+4208(SB)/8, $0x8000008080800000
+DATA ·constants+4216(SB)/8, $0x8000008080800080
+DATA ·constants+4224(SB)/8, $0x8000008080808000
+DATA ·constants+4232(SB)/8, $0x8000008080808080
+DATA ·constants+4240(SB)/8, $0x8000800000000000
+DATA ·constants+4248(SB)/8, $0x8000800000000080
+DATA ·constants+4256(SB)/8, $0x8000800000008000
+DATA ·constants+4264(SB)/8, $0x8000800000008080
+DATA ·constants+4272(SB)/8, $0x8000800000800000
+DATA ·constants+4280(SB)/8, $0x8000800000800080
+DATA ·constants+4288(SB)/8, $0x8000800000808000
+DATA ·constants+4296(SB)/8, $0x8000800000808080
+DATA ·constants+4304(SB)/8, $0x8000800080000000
+DATA ·constants+4312(SB)/8, $0x8000800080000080
+DATA ·constants+4320(SB)/8, $0x8000800080008000
+DATA ·constants+4328(SB)/8, $0x8000800080008080
+DATA ·constants+4336(SB)/8, $0x8000800080800000
+DATA ·constants+4344(SB)/8, $0x8000800080800080
+DATA ·constants+4352(SB)/8, $0x8000800080808000
+DATA ·constants+4360(SB)/8, $0x8000800080808080
+DATA ·constants+4368(SB)/8, $0x8000808000000000
+DATA ·constants+4376(SB)/8, $0x8000808000000080
+DATA ·constants+4384(SB)/8, $0x8000808000008000
+DATA ·constants+4392(SB)/8, $0x8000808000008080
+DATA ·constants+4400(SB)/8, $0x8000808000800000
+DATA ·constants+4408(SB)/8, $0x8000808000800080
+DATA ·constants+4416(SB)/8, $0x8000808000808000
+DATA ·constants+4424(SB)/8, $0x8000808000808080
+DATA ·constants+4432(SB)/8, $0x8000808080000000
+DATA ·constants+4440(SB)/8, $0x8000808080000080
+DATA ·constants+4448(SB)/8, $0x8000808080008000
+DATA ·constants+4456(SB)/8, $0x8000808080008080
+DATA ·constants+4464(SB)/8, $0x8000808080800000
+DATA ·constants+4472(SB)/8, $0x8000808080800080
+DATA ·constants+4480(SB)/8, $0x8000808080808000
+DATA ·constants+4488(SB)/8, $0x8000808080808080
+DATA ·constants+4496(SB)/8, $0x8080000000000000
+DATA ·constants+4504(SB)/8, $0x8080000000000080
+DATA ·constants+4512(SB)/8, $0x8080000000008000
+DATA ·constants+4520(SB)/8, $0x8080000000008080
+DATA ·constants+4528(SB)/8, $0x8080000000800000
+DATA ·constants+4536(SB)/8, $0x8080000000800080
+DATA ·constants+4544(SB)/8, $0x8080000000808000
+DATA ·constants+4552(SB)/8, $0x8080000000808080
+DATA ·constants+4560(SB)/8, $0x8080000080000000
+DATA ·constants+4568(SB)/8, $0x8080000080000080
+DATA ·constants+4576(SB)/8, $0x8080000080008000
+DATA ·constants+4584(SB)/8, $0x8080000080008080
+DATA ·constants+4592(SB)/8, $0x8080000080800000
+DATA ·constants+4600(SB)/8, $0x8080000080800080
+DATA ·constants+4608(SB)/8, $0x8080000080808000
+DATA ·constants+4616(SB)/8, $0x8080000080808080
+DATA ·constants+4624(SB)/8, $0x8080008000000000
+DATA ·constants+4632(SB)/8, $0x8080008000000080
+DATA ·constants+4640(SB)/8, $0x8080008000008000
+DATA ·constants+4648(SB)/8, $0x8080008000008080
+DATA ·constants+4656(SB)/8, $0x8080008000800000
+DATA ·constants+4664(SB)/8, $0x8080008000800080
+DATA ·constants+4672(SB)/8, $0x8080008000808000
+DATA ·constants+4680(SB)/8, $0x8080008000808080
+DATA ·constants+4688(SB)/8, $0x8080008080000000
+DATA ·constants+4696(SB)/8, $0x8080008080000080
+DATA ·constants+4704(SB)/8, $0x8080008080008000
+DATA ·constants+4712(SB)/8, $0x8080008080008080
+DATA ·constants+4720(SB)/8, $0x8080008080800000
+DATA ·constants+4728(SB)/8, $0x8080008080800080
+DATA ·constants+4736(SB)/8, $0x8080008080808000
+DATA ·constants+4744(SB)/8, $0x8080008080808080
+DATA ·constants+4752(SB)/8, $0x8080800000000000
+DATA ·constants+4760(SB)/8, $0x8080800000000080
+DATA ·constants+4768(SB)/8, $0x8080800000008000
+DATA ·constants+4776(SB)/8, $0x8080800000008080
+DATA ·constants+4784(SB)/8, $0x8080800000800000
+DATA ·constants+4792(SB)/8, $0x8080800000800080
+DATA ·constants+4800(SB)/8, $0x8080800000808000
+DATA ·constants+4808(SB)/8, $0x8080800000808080
+DATA ·constants+4816(SB)/8, $0x8080800080000000
+DATA ·constants+4824(SB)/8, $0x8080800080000080
+DATA ·constants+4832(SB)/8, $0x8080800080008000
+DATA ·constants+4840(SB)/8, $0x8080800080008080
+DATA ·constants+4848(SB)/8, $0x8080800080800000
+DATA ·constants+4856(SB)/8, $0x8080800080800080
+DATA ·constants+4864(SB)/8, $0x8080800080808000
+DATA ·constants+4872(SB)/8, $0x8080800080808080
+DATA ·constants+4880(SB)/8, $0x8080808000000000
+DATA ·constants+4888(SB)/8, $0x8080808000000080
+DATA ·constants+4896(SB)/8, $0x8080808000008000
+DATA ·constants+4904(SB)/8, $0x8080808000008080
+DATA ·constants+4912(SB)/8, $0x8080808000800000
+DATA ·constants+4920(SB)/8, $0x8080808000800080
+DATA ·constants+4928(SB)/8, $0x8080808000808000
+DATA ·constants+4936(SB)/8, $0x8080808000808080
+DATA ·constants+4944(SB)/8, $0x8080808080000000
+DATA ·constants+4952(SB)/8, $0x8080808080000080
+DATA ·constants+4960(SB)/8, $0x8080808080008000
+DATA ·constants+4968(SB)/8, $0x8080808080008080
+DATA ·constants+4976(SB)/8, $0x8080808080800000
+DATA ·constants+4984(SB)/8, $0x8080808080800080
+DATA ·constants+4992(SB)/8, $0x8080808080808000
+DATA ·constants+5000(SB)/8, $0x8080808080808080
+DATA ·constants+5008(SB)/8, $0x3ff6a09e667f3bcd
+DATA ·constants+5016(SB)/8, $0x3ff6a09e667f3bcd
+GLOBL ·constants(SB), RODATA|NOPTR, $5024

@@ -218,7 +218,7 @@ func supportEqualsItsTwin[L kernel.Lane](t *testing.T) {
 	for range 500 {
 		some := weights[L](d)
 		steps, parts := &randomRelax(d, some).Steps, randomParts(d, some)
-		twin := kernel.Support[L]{Horizon: some()}
+		twin := kernel.Support[L]{Horizon: some(), Rounding: enginetest.Pick(d, 0, 0.25)}
 		vector := twin
 		twin.Run(kernel.PureGo, steps, pointersTo(parts))
 		vector.Run(kernel.Vectors, steps, pointersTo(parts))

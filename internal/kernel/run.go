@@ -37,6 +37,15 @@ func (k *Stamp) Run(set InstructionSet) {
 }
 
 // Run runs the kernel.
+func (k *Descents) Run(set InstructionSet) {
+	if set == Vectors {
+		descents(unsafe.Pointer(k))
+	} else {
+		k.runPureGo()
+	}
+}
+
+// Run runs the kernel.
 func (j *Jumps) Run(set InstructionSet) {
 	if set == Vectors {
 		jumps(unsafe.Pointer(j))

@@ -4,7 +4,8 @@ import "github.com/sapper/sapper/internal/bit"
 
 // Support is the kernel that finds which steps could have given a patch its lengths. It changes none of them.
 type Support[L Lane] struct {
-	Horizon L // the greatest length that counts
+	Horizon  L       // the greatest length that counts
+	Rounding float64 // the share of a real offer that is taken off before it is compared
 
 	// A run sets these.
 	Within uint64    // the cells whose lengths count
@@ -29,7 +30,11 @@ func (k *Support[L]) runPureGo(steps *Steps[L], parts *Parts[L]) {
 		var cells uint64
 		for cell := 0; cell < 64 && steps.Open[d] != 0; cell++ {
 			before := (cell - step) & 63
-			cells |= uint64(bit.If(lengths[before]+(leaving[before]+entering[cell]) <= lengths[cell])) << cell
+			offered := lengths[before] + (leaving[before] + entering[cell])
+			if IsReal[L]() {
+				offered = L(float64(offered) * (1 - k.Rounding))
+			}
+			cells |= uint64(bit.If(offered <= lengths[cell])) << cell
 		}
 		k.Tight[d] = cells & steps.Open[d]
 	}

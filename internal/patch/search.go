@@ -110,10 +110,7 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	if plan.Subtracted.Count > 0 {
 		s.folds = plan.Subtracted.Folds
 	}
-	f.weights.writeUniformSheets(&k.Steps)
-	if f.weights.isConstant {
-		f.weights.writeSheets(r, &k.Steps, image.Point{}, 0, f.sense)
-	}
+	f.weights.writeFixedSheets(r.Instructions, &k.Steps, f.sense)
 }
 
 // End takes the patches out of the queue, and lets go of the lengths, which may then outlive the search or be repaired.
@@ -209,15 +206,8 @@ func (s *Search[L]) runKernel(r *run.Run) {
 func (s *Search[L]) writeSteps(r *run.Run, p *record) {
 	f := s.lengths
 	s.openStepsOf(&s.kernel.Open, p, s.mayBreak)
-	switch {
-	case f.weights.isConstant:
-	case !f.isLarge:
-		f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), p.walls, f.sense)
-	default:
-		f.weights.writeSheets(r, &s.kernel.Steps, p.origin(), 0, f.sense)
-		if p.walls&f.weights.weighty != 0 {
-			f.weights.addBreaks(&s.kernel.Steps, f.footingAt(f.placeOf(p), p.walls), f.sense)
-		}
+	if !f.weights.isConstant {
+		f.weights.writeSheetsOf(r.Instructions, &s.kernel.Steps, p, f.footingAt(f.placeOf(p), p.walls), f.sense)
 	}
 }
 

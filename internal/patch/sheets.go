@@ -11,7 +11,6 @@ import (
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
-	"github.com/sapper/sapper/internal/run"
 )
 
 // A step weighs what the cell that it enters adds, plus, with mean costs, what the cell that it leaves does.
@@ -180,25 +179,42 @@ func (c *cellWeights[L]) pairFrom(first int) kernel.Pair {
 	return kernel.Pair{Straight: int32(first), Diagonal: int32(first + c.slants - 1)}
 }
 
-// writeUniformSheets is called once for a search.
-func (c *cellWeights[L]) writeUniformSheets(steps *kernel.Steps[L]) {
+// writeFixedSheets is called once for a search.
+func (c *cellWeights[L]) writeFixedSheets(set kernel.InstructionSet, steps *kernel.Steps[L], sense Sense) {
 	for slant := 0; c.isUniform() && slant < c.slants; slant++ {
 		sheet, units := &steps.Sheets[uniformSheets+slant], c.byCode.Table[0][slant]
 		for cell := range sheet {
 			sheet[cell] = units
 		}
 	}
+	if c.isConstant {
+		c.writeSheets(set, steps, image.Point{}, 0, sense)
+	}
 }
 
-// writeSheets sets the weights of a patch's steps. It may put nonsense in the cells that no step is open to.
-func (c *cellWeights[L]) writeSheets(r *run.Run, steps *kernel.Steps[L], origin image.Point, walls uint64, sense Sense) {
+// writeSheetsOf sets the weights of a patch's steps, given its footing if it has one.
+func (c *cellWeights[L]) writeSheetsOf(set kernel.InstructionSet, steps *kernel.Steps[L], p *record, t *footing, sense Sense) {
+	switch {
+	case c.isConstant:
+	case t == nil:
+		c.writeSheets(set, steps, p.origin(), p.walls, sense)
+	default:
+		c.writeSheets(set, steps, p.origin(), 0, sense)
+		if c.weighty != 0 {
+			c.addBreaks(steps, t, sense)
+		}
+	}
+}
+
+// writeSheets sets them for a small unit. It may put nonsense in the cells that no step is open to.
+func (c *cellWeights[L]) writeSheets(set kernel.InstructionSet, steps *kernel.Steps[L], origin image.Point, walls uint64, sense Sense) {
 	walls &= c.weighty
-	entered, left := c.writePair(r, steps, enteredSheets, origin, walls), kernel.Pair{}
+	entered, left := c.writePair(set, steps, enteredSheets, origin, walls), kernel.Pair{}
 	switch {
 	case c.mean && walls == 0:
 		left = entered
 	case c.mean:
-		left = c.writePair(r, steps, leftSheets, origin, 0)
+		left = c.writePair(set, steps, leftSheets, origin, 0)
 	}
 	if sense == Backward {
 		entered, left = left, entered
@@ -207,7 +223,7 @@ func (c *cellWeights[L]) writeSheets(r *run.Run, steps *kernel.Steps[L], origin 
 }
 
 // writePair writes the sheets from one on, unless the uniform ones will do, and returns those to read.
-func (c *cellWeights[L]) writePair(r *run.Run, steps *kernel.Steps[L], to int, origin image.Point, walls uint64) kernel.Pair {
+func (c *cellWeights[L]) writePair(set kernel.InstructionSet, steps *kernel.Steps[L], to int, origin image.Point, walls uint64) kernel.Pair {
 	width, sheets := c.grid.Width, steps.Sheets[to:to+c.slants]
 	first := origin.Y*width + origin.X
 	switch {
@@ -216,13 +232,13 @@ func (c *cellWeights[L]) writePair(r *run.Run, steps *kernel.Steps[L], to int, o
 	case !c.coded:
 		c.writeEach(sheets, origin)
 	case c.layer == nil:
-		c.lookUp(r, sheets, first, walls)
+		c.lookUp(set, sheets, first, walls)
 		return c.pairFrom(to)
 	case c.isUniform():
-		c.multiply(r, sheets, steps.Sheets[uniformSheets:], first)
+		c.multiply(set, sheets, steps.Sheets[uniformSheets:], first)
 	default:
-		c.lookUp(r, sheets, first, 0)
-		c.multiply(r, sheets, sheets, first)
+		c.lookUp(set, sheets, first, 0)
+		c.multiply(set, sheets, sheets, first)
 	}
 	for ; walls != 0; walls &= walls - 1 {
 		i := bits.TrailingZeros64(walls) & 63
@@ -245,22 +261,22 @@ func (c *cellWeights[L]) writeEach(sheets []kernel.Sheet[L], origin image.Point)
 	}
 }
 
-func (c *cellWeights[L]) multiply(r *run.Run, products, units []kernel.Sheet[L], first int) {
+func (c *cellWeights[L]) multiply(set kernel.InstructionSet, products, units []kernel.Sheet[L], first int) {
 	var numbers []float64
 	numbers, c.scale.Width = patchRows(c.layer[first:], c.grid.Width, &c.lastNumbers)
 	for slant := range products {
-		c.scale.Run(r.Instructions, &products[slant], &units[slant], numbers)
+		c.scale.Run(set, &products[slant], &units[slant], numbers)
 	}
 }
 
 // lookUp writes the pair of sheets from one on, for the patch from a cell on.
-func (c *cellWeights[L]) lookUp(r *run.Run, sheets []kernel.Sheet[L], first int, walls uint64) {
+func (c *cellWeights[L]) lookUp(set kernel.InstructionSet, sheets []kernel.Sheet[L], first int, walls uint64) {
 	codes, width := noCodes[:], 0
 	if c.codes != nil {
 		codes, width = patchRows(c.codes[first:], c.grid.Width, &c.lastCodes)
 	}
 	c.byCode.Width = width
-	c.byCode.Run(r.Instructions, (*[2]kernel.Sheet[L])(sheets[:2]), codes, walls)
+	c.byCode.Run(set, (*[2]kernel.Sheet[L])(sheets[:2]), codes, walls)
 }
 
 // noCodes serves for every row of a map that has none.

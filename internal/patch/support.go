@@ -47,16 +47,11 @@ func (s *Repair[L]) review(r *run.Run, id int32) int32 {
 	var parts kernel.Parts[L]
 	f.findParts(&parts, f.placeOf(p))
 	k.Run(r.Instructions, &s.kernel.Steps, &parts)
-	s.reviews = run.Push(r, s.reviews, review[L]{tight: k.Tight, standing: k.Within, leastOffer: kernel.Unreached[L](), patch: id})
+	s.reviews = run.Push(r, s.reviews, review[L]{tight: k.Tight, fromLower: descentsOf(k), standing: k.Within, leastOffer: kernel.Unreached[L](), patch: id})
 	s.reviewOf[id] = int32(len(s.reviews))
 	v := &s.reviews[len(s.reviews)-1]
 	if s.planeSearch != nil {
 		v.rooted, v.leastOffer = s.planeSearch.supportFromBelow(r, id)
-	}
-	for pair, equal := range k.Equal {
-		d, back := geom.Direction(2*pair), geom.Opposite(geom.Direction(2*pair))
-		v.fromLower[d] = k.Tight[d] &^ equal
-		v.fromLower[back] = k.Tight[back] &^ stepped(equal, back)
 	}
 	s.reviewLeaps(r, p, v)
 	return s.reviewOf[id] - 1

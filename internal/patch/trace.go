@@ -184,10 +184,7 @@ func (t *tracer[L]) goBack() bool {
 
 // descend goes back along a tight move from a lower cell, if there is one. It would rather not turn.
 func (t *tracer[L]) descend() bool {
-	first := t.heading
-	if t.favoured>>first&1 == 0 {
-		first = geom.OtherSlant(first) // so that the steps of the other slant come first
-	}
+	first := t.firstToTry(t.heading)
 	for tried := range len(geom.Headings) {
 		if heading := geom.NextToTry(first, tried); t.directions>>heading&1 != 0 && t.stepBack(heading, t.length) {
 			t.heading = heading
@@ -195,6 +192,19 @@ func (t *tracer[L]) descend() bool {
 		}
 	}
 	return t.leapBack(t.length) || t.jumpBack()
+}
+
+// firstToTry returns the heading that a route would rather take after another.
+func (rules *stepRules) firstToTry(last geom.Direction) geom.Direction {
+	if rules.favoured>>last&1 == 0 {
+		return geom.OtherSlant(last) // so that the steps of the other slant come first
+	}
+	return last
+}
+
+// directionOf returns that of the step with some heading which comes to a cell.
+func (rules *stepRules) directionOf(heading geom.Direction, at image.Point) geom.Direction {
+	return geom.DirectionOf(at.Sub(rules.Beside(at, geom.Opposite(heading)))) & 7
 }
 
 func (t *tracer[L]) isOnRoot() bool {
@@ -228,8 +238,7 @@ func (t *tracer[L]) leapBack(below L) bool {
 func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
 	d, slant := heading&7, int(heading/geom.SouthEast)
 	if t.Layout != geom.Squares {
-		at := t.step().At
-		d, slant = geom.DirectionOf(at.Sub(t.Beside(at, geom.Opposite(heading))))&7, 0
+		d, slant = t.directionOf(heading, t.step().At)&7, 0
 	}
 	if fromOutside[d]>>(t.cell&63)&1 != 0 && !t.holdStep(d, below) {
 		return false

@@ -165,6 +165,15 @@ func (f *Field) Next(p image.Point, budget int64) (model.Step, int64, error) {
 	return f.routes.Next(p, budget)
 }
 
+// NextCells writes the number of the cell after each.
+func (f *Field) NextCells(budget int64, next []int32) error {
+	if f.noNext != nil {
+		return f.noNext
+	}
+	cells := engine.NextCells{Size: f.topology.Bounds().Max, Cells: next}
+	return cells.Fill(f.routes, budget)
+}
+
 // Within returns the cells whose routes are at most so long, in reading order.
 func (f *Field) Within(limit float64) []image.Point {
 	if !(limit >= 0) {

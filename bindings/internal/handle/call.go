@@ -36,6 +36,7 @@ const (
 	Stopped
 	FileError
 	Internal
+	MapChanged
 )
 
 // A Call carries the caller's hook for stopping, and takes the message of an error.
@@ -45,10 +46,12 @@ type Call struct {
 }
 
 var (
-	errBusy     = errors.New("is in use by another thread")
-	errNull     = errors.New("a pointer that is needed is NULL, or a count is negative")
-	errNoMemory = errors.New("there is not enough memory")
-	errInternal = errors.New("a fault in Sapper")
+	errBusy      = errors.New("is in use by another thread")
+	errInTask    = errors.New("the finder is in the middle of a task; finish that, or drop it")
+	errTaskEnded = errors.New("the task has ended")
+	errNull      = errors.New("a pointer that is needed is NULL, or a count is negative")
+	errNoMemory  = errors.New("there is not enough memory")
+	errInternal  = errors.New("a fault in Sapper")
 )
 
 // An invocation is one call under way. It holds the objects that the call has claimed.
@@ -100,8 +103,10 @@ func statusOf(err error) Status {
 		return MemoryLimit
 	case errors.Is(err, sapper.ErrStaleField):
 		return StaleField
-	case errors.Is(err, errBusy):
+	case errors.Is(err, errBusy), errors.Is(err, errInTask):
 		return Busy
+	case errors.Is(err, sapper.ErrMapChanged):
+		return MapChanged
 	case errors.Is(err, context.Canceled):
 		return Stopped
 	case errors.Is(err, errInternal):

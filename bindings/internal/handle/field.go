@@ -2,6 +2,7 @@ package handle
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"image"
 	"reflect"
@@ -53,45 +54,56 @@ func (q *FieldQuery) toGo() (origin, error) {
 	return origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}, cmp.Or(errEnds, errAvoid, errHeadStarts)
 }
 
-func (f *finder) fill(in *invocation, target *field, o origin) error {
+func (f *finder) fill(ctx context.Context, target *field, o origin) error {
 	o.scene, o.rules, o.opts.Reuse = f.scene, f.rules, &target.Field
 	search := f.FieldTo
 	if o.fromStarts {
 		search = f.FieldFromAny
 	}
-	_, err := search(in, o.ends, o.budget, o.opts)
+	_, err := search(ctx, o.ends, o.budget, o.opts)
 	if err == nil {
 		target.origin = o
 	}
 	return err
 }
 
+// prepareField returns a new field or, unless reuse is 0, claims that one.
+func (f *finder) prepareField(in *invocation, q *FieldQuery, reuse Handle) (target *field, o origin, err error) {
+	if q == nil {
+		return nil, o, errNull
+	}
+	if o, err = q.toGo(); err != nil || reuse == 0 {
+		return new(field), o, err
+	}
+	target, err = open[*field](in, reuse, writing)
+	if err == nil && target.scene.board.Bounds() != f.board.Bounds() { // another thread may have sized its arrays by it
+		err = errors.New("the field to reuse is of a map of another size")
+	}
+	return target, o, err
+}
+
+// named returns the handle of a field that has been filled.
+func (f *field) named(reuse Handle) Handle {
+	if reuse != 0 {
+		return reuse
+	}
+	return newHandle(f)
+}
+
 // FieldSearch makes a field, or overwrites one.
 func FieldSearch(call *Call, h Handle, q *FieldQuery, fieldHandle *Handle) Status {
 	return onFinder(call, h, func(in *invocation, f *finder) error {
-		if q == nil || fieldHandle == nil {
+		if fieldHandle == nil {
 			return errNull
 		}
-		o, err := q.toGo()
-		if err != nil {
-			return err
-		}
-		if *fieldHandle == 0 {
-			target := new(field)
+		target, o, err := f.prepareField(in, q, *fieldHandle)
+		if err == nil {
 			err = f.fill(in, target, o)
-			if err == nil {
-				*fieldHandle = newHandle(target)
-			}
-			return err
 		}
-		target, err := open[*field](in, *fieldHandle, writing)
-		switch {
-		case err != nil:
-			return err
-		case target.scene.board.Bounds() != f.board.Bounds(): // another thread may have sized its arrays by it
-			return errors.New("the field to reuse is of a map of another size")
+		if err == nil {
+			*fieldHandle = target.named(*fieldHandle)
 		}
-		return f.fill(in, target, o)
+		return err
 	})
 }
 
@@ -102,11 +114,15 @@ func FieldRepair(call *Call, h, fieldHandle Handle) Status {
 		if err != nil {
 			return err
 		}
-		if f.lacksOnlyCosts(target) {
-			return f.fill(in, target, target.origin)
-		}
-		return f.Repair(in, &target.Field)
+		return f.repair(in, target)
 	})
+}
+
+func (f *finder) repair(ctx context.Context, target *field) error {
+	if f.lacksOnlyCosts(target) {
+		return f.fill(ctx, target, target.origin)
+	}
+	return f.Repair(ctx, &target.Field)
 }
 
 // lacksOnlyCosts reports whether a field is of this finder's map and rules, from before the map had a cost layer.

@@ -1,8 +1,11 @@
 package handle
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"image"
+	"slices"
 	"unsafe"
 
 	"github.com/sapper/sapper"
@@ -57,6 +60,47 @@ func FieldNext(call *Call, h Handle, cell *Point, budget int64, move *Move) Stat
 	})
 }
 
+// FieldNextMoves gives the next move of each of some units. One with no route stays where it is.
+func FieldNextMoves(call *Call, h Handle, cells *List[Point], budgets *List[int64], moves *Move) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
+		points, errCells := cells.slice()
+		purses, errBudgets := budgets.slice()
+		switch err := cmp.Or(errCells, errBudgets); {
+		case err != nil || len(points) == 0:
+			return err
+		case moves == nil:
+			return errNull
+		case len(purses) != 1 && len(purses) != len(points):
+			return fmt.Errorf("there are %d budgets for %d units", len(purses), len(points))
+		}
+		found := unsafe.Slice(moves, len(points))
+		for i, at := range points {
+			switch step, price, err := f.Next(at.toGo(), purses[min(i, len(purses)-1)]); {
+			case err == nil:
+				found[i] = Move{pointOf(step.At), int64(step.Action), price}
+			case errors.Is(err, sapper.ErrNoRoute):
+				found[i] = Move{To: at, Action: noAction}
+			default:
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+const noAction = -1
+
+// FieldNextCells fills the caller's array with the number of each cell's next.
+func FieldNextCells(call *Call, h Handle, budget int64, next *int32) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
+		if next == nil {
+			return errNull
+		}
+		size := f.scene.board.Bounds().Max
+		return f.NextCells(budget, unsafe.Slice(next, size.X*size.Y))
+	})
+}
+
 // FieldWithin lists the cells in range.
 func FieldWithin(call *Call, h Handle, length float64, cells *List[Point]) Status {
 	return onField(call, h, func(_ *invocation, f *field) error {
@@ -72,13 +116,13 @@ func FieldWithin(call *Call, h Handle, length float64, cells *List[Point]) Statu
 func FieldGet(call *Call, h Handle, budget int64, lengths *float64, spent *int64, next *Point) Status {
 	return onField(call, h, func(in *invocation, f *field) (err error) {
 		size := f.scene.board.Bounds().Max
-		for y := 0; y < size.Y && err == nil; y++ {
-			if err = in.Err(); err == nil && (lengths != nil || spent != nil) {
+		for y := 0; y < size.Y && err == nil && (lengths != nil || spent != nil); y++ {
+			if err = in.Err(); err == nil {
 				err = f.Row(y, budget, rowOf(lengths, y, size), rowOf(spent, y, size))
 			}
-			if err == nil {
-				err = f.getNext(y, budget, rowOf(next, y, size))
-			}
+		}
+		if err == nil && next != nil {
+			err = f.getNext(budget, unsafe.Slice(next, size.X*size.Y), int32(size.X))
 		}
 		return err
 	})
@@ -91,15 +135,14 @@ func rowOf[T any](array *T, y int, size image.Point) []T {
 	return unsafe.Slice(array, size.X*size.Y)[y*size.X:][:size.X]
 }
 
-func (f *field) getNext(y int, budget int64, next []Point) error {
-	for x := range next {
-		step, _, err := f.Next(image.Pt(x, y), budget)
-		if err != nil {
-			if step.At = image.Pt(x, y); !errors.Is(err, sapper.ErrNoRoute) {
-				return err
-			}
-		}
-		next[x] = pointOf(step.At)
+// getNext first has the numbers written in the first half of the points' memory. From the end, it then overwrites none that it needs.
+func (f *field) getNext(budget int64, next []Point, width int32) error {
+	numbers := unsafe.Slice(&next[0].X, len(next))
+	if err := f.NextCells(budget, numbers); err != nil {
+		return err
+	}
+	for cell, number := range slices.Backward(numbers) {
+		next[cell] = Point{number % width, number / width}
 	}
 	return nil
 }

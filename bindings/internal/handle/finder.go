@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"sync/atomic"
 
 	"github.com/sapper/sapper"
 )
@@ -46,10 +47,12 @@ type finder struct {
 	rules       sapper.Rules
 	memoryLimit int64
 	index       *sapper.Index
+	task        atomic.Pointer[task] // from when it is made until it ends
 
 	// A query allocates nothing but its answer.
 	buffer         sapper.Buffer
 	goals, avoided []image.Point
+	found          [1]sapper.Route
 }
 
 func (*finder) noun() string { return "finder" }
@@ -64,6 +67,15 @@ func (f *finder) build() error {
 	built.SetMemoryLimit(f.memoryLimit)
 	f.Finder, f.rules = built, rules
 	return built.SetIndex(f.index)
+}
+
+func (f *finder) lacksCosts() bool { return f.rules.Costs != f.costsFrom.costs }
+
+func (f *finder) catchUp() error {
+	if f.lacksCosts() {
+		return f.build()
+	}
+	return nil
 }
 
 // FinderNew makes a finder.
@@ -98,8 +110,11 @@ func onFinder(call *Call, h Handle, body func(*invocation, *finder) error) Statu
 		if err == nil {
 			err = f.claim(in)
 		}
-		if err == nil && f.rules.Costs != f.costsFrom.costs {
-			err = f.build()
+		if err == nil && f.task.Load() != nil {
+			err = errInTask
+		}
+		if err == nil {
+			err = f.catchUp()
 		}
 		if err != nil {
 			return err

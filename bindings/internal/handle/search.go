@@ -2,6 +2,7 @@ package handle
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -35,40 +36,58 @@ type Query struct {
 	Trial      List[Edit]
 }
 
+// A question is a [Query] as Go takes it. Its lists are the finder's.
+type question struct {
+	kind, budget int64
+	query        sapper.Query
+	trial        []sapper.Edit
+}
+
 // Search answers a query.
 func Search(call *Call, h Handle, query *Query, routes *List[Route]) Status {
 	return onFinder(call, h, func(in *invocation, f *finder) error {
-		q, err := f.queryOf(query)
+		q, err := f.questionOf(query)
 		if err != nil {
 			return err
 		}
-		var route sapper.Route
-		switch budget := query.Terms.Budget; query.Question {
-		case Shortest:
-			route, err = f.Shortest(in, q, budget)
-		case Cheapest:
-			route, err = f.Cheapest(in, q, budget)
-		case Closest:
-			route, err = f.Closest(in, q, budget)
-		case Tradeoffs:
-			curve, err := f.Tradeoffs(in, q, budget)
-			if err != nil {
-				return err
-			}
-			return giveRoutes(routes, curve...)
-		case Reachable:
-			if err := f.reach(in, q, budget, &query.Trial); err != nil || routes == nil {
-				return err
-			}
-			return giveRoutes(routes)
-		default:
-			err = fmt.Errorf("%d is not a question", query.Question)
-		}
-		if err != nil {
+		found, err := f.answer(in, &q)
+		if err != nil || q.kind == Reachable && routes == nil {
 			return err
 		}
-		return giveRoutes(routes, route)
+		return giveRoutes(routes, found...)
 	})
+}
+
+// answer returns routes that last until the next question.
+func (f *finder) answer(ctx context.Context, q *question) (routes []sapper.Route, err error) {
+	switch q.kind {
+	case Shortest:
+		f.found[0], err = f.Shortest(ctx, q.query, q.budget)
+	case Cheapest:
+		f.found[0], err = f.Cheapest(ctx, q.query, q.budget)
+	case Closest:
+		f.found[0], err = f.Closest(ctx, q.query, q.budget)
+	case Tradeoffs:
+		return f.Tradeoffs(ctx, q.query, q.budget)
+	case Reachable:
+		found, err := f.Reachable(ctx, q.query, q.budget, q.trial...)
+		if err == nil && !found {
+			err = sapper.ErrNoRoute
+		}
+		return nil, err
+	default:
+		err = fmt.Errorf("%d is not a question", q.kind)
+	}
+	return f.found[:], err
+}
+
+func (f *finder) questionOf(query *Query) (q question, err error) {
+	if q.query, err = f.queryOf(query); err != nil {
+		return q, err
+	}
+	q.kind, q.budget = query.Question, query.Terms.Budget
+	q.trial, err = f.trialOf(&query.Trial)
+	return q, err
 }
 
 func (f *finder) queryOf(query *Query) (sapper.Query, error) {
@@ -92,27 +111,22 @@ func (f *finder) queryOf(query *Query) (sapper.Query, error) {
 	}, nil
 }
 
-// reach returns nil if there is a route.
-func (f *finder) reach(in *invocation, q sapper.Query, budget int64, list *List[Edit]) error {
+func (f *finder) trialOf(list *List[Edit]) ([]sapper.Edit, error) {
 	edits, err := list.slice()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	trial := make([]sapper.Edit, len(edits))
 	for i, e := range edits {
 		switch {
 		case e.Kind < 0 || e.Kind > int64(sapper.Bedrock):
-			return errKind(e.Kind)
+			return nil, errKind(e.Kind)
 		case e.Terrain < -1 || e.Terrain > math.MaxUint32:
-			return fmt.Errorf("%d is not a terrain number", e.Terrain)
+			return nil, fmt.Errorf("%d is not a terrain number", e.Terrain)
 		case e.Terrain == -1:
 			e.Terrain = int64(f.board.At(e.At.toGo()).Terrain)
 		}
 		trial[i] = sapper.Edit{At: e.At.toGo(), Cell: sapper.Cell{Kind: sapper.Kind(e.Kind), Terrain: uint32(e.Terrain)}}
 	}
-	found, err := f.Reachable(in, q, budget, trial...)
-	if err == nil && !found {
-		return sapper.ErrNoRoute
-	}
-	return err
+	return trial, nil
 }

@@ -28,8 +28,12 @@ func newHandle(o object) Handle {
 // Release forgets a handle. A call under way, or another object, keeps what it needs from the garbage collector.
 func Release(h Handle) {
 	table.Lock()
-	defer table.Unlock()
+	released := table.objects[h]
 	delete(table.objects, h)
+	table.Unlock()
+	if t, isTask := released.(*task); isTask {
+		t.drop()
+	}
 }
 
 func lookUp[T object](h Handle) (T, error) {

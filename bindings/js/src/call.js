@@ -1,14 +1,14 @@
 // Calls of the functions of sapper.h.
 
 import { memory, run } from "./engine.js";
-import { MemoryLimitError, StaleFieldError } from "./errors.js";
+import { GridChangedError, MemoryLimitError, StaleFieldError } from "./errors.js";
 import { allocate } from "./layouts.js";
 
 /** @import {Layout} from "./layouts.js" */
 
 const [OK, NO_ROUTE] = [0, 1];
 /** @type {Record<number, new (message: string) => Error>} */
-const ERRORS = { 2: RangeError, 3: MemoryLimitError, 4: StaleFieldError };
+const ERRORS = { 2: RangeError, 3: MemoryLimitError, 4: StaleFieldError, 9: GridChangedError };
 
 // Calls never overlap in the engine, so they share one sapper_call.
 const CALL = run("call");

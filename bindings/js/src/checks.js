@@ -43,3 +43,15 @@ export function checkOptions(options, names) {
     if (!names.includes(name)) throw new TypeError(`${name} is not one of the options: ${names.join(", ")}`);
   }
 }
+
+/**
+ * Returns the caller's array for a result, or a new one.
+ * @template {Float64Array | Int32Array | Int8Array} T
+ * @param {T | undefined} given @param {string} name @param {new (length: number) => T} kind @param {number} length
+ */
+export function arrayFor(given, name, kind, length) {
+  if (given === undefined) return new kind(length);
+  if (!(given instanceof kind)) throw new TypeError(`${name} must be a ${kind.name}, not ${describe(given)}`);
+  if (given.length !== length) throw new RangeError(`${name} must have ${length} elements, not ${given.length}`);
+  return given;
+}

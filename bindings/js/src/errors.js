@@ -9,3 +9,8 @@ export class MemoryLimitError extends Error {
 export class StaleFieldError extends Error {
   name = "StaleFieldError";
 }
+
+/** The grid was edited between two slices of a task. That has ended, and may be begun again. */
+export class GridChangedError extends Error {
+  name = "GridChangedError";
+}

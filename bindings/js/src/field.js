@@ -1,17 +1,32 @@
 import { call, invoke, withMemory } from "./call.js";
-import { checkOptions, number } from "./checks.js";
+import { arrayFor, checkOptions, number } from "./checks.js";
 import { memory } from "./engine.js";
 import { allocate, budgetOf, POINT, put, readDoubles, readInts } from "./layouts.js";
+import { packedPoints } from "./points.js";
 import { handleOf, Resource } from "./resource.js";
 import { ACTIONS, Route } from "./route.js";
-import { MOVE, POINTS, ROUTES } from "./structs.js";
+import { BUDGETS, MOVE, PACKED_POINTS, POINTS, ROUTES } from "./structs.js";
 
-/** @import {Point} from "./points.js" */
+/** @import {Point, Points} from "./points.js" */
 /** @import {Action} from "./route.js" */
 
 /** @typedef {{budget?: number}} Purse What a unit has left to spend: by default, all that the field was made with. */
 
-const [LENGTHS, SPENT, NEXT] = [0, 1, 2];
+/**
+ * @template {Float64Array | Int32Array} T
+ * @typedef {Purse & {into?: T}} ReadOptions `into` is an array to fill and return, in place of a new one.
+ */
+
+/**
+ * @typedef {object} StepOptions
+ * @property {number | ArrayLike<number>} [budget] what the units have left to spend: one amount, or one for each
+ * @property {Int32Array} [into] an array to fill and return. It may be the units' own, which then moves them
+ * @property {Int8Array} [actions] gets each unit's action, numbered as in `Route.packed`, or -1 if it has no route
+ * @property {Float64Array} [prices] gets what each unit's step spends
+ */
+
+/** Where the fields of sapper_move lie. */
+const [ACTION_AT, PRICE_AT] = [8, 16];
 
 /**
  * The answer for every cell, from one search: see `Finder.fieldTo` and `Finder.fieldFrom`. After an edit of the grid
@@ -32,26 +47,60 @@ export class Field extends Resource {
     this._avoided = avoided;
   }
 
-  /** Returns the length of each cell's route, or Infinity where there is none. @param {Purse} [options] @returns {Float64Array} */
+  /**
+   * Returns the length of each cell's route, or Infinity where there is none.
+   * @param {ReadOptions<Float64Array>} [options] @returns {Float64Array}
+   */
   lengths(options = {}) {
-    return this._array(LENGTHS, options, readDoubles);
+    return this._array(Float64Array, options, "sapper_field_get", (at) => [at, 0, 0], readDoubles);
   }
 
-  /** Returns what each cell's route spends, or 0 where there is none. @param {Purse} [options] @returns {Float64Array} */
+  /**
+   * Returns what each cell's route spends, or 0 where there is none.
+   * @param {ReadOptions<Float64Array>} [options] @returns {Float64Array}
+   */
   spent(options = {}) {
-    return this._array(SPENT, options, readInts);
+    return this._array(Float64Array, options, "sapper_field_get", (at) => [0, at, 0], readInts);
   }
 
   /**
    * Returns the cell that each cell moves to, as `y * width + x`, in a field to goals. A goal, and a cell with no
    * route, is its own next cell.
-   * @param {Purse} [options] @returns {Int32Array}
+   * @param {ReadOptions<Int32Array>} [options] @returns {Int32Array}
    */
   nextCells(options = {}) {
-    return this._array(NEXT, options, (at, count) => {
-      const xy = new Int32Array(memory().buffer, at, 2 * count);
-      return new Int32Array(count).map((_, i) => xy[2 * i + 1] * this.width + xy[2 * i]);
+    /** @param {number} at @param {Int32Array} into */
+    const read = (at, into) => into.set(new Int32Array(memory().buffer, at, into.length));
+    return this._array(Int32Array, options, "sapper_field_next_cells", (at) => [at], read);
+  }
+
+  /**
+   * Returns where `next` takes each of some units, as x and y in turn. One that is at a goal, or has no route, stays.
+   * @param {Points} units fastest as an Int32Array @param {StepOptions} [options] @returns {Int32Array}
+   */
+  nextSteps(units, options = {}) {
+    checkOptions(options, ["budget", "into", "actions", "prices"]);
+    const cells = packedPoints(units, "units");
+    const count = cells.length / 2;
+    const { budget = Infinity } = options;
+    const budgets = typeof budget === "object" ? budget : [budget];
+    if (budgets === budget && budgets?.length !== count)
+      throw new RangeError(`${count} units take one budget or ${count}, not ${budgets?.length}`);
+    const into = arrayFor(options.into, "into", Int32Array, 2 * count);
+    const actions = options.actions && arrayFor(options.actions, "actions", Int8Array, count);
+    const prices = options.prices && arrayFor(options.prices, "prices", Float64Array, count);
+    withMemory(() => {
+      const at = allocate(count * MOVE.size);
+      invoke("sapper_field_next_moves", handleOf(this, Field), put(PACKED_POINTS, cells), put(BUDGETS, budgets), at);
+      const view = memory();
+      for (let i = 0, move = at; i < count; i++, move += MOVE.size) {
+        into[2 * i] = view.getInt32(move, true);
+        into[2 * i + 1] = view.getInt32(move + 4, true);
+        if (actions) actions[i] = view.getInt32(move + ACTION_AT, true);
+      }
+      if (prices) readInts(at + PRICE_AT, prices, MOVE.size);
     });
+    return into;
   }
 
   /**
@@ -90,15 +139,21 @@ export class Field extends Resource {
   }
 
   /**
+   * Has a function fill an array in the engine, and copies that out.
    * @internal
-   * @template T @param {number} which @param {Purse} options @param {(at: number, count: number) => T} read
+   * @template {Float64Array | Int32Array} T
+   * @param {new (length: number) => T} kind @param {ReadOptions<T>} options @param {string} name
+   * @param {(at: number) => number[]} arraysAt @param {(at: number, into: T) => unknown} read
    */
-  _array(which, options, read) {
+  _array(kind, options, name, arraysAt, read) {
+    const budget = budgetIn(options, ["budget", "into"]);
     return withMemory(() => {
-      const [count, arrays] = [this.width * this.height, [0, 0, 0]];
-      arrays[which] = allocate(8 * count);
-      invoke("sapper_field_get", handleOf(this, Field), budgetIn(options), ...arrays);
-      return read(arrays[which], count);
+      const count = this.width * this.height;
+      const at = allocate(count * kind.prototype.BYTES_PER_ELEMENT);
+      const into = arrayFor(options.into, "into", kind, count);
+      invoke(name, handleOf(this, Field), budget, ...arraysAt(at));
+      read(at, into);
+      return into;
     });
   }
 }

@@ -1,21 +1,22 @@
 import { call, invoke, withMemory } from "./call.js";
-import { checkOptions, countOrDefault, describe, whole } from "./checks.js";
+import { checkOptions, countOrDefault, describe } from "./checks.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
 import { Layer } from "./layer.js";
 import { allocate, FLAG, INT, POINT, put, readDoubles, readInts } from "./layouts.js";
 import { TAKES, termsOf } from "./options.js";
-import { checkPoint, pointsOf } from "./points.js";
+import { pointsOf } from "./points.js";
+import { CHEAPEST, CLOSEST, fieldRequest, reachRequest, routeRequest, SHORTEST, TRADEOFFS } from "./requests.js";
 import { handleOf, Resource } from "./resource.js";
 import { putRoute, Route } from "./route.js";
 import { rulesOf } from "./rules.js";
 import { FIELD_QUERY, INDEX, MATRIX_QUERY, POINTS, QUERY, ROUTES, RULES, SIGHT } from "./structs.js";
+import { TaskMaker } from "./task.js";
 
-/** @import {Edit, FieldOptions, Limits, QueryOptions, Radius} from "./options.js" */
+/** @import {FieldOptions, Limits, QueryOptions, Radius, ReachOptions} from "./options.js" */
 /** @import {Point, Points} from "./points.js" */
 /** @import {Rules} from "./rules.js" */
 
-const [SHORTEST, CHEAPEST, CLOSEST, TRADEOFFS, REACHABLE] = [0, 1, 2, 3, 4];
 const DEFAULT_MEMORY_LIMIT = 2 ** 30; // all of WebAssembly's memory is 4 GiB, and garbage takes its share
 
 /** The grids that hold one Finder's costs, and go with it. @type {WeakSet<Grid>} */
@@ -92,19 +93,10 @@ export class Finder extends Resource {
 
   /**
    * Says whether there is a route, on the grid as it would be after the `trial` edits. The grid is left alone.
-   * @param {Point} start @param {Points} goal @param {Limits & Radius & {trial?: readonly Edit[]}} [options] @returns {boolean}
+   * @param {Point} start @param {Points} goal @param {ReachOptions} [options] @returns {boolean}
    */
   reachable(start, goal, options = {}) {
-    const terms = termsOf(options, TAKES.reachable);
-    const { trial: edits = [] } = options;
-    if (!Array.isArray(edits)) throw new TypeError(`trial must be an array of {x, y, kind}, not ${describe(edits)}`);
-    for (const edit of edits) checkOptions(edit, ["x", "y", "kind", "terrain"]);
-    const trial = edits.map((at) => ({
-      at,
-      kind: at.kind,
-      terrain: at.terrain === undefined ? -1 : whole(at.terrain, "terrain", 0),
-    }));
-    const query = { question: REACHABLE, start, goals: pointsOf(goal, "goal"), terms, trial };
+    const query = reachRequest(start, goal, options);
     return call("sapper_search", () => [this._live(), put(QUERY, query), 0]);
   }
 
@@ -157,20 +149,20 @@ export class Finder extends Resource {
       const [lengths, spent] = [allocate(rows.length * rowBytes), allocate(rows.length * rowBytes)];
       invoke("sapper_matrix", this._live(), put(MATRIX_QUERY, query), lengths, spent);
       return {
-        lengths: rows.map((_, i) => readDoubles(lengths + i * rowBytes, columns.length)),
-        spent: rows.map((_, i) => readInts(spent + i * rowBytes, columns.length)),
+        lengths: rows.map((_, i) => readDoubles(lengths + i * rowBytes, new Float64Array(columns.length))),
+        spent: rows.map((_, i) => readInts(spent + i * rowBytes, new Float64Array(columns.length))),
       };
     });
   }
 
   /** Returns the routes from every cell to the nearest goal. @param {Points} goals @param {FieldOptions & Radius} [options] */
   fieldTo(goals, options = {}) {
-    return this._field(pointsOf(goals, "goal"), false, options);
+    return this._field(goals, false, options);
   }
 
   /** Returns the routes to every cell from the nearest start. @param {Points} starts @param {FieldOptions} [options] */
   fieldFrom(starts, options = {}) {
-    return this._field(pointsOf(starts, "start"), true, options);
+    return this._field(starts, true, options);
   }
 
   /**
@@ -180,6 +172,14 @@ export class Finder extends Resource {
    */
   repair(field) {
     call("sapper_field_repair", () => [this._live(), handleOf(field, Field)]);
+  }
+
+  /**
+   * Spreads a search, a field or a repair over frames: `finder.begin.shortest(start, goal)` returns a Task, whose `run`
+   * does a slice of it.
+   */
+  get begin() {
+    return new TaskMaker(this);
   }
 
   /**
@@ -213,11 +213,8 @@ export class Finder extends Resource {
    * @param {number} question @param {Point} start @param {Points} goal @param {QueryOptions} options @returns {Route[]}
    */
   _routes(question, start, goal, options) {
-    checkPoint(start, "start"); // first, to explain a call with four numbers
-    const terms = termsOf(options, TAKES.query);
-    const query = { question, start, goals: pointsOf(goal, "goal"), terms, totalsOnly: options.totalsOnly, trial: [] };
-    const found = call("sapper_search", () => [this._live(), put(QUERY, query)], ROUTES) ?? [];
-    return found.map((/** @type {any} */ route) => new Route(route, terms.avoid));
+    const { query, routesOf } = routeRequest(question, start, goal, options);
+    return routesOf(call("sapper_search", () => [this._live(), put(QUERY, query)], ROUTES));
   }
 
   /** @internal @param {Point} start @param {Point} end @param {{avoid?: Points}} options */
@@ -227,23 +224,14 @@ export class Finder extends Resource {
     return call("sapper_line_of_sight", layOut, SIGHT);
   }
 
-  /** @internal @param {Point[]} ends @param {boolean} fromStarts @param {FieldOptions} options @returns {Field} */
+  /** @internal @param {Points} ends @param {boolean} fromStarts @param {FieldOptions} options @returns {Field} */
   _field(ends, fromStarts, options) {
-    const terms = termsOf(options, fromStarts ? TAKES.fieldFrom : TAKES.fieldTo);
-    const { cheapest, fullBudgetOnly, headStarts = [], reuse } = options;
-    const handle = withMemory(() => {
-      const at = put(INT, reuse === undefined ? 0 : Number(handleOf(reuse, Field)));
-      invoke(
-        "sapper_field_search",
-        this._live(),
-        put(FIELD_QUERY, { ends, fromStarts, terms, cheapest, fullBudgetOnly, headStarts }),
-        at,
-      );
-      return INT.read(at);
+    const { query, reused, fieldOf } = fieldRequest(this.grid, ends, fromStarts, options);
+    return withMemory(() => {
+      const at = put(INT, Number(reused));
+      invoke("sapper_field_search", this._live(), put(FIELD_QUERY, query), at);
+      return fieldOf(INT.read(at));
     });
-    if (!reuse) return new Field(handle, this.grid, terms.avoid);
-    reuse._avoided = terms.avoid;
-    return reuse;
   }
 }
 

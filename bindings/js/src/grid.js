@@ -10,6 +10,8 @@ import { FENCE, FENCES, LINK, LINKS, POINTS } from "./structs.js";
 /** @import {Point, Points} from "./points.js" */
 /** @import {Hex} from "./rules.js" */
 
+/** @typedef {typeof FLOOR | typeof WALL | typeof BEDROCK} Kind */
+
 /** A cell that is walked on. */
 export const FLOOR = 0;
 /** A cell that is broken or jumped, where the rules give a price. */
@@ -65,7 +67,7 @@ export class Grid extends Resource {
     return new Grid(width, rows.length, flat);
   }
 
-  /** Each cell's kind: FLOOR, WALL or BEDROCK. @returns {Layer<Uint8Array>} */
+  /** Each cell's kind: FLOOR, WALL or BEDROCK. @returns {Layer<Uint8Array, Kind>} */
   get cells() {
     return new Layer(this, "cells");
   }
@@ -85,7 +87,7 @@ export class Grid extends Resource {
     return this.cells.get(point);
   }
 
-  /** Makes a cell FLOOR, WALL or BEDROCK; short for `cells.set`. @param {Point} point @param {number} kind */
+  /** Makes a cell FLOOR, WALL or BEDROCK; short for `cells.set`. @param {Point} point @param {Kind} kind */
   set(point, kind) {
     this.cells.set(point, kind);
   }

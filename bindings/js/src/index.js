@@ -1,15 +1,17 @@
 // Exact routes on grids where walls have a price. A Grid holds the cells, a Finder searches it under one unit's
 // rules, and a Route has a length and an amount spent. A point is {x, y}, counted from 0 at the top left.
 
-export { MemoryLimitError, StaleFieldError } from "./errors.js";
+export { GridChangedError, MemoryLimitError, StaleFieldError } from "./errors.js";
 export { Field } from "./field.js";
 export { Finder, Index } from "./finder.js";
 export { BEDROCK, FLOOR, Grid, WALL } from "./grid.js";
 export { Layer } from "./layer.js";
 export { Route } from "./route.js";
+export { Task } from "./task.js";
 
 /** @typedef {import("./points.js").Point} Point */
 /** @typedef {import("./points.js").Points} Points */
+/** @typedef {import("./grid.js").Kind} Kind */
 /** @typedef {import("./grid.js").Link} Link */
 /** @typedef {import("./route.js").Action} Action */
 /** @typedef {import("./rules.js").Rules} Rules */

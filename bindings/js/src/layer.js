@@ -17,6 +17,7 @@ const LAYERS = {
 /**
  * A value for each cell of a grid: its `cells`, `terrain` or `costs`.
  * @template {Uint8Array | Uint32Array | Float64Array} Values
+ * @template {number} [Value=number]
  */
 export class Layer {
   /** @internal */ _grid;
@@ -29,12 +30,12 @@ export class Layer {
     Object.freeze(this); // so that layer[i] = value is an error, and is not lost
   }
 
-  /** Returns one cell's value. @param {Point} point @returns {number} */
+  /** Returns one cell's value. @param {Point} point @returns {Value} */
   get(point) {
-    return this._read(checkPoint(point, "cell"))[0];
+    return /** @type {Value} */ (this._read(checkPoint(point, "cell"))[0]);
   }
 
-  /** Changes one cell. Finders see that at once, and fields become stale. @param {Point} point @param {number} value */
+  /** Changes one cell. Finders see that at once, and fields become stale. @param {Point} point @param {Value} value */
   set(point, value) {
     this._write(checkPoint(point, "cell"), [number(value, "the value")]);
   }

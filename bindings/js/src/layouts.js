@@ -129,25 +129,30 @@ export function list(item) {
   };
 }
 
-/** A route's steps, as an Int32Array of three numbers for each. @type {Layout} */
-export const STEPS = {
-  size: 16,
-  write(at, /** @type {Int32Array} */ packed) {
-    const items = allocate(packed.byteLength);
-    new Int32Array(memory().buffer, items, packed.length).set(packed);
-    writeList(at, items, Math.floor(packed.length / 3));
-  },
-  read: (at) => new Int32Array(memory().buffer, INT.read(at), 3 * INT.read(at + 8)).slice(),
-};
-
-/** Copies whole numbers of eight bytes. @param {number} at @param {number} count */
-export function readInts(at, count) {
-  const numbers = new Float64Array(count);
-  for (let i = 0; i < count; i++) numbers[i] = INT.read(at + 8 * i);
-  return numbers;
+/** A list of items that are each so many 32-bit numbers, as one Int32Array. @param {number} width @returns {Layout} */
+export function packedList(width) {
+  return {
+    size: 16,
+    write(at, /** @type {Int32Array} */ packed) {
+      const items = allocate(packed.byteLength);
+      new Int32Array(memory().buffer, items, packed.length).set(packed);
+      writeList(at, items, Math.floor(packed.length / width));
+    },
+    read: (at) => new Int32Array(memory().buffer, INT.read(at), width * INT.read(at + 8)).slice(),
+  };
 }
 
-/** @param {number} at @param {number} count */
-export function readDoubles(at, count) {
-  return new Float64Array(memory().buffer, at, count).slice();
+/** Fills an array with whole numbers of eight bytes. @param {number} at @param {Float64Array} into */
+export function readInts(at, into, stride = 8) {
+  const view = memory();
+  for (let i = 0; i < into.length; i++, at += stride) {
+    into[i] = view.getUint32(at, true) + view.getInt32(at + 4, true) * 2 ** 32;
+  }
+  return into;
+}
+
+/** @param {number} at @param {Float64Array} into */
+export function readDoubles(at, into) {
+  into.set(new Float64Array(memory().buffer, at, into.length));
+  return into;
 }

@@ -2,6 +2,7 @@ import { checkOptions } from "./checks.js";
 import { pointsOf } from "./points.js";
 
 /** @import {Field} from "./field.js" */
+/** @import {Kind} from "./grid.js" */
 /** @import {Point, Points} from "./points.js" */
 
 /**
@@ -15,7 +16,9 @@ import { pointsOf } from "./points.js";
 
 /** @typedef {Limits & Radius & {totalsOnly?: boolean}} QueryOptions With `totalsOnly` a route has no points. */
 
-/** @typedef {Point & {kind: number, terrain?: number}} Edit A cell's kind and, if it changes, its terrain. */
+/** @typedef {Point & {kind: Kind, terrain?: number}} Edit A cell's kind and, if it changes, its terrain. */
+
+/** @typedef {Limits & Radius & {trial?: readonly Edit[]}} ReachOptions */
 
 /**
  * @typedef {object} FieldChoices

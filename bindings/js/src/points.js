@@ -33,3 +33,9 @@ export function pointsOf(points, name) {
     checkPoint(typeof point === "number" ? /** @type {any} */ (points) : point, name),
   );
 }
+
+/** Returns x and y in turn. An Int32Array is returned as it is. @param {Points} points @param {string} name */
+export function packedPoints(points, name) {
+  if (points instanceof Int32Array && points.length % 2 === 0) return points;
+  return Int32Array.from(pointsOf(points, name).flatMap(({ x, y }) => [x, y]));
+}

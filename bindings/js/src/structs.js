@@ -1,8 +1,9 @@
 // The structs of sapper.h, which documents them.
 
-import { BITS, BUDGET, DOUBLE, FLAG, INT, list, POINT, STEPS, struct } from "./layouts.js";
+import { BITS, BUDGET, DOUBLE, FLAG, INT, list, packedList, POINT, struct } from "./layouts.js";
 
 export const POINTS = list(POINT);
+export const PACKED_POINTS = packedList(2);
 export const LINK = struct({ from: POINT, to: POINT, length: DOUBLE, price: INT, closedTo: BITS });
 export const LINKS = list(LINK);
 export const FENCE = struct({ from: POINT, to: POINT });
@@ -35,7 +36,7 @@ export const QUERY = struct({
   trial: list(struct({ at: POINT, kind: INT, terrain: INT })),
 });
 
-export const ROUTE = struct({ length: DOUBLE, spent: INT, hex: INT, packed: STEPS });
+export const ROUTE = struct({ length: DOUBLE, spent: INT, hex: INT, packed: packedList(3) });
 export const ROUTES = list(ROUTE);
 export const SIGHT = struct({ clear: FLAG, last: POINT });
 export const MATRIX_QUERY = struct({ starts: POINTS, goals: POINTS, terms: TERMS, cheapest: FLAG, workers: INT });
@@ -50,4 +51,6 @@ export const FIELD_QUERY = struct({
 });
 
 export const MOVE = struct({ to: POINT, action: INT, price: INT });
+export const PROGRESS = struct({ done: FLAG, work: INT, routes: ROUTES, field: INT });
+export const BUDGETS = list(BUDGET);
 export const INDEX = struct({ handle: INT, method: INT, bytes: INT });

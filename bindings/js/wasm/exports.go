@@ -140,6 +140,16 @@ func sapper_field_next(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer
 	return handle.FieldNext((*handle.Call)(call_), field_, (*handle.Point)(cell_), budget_, (*handle.Move)(move_))
 }
 
+//go:wasmexport sapper_field_next_moves
+func sapper_field_next_moves(call_ unsafe.Pointer, field_ uint64, cells_ unsafe.Pointer, budgets_ unsafe.Pointer, moves_ unsafe.Pointer) int32 {
+	return handle.FieldNextMoves((*handle.Call)(call_), field_, (*handle.List[handle.Point])(cells_), (*handle.List[int64])(budgets_), (*handle.Move)(moves_))
+}
+
+//go:wasmexport sapper_field_next_cells
+func sapper_field_next_cells(call_ unsafe.Pointer, field_ uint64, budget_ int64, next_ unsafe.Pointer) int32 {
+	return handle.FieldNextCells((*handle.Call)(call_), field_, budget_, (*int32)(next_))
+}
+
 //go:wasmexport sapper_field_get
 func sapper_field_get(call_ unsafe.Pointer, field_ uint64, budget_ int64, lengths_ unsafe.Pointer, spent_ unsafe.Pointer, next_ unsafe.Pointer) int32 {
 	return handle.FieldGet((*handle.Call)(call_), field_, budget_, (*float64)(lengths_), (*int64)(spent_), (*handle.Point)(next_))
@@ -148,6 +158,26 @@ func sapper_field_get(call_ unsafe.Pointer, field_ uint64, budget_ int64, length
 //go:wasmexport sapper_field_within
 func sapper_field_within(call_ unsafe.Pointer, field_ uint64, length_ float64, cells_ unsafe.Pointer) int32 {
 	return handle.FieldWithin((*handle.Call)(call_), field_, length_, (*handle.List[handle.Point])(cells_))
+}
+
+//go:wasmexport sapper_task_search
+func sapper_task_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, task_ unsafe.Pointer) int32 {
+	return handle.TaskSearch((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*uint64)(task_))
+}
+
+//go:wasmexport sapper_task_field
+func sapper_task_field(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, reuse_ uint64, task_ unsafe.Pointer) int32 {
+	return handle.TaskField((*handle.Call)(call_), finder_, (*handle.FieldQuery)(query_), reuse_, (*uint64)(task_))
+}
+
+//go:wasmexport sapper_task_repair
+func sapper_task_repair(call_ unsafe.Pointer, finder_ uint64, field_ uint64, task_ unsafe.Pointer) int32 {
+	return handle.TaskRepair((*handle.Call)(call_), finder_, field_, (*uint64)(task_))
+}
+
+//go:wasmexport sapper_task_run
+func sapper_task_run(call_ unsafe.Pointer, task_ uint64, work_ int64, progress_ unsafe.Pointer) int32 {
+	return handle.TaskRun((*handle.Call)(call_), task_, work_, (*handle.Progress)(progress_))
 }
 
 //go:wasmexport sapper_index_build

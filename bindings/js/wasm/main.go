@@ -15,12 +15,16 @@ import (
 )
 
 var arena struct {
-	words [1 << 15]uint64
-	used  int
-	large [][]uint64 // blocks that did not fit
+	words []uint64
+	used  int        // with the blocks that did not fit
+	large [][]uint64 // those blocks
 }
 
+// The arena grows to what a call has needed, so that reading a field on every frame makes no garbage. These are its limits, in words.
+const leastArena, mostArena = 1 << 15, 1 << 21
+
 func init() {
+	arena.words = make([]uint64, leastArena)
 	handle.Host.Allocate = func(bytes int) unsafe.Pointer { return allocate(uint32(bytes)) }
 	// All of the memory is 4 GiB, and Go cannot recover from running out of it.
 	handle.Host.MostCellsWithCosts = 1 << 26
@@ -32,12 +36,12 @@ func init() {
 //go:wasmexport allocate
 func allocate(bytes uint32) unsafe.Pointer {
 	words := int(bytes)/8 + 1
-	if arena.used+words > len(arena.words) {
+	arena.used += words
+	if arena.used > len(arena.words) {
 		block := make([]uint64, words)
 		arena.large = append(arena.large, block)
 		return unsafe.Pointer(&block[0])
 	}
-	arena.used += words
 	return unsafe.Pointer(&arena.words[arena.used-words])
 }
 
@@ -53,6 +57,9 @@ func call() unsafe.Pointer { return unsafe.Pointer(&sharedCall) }
 //
 //go:wasmexport reset
 func reset() {
+	if arena.used > len(arena.words) && arena.used <= mostArena {
+		arena.words = make([]uint64, min(arena.used+leastArena, mostArena))
+	}
 	arena.used, arena.large = 0, nil
 	runtime.Gosched()
 }

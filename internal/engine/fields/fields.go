@@ -114,14 +114,33 @@ func (f *field[L]) Next(at image.Point, budget int64) (model.Step, int64, error)
 }
 
 func (f *field[L]) Row(y int, budget int64, lengths []float64, spent []int64) error {
-	weights, limit := f.Weights(), f.horizon
-	for x := 0; weights.Keeping == engine.KeepShortest && x < f.Width; x++ {
-		if weight := f.At(image.Pt(x, y)); weight <= limit && weights.Spent(weight) > budget {
-			return weights.Keeping.OverBudget()
+	limit, err := f.limitFor(budget, y, y+1)
+	if err == nil {
+		f.Lengths.Row(y, limit, lengths, spent)
+	}
+	return err
+}
+
+func (f *field[L]) WriteNext(next *engine.NextCells, budget int64) error {
+	limit, err := f.limitFor(budget, 0, f.Height)
+	if err == nil {
+		f.Lengths.WriteNext(next, limit)
+	}
+	return err
+}
+
+// limitFor returns the greatest weight that counts for a unit. It fails if the field cannot answer that unit in some rows.
+func (f *field[L]) limitFor(budget int64, firstRow, endRow int) (L, error) {
+	weights := f.Weights()
+	mayBeShort := weights.Keeping == engine.KeepShortest && budget != model.Unlimited
+	for y := firstRow; mayBeShort && y < endRow; y++ {
+		for x := range f.Width {
+			if weight := f.At(image.Pt(x, y)); weight <= f.horizon && weights.Spent(weight) > budget {
+				return 0, weights.Keeping.OverBudget()
+			}
 		}
 	}
-	f.Lengths.Row(y, min(limit, weights.Paying(budget)), lengths, spent)
-	return nil
+	return min(f.horizon, weights.Paying(budget)), nil
 }
 
 func (f *field[L]) Within(limit length.Length) []image.Point {

@@ -25,6 +25,8 @@ type field struct {
 	scale    length.Scale
 	move     length.Length // of one, on that scale
 	backward bool
+
+	instructions kernel.InstructionSet // of the search
 }
 
 // An entry is what a field knows of one tile.
@@ -60,7 +62,7 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.entries = f.entries[:0]
 	f.Topology, f.Tiling, f.numbers = p.World.Topology, g.Tiling, run.Resize(r, f.numbers, len(g.Floor))
 	f.price, f.backward = p.World.Rules.BreakPrice, p.Extent == engine.FieldToGoals
-	f.breaks = int(p.Budget / f.price)
+	f.breaks, f.instructions = int(p.Budget/f.price), r.Instructions
 	f.setScale(&p.World.Scale)
 	f.lengths.Reset()
 	f.addEntry(r, entry{})

@@ -9,7 +9,7 @@
 //
 // The field stores every state's length, and traces a route from those alone. So the two ways to fill it give the same routes.
 //
-//	field.go   the lengths; read.go makes totals and routes of them
+//	field.go   the lengths; read.go makes totals and routes of them, and bulk.go reads many at once
 //	sweep.go   filling them by the kernel of package breakbytes, where there are vector instructions
 //	flood.go   filling them by a breadth-first search, where there are none
 //	repair.go  catching up with edits

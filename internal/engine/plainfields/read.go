@@ -2,7 +2,6 @@ package plainfields
 
 import (
 	"image"
-	"math"
 	"slices"
 	"sort"
 
@@ -107,72 +106,6 @@ func (f *field) Next(at image.Point, budget int64) (model.Step, int64, error) {
 	before := p.left
 	step := f.goBack(&p)
 	return step, int64(p.left-before) * f.price, nil
-}
-
-// rowAt is lengthAt for a row of a tile, which begins at a point.
-func (f *field) rowAt(first image.Point, left int) (row [8]inverted) {
-	ofTile := func(at image.Point) *[8]inverted { return (*[8]inverted)(f.entryOf(at).lengths[left][at.Y&7*8:]) }
-	own, floor := ofTile(first), uint8(f.entryOf(first).floor>>(first.Y&7*8))
-	if !f.backward || floor == math.MaxUint8 {
-		return *own
-	}
-	north, south := ofTile(first.Add(geom.Headings[geom.North])), ofTile(first.Add(geom.Headings[geom.South]))
-	along := [10]inverted{0: f.stateAt(first.Add(image.Pt(-1, 0)), left), 9: f.stateAt(first.Add(image.Pt(8, 0)), left)}
-	copy(along[1:], own[:])
-	for x := range row {
-		row[x] = max(own[x], oneLonger(max(along[x], along[x+2], north[x], south[x]))&(inverted(floor>>x&1)-1))
-	}
-	return row
-}
-
-func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
-	left := f.leastLeft(budget)
-	for first := image.Pt(0, y); first.X < f.Width; first.X += 8 {
-		row, count := f.rowAt(first, left), min(f.Width-first.X, 8)
-		for x := 0; lengths != nil && x < count; x++ {
-			lengths[first.X+x] = [2]float64{math.Inf(1), float64(^row[x])}[min(row[x], 1)]
-		}
-		if spent != nil {
-			f.writeSpent(spent[first.X:][:count], first, &row, left)
-		}
-	}
-	return nil
-}
-
-// writeSpent is given the lengths of a tile's row, with so many breaks left.
-func (f *field) writeSpent(spent []int64, first image.Point, row *[8]inverted, left int) {
-	clear(spent)
-	for lengths, ties := *row, true; ties; lengths = f.rowAt(first, left) {
-		ties = false
-		for x := range spent {
-			if lengths[x] == row[x] && row[x] != 0 {
-				spent[x], ties = int64(f.breaks-left)*f.price, true
-			}
-		}
-		if left == f.breaks {
-			return
-		}
-		left++
-	}
-}
-
-func (f *field) Within(limit length.Length) (points []image.Point) {
-	least, box := atRoot-inverted(f.movesIn(limit)), image.Rectangle{}
-	for i := 1; i < len(f.entries); i++ {
-		box = box.Union(image.Rect(-8, -8, 16, 16).Add(f.entries[i].origin()))
-	}
-	box = box.Intersect(f.Bounds())
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for first := box.Min.X; first < box.Max.X; first += 8 {
-			row := f.rowAt(image.Pt(first, y), 0)
-			for x, length := range row[:min(box.Max.X-first, 8)] {
-				if length >= least {
-					points = append(points, image.Pt(first+x, y))
-				}
-			}
-		}
-	}
-	return points
 }
 
 func (f *field) lengthOf(moves int) length.Length {

@@ -34,6 +34,7 @@ func describeAll() {
 	describeWalk()
 	describeBreaks()
 	describeStamp()
+	describeDescents()
 	describeJumps()
 	describePatchKernels[uint32]()
 	describePatchKernels[uint64]()

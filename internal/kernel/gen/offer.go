@@ -51,7 +51,7 @@ func describeDifferences[L kernel.Lane]() {
 	var r rows[L]
 	Kernel("differences"+r.name(), func() {
 		cells, a, b := Pointer[uint64]("cells"), Pointer[kernel.Part[L]]("first"), Pointer[kernel.Part[L]]("second")
-		same := BitsOf(func(y int) Vector {
+		same := BitsOf(8, func(y int) Vector {
 			first := y % kernel.Pitch * kernel.Pitch
 			return r.rowAt(a.Element(first)).Equal(r.rowAt(b.Element(first)))
 		})

@@ -120,7 +120,7 @@ func (x *relaxer[L]) passAlong(passed square) {
 func (x *relaxer[L]) noteLowered(before square) Word {
 	highest := x.rowAt(x.args.Field("Highest"))
 	most := highest
-	lowered := BitsOf(func(y int) Vector {
+	lowered := BitsOf(8, func(y int) Vector {
 		same := x.lengths[y].Equal(before[y])
 		most = x.lengths[y].Without(same).Max(most)
 		return same

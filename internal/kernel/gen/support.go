@@ -12,8 +12,9 @@ func describeSupport[L kernel.Lane]() {
 		args, steps := Pointer[kernel.Support[L]]("args"), Pointer[kernel.Steps[L]]("steps")
 		gathered := partsAt[L](Pointer[kernel.Parts[L]]("parts")).gatherWithMargins()
 		lengths, horizon := r.squareAt(gathered), r.repeat(args.Field("Horizon"))
-		args.Field("Within").Set(BitsOf(func(y int) Vector { return r.atMost(lengths[y], horizon) }))
+		args.Field("Within").Set(BitsOf(8, func(y int) Vector { return r.atMost(lengths[y], horizon) }))
 
+		kept := reals(1).Sub(args.Field("Rounding").Repeat(F64, 8))
 		var bytesBack [8]int64
 		for d, step := range kernel.CellSteps {
 			bytesBack[d] = int64(-step * r.size())
@@ -24,11 +25,17 @@ func describeSupport[L kernel.Lane]() {
 			tight := steps.Field("Open").At(d).Get().Variable()
 			If(tight.NotZero(), func() {
 				leaving, entering := r.squareAt(At[L](leavingSheet(steps, slant).Address().Add(back))), r.squareAt(enteringSheet(steps, slant, d))
-				tight.Set(BitsOf(func(y int) Vector { return r.atMost(leaving[y].Add(entering[y]).Add(before[y]), lengths[y]) }).And(tight))
+				tight.Set(tight.And(BitsOf(8, func(y int) Vector {
+					offered := leaving[y].Add(entering[y]).Add(before[y])
+					if kernel.IsReal[L]() {
+						offered = offered.Mul(kept)
+					}
+					return r.atMost(offered, lengths[y])
+				})))
 			})
 			args.Field("Tight").At(d).Set(tight)
 			If(d.Low(1).IsZero(), func() {
-				args.Field("Equal").At(d.ShiftRight(1)).Set(BitsOf(func(y int) Vector { return before[y].Equal(lengths[y]) }))
+				args.Field("Equal").At(d.ShiftRight(1)).Set(BitsOf(8, func(y int) Vector { return before[y].Equal(lengths[y]) }))
 			})
 		})
 	})

@@ -154,10 +154,10 @@ func halved(op operation, l Lane, parts []part) (made []part) {
 	return made
 }
 
-// BitsOf returns a bit for each lane of eight masks of eight lanes. It asks for them in order, and packs them as they come.
-func BitsOf(maskAt func(i int) Vector) Word {
+// BitsOf returns a bit for each lane of some masks, which have 64 in all. It asks for them in order, and packs them as they come.
+func BitsOf(masks int, maskAt func(i int) Vector) Word {
 	waiting := map[int][]part{} // by the size of their lanes
-	for i := range 8 {
+	for i := range masks {
 		mask := maskAt(i)
 		waiting[mask.lane.Size] = append(waiting[mask.lane.Size], mask.parts...)
 		for size := mask.lane.Size; size > 1 && len(waiting[size]) > 1; size /= 2 {

@@ -1,0 +1,62 @@
+// What a Finder's methods ask of the engine, whether at once or in a task.
+
+import { checkOptions, describe, whole } from "./checks.js";
+import { Field } from "./field.js";
+import { TAKES, termsOf } from "./options.js";
+import { checkPoint, pointsOf } from "./points.js";
+import { handleOf } from "./resource.js";
+import { Route } from "./route.js";
+
+/** @import {Grid} from "./grid.js" */
+/** @import {FieldOptions, QueryOptions, ReachOptions} from "./options.js" */
+/** @import {Point, Points} from "./points.js" */
+
+export const [SHORTEST, CHEAPEST, CLOSEST, TRADEOFFS, REACHABLE] = [0, 1, 2, 3, 4];
+
+/**
+ * Returns the fields of sapper_query, and how to make routes of its answer.
+ * @param {number} question @param {Point} start @param {Points} goal @param {QueryOptions} options
+ */
+export function routeRequest(question, start, goal, options) {
+  checkPoint(start, "start"); // first, to explain a call with four numbers
+  const terms = termsOf(options, TAKES.query);
+  return {
+    query: { question, start, goals: pointsOf(goal, "goal"), terms, totalsOnly: options.totalsOnly, trial: [] },
+    /** @param {any[] | null} found @returns {Route[]} */
+    routesOf: (found) => (found ?? []).map((route) => new Route(route, terms.avoid)),
+  };
+}
+
+/** Returns the fields of sapper_query. @param {Point} start @param {Points} goal @param {ReachOptions} options */
+export function reachRequest(start, goal, options) {
+  const terms = termsOf(options, TAKES.reachable);
+  const { trial: edits = [] } = options;
+  if (!Array.isArray(edits)) throw new TypeError(`trial must be an array of {x, y, kind}, not ${describe(edits)}`);
+  for (const edit of edits) checkOptions(edit, ["x", "y", "kind", "terrain"]);
+  const trial = edits.map((at) => ({
+    at,
+    kind: at.kind,
+    terrain: at.terrain === undefined ? -1 : whole(at.terrain, "terrain", 0),
+  }));
+  return { question: REACHABLE, start, goals: pointsOf(goal, "goal"), terms, trial };
+}
+
+/**
+ * Returns the fields of sapper_field_query, the handle to reuse or 0, and how to make a Field of the answer.
+ * @param {Grid} grid @param {Points} points @param {boolean} fromStarts @param {FieldOptions} options
+ */
+export function fieldRequest(grid, points, fromStarts, options) {
+  const ends = pointsOf(points, fromStarts ? "start" : "goal");
+  const terms = termsOf(options, fromStarts ? TAKES.fieldFrom : TAKES.fieldTo);
+  const { cheapest, fullBudgetOnly, headStarts = [], reuse } = options;
+  return {
+    query: { ends, fromStarts, terms, cheapest, fullBudgetOnly, headStarts },
+    reused: reuse === undefined ? 0n : handleOf(reuse, Field),
+    /** @param {number} handle @returns {Field} */
+    fieldOf(handle) {
+      if (!reuse) return new Field(handle, grid, terms.avoid);
+      reuse._avoided = terms.avoid;
+      return reuse;
+    },
+  };
+}
