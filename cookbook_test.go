@@ -232,7 +232,7 @@ func ExampleFieldOptions_flee() {
 
 // A long search takes a slice of each frame.
 func ExampleTask() {
-	m, err := sapper.NewMap(512, 512)
+	m, err := sapper.NewMap(2048, 2048)
 	exitOn(err)
 	ctx, finder, goals := context.Background(), finderOf(m, sapper.Rules{}), []image.Point{{511, 511}}
 

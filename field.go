@@ -274,9 +274,8 @@ func (f *Field) check(p image.Point, budget int64) error {
 		return errNoSearch
 	case f.version != f.currentVersion():
 		return ErrStaleField
+	case p.In(f.m.Bounds()) && budget >= 0: // with no further call, since a unit asks at every step
+		return nil
 	}
-	if err := f.m.checkPoint("cell", p); err != nil {
-		return err
-	}
-	return checkBudget(budget)
+	return cmp.Or(f.m.checkPoint("cell", p), checkBudget(budget))
 }

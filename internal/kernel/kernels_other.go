@@ -20,6 +20,14 @@ func stamp(args unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func wavefront(args unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func line(args unsafe.Pointer, lanes unsafe.Pointer) {
+	panic("no assembly")
+}
+
 func descents(args unsafe.Pointer) {
 	panic("no assembly")
 }

@@ -18,6 +18,12 @@ func breaks(args unsafe.Pointer)
 func stamp(args unsafe.Pointer)
 
 //go:noescape
+func wavefront(args unsafe.Pointer)
+
+//go:noescape
+func line(args unsafe.Pointer, lanes unsafe.Pointer)
+
+//go:noescape
 func descents(args unsafe.Pointer)
 
 //go:noescape

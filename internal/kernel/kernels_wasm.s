@@ -1367,10 +1367,10 @@ TEXT ·breaks(SB), 0, $320-8
 	Get R5; Get R6; I64Const $3; I64Shl; I64Add; Set R5
 	V128Load 224(R15); Set V0
 	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get V2; Get V0; V128And; Set V2
 	Get V3; Get V0; V128And; Set V3
 	Get V4; Get V0; V128And; Set V4
@@ -1388,10 +1388,10 @@ TEXT ·breaks(SB), 0, $320-8
 	Get R5; Get R6; I64Const $3; I64Shl; I64Add; Set R5
 	V128Load 224(R15); Set V1
 	Get R5; I32WrapI64; F64Load $0; F64x2Splat; Set V5
-	Get V5; V128Load 160(R15); I8x16Swizzle; Set V6
-	Get V5; V128Load 176(R15); I8x16Swizzle; Set V7
-	Get V5; V128Load 192(R15); I8x16Swizzle; Set V8
-	Get V5; V128Load 208(R15); I8x16Swizzle; Set V5
+	Get V5; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V6
+	Get V5; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V7
+	Get V5; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V8
+	Get V5; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V5
 	Get V6; Get V1; V128And; Set V6
 	Get V7; Get V1; V128And; Set V7
 	Get V8; Get V1; V128And; Set V8
@@ -2230,13 +2230,13 @@ TEXT ·stamp(SB), 0, $192-8
 	Get V6; Get V4; I8x16MinU; Set V4
 	Get V7; Get V5; I8x16MinU; Set V5
 	Get V5; Get V4; I8x16MinU; Set V4
-	Get V4; V128Load 256(R15); I8x16Swizzle; Set V5
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
 	Get V5; Get V4; I8x16MinU; Set V4
-	Get V4; V128Load 272(R15); I8x16Swizzle; Set V5
+	Get V4; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V5
 	Get V5; Get V4; I8x16MinU; Set V4
-	Get V4; V128Load 288(R15); I8x16Swizzle; Set V5
+	Get V4; V128Const $0x908070605040302, $0x1000f0e0d0c0b0a; I8x16Swizzle; Set V5
 	Get V5; Get V4; I8x16MinU; Set V4
-	Get V4; V128Load 304(R15); I8x16Swizzle; Set V5
+	Get V4; V128Const $0x807060504030201, $0xf0e0d0c0b0a09; I8x16Swizzle; Set V5
 	Get V5; Get V4; I8x16MinU; Set V4
 	Get R14; I32WrapI64; Get V4; F32x4ExtractLane $0, $0; F32Store $0
 	Get R14; I32WrapI64; I64Load8U $0; Set R6
@@ -2247,13 +2247,13 @@ TEXT ·stamp(SB), 0, $192-8
 	Get V0; Get V2; I8x16MaxU; Set V0
 	Get V1; Get V3; I8x16MaxU; Set V1
 	Get V0; Get V1; I8x16MaxU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; I8x16MaxU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V0; Get V1; I8x16MaxU; Set V0
-	Get V0; V128Load 288(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0x908070605040302, $0x1000f0e0d0c0b0a; I8x16Swizzle; Set V1
 	Get V0; Get V1; I8x16MaxU; Set V0
-	Get V0; V128Load 304(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0x807060504030201, $0xf0e0d0c0b0a09; I8x16Swizzle; Set V1
 	Get V0; Get V1; I8x16MaxU; Set V0
 	Get R14; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $4
 	Get R14; I32WrapI64; I64Load8U $4; Set R7
@@ -2379,6 +2379,688 @@ TEXT ·stamp(SB), 0, $192-8
 	End
 	RET
 
+// func wavefront(args unsafe.Pointer)
+TEXT ·wavefront(SB), 0, $192-8
+	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
+	MOVD $·constants(SB), R15
+	MOVD args+0(FP), R0
+	MOVD R0, 8(R14)
+	Get R0; I32WrapI64; I64Load $0; Set R1
+	MOVD R1, 16(R14)
+	Get R0; I32WrapI64; I64Load $16; Set R2
+	MOVD R2, 24(R14)
+	Get R0; I32WrapI64; I64Load $64; Set R3
+	MOVD R3, 32(R14)
+	Get R0; I32WrapI64; I64Load $136; Set R4
+	MOVD R4, 40(R14)
+	Block
+	Loop
+	MOVD 8(R14), R0
+	Get R0; I32WrapI64; I64Load $144; Set R1
+	MOVD R1, 48(R14)
+	Get R1; I64Const $1; I64And; Set R2
+	Get R2; I64Const $24; I64Mul; Set R3
+	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	MOVD R3, 56(R14)
+	Block
+	Loop
+	MOVD 8(R14), R0
+	Get R0; I32WrapI64; I64Load $160; Set R1
+	Get R1; I64Const $0; I64Eq; BrIf $3
+	MOVD 16(R14), R1
+	Get R1; I32WrapI64; I64Load $40; Set R3
+	Get R0; I32WrapI64; I64Load $8; Set R4
+	Get R3; Get R4; I64Eq; BrIf $3
+	MOVD 56(R14), R3
+	Get R3; I32WrapI64; I64Load $96; Set R4
+	MOVD 40(R14), R5
+	Get R5; Get R4; I64Eq; BrIf $1
+	Get R3; I32WrapI64; I64Load $88; Set R4
+	Get R5; Set R6
+	Get R4; Get R6; I64Const $3; I64Shl; I64Add; Set R4
+	MOVD R4, 64(R14)
+	Get R5; I64Const $1; I64Add; Set R5
+	MOVD R5, 40(R14)
+	Get R0; I32WrapI64; I64Load $160; Set R6
+	Get R6; I64Const $-1; I64Add; Set R6
+	Get R0; I32WrapI64; Get R6; I64Store $160
+	Block
+	Get R4; I32WrapI64; I64Load $0; Set R6
+	MOVD R6, 72(R14)
+	Get R6; I64Const $4294967295; I64And; Set R7
+	MOVD R7, 80(R14)
+	Get R7; I64Const $24; I64Mul; Set R8
+	MOVD 32(R14), R9
+	Get R9; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; Get R2; I64Const $3; I64Shl; I64Add; Set R10
+	Get R8; I32WrapI64; I64Load $0; Set R11
+	Get R11; I64Const $-1; I64Xor; Set R12
+	MOVD 24(R14), R13
+	Get R13; Get R7; I64Const $3; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $0; Set R7
+	Get R12; Get R7; I64And; Set R7
+	Get R10; I32WrapI64; I64Load $8; Set R12
+	Get R12; Get R7; I64And; Set R12
+	Get R10; I32WrapI64; I64Const $0; I64Store $8
+	Get R12; I64Const $0; I64Eq; BrIf $0
+	// Flood.
+	Get R4; I32WrapI64; I64Load16U $4; Set R10
+	I64Const $32769; Set R5
+	Get R5; Get R10; I64Sub; Set R5
+	I64Const $0; Set R10
+	Get R10; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $9; Set R10
+	Get R5; Get R10; Get R5; I64Const $9; I64LtU; Select; Set R5
+	Get R5; I64Const $5; I64Shl; Set R5
+	Get R15; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	MOVD R5, 88(R14)
+	Get R4; I32WrapI64; I64Load16U $6; Set R10
+	I64Const $32769; Set R3
+	Get R3; Get R10; I64Sub; Set R3
+	I64Const $0; Set R10
+	Get R10; Get R3; Get R3; I64Const $0; I64LtS; Select; Set R3
+	I64Const $9; Set R10
+	Get R3; Get R10; Get R3; I64Const $9; I64LtU; Select; Set R3
+	Get R3; I64Const $5; I64Shl; Set R3
+	Get R15; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	MOVD R3, 96(R14)
+	Get R5; I32WrapI64; I64Load $448; Set R10
+	Get R10; Get R7; I64And; Set R10
+	Get R5; I32WrapI64; I64Load $456; Set R4
+	Get R4; Get R7; I64And; Set R4
+	Loop
+	Get R12; I64Const $1; I64Shl; Set R0
+	Get R0; Get R10; I64And; Set R0
+	Get R12; I64Const $1; I64ShrU; Set R1
+	Get R1; Get R4; I64And; Set R1
+	Get R0; Get R1; I64Or; Set R0
+	Get R0; Get R12; I64Or; Set R0
+	Get R10; I64Const $1; I64Shl; Set R1
+	Get R1; Get R10; I64And; Set R1
+	Get R4; I64Const $1; I64ShrU; Set R3
+	Get R3; Get R4; I64And; Set R3
+	Get R0; I64Const $2; I64Shl; Set R5
+	Get R5; Get R1; I64And; Set R5
+	Get R0; I64Const $2; I64ShrU; Set R6
+	Get R6; Get R3; I64And; Set R6
+	Get R5; Get R6; I64Or; Set R5
+	Get R5; Get R0; I64Or; Set R0
+	Get R1; I64Const $2; I64Shl; Set R5
+	Get R5; Get R1; I64And; Set R1
+	Get R3; I64Const $2; I64ShrU; Set R5
+	Get R5; Get R3; I64And; Set R3
+	Get R0; I64Const $4; I64Shl; Set R5
+	Get R5; Get R1; I64And; Set R1
+	Get R0; I64Const $4; I64ShrU; Set R5
+	Get R5; Get R3; I64And; Set R3
+	Get R1; Get R3; I64Or; Set R1
+	Get R1; Get R0; I64Or; Set R0
+	MOVD 96(R14), R1
+	Get R1; I32WrapI64; I64Load $768; Set R3
+	Get R3; Get R7; I64And; Set R3
+	Get R1; I32WrapI64; I64Load $776; Set R5
+	Get R5; Get R7; I64And; Set R5
+	Get R0; I64Const $8; I64Shl; Set R6
+	Get R6; Get R3; I64And; Set R6
+	Get R0; I64Const $8; I64ShrU; Set R9
+	Get R9; Get R5; I64And; Set R9
+	Get R6; Get R9; I64Or; Set R6
+	Get R6; Get R0; I64Or; Set R0
+	Get R3; I64Const $8; I64Shl; Set R6
+	Get R6; Get R3; I64And; Set R3
+	Get R5; I64Const $8; I64ShrU; Set R6
+	Get R6; Get R5; I64And; Set R5
+	Get R0; I64Const $16; I64Shl; Set R6
+	Get R6; Get R3; I64And; Set R6
+	Get R0; I64Const $16; I64ShrU; Set R9
+	Get R9; Get R5; I64And; Set R9
+	Get R6; Get R9; I64Or; Set R6
+	Get R6; Get R0; I64Or; Set R0
+	Get R3; I64Const $16; I64Shl; Set R6
+	Get R6; Get R3; I64And; Set R3
+	Get R5; I64Const $16; I64ShrU; Set R6
+	Get R6; Get R5; I64And; Set R5
+	Get R0; I64Const $32; I64Shl; Set R6
+	Get R6; Get R3; I64And; Set R3
+	Get R0; I64Const $32; I64ShrU; Set R6
+	Get R6; Get R5; I64And; Set R5
+	Get R3; Get R5; I64Or; Set R3
+	Get R3; Get R0; I64Or; Set R0
+	Get R0; I64Const $1; I64Shl; Set R3
+	Get R3; Get R10; I64And; Set R3
+	Get R0; I64Const $1; I64ShrU; Set R5
+	Get R5; Get R4; I64And; Set R5
+	Get R3; Get R5; I64Or; Set R3
+	Get R0; I64Const $-1; I64Xor; Set R5
+	Get R3; Get R5; I64And; Set R3
+	Get R0; Set R12
+	Get R3; I64Const $0; I64Ne; BrIf $0
+	End
+	Get R11; Get R12; I64Or; Set R0
+	Get R8; I32WrapI64; Get R0; I64Store $0
+	// Move on.
+	Get R12; I64Const $9187201950435737471; I64And; Set R0
+	Get R0; I64Const $1; I64Shl; Set R0
+	Get R12; I64Const $-72340172838076674; I64And; Set R3
+	Get R3; I64Const $1; I64ShrU; Set R3
+	Get R0; Get R3; I64Or; Set R0
+	Get R2; I64Const $1; I64Xor; Set R3
+	Get R12; I64Const $8; I64Shl; Set R4
+	Get R0; Get R4; I64Or; Set R0
+	Get R12; I64Const $8; I64ShrU; Set R4
+	Get R0; Get R4; I64Or; Set R0
+	Get R7; Get R12; I64Xor; Set R4
+	Get R0; Get R4; I64And; Set R0
+	Get R8; Get R3; I64Const $3; I64Shl; I64Add; Set R4
+	Get R3; I64Const $24; I64Mul; Set R3
+	MOVD 8(R14), R5
+	Get R5; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R4; I32WrapI64; I64Load $8; Set R6
+	Get R3; I32WrapI64; I64Load $96; Set R7
+	Get R0; Get R6; I64Or; Set R8
+	Get R4; I32WrapI64; Get R8; I64Store $8
+	Get R3; I32WrapI64; I64Load $88; Set R4
+	Get R4; Get R7; I64Const $3; I64Shl; I64Add; Set R4
+	MOVD 72(R14), R8
+	Get R4; I32WrapI64; Get R8; I64Store $0
+	Get R0; I64Const $0; I64Ne; I64ExtendI32U; Set R0
+	Get R6; Get R0; I64LtU; I64ExtendI32U; Set R0
+	Get R7; Get R0; I64Add; Set R0
+	Get R3; I32WrapI64; Get R0; I64Store $96
+	MOVD 16(R14), R0
+	Get R0; I32WrapI64; I64Load $0; Set R3
+	Get R3; I64Const $2251799813685248; I64Add; Set R3
+	MOVD R3, 104(R14)
+	Get R8; I64Const $34359738369; I64Add; Set R4
+	Get R12; I64Const $7; I64ShrU; Set R6
+	Get R6; I64Const $72340172838076673; I64And; Set R6
+	Get R4; I64Const $4294967295; I64And; Set R7
+	Get R7; I64Const $24; I64Mul; Set R7
+	MOVD 32(R14), R9
+	Get R9; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $0; Set R10
+	Get R10; I64Const $-1; I64Xor; Set R10
+	Get R4; I64Const $4294967295; I64And; Set R11
+	MOVD 24(R14), R13
+	Get R13; Get R11; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load $0; Set R11
+	Get R10; Get R11; I64And; Set R10
+	Get R10; Get R6; I64And; Set R6
+	MOVD 88(R14), R10
+	Get R10; I32WrapI64; I64Load $464; Set R11
+	Get R2; Get R11; I64Xor; Set R11
+	Get R7; Get R11; I64Const $3; I64Shl; I64Add; Set R7
+	Get R11; I64Const $24; I64Mul; Set R11
+	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R7; I32WrapI64; I64Load $8; Set R0
+	Get R11; I32WrapI64; I64Load $96; Set R1
+	Get R6; Get R0; I64Or; Set R3
+	Get R7; I32WrapI64; Get R3; I64Store $8
+	Get R11; I32WrapI64; I64Load $88; Set R3
+	Get R3; Get R1; I64Const $3; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; Get R4; I64Store $0
+	Get R6; I64Const $0; I64Ne; I64ExtendI32U; Set R3
+	Get R0; Get R3; I64LtU; I64ExtendI32U; Set R0
+	Get R1; Get R0; I64Add; Set R0
+	Get R11; I32WrapI64; Get R0; I64Store $96
+	Get R8; I64Const $34359738369; I64Sub; Set R0
+	Get R12; I64Const $72340172838076673; I64And; Set R1
+	Get R1; I64Const $7; I64Shl; Set R1
+	Get R0; I64Const $4294967295; I64And; Set R3
+	Get R3; I64Const $24; I64Mul; Set R3
+	Get R9; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load $0; Set R4
+	Get R4; I64Const $-1; I64Xor; Set R4
+	Get R0; I64Const $4294967295; I64And; Set R6
+	Get R13; Get R6; I64Const $3; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R6
+	Get R4; Get R6; I64And; Set R4
+	Get R4; Get R1; I64And; Set R1
+	Get R10; I32WrapI64; I64Load $472; Set R4
+	Get R2; Get R4; I64Xor; Set R4
+	Get R3; Get R4; I64Const $3; I64Shl; I64Add; Set R3
+	Get R4; I64Const $24; I64Mul; Set R4
+	Get R5; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R3; I32WrapI64; I64Load $8; Set R6
+	Get R4; I32WrapI64; I64Load $96; Set R7
+	Get R1; Get R6; I64Or; Set R10
+	Get R3; I32WrapI64; Get R10; I64Store $8
+	Get R4; I32WrapI64; I64Load $88; Set R3
+	Get R3; Get R7; I64Const $3; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; Get R0; I64Store $0
+	Get R1; I64Const $0; I64Ne; I64ExtendI32U; Set R0
+	Get R6; Get R0; I64LtU; I64ExtendI32U; Set R0
+	Get R7; Get R0; I64Add; Set R0
+	Get R4; I32WrapI64; Get R0; I64Store $96
+	MOVD 104(R14), R0
+	Get R8; Get R0; I64Add; Set R1
+	Get R12; I64Const $56; I64ShrU; Set R3
+	Get R1; I64Const $4294967295; I64And; Set R4
+	Get R4; I64Const $24; I64Mul; Set R4
+	Get R9; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load $0; Set R6
+	Get R6; I64Const $-1; I64Xor; Set R6
+	Get R1; I64Const $4294967295; I64And; Set R7
+	Get R13; Get R7; I64Const $3; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $0; Set R7
+	Get R6; Get R7; I64And; Set R6
+	Get R6; Get R3; I64And; Set R3
+	MOVD 96(R14), R6
+	Get R6; I32WrapI64; I64Load $784; Set R7
+	Get R2; Get R7; I64Xor; Set R7
+	Get R4; Get R7; I64Const $3; I64Shl; I64Add; Set R4
+	Get R7; I64Const $24; I64Mul; Set R7
+	Get R5; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R4; I32WrapI64; I64Load $8; Set R10
+	Get R7; I32WrapI64; I64Load $96; Set R11
+	Get R3; Get R10; I64Or; Set R5
+	Get R4; I32WrapI64; Get R5; I64Store $8
+	Get R7; I32WrapI64; I64Load $88; Set R4
+	Get R4; Get R11; I64Const $3; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; Get R1; I64Store $0
+	Get R3; I64Const $0; I64Ne; I64ExtendI32U; Set R1
+	Get R10; Get R1; I64LtU; I64ExtendI32U; Set R1
+	Get R11; Get R1; I64Add; Set R1
+	Get R7; I32WrapI64; Get R1; I64Store $96
+	Get R8; Get R0; I64Sub; Set R0
+	Get R12; I64Const $56; I64Shl; Set R1
+	Get R0; I64Const $4294967295; I64And; Set R3
+	Get R3; I64Const $24; I64Mul; Set R3
+	Get R9; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load $0; Set R4
+	Get R4; I64Const $-1; I64Xor; Set R4
+	Get R0; I64Const $4294967295; I64And; Set R5
+	Get R13; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	Get R5; I32WrapI64; I64Load $0; Set R5
+	Get R4; Get R5; I64And; Set R4
+	Get R4; Get R1; I64And; Set R1
+	Get R6; I32WrapI64; I64Load $792; Set R4
+	Get R2; Get R4; I64Xor; Set R4
+	Get R3; Get R4; I64Const $3; I64Shl; I64Add; Set R3
+	Get R4; I64Const $24; I64Mul; Set R4
+	MOVD 8(R14), R5
+	Get R5; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R3; I32WrapI64; I64Load $8; Set R6
+	Get R4; I32WrapI64; I64Load $96; Set R7
+	Get R1; Get R6; I64Or; Set R8
+	Get R3; I32WrapI64; Get R8; I64Store $8
+	Get R4; I32WrapI64; I64Load $88; Set R3
+	Get R3; Get R7; I64Const $3; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; Get R0; I64Store $0
+	Get R1; I64Const $0; I64Ne; I64ExtendI32U; Set R0
+	Get R6; Get R0; I64LtU; I64ExtendI32U; Set R0
+	Get R7; Get R0; I64Add; Set R0
+	Get R4; I32WrapI64; Get R0; I64Store $96
+	// Write the lengths.
+	MOVD 16(R14), R0
+	Get R0; I32WrapI64; I64Load $8; Set R1
+	MOVD 80(R14), R3
+	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R4
+	Block
+	Get R4; I64Const $0; I64Ne; BrIf $0
+	Get R0; I32WrapI64; I64Load $40; Set R4
+	Get R4; I64Const $1; I64Add; Set R6
+	Get R0; I32WrapI64; Get R6; I64Store $40
+	Get R1; I32WrapI64; Get R4; I64Store32 $0
+	Get R0; I32WrapI64; I64Load $32; Set R1
+	Get R4; I64Const $48; I64Mul; Set R6
+	Get R1; Get R6; I64Const $0; I64Shl; I64Add; Set R1
+	Get R13; Get R3; I64Const $3; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R6
+	Get R1; I32WrapI64; Get R6; I64Store $0
+	Get R5; I32WrapI64; I64Load $40; Set R6
+	Get R6; Get R3; I64Const $3; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load $0; Set R3
+	Get R1; I32WrapI64; Get R3; I64Store $8
+	MOVD 64(R14), R3
+	Get R3; I32WrapI64; I64Load16U $4; Set R6
+	Get R5; I32WrapI64; I64Load $168; Set R7
+	Get R6; Get R7; I64Add; Set R6
+	Get R6; I64Const $-32768; I64Add; Set R6
+	Get R1; I32WrapI64; Get R6; I64Store32 $40
+	Get R3; I32WrapI64; I64Load16U $6; Set R6
+	Get R5; I32WrapI64; I64Load $176; Set R7
+	Get R6; Get R7; I64Add; Set R6
+	Get R6; I64Const $-32768; I64Add; Set R6
+	Get R1; I32WrapI64; Get R6; I64Store32 $44
+	Get R1; I32WrapI64; I64Load $16; Set R1
+	V128Const $0, $0; Set V0
+	Get R1; I32WrapI64; Get V0; V128Store $0, $0
+	Get R1; I32WrapI64; Get V0; V128Store $0, $16
+	Get R1; I32WrapI64; Get V0; V128Store $0, $32
+	Get R1; I32WrapI64; Get V0; V128Store $0, $48
+	Get R1; I32WrapI64; Get V0; V128Store $0, $64
+	Get R1; I32WrapI64; Get V0; V128Store $0, $80
+	Get R1; I32WrapI64; Get V0; V128Store $0, $96
+	Get R1; I32WrapI64; Get V0; V128Store $0, $112
+	End
+	Get R14; I32WrapI64; Get R12; I64Store $0
+	MOVD 8(R14), R0
+	Get R0; I32WrapI64; I32Load16U $144; I16x8Splat; Set V0
+	MOVD 16(R14), R1
+	Get R1; I32WrapI64; I64Load $32; Set R3
+	Get R4; I64Const $48; I64Mul; Set R4
+	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load $16; Set R3
+	Get V0; Get V0; I16x8Add; Set V0
+	V128Load 16(R15); Set V1
+	Get V1; Get V0; V128Xor; Set V0
+	MOVD 64(R14), R4
+	Get R4; I32WrapI64; I32Load16U $4; I16x8Splat; Set V1
+	V128Load 1088(R15); Set V2
+	Get V1; Get V2; I16x8Add; Set V1
+	Get V1; I16x8Abs; Set V1
+	Get V0; Get V1; I16x8Sub; Set V0
+	Get R4; I32WrapI64; I32Load16U $6; I16x8Splat; Set V1
+	Get V1; V128Load 1104(R15); I16x8Add; Set V2
+	Get V1; V128Load 1120(R15); I16x8Add; Set V3
+	Get V2; I16x8Abs; Set V2
+	Get V3; I16x8Abs; Set V3
+	Get V0; Get V2; I16x8Sub; Set V2
+	Get V0; Get V3; I16x8Sub; Set V3
+	Get V1; V128Load 1136(R15); I16x8Add; Set V4
+	Get V1; V128Load 1152(R15); I16x8Add; Set V5
+	Get V4; I16x8Abs; Set V4
+	Get V5; I16x8Abs; Set V5
+	Get V0; Get V4; I16x8Sub; Set V4
+	Get V0; Get V5; I16x8Sub; Set V5
+	Get V1; V128Load 1168(R15); I16x8Add; Set V6
+	Get V1; V128Load 1184(R15); I16x8Add; Set V7
+	Get V6; I16x8Abs; Set V6
+	Get V7; I16x8Abs; Set V7
+	Get V0; Get V6; I16x8Sub; Set V6
+	Get V0; Get V7; I16x8Sub; Set V7
+	Get V1; V128Load 1200(R15); I16x8Add; Set V8
+	Get V1; V128Load 1216(R15); I16x8Add; Set V1
+	Get V8; I16x8Abs; Set V8
+	Get V1; I16x8Abs; Set V1
+	Get V0; Get V8; I16x8Sub; Set V8
+	Get V0; Get V1; I16x8Sub; Set V0
+	V128Load 1232(R15); Set V1
+	V128Load 1248(R15); Set V9
+	Get R14; I32WrapI64; I32Load16U $0; I16x8Splat; Set V10
+	Get V10; Get V1; V128And; Set V11
+	Get V10; Get V9; V128And; Set V10
+	Get V11; Get V1; I16x8Eq; Set V1
+	Get V10; Get V9; I16x8Eq; Set V9
+	Get V2; Get V1; V128And; Set V1
+	Get V3; Get V9; V128And; Set V2
+	Get V1; V128Load 0(R3); V128Or; Set V1
+	Get V2; V128Load 16(R3); V128Or; Set V2
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get R3; I32WrapI64; Get V2; V128Store $0, $16
+	V128Load 1232(R15); Set V1
+	V128Load 1248(R15); Set V2
+	Get R14; I32WrapI64; I32Load16U $2; I16x8Splat; Set V3
+	Get V3; Get V1; V128And; Set V9
+	Get V3; Get V2; V128And; Set V3
+	Get V9; Get V1; I16x8Eq; Set V1
+	Get V3; Get V2; I16x8Eq; Set V2
+	Get V4; Get V1; V128And; Set V1
+	Get V5; Get V2; V128And; Set V2
+	Get V1; V128Load 32(R3); V128Or; Set V1
+	Get V2; V128Load 48(R3); V128Or; Set V2
+	Get R3; I32WrapI64; Get V1; V128Store $0, $32
+	Get R3; I32WrapI64; Get V2; V128Store $0, $48
+	V128Load 1232(R15); Set V1
+	V128Load 1248(R15); Set V2
+	Get R14; I32WrapI64; I32Load16U $4; I16x8Splat; Set V3
+	Get V3; Get V1; V128And; Set V4
+	Get V3; Get V2; V128And; Set V3
+	Get V4; Get V1; I16x8Eq; Set V1
+	Get V3; Get V2; I16x8Eq; Set V2
+	Get V6; Get V1; V128And; Set V1
+	Get V7; Get V2; V128And; Set V2
+	Get V1; V128Load 64(R3); V128Or; Set V1
+	Get V2; V128Load 80(R3); V128Or; Set V2
+	Get R3; I32WrapI64; Get V1; V128Store $0, $64
+	Get R3; I32WrapI64; Get V2; V128Store $0, $80
+	V128Load 1232(R15); Set V1
+	V128Load 1248(R15); Set V2
+	Get R14; I32WrapI64; I32Load16U $6; I16x8Splat; Set V3
+	Get V3; Get V1; V128And; Set V4
+	Get V3; Get V2; V128And; Set V3
+	Get V4; Get V1; I16x8Eq; Set V1
+	Get V3; Get V2; I16x8Eq; Set V2
+	Get V8; Get V1; V128And; Set V1
+	Get V0; Get V2; V128And; Set V0
+	Get V1; V128Load 96(R3); V128Or; Set V1
+	Get V0; V128Load 112(R3); V128Or; Set V0
+	Get R3; I32WrapI64; Get V1; V128Store $0, $96
+	Get R3; I32WrapI64; Get V0; V128Store $0, $112
+	End
+	Br $0
+	End
+	End
+	MOVD 8(R14), R0
+	Get R0; I32WrapI64; I64Load $152; Set R1
+	MOVD 48(R14), R3
+	Get R3; Get R1; I64Eq; BrIf $1
+	Get R2; I64Const $1; I64Xor; Set R1
+	Get R1; I64Const $24; I64Mul; Set R1
+	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load $96; Set R1
+	Get R1; I64Const $0; I64Eq; BrIf $1
+	MOVD 56(R14), R1
+	Get R1; I32WrapI64; I64Const $0; I64Store $96
+	I64Const $0; Set R1
+	MOVD R1, 40(R14)
+	Get R3; I64Const $1; I64Add; Set R2
+	Get R0; I32WrapI64; Get R2; I64Store $144
+	Br $0
+	End
+	End
+	MOVD 8(R14), R0
+	MOVD 40(R14), R1
+	Get R0; I32WrapI64; Get R1; I64Store $136
+	RET
+
+// func line(args unsafe.Pointer, lanes unsafe.Pointer)
+TEXT ·line(SB), 0, $128-16
+	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
+	MOVD $·constants(SB), R15
+	MOVD args+0(FP), R0
+	MOVD lanes+8(FP), R1
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R3
+	Get R0; I32WrapI64; I64Load $16; Set R4
+	Get R2; I32WrapI64; I64Load $8; Set R5
+	Get R2; I32WrapI64; I64Load $32; Set R6
+	Get R2; I32WrapI64; I64Load $0; Set R2
+	Get R0; I32WrapI64; I64Load $32; Set R7
+	Get R7; I64Const $3; I64Shl; Set R7
+	Get R3; I64Const $7; I64And; Set R8
+	Get R8; Get R7; I64Add; Set R8
+	Get R8; I64Const $4; I64Shl; Set R8
+	Get R3; I64Const $7; I64Add; Set R9
+	Get R9; I64Const $3; I64ShrU; Set R9
+	Get R9; I64Const $-1; I64Add; Set R9
+	Get R9; Get R2; I64Mul; Set R9
+	Get R3; I64Const $-1; I64Add; Set R10
+	Get R10; I64Const $7; I64And; Set R10
+	Get R10; Get R7; I64Add; Set R10
+	Get R10; I64Const $4; I64Shl; Set R10
+	Get R3; I64Const $9; I64Add; Set R11
+	Get R11; I64Const $3; I64ShrU; Set R11
+	Get R11; I64Const $-1; I64Add; Set R11
+	Get R11; Get R2; I64Mul; Set R2
+	MOVD R2, 8(R14)
+	Get R3; I64Const $1; I64Add; Set R11
+	Get R11; I64Const $7; I64And; Set R11
+	Get R11; Get R7; I64Add; Set R7
+	Get R7; I64Const $4; I64Shl; Set R7
+	MOVD R7, 16(R14)
+	Get R0; I32WrapI64; I64Load $8; Set R11
+	Loop
+	Get R11; Get R4; I64LtU; I64ExtendI32U; Set R2
+	Get R2; Get R11; I64Add; Set R2
+	Get R11; Set R7
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; I64Const $48; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R7; I32WrapI64; I64Load $16; Set R13
+	Get R13; Get R8; I64Const $0; I64Shl; I64Add; Set R13
+	V128Load 0(R13); Set V0
+	Get R12; I32WrapI64; I64Load $16; Set R13
+	Get R13; Get R8; I64Const $0; I64Shl; I64Add; Set R13
+	V128Load 0(R13); Set V1
+	Get R12; Get R3; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load8U $0; Set R12
+	Get R12; I64Const $8; I64Shl; Set R12
+	Get R7; Get R3; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load8U $0; Set R7
+	Get R12; Get R7; I64Or; Set R7
+	Get R7; I64Const $65535; I64Xor; Set R7
+	Get R0; I32WrapI64; I64Load8U $40; Set R12
+	Get R7; Get R12; I64Mul; Set R7
+	Block
+	Get R7; I64Const $0; I64Eq; BrIf $0
+	Get R14; I32WrapI64; Get R7; I64Store16 $0
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	Get R11; I64Const $1; I64Add; Set R7
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R7; Get R8; I64Const $0; I64Shl; I64Add; Set R7
+	V128Load 0(R7); Set V4
+	Get R2; I64Const $1; I64Add; Set R7
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R7; Get R8; I64Const $0; I64Shl; I64Add; Set R7
+	V128Load 0(R7); Set V5
+	V128Load 1280(R15); Set V6
+	Get V4; Get V6; I8x16Swizzle; Set V4
+	Get V5; Get V6; I8x16Swizzle; Set V5
+	Get V3; Get V4; V128Or; Set V3
+	Get V2; Get V5; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V5
+	Get V1; Get V4; I8x16Swizzle; Set V4
+	Get R11; I64Const $-1; I64Add; Set R7
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R7; Get R8; I64Const $0; I64Shl; I64Add; Set R7
+	V128Load 0(R7); Set V6
+	Get R2; I64Const $-1; I64Add; Set R7
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R7; Get R8; I64Const $0; I64Shl; I64Add; Set R7
+	V128Load 0(R7); Set V7
+	V128Load 1312(R15); Set V8
+	Get V6; Get V8; I8x16Swizzle; Set V6
+	Get V7; Get V8; I8x16Swizzle; Set V7
+	Get V5; Get V6; V128Or; Set V5
+	Get V4; Get V7; V128Or; Set V4
+	Get V3; Get V5; I16x8MaxU; Set V3
+	Get V2; Get V4; I16x8MaxU; Set V2
+	Get R11; Get R9; I64Add; Set R7
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R7; Get R10; I64Const $0; I64Shl; I64Add; Set R7
+	V128Load 0(R7); Set V4
+	Get R2; Get R9; I64Add; Set R7
+	Get R5; Get R7; I64Const $2; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R6; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R7; Get R10; I64Const $0; I64Shl; I64Add; Set R7
+	V128Load 0(R7); Set V5
+	Get V3; Get V4; I16x8MaxU; Set V3
+	Get V2; Get V5; I16x8MaxU; Set V2
+	MOVD 8(R14), R7
+	Get R11; Get R7; I64Add; Set R12
+	Get R5; Get R12; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; I64Const $48; I64Mul; Set R12
+	Get R6; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load $16; Set R12
+	MOVD 16(R14), R13
+	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R12
+	V128Load 0(R12); Set V4
+	Get R2; Get R7; I64Add; Set R2
+	Get R5; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R2
+	Get R2; I64Const $48; I64Mul; Set R2
+	Get R6; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load $16; Set R2
+	Get R2; Get R13; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 0(R2); Set V5
+	Get V3; Get V4; I16x8MaxU; Set V3
+	Get V2; Get V5; I16x8MaxU; Set V2
+	V128Load 336(R15); Set V4
+	Get V3; Get V4; I16x8SubSatU; Set V3
+	Get V2; Get V4; I16x8SubSatU; Set V2
+	V128Load 1232(R15); Set V4
+	V128Load 1248(R15); Set V5
+	Get R14; I32WrapI64; I32Load16U $0; I16x8Splat; Set V6
+	Get V6; Get V4; V128And; Set V7
+	Get V6; Get V5; V128And; Set V6
+	Get V7; Get V4; I16x8Eq; Set V4
+	Get V6; Get V5; I16x8Eq; Set V5
+	Get V3; Get V4; V128And; Set V3
+	Get V2; Get V5; V128And; Set V2
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	End
+	Get V0; I32x4ExtendLowI16x8U; Set V2
+	Get V0; I32x4ExtendHighI16x8U; Set V0
+	Get V1; I32x4ExtendLowI16x8U; Set V3
+	Get V1; I32x4ExtendHighI16x8U; Set V1
+	V128Const $0, $0; Set V4
+	Get V2; Get V4; I32x4Eq; Set V4
+	V128Const $0, $0; Set V5
+	Get V0; Get V5; I32x4Eq; Set V5
+	V128Const $0, $0; Set V6
+	Get V3; Get V6; I32x4Eq; Set V6
+	V128Const $0, $0; Set V7
+	Get V1; Get V7; I32x4Eq; Set V7
+	Get V4; I32Const $1; I32x4ShrU; Set V4
+	Get V5; I32Const $1; I32x4ShrU; Set V5
+	Get V6; I32Const $1; I32x4ShrU; Set V6
+	Get V7; I32Const $1; I32x4ShrU; Set V7
+	V128Load 1328(R15); Set V8
+	Get V2; Get V8; V128Xor; Set V2
+	Get V0; Get V8; V128Xor; Set V0
+	Get V3; Get V8; V128Xor; Set V3
+	Get V1; Get V8; V128Xor; Set V1
+	Get V2; Get V4; V128Or; Set V2
+	Get V0; Get V5; V128Or; Set V0
+	Get V3; Get V6; V128Or; Set V3
+	Get V1; Get V7; V128Or; Set V1
+	Get R1; I32WrapI64; Get V2; V128Store $0, $0
+	Get R1; I32WrapI64; Get V0; V128Store $0, $16
+	Get R1; I32WrapI64; Get V3; V128Store $0, $32
+	Get R1; I32WrapI64; Get V1; V128Store $0, $48
+	Get R1; I64Const $64; I64Add; Set R1
+	Get R11; I64Const $2; I64Add; Set R2
+	Get R2; Set R11
+	Get R4; Get R11; I64GeU; BrIf $0
+	End
+	RET
+
 // func descents(args unsafe.Pointer)
 TEXT ·descents(SB), 0, $192-8
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
@@ -2389,7 +3071,7 @@ TEXT ·descents(SB), 0, $192-8
 	Block
 	Get R2; I64Const $0; I64Eq; BrIf $0
 	Get R0; I32WrapI64; I64Load $8; Set R2
-	V128Load 448(R15); Set V0
+	V128Load 1264(R15); Set V0
 	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
 	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
 	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
@@ -2398,7 +3080,7 @@ TEXT ·descents(SB), 0, $192-8
 	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
 	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
 	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
-	V128Load 464(R15); Set V8
+	V128Load 1280(R15); Set V8
 	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
 	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
 	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
@@ -2433,7 +3115,7 @@ TEXT ·descents(SB), 0, $192-8
 	Get V8; Get V0; I16x8MaxU; Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $112
 	Get R0; I32WrapI64; I64Load $16; Set R2
-	V128Load 480(R15); Set V8
+	V128Load 1296(R15); Set V8
 	V128Load 0(R1); Get V8; I8x16Swizzle; Set V9
 	V128Load 16(R1); Get V8; I8x16Swizzle; Set V10
 	V128Load 32(R1); Get V8; I8x16Swizzle; Set V11
@@ -2442,7 +3124,7 @@ TEXT ·descents(SB), 0, $192-8
 	V128Load 80(R1); Get V8; I8x16Swizzle; Set V14
 	V128Load 96(R1); Get V8; I8x16Swizzle; Set V15
 	V128Load 112(R1); Get V8; I8x16Swizzle; Set V8
-	V128Load 496(R15); Set V0
+	V128Load 1312(R15); Set V0
 	V128Load 0(R2); Get V0; I8x16Swizzle; Set V7
 	V128Load 16(R2); Get V0; I8x16Swizzle; Set V6
 	V128Load 32(R2); Get V0; I8x16Swizzle; Set V5
@@ -2504,10 +3186,10 @@ TEXT ·descents(SB), 0, $192-8
 	Get R14; I32WrapI64; Get V0; V128Store $0, $0
 	V128Load 224(R15); Set V8
 	Get R0; I32WrapI64; F64Load $40; F64x2Splat; Set V9
-	Get V9; V128Load 160(R15); I8x16Swizzle; Set V10
-	Get V9; V128Load 176(R15); I8x16Swizzle; Set V11
-	Get V9; V128Load 192(R15); I8x16Swizzle; Set V12
-	Get V9; V128Load 208(R15); I8x16Swizzle; Set V9
+	Get V9; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V10
+	Get V9; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V11
+	Get V9; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V12
+	Get V9; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V9
 	Get V10; Get V8; V128And; Set V10
 	Get V11; Get V8; V128And; Set V11
 	Get V12; Get V8; V128And; Set V12
@@ -2591,7 +3273,7 @@ TEXT ·descents(SB), 0, $192-8
 	Get R0; I32WrapI64; Get V7; V128Store $0, $160
 	End
 	Get R0; I32WrapI64; I64Load $8; Set R2
-	V128Load 448(R15); Set V0
+	V128Load 1264(R15); Set V0
 	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
 	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
 	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
@@ -2600,7 +3282,7 @@ TEXT ·descents(SB), 0, $192-8
 	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
 	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
 	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
-	V128Load 464(R15); Set V8
+	V128Load 1280(R15); Set V8
 	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
 	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
 	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
@@ -2641,7 +3323,7 @@ TEXT ·descents(SB), 0, $192-8
 	Get R2; Get R3; I64Or; Set R2
 	Get R0; I32WrapI64; Get R2; I64Store $184
 	Get R0; I32WrapI64; I64Load $16; Set R2
-	V128Load 480(R15); Set V0
+	V128Load 1296(R15); Set V0
 	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
 	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
 	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
@@ -2650,7 +3332,7 @@ TEXT ·descents(SB), 0, $192-8
 	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
 	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
 	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
-	V128Load 496(R15); Set V8
+	V128Load 1312(R15); Set V8
 	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
 	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
 	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
@@ -3518,7 +4200,7 @@ TEXT ·jumps(SB), 0, $768-8
 	Get V11; Get V7; V128Andnot; Set V5
 	Get V13; Get V7; V128Andnot; Set V0
 	Get V15; Get V7; V128Andnot; Set V7
-	V128Load 512(R15); Set V15
+	V128Load 1344(R15); Set V15
 	Get V10; Get V15; V128And; Set V10
 	Get V12; Get V15; V128And; Set V12
 	Get V14; Get V15; V128And; Set V14
@@ -4173,7 +4855,7 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 528(R15); Set V0
+	V128Load 1360(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
 	Get R0; I32WrapI64; I64Load32U $4168; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -4182,30 +4864,30 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R2; I64Const $-32; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -4213,40 +4895,40 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -4256,40 +4938,40 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R2; I64Const $5; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -4297,30 +4979,30 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -4413,74 +5095,74 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1264
 	Get R0; I32WrapI64; F64Load $4184; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R2; I64Const $-32; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 704(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 1536(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1056(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1072(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 720(R15); Set V3
+	V128Load 1552(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1088(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1104(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 736(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 1568(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1120(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1136(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 752(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 1584(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1152(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1168(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 768(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 768(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1184(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1200(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 784(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1216(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1232(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 800(R15); Set V3
+	V128Load 1632(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 800(R15); Set V3
+	V128Load 1632(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1248(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -4488,74 +5170,74 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F64Load $4192; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R2; I64Const $5; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 816(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 816(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1024(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1040(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 704(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 1536(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1056(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1072(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 720(R15); Set V3
+	V128Load 1552(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1088(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1104(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 736(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 1568(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1120(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1136(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 752(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 1584(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1152(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1168(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 768(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 768(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1184(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1200(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1216(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -4564,7 +5246,7 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $464
 	Br $1
 	End
-	V128Load 528(R15); Set V0
+	V128Load 1360(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R2
 	Get R2; I64Const $8; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -4575,10 +5257,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 320(R2); I32x4Add; Set V4
@@ -4587,10 +5269,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -4599,10 +5281,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 384(R2); I32x4Add; Set V3
@@ -4612,10 +5294,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -4624,10 +5306,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 448(R2); I32x4Add; Set V4
@@ -4636,10 +5318,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -4648,10 +5330,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 512(R2); I32x4Add; Set V3
@@ -4667,10 +5349,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -4679,10 +5361,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 384(R2); I32x4Add; Set V4
@@ -4691,10 +5373,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -4703,10 +5385,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 448(R2); I32x4Add; Set V3
@@ -4716,10 +5398,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -4728,10 +5410,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 512(R2); I32x4Add; Set V4
@@ -4740,10 +5422,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 544(R2); I32x4Add; Set V3
@@ -4836,8 +5518,8 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1264
 	Get R0; I32WrapI64; F64Load $4184; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $4176; Set R2
 	Get R2; I64Const $0; I64Mul; Set R2
 	Get R0; I32WrapI64; I64Load32U $4168; Set R3
@@ -4924,10 +5606,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1456
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1488
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1520
-	V128Load 704(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 1536(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1312(R14); V128Load 1024(R14); I32x4Add; Set V5
@@ -4936,10 +5618,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 720(R15); Set V3
+	V128Load 1552(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1344(R14); V128Load 1056(R14); I32x4Add; Set V5
@@ -4948,10 +5630,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 736(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 1568(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1376(R14); V128Load 1088(R14); I32x4Add; Set V5
@@ -4960,10 +5642,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 752(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 1584(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1408(R14); V128Load 1120(R14); I32x4Add; Set V5
@@ -4972,10 +5654,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 768(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 768(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1440(R14); V128Load 1152(R14); I32x4Add; Set V5
@@ -4984,10 +5666,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 784(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1472(R14); V128Load 1184(R14); I32x4Add; Set V5
@@ -4996,10 +5678,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 800(R15); Set V3
+	V128Load 1632(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 800(R15); Set V3
+	V128Load 1632(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1504(R14); V128Load 1216(R14); I32x4Add; Set V3
@@ -5009,8 +5691,8 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F64Load $4192; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $4176; Set R2
 	Get R0; I32WrapI64; I64Load32U $4168; Set R3
 	Get R3; Get R2; I64Add; Set R2
@@ -5096,10 +5778,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1456
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1488
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1520
-	V128Load 816(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 816(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1280(R14); V128Load 1056(R14); I32x4Add; Set V5
@@ -5108,10 +5790,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 704(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 1536(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1312(R14); V128Load 1088(R14); I32x4Add; Set V5
@@ -5120,10 +5802,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 720(R15); Set V3
+	V128Load 1552(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1344(R14); V128Load 1120(R14); I32x4Add; Set V5
@@ -5132,10 +5814,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 736(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 1568(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1376(R14); V128Load 1152(R14); I32x4Add; Set V5
@@ -5144,10 +5826,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 752(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 1584(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1408(R14); V128Load 1184(R14); I32x4Add; Set V5
@@ -5156,10 +5838,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 768(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 768(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1440(R14); V128Load 1216(R14); I32x4Add; Set V5
@@ -5168,10 +5850,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1472(R14); V128Load 1248(R14); I32x4Add; Set V3
@@ -6562,12 +7244,12 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V7; V128Store $0, $2960
 	End
 	Get R14; I32WrapI64; F64Load $2304; F64x2Splat; Set V2
-	Get V2; V128Load 672(R15); I8x16Swizzle; Set V3
-	Get V2; V128Load 688(R15); I8x16Swizzle; Set V2
-	V128Load 800(R15); Set V4
+	Get V2; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V3
+	Get V2; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V2
+	V128Load 1632(R15); Set V4
 	Get V3; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 800(R15); Set V5
+	V128Load 1632(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; V128Load 1792(R14); I32x4Add; Set V0
@@ -6575,15 +7257,15 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V0; V128Load 16(R15); Get V4; V128Bitselect; Set V0
 	Get V1; V128Load 16(R15); Get V5; V128Bitselect; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5376
-	V128Load 816(R15); Set V0
+	V128Load 1648(R15); Set V0
 	Get V3; Get V0; V128And; Set V1
 	Get V1; Get V0; I32x4Eq; Set V0
-	V128Load 816(R15); Set V1
+	V128Load 1648(R15); Set V1
 	Get V2; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
 	V128Load 2880(R14); V128Load 1824(R14); I32x4Add; Set V2
@@ -6591,16 +7273,16 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V2; V128Load 16(R15); Get V0; V128Bitselect; Set V0
 	Get V3; V128Load 16(R15); Get V1; V128Bitselect; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5380
 	Get R14; I32WrapI64; F32Load $2308; F32x4Splat; Set V0
-	V128Load 608(R15); Set V1
+	V128Load 1440(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 624(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V0; Get V2; V128And; Set V0
 	Get V0; Get V2; I32x4Eq; Set V0
 	V128Load 2912(R14); V128Load 224(R0); I32x4Add; Set V2
@@ -6608,16 +7290,16 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V2; V128Load 16(R15); Get V1; V128Bitselect; Set V1
 	Get V3; V128Load 16(R15); Get V0; V128Bitselect; Set V0
 	Get V0; Get V1; I32x4MinU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5384
 	Get R14; I32WrapI64; F32Load $2304; F32x4Splat; Set V0
-	V128Load 640(R15); Set V1
+	V128Load 1472(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 656(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V0; Get V2; V128And; Set V0
 	Get V0; Get V2; I32x4Eq; Set V0
 	V128Load 2944(R14); V128Load 0(R0); I32x4Add; Set V2
@@ -6625,9 +7307,9 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V2; V128Load 16(R15); Get V1; V128Bitselect; Set V1
 	Get V3; V128Load 16(R15); Get V0; V128Bitselect; Set V0
 	Get V0; Get V1; I32x4MinU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5388
 	End
@@ -6649,7 +7331,7 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 528(R15); Set V0
+	V128Load 1360(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
 	Get R0; I32WrapI64; I64Load32U $4168; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -6658,30 +7340,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $-32; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6689,40 +7371,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6732,40 +7414,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $5; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -6773,30 +7455,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -6811,30 +7493,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $-36; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4216; F32x4Splat; Set V1
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1056
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1072
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1088
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6842,40 +7524,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1136
 	Get R0; I32WrapI64; F32Load $4220; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1152
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1200
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1216
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6885,40 +7567,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $36; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4224; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1280
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1328
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1344
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6926,30 +7608,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1392
 	Get R0; I32WrapI64; F32Load $4228; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1408
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1456
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6959,30 +7641,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $-28; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4232; F32x4Splat; Set V1
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1584
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1600
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -6990,40 +7672,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1648
 	Get R0; I32WrapI64; F32Load $4236; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1664
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1712
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1728
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7033,40 +7715,40 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R2; I64Const $28; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4240; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1792
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1840
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1856
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -7074,30 +7756,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1904
 	Get R0; I32WrapI64; F32Load $4244; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1920
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1936
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1952
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1968
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -7190,74 +7872,74 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V2; V128Store $0, $2288
 	Get R0; I32WrapI64; F64Load $4184; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R2; I64Const $-32; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 704(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 1536(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2080(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2096(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 720(R15); Set V3
+	V128Load 1552(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2112(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2128(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 736(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 1568(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2144(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2160(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 752(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 1584(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2176(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2192(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 768(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 768(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2208(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2224(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 784(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2240(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2256(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 800(R15); Set V3
+	V128Load 1632(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 800(R15); Set V3
+	V128Load 1632(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2272(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -7265,74 +7947,74 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F64Load $4192; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R2; I64Const $5; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 816(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 816(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2048(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2064(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 704(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 1536(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2080(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2096(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 720(R15); Set V3
+	V128Load 1552(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2112(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2128(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 736(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 1568(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2144(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2160(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 752(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 1584(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2176(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2192(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 768(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 768(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2208(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2224(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2240(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -7341,7 +8023,7 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $464
 	Br $1
 	End
-	V128Load 528(R15); Set V0
+	V128Load 1360(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R2
 	Get R2; I64Const $8; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -7352,10 +8034,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 320(R2); I32x4Add; Set V4
@@ -7364,10 +8046,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -7376,10 +8058,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 384(R2); I32x4Add; Set V3
@@ -7389,10 +8071,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -7401,10 +8083,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 448(R2); I32x4Add; Set V4
@@ -7413,10 +8095,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -7425,10 +8107,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 512(R2); I32x4Add; Set V3
@@ -7444,10 +8126,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -7456,10 +8138,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 384(R2); I32x4Add; Set V4
@@ -7468,10 +8150,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -7480,10 +8162,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 448(R2); I32x4Add; Set V3
@@ -7493,10 +8175,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -7505,10 +8187,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 512(R2); I32x4Add; Set V4
@@ -7517,10 +8199,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 544(R2); I32x4Add; Set V3
@@ -7539,10 +8221,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4216; F32x4Splat; Set V1
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 316(R2); I32x4Add; Set V4
@@ -7551,10 +8233,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1056
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1072
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 348(R2); I32x4Add; Set V4
@@ -7563,10 +8245,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1088
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 380(R2); I32x4Add; Set V3
@@ -7576,10 +8258,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1136
 	Get R0; I32WrapI64; F32Load $4220; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 412(R2); I32x4Add; Set V4
@@ -7588,10 +8270,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1152
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 444(R2); I32x4Add; Set V4
@@ -7600,10 +8282,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1200
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 476(R2); I32x4Add; Set V4
@@ -7612,10 +8294,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1216
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 508(R2); I32x4Add; Set V3
@@ -7631,10 +8313,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4224; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 356(R2); I32x4Add; Set V4
@@ -7643,10 +8325,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1280
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 388(R2); I32x4Add; Set V4
@@ -7655,10 +8337,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1328
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 420(R2); I32x4Add; Set V4
@@ -7667,10 +8349,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1344
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 452(R2); I32x4Add; Set V3
@@ -7680,10 +8362,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1392
 	Get R0; I32WrapI64; F32Load $4228; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 484(R2); I32x4Add; Set V4
@@ -7692,10 +8374,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1408
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 516(R2); I32x4Add; Set V4
@@ -7704,10 +8386,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1456
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 548(R2); I32x4Add; Set V3
@@ -7723,10 +8405,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4232; F32x4Splat; Set V1
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 324(R2); I32x4Add; Set V4
@@ -7735,10 +8417,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1584
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 356(R2); I32x4Add; Set V4
@@ -7747,10 +8429,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1600
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 388(R2); I32x4Add; Set V3
@@ -7760,10 +8442,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1648
 	Get R0; I32WrapI64; F32Load $4236; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 420(R2); I32x4Add; Set V4
@@ -7772,10 +8454,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1664
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 452(R2); I32x4Add; Set V4
@@ -7784,10 +8466,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1712
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 484(R2); I32x4Add; Set V4
@@ -7796,10 +8478,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1728
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 516(R2); I32x4Add; Set V3
@@ -7815,10 +8497,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4240; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 348(R2); I32x4Add; Set V4
@@ -7827,10 +8509,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1792
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 380(R2); I32x4Add; Set V4
@@ -7839,10 +8521,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1840
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 412(R2); I32x4Add; Set V4
@@ -7851,10 +8533,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1856
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
-	V128Load 608(R15); Set V2
+	V128Load 1440(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 624(R15); Set V3
+	V128Load 1456(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 444(R2); I32x4Add; Set V3
@@ -7864,10 +8546,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1904
 	Get R0; I32WrapI64; F32Load $4244; F32x4Splat; Set V1
-	V128Load 640(R15); Set V2
+	V128Load 1472(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 656(R15); Set V3
+	V128Load 1488(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 476(R2); I32x4Add; Set V4
@@ -7876,10 +8558,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1920
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1936
-	V128Load 544(R15); Set V2
+	V128Load 1376(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 560(R15); Set V3
+	V128Load 1392(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 508(R2); I32x4Add; Set V4
@@ -7888,10 +8570,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1952
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1968
-	V128Load 576(R15); Set V2
+	V128Load 1408(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 592(R15); Set V3
+	V128Load 1424(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 540(R2); I32x4Add; Set V3
@@ -7984,8 +8666,8 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V2; V128Store $0, $2288
 	Get R0; I32WrapI64; F64Load $4184; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $4176; Set R2
 	Get R2; I64Const $0; I64Mul; Set R2
 	Get R0; I32WrapI64; I64Load32U $4168; Set R3
@@ -8072,10 +8754,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V11; V128Store $0, $2512
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2544
-	V128Load 704(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 1536(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2336(R14); V128Load 2048(R14); I32x4Add; Set V5
@@ -8084,10 +8766,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 720(R15); Set V3
+	V128Load 1552(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2368(R14); V128Load 2080(R14); I32x4Add; Set V5
@@ -8096,10 +8778,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 736(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 1568(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2400(R14); V128Load 2112(R14); I32x4Add; Set V5
@@ -8108,10 +8790,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 752(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 1584(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2432(R14); V128Load 2144(R14); I32x4Add; Set V5
@@ -8120,10 +8802,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 768(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 768(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2464(R14); V128Load 2176(R14); I32x4Add; Set V5
@@ -8132,10 +8814,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 784(R15); Set V4
+	V128Load 1616(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2496(R14); V128Load 2208(R14); I32x4Add; Set V5
@@ -8144,10 +8826,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 800(R15); Set V3
+	V128Load 1632(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 800(R15); Set V3
+	V128Load 1632(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2528(R14); V128Load 2240(R14); I32x4Add; Set V3
@@ -8157,8 +8839,8 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
 	Get R0; I32WrapI64; F64Load $4192; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $4176; Set R2
 	Get R0; I32WrapI64; I64Load32U $4168; Set R3
 	Get R3; Get R2; I64Add; Set R2
@@ -8244,10 +8926,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V11; V128Store $0, $2512
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2544
-	V128Load 816(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 816(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2304(R14); V128Load 2080(R14); I32x4Add; Set V5
@@ -8256,10 +8938,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 704(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 704(R15); Set V4
+	V128Load 1536(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2336(R14); V128Load 2112(R14); I32x4Add; Set V5
@@ -8268,10 +8950,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 720(R15); Set V3
+	V128Load 1552(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 720(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2368(R14); V128Load 2144(R14); I32x4Add; Set V5
@@ -8280,10 +8962,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 736(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 736(R15); Set V4
+	V128Load 1568(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2400(R14); V128Load 2176(R14); I32x4Add; Set V5
@@ -8292,10 +8974,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 752(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 752(R15); Set V4
+	V128Load 1584(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2432(R14); V128Load 2208(R14); I32x4Add; Set V5
@@ -8304,10 +8986,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 768(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 768(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2464(R14); V128Load 2240(R14); I32x4Add; Set V5
@@ -8316,10 +8998,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 784(R15); Set V3
+	V128Load 1616(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2496(R14); V128Load 2272(R14); I32x4Add; Set V3
@@ -10278,12 +10960,12 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V7; V128Store $0, $4000
 	End
 	Get R14; I32WrapI64; F64Load $3328; F64x2Splat; Set V1
-	Get V1; V128Load 672(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 688(R15); I8x16Swizzle; Set V1
-	V128Load 800(R15); Set V3
+	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
+	V128Load 1632(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 800(R15); Set V4
+	V128Load 1632(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	Get V0; V128Load 2816(R14); I32x4Add; Set V0
@@ -10291,15 +10973,15 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V0; V128Load 16(R15); Get V3; V128Bitselect; Set V0
 	Get V5; V128Load 16(R15); Get V4; V128Bitselect; Set V3
 	Get V3; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V3
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
 	Get V3; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V3
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V3
 	Get V3; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5376
-	V128Load 816(R15); Set V0
+	V128Load 1648(R15); Set V0
 	Get V2; Get V0; V128And; Set V2
 	Get V2; Get V0; I32x4Eq; Set V0
-	V128Load 816(R15); Set V2
+	V128Load 1648(R15); Set V2
 	Get V1; Get V2; V128And; Set V1
 	Get V1; Get V2; I32x4Eq; Set V1
 	V128Load 3920(R14); V128Load 2848(R14); I32x4Add; Set V2
@@ -10307,16 +10989,16 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V2; V128Load 16(R15); Get V0; V128Bitselect; Set V0
 	Get V3; V128Load 16(R15); Get V1; V128Bitselect; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5380
 	Get R14; I32WrapI64; F32Load $3332; F32x4Splat; Set V0
-	V128Load 608(R15); Set V1
+	V128Load 1440(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 624(R15); Set V2
+	V128Load 1456(R15); Set V2
 	Get V0; Get V2; V128And; Set V0
 	Get V0; Get V2; I32x4Eq; Set V0
 	V128Load 3952(R14); V128Load 224(R0); I32x4Add; Set V2
@@ -10324,16 +11006,16 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V2; V128Load 16(R15); Get V1; V128Bitselect; Set V1
 	Get V3; V128Load 16(R15); Get V0; V128Bitselect; Set V0
 	Get V0; Get V1; I32x4MinU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5384
 	Get R14; I32WrapI64; F32Load $3328; F32x4Splat; Set V0
-	V128Load 640(R15); Set V1
+	V128Load 1472(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 656(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V0; Get V2; V128And; Set V0
 	Get V0; Get V2; I32x4Eq; Set V0
 	V128Load 3984(R14); V128Load 0(R0); I32x4Add; Set V2
@@ -10341,9 +11023,9 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V2; V128Load 16(R15); Get V1; V128Bitselect; Set V1
 	Get V3; V128Load 16(R15); Get V0; V128Bitselect; Set V0
 	Get V0; Get V1; I32x4MinU; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Load 272(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
 	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5388
 	End
@@ -10394,7 +11076,7 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; I64Load8U $4520; Set R2
 	Get R0; I64Const $4264; I64Add; Set R3
-	Get R15; I64Const $832; I64Add; Set R4
+	Get R15; I64Const $1664; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $4520
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
@@ -10430,10 +11112,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 252(R14); I32x4Add; Set V2
 	Get V3; V128Load 268(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	V128Load 640(R15); Set V5
+	V128Load 1472(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 656(R15); Set V6
+	V128Load 1488(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10445,10 +11127,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 260(R14); I32x4Add; Set V2
 	Get V3; V128Load 276(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V5
-	V128Load 640(R15); Set V6
+	V128Load 1472(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 656(R15); Set V7
+	V128Load 1488(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10460,10 +11142,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 224(R14); I32x4Add; Set V2
 	Get V3; V128Load 240(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V6
-	V128Load 640(R15); Set V7
+	V128Load 1472(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 656(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10475,10 +11157,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 288(R14); I32x4Add; Set V2
 	Get V3; V128Load 304(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V7
-	V128Load 640(R15); Set V8
+	V128Load 1472(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 656(R15); Set V9
+	V128Load 1488(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10493,10 +11175,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R4); V128Load 364(R3); I32x4Add; Set V3
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10507,10 +11189,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R5); V128Load 372(R3); I32x4Add; Set V3
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10521,10 +11203,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R6); V128Load 336(R3); I32x4Add; Set V3
 	Get V2; V128Load 256(R14); I32x4Add; Set V2
 	Get V3; V128Load 272(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10535,10 +11217,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R7); V128Load 400(R3); I32x4Add; Set V3
 	Get V2; V128Load 320(R14); I32x4Add; Set V2
 	Get V3; V128Load 336(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10553,10 +11235,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R4); V128Load 396(R3); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10567,10 +11249,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R5); V128Load 404(R3); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10581,10 +11263,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R6); V128Load 368(R3); I32x4Add; Set V3
 	Get V2; V128Load 288(R14); I32x4Add; Set V2
 	Get V3; V128Load 304(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10595,10 +11277,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R7); V128Load 432(R3); I32x4Add; Set V3
 	Get V2; V128Load 352(R14); I32x4Add; Set V2
 	Get V3; V128Load 368(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10613,10 +11295,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R4); V128Load 428(R3); I32x4Add; Set V3
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V8
+	V128Load 1440(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 624(R15); Set V9
+	V128Load 1456(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10627,10 +11309,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R5); V128Load 436(R3); I32x4Add; Set V3
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V8
+	V128Load 1456(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10641,10 +11323,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R6); V128Load 400(R3); I32x4Add; Set V3
 	Get V2; V128Load 320(R14); I32x4Add; Set V2
 	Get V3; V128Load 336(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V5
+	V128Load 1456(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10655,10 +11337,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R7); V128Load 464(R3); I32x4Add; Set V3
 	Get V2; V128Load 384(R14); I32x4Add; Set V2
 	Get V3; V128Load 400(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V5
+	V128Load 1456(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10674,10 +11356,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V4
-	V128Load 640(R15); Set V5
+	V128Load 1472(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 656(R15); Set V6
+	V128Load 1488(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10689,10 +11371,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V5
-	V128Load 640(R15); Set V6
+	V128Load 1472(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 656(R15); Set V7
+	V128Load 1488(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10704,10 +11386,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 352(R14); I32x4Add; Set V2
 	Get V3; V128Load 368(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V6
-	V128Load 640(R15); Set V7
+	V128Load 1472(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 656(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10719,10 +11401,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 416(R14); I32x4Add; Set V2
 	Get V3; V128Load 432(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V7
-	V128Load 640(R15); Set V8
+	V128Load 1472(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 656(R15); Set V9
+	V128Load 1488(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10737,10 +11419,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R4); V128Load 492(R3); I32x4Add; Set V3
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10751,10 +11433,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R5); V128Load 500(R3); I32x4Add; Set V3
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10765,10 +11447,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R6); V128Load 464(R3); I32x4Add; Set V3
 	Get V2; V128Load 384(R14); I32x4Add; Set V2
 	Get V3; V128Load 400(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10779,10 +11461,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R7); V128Load 528(R3); I32x4Add; Set V3
 	Get V2; V128Load 448(R14); I32x4Add; Set V2
 	Get V3; V128Load 464(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10797,10 +11479,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R4); V128Load 524(R3); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10811,10 +11493,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R5); V128Load 532(R3); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10825,10 +11507,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R6); V128Load 496(R3); I32x4Add; Set V3
 	Get V2; V128Load 416(R14); I32x4Add; Set V2
 	Get V3; V128Load 432(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10839,10 +11521,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R7); V128Load 560(R3); I32x4Add; Set V3
 	Get V2; V128Load 480(R14); I32x4Add; Set V2
 	Get V3; V128Load 496(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10857,10 +11539,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R4); V128Load 556(R3); I32x4Add; Set V3
 	Get V2; V128Load 476(R14); I32x4Add; Set V2
 	Get V3; V128Load 492(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V8
+	V128Load 1440(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 624(R15); Set V9
+	V128Load 1456(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10871,10 +11553,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R5); V128Load 564(R3); I32x4Add; Set V3
 	Get V2; V128Load 484(R14); I32x4Add; Set V2
 	Get V3; V128Load 500(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V8
+	V128Load 1456(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10885,10 +11567,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R6); V128Load 528(R3); I32x4Add; Set V3
 	Get V2; V128Load 448(R14); I32x4Add; Set V2
 	Get V3; V128Load 464(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V5
+	V128Load 1456(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10899,10 +11581,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R7); V128Load 592(R3); I32x4Add; Set V3
 	Get V2; V128Load 512(R14); I32x4Add; Set V2
 	Get V3; V128Load 528(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V5
+	V128Load 1456(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10954,10 +11636,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 220(R14); I32x4Add; Set V2
 	Get V3; V128Load 236(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V4
-	V128Load 640(R15); Set V5
+	V128Load 1472(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 656(R15); Set V6
+	V128Load 1488(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10969,10 +11651,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V5
-	V128Load 640(R15); Set V6
+	V128Load 1472(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 656(R15); Set V7
+	V128Load 1488(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10984,10 +11666,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 228(R14); I32x4Add; Set V2
 	Get V3; V128Load 244(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V6
-	V128Load 640(R15); Set V7
+	V128Load 1472(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 656(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -10999,10 +11681,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $56; F32x4Splat; Set V7
-	V128Load 640(R15); Set V8
+	V128Load 1472(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 656(R15); Set V9
+	V128Load 1488(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11017,10 +11699,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R3); V128Load 332(R2); I32x4Add; Set V3
 	Get V2; V128Load 252(R14); I32x4Add; Set V2
 	Get V3; V128Load 268(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11031,10 +11713,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R4); V128Load 404(R2); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11045,10 +11727,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R5); V128Load 340(R2); I32x4Add; Set V3
 	Get V2; V128Load 260(R14); I32x4Add; Set V2
 	Get V3; V128Load 276(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11059,10 +11741,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R6); V128Load 396(R2); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11077,10 +11759,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R3); V128Load 364(R2); I32x4Add; Set V3
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11091,10 +11773,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R4); V128Load 436(R2); I32x4Add; Set V3
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11105,10 +11787,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R5); V128Load 372(R2); I32x4Add; Set V3
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11119,10 +11801,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R6); V128Load 428(R2); I32x4Add; Set V3
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11137,10 +11819,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R3); V128Load 396(R2); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V8
+	V128Load 1440(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 624(R15); Set V9
+	V128Load 1456(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11151,10 +11833,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R4); V128Load 468(R2); I32x4Add; Set V3
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V8
+	V128Load 1456(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11165,10 +11847,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R5); V128Load 404(R2); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V5
+	V128Load 1456(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11179,10 +11861,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R6); V128Load 460(R2); I32x4Add; Set V3
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V5
+	V128Load 1456(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11198,10 +11880,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V4
-	V128Load 640(R15); Set V5
+	V128Load 1472(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 656(R15); Set V6
+	V128Load 1488(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11213,10 +11895,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V5
-	V128Load 640(R15); Set V6
+	V128Load 1472(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 656(R15); Set V7
+	V128Load 1488(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11228,10 +11910,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V6
-	V128Load 640(R15); Set V7
+	V128Load 1472(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 656(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11243,10 +11925,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $60; F32x4Splat; Set V7
-	V128Load 640(R15); Set V8
+	V128Load 1472(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 656(R15); Set V9
+	V128Load 1488(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11261,10 +11943,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R3); V128Load 460(R2); I32x4Add; Set V3
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11275,10 +11957,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R4); V128Load 532(R2); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11289,10 +11971,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R5); V128Load 468(R2); I32x4Add; Set V3
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11303,10 +11985,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R6); V128Load 524(R2); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 544(R15); Set V8
+	V128Load 1376(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 560(R15); Set V9
+	V128Load 1392(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11321,10 +12003,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R3); V128Load 492(R2); I32x4Add; Set V3
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11335,10 +12017,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R4); V128Load 564(R2); I32x4Add; Set V3
 	Get V2; V128Load 484(R14); I32x4Add; Set V2
 	Get V3; V128Load 500(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11349,10 +12031,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R5); V128Load 500(R2); I32x4Add; Set V3
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11363,10 +12045,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R6); V128Load 556(R2); I32x4Add; Set V3
 	Get V2; V128Load 476(R14); I32x4Add; Set V2
 	Get V3; V128Load 492(R14); I32x4Add; Set V3
-	V128Load 576(R15); Set V8
+	V128Load 1408(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 592(R15); Set V9
+	V128Load 1424(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11381,10 +12063,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R3); V128Load 524(R2); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V8
+	V128Load 1440(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 624(R15); Set V9
+	V128Load 1456(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11395,10 +12077,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R4); V128Load 596(R2); I32x4Add; Set V3
 	Get V2; V128Load 516(R14); I32x4Add; Set V2
 	Get V3; V128Load 532(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V8
+	V128Load 1456(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11409,10 +12091,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R5); V128Load 532(R2); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V5
+	V128Load 1456(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11423,10 +12105,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R6); V128Load 588(R2); I32x4Add; Set V3
 	Get V2; V128Load 508(R14); I32x4Add; Set V2
 	Get V3; V128Load 524(R14); I32x4Add; Set V3
-	V128Load 608(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 624(R15); Set V5
+	V128Load 1456(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11558,7 +12240,7 @@ TEXT ·supportNarrow(SB), 0, $832-24
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $1104; Set R4
+	Get R4; I32WrapI64; I64Load $1936; Set R4
 	Get R14; I64Const $256; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -11734,7 +12416,7 @@ TEXT ·scaleNarrow(SB), 0, $0-32
 	Get V0; F64x2ConvertLowI32x4S; Set V1
 	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
 	Get V0; F64x2ConvertLowI32x4S; Set V0
-	V128Load 1168(R15); Set V2
+	V128Load 2000(R15); Set V2
 	V128Load 0(R2); Set V3
 	Get V3; F64x2ConvertLowI32x4S; Set V4
 	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
@@ -11984,7 +12666,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 1184(R15); Set V0
+	V128Load 2016(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -11993,16 +12675,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12013,16 +12695,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12033,16 +12715,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12053,16 +12735,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12073,16 +12755,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12093,16 +12775,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12113,16 +12795,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12136,16 +12818,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12156,16 +12838,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12176,16 +12858,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12196,16 +12878,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12216,16 +12898,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12236,16 +12918,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12256,16 +12938,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12378,22 +13060,22 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V6; V128Store $0, $2544
 	Get R0; I32WrapI64; F64Load $8344; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2112(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -12404,16 +13086,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2176(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -12424,16 +13106,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -12444,16 +13126,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -12464,16 +13146,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -12484,16 +13166,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1792(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1792(R15); Set V7
+	V128Load 2624(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1792(R15); Set V8
+	V128Load 2624(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2432(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -12504,16 +13186,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2496(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12525,22 +13207,22 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $480
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; F64Load $8352; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 1824(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1824(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1824(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1824(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -12551,16 +13233,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -12571,16 +13253,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2176(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -12591,16 +13273,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -12611,16 +13293,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -12631,16 +13313,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -12651,16 +13333,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2432(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -12673,7 +13355,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 1184(R15); Set V0
+	V128Load 2016(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -12684,16 +13366,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); I64x2Add; Set V6
@@ -12708,16 +13390,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -12732,16 +13414,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -12756,16 +13438,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -12780,16 +13462,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -12804,16 +13486,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -12828,16 +13510,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); I64x2Add; Set V5
@@ -12859,16 +13541,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -12883,16 +13565,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -12907,16 +13589,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -12931,16 +13613,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -12955,16 +13637,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -12979,16 +13661,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); I64x2Add; Set V6
@@ -13003,16 +13685,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); I64x2Add; Set V5
@@ -13127,10 +13809,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V6; V128Store $0, $2544
 	Get R0; I32WrapI64; F64Load $8344; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $8336; Set R2
 	Get R2; I64Const $0; I64Mul; Set R2
 	Get R0; I32WrapI64; I64Load32U $8328; Set R3
@@ -13233,16 +13915,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2048(R14); I64x2Add; Set V9
@@ -13257,16 +13939,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2112(R14); I64x2Add; Set V9
@@ -13281,16 +13963,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2176(R14); I64x2Add; Set V9
@@ -13305,16 +13987,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2240(R14); I64x2Add; Set V9
@@ -13329,16 +14011,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2304(R14); I64x2Add; Set V9
@@ -13353,16 +14035,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1792(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1792(R15); Set V7
+	V128Load 2624(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1792(R15); Set V8
+	V128Load 2624(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2944(R14); V128Load 2368(R14); I64x2Add; Set V9
@@ -13377,16 +14059,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 3008(R14); V128Load 2432(R14); I64x2Add; Set V5
@@ -13402,10 +14084,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $480
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; F64Load $8352; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $8336; Set R2
 	Get R0; I32WrapI64; I64Load32U $8328; Set R3
 	Get R3; Get R2; I64Add; Set R2
@@ -13507,16 +14189,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 1824(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1824(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1824(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1824(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2560(R14); V128Load 2112(R14); I64x2Add; Set V9
@@ -13531,16 +14213,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2176(R14); I64x2Add; Set V9
@@ -13555,16 +14237,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2240(R14); I64x2Add; Set V9
@@ -13579,16 +14261,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2304(R14); I64x2Add; Set V9
@@ -13603,16 +14285,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2368(R14); I64x2Add; Set V9
@@ -13627,16 +14309,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2432(R14); I64x2Add; Set V9
@@ -13651,16 +14333,16 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2944(R14); V128Load 2496(R14); I64x2Add; Set V5
@@ -15171,22 +15853,22 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4672
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4688
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4704
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4720
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4736
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4752
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4768
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4784
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4800
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4816
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4832
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4848
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4864
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4880
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4896
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $4912
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4672
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4688
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4704
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4720
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4736
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4752
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4768
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4784
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4800
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4816
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4832
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4848
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4864
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4880
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4896
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4912
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -15834,22 +16516,22 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5184
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5200
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5216
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5232
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5248
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5264
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5280
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5296
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5312
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5328
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5344
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5360
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5376
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5392
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5408
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $5424
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5184
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5200
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5216
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5232
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5248
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5264
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5280
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5296
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5312
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5328
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5344
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5360
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5376
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5392
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5408
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5424
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -16495,128 +17177,128 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R14; I32WrapI64; Get V15; V128Store $0, $5936
 	End
 	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V0
-	Get V0; V128Load 160(R15); I8x16Swizzle; Set V1
-	Get V0; V128Load 176(R15); I8x16Swizzle; Set V2
-	Get V0; V128Load 192(R15); I8x16Swizzle; Set V3
-	Get V0; V128Load 208(R15); I8x16Swizzle; Set V0
-	V128Load 1808(R15); Set V4
+	Get V0; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V1
+	Get V0; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V2
+	Get V0; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V3
+	Get V0; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V0
+	V128Load 2640(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1808(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1808(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V0; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
 	V128Load 5696(R14); V128Load 3584(R14); I64x2Add; Set V8
 	V128Load 5712(R14); V128Load 3600(R14); I64x2Add; Set V9
 	V128Load 5728(R14); V128Load 3616(R14); I64x2Add; Set V10
 	V128Load 5744(R14); V128Load 3632(R14); I64x2Add; Set V11
-	Get V8; V128Load 1840(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 1840(R15); Get V5; V128Bitselect; Set V5
-	Get V10; V128Load 1840(R15); Get V6; V128Bitselect; Set V6
-	Get V11; V128Load 1840(R15); Get V7; V128Bitselect; Set V7
+	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
+	Get V10; V128Load 2672(R15); Get V6; V128Bitselect; Set V6
+	Get V11; V128Load 2672(R15); Get V7; V128Bitselect; Set V7
 	Get V4; Get V6; I64x2GtS; Set V8
 	Get V5; Get V7; I64x2GtS; Set V9
 	Get V6; Get V4; Get V8; V128Bitselect; Set V4
 	Get V7; Get V5; Get V9; V128Bitselect; Set V5
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
-	Get V4; V128Load 256(R15); I8x16Swizzle; Set V5
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
 	Get R0; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V1; Get V4; V128And; Set V1
 	Get V1; Get V4; I64x2Eq; Set V1
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V2; Get V4; V128And; Set V2
 	Get V2; Get V4; I64x2Eq; Set V2
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V3; Get V4; V128And; Set V3
 	Get V3; Get V4; I64x2Eq; Set V3
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 5760(R14); V128Load 3648(R14); I64x2Add; Set V4
 	V128Load 5776(R14); V128Load 3664(R14); I64x2Add; Set V5
 	V128Load 5792(R14); V128Load 3680(R14); I64x2Add; Set V6
 	V128Load 5808(R14); V128Load 3696(R14); I64x2Add; Set V7
-	Get V4; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 1840(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V4
 	Get V2; Get V0; I64x2GtS; Set V5
 	Get V3; Get V1; Get V4; V128Bitselect; Set V1
 	Get V0; Get V2; Get V5; V128Bitselect; Set V0
 	Get V1; Get V0; I64x2GtS; Set V2
 	Get V0; Get V1; Get V2; V128Bitselect; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; I64x2GtS; Set V2
 	Get V1; Get V0; Get V2; V128Bitselect; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
 	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V0
-	V128Load 1584(R15); Set V1
+	V128Load 2416(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1600(R15); Set V2
+	V128Load 2432(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1616(R15); Set V3
+	V128Load 2448(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1632(R15); Set V4
+	V128Load 2464(R15); Set V4
 	Get V0; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
 	V128Load 5824(R14); V128Load 448(R0); I64x2Add; Set V5
 	V128Load 5840(R14); V128Load 464(R0); I64x2Add; Set V6
 	V128Load 5856(R14); V128Load 480(R0); I64x2Add; Set V7
 	V128Load 5872(R14); V128Load 496(R0); I64x2Add; Set V8
-	Get V5; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 1840(R15); Get V4; V128Bitselect; Set V4
+	Get V5; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
 	Get V1; Get V3; I64x2GtS; Set V5
 	Get V2; Get V4; I64x2GtS; Set V6
 	Get V3; Get V1; Get V5; V128Bitselect; Set V1
 	Get V4; Get V2; Get V6; V128Bitselect; Set V2
 	Get V1; Get V2; I64x2GtS; Set V3
 	Get V2; Get V1; Get V3; V128Bitselect; Set V1
-	Get V1; V128Load 256(R15); I8x16Swizzle; Set V2
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
 	Get V1; Get V2; I64x2GtS; Set V3
 	Get V2; Get V1; Get V3; V128Bitselect; Set V1
 	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 1648(R15); Set V1
+	V128Load 2480(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1664(R15); Set V2
+	V128Load 2496(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1680(R15); Set V3
+	V128Load 2512(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1696(R15); Set V4
+	V128Load 2528(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 5888(R14); V128Load 0(R0); I64x2Add; Set V4
 	V128Load 5904(R14); V128Load 16(R0); I64x2Add; Set V5
 	V128Load 5920(R14); V128Load 32(R0); I64x2Add; Set V6
 	V128Load 5936(R14); V128Load 48(R0); I64x2Add; Set V7
-	Get V4; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 1840(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V4
 	Get V2; Get V0; I64x2GtS; Set V5
 	Get V3; Get V1; Get V4; V128Bitselect; Set V1
 	Get V0; Get V2; Get V5; V128Bitselect; Set V0
 	Get V1; Get V0; I64x2GtS; Set V2
 	Get V0; Get V1; Get V2; V128Bitselect; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; I64x2GtS; Set V2
 	Get V1; Get V0; Get V2; V128Bitselect; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $10008
@@ -16639,7 +17321,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 1184(R15); Set V0
+	V128Load 2016(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -16648,16 +17330,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16668,16 +17350,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16688,16 +17370,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16708,16 +17390,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16728,16 +17410,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16748,16 +17430,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16768,16 +17450,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16791,16 +17473,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16811,16 +17493,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16831,16 +17513,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16851,16 +17533,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16871,16 +17553,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16891,16 +17573,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16911,16 +17593,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -16939,16 +17621,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $-72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16959,16 +17641,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16979,16 +17661,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -16999,16 +17681,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17019,16 +17701,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17039,16 +17721,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17059,16 +17741,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17082,16 +17764,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17102,16 +17784,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17122,16 +17804,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17142,16 +17824,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17162,16 +17844,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17182,16 +17864,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17202,16 +17884,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17225,16 +17907,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $-56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17245,16 +17927,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17265,16 +17947,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17285,16 +17967,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17305,16 +17987,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17325,16 +18007,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17345,16 +18027,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17368,16 +18050,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R2; I64Const $56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17388,16 +18070,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17408,16 +18090,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17428,16 +18110,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17448,16 +18130,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17468,16 +18150,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17488,16 +18170,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17610,22 +18292,22 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $4528
 	Get R14; I32WrapI64; Get V6; V128Store $0, $4592
 	Get R0; I32WrapI64; F64Load $8344; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4160(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -17636,16 +18318,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4224(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -17656,16 +18338,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -17676,16 +18358,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -17696,16 +18378,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -17716,16 +18398,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1792(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1792(R15); Set V7
+	V128Load 2624(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1792(R15); Set V8
+	V128Load 2624(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4480(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -17736,16 +18418,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4544(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17757,22 +18439,22 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $480
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; F64Load $8352; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 1824(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1824(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1824(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1824(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -17783,16 +18465,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -17803,16 +18485,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4224(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -17823,16 +18505,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -17843,16 +18525,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -17863,16 +18545,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -17883,16 +18565,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4480(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -17905,7 +18587,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 1184(R15); Set V0
+	V128Load 2016(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -17916,16 +18598,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); I64x2Add; Set V6
@@ -17940,16 +18622,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -17964,16 +18646,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -17988,16 +18670,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -18012,16 +18694,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -18036,16 +18718,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -18060,16 +18742,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); I64x2Add; Set V5
@@ -18091,16 +18773,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -18115,16 +18797,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -18139,16 +18821,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -18163,16 +18845,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -18187,16 +18869,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -18211,16 +18893,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); I64x2Add; Set V6
@@ -18235,16 +18917,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); I64x2Add; Set V5
@@ -18269,16 +18951,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 632(R2); I64x2Add; Set V6
@@ -18293,16 +18975,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 696(R2); I64x2Add; Set V6
@@ -18317,16 +18999,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 760(R2); I64x2Add; Set V6
@@ -18341,16 +19023,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 824(R2); I64x2Add; Set V6
@@ -18365,16 +19047,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 888(R2); I64x2Add; Set V6
@@ -18389,16 +19071,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 952(R2); I64x2Add; Set V6
@@ -18413,16 +19095,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1016(R2); I64x2Add; Set V5
@@ -18444,16 +19126,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 712(R2); I64x2Add; Set V6
@@ -18468,16 +19150,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 776(R2); I64x2Add; Set V6
@@ -18492,16 +19174,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 840(R2); I64x2Add; Set V6
@@ -18516,16 +19198,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 904(R2); I64x2Add; Set V6
@@ -18540,16 +19222,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 968(R2); I64x2Add; Set V6
@@ -18564,16 +19246,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1032(R2); I64x2Add; Set V6
@@ -18588,16 +19270,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1096(R2); I64x2Add; Set V5
@@ -18619,16 +19301,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 648(R2); I64x2Add; Set V6
@@ -18643,16 +19325,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 712(R2); I64x2Add; Set V6
@@ -18667,16 +19349,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 776(R2); I64x2Add; Set V6
@@ -18691,16 +19373,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 840(R2); I64x2Add; Set V6
@@ -18715,16 +19397,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 904(R2); I64x2Add; Set V6
@@ -18739,16 +19421,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 968(R2); I64x2Add; Set V6
@@ -18763,16 +19445,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1032(R2); I64x2Add; Set V5
@@ -18794,16 +19476,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 696(R2); I64x2Add; Set V6
@@ -18818,16 +19500,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 760(R2); I64x2Add; Set V6
@@ -18842,16 +19524,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 824(R2); I64x2Add; Set V6
@@ -18866,16 +19548,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 888(R2); I64x2Add; Set V6
@@ -18890,16 +19572,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 952(R2); I64x2Add; Set V6
@@ -18914,16 +19596,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1016(R2); I64x2Add; Set V6
@@ -18938,16 +19620,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1080(R2); I64x2Add; Set V5
@@ -19062,10 +19744,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $4528
 	Get R14; I32WrapI64; Get V6; V128Store $0, $4592
 	Get R0; I32WrapI64; F64Load $8344; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $8336; Set R2
 	Get R2; I64Const $0; I64Mul; Set R2
 	Get R0; I32WrapI64; I64Load32U $8328; Set R3
@@ -19168,16 +19850,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4096(R14); I64x2Add; Set V9
@@ -19192,16 +19874,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4160(R14); I64x2Add; Set V9
@@ -19216,16 +19898,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4224(R14); I64x2Add; Set V9
@@ -19240,16 +19922,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4288(R14); I64x2Add; Set V9
@@ -19264,16 +19946,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4352(R14); I64x2Add; Set V9
@@ -19288,16 +19970,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1792(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1792(R15); Set V7
+	V128Load 2624(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1792(R15); Set V8
+	V128Load 2624(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4992(R14); V128Load 4416(R14); I64x2Add; Set V9
@@ -19312,16 +19994,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 5056(R14); V128Load 4480(R14); I64x2Add; Set V5
@@ -19337,10 +20019,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $480
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; F64Load $8352; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $8336; Set R2
 	Get R0; I32WrapI64; I64Load32U $8328; Set R3
 	Get R3; Get R2; I64Add; Set R2
@@ -19442,16 +20124,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 1824(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1824(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1824(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1824(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4608(R14); V128Load 4160(R14); I64x2Add; Set V9
@@ -19466,16 +20148,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4224(R14); I64x2Add; Set V9
@@ -19490,16 +20172,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4288(R14); I64x2Add; Set V9
@@ -19514,16 +20196,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4352(R14); I64x2Add; Set V9
@@ -19538,16 +20220,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4416(R14); I64x2Add; Set V9
@@ -19562,16 +20244,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4480(R14); I64x2Add; Set V9
@@ -19586,16 +20268,16 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4992(R14); V128Load 4544(R14); I64x2Add; Set V5
@@ -22282,22 +22964,22 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6720
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6736
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6752
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6768
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6784
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6800
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6816
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6832
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6848
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6864
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6880
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6896
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6912
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6928
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6944
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $6960
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6720
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6736
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6752
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6768
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6784
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6800
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6816
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6832
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6848
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6864
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6880
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6896
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6912
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6928
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6944
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6960
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -23020,22 +23702,22 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7232
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7248
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7264
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7280
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7296
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7312
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7328
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7344
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7360
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7376
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7392
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7408
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7424
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7440
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7456
-	Get R14; I32WrapI64; V128Load 1840(R15); V128Store $0, $7472
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7232
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7248
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7264
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7280
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7296
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7312
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7328
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7344
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7360
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7376
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7392
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7408
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7424
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7440
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7456
+	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7472
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -23756,128 +24438,128 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R14; I32WrapI64; Get V15; V128Store $0, $7984
 	End
 	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V0
-	Get V0; V128Load 160(R15); I8x16Swizzle; Set V1
-	Get V0; V128Load 176(R15); I8x16Swizzle; Set V2
-	Get V0; V128Load 192(R15); I8x16Swizzle; Set V3
-	Get V0; V128Load 208(R15); I8x16Swizzle; Set V0
-	V128Load 1808(R15); Set V4
+	Get V0; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V1
+	Get V0; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V2
+	Get V0; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V3
+	Get V0; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V0
+	V128Load 2640(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1808(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1808(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V0; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
 	V128Load 7744(R14); V128Load 5632(R14); I64x2Add; Set V8
 	V128Load 7760(R14); V128Load 5648(R14); I64x2Add; Set V9
 	V128Load 7776(R14); V128Load 5664(R14); I64x2Add; Set V10
 	V128Load 7792(R14); V128Load 5680(R14); I64x2Add; Set V11
-	Get V8; V128Load 1840(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 1840(R15); Get V5; V128Bitselect; Set V5
-	Get V10; V128Load 1840(R15); Get V6; V128Bitselect; Set V6
-	Get V11; V128Load 1840(R15); Get V7; V128Bitselect; Set V7
+	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
+	Get V10; V128Load 2672(R15); Get V6; V128Bitselect; Set V6
+	Get V11; V128Load 2672(R15); Get V7; V128Bitselect; Set V7
 	Get V4; Get V6; I64x2GtS; Set V8
 	Get V5; Get V7; I64x2GtS; Set V9
 	Get V6; Get V4; Get V8; V128Bitselect; Set V4
 	Get V7; Get V5; Get V9; V128Bitselect; Set V5
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
-	Get V4; V128Load 256(R15); I8x16Swizzle; Set V5
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
 	Get R0; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V1; Get V4; V128And; Set V1
 	Get V1; Get V4; I64x2Eq; Set V1
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V2; Get V4; V128And; Set V2
 	Get V2; Get V4; I64x2Eq; Set V2
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V3; Get V4; V128And; Set V3
 	Get V3; Get V4; I64x2Eq; Set V3
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 7808(R14); V128Load 5696(R14); I64x2Add; Set V4
 	V128Load 7824(R14); V128Load 5712(R14); I64x2Add; Set V5
 	V128Load 7840(R14); V128Load 5728(R14); I64x2Add; Set V6
 	V128Load 7856(R14); V128Load 5744(R14); I64x2Add; Set V7
-	Get V4; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 1840(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V4
 	Get V2; Get V0; I64x2GtS; Set V5
 	Get V3; Get V1; Get V4; V128Bitselect; Set V1
 	Get V0; Get V2; Get V5; V128Bitselect; Set V0
 	Get V1; Get V0; I64x2GtS; Set V2
 	Get V0; Get V1; Get V2; V128Bitselect; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; I64x2GtS; Set V2
 	Get V1; Get V0; Get V2; V128Bitselect; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
 	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V0
-	V128Load 1584(R15); Set V1
+	V128Load 2416(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1600(R15); Set V2
+	V128Load 2432(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1616(R15); Set V3
+	V128Load 2448(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1632(R15); Set V4
+	V128Load 2464(R15); Set V4
 	Get V0; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
 	V128Load 7872(R14); V128Load 448(R0); I64x2Add; Set V5
 	V128Load 7888(R14); V128Load 464(R0); I64x2Add; Set V6
 	V128Load 7904(R14); V128Load 480(R0); I64x2Add; Set V7
 	V128Load 7920(R14); V128Load 496(R0); I64x2Add; Set V8
-	Get V5; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 1840(R15); Get V4; V128Bitselect; Set V4
+	Get V5; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
 	Get V1; Get V3; I64x2GtS; Set V5
 	Get V2; Get V4; I64x2GtS; Set V6
 	Get V3; Get V1; Get V5; V128Bitselect; Set V1
 	Get V4; Get V2; Get V6; V128Bitselect; Set V2
 	Get V1; Get V2; I64x2GtS; Set V3
 	Get V2; Get V1; Get V3; V128Bitselect; Set V1
-	Get V1; V128Load 256(R15); I8x16Swizzle; Set V2
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
 	Get V1; Get V2; I64x2GtS; Set V3
 	Get V2; Get V1; Get V3; V128Bitselect; Set V1
 	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 1648(R15); Set V1
+	V128Load 2480(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1664(R15); Set V2
+	V128Load 2496(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1680(R15); Set V3
+	V128Load 2512(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1696(R15); Set V4
+	V128Load 2528(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 7936(R14); V128Load 0(R0); I64x2Add; Set V4
 	V128Load 7952(R14); V128Load 16(R0); I64x2Add; Set V5
 	V128Load 7968(R14); V128Load 32(R0); I64x2Add; Set V6
 	V128Load 7984(R14); V128Load 48(R0); I64x2Add; Set V7
-	Get V4; V128Load 1840(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 1840(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 1840(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 1840(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V4
 	Get V2; Get V0; I64x2GtS; Set V5
 	Get V3; Get V1; Get V4; V128Bitselect; Set V1
 	Get V0; Get V2; Get V5; V128Bitselect; Set V0
 	Get V1; Get V0; I64x2GtS; Set V2
 	Get V0; Get V1; Get V2; V128Bitselect; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V0; Get V1; I64x2GtS; Set V2
 	Get V1; Get V0; Get V2; V128Bitselect; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $10008
@@ -23961,7 +24643,7 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1008
 	Get R0; I32WrapI64; I64Load8U $8936; Set R2
 	Get R0; I64Const $8424; I64Add; Set R3
-	Get R15; I64Const $1856; I64Add; Set R4
+	Get R15; I64Const $2688; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $8936
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
@@ -24004,16 +24686,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 552(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1536
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24038,16 +24720,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 568(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1552
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24072,16 +24754,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 496(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1568
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24106,16 +24788,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 624(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1584
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24146,17 +24828,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); I64x2Add; Set V5
 	Get V6; V128Load 600(R14); I64x2Add; Set V6
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
-	V128Load 1200(R15); Set V8
+	V128Load 2032(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1216(R15); Set V10
+	V128Load 2048(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1232(R15); Set V11
+	V128Load 2064(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1248(R15); Set V12
+	V128Load 2080(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24179,17 +24861,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); I64x2Add; Set V5
 	Get V6; V128Load 616(R14); I64x2Add; Set V6
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
-	V128Load 1200(R15); Set V8
+	V128Load 2032(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1216(R15); Set V10
+	V128Load 2048(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1232(R15); Set V11
+	V128Load 2064(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1248(R15); Set V12
+	V128Load 2080(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24212,17 +24894,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 528(R14); I64x2Add; Set V5
 	Get V6; V128Load 544(R14); I64x2Add; Set V6
 	Get V7; V128Load 560(R14); I64x2Add; Set V7
-	V128Load 1200(R15); Set V8
+	V128Load 2032(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1216(R15); Set V10
+	V128Load 2048(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1232(R15); Set V11
+	V128Load 2064(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1248(R15); Set V12
+	V128Load 2080(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24245,17 +24927,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); I64x2Add; Set V5
 	Get V6; V128Load 672(R14); I64x2Add; Set V6
 	Get V7; V128Load 688(R14); I64x2Add; Set V7
-	V128Load 1200(R15); Set V8
+	V128Load 2032(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1216(R15); Set V10
+	V128Load 2048(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1232(R15); Set V11
+	V128Load 2064(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1248(R15); Set V12
+	V128Load 2080(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24286,17 +24968,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 1264(R15); Set V8
+	V128Load 2096(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1280(R15); Set V10
+	V128Load 2112(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1296(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1312(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24319,17 +25001,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 1264(R15); Set V8
+	V128Load 2096(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1280(R15); Set V10
+	V128Load 2112(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1296(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1312(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24352,17 +25034,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 592(R14); I64x2Add; Set V5
 	Get V6; V128Load 608(R14); I64x2Add; Set V6
 	Get V7; V128Load 624(R14); I64x2Add; Set V7
-	V128Load 1264(R15); Set V8
+	V128Load 2096(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1280(R15); Set V10
+	V128Load 2112(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1296(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1312(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24385,17 +25067,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); I64x2Add; Set V5
 	Get V6; V128Load 736(R14); I64x2Add; Set V6
 	Get V7; V128Load 752(R14); I64x2Add; Set V7
-	V128Load 1264(R15); Set V8
+	V128Load 2096(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1280(R15); Set V10
+	V128Load 2112(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1296(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1312(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24426,17 +25108,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 1328(R15); Set V8
+	V128Load 2160(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1344(R15); Set V10
+	V128Load 2176(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1360(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1376(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24459,17 +25141,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 1328(R15); Set V8
+	V128Load 2160(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1344(R15); Set V10
+	V128Load 2176(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1360(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1376(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24492,17 +25174,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); I64x2Add; Set V5
 	Get V6; V128Load 672(R14); I64x2Add; Set V6
 	Get V7; V128Load 688(R14); I64x2Add; Set V7
-	V128Load 1328(R15); Set V8
+	V128Load 2160(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1344(R15); Set V10
+	V128Load 2176(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1360(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1376(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24525,17 +25207,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); I64x2Add; Set V5
 	Get V6; V128Load 800(R14); I64x2Add; Set V6
 	Get V7; V128Load 816(R14); I64x2Add; Set V7
-	V128Load 1328(R15); Set V8
+	V128Load 2160(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1344(R15); Set V10
+	V128Load 2176(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1360(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1376(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24566,17 +25248,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 1392(R15); Set V8
+	V128Load 2224(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1408(R15); Set V10
+	V128Load 2240(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1424(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1440(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24599,17 +25281,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 1392(R15); Set V8
+	V128Load 2224(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1408(R15); Set V10
+	V128Load 2240(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1424(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1440(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24632,17 +25314,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); I64x2Add; Set V5
 	Get V6; V128Load 736(R14); I64x2Add; Set V6
 	Get V7; V128Load 752(R14); I64x2Add; Set V7
-	V128Load 1392(R15); Set V8
+	V128Load 2224(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1408(R15); Set V10
+	V128Load 2240(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1424(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1440(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24665,17 +25347,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); I64x2Add; Set V5
 	Get V6; V128Load 864(R14); I64x2Add; Set V6
 	Get V7; V128Load 880(R14); I64x2Add; Set V7
-	V128Load 1392(R15); Set V8
+	V128Load 2224(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1408(R15); Set V10
+	V128Load 2240(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1424(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1440(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24706,17 +25388,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 1456(R15); Set V8
+	V128Load 2288(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1472(R15); Set V10
+	V128Load 2304(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1488(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1504(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24739,17 +25421,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 1456(R15); Set V8
+	V128Load 2288(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1472(R15); Set V10
+	V128Load 2304(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1488(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1504(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24772,17 +25454,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); I64x2Add; Set V5
 	Get V6; V128Load 800(R14); I64x2Add; Set V6
 	Get V7; V128Load 816(R14); I64x2Add; Set V7
-	V128Load 1456(R15); Set V8
+	V128Load 2288(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1472(R15); Set V10
+	V128Load 2304(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1488(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1504(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24805,17 +25487,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); I64x2Add; Set V5
 	Get V6; V128Load 928(R14); I64x2Add; Set V6
 	Get V7; V128Load 944(R14); I64x2Add; Set V7
-	V128Load 1456(R15); Set V8
+	V128Load 2288(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1472(R15); Set V10
+	V128Load 2304(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1488(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1504(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24846,17 +25528,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 1520(R15); Set V8
+	V128Load 2352(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1536(R15); Set V10
+	V128Load 2368(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1552(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1568(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24879,17 +25561,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 1520(R15); Set V8
+	V128Load 2352(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1536(R15); Set V10
+	V128Load 2368(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1552(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1568(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24912,17 +25594,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); I64x2Add; Set V5
 	Get V6; V128Load 864(R14); I64x2Add; Set V6
 	Get V7; V128Load 880(R14); I64x2Add; Set V7
-	V128Load 1520(R15); Set V8
+	V128Load 2352(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1536(R15); Set V10
+	V128Load 2368(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1552(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1568(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24945,17 +25627,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 976(R14); I64x2Add; Set V5
 	Get V6; V128Load 992(R14); I64x2Add; Set V6
 	Get V7; V128Load 1008(R14); I64x2Add; Set V7
-	V128Load 1520(R15); Set V8
+	V128Load 2352(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1536(R15); Set V10
+	V128Load 2368(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1552(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1568(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24986,17 +25668,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); I64x2Add; Set V5
 	Get V6; V128Load 984(R14); I64x2Add; Set V6
 	Get V7; V128Load 1000(R14); I64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25019,17 +25701,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); I64x2Add; Set V5
 	Get V6; V128Load 1000(R14); I64x2Add; Set V6
 	Get V7; V128Load 1016(R14); I64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25052,17 +25734,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); I64x2Add; Set V5
 	Get V6; V128Load 928(R14); I64x2Add; Set V6
 	Get V7; V128Load 944(R14); I64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25085,17 +25767,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1040(R14); I64x2Add; Set V5
 	Get V6; V128Load 1056(R14); I64x2Add; Set V6
 	Get V7; V128Load 1072(R14); I64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25164,16 +25846,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 488(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1536
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25198,16 +25880,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1552
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25232,16 +25914,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 504(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1568
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25266,16 +25948,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1584
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25306,17 +25988,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 520(R14); I64x2Add; Set V5
 	Get V6; V128Load 536(R14); I64x2Add; Set V6
 	Get V7; V128Load 552(R14); I64x2Add; Set V7
-	V128Load 1200(R15); Set V8
+	V128Load 2032(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1216(R15); Set V10
+	V128Load 2048(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1232(R15); Set V11
+	V128Load 2064(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1248(R15); Set V12
+	V128Load 2080(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25339,17 +26021,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 1200(R15); Set V8
+	V128Load 2032(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1216(R15); Set V10
+	V128Load 2048(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1232(R15); Set V11
+	V128Load 2064(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1248(R15); Set V12
+	V128Load 2080(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25372,17 +26054,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 536(R14); I64x2Add; Set V5
 	Get V6; V128Load 552(R14); I64x2Add; Set V6
 	Get V7; V128Load 568(R14); I64x2Add; Set V7
-	V128Load 1200(R15); Set V8
+	V128Load 2032(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1216(R15); Set V10
+	V128Load 2048(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1232(R15); Set V11
+	V128Load 2064(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1248(R15); Set V12
+	V128Load 2080(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25405,17 +26087,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 1200(R15); Set V8
+	V128Load 2032(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1216(R15); Set V10
+	V128Load 2048(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1232(R15); Set V11
+	V128Load 2064(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1248(R15); Set V12
+	V128Load 2080(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25446,17 +26128,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); I64x2Add; Set V5
 	Get V6; V128Load 600(R14); I64x2Add; Set V6
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
-	V128Load 1264(R15); Set V8
+	V128Load 2096(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1280(R15); Set V10
+	V128Load 2112(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1296(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1312(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25479,17 +26161,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 1264(R15); Set V8
+	V128Load 2096(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1280(R15); Set V10
+	V128Load 2112(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1296(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1312(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25512,17 +26194,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); I64x2Add; Set V5
 	Get V6; V128Load 616(R14); I64x2Add; Set V6
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
-	V128Load 1264(R15); Set V8
+	V128Load 2096(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1280(R15); Set V10
+	V128Load 2112(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1296(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1312(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25545,17 +26227,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 1264(R15); Set V8
+	V128Load 2096(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1280(R15); Set V10
+	V128Load 2112(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1296(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1312(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25586,17 +26268,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 1328(R15); Set V8
+	V128Load 2160(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1344(R15); Set V10
+	V128Load 2176(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1360(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1376(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25619,17 +26301,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 1328(R15); Set V8
+	V128Load 2160(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1344(R15); Set V10
+	V128Load 2176(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1360(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1376(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25652,17 +26334,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 1328(R15); Set V8
+	V128Load 2160(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1344(R15); Set V10
+	V128Load 2176(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1360(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1376(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25685,17 +26367,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 1328(R15); Set V8
+	V128Load 2160(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1344(R15); Set V10
+	V128Load 2176(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1360(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1376(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25726,17 +26408,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 1392(R15); Set V8
+	V128Load 2224(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1408(R15); Set V10
+	V128Load 2240(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1424(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1440(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25759,17 +26441,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 1392(R15); Set V8
+	V128Load 2224(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1408(R15); Set V10
+	V128Load 2240(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1424(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1440(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25792,17 +26474,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 1392(R15); Set V8
+	V128Load 2224(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1408(R15); Set V10
+	V128Load 2240(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1424(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1440(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25825,17 +26507,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 1392(R15); Set V8
+	V128Load 2224(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1408(R15); Set V10
+	V128Load 2240(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1424(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1440(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25866,17 +26548,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 1456(R15); Set V8
+	V128Load 2288(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1472(R15); Set V10
+	V128Load 2304(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1488(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1504(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25899,17 +26581,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 1456(R15); Set V8
+	V128Load 2288(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1472(R15); Set V10
+	V128Load 2304(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1488(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1504(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25932,17 +26614,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 1456(R15); Set V8
+	V128Load 2288(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1472(R15); Set V10
+	V128Load 2304(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1488(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1504(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25965,17 +26647,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 1456(R15); Set V8
+	V128Load 2288(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1472(R15); Set V10
+	V128Load 2304(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1488(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1504(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26006,17 +26688,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 1520(R15); Set V8
+	V128Load 2352(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1536(R15); Set V10
+	V128Load 2368(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1552(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1568(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26039,17 +26721,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); I64x2Add; Set V5
 	Get V6; V128Load 1000(R14); I64x2Add; Set V6
 	Get V7; V128Load 1016(R14); I64x2Add; Set V7
-	V128Load 1520(R15); Set V8
+	V128Load 2352(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1536(R15); Set V10
+	V128Load 2368(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1552(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1568(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26072,17 +26754,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 1520(R15); Set V8
+	V128Load 2352(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1536(R15); Set V10
+	V128Load 2368(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1552(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1568(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26105,17 +26787,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); I64x2Add; Set V5
 	Get V6; V128Load 984(R14); I64x2Add; Set V6
 	Get V7; V128Load 1000(R14); I64x2Add; Set V7
-	V128Load 1520(R15); Set V8
+	V128Load 2352(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1536(R15); Set V10
+	V128Load 2368(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1552(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1568(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26146,17 +26828,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -26179,17 +26861,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1048(R14); I64x2Add; Set V5
 	Get V6; V128Load 1064(R14); I64x2Add; Set V6
 	Get V7; V128Load 1080(R14); I64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -26212,17 +26894,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -26245,17 +26927,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1032(R14); I64x2Add; Set V5
 	Get V6; V128Load 1048(R14); I64x2Add; Set V6
 	Get V7; V128Load 1064(R14); I64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -26525,7 +27207,7 @@ TEXT ·supportWide(SB), 0, $1600-24
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $2368; Set R4
+	Get R4; I32WrapI64; I64Load $3200; Set R4
 	Get R14; I64Const $512; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -26842,7 +27524,7 @@ TEXT ·scaleWide(SB), 0, $0-32
 	Get R0; I32WrapI64; I64Load $8; Set R4
 	Get R4; I64Const $3; I64Shl; Set R4
 	Get R0; I32WrapI64; F64Load $0; F64x2Splat; Set V0
-	V128Load 1168(R15); Set V1
+	V128Load 2000(R15); Set V1
 	Get V1; V128Load 0(R3); F64x2Add; Set V2
 	Get V1; V128Load 16(R3); F64x2Add; Set V3
 	Get V1; V128Load 32(R3); F64x2Add; Set V4
@@ -27124,7 +27806,7 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 2432(R15); Set V0
+	V128Load 3264(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -27133,16 +27815,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27153,16 +27835,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27173,16 +27855,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27193,16 +27875,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27213,16 +27895,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27233,16 +27915,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27253,16 +27935,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27276,16 +27958,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27296,16 +27978,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27316,16 +27998,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27336,16 +28018,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27356,16 +28038,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27376,16 +28058,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27396,16 +28078,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27518,22 +28200,22 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V6; V128Store $0, $2544
 	Get R0; I32WrapI64; F64Load $8344; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2112(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -27544,16 +28226,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2176(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -27564,16 +28246,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -27584,16 +28266,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -27604,16 +28286,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -27624,16 +28306,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1792(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1792(R15); Set V7
+	V128Load 2624(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1792(R15); Set V8
+	V128Load 2624(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2432(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -27644,16 +28326,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2496(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -27665,22 +28347,22 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $480
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; F64Load $8352; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 1824(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1824(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1824(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1824(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -27691,16 +28373,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -27711,16 +28393,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2176(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -27731,16 +28413,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -27751,16 +28433,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -27771,16 +28453,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -27791,16 +28473,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2432(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -27813,7 +28495,7 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 2432(R15); Set V0
+	V128Load 3264(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -27824,16 +28506,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); F64x2Add; Set V6
@@ -27848,16 +28530,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -27872,16 +28554,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -27896,16 +28578,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -27920,16 +28602,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -27944,16 +28626,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -27968,16 +28650,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); F64x2Add; Set V5
@@ -27999,16 +28681,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -28023,16 +28705,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -28047,16 +28729,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -28071,16 +28753,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -28095,16 +28777,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -28119,16 +28801,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); F64x2Add; Set V6
@@ -28143,16 +28825,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); F64x2Add; Set V5
@@ -28267,10 +28949,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V6; V128Store $0, $2544
 	Get R0; I32WrapI64; F64Load $8344; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $8336; Set R2
 	Get R2; I64Const $0; I64Mul; Set R2
 	Get R0; I32WrapI64; I64Load32U $8328; Set R3
@@ -28373,16 +29055,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2048(R14); F64x2Add; Set V9
@@ -28397,16 +29079,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2112(R14); F64x2Add; Set V9
@@ -28421,16 +29103,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2176(R14); F64x2Add; Set V9
@@ -28445,16 +29127,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2240(R14); F64x2Add; Set V9
@@ -28469,16 +29151,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2304(R14); F64x2Add; Set V9
@@ -28493,16 +29175,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1792(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1792(R15); Set V7
+	V128Load 2624(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1792(R15); Set V8
+	V128Load 2624(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2944(R14); V128Load 2368(R14); F64x2Add; Set V9
@@ -28517,16 +29199,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 3008(R14); V128Load 2432(R14); F64x2Add; Set V5
@@ -28542,10 +29224,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $480
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; F64Load $8352; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $8336; Set R2
 	Get R0; I32WrapI64; I64Load32U $8328; Set R3
 	Get R3; Get R2; I64Add; Set R2
@@ -28647,16 +29329,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 1824(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1824(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1824(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1824(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2560(R14); V128Load 2112(R14); F64x2Add; Set V9
@@ -28671,16 +29353,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2176(R14); F64x2Add; Set V9
@@ -28695,16 +29377,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2240(R14); F64x2Add; Set V9
@@ -28719,16 +29401,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2304(R14); F64x2Add; Set V9
@@ -28743,16 +29425,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2368(R14); F64x2Add; Set V9
@@ -28767,16 +29449,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2432(R14); F64x2Add; Set V9
@@ -28791,16 +29473,16 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2944(R14); V128Load 2496(R14); F64x2Add; Set V5
@@ -29864,22 +30546,22 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4672
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4688
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4704
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4720
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4736
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4752
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4768
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4784
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4800
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4816
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4832
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4848
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4864
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4880
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4896
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $4912
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4672
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4688
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4704
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4720
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4736
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4752
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4768
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4784
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4800
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4816
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4832
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4848
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4864
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4880
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4896
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4912
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -30369,22 +31051,22 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5184
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5200
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5216
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5232
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5248
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5264
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5280
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5296
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5312
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5328
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5344
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5360
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5376
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5392
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5408
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $5424
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5184
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5200
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5216
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5232
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5248
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5264
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5280
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5296
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5312
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5328
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5344
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5360
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5376
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5392
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5408
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5424
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -30872,113 +31554,113 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R14; I32WrapI64; Get V15; V128Store $0, $5904
 	End
 	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V2
-	Get V2; V128Load 160(R15); I8x16Swizzle; Set V3
-	Get V2; V128Load 176(R15); I8x16Swizzle; Set V4
-	Get V2; V128Load 192(R15); I8x16Swizzle; Set V5
-	Get V2; V128Load 208(R15); I8x16Swizzle; Set V2
-	V128Load 1808(R15); Set V6
+	Get V2; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V3
+	Get V2; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V4
+	Get V2; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V5
+	Get V2; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V2
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1808(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1808(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 1808(R15); Set V9
+	V128Load 2640(R15); Set V9
 	Get V2; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
 	Get V0; V128Load 3584(R14); F64x2Add; Set V0
 	Get V1; V128Load 3600(R14); F64x2Add; Set V1
 	V128Load 5696(R14); V128Load 3616(R14); F64x2Add; Set V10
 	V128Load 5712(R14); V128Load 3632(R14); F64x2Add; Set V11
-	Get V0; V128Load 2432(R15); Get V6; V128Bitselect; Set V0
-	Get V1; V128Load 2432(R15); Get V7; V128Bitselect; Set V1
-	Get V10; V128Load 2432(R15); Get V8; V128Bitselect; Set V6
-	Get V11; V128Load 2432(R15); Get V9; V128Bitselect; Set V7
+	Get V0; V128Load 3264(R15); Get V6; V128Bitselect; Set V0
+	Get V1; V128Load 3264(R15); Get V7; V128Bitselect; Set V1
+	Get V10; V128Load 3264(R15); Get V8; V128Bitselect; Set V6
+	Get V11; V128Load 3264(R15); Get V9; V128Bitselect; Set V7
 	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V1; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 1824(R15); Set V0
+	V128Load 2656(R15); Set V0
 	Get V3; Get V0; V128And; Set V1
 	Get V1; Get V0; I64x2Eq; Set V0
-	V128Load 1824(R15); Set V1
+	V128Load 2656(R15); Set V1
 	Get V4; Get V1; V128And; Set V3
 	Get V3; Get V1; I64x2Eq; Set V1
-	V128Load 1824(R15); Set V3
+	V128Load 2656(R15); Set V3
 	Get V5; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V2; Get V4; V128And; Set V2
 	Get V2; Get V4; I64x2Eq; Set V2
 	V128Load 5728(R14); V128Load 3648(R14); F64x2Add; Set V4
 	V128Load 5744(R14); V128Load 3664(R14); F64x2Add; Set V5
 	V128Load 5760(R14); V128Load 3680(R14); F64x2Add; Set V6
 	V128Load 5776(R14); V128Load 3696(R14); F64x2Add; Set V7
-	Get V4; V128Load 2432(R15); Get V0; V128Bitselect; Set V0
-	Get V5; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
+	Get V4; V128Load 3264(R15); Get V0; V128Bitselect; Set V0
+	Get V5; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
 	Get V3; Get V0; F64x2Pmin; Set V0
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
 	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V0
-	V128Load 1584(R15); Set V1
+	V128Load 2416(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1600(R15); Set V2
+	V128Load 2432(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1616(R15); Set V3
+	V128Load 2448(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1632(R15); Set V4
+	V128Load 2464(R15); Set V4
 	Get V0; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
 	V128Load 5792(R14); V128Load 448(R0); F64x2Add; Set V5
 	V128Load 5808(R14); V128Load 464(R0); F64x2Add; Set V6
 	V128Load 5824(R14); V128Load 480(R0); F64x2Add; Set V7
 	V128Load 5840(R14); V128Load 496(R0); F64x2Add; Set V8
-	Get V5; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2432(R15); Get V4; V128Bitselect; Set V4
+	Get V5; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
 	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
-	Get V1; V128Load 256(R15); I8x16Swizzle; Set V2
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 1648(R15); Set V1
+	V128Load 2480(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1664(R15); Set V2
+	V128Load 2496(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1680(R15); Set V3
+	V128Load 2512(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1696(R15); Set V4
+	V128Load 2528(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 5856(R14); V128Load 0(R0); F64x2Add; Set V4
 	V128Load 5872(R14); V128Load 16(R0); F64x2Add; Set V5
 	V128Load 5888(R14); V128Load 32(R0); F64x2Add; Set V6
 	V128Load 5904(R14); V128Load 48(R0); F64x2Add; Set V7
-	Get V4; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2432(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 3264(R15); Get V0; V128Bitselect; Set V0
 	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V0; Get V2; F64x2Pmin; Set V0
 	Get V0; Get V1; F64x2Pmin; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $10008
 	End
@@ -31000,7 +31682,7 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 2432(R15); Set V0
+	V128Load 3264(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -31009,16 +31691,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31029,16 +31711,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31049,16 +31731,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31069,16 +31751,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31089,16 +31771,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31109,16 +31791,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31129,16 +31811,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31152,16 +31834,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31172,16 +31854,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31192,16 +31874,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31212,16 +31894,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31232,16 +31914,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31252,16 +31934,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31272,16 +31954,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31300,16 +31982,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $-72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31320,16 +32002,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31340,16 +32022,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31360,16 +32042,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31380,16 +32062,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31400,16 +32082,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31420,16 +32102,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31443,16 +32125,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31463,16 +32145,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31483,16 +32165,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31503,16 +32185,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31523,16 +32205,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31543,16 +32225,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31563,16 +32245,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31586,16 +32268,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $-56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31606,16 +32288,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31626,16 +32308,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31646,16 +32328,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31666,16 +32348,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31686,16 +32368,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31706,16 +32388,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31729,16 +32411,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R2; I64Const $56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31749,16 +32431,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31769,16 +32451,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31789,16 +32471,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31809,16 +32491,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31829,16 +32511,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31849,16 +32531,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31971,22 +32653,22 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $4528
 	Get R14; I32WrapI64; Get V6; V128Store $0, $4592
 	Get R0; I32WrapI64; F64Load $8344; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4160(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -31997,16 +32679,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4224(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32017,16 +32699,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32037,16 +32719,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32057,16 +32739,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32077,16 +32759,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1792(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1792(R15); Set V7
+	V128Load 2624(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1792(R15); Set V8
+	V128Load 2624(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4480(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32097,16 +32779,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4544(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32118,22 +32800,22 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $480
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; F64Load $8352; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 1824(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1824(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1824(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1824(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -32144,16 +32826,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -32164,16 +32846,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4224(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -32184,16 +32866,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -32204,16 +32886,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -32224,16 +32906,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -32244,16 +32926,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4480(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -32266,7 +32948,7 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 2432(R15); Set V0
+	V128Load 3264(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -32277,16 +32959,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); F64x2Add; Set V6
@@ -32301,16 +32983,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -32325,16 +33007,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -32349,16 +33031,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -32373,16 +33055,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -32397,16 +33079,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -32421,16 +33103,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); F64x2Add; Set V5
@@ -32452,16 +33134,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -32476,16 +33158,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -32500,16 +33182,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -32524,16 +33206,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -32548,16 +33230,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -32572,16 +33254,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); F64x2Add; Set V6
@@ -32596,16 +33278,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); F64x2Add; Set V5
@@ -32630,16 +33312,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 632(R2); F64x2Add; Set V6
@@ -32654,16 +33336,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 696(R2); F64x2Add; Set V6
@@ -32678,16 +33360,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 760(R2); F64x2Add; Set V6
@@ -32702,16 +33384,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 824(R2); F64x2Add; Set V6
@@ -32726,16 +33408,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 888(R2); F64x2Add; Set V6
@@ -32750,16 +33432,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 952(R2); F64x2Add; Set V6
@@ -32774,16 +33456,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1016(R2); F64x2Add; Set V5
@@ -32805,16 +33487,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 712(R2); F64x2Add; Set V6
@@ -32829,16 +33511,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 776(R2); F64x2Add; Set V6
@@ -32853,16 +33535,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 840(R2); F64x2Add; Set V6
@@ -32877,16 +33559,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 904(R2); F64x2Add; Set V6
@@ -32901,16 +33583,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 968(R2); F64x2Add; Set V6
@@ -32925,16 +33607,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1032(R2); F64x2Add; Set V6
@@ -32949,16 +33631,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1096(R2); F64x2Add; Set V5
@@ -32980,16 +33662,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 648(R2); F64x2Add; Set V6
@@ -33004,16 +33686,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 712(R2); F64x2Add; Set V6
@@ -33028,16 +33710,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 776(R2); F64x2Add; Set V6
@@ -33052,16 +33734,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 840(R2); F64x2Add; Set V6
@@ -33076,16 +33758,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 904(R2); F64x2Add; Set V6
@@ -33100,16 +33782,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 968(R2); F64x2Add; Set V6
@@ -33124,16 +33806,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 1584(R15); Set V2
+	V128Load 2416(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1600(R15); Set V3
+	V128Load 2432(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 2448(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 2464(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1032(R2); F64x2Add; Set V5
@@ -33155,16 +33837,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 1648(R15); Set V2
+	V128Load 2480(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1664(R15); Set V3
+	V128Load 2496(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1680(R15); Set V4
+	V128Load 2512(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1696(R15); Set V5
+	V128Load 2528(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 696(R2); F64x2Add; Set V6
@@ -33179,16 +33861,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 1200(R15); Set V2
+	V128Load 2032(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1216(R15); Set V3
+	V128Load 2048(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1232(R15); Set V4
+	V128Load 2064(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1248(R15); Set V5
+	V128Load 2080(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 760(R2); F64x2Add; Set V6
@@ -33203,16 +33885,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 1264(R15); Set V2
+	V128Load 2096(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1280(R15); Set V3
+	V128Load 2112(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1296(R15); Set V4
+	V128Load 2128(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1312(R15); Set V5
+	V128Load 2144(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 824(R2); F64x2Add; Set V6
@@ -33227,16 +33909,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 1328(R15); Set V2
+	V128Load 2160(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1344(R15); Set V3
+	V128Load 2176(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1360(R15); Set V4
+	V128Load 2192(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1376(R15); Set V5
+	V128Load 2208(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 888(R2); F64x2Add; Set V6
@@ -33251,16 +33933,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 1392(R15); Set V2
+	V128Load 2224(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1408(R15); Set V3
+	V128Load 2240(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1424(R15); Set V4
+	V128Load 2256(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1440(R15); Set V5
+	V128Load 2272(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 952(R2); F64x2Add; Set V6
@@ -33275,16 +33957,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 1456(R15); Set V2
+	V128Load 2288(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 2304(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 2320(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1504(R15); Set V5
+	V128Load 2336(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1016(R2); F64x2Add; Set V6
@@ -33299,16 +33981,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 1520(R15); Set V2
+	V128Load 2352(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1536(R15); Set V3
+	V128Load 2368(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 2384(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 1568(R15); Set V5
+	V128Load 2400(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1080(R2); F64x2Add; Set V5
@@ -33423,10 +34105,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $4528
 	Get R14; I32WrapI64; Get V6; V128Store $0, $4592
 	Get R0; I32WrapI64; F64Load $8344; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $8336; Set R2
 	Get R2; I64Const $0; I64Mul; Set R2
 	Get R0; I32WrapI64; I64Load32U $8328; Set R3
@@ -33529,16 +34211,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4096(R14); F64x2Add; Set V9
@@ -33553,16 +34235,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4160(R14); F64x2Add; Set V9
@@ -33577,16 +34259,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4224(R14); F64x2Add; Set V9
@@ -33601,16 +34283,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4288(R14); F64x2Add; Set V9
@@ -33625,16 +34307,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4352(R14); F64x2Add; Set V9
@@ -33649,16 +34331,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1792(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1792(R15); Set V7
+	V128Load 2624(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1792(R15); Set V8
+	V128Load 2624(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4992(R14); V128Load 4416(R14); F64x2Add; Set V9
@@ -33673,16 +34355,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1808(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 5056(R14); V128Load 4480(R14); F64x2Add; Set V5
@@ -33698,10 +34380,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $480
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; F64Load $8352; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R0; I32WrapI64; I64Load32S $8336; Set R2
 	Get R0; I32WrapI64; I64Load32U $8328; Set R3
 	Get R3; Get R2; I64Add; Set R2
@@ -33803,16 +34485,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 1824(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1824(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1824(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1824(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4608(R14); V128Load 4160(R14); F64x2Add; Set V9
@@ -33827,16 +34509,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 1712(R15); Set V5
+	V128Load 2544(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1712(R15); Set V6
+	V128Load 2544(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1712(R15); Set V7
+	V128Load 2544(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1712(R15); Set V8
+	V128Load 2544(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4224(R14); F64x2Add; Set V9
@@ -33851,16 +34533,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 1728(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1728(R15); Set V6
+	V128Load 2560(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1728(R15); Set V7
+	V128Load 2560(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1728(R15); Set V8
+	V128Load 2560(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4288(R14); F64x2Add; Set V9
@@ -33875,16 +34557,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 1744(R15); Set V5
+	V128Load 2576(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1744(R15); Set V6
+	V128Load 2576(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1744(R15); Set V7
+	V128Load 2576(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1744(R15); Set V8
+	V128Load 2576(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4352(R14); F64x2Add; Set V9
@@ -33899,16 +34581,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 1760(R15); Set V5
+	V128Load 2592(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1760(R15); Set V6
+	V128Load 2592(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1760(R15); Set V7
+	V128Load 2592(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1760(R15); Set V8
+	V128Load 2592(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4416(R14); F64x2Add; Set V9
@@ -33923,16 +34605,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 1776(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1776(R15); Set V6
+	V128Load 2608(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1776(R15); Set V7
+	V128Load 2608(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1776(R15); Set V8
+	V128Load 2608(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4480(R14); F64x2Add; Set V9
@@ -33947,16 +34629,16 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 1792(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4992(R14); V128Load 4544(R14); F64x2Add; Set V5
@@ -35869,22 +36551,22 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6720
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6736
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6752
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6768
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6784
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6800
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6816
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6832
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6848
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6864
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6880
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6896
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6912
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6928
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6944
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $6960
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6720
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6736
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6752
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6768
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6784
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6800
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6816
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6832
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6848
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6864
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6880
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6896
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6912
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6928
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6944
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6960
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -36451,22 +37133,22 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7232
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7248
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7264
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7280
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7296
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7312
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7328
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7344
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7360
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7376
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7392
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7408
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7424
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7440
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7456
-	Get R14; I32WrapI64; V128Load 2432(R15); V128Store $0, $7472
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7232
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7248
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7264
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7280
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7296
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7312
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7328
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7344
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7360
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7376
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7392
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7408
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7424
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7440
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7456
+	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7472
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -37031,113 +37713,113 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R14; I32WrapI64; Get V15; V128Store $0, $7968
 	End
 	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V1
-	Get V1; V128Load 160(R15); I8x16Swizzle; Set V2
-	Get V1; V128Load 176(R15); I8x16Swizzle; Set V3
-	Get V1; V128Load 192(R15); I8x16Swizzle; Set V4
-	Get V1; V128Load 208(R15); I8x16Swizzle; Set V1
-	V128Load 1808(R15); Set V5
+	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
+	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
+	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 1808(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 1808(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 1808(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	Get V0; V128Load 5632(R14); F64x2Add; Set V0
 	V128Load 7744(R14); V128Load 5648(R14); F64x2Add; Set V9
 	V128Load 7760(R14); V128Load 5664(R14); F64x2Add; Set V10
 	V128Load 7776(R14); V128Load 5680(R14); F64x2Add; Set V11
-	Get V0; V128Load 2432(R15); Get V5; V128Bitselect; Set V0
-	Get V9; V128Load 2432(R15); Get V6; V128Bitselect; Set V5
-	Get V10; V128Load 2432(R15); Get V7; V128Bitselect; Set V6
-	Get V11; V128Load 2432(R15); Get V8; V128Bitselect; Set V7
+	Get V0; V128Load 3264(R15); Get V5; V128Bitselect; Set V0
+	Get V9; V128Load 3264(R15); Get V6; V128Bitselect; Set V5
+	Get V10; V128Load 3264(R15); Get V7; V128Bitselect; Set V6
+	Get V11; V128Load 3264(R15); Get V8; V128Bitselect; Set V7
 	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V5; F64x2Pmin; Set V5
 	Get V5; Get V0; F64x2Pmin; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V5
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
 	Get V5; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 1824(R15); Set V0
+	V128Load 2656(R15); Set V0
 	Get V2; Get V0; V128And; Set V2
 	Get V2; Get V0; I64x2Eq; Set V0
-	V128Load 1824(R15); Set V2
+	V128Load 2656(R15); Set V2
 	Get V3; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1824(R15); Set V3
+	V128Load 2656(R15); Set V3
 	Get V4; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1824(R15); Set V4
+	V128Load 2656(R15); Set V4
 	Get V1; Get V4; V128And; Set V1
 	Get V1; Get V4; I64x2Eq; Set V1
 	V128Load 7792(R14); V128Load 5696(R14); F64x2Add; Set V4
 	V128Load 7808(R14); V128Load 5712(R14); F64x2Add; Set V5
 	V128Load 7824(R14); V128Load 5728(R14); F64x2Add; Set V6
 	V128Load 7840(R14); V128Load 5744(R14); F64x2Add; Set V7
-	Get V4; V128Load 2432(R15); Get V0; V128Bitselect; Set V0
-	Get V5; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
+	Get V4; V128Load 3264(R15); Get V0; V128Bitselect; Set V0
+	Get V5; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
 	Get V3; Get V0; F64x2Pmin; Set V0
 	Get V1; Get V2; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
 	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V0
-	V128Load 1584(R15); Set V1
+	V128Load 2416(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1600(R15); Set V2
+	V128Load 2432(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1616(R15); Set V3
+	V128Load 2448(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1632(R15); Set V4
+	V128Load 2464(R15); Set V4
 	Get V0; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
 	V128Load 7856(R14); V128Load 448(R0); F64x2Add; Set V5
 	V128Load 7872(R14); V128Load 464(R0); F64x2Add; Set V6
 	V128Load 7888(R14); V128Load 480(R0); F64x2Add; Set V7
 	V128Load 7904(R14); V128Load 496(R0); F64x2Add; Set V8
-	Get V5; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2432(R15); Get V4; V128Bitselect; Set V4
+	Get V5; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
 	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
-	Get V1; V128Load 256(R15); I8x16Swizzle; Set V2
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 1648(R15); Set V1
+	V128Load 2480(R15); Set V1
 	Get V0; Get V1; V128And; Set V2
 	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 1664(R15); Set V2
+	V128Load 2496(R15); Set V2
 	Get V0; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 1680(R15); Set V3
+	V128Load 2512(R15); Set V3
 	Get V0; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 1696(R15); Set V4
+	V128Load 2528(R15); Set V4
 	Get V0; Get V4; V128And; Set V0
 	Get V0; Get V4; I64x2Eq; Set V0
 	V128Load 7920(R14); V128Load 0(R0); F64x2Add; Set V4
 	V128Load 7936(R14); V128Load 16(R0); F64x2Add; Set V5
 	V128Load 7952(R14); V128Load 32(R0); F64x2Add; Set V6
 	V128Load 7968(R14); V128Load 48(R0); F64x2Add; Set V7
-	Get V4; V128Load 2432(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 2432(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2432(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2432(R15); Get V0; V128Bitselect; Set V0
+	Get V4; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 3264(R15); Get V0; V128Bitselect; Set V0
 	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V0; Get V2; F64x2Pmin; Set V0
 	Get V0; Get V1; F64x2Pmin; Set V0
-	Get V0; V128Load 256(R15); I8x16Swizzle; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
 	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $10008
 	End
@@ -37220,7 +37902,7 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1008
 	Get R0; I32WrapI64; I64Load8U $8936; Set R2
 	Get R0; I64Const $8424; I64Add; Set R3
-	Get R15; I64Const $2448; I64Add; Set R4
+	Get R15; I64Const $3280; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $8936
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
@@ -37262,16 +37944,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 536(R14); F64x2Add; Set V6
 	Get V7; V128Load 552(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V8
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37291,16 +37973,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 552(R14); F64x2Add; Set V6
 	Get V7; V128Load 568(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V9
-	V128Load 1648(R15); Set V10
+	V128Load 2480(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1664(R15); Set V11
+	V128Load 2496(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1680(R15); Set V12
+	V128Load 2512(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1696(R15); Set V13
+	V128Load 2528(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37320,16 +38002,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 480(R14); F64x2Add; Set V6
 	Get V7; V128Load 496(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V10
-	V128Load 1648(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1664(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1680(R15); Set V13
+	V128Load 2512(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1696(R15); Set V14
+	V128Load 2528(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37350,16 +38032,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V7; V128Load 624(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V11
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1536
-	V128Load 1648(R15); Set V12
+	V128Load 2480(R15); Set V12
 	Get V11; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1664(R15); Set V13
+	V128Load 2496(R15); Set V13
 	Get V11; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1680(R15); Set V14
+	V128Load 2512(R15); Set V14
 	Get V11; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1696(R15); Set V15
+	V128Load 2528(R15); Set V15
 	Get V11; Get V15; V128And; Set V11
 	Get V11; Get V15; I64x2Eq; Set V11
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37386,16 +38068,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); F64x2Add; Set V5
 	Get V6; V128Load 600(R14); F64x2Add; Set V6
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
-	V128Load 1200(R15); Set V11
+	V128Load 2032(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1216(R15); Set V12
+	V128Load 2048(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1232(R15); Set V13
+	V128Load 2064(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1248(R15); Set V14
+	V128Load 2080(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37414,16 +38096,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); F64x2Add; Set V5
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
-	V128Load 1200(R15); Set V11
+	V128Load 2032(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1216(R15); Set V12
+	V128Load 2048(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1232(R15); Set V13
+	V128Load 2064(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1248(R15); Set V14
+	V128Load 2080(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37442,16 +38124,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 528(R14); F64x2Add; Set V5
 	Get V6; V128Load 544(R14); F64x2Add; Set V6
 	Get V7; V128Load 560(R14); F64x2Add; Set V7
-	V128Load 1200(R15); Set V11
+	V128Load 2032(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1216(R15); Set V12
+	V128Load 2048(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1232(R15); Set V13
+	V128Load 2064(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1248(R15); Set V14
+	V128Load 2080(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37470,17 +38152,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); F64x2Add; Set V5
 	Get V6; V128Load 672(R14); F64x2Add; Set V6
 	Get V7; V128Load 688(R14); F64x2Add; Set V7
-	V128Load 1200(R15); Set V11
+	V128Load 2032(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1216(R15); Set V13
+	V128Load 2048(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1232(R15); Set V14
+	V128Load 2064(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1248(R15); Set V15
+	V128Load 2080(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37507,16 +38189,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 1264(R15); Set V11
+	V128Load 2096(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1280(R15); Set V12
+	V128Load 2112(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1296(R15); Set V13
+	V128Load 2128(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1312(R15); Set V14
+	V128Load 2144(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37535,16 +38217,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 1264(R15); Set V11
+	V128Load 2096(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1280(R15); Set V12
+	V128Load 2112(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1296(R15); Set V13
+	V128Load 2128(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1312(R15); Set V14
+	V128Load 2144(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37563,16 +38245,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 592(R14); F64x2Add; Set V5
 	Get V6; V128Load 608(R14); F64x2Add; Set V6
 	Get V7; V128Load 624(R14); F64x2Add; Set V7
-	V128Load 1264(R15); Set V11
+	V128Load 2096(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1280(R15); Set V12
+	V128Load 2112(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1296(R15); Set V13
+	V128Load 2128(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1312(R15); Set V14
+	V128Load 2144(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37591,17 +38273,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); F64x2Add; Set V5
 	Get V6; V128Load 736(R14); F64x2Add; Set V6
 	Get V7; V128Load 752(R14); F64x2Add; Set V7
-	V128Load 1264(R15); Set V11
+	V128Load 2096(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1280(R15); Set V13
+	V128Load 2112(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1296(R15); Set V14
+	V128Load 2128(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1312(R15); Set V15
+	V128Load 2144(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37628,16 +38310,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 1328(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1344(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1360(R15); Set V13
+	V128Load 2192(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1376(R15); Set V14
+	V128Load 2208(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37656,16 +38338,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 1328(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1344(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1360(R15); Set V13
+	V128Load 2192(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1376(R15); Set V14
+	V128Load 2208(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37684,16 +38366,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); F64x2Add; Set V5
 	Get V6; V128Load 672(R14); F64x2Add; Set V6
 	Get V7; V128Load 688(R14); F64x2Add; Set V7
-	V128Load 1328(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1344(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1360(R15); Set V13
+	V128Load 2192(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1376(R15); Set V14
+	V128Load 2208(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37712,17 +38394,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); F64x2Add; Set V5
 	Get V6; V128Load 800(R14); F64x2Add; Set V6
 	Get V7; V128Load 816(R14); F64x2Add; Set V7
-	V128Load 1328(R15); Set V11
+	V128Load 2160(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1344(R15); Set V13
+	V128Load 2176(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1360(R15); Set V14
+	V128Load 2192(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1376(R15); Set V15
+	V128Load 2208(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37749,16 +38431,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 1392(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1408(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1424(R15); Set V13
+	V128Load 2256(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1440(R15); Set V14
+	V128Load 2272(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37777,16 +38459,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 1392(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1408(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1424(R15); Set V13
+	V128Load 2256(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1440(R15); Set V14
+	V128Load 2272(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37805,16 +38487,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); F64x2Add; Set V5
 	Get V6; V128Load 736(R14); F64x2Add; Set V6
 	Get V7; V128Load 752(R14); F64x2Add; Set V7
-	V128Load 1392(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1408(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1424(R15); Set V13
+	V128Load 2256(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1440(R15); Set V14
+	V128Load 2272(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37833,17 +38515,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); F64x2Add; Set V5
 	Get V6; V128Load 864(R14); F64x2Add; Set V6
 	Get V7; V128Load 880(R14); F64x2Add; Set V7
-	V128Load 1392(R15); Set V11
+	V128Load 2224(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1408(R15); Set V13
+	V128Load 2240(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1424(R15); Set V14
+	V128Load 2256(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1440(R15); Set V15
+	V128Load 2272(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37870,16 +38552,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 1456(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1472(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1488(R15); Set V13
+	V128Load 2320(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1504(R15); Set V14
+	V128Load 2336(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37898,16 +38580,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 1456(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1472(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1488(R15); Set V13
+	V128Load 2320(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1504(R15); Set V14
+	V128Load 2336(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37926,16 +38608,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); F64x2Add; Set V5
 	Get V6; V128Load 800(R14); F64x2Add; Set V6
 	Get V7; V128Load 816(R14); F64x2Add; Set V7
-	V128Load 1456(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1472(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1488(R15); Set V13
+	V128Load 2320(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1504(R15); Set V14
+	V128Load 2336(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37954,17 +38636,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); F64x2Add; Set V5
 	Get V6; V128Load 928(R14); F64x2Add; Set V6
 	Get V7; V128Load 944(R14); F64x2Add; Set V7
-	V128Load 1456(R15); Set V11
+	V128Load 2288(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1472(R15); Set V13
+	V128Load 2304(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1488(R15); Set V14
+	V128Load 2320(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1504(R15); Set V15
+	V128Load 2336(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -37991,16 +38673,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 1520(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1552(R15); Set V13
+	V128Load 2384(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1568(R15); Set V14
+	V128Load 2400(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38019,16 +38701,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 1520(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1552(R15); Set V13
+	V128Load 2384(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1568(R15); Set V14
+	V128Load 2400(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38047,16 +38729,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); F64x2Add; Set V5
 	Get V6; V128Load 864(R14); F64x2Add; Set V6
 	Get V7; V128Load 880(R14); F64x2Add; Set V7
-	V128Load 1520(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1552(R15); Set V13
+	V128Load 2384(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1568(R15); Set V14
+	V128Load 2400(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38075,17 +38757,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 976(R14); F64x2Add; Set V5
 	Get V6; V128Load 992(R14); F64x2Add; Set V6
 	Get V7; V128Load 1008(R14); F64x2Add; Set V7
-	V128Load 1520(R15); Set V11
+	V128Load 2352(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V13
+	V128Load 2368(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1552(R15); Set V14
+	V128Load 2384(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1568(R15); Set V15
+	V128Load 2400(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38112,16 +38794,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); F64x2Add; Set V5
 	Get V6; V128Load 984(R14); F64x2Add; Set V6
 	Get V7; V128Load 1000(R14); F64x2Add; Set V7
-	V128Load 1584(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1600(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1616(R15); Set V13
+	V128Load 2448(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1632(R15); Set V14
+	V128Load 2464(R15); Set V14
 	Get V8; Get V14; V128And; Set V8
 	Get V8; Get V14; I64x2Eq; Set V8
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38140,16 +38822,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); F64x2Add; Set V5
 	Get V6; V128Load 1000(R14); F64x2Add; Set V6
 	Get V7; V128Load 1016(R14); F64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	Get V9; Get V8; V128And; Set V11
 	Get V11; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V11
+	V128Load 2432(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 2448(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1632(R15); Set V13
+	V128Load 2464(R15); Set V13
 	Get V9; Get V13; V128And; Set V9
 	Get V9; Get V13; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38168,16 +38850,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); F64x2Add; Set V5
 	Get V6; V128Load 928(R14); F64x2Add; Set V6
 	Get V7; V128Load 944(R14); F64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	Get V10; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V9
+	V128Load 2432(R15); Set V9
 	Get V10; Get V9; V128And; Set V11
 	Get V11; Get V9; I64x2Eq; Set V9
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V10; Get V12; V128And; Set V10
 	Get V10; Get V12; I64x2Eq; Set V10
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38196,17 +38878,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1040(R14); F64x2Add; Set V5
 	Get V6; V128Load 1056(R14); F64x2Add; Set V6
 	Get V7; V128Load 1072(R14); F64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38270,16 +38952,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 472(R14); F64x2Add; Set V6
 	Get V7; V128Load 488(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V8
-	V128Load 1648(R15); Set V9
+	V128Load 2480(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 1664(R15); Set V10
+	V128Load 2496(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1680(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1696(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38299,16 +38981,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V9
-	V128Load 1648(R15); Set V10
+	V128Load 2480(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1664(R15); Set V11
+	V128Load 2496(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1680(R15); Set V12
+	V128Load 2512(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1696(R15); Set V13
+	V128Load 2528(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38328,16 +39010,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 488(R14); F64x2Add; Set V6
 	Get V7; V128Load 504(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V10
-	V128Load 1648(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1664(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1680(R15); Set V13
+	V128Load 2512(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1696(R15); Set V14
+	V128Load 2528(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38358,16 +39040,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V11
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1536
-	V128Load 1648(R15); Set V12
+	V128Load 2480(R15); Set V12
 	Get V11; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1664(R15); Set V13
+	V128Load 2496(R15); Set V13
 	Get V11; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1680(R15); Set V14
+	V128Load 2512(R15); Set V14
 	Get V11; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1696(R15); Set V15
+	V128Load 2528(R15); Set V15
 	Get V11; Get V15; V128And; Set V11
 	Get V11; Get V15; I64x2Eq; Set V11
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38394,16 +39076,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 520(R14); F64x2Add; Set V5
 	Get V6; V128Load 536(R14); F64x2Add; Set V6
 	Get V7; V128Load 552(R14); F64x2Add; Set V7
-	V128Load 1200(R15); Set V11
+	V128Load 2032(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1216(R15); Set V12
+	V128Load 2048(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1232(R15); Set V13
+	V128Load 2064(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1248(R15); Set V14
+	V128Load 2080(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38422,16 +39104,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 1200(R15); Set V11
+	V128Load 2032(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1216(R15); Set V12
+	V128Load 2048(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1232(R15); Set V13
+	V128Load 2064(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1248(R15); Set V14
+	V128Load 2080(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38450,16 +39132,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 536(R14); F64x2Add; Set V5
 	Get V6; V128Load 552(R14); F64x2Add; Set V6
 	Get V7; V128Load 568(R14); F64x2Add; Set V7
-	V128Load 1200(R15); Set V11
+	V128Load 2032(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1216(R15); Set V12
+	V128Load 2048(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1232(R15); Set V13
+	V128Load 2064(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1248(R15); Set V14
+	V128Load 2080(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38478,17 +39160,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 1200(R15); Set V11
+	V128Load 2032(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1216(R15); Set V13
+	V128Load 2048(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1232(R15); Set V14
+	V128Load 2064(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1248(R15); Set V15
+	V128Load 2080(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38515,16 +39197,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); F64x2Add; Set V5
 	Get V6; V128Load 600(R14); F64x2Add; Set V6
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
-	V128Load 1264(R15); Set V11
+	V128Load 2096(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1280(R15); Set V12
+	V128Load 2112(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1296(R15); Set V13
+	V128Load 2128(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1312(R15); Set V14
+	V128Load 2144(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38543,16 +39225,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 1264(R15); Set V11
+	V128Load 2096(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1280(R15); Set V12
+	V128Load 2112(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1296(R15); Set V13
+	V128Load 2128(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1312(R15); Set V14
+	V128Load 2144(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38571,16 +39253,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); F64x2Add; Set V5
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
-	V128Load 1264(R15); Set V11
+	V128Load 2096(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1280(R15); Set V12
+	V128Load 2112(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1296(R15); Set V13
+	V128Load 2128(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1312(R15); Set V14
+	V128Load 2144(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38599,17 +39281,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 1264(R15); Set V11
+	V128Load 2096(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1280(R15); Set V13
+	V128Load 2112(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1296(R15); Set V14
+	V128Load 2128(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1312(R15); Set V15
+	V128Load 2144(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38636,16 +39318,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 1328(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1344(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1360(R15); Set V13
+	V128Load 2192(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1376(R15); Set V14
+	V128Load 2208(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38664,16 +39346,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 1328(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1344(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1360(R15); Set V13
+	V128Load 2192(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1376(R15); Set V14
+	V128Load 2208(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38692,16 +39374,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 1328(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1344(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1360(R15); Set V13
+	V128Load 2192(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1376(R15); Set V14
+	V128Load 2208(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38720,17 +39402,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 1328(R15); Set V11
+	V128Load 2160(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1344(R15); Set V13
+	V128Load 2176(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1360(R15); Set V14
+	V128Load 2192(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1376(R15); Set V15
+	V128Load 2208(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38757,16 +39439,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 1392(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1408(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1424(R15); Set V13
+	V128Load 2256(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1440(R15); Set V14
+	V128Load 2272(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38785,16 +39467,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 1392(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1408(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1424(R15); Set V13
+	V128Load 2256(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1440(R15); Set V14
+	V128Load 2272(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38813,16 +39495,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 1392(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1408(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1424(R15); Set V13
+	V128Load 2256(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1440(R15); Set V14
+	V128Load 2272(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38841,17 +39523,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 1392(R15); Set V11
+	V128Load 2224(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1408(R15); Set V13
+	V128Load 2240(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1424(R15); Set V14
+	V128Load 2256(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1440(R15); Set V15
+	V128Load 2272(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38878,16 +39560,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 1456(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1472(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1488(R15); Set V13
+	V128Load 2320(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1504(R15); Set V14
+	V128Load 2336(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38906,16 +39588,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 1456(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1472(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1488(R15); Set V13
+	V128Load 2320(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1504(R15); Set V14
+	V128Load 2336(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38934,16 +39616,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 1456(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1472(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1488(R15); Set V13
+	V128Load 2320(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1504(R15); Set V14
+	V128Load 2336(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38962,17 +39644,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 1456(R15); Set V11
+	V128Load 2288(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1472(R15); Set V13
+	V128Load 2304(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1488(R15); Set V14
+	V128Load 2320(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1504(R15); Set V15
+	V128Load 2336(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38999,16 +39681,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 1520(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1552(R15); Set V13
+	V128Load 2384(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1568(R15); Set V14
+	V128Load 2400(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39027,16 +39709,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); F64x2Add; Set V5
 	Get V6; V128Load 1000(R14); F64x2Add; Set V6
 	Get V7; V128Load 1016(R14); F64x2Add; Set V7
-	V128Load 1520(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1552(R15); Set V13
+	V128Load 2384(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1568(R15); Set V14
+	V128Load 2400(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39055,16 +39737,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 1520(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1552(R15); Set V13
+	V128Load 2384(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1568(R15); Set V14
+	V128Load 2400(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39083,17 +39765,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); F64x2Add; Set V5
 	Get V6; V128Load 984(R14); F64x2Add; Set V6
 	Get V7; V128Load 1000(R14); F64x2Add; Set V7
-	V128Load 1520(R15); Set V11
+	V128Load 2352(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 1536(R15); Set V13
+	V128Load 2368(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1552(R15); Set V14
+	V128Load 2384(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 1568(R15); Set V15
+	V128Load 2400(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39120,16 +39802,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 1584(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1600(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1616(R15); Set V13
+	V128Load 2448(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 1632(R15); Set V14
+	V128Load 2464(R15); Set V14
 	Get V8; Get V14; V128And; Set V8
 	Get V8; Get V14; I64x2Eq; Set V8
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39148,16 +39830,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1048(R14); F64x2Add; Set V5
 	Get V6; V128Load 1064(R14); F64x2Add; Set V6
 	Get V7; V128Load 1080(R14); F64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	Get V9; Get V8; V128And; Set V11
 	Get V11; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V11
+	V128Load 2432(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1616(R15); Set V12
+	V128Load 2448(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 1632(R15); Set V13
+	V128Load 2464(R15); Set V13
 	Get V9; Get V13; V128And; Set V9
 	Get V9; Get V13; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39176,16 +39858,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	Get V10; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V9
+	V128Load 2432(R15); Set V9
 	Get V10; Get V9; V128And; Set V11
 	Get V11; Get V9; I64x2Eq; Set V9
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V10; Get V12; V128And; Set V10
 	Get V10; Get V12; I64x2Eq; Set V10
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39204,17 +39886,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1032(R14); F64x2Add; Set V5
 	Get V6; V128Load 1048(R14); F64x2Add; Set V6
 	Get V7; V128Load 1064(R14); F64x2Add; Set V7
-	V128Load 1584(R15); Set V8
+	V128Load 2416(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 1600(R15); Set V10
+	V128Load 2432(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 1616(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 1632(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39444,14 +40126,14 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get R2; Get R3; I64Or; Set R2
 	Get R0; I32WrapI64; Get R2; I64Store $16
 	Get R0; I32WrapI64; F64Load $8; F64x2Splat; Set V0
-	V128Load 1088(R15); Set V1
+	V128Load 1920(R15); Set V1
 	Get V1; Get V0; F64x2Sub; Set V0
 	I64Const $0; Set R2
 	Loop
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $2368; Set R4
+	Get R4; I32WrapI64; I64Load $3200; Set R4
 	Get R14; I64Const $512; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -39882,7 +40564,7 @@ TEXT ·lookUpNarrow(SB), 0, $128-32
 	MOVD bytes+16(FP), R2
 	MOVD walls+24(FP), R3
 	Get R0; I32WrapI64; I64Load $2048; Set R4
-	Get R15; I64Const $2960; I64Add; Set R5
+	Get R15; I64Const $3792; I64Add; Set R5
 	Get R3; I64Const $255; I64And; Set R6
 	Get R5; Get R6; I64Const $3; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load $0; Set R6
@@ -40244,7 +40926,7 @@ TEXT ·lookUpWide(SB), 0, $128-32
 	MOVD bytes+16(FP), R2
 	MOVD walls+24(FP), R3
 	Get R0; I32WrapI64; I64Load $4096; Set R4
-	Get R15; I64Const $2960; I64Add; Set R5
+	Get R15; I64Const $3792; I64Add; Set R5
 	Get R3; I64Const $255; I64And; Set R6
 	Get R5; Get R6; I64Const $3; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load $0; Set R6
@@ -41087,7 +41769,7 @@ TEXT ·summarise(SB), 0, $256-8
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
-	V128Load 2432(R15); Set V0
+	V128Load 3264(R15); Set V0
 	Get V0; Set V1
 	Get V0; Set V2
 	Get V0; Set V3
@@ -41213,10 +41895,14 @@ TEXT ·decode(SB), 0, $192-32
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
 	Get R14; I32WrapI64; Get V4; V128Store $0, $32
-	Get R0; I32WrapI64; I64Load $8; Set R0
+	Get R0; I32WrapI64; I64Load $8; Set R4
 	Block
 	Block
-	Get R0; I64Const $0; I64Ne; BrIf $0
+	Get R4; I64Const $0; I64Ne; BrIf $0
+	Get R0; I32WrapI64; I64Load $24; Set R0
+	Block
+	Block
+	Get R0; I64Const $4607182418800017408; I64Ne; BrIf $0
 	I64Const $0; Set R0
 	Loop
 	Get R0; I64Const $5; I64Shl; Set R4
@@ -41241,15 +41927,10 @@ TEXT ·decode(SB), 0, $192-32
 	Get V2; Get V0; F64x2Mul; Set V0
 	Get V2; Get V4; F64x2Mul; Set V4
 	Get V2; Get V3; F64x2Mul; Set V3
-	V128Load 0(R14); Set V11
-	Get V1; Get V11; F64x2Div; Set V1
-	Get V0; Get V11; F64x2Div; Set V0
-	Get V4; Get V11; F64x2Div; Set V4
-	Get V3; Get V11; F64x2Div; Set V3
-	V128Load 2432(R15); Get V1; Get V6; V128Bitselect; Set V1
-	V128Load 2432(R15); Get V0; Get V8; V128Bitselect; Set V0
-	V128Load 2432(R15); Get V4; Get V9; V128Bitselect; Set V4
-	V128Load 2432(R15); Get V3; Get V10; V128Bitselect; Set V3
+	V128Load 3264(R15); Get V1; Get V6; V128Bitselect; Set V1
+	V128Load 3264(R15); Get V0; Get V8; V128Bitselect; Set V0
+	V128Load 3264(R15); Get V4; Get V9; V128Bitselect; Set V4
+	V128Load 3264(R15); Get V3; Get V10; V128Bitselect; Set V3
 	Get R4; I32WrapI64; Get V1; V128Store $0, $0
 	Get R4; I32WrapI64; Get V0; V128Store $0, $16
 	Get R4; I32WrapI64; Get V4; V128Store $0, $32
@@ -41259,7 +41940,50 @@ TEXT ·decode(SB), 0, $192-32
 	End
 	Br $1
 	End
-	V128Load 1088(R15); Set V3
+	I64Const $0; Set R0
+	Loop
+	Get R0; I64Const $5; I64Shl; Set R4
+	Get R2; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	V128Load 0(R4); Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	V128Load 16(R4); Set V3
+	Get V3; F64x2ConvertLowI32x4S; Set V4
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
+	Get V3; F64x2ConvertLowI32x4S; Set V3
+	Get R0; I64Const $6; I64Shl; Set R4
+	Get R1; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	V128Load 16(R14); Set V5
+	Get V1; Get V5; F64x2Gt; Set V6
+	V128Load 32(R14); Set V7
+	Get V0; Get V7; F64x2Gt; Set V8
+	Get V4; Get V5; F64x2Gt; Set V9
+	Get V3; Get V7; F64x2Gt; Set V10
+	Get V1; Get V2; F64x2Mul; Set V1
+	Get V0; Get V2; F64x2Mul; Set V0
+	Get V4; Get V2; F64x2Mul; Set V4
+	Get V3; Get V2; F64x2Mul; Set V3
+	V128Load 0(R14); Set V11
+	Get V1; Get V11; F64x2Div; Set V1
+	Get V0; Get V11; F64x2Div; Set V0
+	Get V4; Get V11; F64x2Div; Set V4
+	Get V3; Get V11; F64x2Div; Set V3
+	V128Load 3264(R15); Get V1; Get V6; V128Bitselect; Set V1
+	V128Load 3264(R15); Get V0; Get V8; V128Bitselect; Set V0
+	V128Load 3264(R15); Get V4; Get V9; V128Bitselect; Set V4
+	V128Load 3264(R15); Get V3; Get V10; V128Bitselect; Set V3
+	Get R4; I32WrapI64; Get V1; V128Store $0, $0
+	Get R4; I32WrapI64; Get V0; V128Store $0, $16
+	Get R4; I32WrapI64; Get V4; V128Store $0, $32
+	Get R4; I32WrapI64; Get V3; V128Store $0, $48
+	Get R0; I64Const $1; I64Add; Set R0
+	Get R0; Get R3; I64LtU; BrIf $0
+	End
+	End
+	Br $1
+	End
+	V128Load 1920(R15); Set V3
 	Get V3; Get V0; F64x2Div; Set V3
 	I64Const $0; Set R0
 	Loop
@@ -41342,7 +42066,7 @@ TEXT ·decode(SB), 0, $192-32
 	Get V12; Get V2; F64x2Mul; Set V11
 	Get V10; Get V2; F64x2Mul; Set V10
 	Get V8; Get V2; F64x2Mul; Set V8
-	V128Load 5008(R15); Set V12
+	V128Load 5840(R15); Set V12
 	Get V9; Get V12; F64x2Mul; Set V9
 	Get V11; Get V12; F64x2Mul; Set V11
 	Get V10; Get V12; F64x2Mul; Set V10
@@ -41356,10 +42080,10 @@ TEXT ·decode(SB), 0, $192-32
 	Get V4; Get V8; F64x2Div; Set V4
 	Get V7; Get V8; F64x2Div; Set V7
 	Get V6; Get V8; F64x2Div; Set V6
-	V128Load 2432(R15); Get V5; V128Load 48(R14); V128Bitselect; Set V5
-	V128Load 2432(R15); Get V4; V128Load 64(R14); V128Bitselect; Set V4
-	V128Load 2432(R15); Get V7; V128Load 80(R14); V128Bitselect; Set V7
-	V128Load 2432(R15); Get V6; V128Load 96(R14); V128Bitselect; Set V6
+	V128Load 3264(R15); Get V5; V128Load 48(R14); V128Bitselect; Set V5
+	V128Load 3264(R15); Get V4; V128Load 64(R14); V128Bitselect; Set V4
+	V128Load 3264(R15); Get V7; V128Load 80(R14); V128Bitselect; Set V7
+	V128Load 3264(R15); Get V6; V128Load 96(R14); V128Bitselect; Set V6
 	Get R4; I32WrapI64; Get V5; V128Store $0, $0
 	Get R4; I32WrapI64; Get V4; V128Store $0, $16
 	Get R4; I32WrapI64; Get V7; V128Store $0, $32
@@ -41426,576 +42150,680 @@ DATA ·constants+416(SB)/8, $0x0006000600060006
 DATA ·constants+424(SB)/8, $0x0006000600060006
 DATA ·constants+432(SB)/8, $0x0007000700070007
 DATA ·constants+440(SB)/8, $0x0007000700070007
-DATA ·constants+448(SB)/8, $0x0908070605040302
-DATA ·constants+456(SB)/8, $0xffff0f0e0d0c0b0a
-DATA ·constants+464(SB)/8, $0xffffffffffffffff
-DATA ·constants+472(SB)/8, $0x0100ffffffffffff
-DATA ·constants+480(SB)/8, $0x050403020100ffff
-DATA ·constants+488(SB)/8, $0x0d0c0b0a09080706
-DATA ·constants+496(SB)/8, $0xffffffffffff0f0e
-DATA ·constants+504(SB)/8, $0xffffffffffffffff
-DATA ·constants+512(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+520(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+528(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+536(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+544(SB)/8, $0x0000020000000100
-DATA ·constants+552(SB)/8, $0x0000080000000400
-DATA ·constants+560(SB)/8, $0x0000200000001000
-DATA ·constants+568(SB)/8, $0x0000800000004000
-DATA ·constants+576(SB)/8, $0x0002000000010000
-DATA ·constants+584(SB)/8, $0x0008000000040000
-DATA ·constants+592(SB)/8, $0x0020000000100000
-DATA ·constants+600(SB)/8, $0x0080000000400000
-DATA ·constants+608(SB)/8, $0x0200000001000000
-DATA ·constants+616(SB)/8, $0x0800000004000000
-DATA ·constants+624(SB)/8, $0x2000000010000000
-DATA ·constants+632(SB)/8, $0x8000000040000000
-DATA ·constants+640(SB)/8, $0x0000000200000001
-DATA ·constants+648(SB)/8, $0x0000000800000004
-DATA ·constants+656(SB)/8, $0x0000002000000010
-DATA ·constants+664(SB)/8, $0x0000008000000040
-DATA ·constants+672(SB)/8, $0x0101010100000000
-DATA ·constants+680(SB)/8, $0x0303030302020202
-DATA ·constants+688(SB)/8, $0x0505050504040404
-DATA ·constants+696(SB)/8, $0x0707070706060606
-DATA ·constants+704(SB)/8, $0x0000000200000002
-DATA ·constants+712(SB)/8, $0x0000000200000002
-DATA ·constants+720(SB)/8, $0x0000000400000004
-DATA ·constants+728(SB)/8, $0x0000000400000004
-DATA ·constants+736(SB)/8, $0x0000000800000008
-DATA ·constants+744(SB)/8, $0x0000000800000008
-DATA ·constants+752(SB)/8, $0x0000001000000010
-DATA ·constants+760(SB)/8, $0x0000001000000010
-DATA ·constants+768(SB)/8, $0x0000002000000020
-DATA ·constants+776(SB)/8, $0x0000002000000020
-DATA ·constants+784(SB)/8, $0x0000004000000040
-DATA ·constants+792(SB)/8, $0x0000004000000040
-DATA ·constants+800(SB)/8, $0x0000008000000080
-DATA ·constants+808(SB)/8, $0x0000008000000080
-DATA ·constants+816(SB)/8, $0x0000000100000001
-DATA ·constants+824(SB)/8, $0x0000000100000001
-DATA ·constants+832(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+840(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+848(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+856(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+864(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+872(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+880(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+888(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+896(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+904(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+912(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+920(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+928(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+936(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+944(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+952(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+960(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+968(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+976(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+984(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+992(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1000(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1008(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1016(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1024(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1032(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1040(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1048(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1056(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1064(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1072(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1080(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1088(SB)/8, $0x3ff0000000000000
-DATA ·constants+1096(SB)/8, $0x3ff0000000000000
-DATA ·constants+1104(SB)/8, $0xfffffffffffffffc
-DATA ·constants+1112(SB)/8, $0x0000000000000004
-DATA ·constants+1120(SB)/8, $0xffffffffffffffe0
-DATA ·constants+1128(SB)/8, $0x0000000000000020
-DATA ·constants+1136(SB)/8, $0xffffffffffffffdc
-DATA ·constants+1144(SB)/8, $0x0000000000000024
-DATA ·constants+1152(SB)/8, $0xffffffffffffffe4
-DATA ·constants+1160(SB)/8, $0x000000000000001c
-DATA ·constants+1168(SB)/8, $0x4330000000000000
-DATA ·constants+1176(SB)/8, $0x4330000000000000
-DATA ·constants+1184(SB)/8, $0x2000000000000000
-DATA ·constants+1192(SB)/8, $0x2000000000000000
-DATA ·constants+1200(SB)/8, $0x0000000000000100
-DATA ·constants+1208(SB)/8, $0x0000000000000200
-DATA ·constants+1216(SB)/8, $0x0000000000000400
-DATA ·constants+1224(SB)/8, $0x0000000000000800
-DATA ·constants+1232(SB)/8, $0x0000000000001000
-DATA ·constants+1240(SB)/8, $0x0000000000002000
-DATA ·constants+1248(SB)/8, $0x0000000000004000
-DATA ·constants+1256(SB)/8, $0x0000000000008000
-DATA ·constants+1264(SB)/8, $0x0000000000010000
-DATA ·constants+1272(SB)/8, $0x0000000000020000
-DATA ·constants+1280(SB)/8, $0x0000000000040000
-DATA ·constants+1288(SB)/8, $0x0000000000080000
-DATA ·constants+1296(SB)/8, $0x0000000000100000
-DATA ·constants+1304(SB)/8, $0x0000000000200000
-DATA ·constants+1312(SB)/8, $0x0000000000400000
-DATA ·constants+1320(SB)/8, $0x0000000000800000
-DATA ·constants+1328(SB)/8, $0x0000000001000000
-DATA ·constants+1336(SB)/8, $0x0000000002000000
-DATA ·constants+1344(SB)/8, $0x0000000004000000
-DATA ·constants+1352(SB)/8, $0x0000000008000000
-DATA ·constants+1360(SB)/8, $0x0000000010000000
-DATA ·constants+1368(SB)/8, $0x0000000020000000
-DATA ·constants+1376(SB)/8, $0x0000000040000000
-DATA ·constants+1384(SB)/8, $0x0000000080000000
-DATA ·constants+1392(SB)/8, $0x0000000100000000
-DATA ·constants+1400(SB)/8, $0x0000000200000000
-DATA ·constants+1408(SB)/8, $0x0000000400000000
-DATA ·constants+1416(SB)/8, $0x0000000800000000
-DATA ·constants+1424(SB)/8, $0x0000001000000000
-DATA ·constants+1432(SB)/8, $0x0000002000000000
-DATA ·constants+1440(SB)/8, $0x0000004000000000
-DATA ·constants+1448(SB)/8, $0x0000008000000000
-DATA ·constants+1456(SB)/8, $0x0000010000000000
-DATA ·constants+1464(SB)/8, $0x0000020000000000
-DATA ·constants+1472(SB)/8, $0x0000040000000000
-DATA ·constants+1480(SB)/8, $0x0000080000000000
-DATA ·constants+1488(SB)/8, $0x0000100000000000
-DATA ·constants+1496(SB)/8, $0x0000200000000000
-DATA ·constants+1504(SB)/8, $0x0000400000000000
-DATA ·constants+1512(SB)/8, $0x0000800000000000
-DATA ·constants+1520(SB)/8, $0x0001000000000000
-DATA ·constants+1528(SB)/8, $0x0002000000000000
-DATA ·constants+1536(SB)/8, $0x0004000000000000
-DATA ·constants+1544(SB)/8, $0x0008000000000000
-DATA ·constants+1552(SB)/8, $0x0010000000000000
-DATA ·constants+1560(SB)/8, $0x0020000000000000
-DATA ·constants+1568(SB)/8, $0x0040000000000000
-DATA ·constants+1576(SB)/8, $0x0080000000000000
-DATA ·constants+1584(SB)/8, $0x0100000000000000
-DATA ·constants+1592(SB)/8, $0x0200000000000000
-DATA ·constants+1600(SB)/8, $0x0400000000000000
-DATA ·constants+1608(SB)/8, $0x0800000000000000
-DATA ·constants+1616(SB)/8, $0x1000000000000000
-DATA ·constants+1624(SB)/8, $0x2000000000000000
-DATA ·constants+1632(SB)/8, $0x4000000000000000
-DATA ·constants+1640(SB)/8, $0x8000000000000000
-DATA ·constants+1648(SB)/8, $0x0000000000000001
-DATA ·constants+1656(SB)/8, $0x0000000000000002
-DATA ·constants+1664(SB)/8, $0x0000000000000004
-DATA ·constants+1672(SB)/8, $0x0000000000000008
-DATA ·constants+1680(SB)/8, $0x0000000000000010
-DATA ·constants+1688(SB)/8, $0x0000000000000020
-DATA ·constants+1696(SB)/8, $0x0000000000000040
-DATA ·constants+1704(SB)/8, $0x0000000000000080
-DATA ·constants+1712(SB)/8, $0x0000000000000002
-DATA ·constants+1720(SB)/8, $0x0000000000000002
-DATA ·constants+1728(SB)/8, $0x0000000000000004
-DATA ·constants+1736(SB)/8, $0x0000000000000004
-DATA ·constants+1744(SB)/8, $0x0000000000000008
-DATA ·constants+1752(SB)/8, $0x0000000000000008
-DATA ·constants+1760(SB)/8, $0x0000000000000010
-DATA ·constants+1768(SB)/8, $0x0000000000000010
-DATA ·constants+1776(SB)/8, $0x0000000000000020
-DATA ·constants+1784(SB)/8, $0x0000000000000020
-DATA ·constants+1792(SB)/8, $0x0000000000000040
-DATA ·constants+1800(SB)/8, $0x0000000000000040
-DATA ·constants+1808(SB)/8, $0x0000000000000080
-DATA ·constants+1816(SB)/8, $0x0000000000000080
-DATA ·constants+1824(SB)/8, $0x0000000000000001
-DATA ·constants+1832(SB)/8, $0x0000000000000001
-DATA ·constants+1840(SB)/8, $0x7fffffffffffffff
-DATA ·constants+1848(SB)/8, $0x7fffffffffffffff
-DATA ·constants+1856(SB)/8, $0x2000000000000000
-DATA ·constants+1864(SB)/8, $0x2000000000000000
-DATA ·constants+1872(SB)/8, $0x2000000000000000
-DATA ·constants+1880(SB)/8, $0x2000000000000000
-DATA ·constants+1888(SB)/8, $0x2000000000000000
-DATA ·constants+1896(SB)/8, $0x2000000000000000
-DATA ·constants+1904(SB)/8, $0x2000000000000000
-DATA ·constants+1912(SB)/8, $0x2000000000000000
-DATA ·constants+1920(SB)/8, $0x2000000000000000
-DATA ·constants+1928(SB)/8, $0x2000000000000000
-DATA ·constants+1936(SB)/8, $0x2000000000000000
-DATA ·constants+1944(SB)/8, $0x2000000000000000
-DATA ·constants+1952(SB)/8, $0x2000000000000000
-DATA ·constants+1960(SB)/8, $0x2000000000000000
-DATA ·constants+1968(SB)/8, $0x2000000000000000
-DATA ·constants+1976(SB)/8, $0x2000000000000000
-DATA ·constants+1984(SB)/8, $0x2000000000000000
-DATA ·constants+1992(SB)/8, $0x2000000000000000
-DATA ·constants+2000(SB)/8, $0x2000000000000000
-DATA ·constants+2008(SB)/8, $0x2000000000000000
+DATA ·constants+448(SB)/8, $0xfefefefefefefefe
+DATA ·constants+456(SB)/8, $0x0000000000000000
+DATA ·constants+464(SB)/8, $0x0000000000000000
+DATA ·constants+472(SB)/8, $0x0000000000000001
+DATA ·constants+480(SB)/8, $0xfefefefefefefefe
+DATA ·constants+488(SB)/8, $0x0000000000000000
+DATA ·constants+496(SB)/8, $0x0000000000000000
+DATA ·constants+504(SB)/8, $0x0000000000000000
+DATA ·constants+512(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA ·constants+520(SB)/8, $0x0101010101010101
+DATA ·constants+528(SB)/8, $0x0000000000000000
+DATA ·constants+536(SB)/8, $0x0000000000000000
+DATA ·constants+544(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA ·constants+552(SB)/8, $0x0303030303030303
+DATA ·constants+560(SB)/8, $0x0000000000000000
+DATA ·constants+568(SB)/8, $0x0000000000000000
+DATA ·constants+576(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA ·constants+584(SB)/8, $0x0707070707070707
+DATA ·constants+592(SB)/8, $0x0000000000000000
+DATA ·constants+600(SB)/8, $0x0000000000000000
+DATA ·constants+608(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA ·constants+616(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA ·constants+624(SB)/8, $0x0000000000000000
+DATA ·constants+632(SB)/8, $0x0000000000000000
+DATA ·constants+640(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA ·constants+648(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA ·constants+656(SB)/8, $0x0000000000000000
+DATA ·constants+664(SB)/8, $0x0000000000000000
+DATA ·constants+672(SB)/8, $0x8080808080808080
+DATA ·constants+680(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA ·constants+688(SB)/8, $0x0000000000000000
+DATA ·constants+696(SB)/8, $0x0000000000000000
+DATA ·constants+704(SB)/8, $0x0000000000000000
+DATA ·constants+712(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA ·constants+720(SB)/8, $0x0000000000000000
+DATA ·constants+728(SB)/8, $0x0000000000000000
+DATA ·constants+736(SB)/8, $0x0000000000000000
+DATA ·constants+744(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA ·constants+752(SB)/8, $0x0000000000000001
+DATA ·constants+760(SB)/8, $0x0000000000000000
+DATA ·constants+768(SB)/8, $0xffffffffffffff00
+DATA ·constants+776(SB)/8, $0x0000000000000000
+DATA ·constants+784(SB)/8, $0x0000000000000000
+DATA ·constants+792(SB)/8, $0x0000000000000001
+DATA ·constants+800(SB)/8, $0xffffffffffffff00
+DATA ·constants+808(SB)/8, $0x0000000000000000
+DATA ·constants+816(SB)/8, $0x0000000000000000
+DATA ·constants+824(SB)/8, $0x0000000000000000
+DATA ·constants+832(SB)/8, $0xffffffffffff0000
+DATA ·constants+840(SB)/8, $0x00000000000000ff
+DATA ·constants+848(SB)/8, $0x0000000000000000
+DATA ·constants+856(SB)/8, $0x0000000000000000
+DATA ·constants+864(SB)/8, $0xffffffffff000000
+DATA ·constants+872(SB)/8, $0x000000000000ffff
+DATA ·constants+880(SB)/8, $0x0000000000000000
+DATA ·constants+888(SB)/8, $0x0000000000000000
+DATA ·constants+896(SB)/8, $0xffffffff00000000
+DATA ·constants+904(SB)/8, $0x0000000000ffffff
+DATA ·constants+912(SB)/8, $0x0000000000000000
+DATA ·constants+920(SB)/8, $0x0000000000000000
+DATA ·constants+928(SB)/8, $0xffffff0000000000
+DATA ·constants+936(SB)/8, $0x00000000ffffffff
+DATA ·constants+944(SB)/8, $0x0000000000000000
+DATA ·constants+952(SB)/8, $0x0000000000000000
+DATA ·constants+960(SB)/8, $0xffff000000000000
+DATA ·constants+968(SB)/8, $0x000000ffffffffff
+DATA ·constants+976(SB)/8, $0x0000000000000000
+DATA ·constants+984(SB)/8, $0x0000000000000000
+DATA ·constants+992(SB)/8, $0xff00000000000000
+DATA ·constants+1000(SB)/8, $0x0000ffffffffffff
+DATA ·constants+1008(SB)/8, $0x0000000000000000
+DATA ·constants+1016(SB)/8, $0x0000000000000000
+DATA ·constants+1024(SB)/8, $0x0000000000000000
+DATA ·constants+1032(SB)/8, $0x00ffffffffffffff
+DATA ·constants+1040(SB)/8, $0x0000000000000000
+DATA ·constants+1048(SB)/8, $0x0000000000000000
+DATA ·constants+1056(SB)/8, $0x0000000000000000
+DATA ·constants+1064(SB)/8, $0x00ffffffffffffff
+DATA ·constants+1072(SB)/8, $0x0000000000000001
+DATA ·constants+1080(SB)/8, $0x0000000000000000
+DATA ·constants+1088(SB)/8, $0x8003800280018000
+DATA ·constants+1096(SB)/8, $0x8007800680058004
+DATA ·constants+1104(SB)/8, $0x8000800080008000
+DATA ·constants+1112(SB)/8, $0x8000800080008000
+DATA ·constants+1120(SB)/8, $0x8001800180018001
+DATA ·constants+1128(SB)/8, $0x8001800180018001
+DATA ·constants+1136(SB)/8, $0x8002800280028002
+DATA ·constants+1144(SB)/8, $0x8002800280028002
+DATA ·constants+1152(SB)/8, $0x8003800380038003
+DATA ·constants+1160(SB)/8, $0x8003800380038003
+DATA ·constants+1168(SB)/8, $0x8004800480048004
+DATA ·constants+1176(SB)/8, $0x8004800480048004
+DATA ·constants+1184(SB)/8, $0x8005800580058005
+DATA ·constants+1192(SB)/8, $0x8005800580058005
+DATA ·constants+1200(SB)/8, $0x8006800680068006
+DATA ·constants+1208(SB)/8, $0x8006800680068006
+DATA ·constants+1216(SB)/8, $0x8007800780078007
+DATA ·constants+1224(SB)/8, $0x8007800780078007
+DATA ·constants+1232(SB)/8, $0x0008000400020001
+DATA ·constants+1240(SB)/8, $0x0080004000200010
+DATA ·constants+1248(SB)/8, $0x0800040002000100
+DATA ·constants+1256(SB)/8, $0x8000400020001000
+DATA ·constants+1264(SB)/8, $0x0908070605040302
+DATA ·constants+1272(SB)/8, $0xffff0f0e0d0c0b0a
+DATA ·constants+1280(SB)/8, $0xffffffffffffffff
+DATA ·constants+1288(SB)/8, $0x0100ffffffffffff
+DATA ·constants+1296(SB)/8, $0x050403020100ffff
+DATA ·constants+1304(SB)/8, $0x0d0c0b0a09080706
+DATA ·constants+1312(SB)/8, $0xffffffffffff0f0e
+DATA ·constants+1320(SB)/8, $0xffffffffffffffff
+DATA ·constants+1328(SB)/8, $0x0000ffff0000ffff
+DATA ·constants+1336(SB)/8, $0x0000ffff0000ffff
+DATA ·constants+1344(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA ·constants+1352(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA ·constants+1360(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1368(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1376(SB)/8, $0x0000020000000100
+DATA ·constants+1384(SB)/8, $0x0000080000000400
+DATA ·constants+1392(SB)/8, $0x0000200000001000
+DATA ·constants+1400(SB)/8, $0x0000800000004000
+DATA ·constants+1408(SB)/8, $0x0002000000010000
+DATA ·constants+1416(SB)/8, $0x0008000000040000
+DATA ·constants+1424(SB)/8, $0x0020000000100000
+DATA ·constants+1432(SB)/8, $0x0080000000400000
+DATA ·constants+1440(SB)/8, $0x0200000001000000
+DATA ·constants+1448(SB)/8, $0x0800000004000000
+DATA ·constants+1456(SB)/8, $0x2000000010000000
+DATA ·constants+1464(SB)/8, $0x8000000040000000
+DATA ·constants+1472(SB)/8, $0x0000000200000001
+DATA ·constants+1480(SB)/8, $0x0000000800000004
+DATA ·constants+1488(SB)/8, $0x0000002000000010
+DATA ·constants+1496(SB)/8, $0x0000008000000040
+DATA ·constants+1504(SB)/8, $0x0101010100000000
+DATA ·constants+1512(SB)/8, $0x0303030302020202
+DATA ·constants+1520(SB)/8, $0x0505050504040404
+DATA ·constants+1528(SB)/8, $0x0707070706060606
+DATA ·constants+1536(SB)/8, $0x0000000200000002
+DATA ·constants+1544(SB)/8, $0x0000000200000002
+DATA ·constants+1552(SB)/8, $0x0000000400000004
+DATA ·constants+1560(SB)/8, $0x0000000400000004
+DATA ·constants+1568(SB)/8, $0x0000000800000008
+DATA ·constants+1576(SB)/8, $0x0000000800000008
+DATA ·constants+1584(SB)/8, $0x0000001000000010
+DATA ·constants+1592(SB)/8, $0x0000001000000010
+DATA ·constants+1600(SB)/8, $0x0000002000000020
+DATA ·constants+1608(SB)/8, $0x0000002000000020
+DATA ·constants+1616(SB)/8, $0x0000004000000040
+DATA ·constants+1624(SB)/8, $0x0000004000000040
+DATA ·constants+1632(SB)/8, $0x0000008000000080
+DATA ·constants+1640(SB)/8, $0x0000008000000080
+DATA ·constants+1648(SB)/8, $0x0000000100000001
+DATA ·constants+1656(SB)/8, $0x0000000100000001
+DATA ·constants+1664(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1672(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1680(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1688(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1696(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1704(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1712(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1720(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1728(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1736(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1744(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1752(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1760(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1768(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1776(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1784(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1792(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1800(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1808(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1816(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1824(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1832(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1840(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1848(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1856(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1864(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1872(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1880(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1888(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1896(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1904(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1912(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1920(SB)/8, $0x3ff0000000000000
+DATA ·constants+1928(SB)/8, $0x3ff0000000000000
+DATA ·constants+1936(SB)/8, $0xfffffffffffffffc
+DATA ·constants+1944(SB)/8, $0x0000000000000004
+DATA ·constants+1952(SB)/8, $0xffffffffffffffe0
+DATA ·constants+1960(SB)/8, $0x0000000000000020
+DATA ·constants+1968(SB)/8, $0xffffffffffffffdc
+DATA ·constants+1976(SB)/8, $0x0000000000000024
+DATA ·constants+1984(SB)/8, $0xffffffffffffffe4
+DATA ·constants+1992(SB)/8, $0x000000000000001c
+DATA ·constants+2000(SB)/8, $0x4330000000000000
+DATA ·constants+2008(SB)/8, $0x4330000000000000
 DATA ·constants+2016(SB)/8, $0x2000000000000000
 DATA ·constants+2024(SB)/8, $0x2000000000000000
-DATA ·constants+2032(SB)/8, $0x2000000000000000
-DATA ·constants+2040(SB)/8, $0x2000000000000000
-DATA ·constants+2048(SB)/8, $0x2000000000000000
-DATA ·constants+2056(SB)/8, $0x2000000000000000
-DATA ·constants+2064(SB)/8, $0x2000000000000000
-DATA ·constants+2072(SB)/8, $0x2000000000000000
-DATA ·constants+2080(SB)/8, $0x2000000000000000
-DATA ·constants+2088(SB)/8, $0x2000000000000000
-DATA ·constants+2096(SB)/8, $0x2000000000000000
-DATA ·constants+2104(SB)/8, $0x2000000000000000
-DATA ·constants+2112(SB)/8, $0x2000000000000000
-DATA ·constants+2120(SB)/8, $0x2000000000000000
-DATA ·constants+2128(SB)/8, $0x2000000000000000
-DATA ·constants+2136(SB)/8, $0x2000000000000000
-DATA ·constants+2144(SB)/8, $0x2000000000000000
-DATA ·constants+2152(SB)/8, $0x2000000000000000
-DATA ·constants+2160(SB)/8, $0x2000000000000000
-DATA ·constants+2168(SB)/8, $0x2000000000000000
-DATA ·constants+2176(SB)/8, $0x2000000000000000
-DATA ·constants+2184(SB)/8, $0x2000000000000000
-DATA ·constants+2192(SB)/8, $0x2000000000000000
-DATA ·constants+2200(SB)/8, $0x2000000000000000
-DATA ·constants+2208(SB)/8, $0x2000000000000000
-DATA ·constants+2216(SB)/8, $0x2000000000000000
-DATA ·constants+2224(SB)/8, $0x2000000000000000
-DATA ·constants+2232(SB)/8, $0x2000000000000000
-DATA ·constants+2240(SB)/8, $0x2000000000000000
-DATA ·constants+2248(SB)/8, $0x2000000000000000
-DATA ·constants+2256(SB)/8, $0x2000000000000000
-DATA ·constants+2264(SB)/8, $0x2000000000000000
-DATA ·constants+2272(SB)/8, $0x2000000000000000
-DATA ·constants+2280(SB)/8, $0x2000000000000000
-DATA ·constants+2288(SB)/8, $0x2000000000000000
-DATA ·constants+2296(SB)/8, $0x2000000000000000
-DATA ·constants+2304(SB)/8, $0x2000000000000000
-DATA ·constants+2312(SB)/8, $0x2000000000000000
-DATA ·constants+2320(SB)/8, $0x2000000000000000
-DATA ·constants+2328(SB)/8, $0x2000000000000000
-DATA ·constants+2336(SB)/8, $0x2000000000000000
-DATA ·constants+2344(SB)/8, $0x2000000000000000
-DATA ·constants+2352(SB)/8, $0x2000000000000000
-DATA ·constants+2360(SB)/8, $0x2000000000000000
-DATA ·constants+2368(SB)/8, $0xfffffffffffffff8
-DATA ·constants+2376(SB)/8, $0x0000000000000008
-DATA ·constants+2384(SB)/8, $0xffffffffffffffc0
-DATA ·constants+2392(SB)/8, $0x0000000000000040
-DATA ·constants+2400(SB)/8, $0xffffffffffffffb8
-DATA ·constants+2408(SB)/8, $0x0000000000000048
-DATA ·constants+2416(SB)/8, $0xffffffffffffffc8
-DATA ·constants+2424(SB)/8, $0x0000000000000038
-DATA ·constants+2432(SB)/8, $0x7ff0000000000000
-DATA ·constants+2440(SB)/8, $0x7ff0000000000000
-DATA ·constants+2448(SB)/8, $0x7ff0000000000000
-DATA ·constants+2456(SB)/8, $0x7ff0000000000000
-DATA ·constants+2464(SB)/8, $0x7ff0000000000000
-DATA ·constants+2472(SB)/8, $0x7ff0000000000000
-DATA ·constants+2480(SB)/8, $0x7ff0000000000000
-DATA ·constants+2488(SB)/8, $0x7ff0000000000000
-DATA ·constants+2496(SB)/8, $0x7ff0000000000000
-DATA ·constants+2504(SB)/8, $0x7ff0000000000000
-DATA ·constants+2512(SB)/8, $0x7ff0000000000000
-DATA ·constants+2520(SB)/8, $0x7ff0000000000000
-DATA ·constants+2528(SB)/8, $0x7ff0000000000000
-DATA ·constants+2536(SB)/8, $0x7ff0000000000000
-DATA ·constants+2544(SB)/8, $0x7ff0000000000000
-DATA ·constants+2552(SB)/8, $0x7ff0000000000000
-DATA ·constants+2560(SB)/8, $0x7ff0000000000000
-DATA ·constants+2568(SB)/8, $0x7ff0000000000000
-DATA ·constants+2576(SB)/8, $0x7ff0000000000000
-DATA ·constants+2584(SB)/8, $0x7ff0000000000000
-DATA ·constants+2592(SB)/8, $0x7ff0000000000000
-DATA ·constants+2600(SB)/8, $0x7ff0000000000000
-DATA ·constants+2608(SB)/8, $0x7ff0000000000000
-DATA ·constants+2616(SB)/8, $0x7ff0000000000000
-DATA ·constants+2624(SB)/8, $0x7ff0000000000000
-DATA ·constants+2632(SB)/8, $0x7ff0000000000000
-DATA ·constants+2640(SB)/8, $0x7ff0000000000000
-DATA ·constants+2648(SB)/8, $0x7ff0000000000000
-DATA ·constants+2656(SB)/8, $0x7ff0000000000000
-DATA ·constants+2664(SB)/8, $0x7ff0000000000000
-DATA ·constants+2672(SB)/8, $0x7ff0000000000000
-DATA ·constants+2680(SB)/8, $0x7ff0000000000000
-DATA ·constants+2688(SB)/8, $0x7ff0000000000000
-DATA ·constants+2696(SB)/8, $0x7ff0000000000000
-DATA ·constants+2704(SB)/8, $0x7ff0000000000000
-DATA ·constants+2712(SB)/8, $0x7ff0000000000000
-DATA ·constants+2720(SB)/8, $0x7ff0000000000000
-DATA ·constants+2728(SB)/8, $0x7ff0000000000000
-DATA ·constants+2736(SB)/8, $0x7ff0000000000000
-DATA ·constants+2744(SB)/8, $0x7ff0000000000000
-DATA ·constants+2752(SB)/8, $0x7ff0000000000000
-DATA ·constants+2760(SB)/8, $0x7ff0000000000000
-DATA ·constants+2768(SB)/8, $0x7ff0000000000000
-DATA ·constants+2776(SB)/8, $0x7ff0000000000000
-DATA ·constants+2784(SB)/8, $0x7ff0000000000000
-DATA ·constants+2792(SB)/8, $0x7ff0000000000000
-DATA ·constants+2800(SB)/8, $0x7ff0000000000000
-DATA ·constants+2808(SB)/8, $0x7ff0000000000000
-DATA ·constants+2816(SB)/8, $0x7ff0000000000000
-DATA ·constants+2824(SB)/8, $0x7ff0000000000000
-DATA ·constants+2832(SB)/8, $0x7ff0000000000000
-DATA ·constants+2840(SB)/8, $0x7ff0000000000000
-DATA ·constants+2848(SB)/8, $0x7ff0000000000000
-DATA ·constants+2856(SB)/8, $0x7ff0000000000000
-DATA ·constants+2864(SB)/8, $0x7ff0000000000000
-DATA ·constants+2872(SB)/8, $0x7ff0000000000000
-DATA ·constants+2880(SB)/8, $0x7ff0000000000000
-DATA ·constants+2888(SB)/8, $0x7ff0000000000000
-DATA ·constants+2896(SB)/8, $0x7ff0000000000000
-DATA ·constants+2904(SB)/8, $0x7ff0000000000000
-DATA ·constants+2912(SB)/8, $0x7ff0000000000000
-DATA ·constants+2920(SB)/8, $0x7ff0000000000000
-DATA ·constants+2928(SB)/8, $0x7ff0000000000000
-DATA ·constants+2936(SB)/8, $0x7ff0000000000000
-DATA ·constants+2944(SB)/8, $0x7ff0000000000000
-DATA ·constants+2952(SB)/8, $0x7ff0000000000000
-DATA ·constants+2960(SB)/8, $0x0000000000000000
-DATA ·constants+2968(SB)/8, $0x0000000000000080
-DATA ·constants+2976(SB)/8, $0x0000000000008000
-DATA ·constants+2984(SB)/8, $0x0000000000008080
-DATA ·constants+2992(SB)/8, $0x0000000000800000
-DATA ·constants+3000(SB)/8, $0x0000000000800080
-DATA ·constants+3008(SB)/8, $0x0000000000808000
-DATA ·constants+3016(SB)/8, $0x0000000000808080
-DATA ·constants+3024(SB)/8, $0x0000000080000000
-DATA ·constants+3032(SB)/8, $0x0000000080000080
-DATA ·constants+3040(SB)/8, $0x0000000080008000
-DATA ·constants+3048(SB)/8, $0x0000000080008080
-DATA ·constants+3056(SB)/8, $0x0000000080800000
-DATA ·constants+3064(SB)/8, $0x0000000080800080
-DATA ·constants+3072(SB)/8, $0x0000000080808000
-DATA ·constants+3080(SB)/8, $0x0000000080808080
-DATA ·constants+3088(SB)/8, $0x0000008000000000
-DATA ·constants+3096(SB)/8, $0x0000008000000080
-DATA ·constants+3104(SB)/8, $0x0000008000008000
-DATA ·constants+3112(SB)/8, $0x0000008000008080
-DATA ·constants+3120(SB)/8, $0x0000008000800000
-DATA ·constants+3128(SB)/8, $0x0000008000800080
-DATA ·constants+3136(SB)/8, $0x0000008000808000
-DATA ·constants+3144(SB)/8, $0x0000008000808080
-DATA ·constants+3152(SB)/8, $0x0000008080000000
-DATA ·constants+3160(SB)/8, $0x0000008080000080
-DATA ·constants+3168(SB)/8, $0x0000008080008000
-DATA ·constants+3176(SB)/8, $0x0000008080008080
-DATA ·constants+3184(SB)/8, $0x0000008080800000
-DATA ·constants+3192(SB)/8, $0x0000008080800080
-DATA ·constants+3200(SB)/8, $0x0000008080808000
-DATA ·constants+3208(SB)/8, $0x0000008080808080
-DATA ·constants+3216(SB)/8, $0x0000800000000000
-DATA ·constants+3224(SB)/8, $0x0000800000000080
-DATA ·constants+3232(SB)/8, $0x0000800000008000
-DATA ·constants+3240(SB)/8, $0x0000800000008080
-DATA ·constants+3248(SB)/8, $0x0000800000800000
-DATA ·constants+3256(SB)/8, $0x0000800000800080
-DATA ·constants+3264(SB)/8, $0x0000800000808000
-DATA ·constants+3272(SB)/8, $0x0000800000808080
-DATA ·constants+3280(SB)/8, $0x0000800080000000
-DATA ·constants+3288(SB)/8, $0x0000800080000080
-DATA ·constants+3296(SB)/8, $0x0000800080008000
-DATA ·constants+3304(SB)/8, $0x0000800080008080
-DATA ·constants+3312(SB)/8, $0x0000800080800000
-DATA ·constants+3320(SB)/8, $0x0000800080800080
-DATA ·constants+3328(SB)/8, $0x0000800080808000
-DATA ·constants+3336(SB)/8, $0x0000800080808080
-DATA ·constants+3344(SB)/8, $0x0000808000000000
-DATA ·constants+3352(SB)/8, $0x0000808000000080
-DATA ·constants+3360(SB)/8, $0x0000808000008000
-DATA ·constants+3368(SB)/8, $0x0000808000008080
-DATA ·constants+3376(SB)/8, $0x0000808000800000
-DATA ·constants+3384(SB)/8, $0x0000808000800080
-DATA ·constants+3392(SB)/8, $0x0000808000808000
-DATA ·constants+3400(SB)/8, $0x0000808000808080
-DATA ·constants+3408(SB)/8, $0x0000808080000000
-DATA ·constants+3416(SB)/8, $0x0000808080000080
-DATA ·constants+3424(SB)/8, $0x0000808080008000
-DATA ·constants+3432(SB)/8, $0x0000808080008080
-DATA ·constants+3440(SB)/8, $0x0000808080800000
-DATA ·constants+3448(SB)/8, $0x0000808080800080
-DATA ·constants+3456(SB)/8, $0x0000808080808000
-DATA ·constants+3464(SB)/8, $0x0000808080808080
-DATA ·constants+3472(SB)/8, $0x0080000000000000
-DATA ·constants+3480(SB)/8, $0x0080000000000080
-DATA ·constants+3488(SB)/8, $0x0080000000008000
-DATA ·constants+3496(SB)/8, $0x0080000000008080
-DATA ·constants+3504(SB)/8, $0x0080000000800000
-DATA ·constants+3512(SB)/8, $0x0080000000800080
-DATA ·constants+3520(SB)/8, $0x0080000000808000
-DATA ·constants+3528(SB)/8, $0x0080000000808080
-DATA ·constants+3536(SB)/8, $0x0080000080000000
-DATA ·constants+3544(SB)/8, $0x0080000080000080
-DATA ·constants+3552(SB)/8, $0x0080000080008000
-DATA ·constants+3560(SB)/8, $0x0080000080008080
-DATA ·constants+3568(SB)/8, $0x0080000080800000
-DATA ·constants+3576(SB)/8, $0x0080000080800080
-DATA ·constants+3584(SB)/8, $0x0080000080808000
-DATA ·constants+3592(SB)/8, $0x0080000080808080
-DATA ·constants+3600(SB)/8, $0x0080008000000000
-DATA ·constants+3608(SB)/8, $0x0080008000000080
-DATA ·constants+3616(SB)/8, $0x0080008000008000
-DATA ·constants+3624(SB)/8, $0x0080008000008080
-DATA ·constants+3632(SB)/8, $0x0080008000800000
-DATA ·constants+3640(SB)/8, $0x0080008000800080
-DATA ·constants+3648(SB)/8, $0x0080008000808000
-DATA ·constants+3656(SB)/8, $0x0080008000808080
-DATA ·constants+3664(SB)/8, $0x0080008080000000
-DATA ·constants+3672(SB)/8, $0x0080008080000080
-DATA ·constants+3680(SB)/8, $0x0080008080008000
-DATA ·constants+3688(SB)/8, $0x0080008080008080
-DATA ·constants+3696(SB)/8, $0x0080008080800000
-DATA ·constants+3704(SB)/8, $0x0080008080800080
-DATA ·constants+3712(SB)/8, $0x0080008080808000
-DATA ·constants+3720(SB)/8, $0x0080008080808080
-DATA ·constants+3728(SB)/8, $0x0080800000000000
-DATA ·constants+3736(SB)/8, $0x0080800000000080
-DATA ·constants+3744(SB)/8, $0x0080800000008000
-DATA ·constants+3752(SB)/8, $0x0080800000008080
-DATA ·constants+3760(SB)/8, $0x0080800000800000
-DATA ·constants+3768(SB)/8, $0x0080800000800080
-DATA ·constants+3776(SB)/8, $0x0080800000808000
-DATA ·constants+3784(SB)/8, $0x0080800000808080
-DATA ·constants+3792(SB)/8, $0x0080800080000000
-DATA ·constants+3800(SB)/8, $0x0080800080000080
-DATA ·constants+3808(SB)/8, $0x0080800080008000
-DATA ·constants+3816(SB)/8, $0x0080800080008080
-DATA ·constants+3824(SB)/8, $0x0080800080800000
-DATA ·constants+3832(SB)/8, $0x0080800080800080
-DATA ·constants+3840(SB)/8, $0x0080800080808000
-DATA ·constants+3848(SB)/8, $0x0080800080808080
-DATA ·constants+3856(SB)/8, $0x0080808000000000
-DATA ·constants+3864(SB)/8, $0x0080808000000080
-DATA ·constants+3872(SB)/8, $0x0080808000008000
-DATA ·constants+3880(SB)/8, $0x0080808000008080
-DATA ·constants+3888(SB)/8, $0x0080808000800000
-DATA ·constants+3896(SB)/8, $0x0080808000800080
-DATA ·constants+3904(SB)/8, $0x0080808000808000
-DATA ·constants+3912(SB)/8, $0x0080808000808080
-DATA ·constants+3920(SB)/8, $0x0080808080000000
-DATA ·constants+3928(SB)/8, $0x0080808080000080
-DATA ·constants+3936(SB)/8, $0x0080808080008000
-DATA ·constants+3944(SB)/8, $0x0080808080008080
-DATA ·constants+3952(SB)/8, $0x0080808080800000
-DATA ·constants+3960(SB)/8, $0x0080808080800080
-DATA ·constants+3968(SB)/8, $0x0080808080808000
-DATA ·constants+3976(SB)/8, $0x0080808080808080
-DATA ·constants+3984(SB)/8, $0x8000000000000000
-DATA ·constants+3992(SB)/8, $0x8000000000000080
-DATA ·constants+4000(SB)/8, $0x8000000000008000
-DATA ·constants+4008(SB)/8, $0x8000000000008080
-DATA ·constants+4016(SB)/8, $0x8000000000800000
-DATA ·constants+4024(SB)/8, $0x8000000000800080
-DATA ·constants+4032(SB)/8, $0x8000000000808000
-DATA ·constants+4040(SB)/8, $0x8000000000808080
-DATA ·constants+4048(SB)/8, $0x8000000080000000
-DATA ·constants+4056(SB)/8, $0x8000000080000080
-DATA ·constants+4064(SB)/8, $0x8000000080008000
-DATA ·constants+4072(SB)/8, $0x8000000080008080
-DATA ·constants+4080(SB)/8, $0x8000000080800000
-DATA ·constants+4088(SB)/8, $0x8000000080800080
-DATA ·constants+4096(SB)/8, $0x8000000080808000
-DATA ·constants+4104(SB)/8, $0x8000000080808080
-DATA ·constants+4112(SB)/8, $0x8000008000000000
-DATA ·constants+4120(SB)/8, $0x8000008000000080
-DATA ·constants+4128(SB)/8, $0x8000008000008000
-DATA ·constants+4136(SB)/8, $0x8000008000008080
-DATA ·constants+4144(SB)/8, $0x8000008000800000
-DATA ·constants+4152(SB)/8, $0x8000008000800080
-DATA ·constants+4160(SB)/8, $0x8000008000808000
-DATA ·constants+4168(SB)/8, $0x8000008000808080
-DATA ·constants+4176(SB)/8, $0x8000008080000000
-DATA ·constants+4184(SB)/8, $0x8000008080000080
-DATA ·constants+4192(SB)/8, $0x8000008080008000
-DATA ·constants+4200(SB)/8, $0x8000008080008080
-DATA ·constants+4208(SB)/8, $0x8000008080800000
-DATA ·constants+4216(SB)/8, $0x8000008080800080
-DATA ·constants+4224(SB)/8, $0x8000008080808000
-DATA ·constants+4232(SB)/8, $0x8000008080808080
-DATA ·constants+4240(SB)/8, $0x8000800000000000
-DATA ·constants+4248(SB)/8, $0x8000800000000080
-DATA ·constants+4256(SB)/8, $0x8000800000008000
-DATA ·constants+4264(SB)/8, $0x8000800000008080
-DATA ·constants+4272(SB)/8, $0x8000800000800000
-DATA ·constants+4280(SB)/8, $0x8000800000800080
-DATA ·constants+4288(SB)/8, $0x8000800000808000
-DATA ·constants+4296(SB)/8, $0x8000800000808080
-DATA ·constants+4304(SB)/8, $0x8000800080000000
-DATA ·constants+4312(SB)/8, $0x8000800080000080
-DATA ·constants+4320(SB)/8, $0x8000800080008000
-DATA ·constants+4328(SB)/8, $0x8000800080008080
-DATA ·constants+4336(SB)/8, $0x8000800080800000
-DATA ·constants+4344(SB)/8, $0x8000800080800080
-DATA ·constants+4352(SB)/8, $0x8000800080808000
-DATA ·constants+4360(SB)/8, $0x8000800080808080
-DATA ·constants+4368(SB)/8, $0x8000808000000000
-DATA ·constants+4376(SB)/8, $0x8000808000000080
-DATA ·constants+4384(SB)/8, $0x8000808000008000
-DATA ·constants+4392(SB)/8, $0x8000808000008080
-DATA ·constants+4400(SB)/8, $0x8000808000800000
-DATA ·constants+4408(SB)/8, $0x8000808000800080
-DATA ·constants+4416(SB)/8, $0x8000808000808000
-DATA ·constants+4424(SB)/8, $0x8000808000808080
-DATA ·constants+4432(SB)/8, $0x8000808080000000
-DATA ·constants+4440(SB)/8, $0x8000808080000080
-DATA ·constants+4448(SB)/8, $0x8000808080008000
-DATA ·constants+4456(SB)/8, $0x8000808080008080
-DATA ·constants+4464(SB)/8, $0x8000808080800000
-DATA ·constants+4472(SB)/8, $0x8000808080800080
-DATA ·constants+4480(SB)/8, $0x8000808080808000
-DATA ·constants+4488(SB)/8, $0x8000808080808080
-DATA ·constants+4496(SB)/8, $0x8080000000000000
-DATA ·constants+4504(SB)/8, $0x8080000000000080
-DATA ·constants+4512(SB)/8, $0x8080000000008000
-DATA ·constants+4520(SB)/8, $0x8080000000008080
-DATA ·constants+4528(SB)/8, $0x8080000000800000
-DATA ·constants+4536(SB)/8, $0x8080000000800080
-DATA ·constants+4544(SB)/8, $0x8080000000808000
-DATA ·constants+4552(SB)/8, $0x8080000000808080
-DATA ·constants+4560(SB)/8, $0x8080000080000000
-DATA ·constants+4568(SB)/8, $0x8080000080000080
-DATA ·constants+4576(SB)/8, $0x8080000080008000
-DATA ·constants+4584(SB)/8, $0x8080000080008080
-DATA ·constants+4592(SB)/8, $0x8080000080800000
-DATA ·constants+4600(SB)/8, $0x8080000080800080
-DATA ·constants+4608(SB)/8, $0x8080000080808000
-DATA ·constants+4616(SB)/8, $0x8080000080808080
-DATA ·constants+4624(SB)/8, $0x8080008000000000
-DATA ·constants+4632(SB)/8, $0x8080008000000080
-DATA ·constants+4640(SB)/8, $0x8080008000008000
-DATA ·constants+4648(SB)/8, $0x8080008000008080
-DATA ·constants+4656(SB)/8, $0x8080008000800000
-DATA ·constants+4664(SB)/8, $0x8080008000800080
-DATA ·constants+4672(SB)/8, $0x8080008000808000
-DATA ·constants+4680(SB)/8, $0x8080008000808080
-DATA ·constants+4688(SB)/8, $0x8080008080000000
-DATA ·constants+4696(SB)/8, $0x8080008080000080
-DATA ·constants+4704(SB)/8, $0x8080008080008000
-DATA ·constants+4712(SB)/8, $0x8080008080008080
-DATA ·constants+4720(SB)/8, $0x8080008080800000
-DATA ·constants+4728(SB)/8, $0x8080008080800080
-DATA ·constants+4736(SB)/8, $0x8080008080808000
-DATA ·constants+4744(SB)/8, $0x8080008080808080
-DATA ·constants+4752(SB)/8, $0x8080800000000000
-DATA ·constants+4760(SB)/8, $0x8080800000000080
-DATA ·constants+4768(SB)/8, $0x8080800000008000
-DATA ·constants+4776(SB)/8, $0x8080800000008080
-DATA ·constants+4784(SB)/8, $0x8080800000800000
-DATA ·constants+4792(SB)/8, $0x8080800000800080
-DATA ·constants+4800(SB)/8, $0x8080800000808000
-DATA ·constants+4808(SB)/8, $0x8080800000808080
-DATA ·constants+4816(SB)/8, $0x8080800080000000
-DATA ·constants+4824(SB)/8, $0x8080800080000080
-DATA ·constants+4832(SB)/8, $0x8080800080008000
-DATA ·constants+4840(SB)/8, $0x8080800080008080
-DATA ·constants+4848(SB)/8, $0x8080800080800000
-DATA ·constants+4856(SB)/8, $0x8080800080800080
-DATA ·constants+4864(SB)/8, $0x8080800080808000
-DATA ·constants+4872(SB)/8, $0x8080800080808080
-DATA ·constants+4880(SB)/8, $0x8080808000000000
-DATA ·constants+4888(SB)/8, $0x8080808000000080
-DATA ·constants+4896(SB)/8, $0x8080808000008000
-DATA ·constants+4904(SB)/8, $0x8080808000008080
-DATA ·constants+4912(SB)/8, $0x8080808000800000
-DATA ·constants+4920(SB)/8, $0x8080808000800080
-DATA ·constants+4928(SB)/8, $0x8080808000808000
-DATA ·constants+4936(SB)/8, $0x8080808000808080
-DATA ·constants+4944(SB)/8, $0x8080808080000000
-DATA ·constants+4952(SB)/8, $0x8080808080000080
-DATA ·constants+4960(SB)/8, $0x8080808080008000
-DATA ·constants+4968(SB)/8, $0x8080808080008080
-DATA ·constants+4976(SB)/8, $0x8080808080800000
-DATA ·constants+4984(SB)/8, $0x8080808080800080
-DATA ·constants+4992(SB)/8, $0x8080808080808000
-DATA ·constants+5000(SB)/8, $0x8080808080808080
-DATA ·constants+5008(SB)/8, $0x3ff6a09e667f3bcd
-DATA ·constants+5016(SB)/8, $0x3ff6a09e667f3bcd
-GLOBL ·constants(SB), RODATA|NOPTR, $5024
+DATA ·constants+2032(SB)/8, $0x0000000000000100
+DATA ·constants+2040(SB)/8, $0x0000000000000200
+DATA ·constants+2048(SB)/8, $0x0000000000000400
+DATA ·constants+2056(SB)/8, $0x0000000000000800
+DATA ·constants+2064(SB)/8, $0x0000000000001000
+DATA ·constants+2072(SB)/8, $0x0000000000002000
+DATA ·constants+2080(SB)/8, $0x0000000000004000
+DATA ·constants+2088(SB)/8, $0x0000000000008000
+DATA ·constants+2096(SB)/8, $0x0000000000010000
+DATA ·constants+2104(SB)/8, $0x0000000000020000
+DATA ·constants+2112(SB)/8, $0x0000000000040000
+DATA ·constants+2120(SB)/8, $0x0000000000080000
+DATA ·constants+2128(SB)/8, $0x0000000000100000
+DATA ·constants+2136(SB)/8, $0x0000000000200000
+DATA ·constants+2144(SB)/8, $0x0000000000400000
+DATA ·constants+2152(SB)/8, $0x0000000000800000
+DATA ·constants+2160(SB)/8, $0x0000000001000000
+DATA ·constants+2168(SB)/8, $0x0000000002000000
+DATA ·constants+2176(SB)/8, $0x0000000004000000
+DATA ·constants+2184(SB)/8, $0x0000000008000000
+DATA ·constants+2192(SB)/8, $0x0000000010000000
+DATA ·constants+2200(SB)/8, $0x0000000020000000
+DATA ·constants+2208(SB)/8, $0x0000000040000000
+DATA ·constants+2216(SB)/8, $0x0000000080000000
+DATA ·constants+2224(SB)/8, $0x0000000100000000
+DATA ·constants+2232(SB)/8, $0x0000000200000000
+DATA ·constants+2240(SB)/8, $0x0000000400000000
+DATA ·constants+2248(SB)/8, $0x0000000800000000
+DATA ·constants+2256(SB)/8, $0x0000001000000000
+DATA ·constants+2264(SB)/8, $0x0000002000000000
+DATA ·constants+2272(SB)/8, $0x0000004000000000
+DATA ·constants+2280(SB)/8, $0x0000008000000000
+DATA ·constants+2288(SB)/8, $0x0000010000000000
+DATA ·constants+2296(SB)/8, $0x0000020000000000
+DATA ·constants+2304(SB)/8, $0x0000040000000000
+DATA ·constants+2312(SB)/8, $0x0000080000000000
+DATA ·constants+2320(SB)/8, $0x0000100000000000
+DATA ·constants+2328(SB)/8, $0x0000200000000000
+DATA ·constants+2336(SB)/8, $0x0000400000000000
+DATA ·constants+2344(SB)/8, $0x0000800000000000
+DATA ·constants+2352(SB)/8, $0x0001000000000000
+DATA ·constants+2360(SB)/8, $0x0002000000000000
+DATA ·constants+2368(SB)/8, $0x0004000000000000
+DATA ·constants+2376(SB)/8, $0x0008000000000000
+DATA ·constants+2384(SB)/8, $0x0010000000000000
+DATA ·constants+2392(SB)/8, $0x0020000000000000
+DATA ·constants+2400(SB)/8, $0x0040000000000000
+DATA ·constants+2408(SB)/8, $0x0080000000000000
+DATA ·constants+2416(SB)/8, $0x0100000000000000
+DATA ·constants+2424(SB)/8, $0x0200000000000000
+DATA ·constants+2432(SB)/8, $0x0400000000000000
+DATA ·constants+2440(SB)/8, $0x0800000000000000
+DATA ·constants+2448(SB)/8, $0x1000000000000000
+DATA ·constants+2456(SB)/8, $0x2000000000000000
+DATA ·constants+2464(SB)/8, $0x4000000000000000
+DATA ·constants+2472(SB)/8, $0x8000000000000000
+DATA ·constants+2480(SB)/8, $0x0000000000000001
+DATA ·constants+2488(SB)/8, $0x0000000000000002
+DATA ·constants+2496(SB)/8, $0x0000000000000004
+DATA ·constants+2504(SB)/8, $0x0000000000000008
+DATA ·constants+2512(SB)/8, $0x0000000000000010
+DATA ·constants+2520(SB)/8, $0x0000000000000020
+DATA ·constants+2528(SB)/8, $0x0000000000000040
+DATA ·constants+2536(SB)/8, $0x0000000000000080
+DATA ·constants+2544(SB)/8, $0x0000000000000002
+DATA ·constants+2552(SB)/8, $0x0000000000000002
+DATA ·constants+2560(SB)/8, $0x0000000000000004
+DATA ·constants+2568(SB)/8, $0x0000000000000004
+DATA ·constants+2576(SB)/8, $0x0000000000000008
+DATA ·constants+2584(SB)/8, $0x0000000000000008
+DATA ·constants+2592(SB)/8, $0x0000000000000010
+DATA ·constants+2600(SB)/8, $0x0000000000000010
+DATA ·constants+2608(SB)/8, $0x0000000000000020
+DATA ·constants+2616(SB)/8, $0x0000000000000020
+DATA ·constants+2624(SB)/8, $0x0000000000000040
+DATA ·constants+2632(SB)/8, $0x0000000000000040
+DATA ·constants+2640(SB)/8, $0x0000000000000080
+DATA ·constants+2648(SB)/8, $0x0000000000000080
+DATA ·constants+2656(SB)/8, $0x0000000000000001
+DATA ·constants+2664(SB)/8, $0x0000000000000001
+DATA ·constants+2672(SB)/8, $0x7fffffffffffffff
+DATA ·constants+2680(SB)/8, $0x7fffffffffffffff
+DATA ·constants+2688(SB)/8, $0x2000000000000000
+DATA ·constants+2696(SB)/8, $0x2000000000000000
+DATA ·constants+2704(SB)/8, $0x2000000000000000
+DATA ·constants+2712(SB)/8, $0x2000000000000000
+DATA ·constants+2720(SB)/8, $0x2000000000000000
+DATA ·constants+2728(SB)/8, $0x2000000000000000
+DATA ·constants+2736(SB)/8, $0x2000000000000000
+DATA ·constants+2744(SB)/8, $0x2000000000000000
+DATA ·constants+2752(SB)/8, $0x2000000000000000
+DATA ·constants+2760(SB)/8, $0x2000000000000000
+DATA ·constants+2768(SB)/8, $0x2000000000000000
+DATA ·constants+2776(SB)/8, $0x2000000000000000
+DATA ·constants+2784(SB)/8, $0x2000000000000000
+DATA ·constants+2792(SB)/8, $0x2000000000000000
+DATA ·constants+2800(SB)/8, $0x2000000000000000
+DATA ·constants+2808(SB)/8, $0x2000000000000000
+DATA ·constants+2816(SB)/8, $0x2000000000000000
+DATA ·constants+2824(SB)/8, $0x2000000000000000
+DATA ·constants+2832(SB)/8, $0x2000000000000000
+DATA ·constants+2840(SB)/8, $0x2000000000000000
+DATA ·constants+2848(SB)/8, $0x2000000000000000
+DATA ·constants+2856(SB)/8, $0x2000000000000000
+DATA ·constants+2864(SB)/8, $0x2000000000000000
+DATA ·constants+2872(SB)/8, $0x2000000000000000
+DATA ·constants+2880(SB)/8, $0x2000000000000000
+DATA ·constants+2888(SB)/8, $0x2000000000000000
+DATA ·constants+2896(SB)/8, $0x2000000000000000
+DATA ·constants+2904(SB)/8, $0x2000000000000000
+DATA ·constants+2912(SB)/8, $0x2000000000000000
+DATA ·constants+2920(SB)/8, $0x2000000000000000
+DATA ·constants+2928(SB)/8, $0x2000000000000000
+DATA ·constants+2936(SB)/8, $0x2000000000000000
+DATA ·constants+2944(SB)/8, $0x2000000000000000
+DATA ·constants+2952(SB)/8, $0x2000000000000000
+DATA ·constants+2960(SB)/8, $0x2000000000000000
+DATA ·constants+2968(SB)/8, $0x2000000000000000
+DATA ·constants+2976(SB)/8, $0x2000000000000000
+DATA ·constants+2984(SB)/8, $0x2000000000000000
+DATA ·constants+2992(SB)/8, $0x2000000000000000
+DATA ·constants+3000(SB)/8, $0x2000000000000000
+DATA ·constants+3008(SB)/8, $0x2000000000000000
+DATA ·constants+3016(SB)/8, $0x2000000000000000
+DATA ·constants+3024(SB)/8, $0x2000000000000000
+DATA ·constants+3032(SB)/8, $0x2000000000000000
+DATA ·constants+3040(SB)/8, $0x2000000000000000
+DATA ·constants+3048(SB)/8, $0x2000000000000000
+DATA ·constants+3056(SB)/8, $0x2000000000000000
+DATA ·constants+3064(SB)/8, $0x2000000000000000
+DATA ·constants+3072(SB)/8, $0x2000000000000000
+DATA ·constants+3080(SB)/8, $0x2000000000000000
+DATA ·constants+3088(SB)/8, $0x2000000000000000
+DATA ·constants+3096(SB)/8, $0x2000000000000000
+DATA ·constants+3104(SB)/8, $0x2000000000000000
+DATA ·constants+3112(SB)/8, $0x2000000000000000
+DATA ·constants+3120(SB)/8, $0x2000000000000000
+DATA ·constants+3128(SB)/8, $0x2000000000000000
+DATA ·constants+3136(SB)/8, $0x2000000000000000
+DATA ·constants+3144(SB)/8, $0x2000000000000000
+DATA ·constants+3152(SB)/8, $0x2000000000000000
+DATA ·constants+3160(SB)/8, $0x2000000000000000
+DATA ·constants+3168(SB)/8, $0x2000000000000000
+DATA ·constants+3176(SB)/8, $0x2000000000000000
+DATA ·constants+3184(SB)/8, $0x2000000000000000
+DATA ·constants+3192(SB)/8, $0x2000000000000000
+DATA ·constants+3200(SB)/8, $0xfffffffffffffff8
+DATA ·constants+3208(SB)/8, $0x0000000000000008
+DATA ·constants+3216(SB)/8, $0xffffffffffffffc0
+DATA ·constants+3224(SB)/8, $0x0000000000000040
+DATA ·constants+3232(SB)/8, $0xffffffffffffffb8
+DATA ·constants+3240(SB)/8, $0x0000000000000048
+DATA ·constants+3248(SB)/8, $0xffffffffffffffc8
+DATA ·constants+3256(SB)/8, $0x0000000000000038
+DATA ·constants+3264(SB)/8, $0x7ff0000000000000
+DATA ·constants+3272(SB)/8, $0x7ff0000000000000
+DATA ·constants+3280(SB)/8, $0x7ff0000000000000
+DATA ·constants+3288(SB)/8, $0x7ff0000000000000
+DATA ·constants+3296(SB)/8, $0x7ff0000000000000
+DATA ·constants+3304(SB)/8, $0x7ff0000000000000
+DATA ·constants+3312(SB)/8, $0x7ff0000000000000
+DATA ·constants+3320(SB)/8, $0x7ff0000000000000
+DATA ·constants+3328(SB)/8, $0x7ff0000000000000
+DATA ·constants+3336(SB)/8, $0x7ff0000000000000
+DATA ·constants+3344(SB)/8, $0x7ff0000000000000
+DATA ·constants+3352(SB)/8, $0x7ff0000000000000
+DATA ·constants+3360(SB)/8, $0x7ff0000000000000
+DATA ·constants+3368(SB)/8, $0x7ff0000000000000
+DATA ·constants+3376(SB)/8, $0x7ff0000000000000
+DATA ·constants+3384(SB)/8, $0x7ff0000000000000
+DATA ·constants+3392(SB)/8, $0x7ff0000000000000
+DATA ·constants+3400(SB)/8, $0x7ff0000000000000
+DATA ·constants+3408(SB)/8, $0x7ff0000000000000
+DATA ·constants+3416(SB)/8, $0x7ff0000000000000
+DATA ·constants+3424(SB)/8, $0x7ff0000000000000
+DATA ·constants+3432(SB)/8, $0x7ff0000000000000
+DATA ·constants+3440(SB)/8, $0x7ff0000000000000
+DATA ·constants+3448(SB)/8, $0x7ff0000000000000
+DATA ·constants+3456(SB)/8, $0x7ff0000000000000
+DATA ·constants+3464(SB)/8, $0x7ff0000000000000
+DATA ·constants+3472(SB)/8, $0x7ff0000000000000
+DATA ·constants+3480(SB)/8, $0x7ff0000000000000
+DATA ·constants+3488(SB)/8, $0x7ff0000000000000
+DATA ·constants+3496(SB)/8, $0x7ff0000000000000
+DATA ·constants+3504(SB)/8, $0x7ff0000000000000
+DATA ·constants+3512(SB)/8, $0x7ff0000000000000
+DATA ·constants+3520(SB)/8, $0x7ff0000000000000
+DATA ·constants+3528(SB)/8, $0x7ff0000000000000
+DATA ·constants+3536(SB)/8, $0x7ff0000000000000
+DATA ·constants+3544(SB)/8, $0x7ff0000000000000
+DATA ·constants+3552(SB)/8, $0x7ff0000000000000
+DATA ·constants+3560(SB)/8, $0x7ff0000000000000
+DATA ·constants+3568(SB)/8, $0x7ff0000000000000
+DATA ·constants+3576(SB)/8, $0x7ff0000000000000
+DATA ·constants+3584(SB)/8, $0x7ff0000000000000
+DATA ·constants+3592(SB)/8, $0x7ff0000000000000
+DATA ·constants+3600(SB)/8, $0x7ff0000000000000
+DATA ·constants+3608(SB)/8, $0x7ff0000000000000
+DATA ·constants+3616(SB)/8, $0x7ff0000000000000
+DATA ·constants+3624(SB)/8, $0x7ff0000000000000
+DATA ·constants+3632(SB)/8, $0x7ff0000000000000
+DATA ·constants+3640(SB)/8, $0x7ff0000000000000
+DATA ·constants+3648(SB)/8, $0x7ff0000000000000
+DATA ·constants+3656(SB)/8, $0x7ff0000000000000
+DATA ·constants+3664(SB)/8, $0x7ff0000000000000
+DATA ·constants+3672(SB)/8, $0x7ff0000000000000
+DATA ·constants+3680(SB)/8, $0x7ff0000000000000
+DATA ·constants+3688(SB)/8, $0x7ff0000000000000
+DATA ·constants+3696(SB)/8, $0x7ff0000000000000
+DATA ·constants+3704(SB)/8, $0x7ff0000000000000
+DATA ·constants+3712(SB)/8, $0x7ff0000000000000
+DATA ·constants+3720(SB)/8, $0x7ff0000000000000
+DATA ·constants+3728(SB)/8, $0x7ff0000000000000
+DATA ·constants+3736(SB)/8, $0x7ff0000000000000
+DATA ·constants+3744(SB)/8, $0x7ff0000000000000
+DATA ·constants+3752(SB)/8, $0x7ff0000000000000
+DATA ·constants+3760(SB)/8, $0x7ff0000000000000
+DATA ·constants+3768(SB)/8, $0x7ff0000000000000
+DATA ·constants+3776(SB)/8, $0x7ff0000000000000
+DATA ·constants+3784(SB)/8, $0x7ff0000000000000
+DATA ·constants+3792(SB)/8, $0x0000000000000000
+DATA ·constants+3800(SB)/8, $0x0000000000000080
+DATA ·constants+3808(SB)/8, $0x0000000000008000
+DATA ·constants+3816(SB)/8, $0x0000000000008080
+DATA ·constants+3824(SB)/8, $0x0000000000800000
+DATA ·constants+3832(SB)/8, $0x0000000000800080
+DATA ·constants+3840(SB)/8, $0x0000000000808000
+DATA ·constants+3848(SB)/8, $0x0000000000808080
+DATA ·constants+3856(SB)/8, $0x0000000080000000
+DATA ·constants+3864(SB)/8, $0x0000000080000080
+DATA ·constants+3872(SB)/8, $0x0000000080008000
+DATA ·constants+3880(SB)/8, $0x0000000080008080
+DATA ·constants+3888(SB)/8, $0x0000000080800000
+DATA ·constants+3896(SB)/8, $0x0000000080800080
+DATA ·constants+3904(SB)/8, $0x0000000080808000
+DATA ·constants+3912(SB)/8, $0x0000000080808080
+DATA ·constants+3920(SB)/8, $0x0000008000000000
+DATA ·constants+3928(SB)/8, $0x0000008000000080
+DATA ·constants+3936(SB)/8, $0x0000008000008000
+DATA ·constants+3944(SB)/8, $0x0000008000008080
+DATA ·constants+3952(SB)/8, $0x0000008000800000
+DATA ·constants+3960(SB)/8, $0x0000008000800080
+DATA ·constants+3968(SB)/8, $0x0000008000808000
+DATA ·constants+3976(SB)/8, $0x0000008000808080
+DATA ·constants+3984(SB)/8, $0x0000008080000000
+DATA ·constants+3992(SB)/8, $0x0000008080000080
+DATA ·constants+4000(SB)/8, $0x0000008080008000
+DATA ·constants+4008(SB)/8, $0x0000008080008080
+DATA ·constants+4016(SB)/8, $0x0000008080800000
+DATA ·constants+4024(SB)/8, $0x0000008080800080
+DATA ·constants+4032(SB)/8, $0x0000008080808000
+DATA ·constants+4040(SB)/8, $0x0000008080808080
+DATA ·constants+4048(SB)/8, $0x0000800000000000
+DATA ·constants+4056(SB)/8, $0x0000800000000080
+DATA ·constants+4064(SB)/8, $0x0000800000008000
+DATA ·constants+4072(SB)/8, $0x0000800000008080
+DATA ·constants+4080(SB)/8, $0x0000800000800000
+DATA ·constants+4088(SB)/8, $0x0000800000800080
+DATA ·constants+4096(SB)/8, $0x0000800000808000
+DATA ·constants+4104(SB)/8, $0x0000800000808080
+DATA ·constants+4112(SB)/8, $0x0000800080000000
+DATA ·constants+4120(SB)/8, $0x0000800080000080
+DATA ·constants+4128(SB)/8, $0x0000800080008000
+DATA ·constants+4136(SB)/8, $0x0000800080008080
+DATA ·constants+4144(SB)/8, $0x0000800080800000
+DATA ·constants+4152(SB)/8, $0x0000800080800080
+DATA ·constants+4160(SB)/8, $0x0000800080808000
+DATA ·constants+4168(SB)/8, $0x0000800080808080
+DATA ·constants+4176(SB)/8, $0x0000808000000000
+DATA ·constants+4184(SB)/8, $0x0000808000000080
+DATA ·constants+4192(SB)/8, $0x0000808000008000
+DATA ·constants+4200(SB)/8, $0x0000808000008080
+DATA ·constants+4208(SB)/8, $0x0000808000800000
+DATA ·constants+4216(SB)/8, $0x0000808000800080
+DATA ·constants+4224(SB)/8, $0x0000808000808000
+DATA ·constants+4232(SB)/8, $0x0000808000808080
+DATA ·constants+4240(SB)/8, $0x0000808080000000
+DATA ·constants+4248(SB)/8, $0x0000808080000080
+DATA ·constants+4256(SB)/8, $0x0000808080008000
+DATA ·constants+4264(SB)/8, $0x0000808080008080
+DATA ·constants+4272(SB)/8, $0x0000808080800000
+DATA ·constants+4280(SB)/8, $0x0000808080800080
+DATA ·constants+4288(SB)/8, $0x0000808080808000
+DATA ·constants+4296(SB)/8, $0x0000808080808080
+DATA ·constants+4304(SB)/8, $0x0080000000000000
+DATA ·constants+4312(SB)/8, $0x0080000000000080
+DATA ·constants+4320(SB)/8, $0x0080000000008000
+DATA ·constants+4328(SB)/8, $0x0080000000008080
+DATA ·constants+4336(SB)/8, $0x0080000000800000
+DATA ·constants+4344(SB)/8, $0x0080000000800080
+DATA ·constants+4352(SB)/8, $0x0080000000808000
+DATA ·constants+4360(SB)/8, $0x0080000000808080
+DATA ·constants+4368(SB)/8, $0x0080000080000000
+DATA ·constants+4376(SB)/8, $0x0080000080000080
+DATA ·constants+4384(SB)/8, $0x0080000080008000
+DATA ·constants+4392(SB)/8, $0x0080000080008080
+DATA ·constants+4400(SB)/8, $0x0080000080800000
+DATA ·constants+4408(SB)/8, $0x0080000080800080
+DATA ·constants+4416(SB)/8, $0x0080000080808000
+DATA ·constants+4424(SB)/8, $0x0080000080808080
+DATA ·constants+4432(SB)/8, $0x0080008000000000
+DATA ·constants+4440(SB)/8, $0x0080008000000080
+DATA ·constants+4448(SB)/8, $0x0080008000008000
+DATA ·constants+4456(SB)/8, $0x0080008000008080
+DATA ·constants+4464(SB)/8, $0x0080008000800000
+DATA ·constants+4472(SB)/8, $0x0080008000800080
+DATA ·constants+4480(SB)/8, $0x0080008000808000
+DATA ·constants+4488(SB)/8, $0x0080008000808080
+DATA ·constants+4496(SB)/8, $0x0080008080000000
+DATA ·constants+4504(SB)/8, $0x0080008080000080
+DATA ·constants+4512(SB)/8, $0x0080008080008000
+DATA ·constants+4520(SB)/8, $0x0080008080008080
+DATA ·constants+4528(SB)/8, $0x0080008080800000
+DATA ·constants+4536(SB)/8, $0x0080008080800080
+DATA ·constants+4544(SB)/8, $0x0080008080808000
+DATA ·constants+4552(SB)/8, $0x0080008080808080
+DATA ·constants+4560(SB)/8, $0x0080800000000000
+DATA ·constants+4568(SB)/8, $0x0080800000000080
+DATA ·constants+4576(SB)/8, $0x0080800000008000
+DATA ·constants+4584(SB)/8, $0x0080800000008080
+DATA ·constants+4592(SB)/8, $0x0080800000800000
+DATA ·constants+4600(SB)/8, $0x0080800000800080
+DATA ·constants+4608(SB)/8, $0x0080800000808000
+DATA ·constants+4616(SB)/8, $0x0080800000808080
+DATA ·constants+4624(SB)/8, $0x0080800080000000
+DATA ·constants+4632(SB)/8, $0x0080800080000080
+DATA ·constants+4640(SB)/8, $0x0080800080008000
+DATA ·constants+4648(SB)/8, $0x0080800080008080
+DATA ·constants+4656(SB)/8, $0x0080800080800000
+DATA ·constants+4664(SB)/8, $0x0080800080800080
+DATA ·constants+4672(SB)/8, $0x0080800080808000
+DATA ·constants+4680(SB)/8, $0x0080800080808080
+DATA ·constants+4688(SB)/8, $0x0080808000000000
+DATA ·constants+4696(SB)/8, $0x0080808000000080
+DATA ·constants+4704(SB)/8, $0x0080808000008000
+DATA ·constants+4712(SB)/8, $0x0080808000008080
+DATA ·constants+4720(SB)/8, $0x0080808000800000
+DATA ·constants+4728(SB)/8, $0x0080808000800080
+DATA ·constants+4736(SB)/8, $0x0080808000808000
+DATA ·constants+4744(SB)/8, $0x0080808000808080
+DATA ·constants+4752(SB)/8, $0x0080808080000000
+DATA ·constants+4760(SB)/8, $0x0080808080000080
+DATA ·constants+4768(SB)/8, $0x0080808080008000
+DATA ·constants+4776(SB)/8, $0x0080808080008080
+DATA ·constants+4784(SB)/8, $0x0080808080800000
+DATA ·constants+4792(SB)/8, $0x0080808080800080
+DATA ·constants+4800(SB)/8, $0x0080808080808000
+DATA ·constants+4808(SB)/8, $0x0080808080808080
+DATA ·constants+4816(SB)/8, $0x8000000000000000
+DATA ·constants+4824(SB)/8, $0x8000000000000080
+DATA ·constants+4832(SB)/8, $0x8000000000008000
+DATA ·constants+4840(SB)/8, $0x8000000000008080
+DATA ·constants+4848(SB)/8, $0x8000000000800000
+DATA ·constants+4856(SB)/8, $0x8000000000800080
+DATA ·constants+4864(SB)/8, $0x8000000000808000
+DATA ·constants+4872(SB)/8, $0x8000000000808080
+DATA ·constants+4880(SB)/8, $0x8000000080000000
+DATA ·constants+4888(SB)/8, $0x8000000080000080
+DATA ·constants+4896(SB)/8, $0x8000000080008000
+DATA ·constants+4904(SB)/8, $0x8000000080008080
+DATA ·constants+4912(SB)/8, $0x8000000080800000
+DATA ·constants+4920(SB)/8, $0x8000000080800080
+DATA ·constants+4928(SB)/8, $0x8000000080808000
+DATA ·constants+4936(SB)/8, $0x8000000080808080
+DATA ·constants+4944(SB)/8, $0x8000008000000000
+DATA ·constants+4952(SB)/8, $0x8000008000000080
+DATA ·constants+4960(SB)/8, $0x8000008000008000
+DATA ·constants+4968(SB)/8, $0x8000008000008080
+DATA ·constants+4976(SB)/8, $0x8000008000800000
+DATA ·constants+4984(SB)/8, $0x8000008000800080
+DATA ·constants+4992(SB)/8, $0x8000008000808000
+DATA ·constants+5000(SB)/8, $0x8000008000808080
+DATA ·constants+5008(SB)/8, $0x8000008080000000
+DATA ·constants+5016(SB)/8, $0x8000008080000080
+DATA ·constants+5024(SB)/8, $0x8000008080008000
+DATA ·constants+5032(SB)/8, $0x8000008080008080
+DATA ·constants+5040(SB)/8, $0x8000008080800000
+DATA ·constants+5048(SB)/8, $0x8000008080800080
+DATA ·constants+5056(SB)/8, $0x8000008080808000
+DATA ·constants+5064(SB)/8, $0x8000008080808080
+DATA ·constants+5072(SB)/8, $0x8000800000000000
+DATA ·constants+5080(SB)/8, $0x8000800000000080
+DATA ·constants+5088(SB)/8, $0x8000800000008000
+DATA ·constants+5096(SB)/8, $0x8000800000008080
+DATA ·constants+5104(SB)/8, $0x8000800000800000
+DATA ·constants+5112(SB)/8, $0x8000800000800080
+DATA ·constants+5120(SB)/8, $0x8000800000808000
+DATA ·constants+5128(SB)/8, $0x8000800000808080
+DATA ·constants+5136(SB)/8, $0x8000800080000000
+DATA ·constants+5144(SB)/8, $0x8000800080000080
+DATA ·constants+5152(SB)/8, $0x8000800080008000
+DATA ·constants+5160(SB)/8, $0x8000800080008080
+DATA ·constants+5168(SB)/8, $0x8000800080800000
+DATA ·constants+5176(SB)/8, $0x8000800080800080
+DATA ·constants+5184(SB)/8, $0x8000800080808000
+DATA ·constants+5192(SB)/8, $0x8000800080808080
+DATA ·constants+5200(SB)/8, $0x8000808000000000
+DATA ·constants+5208(SB)/8, $0x8000808000000080
+DATA ·constants+5216(SB)/8, $0x8000808000008000
+DATA ·constants+5224(SB)/8, $0x8000808000008080
+DATA ·constants+5232(SB)/8, $0x8000808000800000
+DATA ·constants+5240(SB)/8, $0x8000808000800080
+DATA ·constants+5248(SB)/8, $0x8000808000808000
+DATA ·constants+5256(SB)/8, $0x8000808000808080
+DATA ·constants+5264(SB)/8, $0x8000808080000000
+DATA ·constants+5272(SB)/8, $0x8000808080000080
+DATA ·constants+5280(SB)/8, $0x8000808080008000
+DATA ·constants+5288(SB)/8, $0x8000808080008080
+DATA ·constants+5296(SB)/8, $0x8000808080800000
+DATA ·constants+5304(SB)/8, $0x8000808080800080
+DATA ·constants+5312(SB)/8, $0x8000808080808000
+DATA ·constants+5320(SB)/8, $0x8000808080808080
+DATA ·constants+5328(SB)/8, $0x8080000000000000
+DATA ·constants+5336(SB)/8, $0x8080000000000080
+DATA ·constants+5344(SB)/8, $0x8080000000008000
+DATA ·constants+5352(SB)/8, $0x8080000000008080
+DATA ·constants+5360(SB)/8, $0x8080000000800000
+DATA ·constants+5368(SB)/8, $0x8080000000800080
+DATA ·constants+5376(SB)/8, $0x8080000000808000
+DATA ·constants+5384(SB)/8, $0x8080000000808080
+DATA ·constants+5392(SB)/8, $0x8080000080000000
+DATA ·constants+5400(SB)/8, $0x8080000080000080
+DATA ·constants+5408(SB)/8, $0x8080000080008000
+DATA ·constants+5416(SB)/8, $0x8080000080008080
+DATA ·constants+5424(SB)/8, $0x8080000080800000
+DATA ·constants+5432(SB)/8, $0x8080000080800080
+DATA ·constants+5440(SB)/8, $0x8080000080808000
+DATA ·constants+5448(SB)/8, $0x8080000080808080
+DATA ·constants+5456(SB)/8, $0x8080008000000000
+DATA ·constants+5464(SB)/8, $0x8080008000000080
+DATA ·constants+5472(SB)/8, $0x8080008000008000
+DATA ·constants+5480(SB)/8, $0x8080008000008080
+DATA ·constants+5488(SB)/8, $0x8080008000800000
+DATA ·constants+5496(SB)/8, $0x8080008000800080
+DATA ·constants+5504(SB)/8, $0x8080008000808000
+DATA ·constants+5512(SB)/8, $0x8080008000808080
+DATA ·constants+5520(SB)/8, $0x8080008080000000
+DATA ·constants+5528(SB)/8, $0x8080008080000080
+DATA ·constants+5536(SB)/8, $0x8080008080008000
+DATA ·constants+5544(SB)/8, $0x8080008080008080
+DATA ·constants+5552(SB)/8, $0x8080008080800000
+DATA ·constants+5560(SB)/8, $0x8080008080800080
+DATA ·constants+5568(SB)/8, $0x8080008080808000
+DATA ·constants+5576(SB)/8, $0x8080008080808080
+DATA ·constants+5584(SB)/8, $0x8080800000000000
+DATA ·constants+5592(SB)/8, $0x8080800000000080
+DATA ·constants+5600(SB)/8, $0x8080800000008000
+DATA ·constants+5608(SB)/8, $0x8080800000008080
+DATA ·constants+5616(SB)/8, $0x8080800000800000
+DATA ·constants+5624(SB)/8, $0x8080800000800080
+DATA ·constants+5632(SB)/8, $0x8080800000808000
+DATA ·constants+5640(SB)/8, $0x8080800000808080
+DATA ·constants+5648(SB)/8, $0x8080800080000000
+DATA ·constants+5656(SB)/8, $0x8080800080000080
+DATA ·constants+5664(SB)/8, $0x8080800080008000
+DATA ·constants+5672(SB)/8, $0x8080800080008080
+DATA ·constants+5680(SB)/8, $0x8080800080800000
+DATA ·constants+5688(SB)/8, $0x8080800080800080
+DATA ·constants+5696(SB)/8, $0x8080800080808000
+DATA ·constants+5704(SB)/8, $0x8080800080808080
+DATA ·constants+5712(SB)/8, $0x8080808000000000
+DATA ·constants+5720(SB)/8, $0x8080808000000080
+DATA ·constants+5728(SB)/8, $0x8080808000008000
+DATA ·constants+5736(SB)/8, $0x8080808000008080
+DATA ·constants+5744(SB)/8, $0x8080808000800000
+DATA ·constants+5752(SB)/8, $0x8080808000800080
+DATA ·constants+5760(SB)/8, $0x8080808000808000
+DATA ·constants+5768(SB)/8, $0x8080808000808080
+DATA ·constants+5776(SB)/8, $0x8080808080000000
+DATA ·constants+5784(SB)/8, $0x8080808080000080
+DATA ·constants+5792(SB)/8, $0x8080808080008000
+DATA ·constants+5800(SB)/8, $0x8080808080008080
+DATA ·constants+5808(SB)/8, $0x8080808080800000
+DATA ·constants+5816(SB)/8, $0x8080808080800080
+DATA ·constants+5824(SB)/8, $0x8080808080808000
+DATA ·constants+5832(SB)/8, $0x8080808080808080
+DATA ·constants+5840(SB)/8, $0x3ff6a09e667f3bcd
+DATA ·constants+5848(SB)/8, $0x3ff6a09e667f3bcd
+GLOBL ·constants(SB), RODATA|NOPTR, $5856

@@ -63,6 +63,25 @@ func (w *Walk) Run(set InstructionSet) {
 	}
 }
 
+// Run runs the kernel.
+func (w *Wavefront) Run(set InstructionSet) {
+	if set == Vectors {
+		wavefront(unsafe.Pointer(w))
+	} else {
+		w.runPureGo()
+	}
+}
+
+// Run runs the kernel.
+func (k *Line) Run(set InstructionSet, lanes []uint32) {
+	lanes = lanes[:16*((k.Last-k.First)/2+1)]
+	if set == Vectors {
+		line(unsafe.Pointer(k), firstOf(lanes))
+	} else {
+		k.runPureGo(lanes)
+	}
+}
+
 // Visit runs the kernel on a patch.
 func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
 	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {

@@ -2,9 +2,6 @@ package kernel
 
 import "math"
 
-// A LengthTile holds, for each of 8×8 cells, a length with its bits inverted. So 0 is none, and the greater number is the better.
-type LengthTile [64]uint16
-
 // Stamp is the kernel that turns the records of an outward [Breaks] sweep into lengths. For each cell whose byte has risen since its
 // tile's last record, it writes the length for each number of breaks left that the cell has gained. The record then becomes the last.
 type Stamp struct {

@@ -29,7 +29,8 @@
 //	search.go      a visit; queue.go and estimate.go put the visits in order
 //	leaps.go       the moves that the kernel cannot take; jumps.go takes the commonest faster
 //	trace.go       routes, from the lengths alone; plateau.go where moves have no weight
-//	rows.go        reading many lengths at once; nextcells.go, many first steps
+//	rows.go        reading many lengths at once
+//	next.go        the first step of one route; nextcells.go, of all
 //	repair.go      catching up with edits; support.go is its first phase
 //
 // With a budget:

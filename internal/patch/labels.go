@@ -103,10 +103,3 @@ func (f *Planes[L]) AppendTrace(steps []model.Step, at image.Point, spent int64)
 	t := tracer[L]{Lengths: &f.store, planes: f, amount: spent}
 	return t.appendTrace(steps, at)
 }
-
-// Next is that of [Lengths], for a cell's label that spends so much. It also returns the step's price.
-func (f *Planes[L]) Next(at image.Point, spent int64) (model.Step, int64) {
-	t := tracer[L]{Lengths: &f.store, planes: f, amount: spent}
-	step := t.next(at)
-	return step, spent - t.amount
-}

@@ -90,7 +90,7 @@ func (f *Lengths[L]) WriteNext(next *engine.NextCells, limit L) {
 			}
 			for ; undecided != 0; undecided &= undecided - 1 {
 				at := p.pointOf(bits.TrailingZeros64(undecided))
-				next.Set(at, f.Next(at).At)
+				next.Set(at, f.Next(at, f.At(at)).At)
 			}
 		}
 	}

@@ -149,18 +149,6 @@ func (t *tracer[L]) runInPatch(d geom.Direction, steps *[pitch]model.Step) (take
 	return taken
 }
 
-// Next returns the first step that AppendTrace would append or, at a root, the cell itself with the action Start.
-func (f *Lengths[L]) Next(at image.Point) model.Step {
-	t := tracer[L]{Lengths: f}
-	return t.next(at)
-}
-
-func (t *tracer[L]) next(at image.Point) model.Step {
-	t.standOn(model.Step{At: at, Action: model.Start})
-	t.goBack()
-	return t.step()
-}
-
 // TurnRound makes a route of the steps that were traced after a forward search, where each
 // move leads to the step before.
 func TurnRound(steps []model.Step) {
@@ -294,11 +282,15 @@ func (t *tracer[L]) isTight(earlier L, left, entered, slant int, strength int64)
 	if t.weights.mean { // off the layer's bedrock this is too much to be tight, and a leap serves
 		weight += t.weights.ofFloor(t.numberOf(left), slant)
 	}
-	offered := earlier + weight
+	return isTight(earlier+weight, t.length)
+}
+
+// isTight reports whether a move offers a cell no more than its own length.
+func isTight[L kernel.Lane](offered, own L) bool {
 	if kernel.IsReal[L]() { // a route need not swerve for the rounding of a sum
 		offered = L(float64(offered) * (1 - length.StepRounding))
 	}
-	return offered <= t.length
+	return offered <= own
 }
 
 // numberOf returns the map's number for a cell of the patch.

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
+
+	"github.com/sapper/sapper/internal/wasmbuild"
 )
 
 const wasmPackage = "github.com/sapper/sapper/internal/playground/wasm"
@@ -27,12 +27,16 @@ func BuildSite(ctx context.Context, dir string) error {
 	if err := checkSiteDir(dir); err != nil {
 		return err
 	}
-	root, err := runGo(ctx, "env", "GOROOT")
+	root, err := wasmbuild.Root(ctx)
 	if err != nil {
 		return err
 	}
 	// The loader must come from the release of Go that compiles the engine.
 	loader, err := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return err
+	}
+	engine, err := wasmbuild.Build(ctx, "js", wasmPackage)
 	if err != nil {
 		return err
 	}
@@ -42,8 +46,7 @@ func BuildSite(ctx context.Context, dir string) error {
 	if err := os.WriteFile(filepath.Join(dir, "wasm_exec.js"), loader, 0o644); err != nil {
 		return err
 	}
-	_, err = runGo(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(dir, "sapper.wasm"), wasmPackage)
-	return err
+	return os.WriteFile(filepath.Join(dir, "sapper.wasm"), engine, 0o644)
 }
 
 func checkSiteDir(dir string) error {
@@ -73,16 +76,4 @@ func writePage(dir string) error {
 		}
 		return os.WriteFile(target, bytes.Replace(content, []byte(onServer), []byte(inBrowser), 1), 0o644)
 	})
-}
-
-func runGo(ctx context.Context, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
-	var complaints strings.Builder
-	cmd.Stderr = &complaints
-	output, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w\n%s", args[0], err, &complaints)
-	}
-	return strings.TrimSpace(string(output)), nil
 }

@@ -102,7 +102,7 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"bidirectional", thin, rules{Terrain: dear(25.5)}, 0, nil},
 		{"bidirectional", thin, rules{Terrain: dear(2)}, 0, secondGoal},
 		{"bidirectional", noise, rules{Moves: sapper.Eight}, 0, nil},
-		{"fields", thin, rules{}, 0, field},
+		{"plainfields", thin, rules{}, 0, field},
 		{"bidirectional", thin, rules{Terrain: dear(1e12)}, 0, nil},
 		{"bidirectional", thin, rules{Terrain: dear(2), Moves: sapper.Eight}, 0, nil},
 		{"fields", thin, rules{Moves: sapper.Eight}, 0, field},

@@ -62,23 +62,24 @@ export function fieldWithCharges(padded, charges) {
   const blank = cells.map((kind) => (kind === BORDER ? 0 : states));
   const leastSpent = new Uint8Array(size);
   const [lengths, queue] = [new Int32Array(size * states), new Int32Array(size * states)];
-  const steps = Int32Array.of(1, -1, stride, -stride);
+  /** Returns the state, for the queue. @param {number} cell @param {number} spent @param {number} length */
+  const reach = (cell, spent, length) => {
+    leastSpent[cell] = spent;
+    lengths[cell * states + spent] = length;
+    return (cell << 2) | spent;
+  };
   return (/** @type {Point} */ goal) => {
     lengths.fill(-1);
     leastSpent.set(blank);
-    const root = padded.indexOf(goal);
-    [queue[0], lengths[root * states], leastSpent[root]] = [root << 2, 0, 0];
+    queue[0] = reach(padded.indexOf(goal), 0, 0);
     for (let head = 0, tail = 1, length = 1; head < tail; length++) {
       for (const end = tail; head < end; head++) {
         const cell = queue[head] >> 2;
         const spent = (queue[head] & 3) + (cells[cell] & WALL);
-        for (let d = 0; d < 4; d++) {
-          const next = cell + steps[d];
-          if (spent >= leastSpent[next]) continue;
-          leastSpent[next] = spent;
-          lengths[next * states + spent] = length;
-          queue[tail++] = (next << 2) | spent;
-        }
+        if (spent < leastSpent[cell + 1]) queue[tail++] = reach(cell + 1, spent, length);
+        if (spent < leastSpent[cell - 1]) queue[tail++] = reach(cell - 1, spent, length);
+        if (spent < leastSpent[cell + stride]) queue[tail++] = reach(cell + stride, spent, length);
+        if (spent < leastSpent[cell - stride]) queue[tail++] = reach(cell - stride, spent, length);
       }
     }
     return lengths;

@@ -6,27 +6,12 @@
 
 import assert from "node:assert/strict";
 import { Finder, FLOOR, Grid } from "sapper-pathfinding";
-import { fieldWithCharges, Padded, plainField, routeOnTerrain } from "./handwritten.js";
-import { bestTimes, drawQueries, report } from "./race.js";
+import { bestTimes, drawQueries, middleOf, report, TERRAIN, terrainOf } from "./race.js";
 
+/** @import {Padded} from "./handwritten.js" */
 /** @import {Board, Point} from "./race.js" */
 
-const [SIDE, QUERIES, FIELDS, ROUNDS, CHARGES] = [256, 50, 10, 9, 3];
-
-/** @param {Board} board @returns {Board} */
-function middleOf(board) {
-  const [width, height] = [Math.min(SIDE, board.width), Math.min(SIDE, board.height)];
-  const first = ((board.height - height) >> 1) * board.width + ((board.width - width) >> 1);
-  const at = (/** @type {number} */ i) => board.cells[first + Math.floor(i / width) * board.width + (i % width)];
-  return { width, height, cells: Uint8Array.from({ length: width * height }, (_, i) => at(i)) };
-}
-
-/** Gives each patch of 5×5 cells a cost of 1 to 9. @param {Board} board */
-function terrainOf({ width, cells }) {
-  let state = 7;
-  const costs = Array.from(cells, () => 1 + ((state = (state * 48271) % 2147483647) % 9));
-  return cells.map((_, i) => costs[Math.floor(i / width / 5) * width + Math.floor((i % width) / 5)]);
-}
+const [QUERIES, FIELDS, ROUNDS, CHARGES] = [50, 10, 9, 3];
 
 /** Returns the first method's time over each other's. @template T @param {T[]} inputs @param {((input: T) => unknown)[]} methods */
 function leads(inputs, methods) {
@@ -44,14 +29,18 @@ function checkField(padded, ours, theirs) {
   });
 }
 
+let copies = 0;
+
 /** @param {Board} board */
-function measure(board) {
+async function measure(board) {
+  // Each map has its own copy of the code. V8 then builds the arrays into it, as it would in a game with one map.
+  /** @type {typeof import("./handwritten.js")} */
+  const { fieldWithCharges, Padded, plainField, routeOnTerrain } = await import(`./handwritten.js?${copies++}`);
   const middle = middleOf(board);
   const [padded, terrain] = [new Padded(middle), terrainOf(middle)];
   const grid = new Grid(middle.width, middle.height, { cells: middle.cells, terrain });
-  const costs = Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((cost) => [cost, cost]));
   const [walker, sapper] = [new Finder(grid), new Finder(grid, { breakPrice: 1 })];
-  const hiker = new Finder(grid, { moves: 8, terrain: costs });
+  const hiker = new Finder(grid, { moves: 8, terrain: TERRAIN });
   const queries = drawQueries(middle, walker, QUERIES);
   const goals = queries.slice(0, FIELDS).map(([, goal]) => goal);
 
@@ -73,14 +62,13 @@ function measure(board) {
   }
   const [charges] = leads(goals, [searchWithCharges, withCharges]);
   const into = reuse.lengths();
-  const [plain, plainInto, only] = leads(goals, [
+  const [plain, plainInto] = leads(goals, [
     plainSearch,
     (goal) => walker.fieldTo(goal, { reuse }).lengths(),
-    (goal) => walker.fieldTo(goal, { reuse }).lengths(process.env.OLD ? {} : { into }),
-    (goal) => walker.fieldTo(goal, { reuse }),
+    (goal) => walker.fieldTo(goal, { reuse }).lengths({ into }),
   ]);
   for (const resource of [reuse, walker, sapper, hiker, grid]) resource.free();
-  return { route, charges, plain, "plain, into an array": plainInto, only };
+  return { "× route": route, "× 3 charges": charges, "× plain": plain, "× plain, into an array": plainInto };
 }
 
-report(measure);
+await report(measure);

@@ -105,4 +105,4 @@ function measure(board) {
   };
 }
 
-report(measure);
+await report(measure);

@@ -24,6 +24,25 @@ function readBoard(dir, name) {
   return { width: rows[0].length, height: rows.length, cells };
 }
 
+/** Returns the middle 256². @param {Board} board @returns {Board} */
+export function middleOf(board) {
+  const SIDE = 256;
+  const [width, height] = [Math.min(SIDE, board.width), Math.min(SIDE, board.height)];
+  const first = ((board.height - height) >> 1) * board.width + ((board.width - width) >> 1);
+  const at = (/** @type {number} */ i) => board.cells[first + Math.floor(i / width) * board.width + (i % width)];
+  return { width, height, cells: Uint8Array.from({ length: width * height }, (_, i) => at(i)) };
+}
+
+/** Gives each patch of 5×5 cells a cost of 1 to 9. @param {Board} board */
+export function terrainOf({ width, cells }) {
+  let state = 7;
+  const costs = Array.from(cells, () => 1 + ((state = (state * 48271) % 2147483647) % 9));
+  return cells.map((_, i) => costs[Math.floor(i / width / 5) * width + Math.floor((i % width) / 5)]);
+}
+
+/** The rule under which those are the costs. */
+export const TERRAIN = Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((cost) => [cost, cost]));
+
 /** Returns seeded pairs of floor cells that walking joins. @param {Board} board @param {Finder} finder @param {number} count */
 export function drawQueries({ width, cells }, finder, count) {
   let state = 1;
@@ -59,14 +78,16 @@ function printRow(name, values) {
   console.log(`| ${name} | ${values.map((v) => (typeof v === "number" ? Number(v.toPrecision(3)) : v)).join(" | ")} |`);
 }
 
-/** Prints a row for each map that the command line names, or for all. @param {(board: Board) => Record<string, number>} measure */
-export function report(measure) {
+/** @typedef {Record<string, number>} Row */
+
+/** Prints a row for each map that the command line names, or for all. @param {(board: Board) => Row | Promise<Row>} measure */
+export async function report(measure) {
   const [dir, ...names] = process.argv.slice(2);
   if (!dir) throw new Error("give the directory that holds movingai/, and then any names of maps");
   /** @type {number[][]} */
   const rows = [];
   for (const name of names.length ? names : MAPS.split(" ")) {
-    const row = measure(readBoard(dir, name));
+    const row = await measure(readBoard(dir, name));
     if (rows.length === 0) printRow("Map", Object.keys(row));
     rows.push(Object.values(row));
     printRow(name, Object.values(row));

@@ -45,12 +45,12 @@ export function checkOptions(options, names) {
 }
 
 /**
- * Returns the caller's array for a result, or a new one.
+ * Checks an array that the caller has given for a result, if any.
  * @template {Float64Array | Int32Array | Int8Array} T
  * @param {T | undefined} given @param {string} name @param {new (length: number) => T} kind @param {number} length
  */
-export function arrayFor(given, name, kind, length) {
-  if (given === undefined) return new kind(length);
+export function outputArray(given, name, kind, length) {
+  if (given === undefined) return undefined;
   if (!(given instanceof kind)) throw new TypeError(`${name} must be a ${kind.name}, not ${describe(given)}`);
   if (given.length !== length) throw new RangeError(`${name} must have ${length} elements, not ${given.length}`);
   return given;

@@ -1,7 +1,8 @@
 // Starts the WebAssembly, and lends its memory.
 
 import { decompress } from "fzstd";
-import packed from "sapper.wasm.zst";
+import packedMemory from "built:memory";
+import packedModule from "built:module";
 
 const [SUCCESS, BAD_FILE] = [0, 8];
 
@@ -43,7 +44,7 @@ const system = {
   },
 };
 
-const module = new WebAssembly.Module(/** @type {Uint8Array<ArrayBuffer>} */ (decompress(packed)));
+const module = new WebAssembly.Module(/** @type {Uint8Array<ArrayBuffer>} */ (decompress(packedModule)));
 const wasi = WebAssembly.Module.imports(module).map(({ name }) => [name, system[name] ?? (() => BAD_FILE)]);
 const instance = new WebAssembly.Instance(module, { wasi_snapshot_preview1: Object.fromEntries(wasi) });
 const functions = /** @type {Record<string, (...args: (number | bigint)[]) => number>} */ (instance.exports);
@@ -51,6 +52,7 @@ const heap = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
 
 let bytes = new Uint8Array(heap.buffer);
 let view = new DataView(heap.buffer);
+bytes.set(decompress(packedMemory));
 
 /** Returns a view of the engine's memory, which holds until the engine next runs. */
 export function memory() {

@@ -1,7 +1,7 @@
 import { call, invoke, withMemory } from "./call.js";
-import { arrayFor, checkOptions, number } from "./checks.js";
+import { checkOptions, number, outputArray } from "./checks.js";
 import { memory } from "./engine.js";
-import { allocate, budgetOf, POINT, put, readDoubles, readInts } from "./layouts.js";
+import { allocate, budgetOf, copyOut, POINT, put, readInts } from "./layouts.js";
 import { packedPoints } from "./points.js";
 import { handleOf, Resource } from "./resource.js";
 import { ACTIONS, Route } from "./route.js";
@@ -52,7 +52,10 @@ export class Field extends Resource {
    * @param {ReadOptions<Float64Array>} [options] @returns {Float64Array}
    */
   lengths(options = {}) {
-    return this._array(Float64Array, options, "sapper_field_get", (at) => [at, 0, 0], readDoubles);
+    return this._read(Float64Array, options, (handle, budget, at, count, into) => {
+      invoke("sapper_field_get", handle, budget, at, 0, 0);
+      return copyOut(new Float64Array(memory().buffer, at, count), into);
+    });
   }
 
   /**
@@ -60,7 +63,10 @@ export class Field extends Resource {
    * @param {ReadOptions<Float64Array>} [options] @returns {Float64Array}
    */
   spent(options = {}) {
-    return this._array(Float64Array, options, "sapper_field_get", (at) => [0, at, 0], readInts);
+    return this._read(Float64Array, options, (handle, budget, at, count, into) => {
+      invoke("sapper_field_get", handle, budget, 0, at, 0);
+      return readInts(at, into ?? new Float64Array(count));
+    });
   }
 
   /**
@@ -69,9 +75,10 @@ export class Field extends Resource {
    * @param {ReadOptions<Int32Array>} [options] @returns {Int32Array}
    */
   nextCells(options = {}) {
-    /** @param {number} at @param {Int32Array} into */
-    const read = (at, into) => into.set(new Int32Array(memory().buffer, at, into.length));
-    return this._array(Int32Array, options, "sapper_field_next_cells", (at) => [at], read);
+    return this._read(Int32Array, options, (handle, budget, at, count, into) => {
+      invoke("sapper_field_next_cells", handle, budget, at);
+      return copyOut(new Int32Array(memory().buffer, at, count), into);
+    });
   }
 
   /**
@@ -86,9 +93,9 @@ export class Field extends Resource {
     const budgets = typeof budget === "object" ? budget : [budget];
     if (budgets === budget && budgets?.length !== count)
       throw new RangeError(`${count} units take one budget or ${count}, not ${budgets?.length}`);
-    const into = arrayFor(options.into, "into", Int32Array, 2 * count);
-    const actions = options.actions && arrayFor(options.actions, "actions", Int8Array, count);
-    const prices = options.prices && arrayFor(options.prices, "prices", Float64Array, count);
+    const into = outputArray(options.into, "into", Int32Array, 2 * count) ?? new Int32Array(2 * count);
+    const actions = outputArray(options.actions, "actions", Int8Array, count);
+    const prices = outputArray(options.prices, "prices", Float64Array, count);
     withMemory(() => {
       const at = allocate(count * MOVE.size);
       invoke("sapper_field_next_moves", handleOf(this, Field), put(PACKED_POINTS, cells), put(BUDGETS, budgets), at);
@@ -139,22 +146,17 @@ export class Field extends Resource {
   }
 
   /**
-   * Has a function fill an array in the engine, and copies that out.
+   * Checks the options, and lends memory in the engine for a value for each cell.
    * @internal
    * @template {Float64Array | Int32Array} T
-   * @param {new (length: number) => T} kind @param {ReadOptions<T>} options @param {string} name
-   * @param {(at: number) => number[]} arraysAt @param {(at: number, into: T) => unknown} read
+   * @param {new (length: number) => T} kind @param {ReadOptions<T>} options
+   * @param {(handle: bigint, budget: bigint, at: number, count: number, into?: T) => T} read
    */
-  _array(kind, options, name, arraysAt, read) {
-    const budget = budgetIn(options, ["budget", "into"]);
-    return withMemory(() => {
-      const count = this.width * this.height;
-      const at = allocate(count * kind.prototype.BYTES_PER_ELEMENT);
-      const into = arrayFor(options.into, "into", kind, count);
-      invoke(name, handleOf(this, Field), budget, ...arraysAt(at));
-      read(at, into);
-      return into;
-    });
+  _read(kind, options, read) {
+    const [budget, count] = [budgetIn(options, ["budget", "into"]), this.width * this.height];
+    const into = outputArray(options.into, "into", kind, count);
+    const bytes = count * kind.prototype.BYTES_PER_ELEMENT;
+    return withMemory(() => read(handleOf(this, Field), budget, allocate(bytes), count, into));
   }
 }
 

@@ -1,9 +1,10 @@
 import { call, invoke, withMemory } from "./call.js";
 import { checkOptions, countOrDefault, describe } from "./checks.js";
+import { memory } from "./engine.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
 import { Layer } from "./layer.js";
-import { allocate, FLAG, INT, POINT, put, readDoubles, readInts } from "./layouts.js";
+import { allocate, copyOut, FLAG, INT, POINT, put, readInts } from "./layouts.js";
 import { TAKES, termsOf } from "./options.js";
 import { pointsOf } from "./points.js";
 import { CHEAPEST, CLOSEST, fieldRequest, reachRequest, routeRequest, SHORTEST, TRADEOFFS } from "./requests.js";
@@ -149,7 +150,7 @@ export class Finder extends Resource {
       const [lengths, spent] = [allocate(rows.length * rowBytes), allocate(rows.length * rowBytes)];
       invoke("sapper_matrix", this._live(), put(MATRIX_QUERY, query), lengths, spent);
       return {
-        lengths: rows.map((_, i) => readDoubles(lengths + i * rowBytes, new Float64Array(columns.length))),
+        lengths: rows.map((_, i) => copyOut(new Float64Array(memory().buffer, lengths + i * rowBytes, columns.length))),
         spent: rows.map((_, i) => readInts(spent + i * rowBytes, new Float64Array(columns.length))),
       };
     });

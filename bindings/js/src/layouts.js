@@ -142,17 +142,20 @@ export function packedList(width) {
   };
 }
 
-/** Fills an array with whole numbers of eight bytes. @param {number} at @param {Float64Array} into */
+/** Fills an array with whole numbers of eight bytes, which lie so many apart. @param {number} at @param {Float64Array} into */
 export function readInts(at, into, stride = 8) {
-  const view = memory();
-  for (let i = 0; i < into.length; i++, at += stride) {
-    into[i] = view.getUint32(at, true) + view.getInt32(at + 4, true) * 2 ** 32;
+  const halves = new Int32Array(memory().buffer, at);
+  for (let i = 0, low = 0; i < into.length; i++, low += stride >> 2) {
+    into[i] = (halves[low] >>> 0) + halves[low + 1] * 2 ** 32;
   }
   return into;
 }
 
-/** @param {number} at @param {Float64Array} into */
-export function readDoubles(at, into) {
-  into.set(new Float64Array(memory().buffer, at, into.length));
-  return into;
+/**
+ * Copies an array out of the engine, into a new one or the one that is given.
+ * @template {Float64Array | Int32Array} T @param {T} array @param {T} [into] @returns {T}
+ */
+export function copyOut(array, into) {
+  into?.set(array);
+  return into ?? /** @type {T} */ (array.slice());
 }

@@ -1,5 +1,5 @@
 /** The engine, compressed. build.js supplies it. */
-declare module "sapper.wasm.zst" {
+declare module "built:*" {
   const bytes: Uint8Array;
   export default bytes;
 }

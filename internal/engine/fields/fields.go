@@ -105,11 +105,14 @@ func (f *field[L]) Next(at image.Point, budget int64) (model.Step, int64, error)
 	if weight > f.horizon {
 		return model.Step{}, 0, engine.ErrNoRoute
 	}
+	if f.Weights().Keeping == engine.KeepCurve { // so nothing can be spent
+		return f.Lengths.Next(at, weight), 0, nil
+	}
 	spent := f.Weights().Spent(weight)
 	if spent > budget {
 		return model.Step{}, 0, f.Weights().Keeping.OverBudget()
 	}
-	step := f.Lengths.Next(at)
+	step := f.Lengths.Next(at, weight)
 	return step, spent - f.Weights().Spent(f.At(step.At)), nil
 }
 

@@ -3,8 +3,8 @@ package plainfields
 import (
 	"image"
 	"math"
-	"math/bits"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
@@ -14,67 +14,50 @@ import (
 
 // This file reads many cells at once.
 
-// rowAt is lengthAt for a row of a tile, which begins at a point.
-func (f *field) rowAt(row *[8]inverted, first image.Point, left int) {
-	tile, y := f.Tile(first), first.Y&7
-	e := &f.entries[f.numbers[tile]]
-	own := (*[8]inverted)(e.lengths[left][8*y:])
-	*row = *own
-	notFloor := ^uint8(e.floor >> (8 * y))
-	if !f.backward || notFloor == 0 {
-		return
-	}
-	ofTile := func(tile, y int) *[8]inverted {
-		return (*[8]inverted)(f.entries[f.numbers[tile]].lengths[left][y&7*8:])
-	}
-	north, south := ofTile(tile+(y-1)>>3*f.Stride, y-1), ofTile(tile+(y+1)>>3*f.Stride, y+1)
-	var along [10]inverted
-	along[0], along[9], *(*[8]inverted)(along[1:]) = ofTile(tile-1, y)[7], ofTile(tile+1, y)[0], *own
-	for ; notFloor != 0; notFloor &= notFloor - 1 {
-		x := bits.TrailingZeros8(notFloor) & 7
-		row[x] = oneLonger(max(along[x], along[x+2], north[x], south[x]))
-	}
+// A line holds the lengths of part of a row, in moves, or kernel.Unreached.
+type line [256]uint32
+
+// read returns the lengths of the cells from a point on, which is the first of a row of its tile.
+func (f *field) read(into *line, first image.Point, left int) []uint32 {
+	count := min(f.Width-first.X, len(into))
+	k := kernel.Line{Tiles: &f.Tiles, First: f.Tile(first), Y: first.Y & 7, Left: left, StepsOff: f.backward}
+	k.Last = k.First + (count-1)/8
+	k.Run(f.instructions, into[:])
+	return into[:count]
 }
 
 func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
-	var row [8]inverted
-	left := f.leastLeft(budget)
-	for first := image.Pt(0, y); first.X < f.Width; first.X += 8 {
-		f.rowAt(&row, first, left)
-		count := min(f.Width-first.X, 8)
+	var buffer line
+	left, decode := f.leastLeft(budget), kernel.Decode{P: 1, Grain: 1, PerLength: 1, Limit: math.MaxUint16}
+	for first := image.Pt(0, y); first.X < f.Width; first.X += len(buffer) {
+		moves := f.read(&buffer, first, left)
 		if lengths != nil {
-			writeLengths(lengths[first.X:][:count], &row)
+			decode.Run(f.instructions, lengths[first.X:], moves)
 		}
 		if spent != nil {
-			f.writeSpent(spent[first.X:][:count], first, &row, left)
+			f.writeSpent(spent[first.X:][:len(moves)], first, moves, left)
 		}
 	}
 	return nil
 }
 
-func writeLengths(lengths []float64, row *[8]inverted) {
-	for x := range lengths {
-		lengths[x] = float64(int32(^row[x&7]))
-		if row[x&7] == 0 {
-			lengths[x] = math.Inf(1)
-		}
+// writeSpent is given the lengths of some cells, with so many breaks left. A route saves a break for each
+// greater number with which it is as long.
+func (f *field) writeSpent(spent []int64, first image.Point, moves []uint32, left int) {
+	if left == f.breaks {
+		clear(spent)
+		return
 	}
-}
-
-// writeSpent is given the lengths of a tile's row, with so many breaks left.
-func (f *field) writeSpent(spent []int64, first image.Point, row *[8]inverted, left int) {
-	clear(spent)
-	for lengths, ties := *row, true; ties; f.rowAt(&lengths, first, left) {
-		ties = false
-		for x := range spent {
-			if lengths[x] == row[x] && row[x] != 0 {
-				spent[x], ties = int64(f.breaks-left)*f.price, true
-			}
+	var buffer line
+	moves = moves[:len(spent)]
+	most, price := int64(f.breaks-left)*f.price, f.price
+	for x := range spent {
+		spent[x] = most * int64(bit.If(moves[x] <= math.MaxUint16))
+	}
+	for left++; left <= f.breaks; left++ {
+		for x, length := range f.read(&buffer, first, left)[:len(spent)] {
+			spent[x] -= price * int64(bit.If(uint32(uint16(moves[x])) == length))
 		}
-		if left == f.breaks {
-			return
-		}
-		left++
 	}
 }
 
@@ -85,16 +68,16 @@ func (f *field) WriteNext(next *engine.NextCells, budget int64) error {
 	columns := (f.Width + 7) / 8
 	for i := range columns * ((f.Height + 7) / 8) {
 		origin := image.Pt(i%columns*8, i/columns*8)
-		var entries [5]*entry
+		var entries [5]*kernel.Entry
 		tile, numbers := f.Tile(origin), int32(0)
 		for i, step := range &steps {
-			entries[i], numbers = &f.entries[f.numbers[tile+step]], numbers|f.numbers[tile+step]
+			entries[i], numbers = &f.Entries[f.Numbers[tile+step]], numbers|f.Numbers[tile+step]
 		}
 		var best [4]uint64
-		k.Floor = entries[0].floor
+		k.Floor = entries[0].Floor
 		for left := leastLeft; left <= f.breaks && numbers != 0; left++ {
 			for i, e := range &entries {
-				k.Tiles[i] = &e.lengths[left]
+				k.Tiles[i] = &e.Lengths[left]
 			}
 			k.IsFirst = left == leastLeft
 			k.Run(f.instructions)
@@ -117,17 +100,16 @@ func (f *field) WriteNext(next *engine.NextCells, budget int64) error {
 }
 
 func (f *field) Within(limit length.Length) (points []image.Point) {
-	least, box := atRoot-inverted(f.movesIn(limit)), image.Rectangle{}
-	for i := 1; i < len(f.entries); i++ {
-		box = box.Union(image.Rect(-8, -8, 16, 16).Add(f.entries[i].origin()))
+	most, box := uint32(f.movesIn(limit)), image.Rectangle{}
+	for i := 1; i < len(f.Entries); i++ {
+		box = box.Union(image.Rect(-8, -8, 16, 16).Add(f.Entries[i].Origin()))
 	}
 	box = box.Intersect(f.Bounds())
-	var row [8]inverted
+	var buffer line
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for first := box.Min.X; first < box.Max.X; first += 8 {
-			f.rowAt(&row, image.Pt(first, y), 0)
-			for x, length := range row[:min(box.Max.X-first, 8)] {
-				if length >= least {
+		for first := box.Min.X; first < box.Max.X; first += len(buffer) {
+			for x, moves := range f.read(&buffer, image.Pt(first, y), 0) {
+				if moves <= most {
 					points = append(points, image.Pt(first+x, y))
 				}
 			}

@@ -12,13 +12,11 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// A field has memory only for the tiles that the search came to.
 type field struct {
 	geom.Topology
-	bitgrid.Tiling
-	numbers []int32 // by tile, of its entry
-	entries []entry // entry 0 stands for all the other tiles, and has no lengths
+	kernel.Tiles
 	lengths run.Arena[kernel.LengthTile]
+	ready   int // so many entries, which may be past their length, have lengths of their own
 
 	breaks   int // in the budget
 	price    int64
@@ -29,18 +27,9 @@ type field struct {
 	instructions kernel.InstructionSet // of the search
 }
 
-// An entry is what a field knows of one tile.
-type entry struct {
-	floor, walls uint64
-	lengths      []kernel.LengthTile // by the number of breaks left
-	x, y         int32               // of its first cell
-}
-
-func (e *entry) origin() image.Point { return image.Pt(int(e.x), int(e.y)) }
-
-// breaksAt returns the breaks that a cell of the tile takes, and more than any budget for bedrock.
-func (e *entry) breaksAt(cell uint) int {
-	return int(e.walls>>(cell&63)&1) + int(^(e.floor|e.walls)>>(cell&63)&1)*(mostBreaks+1)
+// breaksAt returns the breaks that a cell of a tile takes, and more than any budget for bedrock.
+func breaksAt(floor, walls uint64, cell uint) int {
+	return int(walls>>(cell&63)&1) + int(^(floor|walls)>>(cell&63)&1)*(mostBreaks+1)
 }
 
 // An inverted length has every bit flipped, as in a kernel.LengthTile. So 0 is none, and the greater number is the shorter length.
@@ -55,48 +44,65 @@ const longest = math.MaxUint16 - 2
 func oneLonger(length inverted) inverted { return max(length, 1) - 1 }
 
 func (f *field) reset(r *run.Run, p *engine.Problem) {
-	for i := 1; i < len(f.entries); i++ {
-		f.numbers[f.Tile(f.entries[i].origin())] = 0
+	for i := 1; i < len(f.Entries); i++ {
+		f.Numbers[f.Tile(f.Entries[i].Origin())] = 0
 	}
 	g := p.World.Grid
-	f.entries = f.entries[:0]
-	f.Topology, f.Tiling, f.numbers = p.World.Topology, g.Tiling, run.Resize(r, f.numbers, len(g.Floor))
-	f.price, f.backward = p.World.Rules.BreakPrice, p.Extent == engine.FieldToGoals
-	f.breaks, f.instructions = int(p.Budget/f.price), r.Instructions
+	f.Entries = f.Entries[:0]
+	f.Topology, f.Tiling, f.Numbers = p.World.Topology, g.Tiling, run.Resize(r, f.Numbers, len(g.Floor))
+	f.price, f.backward, f.instructions = p.World.Rules.BreakPrice, p.Extent == engine.FieldToGoals, r.Instructions
+	if breaks := breaksOf(p); breaks != int64(f.breaks) {
+		f.breaks, f.ready = int(breaks), 0
+		f.lengths.Reset()
+	}
 	f.setScale(&p.World.Scale)
-	f.lengths.Reset()
-	f.addEntry(r, entry{})
+	f.addEntry(r)
 }
 
 func (f *field) setScale(s *length.Scale) { f.scale, f.move = *s, s.Of(1) }
 
-func (f *field) addEntry(r *run.Run, e entry) {
+// readyEntries makes sure of lengths for one more entry, and returns how many entries have them.
+func (f *field) readyEntries(r *run.Run) int {
+	const atOnce = 16
+	if len(f.Entries) == f.ready {
+		f.Entries = run.Grow(r, f.Entries, atOnce)
+		for spare := f.Entries[:f.ready+atOnce]; f.ready < len(spare); f.ready++ {
+			spare[f.ready].Lengths = f.lengths.AddMany(r, int32(f.breaks+1))
+		}
+	}
+	return f.ready
+}
+
+// addEntry returns one that has no lengths.
+func (f *field) addEntry(r *run.Run) *kernel.Entry {
 	r.Worked(1 + f.breaks/4)
-	e.lengths = f.lengths.AddMany(r, int32(f.breaks+1))
-	clear(e.lengths)
-	f.entries = run.Push(r, f.entries, e)
+	f.readyEntries(r)
+	f.Entries = f.Entries[:len(f.Entries)+1]
+	e := &f.Entries[len(f.Entries)-1]
+	clear(e.Lengths)
+	return e
 }
 
 // numberOf returns that of a tile's entry, and first makes it if there is none. It may move the entries.
 func (f *field) numberOf(r *run.Run, g *bitgrid.Grid, tile int) int32 {
-	if f.numbers[tile] == 0 {
+	if f.Numbers[tile] == 0 {
 		f.addTile(r, g, tile)
 	}
-	return f.numbers[tile]
+	return f.Numbers[tile]
 }
 
 func (f *field) addTile(r *run.Run, g *bitgrid.Grid, tile int) {
-	origin := f.Origin(tile)
-	f.addEntry(r, entry{floor: g.Floor[tile], walls: g.Wall[tile], x: int32(origin.X), y: int32(origin.Y)})
-	f.numbers[tile] = int32(len(f.entries) - 1)
+	e, origin := f.addEntry(r), f.Origin(tile)
+	e.Floor, e.Walls, e.X, e.Y = g.Floor[tile], g.Wall[tile], int32(origin.X), int32(origin.Y)
+	f.Numbers[tile] = int32(len(f.Entries) - 1)
 }
 
 // entryOf returns that of a cell's tile. The cell may lie just outside the map.
-func (f *field) entryOf(at image.Point) *entry { return &f.entries[f.numbers[f.Tile(at)]] }
+func (f *field) entryOf(at image.Point) *kernel.Entry { return &f.Entries[f.Numbers[f.Tile(at)]] }
 
 // stateAt returns the length of a state.
 func (f *field) stateAt(at image.Point, left int) inverted {
-	return f.entryOf(at).lengths[left][bitgrid.Index(at)&63]
+	return f.entryOf(at).Lengths[left][bitgrid.Index(at)&63]
 }
 
 // bestBeside returns the least length of the states beside a cell.
@@ -107,4 +113,4 @@ func (f *field) bestBeside(at image.Point, left int) (best inverted) {
 	return best
 }
 
-func (f *field) Bytes() int64 { return run.Bytes(f.numbers) + run.Bytes(f.entries) + f.lengths.Bytes() }
+func (f *field) Bytes() int64 { return run.Bytes(f.Numbers) + run.Bytes(f.Entries) + f.lengths.Bytes() }

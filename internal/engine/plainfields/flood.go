@@ -52,14 +52,14 @@ func (s *flood) settle(r *run.Run, g *bitgrid.Grid, f *field, length inverted) {
 	for _, a := range s.arrivals {
 		at := image.Pt(int(a.x), int(a.y))
 		number, cell := f.numberOf(r, g, g.Tile(at)), bitgrid.Index(at)&63
-		e := &f.entries[number]
-		left := int(s.mostLeft[s.indexOf(a)]) - 1 - e.breaksAt(cell)
-		if left < 0 || e.lengths[left][cell] != 0 {
+		e := &f.Entries[number]
+		left := int(s.mostLeft[s.indexOf(a)]) - 1 - breaksAt(e.Floor, e.Walls, cell)
+		if left < 0 || e.Lengths[left][cell] != 0 {
 			continue
 		}
 		frontier = append(frontier, arrival{a.x, a.y, uint8(left + 1)})
-		for ; left >= 0 && e.lengths[left][cell] == 0; left-- {
-			e.lengths[left][cell] = length
+		for ; left >= 0 && e.Lengths[left][cell] == 0; left-- {
+			e.Lengths[left][cell] = length
 		}
 	}
 	s.frontier = frontier

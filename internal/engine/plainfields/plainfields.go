@@ -1,5 +1,5 @@
-// Package plainfields makes and repairs the fields with a small budget of breaks and one root, in four
-// directions on plain cells. There a sweep of bytes is about three times as fast as package planes.
+// Package plainfields makes and repairs the fields with one root and a small budget of breaks, or none, in four
+// directions on plain cells. There floods of bits or bytes are about three times as fast as patches.
 //
 // A state is a cell and a number of breaks. Its length is that of the shortest route between the cell and the root that leaves
 // at least so many, if every wall on it is paid for, the cell's own too. The root is floor, so that is the same in both
@@ -7,12 +7,13 @@
 //
 //	length(cell, left) = 1 + the least length(neighbour, left + 1 if the cell is a wall, or else left)
 //
-// The field stores every state's length, and traces a route from those alone. So the two ways to fill it give the same routes.
+// The field stores every state's length, and traces a route from those alone. So all the ways to fill it give the same routes.
 //
-//	field.go   the lengths; read.go makes totals and routes of them, and bulk.go reads many at once
-//	sweep.go   filling them by the kernel of package breakbytes, where there are vector instructions
-//	flood.go   filling them by a breadth-first search, where there are none
-//	repair.go  catching up with edits
+//	field.go      the lengths; read.go makes totals and routes of them, and bulk.go reads many at once
+//	wavefront.go  filling them where there are no breaks
+//	sweep.go      filling them by the kernel of package breakbytes, where there are vector instructions
+//	flood.go      filling them by a breadth-first search, where there are none
+//	repair.go     catching up with edits
 package plainfields
 
 import (
@@ -27,7 +28,7 @@ import (
 // Spec describes the engine. It gives up if a length needs more than 16 bits.
 var Spec = &engine.Spec{
 	Name:     "plainfields",
-	Needs:    model.Breaks,
+	Handles:  model.Breaks,
 	Fits:     fits,
 	New:      func() engine.Engine { return new(filler) },
 	NewField: func() engine.Field { return new(field) },
@@ -40,13 +41,22 @@ const (
 )
 
 func fits(_ *run.Run, p *engine.Problem) bool {
-	if p.Extent == engine.OneQuery || p.Question == engine.Cheapest || p.Keeping() != engine.KeepCurve {
+	if p.Extent == engine.OneQuery {
 		return false
 	}
-	w := p.World
-	breaks := p.Budget / w.Rules.BreakPrice
+	w, breaks := p.World, breaksOf(p)
+	if breaks > 0 && (p.Question == engine.Cheapest || p.Keeping() != engine.KeepCurve) {
+		return false
+	}
 	isSmall := breaks <= fewBreaks || breaks <= mostBreaks && (breaks+1)*int64(w.Cells()) <= mostStates
 	return isSmall && w.Grid.IsFloor(rootOf(p)) && w.Width+w.Height <= math.MaxInt16
+}
+
+func breaksOf(p *engine.Problem) int64 {
+	if !p.Features.Has(model.Breaks) {
+		return 0
+	}
+	return p.Budget / p.World.Rules.BreakPrice
 }
 
 func rootOf(p *engine.Problem) image.Point {
@@ -57,9 +67,10 @@ func rootOf(p *engine.Problem) image.Point {
 }
 
 type filler struct {
-	sweep  sweep
-	flood  flood
-	repair repair
+	wavefront wavefront
+	sweep     sweep
+	flood     flood
+	repair    repair
 }
 
 // Solve gives up, since the engine takes no query.
@@ -68,6 +79,9 @@ func (*filler) Solve(*run.Run, *engine.Problem, *engine.Answer) bool { return fa
 func (e *filler) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 	f := into.(*field)
 	f.reset(r, p)
+	if f.breaks == 0 {
+		return e.wavefront.fill(r, p.World.Grid, rootOf(p), f)
+	}
 	if r.MayNeedVectors() {
 		if e.sweep.fill(r, p.World.Grid, rootOf(p), f) {
 			return true

@@ -12,17 +12,12 @@ import (
 	"github.com/sapper/sapper/internal/model"
 )
 
-// lengthAt returns that of a cell's route. It is the state's, but that a route to the goals does not pay for the cell that it starts on.
-func (f *field) lengthAt(at image.Point, left int) inverted {
-	if e := f.entryOf(at); !f.backward || e.floor&bitgrid.Bit(at) != 0 {
-		return e.lengths[left][bitgrid.Index(at)&63]
-	}
-	return oneLonger(f.bestBeside(at, left))
-}
-
 // leastLeft returns the breaks of the field's own budget that a unit with a smaller one must leave.
 func (f *field) leastLeft(budget int64) int {
-	return f.breaks - int(min(budget/f.price, int64(f.breaks)))
+	if budget >= int64(f.breaks)*f.price {
+		return 0
+	}
+	return f.breaks - int(budget/f.price)
 }
 
 // A cursor is a cell of a route, with the state from which the route goes on toward the root.
@@ -36,12 +31,21 @@ type cursor struct {
 // shortestAt returns the end of a cell's shortest route within a budget. Of several, that is the one which leaves the most.
 func (f *field) shortestAt(at image.Point, budget int64) (cursor, error) {
 	p := cursor{at: at, left: f.leastLeft(budget)}
-	p.length = f.lengthAt(at, p.left)
+	e, cell := f.entryOf(at), bitgrid.Index(at)&63
+	// A cell's length is its state's, but that a route to the goals does not pay for the cell that it starts on.
+	stepsOff := f.backward && e.Floor>>cell&1 == 0
+	for left := p.left; left <= f.breaks; left++ {
+		length := e.Lengths[left][cell]
+		if stepsOff {
+			length = oneLonger(f.bestBeside(at, left))
+		}
+		if length < p.length || length == 0 {
+			break
+		}
+		p.length, p.left = length, left
+	}
 	if p.length == 0 {
 		return p, engine.ErrNoRoute
-	}
-	for p.left < f.breaks && f.lengthAt(at, p.left+1) == p.length {
-		p.left++
 	}
 	return p, nil
 }
@@ -50,7 +54,7 @@ func (f *field) spentBy(p *cursor) int64 { return int64(f.breaks-p.left) * f.pri
 
 // payFor returns the action that enters a cursor's cell, and adds a break that it takes to what is left.
 func (f *field) payFor(p *cursor) model.Action {
-	if f.entryOf(p.at).floor&bitgrid.Bit(p.at) != 0 {
+	if f.entryOf(p.at).Floor&bitgrid.Bit(p.at) != 0 {
 		return model.Walk
 	}
 	p.left++
@@ -119,8 +123,8 @@ func (f *field) movesIn(limit length.Length) int {
 
 // Touched lists each entry's cells, and those round them.
 func (f *field) Touched(i int) (cells image.Rectangle, more bool) {
-	if i+1 >= len(f.entries) {
+	if i+1 >= len(f.Entries) {
 		return cells, false
 	}
-	return image.Rect(-1, -1, 9, 9).Add(f.entries[i+1].origin()), true
+	return image.Rect(-1, -1, 9, 9).Add(f.Entries[i+1].Origin()), true
 }

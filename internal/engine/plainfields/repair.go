@@ -29,8 +29,8 @@ func (s *repair) run(r *run.Run, g *bitgrid.Grid, f *field, affected []image.Poi
 	s.queue.Reset(r)
 	s.states = run.Push(r, s.states[:0], repaired{})
 	for _, at := range affected {
-		if tile := g.Tile(at); f.numbers[tile] != 0 {
-			f.entryOf(at).floor, f.entryOf(at).walls = g.Floor[tile], g.Wall[tile]
+		if tile := g.Tile(at); f.Numbers[tile] != 0 {
+			f.entryOf(at).Floor, f.entryOf(at).Walls = g.Floor[tile], g.Wall[tile]
 		}
 	}
 	for _, at := range affected {
@@ -39,7 +39,7 @@ func (s *repair) run(r *run.Run, g *bitgrid.Grid, f *field, affected []image.Poi
 		}
 	}
 	const fewTurns, turnsPerTile = 4096, 2
-	for turns := fewTurns + turnsPerTile*len(f.entries); !s.queue.Empty(); turns-- {
+	for turns := fewTurns + turnsPerTile*len(f.Entries); !s.queue.Empty(); turns-- {
 		first := s.queue.Pop()
 		if turns == 0 || first.High > longest {
 			return false
@@ -50,10 +50,10 @@ func (s *repair) run(r *run.Run, g *bitgrid.Grid, f *field, affected []image.Poi
 	return true
 }
 
-// breaksFor is entry.breaksAt, for any cell in the map or beside it.
+// breaksFor is breaksAt, for any cell in the map or beside it.
 func (s *repair) breaksFor(at image.Point) int {
 	tile := s.grid.Tile(at)
-	return (&entry{floor: s.grid.Floor[tile], walls: s.grid.Wall[tile]}).breaksAt(bitgrid.Index(at))
+	return breaksAt(s.grid.Floor[tile], s.grid.Wall[tile], bitgrid.Index(at))
 }
 
 // lengthsOf returns the length that a state has, and the one that its neighbours give it.
@@ -89,7 +89,7 @@ func (s *repair) takeTurn(r *run.Run, at image.Point, left int, queued inverted)
 		due = 0
 	}
 	number := f.numberOf(r, s.grid, f.Tile(at))
-	f.entries[number].lengths[left][bitgrid.Index(at)] = due
+	f.Entries[number].Lengths[left][bitgrid.Index(at)] = due
 	s.check(r, at, left)
 	for _, heading := range geom.Headings[:4] {
 		next := at.Add(heading)

@@ -47,11 +47,11 @@ func (s *sweep) stampRecords(r *run.Run, g *bitgrid.Grid, f *field, root image.P
 	for i := range stamp.Tiles {
 		t := &stamp.Tiles[i]
 		t.Last = f.numberOf(r, g, int(k.RecordedTiles[uint8(i+1)]))
-		e := &f.entries[t.Last]
-		t.Lengths, t.X, t.Y = e.lengths, int16(int(e.x)-root.X), int16(int(e.y)-root.Y)
+		e := &f.Entries[t.Last]
+		t.Lengths, t.X, t.Y = e.Lengths, int16(int(e.X)-root.X), int16(int(e.Y)-root.Y)
 	}
 	stamped := len(stamp.Last)
-	stamp.Last = run.Resize(r, stamp.Last, len(f.entries))
+	stamp.Last = run.Resize(r, stamp.Last, len(f.Entries))
 	clear(stamp.Last[stamped:])
 	stamp.Run(r.Instructions)
 	k.Headers = k.Headers[:1]

@@ -105,7 +105,7 @@ func (f *field[L]) Next(at image.Point, budget int64) (model.Step, int64, error)
 	if label.Units > f.horizon {
 		return model.Step{}, 0, engine.ErrNoRoute
 	}
-	step, price := f.Planes.Next(at, label.Spent)
+	step, price := f.Planes.Next(at, label)
 	return step, price, nil
 }
 

@@ -20,10 +20,14 @@ func describeDecode() {
 		eachRow := func(lengthsOf func(units Vector) Vector) {
 			CountUp(count, func(i Word) {
 				units := lanes.Skip(i).Vector(U32, 8).Widen(F64)
-				lengths.Skip(i).Vector(F64, 8).Set(units.Greater(limit).Choose(reals(math.Inf(1)), lengthsOf(units).Div(perLength)))
+				lengths.Skip(i).Vector(F64, 8).Set(units.Greater(limit).Choose(reals(math.Inf(1)), lengthsOf(units)))
 			})
 		}
-		straight := func() { eachRow(grain.Mul) }
+		undivided := func() { eachRow(grain.Mul) }
+		divided := func() { eachRow(func(units Vector) Vector { return units.Mul(grain).Div(perLength) }) }
+		straight := func() {
+			IfElse(As[uint64](args.Field("PerLength")).Get().Equals(Bits(math.Float64bits(1))), undivided, divided)
+		}
 		withDiagonals := func() {
 			perP := reals(1).Div(p)
 			eachRow(func(units Vector) Vector {
@@ -31,7 +35,7 @@ func describeDecode() {
 				remainder := product.Mul(perP).Round().Mul(p).Sub(product) // of -product, from -P/2 to P/2
 				diagonals := remainder.Add(reals(0).Greater(remainder).And(p))
 				straights := units.Sub(diagonals.Mul(q)).Mul(perP).Round()
-				return straights.Mul(grain).Add(diagonals.Mul(grain).Mul(reals(math.Sqrt2)))
+				return straights.Mul(grain).Add(diagonals.Mul(grain).Mul(reals(math.Sqrt2))).Div(perLength)
 			})
 		}
 		IfElse(As[uint64](args.Field("Q")).Get().IsZero(), straight, withDiagonals)

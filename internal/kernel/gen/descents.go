@@ -5,22 +5,13 @@ import (
 	. "github.com/sapper/sapper/internal/kernel/gen/machine"
 )
 
-// describeDescents describes [kernel.Descents]. A row of lengths is a group.
+// describeDescents describes [kernel.Descents].
 func describeDescents() {
-	const cells, rowBytes = 64, 16
+	const cells = 64
 	Kernel("descents", func() {
 		args := Pointer[kernel.Descents]("args")
 		tile := func(i int) Vector { return args.Field("Tiles").Element(i).Element(0).Vector(U16, cells) }
 		own, sought := tile(0), args.Field("Sought").Vector(U16, cells)
-		// fromColumn gives each cell the one so many columns further east, or 0 if the row has none.
-		fromColumn := func(t Vector, columns int) Vector {
-			return t.Shuffle(Constant(U8, 2*cells, func(i int) uint64 {
-				if index := i%rowBytes + 2*columns; index >= 0 && index < rowBytes {
-					return uint64(index)
-				}
-				return Nothing
-			}))
-		}
 		beside := func(d int) Vector {
 			switch other := tile(1 + d); d {
 			case east:
@@ -28,9 +19,9 @@ func describeDescents() {
 			case west:
 				return fromColumn(own, -1).Or(fromColumn(other, 7))
 			case south:
-				return own.Slide(-rowBytes).Or(other.Slide(7 * rowBytes))
+				return own.Slide(-lengthRowBytes).Or(other.Slide(7 * lengthRowBytes))
 			default:
-				return own.Slide(rowBytes).Or(other.Slide(-7 * rowBytes))
+				return own.Slide(lengthRowBytes).Or(other.Slide(-7 * lengthRowBytes))
 			}
 		}
 		If(args.Field("IsFirst").Get().NotZero(), func() {

@@ -34,6 +34,8 @@ func describeAll() {
 	describeWalk()
 	describeBreaks()
 	describeStamp()
+	describeWavefront()
+	describeLine()
 	describeDescents()
 	describeJumps()
 	describePatchKernels[uint32]()

@@ -26,7 +26,7 @@ func describeStamp() {
 			lengths.Prefetch()
 			lengths.Offset(64).Prefetch()
 		})
-		atRoot := args.Field("Detours").Repeat(I16, 16).Not()
+		atRoot := args.Field("Detours").Repeat(I16, twoRows).Not()
 		eachRecord(func(t Place, bytes Vector) {
 			count := t.Field("Count").Get()
 			If(count.Less(Int(1)).Not(), func() { stamp(t, bytes, atRoot, count) })
@@ -40,25 +40,17 @@ func foldBytes(t Vector, combine func(a, b Vector) Vector) Word {
 	return folded.Element(0).Get()
 }
 
-// stamp writes one tile's lengths, given the one that the root would have. It takes two rows at a time.
+// stamp writes one tile's lengths, given the one that the root would have.
 func stamp(t Place, bytes, atRoot Vector, count Word) {
-	const cells = 16
-	farther := func(length, coordinate Vector, offset func(cell int) int) Vector {
-		return length.Sub(coordinate.Add(Constant(I16, cells, func(i int) uint64 { return uint64(offset(i)) })).Abs())
-	}
-	inRow, y := farther(atRoot, t.Field("X").Repeat(I16, cells), func(cell int) int { return cell % 8 }), t.Field("Y").Repeat(I16, cells)
-	var lengths [4]Vector
-	for i := range lengths {
-		lengths[i] = farther(inRow, y, func(cell int) int { return 2*i + cell/8 })
-	}
+	lengths := lengthsFromRoot(atRoot, t.Field("X"), t.Field("Y"), 0)
 	lefts := bytes.Widen(U16).As(I16)
-	number, first := t.Field("First").Repeat(I16, cells).Variable(), t.Field("Lengths").At(t.Field("First").Get())
+	number, first := t.Field("First").Repeat(I16, twoRows).Variable(), t.Field("Lengths").At(t.Field("First").Get())
 	CountUp(count, func(n Word) {
 		known := first.Skip(n).Vector(U16, 64)
 		for i, length := range lengths {
-			gained := lefts.Slice(cells*i, cells).Greater(number).And(length)
-			known.Slice(cells*i, cells).Set(gained.As(U16).Max(known.Slice(cells*i, cells)))
+			gained := lefts.Slice(twoRows*i, twoRows).Greater(number).And(length)
+			known.Slice(twoRows*i, twoRows).Set(gained.As(U16).Max(known.Slice(twoRows*i, twoRows)))
 		}
-		number.Set(number.Add(All(I16, cells, 1)))
+		number.Set(number.Add(All(I16, twoRows, 1)))
 	})
 }

@@ -21,50 +21,29 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-)
 
-const (
-	headerSize  = 8
-	codeSection = 10
+	"github.com/sapper/sapper/internal/wasmbuild/wire"
 )
 
 // Straighten returns a module that does the same as one that Go has built.
-func Straighten(module []byte) (straightened []byte, err error) {
-	if len(module) < headerSize || string(module[:4]) != "\x00asm" {
-		return nil, errors.New("not a WebAssembly module")
-	}
-	straightened = append(straightened, module[:headerSize]...)
-	for in := (reader{rest: module[headerSize:]}); len(in.rest) > 0; {
-		id, content := in.byte(), in.sized()
-		if id == codeSection {
-			content, err = straightenCode(content)
-		}
-		if err = errors.Join(in.err, err); err != nil {
-			return nil, err
-		}
-		straightened = appendSized(append(straightened, id), content)
-	}
-	return straightened, nil
+func Straighten(module []byte) ([]byte, error) {
+	return wire.Rewrite(module, wire.CodeSection, straightenCode)
 }
 
 func straightenCode(section []byte) ([]byte, error) {
-	in := reader{rest: section}
-	count := in.number()
+	in := wire.Reader{Rest: section}
+	count := in.Number()
 	out := binary.AppendUvarint(nil, count)
 	for i := range count {
-		body := in.sized()
+		body := in.Sized()
 		locals, code, err := readBody(body)
-		if err = errors.Join(in.err, err); err != nil {
+		if err = errors.Join(in.Err, err); err != nil {
 			return nil, fmt.Errorf("function %d: %w", i, err)
 		}
 		if f, ok := parse(code); ok {
 			body = f.appendTo(locals)
 		}
-		out = appendSized(out, body)
+		out = wire.AppendSized(out, body)
 	}
 	return out, nil
-}
-
-func appendSized(to, content []byte) []byte {
-	return append(binary.AppendUvarint(to, uint64(len(content))), content...)
 }

@@ -1,10 +1,10 @@
 package jumps
 
 import (
-	"encoding/binary"
 	"fmt"
-	"io"
 	"slices"
+
+	"github.com/sapper/sapper/internal/wasmbuild/wire"
 )
 
 // The opcodes that this package tells apart.
@@ -34,8 +34,8 @@ type instruction []byte
 
 // numbers returns its operands, if they are all whole numbers that are not negative.
 func (in instruction) numbers() (operands []int) {
-	for r := (reader{rest: in[1:]}); len(r.rest) > 0; {
-		operands = append(operands, int(r.number()))
+	for r := (wire.Reader{Rest: in[1:]}); len(r.Rest) > 0; {
+		operands = append(operands, int(r.Number()))
 	}
 	return operands
 }
@@ -44,52 +44,19 @@ func (in instruction) is(bytes ...byte) bool { return slices.Equal(in, bytes) }
 
 func (in instruction) opens() bool { return in[0] == block || in[0] == loop || in[0] == ifThen }
 
-// A reader keeps its first error, and has nothing left after that.
-type reader struct {
-	rest []byte
-	err  error
-}
-
-func (r *reader) take(count uint64) (taken []byte) {
-	if count > uint64(len(r.rest)) {
-		r.fail(io.ErrUnexpectedEOF)
-		return nil
-	}
-	taken, r.rest = r.rest[:count], r.rest[count:]
-	return taken
-}
-
-func (r *reader) fail(err error) {
-	if r.err == nil {
-		r.rest, r.err = nil, err
-	}
-}
-
-func (r *reader) byte() byte { return append(slices.Clip(r.take(1)), 0)[0] }
-
-// number reads one in LEB128. Only one that has no sign, or is not negative, comes out right.
-func (r *reader) number() uint64 {
-	length := 1 + slices.IndexFunc(r.rest, func(b byte) bool { return b < 0x80 })
-	n, _ := binary.Uvarint(r.take(uint64(max(length, 1))))
-	return n
-}
-
-func (r *reader) sized() []byte { return r.take(r.number()) }
+type reader struct{ wire.Reader }
 
 // readBody returns a copy of the declarations of a function's locals, and its instructions.
 func readBody(body []byte) (locals []byte, code []instruction, err error) {
-	r := reader{rest: body}
-	for range r.number() {
-		r.number()
-		r.byte()
+	r := reader{wire.Reader{Rest: body}}
+	r.skipNumbers(2 * r.Number()) // a count and a type for each
+	locals = slices.Clone(body[:len(body)-len(r.Rest)])
+	for len(r.Rest) > 0 {
+		from := r.Rest
+		r.skipOperands(r.Byte())
+		code = append(code, from[:len(from)-len(r.Rest)])
 	}
-	locals = slices.Clone(body[:len(body)-len(r.rest)])
-	for len(r.rest) > 0 {
-		from := r.rest
-		r.skipOperands(r.byte())
-		code = append(code, from[:len(from)-len(r.rest)])
-	}
-	return locals, code, r.err
+	return locals, code, r.Err
 }
 
 // skipOperands knows the instructions of WebAssembly 2 that Go's assembler can write.
@@ -98,25 +65,25 @@ func (r *reader) skipOperands(opcode byte) {
 	switch {
 	case opcode <= 0x01, opcode == 0x05, opcode == end, opcode == ret, between(0x1a, 0x1b), between(0x45, 0xc4):
 	case between(block, ifThen), between(br, brIf), opcode == call, between(localGet, 0x24), between(0x3f, 0x42):
-		r.number()
+		r.Number()
 	case opcode == callIndirect, between(0x28, 0x3e): // and the loads and stores
 		r.skipNumbers(2)
 	case opcode == brTable:
-		r.skipNumbers(r.number() + 1)
+		r.skipNumbers(r.Number() + 1)
 	case between(0x43, 0x44): // float constants
-		r.take(4 << (opcode - 0x43))
+		r.Take(4 << (opcode - 0x43))
 	case opcode == misc:
-		r.skipMisc(r.number())
+		r.skipMisc(r.Number())
 	case opcode == simd:
-		r.skipSIMD(r.number())
+		r.skipSIMD(r.Number())
 	default:
-		r.fail(fmt.Errorf("unknown opcode %#x", opcode))
+		r.Fail(fmt.Errorf("unknown opcode %#x", opcode))
 	}
 }
 
 func (r *reader) skipNumbers(count uint64) {
-	for ; count > 0 && r.err == nil; count-- {
-		r.number()
+	for ; count > 0 && r.Err == nil; count-- {
+		r.Number()
 	}
 }
 
@@ -126,9 +93,9 @@ func (r *reader) skipMisc(opcode uint64) {
 	case opcode == memoryCopy:
 		r.skipNumbers(2)
 	case opcode == memoryFill:
-		r.number()
+		r.Number()
 	case opcode > lastTruncation:
-		r.fail(fmt.Errorf("unknown opcode %#x %#x", misc, opcode))
+		r.Fail(fmt.Errorf("unknown opcode %#x %#x", misc, opcode))
 	}
 }
 
@@ -137,9 +104,9 @@ func (r *reader) skipSIMD(opcode uint64) {
 	case opcode <= 0x0b, opcode == 0x5c, opcode == 0x5d: // loads and stores
 		r.skipNumbers(2)
 	case opcode <= 0x0d: // a constant, or a shuffle
-		r.take(16)
+		r.Take(16)
 	case opcode >= 0x15 && opcode <= 0x22: // one lane
-		r.byte()
+		r.Byte()
 	case opcode >= 0x54 && opcode <= 0x5b: // one lane, in memory
 		r.skipNumbers(3)
 	}

@@ -3,6 +3,8 @@ package jumps
 import (
 	"encoding/binary"
 	"slices"
+
+	"github.com/sapper/sapper/internal/wasmbuild/wire"
 )
 
 // A label is a block or a loop that has begun and not ended. It leads to a segment, or is one of these.
@@ -93,19 +95,11 @@ func (w *writer) writeSteps(steps []step) {
 			s.instruction, s.to, i = instruction{brIf}, steps[i+1].to, i+2
 		}
 		if s.byTable {
-			w.out, s.to = append(appendSigned(append(w.out, i32Const), slices.Index(w.table, s.to)), localSet, 0), tableLoop
+			w.out, s.to = append(wire.AppendSigned(append(w.out, i32Const), slices.Index(w.table, s.to)), localSet, 0), tableLoop
 		}
 		w.out = append(w.out, s.instruction...)
 		if s.to != nowhere {
 			w.out = binary.AppendUvarint(w.out, w.depthOf(s.to)+uint64(s.nesting))
 		}
 	}
-}
-
-// appendSigned writes a number that is not negative, in the LEB128 that has a sign.
-func appendSigned(out []byte, n int) []byte {
-	for ; n >= 0x40; n >>= 7 {
-		out = append(out, byte(n)|0x80)
-	}
-	return append(out, byte(n))
 }

@@ -118,7 +118,7 @@ func (amd64) straddle(a, b part, offset int) *register {
 }
 
 func (amd64) widen(_, to Lane, a part) (low, high *register) {
-	name := map[Lane]string{U16: "VPMOVZXBW", I64: "VPMOVZXDQ", F64: "VCVTDQ2PD"}[to]
+	name := map[Lane]string{U16: "VPMOVZXBW", U32: "VPMOVZXWD", I64: "VPMOVZXDQ", F64: "VCVTDQ2PD"}[to]
 	if p, inMemory := a.(Place); inMemory {
 		return result(vectors, "%s %v, %v", name, p), result(vectors, "%s %v, %v", name, p.Offset(groupSize))
 	}

@@ -126,7 +126,7 @@ func (v Vector) Fold(combine func(a, b Vector) Vector, lanes int) Vector {
 	return v
 }
 
-// Widen returns the same numbers in lanes of twice the size: U16 for U8, and otherwise I64 or F64. None may be negative as an I32.
+// Widen returns the same numbers in lanes of twice the size. None may be negative, and for F64 none may have its top bit set.
 func (v Vector) Widen(to Lane) Vector {
 	wide := Vector{lane: to}
 	var low, high *register

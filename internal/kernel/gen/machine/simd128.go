@@ -77,6 +77,10 @@ func (t wasm) binary(op operation, l Lane, a, b part) *register {
 		return t.zip(op, l, a, b)
 	case evens, odds:
 		return t.zip(zipLow+op-evens, I64, evensFirst(a, l.Size), evensFirst(b, l.Size))
+	case shuffle:
+		if p, inMemory := b.(Place); inMemory && p.base == constantsBase { // the host has a faster way for indexes that it can see
+			return t.swizzle(a, 1, func(i int) int { return int(constants[p.offset+i]) })
+		}
 	case pack:
 		return result(vectors, "%v; %v; %sNarrow%sS; Set %v", folded(a), folded(b), shape(l.Size/2), shape(l.Size))
 	case multiplyLow:
