@@ -22,7 +22,7 @@ export default [
     },
   },
   {
-    files: ["bindings/js/*.js", "bindings/js/test/*.js", "internal/playground/e2e/**"],
+    files: ["bindings/js/*.js", "bindings/js/{bench,test}/*.js", "internal/playground/e2e/**"],
     languageOptions: { globals: globals.node },
   },
 ];

@@ -34,7 +34,7 @@ func TestFieldDoesNotOutliveAnEdit(t *testing.T) {
 		_, routeErr := field.Route(start, 0, nil)
 		_, _, nextErr := field.Next(start, 0)
 		_, withinErr := field.Within(9)
-		for i, err := range []error{totalsErr, routeErr, nextErr, withinErr, field.Row(0, 0, nil, nil)} {
+		for i, err := range []error{totalsErr, routeErr, nextErr, withinErr, field.Row(0, 0, nil, nil), field.NextCells(0, make([]int32, 9))} {
 			if !errors.Is(err, sapper.ErrStaleField) {
 				t.Errorf("method %d after %s: got %v, want ErrStaleField", i, name, err)
 			}
@@ -106,6 +106,8 @@ func TestBadUseOfAField(t *testing.T) {
 	wantRefusal(t, errOf(field.Route(image.Point{}, -1, nil)), "budget -1")
 	_, _, err := field.Next(image.Point{}, 0)
 	wantRefusal(t, err, "goal")
+	wantRefusal(t, field.NextCells(0, make([]int32, 6)), "goal")
+	wantRefusal(t, field.NextCells(0, make([]int32, 5)), "3×2 does not fit 5")
 	wantRefusal(t, errOf(f.FieldFromAny(t.Context(), nil, 0, sapper.FieldOptions{})), "needs a start")
 	wantRefusal(t, errOf(f.FieldFromAny(t.Context(), []image.Point{{}, {3, 0}}, 0, sapper.FieldOptions{})), "start 3,0")
 	wantRefusal(t, errOf(f.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{GoalRadius: 1})), "no goal")

@@ -3,6 +3,7 @@ package kernel
 import (
 	"math/bits"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
 )
 
@@ -23,7 +24,7 @@ type Breaks struct {
 	Cutoff     uint8      // a byte of this or less can no longer lead to an answer
 }
 
-// The twin goes a byte at a time, and so is too slow for any engine to choose.
+// The twin follows the cells that have breaks left, one by one. Only a task in lockstep chooses it.
 func (b *Breaks) runPureGo() {
 	for q := b.Take(); q != 0; q = b.Take() {
 		b.visit(q)
@@ -33,21 +34,30 @@ func (b *Breaks) runPureGo() {
 func (b *Breaks) visit(q QueuedTile) {
 	tile := q.Index()
 	across, down := b.Axes(q)
-	arrived := &b.BreaksLeft[tile]
-	var left ByteTile
+	arrived, floor, wall := &b.BreaksLeft[tile], b.Floor[tile], b.Wall[tile]
+	var price, left ByteTile
+	var held uint64 // the cells of left that are not 0
 	for cell := range left {
-		left[cell] = b.aboveCutoff(b.pay(tile, cell, arrived[cell]))
+		price[cell] = uint8(wall>>cell&1) | -uint8(^(floor|wall)>>cell&1)
+		if amount := pay(arrived[cell], price[cell]); amount > b.Cutoff {
+			left[cell], held = amount, held|1<<cell
+		}
 	}
 
 	// Flood with the moves toward the goal.
 	toward := [4]uint64{across.Forward, across.Backward, down.Forward, down.Backward}
-	for changed := true; changed; {
-		changed = false
-		eachMove(toward, func(from, to int) {
-			if paid := b.pay(tile, to, left[from]); paid > left[to] {
-				left[to], changed = paid, true
+	for raised := held; raised != 0; held |= raised {
+		from := raised
+		raised = 0
+		for d, cells := range &toward {
+			for cells &= from; cells != 0; cells &= cells - 1 {
+				cell := bits.TrailingZeros64(cells) & 63
+				to := (cell + CellSteps[d]) & 63
+				paid := pay(left[cell], price[to])
+				raised |= uint64(bit.If(paid > left[to])) << to
+				left[to] = max(left[to], paid)
 			}
-		})
+		}
 	}
 	if b.Recording != 0 {
 		b.Records = append(b.Records, left)
@@ -55,16 +65,23 @@ func (b *Breaks) visit(q QueuedTile) {
 	}
 
 	// Any move within the tile that still gains is a move away.
-	eachMove(insideTile, func(from, to int) {
-		arrived[to] = max(arrived[to], left[from])
-		if b.aboveCutoff(b.pay(tile, to, left[from])) > left[to] {
-			b.QueueAgain(q)
+	gains := 0
+	for d, cells := range &insideTile {
+		for cells &= held; cells != 0; cells &= cells - 1 {
+			cell := bits.TrailingZeros64(cells) & 63
+			to := (cell + CellSteps[d]) & 63
+			arrived[to] = max(arrived[to], left[cell])
+			gains |= bit.If(pay(left[cell], price[to]) > max(left[to], b.Cutoff))
 		}
-	})
+	}
+	if gains != 0 {
+		b.QueueAgain(q)
+	}
 	for _, side := range [...]*Side{&across.Far, &across.Near, &down.Far, &down.Near} {
 		there := &b.BreaksLeft[(q + side.Step).Index()]
-		for from, amount := range left {
-			if to := bits.TrailingZeros64(side.Carry(1 << from)); to < len(there) && amount > there[to] {
+		for cells := side.Carry(held); cells != 0; cells &= cells - 1 {
+			to := bits.TrailingZeros64(cells) & 63
+			if amount := left[(uint64(to)+side.Right-side.Left)&63]; amount > there[to] {
 				there[to] = amount
 				b.QueueNeighbour(q+side.Step, side.Toward)
 			}
@@ -72,33 +89,8 @@ func (b *Breaks) visit(q QueuedTile) {
 	}
 }
 
-// pay returns what is left after entering a cell.
-func (b *Breaks) pay(tile, cell int, left uint8) uint8 {
-	switch {
-	case b.Floor[tile]>>cell&1 != 0:
-		return left
-	case b.Wall[tile]>>cell&1 != 0:
-		return max(left, 1) - 1
-	}
-	return 0
-}
+// pay subtracts, and stops at 0.
+func pay(left, price uint8) uint8 { return uint8(max(int(left)-int(price), 0)) }
 
-func (b *Breaks) aboveCutoff(left uint8) uint8 {
-	if left <= b.Cutoff {
-		return 0
-	}
-	return left
-}
-
-// eachMove calls move for each of the cells from which to go east, west, south and north.
-func eachMove(from [4]uint64, move func(from, to int)) {
-	for d, offset := range [4]int{1, -1, 8, -8} {
-		for cells := from[d]; cells != 0; cells &= cells - 1 {
-			cell := bits.TrailingZeros64(cells)
-			move(cell, cell+offset)
-		}
-	}
-}
-
-// insideTile holds the cells from which each of those moves stays in the tile.
+// insideTile holds the cells from which a move east, west, south and north stays in the tile.
 var insideTile = [4]uint64{^bitgrid.EastEdge, ^bitgrid.WestEdge, ^bitgrid.SouthEdge, ^bitgrid.NorthEdge}

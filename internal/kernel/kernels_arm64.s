@@ -47691,24 +47691,23 @@ TEXT ·greatestExcess(SB), 0, $0-32
 	MOVD most+0(FP), R0
 	MOVD strips+8(FP), R1
 	MOVD less+16(FP), R2
+	MOVD pairs+24(FP), R3
+	LSL $5, R3, R3
+	ADD R1, R3, R3
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
-	MOVD pairs+24(FP), R3
-	MOVD $0, R4
 label1:
-	LSL $5, R4, R5
-	ADD R5<<0, R1, R6
-	ADD R5<<0, R2, R5
-	FMOVQ 0(R6), F2
-	FMOVQ 0(R5), F3
+	FMOVQ 0(R1), F2
+	FMOVQ 0(R2), F3
 	NEON_UQSUB_8H(2, 3, 2)
-	FMOVQ 16(R6), F3
-	FMOVQ 16(R5), F4
+	FMOVQ 16(R1), F3
+	FMOVQ 16(R2), F4
 	NEON_UQSUB_8H(3, 4, 3)
 	NEON_UMAX_8H(2, 0, 0)
 	NEON_UMAX_8H(3, 1, 1)
-	ADD $1, R4, R4
-	CMP R3, R4
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	CMP R3, R1
 	BLO label1
 	NEON_UMAX_8H(0, 1, 0)
 	FMOVQ F0, 0(R0)

@@ -41745,20 +41745,19 @@ TEXT ·greatestExcess(SB), 0, $0-32
 	MOVD most+0(FP), R0
 	MOVD strips+8(FP), R1
 	MOVD less+16(FP), R2
+	MOVD pairs+24(FP), R3
+	Get R3; I64Const $5; I64Shl; Set R3
+	Get R3; Get R1; I64Add; Set R3
 	V128Const $0, $0; Set V0
 	V128Const $0, $0; Set V1
-	MOVD pairs+24(FP), R3
-	I64Const $0; Set R4
 	Loop
-	Get R4; I64Const $5; I64Shl; Set R5
-	Get R1; Get R5; I64Const $0; I64Shl; I64Add; Set R6
-	Get R2; Get R5; I64Const $0; I64Shl; I64Add; Set R5
-	V128Load 0(R6); V128Load 0(R5); I16x8SubSatU; Set V2
-	V128Load 16(R6); V128Load 16(R5); I16x8SubSatU; Set V3
+	V128Load 0(R1); V128Load 0(R2); I16x8SubSatU; Set V2
+	V128Load 16(R1); V128Load 16(R2); I16x8SubSatU; Set V3
 	Get V2; Get V0; I16x8MaxU; Set V0
 	Get V3; Get V1; I16x8MaxU; Set V1
-	Get R4; I64Const $1; I64Add; Set R4
-	Get R4; Get R3; I64LtU; BrIf $0
+	Get R1; I64Const $32; I64Add; Set R1
+	Get R2; I64Const $32; I64Add; Set R2
+	Get R1; Get R3; I64LtU; BrIf $0
 	End
 	Get V0; Get V1; I16x8MaxU; Set V0
 	Get R0; I32WrapI64; Get V0; V128Store $0, $0

@@ -37,7 +37,7 @@ func compareWithTwin(t *testing.T, budgets []int, run trial) {
 		state any
 	}
 	d, compared := enginetest.NewDice(0), 0
-	for range enginetest.Repeats(60) {
+	for range max(enginetest.Repeats(60), 60) {
 		g := d.Grid(enginetest.Pick(d, enginetest.Small, enginetest.Medium, enginetest.Large)(d), sapper.Rules{})
 		c := setting{start: d.Point(g), goal: d.Point(g), budget: enginetest.Pick(d, budgets...), visits: enginetest.Pick(d, 1, 7, 256), recording: d.IntN(2)}
 		g.Set(c.start, enginetest.Floor)

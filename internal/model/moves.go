@@ -107,7 +107,7 @@ func (w *World) Step(p image.Point, d geom.Direction) (move Move, legal bool) {
 	if !to.In(w.Bounds()) || w.LayerForbids(to) || !w.mayPass(p, to, d) {
 		return move, false
 	}
-	move = Move{w.lengthBetween(p, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}
+	move = Move{w.LengthBetween(p, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}
 	if w.StandsOnFloor(to) {
 		return move, true
 	}
@@ -140,7 +140,7 @@ func (w *World) MoveBetween(from, to image.Point) (move Move, legal bool) {
 		move, legal = w.jump(from, d)
 		return move, legal && w.PointOf(int(move.Cell)) == to
 	case w.walksNeedOnlyFloor && w.IsWalk(from, to):
-		return Move{w.lengthBetween(from, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}, true
+		return Move{w.LengthBetween(from, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}, true
 	}
 	return w.Step(from, d)
 }
@@ -197,7 +197,7 @@ func (w *World) jump(p image.Point, d geom.Direction) (move Move, legal bool) {
 	if at == p || w.KindAt(next) != bitgrid.Floor || w.IsFenced(at, next) {
 		return move, false
 	}
-	return Move{w.lengthBetween(p, next, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(next)), Way{Jump, d}}, true
+	return Move{w.LengthBetween(p, next, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(next)), Way{Jump, d}}, true
 }
 
 // appendJumpsOnto appends the jumps that land on the floor at p, from direction d.
@@ -206,7 +206,7 @@ func (w *World) appendJumpsOnto(moves []Move, p image.Point, d geom.Direction) [
 	for cleared := 0; cleared < w.Rules.JumpSpan && w.KindAt(wall) == bitgrid.Wall && !w.IsFenced(wall, after); cleared++ {
 		from := w.Beside(wall, d)
 		if from.In(w.Bounds()) && !w.IsFenced(from, wall) {
-			moves = append(moves, Move{w.lengthBetween(from, p, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(from)), Way{Jump, d}})
+			moves = append(moves, Move{w.LengthBetween(from, p, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(from)), Way{Jump, d}})
 		}
 		after, wall = wall, from
 	}
@@ -284,8 +284,8 @@ func (w *World) lengthOfLink(number float64) length.Length {
 	return w.lastLink.length
 }
 
-// lengthBetween returns the length of a step or a jump, before any break is added.
-func (w *World) lengthBetween(from, to image.Point, d geom.Direction) length.Length {
+// LengthBetween returns the length of a step or a jump, before any break is added.
+func (w *World) LengthBetween(from, to image.Point, d geom.Direction) length.Length {
 	entering := w.lengthInto(w.CellOf(to), d)
 	if !w.Rules.MeanCost || w.LayerForbids(from) {
 		return entering

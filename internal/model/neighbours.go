@@ -40,6 +40,9 @@ func (w *World) IsWalk(from, to image.Point) bool {
 		bit.If(g.IsFloor(image.Pt(from.X, to.Y)))+bit.If(g.IsFloor(image.Pt(to.X, from.Y))) >= floorsAtCorners[w.Rules.Moves&3])
 }
 
+// WalksNeedOnlyFloor reports whether IsWalk is the whole rule.
+func (w *World) WalksNeedOnlyFloor() bool { return w.walksNeedOnlyFloor }
+
 // WalksAmong returns the directions in which a unit can walk from the middle of 3×3 squares, given their floor.
 func WalksAmong(moves Moves, floor uint) geom.Directions {
 	return directionsIn[floor] & cornerRules[moves&3][floor]

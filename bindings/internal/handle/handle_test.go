@@ -63,9 +63,9 @@ func TestNoFunctionFollowsANullPointerOrABadHandle(t *testing.T) {
 			MapDescribe, MapGet, MapSet, MapAddLink, MapRemoveLink, MapLinks, MapAddOneWay, MapRemoveFences, MapFences,
 			FinderNew, MapCopy,
 		},
-		f:     {Search, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable},
-		field: {FieldRoute, FieldNext, FieldWithin},
-		0:     {MapNew, Corners, Draw, MapAddPortal, MapAddFences, IndexUse, FieldGet},
+		f:     {Search, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable, TaskSearch, TaskField, TaskRepair},
+		field: {FieldRoute, FieldNext, FieldNextCells, FieldWithin},
+		0:     {MapNew, Corners, Draw, MapAddPortal, MapAddFences, IndexUse, FieldGet, FieldNextMoves, TaskRun},
 	} {
 		for _, function := range functions {
 			for _, h := range []Handle{owner, 0, 1 << 40} {

@@ -8,11 +8,14 @@ import (
 // describeGreatestExcess describes [kernel.GreatestExcess], for two strips at a time.
 func describeGreatestExcess() {
 	Kernel("greatestExcess", func() {
-		result, strips, less := Pointer[kernel.Strip]("most"), Pointer[[2]kernel.Strip]("strips"), Pointer[[2]kernel.Strip]("less")
-		most := Zeros(U16, 16).Variable()
-		CountUp(Number("pairs"), func(i Word) {
-			offset := i.Times(strips.Size())
-			most.Set(strips.SkipBy(offset, 1).Vector(U16, 16).SubSaturating(less.SkipBy(offset, 1).Vector(U16, 16)).Max(most))
+		result := Pointer[kernel.Strip]("most")
+		strips, less := Pointer[kernel.Strip]("strips").Address().Variable(), Pointer[kernel.Strip]("less").Address().Variable()
+		end, most := Number("pairs").Times(2*result.Size()).Add(strips), Zeros(U16, twoRows).Variable()
+		Repeat(func() Condition {
+			most.Set(At[uint16](strips).Vector(U16, twoRows).SubSaturating(At[uint16](less).Vector(U16, twoRows)).Max(most))
+			strips.Set(strips.Plus(2 * result.Size()))
+			less.Set(less.Plus(2 * result.Size()))
+			return strips.Below(end)
 		})
 		result.SetFirst(most.Fold(Vector.Max, 8))
 	})

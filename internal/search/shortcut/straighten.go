@@ -143,10 +143,31 @@ func (t *tally) add(from, to image.Point) bool {
 
 // addAll adds the moves between some steps, shifted.
 func (t *tally) addAll(steps []model.Step, by image.Point) bool {
+	if w := t.world; t.walksOnly && w.WalksNeedOnlyFloor() {
+		return t.addWalks(steps, by)
+	}
 	for i := 1; i < len(steps); i++ {
 		if !t.add(steps[i-1].At.Add(by), steps[i].At.Add(by)) {
 			return false
 		}
+	}
+	return true
+}
+
+// addWalks is a quick form of addAll. The steps must be neighbours in directions that the unit has.
+func (t *tally) addWalks(steps []model.Step, by image.Point) bool {
+	w, to := t.world, steps[0].At.Add(by)
+	for _, step := range steps[1:] {
+		from := to
+		to = step.At.Add(by)
+		if !w.Has(from) || !w.IsWalk(from, to) {
+			return false
+		}
+		walk := w.LengthBetween(from, to, geom.DirectionOf(to.Sub(from)))
+		if !t.negligible.Less(walk) {
+			return false
+		}
+		t.Length = w.Scale.Add(t.Length, walk)
 	}
 	return true
 }

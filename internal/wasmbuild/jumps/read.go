@@ -9,22 +9,23 @@ import (
 
 // The opcodes that this package tells apart.
 const (
-	unreachable  = 0x00
-	block        = 0x02
-	loop         = 0x03
-	ifThen       = 0x04
-	end          = 0x0b
-	br           = 0x0c
-	brIf         = 0x0d
-	brTable      = 0x0e
-	ret          = 0x0f
-	call         = 0x10
-	callIndirect = 0x11
-	localGet     = 0x20
-	localSet     = 0x21
-	i32Const     = 0x41
-	misc         = 0xfc
-	simd         = 0xfd
+	unreachable   = 0x00
+	block         = 0x02
+	loop          = 0x03
+	ifThen        = 0x04
+	end           = 0x0b
+	br            = 0x0c
+	brIf          = 0x0d
+	brTable       = 0x0e
+	ret           = 0x0f
+	call          = 0x10
+	callIndirect  = 0x11
+	localGet      = 0x20
+	localSet      = 0x21
+	i32Const      = 0x41
+	i32EqualsZero = 0x45
+	misc          = 0xfc
+	simd          = 0xfd
 
 	noResult = 0x40 // the type of a block
 )

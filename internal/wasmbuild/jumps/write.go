@@ -74,7 +74,6 @@ func (w *writer) write(nodes []node, withTable bool) {
 
 // writeTable first tries the usual way in.
 func (w *writer) writeTable() {
-	const i32EqualsZero = 0x45
 	w.out = binary.AppendUvarint(append(w.out, localGet, 0, i32EqualsZero, brIf), w.depthOf(w.table[0]))
 	w.begin(block, trap)
 	w.out = binary.AppendUvarint(append(w.out, localGet, 0, brTable), uint64(len(w.table)-1))
