@@ -4840,7 +4840,7 @@ TEXT ·jumps(SB), 0, $768-8
 	RET
 
 // func relaxNarrow4(args unsafe.Pointer, parts unsafe.Pointer)
-TEXT ·relaxNarrow4(SB), 0, $3136-16
+TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
@@ -5869,14 +5869,14 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R1; I32WrapI64; I64Load $24; Set R1
 	V128Load 0(R2); Set V0
 	V128Load 16(R2); Get R3; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
-	Get R14; I32WrapI64; Get V0; V128Store $0, $2880
-	Get R14; I32WrapI64; Get V1; V128Store $0, $2896
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2624
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V0; V128Store $0, $1536
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1552
 	V128Load 28(R2); Set V2
 	V128Load 44(R2); Get R3; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2928
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2672
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1584
 	V128Load 56(R2); Set V4
@@ -5885,28 +5885,29 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1616
 	V128Load 84(R2); Set V6
 	V128Load 100(R2); Get R3; I32WrapI64; F32Load $84; F32x4ReplaceLane $0, $3; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2944
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2688
 	Get R14; I32WrapI64; Get V6; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V7; V128Store $0, $1648
 	V128Load 112(R2); Set V8
 	V128Load 128(R2); Get R3; I32WrapI64; F32Load $112; F32x4ReplaceLane $0, $3; Set V9
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1664
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1680
 	V128Load 140(R2); Set V10
 	V128Load 156(R2); Get R3; I32WrapI64; F32Load $140; F32x4ReplaceLane $0, $3; Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $2960
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2736
 	Get R14; I32WrapI64; Get V10; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1712
 	V128Load 168(R2); Set V12
 	V128Load 184(R2); Get R3; I32WrapI64; F32Load $168; F32x4ReplaceLane $0, $3; Set V13
-	Get R14; I32WrapI64; Get V12; V128Store $0, $2976
-	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
+	Get R14; I32WrapI64; Get V13; V128Store $0, $2752
 	Get R14; I32WrapI64; Get V12; V128Store $0, $1728
 	Get R14; I32WrapI64; Get V13; V128Store $0, $1744
 	V128Load 0(R4); Set V14
 	V128Load 16(R4); Get R1; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V15
-	Get R14; I32WrapI64; Get V14; V128Store $0, $3008
-	Get R14; I32WrapI64; Get V15; V128Store $0, $3024
+	Get R14; I32WrapI64; Get V14; V128Store $0, $2768
+	Get R14; I32WrapI64; Get V15; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V14; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V15; V128Store $0, $1776
 	Get R0; I32WrapI64; I64Load8U $4520; Set R5
@@ -5915,520 +5916,535 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R0; I32WrapI64; I64Const $0; I64Store8 $4520
 	V128Load 4264(R0); Get V0; I32x4MinU; Set V0
 	V128Load 4280(R0); Get V1; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V0; V128Store $0, $2880
-	Get R14; I32WrapI64; Get V1; V128Store $0, $2896
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2624
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2640
 	V128Load 4296(R0); Get V2; I32x4MinU; Set V2
 	V128Load 4312(R0); Get V3; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2928
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2672
 	V128Load 4328(R0); Get V4; I32x4MinU; Set V4
 	V128Load 4344(R0); Get V5; I32x4MinU; Set V5
 	V128Load 4360(R0); Get V6; I32x4MinU; Set V6
 	V128Load 4376(R0); Get V7; I32x4MinU; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2944
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2688
 	V128Load 4392(R0); Get V8; I32x4MinU; Set V8
 	V128Load 4408(R0); Get V9; I32x4MinU; Set V9
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2704
 	V128Load 4424(R0); Get V10; I32x4MinU; Set V10
 	V128Load 4440(R0); Get V11; I32x4MinU; Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $2960
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2736
 	V128Load 4456(R0); Get V12; I32x4MinU; Set V12
 	V128Load 4472(R0); Get V13; I32x4MinU; Set V13
-	Get R14; I32WrapI64; Get V12; V128Store $0, $2976
-	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
+	Get R14; I32WrapI64; Get V13; V128Store $0, $2752
 	V128Load 4488(R0); Get V14; I32x4MinU; Set V14
 	V128Load 4504(R0); Get V15; I32x4MinU; Set V15
-	Get R14; I32WrapI64; Get V14; V128Store $0, $3008
-	Get R14; I32WrapI64; Get V15; V128Store $0, $3024
+	Get R14; I32WrapI64; Get V14; V128Store $0, $2768
+	Get R14; I32WrapI64; Get V15; V128Store $0, $2784
 	End
 	// Settle.
-	V128Load 2880(R14); V128Load 544(R14); I32x4Add; Set V0
-	V128Load 2896(R14); V128Load 560(R14); I32x4Add; Set V1
-	V128Load 2912(R14); Get V0; I32x4MinU; Set V0
-	V128Load 2928(R14); Get V1; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V0; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V1; V128Store $0, $2928
-	V128Load 3008(R14); V128Load 960(R14); I32x4Add; Set V2
-	V128Load 3024(R14); V128Load 976(R14); I32x4Add; Set V3
-	V128Load 2976(R14); Get V2; I32x4MinU; Set V2
-	V128Load 2992(R14); Get V3; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2976
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2992
+	V128Load 2624(R14); V128Load 544(R14); I32x4Add; Set V0
+	V128Load 2640(R14); V128Load 560(R14); I32x4Add; Set V1
+	V128Load 2656(R14); Get V0; I32x4MinU; Set V0
+	V128Load 2672(R14); Get V1; I32x4MinU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2672
+	V128Load 2768(R14); V128Load 960(R14); I32x4Add; Set V2
+	V128Load 2784(R14); V128Load 976(R14); I32x4Add; Set V3
+	Get V12; Get V2; I32x4MinU; Set V2
+	V128Load 2752(R14); Get V3; I32x4MinU; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2752
 	Get V0; V128Load 576(R14); I32x4Add; Set V7
-	Get V1; V128Load 592(R14); I32x4Add; Set V11
+	Get V1; V128Load 592(R14); I32x4Add; Set V9
 	Get V4; Get V7; I32x4MinU; Set V4
-	Get V5; Get V11; I32x4MinU; Set V5
+	Get V5; Get V9; I32x4MinU; Set V5
 	Get V2; V128Load 928(R14); I32x4Add; Set V7
-	Get V3; V128Load 944(R14); I32x4Add; Set V11
-	Get V10; Get V7; I32x4MinU; Set V7
-	V128Load 2960(R14); Get V11; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $2960
-	Get V4; V128Load 608(R14); I32x4Add; Set V11
-	Get V5; V128Load 624(R14); I32x4Add; Set V12
-	Get V6; Get V11; I32x4MinU; Set V6
-	V128Load 2944(R14); Get V12; I32x4MinU; Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $2944
-	Get V7; V128Load 896(R14); I32x4Add; Set V12
-	Get V10; V128Load 912(R14); I32x4Add; Set V13
-	Get V8; Get V12; I32x4MinU; Set V8
-	Get V9; Get V13; I32x4MinU; Set V9
+	Get V3; V128Load 944(R14); I32x4Add; Set V9
+	V128Load 2720(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2736(R14); Get V9; I32x4MinU; Set V9
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2736
+	Get V4; V128Load 608(R14); I32x4Add; Set V10
+	Get V5; V128Load 624(R14); I32x4Add; Set V11
+	Get V6; Get V10; I32x4MinU; Set V6
+	V128Load 2688(R14); Get V11; I32x4MinU; Set V10
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2688
+	Get V7; V128Load 896(R14); I32x4Add; Set V11
+	Get V9; V128Load 912(R14); I32x4Add; Set V12
+	Get V8; Get V11; I32x4MinU; Set V8
+	V128Load 2704(R14); Get V12; I32x4MinU; Set V11
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2704
 	Get V6; V128Load 640(R14); I32x4Add; Set V12
-	Get V11; V128Load 656(R14); I32x4Add; Set V13
+	Get V10; V128Load 656(R14); I32x4Add; Set V13
 	Get V8; Get V12; I32x4MinU; Set V8
-	Get V9; Get V13; I32x4MinU; Set V9
-	Get V8; V128Load 864(R14); I32x4Add; Set V12
-	Get V9; V128Load 880(R14); I32x4Add; Set V13
-	Get V6; Get V12; I32x4MinU; Set V6
 	Get V11; Get V13; I32x4MinU; Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $2944
-	Get V8; V128Load 672(R14); I32x4Add; Set V12
-	Get V9; V128Load 688(R14); I32x4Add; Set V13
-	Get V7; Get V12; I32x4MinU; Set V7
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2704
+	Get V8; V128Load 864(R14); I32x4Add; Set V12
+	Get V11; V128Load 880(R14); I32x4Add; Set V13
+	Get V6; Get V12; I32x4MinU; Set V6
 	Get V10; Get V13; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $2960
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2688
+	Get V8; V128Load 672(R14); I32x4Add; Set V12
+	Get V11; V128Load 688(R14); I32x4Add; Set V13
+	Get V7; Get V12; I32x4MinU; Set V7
+	Get V9; Get V13; I32x4MinU; Set V9
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2736
 	Get V6; V128Load 832(R14); I32x4Add; Set V12
-	Get V11; V128Load 848(R14); I32x4Add; Set V13
+	Get V10; V128Load 848(R14); I32x4Add; Set V13
 	Get V4; Get V12; I32x4MinU; Set V4
 	Get V5; Get V13; I32x4MinU; Set V5
 	Get V7; V128Load 704(R14); I32x4Add; Set V12
-	Get V10; V128Load 720(R14); I32x4Add; Set V13
+	Get V9; V128Load 720(R14); I32x4Add; Set V13
 	Get V2; Get V12; I32x4MinU; Set V2
 	Get V3; Get V13; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2976
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2992
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2752
 	Get V4; V128Load 800(R14); I32x4Add; Set V12
 	Get V5; V128Load 816(R14); I32x4Add; Set V13
 	Get V0; Get V12; I32x4MinU; Set V0
 	Get V1; Get V13; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V0; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V1; V128Store $0, $2928
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2672
 	Get V2; V128Load 736(R14); I32x4Add; Set V12
 	Get V3; V128Load 752(R14); I32x4Add; Set V13
-	V128Load 3008(R14); Get V12; I32x4MinU; Set V12
-	V128Load 3024(R14); Get V13; I32x4MinU; Set V13
-	Get R14; I32WrapI64; Get V12; V128Store $0, $3008
-	Get R14; I32WrapI64; Get V13; V128Store $0, $3024
+	V128Load 2768(R14); Get V12; I32x4MinU; Set V12
+	V128Load 2784(R14); Get V13; I32x4MinU; Set V13
+	Get R14; I32WrapI64; Get V12; V128Store $0, $2768
+	Get R14; I32WrapI64; Get V13; V128Store $0, $2784
 	Get V0; V128Load 768(R14); I32x4Add; Set V14
 	Get V1; V128Load 784(R14); I32x4Add; Set V15
-	V128Load 2880(R14); Get V14; I32x4MinU; Set V14
-	V128Load 2896(R14); Get V15; I32x4MinU; Set V15
-	Get R14; I32WrapI64; Get V14; V128Store $0, $2880
-	Get R14; I32WrapI64; Get V15; V128Store $0, $2896
+	V128Load 2624(R14); Get V14; I32x4MinU; Set V14
+	V128Load 2640(R14); Get V15; I32x4MinU; Set V15
+	Get R14; I32WrapI64; Get V14; V128Store $0, $2624
+	Get R14; I32WrapI64; Get V15; V128Store $0, $2640
 	Loop
-	V128Load 2880(R14); Set V0
-	V128Load 2912(R14); Set V1
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
-	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
+	V128Load 2624(R14); Set V0
+	V128Load 2656(R14); Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
 	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
 	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
 	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V6; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
-	Get V1; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
-	Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	V128Load 2896(R14); Set V3
-	V128Load 2928(R14); Set V6
-	Get V3; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
-	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
-	Get V6; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	V128Load 2944(R14); Set V6
-	Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
-	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
-	Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V10; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
-	Get V11; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
-	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
-	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V4; V128Load 32(R14); I32x4Add; Set V5
-	Get V1; Get V5; I32x4MinU; Set V1
-	Get V3; V128Load 448(R14); I32x4Add; Set V5
-	Get V11; Get V5; I32x4MinU; Set V5
-	Get V1; V128Load 64(R14); I32x4Add; Set V11
-	Get V2; Get V11; I32x4MinU; Set V2
-	Get V5; V128Load 416(R14); I32x4Add; Set V11
-	Get V10; Get V11; I32x4MinU; Set V10
-	Get V2; V128Load 96(R14); I32x4Add; Set V11
-	Get V0; Get V11; I32x4MinU; Set V0
-	Get V10; V128Load 384(R14); I32x4Add; Set V11
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V0; V128Load 128(R14); I32x4Add; Set V11
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V6; V128Load 352(R14); I32x4Add; Set V11
-	Get V0; Get V11; I32x4MinU; Set V0
-	Get V6; V128Load 160(R14); I32x4Add; Set V11
-	Get V10; Get V11; I32x4MinU; Set V10
-	Get V0; V128Load 320(R14); I32x4Add; Set V11
-	Get V2; Get V11; I32x4MinU; Set V2
-	Get V10; V128Load 192(R14); I32x4Add; Set V11
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V2; V128Load 288(R14); I32x4Add; Set V11
-	Get V1; Get V11; I32x4MinU; Set V1
-	Get V5; V128Load 224(R14); I32x4Add; Set V11
-	Get V3; Get V11; I32x4MinU; Set V3
-	Get V1; V128Load 256(R14); I32x4Add; Set V11
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $1792
-	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
-	Get V4; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
-	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
-	Get V1; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V2; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
+	Get V6; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
 	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V0; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V11; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
-	Get V4; Get V11; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
-	Get V1; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
-	Get V0; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	Get V6; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V10; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V5; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+	Get V3; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V1; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V0; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V4; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	V128Load 2640(R14); Set V4
+	V128Load 2672(R14); Set V7
+	Get V4; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V7; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	V128Load 2688(R14); Set V7
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
-	Get V3; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V1; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
-	Get V10; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	Get V6; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
-	Get V3; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2880
-	Get R14; I32WrapI64; Get V5; V128Store $0, $2896
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2048
-	Get R14; I32WrapI64; Get V5; V128Store $0, $2064
-	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V1; V128Store $0, $2928
-	Get R14; I32WrapI64; Get V4; V128Store $0, $2080
-	Get R14; I32WrapI64; Get V1; V128Store $0, $2096
-	Get R14; I32WrapI64; Get V11; V128Store $0, $2112
-	Get R14; I32WrapI64; Get V10; V128Store $0, $2128
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2944
-	Get R14; I32WrapI64; Get V0; V128Store $0, $2144
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2160
-	Get V8; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V7; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V9; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V10; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
+	Get V4; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+	Get V5; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V6; V128Load 32(R14); I32x4Add; Set V5
+	Get V1; Get V5; I32x4MinU; Set V1
+	Get V4; V128Load 448(R14); I32x4Add; Set V5
+	Get V10; Get V5; I32x4MinU; Set V5
+	Get V1; V128Load 64(R14); I32x4Add; Set V10
+	Get V3; Get V10; I32x4MinU; Set V3
+	Get V5; V128Load 416(R14); I32x4Add; Set V10
+	Get V9; Get V10; I32x4MinU; Set V9
+	Get V3; V128Load 96(R14); I32x4Add; Set V10
+	Get V0; Get V10; I32x4MinU; Set V0
+	Get V9; V128Load 384(R14); I32x4Add; Set V10
+	Get V7; Get V10; I32x4MinU; Set V7
+	Get V0; V128Load 128(R14); I32x4Add; Set V10
+	Get V7; Get V10; I32x4MinU; Set V7
+	Get V7; V128Load 352(R14); I32x4Add; Set V10
+	Get V0; Get V10; I32x4MinU; Set V0
+	Get V7; V128Load 160(R14); I32x4Add; Set V10
+	Get V9; Get V10; I32x4MinU; Set V9
+	Get V0; V128Load 320(R14); I32x4Add; Set V10
+	Get V3; Get V10; I32x4MinU; Set V3
+	Get V9; V128Load 192(R14); I32x4Add; Set V10
+	Get V5; Get V10; I32x4MinU; Set V5
+	Get V3; V128Load 288(R14); I32x4Add; Set V10
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V5; V128Load 224(R14); I32x4Add; Set V10
+	Get V4; Get V10; I32x4MinU; Set V4
+	Get V1; V128Load 256(R14); I32x4Add; Set V10
+	Get V6; Get V10; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V4; V128Store $0, $1792
+	Get R14; I32WrapI64; Get V6; V128Store $0, $1824
+	Get V6; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V1; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V3; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V0; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
+	Get V10; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V6; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
+	Get V1; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+	Get V0; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V9; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V5; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V4; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V1; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
+	Get V9; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V7; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+	Get V4; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2624
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2672
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	V128Load 2720(R14); Set V7
+	Get V8; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
+	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
 	Get V7; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
 	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	V128Load 2976(R14); Set V8
-	V128Load 3008(R14); Set V12
-	Get V8; Get V12; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
-	Get V13; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V13
-	Get V12; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
-	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V6; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
-	Get V13; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
-	Get V7; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
-	Get V8; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-	V128Load 2960(R14); Set V8
-	Get V9; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
+	V128Load 2768(R14); Set V8
+	Get V2; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
+	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
+	Get V8; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
+	Get V11; Get V12; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+	Get V12; Get V11; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
+	Get V7; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
+	Get V2; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+	V128Load 2704(R14); Set V7
+	V128Load 2736(R14); Set V13
+	Get V7; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V14; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V14
-	Get V8; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
-	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	V128Load 2992(R14); Set V9
-	V128Load 3024(R14); Set V15
-	Get V9; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V15; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
-	Get V14; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
-	Get V3; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V8; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
-	Get V9; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
-	Get V12; V128Load 48(R14); I32x4Add; Set V9
-	Get V6; Get V9; I32x4MinU; Set V6
-	Get V8; V128Load 464(R14); I32x4Add; Set V9
-	Get V14; Get V9; I32x4MinU; Set V9
-	Get V6; V128Load 80(R14); I32x4Add; Set V14
-	Get V13; Get V14; I32x4MinU; Set V13
-	Get V9; V128Load 432(R14); I32x4Add; Set V14
-	Get V3; Get V14; I32x4MinU; Set V3
-	Get V13; V128Load 112(R14); I32x4Add; Set V14
-	Get V7; Get V14; I32x4MinU; Set V7
-	Get V3; V128Load 400(R14); I32x4Add; Set V14
+	Get V13; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	V128Load 2752(R14); Set V13
+	V128Load 2784(R14); Set V15
+	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V15; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
+	Get V13; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V13
+	Get V14; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
+	Get V4; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V7; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
+	Get V13; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
+	Get V8; V128Load 48(R14); I32x4Add; Set V13
+	Get V11; Get V13; I32x4MinU; Set V11
+	Get V7; V128Load 464(R14); I32x4Add; Set V13
+	Get V14; Get V13; I32x4MinU; Set V13
+	Get V11; V128Load 80(R14); I32x4Add; Set V14
+	Get V12; Get V14; I32x4MinU; Set V12
+	Get V13; V128Load 432(R14); I32x4Add; Set V14
+	Get V4; Get V14; I32x4MinU; Set V4
+	Get V12; V128Load 112(R14); I32x4Add; Set V14
+	Get V2; Get V14; I32x4MinU; Set V2
+	Get V4; V128Load 400(R14); I32x4Add; Set V14
 	Get V15; Get V14; I32x4MinU; Set V14
-	Get V7; V128Load 144(R14); I32x4Add; Set V15
+	Get V2; V128Load 144(R14); I32x4Add; Set V15
 	Get V14; Get V15; I32x4MinU; Set V14
 	Get V14; V128Load 368(R14); I32x4Add; Set V15
-	Get V7; Get V15; I32x4MinU; Set V7
+	Get V2; Get V15; I32x4MinU; Set V2
 	Get V14; V128Load 176(R14); I32x4Add; Set V15
-	Get V3; Get V15; I32x4MinU; Set V3
-	Get V7; V128Load 336(R14); I32x4Add; Set V15
-	Get V13; Get V15; I32x4MinU; Set V13
-	Get V3; V128Load 208(R14); I32x4Add; Set V15
-	Get V9; Get V15; I32x4MinU; Set V9
-	Get V13; V128Load 304(R14); I32x4Add; Set V15
-	Get V6; Get V15; I32x4MinU; Set V6
-	Get V9; V128Load 240(R14); I32x4Add; Set V15
-	Get V8; Get V15; I32x4MinU; Set V8
-	Get V6; V128Load 272(R14); I32x4Add; Set V15
+	Get V4; Get V15; I32x4MinU; Set V4
+	Get V2; V128Load 336(R14); I32x4Add; Set V15
 	Get V12; Get V15; I32x4MinU; Set V12
-	Get R14; I32WrapI64; Get V8; V128Store $0, $1808
-	Get R14; I32WrapI64; Get V12; V128Store $0, $1840
-	Get V12; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
+	Get V4; V128Load 208(R14); I32x4Add; Set V15
+	Get V13; Get V15; I32x4MinU; Set V13
+	Get V12; V128Load 304(R14); I32x4Add; Set V15
+	Get V11; Get V15; I32x4MinU; Set V11
+	Get V13; V128Load 240(R14); I32x4Add; Set V15
+	Get V7; Get V15; I32x4MinU; Set V7
+	Get V11; V128Load 272(R14); I32x4Add; Set V15
+	Get V8; Get V15; I32x4MinU; Set V8
+	Get R14; I32WrapI64; Get V7; V128Store $0, $1808
+	Get R14; I32WrapI64; Get V8; V128Store $0, $1840
+	Get V8; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
 	Get V15; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V15
-	Get V6; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V13; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
-	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
+	Get V11; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
+	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
+	Get V12; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
+	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
+	Get V2; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
+	Get V15; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
+	Get V11; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
+	Get V8; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
+	Get V2; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+	Get V14; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
+	Get V4; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V13; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
+	Get V14; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V14
 	Get V7; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
 	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V15; Get V12; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
-	Get V12; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V12
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
-	Get V7; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
-	Get V14; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V9; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
-	Get V14; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V14
-	Get V8; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
-	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V7; Get V14; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
-	Get V14; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
-	Get V8; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get R14; I32WrapI64; Get V13; V128Store $0, $2176
-	Get R14; I32WrapI64; Get V9; V128Store $0, $2192
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2960
-	Get R14; I32WrapI64; Get V12; V128Store $0, $2208
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2224
-	Get R14; I32WrapI64; Get V15; V128Store $0, $2976
-	Get R14; I32WrapI64; Get V14; V128Store $0, $2992
-	Get R14; I32WrapI64; Get V15; V128Store $0, $2240
-	Get R14; I32WrapI64; Get V14; V128Store $0, $2256
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3008
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3024
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2272
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2288
-	Get V2; V128Load 544(R14); I32x4Add; Set V8
+	Get V8; Get V14; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
+	Get V14; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
+	Get V4; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
+	Get V7; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get R14; I32WrapI64; Get V13; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2736
+	Get R14; I32WrapI64; Get V14; V128Store $0, $2752
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2768
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
+	Get V3; V128Load 544(R14); I32x4Add; Set V7
 	Get V5; V128Load 560(R14); I32x4Add; Set V5
-	Get V4; Get V8; I32x4MinU; Set V4
-	Get V1; Get V5; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V1; V128Store $0, $2928
-	Get V6; V128Load 960(R14); I32x4Add; Set V5
-	Get V3; V128Load 976(R14); I32x4Add; Set V8
-	Get V15; Get V5; I32x4MinU; Set V5
-	Get V14; Get V8; I32x4MinU; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $2976
-	Get R14; I32WrapI64; Get V8; V128Store $0, $2992
-	Get V4; V128Load 576(R14); I32x4Add; Set V14
-	Get V1; V128Load 592(R14); I32x4Add; Set V15
-	Get V11; Get V14; I32x4MinU; Set V11
-	Get V10; Get V15; I32x4MinU; Set V10
-	Get V5; V128Load 928(R14); I32x4Add; Set V14
-	Get V8; V128Load 944(R14); I32x4Add; Set V15
-	Get V12; Get V14; I32x4MinU; Set V12
-	Get V7; Get V15; I32x4MinU; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2960
-	Get V11; V128Load 608(R14); I32x4Add; Set V14
-	Get V10; V128Load 624(R14); I32x4Add; Set V15
-	Get V0; Get V14; I32x4MinU; Set V0
-	V128Load 2944(R14); Get V15; I32x4MinU; Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $2944
-	Get V12; V128Load 896(R14); I32x4Add; Set V15
-	Get V7; V128Load 912(R14); I32x4Add; Set V2
-	Get V13; Get V15; I32x4MinU; Set V13
-	Get V9; Get V2; I32x4MinU; Set V2
-	Get V0; V128Load 640(R14); I32x4Add; Set V9
-	Get V14; V128Load 656(R14); I32x4Add; Set V15
-	Get V13; Get V9; I32x4MinU; Set V9
-	Get V2; Get V15; I32x4MinU; Set V2
-	Get V9; V128Load 864(R14); I32x4Add; Set V13
-	Get V2; V128Load 880(R14); I32x4Add; Set V15
-	Get V0; Get V13; I32x4MinU; Set V0
-	Get V14; Get V15; I32x4MinU; Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $2944
-	Get V9; V128Load 672(R14); I32x4Add; Set V14
-	Get V2; V128Load 688(R14); I32x4Add; Set V15
-	Get V12; Get V14; I32x4MinU; Set V12
-	Get V7; Get V15; I32x4MinU; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2960
-	Get V0; V128Load 832(R14); I32x4Add; Set V14
-	Get V13; V128Load 848(R14); I32x4Add; Set V15
-	Get V11; Get V14; I32x4MinU; Set V11
-	Get V10; Get V15; I32x4MinU; Set V10
-	Get V12; V128Load 704(R14); I32x4Add; Set V14
-	Get V7; V128Load 720(R14); I32x4Add; Set V15
-	Get V5; Get V14; I32x4MinU; Set V5
-	Get V8; Get V15; I32x4MinU; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $2976
-	Get R14; I32WrapI64; Get V8; V128Store $0, $2992
-	Get V11; V128Load 800(R14); I32x4Add; Set V14
-	Get V10; V128Load 816(R14); I32x4Add; Set V15
-	Get V4; Get V14; I32x4MinU; Set V4
-	Get V1; Get V15; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V1; V128Store $0, $2928
-	Get V5; V128Load 736(R14); I32x4Add; Set V14
-	Get V8; V128Load 752(R14); I32x4Add; Set V15
-	Get V6; Get V14; I32x4MinU; Set V6
-	Get V3; Get V15; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3008
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3024
-	Get V4; V128Load 768(R14); I32x4Add; Set V14
-	Get V1; V128Load 784(R14); I32x4Add; Set V15
-	V128Load 2880(R14); Get V14; I32x4MinU; Set V14
-	V128Load 2896(R14); Get V15; I32x4MinU; Set V15
-	Get R14; I32WrapI64; Get V14; V128Store $0, $2880
-	Get R14; I32WrapI64; Get V15; V128Store $0, $2896
-	Get V14; V128Load 2048(R14); V128Xor; Set V14
-	Get V15; V128Load 2064(R14); V128Xor; Set V15
-	Get V4; V128Load 2080(R14); V128Xor; Set V4
-	Get V1; V128Load 2096(R14); V128Xor; Set V1
-	Get V14; Get V4; V128Or; Set V4
-	Get V15; Get V1; V128Or; Set V1
-	Get V11; V128Load 2112(R14); V128Xor; Set V14
-	Get V10; V128Load 2128(R14); V128Xor; Set V15
-	Get V4; Get V14; V128Or; Set V4
-	Get V1; Get V15; V128Or; Set V1
-	Get V0; V128Load 2144(R14); V128Xor; Set V14
-	Get V13; V128Load 2160(R14); V128Xor; Set V15
-	Get V4; Get V14; V128Or; Set V4
-	Get V1; Get V15; V128Or; Set V1
-	Get V9; V128Load 2176(R14); V128Xor; Set V14
-	Get V2; V128Load 2192(R14); V128Xor; Set V15
-	Get V4; Get V14; V128Or; Set V4
-	Get V1; Get V15; V128Or; Set V1
-	Get V12; V128Load 2208(R14); V128Xor; Set V14
-	Get V7; V128Load 2224(R14); V128Xor; Set V15
-	Get V4; Get V14; V128Or; Set V4
-	Get V1; Get V15; V128Or; Set V1
-	Get V5; V128Load 2240(R14); V128Xor; Set V14
-	Get V8; V128Load 2256(R14); V128Xor; Set V15
-	Get V4; Get V14; V128Or; Set V4
-	Get V1; Get V15; V128Or; Set V1
-	Get V6; V128Load 2272(R14); V128Xor; Set V14
-	Get V3; V128Load 2288(R14); V128Xor; Set V15
-	Get V4; Get V14; V128Or; Set V4
-	Get V1; Get V15; V128Or; Set V1
-	Get V4; Get V1; V128Or; Set V1
-	Get V11; Set V4
-	Get V5; Set V11
+	Get V6; Get V7; I32x4MinU; Set V7
+	Get V1; Get V5; I32x4MinU; Set V5
+	Get V7; Get V6; V128Xor; Set V6
+	Get V5; Get V1; V128Xor; Set V1
+	Get V6; Get V1; V128Or; Set V1
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
+	Get V2; V128Load 960(R14); I32x4Add; Set V6
+	Get V4; V128Load 976(R14); I32x4Add; Set V3
+	Get V15; Get V6; I32x4MinU; Set V6
+	Get V14; Get V3; I32x4MinU; Set V3
+	Get V6; Get V15; V128Xor; Set V15
+	Get V3; Get V14; V128Xor; Set V14
+	Get V15; Get V14; V128Or; Set V14
+	Get V1; Get V14; V128Or; Set V1
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2752
+	Get V7; V128Load 576(R14); I32x4Add; Set V14
+	Get V5; V128Load 592(R14); I32x4Add; Set V15
+	Get V10; Get V14; I32x4MinU; Set V14
+	Get V9; Get V15; I32x4MinU; Set V15
+	Get V14; Get V10; V128Xor; Set V10
+	Get V15; Get V9; V128Xor; Set V9
+	Get V10; Get V9; V128Or; Set V9
+	Get V1; Get V9; V128Or; Set V1
+	Get V6; V128Load 928(R14); I32x4Add; Set V9
+	Get V3; V128Load 944(R14); I32x4Add; Set V10
+	Get V11; Get V9; I32x4MinU; Set V9
+	Get V8; Get V10; I32x4MinU; Set V10
+	Get V9; Get V11; V128Xor; Set V11
+	Get V10; Get V8; V128Xor; Set V8
+	Get V11; Get V8; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2736
+	Get V14; V128Load 608(R14); I32x4Add; Set V8
+	Get V15; V128Load 624(R14); I32x4Add; Set V11
+	Get V0; Get V8; I32x4MinU; Set V8
+	V128Load 2688(R14); Set V4
+	Get V4; Get V11; I32x4MinU; Set V11
+	Get V8; Get V0; V128Xor; Set V0
+	Get V11; Get V4; V128Xor; Set V4
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V0; V128Or; Set V0
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2688
+	Get V9; V128Load 896(R14); I32x4Add; Set V1
+	Get V10; V128Load 912(R14); I32x4Add; Set V4
+	Get V12; Get V1; I32x4MinU; Set V1
+	Get V13; Get V4; I32x4MinU; Set V4
+	Get V1; Get V12; V128Xor; Set V12
+	Get V4; Get V13; V128Xor; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V0; Get V12; V128Or; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2704
+	Get V8; V128Load 640(R14); I32x4Add; Set V12
+	Get V11; V128Load 656(R14); I32x4Add; Set V13
+	Get V1; Get V12; I32x4MinU; Set V12
+	Get V4; Get V13; I32x4MinU; Set V13
+	Get V12; Get V1; V128Xor; Set V1
+	Get V13; Get V4; V128Xor; Set V4
+	Get V1; Get V4; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V13; V128Store $0, $2704
+	Get V12; V128Load 864(R14); I32x4Add; Set V1
+	Get V13; V128Load 880(R14); I32x4Add; Set V4
+	Get V8; Get V1; I32x4MinU; Set V1
+	Get V11; Get V4; I32x4MinU; Set V4
+	Get V1; Get V8; V128Xor; Set V8
+	Get V4; Get V11; V128Xor; Set V11
+	Get V8; Get V11; V128Or; Set V8
+	Get V0; Get V8; V128Or; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	Get V12; V128Load 672(R14); I32x4Add; Set V8
+	Get V13; V128Load 688(R14); I32x4Add; Set V11
+	Get V9; Get V8; I32x4MinU; Set V8
+	Get V10; Get V11; I32x4MinU; Set V11
+	Get V8; Get V9; V128Xor; Set V9
+	Get V11; Get V10; V128Xor; Set V10
+	Get V9; Get V10; V128Or; Set V9
+	Get V0; Get V9; V128Or; Set V0
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2736
+	Get V1; V128Load 832(R14); I32x4Add; Set V9
+	Get V4; V128Load 848(R14); I32x4Add; Set V10
+	Get V14; Get V9; I32x4MinU; Set V9
+	Get V15; Get V10; I32x4MinU; Set V10
+	Get V9; Get V14; V128Xor; Set V14
+	Get V10; Get V15; V128Xor; Set V15
+	Get V14; Get V15; V128Or; Set V14
+	Get V0; Get V14; V128Or; Set V0
+	Get V8; V128Load 704(R14); I32x4Add; Set V14
+	Get V11; V128Load 720(R14); I32x4Add; Set V15
+	Get V6; Get V14; I32x4MinU; Set V14
+	Get V3; Get V15; I32x4MinU; Set V15
+	Get V14; Get V6; V128Xor; Set V6
+	Get V15; Get V3; V128Xor; Set V3
+	Get V6; Get V3; V128Or; Set V3
+	Get V0; Get V3; V128Or; Set V0
+	Get R14; I32WrapI64; Get V15; V128Store $0, $2752
+	Get V9; V128Load 800(R14); I32x4Add; Set V3
+	Get V10; V128Load 816(R14); I32x4Add; Set V6
+	Get V7; Get V3; I32x4MinU; Set V3
+	Get V5; Get V6; I32x4MinU; Set V6
+	Get V3; Get V7; V128Xor; Set V7
+	Get V6; Get V5; V128Xor; Set V5
+	Get V7; Get V5; V128Or; Set V5
+	Get V0; Get V5; V128Or; Set V0
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2672
+	Get V14; V128Load 736(R14); I32x4Add; Set V5
+	Get V15; V128Load 752(R14); I32x4Add; Set V7
+	Get V2; Get V5; I32x4MinU; Set V5
+	V128Load 2784(R14); Set V15
+	Get V15; Get V7; I32x4MinU; Set V7
+	Get V5; Get V2; V128Xor; Set V2
+	Get V7; Get V15; V128Xor; Set V15
+	Get V2; Get V15; V128Or; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2768
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2784
+	Get V3; V128Load 768(R14); I32x4Add; Set V2
+	Get V6; V128Load 784(R14); I32x4Add; Set V15
+	V128Load 2624(R14); Set V7
+	Get V7; Get V2; I32x4MinU; Set V2
+	V128Load 2640(R14); Set V11
+	Get V11; Get V15; I32x4MinU; Set V15
+	Get V2; Get V7; V128Xor; Set V7
+	Get V15; Get V11; V128Xor; Set V11
+	Get V7; Get V11; V128Or; Set V7
+	Get V0; Get V7; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2624
+	Get R14; I32WrapI64; Get V15; V128Store $0, $2640
+	Get V2; Set V7
+	Get V14; Set V2
+	Get V4; Set V11
+	Get V9; Set V4
+	Get V5; Set V9
 	Get V10; Set V5
 	Get V6; Set V10
-	Get V0; Set V6
-	Get V7; Set V0
-	Get V12; Set V7
-	Get V8; Set V12
-	Get V9; Set V8
-	Get V2; Set V9
-	Get V1; V128AnyTrue; BrIf $0
+	Get V1; Set V6
+	Get V8; Set V1
+	Get V12; Set V8
+	Get V0; V128AnyTrue; BrIf $0
 	End
-	Get R0; I32WrapI64; V128Load 2880(R14); V128Store $0, $0
-	Get R0; I32WrapI64; V128Load 2896(R14); V128Store $0, $16
-	Get R0; I32WrapI64; V128Load 2912(R14); V128Store $0, $32
-	Get R0; I32WrapI64; V128Load 2928(R14); V128Store $0, $48
+	Get R0; I32WrapI64; Get V7; V128Store $0, $0
+	Get R0; I32WrapI64; Get V15; V128Store $0, $16
+	Get R0; I32WrapI64; Get V3; V128Store $0, $32
+	Get R0; I32WrapI64; Get V10; V128Store $0, $48
 	Get R0; I32WrapI64; Get V4; V128Store $0, $64
 	Get R0; I32WrapI64; Get V5; V128Store $0, $80
 	Get R0; I32WrapI64; Get V6; V128Store $0, $96
-	Get R0; I32WrapI64; Get V13; V128Store $0, $112
+	Get R0; I32WrapI64; Get V11; V128Store $0, $112
 	Get R0; I32WrapI64; Get V8; V128Store $0, $128
-	Get R0; I32WrapI64; Get V9; V128Store $0, $144
-	Get R0; I32WrapI64; Get V7; V128Store $0, $160
-	Get R0; I32WrapI64; Get V0; V128Store $0, $176
-	Get R0; I32WrapI64; Get V11; V128Store $0, $192
-	Get R0; I32WrapI64; Get V12; V128Store $0, $208
-	Get R0; I32WrapI64; Get V10; V128Store $0, $224
-	Get R0; I32WrapI64; Get V3; V128Store $0, $240
-	V128Load 2880(R14); Set V1
-	Get V1; V128Load 1536(R14); I32x4Eq; Set V2
-	V128Load 2896(R14); Set V14
-	Get V14; V128Load 1552(R14); I32x4Eq; Set V15
-	Get V1; Get V2; V128Andnot; Set V1
-	Get V14; Get V15; V128Andnot; Set V14
-	Get V1; V128Load 5392(R0); I32x4MaxU; Set V1
-	Get V14; V128Load 5408(R0); I32x4MaxU; Set V14
-	Get V2; Get V15; I16x8NarrowI32x4S; Set V2
-	V128Load 2912(R14); Set V15
-	Get V15; V128Load 1568(R14); I32x4Eq; Set V3
-	V128Load 2928(R14); Set V10
-	Get V10; V128Load 1584(R14); I32x4Eq; Set V12
-	Get V15; Get V3; V128Andnot; Set V15
-	Get V10; Get V12; V128Andnot; Set V10
-	Get V15; Get V1; I32x4MaxU; Set V1
-	Get V10; Get V14; I32x4MaxU; Set V10
-	Get V3; Get V12; I16x8NarrowI32x4S; Set V3
-	Get V2; Get V3; I8x16NarrowI16x8S; Set V2
-	Get V4; V128Load 1600(R14); I32x4Eq; Set V3
+	Get R0; I32WrapI64; Get V13; V128Store $0, $144
+	Get R0; I32WrapI64; Get V1; V128Store $0, $160
+	Get R0; I32WrapI64; V128Load 2736(R14); V128Store $0, $176
+	Get R0; I32WrapI64; Get V2; V128Store $0, $192
+	Get R0; I32WrapI64; V128Load 2752(R14); V128Store $0, $208
+	Get R0; I32WrapI64; Get V9; V128Store $0, $224
+	Get R0; I32WrapI64; V128Load 2784(R14); V128Store $0, $240
+	Get V7; V128Load 1536(R14); I32x4Eq; Set V0
+	Get V15; V128Load 1552(R14); I32x4Eq; Set V12
+	Get V7; Get V0; V128Andnot; Set V14
+	Get V15; Get V12; V128Andnot; Set V15
+	Get V14; V128Load 5392(R0); I32x4MaxU; Set V14
+	Get V15; V128Load 5408(R0); I32x4MaxU; Set V15
+	Get V0; Get V12; I16x8NarrowI32x4S; Set V0
+	Get V3; V128Load 1568(R14); I32x4Eq; Set V12
+	Get V10; V128Load 1584(R14); I32x4Eq; Set V7
+	Get V3; Get V12; V128Andnot; Set V3
+	Get V10; Get V7; V128Andnot; Set V10
+	Get V3; Get V14; I32x4MaxU; Set V3
+	Get V10; Get V15; I32x4MaxU; Set V10
+	Get V12; Get V7; I16x8NarrowI32x4S; Set V7
+	Get V0; Get V7; I8x16NarrowI16x8S; Set V0
+	Get V4; V128Load 1600(R14); I32x4Eq; Set V7
 	Get V5; V128Load 1616(R14); I32x4Eq; Set V12
-	Get V4; Get V3; V128Andnot; Set V14
+	Get V4; Get V7; V128Andnot; Set V14
 	Get V5; Get V12; V128Andnot; Set V15
-	Get V14; Get V1; I32x4MaxU; Set V1
+	Get V14; Get V3; I32x4MaxU; Set V3
 	Get V15; Get V10; I32x4MaxU; Set V10
-	Get V3; Get V12; I16x8NarrowI32x4S; Set V3
+	Get V7; Get V12; I16x8NarrowI32x4S; Set V7
 	Get V6; V128Load 1632(R14); I32x4Eq; Set V12
-	Get V13; V128Load 1648(R14); I32x4Eq; Set V14
+	Get V11; V128Load 1648(R14); I32x4Eq; Set V14
 	Get V6; Get V12; V128Andnot; Set V15
-	Get V13; Get V14; V128Andnot; Set V13
-	Get V15; Get V1; I32x4MaxU; Set V1
-	Get V13; Get V10; I32x4MaxU; Set V10
-	Get V12; Get V14; I16x8NarrowI32x4S; Set V12
-	Get V3; Get V12; I8x16NarrowI16x8S; Set V3
-	Get V8; V128Load 1664(R14); I32x4Eq; Set V12
-	Get V9; V128Load 1680(R14); I32x4Eq; Set V13
-	Get V8; Get V12; V128Andnot; Set V14
-	Get V9; Get V13; V128Andnot; Set V15
-	Get V14; Get V1; I32x4MaxU; Set V1
+	Get V11; Get V14; V128Andnot; Set V11
+	Get V15; Get V3; I32x4MaxU; Set V3
+	Get V11; Get V10; I32x4MaxU; Set V10
+	Get V12; Get V14; I16x8NarrowI32x4S; Set V11
+	Get V7; Get V11; I8x16NarrowI16x8S; Set V7
+	Get V8; V128Load 1664(R14); I32x4Eq; Set V11
+	Get V13; V128Load 1680(R14); I32x4Eq; Set V12
+	Get V8; Get V11; V128Andnot; Set V14
+	Get V13; Get V12; V128Andnot; Set V15
+	Get V14; Get V3; I32x4MaxU; Set V3
 	Get V15; Get V10; I32x4MaxU; Set V10
-	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
-	Get V7; V128Load 1696(R14); I32x4Eq; Set V13
-	Get V0; V128Load 1712(R14); I32x4Eq; Set V14
-	Get V7; Get V13; V128Andnot; Set V15
-	Get V0; Get V14; V128Andnot; Set V0
+	Get V11; Get V12; I16x8NarrowI32x4S; Set V11
+	Get V1; V128Load 1696(R14); I32x4Eq; Set V12
+	V128Load 2736(R14); Set V14
+	Get V14; V128Load 1712(R14); I32x4Eq; Set V15
+	Get V1; Get V12; V128Andnot; Set V1
+	Get V14; Get V15; V128Andnot; Set V14
+	Get V1; Get V3; I32x4MaxU; Set V1
+	Get V14; Get V10; I32x4MaxU; Set V3
+	Get V12; Get V15; I16x8NarrowI32x4S; Set V10
+	Get V11; Get V10; I8x16NarrowI16x8S; Set V10
+	Get V2; V128Load 1728(R14); I32x4Eq; Set V11
+	V128Load 2752(R14); Set V12
+	Get V12; V128Load 1744(R14); I32x4Eq; Set V14
+	Get V2; Get V11; V128Andnot; Set V15
+	Get V12; Get V14; V128Andnot; Set V12
 	Get V15; Get V1; I32x4MaxU; Set V1
-	Get V0; Get V10; I32x4MaxU; Set V0
-	Get V13; Get V14; I16x8NarrowI32x4S; Set V10
-	Get V12; Get V10; I8x16NarrowI16x8S; Set V10
-	Get V11; V128Load 1728(R14); I32x4Eq; Set V12
-	V128Load 2992(R14); Set V13
-	Get V13; V128Load 1744(R14); I32x4Eq; Set V14
-	Get V11; Get V12; V128Andnot; Set V15
-	Get V13; Get V14; V128Andnot; Set V13
-	Get V15; Get V1; I32x4MaxU; Set V1
-	Get V13; Get V0; I32x4MaxU; Set V0
-	Get V12; Get V14; I16x8NarrowI32x4S; Set V12
-	V128Load 3008(R14); Set V13
-	Get V13; V128Load 1760(R14); I32x4Eq; Set V14
-	V128Load 3024(R14); Set V15
-	Get V15; V128Load 1776(R14); I32x4Eq; Set V11
-	Get V13; Get V14; V128Andnot; Set V13
-	Get V15; Get V11; V128Andnot; Set V15
-	Get V13; Get V1; I32x4MaxU; Set V1
-	Get V15; Get V0; I32x4MaxU; Set V0
-	Get V14; Get V11; I16x8NarrowI32x4S; Set V11
-	Get V12; Get V11; I8x16NarrowI16x8S; Set V11
-	Get V2; I8x16Bitmask; I64ExtendI32U; Set R5
-	Get V3; I8x16Bitmask; I64ExtendI32U; Set R6
+	Get V12; Get V3; I32x4MaxU; Set V3
+	Get V11; Get V14; I16x8NarrowI32x4S; Set V11
+	Get V9; V128Load 1760(R14); I32x4Eq; Set V12
+	V128Load 2784(R14); Set V14
+	Get V14; V128Load 1776(R14); I32x4Eq; Set V15
+	Get V9; Get V12; V128Andnot; Set V9
+	Get V14; Get V15; V128Andnot; Set V14
+	Get V9; Get V1; I32x4MaxU; Set V1
+	Get V14; Get V3; I32x4MaxU; Set V3
+	Get V12; Get V15; I16x8NarrowI32x4S; Set V9
+	Get V11; Get V9; I8x16NarrowI16x8S; Set V9
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R5
+	Get V7; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $16; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Get V10; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $32; I64Shl; Set R6
-	Get V11; I8x16Bitmask; I64ExtendI32U; Set R7
+	Get V9; I8x16Bitmask; I64ExtendI32U; Set R7
 	Get R7; I64Const $48; I64Shl; Set R7
 	Get R6; Get R7; I64Or; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Get R5; I64Const $-1; I64Xor; Set R5
 	Get R0; I32WrapI64; Get V1; V128Store $0, $5392
-	Get R0; I32WrapI64; Get V0; V128Store $0, $5408
+	Get R0; I32WrapI64; Get V3; V128Store $0, $5408
 	Get R0; I32WrapI64; Get R5; I64Store $5368
 	Get R0; I32WrapI64; I64Load $4256; Set R6
 	Get R6; I64Const $-9151314442816847743; I64And; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R2; I32WrapI64; V128Load 2880(R14); V128Store $0, $0
-	Get R2; I32WrapI64; V128Load 2896(R14); V128Store $0, $16
+	Get R2; I32WrapI64; V128Load 2624(R14); V128Store $0, $0
+	Get R2; I32WrapI64; V128Load 2640(R14); V128Store $0, $16
 	Get R0; I32WrapI64; I64Load32U $28; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $0
-	Get R2; I32WrapI64; V128Load 2912(R14); V128Store $0, $28
-	Get R2; I32WrapI64; V128Load 2928(R14); V128Store $0, $44
+	Get R2; I32WrapI64; V128Load 2656(R14); V128Store $0, $28
+	Get R2; I32WrapI64; V128Load 2672(R14); V128Store $0, $44
 	Get R0; I32WrapI64; I64Load32U $60; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $28
 	Get R2; I32WrapI64; Get V4; V128Store $0, $56
@@ -6436,54 +6452,55 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R0; I32WrapI64; I64Load32U $92; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $56
 	Get R2; I32WrapI64; Get V6; V128Store $0, $84
-	Get R2; I32WrapI64; V128Load 2944(R14); V128Store $0, $100
+	Get R2; I32WrapI64; V128Load 2688(R14); V128Store $0, $100
 	Get R0; I32WrapI64; I64Load32U $124; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $84
 	Get R2; I32WrapI64; Get V8; V128Store $0, $112
-	Get R2; I32WrapI64; Get V9; V128Store $0, $128
+	Get R2; I32WrapI64; Get V13; V128Store $0, $128
 	Get R0; I32WrapI64; I64Load32U $156; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $112
-	Get R2; I32WrapI64; Get V7; V128Store $0, $140
-	Get R2; I32WrapI64; V128Load 2960(R14); V128Store $0, $156
+	Get R2; I32WrapI64; V128Load 2720(R14); V128Store $0, $140
+	Get R2; I32WrapI64; V128Load 2736(R14); V128Store $0, $156
 	Get R0; I32WrapI64; I64Load32U $188; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $140
-	Get R2; I32WrapI64; V128Load 2976(R14); V128Store $0, $168
-	Get R2; I32WrapI64; V128Load 2992(R14); V128Store $0, $184
+	Get R2; I32WrapI64; Get V2; V128Store $0, $168
+	Get R2; I32WrapI64; V128Load 2752(R14); V128Store $0, $184
 	Get R0; I32WrapI64; I64Load32U $220; Set R2
 	Get R3; I32WrapI64; Get R2; I64Store32 $168
-	V128Load 3008(R14); Set V0
-	V128Load 3024(R14); Get R4; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V1
+	V128Load 2768(R14); Set V0
+	V128Load 2784(R14); Get R4; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V1
 	Get R4; I32WrapI64; Get V0; V128Store $0, $0
 	Get R4; I32WrapI64; Get V1; V128Store $0, $16
 	Get R0; I32WrapI64; I64Load32U $252; Set R2
 	Get R1; I32WrapI64; Get R2; I64Store32 $0
-	Get R14; I32WrapI64; Get R5; I64Store $2304
+	Get R14; I32WrapI64; Get R5; I64Store $2048
 	// Estimate.
 	V128Load 4712(R0); Set V0
 	V128Load 4728(R0); Set V1
 	V128Load 4744(R0); Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2880
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2624
 	V128Load 4760(R0); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	V128Load 4776(R0); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	V128Load 4792(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
 	V128Load 4808(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2944
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2688
 	V128Load 4824(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2960
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2704
 	Get R0; I32WrapI64; I64Load32S $4596; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2368
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2384
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2400
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2416
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2432
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2448
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2464
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2480
+	V128Load 16(R15); Set V8
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2112
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2128
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2144
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2160
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2176
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2192
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2208
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2224
 	Get R0; I32WrapI64; I64Load32S $4848; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -6578,10 +6595,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R4; I32WrapI64; F32Load $4548; F32x4Splat; Set V8
 	Get V7; Get V8; I32x4Add; Set V7
 	Get V6; Get V8; I32x4Add; Set V6
-	V128Load 2368(R14); Get V7; I32x4MinU; Set V7
-	V128Load 2384(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2368
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2384
+	V128Load 2112(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2128(R14); Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2112
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2128
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V6
 	Get V6; V128Load 4916(R1); I32x4Add; Set V7
 	Get V6; V128Load 4932(R1); I32x4Add; Set V6
@@ -6664,10 +6681,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R4; I32WrapI64; F32Load $4548; F32x4Splat; Set V8
 	Get V7; Get V8; I32x4Add; Set V7
 	Get V6; Get V8; I32x4Add; Set V6
-	V128Load 2400(R14); Get V7; I32x4MinU; Set V7
-	V128Load 2416(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2400
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2416
+	V128Load 2144(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2160(R14); Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2144
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2160
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V6
 	Get V6; V128Load 4980(R1); I32x4Add; Set V7
 	Get V6; V128Load 4996(R1); I32x4Add; Set V6
@@ -6750,10 +6767,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R4; I32WrapI64; F32Load $4548; F32x4Splat; Set V8
 	Get V7; Get V8; I32x4Add; Set V7
 	Get V6; Get V8; I32x4Add; Set V6
-	V128Load 2432(R14); Get V7; I32x4MinU; Set V7
-	V128Load 2448(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2432
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2448
+	V128Load 2176(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2192(R14); Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2176
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2192
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V6
 	Get V6; V128Load 5044(R1); I32x4Add; Set V7
 	Get V6; V128Load 5060(R1); I32x4Add; Set V6
@@ -6836,39 +6853,40 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R4; I32WrapI64; F32Load $4548; F32x4Splat; Set V4
 	Get V3; Get V4; I32x4Add; Set V3
 	Get V2; Get V4; I32x4Add; Set V2
-	V128Load 2464(R14); Get V3; I32x4MinU; Set V3
-	V128Load 2480(R14); Get V2; I32x4MinU; Set V2
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2464
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2480
+	V128Load 2208(R14); Get V3; I32x4MinU; Set V3
+	V128Load 2224(R14); Get V2; I32x4MinU; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2208
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2224
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 2368(R14); I32x4Add; Set V0
-	Get V1; V128Load 2384(R14); I32x4Add; Set V1
-	V128Load 2880(R14); V128Load 2400(R14); I32x4Add; Set V2
-	V128Load 2896(R14); V128Load 2416(R14); I32x4Add; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2880
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
-	V128Load 2912(R14); V128Load 2432(R14); I32x4Add; Set V4
-	V128Load 2928(R14); V128Load 2448(R14); I32x4Add; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 2944(R14); V128Load 2464(R14); I32x4Add; Set V6
-	V128Load 2960(R14); V128Load 2480(R14); I32x4Add; Set V7
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2944
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2960
+	Get V0; V128Load 2112(R14); I32x4Add; Set V0
+	Get V1; V128Load 2128(R14); I32x4Add; Set V1
+	V128Load 2624(R14); V128Load 2144(R14); I32x4Add; Set V2
+	V128Load 2640(R14); V128Load 2160(R14); I32x4Add; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2624
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
+	V128Load 2656(R14); V128Load 2176(R14); I32x4Add; Set V4
+	V128Load 2672(R14); V128Load 2192(R14); I32x4Add; Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
+	V128Load 2688(R14); V128Load 2208(R14); I32x4Add; Set V6
+	V128Load 2704(R14); V128Load 2224(R14); I32x4Add; Set V7
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2704
 	End
 	Get R0; I32WrapI64; I64Load32S $4688; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2624
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2640
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2656
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2672
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2688
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2704
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2720
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $2736
+	V128Load 16(R15); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2368
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2384
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2400
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2416
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2432
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2448
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2464
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2480
 	Get R0; I32WrapI64; I64Load32S $4848; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -6963,10 +6981,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R4; I32WrapI64; F32Load $4640; F32x4Splat; Set V8
 	Get V7; Get V8; I32x4Add; Set V7
 	Get V6; Get V8; I32x4Add; Set V6
-	V128Load 2624(R14); Get V7; I32x4MinU; Set V7
-	V128Load 2640(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2624
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2640
+	V128Load 2368(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2384(R14); Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2368
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2384
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V6
 	Get V6; V128Load 4916(R1); I32x4Add; Set V7
 	Get V6; V128Load 4932(R1); I32x4Add; Set V6
@@ -7049,10 +7067,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R4; I32WrapI64; F32Load $4640; F32x4Splat; Set V8
 	Get V7; Get V8; I32x4Add; Set V7
 	Get V6; Get V8; I32x4Add; Set V6
-	V128Load 2656(R14); Get V7; I32x4MinU; Set V7
-	V128Load 2672(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2656
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2672
+	V128Load 2400(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2416(R14); Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2400
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2416
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V6
 	Get V6; V128Load 4980(R1); I32x4Add; Set V7
 	Get V6; V128Load 4996(R1); I32x4Add; Set V6
@@ -7135,10 +7153,10 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R4; I32WrapI64; F32Load $4640; F32x4Splat; Set V8
 	Get V7; Get V8; I32x4Add; Set V7
 	Get V6; Get V8; I32x4Add; Set V6
-	V128Load 2688(R14); Get V7; I32x4MinU; Set V7
-	V128Load 2704(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2688
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2704
+	V128Load 2432(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2448(R14); Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2432
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2448
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V6
 	Get V6; V128Load 5044(R1); I32x4Add; Set V7
 	Get V6; V128Load 5060(R1); I32x4Add; Set V6
@@ -7221,29 +7239,29 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get R4; I32WrapI64; F32Load $4640; F32x4Splat; Set V4
 	Get V3; Get V4; I32x4Add; Set V3
 	Get V2; Get V4; I32x4Add; Set V2
-	V128Load 2720(R14); Get V3; I32x4MinU; Set V3
-	V128Load 2736(R14); Get V2; I32x4MinU; Set V2
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2720
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2736
+	V128Load 2464(R14); Get V3; I32x4MinU; Set V3
+	V128Load 2480(R14); Get V2; I32x4MinU; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2464
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2480
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 2624(R14); I32x4Sub; Set V0
-	Get V1; V128Load 2640(R14); I32x4Sub; Set V1
-	V128Load 2880(R14); V128Load 2656(R14); I32x4Sub; Set V2
-	V128Load 2896(R14); V128Load 2672(R14); I32x4Sub; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $2880
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
-	V128Load 2912(R14); V128Load 2688(R14); I32x4Sub; Set V4
-	V128Load 2928(R14); V128Load 2704(R14); I32x4Sub; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
-	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 2944(R14); V128Load 2720(R14); I32x4Sub; Set V6
-	V128Load 2960(R14); V128Load 2736(R14); I32x4Sub; Set V7
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2944
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2960
+	Get V0; V128Load 2368(R14); I32x4Sub; Set V0
+	Get V1; V128Load 2384(R14); I32x4Sub; Set V1
+	V128Load 2624(R14); V128Load 2400(R14); I32x4Sub; Set V2
+	V128Load 2640(R14); V128Load 2416(R14); I32x4Sub; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2624
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
+	V128Load 2656(R14); V128Load 2432(R14); I32x4Sub; Set V4
+	V128Load 2672(R14); V128Load 2448(R14); I32x4Sub; Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
+	V128Load 2688(R14); V128Load 2464(R14); I32x4Sub; Set V6
+	V128Load 2704(R14); V128Load 2480(R14); I32x4Sub; Set V7
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2704
 	End
-	Get R14; I32WrapI64; F64Load $2304; F64x2Splat; Set V2
+	Get R14; I32WrapI64; F64Load $2048; F64x2Splat; Set V2
 	Get V2; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V3
 	Get V2; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V2
 	V128Load 1632(R15); Set V4
@@ -7257,66 +7275,60 @@ TEXT ·relaxNarrow4(SB), 0, $3136-16
 	Get V0; V128Load 16(R15); Get V4; V128Bitselect; Set V0
 	Get V1; V128Load 16(R15); Get V5; V128Bitselect; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5376
-	V128Load 1648(R15); Set V0
-	Get V3; Get V0; V128And; Set V1
-	Get V1; Get V0; I32x4Eq; Set V0
 	V128Load 1648(R15); Set V1
-	Get V2; Get V1; V128And; Set V2
-	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 2880(R14); V128Load 1824(R14); I32x4Add; Set V2
-	V128Load 2896(R14); V128Load 1840(R14); I32x4Add; Set V3
-	Get V2; V128Load 16(R15); Get V0; V128Bitselect; Set V0
+	Get V3; Get V1; V128And; Set V3
+	Get V3; Get V1; I32x4Eq; Set V1
+	V128Load 1648(R15); Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V2; Get V3; I32x4Eq; Set V2
+	V128Load 2624(R14); V128Load 1824(R14); I32x4Add; Set V3
+	V128Load 2640(R14); V128Load 1840(R14); I32x4Add; Set V4
 	Get V3; V128Load 16(R15); Get V1; V128Bitselect; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5380
-	Get R14; I32WrapI64; F32Load $2308; F32x4Splat; Set V0
-	V128Load 1440(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 1456(R15); Set V2
-	Get V0; Get V2; V128And; Set V0
-	Get V0; Get V2; I32x4Eq; Set V0
-	V128Load 2912(R14); V128Load 224(R0); I32x4Add; Set V2
-	V128Load 2928(R14); V128Load 240(R0); I32x4Add; Set V3
-	Get V2; V128Load 16(R15); Get V1; V128Bitselect; Set V1
-	Get V3; V128Load 16(R15); Get V0; V128Bitselect; Set V0
-	Get V0; Get V1; I32x4MinU; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5384
-	Get R14; I32WrapI64; F32Load $2304; F32x4Splat; Set V0
-	V128Load 1472(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 1488(R15); Set V2
-	Get V0; Get V2; V128And; Set V0
-	Get V0; Get V2; I32x4Eq; Set V0
-	V128Load 2944(R14); V128Load 0(R0); I32x4Add; Set V2
-	V128Load 2960(R14); V128Load 16(R0); I32x4Add; Set V3
-	Get V2; V128Load 16(R15); Get V1; V128Bitselect; Set V1
-	Get V3; V128Load 16(R15); Get V0; V128Bitselect; Set V0
-	Get V0; Get V1; I32x4MinU; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5388
+	Get V4; V128Load 16(R15); Get V2; V128Bitselect; Set V2
+	Get V2; Get V1; I32x4MinU; Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
+	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
+	Get V0; Get V2; I32x4MinU; Set V0
+	Get R14; I32WrapI64; F32Load $2052; F32x4Splat; Set V1
+	V128Load 1440(R15); Set V2
+	Get V1; Get V2; V128And; Set V3
+	Get V3; Get V2; I32x4Eq; Set V2
+	V128Load 1456(R15); Set V3
+	Get V1; Get V3; V128And; Set V1
+	Get V1; Get V3; I32x4Eq; Set V1
+	V128Load 2656(R14); V128Load 224(R0); I32x4Add; Set V3
+	V128Load 2672(R14); V128Load 240(R0); I32x4Add; Set V4
+	Get V3; V128Load 16(R15); Get V2; V128Bitselect; Set V2
+	Get V4; V128Load 16(R15); Get V1; V128Bitselect; Set V1
+	Get V1; Get V2; I32x4MinU; Set V1
+	Get R14; I32WrapI64; F32Load $2048; F32x4Splat; Set V2
+	V128Load 1472(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 1488(R15); Set V4
+	Get V2; Get V4; V128And; Set V2
+	Get V2; Get V4; I32x4Eq; Set V2
+	V128Load 2688(R14); V128Load 0(R0); I32x4Add; Set V4
+	V128Load 2704(R14); V128Load 16(R0); I32x4Add; Set V5
+	Get V4; V128Load 16(R15); Get V3; V128Bitselect; Set V3
+	Get V5; V128Load 16(R15); Get V2; V128Bitselect; Set V2
+	Get V2; Get V3; I32x4MinU; Set V2
+	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V1; Get V3; I32x4MinU; Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; Get V2; I32x4MinU; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $5376
 	End
 	RET
 
 // func relaxNarrow8(args unsafe.Pointer, parts unsafe.Pointer)
-TEXT ·relaxNarrow8(SB), 0, $4224-16
+TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
@@ -9017,14 +9029,14 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R1; I32WrapI64; I64Load $24; Set R1
 	V128Load 0(R2); Set V0
 	V128Load 16(R2); Get R3; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V1
-	Get R14; I32WrapI64; Get V0; V128Store $0, $3904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3920
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3648
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V0; V128Store $0, $2560
 	Get R14; I32WrapI64; Get V1; V128Store $0, $2576
 	V128Load 28(R2); Set V2
 	V128Load 44(R2); Get R3; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3952
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3680
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3696
 	Get R14; I32WrapI64; Get V2; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2608
 	V128Load 56(R2); Set V4
@@ -9033,31 +9045,32 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2640
 	V128Load 84(R2); Set V6
 	V128Load 100(R2); Get R3; I32WrapI64; F32Load $84; F32x4ReplaceLane $0, $3; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3968
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3712
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V6; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $2672
 	V128Load 112(R2); Set V8
 	V128Load 128(R2); Get R3; I32WrapI64; F32Load $112; F32x4ReplaceLane $0, $3; Set V9
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4000
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3744
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3760
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2688
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2704
 	V128Load 140(R2); Set V10
 	V128Load 156(R2); Get R3; I32WrapI64; F32Load $140; F32x4ReplaceLane $0, $3; Set V11
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4016
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4032
+	Get R14; I32WrapI64; Get V10; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V10; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V11; V128Store $0, $2736
 	V128Load 168(R2); Set V12
 	V128Load 184(R2); Get R3; I32WrapI64; F32Load $168; F32x4ReplaceLane $0, $3; Set V13
-	Get R14; I32WrapI64; Get V12; V128Store $0, $4048
-	Get R14; I32WrapI64; Get V13; V128Store $0, $4064
+	Get R14; I32WrapI64; Get V12; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V13; V128Store $0, $3824
 	Get R14; I32WrapI64; Get V12; V128Store $0, $2752
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2768
 	V128Load 0(R4); Set V14
 	V128Load 16(R4); Get R1; I32WrapI64; F32Load $0; F32x4ReplaceLane $0, $3; Set V15
-	Get R14; I32WrapI64; Get V14; V128Store $0, $4080
-	Get R14; I32WrapI64; Get V15; V128Store $0, $4096
+	Get R14; I32WrapI64; Get V14; V128Store $0, $3840
+	Get R14; I32WrapI64; Get V15; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V14; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V15; V128Store $0, $2800
 	Get R0; I32WrapI64; I64Load8U $4520; Set R5
@@ -9066,164 +9079,166 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R0; I32WrapI64; I64Const $0; I64Store8 $4520
 	V128Load 4264(R0); Get V0; I32x4MinU; Set V0
 	V128Load 4280(R0); Get V1; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V0; V128Store $0, $3904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3920
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3648
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3664
 	V128Load 4296(R0); Get V2; I32x4MinU; Set V2
 	V128Load 4312(R0); Get V3; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3952
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3680
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3696
 	V128Load 4328(R0); Get V4; I32x4MinU; Set V4
 	V128Load 4344(R0); Get V5; I32x4MinU; Set V5
 	V128Load 4360(R0); Get V6; I32x4MinU; Set V6
 	V128Load 4376(R0); Get V7; I32x4MinU; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3968
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3712
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3728
 	V128Load 4392(R0); Get V8; I32x4MinU; Set V8
 	V128Load 4408(R0); Get V9; I32x4MinU; Set V9
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4000
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3744
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3760
 	V128Load 4424(R0); Get V10; I32x4MinU; Set V10
 	V128Load 4440(R0); Get V11; I32x4MinU; Set V11
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4016
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4032
+	Get R14; I32WrapI64; Get V10; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3792
 	V128Load 4456(R0); Get V12; I32x4MinU; Set V12
 	V128Load 4472(R0); Get V13; I32x4MinU; Set V13
-	Get R14; I32WrapI64; Get V12; V128Store $0, $4048
-	Get R14; I32WrapI64; Get V13; V128Store $0, $4064
+	Get R14; I32WrapI64; Get V12; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V13; V128Store $0, $3824
 	V128Load 4488(R0); Get V14; I32x4MinU; Set V14
 	V128Load 4504(R0); Get V15; I32x4MinU; Set V15
-	Get R14; I32WrapI64; Get V14; V128Store $0, $4080
-	Get R14; I32WrapI64; Get V15; V128Store $0, $4096
+	Get R14; I32WrapI64; Get V14; V128Store $0, $3840
+	Get R14; I32WrapI64; Get V15; V128Store $0, $3856
 	End
 	// Settle.
-	V128Load 3904(R14); Set V0
+	V128Load 3648(R14); Set V0
 	Get V0; V128Load 544(R14); I32x4Add; Set V1
-	V128Load 3920(R14); Set V2
+	V128Load 3664(R14); Set V2
 	Get V2; V128Load 560(R14); I32x4Add; Set V3
-	V128Load 3936(R14); Get V1; I32x4MinU; Set V1
-	V128Load 3952(R14); Get V3; I32x4MinU; Set V3
-	Get V0; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V7
-	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V8
-	Get V8; Get V7; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V8
-	Get V0; Get V2; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V9
-	Get V2; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V10
-	Get V7; V128Load 1056(R14); I32x4Add; Set V7
-	Get V8; V128Load 1072(R14); I32x4Add; Set V8
-	Get V9; V128Load 1568(R14); I32x4Add; Set V9
-	Get V10; V128Load 1584(R14); I32x4Add; Set V10
+	V128Load 3680(R14); Get V1; I32x4MinU; Set V1
+	V128Load 3696(R14); Get V3; I32x4MinU; Set V3
+	Get V0; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V6
+	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V7
+	Get V7; Get V6; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V7
+	Get V0; Get V2; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V8
+	Get V8; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V8
+	Get V2; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V9
+	Get V6; V128Load 1056(R14); I32x4Add; Set V6
+	Get V7; V128Load 1072(R14); I32x4Add; Set V7
+	Get V8; V128Load 1568(R14); I32x4Add; Set V8
+	Get V9; V128Load 1584(R14); I32x4Add; Set V9
+	Get V8; Get V6; I32x4MinU; Set V6
 	Get V9; Get V7; I32x4MinU; Set V7
-	Get V10; Get V8; I32x4MinU; Set V8
-	Get V7; Get V1; I32x4MinU; Set V1
-	Get V8; Get V3; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3952
-	V128Load 4080(R14); Set V7
-	Get V7; V128Load 960(R14); I32x4Add; Set V8
-	V128Load 4096(R14); Set V9
-	Get V9; V128Load 976(R14); I32x4Add; Set V10
-	V128Load 4048(R14); Get V8; I32x4MinU; Set V8
-	V128Load 4064(R14); Get V10; I32x4MinU; Set V10
-	Get V7; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V11
-	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V12; Get V11; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V12
-	Get V7; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V13
-	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V11; V128Load 1984(R14); I32x4Add; Set V11
-	Get V12; V128Load 2000(R14); I32x4Add; Set V12
-	Get V13; V128Load 1472(R14); I32x4Add; Set V13
-	Get V14; V128Load 1488(R14); I32x4Add; Set V14
-	Get V13; Get V11; I32x4MinU; Set V11
-	Get V14; Get V12; I32x4MinU; Set V12
-	Get V11; Get V8; I32x4MinU; Set V8
+	Get V6; Get V1; I32x4MinU; Set V1
+	Get V7; Get V3; I32x4MinU; Set V3
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3680
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3696
+	V128Load 3840(R14); Set V6
+	Get V6; V128Load 960(R14); I32x4Add; Set V7
+	V128Load 3856(R14); Set V8
+	Get V8; V128Load 976(R14); I32x4Add; Set V9
+	V128Load 3808(R14); Get V7; I32x4MinU; Set V7
+	V128Load 3824(R14); Get V9; I32x4MinU; Set V9
+	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V10
+	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V11
+	Get V11; Get V10; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V11
+	Get V6; Get V8; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V12
+	Get V8; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V13
+	Get V10; V128Load 1984(R14); I32x4Add; Set V10
+	Get V11; V128Load 2000(R14); I32x4Add; Set V11
+	Get V12; V128Load 1472(R14); I32x4Add; Set V12
+	Get V13; V128Load 1488(R14); I32x4Add; Set V13
 	Get V12; Get V10; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4048
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4064
-	Get V1; V128Load 576(R14); I32x4Add; Set V11
-	Get V3; V128Load 592(R14); I32x4Add; Set V12
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V5; Get V12; I32x4MinU; Set V5
-	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V11
-	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V12; Get V11; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V12
-	Get V1; Get V3; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V13
-	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V11; V128Load 1088(R14); I32x4Add; Set V11
-	Get V12; V128Load 1104(R14); I32x4Add; Set V12
-	Get V13; V128Load 1600(R14); I32x4Add; Set V13
-	Get V14; V128Load 1616(R14); I32x4Add; Set V14
 	Get V13; Get V11; I32x4MinU; Set V11
+	Get V10; Get V7; I32x4MinU; Set V7
+	Get V11; Get V9; I32x4MinU; Set V9
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3824
+	Get V1; V128Load 576(R14); I32x4Add; Set V10
+	Get V3; V128Load 592(R14); I32x4Add; Set V11
+	Get V4; Get V10; I32x4MinU; Set V4
+	Get V5; Get V11; I32x4MinU; Set V5
+	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V10
+	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V11
+	Get V11; Get V10; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V11
+	Get V1; Get V3; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V12
+	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V13
+	Get V10; V128Load 1088(R14); I32x4Add; Set V10
+	Get V11; V128Load 1104(R14); I32x4Add; Set V11
+	Get V12; V128Load 1600(R14); I32x4Add; Set V12
+	Get V13; V128Load 1616(R14); I32x4Add; Set V13
+	Get V12; Get V10; I32x4MinU; Set V10
+	Get V13; Get V11; I32x4MinU; Set V11
+	Get V10; Get V4; I32x4MinU; Set V4
+	Get V11; Get V5; I32x4MinU; Set V5
+	Get V7; V128Load 928(R14); I32x4Add; Set V10
+	Get V9; V128Load 944(R14); I32x4Add; Set V11
+	V128Load 3776(R14); Get V10; I32x4MinU; Set V10
+	V128Load 3792(R14); Get V11; I32x4MinU; Set V11
+	Get V7; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
+	Get V7; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
+	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V12; V128Load 1952(R14); I32x4Add; Set V12
+	Get V13; V128Load 1968(R14); I32x4Add; Set V13
+	Get V14; V128Load 1440(R14); I32x4Add; Set V14
+	Get V15; V128Load 1456(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
-	Get V11; Get V4; I32x4MinU; Set V4
-	Get V12; Get V5; I32x4MinU; Set V5
-	Get V8; V128Load 928(R14); I32x4Add; Set V11
-	Get V10; V128Load 944(R14); I32x4Add; Set V12
-	V128Load 4016(R14); Get V11; I32x4MinU; Set V11
-	V128Load 4032(R14); Get V12; I32x4MinU; Set V12
-	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V10; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
-	Get V14; Get V13; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
-	Get V8; Get V10; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
-	Get V10; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V2
-	Get V13; V128Load 1952(R14); I32x4Add; Set V13
-	Get V14; V128Load 1968(R14); I32x4Add; Set V14
-	Get V15; V128Load 1440(R14); I32x4Add; Set V15
-	Get V2; V128Load 1456(R14); I32x4Add; Set V2
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V2; Get V14; I32x4MinU; Set V2
+	Get V12; Get V10; I32x4MinU; Set V10
 	Get V13; Get V11; I32x4MinU; Set V11
-	Get V2; Get V12; I32x4MinU; Set V2
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4016
-	Get R14; I32WrapI64; Get V2; V128Store $0, $4032
+	Get R14; I32WrapI64; Get V10; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3792
 	Get V4; V128Load 608(R14); I32x4Add; Set V12
 	Get V5; V128Load 624(R14); I32x4Add; Set V13
-	Get V6; Get V12; I32x4MinU; Set V6
-	V128Load 3968(R14); Get V13; I32x4MinU; Set V12
-	Get V4; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V5; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
-	Get V14; Get V13; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
-	Get V4; Get V5; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
-	Get V5; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V0
-	Get V13; V128Load 1120(R14); I32x4Add; Set V13
-	Get V14; V128Load 1136(R14); I32x4Add; Set V14
-	Get V15; V128Load 1632(R14); I32x4Add; Set V15
-	Get V0; V128Load 1648(R14); I32x4Add; Set V0
-	Get V15; Get V13; I32x4MinU; Set V13
-	Get V0; Get V14; I32x4MinU; Set V0
-	Get V13; Get V6; I32x4MinU; Set V6
-	Get V0; Get V12; I32x4MinU; Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $3968
-	Get V11; V128Load 896(R14); I32x4Add; Set V12
-	Get V2; V128Load 912(R14); I32x4Add; Set V13
-	V128Load 3984(R14); Get V12; I32x4MinU; Set V12
-	V128Load 4000(R14); Get V13; I32x4MinU; Set V13
-	Get V11; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
-	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
+	V128Load 3712(R14); Get V12; I32x4MinU; Set V12
+	V128Load 3728(R14); Get V13; I32x4MinU; Set V13
+	Get V4; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
+	Get V5; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
 	Get V15; Get V14; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V11; Get V2; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V9
-	Get V2; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V7
+	Get V4; Get V5; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V2
+	Get V5; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V0
+	Get V14; V128Load 1120(R14); I32x4Add; Set V14
+	Get V15; V128Load 1136(R14); I32x4Add; Set V15
+	Get V2; V128Load 1632(R14); I32x4Add; Set V2
+	Get V0; V128Load 1648(R14); I32x4Add; Set V0
+	Get V2; Get V14; I32x4MinU; Set V2
+	Get V0; Get V15; I32x4MinU; Set V0
+	Get V2; Get V12; I32x4MinU; Set V2
+	Get V0; Get V13; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3712
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3728
+	Get V10; V128Load 896(R14); I32x4Add; Set V12
+	Get V11; V128Load 912(R14); I32x4Add; Set V13
+	V128Load 3744(R14); Get V12; I32x4MinU; Set V12
+	V128Load 3760(R14); Get V13; I32x4MinU; Set V13
+	Get V10; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
+	Get V11; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
+	Get V15; Get V14; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
+	Get V10; Get V11; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V8
+	Get V8; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V8
+	Get V11; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V6
 	Get V14; V128Load 1920(R14); I32x4Add; Set V14
 	Get V15; V128Load 1936(R14); I32x4Add; Set V15
-	Get V9; V128Load 1408(R14); I32x4Add; Set V9
-	Get V7; V128Load 1424(R14); I32x4Add; Set V7
-	Get V9; Get V14; I32x4MinU; Set V9
-	Get V7; Get V15; I32x4MinU; Set V7
-	Get V9; Get V12; I32x4MinU; Set V9
-	Get V7; Get V13; I32x4MinU; Set V7
-	Get R14; I32WrapI64; Get V9; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4000
-	Get V6; V128Load 640(R14); I32x4Add; Set V12
+	Get V8; V128Load 1408(R14); I32x4Add; Set V8
+	Get V6; V128Load 1424(R14); I32x4Add; Set V6
+	Get V8; Get V14; I32x4MinU; Set V8
+	Get V6; Get V15; I32x4MinU; Set V6
+	Get V8; Get V12; I32x4MinU; Set V8
+	Get V6; Get V13; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3744
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3760
+	Get V2; V128Load 640(R14); I32x4Add; Set V12
 	Get V0; V128Load 656(R14); I32x4Add; Set V13
-	Get V9; Get V12; I32x4MinU; Set V9
-	Get V7; Get V13; I32x4MinU; Set V7
-	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V8; Get V12; I32x4MinU; Set V8
+	Get V6; Get V13; I32x4MinU; Set V6
+	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
 	Get V0; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V6; Get V0; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V2; Get V0; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
 	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1152(R14); I32x4Add; Set V12
@@ -9232,57 +9247,58 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V15; V128Load 1680(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V9; I32x4MinU; Set V9
-	Get V13; Get V7; I32x4MinU; Set V7
-	Get R14; I32WrapI64; Get V9; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4000
-	Get V9; V128Load 864(R14); I32x4Add; Set V12
-	Get V7; V128Load 880(R14); I32x4Add; Set V13
-	Get V6; Get V12; I32x4MinU; Set V6
+	Get V12; Get V8; I32x4MinU; Set V8
+	Get V13; Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3744
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3760
+	Get V8; V128Load 864(R14); I32x4Add; Set V12
+	Get V6; V128Load 880(R14); I32x4Add; Set V13
+	Get V2; Get V12; I32x4MinU; Set V2
 	Get V0; Get V13; I32x4MinU; Set V0
-	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V7; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V9; Get V7; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V8; Get V6; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V7; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V6; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1888(R14); I32x4Add; Set V12
 	Get V13; V128Load 1904(R14); I32x4Add; Set V13
 	Get V14; V128Load 1376(R14); I32x4Add; Set V14
 	Get V15; V128Load 1392(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V6; I32x4MinU; Set V6
+	Get V12; Get V2; I32x4MinU; Set V2
 	Get V13; Get V0; I32x4MinU; Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $3968
-	Get V9; V128Load 672(R14); I32x4Add; Set V12
-	Get V7; V128Load 688(R14); I32x4Add; Set V13
-	Get V11; Get V12; I32x4MinU; Set V11
-	Get V2; Get V13; I32x4MinU; Set V2
-	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V7; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3712
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3728
+	Get V8; V128Load 672(R14); I32x4Add; Set V12
+	Get V6; V128Load 688(R14); I32x4Add; Set V13
+	Get V10; Get V12; I32x4MinU; Set V10
+	Get V11; Get V13; I32x4MinU; Set V11
+	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V9; Get V7; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V8; Get V6; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V7; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V6; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1184(R14); I32x4Add; Set V12
 	Get V13; V128Load 1200(R14); I32x4Add; Set V13
 	Get V14; V128Load 1696(R14); I32x4Add; Set V14
 	Get V15; V128Load 1712(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V11; I32x4MinU; Set V11
-	Get V13; Get V2; I32x4MinU; Set V2
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4016
-	Get R14; I32WrapI64; Get V2; V128Store $0, $4032
-	Get V6; V128Load 832(R14); I32x4Add; Set V12
+	Get V12; Get V10; I32x4MinU; Set V10
+	Get V13; Get V11; I32x4MinU; Set V11
+	Get R14; I32WrapI64; Get V10; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3792
+	Get V2; V128Load 832(R14); I32x4Add; Set V12
 	Get V0; V128Load 848(R14); I32x4Add; Set V13
 	Get V4; Get V12; I32x4MinU; Set V4
 	Get V5; Get V13; I32x4MinU; Set V5
-	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
 	Get V0; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V6; Get V0; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V2; Get V0; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
 	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1856(R14); I32x4Add; Set V12
@@ -9293,26 +9309,26 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V15; Get V13; I32x4MinU; Set V13
 	Get V12; Get V4; I32x4MinU; Set V4
 	Get V13; Get V5; I32x4MinU; Set V5
-	Get V11; V128Load 704(R14); I32x4Add; Set V12
-	Get V2; V128Load 720(R14); I32x4Add; Set V13
-	Get V8; Get V12; I32x4MinU; Set V8
-	Get V10; Get V13; I32x4MinU; Set V10
-	Get V11; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V10; V128Load 704(R14); I32x4Add; Set V12
+	Get V11; V128Load 720(R14); I32x4Add; Set V13
+	Get V7; Get V12; I32x4MinU; Set V7
+	Get V9; Get V13; I32x4MinU; Set V9
+	Get V10; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V11; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V11; Get V2; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V10; Get V11; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V2; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V11; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1216(R14); I32x4Add; Set V12
 	Get V13; V128Load 1232(R14); I32x4Add; Set V13
 	Get V14; V128Load 1728(R14); I32x4Add; Set V14
 	Get V15; V128Load 1744(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V8; I32x4MinU; Set V8
-	Get V13; Get V10; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4048
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4064
+	Get V12; Get V7; I32x4MinU; Set V7
+	Get V13; Get V9; I32x4MinU; Set V9
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3824
 	Get V4; V128Load 800(R14); I32x4Add; Set V12
 	Get V5; V128Load 816(R14); I32x4Add; Set V13
 	Get V1; Get V12; I32x4MinU; Set V1
@@ -9331,87 +9347,88 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V15; Get V13; I32x4MinU; Set V13
 	Get V12; Get V1; I32x4MinU; Set V1
 	Get V13; Get V3; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3952
-	Get V8; V128Load 736(R14); I32x4Add; Set V12
-	Get V10; V128Load 752(R14); I32x4Add; Set V13
-	V128Load 4080(R14); Get V12; I32x4MinU; Set V12
-	V128Load 4096(R14); Get V13; I32x4MinU; Set V13
-	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
-	Get V10; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3680
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3696
+	Get V7; V128Load 736(R14); I32x4Add; Set V12
+	Get V9; V128Load 752(R14); I32x4Add; Set V13
+	V128Load 3840(R14); Get V12; I32x4MinU; Set V12
+	V128Load 3856(R14); Get V13; I32x4MinU; Set V13
+	Get V7; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
+	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
 	Get V15; Get V14; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V8; Get V10; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V2
-	Get V2; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V2
-	Get V10; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V10
+	Get V7; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V6
+	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V9
 	Get V14; V128Load 1248(R14); I32x4Add; Set V14
 	Get V15; V128Load 1264(R14); I32x4Add; Set V15
-	Get V2; V128Load 1760(R14); I32x4Add; Set V2
-	Get V10; V128Load 1776(R14); I32x4Add; Set V10
-	Get V2; Get V14; I32x4MinU; Set V2
-	Get V10; Get V15; I32x4MinU; Set V10
-	Get V2; Get V12; I32x4MinU; Set V2
-	Get V10; Get V13; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V2; V128Store $0, $4080
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4096
+	Get V6; V128Load 1760(R14); I32x4Add; Set V6
+	Get V9; V128Load 1776(R14); I32x4Add; Set V9
+	Get V6; Get V14; I32x4MinU; Set V6
+	Get V9; Get V15; I32x4MinU; Set V9
+	Get V6; Get V12; I32x4MinU; Set V6
+	Get V9; Get V13; I32x4MinU; Set V9
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3840
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3856
 	Get V1; V128Load 768(R14); I32x4Add; Set V12
 	Get V3; V128Load 784(R14); I32x4Add; Set V13
-	V128Load 3904(R14); Get V12; I32x4MinU; Set V12
-	V128Load 3920(R14); Get V13; I32x4MinU; Set V13
+	V128Load 3648(R14); Get V12; I32x4MinU; Set V12
+	V128Load 3664(R14); Get V13; I32x4MinU; Set V13
 	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
 	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
 	Get V15; Get V14; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V1; Get V3; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V10
-	Get V10; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V10
-	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V7
+	Get V1; Get V3; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V9
+	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V11
 	Get V14; V128Load 1792(R14); I32x4Add; Set V14
 	Get V15; V128Load 1808(R14); I32x4Add; Set V15
-	Get V10; V128Load 1280(R14); I32x4Add; Set V10
-	Get V7; V128Load 1296(R14); I32x4Add; Set V7
-	Get V10; Get V14; I32x4MinU; Set V10
-	Get V7; Get V15; I32x4MinU; Set V7
-	Get V10; Get V12; I32x4MinU; Set V10
-	Get V7; Get V13; I32x4MinU; Set V7
-	Get R14; I32WrapI64; Get V10; V128Store $0, $3904
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3920
+	Get V9; V128Load 1280(R14); I32x4Add; Set V9
+	Get V11; V128Load 1296(R14); I32x4Add; Set V11
+	Get V9; Get V14; I32x4MinU; Set V9
+	Get V11; Get V15; I32x4MinU; Set V11
+	Get V9; Get V12; I32x4MinU; Set V9
+	Get V11; Get V13; I32x4MinU; Set V11
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3648
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3664
 	Loop
-	V128Load 3904(R14); Set V0
-	V128Load 3936(R14); Set V1
+	V128Load 3648(R14); Set V0
+	V128Load 3680(R14); Set V1
 	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
 	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
 	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
+	V128Load 3712(R14); Set V1
+	Get V4; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V1; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
 	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V6; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
-	Get V1; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
-	Get V3; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	V128Load 3920(R14); Set V3
-	V128Load 3952(R14); Set V6
-	Get V3; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
+	Get V3; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	V128Load 3664(R14); Set V1
+	V128Load 3696(R14); Set V6
+	Get V1; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
 	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V6; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	V128Load 3968(R14); Set V6
+	Get V6; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	V128Load 3728(R14); Set V6
 	Get V5; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
 	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
 	Get V6; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
 	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
 	Get V7; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V8; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
-	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+	Get V1; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+	Get V5; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
 	Get V4; V128Load 32(R14); I32x4Add; Set V5
-	Get V1; Get V5; I32x4MinU; Set V1
-	Get V3; V128Load 448(R14); I32x4Add; Set V5
+	Get V2; Get V5; I32x4MinU; Set V2
+	Get V1; V128Load 448(R14); I32x4Add; Set V5
 	Get V8; Get V5; I32x4MinU; Set V5
-	Get V1; V128Load 64(R14); I32x4Add; Set V8
-	Get V2; Get V8; I32x4MinU; Set V2
+	Get V2; V128Load 64(R14); I32x4Add; Set V8
+	Get V3; Get V8; I32x4MinU; Set V3
 	Get V5; V128Load 416(R14); I32x4Add; Set V8
 	Get V7; Get V8; I32x4MinU; Set V7
-	Get V2; V128Load 96(R14); I32x4Add; Set V8
+	Get V3; V128Load 96(R14); I32x4Add; Set V8
 	Get V0; Get V8; I32x4MinU; Set V0
 	Get V7; V128Load 384(R14); I32x4Add; Set V8
 	Get V6; Get V8; I32x4MinU; Set V6
@@ -9422,62 +9439,55 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V6; V128Load 160(R14); I32x4Add; Set V8
 	Get V7; Get V8; I32x4MinU; Set V7
 	Get V0; V128Load 320(R14); I32x4Add; Set V8
-	Get V2; Get V8; I32x4MinU; Set V2
+	Get V3; Get V8; I32x4MinU; Set V3
 	Get V7; V128Load 192(R14); I32x4Add; Set V8
 	Get V5; Get V8; I32x4MinU; Set V5
-	Get V2; V128Load 288(R14); I32x4Add; Set V8
-	Get V1; Get V8; I32x4MinU; Set V1
+	Get V3; V128Load 288(R14); I32x4Add; Set V8
+	Get V2; Get V8; I32x4MinU; Set V2
 	Get V5; V128Load 224(R14); I32x4Add; Set V8
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V1; V128Load 256(R14); I32x4Add; Set V8
+	Get V1; Get V8; I32x4MinU; Set V1
+	Get V2; V128Load 256(R14); I32x4Add; Set V8
 	Get V4; Get V8; I32x4MinU; Set V4
-	Get R14; I32WrapI64; Get V3; V128Store $0, $2816
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2816
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
-	Get V4; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+	Get V4; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
 	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V1; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V2; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
+	Get V2; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
+	Get V3; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
 	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V0; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
 	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V8; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get V8; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
 	Get V4; Get V8; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
-	Get V1; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
-	Get V0; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V2; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+	Get V0; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
 	Get V7; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V5; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V5; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
 	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V1; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
-	Get V7; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	Get V6; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
-	Get V3; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3904
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3920
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3072
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3088
-	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3952
-	Get R14; I32WrapI64; Get V4; V128Store $0, $3104
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3120
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3136
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3152
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3968
-	Get R14; I32WrapI64; Get V0; V128Store $0, $3168
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3184
-	V128Load 3984(R14); Set V6
-	V128Load 4016(R14); Set V9
+	Get V1; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V2; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
+	Get V7; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V2
+	Get V6; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V1; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3648
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3664
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3696
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3712
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3728
+	V128Load 3744(R14); Set V6
+	V128Load 3776(R14); Set V9
 	Get V6; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
 	Get V9; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	V128Load 4048(R14); Set V9
-	V128Load 4080(R14); Set V11
+	V128Load 3808(R14); Set V9
+	V128Load 3840(R14); Set V11
 	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
 	Get V11; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
@@ -9486,20 +9496,20 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V12; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
 	Get V6; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V9; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
-	V128Load 4000(R14); Set V9
-	V128Load 4032(R14); Set V13
+	V128Load 3760(R14); Set V9
+	V128Load 3792(R14); Set V13
 	Get V9; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V14; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V14
 	Get V13; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
 	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
-	V128Load 4064(R14); Set V13
-	V128Load 4096(R14); Set V15
-	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	V128Load 3824(R14); Set V13
+	V128Load 3856(R14); Set V15
+	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
 	Get V15; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V13
-	Get V14; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
-	Get V3; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
+	Get V14; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
+	Get V1; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
 	Get V9; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V13; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
 	Get V11; V128Load 48(R14); I32x4Add; Set V13
@@ -9509,20 +9519,20 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V10; V128Load 80(R14); I32x4Add; Set V14
 	Get V12; Get V14; I32x4MinU; Set V12
 	Get V13; V128Load 432(R14); I32x4Add; Set V14
-	Get V3; Get V14; I32x4MinU; Set V3
+	Get V1; Get V14; I32x4MinU; Set V1
 	Get V12; V128Load 112(R14); I32x4Add; Set V14
 	Get V6; Get V14; I32x4MinU; Set V6
-	Get V3; V128Load 400(R14); I32x4Add; Set V14
+	Get V1; V128Load 400(R14); I32x4Add; Set V14
 	Get V15; Get V14; I32x4MinU; Set V14
 	Get V6; V128Load 144(R14); I32x4Add; Set V15
 	Get V14; Get V15; I32x4MinU; Set V14
 	Get V14; V128Load 368(R14); I32x4Add; Set V15
 	Get V6; Get V15; I32x4MinU; Set V6
 	Get V14; V128Load 176(R14); I32x4Add; Set V15
-	Get V3; Get V15; I32x4MinU; Set V3
+	Get V1; Get V15; I32x4MinU; Set V1
 	Get V6; V128Load 336(R14); I32x4Add; Set V15
 	Get V12; Get V15; I32x4MinU; Set V12
-	Get V3; V128Load 208(R14); I32x4Add; Set V15
+	Get V1; V128Load 208(R14); I32x4Add; Set V15
 	Get V13; Get V15; I32x4MinU; Set V13
 	Get V12; V128Load 304(R14); I32x4Add; Set V15
 	Get V10; Get V15; I32x4MinU; Set V10
@@ -9544,439 +9554,456 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V11; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
 	Get V10; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
 	Get V6; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V6
-	Get V14; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
+	Get V14; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
-	Get V3; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V1; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
 	Get V13; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V14; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V14
 	Get V9; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
 	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
 	Get V10; Get V14; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
 	Get V14; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
-	Get V3; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
-	Get V9; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get R14; I32WrapI64; Get V12; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V13; V128Store $0, $4000
-	Get R14; I32WrapI64; Get V12; V128Store $0, $3200
-	Get R14; I32WrapI64; Get V13; V128Store $0, $3216
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4016
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4032
-	Get R14; I32WrapI64; Get V11; V128Store $0, $3232
-	Get R14; I32WrapI64; Get V10; V128Store $0, $3248
-	Get R14; I32WrapI64; Get V15; V128Store $0, $4048
-	Get R14; I32WrapI64; Get V14; V128Store $0, $4064
-	Get R14; I32WrapI64; Get V15; V128Store $0, $3264
-	Get R14; I32WrapI64; Get V14; V128Store $0, $3280
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4080
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4096
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3296
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3312
-	Get V2; V128Load 544(R14); I32x4Add; Set V9
+	Get V1; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
+	Get V9; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get R14; I32WrapI64; Get V12; V128Store $0, $3744
+	Get R14; I32WrapI64; Get V13; V128Store $0, $3760
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V10; V128Store $0, $3792
+	Get R14; I32WrapI64; Get V15; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V14; V128Store $0, $3824
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3840
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3856
+	Get V3; V128Load 544(R14); I32x4Add; Set V9
 	Get V5; V128Load 560(R14); I32x4Add; Set V13
-	Get V4; Get V9; I32x4MinU; Set V4
-	Get V1; Get V13; I32x4MinU; Set V1
-	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V9
-	Get V5; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V13; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V2; Get V5; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V2
-	Get V2; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V2
+	Get V4; Get V9; I32x4MinU; Set V9
+	Get V2; Get V13; I32x4MinU; Set V13
+	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V5; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V0
+	Get V0; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V0
+	Get V3; Get V5; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V3
+	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V3
 	Get V5; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V5
-	Get V9; V128Load 1056(R14); I32x4Add; Set V9
-	Get V13; V128Load 1072(R14); I32x4Add; Set V13
-	Get V2; V128Load 1568(R14); I32x4Add; Set V2
+	Get V12; V128Load 1056(R14); I32x4Add; Set V12
+	Get V0; V128Load 1072(R14); I32x4Add; Set V0
+	Get V3; V128Load 1568(R14); I32x4Add; Set V3
 	Get V5; V128Load 1584(R14); I32x4Add; Set V5
-	Get V2; Get V9; I32x4MinU; Set V2
-	Get V5; Get V13; I32x4MinU; Set V5
-	Get V2; Get V4; I32x4MinU; Set V2
-	Get V5; Get V1; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3936
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3952
+	Get V3; Get V12; I32x4MinU; Set V3
+	Get V5; Get V0; I32x4MinU; Set V0
+	Get V3; Get V9; I32x4MinU; Set V3
+	Get V0; Get V13; I32x4MinU; Set V0
+	Get V3; Get V4; V128Xor; Set V4
+	Get V0; Get V2; V128Xor; Set V2
+	Get V4; Get V2; V128Or; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3680
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3696
 	Get V6; V128Load 960(R14); I32x4Add; Set V4
-	Get V3; V128Load 976(R14); I32x4Add; Set V5
+	Get V1; V128Load 976(R14); I32x4Add; Set V5
 	Get V15; Get V4; I32x4MinU; Set V4
 	Get V14; Get V5; I32x4MinU; Set V5
 	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V9
-	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V13; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V6; Get V3; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V12; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V12
+	Get V6; Get V1; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
+	Get V13; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V13
+	Get V1; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
 	Get V9; V128Load 1984(R14); I32x4Add; Set V9
-	Get V13; V128Load 2000(R14); I32x4Add; Set V13
-	Get V14; V128Load 1472(R14); I32x4Add; Set V14
-	Get V15; V128Load 1488(R14); I32x4Add; Set V15
-	Get V14; Get V9; I32x4MinU; Set V9
-	Get V15; Get V13; I32x4MinU; Set V13
+	Get V12; V128Load 2000(R14); I32x4Add; Set V12
+	Get V13; V128Load 1472(R14); I32x4Add; Set V13
+	Get V1; V128Load 1488(R14); I32x4Add; Set V1
+	Get V13; Get V9; I32x4MinU; Set V9
+	Get V1; Get V12; I32x4MinU; Set V1
 	Get V9; Get V4; I32x4MinU; Set V4
-	Get V13; Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4048
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4064
-	Get V2; V128Load 576(R14); I32x4Add; Set V9
-	Get V1; V128Load 592(R14); I32x4Add; Set V13
-	Get V8; Get V9; I32x4MinU; Set V8
-	Get V7; Get V13; I32x4MinU; Set V7
-	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V9
-	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V13; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V2; Get V1; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V1; Get V5; I32x4MinU; Set V1
+	Get V4; Get V15; V128Xor; Set V5
+	Get V1; Get V14; V128Xor; Set V9
+	Get V5; Get V9; V128Or; Set V5
+	Get V2; Get V5; V128Or; Set V2
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3824
+	Get V3; V128Load 576(R14); I32x4Add; Set V5
+	Get V0; V128Load 592(R14); I32x4Add; Set V9
+	Get V8; Get V5; I32x4MinU; Set V5
+	Get V7; Get V9; I32x4MinU; Set V9
+	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V0; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
+	Get V3; Get V0; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V1; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
-	Get V9; V128Load 1088(R14); I32x4Add; Set V9
+	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V12; V128Load 1088(R14); I32x4Add; Set V12
 	Get V13; V128Load 1104(R14); I32x4Add; Set V13
 	Get V14; V128Load 1600(R14); I32x4Add; Set V14
 	Get V15; V128Load 1616(R14); I32x4Add; Set V15
-	Get V14; Get V9; I32x4MinU; Set V9
+	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V9; Get V8; I32x4MinU; Set V8
-	Get V13; Get V7; I32x4MinU; Set V7
-	Get V4; V128Load 928(R14); I32x4Add; Set V9
-	Get V5; V128Load 944(R14); I32x4Add; Set V13
-	Get V11; Get V9; I32x4MinU; Set V9
-	Get V10; Get V13; I32x4MinU; Set V10
-	Get V4; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V11
-	Get V5; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V13; Get V11; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V4; Get V5; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V12; Get V5; I32x4MinU; Set V5
+	Get V13; Get V9; I32x4MinU; Set V9
+	Get V5; Get V8; V128Xor; Set V8
+	Get V9; Get V7; V128Xor; Set V7
+	Get V8; Get V7; V128Or; Set V7
+	Get V2; Get V7; V128Or; Set V2
+	Get V4; V128Load 928(R14); I32x4Add; Set V7
+	Get V1; V128Load 944(R14); I32x4Add; Set V8
+	Get V11; Get V7; I32x4MinU; Set V7
+	Get V10; Get V8; I32x4MinU; Set V8
+	Get V4; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
+	Get V4; Get V1; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V5; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
-	Get V11; V128Load 1952(R14); I32x4Add; Set V11
+	Get V1; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V12; V128Load 1952(R14); I32x4Add; Set V12
 	Get V13; V128Load 1968(R14); I32x4Add; Set V13
 	Get V14; V128Load 1440(R14); I32x4Add; Set V14
 	Get V15; V128Load 1456(R14); I32x4Add; Set V15
-	Get V14; Get V11; I32x4MinU; Set V11
-	Get V15; Get V13; I32x4MinU; Set V13
-	Get V11; Get V9; I32x4MinU; Set V9
-	Get V13; Get V10; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4016
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4032
-	Get V8; V128Load 608(R14); I32x4Add; Set V11
-	Get V7; V128Load 624(R14); I32x4Add; Set V13
-	Get V0; Get V11; I32x4MinU; Set V0
-	V128Load 3968(R14); Get V13; I32x4MinU; Set V11
-	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V7; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
-	Get V14; Get V13; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
-	Get V8; Get V7; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
-	Get V7; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V3
-	Get V13; V128Load 1120(R14); I32x4Add; Set V13
-	Get V14; V128Load 1136(R14); I32x4Add; Set V14
-	Get V15; V128Load 1632(R14); I32x4Add; Set V15
-	Get V3; V128Load 1648(R14); I32x4Add; Set V3
-	Get V15; Get V13; I32x4MinU; Set V13
-	Get V3; Get V14; I32x4MinU; Set V3
-	Get V13; Get V0; I32x4MinU; Set V0
-	Get V3; Get V11; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3968
-	Get V9; V128Load 896(R14); I32x4Add; Set V11
-	Get V10; V128Load 912(R14); I32x4Add; Set V13
-	Get V12; Get V11; I32x4MinU; Set V11
-	V128Load 4000(R14); Get V13; I32x4MinU; Set V12
-	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V10; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
-	Get V14; Get V13; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
-	Get V9; Get V10; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
-	Get V10; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V6
-	Get V13; V128Load 1920(R14); I32x4Add; Set V13
-	Get V14; V128Load 1936(R14); I32x4Add; Set V14
-	Get V15; V128Load 1408(R14); I32x4Add; Set V15
-	Get V6; V128Load 1424(R14); I32x4Add; Set V6
-	Get V15; Get V13; I32x4MinU; Set V13
-	Get V6; Get V14; I32x4MinU; Set V6
-	Get V13; Get V11; I32x4MinU; Set V11
-	Get V6; Get V12; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V11; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4000
-	Get V0; V128Load 640(R14); I32x4Add; Set V12
-	Get V3; V128Load 656(R14); I32x4Add; Set V13
-	Get V11; Get V12; I32x4MinU; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V0; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V0; Get V3; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
-	Get V12; V128Load 1152(R14); I32x4Add; Set V12
-	Get V13; V128Load 1168(R14); I32x4Add; Set V13
-	Get V14; V128Load 1664(R14); I32x4Add; Set V14
-	Get V15; V128Load 1680(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V11; I32x4MinU; Set V11
-	Get V13; Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V11; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4000
-	Get V11; V128Load 864(R14); I32x4Add; Set V12
-	Get V6; V128Load 880(R14); I32x4Add; Set V13
-	Get V0; Get V12; I32x4MinU; Set V0
-	Get V3; Get V13; I32x4MinU; Set V3
-	Get V11; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V12; Get V7; I32x4MinU; Set V7
+	Get V13; Get V8; I32x4MinU; Set V8
+	Get V7; Get V11; V128Xor; Set V11
+	Get V8; Get V10; V128Xor; Set V10
+	Get V11; Get V10; V128Or; Set V10
+	Get V2; Get V10; V128Or; Set V2
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3792
+	Get V5; V128Load 608(R14); I32x4Add; Set V10
+	Get V9; V128Load 624(R14); I32x4Add; Set V11
+	V128Load 3712(R14); Get V10; I32x4MinU; Set V10
+	V128Load 3728(R14); Get V11; I32x4MinU; Set V11
+	Get V5; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V11; Get V6; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V5; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V6; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V12; V128Load 1120(R14); I32x4Add; Set V12
+	Get V13; V128Load 1136(R14); I32x4Add; Set V13
+	Get V14; V128Load 1632(R14); I32x4Add; Set V14
+	Get V15; V128Load 1648(R14); I32x4Add; Set V15
+	Get V14; Get V12; I32x4MinU; Set V12
+	Get V15; Get V13; I32x4MinU; Set V13
+	Get V12; Get V10; I32x4MinU; Set V10
+	Get V13; Get V11; I32x4MinU; Set V11
+	Get V10; V128Load 3712(R14); V128Xor; Set V12
+	Get V11; V128Load 3728(R14); V128Xor; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V2; Get V12; V128Or; Set V2
+	Get R14; I32WrapI64; Get V10; V128Store $0, $3712
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3728
+	Get V7; V128Load 896(R14); I32x4Add; Set V12
+	Get V8; V128Load 912(R14); I32x4Add; Set V13
+	V128Load 3744(R14); Get V12; I32x4MinU; Set V12
+	V128Load 3760(R14); Get V13; I32x4MinU; Set V13
+	Get V7; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
+	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
+	Get V15; Get V14; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
+	Get V7; Get V8; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V6
+	Get V8; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V0
+	Get V14; V128Load 1920(R14); I32x4Add; Set V14
+	Get V15; V128Load 1936(R14); I32x4Add; Set V15
+	Get V6; V128Load 1408(R14); I32x4Add; Set V6
+	Get V0; V128Load 1424(R14); I32x4Add; Set V0
+	Get V6; Get V14; I32x4MinU; Set V6
+	Get V0; Get V15; I32x4MinU; Set V0
+	Get V6; Get V12; I32x4MinU; Set V6
+	Get V0; Get V13; I32x4MinU; Set V0
+	Get V6; V128Load 3744(R14); V128Xor; Set V12
+	Get V0; V128Load 3760(R14); V128Xor; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V2; Get V12; V128Or; Set V2
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3744
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3760
+	Get V10; V128Load 640(R14); I32x4Add; Set V12
+	Get V11; V128Load 656(R14); I32x4Add; Set V13
+	Get V6; Get V12; I32x4MinU; Set V12
+	Get V0; Get V13; I32x4MinU; Set V13
+	Get V10; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
+	Get V11; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
+	Get V15; Get V14; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
+	Get V10; Get V11; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V3
+	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V3
+	Get V11; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
+	Get V14; V128Load 1152(R14); I32x4Add; Set V14
+	Get V15; V128Load 1168(R14); I32x4Add; Set V15
+	Get V3; V128Load 1664(R14); I32x4Add; Set V3
+	Get V1; V128Load 1680(R14); I32x4Add; Set V1
+	Get V3; Get V14; I32x4MinU; Set V3
+	Get V1; Get V15; I32x4MinU; Set V1
+	Get V3; Get V12; I32x4MinU; Set V3
+	Get V1; Get V13; I32x4MinU; Set V1
+	Get V3; Get V6; V128Xor; Set V6
+	Get V1; Get V0; V128Xor; Set V0
+	Get V6; Get V0; V128Or; Set V0
+	Get V2; Get V0; V128Or; Set V0
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3744
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3760
+	Get V3; V128Load 864(R14); I32x4Add; Set V2
+	Get V1; V128Load 880(R14); I32x4Add; Set V6
+	Get V10; Get V2; I32x4MinU; Set V2
+	Get V11; Get V6; I32x4MinU; Set V6
+	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
+	Get V3; Get V1; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
+	Get V1; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1888(R14); I32x4Add; Set V12
 	Get V13; V128Load 1904(R14); I32x4Add; Set V13
 	Get V14; V128Load 1376(R14); I32x4Add; Set V14
 	Get V15; V128Load 1392(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V0; I32x4MinU; Set V0
-	Get V13; Get V3; I32x4MinU; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3968
-	Get V11; V128Load 672(R14); I32x4Add; Set V12
-	Get V6; V128Load 688(R14); I32x4Add; Set V13
-	Get V9; Get V12; I32x4MinU; Set V9
-	Get V10; Get V13; I32x4MinU; Set V10
-	Get V11; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V12; Get V2; I32x4MinU; Set V2
+	Get V13; Get V6; I32x4MinU; Set V6
+	Get V2; Get V10; V128Xor; Set V10
+	Get V6; Get V11; V128Xor; Set V11
+	Get V10; Get V11; V128Or; Set V10
+	Get V0; Get V10; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3712
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3728
+	Get V3; V128Load 672(R14); I32x4Add; Set V10
+	Get V1; V128Load 688(R14); I32x4Add; Set V11
+	Get V7; Get V10; I32x4MinU; Set V10
+	Get V8; Get V11; I32x4MinU; Set V11
+	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V11; Get V6; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V3; Get V1; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V6; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V1; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1184(R14); I32x4Add; Set V12
 	Get V13; V128Load 1200(R14); I32x4Add; Set V13
 	Get V14; V128Load 1696(R14); I32x4Add; Set V14
 	Get V15; V128Load 1712(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V9; I32x4MinU; Set V9
-	Get V13; Get V10; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4016
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4032
-	Get V0; V128Load 832(R14); I32x4Add; Set V12
-	Get V3; V128Load 848(R14); I32x4Add; Set V13
-	Get V8; Get V12; I32x4MinU; Set V8
-	Get V7; Get V13; I32x4MinU; Set V7
-	Get V0; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V3; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V12; Get V10; I32x4MinU; Set V10
+	Get V13; Get V11; I32x4MinU; Set V11
+	Get V10; Get V7; V128Xor; Set V7
+	Get V11; Get V8; V128Xor; Set V8
+	Get V7; Get V8; V128Or; Set V7
+	Get V0; Get V7; V128Or; Set V0
+	Get R14; I32WrapI64; Get V10; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3792
+	Get V2; V128Load 832(R14); I32x4Add; Set V7
+	Get V6; V128Load 848(R14); I32x4Add; Set V8
+	Get V5; Get V7; I32x4MinU; Set V7
+	Get V9; Get V8; I32x4MinU; Set V8
+	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V6; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V0; Get V3; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V2; Get V6; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V3; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V6; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1856(R14); I32x4Add; Set V12
 	Get V13; V128Load 1872(R14); I32x4Add; Set V13
 	Get V14; V128Load 1344(R14); I32x4Add; Set V14
 	Get V15; V128Load 1360(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V8; I32x4MinU; Set V8
-	Get V13; Get V7; I32x4MinU; Set V7
-	Get V9; V128Load 704(R14); I32x4Add; Set V12
-	Get V10; V128Load 720(R14); I32x4Add; Set V13
-	Get V4; Get V12; I32x4MinU; Set V4
-	Get V5; Get V13; I32x4MinU; Set V5
-	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
-	Get V10; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
+	Get V12; Get V7; I32x4MinU; Set V7
+	Get V13; Get V8; I32x4MinU; Set V8
+	Get V7; Get V5; V128Xor; Set V5
+	Get V8; Get V9; V128Xor; Set V9
+	Get V5; Get V9; V128Or; Set V5
+	Get V0; Get V5; V128Or; Set V0
+	Get V10; V128Load 704(R14); I32x4Add; Set V5
+	Get V11; V128Load 720(R14); I32x4Add; Set V9
+	Get V4; Get V5; I32x4MinU; Set V5
+	V128Load 3824(R14); Get V9; I32x4MinU; Set V9
+	Get V10; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V11; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
 	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V9; Get V10; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V10; Get V11; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V11; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
 	Get V12; V128Load 1216(R14); I32x4Add; Set V12
 	Get V13; V128Load 1232(R14); I32x4Add; Set V13
 	Get V14; V128Load 1728(R14); I32x4Add; Set V14
 	Get V15; V128Load 1744(R14); I32x4Add; Set V15
 	Get V14; Get V12; I32x4MinU; Set V12
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V4; I32x4MinU; Set V4
-	Get V13; Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4048
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4064
-	Get V8; V128Load 800(R14); I32x4Add; Set V12
-	Get V7; V128Load 816(R14); I32x4Add; Set V13
-	Get V2; Get V12; I32x4MinU; Set V2
-	Get V1; Get V13; I32x4MinU; Set V1
-	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V12
+	Get V12; Get V5; I32x4MinU; Set V5
+	Get V13; Get V9; I32x4MinU; Set V9
+	Get V5; Get V4; V128Xor; Set V4
+	Get V9; V128Load 3824(R14); V128Xor; Set V12
+	Get V4; Get V12; V128Or; Set V4
+	Get V0; Get V4; V128Or; Set V0
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3824
+	Get V7; V128Load 800(R14); I32x4Add; Set V4
+	Get V8; V128Load 816(R14); I32x4Add; Set V12
+	V128Load 3680(R14); Get V4; I32x4MinU; Set V4
+	V128Load 3696(R14); Get V12; I32x4MinU; Set V12
 	Get V7; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V13
-	Get V13; Get V12; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V13
-	Get V8; Get V7; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V14
-	Get V7; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
-	Get V12; V128Load 1824(R14); I32x4Add; Set V12
-	Get V13; V128Load 1840(R14); I32x4Add; Set V13
-	Get V14; V128Load 1312(R14); I32x4Add; Set V14
-	Get V15; V128Load 1328(R14); I32x4Add; Set V15
-	Get V14; Get V12; I32x4MinU; Set V12
+	Get V8; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
+	Get V14; Get V13; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V14
+	Get V7; Get V8; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V15
+	Get V8; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
+	Get V13; V128Load 1824(R14); I32x4Add; Set V13
+	Get V14; V128Load 1840(R14); I32x4Add; Set V14
+	Get V15; V128Load 1312(R14); I32x4Add; Set V15
+	Get V1; V128Load 1328(R14); I32x4Add; Set V1
 	Get V15; Get V13; I32x4MinU; Set V13
-	Get V12; Get V2; I32x4MinU; Set V2
-	Get V13; Get V1; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3936
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3952
-	Get V4; V128Load 736(R14); I32x4Add; Set V12
-	Get V5; V128Load 752(R14); I32x4Add; Set V13
-	V128Load 4080(R14); Get V12; I32x4MinU; Set V12
-	V128Load 4096(R14); Get V13; I32x4MinU; Set V13
-	Get V4; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
-	Get V5; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
+	Get V1; Get V14; I32x4MinU; Set V1
+	Get V13; Get V4; I32x4MinU; Set V4
+	Get V1; Get V12; I32x4MinU; Set V1
+	Get V4; V128Load 3680(R14); V128Xor; Set V12
+	Get V1; V128Load 3696(R14); V128Xor; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V0; Get V12; V128Or; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3696
+	Get V5; V128Load 736(R14); I32x4Add; Set V12
+	Get V9; V128Load 752(R14); I32x4Add; Set V13
+	V128Load 3840(R14); Get V12; I32x4MinU; Set V12
+	V128Load 3856(R14); Get V13; I32x4MinU; Set V13
+	Get V5; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
+	Get V9; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
 	Get V15; Get V14; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V4; Get V5; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V4
-	Get V4; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V4
-	Get V5; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V5
+	Get V5; Get V9; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V11
+	Get V11; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V11
+	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V9
 	Get V14; V128Load 1248(R14); I32x4Add; Set V14
 	Get V15; V128Load 1264(R14); I32x4Add; Set V15
-	Get V4; V128Load 1760(R14); I32x4Add; Set V4
-	Get V5; V128Load 1776(R14); I32x4Add; Set V5
-	Get V4; Get V14; I32x4MinU; Set V4
-	Get V5; Get V15; I32x4MinU; Set V5
-	Get V4; Get V12; I32x4MinU; Set V4
-	Get V5; Get V13; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4080
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4096
-	Get V2; V128Load 768(R14); I32x4Add; Set V12
+	Get V11; V128Load 1760(R14); I32x4Add; Set V11
+	Get V9; V128Load 1776(R14); I32x4Add; Set V9
+	Get V11; Get V14; I32x4MinU; Set V11
+	Get V9; Get V15; I32x4MinU; Set V9
+	Get V11; Get V12; I32x4MinU; Set V11
+	Get V9; Get V13; I32x4MinU; Set V9
+	Get V11; V128Load 3840(R14); V128Xor; Set V12
+	Get V9; V128Load 3856(R14); V128Xor; Set V13
+	Get V12; Get V13; V128Or; Set V12
+	Get V0; Get V12; V128Or; Set V0
+	Get R14; I32WrapI64; Get V11; V128Store $0, $3840
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3856
+	Get V4; V128Load 768(R14); I32x4Add; Set V12
 	Get V1; V128Load 784(R14); I32x4Add; Set V13
-	V128Load 3904(R14); Get V12; I32x4MinU; Set V12
-	V128Load 3920(R14); Get V13; I32x4MinU; Set V13
-	Get V2; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
+	V128Load 3648(R14); Get V12; I32x4MinU; Set V12
+	V128Load 3664(R14); Get V13; I32x4MinU; Set V13
+	Get V4; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V14
 	Get V1; V128Const $0x30201000f0e0d0c, $0xb0a090807060504; I8x16Swizzle; Set V15
 	Get V15; Get V14; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V15
-	Get V2; Get V1; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V5
-	Get V5; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V5
-	Get V1; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V4
+	Get V4; Get V1; F32x4ExtractLane $0, $0; F32x4ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V9
+	Get V1; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V5
 	Get V14; V128Load 1792(R14); I32x4Add; Set V14
 	Get V15; V128Load 1808(R14); I32x4Add; Set V15
-	Get V5; V128Load 1280(R14); I32x4Add; Set V5
-	Get V4; V128Load 1296(R14); I32x4Add; Set V4
-	Get V5; Get V14; I32x4MinU; Set V5
-	Get V4; Get V15; I32x4MinU; Set V4
-	Get V5; Get V12; I32x4MinU; Set V5
-	Get V4; Get V13; I32x4MinU; Set V4
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3904
-	Get R14; I32WrapI64; Get V4; V128Store $0, $3920
-	Get V5; V128Load 3072(R14); V128Xor; Set V12
-	Get V4; V128Load 3088(R14); V128Xor; Set V13
-	Get V2; V128Load 3104(R14); V128Xor; Set V14
-	Get V1; V128Load 3120(R14); V128Xor; Set V15
-	Get V12; Get V14; V128Or; Set V12
-	Get V13; Get V15; V128Or; Set V13
-	Get V8; V128Load 3136(R14); V128Xor; Set V14
-	Get V7; V128Load 3152(R14); V128Xor; Set V15
-	Get V12; Get V14; V128Or; Set V12
-	Get V13; Get V15; V128Or; Set V13
-	Get V0; V128Load 3168(R14); V128Xor; Set V14
-	Get V3; V128Load 3184(R14); V128Xor; Set V15
-	Get V12; Get V14; V128Or; Set V12
-	Get V13; Get V15; V128Or; Set V13
-	Get V11; V128Load 3200(R14); V128Xor; Set V14
-	Get V6; V128Load 3216(R14); V128Xor; Set V15
-	Get V12; Get V14; V128Or; Set V12
-	Get V13; Get V15; V128Or; Set V13
-	Get V9; V128Load 3232(R14); V128Xor; Set V14
-	Get V10; V128Load 3248(R14); V128Xor; Set V15
-	Get V12; Get V14; V128Or; Set V12
-	Get V13; Get V15; V128Or; Set V13
-	V128Load 4048(R14); V128Load 3264(R14); V128Xor; Set V14
-	V128Load 4064(R14); V128Load 3280(R14); V128Xor; Set V15
-	Get V12; Get V14; V128Or; Set V12
-	Get V13; Get V15; V128Or; Set V13
-	V128Load 4080(R14); V128Load 3296(R14); V128Xor; Set V14
-	V128Load 4096(R14); V128Load 3312(R14); V128Xor; Set V15
-	Get V12; Get V14; V128Or; Set V12
-	Get V13; Get V15; V128Or; Set V13
+	Get V9; V128Load 1280(R14); I32x4Add; Set V9
+	Get V5; V128Load 1296(R14); I32x4Add; Set V5
+	Get V9; Get V14; I32x4MinU; Set V9
+	Get V5; Get V15; I32x4MinU; Set V5
+	Get V9; Get V12; I32x4MinU; Set V9
+	Get V5; Get V13; I32x4MinU; Set V5
+	Get V9; V128Load 3648(R14); V128Xor; Set V12
+	Get V5; V128Load 3664(R14); V128Xor; Set V13
 	Get V12; Get V13; V128Or; Set V12
-	Get V4; Set V13
-	Get V8; Set V4
-	Get V5; Set V8
-	Get V7; Set V5
-	Get V6; Set V7
-	Get V0; Set V6
-	Get V12; V128AnyTrue; BrIf $0
+	Get V0; Get V12; V128Or; Set V0
+	Get R14; I32WrapI64; Get V9; V128Store $0, $3648
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3664
+	Get V4; Set V12
+	Get V7; Set V4
+	Get V5; Set V7
+	Get V8; Set V5
+	Get V0; V128AnyTrue; BrIf $0
 	End
-	Get R0; I32WrapI64; Get V8; V128Store $0, $0
-	Get R0; I32WrapI64; Get V13; V128Store $0, $16
-	Get R0; I32WrapI64; Get V2; V128Store $0, $32
+	Get R0; I32WrapI64; Get V9; V128Store $0, $0
+	Get R0; I32WrapI64; Get V7; V128Store $0, $16
+	Get R0; I32WrapI64; Get V12; V128Store $0, $32
 	Get R0; I32WrapI64; Get V1; V128Store $0, $48
 	Get R0; I32WrapI64; Get V4; V128Store $0, $64
 	Get R0; I32WrapI64; Get V5; V128Store $0, $80
-	Get R0; I32WrapI64; Get V6; V128Store $0, $96
-	Get R0; I32WrapI64; Get V3; V128Store $0, $112
-	Get R0; I32WrapI64; Get V11; V128Store $0, $128
-	Get R0; I32WrapI64; Get V7; V128Store $0, $144
-	Get R0; I32WrapI64; Get V9; V128Store $0, $160
-	Get R0; I32WrapI64; Get V10; V128Store $0, $176
-	Get R0; I32WrapI64; V128Load 4048(R14); V128Store $0, $192
-	Get R0; I32WrapI64; V128Load 4064(R14); V128Store $0, $208
-	Get R0; I32WrapI64; V128Load 4080(R14); V128Store $0, $224
-	Get R0; I32WrapI64; V128Load 4096(R14); V128Store $0, $240
-	Get V8; V128Load 2560(R14); I32x4Eq; Set V0
-	Get V13; V128Load 2576(R14); I32x4Eq; Set V12
-	Get V8; Get V0; V128Andnot; Set V14
-	Get V13; Get V12; V128Andnot; Set V15
-	Get V14; V128Load 5392(R0); I32x4MaxU; Set V14
-	Get V15; V128Load 5408(R0); I32x4MaxU; Set V15
-	Get V0; Get V12; I16x8NarrowI32x4S; Set V0
-	Get V2; V128Load 2592(R14); I32x4Eq; Set V12
-	Get V1; V128Load 2608(R14); I32x4Eq; Set V13
-	Get V2; Get V12; V128Andnot; Set V2
-	Get V1; Get V13; V128Andnot; Set V1
-	Get V2; Get V14; I32x4MaxU; Set V2
-	Get V1; Get V15; I32x4MaxU; Set V1
-	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
-	Get V0; Get V12; I8x16NarrowI16x8S; Set V0
-	Get V4; V128Load 2624(R14); I32x4Eq; Set V12
+	Get R0; I32WrapI64; Get V2; V128Store $0, $96
+	Get R0; I32WrapI64; Get V6; V128Store $0, $112
+	Get R0; I32WrapI64; Get V3; V128Store $0, $128
+	Get R0; I32WrapI64; V128Load 3760(R14); V128Store $0, $144
+	Get R0; I32WrapI64; Get V10; V128Store $0, $160
+	Get R0; I32WrapI64; V128Load 3792(R14); V128Store $0, $176
+	Get R0; I32WrapI64; V128Load 3808(R14); V128Store $0, $192
+	Get R0; I32WrapI64; V128Load 3824(R14); V128Store $0, $208
+	Get R0; I32WrapI64; Get V11; V128Store $0, $224
+	Get R0; I32WrapI64; V128Load 3856(R14); V128Store $0, $240
+	Get V9; V128Load 2560(R14); I32x4Eq; Set V0
+	Get V7; V128Load 2576(R14); I32x4Eq; Set V8
+	Get V9; Get V0; V128Andnot; Set V13
+	Get V7; Get V8; V128Andnot; Set V14
+	Get V13; V128Load 5392(R0); I32x4MaxU; Set V13
+	Get V14; V128Load 5408(R0); I32x4MaxU; Set V14
+	Get V0; Get V8; I16x8NarrowI32x4S; Set V0
+	Get V12; V128Load 2592(R14); I32x4Eq; Set V8
+	Get V1; V128Load 2608(R14); I32x4Eq; Set V15
+	Get V12; Get V8; V128Andnot; Set V12
+	Get V1; Get V15; V128Andnot; Set V1
+	Get V12; Get V13; I32x4MaxU; Set V12
+	Get V1; Get V14; I32x4MaxU; Set V1
+	Get V8; Get V15; I16x8NarrowI32x4S; Set V8
+	Get V0; Get V8; I8x16NarrowI16x8S; Set V0
+	Get V4; V128Load 2624(R14); I32x4Eq; Set V8
 	Get V5; V128Load 2640(R14); I32x4Eq; Set V13
-	Get V4; Get V12; V128Andnot; Set V14
+	Get V4; Get V8; V128Andnot; Set V14
 	Get V5; Get V13; V128Andnot; Set V15
-	Get V14; Get V2; I32x4MaxU; Set V2
+	Get V14; Get V12; I32x4MaxU; Set V12
 	Get V15; Get V1; I32x4MaxU; Set V1
-	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
-	Get V6; V128Load 2656(R14); I32x4Eq; Set V13
-	Get V3; V128Load 2672(R14); I32x4Eq; Set V14
-	Get V6; Get V13; V128Andnot; Set V15
-	Get V3; Get V14; V128Andnot; Set V3
-	Get V15; Get V2; I32x4MaxU; Set V2
-	Get V3; Get V1; I32x4MaxU; Set V1
-	Get V13; Get V14; I16x8NarrowI32x4S; Set V3
-	Get V12; Get V3; I8x16NarrowI16x8S; Set V3
-	Get V11; V128Load 2688(R14); I32x4Eq; Set V12
-	Get V7; V128Load 2704(R14); I32x4Eq; Set V13
-	Get V11; Get V12; V128Andnot; Set V14
-	Get V7; Get V13; V128Andnot; Set V15
-	Get V14; Get V2; I32x4MaxU; Set V2
-	Get V15; Get V1; I32x4MaxU; Set V1
-	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
-	Get V9; V128Load 2720(R14); I32x4Eq; Set V13
-	Get V10; V128Load 2736(R14); I32x4Eq; Set V14
-	Get V9; Get V13; V128Andnot; Set V15
-	Get V10; Get V14; V128Andnot; Set V10
-	Get V15; Get V2; I32x4MaxU; Set V2
-	Get V10; Get V1; I32x4MaxU; Set V1
-	Get V13; Get V14; I16x8NarrowI32x4S; Set V10
-	Get V12; Get V10; I8x16NarrowI16x8S; Set V10
-	V128Load 4048(R14); Set V12
+	Get V8; Get V13; I16x8NarrowI32x4S; Set V8
+	Get V2; V128Load 2656(R14); I32x4Eq; Set V13
+	Get V6; V128Load 2672(R14); I32x4Eq; Set V14
+	Get V2; Get V13; V128Andnot; Set V15
+	Get V6; Get V14; V128Andnot; Set V6
+	Get V15; Get V12; I32x4MaxU; Set V12
+	Get V6; Get V1; I32x4MaxU; Set V1
+	Get V13; Get V14; I16x8NarrowI32x4S; Set V6
+	Get V8; Get V6; I8x16NarrowI16x8S; Set V6
+	Get V3; V128Load 2688(R14); I32x4Eq; Set V8
+	V128Load 3760(R14); Set V13
+	Get V13; V128Load 2704(R14); I32x4Eq; Set V14
+	Get V3; Get V8; V128Andnot; Set V15
+	Get V13; Get V14; V128Andnot; Set V13
+	Get V15; Get V12; I32x4MaxU; Set V12
+	Get V13; Get V1; I32x4MaxU; Set V1
+	Get V8; Get V14; I16x8NarrowI32x4S; Set V8
+	Get V10; V128Load 2720(R14); I32x4Eq; Set V13
+	V128Load 3792(R14); Set V14
+	Get V14; V128Load 2736(R14); I32x4Eq; Set V15
+	Get V10; Get V13; V128Andnot; Set V10
+	Get V14; Get V15; V128Andnot; Set V14
+	Get V10; Get V12; I32x4MaxU; Set V10
+	Get V14; Get V1; I32x4MaxU; Set V1
+	Get V13; Get V15; I16x8NarrowI32x4S; Set V12
+	Get V8; Get V12; I8x16NarrowI16x8S; Set V8
+	V128Load 3808(R14); Set V12
 	Get V12; V128Load 2752(R14); I32x4Eq; Set V13
-	V128Load 4064(R14); Set V14
+	V128Load 3824(R14); Set V14
 	Get V14; V128Load 2768(R14); I32x4Eq; Set V15
 	Get V12; Get V13; V128Andnot; Set V12
 	Get V14; Get V15; V128Andnot; Set V14
-	Get V12; Get V2; I32x4MaxU; Set V2
+	Get V12; Get V10; I32x4MaxU; Set V10
 	Get V14; Get V1; I32x4MaxU; Set V1
 	Get V13; Get V15; I16x8NarrowI32x4S; Set V12
-	V128Load 4080(R14); Set V13
-	Get V13; V128Load 2784(R14); I32x4Eq; Set V14
-	V128Load 4096(R14); Set V15
-	Get V15; V128Load 2800(R14); I32x4Eq; Set V9
-	Get V13; Get V14; V128Andnot; Set V13
-	Get V15; Get V9; V128Andnot; Set V15
-	Get V13; Get V2; I32x4MaxU; Set V2
-	Get V15; Get V1; I32x4MaxU; Set V1
-	Get V14; Get V9; I16x8NarrowI32x4S; Set V9
-	Get V12; Get V9; I8x16NarrowI16x8S; Set V9
+	Get V11; V128Load 2784(R14); I32x4Eq; Set V13
+	V128Load 3856(R14); Set V14
+	Get V14; V128Load 2800(R14); I32x4Eq; Set V15
+	Get V11; Get V13; V128Andnot; Set V11
+	Get V14; Get V15; V128Andnot; Set V14
+	Get V11; Get V10; I32x4MaxU; Set V10
+	Get V14; Get V1; I32x4MaxU; Set V1
+	Get V13; Get V15; I16x8NarrowI32x4S; Set V11
+	Get V12; Get V11; I8x16NarrowI16x8S; Set V11
 	Get V0; I8x16Bitmask; I64ExtendI32U; Set R5
-	Get V3; I8x16Bitmask; I64ExtendI32U; Set R6
+	Get V6; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $16; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
-	Get V10; I8x16Bitmask; I64ExtendI32U; Set R6
+	Get V8; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $32; I64Shl; Set R6
-	Get V9; I8x16Bitmask; I64ExtendI32U; Set R7
+	Get V11; I8x16Bitmask; I64ExtendI32U; Set R7
 	Get R7; I64Const $48; I64Shl; Set R7
 	Get R6; Get R7; I64Or; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Get R5; I64Const $-1; I64Xor; Set R5
-	Get R0; I32WrapI64; Get V2; V128Store $0, $5392
+	Get R0; I32WrapI64; Get V10; V128Store $0, $5392
 	Get R0; I32WrapI64; Get V1; V128Store $0, $5408
 	Get R0; I32WrapI64; Get R5; I64Store $5368
 	Get R0; I32WrapI64; I64Load $4256; Set R6
@@ -9984,68 +10011,69 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R5; Get R6; I64Or; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R2; I32WrapI64; Get V8; V128Store $0, $0
-	Get R2; I32WrapI64; V128Load 3920(R14); V128Store $0, $16
+	Get R2; I32WrapI64; Get V9; V128Store $0, $0
+	Get R2; I32WrapI64; Get V7; V128Store $0, $16
 	Get R0; I32WrapI64; I64Load32U $28; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $0
-	Get R2; I32WrapI64; V128Load 3936(R14); V128Store $0, $28
-	Get R2; I32WrapI64; V128Load 3952(R14); V128Store $0, $44
+	Get R2; I32WrapI64; V128Load 3680(R14); V128Store $0, $28
+	Get R2; I32WrapI64; V128Load 3696(R14); V128Store $0, $44
 	Get R0; I32WrapI64; I64Load32U $60; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $28
 	Get R2; I32WrapI64; Get V4; V128Store $0, $56
 	Get R2; I32WrapI64; Get V5; V128Store $0, $72
 	Get R0; I32WrapI64; I64Load32U $92; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $56
-	Get R2; I32WrapI64; Get V6; V128Store $0, $84
-	Get R2; I32WrapI64; V128Load 3968(R14); V128Store $0, $100
+	Get R2; I32WrapI64; Get V2; V128Store $0, $84
+	Get R2; I32WrapI64; V128Load 3728(R14); V128Store $0, $100
 	Get R0; I32WrapI64; I64Load32U $124; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $84
-	Get R2; I32WrapI64; Get V11; V128Store $0, $112
-	Get R2; I32WrapI64; Get V7; V128Store $0, $128
+	Get R2; I32WrapI64; Get V3; V128Store $0, $112
+	Get R2; I32WrapI64; V128Load 3760(R14); V128Store $0, $128
 	Get R0; I32WrapI64; I64Load32U $156; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $112
-	Get R2; I32WrapI64; V128Load 4016(R14); V128Store $0, $140
-	Get R2; I32WrapI64; V128Load 4032(R14); V128Store $0, $156
+	Get R2; I32WrapI64; V128Load 3776(R14); V128Store $0, $140
+	Get R2; I32WrapI64; V128Load 3792(R14); V128Store $0, $156
 	Get R0; I32WrapI64; I64Load32U $188; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store32 $140
-	Get R2; I32WrapI64; V128Load 4048(R14); V128Store $0, $168
-	Get R2; I32WrapI64; V128Load 4064(R14); V128Store $0, $184
+	Get R2; I32WrapI64; V128Load 3808(R14); V128Store $0, $168
+	Get R2; I32WrapI64; V128Load 3824(R14); V128Store $0, $184
 	Get R0; I32WrapI64; I64Load32U $220; Set R2
 	Get R3; I32WrapI64; Get R2; I64Store32 $168
-	V128Load 4080(R14); Set V0
-	V128Load 4096(R14); Get R4; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V1
+	V128Load 3840(R14); Set V0
+	V128Load 3856(R14); Get R4; I32WrapI64; F32Load $28; F32x4ReplaceLane $0, $3; Set V1
 	Get R4; I32WrapI64; Get V0; V128Store $0, $0
 	Get R4; I32WrapI64; Get V1; V128Store $0, $16
 	Get R0; I32WrapI64; I64Load32U $252; Set R2
 	Get R1; I32WrapI64; Get R2; I64Store32 $0
-	Get R14; I32WrapI64; Get R5; I64Store $3328
+	Get R14; I32WrapI64; Get R5; I64Store $3072
 	// Estimate.
 	V128Load 4712(R0); Set V0
 	V128Load 4728(R0); Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3904
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3648
 	V128Load 4744(R0); Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3920
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3664
 	V128Load 4760(R0); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3936
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3680
 	V128Load 4776(R0); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $3952
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3696
 	V128Load 4792(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3968
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3712
 	V128Load 4808(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3984
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3728
 	V128Load 4824(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4000
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3744
 	Get R0; I32WrapI64; I64Load32S $4596; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3392
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3408
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3424
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3440
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3456
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3472
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3488
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3504
+	V128Load 16(R15); Set V8
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3136
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3152
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3168
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3184
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3200
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3216
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3232
+	Get R14; I32WrapI64; Get V8; V128Store $0, $3248
 	Get R0; I32WrapI64; I64Load32S $4848; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -10160,10 +10188,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R4; I32WrapI64; F32Load $4548; F32x4Splat; Set V7
 	Get V6; Get V7; I32x4Add; Set V6
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3392(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3408(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3392
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3408
+	V128Load 3136(R14); Get V6; I32x4MinU; Set V6
+	V128Load 3152(R14); Get V5; I32x4MinU; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3136
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3152
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
 	Get V5; V128Load 4916(R1); I32x4Add; Set V6
 	Get V5; V128Load 4932(R1); I32x4Add; Set V5
@@ -10266,10 +10294,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R4; I32WrapI64; F32Load $4548; F32x4Splat; Set V7
 	Get V6; Get V7; I32x4Add; Set V6
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3424(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3440(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3424
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
+	V128Load 3168(R14); Get V6; I32x4MinU; Set V6
+	V128Load 3184(R14); Get V5; I32x4MinU; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3168
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
 	Get V5; V128Load 4980(R1); I32x4Add; Set V6
 	Get V5; V128Load 4996(R1); I32x4Add; Set V5
@@ -10372,10 +10400,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R4; I32WrapI64; F32Load $4548; F32x4Splat; Set V7
 	Get V6; Get V7; I32x4Add; Set V6
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3456(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3472(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3456
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3472
+	V128Load 3200(R14); Get V6; I32x4MinU; Set V6
+	V128Load 3216(R14); Get V5; I32x4MinU; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3200
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3216
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
 	Get V5; V128Load 5044(R1); I32x4Add; Set V6
 	Get V5; V128Load 5060(R1); I32x4Add; Set V5
@@ -10474,40 +10502,41 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R4; I32WrapI64; F32Load $4548; F32x4Splat; Set V3
 	Get V2; Get V3; I32x4Add; Set V2
 	Get V1; Get V3; I32x4Add; Set V1
-	V128Load 3488(R14); Get V2; I32x4MinU; Set V2
-	V128Load 3504(R14); Get V1; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3488
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3504
+	V128Load 3232(R14); Get V2; I32x4MinU; Set V2
+	V128Load 3248(R14); Get V1; I32x4MinU; Set V1
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3232
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3248
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 3392(R14); I32x4Add; Set V0
-	V128Load 3904(R14); V128Load 3408(R14); I32x4Add; Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3904
-	V128Load 3920(R14); V128Load 3424(R14); I32x4Add; Set V2
-	V128Load 3936(R14); V128Load 3440(R14); I32x4Add; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3920
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3936
-	V128Load 3952(R14); V128Load 3456(R14); I32x4Add; Set V4
-	V128Load 3968(R14); V128Load 3472(R14); I32x4Add; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $3952
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3968
-	V128Load 3984(R14); V128Load 3488(R14); I32x4Add; Set V6
-	V128Load 4000(R14); V128Load 3504(R14); I32x4Add; Set V7
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4000
+	Get V0; V128Load 3136(R14); I32x4Add; Set V0
+	V128Load 3648(R14); V128Load 3152(R14); I32x4Add; Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3648
+	V128Load 3664(R14); V128Load 3168(R14); I32x4Add; Set V2
+	V128Load 3680(R14); V128Load 3184(R14); I32x4Add; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3664
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3680
+	V128Load 3696(R14); V128Load 3200(R14); I32x4Add; Set V4
+	V128Load 3712(R14); V128Load 3216(R14); I32x4Add; Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3696
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3712
+	V128Load 3728(R14); V128Load 3232(R14); I32x4Add; Set V6
+	V128Load 3744(R14); V128Load 3248(R14); I32x4Add; Set V7
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3728
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3744
 	End
 	Get R0; I32WrapI64; I64Load32S $4688; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3648
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3664
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3680
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3696
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3712
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3728
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3744
-	Get R14; I32WrapI64; V128Load 16(R15); V128Store $0, $3760
+	V128Load 16(R15); Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3392
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3408
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3424
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3440
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3456
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3472
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3488
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3504
 	Get R0; I32WrapI64; I64Load32S $4848; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -10622,10 +10651,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R4; I32WrapI64; F32Load $4640; F32x4Splat; Set V7
 	Get V6; Get V7; I32x4Add; Set V6
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3648(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3664(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3648
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3664
+	V128Load 3392(R14); Get V6; I32x4MinU; Set V6
+	V128Load 3408(R14); Get V5; I32x4MinU; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3392
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3408
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
 	Get V5; V128Load 4916(R1); I32x4Add; Set V6
 	Get V5; V128Load 4932(R1); I32x4Add; Set V5
@@ -10728,10 +10757,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R4; I32WrapI64; F32Load $4640; F32x4Splat; Set V7
 	Get V6; Get V7; I32x4Add; Set V6
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3680(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3696(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3680
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
+	V128Load 3424(R14); Get V6; I32x4MinU; Set V6
+	V128Load 3440(R14); Get V5; I32x4MinU; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3424
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
 	Get V5; V128Load 4980(R1); I32x4Add; Set V6
 	Get V5; V128Load 4996(R1); I32x4Add; Set V5
@@ -10834,10 +10863,10 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R4; I32WrapI64; F32Load $4640; F32x4Splat; Set V7
 	Get V6; Get V7; I32x4Add; Set V6
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3712(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3728(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3712
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3728
+	V128Load 3456(R14); Get V6; I32x4MinU; Set V6
+	V128Load 3472(R14); Get V5; I32x4MinU; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3456
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3472
 	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
 	Get V5; V128Load 5044(R1); I32x4Add; Set V6
 	Get V5; V128Load 5060(R1); I32x4Add; Set V5
@@ -10936,30 +10965,30 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get R4; I32WrapI64; F32Load $4640; F32x4Splat; Set V3
 	Get V2; Get V3; I32x4Add; Set V2
 	Get V1; Get V3; I32x4Add; Set V1
-	V128Load 3744(R14); Get V2; I32x4MinU; Set V2
-	V128Load 3760(R14); Get V1; I32x4MinU; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3744
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3760
+	V128Load 3488(R14); Get V2; I32x4MinU; Set V2
+	V128Load 3504(R14); Get V1; I32x4MinU; Set V1
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3488
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3504
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 3648(R14); I32x4Sub; Set V0
-	V128Load 3904(R14); V128Load 3664(R14); I32x4Sub; Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $3904
-	V128Load 3920(R14); V128Load 3680(R14); I32x4Sub; Set V2
-	V128Load 3936(R14); V128Load 3696(R14); I32x4Sub; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $3920
-	Get R14; I32WrapI64; Get V3; V128Store $0, $3936
-	V128Load 3952(R14); V128Load 3712(R14); I32x4Sub; Set V4
-	V128Load 3968(R14); V128Load 3728(R14); I32x4Sub; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $3952
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3968
-	V128Load 3984(R14); V128Load 3744(R14); I32x4Sub; Set V6
-	V128Load 4000(R14); V128Load 3760(R14); I32x4Sub; Set V7
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3984
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4000
+	Get V0; V128Load 3392(R14); I32x4Sub; Set V0
+	V128Load 3648(R14); V128Load 3408(R14); I32x4Sub; Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3648
+	V128Load 3664(R14); V128Load 3424(R14); I32x4Sub; Set V2
+	V128Load 3680(R14); V128Load 3440(R14); I32x4Sub; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3664
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3680
+	V128Load 3696(R14); V128Load 3456(R14); I32x4Sub; Set V4
+	V128Load 3712(R14); V128Load 3472(R14); I32x4Sub; Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3696
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3712
+	V128Load 3728(R14); V128Load 3488(R14); I32x4Sub; Set V6
+	V128Load 3744(R14); V128Load 3504(R14); I32x4Sub; Set V7
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3728
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3744
 	End
-	Get R14; I32WrapI64; F64Load $3328; F64x2Splat; Set V1
+	Get R14; I32WrapI64; F64Load $3072; F64x2Splat; Set V1
 	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	V128Load 1632(R15); Set V3
@@ -10969,65 +10998,59 @@ TEXT ·relaxNarrow8(SB), 0, $4224-16
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	Get V0; V128Load 2816(R14); I32x4Add; Set V0
-	V128Load 3904(R14); V128Load 2832(R14); I32x4Add; Set V5
+	V128Load 3648(R14); V128Load 2832(R14); I32x4Add; Set V5
 	Get V0; V128Load 16(R15); Get V3; V128Bitselect; Set V0
 	Get V5; V128Load 16(R15); Get V4; V128Bitselect; Set V3
 	Get V3; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V3; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V3
-	Get V3; Get V0; I32x4MinU; Set V0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5376
-	V128Load 1648(R15); Set V0
-	Get V2; Get V0; V128And; Set V2
-	Get V2; Get V0; I32x4Eq; Set V0
-	V128Load 1648(R15); Set V2
-	Get V1; Get V2; V128And; Set V1
-	Get V1; Get V2; I32x4Eq; Set V1
-	V128Load 3920(R14); V128Load 2848(R14); I32x4Add; Set V2
-	V128Load 3936(R14); V128Load 2864(R14); I32x4Add; Set V3
-	Get V2; V128Load 16(R15); Get V0; V128Bitselect; Set V0
-	Get V3; V128Load 16(R15); Get V1; V128Bitselect; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5380
-	Get R14; I32WrapI64; F32Load $3332; F32x4Splat; Set V0
-	V128Load 1440(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 1456(R15); Set V2
-	Get V0; Get V2; V128And; Set V0
-	Get V0; Get V2; I32x4Eq; Set V0
-	V128Load 3952(R14); V128Load 224(R0); I32x4Add; Set V2
-	V128Load 3968(R14); V128Load 240(R0); I32x4Add; Set V3
-	Get V2; V128Load 16(R15); Get V1; V128Bitselect; Set V1
-	Get V3; V128Load 16(R15); Get V0; V128Bitselect; Set V0
-	Get V0; Get V1; I32x4MinU; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5384
-	Get R14; I32WrapI64; F32Load $3328; F32x4Splat; Set V0
-	V128Load 1472(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I32x4Eq; Set V1
-	V128Load 1488(R15); Set V2
-	Get V0; Get V2; V128And; Set V0
-	Get V0; Get V2; I32x4Eq; Set V0
-	V128Load 3984(R14); V128Load 0(R0); I32x4Add; Set V2
-	V128Load 4000(R14); V128Load 16(R0); I32x4Add; Set V3
-	Get V2; V128Load 16(R15); Get V1; V128Bitselect; Set V1
-	Get V3; V128Load 16(R15); Get V0; V128Bitselect; Set V0
-	Get V0; Get V1; I32x4MinU; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V0; V128Const $0xb0a090807060504, $0x30201000f0e0d0c; I8x16Swizzle; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get R0; I32WrapI64; Get V0; F32x4ExtractLane $0, $0; F32Store $5388
+	V128Load 1648(R15); Set V3
+	Get V2; Get V3; V128And; Set V2
+	Get V2; Get V3; I32x4Eq; Set V2
+	V128Load 1648(R15); Set V3
+	Get V1; Get V3; V128And; Set V1
+	Get V1; Get V3; I32x4Eq; Set V1
+	V128Load 3664(R14); V128Load 2848(R14); I32x4Add; Set V3
+	V128Load 3680(R14); V128Load 2864(R14); I32x4Add; Set V4
+	Get V3; V128Load 16(R15); Get V2; V128Bitselect; Set V2
+	Get V4; V128Load 16(R15); Get V1; V128Bitselect; Set V1
+	Get V1; Get V2; I32x4MinU; Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
+	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
+	Get V0; Get V2; I32x4MinU; Set V0
+	Get R14; I32WrapI64; F32Load $3076; F32x4Splat; Set V1
+	V128Load 1440(R15); Set V2
+	Get V1; Get V2; V128And; Set V3
+	Get V3; Get V2; I32x4Eq; Set V2
+	V128Load 1456(R15); Set V3
+	Get V1; Get V3; V128And; Set V1
+	Get V1; Get V3; I32x4Eq; Set V1
+	V128Load 3696(R14); V128Load 224(R0); I32x4Add; Set V3
+	V128Load 3712(R14); V128Load 240(R0); I32x4Add; Set V4
+	Get V3; V128Load 16(R15); Get V2; V128Bitselect; Set V2
+	Get V4; V128Load 16(R15); Get V1; V128Bitselect; Set V1
+	Get V1; Get V2; I32x4MinU; Set V1
+	Get R14; I32WrapI64; F32Load $3072; F32x4Splat; Set V2
+	V128Load 1472(R15); Set V3
+	Get V2; Get V3; V128And; Set V4
+	Get V4; Get V3; I32x4Eq; Set V3
+	V128Load 1488(R15); Set V4
+	Get V2; Get V4; V128And; Set V2
+	Get V2; Get V4; I32x4Eq; Set V2
+	V128Load 3728(R14); V128Load 0(R0); I32x4Add; Set V4
+	V128Load 3744(R14); V128Load 16(R0); I32x4Add; Set V5
+	Get V4; V128Load 16(R15); Get V3; V128Bitselect; Set V3
+	Get V5; V128Load 16(R15); Get V2; V128Bitselect; Set V2
+	Get V2; Get V3; I32x4MinU; Set V2
+	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V2; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V1; Get V3; I32x4MinU; Set V1
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; Get V2; I32x4MinU; Set V0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $5376
 	End
 	RET
 
@@ -12651,7 +12674,7 @@ TEXT ·scaleNarrow(SB), 0, $0-32
 	RET
 
 // func relaxWide4(args unsafe.Pointer, parts unsafe.Pointer)
-TEXT ·relaxWide4(SB), 0, $6336-16
+TEXT ·relaxWide4(SB), 0, $5824-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
@@ -14366,10 +14389,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 16(R2); Set V1
 	V128Load 32(R2); Set V2
 	V128Load 48(R2); Get R3; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
 	Get R14; I32WrapI64; Get V0; V128Store $0, $3072
 	Get R14; I32WrapI64; Get V1; V128Store $0, $3088
 	Get R14; I32WrapI64; Get V2; V128Store $0, $3104
@@ -14378,10 +14401,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 72(R2); Set V5
 	V128Load 88(R2); Set V6
 	V128Load 104(R2); Get R3; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5808
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3136
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V6; V128Store $0, $3168
@@ -14390,10 +14413,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 128(R2); Set V9
 	V128Load 144(R2); Set V10
 	V128Load 160(R2); Get R3; I32WrapI64; F64Load $112; F64x2ReplaceLane $0, $1; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5872
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5360
 	Get R14; I32WrapI64; Get V8; V128Store $0, $3200
 	Get R14; I32WrapI64; Get V9; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3232
@@ -14402,10 +14425,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 184(R2); Set V13
 	V128Load 200(R2); Set V14
 	V128Load 216(R2); Get R3; I32WrapI64; F64Load $168; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5936
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5424
 	Get R14; I32WrapI64; Get V12; V128Store $0, $3264
 	Get R14; I32WrapI64; Get V13; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V14; V128Store $0, $3296
@@ -14414,10 +14437,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 240(R2); Set V14
 	V128Load 256(R2); Set V13
 	V128Load 272(R2); Get R3; I32WrapI64; F64Load $224; F64x2ReplaceLane $0, $1; Set V12
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6000
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5488
 	Get R14; I32WrapI64; Get V15; V128Store $0, $3328
 	Get R14; I32WrapI64; Get V14; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V13; V128Store $0, $3360
@@ -14426,10 +14449,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 296(R2); Set V13
 	V128Load 312(R2); Set V14
 	V128Load 328(R2); Get R3; I32WrapI64; F64Load $280; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6064
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5552
 	Get R14; I32WrapI64; Get V12; V128Store $0, $3392
 	Get R14; I32WrapI64; Get V13; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V14; V128Store $0, $3424
@@ -14438,268 +14461,268 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 352(R2); Set V14
 	V128Load 368(R2); Set V13
 	V128Load 384(R2); Get R3; I32WrapI64; F64Load $336; F64x2ReplaceLane $0, $1; Set V12
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6128
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5616
 	Get R14; I32WrapI64; Get V15; V128Store $0, $3456
 	Get R14; I32WrapI64; Get V14; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V13; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V12; V128Store $0, $3504
-	V128Load 0(R4); Set V11
-	V128Load 16(R4); Set V10
-	V128Load 32(R4); Set V9
-	V128Load 48(R4); Get R1; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V8
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6192
-	Get R14; I32WrapI64; Get V11; V128Store $0, $3520
-	Get R14; I32WrapI64; Get V10; V128Store $0, $3536
-	Get R14; I32WrapI64; Get V9; V128Store $0, $3552
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3568
+	V128Load 0(R4); Set V12
+	V128Load 16(R4); Set V13
+	V128Load 32(R4); Set V14
+	V128Load 48(R4); Get R1; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5680
+	Get R14; I32WrapI64; Get V12; V128Store $0, $3520
+	Get R14; I32WrapI64; Get V13; V128Store $0, $3536
+	Get R14; I32WrapI64; Get V14; V128Store $0, $3552
+	Get R14; I32WrapI64; Get V15; V128Store $0, $3568
 	Get R0; I32WrapI64; I64Load8U $8936; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
 	Get R0; I32WrapI64; I64Const $0; I64Store8 $8936
-	Get V0; V128Load 8424(R0); I64x2GtS; Set V8
-	Get V1; V128Load 8440(R0); I64x2GtS; Set V9
-	Get V2; V128Load 8456(R0); I64x2GtS; Set V10
-	Get V3; V128Load 8472(R0); I64x2GtS; Set V11
-	V128Load 8424(R0); Get V0; Get V8; V128Bitselect; Set V0
-	V128Load 8440(R0); Get V1; Get V9; V128Bitselect; Set V1
-	V128Load 8456(R0); Get V2; Get V10; V128Bitselect; Set V2
-	V128Load 8472(R0); Get V3; Get V11; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
-	Get V4; V128Load 8488(R0); I64x2GtS; Set V8
-	Get V5; V128Load 8504(R0); I64x2GtS; Set V9
-	Get V6; V128Load 8520(R0); I64x2GtS; Set V10
-	Get V7; V128Load 8536(R0); I64x2GtS; Set V11
-	V128Load 8488(R0); Get V4; Get V8; V128Bitselect; Set V4
-	V128Load 8504(R0); Get V5; Get V9; V128Bitselect; Set V5
-	V128Load 8520(R0); Get V6; Get V10; V128Bitselect; Set V6
-	V128Load 8536(R0); Get V7; Get V11; V128Bitselect; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5808
-	V128Load 5824(R14); Set V8
-	Get V8; V128Load 8552(R0); I64x2GtS; Set V9
-	V128Load 5840(R14); Set V10
-	Get V10; V128Load 8568(R0); I64x2GtS; Set V11
-	V128Load 5856(R14); Set V7
-	Get V7; V128Load 8584(R0); I64x2GtS; Set V6
-	V128Load 5872(R14); Set V5
-	Get V5; V128Load 8600(R0); I64x2GtS; Set V4
-	V128Load 8552(R0); Get V8; Get V9; V128Bitselect; Set V8
-	V128Load 8568(R0); Get V10; Get V11; V128Bitselect; Set V9
-	V128Load 8584(R0); Get V7; Get V6; V128Bitselect; Set V6
-	V128Load 8600(R0); Get V5; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5872
-	V128Load 5888(R14); Set V5
-	Get V5; V128Load 8616(R0); I64x2GtS; Set V7
-	V128Load 5904(R14); Set V10
-	Get V10; V128Load 8632(R0); I64x2GtS; Set V11
-	V128Load 5920(R14); Set V4
-	Get V4; V128Load 8648(R0); I64x2GtS; Set V6
-	V128Load 5936(R14); Set V9
+	Get V0; V128Load 8424(R0); I64x2GtS; Set V15
+	Get V1; V128Load 8440(R0); I64x2GtS; Set V14
+	Get V2; V128Load 8456(R0); I64x2GtS; Set V13
+	Get V3; V128Load 8472(R0); I64x2GtS; Set V12
+	V128Load 8424(R0); Get V0; Get V15; V128Bitselect; Set V0
+	V128Load 8440(R0); Get V1; Get V14; V128Bitselect; Set V1
+	V128Load 8456(R0); Get V2; Get V13; V128Bitselect; Set V2
+	V128Load 8472(R0); Get V3; Get V12; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
+	Get V4; V128Load 8488(R0); I64x2GtS; Set V12
+	Get V5; V128Load 8504(R0); I64x2GtS; Set V13
+	Get V6; V128Load 8520(R0); I64x2GtS; Set V14
+	Get V7; V128Load 8536(R0); I64x2GtS; Set V15
+	V128Load 8488(R0); Get V4; Get V12; V128Bitselect; Set V4
+	V128Load 8504(R0); Get V5; Get V13; V128Bitselect; Set V5
+	V128Load 8520(R0); Get V6; Get V14; V128Bitselect; Set V6
+	V128Load 8536(R0); Get V7; Get V15; V128Bitselect; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
+	Get V8; V128Load 8552(R0); I64x2GtS; Set V12
+	Get V9; V128Load 8568(R0); I64x2GtS; Set V13
+	Get V10; V128Load 8584(R0); I64x2GtS; Set V14
+	Get V11; V128Load 8600(R0); I64x2GtS; Set V15
+	V128Load 8552(R0); Get V8; Get V12; V128Bitselect; Set V8
+	V128Load 8568(R0); Get V9; Get V13; V128Bitselect; Set V9
+	V128Load 8584(R0); Get V10; Get V14; V128Bitselect; Set V10
+	V128Load 8600(R0); Get V11; Get V15; V128Bitselect; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5360
+	V128Load 5376(R14); Set V12
+	Get V12; V128Load 8616(R0); I64x2GtS; Set V13
+	V128Load 5392(R14); Set V14
+	Get V14; V128Load 8632(R0); I64x2GtS; Set V15
+	V128Load 5408(R14); Set V11
+	Get V11; V128Load 8648(R0); I64x2GtS; Set V10
+	V128Load 5424(R14); Set V9
 	Get V9; V128Load 8664(R0); I64x2GtS; Set V8
-	V128Load 8616(R0); Get V5; Get V7; V128Bitselect; Set V5
-	V128Load 8632(R0); Get V10; Get V11; V128Bitselect; Set V7
-	V128Load 8648(R0); Get V4; Get V6; V128Bitselect; Set V4
-	V128Load 8664(R0); Get V9; Get V8; V128Bitselect; Set V6
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5936
-	V128Load 5952(R14); Set V8
-	Get V8; V128Load 8680(R0); I64x2GtS; Set V9
-	V128Load 5968(R14); Set V10
-	Get V10; V128Load 8696(R0); I64x2GtS; Set V11
-	V128Load 5984(R14); Set V6
-	Get V6; V128Load 8712(R0); I64x2GtS; Set V4
-	V128Load 6000(R14); Set V7
-	Get V7; V128Load 8728(R0); I64x2GtS; Set V5
-	V128Load 8680(R0); Get V8; Get V9; V128Bitselect; Set V8
-	V128Load 8696(R0); Get V10; Get V11; V128Bitselect; Set V9
-	V128Load 8712(R0); Get V6; Get V4; V128Bitselect; Set V4
-	V128Load 8728(R0); Get V7; Get V5; V128Bitselect; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6000
-	V128Load 6016(R14); Set V6
-	Get V6; V128Load 8744(R0); I64x2GtS; Set V7
-	V128Load 6032(R14); Set V10
-	Get V10; V128Load 8760(R0); I64x2GtS; Set V11
-	V128Load 6048(R14); Set V5
-	Get V5; V128Load 8776(R0); I64x2GtS; Set V4
-	V128Load 6064(R14); Set V9
-	Get V9; V128Load 8792(R0); I64x2GtS; Set V8
-	V128Load 8744(R0); Get V6; Get V7; V128Bitselect; Set V6
-	V128Load 8760(R0); Get V10; Get V11; V128Bitselect; Set V7
-	V128Load 8776(R0); Get V5; Get V4; V128Bitselect; Set V4
-	V128Load 8792(R0); Get V9; Get V8; V128Bitselect; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6064
-	Get V15; V128Load 8808(R0); I64x2GtS; Set V8
-	Get V14; V128Load 8824(R0); I64x2GtS; Set V9
-	Get V13; V128Load 8840(R0); I64x2GtS; Set V10
-	Get V12; V128Load 8856(R0); I64x2GtS; Set V11
-	V128Load 8808(R0); Get V15; Get V8; V128Bitselect; Set V8
-	V128Load 8824(R0); Get V14; Get V9; V128Bitselect; Set V9
-	V128Load 8840(R0); Get V13; Get V10; V128Bitselect; Set V10
-	V128Load 8856(R0); Get V12; Get V11; V128Bitselect; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6128
-	V128Load 6144(R14); Set V12
+	V128Load 8616(R0); Get V12; Get V13; V128Bitselect; Set V12
+	V128Load 8632(R0); Get V14; Get V15; V128Bitselect; Set V13
+	V128Load 8648(R0); Get V11; Get V10; V128Bitselect; Set V10
+	V128Load 8664(R0); Get V9; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5424
+	V128Load 5440(R14); Set V9
+	Get V9; V128Load 8680(R0); I64x2GtS; Set V11
+	V128Load 5456(R14); Set V14
+	Get V14; V128Load 8696(R0); I64x2GtS; Set V15
+	V128Load 5472(R14); Set V8
+	Get V8; V128Load 8712(R0); I64x2GtS; Set V10
+	V128Load 5488(R14); Set V13
+	Get V13; V128Load 8728(R0); I64x2GtS; Set V12
+	V128Load 8680(R0); Get V9; Get V11; V128Bitselect; Set V9
+	V128Load 8696(R0); Get V14; Get V15; V128Bitselect; Set V11
+	V128Load 8712(R0); Get V8; Get V10; V128Bitselect; Set V8
+	V128Load 8728(R0); Get V13; Get V12; V128Bitselect; Set V10
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5488
+	V128Load 5504(R14); Set V12
+	Get V12; V128Load 8744(R0); I64x2GtS; Set V13
+	V128Load 5520(R14); Set V14
+	Get V14; V128Load 8760(R0); I64x2GtS; Set V15
+	V128Load 5536(R14); Set V10
+	Get V10; V128Load 8776(R0); I64x2GtS; Set V8
+	V128Load 5552(R14); Set V11
+	Get V11; V128Load 8792(R0); I64x2GtS; Set V9
+	V128Load 8744(R0); Get V12; Get V13; V128Bitselect; Set V12
+	V128Load 8760(R0); Get V14; Get V15; V128Bitselect; Set V13
+	V128Load 8776(R0); Get V10; Get V8; V128Bitselect; Set V8
+	V128Load 8792(R0); Get V11; Get V9; V128Bitselect; Set V9
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5552
+	V128Load 5568(R14); Set V10
+	Get V10; V128Load 8808(R0); I64x2GtS; Set V11
+	V128Load 5584(R14); Set V14
+	Get V14; V128Load 8824(R0); I64x2GtS; Set V15
+	V128Load 5600(R14); Set V9
+	Get V9; V128Load 8840(R0); I64x2GtS; Set V8
+	V128Load 5616(R14); Set V13
+	Get V13; V128Load 8856(R0); I64x2GtS; Set V12
+	V128Load 8808(R0); Get V10; Get V11; V128Bitselect; Set V10
+	V128Load 8824(R0); Get V14; Get V15; V128Bitselect; Set V11
+	V128Load 8840(R0); Get V9; Get V8; V128Bitselect; Set V8
+	V128Load 8856(R0); Get V13; Get V12; V128Bitselect; Set V9
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5616
+	V128Load 5632(R14); Set V12
 	Get V12; V128Load 8872(R0); I64x2GtS; Set V13
-	V128Load 6160(R14); Set V14
+	V128Load 5648(R14); Set V14
 	Get V14; V128Load 8888(R0); I64x2GtS; Set V15
-	V128Load 6176(R14); Set V5
-	Get V5; V128Load 8904(R0); I64x2GtS; Set V4
-	V128Load 6192(R14); Set V7
-	Get V7; V128Load 8920(R0); I64x2GtS; Set V6
+	V128Load 5664(R14); Set V9
+	Get V9; V128Load 8904(R0); I64x2GtS; Set V8
+	V128Load 5680(R14); Set V11
+	Get V11; V128Load 8920(R0); I64x2GtS; Set V10
 	V128Load 8872(R0); Get V12; Get V13; V128Bitselect; Set V12
 	V128Load 8888(R0); Get V14; Get V15; V128Bitselect; Set V13
-	V128Load 8904(R0); Get V5; Get V4; V128Bitselect; Set V4
-	V128Load 8920(R0); Get V7; Get V6; V128Bitselect; Set V5
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6192
+	V128Load 8904(R0); Get V9; Get V8; V128Bitselect; Set V8
+	V128Load 8920(R0); Get V11; Get V10; V128Bitselect; Set V9
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5680
 	End
 	// Settle.
-	V128Load 5696(R14); V128Load 1088(R14); I64x2Add; Set V0
-	V128Load 5712(R14); V128Load 1104(R14); I64x2Add; Set V1
-	V128Load 5728(R14); V128Load 1120(R14); I64x2Add; Set V2
-	V128Load 5744(R14); V128Load 1136(R14); I64x2Add; Set V3
-	V128Load 5760(R14); Set V4
+	V128Load 5184(R14); V128Load 1088(R14); I64x2Add; Set V0
+	V128Load 5200(R14); V128Load 1104(R14); I64x2Add; Set V1
+	V128Load 5216(R14); V128Load 1120(R14); I64x2Add; Set V2
+	V128Load 5232(R14); V128Load 1136(R14); I64x2Add; Set V3
+	V128Load 5248(R14); Set V4
 	Get V0; Get V4; I64x2GtS; Set V5
-	V128Load 5776(R14); Set V6
+	V128Load 5264(R14); Set V6
 	Get V1; Get V6; I64x2GtS; Set V7
-	V128Load 5792(R14); Set V8
+	V128Load 5280(R14); Set V8
 	Get V2; Get V8; I64x2GtS; Set V9
-	V128Load 5808(R14); Set V10
+	V128Load 5296(R14); Set V10
 	Get V3; Get V10; I64x2GtS; Set V11
 	Get V4; Get V0; Get V5; V128Bitselect; Set V0
 	Get V6; Get V1; Get V7; V128Bitselect; Set V1
 	Get V8; Get V2; Get V9; V128Bitselect; Set V2
 	Get V10; Get V3; Get V11; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5808
-	V128Load 6144(R14); V128Load 1920(R14); I64x2Add; Set V4
-	V128Load 6160(R14); V128Load 1936(R14); I64x2Add; Set V5
-	V128Load 6176(R14); V128Load 1952(R14); I64x2Add; Set V6
-	V128Load 6192(R14); V128Load 1968(R14); I64x2Add; Set V7
-	V128Load 6080(R14); Set V8
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5296
+	V128Load 5632(R14); V128Load 1920(R14); I64x2Add; Set V4
+	V128Load 5648(R14); V128Load 1936(R14); I64x2Add; Set V5
+	V128Load 5664(R14); V128Load 1952(R14); I64x2Add; Set V6
+	V128Load 5680(R14); V128Load 1968(R14); I64x2Add; Set V7
+	V128Load 5568(R14); Set V8
 	Get V4; Get V8; I64x2GtS; Set V9
-	V128Load 6096(R14); Set V10
+	V128Load 5584(R14); Set V10
 	Get V5; Get V10; I64x2GtS; Set V11
-	V128Load 6112(R14); Set V12
+	V128Load 5600(R14); Set V12
 	Get V6; Get V12; I64x2GtS; Set V13
-	V128Load 6128(R14); Set V14
+	V128Load 5616(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
 	Get V8; Get V4; Get V9; V128Bitselect; Set V4
 	Get V10; Get V5; Get V11; V128Bitselect; Set V5
 	Get V12; Get V6; Get V13; V128Bitselect; Set V6
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6128
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5616
 	Get V0; V128Load 1152(R14); I64x2Add; Set V8
 	Get V1; V128Load 1168(R14); I64x2Add; Set V9
 	Get V2; V128Load 1184(R14); I64x2Add; Set V10
 	Get V3; V128Load 1200(R14); I64x2Add; Set V11
-	V128Load 5824(R14); Set V12
+	V128Load 5312(R14); Set V12
 	Get V8; Get V12; I64x2GtS; Set V13
-	V128Load 5840(R14); Set V14
+	V128Load 5328(R14); Set V14
 	Get V9; Get V14; I64x2GtS; Set V15
-	V128Load 5856(R14); Set V3
+	V128Load 5344(R14); Set V3
 	Get V10; Get V3; I64x2GtS; Set V2
-	V128Load 5872(R14); Set V1
+	V128Load 5360(R14); Set V1
 	Get V11; Get V1; I64x2GtS; Set V0
 	Get V12; Get V8; Get V13; V128Bitselect; Set V8
 	Get V14; Get V9; Get V15; V128Bitselect; Set V9
 	Get V3; Get V10; Get V2; V128Bitselect; Set V2
 	Get V1; Get V11; Get V0; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5872
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5360
 	Get V4; V128Load 1856(R14); I64x2Add; Set V1
 	Get V5; V128Load 1872(R14); I64x2Add; Set V3
 	Get V6; V128Load 1888(R14); I64x2Add; Set V10
 	Get V7; V128Load 1904(R14); I64x2Add; Set V11
-	V128Load 6016(R14); Set V12
+	V128Load 5504(R14); Set V12
 	Get V1; Get V12; I64x2GtS; Set V13
-	V128Load 6032(R14); Set V14
+	V128Load 5520(R14); Set V14
 	Get V3; Get V14; I64x2GtS; Set V15
-	V128Load 6048(R14); Set V7
+	V128Load 5536(R14); Set V7
 	Get V10; Get V7; I64x2GtS; Set V6
-	V128Load 6064(R14); Set V5
+	V128Load 5552(R14); Set V5
 	Get V11; Get V5; I64x2GtS; Set V4
 	Get V12; Get V1; Get V13; V128Bitselect; Set V1
 	Get V14; Get V3; Get V15; V128Bitselect; Set V3
 	Get V7; Get V10; Get V6; V128Bitselect; Set V6
 	Get V5; Get V11; Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6064
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5552
 	Get V8; V128Load 1216(R14); I64x2Add; Set V5
 	Get V9; V128Load 1232(R14); I64x2Add; Set V7
 	Get V2; V128Load 1248(R14); I64x2Add; Set V10
 	Get V0; V128Load 1264(R14); I64x2Add; Set V11
-	V128Load 5888(R14); Set V12
+	V128Load 5376(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 5904(R14); Set V14
+	V128Load 5392(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 5920(R14); Set V0
+	V128Load 5408(R14); Set V0
 	Get V10; Get V0; I64x2GtS; Set V2
-	V128Load 5936(R14); Set V9
+	V128Load 5424(R14); Set V9
 	Get V11; Get V9; I64x2GtS; Set V8
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
 	Get V0; Get V10; Get V2; V128Bitselect; Set V0
 	Get V9; Get V11; Get V8; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5936
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5424
 	Get V1; V128Load 1792(R14); I64x2Add; Set V8
 	Get V3; V128Load 1808(R14); I64x2Add; Set V9
 	Get V6; V128Load 1824(R14); I64x2Add; Set V10
 	Get V4; V128Load 1840(R14); I64x2Add; Set V11
-	V128Load 5952(R14); Set V12
+	V128Load 5440(R14); Set V12
 	Get V8; Get V12; I64x2GtS; Set V13
-	V128Load 5968(R14); Set V14
+	V128Load 5456(R14); Set V14
 	Get V9; Get V14; I64x2GtS; Set V15
-	V128Load 5984(R14); Set V4
+	V128Load 5472(R14); Set V4
 	Get V10; Get V4; I64x2GtS; Set V6
-	V128Load 6000(R14); Set V3
+	V128Load 5488(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V1
 	Get V12; Get V8; Get V13; V128Bitselect; Set V8
 	Get V14; Get V9; Get V15; V128Bitselect; Set V9
 	Get V4; Get V10; Get V6; V128Bitselect; Set V4
 	Get V3; Get V11; Get V1; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6000
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5488
 	Get V5; V128Load 1280(R14); I64x2Add; Set V3
 	Get V7; V128Load 1296(R14); I64x2Add; Set V6
 	Get V0; V128Load 1312(R14); I64x2Add; Set V10
@@ -14712,10 +14735,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V9; Get V6; Get V13; V128Bitselect; Set V6
 	Get V4; Get V10; Get V14; V128Bitselect; Set V4
 	Get V1; Get V11; Get V15; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6000
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5488
 	Get V3; V128Load 1728(R14); I64x2Add; Set V8
 	Get V6; V128Load 1744(R14); I64x2Add; Set V9
 	Get V4; V128Load 1760(R14); I64x2Add; Set V10
@@ -14728,145 +14751,145 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V7; Get V9; Get V13; V128Bitselect; Set V7
 	Get V0; Get V10; Get V14; V128Bitselect; Set V0
 	Get V2; Get V11; Get V15; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5936
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5424
 	Get V3; V128Load 1344(R14); I64x2Add; Set V8
 	Get V6; V128Load 1360(R14); I64x2Add; Set V9
 	Get V4; V128Load 1376(R14); I64x2Add; Set V10
 	Get V1; V128Load 1392(R14); I64x2Add; Set V11
-	V128Load 6016(R14); Set V12
+	V128Load 5504(R14); Set V12
 	Get V8; Get V12; I64x2GtS; Set V13
-	V128Load 6032(R14); Set V14
+	V128Load 5520(R14); Set V14
 	Get V9; Get V14; I64x2GtS; Set V15
-	V128Load 6048(R14); Set V1
+	V128Load 5536(R14); Set V1
 	Get V10; Get V1; I64x2GtS; Set V4
-	V128Load 6064(R14); Set V6
+	V128Load 5552(R14); Set V6
 	Get V11; Get V6; I64x2GtS; Set V3
 	Get V12; Get V8; Get V13; V128Bitselect; Set V8
 	Get V14; Get V9; Get V15; V128Bitselect; Set V9
 	Get V1; Get V10; Get V4; V128Bitselect; Set V1
 	Get V6; Get V11; Get V3; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6064
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5552
 	Get V5; V128Load 1664(R14); I64x2Add; Set V4
 	Get V7; V128Load 1680(R14); I64x2Add; Set V6
 	Get V0; V128Load 1696(R14); I64x2Add; Set V10
 	Get V2; V128Load 1712(R14); I64x2Add; Set V11
-	V128Load 5824(R14); Set V12
+	V128Load 5312(R14); Set V12
 	Get V4; Get V12; I64x2GtS; Set V13
-	V128Load 5840(R14); Set V14
+	V128Load 5328(R14); Set V14
 	Get V6; Get V14; I64x2GtS; Set V15
-	V128Load 5856(R14); Set V2
+	V128Load 5344(R14); Set V2
 	Get V10; Get V2; I64x2GtS; Set V0
-	V128Load 5872(R14); Set V7
+	V128Load 5360(R14); Set V7
 	Get V11; Get V7; I64x2GtS; Set V5
 	Get V12; Get V4; Get V13; V128Bitselect; Set V4
 	Get V14; Get V6; Get V15; V128Bitselect; Set V6
 	Get V2; Get V10; Get V0; V128Bitselect; Set V0
 	Get V7; Get V11; Get V5; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5872
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5360
 	Get V8; V128Load 1408(R14); I64x2Add; Set V5
 	Get V9; V128Load 1424(R14); I64x2Add; Set V7
 	Get V1; V128Load 1440(R14); I64x2Add; Set V10
 	Get V3; V128Load 1456(R14); I64x2Add; Set V11
-	V128Load 6080(R14); Set V12
+	V128Load 5568(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 6096(R14); Set V14
+	V128Load 5584(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 6112(R14); Set V3
+	V128Load 5600(R14); Set V3
 	Get V10; Get V3; I64x2GtS; Set V1
-	V128Load 6128(R14); Set V9
+	V128Load 5616(R14); Set V9
 	Get V11; Get V9; I64x2GtS; Set V8
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
 	Get V3; Get V10; Get V1; V128Bitselect; Set V1
 	Get V9; Get V11; Get V8; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6128
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5616
 	Get V4; V128Load 1600(R14); I64x2Add; Set V8
 	Get V6; V128Load 1616(R14); I64x2Add; Set V9
 	Get V0; V128Load 1632(R14); I64x2Add; Set V10
 	Get V2; V128Load 1648(R14); I64x2Add; Set V11
-	V128Load 5760(R14); Set V12
+	V128Load 5248(R14); Set V12
 	Get V8; Get V12; I64x2GtS; Set V13
-	V128Load 5776(R14); Set V14
+	V128Load 5264(R14); Set V14
 	Get V9; Get V14; I64x2GtS; Set V15
-	V128Load 5792(R14); Set V2
+	V128Load 5280(R14); Set V2
 	Get V10; Get V2; I64x2GtS; Set V0
-	V128Load 5808(R14); Set V6
+	V128Load 5296(R14); Set V6
 	Get V11; Get V6; I64x2GtS; Set V4
 	Get V12; Get V8; Get V13; V128Bitselect; Set V8
 	Get V14; Get V9; Get V15; V128Bitselect; Set V9
 	Get V2; Get V10; Get V0; V128Bitselect; Set V0
 	Get V6; Get V11; Get V4; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5808
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5296
 	Get V5; V128Load 1472(R14); I64x2Add; Set V4
 	Get V7; V128Load 1488(R14); I64x2Add; Set V6
 	Get V1; V128Load 1504(R14); I64x2Add; Set V10
 	Get V3; V128Load 1520(R14); I64x2Add; Set V11
-	V128Load 6144(R14); Set V12
+	V128Load 5632(R14); Set V12
 	Get V4; Get V12; I64x2GtS; Set V13
-	V128Load 6160(R14); Set V14
+	V128Load 5648(R14); Set V14
 	Get V6; Get V14; I64x2GtS; Set V15
-	V128Load 6176(R14); Set V3
+	V128Load 5664(R14); Set V3
 	Get V10; Get V3; I64x2GtS; Set V1
-	V128Load 6192(R14); Set V7
+	V128Load 5680(R14); Set V7
 	Get V11; Get V7; I64x2GtS; Set V5
 	Get V12; Get V4; Get V13; V128Bitselect; Set V4
 	Get V14; Get V6; Get V15; V128Bitselect; Set V6
 	Get V3; Get V10; Get V1; V128Bitselect; Set V1
 	Get V7; Get V11; Get V5; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6192
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5680
 	Get V8; V128Load 1536(R14); I64x2Add; Set V5
 	Get V9; V128Load 1552(R14); I64x2Add; Set V7
 	Get V0; V128Load 1568(R14); I64x2Add; Set V10
 	Get V2; V128Load 1584(R14); I64x2Add; Set V11
-	V128Load 5696(R14); Set V12
+	V128Load 5184(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 5712(R14); Set V14
+	V128Load 5200(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 5728(R14); Set V3
+	V128Load 5216(R14); Set V3
 	Get V10; Get V3; I64x2GtS; Set V1
-	V128Load 5744(R14); Set V6
+	V128Load 5232(R14); Set V6
 	Get V11; Get V6; I64x2GtS; Set V4
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
 	Get V3; Get V10; Get V1; V128Bitselect; Set V1
 	Get V6; Get V11; Get V4; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
 	Loop
-	V128Load 5696(R14); Set V0
-	V128Load 5760(R14); Set V1
+	V128Load 5184(R14); Set V0
+	V128Load 5248(R14); Set V1
 	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	V128Load 5712(R14); Set V1
-	V128Load 5776(R14); Set V3
+	V128Load 5200(R14); Set V1
+	V128Load 5264(R14); Set V3
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
 	Get V3; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	V128Load 5728(R14); Set V3
-	V128Load 5792(R14); Set V5
+	V128Load 5216(R14); Set V3
+	V128Load 5280(R14); Set V5
 	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	V128Load 5744(R14); Set V5
-	V128Load 5808(R14); Set V7
+	V128Load 5232(R14); Set V5
+	V128Load 5296(R14); Set V7
 	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
 	Get V7; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
 	Get V2; V128Load 64(R14); I64x2Add; Set V7
@@ -14921,36 +14944,28 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V3; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
 	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5744
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4096
-	Get R14; I32WrapI64; Get V2; V128Store $0, $4112
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5808
-	Get R14; I32WrapI64; Get V0; V128Store $0, $4160
-	Get R14; I32WrapI64; Get V1; V128Store $0, $4176
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4192
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4208
-	V128Load 5824(R14); Set V7
-	V128Load 5888(R14); Set V9
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5232
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5296
+	V128Load 5312(R14); Set V7
+	V128Load 5376(R14); Set V9
 	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V9; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-	V128Load 5840(R14); Set V9
-	V128Load 5904(R14); Set V11
+	V128Load 5328(R14); Set V9
+	V128Load 5392(R14); Set V11
 	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V11; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	V128Load 5856(R14); Set V11
-	V128Load 5920(R14); Set V13
+	V128Load 5344(R14); Set V11
+	V128Load 5408(R14); Set V13
 	Get V11; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V13; Get V11; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 5872(R14); Set V13
-	V128Load 5936(R14); Set V15
+	V128Load 5360(R14); Set V13
+	V128Load 5424(R14); Set V15
 	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
 	Get V15; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
 	Get V10; V128Load 80(R14); I64x2Add; Set V15
@@ -15005,36 +15020,28 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V11; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
 	Get V5; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V13; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5872
-	Get R14; I32WrapI64; Get V14; V128Store $0, $4224
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4240
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4256
-	Get R14; I32WrapI64; Get V12; V128Store $0, $4272
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4288
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4304
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4320
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4336
-	V128Load 5952(R14); Set V13
-	V128Load 6016(R14); Set V15
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5360
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5424
+	V128Load 5440(R14); Set V13
+	V128Load 5504(R14); Set V15
 	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
 	Get V15; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
-	V128Load 5968(R14); Set V15
-	V128Load 6032(R14); Set V11
+	V128Load 5456(R14); Set V15
+	V128Load 5520(R14); Set V11
 	Get V15; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
 	Get V11; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 5984(R14); Set V15
-	V128Load 6048(R14); Set V3
+	V128Load 5472(R14); Set V15
+	V128Load 5536(R14); Set V3
 	Get V15; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V3; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	V128Load 6000(R14); Set V15
-	V128Load 6064(R14); Set V9
+	V128Load 5488(R14); Set V15
+	V128Load 5552(R14); Set V9
 	Get V15; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V9; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
 	Get V5; V128Load 96(R14); I64x2Add; Set V15
@@ -15089,36 +15096,28 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V3; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
 	Get V10; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V9; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6000
-	Get R14; I32WrapI64; Get V14; V128Store $0, $4352
-	Get R14; I32WrapI64; Get V13; V128Store $0, $4368
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4384
-	Get R14; I32WrapI64; Get V12; V128Store $0, $4400
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6064
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4416
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4432
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4448
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4464
-	V128Load 6080(R14); Set V10
-	V128Load 6144(R14); Set V15
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5488
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5552
+	V128Load 5568(R14); Set V10
+	V128Load 5632(R14); Set V15
 	Get V10; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V15; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
-	V128Load 6096(R14); Set V15
-	V128Load 6160(R14); Set V11
+	V128Load 5584(R14); Set V15
+	V128Load 5648(R14); Set V11
 	Get V15; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
 	Get V11; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 6112(R14); Set V15
-	V128Load 6176(R14); Set V14
+	V128Load 5600(R14); Set V15
+	V128Load 5664(R14); Set V14
 	Get V15; Get V14; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
 	Get V14; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V14
-	V128Load 6128(R14); Set V15
-	V128Load 6192(R14); Set V3
+	V128Load 5616(R14); Set V15
+	V128Load 5680(R14); Set V3
 	Get V15; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
 	Get V3; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
 	Get V12; V128Load 112(R14); I64x2Add; Set V15
@@ -15173,702 +15172,745 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V13; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
 	Get V7; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
 	Get V3; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6128
-	Get R14; I32WrapI64; Get V14; V128Store $0, $4480
-	Get R14; I32WrapI64; Get V12; V128Store $0, $4496
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4512
-	Get R14; I32WrapI64; Get V13; V128Store $0, $4528
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6192
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4544
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4560
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4576
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4592
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5616
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5680
 	Get V8; V128Load 1088(R14); I64x2Add; Set V7
 	Get V2; V128Load 1104(R14); I64x2Add; Set V15
 	Get V4; V128Load 1120(R14); I64x2Add; Set V4
 	Get V6; V128Load 1136(R14); I64x2Add; Set V6
 	Get V7; Get V0; I64x2GtS; Set V2
 	Get V15; Get V1; I64x2GtS; Set V8
-	V128Load 5792(R14); Set V13
+	V128Load 5280(R14); Set V13
 	Get V4; Get V13; I64x2GtS; Set V11
-	V128Load 5808(R14); Set V12
+	V128Load 5296(R14); Set V12
 	Get V6; Get V12; I64x2GtS; Set V14
-	Get V0; Get V7; Get V2; V128Bitselect; Set V0
-	Get V1; Get V15; Get V8; V128Bitselect; Set V1
-	Get V13; Get V4; Get V11; V128Bitselect; Set V2
-	Get V12; Get V6; Get V14; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5808
-	Get V5; V128Load 1920(R14); I64x2Add; Set V6
-	Get V10; V128Load 1936(R14); I64x2Add; Set V7
-	Get V9; V128Load 1952(R14); I64x2Add; Set V8
-	Get V3; V128Load 1968(R14); I64x2Add; Set V11
-	V128Load 6080(R14); Set V12
-	Get V6; Get V12; I64x2GtS; Set V13
-	V128Load 6096(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 6112(R14); Set V3
-	Get V8; Get V3; I64x2GtS; Set V9
-	V128Load 6128(R14); Set V10
-	Get V11; Get V10; I64x2GtS; Set V5
-	Get V12; Get V6; Get V13; V128Bitselect; Set V6
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V3; Get V8; Get V9; V128Bitselect; Set V3
-	Get V10; Get V11; Get V5; V128Bitselect; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6128
-	Get V0; V128Load 1152(R14); I64x2Add; Set V8
-	Get V1; V128Load 1168(R14); I64x2Add; Set V9
-	Get V2; V128Load 1184(R14); I64x2Add; Set V10
-	Get V4; V128Load 1200(R14); I64x2Add; Set V11
-	V128Load 5824(R14); Set V12
-	Get V8; Get V12; I64x2GtS; Set V13
-	V128Load 5840(R14); Set V14
+	Get V0; Get V7; Get V2; V128Bitselect; Set V2
+	Get V1; Get V15; Get V8; V128Bitselect; Set V7
+	Get V13; Get V4; Get V11; V128Bitselect; Set V4
+	Get V12; Get V6; Get V14; V128Bitselect; Set V6
+	Get V2; Get V0; V128Xor; Set V0
+	Get V7; Get V1; V128Xor; Set V1
+	Get V4; Get V13; V128Xor; Set V8
+	Get V6; Get V12; V128Xor; Set V11
+	Get V0; Get V8; V128Or; Set V0
+	Get V1; Get V11; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5296
+	Get V5; V128Load 1920(R14); I64x2Add; Set V1
+	Get V10; V128Load 1936(R14); I64x2Add; Set V8
+	Get V9; V128Load 1952(R14); I64x2Add; Set V11
+	Get V3; V128Load 1968(R14); I64x2Add; Set V12
+	V128Load 5568(R14); Set V13
+	Get V1; Get V13; I64x2GtS; Set V14
+	V128Load 5584(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V3
+	V128Load 5600(R14); Set V9
+	Get V11; Get V9; I64x2GtS; Set V10
+	V128Load 5616(R14); Set V5
+	Get V12; Get V5; I64x2GtS; Set V6
+	Get V13; Get V1; Get V14; V128Bitselect; Set V1
+	Get V15; Get V8; Get V3; V128Bitselect; Set V3
+	Get V9; Get V11; Get V10; V128Bitselect; Set V8
+	Get V5; Get V12; Get V6; V128Bitselect; Set V6
+	Get V1; Get V13; V128Xor; Set V10
+	Get V3; Get V15; V128Xor; Set V11
+	Get V8; Get V9; V128Xor; Set V9
+	Get V6; Get V5; V128Xor; Set V5
+	Get V10; Get V9; V128Or; Set V9
+	Get V11; Get V5; V128Or; Set V5
+	Get V9; Get V5; V128Or; Set V5
+	Get V0; Get V5; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5616
+	Get V2; V128Load 1152(R14); I64x2Add; Set V5
+	Get V7; V128Load 1168(R14); I64x2Add; Set V9
+	Get V4; V128Load 1184(R14); I64x2Add; Set V10
+	V128Load 5296(R14); V128Load 1200(R14); I64x2Add; Set V11
+	V128Load 5312(R14); Set V12
+	Get V5; Get V12; I64x2GtS; Set V13
+	V128Load 5328(R14); Set V14
 	Get V9; Get V14; I64x2GtS; Set V15
-	V128Load 5856(R14); Set V4
-	Get V10; Get V4; I64x2GtS; Set V2
-	V128Load 5872(R14); Set V1
-	Get V11; Get V1; I64x2GtS; Set V0
-	Get V12; Get V8; Get V13; V128Bitselect; Set V8
+	V128Load 5344(R14); Set V4
+	Get V10; Get V4; I64x2GtS; Set V7
+	V128Load 5360(R14); Set V2
+	Get V11; Get V2; I64x2GtS; Set V6
+	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V9; Get V15; V128Bitselect; Set V9
-	Get V4; Get V10; Get V2; V128Bitselect; Set V2
-	Get V1; Get V11; Get V0; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5872
-	Get V6; V128Load 1856(R14); I64x2Add; Set V1
-	Get V7; V128Load 1872(R14); I64x2Add; Set V4
-	Get V3; V128Load 1888(R14); I64x2Add; Set V10
-	Get V5; V128Load 1904(R14); I64x2Add; Set V11
-	V128Load 6016(R14); Set V12
-	Get V1; Get V12; I64x2GtS; Set V13
-	V128Load 6032(R14); Set V14
+	Get V4; Get V10; Get V7; V128Bitselect; Set V7
+	Get V2; Get V11; Get V6; V128Bitselect; Set V6
+	Get V5; Get V12; V128Xor; Set V10
+	Get V9; Get V14; V128Xor; Set V11
+	Get V7; Get V4; V128Xor; Set V4
+	Get V6; Get V2; V128Xor; Set V2
+	Get V10; Get V4; V128Or; Set V4
+	Get V11; Get V2; V128Or; Set V2
+	Get V4; Get V2; V128Or; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5360
+	Get V1; V128Load 1856(R14); I64x2Add; Set V2
+	Get V3; V128Load 1872(R14); I64x2Add; Set V4
+	Get V8; V128Load 1888(R14); I64x2Add; Set V10
+	V128Load 5616(R14); V128Load 1904(R14); I64x2Add; Set V11
+	V128Load 5504(R14); Set V12
+	Get V2; Get V12; I64x2GtS; Set V13
+	V128Load 5520(R14); Set V14
 	Get V4; Get V14; I64x2GtS; Set V15
-	V128Load 6048(R14); Set V5
-	Get V10; Get V5; I64x2GtS; Set V3
-	V128Load 6064(R14); Set V7
-	Get V11; Get V7; I64x2GtS; Set V6
-	Get V12; Get V1; Get V13; V128Bitselect; Set V1
+	V128Load 5536(R14); Set V8
+	Get V10; Get V8; I64x2GtS; Set V3
+	V128Load 5552(R14); Set V1
+	Get V11; Get V1; I64x2GtS; Set V6
+	Get V12; Get V2; Get V13; V128Bitselect; Set V2
 	Get V14; Get V4; Get V15; V128Bitselect; Set V4
-	Get V5; Get V10; Get V3; V128Bitselect; Set V3
-	Get V7; Get V11; Get V6; V128Bitselect; Set V5
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6064
-	Get V8; V128Load 1216(R14); I64x2Add; Set V6
-	Get V9; V128Load 1232(R14); I64x2Add; Set V7
-	Get V2; V128Load 1248(R14); I64x2Add; Set V10
-	Get V0; V128Load 1264(R14); I64x2Add; Set V11
-	V128Load 5888(R14); Set V12
-	Get V6; Get V12; I64x2GtS; Set V13
-	V128Load 5904(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 5920(R14); Set V0
-	Get V10; Get V0; I64x2GtS; Set V2
-	V128Load 5936(R14); Set V9
-	Get V11; Get V9; I64x2GtS; Set V8
-	Get V12; Get V6; Get V13; V128Bitselect; Set V6
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V0; Get V10; Get V2; V128Bitselect; Set V0
-	Get V9; Get V11; Get V8; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5936
-	Get V1; V128Load 1792(R14); I64x2Add; Set V8
-	Get V4; V128Load 1808(R14); I64x2Add; Set V9
+	Get V8; Get V10; Get V3; V128Bitselect; Set V3
+	Get V1; Get V11; Get V6; V128Bitselect; Set V6
+	Get V2; Get V12; V128Xor; Set V10
+	Get V4; Get V14; V128Xor; Set V11
+	Get V3; Get V8; V128Xor; Set V8
+	Get V6; Get V1; V128Xor; Set V1
+	Get V10; Get V8; V128Or; Set V8
+	Get V11; Get V1; V128Or; Set V1
+	Get V8; Get V1; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5552
+	Get V5; V128Load 1216(R14); I64x2Add; Set V1
+	Get V9; V128Load 1232(R14); I64x2Add; Set V8
+	Get V7; V128Load 1248(R14); I64x2Add; Set V10
+	V128Load 5360(R14); V128Load 1264(R14); I64x2Add; Set V11
+	V128Load 5376(R14); Set V12
+	Get V1; Get V12; I64x2GtS; Set V13
+	V128Load 5392(R14); Set V14
+	Get V8; Get V14; I64x2GtS; Set V15
+	V128Load 5408(R14); Set V7
+	Get V10; Get V7; I64x2GtS; Set V9
+	V128Load 5424(R14); Set V5
+	Get V11; Get V5; I64x2GtS; Set V6
+	Get V12; Get V1; Get V13; V128Bitselect; Set V1
+	Get V14; Get V8; Get V15; V128Bitselect; Set V8
+	Get V7; Get V10; Get V9; V128Bitselect; Set V9
+	Get V5; Get V11; Get V6; V128Bitselect; Set V6
+	Get V1; Get V12; V128Xor; Set V10
+	Get V8; Get V14; V128Xor; Set V11
+	Get V9; Get V7; V128Xor; Set V7
+	Get V6; Get V5; V128Xor; Set V5
+	Get V10; Get V7; V128Or; Set V7
+	Get V11; Get V5; V128Or; Set V5
+	Get V7; Get V5; V128Or; Set V5
+	Get V0; Get V5; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5424
+	Get V2; V128Load 1792(R14); I64x2Add; Set V5
+	Get V4; V128Load 1808(R14); I64x2Add; Set V7
 	Get V3; V128Load 1824(R14); I64x2Add; Set V10
-	Get V5; V128Load 1840(R14); I64x2Add; Set V11
-	V128Load 5952(R14); Set V12
-	Get V8; Get V12; I64x2GtS; Set V13
-	V128Load 5968(R14); Set V14
-	Get V9; Get V14; I64x2GtS; Set V15
-	V128Load 5984(R14); Set V5
-	Get V10; Get V5; I64x2GtS; Set V3
-	V128Load 6000(R14); Set V4
-	Get V11; Get V4; I64x2GtS; Set V1
-	Get V12; Get V8; Get V13; V128Bitselect; Set V8
-	Get V14; Get V9; Get V15; V128Bitselect; Set V9
-	Get V5; Get V10; Get V3; V128Bitselect; Set V3
-	Get V4; Get V11; Get V1; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6000
-	Get V6; V128Load 1280(R14); I64x2Add; Set V4
-	Get V7; V128Load 1296(R14); I64x2Add; Set V5
-	Get V0; V128Load 1312(R14); I64x2Add; Set V10
-	Get V2; V128Load 1328(R14); I64x2Add; Set V11
-	Get V4; Get V8; I64x2GtS; Set V12
-	Get V5; Get V9; I64x2GtS; Set V13
-	Get V10; Get V3; I64x2GtS; Set V14
-	Get V11; Get V1; I64x2GtS; Set V15
-	Get V8; Get V4; Get V12; V128Bitselect; Set V4
-	Get V9; Get V5; Get V13; V128Bitselect; Set V5
-	Get V3; Get V10; Get V14; V128Bitselect; Set V3
-	Get V1; Get V11; Get V15; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6000
-	Get V4; V128Load 1728(R14); I64x2Add; Set V8
-	Get V5; V128Load 1744(R14); I64x2Add; Set V9
-	Get V3; V128Load 1760(R14); I64x2Add; Set V10
-	Get V1; V128Load 1776(R14); I64x2Add; Set V11
-	Get V8; Get V6; I64x2GtS; Set V12
-	Get V9; Get V7; I64x2GtS; Set V13
-	Get V10; Get V0; I64x2GtS; Set V14
-	Get V11; Get V2; I64x2GtS; Set V15
-	Get V6; Get V8; Get V12; V128Bitselect; Set V6
-	Get V7; Get V9; Get V13; V128Bitselect; Set V7
-	Get V0; Get V10; Get V14; V128Bitselect; Set V0
-	Get V2; Get V11; Get V15; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5936
-	Get V4; V128Load 1344(R14); I64x2Add; Set V8
-	Get V5; V128Load 1360(R14); I64x2Add; Set V9
-	Get V3; V128Load 1376(R14); I64x2Add; Set V10
-	Get V1; V128Load 1392(R14); I64x2Add; Set V11
-	V128Load 6016(R14); Set V12
-	Get V8; Get V12; I64x2GtS; Set V13
-	V128Load 6032(R14); Set V14
-	Get V9; Get V14; I64x2GtS; Set V15
-	V128Load 6048(R14); Set V1
-	Get V10; Get V1; I64x2GtS; Set V3
-	V128Load 6064(R14); Set V5
-	Get V11; Get V5; I64x2GtS; Set V4
-	Get V12; Get V8; Get V13; V128Bitselect; Set V8
-	Get V14; Get V9; Get V15; V128Bitselect; Set V9
-	Get V1; Get V10; Get V3; V128Bitselect; Set V1
-	Get V5; Get V11; Get V4; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6064
-	Get V6; V128Load 1664(R14); I64x2Add; Set V4
-	Get V7; V128Load 1680(R14); I64x2Add; Set V5
-	Get V0; V128Load 1696(R14); I64x2Add; Set V10
-	Get V2; V128Load 1712(R14); I64x2Add; Set V11
-	V128Load 5824(R14); Set V12
-	Get V4; Get V12; I64x2GtS; Set V13
-	V128Load 5840(R14); Set V14
-	Get V5; Get V14; I64x2GtS; Set V15
-	V128Load 5856(R14); Set V2
-	Get V10; Get V2; I64x2GtS; Set V0
-	V128Load 5872(R14); Set V7
-	Get V11; Get V7; I64x2GtS; Set V6
-	Get V12; Get V4; Get V13; V128Bitselect; Set V4
-	Get V14; Get V5; Get V15; V128Bitselect; Set V5
-	Get V2; Get V10; Get V0; V128Bitselect; Set V0
-	Get V7; Get V11; Get V6; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5872
-	Get V8; V128Load 1408(R14); I64x2Add; Set V6
-	Get V9; V128Load 1424(R14); I64x2Add; Set V7
-	Get V1; V128Load 1440(R14); I64x2Add; Set V10
-	Get V3; V128Load 1456(R14); I64x2Add; Set V11
-	V128Load 6080(R14); Set V12
-	Get V6; Get V12; I64x2GtS; Set V13
-	V128Load 6096(R14); Set V14
+	V128Load 5552(R14); V128Load 1840(R14); I64x2Add; Set V11
+	V128Load 5440(R14); Set V12
+	Get V5; Get V12; I64x2GtS; Set V13
+	V128Load 5456(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 6112(R14); Set V3
-	Get V10; Get V3; I64x2GtS; Set V1
-	V128Load 6128(R14); Set V9
-	Get V11; Get V9; I64x2GtS; Set V8
-	Get V12; Get V6; Get V13; V128Bitselect; Set V6
+	V128Load 5472(R14); Set V3
+	Get V10; Get V3; I64x2GtS; Set V4
+	V128Load 5488(R14); Set V2
+	Get V11; Get V2; I64x2GtS; Set V6
+	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V3; Get V10; Get V1; V128Bitselect; Set V1
-	Get V9; Get V11; Get V8; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6128
-	Get V4; V128Load 1600(R14); I64x2Add; Set V8
-	Get V5; V128Load 1616(R14); I64x2Add; Set V9
-	Get V0; V128Load 1632(R14); I64x2Add; Set V10
-	Get V2; V128Load 1648(R14); I64x2Add; Set V11
-	V128Load 5760(R14); Set V12
-	Get V8; Get V12; I64x2GtS; Set V13
-	V128Load 5776(R14); Set V14
-	Get V9; Get V14; I64x2GtS; Set V15
-	V128Load 5792(R14); Set V2
-	Get V10; Get V2; I64x2GtS; Set V0
-	V128Load 5808(R14); Set V5
-	Get V11; Get V5; I64x2GtS; Set V4
-	Get V12; Get V8; Get V13; V128Bitselect; Set V8
-	Get V14; Get V9; Get V15; V128Bitselect; Set V9
-	Get V2; Get V10; Get V0; V128Bitselect; Set V0
-	Get V5; Get V11; Get V4; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5808
-	Get V6; V128Load 1472(R14); I64x2Add; Set V4
-	Get V7; V128Load 1488(R14); I64x2Add; Set V5
-	Get V1; V128Load 1504(R14); I64x2Add; Set V10
-	Get V3; V128Load 1520(R14); I64x2Add; Set V11
-	V128Load 6144(R14); Set V12
-	Get V4; Get V12; I64x2GtS; Set V13
-	V128Load 6160(R14); Set V14
-	Get V5; Get V14; I64x2GtS; Set V15
-	V128Load 6176(R14); Set V3
-	Get V10; Get V3; I64x2GtS; Set V1
-	V128Load 6192(R14); Set V7
-	Get V11; Get V7; I64x2GtS; Set V6
-	Get V12; Get V4; Get V13; V128Bitselect; Set V4
-	Get V14; Get V5; Get V15; V128Bitselect; Set V5
-	Get V3; Get V10; Get V1; V128Bitselect; Set V1
-	Get V7; Get V11; Get V6; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6192
-	Get V8; V128Load 1536(R14); I64x2Add; Set V6
-	Get V9; V128Load 1552(R14); I64x2Add; Set V7
-	Get V0; V128Load 1568(R14); I64x2Add; Set V10
-	Get V2; V128Load 1584(R14); I64x2Add; Set V11
-	V128Load 5696(R14); Set V12
-	Get V6; Get V12; I64x2GtS; Set V13
-	V128Load 5712(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 5728(R14); Set V3
-	Get V10; Get V3; I64x2GtS; Set V1
-	V128Load 5744(R14); Set V5
-	Get V11; Get V5; I64x2GtS; Set V4
-	Get V12; Get V6; Get V13; V128Bitselect; Set V6
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V3; Get V10; Get V1; V128Bitselect; Set V1
-	Get V5; Get V11; Get V4; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
-	Get V6; V128Load 4096(R14); V128Xor; Set V4
-	Get V7; V128Load 4112(R14); V128Xor; Set V5
-	Get V1; V128Load 4128(R14); V128Xor; Set V10
-	Get V3; V128Load 4144(R14); V128Xor; Set V11
-	Get V8; V128Load 4160(R14); V128Xor; Set V12
-	Get V9; V128Load 4176(R14); V128Xor; Set V13
-	Get V0; V128Load 4192(R14); V128Xor; Set V14
-	Get V2; V128Load 4208(R14); V128Xor; Set V15
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 5824(R14); V128Load 4224(R14); V128Xor; Set V12
-	V128Load 5840(R14); V128Load 4240(R14); V128Xor; Set V13
-	V128Load 5856(R14); V128Load 4256(R14); V128Xor; Set V14
-	V128Load 5872(R14); V128Load 4272(R14); V128Xor; Set V15
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 5888(R14); V128Load 4288(R14); V128Xor; Set V12
-	V128Load 5904(R14); V128Load 4304(R14); V128Xor; Set V13
-	V128Load 5920(R14); V128Load 4320(R14); V128Xor; Set V14
-	V128Load 5936(R14); V128Load 4336(R14); V128Xor; Set V15
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 5952(R14); V128Load 4352(R14); V128Xor; Set V12
-	V128Load 5968(R14); V128Load 4368(R14); V128Xor; Set V13
-	V128Load 5984(R14); V128Load 4384(R14); V128Xor; Set V14
-	V128Load 6000(R14); V128Load 4400(R14); V128Xor; Set V15
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 6016(R14); V128Load 4416(R14); V128Xor; Set V12
-	V128Load 6032(R14); V128Load 4432(R14); V128Xor; Set V13
-	V128Load 6048(R14); V128Load 4448(R14); V128Xor; Set V14
-	V128Load 6064(R14); V128Load 4464(R14); V128Xor; Set V15
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 6080(R14); V128Load 4480(R14); V128Xor; Set V12
-	V128Load 6096(R14); V128Load 4496(R14); V128Xor; Set V13
-	V128Load 6112(R14); V128Load 4512(R14); V128Xor; Set V14
-	V128Load 6128(R14); V128Load 4528(R14); V128Xor; Set V15
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 6144(R14); V128Load 4544(R14); V128Xor; Set V12
-	V128Load 6160(R14); V128Load 4560(R14); V128Xor; Set V13
-	V128Load 6176(R14); V128Load 4576(R14); V128Xor; Set V14
-	V128Load 6192(R14); V128Load 4592(R14); V128Xor; Set V15
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	Get V4; Get V10; V128Or; Set V4
-	Get V5; Get V11; V128Or; Set V5
+	Get V3; Get V10; Get V4; V128Bitselect; Set V4
+	Get V2; Get V11; Get V6; V128Bitselect; Set V6
+	Get V5; Get V12; V128Xor; Set V10
+	Get V7; Get V14; V128Xor; Set V11
+	Get V4; Get V3; V128Xor; Set V3
+	Get V6; Get V2; V128Xor; Set V2
+	Get V10; Get V3; V128Or; Set V3
+	Get V11; Get V2; V128Or; Set V2
+	Get V3; Get V2; V128Or; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5488
+	Get V1; V128Load 1280(R14); I64x2Add; Set V2
+	Get V8; V128Load 1296(R14); I64x2Add; Set V3
+	Get V9; V128Load 1312(R14); I64x2Add; Set V10
+	V128Load 5424(R14); V128Load 1328(R14); I64x2Add; Set V11
+	Get V2; Get V5; I64x2GtS; Set V12
+	Get V3; Get V7; I64x2GtS; Set V13
+	Get V10; Get V4; I64x2GtS; Set V14
+	Get V11; Get V6; I64x2GtS; Set V15
+	Get V5; Get V2; Get V12; V128Bitselect; Set V2
+	Get V7; Get V3; Get V13; V128Bitselect; Set V3
+	Get V4; Get V10; Get V14; V128Bitselect; Set V10
+	Get V6; Get V11; Get V15; V128Bitselect; Set V11
+	Get V2; Get V5; V128Xor; Set V5
+	Get V3; Get V7; V128Xor; Set V7
+	Get V10; Get V4; V128Xor; Set V4
+	Get V11; Get V6; V128Xor; Set V6
+	Get V5; Get V4; V128Or; Set V4
+	Get V7; Get V6; V128Or; Set V5
 	Get V4; Get V5; V128Or; Set V4
-	Get V4; V128AnyTrue; BrIf $0
+	Get V0; Get V4; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5488
+	Get V2; V128Load 1728(R14); I64x2Add; Set V4
+	Get V3; V128Load 1744(R14); I64x2Add; Set V5
+	Get V10; V128Load 1760(R14); I64x2Add; Set V6
+	Get V11; V128Load 1776(R14); I64x2Add; Set V7
+	Get V4; Get V1; I64x2GtS; Set V12
+	Get V5; Get V8; I64x2GtS; Set V13
+	Get V6; Get V9; I64x2GtS; Set V14
+	V128Load 5424(R14); Set V15
+	Get V7; Get V15; I64x2GtS; Set V11
+	Get V1; Get V4; Get V12; V128Bitselect; Set V4
+	Get V8; Get V5; Get V13; V128Bitselect; Set V5
+	Get V9; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V7; Get V11; V128Bitselect; Set V7
+	Get V4; Get V1; V128Xor; Set V1
+	Get V5; Get V8; V128Xor; Set V8
+	Get V6; Get V9; V128Xor; Set V9
+	Get V7; Get V15; V128Xor; Set V11
+	Get V1; Get V9; V128Or; Set V1
+	Get V8; Get V11; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5424
+	Get V2; V128Load 1344(R14); I64x2Add; Set V1
+	Get V3; V128Load 1360(R14); I64x2Add; Set V8
+	Get V10; V128Load 1376(R14); I64x2Add; Set V9
+	V128Load 5488(R14); V128Load 1392(R14); I64x2Add; Set V11
+	V128Load 5504(R14); Set V12
+	Get V1; Get V12; I64x2GtS; Set V13
+	V128Load 5520(R14); Set V14
+	Get V8; Get V14; I64x2GtS; Set V15
+	V128Load 5536(R14); Set V10
+	Get V9; Get V10; I64x2GtS; Set V3
+	V128Load 5552(R14); Set V2
+	Get V11; Get V2; I64x2GtS; Set V7
+	Get V12; Get V1; Get V13; V128Bitselect; Set V1
+	Get V14; Get V8; Get V15; V128Bitselect; Set V8
+	Get V10; Get V9; Get V3; V128Bitselect; Set V3
+	Get V2; Get V11; Get V7; V128Bitselect; Set V7
+	Get V1; Get V12; V128Xor; Set V9
+	Get V8; Get V14; V128Xor; Set V11
+	Get V3; Get V10; V128Xor; Set V10
+	Get V7; Get V2; V128Xor; Set V2
+	Get V9; Get V10; V128Or; Set V9
+	Get V11; Get V2; V128Or; Set V2
+	Get V9; Get V2; V128Or; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5552
+	Get V4; V128Load 1664(R14); I64x2Add; Set V2
+	Get V5; V128Load 1680(R14); I64x2Add; Set V9
+	Get V6; V128Load 1696(R14); I64x2Add; Set V10
+	V128Load 5424(R14); V128Load 1712(R14); I64x2Add; Set V11
+	V128Load 5312(R14); Set V12
+	Get V2; Get V12; I64x2GtS; Set V13
+	V128Load 5328(R14); Set V14
+	Get V9; Get V14; I64x2GtS; Set V15
+	V128Load 5344(R14); Set V6
+	Get V10; Get V6; I64x2GtS; Set V5
+	V128Load 5360(R14); Set V4
+	Get V11; Get V4; I64x2GtS; Set V7
+	Get V12; Get V2; Get V13; V128Bitselect; Set V2
+	Get V14; Get V9; Get V15; V128Bitselect; Set V9
+	Get V6; Get V10; Get V5; V128Bitselect; Set V5
+	Get V4; Get V11; Get V7; V128Bitselect; Set V7
+	Get V2; Get V12; V128Xor; Set V10
+	Get V9; Get V14; V128Xor; Set V11
+	Get V5; Get V6; V128Xor; Set V6
+	Get V7; Get V4; V128Xor; Set V4
+	Get V10; Get V6; V128Or; Set V6
+	Get V11; Get V4; V128Or; Set V4
+	Get V6; Get V4; V128Or; Set V4
+	Get V0; Get V4; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5360
+	Get V1; V128Load 1408(R14); I64x2Add; Set V4
+	Get V8; V128Load 1424(R14); I64x2Add; Set V6
+	Get V3; V128Load 1440(R14); I64x2Add; Set V10
+	V128Load 5552(R14); V128Load 1456(R14); I64x2Add; Set V11
+	V128Load 5568(R14); Set V12
+	Get V4; Get V12; I64x2GtS; Set V13
+	V128Load 5584(R14); Set V14
+	Get V6; Get V14; I64x2GtS; Set V15
+	V128Load 5600(R14); Set V3
+	Get V10; Get V3; I64x2GtS; Set V8
+	V128Load 5616(R14); Set V1
+	Get V11; Get V1; I64x2GtS; Set V7
+	Get V12; Get V4; Get V13; V128Bitselect; Set V4
+	Get V14; Get V6; Get V15; V128Bitselect; Set V6
+	Get V3; Get V10; Get V8; V128Bitselect; Set V8
+	Get V1; Get V11; Get V7; V128Bitselect; Set V7
+	Get V4; Get V12; V128Xor; Set V10
+	Get V6; Get V14; V128Xor; Set V11
+	Get V8; Get V3; V128Xor; Set V3
+	Get V7; Get V1; V128Xor; Set V1
+	Get V10; Get V3; V128Or; Set V3
+	Get V11; Get V1; V128Or; Set V1
+	Get V3; Get V1; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5616
+	Get V2; V128Load 1600(R14); I64x2Add; Set V1
+	Get V9; V128Load 1616(R14); I64x2Add; Set V3
+	Get V5; V128Load 1632(R14); I64x2Add; Set V10
+	V128Load 5360(R14); V128Load 1648(R14); I64x2Add; Set V11
+	V128Load 5248(R14); Set V12
+	Get V1; Get V12; I64x2GtS; Set V13
+	V128Load 5264(R14); Set V14
+	Get V3; Get V14; I64x2GtS; Set V15
+	V128Load 5280(R14); Set V5
+	Get V10; Get V5; I64x2GtS; Set V9
+	V128Load 5296(R14); Set V2
+	Get V11; Get V2; I64x2GtS; Set V7
+	Get V12; Get V1; Get V13; V128Bitselect; Set V1
+	Get V14; Get V3; Get V15; V128Bitselect; Set V3
+	Get V5; Get V10; Get V9; V128Bitselect; Set V9
+	Get V2; Get V11; Get V7; V128Bitselect; Set V7
+	Get V1; Get V12; V128Xor; Set V10
+	Get V3; Get V14; V128Xor; Set V11
+	Get V9; Get V5; V128Xor; Set V5
+	Get V7; Get V2; V128Xor; Set V2
+	Get V10; Get V5; V128Or; Set V5
+	Get V11; Get V2; V128Or; Set V2
+	Get V5; Get V2; V128Or; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
+	Get V4; V128Load 1472(R14); I64x2Add; Set V2
+	Get V6; V128Load 1488(R14); I64x2Add; Set V5
+	Get V8; V128Load 1504(R14); I64x2Add; Set V10
+	V128Load 5616(R14); V128Load 1520(R14); I64x2Add; Set V11
+	V128Load 5632(R14); Set V12
+	Get V2; Get V12; I64x2GtS; Set V13
+	V128Load 5648(R14); Set V14
+	Get V5; Get V14; I64x2GtS; Set V15
+	V128Load 5664(R14); Set V8
+	Get V10; Get V8; I64x2GtS; Set V6
+	V128Load 5680(R14); Set V4
+	Get V11; Get V4; I64x2GtS; Set V7
+	Get V12; Get V2; Get V13; V128Bitselect; Set V2
+	Get V14; Get V5; Get V15; V128Bitselect; Set V5
+	Get V8; Get V10; Get V6; V128Bitselect; Set V6
+	Get V4; Get V11; Get V7; V128Bitselect; Set V7
+	Get V2; Get V12; V128Xor; Set V10
+	Get V5; Get V14; V128Xor; Set V11
+	Get V6; Get V8; V128Xor; Set V8
+	Get V7; Get V4; V128Xor; Set V4
+	Get V10; Get V8; V128Or; Set V8
+	Get V11; Get V4; V128Or; Set V4
+	Get V8; Get V4; V128Or; Set V4
+	Get V0; Get V4; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5680
+	Get V1; V128Load 1536(R14); I64x2Add; Set V4
+	Get V3; V128Load 1552(R14); I64x2Add; Set V8
+	Get V9; V128Load 1568(R14); I64x2Add; Set V10
+	V128Load 5296(R14); V128Load 1584(R14); I64x2Add; Set V11
+	V128Load 5184(R14); Set V12
+	Get V4; Get V12; I64x2GtS; Set V13
+	V128Load 5200(R14); Set V14
+	Get V8; Get V14; I64x2GtS; Set V15
+	V128Load 5216(R14); Set V7
+	Get V10; Get V7; I64x2GtS; Set V6
+	V128Load 5232(R14); Set V5
+	Get V11; Get V5; I64x2GtS; Set V2
+	Get V12; Get V4; Get V13; V128Bitselect; Set V4
+	Get V14; Get V8; Get V15; V128Bitselect; Set V8
+	Get V7; Get V10; Get V6; V128Bitselect; Set V6
+	Get V5; Get V11; Get V2; V128Bitselect; Set V2
+	Get V4; Get V12; V128Xor; Set V10
+	Get V8; Get V14; V128Xor; Set V11
+	Get V6; Get V7; V128Xor; Set V7
+	Get V2; Get V5; V128Xor; Set V5
+	Get V10; Get V7; V128Or; Set V7
+	Get V11; Get V5; V128Or; Set V5
+	Get V7; Get V5; V128Or; Set V5
+	Get V0; Get V5; V128Or; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5232
+	Get V0; V128AnyTrue; BrIf $0
 	End
-	Get R0; I32WrapI64; Get V6; V128Store $0, $0
-	Get R0; I32WrapI64; Get V7; V128Store $0, $16
-	Get R0; I32WrapI64; Get V1; V128Store $0, $32
-	Get R0; I32WrapI64; Get V3; V128Store $0, $48
-	Get R0; I32WrapI64; Get V8; V128Store $0, $64
-	Get R0; I32WrapI64; Get V9; V128Store $0, $80
-	Get R0; I32WrapI64; Get V0; V128Store $0, $96
-	Get R0; I32WrapI64; Get V2; V128Store $0, $112
-	Get R0; I32WrapI64; V128Load 5824(R14); V128Store $0, $128
-	Get R0; I32WrapI64; V128Load 5840(R14); V128Store $0, $144
-	Get R0; I32WrapI64; V128Load 5856(R14); V128Store $0, $160
-	Get R0; I32WrapI64; V128Load 5872(R14); V128Store $0, $176
-	Get R0; I32WrapI64; V128Load 5888(R14); V128Store $0, $192
-	Get R0; I32WrapI64; V128Load 5904(R14); V128Store $0, $208
-	Get R0; I32WrapI64; V128Load 5920(R14); V128Store $0, $224
-	Get R0; I32WrapI64; V128Load 5936(R14); V128Store $0, $240
-	Get R0; I32WrapI64; V128Load 5952(R14); V128Store $0, $256
-	Get R0; I32WrapI64; V128Load 5968(R14); V128Store $0, $272
-	Get R0; I32WrapI64; V128Load 5984(R14); V128Store $0, $288
-	Get R0; I32WrapI64; V128Load 6000(R14); V128Store $0, $304
-	Get R0; I32WrapI64; V128Load 6016(R14); V128Store $0, $320
-	Get R0; I32WrapI64; V128Load 6032(R14); V128Store $0, $336
-	Get R0; I32WrapI64; V128Load 6048(R14); V128Store $0, $352
-	Get R0; I32WrapI64; V128Load 6064(R14); V128Store $0, $368
-	Get R0; I32WrapI64; V128Load 6080(R14); V128Store $0, $384
-	Get R0; I32WrapI64; V128Load 6096(R14); V128Store $0, $400
-	Get R0; I32WrapI64; V128Load 6112(R14); V128Store $0, $416
-	Get R0; I32WrapI64; V128Load 6128(R14); V128Store $0, $432
-	Get R0; I32WrapI64; V128Load 6144(R14); V128Store $0, $448
-	Get R0; I32WrapI64; V128Load 6160(R14); V128Store $0, $464
-	Get R0; I32WrapI64; V128Load 6176(R14); V128Store $0, $480
-	Get R0; I32WrapI64; V128Load 6192(R14); V128Store $0, $496
-	Get V6; V128Load 3072(R14); I64x2Eq; Set V4
-	Get V7; V128Load 3088(R14); I64x2Eq; Set V5
-	Get V1; V128Load 3104(R14); I64x2Eq; Set V10
-	Get V3; V128Load 3120(R14); I64x2Eq; Set V11
-	Get V6; Get V4; V128Andnot; Set V12
-	Get V7; Get V5; V128Andnot; Set V13
-	Get V1; Get V10; V128Andnot; Set V14
-	Get V3; Get V11; V128Andnot; Set V15
-	Get V12; V128Load 10016(R0); I64x2GtS; Set V3
-	Get V13; V128Load 10032(R0); I64x2GtS; Set V1
-	Get V14; V128Load 10048(R0); I64x2GtS; Set V7
-	Get V15; V128Load 10064(R0); I64x2GtS; Set V6
-	Get V12; V128Load 10016(R0); Get V3; V128Bitselect; Set V3
-	Get V13; V128Load 10032(R0); Get V1; V128Bitselect; Set V1
-	Get V14; V128Load 10048(R0); Get V7; V128Bitselect; Set V7
-	Get V15; V128Load 10064(R0); Get V6; V128Bitselect; Set V6
+	Get R0; I32WrapI64; Get V4; V128Store $0, $0
+	Get R0; I32WrapI64; Get V8; V128Store $0, $16
+	Get R0; I32WrapI64; Get V6; V128Store $0, $32
+	Get R0; I32WrapI64; Get V2; V128Store $0, $48
+	Get R0; I32WrapI64; Get V1; V128Store $0, $64
+	Get R0; I32WrapI64; Get V3; V128Store $0, $80
+	Get R0; I32WrapI64; Get V9; V128Store $0, $96
+	Get R0; I32WrapI64; V128Load 5296(R14); V128Store $0, $112
+	Get R0; I32WrapI64; V128Load 5312(R14); V128Store $0, $128
+	Get R0; I32WrapI64; V128Load 5328(R14); V128Store $0, $144
+	Get R0; I32WrapI64; V128Load 5344(R14); V128Store $0, $160
+	Get R0; I32WrapI64; V128Load 5360(R14); V128Store $0, $176
+	Get R0; I32WrapI64; V128Load 5376(R14); V128Store $0, $192
+	Get R0; I32WrapI64; V128Load 5392(R14); V128Store $0, $208
+	Get R0; I32WrapI64; V128Load 5408(R14); V128Store $0, $224
+	Get R0; I32WrapI64; V128Load 5424(R14); V128Store $0, $240
+	Get R0; I32WrapI64; V128Load 5440(R14); V128Store $0, $256
+	Get R0; I32WrapI64; V128Load 5456(R14); V128Store $0, $272
+	Get R0; I32WrapI64; V128Load 5472(R14); V128Store $0, $288
+	Get R0; I32WrapI64; V128Load 5488(R14); V128Store $0, $304
+	Get R0; I32WrapI64; V128Load 5504(R14); V128Store $0, $320
+	Get R0; I32WrapI64; V128Load 5520(R14); V128Store $0, $336
+	Get R0; I32WrapI64; V128Load 5536(R14); V128Store $0, $352
+	Get R0; I32WrapI64; V128Load 5552(R14); V128Store $0, $368
+	Get R0; I32WrapI64; V128Load 5568(R14); V128Store $0, $384
+	Get R0; I32WrapI64; V128Load 5584(R14); V128Store $0, $400
+	Get R0; I32WrapI64; V128Load 5600(R14); V128Store $0, $416
+	Get R0; I32WrapI64; V128Load 5616(R14); V128Store $0, $432
+	Get R0; I32WrapI64; V128Load 5632(R14); V128Store $0, $448
+	Get R0; I32WrapI64; V128Load 5648(R14); V128Store $0, $464
+	Get R0; I32WrapI64; V128Load 5664(R14); V128Store $0, $480
+	Get R0; I32WrapI64; V128Load 5680(R14); V128Store $0, $496
+	Get V4; V128Load 3072(R14); I64x2Eq; Set V0
+	Get V8; V128Load 3088(R14); I64x2Eq; Set V5
+	Get V6; V128Load 3104(R14); I64x2Eq; Set V7
+	Get V2; V128Load 3120(R14); I64x2Eq; Set V10
+	Get V4; Get V0; V128Andnot; Set V11
+	Get V8; Get V5; V128Andnot; Set V12
+	Get V6; Get V7; V128Andnot; Set V13
+	Get V2; Get V10; V128Andnot; Set V14
+	Get V11; V128Load 10016(R0); I64x2GtS; Set V15
+	Get V12; V128Load 10032(R0); I64x2GtS; Set V2
+	Get V13; V128Load 10048(R0); I64x2GtS; Set V6
+	Get V14; V128Load 10064(R0); I64x2GtS; Set V8
+	Get V11; V128Load 10016(R0); Get V15; V128Bitselect; Set V11
+	Get V12; V128Load 10032(R0); Get V2; V128Bitselect; Set V2
+	Get V13; V128Load 10048(R0); Get V6; V128Bitselect; Set V6
+	Get V14; V128Load 10064(R0); Get V8; V128Bitselect; Set V8
+	Get V0; Get V5; I16x8NarrowI32x4S; Set V0
+	Get V7; Get V10; I16x8NarrowI32x4S; Set V5
+	Get V0; Get V5; I16x8NarrowI32x4S; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5696
+	Get V1; V128Load 3136(R14); I64x2Eq; Set V5
+	Get V3; V128Load 3152(R14); I64x2Eq; Set V7
+	Get V9; V128Load 3168(R14); I64x2Eq; Set V10
+	V128Load 5296(R14); Set V12
+	Get V12; V128Load 3184(R14); I64x2Eq; Set V13
+	Get V1; Get V5; V128Andnot; Set V14
+	Get V3; Get V7; V128Andnot; Set V15
+	Get V9; Get V10; V128Andnot; Set V9
+	Get V12; Get V13; V128Andnot; Set V12
+	Get V14; Get V11; I64x2GtS; Set V3
+	Get V15; Get V2; I64x2GtS; Set V1
+	Get V9; Get V6; I64x2GtS; Set V4
+	Get V12; Get V8; I64x2GtS; Set V0
+	Get V14; Get V11; Get V3; V128Bitselect; Set V3
+	Get V15; Get V2; Get V1; V128Bitselect; Set V1
+	Get V9; Get V6; Get V4; V128Bitselect; Set V2
+	Get V12; Get V8; Get V0; V128Bitselect; Set V0
+	Get V5; Get V7; I16x8NarrowI32x4S; Set V4
+	Get V10; Get V13; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get V10; Get V11; I16x8NarrowI32x4S; Set V5
-	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6208
-	Get V8; V128Load 3136(R14); I64x2Eq; Set V5
-	Get V9; V128Load 3152(R14); I64x2Eq; Set V10
-	Get V0; V128Load 3168(R14); I64x2Eq; Set V11
-	Get V2; V128Load 3184(R14); I64x2Eq; Set V12
-	Get V8; Get V5; V128Andnot; Set V13
-	Get V9; Get V10; V128Andnot; Set V14
-	Get V0; Get V11; V128Andnot; Set V15
-	Get V2; Get V12; V128Andnot; Set V2
-	Get V13; Get V3; I64x2GtS; Set V0
-	Get V14; Get V1; I64x2GtS; Set V9
-	Get V15; Get V7; I64x2GtS; Set V8
-	Get V2; Get V6; I64x2GtS; Set V4
-	Get V13; Get V3; Get V0; V128Bitselect; Set V0
-	Get V14; Get V1; Get V9; V128Bitselect; Set V1
-	Get V15; Get V7; Get V8; V128Bitselect; Set V3
-	Get V2; Get V6; Get V4; V128Bitselect; Set V2
-	Get V5; Get V10; I16x8NarrowI32x4S; Set V4
-	Get V11; Get V12; I16x8NarrowI32x4S; Set V5
-	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	V128Load 6208(R14); Get V4; I8x16NarrowI16x8S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6208
-	V128Load 5824(R14); Set V5
+	V128Load 5696(R14); Get V4; I8x16NarrowI16x8S; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5696
+	V128Load 5312(R14); Set V5
 	Get V5; V128Load 3200(R14); I64x2Eq; Set V6
-	V128Load 5840(R14); Set V7
+	V128Load 5328(R14); Set V7
 	Get V7; V128Load 3216(R14); I64x2Eq; Set V8
-	V128Load 5856(R14); Set V9
+	V128Load 5344(R14); Set V9
 	Get V9; V128Load 3232(R14); I64x2Eq; Set V10
-	V128Load 5872(R14); Set V11
+	V128Load 5360(R14); Set V11
 	Get V11; V128Load 3248(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V13; Get V0; I64x2GtS; Set V9
+	Get V13; Get V3; I64x2GtS; Set V9
 	Get V14; Get V1; I64x2GtS; Set V7
-	Get V15; Get V3; I64x2GtS; Set V5
-	Get V11; Get V2; I64x2GtS; Set V4
-	Get V13; Get V0; Get V9; V128Bitselect; Set V0
+	Get V15; Get V2; I64x2GtS; Set V5
+	Get V11; Get V0; I64x2GtS; Set V4
+	Get V13; Get V3; Get V9; V128Bitselect; Set V3
 	Get V14; Get V1; Get V7; V128Bitselect; Set V1
-	Get V15; Get V3; Get V5; V128Bitselect; Set V3
-	Get V11; Get V2; Get V4; V128Bitselect; Set V2
+	Get V15; Get V2; Get V5; V128Bitselect; Set V2
+	Get V11; Get V0; Get V4; V128Bitselect; Set V0
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6224
-	V128Load 5888(R14); Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5712
+	V128Load 5376(R14); Set V5
 	Get V5; V128Load 3264(R14); I64x2Eq; Set V6
-	V128Load 5904(R14); Set V7
+	V128Load 5392(R14); Set V7
 	Get V7; V128Load 3280(R14); I64x2Eq; Set V8
-	V128Load 5920(R14); Set V9
+	V128Load 5408(R14); Set V9
 	Get V9; V128Load 3296(R14); I64x2Eq; Set V10
-	V128Load 5936(R14); Set V11
+	V128Load 5424(R14); Set V11
 	Get V11; V128Load 3312(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V13; Get V0; I64x2GtS; Set V9
+	Get V13; Get V3; I64x2GtS; Set V9
 	Get V14; Get V1; I64x2GtS; Set V7
-	Get V15; Get V3; I64x2GtS; Set V5
-	Get V11; Get V2; I64x2GtS; Set V4
-	Get V13; Get V0; Get V9; V128Bitselect; Set V0
+	Get V15; Get V2; I64x2GtS; Set V5
+	Get V11; Get V0; I64x2GtS; Set V4
+	Get V13; Get V3; Get V9; V128Bitselect; Set V3
 	Get V14; Get V1; Get V7; V128Bitselect; Set V1
-	Get V15; Get V3; Get V5; V128Bitselect; Set V3
-	Get V11; Get V2; Get V4; V128Bitselect; Set V2
+	Get V15; Get V2; Get V5; V128Bitselect; Set V2
+	Get V11; Get V0; Get V4; V128Bitselect; Set V0
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	V128Load 6224(R14); Get V4; I8x16NarrowI16x8S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6224
-	V128Load 5952(R14); Set V5
+	V128Load 5712(R14); Get V4; I8x16NarrowI16x8S; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5712
+	V128Load 5440(R14); Set V5
 	Get V5; V128Load 3328(R14); I64x2Eq; Set V6
-	V128Load 5968(R14); Set V7
+	V128Load 5456(R14); Set V7
 	Get V7; V128Load 3344(R14); I64x2Eq; Set V8
-	V128Load 5984(R14); Set V9
+	V128Load 5472(R14); Set V9
 	Get V9; V128Load 3360(R14); I64x2Eq; Set V10
-	V128Load 6000(R14); Set V11
+	V128Load 5488(R14); Set V11
 	Get V11; V128Load 3376(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V13; Get V0; I64x2GtS; Set V9
+	Get V13; Get V3; I64x2GtS; Set V9
 	Get V14; Get V1; I64x2GtS; Set V7
-	Get V15; Get V3; I64x2GtS; Set V5
-	Get V11; Get V2; I64x2GtS; Set V4
-	Get V13; Get V0; Get V9; V128Bitselect; Set V0
+	Get V15; Get V2; I64x2GtS; Set V5
+	Get V11; Get V0; I64x2GtS; Set V4
+	Get V13; Get V3; Get V9; V128Bitselect; Set V3
 	Get V14; Get V1; Get V7; V128Bitselect; Set V1
-	Get V15; Get V3; Get V5; V128Bitselect; Set V3
-	Get V11; Get V2; Get V4; V128Bitselect; Set V2
+	Get V15; Get V2; Get V5; V128Bitselect; Set V2
+	Get V11; Get V0; Get V4; V128Bitselect; Set V0
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6240
-	V128Load 6016(R14); Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5728
+	V128Load 5504(R14); Set V5
 	Get V5; V128Load 3392(R14); I64x2Eq; Set V6
-	V128Load 6032(R14); Set V7
+	V128Load 5520(R14); Set V7
 	Get V7; V128Load 3408(R14); I64x2Eq; Set V8
-	V128Load 6048(R14); Set V9
+	V128Load 5536(R14); Set V9
 	Get V9; V128Load 3424(R14); I64x2Eq; Set V10
-	V128Load 6064(R14); Set V11
+	V128Load 5552(R14); Set V11
 	Get V11; V128Load 3440(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V13; Get V0; I64x2GtS; Set V9
+	Get V13; Get V3; I64x2GtS; Set V9
 	Get V14; Get V1; I64x2GtS; Set V7
-	Get V15; Get V3; I64x2GtS; Set V5
-	Get V11; Get V2; I64x2GtS; Set V4
-	Get V13; Get V0; Get V9; V128Bitselect; Set V0
+	Get V15; Get V2; I64x2GtS; Set V5
+	Get V11; Get V0; I64x2GtS; Set V4
+	Get V13; Get V3; Get V9; V128Bitselect; Set V3
 	Get V14; Get V1; Get V7; V128Bitselect; Set V1
-	Get V15; Get V3; Get V5; V128Bitselect; Set V3
-	Get V11; Get V2; Get V4; V128Bitselect; Set V2
+	Get V15; Get V2; Get V5; V128Bitselect; Set V2
+	Get V11; Get V0; Get V4; V128Bitselect; Set V0
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	V128Load 6240(R14); Get V4; I8x16NarrowI16x8S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6240
-	V128Load 6080(R14); Set V5
+	V128Load 5728(R14); Get V4; I8x16NarrowI16x8S; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5728
+	V128Load 5568(R14); Set V5
 	Get V5; V128Load 3456(R14); I64x2Eq; Set V6
-	V128Load 6096(R14); Set V7
+	V128Load 5584(R14); Set V7
 	Get V7; V128Load 3472(R14); I64x2Eq; Set V8
-	V128Load 6112(R14); Set V9
+	V128Load 5600(R14); Set V9
 	Get V9; V128Load 3488(R14); I64x2Eq; Set V10
-	V128Load 6128(R14); Set V11
+	V128Load 5616(R14); Set V11
 	Get V11; V128Load 3504(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V13; Get V0; I64x2GtS; Set V9
+	Get V13; Get V3; I64x2GtS; Set V9
 	Get V14; Get V1; I64x2GtS; Set V7
-	Get V15; Get V3; I64x2GtS; Set V5
-	Get V11; Get V2; I64x2GtS; Set V4
-	Get V13; Get V0; Get V9; V128Bitselect; Set V0
+	Get V15; Get V2; I64x2GtS; Set V5
+	Get V11; Get V0; I64x2GtS; Set V4
+	Get V13; Get V3; Get V9; V128Bitselect; Set V3
 	Get V14; Get V1; Get V7; V128Bitselect; Set V1
-	Get V15; Get V3; Get V5; V128Bitselect; Set V3
-	Get V11; Get V2; Get V4; V128Bitselect; Set V2
+	Get V15; Get V2; Get V5; V128Bitselect; Set V2
+	Get V11; Get V0; Get V4; V128Bitselect; Set V0
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6256
-	V128Load 6144(R14); Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5744
+	V128Load 5632(R14); Set V5
 	Get V5; V128Load 3520(R14); I64x2Eq; Set V6
-	V128Load 6160(R14); Set V7
+	V128Load 5648(R14); Set V7
 	Get V7; V128Load 3536(R14); I64x2Eq; Set V8
-	V128Load 6176(R14); Set V9
+	V128Load 5664(R14); Set V9
 	Get V9; V128Load 3552(R14); I64x2Eq; Set V10
-	V128Load 6192(R14); Set V11
+	V128Load 5680(R14); Set V11
 	Get V11; V128Load 3568(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
-	Get V13; Get V0; I64x2GtS; Set V9
+	Get V13; Get V3; I64x2GtS; Set V9
 	Get V14; Get V1; I64x2GtS; Set V7
-	Get V15; Get V3; I64x2GtS; Set V5
-	Get V11; Get V2; I64x2GtS; Set V4
-	Get V13; Get V0; Get V9; V128Bitselect; Set V0
+	Get V15; Get V2; I64x2GtS; Set V5
+	Get V11; Get V0; I64x2GtS; Set V4
+	Get V13; Get V3; Get V9; V128Bitselect; Set V3
 	Get V14; Get V1; Get V7; V128Bitselect; Set V1
-	Get V15; Get V3; Get V5; V128Bitselect; Set V3
-	Get V11; Get V2; Get V4; V128Bitselect; Set V2
+	Get V15; Get V2; Get V5; V128Bitselect; Set V2
+	Get V11; Get V0; Get V4; V128Bitselect; Set V0
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	V128Load 6256(R14); Get V4; I8x16NarrowI16x8S; Set V4
-	V128Load 6208(R14); I8x16Bitmask; I64ExtendI32U; Set R5
-	V128Load 6224(R14); I8x16Bitmask; I64ExtendI32U; Set R6
+	V128Load 5744(R14); Get V4; I8x16NarrowI16x8S; Set V4
+	V128Load 5696(R14); I8x16Bitmask; I64ExtendI32U; Set R5
+	V128Load 5712(R14); I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $16; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
-	V128Load 6240(R14); I8x16Bitmask; I64ExtendI32U; Set R6
+	V128Load 5728(R14); I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $32; I64Shl; Set R6
 	Get V4; I8x16Bitmask; I64ExtendI32U; Set R7
 	Get R7; I64Const $48; I64Shl; Set R7
 	Get R6; Get R7; I64Or; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Get R5; I64Const $-1; I64Xor; Set R5
-	Get R0; I32WrapI64; Get V0; V128Store $0, $10016
+	Get R0; I32WrapI64; Get V3; V128Store $0, $10016
 	Get R0; I32WrapI64; Get V1; V128Store $0, $10032
-	Get R0; I32WrapI64; Get V3; V128Store $0, $10048
-	Get R0; I32WrapI64; Get V2; V128Store $0, $10064
+	Get R0; I32WrapI64; Get V2; V128Store $0, $10048
+	Get R0; I32WrapI64; Get V0; V128Store $0, $10064
 	Get R0; I32WrapI64; Get R5; I64Store $9976
 	Get R0; I32WrapI64; I64Load $8416; Set R6
 	Get R6; I64Const $-9151314442816847743; I64And; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R2; I32WrapI64; V128Load 5696(R14); V128Store $0, $0
-	Get R2; I32WrapI64; V128Load 5712(R14); V128Store $0, $16
-	Get R2; I32WrapI64; V128Load 5728(R14); V128Store $0, $32
-	Get R2; I32WrapI64; V128Load 5744(R14); V128Store $0, $48
+	Get R2; I32WrapI64; V128Load 5184(R14); V128Store $0, $0
+	Get R2; I32WrapI64; V128Load 5200(R14); V128Store $0, $16
+	Get R2; I32WrapI64; V128Load 5216(R14); V128Store $0, $32
+	Get R2; I32WrapI64; V128Load 5232(R14); V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $56; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $0
-	Get R2; I32WrapI64; V128Load 5760(R14); V128Store $0, $56
-	Get R2; I32WrapI64; V128Load 5776(R14); V128Store $0, $72
-	Get R2; I32WrapI64; V128Load 5792(R14); V128Store $0, $88
-	Get R2; I32WrapI64; V128Load 5808(R14); V128Store $0, $104
+	Get R2; I32WrapI64; V128Load 5248(R14); V128Store $0, $56
+	Get R2; I32WrapI64; V128Load 5264(R14); V128Store $0, $72
+	Get R2; I32WrapI64; V128Load 5280(R14); V128Store $0, $88
+	Get R2; I32WrapI64; V128Load 5296(R14); V128Store $0, $104
 	Get R0; I32WrapI64; I64Load $120; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $56
-	Get R2; I32WrapI64; V128Load 5824(R14); V128Store $0, $112
-	Get R2; I32WrapI64; V128Load 5840(R14); V128Store $0, $128
-	Get R2; I32WrapI64; V128Load 5856(R14); V128Store $0, $144
-	Get R2; I32WrapI64; V128Load 5872(R14); V128Store $0, $160
+	Get R2; I32WrapI64; V128Load 5312(R14); V128Store $0, $112
+	Get R2; I32WrapI64; V128Load 5328(R14); V128Store $0, $128
+	Get R2; I32WrapI64; V128Load 5344(R14); V128Store $0, $144
+	Get R2; I32WrapI64; V128Load 5360(R14); V128Store $0, $160
 	Get R0; I32WrapI64; I64Load $184; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $112
-	Get R2; I32WrapI64; V128Load 5888(R14); V128Store $0, $168
-	Get R2; I32WrapI64; V128Load 5904(R14); V128Store $0, $184
-	Get R2; I32WrapI64; V128Load 5920(R14); V128Store $0, $200
-	Get R2; I32WrapI64; V128Load 5936(R14); V128Store $0, $216
+	Get R2; I32WrapI64; V128Load 5376(R14); V128Store $0, $168
+	Get R2; I32WrapI64; V128Load 5392(R14); V128Store $0, $184
+	Get R2; I32WrapI64; V128Load 5408(R14); V128Store $0, $200
+	Get R2; I32WrapI64; V128Load 5424(R14); V128Store $0, $216
 	Get R0; I32WrapI64; I64Load $248; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $168
-	Get R2; I32WrapI64; V128Load 5952(R14); V128Store $0, $224
-	Get R2; I32WrapI64; V128Load 5968(R14); V128Store $0, $240
-	Get R2; I32WrapI64; V128Load 5984(R14); V128Store $0, $256
-	Get R2; I32WrapI64; V128Load 6000(R14); V128Store $0, $272
+	Get R2; I32WrapI64; V128Load 5440(R14); V128Store $0, $224
+	Get R2; I32WrapI64; V128Load 5456(R14); V128Store $0, $240
+	Get R2; I32WrapI64; V128Load 5472(R14); V128Store $0, $256
+	Get R2; I32WrapI64; V128Load 5488(R14); V128Store $0, $272
 	Get R0; I32WrapI64; I64Load $312; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $224
-	Get R2; I32WrapI64; V128Load 6016(R14); V128Store $0, $280
-	Get R2; I32WrapI64; V128Load 6032(R14); V128Store $0, $296
-	Get R2; I32WrapI64; V128Load 6048(R14); V128Store $0, $312
-	Get R2; I32WrapI64; V128Load 6064(R14); V128Store $0, $328
+	Get R2; I32WrapI64; V128Load 5504(R14); V128Store $0, $280
+	Get R2; I32WrapI64; V128Load 5520(R14); V128Store $0, $296
+	Get R2; I32WrapI64; V128Load 5536(R14); V128Store $0, $312
+	Get R2; I32WrapI64; V128Load 5552(R14); V128Store $0, $328
 	Get R0; I32WrapI64; I64Load $376; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $280
-	Get R2; I32WrapI64; V128Load 6080(R14); V128Store $0, $336
-	Get R2; I32WrapI64; V128Load 6096(R14); V128Store $0, $352
-	Get R2; I32WrapI64; V128Load 6112(R14); V128Store $0, $368
-	Get R2; I32WrapI64; V128Load 6128(R14); V128Store $0, $384
+	Get R2; I32WrapI64; V128Load 5568(R14); V128Store $0, $336
+	Get R2; I32WrapI64; V128Load 5584(R14); V128Store $0, $352
+	Get R2; I32WrapI64; V128Load 5600(R14); V128Store $0, $368
+	Get R2; I32WrapI64; V128Load 5616(R14); V128Store $0, $384
 	Get R0; I32WrapI64; I64Load $440; Set R2
 	Get R3; I32WrapI64; Get R2; I64Store $336
-	V128Load 6144(R14); Set V0
-	V128Load 6160(R14); Set V1
-	V128Load 6176(R14); Set V2
-	V128Load 6192(R14); Get R4; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V3
+	V128Load 5632(R14); Set V0
+	V128Load 5648(R14); Set V1
+	V128Load 5664(R14); Set V2
+	V128Load 5680(R14); Get R4; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V3
 	Get R4; I32WrapI64; Get V0; V128Store $0, $0
 	Get R4; I32WrapI64; Get V1; V128Store $0, $16
 	Get R4; I32WrapI64; Get V2; V128Store $0, $32
 	Get R4; I32WrapI64; Get V3; V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $504; Set R2
 	Get R1; I32WrapI64; Get R2; I64Store $0
-	Get R14; I32WrapI64; Get R5; I64Store $4608
+	Get R14; I32WrapI64; Get R5; I64Store $4096
 	// Estimate.
 	V128Load 9192(R0); Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5696
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5184
 	V128Load 9208(R0); Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5712
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5200
 	V128Load 9224(R0); Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5728
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5216
 	V128Load 9240(R0); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
 	V128Load 9256(R0); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5760
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5248
 	V128Load 9272(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5776
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5264
 	V128Load 9288(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5792
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
 	V128Load 9304(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5808
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
 	V128Load 9320(R0); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
 	V128Load 9336(R0); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
 	V128Load 9352(R0); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5856
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
 	V128Load 9368(R0); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5872
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5360
 	V128Load 9384(R0); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5888
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5376
 	V128Load 9400(R0); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5904
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5392
 	V128Load 9416(R0); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5920
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5408
 	V128Load 9432(R0); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5936
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5424
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4672
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4688
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4704
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4720
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4736
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4752
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4768
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4784
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4800
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4816
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4832
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4848
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4864
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4880
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4896
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $4912
+	V128Load 2672(R15); Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4160
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4176
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4192
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4208
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4224
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4240
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4256
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4272
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4288
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4304
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4320
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4336
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4352
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4368
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4384
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4400
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -15881,7 +15923,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R4; I32WrapI64; F32Load $8956; F32x4Splat; Set V1
 	Get R4; I32WrapI64; F32Load $8948; F32x4Splat; Set V2
 	Get R4; I32WrapI64; F32Load $8960; F32x4Splat; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5952
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5440
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
 	Get V4; V128Load 9460(R1); I32x4Add; Set V5
 	Get V4; V128Load 9476(R1); I32x4Add; Set V4
@@ -16018,18 +16060,18 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V4; Get V5; I64x2Add; Set V4
 	Get V6; Get V5; I64x2Add; Set V6
 	Get V3; Get V5; I64x2Add; Set V3
-	Get V7; V128Load 4672(R14); I64x2GtS; Set V5
-	Get V4; V128Load 4688(R14); I64x2GtS; Set V8
-	Get V6; V128Load 4704(R14); I64x2GtS; Set V9
-	Get V3; V128Load 4720(R14); I64x2GtS; Set V10
-	V128Load 4672(R14); Get V7; Get V5; V128Bitselect; Set V5
-	V128Load 4688(R14); Get V4; Get V8; V128Bitselect; Set V4
-	V128Load 4704(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 4720(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4672
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4688
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4704
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4720
+	Get V7; V128Load 4160(R14); I64x2GtS; Set V5
+	Get V4; V128Load 4176(R14); I64x2GtS; Set V8
+	Get V6; V128Load 4192(R14); I64x2GtS; Set V9
+	Get V3; V128Load 4208(R14); I64x2GtS; Set V10
+	V128Load 4160(R14); Get V7; Get V5; V128Bitselect; Set V5
+	V128Load 4176(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 4192(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 4208(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4160
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4176
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4192
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4208
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9524(R1); I32x4Add; Set V4
 	Get V3; V128Load 9540(R1); I32x4Add; Set V3
@@ -16044,7 +16086,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 5952(R14); Set V11
+	V128Load 5440(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -16167,18 +16209,18 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V4; Get V5; I64x2Add; Set V4
 	Get V6; Get V5; I64x2Add; Set V6
 	Get V3; Get V5; I64x2Add; Set V3
-	Get V7; V128Load 4736(R14); I64x2GtS; Set V5
-	Get V4; V128Load 4752(R14); I64x2GtS; Set V8
-	Get V6; V128Load 4768(R14); I64x2GtS; Set V9
-	Get V3; V128Load 4784(R14); I64x2GtS; Set V10
-	V128Load 4736(R14); Get V7; Get V5; V128Bitselect; Set V5
-	V128Load 4752(R14); Get V4; Get V8; V128Bitselect; Set V4
-	V128Load 4768(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 4784(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4736
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4752
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4768
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4784
+	Get V7; V128Load 4224(R14); I64x2GtS; Set V5
+	Get V4; V128Load 4240(R14); I64x2GtS; Set V8
+	Get V6; V128Load 4256(R14); I64x2GtS; Set V9
+	Get V3; V128Load 4272(R14); I64x2GtS; Set V10
+	V128Load 4224(R14); Get V7; Get V5; V128Bitselect; Set V5
+	V128Load 4240(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 4256(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 4272(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4224
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4240
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4256
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4272
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9588(R1); I32x4Add; Set V4
 	Get V3; V128Load 9604(R1); I32x4Add; Set V3
@@ -16193,7 +16235,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 5952(R14); Set V11
+	V128Load 5440(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -16316,18 +16358,18 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V4; Get V5; I64x2Add; Set V4
 	Get V6; Get V5; I64x2Add; Set V6
 	Get V3; Get V5; I64x2Add; Set V3
-	Get V7; V128Load 4800(R14); I64x2GtS; Set V5
-	Get V4; V128Load 4816(R14); I64x2GtS; Set V8
-	Get V6; V128Load 4832(R14); I64x2GtS; Set V9
-	Get V3; V128Load 4848(R14); I64x2GtS; Set V10
-	V128Load 4800(R14); Get V7; Get V5; V128Bitselect; Set V5
-	V128Load 4816(R14); Get V4; Get V8; V128Bitselect; Set V4
-	V128Load 4832(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 4848(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4800
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4816
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4832
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4848
+	Get V7; V128Load 4288(R14); I64x2GtS; Set V5
+	Get V4; V128Load 4304(R14); I64x2GtS; Set V8
+	Get V6; V128Load 4320(R14); I64x2GtS; Set V9
+	Get V3; V128Load 4336(R14); I64x2GtS; Set V10
+	V128Load 4288(R14); Get V7; Get V5; V128Bitselect; Set V5
+	V128Load 4304(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 4320(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 4336(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4288
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4304
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4320
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4336
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9652(R1); I32x4Add; Set V4
 	Get V3; V128Load 9668(R1); I32x4Add; Set V3
@@ -16342,7 +16384,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 5952(R14); Set V11
+	V128Load 5440(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -16465,73 +16507,74 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V1; Get V2; I64x2Add; Set V1
 	Get V3; Get V2; I64x2Add; Set V3
 	Get V0; Get V2; I64x2Add; Set V0
-	Get V4; V128Load 4864(R14); I64x2GtS; Set V2
-	Get V1; V128Load 4880(R14); I64x2GtS; Set V5
-	Get V3; V128Load 4896(R14); I64x2GtS; Set V6
-	Get V0; V128Load 4912(R14); I64x2GtS; Set V7
-	V128Load 4864(R14); Get V4; Get V2; V128Bitselect; Set V2
-	V128Load 4880(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 4896(R14); Get V3; Get V6; V128Bitselect; Set V3
-	V128Load 4912(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $4864
-	Get R14; I32WrapI64; Get V1; V128Store $0, $4880
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4896
-	Get R14; I32WrapI64; Get V0; V128Store $0, $4912
+	Get V4; V128Load 4352(R14); I64x2GtS; Set V2
+	Get V1; V128Load 4368(R14); I64x2GtS; Set V5
+	Get V3; V128Load 4384(R14); I64x2GtS; Set V6
+	Get V0; V128Load 4400(R14); I64x2GtS; Set V7
+	V128Load 4352(R14); Get V4; Get V2; V128Bitselect; Set V2
+	V128Load 4368(R14); Get V1; Get V5; V128Bitselect; Set V1
+	V128Load 4384(R14); Get V3; Get V6; V128Bitselect; Set V3
+	V128Load 4400(R14); Get V0; Get V7; V128Bitselect; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4352
+	Get R14; I32WrapI64; Get V1; V128Store $0, $4368
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4384
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4400
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	V128Load 5696(R14); V128Load 4672(R14); I64x2Add; Set V0
-	V128Load 5712(R14); V128Load 4688(R14); I64x2Add; Set V1
-	V128Load 5728(R14); V128Load 4704(R14); I64x2Add; Set V2
-	V128Load 5744(R14); V128Load 4720(R14); I64x2Add; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
-	V128Load 5760(R14); V128Load 4736(R14); I64x2Add; Set V4
-	V128Load 5776(R14); V128Load 4752(R14); I64x2Add; Set V5
-	V128Load 5792(R14); V128Load 4768(R14); I64x2Add; Set V6
-	V128Load 5808(R14); V128Load 4784(R14); I64x2Add; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5808
-	V128Load 5824(R14); V128Load 4800(R14); I64x2Add; Set V8
-	V128Load 5840(R14); V128Load 4816(R14); I64x2Add; Set V9
-	V128Load 5856(R14); V128Load 4832(R14); I64x2Add; Set V10
-	V128Load 5872(R14); V128Load 4848(R14); I64x2Add; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5872
-	V128Load 5888(R14); V128Load 4864(R14); I64x2Add; Set V12
-	V128Load 5904(R14); V128Load 4880(R14); I64x2Add; Set V13
-	V128Load 5920(R14); V128Load 4896(R14); I64x2Add; Set V14
-	V128Load 5936(R14); V128Load 4912(R14); I64x2Add; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5936
+	V128Load 5184(R14); V128Load 4160(R14); I64x2Add; Set V0
+	V128Load 5200(R14); V128Load 4176(R14); I64x2Add; Set V1
+	V128Load 5216(R14); V128Load 4192(R14); I64x2Add; Set V2
+	V128Load 5232(R14); V128Load 4208(R14); I64x2Add; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
+	V128Load 5248(R14); V128Load 4224(R14); I64x2Add; Set V4
+	V128Load 5264(R14); V128Load 4240(R14); I64x2Add; Set V5
+	V128Load 5280(R14); V128Load 4256(R14); I64x2Add; Set V6
+	V128Load 5296(R14); V128Load 4272(R14); I64x2Add; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
+	V128Load 5312(R14); V128Load 4288(R14); I64x2Add; Set V8
+	V128Load 5328(R14); V128Load 4304(R14); I64x2Add; Set V9
+	V128Load 5344(R14); V128Load 4320(R14); I64x2Add; Set V10
+	V128Load 5360(R14); V128Load 4336(R14); I64x2Add; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5360
+	V128Load 5376(R14); V128Load 4352(R14); I64x2Add; Set V12
+	V128Load 5392(R14); V128Load 4368(R14); I64x2Add; Set V13
+	V128Load 5408(R14); V128Load 4384(R14); I64x2Add; Set V14
+	V128Load 5424(R14); V128Load 4400(R14); I64x2Add; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5424
 	End
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5184
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5200
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5216
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5232
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5248
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5264
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5280
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5296
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5312
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5328
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5344
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5360
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5376
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5392
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5408
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $5424
+	V128Load 2672(R15); Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4672
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4688
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4704
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4720
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4736
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4752
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4768
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4784
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4800
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4816
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4832
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4848
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4864
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4880
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4896
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4912
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -16544,7 +16587,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get R4; I32WrapI64; F32Load $9076; F32x4Splat; Set V1
 	Get R4; I32WrapI64; F32Load $9068; F32x4Splat; Set V2
 	Get R4; I32WrapI64; F32Load $9080; F32x4Splat; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5952
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5440
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
 	Get V4; V128Load 9460(R1); I32x4Add; Set V5
 	Get V4; V128Load 9476(R1); I32x4Add; Set V4
@@ -16681,18 +16724,18 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V4; Get V5; I64x2Add; Set V4
 	Get V6; Get V5; I64x2Add; Set V6
 	Get V3; Get V5; I64x2Add; Set V3
-	Get V7; V128Load 5184(R14); I64x2GtS; Set V5
-	Get V4; V128Load 5200(R14); I64x2GtS; Set V8
-	Get V6; V128Load 5216(R14); I64x2GtS; Set V9
-	Get V3; V128Load 5232(R14); I64x2GtS; Set V10
-	V128Load 5184(R14); Get V7; Get V5; V128Bitselect; Set V5
-	V128Load 5200(R14); Get V4; Get V8; V128Bitselect; Set V4
-	V128Load 5216(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 5232(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5184
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5200
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5216
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
+	Get V7; V128Load 4672(R14); I64x2GtS; Set V5
+	Get V4; V128Load 4688(R14); I64x2GtS; Set V8
+	Get V6; V128Load 4704(R14); I64x2GtS; Set V9
+	Get V3; V128Load 4720(R14); I64x2GtS; Set V10
+	V128Load 4672(R14); Get V7; Get V5; V128Bitselect; Set V5
+	V128Load 4688(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 4704(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 4720(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4672
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4688
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4704
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4720
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9524(R1); I32x4Add; Set V4
 	Get V3; V128Load 9540(R1); I32x4Add; Set V3
@@ -16707,7 +16750,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 5952(R14); Set V11
+	V128Load 5440(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -16830,18 +16873,18 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V4; Get V5; I64x2Add; Set V4
 	Get V6; Get V5; I64x2Add; Set V6
 	Get V3; Get V5; I64x2Add; Set V3
-	Get V7; V128Load 5248(R14); I64x2GtS; Set V5
-	Get V4; V128Load 5264(R14); I64x2GtS; Set V8
-	Get V6; V128Load 5280(R14); I64x2GtS; Set V9
-	Get V3; V128Load 5296(R14); I64x2GtS; Set V10
-	V128Load 5248(R14); Get V7; Get V5; V128Bitselect; Set V5
-	V128Load 5264(R14); Get V4; Get V8; V128Bitselect; Set V4
-	V128Load 5280(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 5296(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5248
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5264
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5296
+	Get V7; V128Load 4736(R14); I64x2GtS; Set V5
+	Get V4; V128Load 4752(R14); I64x2GtS; Set V8
+	Get V6; V128Load 4768(R14); I64x2GtS; Set V9
+	Get V3; V128Load 4784(R14); I64x2GtS; Set V10
+	V128Load 4736(R14); Get V7; Get V5; V128Bitselect; Set V5
+	V128Load 4752(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 4768(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 4784(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4736
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4752
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4768
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4784
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9588(R1); I32x4Add; Set V4
 	Get V3; V128Load 9604(R1); I32x4Add; Set V3
@@ -16856,7 +16899,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 5952(R14); Set V11
+	V128Load 5440(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -16979,18 +17022,18 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V4; Get V5; I64x2Add; Set V4
 	Get V6; Get V5; I64x2Add; Set V6
 	Get V3; Get V5; I64x2Add; Set V3
-	Get V7; V128Load 5312(R14); I64x2GtS; Set V5
-	Get V4; V128Load 5328(R14); I64x2GtS; Set V8
-	Get V6; V128Load 5344(R14); I64x2GtS; Set V9
-	Get V3; V128Load 5360(R14); I64x2GtS; Set V10
-	V128Load 5312(R14); Get V7; Get V5; V128Bitselect; Set V5
-	V128Load 5328(R14); Get V4; Get V8; V128Bitselect; Set V4
-	V128Load 5344(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 5360(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5312
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5328
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5344
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5360
+	Get V7; V128Load 4800(R14); I64x2GtS; Set V5
+	Get V4; V128Load 4816(R14); I64x2GtS; Set V8
+	Get V6; V128Load 4832(R14); I64x2GtS; Set V9
+	Get V3; V128Load 4848(R14); I64x2GtS; Set V10
+	V128Load 4800(R14); Get V7; Get V5; V128Bitselect; Set V5
+	V128Load 4816(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 4832(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 4848(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4800
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4816
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4832
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4848
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9652(R1); I32x4Add; Set V4
 	Get V3; V128Load 9668(R1); I32x4Add; Set V3
@@ -17005,7 +17048,7 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 5952(R14); Set V11
+	V128Load 5440(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -17128,55 +17171,55 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V1; Get V2; I64x2Add; Set V1
 	Get V3; Get V2; I64x2Add; Set V3
 	Get V0; Get V2; I64x2Add; Set V0
-	Get V4; V128Load 5376(R14); I64x2GtS; Set V2
-	Get V1; V128Load 5392(R14); I64x2GtS; Set V5
-	Get V3; V128Load 5408(R14); I64x2GtS; Set V6
-	Get V0; V128Load 5424(R14); I64x2GtS; Set V7
-	V128Load 5376(R14); Get V4; Get V2; V128Bitselect; Set V2
-	V128Load 5392(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 5408(R14); Get V3; Get V6; V128Bitselect; Set V3
-	V128Load 5424(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5376
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5392
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5408
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5424
+	Get V4; V128Load 4864(R14); I64x2GtS; Set V2
+	Get V1; V128Load 4880(R14); I64x2GtS; Set V5
+	Get V3; V128Load 4896(R14); I64x2GtS; Set V6
+	Get V0; V128Load 4912(R14); I64x2GtS; Set V7
+	V128Load 4864(R14); Get V4; Get V2; V128Bitselect; Set V2
+	V128Load 4880(R14); Get V1; Get V5; V128Bitselect; Set V1
+	V128Load 4896(R14); Get V3; Get V6; V128Bitselect; Set V3
+	V128Load 4912(R14); Get V0; Get V7; V128Bitselect; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4864
+	Get R14; I32WrapI64; Get V1; V128Store $0, $4880
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4896
+	Get R14; I32WrapI64; Get V0; V128Store $0, $4912
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	V128Load 5696(R14); V128Load 5184(R14); I64x2Sub; Set V0
-	V128Load 5712(R14); V128Load 5200(R14); I64x2Sub; Set V1
-	V128Load 5728(R14); V128Load 5216(R14); I64x2Sub; Set V2
-	V128Load 5744(R14); V128Load 5232(R14); I64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
-	V128Load 5760(R14); V128Load 5248(R14); I64x2Sub; Set V4
-	V128Load 5776(R14); V128Load 5264(R14); I64x2Sub; Set V5
-	V128Load 5792(R14); V128Load 5280(R14); I64x2Sub; Set V6
-	V128Load 5808(R14); V128Load 5296(R14); I64x2Sub; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5808
-	V128Load 5824(R14); V128Load 5312(R14); I64x2Sub; Set V8
-	V128Load 5840(R14); V128Load 5328(R14); I64x2Sub; Set V9
-	V128Load 5856(R14); V128Load 5344(R14); I64x2Sub; Set V10
-	V128Load 5872(R14); V128Load 5360(R14); I64x2Sub; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5872
-	V128Load 5888(R14); V128Load 5376(R14); I64x2Sub; Set V12
-	V128Load 5904(R14); V128Load 5392(R14); I64x2Sub; Set V13
-	V128Load 5920(R14); V128Load 5408(R14); I64x2Sub; Set V14
-	V128Load 5936(R14); V128Load 5424(R14); I64x2Sub; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5936
+	V128Load 5184(R14); V128Load 4672(R14); I64x2Sub; Set V0
+	V128Load 5200(R14); V128Load 4688(R14); I64x2Sub; Set V1
+	V128Load 5216(R14); V128Load 4704(R14); I64x2Sub; Set V2
+	V128Load 5232(R14); V128Load 4720(R14); I64x2Sub; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
+	V128Load 5248(R14); V128Load 4736(R14); I64x2Sub; Set V4
+	V128Load 5264(R14); V128Load 4752(R14); I64x2Sub; Set V5
+	V128Load 5280(R14); V128Load 4768(R14); I64x2Sub; Set V6
+	V128Load 5296(R14); V128Load 4784(R14); I64x2Sub; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
+	V128Load 5312(R14); V128Load 4800(R14); I64x2Sub; Set V8
+	V128Load 5328(R14); V128Load 4816(R14); I64x2Sub; Set V9
+	V128Load 5344(R14); V128Load 4832(R14); I64x2Sub; Set V10
+	V128Load 5360(R14); V128Load 4848(R14); I64x2Sub; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5360
+	V128Load 5376(R14); V128Load 4864(R14); I64x2Sub; Set V12
+	V128Load 5392(R14); V128Load 4880(R14); I64x2Sub; Set V13
+	V128Load 5408(R14); V128Load 4896(R14); I64x2Sub; Set V14
+	V128Load 5424(R14); V128Load 4912(R14); I64x2Sub; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5424
 	End
-	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V0
+	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V0
 	Get V0; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V1
 	Get V0; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V2
 	Get V0; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V3
@@ -17193,10 +17236,10 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	V128Load 2640(R15); Set V7
 	Get V0; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 5696(R14); V128Load 3584(R14); I64x2Add; Set V8
-	V128Load 5712(R14); V128Load 3600(R14); I64x2Add; Set V9
-	V128Load 5728(R14); V128Load 3616(R14); I64x2Add; Set V10
-	V128Load 5744(R14); V128Load 3632(R14); I64x2Add; Set V11
+	V128Load 5184(R14); V128Load 3584(R14); I64x2Add; Set V8
+	V128Load 5200(R14); V128Load 3600(R14); I64x2Add; Set V9
+	V128Load 5216(R14); V128Load 3616(R14); I64x2Add; Set V10
+	V128Load 5232(R14); V128Load 3632(R14); I64x2Add; Set V11
 	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
 	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
 	Get V10; V128Load 2672(R15); Get V6; V128Bitselect; Set V6
@@ -17207,106 +17250,100 @@ TEXT ·relaxWide4(SB), 0, $6336-16
 	Get V7; Get V5; Get V9; V128Bitselect; Set V5
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V4; Get V5; I64x2GtS; Set V6
-	Get V5; Get V4; Get V6; V128Bitselect; Set V4
-	Get R0; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 2656(R15); Set V4
-	Get V1; Get V4; V128And; Set V1
-	Get V1; Get V4; I64x2Eq; Set V1
-	V128Load 2656(R15); Set V4
-	Get V2; Get V4; V128And; Set V2
-	Get V2; Get V4; I64x2Eq; Set V2
-	V128Load 2656(R15); Set V4
-	Get V3; Get V4; V128And; Set V3
-	Get V3; Get V4; I64x2Eq; Set V3
-	V128Load 2656(R15); Set V4
-	Get V0; Get V4; V128And; Set V0
-	Get V0; Get V4; I64x2Eq; Set V0
-	V128Load 5760(R14); V128Load 3648(R14); I64x2Add; Set V4
-	V128Load 5776(R14); V128Load 3664(R14); I64x2Add; Set V5
-	V128Load 5792(R14); V128Load 3680(R14); I64x2Add; Set V6
-	V128Load 5808(R14); V128Load 3696(R14); I64x2Add; Set V7
-	Get V4; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
-	Get V1; Get V3; I64x2GtS; Set V4
-	Get V2; Get V0; I64x2GtS; Set V5
-	Get V3; Get V1; Get V4; V128Bitselect; Set V1
-	Get V0; Get V2; Get V5; V128Bitselect; Set V0
-	Get V1; Get V0; I64x2GtS; Set V2
-	Get V0; Get V1; Get V2; V128Bitselect; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; I64x2GtS; Set V2
-	Get V1; Get V0; Get V2; V128Bitselect; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
-	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V0
-	V128Load 2416(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 2432(R15); Set V2
-	Get V0; Get V2; V128And; Set V3
-	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2448(R15); Set V3
-	Get V0; Get V3; V128And; Set V4
-	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2464(R15); Set V4
-	Get V0; Get V4; V128And; Set V5
-	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 5824(R14); V128Load 448(R0); I64x2Add; Set V5
-	V128Load 5840(R14); V128Load 464(R0); I64x2Add; Set V6
-	V128Load 5856(R14); V128Load 480(R0); I64x2Add; Set V7
-	V128Load 5872(R14); V128Load 496(R0); I64x2Add; Set V8
+	V128Load 2656(R15); Set V5
+	Get V1; Get V5; V128And; Set V1
+	Get V1; Get V5; I64x2Eq; Set V1
+	V128Load 2656(R15); Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V2; Get V5; I64x2Eq; Set V2
+	V128Load 2656(R15); Set V5
+	Get V3; Get V5; V128And; Set V3
+	Get V3; Get V5; I64x2Eq; Set V3
+	V128Load 2656(R15); Set V5
+	Get V0; Get V5; V128And; Set V0
+	Get V0; Get V5; I64x2Eq; Set V0
+	V128Load 5248(R14); V128Load 3648(R14); I64x2Add; Set V5
+	V128Load 5264(R14); V128Load 3664(R14); I64x2Add; Set V6
+	V128Load 5280(R14); V128Load 3680(R14); I64x2Add; Set V7
+	V128Load 5296(R14); V128Load 3696(R14); I64x2Add; Set V8
 	Get V5; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
 	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
 	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V5
-	Get V2; Get V4; I64x2GtS; Set V6
+	Get V2; Get V0; I64x2GtS; Set V6
 	Get V3; Get V1; Get V5; V128Bitselect; Set V1
-	Get V4; Get V2; Get V6; V128Bitselect; Set V2
-	Get V1; Get V2; I64x2GtS; Set V3
-	Get V2; Get V1; Get V3; V128Bitselect; Set V1
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V1; Get V2; I64x2GtS; Set V3
-	Get V2; Get V1; Get V3; V128Bitselect; Set V1
-	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 2480(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 2496(R15); Set V2
-	Get V0; Get V2; V128And; Set V3
-	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2512(R15); Set V3
-	Get V0; Get V3; V128And; Set V4
-	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2528(R15); Set V4
-	Get V0; Get V4; V128And; Set V0
-	Get V0; Get V4; I64x2Eq; Set V0
-	V128Load 5888(R14); V128Load 0(R0); I64x2Add; Set V4
-	V128Load 5904(R14); V128Load 16(R0); I64x2Add; Set V5
-	V128Load 5920(R14); V128Load 32(R0); I64x2Add; Set V6
-	V128Load 5936(R14); V128Load 48(R0); I64x2Add; Set V7
-	Get V4; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
-	Get V1; Get V3; I64x2GtS; Set V4
-	Get V2; Get V0; I64x2GtS; Set V5
-	Get V3; Get V1; Get V4; V128Bitselect; Set V1
-	Get V0; Get V2; Get V5; V128Bitselect; Set V0
+	Get V0; Get V2; Get V6; V128Bitselect; Set V0
 	Get V1; Get V0; I64x2GtS; Set V2
 	Get V0; Get V1; Get V2; V128Bitselect; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; I64x2GtS; Set V2
-	Get V1; Get V0; Get V2; V128Bitselect; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $10008
+	Get V4; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
+	Get V0; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V1; Get V0; I64x2GtS; Set V2
+	Get V0; Get V1; Get V2; V128Bitselect; Set V0
+	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V1
+	V128Load 2416(R15); Set V2
+	Get V1; Get V2; V128And; Set V3
+	Get V3; Get V2; I64x2Eq; Set V2
+	V128Load 2432(R15); Set V3
+	Get V1; Get V3; V128And; Set V4
+	Get V4; Get V3; I64x2Eq; Set V3
+	V128Load 2448(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I64x2Eq; Set V4
+	V128Load 2464(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 5312(R14); V128Load 448(R0); I64x2Add; Set V6
+	V128Load 5328(R14); V128Load 464(R0); I64x2Add; Set V7
+	V128Load 5344(R14); V128Load 480(R0); I64x2Add; Set V8
+	V128Load 5360(R14); V128Load 496(R0); I64x2Add; Set V9
+	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
+	Get V2; Get V4; I64x2GtS; Set V6
+	Get V3; Get V5; I64x2GtS; Set V7
+	Get V4; Get V2; Get V6; V128Bitselect; Set V2
+	Get V5; Get V3; Get V7; V128Bitselect; Set V3
+	Get V2; Get V3; I64x2GtS; Set V4
+	Get V3; Get V2; Get V4; V128Bitselect; Set V2
+	V128Load 2480(R15); Set V3
+	Get V1; Get V3; V128And; Set V4
+	Get V4; Get V3; I64x2Eq; Set V3
+	V128Load 2496(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I64x2Eq; Set V4
+	V128Load 2512(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2528(R15); Set V6
+	Get V1; Get V6; V128And; Set V1
+	Get V1; Get V6; I64x2Eq; Set V1
+	V128Load 5376(R14); V128Load 0(R0); I64x2Add; Set V6
+	V128Load 5392(R14); V128Load 16(R0); I64x2Add; Set V7
+	V128Load 5408(R14); V128Load 32(R0); I64x2Add; Set V8
+	V128Load 5424(R14); V128Load 48(R0); I64x2Add; Set V9
+	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
+	Get V9; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V3; Get V5; I64x2GtS; Set V6
+	Get V4; Get V1; I64x2GtS; Set V7
+	Get V5; Get V3; Get V6; V128Bitselect; Set V3
+	Get V1; Get V4; Get V7; V128Bitselect; Set V1
+	Get V3; Get V1; I64x2GtS; Set V4
+	Get V1; Get V3; Get V4; V128Bitselect; Set V1
+	Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V1; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V3; Get V1; I64x2GtS; Set V2
+	Get V1; Get V3; Get V2; V128Bitselect; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $9984
+	Get R0; I32WrapI64; Get V1; V128Store $0, $10000
 	End
 	RET
 
 // func relaxWide8(args unsafe.Pointer, parts unsafe.Pointer)
-TEXT ·relaxWide8(SB), 0, $8384-16
+TEXT ·relaxWide8(SB), 0, $7872-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
@@ -20301,10 +20338,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 16(R2); Set V1
 	V128Load 32(R2); Set V2
 	V128Load 48(R2); Get R3; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7792
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
 	Get R14; I32WrapI64; Get V0; V128Store $0, $5120
 	Get R14; I32WrapI64; Get V1; V128Store $0, $5136
 	Get R14; I32WrapI64; Get V2; V128Store $0, $5152
@@ -20313,10 +20350,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 72(R2); Set V5
 	V128Load 88(R2); Set V6
 	V128Load 104(R2); Get R3; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $5184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $5200
 	Get R14; I32WrapI64; Get V6; V128Store $0, $5216
@@ -20325,10 +20362,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 128(R2); Set V9
 	V128Load 144(R2); Set V10
 	V128Load 160(R2); Get R3; I32WrapI64; F64Load $112; F64x2ReplaceLane $0, $1; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7920
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7408
 	Get R14; I32WrapI64; Get V8; V128Store $0, $5248
 	Get R14; I32WrapI64; Get V9; V128Store $0, $5264
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5280
@@ -20337,10 +20374,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 184(R2); Set V13
 	V128Load 200(R2); Set V14
 	V128Load 216(R2); Get R3; I32WrapI64; F64Load $168; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7984
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7472
 	Get R14; I32WrapI64; Get V12; V128Store $0, $5312
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5328
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5344
@@ -20349,10 +20386,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 240(R2); Set V14
 	V128Load 256(R2); Set V13
 	V128Load 272(R2); Get R3; I32WrapI64; F64Load $224; F64x2ReplaceLane $0, $1; Set V12
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8048
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7536
 	Get R14; I32WrapI64; Get V15; V128Store $0, $5376
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5392
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5408
@@ -20361,10 +20398,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 296(R2); Set V13
 	V128Load 312(R2); Set V14
 	V128Load 328(R2); Get R3; I32WrapI64; F64Load $280; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8112
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7600
 	Get R14; I32WrapI64; Get V12; V128Store $0, $5440
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5456
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5472
@@ -20373,10 +20410,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 352(R2); Set V14
 	V128Load 368(R2); Set V13
 	V128Load 384(R2); Get R3; I32WrapI64; F64Load $336; F64x2ReplaceLane $0, $1; Set V12
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8176
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7664
 	Get R14; I32WrapI64; Get V15; V128Store $0, $5504
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5520
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5536
@@ -20385,10 +20422,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 16(R4); Set V13
 	V128Load 32(R4); Set V14
 	V128Load 48(R4); Get R1; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8240
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7728
 	Get R14; I32WrapI64; Get V12; V128Store $0, $5568
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5584
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5600
@@ -20405,10 +20442,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 8440(R0); Get V1; Get V14; V128Bitselect; Set V1
 	V128Load 8456(R0); Get V2; Get V13; V128Bitselect; Set V2
 	V128Load 8472(R0); Get V3; Get V12; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7792
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
 	Get V4; V128Load 8488(R0); I64x2GtS; Set V12
 	Get V5; V128Load 8504(R0); I64x2GtS; Set V13
 	Get V6; V128Load 8520(R0); I64x2GtS; Set V14
@@ -20417,10 +20454,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 8504(R0); Get V5; Get V13; V128Bitselect; Set V5
 	V128Load 8520(R0); Get V6; Get V14; V128Bitselect; Set V6
 	V128Load 8536(R0); Get V7; Get V15; V128Bitselect; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
 	Get V8; V128Load 8552(R0); I64x2GtS; Set V12
 	Get V9; V128Load 8568(R0); I64x2GtS; Set V13
 	Get V10; V128Load 8584(R0); I64x2GtS; Set V14
@@ -20429,107 +20466,107 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 8568(R0); Get V9; Get V13; V128Bitselect; Set V9
 	V128Load 8584(R0); Get V10; Get V14; V128Bitselect; Set V10
 	V128Load 8600(R0); Get V11; Get V15; V128Bitselect; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7920
-	V128Load 7936(R14); Set V12
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7408
+	V128Load 7424(R14); Set V12
 	Get V12; V128Load 8616(R0); I64x2GtS; Set V13
-	V128Load 7952(R14); Set V14
+	V128Load 7440(R14); Set V14
 	Get V14; V128Load 8632(R0); I64x2GtS; Set V15
-	V128Load 7968(R14); Set V11
+	V128Load 7456(R14); Set V11
 	Get V11; V128Load 8648(R0); I64x2GtS; Set V10
-	V128Load 7984(R14); Set V9
+	V128Load 7472(R14); Set V9
 	Get V9; V128Load 8664(R0); I64x2GtS; Set V8
 	V128Load 8616(R0); Get V12; Get V13; V128Bitselect; Set V12
 	V128Load 8632(R0); Get V14; Get V15; V128Bitselect; Set V13
 	V128Load 8648(R0); Get V11; Get V10; V128Bitselect; Set V10
 	V128Load 8664(R0); Get V9; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7984
-	V128Load 8000(R14); Set V9
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7472
+	V128Load 7488(R14); Set V9
 	Get V9; V128Load 8680(R0); I64x2GtS; Set V11
-	V128Load 8016(R14); Set V14
+	V128Load 7504(R14); Set V14
 	Get V14; V128Load 8696(R0); I64x2GtS; Set V15
-	V128Load 8032(R14); Set V8
+	V128Load 7520(R14); Set V8
 	Get V8; V128Load 8712(R0); I64x2GtS; Set V10
-	V128Load 8048(R14); Set V13
+	V128Load 7536(R14); Set V13
 	Get V13; V128Load 8728(R0); I64x2GtS; Set V12
 	V128Load 8680(R0); Get V9; Get V11; V128Bitselect; Set V9
 	V128Load 8696(R0); Get V14; Get V15; V128Bitselect; Set V11
 	V128Load 8712(R0); Get V8; Get V10; V128Bitselect; Set V8
 	V128Load 8728(R0); Get V13; Get V12; V128Bitselect; Set V10
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V8; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V10; V128Store $0, $8048
-	V128Load 8064(R14); Set V12
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7536
+	V128Load 7552(R14); Set V12
 	Get V12; V128Load 8744(R0); I64x2GtS; Set V13
-	V128Load 8080(R14); Set V14
+	V128Load 7568(R14); Set V14
 	Get V14; V128Load 8760(R0); I64x2GtS; Set V15
-	V128Load 8096(R14); Set V10
+	V128Load 7584(R14); Set V10
 	Get V10; V128Load 8776(R0); I64x2GtS; Set V8
-	V128Load 8112(R14); Set V11
+	V128Load 7600(R14); Set V11
 	Get V11; V128Load 8792(R0); I64x2GtS; Set V9
 	V128Load 8744(R0); Get V12; Get V13; V128Bitselect; Set V12
 	V128Load 8760(R0); Get V14; Get V15; V128Bitselect; Set V13
 	V128Load 8776(R0); Get V10; Get V8; V128Bitselect; Set V8
 	V128Load 8792(R0); Get V11; Get V9; V128Bitselect; Set V9
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V8; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8112
-	V128Load 8128(R14); Set V10
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7600
+	V128Load 7616(R14); Set V10
 	Get V10; V128Load 8808(R0); I64x2GtS; Set V11
-	V128Load 8144(R14); Set V14
+	V128Load 7632(R14); Set V14
 	Get V14; V128Load 8824(R0); I64x2GtS; Set V15
-	V128Load 8160(R14); Set V9
+	V128Load 7648(R14); Set V9
 	Get V9; V128Load 8840(R0); I64x2GtS; Set V8
-	V128Load 8176(R14); Set V13
+	V128Load 7664(R14); Set V13
 	Get V13; V128Load 8856(R0); I64x2GtS; Set V12
 	V128Load 8808(R0); Get V10; Get V11; V128Bitselect; Set V10
 	V128Load 8824(R0); Get V14; Get V15; V128Bitselect; Set V11
 	V128Load 8840(R0); Get V9; Get V8; V128Bitselect; Set V8
 	V128Load 8856(R0); Get V13; Get V12; V128Bitselect; Set V9
-	Get R14; I32WrapI64; Get V10; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V8; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8176
-	V128Load 8192(R14); Set V12
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7664
+	V128Load 7680(R14); Set V12
 	Get V12; V128Load 8872(R0); I64x2GtS; Set V13
-	V128Load 8208(R14); Set V14
+	V128Load 7696(R14); Set V14
 	Get V14; V128Load 8888(R0); I64x2GtS; Set V15
-	V128Load 8224(R14); Set V9
+	V128Load 7712(R14); Set V9
 	Get V9; V128Load 8904(R0); I64x2GtS; Set V8
-	V128Load 8240(R14); Set V11
+	V128Load 7728(R14); Set V11
 	Get V11; V128Load 8920(R0); I64x2GtS; Set V10
 	V128Load 8872(R0); Get V12; Get V13; V128Bitselect; Set V12
 	V128Load 8888(R0); Get V14; Get V15; V128Bitselect; Set V13
 	V128Load 8904(R0); Get V9; Get V8; V128Bitselect; Set V8
 	V128Load 8920(R0); Get V11; Get V10; V128Bitselect; Set V9
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V8; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8240
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7728
 	End
 	// Settle.
-	V128Load 7744(R14); Set V0
+	V128Load 7232(R14); Set V0
 	Get V0; V128Load 1088(R14); I64x2Add; Set V1
-	V128Load 7760(R14); Set V2
+	V128Load 7248(R14); Set V2
 	Get V2; V128Load 1104(R14); I64x2Add; Set V3
-	V128Load 7776(R14); Set V4
+	V128Load 7264(R14); Set V4
 	Get V4; V128Load 1120(R14); I64x2Add; Set V5
-	V128Load 7792(R14); Set V6
+	V128Load 7280(R14); Set V6
 	Get V6; V128Load 1136(R14); I64x2Add; Set V7
-	V128Load 7808(R14); Set V8
+	V128Load 7296(R14); Set V8
 	Get V1; Get V8; I64x2GtS; Set V9
-	V128Load 7824(R14); Set V10
+	V128Load 7312(R14); Set V10
 	Get V3; Get V10; I64x2GtS; Set V11
-	V128Load 7840(R14); Set V12
+	V128Load 7328(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7856(R14); Set V14
+	V128Load 7344(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
 	Get V8; Get V1; Get V9; V128Bitselect; Set V1
 	Get V10; Get V3; Get V11; V128Bitselect; Set V3
@@ -20573,25 +20610,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V4; Get V3; Get V9; V128Bitselect; Set V3
 	Get V2; Get V5; Get V10; V128Bitselect; Set V2
 	Get V0; Get V7; Get V11; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7856
-	V128Load 8192(R14); Set V4
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7344
+	V128Load 7680(R14); Set V4
 	Get V4; V128Load 1920(R14); I64x2Add; Set V5
-	V128Load 8208(R14); Set V6
+	V128Load 7696(R14); Set V6
 	Get V6; V128Load 1936(R14); I64x2Add; Set V7
-	V128Load 8224(R14); Set V8
+	V128Load 7712(R14); Set V8
 	Get V8; V128Load 1952(R14); I64x2Add; Set V9
-	V128Load 8240(R14); Set V10
+	V128Load 7728(R14); Set V10
 	Get V10; V128Load 1968(R14); I64x2Add; Set V11
-	V128Load 8128(R14); Set V12
+	V128Load 7616(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8144(R14); Set V14
+	V128Load 7632(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8160(R14); Set V0
+	V128Load 7648(R14); Set V0
 	Get V9; Get V0; I64x2GtS; Set V2
-	V128Load 8176(R14); Set V3
+	V128Load 7664(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V1
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -20635,25 +20672,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8176
-	V128Load 7808(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7664
+	V128Load 7296(R14); Set V4
 	Get V4; V128Load 1152(R14); I64x2Add; Set V5
-	V128Load 7824(R14); Set V6
+	V128Load 7312(R14); Set V6
 	Get V6; V128Load 1168(R14); I64x2Add; Set V7
-	V128Load 7840(R14); Set V8
+	V128Load 7328(R14); Set V8
 	Get V8; V128Load 1184(R14); I64x2Add; Set V9
-	V128Load 7856(R14); Set V10
+	V128Load 7344(R14); Set V10
 	Get V10; V128Load 1200(R14); I64x2Add; Set V11
-	V128Load 7872(R14); Set V12
+	V128Load 7360(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7888(R14); Set V14
+	V128Load 7376(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7904(R14); Set V1
+	V128Load 7392(R14); Set V1
 	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 7920(R14); Set V3
+	V128Load 7408(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V2
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -20697,25 +20734,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7920
-	V128Load 8128(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7408
+	V128Load 7616(R14); Set V4
 	Get V4; V128Load 1856(R14); I64x2Add; Set V5
-	V128Load 8144(R14); Set V6
+	V128Load 7632(R14); Set V6
 	Get V6; V128Load 1872(R14); I64x2Add; Set V7
-	V128Load 8160(R14); Set V8
+	V128Load 7648(R14); Set V8
 	Get V8; V128Load 1888(R14); I64x2Add; Set V9
-	V128Load 8176(R14); Set V10
+	V128Load 7664(R14); Set V10
 	Get V10; V128Load 1904(R14); I64x2Add; Set V11
-	V128Load 8064(R14); Set V12
+	V128Load 7552(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8080(R14); Set V14
+	V128Load 7568(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8096(R14); Set V1
+	V128Load 7584(R14); Set V1
 	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 8112(R14); Set V3
+	V128Load 7600(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V2
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -20759,25 +20796,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8112
-	V128Load 7872(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7600
+	V128Load 7360(R14); Set V4
 	Get V4; V128Load 1216(R14); I64x2Add; Set V5
-	V128Load 7888(R14); Set V6
+	V128Load 7376(R14); Set V6
 	Get V6; V128Load 1232(R14); I64x2Add; Set V7
-	V128Load 7904(R14); Set V8
+	V128Load 7392(R14); Set V8
 	Get V8; V128Load 1248(R14); I64x2Add; Set V9
-	V128Load 7920(R14); Set V10
+	V128Load 7408(R14); Set V10
 	Get V10; V128Load 1264(R14); I64x2Add; Set V11
-	V128Load 7936(R14); Set V12
+	V128Load 7424(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7952(R14); Set V14
+	V128Load 7440(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7968(R14); Set V1
+	V128Load 7456(R14); Set V1
 	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 7984(R14); Set V3
+	V128Load 7472(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V2
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -20821,25 +20858,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7984
-	V128Load 8064(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7472
+	V128Load 7552(R14); Set V4
 	Get V4; V128Load 1792(R14); I64x2Add; Set V5
-	V128Load 8080(R14); Set V6
+	V128Load 7568(R14); Set V6
 	Get V6; V128Load 1808(R14); I64x2Add; Set V7
-	V128Load 8096(R14); Set V8
+	V128Load 7584(R14); Set V8
 	Get V8; V128Load 1824(R14); I64x2Add; Set V9
-	V128Load 8112(R14); Set V10
+	V128Load 7600(R14); Set V10
 	Get V10; V128Load 1840(R14); I64x2Add; Set V11
-	V128Load 8000(R14); Set V12
+	V128Load 7488(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8016(R14); Set V14
+	V128Load 7504(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8032(R14); Set V1
+	V128Load 7520(R14); Set V1
 	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 8048(R14); Set V3
+	V128Load 7536(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V2
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -20883,17 +20920,17 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8048
-	V128Load 7936(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7536
+	V128Load 7424(R14); Set V4
 	Get V4; V128Load 1280(R14); I64x2Add; Set V5
-	V128Load 7952(R14); Set V6
+	V128Load 7440(R14); Set V6
 	Get V6; V128Load 1296(R14); I64x2Add; Set V7
-	V128Load 7968(R14); Set V8
+	V128Load 7456(R14); Set V8
 	Get V8; V128Load 1312(R14); I64x2Add; Set V9
-	V128Load 7984(R14); Set V10
+	V128Load 7472(R14); Set V10
 	Get V10; V128Load 1328(R14); I64x2Add; Set V11
 	Get V5; Get V2; I64x2GtS; Set V12
 	Get V7; Get V3; I64x2GtS; Set V13
@@ -20941,21 +20978,21 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V7; Get V3; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8048
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7536
 	Get V2; V128Load 1728(R14); I64x2Add; Set V4
 	Get V3; V128Load 1744(R14); I64x2Add; Set V5
 	Get V0; V128Load 1760(R14); I64x2Add; Set V6
 	Get V1; V128Load 1776(R14); I64x2Add; Set V7
-	V128Load 7936(R14); Set V8
+	V128Load 7424(R14); Set V8
 	Get V4; Get V8; I64x2GtS; Set V9
-	V128Load 7952(R14); Set V10
+	V128Load 7440(R14); Set V10
 	Get V5; Get V10; I64x2GtS; Set V11
-	V128Load 7968(R14); Set V12
+	V128Load 7456(R14); Set V12
 	Get V6; Get V12; I64x2GtS; Set V13
-	V128Load 7984(R14); Set V14
+	V128Load 7472(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
 	Get V8; Get V4; Get V9; V128Bitselect; Set V4
 	Get V10; Get V5; Get V11; V128Bitselect; Set V5
@@ -20999,25 +21036,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V0; Get V5; Get V9; V128Bitselect; Set V0
 	Get V3; Get V6; Get V10; V128Bitselect; Set V3
 	Get V2; Get V7; Get V11; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7984
-	V128Load 8000(R14); Set V4
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7472
+	V128Load 7488(R14); Set V4
 	Get V4; V128Load 1344(R14); I64x2Add; Set V5
-	V128Load 8016(R14); Set V6
+	V128Load 7504(R14); Set V6
 	Get V6; V128Load 1360(R14); I64x2Add; Set V7
-	V128Load 8032(R14); Set V8
+	V128Load 7520(R14); Set V8
 	Get V8; V128Load 1376(R14); I64x2Add; Set V9
-	V128Load 8048(R14); Set V10
+	V128Load 7536(R14); Set V10
 	Get V10; V128Load 1392(R14); I64x2Add; Set V11
-	V128Load 8064(R14); Set V12
+	V128Load 7552(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8080(R14); Set V14
+	V128Load 7568(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8096(R14); Set V2
+	V128Load 7584(R14); Set V2
 	Get V9; Get V2; I64x2GtS; Set V3
-	V128Load 8112(R14); Set V0
+	V128Load 7600(R14); Set V0
 	Get V11; Get V0; I64x2GtS; Set V1
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -21061,25 +21098,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V2; Get V10; V128Bitselect; Set V2
 	Get V4; Get V0; Get V11; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8112
-	V128Load 7936(R14); Set V4
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7600
+	V128Load 7424(R14); Set V4
 	Get V4; V128Load 1664(R14); I64x2Add; Set V5
-	V128Load 7952(R14); Set V6
+	V128Load 7440(R14); Set V6
 	Get V6; V128Load 1680(R14); I64x2Add; Set V7
-	V128Load 7968(R14); Set V8
+	V128Load 7456(R14); Set V8
 	Get V8; V128Load 1696(R14); I64x2Add; Set V9
-	V128Load 7984(R14); Set V10
+	V128Load 7472(R14); Set V10
 	Get V10; V128Load 1712(R14); I64x2Add; Set V11
-	V128Load 7872(R14); Set V12
+	V128Load 7360(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7888(R14); Set V14
+	V128Load 7376(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7904(R14); Set V0
+	V128Load 7392(R14); Set V0
 	Get V9; Get V0; I64x2GtS; Set V2
-	V128Load 7920(R14); Set V3
+	V128Load 7408(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V1
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -21123,25 +21160,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7920
-	V128Load 8064(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7408
+	V128Load 7552(R14); Set V4
 	Get V4; V128Load 1408(R14); I64x2Add; Set V5
-	V128Load 8080(R14); Set V6
+	V128Load 7568(R14); Set V6
 	Get V6; V128Load 1424(R14); I64x2Add; Set V7
-	V128Load 8096(R14); Set V8
+	V128Load 7584(R14); Set V8
 	Get V8; V128Load 1440(R14); I64x2Add; Set V9
-	V128Load 8112(R14); Set V10
+	V128Load 7600(R14); Set V10
 	Get V10; V128Load 1456(R14); I64x2Add; Set V11
-	V128Load 8128(R14); Set V12
+	V128Load 7616(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8144(R14); Set V14
+	V128Load 7632(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8160(R14); Set V1
+	V128Load 7648(R14); Set V1
 	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 8176(R14); Set V3
+	V128Load 7664(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V2
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -21185,25 +21222,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8176
-	V128Load 7872(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7664
+	V128Load 7360(R14); Set V4
 	Get V4; V128Load 1600(R14); I64x2Add; Set V5
-	V128Load 7888(R14); Set V6
+	V128Load 7376(R14); Set V6
 	Get V6; V128Load 1616(R14); I64x2Add; Set V7
-	V128Load 7904(R14); Set V8
+	V128Load 7392(R14); Set V8
 	Get V8; V128Load 1632(R14); I64x2Add; Set V9
-	V128Load 7920(R14); Set V10
+	V128Load 7408(R14); Set V10
 	Get V10; V128Load 1648(R14); I64x2Add; Set V11
-	V128Load 7808(R14); Set V12
+	V128Load 7296(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7824(R14); Set V14
+	V128Load 7312(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7840(R14); Set V1
+	V128Load 7328(R14); Set V1
 	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 7856(R14); Set V3
+	V128Load 7344(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V2
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -21247,25 +21284,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7856
-	V128Load 8128(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7344
+	V128Load 7616(R14); Set V4
 	Get V4; V128Load 1472(R14); I64x2Add; Set V5
-	V128Load 8144(R14); Set V6
+	V128Load 7632(R14); Set V6
 	Get V6; V128Load 1488(R14); I64x2Add; Set V7
-	V128Load 8160(R14); Set V8
+	V128Load 7648(R14); Set V8
 	Get V8; V128Load 1504(R14); I64x2Add; Set V9
-	V128Load 8176(R14); Set V10
+	V128Load 7664(R14); Set V10
 	Get V10; V128Load 1520(R14); I64x2Add; Set V11
-	V128Load 8192(R14); Set V12
+	V128Load 7680(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8208(R14); Set V14
+	V128Load 7696(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8224(R14); Set V1
+	V128Load 7712(R14); Set V1
 	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 8240(R14); Set V3
+	V128Load 7728(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V2
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -21309,25 +21346,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8240
-	V128Load 7808(R14); Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7728
+	V128Load 7296(R14); Set V4
 	Get V4; V128Load 1536(R14); I64x2Add; Set V5
-	V128Load 7824(R14); Set V6
+	V128Load 7312(R14); Set V6
 	Get V6; V128Load 1552(R14); I64x2Add; Set V7
-	V128Load 7840(R14); Set V8
+	V128Load 7328(R14); Set V8
 	Get V8; V128Load 1568(R14); I64x2Add; Set V9
-	V128Load 7856(R14); Set V10
+	V128Load 7344(R14); Set V10
 	Get V10; V128Load 1584(R14); I64x2Add; Set V11
-	V128Load 7744(R14); Set V12
+	V128Load 7232(R14); Set V12
 	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7760(R14); Set V14
+	V128Load 7248(R14); Set V14
 	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7776(R14); Set V1
+	V128Load 7264(R14); Set V1
 	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 7792(R14); Set V3
+	V128Load 7280(R14); Set V3
 	Get V11; Get V3; I64x2GtS; Set V2
 	Get V12; Get V5; Get V13; V128Bitselect; Set V5
 	Get V14; Get V7; Get V15; V128Bitselect; Set V7
@@ -21371,25 +21408,25 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V7; Get V9; V128Bitselect; Set V3
 	Get V6; Get V0; Get V10; V128Bitselect; Set V0
 	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7792
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7280
 	Loop
-	V128Load 7744(R14); Set V0
-	V128Load 7808(R14); Set V1
+	V128Load 7232(R14); Set V0
+	V128Load 7296(R14); Set V1
 	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	V128Load 7760(R14); Set V1
-	V128Load 7824(R14); Set V3
+	V128Load 7248(R14); Set V1
+	V128Load 7312(R14); Set V3
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
 	Get V3; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	V128Load 7776(R14); Set V3
-	V128Load 7840(R14); Set V5
+	V128Load 7264(R14); Set V3
+	V128Load 7328(R14); Set V5
 	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	V128Load 7792(R14); Set V5
-	V128Load 7856(R14); Set V7
+	V128Load 7280(R14); Set V5
+	V128Load 7344(R14); Set V7
 	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
 	Get V7; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
 	Get V2; V128Load 64(R14); I64x2Add; Set V7
@@ -21444,36 +21481,28 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
 	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7792
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6192
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7856
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6208
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6224
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6240
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6256
-	V128Load 7872(R14); Set V7
-	V128Load 7936(R14); Set V9
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7280
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7344
+	V128Load 7360(R14); Set V7
+	V128Load 7424(R14); Set V9
 	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V9; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-	V128Load 7888(R14); Set V9
-	V128Load 7952(R14); Set V11
+	V128Load 7376(R14); Set V9
+	V128Load 7440(R14); Set V11
 	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V11; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	V128Load 7904(R14); Set V11
-	V128Load 7968(R14); Set V13
+	V128Load 7392(R14); Set V11
+	V128Load 7456(R14); Set V13
 	Get V11; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V13; Get V11; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 7920(R14); Set V13
-	V128Load 7984(R14); Set V15
+	V128Load 7408(R14); Set V13
+	V128Load 7472(R14); Set V15
 	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
 	Get V15; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
 	Get V10; V128Load 80(R14); I64x2Add; Set V15
@@ -21528,36 +21557,28 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V11; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
 	Get V5; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V13; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7920
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6272
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6288
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6304
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6320
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7984
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6336
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6352
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6368
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6384
-	V128Load 8000(R14); Set V13
-	V128Load 8064(R14); Set V15
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7408
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7472
+	V128Load 7488(R14); Set V13
+	V128Load 7552(R14); Set V15
 	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
 	Get V15; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
-	V128Load 8016(R14); Set V15
-	V128Load 8080(R14); Set V11
+	V128Load 7504(R14); Set V15
+	V128Load 7568(R14); Set V11
 	Get V15; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
 	Get V11; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 8032(R14); Set V15
-	V128Load 8096(R14); Set V3
+	V128Load 7520(R14); Set V15
+	V128Load 7584(R14); Set V3
 	Get V15; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V3; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	V128Load 8048(R14); Set V15
-	V128Load 8112(R14); Set V9
+	V128Load 7536(R14); Set V15
+	V128Load 7600(R14); Set V9
 	Get V15; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V9; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
 	Get V5; V128Load 96(R14); I64x2Add; Set V15
@@ -21612,36 +21633,28 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V3; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
 	Get V10; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V9; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8048
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6400
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6416
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6432
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6448
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8112
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6464
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6480
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6496
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6512
-	V128Load 8128(R14); Set V10
-	V128Load 8192(R14); Set V15
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7536
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7600
+	V128Load 7616(R14); Set V10
+	V128Load 7680(R14); Set V15
 	Get V10; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V15; Get V10; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
-	V128Load 8144(R14); Set V15
-	V128Load 8208(R14); Set V11
+	V128Load 7632(R14); Set V15
+	V128Load 7696(R14); Set V11
 	Get V15; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
 	Get V11; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 8160(R14); Set V15
-	V128Load 8224(R14); Set V14
+	V128Load 7648(R14); Set V15
+	V128Load 7712(R14); Set V14
 	Get V15; Get V14; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
 	Get V14; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V14
-	V128Load 8176(R14); Set V15
-	V128Load 8240(R14); Set V3
+	V128Load 7664(R14); Set V15
+	V128Load 7728(R14); Set V3
 	Get V15; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
 	Get V3; Get V15; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
 	Get V12; V128Load 112(R14); I64x2Add; Set V15
@@ -21696,981 +21709,1034 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V13; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
 	Get V7; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
 	Get V3; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8176
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6528
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6544
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6560
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6576
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V10; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8240
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6592
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6608
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6624
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6640
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7664
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7728
 	Get V8; V128Load 1088(R14); I64x2Add; Set V7
 	Get V2; V128Load 1104(R14); I64x2Add; Set V15
 	Get V4; V128Load 1120(R14); I64x2Add; Set V13
 	Get V6; V128Load 1136(R14); I64x2Add; Set V11
 	Get V7; Get V0; I64x2GtS; Set V12
 	Get V15; Get V1; I64x2GtS; Set V14
-	V128Load 7840(R14); Set V3
+	V128Load 7328(R14); Set V3
 	Get V13; Get V3; I64x2GtS; Set V9
-	V128Load 7856(R14); Set V10
+	V128Load 7344(R14); Set V10
 	Get V11; Get V10; I64x2GtS; Set V5
-	Get V0; Get V7; Get V12; V128Bitselect; Set V0
-	Get V1; Get V15; Get V14; V128Bitselect; Set V1
-	Get V3; Get V13; Get V9; V128Bitselect; Set V3
+	Get V0; Get V7; Get V12; V128Bitselect; Set V7
+	Get V1; Get V15; Get V14; V128Bitselect; Set V12
+	Get V3; Get V13; Get V9; V128Bitselect; Set V9
 	Get V10; Get V11; Get V5; V128Bitselect; Set V5
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
-	Get V8; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V8; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
+	Get V8; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V7; V128Load 2112(R14); I64x2Add; Set V7
-	Get V9; V128Load 2128(R14); I64x2Add; Set V9
-	Get V10; V128Load 2144(R14); I64x2Add; Set V10
-	Get V11; V128Load 2160(R14); I64x2Add; Set V11
-	Get V12; V128Load 3136(R14); I64x2Add; Set V12
-	Get V13; V128Load 3152(R14); I64x2Add; Set V13
-	Get V14; V128Load 3168(R14); I64x2Add; Set V14
-	Get V15; V128Load 3184(R14); I64x2Add; Set V15
-	Get V7; Get V12; I64x2GtS; Set V6
-	Get V9; Get V13; I64x2GtS; Set V4
-	Get V10; Get V14; I64x2GtS; Set V2
-	Get V11; Get V15; I64x2GtS; Set V8
-	Get V12; Get V7; Get V6; V128Bitselect; Set V6
-	Get V13; Get V9; Get V4; V128Bitselect; Set V4
-	Get V14; Get V10; Get V2; V128Bitselect; Set V2
-	Get V15; Get V11; Get V8; V128Bitselect; Set V7
-	Get V0; Get V6; I64x2GtS; Set V8
-	Get V1; Get V4; I64x2GtS; Set V9
-	Get V3; Get V2; I64x2GtS; Set V10
-	Get V5; Get V7; I64x2GtS; Set V11
-	Get V6; Get V0; Get V8; V128Bitselect; Set V0
-	Get V4; Get V1; Get V9; V128Bitselect; Set V1
-	Get V2; Get V3; Get V10; V128Bitselect; Set V2
-	Get V7; Get V5; Get V11; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7856
-	V128Load 8192(R14); Set V4
-	Get V4; V128Load 1920(R14); I64x2Add; Set V5
-	V128Load 8208(R14); Set V6
-	Get V6; V128Load 1936(R14); I64x2Add; Set V7
-	V128Load 8224(R14); Set V8
-	Get V8; V128Load 1952(R14); I64x2Add; Set V9
-	V128Load 8240(R14); Set V10
-	Get V10; V128Load 1968(R14); I64x2Add; Set V11
-	V128Load 8128(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8144(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8160(R14); Set V3
-	Get V9; Get V3; I64x2GtS; Set V2
-	V128Load 8176(R14); Set V1
-	Get V11; Get V1; I64x2GtS; Set V0
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V3; Get V9; Get V2; V128Bitselect; Set V2
-	Get V1; Get V11; Get V0; V128Bitselect; Set V0
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V1; V128Load 3968(R14); I64x2Add; Set V1
-	Get V3; V128Load 3984(R14); I64x2Add; Set V3
-	Get V9; V128Load 4000(R14); I64x2Add; Set V9
-	Get V11; V128Load 4016(R14); I64x2Add; Set V11
-	Get V12; V128Load 2944(R14); I64x2Add; Set V12
-	Get V13; V128Load 2960(R14); I64x2Add; Set V13
-	Get V14; V128Load 2976(R14); I64x2Add; Set V14
-	Get V15; V128Load 2992(R14); I64x2Add; Set V15
-	Get V1; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V1; Get V10; V128Bitselect; Set V1
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V1; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V2; Get V6; I64x2GtS; Set V10
-	Get V0; Get V4; I64x2GtS; Set V11
-	Get V1; Get V5; Get V8; V128Bitselect; Set V1
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V2; Get V10; V128Bitselect; Set V2
-	Get V4; Get V0; Get V11; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8176
-	V128Load 7808(R14); Set V4
-	Get V4; V128Load 1152(R14); I64x2Add; Set V5
-	V128Load 7824(R14); Set V6
-	Get V6; V128Load 1168(R14); I64x2Add; Set V7
-	V128Load 7840(R14); Set V8
-	Get V8; V128Load 1184(R14); I64x2Add; Set V9
-	V128Load 7856(R14); Set V10
-	Get V10; V128Load 1200(R14); I64x2Add; Set V11
-	V128Load 7872(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7888(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7904(R14); Set V0
-	Get V9; Get V0; I64x2GtS; Set V2
-	V128Load 7920(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V1
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V0; Get V9; Get V2; V128Bitselect; Set V0
-	Get V3; Get V11; Get V1; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 2176(R14); I64x2Add; Set V2
-	Get V3; V128Load 2192(R14); I64x2Add; Set V3
-	Get V9; V128Load 2208(R14); I64x2Add; Set V9
-	Get V11; V128Load 2224(R14); I64x2Add; Set V11
-	Get V12; V128Load 3200(R14); I64x2Add; Set V12
-	Get V13; V128Load 3216(R14); I64x2Add; Set V13
-	Get V14; V128Load 3232(R14); I64x2Add; Set V14
-	Get V15; V128Load 3248(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7920
-	V128Load 8128(R14); Set V4
-	Get V4; V128Load 1856(R14); I64x2Add; Set V5
-	V128Load 8144(R14); Set V6
-	Get V6; V128Load 1872(R14); I64x2Add; Set V7
-	V128Load 8160(R14); Set V8
-	Get V8; V128Load 1888(R14); I64x2Add; Set V9
-	V128Load 8176(R14); Set V10
-	Get V10; V128Load 1904(R14); I64x2Add; Set V11
-	V128Load 8064(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8080(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8096(R14); Set V1
-	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 8112(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V2
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V1; Get V9; Get V0; V128Bitselect; Set V0
-	Get V3; Get V11; Get V2; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 3904(R14); I64x2Add; Set V2
-	Get V3; V128Load 3920(R14); I64x2Add; Set V3
-	Get V9; V128Load 3936(R14); I64x2Add; Set V9
-	Get V11; V128Load 3952(R14); I64x2Add; Set V11
-	Get V12; V128Load 2880(R14); I64x2Add; Set V12
-	Get V13; V128Load 2896(R14); I64x2Add; Set V13
-	Get V14; V128Load 2912(R14); I64x2Add; Set V14
-	Get V15; V128Load 2928(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8112
-	V128Load 7872(R14); Set V4
-	Get V4; V128Load 1216(R14); I64x2Add; Set V5
-	V128Load 7888(R14); Set V6
-	Get V6; V128Load 1232(R14); I64x2Add; Set V7
-	V128Load 7904(R14); Set V8
-	Get V8; V128Load 1248(R14); I64x2Add; Set V9
-	V128Load 7920(R14); Set V10
-	Get V10; V128Load 1264(R14); I64x2Add; Set V11
-	V128Load 7936(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7952(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7968(R14); Set V1
-	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 7984(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V2
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V1; Get V9; Get V0; V128Bitselect; Set V0
-	Get V3; Get V11; Get V2; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 2240(R14); I64x2Add; Set V2
-	Get V3; V128Load 2256(R14); I64x2Add; Set V3
-	Get V9; V128Load 2272(R14); I64x2Add; Set V9
-	Get V11; V128Load 2288(R14); I64x2Add; Set V11
-	Get V12; V128Load 3264(R14); I64x2Add; Set V12
-	Get V13; V128Load 3280(R14); I64x2Add; Set V13
-	Get V14; V128Load 3296(R14); I64x2Add; Set V14
-	Get V15; V128Load 3312(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7984
-	V128Load 8064(R14); Set V4
-	Get V4; V128Load 1792(R14); I64x2Add; Set V5
-	V128Load 8080(R14); Set V6
-	Get V6; V128Load 1808(R14); I64x2Add; Set V7
-	V128Load 8096(R14); Set V8
-	Get V8; V128Load 1824(R14); I64x2Add; Set V9
-	V128Load 8112(R14); Set V10
-	Get V10; V128Load 1840(R14); I64x2Add; Set V11
-	V128Load 8000(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8016(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8032(R14); Set V1
-	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 8048(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V2
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V1; Get V9; Get V0; V128Bitselect; Set V0
-	Get V3; Get V11; Get V2; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 3840(R14); I64x2Add; Set V2
-	Get V3; V128Load 3856(R14); I64x2Add; Set V3
-	Get V9; V128Load 3872(R14); I64x2Add; Set V9
-	Get V11; V128Load 3888(R14); I64x2Add; Set V11
-	Get V12; V128Load 2816(R14); I64x2Add; Set V12
-	Get V13; V128Load 2832(R14); I64x2Add; Set V13
-	Get V14; V128Load 2848(R14); I64x2Add; Set V14
-	Get V15; V128Load 2864(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8048
-	V128Load 7936(R14); Set V4
-	Get V4; V128Load 1280(R14); I64x2Add; Set V5
-	V128Load 7952(R14); Set V6
-	Get V6; V128Load 1296(R14); I64x2Add; Set V7
-	V128Load 7968(R14); Set V8
-	Get V8; V128Load 1312(R14); I64x2Add; Set V9
-	V128Load 7984(R14); Set V10
-	Get V10; V128Load 1328(R14); I64x2Add; Set V11
-	Get V5; Get V2; I64x2GtS; Set V12
-	Get V7; Get V3; I64x2GtS; Set V13
-	Get V9; Get V0; I64x2GtS; Set V14
-	Get V11; Get V1; I64x2GtS; Set V15
-	Get V2; Get V5; Get V12; V128Bitselect; Set V2
-	Get V3; Get V7; Get V13; V128Bitselect; Set V3
-	Get V0; Get V9; Get V14; V128Bitselect; Set V0
-	Get V1; Get V11; Get V15; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V5; V128Load 2304(R14); I64x2Add; Set V5
-	Get V7; V128Load 2320(R14); I64x2Add; Set V7
-	Get V9; V128Load 2336(R14); I64x2Add; Set V9
-	Get V11; V128Load 2352(R14); I64x2Add; Set V11
-	Get V12; V128Load 3328(R14); I64x2Add; Set V12
-	Get V13; V128Load 3344(R14); I64x2Add; Set V13
-	Get V14; V128Load 3360(R14); I64x2Add; Set V14
-	Get V15; V128Load 3376(R14); I64x2Add; Set V15
-	Get V5; Get V12; I64x2GtS; Set V10
-	Get V7; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V5; Get V10; V128Bitselect; Set V5
-	Get V13; Get V7; Get V8; V128Bitselect; Set V7
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V2; Get V5; I64x2GtS; Set V8
-	Get V3; Get V7; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V5; Get V2; Get V8; V128Bitselect; Set V2
-	Get V7; Get V3; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8048
-	Get V2; V128Load 1728(R14); I64x2Add; Set V4
-	Get V3; V128Load 1744(R14); I64x2Add; Set V5
-	Get V0; V128Load 1760(R14); I64x2Add; Set V6
-	Get V1; V128Load 1776(R14); I64x2Add; Set V7
-	V128Load 7936(R14); Set V8
-	Get V4; Get V8; I64x2GtS; Set V9
-	V128Load 7952(R14); Set V10
-	Get V5; Get V10; I64x2GtS; Set V11
-	V128Load 7968(R14); Set V12
-	Get V6; Get V12; I64x2GtS; Set V13
-	V128Load 7984(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	Get V8; Get V4; Get V9; V128Bitselect; Set V4
-	Get V10; Get V5; Get V11; V128Bitselect; Set V5
-	Get V12; Get V6; Get V13; V128Bitselect; Set V6
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V3; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V3; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V8; V128Load 3776(R14); I64x2Add; Set V8
-	Get V9; V128Load 3792(R14); I64x2Add; Set V9
-	Get V10; V128Load 3808(R14); I64x2Add; Set V10
-	Get V11; V128Load 3824(R14); I64x2Add; Set V11
-	Get V12; V128Load 2752(R14); I64x2Add; Set V12
-	Get V13; V128Load 2768(R14); I64x2Add; Set V13
-	Get V14; V128Load 2784(R14); I64x2Add; Set V14
-	Get V15; V128Load 2800(R14); I64x2Add; Set V15
-	Get V8; Get V12; I64x2GtS; Set V1
-	Get V9; Get V13; I64x2GtS; Set V0
-	Get V10; Get V14; I64x2GtS; Set V3
-	Get V11; Get V15; I64x2GtS; Set V2
-	Get V12; Get V8; Get V1; V128Bitselect; Set V1
-	Get V13; Get V9; Get V0; V128Bitselect; Set V0
-	Get V14; Get V10; Get V3; V128Bitselect; Set V3
-	Get V15; Get V11; Get V2; V128Bitselect; Set V2
-	Get V4; Get V1; I64x2GtS; Set V8
-	Get V5; Get V0; I64x2GtS; Set V9
-	Get V6; Get V3; I64x2GtS; Set V10
-	Get V7; Get V2; I64x2GtS; Set V11
-	Get V1; Get V4; Get V8; V128Bitselect; Set V1
-	Get V0; Get V5; Get V9; V128Bitselect; Set V0
-	Get V3; Get V6; Get V10; V128Bitselect; Set V3
-	Get V2; Get V7; Get V11; V128Bitselect; Set V2
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7984
-	V128Load 8000(R14); Set V4
-	Get V4; V128Load 1344(R14); I64x2Add; Set V5
-	V128Load 8016(R14); Set V6
-	Get V6; V128Load 1360(R14); I64x2Add; Set V7
-	V128Load 8032(R14); Set V8
-	Get V8; V128Load 1376(R14); I64x2Add; Set V9
-	V128Load 8048(R14); Set V10
-	Get V10; V128Load 1392(R14); I64x2Add; Set V11
-	V128Load 8064(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8080(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8096(R14); Set V2
-	Get V9; Get V2; I64x2GtS; Set V3
-	V128Load 8112(R14); Set V0
-	Get V11; Get V0; I64x2GtS; Set V1
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V2; Get V9; Get V3; V128Bitselect; Set V2
-	Get V0; Get V11; Get V1; V128Bitselect; Set V0
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V1; V128Load 2368(R14); I64x2Add; Set V1
-	Get V3; V128Load 2384(R14); I64x2Add; Set V3
-	Get V9; V128Load 2400(R14); I64x2Add; Set V9
-	Get V11; V128Load 2416(R14); I64x2Add; Set V11
-	Get V12; V128Load 3392(R14); I64x2Add; Set V12
-	Get V13; V128Load 3408(R14); I64x2Add; Set V13
-	Get V14; V128Load 3424(R14); I64x2Add; Set V14
-	Get V15; V128Load 3440(R14); I64x2Add; Set V15
-	Get V1; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V1; Get V10; V128Bitselect; Set V1
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V1; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V2; Get V6; I64x2GtS; Set V10
-	Get V0; Get V4; I64x2GtS; Set V11
-	Get V1; Get V5; Get V8; V128Bitselect; Set V1
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V2; Get V10; V128Bitselect; Set V2
-	Get V4; Get V0; Get V11; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8112
-	V128Load 7936(R14); Set V4
-	Get V4; V128Load 1664(R14); I64x2Add; Set V5
-	V128Load 7952(R14); Set V6
-	Get V6; V128Load 1680(R14); I64x2Add; Set V7
-	V128Load 7968(R14); Set V8
-	Get V8; V128Load 1696(R14); I64x2Add; Set V9
-	V128Load 7984(R14); Set V10
-	Get V10; V128Load 1712(R14); I64x2Add; Set V11
-	V128Load 7872(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7888(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7904(R14); Set V0
-	Get V9; Get V0; I64x2GtS; Set V2
-	V128Load 7920(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V1
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V0; Get V9; Get V2; V128Bitselect; Set V0
-	Get V3; Get V11; Get V1; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 3712(R14); I64x2Add; Set V2
-	Get V3; V128Load 3728(R14); I64x2Add; Set V3
-	Get V9; V128Load 3744(R14); I64x2Add; Set V9
-	Get V11; V128Load 3760(R14); I64x2Add; Set V11
-	Get V12; V128Load 2688(R14); I64x2Add; Set V12
-	Get V13; V128Load 2704(R14); I64x2Add; Set V13
-	Get V14; V128Load 2720(R14); I64x2Add; Set V14
-	Get V15; V128Load 2736(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7920
-	V128Load 8064(R14); Set V4
-	Get V4; V128Load 1408(R14); I64x2Add; Set V5
-	V128Load 8080(R14); Set V6
-	Get V6; V128Load 1424(R14); I64x2Add; Set V7
-	V128Load 8096(R14); Set V8
-	Get V8; V128Load 1440(R14); I64x2Add; Set V9
-	V128Load 8112(R14); Set V10
-	Get V10; V128Load 1456(R14); I64x2Add; Set V11
-	V128Load 8128(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8144(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8160(R14); Set V1
-	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 8176(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V2
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V1; Get V9; Get V0; V128Bitselect; Set V0
-	Get V3; Get V11; Get V2; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 2432(R14); I64x2Add; Set V2
-	Get V3; V128Load 2448(R14); I64x2Add; Set V3
-	Get V9; V128Load 2464(R14); I64x2Add; Set V9
-	Get V11; V128Load 2480(R14); I64x2Add; Set V11
-	Get V12; V128Load 3456(R14); I64x2Add; Set V12
-	Get V13; V128Load 3472(R14); I64x2Add; Set V13
-	Get V14; V128Load 3488(R14); I64x2Add; Set V14
-	Get V15; V128Load 3504(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8176
-	V128Load 7872(R14); Set V4
-	Get V4; V128Load 1600(R14); I64x2Add; Set V5
-	V128Load 7888(R14); Set V6
-	Get V6; V128Load 1616(R14); I64x2Add; Set V7
-	V128Load 7904(R14); Set V8
-	Get V8; V128Load 1632(R14); I64x2Add; Set V9
-	V128Load 7920(R14); Set V10
-	Get V10; V128Load 1648(R14); I64x2Add; Set V11
-	V128Load 7808(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7824(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7840(R14); Set V1
-	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 7856(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V2
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V1; Get V9; Get V0; V128Bitselect; Set V0
-	Get V3; Get V11; Get V2; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 3648(R14); I64x2Add; Set V2
-	Get V3; V128Load 3664(R14); I64x2Add; Set V3
-	Get V9; V128Load 3680(R14); I64x2Add; Set V9
-	Get V11; V128Load 3696(R14); I64x2Add; Set V11
-	Get V12; V128Load 2624(R14); I64x2Add; Set V12
-	Get V13; V128Load 2640(R14); I64x2Add; Set V13
-	Get V14; V128Load 2656(R14); I64x2Add; Set V14
-	Get V15; V128Load 2672(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7856
-	V128Load 8128(R14); Set V4
-	Get V4; V128Load 1472(R14); I64x2Add; Set V5
-	V128Load 8144(R14); Set V6
-	Get V6; V128Load 1488(R14); I64x2Add; Set V7
-	V128Load 8160(R14); Set V8
-	Get V8; V128Load 1504(R14); I64x2Add; Set V9
-	V128Load 8176(R14); Set V10
-	Get V10; V128Load 1520(R14); I64x2Add; Set V11
-	V128Load 8192(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 8208(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 8224(R14); Set V1
-	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 8240(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V2
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V1; Get V9; Get V0; V128Bitselect; Set V0
-	Get V3; Get V11; Get V2; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 2496(R14); I64x2Add; Set V2
-	Get V3; V128Load 2512(R14); I64x2Add; Set V3
-	Get V9; V128Load 2528(R14); I64x2Add; Set V9
-	Get V11; V128Load 2544(R14); I64x2Add; Set V11
-	Get V12; V128Load 3520(R14); I64x2Add; Set V12
-	Get V13; V128Load 3536(R14); I64x2Add; Set V13
-	Get V14; V128Load 3552(R14); I64x2Add; Set V14
-	Get V15; V128Load 3568(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8240
-	V128Load 7808(R14); Set V4
-	Get V4; V128Load 1536(R14); I64x2Add; Set V5
-	V128Load 7824(R14); Set V6
-	Get V6; V128Load 1552(R14); I64x2Add; Set V7
-	V128Load 7840(R14); Set V8
-	Get V8; V128Load 1568(R14); I64x2Add; Set V9
-	V128Load 7856(R14); Set V10
-	Get V10; V128Load 1584(R14); I64x2Add; Set V11
-	V128Load 7744(R14); Set V12
-	Get V5; Get V12; I64x2GtS; Set V13
-	V128Load 7760(R14); Set V14
-	Get V7; Get V14; I64x2GtS; Set V15
-	V128Load 7776(R14); Set V1
-	Get V9; Get V1; I64x2GtS; Set V0
-	V128Load 7792(R14); Set V3
-	Get V11; Get V3; I64x2GtS; Set V2
-	Get V12; Get V5; Get V13; V128Bitselect; Set V5
-	Get V14; Get V7; Get V15; V128Bitselect; Set V7
-	Get V1; Get V9; Get V0; V128Bitselect; Set V0
-	Get V3; Get V11; Get V2; V128Bitselect; Set V1
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V2; V128Load 3584(R14); I64x2Add; Set V2
-	Get V3; V128Load 3600(R14); I64x2Add; Set V3
-	Get V9; V128Load 3616(R14); I64x2Add; Set V9
-	Get V11; V128Load 3632(R14); I64x2Add; Set V11
-	Get V12; V128Load 2560(R14); I64x2Add; Set V12
-	Get V13; V128Load 2576(R14); I64x2Add; Set V13
-	Get V14; V128Load 2592(R14); I64x2Add; Set V14
-	Get V15; V128Load 2608(R14); I64x2Add; Set V15
-	Get V2; Get V12; I64x2GtS; Set V10
-	Get V3; Get V13; I64x2GtS; Set V8
-	Get V9; Get V14; I64x2GtS; Set V6
-	Get V11; Get V15; I64x2GtS; Set V4
-	Get V12; Get V2; Get V10; V128Bitselect; Set V2
-	Get V13; Get V3; Get V8; V128Bitselect; Set V3
-	Get V14; Get V9; Get V6; V128Bitselect; Set V6
-	Get V15; Get V11; Get V4; V128Bitselect; Set V4
-	Get V5; Get V2; I64x2GtS; Set V8
-	Get V7; Get V3; I64x2GtS; Set V9
-	Get V0; Get V6; I64x2GtS; Set V10
-	Get V1; Get V4; I64x2GtS; Set V11
-	Get V2; Get V5; Get V8; V128Bitselect; Set V2
-	Get V3; Get V7; Get V9; V128Bitselect; Set V3
-	Get V6; Get V0; Get V10; V128Bitselect; Set V0
-	Get V4; Get V1; Get V11; V128Bitselect; Set V1
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7792
-	Get V2; V128Load 6144(R14); V128Xor; Set V4
-	Get V3; V128Load 6160(R14); V128Xor; Set V5
-	Get V0; V128Load 6176(R14); V128Xor; Set V6
-	Get V1; V128Load 6192(R14); V128Xor; Set V7
-	V128Load 7808(R14); V128Load 6208(R14); V128Xor; Set V8
-	V128Load 7824(R14); V128Load 6224(R14); V128Xor; Set V9
-	V128Load 7840(R14); V128Load 6240(R14); V128Xor; Set V10
-	V128Load 7856(R14); V128Load 6256(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V5; Get V9; V128Or; Set V5
-	Get V6; Get V10; V128Or; Set V6
-	Get V7; Get V11; V128Or; Set V7
-	V128Load 7872(R14); V128Load 6272(R14); V128Xor; Set V8
-	V128Load 7888(R14); V128Load 6288(R14); V128Xor; Set V9
-	V128Load 7904(R14); V128Load 6304(R14); V128Xor; Set V10
-	V128Load 7920(R14); V128Load 6320(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V5; Get V9; V128Or; Set V5
-	Get V6; Get V10; V128Or; Set V6
-	Get V7; Get V11; V128Or; Set V7
-	V128Load 7936(R14); V128Load 6336(R14); V128Xor; Set V8
-	V128Load 7952(R14); V128Load 6352(R14); V128Xor; Set V9
-	V128Load 7968(R14); V128Load 6368(R14); V128Xor; Set V10
-	V128Load 7984(R14); V128Load 6384(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V5; Get V9; V128Or; Set V5
-	Get V6; Get V10; V128Or; Set V6
-	Get V7; Get V11; V128Or; Set V7
-	V128Load 8000(R14); V128Load 6400(R14); V128Xor; Set V8
-	V128Load 8016(R14); V128Load 6416(R14); V128Xor; Set V9
-	V128Load 8032(R14); V128Load 6432(R14); V128Xor; Set V10
-	V128Load 8048(R14); V128Load 6448(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V5; Get V9; V128Or; Set V5
-	Get V6; Get V10; V128Or; Set V6
-	Get V7; Get V11; V128Or; Set V7
-	V128Load 8064(R14); V128Load 6464(R14); V128Xor; Set V8
-	V128Load 8080(R14); V128Load 6480(R14); V128Xor; Set V9
-	V128Load 8096(R14); V128Load 6496(R14); V128Xor; Set V10
-	V128Load 8112(R14); V128Load 6512(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V5; Get V9; V128Or; Set V5
-	Get V6; Get V10; V128Or; Set V6
-	Get V7; Get V11; V128Or; Set V7
-	V128Load 8128(R14); V128Load 6528(R14); V128Xor; Set V8
-	V128Load 8144(R14); V128Load 6544(R14); V128Xor; Set V9
-	V128Load 8160(R14); V128Load 6560(R14); V128Xor; Set V10
-	V128Load 8176(R14); V128Load 6576(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V5; Get V9; V128Or; Set V5
-	Get V6; Get V10; V128Or; Set V6
-	Get V7; Get V11; V128Or; Set V7
-	V128Load 8192(R14); V128Load 6592(R14); V128Xor; Set V8
-	V128Load 8208(R14); V128Load 6608(R14); V128Xor; Set V9
-	V128Load 8224(R14); V128Load 6624(R14); V128Xor; Set V10
-	V128Load 8240(R14); V128Load 6640(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V5; Get V9; V128Or; Set V5
-	Get V6; Get V10; V128Or; Set V6
-	Get V7; Get V11; V128Or; Set V7
+	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V8; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V8
+	Get V8; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
+	Get V11; V128Load 2112(R14); I64x2Add; Set V11
+	Get V13; V128Load 2128(R14); I64x2Add; Set V13
+	Get V14; V128Load 2144(R14); I64x2Add; Set V14
+	Get V15; V128Load 2160(R14); I64x2Add; Set V15
+	Get V8; V128Load 3136(R14); I64x2Add; Set V8
+	Get V2; V128Load 3152(R14); I64x2Add; Set V2
+	Get V4; V128Load 3168(R14); I64x2Add; Set V4
+	Get V6; V128Load 3184(R14); I64x2Add; Set V6
+	Get V11; Get V8; I64x2GtS; Set V10
+	Get V13; Get V2; I64x2GtS; Set V3
+	Get V14; Get V4; I64x2GtS; Set V1
+	Get V15; Get V6; I64x2GtS; Set V0
+	Get V8; Get V11; Get V10; V128Bitselect; Set V8
+	Get V2; Get V13; Get V3; V128Bitselect; Set V2
+	Get V4; Get V14; Get V1; V128Bitselect; Set V1
+	Get V6; Get V15; Get V0; V128Bitselect; Set V0
+	Get V7; Get V8; I64x2GtS; Set V3
+	Get V12; Get V2; I64x2GtS; Set V4
+	Get V9; Get V1; I64x2GtS; Set V6
+	Get V5; Get V0; I64x2GtS; Set V10
+	Get V8; Get V7; Get V3; V128Bitselect; Set V3
+	Get V2; Get V12; Get V4; V128Bitselect; Set V2
+	Get V1; Get V9; Get V6; V128Bitselect; Set V1
+	Get V0; Get V5; Get V10; V128Bitselect; Set V0
+	Get V3; V128Load 7296(R14); V128Xor; Set V4
+	Get V2; V128Load 7312(R14); V128Xor; Set V5
+	Get V1; V128Load 7328(R14); V128Xor; Set V6
+	Get V0; V128Load 7344(R14); V128Xor; Set V7
 	Get V4; Get V6; V128Or; Set V4
 	Get V5; Get V7; V128Or; Set V5
 	Get V4; Get V5; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7344
+	V128Load 7680(R14); Set V5
+	Get V5; V128Load 1920(R14); I64x2Add; Set V6
+	V128Load 7696(R14); Set V7
+	Get V7; V128Load 1936(R14); I64x2Add; Set V8
+	V128Load 7712(R14); Set V9
+	Get V9; V128Load 1952(R14); I64x2Add; Set V10
+	V128Load 7728(R14); Set V11
+	Get V11; V128Load 1968(R14); I64x2Add; Set V12
+	V128Load 7616(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7632(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V0
+	V128Load 7648(R14); Set V1
+	Get V10; Get V1; I64x2GtS; Set V2
+	V128Load 7664(R14); Set V3
+	Get V12; Get V3; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V0; V128Bitselect; Set V0
+	Get V1; Get V10; Get V2; V128Bitselect; Set V2
+	Get V3; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 3968(R14); I64x2Add; Set V8
+	Get V10; V128Load 3984(R14); I64x2Add; Set V10
+	Get V12; V128Load 4000(R14); I64x2Add; Set V12
+	Get V14; V128Load 4016(R14); I64x2Add; Set V14
+	Get V5; V128Load 2944(R14); I64x2Add; Set V5
+	Get V7; V128Load 2960(R14); I64x2Add; Set V7
+	Get V9; V128Load 2976(R14); I64x2Add; Set V9
+	Get V11; V128Load 2992(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V3
+	Get V10; Get V7; I64x2GtS; Set V1
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V3; V128Bitselect; Set V3
+	Get V7; Get V10; Get V1; V128Bitselect; Set V1
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V3; I64x2GtS; Set V8
+	Get V0; Get V1; I64x2GtS; Set V9
+	Get V2; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V3; Get V6; Get V8; V128Bitselect; Set V3
+	Get V1; Get V0; Get V9; V128Bitselect; Set V0
+	Get V5; Get V2; Get V10; V128Bitselect; Set V1
+	Get V7; Get V4; Get V11; V128Bitselect; Set V2
+	Get V3; V128Load 7616(R14); V128Xor; Set V4
+	Get V0; V128Load 7632(R14); V128Xor; Set V5
+	Get V1; V128Load 7648(R14); V128Xor; Set V6
+	Get V2; V128Load 7664(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7664
+	V128Load 7296(R14); Set V5
+	Get V5; V128Load 1152(R14); I64x2Add; Set V6
+	V128Load 7312(R14); Set V7
+	Get V7; V128Load 1168(R14); I64x2Add; Set V8
+	V128Load 7328(R14); Set V9
+	Get V9; V128Load 1184(R14); I64x2Add; Set V10
+	V128Load 7344(R14); Set V11
+	Get V11; V128Load 1200(R14); I64x2Add; Set V12
+	V128Load 7360(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7376(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V2
+	V128Load 7392(R14); Set V1
+	Get V10; Get V1; I64x2GtS; Set V0
+	V128Load 7408(R14); Set V3
+	Get V12; Get V3; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V2; V128Bitselect; Set V2
+	Get V1; Get V10; Get V0; V128Bitselect; Set V0
+	Get V3; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 2176(R14); I64x2Add; Set V8
+	Get V10; V128Load 2192(R14); I64x2Add; Set V10
+	Get V12; V128Load 2208(R14); I64x2Add; Set V12
+	Get V14; V128Load 2224(R14); I64x2Add; Set V14
+	Get V5; V128Load 3200(R14); I64x2Add; Set V5
+	Get V7; V128Load 3216(R14); I64x2Add; Set V7
+	Get V9; V128Load 3232(R14); I64x2Add; Set V9
+	Get V11; V128Load 3248(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V3
+	Get V10; Get V7; I64x2GtS; Set V1
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V3; V128Bitselect; Set V3
+	Get V7; Get V10; Get V1; V128Bitselect; Set V1
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V3; I64x2GtS; Set V8
+	Get V2; Get V1; I64x2GtS; Set V9
+	Get V0; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V3; Get V6; Get V8; V128Bitselect; Set V3
+	Get V1; Get V2; Get V9; V128Bitselect; Set V1
+	Get V5; Get V0; Get V10; V128Bitselect; Set V0
+	Get V7; Get V4; Get V11; V128Bitselect; Set V2
+	Get V3; V128Load 7360(R14); V128Xor; Set V4
+	Get V1; V128Load 7376(R14); V128Xor; Set V5
+	Get V0; V128Load 7392(R14); V128Xor; Set V6
+	Get V2; V128Load 7408(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7408
+	V128Load 7616(R14); Set V5
+	Get V5; V128Load 1856(R14); I64x2Add; Set V6
+	V128Load 7632(R14); Set V7
+	Get V7; V128Load 1872(R14); I64x2Add; Set V8
+	V128Load 7648(R14); Set V9
+	Get V9; V128Load 1888(R14); I64x2Add; Set V10
+	V128Load 7664(R14); Set V11
+	Get V11; V128Load 1904(R14); I64x2Add; Set V12
+	V128Load 7552(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7568(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V2
+	V128Load 7584(R14); Set V0
+	Get V10; Get V0; I64x2GtS; Set V1
+	V128Load 7600(R14); Set V3
+	Get V12; Get V3; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V2; V128Bitselect; Set V2
+	Get V0; Get V10; Get V1; V128Bitselect; Set V1
+	Get V3; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 3904(R14); I64x2Add; Set V8
+	Get V10; V128Load 3920(R14); I64x2Add; Set V10
+	Get V12; V128Load 3936(R14); I64x2Add; Set V12
+	Get V14; V128Load 3952(R14); I64x2Add; Set V14
+	Get V5; V128Load 2880(R14); I64x2Add; Set V5
+	Get V7; V128Load 2896(R14); I64x2Add; Set V7
+	Get V9; V128Load 2912(R14); I64x2Add; Set V9
+	Get V11; V128Load 2928(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V3
+	Get V10; Get V7; I64x2GtS; Set V0
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V3; V128Bitselect; Set V3
+	Get V7; Get V10; Get V0; V128Bitselect; Set V0
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V3; I64x2GtS; Set V8
+	Get V2; Get V0; I64x2GtS; Set V9
+	Get V1; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V3; Get V6; Get V8; V128Bitselect; Set V3
+	Get V0; Get V2; Get V9; V128Bitselect; Set V0
+	Get V5; Get V1; Get V10; V128Bitselect; Set V1
+	Get V7; Get V4; Get V11; V128Bitselect; Set V2
+	Get V3; V128Load 7552(R14); V128Xor; Set V4
+	Get V0; V128Load 7568(R14); V128Xor; Set V5
+	Get V1; V128Load 7584(R14); V128Xor; Set V6
+	Get V2; V128Load 7600(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7600
+	V128Load 7360(R14); Set V5
+	Get V5; V128Load 1216(R14); I64x2Add; Set V6
+	V128Load 7376(R14); Set V7
+	Get V7; V128Load 1232(R14); I64x2Add; Set V8
+	V128Load 7392(R14); Set V9
+	Get V9; V128Load 1248(R14); I64x2Add; Set V10
+	V128Load 7408(R14); Set V11
+	Get V11; V128Load 1264(R14); I64x2Add; Set V12
+	V128Load 7424(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7440(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V2
+	V128Load 7456(R14); Set V1
+	Get V10; Get V1; I64x2GtS; Set V0
+	V128Load 7472(R14); Set V3
+	Get V12; Get V3; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V2; V128Bitselect; Set V2
+	Get V1; Get V10; Get V0; V128Bitselect; Set V0
+	Get V3; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 2240(R14); I64x2Add; Set V8
+	Get V10; V128Load 2256(R14); I64x2Add; Set V10
+	Get V12; V128Load 2272(R14); I64x2Add; Set V12
+	Get V14; V128Load 2288(R14); I64x2Add; Set V14
+	Get V5; V128Load 3264(R14); I64x2Add; Set V5
+	Get V7; V128Load 3280(R14); I64x2Add; Set V7
+	Get V9; V128Load 3296(R14); I64x2Add; Set V9
+	Get V11; V128Load 3312(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V3
+	Get V10; Get V7; I64x2GtS; Set V1
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V3; V128Bitselect; Set V3
+	Get V7; Get V10; Get V1; V128Bitselect; Set V1
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V3; I64x2GtS; Set V8
+	Get V2; Get V1; I64x2GtS; Set V9
+	Get V0; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V3; Get V6; Get V8; V128Bitselect; Set V3
+	Get V1; Get V2; Get V9; V128Bitselect; Set V1
+	Get V5; Get V0; Get V10; V128Bitselect; Set V0
+	Get V7; Get V4; Get V11; V128Bitselect; Set V2
+	Get V3; V128Load 7424(R14); V128Xor; Set V4
+	Get V1; V128Load 7440(R14); V128Xor; Set V5
+	Get V0; V128Load 7456(R14); V128Xor; Set V6
+	Get V2; V128Load 7472(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7472
+	V128Load 7552(R14); Set V5
+	Get V5; V128Load 1792(R14); I64x2Add; Set V6
+	V128Load 7568(R14); Set V7
+	Get V7; V128Load 1808(R14); I64x2Add; Set V8
+	V128Load 7584(R14); Set V9
+	Get V9; V128Load 1824(R14); I64x2Add; Set V10
+	V128Load 7600(R14); Set V11
+	Get V11; V128Load 1840(R14); I64x2Add; Set V12
+	V128Load 7488(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7504(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V2
+	V128Load 7520(R14); Set V0
+	Get V10; Get V0; I64x2GtS; Set V1
+	V128Load 7536(R14); Set V3
+	Get V12; Get V3; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V2; V128Bitselect; Set V2
+	Get V0; Get V10; Get V1; V128Bitselect; Set V1
+	Get V3; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 3840(R14); I64x2Add; Set V8
+	Get V10; V128Load 3856(R14); I64x2Add; Set V10
+	Get V12; V128Load 3872(R14); I64x2Add; Set V12
+	Get V14; V128Load 3888(R14); I64x2Add; Set V14
+	Get V5; V128Load 2816(R14); I64x2Add; Set V5
+	Get V7; V128Load 2832(R14); I64x2Add; Set V7
+	Get V9; V128Load 2848(R14); I64x2Add; Set V9
+	Get V11; V128Load 2864(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V3
+	Get V10; Get V7; I64x2GtS; Set V0
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V3; V128Bitselect; Set V3
+	Get V7; Get V10; Get V0; V128Bitselect; Set V0
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V3; I64x2GtS; Set V8
+	Get V2; Get V0; I64x2GtS; Set V9
+	Get V1; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V3; Get V6; Get V8; V128Bitselect; Set V3
+	Get V0; Get V2; Get V9; V128Bitselect; Set V0
+	Get V5; Get V1; Get V10; V128Bitselect; Set V1
+	Get V7; Get V4; Get V11; V128Bitselect; Set V2
+	Get V3; V128Load 7488(R14); V128Xor; Set V4
+	Get V0; V128Load 7504(R14); V128Xor; Set V5
+	Get V1; V128Load 7520(R14); V128Xor; Set V6
+	Get V2; V128Load 7536(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7536
+	V128Load 7424(R14); Set V5
+	Get V5; V128Load 1280(R14); I64x2Add; Set V6
+	V128Load 7440(R14); Set V7
+	Get V7; V128Load 1296(R14); I64x2Add; Set V8
+	V128Load 7456(R14); Set V9
+	Get V9; V128Load 1312(R14); I64x2Add; Set V10
+	V128Load 7472(R14); Set V11
+	Get V11; V128Load 1328(R14); I64x2Add; Set V12
+	Get V6; Get V3; I64x2GtS; Set V13
+	Get V8; Get V0; I64x2GtS; Set V14
+	Get V10; Get V1; I64x2GtS; Set V15
+	Get V12; Get V2; I64x2GtS; Set V4
+	Get V3; Get V6; Get V13; V128Bitselect; Set V6
+	Get V0; Get V8; Get V14; V128Bitselect; Set V8
+	Get V1; Get V10; Get V15; V128Bitselect; Set V10
+	Get V2; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
+	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V12; V128Load 2304(R14); I64x2Add; Set V12
+	Get V13; V128Load 2320(R14); I64x2Add; Set V13
+	Get V14; V128Load 2336(R14); I64x2Add; Set V14
+	Get V15; V128Load 2352(R14); I64x2Add; Set V15
+	Get V5; V128Load 3328(R14); I64x2Add; Set V5
+	Get V7; V128Load 3344(R14); I64x2Add; Set V7
+	Get V9; V128Load 3360(R14); I64x2Add; Set V9
+	Get V11; V128Load 3376(R14); I64x2Add; Set V11
+	Get V12; Get V5; I64x2GtS; Set V2
+	Get V13; Get V7; I64x2GtS; Set V1
+	Get V14; Get V9; I64x2GtS; Set V0
+	Get V15; Get V11; I64x2GtS; Set V3
+	Get V5; Get V12; Get V2; V128Bitselect; Set V2
+	Get V7; Get V13; Get V1; V128Bitselect; Set V1
+	Get V9; Get V14; Get V0; V128Bitselect; Set V0
+	Get V11; Get V15; Get V3; V128Bitselect; Set V3
+	Get V6; Get V2; I64x2GtS; Set V5
+	Get V8; Get V1; I64x2GtS; Set V7
+	Get V10; Get V0; I64x2GtS; Set V9
+	Get V4; Get V3; I64x2GtS; Set V11
+	Get V2; Get V6; Get V5; V128Bitselect; Set V2
+	Get V1; Get V8; Get V7; V128Bitselect; Set V1
+	Get V0; Get V10; Get V9; V128Bitselect; Set V0
+	Get V3; Get V4; Get V11; V128Bitselect; Set V3
+	Get V2; V128Load 7488(R14); V128Xor; Set V4
+	Get V1; V128Load 7504(R14); V128Xor; Set V5
+	Get V0; V128Load 7520(R14); V128Xor; Set V6
+	Get V3; V128Load 7536(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7536
+	Get V2; V128Load 1728(R14); I64x2Add; Set V5
+	Get V1; V128Load 1744(R14); I64x2Add; Set V6
+	Get V0; V128Load 1760(R14); I64x2Add; Set V7
+	Get V3; V128Load 1776(R14); I64x2Add; Set V8
+	V128Load 7424(R14); Set V9
+	Get V5; Get V9; I64x2GtS; Set V10
+	V128Load 7440(R14); Set V11
+	Get V6; Get V11; I64x2GtS; Set V12
+	V128Load 7456(R14); Set V13
+	Get V7; Get V13; I64x2GtS; Set V14
+	V128Load 7472(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V4
+	Get V9; Get V5; Get V10; V128Bitselect; Set V5
+	Get V11; Get V6; Get V12; V128Bitselect; Set V6
+	Get V13; Get V7; Get V14; V128Bitselect; Set V7
+	Get V15; Get V8; Get V4; V128Bitselect; Set V4
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V1; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V1; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
+	Get V0; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
+	Get V8; V128Load 3776(R14); I64x2Add; Set V8
+	Get V10; V128Load 3792(R14); I64x2Add; Set V10
+	Get V12; V128Load 3808(R14); I64x2Add; Set V12
+	Get V14; V128Load 3824(R14); I64x2Add; Set V14
+	Get V2; V128Load 2752(R14); I64x2Add; Set V2
+	Get V1; V128Load 2768(R14); I64x2Add; Set V1
+	Get V0; V128Load 2784(R14); I64x2Add; Set V0
+	Get V3; V128Load 2800(R14); I64x2Add; Set V3
+	Get V8; Get V2; I64x2GtS; Set V15
+	Get V10; Get V1; I64x2GtS; Set V13
+	Get V12; Get V0; I64x2GtS; Set V11
+	Get V14; Get V3; I64x2GtS; Set V9
+	Get V2; Get V8; Get V15; V128Bitselect; Set V2
+	Get V1; Get V10; Get V13; V128Bitselect; Set V1
+	Get V0; Get V12; Get V11; V128Bitselect; Set V0
+	Get V3; Get V14; Get V9; V128Bitselect; Set V3
+	Get V5; Get V2; I64x2GtS; Set V8
+	Get V6; Get V1; I64x2GtS; Set V9
+	Get V7; Get V0; I64x2GtS; Set V10
+	Get V4; Get V3; I64x2GtS; Set V11
+	Get V2; Get V5; Get V8; V128Bitselect; Set V2
+	Get V1; Get V6; Get V9; V128Bitselect; Set V1
+	Get V0; Get V7; Get V10; V128Bitselect; Set V0
+	Get V3; Get V4; Get V11; V128Bitselect; Set V3
+	Get V2; V128Load 7424(R14); V128Xor; Set V4
+	Get V1; V128Load 7440(R14); V128Xor; Set V5
+	Get V0; V128Load 7456(R14); V128Xor; Set V6
+	Get V3; V128Load 7472(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7472
+	V128Load 7488(R14); Set V5
+	Get V5; V128Load 1344(R14); I64x2Add; Set V6
+	V128Load 7504(R14); Set V7
+	Get V7; V128Load 1360(R14); I64x2Add; Set V8
+	V128Load 7520(R14); Set V9
+	Get V9; V128Load 1376(R14); I64x2Add; Set V10
+	V128Load 7536(R14); Set V11
+	Get V11; V128Load 1392(R14); I64x2Add; Set V12
+	V128Load 7552(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7568(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V3
+	V128Load 7584(R14); Set V0
+	Get V10; Get V0; I64x2GtS; Set V1
+	V128Load 7600(R14); Set V2
+	Get V12; Get V2; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V3; V128Bitselect; Set V3
+	Get V0; Get V10; Get V1; V128Bitselect; Set V1
+	Get V2; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 2368(R14); I64x2Add; Set V8
+	Get V10; V128Load 2384(R14); I64x2Add; Set V10
+	Get V12; V128Load 2400(R14); I64x2Add; Set V12
+	Get V14; V128Load 2416(R14); I64x2Add; Set V14
+	Get V5; V128Load 3392(R14); I64x2Add; Set V5
+	Get V7; V128Load 3408(R14); I64x2Add; Set V7
+	Get V9; V128Load 3424(R14); I64x2Add; Set V9
+	Get V11; V128Load 3440(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V2
+	Get V10; Get V7; I64x2GtS; Set V0
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V2; V128Bitselect; Set V2
+	Get V7; Get V10; Get V0; V128Bitselect; Set V0
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V2; I64x2GtS; Set V8
+	Get V3; Get V0; I64x2GtS; Set V9
+	Get V1; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V2; Get V6; Get V8; V128Bitselect; Set V2
+	Get V0; Get V3; Get V9; V128Bitselect; Set V0
+	Get V5; Get V1; Get V10; V128Bitselect; Set V1
+	Get V7; Get V4; Get V11; V128Bitselect; Set V3
+	Get V2; V128Load 7552(R14); V128Xor; Set V4
+	Get V0; V128Load 7568(R14); V128Xor; Set V5
+	Get V1; V128Load 7584(R14); V128Xor; Set V6
+	Get V3; V128Load 7600(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7600
+	V128Load 7424(R14); Set V5
+	Get V5; V128Load 1664(R14); I64x2Add; Set V6
+	V128Load 7440(R14); Set V7
+	Get V7; V128Load 1680(R14); I64x2Add; Set V8
+	V128Load 7456(R14); Set V9
+	Get V9; V128Load 1696(R14); I64x2Add; Set V10
+	V128Load 7472(R14); Set V11
+	Get V11; V128Load 1712(R14); I64x2Add; Set V12
+	V128Load 7360(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7376(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V3
+	V128Load 7392(R14); Set V1
+	Get V10; Get V1; I64x2GtS; Set V0
+	V128Load 7408(R14); Set V2
+	Get V12; Get V2; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V3; V128Bitselect; Set V3
+	Get V1; Get V10; Get V0; V128Bitselect; Set V0
+	Get V2; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 3712(R14); I64x2Add; Set V8
+	Get V10; V128Load 3728(R14); I64x2Add; Set V10
+	Get V12; V128Load 3744(R14); I64x2Add; Set V12
+	Get V14; V128Load 3760(R14); I64x2Add; Set V14
+	Get V5; V128Load 2688(R14); I64x2Add; Set V5
+	Get V7; V128Load 2704(R14); I64x2Add; Set V7
+	Get V9; V128Load 2720(R14); I64x2Add; Set V9
+	Get V11; V128Load 2736(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V2
+	Get V10; Get V7; I64x2GtS; Set V1
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V2; V128Bitselect; Set V2
+	Get V7; Get V10; Get V1; V128Bitselect; Set V1
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V2; I64x2GtS; Set V8
+	Get V3; Get V1; I64x2GtS; Set V9
+	Get V0; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V2; Get V6; Get V8; V128Bitselect; Set V2
+	Get V1; Get V3; Get V9; V128Bitselect; Set V1
+	Get V5; Get V0; Get V10; V128Bitselect; Set V0
+	Get V7; Get V4; Get V11; V128Bitselect; Set V3
+	Get V2; V128Load 7360(R14); V128Xor; Set V4
+	Get V1; V128Load 7376(R14); V128Xor; Set V5
+	Get V0; V128Load 7392(R14); V128Xor; Set V6
+	Get V3; V128Load 7408(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7408
+	V128Load 7552(R14); Set V5
+	Get V5; V128Load 1408(R14); I64x2Add; Set V6
+	V128Load 7568(R14); Set V7
+	Get V7; V128Load 1424(R14); I64x2Add; Set V8
+	V128Load 7584(R14); Set V9
+	Get V9; V128Load 1440(R14); I64x2Add; Set V10
+	V128Load 7600(R14); Set V11
+	Get V11; V128Load 1456(R14); I64x2Add; Set V12
+	V128Load 7616(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7632(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V3
+	V128Load 7648(R14); Set V0
+	Get V10; Get V0; I64x2GtS; Set V1
+	V128Load 7664(R14); Set V2
+	Get V12; Get V2; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V3; V128Bitselect; Set V3
+	Get V0; Get V10; Get V1; V128Bitselect; Set V1
+	Get V2; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 2432(R14); I64x2Add; Set V8
+	Get V10; V128Load 2448(R14); I64x2Add; Set V10
+	Get V12; V128Load 2464(R14); I64x2Add; Set V12
+	Get V14; V128Load 2480(R14); I64x2Add; Set V14
+	Get V5; V128Load 3456(R14); I64x2Add; Set V5
+	Get V7; V128Load 3472(R14); I64x2Add; Set V7
+	Get V9; V128Load 3488(R14); I64x2Add; Set V9
+	Get V11; V128Load 3504(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V2
+	Get V10; Get V7; I64x2GtS; Set V0
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V2; V128Bitselect; Set V2
+	Get V7; Get V10; Get V0; V128Bitselect; Set V0
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V2; I64x2GtS; Set V8
+	Get V3; Get V0; I64x2GtS; Set V9
+	Get V1; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V2; Get V6; Get V8; V128Bitselect; Set V2
+	Get V0; Get V3; Get V9; V128Bitselect; Set V0
+	Get V5; Get V1; Get V10; V128Bitselect; Set V1
+	Get V7; Get V4; Get V11; V128Bitselect; Set V3
+	Get V2; V128Load 7616(R14); V128Xor; Set V4
+	Get V0; V128Load 7632(R14); V128Xor; Set V5
+	Get V1; V128Load 7648(R14); V128Xor; Set V6
+	Get V3; V128Load 7664(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7664
+	V128Load 7360(R14); Set V5
+	Get V5; V128Load 1600(R14); I64x2Add; Set V6
+	V128Load 7376(R14); Set V7
+	Get V7; V128Load 1616(R14); I64x2Add; Set V8
+	V128Load 7392(R14); Set V9
+	Get V9; V128Load 1632(R14); I64x2Add; Set V10
+	V128Load 7408(R14); Set V11
+	Get V11; V128Load 1648(R14); I64x2Add; Set V12
+	V128Load 7296(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7312(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V3
+	V128Load 7328(R14); Set V1
+	Get V10; Get V1; I64x2GtS; Set V0
+	V128Load 7344(R14); Set V2
+	Get V12; Get V2; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V3; V128Bitselect; Set V3
+	Get V1; Get V10; Get V0; V128Bitselect; Set V0
+	Get V2; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 3648(R14); I64x2Add; Set V8
+	Get V10; V128Load 3664(R14); I64x2Add; Set V10
+	Get V12; V128Load 3680(R14); I64x2Add; Set V12
+	Get V14; V128Load 3696(R14); I64x2Add; Set V14
+	Get V5; V128Load 2624(R14); I64x2Add; Set V5
+	Get V7; V128Load 2640(R14); I64x2Add; Set V7
+	Get V9; V128Load 2656(R14); I64x2Add; Set V9
+	Get V11; V128Load 2672(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V2
+	Get V10; Get V7; I64x2GtS; Set V1
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V2; V128Bitselect; Set V2
+	Get V7; Get V10; Get V1; V128Bitselect; Set V1
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V2; I64x2GtS; Set V8
+	Get V3; Get V1; I64x2GtS; Set V9
+	Get V0; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V2; Get V6; Get V8; V128Bitselect; Set V2
+	Get V1; Get V3; Get V9; V128Bitselect; Set V1
+	Get V5; Get V0; Get V10; V128Bitselect; Set V0
+	Get V7; Get V4; Get V11; V128Bitselect; Set V3
+	Get V2; V128Load 7296(R14); V128Xor; Set V4
+	Get V1; V128Load 7312(R14); V128Xor; Set V5
+	Get V0; V128Load 7328(R14); V128Xor; Set V6
+	Get V3; V128Load 7344(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7344
+	V128Load 7616(R14); Set V5
+	Get V5; V128Load 1472(R14); I64x2Add; Set V6
+	V128Load 7632(R14); Set V7
+	Get V7; V128Load 1488(R14); I64x2Add; Set V8
+	V128Load 7648(R14); Set V9
+	Get V9; V128Load 1504(R14); I64x2Add; Set V10
+	V128Load 7664(R14); Set V11
+	Get V11; V128Load 1520(R14); I64x2Add; Set V12
+	V128Load 7680(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7696(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V3
+	V128Load 7712(R14); Set V0
+	Get V10; Get V0; I64x2GtS; Set V1
+	V128Load 7728(R14); Set V2
+	Get V12; Get V2; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V3; V128Bitselect; Set V3
+	Get V0; Get V10; Get V1; V128Bitselect; Set V1
+	Get V2; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 2496(R14); I64x2Add; Set V8
+	Get V10; V128Load 2512(R14); I64x2Add; Set V10
+	Get V12; V128Load 2528(R14); I64x2Add; Set V12
+	Get V14; V128Load 2544(R14); I64x2Add; Set V14
+	Get V5; V128Load 3520(R14); I64x2Add; Set V5
+	Get V7; V128Load 3536(R14); I64x2Add; Set V7
+	Get V9; V128Load 3552(R14); I64x2Add; Set V9
+	Get V11; V128Load 3568(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V2
+	Get V10; Get V7; I64x2GtS; Set V0
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V2; V128Bitselect; Set V2
+	Get V7; Get V10; Get V0; V128Bitselect; Set V0
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V2; I64x2GtS; Set V8
+	Get V3; Get V0; I64x2GtS; Set V9
+	Get V1; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V2; Get V6; Get V8; V128Bitselect; Set V2
+	Get V0; Get V3; Get V9; V128Bitselect; Set V0
+	Get V5; Get V1; Get V10; V128Bitselect; Set V1
+	Get V7; Get V4; Get V11; V128Bitselect; Set V3
+	Get V2; V128Load 7680(R14); V128Xor; Set V4
+	Get V0; V128Load 7696(R14); V128Xor; Set V5
+	Get V1; V128Load 7712(R14); V128Xor; Set V6
+	Get V3; V128Load 7728(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7728
+	V128Load 7296(R14); Set V5
+	Get V5; V128Load 1536(R14); I64x2Add; Set V6
+	V128Load 7312(R14); Set V7
+	Get V7; V128Load 1552(R14); I64x2Add; Set V8
+	V128Load 7328(R14); Set V9
+	Get V9; V128Load 1568(R14); I64x2Add; Set V10
+	V128Load 7344(R14); Set V11
+	Get V11; V128Load 1584(R14); I64x2Add; Set V12
+	V128Load 7232(R14); Set V13
+	Get V6; Get V13; I64x2GtS; Set V14
+	V128Load 7248(R14); Set V15
+	Get V8; Get V15; I64x2GtS; Set V3
+	V128Load 7264(R14); Set V1
+	Get V10; Get V1; I64x2GtS; Set V0
+	V128Load 7280(R14); Set V2
+	Get V12; Get V2; I64x2GtS; Set V4
+	Get V13; Get V6; Get V14; V128Bitselect; Set V6
+	Get V15; Get V8; Get V3; V128Bitselect; Set V3
+	Get V1; Get V10; Get V0; V128Bitselect; Set V0
+	Get V2; Get V12; Get V4; V128Bitselect; Set V4
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V8; V128Load 3584(R14); I64x2Add; Set V8
+	Get V10; V128Load 3600(R14); I64x2Add; Set V10
+	Get V12; V128Load 3616(R14); I64x2Add; Set V12
+	Get V14; V128Load 3632(R14); I64x2Add; Set V14
+	Get V5; V128Load 2560(R14); I64x2Add; Set V5
+	Get V7; V128Load 2576(R14); I64x2Add; Set V7
+	Get V9; V128Load 2592(R14); I64x2Add; Set V9
+	Get V11; V128Load 2608(R14); I64x2Add; Set V11
+	Get V8; Get V5; I64x2GtS; Set V2
+	Get V10; Get V7; I64x2GtS; Set V1
+	Get V12; Get V9; I64x2GtS; Set V15
+	Get V14; Get V11; I64x2GtS; Set V13
+	Get V5; Get V8; Get V2; V128Bitselect; Set V2
+	Get V7; Get V10; Get V1; V128Bitselect; Set V1
+	Get V9; Get V12; Get V15; V128Bitselect; Set V5
+	Get V11; Get V14; Get V13; V128Bitselect; Set V7
+	Get V6; Get V2; I64x2GtS; Set V8
+	Get V3; Get V1; I64x2GtS; Set V9
+	Get V0; Get V5; I64x2GtS; Set V10
+	Get V4; Get V7; I64x2GtS; Set V11
+	Get V2; Get V6; Get V8; V128Bitselect; Set V2
+	Get V1; Get V3; Get V9; V128Bitselect; Set V1
+	Get V5; Get V0; Get V10; V128Bitselect; Set V0
+	Get V7; Get V4; Get V11; V128Bitselect; Set V3
+	Get V2; V128Load 7232(R14); V128Xor; Set V4
+	Get V1; V128Load 7248(R14); V128Xor; Set V5
+	Get V0; V128Load 7264(R14); V128Xor; Set V6
+	Get V3; V128Load 7280(R14); V128Xor; Set V7
+	Get V4; Get V6; V128Or; Set V4
+	Get V5; Get V7; V128Or; Set V5
+	Get V4; Get V5; V128Or; Set V4
+	V128Load 7744(R14); Get V4; V128Or; Set V4
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
 	Get V4; V128AnyTrue; BrIf $0
 	End
 	Get R0; I32WrapI64; Get V2; V128Store $0, $0
-	Get R0; I32WrapI64; Get V3; V128Store $0, $16
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
 	Get R0; I32WrapI64; Get V0; V128Store $0, $32
-	Get R0; I32WrapI64; Get V1; V128Store $0, $48
-	Get R0; I32WrapI64; V128Load 7808(R14); V128Store $0, $64
-	Get R0; I32WrapI64; V128Load 7824(R14); V128Store $0, $80
-	Get R0; I32WrapI64; V128Load 7840(R14); V128Store $0, $96
-	Get R0; I32WrapI64; V128Load 7856(R14); V128Store $0, $112
-	Get R0; I32WrapI64; V128Load 7872(R14); V128Store $0, $128
-	Get R0; I32WrapI64; V128Load 7888(R14); V128Store $0, $144
-	Get R0; I32WrapI64; V128Load 7904(R14); V128Store $0, $160
-	Get R0; I32WrapI64; V128Load 7920(R14); V128Store $0, $176
-	Get R0; I32WrapI64; V128Load 7936(R14); V128Store $0, $192
-	Get R0; I32WrapI64; V128Load 7952(R14); V128Store $0, $208
-	Get R0; I32WrapI64; V128Load 7968(R14); V128Store $0, $224
-	Get R0; I32WrapI64; V128Load 7984(R14); V128Store $0, $240
-	Get R0; I32WrapI64; V128Load 8000(R14); V128Store $0, $256
-	Get R0; I32WrapI64; V128Load 8016(R14); V128Store $0, $272
-	Get R0; I32WrapI64; V128Load 8032(R14); V128Store $0, $288
-	Get R0; I32WrapI64; V128Load 8048(R14); V128Store $0, $304
-	Get R0; I32WrapI64; V128Load 8064(R14); V128Store $0, $320
-	Get R0; I32WrapI64; V128Load 8080(R14); V128Store $0, $336
-	Get R0; I32WrapI64; V128Load 8096(R14); V128Store $0, $352
-	Get R0; I32WrapI64; V128Load 8112(R14); V128Store $0, $368
-	Get R0; I32WrapI64; V128Load 8128(R14); V128Store $0, $384
-	Get R0; I32WrapI64; V128Load 8144(R14); V128Store $0, $400
-	Get R0; I32WrapI64; V128Load 8160(R14); V128Store $0, $416
-	Get R0; I32WrapI64; V128Load 8176(R14); V128Store $0, $432
-	Get R0; I32WrapI64; V128Load 8192(R14); V128Store $0, $448
-	Get R0; I32WrapI64; V128Load 8208(R14); V128Store $0, $464
-	Get R0; I32WrapI64; V128Load 8224(R14); V128Store $0, $480
-	Get R0; I32WrapI64; V128Load 8240(R14); V128Store $0, $496
+	Get R0; I32WrapI64; Get V3; V128Store $0, $48
+	Get R0; I32WrapI64; V128Load 7296(R14); V128Store $0, $64
+	Get R0; I32WrapI64; V128Load 7312(R14); V128Store $0, $80
+	Get R0; I32WrapI64; V128Load 7328(R14); V128Store $0, $96
+	Get R0; I32WrapI64; V128Load 7344(R14); V128Store $0, $112
+	Get R0; I32WrapI64; V128Load 7360(R14); V128Store $0, $128
+	Get R0; I32WrapI64; V128Load 7376(R14); V128Store $0, $144
+	Get R0; I32WrapI64; V128Load 7392(R14); V128Store $0, $160
+	Get R0; I32WrapI64; V128Load 7408(R14); V128Store $0, $176
+	Get R0; I32WrapI64; V128Load 7424(R14); V128Store $0, $192
+	Get R0; I32WrapI64; V128Load 7440(R14); V128Store $0, $208
+	Get R0; I32WrapI64; V128Load 7456(R14); V128Store $0, $224
+	Get R0; I32WrapI64; V128Load 7472(R14); V128Store $0, $240
+	Get R0; I32WrapI64; V128Load 7488(R14); V128Store $0, $256
+	Get R0; I32WrapI64; V128Load 7504(R14); V128Store $0, $272
+	Get R0; I32WrapI64; V128Load 7520(R14); V128Store $0, $288
+	Get R0; I32WrapI64; V128Load 7536(R14); V128Store $0, $304
+	Get R0; I32WrapI64; V128Load 7552(R14); V128Store $0, $320
+	Get R0; I32WrapI64; V128Load 7568(R14); V128Store $0, $336
+	Get R0; I32WrapI64; V128Load 7584(R14); V128Store $0, $352
+	Get R0; I32WrapI64; V128Load 7600(R14); V128Store $0, $368
+	Get R0; I32WrapI64; V128Load 7616(R14); V128Store $0, $384
+	Get R0; I32WrapI64; V128Load 7632(R14); V128Store $0, $400
+	Get R0; I32WrapI64; V128Load 7648(R14); V128Store $0, $416
+	Get R0; I32WrapI64; V128Load 7664(R14); V128Store $0, $432
+	Get R0; I32WrapI64; V128Load 7680(R14); V128Store $0, $448
+	Get R0; I32WrapI64; V128Load 7696(R14); V128Store $0, $464
+	Get R0; I32WrapI64; V128Load 7712(R14); V128Store $0, $480
+	Get R0; I32WrapI64; V128Load 7728(R14); V128Store $0, $496
 	Get V2; V128Load 5120(R14); I64x2Eq; Set V4
-	Get V3; V128Load 5136(R14); I64x2Eq; Set V5
+	Get V1; V128Load 5136(R14); I64x2Eq; Set V5
 	Get V0; V128Load 5152(R14); I64x2Eq; Set V6
-	Get V1; V128Load 5168(R14); I64x2Eq; Set V7
+	Get V3; V128Load 5168(R14); I64x2Eq; Set V7
 	Get V2; Get V4; V128Andnot; Set V8
-	Get V3; Get V5; V128Andnot; Set V9
+	Get V1; Get V5; V128Andnot; Set V9
 	Get V0; Get V6; V128Andnot; Set V10
-	Get V1; Get V7; V128Andnot; Set V11
+	Get V3; Get V7; V128Andnot; Set V11
 	Get V8; V128Load 10016(R0); I64x2GtS; Set V12
 	Get V9; V128Load 10032(R0); I64x2GtS; Set V13
 	Get V10; V128Load 10048(R0); I64x2GtS; Set V14
@@ -22682,183 +22748,183 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
 	Get V6; Get V7; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8256
-	V128Load 7808(R14); Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7744
+	V128Load 7296(R14); Set V5
 	Get V5; V128Load 5184(R14); I64x2Eq; Set V6
-	V128Load 7824(R14); Set V7
+	V128Load 7312(R14); Set V7
 	Get V7; V128Load 5200(R14); I64x2Eq; Set V12
-	V128Load 7840(R14); Set V13
+	V128Load 7328(R14); Set V13
 	Get V13; V128Load 5216(R14); I64x2Eq; Set V14
-	V128Load 7856(R14); Set V15
-	Get V15; V128Load 5232(R14); I64x2Eq; Set V1
+	V128Load 7344(R14); Set V15
+	Get V15; V128Load 5232(R14); I64x2Eq; Set V3
 	Get V5; Get V6; V128Andnot; Set V5
 	Get V7; Get V12; V128Andnot; Set V7
 	Get V13; Get V14; V128Andnot; Set V13
-	Get V15; Get V1; V128Andnot; Set V15
+	Get V15; Get V3; V128Andnot; Set V15
 	Get V5; Get V8; I64x2GtS; Set V0
-	Get V7; Get V9; I64x2GtS; Set V3
+	Get V7; Get V9; I64x2GtS; Set V1
 	Get V13; Get V10; I64x2GtS; Set V2
 	Get V15; Get V11; I64x2GtS; Set V4
 	Get V5; Get V8; Get V0; V128Bitselect; Set V0
-	Get V7; Get V9; Get V3; V128Bitselect; Set V3
+	Get V7; Get V9; Get V1; V128Bitselect; Set V1
 	Get V13; Get V10; Get V2; V128Bitselect; Set V2
 	Get V15; Get V11; Get V4; V128Bitselect; Set V4
 	Get V6; Get V12; I16x8NarrowI32x4S; Set V5
-	Get V14; Get V1; I16x8NarrowI32x4S; Set V1
-	Get V5; Get V1; I16x8NarrowI32x4S; Set V1
-	V128Load 8256(R14); Get V1; I8x16NarrowI16x8S; Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $8256
-	V128Load 7872(R14); Set V5
+	Get V14; Get V3; I16x8NarrowI32x4S; Set V3
+	Get V5; Get V3; I16x8NarrowI32x4S; Set V3
+	V128Load 7744(R14); Get V3; I8x16NarrowI16x8S; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7744
+	V128Load 7360(R14); Set V5
 	Get V5; V128Load 5248(R14); I64x2Eq; Set V6
-	V128Load 7888(R14); Set V7
+	V128Load 7376(R14); Set V7
 	Get V7; V128Load 5264(R14); I64x2Eq; Set V8
-	V128Load 7904(R14); Set V9
+	V128Load 7392(R14); Set V9
 	Get V9; V128Load 5280(R14); I64x2Eq; Set V10
-	V128Load 7920(R14); Set V11
+	V128Load 7408(R14); Set V11
 	Get V11; V128Load 5296(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
 	Get V13; Get V0; I64x2GtS; Set V9
-	Get V14; Get V3; I64x2GtS; Set V7
+	Get V14; Get V1; I64x2GtS; Set V7
 	Get V15; Get V2; I64x2GtS; Set V5
-	Get V11; Get V4; I64x2GtS; Set V1
+	Get V11; Get V4; I64x2GtS; Set V3
 	Get V13; Get V0; Get V9; V128Bitselect; Set V0
-	Get V14; Get V3; Get V7; V128Bitselect; Set V3
+	Get V14; Get V1; Get V7; V128Bitselect; Set V1
 	Get V15; Get V2; Get V5; V128Bitselect; Set V2
-	Get V11; Get V4; Get V1; V128Bitselect; Set V1
+	Get V11; Get V4; Get V3; V128Bitselect; Set V3
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8272
-	V128Load 7936(R14); Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7760
+	V128Load 7424(R14); Set V5
 	Get V5; V128Load 5312(R14); I64x2Eq; Set V6
-	V128Load 7952(R14); Set V7
+	V128Load 7440(R14); Set V7
 	Get V7; V128Load 5328(R14); I64x2Eq; Set V8
-	V128Load 7968(R14); Set V9
+	V128Load 7456(R14); Set V9
 	Get V9; V128Load 5344(R14); I64x2Eq; Set V10
-	V128Load 7984(R14); Set V11
+	V128Load 7472(R14); Set V11
 	Get V11; V128Load 5360(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
 	Get V13; Get V0; I64x2GtS; Set V9
-	Get V14; Get V3; I64x2GtS; Set V7
+	Get V14; Get V1; I64x2GtS; Set V7
 	Get V15; Get V2; I64x2GtS; Set V5
-	Get V11; Get V1; I64x2GtS; Set V4
+	Get V11; Get V3; I64x2GtS; Set V4
 	Get V13; Get V0; Get V9; V128Bitselect; Set V0
-	Get V14; Get V3; Get V7; V128Bitselect; Set V3
+	Get V14; Get V1; Get V7; V128Bitselect; Set V1
 	Get V15; Get V2; Get V5; V128Bitselect; Set V2
-	Get V11; Get V1; Get V4; V128Bitselect; Set V1
+	Get V11; Get V3; Get V4; V128Bitselect; Set V3
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	V128Load 8272(R14); Get V4; I8x16NarrowI16x8S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8272
-	V128Load 8000(R14); Set V5
+	V128Load 7760(R14); Get V4; I8x16NarrowI16x8S; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7760
+	V128Load 7488(R14); Set V5
 	Get V5; V128Load 5376(R14); I64x2Eq; Set V6
-	V128Load 8016(R14); Set V7
+	V128Load 7504(R14); Set V7
 	Get V7; V128Load 5392(R14); I64x2Eq; Set V8
-	V128Load 8032(R14); Set V9
+	V128Load 7520(R14); Set V9
 	Get V9; V128Load 5408(R14); I64x2Eq; Set V10
-	V128Load 8048(R14); Set V11
+	V128Load 7536(R14); Set V11
 	Get V11; V128Load 5424(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
 	Get V13; Get V0; I64x2GtS; Set V9
-	Get V14; Get V3; I64x2GtS; Set V7
+	Get V14; Get V1; I64x2GtS; Set V7
 	Get V15; Get V2; I64x2GtS; Set V5
-	Get V11; Get V1; I64x2GtS; Set V4
+	Get V11; Get V3; I64x2GtS; Set V4
 	Get V13; Get V0; Get V9; V128Bitselect; Set V0
-	Get V14; Get V3; Get V7; V128Bitselect; Set V3
+	Get V14; Get V1; Get V7; V128Bitselect; Set V1
 	Get V15; Get V2; Get V5; V128Bitselect; Set V2
-	Get V11; Get V1; Get V4; V128Bitselect; Set V1
+	Get V11; Get V3; Get V4; V128Bitselect; Set V3
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8288
-	V128Load 8064(R14); Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7776
+	V128Load 7552(R14); Set V5
 	Get V5; V128Load 5440(R14); I64x2Eq; Set V6
-	V128Load 8080(R14); Set V7
+	V128Load 7568(R14); Set V7
 	Get V7; V128Load 5456(R14); I64x2Eq; Set V8
-	V128Load 8096(R14); Set V9
+	V128Load 7584(R14); Set V9
 	Get V9; V128Load 5472(R14); I64x2Eq; Set V10
-	V128Load 8112(R14); Set V11
+	V128Load 7600(R14); Set V11
 	Get V11; V128Load 5488(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
 	Get V13; Get V0; I64x2GtS; Set V9
-	Get V14; Get V3; I64x2GtS; Set V7
+	Get V14; Get V1; I64x2GtS; Set V7
 	Get V15; Get V2; I64x2GtS; Set V5
-	Get V11; Get V1; I64x2GtS; Set V4
+	Get V11; Get V3; I64x2GtS; Set V4
 	Get V13; Get V0; Get V9; V128Bitselect; Set V0
-	Get V14; Get V3; Get V7; V128Bitselect; Set V3
+	Get V14; Get V1; Get V7; V128Bitselect; Set V1
 	Get V15; Get V2; Get V5; V128Bitselect; Set V2
-	Get V11; Get V1; Get V4; V128Bitselect; Set V1
+	Get V11; Get V3; Get V4; V128Bitselect; Set V3
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	V128Load 8288(R14); Get V4; I8x16NarrowI16x8S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8288
-	V128Load 8128(R14); Set V5
+	V128Load 7776(R14); Get V4; I8x16NarrowI16x8S; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7776
+	V128Load 7616(R14); Set V5
 	Get V5; V128Load 5504(R14); I64x2Eq; Set V6
-	V128Load 8144(R14); Set V7
+	V128Load 7632(R14); Set V7
 	Get V7; V128Load 5520(R14); I64x2Eq; Set V8
-	V128Load 8160(R14); Set V9
+	V128Load 7648(R14); Set V9
 	Get V9; V128Load 5536(R14); I64x2Eq; Set V10
-	V128Load 8176(R14); Set V11
+	V128Load 7664(R14); Set V11
 	Get V11; V128Load 5552(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
 	Get V13; Get V0; I64x2GtS; Set V9
-	Get V14; Get V3; I64x2GtS; Set V7
+	Get V14; Get V1; I64x2GtS; Set V7
 	Get V15; Get V2; I64x2GtS; Set V5
-	Get V11; Get V1; I64x2GtS; Set V4
+	Get V11; Get V3; I64x2GtS; Set V4
 	Get V13; Get V0; Get V9; V128Bitselect; Set V0
-	Get V14; Get V3; Get V7; V128Bitselect; Set V3
+	Get V14; Get V1; Get V7; V128Bitselect; Set V1
 	Get V15; Get V2; Get V5; V128Bitselect; Set V2
-	Get V11; Get V1; Get V4; V128Bitselect; Set V1
+	Get V11; Get V3; Get V4; V128Bitselect; Set V3
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8304
-	V128Load 8192(R14); Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7792
+	V128Load 7680(R14); Set V5
 	Get V5; V128Load 5568(R14); I64x2Eq; Set V6
-	V128Load 8208(R14); Set V7
+	V128Load 7696(R14); Set V7
 	Get V7; V128Load 5584(R14); I64x2Eq; Set V8
-	V128Load 8224(R14); Set V9
+	V128Load 7712(R14); Set V9
 	Get V9; V128Load 5600(R14); I64x2Eq; Set V10
-	V128Load 8240(R14); Set V11
+	V128Load 7728(R14); Set V11
 	Get V11; V128Load 5616(R14); I64x2Eq; Set V12
 	Get V5; Get V6; V128Andnot; Set V13
 	Get V7; Get V8; V128Andnot; Set V14
 	Get V9; Get V10; V128Andnot; Set V15
 	Get V11; Get V12; V128Andnot; Set V11
 	Get V13; Get V0; I64x2GtS; Set V9
-	Get V14; Get V3; I64x2GtS; Set V7
+	Get V14; Get V1; I64x2GtS; Set V7
 	Get V15; Get V2; I64x2GtS; Set V5
-	Get V11; Get V1; I64x2GtS; Set V4
+	Get V11; Get V3; I64x2GtS; Set V4
 	Get V13; Get V0; Get V9; V128Bitselect; Set V0
-	Get V14; Get V3; Get V7; V128Bitselect; Set V3
+	Get V14; Get V1; Get V7; V128Bitselect; Set V1
 	Get V15; Get V2; Get V5; V128Bitselect; Set V2
-	Get V11; Get V1; Get V4; V128Bitselect; Set V1
+	Get V11; Get V3; Get V4; V128Bitselect; Set V3
 	Get V6; Get V8; I16x8NarrowI32x4S; Set V4
 	Get V10; Get V12; I16x8NarrowI32x4S; Set V5
 	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	V128Load 8304(R14); Get V4; I8x16NarrowI16x8S; Set V4
-	V128Load 8256(R14); I8x16Bitmask; I64ExtendI32U; Set R5
-	V128Load 8272(R14); I8x16Bitmask; I64ExtendI32U; Set R6
+	V128Load 7792(R14); Get V4; I8x16NarrowI16x8S; Set V4
+	V128Load 7744(R14); I8x16Bitmask; I64ExtendI32U; Set R5
+	V128Load 7760(R14); I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $16; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
-	V128Load 8288(R14); I8x16Bitmask; I64ExtendI32U; Set R6
+	V128Load 7776(R14); I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $32; I64Shl; Set R6
 	Get V4; I8x16Bitmask; I64ExtendI32U; Set R7
 	Get R7; I64Const $48; I64Shl; Set R7
@@ -22866,120 +22932,121 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R5; Get R6; I64Or; Set R5
 	Get R5; I64Const $-1; I64Xor; Set R5
 	Get R0; I32WrapI64; Get V0; V128Store $0, $10016
-	Get R0; I32WrapI64; Get V3; V128Store $0, $10032
+	Get R0; I32WrapI64; Get V1; V128Store $0, $10032
 	Get R0; I32WrapI64; Get V2; V128Store $0, $10048
-	Get R0; I32WrapI64; Get V1; V128Store $0, $10064
+	Get R0; I32WrapI64; Get V3; V128Store $0, $10064
 	Get R0; I32WrapI64; Get R5; I64Store $9976
 	Get R0; I32WrapI64; I64Load $8416; Set R6
 	Get R6; I64Const $-9151314442816847743; I64And; Set R6
 	Get R5; Get R6; I64Or; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R2; I32WrapI64; V128Load 7744(R14); V128Store $0, $0
-	Get R2; I32WrapI64; V128Load 7760(R14); V128Store $0, $16
-	Get R2; I32WrapI64; V128Load 7776(R14); V128Store $0, $32
-	Get R2; I32WrapI64; V128Load 7792(R14); V128Store $0, $48
+	Get R2; I32WrapI64; V128Load 7232(R14); V128Store $0, $0
+	Get R2; I32WrapI64; V128Load 7248(R14); V128Store $0, $16
+	Get R2; I32WrapI64; V128Load 7264(R14); V128Store $0, $32
+	Get R2; I32WrapI64; V128Load 7280(R14); V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $56; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $0
-	Get R2; I32WrapI64; V128Load 7808(R14); V128Store $0, $56
-	Get R2; I32WrapI64; V128Load 7824(R14); V128Store $0, $72
-	Get R2; I32WrapI64; V128Load 7840(R14); V128Store $0, $88
-	Get R2; I32WrapI64; V128Load 7856(R14); V128Store $0, $104
+	Get R2; I32WrapI64; V128Load 7296(R14); V128Store $0, $56
+	Get R2; I32WrapI64; V128Load 7312(R14); V128Store $0, $72
+	Get R2; I32WrapI64; V128Load 7328(R14); V128Store $0, $88
+	Get R2; I32WrapI64; V128Load 7344(R14); V128Store $0, $104
 	Get R0; I32WrapI64; I64Load $120; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $56
-	Get R2; I32WrapI64; V128Load 7872(R14); V128Store $0, $112
-	Get R2; I32WrapI64; V128Load 7888(R14); V128Store $0, $128
-	Get R2; I32WrapI64; V128Load 7904(R14); V128Store $0, $144
-	Get R2; I32WrapI64; V128Load 7920(R14); V128Store $0, $160
+	Get R2; I32WrapI64; V128Load 7360(R14); V128Store $0, $112
+	Get R2; I32WrapI64; V128Load 7376(R14); V128Store $0, $128
+	Get R2; I32WrapI64; V128Load 7392(R14); V128Store $0, $144
+	Get R2; I32WrapI64; V128Load 7408(R14); V128Store $0, $160
 	Get R0; I32WrapI64; I64Load $184; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $112
-	Get R2; I32WrapI64; V128Load 7936(R14); V128Store $0, $168
-	Get R2; I32WrapI64; V128Load 7952(R14); V128Store $0, $184
-	Get R2; I32WrapI64; V128Load 7968(R14); V128Store $0, $200
-	Get R2; I32WrapI64; V128Load 7984(R14); V128Store $0, $216
+	Get R2; I32WrapI64; V128Load 7424(R14); V128Store $0, $168
+	Get R2; I32WrapI64; V128Load 7440(R14); V128Store $0, $184
+	Get R2; I32WrapI64; V128Load 7456(R14); V128Store $0, $200
+	Get R2; I32WrapI64; V128Load 7472(R14); V128Store $0, $216
 	Get R0; I32WrapI64; I64Load $248; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $168
-	Get R2; I32WrapI64; V128Load 8000(R14); V128Store $0, $224
-	Get R2; I32WrapI64; V128Load 8016(R14); V128Store $0, $240
-	Get R2; I32WrapI64; V128Load 8032(R14); V128Store $0, $256
-	Get R2; I32WrapI64; V128Load 8048(R14); V128Store $0, $272
+	Get R2; I32WrapI64; V128Load 7488(R14); V128Store $0, $224
+	Get R2; I32WrapI64; V128Load 7504(R14); V128Store $0, $240
+	Get R2; I32WrapI64; V128Load 7520(R14); V128Store $0, $256
+	Get R2; I32WrapI64; V128Load 7536(R14); V128Store $0, $272
 	Get R0; I32WrapI64; I64Load $312; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $224
-	Get R2; I32WrapI64; V128Load 8064(R14); V128Store $0, $280
-	Get R2; I32WrapI64; V128Load 8080(R14); V128Store $0, $296
-	Get R2; I32WrapI64; V128Load 8096(R14); V128Store $0, $312
-	Get R2; I32WrapI64; V128Load 8112(R14); V128Store $0, $328
+	Get R2; I32WrapI64; V128Load 7552(R14); V128Store $0, $280
+	Get R2; I32WrapI64; V128Load 7568(R14); V128Store $0, $296
+	Get R2; I32WrapI64; V128Load 7584(R14); V128Store $0, $312
+	Get R2; I32WrapI64; V128Load 7600(R14); V128Store $0, $328
 	Get R0; I32WrapI64; I64Load $376; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $280
-	Get R2; I32WrapI64; V128Load 8128(R14); V128Store $0, $336
-	Get R2; I32WrapI64; V128Load 8144(R14); V128Store $0, $352
-	Get R2; I32WrapI64; V128Load 8160(R14); V128Store $0, $368
-	Get R2; I32WrapI64; V128Load 8176(R14); V128Store $0, $384
+	Get R2; I32WrapI64; V128Load 7616(R14); V128Store $0, $336
+	Get R2; I32WrapI64; V128Load 7632(R14); V128Store $0, $352
+	Get R2; I32WrapI64; V128Load 7648(R14); V128Store $0, $368
+	Get R2; I32WrapI64; V128Load 7664(R14); V128Store $0, $384
 	Get R0; I32WrapI64; I64Load $440; Set R2
 	Get R3; I32WrapI64; Get R2; I64Store $336
-	V128Load 8192(R14); Set V0
-	V128Load 8208(R14); Set V1
-	V128Load 8224(R14); Set V2
-	V128Load 8240(R14); Get R4; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V3
+	V128Load 7680(R14); Set V0
+	V128Load 7696(R14); Set V1
+	V128Load 7712(R14); Set V2
+	V128Load 7728(R14); Get R4; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V3
 	Get R4; I32WrapI64; Get V0; V128Store $0, $0
 	Get R4; I32WrapI64; Get V1; V128Store $0, $16
 	Get R4; I32WrapI64; Get V2; V128Store $0, $32
 	Get R4; I32WrapI64; Get V3; V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $504; Set R2
 	Get R1; I32WrapI64; Get R2; I64Store $0
-	Get R14; I32WrapI64; Get R5; I64Store $6656
+	Get R14; I32WrapI64; Get R5; I64Store $6144
 	// Estimate.
 	V128Load 9192(R0); Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7232
 	V128Load 9208(R0); Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7760
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7248
 	V128Load 9224(R0); Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7776
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7264
 	V128Load 9240(R0); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7792
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
 	V128Load 9256(R0); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7808
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
 	V128Load 9272(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7824
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
 	V128Load 9288(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7840
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
 	V128Load 9304(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
 	V128Load 9320(R0); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7872
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7360
 	V128Load 9336(R0); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7888
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7376
 	V128Load 9352(R0); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7904
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7392
 	V128Load 9368(R0); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7920
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7408
 	V128Load 9384(R0); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7936
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7424
 	V128Load 9400(R0); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7952
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7440
 	V128Load 9416(R0); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7968
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7456
 	V128Load 9432(R0); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7984
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7472
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6720
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6736
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6752
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6768
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6784
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6800
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6816
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6832
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6848
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6864
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6880
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6896
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6912
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6928
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6944
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $6960
+	V128Load 2672(R15); Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6208
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6224
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6240
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6256
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6272
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6288
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6304
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6320
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6336
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6352
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6368
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6384
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6400
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6416
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6432
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6448
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -22992,7 +23059,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R4; I32WrapI64; F32Load $8956; F32x4Splat; Set V1
 	Get R4; I32WrapI64; F32Load $8948; F32x4Splat; Set V2
 	Get R4; I32WrapI64; F32Load $8960; F32x4Splat; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8000
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7488
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
 	Get V4; V128Load 9460(R1); I32x4Add; Set V5
 	Get V4; V128Load 9476(R1); I32x4Add; Set V4
@@ -23148,18 +23215,18 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V6; Get V4; I64x2Add; Set V6
 	Get V7; Get V4; I64x2Add; Set V7
 	Get V3; Get V4; I64x2Add; Set V3
-	Get V5; V128Load 6720(R14); I64x2GtS; Set V4
-	Get V6; V128Load 6736(R14); I64x2GtS; Set V8
-	Get V7; V128Load 6752(R14); I64x2GtS; Set V9
-	Get V3; V128Load 6768(R14); I64x2GtS; Set V10
-	V128Load 6720(R14); Get V5; Get V4; V128Bitselect; Set V4
-	V128Load 6736(R14); Get V6; Get V8; V128Bitselect; Set V5
-	V128Load 6752(R14); Get V7; Get V9; V128Bitselect; Set V6
-	V128Load 6768(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6720
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6736
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6752
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6768
+	Get V5; V128Load 6208(R14); I64x2GtS; Set V4
+	Get V6; V128Load 6224(R14); I64x2GtS; Set V8
+	Get V7; V128Load 6240(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6256(R14); I64x2GtS; Set V10
+	V128Load 6208(R14); Get V5; Get V4; V128Bitselect; Set V4
+	V128Load 6224(R14); Get V6; Get V8; V128Bitselect; Set V5
+	V128Load 6240(R14); Get V7; Get V9; V128Bitselect; Set V6
+	V128Load 6256(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6208
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6224
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6240
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6256
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9524(R1); I32x4Add; Set V4
 	Get V3; V128Load 9540(R1); I32x4Add; Set V3
@@ -23174,7 +23241,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 8000(R14); Set V11
+	V128Load 7488(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -23317,18 +23384,18 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V5; Get V7; I64x2Add; Set V5
 	Get V6; Get V7; I64x2Add; Set V6
 	Get V3; Get V7; I64x2Add; Set V3
-	Get V4; V128Load 6784(R14); I64x2GtS; Set V7
-	Get V5; V128Load 6800(R14); I64x2GtS; Set V8
-	Get V6; V128Load 6816(R14); I64x2GtS; Set V9
-	Get V3; V128Load 6832(R14); I64x2GtS; Set V10
-	V128Load 6784(R14); Get V4; Get V7; V128Bitselect; Set V4
-	V128Load 6800(R14); Get V5; Get V8; V128Bitselect; Set V5
-	V128Load 6816(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 6832(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6784
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6800
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6816
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6832
+	Get V4; V128Load 6272(R14); I64x2GtS; Set V7
+	Get V5; V128Load 6288(R14); I64x2GtS; Set V8
+	Get V6; V128Load 6304(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6320(R14); I64x2GtS; Set V10
+	V128Load 6272(R14); Get V4; Get V7; V128Bitselect; Set V4
+	V128Load 6288(R14); Get V5; Get V8; V128Bitselect; Set V5
+	V128Load 6304(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 6320(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6272
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6288
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6304
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6320
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9588(R1); I32x4Add; Set V4
 	Get V3; V128Load 9604(R1); I32x4Add; Set V3
@@ -23343,7 +23410,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 8000(R14); Set V11
+	V128Load 7488(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -23486,18 +23553,18 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V5; Get V7; I64x2Add; Set V5
 	Get V6; Get V7; I64x2Add; Set V6
 	Get V3; Get V7; I64x2Add; Set V3
-	Get V4; V128Load 6848(R14); I64x2GtS; Set V7
-	Get V5; V128Load 6864(R14); I64x2GtS; Set V8
-	Get V6; V128Load 6880(R14); I64x2GtS; Set V9
-	Get V3; V128Load 6896(R14); I64x2GtS; Set V10
-	V128Load 6848(R14); Get V4; Get V7; V128Bitselect; Set V4
-	V128Load 6864(R14); Get V5; Get V8; V128Bitselect; Set V5
-	V128Load 6880(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 6896(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6848
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6864
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6880
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6896
+	Get V4; V128Load 6336(R14); I64x2GtS; Set V7
+	Get V5; V128Load 6352(R14); I64x2GtS; Set V8
+	Get V6; V128Load 6368(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6384(R14); I64x2GtS; Set V10
+	V128Load 6336(R14); Get V4; Get V7; V128Bitselect; Set V4
+	V128Load 6352(R14); Get V5; Get V8; V128Bitselect; Set V5
+	V128Load 6368(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 6384(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6336
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6352
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6368
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6384
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9652(R1); I32x4Add; Set V4
 	Get V3; V128Load 9668(R1); I32x4Add; Set V3
@@ -23512,7 +23579,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 8000(R14); Set V11
+	V128Load 7488(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -23651,73 +23718,74 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V1; Get V2; I64x2Add; Set V1
 	Get V4; Get V2; I64x2Add; Set V4
 	Get V0; Get V2; I64x2Add; Set V0
-	Get V3; V128Load 6912(R14); I64x2GtS; Set V2
-	Get V1; V128Load 6928(R14); I64x2GtS; Set V5
-	Get V4; V128Load 6944(R14); I64x2GtS; Set V6
-	Get V0; V128Load 6960(R14); I64x2GtS; Set V7
-	V128Load 6912(R14); Get V3; Get V2; V128Bitselect; Set V2
-	V128Load 6928(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 6944(R14); Get V4; Get V6; V128Bitselect; Set V3
-	V128Load 6960(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6912
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6928
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6944
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6960
+	Get V3; V128Load 6400(R14); I64x2GtS; Set V2
+	Get V1; V128Load 6416(R14); I64x2GtS; Set V5
+	Get V4; V128Load 6432(R14); I64x2GtS; Set V6
+	Get V0; V128Load 6448(R14); I64x2GtS; Set V7
+	V128Load 6400(R14); Get V3; Get V2; V128Bitselect; Set V2
+	V128Load 6416(R14); Get V1; Get V5; V128Bitselect; Set V1
+	V128Load 6432(R14); Get V4; Get V6; V128Bitselect; Set V3
+	V128Load 6448(R14); Get V0; Get V7; V128Bitselect; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6400
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6416
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6432
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6448
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	V128Load 7744(R14); V128Load 6720(R14); I64x2Add; Set V0
-	V128Load 7760(R14); V128Load 6736(R14); I64x2Add; Set V1
-	V128Load 7776(R14); V128Load 6752(R14); I64x2Add; Set V2
-	V128Load 7792(R14); V128Load 6768(R14); I64x2Add; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7792
-	V128Load 7808(R14); V128Load 6784(R14); I64x2Add; Set V4
-	V128Load 7824(R14); V128Load 6800(R14); I64x2Add; Set V5
-	V128Load 7840(R14); V128Load 6816(R14); I64x2Add; Set V6
-	V128Load 7856(R14); V128Load 6832(R14); I64x2Add; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
-	V128Load 7872(R14); V128Load 6848(R14); I64x2Add; Set V8
-	V128Load 7888(R14); V128Load 6864(R14); I64x2Add; Set V9
-	V128Load 7904(R14); V128Load 6880(R14); I64x2Add; Set V10
-	V128Load 7920(R14); V128Load 6896(R14); I64x2Add; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7920
-	V128Load 7936(R14); V128Load 6912(R14); I64x2Add; Set V12
-	V128Load 7952(R14); V128Load 6928(R14); I64x2Add; Set V13
-	V128Load 7968(R14); V128Load 6944(R14); I64x2Add; Set V14
-	V128Load 7984(R14); V128Load 6960(R14); I64x2Add; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7984
+	V128Load 7232(R14); V128Load 6208(R14); I64x2Add; Set V0
+	V128Load 7248(R14); V128Load 6224(R14); I64x2Add; Set V1
+	V128Load 7264(R14); V128Load 6240(R14); I64x2Add; Set V2
+	V128Load 7280(R14); V128Load 6256(R14); I64x2Add; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
+	V128Load 7296(R14); V128Load 6272(R14); I64x2Add; Set V4
+	V128Load 7312(R14); V128Load 6288(R14); I64x2Add; Set V5
+	V128Load 7328(R14); V128Load 6304(R14); I64x2Add; Set V6
+	V128Load 7344(R14); V128Load 6320(R14); I64x2Add; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
+	V128Load 7360(R14); V128Load 6336(R14); I64x2Add; Set V8
+	V128Load 7376(R14); V128Load 6352(R14); I64x2Add; Set V9
+	V128Load 7392(R14); V128Load 6368(R14); I64x2Add; Set V10
+	V128Load 7408(R14); V128Load 6384(R14); I64x2Add; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7408
+	V128Load 7424(R14); V128Load 6400(R14); I64x2Add; Set V12
+	V128Load 7440(R14); V128Load 6416(R14); I64x2Add; Set V13
+	V128Load 7456(R14); V128Load 6432(R14); I64x2Add; Set V14
+	V128Load 7472(R14); V128Load 6448(R14); I64x2Add; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7472
 	End
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7232
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7248
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7264
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7280
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7296
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7312
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7328
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7344
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7360
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7376
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7392
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7408
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7424
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7440
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7456
-	Get R14; I32WrapI64; V128Load 2672(R15); V128Store $0, $7472
+	V128Load 2672(R15); Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6720
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6736
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6752
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6768
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6784
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6800
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6816
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6832
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6848
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6864
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6880
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6896
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6912
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6928
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6944
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6960
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -23730,7 +23798,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get R4; I32WrapI64; F32Load $9076; F32x4Splat; Set V1
 	Get R4; I32WrapI64; F32Load $9068; F32x4Splat; Set V2
 	Get R4; I32WrapI64; F32Load $9080; F32x4Splat; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $8000
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7488
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
 	Get V4; V128Load 9460(R1); I32x4Add; Set V5
 	Get V4; V128Load 9476(R1); I32x4Add; Set V4
@@ -23886,18 +23954,18 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V6; Get V4; I64x2Add; Set V6
 	Get V7; Get V4; I64x2Add; Set V7
 	Get V3; Get V4; I64x2Add; Set V3
-	Get V5; V128Load 7232(R14); I64x2GtS; Set V4
-	Get V6; V128Load 7248(R14); I64x2GtS; Set V8
-	Get V7; V128Load 7264(R14); I64x2GtS; Set V9
-	Get V3; V128Load 7280(R14); I64x2GtS; Set V10
-	V128Load 7232(R14); Get V5; Get V4; V128Bitselect; Set V4
-	V128Load 7248(R14); Get V6; Get V8; V128Bitselect; Set V5
-	V128Load 7264(R14); Get V7; Get V9; V128Bitselect; Set V6
-	V128Load 7280(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7232
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7248
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7264
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
+	Get V5; V128Load 6720(R14); I64x2GtS; Set V4
+	Get V6; V128Load 6736(R14); I64x2GtS; Set V8
+	Get V7; V128Load 6752(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6768(R14); I64x2GtS; Set V10
+	V128Load 6720(R14); Get V5; Get V4; V128Bitselect; Set V4
+	V128Load 6736(R14); Get V6; Get V8; V128Bitselect; Set V5
+	V128Load 6752(R14); Get V7; Get V9; V128Bitselect; Set V6
+	V128Load 6768(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6720
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6736
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6752
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6768
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9524(R1); I32x4Add; Set V4
 	Get V3; V128Load 9540(R1); I32x4Add; Set V3
@@ -23912,7 +23980,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 8000(R14); Set V11
+	V128Load 7488(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -24055,18 +24123,18 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V5; Get V7; I64x2Add; Set V5
 	Get V6; Get V7; I64x2Add; Set V6
 	Get V3; Get V7; I64x2Add; Set V3
-	Get V4; V128Load 7296(R14); I64x2GtS; Set V7
-	Get V5; V128Load 7312(R14); I64x2GtS; Set V8
-	Get V6; V128Load 7328(R14); I64x2GtS; Set V9
-	Get V3; V128Load 7344(R14); I64x2GtS; Set V10
-	V128Load 7296(R14); Get V4; Get V7; V128Bitselect; Set V4
-	V128Load 7312(R14); Get V5; Get V8; V128Bitselect; Set V5
-	V128Load 7328(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 7344(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7344
+	Get V4; V128Load 6784(R14); I64x2GtS; Set V7
+	Get V5; V128Load 6800(R14); I64x2GtS; Set V8
+	Get V6; V128Load 6816(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6832(R14); I64x2GtS; Set V10
+	V128Load 6784(R14); Get V4; Get V7; V128Bitselect; Set V4
+	V128Load 6800(R14); Get V5; Get V8; V128Bitselect; Set V5
+	V128Load 6816(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 6832(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6784
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6800
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6816
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6832
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9588(R1); I32x4Add; Set V4
 	Get V3; V128Load 9604(R1); I32x4Add; Set V3
@@ -24081,7 +24149,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 8000(R14); Set V11
+	V128Load 7488(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -24224,18 +24292,18 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V5; Get V7; I64x2Add; Set V5
 	Get V6; Get V7; I64x2Add; Set V6
 	Get V3; Get V7; I64x2Add; Set V3
-	Get V4; V128Load 7360(R14); I64x2GtS; Set V7
-	Get V5; V128Load 7376(R14); I64x2GtS; Set V8
-	Get V6; V128Load 7392(R14); I64x2GtS; Set V9
-	Get V3; V128Load 7408(R14); I64x2GtS; Set V10
-	V128Load 7360(R14); Get V4; Get V7; V128Bitselect; Set V4
-	V128Load 7376(R14); Get V5; Get V8; V128Bitselect; Set V5
-	V128Load 7392(R14); Get V6; Get V9; V128Bitselect; Set V6
-	V128Load 7408(R14); Get V3; Get V10; V128Bitselect; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7360
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7376
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7392
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7408
+	Get V4; V128Load 6848(R14); I64x2GtS; Set V7
+	Get V5; V128Load 6864(R14); I64x2GtS; Set V8
+	Get V6; V128Load 6880(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6896(R14); I64x2GtS; Set V10
+	V128Load 6848(R14); Get V4; Get V7; V128Bitselect; Set V4
+	V128Load 6864(R14); Get V5; Get V8; V128Bitselect; Set V5
+	V128Load 6880(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 6896(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6848
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6864
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6880
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6896
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
 	Get V3; V128Load 9652(R1); I32x4Add; Set V4
 	Get V3; V128Load 9668(R1); I32x4Add; Set V3
@@ -24250,7 +24318,7 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V8; Get V10; I32x4MaxS; Set V8
 	Get V2; Get V6; I32x4Sub; Set V9
 	Get V2; Get V5; I32x4Sub; Set V10
-	V128Load 8000(R14); Set V11
+	V128Load 7488(R14); Set V11
 	Get V6; Get V11; I32x4Sub; Set V12
 	Get V5; Get V11; I32x4Sub; Set V13
 	Get V9; Get V12; I32x4MaxS; Set V9
@@ -24389,55 +24457,55 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V1; Get V2; I64x2Add; Set V1
 	Get V4; Get V2; I64x2Add; Set V4
 	Get V0; Get V2; I64x2Add; Set V0
-	Get V3; V128Load 7424(R14); I64x2GtS; Set V2
-	Get V1; V128Load 7440(R14); I64x2GtS; Set V5
-	Get V4; V128Load 7456(R14); I64x2GtS; Set V6
-	Get V0; V128Load 7472(R14); I64x2GtS; Set V7
-	V128Load 7424(R14); Get V3; Get V2; V128Bitselect; Set V2
-	V128Load 7440(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 7456(R14); Get V4; Get V6; V128Bitselect; Set V3
-	V128Load 7472(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7424
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7440
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7456
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7472
+	Get V3; V128Load 6912(R14); I64x2GtS; Set V2
+	Get V1; V128Load 6928(R14); I64x2GtS; Set V5
+	Get V4; V128Load 6944(R14); I64x2GtS; Set V6
+	Get V0; V128Load 6960(R14); I64x2GtS; Set V7
+	V128Load 6912(R14); Get V3; Get V2; V128Bitselect; Set V2
+	V128Load 6928(R14); Get V1; Get V5; V128Bitselect; Set V1
+	V128Load 6944(R14); Get V4; Get V6; V128Bitselect; Set V3
+	V128Load 6960(R14); Get V0; Get V7; V128Bitselect; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6912
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6928
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6944
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6960
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	V128Load 7744(R14); V128Load 7232(R14); I64x2Sub; Set V0
-	V128Load 7760(R14); V128Load 7248(R14); I64x2Sub; Set V1
-	V128Load 7776(R14); V128Load 7264(R14); I64x2Sub; Set V2
-	V128Load 7792(R14); V128Load 7280(R14); I64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7792
-	V128Load 7808(R14); V128Load 7296(R14); I64x2Sub; Set V4
-	V128Load 7824(R14); V128Load 7312(R14); I64x2Sub; Set V5
-	V128Load 7840(R14); V128Load 7328(R14); I64x2Sub; Set V6
-	V128Load 7856(R14); V128Load 7344(R14); I64x2Sub; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
-	V128Load 7872(R14); V128Load 7360(R14); I64x2Sub; Set V8
-	V128Load 7888(R14); V128Load 7376(R14); I64x2Sub; Set V9
-	V128Load 7904(R14); V128Load 7392(R14); I64x2Sub; Set V10
-	V128Load 7920(R14); V128Load 7408(R14); I64x2Sub; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7920
-	V128Load 7936(R14); V128Load 7424(R14); I64x2Sub; Set V12
-	V128Load 7952(R14); V128Load 7440(R14); I64x2Sub; Set V13
-	V128Load 7968(R14); V128Load 7456(R14); I64x2Sub; Set V14
-	V128Load 7984(R14); V128Load 7472(R14); I64x2Sub; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7984
+	V128Load 7232(R14); V128Load 6720(R14); I64x2Sub; Set V0
+	V128Load 7248(R14); V128Load 6736(R14); I64x2Sub; Set V1
+	V128Load 7264(R14); V128Load 6752(R14); I64x2Sub; Set V2
+	V128Load 7280(R14); V128Load 6768(R14); I64x2Sub; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
+	V128Load 7296(R14); V128Load 6784(R14); I64x2Sub; Set V4
+	V128Load 7312(R14); V128Load 6800(R14); I64x2Sub; Set V5
+	V128Load 7328(R14); V128Load 6816(R14); I64x2Sub; Set V6
+	V128Load 7344(R14); V128Load 6832(R14); I64x2Sub; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
+	V128Load 7360(R14); V128Load 6848(R14); I64x2Sub; Set V8
+	V128Load 7376(R14); V128Load 6864(R14); I64x2Sub; Set V9
+	V128Load 7392(R14); V128Load 6880(R14); I64x2Sub; Set V10
+	V128Load 7408(R14); V128Load 6896(R14); I64x2Sub; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7408
+	V128Load 7424(R14); V128Load 6912(R14); I64x2Sub; Set V12
+	V128Load 7440(R14); V128Load 6928(R14); I64x2Sub; Set V13
+	V128Load 7456(R14); V128Load 6944(R14); I64x2Sub; Set V14
+	V128Load 7472(R14); V128Load 6960(R14); I64x2Sub; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7472
 	End
-	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V0
+	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V0
 	Get V0; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V1
 	Get V0; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V2
 	Get V0; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V3
@@ -24454,10 +24522,10 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	V128Load 2640(R15); Set V7
 	Get V0; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 7744(R14); V128Load 5632(R14); I64x2Add; Set V8
-	V128Load 7760(R14); V128Load 5648(R14); I64x2Add; Set V9
-	V128Load 7776(R14); V128Load 5664(R14); I64x2Add; Set V10
-	V128Load 7792(R14); V128Load 5680(R14); I64x2Add; Set V11
+	V128Load 7232(R14); V128Load 5632(R14); I64x2Add; Set V8
+	V128Load 7248(R14); V128Load 5648(R14); I64x2Add; Set V9
+	V128Load 7264(R14); V128Load 5664(R14); I64x2Add; Set V10
+	V128Load 7280(R14); V128Load 5680(R14); I64x2Add; Set V11
 	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
 	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
 	Get V10; V128Load 2672(R15); Get V6; V128Bitselect; Set V6
@@ -24468,101 +24536,95 @@ TEXT ·relaxWide8(SB), 0, $8384-16
 	Get V7; Get V5; Get V9; V128Bitselect; Set V5
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V4; Get V5; I64x2GtS; Set V6
-	Get V5; Get V4; Get V6; V128Bitselect; Set V4
-	Get R0; I32WrapI64; Get V4; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 2656(R15); Set V4
-	Get V1; Get V4; V128And; Set V1
-	Get V1; Get V4; I64x2Eq; Set V1
-	V128Load 2656(R15); Set V4
-	Get V2; Get V4; V128And; Set V2
-	Get V2; Get V4; I64x2Eq; Set V2
-	V128Load 2656(R15); Set V4
-	Get V3; Get V4; V128And; Set V3
-	Get V3; Get V4; I64x2Eq; Set V3
-	V128Load 2656(R15); Set V4
-	Get V0; Get V4; V128And; Set V0
-	Get V0; Get V4; I64x2Eq; Set V0
-	V128Load 7808(R14); V128Load 5696(R14); I64x2Add; Set V4
-	V128Load 7824(R14); V128Load 5712(R14); I64x2Add; Set V5
-	V128Load 7840(R14); V128Load 5728(R14); I64x2Add; Set V6
-	V128Load 7856(R14); V128Load 5744(R14); I64x2Add; Set V7
-	Get V4; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
-	Get V1; Get V3; I64x2GtS; Set V4
-	Get V2; Get V0; I64x2GtS; Set V5
-	Get V3; Get V1; Get V4; V128Bitselect; Set V1
-	Get V0; Get V2; Get V5; V128Bitselect; Set V0
-	Get V1; Get V0; I64x2GtS; Set V2
-	Get V0; Get V1; Get V2; V128Bitselect; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; I64x2GtS; Set V2
-	Get V1; Get V0; Get V2; V128Bitselect; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
-	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V0
-	V128Load 2416(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 2432(R15); Set V2
-	Get V0; Get V2; V128And; Set V3
-	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2448(R15); Set V3
-	Get V0; Get V3; V128And; Set V4
-	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2464(R15); Set V4
-	Get V0; Get V4; V128And; Set V5
-	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 7872(R14); V128Load 448(R0); I64x2Add; Set V5
-	V128Load 7888(R14); V128Load 464(R0); I64x2Add; Set V6
-	V128Load 7904(R14); V128Load 480(R0); I64x2Add; Set V7
-	V128Load 7920(R14); V128Load 496(R0); I64x2Add; Set V8
+	V128Load 2656(R15); Set V5
+	Get V1; Get V5; V128And; Set V1
+	Get V1; Get V5; I64x2Eq; Set V1
+	V128Load 2656(R15); Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V2; Get V5; I64x2Eq; Set V2
+	V128Load 2656(R15); Set V5
+	Get V3; Get V5; V128And; Set V3
+	Get V3; Get V5; I64x2Eq; Set V3
+	V128Load 2656(R15); Set V5
+	Get V0; Get V5; V128And; Set V0
+	Get V0; Get V5; I64x2Eq; Set V0
+	V128Load 7296(R14); V128Load 5696(R14); I64x2Add; Set V5
+	V128Load 7312(R14); V128Load 5712(R14); I64x2Add; Set V6
+	V128Load 7328(R14); V128Load 5728(R14); I64x2Add; Set V7
+	V128Load 7344(R14); V128Load 5744(R14); I64x2Add; Set V8
 	Get V5; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
 	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
 	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V5
-	Get V2; Get V4; I64x2GtS; Set V6
+	Get V2; Get V0; I64x2GtS; Set V6
 	Get V3; Get V1; Get V5; V128Bitselect; Set V1
-	Get V4; Get V2; Get V6; V128Bitselect; Set V2
-	Get V1; Get V2; I64x2GtS; Set V3
-	Get V2; Get V1; Get V3; V128Bitselect; Set V1
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V1; Get V2; I64x2GtS; Set V3
-	Get V2; Get V1; Get V3; V128Bitselect; Set V1
-	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 2480(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 2496(R15); Set V2
-	Get V0; Get V2; V128And; Set V3
-	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2512(R15); Set V3
-	Get V0; Get V3; V128And; Set V4
-	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2528(R15); Set V4
-	Get V0; Get V4; V128And; Set V0
-	Get V0; Get V4; I64x2Eq; Set V0
-	V128Load 7936(R14); V128Load 0(R0); I64x2Add; Set V4
-	V128Load 7952(R14); V128Load 16(R0); I64x2Add; Set V5
-	V128Load 7968(R14); V128Load 32(R0); I64x2Add; Set V6
-	V128Load 7984(R14); V128Load 48(R0); I64x2Add; Set V7
-	Get V4; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
-	Get V1; Get V3; I64x2GtS; Set V4
-	Get V2; Get V0; I64x2GtS; Set V5
-	Get V3; Get V1; Get V4; V128Bitselect; Set V1
-	Get V0; Get V2; Get V5; V128Bitselect; Set V0
+	Get V0; Get V2; Get V6; V128Bitselect; Set V0
 	Get V1; Get V0; I64x2GtS; Set V2
 	Get V0; Get V1; Get V2; V128Bitselect; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V0; Get V1; I64x2GtS; Set V2
-	Get V1; Get V0; Get V2; V128Bitselect; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $10008
+	Get V4; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
+	Get V0; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V1; Get V0; I64x2GtS; Set V2
+	Get V0; Get V1; Get V2; V128Bitselect; Set V0
+	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V1
+	V128Load 2416(R15); Set V2
+	Get V1; Get V2; V128And; Set V3
+	Get V3; Get V2; I64x2Eq; Set V2
+	V128Load 2432(R15); Set V3
+	Get V1; Get V3; V128And; Set V4
+	Get V4; Get V3; I64x2Eq; Set V3
+	V128Load 2448(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I64x2Eq; Set V4
+	V128Load 2464(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 7360(R14); V128Load 448(R0); I64x2Add; Set V6
+	V128Load 7376(R14); V128Load 464(R0); I64x2Add; Set V7
+	V128Load 7392(R14); V128Load 480(R0); I64x2Add; Set V8
+	V128Load 7408(R14); V128Load 496(R0); I64x2Add; Set V9
+	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
+	Get V2; Get V4; I64x2GtS; Set V6
+	Get V3; Get V5; I64x2GtS; Set V7
+	Get V4; Get V2; Get V6; V128Bitselect; Set V2
+	Get V5; Get V3; Get V7; V128Bitselect; Set V3
+	Get V2; Get V3; I64x2GtS; Set V4
+	Get V3; Get V2; Get V4; V128Bitselect; Set V2
+	V128Load 2480(R15); Set V3
+	Get V1; Get V3; V128And; Set V4
+	Get V4; Get V3; I64x2Eq; Set V3
+	V128Load 2496(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I64x2Eq; Set V4
+	V128Load 2512(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2528(R15); Set V6
+	Get V1; Get V6; V128And; Set V1
+	Get V1; Get V6; I64x2Eq; Set V1
+	V128Load 7424(R14); V128Load 0(R0); I64x2Add; Set V6
+	V128Load 7440(R14); V128Load 16(R0); I64x2Add; Set V7
+	V128Load 7456(R14); V128Load 32(R0); I64x2Add; Set V8
+	V128Load 7472(R14); V128Load 48(R0); I64x2Add; Set V9
+	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
+	Get V9; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V3; Get V5; I64x2GtS; Set V6
+	Get V4; Get V1; I64x2GtS; Set V7
+	Get V5; Get V3; Get V6; V128Bitselect; Set V3
+	Get V1; Get V4; Get V7; V128Bitselect; Set V1
+	Get V3; Get V1; I64x2GtS; Set V4
+	Get V1; Get V3; Get V4; V128Bitselect; Set V1
+	Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V1; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V3; Get V1; I64x2GtS; Set V2
+	Get V1; Get V3; Get V2; V128Bitselect; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $9984
+	Get R0; I32WrapI64; Get V1; V128Store $0, $10000
 	End
 	RET
 
@@ -27791,7 +27853,7 @@ TEXT ·scaleWide(SB), 0, $0-32
 	RET
 
 // func relaxReal4(args unsafe.Pointer, parts unsafe.Pointer)
-TEXT ·relaxReal4(SB), 0, $6272-16
+TEXT ·relaxReal4(SB), 0, $5760-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
@@ -29506,10 +29568,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 16(R2); Set V1
 	V128Load 32(R2); Set V2
 	V128Load 48(R2); Get R3; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
 	Get R14; I32WrapI64; Get V0; V128Store $0, $3072
 	Get R14; I32WrapI64; Get V1; V128Store $0, $3088
 	Get R14; I32WrapI64; Get V2; V128Store $0, $3104
@@ -29518,10 +29580,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 72(R2); Set V5
 	V128Load 88(R2); Set V6
 	V128Load 104(R2); Get R3; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5808
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3136
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V6; V128Store $0, $3168
@@ -29530,10 +29592,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 128(R2); Set V9
 	V128Load 144(R2); Set V10
 	V128Load 160(R2); Get R3; I32WrapI64; F64Load $112; F64x2ReplaceLane $0, $1; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5872
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5360
 	Get R14; I32WrapI64; Get V8; V128Store $0, $3200
 	Get R14; I32WrapI64; Get V9; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3232
@@ -29542,10 +29604,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 184(R2); Set V13
 	V128Load 200(R2); Set V14
 	V128Load 216(R2); Get R3; I32WrapI64; F64Load $168; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5936
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5424
 	Get R14; I32WrapI64; Get V12; V128Store $0, $3264
 	Get R14; I32WrapI64; Get V13; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V14; V128Store $0, $3296
@@ -29554,10 +29616,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 240(R2); Set V14
 	V128Load 256(R2); Set V13
 	V128Load 272(R2); Get R3; I32WrapI64; F64Load $224; F64x2ReplaceLane $0, $1; Set V12
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6000
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5488
 	Get R14; I32WrapI64; Get V15; V128Store $0, $3328
 	Get R14; I32WrapI64; Get V14; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V13; V128Store $0, $3360
@@ -29566,10 +29628,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 296(R2); Set V13
 	V128Load 312(R2); Set V14
 	V128Load 328(R2); Get R3; I32WrapI64; F64Load $280; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6064
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5552
 	Get R14; I32WrapI64; Get V12; V128Store $0, $3392
 	Get R14; I32WrapI64; Get V13; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V14; V128Store $0, $3424
@@ -29578,26 +29640,26 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 352(R2); Set V14
 	V128Load 368(R2); Set V13
 	V128Load 384(R2); Get R3; I32WrapI64; F64Load $336; F64x2ReplaceLane $0, $1; Set V12
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6128
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5616
 	Get R14; I32WrapI64; Get V15; V128Store $0, $3456
 	Get R14; I32WrapI64; Get V14; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V13; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V12; V128Store $0, $3504
 	V128Load 0(R4); Set V12
-	V128Load 16(R4); Set V11
-	V128Load 32(R4); Set V13
-	V128Load 48(R4); Get R1; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V10
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6192
+	V128Load 16(R4); Set V13
+	V128Load 32(R4); Set V14
+	V128Load 48(R4); Get R1; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5680
 	Get R14; I32WrapI64; Get V12; V128Store $0, $3520
-	Get R14; I32WrapI64; Get V11; V128Store $0, $3536
-	Get R14; I32WrapI64; Get V13; V128Store $0, $3552
-	Get R14; I32WrapI64; Get V10; V128Store $0, $3568
+	Get R14; I32WrapI64; Get V13; V128Store $0, $3536
+	Get R14; I32WrapI64; Get V14; V128Store $0, $3552
+	Get R14; I32WrapI64; Get V15; V128Store $0, $3568
 	Get R0; I32WrapI64; I64Load8U $8936; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
@@ -29606,140 +29668,140 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	V128Load 8440(R0); Get V1; F64x2Pmin; Set V1
 	V128Load 8456(R0); Get V2; F64x2Pmin; Set V2
 	V128Load 8472(R0); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5744
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5232
 	V128Load 8488(R0); Get V4; F64x2Pmin; Set V4
 	V128Load 8504(R0); Get V5; F64x2Pmin; Set V5
 	V128Load 8520(R0); Get V6; F64x2Pmin; Set V6
 	V128Load 8536(R0); Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5808
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
 	V128Load 8552(R0); Get V8; F64x2Pmin; Set V8
 	V128Load 8568(R0); Get V9; F64x2Pmin; Set V9
-	V128Load 8584(R0); V128Load 5856(R14); F64x2Pmin; Set V7
-	V128Load 8600(R0); V128Load 5872(R14); F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5872
-	V128Load 8616(R0); V128Load 5888(R14); F64x2Pmin; Set V6
-	V128Load 8632(R0); V128Load 5904(R14); F64x2Pmin; Set V7
-	V128Load 8648(R0); V128Load 5920(R14); F64x2Pmin; Set V9
-	V128Load 8664(R0); V128Load 5936(R14); F64x2Pmin; Set V8
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5936
-	V128Load 8680(R0); V128Load 5952(R14); F64x2Pmin; Set V8
-	V128Load 8696(R0); V128Load 5968(R14); F64x2Pmin; Set V9
-	V128Load 8712(R0); V128Load 5984(R14); F64x2Pmin; Set V7
-	V128Load 8728(R0); V128Load 6000(R14); F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6000
-	V128Load 8744(R0); V128Load 6016(R14); F64x2Pmin; Set V6
-	V128Load 8760(R0); V128Load 6032(R14); F64x2Pmin; Set V7
-	V128Load 8776(R0); V128Load 6048(R14); F64x2Pmin; Set V9
-	V128Load 8792(R0); V128Load 6064(R14); F64x2Pmin; Set V8
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6064
-	V128Load 8808(R0); Get V15; F64x2Pmin; Set V15
-	V128Load 8824(R0); Get V14; F64x2Pmin; Set V14
-	V128Load 8840(R0); V128Load 6112(R14); F64x2Pmin; Set V8
-	V128Load 8856(R0); V128Load 6128(R14); F64x2Pmin; Set V9
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6128
+	V128Load 8584(R0); Get V10; F64x2Pmin; Set V10
+	V128Load 8600(R0); Get V11; F64x2Pmin; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5360
+	V128Load 8616(R0); V128Load 5376(R14); F64x2Pmin; Set V11
+	V128Load 8632(R0); V128Load 5392(R14); F64x2Pmin; Set V10
+	V128Load 8648(R0); V128Load 5408(R14); F64x2Pmin; Set V9
+	V128Load 8664(R0); V128Load 5424(R14); F64x2Pmin; Set V8
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5424
+	V128Load 8680(R0); V128Load 5440(R14); F64x2Pmin; Set V8
+	V128Load 8696(R0); V128Load 5456(R14); F64x2Pmin; Set V9
+	V128Load 8712(R0); V128Load 5472(R14); F64x2Pmin; Set V10
+	V128Load 8728(R0); V128Load 5488(R14); F64x2Pmin; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5488
+	V128Load 8744(R0); V128Load 5504(R14); F64x2Pmin; Set V11
+	V128Load 8760(R0); V128Load 5520(R14); F64x2Pmin; Set V10
+	V128Load 8776(R0); V128Load 5536(R14); F64x2Pmin; Set V9
+	V128Load 8792(R0); V128Load 5552(R14); F64x2Pmin; Set V8
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5552
+	V128Load 8808(R0); V128Load 5568(R14); F64x2Pmin; Set V8
+	V128Load 8824(R0); V128Load 5584(R14); F64x2Pmin; Set V9
+	V128Load 8840(R0); V128Load 5600(R14); F64x2Pmin; Set V10
+	V128Load 8856(R0); V128Load 5616(R14); F64x2Pmin; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5616
 	V128Load 8872(R0); Get V12; F64x2Pmin; Set V12
-	V128Load 8888(R0); Get V11; F64x2Pmin; Set V11
-	V128Load 8904(R0); Get V13; F64x2Pmin; Set V13
-	V128Load 8920(R0); Get V10; F64x2Pmin; Set V10
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6192
+	V128Load 8888(R0); Get V13; F64x2Pmin; Set V13
+	V128Load 8904(R0); Get V14; F64x2Pmin; Set V14
+	V128Load 8920(R0); Get V15; F64x2Pmin; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5680
 	End
 	// Settle.
-	V128Load 5696(R14); V128Load 1088(R14); F64x2Add; Set V0
-	V128Load 5712(R14); V128Load 1104(R14); F64x2Add; Set V1
-	V128Load 5728(R14); V128Load 1120(R14); F64x2Add; Set V2
-	V128Load 5744(R14); V128Load 1136(R14); F64x2Add; Set V3
-	V128Load 5760(R14); Get V0; F64x2Pmin; Set V0
-	V128Load 5776(R14); Get V1; F64x2Pmin; Set V1
-	V128Load 5792(R14); Get V2; F64x2Pmin; Set V2
-	V128Load 5808(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5808
-	V128Load 6144(R14); V128Load 1920(R14); F64x2Add; Set V4
-	V128Load 6160(R14); V128Load 1936(R14); F64x2Add; Set V5
-	V128Load 6176(R14); V128Load 1952(R14); F64x2Add; Set V6
-	V128Load 6192(R14); V128Load 1968(R14); F64x2Add; Set V7
-	V128Load 6080(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6096(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 6112(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6128(R14); Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6128
+	V128Load 5184(R14); V128Load 1088(R14); F64x2Add; Set V0
+	V128Load 5200(R14); V128Load 1104(R14); F64x2Add; Set V1
+	V128Load 5216(R14); V128Load 1120(R14); F64x2Add; Set V2
+	V128Load 5232(R14); V128Load 1136(R14); F64x2Add; Set V3
+	V128Load 5248(R14); Get V0; F64x2Pmin; Set V0
+	V128Load 5264(R14); Get V1; F64x2Pmin; Set V1
+	V128Load 5280(R14); Get V2; F64x2Pmin; Set V2
+	V128Load 5296(R14); Get V3; F64x2Pmin; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5296
+	V128Load 5632(R14); V128Load 1920(R14); F64x2Add; Set V4
+	V128Load 5648(R14); V128Load 1936(R14); F64x2Add; Set V5
+	V128Load 5664(R14); V128Load 1952(R14); F64x2Add; Set V6
+	V128Load 5680(R14); V128Load 1968(R14); F64x2Add; Set V7
+	V128Load 5568(R14); Get V4; F64x2Pmin; Set V4
+	V128Load 5584(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 5600(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 5616(R14); Get V7; F64x2Pmin; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5616
 	Get V0; V128Load 1152(R14); F64x2Add; Set V8
 	Get V1; V128Load 1168(R14); F64x2Add; Set V9
 	Get V2; V128Load 1184(R14); F64x2Add; Set V10
 	Get V3; V128Load 1200(R14); F64x2Add; Set V11
-	V128Load 5824(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 5840(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 5856(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 5872(R14); Get V11; F64x2Pmin; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5872
+	V128Load 5312(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 5328(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 5344(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 5360(R14); Get V11; F64x2Pmin; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5360
 	Get V4; V128Load 1856(R14); F64x2Add; Set V12
 	Get V5; V128Load 1872(R14); F64x2Add; Set V13
 	Get V6; V128Load 1888(R14); F64x2Add; Set V14
 	Get V7; V128Load 1904(R14); F64x2Add; Set V15
-	V128Load 6016(R14); Get V12; F64x2Pmin; Set V12
-	V128Load 6032(R14); Get V13; F64x2Pmin; Set V13
-	V128Load 6048(R14); Get V14; F64x2Pmin; Set V14
-	V128Load 6064(R14); Get V15; F64x2Pmin; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6064
+	V128Load 5504(R14); Get V12; F64x2Pmin; Set V12
+	V128Load 5520(R14); Get V13; F64x2Pmin; Set V13
+	V128Load 5536(R14); Get V14; F64x2Pmin; Set V14
+	V128Load 5552(R14); Get V15; F64x2Pmin; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5552
 	Get V8; V128Load 1216(R14); F64x2Add; Set V3
 	Get V9; V128Load 1232(R14); F64x2Add; Set V2
 	Get V10; V128Load 1248(R14); F64x2Add; Set V1
 	Get V11; V128Load 1264(R14); F64x2Add; Set V0
-	V128Load 5888(R14); Get V3; F64x2Pmin; Set V3
-	V128Load 5904(R14); Get V2; F64x2Pmin; Set V2
-	V128Load 5920(R14); Get V1; F64x2Pmin; Set V1
-	V128Load 5936(R14); Get V0; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5936
+	V128Load 5376(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 5392(R14); Get V2; F64x2Pmin; Set V2
+	V128Load 5408(R14); Get V1; F64x2Pmin; Set V1
+	V128Load 5424(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5424
 	Get V12; V128Load 1792(R14); F64x2Add; Set V7
 	Get V13; V128Load 1808(R14); F64x2Add; Set V6
 	Get V14; V128Load 1824(R14); F64x2Add; Set V5
 	Get V15; V128Load 1840(R14); F64x2Add; Set V4
-	V128Load 5952(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 5968(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 5984(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 6000(R14); Get V4; F64x2Pmin; Set V4
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6000
+	V128Load 5440(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 5456(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 5472(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 5488(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5488
 	Get V3; V128Load 1280(R14); F64x2Add; Set V11
 	Get V2; V128Load 1296(R14); F64x2Add; Set V10
 	Get V1; V128Load 1312(R14); F64x2Add; Set V9
@@ -29748,10 +29810,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V6; Get V10; F64x2Pmin; Set V6
 	Get V5; Get V9; F64x2Pmin; Set V5
 	Get V4; Get V8; F64x2Pmin; Set V4
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6000
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5488
 	Get V7; V128Load 1728(R14); F64x2Add; Set V8
 	Get V6; V128Load 1744(R14); F64x2Add; Set V9
 	Get V5; V128Load 1760(R14); F64x2Add; Set V10
@@ -29760,10 +29822,10 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V2; Get V9; F64x2Pmin; Set V2
 	Get V1; Get V10; F64x2Pmin; Set V1
 	Get V0; Get V11; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5936
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5424
 	Get V7; V128Load 1344(R14); F64x2Add; Set V8
 	Get V6; V128Load 1360(R14); F64x2Add; Set V9
 	Get V5; V128Load 1376(R14); F64x2Add; Set V10
@@ -29772,85 +29834,85 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V13; Get V9; F64x2Pmin; Set V9
 	Get V14; Get V10; F64x2Pmin; Set V10
 	Get V15; Get V11; F64x2Pmin; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6064
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5552
 	Get V3; V128Load 1664(R14); F64x2Add; Set V12
 	Get V2; V128Load 1680(R14); F64x2Add; Set V13
 	Get V1; V128Load 1696(R14); F64x2Add; Set V14
 	Get V0; V128Load 1712(R14); F64x2Add; Set V15
-	V128Load 5824(R14); Get V12; F64x2Pmin; Set V12
-	V128Load 5840(R14); Get V13; F64x2Pmin; Set V13
-	V128Load 5856(R14); Get V14; F64x2Pmin; Set V14
-	V128Load 5872(R14); Get V15; F64x2Pmin; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5872
+	V128Load 5312(R14); Get V12; F64x2Pmin; Set V12
+	V128Load 5328(R14); Get V13; F64x2Pmin; Set V13
+	V128Load 5344(R14); Get V14; F64x2Pmin; Set V14
+	V128Load 5360(R14); Get V15; F64x2Pmin; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5360
 	Get V8; V128Load 1408(R14); F64x2Add; Set V4
 	Get V9; V128Load 1424(R14); F64x2Add; Set V5
 	Get V10; V128Load 1440(R14); F64x2Add; Set V10
 	Get V11; V128Load 1456(R14); F64x2Add; Set V11
-	V128Load 6080(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6096(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 6112(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 6128(R14); Get V11; F64x2Pmin; Set V11
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6128
+	V128Load 5568(R14); Get V4; F64x2Pmin; Set V4
+	V128Load 5584(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 5600(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 5616(R14); Get V11; F64x2Pmin; Set V11
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5616
 	Get V12; V128Load 1600(R14); F64x2Add; Set V6
 	Get V13; V128Load 1616(R14); F64x2Add; Set V9
 	Get V14; V128Load 1632(R14); F64x2Add; Set V7
 	Get V15; V128Load 1648(R14); F64x2Add; Set V8
-	V128Load 5760(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 5776(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 5792(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 5808(R14); Get V8; F64x2Pmin; Set V8
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5808
+	V128Load 5248(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 5264(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 5280(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 5296(R14); Get V8; F64x2Pmin; Set V8
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5296
 	Get V4; V128Load 1472(R14); F64x2Add; Set V4
 	Get V5; V128Load 1488(R14); F64x2Add; Set V5
 	Get V10; V128Load 1504(R14); F64x2Add; Set V10
 	Get V11; V128Load 1520(R14); F64x2Add; Set V11
-	V128Load 6144(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6160(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 6176(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 6192(R14); Get V11; F64x2Pmin; Set V11
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6192
+	V128Load 5632(R14); Get V4; F64x2Pmin; Set V4
+	V128Load 5648(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 5664(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 5680(R14); Get V11; F64x2Pmin; Set V11
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5680
 	Get V6; V128Load 1536(R14); F64x2Add; Set V11
 	Get V9; V128Load 1552(R14); F64x2Add; Set V10
 	Get V7; V128Load 1568(R14); F64x2Add; Set V5
 	Get V8; V128Load 1584(R14); F64x2Add; Set V4
-	V128Load 5696(R14); Get V11; F64x2Pmin; Set V11
-	V128Load 5712(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 5728(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 5744(R14); Get V4; F64x2Pmin; Set V4
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5744
+	V128Load 5184(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 5200(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 5216(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 5232(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5232
 	Loop
-	V128Load 5696(R14); Set V0
-	V128Load 5760(R14); Set V1
+	V128Load 5184(R14); Set V0
+	V128Load 5248(R14); Set V1
 	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	V128Load 5712(R14); Set V1
-	V128Load 5776(R14); Set V3
+	V128Load 5200(R14); Set V1
+	V128Load 5264(R14); Set V3
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
 	Get V3; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	V128Load 5728(R14); Set V3
-	V128Load 5792(R14); Set V5
+	V128Load 5216(R14); Set V3
+	V128Load 5280(R14); Set V5
 	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	V128Load 5744(R14); Set V5
-	V128Load 5808(R14); Set V7
+	V128Load 5232(R14); Set V5
+	V128Load 5296(R14); Set V7
 	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
 	Get V7; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
 	Get V2; V128Load 64(R14); F64x2Add; Set V7
@@ -29891,36 +29953,28 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V3; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
 	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5744
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4096
-	Get R14; I32WrapI64; Get V2; V128Store $0, $4112
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5808
-	Get R14; I32WrapI64; Get V0; V128Store $0, $4160
-	Get R14; I32WrapI64; Get V1; V128Store $0, $4176
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4192
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4208
-	V128Load 5824(R14); Set V7
-	V128Load 5888(R14); Set V9
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5232
+	Get R14; I32WrapI64; Get V0; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5296
+	V128Load 5312(R14); Set V7
+	V128Load 5376(R14); Set V9
 	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V9; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-	V128Load 5840(R14); Set V9
-	V128Load 5904(R14); Set V11
+	V128Load 5328(R14); Set V9
+	V128Load 5392(R14); Set V11
 	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V11; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	V128Load 5856(R14); Set V11
-	V128Load 5920(R14); Set V13
+	V128Load 5344(R14); Set V11
+	V128Load 5408(R14); Set V13
 	Get V11; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V13; Get V11; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 5872(R14); Set V13
-	V128Load 5936(R14); Set V15
+	V128Load 5360(R14); Set V13
+	V128Load 5424(R14); Set V15
 	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
 	Get V15; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
 	Get V10; V128Load 80(R14); F64x2Add; Set V15
@@ -29961,36 +30015,28 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V11; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
 	Get V5; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V13; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5872
-	Get R14; I32WrapI64; Get V15; V128Store $0, $4224
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4240
-	Get R14; I32WrapI64; Get V12; V128Store $0, $4256
-	Get R14; I32WrapI64; Get V14; V128Store $0, $4272
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5936
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4288
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4304
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4320
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4336
-	V128Load 5952(R14); Set V13
-	V128Load 6016(R14); Set V5
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5360
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5424
+	V128Load 5440(R14); Set V13
+	V128Load 5504(R14); Set V5
 	Get V13; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
 	Get V5; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	V128Load 5968(R14); Set V13
-	V128Load 6032(R14); Set V9
+	V128Load 5456(R14); Set V13
+	V128Load 5520(R14); Set V9
 	Get V13; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
 	Get V9; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	V128Load 5984(R14); Set V13
-	V128Load 6048(R14); Set V14
+	V128Load 5472(R14); Set V13
+	V128Load 5536(R14); Set V14
 	Get V13; Get V14; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V14; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
-	V128Load 6000(R14); Set V14
-	V128Load 6064(R14); Set V10
+	V128Load 5488(R14); Set V14
+	V128Load 5552(R14); Set V10
 	Get V14; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
 	Get V10; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
 	Get V11; V128Load 96(R14); F64x2Add; Set V14
@@ -30031,36 +30077,28 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V13; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V12
 	Get V14; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
 	Get V10; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6000
-	Get R14; I32WrapI64; Get V15; V128Store $0, $4352
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4368
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4384
-	Get R14; I32WrapI64; Get V13; V128Store $0, $4400
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6064
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4416
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4432
-	Get R14; I32WrapI64; Get V12; V128Store $0, $4448
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4464
-	V128Load 6080(R14); Set V14
-	V128Load 6144(R14); Set V13
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5488
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5552
+	V128Load 5568(R14); Set V14
+	V128Load 5632(R14); Set V13
 	Get V14; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
 	Get V13; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
-	V128Load 6096(R14); Set V14
-	V128Load 6160(R14); Set V11
+	V128Load 5584(R14); Set V14
+	V128Load 5648(R14); Set V11
 	Get V14; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
 	Get V11; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 6112(R14); Set V14
-	V128Load 6176(R14); Set V10
+	V128Load 5600(R14); Set V14
+	V128Load 5664(R14); Set V10
 	Get V14; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V10; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
-	V128Load 6128(R14); Set V14
-	V128Load 6192(R14); Set V7
+	V128Load 5616(R14); Set V14
+	V128Load 5680(R14); Set V7
 	Get V14; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
 	Get V7; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
 	Get V9; V128Load 112(R14); F64x2Add; Set V14
@@ -30101,354 +30139,432 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V10; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
 	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V7; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6128
-	Get R14; I32WrapI64; Get V15; V128Store $0, $4480
-	Get R14; I32WrapI64; Get V13; V128Store $0, $4496
-	Get R14; I32WrapI64; Get V14; V128Store $0, $4512
-	Get R14; I32WrapI64; Get V12; V128Store $0, $4528
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6192
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4544
-	Get R14; I32WrapI64; Get V11; V128Store $0, $4560
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4576
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4592
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5616
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5680
 	Get V8; V128Load 1088(R14); F64x2Add; Set V7
 	Get V2; V128Load 1104(R14); F64x2Add; Set V2
 	Get V4; V128Load 1120(R14); F64x2Add; Set V4
 	Get V6; V128Load 1136(R14); F64x2Add; Set V6
-	Get V0; Get V7; F64x2Pmin; Set V0
-	Get V1; Get V2; F64x2Pmin; Set V1
-	Get V3; Get V4; F64x2Pmin; Set V2
-	V128Load 5808(R14); Get V6; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5808
-	Get V9; V128Load 1920(R14); F64x2Add; Set V4
-	Get V11; V128Load 1936(R14); F64x2Add; Set V6
-	Get V10; V128Load 1952(R14); F64x2Add; Set V7
-	Get V5; V128Load 1968(R14); F64x2Add; Set V8
-	Get V15; Get V4; F64x2Pmin; Set V4
-	Get V13; Get V6; F64x2Pmin; Set V6
-	Get V14; Get V7; F64x2Pmin; Set V7
-	Get V12; Get V8; F64x2Pmin; Set V8
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6128
-	Get V0; V128Load 1152(R14); F64x2Add; Set V12
-	Get V1; V128Load 1168(R14); F64x2Add; Set V13
-	Get V2; V128Load 1184(R14); F64x2Add; Set V14
-	Get V3; V128Load 1200(R14); F64x2Add; Set V15
-	V128Load 5824(R14); Get V12; F64x2Pmin; Set V12
-	V128Load 5840(R14); Get V13; F64x2Pmin; Set V13
-	V128Load 5856(R14); Get V14; F64x2Pmin; Set V14
-	V128Load 5872(R14); Get V15; F64x2Pmin; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5872
-	Get V4; V128Load 1856(R14); F64x2Add; Set V5
-	Get V6; V128Load 1872(R14); F64x2Add; Set V10
-	Get V7; V128Load 1888(R14); F64x2Add; Set V11
-	Get V8; V128Load 1904(R14); F64x2Add; Set V9
-	V128Load 6016(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 6032(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 6048(R14); Get V11; F64x2Pmin; Set V11
-	V128Load 6064(R14); Get V9; F64x2Pmin; Set V9
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6064
-	Get V12; V128Load 1216(R14); F64x2Add; Set V3
-	Get V13; V128Load 1232(R14); F64x2Add; Set V2
-	Get V14; V128Load 1248(R14); F64x2Add; Set V1
-	Get V15; V128Load 1264(R14); F64x2Add; Set V0
-	V128Load 5888(R14); Get V3; F64x2Pmin; Set V3
-	V128Load 5904(R14); Get V2; F64x2Pmin; Set V2
-	V128Load 5920(R14); Get V1; F64x2Pmin; Set V1
-	V128Load 5936(R14); Get V0; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5936
-	Get V5; V128Load 1792(R14); F64x2Add; Set V8
-	Get V10; V128Load 1808(R14); F64x2Add; Set V7
-	Get V11; V128Load 1824(R14); F64x2Add; Set V6
-	Get V9; V128Load 1840(R14); F64x2Add; Set V4
-	V128Load 5952(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 5968(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 5984(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6000(R14); Get V4; F64x2Pmin; Set V4
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6000
-	Get V3; V128Load 1280(R14); F64x2Add; Set V15
-	Get V2; V128Load 1296(R14); F64x2Add; Set V14
-	Get V1; V128Load 1312(R14); F64x2Add; Set V13
-	Get V0; V128Load 1328(R14); F64x2Add; Set V12
-	Get V8; Get V15; F64x2Pmin; Set V8
-	Get V7; Get V14; F64x2Pmin; Set V7
-	Get V6; Get V13; F64x2Pmin; Set V6
-	Get V4; Get V12; F64x2Pmin; Set V4
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5952
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5968
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5984
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6000
-	Get V8; V128Load 1728(R14); F64x2Add; Set V12
-	Get V7; V128Load 1744(R14); F64x2Add; Set V13
-	Get V6; V128Load 1760(R14); F64x2Add; Set V14
-	Get V4; V128Load 1776(R14); F64x2Add; Set V15
-	Get V3; Get V12; F64x2Pmin; Set V3
-	Get V2; Get V13; F64x2Pmin; Set V2
-	Get V1; Get V14; F64x2Pmin; Set V1
-	Get V0; Get V15; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5904
-	Get R14; I32WrapI64; Get V1; V128Store $0, $5920
-	Get R14; I32WrapI64; Get V0; V128Store $0, $5936
-	Get V8; V128Load 1344(R14); F64x2Add; Set V12
-	Get V7; V128Load 1360(R14); F64x2Add; Set V13
-	Get V6; V128Load 1376(R14); F64x2Add; Set V14
-	Get V4; V128Load 1392(R14); F64x2Add; Set V15
-	Get V5; Get V12; F64x2Pmin; Set V5
-	Get V10; Get V13; F64x2Pmin; Set V10
-	Get V11; Get V14; F64x2Pmin; Set V11
-	Get V9; Get V15; F64x2Pmin; Set V9
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6016
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6032
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6048
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6064
-	Get V3; V128Load 1664(R14); F64x2Add; Set V12
-	Get V2; V128Load 1680(R14); F64x2Add; Set V13
-	Get V1; V128Load 1696(R14); F64x2Add; Set V14
-	Get V0; V128Load 1712(R14); F64x2Add; Set V15
-	V128Load 5824(R14); Get V12; F64x2Pmin; Set V12
-	V128Load 5840(R14); Get V13; F64x2Pmin; Set V13
-	V128Load 5856(R14); Get V14; F64x2Pmin; Set V14
-	V128Load 5872(R14); Get V15; F64x2Pmin; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5840
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5872
-	Get V5; V128Load 1408(R14); F64x2Add; Set V5
-	Get V10; V128Load 1424(R14); F64x2Add; Set V10
-	Get V11; V128Load 1440(R14); F64x2Add; Set V11
-	Get V9; V128Load 1456(R14); F64x2Add; Set V9
-	V128Load 6080(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 6096(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 6112(R14); Get V11; F64x2Pmin; Set V11
-	V128Load 6128(R14); Get V9; F64x2Pmin; Set V9
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6080
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6096
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6112
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6128
-	Get V12; V128Load 1600(R14); F64x2Add; Set V4
-	Get V13; V128Load 1616(R14); F64x2Add; Set V6
-	Get V14; V128Load 1632(R14); F64x2Add; Set V7
-	Get V15; V128Load 1648(R14); F64x2Add; Set V8
-	V128Load 5760(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 5776(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 5792(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 5808(R14); Get V8; F64x2Pmin; Set V8
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5776
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5808
-	Get V5; V128Load 1472(R14); F64x2Add; Set V5
-	Get V10; V128Load 1488(R14); F64x2Add; Set V10
-	Get V11; V128Load 1504(R14); F64x2Add; Set V11
-	Get V9; V128Load 1520(R14); F64x2Add; Set V9
-	V128Load 6144(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 6160(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 6176(R14); Get V11; F64x2Pmin; Set V11
-	V128Load 6192(R14); Get V9; F64x2Pmin; Set V9
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6192
-	Get V4; V128Load 1536(R14); F64x2Add; Set V9
-	Get V6; V128Load 1552(R14); F64x2Add; Set V11
-	Get V7; V128Load 1568(R14); F64x2Add; Set V10
-	Get V8; V128Load 1584(R14); F64x2Add; Set V5
-	V128Load 5696(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 5712(R14); Get V11; F64x2Pmin; Set V11
-	V128Load 5728(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 5744(R14); Get V5; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5712
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5744
-	Get V9; V128Load 4096(R14); V128Xor; Set V9
-	Get V11; V128Load 4112(R14); V128Xor; Set V11
-	Get V10; V128Load 4128(R14); V128Xor; Set V10
-	Get V5; V128Load 4144(R14); V128Xor; Set V5
-	Get V4; V128Load 4160(R14); V128Xor; Set V4
-	Get V6; V128Load 4176(R14); V128Xor; Set V6
-	Get V7; V128Load 4192(R14); V128Xor; Set V7
-	Get V8; V128Load 4208(R14); V128Xor; Set V8
-	Get V9; Get V4; V128Or; Set V4
+	Get V0; Get V7; F64x2Pmin; Set V7
+	Get V1; Get V2; F64x2Pmin; Set V2
+	Get V3; Get V4; F64x2Pmin; Set V4
+	V128Load 5296(R14); Set V8
+	Get V8; Get V6; F64x2Pmin; Set V6
+	Get V7; Get V0; V128Xor; Set V0
+	Get V2; Get V1; V128Xor; Set V1
+	Get V4; Get V3; V128Xor; Set V3
+	Get V6; Get V8; V128Xor; Set V8
+	Get V0; Get V3; V128Or; Set V0
+	Get V1; Get V8; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5296
+	Get V9; V128Load 1920(R14); F64x2Add; Set V1
+	Get V11; V128Load 1936(R14); F64x2Add; Set V3
+	Get V10; V128Load 1952(R14); F64x2Add; Set V8
+	Get V5; V128Load 1968(R14); F64x2Add; Set V5
+	Get V15; Get V1; F64x2Pmin; Set V1
+	Get V13; Get V3; F64x2Pmin; Set V3
+	Get V14; Get V8; F64x2Pmin; Set V8
+	Get V12; Get V5; F64x2Pmin; Set V5
+	Get V1; Get V15; V128Xor; Set V15
+	Get V3; Get V13; V128Xor; Set V13
+	Get V8; Get V14; V128Xor; Set V14
+	Get V5; Get V12; V128Xor; Set V12
+	Get V15; Get V14; V128Or; Set V14
+	Get V13; Get V12; V128Or; Set V12
+	Get V14; Get V12; V128Or; Set V12
+	Get V0; Get V12; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5616
+	Get V7; V128Load 1152(R14); F64x2Add; Set V12
+	Get V2; V128Load 1168(R14); F64x2Add; Set V13
+	Get V4; V128Load 1184(R14); F64x2Add; Set V14
+	Get V6; V128Load 1200(R14); F64x2Add; Set V15
+	V128Load 5312(R14); Set V10
+	Get V10; Get V12; F64x2Pmin; Set V12
+	V128Load 5328(R14); Set V11
+	Get V11; Get V13; F64x2Pmin; Set V13
+	V128Load 5344(R14); Set V9
+	Get V9; Get V14; F64x2Pmin; Set V14
+	V128Load 5360(R14); Set V6
+	Get V6; Get V15; F64x2Pmin; Set V15
+	Get V12; Get V10; V128Xor; Set V10
+	Get V13; Get V11; V128Xor; Set V11
+	Get V14; Get V9; V128Xor; Set V9
+	Get V15; Get V6; V128Xor; Set V6
+	Get V10; Get V9; V128Or; Set V9
 	Get V11; Get V6; V128Or; Set V6
-	Get V10; Get V7; V128Or; Set V7
-	Get V5; Get V8; V128Or; Set V5
-	Get V12; V128Load 4224(R14); V128Xor; Set V8
-	Get V13; V128Load 4240(R14); V128Xor; Set V9
-	Get V14; V128Load 4256(R14); V128Xor; Set V10
-	Get V15; V128Load 4272(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V6; Get V9; V128Or; Set V6
-	Get V7; Get V10; V128Or; Set V7
-	Get V5; Get V11; V128Or; Set V5
-	Get V3; V128Load 4288(R14); V128Xor; Set V8
-	Get V2; V128Load 4304(R14); V128Xor; Set V9
-	Get V1; V128Load 4320(R14); V128Xor; Set V10
-	Get V0; V128Load 4336(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V6; Get V9; V128Or; Set V6
-	Get V7; Get V10; V128Or; Set V7
-	Get V5; Get V11; V128Or; Set V5
-	V128Load 5952(R14); V128Load 4352(R14); V128Xor; Set V8
-	V128Load 5968(R14); V128Load 4368(R14); V128Xor; Set V9
-	V128Load 5984(R14); V128Load 4384(R14); V128Xor; Set V10
-	V128Load 6000(R14); V128Load 4400(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V6; Get V9; V128Or; Set V6
-	Get V7; Get V10; V128Or; Set V7
-	Get V5; Get V11; V128Or; Set V5
-	V128Load 6016(R14); V128Load 4416(R14); V128Xor; Set V8
-	V128Load 6032(R14); V128Load 4432(R14); V128Xor; Set V9
-	V128Load 6048(R14); V128Load 4448(R14); V128Xor; Set V10
-	V128Load 6064(R14); V128Load 4464(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V6; Get V9; V128Or; Set V6
-	Get V7; Get V10; V128Or; Set V7
-	Get V5; Get V11; V128Or; Set V5
-	V128Load 6080(R14); V128Load 4480(R14); V128Xor; Set V8
-	V128Load 6096(R14); V128Load 4496(R14); V128Xor; Set V9
-	V128Load 6112(R14); V128Load 4512(R14); V128Xor; Set V10
-	V128Load 6128(R14); V128Load 4528(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V6; Get V9; V128Or; Set V6
-	Get V7; Get V10; V128Or; Set V7
-	Get V5; Get V11; V128Or; Set V5
-	V128Load 6144(R14); V128Load 4544(R14); V128Xor; Set V8
-	V128Load 6160(R14); V128Load 4560(R14); V128Xor; Set V9
-	V128Load 6176(R14); V128Load 4576(R14); V128Xor; Set V10
-	V128Load 6192(R14); V128Load 4592(R14); V128Xor; Set V11
-	Get V4; Get V8; V128Or; Set V4
-	Get V6; Get V9; V128Or; Set V6
-	Get V7; Get V10; V128Or; Set V7
-	Get V5; Get V11; V128Or; Set V5
+	Get V9; Get V6; V128Or; Set V6
+	Get V0; Get V6; V128Or; Set V0
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5360
+	Get V1; V128Load 1856(R14); F64x2Add; Set V6
+	Get V3; V128Load 1872(R14); F64x2Add; Set V9
+	Get V8; V128Load 1888(R14); F64x2Add; Set V10
+	Get V5; V128Load 1904(R14); F64x2Add; Set V11
+	V128Load 5504(R14); Set V4
+	Get V4; Get V6; F64x2Pmin; Set V6
+	V128Load 5520(R14); Set V2
+	Get V2; Get V9; F64x2Pmin; Set V9
+	V128Load 5536(R14); Set V7
+	Get V7; Get V10; F64x2Pmin; Set V10
+	V128Load 5552(R14); Set V5
+	Get V5; Get V11; F64x2Pmin; Set V11
+	Get V6; Get V4; V128Xor; Set V4
+	Get V9; Get V2; V128Xor; Set V2
+	Get V10; Get V7; V128Xor; Set V7
+	Get V11; Get V5; V128Xor; Set V5
 	Get V4; Get V7; V128Or; Set V4
-	Get V6; Get V5; V128Or; Set V5
-	Get V4; Get V5; V128Or; Set V4
-	Get V4; V128AnyTrue; BrIf $0
+	Get V2; Get V5; V128Or; Set V2
+	Get V4; Get V2; V128Or; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5552
+	Get V12; V128Load 1216(R14); F64x2Add; Set V2
+	Get V13; V128Load 1232(R14); F64x2Add; Set V4
+	Get V14; V128Load 1248(R14); F64x2Add; Set V5
+	Get V15; V128Load 1264(R14); F64x2Add; Set V7
+	V128Load 5376(R14); Set V8
+	Get V8; Get V2; F64x2Pmin; Set V2
+	V128Load 5392(R14); Set V3
+	Get V3; Get V4; F64x2Pmin; Set V4
+	V128Load 5408(R14); Set V1
+	Get V1; Get V5; F64x2Pmin; Set V5
+	V128Load 5424(R14); Set V15
+	Get V15; Get V7; F64x2Pmin; Set V7
+	Get V2; Get V8; V128Xor; Set V8
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V1; V128Xor; Set V1
+	Get V7; Get V15; V128Xor; Set V15
+	Get V8; Get V1; V128Or; Set V1
+	Get V3; Get V15; V128Or; Set V3
+	Get V1; Get V3; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5424
+	Get V6; V128Load 1792(R14); F64x2Add; Set V1
+	Get V9; V128Load 1808(R14); F64x2Add; Set V3
+	Get V10; V128Load 1824(R14); F64x2Add; Set V8
+	Get V11; V128Load 1840(R14); F64x2Add; Set V15
+	V128Load 5440(R14); Set V14
+	Get V14; Get V1; F64x2Pmin; Set V1
+	V128Load 5456(R14); Set V13
+	Get V13; Get V3; F64x2Pmin; Set V3
+	V128Load 5472(R14); Set V12
+	Get V12; Get V8; F64x2Pmin; Set V8
+	V128Load 5488(R14); Set V11
+	Get V11; Get V15; F64x2Pmin; Set V15
+	Get V1; Get V14; V128Xor; Set V14
+	Get V3; Get V13; V128Xor; Set V13
+	Get V8; Get V12; V128Xor; Set V12
+	Get V15; Get V11; V128Xor; Set V11
+	Get V14; Get V12; V128Or; Set V12
+	Get V13; Get V11; V128Or; Set V11
+	Get V12; Get V11; V128Or; Set V11
+	Get V0; Get V11; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5488
+	Get V2; V128Load 1280(R14); F64x2Add; Set V11
+	Get V4; V128Load 1296(R14); F64x2Add; Set V12
+	Get V5; V128Load 1312(R14); F64x2Add; Set V13
+	Get V7; V128Load 1328(R14); F64x2Add; Set V14
+	Get V1; Get V11; F64x2Pmin; Set V11
+	Get V3; Get V12; F64x2Pmin; Set V12
+	Get V8; Get V13; F64x2Pmin; Set V13
+	Get V15; Get V14; F64x2Pmin; Set V14
+	Get V11; Get V1; V128Xor; Set V1
+	Get V12; Get V3; V128Xor; Set V3
+	Get V13; Get V8; V128Xor; Set V8
+	Get V14; Get V15; V128Xor; Set V15
+	Get V1; Get V8; V128Or; Set V1
+	Get V3; Get V15; V128Or; Set V3
+	Get V1; Get V3; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5488
+	Get V11; V128Load 1728(R14); F64x2Add; Set V1
+	Get V12; V128Load 1744(R14); F64x2Add; Set V3
+	Get V13; V128Load 1760(R14); F64x2Add; Set V8
+	Get V14; V128Load 1776(R14); F64x2Add; Set V15
+	Get V2; Get V1; F64x2Pmin; Set V1
+	Get V4; Get V3; F64x2Pmin; Set V3
+	Get V5; Get V8; F64x2Pmin; Set V8
+	Get V7; Get V15; F64x2Pmin; Set V15
+	Get V1; Get V2; V128Xor; Set V2
+	Get V3; Get V4; V128Xor; Set V4
+	Get V8; Get V5; V128Xor; Set V5
+	Get V15; Get V7; V128Xor; Set V7
+	Get V2; Get V5; V128Or; Set V2
+	Get V4; Get V7; V128Or; Set V4
+	Get V2; Get V4; V128Or; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5424
+	Get V11; V128Load 1344(R14); F64x2Add; Set V2
+	Get V12; V128Load 1360(R14); F64x2Add; Set V4
+	Get V13; V128Load 1376(R14); F64x2Add; Set V5
+	Get V14; V128Load 1392(R14); F64x2Add; Set V7
+	Get V6; Get V2; F64x2Pmin; Set V2
+	Get V9; Get V4; F64x2Pmin; Set V4
+	Get V10; Get V5; F64x2Pmin; Set V5
+	V128Load 5552(R14); Set V14
+	Get V14; Get V7; F64x2Pmin; Set V7
+	Get V2; Get V6; V128Xor; Set V6
+	Get V4; Get V9; V128Xor; Set V9
+	Get V5; Get V10; V128Xor; Set V10
+	Get V7; Get V14; V128Xor; Set V14
+	Get V6; Get V10; V128Or; Set V6
+	Get V9; Get V14; V128Or; Set V9
+	Get V6; Get V9; V128Or; Set V6
+	Get V0; Get V6; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5520
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5536
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5552
+	Get V1; V128Load 1664(R14); F64x2Add; Set V6
+	Get V3; V128Load 1680(R14); F64x2Add; Set V9
+	Get V8; V128Load 1696(R14); F64x2Add; Set V10
+	Get V15; V128Load 1712(R14); F64x2Add; Set V14
+	V128Load 5312(R14); Set V13
+	Get V13; Get V6; F64x2Pmin; Set V6
+	V128Load 5328(R14); Set V12
+	Get V12; Get V9; F64x2Pmin; Set V9
+	V128Load 5344(R14); Set V11
+	Get V11; Get V10; F64x2Pmin; Set V10
+	V128Load 5360(R14); Set V15
+	Get V15; Get V14; F64x2Pmin; Set V14
+	Get V6; Get V13; V128Xor; Set V13
+	Get V9; Get V12; V128Xor; Set V12
+	Get V10; Get V11; V128Xor; Set V11
+	Get V14; Get V15; V128Xor; Set V15
+	Get V13; Get V11; V128Or; Set V11
+	Get V12; Get V15; V128Or; Set V12
+	Get V11; Get V12; V128Or; Set V11
+	Get V0; Get V11; V128Or; Set V0
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5360
+	Get V2; V128Load 1408(R14); F64x2Add; Set V11
+	Get V4; V128Load 1424(R14); F64x2Add; Set V12
+	Get V5; V128Load 1440(R14); F64x2Add; Set V13
+	Get V7; V128Load 1456(R14); F64x2Add; Set V15
+	V128Load 5568(R14); Set V7
+	Get V7; Get V11; F64x2Pmin; Set V11
+	V128Load 5584(R14); Set V5
+	Get V5; Get V12; F64x2Pmin; Set V12
+	V128Load 5600(R14); Set V4
+	Get V4; Get V13; F64x2Pmin; Set V13
+	V128Load 5616(R14); Set V2
+	Get V2; Get V15; F64x2Pmin; Set V15
+	Get V11; Get V7; V128Xor; Set V7
+	Get V12; Get V5; V128Xor; Set V5
+	Get V13; Get V4; V128Xor; Set V4
+	Get V15; Get V2; V128Xor; Set V2
+	Get V7; Get V4; V128Or; Set V4
+	Get V5; Get V2; V128Or; Set V2
+	Get V4; Get V2; V128Or; Set V2
+	Get V0; Get V2; V128Or; Set V0
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5568
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5584
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5600
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5616
+	Get V6; V128Load 1600(R14); F64x2Add; Set V2
+	Get V9; V128Load 1616(R14); F64x2Add; Set V4
+	Get V10; V128Load 1632(R14); F64x2Add; Set V5
+	Get V14; V128Load 1648(R14); F64x2Add; Set V7
+	V128Load 5248(R14); Set V14
+	Get V14; Get V2; F64x2Pmin; Set V2
+	V128Load 5264(R14); Set V8
+	Get V8; Get V4; F64x2Pmin; Set V4
+	V128Load 5280(R14); Set V10
+	Get V10; Get V5; F64x2Pmin; Set V5
+	V128Load 5296(R14); Set V3
+	Get V3; Get V7; F64x2Pmin; Set V7
+	Get V2; Get V14; V128Xor; Set V14
+	Get V4; Get V8; V128Xor; Set V8
+	Get V5; Get V10; V128Xor; Set V10
+	Get V7; Get V3; V128Xor; Set V3
+	Get V14; Get V10; V128Or; Set V10
+	Get V8; Get V3; V128Or; Set V3
+	Get V10; Get V3; V128Or; Set V3
+	Get V0; Get V3; V128Or; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5296
+	Get V11; V128Load 1472(R14); F64x2Add; Set V3
+	Get V12; V128Load 1488(R14); F64x2Add; Set V8
+	Get V13; V128Load 1504(R14); F64x2Add; Set V10
+	Get V15; V128Load 1520(R14); F64x2Add; Set V14
+	V128Load 5632(R14); Set V15
+	Get V15; Get V3; F64x2Pmin; Set V3
+	V128Load 5648(R14); Set V13
+	Get V13; Get V8; F64x2Pmin; Set V8
+	V128Load 5664(R14); Set V12
+	Get V12; Get V10; F64x2Pmin; Set V10
+	V128Load 5680(R14); Set V11
+	Get V11; Get V14; F64x2Pmin; Set V14
+	Get V3; Get V15; V128Xor; Set V15
+	Get V8; Get V13; V128Xor; Set V13
+	Get V10; Get V12; V128Xor; Set V12
+	Get V14; Get V11; V128Xor; Set V11
+	Get V15; Get V12; V128Or; Set V12
+	Get V13; Get V11; V128Or; Set V11
+	Get V12; Get V11; V128Or; Set V11
+	Get V0; Get V11; V128Or; Set V0
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5632
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5648
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5664
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5680
+	Get V2; V128Load 1536(R14); F64x2Add; Set V11
+	Get V4; V128Load 1552(R14); F64x2Add; Set V12
+	Get V5; V128Load 1568(R14); F64x2Add; Set V13
+	Get V7; V128Load 1584(R14); F64x2Add; Set V15
+	V128Load 5184(R14); Set V14
+	Get V14; Get V11; F64x2Pmin; Set V11
+	V128Load 5200(R14); Set V10
+	Get V10; Get V12; F64x2Pmin; Set V12
+	V128Load 5216(R14); Set V8
+	Get V8; Get V13; F64x2Pmin; Set V13
+	V128Load 5232(R14); Set V3
+	Get V3; Get V15; F64x2Pmin; Set V15
+	Get V11; Get V14; V128Xor; Set V14
+	Get V12; Get V10; V128Xor; Set V10
+	Get V13; Get V8; V128Xor; Set V8
+	Get V15; Get V3; V128Xor; Set V3
+	Get V14; Get V8; V128Or; Set V8
+	Get V10; Get V3; V128Or; Set V3
+	Get V8; Get V3; V128Or; Set V3
+	Get V0; Get V3; V128Or; Set V0
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5200
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5232
+	Get V0; V128AnyTrue; BrIf $0
 	End
-	Get R0; I32WrapI64; V128Load 5696(R14); V128Store $0, $0
-	Get R0; I32WrapI64; V128Load 5712(R14); V128Store $0, $16
-	Get R0; I32WrapI64; V128Load 5728(R14); V128Store $0, $32
-	Get R0; I32WrapI64; V128Load 5744(R14); V128Store $0, $48
-	Get R0; I32WrapI64; V128Load 5760(R14); V128Store $0, $64
-	Get R0; I32WrapI64; V128Load 5776(R14); V128Store $0, $80
-	Get R0; I32WrapI64; V128Load 5792(R14); V128Store $0, $96
-	Get R0; I32WrapI64; V128Load 5808(R14); V128Store $0, $112
-	Get R0; I32WrapI64; Get V12; V128Store $0, $128
-	Get R0; I32WrapI64; Get V13; V128Store $0, $144
-	Get R0; I32WrapI64; Get V14; V128Store $0, $160
-	Get R0; I32WrapI64; Get V15; V128Store $0, $176
-	Get R0; I32WrapI64; Get V3; V128Store $0, $192
-	Get R0; I32WrapI64; Get V2; V128Store $0, $208
-	Get R0; I32WrapI64; Get V1; V128Store $0, $224
-	Get R0; I32WrapI64; Get V0; V128Store $0, $240
-	Get R0; I32WrapI64; V128Load 5952(R14); V128Store $0, $256
-	Get R0; I32WrapI64; V128Load 5968(R14); V128Store $0, $272
-	Get R0; I32WrapI64; V128Load 5984(R14); V128Store $0, $288
-	Get R0; I32WrapI64; V128Load 6000(R14); V128Store $0, $304
-	Get R0; I32WrapI64; V128Load 6016(R14); V128Store $0, $320
-	Get R0; I32WrapI64; V128Load 6032(R14); V128Store $0, $336
-	Get R0; I32WrapI64; V128Load 6048(R14); V128Store $0, $352
-	Get R0; I32WrapI64; V128Load 6064(R14); V128Store $0, $368
-	Get R0; I32WrapI64; V128Load 6080(R14); V128Store $0, $384
-	Get R0; I32WrapI64; V128Load 6096(R14); V128Store $0, $400
-	Get R0; I32WrapI64; V128Load 6112(R14); V128Store $0, $416
-	Get R0; I32WrapI64; V128Load 6128(R14); V128Store $0, $432
-	Get R0; I32WrapI64; V128Load 6144(R14); V128Store $0, $448
-	Get R0; I32WrapI64; V128Load 6160(R14); V128Store $0, $464
-	Get R0; I32WrapI64; V128Load 6176(R14); V128Store $0, $480
-	Get R0; I32WrapI64; V128Load 6192(R14); V128Store $0, $496
-	V128Load 5696(R14); V128Load 3072(R14); I64x2Eq; Set V4
-	V128Load 5712(R14); V128Load 3088(R14); I64x2Eq; Set V5
-	V128Load 5728(R14); V128Load 3104(R14); I64x2Eq; Set V6
-	V128Load 5744(R14); V128Load 3120(R14); I64x2Eq; Set V7
-	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	Get V6; Get V7; I16x8NarrowI32x4S; Set V5
-	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
-	V128Load 5760(R14); V128Load 3136(R14); I64x2Eq; Set V5
-	V128Load 5776(R14); V128Load 3152(R14); I64x2Eq; Set V6
-	V128Load 5792(R14); V128Load 3168(R14); I64x2Eq; Set V7
-	V128Load 5808(R14); V128Load 3184(R14); I64x2Eq; Set V8
-	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
-	Get V7; Get V8; I16x8NarrowI32x4S; Set V6
-	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
-	Get V4; Get V5; I8x16NarrowI16x8S; Set V4
-	Get V12; V128Load 3200(R14); I64x2Eq; Set V5
-	Get V13; V128Load 3216(R14); I64x2Eq; Set V6
-	Get V14; V128Load 3232(R14); I64x2Eq; Set V7
-	Get V15; V128Load 3248(R14); I64x2Eq; Set V8
-	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
-	Get V7; Get V8; I16x8NarrowI32x4S; Set V6
-	Get V5; Get V6; I16x8NarrowI32x4S; Set V5
-	Get V3; V128Load 3264(R14); I64x2Eq; Set V6
-	Get V2; V128Load 3280(R14); I64x2Eq; Set V7
-	Get V1; V128Load 3296(R14); I64x2Eq; Set V8
-	Get V0; V128Load 3312(R14); I64x2Eq; Set V9
-	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
-	Get V8; Get V9; I16x8NarrowI32x4S; Set V7
-	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
-	Get V5; Get V6; I8x16NarrowI16x8S; Set V5
-	V128Load 5952(R14); V128Load 3328(R14); I64x2Eq; Set V6
-	V128Load 5968(R14); V128Load 3344(R14); I64x2Eq; Set V7
-	V128Load 5984(R14); V128Load 3360(R14); I64x2Eq; Set V8
-	V128Load 6000(R14); V128Load 3376(R14); I64x2Eq; Set V9
-	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
-	Get V8; Get V9; I16x8NarrowI32x4S; Set V7
-	Get V6; Get V7; I16x8NarrowI32x4S; Set V6
-	V128Load 6016(R14); V128Load 3392(R14); I64x2Eq; Set V7
-	V128Load 6032(R14); V128Load 3408(R14); I64x2Eq; Set V8
-	V128Load 6048(R14); V128Load 3424(R14); I64x2Eq; Set V9
-	V128Load 6064(R14); V128Load 3440(R14); I64x2Eq; Set V10
-	Get V7; Get V8; I16x8NarrowI32x4S; Set V7
-	Get V9; Get V10; I16x8NarrowI32x4S; Set V8
-	Get V7; Get V8; I16x8NarrowI32x4S; Set V7
-	Get V6; Get V7; I8x16NarrowI16x8S; Set V6
-	V128Load 6080(R14); V128Load 3456(R14); I64x2Eq; Set V7
-	V128Load 6096(R14); V128Load 3472(R14); I64x2Eq; Set V8
-	V128Load 6112(R14); V128Load 3488(R14); I64x2Eq; Set V9
-	V128Load 6128(R14); V128Load 3504(R14); I64x2Eq; Set V10
-	Get V7; Get V8; I16x8NarrowI32x4S; Set V7
-	Get V9; Get V10; I16x8NarrowI32x4S; Set V8
-	Get V7; Get V8; I16x8NarrowI32x4S; Set V7
-	V128Load 6144(R14); V128Load 3520(R14); I64x2Eq; Set V8
-	V128Load 6160(R14); V128Load 3536(R14); I64x2Eq; Set V9
-	V128Load 6176(R14); V128Load 3552(R14); I64x2Eq; Set V10
-	V128Load 6192(R14); V128Load 3568(R14); I64x2Eq; Set V11
+	Get R0; I32WrapI64; Get V11; V128Store $0, $0
+	Get R0; I32WrapI64; Get V12; V128Store $0, $16
+	Get R0; I32WrapI64; Get V13; V128Store $0, $32
+	Get R0; I32WrapI64; Get V15; V128Store $0, $48
+	Get R0; I32WrapI64; Get V2; V128Store $0, $64
+	Get R0; I32WrapI64; Get V4; V128Store $0, $80
+	Get R0; I32WrapI64; Get V5; V128Store $0, $96
+	Get R0; I32WrapI64; Get V7; V128Store $0, $112
+	Get R0; I32WrapI64; Get V6; V128Store $0, $128
+	Get R0; I32WrapI64; Get V9; V128Store $0, $144
+	Get R0; I32WrapI64; V128Load 5344(R14); V128Store $0, $160
+	Get R0; I32WrapI64; V128Load 5360(R14); V128Store $0, $176
+	Get R0; I32WrapI64; Get V1; V128Store $0, $192
+	Get R0; I32WrapI64; V128Load 5392(R14); V128Store $0, $208
+	Get R0; I32WrapI64; V128Load 5408(R14); V128Store $0, $224
+	Get R0; I32WrapI64; V128Load 5424(R14); V128Store $0, $240
+	Get R0; I32WrapI64; V128Load 5440(R14); V128Store $0, $256
+	Get R0; I32WrapI64; V128Load 5456(R14); V128Store $0, $272
+	Get R0; I32WrapI64; V128Load 5472(R14); V128Store $0, $288
+	Get R0; I32WrapI64; V128Load 5488(R14); V128Store $0, $304
+	Get R0; I32WrapI64; V128Load 5504(R14); V128Store $0, $320
+	Get R0; I32WrapI64; V128Load 5520(R14); V128Store $0, $336
+	Get R0; I32WrapI64; V128Load 5536(R14); V128Store $0, $352
+	Get R0; I32WrapI64; V128Load 5552(R14); V128Store $0, $368
+	Get R0; I32WrapI64; V128Load 5568(R14); V128Store $0, $384
+	Get R0; I32WrapI64; V128Load 5584(R14); V128Store $0, $400
+	Get R0; I32WrapI64; V128Load 5600(R14); V128Store $0, $416
+	Get R0; I32WrapI64; V128Load 5616(R14); V128Store $0, $432
+	Get R0; I32WrapI64; V128Load 5632(R14); V128Store $0, $448
+	Get R0; I32WrapI64; V128Load 5648(R14); V128Store $0, $464
+	Get R0; I32WrapI64; V128Load 5664(R14); V128Store $0, $480
+	Get R0; I32WrapI64; V128Load 5680(R14); V128Store $0, $496
+	Get V11; V128Load 3072(R14); I64x2Eq; Set V0
+	Get V12; V128Load 3088(R14); I64x2Eq; Set V3
+	Get V13; V128Load 3104(R14); I64x2Eq; Set V8
+	Get V15; V128Load 3120(R14); I64x2Eq; Set V10
+	Get V0; Get V3; I16x8NarrowI32x4S; Set V0
+	Get V8; Get V10; I16x8NarrowI32x4S; Set V3
+	Get V0; Get V3; I16x8NarrowI32x4S; Set V0
+	Get V2; V128Load 3136(R14); I64x2Eq; Set V3
+	Get V4; V128Load 3152(R14); I64x2Eq; Set V8
+	Get V5; V128Load 3168(R14); I64x2Eq; Set V10
+	Get V7; V128Load 3184(R14); I64x2Eq; Set V14
+	Get V3; Get V8; I16x8NarrowI32x4S; Set V3
+	Get V10; Get V14; I16x8NarrowI32x4S; Set V8
+	Get V3; Get V8; I16x8NarrowI32x4S; Set V3
+	Get V0; Get V3; I8x16NarrowI16x8S; Set V0
+	Get V6; V128Load 3200(R14); I64x2Eq; Set V3
+	Get V9; V128Load 3216(R14); I64x2Eq; Set V8
+	V128Load 5344(R14); V128Load 3232(R14); I64x2Eq; Set V10
+	V128Load 5360(R14); V128Load 3248(R14); I64x2Eq; Set V14
+	Get V3; Get V8; I16x8NarrowI32x4S; Set V3
+	Get V10; Get V14; I16x8NarrowI32x4S; Set V8
+	Get V3; Get V8; I16x8NarrowI32x4S; Set V3
+	Get V1; V128Load 3264(R14); I64x2Eq; Set V8
+	V128Load 5392(R14); V128Load 3280(R14); I64x2Eq; Set V10
+	V128Load 5408(R14); V128Load 3296(R14); I64x2Eq; Set V14
+	V128Load 5424(R14); V128Load 3312(R14); I64x2Eq; Set V1
+	Get V8; Get V10; I16x8NarrowI32x4S; Set V8
+	Get V14; Get V1; I16x8NarrowI32x4S; Set V1
+	Get V8; Get V1; I16x8NarrowI32x4S; Set V1
+	Get V3; Get V1; I8x16NarrowI16x8S; Set V1
+	V128Load 5440(R14); V128Load 3328(R14); I64x2Eq; Set V3
+	V128Load 5456(R14); V128Load 3344(R14); I64x2Eq; Set V8
+	V128Load 5472(R14); V128Load 3360(R14); I64x2Eq; Set V10
+	V128Load 5488(R14); V128Load 3376(R14); I64x2Eq; Set V14
+	Get V3; Get V8; I16x8NarrowI32x4S; Set V3
+	Get V10; Get V14; I16x8NarrowI32x4S; Set V8
+	Get V3; Get V8; I16x8NarrowI32x4S; Set V3
+	V128Load 5504(R14); V128Load 3392(R14); I64x2Eq; Set V8
+	V128Load 5520(R14); V128Load 3408(R14); I64x2Eq; Set V10
+	V128Load 5536(R14); V128Load 3424(R14); I64x2Eq; Set V14
+	V128Load 5552(R14); V128Load 3440(R14); I64x2Eq; Set V9
+	Get V8; Get V10; I16x8NarrowI32x4S; Set V8
+	Get V14; Get V9; I16x8NarrowI32x4S; Set V9
 	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
-	Get V10; Get V11; I16x8NarrowI32x4S; Set V9
+	Get V3; Get V8; I8x16NarrowI16x8S; Set V3
+	V128Load 5568(R14); V128Load 3456(R14); I64x2Eq; Set V8
+	V128Load 5584(R14); V128Load 3472(R14); I64x2Eq; Set V9
+	V128Load 5600(R14); V128Load 3488(R14); I64x2Eq; Set V10
+	V128Load 5616(R14); V128Load 3504(R14); I64x2Eq; Set V14
 	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
-	Get V7; Get V8; I8x16NarrowI16x8S; Set V7
-	Get V4; I8x16Bitmask; I64ExtendI32U; Set R5
-	Get V5; I8x16Bitmask; I64ExtendI32U; Set R6
+	Get V10; Get V14; I16x8NarrowI32x4S; Set V9
+	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
+	V128Load 5632(R14); V128Load 3520(R14); I64x2Eq; Set V9
+	V128Load 5648(R14); V128Load 3536(R14); I64x2Eq; Set V10
+	V128Load 5664(R14); V128Load 3552(R14); I64x2Eq; Set V14
+	V128Load 5680(R14); V128Load 3568(R14); I64x2Eq; Set V6
+	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
+	Get V14; Get V6; I16x8NarrowI32x4S; Set V6
+	Get V9; Get V6; I16x8NarrowI32x4S; Set V6
+	Get V8; Get V6; I8x16NarrowI16x8S; Set V6
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R5
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $16; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
-	Get V6; I8x16Bitmask; I64ExtendI32U; Set R6
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $32; I64Shl; Set R6
-	Get V7; I8x16Bitmask; I64ExtendI32U; Set R7
+	Get V6; I8x16Bitmask; I64ExtendI32U; Set R7
 	Get R7; I64Const $48; I64Shl; Set R7
 	Get R6; Get R7; I64Or; Set R6
 	Get R5; Get R6; I64Or; Set R5
@@ -30459,109 +30575,110 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get R5; Get R6; I64Or; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R2; I32WrapI64; V128Load 5696(R14); V128Store $0, $0
-	Get R2; I32WrapI64; V128Load 5712(R14); V128Store $0, $16
-	Get R2; I32WrapI64; V128Load 5728(R14); V128Store $0, $32
-	Get R2; I32WrapI64; V128Load 5744(R14); V128Store $0, $48
+	Get R2; I32WrapI64; Get V11; V128Store $0, $0
+	Get R2; I32WrapI64; Get V12; V128Store $0, $16
+	Get R2; I32WrapI64; Get V13; V128Store $0, $32
+	Get R2; I32WrapI64; Get V15; V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $56; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $0
-	Get R2; I32WrapI64; V128Load 5760(R14); V128Store $0, $56
-	Get R2; I32WrapI64; V128Load 5776(R14); V128Store $0, $72
-	Get R2; I32WrapI64; V128Load 5792(R14); V128Store $0, $88
-	Get R2; I32WrapI64; V128Load 5808(R14); V128Store $0, $104
+	Get R2; I32WrapI64; Get V2; V128Store $0, $56
+	Get R2; I32WrapI64; Get V4; V128Store $0, $72
+	Get R2; I32WrapI64; Get V5; V128Store $0, $88
+	Get R2; I32WrapI64; Get V7; V128Store $0, $104
 	Get R0; I32WrapI64; I64Load $120; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $56
-	Get R2; I32WrapI64; Get V12; V128Store $0, $112
-	Get R2; I32WrapI64; Get V13; V128Store $0, $128
-	Get R2; I32WrapI64; Get V14; V128Store $0, $144
-	Get R2; I32WrapI64; Get V15; V128Store $0, $160
+	Get R2; I32WrapI64; V128Load 5312(R14); V128Store $0, $112
+	Get R2; I32WrapI64; V128Load 5328(R14); V128Store $0, $128
+	Get R2; I32WrapI64; V128Load 5344(R14); V128Store $0, $144
+	Get R2; I32WrapI64; V128Load 5360(R14); V128Store $0, $160
 	Get R0; I32WrapI64; I64Load $184; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $112
-	Get R2; I32WrapI64; Get V3; V128Store $0, $168
-	Get R2; I32WrapI64; Get V2; V128Store $0, $184
-	Get R2; I32WrapI64; Get V1; V128Store $0, $200
-	Get R2; I32WrapI64; Get V0; V128Store $0, $216
+	Get R2; I32WrapI64; V128Load 5376(R14); V128Store $0, $168
+	Get R2; I32WrapI64; V128Load 5392(R14); V128Store $0, $184
+	Get R2; I32WrapI64; V128Load 5408(R14); V128Store $0, $200
+	Get R2; I32WrapI64; V128Load 5424(R14); V128Store $0, $216
 	Get R0; I32WrapI64; I64Load $248; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $168
-	Get R2; I32WrapI64; V128Load 5952(R14); V128Store $0, $224
-	Get R2; I32WrapI64; V128Load 5968(R14); V128Store $0, $240
-	Get R2; I32WrapI64; V128Load 5984(R14); V128Store $0, $256
-	Get R2; I32WrapI64; V128Load 6000(R14); V128Store $0, $272
+	Get R2; I32WrapI64; V128Load 5440(R14); V128Store $0, $224
+	Get R2; I32WrapI64; V128Load 5456(R14); V128Store $0, $240
+	Get R2; I32WrapI64; V128Load 5472(R14); V128Store $0, $256
+	Get R2; I32WrapI64; V128Load 5488(R14); V128Store $0, $272
 	Get R0; I32WrapI64; I64Load $312; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $224
-	Get R2; I32WrapI64; V128Load 6016(R14); V128Store $0, $280
-	Get R2; I32WrapI64; V128Load 6032(R14); V128Store $0, $296
-	Get R2; I32WrapI64; V128Load 6048(R14); V128Store $0, $312
-	Get R2; I32WrapI64; V128Load 6064(R14); V128Store $0, $328
+	Get R2; I32WrapI64; V128Load 5504(R14); V128Store $0, $280
+	Get R2; I32WrapI64; V128Load 5520(R14); V128Store $0, $296
+	Get R2; I32WrapI64; V128Load 5536(R14); V128Store $0, $312
+	Get R2; I32WrapI64; V128Load 5552(R14); V128Store $0, $328
 	Get R0; I32WrapI64; I64Load $376; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $280
-	Get R2; I32WrapI64; V128Load 6080(R14); V128Store $0, $336
-	Get R2; I32WrapI64; V128Load 6096(R14); V128Store $0, $352
-	Get R2; I32WrapI64; V128Load 6112(R14); V128Store $0, $368
-	Get R2; I32WrapI64; V128Load 6128(R14); V128Store $0, $384
+	Get R2; I32WrapI64; V128Load 5568(R14); V128Store $0, $336
+	Get R2; I32WrapI64; V128Load 5584(R14); V128Store $0, $352
+	Get R2; I32WrapI64; V128Load 5600(R14); V128Store $0, $368
+	Get R2; I32WrapI64; V128Load 5616(R14); V128Store $0, $384
 	Get R0; I32WrapI64; I64Load $440; Set R2
 	Get R3; I32WrapI64; Get R2; I64Store $336
-	V128Load 6144(R14); Set V0
-	V128Load 6160(R14); Set V1
-	V128Load 6176(R14); Set V2
-	V128Load 6192(R14); Get R4; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V3
+	V128Load 5632(R14); Set V0
+	V128Load 5648(R14); Set V1
+	V128Load 5664(R14); Set V2
+	V128Load 5680(R14); Get R4; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V3
 	Get R4; I32WrapI64; Get V0; V128Store $0, $0
 	Get R4; I32WrapI64; Get V1; V128Store $0, $16
 	Get R4; I32WrapI64; Get V2; V128Store $0, $32
 	Get R4; I32WrapI64; Get V3; V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $504; Set R2
 	Get R1; I32WrapI64; Get R2; I64Store $0
-	Get R14; I32WrapI64; Get R5; I64Store $4608
+	Get R14; I32WrapI64; Get R5; I64Store $4096
 	// Estimate.
 	V128Load 9192(R0); Set V0
 	V128Load 9208(R0); Set V1
 	V128Load 9224(R0); Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5696
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5184
 	V128Load 9240(R0); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5712
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5200
 	V128Load 9256(R0); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5728
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5216
 	V128Load 9272(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5744
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5232
 	V128Load 9288(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5760
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5248
 	V128Load 9304(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5776
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5264
 	V128Load 9320(R0); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5792
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5280
 	V128Load 9336(R0); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5808
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5296
 	V128Load 9352(R0); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5824
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5312
 	V128Load 9368(R0); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5840
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5328
 	V128Load 9384(R0); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5856
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5344
 	V128Load 9400(R0); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5872
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5360
 	V128Load 9416(R0); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5888
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5376
 	V128Load 9432(R0); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5904
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5392
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4672
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4688
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4704
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4720
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4736
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4752
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4768
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4784
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4800
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4816
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4832
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4848
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4864
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4880
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4896
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $4912
+	V128Load 3264(R15); Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4160
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4176
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4192
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4208
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4224
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4240
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4256
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4272
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4288
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4304
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4320
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4336
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4352
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4368
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4384
+	Get R14; I32WrapI64; Get V15; V128Store $0, $4400
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -30676,14 +30793,14 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V7; Get V8; F64x2Add; Set V7
 	Get V9; Get V8; F64x2Add; Set V9
 	Get V6; Get V8; F64x2Add; Set V6
-	V128Load 4672(R14); Get V10; F64x2Pmin; Set V8
-	V128Load 4688(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 4704(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 4720(R14); Get V6; F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4672
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4688
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4704
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4720
+	V128Load 4160(R14); Get V10; F64x2Pmin; Set V8
+	V128Load 4176(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4192(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 4208(R14); Get V6; F64x2Pmin; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $4160
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4176
+	Get R14; I32WrapI64; Get V9; V128Store $0, $4192
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4208
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V6
 	Get V6; V128Load 9524(R1); I32x4Add; Set V7
 	Get V6; V128Load 9540(R1); I32x4Add; Set V6
@@ -30786,14 +30903,14 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V7; Get V8; F64x2Add; Set V7
 	Get V9; Get V8; F64x2Add; Set V9
 	Get V6; Get V8; F64x2Add; Set V6
-	V128Load 4736(R14); Get V10; F64x2Pmin; Set V8
-	V128Load 4752(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 4768(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 4784(R14); Get V6; F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4736
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4752
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4768
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4784
+	V128Load 4224(R14); Get V10; F64x2Pmin; Set V8
+	V128Load 4240(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4256(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 4272(R14); Get V6; F64x2Pmin; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $4224
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4240
+	Get R14; I32WrapI64; Get V9; V128Store $0, $4256
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4272
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V6
 	Get V6; V128Load 9588(R1); I32x4Add; Set V7
 	Get V6; V128Load 9604(R1); I32x4Add; Set V6
@@ -30896,14 +31013,14 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V7; Get V8; F64x2Add; Set V7
 	Get V9; Get V8; F64x2Add; Set V9
 	Get V6; Get V8; F64x2Add; Set V6
-	V128Load 4800(R14); Get V10; F64x2Pmin; Set V8
-	V128Load 4816(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 4832(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 4848(R14); Get V6; F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4800
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4816
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4832
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4848
+	V128Load 4288(R14); Get V10; F64x2Pmin; Set V8
+	V128Load 4304(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4320(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 4336(R14); Get V6; F64x2Pmin; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $4288
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4304
+	Get R14; I32WrapI64; Get V9; V128Store $0, $4320
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4336
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V6
 	Get V6; V128Load 9652(R1); I32x4Add; Set V7
 	Get V6; V128Load 9668(R1); I32x4Add; Set V6
@@ -31006,67 +31123,68 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V3; Get V4; F64x2Add; Set V3
 	Get V5; Get V4; F64x2Add; Set V5
 	Get V2; Get V4; F64x2Add; Set V2
-	V128Load 4864(R14); Get V6; F64x2Pmin; Set V4
-	V128Load 4880(R14); Get V3; F64x2Pmin; Set V3
-	V128Load 4896(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 4912(R14); Get V2; F64x2Pmin; Set V2
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4864
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4880
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4896
-	Get R14; I32WrapI64; Get V2; V128Store $0, $4912
+	V128Load 4352(R14); Get V6; F64x2Pmin; Set V4
+	V128Load 4368(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 4384(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 4400(R14); Get V2; F64x2Pmin; Set V2
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4352
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4368
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4384
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4400
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 4672(R14); F64x2Add; Set V0
-	Get V1; V128Load 4688(R14); F64x2Add; Set V1
-	V128Load 5696(R14); V128Load 4704(R14); F64x2Add; Set V2
-	V128Load 5712(R14); V128Load 4720(R14); F64x2Add; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5712
-	V128Load 5728(R14); V128Load 4736(R14); F64x2Add; Set V4
-	V128Load 5744(R14); V128Load 4752(R14); F64x2Add; Set V5
-	V128Load 5760(R14); V128Load 4768(R14); F64x2Add; Set V6
-	V128Load 5776(R14); V128Load 4784(R14); F64x2Add; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5744
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5776
-	V128Load 5792(R14); V128Load 4800(R14); F64x2Add; Set V8
-	V128Load 5808(R14); V128Load 4816(R14); F64x2Add; Set V9
-	V128Load 5824(R14); V128Load 4832(R14); F64x2Add; Set V10
-	V128Load 5840(R14); V128Load 4848(R14); F64x2Add; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5808
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5840
-	V128Load 5856(R14); V128Load 4864(R14); F64x2Add; Set V12
-	V128Load 5872(R14); V128Load 4880(R14); F64x2Add; Set V13
-	V128Load 5888(R14); V128Load 4896(R14); F64x2Add; Set V14
-	V128Load 5904(R14); V128Load 4912(R14); F64x2Add; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5872
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5904
+	Get V0; V128Load 4160(R14); F64x2Add; Set V0
+	Get V1; V128Load 4176(R14); F64x2Add; Set V1
+	V128Load 5184(R14); V128Load 4192(R14); F64x2Add; Set V2
+	V128Load 5200(R14); V128Load 4208(R14); F64x2Add; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5200
+	V128Load 5216(R14); V128Load 4224(R14); F64x2Add; Set V4
+	V128Load 5232(R14); V128Load 4240(R14); F64x2Add; Set V5
+	V128Load 5248(R14); V128Load 4256(R14); F64x2Add; Set V6
+	V128Load 5264(R14); V128Load 4272(R14); F64x2Add; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5232
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5264
+	V128Load 5280(R14); V128Load 4288(R14); F64x2Add; Set V8
+	V128Load 5296(R14); V128Load 4304(R14); F64x2Add; Set V9
+	V128Load 5312(R14); V128Load 4320(R14); F64x2Add; Set V10
+	V128Load 5328(R14); V128Load 4336(R14); F64x2Add; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5296
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5328
+	V128Load 5344(R14); V128Load 4352(R14); F64x2Add; Set V12
+	V128Load 5360(R14); V128Load 4368(R14); F64x2Add; Set V13
+	V128Load 5376(R14); V128Load 4384(R14); F64x2Add; Set V14
+	V128Load 5392(R14); V128Load 4400(R14); F64x2Add; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5360
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5392
 	End
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5184
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5200
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5216
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5232
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5248
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5264
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5280
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5296
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5312
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5328
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5344
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5360
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5376
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5392
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5408
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $5424
+	V128Load 3264(R15); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4672
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4688
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4704
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4720
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4736
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4752
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4768
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4784
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4800
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4816
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4832
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4848
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4864
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4880
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4896
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4912
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -31181,14 +31299,14 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V7; Get V8; F64x2Add; Set V7
 	Get V9; Get V8; F64x2Add; Set V9
 	Get V6; Get V8; F64x2Add; Set V6
-	V128Load 5184(R14); Get V10; F64x2Pmin; Set V8
-	V128Load 5200(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 5216(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 5232(R14); Get V6; F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5184
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5200
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5216
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5232
+	V128Load 4672(R14); Get V10; F64x2Pmin; Set V8
+	V128Load 4688(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4704(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 4720(R14); Get V6; F64x2Pmin; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $4672
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4688
+	Get R14; I32WrapI64; Get V9; V128Store $0, $4704
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4720
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V6
 	Get V6; V128Load 9524(R1); I32x4Add; Set V7
 	Get V6; V128Load 9540(R1); I32x4Add; Set V6
@@ -31291,14 +31409,14 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V7; Get V8; F64x2Add; Set V7
 	Get V9; Get V8; F64x2Add; Set V9
 	Get V6; Get V8; F64x2Add; Set V6
-	V128Load 5248(R14); Get V10; F64x2Pmin; Set V8
-	V128Load 5264(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 5280(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 5296(R14); Get V6; F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5248
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5264
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5280
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5296
+	V128Load 4736(R14); Get V10; F64x2Pmin; Set V8
+	V128Load 4752(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4768(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 4784(R14); Get V6; F64x2Pmin; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $4736
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4752
+	Get R14; I32WrapI64; Get V9; V128Store $0, $4768
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4784
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V6
 	Get V6; V128Load 9588(R1); I32x4Add; Set V7
 	Get V6; V128Load 9604(R1); I32x4Add; Set V6
@@ -31401,14 +31519,14 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V7; Get V8; F64x2Add; Set V7
 	Get V9; Get V8; F64x2Add; Set V9
 	Get V6; Get V8; F64x2Add; Set V6
-	V128Load 5312(R14); Get V10; F64x2Pmin; Set V8
-	V128Load 5328(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 5344(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 5360(R14); Get V6; F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5312
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5328
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5344
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5360
+	V128Load 4800(R14); Get V10; F64x2Pmin; Set V8
+	V128Load 4816(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4832(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 4848(R14); Get V6; F64x2Pmin; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $4800
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4816
+	Get R14; I32WrapI64; Get V9; V128Store $0, $4832
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4848
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V6
 	Get V6; V128Load 9652(R1); I32x4Add; Set V7
 	Get V6; V128Load 9668(R1); I32x4Add; Set V6
@@ -31511,49 +31629,49 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V3; Get V4; F64x2Add; Set V3
 	Get V5; Get V4; F64x2Add; Set V5
 	Get V2; Get V4; F64x2Add; Set V2
-	V128Load 5376(R14); Get V6; F64x2Pmin; Set V4
-	V128Load 5392(R14); Get V3; F64x2Pmin; Set V3
-	V128Load 5408(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 5424(R14); Get V2; F64x2Pmin; Set V2
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5376
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5392
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5408
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5424
+	V128Load 4864(R14); Get V6; F64x2Pmin; Set V4
+	V128Load 4880(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 4896(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 4912(R14); Get V2; F64x2Pmin; Set V2
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4864
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4880
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4896
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4912
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 5184(R14); F64x2Sub; Set V0
-	Get V1; V128Load 5200(R14); F64x2Sub; Set V1
-	V128Load 5696(R14); V128Load 5216(R14); F64x2Sub; Set V2
-	V128Load 5712(R14); V128Load 5232(R14); F64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V2; V128Store $0, $5696
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5712
-	V128Load 5728(R14); V128Load 5248(R14); F64x2Sub; Set V4
-	V128Load 5744(R14); V128Load 5264(R14); F64x2Sub; Set V5
-	V128Load 5760(R14); V128Load 5280(R14); F64x2Sub; Set V6
-	V128Load 5776(R14); V128Load 5296(R14); F64x2Sub; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5728
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5744
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5760
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5776
-	V128Load 5792(R14); V128Load 5312(R14); F64x2Sub; Set V8
-	V128Load 5808(R14); V128Load 5328(R14); F64x2Sub; Set V9
-	V128Load 5824(R14); V128Load 5344(R14); F64x2Sub; Set V10
-	V128Load 5840(R14); V128Load 5360(R14); F64x2Sub; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5792
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5808
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5824
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5840
-	V128Load 5856(R14); V128Load 5376(R14); F64x2Sub; Set V12
-	V128Load 5872(R14); V128Load 5392(R14); F64x2Sub; Set V13
-	V128Load 5888(R14); V128Load 5408(R14); F64x2Sub; Set V14
-	V128Load 5904(R14); V128Load 5424(R14); F64x2Sub; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5856
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5872
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5888
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5904
+	Get V0; V128Load 4672(R14); F64x2Sub; Set V0
+	Get V1; V128Load 4688(R14); F64x2Sub; Set V1
+	V128Load 5184(R14); V128Load 4704(R14); F64x2Sub; Set V2
+	V128Load 5200(R14); V128Load 4720(R14); F64x2Sub; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5184
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5200
+	V128Load 5216(R14); V128Load 4736(R14); F64x2Sub; Set V4
+	V128Load 5232(R14); V128Load 4752(R14); F64x2Sub; Set V5
+	V128Load 5248(R14); V128Load 4768(R14); F64x2Sub; Set V6
+	V128Load 5264(R14); V128Load 4784(R14); F64x2Sub; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5216
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5232
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5264
+	V128Load 5280(R14); V128Load 4800(R14); F64x2Sub; Set V8
+	V128Load 5296(R14); V128Load 4816(R14); F64x2Sub; Set V9
+	V128Load 5312(R14); V128Load 4832(R14); F64x2Sub; Set V10
+	V128Load 5328(R14); V128Load 4848(R14); F64x2Sub; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5296
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5328
+	V128Load 5344(R14); V128Load 4864(R14); F64x2Sub; Set V12
+	V128Load 5360(R14); V128Load 4880(R14); F64x2Sub; Set V13
+	V128Load 5376(R14); V128Load 4896(R14); F64x2Sub; Set V14
+	V128Load 5392(R14); V128Load 4912(R14); F64x2Sub; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5360
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5392
 	End
-	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V2
+	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V2
 	Get V2; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V3
 	Get V2; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V4
 	Get V2; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V5
@@ -31572,8 +31690,8 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V10; Get V9; I64x2Eq; Set V9
 	Get V0; V128Load 3584(R14); F64x2Add; Set V0
 	Get V1; V128Load 3600(R14); F64x2Add; Set V1
-	V128Load 5696(R14); V128Load 3616(R14); F64x2Add; Set V10
-	V128Load 5712(R14); V128Load 3632(R14); F64x2Add; Set V11
+	V128Load 5184(R14); V128Load 3616(R14); F64x2Add; Set V10
+	V128Load 5200(R14); V128Load 3632(R14); F64x2Add; Set V11
 	Get V0; V128Load 3264(R15); Get V6; V128Bitselect; Set V0
 	Get V1; V128Load 3264(R15); Get V7; V128Bitselect; Set V1
 	Get V10; V128Load 3264(R15); Get V8; V128Bitselect; Set V6
@@ -31581,93 +31699,89 @@ TEXT ·relaxReal4(SB), 0, $6272-16
 	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V1; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; F64x2Pmin; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 2656(R15); Set V0
-	Get V3; Get V0; V128And; Set V1
-	Get V1; Get V0; I64x2Eq; Set V0
 	V128Load 2656(R15); Set V1
-	Get V4; Get V1; V128And; Set V3
+	Get V3; Get V1; V128And; Set V3
 	Get V3; Get V1; I64x2Eq; Set V1
 	V128Load 2656(R15); Set V3
-	Get V5; Get V3; V128And; Set V4
+	Get V4; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
 	V128Load 2656(R15); Set V4
-	Get V2; Get V4; V128And; Set V2
-	Get V2; Get V4; I64x2Eq; Set V2
-	V128Load 5728(R14); V128Load 3648(R14); F64x2Add; Set V4
-	V128Load 5744(R14); V128Load 3664(R14); F64x2Add; Set V5
-	V128Load 5760(R14); V128Load 3680(R14); F64x2Add; Set V6
-	V128Load 5776(R14); V128Load 3696(R14); F64x2Add; Set V7
-	Get V4; V128Load 3264(R15); Get V0; V128Bitselect; Set V0
+	Get V5; Get V4; V128And; Set V5
+	Get V5; Get V4; I64x2Eq; Set V4
+	V128Load 2656(R15); Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V2; Get V5; I64x2Eq; Set V2
+	V128Load 5216(R14); V128Load 3648(R14); F64x2Add; Set V5
+	V128Load 5232(R14); V128Load 3664(R14); F64x2Add; Set V6
+	V128Load 5248(R14); V128Load 3680(R14); F64x2Add; Set V7
+	V128Load 5264(R14); V128Load 3696(R14); F64x2Add; Set V8
 	Get V5; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
 	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
-	Get V3; Get V0; F64x2Pmin; Set V0
+	Get V7; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	Get V4; Get V1; F64x2Pmin; Set V1
+	Get V2; Get V3; F64x2Pmin; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
-	Get V1; Get V0; F64x2Pmin; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; F64x2Pmin; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
-	Get R14; I32WrapI64; F64Load $4608; F64x2Splat; Set V0
-	V128Load 2416(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 2432(R15); Set V2
-	Get V0; Get V2; V128And; Set V3
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; Get V2; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V1
+	V128Load 2416(R15); Set V2
+	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2448(R15); Set V3
-	Get V0; Get V3; V128And; Set V4
+	V128Load 2432(R15); Set V3
+	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2464(R15); Set V4
-	Get V0; Get V4; V128And; Set V5
+	V128Load 2448(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 5792(R14); V128Load 448(R0); F64x2Add; Set V5
-	V128Load 5808(R14); V128Load 464(R0); F64x2Add; Set V6
-	V128Load 5824(R14); V128Load 480(R0); F64x2Add; Set V7
-	V128Load 5840(R14); V128Load 496(R0); F64x2Add; Set V8
-	Get V5; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	V128Load 2464(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 5280(R14); V128Load 448(R0); F64x2Add; Set V6
+	V128Load 5296(R14); V128Load 464(R0); F64x2Add; Set V7
+	V128Load 5312(R14); V128Load 480(R0); F64x2Add; Set V8
+	V128Load 5328(R14); V128Load 496(R0); F64x2Add; Set V9
 	Get V6; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
 	Get V7; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
 	Get V8; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
-	Get V3; Get V1; F64x2Pmin; Set V1
+	Get V9; V128Load 3264(R15); Get V5; V128Bitselect; Set V5
 	Get V4; Get V2; F64x2Pmin; Set V2
-	Get V2; Get V1; F64x2Pmin; Set V1
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V2; Get V1; F64x2Pmin; Set V1
-	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 2480(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 2496(R15); Set V2
-	Get V0; Get V2; V128And; Set V3
-	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2512(R15); Set V3
-	Get V0; Get V3; V128And; Set V4
+	Get V5; Get V3; F64x2Pmin; Set V3
+	Get V3; Get V2; F64x2Pmin; Set V2
+	V128Load 2480(R15); Set V3
+	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2528(R15); Set V4
-	Get V0; Get V4; V128And; Set V0
-	Get V0; Get V4; I64x2Eq; Set V0
-	V128Load 5856(R14); V128Load 0(R0); F64x2Add; Set V4
-	V128Load 5872(R14); V128Load 16(R0); F64x2Add; Set V5
-	V128Load 5888(R14); V128Load 32(R0); F64x2Add; Set V6
-	V128Load 5904(R14); V128Load 48(R0); F64x2Add; Set V7
-	Get V4; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	V128Load 2496(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I64x2Eq; Set V4
+	V128Load 2512(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2528(R15); Set V6
+	Get V1; Get V6; V128And; Set V1
+	Get V1; Get V6; I64x2Eq; Set V1
+	V128Load 5344(R14); V128Load 0(R0); F64x2Add; Set V6
+	V128Load 5360(R14); V128Load 16(R0); F64x2Add; Set V7
+	V128Load 5376(R14); V128Load 32(R0); F64x2Add; Set V8
+	V128Load 5392(R14); V128Load 48(R0); F64x2Add; Set V9
 	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 3264(R15); Get V0; V128Bitselect; Set V0
-	Get V3; Get V1; F64x2Pmin; Set V1
-	Get V0; Get V2; F64x2Pmin; Set V0
-	Get V0; Get V1; F64x2Pmin; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; F64x2Pmin; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $10008
+	Get V7; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 3264(R15); Get V5; V128Bitselect; Set V5
+	Get V9; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V5; Get V3; F64x2Pmin; Set V3
+	Get V1; Get V4; F64x2Pmin; Set V1
+	Get V1; Get V3; F64x2Pmin; Set V1
+	Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V1; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; Get V3; F64x2Pmin; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $9984
+	Get R0; I32WrapI64; Get V1; V128Store $0, $10000
 	End
 	RET
 
 // func relaxReal8(args unsafe.Pointer, parts unsafe.Pointer)
-TEXT ·relaxReal8(SB), 0, $8320-16
+TEXT ·relaxReal8(SB), 0, $7872-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
@@ -34662,10 +34776,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 16(R2); Set V1
 	V128Load 32(R2); Set V2
 	V128Load 48(R2); Get R3; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7792
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
 	Get R14; I32WrapI64; Get V0; V128Store $0, $5120
 	Get R14; I32WrapI64; Get V1; V128Store $0, $5136
 	Get R14; I32WrapI64; Get V2; V128Store $0, $5152
@@ -34674,10 +34788,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 72(R2); Set V5
 	V128Load 88(R2); Set V6
 	V128Load 104(R2); Get R3; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $5184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $5200
 	Get R14; I32WrapI64; Get V6; V128Store $0, $5216
@@ -34686,10 +34800,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 128(R2); Set V9
 	V128Load 144(R2); Set V10
 	V128Load 160(R2); Get R3; I32WrapI64; F64Load $112; F64x2ReplaceLane $0, $1; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7920
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7408
 	Get R14; I32WrapI64; Get V8; V128Store $0, $5248
 	Get R14; I32WrapI64; Get V9; V128Store $0, $5264
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5280
@@ -34698,10 +34812,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 184(R2); Set V13
 	V128Load 200(R2); Set V14
 	V128Load 216(R2); Get R3; I32WrapI64; F64Load $168; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7984
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7472
 	Get R14; I32WrapI64; Get V12; V128Store $0, $5312
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5328
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5344
@@ -34710,10 +34824,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 240(R2); Set V14
 	V128Load 256(R2); Set V13
 	V128Load 272(R2); Get R3; I32WrapI64; F64Load $224; F64x2ReplaceLane $0, $1; Set V12
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8048
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7536
 	Get R14; I32WrapI64; Get V15; V128Store $0, $5376
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5392
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5408
@@ -34722,10 +34836,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 296(R2); Set V13
 	V128Load 312(R2); Set V14
 	V128Load 328(R2); Get R3; I32WrapI64; F64Load $280; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8112
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7600
 	Get R14; I32WrapI64; Get V12; V128Store $0, $5440
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5456
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5472
@@ -34734,10 +34848,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 352(R2); Set V14
 	V128Load 368(R2); Set V13
 	V128Load 384(R2); Get R3; I32WrapI64; F64Load $336; F64x2ReplaceLane $0, $1; Set V12
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8176
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7664
 	Get R14; I32WrapI64; Get V15; V128Store $0, $5504
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5520
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5536
@@ -34746,10 +34860,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 16(R4); Set V13
 	V128Load 32(R4); Set V14
 	V128Load 48(R4); Get R1; I32WrapI64; F64Load $0; F64x2ReplaceLane $0, $1; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8240
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7728
 	Get R14; I32WrapI64; Get V12; V128Store $0, $5568
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5584
 	Get R14; I32WrapI64; Get V14; V128Store $0, $5600
@@ -34762,80 +34876,80 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	V128Load 8440(R0); Get V1; F64x2Pmin; Set V1
 	V128Load 8456(R0); Get V2; F64x2Pmin; Set V2
 	V128Load 8472(R0); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7792
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7280
 	V128Load 8488(R0); Get V4; F64x2Pmin; Set V4
 	V128Load 8504(R0); Get V5; F64x2Pmin; Set V5
 	V128Load 8520(R0); Get V6; F64x2Pmin; Set V6
 	V128Load 8536(R0); Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
 	V128Load 8552(R0); Get V8; F64x2Pmin; Set V8
 	V128Load 8568(R0); Get V9; F64x2Pmin; Set V9
 	V128Load 8584(R0); Get V10; F64x2Pmin; Set V10
 	V128Load 8600(R0); Get V11; F64x2Pmin; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7920
-	V128Load 8616(R0); V128Load 7936(R14); F64x2Pmin; Set V11
-	V128Load 8632(R0); V128Load 7952(R14); F64x2Pmin; Set V10
-	V128Load 8648(R0); V128Load 7968(R14); F64x2Pmin; Set V9
-	V128Load 8664(R0); V128Load 7984(R14); F64x2Pmin; Set V8
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7984
-	V128Load 8680(R0); V128Load 8000(R14); F64x2Pmin; Set V8
-	V128Load 8696(R0); V128Load 8016(R14); F64x2Pmin; Set V9
-	V128Load 8712(R0); V128Load 8032(R14); F64x2Pmin; Set V10
-	V128Load 8728(R0); V128Load 8048(R14); F64x2Pmin; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V10; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8048
-	V128Load 8744(R0); V128Load 8064(R14); F64x2Pmin; Set V11
-	V128Load 8760(R0); V128Load 8080(R14); F64x2Pmin; Set V10
-	V128Load 8776(R0); V128Load 8096(R14); F64x2Pmin; Set V9
-	V128Load 8792(R0); V128Load 8112(R14); F64x2Pmin; Set V8
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V10; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V8; V128Store $0, $8112
-	V128Load 8808(R0); V128Load 8128(R14); F64x2Pmin; Set V8
-	V128Load 8824(R0); V128Load 8144(R14); F64x2Pmin; Set V9
-	V128Load 8840(R0); V128Load 8160(R14); F64x2Pmin; Set V10
-	V128Load 8856(R0); V128Load 8176(R14); F64x2Pmin; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V10; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8176
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7408
+	V128Load 8616(R0); V128Load 7424(R14); F64x2Pmin; Set V11
+	V128Load 8632(R0); V128Load 7440(R14); F64x2Pmin; Set V10
+	V128Load 8648(R0); V128Load 7456(R14); F64x2Pmin; Set V9
+	V128Load 8664(R0); V128Load 7472(R14); F64x2Pmin; Set V8
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7472
+	V128Load 8680(R0); V128Load 7488(R14); F64x2Pmin; Set V8
+	V128Load 8696(R0); V128Load 7504(R14); F64x2Pmin; Set V9
+	V128Load 8712(R0); V128Load 7520(R14); F64x2Pmin; Set V10
+	V128Load 8728(R0); V128Load 7536(R14); F64x2Pmin; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7536
+	V128Load 8744(R0); V128Load 7552(R14); F64x2Pmin; Set V11
+	V128Load 8760(R0); V128Load 7568(R14); F64x2Pmin; Set V10
+	V128Load 8776(R0); V128Load 7584(R14); F64x2Pmin; Set V9
+	V128Load 8792(R0); V128Load 7600(R14); F64x2Pmin; Set V8
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7600
+	V128Load 8808(R0); V128Load 7616(R14); F64x2Pmin; Set V8
+	V128Load 8824(R0); V128Load 7632(R14); F64x2Pmin; Set V9
+	V128Load 8840(R0); V128Load 7648(R14); F64x2Pmin; Set V10
+	V128Load 8856(R0); V128Load 7664(R14); F64x2Pmin; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7664
 	V128Load 8872(R0); Get V12; F64x2Pmin; Set V12
 	V128Load 8888(R0); Get V13; F64x2Pmin; Set V13
 	V128Load 8904(R0); Get V14; F64x2Pmin; Set V14
 	V128Load 8920(R0); Get V15; F64x2Pmin; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8240
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7728
 	End
 	// Settle.
-	V128Load 7744(R14); Set V0
+	V128Load 7232(R14); Set V0
 	Get V0; V128Load 1088(R14); F64x2Add; Set V1
-	V128Load 7760(R14); Set V2
+	V128Load 7248(R14); Set V2
 	Get V2; V128Load 1104(R14); F64x2Add; Set V3
-	V128Load 7776(R14); Set V4
+	V128Load 7264(R14); Set V4
 	Get V4; V128Load 1120(R14); F64x2Add; Set V5
-	V128Load 7792(R14); Set V6
+	V128Load 7280(R14); Set V6
 	Get V6; V128Load 1136(R14); F64x2Add; Set V7
-	V128Load 7808(R14); Get V1; F64x2Pmin; Set V1
-	V128Load 7824(R14); Get V3; F64x2Pmin; Set V3
-	V128Load 7840(R14); Get V5; F64x2Pmin; Set V5
-	V128Load 7856(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 7296(R14); Get V1; F64x2Pmin; Set V1
+	V128Load 7312(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 7328(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 7344(R14); Get V7; F64x2Pmin; Set V7
 	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
 	Get V0; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
 	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
@@ -34866,22 +34980,22 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V9; Get V3; F64x2Pmin; Set V3
 	Get V10; Get V5; F64x2Pmin; Set V5
 	Get V11; Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
-	V128Load 8192(R14); Set V8
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
+	V128Load 7680(R14); Set V8
 	Get V8; V128Load 1920(R14); F64x2Add; Set V9
-	V128Load 8208(R14); Set V10
+	V128Load 7696(R14); Set V10
 	Get V10; V128Load 1936(R14); F64x2Add; Set V11
-	V128Load 8224(R14); Set V12
+	V128Load 7712(R14); Set V12
 	Get V12; V128Load 1952(R14); F64x2Add; Set V13
-	V128Load 8240(R14); Set V14
+	V128Load 7728(R14); Set V14
 	Get V14; V128Load 1968(R14); F64x2Add; Set V15
-	V128Load 8128(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8144(R14); Get V11; F64x2Pmin; Set V11
-	V128Load 8160(R14); Get V13; F64x2Pmin; Set V13
-	V128Load 8176(R14); Get V15; F64x2Pmin; Set V15
+	V128Load 7616(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7632(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7648(R14); Get V13; F64x2Pmin; Set V13
+	V128Load 7664(R14); Get V15; F64x2Pmin; Set V15
 	Get V8; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
 	Get V8; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
@@ -34912,18 +35026,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V4; Get V11; F64x2Pmin; Set V4
 	Get V2; Get V13; F64x2Pmin; Set V2
 	Get V0; Get V15; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8176
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7664
 	Get V1; V128Load 1152(R14); F64x2Add; Set V8
 	Get V3; V128Load 1168(R14); F64x2Add; Set V9
 	Get V5; V128Load 1184(R14); F64x2Add; Set V10
 	Get V7; V128Load 1200(R14); F64x2Add; Set V11
-	V128Load 7872(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7888(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7904(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7920(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7360(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7376(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7392(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7408(R14); Get V11; F64x2Pmin; Set V11
 	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -34954,18 +35068,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V3; Get V9; F64x2Pmin; Set V3
 	Get V5; Get V10; F64x2Pmin; Set V5
 	Get V7; Get V11; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7920
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7408
 	Get V6; V128Load 1856(R14); F64x2Add; Set V8
 	Get V4; V128Load 1872(R14); F64x2Add; Set V9
 	Get V2; V128Load 1888(R14); F64x2Add; Set V10
 	Get V0; V128Load 1904(R14); F64x2Add; Set V11
-	V128Load 8064(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8080(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8096(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8112(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7552(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7568(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7584(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7600(R14); Get V11; F64x2Pmin; Set V11
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -34996,18 +35110,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V4; Get V9; F64x2Pmin; Set V4
 	Get V2; Get V10; F64x2Pmin; Set V2
 	Get V0; Get V11; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8112
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7600
 	Get V1; V128Load 1216(R14); F64x2Add; Set V8
 	Get V3; V128Load 1232(R14); F64x2Add; Set V9
 	Get V5; V128Load 1248(R14); F64x2Add; Set V10
 	Get V7; V128Load 1264(R14); F64x2Add; Set V11
-	V128Load 7936(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7952(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7968(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7984(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7424(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7440(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7456(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7472(R14); Get V11; F64x2Pmin; Set V11
 	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -35038,18 +35152,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V3; Get V9; F64x2Pmin; Set V3
 	Get V5; Get V10; F64x2Pmin; Set V5
 	Get V7; Get V11; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7984
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7472
 	Get V6; V128Load 1792(R14); F64x2Add; Set V8
 	Get V4; V128Load 1808(R14); F64x2Add; Set V9
 	Get V2; V128Load 1824(R14); F64x2Add; Set V10
 	Get V0; V128Load 1840(R14); F64x2Add; Set V11
-	V128Load 8000(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8016(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8032(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8048(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7488(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7504(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7520(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7536(R14); Get V11; F64x2Pmin; Set V11
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -35080,10 +35194,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V4; Get V9; F64x2Pmin; Set V4
 	Get V2; Get V10; F64x2Pmin; Set V2
 	Get V0; Get V11; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8048
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7536
 	Get V1; V128Load 1280(R14); F64x2Add; Set V8
 	Get V3; V128Load 1296(R14); F64x2Add; Set V9
 	Get V5; V128Load 1312(R14); F64x2Add; Set V10
@@ -35122,10 +35236,10 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V9; Get V4; F64x2Pmin; Set V4
 	Get V10; Get V2; F64x2Pmin; Set V2
 	Get V11; Get V0; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8048
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7536
 	Get V6; V128Load 1728(R14); F64x2Add; Set V8
 	Get V4; V128Load 1744(R14); F64x2Add; Set V9
 	Get V2; V128Load 1760(R14); F64x2Add; Set V10
@@ -35164,18 +35278,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V9; Get V3; F64x2Pmin; Set V3
 	Get V10; Get V5; F64x2Pmin; Set V5
 	Get V11; Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7984
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7472
 	Get V6; V128Load 1344(R14); F64x2Add; Set V8
 	Get V4; V128Load 1360(R14); F64x2Add; Set V9
 	Get V2; V128Load 1376(R14); F64x2Add; Set V10
 	Get V0; V128Load 1392(R14); F64x2Add; Set V11
-	V128Load 8064(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8080(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8096(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8112(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7552(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7568(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7584(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7600(R14); Get V11; F64x2Pmin; Set V11
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -35206,18 +35320,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V4; Get V9; F64x2Pmin; Set V4
 	Get V2; Get V10; F64x2Pmin; Set V2
 	Get V0; Get V11; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8112
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7600
 	Get V1; V128Load 1664(R14); F64x2Add; Set V8
 	Get V3; V128Load 1680(R14); F64x2Add; Set V9
 	Get V5; V128Load 1696(R14); F64x2Add; Set V10
 	Get V7; V128Load 1712(R14); F64x2Add; Set V11
-	V128Load 7872(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7888(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7904(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7920(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7360(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7376(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7392(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7408(R14); Get V11; F64x2Pmin; Set V11
 	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -35248,18 +35362,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V3; Get V9; F64x2Pmin; Set V3
 	Get V5; Get V10; F64x2Pmin; Set V5
 	Get V7; Get V11; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7920
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7408
 	Get V6; V128Load 1408(R14); F64x2Add; Set V8
 	Get V4; V128Load 1424(R14); F64x2Add; Set V9
 	Get V2; V128Load 1440(R14); F64x2Add; Set V10
 	Get V0; V128Load 1456(R14); F64x2Add; Set V11
-	V128Load 8128(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8144(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8160(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8176(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7616(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7632(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7648(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7664(R14); Get V11; F64x2Pmin; Set V11
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -35290,18 +35404,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V4; Get V9; F64x2Pmin; Set V4
 	Get V2; Get V10; F64x2Pmin; Set V2
 	Get V0; Get V11; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8176
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7664
 	Get V1; V128Load 1600(R14); F64x2Add; Set V8
 	Get V3; V128Load 1616(R14); F64x2Add; Set V9
 	Get V5; V128Load 1632(R14); F64x2Add; Set V10
 	Get V7; V128Load 1648(R14); F64x2Add; Set V11
-	V128Load 7808(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7824(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7840(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7856(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7296(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7312(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7328(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7344(R14); Get V11; F64x2Pmin; Set V11
 	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -35332,18 +35446,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V3; Get V9; F64x2Pmin; Set V3
 	Get V5; Get V10; F64x2Pmin; Set V5
 	Get V7; Get V11; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7856
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7344
 	Get V6; V128Load 1472(R14); F64x2Add; Set V8
 	Get V4; V128Load 1488(R14); F64x2Add; Set V9
 	Get V2; V128Load 1504(R14); F64x2Add; Set V10
 	Get V0; V128Load 1520(R14); F64x2Add; Set V11
-	V128Load 8192(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8208(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8224(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8240(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7680(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7696(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7712(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7728(R14); Get V11; F64x2Pmin; Set V11
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -35374,18 +35488,18 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V4; Get V9; F64x2Pmin; Set V4
 	Get V2; Get V10; F64x2Pmin; Set V2
 	Get V0; Get V11; F64x2Pmin; Set V0
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V2; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V0; V128Store $0, $8240
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7728
 	Get V1; V128Load 1536(R14); F64x2Add; Set V8
 	Get V3; V128Load 1552(R14); F64x2Add; Set V9
 	Get V5; V128Load 1568(R14); F64x2Add; Set V10
 	Get V7; V128Load 1584(R14); F64x2Add; Set V11
-	V128Load 7744(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7760(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7776(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7792(R14); Get V11; F64x2Pmin; Set V11
+	V128Load 7232(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7248(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7264(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7280(R14); Get V11; F64x2Pmin; Set V11
 	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
 	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
@@ -35416,25 +35530,25 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V2; Get V9; F64x2Pmin; Set V2
 	Get V4; Get V10; F64x2Pmin; Set V4
 	Get V6; Get V11; F64x2Pmin; Set V6
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7792
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7280
 	Loop
-	V128Load 7744(R14); Set V0
-	V128Load 7808(R14); Set V1
+	V128Load 7232(R14); Set V0
+	V128Load 7296(R14); Set V1
 	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
-	V128Load 7760(R14); Set V1
-	V128Load 7824(R14); Set V3
+	V128Load 7248(R14); Set V1
+	V128Load 7312(R14); Set V3
 	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V4
 	Get V3; Get V1; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
-	V128Load 7776(R14); Set V3
-	V128Load 7840(R14); Set V5
+	V128Load 7264(R14); Set V3
+	V128Load 7328(R14); Set V5
 	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
-	V128Load 7792(R14); Set V5
-	V128Load 7856(R14); Set V7
+	V128Load 7280(R14); Set V5
+	V128Load 7344(R14); Set V7
 	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
 	Get V7; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
 	Get V2; V128Load 64(R14); F64x2Add; Set V7
@@ -35475,36 +35589,28 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V3; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V3
 	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
 	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7792
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6144
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6160
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6176
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6192
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7856
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6208
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6224
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6240
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6256
-	V128Load 7872(R14); Set V7
-	V128Load 7936(R14); Set V9
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7280
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7344
+	V128Load 7360(R14); Set V7
+	V128Load 7424(R14); Set V9
 	Get V7; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V10
 	Get V9; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
-	V128Load 7888(R14); Set V9
-	V128Load 7952(R14); Set V11
+	V128Load 7376(R14); Set V9
+	V128Load 7440(R14); Set V11
 	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V11; Get V9; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	V128Load 7904(R14); Set V11
-	V128Load 7968(R14); Set V13
+	V128Load 7392(R14); Set V11
+	V128Load 7456(R14); Set V13
 	Get V11; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V13; Get V11; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 7920(R14); Set V13
-	V128Load 7984(R14); Set V15
+	V128Load 7408(R14); Set V13
+	V128Load 7472(R14); Set V15
 	Get V13; Get V15; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
 	Get V15; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
 	Get V10; V128Load 80(R14); F64x2Add; Set V15
@@ -35545,36 +35651,28 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V11; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
 	Get V5; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V14
 	Get V13; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7920
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6272
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6288
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6304
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6320
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7984
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6336
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6352
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6368
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6384
-	V128Load 8000(R14); Set V13
-	V128Load 8064(R14); Set V5
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7408
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7472
+	V128Load 7488(R14); Set V13
+	V128Load 7552(R14); Set V5
 	Get V13; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V11
 	Get V5; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	V128Load 8016(R14); Set V13
-	V128Load 8080(R14); Set V9
+	V128Load 7504(R14); Set V13
+	V128Load 7568(R14); Set V9
 	Get V13; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
 	Get V9; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
-	V128Load 8032(R14); Set V13
-	V128Load 8096(R14); Set V14
+	V128Load 7520(R14); Set V13
+	V128Load 7584(R14); Set V14
 	Get V13; Get V14; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V14; Get V13; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
-	V128Load 8048(R14); Set V14
-	V128Load 8112(R14); Set V10
+	V128Load 7536(R14); Set V14
+	V128Load 7600(R14); Set V10
 	Get V14; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
 	Get V10; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
 	Get V11; V128Load 96(R14); F64x2Add; Set V14
@@ -35615,36 +35713,28 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V13; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V12
 	Get V14; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V13
 	Get V10; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8048
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6400
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6416
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6432
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6448
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V10; V128Store $0, $8112
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6464
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6480
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6496
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6512
-	V128Load 8128(R14); Set V14
-	V128Load 8192(R14); Set V13
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7536
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7600
+	V128Load 7616(R14); Set V14
+	V128Load 7680(R14); Set V13
 	Get V14; Get V13; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
 	Get V13; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V13
-	V128Load 8144(R14); Set V14
-	V128Load 8208(R14); Set V11
+	V128Load 7632(R14); Set V14
+	V128Load 7696(R14); Set V11
 	Get V14; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V15
 	Get V11; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V11
-	V128Load 8160(R14); Set V14
-	V128Load 8224(R14); Set V10
+	V128Load 7648(R14); Set V14
+	V128Load 7712(R14); Set V10
 	Get V14; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V10; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
-	V128Load 8176(R14); Set V14
-	V128Load 8240(R14); Set V7
+	V128Load 7664(R14); Set V14
+	V128Load 7728(R14); Set V7
 	Get V14; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
 	Get V7; Get V14; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V7
 	Get V9; V128Load 112(R14); F64x2Add; Set V14
@@ -35685,37 +35775,29 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V10; Get V12; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V10
 	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V12
 	Get V7; Get V5; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
-	Get R14; I32WrapI64; Get V15; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V13; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V14; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V12; V128Store $0, $8176
-	Get R14; I32WrapI64; Get V15; V128Store $0, $6528
-	Get R14; I32WrapI64; Get V13; V128Store $0, $6544
-	Get R14; I32WrapI64; Get V14; V128Store $0, $6560
-	Get R14; I32WrapI64; Get V12; V128Store $0, $6576
-	Get R14; I32WrapI64; Get V9; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V11; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V10; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8240
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6592
-	Get R14; I32WrapI64; Get V11; V128Store $0, $6608
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6624
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6640
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7664
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7728
 	Get V8; V128Load 1088(R14); F64x2Add; Set V7
 	Get V2; V128Load 1104(R14); F64x2Add; Set V12
 	Get V4; V128Load 1120(R14); F64x2Add; Set V14
 	Get V6; V128Load 1136(R14); F64x2Add; Set V13
-	Get V0; Get V7; F64x2Pmin; Set V0
-	Get V1; Get V12; F64x2Pmin; Set V1
-	Get V3; Get V14; F64x2Pmin; Set V3
-	V128Load 7856(R14); Get V13; F64x2Pmin; Set V7
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V8; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V0; Get V7; F64x2Pmin; Set V7
+	Get V1; Get V12; F64x2Pmin; Set V12
+	Get V3; Get V14; F64x2Pmin; Set V14
+	V128Load 7344(R14); Get V13; F64x2Pmin; Set V13
+	Get V8; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V8; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
 	Get V8; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V8
 	Get V8; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
 	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
@@ -35723,736 +35805,799 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
-	Get V12; V128Load 2112(R14); F64x2Add; Set V12
-	Get V13; V128Load 2128(R14); F64x2Add; Set V13
-	Get V14; V128Load 2144(R14); F64x2Add; Set V14
-	Get V15; V128Load 2160(R14); F64x2Add; Set V15
+	Get V15; V128Load 2112(R14); F64x2Add; Set V15
+	Get V5; V128Load 2128(R14); F64x2Add; Set V5
+	Get V10; V128Load 2144(R14); F64x2Add; Set V10
+	Get V11; V128Load 2160(R14); F64x2Add; Set V11
 	Get V8; V128Load 3136(R14); F64x2Add; Set V8
 	Get V2; V128Load 3152(R14); F64x2Add; Set V2
 	Get V4; V128Load 3168(R14); F64x2Add; Set V4
 	Get V6; V128Load 3184(R14); F64x2Add; Set V6
-	Get V8; Get V12; F64x2Pmin; Set V8
-	Get V2; Get V13; F64x2Pmin; Set V2
+	Get V8; Get V15; F64x2Pmin; Set V8
+	Get V2; Get V5; F64x2Pmin; Set V2
+	Get V4; Get V10; F64x2Pmin; Set V4
+	Get V6; Get V11; F64x2Pmin; Set V5
+	Get V8; Get V7; F64x2Pmin; Set V6
+	Get V2; Get V12; F64x2Pmin; Set V2
 	Get V4; Get V14; F64x2Pmin; Set V4
-	Get V6; Get V15; F64x2Pmin; Set V6
-	Get V8; Get V0; F64x2Pmin; Set V0
-	Get V2; Get V1; F64x2Pmin; Set V1
-	Get V4; Get V3; F64x2Pmin; Set V2
-	Get V6; Get V7; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7856
-	Get V9; V128Load 1920(R14); F64x2Add; Set V4
-	Get V11; V128Load 1936(R14); F64x2Add; Set V6
-	Get V10; V128Load 1952(R14); F64x2Add; Set V7
-	Get V5; V128Load 1968(R14); F64x2Add; Set V8
-	V128Load 8128(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 8144(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 8160(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 8176(R14); Get V8; F64x2Pmin; Set V8
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V11; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V5; Get V13; F64x2Pmin; Set V5
+	Get V6; Get V0; V128Xor; Set V0
+	Get V2; Get V1; V128Xor; Set V1
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; V128Load 7344(R14); V128Xor; Set V7
+	Get V0; Get V3; V128Or; Set V0
+	Get V1; Get V7; V128Or; Set V1
+	Get V0; Get V1; V128Or; Set V0
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7344
+	Get V9; V128Load 1920(R14); F64x2Add; Set V1
+	V128Load 7696(R14); Set V3
+	Get V3; V128Load 1936(R14); F64x2Add; Set V7
+	V128Load 7712(R14); Set V8
+	Get V8; V128Load 1952(R14); F64x2Add; Set V10
+	V128Load 7728(R14); Set V11
+	Get V11; V128Load 1968(R14); F64x2Add; Set V12
+	V128Load 7616(R14); Get V1; F64x2Pmin; Set V1
+	V128Load 7632(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 7648(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7664(R14); Get V12; F64x2Pmin; Set V12
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V9; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
 	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V10; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
 	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V9; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V11; Get V10; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V10; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V8; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
 	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V12; V128Load 3968(R14); F64x2Add; Set V12
-	Get V13; V128Load 3984(R14); F64x2Add; Set V13
-	Get V14; V128Load 4000(R14); F64x2Add; Set V14
-	Get V15; V128Load 4016(R14); F64x2Add; Set V15
+	Get V9; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
+	Get V8; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V8
+	Get V8; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 3968(R14); F64x2Add; Set V13
+	Get V14; V128Load 3984(R14); F64x2Add; Set V14
+	Get V15; V128Load 4000(R14); F64x2Add; Set V15
+	Get V5; V128Load 4016(R14); F64x2Add; Set V5
 	Get V9; V128Load 2944(R14); F64x2Add; Set V9
-	Get V11; V128Load 2960(R14); F64x2Add; Set V11
-	Get V10; V128Load 2976(R14); F64x2Add; Set V10
-	Get V5; V128Load 2992(R14); F64x2Add; Set V5
-	Get V9; Get V12; F64x2Pmin; Set V9
-	Get V11; Get V13; F64x2Pmin; Set V11
-	Get V10; Get V14; F64x2Pmin; Set V10
-	Get V5; Get V15; F64x2Pmin; Set V5
-	Get V9; Get V4; F64x2Pmin; Set V4
-	Get V11; Get V6; F64x2Pmin; Set V6
-	Get V10; Get V7; F64x2Pmin; Set V7
-	Get V5; Get V8; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8176
-	Get V0; V128Load 1152(R14); F64x2Add; Set V8
-	Get V1; V128Load 1168(R14); F64x2Add; Set V9
-	Get V2; V128Load 1184(R14); F64x2Add; Set V10
-	Get V3; V128Load 1200(R14); F64x2Add; Set V11
-	V128Load 7872(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7888(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7904(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7920(R14); Get V11; F64x2Pmin; Set V11
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V1
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
-	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V12; V128Load 2176(R14); F64x2Add; Set V12
-	Get V13; V128Load 2192(R14); F64x2Add; Set V13
-	Get V14; V128Load 2208(R14); F64x2Add; Set V14
-	Get V15; V128Load 2224(R14); F64x2Add; Set V15
-	Get V0; V128Load 3200(R14); F64x2Add; Set V0
-	Get V1; V128Load 3216(R14); F64x2Add; Set V1
-	Get V2; V128Load 3232(R14); F64x2Add; Set V2
-	Get V3; V128Load 3248(R14); F64x2Add; Set V3
-	Get V0; Get V12; F64x2Pmin; Set V0
-	Get V1; Get V13; F64x2Pmin; Set V1
-	Get V2; Get V14; F64x2Pmin; Set V2
-	Get V3; Get V15; F64x2Pmin; Set V3
-	Get V0; Get V8; F64x2Pmin; Set V0
-	Get V1; Get V9; F64x2Pmin; Set V1
-	Get V2; Get V10; F64x2Pmin; Set V2
-	Get V3; Get V11; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7920
-	Get V4; V128Load 1856(R14); F64x2Add; Set V8
-	Get V6; V128Load 1872(R14); F64x2Add; Set V9
-	Get V7; V128Load 1888(R14); F64x2Add; Set V10
-	Get V5; V128Load 1904(R14); F64x2Add; Set V11
-	V128Load 8064(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8080(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8096(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8112(R14); Get V11; F64x2Pmin; Set V11
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
-	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V12; V128Load 3904(R14); F64x2Add; Set V12
-	Get V13; V128Load 3920(R14); F64x2Add; Set V13
-	Get V14; V128Load 3936(R14); F64x2Add; Set V14
-	Get V15; V128Load 3952(R14); F64x2Add; Set V15
-	Get V4; V128Load 2880(R14); F64x2Add; Set V4
-	Get V6; V128Load 2896(R14); F64x2Add; Set V6
-	Get V7; V128Load 2912(R14); F64x2Add; Set V7
-	Get V5; V128Load 2928(R14); F64x2Add; Set V5
-	Get V4; Get V12; F64x2Pmin; Set V4
-	Get V6; Get V13; F64x2Pmin; Set V6
-	Get V7; Get V14; F64x2Pmin; Set V7
-	Get V5; Get V15; F64x2Pmin; Set V5
-	Get V4; Get V8; F64x2Pmin; Set V4
-	Get V6; Get V9; F64x2Pmin; Set V6
-	Get V7; Get V10; F64x2Pmin; Set V7
-	Get V5; Get V11; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8112
-	Get V0; V128Load 1216(R14); F64x2Add; Set V8
-	Get V1; V128Load 1232(R14); F64x2Add; Set V9
-	Get V2; V128Load 1248(R14); F64x2Add; Set V10
-	Get V3; V128Load 1264(R14); F64x2Add; Set V11
-	V128Load 7936(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7952(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7968(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7984(R14); Get V11; F64x2Pmin; Set V11
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V1
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
-	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V12; V128Load 2240(R14); F64x2Add; Set V12
-	Get V13; V128Load 2256(R14); F64x2Add; Set V13
-	Get V14; V128Load 2272(R14); F64x2Add; Set V14
-	Get V15; V128Load 2288(R14); F64x2Add; Set V15
-	Get V0; V128Load 3264(R14); F64x2Add; Set V0
-	Get V1; V128Load 3280(R14); F64x2Add; Set V1
-	Get V2; V128Load 3296(R14); F64x2Add; Set V2
-	Get V3; V128Load 3312(R14); F64x2Add; Set V3
-	Get V0; Get V12; F64x2Pmin; Set V0
-	Get V1; Get V13; F64x2Pmin; Set V1
-	Get V2; Get V14; F64x2Pmin; Set V2
-	Get V3; Get V15; F64x2Pmin; Set V3
-	Get V0; Get V8; F64x2Pmin; Set V0
-	Get V1; Get V9; F64x2Pmin; Set V1
-	Get V2; Get V10; F64x2Pmin; Set V2
-	Get V3; Get V11; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7984
-	Get V4; V128Load 1792(R14); F64x2Add; Set V8
-	Get V6; V128Load 1808(R14); F64x2Add; Set V9
-	Get V7; V128Load 1824(R14); F64x2Add; Set V10
-	Get V5; V128Load 1840(R14); F64x2Add; Set V11
-	V128Load 8000(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8016(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8032(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8048(R14); Get V11; F64x2Pmin; Set V11
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
-	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V12; V128Load 3840(R14); F64x2Add; Set V12
-	Get V13; V128Load 3856(R14); F64x2Add; Set V13
-	Get V14; V128Load 3872(R14); F64x2Add; Set V14
-	Get V15; V128Load 3888(R14); F64x2Add; Set V15
-	Get V4; V128Load 2816(R14); F64x2Add; Set V4
-	Get V6; V128Load 2832(R14); F64x2Add; Set V6
-	Get V7; V128Load 2848(R14); F64x2Add; Set V7
-	Get V5; V128Load 2864(R14); F64x2Add; Set V5
-	Get V4; Get V12; F64x2Pmin; Set V4
-	Get V6; Get V13; F64x2Pmin; Set V6
-	Get V7; Get V14; F64x2Pmin; Set V7
-	Get V5; Get V15; F64x2Pmin; Set V5
-	Get V4; Get V8; F64x2Pmin; Set V4
-	Get V6; Get V9; F64x2Pmin; Set V6
-	Get V7; Get V10; F64x2Pmin; Set V7
-	Get V5; Get V11; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8048
-	Get V0; V128Load 1280(R14); F64x2Add; Set V8
-	Get V1; V128Load 1296(R14); F64x2Add; Set V9
-	Get V2; V128Load 1312(R14); F64x2Add; Set V10
-	Get V3; V128Load 1328(R14); F64x2Add; Set V11
-	Get V4; Get V8; F64x2Pmin; Set V4
-	Get V6; Get V9; F64x2Pmin; Set V6
-	Get V7; Get V10; F64x2Pmin; Set V7
-	Get V5; Get V11; F64x2Pmin; Set V5
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V8; V128Load 2304(R14); F64x2Add; Set V8
-	Get V9; V128Load 2320(R14); F64x2Add; Set V9
-	Get V10; V128Load 2336(R14); F64x2Add; Set V10
-	Get V11; V128Load 2352(R14); F64x2Add; Set V11
-	Get V12; V128Load 3328(R14); F64x2Add; Set V12
-	Get V13; V128Load 3344(R14); F64x2Add; Set V13
-	Get V14; V128Load 3360(R14); F64x2Add; Set V14
-	Get V15; V128Load 3376(R14); F64x2Add; Set V15
-	Get V12; Get V8; F64x2Pmin; Set V8
-	Get V13; Get V9; F64x2Pmin; Set V9
-	Get V14; Get V10; F64x2Pmin; Set V10
-	Get V15; Get V11; F64x2Pmin; Set V11
-	Get V8; Get V4; F64x2Pmin; Set V4
-	Get V9; Get V6; F64x2Pmin; Set V6
-	Get V10; Get V7; F64x2Pmin; Set V7
+	Get V3; V128Load 2960(R14); F64x2Add; Set V3
+	Get V8; V128Load 2976(R14); F64x2Add; Set V8
+	Get V11; V128Load 2992(R14); F64x2Add; Set V11
+	Get V9; Get V13; F64x2Pmin; Set V9
+	Get V3; Get V14; F64x2Pmin; Set V3
+	Get V8; Get V15; F64x2Pmin; Set V8
 	Get V11; Get V5; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8000
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8016
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8032
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8048
-	Get V4; V128Load 1728(R14); F64x2Add; Set V8
-	Get V6; V128Load 1744(R14); F64x2Add; Set V9
-	Get V7; V128Load 1760(R14); F64x2Add; Set V10
-	Get V5; V128Load 1776(R14); F64x2Add; Set V11
-	Get V0; Get V8; F64x2Pmin; Set V0
-	Get V1; Get V9; F64x2Pmin; Set V1
-	Get V2; Get V10; F64x2Pmin; Set V2
-	Get V3; Get V11; F64x2Pmin; Set V3
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V8
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V9
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
-	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
-	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V8; V128Load 3776(R14); F64x2Add; Set V8
-	Get V9; V128Load 3792(R14); F64x2Add; Set V9
-	Get V10; V128Load 3808(R14); F64x2Add; Set V10
-	Get V11; V128Load 3824(R14); F64x2Add; Set V11
-	Get V12; V128Load 2752(R14); F64x2Add; Set V12
-	Get V13; V128Load 2768(R14); F64x2Add; Set V13
-	Get V14; V128Load 2784(R14); F64x2Add; Set V14
-	Get V15; V128Load 2800(R14); F64x2Add; Set V15
-	Get V12; Get V8; F64x2Pmin; Set V8
-	Get V13; Get V9; F64x2Pmin; Set V9
-	Get V14; Get V10; F64x2Pmin; Set V10
-	Get V15; Get V11; F64x2Pmin; Set V11
-	Get V8; Get V0; F64x2Pmin; Set V0
 	Get V9; Get V1; F64x2Pmin; Set V1
-	Get V10; Get V2; F64x2Pmin; Set V2
-	Get V11; Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7968
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7984
-	Get V4; V128Load 1344(R14); F64x2Add; Set V8
-	Get V6; V128Load 1360(R14); F64x2Add; Set V9
-	Get V7; V128Load 1376(R14); F64x2Add; Set V10
-	Get V5; V128Load 1392(R14); F64x2Add; Set V11
-	V128Load 8064(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8080(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8096(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8112(R14); Get V11; F64x2Pmin; Set V11
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
-	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V12; V128Load 2368(R14); F64x2Add; Set V12
-	Get V13; V128Load 2384(R14); F64x2Add; Set V13
-	Get V14; V128Load 2400(R14); F64x2Add; Set V14
-	Get V15; V128Load 2416(R14); F64x2Add; Set V15
-	Get V4; V128Load 3392(R14); F64x2Add; Set V4
-	Get V6; V128Load 3408(R14); F64x2Add; Set V6
-	Get V7; V128Load 3424(R14); F64x2Add; Set V7
-	Get V5; V128Load 3440(R14); F64x2Add; Set V5
-	Get V4; Get V12; F64x2Pmin; Set V4
-	Get V6; Get V13; F64x2Pmin; Set V6
-	Get V7; Get V14; F64x2Pmin; Set V7
-	Get V5; Get V15; F64x2Pmin; Set V5
-	Get V4; Get V8; F64x2Pmin; Set V4
-	Get V6; Get V9; F64x2Pmin; Set V6
-	Get V7; Get V10; F64x2Pmin; Set V7
-	Get V5; Get V11; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8064
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8080
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8096
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8112
-	Get V0; V128Load 1664(R14); F64x2Add; Set V8
-	Get V1; V128Load 1680(R14); F64x2Add; Set V9
-	Get V2; V128Load 1696(R14); F64x2Add; Set V10
-	Get V3; V128Load 1712(R14); F64x2Add; Set V11
-	V128Load 7872(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7888(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7904(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7920(R14); Get V11; F64x2Pmin; Set V11
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V1
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
-	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V12; V128Load 3712(R14); F64x2Add; Set V12
-	Get V13; V128Load 3728(R14); F64x2Add; Set V13
-	Get V14; V128Load 3744(R14); F64x2Add; Set V14
-	Get V15; V128Load 3760(R14); F64x2Add; Set V15
-	Get V0; V128Load 2688(R14); F64x2Add; Set V0
-	Get V1; V128Load 2704(R14); F64x2Add; Set V1
-	Get V2; V128Load 2720(R14); F64x2Add; Set V2
-	Get V3; V128Load 2736(R14); F64x2Add; Set V3
-	Get V0; Get V12; F64x2Pmin; Set V0
-	Get V1; Get V13; F64x2Pmin; Set V1
-	Get V2; Get V14; F64x2Pmin; Set V2
-	Get V3; Get V15; F64x2Pmin; Set V3
-	Get V0; Get V8; F64x2Pmin; Set V0
-	Get V1; Get V9; F64x2Pmin; Set V1
-	Get V2; Get V10; F64x2Pmin; Set V2
-	Get V3; Get V11; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7904
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7920
-	Get V4; V128Load 1408(R14); F64x2Add; Set V8
-	Get V6; V128Load 1424(R14); F64x2Add; Set V9
-	Get V7; V128Load 1440(R14); F64x2Add; Set V10
-	Get V5; V128Load 1456(R14); F64x2Add; Set V11
-	V128Load 8128(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8144(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8160(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8176(R14); Get V11; F64x2Pmin; Set V11
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
-	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V12; V128Load 2432(R14); F64x2Add; Set V12
-	Get V13; V128Load 2448(R14); F64x2Add; Set V13
-	Get V14; V128Load 2464(R14); F64x2Add; Set V14
-	Get V15; V128Load 2480(R14); F64x2Add; Set V15
-	Get V4; V128Load 3456(R14); F64x2Add; Set V4
-	Get V6; V128Load 3472(R14); F64x2Add; Set V6
-	Get V7; V128Load 3488(R14); F64x2Add; Set V7
-	Get V5; V128Load 3504(R14); F64x2Add; Set V5
-	Get V4; Get V12; F64x2Pmin; Set V4
-	Get V6; Get V13; F64x2Pmin; Set V6
-	Get V7; Get V14; F64x2Pmin; Set V7
-	Get V5; Get V15; F64x2Pmin; Set V5
-	Get V4; Get V8; F64x2Pmin; Set V4
-	Get V6; Get V9; F64x2Pmin; Set V6
-	Get V7; Get V10; F64x2Pmin; Set V7
-	Get V5; Get V11; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8160
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8176
-	Get V0; V128Load 1600(R14); F64x2Add; Set V8
-	Get V1; V128Load 1616(R14); F64x2Add; Set V9
-	Get V2; V128Load 1632(R14); F64x2Add; Set V10
-	Get V3; V128Load 1648(R14); F64x2Add; Set V11
-	V128Load 7808(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7824(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7840(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7856(R14); Get V11; F64x2Pmin; Set V11
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V1
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
-	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
-	Get V12; V128Load 3648(R14); F64x2Add; Set V12
-	Get V13; V128Load 3664(R14); F64x2Add; Set V13
-	Get V14; V128Load 3680(R14); F64x2Add; Set V14
-	Get V15; V128Load 3696(R14); F64x2Add; Set V15
-	Get V0; V128Load 2624(R14); F64x2Add; Set V0
-	Get V1; V128Load 2640(R14); F64x2Add; Set V1
-	Get V2; V128Load 2656(R14); F64x2Add; Set V2
-	Get V3; V128Load 2672(R14); F64x2Add; Set V3
-	Get V0; Get V12; F64x2Pmin; Set V0
-	Get V1; Get V13; F64x2Pmin; Set V1
-	Get V2; Get V14; F64x2Pmin; Set V2
-	Get V3; Get V15; F64x2Pmin; Set V3
-	Get V0; Get V8; F64x2Pmin; Set V0
-	Get V1; Get V9; F64x2Pmin; Set V1
-	Get V2; Get V10; F64x2Pmin; Set V2
-	Get V3; Get V11; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7840
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7856
-	Get V4; V128Load 1472(R14); F64x2Add; Set V8
-	Get V6; V128Load 1488(R14); F64x2Add; Set V9
-	Get V7; V128Load 1504(R14); F64x2Add; Set V10
-	Get V5; V128Load 1520(R14); F64x2Add; Set V11
-	V128Load 8192(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 8208(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 8224(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 8240(R14); Get V11; F64x2Pmin; Set V11
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V4; Get V6; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
-	Get V6; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
-	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
-	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V12; V128Load 2496(R14); F64x2Add; Set V12
-	Get V13; V128Load 2512(R14); F64x2Add; Set V13
-	Get V14; V128Load 2528(R14); F64x2Add; Set V14
-	Get V15; V128Load 2544(R14); F64x2Add; Set V15
-	Get V4; V128Load 3520(R14); F64x2Add; Set V4
-	Get V6; V128Load 3536(R14); F64x2Add; Set V6
-	Get V7; V128Load 3552(R14); F64x2Add; Set V7
-	Get V5; V128Load 3568(R14); F64x2Add; Set V5
-	Get V4; Get V12; F64x2Pmin; Set V4
-	Get V6; Get V13; F64x2Pmin; Set V6
-	Get V7; Get V14; F64x2Pmin; Set V7
-	Get V5; Get V15; F64x2Pmin; Set V5
-	Get V4; Get V8; F64x2Pmin; Set V4
-	Get V6; Get V9; F64x2Pmin; Set V6
-	Get V7; Get V10; F64x2Pmin; Set V7
-	Get V5; Get V11; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V4; V128Store $0, $8192
-	Get R14; I32WrapI64; Get V6; V128Store $0, $8208
-	Get R14; I32WrapI64; Get V7; V128Store $0, $8224
-	Get R14; I32WrapI64; Get V5; V128Store $0, $8240
-	Get V0; V128Load 1536(R14); F64x2Add; Set V8
-	Get V1; V128Load 1552(R14); F64x2Add; Set V9
-	Get V2; V128Load 1568(R14); F64x2Add; Set V10
-	Get V3; V128Load 1584(R14); F64x2Add; Set V11
-	V128Load 7744(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7760(R14); Get V9; F64x2Pmin; Set V9
-	V128Load 7776(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 7792(R14); Get V11; F64x2Pmin; Set V11
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
-	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
-	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
-	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
-	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V1; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
-	Get V2; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
-	Get V12; V128Load 3584(R14); F64x2Add; Set V12
-	Get V13; V128Load 3600(R14); F64x2Add; Set V13
-	Get V14; V128Load 3616(R14); F64x2Add; Set V14
-	Get V15; V128Load 3632(R14); F64x2Add; Set V15
-	Get V5; V128Load 2560(R14); F64x2Add; Set V5
-	Get V7; V128Load 2576(R14); F64x2Add; Set V7
-	Get V6; V128Load 2592(R14); F64x2Add; Set V6
-	Get V4; V128Load 2608(R14); F64x2Add; Set V4
+	Get V3; Get V7; F64x2Pmin; Set V3
+	Get V8; Get V10; F64x2Pmin; Set V7
 	Get V5; Get V12; F64x2Pmin; Set V5
-	Get V7; Get V13; F64x2Pmin; Set V7
-	Get V6; Get V14; F64x2Pmin; Set V6
-	Get V4; Get V15; F64x2Pmin; Set V4
-	Get V5; Get V8; F64x2Pmin; Set V5
-	Get V7; Get V9; F64x2Pmin; Set V7
-	Get V6; Get V10; F64x2Pmin; Set V6
-	Get V4; Get V11; F64x2Pmin; Set V4
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7776
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7792
-	Get V5; V128Load 6144(R14); V128Xor; Set V8
-	Get V7; V128Load 6160(R14); V128Xor; Set V9
-	Get V6; V128Load 6176(R14); V128Xor; Set V10
-	Get V4; V128Load 6192(R14); V128Xor; Set V11
-	Get V0; V128Load 6208(R14); V128Xor; Set V12
-	Get V1; V128Load 6224(R14); V128Xor; Set V13
-	Get V2; V128Load 6240(R14); V128Xor; Set V14
-	Get V3; V128Load 6256(R14); V128Xor; Set V15
-	Get V8; Get V12; V128Or; Set V8
-	Get V9; Get V13; V128Or; Set V9
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 7872(R14); V128Load 6272(R14); V128Xor; Set V12
-	V128Load 7888(R14); V128Load 6288(R14); V128Xor; Set V13
-	V128Load 7904(R14); V128Load 6304(R14); V128Xor; Set V14
-	V128Load 7920(R14); V128Load 6320(R14); V128Xor; Set V15
-	Get V8; Get V12; V128Or; Set V8
-	Get V9; Get V13; V128Or; Set V9
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 7936(R14); V128Load 6336(R14); V128Xor; Set V12
-	V128Load 7952(R14); V128Load 6352(R14); V128Xor; Set V13
-	V128Load 7968(R14); V128Load 6368(R14); V128Xor; Set V14
-	V128Load 7984(R14); V128Load 6384(R14); V128Xor; Set V15
-	Get V8; Get V12; V128Or; Set V8
-	Get V9; Get V13; V128Or; Set V9
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 8000(R14); V128Load 6400(R14); V128Xor; Set V12
-	V128Load 8016(R14); V128Load 6416(R14); V128Xor; Set V13
-	V128Load 8032(R14); V128Load 6432(R14); V128Xor; Set V14
-	V128Load 8048(R14); V128Load 6448(R14); V128Xor; Set V15
-	Get V8; Get V12; V128Or; Set V8
-	Get V9; Get V13; V128Or; Set V9
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 8064(R14); V128Load 6464(R14); V128Xor; Set V12
-	V128Load 8080(R14); V128Load 6480(R14); V128Xor; Set V13
-	V128Load 8096(R14); V128Load 6496(R14); V128Xor; Set V14
-	V128Load 8112(R14); V128Load 6512(R14); V128Xor; Set V15
-	Get V8; Get V12; V128Or; Set V8
-	Get V9; Get V13; V128Or; Set V9
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 8128(R14); V128Load 6528(R14); V128Xor; Set V12
-	V128Load 8144(R14); V128Load 6544(R14); V128Xor; Set V13
-	V128Load 8160(R14); V128Load 6560(R14); V128Xor; Set V14
-	V128Load 8176(R14); V128Load 6576(R14); V128Xor; Set V15
-	Get V8; Get V12; V128Or; Set V8
-	Get V9; Get V13; V128Or; Set V9
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
-	V128Load 8192(R14); V128Load 6592(R14); V128Xor; Set V12
-	V128Load 8208(R14); V128Load 6608(R14); V128Xor; Set V13
-	V128Load 8224(R14); V128Load 6624(R14); V128Xor; Set V14
-	V128Load 8240(R14); V128Load 6640(R14); V128Xor; Set V15
-	Get V8; Get V12; V128Or; Set V8
-	Get V9; Get V13; V128Or; Set V9
-	Get V10; Get V14; V128Or; Set V10
-	Get V11; Get V15; V128Or; Set V11
+	Get V1; V128Load 7616(R14); V128Xor; Set V8
+	Get V3; V128Load 7632(R14); V128Xor; Set V9
+	Get V7; V128Load 7648(R14); V128Xor; Set V10
+	Get V5; V128Load 7664(R14); V128Xor; Set V11
 	Get V8; Get V10; V128Or; Set V8
 	Get V9; Get V11; V128Or; Set V9
 	Get V8; Get V9; V128Or; Set V8
-	Get V8; V128AnyTrue; BrIf $0
+	Get V0; Get V8; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7664
+	Get V6; V128Load 1152(R14); F64x2Add; Set V8
+	Get V2; V128Load 1168(R14); F64x2Add; Set V9
+	Get V4; V128Load 1184(R14); F64x2Add; Set V10
+	V128Load 7344(R14); Set V11
+	Get V11; V128Load 1200(R14); F64x2Add; Set V12
+	V128Load 7360(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7376(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7392(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7408(R14); Get V12; F64x2Pmin; Set V12
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 2176(R14); F64x2Add; Set V13
+	Get V14; V128Load 2192(R14); F64x2Add; Set V14
+	Get V15; V128Load 2208(R14); F64x2Add; Set V15
+	Get V5; V128Load 2224(R14); F64x2Add; Set V5
+	Get V6; V128Load 3200(R14); F64x2Add; Set V6
+	Get V2; V128Load 3216(R14); F64x2Add; Set V2
+	Get V4; V128Load 3232(R14); F64x2Add; Set V4
+	Get V11; V128Load 3248(R14); F64x2Add; Set V11
+	Get V6; Get V13; F64x2Pmin; Set V6
+	Get V2; Get V14; F64x2Pmin; Set V2
+	Get V4; Get V15; F64x2Pmin; Set V4
+	Get V11; Get V5; F64x2Pmin; Set V5
+	Get V6; Get V8; F64x2Pmin; Set V6
+	Get V2; Get V9; F64x2Pmin; Set V2
+	Get V4; Get V10; F64x2Pmin; Set V4
+	Get V5; Get V12; F64x2Pmin; Set V5
+	Get V6; V128Load 7360(R14); V128Xor; Set V8
+	Get V2; V128Load 7376(R14); V128Xor; Set V9
+	Get V4; V128Load 7392(R14); V128Xor; Set V10
+	Get V5; V128Load 7408(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V0; Get V8; V128Or; Set V0
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7408
+	Get V1; V128Load 1856(R14); F64x2Add; Set V8
+	Get V3; V128Load 1872(R14); F64x2Add; Set V9
+	Get V7; V128Load 1888(R14); F64x2Add; Set V10
+	V128Load 7664(R14); Set V11
+	Get V11; V128Load 1904(R14); F64x2Add; Set V12
+	V128Load 7552(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7568(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7584(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7600(R14); Get V12; F64x2Pmin; Set V12
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V3; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
+	Get V3; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 3904(R14); F64x2Add; Set V13
+	Get V14; V128Load 3920(R14); F64x2Add; Set V14
+	Get V15; V128Load 3936(R14); F64x2Add; Set V15
+	Get V5; V128Load 3952(R14); F64x2Add; Set V5
+	Get V1; V128Load 2880(R14); F64x2Add; Set V1
+	Get V3; V128Load 2896(R14); F64x2Add; Set V3
+	Get V7; V128Load 2912(R14); F64x2Add; Set V7
+	Get V11; V128Load 2928(R14); F64x2Add; Set V11
+	Get V1; Get V13; F64x2Pmin; Set V1
+	Get V3; Get V14; F64x2Pmin; Set V3
+	Get V7; Get V15; F64x2Pmin; Set V7
+	Get V11; Get V5; F64x2Pmin; Set V5
+	Get V1; Get V8; F64x2Pmin; Set V1
+	Get V3; Get V9; F64x2Pmin; Set V3
+	Get V7; Get V10; F64x2Pmin; Set V7
+	Get V5; Get V12; F64x2Pmin; Set V5
+	Get V1; V128Load 7552(R14); V128Xor; Set V8
+	Get V3; V128Load 7568(R14); V128Xor; Set V9
+	Get V7; V128Load 7584(R14); V128Xor; Set V10
+	Get V5; V128Load 7600(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V0; Get V8; V128Or; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7600
+	Get V6; V128Load 1216(R14); F64x2Add; Set V8
+	Get V2; V128Load 1232(R14); F64x2Add; Set V9
+	Get V4; V128Load 1248(R14); F64x2Add; Set V10
+	V128Load 7408(R14); Set V11
+	Get V11; V128Load 1264(R14); F64x2Add; Set V12
+	V128Load 7424(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7440(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7456(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7472(R14); Get V12; F64x2Pmin; Set V12
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 2240(R14); F64x2Add; Set V13
+	Get V14; V128Load 2256(R14); F64x2Add; Set V14
+	Get V15; V128Load 2272(R14); F64x2Add; Set V15
+	Get V5; V128Load 2288(R14); F64x2Add; Set V5
+	Get V6; V128Load 3264(R14); F64x2Add; Set V6
+	Get V2; V128Load 3280(R14); F64x2Add; Set V2
+	Get V4; V128Load 3296(R14); F64x2Add; Set V4
+	Get V11; V128Load 3312(R14); F64x2Add; Set V11
+	Get V6; Get V13; F64x2Pmin; Set V6
+	Get V2; Get V14; F64x2Pmin; Set V2
+	Get V4; Get V15; F64x2Pmin; Set V4
+	Get V11; Get V5; F64x2Pmin; Set V5
+	Get V6; Get V8; F64x2Pmin; Set V6
+	Get V2; Get V9; F64x2Pmin; Set V2
+	Get V4; Get V10; F64x2Pmin; Set V4
+	Get V5; Get V12; F64x2Pmin; Set V5
+	Get V6; V128Load 7424(R14); V128Xor; Set V8
+	Get V2; V128Load 7440(R14); V128Xor; Set V9
+	Get V4; V128Load 7456(R14); V128Xor; Set V10
+	Get V5; V128Load 7472(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V0; Get V8; V128Or; Set V0
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7472
+	Get V1; V128Load 1792(R14); F64x2Add; Set V8
+	Get V3; V128Load 1808(R14); F64x2Add; Set V9
+	Get V7; V128Load 1824(R14); F64x2Add; Set V10
+	V128Load 7600(R14); Set V11
+	Get V11; V128Load 1840(R14); F64x2Add; Set V12
+	V128Load 7488(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7504(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7520(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7536(R14); Get V12; F64x2Pmin; Set V12
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V3; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V1; Get V3; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
+	Get V3; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 3840(R14); F64x2Add; Set V13
+	Get V14; V128Load 3856(R14); F64x2Add; Set V14
+	Get V15; V128Load 3872(R14); F64x2Add; Set V15
+	Get V5; V128Load 3888(R14); F64x2Add; Set V5
+	Get V1; V128Load 2816(R14); F64x2Add; Set V1
+	Get V3; V128Load 2832(R14); F64x2Add; Set V3
+	Get V7; V128Load 2848(R14); F64x2Add; Set V7
+	Get V11; V128Load 2864(R14); F64x2Add; Set V11
+	Get V1; Get V13; F64x2Pmin; Set V1
+	Get V3; Get V14; F64x2Pmin; Set V3
+	Get V7; Get V15; F64x2Pmin; Set V7
+	Get V11; Get V5; F64x2Pmin; Set V5
+	Get V1; Get V8; F64x2Pmin; Set V1
+	Get V3; Get V9; F64x2Pmin; Set V3
+	Get V7; Get V10; F64x2Pmin; Set V7
+	Get V5; Get V12; F64x2Pmin; Set V5
+	Get V1; V128Load 7488(R14); V128Xor; Set V8
+	Get V3; V128Load 7504(R14); V128Xor; Set V9
+	Get V7; V128Load 7520(R14); V128Xor; Set V10
+	Get V5; V128Load 7536(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V0; Get V8; V128Or; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7536
+	Get V6; V128Load 1280(R14); F64x2Add; Set V8
+	Get V2; V128Load 1296(R14); F64x2Add; Set V9
+	Get V4; V128Load 1312(R14); F64x2Add; Set V10
+	V128Load 7472(R14); Set V11
+	Get V11; V128Load 1328(R14); F64x2Add; Set V12
+	Get V1; Get V8; F64x2Pmin; Set V8
+	Get V3; Get V9; F64x2Pmin; Set V9
+	Get V7; Get V10; F64x2Pmin; Set V10
+	Get V5; Get V12; F64x2Pmin; Set V12
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 2304(R14); F64x2Add; Set V13
+	Get V14; V128Load 2320(R14); F64x2Add; Set V14
+	Get V15; V128Load 2336(R14); F64x2Add; Set V15
+	Get V0; V128Load 2352(R14); F64x2Add; Set V0
+	Get V6; V128Load 3328(R14); F64x2Add; Set V6
+	Get V2; V128Load 3344(R14); F64x2Add; Set V2
+	Get V4; V128Load 3360(R14); F64x2Add; Set V4
+	Get V11; V128Load 3376(R14); F64x2Add; Set V11
+	Get V6; Get V13; F64x2Pmin; Set V6
+	Get V2; Get V14; F64x2Pmin; Set V2
+	Get V4; Get V15; F64x2Pmin; Set V4
+	Get V11; Get V0; F64x2Pmin; Set V0
+	Get V6; Get V8; F64x2Pmin; Set V6
+	Get V2; Get V9; F64x2Pmin; Set V2
+	Get V4; Get V10; F64x2Pmin; Set V4
+	Get V0; Get V12; F64x2Pmin; Set V0
+	Get V6; Get V1; V128Xor; Set V1
+	Get V2; Get V3; V128Xor; Set V3
+	Get V4; Get V7; V128Xor; Set V7
+	Get V0; Get V5; V128Xor; Set V5
+	Get V1; Get V7; V128Or; Set V1
+	Get V3; Get V5; V128Or; Set V3
+	Get V1; Get V3; V128Or; Set V1
+	V128Load 7744(R14); Get V1; V128Or; Set V1
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7536
+	Get V6; V128Load 1728(R14); F64x2Add; Set V3
+	Get V2; V128Load 1744(R14); F64x2Add; Set V5
+	Get V4; V128Load 1760(R14); F64x2Add; Set V7
+	Get V0; V128Load 1776(R14); F64x2Add; Set V8
+	V128Load 7424(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 7440(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 7456(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 7472(R14); Get V8; F64x2Pmin; Set V8
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V9
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V10
+	Get V10; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V10
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V11
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V4; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V12
+	Get V12; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V12
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V13
+	Get V13; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V4; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V9; V128Load 3776(R14); F64x2Add; Set V9
+	Get V10; V128Load 3792(R14); F64x2Add; Set V10
+	Get V11; V128Load 3808(R14); F64x2Add; Set V11
+	Get V12; V128Load 3824(R14); F64x2Add; Set V12
+	Get V13; V128Load 2752(R14); F64x2Add; Set V13
+	Get V14; V128Load 2768(R14); F64x2Add; Set V14
+	Get V15; V128Load 2784(R14); F64x2Add; Set V15
+	Get V0; V128Load 2800(R14); F64x2Add; Set V0
+	Get V13; Get V9; F64x2Pmin; Set V9
+	Get V14; Get V10; F64x2Pmin; Set V10
+	Get V15; Get V11; F64x2Pmin; Set V11
+	Get V0; Get V12; F64x2Pmin; Set V0
+	Get V9; Get V3; F64x2Pmin; Set V3
+	Get V10; Get V5; F64x2Pmin; Set V5
+	Get V11; Get V7; F64x2Pmin; Set V7
+	Get V0; Get V8; F64x2Pmin; Set V0
+	Get V3; V128Load 7424(R14); V128Xor; Set V8
+	Get V5; V128Load 7440(R14); V128Xor; Set V9
+	Get V7; V128Load 7456(R14); V128Xor; Set V10
+	Get V0; V128Load 7472(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7472
+	Get V6; V128Load 1344(R14); F64x2Add; Set V8
+	Get V2; V128Load 1360(R14); F64x2Add; Set V9
+	Get V4; V128Load 1376(R14); F64x2Add; Set V10
+	V128Load 7536(R14); Set V11
+	Get V11; V128Load 1392(R14); F64x2Add; Set V12
+	V128Load 7552(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7568(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7584(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7600(R14); Get V12; F64x2Pmin; Set V12
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 2368(R14); F64x2Add; Set V13
+	Get V14; V128Load 2384(R14); F64x2Add; Set V14
+	Get V15; V128Load 2400(R14); F64x2Add; Set V15
+	Get V0; V128Load 2416(R14); F64x2Add; Set V0
+	Get V6; V128Load 3392(R14); F64x2Add; Set V6
+	Get V2; V128Load 3408(R14); F64x2Add; Set V2
+	Get V4; V128Load 3424(R14); F64x2Add; Set V4
+	Get V11; V128Load 3440(R14); F64x2Add; Set V11
+	Get V6; Get V13; F64x2Pmin; Set V6
+	Get V2; Get V14; F64x2Pmin; Set V2
+	Get V4; Get V15; F64x2Pmin; Set V4
+	Get V11; Get V0; F64x2Pmin; Set V0
+	Get V6; Get V8; F64x2Pmin; Set V6
+	Get V2; Get V9; F64x2Pmin; Set V2
+	Get V4; Get V10; F64x2Pmin; Set V4
+	Get V0; Get V12; F64x2Pmin; Set V0
+	Get V6; V128Load 7552(R14); V128Xor; Set V8
+	Get V2; V128Load 7568(R14); V128Xor; Set V9
+	Get V4; V128Load 7584(R14); V128Xor; Set V10
+	Get V0; V128Load 7600(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7600
+	Get V3; V128Load 1664(R14); F64x2Add; Set V8
+	Get V5; V128Load 1680(R14); F64x2Add; Set V9
+	Get V7; V128Load 1696(R14); F64x2Add; Set V10
+	V128Load 7472(R14); Set V11
+	Get V11; V128Load 1712(R14); F64x2Add; Set V12
+	V128Load 7360(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7376(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7392(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7408(R14); Get V12; F64x2Pmin; Set V12
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 3712(R14); F64x2Add; Set V13
+	Get V14; V128Load 3728(R14); F64x2Add; Set V14
+	Get V15; V128Load 3744(R14); F64x2Add; Set V15
+	Get V0; V128Load 3760(R14); F64x2Add; Set V0
+	Get V3; V128Load 2688(R14); F64x2Add; Set V3
+	Get V5; V128Load 2704(R14); F64x2Add; Set V5
+	Get V7; V128Load 2720(R14); F64x2Add; Set V7
+	Get V11; V128Load 2736(R14); F64x2Add; Set V11
+	Get V3; Get V13; F64x2Pmin; Set V3
+	Get V5; Get V14; F64x2Pmin; Set V5
+	Get V7; Get V15; F64x2Pmin; Set V7
+	Get V11; Get V0; F64x2Pmin; Set V0
+	Get V3; Get V8; F64x2Pmin; Set V3
+	Get V5; Get V9; F64x2Pmin; Set V5
+	Get V7; Get V10; F64x2Pmin; Set V7
+	Get V0; Get V12; F64x2Pmin; Set V0
+	Get V3; V128Load 7360(R14); V128Xor; Set V8
+	Get V5; V128Load 7376(R14); V128Xor; Set V9
+	Get V7; V128Load 7392(R14); V128Xor; Set V10
+	Get V0; V128Load 7408(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7408
+	Get V6; V128Load 1408(R14); F64x2Add; Set V8
+	Get V2; V128Load 1424(R14); F64x2Add; Set V9
+	Get V4; V128Load 1440(R14); F64x2Add; Set V10
+	V128Load 7600(R14); Set V11
+	Get V11; V128Load 1456(R14); F64x2Add; Set V12
+	V128Load 7616(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7632(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7648(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7664(R14); Get V12; F64x2Pmin; Set V12
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 2432(R14); F64x2Add; Set V13
+	Get V14; V128Load 2448(R14); F64x2Add; Set V14
+	Get V15; V128Load 2464(R14); F64x2Add; Set V15
+	Get V0; V128Load 2480(R14); F64x2Add; Set V0
+	Get V6; V128Load 3456(R14); F64x2Add; Set V6
+	Get V2; V128Load 3472(R14); F64x2Add; Set V2
+	Get V4; V128Load 3488(R14); F64x2Add; Set V4
+	Get V11; V128Load 3504(R14); F64x2Add; Set V11
+	Get V6; Get V13; F64x2Pmin; Set V6
+	Get V2; Get V14; F64x2Pmin; Set V2
+	Get V4; Get V15; F64x2Pmin; Set V4
+	Get V11; Get V0; F64x2Pmin; Set V0
+	Get V6; Get V8; F64x2Pmin; Set V6
+	Get V2; Get V9; F64x2Pmin; Set V2
+	Get V4; Get V10; F64x2Pmin; Set V4
+	Get V0; Get V12; F64x2Pmin; Set V0
+	Get V6; V128Load 7616(R14); V128Xor; Set V8
+	Get V2; V128Load 7632(R14); V128Xor; Set V9
+	Get V4; V128Load 7648(R14); V128Xor; Set V10
+	Get V0; V128Load 7664(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7616
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7632
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7648
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7664
+	Get V3; V128Load 1600(R14); F64x2Add; Set V8
+	Get V5; V128Load 1616(R14); F64x2Add; Set V9
+	Get V7; V128Load 1632(R14); F64x2Add; Set V10
+	V128Load 7408(R14); Set V11
+	Get V11; V128Load 1648(R14); F64x2Add; Set V12
+	V128Load 7296(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7312(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7328(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7344(R14); Get V12; F64x2Pmin; Set V12
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V3
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V3
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V7
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V7
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 3648(R14); F64x2Add; Set V13
+	Get V14; V128Load 3664(R14); F64x2Add; Set V14
+	Get V15; V128Load 3680(R14); F64x2Add; Set V15
+	Get V0; V128Load 3696(R14); F64x2Add; Set V0
+	Get V3; V128Load 2624(R14); F64x2Add; Set V3
+	Get V5; V128Load 2640(R14); F64x2Add; Set V5
+	Get V7; V128Load 2656(R14); F64x2Add; Set V7
+	Get V11; V128Load 2672(R14); F64x2Add; Set V11
+	Get V3; Get V13; F64x2Pmin; Set V3
+	Get V5; Get V14; F64x2Pmin; Set V5
+	Get V7; Get V15; F64x2Pmin; Set V7
+	Get V11; Get V0; F64x2Pmin; Set V0
+	Get V3; Get V8; F64x2Pmin; Set V3
+	Get V5; Get V9; F64x2Pmin; Set V5
+	Get V7; Get V10; F64x2Pmin; Set V7
+	Get V0; Get V12; F64x2Pmin; Set V0
+	Get V3; V128Load 7296(R14); V128Xor; Set V8
+	Get V5; V128Load 7312(R14); V128Xor; Set V9
+	Get V7; V128Load 7328(R14); V128Xor; Set V10
+	Get V0; V128Load 7344(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7344
+	Get V6; V128Load 1472(R14); F64x2Add; Set V8
+	Get V2; V128Load 1488(R14); F64x2Add; Set V9
+	Get V4; V128Load 1504(R14); F64x2Add; Set V10
+	V128Load 7664(R14); Set V11
+	Get V11; V128Load 1520(R14); F64x2Add; Set V12
+	V128Load 7680(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7696(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7712(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7728(R14); Get V12; F64x2Pmin; Set V12
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V6; Get V2; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
+	Get V2; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V4; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 2496(R14); F64x2Add; Set V13
+	Get V14; V128Load 2512(R14); F64x2Add; Set V14
+	Get V15; V128Load 2528(R14); F64x2Add; Set V15
+	Get V0; V128Load 2544(R14); F64x2Add; Set V0
+	Get V6; V128Load 3520(R14); F64x2Add; Set V6
+	Get V2; V128Load 3536(R14); F64x2Add; Set V2
+	Get V4; V128Load 3552(R14); F64x2Add; Set V4
+	Get V11; V128Load 3568(R14); F64x2Add; Set V11
+	Get V6; Get V13; F64x2Pmin; Set V6
+	Get V2; Get V14; F64x2Pmin; Set V2
+	Get V4; Get V15; F64x2Pmin; Set V4
+	Get V11; Get V0; F64x2Pmin; Set V0
+	Get V6; Get V8; F64x2Pmin; Set V6
+	Get V2; Get V9; F64x2Pmin; Set V2
+	Get V4; Get V10; F64x2Pmin; Set V4
+	Get V0; Get V12; F64x2Pmin; Set V0
+	Get V6; V128Load 7680(R14); V128Xor; Set V8
+	Get V2; V128Load 7696(R14); V128Xor; Set V9
+	Get V4; V128Load 7712(R14); V128Xor; Set V10
+	Get V0; V128Load 7728(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7680
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7696
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7712
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7728
+	Get V3; V128Load 1536(R14); F64x2Add; Set V8
+	Get V5; V128Load 1552(R14); F64x2Add; Set V9
+	Get V7; V128Load 1568(R14); F64x2Add; Set V10
+	V128Load 7344(R14); Set V11
+	Get V11; V128Load 1584(R14); F64x2Add; Set V12
+	V128Load 7232(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 7248(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 7264(R14); Get V10; F64x2Pmin; Set V10
+	V128Load 7280(R14); Get V12; F64x2Pmin; Set V12
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V13
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V14
+	Get V14; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V14
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V15
+	Get V15; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V15
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V0
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V4
+	Get V5; Get V7; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V2
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
+	Get V7; Get V11; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $0; Set V6
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V6
+	Get V11; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V11
+	Get V13; V128Load 3584(R14); F64x2Add; Set V13
+	Get V14; V128Load 3600(R14); F64x2Add; Set V14
+	Get V15; V128Load 3616(R14); F64x2Add; Set V15
+	Get V0; V128Load 3632(R14); F64x2Add; Set V0
+	Get V4; V128Load 2560(R14); F64x2Add; Set V4
+	Get V2; V128Load 2576(R14); F64x2Add; Set V2
+	Get V6; V128Load 2592(R14); F64x2Add; Set V6
+	Get V11; V128Load 2608(R14); F64x2Add; Set V11
+	Get V4; Get V13; F64x2Pmin; Set V4
+	Get V2; Get V14; F64x2Pmin; Set V2
+	Get V6; Get V15; F64x2Pmin; Set V6
+	Get V11; Get V0; F64x2Pmin; Set V0
+	Get V4; Get V8; F64x2Pmin; Set V4
+	Get V2; Get V9; F64x2Pmin; Set V2
+	Get V6; Get V10; F64x2Pmin; Set V6
+	Get V0; Get V12; F64x2Pmin; Set V0
+	Get V4; V128Load 7232(R14); V128Xor; Set V8
+	Get V2; V128Load 7248(R14); V128Xor; Set V9
+	Get V6; V128Load 7264(R14); V128Xor; Set V10
+	Get V0; V128Load 7280(R14); V128Xor; Set V11
+	Get V8; Get V10; V128Or; Set V8
+	Get V9; Get V11; V128Or; Set V9
+	Get V8; Get V9; V128Or; Set V8
+	Get V1; Get V8; V128Or; Set V1
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7264
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7280
+	Get V1; V128AnyTrue; BrIf $0
 	End
-	Get R0; I32WrapI64; Get V5; V128Store $0, $0
-	Get R0; I32WrapI64; Get V7; V128Store $0, $16
+	Get R0; I32WrapI64; Get V4; V128Store $0, $0
+	Get R0; I32WrapI64; Get V2; V128Store $0, $16
 	Get R0; I32WrapI64; Get V6; V128Store $0, $32
-	Get R0; I32WrapI64; Get V4; V128Store $0, $48
-	Get R0; I32WrapI64; Get V0; V128Store $0, $64
-	Get R0; I32WrapI64; Get V1; V128Store $0, $80
-	Get R0; I32WrapI64; Get V2; V128Store $0, $96
-	Get R0; I32WrapI64; Get V3; V128Store $0, $112
-	Get R0; I32WrapI64; V128Load 7872(R14); V128Store $0, $128
-	Get R0; I32WrapI64; V128Load 7888(R14); V128Store $0, $144
-	Get R0; I32WrapI64; V128Load 7904(R14); V128Store $0, $160
-	Get R0; I32WrapI64; V128Load 7920(R14); V128Store $0, $176
-	Get R0; I32WrapI64; V128Load 7936(R14); V128Store $0, $192
-	Get R0; I32WrapI64; V128Load 7952(R14); V128Store $0, $208
-	Get R0; I32WrapI64; V128Load 7968(R14); V128Store $0, $224
-	Get R0; I32WrapI64; V128Load 7984(R14); V128Store $0, $240
-	Get R0; I32WrapI64; V128Load 8000(R14); V128Store $0, $256
-	Get R0; I32WrapI64; V128Load 8016(R14); V128Store $0, $272
-	Get R0; I32WrapI64; V128Load 8032(R14); V128Store $0, $288
-	Get R0; I32WrapI64; V128Load 8048(R14); V128Store $0, $304
-	Get R0; I32WrapI64; V128Load 8064(R14); V128Store $0, $320
-	Get R0; I32WrapI64; V128Load 8080(R14); V128Store $0, $336
-	Get R0; I32WrapI64; V128Load 8096(R14); V128Store $0, $352
-	Get R0; I32WrapI64; V128Load 8112(R14); V128Store $0, $368
-	Get R0; I32WrapI64; V128Load 8128(R14); V128Store $0, $384
-	Get R0; I32WrapI64; V128Load 8144(R14); V128Store $0, $400
-	Get R0; I32WrapI64; V128Load 8160(R14); V128Store $0, $416
-	Get R0; I32WrapI64; V128Load 8176(R14); V128Store $0, $432
-	Get R0; I32WrapI64; V128Load 8192(R14); V128Store $0, $448
-	Get R0; I32WrapI64; V128Load 8208(R14); V128Store $0, $464
-	Get R0; I32WrapI64; V128Load 8224(R14); V128Store $0, $480
-	Get R0; I32WrapI64; V128Load 8240(R14); V128Store $0, $496
-	Get V5; V128Load 5120(R14); I64x2Eq; Set V8
-	Get V7; V128Load 5136(R14); I64x2Eq; Set V9
-	Get V6; V128Load 5152(R14); I64x2Eq; Set V10
-	Get V4; V128Load 5168(R14); I64x2Eq; Set V11
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; Get V3; V128Store $0, $64
+	Get R0; I32WrapI64; Get V5; V128Store $0, $80
+	Get R0; I32WrapI64; Get V7; V128Store $0, $96
+	Get R0; I32WrapI64; V128Load 7344(R14); V128Store $0, $112
+	Get R0; I32WrapI64; V128Load 7360(R14); V128Store $0, $128
+	Get R0; I32WrapI64; V128Load 7376(R14); V128Store $0, $144
+	Get R0; I32WrapI64; V128Load 7392(R14); V128Store $0, $160
+	Get R0; I32WrapI64; V128Load 7408(R14); V128Store $0, $176
+	Get R0; I32WrapI64; V128Load 7424(R14); V128Store $0, $192
+	Get R0; I32WrapI64; V128Load 7440(R14); V128Store $0, $208
+	Get R0; I32WrapI64; V128Load 7456(R14); V128Store $0, $224
+	Get R0; I32WrapI64; V128Load 7472(R14); V128Store $0, $240
+	Get R0; I32WrapI64; V128Load 7488(R14); V128Store $0, $256
+	Get R0; I32WrapI64; V128Load 7504(R14); V128Store $0, $272
+	Get R0; I32WrapI64; V128Load 7520(R14); V128Store $0, $288
+	Get R0; I32WrapI64; V128Load 7536(R14); V128Store $0, $304
+	Get R0; I32WrapI64; V128Load 7552(R14); V128Store $0, $320
+	Get R0; I32WrapI64; V128Load 7568(R14); V128Store $0, $336
+	Get R0; I32WrapI64; V128Load 7584(R14); V128Store $0, $352
+	Get R0; I32WrapI64; V128Load 7600(R14); V128Store $0, $368
+	Get R0; I32WrapI64; V128Load 7616(R14); V128Store $0, $384
+	Get R0; I32WrapI64; V128Load 7632(R14); V128Store $0, $400
+	Get R0; I32WrapI64; V128Load 7648(R14); V128Store $0, $416
+	Get R0; I32WrapI64; V128Load 7664(R14); V128Store $0, $432
+	Get R0; I32WrapI64; V128Load 7680(R14); V128Store $0, $448
+	Get R0; I32WrapI64; V128Load 7696(R14); V128Store $0, $464
+	Get R0; I32WrapI64; V128Load 7712(R14); V128Store $0, $480
+	Get R0; I32WrapI64; V128Load 7728(R14); V128Store $0, $496
+	Get V4; V128Load 5120(R14); I64x2Eq; Set V1
+	Get V2; V128Load 5136(R14); I64x2Eq; Set V8
+	Get V6; V128Load 5152(R14); I64x2Eq; Set V9
+	Get V0; V128Load 5168(R14); I64x2Eq; Set V10
+	Get V1; Get V8; I16x8NarrowI32x4S; Set V1
+	Get V9; Get V10; I16x8NarrowI32x4S; Set V8
+	Get V1; Get V8; I16x8NarrowI32x4S; Set V1
+	Get V3; V128Load 5184(R14); I64x2Eq; Set V8
+	Get V5; V128Load 5200(R14); I64x2Eq; Set V9
+	Get V7; V128Load 5216(R14); I64x2Eq; Set V10
+	V128Load 7344(R14); V128Load 5232(R14); I64x2Eq; Set V11
 	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
 	Get V10; Get V11; I16x8NarrowI32x4S; Set V9
 	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
-	Get V0; V128Load 5184(R14); I64x2Eq; Set V9
-	Get V1; V128Load 5200(R14); I64x2Eq; Set V10
-	Get V2; V128Load 5216(R14); I64x2Eq; Set V11
-	Get V3; V128Load 5232(R14); I64x2Eq; Set V12
+	Get V1; Get V8; I8x16NarrowI16x8S; Set V1
+	V128Load 7360(R14); V128Load 5248(R14); I64x2Eq; Set V8
+	V128Load 7376(R14); V128Load 5264(R14); I64x2Eq; Set V9
+	V128Load 7392(R14); V128Load 5280(R14); I64x2Eq; Set V10
+	V128Load 7408(R14); V128Load 5296(R14); I64x2Eq; Set V11
+	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
+	Get V10; Get V11; I16x8NarrowI32x4S; Set V9
+	Get V8; Get V9; I16x8NarrowI32x4S; Set V8
+	V128Load 7424(R14); V128Load 5312(R14); I64x2Eq; Set V9
+	V128Load 7440(R14); V128Load 5328(R14); I64x2Eq; Set V10
+	V128Load 7456(R14); V128Load 5344(R14); I64x2Eq; Set V11
+	V128Load 7472(R14); V128Load 5360(R14); I64x2Eq; Set V12
 	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
 	Get V11; Get V12; I16x8NarrowI32x4S; Set V10
 	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
 	Get V8; Get V9; I8x16NarrowI16x8S; Set V8
-	V128Load 7872(R14); V128Load 5248(R14); I64x2Eq; Set V9
-	V128Load 7888(R14); V128Load 5264(R14); I64x2Eq; Set V10
-	V128Load 7904(R14); V128Load 5280(R14); I64x2Eq; Set V11
-	V128Load 7920(R14); V128Load 5296(R14); I64x2Eq; Set V12
+	V128Load 7488(R14); V128Load 5376(R14); I64x2Eq; Set V9
+	V128Load 7504(R14); V128Load 5392(R14); I64x2Eq; Set V10
+	V128Load 7520(R14); V128Load 5408(R14); I64x2Eq; Set V11
+	V128Load 7536(R14); V128Load 5424(R14); I64x2Eq; Set V12
 	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
 	Get V11; Get V12; I16x8NarrowI32x4S; Set V10
 	Get V9; Get V10; I16x8NarrowI32x4S; Set V9
-	V128Load 7936(R14); V128Load 5312(R14); I64x2Eq; Set V10
-	V128Load 7952(R14); V128Load 5328(R14); I64x2Eq; Set V11
-	V128Load 7968(R14); V128Load 5344(R14); I64x2Eq; Set V12
-	V128Load 7984(R14); V128Load 5360(R14); I64x2Eq; Set V13
+	V128Load 7552(R14); V128Load 5440(R14); I64x2Eq; Set V10
+	V128Load 7568(R14); V128Load 5456(R14); I64x2Eq; Set V11
+	V128Load 7584(R14); V128Load 5472(R14); I64x2Eq; Set V12
+	V128Load 7600(R14); V128Load 5488(R14); I64x2Eq; Set V13
 	Get V10; Get V11; I16x8NarrowI32x4S; Set V10
 	Get V12; Get V13; I16x8NarrowI32x4S; Set V11
 	Get V10; Get V11; I16x8NarrowI32x4S; Set V10
 	Get V9; Get V10; I8x16NarrowI16x8S; Set V9
-	V128Load 8000(R14); V128Load 5376(R14); I64x2Eq; Set V10
-	V128Load 8016(R14); V128Load 5392(R14); I64x2Eq; Set V11
-	V128Load 8032(R14); V128Load 5408(R14); I64x2Eq; Set V12
-	V128Load 8048(R14); V128Load 5424(R14); I64x2Eq; Set V13
+	V128Load 7616(R14); V128Load 5504(R14); I64x2Eq; Set V10
+	V128Load 7632(R14); V128Load 5520(R14); I64x2Eq; Set V11
+	V128Load 7648(R14); V128Load 5536(R14); I64x2Eq; Set V12
+	V128Load 7664(R14); V128Load 5552(R14); I64x2Eq; Set V13
 	Get V10; Get V11; I16x8NarrowI32x4S; Set V10
 	Get V12; Get V13; I16x8NarrowI32x4S; Set V11
 	Get V10; Get V11; I16x8NarrowI32x4S; Set V10
-	V128Load 8064(R14); V128Load 5440(R14); I64x2Eq; Set V11
-	V128Load 8080(R14); V128Load 5456(R14); I64x2Eq; Set V12
-	V128Load 8096(R14); V128Load 5472(R14); I64x2Eq; Set V13
-	V128Load 8112(R14); V128Load 5488(R14); I64x2Eq; Set V14
+	V128Load 7680(R14); V128Load 5568(R14); I64x2Eq; Set V11
+	V128Load 7696(R14); V128Load 5584(R14); I64x2Eq; Set V12
+	V128Load 7712(R14); V128Load 5600(R14); I64x2Eq; Set V13
+	V128Load 7728(R14); V128Load 5616(R14); I64x2Eq; Set V14
 	Get V11; Get V12; I16x8NarrowI32x4S; Set V11
 	Get V13; Get V14; I16x8NarrowI32x4S; Set V12
 	Get V11; Get V12; I16x8NarrowI32x4S; Set V11
 	Get V10; Get V11; I8x16NarrowI16x8S; Set V10
-	V128Load 8128(R14); V128Load 5504(R14); I64x2Eq; Set V11
-	V128Load 8144(R14); V128Load 5520(R14); I64x2Eq; Set V12
-	V128Load 8160(R14); V128Load 5536(R14); I64x2Eq; Set V13
-	V128Load 8176(R14); V128Load 5552(R14); I64x2Eq; Set V14
-	Get V11; Get V12; I16x8NarrowI32x4S; Set V11
-	Get V13; Get V14; I16x8NarrowI32x4S; Set V12
-	Get V11; Get V12; I16x8NarrowI32x4S; Set V11
-	V128Load 8192(R14); V128Load 5568(R14); I64x2Eq; Set V12
-	V128Load 8208(R14); V128Load 5584(R14); I64x2Eq; Set V13
-	V128Load 8224(R14); V128Load 5600(R14); I64x2Eq; Set V14
-	V128Load 8240(R14); V128Load 5616(R14); I64x2Eq; Set V15
-	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
-	Get V14; Get V15; I16x8NarrowI32x4S; Set V13
-	Get V12; Get V13; I16x8NarrowI32x4S; Set V12
-	Get V11; Get V12; I8x16NarrowI16x8S; Set V11
-	Get V8; I8x16Bitmask; I64ExtendI32U; Set R5
-	Get V9; I8x16Bitmask; I64ExtendI32U; Set R6
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R5
+	Get V8; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $16; I64Shl; Set R6
 	Get R5; Get R6; I64Or; Set R5
-	Get V10; I8x16Bitmask; I64ExtendI32U; Set R6
+	Get V9; I8x16Bitmask; I64ExtendI32U; Set R6
 	Get R6; I64Const $32; I64Shl; Set R6
-	Get V11; I8x16Bitmask; I64ExtendI32U; Set R7
+	Get V10; I8x16Bitmask; I64ExtendI32U; Set R7
 	Get R7; I64Const $48; I64Shl; Set R7
 	Get R6; Get R7; I64Or; Set R6
 	Get R5; Get R6; I64Or; Set R5
@@ -36463,110 +36608,111 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get R5; Get R6; I64Or; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R2; I32WrapI64; Get V5; V128Store $0, $0
-	Get R2; I32WrapI64; Get V7; V128Store $0, $16
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $16
 	Get R2; I32WrapI64; Get V6; V128Store $0, $32
-	Get R2; I32WrapI64; Get V4; V128Store $0, $48
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $56; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $56
-	Get R2; I32WrapI64; Get V1; V128Store $0, $72
-	Get R2; I32WrapI64; Get V2; V128Store $0, $88
-	Get R2; I32WrapI64; Get V3; V128Store $0, $104
+	Get R2; I32WrapI64; Get V3; V128Store $0, $56
+	Get R2; I32WrapI64; Get V5; V128Store $0, $72
+	Get R2; I32WrapI64; Get V7; V128Store $0, $88
+	Get R2; I32WrapI64; V128Load 7344(R14); V128Store $0, $104
 	Get R0; I32WrapI64; I64Load $120; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $56
-	Get R2; I32WrapI64; V128Load 7872(R14); V128Store $0, $112
-	Get R2; I32WrapI64; V128Load 7888(R14); V128Store $0, $128
-	Get R2; I32WrapI64; V128Load 7904(R14); V128Store $0, $144
-	Get R2; I32WrapI64; V128Load 7920(R14); V128Store $0, $160
+	Get R2; I32WrapI64; V128Load 7360(R14); V128Store $0, $112
+	Get R2; I32WrapI64; V128Load 7376(R14); V128Store $0, $128
+	Get R2; I32WrapI64; V128Load 7392(R14); V128Store $0, $144
+	Get R2; I32WrapI64; V128Load 7408(R14); V128Store $0, $160
 	Get R0; I32WrapI64; I64Load $184; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $112
-	Get R2; I32WrapI64; V128Load 7936(R14); V128Store $0, $168
-	Get R2; I32WrapI64; V128Load 7952(R14); V128Store $0, $184
-	Get R2; I32WrapI64; V128Load 7968(R14); V128Store $0, $200
-	Get R2; I32WrapI64; V128Load 7984(R14); V128Store $0, $216
+	Get R2; I32WrapI64; V128Load 7424(R14); V128Store $0, $168
+	Get R2; I32WrapI64; V128Load 7440(R14); V128Store $0, $184
+	Get R2; I32WrapI64; V128Load 7456(R14); V128Store $0, $200
+	Get R2; I32WrapI64; V128Load 7472(R14); V128Store $0, $216
 	Get R0; I32WrapI64; I64Load $248; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $168
-	Get R2; I32WrapI64; V128Load 8000(R14); V128Store $0, $224
-	Get R2; I32WrapI64; V128Load 8016(R14); V128Store $0, $240
-	Get R2; I32WrapI64; V128Load 8032(R14); V128Store $0, $256
-	Get R2; I32WrapI64; V128Load 8048(R14); V128Store $0, $272
+	Get R2; I32WrapI64; V128Load 7488(R14); V128Store $0, $224
+	Get R2; I32WrapI64; V128Load 7504(R14); V128Store $0, $240
+	Get R2; I32WrapI64; V128Load 7520(R14); V128Store $0, $256
+	Get R2; I32WrapI64; V128Load 7536(R14); V128Store $0, $272
 	Get R0; I32WrapI64; I64Load $312; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $224
-	Get R2; I32WrapI64; V128Load 8064(R14); V128Store $0, $280
-	Get R2; I32WrapI64; V128Load 8080(R14); V128Store $0, $296
-	Get R2; I32WrapI64; V128Load 8096(R14); V128Store $0, $312
-	Get R2; I32WrapI64; V128Load 8112(R14); V128Store $0, $328
+	Get R2; I32WrapI64; V128Load 7552(R14); V128Store $0, $280
+	Get R2; I32WrapI64; V128Load 7568(R14); V128Store $0, $296
+	Get R2; I32WrapI64; V128Load 7584(R14); V128Store $0, $312
+	Get R2; I32WrapI64; V128Load 7600(R14); V128Store $0, $328
 	Get R0; I32WrapI64; I64Load $376; Set R6
 	Get R3; I32WrapI64; Get R6; I64Store $280
-	Get R2; I32WrapI64; V128Load 8128(R14); V128Store $0, $336
-	Get R2; I32WrapI64; V128Load 8144(R14); V128Store $0, $352
-	Get R2; I32WrapI64; V128Load 8160(R14); V128Store $0, $368
-	Get R2; I32WrapI64; V128Load 8176(R14); V128Store $0, $384
+	Get R2; I32WrapI64; V128Load 7616(R14); V128Store $0, $336
+	Get R2; I32WrapI64; V128Load 7632(R14); V128Store $0, $352
+	Get R2; I32WrapI64; V128Load 7648(R14); V128Store $0, $368
+	Get R2; I32WrapI64; V128Load 7664(R14); V128Store $0, $384
 	Get R0; I32WrapI64; I64Load $440; Set R2
 	Get R3; I32WrapI64; Get R2; I64Store $336
-	V128Load 8192(R14); Set V0
-	V128Load 8208(R14); Set V1
-	V128Load 8224(R14); Set V2
-	V128Load 8240(R14); Get R4; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V3
+	V128Load 7680(R14); Set V0
+	V128Load 7696(R14); Set V1
+	V128Load 7712(R14); Set V2
+	V128Load 7728(R14); Get R4; I32WrapI64; F64Load $56; F64x2ReplaceLane $0, $1; Set V3
 	Get R4; I32WrapI64; Get V0; V128Store $0, $0
 	Get R4; I32WrapI64; Get V1; V128Store $0, $16
 	Get R4; I32WrapI64; Get V2; V128Store $0, $32
 	Get R4; I32WrapI64; Get V3; V128Store $0, $48
 	Get R0; I32WrapI64; I64Load $504; Set R2
 	Get R1; I32WrapI64; Get R2; I64Store $0
-	Get R14; I32WrapI64; Get R5; I64Store $6656
+	Get R14; I32WrapI64; Get R5; I64Store $6144
 	// Estimate.
 	V128Load 9192(R0); Set V0
 	V128Load 9208(R0); Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7744
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7232
 	V128Load 9224(R0); Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7760
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7248
 	V128Load 9240(R0); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7776
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7264
 	V128Load 9256(R0); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7792
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7280
 	V128Load 9272(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7808
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7296
 	V128Load 9288(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7824
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7312
 	V128Load 9304(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7840
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7328
 	V128Load 9320(R0); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7856
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7344
 	V128Load 9336(R0); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7872
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7360
 	V128Load 9352(R0); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7888
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7376
 	V128Load 9368(R0); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7904
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7392
 	V128Load 9384(R0); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7920
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7408
 	V128Load 9400(R0); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7936
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7424
 	V128Load 9416(R0); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7952
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7440
 	V128Load 9432(R0); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7968
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7456
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6720
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6736
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6752
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6768
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6784
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6800
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6816
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6832
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6848
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6864
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6880
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6896
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6912
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6928
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6944
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $6960
+	V128Load 3264(R15); Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6208
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6224
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6240
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6256
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6272
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6288
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6304
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6320
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6336
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6352
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6368
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6384
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6400
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6416
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6432
+	Get R14; I32WrapI64; Get V15; V128Store $0, $6448
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -36701,14 +36847,14 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V7; Get V9; F64x2Add; Set V7
 	Get V8; Get V9; F64x2Add; Set V8
 	Get V5; Get V9; F64x2Add; Set V5
-	V128Load 6720(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6736(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 6752(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6768(R14); Get V5; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6720
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6736
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6752
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6768
+	V128Load 6208(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6224(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 6240(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 6256(R14); Get V5; F64x2Pmin; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6208
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6224
+	Get R14; I32WrapI64; Get V8; V128Store $0, $6240
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6256
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V5
 	Get V5; V128Load 9524(R1); I32x4Add; Set V6
 	Get V5; V128Load 9540(R1); I32x4Add; Set V5
@@ -36831,14 +36977,14 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V7; Get V9; F64x2Add; Set V7
 	Get V8; Get V9; F64x2Add; Set V8
 	Get V5; Get V9; F64x2Add; Set V5
-	V128Load 6784(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6800(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 6816(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6832(R14); Get V5; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6784
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6800
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6816
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6832
+	V128Load 6272(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6288(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 6304(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 6320(R14); Get V5; F64x2Pmin; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6272
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6288
+	Get R14; I32WrapI64; Get V8; V128Store $0, $6304
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6320
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V5
 	Get V5; V128Load 9588(R1); I32x4Add; Set V6
 	Get V5; V128Load 9604(R1); I32x4Add; Set V5
@@ -36961,14 +37107,14 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V7; Get V9; F64x2Add; Set V7
 	Get V8; Get V9; F64x2Add; Set V8
 	Get V5; Get V9; F64x2Add; Set V5
-	V128Load 6848(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6864(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 6880(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6896(R14); Get V5; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6848
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6864
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6880
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6896
+	V128Load 6336(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6352(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 6368(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 6384(R14); Get V5; F64x2Pmin; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6336
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6352
+	Get R14; I32WrapI64; Get V8; V128Store $0, $6368
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6384
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V5
 	Get V5; V128Load 9652(R1); I32x4Add; Set V6
 	Get V5; V128Load 9668(R1); I32x4Add; Set V5
@@ -37087,68 +37233,69 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V2; Get V3; F64x2Add; Set V2
 	Get V4; Get V3; F64x2Add; Set V4
 	Get V1; Get V3; F64x2Add; Set V1
-	V128Load 6912(R14); Get V5; F64x2Pmin; Set V3
-	V128Load 6928(R14); Get V2; F64x2Pmin; Set V2
-	V128Load 6944(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6960(R14); Get V1; F64x2Pmin; Set V1
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6912
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6928
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6944
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6960
+	V128Load 6400(R14); Get V5; F64x2Pmin; Set V3
+	V128Load 6416(R14); Get V2; F64x2Pmin; Set V2
+	V128Load 6432(R14); Get V4; F64x2Pmin; Set V4
+	V128Load 6448(R14); Get V1; F64x2Pmin; Set V1
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6400
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6416
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6432
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6448
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 6720(R14); F64x2Add; Set V0
-	V128Load 7744(R14); V128Load 6736(R14); F64x2Add; Set V1
-	V128Load 7760(R14); V128Load 6752(R14); F64x2Add; Set V2
-	V128Load 7776(R14); V128Load 6768(R14); F64x2Add; Set V3
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7776
-	V128Load 7792(R14); V128Load 6784(R14); F64x2Add; Set V4
-	V128Load 7808(R14); V128Load 6800(R14); F64x2Add; Set V5
-	V128Load 7824(R14); V128Load 6816(R14); F64x2Add; Set V6
-	V128Load 7840(R14); V128Load 6832(R14); F64x2Add; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7792
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7840
-	V128Load 7856(R14); V128Load 6848(R14); F64x2Add; Set V8
-	V128Load 7872(R14); V128Load 6864(R14); F64x2Add; Set V9
-	V128Load 7888(R14); V128Load 6880(R14); F64x2Add; Set V10
-	V128Load 7904(R14); V128Load 6896(R14); F64x2Add; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7856
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7904
-	V128Load 7920(R14); V128Load 6912(R14); F64x2Add; Set V12
-	V128Load 7936(R14); V128Load 6928(R14); F64x2Add; Set V13
-	V128Load 7952(R14); V128Load 6944(R14); F64x2Add; Set V14
-	V128Load 7968(R14); V128Load 6960(R14); F64x2Add; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7920
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7968
+	Get V0; V128Load 6208(R14); F64x2Add; Set V0
+	V128Load 7232(R14); V128Load 6224(R14); F64x2Add; Set V1
+	V128Load 7248(R14); V128Load 6240(R14); F64x2Add; Set V2
+	V128Load 7264(R14); V128Load 6256(R14); F64x2Add; Set V3
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7264
+	V128Load 7280(R14); V128Load 6272(R14); F64x2Add; Set V4
+	V128Load 7296(R14); V128Load 6288(R14); F64x2Add; Set V5
+	V128Load 7312(R14); V128Load 6304(R14); F64x2Add; Set V6
+	V128Load 7328(R14); V128Load 6320(R14); F64x2Add; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7280
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7328
+	V128Load 7344(R14); V128Load 6336(R14); F64x2Add; Set V8
+	V128Load 7360(R14); V128Load 6352(R14); F64x2Add; Set V9
+	V128Load 7376(R14); V128Load 6368(R14); F64x2Add; Set V10
+	V128Load 7392(R14); V128Load 6384(R14); F64x2Add; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7344
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7392
+	V128Load 7408(R14); V128Load 6400(R14); F64x2Add; Set V12
+	V128Load 7424(R14); V128Load 6416(R14); F64x2Add; Set V13
+	V128Load 7440(R14); V128Load 6432(R14); F64x2Add; Set V14
+	V128Load 7456(R14); V128Load 6448(R14); F64x2Add; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7408
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7456
 	End
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7232
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7248
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7264
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7280
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7296
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7312
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7328
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7344
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7360
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7376
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7392
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7408
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7424
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7440
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7456
-	Get R14; I32WrapI64; V128Load 3264(R15); V128Store $0, $7472
+	V128Load 3264(R15); Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6720
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6736
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6752
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6768
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6784
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6800
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6816
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6832
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6848
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6864
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6880
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6896
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6912
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6928
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6944
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6960
 	Get R0; I32WrapI64; I64Load32S $9456; Set R1
 	Get R1; I64Const $8; I64Shl; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
@@ -37283,14 +37430,14 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V7; Get V9; F64x2Add; Set V7
 	Get V8; Get V9; F64x2Add; Set V8
 	Get V5; Get V9; F64x2Add; Set V5
-	V128Load 7232(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 7248(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 7264(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7280(R14); Get V5; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7232
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7248
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7264
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7280
+	V128Load 6720(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6736(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 6752(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 6768(R14); Get V5; F64x2Pmin; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6720
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6736
+	Get R14; I32WrapI64; Get V8; V128Store $0, $6752
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6768
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V5
 	Get V5; V128Load 9524(R1); I32x4Add; Set V6
 	Get V5; V128Load 9540(R1); I32x4Add; Set V5
@@ -37413,14 +37560,14 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V7; Get V9; F64x2Add; Set V7
 	Get V8; Get V9; F64x2Add; Set V8
 	Get V5; Get V9; F64x2Add; Set V5
-	V128Load 7296(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 7312(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 7328(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7344(R14); Get V5; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7296
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7312
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7328
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7344
+	V128Load 6784(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6800(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 6816(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 6832(R14); Get V5; F64x2Pmin; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6784
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6800
+	Get R14; I32WrapI64; Get V8; V128Store $0, $6816
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6832
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V5
 	Get V5; V128Load 9588(R1); I32x4Add; Set V6
 	Get V5; V128Load 9604(R1); I32x4Add; Set V5
@@ -37543,14 +37690,14 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V7; Get V9; F64x2Add; Set V7
 	Get V8; Get V9; F64x2Add; Set V8
 	Get V5; Get V9; F64x2Add; Set V5
-	V128Load 7360(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 7376(R14); Get V7; F64x2Pmin; Set V7
-	V128Load 7392(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 7408(R14); Get V5; F64x2Pmin; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7360
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7376
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7392
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7408
+	V128Load 6848(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6864(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 6880(R14); Get V8; F64x2Pmin; Set V8
+	V128Load 6896(R14); Get V5; F64x2Pmin; Set V5
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6848
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6864
+	Get R14; I32WrapI64; Get V8; V128Store $0, $6880
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6896
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V5
 	Get V5; V128Load 9652(R1); I32x4Add; Set V6
 	Get V5; V128Load 9668(R1); I32x4Add; Set V5
@@ -37669,50 +37816,50 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V2; Get V3; F64x2Add; Set V2
 	Get V4; Get V3; F64x2Add; Set V4
 	Get V1; Get V3; F64x2Add; Set V1
-	V128Load 7424(R14); Get V5; F64x2Pmin; Set V3
-	V128Load 7440(R14); Get V2; F64x2Pmin; Set V2
-	V128Load 7456(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 7472(R14); Get V1; F64x2Pmin; Set V1
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7424
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7440
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7456
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7472
+	V128Load 6912(R14); Get V5; F64x2Pmin; Set V3
+	V128Load 6928(R14); Get V2; F64x2Pmin; Set V2
+	V128Load 6944(R14); Get V4; F64x2Pmin; Set V4
+	V128Load 6960(R14); Get V1; F64x2Pmin; Set V1
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6912
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6928
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6944
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6960
 	Get R3; I64Const $1; I64Add; Set R3
 	Get R3; Get R2; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 7232(R14); F64x2Sub; Set V0
-	V128Load 7744(R14); V128Load 7248(R14); F64x2Sub; Set V1
-	V128Load 7760(R14); V128Load 7264(R14); F64x2Sub; Set V2
-	V128Load 7776(R14); V128Load 7280(R14); F64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V1; V128Store $0, $7744
-	Get R14; I32WrapI64; Get V2; V128Store $0, $7760
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7776
-	V128Load 7792(R14); V128Load 7296(R14); F64x2Sub; Set V4
-	V128Load 7808(R14); V128Load 7312(R14); F64x2Sub; Set V5
-	V128Load 7824(R14); V128Load 7328(R14); F64x2Sub; Set V6
-	V128Load 7840(R14); V128Load 7344(R14); F64x2Sub; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7792
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7808
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7824
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7840
-	V128Load 7856(R14); V128Load 7360(R14); F64x2Sub; Set V8
-	V128Load 7872(R14); V128Load 7376(R14); F64x2Sub; Set V9
-	V128Load 7888(R14); V128Load 7392(R14); F64x2Sub; Set V10
-	V128Load 7904(R14); V128Load 7408(R14); F64x2Sub; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7856
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7872
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7888
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7904
-	V128Load 7920(R14); V128Load 7424(R14); F64x2Sub; Set V12
-	V128Load 7936(R14); V128Load 7440(R14); F64x2Sub; Set V13
-	V128Load 7952(R14); V128Load 7456(R14); F64x2Sub; Set V14
-	V128Load 7968(R14); V128Load 7472(R14); F64x2Sub; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7920
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7936
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7952
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7968
+	Get V0; V128Load 6720(R14); F64x2Sub; Set V0
+	V128Load 7232(R14); V128Load 6736(R14); F64x2Sub; Set V1
+	V128Load 7248(R14); V128Load 6752(R14); F64x2Sub; Set V2
+	V128Load 7264(R14); V128Load 6768(R14); F64x2Sub; Set V3
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7232
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7248
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7264
+	V128Load 7280(R14); V128Load 6784(R14); F64x2Sub; Set V4
+	V128Load 7296(R14); V128Load 6800(R14); F64x2Sub; Set V5
+	V128Load 7312(R14); V128Load 6816(R14); F64x2Sub; Set V6
+	V128Load 7328(R14); V128Load 6832(R14); F64x2Sub; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7280
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7328
+	V128Load 7344(R14); V128Load 6848(R14); F64x2Sub; Set V8
+	V128Load 7360(R14); V128Load 6864(R14); F64x2Sub; Set V9
+	V128Load 7376(R14); V128Load 6880(R14); F64x2Sub; Set V10
+	V128Load 7392(R14); V128Load 6896(R14); F64x2Sub; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7344
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7392
+	V128Load 7408(R14); V128Load 6912(R14); F64x2Sub; Set V12
+	V128Load 7424(R14); V128Load 6928(R14); F64x2Sub; Set V13
+	V128Load 7440(R14); V128Load 6944(R14); F64x2Sub; Set V14
+	V128Load 7456(R14); V128Load 6960(R14); F64x2Sub; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7408
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7456
 	End
-	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V1
+	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V1
 	Get V1; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
 	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
@@ -37730,9 +37877,9 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	Get V0; V128Load 5632(R14); F64x2Add; Set V0
-	V128Load 7744(R14); V128Load 5648(R14); F64x2Add; Set V9
-	V128Load 7760(R14); V128Load 5664(R14); F64x2Add; Set V10
-	V128Load 7776(R14); V128Load 5680(R14); F64x2Add; Set V11
+	V128Load 7232(R14); V128Load 5648(R14); F64x2Add; Set V9
+	V128Load 7248(R14); V128Load 5664(R14); F64x2Add; Set V10
+	V128Load 7264(R14); V128Load 5680(R14); F64x2Add; Set V11
 	Get V0; V128Load 3264(R15); Get V5; V128Bitselect; Set V0
 	Get V9; V128Load 3264(R15); Get V6; V128Bitselect; Set V5
 	Get V10; V128Load 3264(R15); Get V7; V128Bitselect; Set V6
@@ -37740,88 +37887,84 @@ TEXT ·relaxReal8(SB), 0, $8320-16
 	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V5; F64x2Pmin; Set V5
 	Get V5; Get V0; F64x2Pmin; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V5
-	Get V5; Get V0; F64x2Pmin; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9984
-	V128Load 2656(R15); Set V0
-	Get V2; Get V0; V128And; Set V2
-	Get V2; Get V0; I64x2Eq; Set V0
-	V128Load 2656(R15); Set V2
-	Get V3; Get V2; V128And; Set V3
-	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2656(R15); Set V3
-	Get V4; Get V3; V128And; Set V4
-	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2656(R15); Set V4
-	Get V1; Get V4; V128And; Set V1
-	Get V1; Get V4; I64x2Eq; Set V1
-	V128Load 7792(R14); V128Load 5696(R14); F64x2Add; Set V4
-	V128Load 7808(R14); V128Load 5712(R14); F64x2Add; Set V5
-	V128Load 7824(R14); V128Load 5728(R14); F64x2Add; Set V6
-	V128Load 7840(R14); V128Load 5744(R14); F64x2Add; Set V7
-	Get V4; V128Load 3264(R15); Get V0; V128Bitselect; Set V0
+	V128Load 2656(R15); Set V5
+	Get V2; Get V5; V128And; Set V2
+	Get V2; Get V5; I64x2Eq; Set V2
+	V128Load 2656(R15); Set V5
+	Get V3; Get V5; V128And; Set V3
+	Get V3; Get V5; I64x2Eq; Set V3
+	V128Load 2656(R15); Set V5
+	Get V4; Get V5; V128And; Set V4
+	Get V4; Get V5; I64x2Eq; Set V4
+	V128Load 2656(R15); Set V5
+	Get V1; Get V5; V128And; Set V1
+	Get V1; Get V5; I64x2Eq; Set V1
+	V128Load 7280(R14); V128Load 5696(R14); F64x2Add; Set V5
+	V128Load 7296(R14); V128Load 5712(R14); F64x2Add; Set V6
+	V128Load 7312(R14); V128Load 5728(R14); F64x2Add; Set V7
+	V128Load 7328(R14); V128Load 5744(R14); F64x2Add; Set V8
 	Get V5; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
 	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
-	Get V3; Get V0; F64x2Pmin; Set V0
+	Get V7; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V4; Get V2; F64x2Pmin; Set V2
+	Get V1; Get V3; F64x2Pmin; Set V1
 	Get V1; Get V2; F64x2Pmin; Set V1
-	Get V1; Get V0; F64x2Pmin; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; F64x2Pmin; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $9992
-	Get R14; I32WrapI64; F64Load $6656; F64x2Splat; Set V0
-	V128Load 2416(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 2432(R15); Set V2
-	Get V0; Get V2; V128And; Set V3
+	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
+	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; Get V2; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V1
+	V128Load 2416(R15); Set V2
+	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2448(R15); Set V3
-	Get V0; Get V3; V128And; Set V4
+	V128Load 2432(R15); Set V3
+	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2464(R15); Set V4
-	Get V0; Get V4; V128And; Set V5
+	V128Load 2448(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 7856(R14); V128Load 448(R0); F64x2Add; Set V5
-	V128Load 7872(R14); V128Load 464(R0); F64x2Add; Set V6
-	V128Load 7888(R14); V128Load 480(R0); F64x2Add; Set V7
-	V128Load 7904(R14); V128Load 496(R0); F64x2Add; Set V8
-	Get V5; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	V128Load 2464(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 7344(R14); V128Load 448(R0); F64x2Add; Set V6
+	V128Load 7360(R14); V128Load 464(R0); F64x2Add; Set V7
+	V128Load 7376(R14); V128Load 480(R0); F64x2Add; Set V8
+	V128Load 7392(R14); V128Load 496(R0); F64x2Add; Set V9
 	Get V6; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
 	Get V7; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
 	Get V8; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
-	Get V3; Get V1; F64x2Pmin; Set V1
+	Get V9; V128Load 3264(R15); Get V5; V128Bitselect; Set V5
 	Get V4; Get V2; F64x2Pmin; Set V2
-	Get V2; Get V1; F64x2Pmin; Set V1
-	Get V1; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V2
-	Get V2; Get V1; F64x2Pmin; Set V1
-	Get R0; I32WrapI64; Get V1; F64x2ExtractLane $0, $0; F64Store $10000
-	V128Load 2480(R15); Set V1
-	Get V0; Get V1; V128And; Set V2
-	Get V2; Get V1; I64x2Eq; Set V1
-	V128Load 2496(R15); Set V2
-	Get V0; Get V2; V128And; Set V3
-	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2512(R15); Set V3
-	Get V0; Get V3; V128And; Set V4
+	Get V5; Get V3; F64x2Pmin; Set V3
+	Get V3; Get V2; F64x2Pmin; Set V2
+	V128Load 2480(R15); Set V3
+	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2528(R15); Set V4
-	Get V0; Get V4; V128And; Set V0
-	Get V0; Get V4; I64x2Eq; Set V0
-	V128Load 7920(R14); V128Load 0(R0); F64x2Add; Set V4
-	V128Load 7936(R14); V128Load 16(R0); F64x2Add; Set V5
-	V128Load 7952(R14); V128Load 32(R0); F64x2Add; Set V6
-	V128Load 7968(R14); V128Load 48(R0); F64x2Add; Set V7
-	Get V4; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
-	Get V5; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	V128Load 2496(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V5; Get V4; I64x2Eq; Set V4
+	V128Load 2512(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2528(R15); Set V6
+	Get V1; Get V6; V128And; Set V1
+	Get V1; Get V6; I64x2Eq; Set V1
+	V128Load 7408(R14); V128Load 0(R0); F64x2Add; Set V6
+	V128Load 7424(R14); V128Load 16(R0); F64x2Add; Set V7
+	V128Load 7440(R14); V128Load 32(R0); F64x2Add; Set V8
+	V128Load 7456(R14); V128Load 48(R0); F64x2Add; Set V9
 	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 3264(R15); Get V0; V128Bitselect; Set V0
-	Get V3; Get V1; F64x2Pmin; Set V1
-	Get V0; Get V2; F64x2Pmin; Set V0
-	Get V0; Get V1; F64x2Pmin; Set V0
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0x706050403020100; I8x16Swizzle; Set V1
-	Get V1; Get V0; F64x2Pmin; Set V0
-	Get R0; I32WrapI64; Get V0; F64x2ExtractLane $0, $0; F64Store $10008
+	Get V7; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 3264(R15); Get V5; V128Bitselect; Set V5
+	Get V9; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V5; Get V3; F64x2Pmin; Set V3
+	Get V1; Get V4; F64x2Pmin; Set V1
+	Get V1; Get V3; F64x2Pmin; Set V1
+	Get V2; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V3
+	Get V1; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; Get V3; F64x2Pmin; Set V1
+	Get R0; I32WrapI64; Get V0; V128Store $0, $9984
+	Get R0; I32WrapI64; Get V1; V128Store $0, $10000
 	End
 	RET
 

@@ -25,9 +25,9 @@ func (x *relaxer[L]) estimates() (sums [4]Vector) {
 
 // leastDistances works out a [kernel.Term] that has some, for each side.
 func (x *relaxer[L]) leastDistances(term Place) []Vector {
-	least := x.newSquare()
+	least, none := x.newSquare(), x.all(kernel.NoBound[L]()).Load()
 	for _, row := range least[:4] {
-		row.Set(x.all(kernel.NoBound[L]()))
+		row.Set(none)
 	}
 	offsets := x.args.Field("EdgeCells").At(x.args.Field("Parity").Get())
 	CountUp(term.Field("Count").Get(), func(i Word) {
@@ -41,8 +41,8 @@ func (x *relaxer[L]) leastDistances(term Place) []Vector {
 				dx.Set(columns.beyondOnRing(across, term, 0))
 				dy.Set(rows.beyondOnRing(down, term, 1))
 			})
-			none := Zeros(I32, 8).Load()
-			longer, shorter := dx.Max(dy).Max(none).Variable(), dx.Min(dy).Max(none)
+			zero := Zeros(I32, 8).Load()
+			longer, shorter := dx.Max(dy).Max(zero).Variable(), dx.Min(dy).Max(zero)
 			if x.diagonals {
 				If(x.args.Field("Estimate.OnHexagons").Get().NotZero(), func() {
 					longer.Set(longer.Max(spanOf(distance, 2).beyond(across.Add(down))))

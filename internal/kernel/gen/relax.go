@@ -64,26 +64,23 @@ func (x *relaxer[L]) settle() {
 	Comment("Settle.")
 	x.edges = x.newSquare()
 	x.passAcross()
-	passed := x.newSquare()
 	Repeat(func() Condition {
-		x.passAlong(passed)
-		x.passAcross()
-		changes := Zeros(x.lane(), 8)
-		for y, row := range x.lengths {
-			changes = changes.Or(row.Xor(passed[y]))
-		}
-		return changes.Any()
+		x.passAlong()
+		return x.passAcross().Any()
 	})
 }
 
-// passAcross goes down and up at once, so that neither chain of results keeps the processor waiting.
-func (x *relaxer[L]) passAcross() {
+// passAcross goes down and up at once, so that neither chain of results keeps the processor waiting. It returns
+// the bits that have changed in any row.
+func (x *relaxer[L]) passAcross() (changes Vector) {
+	changes = Zeros(x.lane(), x.lane().PerRegister())
 	step := func(from Vector, y, straight, eastward, westward int) Vector {
 		lowered := from.Add(x.steps[straight][y]).Min(x.lengths[y])
 		if x.diagonals {
 			movedEast, movedWest := from.Beside()
 			lowered = lowered.Min(movedEast.Add(x.steps[eastward][y]).Min(movedWest.Add(x.steps[westward][y])))
 		}
+		changes = changes.Or(lowered.Xor(x.lengths[y]).Fold(Vector.Or, changes.Len()))
 		x.lengths[y].Set(lowered)
 		return x.lengths[y]
 	}
@@ -92,10 +89,11 @@ func (x *relaxer[L]) passAcross() {
 		down = step(down, i, south, southEast, southWest)
 		up = step(up, 7-i, north, northEast, northWest)
 	}
+	return changes
 }
 
-// passAlong goes east and west, for as many rows at a time as a register has lanes. It also writes the two edges, and a copy of the rows.
-func (x *relaxer[L]) passAlong(passed square) {
+// passAlong goes east and west, for as many rows at a time as a register has lanes. It also writes the two edges.
+func (x *relaxer[L]) passAlong() {
 	count := x.lane().PerRegister()
 	for first := 0; first < 8; first += count {
 		band := x.lengths[first : first+count]
@@ -111,7 +109,6 @@ func (x *relaxer[L]) passAlong(passed square) {
 		x.edges[west].Slice(first, count).Set(columns[0])
 		for y, row := range Transpose(columns) {
 			band[y].Set(row)
-			passed[first+y].Set(band[y])
 		}
 	}
 }
@@ -137,12 +134,22 @@ func (x *relaxer[L]) writeBounds(news Word) {
 	cells.Set(news)
 	estimates, stored := x.estimates(), x.squareAt(x.args.Field("Lengths"))
 	columns, rows := x.columnMasks(cells), x.rowMasks(cells)
-	bound := func(side int, mask, edge Vector) {
-		bounds := mask.Choose(estimates[side].Add(edge), x.all(kernel.NoBound[L]()))
-		x.args.Field("Bounds").Element(side).SetFirst(bounds.Fold(Vector.Min, 1))
+	bounds := func(side int, mask, edge Vector) Vector {
+		return mask.Choose(estimates[side].Add(edge), x.all(kernel.NoBound[L]())).Fold(Vector.Min, x.lane().PerRegister())
 	}
-	bound(east, columns(7), x.edges[east])
-	bound(west, columns(0), x.edges[west])
-	bound(south, rows(7), stored[7])
-	bound(north, rows(0), stored[0])
+	// Zipping two vectors and taking the lesser halves leaves half as many lanes of each.
+	merge := func(a, b Vector, as Lane) Vector {
+		low, high := a.As(as).Zip(b)
+		return low.As(x.lane()).Min(high.As(x.lane()))
+	}
+	halves := []Vector{
+		merge(bounds(east, columns(7), x.edges[east]), bounds(west, columns(0), x.edges[west]), x.lane()),
+		merge(bounds(south, rows(7), stored[7]), bounds(north, rows(0), stored[0]), x.lane()),
+	}
+	if kernel.IsNarrow[L]() {
+		halves = []Vector{merge(halves[0], halves[1], I64)}
+	}
+	for i, half := range halves {
+		As[[2][2]uint64](x.args.Field("Bounds")).Element(i).SetFirst(half.Fold(Vector.Min, 4/len(halves)))
+	}
 }

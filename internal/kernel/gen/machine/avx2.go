@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -86,6 +87,9 @@ func (t amd64) shiftEach(op operation, l Lane, a, counts part) *register {
 
 // hasBit takes each lane's bit to the top, which is all that choose reads.
 func (t amd64) hasBit(l Lane, a part, bitOfLane []int) *register {
+	if slices.Min(bitOfLane) == slices.Max(bitOfLane) {
+		return t.shift(shiftLeft, l, a, 8*l.Size-1-bitOfLane[0])
+	}
 	return t.shiftEach(shiftLeft, l, a, constantPart(l, func(lane int) uint64 { return uint64(8*l.Size - 1 - bitOfLane[lane]) }))
 }
 
