@@ -19,9 +19,9 @@ linters:
       # A command's notes go to standard error, where a failed write has nowhere to be reported.
       - linters: [errcheck]
         source: "ErrOrStderr\\(\\)|os\\.Stderr"
-      # avo is meant to be dot-imported, so that a generator reads as assembly.
-      - linters: [revive]
-        source: mmcloughlin/avo
+      # The kernels' operations are dot-imported, so that a description reads as the kernel does.
+      - linters: [revive, staticcheck]
+        source: kernel/gen/machine
       # Converting a product to its own type keeps a compiler from fusing it with a sum. The linter knows that of float64, but not of a lane.
       - linters: [unconvert]
         source: "\\bL\\([^()]*\\*"

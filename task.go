@@ -20,8 +20,8 @@ var errBusy = errors.New("the Finder is in the middle of a task; finish that, or
 // and the task holds a goroutine. So either run a task to its end, or call [Task.Drop].
 type Task struct {
 	// Lockstep, if it is set before the first slice, makes the work the same on every kind of
-	// processor too. Only one case differs without it, and is then about four times as fast
-	// on amd64: a break price in four directions, where all cells cost the same.
+	// processor too. It changes nothing on those that run the vector kernels. On the others it
+	// slows one case several times: a break price in four directions, where all cells cost the same.
 	Lockstep bool
 
 	finder *Finder

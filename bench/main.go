@@ -118,7 +118,7 @@ func parseFlags(args []string) (options, error) {
 	flags.StringVar(&o.data, "data", os.Getenv("SAPPER_DATA"), "the `directory` that holds movingai/, absolute or from bench/; SAPPER_DATA sets the default")
 	flags.StringVar(&o.questions, "questions", "all", "all, or some of "+strings.Join(keysOf(questions), ","))
 	flags.StringVar(&o.maps, "maps", "main", "main, held-out, or the names of maps, such as brc202d,maze512-4-0")
-	flags.StringVar(&o.sets, "levels", "all", "the instruction sets: all, best, purego or avx2")
+	flags.StringVar(&o.sets, "levels", "all", "the instruction sets: all, best, purego, or the vector set by its name, such as avx2")
 	flags.StringVar(&o.modes, "modes", "all", "all, totals or routes")
 	flags.IntVar(&o.queries, "queries", 0, "queries on each map, or requests in sweep; at 0, fewer for the questions whose baselines are slow")
 	flags.Uint64Var(&o.seed, "seed", 1, "seed of the queries")

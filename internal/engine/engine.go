@@ -25,6 +25,8 @@ type Spec struct {
 	NoticesSealedEnds bool
 	// MissesSealedStart says that it needs one at the start, as well as the one at the goals.
 	MissesSealedStart bool
+	// YieldsRepairs says that a field which it cannot repair is made again by a later engine, whose repairs are faster.
+	YieldsRepairs bool
 
 	New func() Engine
 	// NewField is nil unless the engine is a [Filler].

@@ -69,7 +69,7 @@
 // func walk(args unsafe.Pointer)
 TEXT ·walk(SB), 0, $192-8
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD 408(R0), R1
 	MOVD 368(R0), R2
@@ -1425,7 +1425,7 @@ label1:
 
 // func breaks(args unsafe.Pointer)
 TEXT ·breaks(SB), 0, $0-8
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD 56(R0), R1
 	MOVD 1160(R0), R2
@@ -2406,7 +2406,7 @@ label1:
 // func stamp(args unsafe.Pointer)
 TEXT ·stamp(SB), 0, $128-8
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD 24(R0), R1
 	MOVD 0(R0), R2
@@ -2628,7 +2628,7 @@ label3:
 // func wavefront(args unsafe.Pointer)
 TEXT ·wavefront(SB), 0, $128-8
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD 0(R0), R1
 	MOVD 16(R0), R2
@@ -3109,7 +3109,7 @@ label1:
 // func line(args unsafe.Pointer, lanes unsafe.Pointer)
 TEXT ·line(SB), 0, $128-16
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD lanes+8(FP), R1
 	MOVD 0(R0), R2
@@ -3318,7 +3318,7 @@ label2:
 
 // func descents(args unsafe.Pointer)
 TEXT ·descents(SB), 0, $0-8
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD 0(R0), R1
 	MOVBU 176(R0), R2
@@ -3786,7 +3786,7 @@ label1:
 // func jumps(args unsafe.Pointer)
 TEXT ·jumps(SB), 0, $448-8
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD 56(R0), R1
 	MOVD 1160(R0), R2
@@ -5269,7 +5269,7 @@ label1:
 // func relaxNarrow4(args unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·relaxNarrow4(SB), 0, $2688-16
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD parts+8(FP), R1
 	// Write the steps.
@@ -7923,7 +7923,7 @@ label5:
 // func relaxNarrow8(args unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·relaxNarrow8(SB), 0, $3712-16
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD parts+8(FP), R1
 	// Write the steps.
@@ -11936,7 +11936,7 @@ label5:
 // func offerNarrow(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·offerNarrow(SB), 0, $832-24
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD open+8(FP), R1
 	MOVD parts+16(FP), R2
@@ -13316,7 +13316,7 @@ label1:
 // func supportNarrow(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·supportNarrow(SB), 0, $832-24
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
 	MOVD parts+16(FP), R2
@@ -13706,7 +13706,7 @@ label3:
 
 // func scaleNarrow(args unsafe.Pointer, to unsafe.Pointer, from unsafe.Pointer, numbers unsafe.Pointer)
 TEXT ·scaleNarrow(SB), 0, $0-32
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD to+8(FP), R1
 	MOVD from+16(FP), R2
@@ -13971,7 +13971,7 @@ TEXT ·scaleNarrow(SB), 0, $0-32
 // func relaxWide4(args unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·relaxWide4(SB), 0, $5632-16
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD parts+8(FP), R1
 	// Write the steps.
@@ -19294,7 +19294,7 @@ label5:
 // func relaxWide8(args unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·relaxWide8(SB), 0, $7808-16
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD parts+8(FP), R1
 	// Write the steps.
@@ -27367,7 +27367,7 @@ label5:
 // func offerWide(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·offerWide(SB), 0, $1600-24
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD open+8(FP), R1
 	MOVD parts+16(FP), R2
@@ -30235,7 +30235,7 @@ label1:
 // func supportWide(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·supportWide(SB), 0, $1600-24
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
 	MOVD parts+16(FP), R2
@@ -31025,7 +31025,7 @@ label3:
 
 // func scaleWide(args unsafe.Pointer, to unsafe.Pointer, from unsafe.Pointer, numbers unsafe.Pointer)
 TEXT ·scaleWide(SB), 0, $0-32
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD to+8(FP), R1
 	MOVD from+16(FP), R2
@@ -31366,7 +31366,7 @@ TEXT ·scaleWide(SB), 0, $0-32
 // func relaxReal4(args unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·relaxReal4(SB), 0, $5504-16
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD parts+8(FP), R1
 	// Write the steps.
@@ -35742,7 +35742,7 @@ label5:
 // func relaxReal8(args unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·relaxReal8(SB), 0, $7744-16
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD parts+8(FP), R1
 	// Write the steps.
@@ -42711,7 +42711,7 @@ label5:
 // func offerReal(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·offerReal(SB), 0, $1600-24
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD open+8(FP), R1
 	MOVD parts+16(FP), R2
@@ -45323,7 +45323,7 @@ label1:
 // func supportReal(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·supportReal(SB), 0, $1600-24
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
 	MOVD parts+16(FP), R2
@@ -46053,7 +46053,7 @@ label3:
 
 // func scaleReal(args unsafe.Pointer, to unsafe.Pointer, from unsafe.Pointer, numbers unsafe.Pointer)
 TEXT ·scaleReal(SB), 0, $0-32
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD to+8(FP), R1
 	MOVD from+16(FP), R2
@@ -46233,7 +46233,7 @@ TEXT ·scaleReal(SB), 0, $0-32
 // func lookUpNarrow(args unsafe.Pointer, sheets unsafe.Pointer, bytes unsafe.Pointer, walls uint64)
 TEXT ·lookUpNarrow(SB), 0, $128-32
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD sheets+8(FP), R1
 	MOVD bytes+16(FP), R2
@@ -46563,7 +46563,7 @@ TEXT ·lookUpNarrow(SB), 0, $128-32
 // func lookUpWide(args unsafe.Pointer, sheets unsafe.Pointer, bytes unsafe.Pointer, walls uint64)
 TEXT ·lookUpWide(SB), 0, $128-32
 	ADD $71, RSP, R25; AND $-64, R25
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD sheets+8(FP), R1
 	MOVD bytes+16(FP), R2
@@ -47203,7 +47203,7 @@ TEXT ·lookUpFew(SB), 0, $0-24
 
 // func differencesNarrow(cells unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer)
 TEXT ·differencesNarrow(SB), 0, $0-24
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD cells+0(FP), R0
 	MOVD first+8(FP), R1
 	MOVD second+16(FP), R2
@@ -47283,7 +47283,7 @@ TEXT ·differencesNarrow(SB), 0, $0-24
 
 // func differencesWide(cells unsafe.Pointer, first unsafe.Pointer, second unsafe.Pointer)
 TEXT ·differencesWide(SB), 0, $0-24
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD cells+0(FP), R0
 	MOVD first+8(FP), R1
 	MOVD second+16(FP), R2
@@ -47454,7 +47454,7 @@ label1:
 
 // func summarise(args unsafe.Pointer)
 TEXT ·summarise(SB), 0, $0-8
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	FMOVQ 3264(R26), F0
 	VMOV V0.B16, V1.B16
@@ -47547,7 +47547,7 @@ label1:
 
 // func decode(args unsafe.Pointer, lengths unsafe.Pointer, lanes unsafe.Pointer, rows uint64)
 TEXT ·decode(SB), 0, $0-32
-	MOVD $·constants(SB), R26
+	MOVD $constants<>(SB), R26
 	MOVD args+0(FP), R0
 	MOVD lengths+8(FP), R1
 	MOVD lanes+16(FP), R2
@@ -47767,736 +47767,736 @@ label7:
 label1:
 	RET
 
-DATA ·constants+0(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA ·constants+8(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA ·constants+16(SB)/8, $0xffffffffffffffff
-DATA ·constants+24(SB)/8, $0xffffffffffffffff
-DATA ·constants+32(SB)/8, $0x0000000000000000
-DATA ·constants+40(SB)/8, $0x0000000000000000
-DATA ·constants+48(SB)/8, $0x0000000000000000
-DATA ·constants+56(SB)/8, $0x0000000000000000
-DATA ·constants+64(SB)/8, $0x0000000000000000
-DATA ·constants+72(SB)/8, $0x0000000000000000
-DATA ·constants+80(SB)/8, $0x0000000000000000
-DATA ·constants+88(SB)/8, $0x0000000000000000
-DATA ·constants+96(SB)/8, $0x00000000ffffffff
-DATA ·constants+104(SB)/8, $0x0000000000000000
-DATA ·constants+112(SB)/8, $0x0000000000000000
-DATA ·constants+120(SB)/8, $0x0000000000000000
-DATA ·constants+128(SB)/8, $0x0000000000000000
-DATA ·constants+136(SB)/8, $0x0000000000000000
-DATA ·constants+144(SB)/8, $0x0000000000000000
-DATA ·constants+152(SB)/8, $0x0000000000000000
-DATA ·constants+160(SB)/8, $0x0000000000000000
-DATA ·constants+168(SB)/8, $0x0101010101010101
-DATA ·constants+176(SB)/8, $0x0202020202020202
-DATA ·constants+184(SB)/8, $0x0303030303030303
-DATA ·constants+192(SB)/8, $0x0404040404040404
-DATA ·constants+200(SB)/8, $0x0505050505050505
-DATA ·constants+208(SB)/8, $0x0606060606060606
-DATA ·constants+216(SB)/8, $0x0707070707070707
-DATA ·constants+224(SB)/8, $0x8040201008040201
-DATA ·constants+232(SB)/8, $0x8040201008040201
-DATA ·constants+240(SB)/8, $0xfefefefefefefefe
-DATA ·constants+248(SB)/8, $0xfefefefefefefefe
-DATA ·constants+256(SB)/8, $0x0f0e0d0c0b0a0908
-DATA ·constants+264(SB)/8, $0x0706050403020100
-DATA ·constants+272(SB)/8, $0x0b0a090807060504
-DATA ·constants+280(SB)/8, $0x030201000f0e0d0c
-DATA ·constants+288(SB)/8, $0x0908070605040302
-DATA ·constants+296(SB)/8, $0x01000f0e0d0c0b0a
-DATA ·constants+304(SB)/8, $0x0807060504030201
-DATA ·constants+312(SB)/8, $0x000f0e0d0c0b0a09
-DATA ·constants+320(SB)/8, $0x0003000200010000
-DATA ·constants+328(SB)/8, $0x0007000600050004
-DATA ·constants+336(SB)/8, $0x0001000100010001
-DATA ·constants+344(SB)/8, $0x0001000100010001
-DATA ·constants+352(SB)/8, $0x0002000200020002
-DATA ·constants+360(SB)/8, $0x0002000200020002
-DATA ·constants+368(SB)/8, $0x0003000300030003
-DATA ·constants+376(SB)/8, $0x0003000300030003
-DATA ·constants+384(SB)/8, $0x0004000400040004
-DATA ·constants+392(SB)/8, $0x0004000400040004
-DATA ·constants+400(SB)/8, $0x0005000500050005
-DATA ·constants+408(SB)/8, $0x0005000500050005
-DATA ·constants+416(SB)/8, $0x0006000600060006
-DATA ·constants+424(SB)/8, $0x0006000600060006
-DATA ·constants+432(SB)/8, $0x0007000700070007
-DATA ·constants+440(SB)/8, $0x0007000700070007
-DATA ·constants+448(SB)/8, $0xfefefefefefefefe
-DATA ·constants+456(SB)/8, $0x0000000000000000
-DATA ·constants+464(SB)/8, $0x0000000000000000
-DATA ·constants+472(SB)/8, $0x0000000000000001
-DATA ·constants+480(SB)/8, $0xfefefefefefefefe
-DATA ·constants+488(SB)/8, $0x0000000000000000
-DATA ·constants+496(SB)/8, $0x0000000000000000
-DATA ·constants+504(SB)/8, $0x0000000000000000
-DATA ·constants+512(SB)/8, $0xfcfcfcfcfcfcfcfc
-DATA ·constants+520(SB)/8, $0x0101010101010101
-DATA ·constants+528(SB)/8, $0x0000000000000000
-DATA ·constants+536(SB)/8, $0x0000000000000000
-DATA ·constants+544(SB)/8, $0xf8f8f8f8f8f8f8f8
-DATA ·constants+552(SB)/8, $0x0303030303030303
-DATA ·constants+560(SB)/8, $0x0000000000000000
-DATA ·constants+568(SB)/8, $0x0000000000000000
-DATA ·constants+576(SB)/8, $0xf0f0f0f0f0f0f0f0
-DATA ·constants+584(SB)/8, $0x0707070707070707
-DATA ·constants+592(SB)/8, $0x0000000000000000
-DATA ·constants+600(SB)/8, $0x0000000000000000
-DATA ·constants+608(SB)/8, $0xe0e0e0e0e0e0e0e0
-DATA ·constants+616(SB)/8, $0x0f0f0f0f0f0f0f0f
-DATA ·constants+624(SB)/8, $0x0000000000000000
-DATA ·constants+632(SB)/8, $0x0000000000000000
-DATA ·constants+640(SB)/8, $0xc0c0c0c0c0c0c0c0
-DATA ·constants+648(SB)/8, $0x1f1f1f1f1f1f1f1f
-DATA ·constants+656(SB)/8, $0x0000000000000000
-DATA ·constants+664(SB)/8, $0x0000000000000000
-DATA ·constants+672(SB)/8, $0x8080808080808080
-DATA ·constants+680(SB)/8, $0x3f3f3f3f3f3f3f3f
-DATA ·constants+688(SB)/8, $0x0000000000000000
-DATA ·constants+696(SB)/8, $0x0000000000000000
-DATA ·constants+704(SB)/8, $0x0000000000000000
-DATA ·constants+712(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+720(SB)/8, $0x0000000000000000
-DATA ·constants+728(SB)/8, $0x0000000000000000
-DATA ·constants+736(SB)/8, $0x0000000000000000
-DATA ·constants+744(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+752(SB)/8, $0x0000000000000001
-DATA ·constants+760(SB)/8, $0x0000000000000000
-DATA ·constants+768(SB)/8, $0xffffffffffffff00
-DATA ·constants+776(SB)/8, $0x0000000000000000
-DATA ·constants+784(SB)/8, $0x0000000000000000
-DATA ·constants+792(SB)/8, $0x0000000000000001
-DATA ·constants+800(SB)/8, $0xffffffffffffff00
-DATA ·constants+808(SB)/8, $0x0000000000000000
-DATA ·constants+816(SB)/8, $0x0000000000000000
-DATA ·constants+824(SB)/8, $0x0000000000000000
-DATA ·constants+832(SB)/8, $0xffffffffffff0000
-DATA ·constants+840(SB)/8, $0x00000000000000ff
-DATA ·constants+848(SB)/8, $0x0000000000000000
-DATA ·constants+856(SB)/8, $0x0000000000000000
-DATA ·constants+864(SB)/8, $0xffffffffff000000
-DATA ·constants+872(SB)/8, $0x000000000000ffff
-DATA ·constants+880(SB)/8, $0x0000000000000000
-DATA ·constants+888(SB)/8, $0x0000000000000000
-DATA ·constants+896(SB)/8, $0xffffffff00000000
-DATA ·constants+904(SB)/8, $0x0000000000ffffff
-DATA ·constants+912(SB)/8, $0x0000000000000000
-DATA ·constants+920(SB)/8, $0x0000000000000000
-DATA ·constants+928(SB)/8, $0xffffff0000000000
-DATA ·constants+936(SB)/8, $0x00000000ffffffff
-DATA ·constants+944(SB)/8, $0x0000000000000000
-DATA ·constants+952(SB)/8, $0x0000000000000000
-DATA ·constants+960(SB)/8, $0xffff000000000000
-DATA ·constants+968(SB)/8, $0x000000ffffffffff
-DATA ·constants+976(SB)/8, $0x0000000000000000
-DATA ·constants+984(SB)/8, $0x0000000000000000
-DATA ·constants+992(SB)/8, $0xff00000000000000
-DATA ·constants+1000(SB)/8, $0x0000ffffffffffff
-DATA ·constants+1008(SB)/8, $0x0000000000000000
-DATA ·constants+1016(SB)/8, $0x0000000000000000
-DATA ·constants+1024(SB)/8, $0x0000000000000000
-DATA ·constants+1032(SB)/8, $0x00ffffffffffffff
-DATA ·constants+1040(SB)/8, $0x0000000000000000
-DATA ·constants+1048(SB)/8, $0x0000000000000000
-DATA ·constants+1056(SB)/8, $0x0000000000000000
-DATA ·constants+1064(SB)/8, $0x00ffffffffffffff
-DATA ·constants+1072(SB)/8, $0x0000000000000001
-DATA ·constants+1080(SB)/8, $0x0000000000000000
-DATA ·constants+1088(SB)/8, $0x8003800280018000
-DATA ·constants+1096(SB)/8, $0x8007800680058004
-DATA ·constants+1104(SB)/8, $0x8000800080008000
-DATA ·constants+1112(SB)/8, $0x8000800080008000
-DATA ·constants+1120(SB)/8, $0x8001800180018001
-DATA ·constants+1128(SB)/8, $0x8001800180018001
-DATA ·constants+1136(SB)/8, $0x8002800280028002
-DATA ·constants+1144(SB)/8, $0x8002800280028002
-DATA ·constants+1152(SB)/8, $0x8003800380038003
-DATA ·constants+1160(SB)/8, $0x8003800380038003
-DATA ·constants+1168(SB)/8, $0x8004800480048004
-DATA ·constants+1176(SB)/8, $0x8004800480048004
-DATA ·constants+1184(SB)/8, $0x8005800580058005
-DATA ·constants+1192(SB)/8, $0x8005800580058005
-DATA ·constants+1200(SB)/8, $0x8006800680068006
-DATA ·constants+1208(SB)/8, $0x8006800680068006
-DATA ·constants+1216(SB)/8, $0x8007800780078007
-DATA ·constants+1224(SB)/8, $0x8007800780078007
-DATA ·constants+1232(SB)/8, $0x0008000400020001
-DATA ·constants+1240(SB)/8, $0x0080004000200010
-DATA ·constants+1248(SB)/8, $0x0800040002000100
-DATA ·constants+1256(SB)/8, $0x8000400020001000
-DATA ·constants+1264(SB)/8, $0x0908070605040302
-DATA ·constants+1272(SB)/8, $0xffff0f0e0d0c0b0a
-DATA ·constants+1280(SB)/8, $0xffffffffffffffff
-DATA ·constants+1288(SB)/8, $0x0100ffffffffffff
-DATA ·constants+1296(SB)/8, $0x050403020100ffff
-DATA ·constants+1304(SB)/8, $0x0d0c0b0a09080706
-DATA ·constants+1312(SB)/8, $0xffffffffffff0f0e
-DATA ·constants+1320(SB)/8, $0xffffffffffffffff
-DATA ·constants+1328(SB)/8, $0x0000ffff0000ffff
-DATA ·constants+1336(SB)/8, $0x0000ffff0000ffff
-DATA ·constants+1344(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+1352(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+1360(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1368(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1376(SB)/8, $0x0000020000000100
-DATA ·constants+1384(SB)/8, $0x0000080000000400
-DATA ·constants+1392(SB)/8, $0x0000200000001000
-DATA ·constants+1400(SB)/8, $0x0000800000004000
-DATA ·constants+1408(SB)/8, $0x0002000000010000
-DATA ·constants+1416(SB)/8, $0x0008000000040000
-DATA ·constants+1424(SB)/8, $0x0020000000100000
-DATA ·constants+1432(SB)/8, $0x0080000000400000
-DATA ·constants+1440(SB)/8, $0x0200000001000000
-DATA ·constants+1448(SB)/8, $0x0800000004000000
-DATA ·constants+1456(SB)/8, $0x2000000010000000
-DATA ·constants+1464(SB)/8, $0x8000000040000000
-DATA ·constants+1472(SB)/8, $0x0000000200000001
-DATA ·constants+1480(SB)/8, $0x0000000800000004
-DATA ·constants+1488(SB)/8, $0x0000002000000010
-DATA ·constants+1496(SB)/8, $0x0000008000000040
-DATA ·constants+1504(SB)/8, $0x0101010100000000
-DATA ·constants+1512(SB)/8, $0x0303030302020202
-DATA ·constants+1520(SB)/8, $0x0505050504040404
-DATA ·constants+1528(SB)/8, $0x0707070706060606
-DATA ·constants+1536(SB)/8, $0x0000000200000002
-DATA ·constants+1544(SB)/8, $0x0000000200000002
-DATA ·constants+1552(SB)/8, $0x0000000400000004
-DATA ·constants+1560(SB)/8, $0x0000000400000004
-DATA ·constants+1568(SB)/8, $0x0000000800000008
-DATA ·constants+1576(SB)/8, $0x0000000800000008
-DATA ·constants+1584(SB)/8, $0x0000001000000010
-DATA ·constants+1592(SB)/8, $0x0000001000000010
-DATA ·constants+1600(SB)/8, $0x0000002000000020
-DATA ·constants+1608(SB)/8, $0x0000002000000020
-DATA ·constants+1616(SB)/8, $0x0000004000000040
-DATA ·constants+1624(SB)/8, $0x0000004000000040
-DATA ·constants+1632(SB)/8, $0x0000008000000080
-DATA ·constants+1640(SB)/8, $0x0000008000000080
-DATA ·constants+1648(SB)/8, $0x0000000100000001
-DATA ·constants+1656(SB)/8, $0x0000000100000001
-DATA ·constants+1664(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1672(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1680(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1688(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1696(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1704(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1712(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1720(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1728(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1736(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1744(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1752(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1760(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1768(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1776(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1784(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1792(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1800(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1808(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1816(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1824(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1832(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1840(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1848(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1856(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1864(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1872(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1880(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1888(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1896(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1904(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1912(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1920(SB)/8, $0x3ff0000000000000
-DATA ·constants+1928(SB)/8, $0x3ff0000000000000
-DATA ·constants+1936(SB)/8, $0xfffffffffffffffc
-DATA ·constants+1944(SB)/8, $0x0000000000000004
-DATA ·constants+1952(SB)/8, $0xffffffffffffffe0
-DATA ·constants+1960(SB)/8, $0x0000000000000020
-DATA ·constants+1968(SB)/8, $0xffffffffffffffdc
-DATA ·constants+1976(SB)/8, $0x0000000000000024
-DATA ·constants+1984(SB)/8, $0xffffffffffffffe4
-DATA ·constants+1992(SB)/8, $0x000000000000001c
-DATA ·constants+2000(SB)/8, $0x4330000000000000
-DATA ·constants+2008(SB)/8, $0x4330000000000000
-DATA ·constants+2016(SB)/8, $0x2000000000000000
-DATA ·constants+2024(SB)/8, $0x2000000000000000
-DATA ·constants+2032(SB)/8, $0x0000000000000100
-DATA ·constants+2040(SB)/8, $0x0000000000000200
-DATA ·constants+2048(SB)/8, $0x0000000000000400
-DATA ·constants+2056(SB)/8, $0x0000000000000800
-DATA ·constants+2064(SB)/8, $0x0000000000001000
-DATA ·constants+2072(SB)/8, $0x0000000000002000
-DATA ·constants+2080(SB)/8, $0x0000000000004000
-DATA ·constants+2088(SB)/8, $0x0000000000008000
-DATA ·constants+2096(SB)/8, $0x0000000000010000
-DATA ·constants+2104(SB)/8, $0x0000000000020000
-DATA ·constants+2112(SB)/8, $0x0000000000040000
-DATA ·constants+2120(SB)/8, $0x0000000000080000
-DATA ·constants+2128(SB)/8, $0x0000000000100000
-DATA ·constants+2136(SB)/8, $0x0000000000200000
-DATA ·constants+2144(SB)/8, $0x0000000000400000
-DATA ·constants+2152(SB)/8, $0x0000000000800000
-DATA ·constants+2160(SB)/8, $0x0000000001000000
-DATA ·constants+2168(SB)/8, $0x0000000002000000
-DATA ·constants+2176(SB)/8, $0x0000000004000000
-DATA ·constants+2184(SB)/8, $0x0000000008000000
-DATA ·constants+2192(SB)/8, $0x0000000010000000
-DATA ·constants+2200(SB)/8, $0x0000000020000000
-DATA ·constants+2208(SB)/8, $0x0000000040000000
-DATA ·constants+2216(SB)/8, $0x0000000080000000
-DATA ·constants+2224(SB)/8, $0x0000000100000000
-DATA ·constants+2232(SB)/8, $0x0000000200000000
-DATA ·constants+2240(SB)/8, $0x0000000400000000
-DATA ·constants+2248(SB)/8, $0x0000000800000000
-DATA ·constants+2256(SB)/8, $0x0000001000000000
-DATA ·constants+2264(SB)/8, $0x0000002000000000
-DATA ·constants+2272(SB)/8, $0x0000004000000000
-DATA ·constants+2280(SB)/8, $0x0000008000000000
-DATA ·constants+2288(SB)/8, $0x0000010000000000
-DATA ·constants+2296(SB)/8, $0x0000020000000000
-DATA ·constants+2304(SB)/8, $0x0000040000000000
-DATA ·constants+2312(SB)/8, $0x0000080000000000
-DATA ·constants+2320(SB)/8, $0x0000100000000000
-DATA ·constants+2328(SB)/8, $0x0000200000000000
-DATA ·constants+2336(SB)/8, $0x0000400000000000
-DATA ·constants+2344(SB)/8, $0x0000800000000000
-DATA ·constants+2352(SB)/8, $0x0001000000000000
-DATA ·constants+2360(SB)/8, $0x0002000000000000
-DATA ·constants+2368(SB)/8, $0x0004000000000000
-DATA ·constants+2376(SB)/8, $0x0008000000000000
-DATA ·constants+2384(SB)/8, $0x0010000000000000
-DATA ·constants+2392(SB)/8, $0x0020000000000000
-DATA ·constants+2400(SB)/8, $0x0040000000000000
-DATA ·constants+2408(SB)/8, $0x0080000000000000
-DATA ·constants+2416(SB)/8, $0x0100000000000000
-DATA ·constants+2424(SB)/8, $0x0200000000000000
-DATA ·constants+2432(SB)/8, $0x0400000000000000
-DATA ·constants+2440(SB)/8, $0x0800000000000000
-DATA ·constants+2448(SB)/8, $0x1000000000000000
-DATA ·constants+2456(SB)/8, $0x2000000000000000
-DATA ·constants+2464(SB)/8, $0x4000000000000000
-DATA ·constants+2472(SB)/8, $0x8000000000000000
-DATA ·constants+2480(SB)/8, $0x0000000000000001
-DATA ·constants+2488(SB)/8, $0x0000000000000002
-DATA ·constants+2496(SB)/8, $0x0000000000000004
-DATA ·constants+2504(SB)/8, $0x0000000000000008
-DATA ·constants+2512(SB)/8, $0x0000000000000010
-DATA ·constants+2520(SB)/8, $0x0000000000000020
-DATA ·constants+2528(SB)/8, $0x0000000000000040
-DATA ·constants+2536(SB)/8, $0x0000000000000080
-DATA ·constants+2544(SB)/8, $0x0000000000000002
-DATA ·constants+2552(SB)/8, $0x0000000000000002
-DATA ·constants+2560(SB)/8, $0x0000000000000004
-DATA ·constants+2568(SB)/8, $0x0000000000000004
-DATA ·constants+2576(SB)/8, $0x0000000000000008
-DATA ·constants+2584(SB)/8, $0x0000000000000008
-DATA ·constants+2592(SB)/8, $0x0000000000000010
-DATA ·constants+2600(SB)/8, $0x0000000000000010
-DATA ·constants+2608(SB)/8, $0x0000000000000020
-DATA ·constants+2616(SB)/8, $0x0000000000000020
-DATA ·constants+2624(SB)/8, $0x0000000000000040
-DATA ·constants+2632(SB)/8, $0x0000000000000040
-DATA ·constants+2640(SB)/8, $0x0000000000000080
-DATA ·constants+2648(SB)/8, $0x0000000000000080
-DATA ·constants+2656(SB)/8, $0x0000000000000001
-DATA ·constants+2664(SB)/8, $0x0000000000000001
-DATA ·constants+2672(SB)/8, $0x7fffffffffffffff
-DATA ·constants+2680(SB)/8, $0x7fffffffffffffff
-DATA ·constants+2688(SB)/8, $0x2000000000000000
-DATA ·constants+2696(SB)/8, $0x2000000000000000
-DATA ·constants+2704(SB)/8, $0x2000000000000000
-DATA ·constants+2712(SB)/8, $0x2000000000000000
-DATA ·constants+2720(SB)/8, $0x2000000000000000
-DATA ·constants+2728(SB)/8, $0x2000000000000000
-DATA ·constants+2736(SB)/8, $0x2000000000000000
-DATA ·constants+2744(SB)/8, $0x2000000000000000
-DATA ·constants+2752(SB)/8, $0x2000000000000000
-DATA ·constants+2760(SB)/8, $0x2000000000000000
-DATA ·constants+2768(SB)/8, $0x2000000000000000
-DATA ·constants+2776(SB)/8, $0x2000000000000000
-DATA ·constants+2784(SB)/8, $0x2000000000000000
-DATA ·constants+2792(SB)/8, $0x2000000000000000
-DATA ·constants+2800(SB)/8, $0x2000000000000000
-DATA ·constants+2808(SB)/8, $0x2000000000000000
-DATA ·constants+2816(SB)/8, $0x2000000000000000
-DATA ·constants+2824(SB)/8, $0x2000000000000000
-DATA ·constants+2832(SB)/8, $0x2000000000000000
-DATA ·constants+2840(SB)/8, $0x2000000000000000
-DATA ·constants+2848(SB)/8, $0x2000000000000000
-DATA ·constants+2856(SB)/8, $0x2000000000000000
-DATA ·constants+2864(SB)/8, $0x2000000000000000
-DATA ·constants+2872(SB)/8, $0x2000000000000000
-DATA ·constants+2880(SB)/8, $0x2000000000000000
-DATA ·constants+2888(SB)/8, $0x2000000000000000
-DATA ·constants+2896(SB)/8, $0x2000000000000000
-DATA ·constants+2904(SB)/8, $0x2000000000000000
-DATA ·constants+2912(SB)/8, $0x2000000000000000
-DATA ·constants+2920(SB)/8, $0x2000000000000000
-DATA ·constants+2928(SB)/8, $0x2000000000000000
-DATA ·constants+2936(SB)/8, $0x2000000000000000
-DATA ·constants+2944(SB)/8, $0x2000000000000000
-DATA ·constants+2952(SB)/8, $0x2000000000000000
-DATA ·constants+2960(SB)/8, $0x2000000000000000
-DATA ·constants+2968(SB)/8, $0x2000000000000000
-DATA ·constants+2976(SB)/8, $0x2000000000000000
-DATA ·constants+2984(SB)/8, $0x2000000000000000
-DATA ·constants+2992(SB)/8, $0x2000000000000000
-DATA ·constants+3000(SB)/8, $0x2000000000000000
-DATA ·constants+3008(SB)/8, $0x2000000000000000
-DATA ·constants+3016(SB)/8, $0x2000000000000000
-DATA ·constants+3024(SB)/8, $0x2000000000000000
-DATA ·constants+3032(SB)/8, $0x2000000000000000
-DATA ·constants+3040(SB)/8, $0x2000000000000000
-DATA ·constants+3048(SB)/8, $0x2000000000000000
-DATA ·constants+3056(SB)/8, $0x2000000000000000
-DATA ·constants+3064(SB)/8, $0x2000000000000000
-DATA ·constants+3072(SB)/8, $0x2000000000000000
-DATA ·constants+3080(SB)/8, $0x2000000000000000
-DATA ·constants+3088(SB)/8, $0x2000000000000000
-DATA ·constants+3096(SB)/8, $0x2000000000000000
-DATA ·constants+3104(SB)/8, $0x2000000000000000
-DATA ·constants+3112(SB)/8, $0x2000000000000000
-DATA ·constants+3120(SB)/8, $0x2000000000000000
-DATA ·constants+3128(SB)/8, $0x2000000000000000
-DATA ·constants+3136(SB)/8, $0x2000000000000000
-DATA ·constants+3144(SB)/8, $0x2000000000000000
-DATA ·constants+3152(SB)/8, $0x2000000000000000
-DATA ·constants+3160(SB)/8, $0x2000000000000000
-DATA ·constants+3168(SB)/8, $0x2000000000000000
-DATA ·constants+3176(SB)/8, $0x2000000000000000
-DATA ·constants+3184(SB)/8, $0x2000000000000000
-DATA ·constants+3192(SB)/8, $0x2000000000000000
-DATA ·constants+3200(SB)/8, $0xfffffffffffffff8
-DATA ·constants+3208(SB)/8, $0x0000000000000008
-DATA ·constants+3216(SB)/8, $0xffffffffffffffc0
-DATA ·constants+3224(SB)/8, $0x0000000000000040
-DATA ·constants+3232(SB)/8, $0xffffffffffffffb8
-DATA ·constants+3240(SB)/8, $0x0000000000000048
-DATA ·constants+3248(SB)/8, $0xffffffffffffffc8
-DATA ·constants+3256(SB)/8, $0x0000000000000038
-DATA ·constants+3264(SB)/8, $0x7ff0000000000000
-DATA ·constants+3272(SB)/8, $0x7ff0000000000000
-DATA ·constants+3280(SB)/8, $0x7ff0000000000000
-DATA ·constants+3288(SB)/8, $0x7ff0000000000000
-DATA ·constants+3296(SB)/8, $0x7ff0000000000000
-DATA ·constants+3304(SB)/8, $0x7ff0000000000000
-DATA ·constants+3312(SB)/8, $0x7ff0000000000000
-DATA ·constants+3320(SB)/8, $0x7ff0000000000000
-DATA ·constants+3328(SB)/8, $0x7ff0000000000000
-DATA ·constants+3336(SB)/8, $0x7ff0000000000000
-DATA ·constants+3344(SB)/8, $0x7ff0000000000000
-DATA ·constants+3352(SB)/8, $0x7ff0000000000000
-DATA ·constants+3360(SB)/8, $0x7ff0000000000000
-DATA ·constants+3368(SB)/8, $0x7ff0000000000000
-DATA ·constants+3376(SB)/8, $0x7ff0000000000000
-DATA ·constants+3384(SB)/8, $0x7ff0000000000000
-DATA ·constants+3392(SB)/8, $0x7ff0000000000000
-DATA ·constants+3400(SB)/8, $0x7ff0000000000000
-DATA ·constants+3408(SB)/8, $0x7ff0000000000000
-DATA ·constants+3416(SB)/8, $0x7ff0000000000000
-DATA ·constants+3424(SB)/8, $0x7ff0000000000000
-DATA ·constants+3432(SB)/8, $0x7ff0000000000000
-DATA ·constants+3440(SB)/8, $0x7ff0000000000000
-DATA ·constants+3448(SB)/8, $0x7ff0000000000000
-DATA ·constants+3456(SB)/8, $0x7ff0000000000000
-DATA ·constants+3464(SB)/8, $0x7ff0000000000000
-DATA ·constants+3472(SB)/8, $0x7ff0000000000000
-DATA ·constants+3480(SB)/8, $0x7ff0000000000000
-DATA ·constants+3488(SB)/8, $0x7ff0000000000000
-DATA ·constants+3496(SB)/8, $0x7ff0000000000000
-DATA ·constants+3504(SB)/8, $0x7ff0000000000000
-DATA ·constants+3512(SB)/8, $0x7ff0000000000000
-DATA ·constants+3520(SB)/8, $0x7ff0000000000000
-DATA ·constants+3528(SB)/8, $0x7ff0000000000000
-DATA ·constants+3536(SB)/8, $0x7ff0000000000000
-DATA ·constants+3544(SB)/8, $0x7ff0000000000000
-DATA ·constants+3552(SB)/8, $0x7ff0000000000000
-DATA ·constants+3560(SB)/8, $0x7ff0000000000000
-DATA ·constants+3568(SB)/8, $0x7ff0000000000000
-DATA ·constants+3576(SB)/8, $0x7ff0000000000000
-DATA ·constants+3584(SB)/8, $0x7ff0000000000000
-DATA ·constants+3592(SB)/8, $0x7ff0000000000000
-DATA ·constants+3600(SB)/8, $0x7ff0000000000000
-DATA ·constants+3608(SB)/8, $0x7ff0000000000000
-DATA ·constants+3616(SB)/8, $0x7ff0000000000000
-DATA ·constants+3624(SB)/8, $0x7ff0000000000000
-DATA ·constants+3632(SB)/8, $0x7ff0000000000000
-DATA ·constants+3640(SB)/8, $0x7ff0000000000000
-DATA ·constants+3648(SB)/8, $0x7ff0000000000000
-DATA ·constants+3656(SB)/8, $0x7ff0000000000000
-DATA ·constants+3664(SB)/8, $0x7ff0000000000000
-DATA ·constants+3672(SB)/8, $0x7ff0000000000000
-DATA ·constants+3680(SB)/8, $0x7ff0000000000000
-DATA ·constants+3688(SB)/8, $0x7ff0000000000000
-DATA ·constants+3696(SB)/8, $0x7ff0000000000000
-DATA ·constants+3704(SB)/8, $0x7ff0000000000000
-DATA ·constants+3712(SB)/8, $0x7ff0000000000000
-DATA ·constants+3720(SB)/8, $0x7ff0000000000000
-DATA ·constants+3728(SB)/8, $0x7ff0000000000000
-DATA ·constants+3736(SB)/8, $0x7ff0000000000000
-DATA ·constants+3744(SB)/8, $0x7ff0000000000000
-DATA ·constants+3752(SB)/8, $0x7ff0000000000000
-DATA ·constants+3760(SB)/8, $0x7ff0000000000000
-DATA ·constants+3768(SB)/8, $0x7ff0000000000000
-DATA ·constants+3776(SB)/8, $0x7ff0000000000000
-DATA ·constants+3784(SB)/8, $0x7ff0000000000000
-DATA ·constants+3792(SB)/8, $0x0000000000000000
-DATA ·constants+3800(SB)/8, $0x0000000000000080
-DATA ·constants+3808(SB)/8, $0x0000000000008000
-DATA ·constants+3816(SB)/8, $0x0000000000008080
-DATA ·constants+3824(SB)/8, $0x0000000000800000
-DATA ·constants+3832(SB)/8, $0x0000000000800080
-DATA ·constants+3840(SB)/8, $0x0000000000808000
-DATA ·constants+3848(SB)/8, $0x0000000000808080
-DATA ·constants+3856(SB)/8, $0x0000000080000000
-DATA ·constants+3864(SB)/8, $0x0000000080000080
-DATA ·constants+3872(SB)/8, $0x0000000080008000
-DATA ·constants+3880(SB)/8, $0x0000000080008080
-DATA ·constants+3888(SB)/8, $0x0000000080800000
-DATA ·constants+3896(SB)/8, $0x0000000080800080
-DATA ·constants+3904(SB)/8, $0x0000000080808000
-DATA ·constants+3912(SB)/8, $0x0000000080808080
-DATA ·constants+3920(SB)/8, $0x0000008000000000
-DATA ·constants+3928(SB)/8, $0x0000008000000080
-DATA ·constants+3936(SB)/8, $0x0000008000008000
-DATA ·constants+3944(SB)/8, $0x0000008000008080
-DATA ·constants+3952(SB)/8, $0x0000008000800000
-DATA ·constants+3960(SB)/8, $0x0000008000800080
-DATA ·constants+3968(SB)/8, $0x0000008000808000
-DATA ·constants+3976(SB)/8, $0x0000008000808080
-DATA ·constants+3984(SB)/8, $0x0000008080000000
-DATA ·constants+3992(SB)/8, $0x0000008080000080
-DATA ·constants+4000(SB)/8, $0x0000008080008000
-DATA ·constants+4008(SB)/8, $0x0000008080008080
-DATA ·constants+4016(SB)/8, $0x0000008080800000
-DATA ·constants+4024(SB)/8, $0x0000008080800080
-DATA ·constants+4032(SB)/8, $0x0000008080808000
-DATA ·constants+4040(SB)/8, $0x0000008080808080
-DATA ·constants+4048(SB)/8, $0x0000800000000000
-DATA ·constants+4056(SB)/8, $0x0000800000000080
-DATA ·constants+4064(SB)/8, $0x0000800000008000
-DATA ·constants+4072(SB)/8, $0x0000800000008080
-DATA ·constants+4080(SB)/8, $0x0000800000800000
-DATA ·constants+4088(SB)/8, $0x0000800000800080
-DATA ·constants+4096(SB)/8, $0x0000800000808000
-DATA ·constants+4104(SB)/8, $0x0000800000808080
-DATA ·constants+4112(SB)/8, $0x0000800080000000
-DATA ·constants+4120(SB)/8, $0x0000800080000080
-DATA ·constants+4128(SB)/8, $0x0000800080008000
-DATA ·constants+4136(SB)/8, $0x0000800080008080
-DATA ·constants+4144(SB)/8, $0x0000800080800000
-DATA ·constants+4152(SB)/8, $0x0000800080800080
-DATA ·constants+4160(SB)/8, $0x0000800080808000
-DATA ·constants+4168(SB)/8, $0x0000800080808080
-DATA ·constants+4176(SB)/8, $0x0000808000000000
-DATA ·constants+4184(SB)/8, $0x0000808000000080
-DATA ·constants+4192(SB)/8, $0x0000808000008000
-DATA ·constants+4200(SB)/8, $0x0000808000008080
-DATA ·constants+4208(SB)/8, $0x0000808000800000
-DATA ·constants+4216(SB)/8, $0x0000808000800080
-DATA ·constants+4224(SB)/8, $0x0000808000808000
-DATA ·constants+4232(SB)/8, $0x0000808000808080
-DATA ·constants+4240(SB)/8, $0x0000808080000000
-DATA ·constants+4248(SB)/8, $0x0000808080000080
-DATA ·constants+4256(SB)/8, $0x0000808080008000
-DATA ·constants+4264(SB)/8, $0x0000808080008080
-DATA ·constants+4272(SB)/8, $0x0000808080800000
-DATA ·constants+4280(SB)/8, $0x0000808080800080
-DATA ·constants+4288(SB)/8, $0x0000808080808000
-DATA ·constants+4296(SB)/8, $0x0000808080808080
-DATA ·constants+4304(SB)/8, $0x0080000000000000
-DATA ·constants+4312(SB)/8, $0x0080000000000080
-DATA ·constants+4320(SB)/8, $0x0080000000008000
-DATA ·constants+4328(SB)/8, $0x0080000000008080
-DATA ·constants+4336(SB)/8, $0x0080000000800000
-DATA ·constants+4344(SB)/8, $0x0080000000800080
-DATA ·constants+4352(SB)/8, $0x0080000000808000
-DATA ·constants+4360(SB)/8, $0x0080000000808080
-DATA ·constants+4368(SB)/8, $0x0080000080000000
-DATA ·constants+4376(SB)/8, $0x0080000080000080
-DATA ·constants+4384(SB)/8, $0x0080000080008000
-DATA ·constants+4392(SB)/8, $0x0080000080008080
-DATA ·constants+4400(SB)/8, $0x0080000080800000
-DATA ·constants+4408(SB)/8, $0x0080000080800080
-DATA ·constants+4416(SB)/8, $0x0080000080808000
-DATA ·constants+4424(SB)/8, $0x0080000080808080
-DATA ·constants+4432(SB)/8, $0x0080008000000000
-DATA ·constants+4440(SB)/8, $0x0080008000000080
-DATA ·constants+4448(SB)/8, $0x0080008000008000
-DATA ·constants+4456(SB)/8, $0x0080008000008080
-DATA ·constants+4464(SB)/8, $0x0080008000800000
-DATA ·constants+4472(SB)/8, $0x0080008000800080
-DATA ·constants+4480(SB)/8, $0x0080008000808000
-DATA ·constants+4488(SB)/8, $0x0080008000808080
-DATA ·constants+4496(SB)/8, $0x0080008080000000
-DATA ·constants+4504(SB)/8, $0x0080008080000080
-DATA ·constants+4512(SB)/8, $0x0080008080008000
-DATA ·constants+4520(SB)/8, $0x0080008080008080
-DATA ·constants+4528(SB)/8, $0x0080008080800000
-DATA ·constants+4536(SB)/8, $0x0080008080800080
-DATA ·constants+4544(SB)/8, $0x0080008080808000
-DATA ·constants+4552(SB)/8, $0x0080008080808080
-DATA ·constants+4560(SB)/8, $0x0080800000000000
-DATA ·constants+4568(SB)/8, $0x0080800000000080
-DATA ·constants+4576(SB)/8, $0x0080800000008000
-DATA ·constants+4584(SB)/8, $0x0080800000008080
-DATA ·constants+4592(SB)/8, $0x0080800000800000
-DATA ·constants+4600(SB)/8, $0x0080800000800080
-DATA ·constants+4608(SB)/8, $0x0080800000808000
-DATA ·constants+4616(SB)/8, $0x0080800000808080
-DATA ·constants+4624(SB)/8, $0x0080800080000000
-DATA ·constants+4632(SB)/8, $0x0080800080000080
-DATA ·constants+4640(SB)/8, $0x0080800080008000
-DATA ·constants+4648(SB)/8, $0x0080800080008080
-DATA ·constants+4656(SB)/8, $0x0080800080800000
-DATA ·constants+4664(SB)/8, $0x0080800080800080
-DATA ·constants+4672(SB)/8, $0x0080800080808000
-DATA ·constants+4680(SB)/8, $0x0080800080808080
-DATA ·constants+4688(SB)/8, $0x0080808000000000
-DATA ·constants+4696(SB)/8, $0x0080808000000080
-DATA ·constants+4704(SB)/8, $0x0080808000008000
-DATA ·constants+4712(SB)/8, $0x0080808000008080
-DATA ·constants+4720(SB)/8, $0x0080808000800000
-DATA ·constants+4728(SB)/8, $0x0080808000800080
-DATA ·constants+4736(SB)/8, $0x0080808000808000
-DATA ·constants+4744(SB)/8, $0x0080808000808080
-DATA ·constants+4752(SB)/8, $0x0080808080000000
-DATA ·constants+4760(SB)/8, $0x0080808080000080
-DATA ·constants+4768(SB)/8, $0x0080808080008000
-DATA ·constants+4776(SB)/8, $0x0080808080008080
-DATA ·constants+4784(SB)/8, $0x0080808080800000
-DATA ·constants+4792(SB)/8, $0x0080808080800080
-DATA ·constants+4800(SB)/8, $0x0080808080808000
-DATA ·constants+4808(SB)/8, $0x0080808080808080
-DATA ·constants+4816(SB)/8, $0x8000000000000000
-DATA ·constants+4824(SB)/8, $0x8000000000000080
-DATA ·constants+4832(SB)/8, $0x8000000000008000
-DATA ·constants+4840(SB)/8, $0x8000000000008080
-DATA ·constants+4848(SB)/8, $0x8000000000800000
-DATA ·constants+4856(SB)/8, $0x8000000000800080
-DATA ·constants+4864(SB)/8, $0x8000000000808000
-DATA ·constants+4872(SB)/8, $0x8000000000808080
-DATA ·constants+4880(SB)/8, $0x8000000080000000
-DATA ·constants+4888(SB)/8, $0x8000000080000080
-DATA ·constants+4896(SB)/8, $0x8000000080008000
-DATA ·constants+4904(SB)/8, $0x8000000080008080
-DATA ·constants+4912(SB)/8, $0x8000000080800000
-DATA ·constants+4920(SB)/8, $0x8000000080800080
-DATA ·constants+4928(SB)/8, $0x8000000080808000
-DATA ·constants+4936(SB)/8, $0x8000000080808080
-DATA ·constants+4944(SB)/8, $0x8000008000000000
-DATA ·constants+4952(SB)/8, $0x8000008000000080
-DATA ·constants+4960(SB)/8, $0x8000008000008000
-DATA ·constants+4968(SB)/8, $0x8000008000008080
-DATA ·constants+4976(SB)/8, $0x8000008000800000
-DATA ·constants+4984(SB)/8, $0x8000008000800080
-DATA ·constants+4992(SB)/8, $0x8000008000808000
-DATA ·constants+5000(SB)/8, $0x8000008000808080
-DATA ·constants+5008(SB)/8, $0x8000008080000000
-DATA ·constants+5016(SB)/8, $0x8000008080000080
-DATA ·constants+5024(SB)/8, $0x8000008080008000
-DATA ·constants+5032(SB)/8, $0x8000008080008080
-DATA ·constants+5040(SB)/8, $0x8000008080800000
-DATA ·constants+5048(SB)/8, $0x8000008080800080
-DATA ·constants+5056(SB)/8, $0x8000008080808000
-DATA ·constants+5064(SB)/8, $0x8000008080808080
-DATA ·constants+5072(SB)/8, $0x8000800000000000
-DATA ·constants+5080(SB)/8, $0x8000800000000080
-DATA ·constants+5088(SB)/8, $0x8000800000008000
-DATA ·constants+5096(SB)/8, $0x8000800000008080
-DATA ·constants+5104(SB)/8, $0x8000800000800000
-DATA ·constants+5112(SB)/8, $0x8000800000800080
-DATA ·constants+5120(SB)/8, $0x8000800000808000
-DATA ·constants+5128(SB)/8, $0x8000800000808080
-DATA ·constants+5136(SB)/8, $0x8000800080000000
-DATA ·constants+5144(SB)/8, $0x8000800080000080
-DATA ·constants+5152(SB)/8, $0x8000800080008000
-DATA ·constants+5160(SB)/8, $0x8000800080008080
-DATA ·constants+5168(SB)/8, $0x8000800080800000
-DATA ·constants+5176(SB)/8, $0x8000800080800080
-DATA ·constants+5184(SB)/8, $0x8000800080808000
-DATA ·constants+5192(SB)/8, $0x8000800080808080
-DATA ·constants+5200(SB)/8, $0x8000808000000000
-DATA ·constants+5208(SB)/8, $0x8000808000000080
-DATA ·constants+5216(SB)/8, $0x8000808000008000
-DATA ·constants+5224(SB)/8, $0x8000808000008080
-DATA ·constants+5232(SB)/8, $0x8000808000800000
-DATA ·constants+5240(SB)/8, $0x8000808000800080
-DATA ·constants+5248(SB)/8, $0x8000808000808000
-DATA ·constants+5256(SB)/8, $0x8000808000808080
-DATA ·constants+5264(SB)/8, $0x8000808080000000
-DATA ·constants+5272(SB)/8, $0x8000808080000080
-DATA ·constants+5280(SB)/8, $0x8000808080008000
-DATA ·constants+5288(SB)/8, $0x8000808080008080
-DATA ·constants+5296(SB)/8, $0x8000808080800000
-DATA ·constants+5304(SB)/8, $0x8000808080800080
-DATA ·constants+5312(SB)/8, $0x8000808080808000
-DATA ·constants+5320(SB)/8, $0x8000808080808080
-DATA ·constants+5328(SB)/8, $0x8080000000000000
-DATA ·constants+5336(SB)/8, $0x8080000000000080
-DATA ·constants+5344(SB)/8, $0x8080000000008000
-DATA ·constants+5352(SB)/8, $0x8080000000008080
-DATA ·constants+5360(SB)/8, $0x8080000000800000
-DATA ·constants+5368(SB)/8, $0x8080000000800080
-DATA ·constants+5376(SB)/8, $0x8080000000808000
-DATA ·constants+5384(SB)/8, $0x8080000000808080
-DATA ·constants+5392(SB)/8, $0x8080000080000000
-DATA ·constants+5400(SB)/8, $0x8080000080000080
-DATA ·constants+5408(SB)/8, $0x8080000080008000
-DATA ·constants+5416(SB)/8, $0x8080000080008080
-DATA ·constants+5424(SB)/8, $0x8080000080800000
-DATA ·constants+5432(SB)/8, $0x8080000080800080
-DATA ·constants+5440(SB)/8, $0x8080000080808000
-DATA ·constants+5448(SB)/8, $0x8080000080808080
-DATA ·constants+5456(SB)/8, $0x8080008000000000
-DATA ·constants+5464(SB)/8, $0x8080008000000080
-DATA ·constants+5472(SB)/8, $0x8080008000008000
-DATA ·constants+5480(SB)/8, $0x8080008000008080
-DATA ·constants+5488(SB)/8, $0x8080008000800000
-DATA ·constants+5496(SB)/8, $0x8080008000800080
-DATA ·constants+5504(SB)/8, $0x8080008000808000
-DATA ·constants+5512(SB)/8, $0x8080008000808080
-DATA ·constants+5520(SB)/8, $0x8080008080000000
-DATA ·constants+5528(SB)/8, $0x8080008080000080
-DATA ·constants+5536(SB)/8, $0x8080008080008000
-DATA ·constants+5544(SB)/8, $0x8080008080008080
-DATA ·constants+5552(SB)/8, $0x8080008080800000
-DATA ·constants+5560(SB)/8, $0x8080008080800080
-DATA ·constants+5568(SB)/8, $0x8080008080808000
-DATA ·constants+5576(SB)/8, $0x8080008080808080
-DATA ·constants+5584(SB)/8, $0x8080800000000000
-DATA ·constants+5592(SB)/8, $0x8080800000000080
-DATA ·constants+5600(SB)/8, $0x8080800000008000
-DATA ·constants+5608(SB)/8, $0x8080800000008080
-DATA ·constants+5616(SB)/8, $0x8080800000800000
-DATA ·constants+5624(SB)/8, $0x8080800000800080
-DATA ·constants+5632(SB)/8, $0x8080800000808000
-DATA ·constants+5640(SB)/8, $0x8080800000808080
-DATA ·constants+5648(SB)/8, $0x8080800080000000
-DATA ·constants+5656(SB)/8, $0x8080800080000080
-DATA ·constants+5664(SB)/8, $0x8080800080008000
-DATA ·constants+5672(SB)/8, $0x8080800080008080
-DATA ·constants+5680(SB)/8, $0x8080800080800000
-DATA ·constants+5688(SB)/8, $0x8080800080800080
-DATA ·constants+5696(SB)/8, $0x8080800080808000
-DATA ·constants+5704(SB)/8, $0x8080800080808080
-DATA ·constants+5712(SB)/8, $0x8080808000000000
-DATA ·constants+5720(SB)/8, $0x8080808000000080
-DATA ·constants+5728(SB)/8, $0x8080808000008000
-DATA ·constants+5736(SB)/8, $0x8080808000008080
-DATA ·constants+5744(SB)/8, $0x8080808000800000
-DATA ·constants+5752(SB)/8, $0x8080808000800080
-DATA ·constants+5760(SB)/8, $0x8080808000808000
-DATA ·constants+5768(SB)/8, $0x8080808000808080
-DATA ·constants+5776(SB)/8, $0x8080808080000000
-DATA ·constants+5784(SB)/8, $0x8080808080000080
-DATA ·constants+5792(SB)/8, $0x8080808080008000
-DATA ·constants+5800(SB)/8, $0x8080808080008080
-DATA ·constants+5808(SB)/8, $0x8080808080800000
-DATA ·constants+5816(SB)/8, $0x8080808080800080
-DATA ·constants+5824(SB)/8, $0x8080808080808000
-DATA ·constants+5832(SB)/8, $0x8080808080808080
-DATA ·constants+5840(SB)/8, $0x3ff6a09e667f3bcd
-DATA ·constants+5848(SB)/8, $0x3ff6a09e667f3bcd
-GLOBL ·constants(SB), RODATA|NOPTR, $5856
+DATA constants<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+16(SB)/8, $0xffffffffffffffff
+DATA constants<>+24(SB)/8, $0xffffffffffffffff
+DATA constants<>+32(SB)/8, $0x0000000000000000
+DATA constants<>+40(SB)/8, $0x0000000000000000
+DATA constants<>+48(SB)/8, $0x0000000000000000
+DATA constants<>+56(SB)/8, $0x0000000000000000
+DATA constants<>+64(SB)/8, $0x0000000000000000
+DATA constants<>+72(SB)/8, $0x0000000000000000
+DATA constants<>+80(SB)/8, $0x0000000000000000
+DATA constants<>+88(SB)/8, $0x0000000000000000
+DATA constants<>+96(SB)/8, $0x00000000ffffffff
+DATA constants<>+104(SB)/8, $0x0000000000000000
+DATA constants<>+112(SB)/8, $0x0000000000000000
+DATA constants<>+120(SB)/8, $0x0000000000000000
+DATA constants<>+128(SB)/8, $0x0000000000000000
+DATA constants<>+136(SB)/8, $0x0000000000000000
+DATA constants<>+144(SB)/8, $0x0000000000000000
+DATA constants<>+152(SB)/8, $0x0000000000000000
+DATA constants<>+160(SB)/8, $0x0000000000000000
+DATA constants<>+168(SB)/8, $0x0101010101010101
+DATA constants<>+176(SB)/8, $0x0202020202020202
+DATA constants<>+184(SB)/8, $0x0303030303030303
+DATA constants<>+192(SB)/8, $0x0404040404040404
+DATA constants<>+200(SB)/8, $0x0505050505050505
+DATA constants<>+208(SB)/8, $0x0606060606060606
+DATA constants<>+216(SB)/8, $0x0707070707070707
+DATA constants<>+224(SB)/8, $0x8040201008040201
+DATA constants<>+232(SB)/8, $0x8040201008040201
+DATA constants<>+240(SB)/8, $0xfefefefefefefefe
+DATA constants<>+248(SB)/8, $0xfefefefefefefefe
+DATA constants<>+256(SB)/8, $0x0f0e0d0c0b0a0908
+DATA constants<>+264(SB)/8, $0x0706050403020100
+DATA constants<>+272(SB)/8, $0x0b0a090807060504
+DATA constants<>+280(SB)/8, $0x030201000f0e0d0c
+DATA constants<>+288(SB)/8, $0x0908070605040302
+DATA constants<>+296(SB)/8, $0x01000f0e0d0c0b0a
+DATA constants<>+304(SB)/8, $0x0807060504030201
+DATA constants<>+312(SB)/8, $0x000f0e0d0c0b0a09
+DATA constants<>+320(SB)/8, $0x0003000200010000
+DATA constants<>+328(SB)/8, $0x0007000600050004
+DATA constants<>+336(SB)/8, $0x0001000100010001
+DATA constants<>+344(SB)/8, $0x0001000100010001
+DATA constants<>+352(SB)/8, $0x0002000200020002
+DATA constants<>+360(SB)/8, $0x0002000200020002
+DATA constants<>+368(SB)/8, $0x0003000300030003
+DATA constants<>+376(SB)/8, $0x0003000300030003
+DATA constants<>+384(SB)/8, $0x0004000400040004
+DATA constants<>+392(SB)/8, $0x0004000400040004
+DATA constants<>+400(SB)/8, $0x0005000500050005
+DATA constants<>+408(SB)/8, $0x0005000500050005
+DATA constants<>+416(SB)/8, $0x0006000600060006
+DATA constants<>+424(SB)/8, $0x0006000600060006
+DATA constants<>+432(SB)/8, $0x0007000700070007
+DATA constants<>+440(SB)/8, $0x0007000700070007
+DATA constants<>+448(SB)/8, $0xfefefefefefefefe
+DATA constants<>+456(SB)/8, $0x0000000000000000
+DATA constants<>+464(SB)/8, $0x0000000000000000
+DATA constants<>+472(SB)/8, $0x0000000000000001
+DATA constants<>+480(SB)/8, $0xfefefefefefefefe
+DATA constants<>+488(SB)/8, $0x0000000000000000
+DATA constants<>+496(SB)/8, $0x0000000000000000
+DATA constants<>+504(SB)/8, $0x0000000000000000
+DATA constants<>+512(SB)/8, $0xfcfcfcfcfcfcfcfc
+DATA constants<>+520(SB)/8, $0x0101010101010101
+DATA constants<>+528(SB)/8, $0x0000000000000000
+DATA constants<>+536(SB)/8, $0x0000000000000000
+DATA constants<>+544(SB)/8, $0xf8f8f8f8f8f8f8f8
+DATA constants<>+552(SB)/8, $0x0303030303030303
+DATA constants<>+560(SB)/8, $0x0000000000000000
+DATA constants<>+568(SB)/8, $0x0000000000000000
+DATA constants<>+576(SB)/8, $0xf0f0f0f0f0f0f0f0
+DATA constants<>+584(SB)/8, $0x0707070707070707
+DATA constants<>+592(SB)/8, $0x0000000000000000
+DATA constants<>+600(SB)/8, $0x0000000000000000
+DATA constants<>+608(SB)/8, $0xe0e0e0e0e0e0e0e0
+DATA constants<>+616(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA constants<>+624(SB)/8, $0x0000000000000000
+DATA constants<>+632(SB)/8, $0x0000000000000000
+DATA constants<>+640(SB)/8, $0xc0c0c0c0c0c0c0c0
+DATA constants<>+648(SB)/8, $0x1f1f1f1f1f1f1f1f
+DATA constants<>+656(SB)/8, $0x0000000000000000
+DATA constants<>+664(SB)/8, $0x0000000000000000
+DATA constants<>+672(SB)/8, $0x8080808080808080
+DATA constants<>+680(SB)/8, $0x3f3f3f3f3f3f3f3f
+DATA constants<>+688(SB)/8, $0x0000000000000000
+DATA constants<>+696(SB)/8, $0x0000000000000000
+DATA constants<>+704(SB)/8, $0x0000000000000000
+DATA constants<>+712(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constants<>+720(SB)/8, $0x0000000000000000
+DATA constants<>+728(SB)/8, $0x0000000000000000
+DATA constants<>+736(SB)/8, $0x0000000000000000
+DATA constants<>+744(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constants<>+752(SB)/8, $0x0000000000000001
+DATA constants<>+760(SB)/8, $0x0000000000000000
+DATA constants<>+768(SB)/8, $0xffffffffffffff00
+DATA constants<>+776(SB)/8, $0x0000000000000000
+DATA constants<>+784(SB)/8, $0x0000000000000000
+DATA constants<>+792(SB)/8, $0x0000000000000001
+DATA constants<>+800(SB)/8, $0xffffffffffffff00
+DATA constants<>+808(SB)/8, $0x0000000000000000
+DATA constants<>+816(SB)/8, $0x0000000000000000
+DATA constants<>+824(SB)/8, $0x0000000000000000
+DATA constants<>+832(SB)/8, $0xffffffffffff0000
+DATA constants<>+840(SB)/8, $0x00000000000000ff
+DATA constants<>+848(SB)/8, $0x0000000000000000
+DATA constants<>+856(SB)/8, $0x0000000000000000
+DATA constants<>+864(SB)/8, $0xffffffffff000000
+DATA constants<>+872(SB)/8, $0x000000000000ffff
+DATA constants<>+880(SB)/8, $0x0000000000000000
+DATA constants<>+888(SB)/8, $0x0000000000000000
+DATA constants<>+896(SB)/8, $0xffffffff00000000
+DATA constants<>+904(SB)/8, $0x0000000000ffffff
+DATA constants<>+912(SB)/8, $0x0000000000000000
+DATA constants<>+920(SB)/8, $0x0000000000000000
+DATA constants<>+928(SB)/8, $0xffffff0000000000
+DATA constants<>+936(SB)/8, $0x00000000ffffffff
+DATA constants<>+944(SB)/8, $0x0000000000000000
+DATA constants<>+952(SB)/8, $0x0000000000000000
+DATA constants<>+960(SB)/8, $0xffff000000000000
+DATA constants<>+968(SB)/8, $0x000000ffffffffff
+DATA constants<>+976(SB)/8, $0x0000000000000000
+DATA constants<>+984(SB)/8, $0x0000000000000000
+DATA constants<>+992(SB)/8, $0xff00000000000000
+DATA constants<>+1000(SB)/8, $0x0000ffffffffffff
+DATA constants<>+1008(SB)/8, $0x0000000000000000
+DATA constants<>+1016(SB)/8, $0x0000000000000000
+DATA constants<>+1024(SB)/8, $0x0000000000000000
+DATA constants<>+1032(SB)/8, $0x00ffffffffffffff
+DATA constants<>+1040(SB)/8, $0x0000000000000000
+DATA constants<>+1048(SB)/8, $0x0000000000000000
+DATA constants<>+1056(SB)/8, $0x0000000000000000
+DATA constants<>+1064(SB)/8, $0x00ffffffffffffff
+DATA constants<>+1072(SB)/8, $0x0000000000000001
+DATA constants<>+1080(SB)/8, $0x0000000000000000
+DATA constants<>+1088(SB)/8, $0x8003800280018000
+DATA constants<>+1096(SB)/8, $0x8007800680058004
+DATA constants<>+1104(SB)/8, $0x8000800080008000
+DATA constants<>+1112(SB)/8, $0x8000800080008000
+DATA constants<>+1120(SB)/8, $0x8001800180018001
+DATA constants<>+1128(SB)/8, $0x8001800180018001
+DATA constants<>+1136(SB)/8, $0x8002800280028002
+DATA constants<>+1144(SB)/8, $0x8002800280028002
+DATA constants<>+1152(SB)/8, $0x8003800380038003
+DATA constants<>+1160(SB)/8, $0x8003800380038003
+DATA constants<>+1168(SB)/8, $0x8004800480048004
+DATA constants<>+1176(SB)/8, $0x8004800480048004
+DATA constants<>+1184(SB)/8, $0x8005800580058005
+DATA constants<>+1192(SB)/8, $0x8005800580058005
+DATA constants<>+1200(SB)/8, $0x8006800680068006
+DATA constants<>+1208(SB)/8, $0x8006800680068006
+DATA constants<>+1216(SB)/8, $0x8007800780078007
+DATA constants<>+1224(SB)/8, $0x8007800780078007
+DATA constants<>+1232(SB)/8, $0x0008000400020001
+DATA constants<>+1240(SB)/8, $0x0080004000200010
+DATA constants<>+1248(SB)/8, $0x0800040002000100
+DATA constants<>+1256(SB)/8, $0x8000400020001000
+DATA constants<>+1264(SB)/8, $0x0908070605040302
+DATA constants<>+1272(SB)/8, $0xffff0f0e0d0c0b0a
+DATA constants<>+1280(SB)/8, $0xffffffffffffffff
+DATA constants<>+1288(SB)/8, $0x0100ffffffffffff
+DATA constants<>+1296(SB)/8, $0x050403020100ffff
+DATA constants<>+1304(SB)/8, $0x0d0c0b0a09080706
+DATA constants<>+1312(SB)/8, $0xffffffffffff0f0e
+DATA constants<>+1320(SB)/8, $0xffffffffffffffff
+DATA constants<>+1328(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+1336(SB)/8, $0x0000ffff0000ffff
+DATA constants<>+1344(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constants<>+1352(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA constants<>+1360(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1368(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1376(SB)/8, $0x0000020000000100
+DATA constants<>+1384(SB)/8, $0x0000080000000400
+DATA constants<>+1392(SB)/8, $0x0000200000001000
+DATA constants<>+1400(SB)/8, $0x0000800000004000
+DATA constants<>+1408(SB)/8, $0x0002000000010000
+DATA constants<>+1416(SB)/8, $0x0008000000040000
+DATA constants<>+1424(SB)/8, $0x0020000000100000
+DATA constants<>+1432(SB)/8, $0x0080000000400000
+DATA constants<>+1440(SB)/8, $0x0200000001000000
+DATA constants<>+1448(SB)/8, $0x0800000004000000
+DATA constants<>+1456(SB)/8, $0x2000000010000000
+DATA constants<>+1464(SB)/8, $0x8000000040000000
+DATA constants<>+1472(SB)/8, $0x0000000200000001
+DATA constants<>+1480(SB)/8, $0x0000000800000004
+DATA constants<>+1488(SB)/8, $0x0000002000000010
+DATA constants<>+1496(SB)/8, $0x0000008000000040
+DATA constants<>+1504(SB)/8, $0x0101010100000000
+DATA constants<>+1512(SB)/8, $0x0303030302020202
+DATA constants<>+1520(SB)/8, $0x0505050504040404
+DATA constants<>+1528(SB)/8, $0x0707070706060606
+DATA constants<>+1536(SB)/8, $0x0000000200000002
+DATA constants<>+1544(SB)/8, $0x0000000200000002
+DATA constants<>+1552(SB)/8, $0x0000000400000004
+DATA constants<>+1560(SB)/8, $0x0000000400000004
+DATA constants<>+1568(SB)/8, $0x0000000800000008
+DATA constants<>+1576(SB)/8, $0x0000000800000008
+DATA constants<>+1584(SB)/8, $0x0000001000000010
+DATA constants<>+1592(SB)/8, $0x0000001000000010
+DATA constants<>+1600(SB)/8, $0x0000002000000020
+DATA constants<>+1608(SB)/8, $0x0000002000000020
+DATA constants<>+1616(SB)/8, $0x0000004000000040
+DATA constants<>+1624(SB)/8, $0x0000004000000040
+DATA constants<>+1632(SB)/8, $0x0000008000000080
+DATA constants<>+1640(SB)/8, $0x0000008000000080
+DATA constants<>+1648(SB)/8, $0x0000000100000001
+DATA constants<>+1656(SB)/8, $0x0000000100000001
+DATA constants<>+1664(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1672(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1680(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1688(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1696(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1704(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1712(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1720(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1728(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1736(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1744(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1752(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1760(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1768(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1776(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1784(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1792(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1800(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1808(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1816(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1824(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1832(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1840(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1848(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1856(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1864(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1872(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1880(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1888(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1896(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1904(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1912(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+1920(SB)/8, $0x3ff0000000000000
+DATA constants<>+1928(SB)/8, $0x3ff0000000000000
+DATA constants<>+1936(SB)/8, $0xfffffffffffffffc
+DATA constants<>+1944(SB)/8, $0x0000000000000004
+DATA constants<>+1952(SB)/8, $0xffffffffffffffe0
+DATA constants<>+1960(SB)/8, $0x0000000000000020
+DATA constants<>+1968(SB)/8, $0xffffffffffffffdc
+DATA constants<>+1976(SB)/8, $0x0000000000000024
+DATA constants<>+1984(SB)/8, $0xffffffffffffffe4
+DATA constants<>+1992(SB)/8, $0x000000000000001c
+DATA constants<>+2000(SB)/8, $0x4330000000000000
+DATA constants<>+2008(SB)/8, $0x4330000000000000
+DATA constants<>+2016(SB)/8, $0x2000000000000000
+DATA constants<>+2024(SB)/8, $0x2000000000000000
+DATA constants<>+2032(SB)/8, $0x0000000000000100
+DATA constants<>+2040(SB)/8, $0x0000000000000200
+DATA constants<>+2048(SB)/8, $0x0000000000000400
+DATA constants<>+2056(SB)/8, $0x0000000000000800
+DATA constants<>+2064(SB)/8, $0x0000000000001000
+DATA constants<>+2072(SB)/8, $0x0000000000002000
+DATA constants<>+2080(SB)/8, $0x0000000000004000
+DATA constants<>+2088(SB)/8, $0x0000000000008000
+DATA constants<>+2096(SB)/8, $0x0000000000010000
+DATA constants<>+2104(SB)/8, $0x0000000000020000
+DATA constants<>+2112(SB)/8, $0x0000000000040000
+DATA constants<>+2120(SB)/8, $0x0000000000080000
+DATA constants<>+2128(SB)/8, $0x0000000000100000
+DATA constants<>+2136(SB)/8, $0x0000000000200000
+DATA constants<>+2144(SB)/8, $0x0000000000400000
+DATA constants<>+2152(SB)/8, $0x0000000000800000
+DATA constants<>+2160(SB)/8, $0x0000000001000000
+DATA constants<>+2168(SB)/8, $0x0000000002000000
+DATA constants<>+2176(SB)/8, $0x0000000004000000
+DATA constants<>+2184(SB)/8, $0x0000000008000000
+DATA constants<>+2192(SB)/8, $0x0000000010000000
+DATA constants<>+2200(SB)/8, $0x0000000020000000
+DATA constants<>+2208(SB)/8, $0x0000000040000000
+DATA constants<>+2216(SB)/8, $0x0000000080000000
+DATA constants<>+2224(SB)/8, $0x0000000100000000
+DATA constants<>+2232(SB)/8, $0x0000000200000000
+DATA constants<>+2240(SB)/8, $0x0000000400000000
+DATA constants<>+2248(SB)/8, $0x0000000800000000
+DATA constants<>+2256(SB)/8, $0x0000001000000000
+DATA constants<>+2264(SB)/8, $0x0000002000000000
+DATA constants<>+2272(SB)/8, $0x0000004000000000
+DATA constants<>+2280(SB)/8, $0x0000008000000000
+DATA constants<>+2288(SB)/8, $0x0000010000000000
+DATA constants<>+2296(SB)/8, $0x0000020000000000
+DATA constants<>+2304(SB)/8, $0x0000040000000000
+DATA constants<>+2312(SB)/8, $0x0000080000000000
+DATA constants<>+2320(SB)/8, $0x0000100000000000
+DATA constants<>+2328(SB)/8, $0x0000200000000000
+DATA constants<>+2336(SB)/8, $0x0000400000000000
+DATA constants<>+2344(SB)/8, $0x0000800000000000
+DATA constants<>+2352(SB)/8, $0x0001000000000000
+DATA constants<>+2360(SB)/8, $0x0002000000000000
+DATA constants<>+2368(SB)/8, $0x0004000000000000
+DATA constants<>+2376(SB)/8, $0x0008000000000000
+DATA constants<>+2384(SB)/8, $0x0010000000000000
+DATA constants<>+2392(SB)/8, $0x0020000000000000
+DATA constants<>+2400(SB)/8, $0x0040000000000000
+DATA constants<>+2408(SB)/8, $0x0080000000000000
+DATA constants<>+2416(SB)/8, $0x0100000000000000
+DATA constants<>+2424(SB)/8, $0x0200000000000000
+DATA constants<>+2432(SB)/8, $0x0400000000000000
+DATA constants<>+2440(SB)/8, $0x0800000000000000
+DATA constants<>+2448(SB)/8, $0x1000000000000000
+DATA constants<>+2456(SB)/8, $0x2000000000000000
+DATA constants<>+2464(SB)/8, $0x4000000000000000
+DATA constants<>+2472(SB)/8, $0x8000000000000000
+DATA constants<>+2480(SB)/8, $0x0000000000000001
+DATA constants<>+2488(SB)/8, $0x0000000000000002
+DATA constants<>+2496(SB)/8, $0x0000000000000004
+DATA constants<>+2504(SB)/8, $0x0000000000000008
+DATA constants<>+2512(SB)/8, $0x0000000000000010
+DATA constants<>+2520(SB)/8, $0x0000000000000020
+DATA constants<>+2528(SB)/8, $0x0000000000000040
+DATA constants<>+2536(SB)/8, $0x0000000000000080
+DATA constants<>+2544(SB)/8, $0x0000000000000002
+DATA constants<>+2552(SB)/8, $0x0000000000000002
+DATA constants<>+2560(SB)/8, $0x0000000000000004
+DATA constants<>+2568(SB)/8, $0x0000000000000004
+DATA constants<>+2576(SB)/8, $0x0000000000000008
+DATA constants<>+2584(SB)/8, $0x0000000000000008
+DATA constants<>+2592(SB)/8, $0x0000000000000010
+DATA constants<>+2600(SB)/8, $0x0000000000000010
+DATA constants<>+2608(SB)/8, $0x0000000000000020
+DATA constants<>+2616(SB)/8, $0x0000000000000020
+DATA constants<>+2624(SB)/8, $0x0000000000000040
+DATA constants<>+2632(SB)/8, $0x0000000000000040
+DATA constants<>+2640(SB)/8, $0x0000000000000080
+DATA constants<>+2648(SB)/8, $0x0000000000000080
+DATA constants<>+2656(SB)/8, $0x0000000000000001
+DATA constants<>+2664(SB)/8, $0x0000000000000001
+DATA constants<>+2672(SB)/8, $0x7fffffffffffffff
+DATA constants<>+2680(SB)/8, $0x7fffffffffffffff
+DATA constants<>+2688(SB)/8, $0x2000000000000000
+DATA constants<>+2696(SB)/8, $0x2000000000000000
+DATA constants<>+2704(SB)/8, $0x2000000000000000
+DATA constants<>+2712(SB)/8, $0x2000000000000000
+DATA constants<>+2720(SB)/8, $0x2000000000000000
+DATA constants<>+2728(SB)/8, $0x2000000000000000
+DATA constants<>+2736(SB)/8, $0x2000000000000000
+DATA constants<>+2744(SB)/8, $0x2000000000000000
+DATA constants<>+2752(SB)/8, $0x2000000000000000
+DATA constants<>+2760(SB)/8, $0x2000000000000000
+DATA constants<>+2768(SB)/8, $0x2000000000000000
+DATA constants<>+2776(SB)/8, $0x2000000000000000
+DATA constants<>+2784(SB)/8, $0x2000000000000000
+DATA constants<>+2792(SB)/8, $0x2000000000000000
+DATA constants<>+2800(SB)/8, $0x2000000000000000
+DATA constants<>+2808(SB)/8, $0x2000000000000000
+DATA constants<>+2816(SB)/8, $0x2000000000000000
+DATA constants<>+2824(SB)/8, $0x2000000000000000
+DATA constants<>+2832(SB)/8, $0x2000000000000000
+DATA constants<>+2840(SB)/8, $0x2000000000000000
+DATA constants<>+2848(SB)/8, $0x2000000000000000
+DATA constants<>+2856(SB)/8, $0x2000000000000000
+DATA constants<>+2864(SB)/8, $0x2000000000000000
+DATA constants<>+2872(SB)/8, $0x2000000000000000
+DATA constants<>+2880(SB)/8, $0x2000000000000000
+DATA constants<>+2888(SB)/8, $0x2000000000000000
+DATA constants<>+2896(SB)/8, $0x2000000000000000
+DATA constants<>+2904(SB)/8, $0x2000000000000000
+DATA constants<>+2912(SB)/8, $0x2000000000000000
+DATA constants<>+2920(SB)/8, $0x2000000000000000
+DATA constants<>+2928(SB)/8, $0x2000000000000000
+DATA constants<>+2936(SB)/8, $0x2000000000000000
+DATA constants<>+2944(SB)/8, $0x2000000000000000
+DATA constants<>+2952(SB)/8, $0x2000000000000000
+DATA constants<>+2960(SB)/8, $0x2000000000000000
+DATA constants<>+2968(SB)/8, $0x2000000000000000
+DATA constants<>+2976(SB)/8, $0x2000000000000000
+DATA constants<>+2984(SB)/8, $0x2000000000000000
+DATA constants<>+2992(SB)/8, $0x2000000000000000
+DATA constants<>+3000(SB)/8, $0x2000000000000000
+DATA constants<>+3008(SB)/8, $0x2000000000000000
+DATA constants<>+3016(SB)/8, $0x2000000000000000
+DATA constants<>+3024(SB)/8, $0x2000000000000000
+DATA constants<>+3032(SB)/8, $0x2000000000000000
+DATA constants<>+3040(SB)/8, $0x2000000000000000
+DATA constants<>+3048(SB)/8, $0x2000000000000000
+DATA constants<>+3056(SB)/8, $0x2000000000000000
+DATA constants<>+3064(SB)/8, $0x2000000000000000
+DATA constants<>+3072(SB)/8, $0x2000000000000000
+DATA constants<>+3080(SB)/8, $0x2000000000000000
+DATA constants<>+3088(SB)/8, $0x2000000000000000
+DATA constants<>+3096(SB)/8, $0x2000000000000000
+DATA constants<>+3104(SB)/8, $0x2000000000000000
+DATA constants<>+3112(SB)/8, $0x2000000000000000
+DATA constants<>+3120(SB)/8, $0x2000000000000000
+DATA constants<>+3128(SB)/8, $0x2000000000000000
+DATA constants<>+3136(SB)/8, $0x2000000000000000
+DATA constants<>+3144(SB)/8, $0x2000000000000000
+DATA constants<>+3152(SB)/8, $0x2000000000000000
+DATA constants<>+3160(SB)/8, $0x2000000000000000
+DATA constants<>+3168(SB)/8, $0x2000000000000000
+DATA constants<>+3176(SB)/8, $0x2000000000000000
+DATA constants<>+3184(SB)/8, $0x2000000000000000
+DATA constants<>+3192(SB)/8, $0x2000000000000000
+DATA constants<>+3200(SB)/8, $0xfffffffffffffff8
+DATA constants<>+3208(SB)/8, $0x0000000000000008
+DATA constants<>+3216(SB)/8, $0xffffffffffffffc0
+DATA constants<>+3224(SB)/8, $0x0000000000000040
+DATA constants<>+3232(SB)/8, $0xffffffffffffffb8
+DATA constants<>+3240(SB)/8, $0x0000000000000048
+DATA constants<>+3248(SB)/8, $0xffffffffffffffc8
+DATA constants<>+3256(SB)/8, $0x0000000000000038
+DATA constants<>+3264(SB)/8, $0x7ff0000000000000
+DATA constants<>+3272(SB)/8, $0x7ff0000000000000
+DATA constants<>+3280(SB)/8, $0x7ff0000000000000
+DATA constants<>+3288(SB)/8, $0x7ff0000000000000
+DATA constants<>+3296(SB)/8, $0x7ff0000000000000
+DATA constants<>+3304(SB)/8, $0x7ff0000000000000
+DATA constants<>+3312(SB)/8, $0x7ff0000000000000
+DATA constants<>+3320(SB)/8, $0x7ff0000000000000
+DATA constants<>+3328(SB)/8, $0x7ff0000000000000
+DATA constants<>+3336(SB)/8, $0x7ff0000000000000
+DATA constants<>+3344(SB)/8, $0x7ff0000000000000
+DATA constants<>+3352(SB)/8, $0x7ff0000000000000
+DATA constants<>+3360(SB)/8, $0x7ff0000000000000
+DATA constants<>+3368(SB)/8, $0x7ff0000000000000
+DATA constants<>+3376(SB)/8, $0x7ff0000000000000
+DATA constants<>+3384(SB)/8, $0x7ff0000000000000
+DATA constants<>+3392(SB)/8, $0x7ff0000000000000
+DATA constants<>+3400(SB)/8, $0x7ff0000000000000
+DATA constants<>+3408(SB)/8, $0x7ff0000000000000
+DATA constants<>+3416(SB)/8, $0x7ff0000000000000
+DATA constants<>+3424(SB)/8, $0x7ff0000000000000
+DATA constants<>+3432(SB)/8, $0x7ff0000000000000
+DATA constants<>+3440(SB)/8, $0x7ff0000000000000
+DATA constants<>+3448(SB)/8, $0x7ff0000000000000
+DATA constants<>+3456(SB)/8, $0x7ff0000000000000
+DATA constants<>+3464(SB)/8, $0x7ff0000000000000
+DATA constants<>+3472(SB)/8, $0x7ff0000000000000
+DATA constants<>+3480(SB)/8, $0x7ff0000000000000
+DATA constants<>+3488(SB)/8, $0x7ff0000000000000
+DATA constants<>+3496(SB)/8, $0x7ff0000000000000
+DATA constants<>+3504(SB)/8, $0x7ff0000000000000
+DATA constants<>+3512(SB)/8, $0x7ff0000000000000
+DATA constants<>+3520(SB)/8, $0x7ff0000000000000
+DATA constants<>+3528(SB)/8, $0x7ff0000000000000
+DATA constants<>+3536(SB)/8, $0x7ff0000000000000
+DATA constants<>+3544(SB)/8, $0x7ff0000000000000
+DATA constants<>+3552(SB)/8, $0x7ff0000000000000
+DATA constants<>+3560(SB)/8, $0x7ff0000000000000
+DATA constants<>+3568(SB)/8, $0x7ff0000000000000
+DATA constants<>+3576(SB)/8, $0x7ff0000000000000
+DATA constants<>+3584(SB)/8, $0x7ff0000000000000
+DATA constants<>+3592(SB)/8, $0x7ff0000000000000
+DATA constants<>+3600(SB)/8, $0x7ff0000000000000
+DATA constants<>+3608(SB)/8, $0x7ff0000000000000
+DATA constants<>+3616(SB)/8, $0x7ff0000000000000
+DATA constants<>+3624(SB)/8, $0x7ff0000000000000
+DATA constants<>+3632(SB)/8, $0x7ff0000000000000
+DATA constants<>+3640(SB)/8, $0x7ff0000000000000
+DATA constants<>+3648(SB)/8, $0x7ff0000000000000
+DATA constants<>+3656(SB)/8, $0x7ff0000000000000
+DATA constants<>+3664(SB)/8, $0x7ff0000000000000
+DATA constants<>+3672(SB)/8, $0x7ff0000000000000
+DATA constants<>+3680(SB)/8, $0x7ff0000000000000
+DATA constants<>+3688(SB)/8, $0x7ff0000000000000
+DATA constants<>+3696(SB)/8, $0x7ff0000000000000
+DATA constants<>+3704(SB)/8, $0x7ff0000000000000
+DATA constants<>+3712(SB)/8, $0x7ff0000000000000
+DATA constants<>+3720(SB)/8, $0x7ff0000000000000
+DATA constants<>+3728(SB)/8, $0x7ff0000000000000
+DATA constants<>+3736(SB)/8, $0x7ff0000000000000
+DATA constants<>+3744(SB)/8, $0x7ff0000000000000
+DATA constants<>+3752(SB)/8, $0x7ff0000000000000
+DATA constants<>+3760(SB)/8, $0x7ff0000000000000
+DATA constants<>+3768(SB)/8, $0x7ff0000000000000
+DATA constants<>+3776(SB)/8, $0x7ff0000000000000
+DATA constants<>+3784(SB)/8, $0x7ff0000000000000
+DATA constants<>+3792(SB)/8, $0x0000000000000000
+DATA constants<>+3800(SB)/8, $0x0000000000000080
+DATA constants<>+3808(SB)/8, $0x0000000000008000
+DATA constants<>+3816(SB)/8, $0x0000000000008080
+DATA constants<>+3824(SB)/8, $0x0000000000800000
+DATA constants<>+3832(SB)/8, $0x0000000000800080
+DATA constants<>+3840(SB)/8, $0x0000000000808000
+DATA constants<>+3848(SB)/8, $0x0000000000808080
+DATA constants<>+3856(SB)/8, $0x0000000080000000
+DATA constants<>+3864(SB)/8, $0x0000000080000080
+DATA constants<>+3872(SB)/8, $0x0000000080008000
+DATA constants<>+3880(SB)/8, $0x0000000080008080
+DATA constants<>+3888(SB)/8, $0x0000000080800000
+DATA constants<>+3896(SB)/8, $0x0000000080800080
+DATA constants<>+3904(SB)/8, $0x0000000080808000
+DATA constants<>+3912(SB)/8, $0x0000000080808080
+DATA constants<>+3920(SB)/8, $0x0000008000000000
+DATA constants<>+3928(SB)/8, $0x0000008000000080
+DATA constants<>+3936(SB)/8, $0x0000008000008000
+DATA constants<>+3944(SB)/8, $0x0000008000008080
+DATA constants<>+3952(SB)/8, $0x0000008000800000
+DATA constants<>+3960(SB)/8, $0x0000008000800080
+DATA constants<>+3968(SB)/8, $0x0000008000808000
+DATA constants<>+3976(SB)/8, $0x0000008000808080
+DATA constants<>+3984(SB)/8, $0x0000008080000000
+DATA constants<>+3992(SB)/8, $0x0000008080000080
+DATA constants<>+4000(SB)/8, $0x0000008080008000
+DATA constants<>+4008(SB)/8, $0x0000008080008080
+DATA constants<>+4016(SB)/8, $0x0000008080800000
+DATA constants<>+4024(SB)/8, $0x0000008080800080
+DATA constants<>+4032(SB)/8, $0x0000008080808000
+DATA constants<>+4040(SB)/8, $0x0000008080808080
+DATA constants<>+4048(SB)/8, $0x0000800000000000
+DATA constants<>+4056(SB)/8, $0x0000800000000080
+DATA constants<>+4064(SB)/8, $0x0000800000008000
+DATA constants<>+4072(SB)/8, $0x0000800000008080
+DATA constants<>+4080(SB)/8, $0x0000800000800000
+DATA constants<>+4088(SB)/8, $0x0000800000800080
+DATA constants<>+4096(SB)/8, $0x0000800000808000
+DATA constants<>+4104(SB)/8, $0x0000800000808080
+DATA constants<>+4112(SB)/8, $0x0000800080000000
+DATA constants<>+4120(SB)/8, $0x0000800080000080
+DATA constants<>+4128(SB)/8, $0x0000800080008000
+DATA constants<>+4136(SB)/8, $0x0000800080008080
+DATA constants<>+4144(SB)/8, $0x0000800080800000
+DATA constants<>+4152(SB)/8, $0x0000800080800080
+DATA constants<>+4160(SB)/8, $0x0000800080808000
+DATA constants<>+4168(SB)/8, $0x0000800080808080
+DATA constants<>+4176(SB)/8, $0x0000808000000000
+DATA constants<>+4184(SB)/8, $0x0000808000000080
+DATA constants<>+4192(SB)/8, $0x0000808000008000
+DATA constants<>+4200(SB)/8, $0x0000808000008080
+DATA constants<>+4208(SB)/8, $0x0000808000800000
+DATA constants<>+4216(SB)/8, $0x0000808000800080
+DATA constants<>+4224(SB)/8, $0x0000808000808000
+DATA constants<>+4232(SB)/8, $0x0000808000808080
+DATA constants<>+4240(SB)/8, $0x0000808080000000
+DATA constants<>+4248(SB)/8, $0x0000808080000080
+DATA constants<>+4256(SB)/8, $0x0000808080008000
+DATA constants<>+4264(SB)/8, $0x0000808080008080
+DATA constants<>+4272(SB)/8, $0x0000808080800000
+DATA constants<>+4280(SB)/8, $0x0000808080800080
+DATA constants<>+4288(SB)/8, $0x0000808080808000
+DATA constants<>+4296(SB)/8, $0x0000808080808080
+DATA constants<>+4304(SB)/8, $0x0080000000000000
+DATA constants<>+4312(SB)/8, $0x0080000000000080
+DATA constants<>+4320(SB)/8, $0x0080000000008000
+DATA constants<>+4328(SB)/8, $0x0080000000008080
+DATA constants<>+4336(SB)/8, $0x0080000000800000
+DATA constants<>+4344(SB)/8, $0x0080000000800080
+DATA constants<>+4352(SB)/8, $0x0080000000808000
+DATA constants<>+4360(SB)/8, $0x0080000000808080
+DATA constants<>+4368(SB)/8, $0x0080000080000000
+DATA constants<>+4376(SB)/8, $0x0080000080000080
+DATA constants<>+4384(SB)/8, $0x0080000080008000
+DATA constants<>+4392(SB)/8, $0x0080000080008080
+DATA constants<>+4400(SB)/8, $0x0080000080800000
+DATA constants<>+4408(SB)/8, $0x0080000080800080
+DATA constants<>+4416(SB)/8, $0x0080000080808000
+DATA constants<>+4424(SB)/8, $0x0080000080808080
+DATA constants<>+4432(SB)/8, $0x0080008000000000
+DATA constants<>+4440(SB)/8, $0x0080008000000080
+DATA constants<>+4448(SB)/8, $0x0080008000008000
+DATA constants<>+4456(SB)/8, $0x0080008000008080
+DATA constants<>+4464(SB)/8, $0x0080008000800000
+DATA constants<>+4472(SB)/8, $0x0080008000800080
+DATA constants<>+4480(SB)/8, $0x0080008000808000
+DATA constants<>+4488(SB)/8, $0x0080008000808080
+DATA constants<>+4496(SB)/8, $0x0080008080000000
+DATA constants<>+4504(SB)/8, $0x0080008080000080
+DATA constants<>+4512(SB)/8, $0x0080008080008000
+DATA constants<>+4520(SB)/8, $0x0080008080008080
+DATA constants<>+4528(SB)/8, $0x0080008080800000
+DATA constants<>+4536(SB)/8, $0x0080008080800080
+DATA constants<>+4544(SB)/8, $0x0080008080808000
+DATA constants<>+4552(SB)/8, $0x0080008080808080
+DATA constants<>+4560(SB)/8, $0x0080800000000000
+DATA constants<>+4568(SB)/8, $0x0080800000000080
+DATA constants<>+4576(SB)/8, $0x0080800000008000
+DATA constants<>+4584(SB)/8, $0x0080800000008080
+DATA constants<>+4592(SB)/8, $0x0080800000800000
+DATA constants<>+4600(SB)/8, $0x0080800000800080
+DATA constants<>+4608(SB)/8, $0x0080800000808000
+DATA constants<>+4616(SB)/8, $0x0080800000808080
+DATA constants<>+4624(SB)/8, $0x0080800080000000
+DATA constants<>+4632(SB)/8, $0x0080800080000080
+DATA constants<>+4640(SB)/8, $0x0080800080008000
+DATA constants<>+4648(SB)/8, $0x0080800080008080
+DATA constants<>+4656(SB)/8, $0x0080800080800000
+DATA constants<>+4664(SB)/8, $0x0080800080800080
+DATA constants<>+4672(SB)/8, $0x0080800080808000
+DATA constants<>+4680(SB)/8, $0x0080800080808080
+DATA constants<>+4688(SB)/8, $0x0080808000000000
+DATA constants<>+4696(SB)/8, $0x0080808000000080
+DATA constants<>+4704(SB)/8, $0x0080808000008000
+DATA constants<>+4712(SB)/8, $0x0080808000008080
+DATA constants<>+4720(SB)/8, $0x0080808000800000
+DATA constants<>+4728(SB)/8, $0x0080808000800080
+DATA constants<>+4736(SB)/8, $0x0080808000808000
+DATA constants<>+4744(SB)/8, $0x0080808000808080
+DATA constants<>+4752(SB)/8, $0x0080808080000000
+DATA constants<>+4760(SB)/8, $0x0080808080000080
+DATA constants<>+4768(SB)/8, $0x0080808080008000
+DATA constants<>+4776(SB)/8, $0x0080808080008080
+DATA constants<>+4784(SB)/8, $0x0080808080800000
+DATA constants<>+4792(SB)/8, $0x0080808080800080
+DATA constants<>+4800(SB)/8, $0x0080808080808000
+DATA constants<>+4808(SB)/8, $0x0080808080808080
+DATA constants<>+4816(SB)/8, $0x8000000000000000
+DATA constants<>+4824(SB)/8, $0x8000000000000080
+DATA constants<>+4832(SB)/8, $0x8000000000008000
+DATA constants<>+4840(SB)/8, $0x8000000000008080
+DATA constants<>+4848(SB)/8, $0x8000000000800000
+DATA constants<>+4856(SB)/8, $0x8000000000800080
+DATA constants<>+4864(SB)/8, $0x8000000000808000
+DATA constants<>+4872(SB)/8, $0x8000000000808080
+DATA constants<>+4880(SB)/8, $0x8000000080000000
+DATA constants<>+4888(SB)/8, $0x8000000080000080
+DATA constants<>+4896(SB)/8, $0x8000000080008000
+DATA constants<>+4904(SB)/8, $0x8000000080008080
+DATA constants<>+4912(SB)/8, $0x8000000080800000
+DATA constants<>+4920(SB)/8, $0x8000000080800080
+DATA constants<>+4928(SB)/8, $0x8000000080808000
+DATA constants<>+4936(SB)/8, $0x8000000080808080
+DATA constants<>+4944(SB)/8, $0x8000008000000000
+DATA constants<>+4952(SB)/8, $0x8000008000000080
+DATA constants<>+4960(SB)/8, $0x8000008000008000
+DATA constants<>+4968(SB)/8, $0x8000008000008080
+DATA constants<>+4976(SB)/8, $0x8000008000800000
+DATA constants<>+4984(SB)/8, $0x8000008000800080
+DATA constants<>+4992(SB)/8, $0x8000008000808000
+DATA constants<>+5000(SB)/8, $0x8000008000808080
+DATA constants<>+5008(SB)/8, $0x8000008080000000
+DATA constants<>+5016(SB)/8, $0x8000008080000080
+DATA constants<>+5024(SB)/8, $0x8000008080008000
+DATA constants<>+5032(SB)/8, $0x8000008080008080
+DATA constants<>+5040(SB)/8, $0x8000008080800000
+DATA constants<>+5048(SB)/8, $0x8000008080800080
+DATA constants<>+5056(SB)/8, $0x8000008080808000
+DATA constants<>+5064(SB)/8, $0x8000008080808080
+DATA constants<>+5072(SB)/8, $0x8000800000000000
+DATA constants<>+5080(SB)/8, $0x8000800000000080
+DATA constants<>+5088(SB)/8, $0x8000800000008000
+DATA constants<>+5096(SB)/8, $0x8000800000008080
+DATA constants<>+5104(SB)/8, $0x8000800000800000
+DATA constants<>+5112(SB)/8, $0x8000800000800080
+DATA constants<>+5120(SB)/8, $0x8000800000808000
+DATA constants<>+5128(SB)/8, $0x8000800000808080
+DATA constants<>+5136(SB)/8, $0x8000800080000000
+DATA constants<>+5144(SB)/8, $0x8000800080000080
+DATA constants<>+5152(SB)/8, $0x8000800080008000
+DATA constants<>+5160(SB)/8, $0x8000800080008080
+DATA constants<>+5168(SB)/8, $0x8000800080800000
+DATA constants<>+5176(SB)/8, $0x8000800080800080
+DATA constants<>+5184(SB)/8, $0x8000800080808000
+DATA constants<>+5192(SB)/8, $0x8000800080808080
+DATA constants<>+5200(SB)/8, $0x8000808000000000
+DATA constants<>+5208(SB)/8, $0x8000808000000080
+DATA constants<>+5216(SB)/8, $0x8000808000008000
+DATA constants<>+5224(SB)/8, $0x8000808000008080
+DATA constants<>+5232(SB)/8, $0x8000808000800000
+DATA constants<>+5240(SB)/8, $0x8000808000800080
+DATA constants<>+5248(SB)/8, $0x8000808000808000
+DATA constants<>+5256(SB)/8, $0x8000808000808080
+DATA constants<>+5264(SB)/8, $0x8000808080000000
+DATA constants<>+5272(SB)/8, $0x8000808080000080
+DATA constants<>+5280(SB)/8, $0x8000808080008000
+DATA constants<>+5288(SB)/8, $0x8000808080008080
+DATA constants<>+5296(SB)/8, $0x8000808080800000
+DATA constants<>+5304(SB)/8, $0x8000808080800080
+DATA constants<>+5312(SB)/8, $0x8000808080808000
+DATA constants<>+5320(SB)/8, $0x8000808080808080
+DATA constants<>+5328(SB)/8, $0x8080000000000000
+DATA constants<>+5336(SB)/8, $0x8080000000000080
+DATA constants<>+5344(SB)/8, $0x8080000000008000
+DATA constants<>+5352(SB)/8, $0x8080000000008080
+DATA constants<>+5360(SB)/8, $0x8080000000800000
+DATA constants<>+5368(SB)/8, $0x8080000000800080
+DATA constants<>+5376(SB)/8, $0x8080000000808000
+DATA constants<>+5384(SB)/8, $0x8080000000808080
+DATA constants<>+5392(SB)/8, $0x8080000080000000
+DATA constants<>+5400(SB)/8, $0x8080000080000080
+DATA constants<>+5408(SB)/8, $0x8080000080008000
+DATA constants<>+5416(SB)/8, $0x8080000080008080
+DATA constants<>+5424(SB)/8, $0x8080000080800000
+DATA constants<>+5432(SB)/8, $0x8080000080800080
+DATA constants<>+5440(SB)/8, $0x8080000080808000
+DATA constants<>+5448(SB)/8, $0x8080000080808080
+DATA constants<>+5456(SB)/8, $0x8080008000000000
+DATA constants<>+5464(SB)/8, $0x8080008000000080
+DATA constants<>+5472(SB)/8, $0x8080008000008000
+DATA constants<>+5480(SB)/8, $0x8080008000008080
+DATA constants<>+5488(SB)/8, $0x8080008000800000
+DATA constants<>+5496(SB)/8, $0x8080008000800080
+DATA constants<>+5504(SB)/8, $0x8080008000808000
+DATA constants<>+5512(SB)/8, $0x8080008000808080
+DATA constants<>+5520(SB)/8, $0x8080008080000000
+DATA constants<>+5528(SB)/8, $0x8080008080000080
+DATA constants<>+5536(SB)/8, $0x8080008080008000
+DATA constants<>+5544(SB)/8, $0x8080008080008080
+DATA constants<>+5552(SB)/8, $0x8080008080800000
+DATA constants<>+5560(SB)/8, $0x8080008080800080
+DATA constants<>+5568(SB)/8, $0x8080008080808000
+DATA constants<>+5576(SB)/8, $0x8080008080808080
+DATA constants<>+5584(SB)/8, $0x8080800000000000
+DATA constants<>+5592(SB)/8, $0x8080800000000080
+DATA constants<>+5600(SB)/8, $0x8080800000008000
+DATA constants<>+5608(SB)/8, $0x8080800000008080
+DATA constants<>+5616(SB)/8, $0x8080800000800000
+DATA constants<>+5624(SB)/8, $0x8080800000800080
+DATA constants<>+5632(SB)/8, $0x8080800000808000
+DATA constants<>+5640(SB)/8, $0x8080800000808080
+DATA constants<>+5648(SB)/8, $0x8080800080000000
+DATA constants<>+5656(SB)/8, $0x8080800080000080
+DATA constants<>+5664(SB)/8, $0x8080800080008000
+DATA constants<>+5672(SB)/8, $0x8080800080008080
+DATA constants<>+5680(SB)/8, $0x8080800080800000
+DATA constants<>+5688(SB)/8, $0x8080800080800080
+DATA constants<>+5696(SB)/8, $0x8080800080808000
+DATA constants<>+5704(SB)/8, $0x8080800080808080
+DATA constants<>+5712(SB)/8, $0x8080808000000000
+DATA constants<>+5720(SB)/8, $0x8080808000000080
+DATA constants<>+5728(SB)/8, $0x8080808000008000
+DATA constants<>+5736(SB)/8, $0x8080808000008080
+DATA constants<>+5744(SB)/8, $0x8080808000800000
+DATA constants<>+5752(SB)/8, $0x8080808000800080
+DATA constants<>+5760(SB)/8, $0x8080808000808000
+DATA constants<>+5768(SB)/8, $0x8080808000808080
+DATA constants<>+5776(SB)/8, $0x8080808080000000
+DATA constants<>+5784(SB)/8, $0x8080808080000080
+DATA constants<>+5792(SB)/8, $0x8080808080008000
+DATA constants<>+5800(SB)/8, $0x8080808080008080
+DATA constants<>+5808(SB)/8, $0x8080808080800000
+DATA constants<>+5816(SB)/8, $0x8080808080800080
+DATA constants<>+5824(SB)/8, $0x8080808080808000
+DATA constants<>+5832(SB)/8, $0x8080808080808080
+DATA constants<>+5840(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+5848(SB)/8, $0x3ff6a09e667f3bcd
+GLOBL constants<>(SB), RODATA|NOPTR, $5856

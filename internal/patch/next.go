@@ -3,6 +3,7 @@ package patch
 import (
 	"image"
 
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -30,6 +31,23 @@ func (f *Planes[L]) Next(at image.Point, label Label[L]) (model.Step, int64) {
 	return step, label.Spent - t.amount
 }
 
+// WriteNext writes what Next gives for each cell's label.
+func (f *Planes[L]) WriteNext(next *engine.NextCells, c *Choice[L]) {
+	var labels [pitch]Label[L]
+	for id := 1; id < len(f.store.patches); id++ {
+		origin := f.store.patches[id].origin()
+		for y := range min(pitch, f.store.Height-origin.Y) {
+			f.choose(&labels, int32(id), uint(y), wholeRow, c)
+			for x, label := range &labels {
+				if at := origin.Add(image.Pt(x, y)); label.Units <= c.Horizon {
+					step, _ := f.Next(at, label)
+					next.Set(at, step.At)
+				}
+			}
+		}
+	}
+}
+
 func (t *tracer[L]) next(at image.Point) model.Step {
 	t.standOn(model.Step{At: at, Action: model.Start})
 	t.goBack()
@@ -50,25 +68,28 @@ func (f *Lengths[L]) firstStep(at image.Point, length L, planes *Planes[L], amou
 		}
 		column, row := int(uint32(x)/pitch), int(uint32(y)/pitch)
 		id, across, down := f.ids[row*f.stride+column], x-pitch*column, y-pitch*row
-		owner, cell, number, slant := &f.patches[id], uint64(1)<<((8*down+across)&63), y*width+x, int(d/geom.SouthEast)
-		if (owner.floor|owner.walls)&cell == 0 {
-			continue
-		}
 		var earlier L
+		if planes == nil {
+			earlier = f.plane.parts[id][pitch*down+across]
+			if earlier >= length {
+				continue
+			}
+		}
+		owner, cell, number, slant := &f.patches[id], uint64(1)<<((8*down+across)&63), y*width+x, int(d/geom.SouthEast)
 		step.At, step.Action, price = image.Pt(x, y), model.Walk, 0
 		if owner.walls&cell != 0 {
 			step.Action = model.Break
+		} else if owner.floor&cell == 0 {
+			continue
 		}
-		if planes == nil {
-			earlier = f.plane.parts[id][pitch*down+across]
-		} else {
+		if planes != nil {
 			if step.Action == model.Break {
 				price = planes.breakPrice * weights.strengthOf(number)
 			}
 			earlier = planes.labelIn(id, across, down, amount-price)
-		}
-		if earlier >= length && price == 0 {
-			continue
+			if earlier >= length && price == 0 {
+				continue
+			}
 		}
 		weight := weights.ofFloor(number, slant)
 		if step.Action == model.Break {

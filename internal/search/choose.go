@@ -50,7 +50,7 @@ var Engines = slices.Concat(
 	[]*engine.Spec{labels.Trying(patienceBeforePatches)},
 	landmarks.Specs,
 	bidirectional.Specs,
-	[]*engine.Spec{plainfields.Spec},
+	[]*engine.Spec{plainfields.WithoutBreaks, plainfields.Spec},
 	fields.Specs,
 	planes.Specs,
 	penalty.Specs,

@@ -86,6 +86,10 @@ func (s *Searcher) fill(f *Field) {
 	}
 	isFirst := true
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
+		if repairable && s.roster.Chosen == f.maker && f.maker.YieldsRepairs {
+			isFirst = false
+			continue
+		}
 		s.switchMaker(f, s.roster.Chosen)
 		if s.run.Free() < 0 { // a reused field may have been made under a higher limit
 			run.Abort(run.ErrMemoryLimit)

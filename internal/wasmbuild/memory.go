@@ -45,11 +45,12 @@ type (
 // EraseLines zeroes the files and the lines of Go's functions in its memory. Only a stack trace shows them, and then says "?".
 func EraseLines(memory []byte) error {
 	const magic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
-	if bytes.Count(memory, []byte(magic)) != 1 {
+	start := bytes.Index(memory, []byte(magic))
+	if start < 0 || start != bytes.LastIndex(memory, []byte(magic)) {
 		return errors.New("the table of functions is not in the format of Go 1.20 and later")
 	}
 	var h tableHeader
-	table, order := memory[bytes.Index(memory, []byte(magic)):], binary.LittleEndian
+	table, order := memory[start:], binary.LittleEndian
 	if _, err := binary.Decode(table, order, &h); err != nil {
 		return err
 	}

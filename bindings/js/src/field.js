@@ -1,7 +1,7 @@
 import { call, invoke, withMemory } from "./call.js";
 import { checkOptions, number, outputArray } from "./checks.js";
 import { memory } from "./engine.js";
-import { allocate, budgetOf, copyOut, POINT, put, readInts } from "./layouts.js";
+import { allocate, budgetOf, copyOut, doublesAt, doublesFromInts, INT, POINT, put } from "./layouts.js";
 import { packedPoints } from "./points.js";
 import { handleOf, Resource } from "./resource.js";
 import { ACTIONS, Route } from "./route.js";
@@ -54,7 +54,7 @@ export class Field extends Resource {
   lengths(options = {}) {
     return this._read(Float64Array, options, (handle, budget, at, count, into) => {
       invoke("sapper_field_get", handle, budget, at, 0, 0);
-      return copyOut(new Float64Array(memory().buffer, at, count), into);
+      return copyOut(doublesAt(at, count), into);
     });
   }
 
@@ -65,7 +65,7 @@ export class Field extends Resource {
   spent(options = {}) {
     return this._read(Float64Array, options, (handle, budget, at, count, into) => {
       invoke("sapper_field_get", handle, budget, 0, at, 0);
-      return readInts(at, into ?? new Float64Array(count));
+      return copyOut(doublesFromInts(at, count), into);
     });
   }
 
@@ -104,8 +104,8 @@ export class Field extends Resource {
         into[2 * i] = view.getInt32(move, true);
         into[2 * i + 1] = view.getInt32(move + 4, true);
         if (actions) actions[i] = view.getInt32(move + ACTION_AT, true);
+        if (prices) prices[i] = INT.read(move + PRICE_AT);
       }
-      if (prices) readInts(at + PRICE_AT, prices, MOVE.size);
     });
     return into;
   }

@@ -1,10 +1,9 @@
 import { call, invoke, withMemory } from "./call.js";
 import { checkOptions, countOrDefault, describe } from "./checks.js";
-import { memory } from "./engine.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
 import { Layer } from "./layer.js";
-import { allocate, copyOut, FLAG, INT, POINT, put, readInts } from "./layouts.js";
+import { allocate, doublesAt, doublesFromInts, FLAG, INT, POINT, put } from "./layouts.js";
 import { TAKES, termsOf } from "./options.js";
 import { pointsOf } from "./points.js";
 import { CHEAPEST, CLOSEST, fieldRequest, reachRequest, routeRequest, SHORTEST, TRADEOFFS } from "./requests.js";
@@ -150,8 +149,8 @@ export class Finder extends Resource {
       const [lengths, spent] = [allocate(rows.length * rowBytes), allocate(rows.length * rowBytes)];
       invoke("sapper_matrix", this._live(), put(MATRIX_QUERY, query), lengths, spent);
       return {
-        lengths: rows.map((_, i) => copyOut(new Float64Array(memory().buffer, lengths + i * rowBytes, columns.length))),
-        spent: rows.map((_, i) => readInts(spent + i * rowBytes, new Float64Array(columns.length))),
+        lengths: rows.map((_, i) => doublesAt(lengths + i * rowBytes, columns.length).slice()),
+        spent: rows.map((_, i) => doublesFromInts(spent + i * rowBytes, columns.length).slice()),
       };
     });
   }

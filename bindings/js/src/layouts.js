@@ -142,13 +142,15 @@ export function packedList(width) {
   };
 }
 
-/** Fills an array with whole numbers of eight bytes, which lie so many apart. @param {number} at @param {Float64Array} into */
-export function readInts(at, into, stride = 8) {
-  const halves = new Int32Array(memory().buffer, at);
-  for (let i = 0, low = 0; i < into.length; i++, low += stride >> 2) {
-    into[i] = (halves[low] >>> 0) + halves[low + 1] * 2 ** 32;
-  }
-  return into;
+/** Returns a view of some doubles. @param {number} at @param {number} count */
+export function doublesAt(at, count) {
+  return new Float64Array(memory().buffer, at, count);
+}
+
+/** Makes doubles of some whole numbers of eight bytes, and returns a view of them. @param {number} at @param {number} count */
+export function doublesFromInts(at, count) {
+  run("toDoubles", at, count);
+  return doublesAt(at, count);
 }
 
 /**

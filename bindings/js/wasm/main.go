@@ -64,6 +64,16 @@ func reset() {
 	runtime.Gosched()
 }
 
+// toDoubles converts whole numbers in place, which is several times as fast as JavaScript can.
+//
+//go:wasmexport toDoubles
+func toDoubles(first unsafe.Pointer, count uint32) {
+	doubles := unsafe.Slice((*float64)(first), count)
+	for i, whole := range unsafe.Slice((*int64)(first), count) {
+		doubles[i] = float64(whole)
+	}
+}
+
 //go:wasmexport sapper_release
 func release(h uint64) { handle.Release(h) }
 

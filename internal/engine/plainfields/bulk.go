@@ -90,8 +90,8 @@ func (f *field) WriteNext(next *engine.NextCells, budget int64) error {
 			}
 		}
 		undecided := bitgrid.ColumnsBefore(f.Width-origin.X) & bitgrid.RowsBefore(f.Height-origin.Y)
-		for tried := range len(best) {
-			d := geom.NextToTry(geom.East, tried) & 3
+		for tried := range best {
+			d := geom.NextToTry(firstHeading, tried) & 3
 			next.Move(origin, best[d]&undecided, geom.Headings[d])
 			undecided &^= best[d]
 		}

@@ -25,14 +25,15 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// Spec describes the engine. It gives up if a length needs more than 16 bits.
-var Spec = &engine.Spec{
-	Name:     "plainfields",
-	Handles:  model.Breaks,
-	Fits:     fits,
-	New:      func() engine.Engine { return new(filler) },
-	NewField: func() engine.Field { return new(field) },
-}
+// Spec describes the engine for a budget that pays for a break. It gives up if a length needs more than 16 bits.
+var Spec = &engine.Spec{Name: "plainfields", Needs: model.Breaks, Fits: fits, New: newFiller, NewField: newField}
+
+// WithoutBreaks describes it for a unit that can break nothing. Patches make such a field more slowly, but repair
+// a large change several times as fast.
+var WithoutBreaks = &engine.Spec{Name: "plainfields", Fits: fits, YieldsRepairs: true, New: newFiller, NewField: newField}
+
+func newFiller() engine.Engine { return new(filler) }
+func newField() engine.Field   { return new(field) }
 
 // A state takes two bytes, whether or not a break gains anything there. So the budget must be tiny, or small on a map that is not vast.
 const (

@@ -28,9 +28,12 @@ type cursor struct {
 	heading geom.Direction // of the last move
 }
 
+// firstHeading is that of package patch, so that a field which patches take over has the same routes.
+const firstHeading = geom.West
+
 // shortestAt returns the end of a cell's shortest route within a budget. Of several, that is the one which leaves the most.
 func (f *field) shortestAt(at image.Point, budget int64) (cursor, error) {
-	p := cursor{at: at, left: f.leastLeft(budget)}
+	p := cursor{at: at, left: f.leastLeft(budget), heading: firstHeading}
 	e, cell := f.entryOf(at), bitgrid.Index(at)&63
 	// A cell's length is its state's, but that a route to the goals does not pay for the cell that it starts on.
 	stepsOff := f.backward && e.Floor>>cell&1 == 0

@@ -22,7 +22,15 @@ type repair struct {
 // A repaired state is one whose tile may have no entry yet.
 type repaired struct{ x, y, left int32 }
 
-// run gives up once it has taken about as long as a new field would.
+// mostTurns take about as long as a new field would. With no breaks they take a fraction of that, since patches then take over.
+func mostTurns(f *field) int {
+	if f.breaks == 0 {
+		return 512 + len(f.Entries)/4
+	}
+	return 4096 + 2*len(f.Entries)
+}
+
+// run gives up after those.
 func (s *repair) run(r *run.Run, g *bitgrid.Grid, f *field, affected []image.Point) bool {
 	s.field, s.grid = f, g
 	defer func() { s.field = nil }() // or the scratch would keep it alive
@@ -38,8 +46,7 @@ func (s *repair) run(r *run.Run, g *bitgrid.Grid, f *field, affected []image.Poi
 			s.check(r, at, left)
 		}
 	}
-	const fewTurns, turnsPerTile = 4096, 2
-	for turns := fewTurns + turnsPerTile*len(f.Entries); !s.queue.Empty(); turns-- {
+	for turns := mostTurns(f); !s.queue.Empty(); turns-- {
 		first := s.queue.Pop()
 		if turns == 0 || first.High > longest {
 			return false

@@ -109,6 +109,11 @@ func (f *field[L]) Next(at image.Point, budget int64) (model.Step, int64, error)
 	return step, price, nil
 }
 
+func (f *field[L]) WriteNext(next *engine.NextCells, budget int64) error {
+	f.Planes.WriteNext(next, f.choice(budget))
+	return nil
+}
+
 func (f *field[L]) Row(y int, budget int64, lengths []float64, spent []int64) error {
 	f.Planes.Row(y, f.choice(budget), lengths, spent)
 	return nil

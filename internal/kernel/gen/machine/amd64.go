@@ -21,6 +21,7 @@ var amd64Traits = traits{
 	},
 	frame:     "BP", // the assembler saves it in any function that has a frame
 	constants: "SB",
+	symbol:    "constants<>",
 	indexes:   true,
 	endBlock:  "%s:",
 	beginLoop: "%s:",
@@ -36,7 +37,7 @@ func (amd64) input(name string) string { return name }
 func (amd64) memory(base, index string, scale, offset int) string {
 	switch {
 	case base == amd64Traits.constants:
-		return fmt.Sprintf("·constants%+d(SB)", offset)
+		return fmt.Sprintf("%s%+d(SB)", amd64Traits.symbol, offset)
 	case index == "":
 		return fmt.Sprintf("%d(%s)", offset, base)
 	}

@@ -19,11 +19,12 @@ var arm64Traits = traits{
 	},
 	frame:         "R25",
 	constants:     "R26",
+	symbol:        "constants<>",
 	endBlock:      "%s:",
 	beginLoop:     "%s:",
 	jump:          "JMP %[1]s",
 	findFrame:     "ADD $71, RSP, R25; AND $-64, R25", // the first 8 bytes hold the return address
-	findConstants: "MOVD $·constants(SB), R26",
+	findConstants: "MOVD $constants<>(SB), R26",
 	finish:        "RET",
 }
 

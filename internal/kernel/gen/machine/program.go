@@ -45,9 +45,9 @@ func Write(t Target, describe func()) Program {
 	describe()
 	text.WriteString("\n")
 	for offset := 0; offset < len(constants); offset += 8 {
-		fmt.Fprintf(&text, "DATA ·constants+%d(SB)/8, $%#016x\n", offset, binary.LittleEndian.Uint64(constants[offset:]))
+		fmt.Fprintf(&text, "DATA %s+%d(SB)/8, $%#016x\n", t.traits().symbol, offset, binary.LittleEndian.Uint64(constants[offset:]))
 	}
-	fmt.Fprintf(&text, "GLOBL ·constants(SB), RODATA|NOPTR, $%d\n", len(constants))
+	fmt.Fprintf(&text, "GLOBL %s(SB), RODATA|NOPTR, $%d\n", t.traits().symbol, len(constants))
 	return Program{t.traits().architecture, t.traits().constraint, "#include \"textflag.h\"\n" + t.heading() + text.String(), signatures}
 }
 

@@ -15,7 +15,8 @@ type traits struct {
 	banks        [2]bank
 	// Two more registers are kept for the addresses of the stack frame and of the constants.
 	frame, constants string
-	indexes          bool // an address may have a second register
+	symbol           string // of the constants. One that is private to its file needs no register in a plugin
+	indexes          bool   // an address may have a second register
 	// These formats are given the name of a label, or for a jump that and the number of blocks that it leaves.
 	beginBlock, endBlock, beginLoop, endLoop, jump string
 	// These begin and end a kernel.

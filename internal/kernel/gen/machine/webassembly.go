@@ -20,6 +20,7 @@ var wasmTraits = traits{
 	},
 	frame:         "R14",
 	constants:     "R15",
+	symbol:        "·constants", // the assembler cannot take the address of a private one
 	beginBlock:    "Block",
 	endBlock:      "End",
 	beginLoop:     "Loop",
