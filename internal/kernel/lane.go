@@ -16,7 +16,7 @@ func IsReal[L Lane]() bool { return L(1)/2 != 0 }
 func IsNarrow[L Lane]() bool { return unsafe.Sizeof(L(0)) == 4 }
 
 // Unreached is the length of a cell that has none. Twice as much still fits a lane, and for wide ones
-// has no sign bit, which AVX2 would misread.
+// has no sign bit, which the vector forms would misread.
 func Unreached[L Lane]() L {
 	wide := uint64(1 << 61)
 	switch {

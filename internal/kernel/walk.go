@@ -1,6 +1,6 @@
 package kernel
 
-// A Block is a set of 32×16 cells: two AVX2 registers. Each word is two rows,
+// A Block is a set of 32×16 cells, which fills a line of the cache. Each word is two rows,
 // the upper one in its low half.
 type Block [BlockRows / 2]uint64
 

@@ -23,16 +23,6 @@ func (a *Arena[T]) Add(r *Run) (int32, *T) {
 	return a.count - 1, a.At(a.count - 1)
 }
 
-// AddMany returns so many new records that lie side by side, and may hold old values. They are at most a chunk.
-func (a *Arena[T]) AddMany(r *Run, count int32) []T {
-	if room := chunkRecords - a.count%chunkRecords; room < count {
-		a.count += room
-	}
-	first, _ := a.Add(r)
-	a.count += count - 1
-	return a.chunks[first/chunkRecords][first%chunkRecords:][:count]
-}
-
 func (a *Arena[T]) addChunk(r *Run) {
 	if a.count >= math.MaxInt32-chunkRecords {
 		Abort(ErrMemoryLimit)

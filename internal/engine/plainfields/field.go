@@ -15,7 +15,7 @@ import (
 type field struct {
 	geom.Topology
 	kernel.Tiles
-	lengths run.Arena[kernel.LengthTile]
+	lengths slabs
 	ready   int // so many entries, which may be past their length, have lengths of their own
 
 	breaks   int // in the budget
@@ -53,7 +53,7 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.price, f.backward, f.instructions = p.World.Rules.BreakPrice, p.Extent == engine.FieldToGoals, r.Instructions
 	if breaks := breaksOf(p); breaks != int64(f.breaks) {
 		f.breaks, f.ready = int(breaks), 0
-		f.lengths.Reset()
+		f.lengths.reset()
 	}
 	f.setScale(&p.World.Scale)
 	f.addEntry(r)
@@ -67,7 +67,7 @@ func (f *field) readyEntries(r *run.Run) int {
 	if len(f.Entries) == f.ready {
 		f.Entries = run.Grow(r, f.Entries, atOnce)
 		for spare := f.Entries[:f.ready+atOnce]; f.ready < len(spare); f.ready++ {
-			spare[f.ready].Lengths = f.lengths.AddMany(r, int32(f.breaks+1))
+			spare[f.ready].Lengths = f.lengths.take(r, f.breaks+1)
 		}
 	}
 	return f.ready

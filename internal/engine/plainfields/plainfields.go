@@ -9,7 +9,7 @@
 //
 // The field stores every state's length, and traces a route from those alone. So all the ways to fill it give the same routes.
 //
-//	field.go      the lengths; read.go makes totals and routes of them, and bulk.go reads many at once
+//	field.go      the lengths, in slabs.go; read.go makes totals and routes of them, and bulk.go reads many at once
 //	wavefront.go  filling them where there are no breaks
 //	sweep.go      filling them by the kernel of package breakbytes, where there are vector instructions
 //	flood.go      filling them by a breadth-first search, where there are none
