@@ -99,21 +99,45 @@ func (f *field) WriteNext(next *engine.NextCells, budget int64) error {
 	return nil
 }
 
-func (f *field) Within(limit length.Length) (points []image.Point) {
-	most, box := uint32(f.movesIn(limit)), image.Rectangle{}
+// Within counts the cells first, since to grow a long list takes many times as long as to read the field again.
+func (f *field) Within(limit length.Length) []image.Point {
+	most, count := uint32(f.movesIn(limit)), 0
+	f.eachLine(func(_ image.Point, line []uint32) { count += countUpTo(line, most) })
+	if count == 0 {
+		return nil
+	}
+	points := make([]image.Point, 0, count)
+	f.eachLine(func(first image.Point, line []uint32) { points = appendUpTo(points, first, line, most) })
+	return points
+}
+
+func countUpTo(line []uint32, most uint32) (count int) {
+	for _, moves := range line {
+		count += bit.If(moves <= most)
+	}
+	return count
+}
+
+func appendUpTo(points []image.Point, first image.Point, line []uint32, most uint32) []image.Point {
+	for x, moves := range line {
+		if moves <= most {
+			points = append(points, image.Pt(first.X+x, first.Y))
+		}
+	}
+	return points
+}
+
+// eachLine reads, in order, the box of all the cells that may have a route with the whole budget.
+func (f *field) eachLine(use func(first image.Point, line []uint32)) {
+	var box image.Rectangle
 	for i := 1; i < len(f.Entries); i++ {
 		box = box.Union(image.Rect(-8, -8, 16, 16).Add(f.Entries[i].Origin()))
 	}
 	box = box.Intersect(f.Bounds())
 	var buffer line
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for first := box.Min.X; first < box.Max.X; first += len(buffer) {
-			for x, moves := range f.read(&buffer, image.Pt(first, y), 0) {
-				if moves <= most {
-					points = append(points, image.Pt(first+x, y))
-				}
-			}
+		for x := box.Min.X; x < box.Max.X; x += len(buffer) {
+			use(image.Pt(x, y), f.read(&buffer, image.Pt(x, y), 0))
 		}
 	}
-	return points
 }
