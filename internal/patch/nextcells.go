@@ -99,11 +99,7 @@ func (f *Lengths[L]) WriteNext(next *engine.NextCells, limit L) {
 // findDescents writes those of a patch, and returns the cells that it owns whose lengths count.
 func (s *stepReader[L]) findDescents(p *record, into *descents) uint64 {
 	origin, place := p.origin(), s.placeOf(p)
-	footing := s.footingAt(place, p.walls)
-	s.openSteps(&s.steps.Open, p.ground, origin, s.sense)
-	if footing != nil {
-		footing.narrow(&s.steps.Open, s.sense, ^uint64(0))
-	}
+	footing := s.stepsToTrace(&s.steps.Open, p.ground, origin, place)
 	s.weights.writeSheetsOf(s.instructions, &s.steps, p, footing, s.sense)
 	var parts kernel.Parts[L]
 	s.findParts(&parts, place)

@@ -60,13 +60,19 @@ func (t *tracer[L]) hold(owned, at image.Point) {
 		} else {
 			t.labels = t.planes.findLabels(&t.parts, place, t.amount)
 		}
-		t.openSteps(&t.open, g, origin, t.sense)
-		t.footing = t.footingAt(place, g.walls)
-		if t.footing != nil {
-			t.footing.narrow(&t.open, t.sense, ^uint64(0))
-		}
+		t.footing = t.stepsToTrace(&t.open, g, origin, place)
 	}
 	t.cell = 8*(at.Y-origin.Y) + at.X - origin.X
+}
+
+// stepsToTrace sets all the steps of a patch, with those that break, and returns its footing if it has one.
+func (f *Lengths[L]) stepsToTrace(open *[8]uint64, g ground, origin image.Point, place int) *footing {
+	f.openSteps(open, g, origin, f.sense)
+	t := f.footingAt(place, g.walls)
+	if t != nil {
+		t.narrow(open, f.sense, ^uint64(0))
+	}
+	return t
 }
 
 // pay moves the tracer to a cell's label in the plane that lies a price below.

@@ -160,10 +160,5 @@ func (k *jumps) findJumpableWalls() {
 	toSouth := floor.ShiftRight(8).Or(own.Skip(stride).Get().ShiftLeft(56))
 	toNorth := floor.ShiftLeft(8).Or(own.Skip(Int(0).Sub(stride)).Get().ShiftRight(56))
 	across, down := toEast.And(toWest).And(wall), toSouth.And(toNorth).And(wall)
-	stored := func(w Word) Place {
-		p := Local[uint64]()
-		p.Set(w)
-		return p
-	}
-	k.floor, k.jumpable, k.solid = own, [2]Place{stored(across), stored(down)}, stored(floor.Or(across).Or(down).Not())
+	k.floor, k.jumpable, k.solid = own, [2]Place{Stored[uint64](across), Stored[uint64](down)}, Stored[uint64](floor.Or(across).Or(down).Not())
 }

@@ -35,8 +35,7 @@ func describeLine() {
 			floorOf := func(i int) Word { return As[uint8](both[i].Field("Floor")).Skip(y).Get() }
 			notFloor := floorOf(1).ShiftLeft(8).Or(floorOf(0)).Xor(Int(math.MaxUint16)).Mul(args.Field("StepsOff").Get())
 			If(notFloor.NotZero(), func() {
-				stored := Local[uint16]()
-				stored.Set(notFloor)
+				stored := Stored[uint16](notFloor)
 				toEast := fromColumn(lengths, 1).Or(fromColumn(rows(source{Int(1), own}), -7))
 				toWest := fromColumn(lengths, -1).Or(fromColumn(rows(source{Int(-1), own}), 7))
 				best := toEast.Max(toWest).Max(rows(north)).Max(rows(south))

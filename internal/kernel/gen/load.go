@@ -58,9 +58,7 @@ func (k *walk) rowAndColumn(index Word) (row, column Word) {
 // recipe returns the kind of a column or row of blocks, and the number that it has in the map.
 func (k *walk) recipe(axis string, number Word) (recipe Place, inMap Word) {
 	blocks := k.args.Field(axis)
-	kind := number.Sub(blocks.Field("Cut").Get()).Plus(1)
-	kind = kind.Less(Int(0)).Pick(Int(0), kind)
-	recipe = blocks.Field("Kinds").At(kind.Below(Int(3)).Pick(kind, Int(3)))
+	recipe = blocks.Field("Kinds").At(number.Sub(blocks.Field("Cut").Get()).Plus(1).Clamp(3))
 	inMap = number.Sub(recipe.Field("Skipped").Get())
 	JumpIf(inMap.Below(blocks.Field("Whole").Get()).Not(), k.done)
 	return recipe, inMap

@@ -130,8 +130,7 @@ func (x *relaxer[L]) noteLowered(before square) Word {
 }
 
 func (x *relaxer[L]) writeBounds(news Word) {
-	cells := Local[uint64]()
-	cells.Set(news)
+	cells := Stored[uint64](news)
 	estimates, stored := x.estimates(), x.squareAt(x.args.Field("Lengths"))
 	columns, rows := x.columnMasks(cells), x.rowMasks(cells)
 	bounds := func(side int, mask, edge Vector) Vector {

@@ -80,9 +80,8 @@ func (k *wavefront) visit(placed Place, visited Label) {
 
 // outwardFrom returns the masks for an axis, given a coordinate of a [kernel.PlacedTile].
 func outwardFrom(axis int, coordinate Place) Place {
-	index := Int(kernel.Middle + 1).Sub(coordinate.Get())
-	index = index.Less(Int(0)).Pick(Int(0), index)
-	return Table(kernel.Outwards[axis]).At(index.Below(Int(9)).Pick(index, Int(9)))
+	index := Int(kernel.Middle + 1).Sub(coordinate.Get()).Clamp(len(kernel.Outwards[axis]) - 1)
+	return Table(kernel.Outwards[axis]).At(index)
 }
 
 func runBothWays(cells, forward, backward Word, step int) Word {
@@ -117,8 +116,7 @@ func (k *wavefront) write(tile, cells Word, x, y Place) {
 		e.Field("Y").Set(y.Get().Add(k.args.Field("RootY").Get()).Plus(-kernel.Middle))
 		e.Field("Lengths").Element(0).Vector(U16, 64).Set(Zeros(U16, 64))
 	})
-	stored := Local[uint64]()
-	stored.Set(cells)
+	stored := Stored[uint64](cells)
 	level := k.args.Field("Level").Repeat(I16, twoRows)
 	known := entries.At(number).Field("Lengths").Element(0).Vector(U16, 64)
 	for i, lengths := range lengthsFromRoot(level.Add(level).Not(), x, y, kernel.Middle) {

@@ -89,6 +89,13 @@ func Local[T any]() Place {
 	return Place{base: frame, offset: current.reserve(int(layout.Size())), layout: layout}
 }
 
+// Stored returns a T on the stack that holds a word, for the operations that read memory.
+func Stored[T any](w Word) Place {
+	p := Local[T]()
+	p.Set(w)
+	return p
+}
+
 // reserve returns the offset of some bytes in the frame, aligned so that a load can quickly follow a store.
 func (k *kernel) reserve(size int) int {
 	offset := roundUp(k.frameSize, min(size, alignment))

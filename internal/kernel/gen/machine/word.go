@@ -80,6 +80,12 @@ func (w Word) ShiftRight(n int) Word { return w.with(shiftRight, Int(n)) }
 // Low returns the lowest n bits.
 func (w Word) Low(n int) Word { return w.And(Bits(1<<n - 1)) }
 
+// Clamp returns the number from 0 to most that is nearest to w, which has a sign. It has no branch.
+func (w Word) Clamp(most int) Word {
+	w = w.Less(Int(0)).Pick(Int(0), w)
+	return w.Below(Int(most)).Pick(w, Int(most))
+}
+
 // Equals compares two words.
 func (w Word) Equals(other Word) Condition { return Condition{same, w.inRegister(), other} }
 
