@@ -215,7 +215,23 @@ func (f *Field) Row(y int, budget int64, lengths []float64, spent []int64) error
 	if width := f.m.Bounds().Dx(); lengths != nil && len(lengths) != width || spent != nil && len(spent) != width {
 		return fmt.Errorf("a row of %d cells does not fit %d lengths and %d amounts spent", width, len(lengths), len(spent))
 	}
-	return f.field.Row(y, budget, lengths, spent)
+	return f.field.Rows(y, budget, lengths, spent)
+}
+
+// Rows is [Field.Row] for as many rows, from y on, as the slices hold, and may be several times as fast.
+// Rows(0, budget, lengths, nil) fills an array of the whole map, in which cell x,y is at y×width + x.
+func (f *Field) Rows(y int, budget int64, lengths []float64, spent []int64) error {
+	if err := f.check(image.Pt(0, y), budget); err != nil {
+		return err
+	}
+	size, cells := f.m.Bounds().Size(), max(len(lengths), len(spent))
+	switch {
+	case lengths != nil && spent != nil && len(lengths) != len(spent):
+		return fmt.Errorf("there is room for %d lengths, but %d amounts spent", len(lengths), len(spent))
+	case cells%size.X != 0 || cells/size.X > size.Y-y:
+		return fmt.Errorf("%d cells are not whole rows of a map of %d×%d, from row %d on", cells, size.X, size.Y, y)
+	}
+	return f.field.Rows(y, budget, lengths, spent)
 }
 
 // Route returns the route from p to a goal or, in a field made by

@@ -32,12 +32,10 @@ func BenchmarkReadingAField(b *testing.B) {
 				search()
 			}
 		})
-		b.Run(c.name+"/Row", func(b *testing.B) {
-			lengths := make([]float64, side)
+		b.Run(c.name+"/Rows", func(b *testing.B) {
+			lengths := make([]float64, side*side)
 			for b.Loop() {
-				for y := range side {
-					exitOn(field.Row(y, 0, lengths, nil))
-				}
+				exitOn(field.Rows(0, 0, lengths, nil))
 			}
 		})
 		b.Run(c.name+"/Within", func(b *testing.B) {

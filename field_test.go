@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/sapper/sapper"
@@ -34,7 +35,7 @@ func TestFieldDoesNotOutliveAnEdit(t *testing.T) {
 		_, routeErr := field.Route(start, 0, nil)
 		_, _, nextErr := field.Next(start, 0)
 		_, withinErr := field.Within(9)
-		for i, err := range []error{totalsErr, routeErr, nextErr, withinErr, field.Row(0, 0, nil, nil), field.NextCells(0, make([]int32, 9))} {
+		for i, err := range []error{totalsErr, routeErr, nextErr, withinErr, field.Row(0, 0, nil, nil), field.Rows(0, 0, nil, nil), field.NextCells(0, make([]int32, 9))} {
 			if !errors.Is(err, sapper.ErrStaleField) {
 				t.Errorf("method %d after %s: got %v, want ErrStaleField", i, name, err)
 			}
@@ -70,6 +71,30 @@ func TestARowHoldsEachCellsTotals(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestRowsEqualEachRow(t *testing.T) {
+	d := enginetest.NewDice(0)
+	for range 50 {
+		width, height := 1+d.IntN(30), 1+d.IntN(30)
+		m := enginetest.Must(sapper.NewMap(width, height))
+		for range width * height / 2 {
+			enginetest.Must(0, m.Set(image.Pt(d.IntN(width), d.IntN(height)), sapper.Cell{Kind: sapper.Wall}))
+		}
+		enginetest.Must(0, m.Set(image.Point{}, sapper.Cell{}))
+		field := enginetest.Must(finderOf(m, sapper.Rules{BreakPrice: 1}).FieldTo(t.Context(), []image.Point{{}}, 3, sapper.FieldOptions{}))
+		first, budget := d.IntN(height), d.Int64N(4)
+		got, want := make([]float64, (height-first)*width), make([]float64, width)
+		enginetest.Must(0, field.Rows(first, budget, got, nil))
+		for y := first; y < height; y++ {
+			enginetest.Must(0, field.Row(y, budget, want, nil))
+			if row := got[(y-first)*width:][:width]; !slices.Equal(row, want) {
+				t.Fatalf("row %d is %v, want %v", y, row, want)
+			}
+		}
+		wantRefusal(t, field.Rows(first, budget, append(got, want...), nil), "whole rows")
+		wantRefusal(t, field.Rows(first, budget, got, make([]int64, len(got)+1)), "amounts spent")
+	}
 }
 
 func TestALinkMakesAFieldStale(t *testing.T) {

@@ -215,8 +215,8 @@ func wholeField(s *site) (own, withSapper side) {
 	}
 	return own, func(i int) (sum float64) {
 		field := must(finder.FieldFrom(context.Background(), starts[i], 0, options))
+		check(field.Rows(0, 0, lengths, nil))
 		for y := range siteSide {
-			check(field.Row(y, 0, lengths[y*siteSide:][:siteSide], nil))
 			if length := lengths[y*siteSide+y]; !math.IsInf(length, 1) {
 				sum += length + 1
 			}

@@ -72,10 +72,8 @@ func (f *outputFlag) encodeLengths(picture render.Picture, w io.Writer) error {
 		return fmt.Errorf("the array of %s does not fit in the memory that is left; --json streams the lengths", memoryFlag(bytes))
 	}
 	lengths := mat.NewDense(size.Y, size.X, nil)
-	for y := range size.Y {
-		if err := picture.Field.Row(y, f.budget, lengths.RawRowView(y), nil); err != nil {
-			return err
-		}
+	if err := picture.Field.Rows(0, f.budget, lengths.RawMatrix().Data, nil); err != nil {
+		return err
 	}
 	return npy.Write(w, lengths)
 }

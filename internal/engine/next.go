@@ -12,20 +12,17 @@ type NextCells struct {
 	Cells []int32 // in reading order
 }
 
-// A BulkReader is a [Field] that has a faster way to fill NextCells than a cell at a time.
-type BulkReader interface {
-	// WriteNext writes the cells that move. It may leave the others as they are.
+// A NextWriter is a [Field] that has a faster way to fill NextCells than a cell at a time.
+type NextWriter interface {
 	WriteNext(next *NextCells, budget int64) error
 }
 
 // Fill reads a field. A goal, and a cell with no route, is its own next cell.
 func (n *NextCells) Fill(f Field, budget int64) error {
-	for cell := range n.Cells {
-		n.Cells[cell] = int32(cell)
+	if writer, ok := f.(NextWriter); ok {
+		return writer.WriteNext(n, budget)
 	}
-	if bulk, ok := f.(BulkReader); ok {
-		return bulk.WriteNext(n, budget)
-	}
+	n.Stay()
 	for i := 0; ; i++ {
 		cells, more := f.Touched(i)
 		if !more {
@@ -49,6 +46,14 @@ func (n *NextCells) fillByCells(f Field, cells image.Rectangle, budget int64) er
 		}
 	}
 	return nil
+}
+
+// Stay makes each cell its own next.
+func (n *NextCells) Stay() {
+	cells := n.Cells
+	for cell := range cells {
+		cells[cell] = int32(cell)
+	}
 }
 
 // Set writes one cell.

@@ -117,21 +117,20 @@ func (c fieldCheck) checkAll(field Field) (sample []sapper.Route, err error) {
 	return sample, errors.Join(c.checkWithin(field), c.checkRows(field), c.checkNextCells(field, c.Budget), c.checkNextCells(field, c.Budget/2))
 }
 
-// checkRows wants the very same totals as each cell gives alone.
+// checkRows wants the very same totals as each cell gives alone. The lengths may come by another way if nothing else is asked for.
 func (c fieldCheck) checkRows(field Field) error {
-	lengths, spent := make([]float64, c.Grid.Size.X), make([]int64, c.Grid.Size.X)
-	for y := range c.Grid.Size.Y {
-		if err := field.Row(y, c.Budget, lengths, spent); err != nil {
-			return err
+	cells := len(c.Grid.Cells)
+	lengths, spent, alone := make([]float64, cells), make([]int64, cells), make([]float64, cells)
+	if err := errors.Join(field.Rows(0, c.Budget, lengths, spent), field.Rows(0, c.Budget, alone, nil)); err != nil {
+		return err
+	}
+	for i := range lengths {
+		want, err := field.Totals(c.Grid.Point(i), c.Budget)
+		if err != nil {
+			want.Length = math.Inf(1)
 		}
-		for x := range lengths {
-			want, err := field.Totals(image.Pt(x, y), c.Budget)
-			if err != nil {
-				want.Length = math.Inf(1)
-			}
-			if lengths[x] != want.Length || spent[x] != want.Spent {
-				return fmt.Errorf("row %d has %v for %d at %d, want %v", y, lengths[x], spent[x], x, want)
-			}
+		if lengths[i] != want.Length || alone[i] != want.Length || spent[i] != want.Spent {
+			return fmt.Errorf("the rows have %v, or alone %v, for %d at %v, want %v", lengths[i], alone[i], spent[i], c.Grid.Point(i), want)
 		}
 	}
 	return nil

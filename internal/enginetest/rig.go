@@ -39,7 +39,7 @@ type Field interface {
 	Route(p image.Point, budget int64, buffer *sapper.Buffer) (sapper.Route, error)
 	Next(p image.Point, budget int64) (sapper.Step, int64, error)
 	NextCells(budget int64, next []int32) error
-	Row(y int, budget int64, lengths []float64, spent []int64) error
+	Rows(y int, budget int64, lengths []float64, spent []int64) error
 	Within(length float64) ([]image.Point, error)
 }
 

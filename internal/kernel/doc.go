@@ -1,6 +1,6 @@
 // Package kernel holds the inner loops that have vector forms: the searches [Walk], [Breaks], [Jumps], [Wavefront]
 // and [Relax]; [LookUp] and [Scale], which prepare a patch for the last of those; [Support], for repairs;
-// [GreatestExcess], for landmarks; [Decode], [Line] and [Descents], for reading a field; and [Summarise].
+// [GreatestExcess], for landmarks; [Decode], [Line] and [Band], for reading a field; and [Summarise].
 // The vector forms use AVX2, NEON or, from Go 1.27, WebAssembly's SIMD.
 //
 // Each kernel has a twin: plain Go that gives the same results from the same data. Read the twin to learn what

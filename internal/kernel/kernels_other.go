@@ -28,7 +28,11 @@ func line(args unsafe.Pointer, lanes unsafe.Pointer) {
 	panic("no assembly")
 }
 
-func descents(args unsafe.Pointer) {
+func bandLengths(args unsafe.Pointer, array unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func bandNextCells(args unsafe.Pointer, array unsafe.Pointer) {
 	panic("no assembly")
 }
 

@@ -24,7 +24,10 @@ func wavefront(args unsafe.Pointer)
 func line(args unsafe.Pointer, lanes unsafe.Pointer)
 
 //go:noescape
-func descents(args unsafe.Pointer)
+func bandLengths(args unsafe.Pointer, array unsafe.Pointer)
+
+//go:noescape
+func bandNextCells(args unsafe.Pointer, array unsafe.Pointer)
 
 //go:noescape
 func jumps(args unsafe.Pointer)

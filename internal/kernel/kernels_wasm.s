@@ -3061,381 +3061,1320 @@ TEXT ·line(SB), 0, $128-16
 	End
 	RET
 
-// func descents(args unsafe.Pointer)
-TEXT ·descents(SB), 0, $192-8
+// func bandLengths(args unsafe.Pointer, array unsafe.Pointer)
+TEXT ·bandLengths(SB), 0, $256-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
-	Get R0; I32WrapI64; I64Load $0; Set R1
-	Get R0; I32WrapI64; I64Load8U $176; Set R2
+	MOVD array+8(FP), R1
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get R2; I32WrapI64; I64Load $32; Set R3
+	Get R2; I32WrapI64; I64Load $0; Set R4
+	MOVD R4, 128(R14)
+	Get R0; I32WrapI64; I64Load $8; Set R5
+	Get R2; I32WrapI64; I64Load $8; Set R2
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R2
+	MOVD R2, 136(R14)
+	Get R0; I32WrapI64; I64Load $16; Set R5
+	MOVD R5, 144(R14)
+	I64Const $0; Set R6
+	Loop
+	Get R6; Set R2
+	MOVD 136(R14), R4
+	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R5
+	Get R2; I32WrapI64; I64Load32S $0; Set R7
+	Get R7; I64Const $48; I64Mul; Set R8
+	Get R3; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load $16; Set R9
+	Get R5; I64Const $7; I64Shl; Set R10
+	Get R9; Get R10; I64Const $0; I64Shl; I64Add; Set R9
+	I64Const $0; Set R10
+	MOVD 128(R14), R11
+	Get R10; Get R11; I64Sub; Set R10
+	Get R2; I32WrapI64; I64Load32S $4; Set R12
+	Get R12; I64Const $48; I64Mul; Set R13
+	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load $16; Set R13
+	Get R5; I64Const $7; I64Shl; Set R4
+	Get R13; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	MOVD R4, 152(R14)
+	Get R7; Get R12; I64Or; Set R7
+	Get R2; I64Const $-4; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; I64Const $48; I64Mul; Set R13
+	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load $16; Set R13
+	Get R5; I64Const $7; I64Shl; Set R4
+	Get R13; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R7; Get R12; I64Or; Set R7
+	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load32S $0; Set R12
+	Get R12; I64Const $48; I64Mul; Set R13
+	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load $16; Set R13
+	Get R5; I64Const $7; I64Shl; Set R11
+	Get R13; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R7; Get R12; I64Or; Set R7
+	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R2
+	Get R2; I64Const $48; I64Mul; Set R10
+	Get R3; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load $16; Set R10
+	Get R5; I64Const $7; I64Shl; Set R5
+	Get R10; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R7; Get R2; I64Or; Set R2
+	Get R6; I64Const $6; I64Shl; Set R7
+	Get R1; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R0; I32WrapI64; I64Load $48; Set R10
+	Get R10; I64Const $3; I64Shl; Set R10
+	Block
+	Block
+	Get R2; I64Const $0; I64Ne; BrIf $0
+	V128Load 1344(R15); Set V0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $0
+	Get R7; I32WrapI64; Get V0; V128Store $0, $16
+	Get R7; I32WrapI64; Get V0; V128Store $0, $32
+	Get R7; I32WrapI64; Get V0; V128Store $0, $48
+	Get R7; Get R10; I64Add; Set R2
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $16
+	Get R2; I32WrapI64; Get V0; V128Store $0, $32
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Get R2; Get R10; I64Add; Set R2
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $16
+	Get R2; I32WrapI64; Get V0; V128Store $0, $32
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Get R2; Get R10; I64Add; Set R2
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $16
+	Get R2; I32WrapI64; Get V0; V128Store $0, $32
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Get R2; Get R10; I64Add; Set R2
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $16
+	Get R2; I32WrapI64; Get V0; V128Store $0, $32
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Get R2; Get R10; I64Add; Set R2
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $16
+	Get R2; I32WrapI64; Get V0; V128Store $0, $32
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Get R2; Get R10; I64Add; Set R2
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $16
+	Get R2; I32WrapI64; Get V0; V128Store $0, $32
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Get R2; Get R10; I64Add; Set R2
+	Get R2; I32WrapI64; Get V0; V128Store $0, $0
+	Get R2; I32WrapI64; Get V0; V128Store $0, $16
+	Get R2; I32WrapI64; Get V0; V128Store $0, $32
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Br $1
+	End
+	Get R9; Set R2
+	Get R8; I32WrapI64; I64Load $0; Set R12
+	Get R12; I64Const $-1; I64Xor; Set R12
+	Get R0; I32WrapI64; I64Load8U $40; Set R13
+	Get R12; Get R13; I64Mul; Set R12
+	Block
+	Get R12; I64Const $0; I64Eq; BrIf $0
+	V128Load 0(R9); Set V0
+	V128Load 16(R9); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	MOVD 152(R14), R2
+	V128Load 0(R2); Get V4; I8x16Swizzle; Set V5
+	V128Load 16(R2); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 0(R4); Get V4; I8x16Swizzle; Set V5
+	V128Load 16(R4); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 16(R9); Set V4
+	V128Load 32(R9); Set V5
+	V128Load 112(R5); Set V6
+	V128Load 0(R9); Set V7
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R8; I32WrapI64; I32Load16U $0; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 0(R9); I16x8MaxU; Set V0
+	Get V1; V128Load 16(R9); I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $16
+	V128Load 32(R9); Set V0
+	V128Load 48(R9); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 32(R2); Get V4; I8x16Swizzle; Set V5
+	V128Load 48(R2); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 32(R4); Get V4; I8x16Swizzle; Set V5
+	V128Load 48(R4); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 48(R9); Set V4
+	V128Load 64(R9); Set V5
+	V128Load 16(R9); Set V6
+	V128Load 32(R9); Set V7
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R8; I32WrapI64; I32Load16U $2; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 32(R9); I16x8MaxU; Set V0
+	Get V1; V128Load 48(R9); I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $32
+	Get R14; I32WrapI64; Get V1; V128Store $0, $48
+	V128Load 64(R9); Set V0
+	V128Load 80(R9); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 64(R2); Get V4; I8x16Swizzle; Set V5
+	V128Load 80(R2); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 64(R4); Get V4; I8x16Swizzle; Set V5
+	V128Load 80(R4); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 80(R9); Set V4
+	V128Load 96(R9); Set V5
+	V128Load 48(R9); Set V6
+	V128Load 64(R9); Set V7
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R8; I32WrapI64; I32Load16U $4; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 64(R9); I16x8MaxU; Set V0
+	Get V1; V128Load 80(R9); I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $64
+	Get R14; I32WrapI64; Get V1; V128Store $0, $80
+	V128Load 96(R9); Set V0
+	V128Load 112(R9); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 96(R2); Get V4; I8x16Swizzle; Set V5
+	V128Load 112(R2); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 96(R4); Get V4; I8x16Swizzle; Set V5
+	V128Load 112(R4); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 112(R9); Set V4
+	V128Load 0(R11); Set V5
+	V128Load 80(R9); Set V6
+	V128Load 96(R9); Set V7
+	Get V3; Get V0; I16x8MaxU; Set V0
+	Get V2; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R8; I32WrapI64; I32Load16U $6; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 96(R9); I16x8MaxU; Set V0
+	Get V1; V128Load 112(R9); I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $96
+	Get R14; I32WrapI64; Get V1; V128Store $0, $112
+	Get R14; I64Const $0; I64Add; Set R2
+	End
+	V128Load 1360(R15); Set V0
+	V128Load 1376(R15); Set V1
+	V128Load 1392(R15); Set V2
+	V128Const $0, $0; Set V3
+	V128Load 0(R2); Set V4
+	V128Load 16(R2); Set V5
+	Get V3; Get V4; I16x8Sub; Set V6
+	Get V3; Get V5; I16x8Sub; Set V7
+	Get V4; Get V3; I16x8Eq; Set V4
+	Get V5; Get V3; I16x8Eq; Set V5
+	Get V4; Get V1; V128And; Set V4
+	Get V5; Get V1; V128And; Set V5
+	Get V4; Get V0; V128Xor; Set V4
+	Get V5; Get V0; V128Xor; Set V5
+	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+	Get V8; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V8
+	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+	Get V9; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V9
+	Get V4; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V4
+	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V5
+	Get R7; Get R10; I64Add; Set R4
+	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V3; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
+	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
+	Get V9; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V6; Get V2; F64x2Sub; Set V6
+	Get V7; Get V2; F64x2Sub; Set V7
+	Get R7; I32WrapI64; Get V6; V128Store $0, $0
+	Get R4; I32WrapI64; Get V7; V128Store $0, $0
+	Get V8; Get V2; F64x2Sub; Set V6
+	Get V9; Get V2; F64x2Sub; Set V7
+	Get R7; I32WrapI64; Get V6; V128Store $0, $16
+	Get R4; I32WrapI64; Get V7; V128Store $0, $16
+	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V6; Get V2; F64x2Sub; Set V6
+	Get V7; Get V2; F64x2Sub; Set V7
+	Get R7; I32WrapI64; Get V6; V128Store $0, $32
+	Get R4; I32WrapI64; Get V7; V128Store $0, $32
+	Get V4; Get V2; F64x2Sub; Set V4
+	Get V5; Get V2; F64x2Sub; Set V5
+	Get R7; I32WrapI64; Get V4; V128Store $0, $48
+	Get R4; I32WrapI64; Get V5; V128Store $0, $48
+	Get R4; Get R10; I64Add; Set R4
+	V128Load 32(R2); Set V4
+	V128Load 48(R2); Set V5
+	Get V3; Get V4; I16x8Sub; Set V6
+	Get V3; Get V5; I16x8Sub; Set V7
+	Get V4; Get V3; I16x8Eq; Set V4
+	Get V5; Get V3; I16x8Eq; Set V5
+	Get V4; Get V1; V128And; Set V4
+	Get V5; Get V1; V128And; Set V5
+	Get V4; Get V0; V128Xor; Set V4
+	Get V5; Get V0; V128Xor; Set V5
+	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+	Get V8; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V8
+	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+	Get V9; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V9
+	Get V4; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V4
+	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V5
+	Get R4; Get R10; I64Add; Set R5
+	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V3; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
+	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
+	Get V9; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V6; Get V2; F64x2Sub; Set V6
+	Get V7; Get V2; F64x2Sub; Set V7
+	Get R4; I32WrapI64; Get V6; V128Store $0, $0
+	Get R5; I32WrapI64; Get V7; V128Store $0, $0
+	Get V8; Get V2; F64x2Sub; Set V6
+	Get V9; Get V2; F64x2Sub; Set V7
+	Get R4; I32WrapI64; Get V6; V128Store $0, $16
+	Get R5; I32WrapI64; Get V7; V128Store $0, $16
+	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V6; Get V2; F64x2Sub; Set V6
+	Get V7; Get V2; F64x2Sub; Set V7
+	Get R4; I32WrapI64; Get V6; V128Store $0, $32
+	Get R5; I32WrapI64; Get V7; V128Store $0, $32
+	Get V4; Get V2; F64x2Sub; Set V4
+	Get V5; Get V2; F64x2Sub; Set V5
+	Get R4; I32WrapI64; Get V4; V128Store $0, $48
+	Get R5; I32WrapI64; Get V5; V128Store $0, $48
+	Get R5; Get R10; I64Add; Set R4
+	V128Load 64(R2); Set V4
+	V128Load 80(R2); Set V5
+	Get V3; Get V4; I16x8Sub; Set V6
+	Get V3; Get V5; I16x8Sub; Set V7
+	Get V4; Get V3; I16x8Eq; Set V4
+	Get V5; Get V3; I16x8Eq; Set V5
+	Get V4; Get V1; V128And; Set V4
+	Get V5; Get V1; V128And; Set V5
+	Get V4; Get V0; V128Xor; Set V4
+	Get V5; Get V0; V128Xor; Set V5
+	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V8
+	Get V8; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V8
+	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V9
+	Get V9; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V9
+	Get V4; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V4
+	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V5
+	Get R4; Get R10; I64Add; Set R5
+	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V3; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V8
+	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
+	Get V9; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V9
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V6; Get V2; F64x2Sub; Set V6
+	Get V7; Get V2; F64x2Sub; Set V7
+	Get R4; I32WrapI64; Get V6; V128Store $0, $0
+	Get R5; I32WrapI64; Get V7; V128Store $0, $0
+	Get V8; Get V2; F64x2Sub; Set V6
+	Get V9; Get V2; F64x2Sub; Set V7
+	Get R4; I32WrapI64; Get V6; V128Store $0, $16
+	Get R5; I32WrapI64; Get V7; V128Store $0, $16
+	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V6; Get V2; F64x2Sub; Set V6
+	Get V7; Get V2; F64x2Sub; Set V7
+	Get R4; I32WrapI64; Get V6; V128Store $0, $32
+	Get R5; I32WrapI64; Get V7; V128Store $0, $32
+	Get V4; Get V2; F64x2Sub; Set V4
+	Get V5; Get V2; F64x2Sub; Set V5
+	Get R4; I32WrapI64; Get V4; V128Store $0, $48
+	Get R5; I32WrapI64; Get V5; V128Store $0, $48
+	Get R5; Get R10; I64Add; Set R4
+	V128Load 96(R2); Set V4
+	V128Load 112(R2); Set V5
+	Get V3; Get V4; I16x8Sub; Set V6
+	Get V3; Get V5; I16x8Sub; Set V7
+	Get V4; Get V3; I16x8Eq; Set V4
+	Get V5; Get V3; I16x8Eq; Set V5
+	Get V4; Get V1; V128And; Set V4
+	Get V5; Get V1; V128And; Set V1
+	Get V4; Get V0; V128Xor; Set V4
+	Get V1; Get V0; V128Xor; Set V0
+	Get V6; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
+	Get V1; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V1
+	Get V7; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
+	Get V5; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V5
+	Get V4; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V4
+	Get V0; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V0
+	Get R4; Get R10; I64Add; Set R2
+	Get V3; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V6
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V7
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V1; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V5
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V6; Get V2; F64x2Sub; Set V6
+	Get V7; Get V2; F64x2Sub; Set V7
+	Get R4; I32WrapI64; Get V6; V128Store $0, $0
+	Get R2; I32WrapI64; Get V7; V128Store $0, $0
+	Get V1; Get V2; F64x2Sub; Set V1
+	Get V5; Get V2; F64x2Sub; Set V5
+	Get R4; I32WrapI64; Get V1; V128Store $0, $16
+	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V3; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V5
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V4
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V0; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
+	Get V1; Get V2; F64x2Sub; Set V1
+	Get V5; Get V2; F64x2Sub; Set V3
+	Get R4; I32WrapI64; Get V1; V128Store $0, $32
+	Get R2; I32WrapI64; Get V3; V128Store $0, $32
+	Get V4; Get V2; F64x2Sub; Set V1
+	Get V0; Get V2; F64x2Sub; Set V0
+	Get R4; I32WrapI64; Get V1; V128Store $0, $48
+	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	End
+	Get R6; I64Const $1; I64Add; Set R2
+	Get R2; Set R6
+	MOVD 144(R14), R2
+	Get R6; Get R2; I64LtU; BrIf $0
+	End
+	RET
+
+// func bandNextCells(args unsafe.Pointer, array unsafe.Pointer)
+TEXT ·bandNextCells(SB), 0, $576-16
+	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
+	MOVD $·constants(SB), R15
+	MOVD args+0(FP), R0
+	Get R0; I32WrapI64; I32Load16U $56; I16x8Splat; Set V0
+	V128Load 336(R15); Set V1
+	Get V0; Get V1; I16x8Add; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8Sub; Set V2
+	Get V0; Get V0; I16x8Add; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $16
+	Get R14; I32WrapI64; Get V2; V128Store $0, $32
+	Get R14; I32WrapI64; Get V2; V128Store $0, $48
+	Get R14; I32WrapI64; Get V0; V128Store $0, $64
+	Get R14; I32WrapI64; Get V0; V128Store $0, $80
+	V128Const $0, $0; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $96
+	Get R14; I32WrapI64; Get V0; V128Store $0, $112
+	Get R0; I32WrapI64; F32Load $60; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $56; F32x4Splat; Set V1
+	Get V0; Get V1; I32x4Sub; Set V0
+	Get V0; V128Load 1408(R15); I32x4Add; Set V1
+	Get V0; V128Load 1424(R15); I32x4Add; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $128
+	Get R14; I32WrapI64; Get V0; V128Store $0, $144
+	MOVD array+8(FP), R1
+	MOVD R1, 448(R14)
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get R2; I32WrapI64; I64Load $32; Set R3
+	MOVD R3, 456(R14)
+	Get R2; I32WrapI64; I64Load $0; Set R4
+	MOVD R4, 464(R14)
+	Get R0; I32WrapI64; I64Load $8; Set R5
+	Get R2; I32WrapI64; I64Load $8; Set R2
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R2
+	MOVD R2, 472(R14)
+	Get R0; I32WrapI64; I64Load $16; Set R5
+	MOVD R5, 480(R14)
+	I64Const $0; Set R6
+	MOVD R6, 488(R14)
+	Loop
+	MOVD 488(R14), R1
+	Get R1; Set R2
+	MOVD 472(R14), R3
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R4
+	Get R2; I32WrapI64; I64Load32S $0; Set R5
+	Get R5; I64Const $48; I64Mul; Set R6
+	MOVD 456(R14), R7
+	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	MOVD R6, 496(R14)
+	Get R6; I32WrapI64; I64Load $16; Set R8
+	Get R4; I64Const $7; I64Shl; Set R9
+	Get R8; Get R9; I64Const $0; I64Shl; I64Add; Set R8
+	I64Const $0; Set R9
+	MOVD 464(R14), R10
+	Get R9; Get R10; I64Sub; Set R9
+	Get R2; I32WrapI64; I64Load32S $4; Set R11
+	Get R11; I64Const $48; I64Mul; Set R12
+	Get R7; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I32WrapI64; I64Load $16; Set R12
+	Get R4; I64Const $7; I64Shl; Set R13
+	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R12
+	Get R5; Get R11; I64Or; Set R5
+	Get R2; I64Const $-4; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R11; I64Const $48; I64Mul; Set R13
+	Get R7; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load $16; Set R13
+	Get R4; I64Const $7; I64Shl; Set R3
+	Get R13; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R5; Get R11; I64Or; Set R5
+	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load32S $0; Set R11
+	Get R11; I64Const $48; I64Mul; Set R13
+	Get R7; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load $16; Set R13
+	Get R4; I64Const $7; I64Shl; Set R10
+	Get R13; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R5; Get R11; I64Or; Set R5
+	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load32S $0; Set R2
+	Get R2; I64Const $48; I64Mul; Set R9
+	Get R7; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load $16; Set R9
+	Get R4; I64Const $7; I64Shl; Set R4
+	Get R9; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R5; Get R2; I64Or; Set R2
+	Get R1; I64Const $5; I64Shl; Set R5
+	MOVD 448(R14), R9
+	Get R9; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R0; I32WrapI64; I32Load16U $56; I16x8Splat; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $192
+	Get R14; I32WrapI64; Get V0; V128Store $0, $208
+	Get R14; I32WrapI64; Get V0; V128Store $0, $224
+	Get R14; I32WrapI64; Get V0; V128Store $0, $240
+	Get R14; I32WrapI64; Get V0; V128Store $0, $256
+	Get R14; I32WrapI64; Get V0; V128Store $0, $272
+	Get R14; I32WrapI64; Get V0; V128Store $0, $288
+	Get R14; I32WrapI64; Get V0; V128Store $0, $304
 	Block
 	Get R2; I64Const $0; I64Eq; BrIf $0
-	Get R0; I32WrapI64; I64Load $8; Set R2
-	V128Load 1264(R15); Set V0
-	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
-	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
-	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
-	V128Load 48(R1); Get V0; I8x16Swizzle; Set V4
-	V128Load 64(R1); Get V0; I8x16Swizzle; Set V5
-	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
-	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
-	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
-	V128Load 1280(R15); Set V8
-	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
-	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
-	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
-	V128Load 48(R2); Get V8; I8x16Swizzle; Set V12
-	V128Load 64(R2); Get V8; I8x16Swizzle; Set V13
-	V128Load 80(R2); Get V8; I8x16Swizzle; Set V14
-	V128Load 96(R2); Get V8; I8x16Swizzle; Set V15
-	V128Load 112(R2); Get V8; I8x16Swizzle; Set V8
-	Get V1; Get V9; V128Or; Set V1
-	Get V2; Get V10; V128Or; Set V2
-	Get V3; Get V11; V128Or; Set V3
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V6; Get V14; V128Or; Set V6
-	Get V7; Get V15; V128Or; Set V7
-	Get V0; Get V8; V128Or; Set V0
-	V128Load 336(R15); Set V8
-	Get V8; Get V1; I16x8MaxU; Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $0
-	Get V8; Get V2; I16x8MaxU; Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $16
-	Get V8; Get V3; I16x8MaxU; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $32
-	Get V8; Get V4; I16x8MaxU; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	Get V8; Get V5; I16x8MaxU; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $64
-	Get V8; Get V6; I16x8MaxU; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $80
-	Get V8; Get V7; I16x8MaxU; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $96
-	Get V8; Get V0; I16x8MaxU; Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; I64Load $16; Set R2
-	V128Load 1296(R15); Set V8
-	V128Load 0(R1); Get V8; I8x16Swizzle; Set V9
-	V128Load 16(R1); Get V8; I8x16Swizzle; Set V10
-	V128Load 32(R1); Get V8; I8x16Swizzle; Set V11
-	V128Load 48(R1); Get V8; I8x16Swizzle; Set V12
-	V128Load 64(R1); Get V8; I8x16Swizzle; Set V13
-	V128Load 80(R1); Get V8; I8x16Swizzle; Set V14
-	V128Load 96(R1); Get V8; I8x16Swizzle; Set V15
-	V128Load 112(R1); Get V8; I8x16Swizzle; Set V8
-	V128Load 1312(R15); Set V0
-	V128Load 0(R2); Get V0; I8x16Swizzle; Set V7
-	V128Load 16(R2); Get V0; I8x16Swizzle; Set V6
-	V128Load 32(R2); Get V0; I8x16Swizzle; Set V5
-	V128Load 48(R2); Get V0; I8x16Swizzle; Set V4
-	V128Load 64(R2); Get V0; I8x16Swizzle; Set V3
-	V128Load 80(R2); Get V0; I8x16Swizzle; Set V2
-	V128Load 96(R2); Get V0; I8x16Swizzle; Set V1
-	V128Load 112(R2); Get V0; I8x16Swizzle; Set V0
-	Get V9; Get V7; V128Or; Set V7
-	Get V10; Get V6; V128Or; Set V6
-	Get V11; Get V5; V128Or; Set V5
-	Get V12; Get V4; V128Or; Set V4
-	Get V13; Get V3; V128Or; Set V3
-	Get V14; Get V2; V128Or; Set V2
-	Get V15; Get V1; V128Or; Set V1
-	Get V8; Get V0; V128Or; Set V0
-	V128Load 0(R14); Get V7; I16x8MaxU; Set V7
-	V128Load 16(R14); Get V6; I16x8MaxU; Set V6
-	V128Load 32(R14); Get V5; I16x8MaxU; Set V5
-	V128Load 48(R14); Get V4; I16x8MaxU; Set V4
-	V128Load 64(R14); Get V3; I16x8MaxU; Set V3
-	V128Load 80(R14); Get V2; I16x8MaxU; Set V2
-	V128Load 96(R14); Get V1; I16x8MaxU; Set V1
-	V128Load 112(R14); Get V0; I16x8MaxU; Set V0
-	Get R0; I32WrapI64; I64Load $24; Set R2
-	V128Load 16(R1); Set V8
-	V128Load 32(R1); Set V9
-	V128Load 48(R1); Set V10
-	V128Load 64(R1); Set V11
-	V128Load 80(R1); Set V12
-	V128Load 96(R1); Set V13
-	V128Load 112(R1); Set V14
-	V128Load 0(R2); Set V15
-	Get V7; Get V8; I16x8MaxU; Set V7
-	Get V6; Get V9; I16x8MaxU; Set V6
-	Get V5; Get V10; I16x8MaxU; Set V5
-	Get V4; Get V11; I16x8MaxU; Set V4
-	Get V3; Get V12; I16x8MaxU; Set V3
-	Get V2; Get V13; I16x8MaxU; Set V2
-	Get V1; Get V14; I16x8MaxU; Set V1
-	Get V0; Get V15; I16x8MaxU; Set V0
-	Get R0; I32WrapI64; I64Load $32; Set R2
-	V128Load 0(R1); Set V8
-	V128Load 16(R1); Set V9
-	V128Load 32(R1); Set V10
-	V128Load 48(R1); Set V11
-	V128Load 64(R1); Set V12
-	V128Load 80(R1); Set V13
-	V128Load 96(R1); Set V14
-	V128Load 112(R2); Set V15
-	Get V7; Get V15; I16x8MaxU; Set V7
-	Get V6; Get V8; I16x8MaxU; Set V6
-	Get V5; Get V9; I16x8MaxU; Set V5
-	Get V4; Get V10; I16x8MaxU; Set V4
-	Get V3; Get V11; I16x8MaxU; Set V3
-	Get V2; Get V12; I16x8MaxU; Set V2
-	Get V1; Get V13; I16x8MaxU; Set V1
-	Get V0; Get V14; I16x8MaxU; Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $0
-	V128Load 224(R15); Set V8
-	Get R0; I32WrapI64; F64Load $40; F64x2Splat; Set V9
-	Get V9; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V10
-	Get V9; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V11
-	Get V9; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V12
-	Get V9; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V9
-	Get V10; Get V8; V128And; Set V10
-	Get V11; Get V8; V128And; Set V11
-	Get V12; Get V8; V128And; Set V12
-	Get V9; Get V8; V128And; Set V9
-	Get V10; Get V8; I8x16Eq; Set V10
-	Get V11; Get V8; I8x16Eq; Set V11
-	Get V12; Get V8; I8x16Eq; Set V12
-	Get V9; Get V8; I8x16Eq; Set V8
-	Get V10; I16x8ExtendLowI8x16U; Set V9
-	Get V10; I16x8ExtendHighI8x16U; Set V10
-	Get V11; I16x8ExtendLowI8x16U; Set V13
-	Get V11; I16x8ExtendHighI8x16U; Set V11
-	Get V12; I16x8ExtendLowI8x16U; Set V14
-	Get V12; I16x8ExtendHighI8x16U; Set V12
-	Get V8; I16x8ExtendLowI8x16U; Set V15
-	Get V8; I16x8ExtendHighI8x16U; Set V8
-	V128Const $0, $0; Set V0
-	Get V9; Get V0; I16x8Eq; Set V0
-	V128Const $0, $0; Set V9
-	Get V10; Get V9; I16x8Eq; Set V9
-	V128Const $0, $0; Set V10
+	V128Load 0(R8); Set V0
+	V128Load 16(R8); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 0(R12); Get V4; I8x16Swizzle; Set V5
+	V128Load 16(R12); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 0(R3); Get V4; I8x16Swizzle; Set V5
+	V128Load 16(R3); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 16(R8); Set V4
+	V128Load 32(R8); Set V5
+	V128Load 112(R4); Set V6
+	V128Load 0(R8); Set V7
+	Get V3; Get V0; I16x8MaxU; Set V8
+	Get V2; Get V1; I16x8MaxU; Set V9
+	Get V4; Get V6; I16x8MaxU; Set V10
+	Get V5; Get V7; I16x8MaxU; Set V11
+	Get V8; Get V10; I16x8MaxU; Set V8
+	Get V9; Get V11; I16x8MaxU; Set V9
+	V128Load 336(R15); Set V10
+	Get V8; Get V10; I16x8SubSatU; Set V8
+	Get V9; Get V10; I16x8SubSatU; Set V9
+	V128Load 1232(R15); Set V10
+	V128Load 1248(R15); Set V11
+	Get R6; I32WrapI64; I32Load16U $0; I16x8Splat; Set V12
+	Get V12; Get V10; V128And; Set V13
+	Get V12; Get V11; V128And; Set V12
 	Get V13; Get V10; I16x8Eq; Set V10
-	V128Const $0, $0; Set V13
-	Get V11; Get V13; I16x8Eq; Set V11
-	V128Const $0, $0; Set V13
-	Get V14; Get V13; I16x8Eq; Set V13
-	V128Const $0, $0; Set V14
-	Get V12; Get V14; I16x8Eq; Set V12
-	V128Const $0, $0; Set V14
-	Get V15; Get V14; I16x8Eq; Set V14
-	V128Const $0, $0; Set V15
-	Get V8; Get V15; I16x8Eq; Set V8
-	Get V7; Get V0; V128And; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $16
-	Get V6; Get V9; V128And; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $32
-	Get V5; Get V10; V128And; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $48
-	Get V4; Get V11; V128And; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $64
-	Get V3; Get V13; V128And; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $80
-	Get V2; Get V12; V128And; Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $96
-	Get V1; Get V14; V128And; Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $112
-	V128Load 0(R14); Get V8; V128And; Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $0
-	V128Load 336(R15); Set V15
-	Get V15; V128Load 0(R1); I16x8AddSatU; Set V1
-	Get V15; V128Load 16(R1); I16x8AddSatU; Set V2
-	Get V15; V128Load 32(R1); I16x8AddSatU; Set V3
-	Get V15; V128Load 48(R1); I16x8AddSatU; Set V4
-	Get V15; V128Load 64(R1); I16x8AddSatU; Set V5
-	Get V15; V128Load 80(R1); I16x8AddSatU; Set V6
-	Get V15; V128Load 96(R1); I16x8AddSatU; Set V7
-	Get V15; V128Load 112(R1); I16x8AddSatU; Set V15
-	Get V1; Get V0; V128Andnot; Set V0
-	Get V2; Get V9; V128Andnot; Set V1
-	Get V3; Get V10; V128Andnot; Set V2
-	Get V4; Get V11; V128Andnot; Set V3
-	Get V5; Get V13; V128Andnot; Set V4
-	Get V6; Get V12; V128Andnot; Set V5
-	Get V7; Get V14; V128Andnot; Set V6
-	Get V15; Get V8; V128Andnot; Set V7
-	V128Load 16(R14); Get V0; V128Or; Set V0
-	V128Load 32(R14); Get V1; V128Or; Set V1
-	V128Load 48(R14); Get V2; V128Or; Set V2
-	V128Load 64(R14); Get V3; V128Or; Set V3
-	V128Load 80(R14); Get V4; V128Or; Set V4
-	V128Load 96(R14); Get V5; V128Or; Set V5
-	V128Load 112(R14); Get V6; V128Or; Set V6
-	V128Load 0(R14); Get V7; V128Or; Set V7
-	Get R0; I32WrapI64; Get V0; V128Store $0, $48
-	Get R0; I32WrapI64; Get V1; V128Store $0, $64
-	Get R0; I32WrapI64; Get V2; V128Store $0, $80
-	Get R0; I32WrapI64; Get V3; V128Store $0, $96
-	Get R0; I32WrapI64; Get V4; V128Store $0, $112
-	Get R0; I32WrapI64; Get V5; V128Store $0, $128
-	Get R0; I32WrapI64; Get V6; V128Store $0, $144
-	Get R0; I32WrapI64; Get V7; V128Store $0, $160
-	End
-	Get R0; I32WrapI64; I64Load $8; Set R2
-	V128Load 1264(R15); Set V0
-	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
-	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
-	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
-	V128Load 48(R1); Get V0; I8x16Swizzle; Set V4
-	V128Load 64(R1); Get V0; I8x16Swizzle; Set V5
-	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
-	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
-	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
-	V128Load 1280(R15); Set V8
-	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
-	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
-	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
-	V128Load 48(R2); Get V8; I8x16Swizzle; Set V12
-	V128Load 64(R2); Get V8; I8x16Swizzle; Set V13
-	V128Load 80(R2); Get V8; I8x16Swizzle; Set V14
-	V128Load 96(R2); Get V8; I8x16Swizzle; Set V15
-	V128Load 112(R2); Get V8; I8x16Swizzle; Set V8
-	Get V1; Get V9; V128Or; Set V1
-	Get V2; Get V10; V128Or; Set V2
-	Get V3; Get V11; V128Or; Set V3
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V6; Get V14; V128Or; Set V6
-	Get V7; Get V15; V128Or; Set V7
-	Get V0; Get V8; V128Or; Set V0
-	Get V1; V128Load 48(R0); I16x8Eq; Set V1
-	Get V2; V128Load 64(R0); I16x8Eq; Set V2
-	Get V3; V128Load 80(R0); I16x8Eq; Set V3
-	Get V4; V128Load 96(R0); I16x8Eq; Set V4
-	Get V5; V128Load 112(R0); I16x8Eq; Set V5
-	Get V6; V128Load 128(R0); I16x8Eq; Set V6
-	Get V7; V128Load 144(R0); I16x8Eq; Set V7
-	Get V0; V128Load 160(R0); I16x8Eq; Set V0
-	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
-	Get V3; Get V4; I8x16NarrowI16x8S; Set V2
-	Get V5; Get V6; I8x16NarrowI16x8S; Set V3
-	Get V7; Get V0; I8x16NarrowI16x8S; Set V0
-	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
-	Get V2; I8x16Bitmask; I64ExtendI32U; Set R3
-	Get R3; I64Const $16; I64Shl; Set R3
-	Get R2; Get R3; I64Or; Set R2
-	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
-	Get R3; I64Const $32; I64Shl; Set R3
-	Get V0; I8x16Bitmask; I64ExtendI32U; Set R4
-	Get R4; I64Const $48; I64Shl; Set R4
-	Get R3; Get R4; I64Or; Set R3
-	Get R2; Get R3; I64Or; Set R2
-	Get R0; I32WrapI64; Get R2; I64Store $184
-	Get R0; I32WrapI64; I64Load $16; Set R2
-	V128Load 1296(R15); Set V0
-	V128Load 0(R1); Get V0; I8x16Swizzle; Set V1
-	V128Load 16(R1); Get V0; I8x16Swizzle; Set V2
-	V128Load 32(R1); Get V0; I8x16Swizzle; Set V3
-	V128Load 48(R1); Get V0; I8x16Swizzle; Set V4
-	V128Load 64(R1); Get V0; I8x16Swizzle; Set V5
-	V128Load 80(R1); Get V0; I8x16Swizzle; Set V6
-	V128Load 96(R1); Get V0; I8x16Swizzle; Set V7
-	V128Load 112(R1); Get V0; I8x16Swizzle; Set V0
-	V128Load 1312(R15); Set V8
-	V128Load 0(R2); Get V8; I8x16Swizzle; Set V9
-	V128Load 16(R2); Get V8; I8x16Swizzle; Set V10
-	V128Load 32(R2); Get V8; I8x16Swizzle; Set V11
-	V128Load 48(R2); Get V8; I8x16Swizzle; Set V12
-	V128Load 64(R2); Get V8; I8x16Swizzle; Set V13
-	V128Load 80(R2); Get V8; I8x16Swizzle; Set V14
-	V128Load 96(R2); Get V8; I8x16Swizzle; Set V15
-	V128Load 112(R2); Get V8; I8x16Swizzle; Set V8
-	Get V1; Get V9; V128Or; Set V1
-	Get V2; Get V10; V128Or; Set V2
-	Get V3; Get V11; V128Or; Set V3
-	Get V4; Get V12; V128Or; Set V4
-	Get V5; Get V13; V128Or; Set V5
-	Get V6; Get V14; V128Or; Set V6
-	Get V7; Get V15; V128Or; Set V7
-	Get V0; Get V8; V128Or; Set V0
-	Get V1; V128Load 48(R0); I16x8Eq; Set V1
-	Get V2; V128Load 64(R0); I16x8Eq; Set V2
-	Get V3; V128Load 80(R0); I16x8Eq; Set V3
-	Get V4; V128Load 96(R0); I16x8Eq; Set V4
-	Get V5; V128Load 112(R0); I16x8Eq; Set V5
-	Get V6; V128Load 128(R0); I16x8Eq; Set V6
-	Get V7; V128Load 144(R0); I16x8Eq; Set V7
-	Get V0; V128Load 160(R0); I16x8Eq; Set V0
-	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
-	Get V3; Get V4; I8x16NarrowI16x8S; Set V2
-	Get V5; Get V6; I8x16NarrowI16x8S; Set V3
-	Get V7; Get V0; I8x16NarrowI16x8S; Set V0
-	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
-	Get V2; I8x16Bitmask; I64ExtendI32U; Set R3
-	Get R3; I64Const $16; I64Shl; Set R3
-	Get R2; Get R3; I64Or; Set R2
-	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
-	Get R3; I64Const $32; I64Shl; Set R3
-	Get V0; I8x16Bitmask; I64ExtendI32U; Set R4
-	Get R4; I64Const $48; I64Shl; Set R4
-	Get R3; Get R4; I64Or; Set R3
-	Get R2; Get R3; I64Or; Set R2
-	Get R0; I32WrapI64; Get R2; I64Store $192
-	Get R0; I32WrapI64; I64Load $24; Set R2
-	V128Load 16(R1); Set V0
-	V128Load 32(R1); Set V1
-	V128Load 48(R1); Set V2
-	V128Load 64(R1); Set V3
-	V128Load 80(R1); Set V4
-	V128Load 96(R1); Set V5
-	V128Load 112(R1); Set V6
-	V128Load 0(R2); Set V7
-	Get V0; V128Load 48(R0); I16x8Eq; Set V0
-	Get V1; V128Load 64(R0); I16x8Eq; Set V1
-	Get V2; V128Load 80(R0); I16x8Eq; Set V2
-	Get V3; V128Load 96(R0); I16x8Eq; Set V3
-	Get V4; V128Load 112(R0); I16x8Eq; Set V4
-	Get V5; V128Load 128(R0); I16x8Eq; Set V5
-	Get V6; V128Load 144(R0); I16x8Eq; Set V6
-	Get V7; V128Load 160(R0); I16x8Eq; Set V7
-	Get V0; Get V1; I8x16NarrowI16x8S; Set V0
-	Get V2; Get V3; I8x16NarrowI16x8S; Set V1
-	Get V4; Get V5; I8x16NarrowI16x8S; Set V2
-	Get V6; Get V7; I8x16NarrowI16x8S; Set V3
-	Get V0; I8x16Bitmask; I64ExtendI32U; Set R2
-	Get V1; I8x16Bitmask; I64ExtendI32U; Set R3
-	Get R3; I64Const $16; I64Shl; Set R3
-	Get R2; Get R3; I64Or; Set R2
-	Get V2; I8x16Bitmask; I64ExtendI32U; Set R3
-	Get R3; I64Const $32; I64Shl; Set R3
-	Get V3; I8x16Bitmask; I64ExtendI32U; Set R4
-	Get R4; I64Const $48; I64Shl; Set R4
-	Get R3; Get R4; I64Or; Set R3
-	Get R2; Get R3; I64Or; Set R2
-	Get R0; I32WrapI64; Get R2; I64Store $200
+	Get V12; Get V11; I16x8Eq; Set V11
+	Get V8; Get V10; V128Andnot; Set V8
+	Get V9; Get V11; V128Andnot; Set V9
+	Get V8; V128Load 0(R8); I16x8MaxU; Set V8
+	Get V9; V128Load 16(R8); I16x8MaxU; Set V9
+	V128Load 336(R15); Set V10
+	Get V8; Get V10; I16x8AddSatU; Set V8
+	Get V9; Get V10; I16x8AddSatU; Set V9
+	Get R14; I32WrapI64; Get V8; V128Store $0, $320
+	Get R14; I32WrapI64; Get V9; V128Store $0, $336
+	V128Load 192(R14); Set V10
+	V128Load 208(R14); Set V11
+	Get V10; V128Load 0(R14); V128Xor; Set V12
+	Get V11; V128Load 16(R14); V128Xor; Set V13
+	Get V3; Get V8; I16x8Eq; Set V3
+	Get V2; Get V9; I16x8Eq; Set V2
+	Get V12; Get V3; V128And; Set V3
+	Get V13; Get V2; V128And; Set V2
+	Get V3; Get V10; V128Xor; Set V3
+	Get V2; Get V11; V128Xor; Set V2
+	Get V3; V128Load 64(R14); V128Xor; Set V10
+	Get V2; V128Load 80(R14); V128Xor; Set V11
+	Get V4; Get V8; I16x8Eq; Set V4
+	Get V5; Get V9; I16x8Eq; Set V5
+	Get V10; Get V4; V128And; Set V4
+	Get V11; Get V5; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 96(R14); V128Xor; Set V4
+	Get V2; V128Load 112(R14); V128Xor; Set V5
+	Get V6; Get V8; I16x8Eq; Set V6
+	Get V7; Get V9; I16x8Eq; Set V7
+	Get V4; Get V6; V128And; Set V4
+	Get V5; Get V7; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 32(R14); V128Xor; Set V4
+	Get V2; V128Load 48(R14); V128Xor; Set V5
+	Get V0; Get V8; I16x8Eq; Set V0
+	Get V1; Get V9; I16x8Eq; Set V1
+	Get V4; Get V0; V128And; Set V0
+	Get V5; Get V1; V128And; Set V1
+	Get V0; Get V3; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $192
+	Get R14; I32WrapI64; Get V1; V128Store $0, $208
+	V128Load 32(R8); Set V0
+	V128Load 48(R8); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 32(R12); Get V4; I8x16Swizzle; Set V5
+	V128Load 48(R12); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 32(R3); Get V4; I8x16Swizzle; Set V5
+	V128Load 48(R3); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 48(R8); Set V4
+	V128Load 64(R8); Set V5
+	V128Load 16(R8); Set V6
+	V128Load 32(R8); Set V7
+	Get V3; Get V0; I16x8MaxU; Set V8
+	Get V2; Get V1; I16x8MaxU; Set V9
+	Get V4; Get V6; I16x8MaxU; Set V10
+	Get V5; Get V7; I16x8MaxU; Set V11
+	Get V8; Get V10; I16x8MaxU; Set V8
+	Get V9; Get V11; I16x8MaxU; Set V9
+	V128Load 336(R15); Set V10
+	Get V8; Get V10; I16x8SubSatU; Set V8
+	Get V9; Get V10; I16x8SubSatU; Set V9
+	V128Load 1232(R15); Set V10
+	V128Load 1248(R15); Set V11
+	Get R6; I32WrapI64; I32Load16U $2; I16x8Splat; Set V12
+	Get V12; Get V10; V128And; Set V13
+	Get V12; Get V11; V128And; Set V12
+	Get V13; Get V10; I16x8Eq; Set V10
+	Get V12; Get V11; I16x8Eq; Set V11
+	Get V8; Get V10; V128Andnot; Set V8
+	Get V9; Get V11; V128Andnot; Set V9
+	Get V8; V128Load 32(R8); I16x8MaxU; Set V8
+	Get V9; V128Load 48(R8); I16x8MaxU; Set V9
+	V128Load 336(R15); Set V10
+	Get V8; Get V10; I16x8AddSatU; Set V8
+	Get V9; Get V10; I16x8AddSatU; Set V9
+	Get R14; I32WrapI64; Get V8; V128Store $0, $352
+	Get R14; I32WrapI64; Get V9; V128Store $0, $368
+	V128Load 224(R14); Set V10
+	V128Load 240(R14); Set V11
+	Get V10; V128Load 0(R14); V128Xor; Set V12
+	Get V11; V128Load 16(R14); V128Xor; Set V13
+	Get V3; Get V8; I16x8Eq; Set V3
+	Get V2; Get V9; I16x8Eq; Set V2
+	Get V12; Get V3; V128And; Set V3
+	Get V13; Get V2; V128And; Set V2
+	Get V3; Get V10; V128Xor; Set V3
+	Get V2; Get V11; V128Xor; Set V2
+	Get V3; V128Load 64(R14); V128Xor; Set V10
+	Get V2; V128Load 80(R14); V128Xor; Set V11
+	Get V4; Get V8; I16x8Eq; Set V4
+	Get V5; Get V9; I16x8Eq; Set V5
+	Get V10; Get V4; V128And; Set V4
+	Get V11; Get V5; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 96(R14); V128Xor; Set V4
+	Get V2; V128Load 112(R14); V128Xor; Set V5
+	Get V6; Get V8; I16x8Eq; Set V6
+	Get V7; Get V9; I16x8Eq; Set V7
+	Get V4; Get V6; V128And; Set V4
+	Get V5; Get V7; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 32(R14); V128Xor; Set V4
+	Get V2; V128Load 48(R14); V128Xor; Set V5
+	Get V0; Get V8; I16x8Eq; Set V0
+	Get V1; Get V9; I16x8Eq; Set V1
+	Get V4; Get V0; V128And; Set V0
+	Get V5; Get V1; V128And; Set V1
+	Get V0; Get V3; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $224
+	Get R14; I32WrapI64; Get V1; V128Store $0, $240
+	V128Load 64(R8); Set V0
+	V128Load 80(R8); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 64(R12); Get V4; I8x16Swizzle; Set V5
+	V128Load 80(R12); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 64(R3); Get V4; I8x16Swizzle; Set V5
+	V128Load 80(R3); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 80(R8); Set V4
+	V128Load 96(R8); Set V5
+	V128Load 48(R8); Set V6
+	V128Load 64(R8); Set V7
+	Get V3; Get V0; I16x8MaxU; Set V8
+	Get V2; Get V1; I16x8MaxU; Set V9
+	Get V4; Get V6; I16x8MaxU; Set V10
+	Get V5; Get V7; I16x8MaxU; Set V11
+	Get V8; Get V10; I16x8MaxU; Set V8
+	Get V9; Get V11; I16x8MaxU; Set V9
+	V128Load 336(R15); Set V10
+	Get V8; Get V10; I16x8SubSatU; Set V8
+	Get V9; Get V10; I16x8SubSatU; Set V9
+	V128Load 1232(R15); Set V10
+	V128Load 1248(R15); Set V11
+	Get R6; I32WrapI64; I32Load16U $4; I16x8Splat; Set V12
+	Get V12; Get V10; V128And; Set V13
+	Get V12; Get V11; V128And; Set V12
+	Get V13; Get V10; I16x8Eq; Set V10
+	Get V12; Get V11; I16x8Eq; Set V11
+	Get V8; Get V10; V128Andnot; Set V8
+	Get V9; Get V11; V128Andnot; Set V9
+	Get V8; V128Load 64(R8); I16x8MaxU; Set V8
+	Get V9; V128Load 80(R8); I16x8MaxU; Set V9
+	V128Load 336(R15); Set V10
+	Get V8; Get V10; I16x8AddSatU; Set V8
+	Get V9; Get V10; I16x8AddSatU; Set V9
+	Get R14; I32WrapI64; Get V8; V128Store $0, $384
+	Get R14; I32WrapI64; Get V9; V128Store $0, $400
+	V128Load 256(R14); Set V10
+	V128Load 272(R14); Set V11
+	Get V10; V128Load 0(R14); V128Xor; Set V12
+	Get V11; V128Load 16(R14); V128Xor; Set V13
+	Get V3; Get V8; I16x8Eq; Set V3
+	Get V2; Get V9; I16x8Eq; Set V2
+	Get V12; Get V3; V128And; Set V3
+	Get V13; Get V2; V128And; Set V2
+	Get V3; Get V10; V128Xor; Set V3
+	Get V2; Get V11; V128Xor; Set V2
+	Get V3; V128Load 64(R14); V128Xor; Set V10
+	Get V2; V128Load 80(R14); V128Xor; Set V11
+	Get V4; Get V8; I16x8Eq; Set V4
+	Get V5; Get V9; I16x8Eq; Set V5
+	Get V10; Get V4; V128And; Set V4
+	Get V11; Get V5; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 96(R14); V128Xor; Set V4
+	Get V2; V128Load 112(R14); V128Xor; Set V5
+	Get V6; Get V8; I16x8Eq; Set V6
+	Get V7; Get V9; I16x8Eq; Set V7
+	Get V4; Get V6; V128And; Set V4
+	Get V5; Get V7; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 32(R14); V128Xor; Set V4
+	Get V2; V128Load 48(R14); V128Xor; Set V5
+	Get V0; Get V8; I16x8Eq; Set V0
+	Get V1; Get V9; I16x8Eq; Set V1
+	Get V4; Get V0; V128And; Set V0
+	Get V5; Get V1; V128And; Set V1
+	Get V0; Get V3; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $256
+	Get R14; I32WrapI64; Get V1; V128Store $0, $272
+	V128Load 96(R8); Set V0
+	V128Load 112(R8); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 96(R12); Get V4; I8x16Swizzle; Set V5
+	V128Load 112(R12); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 96(R3); Get V4; I8x16Swizzle; Set V5
+	V128Load 112(R3); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 112(R8); Set V4
+	V128Load 0(R10); Set V5
+	V128Load 80(R8); Set V6
+	V128Load 96(R8); Set V7
+	Get V3; Get V0; I16x8MaxU; Set V8
+	Get V2; Get V1; I16x8MaxU; Set V9
+	Get V4; Get V6; I16x8MaxU; Set V10
+	Get V5; Get V7; I16x8MaxU; Set V11
+	Get V8; Get V10; I16x8MaxU; Set V8
+	Get V9; Get V11; I16x8MaxU; Set V9
+	V128Load 336(R15); Set V10
+	Get V8; Get V10; I16x8SubSatU; Set V8
+	Get V9; Get V10; I16x8SubSatU; Set V9
+	V128Load 1232(R15); Set V10
+	V128Load 1248(R15); Set V11
+	Get R6; I32WrapI64; I32Load16U $6; I16x8Splat; Set V12
+	Get V12; Get V10; V128And; Set V13
+	Get V12; Get V11; V128And; Set V12
+	Get V13; Get V10; I16x8Eq; Set V10
+	Get V12; Get V11; I16x8Eq; Set V11
+	Get V8; Get V10; V128Andnot; Set V8
+	Get V9; Get V11; V128Andnot; Set V9
+	Get V8; V128Load 96(R8); I16x8MaxU; Set V8
+	Get V9; V128Load 112(R8); I16x8MaxU; Set V9
+	V128Load 336(R15); Set V10
+	Get V8; Get V10; I16x8AddSatU; Set V8
+	Get V9; Get V10; I16x8AddSatU; Set V9
+	Get R14; I32WrapI64; Get V8; V128Store $0, $416
+	Get R14; I32WrapI64; Get V9; V128Store $0, $432
+	V128Load 288(R14); Set V10
+	V128Load 304(R14); Set V11
+	Get V10; V128Load 0(R14); V128Xor; Set V12
+	Get V11; V128Load 16(R14); V128Xor; Set V13
+	Get V3; Get V8; I16x8Eq; Set V3
+	Get V2; Get V9; I16x8Eq; Set V2
+	Get V12; Get V3; V128And; Set V3
+	Get V13; Get V2; V128And; Set V2
+	Get V3; Get V10; V128Xor; Set V3
+	Get V2; Get V11; V128Xor; Set V2
+	Get V3; V128Load 64(R14); V128Xor; Set V10
+	Get V2; V128Load 80(R14); V128Xor; Set V11
+	Get V4; Get V8; I16x8Eq; Set V4
+	Get V5; Get V9; I16x8Eq; Set V5
+	Get V10; Get V4; V128And; Set V4
+	Get V11; Get V5; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 96(R14); V128Xor; Set V4
+	Get V2; V128Load 112(R14); V128Xor; Set V5
+	Get V6; Get V8; I16x8Eq; Set V6
+	Get V7; Get V9; I16x8Eq; Set V7
+	Get V4; Get V6; V128And; Set V4
+	Get V5; Get V7; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 32(R14); V128Xor; Set V4
+	Get V2; V128Load 48(R14); V128Xor; Set V5
+	Get V0; Get V8; I16x8Eq; Set V0
+	Get V1; Get V9; I16x8Eq; Set V1
+	Get V4; Get V0; V128And; Set V0
+	Get V5; Get V1; V128And; Set V1
+	Get V0; Get V3; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $288
+	Get R14; I32WrapI64; Get V1; V128Store $0, $304
 	Get R0; I32WrapI64; I64Load $32; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R6
+	Get R2; Get R6; I64Sub; Set R2
+	Block
+	Get R2; I64Const $0; I64Eq; BrIf $0
+	I64Const $0; Set R6
+	Loop
+	Get R6; I64Const $1; I64Add; Set R1
+	Get R1; I64Const $7; I64Shl; Set R1
+	Get R8; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	Get R6; I64Const $1; I64Add; Set R7
+	Get R7; I64Const $7; I64Shl; Set R7
+	Get R12; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R6; I64Const $1; I64Add; Set R9
+	Get R9; I64Const $7; I64Shl; Set R9
+	Get R3; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R6; I64Const $1; I64Add; Set R11
+	Get R11; I64Const $7; I64Shl; Set R11
+	Get R10; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R6; I64Const $1; I64Add; Set R13
+	Get R13; I64Const $7; I64Shl; Set R13
+	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	V128Load 0(R1); Set V0
 	V128Load 16(R1); Set V1
-	V128Load 32(R1); Set V2
-	V128Load 48(R1); Set V3
-	V128Load 64(R1); Set V4
-	V128Load 80(R1); Set V5
-	V128Load 96(R1); Set V6
-	V128Load 112(R2); Set V7
-	Get V7; V128Load 48(R0); I16x8Eq; Set V7
-	Get V0; V128Load 64(R0); I16x8Eq; Set V0
-	Get V1; V128Load 80(R0); I16x8Eq; Set V1
-	Get V2; V128Load 96(R0); I16x8Eq; Set V2
-	Get V3; V128Load 112(R0); I16x8Eq; Set V3
-	Get V4; V128Load 128(R0); I16x8Eq; Set V4
-	Get V5; V128Load 144(R0); I16x8Eq; Set V5
-	Get V6; V128Load 160(R0); I16x8Eq; Set V6
-	Get V7; Get V0; I8x16NarrowI16x8S; Set V0
-	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
-	Get V3; Get V4; I8x16NarrowI16x8S; Set V2
-	Get V5; Get V6; I8x16NarrowI16x8S; Set V3
-	Get V0; I8x16Bitmask; I64ExtendI32U; Set R1
-	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
-	Get R2; I64Const $16; I64Shl; Set R2
-	Get R1; Get R2; I64Or; Set R1
-	Get V2; I8x16Bitmask; I64ExtendI32U; Set R2
-	Get R2; I64Const $32; I64Shl; Set R2
-	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
-	Get R3; I64Const $48; I64Shl; Set R3
-	Get R2; Get R3; I64Or; Set R2
-	Get R1; Get R2; I64Or; Set R1
-	Get R0; I32WrapI64; Get R1; I64Store $208
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 0(R7); Get V4; I8x16Swizzle; Set V5
+	V128Load 16(R7); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 0(R9); Get V4; I8x16Swizzle; Set V5
+	V128Load 16(R9); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 16(R1); Set V4
+	V128Load 32(R1); Set V5
+	V128Load 112(R13); Set V6
+	V128Load 0(R1); Set V7
+	V128Load 320(R14); Set V8
+	V128Load 336(R14); Set V9
+	V128Load 192(R14); Set V10
+	V128Load 208(R14); Set V11
+	Get V10; V128Load 0(R14); V128Xor; Set V12
+	Get V11; V128Load 16(R14); V128Xor; Set V13
+	Get V3; Get V8; I16x8Eq; Set V3
+	Get V2; Get V9; I16x8Eq; Set V2
+	Get V12; Get V3; V128And; Set V3
+	Get V13; Get V2; V128And; Set V2
+	Get V3; Get V10; V128Xor; Set V3
+	Get V2; Get V11; V128Xor; Set V2
+	Get V3; V128Load 64(R14); V128Xor; Set V10
+	Get V2; V128Load 80(R14); V128Xor; Set V11
+	Get V4; Get V8; I16x8Eq; Set V4
+	Get V5; Get V9; I16x8Eq; Set V5
+	Get V10; Get V4; V128And; Set V4
+	Get V11; Get V5; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 96(R14); V128Xor; Set V4
+	Get V2; V128Load 112(R14); V128Xor; Set V5
+	Get V6; Get V8; I16x8Eq; Set V6
+	Get V7; Get V9; I16x8Eq; Set V7
+	Get V4; Get V6; V128And; Set V4
+	Get V5; Get V7; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 32(R14); V128Xor; Set V4
+	Get V2; V128Load 48(R14); V128Xor; Set V5
+	Get V0; Get V8; I16x8Eq; Set V0
+	Get V1; Get V9; I16x8Eq; Set V1
+	Get V4; Get V0; V128And; Set V0
+	Get V5; Get V1; V128And; Set V1
+	Get V0; Get V3; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $192
+	Get R14; I32WrapI64; Get V1; V128Store $0, $208
+	V128Load 32(R1); Set V0
+	V128Load 48(R1); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 32(R7); Get V4; I8x16Swizzle; Set V5
+	V128Load 48(R7); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 32(R9); Get V4; I8x16Swizzle; Set V5
+	V128Load 48(R9); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 48(R1); Set V4
+	V128Load 64(R1); Set V5
+	V128Load 16(R1); Set V6
+	V128Load 32(R1); Set V7
+	V128Load 352(R14); Set V8
+	V128Load 368(R14); Set V9
+	V128Load 224(R14); Set V10
+	V128Load 240(R14); Set V11
+	Get V10; V128Load 0(R14); V128Xor; Set V12
+	Get V11; V128Load 16(R14); V128Xor; Set V13
+	Get V3; Get V8; I16x8Eq; Set V3
+	Get V2; Get V9; I16x8Eq; Set V2
+	Get V12; Get V3; V128And; Set V3
+	Get V13; Get V2; V128And; Set V2
+	Get V3; Get V10; V128Xor; Set V3
+	Get V2; Get V11; V128Xor; Set V2
+	Get V3; V128Load 64(R14); V128Xor; Set V10
+	Get V2; V128Load 80(R14); V128Xor; Set V11
+	Get V4; Get V8; I16x8Eq; Set V4
+	Get V5; Get V9; I16x8Eq; Set V5
+	Get V10; Get V4; V128And; Set V4
+	Get V11; Get V5; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 96(R14); V128Xor; Set V4
+	Get V2; V128Load 112(R14); V128Xor; Set V5
+	Get V6; Get V8; I16x8Eq; Set V6
+	Get V7; Get V9; I16x8Eq; Set V7
+	Get V4; Get V6; V128And; Set V4
+	Get V5; Get V7; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 32(R14); V128Xor; Set V4
+	Get V2; V128Load 48(R14); V128Xor; Set V5
+	Get V0; Get V8; I16x8Eq; Set V0
+	Get V1; Get V9; I16x8Eq; Set V1
+	Get V4; Get V0; V128And; Set V0
+	Get V5; Get V1; V128And; Set V1
+	Get V0; Get V3; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $224
+	Get R14; I32WrapI64; Get V1; V128Store $0, $240
+	V128Load 64(R1); Set V0
+	V128Load 80(R1); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 64(R7); Get V4; I8x16Swizzle; Set V5
+	V128Load 80(R7); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 64(R9); Get V4; I8x16Swizzle; Set V5
+	V128Load 80(R9); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 80(R1); Set V4
+	V128Load 96(R1); Set V5
+	V128Load 48(R1); Set V6
+	V128Load 64(R1); Set V7
+	V128Load 384(R14); Set V8
+	V128Load 400(R14); Set V9
+	V128Load 256(R14); Set V10
+	V128Load 272(R14); Set V11
+	Get V10; V128Load 0(R14); V128Xor; Set V12
+	Get V11; V128Load 16(R14); V128Xor; Set V13
+	Get V3; Get V8; I16x8Eq; Set V3
+	Get V2; Get V9; I16x8Eq; Set V2
+	Get V12; Get V3; V128And; Set V3
+	Get V13; Get V2; V128And; Set V2
+	Get V3; Get V10; V128Xor; Set V3
+	Get V2; Get V11; V128Xor; Set V2
+	Get V3; V128Load 64(R14); V128Xor; Set V10
+	Get V2; V128Load 80(R14); V128Xor; Set V11
+	Get V4; Get V8; I16x8Eq; Set V4
+	Get V5; Get V9; I16x8Eq; Set V5
+	Get V10; Get V4; V128And; Set V4
+	Get V11; Get V5; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 96(R14); V128Xor; Set V4
+	Get V2; V128Load 112(R14); V128Xor; Set V5
+	Get V6; Get V8; I16x8Eq; Set V6
+	Get V7; Get V9; I16x8Eq; Set V7
+	Get V4; Get V6; V128And; Set V4
+	Get V5; Get V7; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 32(R14); V128Xor; Set V4
+	Get V2; V128Load 48(R14); V128Xor; Set V5
+	Get V0; Get V8; I16x8Eq; Set V0
+	Get V1; Get V9; I16x8Eq; Set V1
+	Get V4; Get V0; V128And; Set V0
+	Get V5; Get V1; V128And; Set V1
+	Get V0; Get V3; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $256
+	Get R14; I32WrapI64; Get V1; V128Store $0, $272
+	V128Load 96(R1); Set V0
+	V128Load 112(R1); Set V1
+	V128Load 1264(R15); Set V2
+	Get V0; Get V2; I8x16Swizzle; Set V3
+	Get V1; Get V2; I8x16Swizzle; Set V2
+	V128Load 1280(R15); Set V4
+	V128Load 96(R7); Get V4; I8x16Swizzle; Set V5
+	V128Load 112(R7); Get V4; I8x16Swizzle; Set V4
+	Get V3; Get V5; V128Or; Set V3
+	Get V2; Get V4; V128Or; Set V2
+	V128Load 1296(R15); Set V4
+	Get V0; Get V4; I8x16Swizzle; Set V0
+	Get V1; Get V4; I8x16Swizzle; Set V1
+	V128Load 1312(R15); Set V4
+	V128Load 96(R9); Get V4; I8x16Swizzle; Set V5
+	V128Load 112(R9); Get V4; I8x16Swizzle; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 112(R1); Set V4
+	V128Load 0(R11); Set V5
+	V128Load 80(R1); Set V6
+	V128Load 96(R1); Set V7
+	V128Load 416(R14); Set V8
+	V128Load 432(R14); Set V9
+	V128Load 288(R14); Set V10
+	V128Load 304(R14); Set V11
+	Get V10; V128Load 0(R14); V128Xor; Set V12
+	Get V11; V128Load 16(R14); V128Xor; Set V13
+	Get V3; Get V8; I16x8Eq; Set V3
+	Get V2; Get V9; I16x8Eq; Set V2
+	Get V12; Get V3; V128And; Set V3
+	Get V13; Get V2; V128And; Set V2
+	Get V3; Get V10; V128Xor; Set V3
+	Get V2; Get V11; V128Xor; Set V2
+	Get V3; V128Load 64(R14); V128Xor; Set V10
+	Get V2; V128Load 80(R14); V128Xor; Set V11
+	Get V4; Get V8; I16x8Eq; Set V4
+	Get V5; Get V9; I16x8Eq; Set V5
+	Get V10; Get V4; V128And; Set V4
+	Get V11; Get V5; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 96(R14); V128Xor; Set V4
+	Get V2; V128Load 112(R14); V128Xor; Set V5
+	Get V6; Get V8; I16x8Eq; Set V6
+	Get V7; Get V9; I16x8Eq; Set V7
+	Get V4; Get V6; V128And; Set V4
+	Get V5; Get V7; V128And; Set V5
+	Get V4; Get V3; V128Xor; Set V3
+	Get V5; Get V2; V128Xor; Set V2
+	Get V3; V128Load 32(R14); V128Xor; Set V4
+	Get V2; V128Load 48(R14); V128Xor; Set V5
+	Get V0; Get V8; I16x8Eq; Set V0
+	Get V1; Get V9; I16x8Eq; Set V1
+	Get V4; Get V0; V128And; Set V0
+	Get V5; Get V1; V128And; Set V1
+	Get V0; Get V3; V128Xor; Set V0
+	Get V1; Get V2; V128Xor; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $288
+	Get R14; I32WrapI64; Get V1; V128Store $0, $304
+	Get R6; I64Const $1; I64Add; Set R1
+	Get R1; Set R6
+	Get R6; Get R2; I64LtU; BrIf $0
+	End
+	End
+	End
+	V128Load 128(R14); Set V0
+	V128Load 144(R14); Set V1
+	Get R0; I32WrapI64; F32Load $56; F32x4Splat; Set V2
+	Get R0; I32WrapI64; I64Load $48; Set R1
+	Get R1; I64Const $2; I64Shl; Set R1
+	V128Load 1440(R15); Set V3
+	Get V0; Get V3; I32x4Add; Set V4
+	Get V1; Get V3; I32x4Add; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $128
+	Get R14; I32WrapI64; Get V3; V128Store $0, $144
+	V128Load 192(R14); Set V3
+	Get V3; I32x4ExtendLowI16x8U; Set V4
+	Get V3; I32x4ExtendHighI16x8U; Set V3
+	V128Load 208(R14); Set V5
+	Get V5; I32x4ExtendLowI16x8U; Set V6
+	Get V5; I32x4ExtendHighI16x8U; Set V5
+	Get V0; Get V4; I32x4Add; Set V4
+	Get V1; Get V3; I32x4Add; Set V3
+	Get R5; I32WrapI64; Get V4; V128Store $0, $0
+	Get R5; I32WrapI64; Get V3; V128Store $0, $16
+	Get V0; Get V2; I32x4Add; Set V0
+	Get V1; Get V2; I32x4Add; Set V1
+	Get R5; Get R1; I64Add; Set R2
+	Get V0; Get V6; I32x4Add; Set V3
+	Get V1; Get V5; I32x4Add; Set V4
+	Get R2; I32WrapI64; Get V3; V128Store $0, $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $16
+	Get V0; Get V2; I32x4Add; Set V0
+	Get V1; Get V2; I32x4Add; Set V1
+	Get R2; Get R1; I64Add; Set R2
+	V128Load 224(R14); Set V3
+	Get V3; I32x4ExtendLowI16x8U; Set V4
+	Get V3; I32x4ExtendHighI16x8U; Set V3
+	V128Load 240(R14); Set V5
+	Get V5; I32x4ExtendLowI16x8U; Set V6
+	Get V5; I32x4ExtendHighI16x8U; Set V5
+	Get V0; Get V4; I32x4Add; Set V4
+	Get V1; Get V3; I32x4Add; Set V3
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get V0; Get V2; I32x4Add; Set V0
+	Get V1; Get V2; I32x4Add; Set V1
+	Get R2; Get R1; I64Add; Set R2
+	Get V0; Get V6; I32x4Add; Set V3
+	Get V1; Get V5; I32x4Add; Set V4
+	Get R2; I32WrapI64; Get V3; V128Store $0, $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $16
+	Get V0; Get V2; I32x4Add; Set V0
+	Get V1; Get V2; I32x4Add; Set V1
+	Get R2; Get R1; I64Add; Set R2
+	V128Load 256(R14); Set V3
+	Get V3; I32x4ExtendLowI16x8U; Set V4
+	Get V3; I32x4ExtendHighI16x8U; Set V3
+	V128Load 272(R14); Set V5
+	Get V5; I32x4ExtendLowI16x8U; Set V6
+	Get V5; I32x4ExtendHighI16x8U; Set V5
+	Get V0; Get V4; I32x4Add; Set V4
+	Get V1; Get V3; I32x4Add; Set V3
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get V0; Get V2; I32x4Add; Set V0
+	Get V1; Get V2; I32x4Add; Set V1
+	Get R2; Get R1; I64Add; Set R2
+	Get V0; Get V6; I32x4Add; Set V3
+	Get V1; Get V5; I32x4Add; Set V4
+	Get R2; I32WrapI64; Get V3; V128Store $0, $0
+	Get R2; I32WrapI64; Get V4; V128Store $0, $16
+	Get V0; Get V2; I32x4Add; Set V0
+	Get V1; Get V2; I32x4Add; Set V1
+	Get R2; Get R1; I64Add; Set R2
+	V128Load 288(R14); Set V3
+	Get V3; I32x4ExtendLowI16x8U; Set V4
+	Get V3; I32x4ExtendHighI16x8U; Set V3
+	V128Load 304(R14); Set V5
+	Get V5; I32x4ExtendLowI16x8U; Set V6
+	Get V5; I32x4ExtendHighI16x8U; Set V5
+	Get V0; Get V4; I32x4Add; Set V4
+	Get V1; Get V3; I32x4Add; Set V3
+	Get R2; I32WrapI64; Get V4; V128Store $0, $0
+	Get R2; I32WrapI64; Get V3; V128Store $0, $16
+	Get V0; Get V2; I32x4Add; Set V0
+	Get V1; Get V2; I32x4Add; Set V1
+	Get R2; Get R1; I64Add; Set R1
+	Get V0; Get V6; I32x4Add; Set V0
+	Get V1; Get V5; I32x4Add; Set V1
+	Get R1; I32WrapI64; Get V0; V128Store $0, $0
+	Get R1; I32WrapI64; Get V1; V128Store $0, $16
+	MOVD 488(R14), R1
+	Get R1; I64Const $1; I64Add; Set R1
+	MOVD R1, 488(R14)
+	MOVD 480(R14), R2
+	Get R1; Get R2; I64LtU; BrIf $0
+	End
 	RET
 
 // func jumps(args unsafe.Pointer)
@@ -4200,7 +5139,7 @@ TEXT ·jumps(SB), 0, $768-8
 	Get V11; Get V7; V128Andnot; Set V5
 	Get V13; Get V7; V128Andnot; Set V0
 	Get V15; Get V7; V128Andnot; Set V7
-	V128Load 1344(R15); Set V15
+	V128Load 1456(R15); Set V15
 	Get V10; Get V15; V128And; Set V10
 	Get V12; Get V15; V128And; Set V12
 	Get V14; Get V15; V128And; Set V14
@@ -4855,7 +5794,7 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 1360(R15); Set V0
+	V128Load 1472(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
 	Get R0; I32WrapI64; I64Load32U $4168; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -4864,30 +5803,30 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R2; I64Const $-32; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -4895,40 +5834,40 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -4938,40 +5877,40 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R2; I64Const $5; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -4979,30 +5918,30 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -5099,70 +6038,70 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R2; I64Const $-32; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1536(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1056(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1072(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 1552(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1664(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1088(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1104(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 1568(R15); Set V3
+	V128Load 1440(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1568(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1120(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1136(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 1584(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1584(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1152(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1168(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 1600(R15); Set V3
+	V128Load 1696(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1184(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1200(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 1712(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1216(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1232(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1248(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -5174,70 +6113,70 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R2; I64Const $5; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 1648(R15); Set V3
+	V128Load 1744(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1648(R15); Set V4
+	V128Load 1744(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1024(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1040(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 1536(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1056(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1072(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 1552(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1664(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1088(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1104(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 1568(R15); Set V3
+	V128Load 1440(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1568(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1120(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1136(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 1584(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1584(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1152(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1168(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 1600(R15); Set V3
+	V128Load 1696(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1184(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 1200(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1216(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -5246,7 +6185,7 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $464
 	Br $1
 	End
-	V128Load 1360(R15); Set V0
+	V128Load 1472(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R2
 	Get R2; I64Const $8; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -5257,10 +6196,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 320(R2); I32x4Add; Set V4
@@ -5269,10 +6208,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -5281,10 +6220,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 384(R2); I32x4Add; Set V3
@@ -5294,10 +6233,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -5306,10 +6245,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 448(R2); I32x4Add; Set V4
@@ -5318,10 +6257,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -5330,10 +6269,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 512(R2); I32x4Add; Set V3
@@ -5349,10 +6288,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -5361,10 +6300,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 384(R2); I32x4Add; Set V4
@@ -5373,10 +6312,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -5385,10 +6324,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 448(R2); I32x4Add; Set V3
@@ -5398,10 +6337,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -5410,10 +6349,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 512(R2); I32x4Add; Set V4
@@ -5422,10 +6361,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 544(R2); I32x4Add; Set V3
@@ -5606,10 +6545,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1456
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1488
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1520
-	V128Load 1536(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1312(R14); V128Load 1024(R14); I32x4Add; Set V5
@@ -5618,10 +6557,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 1552(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1664(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1344(R14); V128Load 1056(R14); I32x4Add; Set V5
@@ -5630,10 +6569,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 1568(R15); Set V3
+	V128Load 1440(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1568(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1376(R14); V128Load 1088(R14); I32x4Add; Set V5
@@ -5642,10 +6581,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 1584(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1584(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1408(R14); V128Load 1120(R14); I32x4Add; Set V5
@@ -5654,10 +6593,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 1600(R15); Set V3
+	V128Load 1696(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1440(R14); V128Load 1152(R14); I32x4Add; Set V5
@@ -5666,10 +6605,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 1712(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1472(R14); V128Load 1184(R14); I32x4Add; Set V5
@@ -5678,10 +6617,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1504(R14); V128Load 1216(R14); I32x4Add; Set V3
@@ -5778,10 +6717,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $1456
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1488
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1520
-	V128Load 1648(R15); Set V3
+	V128Load 1744(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1648(R15); Set V4
+	V128Load 1744(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1280(R14); V128Load 1056(R14); I32x4Add; Set V5
@@ -5790,10 +6729,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 1536(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1312(R14); V128Load 1088(R14); I32x4Add; Set V5
@@ -5802,10 +6741,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 1552(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1664(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1344(R14); V128Load 1120(R14); I32x4Add; Set V5
@@ -5814,10 +6753,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 1568(R15); Set V3
+	V128Load 1440(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1568(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1376(R14); V128Load 1152(R14); I32x4Add; Set V5
@@ -5826,10 +6765,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 1584(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1584(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1408(R14); V128Load 1184(R14); I32x4Add; Set V5
@@ -5838,10 +6777,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 1600(R15); Set V3
+	V128Load 1696(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 1440(R14); V128Load 1216(R14); I32x4Add; Set V5
@@ -5850,10 +6789,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 1472(R14); V128Load 1248(R14); I32x4Add; Set V3
@@ -7264,10 +8203,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get R14; I32WrapI64; F64Load $2048; F64x2Splat; Set V2
 	Get V2; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V3
 	Get V2; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V2
-	V128Load 1632(R15); Set V4
+	V128Load 1728(R15); Set V4
 	Get V3; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1632(R15); Set V5
+	V128Load 1728(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; V128Load 1792(R14); I32x4Add; Set V0
@@ -7275,10 +8214,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V0; V128Load 16(R15); Get V4; V128Bitselect; Set V0
 	Get V1; V128Load 16(R15); Get V5; V128Bitselect; Set V1
 	Get V1; Get V0; I32x4MinU; Set V0
-	V128Load 1648(R15); Set V1
+	V128Load 1744(R15); Set V1
 	Get V3; Get V1; V128And; Set V3
 	Get V3; Get V1; I32x4Eq; Set V1
-	V128Load 1648(R15); Set V3
+	V128Load 1744(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
 	V128Load 2624(R14); V128Load 1824(R14); I32x4Add; Set V3
@@ -7292,10 +8231,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
 	Get V0; Get V2; I32x4MinU; Set V0
 	Get R14; I32WrapI64; F32Load $2052; F32x4Splat; Set V1
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2656(R14); V128Load 224(R0); I32x4Add; Set V3
@@ -7304,10 +8243,10 @@ TEXT ·relaxNarrow4(SB), 0, $2880-16
 	Get V4; V128Load 16(R15); Get V1; V128Bitselect; Set V1
 	Get V1; Get V2; I32x4MinU; Set V1
 	Get R14; I32WrapI64; F32Load $2048; F32x4Splat; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V2; Get V4; V128And; Set V2
 	Get V2; Get V4; I32x4Eq; Set V2
 	V128Load 2688(R14); V128Load 0(R0); I32x4Add; Set V4
@@ -7343,7 +8282,7 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 1360(R15); Set V0
+	V128Load 1472(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
 	Get R0; I32WrapI64; I64Load32U $4168; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -7352,30 +8291,30 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R2; I64Const $-32; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7383,40 +8322,40 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7426,40 +8365,40 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R2; I64Const $5; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -7467,30 +8406,30 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -7505,30 +8444,30 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R2; I64Const $-36; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4216; F32x4Splat; Set V1
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1056
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1072
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1088
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7536,40 +8475,40 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1136
 	Get R0; I32WrapI64; F32Load $4220; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1152
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1200
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1216
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7579,40 +8518,40 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R2; I64Const $36; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4224; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1280
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1328
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1344
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7620,30 +8559,30 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1392
 	Get R0; I32WrapI64; F32Load $4228; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1408
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1456
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7653,30 +8592,30 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R2; I64Const $-28; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F32Load $4232; F32x4Splat; Set V1
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1584
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1600
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7684,40 +8623,40 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1648
 	Get R0; I32WrapI64; F32Load $4236; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1664
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1712
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R4); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 528(R4); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1728
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -7727,40 +8666,40 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R2; I64Const $28; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4240; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 336(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1792
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 368(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1840
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 400(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1856
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -7768,30 +8707,30 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1904
 	Get R0; I32WrapI64; F32Load $4244; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 464(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1920
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1936
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); Get V0; Get V2; V128Bitselect; Set V2
 	V128Load 496(R3); Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1952
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1968
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -7888,70 +8827,70 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R2; I64Const $-32; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 1536(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2080(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2096(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 1552(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1664(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2112(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2128(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 1568(R15); Set V3
+	V128Load 1440(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1568(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2144(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2160(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 1584(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1584(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2176(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2192(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 1600(R15); Set V3
+	V128Load 1696(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2208(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2224(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 1712(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2240(R3); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2256(R3); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2272(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -7963,70 +8902,70 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
 	Get R2; I64Const $5; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	V128Load 1648(R15); Set V3
+	V128Load 1744(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1648(R15); Set V4
+	V128Load 1744(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2048(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2064(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 1536(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2080(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2096(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 1552(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1664(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2112(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2128(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 1568(R15); Set V3
+	V128Load 1440(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1568(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2144(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2160(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 1584(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1584(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2176(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2192(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 1600(R15); Set V3
+	V128Load 1696(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2208(R2); Get V0; Get V3; V128Bitselect; Set V3
 	V128Load 2224(R2); Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2240(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -8035,7 +8974,7 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $464
 	Br $1
 	End
-	V128Load 1360(R15); Set V0
+	V128Load 1472(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $4160; Set R2
 	Get R2; I64Const $8; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -8046,10 +8985,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4200; F32x4Splat; Set V1
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 320(R2); I32x4Add; Set V4
@@ -8058,10 +8997,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $544
 	Get R14; I32WrapI64; Get V3; V128Store $0, $560
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -8070,10 +9009,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $576
 	Get R14; I32WrapI64; Get V3; V128Store $0, $592
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 384(R2); I32x4Add; Set V3
@@ -8083,10 +9022,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $608
 	Get R14; I32WrapI64; Get V1; V128Store $0, $624
 	Get R0; I32WrapI64; F32Load $4204; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -8095,10 +9034,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $640
 	Get R14; I32WrapI64; Get V3; V128Store $0, $656
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 448(R2); I32x4Add; Set V4
@@ -8107,10 +9046,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $672
 	Get R14; I32WrapI64; Get V3; V128Store $0, $688
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -8119,10 +9058,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $704
 	Get R14; I32WrapI64; Get V3; V128Store $0, $720
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 512(R2); I32x4Add; Set V3
@@ -8138,10 +9077,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4208; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 352(R2); I32x4Add; Set V4
@@ -8150,10 +9089,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $768
 	Get R14; I32WrapI64; Get V3; V128Store $0, $784
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 384(R2); I32x4Add; Set V4
@@ -8162,10 +9101,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $800
 	Get R14; I32WrapI64; Get V3; V128Store $0, $816
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 416(R2); I32x4Add; Set V4
@@ -8174,10 +9113,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $832
 	Get R14; I32WrapI64; Get V3; V128Store $0, $848
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 448(R2); I32x4Add; Set V3
@@ -8187,10 +9126,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $864
 	Get R14; I32WrapI64; Get V1; V128Store $0, $880
 	Get R0; I32WrapI64; F32Load $4212; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 480(R2); I32x4Add; Set V4
@@ -8199,10 +9138,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $896
 	Get R14; I32WrapI64; Get V3; V128Store $0, $912
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 512(R2); I32x4Add; Set V4
@@ -8211,10 +9150,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $928
 	Get R14; I32WrapI64; Get V3; V128Store $0, $944
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 544(R2); I32x4Add; Set V3
@@ -8233,10 +9172,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4216; F32x4Splat; Set V1
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 316(R2); I32x4Add; Set V4
@@ -8245,10 +9184,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1056
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1072
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 348(R2); I32x4Add; Set V4
@@ -8257,10 +9196,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1088
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 380(R2); I32x4Add; Set V3
@@ -8270,10 +9209,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1136
 	Get R0; I32WrapI64; F32Load $4220; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 412(R2); I32x4Add; Set V4
@@ -8282,10 +9221,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1152
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 444(R2); I32x4Add; Set V4
@@ -8294,10 +9233,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1200
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 476(R2); I32x4Add; Set V4
@@ -8306,10 +9245,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1216
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 508(R2); I32x4Add; Set V3
@@ -8325,10 +9264,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4224; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 356(R2); I32x4Add; Set V4
@@ -8337,10 +9276,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1280
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 388(R2); I32x4Add; Set V4
@@ -8349,10 +9288,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1328
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 420(R2); I32x4Add; Set V4
@@ -8361,10 +9300,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1344
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 452(R2); I32x4Add; Set V3
@@ -8374,10 +9313,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1392
 	Get R0; I32WrapI64; F32Load $4228; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 484(R2); I32x4Add; Set V4
@@ -8386,10 +9325,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1408
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 516(R2); I32x4Add; Set V4
@@ -8398,10 +9337,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1456
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 548(R2); I32x4Add; Set V3
@@ -8417,10 +9356,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4232; F32x4Splat; Set V1
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 324(R2); I32x4Add; Set V4
@@ -8429,10 +9368,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1584
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 356(R2); I32x4Add; Set V4
@@ -8441,10 +9380,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1600
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 388(R2); I32x4Add; Set V3
@@ -8454,10 +9393,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1648
 	Get R0; I32WrapI64; F32Load $4236; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 420(R2); I32x4Add; Set V4
@@ -8466,10 +9405,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1664
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 452(R2); I32x4Add; Set V4
@@ -8478,10 +9417,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1712
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 512(R3); V128Load 484(R2); I32x4Add; Set V4
@@ -8490,10 +9429,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1728
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 544(R3); V128Load 516(R2); I32x4Add; Set V3
@@ -8509,10 +9448,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R3; I64Const $8; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F32Load $4240; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 320(R3); V128Load 348(R2); I32x4Add; Set V4
@@ -8521,10 +9460,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1792
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 352(R3); V128Load 380(R2); I32x4Add; Set V4
@@ -8533,10 +9472,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1840
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 384(R3); V128Load 412(R2); I32x4Add; Set V4
@@ -8545,10 +9484,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1856
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 416(R3); V128Load 444(R2); I32x4Add; Set V3
@@ -8558,10 +9497,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V1; V128Store $0, $1904
 	Get R0; I32WrapI64; F32Load $4244; F32x4Splat; Set V1
-	V128Load 1472(R15); Set V2
+	V128Load 1584(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1488(R15); Set V3
+	V128Load 1600(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 448(R3); V128Load 476(R2); I32x4Add; Set V4
@@ -8570,10 +9509,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1920
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1936
-	V128Load 1376(R15); Set V2
+	V128Load 1488(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1392(R15); Set V3
+	V128Load 1504(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
 	V128Load 480(R3); V128Load 508(R2); I32x4Add; Set V4
@@ -8582,10 +9521,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V5; Get V0; Get V3; V128Bitselect; Set V3
 	Get R14; I32WrapI64; Get V2; V128Store $0, $1952
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1968
-	V128Load 1408(R15); Set V2
+	V128Load 1520(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1424(R15); Set V3
+	V128Load 1536(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 512(R3); V128Load 540(R2); I32x4Add; Set V3
@@ -8766,10 +9705,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V11; V128Store $0, $2512
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2544
-	V128Load 1536(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2336(R14); V128Load 2048(R14); I32x4Add; Set V5
@@ -8778,10 +9717,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $32
 	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	V128Load 1552(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1664(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2368(R14); V128Load 2080(R14); I32x4Add; Set V5
@@ -8790,10 +9729,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $64
 	Get R14; I32WrapI64; Get V4; V128Store $0, $80
-	V128Load 1568(R15); Set V3
+	V128Load 1440(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1568(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2400(R14); V128Load 2112(R14); I32x4Add; Set V5
@@ -8802,10 +9741,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $96
 	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 1584(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1584(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2432(R14); V128Load 2144(R14); I32x4Add; Set V5
@@ -8814,10 +9753,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $144
-	V128Load 1600(R15); Set V3
+	V128Load 1696(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2464(R14); V128Load 2176(R14); I32x4Add; Set V5
@@ -8826,10 +9765,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $160
 	Get R14; I32WrapI64; Get V4; V128Store $0, $176
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1616(R15); Set V4
+	V128Load 1712(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2496(R14); V128Load 2208(R14); I32x4Add; Set V5
@@ -8838,10 +9777,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $208
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2528(R14); V128Load 2240(R14); I32x4Add; Set V3
@@ -8938,10 +9877,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; Get V9; V128Store $0, $2480
 	Get R14; I32WrapI64; Get V11; V128Store $0, $2512
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2544
-	V128Load 1648(R15); Set V3
+	V128Load 1744(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1648(R15); Set V4
+	V128Load 1744(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2304(R14); V128Load 2080(R14); I32x4Add; Set V5
@@ -8950,10 +9889,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $272
-	V128Load 1536(R15); Set V3
+	V128Load 1648(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1536(R15); Set V4
+	V128Load 1648(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2336(R14); V128Load 2112(R14); I32x4Add; Set V5
@@ -8962,10 +9901,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $288
 	Get R14; I32WrapI64; Get V4; V128Store $0, $304
-	V128Load 1552(R15); Set V3
+	V128Load 1664(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1552(R15); Set V4
+	V128Load 1664(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2368(R14); V128Load 2144(R14); I32x4Add; Set V5
@@ -8974,10 +9913,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $336
-	V128Load 1568(R15); Set V3
+	V128Load 1440(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1568(R15); Set V4
+	V128Load 1440(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2400(R14); V128Load 2176(R14); I32x4Add; Set V5
@@ -8986,10 +9925,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $352
 	Get R14; I32WrapI64; Get V4; V128Store $0, $368
-	V128Load 1584(R15); Set V3
+	V128Load 1680(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1584(R15); Set V4
+	V128Load 1680(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2432(R14); V128Load 2208(R14); I32x4Add; Set V5
@@ -8998,10 +9937,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $400
-	V128Load 1600(R15); Set V3
+	V128Load 1696(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1600(R15); Set V4
+	V128Load 1696(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	V128Load 2464(R14); V128Load 2240(R14); I32x4Add; Set V5
@@ -9010,10 +9949,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V6; Get V0; Get V4; V128Bitselect; Set V4
 	Get R14; I32WrapI64; Get V3; V128Store $0, $416
 	Get R14; I32WrapI64; Get V4; V128Store $0, $432
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1616(R15); Set V3
+	V128Load 1712(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 2496(R14); V128Load 2272(R14); I32x4Add; Set V3
@@ -10991,10 +11930,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get R14; I32WrapI64; F64Load $3072; F64x2Splat; Set V1
 	Get V1; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V1
-	V128Load 1632(R15); Set V3
+	V128Load 1728(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1632(R15); Set V4
+	V128Load 1728(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
 	Get V0; V128Load 2816(R14); I32x4Add; Set V0
@@ -11002,10 +11941,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V0; V128Load 16(R15); Get V3; V128Bitselect; Set V0
 	Get V5; V128Load 16(R15); Get V4; V128Bitselect; Set V3
 	Get V3; Get V0; I32x4MinU; Set V0
-	V128Load 1648(R15); Set V3
+	V128Load 1744(R15); Set V3
 	Get V2; Get V3; V128And; Set V2
 	Get V2; Get V3; I32x4Eq; Set V2
-	V128Load 1648(R15); Set V3
+	V128Load 1744(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 3664(R14); V128Load 2848(R14); I32x4Add; Set V3
@@ -11019,10 +11958,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
 	Get V0; Get V2; I32x4MinU; Set V0
 	Get R14; I32WrapI64; F32Load $3076; F32x4Splat; Set V1
-	V128Load 1440(R15); Set V2
+	V128Load 1552(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I32x4Eq; Set V2
-	V128Load 1456(R15); Set V3
+	V128Load 1568(R15); Set V3
 	Get V1; Get V3; V128And; Set V1
 	Get V1; Get V3; I32x4Eq; Set V1
 	V128Load 3696(R14); V128Load 224(R0); I32x4Add; Set V3
@@ -11031,10 +11970,10 @@ TEXT ·relaxNarrow8(SB), 0, $3968-16
 	Get V4; V128Load 16(R15); Get V1; V128Bitselect; Set V1
 	Get V1; Get V2; I32x4MinU; Set V1
 	Get R14; I32WrapI64; F32Load $3072; F32x4Splat; Set V2
-	V128Load 1472(R15); Set V3
+	V128Load 1584(R15); Set V3
 	Get V2; Get V3; V128And; Set V4
 	Get V4; Get V3; I32x4Eq; Set V3
-	V128Load 1488(R15); Set V4
+	V128Load 1600(R15); Set V4
 	Get V2; Get V4; V128And; Set V2
 	Get V2; Get V4; I32x4Eq; Set V2
 	V128Load 3728(R14); V128Load 0(R0); I32x4Add; Set V4
@@ -11099,7 +12038,7 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get R14; I32WrapI64; Get V1; V128Store $0, $496
 	Get R0; I32WrapI64; I64Load8U $4520; Set R2
 	Get R0; I64Const $4264; I64Add; Set R3
-	Get R15; I64Const $1664; I64Add; Set R4
+	Get R15; I64Const $1760; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $4520
 	Get R0; I32WrapI64; I64Load32U $4160; Set R3
@@ -11135,10 +12074,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 252(R14); I32x4Add; Set V2
 	Get V3; V128Load 268(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $0; F32x4Splat; Set V4
-	V128Load 1472(R15); Set V5
+	V128Load 1584(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 1488(R15); Set V6
+	V128Load 1600(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11150,10 +12089,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 260(R14); I32x4Add; Set V2
 	Get V3; V128Load 276(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $8; F32x4Splat; Set V5
-	V128Load 1472(R15); Set V6
+	V128Load 1584(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 1488(R15); Set V7
+	V128Load 1600(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11165,10 +12104,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 224(R14); I32x4Add; Set V2
 	Get V3; V128Load 240(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $16; F32x4Splat; Set V6
-	V128Load 1472(R15); Set V7
+	V128Load 1584(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 1488(R15); Set V8
+	V128Load 1600(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11180,10 +12119,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 288(R14); I32x4Add; Set V2
 	Get V3; V128Load 304(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $24; F32x4Splat; Set V7
-	V128Load 1472(R15); Set V8
+	V128Load 1584(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1488(R15); Set V9
+	V128Load 1600(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11198,10 +12137,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R4); V128Load 364(R3); I32x4Add; Set V3
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11212,10 +12151,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R5); V128Load 372(R3); I32x4Add; Set V3
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11226,10 +12165,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R6); V128Load 336(R3); I32x4Add; Set V3
 	Get V2; V128Load 256(R14); I32x4Add; Set V2
 	Get V3; V128Load 272(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11240,10 +12179,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R7); V128Load 400(R3); I32x4Add; Set V3
 	Get V2; V128Load 320(R14); I32x4Add; Set V2
 	Get V3; V128Load 336(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11258,10 +12197,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R4); V128Load 396(R3); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11272,10 +12211,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R5); V128Load 404(R3); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11286,10 +12225,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R6); V128Load 368(R3); I32x4Add; Set V3
 	Get V2; V128Load 288(R14); I32x4Add; Set V2
 	Get V3; V128Load 304(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11300,10 +12239,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R7); V128Load 432(R3); I32x4Add; Set V3
 	Get V2; V128Load 352(R14); I32x4Add; Set V2
 	Get V3; V128Load 368(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11318,10 +12257,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R4); V128Load 428(R3); I32x4Add; Set V3
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V8
+	V128Load 1552(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1456(R15); Set V9
+	V128Load 1568(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11332,10 +12271,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R5); V128Load 436(R3); I32x4Add; Set V3
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V8
+	V128Load 1568(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11346,10 +12285,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R6); V128Load 400(R3); I32x4Add; Set V3
 	Get V2; V128Load 320(R14); I32x4Add; Set V2
 	Get V3; V128Load 336(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11360,10 +12299,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R7); V128Load 464(R3); I32x4Add; Set V3
 	Get V2; V128Load 384(R14); I32x4Add; Set V2
 	Get V3; V128Load 400(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11379,10 +12318,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $4; F32x4Splat; Set V4
-	V128Load 1472(R15); Set V5
+	V128Load 1584(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 1488(R15); Set V6
+	V128Load 1600(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11394,10 +12333,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $12; F32x4Splat; Set V5
-	V128Load 1472(R15); Set V6
+	V128Load 1584(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 1488(R15); Set V7
+	V128Load 1600(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11409,10 +12348,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 352(R14); I32x4Add; Set V2
 	Get V3; V128Load 368(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $20; F32x4Splat; Set V6
-	V128Load 1472(R15); Set V7
+	V128Load 1584(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 1488(R15); Set V8
+	V128Load 1600(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11424,10 +12363,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 416(R14); I32x4Add; Set V2
 	Get V3; V128Load 432(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $28; F32x4Splat; Set V7
-	V128Load 1472(R15); Set V8
+	V128Load 1584(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1488(R15); Set V9
+	V128Load 1600(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11442,10 +12381,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R4); V128Load 492(R3); I32x4Add; Set V3
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11456,10 +12395,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R5); V128Load 500(R3); I32x4Add; Set V3
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11470,10 +12409,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R6); V128Load 464(R3); I32x4Add; Set V3
 	Get V2; V128Load 384(R14); I32x4Add; Set V2
 	Get V3; V128Load 400(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11484,10 +12423,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R7); V128Load 528(R3); I32x4Add; Set V3
 	Get V2; V128Load 448(R14); I32x4Add; Set V2
 	Get V3; V128Load 464(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11502,10 +12441,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R4); V128Load 524(R3); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11516,10 +12455,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R5); V128Load 532(R3); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11530,10 +12469,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R6); V128Load 496(R3); I32x4Add; Set V3
 	Get V2; V128Load 416(R14); I32x4Add; Set V2
 	Get V3; V128Load 432(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11544,10 +12483,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R7); V128Load 560(R3); I32x4Add; Set V3
 	Get V2; V128Load 480(R14); I32x4Add; Set V2
 	Get V3; V128Load 496(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11562,10 +12501,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R4); V128Load 556(R3); I32x4Add; Set V3
 	Get V2; V128Load 476(R14); I32x4Add; Set V2
 	Get V3; V128Load 492(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V8
+	V128Load 1552(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1456(R15); Set V9
+	V128Load 1568(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11576,10 +12515,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R5); V128Load 564(R3); I32x4Add; Set V3
 	Get V2; V128Load 484(R14); I32x4Add; Set V2
 	Get V3; V128Load 500(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V8
+	V128Load 1568(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11590,10 +12529,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R6); V128Load 528(R3); I32x4Add; Set V3
 	Get V2; V128Load 448(R14); I32x4Add; Set V2
 	Get V3; V128Load 464(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11604,10 +12543,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R7); V128Load 592(R3); I32x4Add; Set V3
 	Get V2; V128Load 512(R14); I32x4Add; Set V2
 	Get V3; V128Load 528(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11659,10 +12598,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 220(R14); I32x4Add; Set V2
 	Get V3; V128Load 236(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $32; F32x4Splat; Set V4
-	V128Load 1472(R15); Set V5
+	V128Load 1584(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 1488(R15); Set V6
+	V128Load 1600(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11674,10 +12613,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $40; F32x4Splat; Set V5
-	V128Load 1472(R15); Set V6
+	V128Load 1584(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 1488(R15); Set V7
+	V128Load 1600(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11689,10 +12628,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 228(R14); I32x4Add; Set V2
 	Get V3; V128Load 244(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $48; F32x4Splat; Set V6
-	V128Load 1472(R15); Set V7
+	V128Load 1584(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 1488(R15); Set V8
+	V128Load 1600(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11704,10 +12643,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $56; F32x4Splat; Set V7
-	V128Load 1472(R15); Set V8
+	V128Load 1584(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1488(R15); Set V9
+	V128Load 1600(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11722,10 +12661,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R3); V128Load 332(R2); I32x4Add; Set V3
 	Get V2; V128Load 252(R14); I32x4Add; Set V2
 	Get V3; V128Load 268(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11736,10 +12675,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R4); V128Load 404(R2); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11750,10 +12689,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R5); V128Load 340(R2); I32x4Add; Set V3
 	Get V2; V128Load 260(R14); I32x4Add; Set V2
 	Get V3; V128Load 276(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11764,10 +12703,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 368(R6); V128Load 396(R2); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11782,10 +12721,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R3); V128Load 364(R2); I32x4Add; Set V3
 	Get V2; V128Load 284(R14); I32x4Add; Set V2
 	Get V3; V128Load 300(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11796,10 +12735,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R4); V128Load 436(R2); I32x4Add; Set V3
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11810,10 +12749,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R5); V128Load 372(R2); I32x4Add; Set V3
 	Get V2; V128Load 292(R14); I32x4Add; Set V2
 	Get V3; V128Load 308(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11824,10 +12763,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 400(R6); V128Load 428(R2); I32x4Add; Set V3
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11842,10 +12781,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R3); V128Load 396(R2); I32x4Add; Set V3
 	Get V2; V128Load 316(R14); I32x4Add; Set V2
 	Get V3; V128Load 332(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V8
+	V128Load 1552(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1456(R15); Set V9
+	V128Load 1568(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11856,10 +12795,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R4); V128Load 468(R2); I32x4Add; Set V3
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V8
+	V128Load 1568(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11870,10 +12809,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R5); V128Load 404(R2); I32x4Add; Set V3
 	Get V2; V128Load 324(R14); I32x4Add; Set V2
 	Get V3; V128Load 340(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11884,10 +12823,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 432(R6); V128Load 460(R2); I32x4Add; Set V3
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11903,10 +12842,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 348(R14); I32x4Add; Set V2
 	Get V3; V128Load 364(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $36; F32x4Splat; Set V4
-	V128Load 1472(R15); Set V5
+	V128Load 1584(R15); Set V5
 	Get V4; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
-	V128Load 1488(R15); Set V6
+	V128Load 1600(R15); Set V6
 	Get V4; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11918,10 +12857,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $44; F32x4Splat; Set V5
-	V128Load 1472(R15); Set V6
+	V128Load 1584(R15); Set V6
 	Get V5; Get V6; V128And; Set V7
 	Get V7; Get V6; I32x4Eq; Set V6
-	V128Load 1488(R15); Set V7
+	V128Load 1600(R15); Set V7
 	Get V5; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11933,10 +12872,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 356(R14); I32x4Add; Set V2
 	Get V3; V128Load 372(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $52; F32x4Splat; Set V6
-	V128Load 1472(R15); Set V7
+	V128Load 1584(R15); Set V7
 	Get V6; Get V7; V128And; Set V8
 	Get V8; Get V7; I32x4Eq; Set V7
-	V128Load 1488(R15); Set V8
+	V128Load 1600(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11948,10 +12887,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
 	Get R1; I32WrapI64; F32Load $60; F32x4Splat; Set V7
-	V128Load 1472(R15); Set V8
+	V128Load 1584(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1488(R15); Set V9
+	V128Load 1600(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11966,10 +12905,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R3); V128Load 460(R2); I32x4Add; Set V3
 	Get V2; V128Load 380(R14); I32x4Add; Set V2
 	Get V3; V128Load 396(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11980,10 +12919,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R4); V128Load 532(R2); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -11994,10 +12933,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R5); V128Load 468(R2); I32x4Add; Set V3
 	Get V2; V128Load 388(R14); I32x4Add; Set V2
 	Get V3; V128Load 404(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12008,10 +12947,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 496(R6); V128Load 524(R2); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 1376(R15); Set V8
+	V128Load 1488(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1392(R15); Set V9
+	V128Load 1504(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12026,10 +12965,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R3); V128Load 492(R2); I32x4Add; Set V3
 	Get V2; V128Load 412(R14); I32x4Add; Set V2
 	Get V3; V128Load 428(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12040,10 +12979,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R4); V128Load 564(R2); I32x4Add; Set V3
 	Get V2; V128Load 484(R14); I32x4Add; Set V2
 	Get V3; V128Load 500(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V5; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12054,10 +12993,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R5); V128Load 500(R2); I32x4Add; Set V3
 	Get V2; V128Load 420(R14); I32x4Add; Set V2
 	Get V3; V128Load 436(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V6; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V6; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12068,10 +13007,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 528(R6); V128Load 556(R2); I32x4Add; Set V3
 	Get V2; V128Load 476(R14); I32x4Add; Set V2
 	Get V3; V128Load 492(R14); I32x4Add; Set V3
-	V128Load 1408(R15); Set V8
+	V128Load 1520(R15); Set V8
 	Get V7; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1424(R15); Set V9
+	V128Load 1536(R15); Set V9
 	Get V7; Get V9; V128And; Set V10
 	Get V10; Get V9; I32x4Eq; Set V9
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12086,10 +13025,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R3); V128Load 524(R2); I32x4Add; Set V3
 	Get V2; V128Load 444(R14); I32x4Add; Set V2
 	Get V3; V128Load 460(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V8
+	V128Load 1552(R15); Set V8
 	Get V4; Get V8; V128And; Set V9
 	Get V9; Get V8; I32x4Eq; Set V8
-	V128Load 1456(R15); Set V9
+	V128Load 1568(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I32x4Eq; Set V4
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12100,10 +13039,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R4); V128Load 596(R2); I32x4Add; Set V3
 	Get V2; V128Load 516(R14); I32x4Add; Set V2
 	Get V3; V128Load 532(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V5; Get V4; V128And; Set V8
 	Get V8; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V8
+	V128Load 1568(R15); Set V8
 	Get V5; Get V8; V128And; Set V5
 	Get V5; Get V8; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12114,10 +13053,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R5); V128Load 532(R2); I32x4Add; Set V3
 	Get V2; V128Load 452(R14); I32x4Add; Set V2
 	Get V3; V128Load 468(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V6; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V6; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12128,10 +13067,10 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	V128Load 560(R6); V128Load 588(R2); I32x4Add; Set V3
 	Get V2; V128Load 508(R14); I32x4Add; Set V2
 	Get V3; V128Load 524(R14); I32x4Add; Set V3
-	V128Load 1440(R15); Set V4
+	V128Load 1552(R15); Set V4
 	Get V7; Get V4; V128And; Set V5
 	Get V5; Get V4; I32x4Eq; Set V4
-	V128Load 1456(R15); Set V5
+	V128Load 1568(R15); Set V5
 	Get V7; Get V5; V128And; Set V6
 	Get V6; Get V5; I32x4Eq; Set V5
 	Get V0; Get V2; I32x4MinU; Set V2
@@ -12263,7 +13202,7 @@ TEXT ·supportNarrow(SB), 0, $832-24
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $1936; Set R4
+	Get R4; I32WrapI64; I64Load $2032; Set R4
 	Get R14; I64Const $256; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -12439,7 +13378,7 @@ TEXT ·scaleNarrow(SB), 0, $0-32
 	Get V0; F64x2ConvertLowI32x4S; Set V1
 	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
 	Get V0; F64x2ConvertLowI32x4S; Set V0
-	V128Load 2000(R15); Set V2
+	V128Load 2096(R15); Set V2
 	V128Load 0(R2); Set V3
 	Get V3; F64x2ConvertLowI32x4S; Set V4
 	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
@@ -12689,7 +13628,7 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 2016(R15); Set V0
+	V128Load 2112(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -12698,16 +13637,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12718,16 +13657,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12738,16 +13677,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12758,16 +13697,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12778,16 +13717,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12798,16 +13737,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12818,16 +13757,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -12841,16 +13780,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12861,16 +13800,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12881,16 +13820,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12901,16 +13840,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12921,16 +13860,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12941,16 +13880,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -12961,16 +13900,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -13089,16 +14028,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2112(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -13109,16 +14048,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2176(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -13129,16 +14068,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -13149,16 +14088,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -13169,16 +14108,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -13189,16 +14128,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2624(R15); Set V6
+	V128Load 2720(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2624(R15); Set V7
+	V128Load 2720(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2624(R15); Set V8
+	V128Load 2720(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2432(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -13209,16 +14148,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2496(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -13236,6 +14175,46 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 2752(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2752(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 2752(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 2752(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2064(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2080(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2096(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $512
+	Get R14; I32WrapI64; Get V6; V128Store $0, $528
+	Get R14; I32WrapI64; Get V7; V128Store $0, $544
+	Get R14; I32WrapI64; Get V8; V128Store $0, $560
+	V128Load 2640(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2640(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 2640(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 2640(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2128(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2144(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2160(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $576
+	Get R14; I32WrapI64; Get V6; V128Store $0, $592
+	Get R14; I32WrapI64; Get V7; V128Store $0, $608
+	Get R14; I32WrapI64; Get V8; V128Store $0, $624
 	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -13248,46 +14227,6 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2064(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2080(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2096(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $528
-	Get R14; I32WrapI64; Get V7; V128Store $0, $544
-	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 2544(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2128(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2144(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2160(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $576
-	Get R14; I32WrapI64; Get V6; V128Store $0, $592
-	Get R14; I32WrapI64; Get V7; V128Store $0, $608
-	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 2560(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2176(R2); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 2192(R2); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 2208(R2); Get V0; Get V7; V128Bitselect; Set V7
@@ -13296,16 +14235,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -13316,16 +14255,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -13336,16 +14275,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -13356,16 +14295,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2432(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -13378,7 +14317,7 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 2016(R15); Set V0
+	V128Load 2112(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -13389,16 +14328,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); I64x2Add; Set V6
@@ -13413,16 +14352,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -13437,16 +14376,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -13461,16 +14400,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -13485,16 +14424,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -13509,16 +14448,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -13533,16 +14472,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); I64x2Add; Set V5
@@ -13564,16 +14503,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -13588,16 +14527,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -13612,16 +14551,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -13636,16 +14575,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -13660,16 +14599,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -13684,16 +14623,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); I64x2Add; Set V6
@@ -13708,16 +14647,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); I64x2Add; Set V5
@@ -13938,16 +14877,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2048(R14); I64x2Add; Set V9
@@ -13962,16 +14901,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2112(R14); I64x2Add; Set V9
@@ -13986,16 +14925,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2176(R14); I64x2Add; Set V9
@@ -14010,16 +14949,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2240(R14); I64x2Add; Set V9
@@ -14034,16 +14973,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2304(R14); I64x2Add; Set V9
@@ -14058,16 +14997,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2624(R15); Set V6
+	V128Load 2720(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2624(R15); Set V7
+	V128Load 2720(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2624(R15); Set V8
+	V128Load 2720(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2944(R14); V128Load 2368(R14); I64x2Add; Set V9
@@ -14082,16 +15021,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 3008(R14); V128Load 2432(R14); I64x2Add; Set V5
@@ -14212,16 +15151,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2656(R15); Set V6
+	V128Load 2752(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2656(R15); Set V7
+	V128Load 2752(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2656(R15); Set V8
+	V128Load 2752(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2560(R14); V128Load 2112(R14); I64x2Add; Set V9
@@ -14236,16 +15175,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2176(R14); I64x2Add; Set V9
@@ -14260,16 +15199,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2240(R14); I64x2Add; Set V9
@@ -14284,16 +15223,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2304(R14); I64x2Add; Set V9
@@ -14308,16 +15247,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2368(R14); I64x2Add; Set V9
@@ -14332,16 +15271,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2432(R14); I64x2Add; Set V9
@@ -14356,16 +15295,16 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2944(R14); V128Load 2496(R14); I64x2Add; Set V5
@@ -15894,7 +16833,7 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 2672(R15); Set V15
+	V128Load 2768(R15); Set V15
 	Get R14; I32WrapI64; Get V15; V128Store $0, $4160
 	Get R14; I32WrapI64; Get V15; V128Store $0, $4176
 	Get R14; I32WrapI64; Get V15; V128Store $0, $4192
@@ -16558,7 +17497,7 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 2672(R15); Set V0
+	V128Load 2768(R15); Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $4672
 	Get R14; I32WrapI64; Get V0; V128Store $0, $4688
 	Get R14; I32WrapI64; Get V0; V128Store $0, $4704
@@ -17224,52 +18163,52 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get V0; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V2
 	Get V0; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V3
 	Get V0; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V0
-	V128Load 2640(R15); Set V4
+	V128Load 2736(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2640(R15); Set V6
+	V128Load 2736(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2640(R15); Set V7
+	V128Load 2736(R15); Set V7
 	Get V0; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
 	V128Load 5184(R14); V128Load 3584(R14); I64x2Add; Set V8
 	V128Load 5200(R14); V128Load 3600(R14); I64x2Add; Set V9
 	V128Load 5216(R14); V128Load 3616(R14); I64x2Add; Set V10
 	V128Load 5232(R14); V128Load 3632(R14); I64x2Add; Set V11
-	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
-	Get V10; V128Load 2672(R15); Get V6; V128Bitselect; Set V6
-	Get V11; V128Load 2672(R15); Get V7; V128Bitselect; Set V7
+	Get V8; V128Load 2768(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 2768(R15); Get V5; V128Bitselect; Set V5
+	Get V10; V128Load 2768(R15); Get V6; V128Bitselect; Set V6
+	Get V11; V128Load 2768(R15); Get V7; V128Bitselect; Set V7
 	Get V4; Get V6; I64x2GtS; Set V8
 	Get V5; Get V7; I64x2GtS; Set V9
 	Get V6; Get V4; Get V8; V128Bitselect; Set V4
 	Get V7; Get V5; Get V9; V128Bitselect; Set V5
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V0; Get V5; V128And; Set V0
 	Get V0; Get V5; I64x2Eq; Set V0
 	V128Load 5248(R14); V128Load 3648(R14); I64x2Add; Set V5
 	V128Load 5264(R14); V128Load 3664(R14); I64x2Add; Set V6
 	V128Load 5280(R14); V128Load 3680(R14); I64x2Add; Set V7
 	V128Load 5296(R14); V128Load 3696(R14); I64x2Add; Set V8
-	Get V5; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
+	Get V5; V128Load 2768(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2768(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2768(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2768(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V5
 	Get V2; Get V0; I64x2GtS; Set V6
 	Get V3; Get V1; Get V5; V128Bitselect; Set V1
@@ -17281,52 +18220,52 @@ TEXT ·relaxWide4(SB), 0, $5824-16
 	Get V1; Get V0; I64x2GtS; Set V2
 	Get V0; Get V1; Get V2; V128Bitselect; Set V0
 	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V1
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 5312(R14); V128Load 448(R0); I64x2Add; Set V6
 	V128Load 5328(R14); V128Load 464(R0); I64x2Add; Set V7
 	V128Load 5344(R14); V128Load 480(R0); I64x2Add; Set V8
 	V128Load 5360(R14); V128Load 496(R0); I64x2Add; Set V9
-	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
+	Get V6; V128Load 2768(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2768(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2768(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 2768(R15); Get V5; V128Bitselect; Set V5
 	Get V2; Get V4; I64x2GtS; Set V6
 	Get V3; Get V5; I64x2GtS; Set V7
 	Get V4; Get V2; Get V6; V128Bitselect; Set V2
 	Get V5; Get V3; Get V7; V128Bitselect; Set V3
 	Get V2; Get V3; I64x2GtS; Set V4
 	Get V3; Get V2; Get V4; V128Bitselect; Set V2
-	V128Load 2480(R15); Set V3
+	V128Load 2576(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2496(R15); Set V4
+	V128Load 2592(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2512(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2528(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V1; Get V6; V128And; Set V1
 	Get V1; Get V6; I64x2Eq; Set V1
 	V128Load 5376(R14); V128Load 0(R0); I64x2Add; Set V6
 	V128Load 5392(R14); V128Load 16(R0); I64x2Add; Set V7
 	V128Load 5408(R14); V128Load 32(R0); I64x2Add; Set V8
 	V128Load 5424(R14); V128Load 48(R0); I64x2Add; Set V9
-	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
-	Get V8; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
-	Get V9; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2768(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2768(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 2768(R15); Get V5; V128Bitselect; Set V5
+	Get V9; V128Load 2768(R15); Get V1; V128Bitselect; Set V1
 	Get V3; Get V5; I64x2GtS; Set V6
 	Get V4; Get V1; I64x2GtS; Set V7
 	Get V5; Get V3; Get V6; V128Bitselect; Set V3
@@ -17358,7 +18297,7 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 2016(R15); Set V0
+	V128Load 2112(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -17367,16 +18306,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17387,16 +18326,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17407,16 +18346,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17427,16 +18366,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17447,16 +18386,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17467,16 +18406,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17487,16 +18426,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17510,16 +18449,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17530,16 +18469,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17550,16 +18489,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17570,16 +18509,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17590,16 +18529,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17610,16 +18549,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17630,16 +18569,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -17658,16 +18597,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R2; I64Const $-72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17678,16 +18617,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17698,16 +18637,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17718,16 +18657,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17738,16 +18677,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17758,16 +18697,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17778,16 +18717,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17801,16 +18740,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R2; I64Const $72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17821,16 +18760,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17841,16 +18780,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17861,16 +18800,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17881,16 +18820,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17901,16 +18840,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17921,16 +18860,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17944,16 +18883,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R2; I64Const $-56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17964,16 +18903,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -17984,16 +18923,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -18004,16 +18943,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -18024,16 +18963,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -18044,16 +18983,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -18064,16 +19003,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -18087,16 +19026,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R2; I64Const $56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -18107,16 +19046,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -18127,16 +19066,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -18147,16 +19086,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -18167,16 +19106,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -18187,16 +19126,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -18207,16 +19146,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -18335,16 +19274,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4160(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -18355,16 +19294,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4224(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -18375,16 +19314,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -18395,16 +19334,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -18415,16 +19354,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -18435,16 +19374,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2624(R15); Set V6
+	V128Load 2720(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2624(R15); Set V7
+	V128Load 2720(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2624(R15); Set V8
+	V128Load 2720(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4480(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -18455,16 +19394,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4544(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -18482,6 +19421,46 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 2752(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2752(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 2752(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 2752(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4112(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4128(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4144(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $512
+	Get R14; I32WrapI64; Get V6; V128Store $0, $528
+	Get R14; I32WrapI64; Get V7; V128Store $0, $544
+	Get R14; I32WrapI64; Get V8; V128Store $0, $560
+	V128Load 2640(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2640(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 2640(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 2640(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4176(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4192(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4208(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $576
+	Get R14; I32WrapI64; Get V6; V128Store $0, $592
+	Get R14; I32WrapI64; Get V7; V128Store $0, $608
+	Get R14; I32WrapI64; Get V8; V128Store $0, $624
 	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -18494,46 +19473,6 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4112(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4128(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4144(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $528
-	Get R14; I32WrapI64; Get V7; V128Store $0, $544
-	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 2544(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4176(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4192(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4208(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $576
-	Get R14; I32WrapI64; Get V6; V128Store $0, $592
-	Get R14; I32WrapI64; Get V7; V128Store $0, $608
-	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 2560(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4224(R2); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 4240(R2); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 4256(R2); Get V0; Get V7; V128Bitselect; Set V7
@@ -18542,16 +19481,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -18562,16 +19501,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -18582,16 +19521,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -18602,16 +19541,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4480(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -18624,7 +19563,7 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 2016(R15); Set V0
+	V128Load 2112(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -18635,16 +19574,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); I64x2Add; Set V6
@@ -18659,16 +19598,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -18683,16 +19622,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -18707,16 +19646,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -18731,16 +19670,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -18755,16 +19694,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -18779,16 +19718,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); I64x2Add; Set V5
@@ -18810,16 +19749,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); I64x2Add; Set V6
@@ -18834,16 +19773,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); I64x2Add; Set V6
@@ -18858,16 +19797,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); I64x2Add; Set V6
@@ -18882,16 +19821,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); I64x2Add; Set V6
@@ -18906,16 +19845,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); I64x2Add; Set V6
@@ -18930,16 +19869,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); I64x2Add; Set V6
@@ -18954,16 +19893,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); I64x2Add; Set V5
@@ -18988,16 +19927,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 632(R2); I64x2Add; Set V6
@@ -19012,16 +19951,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 696(R2); I64x2Add; Set V6
@@ -19036,16 +19975,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 760(R2); I64x2Add; Set V6
@@ -19060,16 +19999,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 824(R2); I64x2Add; Set V6
@@ -19084,16 +20023,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 888(R2); I64x2Add; Set V6
@@ -19108,16 +20047,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 952(R2); I64x2Add; Set V6
@@ -19132,16 +20071,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1016(R2); I64x2Add; Set V5
@@ -19163,16 +20102,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 712(R2); I64x2Add; Set V6
@@ -19187,16 +20126,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 776(R2); I64x2Add; Set V6
@@ -19211,16 +20150,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 840(R2); I64x2Add; Set V6
@@ -19235,16 +20174,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 904(R2); I64x2Add; Set V6
@@ -19259,16 +20198,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 968(R2); I64x2Add; Set V6
@@ -19283,16 +20222,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1032(R2); I64x2Add; Set V6
@@ -19307,16 +20246,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1096(R2); I64x2Add; Set V5
@@ -19338,16 +20277,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 648(R2); I64x2Add; Set V6
@@ -19362,16 +20301,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 712(R2); I64x2Add; Set V6
@@ -19386,16 +20325,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 776(R2); I64x2Add; Set V6
@@ -19410,16 +20349,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 840(R2); I64x2Add; Set V6
@@ -19434,16 +20373,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 904(R2); I64x2Add; Set V6
@@ -19458,16 +20397,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 968(R2); I64x2Add; Set V6
@@ -19482,16 +20421,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1032(R2); I64x2Add; Set V5
@@ -19513,16 +20452,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 696(R2); I64x2Add; Set V6
@@ -19537,16 +20476,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 760(R2); I64x2Add; Set V6
@@ -19561,16 +20500,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 824(R2); I64x2Add; Set V6
@@ -19585,16 +20524,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 888(R2); I64x2Add; Set V6
@@ -19609,16 +20548,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 952(R2); I64x2Add; Set V6
@@ -19633,16 +20572,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1016(R2); I64x2Add; Set V6
@@ -19657,16 +20596,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1080(R2); I64x2Add; Set V5
@@ -19887,16 +20826,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4096(R14); I64x2Add; Set V9
@@ -19911,16 +20850,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4160(R14); I64x2Add; Set V9
@@ -19935,16 +20874,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4224(R14); I64x2Add; Set V9
@@ -19959,16 +20898,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4288(R14); I64x2Add; Set V9
@@ -19983,16 +20922,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4352(R14); I64x2Add; Set V9
@@ -20007,16 +20946,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2624(R15); Set V6
+	V128Load 2720(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2624(R15); Set V7
+	V128Load 2720(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2624(R15); Set V8
+	V128Load 2720(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4992(R14); V128Load 4416(R14); I64x2Add; Set V9
@@ -20031,16 +20970,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 5056(R14); V128Load 4480(R14); I64x2Add; Set V5
@@ -20161,16 +21100,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2656(R15); Set V6
+	V128Load 2752(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2656(R15); Set V7
+	V128Load 2752(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2656(R15); Set V8
+	V128Load 2752(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4608(R14); V128Load 4160(R14); I64x2Add; Set V9
@@ -20185,16 +21124,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4224(R14); I64x2Add; Set V9
@@ -20209,16 +21148,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4288(R14); I64x2Add; Set V9
@@ -20233,16 +21172,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4352(R14); I64x2Add; Set V9
@@ -20257,16 +21196,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4416(R14); I64x2Add; Set V9
@@ -20281,16 +21220,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4480(R14); I64x2Add; Set V9
@@ -20305,16 +21244,16 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4992(R14); V128Load 4544(R14); I64x2Add; Set V5
@@ -23030,7 +23969,7 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 2672(R15); Set V15
+	V128Load 2768(R15); Set V15
 	Get R14; I32WrapI64; Get V15; V128Store $0, $6208
 	Get R14; I32WrapI64; Get V15; V128Store $0, $6224
 	Get R14; I32WrapI64; Get V15; V128Store $0, $6240
@@ -23769,7 +24708,7 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 2672(R15); Set V0
+	V128Load 2768(R15); Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $6720
 	Get R14; I32WrapI64; Get V0; V128Store $0, $6736
 	Get R14; I32WrapI64; Get V0; V128Store $0, $6752
@@ -24510,52 +25449,52 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get V0; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V2
 	Get V0; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V3
 	Get V0; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V0
-	V128Load 2640(R15); Set V4
+	V128Load 2736(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2640(R15); Set V6
+	V128Load 2736(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2640(R15); Set V7
+	V128Load 2736(R15); Set V7
 	Get V0; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
 	V128Load 7232(R14); V128Load 5632(R14); I64x2Add; Set V8
 	V128Load 7248(R14); V128Load 5648(R14); I64x2Add; Set V9
 	V128Load 7264(R14); V128Load 5664(R14); I64x2Add; Set V10
 	V128Load 7280(R14); V128Load 5680(R14); I64x2Add; Set V11
-	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
-	Get V10; V128Load 2672(R15); Get V6; V128Bitselect; Set V6
-	Get V11; V128Load 2672(R15); Get V7; V128Bitselect; Set V7
+	Get V8; V128Load 2768(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 2768(R15); Get V5; V128Bitselect; Set V5
+	Get V10; V128Load 2768(R15); Get V6; V128Bitselect; Set V6
+	Get V11; V128Load 2768(R15); Get V7; V128Bitselect; Set V7
 	Get V4; Get V6; I64x2GtS; Set V8
 	Get V5; Get V7; I64x2GtS; Set V9
 	Get V6; Get V4; Get V8; V128Bitselect; Set V4
 	Get V7; Get V5; Get V9; V128Bitselect; Set V5
 	Get V4; Get V5; I64x2GtS; Set V6
 	Get V5; Get V4; Get V6; V128Bitselect; Set V4
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V0; Get V5; V128And; Set V0
 	Get V0; Get V5; I64x2Eq; Set V0
 	V128Load 7296(R14); V128Load 5696(R14); I64x2Add; Set V5
 	V128Load 7312(R14); V128Load 5712(R14); I64x2Add; Set V6
 	V128Load 7328(R14); V128Load 5728(R14); I64x2Add; Set V7
 	V128Load 7344(R14); V128Load 5744(R14); I64x2Add; Set V8
-	Get V5; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2672(R15); Get V0; V128Bitselect; Set V0
+	Get V5; V128Load 2768(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2768(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2768(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2768(R15); Get V0; V128Bitselect; Set V0
 	Get V1; Get V3; I64x2GtS; Set V5
 	Get V2; Get V0; I64x2GtS; Set V6
 	Get V3; Get V1; Get V5; V128Bitselect; Set V1
@@ -24567,52 +25506,52 @@ TEXT ·relaxWide8(SB), 0, $7872-16
 	Get V1; Get V0; I64x2GtS; Set V2
 	Get V0; Get V1; Get V2; V128Bitselect; Set V0
 	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V1
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 7360(R14); V128Load 448(R0); I64x2Add; Set V6
 	V128Load 7376(R14); V128Load 464(R0); I64x2Add; Set V7
 	V128Load 7392(R14); V128Load 480(R0); I64x2Add; Set V8
 	V128Load 7408(R14); V128Load 496(R0); I64x2Add; Set V9
-	Get V6; V128Load 2672(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
+	Get V6; V128Load 2768(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 2768(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 2768(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 2768(R15); Get V5; V128Bitselect; Set V5
 	Get V2; Get V4; I64x2GtS; Set V6
 	Get V3; Get V5; I64x2GtS; Set V7
 	Get V4; Get V2; Get V6; V128Bitselect; Set V2
 	Get V5; Get V3; Get V7; V128Bitselect; Set V3
 	Get V2; Get V3; I64x2GtS; Set V4
 	Get V3; Get V2; Get V4; V128Bitselect; Set V2
-	V128Load 2480(R15); Set V3
+	V128Load 2576(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2496(R15); Set V4
+	V128Load 2592(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2512(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2528(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V1; Get V6; V128And; Set V1
 	Get V1; Get V6; I64x2Eq; Set V1
 	V128Load 7424(R14); V128Load 0(R0); I64x2Add; Set V6
 	V128Load 7440(R14); V128Load 16(R0); I64x2Add; Set V7
 	V128Load 7456(R14); V128Load 32(R0); I64x2Add; Set V8
 	V128Load 7472(R14); V128Load 48(R0); I64x2Add; Set V9
-	Get V6; V128Load 2672(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 2672(R15); Get V4; V128Bitselect; Set V4
-	Get V8; V128Load 2672(R15); Get V5; V128Bitselect; Set V5
-	Get V9; V128Load 2672(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 2768(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 2768(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 2768(R15); Get V5; V128Bitselect; Set V5
+	Get V9; V128Load 2768(R15); Get V1; V128Bitselect; Set V1
 	Get V3; Get V5; I64x2GtS; Set V6
 	Get V4; Get V1; I64x2GtS; Set V7
 	Get V5; Get V3; Get V6; V128Bitselect; Set V3
@@ -24705,7 +25644,7 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1008
 	Get R0; I32WrapI64; I64Load8U $8936; Set R2
 	Get R0; I64Const $8424; I64Add; Set R3
-	Get R15; I64Const $2688; I64Add; Set R4
+	Get R15; I64Const $2784; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $8936
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
@@ -24748,16 +25687,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 552(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1536
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24782,16 +25721,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 568(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1552
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24816,16 +25755,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 496(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1568
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24850,16 +25789,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 624(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1584
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24890,17 +25829,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); I64x2Add; Set V5
 	Get V6; V128Load 600(R14); I64x2Add; Set V6
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
-	V128Load 2032(R15); Set V8
+	V128Load 2128(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R15); Set V10
+	V128Load 2144(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2064(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2080(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24923,17 +25862,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); I64x2Add; Set V5
 	Get V6; V128Load 616(R14); I64x2Add; Set V6
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
-	V128Load 2032(R15); Set V8
+	V128Load 2128(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R15); Set V10
+	V128Load 2144(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2064(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2080(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24956,17 +25895,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 528(R14); I64x2Add; Set V5
 	Get V6; V128Load 544(R14); I64x2Add; Set V6
 	Get V7; V128Load 560(R14); I64x2Add; Set V7
-	V128Load 2032(R15); Set V8
+	V128Load 2128(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R15); Set V10
+	V128Load 2144(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2064(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2080(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -24989,17 +25928,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); I64x2Add; Set V5
 	Get V6; V128Load 672(R14); I64x2Add; Set V6
 	Get V7; V128Load 688(R14); I64x2Add; Set V7
-	V128Load 2032(R15); Set V8
+	V128Load 2128(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R15); Set V10
+	V128Load 2144(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2064(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2080(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25030,17 +25969,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 2096(R15); Set V8
+	V128Load 2192(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R15); Set V10
+	V128Load 2208(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2128(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2144(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25063,17 +26002,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 2096(R15); Set V8
+	V128Load 2192(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R15); Set V10
+	V128Load 2208(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2128(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2144(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25096,17 +26035,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 592(R14); I64x2Add; Set V5
 	Get V6; V128Load 608(R14); I64x2Add; Set V6
 	Get V7; V128Load 624(R14); I64x2Add; Set V7
-	V128Load 2096(R15); Set V8
+	V128Load 2192(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R15); Set V10
+	V128Load 2208(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2128(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2144(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25129,17 +26068,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); I64x2Add; Set V5
 	Get V6; V128Load 736(R14); I64x2Add; Set V6
 	Get V7; V128Load 752(R14); I64x2Add; Set V7
-	V128Load 2096(R15); Set V8
+	V128Load 2192(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R15); Set V10
+	V128Load 2208(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2128(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2144(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25170,17 +26109,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 2160(R15); Set V8
+	V128Load 2256(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R15); Set V10
+	V128Load 2272(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2192(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2208(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25203,17 +26142,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 2160(R15); Set V8
+	V128Load 2256(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R15); Set V10
+	V128Load 2272(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2192(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2208(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25236,17 +26175,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); I64x2Add; Set V5
 	Get V6; V128Load 672(R14); I64x2Add; Set V6
 	Get V7; V128Load 688(R14); I64x2Add; Set V7
-	V128Load 2160(R15); Set V8
+	V128Load 2256(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R15); Set V10
+	V128Load 2272(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2192(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2208(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25269,17 +26208,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); I64x2Add; Set V5
 	Get V6; V128Load 800(R14); I64x2Add; Set V6
 	Get V7; V128Load 816(R14); I64x2Add; Set V7
-	V128Load 2160(R15); Set V8
+	V128Load 2256(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R15); Set V10
+	V128Load 2272(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2192(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2208(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25310,17 +26249,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 2224(R15); Set V8
+	V128Load 2320(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R15); Set V10
+	V128Load 2336(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2256(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2272(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25343,17 +26282,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 2224(R15); Set V8
+	V128Load 2320(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R15); Set V10
+	V128Load 2336(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2256(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2272(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25376,17 +26315,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); I64x2Add; Set V5
 	Get V6; V128Load 736(R14); I64x2Add; Set V6
 	Get V7; V128Load 752(R14); I64x2Add; Set V7
-	V128Load 2224(R15); Set V8
+	V128Load 2320(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R15); Set V10
+	V128Load 2336(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2256(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2272(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25409,17 +26348,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); I64x2Add; Set V5
 	Get V6; V128Load 864(R14); I64x2Add; Set V6
 	Get V7; V128Load 880(R14); I64x2Add; Set V7
-	V128Load 2224(R15); Set V8
+	V128Load 2320(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R15); Set V10
+	V128Load 2336(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2256(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2272(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25450,17 +26389,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 2288(R15); Set V8
+	V128Load 2384(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R15); Set V10
+	V128Load 2400(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2320(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2336(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25483,17 +26422,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 2288(R15); Set V8
+	V128Load 2384(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R15); Set V10
+	V128Load 2400(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2320(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2336(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25516,17 +26455,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); I64x2Add; Set V5
 	Get V6; V128Load 800(R14); I64x2Add; Set V6
 	Get V7; V128Load 816(R14); I64x2Add; Set V7
-	V128Load 2288(R15); Set V8
+	V128Load 2384(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R15); Set V10
+	V128Load 2400(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2320(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2336(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25549,17 +26488,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); I64x2Add; Set V5
 	Get V6; V128Load 928(R14); I64x2Add; Set V6
 	Get V7; V128Load 944(R14); I64x2Add; Set V7
-	V128Load 2288(R15); Set V8
+	V128Load 2384(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R15); Set V10
+	V128Load 2400(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2320(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2336(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25590,17 +26529,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 2352(R15); Set V8
+	V128Load 2448(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R15); Set V10
+	V128Load 2464(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2384(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2400(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25623,17 +26562,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 2352(R15); Set V8
+	V128Load 2448(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R15); Set V10
+	V128Load 2464(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2384(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2400(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25656,17 +26595,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); I64x2Add; Set V5
 	Get V6; V128Load 864(R14); I64x2Add; Set V6
 	Get V7; V128Load 880(R14); I64x2Add; Set V7
-	V128Load 2352(R15); Set V8
+	V128Load 2448(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R15); Set V10
+	V128Load 2464(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2384(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2400(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25689,17 +26628,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 976(R14); I64x2Add; Set V5
 	Get V6; V128Load 992(R14); I64x2Add; Set V6
 	Get V7; V128Load 1008(R14); I64x2Add; Set V7
-	V128Load 2352(R15); Set V8
+	V128Load 2448(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R15); Set V10
+	V128Load 2464(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2384(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2400(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25730,17 +26669,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); I64x2Add; Set V5
 	Get V6; V128Load 984(R14); I64x2Add; Set V6
 	Get V7; V128Load 1000(R14); I64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25763,17 +26702,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); I64x2Add; Set V5
 	Get V6; V128Load 1000(R14); I64x2Add; Set V6
 	Get V7; V128Load 1016(R14); I64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25796,17 +26735,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); I64x2Add; Set V5
 	Get V6; V128Load 928(R14); I64x2Add; Set V6
 	Get V7; V128Load 944(R14); I64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25829,17 +26768,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1040(R14); I64x2Add; Set V5
 	Get V6; V128Load 1056(R14); I64x2Add; Set V6
 	Get V7; V128Load 1072(R14); I64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -25908,16 +26847,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 488(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1536
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25942,16 +26881,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1552
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -25976,16 +26915,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 504(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1568
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26010,16 +26949,16 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V8
 	Get R14; I32WrapI64; Get V8; V128Store $0, $1584
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26050,17 +26989,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 520(R14); I64x2Add; Set V5
 	Get V6; V128Load 536(R14); I64x2Add; Set V6
 	Get V7; V128Load 552(R14); I64x2Add; Set V7
-	V128Load 2032(R15); Set V8
+	V128Load 2128(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R15); Set V10
+	V128Load 2144(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2064(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2080(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26083,17 +27022,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 2032(R15); Set V8
+	V128Load 2128(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R15); Set V10
+	V128Load 2144(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2064(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2080(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26116,17 +27055,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 536(R14); I64x2Add; Set V5
 	Get V6; V128Load 552(R14); I64x2Add; Set V6
 	Get V7; V128Load 568(R14); I64x2Add; Set V7
-	V128Load 2032(R15); Set V8
+	V128Load 2128(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R15); Set V10
+	V128Load 2144(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2064(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2080(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26149,17 +27088,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 2032(R15); Set V8
+	V128Load 2128(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R15); Set V10
+	V128Load 2144(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2064(R15); Set V11
+	V128Load 2160(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2080(R15); Set V12
+	V128Load 2176(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26190,17 +27129,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); I64x2Add; Set V5
 	Get V6; V128Load 600(R14); I64x2Add; Set V6
 	Get V7; V128Load 616(R14); I64x2Add; Set V7
-	V128Load 2096(R15); Set V8
+	V128Load 2192(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R15); Set V10
+	V128Load 2208(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2128(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2144(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26223,17 +27162,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 2096(R15); Set V8
+	V128Load 2192(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R15); Set V10
+	V128Load 2208(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2128(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2144(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26256,17 +27195,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); I64x2Add; Set V5
 	Get V6; V128Load 616(R14); I64x2Add; Set V6
 	Get V7; V128Load 632(R14); I64x2Add; Set V7
-	V128Load 2096(R15); Set V8
+	V128Load 2192(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R15); Set V10
+	V128Load 2208(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2128(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2144(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26289,17 +27228,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 2096(R15); Set V8
+	V128Load 2192(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R15); Set V10
+	V128Load 2208(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2128(R15); Set V11
+	V128Load 2224(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2144(R15); Set V12
+	V128Load 2240(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26330,17 +27269,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); I64x2Add; Set V5
 	Get V6; V128Load 664(R14); I64x2Add; Set V6
 	Get V7; V128Load 680(R14); I64x2Add; Set V7
-	V128Load 2160(R15); Set V8
+	V128Load 2256(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R15); Set V10
+	V128Load 2272(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2192(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2208(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26363,17 +27302,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 2160(R15); Set V8
+	V128Load 2256(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R15); Set V10
+	V128Load 2272(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2192(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2208(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26396,17 +27335,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); I64x2Add; Set V5
 	Get V6; V128Load 680(R14); I64x2Add; Set V6
 	Get V7; V128Load 696(R14); I64x2Add; Set V7
-	V128Load 2160(R15); Set V8
+	V128Load 2256(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R15); Set V10
+	V128Load 2272(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2192(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2208(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26429,17 +27368,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 2160(R15); Set V8
+	V128Load 2256(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2176(R15); Set V10
+	V128Load 2272(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2192(R15); Set V11
+	V128Load 2288(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2208(R15); Set V12
+	V128Load 2304(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26470,17 +27409,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); I64x2Add; Set V5
 	Get V6; V128Load 728(R14); I64x2Add; Set V6
 	Get V7; V128Load 744(R14); I64x2Add; Set V7
-	V128Load 2224(R15); Set V8
+	V128Load 2320(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R15); Set V10
+	V128Load 2336(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2256(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2272(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26503,17 +27442,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 2224(R15); Set V8
+	V128Load 2320(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R15); Set V10
+	V128Load 2336(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2256(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2272(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26536,17 +27475,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); I64x2Add; Set V5
 	Get V6; V128Load 744(R14); I64x2Add; Set V6
 	Get V7; V128Load 760(R14); I64x2Add; Set V7
-	V128Load 2224(R15); Set V8
+	V128Load 2320(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R15); Set V10
+	V128Load 2336(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2256(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2272(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26569,17 +27508,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 2224(R15); Set V8
+	V128Load 2320(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2240(R15); Set V10
+	V128Load 2336(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2256(R15); Set V11
+	V128Load 2352(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2272(R15); Set V12
+	V128Load 2368(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26610,17 +27549,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); I64x2Add; Set V5
 	Get V6; V128Load 792(R14); I64x2Add; Set V6
 	Get V7; V128Load 808(R14); I64x2Add; Set V7
-	V128Load 2288(R15); Set V8
+	V128Load 2384(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R15); Set V10
+	V128Load 2400(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2320(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2336(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26643,17 +27582,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 2288(R15); Set V8
+	V128Load 2384(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R15); Set V10
+	V128Load 2400(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2320(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2336(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26676,17 +27615,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); I64x2Add; Set V5
 	Get V6; V128Load 808(R14); I64x2Add; Set V6
 	Get V7; V128Load 824(R14); I64x2Add; Set V7
-	V128Load 2288(R15); Set V8
+	V128Load 2384(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R15); Set V10
+	V128Load 2400(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2320(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2336(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26709,17 +27648,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 2288(R15); Set V8
+	V128Load 2384(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2304(R15); Set V10
+	V128Load 2400(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2320(R15); Set V11
+	V128Load 2416(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2336(R15); Set V12
+	V128Load 2432(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26750,17 +27689,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); I64x2Add; Set V5
 	Get V6; V128Load 856(R14); I64x2Add; Set V6
 	Get V7; V128Load 872(R14); I64x2Add; Set V7
-	V128Load 2352(R15); Set V8
+	V128Load 2448(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R15); Set V10
+	V128Load 2464(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2384(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2400(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26783,17 +27722,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); I64x2Add; Set V5
 	Get V6; V128Load 1000(R14); I64x2Add; Set V6
 	Get V7; V128Load 1016(R14); I64x2Add; Set V7
-	V128Load 2352(R15); Set V8
+	V128Load 2448(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R15); Set V10
+	V128Load 2464(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2384(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2400(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26816,17 +27755,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); I64x2Add; Set V5
 	Get V6; V128Load 872(R14); I64x2Add; Set V6
 	Get V7; V128Load 888(R14); I64x2Add; Set V7
-	V128Load 2352(R15); Set V8
+	V128Load 2448(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R15); Set V10
+	V128Load 2464(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2384(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2400(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26849,17 +27788,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); I64x2Add; Set V5
 	Get V6; V128Load 984(R14); I64x2Add; Set V6
 	Get V7; V128Load 1000(R14); I64x2Add; Set V7
-	V128Load 2352(R15); Set V8
+	V128Load 2448(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2368(R15); Set V10
+	V128Load 2464(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2384(R15); Set V11
+	V128Load 2480(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2400(R15); Set V12
+	V128Load 2496(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V4; Get V0; I64x2GtS; Set V13
@@ -26890,17 +27829,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); I64x2Add; Set V5
 	Get V6; V128Load 920(R14); I64x2Add; Set V6
 	Get V7; V128Load 936(R14); I64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -26923,17 +27862,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1048(R14); I64x2Add; Set V5
 	Get V6; V128Load 1064(R14); I64x2Add; Set V6
 	Get V7; V128Load 1080(R14); I64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1552(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -26956,17 +27895,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); I64x2Add; Set V5
 	Get V6; V128Load 936(R14); I64x2Add; Set V6
 	Get V7; V128Load 952(R14); I64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1568(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -26989,17 +27928,17 @@ TEXT ·offerWide(SB), 0, $1664-24
 	Get V5; V128Load 1032(R14); I64x2Add; Set V5
 	Get V6; V128Load 1048(R14); I64x2Add; Set V6
 	Get V7; V128Load 1064(R14); I64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1584(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V4; Get V0; I64x2GtS; Set V12
@@ -27269,7 +28208,7 @@ TEXT ·supportWide(SB), 0, $1600-24
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $3200; Set R4
+	Get R4; I32WrapI64; I64Load $3296; Set R4
 	Get R14; I64Const $512; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -27586,7 +28525,7 @@ TEXT ·scaleWide(SB), 0, $0-32
 	Get R0; I32WrapI64; I64Load $8; Set R4
 	Get R4; I64Const $3; I64Shl; Set R4
 	Get R0; I32WrapI64; F64Load $0; F64x2Splat; Set V0
-	V128Load 2000(R15); Set V1
+	V128Load 2096(R15); Set V1
 	Get V1; V128Load 0(R3); F64x2Add; Set V2
 	Get V1; V128Load 16(R3); F64x2Add; Set V3
 	Get V1; V128Load 32(R3); F64x2Add; Set V4
@@ -27868,7 +28807,7 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 3264(R15); Set V0
+	V128Load 1344(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -27877,16 +28816,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27897,16 +28836,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27917,16 +28856,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27937,16 +28876,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27957,16 +28896,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27977,16 +28916,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -27997,16 +28936,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -28020,16 +28959,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -28040,16 +28979,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -28060,16 +28999,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -28080,16 +29019,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -28100,16 +29039,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -28120,16 +29059,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -28140,16 +29079,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -28268,16 +29207,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2112(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -28288,16 +29227,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2176(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -28308,16 +29247,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -28328,16 +29267,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -28348,16 +29287,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -28368,16 +29307,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2624(R15); Set V6
+	V128Load 2720(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2624(R15); Set V7
+	V128Load 2720(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2624(R15); Set V8
+	V128Load 2720(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2432(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -28388,16 +29327,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2496(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -28415,6 +29354,46 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 2752(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2752(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 2752(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 2752(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2064(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2080(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2096(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $512
+	Get R14; I32WrapI64; Get V6; V128Store $0, $528
+	Get R14; I32WrapI64; Get V7; V128Store $0, $544
+	Get R14; I32WrapI64; Get V8; V128Store $0, $560
+	V128Load 2640(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2640(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 2640(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 2640(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 2128(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 2144(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 2160(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $576
+	Get R14; I32WrapI64; Get V6; V128Store $0, $592
+	Get R14; I32WrapI64; Get V7; V128Store $0, $608
+	Get R14; I32WrapI64; Get V8; V128Store $0, $624
 	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -28427,46 +29406,6 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2048(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2064(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2080(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2096(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $528
-	Get R14; I32WrapI64; Get V7; V128Store $0, $544
-	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 2544(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2112(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 2128(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 2144(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 2160(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $576
-	Get R14; I32WrapI64; Get V6; V128Store $0, $592
-	Get R14; I32WrapI64; Get V7; V128Store $0, $608
-	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 2560(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2176(R2); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 2192(R2); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 2208(R2); Get V0; Get V7; V128Bitselect; Set V7
@@ -28475,16 +29414,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2240(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -28495,16 +29434,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2304(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -28515,16 +29454,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2368(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -28535,16 +29474,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2432(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -28557,7 +29496,7 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 3264(R15); Set V0
+	V128Load 1344(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -28568,16 +29507,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); F64x2Add; Set V6
@@ -28592,16 +29531,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -28616,16 +29555,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -28640,16 +29579,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -28664,16 +29603,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -28688,16 +29627,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -28712,16 +29651,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); F64x2Add; Set V5
@@ -28743,16 +29682,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -28767,16 +29706,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -28791,16 +29730,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -28815,16 +29754,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -28839,16 +29778,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -28863,16 +29802,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); F64x2Add; Set V6
@@ -28887,16 +29826,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); F64x2Add; Set V5
@@ -29117,16 +30056,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2048(R14); F64x2Add; Set V9
@@ -29141,16 +30080,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2112(R14); F64x2Add; Set V9
@@ -29165,16 +30104,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2176(R14); F64x2Add; Set V9
@@ -29189,16 +30128,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2240(R14); F64x2Add; Set V9
@@ -29213,16 +30152,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2304(R14); F64x2Add; Set V9
@@ -29237,16 +30176,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2624(R15); Set V6
+	V128Load 2720(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2624(R15); Set V7
+	V128Load 2720(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2624(R15); Set V8
+	V128Load 2720(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2944(R14); V128Load 2368(R14); F64x2Add; Set V9
@@ -29261,16 +30200,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 3008(R14); V128Load 2432(R14); F64x2Add; Set V5
@@ -29391,16 +30330,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $2928
 	Get R14; I32WrapI64; Get V13; V128Store $0, $2992
 	Get R14; I32WrapI64; Get V10; V128Store $0, $3056
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2656(R15); Set V6
+	V128Load 2752(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2656(R15); Set V7
+	V128Load 2752(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2656(R15); Set V8
+	V128Load 2752(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2560(R14); V128Load 2112(R14); F64x2Add; Set V9
@@ -29415,16 +30354,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2624(R14); V128Load 2176(R14); F64x2Add; Set V9
@@ -29439,16 +30378,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2688(R14); V128Load 2240(R14); F64x2Add; Set V9
@@ -29463,16 +30402,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2752(R14); V128Load 2304(R14); F64x2Add; Set V9
@@ -29487,16 +30426,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2816(R14); V128Load 2368(R14); F64x2Add; Set V9
@@ -29511,16 +30450,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2880(R14); V128Load 2432(R14); F64x2Add; Set V9
@@ -29535,16 +30474,16 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 2944(R14); V128Load 2496(R14); F64x2Add; Set V5
@@ -30662,7 +31601,7 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 3264(R15); Set V15
+	V128Load 1344(R15); Set V15
 	Get R14; I32WrapI64; Get V15; V128Store $0, $4160
 	Get R14; I32WrapI64; Get V15; V128Store $0, $4176
 	Get R14; I32WrapI64; Get V15; V128Store $0, $4192
@@ -31168,7 +32107,7 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 3264(R15); Set V2
+	V128Load 1344(R15); Set V2
 	Get R14; I32WrapI64; Get V2; V128Store $0, $4672
 	Get R14; I32WrapI64; Get V2; V128Store $0, $4688
 	Get R14; I32WrapI64; Get V2; V128Store $0, $4704
@@ -31676,49 +32615,49 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get V2; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V4
 	Get V2; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V5
 	Get V2; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V2
-	V128Load 2640(R15); Set V6
+	V128Load 2736(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2640(R15); Set V7
+	V128Load 2736(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2640(R15); Set V8
+	V128Load 2736(R15); Set V8
 	Get V5; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2640(R15); Set V9
+	V128Load 2736(R15); Set V9
 	Get V2; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
 	Get V0; V128Load 3584(R14); F64x2Add; Set V0
 	Get V1; V128Load 3600(R14); F64x2Add; Set V1
 	V128Load 5184(R14); V128Load 3616(R14); F64x2Add; Set V10
 	V128Load 5200(R14); V128Load 3632(R14); F64x2Add; Set V11
-	Get V0; V128Load 3264(R15); Get V6; V128Bitselect; Set V0
-	Get V1; V128Load 3264(R15); Get V7; V128Bitselect; Set V1
-	Get V10; V128Load 3264(R15); Get V8; V128Bitselect; Set V6
-	Get V11; V128Load 3264(R15); Get V9; V128Bitselect; Set V7
+	Get V0; V128Load 1344(R15); Get V6; V128Bitselect; Set V0
+	Get V1; V128Load 1344(R15); Get V7; V128Bitselect; Set V1
+	Get V10; V128Load 1344(R15); Get V8; V128Bitselect; Set V6
+	Get V11; V128Load 1344(R15); Get V9; V128Bitselect; Set V7
 	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V1; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
-	V128Load 2656(R15); Set V1
+	V128Load 2752(R15); Set V1
 	Get V3; Get V1; V128And; Set V3
 	Get V3; Get V1; I64x2Eq; Set V1
-	V128Load 2656(R15); Set V3
+	V128Load 2752(R15); Set V3
 	Get V4; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2656(R15); Set V4
+	V128Load 2752(R15); Set V4
 	Get V5; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
 	V128Load 5216(R14); V128Load 3648(R14); F64x2Add; Set V5
 	V128Load 5232(R14); V128Load 3664(R14); F64x2Add; Set V6
 	V128Load 5248(R14); V128Load 3680(R14); F64x2Add; Set V7
 	V128Load 5264(R14); V128Load 3696(R14); F64x2Add; Set V8
-	Get V5; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
-	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
-	Get V8; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
+	Get V5; V128Load 1344(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 1344(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 1344(R15); Get V2; V128Bitselect; Set V2
 	Get V4; Get V1; F64x2Pmin; Set V1
 	Get V2; Get V3; F64x2Pmin; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
@@ -31726,49 +32665,49 @@ TEXT ·relaxReal4(SB), 0, $5760-16
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
 	Get V0; Get V2; F64x2Pmin; Set V0
 	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V1
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 5280(R14); V128Load 448(R0); F64x2Add; Set V6
 	V128Load 5296(R14); V128Load 464(R0); F64x2Add; Set V7
 	V128Load 5312(R14); V128Load 480(R0); F64x2Add; Set V8
 	V128Load 5328(R14); V128Load 496(R0); F64x2Add; Set V9
-	Get V6; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 3264(R15); Get V5; V128Bitselect; Set V5
+	Get V6; V128Load 1344(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 1344(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 1344(R15); Get V5; V128Bitselect; Set V5
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V5; Get V3; F64x2Pmin; Set V3
 	Get V3; Get V2; F64x2Pmin; Set V2
-	V128Load 2480(R15); Set V3
+	V128Load 2576(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2496(R15); Set V4
+	V128Load 2592(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2512(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2528(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V1; Get V6; V128And; Set V1
 	Get V1; Get V6; I64x2Eq; Set V1
 	V128Load 5344(R14); V128Load 0(R0); F64x2Add; Set V6
 	V128Load 5360(R14); V128Load 16(R0); F64x2Add; Set V7
 	V128Load 5376(R14); V128Load 32(R0); F64x2Add; Set V8
 	V128Load 5392(R14); V128Load 48(R0); F64x2Add; Set V9
-	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
-	Get V8; V128Load 3264(R15); Get V5; V128Bitselect; Set V5
-	Get V9; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 1344(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 1344(R15); Get V5; V128Bitselect; Set V5
+	Get V9; V128Load 1344(R15); Get V1; V128Bitselect; Set V1
 	Get V5; Get V3; F64x2Pmin; Set V3
 	Get V1; Get V4; F64x2Pmin; Set V1
 	Get V1; Get V3; F64x2Pmin; Set V1
@@ -31796,7 +32735,7 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Block
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
-	V128Load 3264(R15); Set V0
+	V128Load 1344(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
 	Get R0; I32WrapI64; I64Load32U $8328; Set R4
 	Get R3; Get R4; I64Or; Set R3
@@ -31805,16 +32744,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R2; I64Const $-64; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31825,16 +32764,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31845,16 +32784,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31865,16 +32804,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31885,16 +32824,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31905,16 +32844,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31925,16 +32864,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -31948,16 +32887,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R2; I64Const $6; I64Shl; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31968,16 +32907,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -31988,16 +32927,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32008,16 +32947,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32028,16 +32967,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32048,16 +32987,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32068,16 +33007,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32096,16 +33035,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R2; I64Const $-72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32116,16 +33055,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32136,16 +33075,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32156,16 +33095,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32176,16 +33115,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32196,16 +33135,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32216,16 +33155,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32239,16 +33178,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R2; I64Const $72; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32259,16 +33198,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32279,16 +33218,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32299,16 +33238,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32319,16 +33258,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32339,16 +33278,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32359,16 +33298,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32382,16 +33321,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R2; I64Const $-56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32402,16 +33341,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32422,16 +33361,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32442,16 +33381,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32462,16 +33401,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32482,16 +33421,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32502,16 +33441,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R4); Get V0; Get V2; V128Bitselect; Set V2
@@ -32525,16 +33464,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R2; I64Const $56; I64Mul; Set R4
 	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32545,16 +33484,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32565,16 +33504,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32585,16 +33524,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32605,16 +33544,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32625,16 +33564,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32645,16 +33584,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32773,16 +33712,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $-64; I64Mul; Set R3
 	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4160(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32793,16 +33732,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4224(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32813,16 +33752,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32833,16 +33772,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32853,16 +33792,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32873,16 +33812,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2624(R15); Set V6
+	V128Load 2720(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2624(R15); Set V7
+	V128Load 2720(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2624(R15); Set V8
+	V128Load 2720(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4480(R3); Get V0; Get V5; V128Bitselect; Set V5
@@ -32893,16 +33832,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4544(R3); Get V0; Get V2; V128Bitselect; Set V2
@@ -32920,6 +33859,46 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
 	Get R2; I64Const $6; I64Shl; Set R2
 	Get R14; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	V128Load 2752(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2752(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 2752(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 2752(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4112(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4128(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4144(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $512
+	Get R14; I32WrapI64; Get V6; V128Store $0, $528
+	Get R14; I32WrapI64; Get V7; V128Store $0, $544
+	Get R14; I32WrapI64; Get V8; V128Store $0, $560
+	V128Load 2640(R15); Set V5
+	Get V2; Get V5; V128And; Set V6
+	Get V6; Get V5; I64x2Eq; Set V5
+	V128Load 2640(R15); Set V6
+	Get V3; Get V6; V128And; Set V7
+	Get V7; Get V6; I64x2Eq; Set V6
+	V128Load 2640(R15); Set V7
+	Get V4; Get V7; V128And; Set V8
+	Get V8; Get V7; I64x2Eq; Set V7
+	V128Load 2640(R15); Set V8
+	Get V1; Get V8; V128And; Set V9
+	Get V9; Get V8; I64x2Eq; Set V8
+	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
+	V128Load 4176(R2); Get V0; Get V6; V128Bitselect; Set V6
+	V128Load 4192(R2); Get V0; Get V7; V128Bitselect; Set V7
+	V128Load 4208(R2); Get V0; Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V5; V128Store $0, $576
+	Get R14; I32WrapI64; Get V6; V128Store $0, $592
+	Get R14; I32WrapI64; Get V7; V128Store $0, $608
+	Get R14; I32WrapI64; Get V8; V128Store $0, $624
 	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
@@ -32932,46 +33911,6 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4096(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4112(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4128(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4144(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $528
-	Get R14; I32WrapI64; Get V7; V128Store $0, $544
-	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 2544(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 4160(R2); Get V0; Get V5; V128Bitselect; Set V5
-	V128Load 4176(R2); Get V0; Get V6; V128Bitselect; Set V6
-	V128Load 4192(R2); Get V0; Get V7; V128Bitselect; Set V7
-	V128Load 4208(R2); Get V0; Get V8; V128Bitselect; Set V8
-	Get R14; I32WrapI64; Get V5; V128Store $0, $576
-	Get R14; I32WrapI64; Get V6; V128Store $0, $592
-	Get R14; I32WrapI64; Get V7; V128Store $0, $608
-	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 2560(R15); Set V5
-	Get V2; Get V5; V128And; Set V6
-	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
-	Get V3; Get V6; V128And; Set V7
-	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
-	Get V4; Get V7; V128And; Set V8
-	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
-	Get V1; Get V8; V128And; Set V9
-	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4224(R2); Get V0; Get V5; V128Bitselect; Set V5
 	V128Load 4240(R2); Get V0; Get V6; V128Bitselect; Set V6
 	V128Load 4256(R2); Get V0; Get V7; V128Bitselect; Set V7
@@ -32980,16 +33919,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4288(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -33000,16 +33939,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4352(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -33020,16 +33959,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4416(R2); Get V0; Get V5; V128Bitselect; Set V5
@@ -33040,16 +33979,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4480(R2); Get V0; Get V2; V128Bitselect; Set V2
@@ -33062,7 +34001,7 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $944
 	Br $1
 	End
-	V128Load 3264(R15); Set V0
+	V128Load 1344(R15); Set V0
 	Get R0; I32WrapI64; I64Load32U $8320; Set R2
 	Get R2; I64Const $9; I64Shl; Set R2
 	Get R0; Get R2; I64Const $0; I64Shl; I64Add; Set R2
@@ -33073,16 +34012,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8360; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 640(R2); F64x2Add; Set V6
@@ -33097,16 +34036,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1104
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1120
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1136
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -33121,16 +34060,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1168
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1184
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1200
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -33145,16 +34084,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1232
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1248
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1264
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -33169,16 +34108,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1296
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1312
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1328
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -33193,16 +34132,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1360
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1376
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1392
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -33217,16 +34156,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1424
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1440
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1456
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1024(R2); F64x2Add; Set V5
@@ -33248,16 +34187,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8368; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 704(R2); F64x2Add; Set V6
@@ -33272,16 +34211,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1552
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1568
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1584
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 768(R2); F64x2Add; Set V6
@@ -33296,16 +34235,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1616
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1632
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1648
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 832(R2); F64x2Add; Set V6
@@ -33320,16 +34259,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1680
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1696
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1712
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 896(R2); F64x2Add; Set V6
@@ -33344,16 +34283,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1744
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1760
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1776
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 960(R2); F64x2Add; Set V6
@@ -33368,16 +34307,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1808
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1824
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1840
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1024(R2); F64x2Add; Set V6
@@ -33392,16 +34331,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1872
 	Get R14; I32WrapI64; Get V4; V128Store $0, $1888
 	Get R14; I32WrapI64; Get V5; V128Store $0, $1904
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1088(R2); F64x2Add; Set V5
@@ -33426,16 +34365,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8376; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 632(R2); F64x2Add; Set V6
@@ -33450,16 +34389,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2128
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2144
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2160
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 696(R2); F64x2Add; Set V6
@@ -33474,16 +34413,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2192
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2208
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2224
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 760(R2); F64x2Add; Set V6
@@ -33498,16 +34437,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2256
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2272
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2288
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 824(R2); F64x2Add; Set V6
@@ -33522,16 +34461,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2320
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2336
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2352
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 888(R2); F64x2Add; Set V6
@@ -33546,16 +34485,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2384
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2400
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2416
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 952(R2); F64x2Add; Set V6
@@ -33570,16 +34509,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2448
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2464
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2480
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1016(R2); F64x2Add; Set V5
@@ -33601,16 +34540,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8384; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 712(R2); F64x2Add; Set V6
@@ -33625,16 +34564,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2576
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2592
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2608
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 776(R2); F64x2Add; Set V6
@@ -33649,16 +34588,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2656
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2672
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 840(R2); F64x2Add; Set V6
@@ -33673,16 +34612,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2704
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2720
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2736
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 904(R2); F64x2Add; Set V6
@@ -33697,16 +34636,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 968(R2); F64x2Add; Set V6
@@ -33721,16 +34660,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2832
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2848
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2864
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1032(R2); F64x2Add; Set V6
@@ -33745,16 +34684,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $2896
 	Get R14; I32WrapI64; Get V4; V128Store $0, $2912
 	Get R14; I32WrapI64; Get V5; V128Store $0, $2928
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1096(R2); F64x2Add; Set V5
@@ -33776,16 +34715,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8392; F64x2Splat; Set V1
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 648(R2); F64x2Add; Set V6
@@ -33800,16 +34739,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3152
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3168
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 712(R2); F64x2Add; Set V6
@@ -33824,16 +34763,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3216
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3232
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 776(R2); F64x2Add; Set V6
@@ -33848,16 +34787,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3280
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3296
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3312
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 840(R2); F64x2Add; Set V6
@@ -33872,16 +34811,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3344
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3360
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3376
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 904(R2); F64x2Add; Set V6
@@ -33896,16 +34835,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3408
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3424
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 1024(R3); V128Load 968(R2); F64x2Add; Set V6
@@ -33920,16 +34859,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3472
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3488
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1088(R3); V128Load 1032(R2); F64x2Add; Set V5
@@ -33951,16 +34890,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R3; I64Const $9; I64Shl; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R0; I32WrapI64; F64Load $8400; F64x2Splat; Set V1
-	V128Load 2480(R15); Set V2
+	V128Load 2576(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2496(R15); Set V3
+	V128Load 2592(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2512(R15); Set V4
+	V128Load 2608(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2528(R15); Set V5
+	V128Load 2624(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 640(R3); V128Load 696(R2); F64x2Add; Set V6
@@ -33975,16 +34914,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3600
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3616
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3632
-	V128Load 2032(R15); Set V2
+	V128Load 2128(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2048(R15); Set V3
+	V128Load 2144(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2064(R15); Set V4
+	V128Load 2160(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2080(R15); Set V5
+	V128Load 2176(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 704(R3); V128Load 760(R2); F64x2Add; Set V6
@@ -33999,16 +34938,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3664
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3680
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3696
-	V128Load 2096(R15); Set V2
+	V128Load 2192(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2112(R15); Set V3
+	V128Load 2208(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2128(R15); Set V4
+	V128Load 2224(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2144(R15); Set V5
+	V128Load 2240(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 768(R3); V128Load 824(R2); F64x2Add; Set V6
@@ -34023,16 +34962,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3728
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3744
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	V128Load 2160(R15); Set V2
+	V128Load 2256(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2176(R15); Set V3
+	V128Load 2272(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2192(R15); Set V4
+	V128Load 2288(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2208(R15); Set V5
+	V128Load 2304(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 832(R3); V128Load 888(R2); F64x2Add; Set V6
@@ -34047,16 +34986,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3792
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3808
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3824
-	V128Load 2224(R15); Set V2
+	V128Load 2320(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2240(R15); Set V3
+	V128Load 2336(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2256(R15); Set V4
+	V128Load 2352(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2272(R15); Set V5
+	V128Load 2368(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 896(R3); V128Load 952(R2); F64x2Add; Set V6
@@ -34071,16 +35010,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3856
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3872
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3888
-	V128Load 2288(R15); Set V2
+	V128Load 2384(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2304(R15); Set V3
+	V128Load 2400(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2320(R15); Set V4
+	V128Load 2416(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2336(R15); Set V5
+	V128Load 2432(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 960(R3); V128Load 1016(R2); F64x2Add; Set V6
@@ -34095,16 +35034,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V3; V128Store $0, $3920
 	Get R14; I32WrapI64; Get V4; V128Store $0, $3936
 	Get R14; I32WrapI64; Get V5; V128Store $0, $3952
-	V128Load 2352(R15); Set V2
+	V128Load 2448(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2368(R15); Set V3
+	V128Load 2464(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2384(R15); Set V4
+	V128Load 2480(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2400(R15); Set V5
+	V128Load 2496(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 1024(R3); V128Load 1080(R2); F64x2Add; Set V5
@@ -34325,16 +35264,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4096(R14); F64x2Add; Set V9
@@ -34349,16 +35288,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $80
 	Get R14; I32WrapI64; Get V7; V128Store $0, $96
 	Get R14; I32WrapI64; Get V8; V128Store $0, $112
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4160(R14); F64x2Add; Set V9
@@ -34373,16 +35312,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
 	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4224(R14); F64x2Add; Set V9
@@ -34397,16 +35336,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $208
 	Get R14; I32WrapI64; Get V7; V128Store $0, $224
 	Get R14; I32WrapI64; Get V8; V128Store $0, $240
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4288(R14); F64x2Add; Set V9
@@ -34421,16 +35360,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $272
 	Get R14; I32WrapI64; Get V7; V128Store $0, $288
 	Get R14; I32WrapI64; Get V8; V128Store $0, $304
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4352(R14); F64x2Add; Set V9
@@ -34445,16 +35384,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $336
 	Get R14; I32WrapI64; Get V7; V128Store $0, $352
 	Get R14; I32WrapI64; Get V8; V128Store $0, $368
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2624(R15); Set V6
+	V128Load 2720(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2624(R15); Set V7
+	V128Load 2720(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2624(R15); Set V8
+	V128Load 2720(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4992(R14); V128Load 4416(R14); F64x2Add; Set V9
@@ -34469,16 +35408,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $400
 	Get R14; I32WrapI64; Get V7; V128Store $0, $416
 	Get R14; I32WrapI64; Get V8; V128Store $0, $432
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 5056(R14); V128Load 4480(R14); F64x2Add; Set V5
@@ -34599,16 +35538,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $4976
 	Get R14; I32WrapI64; Get V13; V128Store $0, $5040
 	Get R14; I32WrapI64; Get V10; V128Store $0, $5104
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2656(R15); Set V6
+	V128Load 2752(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2656(R15); Set V7
+	V128Load 2752(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2656(R15); Set V8
+	V128Load 2752(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4608(R14); V128Load 4160(R14); F64x2Add; Set V9
@@ -34623,16 +35562,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $528
 	Get R14; I32WrapI64; Get V7; V128Store $0, $544
 	Get R14; I32WrapI64; Get V8; V128Store $0, $560
-	V128Load 2544(R15); Set V5
+	V128Load 2640(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2544(R15); Set V6
+	V128Load 2640(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2544(R15); Set V7
+	V128Load 2640(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2544(R15); Set V8
+	V128Load 2640(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4672(R14); V128Load 4224(R14); F64x2Add; Set V9
@@ -34647,16 +35586,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $592
 	Get R14; I32WrapI64; Get V7; V128Store $0, $608
 	Get R14; I32WrapI64; Get V8; V128Store $0, $624
-	V128Load 2560(R15); Set V5
+	V128Load 2656(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2560(R15); Set V6
+	V128Load 2656(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2560(R15); Set V7
+	V128Load 2656(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2560(R15); Set V8
+	V128Load 2656(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4736(R14); V128Load 4288(R14); F64x2Add; Set V9
@@ -34671,16 +35610,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $656
 	Get R14; I32WrapI64; Get V7; V128Store $0, $672
 	Get R14; I32WrapI64; Get V8; V128Store $0, $688
-	V128Load 2576(R15); Set V5
+	V128Load 2672(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2576(R15); Set V6
+	V128Load 2672(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2576(R15); Set V7
+	V128Load 2672(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2576(R15); Set V8
+	V128Load 2672(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4800(R14); V128Load 4352(R14); F64x2Add; Set V9
@@ -34695,16 +35634,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $720
 	Get R14; I32WrapI64; Get V7; V128Store $0, $736
 	Get R14; I32WrapI64; Get V8; V128Store $0, $752
-	V128Load 2592(R15); Set V5
+	V128Load 2688(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2592(R15); Set V6
+	V128Load 2688(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2592(R15); Set V7
+	V128Load 2688(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2592(R15); Set V8
+	V128Load 2688(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4864(R14); V128Load 4416(R14); F64x2Add; Set V9
@@ -34719,16 +35658,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $784
 	Get R14; I32WrapI64; Get V7; V128Store $0, $800
 	Get R14; I32WrapI64; Get V8; V128Store $0, $816
-	V128Load 2608(R15); Set V5
+	V128Load 2704(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2608(R15); Set V6
+	V128Load 2704(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2608(R15); Set V7
+	V128Load 2704(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2608(R15); Set V8
+	V128Load 2704(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 4928(R14); V128Load 4480(R14); F64x2Add; Set V9
@@ -34743,16 +35682,16 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $848
 	Get R14; I32WrapI64; Get V7; V128Store $0, $864
 	Get R14; I32WrapI64; Get V8; V128Store $0, $880
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2624(R15); Set V5
+	V128Load 2720(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 4992(R14); V128Load 4544(R14); F64x2Add; Set V5
@@ -36696,7 +37635,7 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 3264(R15); Set V15
+	V128Load 1344(R15); Set V15
 	Get R14; I32WrapI64; Get V15; V128Store $0, $6208
 	Get R14; I32WrapI64; Get V15; V128Store $0, $6224
 	Get R14; I32WrapI64; Get V15; V128Store $0, $6240
@@ -37279,7 +38218,7 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 3264(R15); Set V1
+	V128Load 1344(R15); Set V1
 	Get R14; I32WrapI64; Get V1; V128Store $0, $6720
 	Get R14; I32WrapI64; Get V1; V128Store $0, $6736
 	Get R14; I32WrapI64; Get V1; V128Store $0, $6752
@@ -37864,49 +38803,49 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get V1; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V3
 	Get V1; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V4
 	Get V1; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V1
-	V128Load 2640(R15); Set V5
+	V128Load 2736(R15); Set V5
 	Get V2; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2640(R15); Set V6
+	V128Load 2736(R15); Set V6
 	Get V3; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
-	V128Load 2640(R15); Set V7
+	V128Load 2736(R15); Set V7
 	Get V4; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
-	V128Load 2640(R15); Set V8
+	V128Load 2736(R15); Set V8
 	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	Get V0; V128Load 5632(R14); F64x2Add; Set V0
 	V128Load 7232(R14); V128Load 5648(R14); F64x2Add; Set V9
 	V128Load 7248(R14); V128Load 5664(R14); F64x2Add; Set V10
 	V128Load 7264(R14); V128Load 5680(R14); F64x2Add; Set V11
-	Get V0; V128Load 3264(R15); Get V5; V128Bitselect; Set V0
-	Get V9; V128Load 3264(R15); Get V6; V128Bitselect; Set V5
-	Get V10; V128Load 3264(R15); Get V7; V128Bitselect; Set V6
-	Get V11; V128Load 3264(R15); Get V8; V128Bitselect; Set V7
+	Get V0; V128Load 1344(R15); Get V5; V128Bitselect; Set V0
+	Get V9; V128Load 1344(R15); Get V6; V128Bitselect; Set V5
+	Get V10; V128Load 1344(R15); Get V7; V128Bitselect; Set V6
+	Get V11; V128Load 1344(R15); Get V8; V128Bitselect; Set V7
 	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V5; F64x2Pmin; Set V5
 	Get V5; Get V0; F64x2Pmin; Set V0
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V2; Get V5; V128And; Set V2
 	Get V2; Get V5; I64x2Eq; Set V2
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V3; Get V5; V128And; Set V3
 	Get V3; Get V5; I64x2Eq; Set V3
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V4; Get V5; V128And; Set V4
 	Get V4; Get V5; I64x2Eq; Set V4
-	V128Load 2656(R15); Set V5
+	V128Load 2752(R15); Set V5
 	Get V1; Get V5; V128And; Set V1
 	Get V1; Get V5; I64x2Eq; Set V1
 	V128Load 7280(R14); V128Load 5696(R14); F64x2Add; Set V5
 	V128Load 7296(R14); V128Load 5712(R14); F64x2Add; Set V6
 	V128Load 7312(R14); V128Load 5728(R14); F64x2Add; Set V7
 	V128Load 7328(R14); V128Load 5744(R14); F64x2Add; Set V8
-	Get V5; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
-	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
-	Get V8; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V5; V128Load 1344(R15); Get V2; V128Bitselect; Set V2
+	Get V6; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 1344(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 1344(R15); Get V1; V128Bitselect; Set V1
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V1; Get V3; F64x2Pmin; Set V1
 	Get V1; Get V2; F64x2Pmin; Set V1
@@ -37914,49 +38853,49 @@ TEXT ·relaxReal8(SB), 0, $7872-16
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
 	Get V0; Get V2; F64x2Pmin; Set V0
 	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V1
-	V128Load 2416(R15); Set V2
+	V128Load 2512(R15); Set V2
 	Get V1; Get V2; V128And; Set V3
 	Get V3; Get V2; I64x2Eq; Set V2
-	V128Load 2432(R15); Set V3
+	V128Load 2528(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2448(R15); Set V4
+	V128Load 2544(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2464(R15); Set V5
+	V128Load 2560(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
 	V128Load 7344(R14); V128Load 448(R0); F64x2Add; Set V6
 	V128Load 7360(R14); V128Load 464(R0); F64x2Add; Set V7
 	V128Load 7376(R14); V128Load 480(R0); F64x2Add; Set V8
 	V128Load 7392(R14); V128Load 496(R0); F64x2Add; Set V9
-	Get V6; V128Load 3264(R15); Get V2; V128Bitselect; Set V2
-	Get V7; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V8; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
-	Get V9; V128Load 3264(R15); Get V5; V128Bitselect; Set V5
+	Get V6; V128Load 1344(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 1344(R15); Get V4; V128Bitselect; Set V4
+	Get V9; V128Load 1344(R15); Get V5; V128Bitselect; Set V5
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V5; Get V3; F64x2Pmin; Set V3
 	Get V3; Get V2; F64x2Pmin; Set V2
-	V128Load 2480(R15); Set V3
+	V128Load 2576(R15); Set V3
 	Get V1; Get V3; V128And; Set V4
 	Get V4; Get V3; I64x2Eq; Set V3
-	V128Load 2496(R15); Set V4
+	V128Load 2592(R15); Set V4
 	Get V1; Get V4; V128And; Set V5
 	Get V5; Get V4; I64x2Eq; Set V4
-	V128Load 2512(R15); Set V5
+	V128Load 2608(R15); Set V5
 	Get V1; Get V5; V128And; Set V6
 	Get V6; Get V5; I64x2Eq; Set V5
-	V128Load 2528(R15); Set V6
+	V128Load 2624(R15); Set V6
 	Get V1; Get V6; V128And; Set V1
 	Get V1; Get V6; I64x2Eq; Set V1
 	V128Load 7408(R14); V128Load 0(R0); F64x2Add; Set V6
 	V128Load 7424(R14); V128Load 16(R0); F64x2Add; Set V7
 	V128Load 7440(R14); V128Load 32(R0); F64x2Add; Set V8
 	V128Load 7456(R14); V128Load 48(R0); F64x2Add; Set V9
-	Get V6; V128Load 3264(R15); Get V3; V128Bitselect; Set V3
-	Get V7; V128Load 3264(R15); Get V4; V128Bitselect; Set V4
-	Get V8; V128Load 3264(R15); Get V5; V128Bitselect; Set V5
-	Get V9; V128Load 3264(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
+	Get V7; V128Load 1344(R15); Get V4; V128Bitselect; Set V4
+	Get V8; V128Load 1344(R15); Get V5; V128Bitselect; Set V5
+	Get V9; V128Load 1344(R15); Get V1; V128Bitselect; Set V1
 	Get V5; Get V3; F64x2Pmin; Set V3
 	Get V1; Get V4; F64x2Pmin; Set V1
 	Get V1; Get V3; F64x2Pmin; Set V1
@@ -38045,7 +38984,7 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get R14; I32WrapI64; Get V3; V128Store $0, $1008
 	Get R0; I32WrapI64; I64Load8U $8936; Set R2
 	Get R0; I64Const $8424; I64Add; Set R3
-	Get R15; I64Const $3280; I64Add; Set R4
+	Get R15; I64Const $3360; I64Add; Set R4
 	Get R3; Get R4; Get R2; I64Const $0; I64Ne; Select; Set R2
 	Get R0; I32WrapI64; I64Const $1; I64Store8 $8936
 	Get R0; I32WrapI64; I64Load32U $8320; Set R3
@@ -38087,16 +39026,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 536(R14); F64x2Add; Set V6
 	Get V7; V128Load 552(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $0; F64x2Splat; Set V8
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38116,16 +39055,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 552(R14); F64x2Add; Set V6
 	Get V7; V128Load 568(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $8; F64x2Splat; Set V9
-	V128Load 2480(R15); Set V10
+	V128Load 2576(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2496(R15); Set V11
+	V128Load 2592(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2512(R15); Set V12
+	V128Load 2608(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2528(R15); Set V13
+	V128Load 2624(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38145,16 +39084,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 480(R14); F64x2Add; Set V6
 	Get V7; V128Load 496(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $16; F64x2Splat; Set V10
-	V128Load 2480(R15); Set V11
+	V128Load 2576(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2496(R15); Set V12
+	V128Load 2592(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2512(R15); Set V13
+	V128Load 2608(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2528(R15); Set V14
+	V128Load 2624(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38175,16 +39114,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V7; V128Load 624(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $24; F64x2Splat; Set V11
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1536
-	V128Load 2480(R15); Set V12
+	V128Load 2576(R15); Set V12
 	Get V11; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2496(R15); Set V13
+	V128Load 2592(R15); Set V13
 	Get V11; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2512(R15); Set V14
+	V128Load 2608(R15); Set V14
 	Get V11; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2528(R15); Set V15
+	V128Load 2624(R15); Set V15
 	Get V11; Get V15; V128And; Set V11
 	Get V11; Get V15; I64x2Eq; Set V11
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38211,16 +39150,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); F64x2Add; Set V5
 	Get V6; V128Load 600(R14); F64x2Add; Set V6
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
-	V128Load 2032(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2048(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2064(R15); Set V13
+	V128Load 2160(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2080(R15); Set V14
+	V128Load 2176(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38239,16 +39178,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); F64x2Add; Set V5
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
-	V128Load 2032(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2048(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2064(R15); Set V13
+	V128Load 2160(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2080(R15); Set V14
+	V128Load 2176(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38267,16 +39206,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 528(R14); F64x2Add; Set V5
 	Get V6; V128Load 544(R14); F64x2Add; Set V6
 	Get V7; V128Load 560(R14); F64x2Add; Set V7
-	V128Load 2032(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2048(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2064(R15); Set V13
+	V128Load 2160(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2080(R15); Set V14
+	V128Load 2176(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38295,17 +39234,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); F64x2Add; Set V5
 	Get V6; V128Load 672(R14); F64x2Add; Set V6
 	Get V7; V128Load 688(R14); F64x2Add; Set V7
-	V128Load 2032(R15); Set V11
+	V128Load 2128(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2048(R15); Set V13
+	V128Load 2144(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2064(R15); Set V14
+	V128Load 2160(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2080(R15); Set V15
+	V128Load 2176(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38332,16 +39271,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 2096(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2112(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2128(R15); Set V13
+	V128Load 2224(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2144(R15); Set V14
+	V128Load 2240(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38360,16 +39299,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 2096(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2112(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2128(R15); Set V13
+	V128Load 2224(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2144(R15); Set V14
+	V128Load 2240(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38388,16 +39327,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 592(R14); F64x2Add; Set V5
 	Get V6; V128Load 608(R14); F64x2Add; Set V6
 	Get V7; V128Load 624(R14); F64x2Add; Set V7
-	V128Load 2096(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2112(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2128(R15); Set V13
+	V128Load 2224(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2144(R15); Set V14
+	V128Load 2240(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38416,17 +39355,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); F64x2Add; Set V5
 	Get V6; V128Load 736(R14); F64x2Add; Set V6
 	Get V7; V128Load 752(R14); F64x2Add; Set V7
-	V128Load 2096(R15); Set V11
+	V128Load 2192(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2112(R15); Set V13
+	V128Load 2208(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2128(R15); Set V14
+	V128Load 2224(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2144(R15); Set V15
+	V128Load 2240(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38453,16 +39392,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 2160(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2176(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2192(R15); Set V13
+	V128Load 2288(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2208(R15); Set V14
+	V128Load 2304(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38481,16 +39420,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 2160(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2176(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2192(R15); Set V13
+	V128Load 2288(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2208(R15); Set V14
+	V128Load 2304(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38509,16 +39448,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 656(R14); F64x2Add; Set V5
 	Get V6; V128Load 672(R14); F64x2Add; Set V6
 	Get V7; V128Load 688(R14); F64x2Add; Set V7
-	V128Load 2160(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2176(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2192(R15); Set V13
+	V128Load 2288(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2208(R15); Set V14
+	V128Load 2304(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38537,17 +39476,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); F64x2Add; Set V5
 	Get V6; V128Load 800(R14); F64x2Add; Set V6
 	Get V7; V128Load 816(R14); F64x2Add; Set V7
-	V128Load 2160(R15); Set V11
+	V128Load 2256(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2176(R15); Set V13
+	V128Load 2272(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2192(R15); Set V14
+	V128Load 2288(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2208(R15); Set V15
+	V128Load 2304(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38574,16 +39513,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 2224(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2240(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2256(R15); Set V13
+	V128Load 2352(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2272(R15); Set V14
+	V128Load 2368(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38602,16 +39541,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 2224(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2240(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2256(R15); Set V13
+	V128Load 2352(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2272(R15); Set V14
+	V128Load 2368(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38630,16 +39569,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 720(R14); F64x2Add; Set V5
 	Get V6; V128Load 736(R14); F64x2Add; Set V6
 	Get V7; V128Load 752(R14); F64x2Add; Set V7
-	V128Load 2224(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2240(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2256(R15); Set V13
+	V128Load 2352(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2272(R15); Set V14
+	V128Load 2368(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38658,17 +39597,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); F64x2Add; Set V5
 	Get V6; V128Load 864(R14); F64x2Add; Set V6
 	Get V7; V128Load 880(R14); F64x2Add; Set V7
-	V128Load 2224(R15); Set V11
+	V128Load 2320(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2240(R15); Set V13
+	V128Load 2336(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2256(R15); Set V14
+	V128Load 2352(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2272(R15); Set V15
+	V128Load 2368(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38695,16 +39634,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 2288(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2304(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2320(R15); Set V13
+	V128Load 2416(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2336(R15); Set V14
+	V128Load 2432(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38723,16 +39662,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 2288(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2304(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2320(R15); Set V13
+	V128Load 2416(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2336(R15); Set V14
+	V128Load 2432(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38751,16 +39690,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 784(R14); F64x2Add; Set V5
 	Get V6; V128Load 800(R14); F64x2Add; Set V6
 	Get V7; V128Load 816(R14); F64x2Add; Set V7
-	V128Load 2288(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2304(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2320(R15); Set V13
+	V128Load 2416(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2336(R15); Set V14
+	V128Load 2432(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38779,17 +39718,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); F64x2Add; Set V5
 	Get V6; V128Load 928(R14); F64x2Add; Set V6
 	Get V7; V128Load 944(R14); F64x2Add; Set V7
-	V128Load 2288(R15); Set V11
+	V128Load 2384(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2304(R15); Set V13
+	V128Load 2400(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2320(R15); Set V14
+	V128Load 2416(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2336(R15); Set V15
+	V128Load 2432(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38816,16 +39755,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 2352(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2368(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2384(R15); Set V13
+	V128Load 2480(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2400(R15); Set V14
+	V128Load 2496(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38844,16 +39783,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 2352(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2368(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2384(R15); Set V13
+	V128Load 2480(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2400(R15); Set V14
+	V128Load 2496(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38872,16 +39811,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 848(R14); F64x2Add; Set V5
 	Get V6; V128Load 864(R14); F64x2Add; Set V6
 	Get V7; V128Load 880(R14); F64x2Add; Set V7
-	V128Load 2352(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2368(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2384(R15); Set V13
+	V128Load 2480(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2400(R15); Set V14
+	V128Load 2496(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38900,17 +39839,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 976(R14); F64x2Add; Set V5
 	Get V6; V128Load 992(R14); F64x2Add; Set V6
 	Get V7; V128Load 1008(R14); F64x2Add; Set V7
-	V128Load 2352(R15); Set V11
+	V128Load 2448(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2368(R15); Set V13
+	V128Load 2464(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2384(R15); Set V14
+	V128Load 2480(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2400(R15); Set V15
+	V128Load 2496(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38937,16 +39876,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); F64x2Add; Set V5
 	Get V6; V128Load 984(R14); F64x2Add; Set V6
 	Get V7; V128Load 1000(R14); F64x2Add; Set V7
-	V128Load 2416(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2432(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2448(R15); Set V13
+	V128Load 2544(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2464(R15); Set V14
+	V128Load 2560(R15); Set V14
 	Get V8; Get V14; V128And; Set V8
 	Get V8; Get V14; I64x2Eq; Set V8
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38965,16 +39904,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); F64x2Add; Set V5
 	Get V6; V128Load 1000(R14); F64x2Add; Set V6
 	Get V7; V128Load 1016(R14); F64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	Get V9; Get V8; V128And; Set V11
 	Get V11; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V11
+	V128Load 2528(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2448(R15); Set V12
+	V128Load 2544(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2464(R15); Set V13
+	V128Load 2560(R15); Set V13
 	Get V9; Get V13; V128And; Set V9
 	Get V9; Get V13; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -38993,16 +39932,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 912(R14); F64x2Add; Set V5
 	Get V6; V128Load 928(R14); F64x2Add; Set V6
 	Get V7; V128Load 944(R14); F64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	Get V10; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V9
+	V128Load 2528(R15); Set V9
 	Get V10; Get V9; V128And; Set V11
 	Get V11; Get V9; I64x2Eq; Set V9
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V10; Get V12; V128And; Set V10
 	Get V10; Get V12; I64x2Eq; Set V10
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39021,17 +39960,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1040(R14); F64x2Add; Set V5
 	Get V6; V128Load 1056(R14); F64x2Add; Set V6
 	Get V7; V128Load 1072(R14); F64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39095,16 +40034,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 472(R14); F64x2Add; Set V6
 	Get V7; V128Load 488(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $32; F64x2Splat; Set V8
-	V128Load 2480(R15); Set V9
+	V128Load 2576(R15); Set V9
 	Get V8; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
-	V128Load 2496(R15); Set V10
+	V128Load 2592(R15); Set V10
 	Get V8; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2512(R15); Set V11
+	V128Load 2608(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2528(R15); Set V12
+	V128Load 2624(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39124,16 +40063,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $40; F64x2Splat; Set V9
-	V128Load 2480(R15); Set V10
+	V128Load 2576(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2496(R15); Set V11
+	V128Load 2592(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2512(R15); Set V12
+	V128Load 2608(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2528(R15); Set V13
+	V128Load 2624(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39153,16 +40092,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V6; V128Load 488(R14); F64x2Add; Set V6
 	Get V7; V128Load 504(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $48; F64x2Splat; Set V10
-	V128Load 2480(R15); Set V11
+	V128Load 2576(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2496(R15); Set V12
+	V128Load 2592(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2512(R15); Set V13
+	V128Load 2608(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2528(R15); Set V14
+	V128Load 2624(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39183,16 +40122,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
 	Get R1; I32WrapI64; F64Load $56; F64x2Splat; Set V11
 	Get R14; I32WrapI64; Get V11; V128Store $0, $1536
-	V128Load 2480(R15); Set V12
+	V128Load 2576(R15); Set V12
 	Get V11; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2496(R15); Set V13
+	V128Load 2592(R15); Set V13
 	Get V11; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2512(R15); Set V14
+	V128Load 2608(R15); Set V14
 	Get V11; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2528(R15); Set V15
+	V128Load 2624(R15); Set V15
 	Get V11; Get V15; V128And; Set V11
 	Get V11; Get V15; I64x2Eq; Set V11
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39219,16 +40158,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 520(R14); F64x2Add; Set V5
 	Get V6; V128Load 536(R14); F64x2Add; Set V6
 	Get V7; V128Load 552(R14); F64x2Add; Set V7
-	V128Load 2032(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2048(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2064(R15); Set V13
+	V128Load 2160(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2080(R15); Set V14
+	V128Load 2176(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39247,16 +40186,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 2032(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2048(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2064(R15); Set V13
+	V128Load 2160(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2080(R15); Set V14
+	V128Load 2176(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39275,16 +40214,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 536(R14); F64x2Add; Set V5
 	Get V6; V128Load 552(R14); F64x2Add; Set V6
 	Get V7; V128Load 568(R14); F64x2Add; Set V7
-	V128Load 2032(R15); Set V11
+	V128Load 2128(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2048(R15); Set V12
+	V128Load 2144(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2064(R15); Set V13
+	V128Load 2160(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2080(R15); Set V14
+	V128Load 2176(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39303,17 +40242,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 2032(R15); Set V11
+	V128Load 2128(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2048(R15); Set V13
+	V128Load 2144(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2064(R15); Set V14
+	V128Load 2160(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2080(R15); Set V15
+	V128Load 2176(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39340,16 +40279,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 584(R14); F64x2Add; Set V5
 	Get V6; V128Load 600(R14); F64x2Add; Set V6
 	Get V7; V128Load 616(R14); F64x2Add; Set V7
-	V128Load 2096(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2112(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2128(R15); Set V13
+	V128Load 2224(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2144(R15); Set V14
+	V128Load 2240(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39368,16 +40307,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 2096(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2112(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2128(R15); Set V13
+	V128Load 2224(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2144(R15); Set V14
+	V128Load 2240(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39396,16 +40335,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 600(R14); F64x2Add; Set V5
 	Get V6; V128Load 616(R14); F64x2Add; Set V6
 	Get V7; V128Load 632(R14); F64x2Add; Set V7
-	V128Load 2096(R15); Set V11
+	V128Load 2192(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2112(R15); Set V12
+	V128Load 2208(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2128(R15); Set V13
+	V128Load 2224(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2144(R15); Set V14
+	V128Load 2240(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39424,17 +40363,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 2096(R15); Set V11
+	V128Load 2192(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2112(R15); Set V13
+	V128Load 2208(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2128(R15); Set V14
+	V128Load 2224(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2144(R15); Set V15
+	V128Load 2240(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39461,16 +40400,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 648(R14); F64x2Add; Set V5
 	Get V6; V128Load 664(R14); F64x2Add; Set V6
 	Get V7; V128Load 680(R14); F64x2Add; Set V7
-	V128Load 2160(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2176(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2192(R15); Set V13
+	V128Load 2288(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2208(R15); Set V14
+	V128Load 2304(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39489,16 +40428,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 2160(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2176(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2192(R15); Set V13
+	V128Load 2288(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2208(R15); Set V14
+	V128Load 2304(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39517,16 +40456,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 664(R14); F64x2Add; Set V5
 	Get V6; V128Load 680(R14); F64x2Add; Set V6
 	Get V7; V128Load 696(R14); F64x2Add; Set V7
-	V128Load 2160(R15); Set V11
+	V128Load 2256(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2176(R15); Set V12
+	V128Load 2272(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2192(R15); Set V13
+	V128Load 2288(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2208(R15); Set V14
+	V128Load 2304(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39545,17 +40484,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 2160(R15); Set V11
+	V128Load 2256(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2176(R15); Set V13
+	V128Load 2272(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2192(R15); Set V14
+	V128Load 2288(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2208(R15); Set V15
+	V128Load 2304(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39582,16 +40521,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 712(R14); F64x2Add; Set V5
 	Get V6; V128Load 728(R14); F64x2Add; Set V6
 	Get V7; V128Load 744(R14); F64x2Add; Set V7
-	V128Load 2224(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2240(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2256(R15); Set V13
+	V128Load 2352(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2272(R15); Set V14
+	V128Load 2368(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39610,16 +40549,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 2224(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2240(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2256(R15); Set V13
+	V128Load 2352(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2272(R15); Set V14
+	V128Load 2368(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39638,16 +40577,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 728(R14); F64x2Add; Set V5
 	Get V6; V128Load 744(R14); F64x2Add; Set V6
 	Get V7; V128Load 760(R14); F64x2Add; Set V7
-	V128Load 2224(R15); Set V11
+	V128Load 2320(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2240(R15); Set V12
+	V128Load 2336(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2256(R15); Set V13
+	V128Load 2352(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2272(R15); Set V14
+	V128Load 2368(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39666,17 +40605,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 2224(R15); Set V11
+	V128Load 2320(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2240(R15); Set V13
+	V128Load 2336(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2256(R15); Set V14
+	V128Load 2352(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2272(R15); Set V15
+	V128Load 2368(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39703,16 +40642,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 776(R14); F64x2Add; Set V5
 	Get V6; V128Load 792(R14); F64x2Add; Set V6
 	Get V7; V128Load 808(R14); F64x2Add; Set V7
-	V128Load 2288(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2304(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2320(R15); Set V13
+	V128Load 2416(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2336(R15); Set V14
+	V128Load 2432(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39731,16 +40670,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 2288(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2304(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2320(R15); Set V13
+	V128Load 2416(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2336(R15); Set V14
+	V128Load 2432(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39759,16 +40698,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 792(R14); F64x2Add; Set V5
 	Get V6; V128Load 808(R14); F64x2Add; Set V6
 	Get V7; V128Load 824(R14); F64x2Add; Set V7
-	V128Load 2288(R15); Set V11
+	V128Load 2384(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2304(R15); Set V12
+	V128Load 2400(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2320(R15); Set V13
+	V128Load 2416(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2336(R15); Set V14
+	V128Load 2432(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39787,17 +40726,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 2288(R15); Set V11
+	V128Load 2384(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2304(R15); Set V13
+	V128Load 2400(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2320(R15); Set V14
+	V128Load 2416(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2336(R15); Set V15
+	V128Load 2432(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39824,16 +40763,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 840(R14); F64x2Add; Set V5
 	Get V6; V128Load 856(R14); F64x2Add; Set V6
 	Get V7; V128Load 872(R14); F64x2Add; Set V7
-	V128Load 2352(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2368(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2384(R15); Set V13
+	V128Load 2480(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2400(R15); Set V14
+	V128Load 2496(R15); Set V14
 	Get V8; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39852,16 +40791,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 984(R14); F64x2Add; Set V5
 	Get V6; V128Load 1000(R14); F64x2Add; Set V6
 	Get V7; V128Load 1016(R14); F64x2Add; Set V7
-	V128Load 2352(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2368(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2384(R15); Set V13
+	V128Load 2480(R15); Set V13
 	Get V9; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2400(R15); Set V14
+	V128Load 2496(R15); Set V14
 	Get V9; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39880,16 +40819,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 856(R14); F64x2Add; Set V5
 	Get V6; V128Load 872(R14); F64x2Add; Set V6
 	Get V7; V128Load 888(R14); F64x2Add; Set V7
-	V128Load 2352(R15); Set V11
+	V128Load 2448(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2368(R15); Set V12
+	V128Load 2464(R15); Set V12
 	Get V10; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2384(R15); Set V13
+	V128Load 2480(R15); Set V13
 	Get V10; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2400(R15); Set V14
+	V128Load 2496(R15); Set V14
 	Get V10; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39908,17 +40847,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 968(R14); F64x2Add; Set V5
 	Get V6; V128Load 984(R14); F64x2Add; Set V6
 	Get V7; V128Load 1000(R14); F64x2Add; Set V7
-	V128Load 2352(R15); Set V11
+	V128Load 2448(R15); Set V11
 	V128Load 1536(R14); Set V12
 	Get V12; Get V11; V128And; Set V13
 	Get V13; Get V11; I64x2Eq; Set V11
-	V128Load 2368(R15); Set V13
+	V128Load 2464(R15); Set V13
 	Get V12; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2384(R15); Set V14
+	V128Load 2480(R15); Set V14
 	Get V12; Get V14; V128And; Set V15
 	Get V15; Get V14; I64x2Eq; Set V14
-	V128Load 2400(R15); Set V15
+	V128Load 2496(R15); Set V15
 	Get V12; Get V15; V128And; Set V12
 	Get V12; Get V15; I64x2Eq; Set V12
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39945,16 +40884,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 904(R14); F64x2Add; Set V5
 	Get V6; V128Load 920(R14); F64x2Add; Set V6
 	Get V7; V128Load 936(R14); F64x2Add; Set V7
-	V128Load 2416(R15); Set V11
+	V128Load 2512(R15); Set V11
 	Get V8; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2432(R15); Set V12
+	V128Load 2528(R15); Set V12
 	Get V8; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2448(R15); Set V13
+	V128Load 2544(R15); Set V13
 	Get V8; Get V13; V128And; Set V14
 	Get V14; Get V13; I64x2Eq; Set V13
-	V128Load 2464(R15); Set V14
+	V128Load 2560(R15); Set V14
 	Get V8; Get V14; V128And; Set V8
 	Get V8; Get V14; I64x2Eq; Set V8
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -39973,16 +40912,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1048(R14); F64x2Add; Set V5
 	Get V6; V128Load 1064(R14); F64x2Add; Set V6
 	Get V7; V128Load 1080(R14); F64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	Get V9; Get V8; V128And; Set V11
 	Get V11; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V11
+	V128Load 2528(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2448(R15); Set V12
+	V128Load 2544(R15); Set V12
 	Get V9; Get V12; V128And; Set V13
 	Get V13; Get V12; I64x2Eq; Set V12
-	V128Load 2464(R15); Set V13
+	V128Load 2560(R15); Set V13
 	Get V9; Get V13; V128And; Set V9
 	Get V9; Get V13; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -40001,16 +40940,16 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 920(R14); F64x2Add; Set V5
 	Get V6; V128Load 936(R14); F64x2Add; Set V6
 	Get V7; V128Load 952(R14); F64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	Get V10; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V9
+	V128Load 2528(R15); Set V9
 	Get V10; Get V9; V128And; Set V11
 	Get V11; Get V9; I64x2Eq; Set V9
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V10; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V10; Get V12; V128And; Set V10
 	Get V10; Get V12; I64x2Eq; Set V10
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -40029,17 +40968,17 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get V5; V128Load 1032(R14); F64x2Add; Set V5
 	Get V6; V128Load 1048(R14); F64x2Add; Set V6
 	Get V7; V128Load 1064(R14); F64x2Add; Set V7
-	V128Load 2416(R15); Set V8
+	V128Load 2512(R15); Set V8
 	V128Load 1536(R14); Set V9
 	Get V9; Get V8; V128And; Set V10
 	Get V10; Get V8; I64x2Eq; Set V8
-	V128Load 2432(R15); Set V10
+	V128Load 2528(R15); Set V10
 	Get V9; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
-	V128Load 2448(R15); Set V11
+	V128Load 2544(R15); Set V11
 	Get V9; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	V128Load 2464(R15); Set V12
+	V128Load 2560(R15); Set V12
 	Get V9; Get V12; V128And; Set V9
 	Get V9; Get V12; I64x2Eq; Set V9
 	Get V0; Get V4; F64x2Pmin; Set V4
@@ -40269,14 +41208,14 @@ TEXT ·supportReal(SB), 0, $1600-24
 	Get R2; Get R3; I64Or; Set R2
 	Get R0; I32WrapI64; Get R2; I64Store $16
 	Get R0; I32WrapI64; F64Load $8; F64x2Splat; Set V0
-	V128Load 1920(R15); Set V1
+	V128Load 2016(R15); Set V1
 	Get V1; Get V0; F64x2Sub; Set V0
 	I64Const $0; Set R2
 	Loop
 	Get R2; I64Const $2; I64ShrU; Set R3
 	Get R2; Set R4
 	Get R15; Get R4; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $3200; Set R4
+	Get R4; I32WrapI64; I64Load $3296; Set R4
 	Get R14; I64Const $512; I64Add; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R2; Set R6
@@ -40707,7 +41646,7 @@ TEXT ·lookUpNarrow(SB), 0, $128-32
 	MOVD bytes+16(FP), R2
 	MOVD walls+24(FP), R3
 	Get R0; I32WrapI64; I64Load $2048; Set R4
-	Get R15; I64Const $3792; I64Add; Set R5
+	Get R15; I64Const $3872; I64Add; Set R5
 	Get R3; I64Const $255; I64And; Set R6
 	Get R5; Get R6; I64Const $3; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load $0; Set R6
@@ -41069,7 +42008,7 @@ TEXT ·lookUpWide(SB), 0, $128-32
 	MOVD bytes+16(FP), R2
 	MOVD walls+24(FP), R3
 	Get R0; I32WrapI64; I64Load $4096; Set R4
-	Get R15; I64Const $3792; I64Add; Set R5
+	Get R15; I64Const $3872; I64Add; Set R5
 	Get R3; I64Const $255; I64And; Set R6
 	Get R5; Get R6; I64Const $3; I64Shl; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load $0; Set R6
@@ -41911,7 +42850,7 @@ TEXT ·summarise(SB), 0, $256-8
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
-	V128Load 3264(R15); Set V0
+	V128Load 1344(R15); Set V0
 	Get V0; Set V1
 	Get V0; Set V2
 	Get V0; Set V3
@@ -42069,10 +43008,10 @@ TEXT ·decode(SB), 0, $192-32
 	Get V2; Get V0; F64x2Mul; Set V0
 	Get V2; Get V4; F64x2Mul; Set V4
 	Get V2; Get V3; F64x2Mul; Set V3
-	V128Load 3264(R15); Get V1; Get V6; V128Bitselect; Set V1
-	V128Load 3264(R15); Get V0; Get V8; V128Bitselect; Set V0
-	V128Load 3264(R15); Get V4; Get V9; V128Bitselect; Set V4
-	V128Load 3264(R15); Get V3; Get V10; V128Bitselect; Set V3
+	V128Load 1344(R15); Get V1; Get V6; V128Bitselect; Set V1
+	V128Load 1344(R15); Get V0; Get V8; V128Bitselect; Set V0
+	V128Load 1344(R15); Get V4; Get V9; V128Bitselect; Set V4
+	V128Load 1344(R15); Get V3; Get V10; V128Bitselect; Set V3
 	Get R4; I32WrapI64; Get V1; V128Store $0, $0
 	Get R4; I32WrapI64; Get V0; V128Store $0, $16
 	Get R4; I32WrapI64; Get V4; V128Store $0, $32
@@ -42111,10 +43050,10 @@ TEXT ·decode(SB), 0, $192-32
 	Get V0; Get V11; F64x2Div; Set V0
 	Get V4; Get V11; F64x2Div; Set V4
 	Get V3; Get V11; F64x2Div; Set V3
-	V128Load 3264(R15); Get V1; Get V6; V128Bitselect; Set V1
-	V128Load 3264(R15); Get V0; Get V8; V128Bitselect; Set V0
-	V128Load 3264(R15); Get V4; Get V9; V128Bitselect; Set V4
-	V128Load 3264(R15); Get V3; Get V10; V128Bitselect; Set V3
+	V128Load 1344(R15); Get V1; Get V6; V128Bitselect; Set V1
+	V128Load 1344(R15); Get V0; Get V8; V128Bitselect; Set V0
+	V128Load 1344(R15); Get V4; Get V9; V128Bitselect; Set V4
+	V128Load 1344(R15); Get V3; Get V10; V128Bitselect; Set V3
 	Get R4; I32WrapI64; Get V1; V128Store $0, $0
 	Get R4; I32WrapI64; Get V0; V128Store $0, $16
 	Get R4; I32WrapI64; Get V4; V128Store $0, $32
@@ -42125,7 +43064,7 @@ TEXT ·decode(SB), 0, $192-32
 	End
 	Br $1
 	End
-	V128Load 1920(R15); Set V3
+	V128Load 2016(R15); Set V3
 	Get V3; Get V0; F64x2Div; Set V3
 	I64Const $0; Set R0
 	Loop
@@ -42208,7 +43147,7 @@ TEXT ·decode(SB), 0, $192-32
 	Get V12; Get V2; F64x2Mul; Set V11
 	Get V10; Get V2; F64x2Mul; Set V10
 	Get V8; Get V2; F64x2Mul; Set V8
-	V128Load 5840(R15); Set V12
+	V128Load 5920(R15); Set V12
 	Get V9; Get V12; F64x2Mul; Set V9
 	Get V11; Get V12; F64x2Mul; Set V11
 	Get V10; Get V12; F64x2Mul; Set V10
@@ -42222,10 +43161,10 @@ TEXT ·decode(SB), 0, $192-32
 	Get V4; Get V8; F64x2Div; Set V4
 	Get V7; Get V8; F64x2Div; Set V7
 	Get V6; Get V8; F64x2Div; Set V6
-	V128Load 3264(R15); Get V5; V128Load 48(R14); V128Bitselect; Set V5
-	V128Load 3264(R15); Get V4; V128Load 64(R14); V128Bitselect; Set V4
-	V128Load 3264(R15); Get V7; V128Load 80(R14); V128Bitselect; Set V7
-	V128Load 3264(R15); Get V6; V128Load 96(R14); V128Bitselect; Set V6
+	V128Load 1344(R15); Get V5; V128Load 48(R14); V128Bitselect; Set V5
+	V128Load 1344(R15); Get V4; V128Load 64(R14); V128Bitselect; Set V4
+	V128Load 1344(R15); Get V7; V128Load 80(R14); V128Bitselect; Set V7
+	V128Load 1344(R15); Get V6; V128Load 96(R14); V128Bitselect; Set V6
 	Get R4; I32WrapI64; Get V5; V128Store $0, $0
 	Get R4; I32WrapI64; Get V4; V128Store $0, $16
 	Get R4; I32WrapI64; Get V7; V128Store $0, $32
@@ -42404,58 +43343,58 @@ DATA ·constants+1312(SB)/8, $0xffffffffffff0f0e
 DATA ·constants+1320(SB)/8, $0xffffffffffffffff
 DATA ·constants+1328(SB)/8, $0x0000ffff0000ffff
 DATA ·constants+1336(SB)/8, $0x0000ffff0000ffff
-DATA ·constants+1344(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+1352(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA ·constants+1360(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1368(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1376(SB)/8, $0x0000020000000100
-DATA ·constants+1384(SB)/8, $0x0000080000000400
-DATA ·constants+1392(SB)/8, $0x0000200000001000
-DATA ·constants+1400(SB)/8, $0x0000800000004000
-DATA ·constants+1408(SB)/8, $0x0002000000010000
-DATA ·constants+1416(SB)/8, $0x0008000000040000
-DATA ·constants+1424(SB)/8, $0x0020000000100000
-DATA ·constants+1432(SB)/8, $0x0080000000400000
-DATA ·constants+1440(SB)/8, $0x0200000001000000
-DATA ·constants+1448(SB)/8, $0x0800000004000000
-DATA ·constants+1456(SB)/8, $0x2000000010000000
-DATA ·constants+1464(SB)/8, $0x8000000040000000
-DATA ·constants+1472(SB)/8, $0x0000000200000001
-DATA ·constants+1480(SB)/8, $0x0000000800000004
-DATA ·constants+1488(SB)/8, $0x0000002000000010
-DATA ·constants+1496(SB)/8, $0x0000008000000040
-DATA ·constants+1504(SB)/8, $0x0101010100000000
-DATA ·constants+1512(SB)/8, $0x0303030302020202
-DATA ·constants+1520(SB)/8, $0x0505050504040404
-DATA ·constants+1528(SB)/8, $0x0707070706060606
-DATA ·constants+1536(SB)/8, $0x0000000200000002
-DATA ·constants+1544(SB)/8, $0x0000000200000002
-DATA ·constants+1552(SB)/8, $0x0000000400000004
-DATA ·constants+1560(SB)/8, $0x0000000400000004
-DATA ·constants+1568(SB)/8, $0x0000000800000008
-DATA ·constants+1576(SB)/8, $0x0000000800000008
-DATA ·constants+1584(SB)/8, $0x0000001000000010
-DATA ·constants+1592(SB)/8, $0x0000001000000010
-DATA ·constants+1600(SB)/8, $0x0000002000000020
-DATA ·constants+1608(SB)/8, $0x0000002000000020
-DATA ·constants+1616(SB)/8, $0x0000004000000040
-DATA ·constants+1624(SB)/8, $0x0000004000000040
-DATA ·constants+1632(SB)/8, $0x0000008000000080
-DATA ·constants+1640(SB)/8, $0x0000008000000080
-DATA ·constants+1648(SB)/8, $0x0000000100000001
-DATA ·constants+1656(SB)/8, $0x0000000100000001
-DATA ·constants+1664(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1672(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1680(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1688(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1696(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1704(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1712(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1720(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1728(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1736(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1744(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1752(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1344(SB)/8, $0x7ff0000000000000
+DATA ·constants+1352(SB)/8, $0x7ff0000000000000
+DATA ·constants+1360(SB)/8, $0x4130413041304130
+DATA ·constants+1368(SB)/8, $0x4130413041304130
+DATA ·constants+1376(SB)/8, $0x3ec03ec03ec03ec0
+DATA ·constants+1384(SB)/8, $0x3ec03ec03ec03ec0
+DATA ·constants+1392(SB)/8, $0x4130000100000000
+DATA ·constants+1400(SB)/8, $0x4130000100000000
+DATA ·constants+1408(SB)/8, $0x0000000100000000
+DATA ·constants+1416(SB)/8, $0x0000000300000002
+DATA ·constants+1424(SB)/8, $0x0000000500000004
+DATA ·constants+1432(SB)/8, $0x0000000700000006
+DATA ·constants+1440(SB)/8, $0x0000000800000008
+DATA ·constants+1448(SB)/8, $0x0000000800000008
+DATA ·constants+1456(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA ·constants+1464(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA ·constants+1472(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1480(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1488(SB)/8, $0x0000020000000100
+DATA ·constants+1496(SB)/8, $0x0000080000000400
+DATA ·constants+1504(SB)/8, $0x0000200000001000
+DATA ·constants+1512(SB)/8, $0x0000800000004000
+DATA ·constants+1520(SB)/8, $0x0002000000010000
+DATA ·constants+1528(SB)/8, $0x0008000000040000
+DATA ·constants+1536(SB)/8, $0x0020000000100000
+DATA ·constants+1544(SB)/8, $0x0080000000400000
+DATA ·constants+1552(SB)/8, $0x0200000001000000
+DATA ·constants+1560(SB)/8, $0x0800000004000000
+DATA ·constants+1568(SB)/8, $0x2000000010000000
+DATA ·constants+1576(SB)/8, $0x8000000040000000
+DATA ·constants+1584(SB)/8, $0x0000000200000001
+DATA ·constants+1592(SB)/8, $0x0000000800000004
+DATA ·constants+1600(SB)/8, $0x0000002000000010
+DATA ·constants+1608(SB)/8, $0x0000008000000040
+DATA ·constants+1616(SB)/8, $0x0101010100000000
+DATA ·constants+1624(SB)/8, $0x0303030302020202
+DATA ·constants+1632(SB)/8, $0x0505050504040404
+DATA ·constants+1640(SB)/8, $0x0707070706060606
+DATA ·constants+1648(SB)/8, $0x0000000200000002
+DATA ·constants+1656(SB)/8, $0x0000000200000002
+DATA ·constants+1664(SB)/8, $0x0000000400000004
+DATA ·constants+1672(SB)/8, $0x0000000400000004
+DATA ·constants+1680(SB)/8, $0x0000001000000010
+DATA ·constants+1688(SB)/8, $0x0000001000000010
+DATA ·constants+1696(SB)/8, $0x0000002000000020
+DATA ·constants+1704(SB)/8, $0x0000002000000020
+DATA ·constants+1712(SB)/8, $0x0000004000000040
+DATA ·constants+1720(SB)/8, $0x0000004000000040
+DATA ·constants+1728(SB)/8, $0x0000008000000080
+DATA ·constants+1736(SB)/8, $0x0000008000000080
+DATA ·constants+1744(SB)/8, $0x0000000100000001
+DATA ·constants+1752(SB)/8, $0x0000000100000001
 DATA ·constants+1760(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+1768(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+1776(SB)/8, $0x7fffffff7fffffff
@@ -42476,114 +43415,114 @@ DATA ·constants+1888(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+1896(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+1904(SB)/8, $0x7fffffff7fffffff
 DATA ·constants+1912(SB)/8, $0x7fffffff7fffffff
-DATA ·constants+1920(SB)/8, $0x3ff0000000000000
-DATA ·constants+1928(SB)/8, $0x3ff0000000000000
-DATA ·constants+1936(SB)/8, $0xfffffffffffffffc
-DATA ·constants+1944(SB)/8, $0x0000000000000004
-DATA ·constants+1952(SB)/8, $0xffffffffffffffe0
-DATA ·constants+1960(SB)/8, $0x0000000000000020
-DATA ·constants+1968(SB)/8, $0xffffffffffffffdc
-DATA ·constants+1976(SB)/8, $0x0000000000000024
-DATA ·constants+1984(SB)/8, $0xffffffffffffffe4
-DATA ·constants+1992(SB)/8, $0x000000000000001c
-DATA ·constants+2000(SB)/8, $0x4330000000000000
-DATA ·constants+2008(SB)/8, $0x4330000000000000
-DATA ·constants+2016(SB)/8, $0x2000000000000000
-DATA ·constants+2024(SB)/8, $0x2000000000000000
-DATA ·constants+2032(SB)/8, $0x0000000000000100
-DATA ·constants+2040(SB)/8, $0x0000000000000200
-DATA ·constants+2048(SB)/8, $0x0000000000000400
-DATA ·constants+2056(SB)/8, $0x0000000000000800
-DATA ·constants+2064(SB)/8, $0x0000000000001000
-DATA ·constants+2072(SB)/8, $0x0000000000002000
-DATA ·constants+2080(SB)/8, $0x0000000000004000
-DATA ·constants+2088(SB)/8, $0x0000000000008000
-DATA ·constants+2096(SB)/8, $0x0000000000010000
-DATA ·constants+2104(SB)/8, $0x0000000000020000
-DATA ·constants+2112(SB)/8, $0x0000000000040000
-DATA ·constants+2120(SB)/8, $0x0000000000080000
-DATA ·constants+2128(SB)/8, $0x0000000000100000
-DATA ·constants+2136(SB)/8, $0x0000000000200000
-DATA ·constants+2144(SB)/8, $0x0000000000400000
-DATA ·constants+2152(SB)/8, $0x0000000000800000
-DATA ·constants+2160(SB)/8, $0x0000000001000000
-DATA ·constants+2168(SB)/8, $0x0000000002000000
-DATA ·constants+2176(SB)/8, $0x0000000004000000
-DATA ·constants+2184(SB)/8, $0x0000000008000000
-DATA ·constants+2192(SB)/8, $0x0000000010000000
-DATA ·constants+2200(SB)/8, $0x0000000020000000
-DATA ·constants+2208(SB)/8, $0x0000000040000000
-DATA ·constants+2216(SB)/8, $0x0000000080000000
-DATA ·constants+2224(SB)/8, $0x0000000100000000
-DATA ·constants+2232(SB)/8, $0x0000000200000000
-DATA ·constants+2240(SB)/8, $0x0000000400000000
-DATA ·constants+2248(SB)/8, $0x0000000800000000
-DATA ·constants+2256(SB)/8, $0x0000001000000000
-DATA ·constants+2264(SB)/8, $0x0000002000000000
-DATA ·constants+2272(SB)/8, $0x0000004000000000
-DATA ·constants+2280(SB)/8, $0x0000008000000000
-DATA ·constants+2288(SB)/8, $0x0000010000000000
-DATA ·constants+2296(SB)/8, $0x0000020000000000
-DATA ·constants+2304(SB)/8, $0x0000040000000000
-DATA ·constants+2312(SB)/8, $0x0000080000000000
-DATA ·constants+2320(SB)/8, $0x0000100000000000
-DATA ·constants+2328(SB)/8, $0x0000200000000000
-DATA ·constants+2336(SB)/8, $0x0000400000000000
-DATA ·constants+2344(SB)/8, $0x0000800000000000
-DATA ·constants+2352(SB)/8, $0x0001000000000000
-DATA ·constants+2360(SB)/8, $0x0002000000000000
-DATA ·constants+2368(SB)/8, $0x0004000000000000
-DATA ·constants+2376(SB)/8, $0x0008000000000000
-DATA ·constants+2384(SB)/8, $0x0010000000000000
-DATA ·constants+2392(SB)/8, $0x0020000000000000
-DATA ·constants+2400(SB)/8, $0x0040000000000000
-DATA ·constants+2408(SB)/8, $0x0080000000000000
-DATA ·constants+2416(SB)/8, $0x0100000000000000
-DATA ·constants+2424(SB)/8, $0x0200000000000000
-DATA ·constants+2432(SB)/8, $0x0400000000000000
-DATA ·constants+2440(SB)/8, $0x0800000000000000
-DATA ·constants+2448(SB)/8, $0x1000000000000000
-DATA ·constants+2456(SB)/8, $0x2000000000000000
-DATA ·constants+2464(SB)/8, $0x4000000000000000
-DATA ·constants+2472(SB)/8, $0x8000000000000000
-DATA ·constants+2480(SB)/8, $0x0000000000000001
-DATA ·constants+2488(SB)/8, $0x0000000000000002
-DATA ·constants+2496(SB)/8, $0x0000000000000004
-DATA ·constants+2504(SB)/8, $0x0000000000000008
-DATA ·constants+2512(SB)/8, $0x0000000000000010
-DATA ·constants+2520(SB)/8, $0x0000000000000020
-DATA ·constants+2528(SB)/8, $0x0000000000000040
-DATA ·constants+2536(SB)/8, $0x0000000000000080
-DATA ·constants+2544(SB)/8, $0x0000000000000002
-DATA ·constants+2552(SB)/8, $0x0000000000000002
-DATA ·constants+2560(SB)/8, $0x0000000000000004
-DATA ·constants+2568(SB)/8, $0x0000000000000004
-DATA ·constants+2576(SB)/8, $0x0000000000000008
-DATA ·constants+2584(SB)/8, $0x0000000000000008
-DATA ·constants+2592(SB)/8, $0x0000000000000010
-DATA ·constants+2600(SB)/8, $0x0000000000000010
-DATA ·constants+2608(SB)/8, $0x0000000000000020
+DATA ·constants+1920(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1928(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1936(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1944(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1952(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1960(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1968(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1976(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1984(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+1992(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+2000(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+2008(SB)/8, $0x7fffffff7fffffff
+DATA ·constants+2016(SB)/8, $0x3ff0000000000000
+DATA ·constants+2024(SB)/8, $0x3ff0000000000000
+DATA ·constants+2032(SB)/8, $0xfffffffffffffffc
+DATA ·constants+2040(SB)/8, $0x0000000000000004
+DATA ·constants+2048(SB)/8, $0xffffffffffffffe0
+DATA ·constants+2056(SB)/8, $0x0000000000000020
+DATA ·constants+2064(SB)/8, $0xffffffffffffffdc
+DATA ·constants+2072(SB)/8, $0x0000000000000024
+DATA ·constants+2080(SB)/8, $0xffffffffffffffe4
+DATA ·constants+2088(SB)/8, $0x000000000000001c
+DATA ·constants+2096(SB)/8, $0x4330000000000000
+DATA ·constants+2104(SB)/8, $0x4330000000000000
+DATA ·constants+2112(SB)/8, $0x2000000000000000
+DATA ·constants+2120(SB)/8, $0x2000000000000000
+DATA ·constants+2128(SB)/8, $0x0000000000000100
+DATA ·constants+2136(SB)/8, $0x0000000000000200
+DATA ·constants+2144(SB)/8, $0x0000000000000400
+DATA ·constants+2152(SB)/8, $0x0000000000000800
+DATA ·constants+2160(SB)/8, $0x0000000000001000
+DATA ·constants+2168(SB)/8, $0x0000000000002000
+DATA ·constants+2176(SB)/8, $0x0000000000004000
+DATA ·constants+2184(SB)/8, $0x0000000000008000
+DATA ·constants+2192(SB)/8, $0x0000000000010000
+DATA ·constants+2200(SB)/8, $0x0000000000020000
+DATA ·constants+2208(SB)/8, $0x0000000000040000
+DATA ·constants+2216(SB)/8, $0x0000000000080000
+DATA ·constants+2224(SB)/8, $0x0000000000100000
+DATA ·constants+2232(SB)/8, $0x0000000000200000
+DATA ·constants+2240(SB)/8, $0x0000000000400000
+DATA ·constants+2248(SB)/8, $0x0000000000800000
+DATA ·constants+2256(SB)/8, $0x0000000001000000
+DATA ·constants+2264(SB)/8, $0x0000000002000000
+DATA ·constants+2272(SB)/8, $0x0000000004000000
+DATA ·constants+2280(SB)/8, $0x0000000008000000
+DATA ·constants+2288(SB)/8, $0x0000000010000000
+DATA ·constants+2296(SB)/8, $0x0000000020000000
+DATA ·constants+2304(SB)/8, $0x0000000040000000
+DATA ·constants+2312(SB)/8, $0x0000000080000000
+DATA ·constants+2320(SB)/8, $0x0000000100000000
+DATA ·constants+2328(SB)/8, $0x0000000200000000
+DATA ·constants+2336(SB)/8, $0x0000000400000000
+DATA ·constants+2344(SB)/8, $0x0000000800000000
+DATA ·constants+2352(SB)/8, $0x0000001000000000
+DATA ·constants+2360(SB)/8, $0x0000002000000000
+DATA ·constants+2368(SB)/8, $0x0000004000000000
+DATA ·constants+2376(SB)/8, $0x0000008000000000
+DATA ·constants+2384(SB)/8, $0x0000010000000000
+DATA ·constants+2392(SB)/8, $0x0000020000000000
+DATA ·constants+2400(SB)/8, $0x0000040000000000
+DATA ·constants+2408(SB)/8, $0x0000080000000000
+DATA ·constants+2416(SB)/8, $0x0000100000000000
+DATA ·constants+2424(SB)/8, $0x0000200000000000
+DATA ·constants+2432(SB)/8, $0x0000400000000000
+DATA ·constants+2440(SB)/8, $0x0000800000000000
+DATA ·constants+2448(SB)/8, $0x0001000000000000
+DATA ·constants+2456(SB)/8, $0x0002000000000000
+DATA ·constants+2464(SB)/8, $0x0004000000000000
+DATA ·constants+2472(SB)/8, $0x0008000000000000
+DATA ·constants+2480(SB)/8, $0x0010000000000000
+DATA ·constants+2488(SB)/8, $0x0020000000000000
+DATA ·constants+2496(SB)/8, $0x0040000000000000
+DATA ·constants+2504(SB)/8, $0x0080000000000000
+DATA ·constants+2512(SB)/8, $0x0100000000000000
+DATA ·constants+2520(SB)/8, $0x0200000000000000
+DATA ·constants+2528(SB)/8, $0x0400000000000000
+DATA ·constants+2536(SB)/8, $0x0800000000000000
+DATA ·constants+2544(SB)/8, $0x1000000000000000
+DATA ·constants+2552(SB)/8, $0x2000000000000000
+DATA ·constants+2560(SB)/8, $0x4000000000000000
+DATA ·constants+2568(SB)/8, $0x8000000000000000
+DATA ·constants+2576(SB)/8, $0x0000000000000001
+DATA ·constants+2584(SB)/8, $0x0000000000000002
+DATA ·constants+2592(SB)/8, $0x0000000000000004
+DATA ·constants+2600(SB)/8, $0x0000000000000008
+DATA ·constants+2608(SB)/8, $0x0000000000000010
 DATA ·constants+2616(SB)/8, $0x0000000000000020
 DATA ·constants+2624(SB)/8, $0x0000000000000040
-DATA ·constants+2632(SB)/8, $0x0000000000000040
-DATA ·constants+2640(SB)/8, $0x0000000000000080
-DATA ·constants+2648(SB)/8, $0x0000000000000080
-DATA ·constants+2656(SB)/8, $0x0000000000000001
-DATA ·constants+2664(SB)/8, $0x0000000000000001
-DATA ·constants+2672(SB)/8, $0x7fffffffffffffff
-DATA ·constants+2680(SB)/8, $0x7fffffffffffffff
-DATA ·constants+2688(SB)/8, $0x2000000000000000
-DATA ·constants+2696(SB)/8, $0x2000000000000000
-DATA ·constants+2704(SB)/8, $0x2000000000000000
-DATA ·constants+2712(SB)/8, $0x2000000000000000
-DATA ·constants+2720(SB)/8, $0x2000000000000000
-DATA ·constants+2728(SB)/8, $0x2000000000000000
-DATA ·constants+2736(SB)/8, $0x2000000000000000
-DATA ·constants+2744(SB)/8, $0x2000000000000000
-DATA ·constants+2752(SB)/8, $0x2000000000000000
-DATA ·constants+2760(SB)/8, $0x2000000000000000
-DATA ·constants+2768(SB)/8, $0x2000000000000000
-DATA ·constants+2776(SB)/8, $0x2000000000000000
+DATA ·constants+2632(SB)/8, $0x0000000000000080
+DATA ·constants+2640(SB)/8, $0x0000000000000002
+DATA ·constants+2648(SB)/8, $0x0000000000000002
+DATA ·constants+2656(SB)/8, $0x0000000000000004
+DATA ·constants+2664(SB)/8, $0x0000000000000004
+DATA ·constants+2672(SB)/8, $0x0000000000000008
+DATA ·constants+2680(SB)/8, $0x0000000000000008
+DATA ·constants+2688(SB)/8, $0x0000000000000010
+DATA ·constants+2696(SB)/8, $0x0000000000000010
+DATA ·constants+2704(SB)/8, $0x0000000000000020
+DATA ·constants+2712(SB)/8, $0x0000000000000020
+DATA ·constants+2720(SB)/8, $0x0000000000000040
+DATA ·constants+2728(SB)/8, $0x0000000000000040
+DATA ·constants+2736(SB)/8, $0x0000000000000080
+DATA ·constants+2744(SB)/8, $0x0000000000000080
+DATA ·constants+2752(SB)/8, $0x0000000000000001
+DATA ·constants+2760(SB)/8, $0x0000000000000001
+DATA ·constants+2768(SB)/8, $0x7fffffffffffffff
+DATA ·constants+2776(SB)/8, $0x7fffffffffffffff
 DATA ·constants+2784(SB)/8, $0x2000000000000000
 DATA ·constants+2792(SB)/8, $0x2000000000000000
 DATA ·constants+2800(SB)/8, $0x2000000000000000
@@ -42636,26 +43575,26 @@ DATA ·constants+3168(SB)/8, $0x2000000000000000
 DATA ·constants+3176(SB)/8, $0x2000000000000000
 DATA ·constants+3184(SB)/8, $0x2000000000000000
 DATA ·constants+3192(SB)/8, $0x2000000000000000
-DATA ·constants+3200(SB)/8, $0xfffffffffffffff8
-DATA ·constants+3208(SB)/8, $0x0000000000000008
-DATA ·constants+3216(SB)/8, $0xffffffffffffffc0
-DATA ·constants+3224(SB)/8, $0x0000000000000040
-DATA ·constants+3232(SB)/8, $0xffffffffffffffb8
-DATA ·constants+3240(SB)/8, $0x0000000000000048
-DATA ·constants+3248(SB)/8, $0xffffffffffffffc8
-DATA ·constants+3256(SB)/8, $0x0000000000000038
-DATA ·constants+3264(SB)/8, $0x7ff0000000000000
-DATA ·constants+3272(SB)/8, $0x7ff0000000000000
-DATA ·constants+3280(SB)/8, $0x7ff0000000000000
-DATA ·constants+3288(SB)/8, $0x7ff0000000000000
-DATA ·constants+3296(SB)/8, $0x7ff0000000000000
-DATA ·constants+3304(SB)/8, $0x7ff0000000000000
-DATA ·constants+3312(SB)/8, $0x7ff0000000000000
-DATA ·constants+3320(SB)/8, $0x7ff0000000000000
-DATA ·constants+3328(SB)/8, $0x7ff0000000000000
-DATA ·constants+3336(SB)/8, $0x7ff0000000000000
-DATA ·constants+3344(SB)/8, $0x7ff0000000000000
-DATA ·constants+3352(SB)/8, $0x7ff0000000000000
+DATA ·constants+3200(SB)/8, $0x2000000000000000
+DATA ·constants+3208(SB)/8, $0x2000000000000000
+DATA ·constants+3216(SB)/8, $0x2000000000000000
+DATA ·constants+3224(SB)/8, $0x2000000000000000
+DATA ·constants+3232(SB)/8, $0x2000000000000000
+DATA ·constants+3240(SB)/8, $0x2000000000000000
+DATA ·constants+3248(SB)/8, $0x2000000000000000
+DATA ·constants+3256(SB)/8, $0x2000000000000000
+DATA ·constants+3264(SB)/8, $0x2000000000000000
+DATA ·constants+3272(SB)/8, $0x2000000000000000
+DATA ·constants+3280(SB)/8, $0x2000000000000000
+DATA ·constants+3288(SB)/8, $0x2000000000000000
+DATA ·constants+3296(SB)/8, $0xfffffffffffffff8
+DATA ·constants+3304(SB)/8, $0x0000000000000008
+DATA ·constants+3312(SB)/8, $0xffffffffffffffc0
+DATA ·constants+3320(SB)/8, $0x0000000000000040
+DATA ·constants+3328(SB)/8, $0xffffffffffffffb8
+DATA ·constants+3336(SB)/8, $0x0000000000000048
+DATA ·constants+3344(SB)/8, $0xffffffffffffffc8
+DATA ·constants+3352(SB)/8, $0x0000000000000038
 DATA ·constants+3360(SB)/8, $0x7ff0000000000000
 DATA ·constants+3368(SB)/8, $0x7ff0000000000000
 DATA ·constants+3376(SB)/8, $0x7ff0000000000000
@@ -42710,262 +43649,272 @@ DATA ·constants+3760(SB)/8, $0x7ff0000000000000
 DATA ·constants+3768(SB)/8, $0x7ff0000000000000
 DATA ·constants+3776(SB)/8, $0x7ff0000000000000
 DATA ·constants+3784(SB)/8, $0x7ff0000000000000
-DATA ·constants+3792(SB)/8, $0x0000000000000000
-DATA ·constants+3800(SB)/8, $0x0000000000000080
-DATA ·constants+3808(SB)/8, $0x0000000000008000
-DATA ·constants+3816(SB)/8, $0x0000000000008080
-DATA ·constants+3824(SB)/8, $0x0000000000800000
-DATA ·constants+3832(SB)/8, $0x0000000000800080
-DATA ·constants+3840(SB)/8, $0x0000000000808000
-DATA ·constants+3848(SB)/8, $0x0000000000808080
-DATA ·constants+3856(SB)/8, $0x0000000080000000
-DATA ·constants+3864(SB)/8, $0x0000000080000080
-DATA ·constants+3872(SB)/8, $0x0000000080008000
-DATA ·constants+3880(SB)/8, $0x0000000080008080
-DATA ·constants+3888(SB)/8, $0x0000000080800000
-DATA ·constants+3896(SB)/8, $0x0000000080800080
-DATA ·constants+3904(SB)/8, $0x0000000080808000
-DATA ·constants+3912(SB)/8, $0x0000000080808080
-DATA ·constants+3920(SB)/8, $0x0000008000000000
-DATA ·constants+3928(SB)/8, $0x0000008000000080
-DATA ·constants+3936(SB)/8, $0x0000008000008000
-DATA ·constants+3944(SB)/8, $0x0000008000008080
-DATA ·constants+3952(SB)/8, $0x0000008000800000
-DATA ·constants+3960(SB)/8, $0x0000008000800080
-DATA ·constants+3968(SB)/8, $0x0000008000808000
-DATA ·constants+3976(SB)/8, $0x0000008000808080
-DATA ·constants+3984(SB)/8, $0x0000008080000000
-DATA ·constants+3992(SB)/8, $0x0000008080000080
-DATA ·constants+4000(SB)/8, $0x0000008080008000
-DATA ·constants+4008(SB)/8, $0x0000008080008080
-DATA ·constants+4016(SB)/8, $0x0000008080800000
-DATA ·constants+4024(SB)/8, $0x0000008080800080
-DATA ·constants+4032(SB)/8, $0x0000008080808000
-DATA ·constants+4040(SB)/8, $0x0000008080808080
-DATA ·constants+4048(SB)/8, $0x0000800000000000
-DATA ·constants+4056(SB)/8, $0x0000800000000080
-DATA ·constants+4064(SB)/8, $0x0000800000008000
-DATA ·constants+4072(SB)/8, $0x0000800000008080
-DATA ·constants+4080(SB)/8, $0x0000800000800000
-DATA ·constants+4088(SB)/8, $0x0000800000800080
-DATA ·constants+4096(SB)/8, $0x0000800000808000
-DATA ·constants+4104(SB)/8, $0x0000800000808080
-DATA ·constants+4112(SB)/8, $0x0000800080000000
-DATA ·constants+4120(SB)/8, $0x0000800080000080
-DATA ·constants+4128(SB)/8, $0x0000800080008000
-DATA ·constants+4136(SB)/8, $0x0000800080008080
-DATA ·constants+4144(SB)/8, $0x0000800080800000
-DATA ·constants+4152(SB)/8, $0x0000800080800080
-DATA ·constants+4160(SB)/8, $0x0000800080808000
-DATA ·constants+4168(SB)/8, $0x0000800080808080
-DATA ·constants+4176(SB)/8, $0x0000808000000000
-DATA ·constants+4184(SB)/8, $0x0000808000000080
-DATA ·constants+4192(SB)/8, $0x0000808000008000
-DATA ·constants+4200(SB)/8, $0x0000808000008080
-DATA ·constants+4208(SB)/8, $0x0000808000800000
-DATA ·constants+4216(SB)/8, $0x0000808000800080
-DATA ·constants+4224(SB)/8, $0x0000808000808000
-DATA ·constants+4232(SB)/8, $0x0000808000808080
-DATA ·constants+4240(SB)/8, $0x0000808080000000
-DATA ·constants+4248(SB)/8, $0x0000808080000080
-DATA ·constants+4256(SB)/8, $0x0000808080008000
-DATA ·constants+4264(SB)/8, $0x0000808080008080
-DATA ·constants+4272(SB)/8, $0x0000808080800000
-DATA ·constants+4280(SB)/8, $0x0000808080800080
-DATA ·constants+4288(SB)/8, $0x0000808080808000
-DATA ·constants+4296(SB)/8, $0x0000808080808080
-DATA ·constants+4304(SB)/8, $0x0080000000000000
-DATA ·constants+4312(SB)/8, $0x0080000000000080
-DATA ·constants+4320(SB)/8, $0x0080000000008000
-DATA ·constants+4328(SB)/8, $0x0080000000008080
-DATA ·constants+4336(SB)/8, $0x0080000000800000
-DATA ·constants+4344(SB)/8, $0x0080000000800080
-DATA ·constants+4352(SB)/8, $0x0080000000808000
-DATA ·constants+4360(SB)/8, $0x0080000000808080
-DATA ·constants+4368(SB)/8, $0x0080000080000000
-DATA ·constants+4376(SB)/8, $0x0080000080000080
-DATA ·constants+4384(SB)/8, $0x0080000080008000
-DATA ·constants+4392(SB)/8, $0x0080000080008080
-DATA ·constants+4400(SB)/8, $0x0080000080800000
-DATA ·constants+4408(SB)/8, $0x0080000080800080
-DATA ·constants+4416(SB)/8, $0x0080000080808000
-DATA ·constants+4424(SB)/8, $0x0080000080808080
-DATA ·constants+4432(SB)/8, $0x0080008000000000
-DATA ·constants+4440(SB)/8, $0x0080008000000080
-DATA ·constants+4448(SB)/8, $0x0080008000008000
-DATA ·constants+4456(SB)/8, $0x0080008000008080
-DATA ·constants+4464(SB)/8, $0x0080008000800000
-DATA ·constants+4472(SB)/8, $0x0080008000800080
-DATA ·constants+4480(SB)/8, $0x0080008000808000
-DATA ·constants+4488(SB)/8, $0x0080008000808080
-DATA ·constants+4496(SB)/8, $0x0080008080000000
-DATA ·constants+4504(SB)/8, $0x0080008080000080
-DATA ·constants+4512(SB)/8, $0x0080008080008000
-DATA ·constants+4520(SB)/8, $0x0080008080008080
-DATA ·constants+4528(SB)/8, $0x0080008080800000
-DATA ·constants+4536(SB)/8, $0x0080008080800080
-DATA ·constants+4544(SB)/8, $0x0080008080808000
-DATA ·constants+4552(SB)/8, $0x0080008080808080
-DATA ·constants+4560(SB)/8, $0x0080800000000000
-DATA ·constants+4568(SB)/8, $0x0080800000000080
-DATA ·constants+4576(SB)/8, $0x0080800000008000
-DATA ·constants+4584(SB)/8, $0x0080800000008080
-DATA ·constants+4592(SB)/8, $0x0080800000800000
-DATA ·constants+4600(SB)/8, $0x0080800000800080
-DATA ·constants+4608(SB)/8, $0x0080800000808000
-DATA ·constants+4616(SB)/8, $0x0080800000808080
-DATA ·constants+4624(SB)/8, $0x0080800080000000
-DATA ·constants+4632(SB)/8, $0x0080800080000080
-DATA ·constants+4640(SB)/8, $0x0080800080008000
-DATA ·constants+4648(SB)/8, $0x0080800080008080
-DATA ·constants+4656(SB)/8, $0x0080800080800000
-DATA ·constants+4664(SB)/8, $0x0080800080800080
-DATA ·constants+4672(SB)/8, $0x0080800080808000
-DATA ·constants+4680(SB)/8, $0x0080800080808080
-DATA ·constants+4688(SB)/8, $0x0080808000000000
-DATA ·constants+4696(SB)/8, $0x0080808000000080
-DATA ·constants+4704(SB)/8, $0x0080808000008000
-DATA ·constants+4712(SB)/8, $0x0080808000008080
-DATA ·constants+4720(SB)/8, $0x0080808000800000
-DATA ·constants+4728(SB)/8, $0x0080808000800080
-DATA ·constants+4736(SB)/8, $0x0080808000808000
-DATA ·constants+4744(SB)/8, $0x0080808000808080
-DATA ·constants+4752(SB)/8, $0x0080808080000000
-DATA ·constants+4760(SB)/8, $0x0080808080000080
-DATA ·constants+4768(SB)/8, $0x0080808080008000
-DATA ·constants+4776(SB)/8, $0x0080808080008080
-DATA ·constants+4784(SB)/8, $0x0080808080800000
-DATA ·constants+4792(SB)/8, $0x0080808080800080
-DATA ·constants+4800(SB)/8, $0x0080808080808000
-DATA ·constants+4808(SB)/8, $0x0080808080808080
-DATA ·constants+4816(SB)/8, $0x8000000000000000
-DATA ·constants+4824(SB)/8, $0x8000000000000080
-DATA ·constants+4832(SB)/8, $0x8000000000008000
-DATA ·constants+4840(SB)/8, $0x8000000000008080
-DATA ·constants+4848(SB)/8, $0x8000000000800000
-DATA ·constants+4856(SB)/8, $0x8000000000800080
-DATA ·constants+4864(SB)/8, $0x8000000000808000
-DATA ·constants+4872(SB)/8, $0x8000000000808080
-DATA ·constants+4880(SB)/8, $0x8000000080000000
-DATA ·constants+4888(SB)/8, $0x8000000080000080
-DATA ·constants+4896(SB)/8, $0x8000000080008000
-DATA ·constants+4904(SB)/8, $0x8000000080008080
-DATA ·constants+4912(SB)/8, $0x8000000080800000
-DATA ·constants+4920(SB)/8, $0x8000000080800080
-DATA ·constants+4928(SB)/8, $0x8000000080808000
-DATA ·constants+4936(SB)/8, $0x8000000080808080
-DATA ·constants+4944(SB)/8, $0x8000008000000000
-DATA ·constants+4952(SB)/8, $0x8000008000000080
-DATA ·constants+4960(SB)/8, $0x8000008000008000
-DATA ·constants+4968(SB)/8, $0x8000008000008080
-DATA ·constants+4976(SB)/8, $0x8000008000800000
-DATA ·constants+4984(SB)/8, $0x8000008000800080
-DATA ·constants+4992(SB)/8, $0x8000008000808000
-DATA ·constants+5000(SB)/8, $0x8000008000808080
-DATA ·constants+5008(SB)/8, $0x8000008080000000
-DATA ·constants+5016(SB)/8, $0x8000008080000080
-DATA ·constants+5024(SB)/8, $0x8000008080008000
-DATA ·constants+5032(SB)/8, $0x8000008080008080
-DATA ·constants+5040(SB)/8, $0x8000008080800000
-DATA ·constants+5048(SB)/8, $0x8000008080800080
-DATA ·constants+5056(SB)/8, $0x8000008080808000
-DATA ·constants+5064(SB)/8, $0x8000008080808080
-DATA ·constants+5072(SB)/8, $0x8000800000000000
-DATA ·constants+5080(SB)/8, $0x8000800000000080
-DATA ·constants+5088(SB)/8, $0x8000800000008000
-DATA ·constants+5096(SB)/8, $0x8000800000008080
-DATA ·constants+5104(SB)/8, $0x8000800000800000
-DATA ·constants+5112(SB)/8, $0x8000800000800080
-DATA ·constants+5120(SB)/8, $0x8000800000808000
-DATA ·constants+5128(SB)/8, $0x8000800000808080
-DATA ·constants+5136(SB)/8, $0x8000800080000000
-DATA ·constants+5144(SB)/8, $0x8000800080000080
-DATA ·constants+5152(SB)/8, $0x8000800080008000
-DATA ·constants+5160(SB)/8, $0x8000800080008080
-DATA ·constants+5168(SB)/8, $0x8000800080800000
-DATA ·constants+5176(SB)/8, $0x8000800080800080
-DATA ·constants+5184(SB)/8, $0x8000800080808000
-DATA ·constants+5192(SB)/8, $0x8000800080808080
-DATA ·constants+5200(SB)/8, $0x8000808000000000
-DATA ·constants+5208(SB)/8, $0x8000808000000080
-DATA ·constants+5216(SB)/8, $0x8000808000008000
-DATA ·constants+5224(SB)/8, $0x8000808000008080
-DATA ·constants+5232(SB)/8, $0x8000808000800000
-DATA ·constants+5240(SB)/8, $0x8000808000800080
-DATA ·constants+5248(SB)/8, $0x8000808000808000
-DATA ·constants+5256(SB)/8, $0x8000808000808080
-DATA ·constants+5264(SB)/8, $0x8000808080000000
-DATA ·constants+5272(SB)/8, $0x8000808080000080
-DATA ·constants+5280(SB)/8, $0x8000808080008000
-DATA ·constants+5288(SB)/8, $0x8000808080008080
-DATA ·constants+5296(SB)/8, $0x8000808080800000
-DATA ·constants+5304(SB)/8, $0x8000808080800080
-DATA ·constants+5312(SB)/8, $0x8000808080808000
-DATA ·constants+5320(SB)/8, $0x8000808080808080
-DATA ·constants+5328(SB)/8, $0x8080000000000000
-DATA ·constants+5336(SB)/8, $0x8080000000000080
-DATA ·constants+5344(SB)/8, $0x8080000000008000
-DATA ·constants+5352(SB)/8, $0x8080000000008080
-DATA ·constants+5360(SB)/8, $0x8080000000800000
-DATA ·constants+5368(SB)/8, $0x8080000000800080
-DATA ·constants+5376(SB)/8, $0x8080000000808000
-DATA ·constants+5384(SB)/8, $0x8080000000808080
-DATA ·constants+5392(SB)/8, $0x8080000080000000
-DATA ·constants+5400(SB)/8, $0x8080000080000080
-DATA ·constants+5408(SB)/8, $0x8080000080008000
-DATA ·constants+5416(SB)/8, $0x8080000080008080
-DATA ·constants+5424(SB)/8, $0x8080000080800000
-DATA ·constants+5432(SB)/8, $0x8080000080800080
-DATA ·constants+5440(SB)/8, $0x8080000080808000
-DATA ·constants+5448(SB)/8, $0x8080000080808080
-DATA ·constants+5456(SB)/8, $0x8080008000000000
-DATA ·constants+5464(SB)/8, $0x8080008000000080
-DATA ·constants+5472(SB)/8, $0x8080008000008000
-DATA ·constants+5480(SB)/8, $0x8080008000008080
-DATA ·constants+5488(SB)/8, $0x8080008000800000
-DATA ·constants+5496(SB)/8, $0x8080008000800080
-DATA ·constants+5504(SB)/8, $0x8080008000808000
-DATA ·constants+5512(SB)/8, $0x8080008000808080
-DATA ·constants+5520(SB)/8, $0x8080008080000000
-DATA ·constants+5528(SB)/8, $0x8080008080000080
-DATA ·constants+5536(SB)/8, $0x8080008080008000
-DATA ·constants+5544(SB)/8, $0x8080008080008080
-DATA ·constants+5552(SB)/8, $0x8080008080800000
-DATA ·constants+5560(SB)/8, $0x8080008080800080
-DATA ·constants+5568(SB)/8, $0x8080008080808000
-DATA ·constants+5576(SB)/8, $0x8080008080808080
-DATA ·constants+5584(SB)/8, $0x8080800000000000
-DATA ·constants+5592(SB)/8, $0x8080800000000080
-DATA ·constants+5600(SB)/8, $0x8080800000008000
-DATA ·constants+5608(SB)/8, $0x8080800000008080
-DATA ·constants+5616(SB)/8, $0x8080800000800000
-DATA ·constants+5624(SB)/8, $0x8080800000800080
-DATA ·constants+5632(SB)/8, $0x8080800000808000
-DATA ·constants+5640(SB)/8, $0x8080800000808080
-DATA ·constants+5648(SB)/8, $0x8080800080000000
-DATA ·constants+5656(SB)/8, $0x8080800080000080
-DATA ·constants+5664(SB)/8, $0x8080800080008000
-DATA ·constants+5672(SB)/8, $0x8080800080008080
-DATA ·constants+5680(SB)/8, $0x8080800080800000
-DATA ·constants+5688(SB)/8, $0x8080800080800080
-DATA ·constants+5696(SB)/8, $0x8080800080808000
-DATA ·constants+5704(SB)/8, $0x8080800080808080
-DATA ·constants+5712(SB)/8, $0x8080808000000000
-DATA ·constants+5720(SB)/8, $0x8080808000000080
-DATA ·constants+5728(SB)/8, $0x8080808000008000
-DATA ·constants+5736(SB)/8, $0x8080808000008080
-DATA ·constants+5744(SB)/8, $0x8080808000800000
-DATA ·constants+5752(SB)/8, $0x8080808000800080
-DATA ·constants+5760(SB)/8, $0x8080808000808000
-DATA ·constants+5768(SB)/8, $0x8080808000808080
-DATA ·constants+5776(SB)/8, $0x8080808080000000
-DATA ·constants+5784(SB)/8, $0x8080808080000080
-DATA ·constants+5792(SB)/8, $0x8080808080008000
-DATA ·constants+5800(SB)/8, $0x8080808080008080
-DATA ·constants+5808(SB)/8, $0x8080808080800000
-DATA ·constants+5816(SB)/8, $0x8080808080800080
-DATA ·constants+5824(SB)/8, $0x8080808080808000
-DATA ·constants+5832(SB)/8, $0x8080808080808080
-DATA ·constants+5840(SB)/8, $0x3ff6a09e667f3bcd
-DATA ·constants+5848(SB)/8, $0x3ff6a09e667f3bcd
-GLOBL ·constants(SB), RODATA|NOPTR, $5856
+DATA ·constants+3792(SB)/8, $0x7ff0000000000000
+DATA ·constants+3800(SB)/8, $0x7ff0000000000000
+DATA ·constants+3808(SB)/8, $0x7ff0000000000000
+DATA ·constants+3816(SB)/8, $0x7ff0000000000000
+DATA ·constants+3824(SB)/8, $0x7ff0000000000000
+DATA ·constants+3832(SB)/8, $0x7ff0000000000000
+DATA ·constants+3840(SB)/8, $0x7ff0000000000000
+DATA ·constants+3848(SB)/8, $0x7ff0000000000000
+DATA ·constants+3856(SB)/8, $0x7ff0000000000000
+DATA ·constants+3864(SB)/8, $0x7ff0000000000000
+DATA ·constants+3872(SB)/8, $0x0000000000000000
+DATA ·constants+3880(SB)/8, $0x0000000000000080
+DATA ·constants+3888(SB)/8, $0x0000000000008000
+DATA ·constants+3896(SB)/8, $0x0000000000008080
+DATA ·constants+3904(SB)/8, $0x0000000000800000
+DATA ·constants+3912(SB)/8, $0x0000000000800080
+DATA ·constants+3920(SB)/8, $0x0000000000808000
+DATA ·constants+3928(SB)/8, $0x0000000000808080
+DATA ·constants+3936(SB)/8, $0x0000000080000000
+DATA ·constants+3944(SB)/8, $0x0000000080000080
+DATA ·constants+3952(SB)/8, $0x0000000080008000
+DATA ·constants+3960(SB)/8, $0x0000000080008080
+DATA ·constants+3968(SB)/8, $0x0000000080800000
+DATA ·constants+3976(SB)/8, $0x0000000080800080
+DATA ·constants+3984(SB)/8, $0x0000000080808000
+DATA ·constants+3992(SB)/8, $0x0000000080808080
+DATA ·constants+4000(SB)/8, $0x0000008000000000
+DATA ·constants+4008(SB)/8, $0x0000008000000080
+DATA ·constants+4016(SB)/8, $0x0000008000008000
+DATA ·constants+4024(SB)/8, $0x0000008000008080
+DATA ·constants+4032(SB)/8, $0x0000008000800000
+DATA ·constants+4040(SB)/8, $0x0000008000800080
+DATA ·constants+4048(SB)/8, $0x0000008000808000
+DATA ·constants+4056(SB)/8, $0x0000008000808080
+DATA ·constants+4064(SB)/8, $0x0000008080000000
+DATA ·constants+4072(SB)/8, $0x0000008080000080
+DATA ·constants+4080(SB)/8, $0x0000008080008000
+DATA ·constants+4088(SB)/8, $0x0000008080008080
+DATA ·constants+4096(SB)/8, $0x0000008080800000
+DATA ·constants+4104(SB)/8, $0x0000008080800080
+DATA ·constants+4112(SB)/8, $0x0000008080808000
+DATA ·constants+4120(SB)/8, $0x0000008080808080
+DATA ·constants+4128(SB)/8, $0x0000800000000000
+DATA ·constants+4136(SB)/8, $0x0000800000000080
+DATA ·constants+4144(SB)/8, $0x0000800000008000
+DATA ·constants+4152(SB)/8, $0x0000800000008080
+DATA ·constants+4160(SB)/8, $0x0000800000800000
+DATA ·constants+4168(SB)/8, $0x0000800000800080
+DATA ·constants+4176(SB)/8, $0x0000800000808000
+DATA ·constants+4184(SB)/8, $0x0000800000808080
+DATA ·constants+4192(SB)/8, $0x0000800080000000
+DATA ·constants+4200(SB)/8, $0x0000800080000080
+DATA ·constants+4208(SB)/8, $0x0000800080008000
+DATA ·constants+4216(SB)/8, $0x0000800080008080
+DATA ·constants+4224(SB)/8, $0x0000800080800000
+DATA ·constants+4232(SB)/8, $0x0000800080800080
+DATA ·constants+4240(SB)/8, $0x0000800080808000
+DATA ·constants+4248(SB)/8, $0x0000800080808080
+DATA ·constants+4256(SB)/8, $0x0000808000000000
+DATA ·constants+4264(SB)/8, $0x0000808000000080
+DATA ·constants+4272(SB)/8, $0x0000808000008000
+DATA ·constants+4280(SB)/8, $0x0000808000008080
+DATA ·constants+4288(SB)/8, $0x0000808000800000
+DATA ·constants+4296(SB)/8, $0x0000808000800080
+DATA ·constants+4304(SB)/8, $0x0000808000808000
+DATA ·constants+4312(SB)/8, $0x0000808000808080
+DATA ·constants+4320(SB)/8, $0x0000808080000000
+DATA ·constants+4328(SB)/8, $0x0000808080000080
+DATA ·constants+4336(SB)/8, $0x0000808080008000
+DATA ·constants+4344(SB)/8, $0x0000808080008080
+DATA ·constants+4352(SB)/8, $0x0000808080800000
+DATA ·constants+4360(SB)/8, $0x0000808080800080
+DATA ·constants+4368(SB)/8, $0x0000808080808000
+DATA ·constants+4376(SB)/8, $0x0000808080808080
+DATA ·constants+4384(SB)/8, $0x0080000000000000
+DATA ·constants+4392(SB)/8, $0x0080000000000080
+DATA ·constants+4400(SB)/8, $0x0080000000008000
+DATA ·constants+4408(SB)/8, $0x0080000000008080
+DATA ·constants+4416(SB)/8, $0x0080000000800000
+DATA ·constants+4424(SB)/8, $0x0080000000800080
+DATA ·constants+4432(SB)/8, $0x0080000000808000
+DATA ·constants+4440(SB)/8, $0x0080000000808080
+DATA ·constants+4448(SB)/8, $0x0080000080000000
+DATA ·constants+4456(SB)/8, $0x0080000080000080
+DATA ·constants+4464(SB)/8, $0x0080000080008000
+DATA ·constants+4472(SB)/8, $0x0080000080008080
+DATA ·constants+4480(SB)/8, $0x0080000080800000
+DATA ·constants+4488(SB)/8, $0x0080000080800080
+DATA ·constants+4496(SB)/8, $0x0080000080808000
+DATA ·constants+4504(SB)/8, $0x0080000080808080
+DATA ·constants+4512(SB)/8, $0x0080008000000000
+DATA ·constants+4520(SB)/8, $0x0080008000000080
+DATA ·constants+4528(SB)/8, $0x0080008000008000
+DATA ·constants+4536(SB)/8, $0x0080008000008080
+DATA ·constants+4544(SB)/8, $0x0080008000800000
+DATA ·constants+4552(SB)/8, $0x0080008000800080
+DATA ·constants+4560(SB)/8, $0x0080008000808000
+DATA ·constants+4568(SB)/8, $0x0080008000808080
+DATA ·constants+4576(SB)/8, $0x0080008080000000
+DATA ·constants+4584(SB)/8, $0x0080008080000080
+DATA ·constants+4592(SB)/8, $0x0080008080008000
+DATA ·constants+4600(SB)/8, $0x0080008080008080
+DATA ·constants+4608(SB)/8, $0x0080008080800000
+DATA ·constants+4616(SB)/8, $0x0080008080800080
+DATA ·constants+4624(SB)/8, $0x0080008080808000
+DATA ·constants+4632(SB)/8, $0x0080008080808080
+DATA ·constants+4640(SB)/8, $0x0080800000000000
+DATA ·constants+4648(SB)/8, $0x0080800000000080
+DATA ·constants+4656(SB)/8, $0x0080800000008000
+DATA ·constants+4664(SB)/8, $0x0080800000008080
+DATA ·constants+4672(SB)/8, $0x0080800000800000
+DATA ·constants+4680(SB)/8, $0x0080800000800080
+DATA ·constants+4688(SB)/8, $0x0080800000808000
+DATA ·constants+4696(SB)/8, $0x0080800000808080
+DATA ·constants+4704(SB)/8, $0x0080800080000000
+DATA ·constants+4712(SB)/8, $0x0080800080000080
+DATA ·constants+4720(SB)/8, $0x0080800080008000
+DATA ·constants+4728(SB)/8, $0x0080800080008080
+DATA ·constants+4736(SB)/8, $0x0080800080800000
+DATA ·constants+4744(SB)/8, $0x0080800080800080
+DATA ·constants+4752(SB)/8, $0x0080800080808000
+DATA ·constants+4760(SB)/8, $0x0080800080808080
+DATA ·constants+4768(SB)/8, $0x0080808000000000
+DATA ·constants+4776(SB)/8, $0x0080808000000080
+DATA ·constants+4784(SB)/8, $0x0080808000008000
+DATA ·constants+4792(SB)/8, $0x0080808000008080
+DATA ·constants+4800(SB)/8, $0x0080808000800000
+DATA ·constants+4808(SB)/8, $0x0080808000800080
+DATA ·constants+4816(SB)/8, $0x0080808000808000
+DATA ·constants+4824(SB)/8, $0x0080808000808080
+DATA ·constants+4832(SB)/8, $0x0080808080000000
+DATA ·constants+4840(SB)/8, $0x0080808080000080
+DATA ·constants+4848(SB)/8, $0x0080808080008000
+DATA ·constants+4856(SB)/8, $0x0080808080008080
+DATA ·constants+4864(SB)/8, $0x0080808080800000
+DATA ·constants+4872(SB)/8, $0x0080808080800080
+DATA ·constants+4880(SB)/8, $0x0080808080808000
+DATA ·constants+4888(SB)/8, $0x0080808080808080
+DATA ·constants+4896(SB)/8, $0x8000000000000000
+DATA ·constants+4904(SB)/8, $0x8000000000000080
+DATA ·constants+4912(SB)/8, $0x8000000000008000
+DATA ·constants+4920(SB)/8, $0x8000000000008080
+DATA ·constants+4928(SB)/8, $0x8000000000800000
+DATA ·constants+4936(SB)/8, $0x8000000000800080
+DATA ·constants+4944(SB)/8, $0x8000000000808000
+DATA ·constants+4952(SB)/8, $0x8000000000808080
+DATA ·constants+4960(SB)/8, $0x8000000080000000
+DATA ·constants+4968(SB)/8, $0x8000000080000080
+DATA ·constants+4976(SB)/8, $0x8000000080008000
+DATA ·constants+4984(SB)/8, $0x8000000080008080
+DATA ·constants+4992(SB)/8, $0x8000000080800000
+DATA ·constants+5000(SB)/8, $0x8000000080800080
+DATA ·constants+5008(SB)/8, $0x8000000080808000
+DATA ·constants+5016(SB)/8, $0x8000000080808080
+DATA ·constants+5024(SB)/8, $0x8000008000000000
+DATA ·constants+5032(SB)/8, $0x8000008000000080
+DATA ·constants+5040(SB)/8, $0x8000008000008000
+DATA ·constants+5048(SB)/8, $0x8000008000008080
+DATA ·constants+5056(SB)/8, $0x8000008000800000
+DATA ·constants+5064(SB)/8, $0x8000008000800080
+DATA ·constants+5072(SB)/8, $0x8000008000808000
+DATA ·constants+5080(SB)/8, $0x8000008000808080
+DATA ·constants+5088(SB)/8, $0x8000008080000000
+DATA ·constants+5096(SB)/8, $0x8000008080000080
+DATA ·constants+5104(SB)/8, $0x8000008080008000
+DATA ·constants+5112(SB)/8, $0x8000008080008080
+DATA ·constants+5120(SB)/8, $0x8000008080800000
+DATA ·constants+5128(SB)/8, $0x8000008080800080
+DATA ·constants+5136(SB)/8, $0x8000008080808000
+DATA ·constants+5144(SB)/8, $0x8000008080808080
+DATA ·constants+5152(SB)/8, $0x8000800000000000
+DATA ·constants+5160(SB)/8, $0x8000800000000080
+DATA ·constants+5168(SB)/8, $0x8000800000008000
+DATA ·constants+5176(SB)/8, $0x8000800000008080
+DATA ·constants+5184(SB)/8, $0x8000800000800000
+DATA ·constants+5192(SB)/8, $0x8000800000800080
+DATA ·constants+5200(SB)/8, $0x8000800000808000
+DATA ·constants+5208(SB)/8, $0x8000800000808080
+DATA ·constants+5216(SB)/8, $0x8000800080000000
+DATA ·constants+5224(SB)/8, $0x8000800080000080
+DATA ·constants+5232(SB)/8, $0x8000800080008000
+DATA ·constants+5240(SB)/8, $0x8000800080008080
+DATA ·constants+5248(SB)/8, $0x8000800080800000
+DATA ·constants+5256(SB)/8, $0x8000800080800080
+DATA ·constants+5264(SB)/8, $0x8000800080808000
+DATA ·constants+5272(SB)/8, $0x8000800080808080
+DATA ·constants+5280(SB)/8, $0x8000808000000000
+DATA ·constants+5288(SB)/8, $0x8000808000000080
+DATA ·constants+5296(SB)/8, $0x8000808000008000
+DATA ·constants+5304(SB)/8, $0x8000808000008080
+DATA ·constants+5312(SB)/8, $0x8000808000800000
+DATA ·constants+5320(SB)/8, $0x8000808000800080
+DATA ·constants+5328(SB)/8, $0x8000808000808000
+DATA ·constants+5336(SB)/8, $0x8000808000808080
+DATA ·constants+5344(SB)/8, $0x8000808080000000
+DATA ·constants+5352(SB)/8, $0x8000808080000080
+DATA ·constants+5360(SB)/8, $0x8000808080008000
+DATA ·constants+5368(SB)/8, $0x8000808080008080
+DATA ·constants+5376(SB)/8, $0x8000808080800000
+DATA ·constants+5384(SB)/8, $0x8000808080800080
+DATA ·constants+5392(SB)/8, $0x8000808080808000
+DATA ·constants+5400(SB)/8, $0x8000808080808080
+DATA ·constants+5408(SB)/8, $0x8080000000000000
+DATA ·constants+5416(SB)/8, $0x8080000000000080
+DATA ·constants+5424(SB)/8, $0x8080000000008000
+DATA ·constants+5432(SB)/8, $0x8080000000008080
+DATA ·constants+5440(SB)/8, $0x8080000000800000
+DATA ·constants+5448(SB)/8, $0x8080000000800080
+DATA ·constants+5456(SB)/8, $0x8080000000808000
+DATA ·constants+5464(SB)/8, $0x8080000000808080
+DATA ·constants+5472(SB)/8, $0x8080000080000000
+DATA ·constants+5480(SB)/8, $0x8080000080000080
+DATA ·constants+5488(SB)/8, $0x8080000080008000
+DATA ·constants+5496(SB)/8, $0x8080000080008080
+DATA ·constants+5504(SB)/8, $0x8080000080800000
+DATA ·constants+5512(SB)/8, $0x8080000080800080
+DATA ·constants+5520(SB)/8, $0x8080000080808000
+DATA ·constants+5528(SB)/8, $0x8080000080808080
+DATA ·constants+5536(SB)/8, $0x8080008000000000
+DATA ·constants+5544(SB)/8, $0x8080008000000080
+DATA ·constants+5552(SB)/8, $0x8080008000008000
+DATA ·constants+5560(SB)/8, $0x8080008000008080
+DATA ·constants+5568(SB)/8, $0x8080008000800000
+DATA ·constants+5576(SB)/8, $0x8080008000800080
+DATA ·constants+5584(SB)/8, $0x8080008000808000
+DATA ·constants+5592(SB)/8, $0x8080008000808080
+DATA ·constants+5600(SB)/8, $0x8080008080000000
+DATA ·constants+5608(SB)/8, $0x8080008080000080
+DATA ·constants+5616(SB)/8, $0x8080008080008000
+DATA ·constants+5624(SB)/8, $0x8080008080008080
+DATA ·constants+5632(SB)/8, $0x8080008080800000
+DATA ·constants+5640(SB)/8, $0x8080008080800080
+DATA ·constants+5648(SB)/8, $0x8080008080808000
+DATA ·constants+5656(SB)/8, $0x8080008080808080
+DATA ·constants+5664(SB)/8, $0x8080800000000000
+DATA ·constants+5672(SB)/8, $0x8080800000000080
+DATA ·constants+5680(SB)/8, $0x8080800000008000
+DATA ·constants+5688(SB)/8, $0x8080800000008080
+DATA ·constants+5696(SB)/8, $0x8080800000800000
+DATA ·constants+5704(SB)/8, $0x8080800000800080
+DATA ·constants+5712(SB)/8, $0x8080800000808000
+DATA ·constants+5720(SB)/8, $0x8080800000808080
+DATA ·constants+5728(SB)/8, $0x8080800080000000
+DATA ·constants+5736(SB)/8, $0x8080800080000080
+DATA ·constants+5744(SB)/8, $0x8080800080008000
+DATA ·constants+5752(SB)/8, $0x8080800080008080
+DATA ·constants+5760(SB)/8, $0x8080800080800000
+DATA ·constants+5768(SB)/8, $0x8080800080800080
+DATA ·constants+5776(SB)/8, $0x8080800080808000
+DATA ·constants+5784(SB)/8, $0x8080800080808080
+DATA ·constants+5792(SB)/8, $0x8080808000000000
+DATA ·constants+5800(SB)/8, $0x8080808000000080
+DATA ·constants+5808(SB)/8, $0x8080808000008000
+DATA ·constants+5816(SB)/8, $0x8080808000008080
+DATA ·constants+5824(SB)/8, $0x8080808000800000
+DATA ·constants+5832(SB)/8, $0x8080808000800080
+DATA ·constants+5840(SB)/8, $0x8080808000808000
+DATA ·constants+5848(SB)/8, $0x8080808000808080
+DATA ·constants+5856(SB)/8, $0x8080808080000000
+DATA ·constants+5864(SB)/8, $0x8080808080000080
+DATA ·constants+5872(SB)/8, $0x8080808080008000
+DATA ·constants+5880(SB)/8, $0x8080808080008080
+DATA ·constants+5888(SB)/8, $0x8080808080800000
+DATA ·constants+5896(SB)/8, $0x8080808080800080
+DATA ·constants+5904(SB)/8, $0x8080808080808000
+DATA ·constants+5912(SB)/8, $0x8080808080808080
+DATA ·constants+5920(SB)/8, $0x3ff6a09e667f3bcd
+DATA ·constants+5928(SB)/8, $0x3ff6a09e667f3bcd
+GLOBL ·constants(SB), RODATA|NOPTR, $5936

@@ -36,12 +36,22 @@ func (k *Stamp) Run(set InstructionSet) {
 	}
 }
 
-// Run runs the kernel.
-func (k *Descents) Run(set InstructionSet) {
-	if set == Vectors {
-		descents(unsafe.Pointer(k))
-	} else {
-		k.runPureGo()
+// ReadBand runs the form of a [Band] that an array's type asks for: lengths, or next cells.
+func ReadBand[T float64 | int32](k *Band, set InstructionSet, array []T) {
+	_ = array[7*k.Stride+8*k.Count-1]
+	switch array := any(array).(type) {
+	case []float64:
+		if set == Vectors {
+			bandLengths(unsafe.Pointer(k), firstOf(array))
+		} else {
+			k.lengthsPureGo(array)
+		}
+	case []int32:
+		if set == Vectors {
+			bandNextCells(unsafe.Pointer(k), firstOf(array))
+		} else {
+			k.nextCellsPureGo(array)
+		}
 	}
 }
 

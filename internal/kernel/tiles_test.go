@@ -3,6 +3,7 @@ package kernel_test
 import (
 	"fmt"
 	"image"
+	"math"
 	"slices"
 	"testing"
 
@@ -73,22 +74,27 @@ func TestLineEqualsItsTwin(t *testing.T) {
 	}
 }
 
-func TestDescentsEqualsItsTwin(t *testing.T) {
+func TestBandEqualsItsTwin(t *testing.T) {
+	t.Run("lengths", checkBand[float64])
+	t.Run("next cells", checkBand[int32])
+}
+
+func checkBand[T float64 | int32](t *testing.T) {
 	d := enginetest.NewDice(0)
-	for range 100 {
-		entries := randomTiles(d, bitgrid.New(1, 1), 3).Entries
-		vector := kernel.Descents{Floor: entries[0].Floor}
-		twin := vector
-		for left := range 3 {
-			for i := range twin.Tiles {
-				twin.Tiles[i] = &entries[i].Lengths[left]
-			}
-			vector.Tiles, vector.IsFirst, twin.IsFirst = twin.Tiles, left == 0, left == 0
-			vector.Run(kernel.Current())
-			twin.Run(kernel.PureGo)
-			if vector != twin {
-				t.Fatalf("got %+v, but the twin gives %+v", vector, twin)
-			}
+	for range 300 {
+		g := bitgrid.New(24, 24)
+		k := kernel.Band{Tiles: randomTiles(d, g, 3), First: g.Tile(image.Pt(0, 8*d.IntN(3))), Count: 1 + d.IntN(3), StepsOff: d.OneIn(2)}
+		if d.OneIn(4) { // as where the search did not come
+			clear(k.Tiles.Numbers)
+		}
+		clear(k.Tiles.Entries[0].Lengths)
+		k.Left, k.Stride = d.IntN(3), 24+d.IntN(5)
+		k.Breaks, k.Width, k.FirstCell = k.Left+d.IntN(3-k.Left), enginetest.Pick[int32](d, 1, 300, math.MaxInt16), d.Int32N(1<<30)
+		var got, want [8 * 28]T
+		kernel.ReadBand(&k, kernel.Current(), got[:])
+		kernel.ReadBand(&k, kernel.PureGo, want[:])
+		if got != want {
+			t.Fatalf("got %v, but the twin gives %v", got, want)
 		}
 	}
 }

@@ -34,6 +34,7 @@ func (f *Planes[L]) Next(at image.Point, label Label[L]) (model.Step, int64) {
 // WriteNext writes what Next gives for each cell's label.
 func (f *Planes[L]) WriteNext(next *engine.NextCells, c *Choice[L]) {
 	var labels [pitch]Label[L]
+	next.Stay()
 	for id := 1; id < len(f.store.patches); id++ {
 		origin := f.store.patches[id].origin()
 		for y := range min(pitch, f.store.Height-origin.Y) {

@@ -64,6 +64,7 @@ type stepReader[L kernel.Lane] struct {
 
 // WriteNext writes what [Lengths.Next] gives for each cell whose weight is within a limit.
 func (f *Lengths[L]) WriteNext(next *engine.NextCells, limit L) {
+	next.Stay()
 	s := &stepReader[L]{Lengths: f, weights: f.weights, support: kernel.Support[L]{Horizon: limit, Rounding: length.StepRounding}}
 	s.weights.writeFixedSheets(f.instructions, &s.steps, f.sense)
 	orders := [2][]preference{f.preferences(0), f.preferences(1)}

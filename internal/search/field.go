@@ -146,9 +146,9 @@ func (f *Field) Totals(p image.Point, budget int64) (model.Route, error) {
 	return model.Route{Length: f.scale.Float(totals.Length), Spent: totals.Spent, Hex: model.HexMoves(f.topology.Layout)}, nil
 }
 
-// Row writes the totals of a row's cells. Either slice may be nil.
-func (f *Field) Row(y int, budget int64, lengths []float64, spent []int64) error {
-	return f.routes.Row(y, budget, lengths, spent)
+// Rows writes the totals of the cells in as many rows as the slices hold. Either may be nil.
+func (f *Field) Rows(first int, budget int64, lengths []float64, spent []int64) error {
+	return engine.ReadRows(f.routes, f.topology.Width, first, budget, lengths, spent)
 }
 
 // Route makes the route for p the whole of the answer.

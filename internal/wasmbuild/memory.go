@@ -42,8 +42,12 @@ type (
 	}
 )
 
-// EraseLines zeroes the files and the lines of Go's functions in its memory. Only a stack trace shows them, and then says "?".
-func EraseLines(memory []byte) error {
+// anyName has the form of a method's, since the runtime takes a name apart when a method is called on a nil pointer.
+const anyName = "?.(*?).?"
+
+// EraseSymbols zeroes the files and the lines of Go's functions in its memory, and gives all but the runtime's own one name.
+// Only a stack trace shows them.
+func EraseSymbols(memory []byte) error {
 	const magic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 	start := bytes.Index(memory, []byte(magic))
 	if start < 0 || start != bytes.LastIndex(memory, []byte(magic)) {
@@ -55,7 +59,7 @@ func EraseLines(memory []byte) error {
 		return err
 	}
 	values, list := table[h.Values:h.FuncList], table[h.FuncList:]
-	needed := make([]byte, len(values))
+	needed, names := make([]byte, len(values)), []byte("\x00"+anyName+"\x00") // an offset of 0 is no name
 	for i := range h.Functions {
 		var f function
 		record := list[order.Uint32(list[8*i+4:]):]
@@ -67,13 +71,19 @@ func EraseLines(memory []byte) error {
 		for other := range int(f.OtherValues) {
 			copyValues(needed, values, order.Uint32(record[size+4*other:]))
 		}
-		f.Files, f.Lines, f.Unit, f.FirstLine = 0, 0, 0, 0
+		name, _, _ := bytes.Cut(table[h.Names:][f.Name:], []byte{0})
+		f.Name, f.Files, f.Lines, f.Unit, f.FirstLine = 1, 0, 0, 0, 0
+		if bytes.HasPrefix(name, []byte("runtime.")) { // by which it tells its own goroutines
+			f.Name = uint32(len(names))
+			names = append(append(names, name...), 0)
+		}
 		if _, err := binary.Encode(record, order, f); err != nil {
 			return err
 		}
 	}
 	copy(values, needed)
-	clear(table[h.Units:h.Values])
+	clear(table[h.Names:h.Values])
+	copy(table[h.Names:], names)
 	return nil
 }
 

@@ -24,7 +24,7 @@ func TestSplitMemory(t *testing.T) {
 }
 
 // The JavaScript package's tests show that the engine runs with what is left.
-func TestEraseLinesKeepsTheNames(t *testing.T) {
+func TestEraseSymbolsKeepsTheRuntimesNames(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("it takes this program's own table for one of WebAssembly")
 	}
@@ -37,14 +37,14 @@ func TestEraseLinesKeepsTheNames(t *testing.T) {
 	if err != nil || !bytes.Contains(table, []byte("memory_test.go")) {
 		t.Fatal("the table lacks this file", err)
 	}
-	if err := wasmbuild.EraseLines(table); err != nil || bytes.Contains(table, []byte("memory_test.go")) {
+	if err := wasmbuild.EraseSymbols(table); err != nil || bytes.Contains(table, []byte("memory_test.go")) {
 		t.Fatal("the files are left", err)
 	}
 	symbols, err := gosym.NewTable(nil, gosym.NewLineTable(table, program.Section(".text").Addr))
-	if err != nil || symbols.LookupFunc("testing.tRunner") == nil {
-		t.Error("a function has lost its name", err)
+	if err != nil || symbols.LookupFunc("runtime.main") == nil || symbols.LookupFunc("testing.tRunner") != nil {
+		t.Error("the wrong names are left", err)
 	}
-	if wasmbuild.EraseLines([]byte("no table")) == nil {
+	if wasmbuild.EraseSymbols([]byte("no table")) == nil {
 		t.Error("memory with no table is taken")
 	}
 }

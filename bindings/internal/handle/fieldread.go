@@ -116,9 +116,10 @@ func FieldWithin(call *Call, h Handle, length float64, cells *List[Point]) Statu
 func FieldGet(call *Call, h Handle, budget int64, lengths *float64, spent *int64, next *Point) Status {
 	return onField(call, h, func(in *invocation, f *field) (err error) {
 		size := f.scene.board.Bounds().Max
-		for y := 0; y < size.Y && err == nil && (lengths != nil || spent != nil); y++ {
-			if err = in.Err(); err == nil {
-				err = f.Row(y, budget, rowOf(lengths, y, size), rowOf(spent, y, size))
+		for y := 0; y < size.Y && err == nil; y += rowsBetweenAsks {
+			err = in.Err()
+			if err == nil {
+				err = f.Rows(y, budget, rowsOf(lengths, y, size), rowsOf(spent, y, size))
 			}
 		}
 		if err == nil && next != nil {
@@ -128,11 +129,14 @@ func FieldGet(call *Call, h Handle, budget int64, lengths *float64, spent *int64
 	})
 }
 
-func rowOf[T any](array *T, y int, size image.Point) []T {
+// rowsBetweenAsks are read before the caller's hook is asked whether to stop.
+const rowsBetweenAsks = 64
+
+func rowsOf[T any](array *T, y int, size image.Point) []T {
 	if array == nil {
 		return nil
 	}
-	return unsafe.Slice(array, size.X*size.Y)[y*size.X:][:size.X]
+	return unsafe.Slice(array, size.X*size.Y)[y*size.X : min(y+rowsBetweenAsks, size.Y)*size.X]
 }
 
 // getNext first has the numbers written in the first half of the points' memory. From the end, it then overwrites none that it needs.

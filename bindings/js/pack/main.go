@@ -37,7 +37,7 @@ func pack(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	if err := wasmbuild.EraseLines(memory); err != nil { // the package shows no stack trace
+	if err := wasmbuild.EraseSymbols(memory); err != nil { // the package shows no stack trace
 		return err
 	}
 	write := func(name string, content []byte) error { return os.WriteFile(filepath.Join(dir, name), content, 0o644) }

@@ -68,9 +68,19 @@ func reset() {
 //
 //go:wasmexport toDoubles
 func toDoubles(first unsafe.Pointer, count uint32) {
-	doubles := unsafe.Slice((*float64)(first), count)
-	for i, whole := range unsafe.Slice((*int64)(first), count) {
-		doubles[i] = float64(whole)
+	const atOnce = 8
+	wholes, doubles := unsafe.Slice((*int64)(first), count), unsafe.Slice((*float64)(first), count)
+	i := 0
+	for ; i+atOnce <= len(wholes); i += atOnce {
+		// Zero has the same bits in both, and is common.
+		if w := (*[atOnce]int64)(wholes[i:]); w[0]|w[1]|w[2]|w[3]|w[4]|w[5]|w[6]|w[7] != 0 {
+			d := (*[atOnce]float64)(unsafe.Pointer(w))
+			d[0], d[1], d[2], d[3] = float64(w[0]), float64(w[1]), float64(w[2]), float64(w[3])
+			d[4], d[5], d[6], d[7] = float64(w[4]), float64(w[5]), float64(w[6]), float64(w[7])
+		}
+	}
+	for ; i < len(wholes); i++ {
+		doubles[i] = float64(wholes[i])
 	}
 }
 

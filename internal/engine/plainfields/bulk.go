@@ -5,9 +5,7 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/bit"
-	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
 )
@@ -61,42 +59,36 @@ func (f *field) writeSpent(spent []int64, first image.Point, moves []uint32, lef
 	}
 }
 
-// WriteNext chooses as Next does: of the moves that leave the most breaks, the first that goBack tries.
+// Band implements [engine.BandReader].
+func (f *field) Band(y int, budget int64, lengths []float64) { readBand(f, y, budget, lengths) }
+
+// WriteNext implements [engine.NextWriter].
 func (f *field) WriteNext(next *engine.NextCells, budget int64) error {
-	var k kernel.Descents
-	leastLeft, steps := f.leastLeft(budget), [5]int{0, 1, -1, f.Stride, -f.Stride}
-	columns := (f.Width + 7) / 8
-	for i := range columns * ((f.Height + 7) / 8) {
-		origin := image.Pt(i%columns*8, i/columns*8)
-		var entries [5]*kernel.Entry
-		tile, numbers := f.Tile(origin), int32(0)
-		for i, step := range &steps {
-			entries[i], numbers = &f.Entries[f.Numbers[tile+step]], numbers|f.Numbers[tile+step]
-		}
-		var best [4]uint64
-		k.Floor = entries[0].Floor
-		for left := leastLeft; left <= f.breaks && numbers != 0; left++ {
-			for i, e := range &entries {
-				k.Tiles[i] = &e.Lengths[left]
-			}
-			k.IsFirst = left == leastLeft
-			k.Run(f.instructions)
-			found := k.Found[0] | k.Found[1] | k.Found[2] | k.Found[3]
-			if found == 0 {
-				break
-			}
-			for d, cells := range &k.Found {
-				best[d] = best[d]&^found | cells
-			}
-		}
-		undecided := bitgrid.ColumnsBefore(f.Width-origin.X) & bitgrid.RowsBefore(f.Height-origin.Y)
-		for tried := range best {
-			d := geom.NextToTry(firstHeading, tried) & 3
-			next.Move(origin, best[d]&undecided, geom.Headings[d])
-			undecided &^= best[d]
-		}
+	for y := 0; y < f.Height; y += engine.BandHeight {
+		readBand(f, y, budget, next.Cells[y*f.Width:min(y+engine.BandHeight, f.Height)*f.Width])
 	}
 	return nil
+}
+
+// readBand fills up to eight rows, from the first of some tiles on.
+func readBand[T float64 | int32](f *field, y int, budget int64, rows []T) {
+	k := kernel.Band{Tiles: &f.Tiles, Left: f.leastLeft(budget), Breaks: f.breaks, StepsOff: f.backward, Width: int32(f.Width)}
+	read := func(x, count int, array []T, stride int) {
+		k.First, k.Count, k.FirstCell, k.Stride = f.Tile(image.Pt(x, y)), count, int32(y*f.Width+x), stride
+		kernel.ReadBand(&k, f.instructions, array)
+	}
+	x := 0
+	if len(rows) == 8*f.Width && f.Width >= 8 {
+		read(0, f.Width/8, rows, f.Width)
+		x = f.Width &^ 7
+	}
+	for ; x < f.Width; x += 8 { // the tiles that the map has only part of
+		var tile [64]T
+		read(x, 1, tile[:], 8)
+		for i := range len(rows) / f.Width {
+			copy(rows[i*f.Width:][x:f.Width], tile[8*i:][:8])
+		}
+	}
 }
 
 // Within counts the cells first, since to grow a long list takes many times as long as to read the field again.

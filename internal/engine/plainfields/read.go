@@ -8,6 +8,7 @@ import (
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -28,12 +29,9 @@ type cursor struct {
 	heading geom.Direction // of the last move
 }
 
-// firstHeading is that of package patch, so that a field which patches take over has the same routes.
-const firstHeading = geom.West
-
 // shortestAt returns the end of a cell's shortest route within a budget. Of several, that is the one which leaves the most.
 func (f *field) shortestAt(at image.Point, budget int64) (cursor, error) {
-	p := cursor{at: at, left: f.leastLeft(budget), heading: firstHeading}
+	p := cursor{at: at, left: f.leastLeft(budget), heading: kernel.FirstHeading}
 	e, cell := f.entryOf(at), bitgrid.Index(at)&63
 	// A cell's length is its state's, but that a route to the goals does not pay for the cell that it starts on.
 	stepsOff := f.backward && e.Floor>>cell&1 == 0
