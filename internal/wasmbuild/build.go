@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper/internal/wasmbuild/jumps"
+	"github.com/sapper/sapper/internal/wasmbuild/wire"
 )
 
 // Toolchain is the release that compiles it, which the go command fetches if need be. The vector
@@ -20,7 +21,7 @@ const Toolchain = "go1.27.3"
 // Root returns the toolchain's GOROOT.
 func Root(ctx context.Context) (string, error) { return runGo(ctx, "js", "env", "GOROOT") }
 
-// Build returns a module with no symbols, and with direct jumps. The system is "js" or "wasip1".
+// Build returns a module that is optimised, and has no symbols. The system is "js" or "wasip1".
 func Build(ctx context.Context, system, pkg string, flags ...string) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "sapper")
 	if err != nil {
@@ -36,7 +37,16 @@ func Build(ctx context.Context, system, pkg string, flags ...string) ([]byte, er
 	if err != nil {
 		return nil, err
 	}
-	return jumps.Straighten(module)
+	return Optimise(module)
+}
+
+// Optimise returns a module that does the same as one that Go has built, faster.
+func Optimise(module []byte) ([]byte, error) {
+	module, err := jumps.Straighten(module)
+	if err != nil {
+		return nil, err
+	}
+	return wire.RewriteFunctions(module, withShuffles)
 }
 
 func runGo(ctx context.Context, system string, args ...string) (string, error) {

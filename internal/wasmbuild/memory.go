@@ -11,12 +11,11 @@ import (
 // SplitMemory returns a module without its data, and the bytes that the host must then put at the start of its memory.
 // Go writes the data as tens of thousands of segments, whose offsets compress far worse than the zeros between them.
 func SplitMemory(whole []byte) (module, memory []byte, err error) {
-	const i32Const, end = 0x41, 0x0b
 	module, err = wire.Rewrite(whole, wire.DataSection, func(section []byte) ([]byte, error) {
 		in := wire.Reader{Rest: section}
 		for count := in.Number(); count > 0 && in.Err == nil; count-- {
 			kind, opcode, offset, last := in.Number(), in.Byte(), int(in.Number()), in.Byte()
-			if kind != 0 || opcode != i32Const || last != end {
+			if kind != 0 || opcode != wire.I32Const || last != wire.End {
 				return nil, errors.New("a segment of data has no constant offset")
 			}
 			data := in.Sized()

@@ -27,7 +27,11 @@ func (f *field) read(into *line, first image.Point, left int) []uint32 {
 func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
 	var buffer line
 	left, decode := f.leastLeft(budget), kernel.Decode{P: 1, Grain: 1, PerLength: 1, Limit: math.MaxUint16}
-	for first := image.Pt(0, y); first.X < f.Width; first.X += len(buffer) {
+	if left == f.breaks { // so nothing is spent
+		clear(spent)
+		spent = nil
+	}
+	for first := image.Pt(0, y); first.X < f.Width && (lengths != nil || spent != nil); first.X += len(buffer) {
 		moves := f.read(&buffer, first, left)
 		if lengths != nil {
 			decode.Run(f.instructions, lengths[first.X:], moves)
@@ -42,10 +46,6 @@ func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error
 // writeSpent is given the lengths of some cells, with so many breaks left. A route saves a break for each
 // greater number with which it is as long.
 func (f *field) writeSpent(spent []int64, first image.Point, moves []uint32, left int) {
-	if left == f.breaks {
-		clear(spent)
-		return
-	}
 	var buffer line
 	moves = moves[:len(spent)]
 	most, price := int64(f.breaks-left)*f.price, f.price

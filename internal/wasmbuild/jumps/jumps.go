@@ -18,32 +18,17 @@
 package jumps
 
 import (
-	"encoding/binary"
-	"errors"
-	"fmt"
+	"slices"
 
 	"github.com/sapper/sapper/internal/wasmbuild/wire"
 )
 
 // Straighten returns a module that does the same as one that Go has built.
 func Straighten(module []byte) ([]byte, error) {
-	return wire.Rewrite(module, wire.CodeSection, straightenCode)
-}
-
-func straightenCode(section []byte) ([]byte, error) {
-	in := wire.Reader{Rest: section}
-	count := in.Number()
-	out := binary.AppendUvarint(nil, count)
-	for i := range count {
-		body := in.Sized()
-		locals, code, err := readBody(body)
-		if err = errors.Join(in.Err, err); err != nil {
-			return nil, fmt.Errorf("function %d: %w", i, err)
-		}
+	return wire.RewriteFunctions(module, func(code []wire.Instruction) []byte {
 		if f, ok := parse(code); ok {
-			body = f.appendTo(locals)
+			return f.code()
 		}
-		out = wire.AppendSized(out, body)
-	}
-	return out, nil
+		return slices.Concat(code...)
+	})
 }

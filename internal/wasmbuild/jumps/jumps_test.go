@@ -14,34 +14,34 @@ import (
 // randomFunction returns a body in Go's shape, and the values of PC at which it may begin or resume.
 func randomFunction(d *rand.Rand) (body []byte, entries []int) {
 	count := 1 + d.IntN(12)
-	body = slices.Concat([]byte{0, block, noResult, loop, noResult}, bytes.Repeat([]byte{block, noResult}, count))
-	body = append(body, localGet, 0, brTable, byte(count-1))
+	body = slices.Concat([]byte{0, wire.Block, wire.NoResult, wire.Loop, wire.NoResult}, bytes.Repeat([]byte{wire.Block, wire.NoResult}, count))
+	body = append(body, wire.LocalGet, 0, wire.BrTable, byte(count-1))
 	for i := range count {
 		body = append(body, byte(i))
 	}
-	body, entries = append(body, end), []int{0}
+	body, entries = append(body, wire.End), []int{0}
 	for i := range count {
 		toLoop := byte(count - 1 - i)
 		jump := func(nesting byte) []byte {
-			return []byte{i32Const, byte(d.IntN(count)), localSet, 0, br, toLoop + nesting}
+			return []byte{wire.I32Const, byte(d.IntN(count)), wire.LocalSet, 0, wire.Br, toLoop + nesting}
 		}
-		body = slices.Concat(body, []byte{call, byte(i), ifThen, noResult}, jump(1), []byte{end})
+		body = slices.Concat(body, []byte{wire.Call, byte(i), wire.If, wire.NoResult}, jump(1), []byte{wire.End})
 		switch kind := d.IntN(8); {
 		case kind == 0 || i == count-1:
-			body = append(body, ret)
+			body = append(body, wire.Return)
 		case kind == 1:
-			body, entries = append(body, call, byte(64+i), brIf, toLoop+1), append(entries, i, i+1)
+			body, entries = append(body, wire.Call, byte(64+i), wire.BrIf, toLoop+1), append(entries, i, i+1)
 		case kind < 4:
 			body = append(body, jump(0)...)
 		}
-		body = append(body, end)
+		body = append(body, wire.End)
 	}
-	return append(body, unreachable, end, call, 127, end), entries
+	return append(body, wire.Unreachable, wire.End, wire.Call, 127, wire.End), entries
 }
 
 // interpret returns the first calls that a function makes, and how often it has used its table.
 func interpret(t *testing.T, body []byte, pc int, coins *rand.Rand) (calls []int, lookUps int) {
-	_, code, err := readBody(body)
+	_, code, err := wire.ReadBody(body)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,14 +53,14 @@ func interpret(t *testing.T, body []byte, pc int, coins *rand.Rand) (calls []int
 	// leave returns the instruction before the one to which a branch leads.
 	leave := func(depth int) (at int) {
 		at, open = open[len(open)-1-depth], open[:len(open)-1-depth]
-		if code[at][0] == loop {
+		if code[at][0] == wire.Loop {
 			return at - 1
 		}
 		for nesting := 1; nesting > 0; {
 			at++
-			if code[at].opens() {
+			if code[at].Opens() {
 				nesting++
-			} else if code[at].is(end) {
+			} else if code[at].Is(wire.End) {
 				nesting--
 			}
 		}
@@ -68,30 +68,30 @@ func interpret(t *testing.T, body []byte, pc int, coins *rand.Rand) (calls []int
 	}
 	for at := 0; at < len(code)-1 && len(calls) < 100; at++ {
 		switch in := code[at]; in[0] {
-		case block, loop, ifThen:
+		case wire.Block, wire.Loop, wire.If:
 			open = append(open, at)
-			if in[0] == ifThen && pop() == 0 {
+			if in[0] == wire.If && pop() == 0 {
 				at = leave(0)
 			}
-		case end:
+		case wire.End:
 			open = open[:len(open)-1]
-		case br, brIf:
-			if in[0] == br || pop() != 0 {
-				at = leave(in.numbers()[0])
+		case wire.Br, wire.BrIf:
+			if in[0] == wire.Br || pop() != 0 {
+				at = leave(in.Numbers()[0])
 			}
-		case brTable:
-			at, lookUps = leave(in.numbers()[1+pop()]), lookUps+1
-		case call:
-			calls, stack = append(calls, in.numbers()[0]), append(stack, coins.IntN(2))
-		case localGet:
+		case wire.BrTable:
+			at, lookUps = leave(in.Numbers()[1+pop()]), lookUps+1
+		case wire.Call:
+			calls, stack = append(calls, in.Numbers()[0]), append(stack, coins.IntN(2))
+		case wire.LocalGet:
 			stack = append(stack, pc)
-		case localSet:
+		case wire.LocalSet:
 			pc = pop()
-		case i32Const:
-			stack = append(stack, in.numbers()[0])
-		case i32EqualsZero:
+		case wire.I32Const:
+			stack = append(stack, in.Numbers()[0])
+		case wire.I32EqualsZero:
 			stack = append(stack, 1-min(pop(), 1))
-		case ret:
+		case wire.Return:
 			return calls, lookUps
 		default:
 			t.Fatalf("came to %x", in)
@@ -130,11 +130,11 @@ func TestAFunctionDoesTheSameWithFewerLookUps(t *testing.T) {
 }
 
 func TestOtherFunctionsAreLeftOrRefused(t *testing.T) {
-	plain := moduleOf([]byte{0, loop, noResult, call, 1, brIf, 0, end, end})
+	plain := moduleOf([]byte{0, wire.Loop, wire.NoResult, wire.Call, 1, wire.BrIf, 0, wire.End, wire.End})
 	if got, err := Straighten(plain); err != nil || !bytes.Equal(got, plain) {
 		t.Errorf("got %x and %v, want %x", got, err, plain)
 	}
-	for _, bad := range [][]byte{nil, plain[:len(plain)-2], moduleOf([]byte{0, 0xfb, end}), moduleOf([]byte{0, call})} {
+	for _, bad := range [][]byte{nil, plain[:len(plain)-2], moduleOf([]byte{0, 0xfb, wire.End}), moduleOf([]byte{0, wire.Call})} {
 		if _, err := Straighten(bad); err == nil {
 			t.Errorf("%x is taken", bad)
 		}

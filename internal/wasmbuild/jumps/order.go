@@ -78,7 +78,7 @@ func (f *function) doors(group []int) (doors []int) {
 
 // goRoundByTable leaves a group's jumps to one of its segments as Go made them.
 func (f *function) goRoundByTable(group []int, to int) {
-	f.segments[to].isEntry = true
+	f.segments[to].isEntry, f.goesRoundByTable = true, true
 	for _, from := range group {
 		for i := range f.segments[from].steps {
 			if s := &f.segments[from].steps[i]; s.to == to {

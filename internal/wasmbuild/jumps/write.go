@@ -19,21 +19,25 @@ type writer struct {
 	labels []int
 }
 
-func (f *function) appendTo(out []byte) []byte {
-	w := writer{function: f, out: out, labels: []int{outside}}
+func (f *function) code() []byte {
+	w := writer{function: f, out: slices.Concat(f.before...), labels: []int{outside}}
 	nodes := f.arrange()
-	w.out = append(w.out, slices.Concat(f.before...)...)
-	w.begin(loop, tableLoop)
+	// At the head of a loop the host looks whether it should stop, even if nothing goes round.
+	opening := byte(wire.Block)
+	if f.goesRoundByTable {
+		opening = wire.Loop
+	}
+	w.begin(opening, tableLoop)
 	w.write(nodes, true)
 	w.end()
 	return append(w.out, slices.Concat(f.after...)...)
 }
 
 func (w *writer) begin(opcode byte, label int) {
-	w.out, w.labels = append(w.out, opcode, noResult), append(w.labels, label)
+	w.out, w.labels = append(w.out, opcode, wire.NoResult), append(w.labels, label)
 }
 
-func (w *writer) end() { w.out, w.labels = append(w.out, end), w.labels[:len(w.labels)-1] }
+func (w *writer) end() { w.out, w.labels = append(w.out, wire.End), w.labels[:len(w.labels)-1] }
 
 // depthOf returns the operand of a branch to the innermost label for something.
 func (w *writer) depthOf(label int) uint64 {
@@ -48,7 +52,7 @@ func (w *writer) depthOf(label int) uint64 {
 func (w *writer) write(nodes []node, withTable bool) {
 	for i, n := range slices.Backward(nodes) {
 		if i > 0 || withTable {
-			w.begin(block, n.segment)
+			w.begin(wire.Block, n.segment)
 		}
 	}
 	if withTable {
@@ -59,7 +63,7 @@ func (w *writer) write(nodes []node, withTable bool) {
 			w.end()
 		}
 		if n.body != nil {
-			w.begin(loop, n.segment)
+			w.begin(wire.Loop, n.segment)
 			w.write(n.body, false)
 			w.end()
 			continue
@@ -74,9 +78,9 @@ func (w *writer) write(nodes []node, withTable bool) {
 
 // writeTable first tries the usual way in.
 func (w *writer) writeTable() {
-	w.out = binary.AppendUvarint(append(w.out, localGet, 0, i32EqualsZero, brIf), w.depthOf(w.table[0]))
-	w.begin(block, trap)
-	w.out = binary.AppendUvarint(append(w.out, localGet, 0, brTable), uint64(len(w.table)-1))
+	w.out = binary.AppendUvarint(append(w.out, wire.LocalGet, 0, wire.I32EqualsZero, wire.BrIf), w.depthOf(w.table[0]))
+	w.begin(wire.Block, trap)
+	w.out = binary.AppendUvarint(append(w.out, wire.LocalGet, 0, wire.BrTable), uint64(len(w.table)-1))
 	for _, to := range w.table {
 		if !w.segments[to].isEntry {
 			to = trap
@@ -84,19 +88,19 @@ func (w *writer) writeTable() {
 		w.out = binary.AppendUvarint(w.out, w.depthOf(to))
 	}
 	w.end()
-	w.out = append(w.out, unreachable)
+	w.out = append(w.out, wire.Unreachable)
 }
 
 func (w *writer) writeSteps(steps []step) {
 	for i := 0; i < len(steps); i++ {
 		s := steps[i]
-		if s.is(ifThen, noResult) && steps[i+1].is(br) && !steps[i+1].byTable && steps[i+2].is(end) {
-			s.instruction, s.to, i = instruction{brIf}, steps[i+1].to, i+2
+		if s.Is(wire.If, wire.NoResult) && steps[i+1].Is(wire.Br) && !steps[i+1].byTable && steps[i+2].Is(wire.End) {
+			s.Instruction, s.to, i = wire.Instruction{wire.BrIf}, steps[i+1].to, i+2
 		}
 		if s.byTable {
-			w.out, s.to = append(wire.AppendSigned(append(w.out, i32Const), slices.Index(w.table, s.to)), localSet, 0), tableLoop
+			w.out, s.to = append(wire.AppendSigned(append(w.out, wire.I32Const), slices.Index(w.table, s.to)), wire.LocalSet, 0), tableLoop
 		}
-		w.out = append(w.out, s.instruction...)
+		w.out = append(w.out, s.Instruction...)
 		if s.to != nowhere {
 			w.out = binary.AppendUvarint(w.out, w.depthOf(s.to)+uint64(s.nesting))
 		}

@@ -1,4 +1,4 @@
-// Runwasm runs a test of GOOS=js in Node, with its jumps made direct as they are in a release. Give it to "go test -exec".
+// Runwasm runs a test of GOOS=js in Node, optimised as a release is. Give it to "go test -exec".
 // With -toolchain, it prints the release of Go that such tests need.
 package main
 
@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 
 	"github.com/sapper/sapper/internal/wasmbuild"
-	"github.com/sapper/sapper/internal/wasmbuild/jumps"
 )
 
 func main() {
@@ -33,7 +32,7 @@ func run(file string, args []string) error {
 	if err != nil {
 		return err
 	}
-	if module, err = jumps.Straighten(module); err != nil {
+	if module, err = wasmbuild.Optimise(module); err != nil {
 		return err
 	}
 	if err := os.WriteFile(file, module, 0o666); err != nil {

@@ -7,7 +7,10 @@ func (v Vector) with(op operation, other Vector) Vector {
 	if len(other.parts) != len(v.parts) {
 		panic("vectors of different sizes")
 	}
-	v, other = v.loadedIfRepeated(), other.loadedIfRepeated()
+	v = v.loadedIfRepeated()
+	if op != shuffle || !target.traits().inlinesIndexes {
+		other = other.loadedIfRepeated()
+	}
 	var made part
 	return build(v.lane, v.Len(), func(i int) part {
 		if i == 0 || v.parts[i] != v.parts[i-1] || other.parts[i] != other.parts[i-1] {

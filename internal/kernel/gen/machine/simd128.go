@@ -7,7 +7,8 @@ import (
 )
 
 // Go's assembler cannot write the lanes of a shuffle of two vectors. So those are made of swizzles, which take one, and of
-// moves of single lanes. Few different swizzles are used, since each keeps one of the host's registers for its indexes.
+// moves of single lanes. Package wasmbuild turns them into shuffles. For builds without it, few different swizzles
+// are used, since each keeps one of the host's registers for its indexes.
 
 // In these names, ? stands for the shape of the lanes, and * for U or S, as they have a sign or not.
 var wasmWhole = map[operation]string{
@@ -92,28 +93,31 @@ func (t wasm) binary(op operation, l Lane, a, b part) *register {
 	return result(vectors, "%v; %v; %s; Set %v", folded(a), folded(b), t.name(op, l))
 }
 
-// moveLane returns a vector with one lane, of 4 bytes or 8, taken from another.
-func (wasm) moveLane(size int, into part, to int, other part, from int) *register {
+// moveLane returns a vector with one lane, of 4 bytes or 8, taken from another. Then it runs some more instructions.
+func (wasm) moveLane(size int, into part, to int, other part, from int, then string) *register {
 	_, vector := carrier(size)
-	return result(vectors, "%v; %v; %sExtractLane $0, $%d; %sReplaceLane $0, $%d; Set %v", folded(into), folded(other), vector, from, vector, to)
+	const format = "%v; %v; %sExtractLane $0, $%d; %sReplaceLane $0, $%d; %sSet %v"
+	return result(vectors, format, folded(into), folded(other), vector, from, vector, to, then)
 }
 
 // zip brings the two halves together, and then takes their lanes in turn.
 func (t wasm) zip(op operation, l Lane, a, b part) *register {
-	var halves *register
+	inTurn := ""
+	if l.Size < 8 {
+		inTurn = swizzling(l.Size, func(lane int) int { return lane%2*8/l.Size + lane/2 })
+	}
 	if op == zipLow {
-		halves = t.moveLane(8, a, 1, b, 0)
-	} else {
-		halves = t.moveLane(8, b, 0, a, 1)
+		return t.moveLane(8, a, 1, b, 0, inTurn)
 	}
-	if l.Size == 8 {
-		return halves
-	}
-	return t.swizzle(halves, l.Size, func(lane int) int { return lane%2*8/l.Size + lane/2 })
+	return t.moveLane(8, b, 0, a, 1, inTurn)
 }
 
-// swizzle picks lanes of some size. One that is outside the vector is 0.
 func (wasm) swizzle(a part, size int, source func(lane int) int) *register {
+	return shared("%v; "+swizzling(size, source)+"Set %v", inRegister(a))
+}
+
+// swizzling returns the instructions that pick lanes of some size. One that is outside the vector is 0.
+func swizzling(size int, source func(lane int) int) string {
 	var indexes [groupSize]byte
 	for i := range indexes {
 		indexes[i] = Nothing
@@ -121,8 +125,11 @@ func (wasm) swizzle(a part, size int, source func(lane int) int) *register {
 			indexes[i] = byte(index)
 		}
 	}
-	low, high := binary.LittleEndian.Uint64(indexes[:]), binary.LittleEndian.Uint64(indexes[8:])
-	return shared(fmt.Sprintf("%%v; V128Const $%#x, $%#x; I8x16Swizzle; Set %%v", low, high), inRegister(a))
+	return literal(indexes[:]) + "; I8x16Swizzle; "
+}
+
+func literal(bytes []byte) string {
+	return fmt.Sprintf("V128Const $%#x, $%#x", binary.LittleEndian.Uint64(bytes), binary.LittleEndian.Uint64(bytes[8:]))
 }
 
 func (t wasm) shift(op operation, l Lane, a part, bits int) *register {
@@ -137,7 +144,8 @@ func (t wasm) shifter(op operation, l Lane, count Place) func(part) *register {
 }
 
 func (t wasm) hasBit(l Lane, a part, bitOfLane []int) *register {
-	bits := inRegister(constantPart(l, func(lane int) uint64 { return 1 << bitOfLane[lane] }))
+	place, _ := constantPart(l, func(lane int) uint64 { return 1 << bitOfLane[lane] }).(Place)
+	bits := shared(fmt.Sprintf("V128Load %d(R15); Set %%v", place.offset))
 	return t.binary(equal, l, t.binary(and, l, a, bits), bits)
 }
 
@@ -147,18 +155,18 @@ func (wasm) choose(_ Lane, mask, ifSet, otherwise part) *register {
 
 // straddle takes an offset of 4, 8 or 12.
 func (t wasm) straddle(a, b part, offset int) *register {
-	rotated := func(p part) *register { return t.swizzle(p, 1, func(i int) int { return (i + offset) % groupSize }) }
+	rotated := func(i int) int { return (i + offset) % groupSize }
 	switch {
 	case a == nil:
 		return t.swizzle(b, 1, func(i int) int { return i + offset - groupSize })
 	case b == nil:
 		return t.swizzle(a, 1, func(i int) int { return i + offset })
 	case a == b:
-		return rotated(a)
+		return t.swizzle(a, 1, rotated)
 	case offset == 12:
-		return t.moveLane(4, rotated(b), 0, rotated(a), 0)
+		return t.moveLane(4, b, 3, a, 3, swizzling(1, rotated))
 	}
-	return rotated(t.moveLane(offset, a, 0, b, 0))
+	return t.moveLane(offset, a, 0, b, 0, swizzling(1, rotated))
 }
 
 func (t wasm) widen(from, to Lane, a part) (low, high *register) {

@@ -18,17 +18,18 @@ var wasmTraits = traits{
 		words:   {numbered("R", 14), "Get %v; Set %v", "MOVD %v, %d(R14)", "MOVD %[2]d(R14), %[1]v"},
 		vectors: {numbered("V", 16), "Get %v; Set %v", "Get R14; I32WrapI64; Get %v; V128Store $0, $%d", "V128Load %[2]d(R14); Set %[1]v"},
 	},
-	frame:         "R14",
-	constants:     "R15",
-	symbol:        "·constants", // the assembler cannot take the address of a private one
-	beginBlock:    "Block",
-	endBlock:      "End",
-	beginLoop:     "Loop",
-	endLoop:       "End",
-	jump:          "Br $%[2]d",
-	findFrame:     "Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14",
-	findConstants: "MOVD $·constants(SB), R15",
-	finish:        "RET",
+	frame:          "R14",
+	constants:      "R15",
+	symbol:         "·constants", // the assembler cannot take the address of a private one
+	inlinesIndexes: true,
+	beginBlock:     "Block",
+	endBlock:       "End",
+	beginLoop:      "Loop",
+	endLoop:        "End",
+	jump:           "Br $%[2]d",
+	findFrame:      "Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14",
+	findConstants:  "MOVD $·constants(SB), R15",
+	finish:         "RET",
 }
 
 func (wasm) traits() *traits          { return &wasmTraits }
