@@ -2319,331 +2319,331 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get R0; I32WrapI64; I64Load $144; Set R1
 	MOVD R1, 48(R14)
 	Get R1; I64Const $1; I64And; Set R2
+	MOVD R2, 56(R14)
 	Get R2; I64Const $24; I64Mul; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	MOVD R3, 56(R14)
+	MOVD R3, 64(R14)
 	Block
 	Loop
 	MOVD 8(R14), R0
 	Get R0; I32WrapI64; I64Load $160; Set R1
 	Get R1; I64Const $0; I64Eq; BrIf $3
 	MOVD 16(R14), R1
-	Get R1; I32WrapI64; I64Load $40; Set R3
-	Get R0; I32WrapI64; I64Load $8; Set R4
-	Get R3; Get R4; I64Eq; BrIf $3
-	MOVD 56(R14), R3
-	Get R3; I32WrapI64; I64Load $96; Set R4
-	MOVD 40(R14), R5
-	Get R5; Get R4; I64Eq; BrIf $1
-	Get R3; I32WrapI64; I64Load $88; Set R4
-	Get R5; Set R6
-	Get R4; Get R6; I64Const $3; I64Shl; I64Add; Set R4
-	MOVD R4, 64(R14)
-	Get R5; I64Const $1; I64Add; Set R5
-	MOVD R5, 40(R14)
-	Get R0; I32WrapI64; I64Load $160; Set R6
-	Get R6; I64Const $-1; I64Add; Set R6
-	Get R0; I32WrapI64; Get R6; I64Store $160
+	Get R1; I32WrapI64; I64Load $40; Set R2
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get R2; Get R3; I64Eq; BrIf $3
+	MOVD 64(R14), R2
+	Get R2; I32WrapI64; I64Load $96; Set R3
+	MOVD 40(R14), R4
+	Get R4; Get R3; I64Eq; BrIf $1
+	Get R2; I32WrapI64; I64Load $88; Set R3
+	Get R4; Set R5
+	Get R3; Get R5; I64Const $3; I64Shl; I64Add; Set R3
+	MOVD R3, 72(R14)
+	Get R4; I64Const $1; I64Add; Set R4
+	MOVD R4, 40(R14)
+	Get R0; I32WrapI64; I64Load $160; Set R5
+	Get R5; I64Const $-1; I64Add; Set R5
+	Get R0; I32WrapI64; Get R5; I64Store $160
 	Block
-	Get R4; I32WrapI64; I64Load $0; Set R6
-	MOVD R6, 72(R14)
-	Get R6; I64Const $4294967295; I64And; Set R7
-	MOVD R7, 80(R14)
-	Get R7; I64Const $24; I64Mul; Set R8
-	MOVD 32(R14), R9
-	Get R9; Get R8; I64Const $0; I64Shl; I64Add; Set R8
-	Get R8; Get R2; I64Const $3; I64Shl; I64Add; Set R10
-	Get R8; I32WrapI64; I64Load $0; Set R11
+	Get R3; I32WrapI64; I64Load $0; Set R5
+	MOVD R5, 80(R14)
+	Get R5; I64Const $4294967295; I64And; Set R6
+	MOVD R6, 88(R14)
+	Get R6; I64Const $24; I64Mul; Set R7
+	MOVD 32(R14), R8
+	Get R8; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	MOVD 56(R14), R9
+	Get R7; Get R9; I64Const $3; I64Shl; I64Add; Set R10
+	Get R7; I32WrapI64; I64Load $0; Set R11
 	Get R11; I64Const $-1; I64Xor; Set R12
 	MOVD 24(R14), R13
-	Get R13; Get R7; I64Const $3; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; I64Load $0; Set R7
-	Get R12; Get R7; I64And; Set R7
+	Get R13; Get R6; I64Const $3; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R6
+	Get R12; Get R6; I64And; Set R6
 	Get R10; I32WrapI64; I64Load $8; Set R12
-	Get R12; Get R7; I64And; Set R12
+	Get R12; Get R6; I64And; Set R12
 	Get R10; I32WrapI64; I64Const $0; I64Store $8
 	Get R12; I64Const $0; I64Eq; BrIf $0
 	// Flood.
-	Get R4; I32WrapI64; I64Load16U $4; Set R10
-	I64Const $32769; Set R5
-	Get R5; Get R10; I64Sub; Set R5
+	Get R3; I32WrapI64; I64Load16U $4; Set R10
+	I64Const $32769; Set R8
+	Get R8; Get R10; I64Sub; Set R8
 	I64Const $0; Set R10
-	Get R10; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	Get R10; Get R8; Get R8; I64Const $0; I64LtS; Select; Set R8
 	I64Const $9; Set R10
-	Get R5; Get R10; Get R5; I64Const $9; I64LtU; Select; Set R5
-	Get R5; I64Const $5; I64Shl; Set R5
-	Get R15; Get R5; I64Const $0; I64Shl; I64Add; Set R5
-	MOVD R5, 88(R14)
-	Get R4; I32WrapI64; I64Load16U $6; Set R10
-	I64Const $32769; Set R3
-	Get R3; Get R10; I64Sub; Set R3
+	Get R8; Get R10; Get R8; I64Const $9; I64LtU; Select; Set R8
+	Get R8; I64Const $5; I64Shl; Set R8
+	Get R15; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	MOVD R8, 96(R14)
+	Get R3; I32WrapI64; I64Load16U $6; Set R10
+	I64Const $32769; Set R4
+	Get R4; Get R10; I64Sub; Set R4
 	I64Const $0; Set R10
-	Get R10; Get R3; Get R3; I64Const $0; I64LtS; Select; Set R3
+	Get R10; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R4
 	I64Const $9; Set R10
-	Get R3; Get R10; Get R3; I64Const $9; I64LtU; Select; Set R3
-	Get R3; I64Const $5; I64Shl; Set R3
-	Get R15; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	MOVD R3, 96(R14)
-	Get R5; I32WrapI64; I64Load $448; Set R10
-	Get R10; Get R7; I64And; Set R10
-	Get R5; I32WrapI64; I64Load $456; Set R4
-	Get R4; Get R7; I64And; Set R4
+	Get R4; Get R10; Get R4; I64Const $9; I64LtU; Select; Set R4
+	Get R4; I64Const $5; I64Shl; Set R4
+	Get R15; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	MOVD R4, 104(R14)
+	Get R8; I32WrapI64; I64Load $448; Set R10
+	Get R10; Get R6; I64And; Set R10
+	Get R8; I32WrapI64; I64Load $456; Set R2
+	Get R2; Get R6; I64And; Set R2
 	Loop
 	Get R12; I64Const $1; I64Shl; Set R0
 	Get R0; Get R10; I64And; Set R0
 	Get R12; I64Const $1; I64ShrU; Set R1
-	Get R1; Get R4; I64And; Set R1
+	Get R1; Get R2; I64And; Set R1
 	Get R0; Get R1; I64Or; Set R0
 	Get R0; Get R12; I64Or; Set R0
 	Get R10; I64Const $1; I64Shl; Set R1
 	Get R1; Get R10; I64And; Set R1
-	Get R4; I64Const $1; I64ShrU; Set R3
-	Get R3; Get R4; I64And; Set R3
-	Get R0; I64Const $2; I64Shl; Set R5
-	Get R5; Get R1; I64And; Set R5
-	Get R0; I64Const $2; I64ShrU; Set R6
-	Get R6; Get R3; I64And; Set R6
-	Get R5; Get R6; I64Or; Set R5
-	Get R5; Get R0; I64Or; Set R0
-	Get R1; I64Const $2; I64Shl; Set R5
-	Get R5; Get R1; I64And; Set R1
-	Get R3; I64Const $2; I64ShrU; Set R5
-	Get R5; Get R3; I64And; Set R3
-	Get R0; I64Const $4; I64Shl; Set R5
-	Get R5; Get R1; I64And; Set R1
-	Get R0; I64Const $4; I64ShrU; Set R5
-	Get R5; Get R3; I64And; Set R3
+	Get R2; I64Const $1; I64ShrU; Set R3
+	Get R3; Get R2; I64And; Set R3
+	Get R0; I64Const $2; I64Shl; Set R4
+	Get R4; Get R1; I64And; Set R4
+	Get R0; I64Const $2; I64ShrU; Set R5
+	Get R5; Get R3; I64And; Set R5
+	Get R4; Get R5; I64Or; Set R4
+	Get R4; Get R0; I64Or; Set R0
+	Get R1; I64Const $2; I64Shl; Set R4
+	Get R4; Get R1; I64And; Set R1
+	Get R3; I64Const $2; I64ShrU; Set R4
+	Get R4; Get R3; I64And; Set R3
+	Get R0; I64Const $4; I64Shl; Set R4
+	Get R4; Get R1; I64And; Set R1
+	Get R0; I64Const $4; I64ShrU; Set R4
+	Get R4; Get R3; I64And; Set R3
 	Get R1; Get R3; I64Or; Set R1
 	Get R1; Get R0; I64Or; Set R0
-	MOVD 96(R14), R1
+	MOVD 104(R14), R1
 	Get R1; I32WrapI64; I64Load $768; Set R3
-	Get R3; Get R7; I64And; Set R3
-	Get R1; I32WrapI64; I64Load $776; Set R5
-	Get R5; Get R7; I64And; Set R5
-	Get R0; I64Const $8; I64Shl; Set R6
-	Get R6; Get R3; I64And; Set R6
-	Get R0; I64Const $8; I64ShrU; Set R9
-	Get R9; Get R5; I64And; Set R9
-	Get R6; Get R9; I64Or; Set R6
-	Get R6; Get R0; I64Or; Set R0
-	Get R3; I64Const $8; I64Shl; Set R6
-	Get R6; Get R3; I64And; Set R3
-	Get R5; I64Const $8; I64ShrU; Set R6
-	Get R6; Get R5; I64And; Set R5
-	Get R0; I64Const $16; I64Shl; Set R6
-	Get R6; Get R3; I64And; Set R6
-	Get R0; I64Const $16; I64ShrU; Set R9
-	Get R9; Get R5; I64And; Set R9
-	Get R6; Get R9; I64Or; Set R6
-	Get R6; Get R0; I64Or; Set R0
-	Get R3; I64Const $16; I64Shl; Set R6
-	Get R6; Get R3; I64And; Set R3
-	Get R5; I64Const $16; I64ShrU; Set R6
-	Get R6; Get R5; I64And; Set R5
-	Get R0; I64Const $32; I64Shl; Set R6
-	Get R6; Get R3; I64And; Set R3
-	Get R0; I64Const $32; I64ShrU; Set R6
-	Get R6; Get R5; I64And; Set R5
-	Get R3; Get R5; I64Or; Set R3
+	Get R3; Get R6; I64And; Set R3
+	Get R1; I32WrapI64; I64Load $776; Set R4
+	Get R4; Get R6; I64And; Set R4
+	Get R0; I64Const $8; I64Shl; Set R5
+	Get R5; Get R3; I64And; Set R5
+	Get R0; I64Const $8; I64ShrU; Set R8
+	Get R8; Get R4; I64And; Set R8
+	Get R5; Get R8; I64Or; Set R5
+	Get R5; Get R0; I64Or; Set R0
+	Get R3; I64Const $8; I64Shl; Set R5
+	Get R5; Get R3; I64And; Set R3
+	Get R4; I64Const $8; I64ShrU; Set R5
+	Get R5; Get R4; I64And; Set R4
+	Get R0; I64Const $16; I64Shl; Set R5
+	Get R5; Get R3; I64And; Set R5
+	Get R0; I64Const $16; I64ShrU; Set R8
+	Get R8; Get R4; I64And; Set R8
+	Get R5; Get R8; I64Or; Set R5
+	Get R5; Get R0; I64Or; Set R0
+	Get R3; I64Const $16; I64Shl; Set R5
+	Get R5; Get R3; I64And; Set R3
+	Get R4; I64Const $16; I64ShrU; Set R5
+	Get R5; Get R4; I64And; Set R4
+	Get R0; I64Const $32; I64Shl; Set R5
+	Get R5; Get R3; I64And; Set R3
+	Get R0; I64Const $32; I64ShrU; Set R5
+	Get R5; Get R4; I64And; Set R4
+	Get R3; Get R4; I64Or; Set R3
 	Get R3; Get R0; I64Or; Set R0
 	Get R0; I64Const $1; I64Shl; Set R3
 	Get R3; Get R10; I64And; Set R3
-	Get R0; I64Const $1; I64ShrU; Set R5
-	Get R5; Get R4; I64And; Set R5
-	Get R3; Get R5; I64Or; Set R3
-	Get R0; I64Const $-1; I64Xor; Set R5
-	Get R3; Get R5; I64And; Set R3
+	Get R0; I64Const $1; I64ShrU; Set R4
+	Get R4; Get R2; I64And; Set R4
+	Get R3; Get R4; I64Or; Set R3
+	Get R0; I64Const $-1; I64Xor; Set R4
+	Get R3; Get R4; I64And; Set R3
 	Get R0; Set R12
 	Get R3; I64Const $0; I64Ne; BrIf $0
 	End
 	Get R11; Get R12; I64Or; Set R0
-	Get R8; I32WrapI64; Get R0; I64Store $0
+	Get R7; I32WrapI64; Get R0; I64Store $0
 	// Move on.
 	Get R12; I64Const $9187201950435737471; I64And; Set R0
 	Get R0; I64Const $1; I64Shl; Set R0
-	Get R12; I64Const $-72340172838076674; I64And; Set R3
-	Get R3; I64Const $1; I64ShrU; Set R3
-	Get R0; Get R3; I64Or; Set R0
+	Get R12; I64Const $-72340172838076674; I64And; Set R2
+	Get R2; I64Const $1; I64ShrU; Set R2
+	Get R0; Get R2; I64Or; Set R0
+	MOVD 56(R14), R2
 	Get R2; I64Const $1; I64Xor; Set R3
 	Get R12; I64Const $8; I64Shl; Set R4
 	Get R0; Get R4; I64Or; Set R0
 	Get R12; I64Const $8; I64ShrU; Set R4
 	Get R0; Get R4; I64Or; Set R0
-	Get R7; Get R12; I64Xor; Set R4
+	Get R6; Get R12; I64Xor; Set R4
 	Get R0; Get R4; I64And; Set R0
-	Get R8; Get R3; I64Const $3; I64Shl; I64Add; Set R4
+	Get R7; Get R3; I64Const $3; I64Shl; I64Add; Set R4
 	Get R3; I64Const $24; I64Mul; Set R3
 	MOVD 8(R14), R5
 	Get R5; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R4; I32WrapI64; I64Load $8; Set R6
-	Get R3; I32WrapI64; I64Load $96; Set R7
-	Get R0; Get R6; I64Or; Set R8
-	Get R4; I32WrapI64; Get R8; I64Store $8
+	Get R3; I32WrapI64; I64Load $96; Set R8
+	Get R0; Get R6; I64Or; Set R9
+	Get R4; I32WrapI64; Get R9; I64Store $8
 	Get R3; I32WrapI64; I64Load $88; Set R4
-	Get R4; Get R7; I64Const $3; I64Shl; I64Add; Set R4
-	MOVD 72(R14), R8
-	Get R4; I32WrapI64; Get R8; I64Store $0
+	Get R4; Get R8; I64Const $3; I64Shl; I64Add; Set R4
+	MOVD 80(R14), R9
+	Get R4; I32WrapI64; Get R9; I64Store $0
 	Get R0; I64Const $0; I64Ne; I64ExtendI32U; Set R0
 	Get R6; Get R0; I64LtU; I64ExtendI32U; Set R0
-	Get R7; Get R0; I64Add; Set R0
+	Get R8; Get R0; I64Add; Set R0
 	Get R3; I32WrapI64; Get R0; I64Store $96
-	MOVD 16(R14), R0
-	Get R0; I32WrapI64; I64Load $0; Set R3
-	Get R3; I64Const $2251799813685248; I64Add; Set R3
-	MOVD R3, 104(R14)
-	Get R8; I64Const $34359738369; I64Add; Set R4
-	Get R12; I64Const $7; I64ShrU; Set R6
-	Get R6; I64Const $72340172838076673; I64And; Set R6
-	Get R4; I64Const $4294967295; I64And; Set R7
-	Get R7; I64Const $24; I64Mul; Set R7
-	MOVD 32(R14), R9
-	Get R9; Get R7; I64Const $0; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; I64Load $0; Set R10
-	Get R10; I64Const $-1; I64Xor; Set R10
-	Get R4; I64Const $4294967295; I64And; Set R11
-	MOVD 24(R14), R13
-	Get R13; Get R11; I64Const $3; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load $0; Set R11
-	Get R10; Get R11; I64And; Set R10
-	Get R10; Get R6; I64And; Set R6
-	MOVD 88(R14), R10
-	Get R10; I32WrapI64; I64Load $464; Set R11
-	Get R2; Get R11; I64Xor; Set R11
-	Get R7; Get R11; I64Const $3; I64Shl; I64Add; Set R7
-	Get R11; I64Const $24; I64Mul; Set R11
-	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R7; I32WrapI64; I64Load $8; Set R0
-	Get R11; I32WrapI64; I64Load $96; Set R1
-	Get R6; Get R0; I64Or; Set R3
-	Get R7; I32WrapI64; Get R3; I64Store $8
-	Get R11; I32WrapI64; I64Load $88; Set R3
-	Get R3; Get R1; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; Get R4; I64Store $0
-	Get R6; I64Const $0; I64Ne; I64ExtendI32U; Set R3
-	Get R0; Get R3; I64LtU; I64ExtendI32U; Set R0
-	Get R1; Get R0; I64Add; Set R0
-	Get R11; I32WrapI64; Get R0; I64Store $96
-	Get R8; I64Const $34359738369; I64Sub; Set R0
+	MOVD 24(R14), R0
+	MOVD 88(R14), R3
+	Get R0; Get R3; I64Const $3; I64Shl; I64Add; Set R4
+	MOVD 16(R14), R6
+	Get R6; I32WrapI64; I64Load $0; Set R8
+	MOVD R8, 112(R14)
+	Get R8; I64Const $2251799813685248; I64Add; Set R10
+	MOVD R10, 120(R14)
+	Get R9; I64Const $34359738369; I64Add; Set R11
+	Get R12; I64Const $7; I64ShrU; Set R13
+	Get R13; I64Const $72340172838076673; I64And; Set R13
+	Get R7; I32WrapI64; I64Load $24; Set R0
+	Get R0; I64Const $-1; I64Xor; Set R0
+	Get R4; I32WrapI64; I64Load $8; Set R3
+	Get R0; Get R3; I64And; Set R0
+	Get R0; Get R13; I64And; Set R0
+	MOVD 96(R14), R3
+	Get R3; I32WrapI64; I64Load $464; Set R13
+	Get R2; Get R13; I64Xor; Set R13
+	Get R7; Get R13; I64Const $3; I64Shl; I64Add; Set R6
+	Get R13; I64Const $24; I64Mul; Set R13
+	Get R5; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R6; I32WrapI64; I64Load $32; Set R1
+	Get R13; I32WrapI64; I64Load $96; Set R8
+	Get R0; Get R1; I64Or; Set R10
+	Get R6; I32WrapI64; Get R10; I64Store $32
+	Get R13; I32WrapI64; I64Load $88; Set R6
+	Get R6; Get R8; I64Const $3; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get R11; I64Store $0
+	Get R0; I64Const $0; I64Ne; I64ExtendI32U; Set R0
+	Get R1; Get R0; I64LtU; I64ExtendI32U; Set R0
+	Get R8; Get R0; I64Add; Set R0
+	Get R13; I32WrapI64; Get R0; I64Store $96
+	Get R9; I64Const $34359738369; I64Sub; Set R0
 	Get R12; I64Const $72340172838076673; I64And; Set R1
 	Get R1; I64Const $7; I64Shl; Set R1
-	Get R0; I64Const $4294967295; I64And; Set R3
-	Get R3; I64Const $24; I64Mul; Set R3
-	Get R9; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; I64Load $0; Set R4
-	Get R4; I64Const $-1; I64Xor; Set R4
-	Get R0; I64Const $4294967295; I64And; Set R6
-	Get R13; Get R6; I64Const $3; I64Shl; I64Add; Set R6
+	Get R7; I64Const $-24; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load $0; Set R6
-	Get R4; Get R6; I64And; Set R4
-	Get R4; Get R1; I64And; Set R1
-	Get R10; I32WrapI64; I64Load $472; Set R4
-	Get R2; Get R4; I64Xor; Set R4
-	Get R3; Get R4; I64Const $3; I64Shl; I64Add; Set R3
-	Get R4; I64Const $24; I64Mul; Set R4
-	Get R5; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R3; I32WrapI64; I64Load $8; Set R6
-	Get R4; I32WrapI64; I64Load $96; Set R7
-	Get R1; Get R6; I64Or; Set R10
-	Get R3; I32WrapI64; Get R10; I64Store $8
-	Get R4; I32WrapI64; I64Load $88; Set R3
-	Get R3; Get R7; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; Get R0; I64Store $0
-	Get R1; I64Const $0; I64Ne; I64ExtendI32U; Set R0
-	Get R6; Get R0; I64LtU; I64ExtendI32U; Set R0
-	Get R7; Get R0; I64Add; Set R0
-	Get R4; I32WrapI64; Get R0; I64Store $96
-	MOVD 104(R14), R0
-	Get R8; Get R0; I64Add; Set R1
-	Get R12; I64Const $56; I64ShrU; Set R3
-	Get R1; I64Const $4294967295; I64And; Set R4
-	Get R4; I64Const $24; I64Mul; Set R4
-	Get R9; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; I64Load $0; Set R6
 	Get R6; I64Const $-1; I64Xor; Set R6
-	Get R1; I64Const $4294967295; I64And; Set R7
-	Get R13; Get R7; I64Const $3; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; I64Load $0; Set R7
-	Get R6; Get R7; I64And; Set R6
-	Get R6; Get R3; I64And; Set R3
-	MOVD 96(R14), R6
-	Get R6; I32WrapI64; I64Load $784; Set R7
-	Get R2; Get R7; I64Xor; Set R7
-	Get R4; Get R7; I64Const $3; I64Shl; I64Add; Set R4
-	Get R7; I64Const $24; I64Mul; Set R7
-	Get R5; Get R7; I64Const $0; I64Shl; I64Add; Set R7
-	Get R4; I32WrapI64; I64Load $8; Set R10
-	Get R7; I32WrapI64; I64Load $96; Set R11
-	Get R3; Get R10; I64Or; Set R5
-	Get R4; I32WrapI64; Get R5; I64Store $8
-	Get R7; I32WrapI64; I64Load $88; Set R4
-	Get R4; Get R11; I64Const $3; I64Shl; I64Add; Set R4
-	Get R4; I32WrapI64; Get R1; I64Store $0
-	Get R3; I64Const $0; I64Ne; I64ExtendI32U; Set R1
-	Get R10; Get R1; I64LtU; I64ExtendI32U; Set R1
-	Get R11; Get R1; I64Add; Set R1
-	Get R7; I32WrapI64; Get R1; I64Store $96
-	Get R8; Get R0; I64Sub; Set R0
-	Get R12; I64Const $56; I64Shl; Set R1
-	Get R0; I64Const $4294967295; I64And; Set R3
+	Get R4; I64Const $-8; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load $0; Set R8
+	Get R6; Get R8; I64And; Set R6
+	Get R6; Get R1; I64And; Set R1
+	Get R3; I32WrapI64; I64Load $472; Set R3
+	Get R2; Get R3; I64Xor; Set R3
+	Get R7; Get R3; I64Const $3; I64Shl; I64Add; Set R6
 	Get R3; I64Const $24; I64Mul; Set R3
-	Get R9; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; I64Load $0; Set R4
-	Get R4; I64Const $-1; I64Xor; Set R4
-	Get R0; I64Const $4294967295; I64And; Set R5
-	Get R13; Get R5; I64Const $3; I64Shl; I64Add; Set R5
-	Get R5; I32WrapI64; I64Load $0; Set R5
-	Get R4; Get R5; I64And; Set R4
-	Get R4; Get R1; I64And; Set R1
-	Get R6; I32WrapI64; I64Load $792; Set R4
-	Get R2; Get R4; I64Xor; Set R4
-	Get R3; Get R4; I64Const $3; I64Shl; I64Add; Set R3
-	Get R4; I64Const $24; I64Mul; Set R4
+	Get R5; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R6; I64Const $-16; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load $0; Set R8
+	Get R3; I32WrapI64; I64Load $96; Set R10
+	Get R1; Get R8; I64Or; Set R11
+	Get R6; I64Const $-16; I64Add; Set R6
+	Get R6; I32WrapI64; Get R11; I64Store $0
+	Get R3; I32WrapI64; I64Load $88; Set R6
+	Get R6; Get R10; I64Const $3; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get R0; I64Store $0
+	Get R1; I64Const $0; I64Ne; I64ExtendI32U; Set R0
+	Get R8; Get R0; I64LtU; I64ExtendI32U; Set R0
+	Get R10; Get R0; I64Add; Set R0
+	Get R3; I32WrapI64; Get R0; I64Store $96
+	MOVD 120(R14), R0
+	Get R9; Get R0; I64Add; Set R1
+	Get R12; I64Const $56; I64ShrU; Set R3
+	MOVD 112(R14), R6
+	Get R6; I64Const $24; I64Mul; Set R8
+	Get R7; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load $0; Set R10
+	Get R10; I64Const $-1; I64Xor; Set R10
+	Get R4; Get R6; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; I64Load $0; Set R11
+	Get R10; Get R11; I64And; Set R10
+	Get R10; Get R3; I64And; Set R3
+	MOVD 104(R14), R10
+	Get R10; I32WrapI64; I64Load $784; Set R11
+	Get R2; Get R11; I64Xor; Set R11
+	Get R8; Get R11; I64Const $3; I64Shl; I64Add; Set R8
+	Get R11; I64Const $24; I64Mul; Set R11
+	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R8; I32WrapI64; I64Load $8; Set R13
+	Get R11; I32WrapI64; I64Load $96; Set R5
+	Get R3; Get R13; I64Or; Set R2
+	Get R8; I32WrapI64; Get R2; I64Store $8
+	Get R11; I32WrapI64; I64Load $88; Set R2
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; Get R1; I64Store $0
+	Get R3; I64Const $0; I64Ne; I64ExtendI32U; Set R1
+	Get R13; Get R1; I64LtU; I64ExtendI32U; Set R1
+	Get R5; Get R1; I64Add; Set R1
+	Get R11; I32WrapI64; Get R1; I64Store $96
+	Get R9; Get R0; I64Sub; Set R0
+	I64Const $0; Set R1
+	Get R1; Get R6; I64Sub; Set R1
+	Get R12; I64Const $56; I64Shl; Set R2
+	Get R1; I64Const $24; I64Mul; Set R3
+	Get R7; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load $0; Set R5
+	Get R5; I64Const $-1; I64Xor; Set R5
+	Get R4; Get R1; I64Const $3; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load $0; Set R1
+	Get R5; Get R1; I64And; Set R1
+	Get R1; Get R2; I64And; Set R1
+	Get R10; I32WrapI64; I64Load $792; Set R2
+	MOVD 56(R14), R4
+	Get R4; Get R2; I64Xor; Set R2
+	Get R3; Get R2; I64Const $3; I64Shl; I64Add; Set R3
+	Get R2; I64Const $24; I64Mul; Set R2
 	MOVD 8(R14), R5
-	Get R5; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R5; Get R2; I64Const $0; I64Shl; I64Add; Set R2
 	Get R3; I32WrapI64; I64Load $8; Set R6
-	Get R4; I32WrapI64; I64Load $96; Set R7
+	Get R2; I32WrapI64; I64Load $96; Set R7
 	Get R1; Get R6; I64Or; Set R8
 	Get R3; I32WrapI64; Get R8; I64Store $8
-	Get R4; I32WrapI64; I64Load $88; Set R3
+	Get R2; I32WrapI64; I64Load $88; Set R3
 	Get R3; Get R7; I64Const $3; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; Get R0; I64Store $0
 	Get R1; I64Const $0; I64Ne; I64ExtendI32U; Set R0
 	Get R6; Get R0; I64LtU; I64ExtendI32U; Set R0
 	Get R7; Get R0; I64Add; Set R0
-	Get R4; I32WrapI64; Get R0; I64Store $96
+	Get R2; I32WrapI64; Get R0; I64Store $96
 	// Write the lengths.
 	MOVD 16(R14), R0
 	Get R0; I32WrapI64; I64Load $8; Set R1
-	MOVD 80(R14), R3
-	Get R1; Get R3; I64Const $2; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load32S $0; Set R4
+	MOVD 88(R14), R2
+	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R3
 	Block
-	Get R4; I64Const $0; I64Ne; BrIf $0
-	Get R0; I32WrapI64; I64Load $40; Set R4
-	Get R4; I64Const $1; I64Add; Set R6
+	Get R3; I64Const $0; I64Ne; BrIf $0
+	Get R0; I32WrapI64; I64Load $40; Set R3
+	Get R3; I64Const $1; I64Add; Set R6
 	Get R0; I32WrapI64; Get R6; I64Store $40
-	Get R1; I32WrapI64; Get R4; I64Store32 $0
+	Get R1; I32WrapI64; Get R3; I64Store32 $0
 	Get R0; I32WrapI64; I64Load $32; Set R1
-	Get R4; I64Const $48; I64Mul; Set R6
+	Get R3; I64Const $48; I64Mul; Set R6
 	Get R1; Get R6; I64Const $0; I64Shl; I64Add; Set R1
-	Get R13; Get R3; I64Const $3; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R6
-	Get R1; I32WrapI64; Get R6; I64Store $0
-	Get R5; I32WrapI64; I64Load $40; Set R6
-	Get R6; Get R3; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; I64Load $0; Set R3
-	Get R1; I32WrapI64; Get R3; I64Store $8
-	MOVD 64(R14), R3
-	Get R3; I32WrapI64; I64Load16U $4; Set R6
-	Get R5; I32WrapI64; I64Load $168; Set R7
-	Get R6; Get R7; I64Add; Set R6
-	Get R6; I64Const $-32768; I64Add; Set R6
-	Get R1; I32WrapI64; Get R6; I64Store32 $40
-	Get R3; I32WrapI64; I64Load16U $6; Set R6
-	Get R5; I32WrapI64; I64Load $176; Set R7
-	Get R6; Get R7; I64Add; Set R6
-	Get R6; I64Const $-32768; I64Add; Set R6
-	Get R1; I32WrapI64; Get R6; I64Store32 $44
+	MOVD 24(R14), R6
+	Get R6; Get R2; I64Const $3; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $0; Set R7
+	Get R1; I32WrapI64; Get R7; I64Store $0
+	Get R5; I32WrapI64; I64Load $40; Set R7
+	Get R7; Get R2; I64Const $3; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load $0; Set R2
+	Get R1; I32WrapI64; Get R2; I64Store $8
+	MOVD 72(R14), R2
+	Get R2; I32WrapI64; I64Load16U $4; Set R7
+	Get R5; I32WrapI64; I64Load $168; Set R8
+	Get R7; Get R8; I64Add; Set R7
+	Get R7; I64Const $-32768; I64Add; Set R7
+	Get R1; I32WrapI64; Get R7; I64Store32 $40
+	Get R2; I32WrapI64; I64Load16U $6; Set R7
+	Get R5; I32WrapI64; I64Load $176; Set R8
+	Get R7; Get R8; I64Add; Set R7
+	Get R7; I64Const $-32768; I64Add; Set R7
+	Get R1; I32WrapI64; Get R7; I64Store32 $44
 	Get R1; I32WrapI64; I64Load $16; Set R1
 	V128Const $0, $0; Set V0
 	Get R1; I32WrapI64; Get V0; V128Store $0, $0
@@ -2659,20 +2659,20 @@ TEXT ·wavefront(SB), 0, $192-8
 	MOVD 8(R14), R0
 	Get R0; I32WrapI64; I32Load16U $144; I16x8Splat; Set V0
 	MOVD 16(R14), R1
-	Get R1; I32WrapI64; I64Load $32; Set R3
-	Get R4; I64Const $48; I64Mul; Set R4
-	Get R3; Get R4; I64Const $0; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; I64Load $16; Set R3
+	Get R1; I32WrapI64; I64Load $32; Set R2
+	Get R3; I64Const $48; I64Mul; Set R3
+	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load $16; Set R2
 	Get V0; Get V0; I16x8Add; Set V0
 	V128Load 16(R15); Set V1
 	Get V1; Get V0; V128Xor; Set V0
-	MOVD 64(R14), R4
-	Get R4; I32WrapI64; I32Load16U $4; I16x8Splat; Set V1
+	MOVD 72(R14), R3
+	Get R3; I32WrapI64; I32Load16U $4; I16x8Splat; Set V1
 	V128Load 1088(R15); Set V2
 	Get V1; Get V2; I16x8Add; Set V1
 	Get V1; I16x8Abs; Set V1
 	Get V0; Get V1; I16x8Sub; Set V0
-	Get R4; I32WrapI64; I32Load16U $6; I16x8Splat; Set V1
+	Get R3; I32WrapI64; I32Load16U $6; I16x8Splat; Set V1
 	Get V1; V128Load 1104(R15); I16x8Add; Set V2
 	Get V1; V128Load 1120(R15); I16x8Add; Set V3
 	Get V2; I16x8Abs; Set V2
@@ -2706,10 +2706,10 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get V10; Get V9; I16x8Eq; Set V9
 	Get V2; Get V1; V128And; Set V1
 	Get V3; Get V9; V128And; Set V2
-	Get V1; V128Load 0(R3); V128Or; Set V1
-	Get V2; V128Load 16(R3); V128Or; Set V2
-	Get R3; I32WrapI64; Get V1; V128Store $0, $0
-	Get R3; I32WrapI64; Get V2; V128Store $0, $16
+	Get V1; V128Load 0(R2); V128Or; Set V1
+	Get V2; V128Load 16(R2); V128Or; Set V2
+	Get R2; I32WrapI64; Get V1; V128Store $0, $0
+	Get R2; I32WrapI64; Get V2; V128Store $0, $16
 	V128Load 1232(R15); Set V1
 	V128Load 1248(R15); Set V2
 	Get R14; I32WrapI64; I32Load16U $2; I16x8Splat; Set V3
@@ -2719,10 +2719,10 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get V3; Get V2; I16x8Eq; Set V2
 	Get V4; Get V1; V128And; Set V1
 	Get V5; Get V2; V128And; Set V2
-	Get V1; V128Load 32(R3); V128Or; Set V1
-	Get V2; V128Load 48(R3); V128Or; Set V2
-	Get R3; I32WrapI64; Get V1; V128Store $0, $32
-	Get R3; I32WrapI64; Get V2; V128Store $0, $48
+	Get V1; V128Load 32(R2); V128Or; Set V1
+	Get V2; V128Load 48(R2); V128Or; Set V2
+	Get R2; I32WrapI64; Get V1; V128Store $0, $32
+	Get R2; I32WrapI64; Get V2; V128Store $0, $48
 	V128Load 1232(R15); Set V1
 	V128Load 1248(R15); Set V2
 	Get R14; I32WrapI64; I32Load16U $4; I16x8Splat; Set V3
@@ -2732,10 +2732,10 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get V3; Get V2; I16x8Eq; Set V2
 	Get V6; Get V1; V128And; Set V1
 	Get V7; Get V2; V128And; Set V2
-	Get V1; V128Load 64(R3); V128Or; Set V1
-	Get V2; V128Load 80(R3); V128Or; Set V2
-	Get R3; I32WrapI64; Get V1; V128Store $0, $64
-	Get R3; I32WrapI64; Get V2; V128Store $0, $80
+	Get V1; V128Load 64(R2); V128Or; Set V1
+	Get V2; V128Load 80(R2); V128Or; Set V2
+	Get R2; I32WrapI64; Get V1; V128Store $0, $64
+	Get R2; I32WrapI64; Get V2; V128Store $0, $80
 	V128Load 1232(R15); Set V1
 	V128Load 1248(R15); Set V2
 	Get R14; I32WrapI64; I32Load16U $6; I16x8Splat; Set V3
@@ -2745,28 +2745,29 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get V3; Get V2; I16x8Eq; Set V2
 	Get V8; Get V1; V128And; Set V1
 	Get V0; Get V2; V128And; Set V0
-	Get V1; V128Load 96(R3); V128Or; Set V1
-	Get V0; V128Load 112(R3); V128Or; Set V0
-	Get R3; I32WrapI64; Get V1; V128Store $0, $96
-	Get R3; I32WrapI64; Get V0; V128Store $0, $112
+	Get V1; V128Load 96(R2); V128Or; Set V1
+	Get V0; V128Load 112(R2); V128Or; Set V0
+	Get R2; I32WrapI64; Get V1; V128Store $0, $96
+	Get R2; I32WrapI64; Get V0; V128Store $0, $112
 	End
 	Br $0
 	End
 	End
 	MOVD 8(R14), R0
 	Get R0; I32WrapI64; I64Load $152; Set R1
-	MOVD 48(R14), R3
-	Get R3; Get R1; I64Eq; BrIf $1
-	Get R2; I64Const $1; I64Xor; Set R1
+	MOVD 48(R14), R2
+	Get R2; Get R1; I64Eq; BrIf $1
+	MOVD 56(R14), R1
+	Get R1; I64Const $1; I64Xor; Set R1
 	Get R1; I64Const $24; I64Mul; Set R1
 	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
 	Get R1; I32WrapI64; I64Load $96; Set R1
 	Get R1; I64Const $0; I64Eq; BrIf $1
-	MOVD 56(R14), R1
+	MOVD 64(R14), R1
 	Get R1; I32WrapI64; I64Const $0; I64Store $96
 	I64Const $0; Set R1
 	MOVD R1, 40(R14)
-	Get R3; I64Const $1; I64Add; Set R2
+	Get R2; I64Const $1; I64Add; Set R2
 	Get R0; I32WrapI64; Get R2; I64Store $144
 	Br $0
 	End
@@ -2982,143 +2983,151 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
+	MOVD R0, 128(R14)
 	MOVD array+8(FP), R1
+	MOVD R1, 136(R14)
 	Get R0; I32WrapI64; I64Load $0; Set R2
-	Get R2; I32WrapI64; I64Load $32; Set R3
-	Get R2; I32WrapI64; I64Load $0; Set R4
-	MOVD R4, 128(R14)
-	Get R0; I32WrapI64; I64Load $8; Set R5
-	Get R2; I32WrapI64; I64Load $8; Set R2
-	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R2
-	MOVD R2, 136(R14)
-	Get R0; I32WrapI64; I64Load $16; Set R5
-	MOVD R5, 144(R14)
-	I64Const $0; Set R6
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get R2; I32WrapI64; I64Load $8; Set R4
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R3
+	Get R2; I32WrapI64; I64Load $0; Set R2
+	MOVD R2, 144(R14)
+	Get R0; I32WrapI64; I64Load $16; Set R4
+	I64Const $0; Set R5
 	Loop
-	Get R6; Set R2
-	MOVD 136(R14), R4
-	Get R4; Get R2; I64Const $2; I64Shl; I64Add; Set R2
-	Get R0; I32WrapI64; I64Load $24; Set R5
-	Get R2; I32WrapI64; I64Load32S $0; Set R7
-	Get R7; I64Const $48; I64Mul; Set R8
-	Get R3; Get R8; I64Const $0; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load $16; Set R9
-	Get R5; I64Const $7; I64Shl; Set R10
-	Get R9; Get R10; I64Const $0; I64Shl; I64Add; Set R9
-	I64Const $0; Set R10
+	Get R5; Set R0
+	Get R3; Get R0; I64Const $2; I64Shl; I64Add; Set R0
+	I64Const $0; Set R1
+	MOVD 144(R14), R2
+	Get R1; Get R2; I64Sub; Set R1
+	Get R0; I32WrapI64; I64Load32S $4; Set R6
+	Get R0; I64Const $-4; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R0; Get R2; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R8
+	Get R0; Get R1; I64Const $2; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load32S $0; Set R1
+	Get R0; I32WrapI64; I64Load32S $0; Set R0
+	Get R5; I64Const $6; I64Shl; Set R9
+	MOVD 136(R14), R10
+	Get R10; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	MOVD 128(R14), R11
-	Get R10; Get R11; I64Sub; Set R10
-	Get R2; I32WrapI64; I64Load32S $4; Set R12
-	Get R12; I64Const $48; I64Mul; Set R13
-	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load $16; Set R13
-	Get R5; I64Const $7; I64Shl; Set R4
-	Get R13; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	MOVD R4, 152(R14)
-	Get R7; Get R12; I64Or; Set R7
-	Get R2; I64Const $-4; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R12; I64Const $48; I64Mul; Set R13
-	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load $16; Set R13
-	Get R5; I64Const $7; I64Shl; Set R4
-	Get R13; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R7; Get R12; I64Or; Set R7
-	Get R2; Get R11; I64Const $2; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load32S $0; Set R12
-	Get R12; I64Const $48; I64Mul; Set R13
-	Get R3; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load $16; Set R13
-	Get R5; I64Const $7; I64Shl; Set R11
-	Get R13; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R7; Get R12; I64Or; Set R7
-	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R2
-	Get R2; I32WrapI64; I64Load32S $0; Set R2
-	Get R2; I64Const $48; I64Mul; Set R10
-	Get R3; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load $16; Set R10
-	Get R5; I64Const $7; I64Shl; Set R5
-	Get R10; Get R5; I64Const $0; I64Shl; I64Add; Set R5
-	Get R7; Get R2; I64Or; Set R2
-	Get R6; I64Const $6; I64Shl; Set R7
-	Get R1; Get R7; I64Const $0; I64Shl; I64Add; Set R7
-	Get R0; I32WrapI64; I64Load $48; Set R10
-	Get R10; I64Const $3; I64Shl; Set R10
+	Get R11; I32WrapI64; I64Load $48; Set R12
+	Get R12; I64Const $3; I64Shl; Set R12
+	Get R6; Get R7; I64Or; Set R13
+	Get R13; Get R8; I64Or; Set R13
+	Get R13; Get R1; I64Or; Set R13
+	Get R13; Get R0; I64Or; Set R13
 	Block
 	Block
-	Get R2; I64Const $0; I64Ne; BrIf $0
+	Get R13; I64Const $0; I64Ne; BrIf $0
 	V128Load 1344(R15); Set V0
-	Get R7; I32WrapI64; Get V0; V128Store $0, $0
-	Get R7; I32WrapI64; Get V0; V128Store $0, $16
-	Get R7; I32WrapI64; Get V0; V128Store $0, $32
-	Get R7; I32WrapI64; Get V0; V128Store $0, $48
-	Get R7; Get R10; I64Add; Set R2
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $16
-	Get R2; I32WrapI64; Get V0; V128Store $0, $32
-	Get R2; I32WrapI64; Get V0; V128Store $0, $48
-	Get R2; Get R10; I64Add; Set R2
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $16
-	Get R2; I32WrapI64; Get V0; V128Store $0, $32
-	Get R2; I32WrapI64; Get V0; V128Store $0, $48
-	Get R2; Get R10; I64Add; Set R2
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $16
-	Get R2; I32WrapI64; Get V0; V128Store $0, $32
-	Get R2; I32WrapI64; Get V0; V128Store $0, $48
-	Get R2; Get R10; I64Add; Set R2
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $16
-	Get R2; I32WrapI64; Get V0; V128Store $0, $32
-	Get R2; I32WrapI64; Get V0; V128Store $0, $48
-	Get R2; Get R10; I64Add; Set R2
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $16
-	Get R2; I32WrapI64; Get V0; V128Store $0, $32
-	Get R2; I32WrapI64; Get V0; V128Store $0, $48
-	Get R2; Get R10; I64Add; Set R2
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $16
-	Get R2; I32WrapI64; Get V0; V128Store $0, $32
-	Get R2; I32WrapI64; Get V0; V128Store $0, $48
-	Get R2; Get R10; I64Add; Set R2
-	Get R2; I32WrapI64; Get V0; V128Store $0, $0
-	Get R2; I32WrapI64; Get V0; V128Store $0, $16
-	Get R2; I32WrapI64; Get V0; V128Store $0, $32
-	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Get R9; I32WrapI64; Get V0; V128Store $0, $0
+	Get R9; I32WrapI64; Get V0; V128Store $0, $16
+	Get R9; I32WrapI64; Get V0; V128Store $0, $32
+	Get R9; I32WrapI64; Get V0; V128Store $0, $48
+	Get R9; Get R12; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; Get R12; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; Get R12; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; Get R12; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; Get R12; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; Get R12; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; Get R12; I64Add; Set R0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $0
+	Get R0; I32WrapI64; Get V0; V128Store $0, $16
+	Get R0; I32WrapI64; Get V0; V128Store $0, $32
+	Get R0; I32WrapI64; Get V0; V128Store $0, $48
 	Br $1
 	End
-	Get R9; Set R2
-	Get R8; I32WrapI64; I64Load $0; Set R12
-	Get R12; I64Const $-1; I64Xor; Set R12
-	Get R0; I32WrapI64; I64Load8U $40; Set R13
-	Get R12; Get R13; I64Mul; Set R12
+	MOVD 128(R14), R2
+	Get R2; I32WrapI64; I64Load $0; Set R10
+	Get R10; I32WrapI64; I64Load $32; Set R10
+	Get R2; I32WrapI64; I64Load $24; Set R11
+	Get R0; I64Const $48; I64Mul; Set R13
+	Get R10; Get R13; I64Const $0; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load $16; Set R13
+	Get R11; I64Const $7; I64Shl; Set R11
+	Get R13; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R10; I32WrapI64; I64Load $0; Set R10
+	Get R10; I64Const $-1; I64Xor; Set R10
+	Get R2; I32WrapI64; I64Load8U $40; Set R13
+	Get R10; Get R13; I64Mul; Set R10
 	Block
-	Get R12; I64Const $0; I64Eq; BrIf $0
-	V128Load 0(R9); Set V0
-	V128Load 16(R9); Set V1
+	Get R10; I64Const $0; I64Eq; BrIf $0
+	Get R2; I32WrapI64; I64Load $0; Set R10
+	Get R10; I32WrapI64; I64Load $32; Set R10
+	Get R2; I32WrapI64; I64Load $24; Set R11
+	Get R0; I64Const $48; I64Mul; Set R0
+	Get R10; Get R0; I64Const $0; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load $16; Set R13
+	Get R11; I64Const $7; I64Shl; Set R2
+	Get R13; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R6; I64Const $48; I64Mul; Set R6
+	Get R10; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $16; Set R6
+	Get R11; I64Const $7; I64Shl; Set R13
+	Get R6; Get R13; I64Const $0; I64Shl; I64Add; Set R6
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R10; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R11; I64Const $7; I64Shl; Set R13
+	Get R7; Get R13; I64Const $0; I64Shl; I64Add; Set R7
+	Get R8; I64Const $48; I64Mul; Set R8
+	Get R10; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load $16; Set R8
+	Get R11; I64Const $7; I64Shl; Set R13
+	Get R8; Get R13; I64Const $0; I64Shl; I64Add; Set R8
+	Get R1; I64Const $48; I64Mul; Set R1
+	Get R10; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load $16; Set R1
+	Get R11; I64Const $7; I64Shl; Set R10
+	Get R1; Get R10; I64Const $0; I64Shl; I64Add; Set R1
+	V128Load 0(R2); Set V0
+	V128Load 16(R2); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	MOVD 152(R14), R2
-	V128Load 0(R2); Set V4
+	V128Load 0(R6); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 16(R2); Set V5
+	V128Load 16(R6); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 0(R4); Set V4
+	V128Load 0(R7); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 16(R4); Set V5
+	V128Load 16(R7); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 16(R9); Set V4
-	V128Load 32(R9); Set V5
-	V128Load 112(R5); Set V6
-	V128Load 0(R9); Set V7
+	V128Load 16(R2); Set V4
+	V128Load 32(R2); Set V5
+	V128Load 112(R1); Set V6
+	V128Load 0(R2); Set V7
 	Get V2; Get V0; I16x8MaxU; Set V0
 	Get V3; Get V1; I16x8MaxU; Set V1
 	Get V4; Get V6; I16x8MaxU; Set V2
@@ -3130,39 +3139,39 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get V1; Get V2; I16x8SubSatU; Set V1
 	V128Load 1232(R15); Set V2
 	V128Load 1248(R15); Set V3
-	Get R8; I32WrapI64; I32Load16U $0; I16x8Splat; Set V4
+	Get R0; I32WrapI64; I32Load16U $0; I16x8Splat; Set V4
 	Get V4; Get V2; V128And; Set V5
 	Get V4; Get V3; V128And; Set V4
 	Get V5; Get V2; I16x8Eq; Set V2
 	Get V4; Get V3; I16x8Eq; Set V3
 	Get V0; Get V2; V128Andnot; Set V0
 	Get V1; Get V3; V128Andnot; Set V1
-	Get V0; V128Load 0(R9); I16x8MaxU; Set V0
-	Get V1; V128Load 16(R9); I16x8MaxU; Set V1
+	Get V0; V128Load 0(R2); I16x8MaxU; Set V0
+	Get V1; V128Load 16(R2); I16x8MaxU; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $0
 	Get R14; I32WrapI64; Get V1; V128Store $0, $16
-	V128Load 32(R9); Set V0
-	V128Load 48(R9); Set V1
+	V128Load 32(R2); Set V0
+	V128Load 48(R2); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 32(R2); Set V4
+	V128Load 32(R6); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 48(R2); Set V5
+	V128Load 48(R6); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 32(R4); Set V4
+	V128Load 32(R7); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 48(R4); Set V5
+	V128Load 48(R7); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 48(R9); Set V4
-	V128Load 64(R9); Set V5
-	V128Load 16(R9); Set V6
-	V128Load 32(R9); Set V7
+	V128Load 48(R2); Set V4
+	V128Load 64(R2); Set V5
+	V128Load 16(R2); Set V6
+	V128Load 32(R2); Set V7
 	Get V2; Get V0; I16x8MaxU; Set V0
 	Get V3; Get V1; I16x8MaxU; Set V1
 	Get V4; Get V6; I16x8MaxU; Set V2
@@ -3174,39 +3183,39 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get V1; Get V2; I16x8SubSatU; Set V1
 	V128Load 1232(R15); Set V2
 	V128Load 1248(R15); Set V3
-	Get R8; I32WrapI64; I32Load16U $2; I16x8Splat; Set V4
+	Get R0; I32WrapI64; I32Load16U $2; I16x8Splat; Set V4
 	Get V4; Get V2; V128And; Set V5
 	Get V4; Get V3; V128And; Set V4
 	Get V5; Get V2; I16x8Eq; Set V2
 	Get V4; Get V3; I16x8Eq; Set V3
 	Get V0; Get V2; V128Andnot; Set V0
 	Get V1; Get V3; V128Andnot; Set V1
-	Get V0; V128Load 32(R9); I16x8MaxU; Set V0
-	Get V1; V128Load 48(R9); I16x8MaxU; Set V1
+	Get V0; V128Load 32(R2); I16x8MaxU; Set V0
+	Get V1; V128Load 48(R2); I16x8MaxU; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $32
 	Get R14; I32WrapI64; Get V1; V128Store $0, $48
-	V128Load 64(R9); Set V0
-	V128Load 80(R9); Set V1
+	V128Load 64(R2); Set V0
+	V128Load 80(R2); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 64(R2); Set V4
+	V128Load 64(R6); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 80(R2); Set V5
+	V128Load 80(R6); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 64(R4); Set V4
+	V128Load 64(R7); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 80(R4); Set V5
+	V128Load 80(R7); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 80(R9); Set V4
-	V128Load 96(R9); Set V5
-	V128Load 48(R9); Set V6
-	V128Load 64(R9); Set V7
+	V128Load 80(R2); Set V4
+	V128Load 96(R2); Set V5
+	V128Load 48(R2); Set V6
+	V128Load 64(R2); Set V7
 	Get V2; Get V0; I16x8MaxU; Set V0
 	Get V3; Get V1; I16x8MaxU; Set V1
 	Get V4; Get V6; I16x8MaxU; Set V2
@@ -3218,39 +3227,39 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get V1; Get V2; I16x8SubSatU; Set V1
 	V128Load 1232(R15); Set V2
 	V128Load 1248(R15); Set V3
-	Get R8; I32WrapI64; I32Load16U $4; I16x8Splat; Set V4
+	Get R0; I32WrapI64; I32Load16U $4; I16x8Splat; Set V4
 	Get V4; Get V2; V128And; Set V5
 	Get V4; Get V3; V128And; Set V4
 	Get V5; Get V2; I16x8Eq; Set V2
 	Get V4; Get V3; I16x8Eq; Set V3
 	Get V0; Get V2; V128Andnot; Set V0
 	Get V1; Get V3; V128Andnot; Set V1
-	Get V0; V128Load 64(R9); I16x8MaxU; Set V0
-	Get V1; V128Load 80(R9); I16x8MaxU; Set V1
+	Get V0; V128Load 64(R2); I16x8MaxU; Set V0
+	Get V1; V128Load 80(R2); I16x8MaxU; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $64
 	Get R14; I32WrapI64; Get V1; V128Store $0, $80
-	V128Load 96(R9); Set V0
-	V128Load 112(R9); Set V1
+	V128Load 96(R2); Set V0
+	V128Load 112(R2); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 96(R2); Set V4
+	V128Load 96(R6); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 112(R2); Set V5
+	V128Load 112(R6); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 96(R4); Set V4
+	V128Load 96(R7); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 112(R4); Set V5
+	V128Load 112(R7); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 112(R9); Set V4
-	V128Load 0(R11); Set V5
-	V128Load 80(R9); Set V6
-	V128Load 96(R9); Set V7
+	V128Load 112(R2); Set V4
+	V128Load 0(R8); Set V5
+	V128Load 80(R2); Set V6
+	V128Load 96(R2); Set V7
 	Get V2; Get V0; I16x8MaxU; Set V0
 	Get V3; Get V1; I16x8MaxU; Set V1
 	Get V4; Get V6; I16x8MaxU; Set V2
@@ -3262,25 +3271,26 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get V1; Get V2; I16x8SubSatU; Set V1
 	V128Load 1232(R15); Set V2
 	V128Load 1248(R15); Set V3
-	Get R8; I32WrapI64; I32Load16U $6; I16x8Splat; Set V4
+	Get R0; I32WrapI64; I32Load16U $6; I16x8Splat; Set V4
 	Get V4; Get V2; V128And; Set V5
 	Get V4; Get V3; V128And; Set V4
 	Get V5; Get V2; I16x8Eq; Set V2
 	Get V4; Get V3; I16x8Eq; Set V3
 	Get V0; Get V2; V128Andnot; Set V0
 	Get V1; Get V3; V128Andnot; Set V1
-	Get V0; V128Load 96(R9); I16x8MaxU; Set V0
-	Get V1; V128Load 112(R9); I16x8MaxU; Set V1
+	Get V0; V128Load 96(R2); I16x8MaxU; Set V0
+	Get V1; V128Load 112(R2); I16x8MaxU; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $96
 	Get R14; I32WrapI64; Get V1; V128Store $0, $112
-	Get R14; I64Const $0; I64Add; Set R2
+	Get R14; I64Const $0; I64Add; Set R0
+	Get R0; Set R11
 	End
 	V128Load 1360(R15); Set V0
 	V128Load 1376(R15); Set V1
 	V128Load 1392(R15); Set V2
 	V128Const $0, $0; Set V3
-	V128Load 0(R2); Set V4
-	V128Load 16(R2); Set V5
+	V128Load 0(R11); Set V4
+	V128Load 16(R11); Set V5
 	Get V3; Get V4; I16x8Sub; Set V6
 	Get V3; Get V5; I16x8Sub; Set V7
 	Get V4; Get V3; I16x8Eq; Set V4
@@ -3293,34 +3303,34 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V9
 	Get V4; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V4
 	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V5
-	Get R7; Get R10; I64Add; Set R4
+	Get R9; Get R12; I64Add; Set R0
 	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V3; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
 	Get V8; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
 	Get V9; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
 	Get V6; Get V2; F64x2Sub; Set V6
 	Get V7; Get V2; F64x2Sub; Set V7
-	Get R7; I32WrapI64; Get V6; V128Store $0, $0
-	Get R4; I32WrapI64; Get V7; V128Store $0, $0
+	Get R9; I32WrapI64; Get V6; V128Store $0, $0
+	Get R0; I32WrapI64; Get V7; V128Store $0, $0
 	Get V8; Get V2; F64x2Sub; Set V6
 	Get V9; Get V2; F64x2Sub; Set V7
-	Get R7; I32WrapI64; Get V6; V128Store $0, $16
-	Get R4; I32WrapI64; Get V7; V128Store $0, $16
+	Get R9; I32WrapI64; Get V6; V128Store $0, $16
+	Get R0; I32WrapI64; Get V7; V128Store $0, $16
 	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
 	Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
 	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
 	Get V6; Get V2; F64x2Sub; Set V6
 	Get V7; Get V2; F64x2Sub; Set V7
-	Get R7; I32WrapI64; Get V6; V128Store $0, $32
-	Get R4; I32WrapI64; Get V7; V128Store $0, $32
+	Get R9; I32WrapI64; Get V6; V128Store $0, $32
+	Get R0; I32WrapI64; Get V7; V128Store $0, $32
 	Get V4; Get V2; F64x2Sub; Set V4
 	Get V5; Get V2; F64x2Sub; Set V5
-	Get R7; I32WrapI64; Get V4; V128Store $0, $48
-	Get R4; I32WrapI64; Get V5; V128Store $0, $48
-	Get R4; Get R10; I64Add; Set R4
-	V128Load 32(R2); Set V4
-	V128Load 48(R2); Set V5
+	Get R9; I32WrapI64; Get V4; V128Store $0, $48
+	Get R0; I32WrapI64; Get V5; V128Store $0, $48
+	Get R0; Get R12; I64Add; Set R0
+	V128Load 32(R11); Set V4
+	V128Load 48(R11); Set V5
 	Get V3; Get V4; I16x8Sub; Set V6
 	Get V3; Get V5; I16x8Sub; Set V7
 	Get V4; Get V3; I16x8Eq; Set V4
@@ -3333,34 +3343,34 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V9
 	Get V4; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V4
 	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V5
-	Get R4; Get R10; I64Add; Set R5
+	Get R0; Get R12; I64Add; Set R1
 	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V3; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
 	Get V8; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
 	Get V9; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
 	Get V6; Get V2; F64x2Sub; Set V6
 	Get V7; Get V2; F64x2Sub; Set V7
-	Get R4; I32WrapI64; Get V6; V128Store $0, $0
-	Get R5; I32WrapI64; Get V7; V128Store $0, $0
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
+	Get R1; I32WrapI64; Get V7; V128Store $0, $0
 	Get V8; Get V2; F64x2Sub; Set V6
 	Get V9; Get V2; F64x2Sub; Set V7
-	Get R4; I32WrapI64; Get V6; V128Store $0, $16
-	Get R5; I32WrapI64; Get V7; V128Store $0, $16
+	Get R0; I32WrapI64; Get V6; V128Store $0, $16
+	Get R1; I32WrapI64; Get V7; V128Store $0, $16
 	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
 	Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
 	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
 	Get V6; Get V2; F64x2Sub; Set V6
 	Get V7; Get V2; F64x2Sub; Set V7
-	Get R4; I32WrapI64; Get V6; V128Store $0, $32
-	Get R5; I32WrapI64; Get V7; V128Store $0, $32
+	Get R0; I32WrapI64; Get V6; V128Store $0, $32
+	Get R1; I32WrapI64; Get V7; V128Store $0, $32
 	Get V4; Get V2; F64x2Sub; Set V4
 	Get V5; Get V2; F64x2Sub; Set V5
-	Get R4; I32WrapI64; Get V4; V128Store $0, $48
-	Get R5; I32WrapI64; Get V5; V128Store $0, $48
-	Get R5; Get R10; I64Add; Set R4
-	V128Load 64(R2); Set V4
-	V128Load 80(R2); Set V5
+	Get R0; I32WrapI64; Get V4; V128Store $0, $48
+	Get R1; I32WrapI64; Get V5; V128Store $0, $48
+	Get R1; Get R12; I64Add; Set R0
+	V128Load 64(R11); Set V4
+	V128Load 80(R11); Set V5
 	Get V3; Get V4; I16x8Sub; Set V6
 	Get V3; Get V5; I16x8Sub; Set V7
 	Get V4; Get V3; I16x8Eq; Set V4
@@ -3373,34 +3383,34 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get V7; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V9
 	Get V4; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V4
 	Get V5; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V5
-	Get R4; Get R10; I64Add; Set R5
+	Get R0; Get R12; I64Add; Set R1
 	Get V3; Get V8; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V3; Get V9; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
 	Get V8; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
 	Get V9; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
 	Get V6; Get V2; F64x2Sub; Set V6
 	Get V7; Get V2; F64x2Sub; Set V7
-	Get R4; I32WrapI64; Get V6; V128Store $0, $0
-	Get R5; I32WrapI64; Get V7; V128Store $0, $0
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
+	Get R1; I32WrapI64; Get V7; V128Store $0, $0
 	Get V8; Get V2; F64x2Sub; Set V6
 	Get V9; Get V2; F64x2Sub; Set V7
-	Get R4; I32WrapI64; Get V6; V128Store $0, $16
-	Get R5; I32WrapI64; Get V7; V128Store $0, $16
+	Get R0; I32WrapI64; Get V6; V128Store $0, $16
+	Get R1; I32WrapI64; Get V7; V128Store $0, $16
 	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
 	Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
 	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
 	Get V6; Get V2; F64x2Sub; Set V6
 	Get V7; Get V2; F64x2Sub; Set V7
-	Get R4; I32WrapI64; Get V6; V128Store $0, $32
-	Get R5; I32WrapI64; Get V7; V128Store $0, $32
+	Get R0; I32WrapI64; Get V6; V128Store $0, $32
+	Get R1; I32WrapI64; Get V7; V128Store $0, $32
 	Get V4; Get V2; F64x2Sub; Set V4
 	Get V5; Get V2; F64x2Sub; Set V5
-	Get R4; I32WrapI64; Get V4; V128Store $0, $48
-	Get R5; I32WrapI64; Get V5; V128Store $0, $48
-	Get R5; Get R10; I64Add; Set R4
-	V128Load 96(R2); Set V4
-	V128Load 112(R2); Set V5
+	Get R0; I32WrapI64; Get V4; V128Store $0, $48
+	Get R1; I32WrapI64; Get V5; V128Store $0, $48
+	Get R1; Get R12; I64Add; Set R0
+	V128Load 96(R11); Set V4
+	V128Load 112(R11); Set V5
 	Get V3; Get V4; I16x8Sub; Set V6
 	Get V3; Get V5; I16x8Sub; Set V7
 	Get V4; Get V3; I16x8Eq; Set V4
@@ -3413,36 +3423,35 @@ TEXT ·bandLengths(SB), 0, $256-16
 	Get V7; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V5
 	Get V4; Get V6; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V4
 	Get V0; Get V7; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a030209080100, $0xf0e07060d0c0504; I8x16Swizzle; Set V0
-	Get R4; Get R10; I64Add; Set R2
+	Get R0; Get R12; I64Add; Set R1
 	Get V3; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V3; Get V5; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
 	Get V1; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
 	Get V5; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
 	Get V6; Get V2; F64x2Sub; Set V6
 	Get V7; Get V2; F64x2Sub; Set V7
-	Get R4; I32WrapI64; Get V6; V128Store $0, $0
-	Get R2; I32WrapI64; Get V7; V128Store $0, $0
+	Get R0; I32WrapI64; Get V6; V128Store $0, $0
+	Get R1; I32WrapI64; Get V7; V128Store $0, $0
 	Get V1; Get V2; F64x2Sub; Set V1
 	Get V5; Get V2; F64x2Sub; Set V5
-	Get R4; I32WrapI64; Get V1; V128Store $0, $16
-	Get R2; I32WrapI64; Get V5; V128Store $0, $16
+	Get R0; I32WrapI64; Get V1; V128Store $0, $16
+	Get R1; I32WrapI64; Get V5; V128Store $0, $16
 	Get V3; Get V4; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
 	Get V3; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
 	Get V4; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
 	Get V0; Get V3; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
 	Get V1; Get V2; F64x2Sub; Set V1
 	Get V5; Get V2; F64x2Sub; Set V3
-	Get R4; I32WrapI64; Get V1; V128Store $0, $32
-	Get R2; I32WrapI64; Get V3; V128Store $0, $32
+	Get R0; I32WrapI64; Get V1; V128Store $0, $32
+	Get R1; I32WrapI64; Get V3; V128Store $0, $32
 	Get V4; Get V2; F64x2Sub; Set V1
 	Get V0; Get V2; F64x2Sub; Set V0
-	Get R4; I32WrapI64; Get V1; V128Store $0, $48
-	Get R2; I32WrapI64; Get V0; V128Store $0, $48
+	Get R0; I32WrapI64; Get V1; V128Store $0, $48
+	Get R1; I32WrapI64; Get V0; V128Store $0, $48
 	End
-	Get R6; I64Const $1; I64Add; Set R2
-	Get R2; Set R6
-	MOVD 144(R14), R2
-	Get R6; Get R2; I64LtU; BrIf $0
+	Get R5; I64Const $1; I64Add; Set R0
+	Get R0; Set R5
+	Get R5; Get R4; I64LtU; BrIf $0
 	End
 	RET
 
@@ -3476,69 +3485,35 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	MOVD array+8(FP), R1
 	MOVD R1, 448(R14)
 	Get R0; I32WrapI64; I64Load $0; Set R2
-	Get R2; I32WrapI64; I64Load $32; Set R3
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get R2; I32WrapI64; I64Load $8; Set R4
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R3
 	MOVD R3, 456(R14)
-	Get R2; I32WrapI64; I64Load $0; Set R4
-	MOVD R4, 464(R14)
-	Get R0; I32WrapI64; I64Load $8; Set R5
-	Get R2; I32WrapI64; I64Load $8; Set R2
-	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R2
-	MOVD R2, 472(R14)
-	Get R0; I32WrapI64; I64Load $16; Set R5
+	Get R2; I32WrapI64; I64Load $0; Set R2
+	MOVD R2, 464(R14)
+	Get R0; I32WrapI64; I64Load $16; Set R4
+	MOVD R4, 472(R14)
+	I64Const $0; Set R5
 	MOVD R5, 480(R14)
-	I64Const $0; Set R6
-	MOVD R6, 488(R14)
 	Loop
-	MOVD 488(R14), R1
+	MOVD 480(R14), R1
 	Get R1; Set R2
-	MOVD 472(R14), R3
+	MOVD 456(R14), R3
 	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R2
-	Get R0; I32WrapI64; I64Load $24; Set R4
-	Get R2; I32WrapI64; I64Load32S $0; Set R5
-	Get R5; I64Const $48; I64Mul; Set R6
-	MOVD 456(R14), R7
-	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R6
-	MOVD R6, 496(R14)
-	Get R6; I32WrapI64; I64Load $16; Set R8
-	Get R4; I64Const $7; I64Shl; Set R9
-	Get R8; Get R9; I64Const $0; I64Shl; I64Add; Set R8
-	I64Const $0; Set R9
-	MOVD 464(R14), R10
-	Get R9; Get R10; I64Sub; Set R9
-	Get R2; I32WrapI64; I64Load32S $4; Set R11
-	Get R11; I64Const $48; I64Mul; Set R12
-	Get R7; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; I64Load $16; Set R12
-	Get R4; I64Const $7; I64Shl; Set R13
-	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R12
-	Get R5; Get R11; I64Or; Set R5
-	Get R2; I64Const $-4; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R11; I64Const $48; I64Mul; Set R13
-	Get R7; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load $16; Set R13
-	Get R4; I64Const $7; I64Shl; Set R3
-	Get R13; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	Get R5; Get R11; I64Or; Set R5
-	Get R2; Get R10; I64Const $2; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load32S $0; Set R11
-	Get R11; I64Const $48; I64Mul; Set R13
-	Get R7; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I32WrapI64; I64Load $16; Set R13
-	Get R4; I64Const $7; I64Shl; Set R10
-	Get R13; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R5; Get R11; I64Or; Set R5
-	Get R2; Get R9; I64Const $2; I64Shl; I64Add; Set R2
+	I64Const $0; Set R4
+	MOVD 464(R14), R5
+	Get R4; Get R5; I64Sub; Set R4
+	Get R2; I32WrapI64; I64Load32S $4; Set R6
+	Get R2; I64Const $-4; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R8
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R4
 	Get R2; I32WrapI64; I64Load32S $0; Set R2
-	Get R2; I64Const $48; I64Mul; Set R9
-	Get R7; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R9; I32WrapI64; I64Load $16; Set R9
-	Get R4; I64Const $7; I64Shl; Set R4
-	Get R9; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R5; Get R2; I64Or; Set R2
-	Get R1; I64Const $5; I64Shl; Set R5
-	MOVD 448(R14), R9
-	Get R9; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R1; I64Const $5; I64Shl; Set R9
+	MOVD 448(R14), R10
+	Get R10; Get R9; I64Const $0; I64Shl; I64Add; Set R9
 	Get R0; I32WrapI64; I32Load16U $56; I16x8Splat; Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $192
 	Get R14; I32WrapI64; Get V0; V128Store $0, $208
@@ -3548,30 +3523,62 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $272
 	Get R14; I32WrapI64; Get V0; V128Store $0, $288
 	Get R14; I32WrapI64; Get V0; V128Store $0, $304
+	Get R6; Get R7; I64Or; Set R11
+	Get R11; Get R8; I64Or; Set R11
+	Get R11; Get R4; I64Or; Set R11
+	Get R11; Get R2; I64Or; Set R11
 	Block
-	Get R2; I64Const $0; I64Eq; BrIf $0
-	V128Load 0(R8); Set V0
-	V128Load 16(R8); Set V1
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; I64Load $0; Set R11
+	Get R11; I32WrapI64; I64Load $32; Set R11
+	Get R0; I32WrapI64; I64Load $24; Set R12
+	Get R2; I64Const $48; I64Mul; Set R2
+	Get R11; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load $16; Set R13
+	Get R12; I64Const $7; I64Shl; Set R10
+	Get R13; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R6; I64Const $48; I64Mul; Set R6
+	Get R11; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $16; Set R6
+	Get R12; I64Const $7; I64Shl; Set R13
+	Get R6; Get R13; I64Const $0; I64Shl; I64Add; Set R6
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R11; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R12; I64Const $7; I64Shl; Set R13
+	Get R7; Get R13; I64Const $0; I64Shl; I64Add; Set R7
+	Get R8; I64Const $48; I64Mul; Set R8
+	Get R11; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load $16; Set R8
+	Get R12; I64Const $7; I64Shl; Set R13
+	Get R8; Get R13; I64Const $0; I64Shl; I64Add; Set R8
+	Get R4; I64Const $48; I64Mul; Set R4
+	Get R11; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load $16; Set R4
+	Get R12; I64Const $7; I64Shl; Set R11
+	Get R4; Get R11; I64Const $0; I64Shl; I64Add; Set R4
+	V128Load 0(R10); Set V0
+	V128Load 16(R10); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 0(R12); Set V4
+	V128Load 0(R6); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 16(R12); Set V5
+	V128Load 16(R6); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 0(R3); Set V4
+	V128Load 0(R7); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 16(R3); Set V5
+	V128Load 16(R7); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 16(R8); Set V4
-	V128Load 32(R8); Set V5
+	V128Load 16(R10); Set V4
+	V128Load 32(R10); Set V5
 	V128Load 112(R4); Set V6
-	V128Load 0(R8); Set V7
+	V128Load 0(R10); Set V7
 	Get V2; Get V0; I16x8MaxU; Set V8
 	Get V3; Get V1; I16x8MaxU; Set V9
 	Get V4; Get V6; I16x8MaxU; Set V10
@@ -3583,15 +3590,15 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V9; Get V10; I16x8SubSatU; Set V9
 	V128Load 1232(R15); Set V10
 	V128Load 1248(R15); Set V11
-	Get R6; I32WrapI64; I32Load16U $0; I16x8Splat; Set V12
+	Get R2; I32WrapI64; I32Load16U $0; I16x8Splat; Set V12
 	Get V12; Get V10; V128And; Set V13
 	Get V12; Get V11; V128And; Set V12
 	Get V13; Get V10; I16x8Eq; Set V10
 	Get V12; Get V11; I16x8Eq; Set V11
 	Get V8; Get V10; V128Andnot; Set V8
 	Get V9; Get V11; V128Andnot; Set V9
-	Get V8; V128Load 0(R8); I16x8MaxU; Set V8
-	Get V9; V128Load 16(R8); I16x8MaxU; Set V9
+	Get V8; V128Load 0(R10); I16x8MaxU; Set V8
+	Get V9; V128Load 16(R10); I16x8MaxU; Set V9
 	V128Load 336(R15); Set V10
 	Get V8; Get V10; I16x8AddSatU; Set V8
 	Get V9; Get V10; I16x8AddSatU; Set V9
@@ -3633,28 +3640,28 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V1; Get V3; V128Xor; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $192
 	Get R14; I32WrapI64; Get V1; V128Store $0, $208
-	V128Load 32(R8); Set V0
-	V128Load 48(R8); Set V1
+	V128Load 32(R10); Set V0
+	V128Load 48(R10); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 32(R12); Set V4
+	V128Load 32(R6); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 48(R12); Set V5
+	V128Load 48(R6); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 32(R3); Set V4
+	V128Load 32(R7); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 48(R3); Set V5
+	V128Load 48(R7); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 48(R8); Set V4
-	V128Load 64(R8); Set V5
-	V128Load 16(R8); Set V6
-	V128Load 32(R8); Set V7
+	V128Load 48(R10); Set V4
+	V128Load 64(R10); Set V5
+	V128Load 16(R10); Set V6
+	V128Load 32(R10); Set V7
 	Get V2; Get V0; I16x8MaxU; Set V8
 	Get V3; Get V1; I16x8MaxU; Set V9
 	Get V4; Get V6; I16x8MaxU; Set V10
@@ -3666,15 +3673,15 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V9; Get V10; I16x8SubSatU; Set V9
 	V128Load 1232(R15); Set V10
 	V128Load 1248(R15); Set V11
-	Get R6; I32WrapI64; I32Load16U $2; I16x8Splat; Set V12
+	Get R2; I32WrapI64; I32Load16U $2; I16x8Splat; Set V12
 	Get V12; Get V10; V128And; Set V13
 	Get V12; Get V11; V128And; Set V12
 	Get V13; Get V10; I16x8Eq; Set V10
 	Get V12; Get V11; I16x8Eq; Set V11
 	Get V8; Get V10; V128Andnot; Set V8
 	Get V9; Get V11; V128Andnot; Set V9
-	Get V8; V128Load 32(R8); I16x8MaxU; Set V8
-	Get V9; V128Load 48(R8); I16x8MaxU; Set V9
+	Get V8; V128Load 32(R10); I16x8MaxU; Set V8
+	Get V9; V128Load 48(R10); I16x8MaxU; Set V9
 	V128Load 336(R15); Set V10
 	Get V8; Get V10; I16x8AddSatU; Set V8
 	Get V9; Get V10; I16x8AddSatU; Set V9
@@ -3716,28 +3723,28 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V1; Get V3; V128Xor; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
-	V128Load 64(R8); Set V0
-	V128Load 80(R8); Set V1
+	V128Load 64(R10); Set V0
+	V128Load 80(R10); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 64(R12); Set V4
+	V128Load 64(R6); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 80(R12); Set V5
+	V128Load 80(R6); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 64(R3); Set V4
+	V128Load 64(R7); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 80(R3); Set V5
+	V128Load 80(R7); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 80(R8); Set V4
-	V128Load 96(R8); Set V5
-	V128Load 48(R8); Set V6
-	V128Load 64(R8); Set V7
+	V128Load 80(R10); Set V4
+	V128Load 96(R10); Set V5
+	V128Load 48(R10); Set V6
+	V128Load 64(R10); Set V7
 	Get V2; Get V0; I16x8MaxU; Set V8
 	Get V3; Get V1; I16x8MaxU; Set V9
 	Get V4; Get V6; I16x8MaxU; Set V10
@@ -3749,15 +3756,15 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V9; Get V10; I16x8SubSatU; Set V9
 	V128Load 1232(R15); Set V10
 	V128Load 1248(R15); Set V11
-	Get R6; I32WrapI64; I32Load16U $4; I16x8Splat; Set V12
+	Get R2; I32WrapI64; I32Load16U $4; I16x8Splat; Set V12
 	Get V12; Get V10; V128And; Set V13
 	Get V12; Get V11; V128And; Set V12
 	Get V13; Get V10; I16x8Eq; Set V10
 	Get V12; Get V11; I16x8Eq; Set V11
 	Get V8; Get V10; V128Andnot; Set V8
 	Get V9; Get V11; V128Andnot; Set V9
-	Get V8; V128Load 64(R8); I16x8MaxU; Set V8
-	Get V9; V128Load 80(R8); I16x8MaxU; Set V9
+	Get V8; V128Load 64(R10); I16x8MaxU; Set V8
+	Get V9; V128Load 80(R10); I16x8MaxU; Set V9
 	V128Load 336(R15); Set V10
 	Get V8; Get V10; I16x8AddSatU; Set V8
 	Get V9; Get V10; I16x8AddSatU; Set V9
@@ -3799,28 +3806,28 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V1; Get V3; V128Xor; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $256
 	Get R14; I32WrapI64; Get V1; V128Store $0, $272
-	V128Load 96(R8); Set V0
-	V128Load 112(R8); Set V1
+	V128Load 96(R10); Set V0
+	V128Load 112(R10); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 96(R12); Set V4
+	V128Load 96(R6); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 112(R12); Set V5
+	V128Load 112(R6); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 96(R3); Set V4
+	V128Load 96(R7); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 112(R3); Set V5
+	V128Load 112(R7); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 112(R8); Set V4
-	V128Load 0(R10); Set V5
-	V128Load 80(R8); Set V6
-	V128Load 96(R8); Set V7
+	V128Load 112(R10); Set V4
+	V128Load 0(R8); Set V5
+	V128Load 80(R10); Set V6
+	V128Load 96(R10); Set V7
 	Get V2; Get V0; I16x8MaxU; Set V8
 	Get V3; Get V1; I16x8MaxU; Set V9
 	Get V4; Get V6; I16x8MaxU; Set V10
@@ -3832,15 +3839,15 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V9; Get V10; I16x8SubSatU; Set V9
 	V128Load 1232(R15); Set V10
 	V128Load 1248(R15); Set V11
-	Get R6; I32WrapI64; I32Load16U $6; I16x8Splat; Set V12
+	Get R2; I32WrapI64; I32Load16U $6; I16x8Splat; Set V12
 	Get V12; Get V10; V128And; Set V13
 	Get V12; Get V11; V128And; Set V12
 	Get V13; Get V10; I16x8Eq; Set V10
 	Get V12; Get V11; I16x8Eq; Set V11
 	Get V8; Get V10; V128Andnot; Set V8
 	Get V9; Get V11; V128Andnot; Set V9
-	Get V8; V128Load 96(R8); I16x8MaxU; Set V8
-	Get V9; V128Load 112(R8); I16x8MaxU; Set V9
+	Get V8; V128Load 96(R10); I16x8MaxU; Set V8
+	Get V9; V128Load 112(R10); I16x8MaxU; Set V9
 	V128Load 336(R15); Set V10
 	Get V8; Get V10; I16x8AddSatU; Set V8
 	Get V9; Get V10; I16x8AddSatU; Set V9
@@ -3883,42 +3890,42 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $288
 	Get R14; I32WrapI64; Get V1; V128Store $0, $304
 	Get R0; I32WrapI64; I64Load $32; Set R2
-	Get R0; I32WrapI64; I64Load $24; Set R6
-	Get R2; Get R6; I64Sub; Set R2
+	Get R0; I32WrapI64; I64Load $24; Set R11
+	Get R2; Get R11; I64Sub; Set R2
 	Block
 	Get R2; I64Const $0; I64Eq; BrIf $0
-	I64Const $0; Set R6
+	I64Const $0; Set R11
 	Loop
-	Get R6; I64Const $1; I64Add; Set R1
+	Get R11; I64Const $1; I64Add; Set R1
 	Get R1; I64Const $7; I64Shl; Set R1
-	Get R8; Get R1; I64Const $0; I64Shl; I64Add; Set R1
-	Get R6; I64Const $1; I64Add; Set R7
-	Get R7; I64Const $7; I64Shl; Set R7
-	Get R12; Get R7; I64Const $0; I64Shl; I64Add; Set R7
-	Get R6; I64Const $1; I64Add; Set R9
-	Get R9; I64Const $7; I64Shl; Set R9
-	Get R3; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R6; I64Const $1; I64Add; Set R11
-	Get R11; I64Const $7; I64Shl; Set R11
-	Get R10; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R6; I64Const $1; I64Add; Set R13
+	Get R10; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	Get R11; I64Const $1; I64Add; Set R3
+	Get R3; I64Const $7; I64Shl; Set R3
+	Get R6; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R11; I64Const $1; I64Add; Set R5
+	Get R5; I64Const $7; I64Shl; Set R5
+	Get R7; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R11; I64Const $1; I64Add; Set R12
+	Get R12; I64Const $7; I64Shl; Set R12
+	Get R8; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R11; I64Const $1; I64Add; Set R13
 	Get R13; I64Const $7; I64Shl; Set R13
 	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	V128Load 0(R1); Set V0
 	V128Load 16(R1); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 0(R7); Set V4
+	V128Load 0(R3); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 16(R7); Set V5
+	V128Load 16(R3); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 0(R9); Set V4
+	V128Load 0(R5); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 16(R9); Set V5
+	V128Load 16(R5); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
@@ -3968,17 +3975,17 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	V128Load 48(R1); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 32(R7); Set V4
+	V128Load 32(R3); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 48(R7); Set V5
+	V128Load 48(R3); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 32(R9); Set V4
+	V128Load 32(R5); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 48(R9); Set V5
+	V128Load 48(R5); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
@@ -4028,17 +4035,17 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	V128Load 80(R1); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 64(R7); Set V4
+	V128Load 64(R3); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 80(R7); Set V5
+	V128Load 80(R3); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 64(R9); Set V4
+	V128Load 64(R5); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 80(R9); Set V5
+	V128Load 80(R5); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
@@ -4088,22 +4095,22 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	V128Load 112(R1); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 96(R7); Set V4
+	V128Load 96(R3); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 112(R7); Set V5
+	V128Load 112(R3); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 96(R9); Set V4
+	V128Load 96(R5); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 112(R9); Set V5
+	V128Load 112(R5); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
 	V128Load 112(R1); Set V4
-	V128Load 0(R11); Set V5
+	V128Load 0(R12); Set V5
 	V128Load 80(R1); Set V6
 	V128Load 96(R1); Set V7
 	V128Load 416(R14); Set V8
@@ -4144,9 +4151,9 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V1; Get V3; V128Xor; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $288
 	Get R14; I32WrapI64; Get V1; V128Store $0, $304
-	Get R6; I64Const $1; I64Add; Set R1
-	Get R1; Set R6
-	Get R6; Get R2; I64LtU; BrIf $0
+	Get R11; I64Const $1; I64Add; Set R1
+	Get R1; Set R11
+	Get R11; Get R2; I64LtU; BrIf $0
 	End
 	End
 	End
@@ -4168,11 +4175,11 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V5; I32x4ExtendHighI16x8U; Set V5
 	Get V0; Get V4; I32x4Add; Set V4
 	Get V1; Get V3; I32x4Add; Set V3
-	Get R5; I32WrapI64; Get V4; V128Store $0, $0
-	Get R5; I32WrapI64; Get V3; V128Store $0, $16
+	Get R9; I32WrapI64; Get V4; V128Store $0, $0
+	Get R9; I32WrapI64; Get V3; V128Store $0, $16
 	Get V0; Get V2; I32x4Add; Set V0
 	Get V1; Get V2; I32x4Add; Set V1
-	Get R5; Get R1; I64Add; Set R2
+	Get R9; Get R1; I64Add; Set R2
 	Get V0; Get V6; I32x4Add; Set V3
 	Get V1; Get V5; I32x4Add; Set V4
 	Get R2; I32WrapI64; Get V3; V128Store $0, $0
@@ -4237,10 +4244,10 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V1; Get V5; I32x4Add; Set V1
 	Get R1; I32WrapI64; Get V0; V128Store $0, $0
 	Get R1; I32WrapI64; Get V1; V128Store $0, $16
-	MOVD 488(R14), R1
+	MOVD 480(R14), R1
 	Get R1; I64Const $1; I64Add; Set R1
-	MOVD R1, 488(R14)
-	MOVD 480(R14), R2
+	MOVD R1, 480(R14)
+	MOVD 472(R14), R2
 	Get R1; Get R2; I64LtU; BrIf $0
 	End
 	RET

@@ -10,29 +10,44 @@ import (
 
 // A bandTile is one tile of a [kernel.Band], for one number of breaks left.
 type bandTile struct {
-	own     Place    // its lengths
-	beside  [4]Place // by direction, those of its neighbours
-	floor   Place
-	isEmpty Condition // none of the five has an entry
+	own    Place    // its lengths
+	beside [4]Place // by direction, those of its neighbours
+	floor  Place
+}
+
+// A neighbourhood is a tile and the four beside it.
+type neighbourhood struct {
+	args    Place
+	numbers [5]Word // of their entries: by direction, and then its own
 }
 
 // eachTile gives each its first cell in an array of T.
-func eachTile[T any](args Place, read func(t *bandTile, first Word)) {
+func eachTile[T any](args Place, read func(n neighbourhood, first Word)) {
 	first, tiles := Pointer[[8]T]("array"), args.Field("Tiles").Element(0)
-	entries, stride := tiles.Field("Entries").Element(0), tiles.Field("Stride").Get()
-	numbers := tiles.Field("Numbers").At(args.Field("First").Get())
+	numbers, stride := tiles.Field("Numbers").At(args.Field("First").Get()), tiles.Field("Stride").Get()
 	CountUp(args.Field("Count").Get(), func(i Word) {
-		numbered, left := numbers.Skip(i), args.Field("Left").Get()
-		all := numbered.Get()
-		own := entries.Skip(all)
-		t := bandTile{own: own.Field("Lengths").At(left), floor: own.Field("Floor")}
-		for d, step := range [4]Word{Int(1), Int(-1), stride, Int(0).Sub(stride)} {
-			number := numbered.Skip(step).Get()
-			t.beside[d], all = entries.Skip(number).Field("Lengths").At(left), all.Or(number)
+		n, numbered := neighbourhood{args: args}, numbers.Skip(i)
+		for d, step := range [5]Word{Int(1), Int(-1), stride, Int(0).Sub(stride), Int(0)} {
+			n.numbers[d] = numbered.Skip(step).Get()
 		}
-		t.isEmpty = all.IsZero()
-		read(&t, first.Skip(i).Address())
+		read(n, first.Skip(i).Address())
 	})
+}
+
+// isEmpty is the condition that none of them has an entry.
+func (n neighbourhood) isEmpty() Condition {
+	return n.numbers[0].Or(n.numbers[1]).Or(n.numbers[2]).Or(n.numbers[3]).Or(n.numbers[4]).IsZero()
+}
+
+// tile looks up the entries. The look-ups that nothing uses are dropped.
+func (n neighbourhood) tile() *bandTile {
+	entries, left := n.args.Field("Tiles").Element(0).Field("Entries").Element(0), n.args.Field("Left").Get()
+	own := entries.Skip(n.numbers[4])
+	t := &bandTile{own: own.Field("Lengths").At(left), floor: own.Field("Floor")}
+	for d := range t.beside {
+		t.beside[d] = entries.Skip(n.numbers[d]).Field("Lengths").At(left)
+	}
+	return t
 }
 
 // pairOf returns two rows of a tile, by their number from 0 to 3.
@@ -73,17 +88,18 @@ func (t *bandTile) steppingOff(pair int, beside [4]Vector) Vector {
 func describeBandLengths() {
 	Kernel("bandLengths", func() {
 		args := Pointer[kernel.Band]("args")
-		eachTile[float64](args, func(t *bandTile, first Word) {
+		eachTile[float64](args, func(n neighbourhood, first Word) {
 			rowBytes := args.Field("Stride").Get().Times(8)
-			IfElse(t.isEmpty, func() {
+			IfElse(n.isEmpty(), func() {
 				none := reals(math.Inf(1)).Load()
 				for y, row := 0, first; y < 8; y, row = y+1, row.Add(rowBytes) {
 					At[float64](row).Vector(F64, 8).Set(none)
 				}
 			}, func() {
+				t := n.tile()
 				lengths := t.own.Address().Variable()
 				If(t.floor.Get().Not().Mul(args.Field("StepsOff").Get()).NotZero(), func() {
-					stored := Local[kernel.LengthTile]()
+					t, stored := n.tile(), Local[kernel.LengthTile]()
 					for pair := range 4 {
 						pairOf(stored, pair).Set(t.steppingOff(pair, t.rowsBeside(pair)))
 					}
@@ -133,10 +149,10 @@ func describeBandNextCells() {
 		rowAbove := Local[[8]uint32]().Vector(U32, 8) // the numbers of the cells above a tile
 		rowAbove.Set(args.Field("FirstCell").Repeat(U32, 8).Sub(args.Field("Width").Repeat(U32, 8)).Add(columns))
 
-		eachTile[int32](args, func(t *bandTile, first Word) {
+		eachTile[int32](args, func(n neighbourhood, first Word) {
 			steps := Local[kernel.LengthTile]()
 			steps.Vector(U16, 64).Set(args.Field("Width").Repeat(U16, 64))
-			If(t.isEmpty.Not(), func() { t.chooseSteps(args, steps, byDirection) })
+			If(n.isEmpty().Not(), func() { n.tile().chooseSteps(args, steps, byDirection) })
 			numbers, perRow, rowBytes := rowAbove.Load(), args.Field("Width").Repeat(U32, 8), args.Field("Stride").Get().Times(4)
 			rowAbove.Set(numbers.Add(All(U32, 8, 8)))
 			for pair := range 4 {

@@ -65,16 +65,18 @@ func (k *wavefront) visit(placed Place, visited Label) {
 	Comment("Move on.")
 	inside := cells.And(Bits(^bitgrid.EastEdge)).ShiftLeft(1).Or(cells.And(Bits(^bitgrid.WestEdge)).ShiftRight(1))
 	k.join(q, state, k.now.Xor(Int(1)), inside.Or(cells.ShiftLeft(8)).Or(cells.ShiftRight(8)).And(open.Xor(cells)))
-	leave := func(o Place, way int, next, arriving Word) {
-		there := k.states.Skip(next.Low(32))
-		arriving = there.Field("Closed").Get().Not().And(k.floor.Skip(next.Low(32)).Get()).And(arriving)
+	floor := k.floor.Skip(tile)
+	leave := func(o Place, way int, next, tiles, arriving Word) {
+		there := state.Skip(tiles)
+		arriving = there.Field("Closed").Get().Not().And(floor.Skip(tiles).Get()).And(arriving)
 		k.join(next, there, k.now.Xor(o.Field("IsDetour").Element(way).Get()), arriving)
 	}
-	perColumn, perRow := Bits(uint64(8*kernel.PerX+1)), k.field.Field("Stride").Get().Add(Bits(uint64(8*kernel.PerY)))
-	leave(across, 0, q.Add(perColumn), cells.ShiftRight(7).And(Bits(bitgrid.WestEdge)))
-	leave(across, 1, q.Sub(perColumn), cells.And(Bits(bitgrid.WestEdge)).ShiftLeft(7))
-	leave(down, 0, q.Add(perRow), cells.ShiftRight(56))
-	leave(down, 1, q.Sub(perRow), cells.ShiftLeft(56))
+	stride := k.field.Field("Stride").Get()
+	perColumn, perRow := Bits(uint64(8*kernel.PerX+1)), stride.Add(Bits(uint64(8*kernel.PerY)))
+	leave(across, 0, q.Add(perColumn), Int(1), cells.ShiftRight(7).And(Bits(bitgrid.WestEdge)))
+	leave(across, 1, q.Sub(perColumn), Int(-1), cells.And(Bits(bitgrid.WestEdge)).ShiftLeft(7))
+	leave(down, 0, q.Add(perRow), stride, cells.ShiftRight(56))
+	leave(down, 1, q.Sub(perRow), Int(0).Sub(stride), cells.ShiftLeft(56))
 	k.write(tile, cells, x, y)
 }
 
