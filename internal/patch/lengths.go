@@ -138,8 +138,8 @@ func (f *Lengths[L]) addRecord(r *run.Run, column, row int32, g ground) int32 {
 	}
 	f.patches = f.patches[:id+1]
 	p := &f.patches[id]
-	*p = record{}
 	p.floor, p.walls, p.column, p.row = g.floor, g.walls, column, row
+	p.seeds, p.leaf, p.lastLeap = 0, 0, 0 // one by one, since in WebAssembly to clear the whole is a call
 	f.ids[int(row)*f.stride+int(column)] = int32(id)
 	return int32(id)
 }

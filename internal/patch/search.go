@@ -148,7 +148,8 @@ func (s *Search[L]) FoundNoRoute() bool {
 
 // Visit visits the next patch. Call LeastKey first, to see that there is one.
 func (s *Search[L]) Visit(r *run.Run) {
-	s.Relax(r)
+	s.take(r, s.queue.least().id)
+	s.runKernel(r)
 	s.Propagate(r)
 }
 

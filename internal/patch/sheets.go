@@ -196,6 +196,10 @@ func (c *cellWeights[L]) writeFixedSheets(set kernel.InstructionSet, steps *kern
 func (c *cellWeights[L]) writeSheetsOf(set kernel.InstructionSet, steps *kernel.Steps[L], p *record, t *footing, sense Sense) {
 	switch {
 	case c.isConstant:
+	case t == nil && c.codes != nil && c.coded && c.layer == nil && !c.mean: // the usual terrain, with fewer calls
+		c.lookUp(set, steps.Sheets[enteredSheets:], c.grid.Width*pitch*int(p.row)+pitch*int(p.column), p.walls&c.weighty)
+		pairs := [2]kernel.Pair{c.pairFrom(enteredSheets)}
+		steps.Entering, steps.Leaving, steps.ByDirection = pairs[sense&1], pairs[^sense&1], 0
 	case t == nil:
 		c.writeSheets(set, steps, p.origin(), p.walls, sense)
 	default:

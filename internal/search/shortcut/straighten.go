@@ -49,15 +49,21 @@ func mostPasses(steps []model.Step) int { return 2 * bits.Len(uint(len(steps))) 
 
 // straightenStretch is for steps in axial coordinates, of which only the first may be a link's.
 func straightenStretch(blank tally, steps []model.Step) {
-	for changed, passes := true, mostPasses(steps); changed && passes > 0; passes-- {
-		changed = false
+	// A swap that has failed fails again, unless a step near it has changed. So the steps are cut
+	// into 64 parts, and a bit says of each whether it has, in this pass or in the last.
+	perPart := len(steps)/64 + 1
+	partsNear := func(first, last int) uint64 { return 2<<(min(last+1, len(steps)-1)/perPart) - 1<<(max(first-1, 0)/perPart) }
+	for changed, passes := ^uint64(0), mostPasses(steps); changed != 0 && passes > 0; passes-- {
+		changedBefore := changed
+		changed = 0
 		for start, corner := 0, runEnd(steps, 0); corner < len(steps)-1; {
 			end := runEnd(steps, corner)
-			if swapRuns(&blank, steps, start, corner, end) {
+			if partsNear(start, end)&(changed|changedBefore) != 0 && swapRuns(&blank, steps, start, corner, end) {
 				// Go on past the run that has just grown. To swap it again in this pass
 				// would shift ever more steps, or else split it again.
-				changed, corner = true, runEnd(steps, end-1)
+				corner = runEnd(steps, end-1)
 				end = runEnd(steps, corner)
+				changed |= partsNear(start, corner)
 			}
 			start, corner = corner, end
 		}
