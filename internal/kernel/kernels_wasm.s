@@ -2304,286 +2304,278 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
-	MOVD R0, 8(R14)
+	MOVD R0, 24(R14)
 	Get R0; I32WrapI64; I64Load $0; Set R1
-	MOVD R1, 16(R14)
+	MOVD R1, 32(R14)
 	Get R0; I32WrapI64; I64Load $16; Set R2
-	MOVD R2, 24(R14)
+	MOVD R2, 40(R14)
 	Get R0; I32WrapI64; I64Load $64; Set R3
-	MOVD R3, 32(R14)
-	Get R0; I32WrapI64; I64Load $136; Set R4
-	MOVD R4, 40(R14)
+	MOVD R3, 48(R14)
+	Get R0; I32WrapI64; I64Load $96; Set R4
+	Get R0; I32WrapI64; I64Load $88; Set R5
+	Get R5; Get R4; I64Const $3; I64Shl; I64Add; Set R4
+	Get R14; I32WrapI64; Get R4; I64Store $0
+	Get R0; I32WrapI64; I64Load $120; Set R4
+	Get R0; I32WrapI64; I64Load $112; Set R5
+	Get R5; Get R4; I64Const $3; I64Shl; I64Add; Set R4
+	Get R14; I32WrapI64; Get R4; I64Store $8
+	Get R0; I32WrapI64; I64Load $144; Set R4
+	Get R4; I64Const $1; I64And; Set R4
+	Get R4; I64Const $24; I64Mul; Set R4
+	Get R0; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R0; I32WrapI64; I64Load $136; Set R5
+	Get R4; I32WrapI64; I64Load $88; Set R4
+	Get R4; Get R5; I64Const $3; I64Shl; I64Add; Set R4
+	MOVD R4, 56(R14)
 	Block
 	Loop
-	MOVD 8(R14), R0
+	MOVD 24(R14), R0
 	Get R0; I32WrapI64; I64Load $144; Set R1
-	MOVD R1, 48(R14)
+	MOVD R1, 64(R14)
 	Get R1; I64Const $1; I64And; Set R2
-	MOVD R2, 56(R14)
-	Get R2; I64Const $24; I64Mul; Set R3
-	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	MOVD R3, 64(R14)
+	MOVD R2, 72(R14)
 	Block
 	Loop
-	MOVD 8(R14), R0
+	MOVD 24(R14), R0
 	Get R0; I32WrapI64; I64Load $160; Set R1
 	Get R1; I64Const $0; I64Eq; BrIf $3
-	MOVD 16(R14), R1
+	MOVD 32(R14), R1
 	Get R1; I32WrapI64; I64Load $40; Set R2
 	Get R0; I32WrapI64; I64Load $8; Set R3
 	Get R2; Get R3; I64Eq; BrIf $3
-	MOVD 64(R14), R2
-	Get R2; I32WrapI64; I64Load $96; Set R3
-	MOVD 40(R14), R4
+	MOVD 72(R14), R2
+	Get R14; Get R2; I64Const $3; I64Shl; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load $0; Set R3
+	MOVD 56(R14), R4
 	Get R4; Get R3; I64Eq; BrIf $1
-	Get R2; I32WrapI64; I64Load $88; Set R3
-	Get R4; Set R5
-	Get R3; Get R5; I64Const $3; I64Shl; I64Add; Set R3
-	MOVD R3, 72(R14)
-	Get R4; I64Const $1; I64Add; Set R4
-	MOVD R4, 40(R14)
+	Get R4; Set R3
+	MOVD R3, 80(R14)
+	Get R4; I64Const $8; I64Add; Set R4
+	MOVD R4, 56(R14)
 	Get R0; I32WrapI64; I64Load $160; Set R5
 	Get R5; I64Const $-1; I64Add; Set R5
 	Get R0; I32WrapI64; Get R5; I64Store $160
 	Block
 	Get R3; I32WrapI64; I64Load $0; Set R5
-	MOVD R5, 80(R14)
 	Get R5; I64Const $4294967295; I64And; Set R6
 	MOVD R6, 88(R14)
 	Get R6; I64Const $24; I64Mul; Set R7
-	MOVD 32(R14), R8
+	MOVD 48(R14), R8
 	Get R8; Get R7; I64Const $0; I64Shl; I64Add; Set R7
-	MOVD 56(R14), R9
-	Get R7; Get R9; I64Const $3; I64Shl; I64Add; Set R10
-	Get R7; I32WrapI64; I64Load $0; Set R11
-	Get R11; I64Const $-1; I64Xor; Set R12
-	MOVD 24(R14), R13
-	Get R13; Get R6; I64Const $3; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; I64Load $0; Set R6
-	Get R12; Get R6; I64And; Set R6
-	Get R10; I32WrapI64; I64Load $8; Set R12
-	Get R12; Get R6; I64And; Set R12
-	Get R10; I32WrapI64; I64Const $0; I64Store $8
-	Get R12; I64Const $0; I64Eq; BrIf $0
+	Get R7; Get R2; I64Const $3; I64Shl; I64Add; Set R9
+	Get R7; I32WrapI64; I64Load $0; Set R10
+	Get R10; I64Const $-1; I64Xor; Set R11
+	MOVD 40(R14), R12
+	Get R12; Get R6; I64Const $3; I64Shl; I64Add; Set R13
+	Get R13; I32WrapI64; I64Load $0; Set R13
+	Get R11; Get R13; I64And; Set R11
+	Get R9; I32WrapI64; I64Load $8; Set R13
+	Get R13; Get R11; I64And; Set R13
+	Get R9; I32WrapI64; I64Const $0; I64Store $8
+	Get R13; I64Const $0; I64Eq; BrIf $0
 	// Flood.
-	Get R3; I32WrapI64; I64Load16U $4; Set R10
+	Get R3; I32WrapI64; I64Load16U $4; Set R9
 	I64Const $32769; Set R8
-	Get R8; Get R10; I64Sub; Set R8
-	I64Const $0; Set R10
-	Get R10; Get R8; Get R8; I64Const $0; I64LtS; Select; Set R8
-	I64Const $9; Set R10
-	Get R8; Get R10; Get R8; I64Const $9; I64LtU; Select; Set R8
+	Get R8; Get R9; I64Sub; Set R8
+	I64Const $0; Set R9
+	Get R9; Get R8; Get R8; I64Const $0; I64LtS; Select; Set R8
+	I64Const $9; Set R9
+	Get R8; Get R9; Get R8; I64Const $9; I64LtU; Select; Set R8
 	Get R8; I64Const $5; I64Shl; Set R8
 	Get R15; Get R8; I64Const $0; I64Shl; I64Add; Set R8
 	MOVD R8, 96(R14)
-	Get R3; I32WrapI64; I64Load16U $6; Set R10
+	Get R3; I32WrapI64; I64Load16U $6; Set R9
 	I64Const $32769; Set R4
-	Get R4; Get R10; I64Sub; Set R4
-	I64Const $0; Set R10
-	Get R10; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R4
-	I64Const $9; Set R10
-	Get R4; Get R10; Get R4; I64Const $9; I64LtU; Select; Set R4
+	Get R4; Get R9; I64Sub; Set R4
+	I64Const $0; Set R9
+	Get R9; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R4
+	I64Const $9; Set R9
+	Get R4; Get R9; Get R4; I64Const $9; I64LtU; Select; Set R4
 	Get R4; I64Const $5; I64Shl; Set R4
 	Get R15; Get R4; I64Const $0; I64Shl; I64Add; Set R4
 	MOVD R4, 104(R14)
-	Get R8; I32WrapI64; I64Load $448; Set R10
-	Get R10; Get R6; I64And; Set R10
-	Get R8; I32WrapI64; I64Load $456; Set R2
-	Get R2; Get R6; I64And; Set R2
+	Get R8; I32WrapI64; I64Load $448; Set R9
+	Get R9; Get R11; I64And; Set R9
+	Get R8; I32WrapI64; I64Load $456; Set R3
+	Get R3; Get R11; I64And; Set R3
 	Loop
-	Get R12; I64Const $1; I64Shl; Set R0
-	Get R0; Get R10; I64And; Set R0
-	Get R12; I64Const $1; I64ShrU; Set R1
-	Get R1; Get R2; I64And; Set R1
+	Get R13; I64Const $1; I64Shl; Set R0
+	Get R0; Get R9; I64And; Set R0
+	Get R13; I64Const $1; I64ShrU; Set R1
+	Get R1; Get R3; I64And; Set R1
 	Get R0; Get R1; I64Or; Set R0
-	Get R0; Get R12; I64Or; Set R0
-	Get R10; I64Const $1; I64Shl; Set R1
-	Get R1; Get R10; I64And; Set R1
-	Get R2; I64Const $1; I64ShrU; Set R3
-	Get R3; Get R2; I64And; Set R3
+	Get R0; Get R13; I64Or; Set R0
+	Get R9; I64Const $1; I64Shl; Set R1
+	Get R1; Get R9; I64And; Set R1
+	Get R3; I64Const $1; I64ShrU; Set R2
+	Get R2; Get R3; I64And; Set R2
 	Get R0; I64Const $2; I64Shl; Set R4
 	Get R4; Get R1; I64And; Set R4
-	Get R0; I64Const $2; I64ShrU; Set R5
-	Get R5; Get R3; I64And; Set R5
-	Get R4; Get R5; I64Or; Set R4
+	Get R0; I64Const $2; I64ShrU; Set R6
+	Get R6; Get R2; I64And; Set R6
+	Get R4; Get R6; I64Or; Set R4
 	Get R4; Get R0; I64Or; Set R0
 	Get R1; I64Const $2; I64Shl; Set R4
 	Get R4; Get R1; I64And; Set R1
-	Get R3; I64Const $2; I64ShrU; Set R4
-	Get R4; Get R3; I64And; Set R3
+	Get R2; I64Const $2; I64ShrU; Set R4
+	Get R4; Get R2; I64And; Set R2
 	Get R0; I64Const $4; I64Shl; Set R4
 	Get R4; Get R1; I64And; Set R1
 	Get R0; I64Const $4; I64ShrU; Set R4
-	Get R4; Get R3; I64And; Set R3
-	Get R1; Get R3; I64Or; Set R1
+	Get R4; Get R2; I64And; Set R2
+	Get R1; Get R2; I64Or; Set R1
 	Get R1; Get R0; I64Or; Set R0
 	MOVD 104(R14), R1
-	Get R1; I32WrapI64; I64Load $768; Set R3
-	Get R3; Get R6; I64And; Set R3
+	Get R1; I32WrapI64; I64Load $768; Set R2
+	Get R2; Get R11; I64And; Set R2
 	Get R1; I32WrapI64; I64Load $776; Set R4
-	Get R4; Get R6; I64And; Set R4
-	Get R0; I64Const $8; I64Shl; Set R5
-	Get R5; Get R3; I64And; Set R5
+	Get R4; Get R11; I64And; Set R4
+	Get R0; I64Const $8; I64Shl; Set R6
+	Get R6; Get R2; I64And; Set R6
 	Get R0; I64Const $8; I64ShrU; Set R8
 	Get R8; Get R4; I64And; Set R8
-	Get R5; Get R8; I64Or; Set R5
-	Get R5; Get R0; I64Or; Set R0
-	Get R3; I64Const $8; I64Shl; Set R5
-	Get R5; Get R3; I64And; Set R3
-	Get R4; I64Const $8; I64ShrU; Set R5
-	Get R5; Get R4; I64And; Set R4
-	Get R0; I64Const $16; I64Shl; Set R5
-	Get R5; Get R3; I64And; Set R5
+	Get R6; Get R8; I64Or; Set R6
+	Get R6; Get R0; I64Or; Set R0
+	Get R2; I64Const $8; I64Shl; Set R6
+	Get R6; Get R2; I64And; Set R2
+	Get R4; I64Const $8; I64ShrU; Set R6
+	Get R6; Get R4; I64And; Set R4
+	Get R0; I64Const $16; I64Shl; Set R6
+	Get R6; Get R2; I64And; Set R6
 	Get R0; I64Const $16; I64ShrU; Set R8
 	Get R8; Get R4; I64And; Set R8
-	Get R5; Get R8; I64Or; Set R5
-	Get R5; Get R0; I64Or; Set R0
-	Get R3; I64Const $16; I64Shl; Set R5
-	Get R5; Get R3; I64And; Set R3
-	Get R4; I64Const $16; I64ShrU; Set R5
-	Get R5; Get R4; I64And; Set R4
-	Get R0; I64Const $32; I64Shl; Set R5
-	Get R5; Get R3; I64And; Set R3
-	Get R0; I64Const $32; I64ShrU; Set R5
-	Get R5; Get R4; I64And; Set R4
-	Get R3; Get R4; I64Or; Set R3
-	Get R3; Get R0; I64Or; Set R0
-	Get R0; I64Const $1; I64Shl; Set R3
-	Get R3; Get R10; I64And; Set R3
+	Get R6; Get R8; I64Or; Set R6
+	Get R6; Get R0; I64Or; Set R0
+	Get R2; I64Const $16; I64Shl; Set R6
+	Get R6; Get R2; I64And; Set R2
+	Get R4; I64Const $16; I64ShrU; Set R6
+	Get R6; Get R4; I64And; Set R4
+	Get R0; I64Const $32; I64Shl; Set R6
+	Get R6; Get R2; I64And; Set R2
+	Get R0; I64Const $32; I64ShrU; Set R6
+	Get R6; Get R4; I64And; Set R4
+	Get R2; Get R4; I64Or; Set R2
+	Get R2; Get R0; I64Or; Set R0
+	Get R0; I64Const $1; I64Shl; Set R2
+	Get R2; Get R9; I64And; Set R2
 	Get R0; I64Const $1; I64ShrU; Set R4
-	Get R4; Get R2; I64And; Set R4
-	Get R3; Get R4; I64Or; Set R3
+	Get R4; Get R3; I64And; Set R4
+	Get R2; Get R4; I64Or; Set R2
 	Get R0; I64Const $-1; I64Xor; Set R4
-	Get R3; Get R4; I64And; Set R3
-	Get R0; Set R12
-	Get R3; I64Const $0; I64Ne; BrIf $0
+	Get R2; Get R4; I64And; Set R2
+	Get R0; Set R13
+	Get R2; I64Const $0; I64Ne; BrIf $0
 	End
-	Get R11; Get R12; I64Or; Set R0
+	Get R10; Get R13; I64Or; Set R0
 	Get R7; I32WrapI64; Get R0; I64Store $0
 	// Move on.
-	Get R12; I64Const $9187201950435737471; I64And; Set R0
+	Get R13; I64Const $9187201950435737471; I64And; Set R0
 	Get R0; I64Const $1; I64Shl; Set R0
-	Get R12; I64Const $-72340172838076674; I64And; Set R2
+	Get R13; I64Const $-72340172838076674; I64And; Set R2
 	Get R2; I64Const $1; I64ShrU; Set R2
 	Get R0; Get R2; I64Or; Set R0
-	MOVD 56(R14), R2
+	MOVD 72(R14), R2
 	Get R2; I64Const $1; I64Xor; Set R3
-	Get R12; I64Const $8; I64Shl; Set R4
+	Get R13; I64Const $8; I64Shl; Set R4
 	Get R0; Get R4; I64Or; Set R0
-	Get R12; I64Const $8; I64ShrU; Set R4
+	Get R13; I64Const $8; I64ShrU; Set R4
 	Get R0; Get R4; I64Or; Set R0
-	Get R6; Get R12; I64Xor; Set R4
+	Get R11; Get R13; I64Xor; Set R4
 	Get R0; Get R4; I64And; Set R0
 	Get R7; Get R3; I64Const $3; I64Shl; I64Add; Set R4
-	Get R3; I64Const $24; I64Mul; Set R3
-	MOVD 8(R14), R5
-	Get R5; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R14; Get R3; I64Const $3; I64Shl; I64Add; Set R3
 	Get R4; I32WrapI64; I64Load $8; Set R6
-	Get R3; I32WrapI64; I64Load $96; Set R8
+	Get R3; I32WrapI64; I64Load $0; Set R8
 	Get R0; Get R6; I64Or; Set R9
 	Get R4; I32WrapI64; Get R9; I64Store $8
-	Get R3; I32WrapI64; I64Load $88; Set R4
-	Get R4; Get R8; I64Const $3; I64Shl; I64Add; Set R4
-	MOVD 80(R14), R9
-	Get R4; I32WrapI64; Get R9; I64Store $0
-	Get R0; I64Const $0; I64Ne; I64ExtendI32U; Set R0
-	Get R6; Get R0; I64LtU; I64ExtendI32U; Set R0
-	Get R8; Get R0; I64Add; Set R0
-	Get R3; I32WrapI64; Get R0; I64Store $96
-	MOVD 24(R14), R0
+	Get R8; I32WrapI64; Get R5; I64Store $0
+	Get R8; I64Const $8; I64Add; Set R4
+	Get R8; Get R4; Get R0; I64Const $0; I64Eq; Select; Set R0
+	Get R0; Get R8; Get R6; I64Const $0; I64Eq; Select; Set R0
+	Get R3; I32WrapI64; Get R0; I64Store $0
+	MOVD 40(R14), R0
 	MOVD 88(R14), R3
 	Get R0; Get R3; I64Const $3; I64Shl; I64Add; Set R4
-	MOVD 16(R14), R6
+	MOVD 32(R14), R6
 	Get R6; I32WrapI64; I64Load $0; Set R8
 	MOVD R8, 112(R14)
-	Get R8; I64Const $2251799813685248; I64Add; Set R10
-	MOVD R10, 120(R14)
-	Get R9; I64Const $34359738369; I64Add; Set R11
-	Get R12; I64Const $7; I64ShrU; Set R13
-	Get R13; I64Const $72340172838076673; I64And; Set R13
-	Get R7; I32WrapI64; I64Load $24; Set R0
-	Get R0; I64Const $-1; I64Xor; Set R0
-	Get R4; I32WrapI64; I64Load $8; Set R3
-	Get R0; Get R3; I64And; Set R0
-	Get R0; Get R13; I64And; Set R0
-	MOVD 96(R14), R3
-	Get R3; I32WrapI64; I64Load $464; Set R13
-	Get R2; Get R13; I64Xor; Set R13
-	Get R7; Get R13; I64Const $3; I64Shl; I64Add; Set R6
-	Get R13; I64Const $24; I64Mul; Set R13
-	Get R5; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R6; I32WrapI64; I64Load $32; Set R1
-	Get R13; I32WrapI64; I64Load $96; Set R8
-	Get R0; Get R1; I64Or; Set R10
-	Get R6; I32WrapI64; Get R10; I64Store $32
-	Get R13; I32WrapI64; I64Load $88; Set R6
-	Get R6; Get R8; I64Const $3; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; Get R11; I64Store $0
-	Get R0; I64Const $0; I64Ne; I64ExtendI32U; Set R0
-	Get R1; Get R0; I64LtU; I64ExtendI32U; Set R0
-	Get R8; Get R0; I64Add; Set R0
-	Get R13; I32WrapI64; Get R0; I64Store $96
-	Get R9; I64Const $34359738369; I64Sub; Set R0
-	Get R12; I64Const $72340172838076673; I64And; Set R1
+	Get R8; I64Const $2251799813685248; I64Add; Set R9
+	Get R5; I64Const $34359738369; I64Add; Set R10
+	Get R13; I64Const $7; I64ShrU; Set R11
+	Get R11; I64Const $72340172838076673; I64And; Set R11
+	Get R7; I32WrapI64; I64Load $24; Set R12
+	Get R12; I64Const $-1; I64Xor; Set R12
+	Get R4; I32WrapI64; I64Load $8; Set R0
+	Get R12; Get R0; I64And; Set R0
+	Get R0; Get R11; I64And; Set R0
+	MOVD 96(R14), R11
+	Get R11; I32WrapI64; I64Load $464; Set R12
+	Get R2; Get R12; I64Xor; Set R12
+	Get R7; Get R12; I64Const $3; I64Shl; I64Add; Set R3
+	Get R14; Get R12; I64Const $3; I64Shl; I64Add; Set R12
+	Get R3; I32WrapI64; I64Load $32; Set R6
+	Get R12; I32WrapI64; I64Load $0; Set R1
+	Get R0; Get R6; I64Or; Set R8
+	Get R3; I32WrapI64; Get R8; I64Store $32
+	Get R1; I32WrapI64; Get R10; I64Store $0
+	Get R1; I64Const $8; I64Add; Set R3
+	Get R1; Get R3; Get R0; I64Const $0; I64Eq; Select; Set R0
+	Get R0; Get R1; Get R6; I64Const $0; I64Eq; Select; Set R0
+	Get R12; I32WrapI64; Get R0; I64Store $0
+	Get R5; I64Const $34359738369; I64Sub; Set R0
+	Get R13; I64Const $72340172838076673; I64And; Set R1
 	Get R1; I64Const $7; I64Shl; Set R1
-	Get R7; I64Const $-24; I64Add; Set R6
+	Get R7; I64Const $-24; I64Add; Set R3
+	Get R3; I32WrapI64; I64Load $0; Set R3
+	Get R3; I64Const $-1; I64Xor; Set R3
+	Get R4; I64Const $-8; I64Add; Set R6
 	Get R6; I32WrapI64; I64Load $0; Set R6
-	Get R6; I64Const $-1; I64Xor; Set R6
-	Get R4; I64Const $-8; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load $0; Set R8
-	Get R6; Get R8; I64And; Set R6
-	Get R6; Get R1; I64And; Set R1
-	Get R3; I32WrapI64; I64Load $472; Set R3
+	Get R3; Get R6; I64And; Set R3
+	Get R3; Get R1; I64And; Set R1
+	Get R11; I32WrapI64; I64Load $472; Set R3
 	Get R2; Get R3; I64Xor; Set R3
 	Get R7; Get R3; I64Const $3; I64Shl; I64Add; Set R6
-	Get R3; I64Const $24; I64Mul; Set R3
-	Get R5; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R14; Get R3; I64Const $3; I64Shl; I64Add; Set R3
 	Get R6; I64Const $-16; I64Add; Set R8
 	Get R8; I32WrapI64; I64Load $0; Set R8
-	Get R3; I32WrapI64; I64Load $96; Set R10
+	Get R3; I32WrapI64; I64Load $0; Set R10
 	Get R1; Get R8; I64Or; Set R11
 	Get R6; I64Const $-16; I64Add; Set R6
 	Get R6; I32WrapI64; Get R11; I64Store $0
-	Get R3; I32WrapI64; I64Load $88; Set R6
+	Get R10; I32WrapI64; Get R0; I64Store $0
+	Get R10; I64Const $8; I64Add; Set R0
+	Get R10; Get R0; Get R1; I64Const $0; I64Eq; Select; Set R0
+	Get R0; Get R10; Get R8; I64Const $0; I64Eq; Select; Set R0
+	Get R3; I32WrapI64; Get R0; I64Store $0
+	Get R5; Get R9; I64Add; Set R0
+	Get R13; I64Const $56; I64ShrU; Set R1
+	MOVD 112(R14), R3
+	Get R3; I64Const $24; I64Mul; Set R6
+	Get R7; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R8
+	Get R8; I64Const $-1; I64Xor; Set R8
+	Get R4; Get R3; I64Const $3; I64Shl; I64Add; Set R10
+	Get R10; I32WrapI64; I64Load $0; Set R10
+	Get R8; Get R10; I64And; Set R8
+	Get R8; Get R1; I64And; Set R1
+	MOVD 104(R14), R8
+	Get R8; I32WrapI64; I64Load $784; Set R10
+	Get R2; Get R10; I64Xor; Set R10
 	Get R6; Get R10; I64Const $3; I64Shl; I64Add; Set R6
-	Get R6; I32WrapI64; Get R0; I64Store $0
-	Get R1; I64Const $0; I64Ne; I64ExtendI32U; Set R0
-	Get R8; Get R0; I64LtU; I64ExtendI32U; Set R0
-	Get R10; Get R0; I64Add; Set R0
-	Get R3; I32WrapI64; Get R0; I64Store $96
-	MOVD 120(R14), R0
-	Get R9; Get R0; I64Add; Set R1
-	Get R12; I64Const $56; I64ShrU; Set R3
-	MOVD 112(R14), R6
-	Get R6; I64Const $24; I64Mul; Set R8
-	Get R7; Get R8; I64Const $0; I64Shl; I64Add; Set R8
-	Get R8; I32WrapI64; I64Load $0; Set R10
-	Get R10; I64Const $-1; I64Xor; Set R10
-	Get R4; Get R6; I64Const $3; I64Shl; I64Add; Set R11
-	Get R11; I32WrapI64; I64Load $0; Set R11
-	Get R10; Get R11; I64And; Set R10
-	Get R10; Get R3; I64And; Set R3
-	MOVD 104(R14), R10
-	Get R10; I32WrapI64; I64Load $784; Set R11
-	Get R2; Get R11; I64Xor; Set R11
-	Get R8; Get R11; I64Const $3; I64Shl; I64Add; Set R8
-	Get R11; I64Const $24; I64Mul; Set R11
-	Get R5; Get R11; I64Const $0; I64Shl; I64Add; Set R11
-	Get R8; I32WrapI64; I64Load $8; Set R13
-	Get R11; I32WrapI64; I64Load $96; Set R5
-	Get R3; Get R13; I64Or; Set R2
-	Get R8; I32WrapI64; Get R2; I64Store $8
-	Get R11; I32WrapI64; I64Load $88; Set R2
-	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R2
-	Get R2; I32WrapI64; Get R1; I64Store $0
-	Get R3; I64Const $0; I64Ne; I64ExtendI32U; Set R1
-	Get R13; Get R1; I64LtU; I64ExtendI32U; Set R1
-	Get R5; Get R1; I64Add; Set R1
-	Get R11; I32WrapI64; Get R1; I64Store $96
-	Get R9; Get R0; I64Sub; Set R0
+	Get R14; Get R10; I64Const $3; I64Shl; I64Add; Set R10
+	Get R6; I32WrapI64; I64Load $8; Set R11
+	Get R10; I32WrapI64; I64Load $0; Set R12
+	Get R1; Get R11; I64Or; Set R2
+	Get R6; I32WrapI64; Get R2; I64Store $8
+	Get R12; I32WrapI64; Get R0; I64Store $0
+	Get R12; I64Const $8; I64Add; Set R0
+	Get R12; Get R0; Get R1; I64Const $0; I64Eq; Select; Set R0
+	Get R0; Get R12; Get R11; I64Const $0; I64Eq; Select; Set R0
+	Get R10; I32WrapI64; Get R0; I64Store $0
+	Get R5; Get R9; I64Sub; Set R0
 	I64Const $0; Set R1
-	Get R1; Get R6; I64Sub; Set R1
-	Get R12; I64Const $56; I64Shl; Set R2
+	Get R1; Get R3; I64Sub; Set R1
+	Get R13; I64Const $56; I64Shl; Set R2
 	Get R1; I64Const $24; I64Mul; Set R3
 	Get R7; Get R3; I64Const $0; I64Shl; I64Add; Set R3
 	Get R3; I32WrapI64; I64Load $0; Set R5
@@ -2592,26 +2584,22 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get R1; I32WrapI64; I64Load $0; Set R1
 	Get R5; Get R1; I64And; Set R1
 	Get R1; Get R2; I64And; Set R1
-	Get R10; I32WrapI64; I64Load $792; Set R2
-	MOVD 56(R14), R4
+	Get R8; I32WrapI64; I64Load $792; Set R2
+	MOVD 72(R14), R4
 	Get R4; Get R2; I64Xor; Set R2
 	Get R3; Get R2; I64Const $3; I64Shl; I64Add; Set R3
-	Get R2; I64Const $24; I64Mul; Set R2
-	MOVD 8(R14), R5
-	Get R5; Get R2; I64Const $0; I64Shl; I64Add; Set R2
-	Get R3; I32WrapI64; I64Load $8; Set R6
-	Get R2; I32WrapI64; I64Load $96; Set R7
-	Get R1; Get R6; I64Or; Set R8
-	Get R3; I32WrapI64; Get R8; I64Store $8
-	Get R2; I32WrapI64; I64Load $88; Set R3
-	Get R3; Get R7; I64Const $3; I64Shl; I64Add; Set R3
-	Get R3; I32WrapI64; Get R0; I64Store $0
-	Get R1; I64Const $0; I64Ne; I64ExtendI32U; Set R0
-	Get R6; Get R0; I64LtU; I64ExtendI32U; Set R0
-	Get R7; Get R0; I64Add; Set R0
-	Get R2; I32WrapI64; Get R0; I64Store $96
+	Get R14; Get R2; I64Const $3; I64Shl; I64Add; Set R2
+	Get R3; I32WrapI64; I64Load $8; Set R5
+	Get R2; I32WrapI64; I64Load $0; Set R6
+	Get R1; Get R5; I64Or; Set R7
+	Get R3; I32WrapI64; Get R7; I64Store $8
+	Get R6; I32WrapI64; Get R0; I64Store $0
+	Get R6; I64Const $8; I64Add; Set R0
+	Get R6; Get R0; Get R1; I64Const $0; I64Eq; Select; Set R0
+	Get R0; Get R6; Get R5; I64Const $0; I64Eq; Select; Set R0
+	Get R2; I32WrapI64; Get R0; I64Store $0
 	// Write the lengths.
-	MOVD 16(R14), R0
+	MOVD 32(R14), R0
 	Get R0; I32WrapI64; I64Load $8; Set R1
 	MOVD 88(R14), R2
 	Get R1; Get R2; I64Const $2; I64Shl; I64Add; Set R1
@@ -2619,28 +2607,29 @@ TEXT ·wavefront(SB), 0, $192-8
 	Block
 	Get R3; I64Const $0; I64Ne; BrIf $0
 	Get R0; I32WrapI64; I64Load $40; Set R3
-	Get R3; I64Const $1; I64Add; Set R6
-	Get R0; I32WrapI64; Get R6; I64Store $40
+	Get R3; I64Const $1; I64Add; Set R5
+	Get R0; I32WrapI64; Get R5; I64Store $40
 	Get R1; I32WrapI64; Get R3; I64Store32 $0
 	Get R0; I32WrapI64; I64Load $32; Set R1
-	Get R3; I64Const $48; I64Mul; Set R6
-	Get R1; Get R6; I64Const $0; I64Shl; I64Add; Set R1
+	Get R3; I64Const $48; I64Mul; Set R5
+	Get R1; Get R5; I64Const $0; I64Shl; I64Add; Set R1
+	MOVD 40(R14), R5
+	Get R5; Get R2; I64Const $3; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $0; Set R6
+	Get R1; I32WrapI64; Get R6; I64Store $0
 	MOVD 24(R14), R6
-	Get R6; Get R2; I64Const $3; I64Shl; I64Add; Set R7
-	Get R7; I32WrapI64; I64Load $0; Set R7
-	Get R1; I32WrapI64; Get R7; I64Store $0
-	Get R5; I32WrapI64; I64Load $40; Set R7
+	Get R6; I32WrapI64; I64Load $40; Set R7
 	Get R7; Get R2; I64Const $3; I64Shl; I64Add; Set R2
 	Get R2; I32WrapI64; I64Load $0; Set R2
 	Get R1; I32WrapI64; Get R2; I64Store $8
-	MOVD 72(R14), R2
+	MOVD 80(R14), R2
 	Get R2; I32WrapI64; I64Load16U $4; Set R7
-	Get R5; I32WrapI64; I64Load $168; Set R8
+	Get R6; I32WrapI64; I64Load $168; Set R8
 	Get R7; Get R8; I64Add; Set R7
 	Get R7; I64Const $-32768; I64Add; Set R7
 	Get R1; I32WrapI64; Get R7; I64Store32 $40
 	Get R2; I32WrapI64; I64Load16U $6; Set R7
-	Get R5; I32WrapI64; I64Load $176; Set R8
+	Get R6; I32WrapI64; I64Load $176; Set R8
 	Get R7; Get R8; I64Add; Set R7
 	Get R7; I64Const $-32768; I64Add; Set R7
 	Get R1; I32WrapI64; Get R7; I64Store32 $44
@@ -2655,10 +2644,10 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get R1; I32WrapI64; Get V0; V128Store $0, $96
 	Get R1; I32WrapI64; Get V0; V128Store $0, $112
 	End
-	Get R14; I32WrapI64; Get R12; I64Store $0
-	MOVD 8(R14), R0
+	Get R14; I32WrapI64; Get R13; I64Store $16
+	MOVD 24(R14), R0
 	Get R0; I32WrapI64; I32Load16U $144; I16x8Splat; Set V0
-	MOVD 16(R14), R1
+	MOVD 32(R14), R1
 	Get R1; I32WrapI64; I64Load $32; Set R2
 	Get R3; I64Const $48; I64Mul; Set R3
 	Get R2; Get R3; I64Const $0; I64Shl; I64Add; Set R2
@@ -2666,7 +2655,7 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get V0; Get V0; I16x8Add; Set V0
 	V128Load 16(R15); Set V1
 	Get V1; Get V0; V128Xor; Set V0
-	MOVD 72(R14), R3
+	MOVD 80(R14), R3
 	Get R3; I32WrapI64; I32Load16U $4; I16x8Splat; Set V1
 	V128Load 1088(R15); Set V2
 	Get V1; Get V2; I16x8Add; Set V1
@@ -2699,7 +2688,7 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get V0; Get V1; I16x8Sub; Set V0
 	V128Load 1232(R15); Set V1
 	V128Load 1248(R15); Set V9
-	Get R14; I32WrapI64; I32Load16U $0; I16x8Splat; Set V10
+	Get R14; I32WrapI64; I32Load16U $16; I16x8Splat; Set V10
 	Get V10; Get V1; V128And; Set V11
 	Get V10; Get V9; V128And; Set V10
 	Get V11; Get V1; I16x8Eq; Set V1
@@ -2712,7 +2701,7 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get R2; I32WrapI64; Get V2; V128Store $0, $16
 	V128Load 1232(R15); Set V1
 	V128Load 1248(R15); Set V2
-	Get R14; I32WrapI64; I32Load16U $2; I16x8Splat; Set V3
+	Get R14; I32WrapI64; I32Load16U $18; I16x8Splat; Set V3
 	Get V3; Get V1; V128And; Set V9
 	Get V3; Get V2; V128And; Set V3
 	Get V9; Get V1; I16x8Eq; Set V1
@@ -2725,7 +2714,7 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get R2; I32WrapI64; Get V2; V128Store $0, $48
 	V128Load 1232(R15); Set V1
 	V128Load 1248(R15); Set V2
-	Get R14; I32WrapI64; I32Load16U $4; I16x8Splat; Set V3
+	Get R14; I32WrapI64; I32Load16U $20; I16x8Splat; Set V3
 	Get V3; Get V1; V128And; Set V4
 	Get V3; Get V2; V128And; Set V3
 	Get V4; Get V1; I16x8Eq; Set V1
@@ -2738,7 +2727,7 @@ TEXT ·wavefront(SB), 0, $192-8
 	Get R2; I32WrapI64; Get V2; V128Store $0, $80
 	V128Load 1232(R15); Set V1
 	V128Load 1248(R15); Set V2
-	Get R14; I32WrapI64; I32Load16U $6; I16x8Splat; Set V3
+	Get R14; I32WrapI64; I32Load16U $22; I16x8Splat; Set V3
 	Get V3; Get V1; V128And; Set V4
 	Get V3; Get V2; V128And; Set V3
 	Get V4; Get V1; I16x8Eq; Set V1
@@ -2753,28 +2742,49 @@ TEXT ·wavefront(SB), 0, $192-8
 	Br $0
 	End
 	End
-	MOVD 8(R14), R0
-	Get R0; I32WrapI64; I64Load $152; Set R1
-	MOVD 48(R14), R2
+	MOVD 72(R14), R0
+	Get R0; I64Const $1; I64Xor; Set R1
+	Get R1; I64Const $24; I64Mul; Set R2
+	MOVD 24(R14), R3
+	Get R3; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load $88; Set R2
+	Get R3; I32WrapI64; I64Load $152; Set R4
+	MOVD 64(R14), R5
+	Get R5; Get R4; I64Eq; BrIf $1
+	Get R14; Get R1; I64Const $3; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load $0; Set R1
 	Get R2; Get R1; I64Eq; BrIf $1
-	MOVD 56(R14), R1
-	Get R1; I64Const $1; I64Xor; Set R1
-	Get R1; I64Const $24; I64Mul; Set R1
-	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
-	Get R1; I32WrapI64; I64Load $96; Set R1
-	Get R1; I64Const $0; I64Eq; BrIf $1
-	MOVD 64(R14), R1
-	Get R1; I32WrapI64; I64Const $0; I64Store $96
-	I64Const $0; Set R1
-	MOVD R1, 40(R14)
-	Get R2; I64Const $1; I64Add; Set R2
-	Get R0; I32WrapI64; Get R2; I64Store $144
+	Get R14; Get R0; I64Const $3; I64Shl; I64Add; Set R1
+	Get R0; I64Const $24; I64Mul; Set R0
+	Get R3; Get R0; I64Const $0; I64Shl; I64Add; Set R0
+	Get R0; I32WrapI64; I64Load $88; Set R0
+	Get R1; I32WrapI64; Get R0; I64Store $0
+	MOVD R2, 56(R14)
+	Get R5; I64Const $1; I64Add; Set R0
+	Get R3; I32WrapI64; Get R0; I64Store $144
 	Br $0
 	End
 	End
-	MOVD 8(R14), R0
-	MOVD 40(R14), R1
+	MOVD 24(R14), R0
+	Get R0; I32WrapI64; I64Load $144; Set R1
+	Get R1; I64Const $1; I64And; Set R1
+	Get R1; I64Const $24; I64Mul; Set R1
+	Get R0; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	Get R1; I32WrapI64; I64Load $88; Set R1
+	MOVD 56(R14), R2
+	Get R2; Get R1; I64Sub; Set R1
+	Get R1; I64Const $3; I64ShrU; Set R1
 	Get R0; I32WrapI64; Get R1; I64Store $136
+	Get R14; I32WrapI64; I64Load $0; Set R1
+	Get R0; I32WrapI64; I64Load $88; Set R2
+	Get R1; Get R2; I64Sub; Set R1
+	Get R1; I64Const $3; I64ShrU; Set R1
+	Get R0; I32WrapI64; Get R1; I64Store $96
+	Get R14; I32WrapI64; I64Load $8; Set R1
+	Get R0; I32WrapI64; I64Load $112; Set R2
+	Get R1; Get R2; I64Sub; Set R1
+	Get R1; I64Const $3; I64ShrU; Set R1
+	Get R0; I32WrapI64; Get R1; I64Store $120
 	RET
 
 // func line(args unsafe.Pointer, lanes unsafe.Pointer)

@@ -10,34 +10,47 @@ import (
 type wavefront struct {
 	args, field   Place
 	floor, states Place // the first of each
+	ends          Place // of the two queues, as addresses, while the kernel runs
 	now           Word  // the level's parity
 }
 
 func describeWavefront() {
 	Kernel("wavefront", func() {
 		args := Pointer[kernel.Wavefront]("args")
-		k := wavefront{args, args.Field("Field").Element(0), args.Field("Floor").Element(0), args.Field("States").Element(0), Word{}}
-		head := args.Field("Head").Get().Variable()
+		k := wavefront{args, args.Field("Field").Element(0), args.Field("Floor").Element(0), args.Field("States").Element(0), Local[[2]uint64](), Word{}}
+		queues := args.Field("Queues")
+		for parity := range 2 {
+			queue := queues.Element(parity)
+			k.ends.Element(parity).Set(queue.At(queue.Len().Get()).Address())
+		}
+		// The next visit is to the tile at this address.
+		head := queues.At(args.Field("Level").Get().Low(1)).At(args.Field("Head").Get()).Address().Variable()
 		Forever(func(done Label) {
 			level := args.Field("Level").Get()
 			k.now = level.Low(1)
-			queue := args.Field("Queues").At(k.now)
 			Forever(func(flooded Label) {
 				JumpIf(args.Field("Visits").Get().IsZero(), done)
 				JumpIf(k.field.Field("Entries").Len().Get().Equals(args.Field("Ready").Get()), done)
-				JumpIf(head.Equals(queue.Len().Get()), flooded)
-				placed := queue.At(head)
-				head.Set(head.Plus(1))
+				JumpIf(head.Equals(k.ends.At(k.now).Get()), flooded)
+				placed := At[kernel.PlacedTile](head.Plus(0))
+				head.Set(head.Plus(8))
 				countDown(args.Field("Visits"))
 				Block(func(visited Label) { k.visit(placed, visited) })
 			})
+			next := k.now.Xor(Int(1))
+			first := queues.At(next).Get()
 			JumpIf(level.Equals(args.Field("LastLevel").Get()), done)
-			JumpIf(args.Field("Queues").At(k.now.Xor(Int(1))).Len().Get().IsZero(), done)
-			queue.Len().Set(Int(0))
-			head.Set(Int(0))
+			JumpIf(first.Equals(k.ends.At(next).Get()), done)
+			k.ends.At(k.now).Set(queues.At(k.now).Get())
+			head.Set(first)
 			args.Field("Level").Set(level.Plus(1))
 		})
-		args.Field("Head").Set(head)
+		indexIn := func(queue Place, address Word) Word { return address.Sub(queue.Get()).ShiftRight(3) }
+		args.Field("Head").Set(indexIn(queues.At(args.Field("Level").Get().Low(1)), head))
+		for parity := range 2 {
+			queue := queues.Element(parity)
+			queue.Len().Set(indexIn(queue, k.ends.Element(parity).Get()))
+		}
 	})
 }
 
@@ -96,11 +109,11 @@ func runBothWays(cells, forward, backward Word, step int) Word {
 
 // join adds cells to a tile's frontier, and queues the tile if it had none. It has no branch.
 func (k *wavefront) join(q Word, state Place, parity, cells Word) {
-	frontier, queue := state.Field("Frontier").At(parity), k.args.Field("Queues").At(parity)
-	before, count := frontier.Get(), queue.Len().Get()
+	frontier, end := state.Field("Frontier").At(parity), k.ends.At(parity)
+	before, last := frontier.Get(), end.Get()
 	frontier.Set(cells.Or(before))
-	queue.At(count).Set(q)
-	queue.Len().Set(count.Add(before.Below(cells.NotZero().One()).One()))
+	At[kernel.PlacedTile](last).Set(q)
+	end.Set(before.IsZero().Pick(cells.IsZero().Pick(last, last.Plus(8)), last))
 }
 
 func (k *wavefront) write(tile, cells Word, x, y Place) {
