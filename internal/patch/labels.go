@@ -26,20 +26,36 @@ type Choice[L kernel.Lane] struct {
 
 // Label returns that of a cell of the map.
 func (f *Planes[L]) Label(at image.Point, c *Choice[L]) Label[L] {
-	var labels [pitch]Label[L]
-	x := uint(at.X) % pitch
-	f.choose(&labels, f.store.ownerOf(at), uint(at.Y)%pitch, 1<<x, c)
-	return labels[x]
+	x, y := uint32(at.X)%pitch, uint32(at.Y)%pitch
+	label, shortest := Label[L]{Units: kernel.Unreached[L]()}, kernel.Unreached[L]()
+	// A cell's labels come ever cheaper and longer.
+	for number, v := f.upTo(f.store.ownerOf(at), c.Budget); number != 0; number, v = v.earlier, f.versions.At(v.earlier) {
+		if v.labels>>(8*y+x)&1 == 0 {
+			continue
+		}
+		units := f.store.plane.parts[number][pitch*y+x]
+		shortest = min(shortest, units)
+		if units > c.Horizon || !c.Cheapest && units != shortest && f.Weights().IsShorter(shortest, units) {
+			break
+		}
+		label = Label[L]{units, v.amount}
+		if c.takesTheFirst() {
+			break
+		}
+	}
+	return label
 }
 
-// choose writes the labels of some cells in one row of a part.
-func (f *Planes[L]) choose(labels *[pitch]Label[L], id int32, y uint, undecided uint8, c *Choice[L]) {
+// takesTheFirst reports whether no cheaper label could serve in place of one that does.
+func (c *Choice[L]) takesTheFirst() bool { return !c.Cheapest && !kernel.IsReal[L]() }
+
+// choose is Label for one row of a part.
+func (f *Planes[L]) choose(labels *[pitch]Label[L], id int32, y uint, c *Choice[L]) {
 	var shortest [pitch]L
-	var found uint8
+	found, undecided := uint8(0), uint8(wholeRow)
 	for x := range labels {
 		labels[x] = Label[L]{Units: kernel.Unreached[L]()}
 	}
-	// A cell's labels come ever cheaper and longer.
 	for number, v := f.upTo(id, c.Budget); number != 0 && undecided != 0; number, v = v.earlier, f.versions.At(v.earlier) {
 		for cells := uint8(v.labels>>(8*y)) & undecided; cells != 0; cells &= cells - 1 {
 			x := uint(bits.TrailingZeros8(cells)) % pitch
@@ -51,7 +67,7 @@ func (f *Planes[L]) choose(labels *[pitch]Label[L], id int32, y uint, undecided 
 			if serves {
 				labels[x] = Label[L]{units, v.amount}
 			}
-			if !serves || !c.Cheapest && !kernel.IsReal[L]() {
+			if !serves || c.takesTheFirst() {
 				undecided &^= 1 << x
 			}
 		}
@@ -67,7 +83,7 @@ func (f *Planes[L]) Row(y int, c *Choice[L], floats []float64, spent []int64) {
 	for first := 0; first < f.store.Width; first += len(units) {
 		count := min(f.store.Width-first, len(units))
 		for i := 0; i < count; i += pitch {
-			f.choose(&labels, f.store.ownerOf(image.Pt(first+i, y)), uint(y)%pitch, wholeRow, c)
+			f.choose(&labels, f.store.ownerOf(image.Pt(first+i, y)), uint(y)%pitch, c)
 			for x, label := range labels[:min(count-i, pitch)] {
 				units[i+x] = label.Units
 				if spent != nil {
@@ -86,7 +102,7 @@ func (f *Planes[L]) Within(limit L, c *Choice[L]) []image.Point {
 	return f.store.pointsOf(func(id int32) (cells uint64) {
 		var labels [pitch]Label[L]
 		for y := range uint(pitch) {
-			f.choose(&labels, id, y, wholeRow, c)
+			f.choose(&labels, id, y, c)
 			for x, label := range &labels {
 				cells |= uint64(bit.If(label.Units <= limit)) << (pitch*y + uint(x))
 			}

@@ -38,7 +38,7 @@ func (f *Planes[L]) WriteNext(next *engine.NextCells, c *Choice[L]) {
 	for id := 1; id < len(f.store.patches); id++ {
 		origin := f.store.patches[id].origin()
 		for y := range min(pitch, f.store.Height-origin.Y) {
-			f.choose(&labels, int32(id), uint(y), wholeRow, c)
+			f.choose(&labels, int32(id), uint(y), c)
 			for x, label := range &labels {
 				if at := origin.Add(image.Pt(x, y)); label.Units <= c.Horizon {
 					step, _ := f.Next(at, label)

@@ -118,6 +118,9 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 // isUniform reports whether all floor weighs the same, before the layer multiplies it.
 func (c *cellWeights[L]) isUniform() bool { return c.coded && c.codes == nil }
 
+// isByCode reports whether each cell's code alone gives its weight, and those differ.
+func (c *cellWeights[L]) isByCode() bool { return c.coded && c.codes != nil && c.layer == nil }
+
 // floorIsAlike reports whether all floor weighs the same, with no layer to multiply it.
 func (c *cellWeights[L]) floorIsAlike() bool { return c.isUniform() && c.layer == nil }
 
@@ -196,7 +199,7 @@ func (c *cellWeights[L]) writeFixedSheets(set kernel.InstructionSet, steps *kern
 func (c *cellWeights[L]) writeSheetsOf(set kernel.InstructionSet, steps *kernel.Steps[L], p *record, t *footing, sense Sense) {
 	switch {
 	case c.isConstant:
-	case t == nil && c.codes != nil && c.coded && c.layer == nil && !c.mean: // the usual terrain, with fewer calls
+	case t == nil && c.isByCode() && !c.mean: // the usual terrain, with fewer calls
 		c.lookUp(set, steps.Sheets[enteredSheets:], c.grid.Width*pitch*int(p.row)+pitch*int(p.column), p.walls&c.weighty)
 		pairs := [2]kernel.Pair{c.pairFrom(enteredSheets)}
 		steps.Entering, steps.Leaving, steps.ByDirection = pairs[sense&1], pairs[^sense&1], 0

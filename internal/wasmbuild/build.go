@@ -46,6 +46,10 @@ func Optimise(module []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	module, err = wire.RewriteFunctions(module, withoutWidening)
+	if err != nil {
+		return nil, err
+	}
 	return wire.RewriteFunctions(module, withShuffles)
 }
 
