@@ -113,7 +113,7 @@ type Relax[L Lane] struct {
 	Known    [4][8]L // by side, what each cell's estimate has beside that
 	X, Y     int32   // of the patch's first cell, in axial coordinates
 	Parity   int32   // indexes EdgeCells
-	// The x and the y of each side's cells, less those of the patch's first cell.
+	// On hexagons, the x and the y of each side's cells, less those of the patch's first cell.
 	EdgeCells [2][4][2][8]int32
 
 	// A visit sets these. For each side that has a lowered cell, or a corner that is a seed, Bounds has the least

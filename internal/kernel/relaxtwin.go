@@ -76,7 +76,11 @@ func (k *Relax[L]) leastBound(side int, cells uint64) L {
 		i := cell >> (3 * bit.If(side < 2)) & 7
 		estimate := k.Known[side&3][i]
 		if k.Estimate.Added.Count|k.Estimate.Subtracted.Count != 0 {
-			estimate = k.Estimate.addedTo(estimate, k.X+offsets[0][i], k.Y+offsets[1][i])
+			across, down := int32(cell&7), int32(cell>>3)
+			if k.Estimate.OnHexagons {
+				across, down = offsets[0][i], offsets[1][i]
+			}
+			estimate = k.Estimate.addedTo(estimate, k.X+across, k.Y+down)
 		}
 		bound = min(bound, k.Lengths[cell]+estimate)
 	}

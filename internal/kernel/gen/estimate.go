@@ -29,30 +29,59 @@ func (x *relaxer[L]) leastDistances(term Place) []Vector {
 	for _, row := range least[:4] {
 		row.Set(none)
 	}
-	offsets := x.args.Field("EdgeCells").At(x.args.Field("Parity").Get())
 	CountUp(term.Field("Count").Get(), func(i Word) {
 		distance := term.Field("Distances").At(i)
-		columns, rows := spanOf(distance, 0), spanOf(distance, 1)
-		for side, row := range least[:4] {
-			across := coordinates(x.args.Field("X")).Add(offsets.Element(side).Element(0).Vector(I32, 8))
-			down := coordinates(x.args.Field("Y")).Add(offsets.Element(side).Element(1).Vector(I32, 8))
-			dx, dy := columns.beyond(across).Variable(), rows.beyond(down).Variable()
-			If(As[uint64](term.Field("Periods")).Get().NotZero(), func() {
-				dx.Set(columns.beyondOnRing(across, term, 0))
-				dy.Set(rows.beyondOnRing(down, term, 1))
-			})
-			zero := Zeros(I32, 8).Load()
-			longer, shorter := dx.Max(dy).Max(zero).Variable(), dx.Min(dy).Max(zero)
-			if x.diagonals {
-				If(x.args.Field("Estimate.OnHexagons").Get().NotZero(), func() {
-					longer.Set(longer.Max(spanOf(distance, 2).beyond(across.Add(down))))
-				})
-			}
+		lower := func(side int, longer, shorter Vector) {
 			length := x.times(longer, x.repeat(distance.Field("PerLonger"))).Add(x.times(shorter, x.repeat(distance.Field("PerShorter"))))
-			row.Set(length.Add(x.repeat(distance.Field("Base"))).Min(row))
+			least[side].Set(length.Add(x.repeat(distance.Field("Base"))).Min(least[side]))
+		}
+		onSquares := func() { x.gapsOnSquares(term, distance, lower) }
+		if x.diagonals {
+			IfElse(x.args.Field("Estimate.OnHexagons").Get().IsZero(), onSquares, func() { x.gapsOnHexagons(term, distance, lower) })
+		} else {
+			onSquares()
 		}
 	})
 	return least[:4]
+}
+
+// gapsOnSquares gives each side's. Those are made of the gaps of the patch's eight columns, and of its eight rows.
+func (x *relaxer[L]) gapsOnSquares(term, distance Place, use func(side int, longer, shorter Vector)) {
+	counting := Constant(I32, 8, func(i int) uint64 { return uint64(i) })
+	gaps, stored := x.gapsAt([2]Vector{counting, counting}, term, distance), Local[[2][8]int32]()
+	for axis, along := range gaps {
+		stored.Element(axis).Vector(I32, 8).Set(along)
+	}
+	for side := range 4 {
+		axis, line := side/2, 7*(1-side%2)
+		fixed, along := coordinates(stored.Element(axis).Element(line)), gaps[1-axis]
+		use(side, fixed.Max(along), fixed.Min(along))
+	}
+}
+
+func (x *relaxer[L]) gapsOnHexagons(term, distance Place, use func(side int, longer, shorter Vector)) {
+	cells := x.args.Field("EdgeCells").At(x.args.Field("Parity").Get())
+	for side := range 4 {
+		offsets := [2]Vector{cells.Element(side).Element(0).Vector(I32, 8), cells.Element(side).Element(1).Vector(I32, 8)}
+		gaps := x.gapsAt(offsets, term, distance)
+		sums := coordinates(x.args.Field("X")).Add(coordinates(x.args.Field("Y"))).Add(offsets[0]).Add(offsets[1])
+		use(side, gaps[0].Max(gaps[1]).Max(spanOf(distance, 2).beyond(sums)), gaps[0].Min(gaps[1]))
+	}
+}
+
+// gapsAt returns those across and down, given offsets from the patch's first cell.
+func (x *relaxer[L]) gapsAt(offsets [2]Vector, term, distance Place) (gaps [2]Vector) {
+	at := [2]Vector{coordinates(x.args.Field("X")).Add(offsets[0]), coordinates(x.args.Field("Y")).Add(offsets[1])}
+	for axis := range gaps {
+		gaps[axis] = spanOf(distance, axis).beyond(at[axis]).Variable()
+	}
+	If(As[uint64](term.Field("Periods")).Get().NotZero(), func() {
+		for axis, gap := range gaps {
+			gap.Set(spanOf(distance, axis).beyondOnRing(at[axis], term, axis))
+		}
+	})
+	zero := Zeros(I32, 8).Load()
+	return [2]Vector{gaps[0].Max(zero), gaps[1].Max(zero)}
 }
 
 func coordinates(p Place) Vector { return p.Repeat(I32, 8) }

@@ -15,17 +15,17 @@ func describeOffer[L kernel.Lane]() {
 		offerSteps := func(slant int, soFar square) {
 			leaving := leavingSheet(args, Int(slant))
 			var entering [4]square
-			var masks [4]func(int) Vector
-			for i := range masks {
+			var isOpen [4]func(int) Flags
+			for i := range isOpen {
 				d := 4*slant + i
-				masks[i], entering[i] = r.rowMasks(open.Element(d)), r.squareAt(enteringSheet(args, Int(slant), Int(d)))
+				isOpen[i], entering[i] = r.rowFlags(open.Element(d)), r.squareAt(enteringSheet(args, Int(slant), Int(d)))
 			}
 			for y := range offers {
 				least := soFar[y].Load()
-				for i, mask := range masks {
+				for i, flags := range isOpen {
 					d := 4*slant + i
 					offered := r.stepBefore(leaving, d)[y].Add(entering[i][y]).Add(r.stepBefore(lengths, d)[y])
-					least = mask(y).Choose(offered.Min(least), least)
+					least = flags(y).Keep(offered.Min(least), least)
 				}
 				offers[y].Set(least)
 			}

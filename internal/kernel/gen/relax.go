@@ -132,9 +132,9 @@ func (x *relaxer[L]) noteLowered(before square) Word {
 func (x *relaxer[L]) writeBounds(news Word) {
 	cells := Stored[uint64](news)
 	estimates, stored := x.estimates(), x.squareAt(x.args.Field("Lengths"))
-	columns, rows := x.columnMasks(cells), x.rowMasks(cells)
-	bounds := func(side int, mask, edge Vector) Vector {
-		return mask.Choose(estimates[side].Add(edge), x.all(kernel.NoBound[L]())).Fold(Vector.Min, x.lane().PerRegister())
+	columns, rows := x.columnFlags(cells), x.rowFlags(cells)
+	bounds := func(side int, isNew Flags, edge Vector) Vector {
+		return isNew.Keep(estimates[side].Add(edge), x.all(kernel.NoBound[L]())).Fold(Vector.Min, x.lane().PerRegister())
 	}
 	// Zipping two vectors and taking the lesser halves leaves half as many lanes of each.
 	merge := func(a, b Vector, as Lane) Vector {

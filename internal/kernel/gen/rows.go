@@ -60,23 +60,23 @@ func (r rows[L]) stepBefore(sheet Place, d int) square {
 	return r.squareAt(sheet.Offset(-r.size() * kernel.CellSteps[d]))
 }
 
-// rowMasks returns a function that gives one row of a set of cells, for Choose.
-func (r rows[L]) rowMasks(cells Place) func(y int) Vector {
+// rowFlags returns a function that gives one row of a set of cells.
+func (r rows[L]) rowFlags(cells Place) func(y int) Flags {
 	words := map[int]Vector{} // by their offsets: narrow lanes hold only four rows
-	return func(y int) Vector {
+	return func(y int) Flags {
 		offset := y - y%r.size()
 		if _, loaded := words[offset]; !loaded {
 			words[offset] = r.repeat(cells.Offset(offset))
 		}
-		return words[offset].HasBit(func(x int) int { return 8*(y-offset) + x })
+		return words[offset].Flags(func(x int) int { return 8*(y-offset) + x })
 	}
 }
 
-// columnMasks is rowMasks for columns.
-func (r rows[L]) columnMasks(cells Place) func(x int) Vector {
+// columnFlags is rowFlags for columns.
+func (r rows[L]) columnFlags(cells Place) func(x int) Flags {
 	rowOfByte := Constant(U8, 8*r.size(), func(i int) uint64 { return uint64(i / r.size()) })
 	bytes := cells.Repeat(I64, r.size()).Shuffle(rowOfByte).As(r.lane())
-	return func(x int) Vector { return bytes.HasBit(func(int) int { return x }) }
+	return func(x int) Flags { return bytes.Flags(func(int) int { return x }) }
 }
 
 // times multiplies eight whole numbers, none of them negative, by a row.

@@ -61,10 +61,10 @@ type stepLengths func(d, back int) func(line int) Vector
 // writeStepsFrom writes the steps that change row by rows, and the others by columns.
 func (x *relaxer[L]) writeStepsFrom(read func(slant Word, lay layout) stepLengths) {
 	closed := x.all(kernel.Unreached[L]()).Load()
-	write := func(d int, masks, lengths func(int) Vector) {
+	write := func(d int, isOpen func(int) Flags, lengths func(int) Vector) {
 		first := bit.If(kernel.CellSteps[d] > 0) // no step enters the line before
 		for line := first; line < first+7; line++ {
-			x.steps[d][line].Set(masks(line).Choose(lengths(line), closed))
+			x.steps[d][line].Set(isOpen(line).Keep(lengths(line), closed))
 		}
 	}
 	open := x.args.Field("Open")
@@ -72,12 +72,12 @@ func (x *relaxer[L]) writeStepsFrom(read func(slant Word, lay layout) stepLength
 	for slant, directions := range [][]int{{south, north}, {southEast, northWest, southWest, northEast}}[:1+bit.If(x.diagonals)] {
 		lengths := read(Int(slant), byRows)
 		for _, d := range directions {
-			write(d, x.rowMasks(open.Element(d)), lengths(d, -x.size()*kernel.CellSteps[d]))
+			write(d, x.rowFlags(open.Element(d)), lengths(d, -x.size()*kernel.CellSteps[d]))
 		}
 	}
 	lengths := read(Int(0), x.byColumns)
 	for _, d := range []int{east, west} {
-		write(d, x.columnMasks(open.Element(d)), lengths(d, -8*x.size()*kernel.CellSteps[d]))
+		write(d, x.columnFlags(open.Element(d)), lengths(d, -8*x.size()*kernel.CellSteps[d]))
 	}
 }
 

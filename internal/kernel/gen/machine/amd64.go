@@ -23,6 +23,7 @@ var amd64Traits = traits{
 	constants: "SB",
 	symbol:    "constants<>",
 	indexes:   true,
+	blends:    true,
 	endBlock:  "%s:",
 	beginLoop: "%s:",
 	jump:      "JMP %[1]s",

@@ -20,6 +20,7 @@ var arm64Traits = traits{
 	frame:         "R25",
 	constants:     "R26",
 	symbol:        "constants<>",
+	blends:        true,
 	endBlock:      "%s:",
 	beginLoop:     "%s:",
 	jump:          "JMP %[1]s",

@@ -155,15 +155,29 @@ func (v Vector) ShiftRightBy(count Place) Vector {
 	return v.each(target.shifter(shiftRight, v.lane, count))
 }
 
-// HasBit tests one bit of each lane. The result serves only for Choose.
-func (v Vector) HasBit(bitOf func(lane int) int) Vector {
-	return build(v.lane, v.Len(), func(i int) part {
-		bits := make([]int, v.lane.PerRegister())
-		for lane := range bits {
-			bits[lane] = bitOf(i*len(bits) + lane)
+// Flags is one bit of each lane of a vector.
+type Flags struct {
+	of    Vector
+	bitOf func(lane int) int
+}
+
+// Flags returns the bit that a function names in each lane.
+func (v Vector) Flags(bitOf func(lane int) int) Flags { return Flags{v, bitOf} }
+
+// Keep returns the lanes of v whose flags are set, and those of most in the others. No lane that it keeps may be greater.
+func (f Flags) Keep(v, most Vector) Vector {
+	lane := f.of.lane
+	if lane == U32 && !target.traits().blends {
+		bits := Constant(lane, v.Len(), func(i int) uint64 { return 1 << f.bitOf(i) })
+		return v.Or(f.of.And(bits).Equal(Zeros(lane, v.Len()))).Min(most)
+	}
+	return build(lane, v.Len(), func(i int) part {
+		bits := make([]int, lane.PerRegister())
+		for j := range bits {
+			bits[j] = f.bitOf(i*len(bits) + j)
 		}
-		return target.hasBit(v.lane.whole(), v.parts[i], bits)
-	})
+		return target.hasBit(lane.whole(), f.of.parts[i], bits)
+	}).Choose(v, most)
 }
 
 // Choose takes each lane from one of two vectors, as a mask says. The lanes have 4 bytes or 8.

@@ -144,8 +144,7 @@ func (t wasm) shifter(op operation, l Lane, count Place) func(part) *register {
 }
 
 func (t wasm) hasBit(l Lane, a part, bitOfLane []int) *register {
-	place, _ := constantPart(l, func(lane int) uint64 { return 1 << bitOfLane[lane] }).(Place)
-	bits := shared(fmt.Sprintf("V128Load %d(R15); Set %%v", place.offset))
+	bits := inRegister(constantPart(l, func(lane int) uint64 { return 1 << bitOfLane[lane] }))
 	return t.binary(equal, l, t.binary(and, l, a, bits), bits)
 }
 

@@ -17,6 +17,7 @@ type traits struct {
 	frame, constants string
 	symbol           string // of the constants. One that is private to its file needs no register in a plugin
 	indexes          bool   // an address may have a second register
+	blends           bool   // one instruction takes each lane from one of two vectors
 	inlinesIndexes   bool   // a shuffle is faster if its constant indexes are not loaded first
 	// These formats are given the name of a label, or for a jump that and the number of blocks that it leaves.
 	beginBlock, endBlock, beginLoop, endLoop, jump string
