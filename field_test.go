@@ -85,11 +85,13 @@ func TestRowsEqualEachRow(t *testing.T) {
 		field := enginetest.Must(finderOf(m, sapper.Rules{BreakPrice: 1}).FieldTo(t.Context(), []image.Point{{}}, 3, sapper.FieldOptions{}))
 		first, budget := d.IntN(height), d.Int64N(4)
 		got, want := make([]float64, (height-first)*width), make([]float64, width)
-		enginetest.Must(0, field.Rows(first, budget, got, nil))
+		gotSpent, wantSpent := make([]int64, len(got)), make([]int64, width)
+		enginetest.Must(0, errors.Join(field.Rows(first, budget, got, nil), field.Rows(first, budget, nil, gotSpent)))
 		for y := first; y < height; y++ {
-			enginetest.Must(0, field.Row(y, budget, want, nil))
-			if row := got[(y-first)*width:][:width]; !slices.Equal(row, want) {
-				t.Fatalf("row %d is %v, want %v", y, row, want)
+			enginetest.Must(0, field.Row(y, budget, want, wantSpent))
+			row, rowSpent := got[(y-first)*width:][:width], gotSpent[(y-first)*width:][:width]
+			if !slices.Equal(row, want) || !slices.Equal(rowSpent, wantSpent) {
+				t.Fatalf("row %d is %v for %v, want %v for %v", y, row, rowSpent, want, wantSpent)
 			}
 		}
 		wantRefusal(t, field.Rows(first, budget, append(got, want...), nil), "whole rows")

@@ -32,10 +32,10 @@ func RowByCells(f Field, scale *length.Scale, y int, budget int64, lengths []flo
 // BandHeight is the number of rows in a band.
 const BandHeight = 8
 
-// A BandReader is a [Field] that reads the lengths of a band faster than those of its rows one by one.
+// A BandReader is a [Field] that reads a band faster than its rows one by one.
 type BandReader interface {
-	// Band begins at a multiple of BandHeight. The slice holds all its rows.
-	Band(y int, budget int64, lengths []float64)
+	// Band is [Field.Row] for the band from a multiple of BandHeight on.
+	Band(y int, budget int64, lengths []float64, spent []int64)
 }
 
 // ReadRows is [Field.Row] for as many rows, from one on, as the slices hold.
@@ -43,19 +43,19 @@ func ReadRows(f Field, width, first int, budget int64, lengths []float64, spent 
 	count := max(len(lengths), len(spent)) / width
 	bands, hasBands := f.(BandReader)
 	for i := 0; i < count; i++ {
-		if hasBands && lengths != nil && spent == nil && (first+i)%BandHeight == 0 && i+BandHeight <= count {
-			bands.Band(first+i, budget, lengths[i*width:][:BandHeight*width])
+		if hasBands && (first+i)%BandHeight == 0 && i+BandHeight <= count {
+			bands.Band(first+i, budget, partOf(lengths, i*width, BandHeight*width), partOf(spent, i*width, BandHeight*width))
 			i += BandHeight - 1
-		} else if err := f.Row(first+i, budget, rowOf(lengths, i, width), rowOf(spent, i, width)); err != nil {
+		} else if err := f.Row(first+i, budget, partOf(lengths, i*width, width), partOf(spent, i*width, width)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func rowOf[T any](rows []T, i, width int) []T {
-	if rows == nil {
+func partOf[T any](cells []T, first, count int) []T {
+	if cells == nil {
 		return nil
 	}
-	return rows[i*width:][:width]
+	return cells[first:][:count]
 }

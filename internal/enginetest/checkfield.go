@@ -117,20 +117,24 @@ func (c fieldCheck) checkAll(field Field) (sample []sapper.Route, err error) {
 	return sample, errors.Join(c.checkWithin(field), c.checkRows(field), c.checkNextCells(field, c.Budget), c.checkNextCells(field, c.Budget/2))
 }
 
-// checkRows wants the very same totals as each cell gives alone. The lengths may come by another way if nothing else is asked for.
+// checkRows wants the very same totals as each cell gives alone, from all the rows at once and from one at a time.
 func (c fieldCheck) checkRows(field Field) error {
-	cells := len(c.Grid.Cells)
-	lengths, spent, alone := make([]float64, cells), make([]int64, cells), make([]float64, cells)
-	if err := errors.Join(field.Rows(0, c.Budget, lengths, spent), field.Rows(0, c.Budget, alone, nil)); err != nil {
-		return err
-	}
-	for i := range lengths {
-		want, err := field.Totals(c.Grid.Point(i), c.Budget)
-		if err != nil {
-			want.Length = math.Inf(1)
+	width, cells := c.Grid.Size.X, len(c.Grid.Cells)
+	for _, atOnce := range []int{cells, width} {
+		lengths, spent := make([]float64, cells), make([]int64, cells)
+		for first := 0; first < cells; first += atOnce {
+			if err := field.Rows(first/width, c.Budget, lengths[first:][:atOnce], spent[first:][:atOnce]); err != nil {
+				return err
+			}
 		}
-		if lengths[i] != want.Length || alone[i] != want.Length || spent[i] != want.Spent {
-			return fmt.Errorf("the rows have %v, or alone %v, for %d at %v, want %v", lengths[i], alone[i], spent[i], c.Grid.Point(i), want)
+		for i := range lengths {
+			want, err := field.Totals(c.Grid.Point(i), c.Budget)
+			if err != nil {
+				want.Length = math.Inf(1)
+			}
+			if lengths[i] != want.Length || spent[i] != want.Spent {
+				return fmt.Errorf("%d cells at once have %v for %d at %v, want %v", atOnce, lengths[i], spent[i], c.Grid.Point(i), want)
+			}
 		}
 	}
 	return nil

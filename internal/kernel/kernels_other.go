@@ -32,6 +32,10 @@ func bandLengths(args unsafe.Pointer, array unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func bandSpent(args unsafe.Pointer, array unsafe.Pointer) {
+	panic("no assembly")
+}
+
 func bandNextCells(args unsafe.Pointer, array unsafe.Pointer) {
 	panic("no assembly")
 }

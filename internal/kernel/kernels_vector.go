@@ -27,6 +27,9 @@ func line(args unsafe.Pointer, lanes unsafe.Pointer)
 func bandLengths(args unsafe.Pointer, array unsafe.Pointer)
 
 //go:noescape
+func bandSpent(args unsafe.Pointer, array unsafe.Pointer)
+
+//go:noescape
 func bandNextCells(args unsafe.Pointer, array unsafe.Pointer)
 
 //go:noescape

@@ -3465,12 +3465,591 @@ TEXT ·bandLengths(SB), 0, $256-16
 	End
 	RET
 
+// func bandSpent(args unsafe.Pointer, array unsafe.Pointer)
+TEXT ·bandSpent(SB), 0, $384-16
+	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
+	MOVD $·constants(SB), R15
+	MOVD args+0(FP), R0
+	MOVD array+8(FP), R1
+	MOVD R1, 264(R14)
+	Get R0; I32WrapI64; I64Load $0; Set R2
+	Get R0; I32WrapI64; I64Load $8; Set R3
+	Get R2; I32WrapI64; I64Load $8; Set R4
+	Get R4; Get R3; I64Const $2; I64Shl; I64Add; Set R3
+	MOVD R3, 272(R14)
+	Get R2; I32WrapI64; I64Load $0; Set R2
+	MOVD R2, 280(R14)
+	Get R0; I32WrapI64; I64Load $16; Set R4
+	MOVD R4, 288(R14)
+	I64Const $0; Set R5
+	MOVD R5, 296(R14)
+	Loop
+	MOVD 296(R14), R1
+	Get R1; Set R2
+	MOVD 272(R14), R3
+	Get R3; Get R2; I64Const $2; I64Shl; I64Add; Set R2
+	I64Const $0; Set R4
+	MOVD 280(R14), R5
+	Get R4; Get R5; I64Sub; Set R4
+	Get R2; I32WrapI64; I64Load32S $4; Set R6
+	Get R2; I64Const $-4; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load32S $0; Set R7
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load32S $0; Set R8
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load32S $0; Set R4
+	Get R2; I32WrapI64; I64Load32S $0; Set R2
+	Get R1; I64Const $6; I64Shl; Set R9
+	MOVD 264(R14), R10
+	Get R10; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	V128Const $0, $0; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $128
+	Get R14; I32WrapI64; Get V0; V128Store $0, $144
+	Get R14; I32WrapI64; Get V0; V128Store $0, $160
+	Get R14; I32WrapI64; Get V0; V128Store $0, $176
+	Get R14; I32WrapI64; Get V0; V128Store $0, $192
+	Get R14; I32WrapI64; Get V0; V128Store $0, $208
+	Get R14; I32WrapI64; Get V0; V128Store $0, $224
+	Get R14; I32WrapI64; Get V0; V128Store $0, $240
+	Get R0; I32WrapI64; I64Load $32; Set R11
+	Get R0; I32WrapI64; I64Load $24; Set R12
+	Get R11; Get R12; I64Sub; Set R11
+	Block
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	Get R6; Get R7; I64Or; Set R12
+	Get R12; Get R8; I64Or; Set R12
+	Get R12; Get R4; I64Or; Set R12
+	Get R12; Get R2; I64Or; Set R12
+	Get R12; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; I64Load $0; Set R12
+	Get R12; I32WrapI64; I64Load $32; Set R12
+	Get R0; I32WrapI64; I64Load $24; Set R13
+	Get R2; I64Const $48; I64Mul; Set R2
+	Get R12; Get R2; I64Const $0; I64Shl; I64Add; Set R2
+	Get R2; I32WrapI64; I64Load $16; Set R10
+	Get R13; I64Const $7; I64Shl; Set R5
+	Get R10; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R6; I64Const $48; I64Mul; Set R6
+	Get R12; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; I64Load $16; Set R6
+	Get R13; I64Const $7; I64Shl; Set R10
+	Get R6; Get R10; I64Const $0; I64Shl; I64Add; Set R6
+	Get R7; I64Const $48; I64Mul; Set R7
+	Get R12; Get R7; I64Const $0; I64Shl; I64Add; Set R7
+	Get R7; I32WrapI64; I64Load $16; Set R7
+	Get R13; I64Const $7; I64Shl; Set R10
+	Get R7; Get R10; I64Const $0; I64Shl; I64Add; Set R7
+	Get R8; I64Const $48; I64Mul; Set R8
+	Get R12; Get R8; I64Const $0; I64Shl; I64Add; Set R8
+	Get R8; I32WrapI64; I64Load $16; Set R8
+	Get R13; I64Const $7; I64Shl; Set R10
+	Get R8; Get R10; I64Const $0; I64Shl; I64Add; Set R8
+	Get R4; I64Const $48; I64Mul; Set R4
+	Get R12; Get R4; I64Const $0; I64Shl; I64Add; Set R4
+	Get R4; I32WrapI64; I64Load $16; Set R4
+	Get R13; I64Const $7; I64Shl; Set R10
+	Get R4; Get R10; I64Const $0; I64Shl; I64Add; Set R4
+	Get R2; I32WrapI64; I64Load $0; Set R2
+	Get R0; I32WrapI64; I64Load8U $40; Set R10
+	Get R10; I64Const $-1; I64Add; Set R10
+	Get R2; Get R10; I64Or; Set R2
+	Get R14; I32WrapI64; Get R2; I64Store $256
+	V128Load 0(R5); Set V0
+	V128Load 16(R5); Set V1
+	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
+	V128Load 0(R6); Set V4
+	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
+	V128Load 16(R6); Set V5
+	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get V5; V128Or; Set V3
+	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
+	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
+	V128Load 0(R7); Set V4
+	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	V128Load 16(R7); Set V5
+	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V5; V128Or; Set V1
+	V128Load 16(R5); Set V4
+	V128Load 32(R5); Set V5
+	V128Load 112(R4); Set V6
+	V128Load 0(R5); Set V7
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R14; I32WrapI64; I32Load16U $256; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 0(R5); I16x8MaxU; Set V0
+	Get V1; V128Load 16(R5); I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $16
+	V128Load 32(R5); Set V0
+	V128Load 48(R5); Set V1
+	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
+	V128Load 32(R6); Set V4
+	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
+	V128Load 48(R6); Set V5
+	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get V5; V128Or; Set V3
+	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
+	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
+	V128Load 32(R7); Set V4
+	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	V128Load 48(R7); Set V5
+	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V5; V128Or; Set V1
+	V128Load 48(R5); Set V4
+	V128Load 64(R5); Set V5
+	V128Load 16(R5); Set V6
+	V128Load 32(R5); Set V7
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R14; I32WrapI64; I32Load16U $258; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 32(R5); I16x8MaxU; Set V0
+	Get V1; V128Load 48(R5); I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $32
+	Get R14; I32WrapI64; Get V1; V128Store $0, $48
+	V128Load 64(R5); Set V0
+	V128Load 80(R5); Set V1
+	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
+	V128Load 64(R6); Set V4
+	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
+	V128Load 80(R6); Set V5
+	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get V5; V128Or; Set V3
+	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
+	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
+	V128Load 64(R7); Set V4
+	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	V128Load 80(R7); Set V5
+	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V5; V128Or; Set V1
+	V128Load 80(R5); Set V4
+	V128Load 96(R5); Set V5
+	V128Load 48(R5); Set V6
+	V128Load 64(R5); Set V7
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R14; I32WrapI64; I32Load16U $260; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 64(R5); I16x8MaxU; Set V0
+	Get V1; V128Load 80(R5); I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $64
+	Get R14; I32WrapI64; Get V1; V128Store $0, $80
+	V128Load 96(R5); Set V0
+	V128Load 112(R5); Set V1
+	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
+	V128Load 96(R6); Set V4
+	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
+	V128Load 112(R6); Set V5
+	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get V5; V128Or; Set V3
+	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
+	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
+	V128Load 96(R7); Set V4
+	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	V128Load 112(R7); Set V5
+	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V5; V128Or; Set V1
+	V128Load 112(R5); Set V4
+	V128Load 0(R8); Set V5
+	V128Load 80(R5); Set V6
+	V128Load 96(R5); Set V7
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R14; I32WrapI64; I32Load16U $262; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 96(R5); I16x8MaxU; Set V0
+	Get V1; V128Load 112(R5); I16x8MaxU; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $96
+	Get R14; I32WrapI64; Get V1; V128Store $0, $112
+	I64Const $0; Set R2
+	Loop
+	Get R2; I64Const $1; I64Add; Set R1
+	Get R1; I64Const $7; I64Shl; Set R3
+	Get R5; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R1; I64Const $7; I64Shl; Set R10
+	Get R6; Get R10; I64Const $0; I64Shl; I64Add; Set R10
+	Get R1; I64Const $7; I64Shl; Set R12
+	Get R7; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R1; I64Const $7; I64Shl; Set R13
+	Get R8; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R1; I64Const $7; I64Shl; Set R1
+	Get R4; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	V128Load 0(R3); Set V0
+	V128Load 16(R3); Set V1
+	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
+	V128Load 0(R10); Set V4
+	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
+	V128Load 16(R10); Set V5
+	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get V5; V128Or; Set V3
+	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
+	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
+	V128Load 0(R12); Set V4
+	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	V128Load 16(R12); Set V5
+	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V5; V128Or; Set V1
+	V128Load 16(R3); Set V4
+	V128Load 32(R3); Set V5
+	V128Load 112(R1); Set V6
+	V128Load 0(R3); Set V7
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R14; I32WrapI64; I32Load16U $256; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 0(R3); I16x8MaxU; Set V0
+	Get V1; V128Load 16(R3); I16x8MaxU; Set V1
+	Get V0; V128Load 0(R14); I16x8Eq; Set V0
+	Get V1; V128Load 16(R14); I16x8Eq; Set V1
+	V128Load 16(R15); Set V2
+	Get V2; Get V0; V128Xor; Set V0
+	Get V2; Get V1; V128Xor; Set V1
+	V128Load 128(R14); Get V0; I16x8Sub; Set V0
+	V128Load 144(R14); Get V1; I16x8Sub; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $128
+	Get R14; I32WrapI64; Get V1; V128Store $0, $144
+	V128Load 32(R3); Set V0
+	V128Load 48(R3); Set V1
+	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
+	V128Load 32(R10); Set V4
+	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
+	V128Load 48(R10); Set V5
+	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get V5; V128Or; Set V3
+	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
+	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
+	V128Load 32(R12); Set V4
+	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	V128Load 48(R12); Set V5
+	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V5; V128Or; Set V1
+	V128Load 48(R3); Set V4
+	V128Load 64(R3); Set V5
+	V128Load 16(R3); Set V6
+	V128Load 32(R3); Set V7
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R14; I32WrapI64; I32Load16U $258; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 32(R3); I16x8MaxU; Set V0
+	Get V1; V128Load 48(R3); I16x8MaxU; Set V1
+	Get V0; V128Load 32(R14); I16x8Eq; Set V0
+	Get V1; V128Load 48(R14); I16x8Eq; Set V1
+	V128Load 16(R15); Set V2
+	Get V2; Get V0; V128Xor; Set V0
+	Get V2; Get V1; V128Xor; Set V1
+	V128Load 160(R14); Get V0; I16x8Sub; Set V0
+	V128Load 176(R14); Get V1; I16x8Sub; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $160
+	Get R14; I32WrapI64; Get V1; V128Store $0, $176
+	V128Load 64(R3); Set V0
+	V128Load 80(R3); Set V1
+	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
+	V128Load 64(R10); Set V4
+	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
+	V128Load 80(R10); Set V5
+	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get V5; V128Or; Set V3
+	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
+	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
+	V128Load 64(R12); Set V4
+	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	V128Load 80(R12); Set V5
+	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V5; V128Or; Set V1
+	V128Load 80(R3); Set V4
+	V128Load 96(R3); Set V5
+	V128Load 48(R3); Set V6
+	V128Load 64(R3); Set V7
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R14; I32WrapI64; I32Load16U $260; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 64(R3); I16x8MaxU; Set V0
+	Get V1; V128Load 80(R3); I16x8MaxU; Set V1
+	Get V0; V128Load 64(R14); I16x8Eq; Set V0
+	Get V1; V128Load 80(R14); I16x8Eq; Set V1
+	V128Load 16(R15); Set V2
+	Get V2; Get V0; V128Xor; Set V0
+	Get V2; Get V1; V128Xor; Set V1
+	V128Load 192(R14); Get V0; I16x8Sub; Set V0
+	V128Load 208(R14); Get V1; I16x8Sub; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $192
+	Get R14; I32WrapI64; Get V1; V128Store $0, $208
+	V128Load 96(R3); Set V0
+	V128Load 112(R3); Set V1
+	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
+	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
+	V128Load 96(R10); Set V4
+	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
+	V128Load 112(R10); Set V5
+	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
+	Get V2; Get V4; V128Or; Set V2
+	Get V3; Get V5; V128Or; Set V3
+	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
+	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
+	V128Load 96(R12); Set V4
+	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	V128Load 112(R12); Set V5
+	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V0; Get V4; V128Or; Set V0
+	Get V1; Get V5; V128Or; Set V1
+	V128Load 112(R3); Set V4
+	V128Load 0(R13); Set V5
+	V128Load 80(R3); Set V6
+	V128Load 96(R3); Set V7
+	Get V2; Get V0; I16x8MaxU; Set V0
+	Get V3; Get V1; I16x8MaxU; Set V1
+	Get V4; Get V6; I16x8MaxU; Set V2
+	Get V5; Get V7; I16x8MaxU; Set V3
+	Get V0; Get V2; I16x8MaxU; Set V0
+	Get V1; Get V3; I16x8MaxU; Set V1
+	V128Load 336(R15); Set V2
+	Get V0; Get V2; I16x8SubSatU; Set V0
+	Get V1; Get V2; I16x8SubSatU; Set V1
+	V128Load 1232(R15); Set V2
+	V128Load 1248(R15); Set V3
+	Get R14; I32WrapI64; I32Load16U $262; I16x8Splat; Set V4
+	Get V4; Get V2; V128And; Set V5
+	Get V4; Get V3; V128And; Set V4
+	Get V5; Get V2; I16x8Eq; Set V2
+	Get V4; Get V3; I16x8Eq; Set V3
+	Get V0; Get V2; V128Andnot; Set V0
+	Get V1; Get V3; V128Andnot; Set V1
+	Get V0; V128Load 96(R3); I16x8MaxU; Set V0
+	Get V1; V128Load 112(R3); I16x8MaxU; Set V1
+	Get V0; V128Load 96(R14); I16x8Eq; Set V0
+	Get V1; V128Load 112(R14); I16x8Eq; Set V1
+	V128Load 16(R15); Set V2
+	Get V2; Get V0; V128Xor; Set V0
+	Get V2; Get V1; V128Xor; Set V1
+	V128Load 224(R14); Get V0; I16x8Sub; Set V0
+	V128Load 240(R14); Get V1; I16x8Sub; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $224
+	Get R14; I32WrapI64; Get V1; V128Store $0, $240
+	Get R2; I64Const $1; I64Add; Set R1
+	Get R1; Set R2
+	Get R2; Get R11; I64LtU; BrIf $0
+	End
+	End
+	Get R0; I32WrapI64; F64Load $56; F64x2Splat; Set V0
+	Get R0; I32WrapI64; I64Load $48; Set R1
+	Get R1; I64Const $3; I64Shl; Set R1
+	I64Const $0; Set R2
+	Loop
+	Get R2; I64Const $5; I64Shl; Set R3
+	Get R14; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	V128Load 128(R3); Set V1
+	Get V1; I32x4ExtendLowI16x8U; Set V2
+	Get V1; I32x4ExtendHighI16x8U; Set V1
+	V128Load 144(R3); Set V3
+	Get V3; I32x4ExtendLowI16x8U; Set V4
+	Get V3; I32x4ExtendHighI16x8U; Set V3
+	Get R2; I64Const $1; I64Shl; Set R3
+	Get R3; Get R1; I64Mul; Set R3
+	Get R3; Get R9; I64Add; Set R3
+	Get V2; I64x2ExtendLowI32x4U; Set V5
+	Get V2; I64x2ExtendHighI32x4U; Set V2
+	Get V1; I64x2ExtendLowI32x4U; Set V6
+	Get V1; I64x2ExtendHighI32x4U; Set V1
+	Get V0; I32Const $32; I64x2ShrU; Set V7
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
+	Get V2; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V1; Get V7; I64x2ExtmulLowI32x4U; Set V7
+	Get V8; I32Const $32; I64x2Shl; Set V8
+	Get V9; I32Const $32; I64x2Shl; Set V9
+	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V7; I32Const $32; I64x2Shl; Set V7
+	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
+	Get V5; Get V11; I64x2ExtmulLowI32x4U; Set V5
+	Get V2; Get V11; I64x2ExtmulLowI32x4U; Set V2
+	Get V6; Get V11; I64x2ExtmulLowI32x4U; Set V6
+	Get V1; Get V11; I64x2ExtmulLowI32x4U; Set V1
+	Get V8; Get V5; I64x2Add; Set V5
+	Get V9; Get V2; I64x2Add; Set V2
+	Get V10; Get V6; I64x2Add; Set V6
+	Get V7; Get V1; I64x2Add; Set V1
+	Get R3; I32WrapI64; Get V5; V128Store $0, $0
+	Get R3; I32WrapI64; Get V2; V128Store $0, $16
+	Get R3; I32WrapI64; Get V6; V128Store $0, $32
+	Get R3; I32WrapI64; Get V1; V128Store $0, $48
+	Get R2; I64Const $1; I64Shl; Set R3
+	Get R3; I64Const $1; I64Add; Set R3
+	Get R3; Get R1; I64Mul; Set R3
+	Get R3; Get R9; I64Add; Set R3
+	Get V4; I64x2ExtendLowI32x4U; Set V1
+	Get V4; I64x2ExtendHighI32x4U; Set V2
+	Get V3; I64x2ExtendLowI32x4U; Set V4
+	Get V3; I64x2ExtendHighI32x4U; Set V3
+	Get V0; I32Const $32; I64x2ShrU; Set V5
+	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V1; Get V5; I64x2ExtmulLowI32x4U; Set V6
+	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
+	Get V2; Get V5; I64x2ExtmulLowI32x4U; Set V7
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V5; I64x2ExtmulLowI32x4U; Set V8
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V5; I64x2ExtmulLowI32x4U; Set V5
+	Get V6; I32Const $32; I64x2Shl; Set V6
+	Get V7; I32Const $32; I64x2Shl; Set V7
+	Get V8; I32Const $32; I64x2Shl; Set V8
+	Get V5; I32Const $32; I64x2Shl; Set V5
+	Get V1; Get V11; I64x2ExtmulLowI32x4U; Set V1
+	Get V2; Get V11; I64x2ExtmulLowI32x4U; Set V2
+	Get V4; Get V11; I64x2ExtmulLowI32x4U; Set V4
+	Get V3; Get V11; I64x2ExtmulLowI32x4U; Set V3
+	Get V6; Get V1; I64x2Add; Set V1
+	Get V7; Get V2; I64x2Add; Set V2
+	Get V8; Get V4; I64x2Add; Set V4
+	Get V5; Get V3; I64x2Add; Set V3
+	Get R3; I32WrapI64; Get V1; V128Store $0, $0
+	Get R3; I32WrapI64; Get V2; V128Store $0, $16
+	Get R3; I32WrapI64; Get V4; V128Store $0, $32
+	Get R3; I32WrapI64; Get V3; V128Store $0, $48
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; I64Const $4; I64LtU; BrIf $0
+	End
+	MOVD 296(R14), R1
+	Get R1; I64Const $1; I64Add; Set R1
+	MOVD R1, 296(R14)
+	MOVD 288(R14), R2
+	Get R1; Get R2; I64LtU; BrIf $0
+	End
+	RET
+
 // func bandNextCells(args unsafe.Pointer, array unsafe.Pointer)
 TEXT ·bandNextCells(SB), 0, $576-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
-	Get R0; I32WrapI64; I32Load16U $56; I16x8Splat; Set V0
+	Get R0; I32WrapI64; I32Load16U $64; I16x8Splat; Set V0
 	V128Load 336(R15); Set V1
 	Get V0; Get V1; I16x8Add; Set V1
 	V128Load 336(R15); Set V2
@@ -3485,8 +4064,8 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	V128Const $0, $0; Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $96
 	Get R14; I32WrapI64; Get V0; V128Store $0, $112
-	Get R0; I32WrapI64; F32Load $60; F32x4Splat; Set V0
-	Get R0; I32WrapI64; F32Load $56; F32x4Splat; Set V1
+	Get R0; I32WrapI64; F32Load $68; F32x4Splat; Set V0
+	Get R0; I32WrapI64; F32Load $64; F32x4Splat; Set V1
 	Get V0; Get V1; I32x4Sub; Set V0
 	Get V0; V128Load 1408(R15); I32x4Add; Set V1
 	Get V0; V128Load 1424(R15); I32x4Add; Set V0
@@ -3524,7 +4103,7 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get R1; I64Const $5; I64Shl; Set R9
 	MOVD 448(R14), R10
 	Get R10; Get R9; I64Const $0; I64Shl; I64Add; Set R9
-	Get R0; I32WrapI64; I32Load16U $56; I16x8Splat; Set V0
+	Get R0; I32WrapI64; I32Load16U $64; I16x8Splat; Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $192
 	Get R14; I32WrapI64; Get V0; V128Store $0, $208
 	Get R14; I32WrapI64; Get V0; V128Store $0, $224
@@ -3907,42 +4486,38 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	I64Const $0; Set R11
 	Loop
 	Get R11; I64Const $1; I64Add; Set R1
+	Get R1; I64Const $7; I64Shl; Set R3
+	Get R10; Get R3; I64Const $0; I64Shl; I64Add; Set R3
+	Get R1; I64Const $7; I64Shl; Set R5
+	Get R6; Get R5; I64Const $0; I64Shl; I64Add; Set R5
+	Get R1; I64Const $7; I64Shl; Set R12
+	Get R7; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R1; I64Const $7; I64Shl; Set R13
+	Get R8; Get R13; I64Const $0; I64Shl; I64Add; Set R13
 	Get R1; I64Const $7; I64Shl; Set R1
-	Get R10; Get R1; I64Const $0; I64Shl; I64Add; Set R1
-	Get R11; I64Const $1; I64Add; Set R3
-	Get R3; I64Const $7; I64Shl; Set R3
-	Get R6; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	Get R11; I64Const $1; I64Add; Set R5
-	Get R5; I64Const $7; I64Shl; Set R5
-	Get R7; Get R5; I64Const $0; I64Shl; I64Add; Set R5
-	Get R11; I64Const $1; I64Add; Set R12
-	Get R12; I64Const $7; I64Shl; Set R12
-	Get R8; Get R12; I64Const $0; I64Shl; I64Add; Set R12
-	Get R11; I64Const $1; I64Add; Set R13
-	Get R13; I64Const $7; I64Shl; Set R13
-	Get R4; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	V128Load 0(R1); Set V0
-	V128Load 16(R1); Set V1
+	Get R4; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	V128Load 0(R3); Set V0
+	V128Load 16(R3); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 0(R3); Set V4
+	V128Load 0(R5); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 16(R3); Set V5
+	V128Load 16(R5); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 0(R5); Set V4
+	V128Load 0(R12); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 16(R5); Set V5
+	V128Load 16(R12); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 16(R1); Set V4
-	V128Load 32(R1); Set V5
-	V128Load 112(R13); Set V6
-	V128Load 0(R1); Set V7
+	V128Load 16(R3); Set V4
+	V128Load 32(R3); Set V5
+	V128Load 112(R1); Set V6
+	V128Load 0(R3); Set V7
 	V128Load 320(R14); Set V8
 	V128Load 336(R14); Set V9
 	V128Load 192(R14); Set V10
@@ -3981,28 +4556,28 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V1; Get V3; V128Xor; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $192
 	Get R14; I32WrapI64; Get V1; V128Store $0, $208
-	V128Load 32(R1); Set V0
-	V128Load 48(R1); Set V1
+	V128Load 32(R3); Set V0
+	V128Load 48(R3); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 32(R3); Set V4
+	V128Load 32(R5); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 48(R3); Set V5
+	V128Load 48(R5); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 32(R5); Set V4
+	V128Load 32(R12); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 48(R5); Set V5
+	V128Load 48(R12); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 48(R1); Set V4
-	V128Load 64(R1); Set V5
-	V128Load 16(R1); Set V6
-	V128Load 32(R1); Set V7
+	V128Load 48(R3); Set V4
+	V128Load 64(R3); Set V5
+	V128Load 16(R3); Set V6
+	V128Load 32(R3); Set V7
 	V128Load 352(R14); Set V8
 	V128Load 368(R14); Set V9
 	V128Load 224(R14); Set V10
@@ -4041,28 +4616,28 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V1; Get V3; V128Xor; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $224
 	Get R14; I32WrapI64; Get V1; V128Store $0, $240
-	V128Load 64(R1); Set V0
-	V128Load 80(R1); Set V1
+	V128Load 64(R3); Set V0
+	V128Load 80(R3); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 64(R3); Set V4
+	V128Load 64(R5); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 80(R3); Set V5
+	V128Load 80(R5); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 64(R5); Set V4
+	V128Load 64(R12); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 80(R5); Set V5
+	V128Load 80(R12); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 80(R1); Set V4
-	V128Load 96(R1); Set V5
-	V128Load 48(R1); Set V6
-	V128Load 64(R1); Set V7
+	V128Load 80(R3); Set V4
+	V128Load 96(R3); Set V5
+	V128Load 48(R3); Set V6
+	V128Load 64(R3); Set V7
 	V128Load 384(R14); Set V8
 	V128Load 400(R14); Set V9
 	V128Load 256(R14); Set V10
@@ -4101,28 +4676,28 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	Get V1; Get V3; V128Xor; Set V1
 	Get R14; I32WrapI64; Get V0; V128Store $0, $256
 	Get R14; I32WrapI64; Get V1; V128Store $0, $272
-	V128Load 96(R1); Set V0
-	V128Load 112(R1); Set V1
+	V128Load 96(R3); Set V0
+	V128Load 112(R3); Set V1
 	Get V0; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V2
 	Get V1; V128Const $0x908070605040302, $0xffff0f0e0d0c0b0a; I8x16Swizzle; Set V3
-	V128Load 96(R3); Set V4
+	V128Load 96(R5); Set V4
 	Get V4; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V4
-	V128Load 112(R3); Set V5
+	V128Load 112(R5); Set V5
 	Get V5; V128Const $0xffffffffffffffff, $0x100ffffffffffff; I8x16Swizzle; Set V5
 	Get V2; Get V4; V128Or; Set V2
 	Get V3; Get V5; V128Or; Set V3
 	Get V0; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V0
 	Get V1; V128Const $0x50403020100ffff, $0xd0c0b0a09080706; I8x16Swizzle; Set V1
-	V128Load 96(R5); Set V4
+	V128Load 96(R12); Set V4
 	Get V4; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	V128Load 112(R5); Set V5
+	V128Load 112(R12); Set V5
 	Get V5; V128Const $0xffffffffffff0f0e, $0xffffffffffffffff; I8x16Swizzle; Set V5
 	Get V0; Get V4; V128Or; Set V0
 	Get V1; Get V5; V128Or; Set V1
-	V128Load 112(R1); Set V4
-	V128Load 0(R12); Set V5
-	V128Load 80(R1); Set V6
-	V128Load 96(R1); Set V7
+	V128Load 112(R3); Set V4
+	V128Load 0(R13); Set V5
+	V128Load 80(R3); Set V6
+	V128Load 96(R3); Set V7
 	V128Load 416(R14); Set V8
 	V128Load 432(R14); Set V9
 	V128Load 288(R14); Set V10
@@ -4169,7 +4744,7 @@ TEXT ·bandNextCells(SB), 0, $576-16
 	End
 	V128Load 128(R14); Set V0
 	V128Load 144(R14); Set V1
-	Get R0; I32WrapI64; F32Load $56; F32x4Splat; Set V2
+	Get R0; I32WrapI64; F32Load $64; F32x4Splat; Set V2
 	Get R0; I32WrapI64; I64Load $48; Set R1
 	Get R1; I64Const $2; I64Shl; Set R1
 	V128Load 1440(R15); Set V3

@@ -36,8 +36,8 @@ func (k *Stamp) Run(set InstructionSet) {
 	}
 }
 
-// ReadBand runs the form of a [Band] that an array's type asks for: lengths, or next cells.
-func ReadBand[T float64 | int32](k *Band, set InstructionSet, array []T) {
+// ReadBand runs the form of a [Band] that an array's type asks for: lengths, amounts spent or next cells.
+func ReadBand[T float64 | int64 | int32](k *Band, set InstructionSet, array []T) {
 	_ = array[7*k.Stride+8*k.Count-1]
 	switch array := any(array).(type) {
 	case []float64:
@@ -45,6 +45,12 @@ func ReadBand[T float64 | int32](k *Band, set InstructionSet, array []T) {
 			bandLengths(unsafe.Pointer(k), firstOf(array))
 		} else {
 			k.lengthsPureGo(array)
+		}
+	case []int64:
+		if set == Vectors {
+			bandSpent(unsafe.Pointer(k), firstOf(array))
+		} else {
+			k.spentPureGo(array)
 		}
 	case []int32:
 		if set == Vectors {

@@ -76,14 +76,17 @@ func TestLineEqualsItsTwin(t *testing.T) {
 
 func TestBandEqualsItsTwin(t *testing.T) {
 	t.Run("lengths", checkBand[float64])
+	t.Run("spent", checkBand[int64])
 	t.Run("next cells", checkBand[int32])
 }
 
-func checkBand[T float64 | int32](t *testing.T) {
+func checkBand[T float64 | int64 | int32](t *testing.T) {
 	d := enginetest.NewDice(0)
 	for range 300 {
 		g := bitgrid.New(24, 24)
-		k := kernel.Band{Tiles: randomTiles(d, g, 3), First: g.Tile(image.Pt(0, 8*d.IntN(3))), Count: 1 + d.IntN(3), StepsOff: d.OneIn(2)}
+		k := kernel.Band{Tiles: randomTiles(d, g, 3), First: g.Tile(image.Pt(0, 8*d.IntN(3))), Count: 1 + d.IntN(3), Price: d.Int64N(1 << 60)}
+		_, needsIt := any(T(0)).(int32)
+		k.StepsOff = needsIt || d.OneIn(2)
 		if d.OneIn(4) { // as where the search did not come
 			clear(k.Tiles.Numbers)
 		}

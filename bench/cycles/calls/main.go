@@ -64,7 +64,7 @@ func ask(rules sapper.Rules, budget int64) {
 	finder := must(sapper.NewFinder(m, rules))
 	must(finder.Closest(ctx, sapper.Query{From: start, To: goal}, budget))
 	field := must(finder.FieldTo(ctx, []image.Point{goal}, budget, sapper.FieldOptions{}))
-	check(field.Rows(side/2, budget, make([]float64, 9*side), nil))
+	check(field.Rows(side/2, budget, make([]float64, 9*side), make([]int64, 9*side)))
 	check(field.NextCells(budget, make([]int32, side*side)))
 }
 

@@ -27,11 +27,7 @@ func (f *field) read(into *line, first image.Point, left int) []uint32 {
 func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
 	var buffer line
 	left, decode := f.leastLeft(budget), kernel.Decode{P: 1, Grain: 1, PerLength: 1, Limit: math.MaxUint16}
-	if left == f.breaks { // so nothing is spent
-		clear(spent)
-		spent = nil
-	}
-	for first := image.Pt(0, y); first.X < f.Width && (lengths != nil || spent != nil); first.X += len(buffer) {
+	for first := image.Pt(0, y); first.X < f.Width; first.X += len(buffer) {
 		moves := f.read(&buffer, first, left)
 		if lengths != nil {
 			decode.Run(f.instructions, lengths[first.X:], moves)
@@ -46,6 +42,10 @@ func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error
 // writeSpent is given the lengths of some cells, with so many breaks left. A route saves a break for each
 // greater number with which it is as long.
 func (f *field) writeSpent(spent []int64, first image.Point, moves []uint32, left int) {
+	if left == f.breaks {
+		clear(spent)
+		return
+	}
 	var buffer line
 	moves = moves[:len(spent)]
 	most, price := int64(f.breaks-left)*f.price, f.price
@@ -60,7 +60,16 @@ func (f *field) writeSpent(spent []int64, first image.Point, moves []uint32, lef
 }
 
 // Band implements [engine.BandReader].
-func (f *field) Band(y int, budget int64, lengths []float64) { readBand(f, y, budget, lengths) }
+func (f *field) Band(y int, budget int64, lengths []float64, spent []int64) {
+	if lengths != nil {
+		readBand(f, y, budget, lengths)
+	}
+	if f.leastLeft(budget) == f.breaks {
+		clear(spent)
+	} else if spent != nil {
+		readBand(f, y, budget, spent)
+	}
+}
 
 // WriteNext implements [engine.NextWriter].
 func (f *field) WriteNext(next *engine.NextCells, budget int64) error {
@@ -71,8 +80,8 @@ func (f *field) WriteNext(next *engine.NextCells, budget int64) error {
 }
 
 // readBand fills up to eight rows, from the first of some tiles on.
-func readBand[T float64 | int32](f *field, y int, budget int64, rows []T) {
-	k := kernel.Band{Tiles: &f.Tiles, Left: f.leastLeft(budget), Breaks: f.breaks, StepsOff: f.backward, Width: int32(f.Width)}
+func readBand[T float64 | int64 | int32](f *field, y int, budget int64, rows []T) {
+	k := kernel.Band{Tiles: &f.Tiles, Left: f.leastLeft(budget), Breaks: f.breaks, StepsOff: f.backward, Price: f.price, Width: int32(f.Width)}
 	read := func(x, count int, array []T, stride int) {
 		k.First, k.Count, k.FirstCell, k.Stride = f.Tile(image.Pt(x, y)), count, int32(y*f.Width+x), stride
 		kernel.ReadBand(&k, f.instructions, array)

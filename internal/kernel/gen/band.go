@@ -50,6 +50,15 @@ func (n neighbourhood) tile() *bandTile {
 	return t
 }
 
+// leaving returns the same tile, with so many more breaks left.
+func (t *bandTile) leaving(more Word) *bandTile {
+	next := &bandTile{own: t.own.Skip(more), floor: t.floor}
+	for d, lengths := range t.beside {
+		next.beside[d] = lengths.Skip(more)
+	}
+	return next
+}
+
 // pairOf returns two rows of a tile, by their number from 0 to 3.
 func pairOf(lengths Place, pair int) Vector {
 	return lengths.Offset(2*lengthRowBytes*pair).Vector(U16, twoRows)
@@ -136,7 +145,44 @@ func writeFloats(lengths Place, first, rowBytes Word) {
 	}
 }
 
-// describeBandNextCells describes the second form. It keeps each cell's step plus the map's width, which fits 16 bits.
+// describeBandSpent describes the second form.
+func describeBandSpent() {
+	Kernel("bandSpent", func() {
+		args := Pointer[kernel.Band]("args")
+		eachTile[int64](args, func(n neighbourhood, first Word) {
+			shortest, breaks := Local[kernel.LengthTile](), Local[kernel.LengthTile]()
+			breaks.Vector(U16, 64).Set(Zeros(U16, 64))
+			more := args.Field("Breaks").Get().Sub(args.Field("Left").Get())
+			Block(func(counted Label) {
+				JumpIf(more.IsZero(), counted)
+				JumpIf(n.isEmpty(), counted)
+				t := n.tile()
+				t.floor = Stored[uint64](t.floor.Get().Or(args.Field("StepsOff").Get().Plus(-1))) // all cells, if none steps off
+				for pair := range 4 {
+					pairOf(shortest, pair).Set(t.steppingOff(pair, t.rowsBeside(pair)))
+				}
+				CountUp(more, func(i Word) {
+					next := t.leaving(i.Plus(1))
+					for pair := range 4 {
+						isAsShort := next.steppingOff(pair, next.rowsBeside(pair)).Equal(pairOf(shortest, pair))
+						pairOf(breaks, pair).Set(pairOf(breaks, pair).Sub(isAsShort.Not()))
+					}
+				})
+			})
+			var wide rows[uint64]
+			price, rowBytes := wide.repeat(args.Field("Price")), args.Field("Stride").Get().Times(8)
+			CountUp(Int(4), func(pair Word) {
+				counts := pairOf(breaks.SkipBy(pair, 2*lengthRowBytes), 0).Widen(U32)
+				for row := range 2 {
+					address := pair.Times(2).Plus(row).Mul(rowBytes).Add(first)
+					wide.rowAt(At[int64](address)).Set(wide.times(counts.Slice(8*row, 8), price))
+				}
+			})
+		})
+	})
+}
+
+// describeBandNextCells describes the third form. It keeps each cell's step plus the map's width, which fits 16 bits.
 func describeBandNextCells() {
 	Kernel("bandNextCells", func() {
 		args := Pointer[kernel.Band]("args")
@@ -186,10 +232,7 @@ func (t *bandTile) chooseSteps(args, steps, byDirection Place) {
 	more := args.Field("Breaks").Get().Sub(args.Field("Left").Get())
 	If(more.NotZero(), func() {
 		CountUp(more, func(i Word) {
-			next := bandTile{own: t.own.Skip(i.Plus(1))}
-			for d, lengths := range t.beside {
-				next.beside[d] = lengths.Skip(i.Plus(1))
-			}
+			next := t.leaving(i.Plus(1))
 			for pair := range 4 {
 				choose(pair, next.rowsBeside(pair), pairOf(sought, pair).Load())
 			}

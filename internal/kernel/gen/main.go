@@ -37,6 +37,7 @@ func describeAll() {
 	describeWavefront()
 	describeLine()
 	describeBandLengths()
+	describeBandSpent()
 	describeBandNextCells()
 	describeJumps()
 	describePatchKernels[uint32]()
