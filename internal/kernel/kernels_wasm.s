@@ -7909,13 +7909,17 @@ TEXT ·relaxNarrow4(SB), 0, $3008-16
 	V128Load 4712(R0); Set V0
 	V128Load 4728(R0); Set V1
 	V128Load 4744(R0); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2752
 	V128Load 4760(R0); Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
 	V128Load 4776(R0); Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
 	V128Load 4792(R0); Set V5
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
 	V128Load 4808(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2752
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2816
 	V128Load 4824(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2768
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2832
 	Get R0; I32WrapI64; I64Load32S $4596; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
@@ -7933,398 +7937,398 @@ TEXT ·relaxNarrow4(SB), 0, $3008-16
 	Loop
 	Get R2; I64Const $36; I64Mul; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V6
-	Get V6; V128Load 1408(R15); I32x4Add; Set V7
-	Get V6; V128Load 1424(R15); I32x4Add; Set V6
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V8
-	Get V8; V128Load 1408(R15); I32x4Add; Set V9
-	Get V8; V128Load 1424(R15); I32x4Add; Set V8
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V11
-	Get V10; Get V7; I32x4Sub; Set V12
-	Get V10; Get V6; I32x4Sub; Set V10
-	Get V7; Get V11; I32x4Sub; Set V13
-	Get V6; Get V11; I32x4Sub; Set V11
-	Get V12; Get V13; I32x4MaxS; Set V12
-	Get V10; Get V11; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V13
-	Get V11; Get V9; I32x4Sub; Set V14
-	Get V11; Get V8; I32x4Sub; Set V11
-	Get V9; Get V13; I32x4Sub; Set V15
-	Get V8; Get V13; I32x4Sub; Set V13
-	Get V14; Get V15; I32x4MaxS; Set V14
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V2
+	Get V2; V128Load 1408(R15); I32x4Add; Set V3
+	Get V2; V128Load 1424(R15); I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V4
+	Get V4; V128Load 1408(R15); I32x4Add; Set V5
+	Get V4; V128Load 1424(R15); I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V6
+	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V7
+	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V8
+	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
 	Get V11; Get V13; I32x4MaxS; Set V11
+	Get V8; Get V5; I32x4Sub; Set V12
+	Get V8; Get V4; I32x4Sub; Set V13
+	Get V5; Get V9; I32x4Sub; Set V14
+	Get V4; Get V9; I32x4Sub; Set V15
+	Get V12; Get V14; I32x4MaxS; Set V12
+	Get V13; Get V15; I32x4MaxS; Set V13
 	Get R0; I32WrapI64; I64Load $4600; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V12
-	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V13
-	Get V7; Get V12; I32x4Sub; Set V14
-	Get V6; Get V12; I32x4Sub; Set V12
-	Get V7; Get V14; I32x4MinU; Set V7
-	Get V6; Get V12; I32x4MinU; Set V6
-	Get V10; Get V7; I32x4Sub; Set V12
-	Get V10; Get V6; I32x4Sub; Set V14
-	Get V7; Get V11; I32x4Sub; Set V7
-	Get V6; Get V11; I32x4Sub; Set V6
-	Get V12; Get V7; I32x4MaxS; Set V7
-	Get V14; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V11; I32x4Sub; Set V11
-	Get V11; Get V10; I32x4Add; Set V10
-	Get V10; Get V7; I32x4Sub; Set V11
-	Get V10; Get V6; I32x4Sub; Set V10
-	Get V11; Get V7; I32x4MinS; Set V7
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V12
-	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V13
-	Get V9; Get V12; I32x4Sub; Set V14
-	Get V8; Get V12; I32x4Sub; Set V12
-	Get V9; Get V14; I32x4MinU; Set V9
-	Get V8; Get V12; I32x4MinU; Set V8
-	Get V10; Get V9; I32x4Sub; Set V12
-	Get V10; Get V8; I32x4Sub; Set V14
-	Get V9; Get V11; I32x4Sub; Set V9
-	Get V8; Get V11; I32x4Sub; Set V8
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V14; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V11; I32x4Sub; Set V11
-	Get V11; Get V10; I32x4Add; Set V10
-	Get V10; Get V9; I32x4Sub; Set V11
-	Get V10; Get V8; I32x4Sub; Set V10
-	Get V11; Get V9; I32x4MinS; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V6; Set V10
-	Get V8; Set V11
-	Get V7; Set V12
-	Get V9; Set V14
+	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V10
+	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V11
+	Get V3; Get V10; I32x4Sub; Set V12
+	Get V2; Get V10; I32x4Sub; Set V10
+	Get V3; Get V12; I32x4MinU; Set V3
+	Get V2; Get V10; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V12
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V10; Get V3; I32x4MaxS; Set V3
+	Get V12; Get V2; I32x4MaxS; Set V2
+	Get V11; Get V7; I32x4Sub; Set V7
+	Get V7; Get V6; I32x4Add; Set V6
+	Get V6; Get V3; I32x4Sub; Set V7
+	Get V6; Get V2; I32x4Sub; Set V6
+	Get V7; Get V3; I32x4MinS; Set V3
+	Get V6; Get V2; I32x4MinS; Set V2
+	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V7
+	Get V5; Get V6; I32x4Sub; Set V10
+	Get V4; Get V6; I32x4Sub; Set V6
+	Get V5; Get V10; I32x4MinU; Set V5
+	Get V4; Get V6; I32x4MinU; Set V4
+	Get V8; Get V5; I32x4Sub; Set V6
+	Get V8; Get V4; I32x4Sub; Set V10
+	Get V5; Get V9; I32x4Sub; Set V5
+	Get V4; Get V9; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V10; Get V4; I32x4MaxS; Set V4
+	Get V7; Get V9; I32x4Sub; Set V6
+	Get V6; Get V8; I32x4Add; Set V6
+	Get V6; Get V5; I32x4Sub; Set V7
+	Get V6; Get V4; I32x4Sub; Set V6
+	Get V7; Get V5; I32x4MinS; Set V5
+	Get V6; Get V4; I32x4MinS; Set V4
+	Get V3; Set V10
+	Get V2; Set V11
+	Get V5; Set V12
+	Get V4; Set V13
 	End
-	V128Const $0, $0; Set V6
-	Get V12; Get V6; I32x4MaxS; Set V7
-	Get V10; Get V6; I32x4MaxS; Set V8
-	Get V14; Get V6; I32x4MaxS; Set V9
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2368
-	Get R14; I32WrapI64; Get V8; V128Store $0, $2384
-	Get R14; I32WrapI64; Get V9; V128Store $0, $2400
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2416
-	Get R14; I32WrapI64; F32Load $2396; F32x4Splat; Set V10
-	Get V10; Get V9; I32x4MaxS; Set V11
-	Get V10; Get V6; I32x4MaxS; Set V12
-	Get V9; Get V10; I32x4MinS; Set V13
-	Get V6; Get V10; I32x4MinS; Set V10
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V14
-	Get V14; Get V11; I32x4Mul; Set V11
-	Get V14; Get V12; I32x4Mul; Set V12
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V14
-	Get V14; Get V13; I32x4Mul; Set V13
-	Get V14; Get V10; I32x4Mul; Set V10
-	Get V11; Get V13; I32x4Add; Set V11
-	Get V12; Get V10; I32x4Add; Set V10
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V12
-	Get V11; Get V12; I32x4Add; Set V11
-	Get V10; Get V12; I32x4Add; Set V10
-	V128Load 2112(R14); Get V11; I32x4MinU; Set V11
-	V128Load 2128(R14); Get V10; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V11; V128Store $0, $2112
-	Get R14; I32WrapI64; Get V10; V128Store $0, $2128
-	Get R14; I32WrapI64; F32Load $2368; F32x4Splat; Set V10
-	Get V10; Get V9; I32x4MaxS; Set V11
-	Get V10; Get V6; I32x4MaxS; Set V12
-	Get V9; Get V10; I32x4MinS; Set V9
-	Get V6; Get V10; I32x4MinS; Set V6
+	V128Const $0, $0; Set V2
+	Get V10; Get V2; I32x4MaxS; Set V3
+	Get V11; Get V2; I32x4MaxS; Set V4
+	Get V12; Get V2; I32x4MaxS; Set V5
+	Get V13; Get V2; I32x4MaxS; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2368
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2384
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2400
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2416
+	Get R14; I32WrapI64; F32Load $2396; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4MaxS; Set V7
+	Get V6; Get V2; I32x4MaxS; Set V8
+	Get V5; Get V6; I32x4MinS; Set V9
+	Get V2; Get V6; I32x4MinS; Set V6
 	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V10
-	Get V10; Get V11; I32x4Mul; Set V11
-	Get V10; Get V12; I32x4Mul; Set V10
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V12
-	Get V12; Get V9; I32x4Mul; Set V9
-	Get V12; Get V6; I32x4Mul; Set V6
-	Get V11; Get V9; I32x4Add; Set V9
-	Get V10; Get V6; I32x4Add; Set V6
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V6; Get V10; I32x4Add; Set V6
-	V128Load 2144(R14); Get V9; I32x4MinU; Set V9
-	V128Load 2160(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V9; V128Store $0, $2144
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2160
-	Get R14; I32WrapI64; F32Load $2428; F32x4Splat; Set V6
-	Get V6; Get V7; I32x4MaxS; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V10
-	Get V7; Get V6; I32x4MinS; Set V11
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V12
-	Get V12; Get V9; I32x4Mul; Set V9
-	Get V12; Get V10; I32x4Mul; Set V10
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V12
-	Get V12; Get V11; I32x4Mul; Set V11
-	Get V12; Get V6; I32x4Mul; Set V6
-	Get V9; Get V11; I32x4Add; Set V9
-	Get V10; Get V6; I32x4Add; Set V6
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V6; Get V10; I32x4Add; Set V6
-	V128Load 2176(R14); Get V9; I32x4MinU; Set V9
-	V128Load 2192(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V9; V128Store $0, $2176
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2192
-	Get R14; I32WrapI64; F32Load $2400; F32x4Splat; Set V6
-	Get V6; Get V7; I32x4MaxS; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V10
-	Get V7; Get V6; I32x4MinS; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V8
-	Get V8; Get V9; I32x4Mul; Set V9
-	Get V8; Get V10; I32x4Mul; Set V8
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V10
 	Get V10; Get V7; I32x4Mul; Set V7
+	Get V10; Get V8; I32x4Mul; Set V8
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V10
+	Get V10; Get V9; I32x4Mul; Set V9
 	Get V10; Get V6; I32x4Mul; Set V6
-	Get V9; Get V7; I32x4Add; Set V7
+	Get V7; Get V9; I32x4Add; Set V7
 	Get V8; Get V6; I32x4Add; Set V6
 	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V8
 	Get V7; Get V8; I32x4Add; Set V7
 	Get V6; Get V8; I32x4Add; Set V6
-	V128Load 2208(R14); Get V7; I32x4MinU; Set V7
-	V128Load 2224(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2208
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2224
+	V128Load 2112(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2128(R14); Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2112
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2128
+	Get R14; I32WrapI64; F32Load $2368; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4MaxS; Set V7
+	Get V6; Get V2; I32x4MaxS; Set V8
+	Get V5; Get V6; I32x4MinS; Set V5
+	Get V2; Get V6; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V6
+	Get V6; Get V7; I32x4Mul; Set V7
+	Get V6; Get V8; I32x4Mul; Set V6
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V2; I32x4Mul; Set V2
+	Get V7; Get V5; I32x4Add; Set V5
+	Get V6; Get V2; I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V2; Get V6; I32x4Add; Set V2
+	V128Load 2144(R14); Get V5; I32x4MinU; Set V5
+	V128Load 2160(R14); Get V2; I32x4MinU; Set V2
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2144
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2160
+	Get R14; I32WrapI64; F32Load $2428; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4MaxS; Set V5
+	Get V2; Get V4; I32x4MaxS; Set V6
+	Get V3; Get V2; I32x4MinS; Set V7
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V8
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V8; Get V2; I32x4Mul; Set V2
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V6; Get V2; I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V2; Get V6; I32x4Add; Set V2
+	V128Load 2176(R14); Get V5; I32x4MinU; Set V5
+	V128Load 2192(R14); Get V2; I32x4MinU; Set V2
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2176
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2192
+	Get R14; I32WrapI64; F32Load $2400; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4MaxS; Set V5
+	Get V2; Get V4; I32x4MaxS; Set V6
+	Get V3; Get V2; I32x4MinS; Set V3
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V4
+	Get V4; Get V5; I32x4Mul; Set V5
+	Get V4; Get V6; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V6
+	Get V6; Get V3; I32x4Mul; Set V3
+	Get V6; Get V2; I32x4Mul; Set V2
+	Get V5; Get V3; I32x4Add; Set V3
+	Get V4; Get V2; I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V4
+	Get V3; Get V4; I32x4Add; Set V3
+	Get V2; Get V4; I32x4Add; Set V2
+	V128Load 2208(R14); Get V3; I32x4MinU; Set V3
+	V128Load 2224(R14); Get V2; I32x4MinU; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2208
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2224
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; Get R1; I64LtU; BrIf $0
 	End
 	Get V0; V128Load 2112(R14); I32x4Add; Set V0
 	Get V1; V128Load 2128(R14); I32x4Add; Set V1
-	Get V2; V128Load 2144(R14); I32x4Add; Set V2
-	Get V3; V128Load 2160(R14); I32x4Add; Set V3
-	Get V4; V128Load 2176(R14); I32x4Add; Set V4
-	Get V5; V128Load 2192(R14); I32x4Add; Set V5
-	V128Load 2752(R14); V128Load 2208(R14); I32x4Add; Set V6
-	V128Load 2768(R14); V128Load 2224(R14); I32x4Add; Set V7
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2752
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2768
+	V128Load 2752(R14); V128Load 2144(R14); I32x4Add; Set V2
+	V128Load 2768(R14); V128Load 2160(R14); I32x4Add; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2752
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
+	V128Load 2784(R14); V128Load 2176(R14); I32x4Add; Set V4
+	V128Load 2800(R14); V128Load 2192(R14); I32x4Add; Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
+	V128Load 2816(R14); V128Load 2208(R14); I32x4Add; Set V6
+	V128Load 2832(R14); V128Load 2224(R14); I32x4Add; Set V7
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2816
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2832
 	End
 	Get R0; I32WrapI64; I64Load32S $4688; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 16(R15); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2432
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2448
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2464
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2480
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2496
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2512
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2528
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2544
+	V128Load 16(R15); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2432
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2448
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2464
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2480
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2496
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2512
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2528
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2544
 	Get R0; I32WrapI64; I64Load32S $4688; Set R1
 	I64Const $0; Set R2
 	Loop
 	Get R2; I64Const $36; I64Mul; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V6
-	Get V6; V128Load 1408(R15); I32x4Add; Set V7
-	Get V6; V128Load 1424(R15); I32x4Add; Set V6
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V8
-	Get V8; V128Load 1408(R15); I32x4Add; Set V9
-	Get V8; V128Load 1424(R15); I32x4Add; Set V8
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V11
-	Get V10; Get V7; I32x4Sub; Set V12
-	Get V10; Get V6; I32x4Sub; Set V10
-	Get V7; Get V11; I32x4Sub; Set V13
-	Get V6; Get V11; I32x4Sub; Set V11
-	Get V12; Get V13; I32x4MaxS; Set V12
-	Get V10; Get V11; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V13
-	Get V11; Get V9; I32x4Sub; Set V14
-	Get V11; Get V8; I32x4Sub; Set V11
-	Get V9; Get V13; I32x4Sub; Set V15
-	Get V8; Get V13; I32x4Sub; Set V13
-	Get V14; Get V15; I32x4MaxS; Set V14
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V2
+	Get V2; V128Load 1408(R15); I32x4Add; Set V3
+	Get V2; V128Load 1424(R15); I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V4
+	Get V4; V128Load 1408(R15); I32x4Add; Set V5
+	Get V4; V128Load 1424(R15); I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V6
+	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V7
+	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V8
+	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
 	Get V11; Get V13; I32x4MaxS; Set V11
+	Get V8; Get V5; I32x4Sub; Set V12
+	Get V8; Get V4; I32x4Sub; Set V13
+	Get V5; Get V9; I32x4Sub; Set V14
+	Get V4; Get V9; I32x4Sub; Set V15
+	Get V12; Get V14; I32x4MaxS; Set V12
+	Get V13; Get V15; I32x4MaxS; Set V13
 	Get R0; I32WrapI64; I64Load $4692; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V12
-	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V13
-	Get V7; Get V12; I32x4Sub; Set V14
-	Get V6; Get V12; I32x4Sub; Set V12
-	Get V7; Get V14; I32x4MinU; Set V7
-	Get V6; Get V12; I32x4MinU; Set V6
-	Get V10; Get V7; I32x4Sub; Set V12
-	Get V10; Get V6; I32x4Sub; Set V14
-	Get V7; Get V11; I32x4Sub; Set V7
-	Get V6; Get V11; I32x4Sub; Set V6
-	Get V12; Get V7; I32x4MaxS; Set V7
-	Get V14; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V11; I32x4Sub; Set V11
-	Get V11; Get V10; I32x4Add; Set V10
-	Get V10; Get V7; I32x4Sub; Set V11
-	Get V10; Get V6; I32x4Sub; Set V10
-	Get V11; Get V7; I32x4MinS; Set V7
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V12
-	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V13
-	Get V9; Get V12; I32x4Sub; Set V14
-	Get V8; Get V12; I32x4Sub; Set V12
-	Get V9; Get V14; I32x4MinU; Set V9
-	Get V8; Get V12; I32x4MinU; Set V8
-	Get V10; Get V9; I32x4Sub; Set V12
-	Get V10; Get V8; I32x4Sub; Set V14
-	Get V9; Get V11; I32x4Sub; Set V9
-	Get V8; Get V11; I32x4Sub; Set V8
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V14; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V11; I32x4Sub; Set V11
-	Get V11; Get V10; I32x4Add; Set V10
-	Get V10; Get V9; I32x4Sub; Set V11
-	Get V10; Get V8; I32x4Sub; Set V10
-	Get V11; Get V9; I32x4MinS; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V6; Set V10
-	Get V8; Set V11
-	Get V7; Set V12
-	Get V9; Set V14
+	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V10
+	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V11
+	Get V3; Get V10; I32x4Sub; Set V12
+	Get V2; Get V10; I32x4Sub; Set V10
+	Get V3; Get V12; I32x4MinU; Set V3
+	Get V2; Get V10; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V12
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V10; Get V3; I32x4MaxS; Set V3
+	Get V12; Get V2; I32x4MaxS; Set V2
+	Get V11; Get V7; I32x4Sub; Set V7
+	Get V7; Get V6; I32x4Add; Set V6
+	Get V6; Get V3; I32x4Sub; Set V7
+	Get V6; Get V2; I32x4Sub; Set V6
+	Get V7; Get V3; I32x4MinS; Set V3
+	Get V6; Get V2; I32x4MinS; Set V2
+	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V7
+	Get V5; Get V6; I32x4Sub; Set V10
+	Get V4; Get V6; I32x4Sub; Set V6
+	Get V5; Get V10; I32x4MinU; Set V5
+	Get V4; Get V6; I32x4MinU; Set V4
+	Get V8; Get V5; I32x4Sub; Set V6
+	Get V8; Get V4; I32x4Sub; Set V10
+	Get V5; Get V9; I32x4Sub; Set V5
+	Get V4; Get V9; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V10; Get V4; I32x4MaxS; Set V4
+	Get V7; Get V9; I32x4Sub; Set V6
+	Get V6; Get V8; I32x4Add; Set V6
+	Get V6; Get V5; I32x4Sub; Set V7
+	Get V6; Get V4; I32x4Sub; Set V6
+	Get V7; Get V5; I32x4MinS; Set V5
+	Get V6; Get V4; I32x4MinS; Set V4
+	Get V3; Set V10
+	Get V2; Set V11
+	Get V5; Set V12
+	Get V4; Set V13
 	End
-	V128Const $0, $0; Set V6
-	Get V12; Get V6; I32x4MaxS; Set V7
-	Get V10; Get V6; I32x4MaxS; Set V8
-	Get V14; Get V6; I32x4MaxS; Set V9
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2688
-	Get R14; I32WrapI64; Get V8; V128Store $0, $2704
-	Get R14; I32WrapI64; Get V9; V128Store $0, $2720
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2736
-	Get R14; I32WrapI64; F32Load $2716; F32x4Splat; Set V10
-	Get V10; Get V9; I32x4MaxS; Set V11
-	Get V10; Get V6; I32x4MaxS; Set V12
-	Get V9; Get V10; I32x4MinS; Set V13
-	Get V6; Get V10; I32x4MinS; Set V10
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V14
-	Get V14; Get V11; I32x4Mul; Set V11
-	Get V14; Get V12; I32x4Mul; Set V12
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V14
-	Get V14; Get V13; I32x4Mul; Set V13
-	Get V14; Get V10; I32x4Mul; Set V10
-	Get V11; Get V13; I32x4Add; Set V11
-	Get V12; Get V10; I32x4Add; Set V10
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V12
-	Get V11; Get V12; I32x4Add; Set V11
-	Get V10; Get V12; I32x4Add; Set V10
-	V128Load 2432(R14); Get V11; I32x4MinU; Set V11
-	V128Load 2448(R14); Get V10; I32x4MinU; Set V10
-	Get R14; I32WrapI64; Get V11; V128Store $0, $2432
-	Get R14; I32WrapI64; Get V10; V128Store $0, $2448
-	Get R14; I32WrapI64; F32Load $2688; F32x4Splat; Set V10
-	Get V10; Get V9; I32x4MaxS; Set V11
-	Get V10; Get V6; I32x4MaxS; Set V12
-	Get V9; Get V10; I32x4MinS; Set V9
-	Get V6; Get V10; I32x4MinS; Set V6
+	V128Const $0, $0; Set V2
+	Get V10; Get V2; I32x4MaxS; Set V3
+	Get V11; Get V2; I32x4MaxS; Set V4
+	Get V12; Get V2; I32x4MaxS; Set V5
+	Get V13; Get V2; I32x4MaxS; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2736
+	Get R14; I32WrapI64; F32Load $2716; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4MaxS; Set V7
+	Get V6; Get V2; I32x4MaxS; Set V8
+	Get V5; Get V6; I32x4MinS; Set V9
+	Get V2; Get V6; I32x4MinS; Set V6
 	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V10
-	Get V10; Get V11; I32x4Mul; Set V11
-	Get V10; Get V12; I32x4Mul; Set V10
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V12
-	Get V12; Get V9; I32x4Mul; Set V9
-	Get V12; Get V6; I32x4Mul; Set V6
-	Get V11; Get V9; I32x4Add; Set V9
-	Get V10; Get V6; I32x4Add; Set V6
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V6; Get V10; I32x4Add; Set V6
-	V128Load 2464(R14); Get V9; I32x4MinU; Set V9
-	V128Load 2480(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V9; V128Store $0, $2464
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2480
-	Get R14; I32WrapI64; F32Load $2748; F32x4Splat; Set V6
-	Get V6; Get V7; I32x4MaxS; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V10
-	Get V7; Get V6; I32x4MinS; Set V11
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V12
-	Get V12; Get V9; I32x4Mul; Set V9
-	Get V12; Get V10; I32x4Mul; Set V10
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V12
-	Get V12; Get V11; I32x4Mul; Set V11
-	Get V12; Get V6; I32x4Mul; Set V6
-	Get V9; Get V11; I32x4Add; Set V9
-	Get V10; Get V6; I32x4Add; Set V6
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V6; Get V10; I32x4Add; Set V6
-	V128Load 2496(R14); Get V9; I32x4MinU; Set V9
-	V128Load 2512(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V9; V128Store $0, $2496
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2512
-	Get R14; I32WrapI64; F32Load $2720; F32x4Splat; Set V6
-	Get V6; Get V7; I32x4MaxS; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V10
-	Get V7; Get V6; I32x4MinS; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V8
-	Get V8; Get V9; I32x4Mul; Set V9
-	Get V8; Get V10; I32x4Mul; Set V8
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V10
 	Get V10; Get V7; I32x4Mul; Set V7
+	Get V10; Get V8; I32x4Mul; Set V8
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V10
+	Get V10; Get V9; I32x4Mul; Set V9
 	Get V10; Get V6; I32x4Mul; Set V6
-	Get V9; Get V7; I32x4Add; Set V7
+	Get V7; Get V9; I32x4Add; Set V7
 	Get V8; Get V6; I32x4Add; Set V6
 	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V8
 	Get V7; Get V8; I32x4Add; Set V7
 	Get V6; Get V8; I32x4Add; Set V6
-	V128Load 2528(R14); Get V7; I32x4MinU; Set V7
-	V128Load 2544(R14); Get V6; I32x4MinU; Set V6
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2528
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2544
+	V128Load 2432(R14); Get V7; I32x4MinU; Set V7
+	V128Load 2448(R14); Get V6; I32x4MinU; Set V6
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2432
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2448
+	Get R14; I32WrapI64; F32Load $2688; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4MaxS; Set V7
+	Get V6; Get V2; I32x4MaxS; Set V8
+	Get V5; Get V6; I32x4MinS; Set V5
+	Get V2; Get V6; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V6
+	Get V6; Get V7; I32x4Mul; Set V7
+	Get V6; Get V8; I32x4Mul; Set V6
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V2; I32x4Mul; Set V2
+	Get V7; Get V5; I32x4Add; Set V5
+	Get V6; Get V2; I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V2; Get V6; I32x4Add; Set V2
+	V128Load 2464(R14); Get V5; I32x4MinU; Set V5
+	V128Load 2480(R14); Get V2; I32x4MinU; Set V2
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2464
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2480
+	Get R14; I32WrapI64; F32Load $2748; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4MaxS; Set V5
+	Get V2; Get V4; I32x4MaxS; Set V6
+	Get V3; Get V2; I32x4MinS; Set V7
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V8
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V8; Get V2; I32x4Mul; Set V2
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V6; Get V2; I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V2; Get V6; I32x4Add; Set V2
+	V128Load 2496(R14); Get V5; I32x4MinU; Set V5
+	V128Load 2512(R14); Get V2; I32x4MinU; Set V2
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2496
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2512
+	Get R14; I32WrapI64; F32Load $2720; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4MaxS; Set V5
+	Get V2; Get V4; I32x4MaxS; Set V6
+	Get V3; Get V2; I32x4MinS; Set V3
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V4
+	Get V4; Get V5; I32x4Mul; Set V5
+	Get V4; Get V6; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V6
+	Get V6; Get V3; I32x4Mul; Set V3
+	Get V6; Get V2; I32x4Mul; Set V2
+	Get V5; Get V3; I32x4Add; Set V3
+	Get V4; Get V2; I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V4
+	Get V3; Get V4; I32x4Add; Set V3
+	Get V2; Get V4; I32x4Add; Set V2
+	V128Load 2528(R14); Get V3; I32x4MinU; Set V3
+	V128Load 2544(R14); Get V2; I32x4MinU; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2528
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2544
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; Get R1; I64LtU; BrIf $0
 	End
 	Get V0; V128Load 2432(R14); I32x4Sub; Set V0
 	Get V1; V128Load 2448(R14); I32x4Sub; Set V1
-	Get V2; V128Load 2464(R14); I32x4Sub; Set V2
-	Get V3; V128Load 2480(R14); I32x4Sub; Set V3
-	Get V4; V128Load 2496(R14); I32x4Sub; Set V4
-	Get V5; V128Load 2512(R14); I32x4Sub; Set V5
-	V128Load 2752(R14); V128Load 2528(R14); I32x4Sub; Set V6
-	V128Load 2768(R14); V128Load 2544(R14); I32x4Sub; Set V7
-	Get R14; I32WrapI64; Get V6; V128Store $0, $2752
-	Get R14; I32WrapI64; Get V7; V128Store $0, $2768
+	V128Load 2752(R14); V128Load 2464(R14); I32x4Sub; Set V2
+	V128Load 2768(R14); V128Load 2480(R14); I32x4Sub; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2752
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2768
+	V128Load 2784(R14); V128Load 2496(R14); I32x4Sub; Set V4
+	V128Load 2800(R14); V128Load 2512(R14); I32x4Sub; Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2784
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2800
+	V128Load 2816(R14); V128Load 2528(R14); I32x4Sub; Set V6
+	V128Load 2832(R14); V128Load 2544(R14); I32x4Sub; Set V7
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2816
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2832
 	End
-	Get R14; I32WrapI64; F64Load $2048; F64x2Splat; Set V6
-	Get V6; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V7
-	Get V6; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V6
+	Get R14; I32WrapI64; F64Load $2048; F64x2Splat; Set V2
+	Get V2; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V3
+	Get V2; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V2
 	Get V0; V128Load 1792(R14); I32x4Add; Set V0
 	Get V1; V128Load 1808(R14); I32x4Add; Set V1
-	V128Load 1728(R15); Set V8
-	Get V7; Get V8; V128And; Set V9
-	Get V6; Get V8; V128And; Set V8
-	V128Const $0, $0; Set V10
-	Get V9; Get V10; I32x4Eq; Set V9
-	V128Const $0, $0; Set V10
-	Get V8; Get V10; I32x4Eq; Set V8
-	Get V0; Get V9; V128Or; Set V0
-	Get V1; Get V8; V128Or; Set V1
-	V128Load 16(R15); Set V8
-	Get V8; Get V0; I32x4MinU; Set V0
-	Get V8; Get V1; I32x4MinU; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V2; V128Load 1824(R14); I32x4Add; Set V1
-	Get V3; V128Load 1840(R14); I32x4Add; Set V2
-	V128Load 1744(R15); Set V3
-	Get V7; Get V3; V128And; Set V7
-	Get V6; Get V3; V128And; Set V3
+	V128Load 1728(R15); Set V4
+	Get V3; Get V4; V128And; Set V5
+	Get V2; Get V4; V128And; Set V4
 	V128Const $0, $0; Set V6
-	Get V7; Get V6; I32x4Eq; Set V6
-	V128Const $0, $0; Set V7
-	Get V3; Get V7; I32x4Eq; Set V3
-	Get V1; Get V6; V128Or; Set V1
-	Get V2; Get V3; V128Or; Set V2
+	Get V5; Get V6; I32x4Eq; Set V5
+	V128Const $0, $0; Set V6
+	Get V4; Get V6; I32x4Eq; Set V4
+	Get V0; Get V5; V128Or; Set V0
+	Get V1; Get V4; V128Or; Set V1
+	V128Load 16(R15); Set V4
+	Get V4; Get V0; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4MinU; Set V1
+	Get V1; Get V0; I32x4MinU; Set V0
+	V128Load 2752(R14); V128Load 1824(R14); I32x4Add; Set V1
+	V128Load 2768(R14); V128Load 1840(R14); I32x4Add; Set V4
+	V128Load 1744(R15); Set V5
+	Get V3; Get V5; V128And; Set V3
+	Get V2; Get V5; V128And; Set V2
+	V128Const $0, $0; Set V5
+	Get V3; Get V5; I32x4Eq; Set V3
+	V128Const $0, $0; Set V5
+	Get V2; Get V5; I32x4Eq; Set V2
+	Get V1; Get V3; V128Or; Set V1
+	Get V4; Get V2; V128Or; Set V2
 	V128Load 16(R15); Set V3
 	Get V3; Get V1; I32x4MinU; Set V1
 	Get V3; Get V2; I32x4MinU; Set V2
@@ -8333,8 +8337,8 @@ TEXT ·relaxNarrow4(SB), 0, $3008-16
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
 	Get V0; Get V2; I32x4MinU; Set V0
 	Get R14; I32WrapI64; F32Load $2052; F32x4Splat; Set V1
-	Get V4; V128Load 224(R0); I32x4Add; Set V2
-	Get V5; V128Load 240(R0); I32x4Add; Set V3
+	V128Load 2784(R14); V128Load 224(R0); I32x4Add; Set V2
+	V128Load 2800(R14); V128Load 240(R0); I32x4Add; Set V3
 	Get V1; V128Load 1552(R15); V128And; Set V4
 	Get V1; V128Load 1568(R15); V128And; Set V1
 	V128Const $0, $0; Set V5
@@ -8348,8 +8352,8 @@ TEXT ·relaxNarrow4(SB), 0, $3008-16
 	Get V3; Get V1; I32x4MinU; Set V1
 	Get V1; Get V2; I32x4MinU; Set V1
 	Get R14; I32WrapI64; F32Load $2048; F32x4Splat; Set V2
-	V128Load 2752(R14); V128Load 0(R0); I32x4Add; Set V3
-	V128Load 2768(R14); V128Load 16(R0); I32x4Add; Set V4
+	V128Load 2816(R14); V128Load 0(R0); I32x4Add; Set V3
+	V128Load 2832(R14); V128Load 16(R0); I32x4Add; Set V4
 	Get V2; V128Load 1584(R15); V128And; Set V5
 	Get V2; V128Load 1600(R15); V128And; Set V2
 	V128Const $0, $0; Set V6
@@ -11206,16 +11210,21 @@ TEXT ·relaxNarrow8(SB), 0, $4096-16
 	Get R14; I32WrapI64; Get R5; I64Store $3072
 	// Estimate.
 	V128Load 4712(R0); Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3776
 	V128Load 4728(R0); Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3792
 	V128Load 4744(R0); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3808
 	V128Load 4760(R0); Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3824
 	V128Load 4776(R0); Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3840
 	V128Load 4792(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3856
 	V128Load 4808(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3792
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3872
 	V128Load 4824(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3888
 	Get R0; I32WrapI64; I64Load32S $4596; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
@@ -11237,642 +11246,601 @@ TEXT ·relaxNarrow8(SB), 0, $4096-16
 	Block
 	Block
 	Get R4; I64Const $0; I64Ne; BrIf $0
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 1408(R15); I32x4Add; Set V6
-	Get V5; V128Load 1424(R15); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 1408(R15); I32x4Add; Set V8
-	Get V7; V128Load 1424(R15); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V0
+	Get V0; V128Load 1408(R15); I32x4Add; Set V1
+	Get V0; V128Load 1424(R15); I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V2
+	Get V2; V128Load 1408(R15); I32x4Add; Set V3
+	Get V2; V128Load 1424(R15); I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V5
+	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V6
+	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V7
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V9
+	Get V1; Get V5; I32x4Sub; Set V10
+	Get V0; Get V5; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
 	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $4600; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
+	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V9
+	Get V1; Get V8; I32x4Sub; Set V10
+	Get V0; Get V8; I32x4Sub; Set V8
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V0; Get V8; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V10
+	Get V1; Get V5; I32x4Sub; Set V1
+	Get V0; Get V5; I32x4Sub; Set V0
+	Get V8; Get V1; I32x4MaxS; Set V1
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V9; Get V5; I32x4Sub; Set V5
+	Get V5; Get V4; I32x4Add; Set V4
+	Get V4; Get V1; I32x4Sub; Set V5
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V5; Get V1; I32x4MinS; Set V1
+	Get V4; Get V0; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V5
+	Get V3; Get V4; I32x4Sub; Set V8
+	Get V2; Get V4; I32x4Sub; Set V4
+	Get V3; Get V8; I32x4MinU; Set V3
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V4
+	Get V6; Get V2; I32x4Sub; Set V8
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V4; Get V3; I32x4MaxS; Set V3
+	Get V8; Get V2; I32x4MaxS; Set V2
+	Get V5; Get V7; I32x4Sub; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V4; Get V3; I32x4Sub; Set V5
+	Get V4; Get V2; I32x4Sub; Set V4
+	Get V5; Get V3; I32x4MinS; Set V3
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
 	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3392
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3408
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3424
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3440
-	Get R14; I32WrapI64; F32Load $3420; F32x4Splat; Set V9
-	Get V9; Get V8; I32x4MaxS; Set V10
-	Get V9; Get V5; I32x4MaxS; Set V11
-	Get V8; Get V9; I32x4MinS; Set V12
-	Get V5; Get V9; I32x4MinS; Set V9
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V13
-	Get V13; Get V10; I32x4Mul; Set V10
-	Get V13; Get V11; I32x4Mul; Set V11
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V13
-	Get V13; Get V12; I32x4Mul; Set V12
-	Get V13; Get V9; I32x4Mul; Set V9
-	Get V10; Get V12; I32x4Add; Set V10
-	Get V11; Get V9; I32x4Add; Set V9
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V11
-	Get V10; Get V11; I32x4Add; Set V10
-	Get V9; Get V11; I32x4Add; Set V9
-	V128Load 3136(R14); Get V10; I32x4MinU; Set V10
-	V128Load 3152(R14); Get V9; I32x4MinU; Set V9
-	Get R14; I32WrapI64; Get V10; V128Store $0, $3136
-	Get R14; I32WrapI64; Get V9; V128Store $0, $3152
-	Get R14; I32WrapI64; F32Load $3392; F32x4Splat; Set V9
-	Get V9; Get V8; I32x4MaxS; Set V10
-	Get V9; Get V5; I32x4MaxS; Set V11
-	Get V8; Get V9; I32x4MinS; Set V8
-	Get V5; Get V9; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V9
-	Get V9; Get V10; I32x4Mul; Set V10
-	Get V9; Get V11; I32x4Mul; Set V9
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V11
-	Get V11; Get V8; I32x4Mul; Set V8
-	Get V11; Get V5; I32x4Mul; Set V5
-	Get V10; Get V8; I32x4Add; Set V8
-	Get V9; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V9
-	Get V8; Get V9; I32x4Add; Set V8
-	Get V5; Get V9; I32x4Add; Set V5
-	V128Load 3168(R14); Get V8; I32x4MinU; Set V8
-	V128Load 3184(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3168
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	Get R14; I32WrapI64; F32Load $3452; F32x4Splat; Set V5
-	Get V5; Get V6; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V9
-	Get V6; Get V5; I32x4MinS; Set V10
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V11
-	Get V11; Get V8; I32x4Mul; Set V8
-	Get V11; Get V9; I32x4Mul; Set V9
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V11
-	Get V11; Get V10; I32x4Mul; Set V10
-	Get V11; Get V5; I32x4Mul; Set V5
-	Get V8; Get V10; I32x4Add; Set V8
-	Get V9; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V9
-	Get V8; Get V9; I32x4Add; Set V8
-	Get V5; Get V9; I32x4Add; Set V5
-	V128Load 3200(R14); Get V8; I32x4MinU; Set V8
-	V128Load 3216(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3200
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3216
-	Get R14; I32WrapI64; F32Load $3424; F32x4Splat; Set V5
-	Get V5; Get V6; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V9
-	Get V6; Get V5; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V7
-	Get V7; Get V8; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
+	V128Const $0, $0; Set V0
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3392
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3408
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3424
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3440
+	Get R14; I32WrapI64; F32Load $3420; F32x4Splat; Set V4
+	Get V4; Get V3; I32x4MaxS; Set V5
+	Get V4; Get V0; I32x4MaxS; Set V6
+	Get V3; Get V4; I32x4MinS; Set V7
+	Get V0; Get V4; I32x4MinS; Set V4
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V8
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V8; Get V4; I32x4Mul; Set V4
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3232(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3248(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3232
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
+	Get V6; Get V4; I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	V128Load 3136(R14); Get V5; I32x4MinU; Set V5
+	V128Load 3152(R14); Get V4; I32x4MinU; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3136
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3152
+	Get R14; I32WrapI64; F32Load $3392; F32x4Splat; Set V4
+	Get V4; Get V3; I32x4MaxS; Set V5
+	Get V4; Get V0; I32x4MaxS; Set V6
+	Get V3; Get V4; I32x4MinS; Set V3
+	Get V0; Get V4; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V4
+	Get V4; Get V5; I32x4Mul; Set V5
+	Get V4; Get V6; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V6
+	Get V6; Get V3; I32x4Mul; Set V3
+	Get V6; Get V0; I32x4Mul; Set V0
+	Get V5; Get V3; I32x4Add; Set V3
+	Get V4; Get V0; I32x4Add; Set V0
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V4
+	Get V3; Get V4; I32x4Add; Set V3
+	Get V0; Get V4; I32x4Add; Set V0
+	V128Load 3168(R14); Get V3; I32x4MinU; Set V3
+	V128Load 3184(R14); Get V0; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3168
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3184
+	Get R14; I32WrapI64; F32Load $3452; F32x4Splat; Set V0
+	Get V0; Get V1; I32x4MaxS; Set V3
+	Get V0; Get V2; I32x4MaxS; Set V4
+	Get V1; Get V0; I32x4MinS; Set V5
+	Get V2; Get V0; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V6
+	Get V6; Get V3; I32x4Mul; Set V3
+	Get V6; Get V4; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4Mul; Set V5
+	Get V6; Get V0; I32x4Mul; Set V0
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V4; Get V0; I32x4Add; Set V0
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V4
+	Get V3; Get V4; I32x4Add; Set V3
+	Get V0; Get V4; I32x4Add; Set V0
+	V128Load 3200(R14); Get V3; I32x4MinU; Set V3
+	V128Load 3216(R14); Get V0; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3200
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3216
+	Get R14; I32WrapI64; F32Load $3424; F32x4Splat; Set V0
+	Get V0; Get V1; I32x4MaxS; Set V3
+	Get V0; Get V2; I32x4MaxS; Set V4
+	Get V1; Get V0; I32x4MinS; Set V1
+	Get V2; Get V0; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4Mul; Set V3
+	Get V2; Get V4; I32x4Mul; Set V2
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V4
+	Get V4; Get V1; I32x4Mul; Set V1
+	Get V4; Get V0; I32x4Mul; Set V0
+	Get V3; Get V1; I32x4Add; Set V1
+	Get V2; Get V0; I32x4Add; Set V0
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V2
+	Get V1; Get V2; I32x4Add; Set V1
+	Get V0; Get V2; I32x4Add; Set V0
+	V128Load 3232(R14); Get V1; I32x4MinU; Set V1
+	V128Load 3248(R14); Get V0; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3232
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3248
 	Br $1
 	End
 	Get R0; I32WrapI64; I64Load32S $4848; Set R4
 	Get R4; I64Const $8; I64Shl; Set R4
 	Get R0; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 4852(R4); I32x4Add; Set V6
-	Get V5; V128Load 4868(R4); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 4884(R4); I32x4Add; Set V8
-	Get V7; V128Load 4900(R4); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V4
+	Get V4; V128Load 4852(R4); I32x4Add; Set V5
+	Get V4; V128Load 4868(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V6
+	Get V6; V128Load 4884(R4); I32x4Add; Set V7
+	Get V6; V128Load 4900(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
 	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $4600; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
-	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V9; V128Load 4852(R4); I32x4Add; Set V10
-	Get V9; V128Load 4868(R4); I32x4Add; Set V9
-	Get V10; V128Load 4884(R4); I32x4Add; Set V10
-	Get V9; V128Load 4900(R4); I32x4Add; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V11
-	Get V7; Get V5; I32x4MaxS; Set V12
-	Get R3; I32WrapI64; F32Load $4532; F32x4Splat; Set V13
-	Get R3; I32WrapI64; F32Load $4544; F32x4Splat; Set V14
-	Get V13; Get V10; I32x4Sub; Set V15
-	Get V13; Get V9; I32x4Sub; Set V13
-	Get V10; Get V14; I32x4Sub; Set V10
-	Get V9; Get V14; I32x4Sub; Set V9
-	Get V15; Get V10; I32x4MaxS; Set V10
-	Get V13; Get V9; I32x4MaxS; Set V9
+	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
 	Get V11; Get V10; I32x4MaxS; Set V10
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V5; Get V7; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V7
-	Get V7; Get V10; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
-	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3136(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3152(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3136
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3152
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 4916(R4); I32x4Add; Set V6
-	Get V5; V128Load 4932(R4); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 4948(R4); I32x4Add; Set V8
-	Get V7; V128Load 4964(R4); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
+	End
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
 	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $4532; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $4544; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V4; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V8
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V7; I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	V128Load 3136(R14); Get V5; I32x4MinU; Set V5
+	V128Load 3152(R14); Get V4; I32x4MinU; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3136
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3152
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V4
+	Get V4; V128Load 4916(R4); I32x4Add; Set V5
+	Get V4; V128Load 4932(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V6
+	Get V6; V128Load 4948(R4); I32x4Add; Set V7
+	Get V6; V128Load 4964(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $4600; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
-	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V9; V128Load 4916(R4); I32x4Add; Set V10
-	Get V9; V128Load 4932(R4); I32x4Add; Set V9
-	Get V10; V128Load 4948(R4); I32x4Add; Set V10
-	Get V9; V128Load 4964(R4); I32x4Add; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V11
-	Get V7; Get V5; I32x4MaxS; Set V12
-	Get R3; I32WrapI64; F32Load $4532; F32x4Splat; Set V13
-	Get R3; I32WrapI64; F32Load $4544; F32x4Splat; Set V14
-	Get V13; Get V10; I32x4Sub; Set V15
-	Get V13; Get V9; I32x4Sub; Set V13
-	Get V10; Get V14; I32x4Sub; Set V10
-	Get V9; Get V14; I32x4Sub; Set V9
-	Get V15; Get V10; I32x4MaxS; Set V10
-	Get V13; Get V9; I32x4MaxS; Set V9
+	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
 	Get V11; Get V10; I32x4MaxS; Set V10
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V5; Get V7; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V7
-	Get V7; Get V10; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
-	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3168(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3184(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3168
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3184
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 4980(R4); I32x4Add; Set V6
-	Get V5; V128Load 4996(R4); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 5012(R4); I32x4Add; Set V8
-	Get V7; V128Load 5028(R4); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
+	End
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
 	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $4532; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $4544; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V4; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V8
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V7; I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	V128Load 3168(R14); Get V5; I32x4MinU; Set V5
+	V128Load 3184(R14); Get V4; I32x4MinU; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3168
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3184
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V4
+	Get V4; V128Load 4980(R4); I32x4Add; Set V5
+	Get V4; V128Load 4996(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V6
+	Get V6; V128Load 5012(R4); I32x4Add; Set V7
+	Get V6; V128Load 5028(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $4600; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
-	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V9; V128Load 4980(R4); I32x4Add; Set V10
-	Get V9; V128Load 4996(R4); I32x4Add; Set V9
-	Get V10; V128Load 5012(R4); I32x4Add; Set V10
-	Get V9; V128Load 5028(R4); I32x4Add; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V11
-	Get V7; Get V5; I32x4MaxS; Set V12
-	Get R3; I32WrapI64; F32Load $4532; F32x4Splat; Set V13
-	Get R3; I32WrapI64; F32Load $4544; F32x4Splat; Set V14
-	Get V13; Get V10; I32x4Sub; Set V15
-	Get V13; Get V9; I32x4Sub; Set V13
-	Get V10; Get V14; I32x4Sub; Set V10
-	Get V9; Get V14; I32x4Sub; Set V9
-	Get V15; Get V10; I32x4MaxS; Set V10
-	Get V13; Get V9; I32x4MaxS; Set V9
+	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
 	Get V11; Get V10; I32x4MaxS; Set V10
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V5; Get V7; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V7
-	Get V7; Get V10; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
-	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3200(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3216(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3200
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3216
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 5044(R4); I32x4Add; Set V6
-	Get V5; V128Load 5060(R4); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 5076(R4); I32x4Add; Set V8
-	Get V7; V128Load 5092(R4); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
+	End
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
 	Get V10; Get V12; I32x4MaxS; Set V10
-	Get R0; I32WrapI64; I64Load $4600; Set R5
-	Block
-	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4524; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4536; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4528; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4540; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
-	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V9; V128Load 5044(R4); I32x4Add; Set V10
-	Get V9; V128Load 5060(R4); I32x4Add; Set V9
-	Get V10; V128Load 5076(R4); I32x4Add; Set V10
-	Get V9; V128Load 5092(R4); I32x4Add; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V11
-	Get V7; Get V5; I32x4MaxS; Set V12
-	Get R3; I32WrapI64; F32Load $4532; F32x4Splat; Set V13
-	Get R3; I32WrapI64; F32Load $4544; F32x4Splat; Set V14
-	Get V13; Get V10; I32x4Sub; Set V15
-	Get V13; Get V9; I32x4Sub; Set V13
-	Get V10; Get V14; I32x4Sub; Set V10
-	Get V9; Get V14; I32x4Sub; Set V9
-	Get V15; Get V10; I32x4MaxS; Set V10
-	Get V13; Get V9; I32x4MaxS; Set V9
-	Get V11; Get V10; I32x4MaxS; Set V10
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V5; Get V7; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V7
-	Get V7; Get V10; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $4532; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $4544; F32x4Splat; Set V15
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3232(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3248(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3232
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3248
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V4; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V8
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V7; I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	V128Load 3200(R14); Get V5; I32x4MinU; Set V5
+	V128Load 3216(R14); Get V4; I32x4MinU; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3200
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3216
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V4
+	Get V4; V128Load 5044(R4); I32x4Add; Set V5
+	Get V4; V128Load 5060(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V6
+	Get V6; V128Load 5076(R4); I32x4Add; Set V7
+	Get V6; V128Load 5092(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
+	Get R0; I32WrapI64; I64Load $4600; Set R4
+	Block
+	Get R4; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; F32Load $4600; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4608; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V1
+	Get V1; Get V0; I32x4Add; Set V0
+	Get V0; Get V10; I32x4Sub; Set V1
+	Get V0; Get V8; I32x4Sub; Set V0
+	Get V1; Get V10; I32x4MinS; Set V1
+	Get V0; Get V8; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $4604; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4612; F32x4Splat; Set V9
+	Get V7; Get V8; I32x4Sub; Set V10
+	Get V6; Get V8; I32x4Sub; Set V8
+	Get V7; Get V10; I32x4MinU; Set V10
+	Get V6; Get V8; I32x4MinU; Set V8
+	Get V2; Get V10; I32x4Sub; Set V11
+	Get V2; Get V8; I32x4Sub; Set V12
+	Get V10; Get V3; I32x4Sub; Set V10
+	Get V8; Get V3; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V3; I32x4Sub; Set V3
+	Get V3; Get V2; I32x4Add; Set V2
+	Get V2; Get V10; I32x4Sub; Set V3
+	Get V2; Get V8; I32x4Sub; Set V2
+	Get V3; Get V10; I32x4MinS; Set V3
+	Get V2; Get V8; I32x4MinS; Set V2
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
+	End
+	V128Const $0, $0; Set V0
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
+	Get V1; Get V3; I32x4MaxS; Set V8
+	Get V2; Get V0; I32x4MaxS; Set V9
+	Get R3; I32WrapI64; F32Load $4532; F32x4Splat; Set V10
+	Get R3; I32WrapI64; F32Load $4544; F32x4Splat; Set V11
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V10; Get V5; I32x4Sub; Set V6
+	Get V10; Get V4; I32x4Sub; Set V7
+	Get V5; Get V11; I32x4Sub; Set V5
+	Get V4; Get V11; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V8; Get V5; I32x4MaxS; Set V5
+	Get V9; Get V4; I32x4MaxS; Set V4
+	Get V3; Get V1; I32x4MinS; Set V1
+	Get V0; Get V2; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F32Load $4552; F32x4Splat; Set V2
+	Get V2; Get V5; I32x4Mul; Set V3
+	Get V2; Get V4; I32x4Mul; Set V2
+	Get R3; I32WrapI64; F32Load $4556; F32x4Splat; Set V4
+	Get V4; Get V1; I32x4Mul; Set V1
+	Get V4; Get V0; I32x4Mul; Set V0
+	Get V3; Get V1; I32x4Add; Set V1
+	Get V2; Get V0; I32x4Add; Set V0
+	Get R3; I32WrapI64; F32Load $4548; F32x4Splat; Set V2
+	Get V1; Get V2; I32x4Add; Set V1
+	Get V0; Get V2; I32x4Add; Set V0
+	V128Load 3232(R14); Get V1; I32x4MinU; Set V1
+	V128Load 3248(R14); Get V0; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3232
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3248
 	End
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; Get R1; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 3136(R14); I32x4Add; Set V0
-	Get V1; V128Load 3152(R14); I32x4Add; Set V1
-	Get V2; V128Load 3168(R14); I32x4Add; Set V2
-	Get V3; V128Load 3184(R14); I32x4Add; Set V3
-	Get V4; V128Load 3200(R14); I32x4Add; Set V4
-	V128Load 3776(R14); V128Load 3216(R14); I32x4Add; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3776
-	V128Load 3792(R14); V128Load 3232(R14); I32x4Add; Set V6
-	V128Load 3808(R14); V128Load 3248(R14); I32x4Add; Set V7
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3792
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3808
+	V128Load 3776(R14); V128Load 3136(R14); I32x4Add; Set V0
+	V128Load 3792(R14); V128Load 3152(R14); I32x4Add; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3792
+	V128Load 3808(R14); V128Load 3168(R14); I32x4Add; Set V2
+	V128Load 3824(R14); V128Load 3184(R14); I32x4Add; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3824
+	V128Load 3840(R14); V128Load 3200(R14); I32x4Add; Set V4
+	V128Load 3856(R14); V128Load 3216(R14); I32x4Add; Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3840
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3856
+	V128Load 3872(R14); V128Load 3232(R14); I32x4Add; Set V6
+	V128Load 3888(R14); V128Load 3248(R14); I32x4Add; Set V7
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3872
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3888
 	End
 	Get R0; I32WrapI64; I64Load32S $4688; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 16(R15); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3456
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3472
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3488
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3520
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3536
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3552
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3568
+	V128Load 16(R15); Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3456
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3472
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3488
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3504
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3520
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3536
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3552
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3568
 	Get R0; I32WrapI64; I64Load32S $4688; Set R1
 	I64Const $0; Set R2
 	Loop
@@ -11882,669 +11850,628 @@ TEXT ·relaxNarrow8(SB), 0, $4096-16
 	Block
 	Block
 	Get R4; I64Const $0; I64Ne; BrIf $0
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 1408(R15); I32x4Add; Set V6
-	Get V5; V128Load 1424(R15); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 1408(R15); I32x4Add; Set V8
-	Get V7; V128Load 1424(R15); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V0
+	Get V0; V128Load 1408(R15); I32x4Add; Set V1
+	Get V0; V128Load 1424(R15); I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V2
+	Get V2; V128Load 1408(R15); I32x4Add; Set V3
+	Get V2; V128Load 1424(R15); I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V5
+	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V6
+	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V7
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V9
+	Get V1; Get V5; I32x4Sub; Set V10
+	Get V0; Get V5; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
 	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $4692; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
+	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V9
+	Get V1; Get V8; I32x4Sub; Set V10
+	Get V0; Get V8; I32x4Sub; Set V8
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V0; Get V8; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V10
+	Get V1; Get V5; I32x4Sub; Set V1
+	Get V0; Get V5; I32x4Sub; Set V0
+	Get V8; Get V1; I32x4MaxS; Set V1
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V9; Get V5; I32x4Sub; Set V5
+	Get V5; Get V4; I32x4Add; Set V4
+	Get V4; Get V1; I32x4Sub; Set V5
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V5; Get V1; I32x4MinS; Set V1
+	Get V4; Get V0; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V5
+	Get V3; Get V4; I32x4Sub; Set V8
+	Get V2; Get V4; I32x4Sub; Set V4
+	Get V3; Get V8; I32x4MinU; Set V3
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V4
+	Get V6; Get V2; I32x4Sub; Set V8
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V4; Get V3; I32x4MaxS; Set V3
+	Get V8; Get V2; I32x4MaxS; Set V2
+	Get V5; Get V7; I32x4Sub; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V4; Get V3; I32x4Sub; Set V5
+	Get V4; Get V2; I32x4Sub; Set V4
+	Get V5; Get V3; I32x4MinS; Set V3
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
 	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3712
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3728
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3744
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3760
-	Get R14; I32WrapI64; F32Load $3740; F32x4Splat; Set V9
-	Get V9; Get V8; I32x4MaxS; Set V10
-	Get V9; Get V5; I32x4MaxS; Set V11
-	Get V8; Get V9; I32x4MinS; Set V12
-	Get V5; Get V9; I32x4MinS; Set V9
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V13
-	Get V13; Get V10; I32x4Mul; Set V10
-	Get V13; Get V11; I32x4Mul; Set V11
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V13
-	Get V13; Get V12; I32x4Mul; Set V12
-	Get V13; Get V9; I32x4Mul; Set V9
-	Get V10; Get V12; I32x4Add; Set V10
-	Get V11; Get V9; I32x4Add; Set V9
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V11
-	Get V10; Get V11; I32x4Add; Set V10
-	Get V9; Get V11; I32x4Add; Set V9
-	V128Load 3456(R14); Get V10; I32x4MinU; Set V10
-	V128Load 3472(R14); Get V9; I32x4MinU; Set V9
-	Get R14; I32WrapI64; Get V10; V128Store $0, $3456
-	Get R14; I32WrapI64; Get V9; V128Store $0, $3472
-	Get R14; I32WrapI64; F32Load $3712; F32x4Splat; Set V9
-	Get V9; Get V8; I32x4MaxS; Set V10
-	Get V9; Get V5; I32x4MaxS; Set V11
-	Get V8; Get V9; I32x4MinS; Set V8
-	Get V5; Get V9; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V9
-	Get V9; Get V10; I32x4Mul; Set V10
-	Get V9; Get V11; I32x4Mul; Set V9
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V11
-	Get V11; Get V8; I32x4Mul; Set V8
-	Get V11; Get V5; I32x4Mul; Set V5
-	Get V10; Get V8; I32x4Add; Set V8
-	Get V9; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V9
-	Get V8; Get V9; I32x4Add; Set V8
-	Get V5; Get V9; I32x4Add; Set V5
-	V128Load 3488(R14); Get V8; I32x4MinU; Set V8
-	V128Load 3504(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3488
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	Get R14; I32WrapI64; F32Load $3772; F32x4Splat; Set V5
-	Get V5; Get V6; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V9
-	Get V6; Get V5; I32x4MinS; Set V10
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V11
-	Get V11; Get V8; I32x4Mul; Set V8
-	Get V11; Get V9; I32x4Mul; Set V9
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V11
-	Get V11; Get V10; I32x4Mul; Set V10
-	Get V11; Get V5; I32x4Mul; Set V5
-	Get V8; Get V10; I32x4Add; Set V8
-	Get V9; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V9
-	Get V8; Get V9; I32x4Add; Set V8
-	Get V5; Get V9; I32x4Add; Set V5
-	V128Load 3520(R14); Get V8; I32x4MinU; Set V8
-	V128Load 3536(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V8; V128Store $0, $3520
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3536
-	Get R14; I32WrapI64; F32Load $3744; F32x4Splat; Set V5
-	Get V5; Get V6; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V9
-	Get V6; Get V5; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V7
-	Get V7; Get V8; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
+	V128Const $0, $0; Set V0
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3712
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3728
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3744
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3760
+	Get R14; I32WrapI64; F32Load $3740; F32x4Splat; Set V4
+	Get V4; Get V3; I32x4MaxS; Set V5
+	Get V4; Get V0; I32x4MaxS; Set V6
+	Get V3; Get V4; I32x4MinS; Set V7
+	Get V0; Get V4; I32x4MinS; Set V4
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V8
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V8; Get V4; I32x4Mul; Set V4
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3552(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3568(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3552
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3568
+	Get V6; Get V4; I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	V128Load 3456(R14); Get V5; I32x4MinU; Set V5
+	V128Load 3472(R14); Get V4; I32x4MinU; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3456
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3472
+	Get R14; I32WrapI64; F32Load $3712; F32x4Splat; Set V4
+	Get V4; Get V3; I32x4MaxS; Set V5
+	Get V4; Get V0; I32x4MaxS; Set V6
+	Get V3; Get V4; I32x4MinS; Set V3
+	Get V0; Get V4; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V4
+	Get V4; Get V5; I32x4Mul; Set V5
+	Get V4; Get V6; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V6
+	Get V6; Get V3; I32x4Mul; Set V3
+	Get V6; Get V0; I32x4Mul; Set V0
+	Get V5; Get V3; I32x4Add; Set V3
+	Get V4; Get V0; I32x4Add; Set V0
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V4
+	Get V3; Get V4; I32x4Add; Set V3
+	Get V0; Get V4; I32x4Add; Set V0
+	V128Load 3488(R14); Get V3; I32x4MinU; Set V3
+	V128Load 3504(R14); Get V0; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3488
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3504
+	Get R14; I32WrapI64; F32Load $3772; F32x4Splat; Set V0
+	Get V0; Get V1; I32x4MaxS; Set V3
+	Get V0; Get V2; I32x4MaxS; Set V4
+	Get V1; Get V0; I32x4MinS; Set V5
+	Get V2; Get V0; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V6
+	Get V6; Get V3; I32x4Mul; Set V3
+	Get V6; Get V4; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4Mul; Set V5
+	Get V6; Get V0; I32x4Mul; Set V0
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V4; Get V0; I32x4Add; Set V0
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V4
+	Get V3; Get V4; I32x4Add; Set V3
+	Get V0; Get V4; I32x4Add; Set V0
+	V128Load 3520(R14); Get V3; I32x4MinU; Set V3
+	V128Load 3536(R14); Get V0; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3520
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3536
+	Get R14; I32WrapI64; F32Load $3744; F32x4Splat; Set V0
+	Get V0; Get V1; I32x4MaxS; Set V3
+	Get V0; Get V2; I32x4MaxS; Set V4
+	Get V1; Get V0; I32x4MinS; Set V1
+	Get V2; Get V0; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4Mul; Set V3
+	Get V2; Get V4; I32x4Mul; Set V2
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V4
+	Get V4; Get V1; I32x4Mul; Set V1
+	Get V4; Get V0; I32x4Mul; Set V0
+	Get V3; Get V1; I32x4Add; Set V1
+	Get V2; Get V0; I32x4Add; Set V0
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V2
+	Get V1; Get V2; I32x4Add; Set V1
+	Get V0; Get V2; I32x4Add; Set V0
+	V128Load 3552(R14); Get V1; I32x4MinU; Set V1
+	V128Load 3568(R14); Get V0; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3552
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3568
 	Br $1
 	End
 	Get R0; I32WrapI64; I64Load32S $4848; Set R4
 	Get R4; I64Const $8; I64Shl; Set R4
 	Get R0; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 4852(R4); I32x4Add; Set V6
-	Get V5; V128Load 4868(R4); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 4884(R4); I32x4Add; Set V8
-	Get V7; V128Load 4900(R4); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V4
+	Get V4; V128Load 4852(R4); I32x4Add; Set V5
+	Get V4; V128Load 4868(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V6
+	Get V6; V128Load 4884(R4); I32x4Add; Set V7
+	Get V6; V128Load 4900(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
 	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $4692; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
-	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V9; V128Load 4852(R4); I32x4Add; Set V10
-	Get V9; V128Load 4868(R4); I32x4Add; Set V9
-	Get V10; V128Load 4884(R4); I32x4Add; Set V10
-	Get V9; V128Load 4900(R4); I32x4Add; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V11
-	Get V7; Get V5; I32x4MaxS; Set V12
-	Get R3; I32WrapI64; F32Load $4624; F32x4Splat; Set V13
-	Get R3; I32WrapI64; F32Load $4636; F32x4Splat; Set V14
-	Get V13; Get V10; I32x4Sub; Set V15
-	Get V13; Get V9; I32x4Sub; Set V13
-	Get V10; Get V14; I32x4Sub; Set V10
-	Get V9; Get V14; I32x4Sub; Set V9
-	Get V15; Get V10; I32x4MaxS; Set V10
-	Get V13; Get V9; I32x4MaxS; Set V9
+	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
 	Get V11; Get V10; I32x4MaxS; Set V10
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V5; Get V7; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V7
-	Get V7; Get V10; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
-	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3456(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3472(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3456
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3472
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 4916(R4); I32x4Add; Set V6
-	Get V5; V128Load 4932(R4); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 4948(R4); I32x4Add; Set V8
-	Get V7; V128Load 4964(R4); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
+	End
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
 	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $4624; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $4636; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V4; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V8
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V7; I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	V128Load 3456(R14); Get V5; I32x4MinU; Set V5
+	V128Load 3472(R14); Get V4; I32x4MinU; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3456
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3472
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V4
+	Get V4; V128Load 4916(R4); I32x4Add; Set V5
+	Get V4; V128Load 4932(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V6
+	Get V6; V128Load 4948(R4); I32x4Add; Set V7
+	Get V6; V128Load 4964(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $4692; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
-	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V9; V128Load 4916(R4); I32x4Add; Set V10
-	Get V9; V128Load 4932(R4); I32x4Add; Set V9
-	Get V10; V128Load 4948(R4); I32x4Add; Set V10
-	Get V9; V128Load 4964(R4); I32x4Add; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V11
-	Get V7; Get V5; I32x4MaxS; Set V12
-	Get R3; I32WrapI64; F32Load $4624; F32x4Splat; Set V13
-	Get R3; I32WrapI64; F32Load $4636; F32x4Splat; Set V14
-	Get V13; Get V10; I32x4Sub; Set V15
-	Get V13; Get V9; I32x4Sub; Set V13
-	Get V10; Get V14; I32x4Sub; Set V10
-	Get V9; Get V14; I32x4Sub; Set V9
-	Get V15; Get V10; I32x4MaxS; Set V10
-	Get V13; Get V9; I32x4MaxS; Set V9
+	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
 	Get V11; Get V10; I32x4MaxS; Set V10
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V5; Get V7; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V7
-	Get V7; Get V10; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
-	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3488(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3504(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3488
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3504
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 4980(R4); I32x4Add; Set V6
-	Get V5; V128Load 4996(R4); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 5012(R4); I32x4Add; Set V8
-	Get V7; V128Load 5028(R4); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
+	End
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
 	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $4624; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $4636; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V4; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V8
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V7; I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	V128Load 3488(R14); Get V5; I32x4MinU; Set V5
+	V128Load 3504(R14); Get V4; I32x4MinU; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3488
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3504
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V4
+	Get V4; V128Load 4980(R4); I32x4Add; Set V5
+	Get V4; V128Load 4996(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V6
+	Get V6; V128Load 5012(R4); I32x4Add; Set V7
+	Get V6; V128Load 5028(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $4692; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
-	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V9; V128Load 4980(R4); I32x4Add; Set V10
-	Get V9; V128Load 4996(R4); I32x4Add; Set V9
-	Get V10; V128Load 5012(R4); I32x4Add; Set V10
-	Get V9; V128Load 5028(R4); I32x4Add; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V11
-	Get V7; Get V5; I32x4MaxS; Set V12
-	Get R3; I32WrapI64; F32Load $4624; F32x4Splat; Set V13
-	Get R3; I32WrapI64; F32Load $4636; F32x4Splat; Set V14
-	Get V13; Get V10; I32x4Sub; Set V15
-	Get V13; Get V9; I32x4Sub; Set V13
-	Get V10; Get V14; I32x4Sub; Set V10
-	Get V9; Get V14; I32x4Sub; Set V9
-	Get V15; Get V10; I32x4MaxS; Set V10
-	Get V13; Get V9; I32x4MaxS; Set V9
+	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
 	Get V11; Get V10; I32x4MaxS; Set V10
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V5; Get V7; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V7
-	Get V7; Get V10; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
-	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3520(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3536(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3520
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3536
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V5
-	Get V5; V128Load 5044(R4); I32x4Add; Set V6
-	Get V5; V128Load 5060(R4); I32x4Add; Set V5
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V7
-	Get V7; V128Load 5076(R4); I32x4Add; Set V8
-	Get V7; V128Load 5092(R4); I32x4Add; Set V7
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V10
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V12
-	Get V10; Get V8; I32x4Sub; Set V13
-	Get V10; Get V7; I32x4Sub; Set V10
-	Get V8; Get V12; I32x4Sub; Set V14
-	Get V7; Get V12; I32x4Sub; Set V12
-	Get V13; Get V14; I32x4MaxS; Set V13
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
+	End
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
 	Get V10; Get V12; I32x4MaxS; Set V10
-	Get R0; I32WrapI64; I64Load $4692; Set R5
-	Block
-	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $4616; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4628; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V12
-	Get V6; Get V11; I32x4Sub; Set V13
-	Get V5; Get V11; I32x4Sub; Set V11
-	Get V6; Get V13; I32x4MinU; Set V6
-	Get V5; Get V11; I32x4MinU; Set V5
-	Get V9; Get V6; I32x4Sub; Set V11
-	Get V9; Get V5; I32x4Sub; Set V13
-	Get V6; Get V10; I32x4Sub; Set V6
-	Get V5; Get V10; I32x4Sub; Set V5
-	Get V11; Get V6; I32x4MaxS; Set V6
-	Get V13; Get V5; I32x4MaxS; Set V5
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V6; I32x4Sub; Set V10
-	Get V9; Get V5; I32x4Sub; Set V9
-	Get V10; Get V6; I32x4MinS; Set V6
-	Get V9; Get V5; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4620; F32x4Splat; Set V9
-	Get R3; I32WrapI64; F32Load $4632; F32x4Splat; Set V10
-	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V11
-	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V12
-	Get V8; Get V11; I32x4Sub; Set V13
-	Get V7; Get V11; I32x4Sub; Set V11
-	Get V8; Get V13; I32x4MinU; Set V8
-	Get V7; Get V11; I32x4MinU; Set V7
-	Get V9; Get V8; I32x4Sub; Set V11
-	Get V9; Get V7; I32x4Sub; Set V13
-	Get V8; Get V10; I32x4Sub; Set V8
-	Get V7; Get V10; I32x4Sub; Set V7
-	Get V11; Get V8; I32x4MaxS; Set V8
-	Get V13; Get V7; I32x4MaxS; Set V7
-	Get V12; Get V10; I32x4Sub; Set V10
-	Get V10; Get V9; I32x4Add; Set V9
-	Get V9; Get V8; I32x4Sub; Set V10
-	Get V9; Get V7; I32x4Sub; Set V9
-	Get V10; Get V8; I32x4MinS; Set V8
-	Get V9; Get V7; I32x4MinS; Set V7
-	Get V5; Set V9
-	Get V7; Set V10
-	Get V6; Set V11
-	Get V8; Set V13
-	End
-	V128Const $0, $0; Set V5
-	Get V11; Get V5; I32x4MaxS; Set V6
-	Get V9; Get V5; I32x4MaxS; Set V7
-	Get V13; Get V5; I32x4MaxS; Set V8
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V10
-	Get V9; Get V10; I32x4Add; Set V9
-	Get V9; V128Load 5044(R4); I32x4Add; Set V10
-	Get V9; V128Load 5060(R4); I32x4Add; Set V9
-	Get V10; V128Load 5076(R4); I32x4Add; Set V10
-	Get V9; V128Load 5092(R4); I32x4Add; Set V9
-	Get V6; Get V8; I32x4MaxS; Set V11
-	Get V7; Get V5; I32x4MaxS; Set V12
-	Get R3; I32WrapI64; F32Load $4624; F32x4Splat; Set V13
-	Get R3; I32WrapI64; F32Load $4636; F32x4Splat; Set V14
-	Get V13; Get V10; I32x4Sub; Set V15
-	Get V13; Get V9; I32x4Sub; Set V13
-	Get V10; Get V14; I32x4Sub; Set V10
-	Get V9; Get V14; I32x4Sub; Set V9
-	Get V15; Get V10; I32x4MaxS; Set V10
-	Get V13; Get V9; I32x4MaxS; Set V9
-	Get V11; Get V10; I32x4MaxS; Set V10
-	Get V12; Get V9; I32x4MaxS; Set V9
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V5; Get V7; I32x4MinS; Set V5
-	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V7
-	Get V7; Get V10; I32x4Mul; Set V8
-	Get V7; Get V9; I32x4Mul; Set V7
-	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V9
-	Get V9; Get V6; I32x4Mul; Set V6
-	Get V9; Get V5; I32x4Mul; Set V5
-	Get V8; Get V6; I32x4Add; Set V6
-	Get V7; Get V5; I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V7
-	Get V6; Get V7; I32x4Add; Set V6
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $4624; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $4636; F32x4Splat; Set V15
 	Get V5; Get V7; I32x4Add; Set V5
-	V128Load 3552(R14); Get V6; I32x4MinU; Set V6
-	V128Load 3568(R14); Get V5; I32x4MinU; Set V5
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3552
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3568
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V8
+	Get V8; Get V5; I32x4Mul; Set V5
+	Get V8; Get V4; I32x4Mul; Set V4
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V8
+	Get V8; Get V6; I32x4Mul; Set V6
+	Get V8; Get V7; I32x4Mul; Set V7
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V7; I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V6
+	Get V5; Get V6; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	V128Load 3520(R14); Get V5; I32x4MinU; Set V5
+	V128Load 3536(R14); Get V4; I32x4MinU; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3520
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3536
+	Get R0; I32WrapI64; F32Load $4840; F32x4Splat; Set V4
+	Get V4; V128Load 5044(R4); I32x4Add; Set V5
+	Get V4; V128Load 5060(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $4844; F32x4Splat; Set V6
+	Get V6; V128Load 5076(R4); I32x4Add; Set V7
+	Get V6; V128Load 5092(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
+	Get R0; I32WrapI64; I64Load $4692; Set R4
+	Block
+	Get R4; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; F32Load $4692; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4700; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V1
+	Get V1; Get V0; I32x4Add; Set V0
+	Get V0; Get V10; I32x4Sub; Set V1
+	Get V0; Get V8; I32x4Sub; Set V0
+	Get V1; Get V10; I32x4MinS; Set V1
+	Get V0; Get V8; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $4696; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $4704; F32x4Splat; Set V9
+	Get V7; Get V8; I32x4Sub; Set V10
+	Get V6; Get V8; I32x4Sub; Set V8
+	Get V7; Get V10; I32x4MinU; Set V10
+	Get V6; Get V8; I32x4MinU; Set V8
+	Get V2; Get V10; I32x4Sub; Set V11
+	Get V2; Get V8; I32x4Sub; Set V12
+	Get V10; Get V3; I32x4Sub; Set V10
+	Get V8; Get V3; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V3; I32x4Sub; Set V3
+	Get V3; Get V2; I32x4Add; Set V2
+	Get V2; Get V10; I32x4Sub; Set V3
+	Get V2; Get V8; I32x4Sub; Set V2
+	Get V3; Get V10; I32x4MinS; Set V3
+	Get V2; Get V8; I32x4MinS; Set V2
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
+	End
+	V128Const $0, $0; Set V0
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
+	Get V1; Get V3; I32x4MaxS; Set V8
+	Get V2; Get V0; I32x4MaxS; Set V9
+	Get R3; I32WrapI64; F32Load $4624; F32x4Splat; Set V10
+	Get R3; I32WrapI64; F32Load $4636; F32x4Splat; Set V11
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V10; Get V5; I32x4Sub; Set V6
+	Get V10; Get V4; I32x4Sub; Set V7
+	Get V5; Get V11; I32x4Sub; Set V5
+	Get V4; Get V11; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V8; Get V5; I32x4MaxS; Set V5
+	Get V9; Get V4; I32x4MaxS; Set V4
+	Get V3; Get V1; I32x4MinS; Set V1
+	Get V0; Get V2; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F32Load $4644; F32x4Splat; Set V2
+	Get V2; Get V5; I32x4Mul; Set V3
+	Get V2; Get V4; I32x4Mul; Set V2
+	Get R3; I32WrapI64; F32Load $4648; F32x4Splat; Set V4
+	Get V4; Get V1; I32x4Mul; Set V1
+	Get V4; Get V0; I32x4Mul; Set V0
+	Get V3; Get V1; I32x4Add; Set V1
+	Get V2; Get V0; I32x4Add; Set V0
+	Get R3; I32WrapI64; F32Load $4640; F32x4Splat; Set V2
+	Get V1; Get V2; I32x4Add; Set V1
+	Get V0; Get V2; I32x4Add; Set V0
+	V128Load 3552(R14); Get V1; I32x4MinU; Set V1
+	V128Load 3568(R14); Get V0; I32x4MinU; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3552
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3568
 	End
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; Get R1; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 3456(R14); I32x4Sub; Set V0
-	Get V1; V128Load 3472(R14); I32x4Sub; Set V1
-	Get V2; V128Load 3488(R14); I32x4Sub; Set V2
-	Get V3; V128Load 3504(R14); I32x4Sub; Set V3
-	Get V4; V128Load 3520(R14); I32x4Sub; Set V4
-	V128Load 3776(R14); V128Load 3536(R14); I32x4Sub; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $3776
-	V128Load 3792(R14); V128Load 3552(R14); I32x4Sub; Set V6
-	V128Load 3808(R14); V128Load 3568(R14); I32x4Sub; Set V7
-	Get R14; I32WrapI64; Get V6; V128Store $0, $3792
-	Get R14; I32WrapI64; Get V7; V128Store $0, $3808
+	V128Load 3776(R14); V128Load 3456(R14); I32x4Sub; Set V0
+	V128Load 3792(R14); V128Load 3472(R14); I32x4Sub; Set V1
+	Get R14; I32WrapI64; Get V0; V128Store $0, $3776
+	Get R14; I32WrapI64; Get V1; V128Store $0, $3792
+	V128Load 3808(R14); V128Load 3488(R14); I32x4Sub; Set V2
+	V128Load 3824(R14); V128Load 3504(R14); I32x4Sub; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $3808
+	Get R14; I32WrapI64; Get V3; V128Store $0, $3824
+	V128Load 3840(R14); V128Load 3520(R14); I32x4Sub; Set V4
+	V128Load 3856(R14); V128Load 3536(R14); I32x4Sub; Set V5
+	Get R14; I32WrapI64; Get V4; V128Store $0, $3840
+	Get R14; I32WrapI64; Get V5; V128Store $0, $3856
+	V128Load 3872(R14); V128Load 3552(R14); I32x4Sub; Set V6
+	V128Load 3888(R14); V128Load 3568(R14); I32x4Sub; Set V7
+	Get R14; I32WrapI64; Get V6; V128Store $0, $3872
+	Get R14; I32WrapI64; Get V7; V128Store $0, $3888
 	End
-	Get R14; I32WrapI64; F64Load $3072; F64x2Splat; Set V5
-	Get V5; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V6
-	Get V5; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V5
-	Get V0; V128Load 2816(R14); I32x4Add; Set V0
-	Get V1; V128Load 2832(R14); I32x4Add; Set V1
-	V128Load 1728(R15); Set V7
-	Get V6; Get V7; V128And; Set V8
-	Get V5; Get V7; V128And; Set V7
-	V128Const $0, $0; Set V9
-	Get V8; Get V9; I32x4Eq; Set V8
-	V128Const $0, $0; Set V9
-	Get V7; Get V9; I32x4Eq; Set V7
-	Get V0; Get V8; V128Or; Set V0
-	Get V1; Get V7; V128Or; Set V1
-	V128Load 16(R15); Set V7
-	Get V7; Get V0; I32x4MinU; Set V0
-	Get V7; Get V1; I32x4MinU; Set V1
-	Get V1; Get V0; I32x4MinU; Set V0
-	Get V2; V128Load 2848(R14); I32x4Add; Set V1
-	Get V3; V128Load 2864(R14); I32x4Add; Set V2
-	V128Load 1744(R15); Set V3
-	Get V6; Get V3; V128And; Set V6
-	Get V5; Get V3; V128And; Set V3
-	V128Const $0, $0; Set V5
-	Get V6; Get V5; I32x4Eq; Set V5
+	Get R14; I32WrapI64; F64Load $3072; F64x2Splat; Set V0
+	Get V0; V128Const $0x101010100000000, $0x303030302020202; I8x16Swizzle; Set V1
+	Get V0; V128Const $0x505050504040404, $0x707070706060606; I8x16Swizzle; Set V0
+	V128Load 3776(R14); V128Load 2816(R14); I32x4Add; Set V2
+	V128Load 3792(R14); V128Load 2832(R14); I32x4Add; Set V3
+	V128Load 1728(R15); Set V4
+	Get V1; Get V4; V128And; Set V5
+	Get V0; Get V4; V128And; Set V4
 	V128Const $0, $0; Set V6
-	Get V3; Get V6; I32x4Eq; Set V3
-	Get V1; Get V5; V128Or; Set V1
-	Get V2; Get V3; V128Or; Set V2
+	Get V5; Get V6; I32x4Eq; Set V5
+	V128Const $0, $0; Set V6
+	Get V4; Get V6; I32x4Eq; Set V4
+	Get V2; Get V5; V128Or; Set V2
+	Get V3; Get V4; V128Or; Set V3
+	V128Load 16(R15); Set V4
+	Get V4; Get V2; I32x4MinU; Set V2
+	Get V4; Get V3; I32x4MinU; Set V3
+	Get V3; Get V2; I32x4MinU; Set V2
+	V128Load 3808(R14); V128Load 2848(R14); I32x4Add; Set V3
+	V128Load 3824(R14); V128Load 2864(R14); I32x4Add; Set V4
+	V128Load 1744(R15); Set V5
+	Get V1; Get V5; V128And; Set V1
+	Get V0; Get V5; V128And; Set V0
+	V128Const $0, $0; Set V5
+	Get V1; Get V5; I32x4Eq; Set V1
+	V128Const $0, $0; Set V5
+	Get V0; Get V5; I32x4Eq; Set V0
+	Get V3; Get V1; V128Or; Set V1
+	Get V4; Get V0; V128Or; Set V0
 	V128Load 16(R15); Set V3
 	Get V3; Get V1; I32x4MinU; Set V1
-	Get V3; Get V2; I32x4MinU; Set V2
-	Get V2; Get V1; I32x4MinU; Set V1
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V0; Get V2; I32x4MinU; Set V0
+	Get V3; Get V0; I32x4MinU; Set V0
+	Get V0; Get V1; I32x4MinU; Set V0
+	Get V2; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
+	Get V0; Get V2; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
+	Get V0; Get V1; I32x4MinU; Set V0
 	Get R14; I32WrapI64; F32Load $3076; F32x4Splat; Set V1
-	Get V4; V128Load 224(R0); I32x4Add; Set V2
-	V128Load 3776(R14); V128Load 240(R0); I32x4Add; Set V3
+	V128Load 3840(R14); V128Load 224(R0); I32x4Add; Set V2
+	V128Load 3856(R14); V128Load 240(R0); I32x4Add; Set V3
 	Get V1; V128Load 1552(R15); V128And; Set V4
 	Get V1; V128Load 1568(R15); V128And; Set V1
 	V128Const $0, $0; Set V5
@@ -12558,8 +12485,8 @@ TEXT ·relaxNarrow8(SB), 0, $4096-16
 	Get V3; Get V1; I32x4MinU; Set V1
 	Get V1; Get V2; I32x4MinU; Set V1
 	Get R14; I32WrapI64; F32Load $3072; F32x4Splat; Set V2
-	V128Load 3792(R14); V128Load 0(R0); I32x4Add; Set V3
-	V128Load 3808(R14); V128Load 16(R0); I32x4Add; Set V4
+	V128Load 3872(R14); V128Load 0(R0); I32x4Add; Set V3
+	V128Load 3888(R14); V128Load 16(R0); I32x4Add; Set V4
 	Get V2; V128Load 1584(R15); V128And; Set V5
 	Get V2; V128Load 1600(R15); V128And; Set V2
 	V128Const $0, $0; Set V6
@@ -17580,74 +17507,70 @@ TEXT ·relaxWide4(SB), 0, $5952-16
 	Get V2; V128Load 1424(R15); I32x4Add; Set V2
 	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
 	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V5
+	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V6
 	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V9
+	Get V1; Get V5; I32x4Sub; Set V10
+	Get V0; Get V5; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9044; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V9
+	Get V1; Get V8; I32x4Sub; Set V10
+	Get V0; Get V8; I32x4Sub; Set V8
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V0; Get V8; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V10
 	Get V1; Get V5; I32x4Sub; Set V1
 	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
+	Get V8; Get V1; I32x4MaxS; Set V1
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V9; Get V5; I32x4Sub; Set V5
 	Get V5; Get V4; I32x4Add; Set V4
 	Get V4; Get V1; I32x4Sub; Set V5
 	Get V4; Get V0; I32x4Sub; Set V4
 	Get V5; Get V1; I32x4MinS; Set V1
 	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V5
+	Get V3; Get V4; I32x4Sub; Set V8
+	Get V2; Get V4; I32x4Sub; Set V4
 	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V4
+	Get V6; Get V2; I32x4Sub; Set V8
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V4; Get V3; I32x4MaxS; Set V3
 	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
+	Get V5; Get V7; I32x4Sub; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
 	Get V4; Get V3; I32x4Sub; Set V5
 	Get V4; Get V2; I32x4Sub; Set V4
 	Get V5; Get V3; I32x4MinS; Set V3
 	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
 	End
 	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
 	Get R14; I32WrapI64; Get V2; V128Store $0, $5568
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
 	Get R14; I32WrapI64; Get V1; V128Store $0, $4672
 	Get R14; I32WrapI64; Get V2; V128Store $0, $4688
 	Get R14; I32WrapI64; Get V3; V128Store $0, $4704
@@ -18050,74 +17973,70 @@ TEXT ·relaxWide4(SB), 0, $5952-16
 	Get V2; V128Load 1424(R15); I32x4Add; Set V2
 	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
 	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V5
+	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V6
 	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V9
+	Get V1; Get V5; I32x4Sub; Set V10
+	Get V0; Get V5; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9164; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V9
+	Get V1; Get V8; I32x4Sub; Set V10
+	Get V0; Get V8; I32x4Sub; Set V8
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V0; Get V8; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V10
 	Get V1; Get V5; I32x4Sub; Set V1
 	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
+	Get V8; Get V1; I32x4MaxS; Set V1
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V9; Get V5; I32x4Sub; Set V5
 	Get V5; Get V4; I32x4Add; Set V4
 	Get V4; Get V1; I32x4Sub; Set V5
 	Get V4; Get V0; I32x4Sub; Set V4
 	Get V5; Get V1; I32x4MinS; Set V1
 	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V5
+	Get V3; Get V4; I32x4Sub; Set V8
+	Get V2; Get V4; I32x4Sub; Set V4
 	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V4
+	Get V6; Get V2; I32x4Sub; Set V8
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V4; Get V3; I32x4MaxS; Set V3
 	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
+	Get V5; Get V7; I32x4Sub; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
 	Get V4; Get V3; I32x4Sub; Set V5
 	Get V4; Get V2; I32x4Sub; Set V4
 	Get V5; Get V3; I32x4MinS; Set V3
 	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
 	End
 	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
 	Get R14; I32WrapI64; Get V2; V128Store $0, $5568
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
 	Get R14; I32WrapI64; Get V1; V128Store $0, $5248
 	Get R14; I32WrapI64; Get V2; V128Store $0, $5264
 	Get R14; I32WrapI64; Get V3; V128Store $0, $5280
@@ -24164,74 +24083,70 @@ TEXT ·relaxWide8(SB), 0, $8000-16
 	Get V2; V128Load 1424(R15); I32x4Add; Set V2
 	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
 	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V5
+	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V6
 	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V9
+	Get V1; Get V5; I32x4Sub; Set V10
+	Get V0; Get V5; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9044; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V9
+	Get V1; Get V8; I32x4Sub; Set V10
+	Get V0; Get V8; I32x4Sub; Set V8
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V0; Get V8; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V10
 	Get V1; Get V5; I32x4Sub; Set V1
 	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
+	Get V8; Get V1; I32x4MaxS; Set V1
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V9; Get V5; I32x4Sub; Set V5
 	Get V5; Get V4; I32x4Add; Set V4
 	Get V4; Get V1; I32x4Sub; Set V5
 	Get V4; Get V0; I32x4Sub; Set V4
 	Get V5; Get V1; I32x4MinS; Set V1
 	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V5
+	Get V3; Get V4; I32x4Sub; Set V8
+	Get V2; Get V4; I32x4Sub; Set V4
 	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V4
+	Get V6; Get V2; I32x4Sub; Set V8
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V4; Get V3; I32x4MaxS; Set V3
 	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
+	Get V5; Get V7; I32x4Sub; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
 	Get V4; Get V3; I32x4Sub; Set V5
 	Get V4; Get V2; I32x4Sub; Set V4
 	Get V5; Get V3; I32x4MinS; Set V3
 	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
 	End
 	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
 	Get R14; I32WrapI64; Get V2; V128Store $0, $7616
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
 	Get R14; I32WrapI64; Get V1; V128Store $0, $6720
 	Get R14; I32WrapI64; Get V2; V128Store $0, $6736
 	Get R14; I32WrapI64; Get V3; V128Store $0, $6752
@@ -24570,647 +24485,608 @@ TEXT ·relaxWide8(SB), 0, $8000-16
 	Get R0; I32WrapI64; I64Load32S $9456; Set R4
 	Get R4; I64Const $8; I64Shl; Set R4
 	Get R0; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
-	Get V0; V128Load 9460(R4); I32x4Add; Set V1
-	Get V0; V128Load 9476(R4); I32x4Add; Set V0
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
-	Get V2; V128Load 9492(R4); I32x4Add; Set V3
-	Get V2; V128Load 9508(R4); I32x4Add; Set V2
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V5
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; I64Load $9044; Set R5
-	Block
-	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V1; I32x4Sub; Set V5
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V5; Get V1; I32x4MinS; Set V1
-	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
-	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V3; I32x4Sub; Set V5
-	Get V4; Get V2; I32x4Sub; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
-	End
-	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
+	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7616
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V4; Get V5; I32x4Add; Set V4
 	Get V4; V128Load 9460(R4); I32x4Add; Set V5
 	Get V4; V128Load 9476(R4); I32x4Add; Set V4
-	Get V5; V128Load 9492(R4); I32x4Add; Set V5
-	Get V4; V128Load 9508(R4); I32x4Add; Set V4
-	Get V1; Get V3; I32x4MaxS; Set V6
-	Get V2; Get V0; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V9
-	Get V8; Get V5; I32x4Sub; Set V10
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V5; Get V9; I32x4Sub; Set V5
-	Get V4; Get V9; I32x4Sub; Set V4
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get V8; Get V4; I32x4MaxS; Set V4
-	Get V6; Get V5; I32x4MaxS; Set V5
-	Get V7; Get V4; I32x4MaxS; Set V4
-	Get V3; Get V1; I32x4MinS; Set V1
-	Get V0; Get V2; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V2
-	Get V5; I64x2ExtendLowI32x4U; Set V3
-	Get V5; I64x2ExtendHighI32x4U; Set V5
-	Get V4; I64x2ExtendLowI32x4U; Set V6
-	Get V4; I64x2ExtendHighI32x4U; Set V4
-	Get V2; I32Const $32; I64x2ShrU; Set V7
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V8
-	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V9
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
-	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V7
-	Get V8; I32Const $32; I64x2Shl; Set V8
-	Get V9; I32Const $32; I64x2Shl; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
-	Get V7; I32Const $32; I64x2Shl; Set V7
-	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V3
-	Get V5; Get V2; I64x2ExtmulLowI32x4U; Set V5
-	Get V6; Get V2; I64x2ExtmulLowI32x4U; Set V6
-	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V2
-	Get V8; Get V3; I64x2Add; Set V3
-	Get V9; Get V5; I64x2Add; Set V4
-	Get V10; Get V6; I64x2Add; Set V5
-	Get V7; Get V2; I64x2Add; Set V2
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V6
-	Get V1; I64x2ExtendLowI32x4U; Set V7
-	Get V1; I64x2ExtendHighI32x4U; Set V1
-	Get V0; I64x2ExtendLowI32x4U; Set V8
-	Get V0; I64x2ExtendHighI32x4U; Set V0
-	Get V6; I32Const $32; I64x2ShrU; Set V9
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
-	Get V7; Get V9; I64x2ExtmulLowI32x4U; Set V10
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V1; Get V9; I64x2ExtmulLowI32x4U; Set V11
-	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V8; Get V9; I64x2ExtmulLowI32x4U; Set V12
-	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V0; Get V9; I64x2ExtmulLowI32x4U; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
-	Get V11; I32Const $32; I64x2Shl; Set V11
-	Get V12; I32Const $32; I64x2Shl; Set V12
-	Get V9; I32Const $32; I64x2Shl; Set V9
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V7; Get V6; I64x2ExtmulLowI32x4U; Set V7
-	Get V1; Get V6; I64x2ExtmulLowI32x4U; Set V1
-	Get V8; Get V6; I64x2ExtmulLowI32x4U; Set V8
-	Get V0; Get V6; I64x2ExtmulLowI32x4U; Set V0
-	Get V10; Get V7; I64x2Add; Set V6
-	Get V11; Get V1; I64x2Add; Set V1
-	Get V12; Get V8; I64x2Add; Set V7
-	Get V9; Get V0; I64x2Add; Set V0
-	Get V3; Get V6; I64x2Add; Set V3
-	Get V4; Get V1; I64x2Add; Set V1
-	Get V5; Get V7; I64x2Add; Set V4
-	Get V2; Get V0; I64x2Add; Set V0
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V2
-	Get V3; Get V2; I64x2Add; Set V3
-	Get V1; Get V2; I64x2Add; Set V1
-	Get V4; Get V2; I64x2Add; Set V4
-	Get V0; Get V2; I64x2Add; Set V0
-	Get V3; V128Load 6208(R14); I64x2GtS; Set V2
-	Get V1; V128Load 6224(R14); I64x2GtS; Set V5
-	Get V4; V128Load 6240(R14); I64x2GtS; Set V6
-	Get V0; V128Load 6256(R14); I64x2GtS; Set V7
-	V128Load 6208(R14); Get V3; Get V2; V128Bitselect; Set V2
-	V128Load 6224(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 6240(R14); Get V4; Get V6; V128Bitselect; Set V3
-	V128Load 6256(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6208
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6224
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6240
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6256
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
-	Get V0; V128Load 9524(R4); I32x4Add; Set V1
-	Get V0; V128Load 9540(R4); I32x4Add; Set V0
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
-	Get V2; V128Load 9556(R4); I32x4Add; Set V3
-	Get V2; V128Load 9572(R4); I32x4Add; Set V2
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V5
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9492(R4); I32x4Add; Set V7
+	Get V6; V128Load 9508(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9044; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V1; I32x4Sub; Set V5
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V5; Get V1; I32x4MinS; Set V1
-	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
-	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V3; I32x4Sub; Set V5
-	Get V4; Get V2; I32x4Sub; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V3
+	Get V10; Set V8
+	Get V9; Set V11
+	Get V3; Set V9
+	Get V12; Set V10
 	End
-	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V4; Get V5; I32x4Add; Set V4
-	Get V4; V128Load 9524(R4); I32x4Add; Set V5
-	Get V4; V128Load 9540(R4); I32x4Add; Set V4
-	Get V5; V128Load 9556(R4); I32x4Add; Set V5
-	Get V4; V128Load 9572(R4); I32x4Add; Set V4
-	Get V1; Get V3; I32x4MaxS; Set V6
-	Get V2; Get V0; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V9
-	Get V8; Get V5; I32x4Sub; Set V10
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V5; Get V9; I32x4Sub; Set V5
-	Get V4; Get V9; I32x4Sub; Set V4
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get V8; Get V4; I32x4MaxS; Set V4
+	V128Const $0, $0; Set V3
+	Get V8; Get V3; I32x4MaxS; Set V8
+	Get V9; Get V3; I32x4MaxS; Set V9
+	Get V10; Get V3; I32x4MaxS; Set V10
+	Get V11; Get V3; I32x4MaxS; Set V3
+	Get V8; Get V10; I32x4MaxS; Set V11
+	Get V9; Get V3; I32x4MaxS; Set V12
+	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V13
+	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V14
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V13; Get V5; I32x4Sub; Set V6
+	Get V13; Get V4; I32x4Sub; Set V7
+	Get V5; Get V14; I32x4Sub; Set V5
+	Get V4; Get V14; I32x4Sub; Set V4
 	Get V6; Get V5; I32x4MaxS; Set V5
 	Get V7; Get V4; I32x4MaxS; Set V4
-	Get V3; Get V1; I32x4MinS; Set V1
-	Get V0; Get V2; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V2
-	Get V5; I64x2ExtendLowI32x4U; Set V3
+	Get V11; Get V5; I32x4MaxS; Set V5
+	Get V12; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V3; Get V9; I32x4MinS; Set V3
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V7
+	Get V5; I64x2ExtendLowI32x4U; Set V8
 	Get V5; I64x2ExtendHighI32x4U; Set V5
-	Get V4; I64x2ExtendLowI32x4U; Set V6
+	Get V4; I64x2ExtendLowI32x4U; Set V9
 	Get V4; I64x2ExtendHighI32x4U; Set V4
-	Get V2; I32Const $32; I64x2ShrU; Set V7
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V8
-	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V9
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
-	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V7
-	Get V8; I32Const $32; I64x2Shl; Set V8
-	Get V9; I32Const $32; I64x2Shl; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
-	Get V7; I32Const $32; I64x2Shl; Set V7
-	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V3
-	Get V5; Get V2; I64x2ExtmulLowI32x4U; Set V5
-	Get V6; Get V2; I64x2ExtmulLowI32x4U; Set V6
-	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V2
-	Get V8; Get V3; I64x2Add; Set V3
-	Get V9; Get V5; I64x2Add; Set V4
-	Get V10; Get V6; I64x2Add; Set V5
-	Get V7; Get V2; I64x2Add; Set V2
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V6
-	Get V1; I64x2ExtendLowI32x4U; Set V7
-	Get V1; I64x2ExtendHighI32x4U; Set V1
-	Get V0; I64x2ExtendLowI32x4U; Set V8
-	Get V0; I64x2ExtendHighI32x4U; Set V0
-	Get V6; I32Const $32; I64x2ShrU; Set V9
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
-	Get V7; Get V9; I64x2ExtmulLowI32x4U; Set V10
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V1; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V7; I32Const $32; I64x2ShrU; Set V10
 	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V8; Get V9; I64x2ExtmulLowI32x4U; Set V12
-	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V0; Get V9; I64x2ExtmulLowI32x4U; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V8; Get V10; I64x2ExtmulLowI32x4U; Set V11
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V5; Get V10; I64x2ExtmulLowI32x4U; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V9; Get V10; I64x2ExtmulLowI32x4U; Set V13
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V10; I64x2ExtmulLowI32x4U; Set V10
 	Get V11; I32Const $32; I64x2Shl; Set V11
 	Get V12; I32Const $32; I64x2Shl; Set V12
-	Get V9; I32Const $32; I64x2Shl; Set V9
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V5
+	Get V9; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V4
+	Get V11; Get V8; I64x2Add; Set V7
+	Get V12; Get V5; I64x2Add; Set V5
+	Get V13; Get V9; I64x2Add; Set V8
+	Get V10; Get V4; I64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V9
+	Get V6; I64x2ExtendLowI32x4U; Set V10
+	Get V6; I64x2ExtendHighI32x4U; Set V6
+	Get V3; I64x2ExtendLowI32x4U; Set V11
+	Get V3; I64x2ExtendHighI32x4U; Set V3
+	Get V9; I32Const $32; I64x2ShrU; Set V12
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
+	Get V10; Get V12; I64x2ExtmulLowI32x4U; Set V13
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V7; Get V6; I64x2ExtmulLowI32x4U; Set V7
-	Get V1; Get V6; I64x2ExtmulLowI32x4U; Set V1
-	Get V8; Get V6; I64x2ExtmulLowI32x4U; Set V8
-	Get V0; Get V6; I64x2ExtmulLowI32x4U; Set V0
-	Get V10; Get V7; I64x2Add; Set V6
-	Get V11; Get V1; I64x2Add; Set V1
-	Get V12; Get V8; I64x2Add; Set V7
-	Get V9; Get V0; I64x2Add; Set V0
-	Get V3; Get V6; I64x2Add; Set V3
-	Get V4; Get V1; I64x2Add; Set V1
-	Get V5; Get V7; I64x2Add; Set V4
-	Get V2; Get V0; I64x2Add; Set V0
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V2
-	Get V3; Get V2; I64x2Add; Set V3
-	Get V1; Get V2; I64x2Add; Set V1
-	Get V4; Get V2; I64x2Add; Set V4
-	Get V0; Get V2; I64x2Add; Set V0
-	Get V3; V128Load 6272(R14); I64x2GtS; Set V2
-	Get V1; V128Load 6288(R14); I64x2GtS; Set V5
-	Get V4; V128Load 6304(R14); I64x2GtS; Set V6
-	Get V0; V128Load 6320(R14); I64x2GtS; Set V7
-	V128Load 6272(R14); Get V3; Get V2; V128Bitselect; Set V2
-	V128Load 6288(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 6304(R14); Get V4; Get V6; V128Bitselect; Set V3
-	V128Load 6320(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6272
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6288
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6304
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6320
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
-	Get V0; V128Load 9588(R4); I32x4Add; Set V1
-	Get V0; V128Load 9604(R4); I32x4Add; Set V0
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
-	Get V2; V128Load 9620(R4); I32x4Add; Set V3
-	Get V2; V128Load 9636(R4); I32x4Add; Set V2
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V5
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get V6; Get V12; I64x2ExtmulLowI32x4U; Set V14
+	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
+	Get V11; Get V12; I64x2ExtmulLowI32x4U; Set V15
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V12; I64x2ExtmulLowI32x4U; Set V12
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V14; I32Const $32; I64x2Shl; Set V14
+	Get V15; I32Const $32; I64x2Shl; Set V15
+	Get V12; I32Const $32; I64x2Shl; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V10; Get V9; I64x2ExtmulLowI32x4U; Set V10
+	Get V6; Get V9; I64x2ExtmulLowI32x4U; Set V6
+	Get V11; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V3; Get V9; I64x2ExtmulLowI32x4U; Set V3
+	Get V13; Get V10; I64x2Add; Set V9
+	Get V14; Get V6; I64x2Add; Set V6
+	Get V15; Get V11; I64x2Add; Set V10
+	Get V12; Get V3; I64x2Add; Set V3
+	Get V7; Get V9; I64x2Add; Set V7
+	Get V5; Get V6; I64x2Add; Set V5
+	Get V8; Get V10; I64x2Add; Set V6
+	Get V4; Get V3; I64x2Add; Set V3
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V4
+	Get V7; Get V4; I64x2Add; Set V7
+	Get V5; Get V4; I64x2Add; Set V5
+	Get V6; Get V4; I64x2Add; Set V6
+	Get V3; Get V4; I64x2Add; Set V3
+	Get V7; V128Load 6208(R14); I64x2GtS; Set V4
+	Get V5; V128Load 6224(R14); I64x2GtS; Set V8
+	Get V6; V128Load 6240(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6256(R14); I64x2GtS; Set V10
+	V128Load 6208(R14); Get V7; Get V4; V128Bitselect; Set V4
+	V128Load 6224(R14); Get V5; Get V8; V128Bitselect; Set V5
+	V128Load 6240(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 6256(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6208
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6224
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6240
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6256
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
+	Get V3; V128Load 9524(R4); I32x4Add; Set V4
+	Get V3; V128Load 9540(R4); I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
+	Get V5; V128Load 9556(R4); I32x4Add; Set V6
+	Get V5; V128Load 9572(R4); I32x4Add; Set V5
+	Get V0; Get V4; I32x4Sub; Set V7
+	Get V0; Get V3; I32x4Sub; Set V8
+	Get V4; Get V1; I32x4Sub; Set V9
+	Get V3; Get V1; I32x4Sub; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V7
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V2; Get V6; I32x4Sub; Set V9
+	Get V2; Get V5; I32x4Sub; Set V10
+	V128Load 7616(R14); Set V11
+	Get V6; Get V11; I32x4Sub; Set V12
+	Get V5; Get V11; I32x4Sub; Set V13
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V13; I32x4MaxS; Set V10
 	Get R0; I32WrapI64; I64Load $9044; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V1; I32x4Sub; Set V5
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V5; Get V1; I32x4MinS; Set V1
-	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
-	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V3; I32x4Sub; Set V5
-	Get V4; Get V2; I32x4Sub; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V8
+	Get V4; Get V7; I32x4Sub; Set V9
+	Get V3; Get V7; I32x4Sub; Set V7
+	Get V4; Get V9; I32x4MinU; Set V9
+	Get V3; Get V7; I32x4MinU; Set V7
+	Get V0; Get V9; I32x4Sub; Set V10
+	Get V0; Get V7; I32x4Sub; Set V12
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V7; Get V1; I32x4Sub; Set V7
+	Get V10; Get V9; I32x4MaxS; Set V9
+	Get V12; Get V7; I32x4MaxS; Set V7
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V8; Get V0; I32x4Add; Set V8
+	Get V8; Get V9; I32x4Sub; Set V10
+	Get V8; Get V7; I32x4Sub; Set V8
+	Get V10; Get V9; I32x4MinS; Set V9
+	Get V8; Get V7; I32x4MinS; Set V7
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V10
+	Get V6; Get V8; I32x4Sub; Set V12
+	Get V5; Get V8; I32x4Sub; Set V8
+	Get V6; Get V12; I32x4MinU; Set V12
+	Get V5; Get V8; I32x4MinU; Set V8
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V8; I32x4Sub; Set V14
+	Get V12; Get V11; I32x4Sub; Set V12
+	Get V8; Get V11; I32x4Sub; Set V8
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V8; I32x4MaxS; Set V8
+	Get V10; Get V11; I32x4Sub; Set V10
+	Get V10; Get V2; I32x4Add; Set V10
+	Get V10; Get V12; I32x4Sub; Set V13
+	Get V10; Get V8; I32x4Sub; Set V10
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V10; Get V8; I32x4MinS; Set V8
+	Get V7; Set V10
+	Get V9; Set V7
+	Get V8; Set V9
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V12; Set V9
 	End
-	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V4; Get V5; I32x4Add; Set V4
-	Get V4; V128Load 9588(R4); I32x4Add; Set V5
-	Get V4; V128Load 9604(R4); I32x4Add; Set V4
-	Get V5; V128Load 9620(R4); I32x4Add; Set V5
-	Get V4; V128Load 9636(R4); I32x4Add; Set V4
-	Get V1; Get V3; I32x4MaxS; Set V6
-	Get V2; Get V0; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V9
-	Get V8; Get V5; I32x4Sub; Set V10
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V5; Get V9; I32x4Sub; Set V5
-	Get V4; Get V9; I32x4Sub; Set V4
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get V8; Get V4; I32x4MaxS; Set V4
-	Get V6; Get V5; I32x4MaxS; Set V5
-	Get V7; Get V4; I32x4MaxS; Set V4
-	Get V3; Get V1; I32x4MinS; Set V1
-	Get V0; Get V2; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V2
-	Get V5; I64x2ExtendLowI32x4U; Set V3
-	Get V5; I64x2ExtendHighI32x4U; Set V5
-	Get V4; I64x2ExtendLowI32x4U; Set V6
+	V128Const $0, $0; Set V11
+	Get V7; Get V11; I32x4MaxS; Set V7
+	Get V8; Get V11; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V10; Get V11; I32x4MaxS; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V13
+	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V14
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V13; Get V4; I32x4Sub; Set V5
+	Get V13; Get V3; I32x4Sub; Set V6
+	Get V4; Get V14; I32x4Sub; Set V4
+	Get V3; Get V14; I32x4Sub; Set V3
+	Get V5; Get V4; I32x4MaxS; Set V4
+	Get V6; Get V3; I32x4MaxS; Set V3
+	Get V11; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V3; I32x4MaxS; Set V3
+	Get V9; Get V7; I32x4MinS; Set V5
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V7
+	Get V4; I64x2ExtendLowI32x4U; Set V8
 	Get V4; I64x2ExtendHighI32x4U; Set V4
-	Get V2; I32Const $32; I64x2ShrU; Set V7
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V8
-	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V9
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
-	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V7
-	Get V8; I32Const $32; I64x2Shl; Set V8
-	Get V9; I32Const $32; I64x2Shl; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
-	Get V7; I32Const $32; I64x2Shl; Set V7
-	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V3
-	Get V5; Get V2; I64x2ExtmulLowI32x4U; Set V5
-	Get V6; Get V2; I64x2ExtmulLowI32x4U; Set V6
-	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V2
-	Get V8; Get V3; I64x2Add; Set V3
-	Get V9; Get V5; I64x2Add; Set V4
-	Get V10; Get V6; I64x2Add; Set V5
-	Get V7; Get V2; I64x2Add; Set V2
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V6
-	Get V1; I64x2ExtendLowI32x4U; Set V7
-	Get V1; I64x2ExtendHighI32x4U; Set V1
-	Get V0; I64x2ExtendLowI32x4U; Set V8
-	Get V0; I64x2ExtendHighI32x4U; Set V0
-	Get V6; I32Const $32; I64x2ShrU; Set V9
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
-	Get V7; Get V9; I64x2ExtmulLowI32x4U; Set V10
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V1; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V3; I64x2ExtendLowI32x4U; Set V9
+	Get V3; I64x2ExtendHighI32x4U; Set V3
+	Get V7; I32Const $32; I64x2ShrU; Set V10
 	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V8; Get V9; I64x2ExtmulLowI32x4U; Set V12
-	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V0; Get V9; I64x2ExtmulLowI32x4U; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V8; Get V10; I64x2ExtmulLowI32x4U; Set V11
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V10; I64x2ExtmulLowI32x4U; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V9; Get V10; I64x2ExtmulLowI32x4U; Set V13
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V10; I64x2ExtmulLowI32x4U; Set V10
 	Get V11; I32Const $32; I64x2Shl; Set V11
 	Get V12; I32Const $32; I64x2Shl; Set V12
-	Get V9; I32Const $32; I64x2Shl; Set V9
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V4
+	Get V9; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V3
+	Get V11; Get V8; I64x2Add; Set V7
+	Get V12; Get V4; I64x2Add; Set V4
+	Get V13; Get V9; I64x2Add; Set V8
+	Get V10; Get V3; I64x2Add; Set V3
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V9
+	Get V5; I64x2ExtendLowI32x4U; Set V10
+	Get V5; I64x2ExtendHighI32x4U; Set V5
+	Get V6; I64x2ExtendLowI32x4U; Set V11
+	Get V6; I64x2ExtendHighI32x4U; Set V6
+	Get V9; I32Const $32; I64x2ShrU; Set V12
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
+	Get V10; Get V12; I64x2ExtmulLowI32x4U; Set V13
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V5; Get V12; I64x2ExtmulLowI32x4U; Set V14
+	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
+	Get V11; Get V12; I64x2ExtmulLowI32x4U; Set V15
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V7; Get V6; I64x2ExtmulLowI32x4U; Set V7
-	Get V1; Get V6; I64x2ExtmulLowI32x4U; Set V1
-	Get V8; Get V6; I64x2ExtmulLowI32x4U; Set V8
-	Get V0; Get V6; I64x2ExtmulLowI32x4U; Set V0
-	Get V10; Get V7; I64x2Add; Set V6
-	Get V11; Get V1; I64x2Add; Set V1
-	Get V12; Get V8; I64x2Add; Set V7
-	Get V9; Get V0; I64x2Add; Set V0
+	Get V6; Get V12; I64x2ExtmulLowI32x4U; Set V12
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V14; I32Const $32; I64x2Shl; Set V14
+	Get V15; I32Const $32; I64x2Shl; Set V15
+	Get V12; I32Const $32; I64x2Shl; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V10; Get V9; I64x2ExtmulLowI32x4U; Set V10
+	Get V5; Get V9; I64x2ExtmulLowI32x4U; Set V5
+	Get V11; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V6; Get V9; I64x2ExtmulLowI32x4U; Set V6
+	Get V13; Get V10; I64x2Add; Set V9
+	Get V14; Get V5; I64x2Add; Set V5
+	Get V15; Get V11; I64x2Add; Set V10
+	Get V12; Get V6; I64x2Add; Set V6
+	Get V7; Get V9; I64x2Add; Set V7
+	Get V4; Get V5; I64x2Add; Set V4
+	Get V8; Get V10; I64x2Add; Set V5
 	Get V3; Get V6; I64x2Add; Set V3
-	Get V4; Get V1; I64x2Add; Set V1
-	Get V5; Get V7; I64x2Add; Set V4
-	Get V2; Get V0; I64x2Add; Set V0
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V2
-	Get V3; Get V2; I64x2Add; Set V3
-	Get V1; Get V2; I64x2Add; Set V1
-	Get V4; Get V2; I64x2Add; Set V4
-	Get V0; Get V2; I64x2Add; Set V0
-	Get V3; V128Load 6336(R14); I64x2GtS; Set V2
-	Get V1; V128Load 6352(R14); I64x2GtS; Set V5
-	Get V4; V128Load 6368(R14); I64x2GtS; Set V6
-	Get V0; V128Load 6384(R14); I64x2GtS; Set V7
-	V128Load 6336(R14); Get V3; Get V2; V128Bitselect; Set V2
-	V128Load 6352(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 6368(R14); Get V4; Get V6; V128Bitselect; Set V3
-	V128Load 6384(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6336
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6352
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6368
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6384
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
-	Get V0; V128Load 9652(R4); I32x4Add; Set V1
-	Get V0; V128Load 9668(R4); I32x4Add; Set V0
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
-	Get V2; V128Load 9684(R4); I32x4Add; Set V3
-	Get V2; V128Load 9700(R4); I32x4Add; Set V2
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V5
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V6
+	Get V7; Get V6; I64x2Add; Set V7
+	Get V4; Get V6; I64x2Add; Set V4
+	Get V5; Get V6; I64x2Add; Set V5
+	Get V3; Get V6; I64x2Add; Set V3
+	Get V7; V128Load 6272(R14); I64x2GtS; Set V6
+	Get V4; V128Load 6288(R14); I64x2GtS; Set V8
+	Get V5; V128Load 6304(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6320(R14); I64x2GtS; Set V10
+	V128Load 6272(R14); Get V7; Get V6; V128Bitselect; Set V6
+	V128Load 6288(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 6304(R14); Get V5; Get V9; V128Bitselect; Set V5
+	V128Load 6320(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6272
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6288
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6304
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6320
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
+	Get V3; V128Load 9588(R4); I32x4Add; Set V4
+	Get V3; V128Load 9604(R4); I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
+	Get V5; V128Load 9620(R4); I32x4Add; Set V6
+	Get V5; V128Load 9636(R4); I32x4Add; Set V5
+	Get V0; Get V4; I32x4Sub; Set V7
+	Get V0; Get V3; I32x4Sub; Set V8
+	Get V4; Get V1; I32x4Sub; Set V9
+	Get V3; Get V1; I32x4Sub; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V7
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V2; Get V6; I32x4Sub; Set V9
+	Get V2; Get V5; I32x4Sub; Set V10
+	V128Load 7616(R14); Set V11
+	Get V6; Get V11; I32x4Sub; Set V12
+	Get V5; Get V11; I32x4Sub; Set V13
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V13; I32x4MaxS; Set V10
 	Get R0; I32WrapI64; I64Load $9044; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V1; I32x4Sub; Set V5
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V5; Get V1; I32x4MinS; Set V1
-	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V8
+	Get V4; Get V7; I32x4Sub; Set V9
+	Get V3; Get V7; I32x4Sub; Set V7
+	Get V4; Get V9; I32x4MinU; Set V9
+	Get V3; Get V7; I32x4MinU; Set V7
+	Get V0; Get V9; I32x4Sub; Set V10
+	Get V0; Get V7; I32x4Sub; Set V12
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V7; Get V1; I32x4Sub; Set V7
+	Get V10; Get V9; I32x4MaxS; Set V9
+	Get V12; Get V7; I32x4MaxS; Set V7
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V8; Get V0; I32x4Add; Set V8
+	Get V8; Get V9; I32x4Sub; Set V10
+	Get V8; Get V7; I32x4Sub; Set V8
+	Get V10; Get V9; I32x4MinS; Set V9
+	Get V8; Get V7; I32x4MinS; Set V7
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V10
+	Get V6; Get V8; I32x4Sub; Set V12
+	Get V5; Get V8; I32x4Sub; Set V8
+	Get V6; Get V12; I32x4MinU; Set V12
+	Get V5; Get V8; I32x4MinU; Set V8
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V8; I32x4Sub; Set V14
+	Get V12; Get V11; I32x4Sub; Set V12
+	Get V8; Get V11; I32x4Sub; Set V8
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V8; I32x4MaxS; Set V8
+	Get V10; Get V11; I32x4Sub; Set V10
+	Get V10; Get V2; I32x4Add; Set V10
+	Get V10; Get V12; I32x4Sub; Set V13
+	Get V10; Get V8; I32x4Sub; Set V10
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V10; Get V8; I32x4MinS; Set V8
+	Get V7; Set V10
+	Get V9; Set V7
+	Get V8; Set V9
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V12; Set V9
+	End
+	V128Const $0, $0; Set V11
+	Get V7; Get V11; I32x4MaxS; Set V7
+	Get V8; Get V11; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V10; Get V11; I32x4MaxS; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V13
+	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V14
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V13; Get V4; I32x4Sub; Set V5
+	Get V13; Get V3; I32x4Sub; Set V6
+	Get V4; Get V14; I32x4Sub; Set V4
+	Get V3; Get V14; I32x4Sub; Set V3
+	Get V5; Get V4; I32x4MaxS; Set V4
 	Get V6; Get V3; I32x4MaxS; Set V3
-	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V3; I32x4Sub; Set V5
-	Get V4; Get V2; I32x4Sub; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get V11; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V3; I32x4MaxS; Set V3
+	Get V9; Get V7; I32x4MinS; Set V5
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V7
+	Get V4; I64x2ExtendLowI32x4U; Set V8
+	Get V4; I64x2ExtendHighI32x4U; Set V4
+	Get V3; I64x2ExtendLowI32x4U; Set V9
+	Get V3; I64x2ExtendHighI32x4U; Set V3
+	Get V7; I32Const $32; I64x2ShrU; Set V10
+	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V8; Get V10; I64x2ExtmulLowI32x4U; Set V11
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V10; I64x2ExtmulLowI32x4U; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V9; Get V10; I64x2ExtmulLowI32x4U; Set V13
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V10; I64x2ExtmulLowI32x4U; Set V10
+	Get V11; I32Const $32; I64x2Shl; Set V11
+	Get V12; I32Const $32; I64x2Shl; Set V12
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V4
+	Get V9; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V3
+	Get V11; Get V8; I64x2Add; Set V7
+	Get V12; Get V4; I64x2Add; Set V4
+	Get V13; Get V9; I64x2Add; Set V8
+	Get V10; Get V3; I64x2Add; Set V3
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V9
+	Get V5; I64x2ExtendLowI32x4U; Set V10
+	Get V5; I64x2ExtendHighI32x4U; Set V5
+	Get V6; I64x2ExtendLowI32x4U; Set V11
+	Get V6; I64x2ExtendHighI32x4U; Set V6
+	Get V9; I32Const $32; I64x2ShrU; Set V12
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
+	Get V10; Get V12; I64x2ExtmulLowI32x4U; Set V13
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V5; Get V12; I64x2ExtmulLowI32x4U; Set V14
+	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
+	Get V11; Get V12; I64x2ExtmulLowI32x4U; Set V15
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V6; Get V12; I64x2ExtmulLowI32x4U; Set V12
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V14; I32Const $32; I64x2Shl; Set V14
+	Get V15; I32Const $32; I64x2Shl; Set V15
+	Get V12; I32Const $32; I64x2Shl; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V10; Get V9; I64x2ExtmulLowI32x4U; Set V10
+	Get V5; Get V9; I64x2ExtmulLowI32x4U; Set V5
+	Get V11; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V6; Get V9; I64x2ExtmulLowI32x4U; Set V6
+	Get V13; Get V10; I64x2Add; Set V9
+	Get V14; Get V5; I64x2Add; Set V5
+	Get V15; Get V11; I64x2Add; Set V10
+	Get V12; Get V6; I64x2Add; Set V6
+	Get V7; Get V9; I64x2Add; Set V7
+	Get V4; Get V5; I64x2Add; Set V4
+	Get V8; Get V10; I64x2Add; Set V5
+	Get V3; Get V6; I64x2Add; Set V3
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V6
+	Get V7; Get V6; I64x2Add; Set V7
+	Get V4; Get V6; I64x2Add; Set V4
+	Get V5; Get V6; I64x2Add; Set V5
+	Get V3; Get V6; I64x2Add; Set V3
+	Get V7; V128Load 6336(R14); I64x2GtS; Set V6
+	Get V4; V128Load 6352(R14); I64x2GtS; Set V8
+	Get V5; V128Load 6368(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6384(R14); I64x2GtS; Set V10
+	V128Load 6336(R14); Get V7; Get V6; V128Bitselect; Set V6
+	V128Load 6352(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 6368(R14); Get V5; Get V9; V128Bitselect; Set V5
+	V128Load 6384(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6336
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6352
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6368
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6384
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
+	Get V3; V128Load 9652(R4); I32x4Add; Set V4
+	Get V3; V128Load 9668(R4); I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
+	Get V5; V128Load 9684(R4); I32x4Add; Set V6
+	Get V5; V128Load 9700(R4); I32x4Add; Set V5
+	Get V0; Get V4; I32x4Sub; Set V7
+	Get V0; Get V3; I32x4Sub; Set V8
+	Get V4; Get V1; I32x4Sub; Set V9
+	Get V3; Get V1; I32x4Sub; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V7
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V2; Get V6; I32x4Sub; Set V9
+	Get V2; Get V5; I32x4Sub; Set V10
+	V128Load 7616(R14); Set V11
+	Get V6; Get V11; I32x4Sub; Set V12
+	Get V5; Get V11; I32x4Sub; Set V13
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V13; I32x4MaxS; Set V10
+	Get R0; I32WrapI64; I64Load $9044; Set R4
+	Block
+	Get R4; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V8
+	Get V4; Get V7; I32x4Sub; Set V9
+	Get V3; Get V7; I32x4Sub; Set V7
+	Get V4; Get V9; I32x4MinU; Set V9
+	Get V3; Get V7; I32x4MinU; Set V7
+	Get V0; Get V9; I32x4Sub; Set V10
+	Get V0; Get V7; I32x4Sub; Set V12
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V7; Get V1; I32x4Sub; Set V7
+	Get V10; Get V9; I32x4MaxS; Set V9
+	Get V12; Get V7; I32x4MaxS; Set V7
+	Get V8; Get V1; I32x4Sub; Set V1
+	Get V1; Get V0; I32x4Add; Set V0
+	Get V0; Get V9; I32x4Sub; Set V1
+	Get V0; Get V7; I32x4Sub; Set V0
+	Get V1; Get V9; I32x4MinS; Set V1
+	Get V0; Get V7; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V8
+	Get V6; Get V7; I32x4Sub; Set V9
+	Get V5; Get V7; I32x4Sub; Set V7
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V5; Get V7; I32x4MinU; Set V7
+	Get V2; Get V9; I32x4Sub; Set V10
+	Get V2; Get V7; I32x4Sub; Set V12
+	Get V9; Get V11; I32x4Sub; Set V9
+	Get V7; Get V11; I32x4Sub; Set V7
+	Get V10; Get V9; I32x4MaxS; Set V9
+	Get V12; Get V7; I32x4MaxS; Set V7
+	Get V8; Get V11; I32x4Sub; Set V8
+	Get V8; Get V2; I32x4Add; Set V2
+	Get V2; Get V9; I32x4Sub; Set V8
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V8; Get V9; I32x4MinS; Set V8
+	Get V2; Get V7; I32x4MinS; Set V2
+	Get V1; Set V7
+	Get V8; Set V9
+	Get V0; Set V8
+	Get V2; Set V10
 	End
 	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V4; Get V5; I32x4Add; Set V4
-	Get V4; V128Load 9652(R4); I32x4Add; Set V5
-	Get V4; V128Load 9668(R4); I32x4Add; Set V4
-	Get V5; V128Load 9684(R4); I32x4Add; Set V5
-	Get V4; V128Load 9700(R4); I32x4Add; Set V4
-	Get V1; Get V3; I32x4MaxS; Set V6
-	Get V2; Get V0; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V9
-	Get V8; Get V5; I32x4Sub; Set V10
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V5; Get V9; I32x4Sub; Set V5
-	Get V4; Get V9; I32x4Sub; Set V4
-	Get V10; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V0; I32x4MaxS; Set V1
+	Get V8; Get V0; I32x4MaxS; Set V2
+	Get V9; Get V0; I32x4MaxS; Set V7
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V1; Get V7; I32x4MaxS; Set V8
+	Get V2; Get V0; I32x4MaxS; Set V9
+	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V10
+	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V11
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V10; Get V4; I32x4Sub; Set V5
+	Get V10; Get V3; I32x4Sub; Set V6
+	Get V4; Get V11; I32x4Sub; Set V4
+	Get V3; Get V11; I32x4Sub; Set V3
+	Get V5; Get V4; I32x4MaxS; Set V4
+	Get V6; Get V3; I32x4MaxS; Set V3
 	Get V8; Get V4; I32x4MaxS; Set V4
-	Get V6; Get V5; I32x4MaxS; Set V5
-	Get V7; Get V4; I32x4MaxS; Set V4
-	Get V3; Get V1; I32x4MinS; Set V1
+	Get V9; Get V3; I32x4MaxS; Set V3
+	Get V7; Get V1; I32x4MinS; Set V1
 	Get V0; Get V2; I32x4MinS; Set V0
 	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V2
-	Get V5; I64x2ExtendLowI32x4U; Set V3
-	Get V5; I64x2ExtendHighI32x4U; Set V5
-	Get V4; I64x2ExtendLowI32x4U; Set V6
+	Get V4; I64x2ExtendLowI32x4U; Set V5
 	Get V4; I64x2ExtendHighI32x4U; Set V4
+	Get V3; I64x2ExtendLowI32x4U; Set V6
+	Get V3; I64x2ExtendHighI32x4U; Set V3
 	Get V2; I32Const $32; I64x2ShrU; Set V7
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V8
 	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V9
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
-	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V7
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V7
 	Get V8; I32Const $32; I64x2Shl; Set V8
 	Get V9; I32Const $32; I64x2Shl; Set V9
 	Get V10; I32Const $32; I64x2Shl; Set V10
 	Get V7; I32Const $32; I64x2Shl; Set V7
 	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V3
 	Get V5; Get V2; I64x2ExtmulLowI32x4U; Set V5
+	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V4
 	Get V6; Get V2; I64x2ExtmulLowI32x4U; Set V6
-	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V2
-	Get V8; Get V3; I64x2Add; Set V3
-	Get V9; Get V5; I64x2Add; Set V4
+	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V2
+	Get V8; Get V5; I64x2Add; Set V3
+	Get V9; Get V4; I64x2Add; Set V4
 	Get V10; Get V6; I64x2Add; Set V5
 	Get V7; Get V2; I64x2Add; Set V2
 	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V6
@@ -25336,74 +25212,70 @@ TEXT ·relaxWide8(SB), 0, $8000-16
 	Get V2; V128Load 1424(R15); I32x4Add; Set V2
 	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
 	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V5
+	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V6
 	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V9
+	Get V1; Get V5; I32x4Sub; Set V10
+	Get V0; Get V5; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9164; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V9
+	Get V1; Get V8; I32x4Sub; Set V10
+	Get V0; Get V8; I32x4Sub; Set V8
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V0; Get V8; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V10
 	Get V1; Get V5; I32x4Sub; Set V1
 	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
+	Get V8; Get V1; I32x4MaxS; Set V1
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V9; Get V5; I32x4Sub; Set V5
 	Get V5; Get V4; I32x4Add; Set V4
 	Get V4; Get V1; I32x4Sub; Set V5
 	Get V4; Get V0; I32x4Sub; Set V4
 	Get V5; Get V1; I32x4MinS; Set V1
 	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V5
+	Get V3; Get V4; I32x4Sub; Set V8
+	Get V2; Get V4; I32x4Sub; Set V4
 	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V4
+	Get V6; Get V2; I32x4Sub; Set V8
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V4; Get V3; I32x4MaxS; Set V3
 	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
+	Get V5; Get V7; I32x4Sub; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
 	Get V4; Get V3; I32x4Sub; Set V5
 	Get V4; Get V2; I32x4Sub; Set V4
 	Get V5; Get V3; I32x4MinS; Set V3
 	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
 	End
 	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
 	Get R14; I32WrapI64; Get V2; V128Store $0, $7616
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
 	Get R14; I32WrapI64; Get V1; V128Store $0, $7296
 	Get R14; I32WrapI64; Get V2; V128Store $0, $7312
 	Get R14; I32WrapI64; Get V3; V128Store $0, $7328
@@ -25742,647 +25614,608 @@ TEXT ·relaxWide8(SB), 0, $8000-16
 	Get R0; I32WrapI64; I64Load32S $9456; Set R4
 	Get R4; I64Const $8; I64Shl; Set R4
 	Get R0; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
-	Get V0; V128Load 9460(R4); I32x4Add; Set V1
-	Get V0; V128Load 9476(R4); I32x4Add; Set V0
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
-	Get V2; V128Load 9492(R4); I32x4Add; Set V3
-	Get V2; V128Load 9508(R4); I32x4Add; Set V2
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V5
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
-	Get R0; I32WrapI64; I64Load $9164; Set R5
-	Block
-	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V1; I32x4Sub; Set V5
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V5; Get V1; I32x4MinS; Set V1
-	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
-	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V3; I32x4Sub; Set V5
-	Get V4; Get V2; I32x4Sub; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
-	End
-	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
+	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7616
 	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V4; Get V5; I32x4Add; Set V4
 	Get V4; V128Load 9460(R4); I32x4Add; Set V5
 	Get V4; V128Load 9476(R4); I32x4Add; Set V4
-	Get V5; V128Load 9492(R4); I32x4Add; Set V5
-	Get V4; V128Load 9508(R4); I32x4Add; Set V4
-	Get V1; Get V3; I32x4MaxS; Set V6
-	Get V2; Get V0; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V9
-	Get V8; Get V5; I32x4Sub; Set V10
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V5; Get V9; I32x4Sub; Set V5
-	Get V4; Get V9; I32x4Sub; Set V4
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get V8; Get V4; I32x4MaxS; Set V4
-	Get V6; Get V5; I32x4MaxS; Set V5
-	Get V7; Get V4; I32x4MaxS; Set V4
-	Get V3; Get V1; I32x4MinS; Set V1
-	Get V0; Get V2; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V2
-	Get V5; I64x2ExtendLowI32x4U; Set V3
-	Get V5; I64x2ExtendHighI32x4U; Set V5
-	Get V4; I64x2ExtendLowI32x4U; Set V6
-	Get V4; I64x2ExtendHighI32x4U; Set V4
-	Get V2; I32Const $32; I64x2ShrU; Set V7
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V8
-	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V9
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
-	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V7
-	Get V8; I32Const $32; I64x2Shl; Set V8
-	Get V9; I32Const $32; I64x2Shl; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
-	Get V7; I32Const $32; I64x2Shl; Set V7
-	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V3
-	Get V5; Get V2; I64x2ExtmulLowI32x4U; Set V5
-	Get V6; Get V2; I64x2ExtmulLowI32x4U; Set V6
-	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V2
-	Get V8; Get V3; I64x2Add; Set V3
-	Get V9; Get V5; I64x2Add; Set V4
-	Get V10; Get V6; I64x2Add; Set V5
-	Get V7; Get V2; I64x2Add; Set V2
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V6
-	Get V1; I64x2ExtendLowI32x4U; Set V7
-	Get V1; I64x2ExtendHighI32x4U; Set V1
-	Get V0; I64x2ExtendLowI32x4U; Set V8
-	Get V0; I64x2ExtendHighI32x4U; Set V0
-	Get V6; I32Const $32; I64x2ShrU; Set V9
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
-	Get V7; Get V9; I64x2ExtmulLowI32x4U; Set V10
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V1; Get V9; I64x2ExtmulLowI32x4U; Set V11
-	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V8; Get V9; I64x2ExtmulLowI32x4U; Set V12
-	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V0; Get V9; I64x2ExtmulLowI32x4U; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
-	Get V11; I32Const $32; I64x2Shl; Set V11
-	Get V12; I32Const $32; I64x2Shl; Set V12
-	Get V9; I32Const $32; I64x2Shl; Set V9
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V7; Get V6; I64x2ExtmulLowI32x4U; Set V7
-	Get V1; Get V6; I64x2ExtmulLowI32x4U; Set V1
-	Get V8; Get V6; I64x2ExtmulLowI32x4U; Set V8
-	Get V0; Get V6; I64x2ExtmulLowI32x4U; Set V0
-	Get V10; Get V7; I64x2Add; Set V6
-	Get V11; Get V1; I64x2Add; Set V1
-	Get V12; Get V8; I64x2Add; Set V7
-	Get V9; Get V0; I64x2Add; Set V0
-	Get V3; Get V6; I64x2Add; Set V3
-	Get V4; Get V1; I64x2Add; Set V1
-	Get V5; Get V7; I64x2Add; Set V4
-	Get V2; Get V0; I64x2Add; Set V0
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V2
-	Get V3; Get V2; I64x2Add; Set V3
-	Get V1; Get V2; I64x2Add; Set V1
-	Get V4; Get V2; I64x2Add; Set V4
-	Get V0; Get V2; I64x2Add; Set V0
-	Get V3; V128Load 6784(R14); I64x2GtS; Set V2
-	Get V1; V128Load 6800(R14); I64x2GtS; Set V5
-	Get V4; V128Load 6816(R14); I64x2GtS; Set V6
-	Get V0; V128Load 6832(R14); I64x2GtS; Set V7
-	V128Load 6784(R14); Get V3; Get V2; V128Bitselect; Set V2
-	V128Load 6800(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 6816(R14); Get V4; Get V6; V128Bitselect; Set V3
-	V128Load 6832(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6784
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6800
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6816
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6832
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
-	Get V0; V128Load 9524(R4); I32x4Add; Set V1
-	Get V0; V128Load 9540(R4); I32x4Add; Set V0
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
-	Get V2; V128Load 9556(R4); I32x4Add; Set V3
-	Get V2; V128Load 9572(R4); I32x4Add; Set V2
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V5
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9492(R4); I32x4Add; Set V7
+	Get V6; V128Load 9508(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9164; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V1; I32x4Sub; Set V5
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V5; Get V1; I32x4MinS; Set V1
-	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
-	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V3; I32x4Sub; Set V5
-	Get V4; Get V2; I32x4Sub; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V9
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V3
+	Get V10; Set V8
+	Get V9; Set V11
+	Get V3; Set V9
+	Get V12; Set V10
 	End
-	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V4; Get V5; I32x4Add; Set V4
-	Get V4; V128Load 9524(R4); I32x4Add; Set V5
-	Get V4; V128Load 9540(R4); I32x4Add; Set V4
-	Get V5; V128Load 9556(R4); I32x4Add; Set V5
-	Get V4; V128Load 9572(R4); I32x4Add; Set V4
-	Get V1; Get V3; I32x4MaxS; Set V6
-	Get V2; Get V0; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V9
-	Get V8; Get V5; I32x4Sub; Set V10
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V5; Get V9; I32x4Sub; Set V5
-	Get V4; Get V9; I32x4Sub; Set V4
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get V8; Get V4; I32x4MaxS; Set V4
+	V128Const $0, $0; Set V3
+	Get V8; Get V3; I32x4MaxS; Set V8
+	Get V9; Get V3; I32x4MaxS; Set V9
+	Get V10; Get V3; I32x4MaxS; Set V10
+	Get V11; Get V3; I32x4MaxS; Set V3
+	Get V8; Get V10; I32x4MaxS; Set V11
+	Get V9; Get V3; I32x4MaxS; Set V12
+	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V13
+	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V14
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V13; Get V5; I32x4Sub; Set V6
+	Get V13; Get V4; I32x4Sub; Set V7
+	Get V5; Get V14; I32x4Sub; Set V5
+	Get V4; Get V14; I32x4Sub; Set V4
 	Get V6; Get V5; I32x4MaxS; Set V5
 	Get V7; Get V4; I32x4MaxS; Set V4
-	Get V3; Get V1; I32x4MinS; Set V1
-	Get V0; Get V2; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V2
-	Get V5; I64x2ExtendLowI32x4U; Set V3
+	Get V11; Get V5; I32x4MaxS; Set V5
+	Get V12; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V3; Get V9; I32x4MinS; Set V3
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V7
+	Get V5; I64x2ExtendLowI32x4U; Set V8
 	Get V5; I64x2ExtendHighI32x4U; Set V5
-	Get V4; I64x2ExtendLowI32x4U; Set V6
+	Get V4; I64x2ExtendLowI32x4U; Set V9
 	Get V4; I64x2ExtendHighI32x4U; Set V4
-	Get V2; I32Const $32; I64x2ShrU; Set V7
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V8
-	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V9
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
-	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V7
-	Get V8; I32Const $32; I64x2Shl; Set V8
-	Get V9; I32Const $32; I64x2Shl; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
-	Get V7; I32Const $32; I64x2Shl; Set V7
-	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V3
-	Get V5; Get V2; I64x2ExtmulLowI32x4U; Set V5
-	Get V6; Get V2; I64x2ExtmulLowI32x4U; Set V6
-	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V2
-	Get V8; Get V3; I64x2Add; Set V3
-	Get V9; Get V5; I64x2Add; Set V4
-	Get V10; Get V6; I64x2Add; Set V5
-	Get V7; Get V2; I64x2Add; Set V2
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V6
-	Get V1; I64x2ExtendLowI32x4U; Set V7
-	Get V1; I64x2ExtendHighI32x4U; Set V1
-	Get V0; I64x2ExtendLowI32x4U; Set V8
-	Get V0; I64x2ExtendHighI32x4U; Set V0
-	Get V6; I32Const $32; I64x2ShrU; Set V9
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
-	Get V7; Get V9; I64x2ExtmulLowI32x4U; Set V10
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V1; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V7; I32Const $32; I64x2ShrU; Set V10
 	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V8; Get V9; I64x2ExtmulLowI32x4U; Set V12
-	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V0; Get V9; I64x2ExtmulLowI32x4U; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V8; Get V10; I64x2ExtmulLowI32x4U; Set V11
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V5; Get V10; I64x2ExtmulLowI32x4U; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V9; Get V10; I64x2ExtmulLowI32x4U; Set V13
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V10; I64x2ExtmulLowI32x4U; Set V10
 	Get V11; I32Const $32; I64x2Shl; Set V11
 	Get V12; I32Const $32; I64x2Shl; Set V12
-	Get V9; I32Const $32; I64x2Shl; Set V9
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V5
+	Get V9; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V4
+	Get V11; Get V8; I64x2Add; Set V7
+	Get V12; Get V5; I64x2Add; Set V5
+	Get V13; Get V9; I64x2Add; Set V8
+	Get V10; Get V4; I64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V9
+	Get V6; I64x2ExtendLowI32x4U; Set V10
+	Get V6; I64x2ExtendHighI32x4U; Set V6
+	Get V3; I64x2ExtendLowI32x4U; Set V11
+	Get V3; I64x2ExtendHighI32x4U; Set V3
+	Get V9; I32Const $32; I64x2ShrU; Set V12
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
+	Get V10; Get V12; I64x2ExtmulLowI32x4U; Set V13
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V7; Get V6; I64x2ExtmulLowI32x4U; Set V7
-	Get V1; Get V6; I64x2ExtmulLowI32x4U; Set V1
-	Get V8; Get V6; I64x2ExtmulLowI32x4U; Set V8
-	Get V0; Get V6; I64x2ExtmulLowI32x4U; Set V0
-	Get V10; Get V7; I64x2Add; Set V6
-	Get V11; Get V1; I64x2Add; Set V1
-	Get V12; Get V8; I64x2Add; Set V7
-	Get V9; Get V0; I64x2Add; Set V0
-	Get V3; Get V6; I64x2Add; Set V3
-	Get V4; Get V1; I64x2Add; Set V1
-	Get V5; Get V7; I64x2Add; Set V4
-	Get V2; Get V0; I64x2Add; Set V0
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V2
-	Get V3; Get V2; I64x2Add; Set V3
-	Get V1; Get V2; I64x2Add; Set V1
-	Get V4; Get V2; I64x2Add; Set V4
-	Get V0; Get V2; I64x2Add; Set V0
-	Get V3; V128Load 6848(R14); I64x2GtS; Set V2
-	Get V1; V128Load 6864(R14); I64x2GtS; Set V5
-	Get V4; V128Load 6880(R14); I64x2GtS; Set V6
-	Get V0; V128Load 6896(R14); I64x2GtS; Set V7
-	V128Load 6848(R14); Get V3; Get V2; V128Bitselect; Set V2
-	V128Load 6864(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 6880(R14); Get V4; Get V6; V128Bitselect; Set V3
-	V128Load 6896(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6848
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6864
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6880
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6896
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
-	Get V0; V128Load 9588(R4); I32x4Add; Set V1
-	Get V0; V128Load 9604(R4); I32x4Add; Set V0
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
-	Get V2; V128Load 9620(R4); I32x4Add; Set V3
-	Get V2; V128Load 9636(R4); I32x4Add; Set V2
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V5
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get V6; Get V12; I64x2ExtmulLowI32x4U; Set V14
+	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
+	Get V11; Get V12; I64x2ExtmulLowI32x4U; Set V15
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V12; I64x2ExtmulLowI32x4U; Set V12
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V14; I32Const $32; I64x2Shl; Set V14
+	Get V15; I32Const $32; I64x2Shl; Set V15
+	Get V12; I32Const $32; I64x2Shl; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V10; Get V9; I64x2ExtmulLowI32x4U; Set V10
+	Get V6; Get V9; I64x2ExtmulLowI32x4U; Set V6
+	Get V11; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V3; Get V9; I64x2ExtmulLowI32x4U; Set V3
+	Get V13; Get V10; I64x2Add; Set V9
+	Get V14; Get V6; I64x2Add; Set V6
+	Get V15; Get V11; I64x2Add; Set V10
+	Get V12; Get V3; I64x2Add; Set V3
+	Get V7; Get V9; I64x2Add; Set V7
+	Get V5; Get V6; I64x2Add; Set V5
+	Get V8; Get V10; I64x2Add; Set V6
+	Get V4; Get V3; I64x2Add; Set V3
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V4
+	Get V7; Get V4; I64x2Add; Set V7
+	Get V5; Get V4; I64x2Add; Set V5
+	Get V6; Get V4; I64x2Add; Set V6
+	Get V3; Get V4; I64x2Add; Set V3
+	Get V7; V128Load 6784(R14); I64x2GtS; Set V4
+	Get V5; V128Load 6800(R14); I64x2GtS; Set V8
+	Get V6; V128Load 6816(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6832(R14); I64x2GtS; Set V10
+	V128Load 6784(R14); Get V7; Get V4; V128Bitselect; Set V4
+	V128Load 6800(R14); Get V5; Get V8; V128Bitselect; Set V5
+	V128Load 6816(R14); Get V6; Get V9; V128Bitselect; Set V6
+	V128Load 6832(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6784
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6800
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6816
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6832
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
+	Get V3; V128Load 9524(R4); I32x4Add; Set V4
+	Get V3; V128Load 9540(R4); I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
+	Get V5; V128Load 9556(R4); I32x4Add; Set V6
+	Get V5; V128Load 9572(R4); I32x4Add; Set V5
+	Get V0; Get V4; I32x4Sub; Set V7
+	Get V0; Get V3; I32x4Sub; Set V8
+	Get V4; Get V1; I32x4Sub; Set V9
+	Get V3; Get V1; I32x4Sub; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V7
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V2; Get V6; I32x4Sub; Set V9
+	Get V2; Get V5; I32x4Sub; Set V10
+	V128Load 7616(R14); Set V11
+	Get V6; Get V11; I32x4Sub; Set V12
+	Get V5; Get V11; I32x4Sub; Set V13
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V13; I32x4MaxS; Set V10
 	Get R0; I32WrapI64; I64Load $9164; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V1; I32x4Sub; Set V5
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V5; Get V1; I32x4MinS; Set V1
-	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
-	Get V6; Get V3; I32x4MaxS; Set V3
-	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V3; I32x4Sub; Set V5
-	Get V4; Get V2; I32x4Sub; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V8
+	Get V4; Get V7; I32x4Sub; Set V9
+	Get V3; Get V7; I32x4Sub; Set V7
+	Get V4; Get V9; I32x4MinU; Set V9
+	Get V3; Get V7; I32x4MinU; Set V7
+	Get V0; Get V9; I32x4Sub; Set V10
+	Get V0; Get V7; I32x4Sub; Set V12
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V7; Get V1; I32x4Sub; Set V7
+	Get V10; Get V9; I32x4MaxS; Set V9
+	Get V12; Get V7; I32x4MaxS; Set V7
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V8; Get V0; I32x4Add; Set V8
+	Get V8; Get V9; I32x4Sub; Set V10
+	Get V8; Get V7; I32x4Sub; Set V8
+	Get V10; Get V9; I32x4MinS; Set V9
+	Get V8; Get V7; I32x4MinS; Set V7
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V10
+	Get V6; Get V8; I32x4Sub; Set V12
+	Get V5; Get V8; I32x4Sub; Set V8
+	Get V6; Get V12; I32x4MinU; Set V12
+	Get V5; Get V8; I32x4MinU; Set V8
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V8; I32x4Sub; Set V14
+	Get V12; Get V11; I32x4Sub; Set V12
+	Get V8; Get V11; I32x4Sub; Set V8
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V8; I32x4MaxS; Set V8
+	Get V10; Get V11; I32x4Sub; Set V10
+	Get V10; Get V2; I32x4Add; Set V10
+	Get V10; Get V12; I32x4Sub; Set V13
+	Get V10; Get V8; I32x4Sub; Set V10
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V10; Get V8; I32x4MinS; Set V8
+	Get V7; Set V10
+	Get V9; Set V7
+	Get V8; Set V9
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V12; Set V9
 	End
-	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V4; Get V5; I32x4Add; Set V4
-	Get V4; V128Load 9588(R4); I32x4Add; Set V5
-	Get V4; V128Load 9604(R4); I32x4Add; Set V4
-	Get V5; V128Load 9620(R4); I32x4Add; Set V5
-	Get V4; V128Load 9636(R4); I32x4Add; Set V4
-	Get V1; Get V3; I32x4MaxS; Set V6
-	Get V2; Get V0; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V9
-	Get V8; Get V5; I32x4Sub; Set V10
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V5; Get V9; I32x4Sub; Set V5
-	Get V4; Get V9; I32x4Sub; Set V4
-	Get V10; Get V5; I32x4MaxS; Set V5
-	Get V8; Get V4; I32x4MaxS; Set V4
-	Get V6; Get V5; I32x4MaxS; Set V5
-	Get V7; Get V4; I32x4MaxS; Set V4
-	Get V3; Get V1; I32x4MinS; Set V1
-	Get V0; Get V2; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V2
-	Get V5; I64x2ExtendLowI32x4U; Set V3
-	Get V5; I64x2ExtendHighI32x4U; Set V5
-	Get V4; I64x2ExtendLowI32x4U; Set V6
+	V128Const $0, $0; Set V11
+	Get V7; Get V11; I32x4MaxS; Set V7
+	Get V8; Get V11; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V10; Get V11; I32x4MaxS; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V13
+	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V14
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V13; Get V4; I32x4Sub; Set V5
+	Get V13; Get V3; I32x4Sub; Set V6
+	Get V4; Get V14; I32x4Sub; Set V4
+	Get V3; Get V14; I32x4Sub; Set V3
+	Get V5; Get V4; I32x4MaxS; Set V4
+	Get V6; Get V3; I32x4MaxS; Set V3
+	Get V11; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V3; I32x4MaxS; Set V3
+	Get V9; Get V7; I32x4MinS; Set V5
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V7
+	Get V4; I64x2ExtendLowI32x4U; Set V8
 	Get V4; I64x2ExtendHighI32x4U; Set V4
-	Get V2; I32Const $32; I64x2ShrU; Set V7
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V8
-	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V9
-	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
-	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V7
-	Get V8; I32Const $32; I64x2Shl; Set V8
-	Get V9; I32Const $32; I64x2Shl; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
-	Get V7; I32Const $32; I64x2Shl; Set V7
-	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V3
-	Get V5; Get V2; I64x2ExtmulLowI32x4U; Set V5
-	Get V6; Get V2; I64x2ExtmulLowI32x4U; Set V6
-	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V2
-	Get V8; Get V3; I64x2Add; Set V3
-	Get V9; Get V5; I64x2Add; Set V4
-	Get V10; Get V6; I64x2Add; Set V5
-	Get V7; Get V2; I64x2Add; Set V2
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V6
-	Get V1; I64x2ExtendLowI32x4U; Set V7
-	Get V1; I64x2ExtendHighI32x4U; Set V1
-	Get V0; I64x2ExtendLowI32x4U; Set V8
-	Get V0; I64x2ExtendHighI32x4U; Set V0
-	Get V6; I32Const $32; I64x2ShrU; Set V9
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
-	Get V7; Get V9; I64x2ExtmulLowI32x4U; Set V10
-	Get V1; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V1
-	Get V1; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V3; I64x2ExtendLowI32x4U; Set V9
+	Get V3; I64x2ExtendHighI32x4U; Set V3
+	Get V7; I32Const $32; I64x2ShrU; Set V10
 	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
-	Get V8; Get V9; I64x2ExtmulLowI32x4U; Set V12
-	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
-	Get V0; Get V9; I64x2ExtmulLowI32x4U; Set V9
-	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V8; Get V10; I64x2ExtmulLowI32x4U; Set V11
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V10; I64x2ExtmulLowI32x4U; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V9; Get V10; I64x2ExtmulLowI32x4U; Set V13
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V10; I64x2ExtmulLowI32x4U; Set V10
 	Get V11; I32Const $32; I64x2Shl; Set V11
 	Get V12; I32Const $32; I64x2Shl; Set V12
-	Get V9; I32Const $32; I64x2Shl; Set V9
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V4
+	Get V9; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V3
+	Get V11; Get V8; I64x2Add; Set V7
+	Get V12; Get V4; I64x2Add; Set V4
+	Get V13; Get V9; I64x2Add; Set V8
+	Get V10; Get V3; I64x2Add; Set V3
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V9
+	Get V5; I64x2ExtendLowI32x4U; Set V10
+	Get V5; I64x2ExtendHighI32x4U; Set V5
+	Get V6; I64x2ExtendLowI32x4U; Set V11
+	Get V6; I64x2ExtendHighI32x4U; Set V6
+	Get V9; I32Const $32; I64x2ShrU; Set V12
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
+	Get V10; Get V12; I64x2ExtmulLowI32x4U; Set V13
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V5; Get V12; I64x2ExtmulLowI32x4U; Set V14
+	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
+	Get V11; Get V12; I64x2ExtmulLowI32x4U; Set V15
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
-	Get V7; Get V6; I64x2ExtmulLowI32x4U; Set V7
-	Get V1; Get V6; I64x2ExtmulLowI32x4U; Set V1
-	Get V8; Get V6; I64x2ExtmulLowI32x4U; Set V8
-	Get V0; Get V6; I64x2ExtmulLowI32x4U; Set V0
-	Get V10; Get V7; I64x2Add; Set V6
-	Get V11; Get V1; I64x2Add; Set V1
-	Get V12; Get V8; I64x2Add; Set V7
-	Get V9; Get V0; I64x2Add; Set V0
+	Get V6; Get V12; I64x2ExtmulLowI32x4U; Set V12
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V14; I32Const $32; I64x2Shl; Set V14
+	Get V15; I32Const $32; I64x2Shl; Set V15
+	Get V12; I32Const $32; I64x2Shl; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V10; Get V9; I64x2ExtmulLowI32x4U; Set V10
+	Get V5; Get V9; I64x2ExtmulLowI32x4U; Set V5
+	Get V11; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V6; Get V9; I64x2ExtmulLowI32x4U; Set V6
+	Get V13; Get V10; I64x2Add; Set V9
+	Get V14; Get V5; I64x2Add; Set V5
+	Get V15; Get V11; I64x2Add; Set V10
+	Get V12; Get V6; I64x2Add; Set V6
+	Get V7; Get V9; I64x2Add; Set V7
+	Get V4; Get V5; I64x2Add; Set V4
+	Get V8; Get V10; I64x2Add; Set V5
 	Get V3; Get V6; I64x2Add; Set V3
-	Get V4; Get V1; I64x2Add; Set V1
-	Get V5; Get V7; I64x2Add; Set V4
-	Get V2; Get V0; I64x2Add; Set V0
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V2
-	Get V3; Get V2; I64x2Add; Set V3
-	Get V1; Get V2; I64x2Add; Set V1
-	Get V4; Get V2; I64x2Add; Set V4
-	Get V0; Get V2; I64x2Add; Set V0
-	Get V3; V128Load 6912(R14); I64x2GtS; Set V2
-	Get V1; V128Load 6928(R14); I64x2GtS; Set V5
-	Get V4; V128Load 6944(R14); I64x2GtS; Set V6
-	Get V0; V128Load 6960(R14); I64x2GtS; Set V7
-	V128Load 6912(R14); Get V3; Get V2; V128Bitselect; Set V2
-	V128Load 6928(R14); Get V1; Get V5; V128Bitselect; Set V1
-	V128Load 6944(R14); Get V4; Get V6; V128Bitselect; Set V3
-	V128Load 6960(R14); Get V0; Get V7; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $6912
-	Get R14; I32WrapI64; Get V1; V128Store $0, $6928
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6944
-	Get R14; I32WrapI64; Get V0; V128Store $0, $6960
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
-	Get V0; V128Load 9652(R4); I32x4Add; Set V1
-	Get V0; V128Load 9668(R4); I32x4Add; Set V0
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
-	Get V2; V128Load 9684(R4); I32x4Add; Set V3
-	Get V2; V128Load 9700(R4); I32x4Add; Set V2
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V1; Get V5; I32x4Sub; Set V7
-	Get V0; Get V5; I32x4Sub; Set V5
-	Get V6; Get V7; I32x4MaxS; Set V6
-	Get V4; Get V5; I32x4MaxS; Set V4
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V5
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V7
-	Get V5; Get V3; I32x4Sub; Set V8
-	Get V5; Get V2; I32x4Sub; Set V5
-	Get V3; Get V7; I32x4Sub; Set V9
-	Get V2; Get V7; I32x4Sub; Set V7
-	Get V8; Get V9; I32x4MaxS; Set V8
-	Get V5; Get V7; I32x4MaxS; Set V5
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V6
+	Get V7; Get V6; I64x2Add; Set V7
+	Get V4; Get V6; I64x2Add; Set V4
+	Get V5; Get V6; I64x2Add; Set V5
+	Get V3; Get V6; I64x2Add; Set V3
+	Get V7; V128Load 6848(R14); I64x2GtS; Set V6
+	Get V4; V128Load 6864(R14); I64x2GtS; Set V8
+	Get V5; V128Load 6880(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6896(R14); I64x2GtS; Set V10
+	V128Load 6848(R14); Get V7; Get V6; V128Bitselect; Set V6
+	V128Load 6864(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 6880(R14); Get V5; Get V9; V128Bitselect; Set V5
+	V128Load 6896(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6848
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6864
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6880
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6896
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
+	Get V3; V128Load 9588(R4); I32x4Add; Set V4
+	Get V3; V128Load 9604(R4); I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
+	Get V5; V128Load 9620(R4); I32x4Add; Set V6
+	Get V5; V128Load 9636(R4); I32x4Add; Set V5
+	Get V0; Get V4; I32x4Sub; Set V7
+	Get V0; Get V3; I32x4Sub; Set V8
+	Get V4; Get V1; I32x4Sub; Set V9
+	Get V3; Get V1; I32x4Sub; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V7
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V2; Get V6; I32x4Sub; Set V9
+	Get V2; Get V5; I32x4Sub; Set V10
+	V128Load 7616(R14); Set V11
+	Get V6; Get V11; I32x4Sub; Set V12
+	Get V5; Get V11; I32x4Sub; Set V13
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V13; I32x4MaxS; Set V10
 	Get R0; I32WrapI64; I64Load $9164; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V7
-	Get V1; Get V6; I32x4Sub; Set V8
-	Get V0; Get V6; I32x4Sub; Set V6
-	Get V1; Get V8; I32x4MinU; Set V1
-	Get V0; Get V6; I32x4MinU; Set V0
-	Get V4; Get V1; I32x4Sub; Set V6
-	Get V4; Get V0; I32x4Sub; Set V8
-	Get V1; Get V5; I32x4Sub; Set V1
-	Get V0; Get V5; I32x4Sub; Set V0
-	Get V6; Get V1; I32x4MaxS; Set V1
-	Get V8; Get V0; I32x4MaxS; Set V0
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V1; I32x4Sub; Set V5
-	Get V4; Get V0; I32x4Sub; Set V4
-	Get V5; Get V1; I32x4MinS; Set V1
-	Get V4; Get V0; I32x4MinS; Set V0
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V4
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V5
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V6
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V7
-	Get V3; Get V6; I32x4Sub; Set V8
-	Get V2; Get V6; I32x4Sub; Set V6
-	Get V3; Get V8; I32x4MinU; Set V3
-	Get V2; Get V6; I32x4MinU; Set V2
-	Get V4; Get V3; I32x4Sub; Set V6
-	Get V4; Get V2; I32x4Sub; Set V8
-	Get V3; Get V5; I32x4Sub; Set V3
-	Get V2; Get V5; I32x4Sub; Set V2
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V8
+	Get V4; Get V7; I32x4Sub; Set V9
+	Get V3; Get V7; I32x4Sub; Set V7
+	Get V4; Get V9; I32x4MinU; Set V9
+	Get V3; Get V7; I32x4MinU; Set V7
+	Get V0; Get V9; I32x4Sub; Set V10
+	Get V0; Get V7; I32x4Sub; Set V12
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V7; Get V1; I32x4Sub; Set V7
+	Get V10; Get V9; I32x4MaxS; Set V9
+	Get V12; Get V7; I32x4MaxS; Set V7
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V8; Get V0; I32x4Add; Set V8
+	Get V8; Get V9; I32x4Sub; Set V10
+	Get V8; Get V7; I32x4Sub; Set V8
+	Get V10; Get V9; I32x4MinS; Set V9
+	Get V8; Get V7; I32x4MinS; Set V7
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V10
+	Get V6; Get V8; I32x4Sub; Set V12
+	Get V5; Get V8; I32x4Sub; Set V8
+	Get V6; Get V12; I32x4MinU; Set V12
+	Get V5; Get V8; I32x4MinU; Set V8
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V8; I32x4Sub; Set V14
+	Get V12; Get V11; I32x4Sub; Set V12
+	Get V8; Get V11; I32x4Sub; Set V8
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V8; I32x4MaxS; Set V8
+	Get V10; Get V11; I32x4Sub; Set V10
+	Get V10; Get V2; I32x4Add; Set V10
+	Get V10; Get V12; I32x4Sub; Set V13
+	Get V10; Get V8; I32x4Sub; Set V10
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V10; Get V8; I32x4MinS; Set V8
+	Get V7; Set V10
+	Get V9; Set V7
+	Get V8; Set V9
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V12; Set V9
+	End
+	V128Const $0, $0; Set V11
+	Get V7; Get V11; I32x4MaxS; Set V7
+	Get V8; Get V11; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V10; Get V11; I32x4MaxS; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V13
+	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V14
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V13; Get V4; I32x4Sub; Set V5
+	Get V13; Get V3; I32x4Sub; Set V6
+	Get V4; Get V14; I32x4Sub; Set V4
+	Get V3; Get V14; I32x4Sub; Set V3
+	Get V5; Get V4; I32x4MaxS; Set V4
 	Get V6; Get V3; I32x4MaxS; Set V3
-	Get V8; Get V2; I32x4MaxS; Set V2
-	Get V7; Get V5; I32x4Sub; Set V5
-	Get V5; Get V4; I32x4Add; Set V4
-	Get V4; Get V3; I32x4Sub; Set V5
-	Get V4; Get V2; I32x4Sub; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get V4; Get V2; I32x4MinS; Set V2
-	Get V0; Set V4
-	Get V2; Set V5
-	Get V1; Set V6
-	Get V3; Set V8
+	Get V11; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V3; I32x4MaxS; Set V3
+	Get V9; Get V7; I32x4MinS; Set V5
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V7
+	Get V4; I64x2ExtendLowI32x4U; Set V8
+	Get V4; I64x2ExtendHighI32x4U; Set V4
+	Get V3; I64x2ExtendLowI32x4U; Set V9
+	Get V3; I64x2ExtendHighI32x4U; Set V3
+	Get V7; I32Const $32; I64x2ShrU; Set V10
+	Get V8; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V8
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V8; Get V10; I64x2ExtmulLowI32x4U; Set V11
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V10; I64x2ExtmulLowI32x4U; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V9; Get V10; I64x2ExtmulLowI32x4U; Set V13
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V10; I64x2ExtmulLowI32x4U; Set V10
+	Get V11; I32Const $32; I64x2Shl; Set V11
+	Get V12; I32Const $32; I64x2Shl; Set V12
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V10; I32Const $32; I64x2Shl; Set V10
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V8; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V4
+	Get V9; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V3
+	Get V11; Get V8; I64x2Add; Set V7
+	Get V12; Get V4; I64x2Add; Set V4
+	Get V13; Get V9; I64x2Add; Set V8
+	Get V10; Get V3; I64x2Add; Set V3
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V9
+	Get V5; I64x2ExtendLowI32x4U; Set V10
+	Get V5; I64x2ExtendHighI32x4U; Set V5
+	Get V6; I64x2ExtendLowI32x4U; Set V11
+	Get V6; I64x2ExtendHighI32x4U; Set V6
+	Get V9; I32Const $32; I64x2ShrU; Set V12
+	Get V10; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V10
+	Get V12; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V12
+	Get V10; Get V12; I64x2ExtmulLowI32x4U; Set V13
+	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
+	Get V5; Get V12; I64x2ExtmulLowI32x4U; Set V14
+	Get V11; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V11
+	Get V11; Get V12; I64x2ExtmulLowI32x4U; Set V15
+	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
+	Get V6; Get V12; I64x2ExtmulLowI32x4U; Set V12
+	Get V13; I32Const $32; I64x2Shl; Set V13
+	Get V14; I32Const $32; I64x2Shl; Set V14
+	Get V15; I32Const $32; I64x2Shl; Set V15
+	Get V12; I32Const $32; I64x2Shl; Set V12
+	Get V9; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V9
+	Get V10; Get V9; I64x2ExtmulLowI32x4U; Set V10
+	Get V5; Get V9; I64x2ExtmulLowI32x4U; Set V5
+	Get V11; Get V9; I64x2ExtmulLowI32x4U; Set V11
+	Get V6; Get V9; I64x2ExtmulLowI32x4U; Set V6
+	Get V13; Get V10; I64x2Add; Set V9
+	Get V14; Get V5; I64x2Add; Set V5
+	Get V15; Get V11; I64x2Add; Set V10
+	Get V12; Get V6; I64x2Add; Set V6
+	Get V7; Get V9; I64x2Add; Set V7
+	Get V4; Get V5; I64x2Add; Set V4
+	Get V8; Get V10; I64x2Add; Set V5
+	Get V3; Get V6; I64x2Add; Set V3
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V6
+	Get V7; Get V6; I64x2Add; Set V7
+	Get V4; Get V6; I64x2Add; Set V4
+	Get V5; Get V6; I64x2Add; Set V5
+	Get V3; Get V6; I64x2Add; Set V3
+	Get V7; V128Load 6912(R14); I64x2GtS; Set V6
+	Get V4; V128Load 6928(R14); I64x2GtS; Set V8
+	Get V5; V128Load 6944(R14); I64x2GtS; Set V9
+	Get V3; V128Load 6960(R14); I64x2GtS; Set V10
+	V128Load 6912(R14); Get V7; Get V6; V128Bitselect; Set V6
+	V128Load 6928(R14); Get V4; Get V8; V128Bitselect; Set V4
+	V128Load 6944(R14); Get V5; Get V9; V128Bitselect; Set V5
+	V128Load 6960(R14); Get V3; Get V10; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6912
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6928
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6944
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6960
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
+	Get V3; V128Load 9652(R4); I32x4Add; Set V4
+	Get V3; V128Load 9668(R4); I32x4Add; Set V3
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
+	Get V5; V128Load 9684(R4); I32x4Add; Set V6
+	Get V5; V128Load 9700(R4); I32x4Add; Set V5
+	Get V0; Get V4; I32x4Sub; Set V7
+	Get V0; Get V3; I32x4Sub; Set V8
+	Get V4; Get V1; I32x4Sub; Set V9
+	Get V3; Get V1; I32x4Sub; Set V10
+	Get V7; Get V9; I32x4MaxS; Set V7
+	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V2; Get V6; I32x4Sub; Set V9
+	Get V2; Get V5; I32x4Sub; Set V10
+	V128Load 7616(R14); Set V11
+	Get V6; Get V11; I32x4Sub; Set V12
+	Get V5; Get V11; I32x4Sub; Set V13
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V13; I32x4MaxS; Set V10
+	Get R0; I32WrapI64; I64Load $9164; Set R4
+	Block
+	Get R4; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V8
+	Get V4; Get V7; I32x4Sub; Set V9
+	Get V3; Get V7; I32x4Sub; Set V7
+	Get V4; Get V9; I32x4MinU; Set V9
+	Get V3; Get V7; I32x4MinU; Set V7
+	Get V0; Get V9; I32x4Sub; Set V10
+	Get V0; Get V7; I32x4Sub; Set V12
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V7; Get V1; I32x4Sub; Set V7
+	Get V10; Get V9; I32x4MaxS; Set V9
+	Get V12; Get V7; I32x4MaxS; Set V7
+	Get V8; Get V1; I32x4Sub; Set V1
+	Get V1; Get V0; I32x4Add; Set V0
+	Get V0; Get V9; I32x4Sub; Set V1
+	Get V0; Get V7; I32x4Sub; Set V0
+	Get V1; Get V9; I32x4MinS; Set V1
+	Get V0; Get V7; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V7
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V8
+	Get V6; Get V7; I32x4Sub; Set V9
+	Get V5; Get V7; I32x4Sub; Set V7
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V5; Get V7; I32x4MinU; Set V7
+	Get V2; Get V9; I32x4Sub; Set V10
+	Get V2; Get V7; I32x4Sub; Set V12
+	Get V9; Get V11; I32x4Sub; Set V9
+	Get V7; Get V11; I32x4Sub; Set V7
+	Get V10; Get V9; I32x4MaxS; Set V9
+	Get V12; Get V7; I32x4MaxS; Set V7
+	Get V8; Get V11; I32x4Sub; Set V8
+	Get V8; Get V2; I32x4Add; Set V2
+	Get V2; Get V9; I32x4Sub; Set V8
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V8; Get V9; I32x4MinS; Set V8
+	Get V2; Get V7; I32x4MinS; Set V2
+	Get V1; Set V7
+	Get V8; Set V9
+	Get V0; Set V8
+	Get V2; Set V10
 	End
 	V128Const $0, $0; Set V0
-	Get V6; Get V0; I32x4MaxS; Set V1
-	Get V4; Get V0; I32x4MaxS; Set V2
-	Get V8; Get V0; I32x4MaxS; Set V3
-	Get V5; Get V0; I32x4MaxS; Set V0
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V4; Get V5; I32x4Add; Set V4
-	Get V4; V128Load 9652(R4); I32x4Add; Set V5
-	Get V4; V128Load 9668(R4); I32x4Add; Set V4
-	Get V5; V128Load 9684(R4); I32x4Add; Set V5
-	Get V4; V128Load 9700(R4); I32x4Add; Set V4
-	Get V1; Get V3; I32x4MaxS; Set V6
-	Get V2; Get V0; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V9
-	Get V8; Get V5; I32x4Sub; Set V10
-	Get V8; Get V4; I32x4Sub; Set V8
-	Get V5; Get V9; I32x4Sub; Set V5
-	Get V4; Get V9; I32x4Sub; Set V4
-	Get V10; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V0; I32x4MaxS; Set V1
+	Get V8; Get V0; I32x4MaxS; Set V2
+	Get V9; Get V0; I32x4MaxS; Set V7
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V1; Get V7; I32x4MaxS; Set V8
+	Get V2; Get V0; I32x4MaxS; Set V9
+	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V10
+	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V11
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V3; Get V5; I32x4Add; Set V3
+	Get V10; Get V4; I32x4Sub; Set V5
+	Get V10; Get V3; I32x4Sub; Set V6
+	Get V4; Get V11; I32x4Sub; Set V4
+	Get V3; Get V11; I32x4Sub; Set V3
+	Get V5; Get V4; I32x4MaxS; Set V4
+	Get V6; Get V3; I32x4MaxS; Set V3
 	Get V8; Get V4; I32x4MaxS; Set V4
-	Get V6; Get V5; I32x4MaxS; Set V5
-	Get V7; Get V4; I32x4MaxS; Set V4
-	Get V3; Get V1; I32x4MinS; Set V1
+	Get V9; Get V3; I32x4MaxS; Set V3
+	Get V7; Get V1; I32x4MinS; Set V1
 	Get V0; Get V2; I32x4MinS; Set V0
 	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V2
-	Get V5; I64x2ExtendLowI32x4U; Set V3
-	Get V5; I64x2ExtendHighI32x4U; Set V5
-	Get V4; I64x2ExtendLowI32x4U; Set V6
+	Get V4; I64x2ExtendLowI32x4U; Set V5
 	Get V4; I64x2ExtendHighI32x4U; Set V4
+	Get V3; I64x2ExtendLowI32x4U; Set V6
+	Get V3; I64x2ExtendHighI32x4U; Set V3
 	Get V2; I32Const $32; I64x2ShrU; Set V7
-	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
-	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
-	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V8
 	Get V5; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V5
-	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V9
+	Get V7; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V7
+	Get V5; Get V7; I64x2ExtmulLowI32x4U; Set V8
+	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
+	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V9
 	Get V6; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V6
 	Get V6; Get V7; I64x2ExtmulLowI32x4U; Set V10
-	Get V4; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V4
-	Get V4; Get V7; I64x2ExtmulLowI32x4U; Set V7
+	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V3
+	Get V3; Get V7; I64x2ExtmulLowI32x4U; Set V7
 	Get V8; I32Const $32; I64x2Shl; Set V8
 	Get V9; I32Const $32; I64x2Shl; Set V9
 	Get V10; I32Const $32; I64x2Shl; Set V10
 	Get V7; I32Const $32; I64x2Shl; Set V7
 	Get V2; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
-	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V3
 	Get V5; Get V2; I64x2ExtmulLowI32x4U; Set V5
+	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V4
 	Get V6; Get V2; I64x2ExtmulLowI32x4U; Set V6
-	Get V4; Get V2; I64x2ExtmulLowI32x4U; Set V2
-	Get V8; Get V3; I64x2Add; Set V3
-	Get V9; Get V5; I64x2Add; Set V4
+	Get V3; Get V2; I64x2ExtmulLowI32x4U; Set V2
+	Get V8; Get V5; I64x2Add; Set V3
+	Get V9; Get V4; I64x2Add; Set V4
 	Get V10; Get V6; I64x2Add; Set V5
 	Get V7; Get V2; I64x2Add; Set V2
 	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V6
@@ -32550,32 +32383,33 @@ TEXT ·relaxReal4(SB), 0, $5888-16
 	V128Load 9192(R0); Set V0
 	V128Load 9208(R0); Set V1
 	V128Load 9224(R0); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5312
 	V128Load 9240(R0); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5328
 	V128Load 9256(R0); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5328
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5344
 	V128Load 9272(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5360
 	V128Load 9288(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5360
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5376
 	V128Load 9304(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5392
 	V128Load 9320(R0); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5392
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5408
 	V128Load 9336(R0); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5424
 	V128Load 9352(R0); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5424
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5440
 	V128Load 9368(R0); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5456
 	V128Load 9384(R0); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5456
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5472
 	V128Load 9400(R0); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5488
 	V128Load 9416(R0); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5488
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5504
 	V128Load 9432(R0); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5520
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
@@ -32601,639 +32435,636 @@ TEXT ·relaxReal4(SB), 0, $5888-16
 	Loop
 	Get R2; I64Const $48; I64Mul; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 1408(R15); I32x4Add; Set V4
-	Get V3; V128Load 1424(R15); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 1408(R15); I32x4Add; Set V6
-	Get V5; V128Load 1424(R15); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V2
+	Get V2; V128Load 1408(R15); I32x4Add; Set V3
+	Get V2; V128Load 1424(R15); I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V4
+	Get V4; V128Load 1408(R15); I32x4Add; Set V5
+	Get V4; V128Load 1424(R15); I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V6
+	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V7
 	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V8; Get V10; I32x4MaxS; Set V8
+	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
+	Get V8; Get V5; I32x4Sub; Set V12
+	Get V8; Get V4; I32x4Sub; Set V13
+	Get V5; Get V9; I32x4Sub; Set V14
+	Get V4; Get V9; I32x4Sub; Set V15
+	Get V12; Get V14; I32x4MaxS; Set V12
+	Get V13; Get V15; I32x4MaxS; Set V13
 	Get R0; I32WrapI64; I64Load $9044; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V10
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V11
+	Get V3; Get V10; I32x4Sub; Set V12
+	Get V2; Get V10; I32x4Sub; Set V10
+	Get V3; Get V12; I32x4MinU; Set V3
+	Get V2; Get V10; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V12
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V10; Get V3; I32x4MaxS; Set V3
+	Get V12; Get V2; I32x4MaxS; Set V2
+	Get V11; Get V7; I32x4Sub; Set V7
+	Get V7; Get V6; I32x4Add; Set V6
+	Get V6; Get V3; I32x4Sub; Set V7
+	Get V6; Get V2; I32x4Sub; Set V6
 	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
+	Get V6; Get V2; I32x4MinS; Set V2
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V7
+	Get V5; Get V6; I32x4Sub; Set V10
+	Get V4; Get V6; I32x4Sub; Set V6
+	Get V5; Get V10; I32x4MinU; Set V5
+	Get V4; Get V6; I32x4MinU; Set V4
+	Get V8; Get V5; I32x4Sub; Set V6
+	Get V8; Get V4; I32x4Sub; Set V10
+	Get V5; Get V9; I32x4Sub; Set V5
+	Get V4; Get V9; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V10; Get V4; I32x4MaxS; Set V4
+	Get V7; Get V9; I32x4Sub; Set V6
+	Get V6; Get V8; I32x4Add; Set V6
+	Get V6; Get V5; I32x4Sub; Set V7
+	Get V6; Get V4; I32x4Sub; Set V6
 	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get V6; Get V4; I32x4MinS; Set V4
+	Get V3; Set V10
+	Get V2; Set V11
+	Get V5; Set V12
+	Get V4; Set V13
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4672
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4688
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4704
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4720
-	Get R14; I32WrapI64; F32Load $4700; F32x4Splat; Set V7
-	Get V7; Get V6; I32x4MaxS; Set V8
-	Get V7; Get V3; I32x4MaxS; Set V9
-	Get V6; Get V7; I32x4MinS; Set V10
-	Get V3; Get V7; I32x4MinS; Set V7
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V11
-	Get V8; F64x2ConvertLowI32x4S; Set V12
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V9; F64x2ConvertLowI32x4S; Set V13
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
-	Get V9; F64x2ConvertLowI32x4S; Set V9
-	Get V12; Get V11; F64x2Mul; Set V12
-	Get V8; Get V11; F64x2Mul; Set V8
-	Get V13; Get V11; F64x2Mul; Set V13
-	Get V9; Get V11; F64x2Mul; Set V9
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V11
-	Get V10; F64x2ConvertLowI32x4S; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V10
-	Get V10; F64x2ConvertLowI32x4S; Set V10
-	Get V7; F64x2ConvertLowI32x4S; Set V15
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V14; Get V11; F64x2Mul; Set V14
-	Get V10; Get V11; F64x2Mul; Set V10
-	Get V15; Get V11; F64x2Mul; Set V15
-	Get V7; Get V11; F64x2Mul; Set V7
-	Get V12; Get V14; F64x2Add; Set V11
-	Get V8; Get V10; F64x2Add; Set V8
-	Get V13; Get V15; F64x2Add; Set V10
-	Get V9; Get V7; F64x2Add; Set V7
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V9
-	Get V11; Get V9; F64x2Add; Set V11
-	Get V8; Get V9; F64x2Add; Set V8
-	Get V10; Get V9; F64x2Add; Set V10
-	Get V7; Get V9; F64x2Add; Set V7
-	V128Load 4160(R14); Get V11; F64x2Pmin; Set V9
-	V128Load 4176(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 4192(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 4208(R14); Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4160
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4176
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4192
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4208
-	Get R14; I32WrapI64; F32Load $4672; F32x4Splat; Set V7
-	Get V7; Get V6; I32x4MaxS; Set V8
-	Get V7; Get V3; I32x4MaxS; Set V9
-	Get V6; Get V7; I32x4MinS; Set V6
-	Get V3; Get V7; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V7
-	Get V8; F64x2ConvertLowI32x4S; Set V10
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V9; F64x2ConvertLowI32x4S; Set V11
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
-	Get V9; F64x2ConvertLowI32x4S; Set V9
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V8; Get V7; F64x2Mul; Set V8
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V9
-	Get V6; F64x2ConvertLowI32x4S; Set V12
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
-	Get V6; F64x2ConvertLowI32x4S; Set V6
-	Get V3; F64x2ConvertLowI32x4S; Set V13
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V12; Get V9; F64x2Mul; Set V12
-	Get V6; Get V9; F64x2Mul; Set V6
-	Get V13; Get V9; F64x2Mul; Set V13
-	Get V3; Get V9; F64x2Mul; Set V3
-	Get V10; Get V12; F64x2Add; Set V9
-	Get V8; Get V6; F64x2Add; Set V6
-	Get V11; Get V13; F64x2Add; Set V8
-	Get V7; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V7
-	Get V9; Get V7; F64x2Add; Set V9
-	Get V6; Get V7; F64x2Add; Set V6
-	Get V8; Get V7; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Add; Set V3
-	V128Load 4224(R14); Get V9; F64x2Pmin; Set V7
-	V128Load 4240(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 4256(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 4272(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4224
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4240
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4256
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4272
-	Get R14; I32WrapI64; F32Load $4732; F32x4Splat; Set V3
-	Get V3; Get V4; I32x4MaxS; Set V6
-	Get V3; Get V5; I32x4MaxS; Set V7
-	Get V4; Get V3; I32x4MinS; Set V8
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V9
-	Get V6; F64x2ConvertLowI32x4S; Set V10
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
-	Get V6; F64x2ConvertLowI32x4S; Set V6
+	V128Const $0, $0; Set V2
+	Get V10; Get V2; I32x4MaxS; Set V3
+	Get V11; Get V2; I32x4MaxS; Set V4
+	Get V12; Get V2; I32x4MaxS; Set V5
+	Get V13; Get V2; I32x4MaxS; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4672
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4688
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4704
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4720
+	Get R14; I32WrapI64; F32Load $4700; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4MaxS; Set V7
+	Get V6; Get V2; I32x4MaxS; Set V8
+	Get V5; Get V6; I32x4MinS; Set V9
+	Get V2; Get V6; I32x4MinS; Set V6
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V10
 	Get V7; F64x2ConvertLowI32x4S; Set V11
 	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
 	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V10; Get V9; F64x2Mul; Set V10
-	Get V6; Get V9; F64x2Mul; Set V6
-	Get V11; Get V9; F64x2Mul; Set V11
-	Get V7; Get V9; F64x2Mul; Set V7
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V9
 	Get V8; F64x2ConvertLowI32x4S; Set V12
 	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
 	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V3; F64x2ConvertLowI32x4S; Set V13
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V12; Get V9; F64x2Mul; Set V12
-	Get V8; Get V9; F64x2Mul; Set V8
-	Get V13; Get V9; F64x2Mul; Set V13
-	Get V3; Get V9; F64x2Mul; Set V3
-	Get V10; Get V12; F64x2Add; Set V9
-	Get V6; Get V8; F64x2Add; Set V6
-	Get V11; Get V13; F64x2Add; Set V8
-	Get V7; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V7
-	Get V9; Get V7; F64x2Add; Set V9
-	Get V6; Get V7; F64x2Add; Set V6
-	Get V8; Get V7; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Add; Set V3
-	V128Load 4288(R14); Get V9; F64x2Pmin; Set V7
-	V128Load 4304(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 4320(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 4336(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4288
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4304
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4320
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4336
-	Get R14; I32WrapI64; F32Load $4704; F32x4Splat; Set V3
-	Get V3; Get V4; I32x4MaxS; Set V6
-	Get V3; Get V5; I32x4MaxS; Set V7
-	Get V4; Get V3; I32x4MinS; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V5
-	Get V6; F64x2ConvertLowI32x4S; Set V8
+	Get V11; Get V10; F64x2Mul; Set V11
+	Get V7; Get V10; F64x2Mul; Set V7
+	Get V12; Get V10; F64x2Mul; Set V12
+	Get V8; Get V10; F64x2Mul; Set V8
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V10
+	Get V9; F64x2ConvertLowI32x4S; Set V13
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
+	Get V9; F64x2ConvertLowI32x4S; Set V9
+	Get V6; F64x2ConvertLowI32x4S; Set V14
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
 	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V13; Get V10; F64x2Mul; Set V13
+	Get V9; Get V10; F64x2Mul; Set V9
+	Get V14; Get V10; F64x2Mul; Set V14
+	Get V6; Get V10; F64x2Mul; Set V6
+	Get V11; Get V13; F64x2Add; Set V10
+	Get V7; Get V9; F64x2Add; Set V7
+	Get V12; Get V14; F64x2Add; Set V9
+	Get V8; Get V6; F64x2Add; Set V6
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V8
+	Get V10; Get V8; F64x2Add; Set V10
+	Get V7; Get V8; F64x2Add; Set V7
+	Get V9; Get V8; F64x2Add; Set V9
+	Get V6; Get V8; F64x2Add; Set V6
+	V128Load 4160(R14); Get V10; F64x2Pmin; Set V8
+	V128Load 4176(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4192(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 4208(R14); Get V6; F64x2Pmin; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $4160
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4176
+	Get R14; I32WrapI64; Get V9; V128Store $0, $4192
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4208
+	Get R14; I32WrapI64; F32Load $4672; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4MaxS; Set V7
+	Get V6; Get V2; I32x4MaxS; Set V8
+	Get V5; Get V6; I32x4MinS; Set V5
+	Get V2; Get V6; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V6
 	Get V7; F64x2ConvertLowI32x4S; Set V9
 	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
 	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V7
-	Get V4; F64x2ConvertLowI32x4S; Set V10
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
+	Get V8; F64x2ConvertLowI32x4S; Set V10
+	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
+	Get V8; F64x2ConvertLowI32x4S; Set V8
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get V7; Get V6; F64x2Mul; Set V7
+	Get V10; Get V6; F64x2Mul; Set V10
+	Get V8; Get V6; F64x2Mul; Set V6
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V11
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V2; F64x2ConvertLowI32x4S; Set V12
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V2
+	Get V2; F64x2ConvertLowI32x4S; Set V2
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V2; Get V8; F64x2Mul; Set V2
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V7; Get V5; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V7
+	Get V6; Get V2; F64x2Add; Set V2
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V6
+	Get V8; Get V6; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V7; Get V6; F64x2Add; Set V7
+	Get V2; Get V6; F64x2Add; Set V2
+	V128Load 4224(R14); Get V8; F64x2Pmin; Set V6
+	V128Load 4240(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 4256(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4272(R14); Get V2; F64x2Pmin; Set V2
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4224
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4240
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4256
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4272
+	Get R14; I32WrapI64; F32Load $4732; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4MaxS; Set V5
+	Get V2; Get V4; I32x4MaxS; Set V6
+	Get V3; Get V2; I32x4MinS; Set V7
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V6; F64x2ConvertLowI32x4S; Set V10
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V8
+	Get V7; F64x2ConvertLowI32x4S; Set V11
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
+	Get V7; F64x2ConvertLowI32x4S; Set V7
+	Get V2; F64x2ConvertLowI32x4S; Set V12
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V2
+	Get V2; F64x2ConvertLowI32x4S; Set V2
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V2; Get V8; F64x2Mul; Set V2
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V7
+	Get V6; Get V2; F64x2Add; Set V2
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V6
+	Get V8; Get V6; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V7; Get V6; F64x2Add; Set V7
+	Get V2; Get V6; F64x2Add; Set V2
+	V128Load 4288(R14); Get V8; F64x2Pmin; Set V6
+	V128Load 4304(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 4320(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4336(R14); Get V2; F64x2Pmin; Set V2
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4288
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4304
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4320
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4336
+	Get R14; I32WrapI64; F32Load $4704; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4MaxS; Set V5
+	Get V2; Get V4; I32x4MaxS; Set V6
+	Get V3; Get V2; I32x4MinS; Set V3
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V4
+	Get V5; F64x2ConvertLowI32x4S; Set V7
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V6; F64x2ConvertLowI32x4S; Set V8
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V5; Get V4; F64x2Mul; Set V5
+	Get V8; Get V4; F64x2Mul; Set V8
+	Get V6; Get V4; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V6
+	Get V3; F64x2ConvertLowI32x4S; Set V9
 	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
 	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V8; Get V10; F64x2Add; Set V7
-	Get V6; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V6
+	Get V2; F64x2ConvertLowI32x4S; Set V10
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V2
+	Get V2; F64x2ConvertLowI32x4S; Set V2
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get V3; Get V6; F64x2Mul; Set V3
+	Get V10; Get V6; F64x2Mul; Set V10
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V7; Get V9; F64x2Add; Set V6
 	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V5
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 4352(R14); Get V7; F64x2Pmin; Set V5
-	V128Load 4368(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 4384(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 4400(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4352
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4368
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4384
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4400
+	Get V8; Get V10; F64x2Add; Set V5
+	Get V4; Get V2; F64x2Add; Set V2
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V4
+	Get V6; Get V4; F64x2Add; Set V6
+	Get V3; Get V4; F64x2Add; Set V3
+	Get V5; Get V4; F64x2Add; Set V5
+	Get V2; Get V4; F64x2Add; Set V2
+	V128Load 4352(R14); Get V6; F64x2Pmin; Set V4
+	V128Load 4368(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 4384(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 4400(R14); Get V2; F64x2Pmin; Set V2
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4352
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4368
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4384
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4400
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; Get R1; I64LtU; BrIf $0
 	End
 	Get V0; V128Load 4160(R14); F64x2Add; Set V0
 	Get V1; V128Load 4176(R14); F64x2Add; Set V1
-	Get V2; V128Load 4192(R14); F64x2Add; Set V2
-	V128Load 5312(R14); V128Load 4208(R14); F64x2Add; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5312
-	V128Load 5328(R14); V128Load 4224(R14); F64x2Add; Set V4
-	V128Load 5344(R14); V128Load 4240(R14); F64x2Add; Set V5
-	V128Load 5360(R14); V128Load 4256(R14); F64x2Add; Set V6
-	V128Load 5376(R14); V128Load 4272(R14); F64x2Add; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5328
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5344
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5360
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5376
-	V128Load 5392(R14); V128Load 4288(R14); F64x2Add; Set V8
-	V128Load 5408(R14); V128Load 4304(R14); F64x2Add; Set V9
-	V128Load 5424(R14); V128Load 4320(R14); F64x2Add; Set V10
-	V128Load 5440(R14); V128Load 4336(R14); F64x2Add; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5392
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5408
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5424
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5440
-	V128Load 5456(R14); V128Load 4352(R14); F64x2Add; Set V12
-	V128Load 5472(R14); V128Load 4368(R14); F64x2Add; Set V13
-	V128Load 5488(R14); V128Load 4384(R14); F64x2Add; Set V14
-	V128Load 5504(R14); V128Load 4400(R14); F64x2Add; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5456
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5472
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5488
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5504
+	V128Load 5312(R14); V128Load 4192(R14); F64x2Add; Set V2
+	V128Load 5328(R14); V128Load 4208(R14); F64x2Add; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5328
+	V128Load 5344(R14); V128Load 4224(R14); F64x2Add; Set V4
+	V128Load 5360(R14); V128Load 4240(R14); F64x2Add; Set V5
+	V128Load 5376(R14); V128Load 4256(R14); F64x2Add; Set V6
+	V128Load 5392(R14); V128Load 4272(R14); F64x2Add; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5360
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5392
+	V128Load 5408(R14); V128Load 4288(R14); F64x2Add; Set V8
+	V128Load 5424(R14); V128Load 4304(R14); F64x2Add; Set V9
+	V128Load 5440(R14); V128Load 4320(R14); F64x2Add; Set V10
+	V128Load 5456(R14); V128Load 4336(R14); F64x2Add; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5424
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5456
+	V128Load 5472(R14); V128Load 4352(R14); F64x2Add; Set V12
+	V128Load 5488(R14); V128Load 4368(R14); F64x2Add; Set V13
+	V128Load 5504(R14); V128Load 4384(R14); F64x2Add; Set V14
+	V128Load 5520(R14); V128Load 4400(R14); F64x2Add; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5488
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5520
 	End
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 1344(R15); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4736
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4752
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4768
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4784
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4800
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4816
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4832
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4848
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4864
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4880
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4896
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4912
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4928
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4944
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4960
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4976
+	V128Load 1344(R15); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4736
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4752
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4768
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4784
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4800
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4816
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4832
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4848
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4864
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4880
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4896
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4912
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4928
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4944
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4960
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4976
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	I64Const $0; Set R2
 	Loop
 	Get R2; I64Const $48; I64Mul; Set R3
 	Get R0; Get R3; I64Const $0; I64Shl; I64Add; Set R3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 1408(R15); I32x4Add; Set V4
-	Get V3; V128Load 1424(R15); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 1408(R15); I32x4Add; Set V6
-	Get V5; V128Load 1424(R15); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V2
+	Get V2; V128Load 1408(R15); I32x4Add; Set V3
+	Get V2; V128Load 1424(R15); I32x4Add; Set V2
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V4
+	Get V4; V128Load 1408(R15); I32x4Add; Set V5
+	Get V4; V128Load 1424(R15); I32x4Add; Set V4
+	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V6
+	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V7
 	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
-	Get V8; Get V10; I32x4MaxS; Set V8
+	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
+	Get V8; Get V5; I32x4Sub; Set V12
+	Get V8; Get V4; I32x4Sub; Set V13
+	Get V5; Get V9; I32x4Sub; Set V14
+	Get V4; Get V9; I32x4Sub; Set V15
+	Get V12; Get V14; I32x4MaxS; Set V12
+	Get V13; Get V15; I32x4MaxS; Set V13
 	Get R0; I32WrapI64; I64Load $9164; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V10
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V11
+	Get V3; Get V10; I32x4Sub; Set V12
+	Get V2; Get V10; I32x4Sub; Set V10
+	Get V3; Get V12; I32x4MinU; Set V3
+	Get V2; Get V10; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V12
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V10; Get V3; I32x4MaxS; Set V3
+	Get V12; Get V2; I32x4MaxS; Set V2
+	Get V11; Get V7; I32x4Sub; Set V7
+	Get V7; Get V6; I32x4Add; Set V6
+	Get V6; Get V3; I32x4Sub; Set V7
+	Get V6; Get V2; I32x4Sub; Set V6
 	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
+	Get V6; Get V2; I32x4MinS; Set V2
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V6
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V7
+	Get V5; Get V6; I32x4Sub; Set V10
+	Get V4; Get V6; I32x4Sub; Set V6
+	Get V5; Get V10; I32x4MinU; Set V5
+	Get V4; Get V6; I32x4MinU; Set V4
+	Get V8; Get V5; I32x4Sub; Set V6
+	Get V8; Get V4; I32x4Sub; Set V10
+	Get V5; Get V9; I32x4Sub; Set V5
+	Get V4; Get V9; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V10; Get V4; I32x4MaxS; Set V4
+	Get V7; Get V9; I32x4Sub; Set V6
+	Get V6; Get V8; I32x4Add; Set V6
+	Get V6; Get V5; I32x4Sub; Set V7
+	Get V6; Get V4; I32x4Sub; Set V6
 	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get V6; Get V4; I32x4MinS; Set V4
+	Get V3; Set V10
+	Get V2; Set V11
+	Get V5; Set V12
+	Get V4; Set V13
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5248
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5264
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5280
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5296
-	Get R14; I32WrapI64; F32Load $5276; F32x4Splat; Set V7
-	Get V7; Get V6; I32x4MaxS; Set V8
-	Get V7; Get V3; I32x4MaxS; Set V9
-	Get V6; Get V7; I32x4MinS; Set V10
-	Get V3; Get V7; I32x4MinS; Set V7
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V11
-	Get V8; F64x2ConvertLowI32x4S; Set V12
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V9; F64x2ConvertLowI32x4S; Set V13
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
-	Get V9; F64x2ConvertLowI32x4S; Set V9
-	Get V12; Get V11; F64x2Mul; Set V12
-	Get V8; Get V11; F64x2Mul; Set V8
-	Get V13; Get V11; F64x2Mul; Set V13
-	Get V9; Get V11; F64x2Mul; Set V9
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V11
-	Get V10; F64x2ConvertLowI32x4S; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V10
-	Get V10; F64x2ConvertLowI32x4S; Set V10
-	Get V7; F64x2ConvertLowI32x4S; Set V15
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V14; Get V11; F64x2Mul; Set V14
-	Get V10; Get V11; F64x2Mul; Set V10
-	Get V15; Get V11; F64x2Mul; Set V15
-	Get V7; Get V11; F64x2Mul; Set V7
-	Get V12; Get V14; F64x2Add; Set V11
-	Get V8; Get V10; F64x2Add; Set V8
-	Get V13; Get V15; F64x2Add; Set V10
-	Get V9; Get V7; F64x2Add; Set V7
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V9
-	Get V11; Get V9; F64x2Add; Set V11
-	Get V8; Get V9; F64x2Add; Set V8
-	Get V10; Get V9; F64x2Add; Set V10
-	Get V7; Get V9; F64x2Add; Set V7
-	V128Load 4736(R14); Get V11; F64x2Pmin; Set V9
-	V128Load 4752(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 4768(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 4784(R14); Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V9; V128Store $0, $4736
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4752
-	Get R14; I32WrapI64; Get V10; V128Store $0, $4768
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4784
-	Get R14; I32WrapI64; F32Load $5248; F32x4Splat; Set V7
-	Get V7; Get V6; I32x4MaxS; Set V8
-	Get V7; Get V3; I32x4MaxS; Set V9
-	Get V6; Get V7; I32x4MinS; Set V6
-	Get V3; Get V7; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V7
-	Get V8; F64x2ConvertLowI32x4S; Set V10
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V9; F64x2ConvertLowI32x4S; Set V11
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
-	Get V9; F64x2ConvertLowI32x4S; Set V9
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V8; Get V7; F64x2Mul; Set V8
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V9
-	Get V6; F64x2ConvertLowI32x4S; Set V12
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
-	Get V6; F64x2ConvertLowI32x4S; Set V6
-	Get V3; F64x2ConvertLowI32x4S; Set V13
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V12; Get V9; F64x2Mul; Set V12
-	Get V6; Get V9; F64x2Mul; Set V6
-	Get V13; Get V9; F64x2Mul; Set V13
-	Get V3; Get V9; F64x2Mul; Set V3
-	Get V10; Get V12; F64x2Add; Set V9
-	Get V8; Get V6; F64x2Add; Set V6
-	Get V11; Get V13; F64x2Add; Set V8
-	Get V7; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V7
-	Get V9; Get V7; F64x2Add; Set V9
-	Get V6; Get V7; F64x2Add; Set V6
-	Get V8; Get V7; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Add; Set V3
-	V128Load 4800(R14); Get V9; F64x2Pmin; Set V7
-	V128Load 4816(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 4832(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 4848(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4800
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4816
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4832
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4848
-	Get R14; I32WrapI64; F32Load $5308; F32x4Splat; Set V3
-	Get V3; Get V4; I32x4MaxS; Set V6
-	Get V3; Get V5; I32x4MaxS; Set V7
-	Get V4; Get V3; I32x4MinS; Set V8
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V9
-	Get V6; F64x2ConvertLowI32x4S; Set V10
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
-	Get V6; F64x2ConvertLowI32x4S; Set V6
+	V128Const $0, $0; Set V2
+	Get V10; Get V2; I32x4MaxS; Set V3
+	Get V11; Get V2; I32x4MaxS; Set V4
+	Get V12; Get V2; I32x4MaxS; Set V5
+	Get V13; Get V2; I32x4MaxS; Set V2
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5248
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5264
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5280
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5296
+	Get R14; I32WrapI64; F32Load $5276; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4MaxS; Set V7
+	Get V6; Get V2; I32x4MaxS; Set V8
+	Get V5; Get V6; I32x4MinS; Set V9
+	Get V2; Get V6; I32x4MinS; Set V6
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V10
 	Get V7; F64x2ConvertLowI32x4S; Set V11
 	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
 	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V10; Get V9; F64x2Mul; Set V10
-	Get V6; Get V9; F64x2Mul; Set V6
-	Get V11; Get V9; F64x2Mul; Set V11
-	Get V7; Get V9; F64x2Mul; Set V7
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V9
 	Get V8; F64x2ConvertLowI32x4S; Set V12
 	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
 	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V3; F64x2ConvertLowI32x4S; Set V13
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V12; Get V9; F64x2Mul; Set V12
-	Get V8; Get V9; F64x2Mul; Set V8
-	Get V13; Get V9; F64x2Mul; Set V13
-	Get V3; Get V9; F64x2Mul; Set V3
-	Get V10; Get V12; F64x2Add; Set V9
-	Get V6; Get V8; F64x2Add; Set V6
-	Get V11; Get V13; F64x2Add; Set V8
-	Get V7; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V7
-	Get V9; Get V7; F64x2Add; Set V9
-	Get V6; Get V7; F64x2Add; Set V6
-	Get V8; Get V7; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Add; Set V3
-	V128Load 4864(R14); Get V9; F64x2Pmin; Set V7
-	V128Load 4880(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 4896(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 4912(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V7; V128Store $0, $4864
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4880
-	Get R14; I32WrapI64; Get V8; V128Store $0, $4896
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4912
-	Get R14; I32WrapI64; F32Load $5280; F32x4Splat; Set V3
-	Get V3; Get V4; I32x4MaxS; Set V6
-	Get V3; Get V5; I32x4MaxS; Set V7
-	Get V4; Get V3; I32x4MinS; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V5
-	Get V6; F64x2ConvertLowI32x4S; Set V8
+	Get V11; Get V10; F64x2Mul; Set V11
+	Get V7; Get V10; F64x2Mul; Set V7
+	Get V12; Get V10; F64x2Mul; Set V12
+	Get V8; Get V10; F64x2Mul; Set V8
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V10
+	Get V9; F64x2ConvertLowI32x4S; Set V13
+	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
+	Get V9; F64x2ConvertLowI32x4S; Set V9
+	Get V6; F64x2ConvertLowI32x4S; Set V14
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
 	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V13; Get V10; F64x2Mul; Set V13
+	Get V9; Get V10; F64x2Mul; Set V9
+	Get V14; Get V10; F64x2Mul; Set V14
+	Get V6; Get V10; F64x2Mul; Set V6
+	Get V11; Get V13; F64x2Add; Set V10
+	Get V7; Get V9; F64x2Add; Set V7
+	Get V12; Get V14; F64x2Add; Set V9
+	Get V8; Get V6; F64x2Add; Set V6
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V8
+	Get V10; Get V8; F64x2Add; Set V10
+	Get V7; Get V8; F64x2Add; Set V7
+	Get V9; Get V8; F64x2Add; Set V9
+	Get V6; Get V8; F64x2Add; Set V6
+	V128Load 4736(R14); Get V10; F64x2Pmin; Set V8
+	V128Load 4752(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4768(R14); Get V9; F64x2Pmin; Set V9
+	V128Load 4784(R14); Get V6; F64x2Pmin; Set V6
+	Get R14; I32WrapI64; Get V8; V128Store $0, $4736
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4752
+	Get R14; I32WrapI64; Get V9; V128Store $0, $4768
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4784
+	Get R14; I32WrapI64; F32Load $5248; F32x4Splat; Set V6
+	Get V6; Get V5; I32x4MaxS; Set V7
+	Get V6; Get V2; I32x4MaxS; Set V8
+	Get V5; Get V6; I32x4MinS; Set V5
+	Get V2; Get V6; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V6
 	Get V7; F64x2ConvertLowI32x4S; Set V9
 	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
 	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V7
-	Get V4; F64x2ConvertLowI32x4S; Set V10
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
+	Get V8; F64x2ConvertLowI32x4S; Set V10
+	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
+	Get V8; F64x2ConvertLowI32x4S; Set V8
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get V7; Get V6; F64x2Mul; Set V7
+	Get V10; Get V6; F64x2Mul; Set V10
+	Get V8; Get V6; F64x2Mul; Set V6
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V11
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V2; F64x2ConvertLowI32x4S; Set V12
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V2
+	Get V2; F64x2ConvertLowI32x4S; Set V2
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V2; Get V8; F64x2Mul; Set V2
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V7; Get V5; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V7
+	Get V6; Get V2; F64x2Add; Set V2
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V6
+	Get V8; Get V6; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V7; Get V6; F64x2Add; Set V7
+	Get V2; Get V6; F64x2Add; Set V2
+	V128Load 4800(R14); Get V8; F64x2Pmin; Set V6
+	V128Load 4816(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 4832(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4848(R14); Get V2; F64x2Pmin; Set V2
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4800
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4816
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4832
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4848
+	Get R14; I32WrapI64; F32Load $5308; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4MaxS; Set V5
+	Get V2; Get V4; I32x4MaxS; Set V6
+	Get V3; Get V2; I32x4MinS; Set V7
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V6; F64x2ConvertLowI32x4S; Set V10
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V8
+	Get V7; F64x2ConvertLowI32x4S; Set V11
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
+	Get V7; F64x2ConvertLowI32x4S; Set V7
+	Get V2; F64x2ConvertLowI32x4S; Set V12
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V2
+	Get V2; F64x2ConvertLowI32x4S; Set V2
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V2; Get V8; F64x2Mul; Set V2
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V7
+	Get V6; Get V2; F64x2Add; Set V2
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V6
+	Get V8; Get V6; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V7; Get V6; F64x2Add; Set V7
+	Get V2; Get V6; F64x2Add; Set V2
+	V128Load 4864(R14); Get V8; F64x2Pmin; Set V6
+	V128Load 4880(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 4896(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 4912(R14); Get V2; F64x2Pmin; Set V2
+	Get R14; I32WrapI64; Get V6; V128Store $0, $4864
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4880
+	Get R14; I32WrapI64; Get V7; V128Store $0, $4896
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4912
+	Get R14; I32WrapI64; F32Load $5280; F32x4Splat; Set V2
+	Get V2; Get V3; I32x4MaxS; Set V5
+	Get V2; Get V4; I32x4MaxS; Set V6
+	Get V3; Get V2; I32x4MinS; Set V3
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V4
+	Get V5; F64x2ConvertLowI32x4S; Set V7
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V6; F64x2ConvertLowI32x4S; Set V8
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V5; Get V4; F64x2Mul; Set V5
+	Get V8; Get V4; F64x2Mul; Set V8
+	Get V6; Get V4; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V6
+	Get V3; F64x2ConvertLowI32x4S; Set V9
 	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
 	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V8; Get V10; F64x2Add; Set V7
-	Get V6; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V6
+	Get V2; F64x2ConvertLowI32x4S; Set V10
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V2
+	Get V2; F64x2ConvertLowI32x4S; Set V2
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get V3; Get V6; F64x2Mul; Set V3
+	Get V10; Get V6; F64x2Mul; Set V10
+	Get V2; Get V6; F64x2Mul; Set V2
+	Get V7; Get V9; F64x2Add; Set V6
 	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V5
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 4928(R14); Get V7; F64x2Pmin; Set V5
-	V128Load 4944(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 4960(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 4976(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $4928
-	Get R14; I32WrapI64; Get V4; V128Store $0, $4944
-	Get R14; I32WrapI64; Get V6; V128Store $0, $4960
-	Get R14; I32WrapI64; Get V3; V128Store $0, $4976
+	Get V8; Get V10; F64x2Add; Set V5
+	Get V4; Get V2; F64x2Add; Set V2
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V4
+	Get V6; Get V4; F64x2Add; Set V6
+	Get V3; Get V4; F64x2Add; Set V3
+	Get V5; Get V4; F64x2Add; Set V5
+	Get V2; Get V4; F64x2Add; Set V2
+	V128Load 4928(R14); Get V6; F64x2Pmin; Set V4
+	V128Load 4944(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 4960(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 4976(R14); Get V2; F64x2Pmin; Set V2
+	Get R14; I32WrapI64; Get V4; V128Store $0, $4928
+	Get R14; I32WrapI64; Get V3; V128Store $0, $4944
+	Get R14; I32WrapI64; Get V5; V128Store $0, $4960
+	Get R14; I32WrapI64; Get V2; V128Store $0, $4976
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; Get R1; I64LtU; BrIf $0
 	End
 	Get V0; V128Load 4736(R14); F64x2Sub; Set V0
 	Get V1; V128Load 4752(R14); F64x2Sub; Set V1
-	Get V2; V128Load 4768(R14); F64x2Sub; Set V2
-	V128Load 5312(R14); V128Load 4784(R14); F64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $5312
-	V128Load 5328(R14); V128Load 4800(R14); F64x2Sub; Set V4
-	V128Load 5344(R14); V128Load 4816(R14); F64x2Sub; Set V5
-	V128Load 5360(R14); V128Load 4832(R14); F64x2Sub; Set V6
-	V128Load 5376(R14); V128Load 4848(R14); F64x2Sub; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $5328
-	Get R14; I32WrapI64; Get V5; V128Store $0, $5344
-	Get R14; I32WrapI64; Get V6; V128Store $0, $5360
-	Get R14; I32WrapI64; Get V7; V128Store $0, $5376
-	V128Load 5392(R14); V128Load 4864(R14); F64x2Sub; Set V8
-	V128Load 5408(R14); V128Load 4880(R14); F64x2Sub; Set V9
-	V128Load 5424(R14); V128Load 4896(R14); F64x2Sub; Set V10
-	V128Load 5440(R14); V128Load 4912(R14); F64x2Sub; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $5392
-	Get R14; I32WrapI64; Get V9; V128Store $0, $5408
-	Get R14; I32WrapI64; Get V10; V128Store $0, $5424
-	Get R14; I32WrapI64; Get V11; V128Store $0, $5440
-	V128Load 5456(R14); V128Load 4928(R14); F64x2Sub; Set V12
-	V128Load 5472(R14); V128Load 4944(R14); F64x2Sub; Set V13
-	V128Load 5488(R14); V128Load 4960(R14); F64x2Sub; Set V14
-	V128Load 5504(R14); V128Load 4976(R14); F64x2Sub; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $5456
-	Get R14; I32WrapI64; Get V13; V128Store $0, $5472
-	Get R14; I32WrapI64; Get V14; V128Store $0, $5488
-	Get R14; I32WrapI64; Get V15; V128Store $0, $5504
+	V128Load 5312(R14); V128Load 4768(R14); F64x2Sub; Set V2
+	V128Load 5328(R14); V128Load 4784(R14); F64x2Sub; Set V3
+	Get R14; I32WrapI64; Get V2; V128Store $0, $5312
+	Get R14; I32WrapI64; Get V3; V128Store $0, $5328
+	V128Load 5344(R14); V128Load 4800(R14); F64x2Sub; Set V4
+	V128Load 5360(R14); V128Load 4816(R14); F64x2Sub; Set V5
+	V128Load 5376(R14); V128Load 4832(R14); F64x2Sub; Set V6
+	V128Load 5392(R14); V128Load 4848(R14); F64x2Sub; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $5344
+	Get R14; I32WrapI64; Get V5; V128Store $0, $5360
+	Get R14; I32WrapI64; Get V6; V128Store $0, $5376
+	Get R14; I32WrapI64; Get V7; V128Store $0, $5392
+	V128Load 5408(R14); V128Load 4864(R14); F64x2Sub; Set V8
+	V128Load 5424(R14); V128Load 4880(R14); F64x2Sub; Set V9
+	V128Load 5440(R14); V128Load 4896(R14); F64x2Sub; Set V10
+	V128Load 5456(R14); V128Load 4912(R14); F64x2Sub; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $5408
+	Get R14; I32WrapI64; Get V9; V128Store $0, $5424
+	Get R14; I32WrapI64; Get V10; V128Store $0, $5440
+	Get R14; I32WrapI64; Get V11; V128Store $0, $5456
+	V128Load 5472(R14); V128Load 4928(R14); F64x2Sub; Set V12
+	V128Load 5488(R14); V128Load 4944(R14); F64x2Sub; Set V13
+	V128Load 5504(R14); V128Load 4960(R14); F64x2Sub; Set V14
+	V128Load 5520(R14); V128Load 4976(R14); F64x2Sub; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $5472
+	Get R14; I32WrapI64; Get V13; V128Store $0, $5488
+	Get R14; I32WrapI64; Get V14; V128Store $0, $5504
+	Get R14; I32WrapI64; Get V15; V128Store $0, $5520
 	End
-	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V3
-	Get V3; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V4
-	Get V3; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V5
-	Get V3; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V6
-	Get V3; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V3
+	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V2
+	Get V2; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V3
+	Get V2; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V4
+	Get V2; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V5
+	Get V2; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V2
 	Get V0; V128Load 3584(R14); F64x2Add; Set V0
 	Get V1; V128Load 3600(R14); F64x2Add; Set V1
-	Get V2; V128Load 3616(R14); F64x2Add; Set V2
-	V128Load 5312(R14); V128Load 3632(R14); F64x2Add; Set V7
+	V128Load 5312(R14); V128Load 3616(R14); F64x2Add; Set V6
+	V128Load 5328(R14); V128Load 3632(R14); F64x2Add; Set V7
 	V128Load 2736(R15); Set V8
-	Get V4; Get V8; V128And; Set V9
+	Get V3; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2736(R15); Set V9
-	Get V5; Get V9; V128And; Set V10
+	Get V4; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
 	V128Load 2736(R15); Set V10
-	Get V6; Get V10; V128And; Set V11
+	Get V5; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
 	V128Load 2736(R15); Set V11
-	Get V3; Get V11; V128And; Set V12
+	Get V2; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
 	Get V0; V128Load 1344(R15); Get V8; V128Bitselect; Set V0
 	Get V1; V128Load 1344(R15); Get V9; V128Bitselect; Set V1
-	Get V2; V128Load 1344(R15); Get V10; V128Bitselect; Set V2
+	Get V6; V128Load 1344(R15); Get V10; V128Bitselect; Set V6
 	Get V7; V128Load 1344(R15); Get V11; V128Bitselect; Set V7
-	Get V2; Get V0; F64x2Pmin; Set V0
+	Get V6; Get V0; F64x2Pmin; Set V0
 	Get V7; Get V1; F64x2Pmin; Set V1
 	Get V1; Get V0; F64x2Pmin; Set V0
-	V128Load 5328(R14); V128Load 3648(R14); F64x2Add; Set V1
-	V128Load 5344(R14); V128Load 3664(R14); F64x2Add; Set V2
-	V128Load 5360(R14); V128Load 3680(R14); F64x2Add; Set V7
-	V128Load 5376(R14); V128Load 3696(R14); F64x2Add; Set V8
+	V128Load 5344(R14); V128Load 3648(R14); F64x2Add; Set V1
+	V128Load 5360(R14); V128Load 3664(R14); F64x2Add; Set V6
+	V128Load 5376(R14); V128Load 3680(R14); F64x2Add; Set V7
+	V128Load 5392(R14); V128Load 3696(R14); F64x2Add; Set V8
+	V128Load 2752(R15); Set V9
+	Get V3; Get V9; V128And; Set V3
+	Get V3; Get V9; I64x2Eq; Set V3
 	V128Load 2752(R15); Set V9
 	Get V4; Get V9; V128And; Set V4
 	Get V4; Get V9; I64x2Eq; Set V4
@@ -33241,26 +33072,23 @@ TEXT ·relaxReal4(SB), 0, $5888-16
 	Get V5; Get V9; V128And; Set V5
 	Get V5; Get V9; I64x2Eq; Set V5
 	V128Load 2752(R15); Set V9
-	Get V6; Get V9; V128And; Set V6
-	Get V6; Get V9; I64x2Eq; Set V6
-	V128Load 2752(R15); Set V9
-	Get V3; Get V9; V128And; Set V3
-	Get V3; Get V9; I64x2Eq; Set V3
-	Get V1; V128Load 1344(R15); Get V4; V128Bitselect; Set V1
-	Get V2; V128Load 1344(R15); Get V5; V128Bitselect; Set V2
-	Get V7; V128Load 1344(R15); Get V6; V128Bitselect; Set V4
-	Get V8; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
+	Get V2; Get V9; V128And; Set V2
+	Get V2; Get V9; I64x2Eq; Set V2
+	Get V1; V128Load 1344(R15); Get V3; V128Bitselect; Set V1
+	Get V6; V128Load 1344(R15); Get V4; V128Bitselect; Set V3
+	Get V7; V128Load 1344(R15); Get V5; V128Bitselect; Set V4
+	Get V8; V128Load 1344(R15); Get V2; V128Bitselect; Set V2
 	Get V4; Get V1; F64x2Pmin; Set V1
-	Get V3; Get V2; F64x2Pmin; Set V2
+	Get V2; Get V3; F64x2Pmin; Set V2
 	Get V2; Get V1; F64x2Pmin; Set V1
 	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
 	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
 	Get V0; Get V2; F64x2Pmin; Set V0
 	Get R14; I32WrapI64; F64Load $4096; F64x2Splat; Set V1
-	V128Load 5392(R14); V128Load 448(R0); F64x2Add; Set V2
-	V128Load 5408(R14); V128Load 464(R0); F64x2Add; Set V3
-	V128Load 5424(R14); V128Load 480(R0); F64x2Add; Set V4
-	V128Load 5440(R14); V128Load 496(R0); F64x2Add; Set V5
+	V128Load 5408(R14); V128Load 448(R0); F64x2Add; Set V2
+	V128Load 5424(R14); V128Load 464(R0); F64x2Add; Set V3
+	V128Load 5440(R14); V128Load 480(R0); F64x2Add; Set V4
+	V128Load 5456(R14); V128Load 496(R0); F64x2Add; Set V5
 	V128Load 2512(R15); Set V6
 	Get V1; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
@@ -33280,10 +33108,10 @@ TEXT ·relaxReal4(SB), 0, $5888-16
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V5; Get V3; F64x2Pmin; Set V3
 	Get V3; Get V2; F64x2Pmin; Set V2
-	V128Load 5456(R14); V128Load 0(R0); F64x2Add; Set V3
-	V128Load 5472(R14); V128Load 16(R0); F64x2Add; Set V4
-	V128Load 5488(R14); V128Load 32(R0); F64x2Add; Set V5
-	V128Load 5504(R14); V128Load 48(R0); F64x2Add; Set V6
+	V128Load 5472(R14); V128Load 0(R0); F64x2Add; Set V3
+	V128Load 5488(R14); V128Load 16(R0); F64x2Add; Set V4
+	V128Load 5504(R14); V128Load 32(R0); F64x2Add; Set V5
+	V128Load 5520(R14); V128Load 48(R0); F64x2Add; Set V6
 	V128Load 2576(R15); Set V7
 	Get V1; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7
@@ -38026,34 +37854,37 @@ TEXT ·relaxReal8(SB), 0, $8000-16
 	Get R14; I32WrapI64; Get R5; I64Store $6144
 	// Estimate.
 	V128Load 9192(R0); Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7360
 	V128Load 9208(R0); Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7376
 	V128Load 9224(R0); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7392
 	V128Load 9240(R0); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7408
 	V128Load 9256(R0); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7424
 	V128Load 9272(R0); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7440
 	V128Load 9288(R0); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7408
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7456
 	V128Load 9304(R0); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7472
 	V128Load 9320(R0); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7488
 	V128Load 9336(R0); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7504
 	V128Load 9352(R0); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7472
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7520
 	V128Load 9368(R0); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7536
 	V128Load 9384(R0); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7552
 	V128Load 9400(R0); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7568
 	V128Load 9416(R0); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7536
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7584
 	V128Load 9432(R0); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7600
 	Get R0; I32WrapI64; I64Load32S $9040; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
@@ -38083,860 +37914,817 @@ TEXT ·relaxReal8(SB), 0, $8000-16
 	Block
 	Block
 	Get R4; I64Const $0; I64Ne; BrIf $0
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 1408(R15); I32x4Add; Set V4
-	Get V3; V128Load 1424(R15); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 1408(R15); I32x4Add; Set V6
-	Get V5; V128Load 1424(R15); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
+	Get V0; V128Load 1408(R15); I32x4Add; Set V1
+	Get V0; V128Load 1424(R15); I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
+	Get V2; V128Load 1408(R15); I32x4Add; Set V3
+	Get V2; V128Load 1424(R15); I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V5
+	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V6
+	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V7
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V9
+	Get V1; Get V5; I32x4Sub; Set V10
+	Get V0; Get V5; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9044; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
-	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6720
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6736
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6752
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6768
-	Get R14; I32WrapI64; F32Load $6748; F32x4Splat; Set V7
-	Get V7; Get V6; I32x4MaxS; Set V8
-	Get V7; Get V3; I32x4MaxS; Set V9
-	Get V6; Get V7; I32x4MinS; Set V10
-	Get V3; Get V7; I32x4MinS; Set V7
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V11
-	Get V8; F64x2ConvertLowI32x4S; Set V12
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V9; F64x2ConvertLowI32x4S; Set V13
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
-	Get V9; F64x2ConvertLowI32x4S; Set V9
-	Get V12; Get V11; F64x2Mul; Set V12
-	Get V8; Get V11; F64x2Mul; Set V8
-	Get V13; Get V11; F64x2Mul; Set V13
-	Get V9; Get V11; F64x2Mul; Set V9
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V11
-	Get V10; F64x2ConvertLowI32x4S; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V10
-	Get V10; F64x2ConvertLowI32x4S; Set V10
-	Get V7; F64x2ConvertLowI32x4S; Set V15
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V14; Get V11; F64x2Mul; Set V14
-	Get V10; Get V11; F64x2Mul; Set V10
-	Get V15; Get V11; F64x2Mul; Set V15
-	Get V7; Get V11; F64x2Mul; Set V7
-	Get V12; Get V14; F64x2Add; Set V11
-	Get V8; Get V10; F64x2Add; Set V8
-	Get V13; Get V15; F64x2Add; Set V10
-	Get V9; Get V7; F64x2Add; Set V7
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V9
-	Get V11; Get V9; F64x2Add; Set V11
-	Get V8; Get V9; F64x2Add; Set V8
-	Get V10; Get V9; F64x2Add; Set V10
-	Get V7; Get V9; F64x2Add; Set V7
-	V128Load 6208(R14); Get V11; F64x2Pmin; Set V9
-	V128Load 6224(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6240(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 6256(R14); Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6208
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6224
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6240
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6256
-	Get R14; I32WrapI64; F32Load $6720; F32x4Splat; Set V7
-	Get V7; Get V6; I32x4MaxS; Set V8
-	Get V7; Get V3; I32x4MaxS; Set V9
-	Get V6; Get V7; I32x4MinS; Set V6
-	Get V3; Get V7; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V7
-	Get V8; F64x2ConvertLowI32x4S; Set V10
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V9; F64x2ConvertLowI32x4S; Set V11
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
-	Get V9; F64x2ConvertLowI32x4S; Set V9
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V8; Get V7; F64x2Mul; Set V8
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V9
-	Get V6; F64x2ConvertLowI32x4S; Set V12
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
-	Get V6; F64x2ConvertLowI32x4S; Set V6
-	Get V3; F64x2ConvertLowI32x4S; Set V13
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V12; Get V9; F64x2Mul; Set V12
-	Get V6; Get V9; F64x2Mul; Set V6
-	Get V13; Get V9; F64x2Mul; Set V13
-	Get V3; Get V9; F64x2Mul; Set V3
-	Get V10; Get V12; F64x2Add; Set V9
-	Get V8; Get V6; F64x2Add; Set V6
-	Get V11; Get V13; F64x2Add; Set V8
-	Get V7; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V7
-	Get V9; Get V7; F64x2Add; Set V9
-	Get V6; Get V7; F64x2Add; Set V6
-	Get V8; Get V7; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Add; Set V3
-	V128Load 6272(R14); Get V9; F64x2Pmin; Set V7
-	V128Load 6288(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6304(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6320(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6272
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6288
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6304
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6320
-	Get R14; I32WrapI64; F32Load $6780; F32x4Splat; Set V3
-	Get V3; Get V4; I32x4MaxS; Set V6
-	Get V3; Get V5; I32x4MaxS; Set V7
-	Get V4; Get V3; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V9
+	Get V1; Get V8; I32x4Sub; Set V10
+	Get V0; Get V8; I32x4Sub; Set V8
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V0; Get V8; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V10
+	Get V1; Get V5; I32x4Sub; Set V1
+	Get V0; Get V5; I32x4Sub; Set V0
+	Get V8; Get V1; I32x4MaxS; Set V1
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V9; Get V5; I32x4Sub; Set V5
+	Get V5; Get V4; I32x4Add; Set V4
+	Get V4; Get V1; I32x4Sub; Set V5
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V5; Get V1; I32x4MinS; Set V1
+	Get V4; Get V0; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V5
+	Get V3; Get V4; I32x4Sub; Set V8
+	Get V2; Get V4; I32x4Sub; Set V4
+	Get V3; Get V8; I32x4MinU; Set V3
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V4
+	Get V6; Get V2; I32x4Sub; Set V8
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V4; Get V3; I32x4MaxS; Set V3
+	Get V8; Get V2; I32x4MaxS; Set V2
+	Get V5; Get V7; I32x4Sub; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V4; Get V3; I32x4Sub; Set V5
+	Get V4; Get V2; I32x4Sub; Set V4
 	Get V5; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V9
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
+	End
+	V128Const $0, $0; Set V0
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6720
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6736
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6752
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6768
+	Get R14; I32WrapI64; F32Load $6748; F32x4Splat; Set V4
+	Get V4; Get V3; I32x4MaxS; Set V5
+	Get V4; Get V0; I32x4MaxS; Set V6
+	Get V3; Get V4; I32x4MinS; Set V7
+	Get V0; Get V4; I32x4MinS; Set V4
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V6; F64x2ConvertLowI32x4S; Set V10
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
 	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V8
 	Get V7; F64x2ConvertLowI32x4S; Set V11
 	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
 	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V10; Get V9; F64x2Mul; Set V10
-	Get V6; Get V9; F64x2Mul; Set V6
-	Get V11; Get V9; F64x2Mul; Set V11
-	Get V7; Get V9; F64x2Mul; Set V7
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V9
-	Get V8; F64x2ConvertLowI32x4S; Set V12
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V3; F64x2ConvertLowI32x4S; Set V13
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V12; Get V9; F64x2Mul; Set V12
-	Get V8; Get V9; F64x2Mul; Set V8
-	Get V13; Get V9; F64x2Mul; Set V13
-	Get V3; Get V9; F64x2Mul; Set V3
-	Get V10; Get V12; F64x2Add; Set V9
-	Get V6; Get V8; F64x2Add; Set V6
-	Get V11; Get V13; F64x2Add; Set V8
-	Get V7; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V7
-	Get V9; Get V7; F64x2Add; Set V9
-	Get V6; Get V7; F64x2Add; Set V6
-	Get V8; Get V7; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Add; Set V3
-	V128Load 6336(R14); Get V9; F64x2Pmin; Set V7
-	V128Load 6352(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6368(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6384(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6336
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6352
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6368
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6384
-	Get R14; I32WrapI64; F32Load $6752; F32x4Splat; Set V3
-	Get V3; Get V4; I32x4MaxS; Set V6
-	Get V3; Get V5; I32x4MaxS; Set V7
-	Get V4; Get V3; I32x4MinS; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V5
+	Get V4; F64x2ConvertLowI32x4S; Set V12
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	Get V4; F64x2ConvertLowI32x4S; Set V4
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V7
+	Get V6; Get V4; F64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V6
+	Get V8; Get V6; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V7; Get V6; F64x2Add; Set V7
+	Get V4; Get V6; F64x2Add; Set V4
+	V128Load 6208(R14); Get V8; F64x2Pmin; Set V6
+	V128Load 6224(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6240(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 6256(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6208
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6224
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6240
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6256
+	Get R14; I32WrapI64; F32Load $6720; F32x4Splat; Set V4
+	Get V4; Get V3; I32x4MaxS; Set V5
+	Get V4; Get V0; I32x4MaxS; Set V6
+	Get V3; Get V4; I32x4MinS; Set V3
+	Get V0; Get V4; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V4
+	Get V5; F64x2ConvertLowI32x4S; Set V7
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V6; F64x2ConvertLowI32x4S; Set V8
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
 	Get V6; F64x2ConvertLowI32x4S; Set V6
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V7
-	Get V4; F64x2ConvertLowI32x4S; Set V10
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V5; Get V4; F64x2Mul; Set V5
+	Get V8; Get V4; F64x2Mul; Set V8
+	Get V6; Get V4; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V6
+	Get V3; F64x2ConvertLowI32x4S; Set V9
 	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
 	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V8; Get V10; F64x2Add; Set V7
-	Get V6; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V6
+	Get V0; F64x2ConvertLowI32x4S; Set V10
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get V3; Get V6; F64x2Mul; Set V3
+	Get V10; Get V6; F64x2Mul; Set V10
+	Get V0; Get V6; F64x2Mul; Set V0
+	Get V7; Get V9; F64x2Add; Set V6
 	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V5
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V6; Get V5; F64x2Add; Set V6
+	Get V8; Get V10; F64x2Add; Set V5
+	Get V4; Get V0; F64x2Add; Set V0
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V4
+	Get V6; Get V4; F64x2Add; Set V6
+	Get V3; Get V4; F64x2Add; Set V3
+	Get V5; Get V4; F64x2Add; Set V5
+	Get V0; Get V4; F64x2Add; Set V0
+	V128Load 6272(R14); Get V6; F64x2Pmin; Set V4
+	V128Load 6288(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 6304(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6320(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6272
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6288
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6304
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6320
+	Get R14; I32WrapI64; F32Load $6780; F32x4Splat; Set V0
+	Get V0; Get V1; I32x4MaxS; Set V3
+	Get V0; Get V2; I32x4MaxS; Set V4
+	Get V1; Get V0; I32x4MinS; Set V5
+	Get V2; Get V0; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V6
+	Get V3; F64x2ConvertLowI32x4S; Set V7
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
+	Get V3; F64x2ConvertLowI32x4S; Set V3
+	Get V4; F64x2ConvertLowI32x4S; Set V8
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	Get V4; F64x2ConvertLowI32x4S; Set V4
+	Get V7; Get V6; F64x2Mul; Set V7
+	Get V3; Get V6; F64x2Mul; Set V3
+	Get V8; Get V6; F64x2Mul; Set V8
+	Get V4; Get V6; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V6
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V0; F64x2ConvertLowI32x4S; Set V10
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get V5; Get V6; F64x2Mul; Set V5
+	Get V10; Get V6; F64x2Mul; Set V10
+	Get V0; Get V6; F64x2Mul; Set V0
+	Get V7; Get V9; F64x2Add; Set V6
 	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6400(R14); Get V7; F64x2Pmin; Set V5
-	V128Load 6416(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6432(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6448(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6400
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6416
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6432
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6448
+	Get V8; Get V10; F64x2Add; Set V5
+	Get V4; Get V0; F64x2Add; Set V0
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V4
+	Get V6; Get V4; F64x2Add; Set V6
+	Get V3; Get V4; F64x2Add; Set V3
+	Get V5; Get V4; F64x2Add; Set V5
+	Get V0; Get V4; F64x2Add; Set V0
+	V128Load 6336(R14); Get V6; F64x2Pmin; Set V4
+	V128Load 6352(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 6368(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6384(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6336
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6352
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6368
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6384
+	Get R14; I32WrapI64; F32Load $6752; F32x4Splat; Set V0
+	Get V0; Get V1; I32x4MaxS; Set V3
+	Get V0; Get V2; I32x4MaxS; Set V4
+	Get V1; Get V0; I32x4MinS; Set V1
+	Get V2; Get V0; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V2
+	Get V3; F64x2ConvertLowI32x4S; Set V5
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
+	Get V3; F64x2ConvertLowI32x4S; Set V3
+	Get V4; F64x2ConvertLowI32x4S; Set V6
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	Get V4; F64x2ConvertLowI32x4S; Set V4
+	Get V5; Get V2; F64x2Mul; Set V5
+	Get V3; Get V2; F64x2Mul; Set V3
+	Get V6; Get V2; F64x2Mul; Set V6
+	Get V4; Get V2; F64x2Mul; Set V2
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V4
+	Get V1; F64x2ConvertLowI32x4S; Set V7
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V1
+	Get V1; F64x2ConvertLowI32x4S; Set V1
+	Get V0; F64x2ConvertLowI32x4S; Set V8
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V1; Get V4; F64x2Mul; Set V1
+	Get V8; Get V4; F64x2Mul; Set V8
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V5; Get V7; F64x2Add; Set V4
+	Get V3; Get V1; F64x2Add; Set V1
+	Get V6; Get V8; F64x2Add; Set V3
+	Get V2; Get V0; F64x2Add; Set V0
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V2
+	Get V4; Get V2; F64x2Add; Set V4
+	Get V1; Get V2; F64x2Add; Set V1
+	Get V3; Get V2; F64x2Add; Set V3
+	Get V0; Get V2; F64x2Add; Set V0
+	V128Load 6400(R14); Get V4; F64x2Pmin; Set V2
+	V128Load 6416(R14); Get V1; F64x2Pmin; Set V1
+	V128Load 6432(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 6448(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6400
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6416
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6432
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6448
 	Br $1
 	End
 	Get R0; I32WrapI64; I64Load32S $9456; Set R4
 	Get R4; I64Const $8; I64Shl; Set R4
 	Get R0; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 9460(R4); I32x4Add; Set V4
-	Get V3; V128Load 9476(R4); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 9492(R4); I32x4Add; Set V6
-	Get V5; V128Load 9508(R4); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
+	Get V4; V128Load 9460(R4); I32x4Add; Set V5
+	Get V4; V128Load 9476(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9492(R4); I32x4Add; Set V7
+	Get V6; V128Load 9508(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9044; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
 	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V8
-	Get V7; Get V8; I32x4Add; Set V7
-	Get V7; V128Load 9460(R4); I32x4Add; Set V8
-	Get V7; V128Load 9476(R4); I32x4Add; Set V7
-	Get V8; V128Load 9492(R4); I32x4Add; Set V8
-	Get V7; V128Load 9508(R4); I32x4Add; Set V7
-	Get V4; Get V6; I32x4MaxS; Set V9
-	Get V5; Get V3; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V12
-	Get V11; Get V8; I32x4Sub; Set V13
-	Get V11; Get V7; I32x4Sub; Set V11
-	Get V8; Get V12; I32x4Sub; Set V8
-	Get V7; Get V12; I32x4Sub; Set V7
-	Get V13; Get V8; I32x4MaxS; Set V8
-	Get V11; Get V7; I32x4MaxS; Set V7
-	Get V9; Get V8; I32x4MaxS; Set V8
-	Get V10; Get V7; I32x4MaxS; Set V7
-	Get V6; Get V4; I32x4MinS; Set V4
-	Get V3; Get V5; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V5
-	Get V8; F64x2ConvertLowI32x4S; Set V6
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V7
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V4; F64x2ConvertLowI32x4S; Set V10
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V8; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V7
-	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V5
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6208(R14); Get V6; F64x2Pmin; Set V5
-	V128Load 6224(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6240(R14); Get V7; F64x2Pmin; Set V6
-	V128Load 6256(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6208
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6224
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V8
+	Get V6; F64x2ConvertLowI32x4S; Set V11
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V7; F64x2ConvertLowI32x4S; Set V12
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
+	Get V7; F64x2ConvertLowI32x4S; Set V7
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V7
+	Get V8; Get V7; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V6; Get V7; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	V128Load 6208(R14); Get V8; F64x2Pmin; Set V7
+	V128Load 6224(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6240(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6256(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6208
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6224
 	Get R14; I32WrapI64; Get V6; V128Store $0, $6240
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6256
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 9524(R4); I32x4Add; Set V4
-	Get V3; V128Load 9540(R4); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 9556(R4); I32x4Add; Set V6
-	Get V5; V128Load 9572(R4); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6256
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
+	Get V4; V128Load 9524(R4); I32x4Add; Set V5
+	Get V4; V128Load 9540(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9556(R4); I32x4Add; Set V7
+	Get V6; V128Load 9572(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9044; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
 	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V8
-	Get V7; Get V8; I32x4Add; Set V7
-	Get V7; V128Load 9524(R4); I32x4Add; Set V8
-	Get V7; V128Load 9540(R4); I32x4Add; Set V7
-	Get V8; V128Load 9556(R4); I32x4Add; Set V8
-	Get V7; V128Load 9572(R4); I32x4Add; Set V7
-	Get V4; Get V6; I32x4MaxS; Set V9
-	Get V5; Get V3; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V12
-	Get V11; Get V8; I32x4Sub; Set V13
-	Get V11; Get V7; I32x4Sub; Set V11
-	Get V8; Get V12; I32x4Sub; Set V8
-	Get V7; Get V12; I32x4Sub; Set V7
-	Get V13; Get V8; I32x4MaxS; Set V8
-	Get V11; Get V7; I32x4MaxS; Set V7
-	Get V9; Get V8; I32x4MaxS; Set V8
-	Get V10; Get V7; I32x4MaxS; Set V7
-	Get V6; Get V4; I32x4MinS; Set V4
-	Get V3; Get V5; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V5
-	Get V8; F64x2ConvertLowI32x4S; Set V6
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V7
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V4; F64x2ConvertLowI32x4S; Set V10
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V8; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V7
-	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V5
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6272(R14); Get V6; F64x2Pmin; Set V5
-	V128Load 6288(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6304(R14); Get V7; F64x2Pmin; Set V6
-	V128Load 6320(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6272
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6288
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V8
+	Get V6; F64x2ConvertLowI32x4S; Set V11
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V7; F64x2ConvertLowI32x4S; Set V12
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
+	Get V7; F64x2ConvertLowI32x4S; Set V7
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V7
+	Get V8; Get V7; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V6; Get V7; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	V128Load 6272(R14); Get V8; F64x2Pmin; Set V7
+	V128Load 6288(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6304(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6320(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6272
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6288
 	Get R14; I32WrapI64; Get V6; V128Store $0, $6304
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6320
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 9588(R4); I32x4Add; Set V4
-	Get V3; V128Load 9604(R4); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 9620(R4); I32x4Add; Set V6
-	Get V5; V128Load 9636(R4); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6320
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
+	Get V4; V128Load 9588(R4); I32x4Add; Set V5
+	Get V4; V128Load 9604(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9620(R4); I32x4Add; Set V7
+	Get V6; V128Load 9636(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9044; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
 	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V8
-	Get V7; Get V8; I32x4Add; Set V7
-	Get V7; V128Load 9588(R4); I32x4Add; Set V8
-	Get V7; V128Load 9604(R4); I32x4Add; Set V7
-	Get V8; V128Load 9620(R4); I32x4Add; Set V8
-	Get V7; V128Load 9636(R4); I32x4Add; Set V7
-	Get V4; Get V6; I32x4MaxS; Set V9
-	Get V5; Get V3; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V12
-	Get V11; Get V8; I32x4Sub; Set V13
-	Get V11; Get V7; I32x4Sub; Set V11
-	Get V8; Get V12; I32x4Sub; Set V8
-	Get V7; Get V12; I32x4Sub; Set V7
-	Get V13; Get V8; I32x4MaxS; Set V8
-	Get V11; Get V7; I32x4MaxS; Set V7
-	Get V9; Get V8; I32x4MaxS; Set V8
-	Get V10; Get V7; I32x4MaxS; Set V7
-	Get V6; Get V4; I32x4MinS; Set V4
-	Get V3; Get V5; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V5
-	Get V8; F64x2ConvertLowI32x4S; Set V6
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V7
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V4; F64x2ConvertLowI32x4S; Set V10
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V8; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V7
-	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V5
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6336(R14); Get V6; F64x2Pmin; Set V5
-	V128Load 6352(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6368(R14); Get V7; F64x2Pmin; Set V6
-	V128Load 6384(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6336
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6352
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V8
+	Get V6; F64x2ConvertLowI32x4S; Set V11
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V7; F64x2ConvertLowI32x4S; Set V12
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
+	Get V7; F64x2ConvertLowI32x4S; Set V7
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V7
+	Get V8; Get V7; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V6; Get V7; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	V128Load 6336(R14); Get V8; F64x2Pmin; Set V7
+	V128Load 6352(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6368(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6384(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6336
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6352
 	Get R14; I32WrapI64; Get V6; V128Store $0, $6368
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6384
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 9652(R4); I32x4Add; Set V4
-	Get V3; V128Load 9668(R4); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 9684(R4); I32x4Add; Set V6
-	Get V5; V128Load 9700(R4); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6384
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
+	Get V4; V128Load 9652(R4); I32x4Add; Set V5
+	Get V4; V128Load 9668(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9684(R4); I32x4Add; Set V7
+	Get V6; V128Load 9700(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
-	Get R0; I32WrapI64; I64Load $9044; Set R5
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
+	Get R0; I32WrapI64; I64Load $9044; Set R4
 	Block
-	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $8944; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8956; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $8948; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $8960; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get R4; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; F32Load $9044; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9052; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V1
+	Get V1; Get V0; I32x4Add; Set V0
+	Get V0; Get V10; I32x4Sub; Set V1
+	Get V0; Get V8; I32x4Sub; Set V0
+	Get V1; Get V10; I32x4MinS; Set V1
+	Get V0; Get V8; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $9048; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9056; F32x4Splat; Set V9
+	Get V7; Get V8; I32x4Sub; Set V10
+	Get V6; Get V8; I32x4Sub; Set V8
+	Get V7; Get V10; I32x4MinU; Set V10
+	Get V6; Get V8; I32x4MinU; Set V8
+	Get V2; Get V10; I32x4Sub; Set V11
+	Get V2; Get V8; I32x4Sub; Set V12
+	Get V10; Get V3; I32x4Sub; Set V10
+	Get V8; Get V3; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V3; I32x4Sub; Set V3
+	Get V3; Get V2; I32x4Add; Set V2
+	Get V2; Get V10; I32x4Sub; Set V3
+	Get V2; Get V8; I32x4Sub; Set V2
+	Get V3; Get V10; I32x4MinS; Set V3
+	Get V2; Get V8; I32x4MinS; Set V2
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V8
-	Get V7; Get V8; I32x4Add; Set V7
-	Get V7; V128Load 9652(R4); I32x4Add; Set V8
-	Get V7; V128Load 9668(R4); I32x4Add; Set V7
-	Get V8; V128Load 9684(R4); I32x4Add; Set V8
-	Get V7; V128Load 9700(R4); I32x4Add; Set V7
-	Get V4; Get V6; I32x4MaxS; Set V9
-	Get V5; Get V3; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V12
-	Get V11; Get V8; I32x4Sub; Set V13
-	Get V11; Get V7; I32x4Sub; Set V11
-	Get V8; Get V12; I32x4Sub; Set V8
-	Get V7; Get V12; I32x4Sub; Set V7
-	Get V13; Get V8; I32x4MaxS; Set V8
-	Get V11; Get V7; I32x4MaxS; Set V7
-	Get V9; Get V8; I32x4MaxS; Set V8
-	Get V10; Get V7; I32x4MaxS; Set V7
-	Get V6; Get V4; I32x4MinS; Set V4
-	Get V3; Get V5; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V5
-	Get V8; F64x2ConvertLowI32x4S; Set V6
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V7
-	Get V4; F64x2ConvertLowI32x4S; Set V10
+	V128Const $0, $0; Set V0
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
+	Get V1; Get V3; I32x4MaxS; Set V8
+	Get V2; Get V0; I32x4MaxS; Set V9
+	Get R3; I32WrapI64; F32Load $8952; F32x4Splat; Set V10
+	Get R3; I32WrapI64; F32Load $8964; F32x4Splat; Set V11
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V10; Get V5; I32x4Sub; Set V6
+	Get V10; Get V4; I32x4Sub; Set V7
+	Get V5; Get V11; I32x4Sub; Set V5
+	Get V4; Get V11; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V8; Get V5; I32x4MaxS; Set V5
+	Get V9; Get V4; I32x4MaxS; Set V4
+	Get V3; Get V1; I32x4MinS; Set V1
+	Get V0; Get V2; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F64Load $8976; F64x2Splat; Set V2
+	Get V5; F64x2ConvertLowI32x4S; Set V3
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V4; F64x2ConvertLowI32x4S; Set V6
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V8; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V7
-	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V5
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6400(R14); Get V6; F64x2Pmin; Set V5
-	V128Load 6416(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6432(R14); Get V7; F64x2Pmin; Set V6
-	V128Load 6448(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6400
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6416
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6432
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6448
+	Get V3; Get V2; F64x2Mul; Set V3
+	Get V5; Get V2; F64x2Mul; Set V5
+	Get V6; Get V2; F64x2Mul; Set V6
+	Get V4; Get V2; F64x2Mul; Set V2
+	Get R3; I32WrapI64; F64Load $8984; F64x2Splat; Set V4
+	Get V1; F64x2ConvertLowI32x4S; Set V7
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V1
+	Get V1; F64x2ConvertLowI32x4S; Set V1
+	Get V0; F64x2ConvertLowI32x4S; Set V8
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V1; Get V4; F64x2Mul; Set V1
+	Get V8; Get V4; F64x2Mul; Set V8
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V3; Get V7; F64x2Add; Set V3
+	Get V5; Get V1; F64x2Add; Set V1
+	Get V6; Get V8; F64x2Add; Set V4
+	Get V2; Get V0; F64x2Add; Set V0
+	Get R3; I32WrapI64; F64Load $8968; F64x2Splat; Set V2
+	Get V3; Get V2; F64x2Add; Set V3
+	Get V1; Get V2; F64x2Add; Set V1
+	Get V4; Get V2; F64x2Add; Set V4
+	Get V0; Get V2; F64x2Add; Set V0
+	V128Load 6400(R14); Get V3; F64x2Pmin; Set V2
+	V128Load 6416(R14); Get V1; F64x2Pmin; Set V1
+	V128Load 6432(R14); Get V4; F64x2Pmin; Set V3
+	V128Load 6448(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6400
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6416
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6432
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6448
 	End
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; Get R1; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 6208(R14); F64x2Add; Set V0
-	Get V1; V128Load 6224(R14); F64x2Add; Set V1
-	Get V2; V128Load 6240(R14); F64x2Add; Set V2
-	V128Load 7360(R14); V128Load 6256(R14); F64x2Add; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7360
-	V128Load 7376(R14); V128Load 6272(R14); F64x2Add; Set V4
-	V128Load 7392(R14); V128Load 6288(R14); F64x2Add; Set V5
-	V128Load 7408(R14); V128Load 6304(R14); F64x2Add; Set V6
-	V128Load 7424(R14); V128Load 6320(R14); F64x2Add; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7376
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7392
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7408
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7424
-	V128Load 7440(R14); V128Load 6336(R14); F64x2Add; Set V8
-	V128Load 7456(R14); V128Load 6352(R14); F64x2Add; Set V9
-	V128Load 7472(R14); V128Load 6368(R14); F64x2Add; Set V10
-	V128Load 7488(R14); V128Load 6384(R14); F64x2Add; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7440
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7456
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7472
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7488
-	V128Load 7504(R14); V128Load 6400(R14); F64x2Add; Set V12
-	V128Load 7520(R14); V128Load 6416(R14); F64x2Add; Set V13
-	V128Load 7536(R14); V128Load 6432(R14); F64x2Add; Set V14
-	V128Load 7552(R14); V128Load 6448(R14); F64x2Add; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7504
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7520
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7536
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7552
+	V128Load 7360(R14); V128Load 6208(R14); F64x2Add; Set V0
+	V128Load 7376(R14); V128Load 6224(R14); F64x2Add; Set V1
+	V128Load 7392(R14); V128Load 6240(R14); F64x2Add; Set V2
+	V128Load 7408(R14); V128Load 6256(R14); F64x2Add; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7408
+	V128Load 7424(R14); V128Load 6272(R14); F64x2Add; Set V4
+	V128Load 7440(R14); V128Load 6288(R14); F64x2Add; Set V5
+	V128Load 7456(R14); V128Load 6304(R14); F64x2Add; Set V6
+	V128Load 7472(R14); V128Load 6320(R14); F64x2Add; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7472
+	V128Load 7488(R14); V128Load 6336(R14); F64x2Add; Set V8
+	V128Load 7504(R14); V128Load 6352(R14); F64x2Add; Set V9
+	V128Load 7520(R14); V128Load 6368(R14); F64x2Add; Set V10
+	V128Load 7536(R14); V128Load 6384(R14); F64x2Add; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7536
+	V128Load 7552(R14); V128Load 6400(R14); F64x2Add; Set V12
+	V128Load 7568(R14); V128Load 6416(R14); F64x2Add; Set V13
+	V128Load 7584(R14); V128Load 6432(R14); F64x2Add; Set V14
+	V128Load 7600(R14); V128Load 6448(R14); F64x2Add; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7600
 	End
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	Block
 	Get R1; I64Const $0; I64Eq; BrIf $0
-	V128Load 1344(R15); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6784
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6800
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6816
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6832
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6848
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6864
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6880
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6896
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6912
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6928
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6944
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6960
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6976
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6992
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7008
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7024
+	V128Load 1344(R15); Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6784
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6800
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6816
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6832
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6848
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6864
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6880
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6896
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6912
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6928
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6944
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6960
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6976
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6992
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7008
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7024
 	Get R0; I32WrapI64; I64Load32S $9160; Set R1
 	I64Const $0; Set R2
 	Loop
@@ -38946,899 +38734,856 @@ TEXT ·relaxReal8(SB), 0, $8000-16
 	Block
 	Block
 	Get R4; I64Const $0; I64Ne; BrIf $0
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 1408(R15); I32x4Add; Set V4
-	Get V3; V128Load 1424(R15); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 1408(R15); I32x4Add; Set V6
-	Get V5; V128Load 1424(R15); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V0
+	Get V0; V128Load 1408(R15); I32x4Add; Set V1
+	Get V0; V128Load 1424(R15); I32x4Add; Set V0
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V2
+	Get V2; V128Load 1408(R15); I32x4Add; Set V3
+	Get V2; V128Load 1424(R15); I32x4Add; Set V2
+	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V4
+	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V5
+	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V6
+	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V7
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V9
+	Get V1; Get V5; I32x4Sub; Set V10
+	Get V0; Get V5; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V6; Get V3; I32x4Sub; Set V10
+	Get V6; Get V2; I32x4Sub; Set V11
+	Get V3; Get V7; I32x4Sub; Set V12
+	Get V2; Get V7; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9164; Set R4
 	Block
 	Get R4; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
-	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7296
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7312
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7328
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7344
-	Get R14; I32WrapI64; F32Load $7324; F32x4Splat; Set V7
-	Get V7; Get V6; I32x4MaxS; Set V8
-	Get V7; Get V3; I32x4MaxS; Set V9
-	Get V6; Get V7; I32x4MinS; Set V10
-	Get V3; Get V7; I32x4MinS; Set V7
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V11
-	Get V8; F64x2ConvertLowI32x4S; Set V12
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V9; F64x2ConvertLowI32x4S; Set V13
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
-	Get V9; F64x2ConvertLowI32x4S; Set V9
-	Get V12; Get V11; F64x2Mul; Set V12
-	Get V8; Get V11; F64x2Mul; Set V8
-	Get V13; Get V11; F64x2Mul; Set V13
-	Get V9; Get V11; F64x2Mul; Set V9
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V11
-	Get V10; F64x2ConvertLowI32x4S; Set V14
-	Get V10; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V10
-	Get V10; F64x2ConvertLowI32x4S; Set V10
-	Get V7; F64x2ConvertLowI32x4S; Set V15
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V14; Get V11; F64x2Mul; Set V14
-	Get V10; Get V11; F64x2Mul; Set V10
-	Get V15; Get V11; F64x2Mul; Set V15
-	Get V7; Get V11; F64x2Mul; Set V7
-	Get V12; Get V14; F64x2Add; Set V11
-	Get V8; Get V10; F64x2Add; Set V8
-	Get V13; Get V15; F64x2Add; Set V10
-	Get V9; Get V7; F64x2Add; Set V7
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V9
-	Get V11; Get V9; F64x2Add; Set V11
-	Get V8; Get V9; F64x2Add; Set V8
-	Get V10; Get V9; F64x2Add; Set V10
-	Get V7; Get V9; F64x2Add; Set V7
-	V128Load 6784(R14); Get V11; F64x2Pmin; Set V9
-	V128Load 6800(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6816(R14); Get V10; F64x2Pmin; Set V10
-	V128Load 6832(R14); Get V7; F64x2Pmin; Set V7
-	Get R14; I32WrapI64; Get V9; V128Store $0, $6784
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6800
-	Get R14; I32WrapI64; Get V10; V128Store $0, $6816
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6832
-	Get R14; I32WrapI64; F32Load $7296; F32x4Splat; Set V7
-	Get V7; Get V6; I32x4MaxS; Set V8
-	Get V7; Get V3; I32x4MaxS; Set V9
-	Get V6; Get V7; I32x4MinS; Set V6
-	Get V3; Get V7; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V7
-	Get V8; F64x2ConvertLowI32x4S; Set V10
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V9; F64x2ConvertLowI32x4S; Set V11
-	Get V9; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V9
-	Get V9; F64x2ConvertLowI32x4S; Set V9
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V8; Get V7; F64x2Mul; Set V8
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V9
-	Get V6; F64x2ConvertLowI32x4S; Set V12
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
-	Get V6; F64x2ConvertLowI32x4S; Set V6
-	Get V3; F64x2ConvertLowI32x4S; Set V13
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V12; Get V9; F64x2Mul; Set V12
-	Get V6; Get V9; F64x2Mul; Set V6
-	Get V13; Get V9; F64x2Mul; Set V13
-	Get V3; Get V9; F64x2Mul; Set V3
-	Get V10; Get V12; F64x2Add; Set V9
-	Get V8; Get V6; F64x2Add; Set V6
-	Get V11; Get V13; F64x2Add; Set V8
-	Get V7; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V7
-	Get V9; Get V7; F64x2Add; Set V9
-	Get V6; Get V7; F64x2Add; Set V6
-	Get V8; Get V7; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Add; Set V3
-	V128Load 6848(R14); Get V9; F64x2Pmin; Set V7
-	V128Load 6864(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6880(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6896(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6848
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6864
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6880
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6896
-	Get R14; I32WrapI64; F32Load $7356; F32x4Splat; Set V3
-	Get V3; Get V4; I32x4MaxS; Set V6
-	Get V3; Get V5; I32x4MaxS; Set V7
-	Get V4; Get V3; I32x4MinS; Set V8
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V9
+	Get V1; Get V8; I32x4Sub; Set V10
+	Get V0; Get V8; I32x4Sub; Set V8
+	Get V1; Get V10; I32x4MinU; Set V1
+	Get V0; Get V8; I32x4MinU; Set V0
+	Get V4; Get V1; I32x4Sub; Set V8
+	Get V4; Get V0; I32x4Sub; Set V10
+	Get V1; Get V5; I32x4Sub; Set V1
+	Get V0; Get V5; I32x4Sub; Set V0
+	Get V8; Get V1; I32x4MaxS; Set V1
+	Get V10; Get V0; I32x4MaxS; Set V0
+	Get V9; Get V5; I32x4Sub; Set V5
+	Get V5; Get V4; I32x4Add; Set V4
+	Get V4; Get V1; I32x4Sub; Set V5
+	Get V4; Get V0; I32x4Sub; Set V4
+	Get V5; Get V1; I32x4MinS; Set V1
+	Get V4; Get V0; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V4
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V5
+	Get V3; Get V4; I32x4Sub; Set V8
+	Get V2; Get V4; I32x4Sub; Set V4
+	Get V3; Get V8; I32x4MinU; Set V3
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V6; Get V3; I32x4Sub; Set V4
+	Get V6; Get V2; I32x4Sub; Set V8
+	Get V3; Get V7; I32x4Sub; Set V3
+	Get V2; Get V7; I32x4Sub; Set V2
+	Get V4; Get V3; I32x4MaxS; Set V3
+	Get V8; Get V2; I32x4MaxS; Set V2
+	Get V5; Get V7; I32x4Sub; Set V4
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V4; Get V3; I32x4Sub; Set V5
+	Get V4; Get V2; I32x4Sub; Set V4
 	Get V5; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V9
+	Get V4; Get V2; I32x4MinS; Set V2
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
+	End
+	V128Const $0, $0; Set V0
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7296
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7312
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7328
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7344
+	Get R14; I32WrapI64; F32Load $7324; F32x4Splat; Set V4
+	Get V4; Get V3; I32x4MaxS; Set V5
+	Get V4; Get V0; I32x4MaxS; Set V6
+	Get V3; Get V4; I32x4MinS; Set V7
+	Get V0; Get V4; I32x4MinS; Set V4
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V6; F64x2ConvertLowI32x4S; Set V10
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
 	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V8
 	Get V7; F64x2ConvertLowI32x4S; Set V11
 	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
 	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V10; Get V9; F64x2Mul; Set V10
-	Get V6; Get V9; F64x2Mul; Set V6
-	Get V11; Get V9; F64x2Mul; Set V11
-	Get V7; Get V9; F64x2Mul; Set V7
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V9
-	Get V8; F64x2ConvertLowI32x4S; Set V12
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V3; F64x2ConvertLowI32x4S; Set V13
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V12; Get V9; F64x2Mul; Set V12
-	Get V8; Get V9; F64x2Mul; Set V8
-	Get V13; Get V9; F64x2Mul; Set V13
-	Get V3; Get V9; F64x2Mul; Set V3
-	Get V10; Get V12; F64x2Add; Set V9
-	Get V6; Get V8; F64x2Add; Set V6
-	Get V11; Get V13; F64x2Add; Set V8
-	Get V7; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V7
-	Get V9; Get V7; F64x2Add; Set V9
-	Get V6; Get V7; F64x2Add; Set V6
-	Get V8; Get V7; F64x2Add; Set V8
-	Get V3; Get V7; F64x2Add; Set V3
-	V128Load 6912(R14); Get V9; F64x2Pmin; Set V7
-	V128Load 6928(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 6944(R14); Get V8; F64x2Pmin; Set V8
-	V128Load 6960(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V7; V128Store $0, $6912
-	Get R14; I32WrapI64; Get V6; V128Store $0, $6928
-	Get R14; I32WrapI64; Get V8; V128Store $0, $6944
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6960
-	Get R14; I32WrapI64; F32Load $7328; F32x4Splat; Set V3
-	Get V3; Get V4; I32x4MaxS; Set V6
-	Get V3; Get V5; I32x4MaxS; Set V7
-	Get V4; Get V3; I32x4MinS; Set V4
-	Get V5; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V5
+	Get V4; F64x2ConvertLowI32x4S; Set V12
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	Get V4; F64x2ConvertLowI32x4S; Set V4
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V7
+	Get V6; Get V4; F64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V6
+	Get V8; Get V6; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V7; Get V6; F64x2Add; Set V7
+	Get V4; Get V6; F64x2Add; Set V4
+	V128Load 6784(R14); Get V8; F64x2Pmin; Set V6
+	V128Load 6800(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6816(R14); Get V7; F64x2Pmin; Set V7
+	V128Load 6832(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V6; V128Store $0, $6784
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6800
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6816
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6832
+	Get R14; I32WrapI64; F32Load $7296; F32x4Splat; Set V4
+	Get V4; Get V3; I32x4MaxS; Set V5
+	Get V4; Get V0; I32x4MaxS; Set V6
+	Get V3; Get V4; I32x4MinS; Set V3
+	Get V0; Get V4; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V4
+	Get V5; F64x2ConvertLowI32x4S; Set V7
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V6; F64x2ConvertLowI32x4S; Set V8
 	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
 	Get V6; F64x2ConvertLowI32x4S; Set V6
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V7
-	Get V4; F64x2ConvertLowI32x4S; Set V10
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V5; Get V4; F64x2Mul; Set V5
+	Get V8; Get V4; F64x2Mul; Set V8
+	Get V6; Get V4; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V6
+	Get V3; F64x2ConvertLowI32x4S; Set V9
 	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
 	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V8; Get V10; F64x2Add; Set V7
-	Get V6; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V6
+	Get V0; F64x2ConvertLowI32x4S; Set V10
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get V3; Get V6; F64x2Mul; Set V3
+	Get V10; Get V6; F64x2Mul; Set V10
+	Get V0; Get V6; F64x2Mul; Set V0
+	Get V7; Get V9; F64x2Add; Set V6
 	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V5
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V6; Get V5; F64x2Add; Set V6
+	Get V8; Get V10; F64x2Add; Set V5
+	Get V4; Get V0; F64x2Add; Set V0
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V4
+	Get V6; Get V4; F64x2Add; Set V6
+	Get V3; Get V4; F64x2Add; Set V3
+	Get V5; Get V4; F64x2Add; Set V5
+	Get V0; Get V4; F64x2Add; Set V0
+	V128Load 6848(R14); Get V6; F64x2Pmin; Set V4
+	V128Load 6864(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 6880(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6896(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6848
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6864
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6880
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6896
+	Get R14; I32WrapI64; F32Load $7356; F32x4Splat; Set V0
+	Get V0; Get V1; I32x4MaxS; Set V3
+	Get V0; Get V2; I32x4MaxS; Set V4
+	Get V1; Get V0; I32x4MinS; Set V5
+	Get V2; Get V0; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V6
+	Get V3; F64x2ConvertLowI32x4S; Set V7
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
+	Get V3; F64x2ConvertLowI32x4S; Set V3
+	Get V4; F64x2ConvertLowI32x4S; Set V8
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	Get V4; F64x2ConvertLowI32x4S; Set V4
+	Get V7; Get V6; F64x2Mul; Set V7
+	Get V3; Get V6; F64x2Mul; Set V3
+	Get V8; Get V6; F64x2Mul; Set V8
+	Get V4; Get V6; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V6
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V0; F64x2ConvertLowI32x4S; Set V10
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	Get V9; Get V6; F64x2Mul; Set V9
+	Get V5; Get V6; F64x2Mul; Set V5
+	Get V10; Get V6; F64x2Mul; Set V10
+	Get V0; Get V6; F64x2Mul; Set V0
+	Get V7; Get V9; F64x2Add; Set V6
 	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6976(R14); Get V7; F64x2Pmin; Set V5
-	V128Load 6992(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 7008(R14); Get V6; F64x2Pmin; Set V6
-	V128Load 7024(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6976
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6992
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7008
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7024
+	Get V8; Get V10; F64x2Add; Set V5
+	Get V4; Get V0; F64x2Add; Set V0
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V4
+	Get V6; Get V4; F64x2Add; Set V6
+	Get V3; Get V4; F64x2Add; Set V3
+	Get V5; Get V4; F64x2Add; Set V5
+	Get V0; Get V4; F64x2Add; Set V0
+	V128Load 6912(R14); Get V6; F64x2Pmin; Set V4
+	V128Load 6928(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 6944(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6960(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6912
+	Get R14; I32WrapI64; Get V3; V128Store $0, $6928
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6944
+	Get R14; I32WrapI64; Get V0; V128Store $0, $6960
+	Get R14; I32WrapI64; F32Load $7328; F32x4Splat; Set V0
+	Get V0; Get V1; I32x4MaxS; Set V3
+	Get V0; Get V2; I32x4MaxS; Set V4
+	Get V1; Get V0; I32x4MinS; Set V1
+	Get V2; Get V0; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V2
+	Get V3; F64x2ConvertLowI32x4S; Set V5
+	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
+	Get V3; F64x2ConvertLowI32x4S; Set V3
+	Get V4; F64x2ConvertLowI32x4S; Set V6
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	Get V4; F64x2ConvertLowI32x4S; Set V4
+	Get V5; Get V2; F64x2Mul; Set V5
+	Get V3; Get V2; F64x2Mul; Set V3
+	Get V6; Get V2; F64x2Mul; Set V6
+	Get V4; Get V2; F64x2Mul; Set V2
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V4
+	Get V1; F64x2ConvertLowI32x4S; Set V7
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V1
+	Get V1; F64x2ConvertLowI32x4S; Set V1
+	Get V0; F64x2ConvertLowI32x4S; Set V8
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V1; Get V4; F64x2Mul; Set V1
+	Get V8; Get V4; F64x2Mul; Set V8
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V5; Get V7; F64x2Add; Set V4
+	Get V3; Get V1; F64x2Add; Set V1
+	Get V6; Get V8; F64x2Add; Set V3
+	Get V2; Get V0; F64x2Add; Set V0
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V2
+	Get V4; Get V2; F64x2Add; Set V4
+	Get V1; Get V2; F64x2Add; Set V1
+	Get V3; Get V2; F64x2Add; Set V3
+	Get V0; Get V2; F64x2Add; Set V0
+	V128Load 6976(R14); Get V4; F64x2Pmin; Set V2
+	V128Load 6992(R14); Get V1; F64x2Pmin; Set V1
+	V128Load 7008(R14); Get V3; F64x2Pmin; Set V3
+	V128Load 7024(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6976
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6992
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7008
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7024
 	Br $1
 	End
 	Get R0; I32WrapI64; I64Load32S $9456; Set R4
 	Get R4; I64Const $8; I64Shl; Set R4
 	Get R0; Get R4; I64Const $0; I64Shl; I64Add; Set R4
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 9460(R4); I32x4Add; Set V4
-	Get V3; V128Load 9476(R4); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 9492(R4); I32x4Add; Set V6
-	Get V5; V128Load 9508(R4); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V0
+	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V1
+	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V2
+	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V3
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
+	Get V4; V128Load 9460(R4); I32x4Add; Set V5
+	Get V4; V128Load 9476(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9492(R4); I32x4Add; Set V7
+	Get V6; V128Load 9508(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9164; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
 	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V8
-	Get V7; Get V8; I32x4Add; Set V7
-	Get V7; V128Load 9460(R4); I32x4Add; Set V8
-	Get V7; V128Load 9476(R4); I32x4Add; Set V7
-	Get V8; V128Load 9492(R4); I32x4Add; Set V8
-	Get V7; V128Load 9508(R4); I32x4Add; Set V7
-	Get V4; Get V6; I32x4MaxS; Set V9
-	Get V5; Get V3; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V12
-	Get V11; Get V8; I32x4Sub; Set V13
-	Get V11; Get V7; I32x4Sub; Set V11
-	Get V8; Get V12; I32x4Sub; Set V8
-	Get V7; Get V12; I32x4Sub; Set V7
-	Get V13; Get V8; I32x4MaxS; Set V8
-	Get V11; Get V7; I32x4MaxS; Set V7
-	Get V9; Get V8; I32x4MaxS; Set V8
-	Get V10; Get V7; I32x4MaxS; Set V7
-	Get V6; Get V4; I32x4MinS; Set V4
-	Get V3; Get V5; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V5
-	Get V8; F64x2ConvertLowI32x4S; Set V6
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V7
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V4; F64x2ConvertLowI32x4S; Set V10
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V8; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V7
-	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V5
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6784(R14); Get V6; F64x2Pmin; Set V5
-	V128Load 6800(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6816(R14); Get V7; F64x2Pmin; Set V6
-	V128Load 6832(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6784
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6800
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V8
+	Get V6; F64x2ConvertLowI32x4S; Set V11
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V7; F64x2ConvertLowI32x4S; Set V12
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
+	Get V7; F64x2ConvertLowI32x4S; Set V7
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V7
+	Get V8; Get V7; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V6; Get V7; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	V128Load 6784(R14); Get V8; F64x2Pmin; Set V7
+	V128Load 6800(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6816(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6832(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6784
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6800
 	Get R14; I32WrapI64; Get V6; V128Store $0, $6816
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6832
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 9524(R4); I32x4Add; Set V4
-	Get V3; V128Load 9540(R4); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 9556(R4); I32x4Add; Set V6
-	Get V5; V128Load 9572(R4); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6832
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
+	Get V4; V128Load 9524(R4); I32x4Add; Set V5
+	Get V4; V128Load 9540(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9556(R4); I32x4Add; Set V7
+	Get V6; V128Load 9572(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9164; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
 	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V8
-	Get V7; Get V8; I32x4Add; Set V7
-	Get V7; V128Load 9524(R4); I32x4Add; Set V8
-	Get V7; V128Load 9540(R4); I32x4Add; Set V7
-	Get V8; V128Load 9556(R4); I32x4Add; Set V8
-	Get V7; V128Load 9572(R4); I32x4Add; Set V7
-	Get V4; Get V6; I32x4MaxS; Set V9
-	Get V5; Get V3; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V12
-	Get V11; Get V8; I32x4Sub; Set V13
-	Get V11; Get V7; I32x4Sub; Set V11
-	Get V8; Get V12; I32x4Sub; Set V8
-	Get V7; Get V12; I32x4Sub; Set V7
-	Get V13; Get V8; I32x4MaxS; Set V8
-	Get V11; Get V7; I32x4MaxS; Set V7
-	Get V9; Get V8; I32x4MaxS; Set V8
-	Get V10; Get V7; I32x4MaxS; Set V7
-	Get V6; Get V4; I32x4MinS; Set V4
-	Get V3; Get V5; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V5
-	Get V8; F64x2ConvertLowI32x4S; Set V6
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V7
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V4; F64x2ConvertLowI32x4S; Set V10
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V8; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V7
-	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V5
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6848(R14); Get V6; F64x2Pmin; Set V5
-	V128Load 6864(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6880(R14); Get V7; F64x2Pmin; Set V6
-	V128Load 6896(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6848
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6864
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V8
+	Get V6; F64x2ConvertLowI32x4S; Set V11
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V7; F64x2ConvertLowI32x4S; Set V12
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
+	Get V7; F64x2ConvertLowI32x4S; Set V7
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V7
+	Get V8; Get V7; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V6; Get V7; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	V128Load 6848(R14); Get V8; F64x2Pmin; Set V7
+	V128Load 6864(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6880(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6896(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6848
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6864
 	Get R14; I32WrapI64; Get V6; V128Store $0, $6880
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6896
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 9588(R4); I32x4Add; Set V4
-	Get V3; V128Load 9604(R4); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 9620(R4); I32x4Add; Set V6
-	Get V5; V128Load 9636(R4); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6896
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
+	Get V4; V128Load 9588(R4); I32x4Add; Set V5
+	Get V4; V128Load 9604(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9620(R4); I32x4Add; Set V7
+	Get V6; V128Load 9636(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
 	Get R0; I32WrapI64; I64Load $9164; Set R5
 	Block
 	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V9
+	Get V9; Get V0; I32x4Add; Set V9
+	Get V9; Get V10; I32x4Sub; Set V11
+	Get V9; Get V8; I32x4Sub; Set V9
+	Get V11; Get V10; I32x4MinS; Set V10
+	Get V9; Get V8; I32x4MinS; Set V8
 	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V11
+	Get V7; Get V9; I32x4Sub; Set V12
+	Get V6; Get V9; I32x4Sub; Set V9
+	Get V7; Get V12; I32x4MinU; Set V12
+	Get V6; Get V9; I32x4MinU; Set V9
+	Get V2; Get V12; I32x4Sub; Set V13
+	Get V2; Get V9; I32x4Sub; Set V14
+	Get V12; Get V3; I32x4Sub; Set V12
+	Get V9; Get V3; I32x4Sub; Set V9
+	Get V13; Get V12; I32x4MaxS; Set V12
+	Get V14; Get V9; I32x4MaxS; Set V9
+	Get V11; Get V3; I32x4Sub; Set V11
+	Get V11; Get V2; I32x4Add; Set V11
+	Get V11; Get V12; I32x4Sub; Set V13
+	Get V11; Get V9; I32x4Sub; Set V11
+	Get V13; Get V12; I32x4MinS; Set V12
+	Get V11; Get V9; I32x4MinS; Set V9
+	Get V8; Set V11
+	Get V10; Set V8
+	Get V9; Set V10
+	Get V11; Set V9
+	Get V10; Set V11
+	Get V12; Set V10
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V8
-	Get V7; Get V8; I32x4Add; Set V7
-	Get V7; V128Load 9588(R4); I32x4Add; Set V8
-	Get V7; V128Load 9604(R4); I32x4Add; Set V7
-	Get V8; V128Load 9620(R4); I32x4Add; Set V8
-	Get V7; V128Load 9636(R4); I32x4Add; Set V7
-	Get V4; Get V6; I32x4MaxS; Set V9
-	Get V5; Get V3; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V12
-	Get V11; Get V8; I32x4Sub; Set V13
-	Get V11; Get V7; I32x4Sub; Set V11
-	Get V8; Get V12; I32x4Sub; Set V8
-	Get V7; Get V12; I32x4Sub; Set V7
-	Get V13; Get V8; I32x4MaxS; Set V8
-	Get V11; Get V7; I32x4MaxS; Set V7
-	Get V9; Get V8; I32x4MaxS; Set V8
-	Get V10; Get V7; I32x4MaxS; Set V7
-	Get V6; Get V4; I32x4MinS; Set V4
-	Get V3; Get V5; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V5
-	Get V8; F64x2ConvertLowI32x4S; Set V6
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V7
+	V128Const $0, $0; Set V12
+	Get V8; Get V12; I32x4MaxS; Set V8
+	Get V9; Get V12; I32x4MaxS; Set V9
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V12; I32x4MaxS; Set V11
+	Get V8; Get V10; I32x4MaxS; Set V12
+	Get V9; Get V11; I32x4MaxS; Set V13
+	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V14
+	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V15
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V14; Get V5; I32x4Sub; Set V6
+	Get V14; Get V4; I32x4Sub; Set V7
+	Get V5; Get V15; I32x4Sub; Set V5
+	Get V4; Get V15; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V12; Get V5; I32x4MaxS; Set V5
+	Get V13; Get V4; I32x4MaxS; Set V4
+	Get V10; Get V8; I32x4MinS; Set V6
+	Get V11; Get V9; I32x4MinS; Set V7
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V8
+	Get V5; F64x2ConvertLowI32x4S; Set V9
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
 	Get V4; F64x2ConvertLowI32x4S; Set V10
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V8; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V7
-	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V5
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6912(R14); Get V6; F64x2Pmin; Set V5
-	V128Load 6928(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 6944(R14); Get V7; F64x2Pmin; Set V6
-	V128Load 6960(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6912
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6928
+	Get V9; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V5
+	Get V10; Get V8; F64x2Mul; Set V10
+	Get V4; Get V8; F64x2Mul; Set V4
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V8
+	Get V6; F64x2ConvertLowI32x4S; Set V11
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get V7; F64x2ConvertLowI32x4S; Set V12
+	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
+	Get V7; F64x2ConvertLowI32x4S; Set V7
+	Get V11; Get V8; F64x2Mul; Set V11
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V12; Get V8; F64x2Mul; Set V12
+	Get V7; Get V8; F64x2Mul; Set V7
+	Get V9; Get V11; F64x2Add; Set V8
+	Get V5; Get V6; F64x2Add; Set V5
+	Get V10; Get V12; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V7
+	Get V8; Get V7; F64x2Add; Set V8
+	Get V5; Get V7; F64x2Add; Set V5
+	Get V6; Get V7; F64x2Add; Set V6
+	Get V4; Get V7; F64x2Add; Set V4
+	V128Load 6912(R14); Get V8; F64x2Pmin; Set V7
+	V128Load 6928(R14); Get V5; F64x2Pmin; Set V5
+	V128Load 6944(R14); Get V6; F64x2Pmin; Set V6
+	V128Load 6960(R14); Get V4; F64x2Pmin; Set V4
+	Get R14; I32WrapI64; Get V7; V128Store $0, $6912
+	Get R14; I32WrapI64; Get V5; V128Store $0, $6928
 	Get R14; I32WrapI64; Get V6; V128Store $0, $6944
-	Get R14; I32WrapI64; Get V3; V128Store $0, $6960
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V3
-	Get V3; V128Load 9652(R4); I32x4Add; Set V4
-	Get V3; V128Load 9668(R4); I32x4Add; Set V3
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V5
-	Get V5; V128Load 9684(R4); I32x4Add; Set V6
-	Get V5; V128Load 9700(R4); I32x4Add; Set V5
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V4; Get V8; I32x4Sub; Set V10
-	Get V3; Get V8; I32x4Sub; Set V8
-	Get V9; Get V10; I32x4MaxS; Set V9
-	Get V7; Get V8; I32x4MaxS; Set V7
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V8
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V10
-	Get V8; Get V6; I32x4Sub; Set V11
-	Get V8; Get V5; I32x4Sub; Set V8
-	Get V6; Get V10; I32x4Sub; Set V12
-	Get V5; Get V10; I32x4Sub; Set V10
-	Get V11; Get V12; I32x4MaxS; Set V11
+	Get R14; I32WrapI64; Get V4; V128Store $0, $6960
+	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V4
+	Get V4; V128Load 9652(R4); I32x4Add; Set V5
+	Get V4; V128Load 9668(R4); I32x4Add; Set V4
+	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V6
+	Get V6; V128Load 9684(R4); I32x4Add; Set V7
+	Get V6; V128Load 9700(R4); I32x4Add; Set V6
+	Get V0; Get V5; I32x4Sub; Set V8
+	Get V0; Get V4; I32x4Sub; Set V9
+	Get V5; Get V1; I32x4Sub; Set V10
+	Get V4; Get V1; I32x4Sub; Set V11
 	Get V8; Get V10; I32x4MaxS; Set V8
-	Get R0; I32WrapI64; I64Load $9164; Set R5
+	Get V9; Get V11; I32x4MaxS; Set V9
+	Get V2; Get V7; I32x4Sub; Set V10
+	Get V2; Get V6; I32x4Sub; Set V11
+	Get V7; Get V3; I32x4Sub; Set V12
+	Get V6; Get V3; I32x4Sub; Set V13
+	Get V10; Get V12; I32x4MaxS; Set V10
+	Get V11; Get V13; I32x4MaxS; Set V11
+	Get R0; I32WrapI64; I64Load $9164; Set R4
 	Block
-	Get R5; I64Const $0; I64Eq; BrIf $0
-	Get R3; I32WrapI64; F32Load $9064; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9076; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V10
-	Get V4; Get V9; I32x4Sub; Set V11
-	Get V3; Get V9; I32x4Sub; Set V9
-	Get V4; Get V11; I32x4MinU; Set V4
-	Get V3; Get V9; I32x4MinU; Set V3
-	Get V7; Get V4; I32x4Sub; Set V9
-	Get V7; Get V3; I32x4Sub; Set V11
-	Get V4; Get V8; I32x4Sub; Set V4
-	Get V3; Get V8; I32x4Sub; Set V3
-	Get V9; Get V4; I32x4MaxS; Set V4
-	Get V11; Get V3; I32x4MaxS; Set V3
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V4; I32x4Sub; Set V8
-	Get V7; Get V3; I32x4Sub; Set V7
-	Get V8; Get V4; I32x4MinS; Set V4
-	Get V7; Get V3; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F32Load $9068; F32x4Splat; Set V7
-	Get R3; I32WrapI64; F32Load $9080; F32x4Splat; Set V8
-	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V9
-	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V10
-	Get V6; Get V9; I32x4Sub; Set V11
-	Get V5; Get V9; I32x4Sub; Set V9
-	Get V6; Get V11; I32x4MinU; Set V6
-	Get V5; Get V9; I32x4MinU; Set V5
-	Get V7; Get V6; I32x4Sub; Set V9
-	Get V7; Get V5; I32x4Sub; Set V11
-	Get V6; Get V8; I32x4Sub; Set V6
-	Get V5; Get V8; I32x4Sub; Set V5
-	Get V9; Get V6; I32x4MaxS; Set V6
-	Get V11; Get V5; I32x4MaxS; Set V5
-	Get V10; Get V8; I32x4Sub; Set V8
-	Get V8; Get V7; I32x4Add; Set V7
-	Get V7; Get V6; I32x4Sub; Set V8
-	Get V7; Get V5; I32x4Sub; Set V7
-	Get V8; Get V6; I32x4MinS; Set V6
-	Get V7; Get V5; I32x4MinS; Set V5
-	Get V3; Set V7
-	Get V5; Set V8
-	Get V4; Set V9
-	Get V6; Set V11
+	Get R4; I64Const $0; I64Eq; BrIf $0
+	Get R0; I32WrapI64; F32Load $9164; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9172; F32x4Splat; Set V9
+	Get V5; Get V8; I32x4Sub; Set V10
+	Get V4; Get V8; I32x4Sub; Set V8
+	Get V5; Get V10; I32x4MinU; Set V10
+	Get V4; Get V8; I32x4MinU; Set V8
+	Get V0; Get V10; I32x4Sub; Set V11
+	Get V0; Get V8; I32x4Sub; Set V12
+	Get V10; Get V1; I32x4Sub; Set V10
+	Get V8; Get V1; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V1; I32x4Sub; Set V1
+	Get V1; Get V0; I32x4Add; Set V0
+	Get V0; Get V10; I32x4Sub; Set V1
+	Get V0; Get V8; I32x4Sub; Set V0
+	Get V1; Get V10; I32x4MinS; Set V1
+	Get V0; Get V8; I32x4MinS; Set V0
+	Get R0; I32WrapI64; F32Load $9168; F32x4Splat; Set V8
+	Get R0; I32WrapI64; F32Load $9176; F32x4Splat; Set V9
+	Get V7; Get V8; I32x4Sub; Set V10
+	Get V6; Get V8; I32x4Sub; Set V8
+	Get V7; Get V10; I32x4MinU; Set V10
+	Get V6; Get V8; I32x4MinU; Set V8
+	Get V2; Get V10; I32x4Sub; Set V11
+	Get V2; Get V8; I32x4Sub; Set V12
+	Get V10; Get V3; I32x4Sub; Set V10
+	Get V8; Get V3; I32x4Sub; Set V8
+	Get V11; Get V10; I32x4MaxS; Set V10
+	Get V12; Get V8; I32x4MaxS; Set V8
+	Get V9; Get V3; I32x4Sub; Set V3
+	Get V3; Get V2; I32x4Add; Set V2
+	Get V2; Get V10; I32x4Sub; Set V3
+	Get V2; Get V8; I32x4Sub; Set V2
+	Get V3; Get V10; I32x4MinS; Set V3
+	Get V2; Get V8; I32x4MinS; Set V2
+	Get V1; Set V8
+	Get V0; Set V9
+	Get V3; Set V10
+	Get V2; Set V11
 	End
-	V128Const $0, $0; Set V3
-	Get V9; Get V3; I32x4MaxS; Set V4
-	Get V7; Get V3; I32x4MaxS; Set V5
-	Get V11; Get V3; I32x4MaxS; Set V6
-	Get V8; Get V3; I32x4MaxS; Set V3
-	Get R0; I32WrapI64; F32Load $9448; F32x4Splat; Set V7
-	Get R0; I32WrapI64; F32Load $9452; F32x4Splat; Set V8
-	Get V7; Get V8; I32x4Add; Set V7
-	Get V7; V128Load 9652(R4); I32x4Add; Set V8
-	Get V7; V128Load 9668(R4); I32x4Add; Set V7
-	Get V8; V128Load 9684(R4); I32x4Add; Set V8
-	Get V7; V128Load 9700(R4); I32x4Add; Set V7
-	Get V4; Get V6; I32x4MaxS; Set V9
-	Get V5; Get V3; I32x4MaxS; Set V10
-	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V11
-	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V12
-	Get V11; Get V8; I32x4Sub; Set V13
-	Get V11; Get V7; I32x4Sub; Set V11
-	Get V8; Get V12; I32x4Sub; Set V8
-	Get V7; Get V12; I32x4Sub; Set V7
-	Get V13; Get V8; I32x4MaxS; Set V8
-	Get V11; Get V7; I32x4MaxS; Set V7
-	Get V9; Get V8; I32x4MaxS; Set V8
-	Get V10; Get V7; I32x4MaxS; Set V7
-	Get V6; Get V4; I32x4MinS; Set V4
-	Get V3; Get V5; I32x4MinS; Set V3
-	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V5
-	Get V8; F64x2ConvertLowI32x4S; Set V6
-	Get V8; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V8
-	Get V8; F64x2ConvertLowI32x4S; Set V8
-	Get V7; F64x2ConvertLowI32x4S; Set V9
-	Get V7; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V7
-	Get V7; F64x2ConvertLowI32x4S; Set V7
-	Get V6; Get V5; F64x2Mul; Set V6
-	Get V8; Get V5; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V7; Get V5; F64x2Mul; Set V5
-	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V7
-	Get V4; F64x2ConvertLowI32x4S; Set V10
+	V128Const $0, $0; Set V0
+	Get V8; Get V0; I32x4MaxS; Set V1
+	Get V9; Get V0; I32x4MaxS; Set V2
+	Get V10; Get V0; I32x4MaxS; Set V3
+	Get V11; Get V0; I32x4MaxS; Set V0
+	Get V1; Get V3; I32x4MaxS; Set V8
+	Get V2; Get V0; I32x4MaxS; Set V9
+	Get R3; I32WrapI64; F32Load $9072; F32x4Splat; Set V10
+	Get R3; I32WrapI64; F32Load $9084; F32x4Splat; Set V11
+	Get V5; Get V7; I32x4Add; Set V5
+	Get V4; Get V6; I32x4Add; Set V4
+	Get V10; Get V5; I32x4Sub; Set V6
+	Get V10; Get V4; I32x4Sub; Set V7
+	Get V5; Get V11; I32x4Sub; Set V5
+	Get V4; Get V11; I32x4Sub; Set V4
+	Get V6; Get V5; I32x4MaxS; Set V5
+	Get V7; Get V4; I32x4MaxS; Set V4
+	Get V8; Get V5; I32x4MaxS; Set V5
+	Get V9; Get V4; I32x4MaxS; Set V4
+	Get V3; Get V1; I32x4MinS; Set V1
+	Get V0; Get V2; I32x4MinS; Set V0
+	Get R3; I32WrapI64; F64Load $9096; F64x2Splat; Set V2
+	Get V5; F64x2ConvertLowI32x4S; Set V3
+	Get V5; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V5
+	Get V5; F64x2ConvertLowI32x4S; Set V5
+	Get V4; F64x2ConvertLowI32x4S; Set V6
 	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
 	Get V4; F64x2ConvertLowI32x4S; Set V4
-	Get V3; F64x2ConvertLowI32x4S; Set V11
-	Get V3; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V3
-	Get V3; F64x2ConvertLowI32x4S; Set V3
-	Get V10; Get V7; F64x2Mul; Set V10
-	Get V4; Get V7; F64x2Mul; Set V4
-	Get V11; Get V7; F64x2Mul; Set V11
-	Get V3; Get V7; F64x2Mul; Set V3
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V8; Get V4; F64x2Add; Set V4
-	Get V9; Get V11; F64x2Add; Set V7
-	Get V5; Get V3; F64x2Add; Set V3
-	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V5
-	Get V6; Get V5; F64x2Add; Set V6
-	Get V4; Get V5; F64x2Add; Set V4
-	Get V7; Get V5; F64x2Add; Set V7
-	Get V3; Get V5; F64x2Add; Set V3
-	V128Load 6976(R14); Get V6; F64x2Pmin; Set V5
-	V128Load 6992(R14); Get V4; F64x2Pmin; Set V4
-	V128Load 7008(R14); Get V7; F64x2Pmin; Set V6
-	V128Load 7024(R14); Get V3; F64x2Pmin; Set V3
-	Get R14; I32WrapI64; Get V5; V128Store $0, $6976
-	Get R14; I32WrapI64; Get V4; V128Store $0, $6992
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7008
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7024
+	Get V3; Get V2; F64x2Mul; Set V3
+	Get V5; Get V2; F64x2Mul; Set V5
+	Get V6; Get V2; F64x2Mul; Set V6
+	Get V4; Get V2; F64x2Mul; Set V2
+	Get R3; I32WrapI64; F64Load $9104; F64x2Splat; Set V4
+	Get V1; F64x2ConvertLowI32x4S; Set V7
+	Get V1; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V1
+	Get V1; F64x2ConvertLowI32x4S; Set V1
+	Get V0; F64x2ConvertLowI32x4S; Set V8
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	Get V7; Get V4; F64x2Mul; Set V7
+	Get V1; Get V4; F64x2Mul; Set V1
+	Get V8; Get V4; F64x2Mul; Set V8
+	Get V0; Get V4; F64x2Mul; Set V0
+	Get V3; Get V7; F64x2Add; Set V3
+	Get V5; Get V1; F64x2Add; Set V1
+	Get V6; Get V8; F64x2Add; Set V4
+	Get V2; Get V0; F64x2Add; Set V0
+	Get R3; I32WrapI64; F64Load $9088; F64x2Splat; Set V2
+	Get V3; Get V2; F64x2Add; Set V3
+	Get V1; Get V2; F64x2Add; Set V1
+	Get V4; Get V2; F64x2Add; Set V4
+	Get V0; Get V2; F64x2Add; Set V0
+	V128Load 6976(R14); Get V3; F64x2Pmin; Set V2
+	V128Load 6992(R14); Get V1; F64x2Pmin; Set V1
+	V128Load 7008(R14); Get V4; F64x2Pmin; Set V3
+	V128Load 7024(R14); Get V0; F64x2Pmin; Set V0
+	Get R14; I32WrapI64; Get V2; V128Store $0, $6976
+	Get R14; I32WrapI64; Get V1; V128Store $0, $6992
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7008
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7024
 	End
 	Get R2; I64Const $1; I64Add; Set R2
 	Get R2; Get R1; I64LtU; BrIf $0
 	End
-	Get V0; V128Load 6784(R14); F64x2Sub; Set V0
-	Get V1; V128Load 6800(R14); F64x2Sub; Set V1
-	Get V2; V128Load 6816(R14); F64x2Sub; Set V2
-	V128Load 7360(R14); V128Load 6832(R14); F64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $7360
-	V128Load 7376(R14); V128Load 6848(R14); F64x2Sub; Set V4
-	V128Load 7392(R14); V128Load 6864(R14); F64x2Sub; Set V5
-	V128Load 7408(R14); V128Load 6880(R14); F64x2Sub; Set V6
-	V128Load 7424(R14); V128Load 6896(R14); F64x2Sub; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $7376
-	Get R14; I32WrapI64; Get V5; V128Store $0, $7392
-	Get R14; I32WrapI64; Get V6; V128Store $0, $7408
-	Get R14; I32WrapI64; Get V7; V128Store $0, $7424
-	V128Load 7440(R14); V128Load 6912(R14); F64x2Sub; Set V8
-	V128Load 7456(R14); V128Load 6928(R14); F64x2Sub; Set V9
-	V128Load 7472(R14); V128Load 6944(R14); F64x2Sub; Set V10
-	V128Load 7488(R14); V128Load 6960(R14); F64x2Sub; Set V11
-	Get R14; I32WrapI64; Get V8; V128Store $0, $7440
-	Get R14; I32WrapI64; Get V9; V128Store $0, $7456
-	Get R14; I32WrapI64; Get V10; V128Store $0, $7472
-	Get R14; I32WrapI64; Get V11; V128Store $0, $7488
-	V128Load 7504(R14); V128Load 6976(R14); F64x2Sub; Set V12
-	V128Load 7520(R14); V128Load 6992(R14); F64x2Sub; Set V13
-	V128Load 7536(R14); V128Load 7008(R14); F64x2Sub; Set V14
-	V128Load 7552(R14); V128Load 7024(R14); F64x2Sub; Set V15
-	Get R14; I32WrapI64; Get V12; V128Store $0, $7504
-	Get R14; I32WrapI64; Get V13; V128Store $0, $7520
-	Get R14; I32WrapI64; Get V14; V128Store $0, $7536
-	Get R14; I32WrapI64; Get V15; V128Store $0, $7552
+	V128Load 7360(R14); V128Load 6784(R14); F64x2Sub; Set V0
+	V128Load 7376(R14); V128Load 6800(R14); F64x2Sub; Set V1
+	V128Load 7392(R14); V128Load 6816(R14); F64x2Sub; Set V2
+	V128Load 7408(R14); V128Load 6832(R14); F64x2Sub; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $7360
+	Get R14; I32WrapI64; Get V1; V128Store $0, $7376
+	Get R14; I32WrapI64; Get V2; V128Store $0, $7392
+	Get R14; I32WrapI64; Get V3; V128Store $0, $7408
+	V128Load 7424(R14); V128Load 6848(R14); F64x2Sub; Set V4
+	V128Load 7440(R14); V128Load 6864(R14); F64x2Sub; Set V5
+	V128Load 7456(R14); V128Load 6880(R14); F64x2Sub; Set V6
+	V128Load 7472(R14); V128Load 6896(R14); F64x2Sub; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $7424
+	Get R14; I32WrapI64; Get V5; V128Store $0, $7440
+	Get R14; I32WrapI64; Get V6; V128Store $0, $7456
+	Get R14; I32WrapI64; Get V7; V128Store $0, $7472
+	V128Load 7488(R14); V128Load 6912(R14); F64x2Sub; Set V8
+	V128Load 7504(R14); V128Load 6928(R14); F64x2Sub; Set V9
+	V128Load 7520(R14); V128Load 6944(R14); F64x2Sub; Set V10
+	V128Load 7536(R14); V128Load 6960(R14); F64x2Sub; Set V11
+	Get R14; I32WrapI64; Get V8; V128Store $0, $7488
+	Get R14; I32WrapI64; Get V9; V128Store $0, $7504
+	Get R14; I32WrapI64; Get V10; V128Store $0, $7520
+	Get R14; I32WrapI64; Get V11; V128Store $0, $7536
+	V128Load 7552(R14); V128Load 6976(R14); F64x2Sub; Set V12
+	V128Load 7568(R14); V128Load 6992(R14); F64x2Sub; Set V13
+	V128Load 7584(R14); V128Load 7008(R14); F64x2Sub; Set V14
+	V128Load 7600(R14); V128Load 7024(R14); F64x2Sub; Set V15
+	Get R14; I32WrapI64; Get V12; V128Store $0, $7552
+	Get R14; I32WrapI64; Get V13; V128Store $0, $7568
+	Get R14; I32WrapI64; Get V14; V128Store $0, $7584
+	Get R14; I32WrapI64; Get V15; V128Store $0, $7600
 	End
-	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V3
-	Get V3; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V4
-	Get V3; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V5
-	Get V3; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V6
-	Get V3; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V3
-	Get V0; V128Load 5632(R14); F64x2Add; Set V0
-	Get V1; V128Load 5648(R14); F64x2Add; Set V1
-	Get V2; V128Load 5664(R14); F64x2Add; Set V2
-	V128Load 7360(R14); V128Load 5680(R14); F64x2Add; Set V7
+	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V0
+	Get V0; V128Const $0x0, $0x101010101010101; I8x16Swizzle; Set V1
+	Get V0; V128Const $0x202020202020202, $0x303030303030303; I8x16Swizzle; Set V2
+	Get V0; V128Const $0x404040404040404, $0x505050505050505; I8x16Swizzle; Set V3
+	Get V0; V128Const $0x606060606060606, $0x707070707070707; I8x16Swizzle; Set V0
+	V128Load 7360(R14); V128Load 5632(R14); F64x2Add; Set V4
+	V128Load 7376(R14); V128Load 5648(R14); F64x2Add; Set V5
+	V128Load 7392(R14); V128Load 5664(R14); F64x2Add; Set V6
+	V128Load 7408(R14); V128Load 5680(R14); F64x2Add; Set V7
 	V128Load 2736(R15); Set V8
-	Get V4; Get V8; V128And; Set V9
+	Get V1; Get V8; V128And; Set V9
 	Get V9; Get V8; I64x2Eq; Set V8
 	V128Load 2736(R15); Set V9
-	Get V5; Get V9; V128And; Set V10
+	Get V2; Get V9; V128And; Set V10
 	Get V10; Get V9; I64x2Eq; Set V9
 	V128Load 2736(R15); Set V10
-	Get V6; Get V10; V128And; Set V11
+	Get V3; Get V10; V128And; Set V11
 	Get V11; Get V10; I64x2Eq; Set V10
 	V128Load 2736(R15); Set V11
-	Get V3; Get V11; V128And; Set V12
+	Get V0; Get V11; V128And; Set V12
 	Get V12; Get V11; I64x2Eq; Set V11
-	Get V0; V128Load 1344(R15); Get V8; V128Bitselect; Set V0
-	Get V1; V128Load 1344(R15); Get V9; V128Bitselect; Set V1
-	Get V2; V128Load 1344(R15); Get V10; V128Bitselect; Set V2
+	Get V4; V128Load 1344(R15); Get V8; V128Bitselect; Set V4
+	Get V5; V128Load 1344(R15); Get V9; V128Bitselect; Set V5
+	Get V6; V128Load 1344(R15); Get V10; V128Bitselect; Set V6
 	Get V7; V128Load 1344(R15); Get V11; V128Bitselect; Set V7
-	Get V2; Get V0; F64x2Pmin; Set V0
-	Get V7; Get V1; F64x2Pmin; Set V1
-	Get V1; Get V0; F64x2Pmin; Set V0
-	V128Load 7376(R14); V128Load 5696(R14); F64x2Add; Set V1
-	V128Load 7392(R14); V128Load 5712(R14); F64x2Add; Set V2
-	V128Load 7408(R14); V128Load 5728(R14); F64x2Add; Set V7
-	V128Load 7424(R14); V128Load 5744(R14); F64x2Add; Set V8
+	Get V6; Get V4; F64x2Pmin; Set V4
+	Get V7; Get V5; F64x2Pmin; Set V5
+	Get V5; Get V4; F64x2Pmin; Set V4
+	V128Load 7424(R14); V128Load 5696(R14); F64x2Add; Set V5
+	V128Load 7440(R14); V128Load 5712(R14); F64x2Add; Set V6
+	V128Load 7456(R14); V128Load 5728(R14); F64x2Add; Set V7
+	V128Load 7472(R14); V128Load 5744(R14); F64x2Add; Set V8
 	V128Load 2752(R15); Set V9
-	Get V4; Get V9; V128And; Set V4
-	Get V4; Get V9; I64x2Eq; Set V4
+	Get V1; Get V9; V128And; Set V1
+	Get V1; Get V9; I64x2Eq; Set V1
 	V128Load 2752(R15); Set V9
-	Get V5; Get V9; V128And; Set V5
-	Get V5; Get V9; I64x2Eq; Set V5
-	V128Load 2752(R15); Set V9
-	Get V6; Get V9; V128And; Set V6
-	Get V6; Get V9; I64x2Eq; Set V6
+	Get V2; Get V9; V128And; Set V2
+	Get V2; Get V9; I64x2Eq; Set V2
 	V128Load 2752(R15); Set V9
 	Get V3; Get V9; V128And; Set V3
 	Get V3; Get V9; I64x2Eq; Set V3
-	Get V1; V128Load 1344(R15); Get V4; V128Bitselect; Set V1
-	Get V2; V128Load 1344(R15); Get V5; V128Bitselect; Set V2
-	Get V7; V128Load 1344(R15); Get V6; V128Bitselect; Set V4
-	Get V8; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
-	Get V4; Get V1; F64x2Pmin; Set V1
-	Get V3; Get V2; F64x2Pmin; Set V2
-	Get V2; Get V1; F64x2Pmin; Set V1
-	Get V0; Get V1; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V2
-	Get V1; Get V0; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	V128Load 2752(R15); Set V9
+	Get V0; Get V9; V128And; Set V0
+	Get V0; Get V9; I64x2Eq; Set V0
+	Get V5; V128Load 1344(R15); Get V1; V128Bitselect; Set V1
+	Get V6; V128Load 1344(R15); Get V2; V128Bitselect; Set V2
+	Get V7; V128Load 1344(R15); Get V3; V128Bitselect; Set V3
+	Get V8; V128Load 1344(R15); Get V0; V128Bitselect; Set V0
+	Get V3; Get V1; F64x2Pmin; Set V1
 	Get V0; Get V2; F64x2Pmin; Set V0
+	Get V0; Get V1; F64x2Pmin; Set V0
+	Get V4; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V1
+	Get V0; Get V4; F64x2ExtractLane $0, $1; F64x2ReplaceLane $0, $0; Set V0
+	Get V0; Get V1; F64x2Pmin; Set V0
 	Get R14; I32WrapI64; F64Load $6144; F64x2Splat; Set V1
-	V128Load 7440(R14); V128Load 448(R0); F64x2Add; Set V2
-	V128Load 7456(R14); V128Load 464(R0); F64x2Add; Set V3
-	V128Load 7472(R14); V128Load 480(R0); F64x2Add; Set V4
-	V128Load 7488(R14); V128Load 496(R0); F64x2Add; Set V5
+	V128Load 7488(R14); V128Load 448(R0); F64x2Add; Set V2
+	V128Load 7504(R14); V128Load 464(R0); F64x2Add; Set V3
+	V128Load 7520(R14); V128Load 480(R0); F64x2Add; Set V4
+	V128Load 7536(R14); V128Load 496(R0); F64x2Add; Set V5
 	V128Load 2512(R15); Set V6
 	Get V1; Get V6; V128And; Set V7
 	Get V7; Get V6; I64x2Eq; Set V6
@@ -39858,10 +39603,10 @@ TEXT ·relaxReal8(SB), 0, $8000-16
 	Get V4; Get V2; F64x2Pmin; Set V2
 	Get V5; Get V3; F64x2Pmin; Set V3
 	Get V3; Get V2; F64x2Pmin; Set V2
-	V128Load 7504(R14); V128Load 0(R0); F64x2Add; Set V3
-	V128Load 7520(R14); V128Load 16(R0); F64x2Add; Set V4
-	V128Load 7536(R14); V128Load 32(R0); F64x2Add; Set V5
-	V128Load 7552(R14); V128Load 48(R0); F64x2Add; Set V6
+	V128Load 7552(R14); V128Load 0(R0); F64x2Add; Set V3
+	V128Load 7568(R14); V128Load 16(R0); F64x2Add; Set V4
+	V128Load 7584(R14); V128Load 32(R0); F64x2Add; Set V5
+	V128Load 7600(R14); V128Load 48(R0); F64x2Add; Set V6
 	V128Load 2576(R15); Set V7
 	Get V1; Get V7; V128And; Set V8
 	Get V8; Get V7; I64x2Eq; Set V7

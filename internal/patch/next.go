@@ -55,49 +55,71 @@ func (t *tracer[L]) next(at image.Point) model.Step {
 	return t.step()
 }
 
+// A site says where a cell lies, from the patch that owns a neighbour.
+type site struct {
+	across, down int8  // to the place of its own
+	index, cell  uint8 // in that one's part, and as it numbers its cells
+}
+
+// sitesBefore holds, by a cell's index in its part and by direction, that of the cell from which a step that way comes.
+var sitesBefore = func() (all [64][8]site) {
+	for i := range pitch * pitch {
+		for d, heading := range geom.Headings {
+			x, y := pitch+i%pitch-heading.X, pitch+i/pitch-heading.Y
+			all[i][d] = site{int8(x/pitch - 1), int8(y/pitch - 1), uint8(y%pitch*pitch + x%pitch), uint8(y%pitch*8 + x%pitch)}
+		}
+	}
+	return all
+}()
+
 // firstStep is given the planes whose store f is, and the amount of one, or else nil.
 func (f *Lengths[L]) firstStep(at image.Point, length L, planes *Planes[L], amount int64) (step model.Step, price int64, found bool) {
 	if f.Layout != geom.Squares || f.fences != nil || f.isLarge {
 		return step, 0, false
 	}
-	weights, first, width, height := &f.weights, f.firstToTry(geom.East), f.Width, f.Height
+	weights, first, sites := &f.weights, f.firstToTry(geom.East), &sitesBefore[indexInPart(at)&63]
+	place := int(uint32(at.Y)/pitch)*f.stride + int(uint32(at.X)/pitch)
 	for tried := range len(geom.Headings) {
 		d := geom.NextToTry(first, tried) & 7
-		x, y := at.X-geom.Headings[d].X, at.Y-geom.Headings[d].Y
-		if f.directions>>d&1 == 0 || uint(x) >= uint(width) || uint(y) >= uint(height) {
+		before := &sites[d]
+		placeBefore := place + int(before.down)*f.stride + int(before.across) // a cell outside the map has no length, and is no wall
+		if f.directions>>d&1 == 0 || placeBefore < 0 {
 			continue
 		}
-		column, row := int(uint32(x)/pitch), int(uint32(y)/pitch)
-		id, across, down := f.ids[row*f.stride+column], x-pitch*column, y-pitch*row
-		var earlier L
-		if planes == nil {
-			earlier = f.plane.parts[id][pitch*down+across]
-			if earlier >= length {
-				continue
-			}
+		id, cell := f.ids[placeBefore], uint64(1)<<(before.cell&63)
+		if planes == nil && f.plane.parts[id][before.index] >= length {
+			continue
 		}
-		owner, cell, number, slant := &f.patches[id], uint64(1)<<((8*down+across)&63), y*width+x, int(d/geom.SouthEast)
-		step.At, step.Action, price = image.Pt(x, y), model.Walk, 0
+		owner, part := &f.patches[id], id
+		step.At, step.Action, price = at.Sub(geom.Headings[d]), model.Walk, 0
+		number := step.At.Y*f.Width + step.At.X
 		if owner.walls&cell != 0 {
 			step.Action = model.Break
-		} else if owner.floor&cell == 0 {
-			continue
 		}
 		if planes != nil {
 			if step.Action == model.Break {
 				price = planes.breakPrice * weights.strengthOf(number)
 			}
-			earlier = planes.labelIn(id, across, down, amount-price)
-			if earlier >= length && price == 0 {
+			if price > amount {
+				continue
+			}
+			var v *version
+			part, v = planes.upTo(id, amount-price)
+			if v.amount != amount-price || v.labels&cell == 0 {
 				continue
 			}
 		}
+		earlier := f.plane.parts[part][before.index]
+		if earlier >= length && price == 0 || (owner.floor|owner.walls)&cell == 0 {
+			continue
+		}
+		slant := int(d / geom.SouthEast)
 		weight := weights.ofFloor(number, slant)
 		if step.Action == model.Break {
 			weight = weights.withBreak(weight, number)
 		}
 		if weights.mean {
-			weight += weights.ofFloor(at.Y*width+at.X, slant)
+			weight += weights.ofFloor(at.Y*f.Width+at.X, slant)
 		}
 		if isTight(earlier+weight, length) && (slant == 0 || f.mayPassCorner(at, d)) {
 			return step, price, true

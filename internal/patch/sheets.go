@@ -201,8 +201,7 @@ func (c *cellWeights[L]) writeSheetsOf(set kernel.InstructionSet, steps *kernel.
 	case c.isConstant:
 	case t == nil && c.isByCode() && !c.mean: // the usual terrain, with fewer calls
 		c.lookUp(set, steps.Sheets[enteredSheets:], c.grid.Width*pitch*int(p.row)+pitch*int(p.column), p.walls&c.weighty)
-		pairs := [2]kernel.Pair{c.pairFrom(enteredSheets)}
-		steps.Entering, steps.Leaving, steps.ByDirection = pairs[sense&1], pairs[^sense&1], 0
+		usePairs(steps, c.pairFrom(enteredSheets), kernel.Pair{}, sense)
 	case t == nil:
 		c.writeSheets(set, steps, p.origin(), p.walls, sense)
 	default:
@@ -223,6 +222,11 @@ func (c *cellWeights[L]) writeSheets(set kernel.InstructionSet, steps *kernel.St
 	case c.mean:
 		left = c.writePair(set, steps, leftSheets, origin, 0)
 	}
+	usePairs(steps, entered, left, sense)
+}
+
+// usePairs is given those for the cell that a route enters, and for the one that it leaves.
+func usePairs[L kernel.Lane](steps *kernel.Steps[L], entered, left kernel.Pair, sense Sense) {
 	if sense == Backward {
 		entered, left = left, entered
 	}

@@ -4,7 +4,7 @@ import "github.com/sapper/sapper/internal/wasmbuild/wire"
 
 // Go works in 64 bits, but addresses and conditions have 32. So it often widens a number only to narrow it again.
 
-// These opcodes end in the bits that they work on.
+// The opcodes that this file tells apart.
 const (
 	const64      = 0x42
 	equalsZero64 = 0x50

@@ -48,7 +48,8 @@ func (x *relaxer[L]) leastDistances(term Place) []Vector {
 // gapsOnSquares gives each side's. Those are made of the gaps of the patch's eight columns, and of its eight rows.
 func (x *relaxer[L]) gapsOnSquares(term, distance Place, use func(side int, longer, shorter Vector)) {
 	counting := Constant(I32, 8, func(i int) uint64 { return uint64(i) })
-	gaps, stored := x.gapsAt([2]Vector{counting, counting}, term, distance), Local[[2][8]int32]()
+	gaps := gapsAt(x.cellsAt(counting, counting), term, [2]span{spanOf(distance, 0), spanOf(distance, 1)})
+	stored := Local[[2][8]int32]()
 	for axis, along := range gaps {
 		stored.Element(axis).Vector(I32, 8).Set(along)
 	}
@@ -60,24 +61,27 @@ func (x *relaxer[L]) gapsOnSquares(term, distance Place, use func(side int, long
 }
 
 func (x *relaxer[L]) gapsOnHexagons(term, distance Place, use func(side int, longer, shorter Vector)) {
-	cells := x.args.Field("EdgeCells").At(x.args.Field("Parity").Get())
+	offsets, box := x.args.Field("EdgeCells").At(x.args.Field("Parity").Get()), [2]span{spanOf(distance, 0), spanOf(distance, 1)}
 	for side := range 4 {
-		offsets := [2]Vector{cells.Element(side).Element(0).Vector(I32, 8), cells.Element(side).Element(1).Vector(I32, 8)}
-		gaps := x.gapsAt(offsets, term, distance)
-		sums := coordinates(x.args.Field("X")).Add(coordinates(x.args.Field("Y"))).Add(offsets[0]).Add(offsets[1])
-		use(side, gaps[0].Max(gaps[1]).Max(spanOf(distance, 2).beyond(sums)), gaps[0].Min(gaps[1]))
+		at := x.cellsAt(offsets.Element(side).Element(0).Vector(I32, 8), offsets.Element(side).Element(1).Vector(I32, 8))
+		gaps := gapsAt(at, term, box)
+		use(side, gaps[0].Max(gaps[1]).Max(spanOf(distance, 2).beyond(at[0].Add(at[1]))), gaps[0].Min(gaps[1]))
 	}
 }
 
-// gapsAt returns those across and down, given offsets from the patch's first cell.
-func (x *relaxer[L]) gapsAt(offsets [2]Vector, term, distance Place) (gaps [2]Vector) {
-	at := [2]Vector{coordinates(x.args.Field("X")).Add(offsets[0]), coordinates(x.args.Field("Y")).Add(offsets[1])}
+// cellsAt returns the x and the y of some cells, given their offsets from the patch's first.
+func (x *relaxer[L]) cellsAt(across, down Vector) [2]Vector {
+	return [2]Vector{coordinates(x.args.Field("X")).Add(across), coordinates(x.args.Field("Y")).Add(down)}
+}
+
+// gapsAt returns those between some cells and a box, across and down.
+func gapsAt(at [2]Vector, term Place, box [2]span) (gaps [2]Vector) {
 	for axis := range gaps {
-		gaps[axis] = spanOf(distance, axis).beyond(at[axis]).Variable()
+		gaps[axis] = box[axis].beyond(at[axis]).Variable()
 	}
 	If(As[uint64](term.Field("Periods")).Get().NotZero(), func() {
 		for axis, gap := range gaps {
-			gap.Set(spanOf(distance, axis).beyondOnRing(at[axis], term, axis))
+			gap.Set(box[axis].beyondOnRing(at[axis], term, axis))
 		}
 	})
 	zero := Zeros(I32, 8).Load()
