@@ -51,26 +51,25 @@ func (c *Choice[L]) takesTheFirst() bool { return !c.Cheapest && !kernel.IsReal[
 
 // choose is Label for one row of a part.
 func (f *Planes[L]) choose(labels *[pitch]Label[L], id int32, y uint, c *Choice[L]) {
-	var shortest [pitch]L
-	found, undecided := uint8(0), uint8(wholeRow)
 	for x := range labels {
 		labels[x] = Label[L]{Units: kernel.Unreached[L]()}
 	}
-	for number, v := f.upTo(id, c.Budget); number != 0 && undecided != 0; number, v = v.earlier, f.versions.At(v.earlier) {
-		for cells := uint8(v.labels>>(8*y)) & undecided; cells != 0; cells &= cells - 1 {
-			x := uint(bits.TrailingZeros8(cells)) % pitch
-			units := f.store.plane.parts[number][pitch*y+x]
-			if found>>x&1 == 0 {
-				shortest[x], found = units, found|1<<x
-			}
-			serves := units <= c.Horizon && (c.Cheapest || !f.Weights().IsShorter(shortest[x], units))
-			if serves {
-				labels[x] = Label[L]{units, v.amount}
-			}
-			if !serves || c.takesTheFirst() {
-				undecided &^= 1 << x
+	var found, foundAgain uint8
+	for number, v := f.upTo(id, c.Budget); number != 0; number, v = v.earlier, f.versions.At(v.earlier) {
+		row, cells := (*[pitch]L)(f.store.plane.parts[number][pitch*y:]), uint8(v.labels>>(8*y))
+		for first := cells &^ found; first != 0; first &= first - 1 {
+			if x := bits.TrailingZeros8(first); row[x] <= c.Horizon {
+				labels[x] = Label[L]{row[x], v.amount}
 			}
 		}
+		found, foundAgain = found|cells, foundAgain|found&cells
+		if found == wholeRow && c.takesTheFirst() {
+			return
+		}
+	}
+	for ; foundAgain != 0 && !c.takesTheFirst(); foundAgain &= foundAgain - 1 {
+		x := bits.TrailingZeros8(foundAgain)
+		labels[x] = f.Label(f.store.patches[id].pointOf(8*int(y)+x), c)
 	}
 }
 

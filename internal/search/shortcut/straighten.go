@@ -52,7 +52,9 @@ func straightenStretch(blank tally, steps []model.Step) {
 	// A swap that has failed fails again, unless a step near it has changed. So the steps are cut
 	// into 64 parts, and a bit says of each whether it has, in this pass or in the last.
 	perPart := len(steps)/64 + 1
-	partsNear := func(first, last int) uint64 { return 2<<(min(last+1, len(steps)-1)/perPart) - 1<<(max(first-1, 0)/perPart) }
+	partsNear := func(first, last int) uint64 {
+		return 2<<(min(last+1, len(steps)-1)/perPart) - 1<<(max(first-1, 0)/perPart)
+	}
 	for changed, passes := ^uint64(0), mostPasses(steps); changed != 0 && passes > 0; passes-- {
 		changedBefore := changed
 		changed = 0
