@@ -103,7 +103,7 @@ func (s *Search[L]) EstimateAt(at image.Point) L {
 	return s.kernel.Estimate.At(int32(at.X), int32(at.Y))
 }
 
-// placeEdgeCells tells the kernel where the cells of an edge lie.
+// placeEdgeCells tells the kernel where the cells of an edge lie, on hexagons.
 func placeEdgeCells[L kernel.Lane](k *kernel.Relax[L], layout geom.Layout) {
 	for parity := range k.EdgeCells {
 		first := image.Pt(parity, parity)

@@ -90,15 +90,11 @@ func (f *Planes[L]) exactly(id int32, amount int64) (int32, *version) {
 
 // labelAt returns the length of a cell's label in a plane, or Unreached if it has none or the amount is negative.
 func (f *Planes[L]) labelAt(at image.Point, amount int64) L {
-	return f.labelIn(f.store.ownerOf(at), at.X%pitch, at.Y%pitch, amount)
-}
-
-// labelIn is labelAt for a cell of a patch's part.
-func (f *Planes[L]) labelIn(id int32, x, y int, amount int64) L {
 	if amount < 0 {
 		return kernel.Unreached[L]()
 	}
-	number, v := f.upTo(id, amount)
+	x, y := at.X%pitch, at.Y%pitch
+	number, v := f.upTo(f.store.ownerOf(at), amount)
 	if v.amount != amount || v.labels>>((8*y+x)&63)&1 == 0 {
 		return kernel.Unreached[L]()
 	}

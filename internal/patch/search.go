@@ -91,7 +91,9 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	p, w := plan.Problem, plan.Problem.World
 	if s.kernel == nil {
 		s.kernel = run.New[kernel.Relax[L]](r) // apart, so that its sheets are aligned
-		placeEdgeCells(s.kernel, w.Layout)
+		if w.Layout != geom.Squares {
+			placeEdgeCells(s.kernel, w.Layout)
+		}
 	}
 	s.problem, s.lengths, s.breakable, s.raise = p, f, plan.Breakable, plan.Raise
 	s.horizon = plan.Horizon

@@ -125,11 +125,8 @@ func swizzling(size int, source func(lane int) int) string {
 			indexes[i] = byte(index)
 		}
 	}
-	return literal(indexes[:]) + "; I8x16Swizzle; "
-}
-
-func literal(bytes []byte) string {
-	return fmt.Sprintf("V128Const $%#x, $%#x", binary.LittleEndian.Uint64(bytes), binary.LittleEndian.Uint64(bytes[8:]))
+	low, high := binary.LittleEndian.Uint64(indexes[:]), binary.LittleEndian.Uint64(indexes[8:])
+	return fmt.Sprintf("V128Const $%#x, $%#x; I8x16Swizzle; ", low, high)
 }
 
 func (t wasm) shift(op operation, l Lane, a part, bits int) *register {
