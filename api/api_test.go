@@ -49,9 +49,16 @@ func without(lines, others []string) []string {
 
 // describe lists the declarations of the public packages, sorted.
 func describe(t *testing.T) (lines []string) {
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: ".."}, ".", "./mapio", "./render")
+	config := packages.Config{Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedTypes, Dir: ".."}
+	loaded, err := packages.Load(&config, ".", "./mapio", "./render")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatal("the packages do not load: ", err)
+	}
+	// The go command reads the sources in another process. Unless this one lists them too, a cached pass outlives their changes.
+	for p := range packages.Postorder(loaded) {
+		if _, err := os.ReadDir(p.Dir); p.Dir != "" && err != nil {
+			t.Fatal(err)
+		}
 	}
 	for _, p := range loaded {
 		for _, name := range p.Types.Scope().Names() {
