@@ -87,7 +87,7 @@ func TestBadQueries(t *testing.T) {
 			wantRefusal(t, errOf(q.Ask(f.Finder, c.ctx, c.query, c.budget)), c.cause)
 		}
 		wantRefusal(t, errOf(f.Reachable(c.ctx, c.query, c.budget)), c.cause)
-		opts := sapper.FieldOptions{MaxLength: c.query.MaxLength, GoalRadius: c.query.GoalRadius, Avoid: &c.query.Avoid}
+		opts := sapper.FieldOptions{MaxLength: c.query.MaxLength, GoalRadius: c.query.GoalRadius, Avoid: c.query.Avoid}
 		if strings.HasPrefix(c.cause, "start") {
 			wantRefusal(t, errOf(f.FieldFrom(c.ctx, c.query.From, c.budget, opts)), c.cause)
 		} else {

@@ -221,7 +221,7 @@ func ExampleFieldOptions_flee() {
 		exitOn(err)
 		safety[i] = 1.5 * fromWolf.Length
 	}
-	flight, err := finder.FieldTo(ctx, refuges, 0, sapper.FieldOptions{HeadStarts: &safety, Avoid: &[]image.Point{wolf}})
+	flight, err := finder.FieldTo(ctx, refuges, 0, sapper.FieldOptions{HeadStarts: safety, Avoid: []image.Point{wolf}})
 	exitOn(err)
 
 	route, err := flight.Route(rabbit, 0, nil)

@@ -10,11 +10,11 @@ import (
 
 // A CostLayer is a number for each cell of a map, which multiplies the cost of the cell's
 // terrain: danger, a raster, or distance from obstacles. A number runs from 0 to 10⁵⁰.
-// Infinity and NaN make a cell bedrock. The layer takes eight bytes a cell.
+// Infinity and NaN make a cell bedrock. The layer takes eight bytes a cell, from when it is first written.
 //
-// Give it to any number of Finders in [Rules.Costs]. It is not copied, so their next
-// searches see a change at once, and their fields become stale. As with a map, changes must
-// not run at the same time as those searches, or as other changes.
+// Every map has one, [Map.Costs], and [Rules.Costs] gives a unit another in its place. Finders
+// share a layer, so their next searches see a change at once, and their fields become stale. As with
+// a map, changes must not run at the same time as those searches, or as other changes.
 type CostLayer struct {
 	_     [0]func()        // keeps == out of the API
 	layer *costlayer.Layer // nil in the zero CostLayer
@@ -48,6 +48,9 @@ func (l *CostLayer) Bounds() image.Rectangle {
 func (l *CostLayer) At(p image.Point) float64 {
 	if !p.In(l.Bounds()) {
 		return math.Inf(1)
+	}
+	if l.layer.IsBlank() {
+		return 1
 	}
 	return l.layer.Numbers[p.Y*l.layer.Size.X+p.X]
 }
@@ -93,7 +96,8 @@ func (l *CostLayer) CopyFrom(source *CostLayer) error {
 	if err := checkSameSize("cost layer", l.Bounds(), source.Bounds()); err != nil {
 		return err
 	}
-	return l.SetAll(source.layer.Numbers)
+	l.layer.CopyFrom(source.layer)
+	return nil
 }
 
 func badNumber(p image.Point, number float64) error {

@@ -1,6 +1,7 @@
 package sapper_test
 
 import (
+	"errors"
 	"image"
 	"math"
 	"runtime"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/textbook"
 )
 
 func TestBadCostsChangeNothing(t *testing.T) {
@@ -35,7 +37,8 @@ func TestALayerTakesEightBytesACell(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	exitOn(enginetest.Must(sapper.NewCostLayer(side, side)).SetAll(numbers))
 	runtime.ReadMemStats(&after)
-	if took := after.TotalAlloc - before.TotalAlloc; took > 8*side*side+16<<10 {
+	const journal = side * side / 4 // of its edits, for repairs
+	if took := after.TotalAlloc - before.TotalAlloc; took > 8*side*side+journal+16<<10 {
 		t.Errorf("it took %d bytes", took)
 	}
 }
@@ -96,4 +99,54 @@ func TestALayersCloneSharesNothing(t *testing.T) {
 	if (*sapper.CostLayer)(nil).Clone() != nil || !new(sapper.CostLayer).Clone().Bounds().Empty() {
 		t.Error("the clone of nothing is something")
 	}
+}
+
+func TestAMapsOwnCostsServeEveryFinderWithoutALayer(t *testing.T) {
+	m, query := mapOf("....."), sapper.Query{To: image.Pt(4, 0)}
+	early, own := finderOf(m, sapper.Rules{}), finderOf(m, sapper.Rules{Costs: enginetest.Layer(5, 1, 1, 1, 3, 1)})
+	field := enginetest.Must(early.FieldTo(t.Context(), []image.Point{query.To}, 0, sapper.FieldOptions{}))
+	if m.HasCosts() || m.Costs().At(image.Pt(2, 0)) != 1 {
+		t.Error("a new map has costs")
+	}
+	exitOn(m.Costs().Set(image.Pt(2, 0), 10))
+	if _, err := field.Totals(query.From, 0); !errors.Is(err, sapper.ErrStaleField) {
+		t.Errorf("the field gives %v", err)
+	}
+	exitOn(early.Repair(t.Context(), field))
+	copied, emptied := mapOf("#####"), m.Clone()
+	exitOn(errors.Join(copied.CopyFrom(m), emptied.CopyFrom(mapOf("....."))))
+	for name, c := range map[string]struct{ got, want float64 }{
+		"a Finder made earlier": {shortest(early, query, 0).Length, 13},
+		"its field":             {enginetest.Must(field.Totals(query.From, 0)).Length, 13},
+		"a unit with its own":   {shortest(own, query, 0).Length, 6},
+		"a clone":               {shortest(finderOf(m.Clone(), sapper.Rules{}), query, 0).Length, 13},
+		"a copy":                {shortest(finderOf(copied, sapper.Rules{}), query, 0).Length, 13},
+		"a copy of plain floor": {shortest(finderOf(emptied, sapper.Rules{}), query, 0).Length, 4},
+	} {
+		if c.got != c.want {
+			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
+		}
+	}
+}
+
+// A unit's own layer is tested against the oracle, so a map's must give the same, even if the Finder came first.
+func TestAMapsOwnCostsActAsAUnits(t *testing.T) {
+	enginetest.EachFamily(t, func(t *testing.T, family enginetest.Family, d enginetest.Dice) {
+		for range enginetest.Repeats(20) {
+			g, rules := d.Map(family, enginetest.Small)
+			layer, m, p := rules.Costs, g.ToMap(), d.Problem(g, rules)
+			if layer == nil {
+				continue
+			}
+			want, wantErr := finderOf(m, rules).Shortest(t.Context(), p.Query, p.Budget)
+			rules.Costs = nil
+			finder := finderOf(m, rules)
+			_, _ = finder.Shortest(t.Context(), p.Query, p.Budget)
+			exitOn(m.Costs().CopyFrom(layer))
+			got, err := finder.Shortest(t.Context(), p.Query, p.Budget)
+			if (err == nil) != (wantErr == nil) || !textbook.TotalsOf(got).Equal(textbook.TotalsOf(want)) {
+				t.Fatalf("got %v, %v, want %v, %v, for %v", got, err, want, wantErr, p)
+			}
+		}
+	})
 }

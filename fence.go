@@ -41,7 +41,7 @@ func (m *Map) AddThinWall(a, b image.Point) error {
 
 // AddOneWay fences a cell so that it can be left only toward one neighbour, like a
 // conveyor. That one may lie outside the map. The moves give the shape of the cells.
-// It takes no fence down, so to turn a conveyor, remove the one on its new side too.
+// A cell that is one-way already is turned. Any other fence stays, and so does a thin wall.
 func (m *Map) AddOneWay(cell, toward image.Point, moves Moves) error {
 	if err := cmp.Or(m.checkPoint("the one-way cell", cell), checkMoves(moves)); err != nil {
 		return err
@@ -50,12 +50,27 @@ func (m *Map) AddOneWay(cell, toward image.Point, moves Moves) error {
 	if !slices.Contains(sides, toward) {
 		return fmt.Errorf("the one-way cell %d,%d shares no side with %d,%d", cell.X, cell.Y, toward.X, toward.Y)
 	}
+	// A fence that faces the cell is half of a thin wall, unless it is a one-way neighbour's own.
+	if m.isOneWay(cell, moves) && (!m.HasFence(Fence{toward, cell}) || m.isOneWay(toward, moves)) {
+		m.RemoveFence(Fence{cell, toward})
+	}
 	for _, side := range sides {
 		if side != toward && side.In(m.Bounds()) {
 			m.inner.Fences.Set(cell, side, true)
 		}
 	}
 	return nil
+}
+
+// isOneWay reports whether fences leave a cell at most one way into the rest of the map.
+func (m *Map) isOneWay(cell image.Point, moves Moves) bool {
+	open := 0
+	for _, side := range model.LayoutOf(moves).Sides(cell) {
+		if side.In(m.Bounds()) && !m.HasFence(Fence{cell, side}) {
+			open++
+		}
+	}
+	return open <= 1
 }
 
 // RemoveFence takes a fence down, and reports whether it was there.

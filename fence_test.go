@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/textbook"
 )
 
 func fence(x1, y1, x2, y2 int) sapper.Fence {
@@ -43,6 +45,43 @@ func TestOneWayFencesTheOtherSides(t *testing.T) {
 		exitOn(m.AddOneWay(c.cell, c.toward, c.moves))
 		if got := m.Fences(); !slices.EqualFunc(got, c.fenced, func(f sapper.Fence, to image.Point) bool { return f == sapper.Fence{From: c.cell, To: to} }) {
 			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
+
+func TestAOneWayCellIsTurned(t *testing.T) {
+	for _, moves := range []sapper.Moves{sapper.Four, sapper.HexOddR, sapper.HexEvenQ} {
+		for _, cell := range []image.Point{{1, 1}, {0, 1}, {2, 2}} {
+			turned := mapOf("...", "...", "...")
+			sides := textbook.World{Cells: enginetest.NewGrid(9, 9, enginetest.Floor), Rules: sapper.Rules{Moves: moves}}.Sides(cell)
+			for _, toward := range append(sides, sides[0]) {
+				fresh := mapOf("...", "...", "...")
+				exitOn(errors.Join(turned.AddOneWay(cell, toward, moves), fresh.AddOneWay(cell, toward, moves)))
+				if !slices.Equal(turned.Fences(), fresh.Fences()) {
+					t.Errorf("%v toward %v: got %v, want %v", cell, toward, turned.Fences(), fresh.Fences())
+				}
+			}
+		}
+	}
+}
+
+func TestTurningAOneWayCellLeavesAThinWall(t *testing.T) {
+	m, cell, east := mapOf("....", "....", "...."), image.Pt(1, 1), image.Pt(2, 1)
+	exitOn(errors.Join(m.AddThinWall(cell, east), m.AddOneWay(cell, image.Pt(0, 1), sapper.Four), m.AddOneWay(cell, east, sapper.Four)))
+	if !m.HasFence(fence(1, 1, 2, 1)) || !m.HasFence(fence(2, 1, 1, 1)) {
+		t.Errorf("got %v", m.Fences())
+	}
+}
+
+func TestAConveyorIsReversed(t *testing.T) {
+	m := mapOf(".....", ".....", ".....")
+	for _, step := range []int{1, -1, 1} {
+		for x := range 5 {
+			exitOn(m.AddOneWay(image.Pt(x, 1), image.Pt(x+step, 1), sapper.Four))
+		}
+		query := sapper.Query{From: image.Pt(2-2*step, 1), To: image.Pt(2+2*step, 1)}
+		if route := shortest(finderOf(m, sapper.Rules{}), query, 0); route.Length != 4 {
+			t.Errorf("toward %d: got %v", step, route)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/length"
@@ -32,13 +33,12 @@ type FieldOptions struct {
 	FullBudgetOnly bool
 	// GoalRadius is as in a [Query], for a field to goals.
 	GoalRadius float64
-	// Avoid, unless it is nil, lists cells that are bedrock in this field alone. It
-	// is a pointer so that FieldOptions can be compared.
-	Avoid *[]image.Point
-	// HeadStarts, unless it is nil, has a length for each goal, or each start, which then counts as so
+	// Avoid lists cells that are bedrock in this field alone.
+	Avoid []image.Point
+	// HeadStarts, unless it is empty, has a length for each goal, or each start, which then counts as so
 	// much nearer. Lengths in the field are measured from the greatest head start: with 10 and 0, a
 	// route of 4 steps to the second goal has the length 14.
-	HeadStarts *[]float64
+	HeadStarts []float64
 	// Reuse, unless it is nil, is a field to overwrite in place of new memory. If the search fails,
 	// or is cancelled, that field holds nothing: its methods return an error, and it cannot be
 	// repaired, but it can be reused again. Bad arguments leave it as it was.
@@ -58,7 +58,8 @@ type Field struct {
 	version uint64 // of the map and of the cost layer, summed
 	field   search.Field
 	request engine.Request // with lists of its own, for Repair
-	writing bool           // a paused task is making it, or repairing it
+	writing atomic.Bool    // a paused task is making it, or repairing it
+	lent    atomic.Bool    // a route shares the request's avoided cells
 }
 
 // FieldTo finds the routes from every cell to the nearest of the goals.
@@ -94,14 +95,13 @@ func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.P
 	if err := f.checkMayWrite(field); err != nil {
 		return nil, err
 	}
-	r := &engine.Request{Extent: extent, Budget: budget, MaxLength: opts.MaxLength, EveryBudget: !opts.FullBudgetOnly, GoalRadius: opts.GoalRadius}
+	r := &engine.Request{
+		Extent: extent, Budget: budget, MaxLength: opts.MaxLength, EveryBudget: !opts.FullBudgetOnly, GoalRadius: opts.GoalRadius, Avoid: opts.Avoid,
+	}
 	if extent == engine.FieldToGoals {
 		r.Goals = ends
 	} else {
 		r.From, r.OrFrom = ends[0], ends[1:]
-	}
-	if opts.Avoid != nil {
-		r.Avoid = *opts.Avoid
 	}
 	if opts.Cheapest {
 		r.Question = engine.Cheapest
@@ -117,14 +117,11 @@ func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.P
 	return field, nil
 }
 
-func checkHeadStarts(headStarts *[]float64, ends int) error {
-	if headStarts == nil {
-		return nil
+func checkHeadStarts(headStarts []float64, ends int) error {
+	if len(headStarts) > 0 && len(headStarts) != ends {
+		return fmt.Errorf("there are %d head starts for %d goals or starts", len(headStarts), ends)
 	}
-	if len(*headStarts) != ends {
-		return fmt.Errorf("there are %d head starts for %d goals or starts", len(*headStarts), ends)
-	}
-	for _, length := range *headStarts {
+	for _, length := range headStarts {
 		if !(math.Abs(length) <= MaxCost) {
 			return fmt.Errorf("a head start of %g is outside %g to %g", length, -MaxCost, MaxCost)
 		}
@@ -133,15 +130,22 @@ func checkHeadStarts(headStarts *[]float64, ends int) error {
 }
 
 // keep copies a request into the field's own memory, with its head starts made handicaps.
-func (f *Field) keep(r *engine.Request, headStarts *[]float64) {
+func (f *Field) keep(r *engine.Request, headStarts []float64) {
 	own := &f.request
+	if f.lent.Load() && !slices.Equal(own.Avoid, r.Avoid) {
+		own.Avoid = nil
+		f.lent.Store(false)
+	}
 	own.Question, own.Extent, own.From, own.Budget = r.Question, r.Extent, r.From, r.Budget
 	own.MaxLength, own.EveryBudget, own.GoalRadius = r.MaxLength, r.EveryBudget, r.GoalRadius
 	own.Goals, own.OrFrom = append(own.Goals[:0], r.Goals...), append(own.OrFrom[:0], r.OrFrom...)
-	own.Avoid, own.Handicaps = append(own.Avoid[:0], r.Avoid...), own.Handicaps[:0]
-	if headStarts != nil {
-		most := slices.Max(*headStarts)
-		for _, headStart := range *headStarts {
+	if !f.lent.Load() {
+		own.Avoid = append(own.Avoid[:0], r.Avoid...)
+	}
+	own.Handicaps = own.Handicaps[:0]
+	if len(headStarts) > 0 {
+		most := slices.Max(headStarts)
+		for _, headStart := range headStarts {
 			own.Handicaps = append(own.Handicaps, length.Difference(most, headStart))
 		}
 	}
@@ -178,7 +182,7 @@ func (f *Finder) Repair(ctx context.Context, field *Field) error {
 }
 
 func (f *Finder) checkMayWrite(field *Field) error {
-	if err := f.checkFree(); err != nil || !field.writing {
+	if err := f.checkFree(); err != nil || !field.writing.Load() {
 		return err
 	}
 	return errors.New("the field is in the middle of a task; finish that, or drop it")
@@ -186,8 +190,8 @@ func (f *Finder) checkMayWrite(field *Field) error {
 
 // write fills a field, or repairs it.
 func (f *Finder) write(ctx context.Context, field *Field, how func(*search.Searcher, context.Context, *engine.Request, *search.Field) error) error {
-	field.writing = true
-	defer func() { field.writing = false }()
+	field.writing.Store(true)
+	defer field.writing.Store(false)
 	if err := how(f.searcher, ctx, &field.request, &field.field); err != nil {
 		return err
 	}
@@ -203,7 +207,7 @@ func (f *Field) Totals(p image.Point, budget int64) (Route, error) {
 		return Route{}, err
 	}
 	route, err := f.field.Totals(p, budget)
-	return Route(route), err
+	return routeOf(route, nil), err
 }
 
 // Row writes the [Field.Totals] of each cell in row y, far faster than a call for each. With no route
@@ -244,7 +248,10 @@ func (f *Field) Route(p image.Point, budget int64, buffer *Buffer) (Route, error
 	if err := f.field.Route(p, budget, answer); err != nil {
 		return Route{}, err
 	}
-	return Route(answer.Routes[0]), nil
+	if len(f.request.Avoid) > 0 {
+		f.lent.Store(true)
+	}
+	return routeOf(answer.Routes[0], f.request.Avoid), nil
 }
 
 // Next returns the step that a unit at p should take, and what that step

@@ -118,7 +118,7 @@ func TestAFieldKeepsItsAvoidedCells(t *testing.T) {
 		p := enginetest.Marked("S...../....../....G./......", "", rules, 1)
 		p.Query.OrTo, p.Query.Avoid = []image.Point{{2, 0}}, []image.Point{{2, 0}}
 		f := enginetest.NewRig(p).Finders[0]
-		field := enginetest.Must(f.FieldTo(t.Context(), append(p.Query.OrTo, p.Query.To), 1, sapper.FieldOptions{Avoid: &p.Query.Avoid}))
+		field := enginetest.Must(f.FieldTo(t.Context(), append(p.Query.OrTo, p.Query.To), 1, sapper.FieldOptions{Avoid: p.Query.Avoid}))
 		enginetest.Must(f.Reachable(t.Context(), sapper.Query{To: p.Query.To}, 1, sapper.Edit{At: image.Pt(1, 1), Cell: sapper.Cell{Terrain: 1}}))
 		if err := enginetest.CheckerOfFieldTo(p)(field); err != nil {
 			t.Errorf("%+v: %v", rules, err)
@@ -147,7 +147,7 @@ func TestBadUseOfAField(t *testing.T) {
 func TestDecimalHeadStartsAreExact(t *testing.T) {
 	f, goals := finderOf(mapOf("..."), sapper.Rules{}), []image.Point{{}, {2, 0}}
 	for _, lengths := range [][]float64{{0.3, 0.1}, {-0.1, -0.3}, {2_000_000_000.3, 2_000_000_000.1}, {-1e11, -100_000_000_000.2}} {
-		field := enginetest.Must(f.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{HeadStarts: &lengths}))
+		field := enginetest.Must(f.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{HeadStarts: lengths}))
 		if got := enginetest.Must(field.Totals(goals[1], 0)).Length; got != 0.2 {
 			t.Errorf("head starts of %v: got %v, want 0.2", lengths, got)
 		}
@@ -157,7 +157,7 @@ func TestDecimalHeadStartsAreExact(t *testing.T) {
 func TestBadHeadStarts(t *testing.T) {
 	f, goals := finderOf(mapOf("..."), sapper.Rules{}), []image.Point{{}, {2, 0}}
 	for cause, lengths := range map[string][]float64{"1 head starts for 2": {1}, "NaN": {0, math.NaN()}, "-Inf": {math.Inf(-1), 0}} {
-		wantRefusal(t, errOf(f.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{HeadStarts: &lengths})), cause)
+		wantRefusal(t, errOf(f.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{HeadStarts: lengths})), cause)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
@@ -63,13 +64,15 @@ type Query struct {
 // between searches, and serves one goroutine at a time.
 type Finder struct {
 	m        *Map
+	rules    Rules // with a table of terrain of its own
 	searcher *search.Searcher
 	asked    engine.Request
 	// Copies of a request's lists, so that the caller's need not be on the heap.
 	goals, avoided []image.Point
 	trial          []model.Edit
 	totals         Buffer // holds a route that has no steps, so that it needs no Buffer
-	task           *Task  // that has begun and not ended
+	// task is that which has begun and not ended. One that is forgotten ends at any moment.
+	task atomic.Pointer[taskState]
 }
 
 // NewFinder returns a Finder for m under a copy of the rules. It reports rules
@@ -81,11 +84,12 @@ func NewFinder(m *Map, rules Rules) (*Finder, error) {
 	if err := rules.check(m.Bounds().Max); err != nil {
 		return nil, err
 	}
-	searcher := search.New(m.inner, rules.inner(), search.Engines, DefaultMemoryLimit)
+	searcher := search.New(m.inner, rules.on(m), search.Engines, DefaultMemoryLimit)
 	if err := searcher.Conflict(); err != nil {
 		return nil, err
 	}
-	return &Finder{m: m, searcher: searcher}, nil
+	rules.Terrain = searcher.Rules().AsGiven().Terrain
+	return &Finder{m: m, rules: rules, searcher: searcher}, nil
 }
 
 // SetMemoryLimit sets the most scratch memory, in bytes, that the Finder takes.
@@ -96,8 +100,12 @@ func (f *Finder) SetMemoryLimit(bytes int64) {
 	if bytes <= 0 {
 		bytes = DefaultMemoryLimit
 	}
-	if f.searcher != nil {
-		f.searcher.SetMemoryLimit(bytes)
+	if f.searcher == nil {
+		return
+	}
+	f.searcher.SetMemoryLimit(bytes)
+	if f.task.Load() == nil {
+		f.searcher.FitMemoryLimit()
 	}
 }
 
@@ -132,9 +140,10 @@ func (f *Finder) Tradeoffs(ctx context.Context, q Query, budget int64) ([]Route,
 	if err := f.searcher.Solve(ctx, request, &b.answer); err != nil {
 		return nil, err
 	}
+	b.keepAvoided(&q)
 	b.curve = slices.Grow(b.curve[:0], len(b.answer.Routes))
 	for _, route := range b.answer.Routes {
-		b.curve = append(b.curve, Route(route))
+		b.curve = append(b.curve, routeOf(route, b.avoided))
 	}
 	return b.curve, nil
 }
@@ -181,7 +190,8 @@ func (f *Finder) one(ctx context.Context, question engine.Question, q *Query, bu
 	if err != nil {
 		return Route{}, err
 	}
-	return Route(b.answer.Routes[0]), nil
+	b.keepAvoided(q)
+	return routeOf(b.answer.Routes[0], b.avoided), nil
 }
 
 // request fills in the Finder's own, which saves a short query from copying it.

@@ -32,10 +32,11 @@ type Cell struct {
 	Terrain uint32
 }
 
-// A Map is a grid of cells, with any links and fences between them. Edits must not
-// run at the same time as searches or other edits.
+// A Map is a grid of cells, with their costs and any links and fences between them. Edits
+// must not run at the same time as searches or other edits.
 type Map struct {
 	inner model.Map
+	costs *CostLayer
 }
 
 // NewMap returns a map that is all floor.
@@ -43,7 +44,8 @@ func NewMap(width, height int) (*Map, error) {
 	if err := checkSize("map", width, height); err != nil {
 		return nil, err
 	}
-	return &Map{model.NewMap(bitgrid.New(width, height))}, nil
+	costs, err := NewCostLayer(width, height)
+	return &Map{model.NewMap(bitgrid.New(width, height)), costs}, err
 }
 
 func checkSize(what string, width, height int) error {
@@ -96,12 +98,24 @@ func (m *Map) SetRow(y int, kinds []Kind) error {
 	return nil
 }
 
+// Costs returns the map's own cost layer, in which every number is 1 at first. It counts for
+// every unit that has no [Rules.Costs].
+func (m *Map) Costs() *CostLayer {
+	if m == nil {
+		return nil
+	}
+	return m.costs
+}
+
+// HasCosts reports whether that layer has been written, and so takes memory.
+func (m *Map) HasCosts() bool { return !m.Costs().inner().IsBlank() }
+
 // Clone returns a copy that shares nothing with m.
 func (m *Map) Clone() *Map {
 	if m.Bounds().Empty() {
 		return &Map{}
 	}
-	return &Map{m.inner.Clone()}
+	return &Map{m.inner.Clone(), m.costs.Clone()}
 }
 
 // CopyFrom makes m equal to a map of its size, by editing what differs. So m keeps its
@@ -112,7 +126,7 @@ func (m *Map) CopyFrom(source *Map) error {
 		return err
 	}
 	m.inner.CopyFrom(source.inner)
-	return nil
+	return m.costs.CopyFrom(source.costs)
 }
 
 func checkSameSize(what string, target, source image.Rectangle) error {

@@ -8,8 +8,10 @@ import (
 	"image"
 	"sync"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/parallel"
+	"github.com/sapper/sapper/internal/run"
 	"github.com/sapper/sapper/internal/search"
 )
 
@@ -47,7 +49,8 @@ func (f *Finder) Matrix(ctx context.Context, starts, goals []image.Point, budget
 	}
 	const bytesPerPair = 16
 	if int64(len(starts))*int64(len(goals)) > f.searcher.MemoryLimit()/bytesPerPair {
-		return Matrix{}, fmt.Errorf("%w: a matrix of %d×%d takes %d bytes for each pair", ErrMemoryLimit, len(starts), len(goals), bytesPerPair)
+		return Matrix{}, fmt.Errorf("a matrix of %d×%d takes %d bytes for each pair: %w",
+			len(starts), len(goals), bytesPerPair, run.PastLimit(f.searcher.MemoryLimit(), advice.SearchLimit))
 	}
 	own := &search.Worker{Searcher: f.searcher}
 	matrix, err := own.NewMatrix(ctx, &request)
@@ -56,7 +59,7 @@ func (f *Finder) Matrix(ctx context.Context, starts, goals []image.Point, budget
 	}
 	job := matrixJob{matrix: matrix, progress: opts.Progress, done: make([]bool, len(starts))}
 	count := min(parallel.Workers(opts.Workers), len(starts))
-	for ; count > 1 && f.task == nil && matrix.IsWorthSharing(f.searcher); count /= 2 {
+	for ; count > 1 && f.task.Load() == nil && matrix.IsWorthSharing(f.searcher); count /= 2 {
 		workers := make([]*search.Worker, count)
 		for i := range workers {
 			workers[i] = &search.Worker{Searcher: f.searcher.Sibling(f.searcher.MemoryLimit() / int64(count))}

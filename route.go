@@ -1,6 +1,8 @@
 package sapper
 
 import (
+	"image"
+
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -36,6 +38,15 @@ type Route struct {
 	// Hex is the rules' Moves if the cells are hexagons, and otherwise 0.
 	// [Route.Corners] needs it to tell a straight line from a turn.
 	Hex Moves `json:",omitempty"`
+
+	avoided []image.Point // by its query or its field, for Smooth
+}
+
+func routeOf(r model.Route, avoided []image.Point) Route {
+	if len(avoided) == 0 || r.Steps == nil {
+		avoided = nil
+	}
+	return Route{r.Length, r.Spent, r.Steps, r.Hex, avoided}
 }
 
 // Corners returns the steps that a unit moving in straight lines needs: both
@@ -61,8 +72,17 @@ func (r Route) Corners() []Step {
 // route in a Buffer is valid until the Buffer's next use. The zero Buffer is
 // ready.
 type Buffer struct {
-	answer engine.Answer
-	curve  []Route
+	answer  engine.Answer
+	curve   []Route
+	avoided []image.Point
+}
+
+// keepAvoided copies the cells that a query avoids, if its routes have steps to smooth.
+func (b *Buffer) keepAvoided(q *Query) {
+	b.avoided = b.avoided[:0]
+	if !q.TotalsOnly {
+		b.avoided = append(b.avoided, q.Avoid...)
+	}
 }
 
 func (b *Buffer) orNew() *Buffer {

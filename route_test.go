@@ -4,11 +4,13 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"math"
 	"testing"
 
 	"github.com/sapper/sapper/internal/enginetest"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/textbook"
 )
 
 func TestKindsAndActionsAreNamedInJSON(t *testing.T) {
@@ -72,5 +74,28 @@ func TestCorners(t *testing.T) {
 		if got := fmt.Sprint(c.route.Corners()); got != c.want {
 			t.Errorf("the corners of %v are %s, want %s", c.route.Steps, got, c.want)
 		}
+	}
+}
+
+func TestASmoothedRouteKeepsOffWhatItAvoided(t *testing.T) {
+	f, ctx := finderOf(mapOf(".....", ".....", "....."), sapper.Rules{}), t.Context()
+	query := sapper.Query{From: image.Pt(0, 1), To: image.Pt(4, 1), Avoid: []image.Point{{2, 1}}}
+	field := enginetest.Must(f.FieldTo(ctx, []image.Point{query.To}, 0, sapper.FieldOptions{Avoid: query.Avoid}))
+	routes := map[string]sapper.Route{
+		"Shortest":  shortest(f, query, 0),
+		"Closest":   enginetest.Must(f.Closest(ctx, query, 0)),
+		"Tradeoffs": enginetest.Must(f.Tradeoffs(ctx, query, 0))[0],
+		"a field's": enginetest.Must(field.Route(query.From, 0, nil)),
+	}
+	// Neither the caller's slice nor the field holds the cells any longer.
+	query.Avoid[0] = image.Pt(0, 2)
+	enginetest.Must(f.FieldTo(ctx, []image.Point{query.To}, 0, sapper.FieldOptions{Avoid: query.Avoid, Reuse: field}))
+	for name, route := range routes {
+		if got := enginetest.Must(f.Smooth(ctx, route)); !textbook.SameLength(got.Length, math.Sqrt(20)) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+	if got := enginetest.Must(f.Smooth(ctx, shortest(f, query, 0))); got.Length != 4 {
+		t.Errorf("a later route: got %v", got)
 	}
 }

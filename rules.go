@@ -1,6 +1,7 @@
 package sapper
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -45,7 +46,7 @@ type Rules struct {
 	// Diagonal is what a diagonal move multiplies a cost by, from 1 to 2; 0 means √2.
 	// It needs eight directions.
 	Diagonal float64
-	// Costs, unless it is nil, multiplies the cost of each cell. It must be of the map's size.
+	// Costs, unless it is nil, takes the place of [Map.Costs] for this unit. It must be of the map's size.
 	Costs *CostLayer
 	// MeanCost gives a move the mean of the costs of the cell that it leaves and
 	// the cell that it enters, as scikit-image and GRASS do, and not the second alone.
@@ -135,9 +136,12 @@ func checkMoves(moves Moves) error {
 	return nil
 }
 
-func (r Rules) inner() model.Rules {
+func (r Rules) costsOn(m *Map) *CostLayer { return cmp.Or(r.Costs, m.Costs()) }
+
+// on returns the rules as they hold on a map.
+func (r Rules) on(m *Map) model.Rules {
 	return model.Rules{
 		BreakPrice: r.BreakPrice, JumpPrice: r.JumpPrice, JumpSpan: r.JumpSpan, Moves: r.Moves, Size: r.Size, Terrain: r.Terrain,
-		BreakLength: r.BreakLength, Diagonal: r.Diagonal, Costs: r.Costs.inner(), MeanCost: r.MeanCost, Unit: r.Unit,
+		BreakLength: r.BreakLength, Diagonal: r.Diagonal, Costs: r.costsOn(m).inner(), MeanCost: r.MeanCost, Unit: r.Unit,
 	}
 }

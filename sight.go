@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
@@ -26,13 +27,14 @@ func (f *Finder) LineOfSight(ctx context.Context, from, to image.Point, avoid ..
 
 // Smooth returns a route whose steps are waypoints, and whose walks are straight lines at any angle.
 // Each line is clear, as [Finder.LineOfSight] says, and costs no more than the walks that it replaces.
-// A walk that no such line covers stays as it is, as do breaks, jumps and links. Give it the cells
-// that the route's query avoided.
+// A walk that no such line covers stays as it is, as do breaks, jumps and links. The lines keep
+// off the cells that the route's query or field avoided, and off any that are given here.
 //
 // The result is usually a few percent shorter, but is not always the shortest way at any angle. A
 // line costs its length in each cell times that cell's cost, whatever [Rules.Diagonal] is.
 func (f *Finder) Smooth(ctx context.Context, route Route, avoid ...image.Point) (Route, error) {
-	request, err := f.request(ctx, engine.Shortest, &Query{Avoid: avoid}, 0)
+	avoided := slices.Concat(route.avoided, avoid)
+	request, err := f.request(ctx, engine.Shortest, &Query{Avoid: avoided}, 0)
 	if err != nil {
 		return Route{}, err
 	}
@@ -44,6 +46,6 @@ func (f *Finder) Smooth(ctx context.Context, route Route, avoid ...image.Point) 
 			return Route{}, f.m.checkPoint("step", route.Steps[i].At)
 		}
 	}
-	smooth, err := f.searcher.Smooth(ctx, request, model.Route(route))
-	return Route(smooth), err
+	smooth, err := f.searcher.Smooth(ctx, request, model.Route{Length: route.Length, Spent: route.Spent, Steps: route.Steps})
+	return routeOf(smooth, avoided), err
 }

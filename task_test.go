@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"runtime"
 	"testing"
 
 	"github.com/sapper/sapper"
@@ -68,5 +69,29 @@ func TestATasksJobMaySetTheIndex(t *testing.T) {
 	f, index := finderOf(m, sapper.Rules{}), enginetest.Must(sapper.NewIndex(t.Context(), m, sapper.Rules{}, sapper.IndexOptions{}))
 	if _, err := f.NewTask(func() error { return f.SetIndex(index) }).Run(1); err != nil || !f.IndexIsUsable() {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAForgottenTaskFreesItsGoroutineAndItsFinder(t *testing.T) {
+	p := enginetest.LongWayRound(64, sapper.Rules{}, 0)
+	f, ended := finderOf(p.Grid.ToMap(), p.Rules), make(chan struct{})
+	done, err := f.NewTask(func() error {
+		defer close(ended)
+		err := errOf(f.Shortest(context.Background(), p.Query, 0))
+		t.Error("the job went on after its task was collected")
+		return err
+	}).Run(1)
+	if done || err != nil {
+		t.Fatalf("got %t, %v", done, err)
+	}
+	want := shortest(finderOf(p.Grid.ToMap(), p.Rules), p.Query, 0)
+	got, err := f.Shortest(t.Context(), p.Query, 0)
+	for ; err != nil; got, err = f.Shortest(t.Context(), p.Query, 0) {
+		wantRefusal(t, err, "in the middle of a task")
+		runtime.GC()
+	}
+	<-ended
+	if got.Length != want.Length {
+		t.Errorf("got %v, want %v", got.Length, want.Length)
 	}
 }

@@ -1,8 +1,9 @@
 // Package api holds the public API as text, a declaration a line, and the test that
 // keeps the compatibility promise.
 //
-// released.txt is the API of release 94dfd6a, and every line of it must stay true.
-// next.txt is what has been added since. At a release, its lines move to the other.
+// released.txt is the API of release d1ddaf3. Every line of it must stay true, but for those in
+// breaks.txt, which need an upgrade step in CHANGELOG.md. next.txt is what has been added since.
+// At a release, both are merged into the first.
 package api
 
 import (
@@ -10,6 +11,7 @@ import (
 	"fmt"
 	"go/types"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -21,8 +23,12 @@ var record = flag.Bool("record", false, "rewrite next.txt")
 
 func TestAPIOnlyGrows(t *testing.T) {
 	current, released := describe(t), readLines(t, "released.txt")
-	for _, line := range without(released, current) {
+	removed, breaks := without(released, current), readLines(t, "breaks.txt")
+	for _, line := range without(removed, breaks) {
 		t.Errorf("removed or changed: %s", line)
+	}
+	for _, line := range without(breaks, removed) {
+		t.Errorf("breaks.txt lists what is no break: %s", line)
 	}
 	added := without(current, released)
 	if *record {
@@ -32,6 +38,16 @@ func TestAPIOnlyGrows(t *testing.T) {
 	}
 	if next := readLines(t, "next.txt"); !slices.Equal(next, added) {
 		t.Errorf("next.txt lacks %q and has %q too many; run go test ./api -record", without(added, next), without(next, added))
+	}
+}
+
+func TestEachBreakHasAnUpgradeStep(t *testing.T) {
+	_, steps, _ := strings.Cut(strings.Join(readLines(t, "../CHANGELOG.md"), " "), "### Upgrade steps")
+	for _, line := range readLines(t, "breaks.txt") {
+		name := strings.Join(regexp.MustCompile(`\b[A-Z]\w+`).FindAllString(strings.Split(line, "*")[0], 2), ".")
+		if !strings.Contains(steps, "`"+name) {
+			t.Errorf("CHANGELOG.md has no upgrade step for %s", name)
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ func newDuel(r *request, set instructionSet) *duel {
 	}
 	q := &r.query
 	q.Buffer = new(sapper.Buffer)
-	r.options.Cheapest, r.options.MaxLength, r.options.GoalRadius, r.options.Avoid = r.question == textbook.Cheapest, q.MaxLength, q.GoalRadius, &q.Avoid
+	r.options.Cheapest, r.options.MaxLength, r.options.GoalRadius, r.options.Avoid = r.question == textbook.Cheapest, q.MaxLength, q.GoalRadius, q.Avoid
 	d.world.Avoid = q.Avoid
 	d.posed = textbook.Request{Question: r.question, Backward: r.extent == fieldToGoals, Budget: r.budget, MaxLength: q.MaxLength}
 	if r.extent == oneQuery {
@@ -53,7 +53,7 @@ func (d *duel) poseField() {
 	for i, end := range d.ends() {
 		handicap := 0.0
 		if starts := d.options.HeadStarts; starts != nil {
-			handicap, d.world.Handicaps = slices.Max(*starts)-(*starts)[i], handicaps
+			handicap, d.world.Handicaps = slices.Max(starts)-starts[i], handicaps
 		}
 		for p := range cellsOf(d.round(end, int(radius))) {
 			old, listed := handicaps[p]

@@ -252,7 +252,7 @@ func headStarts(r *request) {
 	for i := range lengths {
 		lengths[i] = float64(r.dice.IntN(40))
 	}
-	r.options.HeadStarts = &lengths
+	r.options.HeadStarts = lengths
 	r.say("head starts")
 }
 

@@ -113,11 +113,11 @@ func answersTo(t *testing.T, p et.Problem) (object, error) {
 		"corners": stepsOf(closest.Corners()), "smooth": orNull(f.Smooth(ctx, closest, p.Query.Avoid...)),
 		"sight": object{"clear": isClear, "last": pair(last)},
 	}
-	opts := sapper.FieldOptions{MaxLength: p.Query.MaxLength, Avoid: &p.Query.Avoid}
+	opts := sapper.FieldOptions{MaxLength: p.Query.MaxLength, Avoid: p.Query.Avoid}
 	from, errFrom := f.FieldFromAny(ctx, p.Starts(), p.Budget, opts)
 	opts.GoalRadius = p.Query.GoalRadius
 	if lengths := headStarts(p); lengths != nil {
-		opts.HeadStarts = &lengths
+		opts.HeadStarts = lengths
 	}
 	to, errTo := f.FieldTo(ctx, textbook.Goals(p.Query), p.Budget, opts)
 	if err := cmp.Or(failure, errClosest, errReachable, errSight, errFrom, errTo); err != nil {

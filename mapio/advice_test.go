@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"path/filepath"
 	"regexp"
@@ -58,15 +59,15 @@ var (
 // readWithFlags returns the error, or else the notes.
 func readWithFlags(t *testing.T, input string, args []string) (message string, ok bool) {
 	t.Helper()
-	o, flags := opts{CostLayer: true}, pflag.NewFlagSet("", pflag.ContinueOnError)
+	o, flags := none, pflag.NewFlagSet("", pflag.ContinueOnError)
 	if mapflags.Register(flags, &o); flags.Parse(args) != nil {
 		t.Fatalf("%q are not the command's flags", args)
 	}
 	doc, err := mapio.Read(strings.NewReader(input), o)
 	if err != nil {
-		return err.Error(), false
+		return mapio.Reword(err, mapflags.Wording).Error(), false
 	}
-	return strings.Join(doc.Notes, "\n"), true
+	return strings.Join(doc.NotesIn(mapflags.Wording), "\n"), true
 }
 
 // follow returns the user's flags after taking a suggestion, which replaces any of the same name.
@@ -115,11 +116,12 @@ func TestAdviceWorks(t *testing.T) {
 var (
 	formatVerb = regexp.MustCompile(`%[\[\]\d.]*[a-zA-Z]`)
 	// The command's own flags, which its scripts try, and a flag that is said to be of no help.
-	triedElsewhere = regexp.MustCompile(`--breaks|--world|one value alone`)
+	triedElsewhere = regexp.MustCompile(`advice\.(Budget|World)|one value alone`)
+	namesAnOption  = regexp.MustCompile(`advice\.[A-Z]\w+`)
 )
 
-// adviceInTheSource returns the longest fixed part of each string in the readers that names a flag after
-// some words. One that opens with a flag is about a flag that was given.
+// adviceInTheSource returns the longest fixed part of each of the readers' messages that names an option
+// after some words. One that opens with an option is about an option that was given.
 func adviceInTheSource(t *testing.T) (advice []string) {
 	t.Helper()
 	must(0, filepath.WalkDir("internal", func(path string, _ fs.DirEntry, err error) error {
@@ -127,9 +129,9 @@ func adviceInTheSource(t *testing.T) (advice []string) {
 			return err
 		}
 		for node := range ast.Preorder(must(parser.ParseFile(token.NewFileSet(), path, nil, 0))) {
-			if literal, ok := node.(*ast.BasicLit); ok && literal.Kind == token.STRING && strings.Contains(literal.Value, " --") && !triedElsewhere.MatchString(literal.Value) {
-				parts := formatVerb.Split(must(strconv.Unquote(literal.Value)), -1)
-				advice = append(advice, slices.MaxFunc(parts, func(a, b string) int { return len(a) - len(b) }))
+			format, args := messageOf(node)
+			if namesAnOption.MatchString(args) && !strings.HasPrefix(format, "%v") && !triedElsewhere.MatchString(format+args) {
+				advice = append(advice, slices.MaxFunc(formatVerb.Split(format, -1), func(a, b string) int { return len(a) - len(b) }))
 			}
 		}
 		return nil
@@ -138,4 +140,22 @@ func adviceInTheSource(t *testing.T) (advice []string) {
 		t.Fatal("the source has no advice")
 	}
 	return advice
+}
+
+// messageOf returns the format of a call that is like Printf's, and the source of what follows it.
+func messageOf(node ast.Node) (format, args string) {
+	call, ok := node.(*ast.CallExpr)
+	if !ok {
+		return "", ""
+	}
+	for _, arg := range call.Args {
+		literal, ok := arg.(*ast.BasicLit)
+		switch {
+		case format != "":
+			args += types.ExprString(arg) + " "
+		case ok && strings.Contains(literal.Value, "%"):
+			format = must(strconv.Unquote(literal.Value))
+		}
+	}
+	return format, args
 }

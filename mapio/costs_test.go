@@ -12,8 +12,6 @@ import (
 	"github.com/sapper/sapper/mapio"
 )
 
-var layered = opts{Weighted: true, CostLayer: true}
-
 // numbers shows a layer as rows parted by '/'.
 func numbers(layer *sapper.CostLayer) string {
 	var rows []string
@@ -94,20 +92,16 @@ func TestBadCostFiles(t *testing.T) {
 	}
 }
 
-func TestWeightsGoToTerrainUnlessALayerIsAskedFor(t *testing.T) {
-	const input = "S 2.5 0\ninf 7 G"
-	for _, o := range []opts{weighted, layered} {
-		doc := read(t, input, o)
-		checkDocument(t, doc, "S.#/@.G", "0 is read as a wall")
-		if (doc.Costs != nil) != o.CostLayer || (doc.Terrain == nil) != o.CostLayer {
-			t.Errorf("%+v: got the layer %q and the terrain %v", o, numbers(doc.Costs), doc.Terrain)
-		}
-		finder := must(sapper.NewFinder(doc.Map, sapper.Rules{Terrain: doc.Terrain, Costs: doc.Costs}))
+func TestWeightsAreTheMapsOwnCosts(t *testing.T) {
+	doc := read(t, "S 2.5 0\ninf 7 G", weighted)
+	checkDocument(t, doc, "S.#/@.G", "0 is read as a wall")
+	for name, rules := range map[string]sapper.Rules{"no rules": {}, "the document's": {Terrain: doc.Terrain, Costs: doc.Costs}} {
+		finder := must(sapper.NewFinder(doc.Map, rules))
 		if r := must(finder.Shortest(t.Context(), sapper.Query{From: doc.Starts[0], To: doc.Goals[0]}, 0)); r.Length != 10.5 {
-			t.Errorf("%+v: length %g, want 10.5", o, r.Length)
+			t.Errorf("%s: length %g, want 10.5", name, r.Length)
 		}
 	}
-	if doc := read(t, "110\n011", layered); doc.Costs != nil {
+	if doc := read(t, "110\n011", weighted); doc.Costs != nil {
 		t.Errorf("a map of 0 and 1 has the layer %s", numbers(doc.Costs))
 	}
 }
@@ -119,7 +113,7 @@ func TestARasterTakesLittleMoreThanItsLayer(t *testing.T) {
 		raster = fmt.Appendf(raster, "%.4f%c", 1+math.Sqrt(float64(i)), " \n"[(i%side+1)/side])
 	}
 	text := string(raster)
-	if bytes := allocated(func() { read(t, text, layered) }); bytes > uint64(4*len(text)+16*side*side) {
+	if bytes := allocated(func() { read(t, text, weighted) }); bytes > uint64(4*len(text)+16*side*side) {
 		t.Errorf("%d bytes of text took %d to read", len(text), bytes)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 )
 
 // A Document is a map, with all else that its file said.
@@ -12,9 +13,8 @@ type Document struct {
 	// Terrain gives the map's terrain numbers their meaning, for
 	// [sapper.Rules.Terrain]. It is nil if every cell is plain.
 	Terrain []sapper.Terrain
-	// Costs, for [sapper.Rules.Costs], holds a weighted map's numbers if
-	// [Options.CostLayer] asked for that, or the costs of [Options.Inflate]. It is
-	// nil if no cell needs it.
+	// Costs is the map's own cost layer if the file gave it numbers, and otherwise nil.
+	// After [ReadCosts] it is the layer that was read, for another map or for [sapper.Rules.Costs].
 	Costs *sapper.CostLayer
 	// Moves, for [sapper.Rules.Moves], is the layout of a hexagonal Tiled map. For
 	// any other map it is [sapper.Four].
@@ -40,4 +40,6 @@ type Document struct {
 	Files []string
 	// Notes are sentences for the user, on what was skipped or assumed.
 	Notes []string
+
+	notes []advice.Text
 }

@@ -32,11 +32,11 @@ func ExampleRead() {
 func ExampleRead_raster() {
 	const text = "1.5,-9999,1\n" +
 		"0.0,0.25,2\n"
-	doc, err := mapio.Read(strings.NewReader(text), mapio.Options{Weighted: true, CostLayer: true, NoData: new(-9999.0)})
+	doc, err := mapio.Read(strings.NewReader(text), mapio.Options{Weighted: true, NoData: new(-9999.0)})
 	if err != nil {
 		log.Fatal(err)
 	}
-	finder, err := sapper.NewFinder(doc.Map, sapper.Rules{Costs: doc.Costs})
+	finder, err := sapper.NewFinder(doc.Map, sapper.Rules{})
 	if err != nil {
 		log.Fatal(err)
 	}

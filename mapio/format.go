@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/esri"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/movingai"
@@ -111,35 +111,35 @@ func (o *Options) checkFormat(f format) error {
 		name += " of costs"
 	}
 	for _, option := range []struct {
-		flag         string
+		name         advice.Option
 		set, applies bool
 	}{
-		{"--floor", o.Floor != "", lettered},
-		{"--wall", o.Wall != "", lettered},
-		{"--bedrock", o.Bedrock != "", lettered},
-		{"--cost", len(o.Cost) > 0, lettered},
-		{"--strength", len(o.Strength) > 0, lettered},
-		{"--portal or --one-way", o.Marks != "", lettered},
-		{"--weighted", o.Weighted, weighable},
-		{"--nodata", o.NoData != nil, weighable},
-		{"--first-line", o.FirstLine != 0, f == textFormat},
-		{"--threshold", o.Threshold != 0, walled},
-		{"--invert", o.Invert, walled},
-		{"--margin", o.Margin != MarginAuto, walled},
-		{"--radius", o.Radius != 0, f == rosFormat},
-		{"--inflate", o.Inflate != Inflation{}, f == rosFormat},
-		{"--unknown", o.Unknown != UnknownBedrock, f == rosFormat},
-		{"--layer", len(o.Layers) > 0, f == tiledFormat || f == ldtkFormat},
-		{"--property", len(o.Properties) > 0, f == tiledFormat},
-		{"--tile", len(o.Tiles) > 0, f == tiledFormat || f == ldtkFormat || numbered && !o.Weighted},
-		{"--level", o.Level != "", f == ldtkFormat},
+		{advice.Floor, o.Floor != "", lettered},
+		{advice.Wall, o.Wall != "", lettered},
+		{advice.Bedrock, o.Bedrock != "", lettered},
+		{advice.Cost, len(o.Cost) > 0, lettered},
+		{advice.Strength, len(o.Strength) > 0, lettered},
+		{advice.Marks, o.Marks != "", lettered},
+		{advice.Weighted, o.Weighted, weighable},
+		{advice.NoData, o.NoData != nil, weighable},
+		{advice.FirstLine, o.FirstLine != 0, f == textFormat},
+		{advice.Threshold, o.Threshold != 0, walled},
+		{advice.Invert, o.Invert, walled},
+		{advice.Margin, o.Margin != MarginAuto, walled},
+		{advice.Radius, o.Radius != 0, f == rosFormat},
+		{advice.Inflate, o.Inflate != Inflation{}, f == rosFormat},
+		{advice.Unknown, o.Unknown != UnknownBedrock, f == rosFormat},
+		{advice.Layers, len(o.Layers) > 0, f == tiledFormat || f == ldtkFormat},
+		{advice.Properties, len(o.Properties) > 0, f == tiledFormat},
+		{advice.Tiles, len(o.Tiles) > 0, f == tiledFormat || f == ldtkFormat || numbered && !o.Weighted},
+		{advice.Level, o.Level != "", f == ldtkFormat},
 	} {
 		if option.set && !option.applies {
-			return fmt.Errorf("%s does not apply to %s", option.flag, name)
+			return advice.Errorf("%v does not apply to %s", option.name, name)
 		}
 	}
 	if o.NoData != nil && !o.Weighted && f != esriFormat {
-		return errors.New("the value for no data is one among costs; add --weighted")
+		return advice.Errorf("the value for no data is one among costs; add %v", advice.Weighted.Set(true))
 	}
 	return nil
 }

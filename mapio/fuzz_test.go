@@ -77,7 +77,6 @@ func FuzzText(f *testing.F) {
 		func(o *opts) { o.Wall = "0," },
 		func(o *opts) { o.Cost, o.Strength = map[rune]float64{'é': 2, ' ': 3}, map[rune]int64{'"': 2} },
 		func(o *opts) { o.FirstLine = 2 },
-		func(o *opts) { o.CostLayer = true },
 		func(o *opts) { o.Marks, o.Tiles = "P>", []int{1, 12} },
 		func(o *opts) { o.NoData = new(-1.0) })
 }
@@ -128,7 +127,6 @@ func FuzzRaster(f *testing.F) {
 	}
 	fuzzReader(f, readings, rasterRefusals(),
 		func(o *opts) { o.Weighted = true },
-		func(o *opts) { o.CostLayer = true },
 		func(o *opts) { o.NoData = new(255.0) })
 }
 

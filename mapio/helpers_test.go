@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -36,19 +37,12 @@ func draw(doc *mapio.Document) string {
 
 // terrainAt returns a cell's cost and strength.
 func terrainAt(doc *mapio.Document, x, y int) (cost float64, strength int64) {
+	cost = doc.Map.Costs().At(image.Pt(x, y))
 	if doc.Terrain == nil {
-		return 1, 1
+		return cost, 1
 	}
 	t := doc.Terrain[doc.Map.At(image.Pt(x, y)).Terrain]
-	return t.Cost, t.Strength
-}
-
-// costAt returns a cell's number in the cost layer.
-func costAt(doc *mapio.Document, p image.Point) float64 {
-	if doc.Costs == nil {
-		return 1
-	}
-	return doc.Costs.At(p)
+	return cost * t.Cost, t.Strength
 }
 
 // endless is a stream that repeats some text for ever.
@@ -97,7 +91,8 @@ func checkDocument(t *testing.T, doc *mapio.Document, want, note string) {
 	if got := draw(doc); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if notes := strings.Join(doc.Notes, "\n"); !strings.Contains(notes, note) || note == "" && notes != "" {
+	checkNoFlags(t, strings.Join(doc.Notes, "\n"))
+	if notes := strings.Join(doc.NotesIn(mapflags.Wording), "\n"); !strings.Contains(notes, note) || note == "" && notes != "" {
 		t.Errorf("got the notes %q, want %q", notes, note)
 	}
 }
@@ -128,7 +123,16 @@ func checkError(t *testing.T, err error, want string) {
 	if err == nil {
 		t.Fatalf("got no error, want %q", want)
 	}
-	checkParts(t, err.Error(), want)
+	checkNoFlags(t, err.Error())
+	checkParts(t, mapio.Reword(err, mapflags.Wording).Error(), want)
+}
+
+// checkNoFlags checks a message as a Go program gets it. The tests' tables give the command's wording.
+func checkNoFlags(t *testing.T, message string) {
+	t.Helper()
+	if flag := oneFlag.FindString(message); flag != "" {
+		t.Errorf("%q tells a Go program of %s", message, flag)
+	}
 }
 
 func checkParts(t *testing.T, got, want string) {

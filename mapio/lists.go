@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/list"
 )
@@ -91,7 +92,7 @@ func scan[Item any](r io.Reader, read func(content io.Reader, emit func(Item) er
 		}
 		if err != nil && !errors.Is(err, stopped) {
 			var none Item
-			yield(none, printableError{err})
+			yield(none, advice.PrintableError(err))
 		}
 	}
 }

@@ -2,7 +2,6 @@ package mapio_test
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -29,12 +28,11 @@ func TestWhatCannotFitIsRefusedBeforeItIsTaken(t *testing.T) {
 		"lines":      {strings.Repeat(".\n", side*side), none},
 		"rows":       {"[" + strings.Repeat("[0],", side*side/4) + "[0]]", none},
 		"empty rows": {"# #" + strings.Repeat("\n", side*side) + " #", none},
-		"cost layer": {strings.Repeat(strings.Repeat("2", side)+"\n", side), layered},
-		"array":      {npyOf("|u1", "(1000, 1000)", bytes.Repeat([]byte{2}, side*side)), layered},
+		"cost layer": {strings.Repeat(strings.Repeat("2", side)+"\n", side), weighted},
+		"array":      {npyOf("|u1", "(1000, 1000)", bytes.Repeat([]byte{2}, side*side)), weighted},
 		"picture":    {rawPNG(side, side, 16, 6, "", make([]byte, side*(8*side+1))), none},
 		"map":        {`<map width="30000" height="30000"><layer name="walls"/></map>`, none},
 		"objects":    {tmx(wallObjects(strings.Repeat("<object/>", side*side/10))), none},
-		"terrain":    {fmt.Sprint(countTo(side * side / 10)), weighted},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := writeFiles(t, "map", c.input)
@@ -46,13 +44,6 @@ func TestWhatCannotFitIsRefusedBeforeItIsTaken(t *testing.T) {
 			checkError(t, err, "too large for the 4 MiB")
 		})
 	}
-}
-
-func countTo(n int) (numbers []int) {
-	for i := range n {
-		numbers = append(numbers, i+1)
-	}
-	return numbers
 }
 
 func TestAnEndlessStreamIsRefused(t *testing.T) {

@@ -1,7 +1,6 @@
 package mapio
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 )
 
@@ -23,17 +23,12 @@ type Options struct {
 	Cost map[rune]float64
 	// Strength makes characters walls of that strength (--strength).
 	Strength map[rune]int64
-	// Weighted reads a map's numbers, or a picture's greys, as costs, and 0 as a
-	// wall (--weighted). Infinity and NaN are bedrock. Each distinct cost becomes a
-	// terrain. An ESRI grid is always weighted.
+	// Weighted reads a map's numbers, or a picture's greys, into the map's cost layer,
+	// and 0 as a wall (--weighted). Infinity and NaN are bedrock. An ESRI grid is always weighted.
 	Weighted bool
 	// NoData is the number that is bedrock in a weighted map (--nodata). If it is
 	// set, even to NaN, 0 is a cost.
 	NoData *float64
-	// CostLayer puts the numbers of a weighted map in [Document.Costs] instead, as
-	// the command does. That suits a raster, and takes costs that no terrain
-	// can have: 0, and those below [sapper.MinCost].
-	CostLayer bool
 	// Marks makes these characters floor, and lists their cells in [Document.Marks],
 	// for the caller to give a meaning (--portal, --one-way).
 	Marks string
@@ -55,7 +50,7 @@ type Options struct {
 	// Radius is the robot's radius in metres, by which the occupied cells of a
 	// ROS map grow (--radius).
 	Radius float64
-	// Inflate makes the cells near those cost more, in [Document.Costs] (--inflate).
+	// Inflate makes the cells near those cost more, in the map's cost layer (--inflate).
 	Inflate Inflation
 	// Unknown says what the unknown cells of a ROS map become (--unknown).
 	Unknown Unknown
@@ -126,19 +121,20 @@ func (o *Options) byteLimit() int64 {
 func (o *Options) check() error {
 	switch {
 	case o.FirstLine < 0:
-		return fmt.Errorf("--first-line %d is negative", o.FirstLine)
+		return advice.Errorf("%v is negative", advice.FirstLine.Set(o.FirstLine))
 	case o.Threshold < 0 || o.Threshold > 255:
-		return fmt.Errorf("--threshold %d is outside 1 to 255", o.Threshold)
+		return advice.Errorf("%v is outside 1 to 255", advice.Threshold.Set(o.Threshold))
 	case !isDistance(o.Radius):
-		return fmt.Errorf("--radius %g is not a distance in metres", o.Radius)
+		return advice.Errorf("%v is not a distance in metres", advice.Radius.Set(o.Radius))
 	case !isDistance(o.Inflate.Radius) || !isDistance(o.Inflate.Decay):
-		return fmt.Errorf("--inflate %g,%g is not a distance in metres and a rate of decay, both from 0 up", o.Inflate.Radius, o.Inflate.Decay)
+		given := advice.Inflate.Set([]float64{o.Inflate.Radius, o.Inflate.Decay})
+		return advice.Errorf("%v is not a distance in metres and a rate of decay, both from 0 up", given)
 	case o.Inflate != (Inflation{}) && o.Inflate.Radius <= o.Radius:
-		return fmt.Errorf("--inflate reaches %g m from an obstacle, which must be more than the robot's radius of %g m", o.Inflate.Radius, o.Radius)
+		return advice.Errorf("%v reaches %g m from an obstacle, which must be more than the robot's radius of %g m", advice.Inflate, o.Inflate.Radius, o.Radius)
 	case o.Margin > MarginBedrock:
-		return errors.New("--margin is not floor or bedrock")
+		return advice.Errorf("%v is not floor or bedrock", advice.Margin)
 	case o.Unknown > UnknownWall:
-		return errors.New("--unknown is not floor, wall or bedrock")
+		return advice.Errorf("%v is not floor, wall or bedrock", advice.Unknown)
 	case o.MaxCells < 0:
 		return fmt.Errorf("the limit of %d cells is negative", o.MaxCells)
 	case o.MemoryLimit < 0:
@@ -152,26 +148,26 @@ func isDistance(v float64) bool { return v >= 0 && v <= math.MaxFloat64 }
 func (o *Options) checkLegend() error {
 	for _, c := range slices.Sorted(maps.Keys(o.Cost)) {
 		if err := draft.CheckTerrainCost(o.Cost[c]); err != nil {
-			return fmt.Errorf("--cost of %q: %w", c, err)
+			return advice.Errorf("%v of %q: %w", advice.Cost, c, err)
 		}
 	}
 	for _, c := range slices.Sorted(maps.Keys(o.Strength)) {
 		if o.Strength[c] < 1 {
-			return fmt.Errorf("--strength of %q: %d is less than 1", c, o.Strength[c])
+			return advice.Errorf("%v of %q: %d is less than 1", advice.Strength, c, o.Strength[c])
 		}
 		if strings.ContainsRune(o.Floor+o.Bedrock, c) {
-			return fmt.Errorf("--strength makes %q a wall, but --floor or --bedrock names it too", c)
+			return advice.Errorf("%v makes %q a wall, but %v or %v names it too", advice.Strength, c, advice.Floor, advice.Bedrock)
 		}
 	}
 	for _, c := range o.Marks {
 		if _, strong := o.Strength[c]; strong || strings.ContainsRune(o.Wall+o.Bedrock, c) {
-			return fmt.Errorf("--portal or --one-way makes %q floor, but --wall, --bedrock or --strength names it too", c)
+			return advice.Errorf("%v makes %q floor, but %v, %v or %v names it too", advice.Marks, c, advice.Wall, advice.Bedrock, advice.Strength)
 		}
 	}
 	for _, c := range o.Floor + o.Wall {
 		inWall, inFloor := strings.ContainsRune(o.Wall, c), strings.ContainsRune(o.Floor, c)
 		if inWall && inFloor || strings.ContainsRune(o.Bedrock, c) {
-			return fmt.Errorf("%q is named by more than one of --floor, --wall and --bedrock", c)
+			return advice.Errorf("%q is named by more than one of %v, %v and %v", c, advice.Floor, advice.Wall, advice.Bedrock)
 		}
 	}
 	return nil

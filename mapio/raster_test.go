@@ -28,7 +28,7 @@ func esriWith(replacements ...string) string {
 	return strings.NewReplacer(replacements...).Replace(esriHeader)
 }
 
-func withNoData(value float64) opts { return opts{Weighted: true, CostLayer: true, NoData: &value} }
+func withNoData(value float64) opts { return opts{Weighted: true, NoData: &value} }
 
 // A raster is a reading, with the numbers of its cost layer.
 type raster struct {
@@ -38,7 +38,7 @@ type raster struct {
 
 func rasters() []raster {
 	const kinds, costs = ".@./...", "1 NaN 0/0.5 4 5"
-	nan, asLayer := math.NaN(), opts{CostLayer: true}
+	nan := math.NaN()
 	return []raster{
 		{reading{"no data", "1 -1 0\n0.5 4 5", withNoData(-1), kinds, ""}, costs},
 		{reading{"no data as a digit", "190\n245", withNoData(9), kinds, ""}, "1 NaN 0/2 4 5"},
@@ -46,23 +46,23 @@ func rasters() []raster {
 		{reading{"no data as NaN", "1 nan 0\n0.5 4 5", withNoData(nan), kinds, ""}, costs},
 		{reading{"no data as minus infinity", "1 -inf 0\n0.5 4 5", withNoData(math.Inf(-1)), kinds, ""}, costs},
 		{reading{"no data at the end of a float32", "1 -3.40282346639e+38 0\n0.5 4 5", withNoData(-3.4028235e38), kinds, ""}, costs},
-		{reading{"0 as a wall", "2 0", layered, ".#", "--nodata"}, "2 1"},
-		{reading{"0 named as a wall", "2 0", opts{Weighted: true, CostLayer: true, Wall: "0"}, ".#", ""}, "2 1"},
-		{reading{"tiny costs", "1e-9,0.0007", layered, "..", ""}, "1e-09 0.0007"},
-		{reading{"missing values of other languages", "[[null, 2], [None, NA]]", layered, "@./@@", ""}, "NaN 2/NaN NaN"},
-		{reading{"a column with infinity on top", "inf\n2\n15", layered, "@/./.", ""}, "+Inf/2/15"},
+		{reading{"0 as a wall", "2 0", weighted, ".#", "--nodata"}, "2 1"},
+		{reading{"0 named as a wall", "2 0", opts{Weighted: true, Wall: "0"}, ".#", ""}, "2 1"},
+		{reading{"tiny costs", "1e-9,0.0007", weighted, "..", ""}, "1e-09 0.0007"},
+		{reading{"missing values of other languages", "[[null, 2], [None, NA]]", weighted, "@./@@", ""}, "NaN 2/NaN NaN"},
+		{reading{"a column with infinity on top", "inf\n2\n15", weighted, "@/./.", ""}, "+Inf/2/15"},
 		{reading{"a column with no data", "12\n-1", withNoData(-1), "./@", ""}, "12/NaN"},
-		{reading{"empty cells of pandas", "2,,3", opts{Weighted: true, CostLayer: true, Bedrock: " "}, ".@.", ""}, "2 1 3"},
-		{reading{"labels of pandas", ",0,1,2\n0,1.5,2,3\n1,2,4,", opts{Weighted: true, CostLayer: true, Bedrock: " "}, ".../..@", "skipped as labels"}, "1.5 2 3/2 4 1"},
-		{reading{"labels of R", `"","V1","V2"` + "\n\"1\",2,NA\n\"2\",4,5", layered, ".@/..", "skipped as labels"}, "2 NaN/4 5"},
-		{reading{"labels after a spreadsheet", ",0.0,1,\n \n0,5,6,\n1.0,7,8,\n,,,", layered, "../..", "skipped as labels"}, "5 6/7 8"},
+		{reading{"empty cells of pandas", "2,,3", opts{Weighted: true, Bedrock: " "}, ".@.", ""}, "2 1 3"},
+		{reading{"labels of pandas", ",0,1,2\n0,1.5,2,3\n1,2,4,", opts{Weighted: true, Bedrock: " "}, ".../..@", "skipped as labels"}, "1.5 2 3/2 4 1"},
+		{reading{"labels of R", `"","V1","V2"` + "\n\"1\",2,NA\n\"2\",4,5", weighted, ".@/..", "skipped as labels"}, "2 NaN/4 5"},
+		{reading{"labels after a spreadsheet", ",0.0,1,\n \n0,5,6,\n1.0,7,8,\n,,,", weighted, "../..", "skipped as labels"}, "5 6/7 8"},
 		{reading{"labels round 0 and 1", ",0,1,2\n0,0,1,0\n1,0,0,1", none, zeroOne, "skipped as labels"}, ""},
-		{reading{"a column that counts", "1,5\n2,5\n3,5\n4,5", layered, "../../../..", "may number the rows"}, "1 5/2 5/3 5/4 5"},
-		{reading{"empty cells at the ends", "5,6,\n3,4,", layered, "../..", "--bedrock ' '"}, "5 6/3 4"},
-		{reading{"missing in a spreadsheet", "2,#N/A", layered, ".@", ""}, "2 NaN"},
-		{reading{"a marker in a title", "null: 255\n1 255 1\n2 3 1", layered, ".../...", "--nodata=255"}, "1 255 1/2 3 1"},
-		{reading{"a size in a title", "ncols=3 nrows=2\n1 5 1\n2 3 1", layered, ".../...", "title"}, "1 5 1/2 3 1"},
-		{reading{"a marker that is not named", "1.5,3.4e38", layered, "..", "--nodata=3.4e+38"}, "1.5 3.4e+38"},
+		{reading{"a column that counts", "1,5\n2,5\n3,5\n4,5", weighted, "../../../..", "may number the rows"}, "1 5/2 5/3 5/4 5"},
+		{reading{"empty cells at the ends", "5,6,\n3,4,", weighted, "../..", "--bedrock ' '"}, "5 6/3 4"},
+		{reading{"missing in a spreadsheet", "2,#N/A", weighted, ".@", ""}, "2 NaN"},
+		{reading{"a marker in a title", "null: 255\n1 255 1\n2 3 1", weighted, ".../...", "--nodata=255"}, "1 255 1/2 3 1"},
+		{reading{"a size in a title", "ncols=3 nrows=2\n1 5 1\n2 3 1", weighted, ".../...", "title"}, "1 5 1/2 3 1"},
+		{reading{"a marker that is not named", "1.5,3.4e38", weighted, "..", "--nodata=3.4e+38"}, "1.5 3.4e+38"},
 
 		{reading{"array", npyOf("<f8", "(2, 3)", []float64{1, nan, 0, 0.5, 4, 5}), withNoData(nan), kinds, ""}, costs},
 		{reading{"array by columns", npyOf(">f4", "F(2, 3)", []float32{1, 0.5, -0.1, 4, 0, 5}), withNoData(-0.1), kinds, ""}, costs},
@@ -71,24 +71,24 @@ func rasters() []raster {
 		{reading{"array under a legend", npyOf("<i8", "(1, 3)", []int64{0, 1, 2}), opts{Wall: "0", Bedrock: "2"}, "#.@", ""}, ""},
 		{reading{"array of tiles that ends like DOS text", npyOf("|u1", "(1, 1, 2)", []uint8{200, 0x1a}), opts{Tiles: []int{26}}, ".#", ""}, ""},
 
-		{reading{"grid", esriHeader + "1 -1 0\n0.5 4 5\n", asLayer, kinds, ""}, costs},
-		{reading{"grid, said to be weighted", esriHeader + "1 -1 0\n0.5 4 5\n", layered, kinds, ""}, costs},
-		{reading{"grid in lines of any length", strings.ToUpper(esriWith("\n", " \r\n", " ", "\t")) + " 1\r\n -1.0 0 0,5\r\n4 5", asLayer, kinds, ""}, costs},
-		{reading{"grid with a positive marker", esriWith("-1", "255") + "1 255 0 0.5 4 5", asLayer, kinds, ""}, costs},
-		{reading{"grid with NaN", esriWith("-1", "nan") + "1 nan 0 0.5 4 5", asLayer, kinds, ""}, costs},
-		{reading{"grid with no marker", esriWith("NODATA_value -1\n", "") + "1 -9999 0 0.5 4 5", asLayer, kinds, "0 is a cost"}, costs},
-		{reading{"grid with a second marker", esriHeader + "1 -1 7 2 2 2", opts{CostLayer: true, NoData: new(7.0)}, ".@@/...", ""}, "1 NaN NaN/2 2 2"},
-		{reading{"grid of 0 and 1", esriHeader + "0 1 0 0 0 1", asLayer, ".../...", "--floor 0 --wall 1"}, "0 1 0/0 0 1"},
-		{reading{"grid under a legend", esriHeader + "0 1 -1 0 0 1", opts{CostLayer: true, Floor: "0", Wall: "1"}, ".#@/..#", ""}, "1 1 NaN/1 1 1"},
+		{reading{"grid", esriHeader + "1 -1 0\n0.5 4 5\n", none, kinds, ""}, costs},
+		{reading{"grid, said to be weighted", esriHeader + "1 -1 0\n0.5 4 5\n", weighted, kinds, ""}, costs},
+		{reading{"grid in lines of any length", strings.ToUpper(esriWith("\n", " \r\n", " ", "\t")) + " 1\r\n -1.0 0 0,5\r\n4 5", none, kinds, ""}, costs},
+		{reading{"grid with a positive marker", esriWith("-1", "255") + "1 255 0 0.5 4 5", none, kinds, ""}, costs},
+		{reading{"grid with NaN", esriWith("-1", "nan") + "1 nan 0 0.5 4 5", none, kinds, ""}, costs},
+		{reading{"grid with no marker", esriWith("NODATA_value -1\n", "") + "1 -9999 0 0.5 4 5", none, kinds, "0 is a cost"}, costs},
+		{reading{"grid with a second marker", esriHeader + "1 -1 7 2 2 2", opts{NoData: new(7.0)}, ".@@/...", ""}, "1 NaN NaN/2 2 2"},
+		{reading{"grid of 0 and 1", esriHeader + "0 1 0 0 0 1", none, ".../...", "--floor '0' --wall '1'"}, "0 1 0/0 0 1"},
+		{reading{"grid under a legend", esriHeader + "0 1 -1 0 0 1", opts{Floor: "0", Wall: "1"}, ".#@/..#", ""}, "1 1 NaN/1 1 1"},
 		{reading{"grid whose header is skipped", esriHeader + "0 1 0\n0 0 1", opts{FirstLine: 7}, zeroOne, ""}, ""},
-		{reading{"grid in degrees", esriWith("cellsize 10", "dx 0.001\ndy 0.001", "200", "50") + "1 -1 0 0.5 4 5", asLayer, kinds, "degrees"}, costs},
+		{reading{"grid in degrees", esriWith("cellsize 10", "dx 0.001\ndy 0.001", "200", "50") + "1 -1 0 0.5 4 5", none, kinds, "degrees"}, costs},
 
-		{reading{"greys", "P5 3 1 255\n\x01\xc8\x00", layered, "..#", "--nodata"}, "1 200 1"},
+		{reading{"greys", "P5 3 1 255\n\x01\xc8\x00", weighted, "..#", "--nodata"}, "1 200 1"},
 		{reading{"greys below 255", "P2 3 1 9 2 9 0", withNoData(9), ".@.", ""}, "2 NaN 0"},
-		{reading{"greys up to 1000", "P2 3 1 1000 2 999 1000", layered, "...", ""}, "2 999 1000"},
-		{reading{"greys of 4 bits", rawPNG(2, 1, 4, 0, "", []byte("\x00\x3f")), layered, "..", ""}, "3 15"},
-		{reading{"greys of 16 bits", rawPNG(2, 1, 16, 0, "", []byte("\x00\x00\x03\xff\xff")), layered, "..", ""}, "3 65535"},
-		{reading{"clear pixels and colours", pngOf("-_b"), layered, ".@.", "in colour"}, "150 NaN 29"},
+		{reading{"greys up to 1000", "P2 3 1 1000 2 999 1000", weighted, "...", ""}, "2 999 1000"},
+		{reading{"greys of 4 bits", rawPNG(2, 1, 4, 0, "", []byte("\x00\x3f")), weighted, "..", ""}, "3 15"},
+		{reading{"greys of 16 bits", rawPNG(2, 1, 16, 0, "", []byte("\x00\x00\x03\xff\xff")), weighted, "..", ""}, "3 65535"},
+		{reading{"clear pixels and colours", pngOf("-_b"), weighted, ".@.", "in colour"}, "150 NaN 29"},
 	}
 }
 
@@ -106,14 +106,13 @@ func TestRasters(t *testing.T) {
 func rasterRefusals() []refusal {
 	array := npyOf("<f8", "(1, 2)", []float64{2, -1})
 	return []refusal{
-		{"a negative cost", "2 -1 -1", layered, "column 2 … negative … --nodata=-1"},
-		{"labels that do not count", ",0,1\n4,5,6\n9,7,8", layered, "line 1, column 1 … table with labels"},
-		{"several negative costs", "2 -1 -3", layered, "column 2 … one value alone"},
+		{"a negative cost", "2 -1 -1", weighted, "column 2 … negative … --nodata=-1"},
+		{"labels that do not count", ",0,1\n4,5,6\n9,7,8", weighted, "line 1, column 1 … table with labels"},
+		{"several negative costs", "2 -1 -3", weighted, "column 2 … one value alone"},
 		{"no data without weights", "2 -1", opts{NoData: new(-1.0)}, "--weighted"},
-		{"0 as a terrain", "2 0", opts{Weighted: true, NoData: new(-1.0)}, "column 2 … cost of 0"},
 
-		{"negative in an array", array, layered, "cell 1,0 … --nodata=-1"},
-		{"truncated array", array[:len(array)-1], layered, "truncated … 16 bytes"},
+		{"negative in an array", array, weighted, "cell 1,0 … --nodata=-1"},
+		{"truncated array", array[:len(array)-1], weighted, "truncated … 16 bytes"},
 		{"array too short for its size", npyOf("<f8", "(30000, 30000)", []byte{}), none, "truncated"},
 		{"array past the limit", npyOf("|u1", "(99999, 99999)", []byte{}), none, "limit"},
 		{"array of colours", npyOf("|u1", "(2, 2, 3)", make([]byte, 12)), none, "[2 2 3] … two axes"},

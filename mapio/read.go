@@ -6,10 +6,9 @@ import (
 	"image"
 	"io"
 	"io/fs"
-	"strings"
-	"unicode"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/esri"
 	"github.com/sapper/sapper/mapio/internal/input"
@@ -43,7 +42,7 @@ func ReadFS(fsys fs.FS, name string, opts Options) (*Document, error) {
 func Read(r io.Reader, opts Options) (*Document, error) {
 	doc, err := newReading(opts).readMap(r)
 	if err != nil {
-		return nil, printableError{err}
+		return nil, advice.PrintableError(err)
 	}
 	return doc, nil
 }
@@ -55,7 +54,7 @@ func ReadCosts(r io.Reader, size image.Point, opts Options) (*Document, error) {
 	reading := newReading(Options{Weighted: true, NoData: opts.NoData, MaxCells: opts.MaxCells, MemoryLimit: opts.MemoryLimit})
 	doc, err := reading.readCosts(r, size)
 	if err != nil {
-		return nil, printableError{err}
+		return nil, advice.PrintableError(err)
 	}
 	return doc, nil
 }
@@ -85,12 +84,12 @@ func (r *reading) readFile(in folder, path string) (*Document, error) {
 	r.folder, r.files = in, []string{path}
 	file, err := in.Open(path)
 	if err != nil {
-		return nil, printableError{err}
+		return nil, advice.PrintableError(err)
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
 	doc, err := r.readMap(file)
 	if err != nil {
-		return nil, printableError{fmt.Errorf("%s: %w", path, err)}
+		return nil, advice.PrintableError(fmt.Errorf("%s: %w", path, err))
 	}
 	return doc, nil
 }
@@ -118,13 +117,15 @@ func (r *reading) readMap(in io.Reader) (*Document, error) {
 
 func (r *reading) document(f format) *Document {
 	d := r.draft
-	for i, note := range d.Notes {
-		d.Notes[i] = printable(note)
+	doc := &Document{
+		Map: d.Map, Terrain: d.Terrain, Moves: d.Moves, Starts: d.Starts, Goals: d.Goals, Marks: d.Marks,
+		World: (*World)(d.World), Occupancy: f == rosFormat, InMargin: d.InMargin, ZeroOne: d.ZeroOne, Files: r.files, notes: d.Notes,
 	}
-	return &Document{
-		Map: d.Map, Terrain: d.Terrain, Costs: d.Costs, Moves: d.Moves, Starts: d.Starts, Goals: d.Goals, Marks: d.Marks,
-		World: (*World)(d.World), Occupancy: f == rosFormat, InMargin: d.InMargin, ZeroOne: d.ZeroOne, Files: r.files, Notes: d.Notes,
+	if d.Map.HasCosts() || d.CostsSize != (image.Point{}) {
+		doc.Costs = d.Map.Costs()
 	}
+	doc.Notes = doc.NotesIn(advice.Go)
+	return doc
 }
 
 func (r *reading) readCosts(in io.Reader, size image.Point) (*Document, error) {
@@ -136,9 +137,10 @@ func (r *reading) readCosts(in io.Reader, size image.Point) (*Document, error) {
 	if r.checkFormat(f) != nil {
 		return nil, fmt.Errorf("this is %s, but costs are numbers in text, a NumPy array, an ESRI grid or a picture's greys", f)
 	}
-	if err := r.draft.NewCosts(size); err != nil {
+	if err := r.draft.CheckSize(int64(size.X), int64(size.Y)); err != nil {
 		return nil, err
 	}
+	r.draft.CostsSize = size
 	if err := r.fill(f, data, legend.CostsAlone); err != nil {
 		return nil, err
 	}
@@ -146,11 +148,9 @@ func (r *reading) readCosts(in io.Reader, size image.Point) (*Document, error) {
 }
 
 func (o *Options) numbersIn(f format) legend.Numbers {
-	switch weighted := o.Weighted || f == esriFormat; {
-	case weighted && o.CostLayer:
-		return legend.LayerCosts
-	case weighted:
-		return legend.TerrainCosts
+	switch {
+	case o.Weighted || f == esriFormat:
+		return legend.Costs
 	case len(o.Tiles) > 0:
 		return legend.TileIDs
 	}
@@ -207,21 +207,4 @@ func (r *reading) readNamed(name string) ([]byte, error) {
 	defer file.Close() //nolint:errcheck // It was only read.
 	r.files = append(r.files, path)
 	return r.readAll(file)
-}
-
-// A printableError keeps control characters, which the errors of other packages
-// may copy from the input, away from the terminal.
-type printableError struct{ error }
-
-func (e printableError) Unwrap() error { return e.error }
-
-func (e printableError) Error() string { return printable(e.error.Error()) }
-
-func printable(message string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsGraphic(c) {
-			return c
-		}
-		return ' '
-	}, message)
 }

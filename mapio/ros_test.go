@@ -182,7 +182,7 @@ func TestRadiusAndInflationGoByTheNearestObstacle(t *testing.T) {
 			if !near && cells <= math.Ceil(inflation.Radius/0.05) {
 				want += 2 * math.Floor(252*math.Exp(-inflation.Decay*(cells*0.05-radius))) / 252
 			}
-			if got := costAt(doc, p); math.Abs(got-want) > 1e-12 {
+			if got := doc.Map.Costs().At(p); math.Abs(got-want) > 1e-12 {
 				t.Fatalf("%s, %+v: %v costs %g, want %g", picture, inflation, p, got, want)
 			}
 		}
@@ -194,7 +194,7 @@ func TestInflationHasNav2sCurve(t *testing.T) {
 	doc := must(readROS(t, "P1 7 1 1000000", opts{Radius: 0.1, Inflate: mapio.Inflation{Radius: 0.25, Decay: 3}}))
 	checkDocument(t, doc, "###....", "")
 	for i, want := range []float64{216, 186, 160, 0} {
-		if got := (costAt(doc, image.Pt(3+i, 0)) - 1) / 2 * 252; math.Abs(got-want) > 1e-9 {
+		if got := (doc.Map.Costs().At(image.Pt(3+i, 0)) - 1) / 2 * 252; math.Abs(got-want) > 1e-9 {
 			t.Errorf("%d cells off: got %g, want %g", 3+i, got, want)
 		}
 	}

@@ -159,7 +159,7 @@ var textRefusals = []refusal{
 	{"negative cost", "1 -1", weighted, "column 2 … cost of -1"},
 	{"part of a tile", "1,2.5", opts{Tiles: []int{1}}, "column 2 … 2.5 is not the number of a tile"},
 	{"tiles and costs", "1,2", opts{Tiles: []int{1}, Weighted: true}, "--tile does not apply to a text map of costs"},
-	{"huge cost", "1 1e13", weighted, "column 2 … outside"},
+	{"huge cost", "1 1e60", weighted, "column 2 … 1e+50"},
 	{"thousands with points", "1.500;2\n2,5;1", weighted, "line 2 … thousands"},
 	{"thousands or decimals", "1,500;2", weighted, `"1,500" … thousands`},
 

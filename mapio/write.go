@@ -2,12 +2,15 @@ package mapio
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
 	"io"
+	"math"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/mapio/internal/draft"
 )
 
 // spareChars stand for the cells that the default legend has no character for.
@@ -15,15 +18,15 @@ const spareChars = "abcdefhijklmnopqrtuvwyzCDHIJKLMNOPQRTUVWYZ"
 
 // WriteText writes the document's map as text, with '.' for floor, '#' for wall,
 // '@' for bedrock, 'S' and 'G' for marks on plain floor, and letters for
-// terrain. It returns the options that read the text back. A map with more kinds
-// of terrain than there are letters is an error, and nothing is written. So is one
-// with a cost layer, links or fences.
+// costs and strengths. It returns the options that read the text back. A map with more
+// of those than there are letters is an error, and nothing is written. So is one
+// with links, fences, or a cost that no terrain can have.
 func WriteText(w io.Writer, doc *Document) (Options, error) {
 	if doc == nil || doc.Map.Bounds().Empty() {
 		return Options{}, errors.New("there is no map to write")
 	}
-	if doc.Costs != nil || len(doc.Map.SingleLinks())+len(doc.Map.Portals())+len(doc.Map.Fences()) > 0 {
-		return Options{}, errors.New("text cannot show a cost layer, links or fences")
+	if len(doc.Map.SingleLinks())+len(doc.Map.Portals())+len(doc.Map.Fences()) > 0 {
+		return Options{}, errors.New("text cannot show links or fences")
 	}
 	chars, opts, err := chooseChars(doc)
 	if err != nil {
@@ -33,7 +36,7 @@ func WriteText(w io.Writer, doc *Document) (Options, error) {
 	letters := map[image.Point]byte{}
 	for i, points := range [][]image.Point{doc.Goals, doc.Starts} {
 		for _, p := range points {
-			if chars[doc.Map.At(p)] == '.' {
+			if chars[doc.groundAt(p)] == '.' {
 				marks[p.Y], letters[p] = append(marks[p.Y], p), "GS"[i]
 			}
 		}
@@ -43,7 +46,7 @@ func WriteText(w io.Writer, doc *Document) (Options, error) {
 	row[size.X] = '\n'
 	for y := range size.Y {
 		for x := range size.X {
-			row[x] = chars[doc.Map.At(image.Pt(x, y))]
+			row[x] = chars[doc.groundAt(image.Pt(x, y))]
 		}
 		for _, p := range marks[y] {
 			row[p.X] = letters[p]
@@ -55,37 +58,51 @@ func WriteText(w io.Writer, doc *Document) (Options, error) {
 	return opts, out.Flush()
 }
 
-// chooseChars gives a character to each cell that occurs in the map.
-func chooseChars(doc *Document) (map[sapper.Cell]byte, Options, error) {
+// A ground is all that text shows of a cell.
+type ground struct {
+	kind     sapper.Kind
+	cost     float64
+	strength int64
+}
+
+func (d *Document) groundAt(p image.Point) ground {
+	cell := d.Map.At(p)
+	var t sapper.Terrain
+	if int64(cell.Terrain) < int64(len(d.Terrain)) {
+		t = d.Terrain[cell.Terrain]
+	}
+	g := ground{cell.Kind, cmp.Or(t.Cost, 1) * cmp.Or(d.Costs, d.Map.Costs()).At(p), 1}
+	switch {
+	case cell.Kind == sapper.Bedrock || t.Blocked || math.IsNaN(g.cost) || math.IsInf(g.cost, 1):
+		return ground{sapper.Bedrock, 1, 1}
+	case cell.Kind == sapper.Wall:
+		g.strength = max(t.Strength, 1)
+	}
+	return g
+}
+
+// chooseChars gives a character to each ground that occurs in the map.
+func chooseChars(doc *Document) (map[ground]byte, Options, error) {
 	var opts Options
-	chars, spare := map[sapper.Cell]byte{}, spareChars
+	chars, spare := map[ground]byte{{sapper.Floor, 1, 1}: '.', {sapper.Wall, 1, 1}: '#'}, spareChars
 	size := doc.Map.Bounds().Max
 	for i := range size.X * size.Y {
-		cell := doc.Map.At(image.Pt(i%size.X, i/size.X))
-		if chars[cell] != 0 {
-			continue
-		}
-		var t sapper.Terrain
-		if int64(cell.Terrain) < int64(len(doc.Terrain)) {
-			t = doc.Terrain[cell.Terrain]
-		}
-		costly := t.Cost != 0 && t.Cost != 1
-		switch {
-		case cell.Kind == sapper.Bedrock || t.Blocked:
-			chars[cell], opts.Bedrock = '@', "@"
-		case cell.Kind == sapper.Floor && !costly:
-			chars[cell] = '.'
-		case !costly && t.Strength <= 1:
-			chars[cell] = '#'
+		switch g := doc.groundAt(image.Pt(i%size.X, i/size.X)); {
+		case chars[g] != 0:
+		case g.kind == sapper.Bedrock:
+			chars[g], opts.Bedrock = '@', "@"
 		case spare == "":
 			return nil, opts, fmt.Errorf("the map has more than the %d kinds of terrain that text can show", len(spareChars))
 		default:
-			chars[cell], spare = spare[0], spare[1:]
-			if costly {
-				opts.Cost = with(opts.Cost, rune(chars[cell]), t.Cost)
+			if err := draft.CheckTerrainCost(g.cost); err != nil {
+				return nil, opts, fmt.Errorf("text cannot show the map: %w", err)
 			}
-			if cell.Kind == sapper.Wall {
-				opts.Strength = with(opts.Strength, rune(chars[cell]), max(t.Strength, 1))
+			chars[g], spare = spare[0], spare[1:]
+			if g.cost != 1 {
+				opts.Cost = with(opts.Cost, rune(chars[g]), g.cost)
+			}
+			if g.kind == sapper.Wall {
+				opts.Strength = with(opts.Strength, rune(chars[g]), g.strength)
 			}
 		}
 	}

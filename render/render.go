@@ -65,6 +65,9 @@ func newScene(p Picture) (*scene, error) {
 	if len(p.Routes) > 0 && p.Routes[0].Hex != 0 {
 		p.Rules.Moves = p.Routes[0].Hex
 	}
+	if p.Rules.Costs == nil && p.Map.HasCosts() {
+		p.Rules.Costs = p.Map.Costs()
+	}
 	if p.Rules.Moves > sapper.HexEvenQ {
 		p.Rules.Moves = sapper.Four
 	}

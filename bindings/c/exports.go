@@ -100,6 +100,16 @@ func sapper_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, 
 	return handle.Search((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*handle.List[handle.Route])(routes_))
 }
 
+//export sapper_diagnose
+func sapper_diagnose(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, diagnosis_ unsafe.Pointer) int32 {
+	return handle.Diagnose((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*handle.Diagnosis)(diagnosis_))
+}
+
+//export sapper_snap
+func sapper_snap(call_ unsafe.Pointer, finder_ uint64, cell_ unsafe.Pointer, avoid_ unsafe.Pointer, nearest_ unsafe.Pointer) int32 {
+	return handle.Snap((*handle.Call)(call_), finder_, (*handle.Point)(cell_), (*handle.List[handle.Point])(avoid_), (*handle.Point)(nearest_))
+}
+
 //export sapper_corners
 func sapper_corners(call_ unsafe.Pointer, route_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
 	return handle.Corners((*handle.Call)(call_), (*handle.Route)(route_), (*handle.List[handle.Route])(routes_))
@@ -193,6 +203,16 @@ func sapper_index_use(call_ unsafe.Pointer, finder_ uint64, index_ uint64) int32
 //export sapper_index_is_usable
 func sapper_index_is_usable(call_ unsafe.Pointer, finder_ uint64, usable_ unsafe.Pointer) int32 {
 	return handle.IndexIsUsable((*handle.Call)(call_), finder_, (*int64)(usable_))
+}
+
+//export sapper_read_map
+func sapper_read_map(call_ unsafe.Pointer, path_ unsafe.Pointer, options_ unsafe.Pointer, map_ unsafe.Pointer, details_ unsafe.Pointer, messages_ unsafe.Pointer) int32 {
+	return handle.ReadMap((*handle.Call)(call_), (*byte)(path_), (*handle.ReadOptions)(options_), (*uint64)(map_), (*handle.List[uint8])(details_), (*handle.List[uint8])(messages_))
+}
+
+//export sapper_read_file
+func sapper_read_file(call_ unsafe.Pointer, path_ unsafe.Pointer, flags_ unsafe.Pointer, map_ unsafe.Pointer, details_ unsafe.Pointer) int32 {
+	return handle.ReadFile((*handle.Call)(call_), (*byte)(path_), (**byte)(flags_), (*uint64)(map_), (*handle.List[uint8])(details_))
 }
 
 //export sapper_draw

@@ -19,6 +19,7 @@ import (
 func init() {
 	// cgo's malloc ends the program if there is no memory, and calloc returns nil.
 	handle.Host.Allocate = func(bytes int) unsafe.Pointer { return C.calloc(1, C.size_t(bytes)) }
+	handle.Host.Wording = handle.AsFields
 	handle.Host.ShouldStop = func(call *handle.Call) bool { return C.should_stop((*C.sapper_call)(unsafe.Pointer(call))) != 0 }
 }
 

@@ -31,7 +31,7 @@ extern "C" {
 #endif
 
 /* It rises whenever a struct grows. A program that loads the library checks that the two are equal. */
-#define SAPPER_LAYOUT_VERSION 1
+#define SAPPER_LAYOUT_VERSION 2
 int64_t sapper_layout_version(void);
 
 /* ---- Calls ---- */
@@ -68,10 +68,13 @@ void sapper_release(sapper_handle handle);
 /* Frees the items of a list that the library returned. NULL is allowed. */
 void sapper_free(const void *items);
 
+typedef int64_t sapper_bool;   /* 0 is false, and anything else true */
+typedef int64_t sapper_budget; /* from 0 to SAPPER_UNLIMITED */
+
 typedef struct { int32_t x, y; } sapper_point;
 typedef struct { const sapper_point *items; int64_t count; } sapper_points;
 typedef struct { const double *items; int64_t count; } sapper_numbers;
-typedef struct { const int64_t *items; int64_t count; } sapper_amounts;
+typedef struct { const sapper_budget *items; int64_t count; } sapper_amounts;
 typedef struct { const uint8_t *items; int64_t count; } sapper_bytes;
 
 /* ---- Maps ---- */
@@ -90,7 +93,7 @@ enum {
 
 typedef struct {
     int64_t width, height;
-    int64_t has_costs; /* they take eight bytes a cell, from when they are first written */
+    sapper_bool has_costs; /* they take eight bytes a cell, from when they are first written */
 } sapper_map_info;
 
 /* Makes a map that is all floor, of terrain 0 and cost 1. */
@@ -141,8 +144,8 @@ typedef struct { sapper_point start, end; } sapper_fence;
 typedef struct { const sapper_fence *items; int64_t count; } sapper_fences;
 
 sapper_status sapper_map_add_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences);
-/* Fences every side of the cell `start` but that toward `end`, which may lie outside the map.
- * `hex` is 0 for squares, or the layout of the hexagons. */
+/* Fences every side of the cell `start` but that toward `end`, which may lie outside the map. A cell
+ * that is one-way already is turned. `hex` is 0 for squares, or the layout of the hexagons. */
 sapper_status sapper_map_add_one_way(sapper_call *call, sapper_handle map, const sapper_fence *way_out, int64_t hex);
 /* `removed` becomes how many of the fences were there. */
 sapper_status sapper_map_remove_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences, int64_t *removed);
@@ -158,10 +161,10 @@ enum { SAPPER_ODD_R = 1, SAPPER_EVEN_R, SAPPER_ODD_Q, SAPPER_EVEN_Q };
 
 /* What a terrain number means to one kind of unit. */
 typedef struct {
-    double cost;      /* the length of a move into the cell, from 0.001 to 1e12 */
-    int64_t strength; /* from 1; it multiplies a wall's break price and break length */
-    int64_t blocked;  /* the cell is bedrock */
-    int64_t locked;   /* the cell, if it is floor, is a wall: a door that others walk through */
+    double cost;         /* the length of a move into the cell, from 0.001 to 1e12 */
+    int64_t strength;    /* from 1; it multiplies a wall's break price and break length */
+    sapper_bool blocked; /* the cell is bedrock */
+    sapper_bool locked;  /* the cell, if it is floor, is a wall: a door that others walk through */
 } sapper_terrain;
 typedef struct { const sapper_terrain *items; int64_t count; } sapper_terrains;
 
@@ -178,7 +181,7 @@ typedef struct {
     int64_t jump_span;        /* the most walls that one jump clears */
     sapper_terrains terrains; /* a number past the end has the cost 1 and the strength 1 */
     sapper_handle costs_from; /* a map whose costs it uses, in place of those of the map that it is on */
-    int64_t mean_cost;        /* a move costs the mean of the cell left and the cell entered */
+    sapper_bool mean_cost;    /* a move costs the mean of the cell left and the cell entered */
     uint64_t unit;            /* the kinds that it is of, a bit each; see sapper_link.closed_to */
 } sapper_rules;
 
@@ -195,10 +198,10 @@ sapper_status sapper_finder_new(sapper_call *call, sapper_handle map, const sapp
 
 /* What a route must keep to. */
 typedef struct {
-    int64_t budget;      /* the most that it spends */
+    sapper_budget budget; /* the most that it spends */
     double max_length;
-    double within;       /* every cell at most so far from a goal is a goal */
-    sapper_points avoid; /* cells that are bedrock for this call alone */
+    double within;        /* every cell at most so far from a goal is a goal */
+    sapper_points avoid;  /* cells that are bedrock for this call alone */
 } sapper_terms;
 
 /* No limits. */
@@ -222,10 +225,10 @@ typedef struct { const sapper_edit *items; int64_t count; } sapper_edits;
 typedef struct {
     int64_t question;
     sapper_point start;
-    sapper_points goals; /* reaching any of them counts */
+    sapper_points goals;     /* reaching any of them counts */
     sapper_terms terms;
-    int64_t totals_only; /* leave out the steps */
-    sapper_edits trial;  /* SAPPER_REACHABLE answers as if these edits had been made */
+    sapper_bool totals_only; /* leave out the steps */
+    sapper_edits trial;      /* SAPPER_REACHABLE answers as if these edits had been made */
 } sapper_query;
 
 /* The shortest route, with no limits. It needs goals. */
@@ -240,24 +243,51 @@ typedef struct { const sapper_step *items; int64_t count; } sapper_steps;
 typedef struct {
     double length;
     int64_t spent;
-    int64_t hex;        /* the layout of the hexagons, or 0 for squares */
-    sapper_steps steps; /* from the start to the goal, both included */
+    int64_t hex;           /* the layout of the hexagons, or 0 for squares */
+    sapper_steps steps;    /* from the start to the goal, both included */
+    sapper_points avoided; /* by its query or its field, for sapper_smooth */
 } sapper_route;
 typedef struct { const sapper_route *items; int64_t count; } sapper_routes;
 
 /* Answers a query: with one route, unless the question says otherwise. */
 sapper_status sapper_search(sapper_call *call, sapper_handle finder, const sapper_query *query, sapper_routes *routes);
 
+/* Why a query has no route, in the order in which they are looked for. */
+enum {
+    SAPPER_HAS_ROUTE,
+    SAPPER_GOAL_AVOIDED,     /* every goal is an avoided cell */
+    SAPPER_GOAL_IS_BEDROCK,  /* every goal is bedrock to the unit */
+    SAPPER_WAY_AVOIDED,      /* there is a route without the avoided cells */
+    SAPPER_TOO_LONG,         /* there is one without the maximum length */
+    SAPPER_OVER_BUDGET,      /* there is one with a greater budget */
+    SAPPER_UNIT_TOO_LARGE,   /* there is one for a unit of size 1 */
+    SAPPER_GOAL_IS_WALL,     /* no goal is floor, and there is a route for a unit that breaks walls */
+    SAPPER_WALLS_IN_THE_WAY, /* there is one for such a unit */
+    SAPPER_CUT_OFF           /* no one of those changes gives a route */
+};
+
+typedef struct {
+    int64_t cause;
+    double length;  /* of the shortest route, if that is too long */
+    int64_t budget; /* the least that would do; where walls must be broken, at a break price of 1 */
+} sapper_diagnosis;
+
+/* Explains SAPPER_NO_ROUTE. It loosens one of the terms at a time, so it may take several searches. */
+sapper_status sapper_diagnose(sapper_call *call, sapper_handle finder, const sapper_query *query, sapper_diagnosis *diagnosis);
+
+/* Gives the nearest cell at which the unit stands on floor, and on no cell of `avoid`, which may be NULL. */
+sapper_status sapper_snap(sapper_call *call, sapper_handle finder, const sapper_point *cell, const sapper_points *avoid, sapper_point *nearest);
+
 /* Gives one route with only the steps that a unit moving in straight lines needs: the ends, the
  * turns, and where one action gives way to another. */
 sapper_status sapper_corners(sapper_call *call, const sapper_route *route, sapper_routes *routes);
 
 /* Gives one route whose walks are straight lines at any angle, each clear and no dearer than what
- * it replaces. `avoid` is NULL, or the cells that the route's query avoided. */
+ * it replaces. They keep off the cells that the route avoided, and off `avoid`, which may be NULL. */
 sapper_status sapper_smooth(sapper_call *call, sapper_handle finder, const sapper_route *route, const sapper_points *avoid, sapper_routes *routes);
 
 typedef struct {
-    int64_t clear;     /* the unit can stand on floor in every cell that the line touches, and it crosses no fence */
+    sapper_bool clear; /* the unit can stand on floor in every cell that the line touches, and it crosses no fence */
     sapper_point last; /* the last cell that the line passes through */
 } sapper_sight;
 
@@ -267,7 +297,7 @@ sapper_status sapper_line_of_sight(sapper_call *call, sapper_handle finder, cons
 typedef struct {
     sapper_points starts, goals;
     sapper_terms terms; /* whose `within` must be 0 */
-    int64_t cheapest;
+    sapper_bool cheapest;
     int64_t workers;    /* how many threads search; 0 means one for each core */
 } sapper_matrix_query;
 
@@ -278,12 +308,12 @@ sapper_status sapper_matrix(sapper_call *call, sapper_handle finder, const sappe
 /* ---- Fields: the answer for every cell, from one search ---- */
 
 typedef struct {
-    sapper_points ends;         /* the goals, or the starts */
-    int64_t from_starts;        /* the routes run from the nearest end, and not to it */
+    sapper_points ends;           /* the goals, or the starts */
+    sapper_bool from_starts;      /* the routes run from the nearest end, and not to it */
     sapper_terms terms;
-    int64_t cheapest;
-    int64_t full_budget_only;   /* keep one route for each cell, and none for units that have less to spend */
-    sapper_numbers head_starts; /* none, or a length for each end, which then counts as so much nearer */
+    sapper_bool cheapest;
+    sapper_bool full_budget_only; /* keep one route for each cell, and none for units that have less to spend */
+    sapper_numbers head_starts;   /* none, or a length for each end, which then counts as so much nearer */
 } sapper_field_query;
 
 /* The shortest routes to goals, with no limits. It needs ends. */
@@ -336,7 +366,7 @@ sapper_status sapper_task_field(sapper_call *call, sapper_handle finder, const s
 sapper_status sapper_task_repair(sapper_call *call, sapper_handle finder, sapper_handle field, sapper_handle *task);
 
 typedef struct {
-    int64_t done;         /* the task has ended, with the status that is returned */
+    sapper_bool done;     /* the task has ended, with the status that is returned */
     int64_t work;         /* in all its slices */
     sapper_routes routes; /* once a search is done */
     sapper_handle field;  /* once a field is made or repaired */
@@ -368,12 +398,48 @@ sapper_status sapper_index_is_usable(sapper_call *call, sapper_handle finder, in
 
 /* ---- Files and pictures ---- */
 
-/* Reads a map in any format of docs/formats.md. `flags` is NULL, or the command's flags for reading,
- * such as "--wall=x", with NULL after the last. There is one more: "--marks=CHARS" lists the cells
- * of those characters.
+typedef struct { const char *const *items; int64_t count; } sapper_names;
+typedef struct { const int64_t *items; int64_t count; } sapper_tiles;
+
+/* What one character of a text map, given by its number in Unicode, stands for. */
+typedef struct { int64_t character; double cost; } sapper_character_cost;
+typedef struct { const sapper_character_cost *items; int64_t count; } sapper_character_costs;
+typedef struct { int64_t character, strength; } sapper_character_strength;
+typedef struct { const sapper_character_strength *items; int64_t count; } sapper_character_strengths;
+
+/* How a map is read. Begin with it zeroed. docs/formats.md describes each field, as the command's flag
+ * of that name. Text is UTF-8, and ends with a zero byte. */
+typedef struct {
+    const char *floor, *wall, *bedrock; /* characters */
+    const char *marks;                  /* characters that are floor, and whose cells are listed */
+    sapper_character_costs cost;
+    sapper_character_strengths strength;
+    sapper_bool weighted;
+    sapper_numbers nodata;              /* none, or one */
+    int64_t first_line;
+    int64_t threshold;
+    sapper_bool invert;
+    const char *margin;                 /* "floor" or "bedrock" */
+    double radius;
+    sapper_numbers inflate;             /* none, or a radius and a decay */
+    const char *unknown;                /* "floor", "wall" or "bedrock" */
+    sapper_names layer, property;
+    sapper_tiles tile;
+    const char *level;
+} sapper_read_options;
+
+/* Reads a map in any format of docs/formats.md. `options` may be NULL.
  *
  * `details` gets a JSON object of all else that the file said, with no zero byte after it: starts,
- * goals, marks, notes, terrains and hex for the rules, and the world of a ROS map or an ESRI grid. */
+ * goals, marks, notes, terrains and hex for the rules, and the world of a ROS map or an ESRI grid.
+ *
+ * `messages` is NULL, or is for a program that words advice in its own way. It then gets a JSON list
+ * of the notes or, after a failure, of the error, and must be freed in either case. A message is a list
+ * of pieces. Each is text, or an object of the options that it names, with null for no value. */
+sapper_status sapper_read_map(sapper_call *call, const char *path, const sapper_read_options *options, sapper_handle *map, sapper_bytes *details, sapper_bytes *messages);
+
+/* The same for a program that takes the command's flags for reading, such as "--wall=x", and whose messages
+ * should name those. `flags` is NULL, or has NULL after the last. There is one more, "--marks=CHARS". */
 sapper_status sapper_read_file(sapper_call *call, const char *path, const char *const *flags, sapper_handle *map, sapper_bytes *details);
 
 enum { SAPPER_PNG, SAPPER_SVG, SAPPER_GIF };

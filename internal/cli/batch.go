@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -68,7 +69,7 @@ func (f *batchFlags) run(cmd *cobra.Command, mapPath, queryPath string) error {
 
 // buildIndex gives it up to half of the memory, and leaves the searches the rest.
 func (p *problem) buildIndex(cmd *cobra.Command, threads int) (err error) {
-	if p.priced() {
+	if p.IsPriced() {
 		return errors.New("--index needs rules with nothing to spend: leave out --index, or else the prices, --cheapest and --tradeoffs")
 	}
 	bar := newShareBar(cmd, "building the index")
@@ -77,8 +78,8 @@ func (p *problem) buildIndex(cmd *cobra.Command, threads int) (err error) {
 	if p.memory/2 < sapper.DefaultIndexLimit(p.doc.Map) {
 		options.MemoryLimit = max(p.memory/2, 1)
 	}
-	if p.index, err = sapper.NewIndex(cmd.Context(), p.doc.Map, p.rules, options); errors.Is(err, sapper.ErrMemoryLimit) {
-		return fmt.Errorf("%w, and gets half of the memory\nRaise --memory from %s, or leave out --index", err, memoryFlag(p.memory))
+	if p.index, err = sapper.NewIndex(cmd.Context(), p.doc.Map, p.Rules, options); errors.Is(err, sapper.ErrMemoryLimit) {
+		return fmt.Errorf("%w, of which the index gets half, or leave out --index", err)
 	}
 	p.memory -= p.index.Bytes()
 	return err
@@ -87,7 +88,7 @@ func (p *problem) buildIndex(cmd *cobra.Command, threads int) (err error) {
 // answerAll shares the memory among the threads. If a share is too small for
 // a query, it goes on with fewer threads, so --jobs never changes the answers.
 func (f *batchFlags) answerAll(ctx context.Context, p *problem, queries *queryList, out *progressWriter) error {
-	format := answerFormat{places: p.places, curve: p.tradeoffs, steps: f.routes || f.corners, corners: f.corners}
+	format := answerFormat{places: p.places, curve: p.Question == ruleflags.Tradeoffs, steps: f.routes || f.corners, corners: f.corners}
 	job := orderedJob{end: queries.length, threads: max(1, min(f.threads(), queries.length)), run: 1, deliver: out.write}
 	if !format.steps {
 		// Runs save on locking; many short ones keep every thread busy to the end.
@@ -100,7 +101,7 @@ func (f *batchFlags) answerAll(ctx context.Context, p *problem, queries *queryLi
 			return err
 		}
 		if job.threads == 1 {
-			return fmt.Errorf("the query on line %d: %w", queries.at(next).line, p.advised(err))
+			return fmt.Errorf("the query on line %d: %w", queries.at(next).line, advised(err))
 		}
 		job.first, job.threads = next, job.threads/2
 		debug.FreeOSMemory()

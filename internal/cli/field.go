@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/render"
 )
 
@@ -39,7 +41,7 @@ The heat map shows length or, with --cheapest, the amount spent. Given both
 	}
 	f.registerPoints(cmd)
 	cmd.Flags().Lookup("from").Usage = "the start of every route, as `X,Y`; repeat it for the nearest of several"
-	cmd.Flags().BoolVar(&f.cheapest, "cheapest", false, "find the routes that spend least, not the shortest")
+	f.rules.RegisterQuestion(cmd.Flags(), ruleflags.Cheapest, "find the routes that spend least, not the shortest")
 	f.output.registerWithArrays(cmd)
 	f.register(cmd)
 	return cmd
@@ -50,13 +52,13 @@ func (f *fieldFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	f.output.budget = p.budget
+	f.output.budget = p.Budget
 	if err := f.output.check(cmd, p.doc); err != nil {
 		return err
 	}
 	picture, err := f.fill(cmd, p)
 	if err != nil {
-		return p.advised(err)
+		return advised(err)
 	}
 	if err := f.output.save(cmd.Context(), picture); err != nil {
 		return err
@@ -65,13 +67,13 @@ func (f *fieldFlags) run(cmd *cobra.Command, path string) error {
 	if f.json {
 		return p.writeFieldJSON(cmd.Context(), out, picture.Field, f.threads())
 	}
-	return picture.Text(out, screenOf(out))
+	return picture.Text(out, console.ScreenOf(out))
 }
 
 // fill makes the field, and returns it within its picture.
 func (f *fieldFlags) fill(cmd *cobra.Command, p *problem) (render.Picture, error) {
 	picture := p.picture(nil, nil)
-	picture.HeatOfSpent = p.cheapest
+	picture.HeatOfSpent = p.Question == ruleflags.Cheapest
 	finder, err := p.newFinder(1)
 	if err != nil {
 		return picture, err
@@ -90,26 +92,26 @@ func (f *fieldFlags) fill(cmd *cobra.Command, p *problem) (render.Picture, error
 	p.noteOpenMargin(cmd)
 
 	measure := "Length"
-	if p.cheapest {
+	if p.Question == ruleflags.Cheapest {
 		measure = "Least spent"
 	}
-	options := sapper.FieldOptions{Cheapest: p.cheapest, MaxLength: p.maxLength, FullBudgetOnly: true, GoalRadius: p.within, Avoid: &p.avoid}
+	options := sapper.FieldOptions{Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, FullBudgetOnly: true, GoalRadius: p.Within, Avoid: p.avoid}
 	if picture.Goals == nil {
-		if p.within > 0 {
+		if p.Within > 0 {
 			return picture, errors.New("--within needs a goal, and a field with --from alone has none")
 		}
 		picture.Title = measure + " from the " + nearest(picture.Starts) + "start"
-		picture.Field, err = finder.FieldFromAny(cmd.Context(), picture.Starts, p.budget, options)
+		picture.Field, err = finder.FieldFromAny(cmd.Context(), picture.Starts, p.Budget, options)
 		return picture, err
 	}
 	picture.Title = measure + " to the " + nearest(picture.Goals) + "goal"
-	if picture.Field, err = finder.FieldTo(cmd.Context(), picture.Goals, p.budget, options); err != nil {
+	if picture.Field, err = finder.FieldTo(cmd.Context(), picture.Goals, p.Budget, options); err != nil {
 		return picture, err
 	}
 	for _, start := range picture.Starts {
-		switch route, err := picture.Field.Route(start, p.budget, nil); {
+		switch route, err := picture.Field.Route(start, p.Budget, nil); {
 		case errors.Is(err, sapper.ErrNoRoute):
-			notef(cmd, "there is no route from %s", p.placeText(start))
+			console.Notef(cmd, "there is no route from %s", p.placeText(start))
 		case err != nil:
 			return picture, err
 		default:
@@ -168,7 +170,7 @@ func (p *problem) writeFieldJSON(ctx context.Context, w io.Writer, field *sapper
 func (p *problem) appendFieldRow(b []byte, field *sapper.Field, y int, matrix total) ([]byte, error) {
 	b = append(b, '[')
 	for x := range p.doc.Map.Bounds().Dx() {
-		switch totals, err := field.Totals(image.Pt(x, y), p.budget); {
+		switch totals, err := field.Totals(image.Pt(x, y), p.Budget); {
 		case err == nil:
 			b = append(matrix.appendValue(b, totals), ',')
 		case errors.Is(err, sapper.ErrNoRoute):

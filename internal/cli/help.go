@@ -2,10 +2,14 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/flagvalue"
 )
 
 // addBuiltins adds cobra's help and completion, which by themselves exit with
@@ -23,10 +27,30 @@ func addBuiltins(root *cobra.Command) {
 		case "completion":
 			cmd.Args = nil
 			cmd.RunE = func(*cobra.Command, []string) error {
-				return usageError(cmd, errors.New("name a shell: bash, zsh, fish or powershell"))
+				return console.UsageError(cmd, errors.New("name a shell: bash, zsh, fish or powershell"))
 			}
 		}
 	}
+}
+
+// addGroup adds commands, which the root's help lists under a heading.
+func addGroup(root *cobra.Command, heading string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = heading
+		root.AddCommand(cmd)
+		cmd.Flags().VisitAll(func(f *pflag.Flag) {
+			if value, ok := f.Value.(flagvalue.Value); ok {
+				completeWith(cmd, f.Name, value.Words()...)
+			}
+		})
+	}
+}
+
+// completeWith makes a shell offer these words for a flag, in place of files.
+func completeWith(cmd *cobra.Command, flag string, words ...string) {
+	// This fails only for a flag that does not exist, which the completion test would show.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // groupKey is the annotation that holds the heading of a flag's group.
@@ -61,4 +85,17 @@ func printGroupedUsage(cmd *cobra.Command) error {
 		cmd.Printf("\n%s:\n%s", group.Name(), group.FlagUsagesWrapped(width))
 	}
 	return nil
+}
+
+// needArguments checks for exactly the arguments named.
+func needArguments(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < len(names):
+			return console.UsageError(cmd, fmt.Errorf("%s is missing: give a file, or - for standard input", names[len(args)]))
+		case len(args) > len(names):
+			return console.UsageError(cmd, fmt.Errorf("unexpected argument %q", args[len(names)]))
+		}
+		return nil
+	}
 }

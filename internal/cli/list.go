@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sapper/sapper/internal/cli/memory"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -44,7 +45,7 @@ func (f *problemFlags) readList(cmd *cobra.Command, p *problem, path string, rea
 	if err := read(in, world); err != nil {
 		return fmt.Errorf("%s: %w", inputName(path), err)
 	}
-	p.memory = f.memory.limit()
+	p.memory = f.memory.Limit()
 	return nil
 }
 
@@ -59,7 +60,7 @@ const pageLength = 1 << 12
 
 func (l *pagedList[Item]) add(item Item) error {
 	if l.length == 0 {
-		l.most = int(min(roomToRead()/2/int64(reflect.TypeFor[Item]().Size()), 1<<30))
+		l.most = int(min(memory.RoomToRead()/2/int64(reflect.TypeFor[Item]().Size()), 1<<30))
 	}
 	if l.length == l.most {
 		return fmt.Errorf("the memory that is left holds no more than %d lines of the list; split it", l.most)

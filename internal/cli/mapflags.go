@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sapper/sapper/internal/cli/memory"
 	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/mapio"
 )
@@ -19,8 +20,8 @@ func (f *mapFlags) register(flags *pflag.FlagSet) { mapflags.Register(flags, &f.
 
 // load reads the map at path, or from stdin if path is "-".
 func (f *mapFlags) load(path string, stdin io.Reader) (*mapio.Document, error) {
-	collectWithinCap()
-	if f.options.MemoryLimit = roomToRead(); path != "-" {
+	memory.CollectWithinCap()
+	if f.options.MemoryLimit = memory.RoomToRead(); path != "-" {
 		return mapio.ReadFile(path, f.options)
 	}
 	doc, err := mapio.Read(stdin, f.options)

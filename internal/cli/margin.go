@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -14,7 +15,7 @@ import (
 // noteOpenMargin is for a command that gives too many answers to look at each.
 func (p *problem) noteOpenMargin(cmd *cobra.Command) {
 	if p.doc.InMargin != nil && p.reading.Margin == mapio.MarginAuto {
-		notef(cmd, "the margin round the maze is floor, so routes may go round the outside; --margin bedrock closes it")
+		console.Notef(cmd, "the margin round the maze is floor, so routes may go round the outside; --margin bedrock closes it")
 	}
 }
 
@@ -30,7 +31,7 @@ func (p *problem) noteRoundTheOutside(cmd *cobra.Command, routes []sapper.Route)
 	if !p.isInMaze(steps[0]) || !p.isInMaze(steps[len(steps)-1]) {
 		advice += " --snap"
 	}
-	notef(cmd, "the route goes round the outside of the maze; %s keeps it inside", advice)
+	console.Notef(cmd, "the route goes round the outside of the maze; %s keeps it inside", advice)
 }
 
 func (p *problem) isInMaze(step sapper.Step) bool { return !p.doc.InMargin(step.At) }

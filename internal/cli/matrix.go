@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -35,19 +36,19 @@ route. The exit status is 0 even then.`,
 		Args: needArguments("MAP", "POINTS"),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0], args[1]) },
 	}
-	cmd.Flags().BoolVar(&f.cheapest, "cheapest", false, "find the routes that spend least, not the shortest")
+	f.rules.RegisterQuestion(cmd.Flags(), ruleflags.Cheapest, "find the routes that spend least, not the shortest")
 	f.register(cmd)
 	cmd.Flags().Lookup("within").Hidden = true
 	return cmd
 }
 
 func (f *matrixFlags) run(cmd *cobra.Command, mapPath, pointsPath string) error {
-	if f.within.value > 0 {
-		return errors.New("--within does not go with matrix, in which one search serves all the goals; batch takes it")
-	}
 	p, err := f.loadWithList(cmd, mapPath, pointsPath, "points")
 	if err != nil {
 		return err
+	}
+	if p.Within > 0 {
+		return errors.New("--within does not go with matrix, in which one search serves all the goals; batch takes it")
 	}
 	var points []image.Point
 	if err := f.readList(cmd, p, pointsPath, func(in io.Reader, world *mapio.World) (err error) {
@@ -66,11 +67,11 @@ func (f *matrixFlags) run(cmd *cobra.Command, mapPath, pointsPath string) error 
 		return err
 	}
 	bar := newShareBar(cmd, "searching")
-	matrix, err := finder.Matrix(cmd.Context(), points, points, p.budget, sapper.MatrixOptions{
-		Cheapest: p.cheapest, MaxLength: p.maxLength, Avoid: p.avoid, Workers: f.threads(), Progress: bar.show,
+	matrix, err := finder.Matrix(cmd.Context(), points, points, p.Budget, sapper.MatrixOptions{
+		Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, Avoid: p.avoid, Workers: f.threads(), Progress: bar.show,
 	})
 	if bar.close(); err != nil {
-		return p.advised(err)
+		return advised(err)
 	}
 	out := bufio.NewWriter(cmd.OutOrStdout()) // which keeps its first error for Flush
 	if f.json {

@@ -14,12 +14,13 @@ import (
 	"github.com/spf13/cobra"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/sapper/sapper/internal/cli/memory"
 	"github.com/sapper/sapper/mapio"
 	"github.com/sapper/sapper/render"
 )
 
 func (p *problem) picture(starts, goals []image.Point) render.Picture {
-	picture := render.Picture{Map: p.doc.Map, Rules: p.rules, Starts: starts, Goals: goals, Avoid: p.avoid}
+	picture := render.Picture{Map: p.doc.Map, Rules: p.Rules, Starts: starts, Goals: goals, Avoid: p.avoid}
 	if p.doc.World != nil && !p.hasCosts {
 		picture.Resolution = p.doc.World.Resolution
 	}
@@ -68,8 +69,8 @@ func (f *outputFlag) Set(path string) error {
 // encodeLengths writes rows of 64-bit floats, with infinity where there is no route.
 func (f *outputFlag) encodeLengths(picture render.Picture, w io.Writer) error {
 	size := picture.Map.Bounds().Max
-	if bytes := 8 * int64(size.X) * int64(size.Y); bytes > roomToRead() {
-		return fmt.Errorf("the array of %s does not fit in the memory that is left; --json streams the lengths", memoryFlag(bytes))
+	if bytes := 8 * int64(size.X) * int64(size.Y); bytes > memory.RoomToRead() {
+		return fmt.Errorf("the array of %s does not fit in the memory that is left; --json streams the lengths", memory.Flag(bytes))
 	}
 	lengths := mat.NewDense(size.Y, size.X, nil)
 	if err := picture.Field.Rows(0, f.budget, lengths.RawMatrix().Data, nil); err != nil {

@@ -10,6 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/cli/memory"
 	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/mapio"
@@ -17,7 +19,7 @@ import (
 
 // apply adds the links, the fences, the costs and the avoided cells to a problem.
 func (f *overlayFlags) apply(cmd *cobra.Command, p *problem) (err error) {
-	if p.rules.Size > 1 && len(f.fences)+len(f.ThinWalls)+len(f.OneWays) > 0 {
+	if p.Rules.Size > 1 && len(f.fences)+len(f.ThinWalls)+len(f.OneWays) > 0 {
 		return errors.New("--size does not go with fences: give no --fence, --thin-wall or --one-way")
 	}
 	if p.avoid, err = p.points("--avoid", f.avoid); err != nil {
@@ -25,10 +27,11 @@ func (f *overlayFlags) apply(cmd *cobra.Command, p *problem) (err error) {
 	}
 	for _, mark := range f.marks() {
 		if len(p.doc.Marks[mark]) == 0 {
-			notef(cmd, "no cell is marked %q", mark)
+			console.Notef(cmd, "no cell is marked %q", mark)
 		}
 	}
-	if err := cmp.Or(f.applyLinks(cmd, p), f.applyFences(p), f.applyOneWays(p)); err != nil || f.costs == "" {
+	// The fences come last, so that no cell is taken for one-way, and turned, because of them.
+	if err := cmp.Or(f.applyLinks(cmd, p), f.applyOneWays(p), f.applyFences(p)); err != nil || f.costs == "" {
 		return err
 	}
 	if err := f.applyCosts(cmd, p); err != nil {
@@ -53,9 +56,9 @@ func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
 			return err
 		}
 		if kind := p.kindAt(l.To); kind != sapper.Floor {
-			notef(cmd, "the link to %s cannot be taken: that cell is %s", p.placeText(l.To), p.obstacleText(kind))
+			console.Notef(cmd, "the link to %s cannot be taken: that cell is %s", p.placeText(l.To), p.obstacleText(kind))
 		} else if !p.fitsAt(l.To) {
-			notef(cmd, "the link to %s cannot be taken: a unit of size %d does not fit there", p.placeText(l.To), p.rules.Size)
+			console.Notef(cmd, "the link to %s cannot be taken: a unit of size %d does not fit there", p.placeText(l.To), p.Rules.Size)
 		}
 	}
 	for _, portal := range f.portals {
@@ -64,7 +67,7 @@ func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
 			return fmt.Errorf("--portal %q: %w", mark, err)
 		}
 		if len(p.doc.Marks[mark]) == 1 {
-			notef(cmd, "only one cell is marked %q, so that portal leads nowhere", mark)
+			console.Notef(cmd, "only one cell is marked %q, so that portal leads nowhere", mark)
 		}
 	}
 	return nil
@@ -80,8 +83,8 @@ func (f *overlayFlags) applyFences(p *problem) error {
 		if err != nil {
 			return err
 		}
-		if model.LayoutOf(p.rules.Moves).Steps(from, to) != 1 {
-			return fmt.Errorf("%s %s,%s: the cells %s and %s are not neighbours that share a side", flag, text.First, text.Second, pointText(from), pointText(to))
+		if model.LayoutOf(p.Rules.Moves).Steps(from, to) != 1 {
+			return fmt.Errorf("%s %s,%s: the cells %s and %s are not neighbours that share a side", flag, text.First, text.Second, console.PointText(from), console.PointText(to))
 		}
 		if err := add(from, to); err != nil {
 			return err
@@ -91,14 +94,14 @@ func (f *overlayFlags) applyFences(p *problem) error {
 }
 
 func (f *overlayFlags) applyOneWays(p *problem) error {
-	layout := model.LayoutOf(p.rules.Moves)
+	layout := model.LayoutOf(p.Rules.Moves)
 	for _, o := range f.OneWays {
 		heading, ok := layout.Facing(o.Side)
 		if !ok {
 			return fmt.Errorf("--one-way %q: these cells have a corner to the %s, not a side", o.Mark, o.Side)
 		}
 		for _, cell := range p.doc.Marks[o.Mark] {
-			if err := p.doc.Map.AddOneWay(cell, layout.Moved(cell, heading), p.rules.Moves); err != nil {
+			if err := p.doc.Map.AddOneWay(cell, layout.Moved(cell, heading), p.Rules.Moves); err != nil {
 				return err
 			}
 		}
@@ -113,21 +116,21 @@ func (f *overlayFlags) applyCosts(cmd *cobra.Command, p *problem) error {
 		return err
 	}
 	defer in.Close() //nolint:errcheck // It was only read.
-	size, weights := p.doc.Map.Bounds().Max, p.rules.Costs
-	layer, err := mapio.ReadCosts(in, size, mapio.Options{NoData: p.reading.NoData, MemoryLimit: roomToRead()})
+	size, costs := p.doc.Map.Bounds().Max, p.doc.Map.Costs()
+	layer, err := mapio.ReadCosts(in, size, mapio.Options{NoData: p.reading.NoData, MemoryLimit: memory.RoomToRead()})
 	if err != nil {
 		return err
 	}
-	for _, note := range layer.Notes {
-		notef(cmd, "in the costs, %s", note)
+	for _, note := range layer.NotesIn(mapflags.Wording) {
+		console.Notef(cmd, "in the costs, %s", note)
 	}
 	if !areAligned(p.world, layer.World) {
-		notef(cmd, "the costs lie elsewhere in the world than the map, but are laid over it cell for cell")
+		console.Notef(cmd, "the costs lie elsewhere in the world than the map, but are laid over it cell for cell")
 	}
-	p.rules.Costs, p.doc.Files = layer.Costs, append(p.doc.Files, f.costs)
-	for i := 0; weights != nil && err == nil && i < size.X*size.Y; i++ {
+	p.Rules.Costs, p.doc.Files = layer.Costs, append(p.doc.Files, f.costs)
+	for i := 0; p.doc.Map.HasCosts() && err == nil && i < size.X*size.Y; i++ {
 		at := image.Pt(i%size.X, i/size.X)
-		err = p.rules.Costs.Set(at, p.rules.Costs.At(at)*weights.At(at))
+		err = layer.Costs.Set(at, layer.Costs.At(at)*costs.At(at))
 	}
 	return err
 }

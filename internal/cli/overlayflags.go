@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/flagvalue"
 	"github.com/sapper/sapper/internal/mapflags"
 )
 
@@ -46,7 +47,7 @@ func (f *overlayFlags) addPortal(value string) (err error) {
 	portal := portalFlag{mark, 1}
 	switch number, hasLength := strings.CutPrefix(value[size:], "="); {
 	case hasLength:
-		portal.length, err = mapflags.ParseNumber(number, 0, sapper.MaxCost)
+		portal.length, err = flagvalue.ParseNumber(number, 0, sapper.MaxCost)
 		if err != nil {
 			return fmt.Errorf("the length: %w", err)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/pkg/browser"
 	"github.com/spf13/cobra"
 
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/internal/playground"
 	"github.com/sapper/sapper/internal/playground/api"
 )
@@ -54,7 +55,7 @@ func (f *playFlags) run(cmd *cobra.Command, args []string) (err error) {
 			return err
 		}
 	} else if f.hasOptions() {
-		return usageError(cmd, errors.New("a flag says how to read a map, but no MAP is named"))
+		return console.UsageError(cmd, errors.New("a flag says how to read a map, but no MAP is named"))
 	}
 	listener, err := f.listen(cmd)
 	if err != nil {
@@ -118,6 +119,6 @@ func (f *playFlags) listen(cmd *cobra.Command) (net.Listener, error) {
 func openBrowser(cmd *cobra.Command, address string) {
 	browser.Stdout, browser.Stderr = io.Discard, io.Discard
 	if err := browser.OpenURL(address); err != nil {
-		notef(cmd, "no browser could be started; open the address in one")
+		console.Notef(cmd, "no browser could be started; open the address in one")
 	}
 }

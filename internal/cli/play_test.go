@@ -95,7 +95,7 @@ func TestAMapThatThePlaygroundSavedServesTheCommand(t *testing.T) {
 		if err != nil || !slices.Equal(solved.Tradeoffs, want.Routes) || !slices.Equal(played.Routes, want.Routes) {
 			t.Errorf("%s: the page gives %v, play %v and solve %v: %s", preset, want, played, solved, stderr)
 		}
-		if _, _, stderr := runLine(t.Context(), saved.Text, "solve -"); !strings.Contains(stderr, "give the flags that line 1 lists") {
+		if _, _, stderr := runLine(t.Context(), saved.Text, "solve -"); !strings.Contains(stderr, "give the options that line 1 lists") {
 			t.Errorf("%s with no flags: %s", preset, stderr)
 		}
 	}

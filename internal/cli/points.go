@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -36,7 +37,7 @@ func (f *problemFlags) ends(cmd *cobra.Command, p *problem) (ends, error) {
 		return ends{}, err
 	}
 	if p.doc.Occupancy && len(f.from)+len(f.to) == 0 {
-		notef(cmd, "a ROS map marks no start or goal, so its corners are taken; give --from and --to, with --world for metres")
+		console.Notef(cmd, "a ROS map marks no start or goal, so its corners are taken; give --from and --to, with --world for metres")
 	}
 	starts := []image.Point{start}
 	err = p.settleEnds(cmd, starts, goals)
@@ -51,7 +52,7 @@ func (f *problemFlags) start(p *problem) (image.Point, error) {
 		return p.point("--from", f.from[0])
 	case len(marks) > 1:
 		return image.Point{}, fmt.Errorf("the map marks %d starts, the first two at %s and %s: choose one with --from",
-			len(marks), pointText(marks[0]), pointText(marks[1]))
+			len(marks), console.PointText(marks[0]), console.PointText(marks[1]))
 	case len(marks) == 1:
 		return marks[0], nil
 	}
@@ -66,7 +67,7 @@ func (f *problemFlags) goals(p *problem) ([]image.Point, error) {
 		return p.doc.Goals, nil
 	}
 	// A large unit stands in the corner when its top left cell is short of it.
-	size, side := p.doc.Map.Bounds().Max, max(p.rules.Size, 1)
+	size, side := p.doc.Map.Bounds().Max, max(p.Rules.Size, 1)
 	return []image.Point{{max(size.X-side, 0), max(size.Y-side, 0)}}, nil
 }
 
@@ -125,10 +126,8 @@ func (p *problem) checkOnMap(role string, at image.Point) error {
 		}
 	}
 	return fmt.Errorf("%s %s is outside the %d×%d map, which runs from 0,0 to %s%s",
-		role, pointText(at), bounds.Dx(), bounds.Dy(), pointText(bounds.Max.Sub(image.Pt(1, 1))), hint)
+		role, console.PointText(at), bounds.Dx(), bounds.Dy(), console.PointText(bounds.Max.Sub(image.Pt(1, 1))), hint)
 }
-
-func pointText(p image.Point) string { return string(appendPoint(nil, p)) }
 
 const invertedNote = "the map looks inverted: if 1 is floor and 0 is wall, add --wall 0"
 
@@ -160,7 +159,7 @@ func (p *problem) settleEnds(cmd *cobra.Command, starts, goals []image.Point) er
 	if err := cmp.Or(s.snapAll("start", starts), s.snapAll("goal", goals)); err != nil {
 		return err
 	}
-	if p.noteObstructed(cmd, "start", starts); p.within < 1 {
+	if p.noteObstructed(cmd, "start", starts); p.Within < 1 {
 		p.noteObstructed(cmd, "goal", goals)
 	}
 	return nil
@@ -176,11 +175,11 @@ func (p *problem) noteObstructed(cmd *cobra.Command, role string, points []image
 		case notes == mostNotes:
 			return
 		case kind != sapper.Floor && p.world != nil:
-			notef(cmd, "the %s %s is %s; --snap moves it to the nearest floor", role, p.placeText(at), p.obstacleText(kind))
+			console.Notef(cmd, "the %s %s is %s; --snap moves it to the nearest floor", role, p.placeText(at), p.obstacleText(kind))
 		case kind != sapper.Floor:
-			notef(cmd, "the %s %s is %s", role, p.placeText(at), p.obstacleText(kind))
+			console.Notef(cmd, "the %s %s is %s", role, p.placeText(at), p.obstacleText(kind))
 		case !p.fitsAt(at):
-			notef(cmd, "a unit of size %d does not fit at the %s %s, which is its top left cell", p.rules.Size, role, p.placeText(at))
+			console.Notef(cmd, "a unit of size %d does not fit at the %s %s, which is its top left cell", p.Rules.Size, role, p.placeText(at))
 		default:
 			continue
 		}
@@ -190,8 +189,8 @@ func (p *problem) noteObstructed(cmd *cobra.Command, role string, points []image
 
 // fitsAt reports whether all the cells that the unit would cover are floor.
 func (p *problem) fitsAt(at image.Point) bool {
-	for y := range p.rules.Size {
-		for x := range p.rules.Size {
+	for y := range p.Rules.Size {
+		for x := range p.Rules.Size {
 			if p.kindAt(at.Add(image.Pt(x, y))) != sapper.Floor {
 				return false
 			}
@@ -203,6 +202,6 @@ func (p *problem) fitsAt(at image.Point) bool {
 func (p *problem) noteInverted(cmd *cobra.Command, points []image.Point) {
 	isNotWall := func(at image.Point) bool { return p.kindAt(at) != sapper.Wall }
 	if p.doc.ZeroOne && !slices.ContainsFunc(points, isNotWall) {
-		notef(cmd, invertedNote)
+		console.Notef(cmd, invertedNote)
 	}
 }

@@ -4,18 +4,23 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/cli/memory"
+	"github.com/sapper/sapper/internal/flagvalue"
+	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/parallel"
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
 )
 
 // problemFlags are the flags that the commands which search a map share.
 type problemFlags struct {
-	ruleFlags
+	rules    ruleflags.Flags
 	reading  mapFlags
 	overlay  overlayFlags
 	from, to []string
@@ -25,8 +30,8 @@ type problemFlags struct {
 	world    bool
 	json     bool
 	corners  bool
-	jobs     wholeFlag
-	memory   memoryFlag
+	jobs     int // 0 for all
+	memory   memory.Flag
 }
 
 func (f *problemFlags) registerPoints(cmd *cobra.Command) {
@@ -37,8 +42,8 @@ func (f *problemFlags) registerPoints(cmd *cobra.Command) {
 }
 
 func (f *problemFlags) registerQuestions(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.cheapest, "cheapest", false, "find the route that spends least, not the shortest")
-	cmd.Flags().BoolVar(&f.tradeoffs, "tradeoffs", false, "find every route that no other beats on both length and spent")
+	f.rules.RegisterQuestion(cmd.Flags(), ruleflags.Cheapest, "find the route that spends least, not the shortest")
+	f.rules.RegisterQuestion(cmd.Flags(), ruleflags.Tradeoffs, "find every route that no other beats on both length and spent")
 	cmd.Flags().BoolVar(&f.closest, "closest", false, "with no route, give the one that ends nearest a goal")
 	cmd.Flags().BoolVar(&f.corners, "corners", false, "list a route's corners alone: its ends, its turns and its changes of action")
 	cmd.Flags().BoolVar(&f.smooth, "smooth", false, "also give waypoints, between which a walk is a straight line at any angle")
@@ -51,24 +56,16 @@ func (f *problemFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON")
 	cmd.Flags().BoolVar(&f.world, "world", false, "points are in the frame of a ROS map, in metres, or of an ESRI grid")
 	cmd.Flags().BoolVar(&f.snap, "snap", false, "move a start or a goal that is not floor to the nearest floor")
-	f.jobs.register(cmd, "jobs", 1, "use at most `N` threads (default: all)")
-	f.memory.register(cmd)
+	cmd.Flags().Var(flagvalue.Count(&f.jobs, 1), "jobs", "use at most `N` threads (default: all)")
+	f.memory.Register(cmd)
 	cmd.InitDefaultHelpFlag()
 	groupFlags(cmd, "Flags", nil)
-	groupFlags(cmd, "Rules", func() { f.ruleFlags.register(cmd) })
+	groupFlags(cmd, "Rules", func() { f.rules.Register(cmd.Flags()) })
 	groupFlags(cmd, "Links, fences and costs", func() { f.overlay.register(cmd) })
 	groupFlags(cmd, "Reading the map", func() { f.reading.register(cmd.Flags()) })
 }
 
-// mostJobs bounds the threads, and so the scratch memory, whatever --jobs says.
-const mostJobs = 1024
-
-func (f *problemFlags) threads() int {
-	if f.jobs.given {
-		return f.jobs.upTo(mostJobs)
-	}
-	return runtime.GOMAXPROCS(0)
-}
+func (f *problemFlags) threads() int { return parallel.Workers(f.jobs) }
 
 // A problem is a map, with the terms on which it is searched.
 type problem struct {
@@ -83,15 +80,18 @@ type problem struct {
 
 // load checks the flags, and then reads the map.
 func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
-	t, err := f.resolve(cmd, f.overlay.hasPricedLink())
+	given, notes, err := f.rules.Resolve(f.overlay.hasPricedLink())
 	if err != nil {
 		return nil, err
 	}
-	t.closest, t.smooth = f.closest, f.smooth
+	for _, note := range notes {
+		console.Notef(cmd, "%s", note)
+	}
+	t := terms{Terms: given, closest: f.closest, smooth: f.smooth}
 	if len(f.from)+len(f.to) > 0 {
 		f.reading.options.KeepMargin = true
 	}
-	f.reading.options.CostLayer, f.reading.options.Marks = true, f.overlay.marks()
+	f.reading.options.Marks = f.overlay.marks()
 	if path == "-" && f.overlay.costs == "-" {
 		return nil, errors.New("the map and the costs cannot both come from standard input")
 	}
@@ -106,19 +106,19 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	if f.world && doc.World == nil {
 		return nil, errors.New("--world needs a ROS map's .yaml file, or an ESRI grid")
 	}
-	if t.rules.Moves, err = f.movesOn(doc.Moves, t.rules.Moves); err != nil {
+	if t.Rules.Moves, err = f.rules.MovesOn(doc.Moves); err != nil {
 		return nil, err
 	}
-	for _, note := range doc.Notes {
-		notef(cmd, "%s", note)
+	for _, note := range doc.NotesIn(mapflags.Wording) {
+		console.Notef(cmd, "%s", note)
 	}
-	t.rules.Terrain, t.rules.Costs = doc.Terrain, doc.Costs
+	t.Rules.Terrain = doc.Terrain
 	p := &problem{terms: t, places: places{world: doc.World, inMetres: f.world}, doc: doc, reading: f.reading.options, snaps: f.snap}
 	p.reading.NoData = noData
 	if err := f.overlay.apply(cmd, p); err != nil {
 		return nil, err
 	}
-	p.memory, p.hasCosts, p.layout = f.memory.limit(), p.rules.Costs != nil, model.LayoutOf(p.rules.Moves)
+	p.memory, p.hasCosts, p.layout = f.memory.Limit(), doc.Map.HasCosts() || f.overlay.costs != "", model.LayoutOf(p.Rules.Moves)
 	return p, nil
 }
 
@@ -137,7 +137,7 @@ func (f *problemFlags) loadWithEnds(cmd *cobra.Command, path string, output *out
 
 // newFinder returns one of several finders that share the memory.
 func (p *problem) newFinder(sharers int) (*sapper.Finder, error) {
-	f, err := sapper.NewFinder(p.doc.Map, p.rules)
+	f, err := sapper.NewFinder(p.doc.Map, p.Rules)
 	if err != nil {
 		return nil, err
 	}
@@ -146,19 +146,12 @@ func (p *problem) newFinder(sharers int) (*sapper.Finder, error) {
 }
 
 // kindAt returns what a cell is to this unit.
-func (p *problem) kindAt(at image.Point) sapper.Kind {
-	cell, inLayer := p.doc.Map.At(at), 1.0
-	if p.rules.Costs != nil {
-		inLayer = p.rules.Costs.At(at)
-	}
-	kind, _ := model.GroundOf(cell.Kind, p.rules.Terrain, cell.Terrain, inLayer)
-	return kind
-}
+func (p *problem) kindAt(at image.Point) sapper.Kind { return p.doc.Map.KindUnder(p.Rules, at) }
 
-// advised adds the way out to an error that has one.
-func (p *problem) advised(err error) error {
+// advised adds another way out to an error that has one.
+func advised(err error) error {
 	if errors.Is(err, sapper.ErrMemoryLimit) {
-		return fmt.Errorf("%w\nRaise --memory from %s, or ask for less with --budget or --max-length", err, memoryFlag(p.memory))
+		return fmt.Errorf("%w, or ask for less with --budget or --max-length", err)
 	}
 	return err
 }

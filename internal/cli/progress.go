@@ -6,6 +6,8 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
+
+	"github.com/sapper/sapper/internal/cli/console"
 )
 
 const progressInterval = 100 * time.Millisecond
@@ -25,7 +27,7 @@ func newProgressWriter(cmd *cobra.Command, total int) *progressWriter {
 
 // newBar returns nil unless errors go to a terminal.
 func newBar(cmd *cobra.Command, total int, label progressbar.Option) *progressbar.ProgressBar {
-	terminal := terminalOf(cmd.ErrOrStderr())
+	terminal := console.TerminalOf(cmd.ErrOrStderr())
 	if terminal == nil || total == 0 {
 		return nil
 	}
@@ -39,7 +41,7 @@ func (w *progressWriter) write(text []byte, done int) error {
 		if len(w.pending) < bufferSize {
 			return nil
 		}
-		return w.flush(terminalOf(w.out) != nil)
+		return w.flush(console.TerminalOf(w.out) != nil)
 	}
 	w.due = time.Now().Add(progressInterval)
 	err := w.flush(true)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -37,16 +38,16 @@ func (p *problem) readQueries(cmd *cobra.Command, in io.Reader, world *mapio.Wor
 			obstructed++
 		}
 	}
-	if isScenario && p.rules.Moves == sapper.Four {
-		notef(cmd, "moving in four directions; the lengths in a .scen are for --moves 8")
+	if isScenario && p.Rules.Moves == sapper.Four {
+		console.Notef(cmd, "moving in four directions; the lengths in a .scen are for --moves 8")
 	}
 	if obstructed > 0 {
-		notef(cmd, "in %d of the queries an end is not floor; --snap moves it to the nearest floor", obstructed)
+		console.Notef(cmd, "in %d of the queries an end is not floor; --snap moves it to the nearest floor", obstructed)
 	}
 	if queries.length == 0 {
-		notef(cmd, "the list is empty: there are no queries to answer")
+		console.Notef(cmd, "the list is empty: there are no queries to answer")
 	} else if looksInverted {
-		notef(cmd, invertedNote)
+		console.Notef(cmd, invertedNote)
 	}
 	return queries, nil
 }

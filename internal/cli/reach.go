@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/internal/costlayer"
 )
 
@@ -56,9 +58,9 @@ func (f *reachFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	found, err := finder.Reachable(cmd.Context(), p.applyTo(e.query()), p.budget, edits...)
+	found, err := finder.Reachable(cmd.Context(), p.applyTo(e.query()), p.Budget, edits...)
 	if err != nil {
-		return p.advised(err)
+		return advised(err)
 	}
 
 	answer := "no route"
@@ -70,7 +72,7 @@ func (f *reachFlags) run(cmd *cobra.Command, path string) error {
 	if _, err := fmt.Fprintln(cmd.OutOrStdout(), answer); err != nil || found {
 		return err
 	}
-	return errNegative
+	return console.ErrNegative
 }
 
 // edits reads the trials. Each changes a cell's kind, and keeps its terrain
@@ -91,7 +93,7 @@ func (f *reachFlags) edits(p *problem) ([]sapper.Edit, error) {
 		if err != nil {
 			return nil, err
 		}
-		if layer := p.rules.Costs; layer != nil && costlayer.IsBedrock(layer.At(at)) {
+		if layer := cmp.Or(p.Rules.Costs, p.doc.Map.Costs()); costlayer.IsBedrock(layer.At(at)) {
 			if err := layer.Set(at, 1); err != nil {
 				return nil, err
 			}

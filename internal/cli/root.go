@@ -1,4 +1,5 @@
-// Package cli is the sapper command, with one file for each subcommand.
+// Package cli is the sapper command. The subcommands that solve maps are here, a file each, and
+// those that teach the judges' problems are in package learn.
 package cli
 
 import (
@@ -12,6 +13,11 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/cli/learn"
+	"github.com/sapper/sapper/internal/mapflags"
+	"github.com/sapper/sapper/mapio"
 )
 
 // The exit statuses.
@@ -21,9 +27,6 @@ const (
 	exitError       = 2
 	exitInterrupted = 130 // as a shell reports Ctrl-C
 )
-
-// errNegative ends a command whose answer is "no", which it has already printed.
-var errNegative = errors.New("the answer is negative")
 
 // cleanupTime is how long an interrupted command has to tidy up. One that is
 // waiting for input never sees its context end.
@@ -50,7 +53,7 @@ func Main() int {
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	out := &checkedWriter{Writer: stdout}
+	out := &console.CheckedWriter{Writer: stdout}
 	root := newRootCommand()
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetIn(stdin)
@@ -59,18 +62,18 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	addBuiltins(root)
 
 	err := root.ExecuteContext(ctx)
-	if out.err != nil {
-		err = fmt.Errorf("the output is incomplete: %w", out.err)
+	if out.Err != nil {
+		err = fmt.Errorf("the output is incomplete: %w", out.Err)
 	}
 	switch {
 	case err == nil:
 		return exitOK
 	case ctx.Err() != nil:
 		return exitInterrupted
-	case errors.Is(err, errNegative):
+	case errors.Is(err, console.ErrNegative):
 		return exitNegative
 	}
-	_, _ = fmt.Fprintf(stderr, "sapper: %s\n", printable(err.Error()))
+	_, _ = fmt.Fprintf(stderr, "sapper: %s\n", console.Printable(mapio.Reword(err, mapflags.Wording).Error()))
 	return exitError
 }
 
@@ -93,23 +96,9 @@ route was found, 1 when there is none, and 2 for bad input or usage.`,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("sapper {{.Version}}\n")
-	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(
-		newSolveCommand(),
-		newBatchCommand(),
-		newFieldCommand(),
-		newMatrixCommand(),
-		newReachCommand(),
-		newSightCommand(),
-		newJudgeCommand(),
-		newExplainCommand(),
-		newGenCommand(),
-		newStressCommand(),
-		newPlayCommand(),
-	)
+	root.SetFlagErrorFunc(console.UsageError)
+	addGroup(root, "Solving maps",
+		newSolveCommand(), newBatchCommand(), newFieldCommand(), newMatrixCommand(), newReachCommand(), newSightCommand(), newPlayCommand())
+	addGroup(root, "Learning the online judges' problems", learn.Commands()...)
 	return root
-}
-
-func usageError(cmd *cobra.Command, err error) error {
-	return fmt.Errorf("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
 }

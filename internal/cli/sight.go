@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -42,7 +43,7 @@ The exit status is 0 when the goal is in sight, and 1 when it is not.`,
 }
 
 func (f *sightFlags) run(cmd *cobra.Command, path string) error {
-	if f.within.given || f.maxLength.given {
+	if f.rules.Has("within", "max-length") {
 		return errors.New("--within and --max-length are for routes, and do not go with sight")
 	}
 	p, e, err := f.loadWithEnds(cmd, path, &f.output)
@@ -69,7 +70,7 @@ func (f *sightFlags) run(cmd *cobra.Command, path string) error {
 	if err := f.show(cmd, p, e, last, isClear, verdict); err != nil || isClear {
 		return err
 	}
-	return errNegative
+	return console.ErrNegative
 }
 
 func (p *problem) whyNotInSight(ctx context.Context, finder *sapper.Finder, start, last image.Point) (string, error) {
@@ -84,7 +85,7 @@ func (p *problem) whyNotInSight(ctx context.Context, finder *sapper.Finder, star
 }
 
 func (p *problem) lineBetween(from, to image.Point) []sapper.Route {
-	length := model.LayoutOf(p.rules.Moves).Distance(from, to)
+	length := model.LayoutOf(p.Rules.Moves).Distance(from, to)
 	return []sapper.Route{{Length: length, Steps: []sapper.Step{{At: from}, {At: to, Action: sapper.Walk}}}}
 }
 
@@ -104,7 +105,7 @@ func (f *sightFlags) show(cmd *cobra.Command, p *problem, e ends, last image.Poi
 	if f.json {
 		b := append(strconv.AppendBool([]byte(`{"clear":`), isClear), `,"last":{`...)
 		text = string(p.appendPlaceJSON(b, last)) + "}}\n"
-	} else if err := picture.Text(out, screenOf(out)); err != nil {
+	} else if err := picture.Text(out, console.ScreenOf(out)); err != nil {
 		return err
 	}
 	_, err := fmt.Fprint(out, text)

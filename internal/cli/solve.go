@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/render"
 )
 
@@ -50,10 +52,10 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	q := e.query()
-	q.TotalsOnly = p.tradeoffs && !p.closest && !p.smooth && !f.json && !f.corners && f.output.path == "" && p.doc.InMargin == nil
+	q.TotalsOnly = p.Question == ruleflags.Tradeoffs && !p.closest && !p.smooth && !f.json && !f.corners && f.output.path == "" && p.doc.InMargin == nil
 	result, err := p.solve(cmd.Context(), q)
 	if err != nil {
-		return p.advised(err)
+		return advised(err)
 	}
 	p.noteRoundTheOutside(cmd, result.routes)
 
@@ -83,11 +85,11 @@ func (p *problem) solve(ctx context.Context, q sapper.Query) (outcome, error) {
 func (f *problemFlags) explainNoRoute(cmd *cobra.Command, p *problem, e ends) error {
 	why := p.whyNoRoute(cmd.Context(), e)
 	if f.json {
-		notef(cmd, "%s", why)
+		console.Notef(cmd, "%s", why)
 	} else if _, err := fmt.Fprintln(cmd.OutOrStdout(), why); err != nil {
 		return err
 	}
-	return errNegative
+	return console.ErrNegative
 }
 
 func (t *terms) title(result outcome) string {
@@ -96,11 +98,11 @@ func (t *terms) title(result outcome) string {
 		return "No route: the closest approach"
 	case !result.found:
 		return "No route"
-	case t.tradeoffs:
+	case t.Question == ruleflags.Tradeoffs:
 		return "What each further charge buys"
-	case t.cheapest:
+	case t.Question == ruleflags.Cheapest:
 		return "Cheapest route"
-	case t.budget != sapper.Unlimited:
+	case t.Budget != sapper.Unlimited:
 		return "Shortest route within " + t.budgetText()
 	}
 	return "Shortest route"
@@ -108,14 +110,14 @@ func (t *terms) title(result outcome) string {
 
 func (f *solveFlags) print(cmd *cobra.Command, p *problem, result outcome, picture render.Picture) error {
 	out := cmd.OutOrStdout()
-	format := answerFormat{places: p.places, curve: p.tradeoffs, steps: true, corners: f.corners}
+	format := answerFormat{places: p.places, curve: p.Question == ruleflags.Tradeoffs, steps: true, corners: f.corners}
 	switch {
 	case f.json:
 		return format.streamJSON(out, result)
-	case result.found && p.tradeoffs:
+	case result.found && p.Question == ruleflags.Tradeoffs:
 		return format.printCurve(out, result)
 	}
-	if err := picture.Text(out, screenOf(out)); err != nil || len(result.routes) == 0 {
+	if err := picture.Text(out, console.ScreenOf(out)); err != nil || len(result.routes) == 0 {
 		return err
 	}
 
@@ -144,11 +146,11 @@ func (t *terms) actionsText(r sapper.Route) string {
 	var parts []string
 	for _, action := range []sapper.Action{sapper.Break, sapper.Jump, sapper.TakeLink} {
 		name := action.String()
-		if action == sapper.Break && t.rules.Size > 1 {
+		if action == sapper.Break && t.Rules.Size > 1 {
 			name = "breaking move" // each may break several walls
 		}
 		if count[action] > 0 {
-			parts = append(parts, counted(count[action], name))
+			parts = append(parts, console.Counted(count[action], name))
 		}
 	}
 	if parts == nil {

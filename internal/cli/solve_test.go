@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
 )
 
 const castle = "../../examples/maps/castle.txt"
@@ -120,7 +121,7 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"-o route.jpg":                        ".png, .svg or .gif",
 		"extra":                               "unexpected argument",
 		"--from \x1b[2J":                      `\x1b[2J`,
-		"--tradeoffs --moves 8 --memory 1kib": "Raise --memory from 1KiB",
+		"--tradeoffs --moves 8 --memory 1kib": "limit of 1 KiB; raise that with --memory",
 	} {
 		status, stdout, stderr := runLine(t.Context(), "", "solve "+castle+" "+flags)
 		if status != exitError || stdout != "" || !strings.Contains(stderr, want) {
@@ -160,7 +161,7 @@ func TestEachEntryOfAFieldIsWhatSolveAnswers(t *testing.T) {
 			field := decoded[struct{ Length, Spent [side][side]*float64 }](t, stdout)
 			for i := range side * side {
 				at := image.Pt(i%side, i/side)
-				_, stdout, _ := runLine(t.Context(), "", "solve "+question+" "+varied+" "+pointText(at))
+				_, stdout, _ := runLine(t.Context(), "", "solve "+question+" "+varied+" "+console.PointText(at))
 				want, length, spent := decoded[jsonAnswer](t, stdout), field.Length[at.Y][at.X], field.Spent[at.Y][at.X]
 				if want.Found != (length != nil) || want.Found && (math.Abs(*length-want.Length) > 1e-9 || *spent != float64(want.Spent)) {
 					t.Errorf("%s %s: the field differs at %v from %s", rules, fixed, at, stdout)
@@ -204,14 +205,6 @@ func TestEveryCommandHasExamples(t *testing.T) {
 	for _, cmd := range newRootCommand().Commands() {
 		if !strings.Contains(cmd.Example, "sapper "+cmd.Name()) {
 			t.Errorf("%s has no example", cmd.Name())
-		}
-	}
-}
-
-func TestSearchShare(t *testing.T) {
-	for room, want := range map[int64]int64{0: 1 << 20, 1 << 30: 768 << 20, math.MaxInt64: sapper.DefaultMemoryLimit} {
-		if got := searchShare(room); got != want {
-			t.Errorf("searchShare(%d) = %d, want %d", room, got, want)
 		}
 	}
 }

@@ -6,26 +6,19 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/ruleflags"
 )
 
-// terms are a question and its rules: everything but the map and the ends.
+// terms are those of the rules' flags, with what the command adds to a question.
 type terms struct {
-	rules               sapper.Rules
-	budget              int64
-	pricedLinks         bool
-	maxLength, within   float64
-	avoid               []image.Point
-	cheapest, tradeoffs bool
-	closest, smooth     bool
-}
-
-func (t *terms) priced() bool {
-	return t.rules.BreakPrice > 0 || t.rules.JumpPrice > 0 || t.pricedLinks
+	ruleflags.Terms
+	avoid           []image.Point
+	closest, smooth bool
 }
 
 // applyTo returns a query with the terms that the library takes there.
 func (t *terms) applyTo(q sapper.Query) sapper.Query {
-	q.MaxLength, q.GoalRadius, q.Avoid = t.maxLength, t.within, t.avoid
+	q.MaxLength, q.GoalRadius, q.Avoid = t.MaxLength, t.Within, t.avoid
 	return q
 }
 
@@ -42,7 +35,7 @@ func (t *terms) ask(ctx context.Context, f *sapper.Finder, q sapper.Query) (outc
 	result, err := t.search(ctx, f, q)
 	for i := 0; t.smooth && err == nil && i < len(result.routes); i++ {
 		var smooth sapper.Route
-		smooth, err = f.Smooth(ctx, result.routes[i], t.avoid...)
+		smooth, err = f.Smooth(ctx, result.routes[i])
 		result.smooth = append(result.smooth, smooth)
 	}
 	return result, err
@@ -50,24 +43,13 @@ func (t *terms) ask(ctx context.Context, f *sapper.Finder, q sapper.Query) (outc
 
 func (t *terms) search(ctx context.Context, f *sapper.Finder, q sapper.Query) (outcome, error) {
 	q = t.applyTo(q)
-	var routes []sapper.Route
-	var err error
-	switch {
-	case t.tradeoffs:
-		routes, err = f.Tradeoffs(ctx, q, t.budget)
-	case t.cheapest:
-		routes, err = asList(f.Cheapest(ctx, q, t.budget))
-	default:
-		routes, err = asList(f.Shortest(ctx, q, t.budget))
-	}
+	routes, err := t.Question.Ask(ctx, f, q, t.Budget)
 	switch {
 	case !errors.Is(err, sapper.ErrNoRoute):
 		return outcome{found: true, routes: routes}, err
 	case t.closest:
-		routes, err = asList(f.Closest(ctx, q, t.budget))
-		return outcome{routes: routes}, err
+		route, err := f.Closest(ctx, q, t.Budget)
+		return outcome{routes: []sapper.Route{route}}, err
 	}
 	return outcome{}, nil
 }
-
-func asList(r sapper.Route, err error) ([]sapper.Route, error) { return []sapper.Route{r}, err }

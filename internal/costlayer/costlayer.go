@@ -40,8 +40,8 @@ func IsBedrock(number float64) bool { return !(number <= Greatest) }
 // A Layer is a number for each cell. The exported fields are for reading.
 type Layer struct {
 	Size    image.Point
-	Numbers []float64 // in reading order
-	Journal journal.Journal
+	Numbers []float64       // in reading order; nil while the layer is blank
+	Journal journal.Journal // open unless the layer is blank
 
 	// A summary is kept for each block of the numbers too, so that overwriting the
 	// greatest one does not mean reading them all to find the next.
@@ -84,34 +84,58 @@ var Ones = kernel.SummaryOf(1)
 
 const mostBlocks, shortestBlock = 256, 256
 
-// New returns a layer of ones.
+// New returns a blank layer.
 func New(size image.Point) *Layer {
-	cells := size.X * size.Y
-	l := &Layer{Size: size, Numbers: slices.Repeat([]float64{1}, cells), summary: Ones}
-	l.blockLength = max((cells+mostBlocks-1)/mostBlocks, shortestBlock)
-	l.blocks = slices.Repeat([]kernel.Summary{Ones}, (cells+l.blockLength-1)/l.blockLength)
-	return l
+	return &Layer{Size: size, summary: Ones, blockLength: max((size.X*size.Y+mostBlocks-1)/mostBlocks, shortestBlock)}
 }
+
+// IsBlank reports whether no number has been written. They are then all 1, and take no memory. A nil layer is blank too.
+func (l *Layer) IsBlank() bool { return l == nil || l.Numbers == nil }
+
+// hold makes some memory that of a blank layer's numbers.
+func (l *Layer) hold(numbers []float64) {
+	l.Numbers, l.blocks = numbers, slices.Repeat([]kernel.Summary{Ones}, l.blockCount())
+	l.Journal.Open(l.Size)
+}
+
+func (l *Layer) blockCount() int { return (l.Size.X*l.Size.Y + l.blockLength - 1) / l.blockLength }
+
+func (l *Layer) ones() []float64 { return slices.Repeat([]float64{1}, l.Size.X*l.Size.Y) }
 
 // Clone returns a layer with the same numbers, and a history of its own.
 func (l *Layer) Clone() *Layer {
 	clone := New(l.Size)
-	clone.SetAll(l.Numbers)
+	clone.CopyFrom(l)
 	return clone
+}
+
+// CopyFrom takes the numbers of a layer of the same size.
+func (l *Layer) CopyFrom(source *Layer) {
+	switch {
+	case !source.IsBlank():
+		l.SetAll(source.Numbers)
+	case l.Summary() != Ones:
+		l.SetAll(l.ones())
+	}
 }
 
 // SetAll copies a number for each cell, and returns -1. If one is not valid, it
 // changes nothing and returns that one's index.
 func (l *Layer) SetAll(numbers []float64) int {
 	var blocks [mostBlocks]kernel.Summary
-	for b := range l.blocks {
+	for b := range l.blockCount() {
 		blocks[b] = summarise(l.block(numbers, b))
 		if blocks[b].Least < 0 || blocks[b].Most > Greatest {
 			return slices.IndexFunc(numbers, func(number float64) bool { return !IsValid(number) })
 		}
 	}
-	l.recordDifferences(numbers)
-	copy(l.Numbers, numbers)
+	if l.IsBlank() {
+		l.hold(slices.Clone(numbers))
+		l.Journal.RecordEverything()
+	} else {
+		l.recordDifferences(numbers)
+		copy(l.Numbers, numbers)
+	}
 	copy(l.blocks, blocks[:])
 	clear(l.stale[:])
 	l.sumUp()
@@ -120,10 +144,6 @@ func (l *Layer) SetAll(numbers []float64) int {
 
 // recordDifferences lets a field be repaired after a SetAll that changes little.
 func (l *Layer) recordDifferences(numbers []float64) {
-	if l.Journal.Room() == 0 {
-		l.Journal.RecordEverything()
-		return
-	}
 	before := l.Journal.Version
 	for cell, old := range l.Numbers {
 		if math.Float64bits(old) == math.Float64bits(numbers[cell]) {
@@ -146,6 +166,12 @@ func (l *Layer) Version() uint64 {
 
 // Set changes one cell to a valid number.
 func (l *Layer) Set(cell int, number float64) {
+	if l.IsBlank() {
+		if number == 1 {
+			return
+		}
+		l.hold(l.ones())
+	}
 	old := l.Numbers[cell]
 	if math.Float64bits(old) == math.Float64bits(number) {
 		return
@@ -196,10 +222,10 @@ func (l *Layer) sumUp() {
 	}
 }
 
-// Factor returns a cell's number, or +Inf for any bedrock. It is 1 for no layer.
+// Factor returns a cell's number, or +Inf for any bedrock. It is 1 in a blank layer.
 func (l *Layer) Factor(cell int) float64 {
 	switch {
-	case l == nil:
+	case l.IsBlank():
 		return 1
 	case IsBedrock(l.Numbers[cell]):
 		return math.Inf(1)

@@ -13,15 +13,22 @@ import (
 
 var oddNumbers = []float64{0, math.Copysign(0, -1), 5e-324, 0.5, 1, 2, 7.25, 9, 0x1p52, Greatest, math.Inf(1), math.NaN(), -math.NaN()}
 
+func numbersOf(l *Layer) []float64 {
+	if l.IsBlank() {
+		return l.ones()
+	}
+	return slices.Clone(l.Numbers)
+}
+
 func TestTheSummaryIsExactAfterAnyChanges(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		l := New(image.Pt(1+r.IntN(40), 1+r.IntN(30)))
 		var changed []int
 		for range 60 {
-			switch cell := r.IntN(len(l.Numbers)); {
+			switch cell := r.IntN(l.Size.X * l.Size.Y); {
 			case r.IntN(15) == 0:
-				numbers := slices.Clone(l.Numbers)
+				numbers := numbersOf(l)
 				numbers[cell], changed = oddNumbers[r.IntN(len(oddNumbers))], append(changed, cell)
 				if bad := l.SetAll(numbers); bad >= 0 {
 					t.Fatalf("%v is refused", numbers[bad])
@@ -34,7 +41,7 @@ func TestTheSummaryIsExactAfterAnyChanges(t *testing.T) {
 				changed = append(changed, cell)
 			}
 			want := kernel.Summary{Least: math.Inf(1)}
-			for _, number := range l.Numbers {
+			for _, number := range numbersOf(l) {
 				if math.IsNaN(number) || math.IsInf(number, 0) {
 					want.Bedrock = true
 					continue

@@ -29,7 +29,7 @@ func (o *Outliers) Refresh(l *Layer) {
 		return
 	}
 	*o = Outliers{Rest: 1, version: l.Version() + 1}
-	if l == nil || math.IsInf(l.Summary().Least, 1) {
+	if l.IsBlank() || math.IsInf(l.Summary().Least, 1) {
 		return
 	}
 	threshold := farBelow * l.usualLeast()

@@ -55,7 +55,7 @@ func (l *lone) answer(ctx context.Context, q Question, query sapper.Query, budge
 		return nil, err
 	}
 	for _, route := range answer.Routes {
-		routes = append(routes, sapper.Route(route))
+		routes = append(routes, publicRoute(route))
 	}
 	return routes, nil
 }
@@ -100,17 +100,22 @@ func (l *lone) lengthByField(ctx context.Context, p Problem) (float64, error) {
 func (l *lone) dropScratch() {
 	defer l.searcher.SetMemoryLimit(l.searcher.MemoryLimit())
 	l.searcher.SetMemoryLimit(1)
+	l.searcher.FitMemoryLimit()
 }
 
 func (l *lone) repairField() error {
 	return l.searcher.Repair(context.Background(), l.request, &l.field.Field)
 }
 
+func publicRoute(r model.Route) sapper.Route {
+	return sapper.Route{Length: r.Length, Spent: r.Spent, Steps: r.Steps, Hex: r.Hex}
+}
+
 type loneField struct{ search.Field }
 
 func (f *loneField) Totals(p image.Point, budget int64) (sapper.Route, error) {
 	route, err := f.Field.Totals(p, budget)
-	return sapper.Route(route), err
+	return publicRoute(route), err
 }
 
 func (f *loneField) Route(p image.Point, budget int64, _ *sapper.Buffer) (sapper.Route, error) {
@@ -118,7 +123,7 @@ func (f *loneField) Route(p image.Point, budget int64, _ *sapper.Buffer) (sapper
 	if err := f.Field.Route(p, budget, &answer); err != nil {
 		return sapper.Route{}, err
 	}
-	return sapper.Route(answer.Routes[0]), nil
+	return publicRoute(answer.Routes[0]), nil
 }
 
 func (f *loneField) Within(limit float64) ([]image.Point, error) { return f.Field.Within(limit), nil }

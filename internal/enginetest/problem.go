@@ -30,12 +30,12 @@ func (p Problem) World() textbook.World {
 func (p Problem) Starts() []image.Point { return append([]image.Point{p.Query.From}, p.OrFrom...) }
 
 // ends returns the goals of a field, or its starts, and their head starts.
-func (p Problem) ends(toGoals bool) (ends []image.Point, headStarts *[]float64) {
+func (p Problem) ends(toGoals bool) (ends []image.Point, headStarts []float64) {
 	if ends = p.Starts(); toGoals {
 		ends = textbook.Goals(p.Query)
 	}
 	if len(p.HeadStarts) > 0 {
-		headStarts = new(slices.Repeat(p.HeadStarts, len(ends))[:len(ends)])
+		headStarts = slices.Repeat(p.HeadStarts, len(ends))[:len(ends)]
 	}
 	return ends, headStarts
 }
@@ -43,8 +43,8 @@ func (p Problem) ends(toGoals bool) (ends []image.Point, headStarts *[]float64) 
 // handicaps returns how far each of those lags behind the greatest head start.
 func (p Problem) handicaps(toGoals bool) (lengths []float64) {
 	if _, headStarts := p.ends(toGoals); headStarts != nil {
-		for _, own := range *headStarts {
-			lengths = append(lengths, slices.Max(*headStarts)-own)
+		for _, own := range headStarts {
+			lengths = append(lengths, slices.Max(headStarts)-own)
 		}
 	}
 	return lengths

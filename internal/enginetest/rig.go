@@ -82,7 +82,7 @@ func (f *Finder) answer(ctx context.Context, q Question, query sapper.Query, bud
 
 func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_ Field, err error) {
 	ends, headStarts := p.ends(toGoals)
-	opts.Reuse, opts.Avoid, opts.HeadStarts = f.Field, &p.Query.Avoid, headStarts
+	opts.Reuse, opts.Avoid, opts.HeadStarts = f.Field, p.Query.Avoid, headStarts
 	if toGoals {
 		opts.GoalRadius = p.Query.GoalRadius
 		f.Field, err = f.FieldTo(context.Background(), ends, p.Budget, opts)

@@ -14,6 +14,12 @@ import (
 	"github.com/sapper/sapper/mapio"
 )
 
+// The choices of two options, by the words that every front end takes.
+var (
+	Margins  = map[string]mapio.Margin{"floor": mapio.MarginFloor, "bedrock": mapio.MarginBedrock}
+	Unknowns = map[string]mapio.Unknown{"floor": mapio.UnknownFloor, "wall": mapio.UnknownWall, "bedrock": mapio.UnknownBedrock}
+)
+
 // Register adds the flags, which fill in o.
 func Register(flags *pflag.FlagSet, o *mapio.Options) {
 	flags.Func("floor", "read these `CHARS` as floor", appendTo(&o.Floor))
@@ -29,11 +35,11 @@ func Register(flags *pflag.FlagSet, o *mapio.Options) {
 	flags.Func("threshold", "a picture's pixel is dark below this `GREY`, 1 to 255 (default 128)", fromOne(&o.Threshold))
 	flags.BoolVar(&o.Invert, "invert", false, "a picture's light pixels are the walls")
 	flags.Func("margin", "what lies round a picture of a maze is this `KIND`: floor or bedrock (default: bedrock, unless you give points)",
-		oneOf(&o.Margin, map[string]mapio.Margin{"floor": mapio.MarginFloor, "bedrock": mapio.MarginBedrock}, "floor or bedrock"))
+		oneOf(&o.Margin, Margins, "floor or bedrock"))
 	flags.Float64Var(&o.Radius, "radius", 0, "on a ROS map, the robot's radius in `METRES`")
 	flags.Func("inflate", "on a ROS map, cells near obstacles cost more, by Nav2's `RADIUS,DECAY`, such as 0.55,3", func(value string) error { return setInflation(o, value) })
 	flags.Func("unknown", "on a ROS map, unknown cells are this `KIND`: floor, wall or bedrock (default bedrock)",
-		oneOf(&o.Unknown, map[string]mapio.Unknown{"floor": mapio.UnknownFloor, "wall": mapio.UnknownWall, "bedrock": mapio.UnknownBedrock}, "floor, wall or bedrock"))
+		oneOf(&o.Unknown, Unknowns, "floor, wall or bedrock"))
 	flags.StringArrayVar(&o.Layers, "layer", nil, "in Tiled or LDtk, the layer or group `NAME` holds the walls (repeatable)")
 	flags.StringArrayVar(&o.Properties, "property", nil, "in Tiled, a true property `NAME`, or NAME=VALUE, makes a wall (repeatable; default collides and solid)")
 	flags.Func("tile", "in Tiled, LDtk or a CSV of tile numbers, the tiles with these `IDS` are walls", func(value string) error { return addTiles(o, value) })

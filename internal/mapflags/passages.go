@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/flagvalue"
 	"github.com/sapper/sapper/internal/geom"
 )
 
@@ -79,14 +80,14 @@ func (p *Passages) addLink(value string) (err error) {
 	}
 	l := Link{TwoPoints: points}
 	if len(rest) > 0 {
-		l.Length, err = ParseNumber(rest[0], 0, sapper.MaxCost)
+		l.Length, err = flagvalue.ParseNumber(rest[0], 0, sapper.MaxCost)
 		if err != nil {
 			return fmt.Errorf("the length: %w", err)
 		}
 		l.Instant = l.Length == 0
 	}
 	if len(rest) > 1 {
-		l.Price, err = ParseWhole(rest[1], 0)
+		l.Price, err = flagvalue.ParseWhole(rest[1], 0)
 		if err != nil {
 			return fmt.Errorf("the price: %w", err)
 		}

@@ -73,7 +73,7 @@ func (w *World) measure() {
 // lengthInto returns what a cell's cost makes of a move along direction d.
 func (w *World) lengthInto(cell int, d geom.Direction) length.Length {
 	l := w.moves[w.terrainOf(cell)][w.slantOf(d)]
-	if layer := w.Rules.Costs; layer != nil {
+	if layer := w.Rules.Costs; !layer.IsBlank() {
 		return w.Scale.Times(l, layer.Numbers[cell])
 	}
 	return l

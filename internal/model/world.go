@@ -113,7 +113,7 @@ func (w *World) Bytes() int64 {
 		bytes += 8 * int64(len(bitmap))
 	}
 	bytes += 8 * int64(len(w.Map.Fences.any))
-	if w.Rules.Costs != nil {
+	if !w.Rules.Costs.IsBlank() {
 		bytes += 8 * int64(w.Cells())
 	}
 	return bytes

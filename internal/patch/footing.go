@@ -96,7 +96,7 @@ func (f *Lengths[L]) makeFooting(r *run.Run, p *engine.Problem, origin image.Poi
 		s.count++
 		*number = s.count
 	}
-	if w := p.World; w.Rules.Costs != nil {
+	if w := p.World; !w.Rules.Costs.IsBlank() {
 		cells = cellsWhere(cells, origin, func(at image.Point) bool { return !w.LayerForbids(at) })
 	}
 	return s.all[*number-1].fill(p, origin, cells, floor)

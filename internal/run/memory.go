@@ -4,10 +4,21 @@ import (
 	"errors"
 	"math"
 	"unsafe"
+
+	"github.com/sapper/sapper/internal/advice"
 )
 
 // ErrMemoryLimit aborts a search that would take [Run.Used] past [Run.Limit].
 var ErrMemoryLimit = errors.New("the search needs more memory than its limit")
+
+// PastLimit returns ErrMemoryLimit as a caller sees it: with the limit, and the option that raises that.
+func PastLimit(limit int64, option advice.Option) error {
+	size, units := float64(limit), []string{"B", "KiB", "MiB", "GiB", "TiB"}
+	for size >= 1024 && len(units) > 1 {
+		size, units = size/1024, units[1:]
+	}
+	return advice.Errorf("%w of %.4g %s; raise that with %v", ErrMemoryLimit, size, units[0], option)
+}
 
 // Free returns how many more bytes the limit allows.
 func (r *Run) Free() int64 { return r.Limit - r.Used - r.reserved }

@@ -149,6 +149,3 @@ func (r *Run) SetPace(pace Pace) (worked int64) {
 // MayNeedVectors reports whether an engine may be chosen that is slow without vector instructions.
 // In lockstep, a processor that has none chooses as the others do.
 func (r *Run) MayNeedVectors() bool { return r.Instructions != kernel.PureGo || r.pace.Lockstep }
-
-// IsBusy reports whether a search is under way, or paused.
-func (r *Run) IsBusy() bool { return r.ctx != nil }

@@ -16,7 +16,7 @@ func snapshotOf(w *model.World) *model.World {
 		rules.Costs = rules.Costs.Clone()
 	}
 	snapshot := model.NewWorld(w.Map.Clone(), rules)
-	keepJournals(snapshot) // as its first field would, so that its Bytes stay the same
+	keepJournal(snapshot) // as its first field would, so that its Bytes stay the same
 	snapshot.Refresh()
 	return snapshot
 }
@@ -25,7 +25,7 @@ func snapshotOf(w *model.World) *model.World {
 // whose numbers in their cost layers do.
 func visitDifferences(w, other *model.World, visit func(image.Point)) {
 	w.Map.Differences(other.Map, visit)
-	for cell := 0; (w.Rules.Costs != nil || other.Rules.Costs != nil) && cell < w.Cells(); cell++ {
+	for cell := 0; (!w.Rules.Costs.IsBlank() || !other.Rules.Costs.IsBlank()) && cell < w.Cells(); cell++ {
 		if w.Rules.Costs.Factor(cell) != other.Rules.Costs.Factor(cell) {
 			visit(w.PointOf(cell))
 		}

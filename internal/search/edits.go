@@ -5,7 +5,6 @@ import (
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/geom"
-	"github.com/sapper/sapper/internal/journal"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -16,35 +15,21 @@ type Mark struct{ grid, layer uint64 }
 // Now returns the present moment.
 func (s *Searcher) Now() Mark { return Mark{s.world.Map.Grid.Version(), s.world.Rules.Costs.Version()} }
 
-// journalsOf returns those of the map and of the cost layer. The second is nil if there is no layer.
-func journalsOf(w *model.World) (grid, layer *journal.Journal) {
-	if w.Rules.Costs != nil {
-		layer = &w.Rules.Costs.Journal
-	}
-	return &w.Map.Grid.Journal, layer
-}
+// keepJournal makes the map list its edits from now on. A cost layer always does.
+func keepJournal(w *model.World) { w.Map.Grid.Journal.Open(w.Bounds().Max) }
 
-// keepJournals makes the map and the layer list their edits from now on.
-func keepJournals(w *model.World) {
-	grid, layer := journalsOf(w)
-	grid.Open(w.Bounds().Max)
-	if layer != nil {
-		layer.Open(w.Bounds().Max)
-	}
-}
-
-// visitEdits visits the cell of each edit since a moment at which the journals were kept. A link's cells are its
+// visitEdits visits the cell of each edit since a moment at which the journal was kept. A link's cells are its
 // ends, and a fence's is its first. It reports false, and visits none, if the journals no longer list them all.
 func visitEdits(w *model.World, since Mark, visit func(image.Point)) bool {
-	grid, layer := journalsOf(w)
-	if !grid.Lists(since.grid) || layer != nil && !layer.Lists(since.layer) {
+	grid, layer := &w.Map.Grid.Journal, w.Rules.Costs
+	if !grid.Lists(since.grid) || !layer.IsBlank() && !layer.Journal.Lists(since.layer) {
 		return false
 	}
 	for at := range grid.Since(since.grid) {
 		visit(at)
 	}
-	if layer != nil {
-		for at := range layer.Since(since.layer) {
+	if !layer.IsBlank() {
+		for at := range layer.Journal.Since(since.layer) {
 			visit(at)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/index/hub"
 	"github.com/sapper/sapper/internal/index/landmark"
@@ -35,7 +36,7 @@ func (s *Searcher) BuildIndex(ctx context.Context, mostBytes int64, workers int,
 	case !errors.Is(err, hub.ErrUnsuited):
 		return x, err
 	case left < each:
-		return nil, fmt.Errorf("%w: an index of this map takes at least %d bytes", run.ErrMemoryLimit, x.World.Bytes()+each)
+		return nil, fmt.Errorf("an index of this map takes at least %d bytes: %w", x.World.Bytes()+each, run.PastLimit(mostBytes, advice.IndexLimit))
 	}
 	// Each worker holds a whole field, and together those may take four times the limit.
 	const fieldBytesPerCell = 48
@@ -43,6 +44,9 @@ func (s *Searcher) BuildIndex(ctx context.Context, mostBytes int64, workers int,
 	x.Landmarks, err = landmark.Build(ctx, x.World, s.surveyor(ctx, x.World, workers), left, workers, func(share float64) {
 		progress(reached + (1-reached)*share)
 	})
+	if errors.Is(err, run.ErrMemoryLimit) {
+		return nil, run.PastLimit(s.run.Limit, advice.IndexLimit)
+	}
 	return x, err
 }
 

@@ -14,6 +14,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
@@ -66,16 +67,18 @@ func (s *Searcher) Sibling(memoryLimit int64) *Searcher {
 // MemoryLimit returns the most bytes of scratch memory that the Searcher takes.
 func (s *Searcher) MemoryLimit() int64 { return s.run.Limit }
 
-// SetMemoryLimit changes the limit, and lets go of the scratch memory if it is over
-// the new one.
-func (s *Searcher) SetMemoryLimit(bytes int64) {
-	s.run.Limit = bytes
-	if s.run.Used > bytes && !s.run.IsBusy() {
-		s.dropScratch()
+// SetMemoryLimit changes the limit.
+func (s *Searcher) SetMemoryLimit(bytes int64) { s.run.Limit = bytes }
+
+// FitMemoryLimit lets go of the scratch memory if it is over the limit. No search may be under way.
+func (s *Searcher) FitMemoryLimit() {
+	if s.run.Used > s.run.Limit {
+		s.DropScratch()
 	}
 }
 
-func (s *Searcher) dropScratch() {
+// DropScratch lets go of the scratch memory. No search may be under way.
+func (s *Searcher) DropScratch() {
 	s.roster, s.reach, s.area, s.affected, s.smoother = roster.Of(s.specs), Field{}, goalArea{}, nil, sight.Smoother{}
 	s.kept, s.nearest, s.near, s.run.Used = keptRegions{}, nearestCell{}, nil, 0
 }
@@ -138,12 +141,12 @@ func (s *Searcher) attemptIn(ctx context.Context, request *engine.Request, fille
 		if err == nil || !errors.Is(err, run.ErrMemoryLimit) {
 			return err
 		}
-		s.dropScratch()
+		s.DropScratch()
 		if filled != nil {
 			*filled = Field{}
 		}
 		if held == 0 {
-			return err
+			return run.PastLimit(s.run.Limit, advice.SearchLimit)
 		}
 	}
 }

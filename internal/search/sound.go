@@ -20,10 +20,10 @@ type soundness struct {
 
 // SetIndex makes the Searcher use an index of a map of its size, under its rules. It may be nil.
 func (s *Searcher) SetIndex(x *Index) {
-	s.dropScratch() // in which an engine may hold the last
+	s.DropScratch() // in which an engine may hold the last
 	s.soundness = soundness{index: x}
 	if x != nil {
-		keepJournals(s.world)
+		keepJournal(s.world)
 		s.soundness.compareAll(s.world)
 		s.soundness.checked = s.Now()
 	}

@@ -58,6 +58,9 @@ func (s *Searcher) endTrial(request *engine.Request) {
 	}
 }
 
+// ForgetTrial lets go of the copy, so that the search under way can end without reading the map, which its owner may be editing.
+func (s *Searcher) ForgetTrial() { s.trial = trial{} }
+
 // floorsStart reports whether the start is to be made floor, which the fastest engines for a budget need.
 func (s *Searcher) floorsStart(request *engine.Request) bool {
 	wantsShort := request.Question == engine.Shortest || request.Question == engine.Tradeoffs

@@ -68,7 +68,7 @@ func NewBaseline(w World) *Baseline {
 		for x := range size.X {
 			p := image.Pt(x, y)
 			kind, cost := w.kind(p), max(w.terrain(p).Cost, 1)
-			if w.Rules.Size > 1 && !w.isAllFloor(p) {
+			if w.Rules.Size > 1 && !w.IsAllFloor(p) {
 				kind = sapper.Bedrock
 			}
 			b.kinds[b.cell(p)], b.costs[b.cell(p)] = stored[kind], byte(cost)

@@ -62,7 +62,7 @@ func NewGated(w World) *Gated {
 		g.numbers[g.cell(p)], g.least = w.number(p), min(g.least, w.number(p))
 	}
 	for _, l := range w.Links {
-		if w.isAllFloor(l.To) {
+		if w.IsAllFloor(l.To) {
 			g.linked = slices.Grow(g.linked, cells)[:cells]
 			g.linked[g.cell(l.From)] = true
 			g.links[g.cell(l.From)] = append(g.links[g.cell(l.From)], linkTo{g.cell(l.To), uint64(max(l.Length, 1)) * straightUnits})

@@ -66,8 +66,8 @@ func (w World) Sides(p image.Point) (sides []image.Point) {
 	return sides
 }
 
-// crowFlies returns the square of the distance between two cells' centres.
-func (w *World) crowFlies(a, b image.Point) float64 {
+// CrowFlies returns the square of the distance between two cells' centres.
+func (w *World) CrowFlies(a, b image.Point) float64 {
 	if !w.onHexagons() {
 		return math.Pow(float64(a.X-b.X), 2) + math.Pow(float64(a.Y-b.Y), 2)
 	}
@@ -95,7 +95,7 @@ func (w World) Goals(q sapper.Query) []image.Point {
 // Apart is the distance that a goal radius measures.
 func (w *World) Apart(a, b image.Point) float64 {
 	if !w.onHexagons() {
-		return math.Sqrt(w.crowFlies(a, b))
+		return math.Sqrt(w.CrowFlies(a, b))
 	}
 	d := w.hexCentre(a).Sub(w.hexCentre(b))
 	along, across := math.Abs(float64(d.X)), math.Abs(float64(d.Y))
@@ -110,7 +110,7 @@ func (w World) Nearest(c Curves, goals ...image.Point) (nearest []image.Point) {
 			if len(curve) == 0 {
 				break
 			}
-			gap := w.crowFlies(c.point(i), goal)
+			gap := w.CrowFlies(c.point(i), goal)
 			if gap < least {
 				least, nearest = gap, nil
 			}

@@ -14,7 +14,7 @@ import (
 // moves the line a hair to each side, and clips it to every cell near it.
 func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
 	if from == to {
-		return 0, w.isAllFloor(from)
+		return 0, w.IsAllFloor(from)
 	}
 	const hair = 1e-9
 	span := w.centre(to) - w.centre(from)
@@ -22,7 +22,7 @@ func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
 		pieces := w.pieces(image.Rectangle{from, to}.Canon().Inset(-2), w.centre(from)+side*span*complex(hair/cmplx.Abs(span), 0), span)
 		sum := 0.0
 		for i, piece := range pieces {
-			if !w.isAllFloor(piece.cell) || i > 0 && w.fenced(pieces[i-1].cell, piece.cell) {
+			if !w.IsAllFloor(piece.cell) || i > 0 && w.fenced(pieces[i-1].cell, piece.cell) {
 				return 0, false
 			}
 			if i == 0 && !w.Rules.MeanCost {
@@ -41,7 +41,7 @@ func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
 func (w World) Walks(steps []sapper.Step) (length, asLines float64) {
 	for i := 1; i < len(steps); i++ {
 		from, to := steps[i-1].At, steps[i].At
-		cost, apart := w.costBetween(from, to), math.Sqrt(w.crowFlies(from, to))
+		cost, apart := w.costBetween(from, to), math.Sqrt(w.CrowFlies(from, to))
 		if asLines += cost * apart; apart > 1 {
 			apart = cmp.Or(w.Rules.Diagonal, apart)
 		}

@@ -28,6 +28,9 @@ type World struct {
 
 // WorldOf returns the world of a map, with the links and the fences that it has now.
 func WorldOf(m *sapper.Map, rules sapper.Rules) World {
+	if rules.Costs == nil && m.HasCosts() {
+		rules.Costs = m.Costs()
+	}
 	w := World{Cells: m, Rules: rules, Links: m.Links(), Fences: map[sapper.Fence]bool{}}
 	for _, f := range m.Fences() {
 		w.Fences[f] = true
@@ -88,7 +91,7 @@ func (w *World) linkMove(l sapper.Link) (_ move, legal bool) {
 	if l.Instant {
 		length = 0
 	}
-	return move{sapper.Step{At: l.To, Action: sapper.TakeLink}, length, l.Price}, l.ClosedTo&w.Rules.Unit == 0 && w.isAllFloor(l.To)
+	return move{sapper.Step{At: l.To, Action: sapper.TakeLink}, length, l.Price}, l.ClosedTo&w.Rules.Unit == 0 && w.IsAllFloor(l.To)
 }
 
 func (w *World) mayCut(from, to image.Point) bool {
@@ -97,9 +100,9 @@ func (w *World) mayCut(from, to image.Point) bool {
 	case w.fenced(from, a) || w.fenced(a, to) || w.fenced(from, b) || w.fenced(b, to):
 		return false
 	case w.Rules.Moves == sapper.Eight:
-		return w.isAllFloor(a) && w.isAllFloor(b)
+		return w.IsAllFloor(a) && w.IsAllFloor(b)
 	case w.Rules.Moves == sapper.EightPastOne:
-		return w.isAllFloor(a) || w.isAllFloor(b)
+		return w.IsAllFloor(a) || w.IsAllFloor(b)
 	}
 	return true
 }
@@ -117,7 +120,7 @@ func (w *World) step(from, to image.Point, factor float64) (move, bool) {
 	}
 	m.length = w.costBetween(from, to) * factor
 	if w.Rules.BreakPrice == 0 && w.Rules.BreakLength == 0 {
-		return m, w.isAllFloor(to)
+		return m, w.IsAllFloor(to)
 	}
 	size := w.Cells.Bounds().Max
 	side, strengths := min(max(w.Rules.Size, 1), size.X+size.Y), 0.0 // a larger unit sticks out just the same
@@ -153,8 +156,8 @@ func (w *World) landing(p image.Point, i int) (image.Point, bool) {
 	return p, cleared > 0 && w.kind(p) == sapper.Floor
 }
 
-// isAllFloor says whether the unit stands on floor with its top left cell at p.
-func (w *World) isAllFloor(p image.Point) bool {
+// IsAllFloor says whether the unit stands on floor with its top left cell at p.
+func (w *World) IsAllFloor(p image.Point) bool {
 	for y := range max(w.Rules.Size, 1) {
 		for x := range max(w.Rules.Size, 1) {
 			if w.kind(p.Add(image.Pt(x, y))) != sapper.Floor {

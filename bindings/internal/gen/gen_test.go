@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestTheExportsFollowTheHeader(t *testing.T) {
+func TestTheGeneratedFilesFollowTheHeader(t *testing.T) {
 	files, err := generate()
 	if err != nil || len(files) == 0 {
 		t.Fatal("nothing is generated: ", err)

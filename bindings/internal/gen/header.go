@@ -1,8 +1,8 @@
 package main
 
 import (
-	"go/token"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -16,7 +16,7 @@ type declaration struct {
 
 type member struct {
 	cType, name string
-	isPointer   bool
+	pointers    int // how many stars it has
 }
 
 var (
@@ -45,40 +45,70 @@ func parseMembers(text string) (members []member) {
 		if found[1] != "" {
 			cType = found[1]
 		}
-		members = append(members, member{cType, found[3], found[2] != ""})
+		members = append(members, member{cType, found[3], len(found[2])})
 	}
 	return members
 }
 
-func (h header) goType(cType string) string {
-	for _, s := range h.structs {
-		if s.name == cType && s.members[0].name == "items" {
-			return "handle.List[" + h.goType(s.members[0].cType) + "]"
+// A scalar is a type that is no struct, as Go, Python's ctypes and the JavaScript package's layouts name it.
+type scalar struct{ inGo, inPython, inJS string }
+
+var scalars = map[string]scalar{
+	"char":          {"byte", "c_char_p", ""}, // always behind a pointer
+	"double":        {"float64", "c_double", "DOUBLE"},
+	"int32_t":       {"int32", "c_int32", ""},
+	"int64_t":       {"int64", "c_int64", "INT"},
+	"uint8_t":       {"uint8", "c_uint8", ""},
+	"uint64_t":      {"uint64", "c_uint64", "BITS"},
+	"sapper_bool":   {"int64", "c_int64", "FLAG"},
+	"sapper_budget": {"int64", "c_int64", "BUDGET"},
+	"sapper_handle": {"uint64", "c_uint64", "INT"},
+}
+
+// itemOf returns the member that a list's struct points at, with one star less.
+func (h header) itemOf(cType string) (item member, isList bool) {
+	i := slices.IndexFunc(h.structs, func(s declaration) bool { return s.name == cType })
+	if i < 0 || h.structs[i].members[0].name != "items" {
+		return item, false
+	}
+	item = h.structs[i].members[0]
+	item.pointers--
+	return item, true
+}
+
+// records returns the structs that are not lists. It leaves out sapper_call, whose hook each language holds in its own way.
+func (h header) records() []declaration {
+	return slices.DeleteFunc(slices.Clone(h.structs), func(s declaration) bool {
+		_, isList := h.itemOf(s.name)
+		return isList || s.name == "sapper_call"
+	})
+}
+
+// without returns the header less some functions, and less the structs that no other function needs.
+func (h header) without(functions ...string) header {
+	h.functions = slices.DeleteFunc(slices.Clone(h.functions), func(f declaration) bool { return slices.Contains(functions, f.name) })
+	needed := map[string]bool{}
+	need := func(d declaration) {
+		for _, m := range d.members {
+			needed[m.cType] = true
 		}
 	}
-	switch {
-	case cType == "sapper_handle": // cgo exports no named type
-		return "uint64"
-	case strings.HasPrefix(cType, "sapper_"):
-		return "handle." + goName(cType)
-	case cType == "double":
-		return "float64"
+	for _, f := range h.functions {
+		need(f)
 	}
-	return strings.TrimSuffix(cType, "_t")
+	for _, s := range slices.Backward(h.structs) { // A struct comes after those that it holds.
+		if needed[s.name] {
+			need(s)
+		}
+	}
+	h.structs = slices.DeleteFunc(slices.Clone(h.structs), func(s declaration) bool { return !needed[s.name] })
+	return h
 }
 
-// goName turns sapper_map_new into MapNew.
-func goName(cName string) (name string) {
+// titled turns sapper_map_new into MapNew.
+func titled(cName string) (name string) {
 	for word := range strings.SplitSeq(strings.TrimPrefix(cName, "sapper_"), "_") {
 		name += strings.ToUpper(word[:1]) + word[1:]
-	}
-	return name
-}
-
-// escapeKeyword names a field as cgo does.
-func escapeKeyword(name string) string {
-	if token.IsKeyword(name) {
-		return "_" + name
 	}
 	return name
 }

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 )
 
 // Host is what differs between C and WebAssembly. The program that exports the functions sets it first.
@@ -18,6 +19,8 @@ var Host struct {
 	Allocate func(bytes int) unsafe.Pointer
 	// ShouldStop runs a [Call]'s hook.
 	ShouldStop func(*Call) bool
+	// Wording names an option that an error advises.
+	Wording advice.Wording
 	// MostCellsWithCosts, unless it is 0, keeps a cost layer within the address space.
 	MostCellsWithCosts int
 }
@@ -85,7 +88,7 @@ func serve(call *Call, body func(*invocation) error) (status Status) {
 
 func (c *Call) fail(err error) Status {
 	if c != nil {
-		message := err.Error()
+		message := advice.Reword(err, Host.Wording).Error()
 		if errors.Is(err, sapper.ErrStaleField) {
 			message += "; have a finder repair it"
 		}

@@ -10,16 +10,6 @@ import (
 	"github.com/sapper/sapper/render"
 )
 
-// A Picture is a [render.Picture], and its format.
-type Picture struct {
-	Format     int64
-	Map        Handle
-	Rules      Rules
-	Routes     List[Route]
-	Field      Handle
-	Resolution float64
-}
-
 var writers = []func(render.Picture, io.Writer) error{render.Picture.PNG, render.Picture.SVG, render.Picture.GIF}
 
 // Draw gives the bytes of an image file.
@@ -62,7 +52,7 @@ func (p *Picture) toGo(in *invocation) (picture render.Picture, err error) {
 	}
 	routes, err := p.Routes.slice()
 	for i := range routes {
-		route, err := routes[i].toGo()
+		route, _, err := routes[i].toGo()
 		if err != nil {
 			return picture, err
 		}

@@ -6,9 +6,6 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// A Fence is a [sapper.Fence].
-type Fence struct{ Start, End Point }
-
 func (f Fence) toGo() sapper.Fence { return sapper.Fence{From: f.Start.toGo(), To: f.End.toGo()} }
 
 func fenceOf(f sapper.Fence) Fence { return Fence{pointOf(f.From), pointOf(f.To)} }

@@ -5,23 +5,13 @@ import (
 	"context"
 	"errors"
 	"image"
-	"reflect"
 	"slices"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/length"
 )
 
-// A FieldQuery asks for the routes of every cell.
-type FieldQuery struct {
-	Ends                     List[Point]
-	FromStarts               int64
-	Terms                    Terms
-	Cheapest, FullBudgetOnly int64
-	HeadStarts               List[float64]
-}
-
-// A field is a [sapper.Field], with all that it takes to search it again if its map gains a cost layer.
+// A field is a [sapper.Field], with what its routes and its picture need.
 type field struct {
 	guard
 	sapper.Field
@@ -33,7 +23,6 @@ func (*field) noun() string { return "field" }
 // An origin is the search that made a field.
 type origin struct {
 	scene      scene
-	rules      sapper.Rules
 	ends       []image.Point
 	fromStarts bool
 	budget     int64
@@ -46,16 +35,13 @@ func (q *FieldQuery) toGo() (origin, error) {
 	headStarts, errHeadStarts := q.HeadStarts.slice()
 	opts := sapper.FieldOptions{
 		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0,
-		MaxLength: length.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: &avoided,
-	}
-	if headStarts != nil {
-		opts.HeadStarts = new(slices.Clone(headStarts))
+		MaxLength: length.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: avoided, HeadStarts: slices.Clone(headStarts),
 	}
 	return origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}, cmp.Or(errEnds, errAvoid, errHeadStarts)
 }
 
 func (f *finder) fill(ctx context.Context, target *field, o origin) error {
-	o.scene, o.rules, o.opts.Reuse = f.scene, f.rules, &target.Field
+	o.scene, o.opts.Reuse = f.scene, &target.Field
 	search := f.FieldTo
 	if o.fromStarts {
 		search = f.FieldFromAny
@@ -114,25 +100,8 @@ func FieldRepair(call *Call, h, fieldHandle Handle) Status {
 		if err != nil {
 			return err
 		}
-		return f.repair(in, target)
+		return f.Repair(in, &target.Field)
 	})
-}
-
-func (f *finder) repair(ctx context.Context, target *field) error {
-	if f.lacksOnlyCosts(target) {
-		return f.fill(ctx, target, target.origin)
-	}
-	return f.Repair(ctx, &target.Field)
-}
-
-// lacksOnlyCosts reports whether a field is of this finder's map and rules, from before the map had a cost layer.
-func (f *finder) lacksOnlyCosts(target *field) bool {
-	if target.scene != f.scene || target.rules.Costs == f.rules.Costs {
-		return false
-	}
-	own := f.rules
-	own.Costs = nil
-	return reflect.DeepEqual(own, target.rules)
 }
 
 // openField claims a field, and its map, for reading.
@@ -140,9 +109,6 @@ func openField(in *invocation, h Handle) (*field, error) {
 	f, err := open[*field](in, h, reading)
 	if err == nil {
 		err = f.scene.claim(in)
-	}
-	if err == nil && f.rules.Costs != f.scene.costsFrom.costs {
-		err = sapper.ErrStaleField
 	}
 	return f, err
 }

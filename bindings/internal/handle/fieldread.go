@@ -11,12 +11,6 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// A Move is a unit's next step, and its price.
-type Move struct {
-	To            Point
-	Action, Price int64
-}
-
 func onField(call *Call, h Handle, body func(*invocation, *field) error) Status {
 	return serve(call, func(in *invocation) error {
 		f, err := openField(in, h)
@@ -42,7 +36,7 @@ func FieldRoute(call *Call, h Handle, cell *Point, budget, totalsOnly int64, rou
 		if err != nil {
 			return err
 		}
-		return giveRoutes(routes, route)
+		return giveRoutes(routes, f.opts.Avoid, route)
 	})
 }
 

@@ -5,13 +5,10 @@ package handle
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"image"
-	"io"
 	"slices"
 
-	"github.com/spf13/pflag"
-
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/mapio"
 )
@@ -39,44 +36,66 @@ type worldDetails struct {
 	Origin     [2]float64 `json:"origin"`
 }
 
-// ReadFile reads a map, under the command's flags.
-func ReadFile(call *Call, path string, flags []string, h *Handle, said *List[byte]) Status {
+// ReadMap reads a map.
+func ReadMap(call *Call, path *byte, options *ReadOptions, h *Handle, said, messages *List[byte]) Status {
 	return serve(call, func(*invocation) error {
-		opts, err := parseFlags(flags)
-		if err := cmp.Or(err, need(h)); err != nil {
-			return err
+		doc, err := readWith(path, options)
+		if messages != nil {
+			err = cmp.Or(err, giveJSON(messages, messagesOf(doc, err)))
 		}
-		doc, err := mapio.ReadFile(path, opts)
 		if err != nil {
 			return err
 		}
-		text, err := json.Marshal(detailsOf(doc))
-		if err == nil {
-			err = giveBytes(said, text)
-		}
-		if err == nil {
-			*h = newHandle(&board{Map: doc.Map, costs: doc.Costs})
-		}
-		return err
+		return giveMap(doc, AsFields, h, said)
 	})
 }
 
-func parseFlags(args []string) (mapio.Options, error) {
-	opts, flags := mapio.Options{CostLayer: true}, pflag.NewFlagSet("", pflag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	mapflags.Register(flags, &opts)
-	flags.StringVar(&opts.Marks, "marks", "", "")
-	err := flags.Parse(args)
-	if err == nil && flags.NArg() > 0 {
-		err = fmt.Errorf("%q is not a flag", flags.Arg(0))
+func readWith(path *byte, options *ReadOptions) (*mapio.Document, error) {
+	opts, err := cmp.Or(options, new(ReadOptions)).toGo()
+	if err := cmp.Or(err, need(path)); err != nil {
+		return nil, err
 	}
-	return opts, err
+	return mapio.ReadFile(stringAt(path), opts)
 }
 
-func detailsOf(doc *mapio.Document) details {
+// ReadFile reads a map, under the command's flags.
+func ReadFile(call *Call, path *byte, flags **byte, h *Handle, said *List[byte]) Status {
+	return serve(call, func(*invocation) error {
+		opts, err := parseFlags(flags)
+		if err := cmp.Or(err, need(path)); err != nil {
+			return err
+		}
+		doc, err := mapio.ReadFile(stringAt(path), opts)
+		if err != nil {
+			return mapio.Reword(err, mapflags.Wording)
+		}
+		return giveMap(doc, mapflags.Wording, h, said)
+	})
+}
+
+func giveMap(doc *mapio.Document, wording advice.Wording, h *Handle, said *List[byte]) error {
+	if h == nil {
+		return errNull
+	}
+	err := giveJSON(said, detailsOf(doc, wording))
+	if err == nil {
+		*h = newHandle(&board{Map: doc.Map})
+	}
+	return err
+}
+
+func giveJSON(l *List[byte], value any) error {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return giveBytes(l, text)
+}
+
+func detailsOf(doc *mapio.Document, wording advice.Wording) details {
 	d := details{
 		Starts: pairsOf(doc.Starts), Goals: pairsOf(doc.Goals), Marks: map[string][][2]int{},
-		Notes: append([]string{}, doc.Notes...), Terrains: []terrainDetails{}, Hex: slices.Index(layouts, doc.Moves),
+		Notes: append([]string{}, doc.NotesIn(wording)...), Terrains: []terrainDetails{}, Hex: slices.Index(layouts, doc.Moves),
 	}
 	for mark, cells := range doc.Marks {
 		d.Marks[string(mark)] = pairsOf(cells)

@@ -34,20 +34,19 @@ func openScene(in *invocation, h Handle, given *Rules) (scene, sapper.Rules, err
 	if err := sc.claim(in); err != nil {
 		return sc, rules, err
 	}
-	rules.Costs = costsFrom.costs
+	if costsFrom != b {
+		rules.Costs = costsFrom.Costs()
+	}
 	return sc, rules, nil
 }
 
-// A finder is a [sapper.Finder], with all that it takes to make it again: a map gets its cost layer
-// only when a cost is first written, which may be after its finders were made.
+// A finder is a [sapper.Finder], with the rules that an index of it needs.
 type finder struct {
 	guard
 	scene
 	*sapper.Finder
-	rules       sapper.Rules
-	memoryLimit int64
-	index       *sapper.Index
-	task        atomic.Pointer[task] // from when it is made until it ends
+	rules sapper.Rules
+	task  atomic.Pointer[task] // from when it is made until it ends
 
 	// A query allocates nothing but its answer.
 	buffer         sapper.Buffer
@@ -57,40 +56,22 @@ type finder struct {
 
 func (*finder) noun() string { return "finder" }
 
-func (f *finder) build() error {
-	rules := f.rules
-	rules.Costs = f.costsFrom.costs
-	built, err := sapper.NewFinder(f.board.Map, rules)
-	if err != nil {
-		return err
-	}
-	built.SetMemoryLimit(f.memoryLimit)
-	f.Finder, f.rules = built, rules
-	return built.SetIndex(f.index)
-}
-
-func (f *finder) lacksCosts() bool { return f.rules.Costs != f.costsFrom.costs }
-
-func (f *finder) catchUp() error {
-	if f.lacksCosts() {
-		return f.build()
-	}
-	return nil
-}
-
 // FinderNew makes a finder.
 func FinderNew(call *Call, m Handle, rules *Rules, memoryLimit int64, h *Handle) Status {
 	return serve(call, func(in *invocation) (err error) {
 		if err := cmp.Or(need(rules), need(h), checkLimit(memoryLimit)); err != nil {
 			return err
 		}
-		f := &finder{memoryLimit: memoryLimit}
-		if f.scene, f.rules, err = openScene(in, m, rules); err != nil {
+		f := new(finder)
+		f.scene, f.rules, err = openScene(in, m, rules)
+		if err != nil {
 			return err
 		}
-		if err := f.build(); err != nil {
+		f.Finder, err = sapper.NewFinder(f.board.Map, f.rules)
+		if err != nil {
 			return err
 		}
+		f.SetMemoryLimit(memoryLimit)
 		*h = newHandle(f)
 		return nil
 	})
@@ -112,9 +93,6 @@ func onFinder(call *Call, h Handle, body func(*invocation, *finder) error) Statu
 		}
 		if err == nil && f.task.Load() != nil {
 			err = errInTask
-		}
-		if err == nil {
-			err = f.catchUp()
 		}
 		if err != nil {
 			return err

@@ -25,6 +25,7 @@ func init() {
 		return block
 	}
 	Host.ShouldStop = func(*Call) bool { return hook() }
+	Host.Wording = AsFields
 }
 
 func listOf[T any](items ...T) List[T] { return List[T]{unsafe.SliceData(items), int64(len(items))} }
@@ -112,7 +113,7 @@ func TestAFailedEditChangesNothing(t *testing.T) {
 	want(t, Invalid, MapSet(nil, m, KindsLayer, nil, unsafe.Pointer(&kinds[0])))
 	want(t, Invalid, MapSet(nil, m, CostsLayer, &cells, unsafe.Pointer(&costs[0])))
 	want(t, Invalid, MapAddFences(nil, m, new(listOf(Fence{End: Point{1, 0}}, Fence{End: Point{5, 0}}))))
-	if b, _ := lookUp[*board](m); b.At(image.Pt(0, 0)).Kind != 0 || b.costs != nil || b.Fences() != nil {
+	if b, _ := lookUp[*board](m); b.At(image.Pt(0, 0)).Kind != 0 || b.HasCosts() || b.Fences() != nil {
 		t.Error("the map has changed")
 	}
 }
@@ -120,7 +121,7 @@ func TestAFailedEditChangesNothing(t *testing.T) {
 func TestALongMessageIsCutBetweenCharacters(t *testing.T) {
 	var call Call
 	var m Handle
-	want(t, FileError, ReadFile(&call, strings.Repeat("벽/", 400), nil, &m, new(List[byte])))
+	want(t, FileError, ReadFile(&call, unsafe.StringData(strings.Repeat("벽/", 400)+"\x00"), nil, &m, new(List[byte])))
 	if got := messageOf(&call); len(got) < 1000 || strings.ToValidUTF8(got, "?") != got {
 		t.Errorf("got %q", got)
 	}

@@ -13,12 +13,6 @@ type index struct{ *sapper.Index }
 
 func (*index) noun() string { return "index" }
 
-// An Index describes one that has been built.
-type Index struct {
-	Handle        Handle
-	Method, Bytes int64
-}
-
 var methods = []string{"nothing", "landmarks", "hub labels"}
 
 // IndexBuild builds an index for a finder.
@@ -33,7 +27,7 @@ func IndexBuild(call *Call, h Handle, memoryLimit, workers int64, out *Index) St
 			return err
 		})
 		if err == nil {
-			err = f.use(built)
+			err = f.SetIndex(built)
 		}
 		if err == nil {
 			*out = Index{newHandle(&index{built}), int64(slices.Index(methods, built.Method())), built.Bytes()}
@@ -46,22 +40,14 @@ func IndexBuild(call *Call, h Handle, memoryLimit, workers int64, out *Index) St
 func IndexUse(call *Call, h, indexHandle Handle) Status {
 	return onFinder(call, h, func(_ *invocation, f *finder) error {
 		if indexHandle == 0 {
-			return f.use(nil)
+			return f.SetIndex(nil)
 		}
 		x, err := lookUp[*index](indexHandle)
 		if err != nil {
 			return err
 		}
-		return f.use(x.Index)
+		return f.SetIndex(x.Index)
 	})
-}
-
-func (f *finder) use(x *sapper.Index) error {
-	err := f.SetIndex(x)
-	if err == nil {
-		f.index = x
-	}
-	return err
 }
 
 // IndexIsUsable says whether a finder can use its index.

@@ -84,10 +84,8 @@ func MapGet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe
 		case layer != CostsLayer:
 			kind := flagged(layer)
 			fill(s, func(p image.Point) bool { return b.At(p).Kind == kind })
-		case b.costs == nil:
-			fill(s, func(image.Point) float64 { return 1 })
 		default:
-			fill(s, b.costs.At)
+			fill(s, b.Costs().At)
 		}
 		return err
 	})
@@ -178,31 +176,21 @@ func (b *board) setTerrain(s selection) error {
 	return nil
 }
 
-func (b *board) setCosts(s selection) error {
-	layer, err := b.costsOrNew()
-	if err != nil {
-		return err
-	}
-	if s.all {
-		err = layer.SetAll(valuesOf[float64](s))
-	} else {
-		err = setListedCosts(layer, s)
-	}
-	if err == nil {
-		b.costs = layer
-	}
-	return err
-}
-
-func setListedCosts(layer *sapper.CostLayer, s selection) (err error) {
+func (b *board) setCosts(s selection) (err error) {
 	numbers := valuesOf[float64](s)
+	switch most := Host.MostCellsWithCosts; {
+	case most != 0 && b.cells() > most:
+		return fmt.Errorf("%w for costs on a map of more than %d cells", errNoMemory, most)
+	case s.all:
+		return b.Costs().SetAll(numbers)
+	}
 	for i, number := range numbers {
 		if err := costlayer.Check(number); err != nil {
 			return s.refuse(i, err)
 		}
 	}
 	for i := 0; i < len(numbers) && err == nil; i++ {
-		err = layer.Set(s.listed[i].toGo(), numbers[i])
+		err = b.Costs().Set(s.listed[i].toGo(), numbers[i])
 	}
 	return err
 }

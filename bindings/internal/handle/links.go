@@ -2,14 +2,6 @@ package handle
 
 import "github.com/sapper/sapper"
 
-// A Link is a [sapper.Link] whose length may be 0.
-type Link struct {
-	Start, End Point
-	Length     float64
-	Price      int64
-	ClosedTo   uint64
-}
-
 func (l *Link) toGo() sapper.Link {
 	link := sapper.Link{From: l.Start.toGo(), To: l.End.toGo(), Instant: l.Length == 0, Price: l.Price, ClosedTo: sapper.UnitKinds(l.ClosedTo)}
 	if l.Length != 1 { // a portal's links leave it unset, and must be found again to be removed
@@ -70,13 +62,6 @@ func MapLinks(call *Call, h Handle, links *List[Link]) Status {
 // MapSingleLinks lists those that are not a portal's.
 func MapSingleLinks(call *Call, h Handle, links *List[Link]) Status {
 	return onMap(call, h, reading, func(b *board) error { return give(links, b.SingleLinks(), linkOf) })
-}
-
-// A PortalCell is one cell of a [sapper.Portal], with that portal's number.
-type PortalCell struct {
-	At     Point
-	Portal int64
-	Length float64
 }
 
 // MapPortals lists the cells of a map's portals.

@@ -13,9 +13,6 @@ type List[T any] struct {
 	Count int64
 }
 
-// A Point is a cell.
-type Point struct{ X, Y int32 }
-
 func (p Point) toGo() image.Point { return image.Pt(int(p.X), int(p.Y)) }
 
 func pointOf(p image.Point) Point { return Point{int32(p.X), int32(p.Y)} }

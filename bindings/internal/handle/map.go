@@ -2,24 +2,18 @@ package handle
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 
 	"github.com/sapper/sapper"
 )
 
-// A board is a map with its costs.
+// A board is a map that calls take turns on.
 type board struct {
 	guard
 	*sapper.Map
-	costs *sapper.CostLayer // nil until they are written
 }
 
 func (*board) noun() string { return "map" }
 func (b *board) cells() int { return b.Bounds().Dx() * b.Bounds().Dy() }
-
-// A MapInfo describes a map.
-type MapInfo struct{ Width, Height, HasCosts int64 }
 
 // onMap serves a call that uses one map.
 func onMap(call *Call, h Handle, how access, body func(*board) error) Status {
@@ -48,7 +42,7 @@ func MapNew(call *Call, width, height int64, h *Handle) Status {
 func MapDescribe(call *Call, h Handle, info *MapInfo) Status {
 	return onMap(call, h, reading, func(b *board) error {
 		if info != nil {
-			*info = MapInfo{int64(b.Bounds().Dx()), int64(b.Bounds().Dy()), flag(b.costs != nil)}
+			*info = MapInfo{int64(b.Bounds().Dx()), int64(b.Bounds().Dy()), flag(b.HasCosts())}
 		}
 		return need(info)
 	})
@@ -65,26 +59,6 @@ func MapCopy(call *Call, h, source Handle) Status {
 		if err != nil {
 			return err
 		}
-		switch err := b.CopyFrom(from.Map); {
-		case err != nil:
-			return err
-		case b.costs == nil:
-			b.costs = from.costs.Clone()
-			return nil
-		case from.costs == nil:
-			return b.costs.SetAll(slices.Repeat([]float64{1}, b.cells()))
-		}
-		return b.costs.CopyFrom(from.costs)
+		return b.CopyFrom(from.Map)
 	})
-}
-
-// costsOrNew returns the map's costs or, if it has none yet, a layer of ones.
-func (b *board) costsOrNew() (*sapper.CostLayer, error) {
-	switch most := Host.MostCellsWithCosts; {
-	case b.costs != nil:
-		return b.costs, nil
-	case most != 0 && b.cells() > most:
-		return nil, fmt.Errorf("%w for costs on a map of more than %d cells", errNoMemory, most)
-	}
-	return sapper.NewCostLayer(b.Bounds().Dx(), b.Bounds().Dy())
 }

@@ -10,13 +10,6 @@ import (
 	"github.com/sapper/sapper/internal/length"
 )
 
-// A MatrixQuery asks for the totals from each start to each goal.
-type MatrixQuery struct {
-	Starts, Goals     List[Point]
-	Terms             Terms
-	Cheapest, Workers int64
-}
-
 // Matrix fills the caller's arrays, row by row.
 func Matrix(call *Call, h Handle, q *MatrixQuery, lengths *float64, spent *int64) Status {
 	return onFinder(call, h, func(in *invocation, f *finder) error {

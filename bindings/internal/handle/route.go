@@ -10,49 +10,49 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// A Step is a [sapper.Step].
-type Step struct{ X, Y, Action int32 }
-
-// A Route is a [sapper.Route].
-type Route struct {
-	Length     float64
-	Spent, Hex int64
-	Steps      List[Step]
-}
-
-func (r *Route) toGo() (sapper.Route, error) {
+// toGo also returns the cells that the route avoided.
+func (r *Route) toGo() (sapper.Route, []image.Point, error) {
 	if r == nil {
-		return sapper.Route{}, errNull
+		return sapper.Route{}, nil, errNull
 	}
 	steps, err := r.Steps.slice()
+	avoided, errAvoided := pointsOf(&r.Avoided)
 	hex, errHex := movesOn(r.Hex)
 	route := sapper.Route{Length: r.Length, Spent: r.Spent, Hex: hex, Steps: make([]sapper.Step, len(steps))}
 	for i, step := range steps {
 		if step.Action < 0 || step.Action > int32(sapper.TakeLink) {
-			return route, fmt.Errorf("%d is not an action", step.Action)
+			return route, nil, fmt.Errorf("%d is not an action", step.Action)
 		}
 		route.Steps[i] = sapper.Step{At: image.Pt(int(step.X), int(step.Y)), Action: sapper.Action(step.Action)}
 	}
-	return route, cmp.Or(err, errHex)
+	return route, avoided, cmp.Or(err, errAvoided, errHex)
 }
 
-// giveRoutes hands the caller one block: the routes, and then all their steps.
-func giveRoutes(l *List[Route], routes ...sapper.Route) error {
-	const stepBytes = int(unsafe.Sizeof(Step{}))
+// giveRoutes hands the caller one block: the routes, the cells that they all avoided, and then their steps.
+func giveRoutes(l *List[Route], avoided []image.Point, routes ...sapper.Route) error {
 	count := 0
 	for i := range routes {
 		count += len(routes[i].Steps)
 	}
+	if count == 0 {
+		avoided = nil // There is nothing to smooth.
+	}
 	// One step more keeps the end of the last list inside the block.
-	items, err := l.allocate(len(routes), (count+1)*stepBytes)
+	avoidedBytes, stepBytes := len(avoided)*int(unsafe.Sizeof(Point{})), (count+1)*int(unsafe.Sizeof(Step{}))
+	items, err := l.allocate(len(routes), avoidedBytes+stepBytes)
 	if len(items) == 0 {
 		return err
 	}
-	steps := unsafe.Slice((*Step)(unsafe.Add(unsafe.Pointer(&items[0]), len(items)*int(unsafe.Sizeof(items[0])))), count+1)
+	spare := unsafe.Add(unsafe.Pointer(&items[0]), len(items)*int(unsafe.Sizeof(items[0])))
+	points, steps := unsafe.Slice((*Point)(spare), len(avoided)), unsafe.Slice((*Step)(unsafe.Add(spare, avoidedBytes)), count+1)
+	for i, p := range avoided {
+		points[i] = pointOf(p)
+	}
 	for i := range items {
 		item, route := &items[i], &routes[i]
 		item.Length, item.Spent, item.Hex = route.Length, route.Spent, int64(slices.Index(layouts, route.Hex))
 		item.Steps.set(unsafe.Pointer(&steps[0]), len(route.Steps))
+		item.Avoided.set(spare, len(avoided))
 		copySteps(steps, route.Steps)
 		steps = steps[len(route.Steps):]
 	}
@@ -70,11 +70,11 @@ func copySteps(to []Step, from []sapper.Step) {
 // Corners keeps a route's corners.
 func Corners(call *Call, given *Route, routes *List[Route]) Status {
 	return serve(call, func(*invocation) error {
-		route, err := given.toGo()
+		route, avoided, err := given.toGo()
 		if err != nil {
 			return err
 		}
 		route.Steps = route.Corners()
-		return giveRoutes(routes, route)
+		return giveRoutes(routes, avoided, route)
 	})
 }

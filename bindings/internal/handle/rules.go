@@ -11,27 +11,6 @@ import (
 // In Go a 0 often means "the default", or "no limit". Here each number means what it says, so
 // that a cost of 0 from a user of Python is refused, and not taken for 1.
 
-// A Terrain is a [sapper.Terrain].
-type Terrain struct {
-	Cost                      float64
-	Strength, Blocked, Locked int64
-}
-
-// Rules are [sapper.Rules].
-type Rules struct {
-	Moves, CutCorners, Hex int64
-	Diagonal               float64 // NaN for √2
-	Size                   int64
-	BreakPrice             int64
-	BreakLength            float64
-	JumpPrice              int64
-	JumpSpan               int64
-	Terrains               List[Terrain]
-	CostsFrom              Handle
-	MeanCost               int64
-	Unit                   uint64
-}
-
 // toGo leaves out the costs, which a [scene] supplies.
 func (r *Rules) toGo() (sapper.Rules, error) {
 	terrains, err := r.Terrains.slice()
@@ -93,11 +72,4 @@ func fromOne(what string, n int64) error {
 		return fmt.Errorf("%s %d is not 1 or more", what, n)
 	}
 	return nil
-}
-
-// Terms are what a route must keep to.
-type Terms struct {
-	Budget            int64
-	MaxLength, Within float64
-	Avoid             List[Point]
 }

@@ -20,22 +20,6 @@ const (
 	Reachable
 )
 
-// An Edit is a [sapper.Edit]. A terrain of -1 stands for the cell's own.
-type Edit struct {
-	At            Point
-	Kind, Terrain int64
-}
-
-// A Query is a question, and a [sapper.Query].
-type Query struct {
-	Question   int64
-	Start      Point
-	Goals      List[Point]
-	Terms      Terms
-	TotalsOnly int64
-	Trial      List[Edit]
-}
-
 // A question is a [Query] as Go takes it. Its lists are the finder's.
 type question struct {
 	kind, budget int64
@@ -51,10 +35,13 @@ func Search(call *Call, h Handle, query *Query, routes *List[Route]) Status {
 			return err
 		}
 		found, err := f.answer(in, &q)
+		if errors.Is(err, sapper.ErrNoRoute) {
+			return f.noRoute(&q)
+		}
 		if err != nil || q.kind == Reachable && routes == nil {
 			return err
 		}
-		return giveRoutes(routes, found...)
+		return giveRoutes(routes, q.query.Avoid, found...)
 	})
 }
 

@@ -2,12 +2,6 @@ package handle
 
 import "cmp"
 
-// A Sight is how far a straight line gets.
-type Sight struct {
-	Clear int64
-	Last  Point
-}
-
 // LineOfSight follows a straight line.
 func LineOfSight(call *Call, h Handle, start, end *Point, avoid *List[Point], sight *Sight) Status {
 	return onFinder(call, h, func(in *invocation, f *finder) error {
@@ -26,8 +20,8 @@ func LineOfSight(call *Call, h Handle, start, end *Point, avoid *List[Point], si
 // Smooth turns a route's walks into straight lines.
 func Smooth(call *Call, h Handle, given *Route, avoid *List[Point], routes *List[Route]) Status {
 	return onFinder(call, h, func(in *invocation, f *finder) error {
-		route, errRoute := given.toGo()
-		avoided, errAvoid := pointsOf(avoid)
+		route, avoided, errRoute := given.toGo()
+		avoided, errAvoid := appendPoints(avoided, avoid)
 		if err := cmp.Or(errRoute, errAvoid); err != nil {
 			return err
 		}
@@ -35,6 +29,6 @@ func Smooth(call *Call, h Handle, given *Route, avoid *List[Point], routes *List
 		if err != nil {
 			return err
 		}
-		return giveRoutes(routes, smooth)
+		return giveRoutes(routes, avoided, smooth)
 	})
 }

@@ -8,25 +8,18 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// A Progress says how far a task has come and, once it is done, what it has found.
-type Progress struct {
-	Done, Work int64
-	Routes     List[Route]
-	Field      Handle
-}
-
 // A task is a [sapper.Task] of one call. Its finder's lock guards it too.
 type task struct {
 	finder *finder
 	target *field // that it writes, if any
-	job    func() error
-	give   func(*Progress) error // what the job has found
-	begun  *sapper.Task          // nil until the first slice, since the finder may be made again before that
+	*sapper.Task
+	give func(*Progress) error // what the job has found
 }
 
 func (*task) noun() string { return "task" }
 
-func (t *task) register(h *Handle) {
+func (t *task) register(job func() error, h *Handle) {
+	t.Task = t.finder.NewTask(job)
 	t.finder.task.Store(t)
 	*h = newHandle(t)
 }
@@ -39,12 +32,11 @@ func TaskSearch(call *Call, h Handle, query *Query, taskHandle *Handle) Status {
 			return err
 		}
 		var routes []sapper.Route
-		t := &task{finder: f, give: func(p *Progress) error { return giveRoutes(&p.Routes, routes...) }}
-		t.job = func() (err error) {
+		t := &task{finder: f, give: func(p *Progress) error { return giveRoutes(&p.Routes, q.query.Avoid, routes...) }}
+		t.register(func() (err error) {
 			routes, err = f.answer(context.Background(), &q)
 			return err
-		}
-		t.register(taskHandle)
+		}, taskHandle)
 		return nil
 	})
 }
@@ -56,12 +48,12 @@ func TaskField(call *Call, h Handle, q *FieldQuery, reuse Handle, taskHandle *Ha
 		if err = cmp.Or(err, need(taskHandle)); err != nil {
 			return err
 		}
-		t := &task{finder: f, target: target, job: func() error { return f.fill(context.Background(), target, o) }}
+		t := &task{finder: f, target: target}
 		t.give = func(p *Progress) error {
 			p.Field = target.named(reuse)
 			return nil
 		}
-		t.register(taskHandle)
+		t.register(func() error { return f.fill(context.Background(), target, o) }, taskHandle)
 		return nil
 	})
 }
@@ -73,12 +65,12 @@ func TaskRepair(call *Call, h, fieldHandle Handle, taskHandle *Handle) Status {
 		if err = cmp.Or(err, need(taskHandle)); err != nil {
 			return err
 		}
-		t := &task{finder: f, target: target, job: func() error { return f.repair(context.Background(), target) }}
+		t := &task{finder: f, target: target}
 		t.give = func(p *Progress) error {
 			p.Field = fieldHandle
 			return nil
 		}
-		t.register(taskHandle)
+		t.register(func() error { return f.Repair(context.Background(), &target.Field) }, taskHandle)
 		return nil
 	})
 }
@@ -98,10 +90,8 @@ func TaskRun(call *Call, h Handle, work int64, progress *Progress) Status {
 		if err := t.claim(in); err != nil {
 			return err
 		}
-		done, err := t.run(int(work))
-		if t.begun != nil {
-			progress.Work = t.begun.Work()
-		}
+		done, err := t.Run(int(work))
+		progress.Work = t.Work()
 		if !done {
 			return err
 		}
@@ -128,20 +118,6 @@ func (t *task) claim(in *invocation) error {
 	return in.claim(t.target, writing)
 }
 
-func (t *task) run(work int) (done bool, err error) {
-	switch {
-	case t.begun == nil:
-		if err := t.finder.catchUp(); err != nil {
-			return true, err
-		}
-		t.begun = t.finder.NewTask(t.job)
-	case t.finder.lacksCosts():
-		t.begun.Drop()
-		return true, sapper.ErrMapChanged
-	}
-	return t.begun.Run(work)
-}
-
 // drop ends a task whose handle is released. It waits for any slice that is under way, which calls no hook.
 func (t *task) drop() {
 	if t.finder.task.Load() != t {
@@ -153,8 +129,6 @@ func (t *task) drop() {
 		t.target.lock.Lock()
 		defer t.target.lock.Unlock()
 	}
-	if t.begun != nil {
-		t.begun.Drop()
-	}
+	t.Drop()
 	t.finder.task.CompareAndSwap(t, nil)
 }

@@ -1,13 +1,15 @@
 import { call, invoke, withMemory } from "./call.js";
 import { checkOptions, number, outputArray } from "./checks.js";
 import { memory } from "./engine.js";
-import { allocate, budgetOf, copyOut, doublesAt, doublesFromInts, INT, POINT, put } from "./layouts.js";
+import { allocate, budgetOf, copyOut, doublesAt, doublesFromInts, INT, packedList, POINT, put } from "./layouts.js";
 import { packedPoints } from "./points.js";
 import { handleOf, Resource } from "./resource.js";
 import { ACTIONS, Route } from "./route.js";
-import { BUDGETS, MOVE, PACKED_POINTS, POINTS, ROUTES } from "./structs.js";
+import { AMOUNTS, MOVE, POINTS, ROUTES } from "./structs.js";
 
 /** @import {Point, Points} from "./points.js" */
+
+const PACKED_POINTS = packedList(2);
 /** @import {Action} from "./route.js" */
 
 /** @typedef {{budget?: number}} Purse What a unit has left to spend: by default, all that the field was made with. */
@@ -35,16 +37,13 @@ const [ACTION_AT, PRICE_AT] = [8, 16];
  * In its arrays, the value of x,y is at `y * width + x`.
  */
 export class Field extends Resource {
-  /** @internal */ _avoided;
-
-  /** @internal @param {number} handle @param {{width: number, height: number}} size @param {Point[]} avoided */
-  constructor(handle, size, avoided) {
+  /** @internal @param {number} handle @param {{width: number, height: number}} size */
+  constructor(handle, size) {
     super(handle);
     /** @readonly */
     this.width = size.width;
     /** @readonly */
     this.height = size.height;
-    this._avoided = avoided;
   }
 
   /**
@@ -98,7 +97,7 @@ export class Field extends Resource {
     const prices = outputArray(options.prices, "prices", Float64Array, count);
     withMemory(() => {
       const at = allocate(count * MOVE.size);
-      invoke("sapper_field_next_moves", handleOf(this, Field), put(PACKED_POINTS, cells), put(BUDGETS, budgets), at);
+      invoke("sapper_field_next_moves", handleOf(this, Field), put(PACKED_POINTS, cells), put(AMOUNTS, budgets), at);
       const view = memory();
       for (let i = 0, move = at; i < count; i++, move += MOVE.size) {
         into[2 * i] = view.getInt32(move, true);
@@ -122,7 +121,7 @@ export class Field extends Resource {
       () => [handleOf(this, Field), put(POINT, cell, "cell"), budget, totalsOnly],
       ROUTES,
     );
-    return found && new Route(found[0], this._avoided);
+    return found && new Route(found[0]);
   }
 
   /**

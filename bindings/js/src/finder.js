@@ -1,18 +1,29 @@
 import { call, invoke, withMemory } from "./call.js";
 import { checkOptions, countOrDefault, describe } from "./checks.js";
+import { CAUSES } from "./diagnosis.js";
 import { Field } from "./field.js";
 import { Grid } from "./grid.js";
 import { Layer } from "./layer.js";
 import { allocate, doublesAt, doublesFromInts, FLAG, INT, POINT, put } from "./layouts.js";
 import { TAKES, termsOf } from "./options.js";
 import { pointsOf } from "./points.js";
-import { CHEAPEST, CLOSEST, fieldRequest, reachRequest, routeRequest, SHORTEST, TRADEOFFS } from "./requests.js";
+import {
+  CHEAPEST,
+  CLOSEST,
+  fieldRequest,
+  reachRequest,
+  routeRequest,
+  routesOf,
+  SHORTEST,
+  TRADEOFFS,
+} from "./requests.js";
 import { handleOf, Resource } from "./resource.js";
 import { putRoute, Route } from "./route.js";
 import { rulesOf } from "./rules.js";
-import { FIELD_QUERY, INDEX, MATRIX_QUERY, POINTS, QUERY, ROUTES, RULES, SIGHT } from "./structs.js";
+import { DIAGNOSIS, FIELD_QUERY, INDEX, MATRIX_QUERY, POINTS, QUERY, ROUTES, RULES, SIGHT } from "./structs.js";
 import { TaskMaker } from "./task.js";
 
+/** @import {Diagnosis} from "./diagnosis.js" */
 /** @import {FieldOptions, Limits, QueryOptions, Radius, ReachOptions} from "./options.js" */
 /** @import {Point, Points} from "./points.js" */
 /** @import {Rules} from "./rules.js" */
@@ -101,14 +112,33 @@ export class Finder extends Resource {
   }
 
   /**
+   * Says why there is no route. It loosens one of the terms at a time, so it may take several searches.
+   * @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Diagnosis}
+   */
+  diagnose(start, goal, options = {}) {
+    const query = routeRequest(SHORTEST, start, goal, options);
+    const found = call("sapper_diagnose", () => [this._live(), put(QUERY, query)], DIAGNOSIS);
+    return { ...found, cause: CAUSES[found.cause] };
+  }
+
+  /**
+   * Returns the nearest cell at which the unit stands on floor, which is the cell itself if it does there. It suits a
+   * click on a wall. For the nearest cell that can be reached, use `closest`.
+   * @param {Point} cell @param {{avoid?: Points}} [options] @returns {Point}
+   */
+  snap(cell, options = {}) {
+    const { avoid } = termsOf(options, ["avoid"]);
+    return call("sapper_snap", () => [this._live(), put(POINT, cell, "cell"), put(POINTS, avoid)], POINT);
+  }
+
+  /**
    * Returns a route whose points are waypoints, and whose walks are straight lines at any angle. Each line is clear,
    * as `lineOfSight` says, keeps off the cells that the route avoided, and costs no more than what it replaces.
    * @param {Route} route @returns {Route}
    */
   smooth(route) {
     if (!(route instanceof Route)) throw new TypeError(`a Route is needed, not ${describe(route)}`);
-    const found = call("sapper_smooth", () => [this._live(), putRoute(route), put(POINTS, route._avoided)], ROUTES);
-    return new Route(found[0], route._avoided);
+    return new Route(call("sapper_smooth", () => [this._live(), putRoute(route), 0], ROUTES)[0]);
   }
 
   /**
@@ -213,7 +243,7 @@ export class Finder extends Resource {
    * @param {number} question @param {Point} start @param {Points} goal @param {QueryOptions} options @returns {Route[]}
    */
   _routes(question, start, goal, options) {
-    const { query, routesOf } = routeRequest(question, start, goal, options);
+    const query = routeRequest(question, start, goal, options);
     return routesOf(call("sapper_search", () => [this._live(), put(QUERY, query)], ROUTES));
   }
 

@@ -2,7 +2,7 @@ import { call } from "./call.js";
 import { checkOptions, describe, number, whole } from "./checks.js";
 import { Layer } from "./layer.js";
 import { FLAG, INT, put } from "./layouts.js";
-import { pointsOf } from "./points.js";
+import { checkPoint, pointsOf } from "./points.js";
 import { handleOf, Resource } from "./resource.js";
 import { layoutOf } from "./rules.js";
 import { FENCE, FENCES, LINK, LINKS, POINTS } from "./structs.js";
@@ -129,12 +129,12 @@ export class Grid extends Resource {
 
   /** Returns the links, in the reading order of the cells that they leave. @returns {Required<Link>[]} */
   links() {
-    return call("sapper_map_links", () => [this._live()], LINKS);
+    return call("sapper_map_links", () => [this._live()], LINKS).map(withFromAndTo);
   }
 
   /** Stops every move from a cell to its neighbour, and not the way back. @param {Point} from @param {Point} to */
   addFence(from, to) {
-    call("sapper_map_add_fences", () => [this._live(), put(FENCES, [{ from, to }])]);
+    call("sapper_map_add_fences", () => [this._live(), put(FENCES, [endsOf(from, to)])]);
   }
 
   /** Puts up a fence each way between two neighbours. @param {Point} from @param {Point} to */
@@ -145,22 +145,23 @@ export class Grid extends Resource {
 
   /**
    * Fences a cell so that it can be left only toward one neighbour, like a conveyor. That may lie outside the grid.
+   * A cell that is one-way already is turned.
    * @param {Point} cell @param {Point} toward @param {{hex?: Hex}} [options] give `hex` if the cells are hexagons
    */
   addOneWay(cell, toward, options = {}) {
     checkOptions(options, ["hex"]);
     const hex = BigInt(layoutOf(options.hex));
-    call("sapper_map_add_one_way", () => [this._live(), put(FENCE, { from: cell, to: toward }), hex]);
+    call("sapper_map_add_one_way", () => [this._live(), put(FENCE, endsOf(cell, toward)), hex]);
   }
 
   /** Takes a fence down, and says if it was there. @param {Point} from @param {Point} to @returns {boolean} */
   removeFence(from, to) {
-    return call("sapper_map_remove_fences", () => [this._live(), put(FENCES, [{ from, to }])], FLAG);
+    return call("sapper_map_remove_fences", () => [this._live(), put(FENCES, [endsOf(from, to)])], FLAG);
   }
 
   /** Returns the fences, in the reading order of the cells that they stop a unit leaving. @returns {{from: Point, to: Point}[]} */
   fences() {
-    return call("sapper_map_fences", () => [this._live()], FENCES);
+    return call("sapper_map_fences", () => [this._live()], FENCES).map(withFromAndTo);
   }
 
   /** @internal @returns {bigint} */
@@ -173,7 +174,17 @@ export class Grid extends Resource {
 function putLink(link) {
   checkOptions(link, ["from", "to", "length", "price", "closedTo"]);
   const { from, to, length = 1, price = 0, closedTo = 0 } = link;
-  return put(LINK, { from, to, length, price, closedTo });
+  return put(LINK, { ...endsOf(from, to), length, price, closedTo });
+}
+
+/** Returns the ends of a link or a fence under their names in sapper.h. @param {Point} from @param {Point} to */
+function endsOf(from, to) {
+  return { start: checkPoint(from, "from"), end: checkPoint(to, "to") };
+}
+
+/** The inverse. @param {{start: Point, end: Point}} listed */
+function withFromAndTo({ start, end, ...others }) {
+  return { from: start, to: end, ...others };
 }
 
 /** @param {ArrayLike<ArrayLike<number | boolean>>} rows @param {number} width @param {string} name */

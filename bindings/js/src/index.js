@@ -14,6 +14,7 @@ export { Task } from "./task.js";
 /** @typedef {import("./grid.js").Kind} Kind */
 /** @typedef {import("./grid.js").Link} Link */
 /** @typedef {import("./route.js").Action} Action */
+/** @typedef {import("./diagnosis.js").Diagnosis} Diagnosis */
 /** @typedef {import("./rules.js").Rules} Rules */
 /** @typedef {import("./rules.js").Terrain} Terrain */
 /** @typedef {import("./options.js").QueryOptions} QueryOptions */

@@ -14,20 +14,21 @@ import { Route } from "./route.js";
 export const [SHORTEST, CHEAPEST, CLOSEST, TRADEOFFS, REACHABLE] = [0, 1, 2, 3, 4];
 
 /**
- * Returns the fields of sapper_query, and how to make routes of its answer.
+ * Returns the fields of sapper_query.
  * @param {number} question @param {Point} start @param {Points} goal @param {QueryOptions} options
  */
 export function routeRequest(question, start, goal, options) {
   checkPoint(start, "start"); // first, to explain a call with four numbers
   const terms = termsOf(options, TAKES.query);
-  return {
-    query: { question, start, goals: pointsOf(goal, "goal"), terms, totalsOnly: options.totalsOnly, trial: [] },
-    /** @param {any[] | null} found @returns {Route[]} */
-    routesOf: (found) => (found ?? []).map((route) => new Route(route, terms.avoid)),
-  };
+  return { question, start, goals: pointsOf(goal, "goal"), terms, totalsOnly: options.totalsOnly, trial: [] };
 }
 
-/** Returns the fields of sapper_query. @param {Point} start @param {Points} goal @param {ReachOptions} options */
+/** Returns the routes of an answer. @param {any[] | null} found @returns {Route[]} */
+export function routesOf(found) {
+  return (found ?? []).map((route) => new Route(route));
+}
+
+/** The same for `reachable`. @param {Point} start @param {Points} goal @param {ReachOptions} options */
 export function reachRequest(start, goal, options) {
   const terms = termsOf(options, TAKES.reachable);
   const { trial: edits = [] } = options;
@@ -53,10 +54,6 @@ export function fieldRequest(grid, points, fromStarts, options) {
     query: { ends, fromStarts, terms, cheapest, fullBudgetOnly, headStarts },
     reused: reuse === undefined ? 0n : handleOf(reuse, Field),
     /** @param {number} handle @returns {Field} */
-    fieldOf(handle) {
-      if (!reuse) return new Field(handle, grid, terms.avoid);
-      reuse._avoided = terms.avoid;
-      return reuse;
-    },
+    fieldOf: (handle) => reuse ?? new Field(handle, grid),
   };
 }

@@ -32,12 +32,8 @@ export class Route {
    */
   _unpacked = {};
 
-  /**
-   * @internal
-   * @param {{length: number, spent: number, hex: number, packed: Int32Array}} found
-   * @param {Point[]} avoided
-   */
-  constructor(found, avoided) {
+  /** @internal @param {{length: number, spent: number, hex: number, steps: Int32Array, avoided: Int32Array}} found */
+  constructor(found) {
     /** The sum of its moves' lengths, which is not the number of its points. @readonly */
     this.length = found.length;
     /** The sum of its moves' prices. @readonly */
@@ -48,9 +44,9 @@ export class Route {
      * @readonly
      * @type {Int32Array}
      */
-    this.packed = found.packed;
+    this.packed = found.steps;
     this._hex = found.hex;
-    this._avoided = avoided;
+    this._avoided = found.avoided;
   }
 
   /** The cells from the start to the goal, both included, or none if only the totals were asked for. @returns {Point[]} */
@@ -65,7 +61,7 @@ export class Route {
 
   /** Returns the route with only its ends, its turns, and where one action gives way to another. @returns {Route} */
   corners() {
-    return new Route(call("sapper_corners", () => [putRoute(this)], ROUTES)[0], this._avoided);
+    return new Route(call("sapper_corners", () => [putRoute(this)], ROUTES)[0]);
   }
 
   /** Returns plain data, for `JSON.stringify` or `postMessage`. */
@@ -81,5 +77,6 @@ export class Route {
 
 /** @param {Route} route */
 export function putRoute(route) {
-  return put(ROUTE, { length: route.length, spent: route.spent, hex: route._hex, packed: route.packed });
+  const { length, spent, _hex: hex, packed: steps, _avoided: avoided } = route;
+  return put(ROUTE, { length, spent, hex, steps, avoided });
 }

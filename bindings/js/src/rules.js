@@ -31,10 +31,19 @@ import { checkOptions, describe, placeAmong, whole } from "./checks.js";
  * @property {number} [memoryLimit] a search that needs more bytes throws a MemoryLimitError. The default is 1 GiB
  */
 
-const NAMES =
-  "moves cutCorners hex diagonal size breakPrice breakLength jumpPrice jumpSpan terrain costs meanCost unit memoryLimit".split(
-    " ",
-  );
+/** The rules that go into sapper_rules as they are given, and their defaults. */
+const PLAIN_RULES = {
+  moves: 4,
+  diagonal: NaN,
+  size: 1,
+  breakPrice: 0,
+  breakLength: 0,
+  jumpPrice: 0,
+  jumpSpan: 1,
+  meanCost: false,
+  unit: 0,
+};
+const NAMES = [...Object.keys(PLAIN_RULES), "cutCorners", "hex", "terrain", "costs", "memoryLimit"];
 const MOST_TERRAIN = 2 ** 20 - 1; // the table has an entry for every number up to its greatest
 
 /** Returns the engine's number for a layout of hexagons, which is 0 for none. @param {Hex | undefined} hex */
@@ -46,13 +55,17 @@ export function layoutOf(hex) {
 export function rulesOf(rules) {
   checkOptions(rules, NAMES);
   if (Number.isNaN(rules.diagonal)) throw new RangeError("diagonal must be from 1 to 2, not NaN");
-  const { moves = 4, cutCorners = "never", diagonal = NaN, size = 1, meanCost, unit = 0 } = rules;
-  const { breakPrice = 0, breakLength = 0, jumpPrice = 0, jumpSpan = 1 } = rules;
+  const { cutCorners = "never" } = rules;
+  const given = /** @type {Record<string, unknown>} */ (rules);
+  const plain = Object.entries(PLAIN_RULES).map(([name, usual]) => [
+    name,
+    given[name] === undefined ? usual : given[name],
+  ]);
   return {
-    ...{ moves, diagonal, size, breakPrice, breakLength, jumpPrice, jumpSpan, meanCost, unit },
+    ...Object.fromEntries(plain),
     cutCorners: placeAmong(cutCorners, "cutCorners", ["never", "one", "always"]),
     hex: layoutOf(rules.hex),
-    terrain: terrainOf(rules.terrain ?? {}),
+    terrains: terrainOf(rules.terrain ?? {}),
   };
 }
 

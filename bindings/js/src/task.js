@@ -2,7 +2,16 @@ import { call, invoke, withMemory } from "./call.js";
 import { whole } from "./checks.js";
 import { Field } from "./field.js";
 import { allocate, INT, put } from "./layouts.js";
-import { CHEAPEST, CLOSEST, fieldRequest, reachRequest, routeRequest, SHORTEST, TRADEOFFS } from "./requests.js";
+import {
+  CHEAPEST,
+  CLOSEST,
+  fieldRequest,
+  reachRequest,
+  routeRequest,
+  routesOf,
+  SHORTEST,
+  TRADEOFFS,
+} from "./requests.js";
 import { handleOf, Resource } from "./resource.js";
 import { FIELD_QUERY, PROGRESS, QUERY } from "./structs.js";
 
@@ -97,7 +106,7 @@ export class TaskMaker {
 
   /** @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Task<Route[]>} */
   tradeoffs(start, goal, options = {}) {
-    const { query, routesOf } = routeRequest(TRADEOFFS, start, goal, options);
+    const query = routeRequest(TRADEOFFS, start, goal, options);
     return new Task(this._search(query), (outcome) => routesOf(outcome && outcome.routes));
   }
 
@@ -133,7 +142,7 @@ export class TaskMaker {
    * @returns {Task<Route | null>}
    */
   _route(question, start, goal, options) {
-    const { query, routesOf } = routeRequest(question, start, goal, options);
+    const query = routeRequest(question, start, goal, options);
     return new Task(this._search(query), (outcome) => outcome && routesOf(outcome.routes)[0]);
   }
 

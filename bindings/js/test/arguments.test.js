@@ -67,7 +67,11 @@ const mistakes = [
   [() => finder.smooth(null), TypeError, "a Route is needed, not null"],
   [() => finder.repair(freed(finder.fieldTo(a))), TypeError, "the Field has been freed"],
   [() => freed(new Finder(grid)).shortest(a, b), TypeError, "the Finder has been freed"],
-  [() => new Finder(new Grid(500, 500), { memoryLimit: 1000 }).fieldTo(a), MemoryLimitError, "limit"],
+  [
+    () => new Finder(new Grid(500, 500), { memoryLimit: 1000 }).fieldTo(a),
+    MemoryLimitError,
+    "of 1000 B; raise that with memoryLimit",
+  ],
 ];
 
 for (const [mistake, kind, words] of mistakes) {

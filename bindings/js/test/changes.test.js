@@ -168,3 +168,25 @@ test("after the caller's stack overflows, the engine works or says that it has s
     try { grid.set(origin, 1); console.log(grid.get(origin)); } catch (error) { console.log(error.message); }`);
   assert.match(printed, /^(1|Sapper has stopped.*call stack.*)\n$/);
 });
+
+test("a goal in a wall is diagnosed, and snapped to floor", () => {
+  const finder = new Finder(Grid.fromRows([[0, 0, 1, 1, 1, 0]]));
+  assert.deepEqual(finder.diagnose(at(0, 0), at(3, 0)), { cause: "goal is wall", length: 0, budget: 2 });
+  assert.deepEqual(finder.diagnose(at(0, 0), at(1, 0), { maxLength: 0.5 }), {
+    cause: "too long",
+    length: 1,
+    budget: 0,
+  });
+  assert.equal(finder.diagnose(at(0, 0), at(1, 0)).cause, "has route");
+  assert.deepEqual(finder.snap(at(2, 0)), at(1, 0));
+  assert.deepEqual(finder.snap(at(2, 0), { avoid: at(1, 0) }), at(0, 0));
+});
+
+test("a smoothed route keeps off the cells that its query or its field avoided", () => {
+  const finder = new Finder(new Grid(5, 3));
+  const [start, goal, avoid] = [at(0, 1), at(4, 1), at(2, 1)];
+  for (const route of [finder.shortest(start, goal, { avoid }), finder.fieldTo(goal, { avoid }).route(start)]) {
+    assert.ok(finder.smooth(route).length > 4.4);
+  }
+  assert.equal(finder.smooth(finder.shortest(start, goal)).length, 4);
+});

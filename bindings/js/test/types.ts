@@ -31,3 +31,5 @@ finder.grid.cells.set(origin, 17);
 finder.reachable(origin, origin, { trial: [{ ...origin, kind: 17 }] });
 // @ts-expect-error Lengths are not whole.
 finder.fieldTo(origin).lengths({ into: new Int32Array(4) });
+// @ts-expect-error There is no such cause.
+export const isTired: boolean = finder.diagnose(origin, finder.snap(origin)).cause === "tired";

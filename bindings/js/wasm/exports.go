@@ -100,6 +100,16 @@ func sapper_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, 
 	return handle.Search((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*handle.List[handle.Route])(routes_))
 }
 
+//go:wasmexport sapper_diagnose
+func sapper_diagnose(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, diagnosis_ unsafe.Pointer) int32 {
+	return handle.Diagnose((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*handle.Diagnosis)(diagnosis_))
+}
+
+//go:wasmexport sapper_snap
+func sapper_snap(call_ unsafe.Pointer, finder_ uint64, cell_ unsafe.Pointer, avoid_ unsafe.Pointer, nearest_ unsafe.Pointer) int32 {
+	return handle.Snap((*handle.Call)(call_), finder_, (*handle.Point)(cell_), (*handle.List[handle.Point])(avoid_), (*handle.Point)(nearest_))
+}
+
 //go:wasmexport sapper_corners
 func sapper_corners(call_ unsafe.Pointer, route_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
 	return handle.Corners((*handle.Call)(call_), (*handle.Route)(route_), (*handle.List[handle.Route])(routes_))

@@ -12,6 +12,7 @@ import (
 	"unsafe"
 
 	"github.com/sapper/sapper/bindings/internal/handle"
+	"github.com/sapper/sapper/internal/advice"
 )
 
 var arena struct {
@@ -26,6 +27,7 @@ const leastArena, mostArena = 1 << 15, 1 << 21
 func init() {
 	arena.words = make([]uint64, leastArena)
 	handle.Host.Allocate = func(bytes int) unsafe.Pointer { return allocate(uint32(bytes)) }
+	handle.Host.Wording = func([]advice.Setting) string { return "memoryLimit" } // With no files to read, no other is advised.
 	// All of the memory is 4 GiB, and Go cannot recover from running out of it.
 	handle.Host.MostCellsWithCosts = 1 << 26
 	debug.SetMemoryLimit(2 << 30)

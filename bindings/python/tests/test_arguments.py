@@ -71,7 +71,7 @@ MISTAKES = [
     (lambda: FINDER.repair(None), TypeError, "a sapper.Field is needed"),
     (lambda: FINDER.smooth(FINDER.shortest(A, B, totals_only=True)), ValueError, "no steps"),
     (lambda: FINDER.smooth(Finder(Map(shape=(9, 9))).shortest(A, (8, 0))), ValueError, "step (3, 0) is outside"),
-    (lambda: Finder(Map(shape=(500, 500)), memory_limit=1000).field_to(A), MemoryError, "limit"),
+    (lambda: Finder(Map(shape=(500, 500)), memory_limit=1000).field_to(A), MemoryError, "that with `memory_limit`"),
 ]
 
 

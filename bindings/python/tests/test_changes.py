@@ -87,3 +87,20 @@ def test_a_matrix_has_a_row_for_each_start():
         [np.inf, np.inf, 0],
     ]
     assert finder.matrix([], [(0, 0)]).lengths.shape == (0, 1)
+
+
+def test_a_goal_in_a_wall_is_named_diagnosed_and_snapped():
+    finder = sapper.Finder(sapper.Map(walls=[[0, 0, 1, 1, 1, 0]]))
+    with pytest.raises(sapper.NoRoute, match=r"no route from \(0, 0\); the goal is a wall"):
+        finder.shortest((0, 0), (0, 3))
+    assert finder.diagnose((0, 0), (0, 3)) == ("goal is wall", 0, 2)
+    assert finder.diagnose((0, 0), (0, 1), max_length=0.5) == ("too long", 1, 0)
+    assert finder.diagnose((0, 0), (0, 1)).cause == "has route"
+    assert (finder.snap((0, 2)), finder.snap((0, 2), avoid=(0, 1))) == ((0, 1), (0, 0))
+
+
+def test_a_smoothed_route_keeps_off_what_its_query_or_its_field_avoided():
+    finder, start, goal = sapper.Finder(sapper.Map(shape=(3, 5))), (1, 0), (1, 4)
+    for route in finder.shortest(start, goal, avoid=(1, 2)), finder.field_to(goal, avoid=(1, 2)).route(start):
+        assert finder.smooth(route).length > 4.4
+    assert finder.smooth(finder.shortest(start, goal)).length == 4

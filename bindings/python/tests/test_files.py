@@ -1,6 +1,8 @@
 """Reading files, and drawing pictures."""
 
 import pickle
+import re
+import warnings
 from xml.etree import ElementTree
 
 import numpy as np
@@ -72,11 +74,39 @@ def test_a_bad_file_raises_an_ordinary_error(tmp_path):
     with pytest.raises(OSError, match="directory"):
         sapper.read(tmp_path)
     (tmp_path / "map.txt").write_text("..?\n...\n")
-    with pytest.raises(ValueError, match=r"--floor.*keyword"):
+    with pytest.raises(ValueError, match=r"column 3: .* with floor='\?'"):
         sapper.read(tmp_path / "map.txt")
-    with pytest.raises(ValueError, match="first-line"):
+    with pytest.raises(ValueError, match="first_line must be from 1"):
         sapper.read(tmp_path / "map.txt", first_line=0)
+    with pytest.raises(ValueError, match="`margin` must be one of"):
+        sapper.read(tmp_path / "map.txt", margin="sea")
+    with pytest.raises(ValueError, match="each key of cost is one character"):
+        sapper.read(tmp_path / "map.txt", cost={"ab": 2})
     assert sapper.read(tmp_path / "map.txt", floor="?").shape == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [("..?", {}), ("0,2", {}), ("1,-9999", {"weighted": True}), ("1,nan\n1,1", {}), ("1,-inf", {"weighted": True})],
+)
+def test_advice_is_python_that_works(tmp_path, text, options):
+    (tmp_path / "map.txt").write_text(text)
+    with pytest.raises(ValueError, match=r"^(?!.* --)") as refusal:
+        sapper.read(tmp_path / "map.txt", **options)
+    keywords = re.search(r"(\w+=(True|'.'|-?\d+|float\(.*?\))(, )?)+", str(refusal.value))[0]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", sapper.MapNote)
+        assert sapper.read(tmp_path / "map.txt", **options | eval(f"dict({keywords})")).shape[1] >= 2
+
+
+def test_names_outlive_the_lists_that_held_them(tmp_path):
+    layers = "".join(
+        f'<layer name="{name}" width="3" height="1"><data encoding="csv">{tiles}</data></layer>'
+        for name, tiles in [("rocks", "1,0,0"), ("ferns", "0,1,0"), ("trees", "0,0,1")]
+    )
+    (tmp_path / "map.tmx").write_text(f'<map orientation="orthogonal" width="3" height="1">{layers}</map>')
+    grid = sapper.read(tmp_path / "map.tmx", layer=(name.lower() for name in ["ROCKS", "TREES"]))
+    assert grid.walls[...].tolist() == [[True, False, True]]
 
 
 def test_maps_routes_curves_and_fields_draw_themselves(repository, tmp_path):

@@ -1,5 +1,6 @@
 import copy
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -146,3 +147,14 @@ def test_a_copy_is_equal_and_apart(duplicate):
     twin, want = duplicate(grid), sapper.Finder(grid, break_price=1).field_from((0, 0)).lengths()
     grid.costs = 1
     np.testing.assert_array_equal(sapper.Finder(twin, break_price=1).field_from((0, 0)).lengths(), want)
+
+
+def test_what_a_release_pickled_opens_whole():
+    grid, route, curve = pickle.loads((Path(__file__).parent / "stored/d1ddaf3.pickle").read_bytes())
+    lengths = sapper.Finder(grid).field_from(grid.starts).lengths()
+    assert lengths.tolist() == [[0, 1, 6, 4, 3], [1, np.inf, np.inf, 3, 2], [2, 3, 3.5, 4, 3]]
+    assert (len(grid.links()), grid.fences().tolist(), grid.legend[2].strength) == (3, [[[0, 3], [0, 4]]], 3)
+    assert (route.length, route.points[1].tolist()) == (6, [0, 0])
+    round_what_it_avoided = sapper.Finder(sapper.Map(shape=(3, 5))).smooth(route)
+    assert round_what_it_avoided.length == pytest.approx(20**0.5)
+    assert [(point.length, point.spent) for point in curve] == [(4, 0), (2, 1)]

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/mapflags"
+	"github.com/sapper/sapper/mapio"
 )
 
 // The bounds on one request.
@@ -102,9 +104,9 @@ func Fail(err error) (reply []byte, code string) {
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		code = OutOfTime
 	case errors.Is(err, sapper.ErrMemoryLimit):
-		code = OutOfMemory
+		code, err = OutOfMemory, fmt.Errorf("%w of %d MiB, which the playground cannot raise", sapper.ErrMemoryLimit, memoryLimit>>20)
 	}
 	missing, _ := errors.AsType[missingFile](err)
-	reply, _ = json.Marshal(Failure{code, err.Error(), string(missing)}) // Strings always encode.
+	reply, _ = json.Marshal(Failure{code, mapio.Reword(err, mapflags.Wording).Error(), string(missing)}) // Strings always encode.
 	return reply, code
 }

@@ -3,6 +3,8 @@ package api
 import (
 	"encoding/json"
 	"testing"
+
+	"github.com/sapper/sapper/internal/ruleflags"
 )
 
 // BenchmarkSolve times one answer during a drag on the 512×512 preset, from JSON to JSON.
@@ -11,7 +13,7 @@ func BenchmarkSolve(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	for _, question := range questions {
+	for _, question := range ruleflags.Questions {
 		b.Run(question, func(b *testing.B) {
 			large.Scene.Rules.Question = question
 			request, err := json.Marshal(solveRequest{Scene: large.Scene})

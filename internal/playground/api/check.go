@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/ruleflags"
 )
 
 func (s *Scene) check() error {
@@ -75,8 +77,11 @@ func (s *Scene) checkPoint(role string, p Point) error {
 }
 
 func (t Tile) check() error {
-	if t.Cost < sapper.MinCost || t.Cost > sapper.MaxCost {
+	if t.needsLayer() && (t.Kind != kinds[sapper.Floor] || t.isOneWay()) {
 		return fmt.Errorf("cost %g is outside %g to %g", t.Cost, sapper.MinCost, sapper.MaxCost)
+	}
+	if err := costlayer.Check(t.Cost); err != nil {
+		return err
 	}
 	if t.isOneWay() && (t.Kind != kinds[sapper.Floor] || !slices.Contains(geom.CompassPoints, t.OneWay)) {
 		return fmt.Errorf("a one-way tile is floor, and is left by one of %s", strings.Join(geom.CompassPoints, ", "))
@@ -89,7 +94,7 @@ func (r Rules) check() error {
 		return fmt.Errorf("unit size %d is outside the playground's range of 1 to %d", r.Size, maxUnit)
 	}
 	return cmp.Or(
-		checkName("question", r.Question, questions),
+		checkName("question", r.Question, ruleflags.Questions),
 		checkName("moves", r.Moves, moves),
 		checkWhole("break price", r.BreakPrice, 0),
 		checkWhole("jump price", r.JumpPrice, 0),

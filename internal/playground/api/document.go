@@ -7,6 +7,9 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/mapflags"
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -31,7 +34,11 @@ func (r *reading) open(ctx context.Context, doc *mapio.Document) (*Opened, error
 	if err := r.addPassagesTo(&scene); err != nil {
 		return nil, err
 	}
-	scene.Rules = r.rules.over(scene.Rules)
+	rules, settlesBudget, err := scene.Rules.under(&r.rules)
+	if err != nil {
+		return nil, err
+	}
+	scene.Rules = rules
 	if r.from != nil {
 		doc.Starts = r.from
 	}
@@ -43,10 +50,10 @@ func (r *reading) open(ctx context.Context, doc *mapio.Document) (*Opened, error
 		return nil, err
 	}
 	notes, err := w.placeEnds(ctx, doc)
-	if err == nil && !r.rules.settleBudget() {
+	if err == nil && !settlesBudget {
 		w.Rules.Budget, err = w.openingBudget(ctx)
 	}
-	return &Opened{State{Scene: w.Scene}, append(doc.Notes, notes...)}, err
+	return &Opened{State{Scene: w.Scene}, append(doc.NotesIn(mapflags.Wording), notes...)}, err
 }
 
 // openingBudget is the least that has a route, or 0 if none has.
@@ -58,7 +65,7 @@ func (w *world) openingBudget(ctx context.Context) (*int64, error) {
 // openingRules ask for the shortest route. Walls have a price and the budget is 0, so
 // that where there is no route the page can say what budget would do.
 func openingRules() Rules {
-	return Rules{Question: shortest, Moves: moves[sapper.Four], BreakPrice: 1, JumpSpan: 1, Budget: new(int64)}
+	return Rules{Question: ruleflags.Shortest.String(), Moves: moves[sapper.Four], BreakPrice: 1, JumpSpan: 1, Budget: new(int64)}
 }
 
 // sceneOfMap returns the scene that runs from corner to corner under the opening rules.
@@ -78,9 +85,9 @@ func sceneOfMap(doc *mapio.Document, oneWays map[image.Point]string) (Scene, err
 	tiles := make([]uint16, size.X*size.Y)
 	for i := range tiles {
 		at := image.Pt(i%size.X, i/size.X)
-		cell := look{doc.Map.At(at), 1, oneWays[at]}
-		if doc.Costs != nil {
-			cell.factor = doc.Costs.At(at)
+		cell := look{doc.Map.At(at), doc.Map.Costs().At(at), oneWays[at]}
+		if costlayer.IsBedrock(cell.factor) {
+			cell.Kind, cell.factor = sapper.Bedrock, 1
 		}
 		number, ok := numbers[cell]
 		if !ok {

@@ -31,10 +31,10 @@ type legend struct {
 }
 
 // drawing returns the rows of the map with its ends, and the flags that read them. They have a
-// character a cell or, if there are not letters enough for that, commas between costs.
+// character a cell or, if letters cannot stand for all the costs, commas between costs.
 func (w *world) drawing() (rows string, flags []string) {
 	l, texts := w.legend(false)
-	if l.spent > len(spareLetters) {
+	if l.spent > len(spareLetters) || w.m.HasCosts() {
 		l, texts = w.legend(true)
 	}
 	slices.Sort(l.flags)
@@ -109,6 +109,9 @@ func (l *legend) define(t Tile) string {
 	case isWall && t.Cost == 1 && t.Strength == 1:
 		return "#"
 	case l.weighted && !isWall && !t.isOneWay():
+		if t.Cost == 0 { // which would otherwise be a wall
+			l.flags = append(l.flags, "--nodata=nan")
+		}
 		return decimal(t.Cost)
 	case t == plainFloor:
 		return "."

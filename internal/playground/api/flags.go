@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sapper/sapper/internal/mapflags"
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -20,7 +21,7 @@ type reading struct {
 	options  mapio.Options
 	from, to []image.Point
 	passages mapflags.Passages
-	rules    ruleFlags
+	rules    ruleflags.Flags
 }
 
 // parseFlags parses the flags of the content's heading, then those typed.
@@ -34,7 +35,9 @@ func parseFlags(content []byte, typed string) (*reading, error) {
 	flags.SetOutput(io.Discard)
 	mapflags.Register(flags, &r.options)
 	r.passages.Register(flags)
-	r.rules.register(flags)
+	r.rules.Register(flags)
+	r.rules.RegisterQuestion(flags, ruleflags.Cheapest, "")
+	r.rules.RegisterQuestion(flags, ruleflags.Tradeoffs, "")
 	flags.Func("from", "", pointInto(&r.from))
 	flags.Func("to", "", pointInto(&r.to))
 	words := append(wordsOf(saved), wordsOf(typed)...)

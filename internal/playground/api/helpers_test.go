@@ -13,6 +13,12 @@ import (
 
 type fields = map[string]any
 
+const (
+	shortest  = "shortest"
+	cheapest  = "cheapest"
+	tradeoffs = "tradeoffs"
+)
+
 var mapPresets = []string{"siege", "marsh", "floors", "ram", "hexagons", "large"}
 
 // classic returns rules with no break length, diagonal or size.

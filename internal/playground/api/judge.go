@@ -8,6 +8,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/judge"
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -51,9 +52,9 @@ func numberLine(furthest int64) (*sapper.Map, error) {
 
 func questionOf(p *judge.Problem) string {
 	if p.Prints == judge.Walls {
-		return cheapest
+		return ruleflags.Cheapest.String()
 	}
-	return shortest
+	return ruleflags.Shortest.String()
 }
 
 func isPriced(p *judge.Problem) bool { return p.Rules.BreakPrice > 0 || p.Rules.JumpPrice > 0 }

@@ -119,7 +119,8 @@ func TestBadSourcesAreRefusedByCause(t *testing.T) {
 		"goal 7,7 is outside":    {"file": file("S.G"), "flags": "--to 7,7"},
 		"swapped":                {"file": file("2 3/011/110"), "problem": "1261"},
 		"position 2000000":       {"file": file("1 2000000"), "problem": "1697"},
-		"not one of 4, 6, 8":     {"file": file("S.G"), "flags": "--moves 5"},
+		"has no --mean-cost":     {"file": file("S.G"), "flags": "--mean-cost"},
+		"want 4 or 6 or 8":       {"file": file("S.G"), "flags": "--moves 5"},
 		"want whole numbers":     {"file": file("S.G"), "flags": "--link 0,0,1.5,0"},
 		"too many flags":         {"file": file("S.G"), "flags": strings.Repeat("a ", mostWords)},
 		"malformed":              {"file": 5},
@@ -207,4 +208,20 @@ func FuzzOpen(f *testing.F) {
 			ask[saveReply](t, "v1/save", saveRequest{got.State, "link"})
 		}
 	})
+}
+
+func TestARasterInWhichZeroIsACost(t *testing.T) {
+	const esri = "ncols 3/nrows 2/xllcorner 0/yllcorner 0/cellsize 1/NODATA_value -1/1 0 0/5 -1 2.5"
+	for _, source := range []fields{{"file": file("1 0 0/5 -1 2.5"), "flags": "--weighted --nodata=-1"}, {"file": file(esri)}} {
+		scene := opened(t, source)
+		link := ask[saveReply](t, "v1/save", fields{"as": "link", "scene": scene}).Text
+		for _, s := range []Scene{scene, opened(t, fields{"link": link}), opened(t, fields{"file": []byte(saved(t, scene))})} {
+			if got := totals(solved(t, s, nil)); got != "2.5/0" {
+				t.Errorf("got %s from %+v", got, s)
+			}
+		}
+		if got := ask[traceReply](t, "v1/trace", fields{"scene": scene, "method": "astar"}); got.Route == nil || got.Route.Length != 2.5 {
+			t.Errorf("got %+v", got)
+		}
+	}
 }

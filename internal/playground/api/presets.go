@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/sapper/sapper/internal/judge"
+	"github.com/sapper/sapper/internal/ruleflags"
 )
 
 // drawings are maps as the page saves them.
@@ -45,6 +46,6 @@ func largeMaze(ctx context.Context) (*Opened, error) {
 	}
 	s := &maze.Scene
 	s.Width, s.Height, s.Cells, s.To = side, side, cells, Point{side - 1, side - 1}
-	s.Rules.Question, s.Rules.Budget = tradeoffs, new(int64(10))
+	s.Rules.Question, s.Rules.Budget = ruleflags.Tradeoffs.String(), new(int64(10))
 	return maze, nil
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -82,7 +83,7 @@ func (w *world) savedMap(ctx context.Context) string {
 		fmt.Fprintln(&text, readHeading+strings.Join(flags, " "))
 	}
 	if !w.hasOpeningRules(ctx) {
-		fmt.Fprintln(&text, solveHeading+strings.Join(w.ruleFlags(), " "))
+		fmt.Fprintln(&text, solveHeading+strings.Join(ruleflags.Write(w.terms()), " "))
 	}
 	return text.String() + rows
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/ruleflags"
 )
 
 func saved(t *testing.T, s Scene) string {
@@ -50,12 +51,14 @@ func randomScene(r *rand.Rand) Scene {
 	s := Scene{Width: pick(r, 1, 3, 9, 14), Height: pick(r, 1, 4, 70), Palette: []Tile{plainFloor}}
 	anywhere := func() Point { return Point{r.IntN(s.Width), r.IntN(s.Height)} }
 	s.From, s.To = anywhere(), anywhere()
-	s.Rules = classic(pick(r, questions...), pick(r, moves...), r.Int64N(3), r.Int64N(2), 1+r.IntN(2), pick(r, nil, new(r.Int64N(9))))
+	s.Rules = classic(pick(r, ruleflags.Questions...), pick(r, moves...), r.Int64N(3), r.Int64N(2), 1+r.IntN(2), pick(r, nil, new(r.Int64N(9))))
 	s.Rules.BreakLength, s.Rules.Diagonal, s.Rules.Size = pick(r, 0, 0, 2.5), pick(r, 0, 1.25), pick(r, 0, 0, 0, 0, 2)
 	for range pick(r, 2, 8, 250) {
 		tile := Tile{Kind: pick(r, "floor", "floor", "floor", "wall", "wall", "bedrock"), Cost: pick(r, 1, 12, 0.1+9*r.Float64()), Strength: pick(r, 1, 1+r.Int64N(99))}
 		if tile.Kind == "floor" && r.IntN(8) == 0 {
 			tile.OneWay = pick(r, geom.CompassPoints...)
+		} else if tile.Kind == "floor" && r.IntN(40) == 0 {
+			tile.Cost = pick(r, 0, 1e-9)
 		}
 		s.Palette = append(s.Palette, tile)
 	}
@@ -72,7 +75,7 @@ func randomScene(r *rand.Rand) Scene {
 }
 
 func TestASavedSceneGivesTheSameAnswer(t *testing.T) {
-	seen := map[string]int{"--weighted": 0, "--one-way": 0, "--thin-wall": 0, "--size": 0, string(rune(sparePlane)): 0}
+	seen := map[string]int{"--weighted": 0, "--nodata": 0, "--one-way": 0, "--thin-wall": 0, "--size": 0, string(rune(sparePlane)): 0}
 	for seed := range uint64(400) {
 		scene := randomScene(rand.New(rand.NewPCG(seed, 0)))
 		text := saved(t, scene)

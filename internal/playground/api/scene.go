@@ -80,17 +80,10 @@ type Rules struct {
 	Size int `json:"size,omitempty"`
 }
 
-const (
-	shortest  = "shortest"
-	cheapest  = "cheapest"
-	tradeoffs = "tradeoffs"
-)
-
 // The names of kinds and moves stand in the order of package sapper's constants.
 var (
-	questions = []string{shortest, cheapest, tradeoffs}
-	kinds     = []string{"floor", "wall", "bedrock"}
-	moves     = []string{"four", "eight", "eight-past-one", "eight-cut-corners", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"}
+	kinds = []string{"floor", "wall", "bedrock"}
+	moves = []string{"four", "eight", "eight-past-one", "eight-cut-corners", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"}
 )
 
 // inEffect returns the library's rules, without the values that the page keeps for later.

@@ -80,22 +80,17 @@ func (w *world) query() sapper.Query {
 
 func (w *world) routes(ctx context.Context) ([]sapper.Route, error) {
 	finder, err := w.finder()
-	var route sapper.Route
-	switch {
-	case err != nil:
-	case w.isLine():
-		route, err = w.judgeInput().Route(ctx)
-	case w.Rules.Question == tradeoffs:
-		return finder.Tradeoffs(ctx, w.query(), w.budget)
-	case w.Rules.Question == cheapest:
-		route, err = finder.Cheapest(ctx, w.query(), w.budget)
-	default:
-		route, err = finder.Shortest(ctx, w.query(), w.budget)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return []sapper.Route{route}, nil
+	if w.isLine() {
+		route, err := w.judgeInput().Route(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return []sapper.Route{route}, nil
+	}
+	return w.question().Ask(ctx, finder, w.query(), w.budget)
 }
 
 // leastBudget returns nil if no budget would do.

@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/internal/textbook/lesson"
 )
 
@@ -67,7 +68,7 @@ func trace(ctx context.Context, request traceRequest) (*traceReply, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w.Rules.Question == tradeoffs && request.Spent != nil {
+	if w.question() == ruleflags.Tradeoffs && request.Spent != nil {
 		if err := w.narrowBudget(ctx, *request.Spent); err != nil {
 			return nil, err
 		}
@@ -115,7 +116,7 @@ func (w *world) lesson(ctx context.Context) (*lesson.Problem, error) {
 	}
 	return lesson.NewGrid(ctx, lesson.Grid{
 		Map: w.m, Rules: w.rules, From: image.Point(w.From), To: image.Point(w.To),
-		Budget: w.budget, Cheapest: w.Rules.Question == cheapest,
+		Budget: w.budget, Cheapest: w.question() == ruleflags.Cheapest,
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -93,7 +94,7 @@ func (u upload) openMap(ctx context.Context, name, flags string) (*Opened, error
 	case err == nil:
 		return r.open(ctx, doc)
 	case len(u.files) == 1 && !isMissingFile(err):
-		return nil, errors.New(strings.TrimPrefix(err.Error(), name+": ")) // It is plain which file is meant.
+		return nil, errors.New(strings.TrimPrefix(mapio.Reword(err, mapflags.Wording).Error(), name+": ")) // It is plain which file is meant.
 	}
 	return nil, err
 }

@@ -91,10 +91,7 @@ func (w *world) fillMap() (err error) {
 			if !special[i] {
 				continue
 			}
-			if cells[i].Terrain == 0 {
-				cells[i].Terrain = w.addTerrain(w.Palette[i])
-			}
-			if err := w.m.Set(image.Pt(x, y), cells[i]); err != nil {
+			if err := w.lay(image.Pt(x, y), w.Palette[i], &cells[i]); err != nil {
 				return err
 			}
 		}
@@ -104,6 +101,20 @@ func (w *world) fillMap() (err error) {
 	}
 	return nil
 }
+
+// lay gives a cell its tile's cost and strength. The cell that stands for the tile gets a terrain at its first use.
+func (w *world) lay(at image.Point, tile Tile, cell *sapper.Cell) error {
+	if tile.needsLayer() {
+		return w.m.Costs().Set(at, tile.Cost)
+	}
+	if cell.Terrain == 0 {
+		cell.Terrain = w.addTerrain(tile)
+	}
+	return w.m.Set(at, *cell)
+}
+
+// needsLayer reports whether the cost is one that a raster may have, but no terrain. Only plain floor may have one.
+func (t Tile) needsLayer() bool { return t.Cost < sapper.MinCost || t.Cost > sapper.MaxCost }
 
 func (w *world) addTerrain(tile Tile) uint32 {
 	if w.rules.Terrain == nil {
@@ -120,11 +131,19 @@ func (w *world) addPassages() error {
 			return err
 		}
 	}
+	// The thin walls come last, so that no cell is taken for one-way, and turned, because of them.
+	if err := w.addOneWays(); err != nil {
+		return err
+	}
 	for _, wall := range w.thinWallsInEffect() {
 		if err := w.m.AddThinWall(image.Point(wall[0]), image.Point(wall[1])); err != nil {
 			return err
 		}
 	}
+	return nil
+}
+
+func (w *world) addOneWays() error {
 	if !slices.ContainsFunc(w.Palette, Tile.isOneWay) {
 		return nil
 	}

@@ -24,7 +24,7 @@ func (g Grid) suitsBoard() bool {
 	for i, t := range r.Terrain {
 		known.Terrain[i] = sapper.Terrain{Cost: t.Cost, Strength: t.Strength, Blocked: t.Blocked}
 	}
-	return reflect.DeepEqual(known, r) && len(g.Map.SingleLinks())+len(g.Map.Portals())+len(g.Map.Fences()) == 0
+	return reflect.DeepEqual(known, r) && !g.Map.HasCosts() && len(g.Map.SingleLinks())+len(g.Map.Portals())+len(g.Map.Fences()) == 0
 }
 
 // useOracle gives p the oracle's moves, which are slower than a board's but follow

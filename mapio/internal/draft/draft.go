@@ -8,6 +8,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 )
 
@@ -15,17 +16,18 @@ import (
 type Draft struct {
 	Map           *sapper.Map
 	Terrain       []sapper.Terrain
-	Costs         *sapper.CostLayer
 	Moves         sapper.Moves
 	Starts, Goals []image.Point
 	Marks         map[rune][]image.Point
 	World         *World
 	InMargin      func(image.Point) bool
 	ZeroOne       bool
-	Notes         []string
+	Notes         []advice.Text
 
-	MaxCells int64
-	Memory   *input.Memory
+	// CostsSize is zero, unless the file is the cost layer of another map, of this size.
+	CostsSize image.Point
+	MaxCells  int64
+	Memory    *input.Memory
 	// ReadNamed reads a file that the map names, by a path from the map's folder.
 	ReadNamed func(name string) ([]byte, error)
 
@@ -41,7 +43,7 @@ type World struct {
 
 // Notef tells the user of something that was skipped or assumed.
 func (d *Draft) Notef(format string, args ...any) {
-	d.Notes = append(d.Notes, fmt.Sprintf(format, args...))
+	d.Notes = append(d.Notes, advice.Textf(format, args...))
 }
 
 // CheckSize refuses a size that is past the limits. Readers call it before they
@@ -61,13 +63,13 @@ func (d *Draft) CheckSize(width, height int64) error {
 // LineLimit leaves room for titles, and for JSON with a cell on each line.
 func (d *Draft) LineLimit() int { return int(min(3*d.MaxCells, sapper.MaxSide)) + 1000 }
 
-// NewMap makes the map, all floor. If Costs is set already, the size must be the layer's.
+// NewMap makes the map, all floor. The size must be any CostsSize.
 func (d *Draft) NewMap(size image.Point) (err error) {
 	width, height := int64(size.X), int64(size.Y)
 	if err := d.CheckSize(width, height); err != nil {
 		return err
 	}
-	if want := d.Costs.Bounds().Max; d.Costs != nil && size != want {
+	if want := d.CostsSize; want != (image.Point{}) && size != want {
 		return fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d", width, height, want.X, want.Y)
 	}
 	// Two bits a cell, in whole tiles of 8×8, with a tile of padding all round.
@@ -79,22 +81,14 @@ func (d *Draft) NewMap(size image.Point) (err error) {
 
 func (d *Draft) cells() int64 { return int64(d.Map.Bounds().Dx()) * int64(d.Map.Bounds().Dy()) }
 
-// NewCosts makes the cost layer, all ones.
-func (d *Draft) NewCosts(size image.Point) (err error) {
-	if err = d.Memory.Take(8 * int64(size.X) * int64(size.Y)); err == nil {
-		d.Costs, err = sapper.NewCostLayer(size.X, size.Y)
-	}
-	return err
-}
-
-// SetCost sets a number of the cost layer, which it makes at the first call.
+// SetCost sets a number of the map's cost layer.
 func (d *Draft) SetCost(p image.Point, cost float64) error {
-	if d.Costs == nil {
-		if err := d.NewCosts(d.Map.Bounds().Max); err != nil {
+	if !d.Map.HasCosts() && cost != 1 {
+		if err := d.Memory.Take(8 * d.cells()); err != nil {
 			return err
 		}
 	}
-	return d.Costs.Set(p, cost)
+	return d.Map.Costs().Set(p, cost)
 }
 
 // TerrainNumber returns the number of t, which is 0 for plain terrain.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 )
 
@@ -43,22 +44,22 @@ var wallLike = input.Pattern(`(?i)wall|colli[ds]|obstacle|solid|block`)
 // SoundsLikeWalls reports whether an author may have given this name to walls.
 func SoundsLikeWalls(name string) bool { return wallLike().MatchString(name) }
 
-// NoteAlike remarks on each of the unread layers whose name suggests walls. The flag
+// NoteAlike remarks on each of the unread layers whose name suggests walls. The option
 // would replace the usual names, so the advice repeats those among all the level's.
 func (w WallLayers) NoteAlike(notef func(format string, args ...any), unread, all []string) {
 	inUse := slices.DeleteFunc(slices.Clone(usualWallLayers), func(usual string) bool { return !slices.ContainsFunc(all, sameAs(usual)) })
 	for _, name := range unread {
 		if len(w) == 0 && SoundsLikeWalls(name) {
-			notef("layer %s is not read as walls; if it should be, say %s", input.Quote(name), Repeated("--layer", inUse, name))
+			notef("layer %s is not read as walls; if it should be, say %v", input.Quote(name), Names(advice.Layers, append(inUse, name)...))
 		}
 	}
 }
 
-// Repeated writes a flag for each of the values in use, and for one more.
-func Repeated(flag string, inUse []string, more string) string {
-	var flags []string
-	for _, value := range slices.Concat(inUse, []string{more}) {
-		flags = append(flags, flag+" "+input.Quote(value))
+// Names returns a setting of an option that lists names from the file, each cut short as in any message.
+func Names(option advice.Option, names ...string) advice.Settings {
+	short := make([]string, len(names))
+	for i, name := range names {
+		short[i] = input.Shorten(name)
 	}
-	return strings.Join(flags, " ")
+	return option.Set(short)
 }

@@ -12,6 +12,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
@@ -66,9 +67,9 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 	switch isAsWritten := o.NoData == nil && o.Floor+o.Wall+o.Bedrock == ""; {
 	case !isAsWritten || !body.hasZero:
 	case !body.hasOthers && o.Numbers != legend.CostsAlone:
-		d.Notef("the grid holds only 0 and 1, which are read as costs; if 1 is a wall, say --floor 0 --wall 1")
+		d.Notef("the grid holds only 0 and 1, which are read as costs; if 1 is a wall, say %v", advice.Floor.Set("0").And(advice.Wall, "1"))
 	case !named:
-		d.Notef("the header has no NODATA_value, so 0 is a cost; if it is bedrock, say --nodata=0")
+		d.Notef("the header has no NODATA_value, so 0 is a cost; if it is bedrock, say %v", advice.NoData.Set(0.0))
 	}
 	if w := d.World; w.Resolution < 0.01 && math.Abs(w.OriginX) <= 360 && math.Abs(w.OriginY) <= 90 {
 		d.Notef("the grid may be in degrees; its cells are taken for squares, and its unit for the metre")

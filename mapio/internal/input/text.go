@@ -54,11 +54,16 @@ func ParseFinite(text string) (float64, error) {
 
 // Quote quotes the beginning of a piece of the input, for a message.
 func Quote[Text string | []byte](text Text) string {
+	return strconv.Quote(Shorten(text))
+}
+
+// Shorten returns that beginning, unquoted.
+func Shorten[Text string | []byte](text Text) string {
 	const most = 60
 	if len(text) > most {
-		return strconv.Quote(strings.ToValidUTF8(string(text[:most]), "")) + "…"
+		return strings.ToValidUTF8(string(text[:most]), "") + "…"
 	}
-	return strconv.Quote(string(text))
+	return string(text)
 }
 
 // QuoteAll lists the first few dozen names.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 )
@@ -120,14 +121,14 @@ func chooseLevel(d *draft.Draft, levels []level, name string) (level, error) {
 	case len(levels) == 0:
 		return level{}, errors.New("the LDtk project has no levels")
 	case name == "" && len(levels) > 1:
-		d.Notef("the first of the levels %s is read; choose another as in --level %s", input.QuoteAll(names), input.Quote(names[1]))
+		d.Notef("the first of the levels %s is read; choose another as in %v", input.QuoteAll(names), advice.Level.Set(input.Shorten(names[1])))
 		fallthrough
 	case name == "":
 		return levels[0], nil
 	case len(matches) == 0:
-		return level{}, fmt.Errorf("no level is called %s; choose from %s, as in --level %s", input.Quote(name), input.QuoteAll(names), input.Quote(names[0]))
+		return level{}, advice.Errorf("no level is called %s; %v", input.Quote(name), levelAdvice(names))
 	case len(matches) > 1:
-		return level{}, fmt.Errorf("several worlds have a level called %s; choose from %s, as in --level %s", input.Quote(name), input.QuoteAll(matches), input.Quote(matches[0]))
+		return level{}, advice.Errorf("several worlds have a level called %s; %v", input.Quote(name), levelAdvice(matches))
 	}
 	return chosen, nil
 }
@@ -163,14 +164,18 @@ func wallLayers(d *draft.Draft, grids []layer, choice draft.WallLayers) (walls [
 	if len(grids) == 0 {
 		return nil, errors.New("it has no IntGrid layer, and only those are read")
 	}
-	advice := fmt.Sprintf("choose from %s, as in --layer %s", input.QuoteAll(names), input.Quote(names[0]))
+	choose := advice.Textf("choose from %s, as in %v", input.QuoteAll(names), draft.Names(advice.Layers, names[0]))
 	if name, ok := choice.Missing(names); ok {
-		return nil, fmt.Errorf("no IntGrid layer is called %s; %s", input.Quote(name), advice)
+		return nil, advice.Errorf("no IntGrid layer is called %s; %v", input.Quote(name), choose)
 	}
 	if len(walls) == 0 {
-		return nil, fmt.Errorf("nothing marks the walls: no IntGrid layer is called %s; %s", draft.UsualWallLayers, advice)
+		return nil, advice.Errorf("nothing marks the walls: no IntGrid layer is called %s; %v", draft.UsualWallLayers, choose)
 	}
 	return walls, nil
+}
+
+func levelAdvice(names []string) advice.Text {
+	return advice.Textf("choose from %s, as in %v", input.QuoteAll(names), advice.Level.Set(input.Shorten(names[0])))
 }
 
 func fill(d *draft.Draft, layers []layer, wallValues []int) error {
@@ -188,7 +193,8 @@ func fill(d *draft.Draft, layers []layer, wallValues []int) error {
 	}
 	for _, l := range layers {
 		if l.Width != first.Width || l.Height != first.Height || l.GridSize != first.GridSize {
-			return fmt.Errorf("the layers %s and %s have different grids; choose one, as in --layer %[1]s", input.Quote(first.Name), input.Quote(l.Name))
+			return advice.Errorf("the layers %s and %s have different grids; choose one, as in %v",
+				input.Quote(first.Name), input.Quote(l.Name), draft.Names(advice.Layers, first.Name))
 		}
 		if l.OffsetX != 0 || l.OffsetY != 0 {
 			d.Notef("the offset of layer %s is ignored", input.Quote(l.Name))

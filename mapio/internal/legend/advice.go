@@ -2,48 +2,46 @@ package legend
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 	"math"
-	"strconv"
-	"strings"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/internal/costlayer"
 )
 
-// The errors that a flag may mend. Which one will depends on the map's other numbers.
+// The errors that an option may mend. Which one will depends on the map's other numbers.
 type (
 	unknownNumber struct{ error }
 	negativeCost  struct{ error }
 )
 
-// Advice returns, to follow the error of a cell, the flags under which all the map's numbers could be read.
-func (l *Legend) Advice(err error, numbers iter.Seq[float64]) string {
+// Advice returns, to follow the error of a cell, the options under which all the map's numbers could be read.
+func (l *Legend) Advice(err error, numbers iter.Seq[float64]) advice.Text {
 	if _, ok := errors.AsType[negativeCost](err); ok {
 		if s := l.survey(numbers); s.negatives == 1 && !s.needsNoData {
-			return "; if it marks cells that cannot be entered, say " + s.noDataFlag()
+			return advice.Textf("; if it marks cells that cannot be entered, say %v", advice.NoData.Set(s.negative))
 		}
-		return "; --nodata makes bedrock of one value alone, so the other negative ones must be changed"
+		return advice.Textf("; %v makes bedrock of one value alone, so the other negative ones must be changed", advice.NoData)
 	}
 	if _, ok := errors.AsType[unknownNumber](err); !ok {
-		return ""
+		return advice.Text{}
 	}
-	var ways []string
 	s := l.survey(numbers)
-	switch {
-	case s.tooLarge:
-	case s.negatives == 0:
-		ways = append(ways, "as costs with --weighted")
-	case s.negatives == 1:
-		ways = append(ways, "as costs with --weighted "+s.noDataFlag())
+	weighted := advice.Weighted.Set(true)
+	if s.negatives == 1 {
+		weighted = weighted.And(advice.NoData, s.negative)
 	}
-	if !s.notTiles && (s.greatest > 1 || s.negatives > 0) {
-		ways = append(ways, fmt.Sprintf("as tiles by listing the walls, as in --tile=%.0f", s.greatest))
+	asCosts := advice.Textf("as costs with %v", weighted)
+	asTiles := advice.Textf("as tiles by listing the walls, as in %v", advice.Tiles.Set([]int{int(s.greatest)}))
+	switch mayBeCosts, mayBeTiles := !s.tooLarge && s.negatives <= 1, !s.notTiles && (s.greatest > 1 || s.negatives > 0); {
+	case mayBeCosts && mayBeTiles:
+		return advice.Textf("; read the numbers %v, or %v", asCosts, asTiles)
+	case mayBeCosts:
+		return advice.Textf("; read the numbers %v", asCosts)
+	case mayBeTiles:
+		return advice.Textf("; read the numbers %v", asTiles)
 	}
-	if ways == nil {
-		return ""
-	}
-	return "; read the numbers " + strings.Join(ways, ", or ")
+	return advice.Text{}
 }
 
 type survey struct {
@@ -67,8 +65,4 @@ func (l *Legend) survey(numbers iter.Seq[float64]) survey {
 		s.greatest, s.notTiles = max(s.greatest, value), s.notTiles || !isTile(value)
 	}
 	return s
-}
-
-func (s survey) noDataFlag() string {
-	return "--nodata=" + strings.ToLower(strconv.FormatFloat(s.negative, 'g', -1, 64))
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
@@ -22,15 +23,14 @@ type Numbers uint8
 
 // The things that numbers may be.
 const (
-	Digits       Numbers = iota // a number stands for its digit, as a character
-	TileIDs                     // those of Options.Tiles are walls, and the rest are floor
-	TerrainCosts                // each distinct number makes a terrain
-	LayerCosts                  // the numbers go in a cost layer
-	CostsAlone                  // the file is a cost layer, and has nothing but numbers
+	Digits     Numbers = iota // a number stands for its digit, as a character
+	TileIDs                   // those of Options.Tiles are walls, and the rest are floor
+	Costs                     // the numbers go in the map's cost layer
+	CostsAlone                // the file is a cost layer, and has nothing but numbers
 )
 
 // AreCosts reports whether the map is weighted.
-func (n Numbers) AreCosts() bool { return n >= TerrainCosts }
+func (n Numbers) AreCosts() bool { return n >= Costs }
 
 // setDigits gives each digit the meaning of its number, if that has one.
 func (l *Legend) setDigits() {
@@ -74,7 +74,7 @@ func (l *Legend) cost(cost float64) (Symbol, error) {
 	if l.isNoData(cost) {
 		cost = math.NaN()
 	}
-	s := Symbol{cost: cost, inLayer: l.Numbers != TerrainCosts && cost != 1}
+	s := Symbol{cost: cost, inLayer: cost != 1}
 	switch {
 	case cost == 0 && l.Numbers != CostsAlone && l.NoData == nil && l.FileNoData == nil:
 		return Symbol{Kind: sapper.Wall, OnFirstUse: noteZeroIsWall}, nil
@@ -82,20 +82,14 @@ func (l *Legend) cost(cost float64) (Symbol, error) {
 		s.Kind = sapper.Bedrock
 	case cost < 0:
 		return s, negativeCost{fmt.Errorf("a cost of %g is negative", cost)}
-	case l.Numbers != TerrainCosts:
-		if cost > leastHugeMarker && l.NoData == nil && !l.hugeIsNoted {
-			s.OnFirstUse = l.hugeNote(cost)
-		}
-		return s, costlayer.Check(cost)
-	case cost != 1:
-		s.terrain.Cost = cost
-		return s, draft.CheckTerrainCost(cost)
+	case cost > leastHugeMarker && l.NoData == nil && !l.hugeIsNoted:
+		s.OnFirstUse = l.hugeNote(cost)
 	}
-	return s, nil
+	return s, costlayer.Check(cost)
 }
 
 func noteZeroIsWall(d *draft.Draft) {
-	d.Notef("0 is read as a wall; if it is a cost, name another value as bedrock, as in --nodata=nan")
+	d.Notef("0 is read as a wall; if it is a cost, name another value as bedrock, as in %v", advice.NoData.Set(math.NaN()))
 }
 
 // The greatest 32-bit float is a common marker for no data, and no real cost comes near it.
@@ -104,7 +98,7 @@ const leastHugeMarker = 1e30
 func (l *Legend) hugeNote(cost float64) func(*draft.Draft) {
 	return func(d *draft.Draft) {
 		l.hugeIsNoted = true
-		d.Notef("%[1]g is read as a cost; if it marks cells with no data, say --nodata=%[1]g", cost)
+		d.Notef("%g is read as a cost; if it marks cells with no data, say %v", cost, advice.NoData.Set(cost))
 	}
 }
 

@@ -1,11 +1,11 @@
 package legend
 
 import (
-	"fmt"
 	"image"
 	"iter"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 )
 
@@ -125,8 +125,8 @@ func (w *Writer) Put(p image.Point, s *Symbol) (err error) {
 
 func (w *Writer) putMark(p image.Point, s *Symbol) error {
 	if w.marks++; w.marks > maxMarks {
-		return fmt.Errorf("the map is past the limit of %d starts, goals and other marks; "+
-			"if some letter is no mark, say what it is with --floor or --wall", maxMarks)
+		return advice.Errorf("the map is past the limit of %d starts, goals and other marks; "+
+			"if some letter is no mark, say what it is with %v or %v", maxMarks, advice.Floor, advice.Wall)
 	}
 	switch d := w.draft; {
 	case s.mark == startMark:
@@ -160,7 +160,7 @@ func (l *Legend) Fill(d *draft.Draft, size image.Point, numbers iter.Seq[float64
 	for value := range numbers {
 		s, err := l.Number(value)
 		if err != nil {
-			return fmt.Errorf("cell %d,%d: %w%s", p.X, p.Y, err, l.Advice(err, numbers))
+			return advice.Errorf("cell %d,%d: %w%v", p.X, p.Y, err, l.Advice(err, numbers))
 		}
 		if err = w.Put(p, s); err == nil && p.X == size.X-1 {
 			err = w.EndRow(p.Y)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 )
 
@@ -55,7 +56,7 @@ func (r *queryReader) record(text []byte, number int) error {
 	case r.started:
 	case scenarioVersion().Match(input.Trim(text)):
 		if r.started, r.isScenario = true, true; r.frame != nil {
-			return errors.New("a scenario's points are cells, so leave out --world")
+			return advice.Errorf("a scenario's points are cells, so leave out %v", advice.World)
 		}
 		return nil
 	case r.hinted.count == 0:

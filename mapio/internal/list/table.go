@@ -10,6 +10,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 )
 
@@ -145,7 +146,7 @@ func parsePoint(xText, yText string, frame Frame) (image.Point, error) {
 		case err != nil:
 			return image.Point{}, err
 		case frame == nil && value != math.Trunc(value):
-			return image.Point{}, fmt.Errorf("%s is not a whole number; points in metres need --world", input.Quote(text))
+			return image.Point{}, advice.Errorf("%s is not a whole number; points in metres need %v", input.Quote(text), advice.World)
 		case frame == nil && math.Abs(value) > math.MaxInt32:
 			return image.Point{}, fmt.Errorf("%s is outside any map", input.Quote(text))
 		}

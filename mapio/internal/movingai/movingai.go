@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
@@ -85,7 +86,7 @@ func checkRows(rows input.Lines, size image.Point) error {
 func define(l *legend.Legend) {
 	for c := '!'; c <= '~'; c++ {
 		l.Set(string(c), legend.Symbol{Kind: sapper.Wall, OnFirstUse: func(d *draft.Draft) {
-			d.Notef("Moving AI defines no %[1]q, so it is read as a wall; if it is floor, say --floor %[1]q", c)
+			d.Notef("Moving AI defines no %q, so it is read as a wall; if it is floor, say %v", c, advice.Floor.Set(string(c)))
 		}})
 	}
 	l.Set(".GS", legend.Symbol{})

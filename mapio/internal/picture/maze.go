@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/mapio/internal/draft"
 )
@@ -148,7 +149,7 @@ func markMaze(d *draft.Draft, z maze, spots []image.Point, o Options) error {
 		}
 		return nil
 	case !o.MarginIsBedrock:
-		d.Notef("the margin round the maze is bedrock, so that the route cannot go round the outside; --margin floor opens it")
+		d.Notef("the margin round the maze is bedrock, so that the route cannot go round the outside; %v opens it", advice.Margin.Set("floor"))
 	}
 	return z.closeMargin(d.Map)
 }

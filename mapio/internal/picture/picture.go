@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
@@ -65,7 +66,7 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 		walled = walled.Union(image.Rect(slices.Index(kinds, sapper.Wall), y, right, y+1))
 	}
 	if walled.Empty() {
-		d.Notef("no pixel is a wall; --threshold and --invert say which are")
+		d.Notef("no pixel is a wall; %v and %v say which are", advice.Threshold, advice.Invert.Set(true))
 		return nil
 	}
 	spots, err := p.clearSpots(d, colouredRows, walled)

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 )
 
@@ -29,8 +30,8 @@ func (p *Picture) noteTones(d *draft.Draft, hasEnds bool) {
 	}
 	switch {
 	case min(pixels[faint], pixels[light]) > pixels[dark]:
-		d.Notef("light grey is floor, and there is more of it than of wall; if it is wall too, say --threshold %d", paperGrey)
+		d.Notef("light grey is floor, and there is more of it than of wall; if it is wall too, say %v", advice.Threshold.Set(paperGrey))
 	case !hasEnds && pixels[dark] > 2*(pixels[faint]+pixels[light]):
-		d.Notef("most of the picture is dark, and so is wall; if the walls are the light part, say --invert")
+		d.Notef("most of the picture is dark, and so is wall; if the walls are the light part, say %v", advice.Invert.Set(true))
 	}
 }

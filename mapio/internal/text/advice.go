@@ -6,11 +6,12 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
 
-// This file words the faults of rows. It suggests a flag only after reading the map under it.
+// This file words the faults of rows. It suggests an option only after reading the map under it.
 
 func (g *grid) place(y int) string {
 	if g.listed {
@@ -24,26 +25,27 @@ func (f *filler) errorAt(x, y int, err error) error {
 		return err
 	}
 	if f.reader.listsItsFlags() {
-		return fmt.Errorf("%s, column %d: %w; give the flags that line 1 lists, or open the map with sapper play and no flags", f.place(y), x+f.indent+1, err)
+		return fmt.Errorf("%s, column %d: %w; give the options that line 1 lists, or open the map with sapper play and no others", f.place(y), x+f.indent+1, err)
 	}
 	if _, isHeading := f.reader.labelsOf(f.rows.At(0).Text); isHeading && x == 0 && y == 0 && f.width > 2 && f.indent == 0 {
 		return fmt.Errorf("%s, column 1: %w; if this is a table with labels, they must open the file and count the rows, so save it without them", f.place(0), err)
 	}
 	asNumbers := f.legend.Advice(err, f.numbers)
-	if asNumbers == "" && f.drawing && f.reader.wouldRead(func(o *trial) { o.Numbers = legend.LayerCosts }) {
-		asNumbers = "; read the numbers as costs with --weighted" // With no 0 and no point, "1 inf" passes for a drawing.
+	if asNumbers.IsEmpty() && f.drawing && f.reader.wouldRead(func(o *trial) { o.Numbers = legend.Costs }) {
+		// With no 0 and no point, "1 inf" passes for a drawing.
+		asNumbers = advice.Textf("; read the numbers as costs with %v", advice.Weighted.Set(true))
 	}
-	advice := f.legendAdvice() + asNumbers + f.headingAdvice(y+1)
 	// Almost any numbers would pass for characters, and give a map that nobody meant.
-	mayBeNumbers := asNumbers != "" || f.legend.Numbers.AreCosts()
+	mayBeNumbers := !asNumbers.IsEmpty() || f.legend.Numbers.AreCosts()
+	var asCell advice.Text
 	if !mayBeNumbers && f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(withFloor(string(f.separator))) {
-		advice += fmt.Sprintf("; if %[1]q is a cell and not a separator, say so with --floor %[1]q", f.separator)
+		asCell = advice.Textf("; if %q is a cell and not a separator, say so with %v", f.separator, advice.Floor.Set(string(f.separator)))
 	}
-	return fmt.Errorf("%s, column %d: %w%s", f.place(y), x+f.indent+1, err, advice)
+	return advice.Errorf("%s, column %d: %w%v%v%v%v", f.place(y), x+f.indent+1, err, f.legendAdvice(), asNumbers, f.headingAdvice(y+1), asCell)
 }
 
 // legendAdvice names all the characters that lack a meaning, if they are few.
-func (f *filler) legendAdvice() string {
+func (f *filler) legendAdvice() advice.Text {
 	const most = 6
 	var unknown []rune
 	for cell := range f.cells {
@@ -53,51 +55,45 @@ func (f *filler) legendAdvice() string {
 		}
 		if size == len(cell) && (!f.legend.Knows(c) || size == 0 && !f.legend.IsNamed(c)) && !slices.Contains(unknown, c) {
 			if unknown = append(unknown, c); len(unknown) > most {
-				return ""
+				return advice.Text{}
 			}
 		}
 	}
 	if unknown == nil || !f.reader.wouldRead(withFloor(string(unknown))) {
-		return ""
+		return advice.Text{}
 	}
 	if slices.ContainsFunc(unknown, func(c rune) bool { return !unicode.IsPrint(c) || c == '\'' }) {
-		return "; say what it is with --floor or --wall" // A shell would not read it from its quotation.
+		return advice.Textf("; say what it is with %v or %v", advice.Floor, advice.Wall) // A shell would not read it from its quotation.
 	}
-	flags := func(name string) (each string) {
-		for _, c := range unknown {
-			each += fmt.Sprintf(" --%s %q", name, c)
-		}
-		return each
-	}
-	what, other := "it is", "wall"
+	what, other := "it is", advice.Wall
 	if len(unknown) > 1 {
 		what = "each such character is"
 	}
 	if f.legend.Numbers.AreCosts() { // pandas writes NaN as an empty cell.
-		other = "bedrock"
+		other = advice.Bedrock
 	}
-	return fmt.Sprintf("; say what %s with%s or%s", what, flags("floor"), flags(other))
+	return advice.Textf("; say what %s with %v or %v", what, advice.Floor.Set(string(unknown)), other.Set(string(unknown)))
 }
 
 func (f *filler) unequal(y int) error {
-	advice := f.headingAdvice(y)
+	var asSpaces advice.Text
 	switch {
 	case f.separator == ' ' || f.legend.Knows(' ') || !f.reader.wouldRead(withFloor(" ")):
 	case f.separator == 0:
-		advice += "; if spaces were stripped from the ends of the rows, say --floor ' '"
+		asSpaces = advice.Textf("; if spaces were stripped from the ends of the rows, say %v", advice.Floor.Set(" "))
 	default:
-		advice += "; if empty cells end the rows, say what they are with --floor ' ' or --bedrock ' '"
+		asSpaces = advice.Textf("; if empty cells end the rows, say what they are with %v or %v", advice.Floor.Set(" "), advice.Bedrock.Set(" "))
 	}
-	return fmt.Errorf("%s: rows of unequal length: this is %d wide, but the first (line %d) is %d%s",
-		f.place(y), f.count(f.rows.At(y).Text), f.rows.At(0).Number, f.width, advice)
+	return advice.Errorf("%s: rows of unequal length: this is %d wide, but the first (line %d) is %d%v%v",
+		f.place(y), f.count(f.rows.At(y).Text), f.rows.At(0).Number, f.width, f.headingAdvice(y), asSpaces)
 }
 
 // headingAdvice covers a fault that would vanish if the map began at row y.
-func (f *filler) headingAdvice(y int) string {
+func (f *filler) headingAdvice(y int) advice.Text {
 	if y != 1 || f.rows.Len() < 2 || f.listed || f.sized || !f.reader.wouldRead(func(o *trial) { o.firstLine = f.rows.At(1).Number }) {
-		return ""
+		return advice.Text{}
 	}
-	return fmt.Sprintf("; if line %d is a heading, skip it with --first-line %d", f.rows.At(0).Number, f.rows.At(1).Number)
+	return advice.Textf("; if line %d is a heading, skip it with %v", f.rows.At(0).Number, advice.FirstLine.Set(f.rows.At(1).Number))
 }
 
 // A trial has the options that advice may change.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 )
 
@@ -52,7 +53,7 @@ func (t reader) listedGrid(lines input.Lines) (*grid, error) {
 			return nil, fmt.Errorf("line %d: %s follows the end of the list of rows", l.Number, input.Quote(input.Trim(rest)))
 		}
 		if len(match[2]) > 0 {
-			t.Notef("%s on line %d is not applied; a budget is given with --breaks or --mana", input.Quote(match[2]), l.Number)
+			t.Notef("%s on line %d is not applied; a budget is given with %v", input.Quote(match[2]), l.Number, advice.Budget)
 		}
 	}
 	if s.depth > 0 {

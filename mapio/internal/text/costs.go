@@ -11,7 +11,7 @@ func (t reader) readCosts() error {
 	if !t.lines.Any(t.isRow) {
 		return errors.New("there are no costs in it")
 	}
-	size := t.Costs.Bounds().Max
+	size := t.CostsSize
 	var found *grid
 	var failure error
 	for _, t.firstLine = range []int{1, 0} {

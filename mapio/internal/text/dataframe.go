@@ -3,6 +3,7 @@ package text
 import (
 	"slices"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
@@ -99,7 +100,7 @@ func (t reader) noteDataFrame(g *grid) {
 		return
 	}
 	if countsColumns(g) {
-		t.Notef("line %d is read as a row, though it may number the columns; if so, say --first-line %d", g.rows.At(0).Number, g.rows.At(1).Number)
+		t.Notef("line %d is read as a row, though it may number the columns; if so, say %v", g.rows.At(0).Number, advice.FirstLine.Set(g.rows.At(1).Number))
 	}
 	if g.rows.Len() >= 4 && countsRows(g.rows, g.separator) {
 		t.Notef("the first column is read as cells, though it may number the rows; if so, save the table without it")
@@ -109,6 +110,6 @@ func (t reader) noteDataFrame(g *grid) {
 	}
 	i := t.lines.Index(func(l input.Line) bool { return l.Text[len(l.Text)-1] == g.separator })
 	if i >= 0 && t.wouldRead(withFloor(" ")) {
-		t.Notef("empty cells are skipped where they end a line, as on line %d; if they are missing numbers, say --bedrock ' '", t.lines.At(i).Number)
+		t.Notef("empty cells are skipped where they end a line, as on line %d; if they are missing numbers, say %v", t.lines.At(i).Number, advice.Bedrock.Set(" "))
 	}
 }

@@ -2,10 +2,10 @@ package text
 
 import (
 	"bytes"
-	"fmt"
 	"unicode/utf8"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
@@ -72,7 +72,7 @@ func (t reader) arrangeDrawing(g *grid, lines input.Lines) (err error) {
 		doubleSpaced = doubleSpaced && drawn.At(i).Number == drawn.At(i-1).Number+2
 	}
 	if doubleSpaced && drawn.Last().Number-drawn.At(0).Number >= lines.Len() {
-		t.Notef("every second line is empty and is skipped; --floor ' ' reads them as floor")
+		t.Notef("every second line is empty and is skipped; %v reads them as floor", advice.Floor.Set(" "))
 		return nil
 	}
 
@@ -87,8 +87,8 @@ func (t reader) arrangeDrawing(g *grid, lines input.Lines) (err error) {
 		above, below := drawn.At(i-1), drawn.At(i)
 		next := g.rows.At(above.Number + 1 - top)
 		if next.Number < below.Number && len(next.Text) < g.width && t.opensWithWall(above) && t.opensWithWall(below) {
-			return fmt.Errorf("line %d: a blank line cuts through the drawing's wall; "+
-				"remove it, or read it as floor with --floor ' '", next.Number)
+			return advice.Errorf("line %d: a blank line cuts through the drawing's wall; "+
+				"remove it, or read it as floor with %v", next.Number, advice.Floor.Set(" "))
 		}
 	}
 	return nil
@@ -130,7 +130,7 @@ func (t reader) noteSpaces(g *grid) {
 	}
 	padded := layout{keepEnds: true}
 	if g.rows.Every(func(l input.Line) bool { return bytes.HasSuffix(l.Text, []byte(" ")) && padded.count(l.Text) > g.width }) {
-		t.Notef("the spaces that end every line are skipped; --floor ' ' reads them as floor")
+		t.Notef("the spaces that end every line are skipped; %v reads them as floor", advice.Floor.Set(" "))
 	}
 	if i := g.rows.Index(func(l input.Line) bool { return len(l.Text) == 0 }); i >= 0 {
 		t.Notef("line %d is empty, and is read as a row of floor", g.rows.At(i).Number)

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"unicode"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
@@ -69,7 +70,8 @@ func (t reader) noteTitles(titles input.Lines) {
 	if t.legend.Numbers.AreCosts() && t.legend.NoData == nil {
 		if i := titles.Index(func(l input.Line) bool { return noDataMarker().Match(l.Text) }); i >= 0 {
 			l := titles.At(i)
-			t.Notef("the value for no data on line %d is not applied; say --nodata=%.40s", l.Number, noDataMarker().FindSubmatch(l.Text)[1])
+			marker, _ := legend.ParseNumber(noDataMarker().FindSubmatch(l.Text)[1]) // The pattern takes only numbers.
+			t.Notef("the value for no data on line %d is not applied; say %v", l.Number, advice.NoData.Set(marker))
 		}
 	}
 	switch n := titles.Len(); {

@@ -2,10 +2,10 @@ package text
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
@@ -34,8 +34,8 @@ func (t reader) belowSize(lines input.Lines) (*grid, error) {
 	}
 	first := header.lines[0]
 	if header.looksMeant(below) {
-		return nil, fmt.Errorf("line %d: %s is not a row, nor the size of the rows below, which are %d wide and %d high; "+
-			"correct it, or skip it with --first-line %d", first.Number, input.Quote(input.Trim(first.Text)), below.width, below.rows.Len(), below.rows.At(0).Number)
+		return nil, advice.Errorf("line %d: %s is not a row, nor the size of the rows below, which are %d wide and %d high; "+
+			"correct it, or skip it with %v", first.Number, input.Quote(input.Trim(first.Text)), below.width, below.rows.Len(), advice.FirstLine.Set(below.rows.At(0).Number))
 	}
 	// Some judges put more lines of numbers under the size.
 	rows := below.rows
@@ -43,8 +43,8 @@ func (t reader) belowSize(lines input.Lines) (*grid, error) {
 		rows = rows.From(1)
 	}
 	if rows.Len() > 1 && rows.Len() < below.rows.Len() && t.layoutOf(rows).separator == 0 {
-		return nil, fmt.Errorf("lines %d to %d hold numbers that are not just the map's size; skip them with --first-line %d",
-			first.Number, rows.At(0).Number-1, rows.At(0).Number)
+		return nil, advice.Errorf("lines %d to %d hold numbers that are not just the map's size; skip them with %v",
+			first.Number, rows.At(0).Number-1, advice.FirstLine.Set(rows.At(0).Number))
 	}
 	return nil, nil
 }
@@ -113,9 +113,9 @@ func hasOnes(g *grid) bool {
 func (t reader) noteHeader(h sizeHeader, below *grid) {
 	first := h.lines[0]
 	if len(h.numbers) == 3 {
-		t.Notef("the third number on line %d, %d, is not applied; a budget is given with --breaks or --mana", first.Number, h.numbers[2])
+		t.Notef("the third number on line %d, %d, is not applied; a budget is given with %v", first.Number, h.numbers[2], advice.Budget)
 	}
 	if h.couldBeRowOf(below) {
-		t.Notef("line %[1]d is read as the map's size; if it is a row, say --first-line %[1]d", first.Number)
+		t.Notef("line %d is read as the map's size; if it is a row, say %v", first.Number, advice.FirstLine.Set(first.Number))
 	}
 }

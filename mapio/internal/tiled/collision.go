@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
 )
 
@@ -67,7 +68,7 @@ func (r *reader) layShapes(p image.Point, gid tmx.GID, t *tile, isWallAnyway boo
 	}
 	if len(offsets) == 0 && !isWallAnyway && !r.survey.shapesMiss {
 		r.survey.shapesMiss = true
-		r.Notef("the collision shapes of some tiles cover no cell's centre, and make no wall; to make one a wall, list it as in --tile %d", gid.ID())
+		r.Notef("the collision shapes of some tiles cover no cell's centre, and make no wall; to make one a wall, list it as in %v", advice.Tiles.Set([]int{int(gid.ID())}))
 	}
 	err := r.tilesLeft.spend(int64(len(offsets)))
 	for i := 0; i < len(offsets) && err == nil; i++ {

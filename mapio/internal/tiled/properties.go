@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
@@ -63,7 +64,8 @@ func (r *reader) judge(properties tmx.Properties) (v verdict, err error) {
 			case isTruth && wantsTruth || hasValue && strings.EqualFold(value, wantedValue):
 				v = saysWall
 			case !hasValue:
-				err = fmt.Errorf("%s is %s, not true or false; if that marks a wall, say --property %s", input.Quote(name), input.Quote(value), input.Quote(name+"="+value))
+				err = advice.Errorf("%s is %s, not true or false; if that marks a wall, say %v",
+					input.Quote(name), input.Quote(value), draft.Names(advice.Properties, name+"="+value))
 			}
 		}
 	}

@@ -2,13 +2,13 @@ package tiled
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"maps"
 	"math/bits"
 	"slices"
 	"strings"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
@@ -25,7 +25,7 @@ type survey struct {
 	firstTile, otherTile uint32
 	partLayer            string
 	usedTiles            map[uint32]bool // of Options.Tiles
-	// unread holds what could be given to --property, of things that are not walls.
+	// unread holds what could be given as a property of walls, of things that are not walls.
 	unread map[string]bool
 	// properties holds the names, in lower case, of all that the map and its tilesets have.
 	properties map[string]bool
@@ -81,20 +81,20 @@ func namesOf(layers []*layer) (all, unread []string) {
 func (r *reader) checkWallsAreMarked(layers []*layer) error {
 	names, unreadLayers := namesOf(layers)
 	unread := slices.Sorted(maps.Keys(r.survey.unread))
-	byLayer, byProperty := "the map has no layers", "nothing that it uses has a property that is true"
+	byLayer, byProperty := advice.Textf("the map has no layers"), advice.Textf("nothing that it uses has a property that is true")
 	if len(names) > 0 {
 		example := cmp.Or(r.survey.partLayer, names[len(names)-1])
-		byLayer = fmt.Sprintf("its layers are %s, so name one as in --layer %s", input.QuoteAll(names), input.Quote(likeliest(names, example)))
+		byLayer = advice.Textf("its layers are %s, so name one as in %v", input.QuoteAll(names), draft.Names(advice.Layers, likeliest(names, example)))
 	}
 	if len(unread) > 0 {
-		byProperty = fmt.Sprintf("its properties are %s, so name one as in --property %s", input.QuoteAll(unread), input.Quote(likeliest(unread, unread[0])))
+		byProperty = advice.Textf("its properties are %s, so name one as in %v", input.QuoteAll(unread), draft.Names(advice.Properties, likeliest(unread, unread[0])))
 	}
 	if name, ok := r.Layers.Missing(names); ok {
-		return fmt.Errorf("no layer is called %s; %s", input.Quote(name), byLayer)
+		return advice.Errorf("no layer is called %s; %v", input.Quote(name), byLayer)
 	}
 	for _, property := range r.Properties {
 		if name, _, _ := strings.Cut(property, "="); !r.survey.properties[strings.ToLower(name)] {
-			return fmt.Errorf("no tile, layer or object has the property %s; %s", input.Quote(name), byProperty)
+			return advice.Errorf("no tile, layer or object has the property %s; %v", input.Quote(name), byProperty)
 		}
 	}
 	if r.survey.isMarked || len(r.Properties)+len(r.Tiles) > 0 {
@@ -102,15 +102,15 @@ func (r *reader) checkWallsAreMarked(layers []*layer) error {
 		r.noteAlikeProperties(unread)
 		return nil
 	}
-	advice := byLayer
+	ways := byLayer
 	if len(unread) > 0 {
-		advice = byProperty + "; " + advice
+		ways = advice.Textf("%v; %v", byProperty, ways)
 	}
 	if tile := cmp.Or(r.survey.otherTile, r.survey.firstTile); tile != 0 {
-		advice += fmt.Sprintf("; or list the wall tiles, as in --tile %d", tile)
+		ways = advice.Textf("%v; or list the wall tiles, as in %v", ways, advice.Tiles.Set([]int{int(tile)}))
 	}
-	return fmt.Errorf("nothing marks the walls: no layer is called %s, and nothing has a collision shape "+
-		"or a true collides or solid property; %s", draft.UsualWallLayers, advice)
+	return advice.Errorf("nothing marks the walls: no layer is called %s, and nothing has a collision shape "+
+		"or a true collides or solid property; %v", draft.UsualWallLayers, ways)
 }
 
 func likeliest(names []string, otherwise string) string {
@@ -120,7 +120,7 @@ func likeliest(names []string, otherwise string) string {
 	return otherwise
 }
 
-// noteAlikeProperties repeats the usual ones that the map has, since the flag would replace them.
+// noteAlikeProperties repeats the usual ones that the map has, since the option would replace them.
 func (r *reader) noteAlikeProperties(unread []string) {
 	if len(r.Properties) > 0 {
 		return
@@ -128,7 +128,7 @@ func (r *reader) noteAlikeProperties(unread []string) {
 	inUse := slices.DeleteFunc(r.wallProperties(), func(name string) bool { return !r.survey.properties[name] })
 	for _, property := range unread {
 		if draft.SoundsLikeWalls(property) || passageProperty().MatchString(property) {
-			r.noteOnce("the property %s is not read; if it marks walls, say %s", input.Quote(property), draft.Repeated("--property", inUse, property))
+			r.noteOnce("the property %s is not read; if it marks walls, say %v", input.Quote(property), draft.Names(advice.Properties, append(inUse, property)...))
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"image"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
@@ -221,8 +222,8 @@ func (r *reader) layTerrain(p image.Point, t sapper.Terrain) (err error) {
 
 // noteOnce also stops at a few dozen notes, since there may be a cause in every tile.
 func (r *reader) noteOnce(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !r.noted[note] && len(r.noted) < 40 {
+	if note := advice.Textf(format, args...).String(); !r.noted[note] && len(r.noted) < 40 {
 		r.noted[note] = true
-		r.Notef("%s", note)
+		r.Notef(format, args...)
 	}
 }

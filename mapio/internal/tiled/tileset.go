@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
 )
@@ -37,7 +38,7 @@ func (r *reader) loadTilesets(sets []tmx.Tileset) error {
 	r.survey = survey{usedTiles: map[uint32]bool{}, unread: map[string]bool{}, properties: map[string]bool{}}
 	for _, listed := range r.Tiles {
 		if listed < 1 {
-			return fmt.Errorf("--tile %d is not a global tile ID: they start at 1", listed)
+			return advice.Errorf("%v is not a global tile ID: they start at 1", advice.Tiles.Set([]int{listed}))
 		}
 		r.survey.usedTiles[listedID(listed)] = false
 	}

@@ -16,7 +16,7 @@ from ._finder import Finder
 from ._layer import Layer
 from ._map import Link, Map
 from ._points import Point, Points
-from ._results import Index, Matrix
+from ._results import Diagnosis, Index, Matrix
 from ._route import Curve, Route
 from ._rules import Terrain
 from ._world import World
@@ -24,6 +24,7 @@ from ._world import World
 __all__ = [
     "Busy",
     "Curve",
+    "Diagnosis",
     "Field",
     "Finder",
     "Index",

@@ -3,17 +3,18 @@
 import ctypes
 import json
 import os
-import re
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _structs as c
 from ._errors import MapNote
-from ._library import Handle, call_for_list
+from ._library import Handle, bytes_of, call, free
 from ._map import Map
+from ._numbers import real, whole
 from ._points import rows_and_columns
 from ._rules import LAYOUTS, Terrain
 from ._world import World
@@ -69,46 +70,103 @@ def read(
         tile: The numbers of the tiles that are walls, in a Tiled map or a CSV.
         level: The level of an LDtk project. The default is the first.
     """
-    options = {name: value for name, value in locals().items() if name != "path"}
-    if inflate is not None:
-        options["inflate"] = ",".join(map(str, inflate))
-    flags = [flag.encode() for name, value in options.items() for flag in _flags("--" + name.replace("_", "-"), value)]
-    if any(b"\0" in flag for flag in flags):
-        raise ValueError("an option holds a null character")
+    options = c.ReadOptions(
+        floor=_text(floor),
+        wall=_text(wall),
+        bedrock=_text(bedrock),
+        marks=_text(marks),
+        cost=_by_character(cost, "cost", c.CharacterCost, real),
+        strength=_by_character(strength, "strength", c.CharacterStrength, whole),
+        weighted=bool(weighted),
+        nodata=_list(ctypes.c_double, [real(number, "nodata") for number in _each(nodata)]),
+        first_line=0 if first_line is None else whole(first_line, "first_line", 1),
+        threshold=0 if threshold is None else whole(threshold, "threshold", 1, 255),
+        invert=bool(invert),
+        margin=_text(margin),
+        radius=0 if radius is None else real(radius, "radius"),
+        inflate=_list(ctypes.c_double, [real(number, "inflate") for number in _each(inflate)]),
+        unknown=_text(unknown),
+        layer=_list(ctypes.c_char_p, [_text(name) for name in _each(layer)]),
+        property=_list(ctypes.c_char_p, [_text(name) for name in _each(property)]),
+        tile=_list(ctypes.c_int64, [whole(number, "tile") for number in _each(tile)]),
+        level=_text(level),
+    )
     os.stat(path)  # for Python's own errors, such as FileNotFoundError
-    number, flag_array = ctypes.c_uint64(), (ctypes.c_char_p * (len(flags) + 1))(*flags)
-    try:
-        details = json.loads(call_for_list("sapper_read_file", 1, os.fsencode(path), flag_array, number))
-    except ValueError as error:
-        raise ValueError(_with_keywords(str(error))) from None
+    handle, details, notes = _read(path, options)
 
     grid = Map.__new__(Map)
-    grid._adopt(Handle(number.value))
+    grid._adopt(handle)
     grid.starts, grid.goals = _points(details["starts"]), _points(details["goals"])
     grid.marks = {mark: _points(details["marks"].get(mark, [])) for mark in marks or ""}
     grid.legend = {i: Terrain(**terrain) for i, terrain in enumerate(details["terrains"])}
     if world := details["world"]:
         grid.world = World(world["resolution"], tuple(world["origin"]), grid.shape)
-    grid.notes, grid.hex = details["notes"], LAYOUTS[details["hex"]]
+    grid.notes, grid.hex = notes, LAYOUTS[details["hex"]]
     for note in grid.notes:
-        warnings.warn(_with_keywords(f"{os.fsdecode(path)}: {note}"), MapNote, stacklevel=2)
+        warnings.warn(f"{os.fsdecode(path)}: {note}", MapNote, stacklevel=2)
     return grid
 
 
-def _flags(flag: str, value: object) -> Iterator[str]:
-    """Spell an option as the command's flags."""
-    if isinstance(value, Mapping):
-        yield from (f"{flag}={key}={item}" for key, item in value.items())
-    elif isinstance(value, Iterable) and not isinstance(value, str):
-        yield from (f"{flag}={item}" for item in value)
-    elif value is not None and value is not False:
-        yield f"{flag}={value}"
+def _read(path: str | os.PathLike[str], options: c.ReadOptions) -> tuple[Handle, dict[str, Any], list[str]]:
+    """Return the map, all else that its file said, and the notes."""
+    number, details, messages = ctypes.c_uint64(), c.List(), c.List()
+    try:
+        call("sapper_read_map", os.fsencode(path), options, number, details, messages)
+        return Handle(number.value), json.loads(bytes_of(details, 1)), _worded(messages)
+    except (ValueError, OSError, MemoryError) as error:
+        raise type(error)(*_worded(messages)) from None
+    finally:
+        free(details)
+        free(messages)
 
 
-def _with_keywords(message: str) -> str:
-    """Say how the first flag that a message names is written in Python."""
-    flag = re.search(r" --([a-z][a-z-]+)", message)
-    return f"{message} (in Python, --{flag[1]} is read's keyword {flag[1].replace('-', '_')}=)" if flag else message
+def _worded(messages: c.List) -> list[str]:
+    """Return messages that come in pieces, with the options that they name as keywords."""
+    return [
+        "".join(piece if isinstance(piece, str) else ", ".join(map(_keyword, piece.items())) for piece in message)
+        for message in json.loads(bytes_of(messages, 1))
+    ]
+
+
+def _keyword(setting: tuple[str, Any]) -> str:
+    name, value = setting
+    if value is None:
+        return f"`{name}`"
+    if name == "nodata" and isinstance(value, str):  # JSON has no number that is not finite
+        return f"nodata=float({value!r})"
+    return f"{name}={tuple(value) if name == 'inflate' else value!r}"
+
+
+def _text(value: object) -> bytes | None:
+    if value is None:
+        return None
+    text = "".join(map(str, _each(value))).encode()
+    if b"\0" in text:
+        raise ValueError("an option holds a null character")
+    return text
+
+
+def _each(value: object) -> list[Any]:
+    """Return the values of an option that takes none, one or several."""
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return list(value)
+    return [] if value is None else [value]
+
+
+def _list(item: Any, values: list[Any]) -> c.List:  # noqa: ANN401
+    """Return a list of C's values, which keeps them alive."""
+    return c.List(ctypes.cast((item * len(values))(*values), ctypes.c_char_p), len(values))
+
+
+def _by_character(
+    table: Mapping[str, Any] | None, name: str, entry: type[ctypes.Structure], check: Callable[[Any, str], float]
+) -> c.List:
+    entries = []
+    for character, value in (table or {}).items():
+        if len(str(character)) != 1:
+            raise ValueError(f"each key of {name} is one character, not {character!r}")
+        entries.append(entry(ord(str(character)), check(value, name)))
+    return _list(entry, entries)
 
 
 def _points(xy: list[list[int]]) -> NDArray[np.intp]:

@@ -15,14 +15,13 @@ from ._layer import Layer
 from ._library import Handle, call, call_for_number
 from ._map import Map, handle_of
 from ._numbers import numbers, place_among, real, whole
-from ._points import Point, Points, list_of, packed_list, point, point_list, row_and_column
-from ._results import Index, Matrix
+from ._points import Point, Points, list_of, point, point_list, row_and_column
+from ._results import CAUSES, Diagnosis, Index, Matrix
 from ._route import Curve, Route, call_for_routes
 from ._rules import (
     MOST_UNIT_KINDS,
     CutCorners,
     Hex,
-    Terms,
     TerrainTable,
     layout_of,
     no_route_message,
@@ -226,20 +225,46 @@ class Finder:
         number = place_among(kind, "a trial's kind", ("floor", "wall", "bedrock"))
         return bytes(c.Edit(point(cell, self._scene.shape, "trial"), number, terrain))
 
-    def _terms(self, budget: float | None, max_length: float | None, within: float, avoid: Points | None) -> Terms:
+    def _terms(self, budget: float | None, max_length: float | None, within: float, avoid: Points | None) -> c.Terms:
         return terms_of(self._scene.shape, budget, max_length, within, avoid)
 
-    def _query(self, question: int, start: Point, goal: Points, terms: Terms) -> c.Query:
+    def _query(self, question: int, start: Point, goal: Points, terms: c.Terms) -> c.Query:
         shape = self._scene.shape
-        return c.Query(question, point(start, shape, "start"), point_list(goal, shape, "goal"), terms.struct)
+        return c.Query(question, point(start, shape, "start"), point_list(goal, shape, "goal"), terms)
 
-    def _routes(self, question: int, start: Point, goal: Points, terms: Terms, totals_only: bool) -> list[Route]:
+    def _routes(self, question: int, start: Point, goal: Points, terms: c.Terms, totals_only: bool) -> list[Route]:
         query = self._query(question, start, goal, terms)
         query.totals_only = bool(totals_only)
         try:
-            return call_for_routes("sapper_search", self._scene, terms.avoided, self._handle, query)
-        except NoRoute:
-            raise NoRoute(no_route_message(self._scene.rules, query)) from None
+            return call_for_routes("sapper_search", self._scene, self._handle, query)
+        except NoRoute as error:
+            cause = str(error).removeprefix("no route")
+            raise NoRoute(no_route_message(self._scene.rules, query) + cause) from None
+
+    def diagnose(
+        self,
+        start: Point,
+        goal: Points,
+        budget: float | None = None,
+        *,
+        max_length: float | None = None,
+        within: float = 0,
+        avoid: Points | None = None,
+    ) -> Diagnosis:
+        """Return why there is no route. It loosens one of the terms at a time, so it may take several searches."""
+        query = self._query(_SHORTEST, start, goal, self._terms(budget, max_length, within, avoid))
+        found = c.Diagnosis()
+        call("sapper_diagnose", self._handle, query, found)
+        return Diagnosis(CAUSES[found.cause], found.length, found.budget)
+
+    def snap(self, cell: Point, *, avoid: Points | None = None) -> tuple[int, int]:
+        """Return the nearest cell at which the unit stands on floor: the cell itself, if it does there.
+
+        It suits an end that lies in a wall. For the nearest cell that can be reached, use `closest`.
+        """
+        shape, nearest = self._scene.shape, c.Point()
+        call("sapper_snap", self._handle, point(cell, shape, "cell"), point_list(avoid, shape, "avoid"), nearest)
+        return row_and_column(nearest)
 
     def smooth(self, route: Route) -> Route:
         """Return a route whose points are waypoints, and whose walks are straight lines at any angle.
@@ -247,9 +272,7 @@ class Finder:
         Each line is clear, as `line_of_sight` says, keeps off the cells that the route avoided, and costs no
         more than what it replaces. The result is not always the shortest way at any angle.
         """
-        avoided = _expect(route, Route)._avoided
-        arguments = self._handle, route._struct(), packed_list(avoided)
-        return call_for_routes("sapper_smooth", self._scene, avoided, *arguments)[0]
+        return call_for_routes("sapper_smooth", self._scene, self._handle, _expect(route, Route)._struct(), None)[0]
 
     def line_of_sight(self, start: Point, end: Point, *, avoid: Points | None = None) -> bool:
         """Return whether the straight line between two cells' centres is clear.
@@ -286,7 +309,7 @@ class Finder:
         rows = point_list(starts, self._scene.shape, "start")
         columns = rows if goals is None else point_list(goals, self._scene.shape, "goal")
         terms = self._terms(budget, max_length, 0, avoid)
-        query = c.MatrixQuery(rows, columns, terms.struct, bool(cheapest), _count(workers, "workers"))
+        query = c.MatrixQuery(rows, columns, terms, bool(cheapest), _count(workers, "workers"))
         shape = rows.count, columns.count
         matrix = Matrix(np.empty(shape, np.float64), np.empty(shape, np.int64))
         call("sapper_matrix", self._handle, query, *matrix)
@@ -339,17 +362,17 @@ class Finder:
         return self._field(query, starts, head_starts, self._terms(budget, max_length, 0, avoid), reuse)
 
     def _field(
-        self, query: c.FieldQuery, ends: Points, head_starts: ArrayLike | None, terms: Terms, reuse: Field | None
+        self, query: c.FieldQuery, ends: Points, head_starts: ArrayLike | None, terms: c.Terms, reuse: Field | None
     ) -> Field:
         query.ends = point_list(ends, self._scene.shape, "start" if query.from_starts else "goal")
-        query.terms = terms.struct
+        query.terms = terms
         if head_starts is not None:
             query.head_starts = list_of(numbers(head_starts, "head_starts").astype(np.float64).ravel())
         number = ctypes.c_uint64(0 if reuse is None else _expect(reuse, Field)._handle.number)
         call("sapper_field_search", self._handle, query, number)
         if reuse is None:
-            return Field(Handle(number.value), self._scene, terms.avoided)
-        reuse._scene, reuse._avoided = self._scene, terms.avoided
+            return Field(Handle(number.value), self._scene)
+        reuse._scene = self._scene
         return reuse
 
     def repair(self, field: Field) -> None:

@@ -77,7 +77,14 @@ def _watch_signals() -> Generator[int, None, None]:
         raise
 
 
-_ADVANCE = c.ShouldStop(next)
+_ShouldStop = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.py_object)
+_ADVANCE = _ShouldStop(next)
+
+
+class _Call(ctypes.Structure):
+    """A sapper_call, whose data is a Python object."""
+
+    _fields_ = (("should_stop", _ShouldStop), ("data", ctypes.py_object), ("message", ctypes.c_char * 1024))
 
 
 def _as_argument(value: object) -> object:
@@ -94,7 +101,7 @@ def _as_argument(value: object) -> object:
 
 def call(name: str, *arguments: object) -> None:
     """Call a function of sapper.h, and raise its error. Structs, arrays and C's integers go by pointer."""
-    function, state, watcher = getattr(_library(), name), c.Call(), _watch_signals()
+    function, state, watcher = getattr(_library(), name), _Call(), _watch_signals()
     try:
         if threading.get_ident() == threading.main_thread().ident:  # the only one that handles signals
             if next(watcher):
@@ -106,9 +113,7 @@ def call(name: str, *arguments: object) -> None:
     finally:
         watcher.close()
     if status:
-        message = state.message.decode()
-        # A message about a file quotes its text, which must stay as it is.
-        raise _ERRORS.get(status, RuntimeError)(message if name == "sapper_read_file" else _row_first(message))
+        raise _ERRORS.get(status, RuntimeError)(_row_first(state.message.decode()))
 
 
 def _row_first(message: str) -> str:
@@ -117,10 +122,15 @@ def _row_first(message: str) -> str:
     return re.sub(r"(?<!matrix of )\b(\d+)×(\d+)", r"\2×\1", message)
 
 
-def free(returned: c.ReturnedList) -> None:
+def address_of(returned: c.List) -> int:
+    """Return where a list's items are. Its `items` would read them as text."""
+    return ctypes.c_size_t.from_buffer(returned).value
+
+
+def free(returned: c.List) -> None:
     """Free a list that the library returned."""
-    if returned.items:
-        _load()[0].sapper_free(ctypes.c_void_p(returned.items))
+    if address := address_of(returned):
+        _load()[0].sapper_free(ctypes.c_void_p(address))
 
 
 # ctypes.string_at stops at 2 GiB.
@@ -129,14 +139,14 @@ _copy: Callable[[int, int], bytes] = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.
 )
 
 
-def bytes_of(returned: c.ReturnedList, item_size: int) -> bytes:
+def bytes_of(returned: c.List, item_size: int) -> bytes:
     """Copy the items of a list."""
-    return _copy(returned.items, returned.count * item_size)
+    return _copy(address_of(returned), returned.count * item_size)
 
 
 def call_for_list(name: str, item_size: int, *arguments: object) -> bytes:
     """Call a function whose last result is a list of plain items."""
-    returned = c.ReturnedList()
+    returned = c.List()
     try:
         call(name, *arguments, returned)
         return bytes_of(returned, item_size)

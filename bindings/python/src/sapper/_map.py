@@ -196,7 +196,7 @@ class Map(Drawable):
         return np.stack([starts, ends], axis=1)
 
     def add_one_way(self, cell: Point, toward: Point, *, hex: Hex | None = None) -> None:
-        """Fence a cell so that it can be left only toward one neighbour, like a conveyor.
+        """Fence a cell so that it can be left only toward one neighbour, like a conveyor. A one-way cell is turned.
 
         The neighbour may lie outside the map, so it is counted from the same side as the cell: from (0, 3),
         (-1, 3) is up and out. Give `hex` if the cells are hexagons.

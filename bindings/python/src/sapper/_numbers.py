@@ -8,7 +8,7 @@ from typing import Any, SupportsFloat, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._structs import UNLIMITED
+UNLIMITED = 2**63 - 1
 
 
 def whole(value: SupportsIndex | float, name: str, least: int = -UNLIMITED, most: int = UNLIMITED) -> int:

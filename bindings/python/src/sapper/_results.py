@@ -1,12 +1,42 @@
 """What a Finder returns, beside routes and fields."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _structs as c
 from ._library import Handle
+
+Cause: TypeAlias = Literal[
+    "has route",
+    "goal avoided",
+    "goal is bedrock",
+    "way avoided",
+    "too long",
+    "over budget",
+    "unit too large",
+    "goal is wall",
+    "walls in the way",
+    "cut off",
+]
+
+CAUSES: tuple[Cause, ...] = get_args(Cause)
+
+
+class Diagnosis(NamedTuple):
+    """Why there is no route, and what would give one.
+
+    Attributes:
+        cause: The first that holds, of those in docs/library.md.
+        length: That of the shortest route, if it is "too long".
+        budget: The least that would do if it is "over budget". With "goal is wall" and "walls in the way" it is
+            the least at a `break_price` of 1.
+    """
+
+    cause: Cause
+    length: float
+    budget: int
 
 
 class Matrix(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _structs as c
-from ._library import bytes_of, call, free
+from ._library import address_of, bytes_of, call, free
 from ._picture import Drawable, Scene
-from ._points import rows_and_columns
+from ._points import packed_list, rows_and_columns
 
 Action: TypeAlias = Literal["start", "walk", "break", "jump", "link"]
 
@@ -28,13 +28,14 @@ class Route(Drawable):
 
     __slots__ = ("_avoided", "_hex", "_scene", "_steps", "length", "points", "spent")
 
-    def __init__(self, returned: c.Route, scene: Scene | None, avoided: bytes) -> None:
+    def __init__(self, returned: c.Route, scene: Scene | None) -> None:
         self.length: float = returned.length
         self.spent: int = returned.spent
         self._hex: int = returned.hex
         self._steps = np.frombuffer(bytes_of(returned.steps, _STEP_BYTES), np.int32).reshape(-1, 3)
         self.points: NDArray[np.intp] = rows_and_columns(self._steps)
-        self._scene, self._avoided = scene, avoided
+        self._avoided = bytes_of(returned.avoided, ctypes.sizeof(c.Point))
+        self._scene = scene
 
     @property
     def actions(self) -> NDArray[np.str_]:
@@ -43,14 +44,15 @@ class Route(Drawable):
 
     def corners(self) -> "Route":
         """Return the route with only its ends, its turns, and where one action gives way to another."""
-        return call_for_routes("sapper_corners", self._scene, self._avoided, self._struct())[0]
+        return call_for_routes("sapper_corners", self._scene, self._struct())[0]
 
     def __repr__(self) -> str:
         return f"<sapper.Route of length {self.length:.10g}, spent {self.spent}, {len(self.points)} points>"
 
     def _struct(self) -> c.Route:
         """Return the route for the library, which is valid as long as this object."""
-        return c.Route(self.length, self.spent, self._hex, (self._steps.ctypes.data, len(self._steps)))
+        steps = c.List(self._steps.ctypes.data, len(self._steps))
+        return c.Route(self.length, self.spent, self._hex, steps, packed_list(self._avoided))
 
     def _picture(self) -> c.Picture | None:
         return Curve([self])._picture()
@@ -73,12 +75,12 @@ class Curve(list[Route], Drawable):
         return picture
 
 
-def call_for_routes(name: str, scene: Scene | None, avoided: bytes, *arguments: object) -> list[Route]:
+def call_for_routes(name: str, scene: Scene | None, *arguments: object) -> list[Route]:
     """Call a function that gives routes."""
-    returned = c.ReturnedList()
+    returned = c.List()
     try:
         call(name, *arguments, returned)
-        size = ctypes.sizeof(c.Route)
-        return [Route(c.Route.from_address(returned.items + i * size), scene, avoided) for i in range(returned.count)]
+        first, size = address_of(returned), ctypes.sizeof(c.Route)
+        return [Route(c.Route.from_address(first + i * size), scene) for i in range(returned.count)]
     finally:
         free(returned)

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from . import _structs as c
-from ._numbers import budget_of, place_among, real, whole
-from ._points import Points, Shape, pack, packed_list
+from ._numbers import UNLIMITED, budget_of, place_among, real, whole
+from ._points import Points, Shape, point_list
 
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
@@ -66,25 +66,17 @@ def walking(legend: TerrainTable, hex: Hex | None) -> c.Rules:
     return c.Rules(moves=moves, hex=layout_of(hex), diagonal=math.nan, size=1, jump_span=1, terrains=terrains)
 
 
-class Terms(NamedTuple):
-    """What a route must keep to. It remembers the avoided cells, for smoothing."""
-
-    struct: c.Terms
-    avoided: bytes
-
-
-_NO_TERMS = Terms(c.Terms(c.UNLIMITED, math.inf), b"")
+_NO_TERMS = c.Terms(UNLIMITED, math.inf)
 
 
 def terms_of(
     shape: Shape, budget: float | None, max_length: float | None, within: float, avoid: Points | None
-) -> Terms:
+) -> c.Terms:
     """Check a question's terms."""
     if budget is None and max_length is None and avoid is None and type(within) is int and within == 0:
         return _NO_TERMS
     longest = math.inf if max_length is None else real(max_length, "max_length")
-    avoided = pack(avoid, shape, "avoid")
-    return Terms(c.Terms(budget_of(budget), longest, real(within, "within"), packed_list(avoided)), avoided)
+    return c.Terms(budget_of(budget), longest, real(within, "within"), point_list(avoid, shape, "avoid"))
 
 
 def no_route_message(rules: c.Rules, query: c.Query) -> str:
@@ -93,7 +85,7 @@ def no_route_message(rules: c.Rules, query: c.Query) -> str:
     words = [f"no route from {start.y, start.x}"]
     if terms.max_length < math.inf:
         words.append(f"of a length up to {terms.max_length:g}")
-    if terms.budget < c.UNLIMITED:
+    if terms.budget < UNLIMITED:
         words.append(f"within a budget of {terms.budget}")
         if terms.budget and not (rules.break_price or rules.jump_price):
             words.append("(the Finder has no break_price or jump_price to spend that on)")

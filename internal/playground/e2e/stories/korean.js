@@ -33,7 +33,7 @@ const mishaps = [
   each("|S?G|S?!G|S\xe2\x80\x8bG|S../. G|S .G|x./S.G/...|SSG|a title/S.G|a title/in two lines/S.G/...", asMap),
   each('[[0,1],/[0]]|[[0,"?"]]|[[0,2.5]]|0 2/0 0|0 12/0 0|1 1/1 1/0 0|2 2/0 0/0 0', asMap),
   each("\0\xff\xfe\x01|P5 9 9 255/|P5 3000 3000 255/", asMap),
-  each("--from 5,0|--to 5,0|--mud|--wall|mud|--to x|--cost a|--budget x", asFlags),
+  each("--from 5,0|--to 5,0|--mud|--wall|mud|--to x|--cost a|--budget x|--mean-cost", asFlags),
   each("--size 2 --jump-price 1|--size 2 --moves 6|--size 2 --thin-wall 1,0,2,0", asFlags),
   each("x|9.x|1.x", (link) => ({ link })),
   { new: { width: 9000, height: 1 } },

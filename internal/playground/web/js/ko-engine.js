@@ -59,6 +59,8 @@ export const sentences = {
 
   // Flags and rules
   "unknown flag: {flag}": "{flag} 옵션은 없습니다.",
+  "the playground has no {flag}": "플레이그라운드에는 {flag} 옵션이 없습니다.",
+  "sapper solve has": "sapper solve에서는 쓸 수 있습니다.",
   "flag needs an argument: {flag}": "{flag} 옵션에는 값이 필요합니다.",
   "{text} is not a flag": "{text}은(는) 옵션이 아닙니다.",
   "invalid argument {text} for {flag} flag: {cause}": "{flag} 옵션에 {text}을(를) 쓸 수 없습니다. {cause}",

@@ -1,4 +1,4 @@
-package cli
+package learn
 
 import (
 	"context"
@@ -14,14 +14,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/cli/memory"
+	"github.com/sapper/sapper/internal/flagvalue"
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/textbook/lesson"
 )
 
+const allMethods = "all"
+
 type explainFlags struct {
-	method oneOfFlag
+	method lesson.Method
 	steps  bool
-	memory memoryFlag
+	memory memory.Flag
 }
 
 func newExplainCommand() *cobra.Command {
@@ -37,16 +42,16 @@ queue. A method that would need too much memory is skipped.`,
   sapper gen 14442 --seed 1 --kind largest | sapper explain 14442`,
 	}, flags.run)
 	cmd.Flags().BoolVar(&flags.steps, "steps", false, "print the steps one by one, and the table of distances")
-	flags.method.register(cmd, "method", "run only this `METHOD`: "+strings.Join(wordsOf(lesson.Methods()), ", "),
-		append([]string{"all"}, wordsOf(lesson.Methods())...)...)
-	flags.memory.register(cmd)
+	cmd.Flags().Var(flagvalue.OneOf(&flags.method, append([]lesson.Method{allMethods}, lesson.Methods()...)...),
+		"method", "run only this `METHOD`: "+flagvalue.Join(lesson.Methods(), ", "))
+	flags.memory.Register(cmd)
 	return cmd
 }
 
 func (f *explainFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 	methods := p.Methods
-	if f.method.index > 0 {
-		methods = []lesson.Method{lesson.Method(f.method.String())}
+	if f.method != allMethods {
+		methods = []lesson.Method{f.method}
 		if err := checkMethod(p, methods[0]); err != nil {
 			return err
 		}
@@ -55,11 +60,11 @@ func (f *explainFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 	if err != nil {
 		return err
 	}
-	limit := f.memory.limit()
+	limit := f.memory.Limit()
 	rows := []string{"method\t\tanswer\tvisits\tpeak queue\tmemory\ttime"}
 	add := func(name, title, figures string, err error) error {
 		if errors.Is(err, sapper.ErrMemoryLimit) {
-			notef(cmd, "%s was skipped: it needs more memory than --memory %s leaves it", name, memoryFlag(limit))
+			console.Notef(cmd, "%s was skipped: it needs more memory than --memory %s leaves it", name, memory.Flag(limit))
 			figures, err = "skipped\t-\t-\t-\t-", nil
 		}
 		rows = append(rows, name+"\t"+title+"\t"+figures)

@@ -1,4 +1,4 @@
-package cli
+package console
 
 import (
 	"io"
@@ -9,14 +9,14 @@ import (
 	"github.com/sapper/sapper/render"
 )
 
-// screenOf returns the room for a drawing on a stream, and whether it takes colour.
-func screenOf(out io.Writer) render.Screen {
+// ScreenOf returns the room for a drawing on a stream, and whether it takes colour.
+func ScreenOf(out io.Writer) render.Screen {
 	const (
 		leastRows   = 32 // a little scrolling is better than scaling a small map
 		summaryRows = 7  // the legend, the totals and the prompt
 	)
 	screen := render.Screen{Columns: 100, Rows: 40}
-	terminal := terminalOf(out)
+	terminal := TerminalOf(out)
 	if terminal == nil {
 		return screen
 	}

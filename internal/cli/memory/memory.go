@@ -1,4 +1,5 @@
-package cli
+// Package memory decides how much the command may take: what --memory says, or what a cap on the process leaves.
+package memory
 
 import (
 	"errors"
@@ -13,34 +14,39 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// A memoryFlag is --memory, in bytes. At 0 it was not given.
-type memoryFlag int64
+// A Flag is --memory, in bytes. At 0 it was not given.
+type Flag int64
 
-func (f *memoryFlag) register(cmd *cobra.Command) {
+// Register adds the flag.
+func (f *Flag) Register(cmd *cobra.Command) {
 	cmd.Flags().Var(f, "memory", "the most memory for searching, as a `SIZE` such as 512MiB (default: 2GiB, or what a cap leaves)")
-	completeWith(cmd, "memory")
 }
 
-func (f *memoryFlag) Set(s string) error {
+// Set reads a size.
+func (f *Flag) Set(s string) error {
 	bytes, err := units.RAMInBytes(s)
 	if err != nil || bytes < 1 {
 		return errors.New("want a size, such as 512MiB or 4GiB")
 	}
-	*f = memoryFlag(bytes)
+	*f = Flag(bytes)
 	return nil
 }
 
-func (f memoryFlag) String() string {
+func (f Flag) String() string {
 	if f == 0 {
 		return ""
 	}
 	return units.BytesSize(float64(f))
 }
 
-func (f memoryFlag) Type() string { return "size" }
+// Type names the value in help.
+func (f Flag) Type() string { return "size" }
 
-// limit returns the memory for searching. Call it once the map is loaded.
-func (f memoryFlag) limit() int64 {
+// Words returns none, so that a shell offers no files.
+func (f Flag) Words() []string { return nil }
+
+// Limit returns the memory for searching. Call it once the map is loaded.
+func (f Flag) Limit() int64 {
 	if f != 0 {
 		return int64(f)
 	}
@@ -57,8 +63,8 @@ func searchShare(room int64) int64 {
 	return min(max(room/4*3, 1<<20), sapper.DefaultMemoryLimit)
 }
 
-// roomToRead returns the memory that an input may take: what a cap leaves, or else the machine's.
-func roomToRead() int64 {
+// RoomToRead returns the memory that an input may take: what a cap leaves, or else the machine's.
+func RoomToRead() int64 {
 	room, _ := roomUnderCap()
 	if machine, err := memlimit.FromSystem(); err == nil {
 		room = min(room, int64(machine))
@@ -66,9 +72,9 @@ func roomToRead() int64 {
 	return max(min(room, math.MaxInt)/10*9, 1<<20)
 }
 
-// collectWithinCap tells the garbage collector of a cap on the process, which
+// CollectWithinCap tells the garbage collector of a cap on the process, which
 // it would otherwise run into. GOMEMLIMIT wins if it is lower.
-func collectWithinCap() {
+func CollectWithinCap() {
 	if room, capped := roomUnderCap(); capped {
 		held := runtimeBytes("total") - runtimeBytes("heap/released")
 		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), held+room/10*9))

@@ -1,4 +1,4 @@
-package cli
+package learn
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/stress"
 	"github.com/sapper/sapper/render"
@@ -40,7 +41,7 @@ func (f *stressFlags) printAnswers(cmd *cobra.Command, finding *stress.Finding) 
 		const shownLines = 12
 		lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 		lines = lines[max(len(lines)-shownLines, 0):]
-		cmd.PrintErrf("\nThe end of its standard error:\n  %s\n", printable(strings.Join(lines, "\n  ")))
+		cmd.PrintErrf("\nThe end of its standard error:\n  %s\n", console.Printable(strings.Join(lines, "\n  ")))
 	}
 }
 
@@ -69,7 +70,7 @@ func printRightRoute(cmd *cobra.Command, finding *stress.Finding) error {
 	const shownSteps = 60
 	var words []string
 	for _, step := range route.Steps[:min(len(route.Steps), shownSteps)] {
-		word := pointText(step.At)
+		word := console.PointText(step.At)
 		if !in.Problem.HasGrid() {
 			word = strconv.Itoa(step.At.X)
 		} else if step.Action == sapper.Break || step.Action == sapper.Jump {
@@ -86,5 +87,5 @@ func printRightRoute(cmd *cobra.Command, finding *stress.Finding) error {
 	}
 	cmd.PrintErrf("\nA right route, as x,y from 0:\n  %s\n\n", strings.Join(words, " → "))
 	picture := render.Picture{Map: in.Map, Routes: []sapper.Route{route}}
-	return picture.Text(cmd.ErrOrStderr(), screenOf(cmd.ErrOrStderr()))
+	return picture.Text(cmd.ErrOrStderr(), console.ScreenOf(cmd.ErrOrStderr()))
 }

@@ -1,4 +1,4 @@
-package cli
+package learn
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/textbook/lesson"
 )
@@ -75,7 +76,7 @@ func (t *stepsText) entries(indices ...int) string {
 	var words []string
 	for _, i := range indices[:min(len(indices), shownQueue)] {
 		e := t.Trace.Entries[i]
-		words = append(words, t.entryText(pointText(e.At), e.At.X, e.Length, e.Spent))
+		words = append(words, t.entryText(console.PointText(e.At), e.At.X, e.Length, e.Spent))
 	}
 	if len(indices) > shownQueue {
 		words = append(words, fmt.Sprintf("and %d more", len(indices)-shownQueue))
@@ -95,7 +96,7 @@ func (t *stepsText) steps() {
 			pushed[events[0].Op] = append(pushed[events[0].Op], events[0].Entry)
 		}
 		if len(events) == 0 && t.Trace.Truncated { // Some of its pushes may be missing.
-			t.printf("      and %s\n", counted(int64(t.Visits-visits), "more visit"))
+			t.printf("      and %s\n", console.Counted(int64(t.Visits-visits), "more visit"))
 			return
 		}
 		visits++

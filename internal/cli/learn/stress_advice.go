@@ -1,8 +1,9 @@
-package cli
+package learn
 
 import (
 	"fmt"
 
+	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/stress"
 )
@@ -36,7 +37,7 @@ func extraTextAdvice(trial stress.Trial) string {
 
 // hangAdvice says what was seen, and then what that suggests.
 func hangAdvice(hang *stress.Hang) string {
-	passes, input := counted(int64(hang.Passes), "input"), inputText(hang.Evidence.Input)
+	passes, input := console.Counted(int64(hang.Passes), "input"), inputText(hang.Evidence.Input)
 	if hang.OnOpenGrid {
 		input += " with no walls"
 	}
@@ -80,7 +81,7 @@ func inputText(in *judge.Input) string {
 	if !in.Problem.HasGrid() {
 		return fmt.Sprintf("the way from %d to %d", in.From, in.To)
 	}
-	return fmt.Sprintf("a grid of %s and %s", counted(int64(in.Size().Y), "row"), counted(int64(in.Size().X), "column"))
+	return fmt.Sprintf("a grid of %s and %s", console.Counted(int64(in.Size().Y), "row"), console.Counted(int64(in.Size().X), "column"))
 }
 
 func memoryText(memory stress.Memory) string {

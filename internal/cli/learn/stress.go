@@ -1,4 +1,4 @@
-package cli
+package learn
 
 import (
 	"cmp"
@@ -12,12 +12,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/flagvalue"
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/stress"
 )
 
 type stressFlags struct {
-	seed          wholeFlag
+	seed          int64
 	time, timeout time.Duration
 	large         bool
 }
@@ -36,12 +38,12 @@ The known traps and the inputs at the limits are tried even after --time.`,
   sapper stress 1261 --time 1m -- ./a.out > counterexample.txt`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && (cmd.ArgsLenAtDash() != 1 || len(args) == 1) {
-				return usageError(cmd, errors.New("give the problem, then --, then the command that runs your solution"))
+				return console.UsageError(cmd, errors.New("give the problem, then --, then the command that runs your solution"))
 			}
 			return nil
 		},
 	}, flags.run)
-	flags.seed.register(cmd, "seed", 0, "choose the inputs by this `NUMBER`")
+	cmd.Flags().Var(flagvalue.Whole(&flags.seed, 0), "seed", "choose the inputs by this `NUMBER`")
 	cmd.Flags().DurationVar(&flags.time, "time", 10*time.Second, "stop trying random inputs after this `DURATION`")
 	cmd.Flags().DurationVar(&flags.timeout, "timeout", 5*time.Second, "one run that takes this `DURATION` is a hang")
 	cmd.Flags().BoolVar(&flags.large, "large", false, "also try inputs of more than 10000 cells, up to the judge's largest")
@@ -55,8 +57,8 @@ func (f *stressFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 	command := cmd.Flags().Args()[1:]
 	test := stress.Test{
 		Problem: p, Solution: stress.Command(command[0], command[1:]...),
-		Seed: uint64(f.seed.value), Time: f.time, Timeout: f.timeout, Large: f.large,
-		OnFailure: func(run int) { notef(cmd, "input %d failed; looking into it", run) },
+		Seed: uint64(f.seed), Time: f.time, Timeout: f.timeout, Large: f.large,
+		OnFailure: func(run int) { console.Notef(cmd, "input %d failed; looking into it", run) },
 	}
 	finding, runs, err := test.Run(cmd.Context())
 	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, exec.ErrDot) {
@@ -69,7 +71,7 @@ func (f *stressFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 		return err
 	}
 	if finding == nil {
-		cmd.PrintErrf("No failure in %s. To look further, raise --time or change --seed.\n", counted(int64(runs), "input"))
+		cmd.PrintErrf("No failure in %s. To look further, raise --time or change --seed.\n", console.Counted(int64(runs), "input"))
 		if test.SkipsLargest() {
 			cmd.PrintErrf("The judge's largest inputs, of %[1]d×%[1]d cells, were not tried. Add --large to check your speed on them.\n", p.Sides.Max)
 		}
@@ -78,5 +80,5 @@ func (f *stressFlags) run(cmd *cobra.Command, p *judge.Problem) error {
 	if _, err := io.WriteString(cmd.OutOrStdout(), finding.Input.String()); err != nil {
 		return err
 	}
-	return cmp.Or(f.report(cmd, finding), errNegative)
+	return cmp.Or(f.report(cmd, finding), console.ErrNegative)
 }

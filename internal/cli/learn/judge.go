@@ -1,4 +1,4 @@
-package cli
+package learn
 
 import (
 	"context"
@@ -10,6 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/cli/console"
+	"github.com/sapper/sapper/internal/cli/memory"
+	"github.com/sapper/sapper/internal/flagvalue"
 	"github.com/sapper/sapper/internal/judge"
 	"github.com/sapper/sapper/internal/textbook/lesson"
 )
@@ -18,8 +21,8 @@ import (
 const engineMethod = "sapper"
 
 func newJudgeCommand() *cobra.Command {
-	var method oneOfFlag
-	var memory memoryFlag
+	var method lesson.Method
+	var room memory.Flag
 	cmd := judgeProblemCommand(&cobra.Command{
 		Use:   "judge PROBLEM",
 		Short: "Answer an online judge's input",
@@ -28,8 +31,8 @@ exactly what the judge expects. The input may be larger than the judge allows.`,
 		Example: `  sapper judge 2206 < input.txt
   sapper judge 1261 --method deque < input.txt`,
 	}, func(cmd *cobra.Command, p *judge.Problem) error {
-		if method.String() != engineMethod {
-			if err := checkMethod(p, lesson.Method(method.String())); err != nil {
+		if method != engineMethod {
+			if err := checkMethod(p, method); err != nil {
 				return err
 			}
 		}
@@ -37,23 +40,23 @@ exactly what the judge expects. The input may be larger than the judge allows.`,
 		if err != nil {
 			return err
 		}
-		limit := memory.limit()
-		answer, err := answerBy(cmd.Context(), method.String(), in, limit)
+		limit := room.Limit()
+		answer, err := answerBy(cmd.Context(), method, in, limit)
 		if errors.Is(err, sapper.ErrMemoryLimit) {
-			return fmt.Errorf("%w\nRaise --memory from %s, or choose another --method", err, memoryFlag(limit))
+			return fmt.Errorf("%w\nRaise --memory from %s, or choose another --method", sapper.ErrMemoryLimit, memory.Flag(limit))
 		}
 		if err == nil {
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), answer)
 		}
 		return err
 	})
-	method.register(cmd, "method", "answer with a textbook `METHOD`: "+strings.Join(wordsOf(lesson.Methods()), ", "),
-		append([]string{engineMethod}, wordsOf(lesson.Methods())...)...)
-	memory.register(cmd)
+	cmd.Flags().Var(flagvalue.OneOf(&method, append([]lesson.Method{engineMethod}, lesson.Methods()...)...),
+		"method", "answer with a textbook `METHOD`: "+flagvalue.Join(lesson.Methods(), ", "))
+	room.Register(cmd)
 	return cmd
 }
 
-func answerBy(ctx context.Context, method string, in *judge.Input, memoryLimit int64) (int64, error) {
+func answerBy(ctx context.Context, method lesson.Method, in *judge.Input, memoryLimit int64) (int64, error) {
 	if method == engineMethod {
 		return in.Answer(ctx, memoryLimit)
 	}
@@ -61,7 +64,7 @@ func answerBy(ctx context.Context, method string, in *judge.Input, memoryLimit i
 	if err != nil {
 		return 0, err
 	}
-	result, err := lesson.Method(method).Run(ctx, problem, lesson.Options{MemoryLimit: lessonShare(memoryLimit)})
+	result, err := method.Run(ctx, problem, lesson.Options{MemoryLimit: lessonShare(memoryLimit)})
 	return in.Problem.AnswerOf(result), err
 }
 
@@ -85,10 +88,10 @@ func judgeProblemCommand(cmd *cobra.Command, run func(*cobra.Command, *judge.Pro
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return usageError(cmd, fmt.Errorf("PROBLEM is missing: choose from %s", strings.Join(judge.Names(), ", ")))
+			return console.UsageError(cmd, fmt.Errorf("PROBLEM is missing: choose from %s", strings.Join(judge.Names(), ", ")))
 		}
 		if len(args) > 1 && cmd.Args == nil {
-			return usageError(cmd, fmt.Errorf("unexpected argument %q: put < before a file to read, or > before one to write", args[1]))
+			return console.UsageError(cmd, fmt.Errorf("unexpected argument %q: put < before a file to read, or > before one to write", args[1]))
 		}
 		p, err := judge.Lookup(args[0])
 		if err != nil {
@@ -101,29 +104,21 @@ func judgeProblemCommand(cmd *cobra.Command, run func(*cobra.Command, *judge.Pro
 
 func checkMethod(p *judge.Problem, method lesson.Method) error {
 	if methods := p.ExactMethods(); !slices.Contains(methods, method) {
-		return fmt.Errorf("--method %s cannot answer %s: choose from %s", method, p.Name, strings.Join(wordsOf(methods), ", "))
+		return fmt.Errorf("--method %s cannot answer %s: choose from %s", method, p.Name, flagvalue.Join(methods, ", "))
 	}
 	return nil
 }
 
 func readJudgeInput(cmd *cobra.Command, p *judge.Problem) (*judge.Input, error) {
-	if terminalOf(cmd.InOrStdin()) != nil {
-		notef(cmd, "paste the input, then press Ctrl-D (on Windows, Ctrl-Z and Enter)")
+	if console.TerminalOf(cmd.InOrStdin()) != nil {
+		console.Notef(cmd, "paste the input, then press Ctrl-D (on Windows, Ctrl-Z and Enter)")
 	}
 	in, err := p.Read(cmd.InOrStdin())
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", inputName("-"), err)
+		return nil, fmt.Errorf("standard input: %w", err)
 	}
 	if p.HasGrid() && !in.CornersOpen() {
-		notef(cmd, "the start or the goal is a wall, which the judge never gives; in %s a wall is %c", p.Name, p.Wall)
+		console.Notef(cmd, "the start or the goal is a wall, which the judge never gives; in %s a wall is %c", p.Name, p.Wall)
 	}
 	return in, nil
-}
-
-func wordsOf[S ~string](values []S) []string {
-	words := make([]string, len(values))
-	for i, v := range values {
-		words[i] = string(v)
-	}
-	return words
 }

@@ -1,0 +1,54 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/ruleflags"
+)
+
+// This file turns the page's rules into the command's terms, and back.
+
+// pageFlags are those of the rules' flags for which the page has a control.
+var pageFlags = []string{
+	"breaks", "mana", "break-price", "break-length", "jump-price", "jump-span", "budget", "moves", "hex", "cut-corners", "diagonal", "size",
+}
+
+func (w *world) terms() ruleflags.Terms {
+	return ruleflags.Terms{
+		Question: w.question(), Rules: w.rules, Budget: w.budget,
+		PricedLinks: slices.ContainsFunc(w.Links, func(l Link) bool { return l.Price > 0 }),
+	}
+}
+
+func (w *world) question() ruleflags.Question {
+	return ruleflags.Question(slices.Index(ruleflags.Questions, w.Rules.Question))
+}
+
+// under returns the rules with what the flags give in place of their own, and whether the flags settle
+// the budget. As in the command, a price or a question with no budget means that there is no limit.
+func (r Rules) under(flags *ruleflags.Flags) (_ Rules, settlesBudget bool, err error) {
+	for _, name := range flags.Given() {
+		if !slices.Contains(pageFlags, name) {
+			return r, false, fmt.Errorf("the playground has no %s; sapper solve has", "--"+name)
+		}
+	}
+	t, err := flags.AsGiven()
+	if flags.HasPrices() {
+		r.BreakPrice, r.JumpPrice = t.Rules.BreakPrice, t.Rules.JumpPrice
+	}
+	if flags.Has("moves") {
+		r.Moves = moves[t.Rules.Moves]
+	}
+	r.Question, r.BreakLength, r.Diagonal = t.Question.String(), t.Rules.BreakLength, t.Rules.Diagonal
+	r.JumpSpan, r.Size = min(max(t.Rules.JumpSpan, 1), maxSide), min(t.Rules.Size, maxSide)
+	settlesBudget = flags.HasPrices() || flags.Has("budget") || t.Question != ruleflags.Shortest
+	switch {
+	case t.Budget != sapper.Unlimited:
+		r.Budget = &t.Budget
+	case settlesBudget:
+		r.Budget = nil
+	}
+	return r, settlesBudget, err
+}

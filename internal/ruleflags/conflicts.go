@@ -1,0 +1,65 @@
+package ruleflags
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/sapper/sapper"
+)
+
+type conflict struct {
+	found bool
+	why   string
+}
+
+func firstOf(conflicts []conflict) error {
+	for _, c := range conflicts {
+		if c.found {
+			return errors.New(c.why)
+		}
+	}
+	return nil
+}
+
+// ambiguities are flags that set the same thing.
+func (f *Flags) ambiguities() []conflict {
+	breaks, mana := f.Has("breaks"), f.Has("mana")
+	return []conflict{
+		{breaks && mana, "--breaks and --mana do not go together, as there is one budget: give --break-price, --jump-price and --budget"},
+		{breaks && f.Has("break-price"), "--breaks already sets --break-price: give --break-price with --budget instead"},
+		{breaks && f.Has("budget"), "--breaks already sets --budget"},
+		{mana && f.Has("jump-price"), "--mana already sets --jump-price: give --jump-price with --budget instead"},
+		{mana && f.Has("budget"), "--mana already sets --budget"},
+	}
+}
+
+const hexNeedsSix = "--hex needs --moves 6"
+
+// conflicts are terms that do not go together. The library would refuse most of them too, but could not name the flags.
+func (f *Flags) conflicts(t *Terms) []conflict {
+	r := &t.Rules
+	return []conflict{
+		{f.Has("diagonal") && f.moves != "8", "--diagonal needs --moves 8"},
+		{f.Has("hex") && f.Has("moves") && f.moves != "6", hexNeedsSix},
+		{r.Size > 1 && f.moves == "6", "--size does not go with --moves 6: a unit larger than one cell is a square"},
+		{f.asksTwo, "--cheapest and --tradeoffs are different questions: the first of the trade-offs is the cheapest route"},
+		{f.Has("budget") && !t.IsPriced(), "--budget needs something to spend it on: give --break-price, --jump-price or a --link with a price"},
+		{r.JumpSpan > 1 && r.JumpPrice == 0, "--jump-span needs a jump price: give --jump-price or --mana"},
+		{r.Size > 1 && r.JumpPrice > 0, "--size does not go with a jump price: a unit larger than one cell cannot jump"},
+	}
+}
+
+// MovesOn returns the moves on a map, whose file may imply a layout of hexagons.
+func (f *Flags) MovesOn(implied sapper.Moves) (sapper.Moves, error) {
+	if implied == sapper.Four {
+		return f.chosenMoves(), firstOf([]conflict{{f.Has("hex") && !f.Has("moves"), hexNeedsSix}})
+	}
+	layout := hexLayouts[implied-sapper.HexOddR]
+	switch {
+	case f.Has("moves") && f.moves != "6" || f.Has("hex") && f.hex != layout:
+		return 0, fmt.Errorf("the map is of hexagons, laid out as %s; leave out --moves and --hex", layout)
+	case f.direct.Rules.Size > 1:
+		return 0, errors.New("--size does not go with a map of hexagons: a unit larger than one cell is a square")
+	}
+	return implied, nil
+}
