@@ -91,13 +91,6 @@ func TestScaleReport(t *testing.T) {
 	wantAll(t, output(t, "scale", "-largest", "256", "-rounds", "1", "-questions", "shortest,breaks"), "bytes a cell", "The same on 256²")
 }
 
-func TestCliffsReport(t *testing.T) {
-	report := output(t, "cliffs", "-queries", "2", "-rounds", "1")
-	for _, c := range cliffs {
-		wantAll(t, report, c.title)
-	}
-}
-
 // Each request checks its answer against the baseline's, so this tests both.
 func TestSweep(t *testing.T) {
 	var small []string

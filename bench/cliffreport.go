@@ -13,13 +13,14 @@ import (
 
 // reportCliffs gives the time after each change over the time before it.
 func reportCliffs(o options, p *page) error {
-	columns := []question{
-		{title: "Walking"},
-		{title: "Eight directions", rules: sapper.Rules{Moves: sapper.Eight}},
-		{title: "10 breaks", rules: breaking, budget: 10},
-		{title: "10 jumps", rules: sapper.Rules{JumpPrice: 1}, budget: 10},
-	}
-	return reportOnRooms(o, p, "The time after a change, over the time before", columns, cliffs)
+	return reportOnRooms(o, p, "The time after a change, over the time before", cliffColumns, cliffs)
+}
+
+var cliffColumns = []question{
+	{title: "Walking"},
+	{title: "Eight directions", rules: sapper.Rules{Moves: sapper.Eight}},
+	{title: "10 breaks", rules: breaking, budget: 10},
+	{title: "10 jumps", rules: sapper.Rules{JumpPrice: 1}, budget: 10},
 }
 
 // A roomsChange is one row of a report on the map of rooms.
@@ -56,22 +57,30 @@ func reportOnRooms[C roomsChange](o options, p *page, title string, columns []qu
 
 func (c cliff) name() string { return c.title }
 
+func (c cliff) appliesTo(q question) bool { return c.applies == nil || c.applies(q.rules) }
+
+// sceneAfter returns the map of rooms under a question, after a change that may be nil.
+func sceneAfter(change func(*scene) error, q question, seed uint64) (*scene, error) {
+	m, err := rooms(seed)
+	s := &scene{Map: m, rules: q.rules, budget: q.budget, pose: func(*sapper.Query) {}, ask: (*sapper.Finder).Shortest}
+	if err == nil && change != nil {
+		err = change(s)
+	}
+	return s, err
+}
+
 func (c cliff) measure(q question, set instructionSet, o options) (string, error) {
-	if c.applies != nil && !c.applies(q.rules) {
+	if !c.appliesTo(q) {
 		return "", nil
 	}
 	r := &race{question: q, board: &board{name: "rooms"}, queries: roomQueries(o)}
 	var runners []*runner
 	for _, change := range []func(*scene) error{c.before, c.after} {
-		m, err := rooms(o.seed)
-		s := &scene{Map: m, rules: q.rules, budget: q.budget, pose: func(*sapper.Query) {}, ask: (*sapper.Finder).Shortest}
-		if err == nil && change != nil {
-			err = change(s)
+		s, err := sceneAfter(change, q, o.seed)
+		if err != nil {
+			return "", err
 		}
-		var a *asker
-		if err == nil {
-			a, err = newAsker(s.Map, s.rules, s.budget, set, withRoutes)
-		}
+		a, err := newAsker(s.Map, s.rules, s.budget, set, withRoutes)
 		if err != nil {
 			return "", err
 		}
