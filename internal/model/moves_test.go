@@ -22,6 +22,9 @@ func TestPredecessorsAreTheReverseOfSuccessors(t *testing.T) {
 
 func TestTheQuickMovesAreThoseOfTheDefinition(t *testing.T) {
 	enginetest.EachWorld(t, enginetest.Small, 60, func(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
+		if !posed.Features.Within(model.QuickKnows) {
+			return
+		}
 		w, allowance := posed.World, uint64(min(p.Budget, math.MaxInt32))
 		for i := range 2 * w.Cells() {
 			at, backward := w.PointOf(i/2), i%2 == 1

@@ -9,6 +9,6 @@ import (
 )
 
 func TestEngine(t *testing.T) {
-	test := func(t *testing.T, spec *engine.Spec) { enginetest.IndexedEngine(t, spec, 12) }
+	test := func(t *testing.T, spec *engine.Spec) { enginetest.IndexedEngine(t, spec, 36) }
 	enginetest.InEachLane(t, test, landmarks.Specs)
 }
