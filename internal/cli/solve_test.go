@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -198,6 +199,13 @@ func TestAnInterruptedCommandGivesNoAnswer(t *testing.T) {
 		if status, stdout, stderr := runLine(ctx, "0 0 1 1", line); status != exitInterrupted || stdout+stderr != "" {
 			t.Errorf("%s: status %d, output %q", line, status, stdout+stderr)
 		}
+	}
+}
+
+func TestHelpShowsSolvingAndLearningApart(t *testing.T) {
+	_, help, _ := runLine(t.Context(), "", "--help")
+	if !regexp.MustCompile(`(?s)Solving maps:\n  solve .* play .*\n\nLearning.*:\n  judge .* stress `).MatchString(help) {
+		t.Error(help)
 	}
 }
 

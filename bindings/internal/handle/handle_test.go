@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"image"
 	"math"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -62,11 +64,11 @@ func TestNoFunctionFollowsANullPointerOrABadHandle(t *testing.T) {
 	for owner, functions := range map[Handle][]any{
 		m: {
 			MapDescribe, MapGet, MapSet, MapAddLink, MapRemoveLink, MapLinks, MapAddOneWay, MapRemoveFences, MapFences,
-			FinderNew, MapCopy,
+			FinderNew, MapCopy, MapSingleLinks, MapPortals,
 		},
-		f:     {Search, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable, TaskSearch, TaskField, TaskRepair},
+		f:     {Search, Diagnose, Snap, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable, TaskSearch, TaskField, TaskRepair},
 		field: {FieldRoute, FieldNext, FieldNextCells, FieldWithin},
-		0:     {MapNew, Corners, Draw, MapAddPortal, MapAddFences, IndexUse, FieldGet, FieldNextMoves, TaskRun},
+		0:     {MapNew, ReadMap, ReadFile, Corners, Draw, MapAddPortal, MapAddFences, IndexUse, FieldGet, FieldNextMoves, TaskRun},
 	} {
 		for _, function := range functions {
 			for _, h := range []Handle{owner, 0, 1 << 40} {
@@ -125,6 +127,27 @@ func TestALongMessageIsCutBetweenCharacters(t *testing.T) {
 	if got := messageOf(&call); len(got) < 1000 || strings.ToValidUTF8(got, "?") != got {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestAMessageNamesAnOptionAsItsCallerGivesIt(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "map.txt")
+	if err := os.WriteFile(path, []byte("..?"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	text := func(s string) *byte { return unsafe.StringData(s + "\x00") }
+	var asFields, asFlags Call
+	var m Handle
+	var details, messages List[byte]
+	want(t, Invalid, ReadMap(&asFields, text(path), nil, &m, &details, &messages))
+	want(t, Invalid, ReadFile(&asFlags, text(path), nil, &m, &details))
+	pieces, _ := messages.slice()
+	for got, wanted := range map[string]string{messageOf(&asFields): `floor = "?"`, messageOf(&asFlags): "--floor '?'", string(pieces): `with ",{"floor":"?"}," or`} {
+		if !strings.Contains(got, wanted) {
+			t.Errorf("%s lacks %s", got, wanted)
+		}
+	}
+	want(t, OK, ReadMap(nil, text(path), &ReadOptions{Floor: text("?")}, &m, &details, nil))
+	Release(m)
 }
 
 func TestAPanicIsAnErrorAndFreesWhatWasClaimed(t *testing.T) {
