@@ -153,3 +153,16 @@ func TestBadLinesAndRoutesToSmooth(t *testing.T) {
 		wantRefusal(t, errOf(f.Smooth(ctx, sapper.Route{Steps: []sapper.Step{{At: image.Pt(1, 0)}, {At: to, Action: sapper.Walk}}})), cause)
 	}
 }
+
+func TestTheMemoryLimitsErrorSaysHowToRaiseIt(t *testing.T) {
+	m, ctx := enginetest.Must(sapper.NewMap(500, 500)), t.Context()
+	f, ends := finderOf(m, sapper.Rules{Moves: sapper.Eight, Terrain: []sapper.Terrain{{Cost: 2}}}), []image.Point{{0, 0}, {499, 499}}
+	f.SetMemoryLimit(2048)
+	for _, err := range []error{
+		errOf(f.Shortest(ctx, sapper.Query{To: ends[1]}, 0)), errOf(f.FieldTo(ctx, ends, 0, sapper.FieldOptions{})),
+		errOf(f.Matrix(ctx, ends, ends, 0, sapper.MatrixOptions{Workers: 2})),
+	} {
+		wantRefusal(t, err, "limit of 2 KiB; raise that with Finder.SetMemoryLimit")
+	}
+	wantRefusal(t, errOf(sapper.NewIndex(ctx, m, sapper.Rules{}, sapper.IndexOptions{MemoryLimit: 9})), "bytes, and its limit is 9; raise that with IndexOptions.MemoryLimit")
+}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/geom"
-	"github.com/sapper/sapper/internal/model"
 )
 
 // A Fence stops every walk, break and jump that would cross from one cell to its
@@ -28,6 +27,7 @@ func (m *Map) AddFence(f Fence) error {
 		return err
 	}
 	m.inner.Fences.Set(f.From, f.To, true)
+	m.oneWays.noteAdded(f)
 	return nil
 }
 
@@ -39,46 +39,14 @@ func (m *Map) AddThinWall(a, b image.Point) error {
 	return m.AddFence(Fence{b, a})
 }
 
-// AddOneWay fences a cell so that it can be left only toward one neighbour, like a
-// conveyor. That one may lie outside the map. The moves give the shape of the cells.
-// A cell that is one-way already is turned. Any other fence stays, and so does a thin wall.
-func (m *Map) AddOneWay(cell, toward image.Point, moves Moves) error {
-	if err := cmp.Or(m.checkPoint("the one-way cell", cell), checkMoves(moves)); err != nil {
-		return err
-	}
-	sides := model.LayoutOf(moves).Sides(cell)
-	if !slices.Contains(sides, toward) {
-		return fmt.Errorf("the one-way cell %d,%d shares no side with %d,%d", cell.X, cell.Y, toward.X, toward.Y)
-	}
-	// A fence that faces the cell is half of a thin wall, unless it is a one-way neighbour's own.
-	if m.isOneWay(cell, moves) && (!m.HasFence(Fence{toward, cell}) || m.isOneWay(toward, moves)) {
-		m.RemoveFence(Fence{cell, toward})
-	}
-	for _, side := range sides {
-		if side != toward && side.In(m.Bounds()) {
-			m.inner.Fences.Set(cell, side, true)
-		}
-	}
-	return nil
-}
-
-// isOneWay reports whether fences leave a cell at most one way into the rest of the map.
-func (m *Map) isOneWay(cell image.Point, moves Moves) bool {
-	open := 0
-	for _, side := range model.LayoutOf(moves).Sides(cell) {
-		if side.In(m.Bounds()) && !m.HasFence(Fence{cell, side}) {
-			open++
-		}
-	}
-	return open <= 1
-}
-
-// RemoveFence takes a fence down, and reports whether it was there.
+// RemoveFence takes a fence down, and reports whether it was there. If it is one of a
+// [OneWay] cell's, the others become single fences.
 func (m *Map) RemoveFence(f Fence) bool {
 	if !m.HasFence(f) {
 		return false
 	}
 	m.inner.Fences.Set(f.From, f.To, false)
+	m.oneWays.noteRemoved(f)
 	return true
 }
 

@@ -65,12 +65,63 @@ func TestAOneWayCellIsTurned(t *testing.T) {
 	}
 }
 
-func TestTurningAOneWayCellLeavesAThinWall(t *testing.T) {
-	m, cell, east := mapOf("....", "....", "...."), image.Pt(1, 1), image.Pt(2, 1)
-	exitOn(errors.Join(m.AddThinWall(cell, east), m.AddOneWay(cell, image.Pt(0, 1), sapper.Four), m.AddOneWay(cell, east, sapper.Four)))
-	if !m.HasFence(fence(1, 1, 2, 1)) || !m.HasFence(fence(2, 1, 1, 1)) {
-		t.Errorf("got %v", m.Fences())
+// The plain definition: a fence stands if it was put up by itself, or if its cell's last AddOneWay needs it.
+func TestFencesAndOneWayCellsInAnyOrder(t *testing.T) {
+	d := enginetest.NewDice(1)
+	for range enginetest.Repeats(200) {
+		moves, g := enginetest.Pick(d, sapper.Four, sapper.HexOddR, sapper.HexEvenQ), enginetest.NewGrid(3, 2, enginetest.Floor)
+		m, world := g.ToMap(), textbook.World{Cells: g, Rules: sapper.Rules{Moves: moves}}
+		singles, ways := map[sapper.Fence]bool{}, map[image.Point]image.Point{}
+		stands := func(f sapper.Fence) bool {
+			toward, isOneWay := ways[f.From]
+			return singles[f] || isOneWay && toward != f.To
+		}
+		for range 30 {
+			at := d.Point(g)
+			f := sapper.Fence{From: at, To: enginetest.Pick(d, world.Sides(at)...)}
+			switch action := d.IntN(6); {
+			case action < 3 || !f.To.In(g.Bounds()):
+				exitOn(m.AddOneWay(at, f.To, moves))
+				ways[at] = f.To
+			case action == 3:
+				exitOn(m.AddFence(f))
+				singles[f] = true
+			case action == 4:
+				m.RemoveFence(f)
+				if toward, isOneWay := ways[at]; isOneWay && toward != f.To {
+					for _, side := range world.Sides(at) {
+						singles[sapper.Fence{From: at, To: side}] = stands(sapper.Fence{From: at, To: side})
+					}
+					delete(ways, at)
+				}
+				delete(singles, f)
+			default:
+				m = enginetest.Pick(d, (*sapper.Map).Clone, copied, reloaded)(m)
+			}
+			for _, side := range world.Sides(at) {
+				if f := (sapper.Fence{From: at, To: side}); side.In(g.Bounds()) && m.HasFence(f) != stands(f) {
+					t.Fatalf("%v: got %v, want %v and the one-way cells %v", f, m.Fences(), singles, ways)
+				}
+			}
+		}
 	}
+}
+
+func copied(m *sapper.Map) *sapper.Map {
+	twin := mapOf("...", "...")
+	exitOn(errors.Join(twin.AddOneWay(image.Pt(0, 0), image.Pt(1, 0), sapper.Four), twin.CopyFrom(m)))
+	return twin
+}
+
+func reloaded(m *sapper.Map) *sapper.Map {
+	twin := mapOf("...", "...")
+	for _, o := range m.OneWays() {
+		exitOn(twin.AddOneWay(o.Cell, o.Toward, o.Moves))
+	}
+	for _, f := range m.SingleFences() {
+		exitOn(twin.AddFence(f))
+	}
+	return twin
 }
 
 func TestAConveyorIsReversed(t *testing.T) {

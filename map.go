@@ -3,6 +3,7 @@ package sapper
 import (
 	"fmt"
 	"image"
+	"maps"
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/model"
@@ -35,8 +36,9 @@ type Cell struct {
 // A Map is a grid of cells, with their costs and any links and fences between them. Edits
 // must not run at the same time as searches or other edits.
 type Map struct {
-	inner model.Map
-	costs *CostLayer
+	inner   model.Map
+	costs   *CostLayer
+	oneWays *oneWays
 }
 
 // NewMap returns a map that is all floor.
@@ -45,7 +47,7 @@ func NewMap(width, height int) (*Map, error) {
 		return nil, err
 	}
 	costs, err := NewCostLayer(width, height)
-	return &Map{model.NewMap(bitgrid.New(width, height)), costs}, err
+	return &Map{model.NewMap(bitgrid.New(width, height)), costs, &oneWays{}}, err
 }
 
 func checkSize(what string, width, height int) error {
@@ -115,7 +117,7 @@ func (m *Map) Clone() *Map {
 	if m.Bounds().Empty() {
 		return &Map{}
 	}
-	return &Map{m.inner.Clone(), m.costs.Clone()}
+	return &Map{m.inner.Clone(), m.costs.Clone(), new(maps.Clone(*m.oneWays))}
 }
 
 // CopyFrom makes m equal to a map of its size, by editing what differs. So m keeps its
@@ -126,6 +128,9 @@ func (m *Map) CopyFrom(source *Map) error {
 		return err
 	}
 	m.inner.CopyFrom(source.inner)
+	if !maps.Equal(*m.oneWays, *source.oneWays) {
+		*m.oneWays = maps.Clone(*source.oneWays)
+	}
 	return m.costs.CopyFrom(source.costs)
 }
 

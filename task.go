@@ -21,6 +21,7 @@ var errBusy = errors.New("the Finder is in the middle of a task; finish that, or
 //
 // [Task.Drop] frees the Finder at once. The garbage collector does so too, once neither the program
 // nor the job refers to the task. The job then runs only its deferred calls, as in [runtime.Goexit].
+// Like any cleanup, those run beside the program, and not in turns with it.
 type Task struct {
 	// Lockstep, if it is set before the first slice, makes the work the same on every kind of
 	// processor too. It changes nothing on those that run the vector kernels. On the others it

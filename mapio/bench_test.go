@@ -98,11 +98,7 @@ func BenchmarkRaster(b *testing.B) {
 	for i := range side * side {
 		text = fmt.Appendf(text, "%.6f%c", 1+9*random.Float64(), " \n"[(i%side+1)/side])
 	}
-	for name, o := range map[string]opts{"layer": weighted, "terrain": weighted} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				must(mapio.Read(bytes.NewReader(text), o))
-			}
-		})
+	for b.Loop() {
+		must(mapio.Read(bytes.NewReader(text), weighted))
 	}
 }

@@ -4,8 +4,8 @@
 //
 // The format is told from the content, never from the file's name. Input that
 // can be read in two ways is an error, or gets a line in [Document.Notes].
-// Messages name the flags of the sapper command, and each field of [Options]
-// says which flag it stands for.
+// Messages name the fields of [Options], unless [Reword] spells them otherwise. Each
+// field says which of the sapper command's flags it stands for.
 //
 // The rules of each format are in docs/formats.md, and its reader is a package
 // under internal.

@@ -149,7 +149,16 @@ sapper_status sapper_map_add_fences(sapper_call *call, sapper_handle map, const 
 sapper_status sapper_map_add_one_way(sapper_call *call, sapper_handle map, const sapper_fence *way_out, int64_t hex);
 /* `removed` becomes how many of the fences were there. */
 sapper_status sapper_map_remove_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences, int64_t *removed);
+/* All the fences. A map that is saved as the two lists after it keeps cells that can be turned. */
 sapper_status sapper_map_fences(sapper_call *call, sapper_handle map, sapper_fences *fences);
+/* Those that are not there for a one-way cell alone. */
+sapper_status sapper_map_single_fences(sapper_call *call, sapper_handle map, sapper_fences *fences);
+
+/* The arguments of sapper_map_add_one_way. */
+typedef struct { sapper_fence way_out; int64_t hex; } sapper_one_way;
+typedef struct { const sapper_one_way *items; int64_t count; } sapper_one_ways;
+
+sapper_status sapper_map_one_ways(sapper_call *call, sapper_handle map, sapper_one_ways *cells);
 
 /* ---- Rules and finders ---- */
 
@@ -314,6 +323,7 @@ typedef struct {
     sapper_bool cheapest;
     sapper_bool full_budget_only; /* keep one route for each cell, and none for units that have less to spend */
     sapper_numbers head_starts;   /* none, or a length for each end, which then counts as so much nearer */
+    sapper_bool bare_routes;      /* they have no `avoided`, which each would copy; give sapper_smooth the cells yourself */
 } sapper_field_query;
 
 /* The shortest routes to goals, with no limits. It needs ends. */

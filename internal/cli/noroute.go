@@ -55,6 +55,8 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 
 func (p *problem) noRouteButByBreaking(budget int64) string {
 	switch {
+	case budget == 0: // A large unit that can break walls may also step off those under it.
+		return "no route: the unit is stuck on walls at the start; --snap moves it off them"
 	case p.PricedLinks:
 		return fmt.Sprintf("no route; --break-price 1 with a budget of %d would do", budget)
 	case p.IsPriced():

@@ -30,8 +30,7 @@ func (f *overlayFlags) apply(cmd *cobra.Command, p *problem) (err error) {
 			console.Notef(cmd, "no cell is marked %q", mark)
 		}
 	}
-	// The fences come last, so that no cell is taken for one-way, and turned, because of them.
-	if err := cmp.Or(f.applyLinks(cmd, p), f.applyOneWays(p), f.applyFences(p)); err != nil || f.costs == "" {
+	if err := cmp.Or(f.applyLinks(cmd, p), f.applyFences(p), f.applyOneWays(p)); err != nil || f.costs == "" {
 		return err
 	}
 	if err := f.applyCosts(cmd, p); err != nil {

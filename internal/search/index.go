@@ -3,7 +3,6 @@ package search
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 	"math"
 
@@ -36,7 +35,8 @@ func (s *Searcher) BuildIndex(ctx context.Context, mostBytes int64, workers int,
 	case !errors.Is(err, hub.ErrUnsuited):
 		return x, err
 	case left < each:
-		return nil, fmt.Errorf("an index of this map takes at least %d bytes: %w", x.World.Bytes()+each, run.PastLimit(mostBytes, advice.IndexLimit))
+		return nil, advice.Errorf("%.0wan index of this map takes at least %d bytes, and its limit is %d; raise that with %v",
+			run.ErrMemoryLimit, x.World.Bytes()+each, mostBytes, advice.IndexLimit) // The error is wrapped, but not printed.
 	}
 	// Each worker holds a whole field, and together those may take four times the limit.
 	const fieldBytesPerCell = 48

@@ -15,7 +15,7 @@ var noRouteTo = [...]error{
 	sapper.Bedrock: fmt.Errorf("%w; the goal is bedrock", sapper.ErrNoRoute),
 }
 
-// noRoute names the commonest slip, which takes no search to see: no goal is floor.
+// noRoute names the commonest slip, which takes no search to see: the unit can enter no goal.
 func (f *finder) noRoute(q *question) error {
 	if q.query.GoalRadius >= 1 || len(q.trial) > 0 {
 		return sapper.ErrNoRoute
@@ -23,6 +23,9 @@ func (f *finder) noRoute(q *question) error {
 	kind := sapper.Bedrock
 	for i := 0; i < len(f.goals) && kind != sapper.Floor; i++ {
 		kind = min(kind, f.board.KindUnder(f.rules, f.goals[i]))
+	}
+	if kind == sapper.Wall && (f.rules.BreakPrice > 0 || f.rules.BreakLength > 0) {
+		return sapper.ErrNoRoute
 	}
 	return noRouteTo[kind]
 }

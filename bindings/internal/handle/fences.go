@@ -2,6 +2,7 @@ package handle
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/sapper/sapper"
 )
@@ -24,6 +25,11 @@ func MapAddFences(call *Call, h Handle, list *List[Fence]) Status {
 			for _, f := range added {
 				b.RemoveFence(f)
 			}
+			return err
+		}
+		// Those that stood already may be a one-way cell's, and must now outlast its turning.
+		for i := 0; i < len(fences) && len(added) < len(fences) && err == nil; i++ {
+			err = b.AddFence(fences[i].toGo())
 		}
 		return err
 	})
@@ -58,4 +64,18 @@ func MapRemoveFences(call *Call, h Handle, list *List[Fence], removed *int64) St
 // MapFences lists a map's fences.
 func MapFences(call *Call, h Handle, fences *List[Fence]) Status {
 	return onMap(call, h, reading, func(b *board) error { return give(fences, b.Fences(), fenceOf) })
+}
+
+// MapSingleFences lists those that are not there for a one-way cell alone.
+func MapSingleFences(call *Call, h Handle, fences *List[Fence]) Status {
+	return onMap(call, h, reading, func(b *board) error { return give(fences, b.SingleFences(), fenceOf) })
+}
+
+// MapOneWays lists a map's one-way cells.
+func MapOneWays(call *Call, h Handle, cells *List[OneWay]) Status {
+	return onMap(call, h, reading, func(b *board) error {
+		return give(cells, b.OneWays(), func(o sapper.OneWay) OneWay {
+			return OneWay{Fence{pointOf(o.Cell), pointOf(o.Toward)}, int64(max(slices.Index(layouts, o.Moves), 0))}
+		})
+	})
 }

@@ -27,6 +27,7 @@ type origin struct {
 	fromStarts bool
 	budget     int64
 	opts       sapper.FieldOptions
+	avoided    []image.Point // as its routes give them
 }
 
 func (q *FieldQuery) toGo() (origin, error) {
@@ -37,7 +38,11 @@ func (q *FieldQuery) toGo() (origin, error) {
 		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0,
 		MaxLength: length.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: avoided, HeadStarts: slices.Clone(headStarts),
 	}
-	return origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}, cmp.Or(errEnds, errAvoid, errHeadStarts)
+	o := origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}
+	if q.BareRoutes == 0 {
+		o.avoided = avoided
+	}
+	return o, cmp.Or(errEnds, errAvoid, errHeadStarts)
 }
 
 func (f *finder) fill(ctx context.Context, target *field, o origin) error {

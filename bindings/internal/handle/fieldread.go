@@ -36,7 +36,7 @@ func FieldRoute(call *Call, h Handle, cell *Point, budget, totalsOnly int64, rou
 		if err != nil {
 			return err
 		}
-		return giveRoutes(routes, f.opts.Avoid, route)
+		return giveRoutes(routes, f.avoided, route)
 	})
 }
 

@@ -64,7 +64,7 @@ func TestNoFunctionFollowsANullPointerOrABadHandle(t *testing.T) {
 	for owner, functions := range map[Handle][]any{
 		m: {
 			MapDescribe, MapGet, MapSet, MapAddLink, MapRemoveLink, MapLinks, MapAddOneWay, MapRemoveFences, MapFences,
-			FinderNew, MapCopy, MapSingleLinks, MapPortals,
+			FinderNew, MapCopy, MapSingleLinks, MapPortals, MapSingleFences, MapOneWays,
 		},
 		f:     {Search, Diagnose, Snap, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable, TaskSearch, TaskField, TaskRepair},
 		field: {FieldRoute, FieldNext, FieldNextCells, FieldWithin},

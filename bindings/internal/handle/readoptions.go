@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/spf13/pflag"
@@ -61,7 +62,7 @@ func (o *ReadOptions) toGo() (mapio.Options, error) {
 func choiceAt[Choice any](word *byte, option advice.Option, choices map[string]Choice) (Choice, error) {
 	choice, ok := choices[stringAt(word)]
 	if !ok && word != nil {
-		return choice, advice.Errorf("%v must be one of %q, not %q", option, slices.Sorted(maps.Keys(choices)), stringAt(word))
+		return choice, advice.Errorf("%v must be %s, not %q", option, strings.Join(slices.Sorted(maps.Keys(choices)), " or "), stringAt(word))
 	}
 	return choice, nil
 }

@@ -37,6 +37,12 @@ type Fence struct {
 	End   Point
 }
 
+// OneWay is sapper_one_way.
+type OneWay struct {
+	WayOut Fence
+	Hex    int64
+}
+
 // Terrain is sapper_terrain.
 type Terrain struct {
 	Cost     float64
@@ -133,6 +139,7 @@ type FieldQuery struct {
 	Cheapest       int64
 	FullBudgetOnly int64
 	HeadStarts     List[float64]
+	BareRoutes     int64
 }
 
 // Move is sapper_move.

@@ -21,10 +21,17 @@ func AsFields(settings []advice.Setting) string {
 			fields[i] = "`" + name + "`"
 		case bool:
 			fields[i] = name + " = 1"
-		case string, []string:
+		case string:
 			fields[i] = fmt.Sprintf("%s = %q", name, value)
+		case []string:
+			fields[i] = fmt.Sprintf("`%s` holding %s", name, strings.Trim(fmt.Sprintf("%q", value), "[]"))
+		case []int, []float64:
+			fields[i] = fmt.Sprintf("`%s` holding %s", name, strings.Trim(fmt.Sprint(value), "[]"))
 		default:
 			fields[i] = fmt.Sprintf("%s = %v", name, value)
+			if advice.Option(s.Option) == advice.NoData { // a list of one
+				fields[i] = fmt.Sprintf("`%s` holding %v", name, value)
+			}
 		}
 	}
 	return strings.Join(fields, " and ")

@@ -37,6 +37,9 @@ const [ACTION_AT, PRICE_AT] = [8, 16];
  * In its arrays, the value of x,y is at `y * width + x`.
  */
 export class Field extends Resource {
+  /** The avoided cells, which all its routes share. @internal @type {Int32Array} */
+  _avoided = new Int32Array();
+
   /** @internal @param {number} handle @param {{width: number, height: number}} size */
   constructor(handle, size) {
     super(handle);
@@ -121,7 +124,7 @@ export class Field extends Resource {
       () => [handleOf(this, Field), put(POINT, cell, "cell"), budget, totalsOnly],
       ROUTES,
     );
-    return found && new Route(found[0]);
+    return found && new Route({ ...found[0], avoided: this._avoided });
   }
 
   /**

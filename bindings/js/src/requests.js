@@ -3,7 +3,7 @@
 import { checkOptions, describe, whole } from "./checks.js";
 import { Field } from "./field.js";
 import { TAKES, termsOf } from "./options.js";
-import { checkPoint, pointsOf } from "./points.js";
+import { checkPoint, packedPoints, pointsOf } from "./points.js";
 import { handleOf } from "./resource.js";
 import { Route } from "./route.js";
 
@@ -50,10 +50,15 @@ export function fieldRequest(grid, points, fromStarts, options) {
   const ends = pointsOf(points, fromStarts ? "start" : "goal");
   const terms = termsOf(options, fromStarts ? TAKES.fieldFrom : TAKES.fieldTo);
   const { cheapest, fullBudgetOnly, headStarts = [], reuse } = options;
+  const avoided = packedPoints(terms.avoid, "avoid");
   return {
-    query: { ends, fromStarts, terms, cheapest, fullBudgetOnly, headStarts },
+    query: { ends, fromStarts, terms, cheapest, fullBudgetOnly, headStarts, bareRoutes: true },
     reused: reuse === undefined ? 0n : handleOf(reuse, Field),
     /** @param {number} handle @returns {Field} */
-    fieldOf: (handle) => reuse ?? new Field(handle, grid),
+    fieldOf(handle) {
+      const field = reuse ?? new Field(handle, grid);
+      field._avoided = avoided;
+      return field;
+    },
   };
 }

@@ -39,6 +39,13 @@ export const FENCE = struct({
 
 export const FENCES = list(FENCE);
 
+export const ONE_WAY = struct({
+  wayOut: FENCE,
+  hex: INT,
+});
+
+export const ONE_WAYS = list(ONE_WAY);
+
 export const TERRAIN = struct({
   cost: DOUBLE,
   strength: INT,
@@ -124,6 +131,7 @@ export const FIELD_QUERY = struct({
   cheapest: FLAG,
   fullBudgetOnly: FLAG,
   headStarts: NUMBERS,
+  bareRoutes: FLAG,
 });
 
 export const MOVE = struct({

@@ -90,6 +90,16 @@ func sapper_map_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer
 	return handle.MapFences((*handle.Call)(call_), map_, (*handle.List[handle.Fence])(fences_))
 }
 
+//go:wasmexport sapper_map_single_fences
+func sapper_map_single_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer) int32 {
+	return handle.MapSingleFences((*handle.Call)(call_), map_, (*handle.List[handle.Fence])(fences_))
+}
+
+//go:wasmexport sapper_map_one_ways
+func sapper_map_one_ways(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer) int32 {
+	return handle.MapOneWays((*handle.Call)(call_), map_, (*handle.List[handle.OneWay])(cells_))
+}
+
 //go:wasmexport sapper_finder_new
 func sapper_finder_new(call_ unsafe.Pointer, map_ uint64, rules_ unsafe.Pointer, memory_limit_ int64, finder_ unsafe.Pointer) int32 {
 	return handle.FinderNew((*handle.Call)(call_), map_, (*handle.Rules)(rules_), memory_limit_, (*uint64)(finder_))

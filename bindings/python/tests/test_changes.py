@@ -1,5 +1,7 @@
 """Fields, repair and the index."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -93,6 +95,8 @@ def test_a_goal_in_a_wall_is_named_diagnosed_and_snapped():
     finder = sapper.Finder(sapper.Map(walls=[[0, 0, 1, 1, 1, 0]]))
     with pytest.raises(sapper.NoRoute, match=r"no route from \(0, 0\); the goal is a wall"):
         finder.shortest((0, 0), (0, 3))
+    with pytest.raises(sapper.NoRoute, match=r"a length up to 1$"):
+        sapper.Finder(finder.map, break_price=1).shortest((0, 0), (0, 3), max_length=1)
     assert finder.diagnose((0, 0), (0, 3)) == ("goal is wall", 0, 2)
     assert finder.diagnose((0, 0), (0, 1), max_length=0.5) == ("too long", 1, 0)
     assert finder.diagnose((0, 0), (0, 1)).cause == "has route"
@@ -104,3 +108,15 @@ def test_a_smoothed_route_keeps_off_what_its_query_or_its_field_avoided():
     for route in finder.shortest(start, goal, avoid=(1, 2)), finder.field_to(goal, avoid=(1, 2)).route(start):
         assert finder.smooth(route).length > 4.4
     assert finder.smooth(finder.shortest(start, goal)).length == 4
+
+
+def test_the_routes_of_a_field_do_not_each_copy_what_it_avoids():
+    avoid = np.zeros((300, 300), bool)
+    avoid[100:] = True
+    field = sapper.Finder(sapper.Map(shape=avoid.shape)).field_to((0, 0), avoid=avoid)
+    tracemalloc.start()
+    routes = [field.route((1, column)) for column in range(20)]
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert routes[-1].length == 20
+    assert peak < 8 * avoid.sum()

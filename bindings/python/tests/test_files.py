@@ -78,7 +78,7 @@ def test_a_bad_file_raises_an_ordinary_error(tmp_path):
         sapper.read(tmp_path / "map.txt")
     with pytest.raises(ValueError, match="first_line must be from 1"):
         sapper.read(tmp_path / "map.txt", first_line=0)
-    with pytest.raises(ValueError, match="`margin` must be one of"):
+    with pytest.raises(ValueError, match="`margin` must be bedrock or floor"):
         sapper.read(tmp_path / "map.txt", margin="sea")
     with pytest.raises(ValueError, match="each key of cost is one character"):
         sapper.read(tmp_path / "map.txt", cost={"ab": 2})

@@ -158,3 +158,17 @@ def test_what_a_release_pickled_opens_whole():
     round_what_it_avoided = sapper.Finder(sapper.Map(shape=(3, 5))).smooth(route)
     assert round_what_it_avoided.length == pytest.approx(20**0.5)
     assert [(point.length, point.spent) for point in curve] == [(4, 0), (2, 1)]
+
+
+@pytest.mark.parametrize("duplicate", [sapper.Map.copy, lambda m: pickle.loads(pickle.dumps(m))])
+def test_a_copy_of_a_conveyor_turns_but_not_through_a_thin_wall(duplicate):
+    grid = sapper.Map(shape=(3, 3))
+    grid.add_one_way((1, 1), (0, 1))
+    grid.add_one_way((0, 0), (-1, 0))
+    grid.add_thin_wall((1, 1), (1, 2))
+    twin = duplicate(grid)
+    assert twin.fences().tolist() == grid.fences().tolist()
+    twin.add_one_way((1, 1), (2, 1))
+    assert sapper.Finder(twin).shortest((1, 1), (2, 1)).length == 1
+    twin.add_one_way((1, 1), (1, 2))
+    assert not sapper.Finder(twin).reachable((1, 1), (1, 2))

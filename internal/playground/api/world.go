@@ -131,19 +131,11 @@ func (w *world) addPassages() error {
 			return err
 		}
 	}
-	// The thin walls come last, so that no cell is taken for one-way, and turned, because of them.
-	if err := w.addOneWays(); err != nil {
-		return err
-	}
 	for _, wall := range w.thinWallsInEffect() {
 		if err := w.m.AddThinWall(image.Point(wall[0]), image.Point(wall[1])); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-func (w *world) addOneWays() error {
 	if !slices.ContainsFunc(w.Palette, Tile.isOneWay) {
 		return nil
 	}

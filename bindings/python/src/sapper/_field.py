@@ -30,8 +30,9 @@ class Field(Drawable):
     the field was made with.
     """
 
-    def __init__(self, handle: Handle, scene: Scene) -> None:
+    def __init__(self, handle: Handle, scene: Scene, avoided: bytes) -> None:
         self._handle, self._scene = handle, scene
+        self._avoided = avoided  # which all its routes share, since a mask may be large
 
     def __repr__(self) -> str:
         return f"<sapper.Field of shape {self._scene.shape}>"
@@ -60,7 +61,9 @@ class Field(Drawable):
     def route(self, cell: Point, budget: float | None = None, *, totals_only: bool = False) -> Route:
         """Return the route from a cell to a goal, or from a start to the cell. Raise `NoRoute` if there is none."""
         arguments = self._handle, point(cell, self._scene.shape, "cell"), budget_of(budget), bool(totals_only)
-        return call_for_routes("sapper_field_route", self._scene, *arguments)[0]
+        route = call_for_routes("sapper_field_route", self._scene, *arguments)[0]
+        route._avoided = self._avoided
+        return route
 
     def next(self, cell: Point, budget: float | None = None) -> Move:
         """Return the move that a unit should make, in a field to goals. Raise `NoRoute` if there is none.

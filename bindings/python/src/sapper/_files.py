@@ -132,9 +132,16 @@ def _keyword(setting: tuple[str, Any]) -> str:
     name, value = setting
     if value is None:
         return f"`{name}`"
-    if name == "nodata" and isinstance(value, str):  # JSON has no number that is not finite
-        return f"nodata=float({value!r})"
-    return f"{name}={tuple(value) if name == 'inflate' else value!r}"
+    if name in ("nodata", "radius", "inflate"):
+        return f"{name}={_number(value)}"
+    return f"{name}={value!r}"
+
+
+def _number(value: float | str | list[float | str]) -> str:
+    """Write a number or a pair. One that is not finite comes as text, since JSON has none."""
+    if isinstance(value, list):
+        return f"({', '.join(map(_number, value))})"
+    return f"float({value!r})" if isinstance(value, str) else repr(value)
 
 
 def _text(value: object) -> bytes | None:
@@ -161,6 +168,8 @@ def _list(item: Any, values: list[Any]) -> c.List:  # noqa: ANN401
 def _by_character(
     table: Mapping[str, Any] | None, name: str, entry: type[ctypes.Structure], check: Callable[[Any, str], float]
 ) -> c.List:
+    if not isinstance(table, Mapping | None):
+        raise TypeError(f"{name} must be a mapping, such as {{'w': 3}}, not {type(table).__name__}")
     entries = []
     for character, value in (table or {}).items():
         if len(str(character)) != 1:

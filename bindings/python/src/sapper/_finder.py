@@ -12,7 +12,7 @@ from . import _structs as c
 from ._errors import NoRoute
 from ._field import Field
 from ._layer import Layer
-from ._library import Handle, call, call_for_number
+from ._library import Handle, bytes_of, call, call_for_number
 from ._map import Map, handle_of
 from ._numbers import numbers, place_among, real, whole
 from ._points import Point, Points, list_of, point, point_list, row_and_column
@@ -365,14 +365,15 @@ class Finder:
         self, query: c.FieldQuery, ends: Points, head_starts: ArrayLike | None, terms: c.Terms, reuse: Field | None
     ) -> Field:
         query.ends = point_list(ends, self._scene.shape, "start" if query.from_starts else "goal")
-        query.terms = terms
+        query.terms, query.bare_routes = terms, True
+        avoided = bytes_of(terms.avoid, ctypes.sizeof(c.Point))
         if head_starts is not None:
             query.head_starts = list_of(numbers(head_starts, "head_starts").astype(np.float64).ravel())
         number = ctypes.c_uint64(0 if reuse is None else _expect(reuse, Field)._handle.number)
         call("sapper_field_search", self._handle, query, number)
         if reuse is None:
-            return Field(Handle(number.value), self._scene)
-        reuse._scene = self._scene
+            return Field(Handle(number.value), self._scene, avoided)
+        reuse._scene, reuse._avoided = self._scene, avoided
         return reuse
 
     def repair(self, field: Field) -> None:

@@ -9,7 +9,7 @@ import sys
 import threading
 from collections.abc import Callable, Generator
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -141,7 +141,7 @@ _copy: Callable[[int, int], bytes] = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.
 
 def bytes_of(returned: c.List, item_size: int) -> bytes:
     """Copy the items of a list."""
-    return _copy(address_of(returned), returned.count * item_size)
+    return _copy(address_of(returned), returned.count * item_size) if returned.count else b""
 
 
 def call_for_list(name: str, item_size: int, *arguments: object) -> bytes:
@@ -152,6 +152,12 @@ def call_for_list(name: str, item_size: int, *arguments: object) -> bytes:
         return bytes_of(returned, item_size)
     finally:
         free(returned)
+
+
+def call_for_structs(name: str, item: type[ctypes.Structure], *arguments: object) -> list[Any]:
+    """Call a function whose last result is a list of structs that hold no lists."""
+    packed = call_for_list(name, ctypes.sizeof(item), *arguments)
+    return list((item * (len(packed) // ctypes.sizeof(item))).from_buffer_copy(packed))
 
 
 def call_for_number(name: str, *arguments: object) -> int:

@@ -10,11 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _structs as c
 from ._layer import KINDS, LAYERS, Layer, Name, checked, write
-from ._library import Handle, call, call_for_list, call_for_number
+from ._library import Handle, call, call_for_list, call_for_number, call_for_structs
 from ._numbers import real, whole
 from ._picture import Drawable, Scene
 from ._points import Point, Points, Shape, list_of, pair, point, point_list, row_and_column, rows_and_columns, xy_array
-from ._rules import MOST_UNIT_KINDS, Hex, Terrain, layout_of, walking
+from ._rules import LAYOUTS, MOST_UNIT_KINDS, Hex, Terrain, layout_of, walking
 from ._world import World
 
 _BEDROCK = np.uint8(2)  # as a kind, where a wall is 1
@@ -156,9 +156,7 @@ class Map(Drawable):
         call("sapper_map_add_portal_of_length", self._handle, points, real(length, "length"))
 
     def _portals(self) -> list[tuple[list[tuple[int, int]], float]]:
-        size = ctypes.sizeof(c.PortalCell)
-        packed = call_for_list("sapper_map_portals", size, self._handle)
-        cells = (c.PortalCell * (len(packed) // size)).from_buffer_copy(packed)
+        cells = call_for_structs("sapper_map_portals", c.PortalCell, self._handle)
         return [
             ([row_and_column(cell.at) for cell in portal], length)
             for (_, length), portal in itertools.groupby(cells, lambda cell: (cell.portal, cell.length))
@@ -169,11 +167,9 @@ class Map(Drawable):
         return self._links("sapper_map_links")
 
     def _links(self, function: str) -> list[Link]:
-        size = ctypes.sizeof(c.Link)
-        packed = call_for_list(function, size, self._handle)
         return [
             Link(row_and_column(link.start), row_and_column(link.end), link.length, link.price, link.closed_to)
-            for link in (c.Link * (len(packed) // size)).from_buffer_copy(packed)
+            for link in call_for_structs(function, c.Link, self._handle)
         ]
 
     def add_fence(self, start: Points, end: Points) -> None:
@@ -210,8 +206,15 @@ class Map(Drawable):
 
     def fences(self) -> NDArray[np.intp]:
         """Return the fences as an n×2×2 array: for each, the cell that it stops a unit leaving, and its neighbour."""
-        packed = call_for_list("sapper_map_fences", ctypes.sizeof(c.Fence), self._handle)
+        return self._listed_fences("sapper_map_fences")
+
+    def _listed_fences(self, function: str) -> NDArray[np.intp]:
+        packed = call_for_list(function, ctypes.sizeof(c.Fence), self._handle)
         return rows_and_columns(np.frombuffer(packed, np.int32).reshape(-1, 2, 2))
+
+    def _one_ways(self) -> list[tuple[tuple[int, int], tuple[int, int], int]]:
+        cells = call_for_structs("sapper_map_one_ways", c.OneWay, self._handle)
+        return [(row_and_column(cell.way_out.start), row_and_column(cell.way_out.end), cell.hex) for cell in cells]
 
     def _scene(self, rules: c.Rules, costs: "Map") -> Scene:
         return Scene(self._handle, self.shape, rules, costs._handle, self.world.resolution if self.world else 0)
@@ -232,7 +235,11 @@ class Map(Drawable):
             arrays["costs"] = self.costs.copy()
         in_use = {name: values for name, values in arrays.items() if name == "costs" or values.any()}
         links = self._links("sapper_map_single_links")
-        return self.shape, in_use, links, self.fences(), self._details(), *self._portals()
+        fences, details = (
+            self._listed_fences("sapper_map_single_fences"),
+            self._details() | {"one_ways": self._one_ways()},
+        )
+        return self.shape, in_use, links, fences, details, *self._portals()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         shape, arrays, links, fences, details, *portals = state
@@ -242,6 +249,8 @@ class Map(Drawable):
         for portal in portals:
             self.add_portal(*portal)
         self.add_fence(fences[:, 0], fences[:, 1])
+        for cell, toward, layout in details.pop("one_ways", ()):
+            self.add_one_way(cell, toward, hex=LAYOUTS[layout])
         self._set_details(details)
 
 

@@ -50,6 +50,13 @@ class Fence(ctypes.Structure):
     )
 
 
+class OneWay(ctypes.Structure):
+    _fields_ = (
+        ("way_out", Fence),
+        ("hex", ctypes.c_int64),
+    )
+
+
 class Terrain(ctypes.Structure):
     _fields_ = (
         ("cost", ctypes.c_double),
@@ -156,6 +163,7 @@ class FieldQuery(ctypes.Structure):
         ("cheapest", ctypes.c_int64),
         ("full_budget_only", ctypes.c_int64),
         ("head_starts", List),
+        ("bare_routes", ctypes.c_int64),
     )
 
 
