@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -52,7 +53,7 @@ func TestPublicMaps(t *testing.T) {
 	} {
 		t.Run(c.path, func(t *testing.T) {
 			doc, err := mapio.ReadFile(publicData(t, c.path), c.opts)
-			got := fmt.Sprint(err)
+			got := fmt.Sprint(mapio.Reword(err, mapflags.Wording))
 			if err == nil {
 				got = fmt.Sprint(doc.Map.Bounds().Max, countKinds(doc), doc.Starts, doc.Goals)
 			}
