@@ -37,8 +37,7 @@ func TestALayerTakesEightBytesACell(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	exitOn(enginetest.Must(sapper.NewCostLayer(side, side)).SetAll(numbers))
 	runtime.ReadMemStats(&after)
-	const journal = side * side / 4 // of its edits, for repairs
-	if took := after.TotalAlloc - before.TotalAlloc; took > 8*side*side+journal+16<<10 {
+	if took := after.TotalAlloc - before.TotalAlloc; took > 8*side*side+16<<10 {
 		t.Errorf("it took %d bytes", took)
 	}
 }

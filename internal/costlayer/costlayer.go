@@ -41,7 +41,9 @@ func IsBedrock(number float64) bool { return !(number <= Greatest) }
 type Layer struct {
 	Size    image.Point
 	Numbers []float64       // in reading order; nil while the layer is blank
-	Journal journal.Journal // open unless the layer is blank
+	Journal journal.Journal // see KeepJournal
+
+	isFollowed atomic.Bool // KeepJournal has been called
 
 	// A summary is kept for each block of the numbers too, so that overwriting the
 	// greatest one does not mean reading them all to find the next.
@@ -95,7 +97,21 @@ func (l *Layer) IsBlank() bool { return l == nil || l.Numbers == nil }
 // hold makes some memory that of a blank layer's numbers.
 func (l *Layer) hold(numbers []float64) {
 	l.Numbers, l.blocks = numbers, slices.Repeat([]kernel.Summary{Ones}, l.blockCount())
-	l.Journal.Open(l.Size)
+	if l.isFollowed.Load() {
+		l.Journal.Open(l.Size)
+	}
+}
+
+// KeepJournal makes the layer list its edits from now on. A blank one takes no room for that until it is written.
+// Several searches may call it at once.
+func (l *Layer) KeepJournal() {
+	if l == nil {
+		return
+	}
+	l.isFollowed.Store(true)
+	if !l.IsBlank() {
+		l.Journal.Open(l.Size)
+	}
 }
 
 func (l *Layer) blockCount() int { return (l.Size.X*l.Size.Y + l.blockLength - 1) / l.blockLength }
@@ -144,6 +160,10 @@ func (l *Layer) SetAll(numbers []float64) int {
 
 // recordDifferences lets a field be repaired after a SetAll that changes little.
 func (l *Layer) recordDifferences(numbers []float64) {
+	if l.Journal.Room() == 0 {
+		l.Journal.RecordEverything()
+		return
+	}
 	before := l.Journal.Version
 	for cell, old := range l.Numbers {
 		if math.Float64bits(old) == math.Float64bits(numbers[cell]) {

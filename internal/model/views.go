@@ -26,6 +26,7 @@ func (w *World) makeViews(showsLayer bool) {
 		w.lookThrough(bitgrid.NewTerrainView(w.Grid, leastKinds))
 	}
 	if layer := w.Rules.Costs; showsLayer {
+		layer.KeepJournal()
 		w.views.ofLayer, w.views.layerSynced = bitgrid.NewLayerView(w.Grid, layer.Numbers), layer.Version()
 		w.lookThrough(w.views.ofLayer)
 	}

@@ -16,7 +16,7 @@ func snapshotOf(w *model.World) *model.World {
 		rules.Costs = rules.Costs.Clone()
 	}
 	snapshot := model.NewWorld(w.Map.Clone(), rules)
-	keepJournal(snapshot) // as its first field would, so that its Bytes stay the same
+	keepJournals(snapshot) // as its first field would, so that its Bytes stay the same
 	snapshot.Refresh()
 	return snapshot
 }

@@ -15,10 +15,13 @@ type Mark struct{ grid, layer uint64 }
 // Now returns the present moment.
 func (s *Searcher) Now() Mark { return Mark{s.world.Map.Grid.Version(), s.world.Rules.Costs.Version()} }
 
-// keepJournal makes the map list its edits from now on. A cost layer always does.
-func keepJournal(w *model.World) { w.Map.Grid.Journal.Open(w.Bounds().Max) }
+// keepJournals makes the map and the layer list their edits from now on.
+func keepJournals(w *model.World) {
+	w.Map.Grid.Journal.Open(w.Bounds().Max)
+	w.Rules.Costs.KeepJournal()
+}
 
-// visitEdits visits the cell of each edit since a moment at which the journal was kept. A link's cells are its
+// visitEdits visits the cell of each edit since a moment at which the journals were kept. A link's cells are its
 // ends, and a fence's is its first. It reports false, and visits none, if the journals no longer list them all.
 func visitEdits(w *model.World, since Mark, visit func(image.Point)) bool {
 	grid, layer := &w.Map.Grid.Journal, w.Rules.Costs

@@ -67,7 +67,7 @@ func (s *Searcher) Fill(ctx context.Context, request *engine.Request, f *Field) 
 // Repair brings a field up to date. It is given the request that filled it, on this map and
 // under these rules. Where its engine cannot repair it, it is filled again.
 func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field) error {
-	keepJournal(s.world)
+	keepJournals(s.world)
 	return s.attempt(ctx, request, f, func() {
 		s.run.Used += f.bytes()
 		defer func() { s.run.Used -= f.bytes() }()

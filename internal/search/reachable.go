@@ -50,7 +50,7 @@ func (s *Searcher) updateRegions() bool {
 		return false
 	}
 	k.built, k.spent = false, 0 // until it has ended
-	keepJournal(w)
+	keepJournals(w)
 	edited := func(at image.Point) { // a large unit covers the cell from each place up and to the left
 		k.Edited(&s.run, image.Rect(1-w.Rules.Size, 1-w.Rules.Size, 1, 1).Add(at))
 	}

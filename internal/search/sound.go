@@ -23,7 +23,7 @@ func (s *Searcher) SetIndex(x *Index) {
 	s.DropScratch() // in which an engine may hold the last
 	s.soundness = soundness{index: x}
 	if x != nil {
-		keepJournal(s.world)
+		keepJournals(s.world)
 		s.soundness.compareAll(s.world)
 		s.soundness.checked = s.Now()
 	}
