@@ -16,9 +16,14 @@ type OneWay struct {
 	Moves        Moves
 }
 
-// fences reports whether the cell needs a fence toward a neighbour.
-func (o OneWay) fences(to image.Point) bool {
-	return to != o.Toward && slices.Contains(model.LayoutOf(o.Moves).Sides(o.Cell), to)
+// fenced returns the sides that need a fence.
+func (o OneWay) fenced() (sides geom.Directions) {
+	for _, side := range model.LayoutOf(o.Moves).Sides(o.Cell) {
+		if side != o.Toward {
+			sides |= Fence{o.Cell, side}.direction()
+		}
+	}
+	return sides
 }
 
 // oneWays remembers whose each fence is, which the fences cannot tell: a dead end among
@@ -42,7 +47,7 @@ func (all oneWays) noteAdded(f Fence) {
 }
 
 func (all oneWays) noteRemoved(f Fence) {
-	if o, isOneWay := all[f.From]; isOneWay && o.fences(f.To) {
+	if o, isOneWay := all[f.From]; isOneWay && o.fenced()&f.direction() != 0 {
 		delete(all, f.From)
 	}
 }
@@ -58,12 +63,13 @@ func (m *Map) AddOneWay(cell, toward image.Point, moves Moves) error {
 		return fmt.Errorf("the one-way cell %d,%d shares no side with %d,%d", cell.X, cell.Y, toward.X, toward.Y)
 	}
 	added := oneWayFences{OneWay: OneWay{cell, toward, moves}}
+	fenced := added.fenced()
 	for _, heading := range geom.Headings {
 		f := Fence{cell, cell.Add(heading)}
 		if !f.To.In(m.Bounds()) || m.HasFence(f) && !m.oneWays.own(f) {
 			continue
 		}
-		isNeeded := added.fences(f.To)
+		isNeeded := fenced&f.direction() != 0
 		if isNeeded {
 			added.own |= f.direction()
 		}

@@ -15,9 +15,11 @@ func fenceOf(f sapper.Fence) Fence { return Fence{pointOf(f.From), pointOf(f.To)
 func MapAddFences(call *Call, h Handle, list *List[Fence]) Status {
 	return onMap(call, h, writing, func(b *board) error {
 		fences, err := list.slice()
-		var added []sapper.Fence
+		var added, standing []sapper.Fence
 		for i := 0; i < len(fences) && err == nil; i++ {
-			if f := fences[i].toGo(); !b.HasFence(f) {
+			if f := fences[i].toGo(); b.HasFence(f) {
+				standing = append(standing, f)
+			} else {
 				added, err = append(added, f), b.AddFence(f)
 			}
 		}
@@ -27,9 +29,9 @@ func MapAddFences(call *Call, h Handle, list *List[Fence]) Status {
 			}
 			return err
 		}
-		// Those that stood already may be a one-way cell's, and must now outlast its turning.
-		for i := 0; i < len(fences) && len(added) < len(fences) && err == nil; i++ {
-			err = b.AddFence(fences[i].toGo())
+		// These may be a one-way cell's, and must now outlast its turning. That could not be undone, so it comes last.
+		for _, f := range standing {
+			err = cmp.Or(err, b.AddFence(f))
 		}
 		return err
 	})
@@ -75,7 +77,7 @@ func MapSingleFences(call *Call, h Handle, fences *List[Fence]) Status {
 func MapOneWays(call *Call, h Handle, cells *List[OneWay]) Status {
 	return onMap(call, h, reading, func(b *board) error {
 		return give(cells, b.OneWays(), func(o sapper.OneWay) OneWay {
-			return OneWay{Fence{pointOf(o.Cell), pointOf(o.Toward)}, int64(max(slices.Index(layouts, o.Moves), 0))}
+			return OneWay{Fence{pointOf(o.Cell), pointOf(o.Toward)}, int64(slices.Index(layouts, o.Moves))}
 		})
 	})
 }
