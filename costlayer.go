@@ -1,9 +1,7 @@
 package sapper
 
 import (
-	"fmt"
 	"image"
-	"math"
 
 	"github.com/sapper/sapper/internal/costlayer"
 )
@@ -37,48 +35,19 @@ func (l *CostLayer) inner() *costlayer.Layer {
 }
 
 // Bounds returns the rectangle from 0,0 to width,height.
-func (l *CostLayer) Bounds() image.Rectangle {
-	if l.inner() == nil {
-		return image.Rectangle{}
-	}
-	return image.Rectangle{Max: l.layer.Size}
-}
+func (l *CostLayer) Bounds() image.Rectangle { return boundsOf(l.inner()) }
 
 // At returns the number at p. Outside the layer it is infinity.
-func (l *CostLayer) At(p image.Point) float64 {
-	if !p.In(l.Bounds()) {
-		return math.Inf(1)
-	}
-	if l.layer.IsBlank() {
-		return 1
-	}
-	return l.layer.Numbers[p.Y*l.layer.Size.X+p.X]
-}
+func (l *CostLayer) At(p image.Point) float64 { return numberAt(l.inner(), p) }
 
 // Set changes the number at p.
 func (l *CostLayer) Set(p image.Point, number float64) error {
-	if b := l.Bounds(); !p.In(b) {
-		return fmt.Errorf("cell %d,%d is outside the %d×%d cost layer", p.X, p.Y, b.Dx(), b.Dy())
-	}
-	if !costlayer.IsValid(number) {
-		return badNumber(p, number)
-	}
-	l.layer.Set(p.Y*l.layer.Size.X+p.X, number)
-	return nil
+	return costLayer.set(l.inner(), p, number)
 }
 
 // SetAll copies a number for every cell, row by row from the top, at close to the speed
 // of memory. After an error the layer is as it was.
-func (l *CostLayer) SetAll(numbers []float64) error {
-	size := l.Bounds().Max
-	if len(numbers) != size.X*size.Y || len(numbers) == 0 {
-		return fmt.Errorf("%d numbers do not fit the %d×%d cost layer", len(numbers), size.X, size.Y)
-	}
-	if i := l.layer.SetAll(numbers); i >= 0 {
-		return badNumber(image.Pt(i%size.X, i/size.X), numbers[i])
-	}
-	return nil
-}
+func (l *CostLayer) SetAll(numbers []float64) error { return costLayer.setAll(l.inner(), numbers) }
 
 // Clone returns a copy that shares nothing with l, or nil if l is nil.
 func (l *CostLayer) Clone() *CostLayer {
@@ -100,6 +69,4 @@ func (l *CostLayer) CopyFrom(source *CostLayer) error {
 	return nil
 }
 
-func badNumber(p image.Point, number float64) error {
-	return fmt.Errorf("cell %d,%d: %w", p.X, p.Y, costlayer.Check(number))
-}
+var costLayer = layerKind{"cost layer", costlayer.Check}

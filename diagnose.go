@@ -6,6 +6,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/enum"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -127,9 +128,12 @@ func (f *Finder) cheapestUnder(ctx context.Context, rules Rules, q Query, budget
 }
 
 // KindUnder returns what the cell at p is to a unit with these rules. Blocked terrain and
-// a cost that is not finite are bedrock, and a locked door is a wall.
+// a cost or a height that is not finite are bedrock, and a locked door is a wall.
 func (m *Map) KindUnder(rules Rules, p image.Point) Kind {
 	cell := m.At(p)
 	kind, _ := model.GroundOf(cell.Kind, rules.Terrain, cell.Terrain, rules.costsOn(m).At(p))
+	if costlayer.IsBedrock(m.Heights().At(p)) {
+		return Bedrock
+	}
 	return kind
 }

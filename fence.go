@@ -52,7 +52,7 @@ func (m *Map) RemoveFence(f Fence) bool {
 
 // HasFence reports whether the map has a fence.
 func (m *Map) HasFence(f Fence) bool {
-	return f.From.In(m.Bounds()) && f.To.In(m.Bounds()) && f.touches() && m.inner.Fences.Has(f.From, f.To)
+	return f.From.In(m.Bounds()) && f.To.In(m.Bounds()) && m.inner.Shape.Touch(f.From, f.To) && m.inner.Fences.Has(f.From, f.To)
 }
 
 // Fences returns the map's fences, in the reading order of the cells that they stop a unit leaving.
@@ -69,14 +69,9 @@ func (m *Map) Fences() (fences []Fence) {
 	return fences
 }
 
-func (f Fence) touches() bool {
-	dx, dy := geom.Apart(f.From, f.To)
-	return max(dx, dy) == 1
-}
-
 func (m *Map) checkFence(f Fence) error {
 	err := cmp.Or(m.checkPoint("cell", f.From), m.checkPoint("cell", f.To))
-	if err == nil && !f.touches() {
+	if err == nil && !m.inner.Shape.Touch(f.From, f.To) {
 		err = errors.New("the cells are not neighbours")
 	}
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/search"
@@ -33,6 +34,9 @@ type FieldOptions struct {
 	FullBudgetOnly bool
 	// GoalRadius is as in a [Query], for a field to goals.
 	GoalRadius float64
+	// Facing is the way that a unit faces before its first move, for [Rules.TurnLength]. A field to goals
+	// answers for any other too; see [Field.NextFacing].
+	Facing Side
 	// Avoid lists cells that are bedrock in this field alone.
 	Avoid []image.Point
 	// HeadStarts, unless it is empty, has a length for each goal, or each start, which then counts as so
@@ -106,7 +110,7 @@ func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.P
 	if opts.Cheapest {
 		r.Question = engine.Cheapest
 	}
-	if err := cmp.Or(f.check(ctx, r), checkHeadStarts(opts.HeadStarts, len(ends))); err != nil {
+	if err := cmp.Or(f.check(ctx, r, opts.Facing), checkHeadStarts(opts.HeadStarts, len(ends))); err != nil {
 		return nil, err
 	}
 	field.m = nil
@@ -137,7 +141,7 @@ func (f *Field) keep(r *engine.Request, headStarts []float64) {
 		f.lent.Store(false)
 	}
 	own.Question, own.Extent, own.From, own.Budget = r.Question, r.Extent, r.From, r.Budget
-	own.MaxLength, own.EveryBudget, own.GoalRadius = r.MaxLength, r.EveryBudget, r.GoalRadius
+	own.MaxLength, own.EveryBudget, own.GoalRadius, own.Facing = r.MaxLength, r.EveryBudget, r.GoalRadius, r.Facing
 	own.Goals, own.OrFrom = append(own.Goals[:0], r.Goals...), append(own.OrFrom[:0], r.OrFrom...)
 	if !f.lent.Load() {
 		own.Avoid = append(own.Avoid[:0], r.Avoid...)
@@ -175,6 +179,8 @@ func (f *Finder) Repair(ctx context.Context, field *Field) error {
 		return errors.New("the field was made on another map")
 	case !field.rules.SameAs(f.searcher.Rules()) || field.rules.Costs != f.searcher.Rules().Costs:
 		return errors.New("the field was made under other rules, or with another cost layer")
+	case field.rules.Steps != f.searcher.Rules().Steps:
+		return errors.New("the field was made with another step layer")
 	case field.version == field.currentVersion():
 		return nil
 	}
@@ -245,7 +251,21 @@ func (f *Field) Route(p image.Point, budget int64, buffer *Buffer) (Route, error
 		return Route{}, err
 	}
 	answer := &buffer.orNew().answer
-	if err := f.field.Route(p, budget, answer); err != nil {
+	return f.routeIn(answer, f.field.Route(p, budget, answer))
+}
+
+// RouteFacing is [Field.Route] for a unit that faces some way, in a field made by [Finder.FieldTo].
+func (f *Field) RouteFacing(p image.Point, facing Side, budget int64, buffer *Buffer) (Route, error) {
+	own, err := f.checkFacing(p, facing, budget)
+	if err != nil {
+		return Route{}, err
+	}
+	answer := &buffer.orNew().answer
+	return f.routeIn(answer, f.field.RouteFacing(p, own, budget, answer))
+}
+
+func (f *Field) routeIn(answer *engine.Answer, err error) (Route, error) {
+	if err != nil {
 		return Route{}, err
 	}
 	if len(f.request.Avoid) > 0 {
@@ -266,6 +286,24 @@ func (f *Field) Next(p image.Point, budget int64) (step Step, price int64, err e
 		return Step{}, 0, err
 	}
 	return f.field.Next(p, budget)
+}
+
+// NextFacing is [Field.Next] for a unit that faces some way. It also returns the way that the unit
+// faces after the step, to give at the next call. Where turning costs, only such steps together make the shortest route.
+func (f *Field) NextFacing(p image.Point, facing Side, budget int64) (step Step, after Side, price int64, err error) {
+	own, err := f.checkFacing(p, facing, budget)
+	if err != nil {
+		return Step{}, facing, 0, err
+	}
+	next, err := f.field.NextFacing(p, own, budget)
+	return next.Step, model.LayoutOf(f.rules.Moves).SideOf(next.Facing), next.Price, err
+}
+
+func (f *Field) checkFacing(p image.Point, side Side, budget int64) (geom.Facing, error) {
+	if err := f.check(p, budget); err != nil {
+		return geom.AnyFacing, err
+	}
+	return facingOf(side, f.rules.Moves)
 }
 
 // NextCells writes where [Field.Next] leads from every cell, far faster than a call for each. The slice has
@@ -289,7 +327,7 @@ func (f *Field) Within(length float64) ([]image.Point, error) {
 	return f.field.Within(length), nil
 }
 
-func (f *Field) currentVersion() uint64 { return f.m.inner.Version() + f.rules.Costs.Version() }
+func (f *Field) currentVersion() uint64 { return f.m.inner.Version() + f.rules.Version() }
 
 func (f *Field) check(p image.Point, budget int64) error {
 	switch {

@@ -54,6 +54,8 @@ type Query struct {
 	Avoid []image.Point
 	// MaxLength, unless it is 0, rules out longer routes.
 	MaxLength float64
+	// Facing is the way that the unit faces before its first move, for [Rules.TurnLength].
+	Facing Side
 	// TotalsOnly leaves out [Route.Steps], which saves time and memory.
 	TotalsOnly bool
 	// Buffer, unless it is nil, holds the answer in place of new memory.
@@ -79,11 +81,12 @@ type Finder struct {
 // that are invalid, or that do not go with each other or with the map's fences.
 func NewFinder(m *Map, rules Rules) (*Finder, error) {
 	if m.Bounds().Empty() {
-		return nil, errors.New("the map was not made by NewMap")
+		return nil, errNoMap
 	}
-	if err := rules.check(m.Bounds().Max); err != nil {
+	if err := rules.check(m); err != nil {
 		return nil, err
 	}
+	m.hasFinder.Store(true)
 	searcher := search.New(m.inner, rules.on(m), search.Engines, DefaultMemoryLimit)
 	if err := searcher.Conflict(); err != nil {
 		return nil, err
@@ -204,11 +207,15 @@ func (f *Finder) request(ctx context.Context, question engine.Question, q *Query
 	r := &f.asked
 	r.Question, r.From, r.Goals, r.GoalRadius, r.Avoid = question, q.From, f.goals, q.GoalRadius, f.avoided
 	r.Budget, r.MaxLength, r.Steps, r.Trial = budget, q.MaxLength, !q.TotalsOnly, nil
-	return r, f.check(ctx, r)
+	return r, f.check(ctx, r, q.Facing)
 }
 
-func (f *Finder) check(ctx context.Context, r *engine.Request) error {
+// check also gives the request its facing.
+func (f *Finder) check(ctx context.Context, r *engine.Request, facing Side) (err error) {
+	r.Facing, err = facingOf(facing, f.rules.Moves)
 	switch {
+	case err != nil:
+		return err
 	case ctx == nil:
 		return errNilContext
 	case !(r.MaxLength >= 0):

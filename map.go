@@ -1,9 +1,11 @@
 package sapper
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"maps"
+	"sync/atomic"
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/model"
@@ -33,12 +35,20 @@ type Cell struct {
 	Terrain uint32
 }
 
-// A Map is a grid of cells, with their costs and any links and fences between them. Edits
+// A Map is a grid of cells, with their costs, their heights and any links and fences between them. Edits
 // must not run at the same time as searches or other edits.
 type Map struct {
-	inner   model.Map
-	costs   *CostLayer
-	oneWays *oneWays
+	inner     model.Map
+	costs     *CostLayer
+	heights   *HeightLayer
+	oneWays   *oneWays
+	hasFinder *atomic.Bool
+}
+
+var errNoMap = errors.New("the map was not made by NewMap")
+
+func mapOf(inner model.Map, costs *CostLayer, oneWays oneWays) *Map {
+	return &Map{inner, costs, &HeightLayer{layer: inner.Heights}, &oneWays, new(atomic.Bool)}
 }
 
 // NewMap returns a map that is all floor.
@@ -47,7 +57,7 @@ func NewMap(width, height int) (*Map, error) {
 		return nil, err
 	}
 	costs, err := NewCostLayer(width, height)
-	return &Map{model.NewMap(bitgrid.New(width, height)), costs, &oneWays{}}, err
+	return mapOf(model.NewMap(bitgrid.New(width, height)), costs, oneWays{}), err
 }
 
 func checkSize(what string, width, height int) error {
@@ -117,15 +127,18 @@ func (m *Map) Clone() *Map {
 	if m.Bounds().Empty() {
 		return &Map{}
 	}
-	return &Map{m.inner.Clone(), m.costs.Clone(), new(maps.Clone(*m.oneWays))}
+	return mapOf(m.inner.Clone(), m.costs.Clone(), maps.Clone(*m.oneWays))
 }
 
-// CopyFrom makes m equal to a map of its size, by editing what differs. So m keeps its
+// CopyFrom makes m equal to a map of its size and shape, by editing what differs. So m keeps its
 // Finders, and its fields can be repaired. It lets a worker search a copy of its own
 // while the game edits the source. Neither map may be edited, nor m searched, during the call.
 func (m *Map) CopyFrom(source *Map) error {
 	if err := checkSameSize("map", m.Bounds(), source.Bounds()); err != nil {
 		return err
+	}
+	if own, its := m.Shape(), source.Shape(); own != its {
+		return fmt.Errorf("a map of the shape %+v cannot be copied to one of %+v", its, own)
 	}
 	m.inner.CopyFrom(source.inner)
 	if !maps.Equal(*m.oneWays, *source.oneWays) {

@@ -28,6 +28,8 @@ type MatrixOptions struct {
 	Cheapest  bool
 	MaxLength float64
 	Avoid     []image.Point
+	// Facing is the way that the unit faces at each start.
+	Facing Side
 	// Workers is how many goroutines search, and 0 means one for each core. In a [Task] there is one.
 	Workers int
 	// Progress, unless it is nil, is told the share of the rows that are done, from 0 to 1. The calls
@@ -44,7 +46,7 @@ func (f *Finder) Matrix(ctx context.Context, starts, goals []image.Point, budget
 	if opts.Cheapest {
 		request.Question = engine.Cheapest
 	}
-	if err := cmp.Or(f.checkFree(), f.check(ctx, &request)); err != nil {
+	if err := cmp.Or(f.checkFree(), f.check(ctx, &request, opts.Facing)); err != nil {
 		return Matrix{}, err
 	}
 	const bytesPerPair = 16

@@ -19,7 +19,7 @@ type OneWay struct {
 // fenced returns the sides that need a fence.
 func (o OneWay) fenced() (sides geom.Directions) {
 	for _, side := range model.LayoutOf(o.Moves).Sides(o.Cell) {
-		if side != o.Toward {
+		if model.DirectionBetween(o.Cell, side) != model.DirectionBetween(o.Cell, o.Toward) {
 			sides |= Fence{o.Cell, side}.direction()
 		}
 	}
@@ -35,7 +35,7 @@ type oneWayFences struct {
 	own geom.Directions // the fences that nothing else has put up, and that a turn may take down
 }
 
-func (f Fence) direction() geom.Directions { return 1 << geom.DirectionOf(f.To.Sub(f.From)) }
+func (f Fence) direction() geom.Directions { return 1 << model.DirectionBetween(f.From, f.To) }
 
 func (all oneWays) own(f Fence) bool { return all[f.From].own&f.direction() != 0 }
 
@@ -53,19 +53,22 @@ func (all oneWays) noteRemoved(f Fence) {
 }
 
 // AddOneWay fences a cell so that it can be left only toward one neighbour, like a
-// conveyor. That one may lie outside the map. The moves give the shape of the cells.
+// conveyor. That one may lie outside the map, or across a wrapped edge. The moves give the shape of the cells.
 // A cell that is one-way already is turned. Fences and thin walls that other calls put up stay.
 func (m *Map) AddOneWay(cell, toward image.Point, moves Moves) error {
 	if err := cmp.Or(m.checkPoint("the one-way cell", cell), checkMoves(moves)); err != nil {
 		return err
 	}
-	if !slices.Contains(model.LayoutOf(moves).Sides(cell), toward) {
+	isToward := func(side image.Point) bool {
+		return side == toward || toward.In(m.Bounds()) && m.inner.Shape.Joined(cell, side) == toward
+	}
+	if !slices.ContainsFunc(model.LayoutOf(moves).Sides(cell), isToward) {
 		return fmt.Errorf("the one-way cell %d,%d shares no side with %d,%d", cell.X, cell.Y, toward.X, toward.Y)
 	}
 	added := oneWayFences{OneWay: OneWay{cell, toward, moves}}
 	fenced := added.fenced()
 	for _, heading := range geom.Headings {
-		f := Fence{cell, cell.Add(heading)}
+		f := Fence{cell, m.inner.Shape.Joined(cell, cell.Add(heading))}
 		if !f.To.In(m.Bounds()) || m.HasFence(f) && !m.oneWays.own(f) {
 			continue
 		}

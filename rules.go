@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
+	"math"
 
 	"github.com/sapper/sapper/internal/model"
 )
@@ -14,6 +14,15 @@ const (
 	MinCost = 0.001
 	MaxCost = 1e12
 )
+
+// The limits of a cell's width and height, and of a vertical move's factor.
+const (
+	MinFactor = 0.001
+	MaxFactor = 1e6
+)
+
+// Flat is the [Rules.MaxClimb], or the [Rules.MaxDrop], that allows none.
+const Flat = model.Flat
 
 // Rules say how one kind of unit moves. The zero value of each field means
 // "off", so the zero Rules walk on floor in four directions.
@@ -34,7 +43,7 @@ type Rules struct {
 	// Size is the side of the square that the unit covers; 0 means 1. A point
 	// names the top left cell, whose terrain gives the cost of a move. A move
 	// breaks all the walls that it newly covers, and their strengths add up. A
-	// size above 1 does not go with jumps, fences or hexagons.
+	// size above 1 does not go with jumps, fences, hexagons, a [Shape], or the rules from TurnLength on.
 	Size int
 	// Terrain gives each [Cell.Terrain] number its meaning. A number past the
 	// end means the zero Terrain.
@@ -53,6 +62,28 @@ type Rules struct {
 	MeanCost bool
 	// Unit holds the kinds that the unit is of, for [Link.ClosedTo].
 	Unit UnitKinds
+
+	// TurnLength is added for each notch between one move's direction and the next. A notch is 90° in four
+	// directions, 60° on hexagons and 45° in eight. Links and vertical moves keep the facing; see [Query.Facing].
+	TurnLength float64
+	// ClimbLength times the height that a walk, a break or a jump gains is added to
+	// its length, as is DropLength times what it loses; see [Map.Heights].
+	ClimbLength, DropLength float64
+	// MaxClimb, unless it is 0, is the most height that such a move may gain, and MaxDrop the most that it may lose. See [Flat].
+	MaxClimb, MaxDrop float64
+	// Tobler multiplies such a move's length, less any break length, by exp(3.5 × |rise/run + 0.05|): Tobler's
+	// hiking function. It does not go with ClimbLength or DropLength.
+	Tobler bool
+	// RunScale is how far a length of 1 goes on the ground, in the unit of the heights, for Tobler's run; 0 means 1.
+	RunScale float64
+	// Steps, unless it is nil, multiplies the length of each move by the way that it leaves its cell. It must be of the map's size.
+	Steps *StepLayer
+	// CellWidth is the factor of a move east or west, and CellHeight that of one north or south; 0 means 1. A
+	// diagonal's is then the root of their squares. They do not go with hexagons or Diagonal.
+	CellWidth, CellHeight float64
+	// Vertical, unless it is 0, lets the unit walk or break into the cell straight above or below, with this
+	// factor: flying, swimming or digging. The map must have floors; see [Shape].
+	Vertical float64
 }
 
 // Moves is a set of directions, with the rule for the two cells that a diagonal
@@ -89,8 +120,8 @@ const (
 //	}
 type Terrain = model.Terrain
 
-// check is given the size of the map.
-func (r Rules) check(size image.Point) error {
+func (r Rules) check(m *Map) error {
+	size := m.Bounds().Max
 	switch {
 	case r.BreakPrice < 0:
 		return fmt.Errorf("break price %d is negative", r.BreakPrice)
@@ -126,6 +157,67 @@ func (r Rules) check(size image.Point) error {
 			return fmt.Errorf("terrain %d: strength %d is negative", i, t.Strength)
 		}
 	}
+	topology := m.topology(r.Moves)
+	return cmp.Or(r.checkRanges(), r.checkDirections(m), topology.CheckLayout())
+}
+
+func (r Rules) checkRanges() error {
+	for _, n := range [...]struct {
+		name               string
+		value, least, most float64
+	}{
+		{"turn length", r.TurnLength, 0, MaxCost},
+		{"climb length", r.ClimbLength, 0, MaxCost},
+		{"drop length", r.DropLength, 0, MaxCost},
+		{"maximum climb", r.MaxClimb, 0, math.Inf(1)},
+		{"maximum drop", r.MaxDrop, 0, math.Inf(1)},
+		{"run scale", r.RunScale, 1 / MaxCost, MaxCost},
+		{"cell width", r.CellWidth, MinFactor, MaxFactor},
+		{"cell height", r.CellHeight, MinFactor, MaxFactor},
+		{"vertical factor", r.Vertical, MinFactor, MaxFactor},
+	} {
+		if inRange := n.value >= n.least && n.value <= n.most; !inRange && n.value != 0 {
+			return fmt.Errorf("%s %g is outside %g to %g", n.name, n.value, n.least, n.most)
+		}
+	}
+	return nil
+}
+
+// checkDirections reports the rules of direction and shape that do not go together.
+func (r Rules) checkDirections(m *Map) error {
+	size, shape := m.Bounds().Max, m.Shape()
+	isOblong, climbs := cmp.Or(r.CellWidth, 1) != 1 || cmp.Or(r.CellHeight, 1) != 1, r.ClimbLength+r.DropLength > 0
+	switch {
+	case r.Tobler && climbs:
+		return errors.New("a climb length or a drop length does not go with Tobler's function")
+	case r.RunScale != 0 && !r.Tobler:
+		return errors.New("a run scale needs Tobler's function")
+	case isOblong && r.Moves >= HexOddR:
+		return errors.New("a cell size does not go with hexagons")
+	case isOblong && r.Diagonal != 0:
+		return errors.New("a cell size does not go with a diagonal's factor, which it sets itself")
+	case r.Vertical != 0 && shape.Depth == 1:
+		return errors.New("vertical moves need a map with several floors")
+	case r.Steps != nil && r.Steps.Bounds().Max != size:
+		layer := r.Steps.Bounds().Max
+		return fmt.Errorf("the step layer is %d×%d, but the map is %d×%d", layer.X, layer.Y, size.X, size.Y)
+	}
+	for _, rule := range [...]struct {
+		name string
+		isOn bool
+	}{
+		{"a turn length", r.TurnLength > 0},
+		{"a length or a limit for climbs", climbs || r.MaxClimb+r.MaxDrop > 0},
+		{"Tobler's function", r.Tobler},
+		{"a step layer", r.Steps != nil},
+		{"a cell size", isOblong},
+		{"edges that wrap", shape.Wrap != NoWrap},
+		{"floors", shape.Depth > 1},
+	} {
+		if rule.isOn && r.Size > 1 {
+			return fmt.Errorf("a unit of size %d does not go with %s", r.Size, rule.name)
+		}
+	}
 	return nil
 }
 
@@ -143,5 +235,7 @@ func (r Rules) on(m *Map) model.Rules {
 	return model.Rules{
 		BreakPrice: r.BreakPrice, JumpPrice: r.JumpPrice, JumpSpan: r.JumpSpan, Moves: r.Moves, Size: r.Size, Terrain: r.Terrain,
 		BreakLength: r.BreakLength, Diagonal: r.Diagonal, Costs: r.costsOn(m).inner(), MeanCost: r.MeanCost, Unit: r.Unit,
+		TurnLength: r.TurnLength, ClimbLength: r.ClimbLength, DropLength: r.DropLength, MaxClimb: r.MaxClimb, MaxDrop: r.MaxDrop,
+		Tobler: r.Tobler, RunScale: r.RunScale, Steps: r.Steps.inner(), CellWidth: r.CellWidth, CellHeight: r.CellHeight, Vertical: r.Vertical,
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // LineOfSight follows the straight line between the centres of two cells. That is clear if the unit
 // can stand on floor in every cell that it touches, its ends too and even at a corner, and if it
-// crosses no fence. The avoided cells count as bedrock.
+// crosses no fence. The avoided cells count as bedrock. It goes the shorter way round where edges wrap, and is never clear between floors.
 //
 // It also returns the last cell that the line passes through, which is its end if it is clear.
 // Otherwise that cell's own centre may be out of sight.
@@ -31,7 +31,8 @@ func (f *Finder) LineOfSight(ctx context.Context, from, to image.Point, avoid ..
 // off the cells that the route's query or field avoided, and off any that are given here.
 //
 // The result is usually a few percent shorter, but is not always the shortest way at any angle. A
-// line costs its length in each cell times that cell's cost, whatever [Rules.Diagonal] is.
+// line costs its length in each cell times that cell's cost, whatever [Rules.Diagonal] is. Where edges wrap, it goes
+// the shorter way round. It has no length under a turn length, a rule for heights or a step layer, so those give an error.
 func (f *Finder) Smooth(ctx context.Context, route Route, avoid ...image.Point) (Route, error) {
 	avoided := slices.Concat(route.avoided, avoid)
 	request, err := f.request(ctx, engine.Shortest, &Query{Avoid: avoided}, 0)

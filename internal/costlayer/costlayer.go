@@ -1,4 +1,4 @@
-// Package costlayer holds a number for each cell of a map, and keeps a summary of them
+// Package costlayer holds a number for each cell of a map: a cost, a height, or the factor of a step. It keeps a summary of them
 // current, so that a search need not read them all before it begins.
 package costlayer
 
@@ -37,12 +37,26 @@ func Check(number float64) error {
 // IsBedrock reports whether a valid number is infinity or NaN.
 func IsBedrock(number float64) bool { return !(number <= Greatest) }
 
+// Highest is the greatest finite height, up or down.
+const Highest = 1e12
+
+// A kind of layer has a number for the cells that were never written, and a range for the finite ones.
+type kind struct{ blank, least, most float64 }
+
+var factors, heights = kind{1, 0, Greatest}, kind{0, -Highest, Highest}
+
+// Takes reports whether a number is valid in the layer.
+func (l *Layer) Takes(number float64) bool {
+	return number >= l.kind.least && number <= l.kind.most || math.IsInf(number, 1) || math.IsNaN(number)
+}
+
 // A Layer is a number for each cell. The exported fields are for reading.
 type Layer struct {
 	Size    image.Point
 	Numbers []float64       // in reading order; nil while the layer is blank
 	Journal journal.Journal // see KeepJournal
 
+	kind       kind
 	isFollowed atomic.Bool // KeepJournal has been called
 
 	// A summary is kept for each block of the numbers too, so that overwriting the
@@ -86,17 +100,38 @@ var Ones = kernel.SummaryOf(1)
 
 const mostBlocks, shortestBlock = 256, 256
 
-// New returns a blank layer.
-func New(size image.Point) *Layer {
-	return &Layer{Size: size, summary: Ones, blockLength: max((size.X*size.Y+mostBlocks-1)/mostBlocks, shortestBlock)}
+// New returns a blank layer of costs, or of other factors. Its numbers are all 1.
+func New(size image.Point) *Layer { return newLayer(size, factors) }
+
+// NewHeights returns a blank layer of heights, which are all 0.
+func NewHeights(size image.Point) *Layer { return newLayer(size, heights) }
+
+func newLayer(size image.Point, k kind) *Layer {
+	return &Layer{Size: size, kind: k, summary: kernel.SummaryOf(k.blank), blockLength: max((size.X*size.Y+mostBlocks-1)/mostBlocks, shortestBlock)}
 }
 
-// IsBlank reports whether no number has been written. They are then all 1, and take no memory. A nil layer is blank too.
+// IsBlank reports whether no number has been written, so that they take no memory. A nil layer is blank too.
 func (l *Layer) IsBlank() bool { return l == nil || l.Numbers == nil }
+
+// At returns a cell's number.
+func (l *Layer) At(p image.Point) float64 {
+	if l.IsBlank() {
+		return l.kind.blank
+	}
+	return l.Numbers[p.Y*l.Size.X+p.X]
+}
+
+// Bytes returns the memory that the numbers take.
+func (l *Layer) Bytes() int64 {
+	if l == nil {
+		return 0
+	}
+	return 8 * int64(len(l.Numbers))
+}
 
 // hold makes some memory that of a blank layer's numbers.
 func (l *Layer) hold(numbers []float64) {
-	l.Numbers, l.blocks = numbers, slices.Repeat([]kernel.Summary{Ones}, l.blockCount())
+	l.Numbers, l.blocks = numbers, slices.Repeat([]kernel.Summary{l.summary}, l.blockCount())
 	if l.isFollowed.Load() {
 		l.Journal.Open(l.Size)
 	}
@@ -116,11 +151,11 @@ func (l *Layer) KeepJournal() {
 
 func (l *Layer) blockCount() int { return (l.Size.X*l.Size.Y + l.blockLength - 1) / l.blockLength }
 
-func (l *Layer) ones() []float64 { return slices.Repeat([]float64{1}, l.Size.X*l.Size.Y) }
+func (l *Layer) blanks() []float64 { return slices.Repeat([]float64{l.kind.blank}, l.Size.X*l.Size.Y) }
 
 // Clone returns a layer with the same numbers, and a history of its own.
 func (l *Layer) Clone() *Layer {
-	clone := New(l.Size)
+	clone := newLayer(l.Size, l.kind)
 	clone.CopyFrom(l)
 	return clone
 }
@@ -130,8 +165,8 @@ func (l *Layer) CopyFrom(source *Layer) {
 	switch {
 	case !source.IsBlank():
 		l.SetAll(source.Numbers)
-	case l.Summary() != Ones:
-		l.SetAll(l.ones())
+	case l.Summary() != kernel.SummaryOf(l.kind.blank):
+		l.SetAll(l.blanks())
 	}
 }
 
@@ -141,8 +176,8 @@ func (l *Layer) SetAll(numbers []float64) int {
 	var blocks [mostBlocks]kernel.Summary
 	for b := range l.blockCount() {
 		blocks[b] = summarise(l.block(numbers, b))
-		if blocks[b].Least < 0 || blocks[b].Most > Greatest {
-			return slices.IndexFunc(numbers, func(number float64) bool { return !IsValid(number) })
+		if blocks[b].Least < l.kind.least || blocks[b].Most > l.kind.most {
+			return slices.IndexFunc(numbers, func(number float64) bool { return !l.Takes(number) })
 		}
 	}
 	if l.IsBlank() {
@@ -187,10 +222,10 @@ func (l *Layer) Version() uint64 {
 // Set changes one cell to a valid number.
 func (l *Layer) Set(cell int, number float64) {
 	if l.IsBlank() {
-		if number == 1 {
+		if number == l.kind.blank {
 			return
 		}
-		l.hold(l.ones())
+		l.hold(l.blanks())
 	}
 	old := l.Numbers[cell]
 	if math.Float64bits(old) == math.Float64bits(number) {
@@ -242,11 +277,13 @@ func (l *Layer) sumUp() {
 	}
 }
 
-// Factor returns a cell's number, or +Inf for any bedrock. It is 1 in a blank layer.
+// Factor returns a cell's number, or +Inf for any bedrock. It is 1 for no layer.
 func (l *Layer) Factor(cell int) float64 {
 	switch {
-	case l.IsBlank():
+	case l == nil:
 		return 1
+	case l.Numbers == nil:
+		return l.kind.blank
 	case IsBedrock(l.Numbers[cell]):
 		return math.Inf(1)
 	}

@@ -15,7 +15,7 @@ var oddNumbers = []float64{0, math.Copysign(0, -1), 5e-324, 0.5, 1, 2, 7.25, 9, 
 
 func numbersOf(l *Layer) []float64 {
 	if l.IsBlank() {
-		return l.ones()
+		return l.blanks()
 	}
 	return slices.Clone(l.Numbers)
 }

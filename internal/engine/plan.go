@@ -32,7 +32,7 @@ func (plan *Plan) Make(r *run.Run, p *Problem) {
 	if p.Extent != OneQuery {
 		return
 	}
-	plan.estimate = shortcut.NewEstimate(p.World, p.OpenGround(), geom.BoxOf(p.World.Layout, p.Goals...))
+	plan.estimate = shortcut.NewEstimate(p.World, p.OpenGround(), p.World.BoxOf(p.Goals...))
 }
 
 // Bound returns a length plus the estimate at a cell. A field has no estimate.
@@ -47,8 +47,8 @@ func (plan *Plan) Bound(soFar length.Length, cell int32) length.Length {
 func (plan *Plan) StopsAt(cell int) bool { return plan.goals.Has(plan.world.PointOf(cell)) }
 
 // AppendPortalMoves appends those that [PortalLog.Take] yields.
-func (plan *Plan) AppendPortalMoves(r *run.Run, moves []model.Move, at image.Point, route model.Totals) []model.Move {
-	for m := range plan.portals.Take(r, at, route) {
+func (plan *Plan) AppendPortalMoves(r *run.Run, moves []model.Move, at image.Point, route model.Totals, facing geom.Facing) []model.Move {
+	for m := range plan.portals.Take(r, at, route, facing) {
 		moves = run.Push(r, moves, m)
 	}
 	return moves

@@ -3,6 +3,7 @@ package engine
 import (
 	"image"
 
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
@@ -12,7 +13,7 @@ import (
 type PortalLog struct {
 	world    *model.World
 	backward bool
-	last     run.Pages[int32] // by portal, the head of its list
+	last     run.Pages[int32] // by portal and facing, the head of its list
 	taken    []takenPortal
 }
 
@@ -21,17 +22,20 @@ type takenPortal struct {
 	earlier int32 // 0 ends the list
 }
 
+// facings counts those of a route, with any.
+const facings = 1 + len(geom.Headings)
+
 // Reset begins a search.
 func (log *PortalLog) Reset(r *run.Run, w *model.World, backward bool) {
 	log.world, log.backward, log.taken = w, backward, run.Resize(r, log.taken[:0], 1)
-	log.last.Reset(r, len(w.Map.Portals.All()), 0)
+	log.last.Reset(r, facings*len(w.Map.Portals.All()), 0)
 }
 
 // Take yields the moves through portals for a route that has come to a cell.
-func (log *PortalLog) Take(r *run.Run, at image.Point, route model.Totals) func(yield func(model.Move) bool) {
+func (log *PortalLog) Take(r *run.Run, at image.Point, route model.Totals, facing geom.Facing) func(yield func(model.Move) bool) {
 	return func(yield func(model.Move) bool) {
 		for _, number := range log.world.PortalsAt(at, log.backward) {
-			if log.admit(r, number, route) {
+			if log.admit(r, int32(facings)*number+int32(facing), route) {
 				r.Worked(len(log.world.Map.Portals.All()[number].Cells))
 				log.world.ThroughPortal(number, at, log.backward)(yield)
 			}
@@ -40,8 +44,8 @@ func (log *PortalLog) Take(r *run.Run, at image.Point, route model.Totals) func(
 }
 
 // admit lists a route, unless another dominates it.
-func (log *PortalLog) admit(r *run.Run, number int32, route model.Totals) bool {
-	last := log.last.Write(r, number)
+func (log *PortalLog) admit(r *run.Run, list int32, route model.Totals) bool {
+	last := log.last.Write(r, list)
 	for i := *last; i != 0; i = log.taken[i].earlier {
 		if log.taken[i].Dominates(route) != 0 {
 			return false

@@ -42,6 +42,7 @@ type Request struct {
 	From     image.Point
 	OrFrom   []image.Point // further starts, of a field
 	Goals    []image.Point
+	Facing   geom.Facing // before the first move
 	// Handicaps, unless it is empty, gives each goal or start of a field a length that its routes include.
 	Handicaps []float64
 	Budget    int64

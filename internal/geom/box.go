@@ -42,3 +42,15 @@ func (l Layout) Gaps(a, b Box) (longer, shorter int) {
 	sum := func(p image.Point) int { return p.X + p.Y }
 	return max(dx, dy, sum(a.First)-sum(b.Last), sum(b.First)-sum(a.Last)), 0
 }
+
+// BoxLayout returns the layout that boxes and estimates count in. Axial coordinates do not survive a fold, so on
+// floors, or where edges wrap, hexagons count in columns and rows.
+func (t *Topology) BoxLayout() Layout {
+	if t.IsFlat() {
+		return t.Layout
+	}
+	return Squares
+}
+
+// BoxOf returns the least box that holds some cells, for an estimate.
+func (t *Topology) BoxOf(cells ...image.Point) Box { return BoxOf(t.BoxLayout(), cells...) }

@@ -22,7 +22,14 @@ const (
 	NorthWest
 	SouthWest
 	NorthEast
+
+	// The vertical ones have no heading, and are in no set.
+	NextFloor
+	PreviousFloor
 )
+
+// IsVertical reports whether a direction leads to another floor.
+func IsVertical(d Direction) bool { return d >= NextFloor }
 
 // Directions is a set with bit d for direction d.
 type Directions = uint8

@@ -48,13 +48,29 @@ func (f *Folds) Gaps(l Layout, a, b Box) (longer, shorter int) {
 	if !f.Any() {
 		return l.Gaps(a, b)
 	}
-	a, b = f.Box(a), f.Box(b)
-	dx, dy := f[0].gap(a.First.X-b.Last.X, a.Last.X-b.First.X), f[1].gap(a.First.Y-b.Last.Y, a.Last.Y-b.First.Y)
+	dx, dy := f.Apart(a, b)
 	return max(dx, dy), min(dx, dy)
 }
 
-// gap returns how far a span of differences is from 0 or, on a ring, from any multiple of the period.
-func (f Fold) gap(first, last int) int {
+// Apart returns how many columns, and how many rows, lie between two boxes on the folded map.
+func (f *Folds) Apart(a, b Box) (dx, dy int) {
+	a, b = f.Box(a), f.Box(b)
+	return f[0].Gap(a.First.X-b.Last.X, a.Last.X-b.First.X), f[1].Gap(a.First.Y-b.Last.Y, a.Last.Y-b.First.Y)
+}
+
+// Folds returns those that lay a map's floors one upon another, and join the edges that wrap.
+func (t *Topology) Folds() (f Folds) {
+	if t.Wrap&WrapX != 0 {
+		f[0] = Fold{Period: t.Width, IsRing: true}
+	}
+	if t.Wrap&WrapY != 0 || t.FloorRows != 0 {
+		f[1] = Fold{Period: t.Rows(), IsRing: t.Wrap&WrapY != 0}
+	}
+	return f
+}
+
+// Gap returns how far a span of differences is from 0 or, on a ring, from any multiple of the period.
+func (f Fold) Gap(first, last int) int {
 	gap := max(first, -last, 0)
 	if f.IsRing && f.Period != 0 {
 		return max(min(gap, f.Period-(last-first)-gap), 0)

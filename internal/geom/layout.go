@@ -12,6 +12,8 @@ package geom
 import (
 	"image"
 	"math"
+
+	"github.com/sapper/sapper/internal/bit"
 )
 
 // A Layout says which rows, or columns, are shifted by half a cell.
@@ -133,6 +135,15 @@ func (l Layout) Parity(p image.Point) int {
 // IsShifted reports whether p lies in a shifted row or column.
 func (l Layout) IsShifted(p image.Point) bool {
 	return l != Squares && (l.Parity(p) == 1) == (l == OddR || l == OddQ)
+}
+
+// inHalves returns a cell's centre, in halves of a column and of a row.
+func (l Layout) inHalves(p image.Point) image.Point {
+	shift := image.Pt(0, bit.If(l.IsShifted(p)))
+	if l.ShiftsRows() {
+		shift = image.Pt(shift.Y, 0)
+	}
+	return p.Mul(2).Add(shift)
 }
 
 func abs(n int) int { return max(n, -n) }

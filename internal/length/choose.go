@@ -39,6 +39,29 @@ func (n Numbers) With(m Numbers) Numbers {
 	return Numbers{max(n.Most, m.Most), n.Real || m.Real, max(n.places, m.places), GCD(n.grain, m.grain)}
 }
 
+// Times describes the products of some numbers with some others. Those that need too many places are real.
+func (n Numbers) Times(m Numbers) Numbers {
+	const greatest = 1e12 // that millionths can count
+	most, places := n.Most*m.Most, n.places+m.places
+	if n.Real || m.Real || places > mostPlaces || most > greatest {
+		return Numbers{Most: most, Real: true}
+	}
+	digits := func(n Numbers) uint64 { return n.grain / uint64(math.Pow10(mostPlaces-n.places)) }
+	return Numbers{most, most*math.Pow10(places) >= 1e15, places, digits(n) * digits(m) * uint64(math.Pow10(mostPlaces-places))}
+}
+
+// Product returns a × b, without the rounding that makes 0.1 × 3 no short decimal.
+func Product(a, b float64) float64 {
+	if b == 1 {
+		return a
+	}
+	if product := NumbersOf(a).Times(NumbersOf(b)); !product.Real {
+		scale := math.Pow10(product.places)
+		return math.Round(a*b*scale) / scale
+	}
+	return a * b
+}
+
 // Class describes every number that has as many places as these, and about their size. Many numbers have few classes.
 func (n Numbers) Class() Numbers {
 	if n.Most == 0 {
@@ -58,11 +81,11 @@ func GCD[T int64 | uint64](a, b T) T {
 
 // InUse is all that the kind of length depends on.
 type InUse struct {
-	Costs  Numbers // of the terrain
-	Extras Numbers // the lengths of links, of a break and of handicaps
+	Costs  Numbers // of the terrain, times the factors of oblong cells and of a vertical move
+	Extras Numbers // the lengths of links, of a break, of a turn, of a climb and of handicaps
 
-	LayerMost      float64 // the greatest finite number of the cost layer, or 1
-	LayerFractions bool    // one of its numbers is not whole
+	LayerMost float64 // the greatest finite number of any layer that multiplies a length, or 1
+	Fractions bool    // one of those numbers, or some other factor, is not whole
 
 	Diagonal    float64 // the factor
 	Mean        bool    // a move takes the mean of two costs
@@ -71,7 +94,7 @@ type InUse struct {
 }
 
 // Choose returns the scale for some numbers. It is exact if they are all short decimals, those of the
-// layer are whole, and 128 bits hold a route through every cell.
+// layers are whole, and 128 bits hold a route through every cell.
 func Choose(n *InUse) Scale {
 	all := n.Costs.With(n.Extras)
 	digits, diagonalPlaces, shortDiagonal := asDecimal(n.Diagonal)
@@ -90,7 +113,7 @@ func Choose(n *InUse) Scale {
 	const usableBits = 124 // which leaves room for diagonals and for an estimate
 	_, moveBits := math.Frexp(n.LongestMove)
 	fits := math.Pow10(s.places)*float64(s.factors[0]) <= math.Ldexp(1, usableBits-moveBits-bits.Len(uint(n.Cells)))
-	if all.Real || n.LayerFractions || n.LayerMost >= 1e15 || !shortDiagonal && !s.rootTwo || !fits {
+	if all.Real || n.Fractions || n.LayerMost >= 1e15 || !shortDiagonal && !s.rootTwo || !fits {
 		return Scale{real: true, slack: Length{low: 2 * StepRounding / LastDigit}, diagonal: n.Diagonal}
 	}
 	return s

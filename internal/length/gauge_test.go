@@ -41,7 +41,7 @@ func floatsEqualsFloatOfLength[L kernel.Lane](t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for _, cost := range []float64{1, 0.1, 2.5, 1e4, 1e12} {
 		for diagonal, spread := range map[float64]uint64{math.Sqrt2: 1, 1.4: 2, 2: 2} {
-			s := Choose(&InUse{Costs: NumbersOf(cost), LayerFractions: kernel.IsReal[L](), Diagonal: diagonal, LongestMove: cost})
+			s := Choose(&InUse{Costs: NumbersOf(cost), Fractions: kernel.IsReal[L](), Diagonal: diagonal, LongestMove: cost})
 			g := NewGauge[L](&s, spread, 1)
 			units, floats := make([]L, 203), make([]float64, 203)
 			for i := range units {

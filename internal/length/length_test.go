@@ -43,7 +43,7 @@ func TestTheNumbersInUseChooseTheKind(t *testing.T) {
 		"seven":                {func(n *InUse) { n.Costs = NumbersOf(0.1234567) }, true},
 		"a third":              {func(n *InUse) { n.Extras = NumbersOf(1.0 / 3) }, true},
 		"a whole layer":        {func(n *InUse) { n.LayerMost, n.LongestMove = 1e9, 1e9 }, false},
-		"a layer of fractions": {func(n *InUse) { n.LayerFractions = true }, true},
+		"a layer of fractions": {func(n *InUse) { n.Fractions = true }, true},
 		"a vast layer":         {func(n *InUse) { n.LayerMost, n.LongestMove = 1e15, 1e15 }, true},
 		"a short diagonal":     {func(n *InUse) { n.Diagonal = 1.4 }, false},
 		"another":              {func(n *InUse) { n.Diagonal = math.Phi }, true},
@@ -58,7 +58,7 @@ func TestTheNumbersInUseChooseTheKind(t *testing.T) {
 }
 
 func TestALengthIsWithinItsOwnFloat(t *testing.T) {
-	r, inexact := rand.New(rand.NewPCG(1, 1)), Choose(&InUse{LayerFractions: true, Diagonal: 2})
+	r, inexact := rand.New(rand.NewPCG(1, 1)), Choose(&InUse{Fractions: true, Diagonal: 2})
 	for range 5000 {
 		octile := Whole(r.Uint64N(1e6)*StraightUnits + r.Uint64N(1e6)*DiagonalUnits)
 		nearDecimal := ofFloat(float64(r.IntN(1e6)) / 1000 * (1 + r.NormFloat64()*shownRounding))

@@ -17,7 +17,7 @@ import (
 //
 // Blocked terrain, locked doors and a walking unit's size are not features, because [World.Grid]
 // already shows the map as that unit sees it.
-type Features uint32
+type Features uint64
 
 // The features.
 const (
@@ -38,6 +38,16 @@ const (
 	Fenced                              // the map has a fence
 	FreeLinks                           // it has a link with no price, open to the unit
 	PricedLinks                         // it has one that the budget may pay for
+	Turning                             // a turn adds to the length
+	Oblong                              // a cell's width or its height is not 1
+	Climbs                              // a rise or a drop adds to the length
+	Tobler                              // a slope multiplies it
+	ClimbLimits                         // one may forbid a move
+	StepCosts                           // a step layer has a finite number other than 1
+	StepBars                            // it has one that is not finite
+	Wrapped                             // some edges join
+	Floors                              // the map has several
+	Vertical                            // with Floors: the unit may step between them
 	SeveralStarts                       // the field has more than one start
 	Handicaps                           // its starts, or goals, begin with lengths of their own
 	SeveralGoals                        // the query has more than one goal
@@ -52,7 +62,11 @@ const (
 	AnyLinks  = FreeLinks | PricedLinks
 	AnyPrices = Breaks | Jumps | PricedLinks
 	// LengthsAlone change how long a move is. Whether it is legal, World.Grid shows.
-	LengthsAlone = DiagonalFactor | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths
+	LengthsAlone = DiagonalFactor | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths | Turning | Oblong | Climbs | Tobler | StepCosts
+	// Directed give the steps of each direction lengths of their own, or forbid some.
+	Directed = Oblong | Climbs | Tobler | ClimbLimits | StepCosts | StepBars
+	// Shaped change which cells are neighbours.
+	Shaped = Wrapped | Floors | Vertical
 )
 
 // Has reports whether f holds all of the others.
@@ -77,6 +91,7 @@ func (w *World) Features(budget int64) Features {
 // findFeatures works out what Features needs that does not depend on the budget.
 func (w *World) findFeatures() {
 	rules, layer, diagonals := &w.Rules, w.measured.layer, w.Directions == geom.AllDirections
+	steps, relief := w.measured.steps, w.relief()
 	w.always = Diagonals.when(diagonals) |
 		DiagonalFactor.when(diagonals && rules.Diagonal != math.Sqrt2) |
 		Hexagons.when(w.Layout != geom.Squares) |
@@ -84,10 +99,20 @@ func (w *World) findFeatures() {
 		CostLayer.when(layer.Least < 1 || layer.Most > 1) |
 		LayerBedrock.when(layer.Bedrock) |
 		MeanCosts.when(rules.MeanCost && !w.unitCosts) |
-		ZeroLengths.when(layer.Least == 0 || w.links.instant) |
+		ZeroLengths.when(layer.Least == 0 || steps.Least == 0 || w.links.instant) |
 		LargeBreaks.when(rules.Size > 1 && rules.Breaks()) |
 		Fenced.when(w.measured.fenced) |
 		FreeLinks.when(w.links.free) |
+		Turning.when(rules.TurnLength > 0) |
+		Oblong.when(rules.IsOblong()) |
+		Climbs.when(relief > 0 && max(rules.ClimbLength, rules.DropLength) > 0) |
+		Tobler.when(rules.Tobler) |
+		ClimbLimits.when(relief > min(rules.MaxClimb, rules.MaxDrop)) |
+		StepCosts.when(steps.Least < 1 || steps.Most > 1) |
+		StepBars.when(steps.Bedrock) |
+		Wrapped.when(w.Wrap != geom.NoWrap) |
+		Floors.when(w.FloorRows != 0) |
+		Vertical.when(rules.Vertical > 0) |
 		Handicaps.when(w.handicaps.Most > 0)
 	w.ifBreaking = Breaks.when(rules.BreakPrice > 0) |
 		BreakLengths.when(rules.BreakLength > 0) |

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"image"
 	"iter"
 	"slices"
@@ -13,7 +14,8 @@ import (
 // Fences holds a map's fences. A map does not know whether its cells are squares or
 // hexagons, so a fence may lead to any of the eight cells round its first.
 type Fences struct {
-	grid *bitgrid.Grid // for its tiles, and its journal
+	grid  *bitgrid.Grid // for its tiles, and its journal
+	shape *geom.Topology
 	// By direction, the cells that may not be left that way. Each is a bitmap of tiles,
 	// and is nil until it has a fence.
 	bitmaps [len(geom.Headings)][]uint64
@@ -26,9 +28,20 @@ type Fences struct {
 	version uint64
 }
 
+// DirectionBetween returns that from a cell to one of the eight round it, which may lie across a wrapped edge.
+func DirectionBetween(from, to image.Point) geom.Direction {
+	unwrapped := func(change int) int {
+		if uint(change+1) > 2 {
+			return -cmp.Compare(change, 0)
+		}
+		return change
+	}
+	return geom.DirectionOf(image.Pt(unwrapped(to.X-from.X), unwrapped(to.Y-from.Y)))
+}
+
 // Has reports whether there is a fence from a cell of the map to one of the eight round it.
 func (f *Fences) Has(from, to image.Point) bool {
-	bitmap := f.bitmaps[geom.DirectionOf(to.Sub(from))]
+	bitmap := f.bitmaps[DirectionBetween(from, to)]
 	return bitmap != nil && bitmap[f.grid.Tile(from)]&bitgrid.Bit(from) != 0
 }
 
@@ -67,7 +80,7 @@ func (f *Fences) Set(from, to image.Point, up bool) {
 	if f.Has(from, to) == up {
 		return
 	}
-	d, change := geom.DirectionOf(to.Sub(from)), 1
+	d, change := DirectionBetween(from, to), 1
 	if f.bitmaps[d] == nil {
 		f.bitmaps[d] = make([]uint64, len(f.grid.Floor))
 	}
@@ -96,7 +109,7 @@ func (f *Fences) All() iter.Seq2[image.Point, image.Point] {
 		for d := range f.bitmaps {
 			for tile, cells := range f.bitmaps[d] {
 				for from := range bitgrid.Points(f.grid.Origin(tile), cells) {
-					if !yield(from, from.Add(geom.Headings[d])) {
+					if !yield(from, f.shape.Beside(from, geom.Direction(d))) {
 						return
 					}
 				}
@@ -135,8 +148,8 @@ func (f *Fences) inTile(d, tile int) uint64 {
 	return f.bitmaps[d][tile]
 }
 
-func (f *Fences) cloneOn(grid *bitgrid.Grid) Fences {
-	c := Fences{grid: grid, any: slices.Clone(f.any), counts: f.counts, total: f.total, oneWay: f.oneWay}
+func (f *Fences) cloneOn(grid *bitgrid.Grid, shape *geom.Topology) Fences {
+	c := Fences{grid: grid, shape: shape, any: slices.Clone(f.any), counts: f.counts, total: f.total, oneWay: f.oneWay}
 	for d := range f.bitmaps {
 		c.bitmaps[d] = slices.Clone(f.bitmaps[d])
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/geom"
 )
 
@@ -14,26 +15,29 @@ type Map struct {
 	Links   *Links
 	Portals *Portals
 	Fences  *Fences
+	Heights *costlayer.Layer
+	Shape   *geom.Topology // on squares
 }
 
 // NewMap returns a map of the cells, with no links or fences.
 func NewMap(g *bitgrid.Grid) Map {
-	return Map{g, newLinks(g), &Portals{numbers: byCell[int32]{grid: g}}, &Fences{grid: g}}
+	shape := &geom.Topology{Width: g.Width, Height: g.Height}
+	return Map{g, newLinks(g), &Portals{numbers: byCell[int32]{grid: g}}, &Fences{grid: g, shape: shape}, costlayer.NewHeights(g.Bounds().Max), shape}
 }
 
 // Clone returns a copy that shares nothing with m.
 func (m Map) Clone() Map {
-	g := m.Grid.Clone()
-	return Map{g, new(m.Links.cloneOn(g)), new(m.Portals.cloneOn(g)), new(m.Fences.cloneOn(g))}
+	g, shape := m.Grid.Clone(), new(*m.Shape)
+	return Map{g, new(m.Links.cloneOn(g)), new(m.Portals.cloneOn(g)), new(m.Fences.cloneOn(g, shape)), m.Heights.Clone(), shape}
 }
 
 // Version returns a number that every edit raises.
-func (m Map) Version() uint64 {
-	return m.Grid.Version() + m.Links.version + m.Portals.version + m.Fences.version
+func (m *Map) Version() uint64 {
+	return m.Grid.Version() + m.Links.version + m.Portals.version + m.Fences.version + m.Heights.Journal.Version
 }
 
 // Differences visits each cell in which two maps of one size differ, or in the links or the fences
-// that leave it. It may visit one more than once.
+// that leave it. It may visit one more than once, and does not look at heights.
 func (m Map) Differences(other Map, visit func(image.Point)) {
 	m.Grid.Differences(other.Grid, visit)
 	m.Links.differences(other.Links, visit)
@@ -42,16 +46,19 @@ func (m Map) Differences(other Map, visit func(image.Point)) {
 	m.Fences.differences(other.Fences, visit)
 }
 
-// CopyFrom makes the edits by which m differs from a map of its size.
+// CopyFrom makes the edits by which m differs from a map of its size and shape.
 func (m Map) CopyFrom(source Map) {
 	m.Grid.Differences(source.Grid, func(p image.Point) { m.Grid.Set(p, source.Grid.Kind(p), source.Grid.Terrain(p)) })
 	m.Links.differences(source.Links, func(from image.Point) { m.Links.setLeaving(from, source.Links.Leaving.At(from)) })
 	m.Portals.replace(source.Portals.all)
 	m.Fences.differences(source.Fences, func(from image.Point) {
-		for _, heading := range geom.Headings {
-			m.Fences.Set(from, from.Add(heading), source.Fences.Has(from, from.Add(heading)))
+		for d := range geom.Direction(len(geom.Headings)) {
+			if to := m.Shape.Beside(from, d); m.Shape.Has(to) {
+				m.Fences.Set(from, to, source.Fences.Has(from, to))
+			}
 		}
 	})
+	m.Heights.CopyFrom(source.Heights)
 }
 
 // AllLinks returns the single links and those of the portals, in the reading order of the cells that they leave.

@@ -16,13 +16,16 @@ type Metric struct {
 	LongestMove float64
 	Strongest   int64 // of the terrain in use
 
-	// By terrain number, where a cost layer has 1: the length of a straight move, and of a diagonal one.
-	moves        [][2]length.Length
-	perStrength  length.Length   // what a break adds
-	quickTerrain []quickTerrain  // the same, for quickmoves.go
-	plainTerrain [1]quickTerrain // of cost 1 and strength 1
-	lastLink     convertedLength
-	unitCosts    bool // every cell costs 1
+	slants  [16]Slant // by direction
+	factors [4]factor // by slant
+	// By terrain number and by slant, the length of a move where a cost layer has 1.
+	moves            [][4]length.Length
+	perStrength      length.Length // what a break adds
+	perRise, perDrop length.Length
+	quickTerrain     []quickTerrain  // the same, for quickmoves.go
+	plainTerrain     [1]quickTerrain // of cost 1 and strength 1
+	lastLink         convertedLength
+	unitCosts        bool // every cell costs 1
 }
 
 type convertedLength struct {
@@ -47,22 +50,28 @@ func (w *World) measure() {
 	}
 	w.unitCosts = w.LeastTerrainCost == 1 && costs.Most == 1 && layer.Least == 1 && layer.Most == 1
 
-	rules, extras := &w.Rules, w.links.lengths.With(w.handicaps).With(length.NumbersOf(w.Rules.BreakLength))
+	rules := &w.Rules
+	inUse := length.InUse{
+		Costs: w.timesFactors(costs), Extras: w.links.lengths.With(w.handicaps).With(length.NumbersOf(rules.BreakLength)),
+		LayerMost: layer.Most, Fractions: layer.Fractions, Diagonal: rules.Diagonal, Mean: rules.MeanCost && !w.unitCosts, Cells: w.Cells(),
+	}
 	mostWalls := 2 * float64(rules.Size)
-	longestStraight := max(costs.Most*layer.Most, extras.Most) + float64(rules.BreakLength*float64(w.Strongest)*mostWalls)
-	w.Scale = length.Choose(&length.InUse{
-		Costs: costs, Extras: extras, LayerMost: layer.Most, LayerFractions: layer.Fractions,
-		Diagonal: rules.Diagonal, Mean: rules.MeanCost && !w.unitCosts, LongestMove: longestStraight, Cells: w.Cells(),
-	})
-	w.LongestMove, w.perStrength = 2*longestStraight, w.Scale.Of(rules.BreakLength)
+	inUse.LongestMove = max(inUse.Costs.Most*layer.Most, inUse.Extras.Most) + float64(rules.BreakLength*float64(w.Strongest)*mostWalls)
+	w.addDirectedNumbers(&inUse)
+	w.Scale = length.Choose(&inUse)
+	w.LongestMove, w.perStrength = 2*inUse.LongestMove, w.Scale.Of(rules.BreakLength)
+	w.perRise, w.perDrop = length.Length{}, length.Length{}
+	if w.relief() > 0 {
+		w.perRise, w.perDrop = w.Scale.Of(rules.ClimbLength), w.Scale.Of(rules.DropLength)
+	}
 
 	w.lastLink = convertedLength{}
-	cheapest := w.Scale.Moves(w.LeastTerrainCost)
+	cheapest := w.MovesAt(w.LeastTerrainCost)
 	for number := range w.moves { // the scale may not suit terrain that is out of use
 		w.moves[number] = cheapest
 	}
 	for number, t := range w.terrainInUse {
-		w.moves[number] = w.Scale.Moves(t.Cost)
+		w.moves[number] = w.MovesAt(t.Cost)
 	}
 	w.quickTerrain, w.plainTerrain[0] = w.quickTerrain[:0], w.quickTerrainOf(cheapest, 1)
 	for number, moves := range w.moves {
@@ -72,12 +81,9 @@ func (w *World) measure() {
 
 // lengthInto returns what a cell's cost makes of a move along direction d.
 func (w *World) lengthInto(cell int, d geom.Direction) length.Length {
-	l := w.moves[w.terrainOf(cell)][w.slantOf(d)]
+	l := w.moves[w.terrainOf(cell)][w.SlantOf(d)&3]
 	if layer := w.Rules.Costs; !layer.IsBlank() {
 		return w.Scale.Times(l, layer.Numbers[cell])
 	}
 	return l
 }
-
-// slantOf returns 1 for a diagonal move, and otherwise 0.
-func (w *World) slantOf(d geom.Direction) uint8 { return ^w.Straight >> d & 1 }

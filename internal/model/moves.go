@@ -37,7 +37,7 @@ type Way struct {
 // out a move whose price is above that.
 func (w *World) Successors(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
 	moves = w.AppendJumps(w.stepsFrom(moves, p, wanted, allowance), p, allowance, false)
-	return w.AppendLinks(moves, p, allowance, false)
+	return w.AppendLinks(w.AppendVertical(moves, p, allowance, false), p, allowance, false)
 }
 
 func (w *World) stepsFrom(moves []Move, p image.Point, wanted geom.Directions, allowance uint64) []Move {
@@ -49,22 +49,40 @@ func (w *World) stepsFrom(moves []Move, p image.Point, wanted geom.Directions, a
 	return moves
 }
 
+// AppendStep appends the step in one direction from p or, if backward is set, onto p from the neighbour that lies that way.
+func (w *World) AppendStep(moves []Move, p image.Point, d geom.Direction, allowance uint64, backward bool) []Move {
+	from, along, other := p, d, w.Beside(p, d)
+	if !w.Has(other) {
+		return moves
+	}
+	if backward {
+		from, along = other, geom.Opposite(d)
+	}
+	if move, legal := w.Step(from, along); legal && move.Price <= allowance {
+		move.Cell, move.Direction = int32(w.CellOf(other)), d
+		return append(moves, move)
+	}
+	return moves
+}
+
+// AppendVertical is AppendStep for both of the floors beside p's, if the unit may step to those.
+func (w *World) AppendVertical(moves []Move, p image.Point, allowance uint64, backward bool) []Move {
+	if w.Rules.Vertical == 0 {
+		return moves
+	}
+	return w.AppendStep(w.AppendStep(moves, p, geom.NextFloor, allowance, backward), p, geom.PreviousFloor, allowance, backward)
+}
+
 // Predecessors appends the moves that end on p, but for a portal's. Each may be a route's first, so
 // the kind of the cell that it leaves does not matter.
 func (w *World) Predecessors(moves []Move, p image.Point, allowance uint64) []Move {
 	moves = w.AppendJumps(w.stepsOnto(moves, p, allowance), p, allowance, true)
-	return w.AppendLinks(moves, p, allowance, true)
+	return w.AppendLinks(w.AppendVertical(moves, p, allowance, true), p, allowance, true)
 }
 
 func (w *World) stepsOnto(moves []Move, p image.Point, allowance uint64) []Move {
 	for open := w.Directions; open != 0; open &= open - 1 {
-		d := geom.FirstOf(open)
-		if from := w.Beside(p, d); from.In(w.Bounds()) {
-			if move, legal := w.Step(from, geom.Opposite(d)); legal && move.Price <= allowance {
-				move.Cell, move.Direction = int32(w.CellOf(from)), d
-				moves = append(moves, move)
-			}
-		}
+		moves = w.AppendStep(moves, p, geom.FirstOf(open), allowance, true)
 	}
 	return moves
 }
@@ -84,11 +102,20 @@ func (w *World) AppendJumps(moves []Move, p image.Point, allowance uint64, backw
 // MostMoves bounds how many moves a cell has by one call of Successors or, if backward is
 // set, of Predecessors, which has one for each cell that a jump may leave from.
 func (w *World) MostMoves(backward bool) int {
-	span := min(w.Rules.JumpSpan, max(w.Width, w.Height))
+	const vertical = 2
+	span := w.LongestSpan()
 	if !backward {
 		span = 1
 	}
-	return len(geom.Headings) + bits.OnesCount8(w.Straight)*span + w.Links.mostAtEnd
+	return len(geom.Headings) + vertical + bits.OnesCount8(w.Straight)*span + w.Links.mostAtEnd
+}
+
+// LongestSpan returns a number of walls that no jump clears more than.
+func (w *World) LongestSpan() int {
+	if w.Layout != geom.Squares && w.Wrap != geom.NoWrap { // a line may wind round many times
+		return min(w.Rules.JumpSpan, w.Cells())
+	}
+	return min(w.Rules.JumpSpan, max(w.Width, w.Height))
 }
 
 // WorkPerCell returns about how long a cell's moves take to list, in the units of
@@ -107,14 +134,20 @@ func (w *World) Step(p image.Point, d geom.Direction) (move Move, legal bool) {
 	if !to.In(w.Bounds()) || w.LayerForbids(to) || !w.mayPass(p, to, d) {
 		return move, false
 	}
-	move = Move{w.LengthBetween(p, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}
-	if w.StandsOnFloor(to) {
-		return move, true
-	}
-	if !w.Rules.Breaks() {
+	move = Move{Cell: int32(w.CellOf(to)), Way: Way{Walk, d}}
+	if !w.StandsOnFloor(to) && !w.addBreaks(&move, p, to) {
 		return move, false
 	}
-	for cell := range w.newlyCovered(p, to) {
+	move.Length, legal = w.direct(stride{w.CellOf(p), int(move.Cell), d, 1}, w.LengthBetween(p, to, d), move.Length)
+	return move, legal
+}
+
+// addBreaks adds the price and the length of the walls that a step newly covers, and reports whether the unit may enter them all.
+func (w *World) addBreaks(move *Move, from, to image.Point) bool {
+	if !w.Rules.Breaks() {
+		return false
+	}
+	for cell := range w.newlyCovered(from, to) {
 		switch w.KindAt(cell) {
 		case bitgrid.Floor:
 		case bitgrid.Wall:
@@ -122,13 +155,13 @@ func (w *World) Step(p image.Point, d geom.Direction) (move Move, legal bool) {
 			move.Action, move.Price = Break, move.Price+min(w.BreakPrice(number), math.MaxUint64-move.Price)
 			move.Length = w.Scale.Add(move.Length, w.Scale.Repeat(w.perStrength, uint64(w.TerrainAt(number).Strength)))
 		case bitgrid.Bedrock:
-			return move, false
+			return false
 		}
 	}
-	return move, true
+	return true
 }
 
-// MoveBetween returns the step or the jump from a cell to another that is in line with it.
+// MoveBetween returns the step or the jump from a cell to another that is in line with it. It takes none across a wrapped edge or between floors.
 func (w *World) MoveBetween(from, to image.Point) (move Move, legal bool) {
 	offset := w.Layout.Heading(from, to)
 	heading := geom.Toward(image.Point{}, offset)
@@ -142,7 +175,22 @@ func (w *World) MoveBetween(from, to image.Point) (move Move, legal bool) {
 	case w.walksNeedOnlyFloor && w.IsWalk(from, to):
 		return Move{w.LengthBetween(from, to, d), 0, int32(w.CellOf(to)), Way{Walk, d}}, true
 	}
-	return w.Step(from, d)
+	move, legal = w.Step(from, d)
+	return move, legal && int(move.Cell) == w.CellOf(to)
+}
+
+// StepBetween returns the step from a cell to another, if they are neighbours in any way.
+func (w *World) StepBetween(from, to image.Point) (move Move, legal bool) {
+	if w.IsFlat() {
+		move, legal = w.MoveBetween(from, to)
+		return move, legal && move.Action != Jump
+	}
+	for d := geom.East; d <= geom.PreviousFloor; d++ {
+		if (w.Directions>>d&1 != 0 || geom.IsVertical(d) && w.Rules.Vertical > 0) && w.Beside(from, d) == to {
+			return w.Step(from, d)
+		}
+	}
+	return move, false
 }
 
 // CostAt returns a cell's cost, which is not finite if the cost layer makes it bedrock.
@@ -152,8 +200,8 @@ func (w *World) CostAt(p image.Point) float64 {
 
 // mayPass reports whether the fences and the corner rule allow a step.
 func (w *World) mayPass(from, to image.Point, d geom.Direction) bool {
-	if w.slantOf(d) == 0 {
-		return !w.IsFenced(from, to)
+	if w.SlantOf(d) != Diagonal {
+		return geom.IsVertical(d) || !w.IsFenced(from, to)
 	}
 	floors := 0
 	for _, corner := range [2]image.Point{{to.X, from.Y}, {from.X, to.Y}} {
@@ -190,14 +238,21 @@ func (w *World) newlyCovered(from, to image.Point) func(yield func(image.Point) 
 
 // jump returns the jump from p in direction d.
 func (w *World) jump(p image.Point, d geom.Direction) (move Move, legal bool) {
-	at, next := p, w.Beside(p, d)
-	for cleared := 0; cleared < w.Rules.JumpSpan && w.KindAt(next) == bitgrid.Wall && !w.IsFenced(at, next); cleared++ {
+	at, next, cleared := p, w.Beside(p, d), 0
+	for ; cleared < w.Rules.JumpSpan && next != p && w.KindAt(next) == bitgrid.Wall && !w.IsFenced(at, next); cleared++ {
 		at, next = next, w.Beside(next, d)
 	}
-	if at == p || w.KindAt(next) != bitgrid.Floor || w.IsFenced(at, next) {
+	if cleared == 0 || next == p || w.KindAt(next) != bitgrid.Floor || w.IsFenced(at, next) {
 		return move, false
 	}
-	return Move{w.LengthBetween(p, next, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(next)), Way{Jump, d}}, true
+	return w.jumpOver(cleared, p, next, d)
+}
+
+// jumpOver is given a jump that the cells and the fences allow.
+func (w *World) jumpOver(walls int, from, to image.Point, d geom.Direction) (move Move, legal bool) {
+	move = Move{Price: uint64(w.Rules.JumpPrice), Cell: int32(w.CellOf(to)), Way: Way{Jump, d}}
+	move.Length, legal = w.direct(stride{w.CellOf(from), int(move.Cell), d, walls + 1}, w.LengthBetween(from, to, d), length.Length{})
+	return move, legal
 }
 
 // appendJumpsOnto appends the jumps that land on the floor at p, from direction d.
@@ -205,8 +260,12 @@ func (w *World) appendJumpsOnto(moves []Move, p image.Point, d geom.Direction) [
 	after, wall := p, w.Beside(p, d)
 	for cleared := 0; cleared < w.Rules.JumpSpan && w.KindAt(wall) == bitgrid.Wall && !w.IsFenced(wall, after); cleared++ {
 		from := w.Beside(wall, d)
-		if from.In(w.Bounds()) && !w.IsFenced(from, wall) {
-			moves = append(moves, Move{w.LengthBetween(from, p, d), uint64(w.Rules.JumpPrice), int32(w.CellOf(from)), Way{Jump, d}})
+		if !w.Has(from) || from == p || w.IsFenced(from, wall) {
+			break
+		}
+		if move, legal := w.jumpOver(cleared+1, from, p, geom.Opposite(d)); legal {
+			move.Cell, move.Direction = int32(w.CellOf(from)), d
+			moves = append(moves, move)
 		}
 		after, wall = wall, from
 	}
@@ -218,7 +277,7 @@ func (w *World) jumpDirections(p image.Point, allowance uint64) geom.Directions 
 	switch _, aJump := w.affords(allowance); {
 	case !aJump:
 		return 0
-	case w.Layout != geom.Squares:
+	case w.Layout != geom.Squares || w.Wrap != geom.NoWrap:
 		return w.Straight
 	}
 	return w.Straight & directionsIn[w.cells.Around(w.cells.Wall, p)]
@@ -284,7 +343,7 @@ func (w *World) lengthOfLink(number float64) length.Length {
 	return w.lastLink.length
 }
 
-// LengthBetween returns the length of a step or a jump, before any break is added.
+// LengthBetween returns the length that the cells' costs give a step or a jump.
 func (w *World) LengthBetween(from, to image.Point, d geom.Direction) length.Length {
 	entering := w.lengthInto(w.CellOf(to), d)
 	if !w.Rules.MeanCost || w.LayerForbids(from) {

@@ -16,7 +16,7 @@ import (
 
 // QuickKnows is the features under which it does so.
 const QuickKnows = Diagonals | DiagonalFactor | Hexagons | Costs | CostLayer | LayerBedrock | MeanCosts | ZeroLengths |
-	Breaks | BreakLengths | Strengths | LargeBreaks | Jumps | LongJumps | Fenced | AnyLinks |
+	Breaks | BreakLengths | Strengths | LargeBreaks | Jumps | LongJumps | Fenced | AnyLinks | Turning | Directed | Shaped |
 	SeveralStarts | Handicaps | SeveralGoals | LengthLimit
 
 // A QuickMove is a [Move] whose length is as [length.Scale.Units] gives it.
@@ -35,18 +35,21 @@ func (w *World) Quick(m *Move) QuickMove {
 
 // A quickTerrain is what a terrain adds to a move.
 type quickTerrain struct {
-	units      [2]float64 // by slant, where a cost layer has 1; with mean costs, half of that
+	units      [4]float64 // by slant, where a cost layer has 1; with mean costs, half of that
 	strength   float64
 	breakPrice uint32
 }
 
-func (w *World) quickTerrainOf(moves [2]length.Length, strength int64) quickTerrain {
+func (w *World) quickTerrainOf(moves [4]length.Length, strength int64) quickTerrain {
 	share := 1.0
 	if w.Rules.MeanCost && !w.unitCosts {
 		share = 0.5
 	}
-	price := asPrice(float64(w.Rules.BreakPrice) * float64(strength))
-	return quickTerrain{[2]float64{share * w.Scale.Units(moves[0]), share * w.Scale.Units(moves[1])}, float64(strength), price}
+	t := quickTerrain{strength: float64(strength), breakPrice: asPrice(float64(w.Rules.BreakPrice) * float64(strength))}
+	for slant, move := range moves {
+		t.units[slant] = share * w.Scale.Units(move)
+	}
+	return t
 }
 
 func asPrice(amount float64) uint32 {
@@ -67,8 +70,10 @@ type QuickLister struct {
 	fenced   bool
 	linked   bool
 	large    bool // the unit is larger than a cell, and can break
+	directed bool // heights or a step layer bear on the moves
+	shaped   bool
 
-	breakUnits float64
+	breakUnits, riseUnits, dropUnits float64
 	// The least that a route must have left to break, and to jump. Each is math.MaxUint64 if it cannot.
 	leastToBreak, leastToJump uint64
 
@@ -86,6 +91,7 @@ func (q *QuickLister) Begin(w *World, f Features, backward bool) {
 	*q = QuickLister{
 		world: w, backward: backward, terrain: w.quickTerrain, compass: &compasses[w.Layout], slow: q.slow,
 		mean: f.Has(MeanCosts), fenced: f.Has(Fenced), linked: w.Links.count > 0 && f&AnyLinks != 0, large: f.Has(LargeBreaks),
+		directed: f&Directed&^Oblong != 0, shaped: f&Shaped != 0, riseUnits: w.Scale.Units(w.perRise), dropUnits: w.Scale.Units(w.perDrop),
 		breakUnits: w.Scale.Units(w.perStrength), leastToBreak: math.MaxUint64, leastToJump: math.MaxUint64,
 	}
 	if f&(CostLayer|LayerBedrock) != 0 {
@@ -118,12 +124,13 @@ func (q *QuickLister) terrainOf(cell int) *quickTerrain {
 	return &q.terrain[min(q.world.Map.Grid.TerrainOf(cell), uint32(len(q.terrain)-1))]
 }
 
-// unitsAt returns what the cost of a cell, which has some terrain, adds to a move.
-func (q *QuickLister) unitsAt(cell int, t *quickTerrain, slant uint) float64 {
+// unitsAt returns what the cost of a cell, which has some terrain, adds to a move in some direction.
+func (q *QuickLister) unitsAt(cell int, t *quickTerrain, d geom.Direction) float64 {
+	units := t.units[q.world.SlantOf(d)&3]
 	if q.numbers == nil {
-		return t.units[slant&1]
+		return units
 	}
-	return float64(t.units[slant&1] * q.numbers[cell])
+	return float64(units * q.numbers[cell])
 }
 
 // Append is [World.Successors] or, in a search that goes backward, [World.Predecessors]. The list must have room for [World.MostMoves].
@@ -131,6 +138,9 @@ func (q *QuickLister) unitsAt(cell int, t *quickTerrain, slant uint) float64 {
 // Each move is written in its place, field by field. To copy one would stall the processor until those writes are done.
 func (q *QuickLister) Append(moves []QuickMove, p image.Point, wanted geom.Directions, allowance uint64) []QuickMove {
 	w, g := q.world, q.world.Grid
+	if q.shaped && q.mayLeaveFloor(p, allowance) {
+		return q.appendAllSlowly(moves, p, allowance)
+	}
 	floor, walls, rose := g.Around(g.Floor, p), uint(0), &q.compass[0]
 	if floor != allNine && min(q.leastToBreak, q.leastToJump) <= allowance {
 		walls = g.Around(g.Wall, p)
@@ -156,6 +166,10 @@ func (q *QuickLister) Append(moves []QuickMove, p image.Point, wanted geom.Direc
 	if open := rose.in[walls&allNine] & w.Straight; open != 0 && q.leastToJump <= allowance && (!q.backward || floor&centre != 0) {
 		moves = q.appendJumps(moves, p, open)
 	}
+	if q.shaped {
+		q.slow = w.AppendVertical(q.slow[:0], p, allowance, q.backward)
+		moves = q.appendSlow(moves)
+	}
 	if q.linked && w.linksBy(q.backward).has(p) {
 		q.slow = w.AppendLinks(q.slow[:0], p, allowance, q.backward)
 		moves = q.appendSlow(moves)
@@ -171,7 +185,7 @@ func (q *QuickLister) appendSteps(moves []QuickMove, p image.Point, rose *rose, 
 	}
 	first := len(moves)
 	moves = moves[:first+bits.OnesCount8(open)]
-	cell, diagonals, x, y := w.CellOf(p), uint(^w.Straight), int32(p.X), int32(p.Y)
+	cell, x, y := w.CellOf(p), int32(p.X), int32(p.Y)
 	for i := first; i < len(moves); i++ {
 		d := geom.FirstOf(open)
 		open &= open - 1
@@ -180,11 +194,14 @@ func (q *QuickLister) appendSteps(moves []QuickMove, p image.Point, rose *rose, 
 			entered += heading.Y*w.Width + heading.X
 		}
 		t, isBreak := q.terrainOf(entered), uint(breaking)>>d&1
-		m.Units = q.unitsAt(entered, t, diagonals>>d)
+		m.Units = q.unitsAt(entered, t, d)
 		m.X, m.Y, m.Price, m.Action, m.Direction = x+int32(heading.X), y+int32(heading.Y), t.breakPrice&-uint32(isBreak), Walk+Action(isBreak), d
 	}
 	if q.mean {
 		q.takeMeans(moves[first:], cell)
+	}
+	if q.directed {
+		return q.direct(moves, first, p)
 	}
 	if q.breakUnits > 0 && breaking != 0 {
 		q.addBreakLengths(moves[first:], cell)
@@ -206,7 +223,7 @@ func (q *QuickLister) takeMeans(moves []QuickMove, cell int) {
 	for i := range moves {
 		m := &moves[i]
 		left, _ := q.ends(m, cell)
-		leaving := q.unitsAt(left, q.terrainOf(left), uint(^q.world.Straight)>>(m.Direction&7))
+		leaving := q.unitsAt(left, q.terrainOf(left), m.Direction)
 		if !(leaving <= math.MaxFloat64) {
 			leaving = m.Units
 		}
@@ -302,7 +319,7 @@ func (q *QuickLister) appendJumps(moves []QuickMove, p image.Point, open geom.Di
 				m := &moves[len(moves)-1]
 				m.X, m.Y, m.Price, m.Action, m.Direction = int32(end.X), int32(end.Y), uint32(min(q.leastToJump, math.MaxUint32)), Jump, d
 				_, entered := q.ends(m, cell)
-				m.Units = q.unitsAt(entered, q.terrainOf(entered), 0)
+				m.Units = q.unitsAt(entered, q.terrainOf(entered), d)
 			}
 			if cleared == w.Rules.JumpSpan || !g.IsWall(end) {
 				break
@@ -312,6 +329,9 @@ func (q *QuickLister) appendJumps(moves []QuickMove, p image.Point, open geom.Di
 	}
 	if q.mean {
 		q.takeMeans(moves[first:], cell)
+	}
+	if q.directed {
+		return q.direct(moves, first, p)
 	}
 	return moves
 }

@@ -33,7 +33,27 @@ type Rules struct {
 	Costs       *costlayer.Layer
 	MeanCost    bool
 	Unit        UnitKinds
+
+	TurnLength              float64
+	ClimbLength, DropLength float64
+	MaxClimb, MaxDrop       float64
+	Tobler                  bool
+	RunScale                float64
+	Steps                   *costlayer.Steps
+	CellWidth, CellHeight   float64
+	Vertical                float64
 }
+
+// IsOblong is for rules with their defaults filled in.
+func (r *Rules) IsOblong() bool { return r.CellWidth != 1 || r.CellHeight != 1 }
+
+// ReadsHeights is for rules with their defaults filled in.
+func (r *Rules) ReadsHeights() bool {
+	return r.Tobler || r.ClimbLength+r.DropLength > 0 || min(r.MaxClimb, r.MaxDrop) < math.Inf(1)
+}
+
+// Version returns a number that every edit of the unit's layers raises.
+func (r *Rules) Version() uint64 { return r.Costs.Version() + r.Steps.Version() }
 
 // Breaks reports whether the unit can break walls at all.
 func (r *Rules) Breaks() bool { return r.BreakPrice > 0 || r.BreakLength > 0 }
@@ -42,11 +62,13 @@ func (r *Rules) Breaks() bool { return r.BreakPrice > 0 || r.BreakLength > 0 }
 func (r *Rules) CountsBlockedCosts() bool { return r.MeanCost || r.Size > 1 && r.Breaks() }
 
 // SameAs reports whether two sets of rules, with their defaults filled in, differ in
-// nothing but their cost layers.
+// nothing but their layers.
 func (r *Rules) SameAs(other *Rules) bool {
 	return r == other || r.BreakPrice == other.BreakPrice && r.JumpPrice == other.JumpPrice && r.JumpSpan == other.JumpSpan &&
 		r.Moves == other.Moves && r.Size == other.Size && slices.Equal(r.Terrain, other.Terrain) && r.BreakLength == other.BreakLength &&
-		r.Diagonal == other.Diagonal && r.MeanCost == other.MeanCost && r.Unit == other.Unit
+		r.Diagonal == other.Diagonal && r.MeanCost == other.MeanCost && r.Unit == other.Unit && r.TurnLength == other.TurnLength &&
+		r.ClimbLength == other.ClimbLength && r.DropLength == other.DropLength && r.MaxClimb == other.MaxClimb && r.MaxDrop == other.MaxDrop &&
+		r.Tobler == other.Tobler && r.RunScale == other.RunScale && r.CellWidth == other.CellWidth && r.CellHeight == other.CellHeight && r.Vertical == other.Vertical
 }
 
 // Moves is a set of directions, with its rule for the two cells that a diagonal
@@ -65,8 +87,8 @@ const (
 	HexEvenQ
 )
 
-// directionsOf returns the directions of a walk, and those of them that are not diagonal.
-func directionsOf(moves Moves) (all, straight geom.Directions) {
+// DirectionsOf returns the directions of a walk, and those of them that are not diagonal.
+func DirectionsOf(moves Moves) (all, straight geom.Directions) {
 	switch {
 	case moves == Four:
 		return geom.StraightDirections, geom.StraightDirections
@@ -145,6 +167,8 @@ func (r Rules) withDefaults() Rules {
 		t.Cost, t.Strength = cmp.Or(t.Cost, 1), max(t.Strength, 1)
 	}
 	r.JumpSpan, r.Size, r.Terrain = max(r.JumpSpan, 1), min(max(r.Size, 1), largestUnit), terrain
+	r.MaxClimb, r.MaxDrop = cmp.Or(r.MaxClimb, math.Inf(1)), cmp.Or(r.MaxDrop, math.Inf(1))
+	r.CellWidth, r.CellHeight, r.RunScale = cmp.Or(r.CellWidth, 1), cmp.Or(r.CellHeight, 1), cmp.Or(r.RunScale, 1)
 	r.Diagonal = cmp.Or(r.Diagonal, math.Sqrt2)
 	if r.Moves == Four || r.Moves > EightCutCorners {
 		r.Diagonal = 2 // the way round a corner

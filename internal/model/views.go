@@ -5,18 +5,25 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/costlayer"
 )
 
 // views are the private grids through which a unit sees a map. Each follows the one before.
 type views struct {
 	all []*bitgrid.View // none if the unit sees the map as it is
-	// ofLayer is the one of them that shows a cost layer's bedrock. It is nil until the layer first has some.
-	ofLayer     *bitgrid.View
-	layerSynced uint64
+	// ofLayers are those that show the bedrock of the cost layer and of the heights. Each is nil until its layer first has some.
+	ofLayers [2]*bitgrid.View
+	synced   [2]uint64 // the versions of those layers that they show
 }
 
+func (w *World) bedrockLayers() [2]*costlayer.Layer {
+	return [2]*costlayer.Layer{w.Rules.Costs, w.Map.Heights}
+}
+
+func hasBedrock(layer *costlayer.Layer) bool { return layer != nil && layer.Summary().Bedrock }
+
 // makeViews sets w.Grid and w.cells.
-func (w *World) makeViews(showsLayer bool) {
+func (w *World) makeViews() {
 	w.Grid, w.views = w.Map.Grid, views{}
 	if slices.ContainsFunc(w.Rules.Terrain, func(t Terrain) bool { return t.leastKind() != bitgrid.Floor }) {
 		leastKinds := make([]bitgrid.Kind, len(w.Rules.Terrain))
@@ -25,10 +32,12 @@ func (w *World) makeViews(showsLayer bool) {
 		}
 		w.lookThrough(bitgrid.NewTerrainView(w.Grid, leastKinds))
 	}
-	if layer := w.Rules.Costs; showsLayer {
-		layer.KeepJournal()
-		w.views.ofLayer, w.views.layerSynced = bitgrid.NewLayerView(w.Grid, layer.Numbers), layer.Version()
-		w.lookThrough(w.views.ofLayer)
+	for i, layer := range w.bedrockLayers() {
+		if hasBedrock(layer) {
+			layer.KeepJournal()
+			w.views.ofLayers[i], w.views.synced[i] = bitgrid.NewLayerView(w.Grid, layer.Numbers), layer.Version()
+			w.lookThrough(w.views.ofLayers[i])
+		}
 	}
 	w.cells = w.Grid
 	if w.Rules.Size > 1 {
@@ -39,14 +48,16 @@ func (w *World) makeViews(showsLayer bool) {
 func (w *World) lookThrough(v *bitgrid.View) { w.Grid, w.views.all = v.Grid, append(w.views.all, v) }
 
 func (w *World) refreshViews() {
-	layer := w.Rules.Costs
-	if layer != nil && layer.Summary().Bedrock && w.views.ofLayer == nil {
-		w.makeViews(true)
+	layers := w.bedrockLayers()
+	for i, layer := range layers {
+		if hasBedrock(layer) && w.views.ofLayers[i] == nil {
+			w.makeViews()
+		}
 	}
 	for _, v := range w.views.all {
-		if v == w.views.ofLayer {
-			v.Follow(&layer.Journal, w.views.layerSynced)
-			w.views.layerSynced = layer.Version()
+		if i := slices.Index(w.views.ofLayers[:], v); i >= 0 {
+			v.Follow(&layers[i].Journal, w.views.synced[i])
+			w.views.synced[i] = layers[i].Version()
 		} else {
 			v.Refresh()
 		}

@@ -24,6 +24,8 @@ type World struct {
 	geom.Topology
 	Directions geom.Directions // of a step
 	Straight   geom.Directions // of a jump
+	// StepLayers holds that of each direction, or nil.
+	StepLayers [8]*costlayer.Layer
 	Metric
 	// Outliers is the few cells, if there are any, whose numbers in the cost layer are far below all the others.
 	Outliers costlayer.Outliers
@@ -43,22 +45,28 @@ type World struct {
 
 // contents is all that the metric and the features depend on, but for the rules.
 type contents struct {
-	terrain   bitgrid.TerrainSet
-	layer     kernel.Summary
-	links     *Links
-	linkEdits uint64 // the versions of those and of the portals, summed
-	fenced    bool
-	handicaps length.Numbers
+	terrain               bitgrid.TerrainSet
+	layer, heights, steps kernel.Summary
+	links                 *Links
+	linkEdits             uint64 // the versions of those and of the portals, summed
+	fenced                bool
+	handicaps             length.Numbers
 }
 
 // NewWorld returns the world of a map, under a copy of valid rules. Call Refresh
 // before using it, and after any edit of the map or of the cost layer.
 func NewWorld(m Map, rules Rules) *World {
 	w := &World{Map: m, Grid: m.Grid, Rules: rules.withDefaults()}
-	w.Topology = geom.Topology{Width: m.Grid.Width, Height: m.Grid.Height, Layout: LayoutOf(rules.Moves)}
-	w.moves = make([][2]length.Length, len(w.Rules.Terrain))
-	w.Directions, w.Straight = directionsOf(rules.Moves)
-	w.makeViews(false)
+	w.Topology = *m.Shape
+	w.Layout = LayoutOf(rules.Moves)
+	w.Directions, w.Straight = DirectionsOf(rules.Moves)
+	w.setSlants()
+	for i := 0; rules.Steps != nil && i < len(rules.Steps); i++ {
+		if facing, ok := w.Layout.FacingOf(geom.Side(i+1), w.Directions); ok {
+			w.StepLayers[facing.Direction()] = rules.Steps[i]
+		}
+	}
+	w.makeViews()
 	return w
 }
 
@@ -75,7 +83,7 @@ func (w *World) Admit(handicaps []float64) {
 
 // Refresh catches up with the edits.
 func (w *World) Refresh() {
-	if version := 1 + w.Map.Version() + w.Rules.Costs.Version(); version != w.refreshed {
+	if version := 1 + w.Map.Version() + w.Rules.Version(); version != w.refreshed {
 		w.refreshed = version
 		w.catchUp()
 	}
@@ -85,7 +93,7 @@ func (w *World) catchUp() {
 	w.refreshViews()
 	w.Outliers.Refresh(w.Rules.Costs)
 	w.Links = w.open.follow(w.Map.Links, w.Rules.Unit)
-	now := contents{w.Map.Grid.TerrainInUse(), costlayer.Ones, w.Links, w.LinkEdits(), w.Map.Fences.total > 0, w.handicaps}
+	now := contents{w.Map.Grid.TerrainInUse(), costlayer.Ones, w.Map.Heights.Summary(), w.summariseSteps(), w.Links, w.LinkEdits(), w.Map.Fences.total > 0, w.handicaps}
 	if w.Rules.Costs != nil {
 		now.layer = w.Rules.Costs.Summary()
 	}
@@ -93,14 +101,35 @@ func (w *World) catchUp() {
 		w.measured, w.links = now, summaryOf(w.Links, w.Map.Portals)
 		w.measure()
 		w.findFeatures()
-		w.walksNeedOnlyFloor = w.Features(Unlimited).Within(QuickKnows &^ (Hexagons | Fenced))
+		w.walksNeedOnlyFloor = w.Features(Unlimited).Within(QuickKnows &^ (Hexagons | Fenced | Directed | Shaped))
 	}
 }
+
+// summariseSteps returns the summary of the step layers and of a 1, which stands for the moves that have none.
+func (w *World) summariseSteps() kernel.Summary {
+	summary := costlayer.Ones
+	for _, layer := range w.StepLayers {
+		if layer != nil {
+			summary = summary.With(layer.Summary())
+		}
+	}
+	return summary
+}
+
+// Layers returns every layer whose numbers bear on a move. Some may be nil.
+func (w *World) Layers() (all [MostLayers]*costlayer.Layer) {
+	all[0], all[1] = w.Rules.Costs, w.Map.Heights
+	copy(all[2:], w.StepLayers[:])
+	return all
+}
+
+// MostLayers counts the costs, the heights, and a step layer for each direction.
+const MostLayers = 2 + len(geom.Headings)
 
 // LinkEdits returns a number that every edit of the portals raises, and every edit of w.Links.
 func (w *World) LinkEdits() uint64 { return w.Links.version + w.Map.Portals.version }
 
-// Bytes returns about how much memory the map, its views and the cost layer take.
+// Bytes returns about how much memory the map, its views and the layers take.
 func (w *World) Bytes() int64 {
 	bytes := w.Map.Grid.Bytes() + w.Map.Links.Bytes() + w.Map.Portals.Bytes()
 	if w.open.links != nil {
@@ -113,8 +142,8 @@ func (w *World) Bytes() int64 {
 		bytes += 8 * int64(len(bitmap))
 	}
 	bytes += 8 * int64(len(w.Map.Fences.any))
-	if !w.Rules.Costs.IsBlank() {
-		bytes += 8 * int64(w.Cells())
+	for _, layer := range w.Layers() {
+		bytes += layer.Bytes()
 	}
 	return bytes
 }
@@ -127,7 +156,7 @@ func (w *World) Conflict() error {
 		return fmt.Errorf("a unit of size %d does not go with fences, and the map has %d", w.Rules.Size, fences.total)
 	case !fences.suit(w.Layout):
 		for from, to := range fences.All() {
-			if w.Layout.Steps(from, to) > 1 {
+			if w.Layout.Steps(from, w.Unwrapped(from, to)) > 1 {
 				return fmt.Errorf("the fence from %d,%d to %d,%d: under these moves the cells are not neighbours, as they share no side", from.X, from.Y, to.X, to.Y)
 			}
 		}

@@ -135,7 +135,7 @@ func hasManyGoalsAndNoEstimate(p *engine.Problem) bool {
 		return false
 	}
 	w := p.World
-	gap, _ := w.Layout.Gaps(geom.BoxOf(w.Layout, p.From), geom.BoxOf(w.Layout, p.Goals...))
+	gap, _ := w.BoxLayout().Gaps(w.BoxOf(p.From), w.BoxOf(p.Goals...))
 	return gap == 0 || shortcut.LeastPerCell(w, p.OpenGround()) == 0
 }
 

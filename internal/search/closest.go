@@ -47,5 +47,5 @@ func (s *Searcher) ringsMayServe(request *engine.Request) bool {
 		_, walks := w.Neighbours(goal)
 		return w.StandsOnFloor(goal) && walks != 0 && !slices.Contains(request.Avoid, goal)
 	}
-	return len(request.Goals) <= mostRingedGoals && request.GoalRadius < 1 && !slices.ContainsFunc(request.Goals, isInTheOpen)
+	return w.IsFlat() && len(request.Goals) <= mostRingedGoals && request.GoalRadius < 1 && !slices.ContainsFunc(request.Goals, isInTheOpen)
 }

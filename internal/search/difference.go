@@ -9,12 +9,13 @@ import (
 	"github.com/sapper/sapper/internal/model"
 )
 
-// snapshotOf returns the world of a copy of a map and of its cost layer, which nothing edits.
+// snapshotOf returns the world of a copy of a map and of its layers, which nothing edits.
 func snapshotOf(w *model.World) *model.World {
 	rules := w.Rules.AsGiven()
 	if rules.Costs != nil {
 		rules.Costs = rules.Costs.Clone()
 	}
+	rules.Steps = rules.Steps.Clone()
 	snapshot := model.NewWorld(w.Map.Clone(), rules)
 	keepJournals(snapshot) // as its first field would, so that its Bytes stay the same
 	snapshot.Refresh()
@@ -22,12 +23,15 @@ func snapshotOf(w *model.World) *model.World {
 }
 
 // visitDifferences visits each cell in which two worlds of one size differ, as [model.Map.Differences] does, or
-// whose numbers in their cost layers do.
+// whose numbers in some layer do.
 func visitDifferences(w, other *model.World, visit func(image.Point)) {
 	w.Map.Differences(other.Map, visit)
-	for cell := 0; (!w.Rules.Costs.IsBlank() || !other.Rules.Costs.IsBlank()) && cell < w.Cells(); cell++ {
-		if w.Rules.Costs.Factor(cell) != other.Rules.Costs.Factor(cell) {
-			visit(w.PointOf(cell))
+	own, others := w.Layers(), other.Layers()
+	for i := range own {
+		for cell := 0; (!own[i].IsBlank() || !others[i].IsBlank()) && cell < w.Cells(); cell++ {
+			if own[i].Factor(cell) != others[i].Factor(cell) {
+				visit(w.PointOf(cell))
+			}
 		}
 	}
 }
@@ -47,8 +51,11 @@ func isEasierAt(w, old *model.World, p image.Point) bool {
 		kind == bitgrid.Wall && oldKind == bitgrid.Wall && w.TerrainAt(cell).Strength < old.TerrainAt(cell).Strength {
 		return true
 	}
-	for _, heading := range geom.Headings {
-		if old.IsFenced(p, p.Add(heading)) && !w.IsFenced(p, p.Add(heading)) {
+	if rules.ReadsHeights() && w.Map.Heights.Factor(cell) != old.Map.Heights.Factor(cell) {
+		return true
+	}
+	for d, heading := range geom.Headings {
+		if old.IsFenced(p, p.Add(heading)) && !w.IsFenced(p, p.Add(heading)) || w.StepLayers[d].Factor(cell) < old.StepLayers[d].Factor(cell) {
 			return true
 		}
 	}

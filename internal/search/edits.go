@@ -9,30 +9,55 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// A Mark is a moment in the history of a map and of a cost layer.
-type Mark struct{ grid, layer uint64 }
+// A Mark is a moment in the history of a map and of the layers that a unit reads.
+type Mark struct {
+	edits  uint64 // of them all
+	grid   uint64
+	layers [model.MostLayers]uint64
+}
 
 // Now returns the present moment.
-func (s *Searcher) Now() Mark { return Mark{s.world.Map.Grid.Version(), s.world.Rules.Costs.Version()} }
+func (s *Searcher) Now() Mark {
+	now := Mark{edits: s.edits(), grid: s.world.Map.Grid.Version()}
+	for i, layer := range s.world.Layers() {
+		now.layers[i] = layer.Version()
+	}
+	return now
+}
 
-// keepJournals makes the map and the layer list their edits from now on.
+// edits returns how many there have been. It is quicker to compare than a Mark.
+func (s *Searcher) edits() uint64 {
+	w := s.world
+	return w.Map.Grid.Version() + w.Map.Heights.Version() + w.Rules.Version()
+}
+
+// keepJournals makes the map and the layers list their edits from now on.
 func keepJournals(w *model.World) {
 	w.Map.Grid.Journal.Open(w.Bounds().Max)
-	w.Rules.Costs.KeepJournal()
+	for _, layer := range w.Layers() {
+		layer.KeepJournal()
+	}
 }
 
 // visitEdits visits the cell of each edit since a moment at which the journals were kept. A link's cells are its
 // ends, and a fence's is its first. It reports false, and visits none, if the journals no longer list them all.
 func visitEdits(w *model.World, since Mark, visit func(image.Point)) bool {
-	grid, layer := &w.Map.Grid.Journal, w.Rules.Costs
-	if !grid.Lists(since.grid) || !layer.IsBlank() && !layer.Journal.Lists(since.layer) {
+	grid, layers := &w.Map.Grid.Journal, w.Layers()
+	isListed := grid.Lists(since.grid)
+	for i, layer := range layers {
+		isListed = isListed && (layer.IsBlank() || layer.Journal.Lists(since.layers[i]))
+	}
+	if !isListed {
 		return false
 	}
 	for at := range grid.Since(since.grid) {
 		visit(at)
 	}
-	if !layer.IsBlank() {
-		for at := range layer.Journal.Since(since.layer) {
+	for i, layer := range layers {
+		if layer.IsBlank() {
+			continue
+		}
+		for at := range layer.Journal.Since(since.layers[i]) {
 			visit(at)
 		}
 	}
@@ -40,7 +65,7 @@ func visitEdits(w *model.World, since Mark, visit func(image.Point)) bool {
 }
 
 // listAffected lists the cells that the edits since a moment bear on. Each step that has changed lies in a
-// square of 2×2 cells with one of them, each jump that has changed has both ends beside or among them, and each link has both among them.
+// square of 2×2 cells with one of them, each jump that has changed has both ends beside or among them, and each other move has both among them.
 //
 // It reports false if it cannot know them, or if they are so many that a new search is as quick.
 func (s *Searcher) listAffected(since Mark) bool {
@@ -55,13 +80,25 @@ func (s *Searcher) listAffected(since Mark) bool {
 		for y := max(edited.Y-w.Rules.Size+1, 0); y <= edited.Y && len(s.affected) < most; y++ {
 			for x := max(edited.X-w.Rules.Size+1, 0); x <= edited.X; x++ {
 				s.run.Worked(1)
-				s.affected = run.Push(&s.run, s.affected, image.Pt(x, y))
+				s.listWithFarNeighbours(image.Pt(x, y))
 				s.listLinksOnto(image.Pt(x, y))
 				s.listJumpedWalls(image.Pt(x, y))
 			}
 		}
 	})
 	return listed && len(s.affected) < most
+}
+
+// listWithFarNeighbours lists a cell, and those of its neighbours that lie across a wrapped edge or on another floor.
+func (s *Searcher) listWithFarNeighbours(at image.Point) {
+	w := s.problem.World
+	s.affected = run.Push(&s.run, s.affected, at)
+	for d := geom.East; !w.IsFlat() && d <= geom.PreviousFloor; d++ {
+		other := w.Beside(at, d)
+		if w.Has(other) && (geom.IsVertical(d) && w.Rules.Vertical > 0 || !geom.IsVertical(d) && w.Unwrapped(at, other) != other) {
+			s.affected = run.Push(&s.run, s.affected, other)
+		}
+	}
 }
 
 // largestRepairedPortal bounds the cells of one, since a repair looks at all of them from each.
@@ -84,9 +121,9 @@ func (s *Searcher) listJumpedWalls(edited image.Point) {
 	w := s.problem.World
 	for open := w.Straight; open != 0 && w.Rules.JumpPrice > 0; open &= open - 1 {
 		d := geom.FirstOf(open)
-		for at, cleared := w.Beside(edited, d), 0; cleared < w.Rules.JumpSpan && w.KindAt(at) == bitgrid.Wall; at, cleared = w.Beside(at, d), cleared+1 {
+		for at, cleared := w.Beside(edited, d), 0; cleared < w.LongestSpan() && w.KindAt(at) == bitgrid.Wall; at, cleared = w.Beside(at, d), cleared+1 {
 			s.run.Worked(1)
-			s.affected = run.Push(&s.run, s.affected, at)
+			s.listWithFarNeighbours(at)
 		}
 	}
 }

@@ -13,7 +13,8 @@ import (
 )
 
 var (
-	errOutwardField = errors.New("a field from a start has no next step; make it to the goal")
+	errOutwardField  = errors.New("a field from a start has no next step; make it to the goal")
+	errOutwardFacing = errors.New("a field from a start has only the facing that it was made with")
 	// Each later cell would have the whole length to use again, and so might choose a cheaper and longer way.
 	errStepsCouldStray = errors.New("a Cheapest field with a maximum length has no next step, since the steps together could pass that length; follow its route")
 )
@@ -36,9 +37,10 @@ type Field struct {
 	// gaveUp is what the engine before left, if one tried and gave up. It is kept so that the same request takes no new memory.
 	gaveUp made
 
-	topology geom.Topology
-	scale    length.Scale
-	noNext   error
+	topology             geom.Topology
+	scale                length.Scale
+	noNext               error
+	isOutward, isTurning bool
 	// whole says that the routes are those of the map at that moment. A search that is stopped leaves it false.
 	whole bool
 	since Mark
@@ -81,6 +83,7 @@ func (s *Searcher) fill(f *Field) {
 	repairable := f.whole && s.listAffected(f.since)
 	w := s.problem.World
 	f.topology, f.scale, f.noNext, f.whole = w.Topology, w.Scale, whyNoNext(&s.problem), false
+	f.isOutward, f.isTurning = s.problem.Extent != engine.FieldToGoals, s.problem.Features.Has(model.Turning)
 	if repairable && s.run.Free() >= 0 && s.repairByMaker(f) {
 		return
 	}
@@ -154,11 +157,38 @@ func (f *Field) Rows(first int, budget int64, lengths []float64, spent []int64) 
 // Route makes the route for p the whole of the answer.
 func (f *Field) Route(p image.Point, budget int64, answer *engine.Answer) error {
 	answer.Reset()
-	if err := f.routes.AddRoute(p, budget, answer); err != nil {
-		return err
+	return f.labelLayout(answer, f.routes.AddRoute(p, budget, answer))
+}
+
+// RouteFacing is Route for a unit that faces some way.
+func (f *Field) RouteFacing(p image.Point, facing geom.Facing, budget int64, answer *engine.Answer) error {
+	switch {
+	case f.isOutward:
+		return errOutwardFacing
+	case !f.isTurning:
+		return f.Route(p, budget, answer)
 	}
-	answer.Routes[0].Hex = model.HexMoves(f.topology.Layout)
-	return nil
+	answer.Reset()
+	return f.labelLayout(answer, f.routes.(engine.Turner).AddRouteFacing(p, facing, budget, answer))
+}
+
+func (f *Field) labelLayout(answer *engine.Answer, err error) error {
+	if err == nil {
+		answer.Routes[0].Hex = model.HexMoves(f.topology.Layout)
+	}
+	return err
+}
+
+// NextFacing is Next for a unit that faces some way.
+func (f *Field) NextFacing(p image.Point, facing geom.Facing, budget int64) (engine.Advance, error) {
+	if f.isTurning && f.noNext == nil {
+		return f.routes.(engine.Turner).NextFacing(p, facing, budget)
+	}
+	step, price, err := f.Next(p, budget)
+	if t := &f.topology; err == nil && step.Action != model.Start && step.Action != model.TakeLink && t.FloorOf(p.Y) == t.FloorOf(step.At.Y) {
+		facing = geom.FacingAlong(geom.DirectionOf(geom.Toward(image.Point{}, t.Span(p, step.At))))
+	}
+	return engine.Advance{Step: step, Facing: facing, Price: price}, err
 }
 
 // Next returns the step after p, and its price.

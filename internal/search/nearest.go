@@ -78,7 +78,7 @@ func (n *nearestCell) searchCells(part image.Rectangle, goals []image.Point) {
 			if err != nil {
 				continue
 			}
-			if gap := squaredGap(n.world.Layout, at, goals); gap < n.gap || gap == n.gap && n.winsTie(at, totals) {
+			if gap := squaredGap(&n.world.Topology, at, goals); gap < n.gap || gap == n.gap && n.winsTie(at, totals) {
 				n.at, n.gap, n.totals = at, gap, totals
 			}
 		}
@@ -91,8 +91,23 @@ func (n *nearestCell) winsTie(at image.Point, totals model.Totals) bool {
 	return totals.Precedes(n.totals, scale) || !n.totals.Precedes(totals, scale) && geom.ReadingOrder(at, n.at) < 0
 }
 
-// leastGap returns a squared distance that no cell of a box is nearer than to a point.
+// leastGap returns a [geom.Topology.CrowFlies] that no cell of a box is nearer than to another.
 func (n *nearestCell) leastGap(box image.Rectangle, p image.Point) int64 {
+	w := n.world
+	if w.IsFlat() {
+		return n.leastFlatGap(box, p)
+	}
+	first, last, own := w.FloorOf(box.Min.Y), w.FloorOf(box.Max.Y-1), w.FloorOf(p.Y)
+	nearest := min(max(own, first), last)
+	p.Y += (nearest - own) * w.Rows()
+	box, gap := box.Intersect(w.FloorAt(p)), int64(math.MaxInt64)
+	for other := range w.Images(p) {
+		gap = min(gap, n.leastFlatGap(box, other))
+	}
+	return w.PerFloor()*int64(max(nearest-own, own-nearest)) + min(gap, w.PerFloor())
+}
+
+func (n *nearestCell) leastFlatGap(box image.Rectangle, p image.Point) int64 {
 	dx := int64(max(box.Min.X-p.X, p.X+1-box.Max.X, 0))
 	dy := int64(max(box.Min.Y-p.Y, p.Y+1-box.Max.Y, 0))
 	if n.world.Layout == geom.Squares {

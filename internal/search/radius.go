@@ -28,7 +28,7 @@ func (a *goalArea) list(r *run.Run, w *model.World, request *engine.Request, win
 	a.cells, a.handicaps = a.cells[:0], a.handicaps[:0]
 	within, isQuery := discOf(w, request.GoalRadius), request.Extent == engine.OneQuery
 	for _, goal := range request.Goals {
-		if isQuery && within.has(request.From, goal) {
+		if isQuery && w.FloorOf(goal.Y) == w.FloorOf(request.From.Y) && within.has(request.From, w.Unwrapped(request.From, goal)) {
 			a.cells = run.Push(r, a.cells, request.From) // no other goal can matter
 			return
 		}
@@ -37,7 +37,9 @@ func (a *goalArea) list(r *run.Run, w *model.World, request *engine.Request, win
 		if i == 0 || len(request.Handicaps) > 0 {
 			a.marks.Reset(r, w.Grid)
 		}
-		a.mark(r, w.Grid, &within, goal, window)
+		for centre := range w.Images(goal) {
+			a.mark(r, w.Grid, &within, centre, window.Intersect(w.FloorAt(goal)))
+		}
 		if len(request.Handicaps) == 0 {
 			continue
 		}

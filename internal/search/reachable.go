@@ -33,22 +33,23 @@ func (s *Searcher) askRegions() (reachable, known bool) {
 	return s.kept.Answer(&s.run, &p.Request, p.Features)
 }
 
-func (s *Searcher) regionsAreCurrent() bool { return s.kept.built && s.kept.since == s.Now() }
+func (s *Searcher) regionsAreCurrent() bool { return s.kept.built && s.kept.since.edits == s.edits() }
 
 // updateRegions reports whether they are current, after bringing them up to date if that is due.
 func (s *Searcher) updateRegions() bool {
 	if s.regionsAreCurrent() {
 		return true
 	}
-	k, w, now := &s.kept, s.world, s.Now()
+	k, w := &s.kept, s.world
 	// An edit is in about two patches, each of which is compared with what it was.
 	side := int64(w.Rules.Size/8 + 2)
 	toBuild := int64(regions.Patches(&w.Topology)) * regions.WorkPerPatch
-	toRepair := float64(now.grid-k.since.grid+now.layer-k.since.layer) * float64(side*side*regions.WorkPerPatch)
+	toRepair := float64(s.edits()-k.since.edits) * float64(side*side*regions.WorkPerPatch)
 	repairs := k.built && toRepair < float64(toBuild) && !k.IsWorn()
 	if k.spent < toBuild && (!repairs || float64(k.spent) < toRepair) {
 		return false
 	}
+	now := s.Now()
 	k.built, k.spent = false, 0 // until it has ended
 	keepJournals(w)
 	edited := func(at image.Point) { // a large unit covers the cell from each place up and to the left

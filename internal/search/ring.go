@@ -31,7 +31,7 @@ func (ring *ring) next(p *engine.Problem, goals []image.Point, past int64) int64
 			for y := box.Min.Y; y < box.Max.Y; y++ {
 				for x := box.Min.X; x < box.Max.X; x++ {
 					at := image.Pt(x, y)
-					gap := squaredGap(w.Layout, at, goals)
+					gap := squaredGap(&w.Topology, at, goals)
 					if gap <= past || gap > least || at != p.From && !shortcut.MayEnter(w, p.Features, at) {
 						continue
 					}
@@ -52,10 +52,11 @@ func (ring *ring) next(p *engine.Problem, goals []image.Point, past int64) int64
 	return 0
 }
 
-func squaredGap(layout geom.Layout, p image.Point, cells []image.Point) int64 {
+// squaredGap is the least [geom.Topology.CrowFlies] to some cells.
+func squaredGap(t *geom.Topology, p image.Point, cells []image.Point) int64 {
 	gap := int64(math.MaxInt64)
 	for _, cell := range cells {
-		gap = min(gap, layout.SquaredDistance(p, cell))
+		gap = min(gap, t.CrowFlies(p, cell))
 	}
 	return gap
 }

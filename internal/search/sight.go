@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"image"
 
 	"github.com/sapper/sapper/internal/engine"
@@ -11,8 +12,13 @@ import (
 	"github.com/sapper/sapper/internal/sight"
 )
 
+var errNoLines = errors.New("smoothing does not go with a turn length, a rule for heights or a step layer, under which a line at any angle has no length")
+
 // Smooth returns a route with waypoints for its steps. It reads the request only for its avoided cells.
 func (s *Searcher) Smooth(ctx context.Context, request *engine.Request, route model.Route) (smooth model.Route, err error) {
+	if r := &s.world.Rules; r.TurnLength > 0 || r.ReadsHeights() || r.Steps != nil {
+		return smooth, errNoLines
+	}
 	err = s.attempt(ctx, request, nil, func() {
 		waypoints, saved := s.smoother.Smooth(&s.run, s.problem.World, route.Steps)
 		smooth = model.Route{Length: length.Lessened(route.Length, saved), Spent: route.Spent, Steps: waypoints, Hex: model.HexMoves(s.world.Layout)}

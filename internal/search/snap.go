@@ -11,7 +11,8 @@ import (
 	"github.com/sapper/sapper/internal/model"
 )
 
-// NearestFloor returns the cell nearest a request's start at which the unit stands on floor. Of equals, it takes the first in reading order.
+// NearestFloor returns the cell nearest a request's start, on the same one of several floors, at which the unit stands on floor.
+// Of equals, it takes the first in reading order.
 func (s *Searcher) NearestFloor(ctx context.Context, request *engine.Request) (nearest image.Point, found bool, err error) {
 	at, least := request.From, int64(math.MaxInt64)
 	nearest = at
@@ -20,16 +21,20 @@ func (s *Searcher) NearestFloor(ctx context.Context, request *engine.Request) (n
 			least = 0
 			return
 		}
+		consider := func(cell image.Point) bool {
+			s.run.Worked(1)
+			if !w.StandsOnFloor(cell) {
+				return true
+			}
+			if squared := w.CrowFlies(at, cell); squared < least || squared == least && geom.ReadingOrder(cell, nearest) < 0 {
+				nearest, least = cell, squared
+			}
+			return true
+		}
 		// No cell of the frame at k is nearer than (k-1)√3/2, even on hexagons.
-		for k := 1; k < max(w.Width, w.Height) && 3*int64(k-1)*int64(k-1)/4 <= least; k++ {
-			for cell := range frame(at, k, w.Bounds()) {
-				s.run.Worked(1)
-				if !w.StandsOnFloor(cell) {
-					continue
-				}
-				if squared := w.Layout.SquaredDistance(at, cell); squared < least || squared == least && geom.ReadingOrder(cell, nearest) < 0 {
-					nearest, least = cell, squared
-				}
+		for k := 1; k < max(w.Width, w.Rows()) && 3*int64(k-1)*int64(k-1)/4 <= least; k++ {
+			for centre := range w.Images(at) {
+				frame(centre, k, w.FloorAt(at))(consider)
 			}
 		}
 	})

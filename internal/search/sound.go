@@ -35,7 +35,7 @@ func (s *Searcher) IndexIsSound() bool {
 	if x.index == nil {
 		return false
 	}
-	if x.checked != s.Now() {
+	if x.checked.edits != s.edits() {
 		w.Refresh()
 		if !visitEdits(w, x.checked, func(p image.Point) { x.compare(w, p) }) {
 			x.compareAll(w)

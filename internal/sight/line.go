@@ -8,6 +8,7 @@ package sight
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/sapper/sapper/internal/geom"
@@ -23,16 +24,16 @@ type Line struct {
 	share float64 // of its length that is clear
 }
 
-// Follow returns the line between two cells of the map.
+// Follow returns the line between two cells of the map. It goes the shorter way round, and is not clear between floors.
 //
 // Where it passes exactly through a corner, or along a side, it has a way on each hand. Both must be
 // clear, and the dearer counts.
 func Follow(w *model.World, from, to image.Point) Line {
-	if !w.StandsOnFloor(from) || from == to {
-		return Line{Clear: w.StandsOnFloor(from), Last: from}
+	if !w.StandsOnFloor(from) || from == to || w.FloorOf(from.Y) != w.FloorOf(to.Y) {
+		return Line{Clear: w.StandsOnFloor(from) && from == to, Last: from}
 	}
 	var room [3]exit
-	exits := exitsToward(room[:0], w.Layout, w.Layout.Heading(from, to))
+	exits := exitsToward(room[:0], w.Layout, w.Span(from, to))
 	line, forks := follow(w, from, to, exits)
 	if !forks {
 		return line
@@ -96,14 +97,24 @@ func follow(w *model.World, from, to image.Point, exits []exit) (line Line, fork
 			line.Last, line.Cost, line.share = at, line.Cost+float64((share-line.share)*cost), share
 		}
 		offset = offset.Add(first.heading)
-		next := layout.Offset(origin.Add(offset))
+		next := w.Joined(from, layout.Offset(origin.Add(offset)))
 		if !next.In(w.Bounds()) || !w.StandsOnFloor(next) || w.IsFenced(at, next) {
 			return line, forks
 		}
 		at = next
 	}
-	cost := (line.Cost + float64((1-line.share)*w.CostAt(to))) * layout.Distance(from, to)
+	cost := (line.Cost + float64((1-line.share)*w.CostAt(to))) * distance(w, from, to)
 	return Line{Clear: true, Last: to, Cost: cost, share: 1}, forks
+}
+
+// distance returns the length of the line between two cells of one floor, where they cost 1.
+func distance(w *model.World, from, to image.Point) float64 {
+	to = w.Unwrapped(from, to)
+	if !w.Rules.IsOblong() {
+		return w.Layout.Distance(from, to)
+	}
+	across, down := float64(to.X-from.X)*w.Rules.CellWidth, float64(to.Y-from.Y)*w.Rules.CellHeight
+	return math.Sqrt(float64(across*across) + float64(down*down))
 }
 
 // isClearOnSquares is Follow's Clear, several times faster, where only the floor matters.

@@ -58,13 +58,18 @@ func (s *Smoother) sumWalks(first int) (last int, saved float64) {
 	for last = first; last+1 < len(s.steps) && s.steps[last+1].Action == model.Walk; last++ {
 		from, to := s.steps[last].At, s.steps[last+1].At
 		cost := s.costOfWalk(from, to)
+		if s.world.FloorOf(from.Y) != s.world.FloorOf(to.Y) {
+			break
+		}
 		if cost > 0 {
 			least, most = min(least, cost), max(most, cost)
 		}
 		if most > widestRange*least {
 			break
 		}
-		if s.world.Layout == geom.Squares && from.X != to.X && from.Y != to.Y {
+		if s.world.Rules.IsOblong() {
+			cost *= distance(s.world, from, to)
+		} else if s.world.Layout == geom.Squares && from.X != to.X && from.Y != to.Y {
 			saved, cost = saved+float64(cost*(s.world.Rules.Diagonal-math.Sqrt2)), cost*math.Sqrt2
 		}
 		s.sums[last+1] = s.sums[last] + float64(cost)
@@ -78,7 +83,7 @@ func (s *Smoother) sumWalks(first int) (last int, saved float64) {
 // costOfWalk checks a walk, and returns its cost for each unit of distance.
 func (s *Smoother) costOfWalk(from, to image.Point) float64 {
 	w := s.world
-	switch move, legal := w.MoveBetween(from, to); {
+	switch move, legal := w.StepBetween(from, to); {
 	case !legal || move.Action != model.Walk:
 		if dx, dy := geom.Apart(from, to); max(dx, dy) > 1 {
 			run.Abort(fmt.Errorf("the route leaves out the cells between %d,%d and %d,%d; smoothing needs every step, and not corners or waypoints", from.X, from.Y, to.X, to.Y))

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
@@ -48,7 +47,7 @@ func (s *Reacher) Try(r *run.Run, asked *engine.Problem, visits int) (hasRoute, 
 	weights, tooDear := patch.PricesAlone(p)
 	ruler := patch.RulerInCells(p)
 	plan := patch.NewPlan(p, &weights, patch.Forward)
-	plan.Added = ruler.To(geom.BoxOf(p.World.Layout, p.Goals...))
+	plan.Added = ruler.To(p.World.BoxOf(p.Goals...))
 	s.searches[patch.Forward].Begin(r, &plan, &s.lengths[patch.Forward])
 	plan.Sense, plan.Added = patch.Backward, ruler.From(p.From)
 	s.searches[patch.Backward].Begin(r, &plan, &s.lengths[patch.Backward])

@@ -74,8 +74,8 @@ func (s *solver[L]) foundNoRoute() bool {
 func (s *solver[L]) begin(r *run.Run, p *engine.Problem, weights *patch.Weights[L]) {
 	ruler := patch.NewRuler(p, weights)
 	var toGoal, fromStart patch.Term[L]
-	goals := geom.BoxOf(p.World.Layout, p.Goals...)
-	if gap, _ := p.World.Layout.Gaps(geom.BoxOf(p.World.Layout, p.From), goals); gap >= geom.Manhattan(goals.First, goals.Last) {
+	goals := p.World.BoxOf(p.Goals...)
+	if gap, _ := p.World.BoxLayout().Gaps(p.World.BoxOf(p.From), goals); gap >= geom.Manhattan(goals.First, goals.Last) {
 		first, second := ruler.Halves()
 		toGoal, fromStart = first.To(goals), second.From(p.From)
 	} else { // an estimate to scattered goals tells little, so that from the start gets the whole

@@ -16,7 +16,6 @@ import (
 	"image"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/patch"
 	"github.com/sapper/sapper/internal/run"
@@ -144,7 +143,7 @@ func (s *solver[L]) newPlan(sense patch.Sense, estimate patch.Term[L]) patch.Pla
 
 // forwardPlan returns that of a search from the start.
 func (s *solver[L]) forwardPlan() patch.Plan[L] {
-	return s.newPlan(patch.Forward, s.ruler.To(geom.BoxOf(s.problem.World.Layout, s.problem.Goals...)))
+	return s.newPlan(patch.Forward, s.ruler.To(s.problem.World.BoxOf(s.problem.Goals...)))
 }
 
 // leastAt returns the least length that a search has given to any of some cells.

@@ -83,7 +83,7 @@ func (s *search) addRoutes(r *run.Run, answer *engine.Answer) {
 			count = s.stepCount(route.id)
 		}
 		engine.ReserveSteps(r, count)
-		s.trace(route.id, count, answer)
+		s.trace(route.id, s.totalsOf(route.id), count, answer)
 		answer.Straighten(p)
 	}
 }

@@ -11,6 +11,7 @@
 //	labels.go    the search
 //	order.go     the order of the queue, and the estimate
 //	arrivals.go  the routes that have come to a query's goals
+//	turns.go     the labels of a cell where turning costs
 //	store.go     the labels of each cell; read.go makes totals and routes of them
 package labels
 
@@ -94,7 +95,7 @@ func (s *search) begin(r *run.Run, p *engine.Problem, into *store) {
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(s.backward))
 	s.portals.Reset(r, w, s.backward)
 	s.limit, s.budget, s.onward = w.Scale.Units(p.Limit()), uint32(min(p.Budget, 2*mostSpent)), shortcut.OnwardFor(p.Features)
-	if p.Extent != engine.OneQuery {
+	if p.Extent != engine.OneQuery && !s.turning.IsOn {
 		s.favoured = shortcut.Favoured(w)
 	}
 	s.arrivals.reset(r, p)
@@ -142,6 +143,9 @@ func (s *search) expand(r *run.Run, id int32, l *label) {
 	if w.Map.Portals.Cells() > 0 {
 		moves = s.appendPortalMoves(r, moves, l)
 	}
+	if s.turning.IsOn {
+		s.addTurns(moves, l)
+	}
 	// A tie passes the sieve if it could make a field's route straighter.
 	straighter := s.favoured
 	if straighter == geom.AllDirections {
@@ -167,7 +171,7 @@ func (s *search) expand(r *run.Run, id int32, l *label) {
 
 func (s *search) appendPortalMoves(r *run.Run, moves []model.QuickMove, l *label) []model.QuickMove {
 	w := s.problem.World
-	for m := range s.portals.Take(r, l.at(), model.Totals{Length: w.Scale.OfUnits(l.units), Spent: int64(l.spent)}) {
+	for m := range s.portals.Take(r, l.at(), model.Totals{Length: w.Scale.OfUnits(l.units), Spent: int64(l.spent)}, l.facing) {
 		moves = run.Push(r, moves, w.Quick(&m))
 		s.moves = moves
 	}
@@ -190,6 +194,10 @@ func (s *search) offer(r *run.Run, parent int32, m *model.QuickMove, units float
 		return
 	}
 	c := s.cells.Write(r, s.numberOf(m.X, m.Y))
+	if s.turning.IsOn {
+		s.offerFacing(r, c, parent, m, units, bound, spent)
+		return
+	}
 	link, isRepeat := &c.first, false
 	if c.first != none {
 		if rival := s.rivalOf(c, units, spent); rival != nil {
@@ -200,7 +208,7 @@ func (s *search) offer(r *run.Run, parent int32, m *model.QuickMove, units float
 	}
 	id, l := s.labels.Add(r)
 	l.units, l.x, l.y, l.spent, l.parent, l.next = units, m.X, m.Y, spent, parent, *link
-	l.way.Action, l.way.Direction, l.state = m.Action, m.Direction, queued
+	l.way.Action, l.way.Direction, l.state, l.facing = m.Action, m.Direction, queued, geom.AnyFacing
 	*link = id
 	if link == &c.first {
 		c.units, c.spent = units, spent

@@ -59,7 +59,7 @@ func usualMove(p *engine.Problem) float64 {
 	if cost == 0 {
 		cost = 1
 	}
-	return cost * w.Scale.UnitsInOne()
+	return cost * min(w.Rules.CellWidth, w.Rules.CellHeight) * w.Scale.UnitsInOne()
 }
 
 // bucketOf returns the first in which a label with some bound may be.
@@ -110,11 +110,12 @@ func (o *order) beginRound(r *run.Run, f *store) {
 // An estimate is that of [shortcut.OpenGround], in float64s. It allows only for the jumps that a route can still pay for.
 type estimate struct {
 	shortcut.OpenGround
-	layout                geom.Layout
-	goals                 geom.Box
-	perLonger, perShorter float64 // what each cell of the longer and of the shorter gap adds; 0 for no estimate
-	fromExits             float64 // to the goals
-	isSimple              bool    // it is on squares, with no bypass and no fold
+	shortcut.Rates[float64] // 0 for no estimate
+	topology                *geom.Topology
+	layout                  geom.Layout
+	goals                   geom.Box
+	fromExits               float64 // to the goals
+	isSimple                bool    // it is on squares, with no bypass, no fold and no extras
 
 	budget        float64
 	jumpsLeave    float64 // the least share of the way
@@ -127,22 +128,24 @@ func (e *estimate) reset(p *engine.Problem) {
 		return
 	}
 	w := p.World
-	e.OpenGround, e.layout, e.goals = p.OpenGround(), w.Layout, geom.BoxOf(w.Layout, p.Goals...)
-	moves := w.Scale.Moves(w.LeastTerrainCost)
-	e.perLonger = w.Scale.Units(moves[0]) * e.Factor
-	e.perShorter = float64(w.Scale.Units(moves[1])*e.Factor) - e.perLonger
-	e.isSimple = w.Layout == geom.Squares && !e.HasBypasses && !e.Folds.Any()
+	e.OpenGround, e.topology, e.layout, e.goals = p.OpenGround(), &w.Topology, w.BoxLayout(), w.BoxOf(p.Goals...)
+	var moves [4]float64
+	for slant, move := range w.MovesAt(w.LeastTerrainCost) {
+		moves[slant] = float64(w.Scale.Units(move) * e.Factor)
+	}
+	e.Rates = shortcut.NumericRates(w, &e.OpenGround, moves)
+	e.isSimple = e.layout == geom.Squares && !e.HasBypasses && !e.Folds.Any() && !e.HasExtras
 	e.fromExits = e.between(e.Exits, e.goals)
 	if e.LongestJump > 1 {
 		const margin = 8 * length.StepRounding // for the rounding of the quotients
 		e.budget, e.jumpsLeave = float64(p.Budget), (1-margin)/float64(e.LongestJump)
-		e.gainPerAmount = (1 + margin) * e.perLonger * float64(e.LongestJump-1) / float64(w.Rules.JumpPrice)
+		e.gainPerAmount = (1 + margin) * max(moves[model.Across], moves[model.Down]) * float64(e.LongestJump-1) / float64(w.Rules.JumpPrice)
 	}
 }
 
 // bound returns a label's length plus the estimate from there.
 func (e *estimate) bound(at image.Point, units float64, spent uint32) float64 {
-	if e.perLonger == 0 {
+	if e.PerLonger == 0 {
 		return units
 	}
 	return units + e.from(at, spent)
@@ -165,7 +168,7 @@ func (e *estimate) wayFrom(at image.Point) float64 {
 	if e.isSimple {
 		dx := max(e.goals.First.X-at.X, at.X-e.goals.Last.X, 0)
 		dy := max(e.goals.First.Y-at.Y, at.Y-e.goals.Last.Y, 0)
-		return float64(e.perLonger*float64(max(dx, dy))) + float64(e.perShorter*float64(min(dx, dy)))
+		return float64(e.PerLonger*float64(max(dx, dy))) + float64(e.PerShorter*float64(min(dx, dy)))
 	}
 	at = e.layout.Axial(at)
 	here := geom.Box{First: at, Last: at}
@@ -178,5 +181,11 @@ func (e *estimate) wayFrom(at image.Point) float64 {
 
 func (e *estimate) between(a, b geom.Box) float64 {
 	longer, shorter := e.Folds.Gaps(e.layout, a, b)
-	return float64(e.perLonger*float64(longer)) + float64(e.perShorter*float64(shorter))
+	way := float64(e.PerLonger*float64(longer)) + float64(e.PerShorter*float64(shorter))
+	if e.HasExtras {
+		for axis, gap := range e.ExtraGaps(e.topology, a, b) {
+			way += float64(e.Extras[axis] * float64(gap))
+		}
+	}
+	return way
 }

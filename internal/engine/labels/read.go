@@ -30,27 +30,53 @@ func (f *store) labelAt(p image.Point, budget int64) (int32, error) {
 	return id, nil
 }
 
+// labelFor is labelAt for a unit that faces some way. It also returns the totals of that unit's route.
+func (f *store) labelFor(p image.Point, facing geom.Facing, budget int64) (int32, model.Totals, error) {
+	if !f.turning.IsOn {
+		id, err := f.labelAt(p, budget)
+		return id, f.totalsOf(id), err
+	}
+	pick := f.turning.PickFor(facing, budget)
+	for id := f.cellAt(int32(p.X), int32(p.Y)).first; id != none; id = f.labels.At(id).next {
+		pick.Show(id, f.totalsOf(id), f.labels.At(id).facing)
+	}
+	return pick.Result()
+}
+
+func (f *store) totalsOf(id int32) model.Totals {
+	return model.Totals{Length: f.scale.OfUnits(f.labels.At(id).units), Spent: int64(f.labels.At(id).spent)}
+}
+
 func (f *store) Totals(p image.Point, budget int64) (model.Totals, error) {
-	id, err := f.labelAt(p, budget)
-	return model.Totals{Length: f.scale.OfUnits(f.labels.At(id).units), Spent: int64(f.labels.At(id).spent)}, err
+	_, totals, err := f.labelFor(p, f.turning.Asked, budget)
+	return totals, err
 }
 
 func (f *store) AddRoute(p image.Point, budget int64, answer *engine.Answer) error {
-	id, err := f.labelAt(p, budget)
+	return f.AddRouteFacing(p, f.turning.Asked, budget, answer)
+}
+
+func (f *store) AddRouteFacing(p image.Point, facing geom.Facing, budget int64, answer *engine.Answer) error {
+	id, totals, err := f.labelFor(p, facing, budget)
 	if err == nil {
-		f.trace(id, f.stepCount(id), answer)
+		f.trace(id, totals, f.stepCount(id), answer)
 	}
 	return err
 }
 
 func (f *store) Next(p image.Point, budget int64) (model.Step, int64, error) {
-	id, err := f.labelAt(p, budget)
+	next, err := f.NextFacing(p, f.turning.Asked, budget)
+	return next.Step, next.Price, err
+}
+
+func (f *store) NextFacing(p image.Point, facing geom.Facing, budget int64) (engine.Advance, error) {
+	id, _, err := f.labelFor(p, facing, budget)
 	here := f.labels.At(id)
 	if err != nil || here.parent == none {
-		return model.Step{At: p, Action: model.Start}, 0, err
+		return engine.Advance{Step: model.Step{At: p, Action: model.Start}, Facing: facing}, err
 	}
-	next := f.labels.At(here.parent)
-	return model.Step{At: next.at(), Action: here.way.Action}, int64(here.spent - next.spent), nil
+	next, after := f.labels.At(here.parent), here.way.FacingAfter(facing.Reversed()).Reversed()
+	return engine.Advance{Step: model.Step{At: next.at(), Action: here.way.Action}, Facing: after, Price: int64(here.spent - next.spent)}, nil
 }
 
 func (f *store) Row(y int, budget int64, lengths []float64, spent []int64) error {
@@ -82,9 +108,9 @@ func (f *store) stepCount(id int32) (count int) {
 }
 
 // trace adds a label's route, with all of its steps or with none.
-func (f *store) trace(id int32, stepCount int, answer *engine.Answer) {
+func (f *store) trace(id int32, totals model.Totals, stepCount int, answer *engine.Answer) {
 	l := f.labels.At(id)
-	steps := answer.Add(f.scale.Float(f.scale.OfUnits(l.units)), int64(l.spent), stepCount)
+	steps := answer.Add(f.scale.Float(totals.Length), totals.Spent, stepCount)
 	// A label holds the move between it and its parent. Backward, that is the move
 	// into the parent's cell, which is the next step.
 	for i, action := 0, model.Start; i < len(steps); i, action, l = i+1, l.way.Action, f.labels.At(l.parent) {

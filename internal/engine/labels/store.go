@@ -15,13 +15,16 @@ import (
 // A store is the labels of one search.
 type store struct {
 	geom.Topology
-	scale    length.Scale
-	labels   run.Arena[label]
-	cells    run.Pages[cell] // a page is a tile, so that a search touches few
-	columns  int32           // of tiles
-	rivalry  rivalry
-	backward bool
-	cheapest bool // it answers with a cell's cheapest label, and not its shortest
+	scale       length.Scale
+	labels      run.Arena[label]
+	cells       run.Pages[cell] // a page is a tile, so that a search touches few
+	columns     int32           // of tiles
+	rivalry     rivalry
+	turning     engine.Turning
+	turns       [9][9]float64 // as [engine.Turning.ToStandFor] gives them
+	longestTurn float64
+	backward    bool
+	cheapest    bool // it answers with a cell's cheapest label, and not its shortest
 }
 
 // none is the index of no label.
@@ -35,6 +38,7 @@ type label struct {
 	next   int32     // in its cell's list: the next that spends more, and is shorter
 	way    model.Way // of the move between it and its parent
 	state  state
+	facing geom.Facing // any, unless turning costs
 }
 
 type state uint8
@@ -59,6 +63,7 @@ func (f *store) reset(r *run.Run, p *engine.Problem) {
 	f.Topology, f.scale, f.columns = w.Topology, w.Scale, int32((w.Width+7)/8)
 	f.backward, f.cheapest, f.rivalry = p.Extent == engine.FieldToGoals, p.Question == engine.Cheapest, rivalryOf(p)
 	f.cells.Reset(r, 64*int(f.columns)*((w.Height+7)/8), cell{math.Inf(1), math.MaxUint32, none})
+	f.resetTurns(p)
 	f.labels.Reset()
 	f.labels.Add(r) // takes the index none
 }

@@ -17,6 +17,7 @@ type field struct {
 	labels   run.Arena[label]
 	cells    run.Pages[cell]
 	keep     engine.Keeping // with KeepCheapest, labels leave the queue in order of spent
+	turning  engine.Turning
 	backward bool
 	cheapest bool // it answers with a cell's cheapest label, and not its shortest
 }
@@ -28,10 +29,13 @@ type label struct {
 	length  length.Length
 	spent   int64
 	cell    int32
-	parent  int32     // the label that this one extends
-	earlier int32     // once it is settled, the one settled before it at its cell
-	way     model.Way // of the move between it and its parent
+	parent  int32       // the label that this one extends
+	earlier int32       // once it is settled, the one settled before it at its cell
+	way     model.Way   // of the move between it and its parent
+	facing  geom.Facing // any, unless turning costs
 }
+
+func (l *label) totals() model.Totals { return model.Totals{Length: l.length, Spent: l.spent} }
 
 type cell struct {
 	settledSpent uint64 // by the latest label settled here; more than any budget if there is none
@@ -51,16 +55,32 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.Topology, f.scale = p.World.Topology, p.World.Scale
 	f.backward, f.cheapest = p.Extent == engine.FieldToGoals, p.Question == engine.Cheapest
 	f.keep = p.Keeping()
+	f.turning.Reset(p)
 	f.cells.Reset(r, p.World.Cells(), blankCell)
 	f.labels.Reset()
 	f.labels.Add(r) // takes the index none
 }
 
-// worseThanBest is for a search in which only one count matters. It reports whether the
-// cell has a label that is better on that count.
-func (f *field) worseThanBest(c *cell, t model.Totals) bool {
-	if f.keep == engine.KeepCheapest {
-		return c.best.Spent < t.Spent
+// isBeaten reports whether a route that has come to a cell is of no use, beside those that are settled or queued there.
+func (f *field) isBeaten(c *cell, t model.Totals, facing geom.Facing) bool {
+	if !f.turning.IsOn {
+		return uint64(t.Spent) >= c.settledSpent || f.keep != engine.KeepCurve && f.isWorse(t, c.best)
 	}
-	return f.scale.Shorter(c.best.Length, t.Length)
+	padded := model.Totals{Length: f.scale.Padded(t.Length), Spent: t.Spent}
+	for id := c.settled; id != none; id = f.labels.At(id).earlier {
+		l := f.labels.At(id)
+		turned := model.Totals{Length: f.scale.Add(l.length, f.turning.ToStandFor(l.facing, facing)), Spent: l.spent}
+		if turned.Dominates(padded) != 0 || f.keep != engine.KeepCurve && f.isWorse(t, turned) {
+			return true
+		}
+	}
+	return false
+}
+
+// isWorse is for a search in which only one count matters. It compares two routes on that count.
+func (f *field) isWorse(t, other model.Totals) bool {
+	if f.keep == engine.KeepCheapest {
+		return other.Spent < t.Spent
+	}
+	return f.scale.Shorter(other.Length, t.Length)
 }

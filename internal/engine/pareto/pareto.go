@@ -14,6 +14,8 @@
 // Where only one end of the curve is wanted, and the other count has no limit, a
 // cell needs only the label that is best for that end. See [engine.Keeping].
 //
+// Where turning costs, a label is compared with all that are settled at its cell; see [engine.Turning].
+//
 // Real lengths that are close count as equal. Labels that tie
 // with the best are then kept too, and at a goal the cheaper of two such wins.
 package pareto
@@ -105,7 +107,7 @@ func (s *search) addRoute(r *run.Run, p *engine.Problem, id int32, answer *engin
 		count = s.own.stepCount(id)
 	}
 	engine.ReserveSteps(r, count)
-	s.own.trace(id, count, answer)
+	s.own.trace(id, s.own.labels.At(id).totals(), count, answer)
 	answer.Straighten(p)
 }
 
@@ -116,12 +118,12 @@ func (s *search) begin(r *run.Run, p *engine.Problem, f *field) {
 	s.moves = run.Grow(r, s.moves[:0], p.World.MostMoves(s.plan.Backward))
 	s.world, s.budget, s.overflowed = p.World, p.Budget, false
 	s.workEach, s.favoured = p.World.WorkPerCell(), 0
-	if p.Extent != engine.OneQuery {
+	if p.Extent != engine.OneQuery && !f.turning.IsOn {
 		s.favoured = shortcut.Favoured(p.World)
 	}
 	for i, root := range p.Roots {
 		r.Worked(1)
-		s.offer(r, f, none, &model.Move{Length: p.Handicap(i), Cell: int32(p.World.CellOf(root))})
+		s.offer(r, f, none, &model.Move{Length: p.Handicap(i), Cell: int32(p.World.CellOf(root))}, p.RootFacing())
 	}
 }
 
@@ -135,7 +137,7 @@ func (s *search) nextGoal(r *run.Run, f *field) int32 {
 		r.Worked(s.workEach)
 		l := f.labels.At(first.ID)
 		c := f.cells.Read(l.cell)
-		if l.spent > s.budget || uint64(l.spent) >= c.settledSpent || f.keep != engine.KeepCurve && f.worseThanBest(c, model.Totals{Length: l.length, Spent: l.spent}) {
+		if l.spent > s.budget || f.isBeaten(c, l.totals(), l.facing) {
 			continue
 		}
 		l.earlier, c.settled, c.settledSpent = c.settled, first.ID, uint64(l.spent)
@@ -162,7 +164,7 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 	} else {
 		moves = s.world.Successors(s.moves[:0], at, s.plan.Onward.After(l.way), allowance)
 	}
-	moves = s.plan.AppendPortalMoves(r, moves, at, model.Totals{Length: l.length, Spent: l.spent})
+	moves = s.plan.AppendPortalMoves(r, moves, at, l.totals(), l.facing)
 	s.moves = moves
 	kept, scale := 0, &f.scale
 	for _, m := range moves {
@@ -171,6 +173,12 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 			continue
 		}
 		m.Length, m.Price = scale.Add(m.Length, l.length), m.Price+uint64(l.spent)
+		if f.turning.IsOn { // and the sieve, which knows no facings, is no use
+			facing := m.FacingAfter(l.facing)
+			m.Length = scale.Add(m.Length, f.turning.Between(l.facing, facing))
+			s.offer(r, f, id, &m, facing)
+			continue
+		}
 		// The padding keeps the same moves in another order from making a new label.
 		c, totals := f.cells.Read(m.Cell), model.Totals{Length: scale.Padded(m.Length), Spent: int64(m.Price)}
 		if s.favoured != 0 && totals.Spent == c.best.Spent && !scale.Padded(c.best.Length).Less(m.Length) && !totals.Length.Less(c.best.Length) {
@@ -180,7 +188,7 @@ func (s *search) expand(r *run.Run, f *field, id int32, l *label) {
 		kept += 1 - (bit.If(m.Price >= c.settledSpent) | c.best.Dominates(totals) | c.latest.Dominates(totals))
 	}
 	for i := range moves[:kept] {
-		s.offer(r, f, id, &moves[i])
+		s.offer(r, f, id, &moves[i], geom.AnyFacing)
 	}
 }
 
@@ -194,10 +202,10 @@ func (s *search) breakTie(tied *label, id int32, other *label, way model.Way) {
 }
 
 // offer queues a label. The move's length and price are those of the whole route.
-func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
+func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move, facing geom.Facing) {
 	totals := model.Totals{Length: m.Length, Spent: int64(m.Price)}
 	bound := s.plan.Bound(m.Length, m.Cell)
-	if s.plan.Limit.Less(bound) || f.keep != engine.KeepCurve && f.worseThanBest(f.cells.Read(m.Cell), totals) {
+	if s.plan.Limit.Less(bound) || f.isBeaten(f.cells.Read(m.Cell), totals, facing) {
 		return
 	}
 	c := f.cells.Write(r, m.Cell)
@@ -207,7 +215,7 @@ func (s *search) offer(r *run.Run, f *field, parent int32, m *model.Move) {
 	} else {
 		c.latest = totals
 	}
-	l.length, l.spent, l.cell, l.parent, l.way = totals.Length, totals.Spent, m.Cell, parent, m.Way
+	l.length, l.spent, l.cell, l.parent, l.way, l.facing = totals.Length, totals.Spent, m.Cell, parent, m.Way, facing
 	high, low := bound.Words()
 	entry := queue.Entry{High: high, Middle: low, Low: m.Price, ID: id}
 	if f.keep == engine.KeepCheapest {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
@@ -109,7 +110,7 @@ func (s *labelSearch[L]) expand(r *run.Run, id int32, l *label[L]) {
 	at := w.PointOf(int(l.cell))
 	moves := s.lister.Append(s.quick[:0], at, s.plan.Onward.After(l.way), left)
 	if w.Map.Portals.At(at) != nil {
-		s.moves = s.plan.AppendPortalMoves(r, s.moves[:0], at, model.Totals{Length: s.weights.Length(l.units), Spent: l.charges})
+		s.moves = s.plan.AppendPortalMoves(r, s.moves[:0], at, model.Totals{Length: s.weights.Length(l.units), Spent: l.charges}, geom.AnyFacing)
 		for i := range s.moves {
 			moves = run.Push(r, moves, w.Quick(&s.moves[i]))
 		}

@@ -11,10 +11,10 @@ import (
 // ProbeKnows is the features under which a flood reaches at least the cells that
 // legal moves do. It may reach more: it gives every wall a strength of 1, takes a
 // jump for a walk through the walls that it clears and hexagons for eight directions,
-// and sees no fences. So it can miss a sealed goal, which the
+// and sees no fences, no limits on a climb or a step, and no edges of floors. So it can miss a sealed goal, which the
 // engine then finds for itself, but it never reports one wrongly.
 const ProbeKnows = model.LengthsAlone | model.Diagonals | model.Hexagons | model.Fenced |
-	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.SeveralGoals | model.LengthLimit
+	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.SeveralGoals | model.LengthLimit | model.Directed | model.Floors
 
 const (
 	workPerVisit = 256 // of the engine's, for each of the probe's, at first

@@ -94,7 +94,7 @@ func (s *solver) limitToOpenGround(p *engine.Problem) bool {
 	if ground.Factor == 0 || p.Features&model.AnyPrices != 0 {
 		return false
 	}
-	estimate := shortcut.NewEstimate(p.World, ground, geom.BoxOf(p.World.Layout, p.Goals...))
+	estimate := shortcut.NewEstimate(p.World, ground, p.World.BoxOf(p.Goals...))
 	s.longest = s.longest.Min(p.World.Scale.Padded(estimate.From(p.From)))
 	return true
 }

@@ -28,7 +28,7 @@ const deepest = 32
 // A link lands only on floor, but may leave from deep in a wall. So those that do are counted as floor.
 const depthKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
 	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.Fenced | model.AnyLinks |
-	model.SeveralGoals | model.LengthLimit
+	model.SeveralGoals | model.LengthLimit | model.Turning | model.Directed | model.Floors
 
 // Reset makes them all of a query's walls.
 func (s *Walls) Reset(p *engine.Problem) {

@@ -27,7 +27,7 @@ func Favoured(w *model.World) geom.Directions {
 // Unbow replaces the walks that bow with a wedge of the same length, which may have fewer steps.
 // Straighten the route first, since it looks at only three runs at a time.
 func Unbow(w *model.World, f model.Features, route *model.Route) {
-	if !f.Within(straighteningKnows) || Favoured(w) == geom.AllDirections {
+	if !f.Within(straighteningKnows&^model.Shaped) || Favoured(w) == geom.AllDirections {
 		return
 	}
 	for changed, passes := true, mostPasses(route.Steps); changed && passes > 0; passes-- {

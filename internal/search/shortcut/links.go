@@ -27,12 +27,11 @@ const (
 
 // A LinkSurvey is what a world's links allow of an estimate. It reads them all, so it is kept until they change.
 type LinkSurvey struct {
-	subject  surveyed
-	usable   bool
-	folds    geom.Folds
-	bypasses Bypasses
-	checked  seamCheck
-	spans    []int // scratch
+	subject surveyed
+	usable  bool
+	ground  OpenGround
+	checked seamCheck
+	spans   []int // scratch
 }
 
 // A seamCheck is the folds, as they hold on one version of a grid for a unit with some features.
@@ -54,16 +53,22 @@ type surveyed struct {
 
 // allowsEstimate brings the survey up to date, and reports whether it has found few enough bypasses.
 func (s *LinkSurvey) allowsEstimate(w *model.World, f model.Features) bool {
-	subject := surveyed{w.Links, w.LinkEdits(), f & model.AnyPrices, w.LeastTerrainCost * w.Outliers.Rest, w.Scale}
+	subject := surveyed{w.Links, w.LinkEdits(), f & model.AnyPrices, w.LeastTerrainCost * w.Outliers.Rest * w.LeastStepFactor(), w.Scale}
 	if subject == s.subject {
 		return s.usable
 	}
 	s.subject = subject
-	s.usable = s.tryFolds(w, geom.Folds{})
-	if !s.usable && w.Layout == geom.Squares {
+	ground := withoutLinks(w, f)
+	s.usable = s.try(w, ground)
+	if ground.HasExtras && s.ground.HasBypasses {
+		ground.HasExtras = false
+		s.usable = s.try(w, ground)
+	}
+	if !s.usable && w.Layout == geom.Squares && w.IsFlat() {
 		across := s.period(w, func(p image.Point) int { return p.X })
 		down := s.period(w, func(p image.Point) int { return p.Y })
-		s.usable = s.tryFolds(w, geom.Folds{foldAlong(w, f, 0, across), foldAlong(w, f, 1, down)})
+		ground.Folds = geom.Folds{foldAlong(w, f, 0, across), foldAlong(w, f, 1, down)}
+		s.usable = s.try(w, ground)
 	}
 	s.checked = seamCheck{}
 	return s.usable
@@ -71,8 +76,11 @@ func (s *LinkSurvey) allowsEstimate(w *model.World, f model.Features) bool {
 
 // foldsFor returns those that hold now. A start may be on a seam, and step off it to either side.
 func (s *LinkSurvey) foldsFor(w *model.World, f model.Features, start image.Point) geom.Folds {
+	if !w.IsFlat() {
+		return s.ground.Folds
+	}
 	if c := &s.checked; c.grid != w.Grid || c.version != w.Grid.Version() || c.features != f {
-		*c = seamCheck{w.Grid, w.Grid.Version(), f, withSeamsChecked(w, f, s.folds)}
+		*c = seamCheck{w.Grid, w.Grid.Version(), f, withSeamsChecked(w, f, s.ground.Folds)}
 	}
 	folds := s.checked.folds
 	at := folds.Cell(start)
@@ -85,12 +93,12 @@ func (s *LinkSurvey) counts(l *model.Link) bool {
 	return l.Price == 0 || s.subject.features.Has(model.PricedLinks)
 }
 
-// tryFolds lists the bypasses that some folds leave, and reports whether they are few.
-func (s *LinkSurvey) tryFolds(w *model.World, folds geom.Folds) bool {
-	s.folds, s.bypasses = folds, Bypasses{}
-	ground, count := NewEstimate(w, OpenGround{Factor: w.Outliers.Rest, LongestJump: 1, Folds: folds}, geom.Box{}), 0
+// try lists the bypasses that some open ground leaves, and reports whether they are few.
+func (s *LinkSurvey) try(w *model.World, ground OpenGround) bool {
+	s.ground = ground
+	estimate, count := NewEstimate(w, ground, geom.Box{}), 0
 	isBypass := func(from, to image.Point, length float64) bool {
-		return w.Scale.Of(length).Less(ground.between(geom.BoxOf(w.Layout, from), geom.BoxOf(w.Layout, to)))
+		return w.Scale.Of(length).Less(estimate.between(w.BoxOf(from), w.BoxOf(to)))
 	}
 	for _, portal := range w.Map.Portals.All() {
 		// Its cells are compared with the first alone. So if there are more than two, they must all fold on to that one.
@@ -99,15 +107,15 @@ func (s *LinkSurvey) tryFolds(w *model.World, folds geom.Folds) bool {
 			reach = 0
 		}
 		if slices.ContainsFunc(portal.Cells[1:], func(cell image.Point) bool { return isBypass(portal.Cells[0], cell, reach) }) {
-			box := geom.BoxOf(w.Layout, portal.Cells...)
-			s.bypasses.addBypass(box, box)
+			box := w.BoxOf(portal.Cells...)
+			s.ground.addBypass(box, box)
 			count += len(portal.Cells)
 		}
 	}
 	for from, links := range w.Links.Leaving.All {
 		for i := range links {
 			if l := &links[i]; s.counts(l) && isBypass(from, l.To, model.LengthOf(l)) {
-				s.bypasses.addBypass(geom.BoxOf(w.Layout, from), geom.BoxOf(w.Layout, l.To))
+				s.ground.addBypass(w.BoxOf(from), w.BoxOf(l.To))
 				count++
 			}
 		}

@@ -48,7 +48,7 @@ func (o *Onward) After(way model.Way) geom.Directions {
 
 const entryKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
 	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps |
-	model.Fenced | model.AnyLinks | model.SeveralGoals | model.LengthLimit
+	model.Fenced | model.AnyLinks | model.SeveralGoals | model.LengthLimit | model.Turning | model.Directed | model.Shaped
 
 // MayEnter returns false only if no move can end on p.
 func MayEnter(w *model.World, f model.Features, p image.Point) bool {
@@ -57,7 +57,7 @@ func MayEnter(w *model.World, f model.Features, p image.Point) bool {
 
 const dearestMoveKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
 	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps |
-	model.Fenced | model.FreeLinks | model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit
+	model.Fenced | model.FreeLinks | model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit | model.Turning | model.Directed | model.Shaped
 
 // CannotRunOut returns true only if the budget pays for every route that does not
 // cross itself, because it pays for the dearest move once for each cell.
@@ -78,7 +78,7 @@ const flooringKnows = model.Costs | model.Breaks | model.BreakLengths | model.St
 // floor, because no best route comes back to its start or jumps over it.
 func StartMayBeFloor(f model.Features) bool { return f.Within(flooringKnows) }
 
-const entrancesKnow = entryKnows | model.LargeBreaks
+const entrancesKnow = (entryKnows | model.LargeBreaks) &^ (model.Wrapped | model.Vertical)
 
 // Entrances returns at least those cells of a tile on which a move from outside an area can end. The area is a bitmap of tiles.
 func Entrances(w *model.World, f model.Features, area []uint64, origin image.Point) uint64 {

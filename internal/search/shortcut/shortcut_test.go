@@ -26,7 +26,7 @@ func TestAnUnknownFeatureTurnsEveryShortcutOff(t *testing.T) {
 	// Each reports whether the shortcut was taken.
 	for name, taken := range map[string]func(model.Features) bool{
 		"the estimate": func(f model.Features) bool {
-			estimate := shortcut.NewEstimate(w, shortcut.OpenGroundOf(w, f, image.Point{}, nil), geom.BoxOf(w.Layout, image.Pt(2, 2)))
+			estimate := shortcut.NewEstimate(w, shortcut.OpenGroundOf(w, f, image.Point{}, nil), w.BoxOf(image.Pt(2, 2)))
 			return estimate.From(image.Point{}) != length.Length{}
 		},
 		"skipping directions": func(f model.Features) bool {
@@ -65,7 +65,7 @@ func TestEstimateAndEntryHoldForEveryMove(t *testing.T) {
 
 func checkEstimateAndEntry(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
 	w := posed.World
-	estimate := shortcut.NewEstimate(w, posed.OpenGround(), geom.BoxOf(w.Layout, posed.Goals...))
+	estimate := shortcut.NewEstimate(w, posed.OpenGround(), w.BoxOf(posed.Goals...))
 	if estimate.From(p.Query.To) != (length.Length{}) {
 		t.Fatalf("the estimate at a goal is not 0\n%v", p)
 	}

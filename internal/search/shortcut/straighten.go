@@ -10,11 +10,11 @@ import (
 	"github.com/sapper/sapper/internal/model"
 )
 
-// Straightening takes every move but a link to be a straight line that could be made
+// Straightening takes every move but a link, or one that leaves its floor, to be a straight line that could be made
 // from another cell too.
 const straighteningKnows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
 	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.LargeBreaks |
-	model.Jumps | model.LongJumps | model.Fenced | model.AnyLinks | model.SeveralGoals | model.LengthLimit
+	model.Jumps | model.LongJumps | model.Fenced | model.AnyLinks | model.SeveralGoals | model.LengthLimit | model.Directed | model.Shaped
 
 // Straighten takes turns out of a route without changing its totals. A run is the moves that keep to one
 // heading. Where two runs meet, it tries them in the other order, which joins one to its neighbour:
@@ -33,8 +33,8 @@ func Straighten(w *model.World, f model.Features, route *model.Route) {
 		steps[i].At = w.Layout.Axial(steps[i].At)
 	}
 	first := 0
-	for i := 1; f&model.AnyLinks != 0 && i < len(steps); i++ {
-		if steps[i].Action == model.TakeLink {
+	for i := 1; f&(model.AnyLinks|model.Shaped) != 0 && i < len(steps); i++ {
+		if steps[i].Action == model.TakeLink || f&model.Shaped != 0 && mayLeaveFloor(w, steps[i-1], steps[i]) {
 			straightenStretch(blank, steps[first:i])
 			first = i
 		}
@@ -43,6 +43,12 @@ func Straighten(w *model.World, f model.Features, route *model.Route) {
 	for i := 0; f.Has(model.Hexagons) && i < len(steps); i++ {
 		steps[i].At = w.Layout.Offset(steps[i].At)
 	}
+}
+
+// mayLeaveFloor is given the two ends of a move, in axial coordinates. Those of a jump do not show whether it has crossed a wrapped edge.
+func mayLeaveFloor(w *model.World, before, after model.Step) bool {
+	from, to := w.Layout.Offset(before.At), w.Layout.Offset(after.At)
+	return w.FloorOf(from.Y) != w.FloorOf(to.Y) || w.Unwrapped(from, to) != to || after.Action == model.Jump && w.Wrap != geom.NoWrap
 }
 
 func mostPasses(steps []model.Step) int { return 2 * bits.Len(uint(len(steps))) }
