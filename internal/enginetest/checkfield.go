@@ -20,9 +20,10 @@ type fieldCheck struct {
 	cheapest bool
 	fullOnly bool
 
-	world  textbook.World
-	roots  []image.Point // the goals, with all within their radius, or the starts
-	curves textbook.Curves
+	world    textbook.World
+	roots    []image.Point // the goals, with all within their radius, or the starts
+	curves   textbook.Curves
+	byFacing func(sapper.Side) textbook.Curves // in a field to the goals
 }
 
 // askOracle returns the check of a Shortest field.
@@ -43,7 +44,8 @@ func askOracle(p Problem, toGoals bool) fieldCheck {
 		}
 	}
 	if toGoals {
-		c.curves = c.world.To(c.roots, p.Budget, p.Query.MaxLength)
+		c.byFacing = c.world.ToByFacing(c.roots, p.Budget, p.Query.MaxLength)
+		c.curves = c.byFacing(p.Query.Facing)
 	} else {
 		c.curves = c.world.FromAny(c.roots, p.Budget, p.Query.MaxLength)
 	}
@@ -114,7 +116,42 @@ func (c fieldCheck) checkAll(field Field) (sample []sapper.Route, err error) {
 			}
 		}
 	}
-	return sample, errors.Join(c.checkWithin(field), c.checkRows(field), c.checkNextCells(field, c.Budget), c.checkNextCells(field, c.Budget/2))
+	return sample, errors.Join(c.checkOtherFacing(field, stride), c.checkWithin(field), c.checkRows(field), c.checkNextCells(field, c.Budget), c.checkNextCells(field, c.Budget/2))
+}
+
+// checkOtherFacing checks a sample of the routes for a facing that the field was not made for.
+func (c fieldCheck) checkOtherFacing(field Field, stride int) error {
+	if !c.toGoals || c.Rules.TurnLength == 0 {
+		return nil
+	}
+	facings := append(c.world.Facings(), sapper.AnySide)
+	for i := 0; i < len(c.Grid.Cells); i += stride {
+		c.Query.Facing = facings[i/stride%len(facings)]
+		c.world.Facing, c.curves = c.Query.Facing, c.byFacing(c.Query.Facing)
+		if _, err := c.checkCell(facingField{field, c.Query.Facing}, c.Grid.Point(i), c.Budget, true); err != nil {
+			return fmt.Errorf("at %v, facing %v: %w", c.Grid.Point(i), c.Query.Facing, err)
+		}
+	}
+	return nil
+}
+
+// A facingField gives the totals, the route and the next step for another facing.
+type facingField struct {
+	Field
+	facing sapper.Side
+}
+
+func (f facingField) Totals(p image.Point, budget int64) (sapper.Route, error) {
+	return f.Route(p, budget, nil)
+}
+
+func (f facingField) Route(p image.Point, budget int64, buffer *sapper.Buffer) (sapper.Route, error) {
+	return f.RouteFacing(p, f.facing, budget, buffer)
+}
+
+func (f facingField) Next(p image.Point, budget int64) (sapper.Step, int64, error) {
+	step, _, price, err := f.NextFacing(p, f.facing, budget)
+	return step, price, err
 }
 
 // checkRows wants the very same totals as each cell gives alone, from all the rows at once and from one at a time.
@@ -195,7 +232,7 @@ func (c fieldCheck) checkCell(field Field, p image.Point, budget int64, withStep
 	if !hasNext {
 		return route, c.replay(route, p)
 	}
-	followed, err := follow(field, p, min(budget, c.Budget), len(c.Grid.Cells))
+	followed, err := follow(field, p, c.Query.Facing, min(budget, c.Budget), len(c.Grid.Cells))
 	if err != nil {
 		return route, err
 	}
@@ -246,18 +283,18 @@ func (c fieldCheck) checkRefusal(field Field, p image.Point, budget int64) error
 	return nil
 }
 
-// follow moves a unit by Next alone. It leaves out the route's length.
-func follow(field Field, p image.Point, budget int64, mostSteps int) (sapper.Route, error) {
+// follow moves a unit by NextFacing alone. It leaves out the route's length.
+func follow(field Field, p image.Point, facing sapper.Side, budget int64, mostSteps int) (sapper.Route, error) {
 	route := sapper.Route{Steps: []sapper.Step{{At: p}}}
 	for range mostSteps {
-		step, price, err := field.Next(p, budget-route.Spent)
+		step, after, price, err := field.NextFacing(p, facing, budget-route.Spent)
 		if err != nil {
 			return route, fmt.Errorf("the step after %v: %w", route, err)
 		}
 		if step == (sapper.Step{At: p, Action: sapper.Start}) && price == 0 {
 			return route, nil
 		}
-		p, route.Steps, route.Spent = step.At, append(route.Steps, step), route.Spent+price
+		p, facing, route.Steps, route.Spent = step.At, after, append(route.Steps, step), route.Spent+price
 	}
 	return route, fmt.Errorf("following Next never arrives: %v", route)
 }

@@ -57,7 +57,7 @@ func (d Dice) CheckRepairs(t *testing.T, r *Rig, p Problem, rounds int) {
 // compare wants the very same totals at each cell. Package patch traces its steps from the lengths
 // alone, so where it has no leaps its routes must be the same too.
 func (c fieldCheck) compare(repaired, fresh Field, lone bool) error {
-	const leaps = model.AnyLinks | model.LargeBreaks
+	const leaps = model.AnyLinks | model.LargeBreaks | model.Wrapped | model.Vertical
 	f := c.Posed(engine.Shortest).Features
 	sameRoutes := !lone && f.Within(patch.Unpriced&^leaps) && !f.Has(model.MeanCosts|model.LayerBedrock)
 	for i := range c.Grid.Cells {

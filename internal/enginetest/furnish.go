@@ -24,6 +24,10 @@ const (
 	fences
 	nearlyPlain // terrain in only a few cells
 	nearlyTuned // the prices of the tuned engines, with costs, and with links that leave walls
+	// Only the families of these last topics have their rules; see directed.go.
+	turning
+	directions // heights, a step layer or oblong cells
+	shapes     // floors, or edges that wrap
 )
 
 func mixture(name string, about topic) Family {
@@ -45,7 +49,7 @@ func (d Dice) mixedRules(about topic, size image.Point) sapper.Rules {
 		rules.Costs = Must(sapper.NewCostLayer(size.X, size.Y))
 	}
 	switch {
-	case about == largeBreakers || about != hexagons && about != fences && d.OneIn(6):
+	case about == largeBreakers || about != hexagons && about != fences && about < turning && d.OneIn(6):
 		rules.Size = Pick(d, 2, 2, 2, 3, 4)
 	case d.has(hexagons, about):
 		rules.Moves = sapper.HexOddR + sapper.Moves(d.IntN(4))
@@ -57,6 +61,9 @@ func (d Dice) mixedRules(about topic, size image.Point) sapper.Rules {
 	}
 	if rules.Moves != sapper.Four && rules.Moves < sapper.HexOddR {
 		rules.Diagonal = Pick(d, 0, 0, 0, 1, 1.4, 1.5, 2, math.Sqrt2, math.Phi)
+	}
+	if about >= turning {
+		d.addDirectedRules(&rules, about, size)
 	}
 	return rules
 }
@@ -103,6 +110,9 @@ func (d Dice) Furnished(f Family, size image.Point, rules sapper.Rules) *Grid {
 	}
 	if f.topic == nearlyPlain && rules.Costs != nil {
 		d.levelLayer(g, rules.Costs)
+	}
+	if f.topic >= turning {
+		d.furnishDirected(g, rules, f.topic)
 	}
 	if f.topic == nearlyTuned {
 		d.linkWalls(g)
@@ -205,7 +215,7 @@ func (d Dice) addStairs(g *Grid) {
 
 func (d Dice) toggleFence(g *Grid, rules sapper.Rules) {
 	from := d.Point(g)
-	to := Pick(d, textbook.World{Rules: rules}.Sides(from)...)
+	to := Pick(d, Problem{Grid: g, Rules: rules}.World().Sides(from)...)
 	if !to.In(g.Bounds()) {
 		return
 	}
@@ -215,12 +225,17 @@ func (d Dice) toggleFence(g *Grid, rules sapper.Rules) {
 }
 
 func (d Dice) fillLayer(layer *sapper.CostLayer) {
+	Must(0, layer.SetAll(d.factors(layer.Bounds().Dx()*layer.Bounds().Dy())))
+}
+
+// factors returns the numbers of a cost layer, or of one side of a step layer.
+func (d Dice) factors(cells int) []float64 {
 	choices := Pick(d,
 		[]float64{1}, []float64{1, 1, 2, 3, 9}, []float64{1, 2, 3}, []float64{0, 1, 2}, []float64{0, 0, 0, 0.5}, []float64{0.1, 0.2, 0.3},
 		[]float64{1e-4, 4e-4, 1}, []float64{1 + d.Float64(), 1 + 8*d.Float64(), 1 + 8*d.Float64(), d.Float64()},
 	)
 	bedrock := Pick(d, 0, 0, 0.03, 0.2)
-	numbers := make([]float64, layer.Bounds().Dx()*layer.Bounds().Dy())
+	numbers := make([]float64, cells)
 	for i := range numbers {
 		numbers[i] = Pick(d, choices...)
 		if d.Float64() < bedrock {
@@ -230,13 +245,17 @@ func (d Dice) fillLayer(layer *sapper.CostLayer) {
 	for range Pick(d, 0, 0, 1, 3) { // outliers, if the others are great enough
 		numbers[d.IntN(len(numbers))] = Pick(d, 0, choices[0]/4)
 	}
-	Must(0, layer.SetAll(numbers))
+	return numbers
 }
 
 // Edit makes some changes of every kind that the problem has, alike in the grid and in the rig.
 func (d Dice) Edit(g *Grid, r *Rig, rules sapper.Rules, edits int) {
 	for range edits {
 		switch kind := d.IntN(5); {
+		case g.Heights != nil && d.OneIn(4):
+			g.Heights[d.IntN(len(g.Heights))] = Pick(d, 0, 1, 2, 0.5, math.NaN())
+		case rules.Steps != nil && d.OneIn(4):
+			Must(0, rules.Steps.Set(d.Point(g), d.side(), Pick(d, 0, 1, 3, 0.5, math.Inf(1))))
 		case kind == 0 && len(g.Links) > 0:
 			i := d.IntN(len(g.Links))
 			g.Links = slices.Delete(g.Links, i, i+1)

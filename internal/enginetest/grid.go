@@ -23,6 +23,8 @@ type Grid struct {
 	Fences map[sapper.Fence]bool
 	// Portals says which links a map is to get as portals, where it lacks them all. The oracle reads only the links.
 	Portals []sapper.Portal
+	Shape   sapper.Shape
+	Heights []float64 // nil if all are 0
 }
 
 const (
@@ -89,17 +91,30 @@ func (g *Grid) With(links []sapper.Link, fences ...sapper.Fence) *Grid {
 	return g
 }
 
+// Shaped returns the grid, after giving it a shape and any heights.
+func (g *Grid) Shaped(shape sapper.Shape, heights ...float64) *Grid {
+	g.Shape, g.Heights = shape, heights
+	return g
+}
+
+func (g *Grid) isFlat() bool { return g.Shape.Depth <= 1 && g.Shape.Wrap == sapper.NoWrap }
+
+type heightsOf struct{ *Grid }
+
+func (g heightsOf) At(p image.Point) float64 { return g.Heights[p.Y*g.Size.X+p.X] }
+
 // Point returns the place of the ith cell.
 func (g *Grid) Point(i int) image.Point { return image.Pt(i%g.Size.X, i/g.Size.X) }
 
 // Clone returns a copy.
 func (g *Grid) Clone() *Grid {
-	return &Grid{g.Size, slices.Clone(g.Cells), slices.Clone(g.Links), maps.Clone(g.Fences), slices.Clone(g.Portals)}
+	return &Grid{g.Size, slices.Clone(g.Cells), slices.Clone(g.Links), maps.Clone(g.Fences), slices.Clone(g.Portals), g.Shape, slices.Clone(g.Heights)}
 }
 
 // ToMap returns a new Map with the same cells.
 func (g *Grid) ToMap() *sapper.Map {
 	m := Must(sapper.NewMap(g.Size.X, g.Size.Y))
+	Must(0, m.SetShape(g.Shape))
 	g.CopyTo(m)
 	return m
 }
@@ -110,6 +125,9 @@ func (g *Grid) CopyTo(m *sapper.Map) {
 		if p := g.Point(i); m.At(p) != c {
 			Must(0, m.Set(p, c))
 		}
+	}
+	if g.Heights != nil {
+		Must(0, m.Heights().SetAll(g.Heights))
 	}
 	g.editLinks(m.Links(), linkEditor{
 		add:       func(l sapper.Link) { Must(0, m.AddLink(l)) },
@@ -200,6 +218,9 @@ func (g *Grid) String() string {
 			return cmp.Or(geom.ReadingOrder(a.From, b.From), geom.ReadingOrder(a.To, b.To))
 		})
 		call += fmt.Sprintf(".With(%#v, %#v...)", g.Links, fences)
+	}
+	if !g.isFlat() || g.Heights != nil {
+		call += fmt.Sprintf(".Shaped(%#v, %#v...)", g.Shape, g.Heights)
 	}
 	if len(g.Portals) > 0 {
 		call += fmt.Sprintf(" /* as portals, if it has all their links: %v */", g.Portals)

@@ -17,7 +17,7 @@ func (d Dice) UnpricedMap(f Family, scale Scale) (*Grid, sapper.Rules) {
 	g, rules := d.Map(f, scale)
 	rules.BreakPrice, rules.JumpPrice, rules.JumpSpan = 0, 0, 0
 	// Otherwise only the mixtures have a factor, and they are seldom plain enough for hub labels.
-	if rules.Moves > sapper.Four && rules.Moves < sapper.HexOddR && d.OneIn(3) {
+	if rules.Moves > sapper.Four && rules.Moves < sapper.HexOddR && rules.CellWidth+rules.CellHeight == 0 && d.OneIn(3) {
 		rules.Diagonal = Pick(d, 1, 1.4, 1.5, 2, math.Phi)
 	}
 	return g, rules

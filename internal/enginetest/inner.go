@@ -7,6 +7,7 @@ import (
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/textbook"
 )
@@ -16,23 +17,39 @@ import (
 // Inner returns a copy of the problem's map and rules.
 func (p Problem) Inner() (model.Map, model.Rules) {
 	m := model.NewMap(bitgrid.New(p.Grid.Size.X, p.Grid.Size.Y))
+	*m.Shape = Must(m.Shape.Shaped(max(p.Grid.Shape.Depth, 1), p.Grid.Shape.Wrap))
 	p.Grid.copyToInner(m)
 	var rules model.Rules
 	for field, value := range reflect.ValueOf(p.Rules).Fields() {
-		if field.Name != "Costs" {
+		if field.Name != "Costs" && field.Name != "Steps" {
 			reflect.ValueOf(&rules).Elem().FieldByName(field.Name).Set(value)
 		}
 	}
 	if p.Rules.Costs != nil {
 		rules.Costs = costlayer.New(p.Grid.Size)
-		rules.Costs.SetAll(numbersOf(p.Rules.Costs))
 	}
+	if p.Rules.Steps != nil {
+		rules.Steps = costlayer.NewSteps(p.Grid.Size)
+	}
+	copyLayers(&rules, &p.Rules)
 	return m, rules
+}
+
+func copyLayers(to *model.Rules, from *sapper.Rules) {
+	if to.Costs != nil {
+		to.Costs.SetAll(numbersOf(from.Costs))
+	}
+	for side, numbers := range stepsOf(from.Steps) {
+		to.Steps[side-sapper.North].SetAll(numbers)
+	}
 }
 
 func (g *Grid) copyToInner(m model.Map) {
 	for i, c := range g.Cells {
 		m.Grid.Set(g.Point(i), c.Kind, c.Terrain)
+	}
+	if g.Heights != nil {
+		m.Heights.SetAll(g.Heights)
 	}
 	var have []sapper.Link
 	for _, l := range m.AllLinks() {
@@ -59,6 +76,11 @@ func Request(question engine.Question, q sapper.Query, budget int64) *engine.Req
 	}
 }
 
+func facingOf(side sapper.Side, moves sapper.Moves) geom.Facing {
+	facing, _ := model.LayoutOf(moves).FacingOf(side, geom.AllDirections)
+	return facing
+}
+
 // Posed returns the problem as an engine is given it, with its avoided cells made bedrock,
 // and its radius made goals.
 func (p Problem) Posed(question engine.Question) *engine.Problem {
@@ -67,6 +89,7 @@ func (p Problem) Posed(question engine.Question) *engine.Problem {
 		m.Grid.Set(at, sapper.Bedrock, m.Grid.Terrain(at))
 	}
 	w, request, posed := model.NewWorld(m, rules), Request(question, p.Query, p.Budget), new(engine.Problem)
+	request.Facing = facingOf(p.Query.Facing, rules.Moves)
 	request.Goals = p.World().Goals(p.Query)
 	w.Refresh()
 	posed.Pose(w, request)

@@ -23,6 +23,18 @@ func knownRules() map[string]known {
 		p.Query.GoalRadius, p.Query.Avoid = radius, avoid
 		return p
 	}
+	facing := func(p Problem, side sapper.Side) Problem {
+		p.Query.Facing = side
+		return p
+	}
+	shaped := func(p Problem, depth int, wrap sapper.Wrap, heights ...float64) Problem {
+		p.Grid.Shaped(sapper.Shape{Depth: depth, Wrap: wrap}, heights...)
+		return p
+	}
+	hilly := func(p Problem, heights ...float64) Problem { return shaped(p, 1, sapper.NoWrap, heights...) }
+	eastward := func(numbers ...float64) *sapper.StepLayer {
+		return Steps(len(numbers), 1, map[sapper.Side][]float64{sapper.East: numbers})
+	}
 	strong, door := []sapper.Terrain{1: {Strength: 3}}, []sapper.Terrain{1: {Locked: true, Strength: 2}}
 	cutting, large := sapper.EightCutCorners, rules{Size: 2, BreakPrice: 1, Terrain: strong}
 	inf, root2 := math.Inf(1), math.Sqrt2
@@ -77,5 +89,42 @@ func knownRules() map[string]known {
 		"beside an avoided goal":      {asking(Marked("S../.../..G", "", rules{}, 0), 1, image.Pt(2, 2)), curve{{0, 3}}},
 		"a radius reaches a diagonal": {asking(Marked("S../.../..G", "", rules{}, 0), 1.5), curve{{0, 2}}},
 		"a radius counts hexagons":    {asking(Marked("S../.../..G", "", rules{Moves: sapper.HexOddR}, 0), 1.9), curve{{0, 2}}},
+
+		"the first move turns for free":     {Marked("S../..G", "", rules{TurnLength: 10}, 0), curve{{0, 13}}},
+		"a reversal is two notches of four": {facing(Marked("SG", "", rules{TurnLength: 10}, 0), sapper.West), curve{{0, 21}}},
+		"three of six":                      {facing(Marked("SG", "", rules{TurnLength: 10, Moves: sapper.HexOddR}, 0), sapper.West), curve{{0, 31}}},
+		"and four of eight":                 {facing(Marked("SG", "", rules{TurnLength: 10, Moves: sapper.Eight}, 0), sapper.West), curve{{0, 41}}},
+		"a later arrival faces the way on":  {Marked("S..@/.@.@/...G", "010/000/000", rules{TurnLength: 5, Terrain: []sapper.Terrain{1: {Cost: 0.5}}}, 0), curve{{0, 10}}},
+		"a link keeps the facing":           {link(Marked("S.@G.", "", rules{TurnLength: 10}, 0), 1, 4, sapper.Link{}), curve{{0, 23}}},
+		"a jump turns":                      {facing(Marked("S#G", "", rules{TurnLength: 10, JumpPrice: 1}, 1), sapper.North), curve{{1, 11}}},
+
+		"a climb and a drop":              {hilly(Marked("S.G", "", rules{ClimbLength: 2, DropLength: 0.5}, 0), -1, 3, 0), curve{{0, 11.5}}},
+		"a jump climbs from end to end":   {hilly(Marked("S#G", "", rules{ClimbLength: 2, JumpPrice: 1}, 1), 0, 50, 1), curve{{1, 3}}},
+		"a climb at its limit":            {hilly(Marked("SG", "", rules{MaxClimb: 0.3}, 0), 0.1, 0.4), curve{{0, 1}}},
+		"a drop past its limit":           {hilly(Marked("SG", "", rules{MaxDrop: sapper.Flat}, 0), 1, 0), nil},
+		"no height is bedrock":            {hilly(Marked("S.G", "", rules{}, 0), 0, math.NaN(), 0), nil},
+		"no climb from a start with none": {hilly(Marked("SG", "", rules{ClimbLength: 1, MaxClimb: 1}, 0), inf, 7), curve{{0, 1}}},
+		"Tobler's best slope":             {hilly(Marked("SG", "", rules{Tobler: true, RunScale: 20}, 0), 1, 0), curve{{0, 1}}},
+		"Tobler spares a break's length":  {hilly(Marked("S#", "", rules{Tobler: true, BreakLength: 3}, 0).To(1, 0), 0, 1), curve{{0, 3 + math.Exp(3.675)}}},
+		"a jump's run is all its cells":   {hilly(Marked("S#G", "", rules{Tobler: true, JumpPrice: 1}, 1), 0, 0, 1), curve{{1, math.Exp(1.925)}}},
+		"a diagonal's run is √2":          {hilly(Marked("S@/@G", "", rules{Tobler: true, Moves: cutting, Diagonal: 1}, 0), 0, 0, 0, root2), curve{{0, math.Exp(3.675)}}},
+
+		"a step's factor is that of the cell left": {Marked("S.G", "", rules{Steps: eastward(2, 5, 100)}, 0), curve{{0, 7}}},
+		"it is for one way":                        {Marked("G.S", "", rules{Steps: eastward(2, inf, 100)}, 0), curve{{0, 2}}},
+		"infinity forbids a jump":                  {Marked("S#G", "", rules{JumpPrice: 1, Steps: eastward(inf, 1, 1)}, 1), nil},
+		"it multiplies a break's length":           {Marked("S#G", "", rules{BreakLength: 4, Steps: eastward(3, 1, 1)}, 0), curve{{0, 16}}},
+		"oblong cells":                             {Marked("S../..G", "", rules{CellWidth: 3, CellHeight: 4, Moves: sapper.Eight}, 0), curve{{0, 8}}},
+		"a jump over them":                         {Marked("S/#/G", "", rules{CellHeight: 4, JumpPrice: 1}, 1), curve{{1, 4}}},
+
+		"a walk round the world":     {shaped(Marked(".S@.G", "", rules{}, 0), 1, sapper.WrapX), curve{{0, 2}}},
+		"a corner across the edge":   {shaped(Marked("S@#/@@G", "", rules{Moves: sapper.EightPastOne}, 0), 1, sapper.WrapX), nil},
+		"a jump across it":           {shaped(Marked("#S@G#", "", rules{JumpPrice: 1, JumpSpan: 2}, 1), 1, sapper.WrapX), curve{{1, 1}}},
+		"a radius across it":         {asking(shaped(Marked("G@S..", "", rules{}, 0), 1, sapper.WrapX), 1), curve{{0, 2}}},
+		"each floor wraps by itself": {shaped(Marked("././././S/@/G/.", "", rules{}, 0), 2, sapper.WrapY), curve{{0, 2}}},
+		"no step to the next floor":  {shaped(Marked("./S/G/.", "", rules{}, 0), 2, sapper.NoWrap), nil},
+		"nor a jump":                 {shaped(Marked("S/#/G/.", "", rules{JumpPrice: 1}, 1), 2, sapper.NoWrap), nil},
+		"nor a radius":               {asking(shaped(Marked("./S/G/.", "", rules{}, 0), 2, sapper.NoWrap), 9), nil},
+		"digging to another floor":   {shaped(Marked("S./#@/G.", "", rules{Vertical: 3, BreakPrice: 1}, 1), 3, sapper.NoWrap), curve{{1, 6}}},
+		"flying keeps the facing":    {shaped(Marked("S.@/@.G", "", rules{Vertical: 2, TurnLength: 10}, 0), 2, sapper.NoWrap), curve{{0, 4}}},
 	}
 }

@@ -26,9 +26,7 @@ func newLoneRig(spec *engine.Spec, p Problem) *Rig {
 	r := &Rig{
 		catchUp: func(g *Grid) {
 			g.copyToInner(m)
-			if rules.Costs != nil {
-				rules.Costs.SetAll(numbersOf(p.Rules.Costs))
-			}
+			copyLayers(&rules, &p.Rules)
 		},
 		at: func(at image.Point) sapper.Cell {
 			return sapper.Cell{Kind: m.Grid.Kind(at), Terrain: m.Grid.Terrain(at)}
@@ -37,7 +35,7 @@ func newLoneRig(spec *engine.Spec, p Problem) *Rig {
 	}
 	for _, set := range kernel.Available() {
 		r.solvers = append(r.solvers, With(set, func() *lone {
-			return &lone{searcher: search.New(m, rules, []*engine.Spec{spec}, sapper.DefaultMemoryLimit), instructions: set}
+			return &lone{searcher: search.New(m, rules, []*engine.Spec{spec}, sapper.DefaultMemoryLimit), instructions: set, field: loneField{moves: rules.Moves}}
 		}))
 	}
 	return r
@@ -45,13 +43,19 @@ func newLoneRig(spec *engine.Spec, p Problem) *Rig {
 
 func (l *lone) String() string { return l.instructions.String() }
 
+func (l *lone) requestFor(question engine.Question, q sapper.Query, budget int64) *engine.Request {
+	request := Request(question, q, budget)
+	request.Facing = facingOf(q.Facing, l.searcher.Rules().Moves)
+	return request
+}
+
 func (l *lone) answer(ctx context.Context, q Question, query sapper.Query, budget int64) (routes []sapper.Route, err error) {
 	var answer engine.Answer
 	solve := l.searcher.Solve
 	if q.Name == Closest.Name {
 		solve = l.searcher.Closest
 	}
-	if err := solve(ctx, Request(q.posedAs, query, budget), &answer); err != nil {
+	if err := solve(ctx, l.requestFor(q.posedAs, query, budget), &answer); err != nil {
 		return nil, err
 	}
 	for _, route := range answer.Routes {
@@ -62,7 +66,7 @@ func (l *lone) answer(ctx context.Context, q Question, query sapper.Query, budge
 
 func (l *lone) Reachable(ctx context.Context, query sapper.Query, budget int64, trial ...sapper.Edit) (bool, error) {
 	query.TotalsOnly = true
-	request := Request(engine.Reachable, query, budget)
+	request := l.requestFor(engine.Reachable, query, budget)
 	for _, e := range trial {
 		request.Trial = append(request.Trial, model.Edit{At: e.At, Kind: e.Cell.Kind, Terrain: e.Cell.Terrain})
 	}
@@ -74,7 +78,7 @@ func (l *lone) Reachable(ctx context.Context, query sapper.Query, budget int64, 
 }
 
 func (l *lone) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Field, error) {
-	request := Request(engine.Shortest, p.Query, p.Budget)
+	request := l.requestFor(engine.Shortest, p.Query, p.Budget)
 	request.Extent, request.EveryBudget = engine.FieldToGoals, !opts.FullBudgetOnly
 	if !toGoals {
 		request.Extent, request.OrFrom, request.Goals, request.GoalRadius = engine.FieldFromStart, p.OrFrom, nil, 0
@@ -88,7 +92,7 @@ func (l *lone) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Fie
 
 // lengthByField answers a query from a field to its goals.
 func (l *lone) lengthByField(ctx context.Context, p Problem) (float64, error) {
-	request := Request(engine.Shortest, p.Query, p.Budget)
+	request := l.requestFor(engine.Shortest, p.Query, p.Budget)
 	request.Extent = engine.FieldToGoals
 	if err := l.searcher.Fill(ctx, request, &l.field.Field); err != nil {
 		return 0, err
@@ -111,7 +115,10 @@ func publicRoute(r model.Route) sapper.Route {
 	return sapper.Route{Length: r.Length, Spent: r.Spent, Steps: r.Steps, Hex: r.Hex}
 }
 
-type loneField struct{ search.Field }
+type loneField struct {
+	search.Field
+	moves sapper.Moves
+}
 
 func (f *loneField) Totals(p image.Point, budget int64) (sapper.Route, error) {
 	route, err := f.Field.Totals(p, budget)
@@ -124,6 +131,19 @@ func (f *loneField) Route(p image.Point, budget int64, _ *sapper.Buffer) (sapper
 		return sapper.Route{}, err
 	}
 	return publicRoute(answer.Routes[0]), nil
+}
+
+func (f *loneField) RouteFacing(p image.Point, facing sapper.Side, budget int64, _ *sapper.Buffer) (sapper.Route, error) {
+	var answer engine.Answer
+	if err := f.Field.RouteFacing(p, facingOf(facing, f.moves), budget, &answer); err != nil {
+		return sapper.Route{}, err
+	}
+	return publicRoute(answer.Routes[0]), nil
+}
+
+func (f *loneField) NextFacing(p image.Point, facing sapper.Side, budget int64) (sapper.Step, sapper.Side, int64, error) {
+	next, err := f.Field.NextFacing(p, facingOf(facing, f.moves), budget)
+	return next.Step, model.LayoutOf(f.moves).SideOf(next.Facing), next.Price, err
 }
 
 func (f *loneField) Within(limit float64) ([]image.Point, error) { return f.Field.Within(limit), nil }

@@ -23,7 +23,12 @@ type Problem struct {
 
 // World returns the oracle for the problem.
 func (p Problem) World() textbook.World {
-	return textbook.World{Cells: p.Grid, Rules: p.Rules, Links: p.Grid.Links, Fences: p.Grid.Fences, Avoid: p.Query.Avoid}
+	g := p.Grid
+	w := textbook.World{Cells: g, Rules: p.Rules, Links: g.Links, Fences: g.Fences, Avoid: p.Query.Avoid, Shape: g.Shape, Facing: p.Query.Facing}
+	if g.Heights != nil {
+		w.Heights = heightsOf{g}
+	}
+	return w
 }
 
 // Starts returns the starts of a field.
@@ -64,17 +69,40 @@ func numbersOf(layer *sapper.CostLayer) (numbers []float64) {
 	return numbers
 }
 
+// Steps returns a step layer with these numbers for some sides, in reading order.
+func Steps(width, height int, bySide map[sapper.Side][]float64) *sapper.StepLayer {
+	layer := Must(sapper.NewStepLayer(width, height))
+	for side, numbers := range bySide {
+		Must(0, layer.SetAll(side, numbers))
+	}
+	return layer
+}
+
+// stepsOf is the inverse of Steps.
+func stepsOf(layer *sapper.StepLayer) map[sapper.Side][]float64 {
+	bySide, size := map[sapper.Side][]float64{}, layer.Bounds().Max
+	for side := sapper.North; side <= sapper.NorthWest; side++ {
+		for i := 0; layer.Has(side) && i < size.X*size.Y; i++ {
+			bySide[side] = append(bySide[side], layer.At(image.Pt(i%size.X, i/size.X), side))
+		}
+	}
+	return bySide
+}
+
 // String gives the problem as Go, ready to paste into a test.
 func (p Problem) String() string {
 	q, plainRules := p.Query, p.Rules
-	plainRules.Costs = nil
+	plainRules.Costs, plainRules.Steps = nil, nil
 	rules := strings.ReplaceAll(fmt.Sprintf("%#v", plainRules), "model.", "sapper.")
 	if p.Rules.Costs != nil {
 		rules = strings.Replace(rules, "(*sapper.CostLayer)(nil)", fmt.Sprintf("enginetest.Layer(%d, %#v...)", p.Grid.Size.X, numbersOf(p.Rules.Costs)), 1)
 	}
+	if p.Rules.Steps != nil {
+		rules = strings.Replace(rules, "(*sapper.StepLayer)(nil)", fmt.Sprintf("enginetest.Steps(%d, %d, %#v)", p.Grid.Size.X, p.Grid.Size.Y, stepsOf(p.Rules.Steps)), 1)
+	}
 	return fmt.Sprintf("enginetest.Problem{\n\tGrid: %v,\n\tRules: %s,\n\tQuery: sapper.Query{From: image.Pt%v, To: image.Pt%v, OrTo: %#v, "+
-		"GoalRadius: %v, Avoid: %#v, MaxLength: %v},\n\tBudget: %d,\n\tTrial: %#v,\n\tOrFrom: %#v,\n\tHeadStarts: %#v,\n}",
-		p.Grid, rules, q.From, q.To, q.OrTo, q.GoalRadius, q.Avoid, q.MaxLength, p.Budget, p.Trial, p.OrFrom, p.HeadStarts)
+		"GoalRadius: %v, Avoid: %#v, MaxLength: %v, Facing: %d},\n\tBudget: %d,\n\tTrial: %#v,\n\tOrFrom: %#v,\n\tHeadStarts: %#v,\n}",
+		p.Grid, rules, q.From, q.To, q.OrTo, q.GoalRadius, q.Avoid, q.MaxLength, q.Facing, p.Budget, p.Trial, p.OrFrom, p.HeadStarts)
 }
 
 // moved returns the problem on a grid of another size, with each cell and point
@@ -93,6 +121,7 @@ func (p Problem) moved(size image.Point, place func(image.Point) image.Point) Pr
 			}
 		}
 	}
+	p.moveDirected(old, place)
 	for _, l := range old.Links {
 		if l.From, l.To = place(l.From), place(l.To); inside(l.From) && inside(l.To) {
 			p.Grid.Links = append(p.Grid.Links, l)
@@ -118,6 +147,36 @@ func (p Problem) moved(size image.Point, place func(image.Point) image.Point) Pr
 		p.Trial[i].At = place(e.At)
 	}
 	return p
+}
+
+// moveDirected is the part of moved for the shape, the heights and the step layer.
+func (p *Problem) moveDirected(old *Grid, place func(image.Point) image.Point) {
+	size := p.Grid.Size
+	move := func(numbers []float64, blank float64) []float64 {
+		moved := slices.Repeat([]float64{blank}, size.X*size.Y)
+		for i, number := range numbers {
+			if at := place(old.Point(i)); at.In(p.Grid.Bounds()) {
+				moved[at.Y*size.X+at.X] = number
+			}
+		}
+		return moved
+	}
+	p.Grid.Shape = old.Shape
+	if old.Heights != nil {
+		p.Grid.Heights = move(old.Heights, 0)
+	}
+	if p.Rules.Steps != nil {
+		bySide := stepsOf(p.Rules.Steps)
+		for side, numbers := range bySide {
+			bySide[side] = move(numbers, 1)
+		}
+		p.Rules.Steps = Steps(size.X, size.Y, bySide)
+	}
+}
+
+// hasBearings reports whether a mirror, or a swap of x and y, would make it another problem.
+func (p Problem) hasBearings() bool {
+	return !p.Grid.isFlat() || p.Rules.Steps != nil || p.Query.Facing != sapper.AnySide || p.Rules.CellWidth != p.Rules.CellHeight
 }
 
 // Transposed swaps x and y.
@@ -168,7 +227,12 @@ func Marked(kinds, terrain string, rules sapper.Rules, budget int64) Problem {
 // Disguises returns the problem in every orientation, and laid across the edges
 // of tiles and of machine words.
 func (p Problem) Disguises() []Problem {
-	if p.Rules.Moves >= sapper.HexOddR || p.Rules.Size > 1 { // a mirror would make it another problem
+	switch {
+	case !p.Grid.isFlat():
+		return []Problem{p}
+	case p.hasBearings():
+		return []Problem{p, p.shifted(image.Pt(6, 62), 1)}
+	case p.Rules.Moves >= sapper.HexOddR || p.Rules.Size > 1: // a mirror would make it another problem
 		return []Problem{p, p.Transposed(), p.shifted(image.Pt(6, 62), 1), p.Transposed().shifted(image.Pt(62, 6), 0)}
 	}
 	all := p.Orientations()

@@ -67,6 +67,9 @@ var Families = []Family{
 	mixture("cost layers", costLayers),
 	mixture("links", links),
 	mixture("fences", fences),
+	mixture("turning", turning),
+	mixture("directions", directions),
+	mixture("shapes", shapes),
 }
 
 func (d Dice) diagonals() sapper.Moves {
@@ -268,6 +271,9 @@ func (d Dice) Problem(g *Grid, rules sapper.Rules) Problem {
 	if len(g.Links) > 0 && d.OneIn(2) { // rules meet each other most on a short route, from a link's own cell
 		p.Query.From = Pick(d, g.Links...).From
 		p.Query.To = Pick(d, p.Query.To, d.near(g, p.Query.From))
+	}
+	if rules.TurnLength > 0 && d.OneIn(2) {
+		p.Query.Facing = Pick(d, p.World().Facings()...)
 	}
 	if d.OneIn(6) {
 		for range Pick(d, 1, 1, 2, 3, 20) {

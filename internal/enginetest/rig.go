@@ -38,6 +38,8 @@ type Field interface {
 	Totals(p image.Point, budget int64) (sapper.Route, error)
 	Route(p image.Point, budget int64, buffer *sapper.Buffer) (sapper.Route, error)
 	Next(p image.Point, budget int64) (sapper.Step, int64, error)
+	RouteFacing(p image.Point, facing sapper.Side, budget int64, buffer *sapper.Buffer) (sapper.Route, error)
+	NextFacing(p image.Point, facing sapper.Side, budget int64) (sapper.Step, sapper.Side, int64, error)
 	NextCells(budget int64, next []int32) error
 	Rows(y int, budget int64, lengths []float64, spent []int64) error
 	Within(length float64) ([]image.Point, error)
@@ -82,7 +84,7 @@ func (f *Finder) answer(ctx context.Context, q Question, query sapper.Query, bud
 
 func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_ Field, err error) {
 	ends, headStarts := p.ends(toGoals)
-	opts.Reuse, opts.Avoid, opts.HeadStarts = f.Field, p.Query.Avoid, headStarts
+	opts.Reuse, opts.Avoid, opts.HeadStarts, opts.Facing = f.Field, p.Query.Avoid, headStarts, p.Query.Facing
 	if toGoals {
 		opts.GoalRadius = p.Query.GoalRadius
 		f.Field, err = f.FieldTo(context.Background(), ends, p.Budget, opts)

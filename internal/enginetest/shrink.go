@@ -57,9 +57,10 @@ func Verify(t *testing.T, c Check, r *Rig, p Problem) {
 
 // isValid is false if making the problem simpler has made its rules clash, as by
 // cutting a column out from between two fences on hexagons.
-func (p Problem) isValid() bool {
-	_, err := sapper.NewFinder(p.Grid.ToMap(), p.Rules)
-	return err == nil
+func (p Problem) isValid() (valid bool) {
+	defer func() { valid = recover() == nil }() // as a map does that cannot take its shape, or a fence
+	Must(sapper.NewFinder(p.Grid.ToMap(), p.Rules))
+	return true
 }
 
 // simpler yields problems that are a little smaller or plainer than p.
@@ -70,14 +71,12 @@ func (p Problem) simpler() iter.Seq[Problem] {
 				return
 			}
 		}
-		turned := p.Transposed()
 		for n := 64; n > 0; n /= 2 {
 			for x := 0; x < max(p.Grid.Size.X, p.Grid.Size.Y); x += n {
-				if q, ok := p.withoutColumns(x, n); ok && !yield(q) {
-					return
-				}
-				if q, ok := turned.withoutColumns(x, n); ok && !yield(q.Transposed()) {
-					return
+				for axis := range 2 {
+					if q, ok := p.withoutLines(axis, x, n); ok && !yield(q) {
+						return
+					}
 				}
 			}
 		}
@@ -102,7 +101,7 @@ func (p Problem) plainer() []Problem {
 		func(q *Problem) { q.Query.OrTo = nil },
 		func(q *Problem) { q.Query.MaxLength = 0 },
 		func(q *Problem) { q.Rules.Terrain = nil },
-		func(q *Problem) { q.Rules.Moves = sapper.Four },
+		func(q *Problem) { q.Rules.Moves, q.Query.Facing = sapper.Four, sapper.AnySide },
 		func(q *Problem) { q.Rules.BreakPrice = 0 },
 		func(q *Problem) { q.Rules.JumpPrice, q.Rules.JumpSpan = 0, 0 },
 		func(q *Problem) { q.Query.GoalRadius = 0 },
@@ -116,6 +115,17 @@ func (p Problem) plainer() []Problem {
 		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Fences = nil },
 		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Links = q.Grid.Links[:len(q.Grid.Links)/2] },
 		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Links = q.Grid.Links[(len(q.Grid.Links)+1)/2:] },
+		func(q *Problem) { q.Rules.TurnLength = 0 },
+		func(q *Problem) { q.Query.Facing = sapper.AnySide },
+		func(q *Problem) { q.Rules.ClimbLength, q.Rules.DropLength = 0, 0 },
+		func(q *Problem) { q.Rules.MaxClimb, q.Rules.MaxDrop = 0, 0 },
+		func(q *Problem) { q.Rules.Tobler, q.Rules.RunScale = false, 0 },
+		func(q *Problem) { q.Rules.Steps = nil },
+		func(q *Problem) { q.Rules.CellWidth, q.Rules.CellHeight = 0, 0 },
+		func(q *Problem) { q.Rules.Vertical = 0 },
+		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Heights = nil },
+		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Shape.Wrap = sapper.NoWrap },
+		func(q *Problem) { q.Grid = q.Grid.Clone(); q.Grid.Shape.Depth = 0 },
 		func(q *Problem) { q.Budget /= 2 },
 	} {
 		q := p
@@ -125,21 +135,23 @@ func (p Problem) plainer() []Problem {
 	return all
 }
 
-// withoutColumns cuts out n columns, unless the problem names a point in them.
-func (p Problem) withoutColumns(first, n int) (Problem, bool) {
-	cut := func(at image.Point) bool { return at.X >= first && at.X < first+n }
-	named := append(textbook.Goals(p.Query), p.Query.From)
+// withoutLines cuts out n columns or, along axis 1, rows, unless the problem names a point in them.
+func (p Problem) withoutLines(axis, first, n int) (Problem, bool) {
+	along := func(at *image.Point) *int { return [2]*int{&at.X, &at.Y}[axis] }
+	cut := func(at image.Point) bool { return *along(&at) >= first && *along(&at) < first+n }
+	named, size := append(textbook.Goals(p.Query), p.Query.From), p.Grid.Size
 	for _, e := range p.Trial {
 		named = append(named, e.At)
 	}
-	if first+n > p.Grid.Size.X || slices.ContainsFunc(named, cut) {
+	if first+n > *along(&size) || slices.ContainsFunc(named, cut) {
 		return p, false
 	}
-	return p.moved(p.Grid.Size.Sub(image.Pt(n, 0)), func(at image.Point) image.Point {
+	*along(&size) -= n
+	return p.moved(size, func(at image.Point) image.Point {
 		if cut(at) {
-			at.X = -1
-		} else if at.X > first {
-			at.X -= n
+			*along(&at) = -1
+		} else if *along(&at) > first {
+			*along(&at) -= n
 		}
 		return at
 	}), true

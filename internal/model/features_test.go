@@ -30,12 +30,24 @@ func TestEveryRuleIsAFeatureOrShowsInTheGrid(t *testing.T) {
 		"Costs":       {rules{}, rules{Costs: enginetest.Layer(3, 1, 1, 1, 1, 2, 1)}},
 		"MeanCost":    {rules{Terrain: terrain(sapper.Terrain{Cost: 2})}, rules{Terrain: terrain(sapper.Terrain{Cost: 2}), MeanCost: true}},
 		"Unit":        {rules{Unit: 1}, rules{Unit: 2}},
+		"TurnLength":  {rules{}, rules{TurnLength: 1}},
+		"ClimbLength": {rules{}, rules{ClimbLength: 1}},
+		"DropLength":  {rules{}, rules{DropLength: 1}},
+		"MaxClimb":    {rules{}, rules{MaxClimb: 1}},
+		"MaxDrop":     {rules{}, rules{MaxDrop: 1}},
+		"Tobler":      {rules{}, rules{Tobler: true}},
+		"RunScale":    {rules{}, rules{Tobler: true, RunScale: 2}}, // which it needs
+		"Steps":       {rules{}, rules{Steps: enginetest.Steps(3, 2, map[sapper.Side][]float64{sapper.East: {1, 1, 1, 1, 2, 1}})}},
+		"CellWidth":   {rules{}, rules{CellWidth: 2}},
+		"CellHeight":  {rules{}, rules{CellHeight: 2}},
+		"Vertical":    {rules{}, rules{Vertical: 1}},
 	}
 	for _, field := range slices.Concat(reflect.VisibleFields(reflect.TypeFor[rules]()), reflect.VisibleFields(reflect.TypeFor[sapper.Terrain]())) {
 		c := cases[field.Name]
 		pose := func(r rules) *engine.Problem {
 			p := enginetest.Marked("S#G/...", "", r, 9)
 			p.Grid.Links = []sapper.Link{{ClosedTo: 1}}
+			p.Grid.Shaped(sapper.Shape{Depth: 2}, 0, 0, 0, 0, 2, 0)
 			return p.Posed(engine.Shortest)
 		}
 		off, on := pose(c.off), pose(c.on)

@@ -47,8 +47,52 @@ func (w *World) hexCentre(p image.Point) image.Point {
 	return image.Pt(2*p.X+w.shift(p.Y), p.Y)
 }
 
+func (w *World) floorRows() int { return w.Cells.Bounds().Dy() / max(w.Shape.Depth, 1) }
+
+func (w *World) isFlat() bool { return w.Shape.Depth <= 1 && w.Shape.Wrap == sapper.NoWrap }
+
+// onFloorOf returns the cell that a point stands for on the floor of some cell, or one outside the grid.
+func (w *World) onFloorOf(cell, p image.Point) image.Point {
+	if w.isFlat() {
+		return p
+	}
+	width, rows := w.Cells.Bounds().Dx(), w.floorRows()
+	top := cell.Y - cell.Y%rows
+	if w.Shape.Wrap == sapper.WrapX || w.Shape.Wrap == sapper.WrapXY {
+		p.X = (p.X + 2*width) % width
+	}
+	if w.Shape.Wrap == sapper.WrapY || w.Shape.Wrap == sapper.WrapXY {
+		p.Y = top + (p.Y-top+2*rows)%rows
+	}
+	if p.Y < top || p.Y >= top+rows {
+		p.Y = -1
+	}
+	return p
+}
+
+// nearestCopy returns the point nearest a cell that stands for another, were that on the same floor, and how many floors apart they are.
+func (w *World) nearestCopy(from, to image.Point) (nearest image.Point, floors int) {
+	if w.isFlat() {
+		return to, 0
+	}
+	width, rows := w.Cells.Bounds().Dx(), w.floorRows()
+	floors = to.Y/rows - from.Y/rows
+	to.Y -= floors * rows
+	nearest = to
+	for _, copies := range directions {
+		p := to.Add(image.Pt(copies.X*width, copies.Y*rows))
+		if w.onFloorOf(from, p) == to && w.squaredDistance(from, p) < w.squaredDistance(from, nearest) {
+			nearest = p
+		}
+	}
+	return nearest, max(floors, -floors)
+}
+
 // neighbour returns the cell beside p in the ith direction.
-func (w *World) neighbour(p image.Point, i int) image.Point {
+func (w *World) neighbour(p image.Point, i int) image.Point { return w.onFloorOf(p, w.onPlane(p, i)) }
+
+// onPlane is neighbour on a plane with no edges.
+func (w *World) onPlane(p image.Point, i int) image.Point {
 	if !w.onHexagons() {
 		return p.Add(directions[i])
 	}
@@ -66,8 +110,14 @@ func (w World) Sides(p image.Point) (sides []image.Point) {
 	return sides
 }
 
-// CrowFlies returns the square of the distance between two cells' centres.
+// CrowFlies returns the square of the distance between two cells' centres. Each floor between them adds more than any such square.
 func (w *World) CrowFlies(a, b image.Point) float64 {
+	const perFloor = 1e12
+	b, floors := w.nearestCopy(a, b)
+	return perFloor*float64(floors) + w.squaredDistance(a, b)
+}
+
+func (w *World) squaredDistance(a, b image.Point) float64 {
 	if !w.onHexagons() {
 		return math.Pow(float64(a.X-b.X), 2) + math.Pow(float64(a.Y-b.Y), 2)
 	}
@@ -94,8 +144,12 @@ func (w World) Goals(q sapper.Query) []image.Point {
 
 // Apart is the distance that a goal radius measures.
 func (w *World) Apart(a, b image.Point) float64 {
-	if !w.onHexagons() {
-		return math.Sqrt(w.CrowFlies(a, b))
+	b, floors := w.nearestCopy(a, b)
+	switch {
+	case floors > 0:
+		return math.NaN() // which is within no radius
+	case !w.onHexagons():
+		return math.Sqrt(w.squaredDistance(a, b))
 	}
 	d := w.hexCentre(a).Sub(w.hexCentre(b))
 	along, across := math.Abs(float64(d.X)), math.Abs(float64(d.Y))

@@ -17,11 +17,17 @@ func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
 		return 0, w.IsAllFloor(from)
 	}
 	const hair = 1e-9
-	span := w.centre(to) - w.centre(from)
+	end, floors := w.nearestCopy(from, to)
+	if floors > 0 {
+		return 0, false
+	}
+	span := w.centre(end) - w.centre(from)
 	for _, side := range []complex128{1i, -1i} {
-		pieces := w.pieces(image.Rectangle{from, to}.Canon().Inset(-2), w.centre(from)+side*span*complex(hair/cmplx.Abs(span), 0), span)
+		pieces := w.pieces(image.Rectangle{from, end}.Canon().Inset(-2), w.centre(from)+side*span*complex(hair/cmplx.Abs(span), 0), span)
 		sum := 0.0
 		for i, piece := range pieces {
+			piece.cell = w.onFloorOf(from, piece.cell)
+			pieces[i] = piece
 			if !w.IsAllFloor(piece.cell) || i > 0 && w.fenced(pieces[i-1].cell, piece.cell) {
 				return 0, false
 			}
@@ -32,17 +38,29 @@ func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
 				sum += share * w.cost(piece.cell)
 			}
 		}
-		cost = max(cost, sum*cmplx.Abs(span))
+		cost = max(cost, sum*w.lineLength(from, end))
 	}
 	return cost, true
+}
+
+func (w *World) lineLength(from, end image.Point) float64 {
+	if w.onHexagons() {
+		return math.Sqrt(w.squaredDistance(from, end))
+	}
+	return w.onTheGround(end.Sub(from))
 }
 
 // Walks returns the length of those between some steps, and their length if a diagonal's factor were √2.
 func (w World) Walks(steps []sapper.Step) (length, asLines float64) {
 	for i := 1; i < len(steps); i++ {
 		from, to := steps[i-1].At, steps[i].At
-		cost, apart := w.costBetween(from, to), math.Sqrt(w.CrowFlies(from, to))
-		if asLines += cost * apart; apart > 1 {
+		end, floors := w.nearestCopy(from, to)
+		cost, apart := w.costBetween(from, to), w.lineLength(from, end)
+		if floors > 0 {
+			apart = w.Rules.Vertical
+		}
+		asLines += cost * apart
+		if from.X != end.X && from.Y != end.Y && !w.onHexagons() {
 			apart = cmp.Or(w.Rules.Diagonal, apart)
 		}
 		length += cost * apart
@@ -60,7 +78,7 @@ type piece struct {
 func (w *World) pieces(cells image.Rectangle, origin, span complex128) (pieces []piece) {
 	for i := range cells.Dx() * cells.Dy() {
 		p := piece{cell: cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx())), leaves: 1}
-		for _, side := range w.Sides(p.cell) {
+		for _, side := range (World{Rules: w.Rules}).Sides(p.cell) { // on a plane with no edges
 			across := cmplx.Conj(w.centre(side) - w.centre(p.cell))
 			room, speed := 0.5-real((origin-w.centre(p.cell))*across), real(span*across)
 			switch {

@@ -51,10 +51,15 @@ func (c Curves) At(p image.Point) Curve { return c.curves[c.index(p)] }
 
 // Over returns the one curve over all the given cells.
 func (c Curves) Over(cells ...image.Point) Curve {
-	var all, curve Curve
+	var all Curve
 	for _, p := range cells {
 		all = append(all, c.At(p)...)
 	}
+	return curveOf(all)
+}
+
+// curveOf returns those of some totals that no other beats.
+func curveOf(all []Totals) (curve Curve) {
 	slices.SortFunc(all, func(a, b Totals) int {
 		return cmp.Or(cmp.Compare(a.Spent, b.Spent), cmp.Compare(a.Length, b.Length))
 	})
@@ -85,59 +90,128 @@ func (w World) From(start image.Point, budget int64, maxLength float64) Curves {
 // FromAny returns the curve from the starts to each cell.
 func (w World) FromAny(starts []image.Point, budget int64, maxLength float64) Curves {
 	var moves []move
-	return w.settle(starts, budget, maxLength, func(p image.Point) []move {
-		moves = w.appendMoves(moves[:0], p)
-		return moves
+	var edges []edge
+	var sources []state
+	for _, start := range starts {
+		sources = append(sources, state{start, w.firstFacing()})
+	}
+	turn := w.turner()
+	byFacing := w.settle(sources, budget, maxLength, func(s state) []edge {
+		moves, edges = w.appendMoves(moves[:0], s.at), edges[:0]
+		for i := range moves {
+			turned, facing := turn(s.facing, &moves[i])
+			edges = append(edges, edge{state{moves[i].At, facing}, moves[i].length, turned, moves[i].price})
+		}
+		return edges
 	})
+	for cell := 0; len(byFacing) > 1 && cell < len(byFacing[0].curves); cell++ {
+		var all Curve
+		for _, c := range byFacing {
+			all = append(all, c.curves[cell]...)
+		}
+		byFacing[0].curves[cell] = curveOf(all)
+	}
+	return byFacing[0]
 }
 
-// To returns the curve from each cell to the goals, by turning every move round.
+// To returns the curve from each cell to the goals.
 func (w World) To(goals []image.Point, budget int64, maxLength float64) Curves {
-	into := map[image.Point][]move{}
+	return w.ToByFacing(goals, budget, maxLength)(w.Facing)
+}
+
+// ToByFacing is To for a unit that faces any of the sides. It turns every move round.
+func (w World) ToByFacing(goals []image.Point, budget int64, maxLength float64) func(sapper.Side) Curves {
+	facings, turn := []sapper.Side{sapper.AnySide}, w.turner()
+	if w.Rules.TurnLength > 0 {
+		facings = append(facings, w.Facings()...)
+	}
 	size := w.Cells.Bounds().Max
-	for y := range size.Y {
-		for x := range size.X {
-			for _, m := range w.appendMoves(nil, image.Pt(x, y)) {
-				end := m.At
-				m.At = image.Pt(x, y)
-				into[end] = append(into[end], m)
-			}
+	into := make([][]move, size.X*size.Y)
+	for cell := range into {
+		from := image.Pt(cell%size.X, cell/size.X)
+		for _, m := range w.appendMoves(nil, from) {
+			end := m.At.Y*size.X + m.At.X
+			m.At = from
+			into[end] = append(into[end], m)
 		}
 	}
-	return w.settle(goals, budget, maxLength, func(p image.Point) []move { return into[p] })
+	var sources []state
+	for _, goal := range goals {
+		for _, facing := range facings {
+			sources = append(sources, state{goal, facing})
+		}
+	}
+	var edges []edge
+	byFacing := w.settle(sources, budget, maxLength, func(s state) []edge {
+		edges = edges[:0]
+		for _, m := range into[s.at.Y*size.X+s.at.X] {
+			for _, before := range facings {
+				if turned, after := turn(before, &m); after == s.facing {
+					edges = append(edges, edge{state{m.At, before}, m.length, turned, m.price})
+				}
+			}
+		}
+		return edges
+	})
+	return func(facing sapper.Side) Curves { return byFacing[int(facing)%len(byFacing)] }
 }
 
-// settle is Dijkstra's method over (cell, spent). Arrivals leave the queue by
-// least spent, then least length, so one is on its cell's curve exactly when it
-// is shorter than all that came before it.
-func (w *World) settle(sources []image.Point, budget int64, maxLength float64, movesFrom func(image.Point) []move) Curves {
-	size := w.Cells.Bounds().Max
-	c := Curves{size.X, make([]Curve, size.X*size.Y)}
+// A state is a cell, and the way that the unit faces there. Where turning is free, that is any.
+type state struct {
+	at     image.Point
+	facing sapper.Side
+}
+
+func (w *World) firstFacing() sapper.Side {
+	if w.Rules.TurnLength == 0 {
+		return sapper.AnySide
+	}
+	return w.Facing
+}
+
+type edge struct {
+	to             state
+	length, turned float64
+	price          int64
+}
+
+// settle is Dijkstra's method over (cell, facing, spent). Arrivals leave the queue by
+// least spent, then least length, so one is on its state's curve exactly when it
+// is shorter than all that came before it. It returns the curves by facing.
+func (w *World) settle(sources []state, budget int64, maxLength float64, edgesFrom func(state) []edge) []Curves {
+	size, byFacing := w.Cells.Bounds().Max, make([]Curves, 1)
+	if w.Rules.TurnLength > 0 {
+		byFacing = make([]Curves, sapper.NorthWest+1)
+	}
+	for i := range byFacing {
+		byFacing[i] = Curves{size.X, make([]Curve, size.X*size.Y)}
+	}
 	var queue arrivals
-	for _, p := range sources {
-		if first := w.Handicaps[p]; maxLength == 0 || !shorter(maxLength, first) {
-			heap.Push(&queue, &arrival{at: p, length: sum{}.plus(first)})
+	for _, s := range sources {
+		if first := w.Handicaps[s.at]; maxLength == 0 || !shorter(maxLength, first) {
+			heap.Push(&queue, &arrival{state: s, length: sum{}.plus(first)})
 		}
 	}
 	for len(queue) > 0 {
 		a, _ := heap.Pop(&queue).(*arrival)
+		c := byFacing[a.facing]
 		if !c.At(a.at).improvedBy(a.length.value) {
 			continue
 		}
 		c.curves[c.index(a.at)] = append(c.At(a.at), Totals{a.length.value, a.spent})
-		for _, m := range movesFrom(a.at) {
-			length := a.length.plus(m.length)
+		for _, e := range edgesFrom(a.state) {
+			length := a.length.plus(e.turned).plus(e.length)
 			tooLong := maxLength > 0 && shorter(maxLength, length.value)
-			if m.price <= budget-a.spent && !tooLong && c.At(m.At).improvedBy(length.value) {
-				heap.Push(&queue, &arrival{m.At, length, a.spent + m.price})
+			if e.price <= budget-a.spent && !tooLong && byFacing[e.to.facing].At(e.to.at).improvedBy(length.value) {
+				heap.Push(&queue, &arrival{e.to, length, a.spent + e.price})
 			}
 		}
 	}
-	return c
+	return byFacing
 }
 
 type arrival struct {
-	at     image.Point
+	state
 	length sum
 	spent  int64
 }

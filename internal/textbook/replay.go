@@ -22,8 +22,9 @@ func (w World) ReplayRoughly(same func(a, b float64) bool, route sapper.Route, s
 	if len(steps) == 0 || steps[0] != (sapper.Step{At: start, Action: sapper.Start}) {
 		return fmt.Errorf("the route does not open with a start step at %v", start)
 	}
-	// A step does not say which of several links between two cells it took, so each is tried.
-	walks, longer, moves := []arrival{{}}, []arrival(nil), []move(nil)
+	// A step does not say which of several links between two cells it took, or which way round a jump went, so each is tried.
+	turn := w.turner()
+	walks, longer, moves := []arrival{{state: state{start, w.Facing}}}, []arrival(nil), []move(nil)
 	for i, step := range steps[1:] {
 		moves = slices.DeleteFunc(w.appendMoves(moves[:0], steps[i].At), func(m move) bool { return m.Step != step })
 		if len(moves) == 0 {
@@ -33,7 +34,8 @@ func (w World) ReplayRoughly(same func(a, b float64) bool, route sapper.Route, s
 		for _, m := range moves {
 			for _, walk := range walks {
 				if m.price <= math.MaxInt64-walk.spent {
-					longer = append(longer, arrival{step.At, walk.length.plus(m.length), walk.spent + m.price})
+					turned, facing := turn(walk.facing, &m)
+					longer = append(longer, arrival{state{step.At, facing}, walk.length.plus(turned).plus(m.length), walk.spent + m.price})
 				}
 			}
 		}
@@ -53,10 +55,10 @@ func (w World) ReplayRoughly(same func(a, b float64) bool, route sapper.Route, s
 	return nil
 }
 
-// loopIn finds a cell that a route visits twice. Only a cost layer has cells of no cost, so without
+// loopIn finds a cell that a route visits twice. Only a layer gives a step no length, so without
 // one a loop shows in the totals.
 func (w World) loopIn(steps []sapper.Step) (_ image.Point, found bool) {
-	if w.Rules.Costs == nil {
+	if w.Rules.Costs == nil && w.Rules.Steps == nil {
 		return image.Point{}, false
 	}
 	visited := make(map[image.Point]bool, len(steps))

@@ -22,6 +22,10 @@ type World struct {
 	Links  []sapper.Link
 	Fences map[sapper.Fence]bool
 	Avoid  []image.Point
+	Shape  sapper.Shape
+	// Heights is nil if all are 0.
+	Heights interface{ At(image.Point) float64 }
+	Facing  sapper.Side // before the first move
 	// Handicaps gives the starts, or the goals, of a field lengths to begin with. Replay ignores them.
 	Handicaps map[image.Point]float64
 }
@@ -31,7 +35,10 @@ func WorldOf(m *sapper.Map, rules sapper.Rules) World {
 	if rules.Costs == nil && m.HasCosts() {
 		rules.Costs = m.Costs()
 	}
-	w := World{Cells: m, Rules: rules, Links: m.Links(), Fences: map[sapper.Fence]bool{}}
+	w := World{Cells: m, Rules: rules, Links: m.Links(), Fences: map[sapper.Fence]bool{}, Shape: m.Shape()}
+	if m.HasHeights() {
+		w.Heights = m.Heights()
+	}
 	for _, f := range m.Fences() {
 		w.Fences[f] = true
 	}
@@ -54,25 +61,27 @@ type move struct {
 	sapper.Step
 	length float64
 	price  int64
+	side   sapper.Side // that it leaves by; any for a link or a vertical move
 }
 
 // appendMoves appends every legal move from p. It is the one statement of the
 // rules, for both the oracle and the replay.
 func (w *World) appendMoves(moves []move, p image.Point) []move {
 	for i := range w.directionCount() {
-		next, factor, diagonal := w.neighbour(p, i), 1.0, i >= 4 && !w.onHexagons()
-		if diagonal {
-			if factor = cmp.Or(w.Rules.Diagonal, math.Sqrt2); !w.mayCut(p, next) {
-				continue
-			}
-		} else if w.fenced(p, next) {
+		next, diagonal := w.neighbour(p, i), i >= 4 && !w.onHexagons()
+		if !next.In(w.Cells.Bounds()) || diagonal && !w.mayCut(p, next) || !diagonal && w.fenced(p, next) {
 			continue
 		}
-		if m, ok := w.step(p, next, factor); ok {
-			moves = append(moves, m)
+		if m, broken, ok := w.step(p, next); ok {
+			moves = w.appendDirected(moves, p, m, broken, i, 1)
 		}
-		if landing, ok := w.landing(next, i); ok && !diagonal {
-			moves = append(moves, move{sapper.Step{At: landing, Action: sapper.Jump}, w.costBetween(p, landing), w.Rules.JumpPrice})
+		if landing, walls := w.landing(p, i); walls > 0 && !diagonal {
+			moves = w.appendDirected(moves, p, move{Step: sapper.Step{At: landing, Action: sapper.Jump}, price: w.Rules.JumpPrice}, 0, i, walls+1)
+		}
+	}
+	for floors := -1; floors <= 1 && w.Rules.Vertical > 0; floors += 2 {
+		if m, broken, ok := w.step(p, p.Add(image.Pt(0, floors*w.floorRows()))); ok {
+			moves = w.appendDirected(moves, p, m, broken, vertical, 1)
 		}
 	}
 	for _, l := range w.Links {
@@ -91,7 +100,7 @@ func (w *World) linkMove(l sapper.Link) (_ move, legal bool) {
 	if l.Instant {
 		length = 0
 	}
-	return move{sapper.Step{At: l.To, Action: sapper.TakeLink}, length, l.Price}, l.ClosedTo&w.Rules.Unit == 0 && w.IsAllFloor(l.To)
+	return move{sapper.Step{At: l.To, Action: sapper.TakeLink}, length, l.Price, sapper.AnySide}, l.ClosedTo&w.Rules.Unit == 0 && w.IsAllFloor(l.To)
 }
 
 func (w *World) mayCut(from, to image.Point) bool {
@@ -111,16 +120,15 @@ func (w *World) fenced(from, to image.Point) bool {
 	return len(w.Fences) > 0 && w.Fences[sapper.Fence{From: from, To: to}]
 }
 
-// step returns the walk or the break between two neighbours, unless it is illegal or
-// dearer than any budget.
-func (w *World) step(from, to image.Point, factor float64) (move, bool) {
-	m := move{Step: sapper.Step{At: to, Action: sapper.Walk}}
+// step returns the walk or the break between two neighbours, unless it is illegal or dearer than
+// any budget. Of its length it gives only what the break adds.
+func (w *World) step(from, to image.Point) (m move, broken float64, legal bool) {
+	m.Step = sapper.Step{At: to, Action: sapper.Walk}
 	if !to.In(w.Cells.Bounds()) || !isFinite(w.number(to)) {
-		return m, false
+		return m, 0, false
 	}
-	m.length = w.costBetween(from, to) * factor
 	if w.Rules.BreakPrice == 0 && w.Rules.BreakLength == 0 {
-		return m, w.IsAllFloor(to)
+		return m, 0, w.IsAllFloor(to)
 	}
 	size := w.Cells.Bounds().Max
 	side, strengths := min(max(w.Rules.Size, 1), size.X+size.Y), 0.0 // a larger unit sticks out just the same
@@ -132,28 +140,30 @@ func (w *World) step(from, to image.Point, factor float64) (move, bool) {
 			}
 			strength := max(w.terrain(cell).Strength, 1)
 			if w.kind(cell) == sapper.Bedrock || w.Rules.BreakPrice > (math.MaxInt64-m.price)/strength {
-				return m, false
+				return m, 0, false
 			}
 			m.Action, m.price, strengths = sapper.Break, m.price+w.Rules.BreakPrice*strength, strengths+float64(strength)
 		}
 	}
-	m.length += float64(w.Rules.BreakLength * strengths)
-	return m, true
+	return m, float64(w.Rules.BreakLength * strengths), true
 }
 
-// landing returns the end of a jump in the ith direction that starts by clearing the given cell.
-func (w *World) landing(p image.Point, i int) (image.Point, bool) {
+// landing returns the end of a jump in the ith direction, and how many walls it clears. That is 0 if there is no jump.
+func (w *World) landing(from image.Point, i int) (_ image.Point, walls int) {
 	if w.Rules.JumpPrice == 0 {
-		return p, false
+		return from, 0
 	}
-	cleared := 0
-	for ; cleared < max(w.Rules.JumpSpan, 1) && w.kind(p) == sapper.Wall; cleared++ {
+	p := w.neighbour(from, i)
+	for ; walls < max(w.Rules.JumpSpan, 1) && w.kind(p) == sapper.Wall && p != from; walls++ {
 		if w.fenced(p, w.neighbour(p, i)) {
-			return p, false
+			return p, 0
 		}
 		p = w.neighbour(p, i)
 	}
-	return p, cleared > 0 && w.kind(p) == sapper.Floor
+	if p == from || w.kind(p) != sapper.Floor {
+		return p, 0
+	}
+	return p, walls
 }
 
 // IsAllFloor says whether the unit stands on floor with its top left cell at p.
@@ -169,7 +179,7 @@ func (w *World) IsAllFloor(p image.Point) bool {
 }
 
 func (w *World) kind(p image.Point) sapper.Kind {
-	if !p.In(w.Cells.Bounds()) || w.terrain(p).Blocked || !isFinite(w.number(p)) || slices.Contains(w.Avoid, p) {
+	if !p.In(w.Cells.Bounds()) || w.terrain(p).Blocked || !isFinite(w.number(p)) || !isFinite(w.height(p)) || slices.Contains(w.Avoid, p) {
 		return sapper.Bedrock
 	}
 	kind := w.Cells.At(p).Kind
