@@ -40,6 +40,8 @@ func advisedMaps() []advised {
 		{input: npyOf("<f4", "(1, 2)", []float32{2.5, -3.4028235e38})},
 		{input: "1.5,3.4028235e38", flags: "--weighted"}, {input: esriHeader + "0 1 0 0 0 1"},
 		{input: esriHeader + "1 2 3 4 -5 6"}, {input: esriWith("NODATA_value -1\n", "") + "1 2 3 4 0 6"},
+		{input: "1,-3e38", flags: "--heights"}, {input: "1,-9999", flags: "--heights"},
+		{input: npyOf("|u1", "(5, 5, 3)", make([]byte, 75))}, {input: npyOf("|u1", "(2, 1, 2)", make([]byte, 4)), flags: "--depth=1"},
 		{input: pngOf("..."), value: "200"}, {input: pngOf("#--..")}, {input: pngOf("###.")}, {input: pngOf("...../.#.#./.#.#./.#.#.")},
 		{input: tmx(tileWith("hard", "true") + ground)},
 		{input: tmx(tileWith("collides", "top") + ground)},
@@ -60,7 +62,9 @@ var (
 func readWithFlags(t *testing.T, input string, args []string) (message string, ok bool) {
 	t.Helper()
 	o, flags := none, pflag.NewFlagSet("", pflag.ContinueOnError)
-	if mapflags.Register(flags, &o); flags.Parse(args) != nil {
+	mapflags.Register(flags, &o)
+	flags.BoolVar(&o.Heights, "heights", false, "") // The command's takes a file.
+	if flags.Parse(args) != nil {
 		t.Fatalf("%q are not the command's flags", args)
 	}
 	doc, err := mapio.Read(strings.NewReader(input), o)
@@ -115,8 +119,8 @@ func TestAdviceWorks(t *testing.T) {
 
 var (
 	formatVerb = regexp.MustCompile(`%[\[\]\d.]*[a-zA-Z]`)
-	// The command's own flags, which its scripts try, and a flag that is said to be of no help.
-	triedElsewhere = regexp.MustCompile(`advice\.(Budget|World)|one value alone`)
+	// The command's own flags, which its scripts try, an option that it always sets, and a flag that is said to be of no help.
+	triedElsewhere = regexp.MustCompile(`advice\.(Budget|World|Oblong)|one value alone`)
 	namesAnOption  = regexp.MustCompile(`advice\.[A-Z]\w+`)
 )
 

@@ -12,8 +12,14 @@ import (
 	"github.com/sapper/sapper/mapio"
 )
 
+// A layer holds costs or heights.
+type layer interface {
+	Bounds() image.Rectangle
+	At(image.Point) float64
+}
+
 // numbers shows a layer as rows parted by '/'.
-func numbers(layer *sapper.CostLayer) string {
+func numbers(layer layer) string {
 	var rows []string
 	for y := range layer.Bounds().Dy() {
 		var row []string

@@ -19,6 +19,9 @@ type Document struct {
 	// Moves, for [sapper.Rules.Moves], is the layout of a hexagonal Tiled map. For
 	// any other map it is [sapper.Four].
 	Moves sapper.Moves
+	// CellWidth and CellHeight, for the fields of [sapper.Rules], are 1 and dy/dx for an ESRI grid
+	// that [Options.Oblong] has allowed. For square cells they are 0.
+	CellWidth, CellHeight float64
 	// Starts and Goals are the map's marks, or the entrance and exit of a
 	// picture of a maze, in reading order. They are floor, unless
 	// [MarginBedrock] has closed the margin over a picture's spot.

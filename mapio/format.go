@@ -104,16 +104,19 @@ func refuseForeign(head []byte) error {
 // checkFormat refuses an option that would have no effect on format f.
 func (o *Options) checkFormat(f format) error {
 	numbered := f == textFormat || f == arrayFormat
-	lettered, walled := numbered || f == movingAIFormat || f == esriFormat, f == pictureFormat && !o.Weighted
+	measured := o.Weighted || o.Heights
+	lettered := (numbered || f == movingAIFormat || f == esriFormat) && !o.Heights
+	walled := f == pictureFormat && !measured
 	weighable := numbered || f == esriFormat || f == pictureFormat
 	name := string(f)
-	if o.Weighted && weighable {
-		name += " of costs"
+	if measured && weighable {
+		name += " of " + o.numbersIn(f).Noun() + "s"
 	}
 	for _, option := range []struct {
 		name         advice.Option
 		set, applies bool
 	}{
+		{advice.Heights, o.Heights, weighable},
 		{advice.Floor, o.Floor != "", lettered},
 		{advice.Wall, o.Wall != "", lettered},
 		{advice.Bedrock, o.Bedrock != "", lettered},
@@ -131,14 +134,14 @@ func (o *Options) checkFormat(f format) error {
 		{advice.Unknown, o.Unknown != UnknownBedrock, f == rosFormat},
 		{advice.Layers, len(o.Layers) > 0, f == tiledFormat || f == ldtkFormat},
 		{advice.Properties, len(o.Properties) > 0, f == tiledFormat},
-		{advice.Tiles, len(o.Tiles) > 0, f == tiledFormat || f == ldtkFormat || numbered && !o.Weighted},
+		{advice.Tiles, len(o.Tiles) > 0, f == tiledFormat || f == ldtkFormat || numbered && !measured},
 		{advice.Level, o.Level != "", f == ldtkFormat},
 	} {
 		if option.set && !option.applies {
 			return advice.Errorf("%v does not apply to %s", option.name, name)
 		}
 	}
-	if o.NoData != nil && !o.Weighted && f != esriFormat {
+	if o.NoData != nil && !measured && f != esriFormat {
 		return advice.Errorf("the value for no data is one among costs; add %v", advice.Weighted.Set(true))
 	}
 	return nil

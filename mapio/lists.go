@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 
+	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/list"
@@ -35,8 +36,14 @@ func ReadQueries(r io.Reader, world *World) ([]Query, error) {
 // ScanQueries is [ReadQueries] for a list too long to hold. It yields each query as it
 // is read, and ends after the first error.
 func ScanQueries(r io.Reader, world *World) iter.Seq2[Query, error] {
+	return ScanQueriesOn(r, nil, world)
+}
+
+// ScanQueriesOn is [ScanQueries] for a map that may have floors. If it has, a line is "x1 y1 z1 x2 y2 z2",
+// and a point that is on no floor is an error. Each z is a floor's number, even in a world.
+func ScanQueriesOn(r io.Reader, m *sapper.Map, world *World) iter.Seq2[Query, error] {
 	return scan(r, func(content io.Reader, emit func(Query) error) error {
-		return list.Queries(content, frameOf(world), func(q list.Query) error { return emit(Query(q)) })
+		return list.Queries(content, frameOf(m, world), func(q list.Query) error { return emit(Query(q)) })
 	})
 }
 
@@ -55,8 +62,13 @@ func ReadPoints(r io.Reader, world *World) ([]ListedPoint, error) {
 
 // ScanPoints is [ReadPoints] for a list too long to hold.
 func ScanPoints(r io.Reader, world *World) iter.Seq2[ListedPoint, error] {
+	return ScanPointsOn(r, nil, world)
+}
+
+// ScanPointsOn is [ScanPoints] for a map that may have floors. If it has, a line is "x y z".
+func ScanPointsOn(r io.Reader, m *sapper.Map, world *World) iter.Seq2[ListedPoint, error] {
 	return scan(r, func(content io.Reader, emit func(ListedPoint) error) error {
-		return list.Points(content, frameOf(world), func(at image.Point, line int) error { return emit(ListedPoint{at, line}) })
+		return list.Points(content, frameOf(m, world), func(at image.Point, line int) error { return emit(ListedPoint{at, line}) })
 	})
 }
 
@@ -70,11 +82,14 @@ func collect[Item any](scanned iter.Seq2[Item, error]) (items []Item, _ error) {
 	return items, nil
 }
 
-func frameOf(world *World) list.Frame {
-	if world == nil {
-		return nil
+func frameOf(m *sapper.Map, world *World) (frame list.Frame) {
+	if world != nil {
+		frame.Cell = world.Cell
 	}
-	return world.Cell
+	if m != nil && m.Shape().Depth > 1 {
+		frame.OnFloor = m.PointAt
+	}
+	return frame
 }
 
 // scan turns a reader that emits items into an iterator.

@@ -26,7 +26,10 @@ type Options struct {
 	// Weighted reads a map's numbers, or a picture's greys, into the map's cost layer,
 	// and 0 as a wall (--weighted). Infinity and NaN are bedrock. An ESRI grid is always weighted.
 	Weighted bool
-	// NoData is the number that is bedrock in a weighted map (--nodata). If it is
+	// Heights reads them into [sapper.Map.Heights] instead, whatever Weighted says (--heights, with the map's
+	// own file). The file then holds numbers alone, which may be negative.
+	Heights bool
+	// NoData is the number that is bedrock among costs or heights (--nodata). If it is
 	// set, even to NaN, 0 is a cost.
 	NoData *float64
 	// Marks makes these characters floor, and lists their cells in [Document.Marks],
@@ -35,6 +38,15 @@ type Options struct {
 	// FirstLine is the line, from 1, on which a text map's rows begin
 	// (--first-line). At 0, titles and size headers are recognised and skipped.
 	FirstLine int
+
+	// Depth divides the rows into so many floors (--depth). At 0 there is one, or those of
+	// an array of three dimensions.
+	Depth int
+	// Wrap joins opposite edges of the map (--wrap).
+	Wrap sapper.Wrap
+	// Oblong allows an ESRI grid whose cells are not square. By it you undertake to pass
+	// [Document.CellWidth] and CellHeight to the rules, without which lengths would be wrong.
+	Oblong bool
 
 	// Threshold is the grey, from 1 to 255, below which a picture's pixel is
 	// dark (--threshold); 0 means 128.
@@ -122,6 +134,10 @@ func (o *Options) check() error {
 	switch {
 	case o.FirstLine < 0:
 		return advice.Errorf("%v is negative", advice.FirstLine.Set(o.FirstLine))
+	case o.Depth < 0:
+		return advice.Errorf("%v is negative", advice.Depth.Set(o.Depth))
+	case (o.Depth > 1 || o.Wrap != sapper.NoWrap) && (o.Radius != 0 || o.Inflate != Inflation{}):
+		return advice.Errorf("%v and %v measure on one flat map, and do not go with %v or %v", advice.Radius, advice.Inflate, advice.Depth, advice.Wrap)
 	case o.Threshold < 0 || o.Threshold > 255:
 		return advice.Errorf("%v is outside 1 to 255", advice.Threshold.Set(o.Threshold))
 	case !isDistance(o.Radius):

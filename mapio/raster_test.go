@@ -115,7 +115,6 @@ func rasterRefusals() []refusal {
 		{"truncated array", array[:len(array)-1], weighted, "truncated … 16 bytes"},
 		{"array too short for its size", npyOf("<f8", "(30000, 30000)", []byte{}), none, "truncated"},
 		{"array past the limit", npyOf("|u1", "(99999, 99999)", []byte{}), none, "limit"},
-		{"array of colours", npyOf("|u1", "(2, 2, 3)", make([]byte, 12)), none, "[2 2 3] … two axes"},
 		{"array of objects", npyOf("|O", "(1, 1)", []byte{0}), none, `"|O" … astype`},
 		{"damaged header", strings.Replace(array, "\n", " ", 1), none, "header is damaged"},
 		{"a header that NumPy would not write", strings.Replace(array, "), }", ")}  ", 1), none, "numpy.save"},
@@ -128,7 +127,8 @@ func rasterRefusals() []refusal {
 		{"negative in a grid", esriHeader + "1 2 3\n4 -5 6", none, "cell 1,1 … --nodata=-5"},
 		{"grid with no cell size", esriWith("cellsize 10\n", "") + "1 2 3 4 5 6", none, "lacks cellsize"},
 		{"grid with a keyword twice", "nrows 2\n" + esriHeader, none, "line 3 … nrows twice"},
-		{"oblong cells", esriWith("cellsize 10", "dx 10\ndy 20") + "1 2 3 4 5 6", none, "resample"},
+		{"oblong cells", esriWith("cellsize 10", "dx 10\ndy 20") + "1 2 3 4 5 6", none, "10 wide and 20 high … --oblong"},
+		{"cells of no height", esriWith("cellsize 10", "dx 10\ndy 0") + "1 2 3 4 5 6", opts{Oblong: true}, "dy/dx must be"},
 		{"grid under a title", "Slopes of the valley\n" + esriHeader + "1 2 3\n4 5 6", weighted, "ESRI grid … above"},
 		{"grid from a spreadsheet", esriWith(" ", ",") + "1,2,3\n4,5,6", weighted, "ESRI grid … commas"},
 	}
@@ -144,4 +144,17 @@ func TestAGridsWorld(t *testing.T) {
 			t.Errorf("got %+v, occupancy %v, and a last cost of %g", doc.World, doc.Occupancy, cost)
 		}
 	}
+}
+
+func TestAGridOfOblongCells(t *testing.T) {
+	doc := read(t, esriWith("cellsize 10", "dx 10\ndy 40", "yllcorner 200", "yllcenter 220")+"1 2 3 4 5 6", opts{Oblong: true})
+	x, y := doc.World.Centre(image.Pt(2, 0))
+	if doc.CellWidth != 1 || doc.CellHeight != 4 || x != 125 || y != 260 {
+		t.Errorf("the cells are %g×%g, and 2,0 is at %g,%g", doc.CellWidth, doc.CellHeight, x, y)
+	}
+	if cell, err := doc.World.Cell(101, 239); cell != image.Pt(0, 1) || err != nil {
+		t.Errorf("101,239 is in %v, %v", cell, err)
+	}
+	_, err := doc.World.Cell(101, 281)
+	checkError(t, err, "100,200 to 130,280")
 }

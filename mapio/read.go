@@ -3,7 +3,6 @@ package mapio
 import (
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"io/fs"
 
@@ -47,18 +46,6 @@ func Read(r io.Reader, opts Options) (*Document, error) {
 	return doc, nil
 }
 
-// ReadCosts reads a cost layer for a map of this size (--costs). It is written as any weighted
-// map is, but holds numbers alone, and 0 is a cost. Infinity and NaN are bedrock.
-// Of the options, only NoData and the limits count. The layer is [Document.Costs].
-func ReadCosts(r io.Reader, size image.Point, opts Options) (*Document, error) {
-	reading := newReading(Options{Weighted: true, NoData: opts.NoData, MaxCells: opts.MaxCells, MemoryLimit: opts.MemoryLimit})
-	doc, err := reading.readCosts(r, size)
-	if err != nil {
-		return nil, advice.PrintableError(err)
-	}
-	return doc, nil
-}
-
 // A reading is one call's work.
 type reading struct {
 	Options
@@ -69,7 +56,10 @@ type reading struct {
 
 func newReading(opts Options) *reading {
 	r := &reading{Options: opts}
-	r.draft = &draft.Draft{MaxCells: opts.cellLimit(), Memory: &input.Memory{Limit: opts.MemoryLimit}, ReadNamed: r.readNamed}
+	r.draft = &draft.Draft{
+		Shape:    sapper.Shape{Depth: opts.Depth, Wrap: opts.Wrap},
+		MaxCells: opts.cellLimit(), Memory: &input.Memory{Limit: opts.MemoryLimit}, ReadNamed: r.readNamed,
+	}
 	return r
 }
 
@@ -121,34 +111,23 @@ func (r *reading) document(f format) *Document {
 		Map: d.Map, Terrain: d.Terrain, Moves: d.Moves, Starts: d.Starts, Goals: d.Goals, Marks: d.Marks,
 		World: (*World)(d.World), Occupancy: f == rosFormat, InMargin: d.InMargin, ZeroOne: d.ZeroOne, Files: r.files, notes: d.Notes,
 	}
-	if d.Map.HasCosts() || d.CostsSize != (image.Point{}) {
+	if d.Map.HasCosts() {
 		doc.Costs = d.Map.Costs()
+	}
+	if w := doc.World; w != nil {
+		w.Size.Y /= d.Map.Shape().Depth
+		if w.ResolutionY != 0 {
+			doc.CellWidth, doc.CellHeight = 1, w.ResolutionY/w.Resolution
+		}
 	}
 	doc.Notes = doc.NotesIn(advice.Go)
 	return doc
 }
 
-func (r *reading) readCosts(in io.Reader, size image.Point) (*Document, error) {
-	data, err := r.readAll(in)
-	if err != nil {
-		return nil, err
-	}
-	f := formatOf(data)
-	if r.checkFormat(f) != nil {
-		return nil, fmt.Errorf("this is %s, but costs are numbers in text, a NumPy array, an ESRI grid or a picture's greys", f)
-	}
-	if err := r.draft.CheckSize(int64(size.X), int64(size.Y)); err != nil {
-		return nil, err
-	}
-	r.draft.CostsSize = size
-	if err := r.fill(f, data, legend.CostsAlone); err != nil {
-		return nil, err
-	}
-	return r.document(f), nil
-}
-
 func (o *Options) numbersIn(f format) legend.Numbers {
 	switch {
+	case o.Heights:
+		return legend.Heights
 	case o.Weighted || f == esriFormat:
 		return legend.Costs
 	case len(o.Tiles) > 0:
@@ -168,12 +147,12 @@ func (r *reading) fill(f format, data []byte, numbers legend.Numbers) error {
 	case arrayFormat:
 		return npy.Read(d, data, cells)
 	case esriFormat:
-		return esri.Read(d, asText, cells)
+		return esri.Read(d, asText, cells, r.Oblong)
 	case movingAIFormat:
 		return movingai.Read(d, asText, cells)
 	case pictureFormat:
-		if numbers.AreCosts() {
-			return picture.ReadCosts(d, data, cells)
+		if numbers.AreMeasures() {
+			return picture.ReadGreys(d, data, cells)
 		}
 		return picture.Read(d, data, picture.Options{
 			Threshold: r.Threshold, Invert: r.Invert, HasOwnPoints: r.KeepMargin,

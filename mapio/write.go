@@ -18,9 +18,9 @@ const spareChars = "abcdefhijklmnopqrtuvwyzCDHIJKLMNOPQRTUVWYZ"
 
 // WriteText writes the document's map as text, with '.' for floor, '#' for wall,
 // '@' for bedrock, 'S' and 'G' for marks on plain floor, and letters for
-// costs and strengths. It returns the options that read the text back. A map with more
-// of those than there are letters is an error, and nothing is written. So is one
-// with links, fences, or a cost that no terrain can have.
+// costs and strengths. It returns the options that read the text back, with its floors and joined edges. A map with more
+// costs and strengths than there are letters is an error, and nothing is written. So is one
+// with links, fences, heights, oblong cells, or a cost that no terrain can have.
 func WriteText(w io.Writer, doc *Document) (Options, error) {
 	if doc == nil || doc.Map.Bounds().Empty() {
 		return Options{}, errors.New("there is no map to write")
@@ -28,9 +28,17 @@ func WriteText(w io.Writer, doc *Document) (Options, error) {
 	if len(doc.Map.SingleLinks())+len(doc.Map.Portals())+len(doc.Map.Fences()) > 0 {
 		return Options{}, errors.New("text cannot show links or fences")
 	}
+	if doc.Map.HasHeights() || doc.CellWidth != doc.CellHeight {
+		return Options{}, errors.New("text cannot show heights or oblong cells")
+	}
 	chars, opts, err := chooseChars(doc)
 	if err != nil {
 		return Options{}, err
+	}
+	shape := doc.Map.Shape()
+	opts.Wrap = shape.Wrap
+	if shape.Depth > 1 {
+		opts.Depth = shape.Depth
 	}
 	marks := map[int][]image.Point{} // by row
 	letters := map[image.Point]byte{}

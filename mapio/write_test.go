@@ -46,6 +46,11 @@ func TestWriteRefusesWhatTextCannotShow(t *testing.T) {
 	checkError(t, err, "no map")
 	_, err = mapio.WriteText(&text, read(t, "1 1e13", weighted))
 	checkError(t, err, "text cannot show … outside")
+	oblong := read(t, esriWith("cellsize 10", "dx 1\ndy 2")+"1 1 1 1 1 1", opts{Oblong: true})
+	for _, doc := range []*mapio.Document{read(t, "1 2", asHeights), oblong} {
+		_, err = mapio.WriteText(&text, doc)
+		checkError(t, err, "heights or oblong cells")
+	}
 	fenced, linked := read(t, "..", none), read(t, "..", none)
 	must(0, fenced.Map.AddThinWall(image.Pt(0, 0), image.Pt(1, 0)))
 	must(0, linked.Map.AddPortal(image.Pt(0, 0), image.Pt(1, 0)))

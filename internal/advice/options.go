@@ -31,6 +31,10 @@ const (
 	Properties Option = "Properties"
 	Tiles      Option = "Tiles"
 	Level      Option = "Level"
+	Heights    Option = "Heights"
+	Oblong     Option = "Oblong"
+	Depth      Option = "Depth"
+	Wrap       Option = "Wrap"
 )
 
 // The options of other calls.

@@ -11,13 +11,15 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/mapio"
 )
 
-// The choices of two options, by the words that every front end takes.
+// The choices of three options, by the words that every front end takes.
 var (
 	Margins  = map[string]mapio.Margin{"floor": mapio.MarginFloor, "bedrock": mapio.MarginBedrock}
 	Unknowns = map[string]mapio.Unknown{"floor": mapio.UnknownFloor, "wall": mapio.UnknownWall, "bedrock": mapio.UnknownBedrock}
+	Wraps    = map[string]sapper.Wrap{"x": sapper.WrapX, "y": sapper.WrapY, "xy": sapper.WrapXY}
 )
 
 // Register adds the flags, which fill in o.
@@ -30,8 +32,10 @@ func Register(flags *pflag.FlagSet, o *mapio.Options) {
 	flags.Func("strength", "character C is a wall of strength N, given as `C=N` (repeatable)",
 		perCharacter(&o.Strength, "a whole number", func(s string) (int64, error) { return strconv.ParseInt(s, 10, 64) }))
 	flags.BoolVar(&o.Weighted, "weighted", false, "the map's numbers, or a picture's greys, are costs, and 0 is a wall")
-	flags.Func("nodata", "among costs, this `NUMBER` is bedrock, and 0 is a cost", func(value string) error { return setNoData(o, value) })
+	flags.Func("nodata", "among costs or heights, this `NUMBER` is bedrock, and 0 is a cost", func(value string) error { return setNoData(o, value) })
 	flags.Func("first-line", "a text map's rows begin on line `N` (default: below any title and size)", fromOne(&o.FirstLine))
+	flags.Func("depth", "the map's rows are `N` floors of equal size, and a point is X,Y,Z (default: 1, or an array's own)", fromOne(&o.Depth))
+	flags.Func("wrap", "opposite edges join along these `AXES`: x, y or xy", oneOf(&o.Wrap, Wraps, "x, y or xy"))
 	flags.Func("threshold", "a picture's pixel is dark below this `GREY`, 1 to 255 (default 128)", fromOne(&o.Threshold))
 	flags.BoolVar(&o.Invert, "invert", false, "a picture's light pixels are the walls")
 	flags.Func("margin", "what lies round a picture of a maze is this `KIND`: floor or bedrock (default: bedrock, unless you give points)",

@@ -24,8 +24,10 @@ type Draft struct {
 	ZeroOne       bool
 	Notes         []advice.Text
 
-	// CostsSize is zero, unless the file is the cost layer of another map, of this size.
-	CostsSize image.Point
+	// Shape is for the map that is to be made. Its Depth is 0 if the file may give one.
+	Shape sapper.Shape
+	// LayerSize is zero, unless the file holds the costs or the heights of another map, of this size.
+	LayerSize image.Point
 	MaxCells  int64
 	Memory    *input.Memory
 	// ReadNamed reads a file that the map names, by a path from the map's folder.
@@ -37,6 +39,7 @@ type Draft struct {
 // World has the fields of a mapio.World.
 type World struct {
 	Resolution       float64
+	ResolutionY      float64
 	OriginX, OriginY float64
 	Size             image.Point
 }
@@ -63,20 +66,40 @@ func (d *Draft) CheckSize(width, height int64) error {
 // LineLimit leaves room for titles, and for JSON with a cell on each line.
 func (d *Draft) LineLimit() int { return int(min(3*d.MaxCells, sapper.MaxSide)) + 1000 }
 
-// NewMap makes the map, all floor. The size must be any CostsSize.
+// IsLayer reports whether the file is for laying over another map.
+func (d *Draft) IsLayer() bool { return d.LayerSize != image.Point{} }
+
+// NewMap makes the map, all floor.
 func (d *Draft) NewMap(size image.Point) (err error) {
 	width, height := int64(size.X), int64(size.Y)
 	if err := d.CheckSize(width, height); err != nil {
 		return err
 	}
-	if want := d.CostsSize; want != (image.Point{}) && size != want {
-		return fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d", width, height, want.X, want.Y)
-	}
 	// Two bits a cell, in whole tiles of 8×8, with a tile of padding all round.
-	if err = d.Memory.Take((width + 23) * (height + 23) / 4); err == nil {
-		d.Map, err = sapper.NewMap(size.X, size.Y)
+	if err := d.Memory.Take((width + 23) * (height + 23) / 4); err != nil {
+		return err
 	}
-	return err
+	d.Map, err = sapper.NewMap(size.X, size.Y)
+	if err != nil {
+		return err
+	}
+	// In two steps, to tell which option is at fault.
+	if err := d.Map.SetShape(sapper.Shape{Depth: d.Shape.Depth}); err != nil {
+		return advice.Errorf("%v: %w", advice.Depth.Set(d.Shape.Depth), err)
+	}
+	if err := d.Map.SetShape(d.Shape); err != nil {
+		return advice.Errorf("%v: %w", advice.Wrap, err)
+	}
+	return nil
+}
+
+// CellText returns x,y, or x,y,z on a map with floors.
+func (d *Draft) CellText(p image.Point) string {
+	x, y, z := d.Map.Locate(p)
+	if d.Shape.Depth > 1 {
+		return fmt.Sprintf("%d,%d,%d", x, y, z)
+	}
+	return fmt.Sprintf("%d,%d", x, y)
 }
 
 func (d *Draft) cells() int64 { return int64(d.Map.Bounds().Dx()) * int64(d.Map.Bounds().Dy()) }
@@ -89,6 +112,20 @@ func (d *Draft) SetCost(p image.Point, cost float64) error {
 		}
 	}
 	return d.Map.Costs().Set(p, cost)
+}
+
+// SetHeight sets the height of a cell.
+func (d *Draft) SetHeight(p image.Point, height float64) error {
+	if !d.Map.HasHeights() && height != 0 {
+		bytes := 8 * d.cells()
+		if d.IsLayer() {
+			bytes *= 2 // The other map takes a copy.
+		}
+		if err := d.Memory.Take(bytes); err != nil {
+			return err
+		}
+	}
+	return d.Map.Heights().Set(p, height)
 }
 
 // TerrainNumber returns the number of t, which is 0 for plain terrain.

@@ -12,6 +12,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
@@ -22,6 +23,8 @@ const (
 	keywords = `ncols|nrows|[xy]llcorner|[xy]llcenter|cellsize|dx|dy|nodata_value`
 	// The format's own value for no data, where the header names none.
 	usualNoData = -9999.0
+	// GDAL's dx and dy differ by rounding alone for many a grid of squares.
+	squareTolerance = 1e-6
 )
 
 var (
@@ -38,8 +41,8 @@ func Sniff(head []byte) bool {
 	return bytes.ContainsAny(head, "nN") && sizeEntry().Match(head) && otherEntry().Match(head)
 }
 
-// Read fills in the draft. The options must take numbers for costs.
-func Read(d *draft.Draft, data []byte, o legend.Options) error {
+// Read fills in the draft. The options must take numbers for costs or heights.
+func Read(d *draft.Draft, data []byte, o legend.Options, allowOblong bool) error {
 	if !opening().Match(input.Head(data)) {
 		return errors.New(`this looks like an ESRI grid, but one opens with its header, in lines like "ncols 480"; remove what stands above it, and any commas`)
 	}
@@ -49,6 +52,9 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 	}
 	if d.World, err = h.world(d); err != nil {
 		return err
+	}
+	if w := d.World; w.ResolutionY != 0 && !allowOblong {
+		return advice.Errorf("the cells are %g wide and %g high; say %v, and give the rules their size", w.Resolution, w.ResolutionY, advice.Oblong.Set(true))
 	}
 	size := d.World.Size
 	// Each number takes two bytes, or the last one. Check that before taking the map's memory.
@@ -65,14 +71,18 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 		return cmp.Or(body.err, err)
 	}
 	switch isAsWritten := o.NoData == nil && o.Floor+o.Wall+o.Bedrock == ""; {
-	case !isAsWritten || !body.hasZero:
+	case !isAsWritten || !body.hasZero || o.Numbers == legend.Heights:
 	case !body.hasOthers && o.Numbers != legend.CostsAlone:
 		d.Notef("the grid holds only 0 and 1, which are read as costs; if 1 is a wall, say %v", advice.Floor.Set("0").And(advice.Wall, "1"))
 	case !named:
 		d.Notef("the header has no NODATA_value, so 0 is a cost; if it is bedrock, say %v", advice.NoData.Set(0.0))
 	}
 	if w := d.World; w.Resolution < 0.01 && math.Abs(w.OriginX) <= 360 && math.Abs(w.OriginY) <= 90 {
-		d.Notef("the grid may be in degrees; its cells are taken for squares, and its unit for the metre")
+		shape := "squares"
+		if w.ResolutionY != 0 {
+			shape = "rectangles"
+		}
+		d.Notef("the grid may be in degrees; its cells are taken for %s, and its unit for the metre", shape)
 	}
 	return nil
 }
@@ -142,13 +152,16 @@ func (h header) world(d *draft.Draft) (*draft.World, error) {
 		return nil, errors.New("the header's ncols and nrows must be whole numbers")
 	case width <= 0:
 		return nil, fmt.Errorf("the cellsize %g is not above 0", width)
-	case math.Abs(height/width-1) > 1e-6:
-		return nil, fmt.Errorf("the cells are %g wide and %g high; resample the grid to squares", width, height)
+	case height/width < sapper.MinFactor || height/width > sapper.MaxFactor:
+		return nil, fmt.Errorf("the cells are %g wide and %g high, but dy/dx must be from %g to %g", width, height, sapper.MinFactor, float64(sapper.MaxFactor))
 	}
-	return &draft.World{
-		Resolution: width, Size: image.Pt(int(columns), int(rows)),
-		OriginX: x - float64(xIsCentre)*width/2, OriginY: y - float64(yIsCentre)*width/2,
-	}, d.CheckSize(int64(columns), int64(rows))
+	w := &draft.World{Resolution: width, Size: image.Pt(int(columns), int(rows))}
+	if math.Abs(height/width-1) > squareTolerance {
+		w.ResolutionY = height
+	}
+	w.OriginX = x - float64(xIsCentre)*width/2
+	w.OriginY = y - float64(yIsCentre)*cmp.Or(w.ResolutionY, width)/2
+	return w, d.CheckSize(int64(columns), int64(rows))
 }
 
 // numbers are the words that follow the header.

@@ -53,7 +53,7 @@ type Symbol struct {
 
 	terrain sapper.Terrain // zero if plain
 	number  uint32         // the terrain's, once a cell has it
-	cost    float64        // for the cost layer, if inLayer is set
+	measure float64        // for the cost layer or the heights, if inLayer is set
 	inLayer bool
 	letter  rune // of a listedMark
 	mark    mark
@@ -70,14 +70,14 @@ type Legend struct {
 	wallTiles                   map[uint32]*Symbol
 	usedTiles                   map[uint32]bool
 	decimalComma, groupingPoint bool // numbers like 1,5 and 1.500 have been met
-	hugeIsNoted                 bool
+	markerIsNoted               bool
 	lastNumber                  Symbol
 }
 
 // New returns the legend of text maps and arrays, under the options.
 func New(o Options) *Legend {
 	l := &Legend{Options: o, others: map[rune]*Symbol{}}
-	if o.Numbers == CostsAlone {
+	if o.Numbers.AreAlone() {
 		l.setDigits()
 		return l
 	}
@@ -165,7 +165,7 @@ func (l *Legend) Character(text []byte) (*Symbol, error) {
 		return s, nil
 	}
 	switch isDigit := c >= '0' && c <= '9'; {
-	case l.Numbers == CostsAlone:
+	case l.Numbers.AreAlone():
 		return nil, fmt.Errorf("%q is not a number", c)
 	case c == ' ':
 		return nil, errors.New("a space is floor only in a map with no '.' or '0'")
@@ -190,8 +190,8 @@ func (l *Legend) Token(cell []byte) (*Symbol, error) {
 	switch {
 	case len(cell) == 0 && l.IsNamed(' '):
 		return l.ascii[' '], nil
-	case len(cell) == 0 && l.Numbers == CostsAlone:
-		return nil, errors.New("the cell is empty; write its cost, or nan for bedrock")
+	case len(cell) == 0 && l.Numbers.AreAlone():
+		return nil, fmt.Errorf("the cell is empty; write its %s, or nan for bedrock", l.Numbers.Noun())
 	case len(cell) == 0:
 		return nil, errors.New("the cell is empty")
 	case len(cell) <= utf8.UTFMax && utf8.RuneCount(cell) == 1:
@@ -206,7 +206,7 @@ func (l *Legend) Token(cell []byte) (*Symbol, error) {
 		return l.numeral(cell, value)
 	case errors.Is(err, strconv.ErrRange):
 		return nil, fmt.Errorf("the number %s is too large", input.Quote(cell))
-	case l.Numbers == CostsAlone:
+	case l.Numbers.AreAlone():
 		return nil, fmt.Errorf("%s is not a number", input.Quote(cell))
 	}
 	return nil, fmt.Errorf("%s is neither one character nor a number", input.Quote(cell))

@@ -27,10 +27,22 @@ const (
 	TileIDs                   // those of Options.Tiles are walls, and the rest are floor
 	Costs                     // the numbers go in the map's cost layer
 	CostsAlone                // the file is a cost layer, and has nothing but numbers
+	Heights                   // the numbers go in the map's heights, and there is nothing else
 )
 
-// AreCosts reports whether the map is weighted.
-func (n Numbers) AreCosts() bool { return n >= Costs }
+// AreMeasures reports whether they are costs or heights.
+func (n Numbers) AreMeasures() bool { return n >= Costs }
+
+// AreAlone reports whether the file may hold nothing else.
+func (n Numbers) AreAlone() bool { return n >= CostsAlone }
+
+// Noun names one of the measures.
+func (n Numbers) Noun() string {
+	if n == Heights {
+		return "height"
+	}
+	return "cost"
+}
 
 // setDigits gives each digit the meaning of its number, if that has one.
 func (l *Legend) setDigits() {
@@ -65,16 +77,36 @@ func (l *Legend) otherNumber(value float64) (s *Symbol, err error) {
 		return nil, unknownNumber{fmt.Errorf("the number %g is not a single digit", value)}
 	case TileIDs:
 		return l.tile(value)
+	case Heights:
+		l.lastNumber, err = l.height(value)
+	default:
+		l.lastNumber, err = l.cost(value)
 	}
-	l.lastNumber, err = l.cost(value)
 	return &l.lastNumber, err
 }
+
+func (l *Legend) height(height float64) (Symbol, error) {
+	switch {
+	case l.isNoData(height) || math.IsInf(height, 0) || math.IsNaN(height):
+		return Symbol{Kind: sapper.Bedrock, measure: math.NaN(), inLayer: true}, nil
+	case math.Abs(height) > sapper.MaxHeight:
+		return Symbol{}, advice.Errorf("a height of %g is outside ±%g; if it marks cells with no data, say %v", height, float64(sapper.MaxHeight), advice.NoData.Set(height))
+	}
+	s := Symbol{measure: height, inLayer: height != 0}
+	if l.NoData == nil && !l.markerIsNoted && slices.Contains(usualMarkers, height) {
+		s.OnFirstUse = l.markerNote(height)
+	}
+	return s, nil
+}
+
+// usualMarkers stand for no data in elevation models, in which a negative number is otherwise no error.
+var usualMarkers = []float64{-9999, -32767, -32768, -99999, -999999}
 
 func (l *Legend) cost(cost float64) (Symbol, error) {
 	if l.isNoData(cost) {
 		cost = math.NaN()
 	}
-	s := Symbol{cost: cost, inLayer: cost != 1}
+	s := Symbol{measure: cost, inLayer: cost != 1}
 	switch {
 	case cost == 0 && l.Numbers != CostsAlone && l.NoData == nil && l.FileNoData == nil:
 		return Symbol{Kind: sapper.Wall, OnFirstUse: noteZeroIsWall}, nil
@@ -82,8 +114,8 @@ func (l *Legend) cost(cost float64) (Symbol, error) {
 		s.Kind = sapper.Bedrock
 	case cost < 0:
 		return s, negativeCost{fmt.Errorf("a cost of %g is negative", cost)}
-	case cost > leastHugeMarker && l.NoData == nil && !l.hugeIsNoted:
-		s.OnFirstUse = l.hugeNote(cost)
+	case cost > leastHugeMarker && l.NoData == nil && !l.markerIsNoted:
+		s.OnFirstUse = l.markerNote(cost)
 	}
 	return s, costlayer.Check(cost)
 }
@@ -95,10 +127,10 @@ func noteZeroIsWall(d *draft.Draft) {
 // The greatest 32-bit float is a common marker for no data, and no real cost comes near it.
 const leastHugeMarker = 1e30
 
-func (l *Legend) hugeNote(cost float64) func(*draft.Draft) {
+func (l *Legend) markerNote(value float64) func(*draft.Draft) {
 	return func(d *draft.Draft) {
-		l.hugeIsNoted = true
-		d.Notef("%g is read as a cost; if it marks cells with no data, say %v", cost, advice.NoData.Set(cost))
+		l.markerIsNoted = true
+		d.Notef("%g is read as a %s; if it marks cells with no data, say %v", value, l.Numbers.Noun(), advice.NoData.Set(value))
 	}
 }
 

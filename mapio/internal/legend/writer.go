@@ -1,6 +1,7 @@
 package legend
 
 import (
+	"fmt"
 	"image"
 	"iter"
 
@@ -21,22 +22,37 @@ const (
 // A Writer writes symbols to a map, a row at a time. Most rows of text can go through
 // a table with an entry for each byte; the rest are put a symbol at a time.
 type Writer struct {
-	draft  *draft.Draft
-	legend *Legend
-	quick  [256]sapper.Kind
-	kinds  []sapper.Kind // the row at hand
-	marks  int           // how many there have been
-	mixed  bool          // some cell has no place in a 0/1 map
+	draft      *draft.Draft
+	legend     *Legend
+	quick      [256]sapper.Kind
+	kinds      []sapper.Kind // the row at hand
+	setMeasure func(image.Point, float64) error
+	marks      int  // how many there have been
+	mixed      bool // some cell has no place in a 0/1 map
 }
 
-// NewWriter makes the draft's map.
+// NewWriter makes the draft's map. The size must be any LayerSize.
 func (l *Legend) NewWriter(d *draft.Draft, size image.Point) (*Writer, error) {
+	if err := l.CheckLayer(d, size); err != nil {
+		return nil, err
+	}
 	if err := d.NewMap(size); err != nil {
 		return nil, err
 	}
-	w := &Writer{draft: d, legend: l, kinds: make([]sapper.Kind, size.X)}
+	w := &Writer{draft: d, legend: l, kinds: make([]sapper.Kind, size.X), setMeasure: d.SetCost}
+	if l.Numbers == Heights {
+		w.setMeasure = d.SetHeight
+	}
 	w.makeQuickTable()
 	return w, nil
+}
+
+// CheckLayer refuses a layer of another size than its map.
+func (l *Legend) CheckLayer(d *draft.Draft, size image.Point) error {
+	if want := d.LayerSize; d.IsLayer() && size != want {
+		return fmt.Errorf("the %s layer is %d×%d, but the map is %d×%d", l.Numbers.Noun(), size.X, size.Y, want.X, want.Y)
+	}
+	return nil
 }
 
 func (w *Writer) makeQuickTable() {
@@ -110,7 +126,7 @@ func (w *Writer) Put(p image.Point, s *Symbol) (err error) {
 		err = w.putMark(p, s)
 	}
 	if s.inLayer && err == nil {
-		err = w.draft.SetCost(p, s.cost)
+		err = w.setMeasure(p, s.measure)
 	}
 	if s.terrain == (sapper.Terrain{}) || err != nil {
 		return err
@@ -160,7 +176,7 @@ func (l *Legend) Fill(d *draft.Draft, size image.Point, numbers iter.Seq[float64
 	for value := range numbers {
 		s, err := l.Number(value)
 		if err != nil {
-			return advice.Errorf("cell %d,%d: %w%v", p.X, p.Y, err, l.Advice(err, numbers))
+			return advice.Errorf("cell %s: %w%v", d.CellText(p), err, l.Advice(err, numbers))
 		}
 		if err = w.Put(p, s); err == nil && p.X == size.X-1 {
 			err = w.EndRow(p.Y)

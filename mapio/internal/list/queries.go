@@ -41,6 +41,10 @@ func Queries(r io.Reader, frame Frame, visit func(Query) error) error {
 	q := &queryReader{visitQuery: visit, table: table{
 		columns: inOrder(4), what: "query", names: "x1, y1, x2 and y2", misfit: errors.New(`a query is the four numbers "x1 y1 x2 y2"`), frame: frame,
 	}}
+	if frame.hasFloors() {
+		q.columns, q.names = inOrder(6), "x1, y1, z1, x2, y2 and z2"
+		q.misfit = errors.New(`the map has floors, so a query is the six numbers "x1 y1 z1 x2 y2 z2"`)
+	}
 	q.visit = func(ends [2]image.Point, line int) error { return visit(Query{From: ends[0], To: ends[1], Line: line}) }
 	return readLines(r, q.what, q)
 }
@@ -55,8 +59,12 @@ func (r *queryReader) record(text []byte, number int) error {
 		return r.visitQuery(q)
 	case r.started:
 	case scenarioVersion().Match(input.Trim(text)):
-		if r.started, r.isScenario = true, true; r.frame != nil {
+		r.started, r.isScenario = true, true
+		if r.frame.isInMetres() {
 			return advice.Errorf("a scenario's points are cells, so leave out %v", advice.World)
+		}
+		if r.frame.hasFloors() {
+			return errors.New("a scenario's points have no z, but the map has floors")
 		}
 		return nil
 	case r.hinted.count == 0:
@@ -74,7 +82,7 @@ func scenarioQuery(text []byte) (q Query, err error) {
 	}
 	fields = fields[len(fields)-7:] // The map's name may hold spaces.
 	for i, p := range []*image.Point{&q.MapSize, &q.From, &q.To} {
-		if *p, err = parsePoint(fields[2*i], fields[2*i+1], nil); err != nil {
+		if *p, err = (Frame{}).parse(fields[2*i:]); err != nil {
 			return q, err
 		}
 	}

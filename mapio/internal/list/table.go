@@ -7,15 +7,10 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"math"
 	"strings"
 
-	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 )
-
-// A Frame turns a place in metres into its cell. It is nil if the list is in cells.
-type Frame func(x, y float64) (image.Point, error)
 
 // A table reads lines that each hold one point, or two, under an optional line of names.
 type table struct {
@@ -32,6 +27,9 @@ type table struct {
 // Points visits each point of a list.
 func Points(r io.Reader, frame Frame, visit func(at image.Point, line int) error) error {
 	t := &table{columns: inOrder(2), what: "point", names: "x and y", misfit: errors.New(`a point is the two numbers "x y"`), frame: frame}
+	if frame.hasFloors() {
+		t.columns, t.names, t.misfit = inOrder(3), "x, y and z", errors.New(`the map has floors, so a point is the three numbers "x y z"`)
+	}
 	t.visit = func(points [2]image.Point, line int) error { return visit(points[0], line) }
 	return readLines(r, t.what, t)
 }
@@ -44,7 +42,7 @@ var (
 func (t *table) comment(text []byte) error {
 	if !t.started { // numpy.savetxt writes the names as a comment.
 		names := commentOpening().ReplaceAll(input.Head(text), nil)
-		if named, err := columnsOf(names, len(t.places)); err == nil && named.count > 0 && !bareNumber().Match(names) {
+		if named, err := columnsOf(names, len(t.places), t.frame.axes()); err == nil && named.count > 0 && !bareNumber().Match(names) {
 			t.hinted = named
 		}
 	} else if _, err := t.points(text, t.columns); err == nil && t.separator != 0 { // In a table, a label may open with #.
@@ -56,11 +54,11 @@ func (t *table) comment(text []byte) error {
 func (t *table) record(text []byte, number int) error {
 	isFirst := !t.started
 	if t.started = true; isFirst {
-		if named, err := columnsOf(text, len(t.places)); err != nil || named.count > 0 {
+		if named, err := columnsOf(text, len(t.places), t.frame.axes()); err != nil || named.count > 0 {
 			t.columns = named
 			return err
 		}
-		if fields, _ := t.hinted.fields(text, nil); t.hinted.count > 0 && len(fields) == t.hinted.count {
+		if fields, _ := t.hinted.fields(text, Frame{}); t.hinted.count > 0 && len(fields) == t.hinted.count {
 			t.columns = t.hinted
 		}
 	}
@@ -84,8 +82,12 @@ func (t *table) points(text []byte, c columns) (points [2]image.Point, err error
 	case len(fields) != c.count:
 		return points, fmt.Errorf("the first line names %d columns, but this one has %d", c.count, len(fields))
 	}
-	for i := 0; i < len(c.places) && err == nil; i += 2 {
-		points[i/2], err = parsePoint(fields[c.places[i]], fields[c.places[i+1]], t.frame)
+	var numbers [2 * mostAxes]string
+	for i, place := range c.places {
+		numbers[i] = fields[place]
+	}
+	for i, axes := 0, t.frame.axes(); i*axes < len(c.places) && err == nil; i++ {
+		points[i], err = t.frame.parse(numbers[i*axes:])
 	}
 	return points, err
 }
@@ -105,7 +107,7 @@ func (c columns) fields(text []byte, frame Frame) ([]string, error) {
 	switch {
 	case bytes.ContainsAny(text, ",;") && emptyField().Match(text):
 		return nil, errors.New("a field is empty")
-	case frame != nil && input.Contains(text, ',') && input.Contains(text, ';'):
+	case frame.isInMetres() && input.Contains(text, ',') && input.Contains(text, ';'):
 		return nil, errors.New("the commas may be decimal marks; write points instead")
 	}
 	return fields, nil
@@ -136,24 +138,4 @@ func separatedFields(text []byte, separator rune) ([]string, error) {
 		fields[i] = strings.TrimSpace(field)
 	}
 	return fields, err
-}
-
-func parsePoint(xText, yText string, frame Frame) (image.Point, error) {
-	var xy [2]float64
-	for i, text := range [2]string{xText, yText} {
-		value, err := input.ParseFinite(text)
-		switch {
-		case err != nil:
-			return image.Point{}, err
-		case frame == nil && value != math.Trunc(value):
-			return image.Point{}, advice.Errorf("%s is not a whole number; points in metres need %v", input.Quote(text), advice.World)
-		case frame == nil && math.Abs(value) > math.MaxInt32:
-			return image.Point{}, fmt.Errorf("%s is outside any map", input.Quote(text))
-		}
-		xy[i] = value
-	}
-	if frame != nil {
-		return frame(xy[0], xy[1])
-	}
-	return image.Pt(int(xy[0]), int(xy[1])), nil
 }

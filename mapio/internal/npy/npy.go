@@ -3,6 +3,7 @@ package npy
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 
 	"codeberg.org/sbinet/npyio/npy"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
@@ -29,10 +31,11 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 		return err
 	}
 	array := r.Header.Descr
-	size, err := sizeOf(d, array.Shape)
+	floors, rows, columns, err := axesOf(d, array.Shape)
 	if err != nil {
 		return err
 	}
+	size := image.Pt(columns, floors*rows)
 	dtype := strings.TrimLeft(array.Type, `'<>|=`)
 	dtype = strings.TrimSuffix(dtype, "'")
 	load := loaders[dtype]
@@ -55,14 +58,14 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 	if err != nil {
 		return fmt.Errorf("the array cannot be read: %w", err)
 	}
-	stride := image.Pt(1, size.X)
+	index := func(x, y int) int { return y*columns + x }
 	if array.Fortran {
-		stride = image.Pt(size.Y, 1)
+		index = func(x, y int) int { return x*size.Y + y%rows*floors + y/rows }
 	}
 	return legend.New(o).Fill(d, size, func(yield func(float64) bool) {
 		for y := range size.Y {
 			for x := range size.X {
-				if !yield(item(x*stride.X + y*stride.Y)) {
+				if !yield(item(index(x, y))) {
 					return
 				}
 			}
@@ -88,18 +91,35 @@ func readHeader(data []byte, content *bytes.Reader) (r *npy.Reader, err error) {
 	return npy.NewReader(content)
 }
 
-// sizeOf takes a shape of rows and columns, or one band of an image, as rasterio and OpenCV return it.
-func sizeOf(d *draft.Draft, shape []int) (image.Point, error) {
+// axesOf takes a shape of rows and columns, one band of an image, as rasterio and OpenCV return it,
+// or floors of rows and columns, which give the draft its depth.
+func axesOf(d *draft.Draft, shape []int) (floors, rows, columns int, err error) {
 	switch {
-	case len(shape) == 2:
-	case len(shape) == 3 && shape[0] == 1:
-		shape = shape[1:]
-	case len(shape) == 3 && shape[2] == 1:
-		shape = shape[:2]
+	case len(shape) == 2, len(shape) == 3 && shape[2] == 1 && shape[0] != 1 && shape[0] != d.Shape.Depth:
+		floors, rows, columns = 1, shape[0], shape[1]
+	case len(shape) == 3:
+		floors, rows, columns = shape[0], shape[1], shape[2]
 	default:
-		return image.Point{}, fmt.Errorf("the array's shape is %.80s, but a map has two axes: rows and columns", fmt.Sprint(shape))
+		return 0, 0, 0, fmt.Errorf("the array's shape is %.80s, but a map has two axes, rows and columns, or three with floors first", fmt.Sprint(shape))
 	}
-	return image.Pt(shape[1], shape[0]), d.CheckSize(int64(shape[1]), int64(shape[0]))
+	// The first two checks keep the product from overflowing.
+	err = cmp.Or(d.CheckSize(int64(columns), int64(rows)), d.CheckSize(int64(columns), int64(floors)), d.CheckSize(int64(columns), int64(floors)*int64(rows)))
+	if err == nil && floors > 1 {
+		err = takeFloors(d, floors, rows, columns)
+	}
+	return floors, rows, columns, err
+}
+
+func takeFloors(d *draft.Draft, floors, rows, columns int) error {
+	const mostChannels = 4
+	switch given := d.Shape.Depth; {
+	case given != 0 && given != floors:
+		return advice.Errorf("the array has %d floors, but the map has %d; they would agree with %v", floors, given, advice.Depth.Set(floors))
+	case given == 0 && columns <= mostChannels && min(floors, rows) > mostChannels:
+		d.Notef("the array is read as %d floors of %d×%d; if it is a picture in colour, save one channel, and otherwise say %v", floors, columns, rows, advice.Depth.Set(floors))
+	}
+	d.Shape.Depth = floors
+	return nil
 }
 
 // A loader decodes an array's items, and returns a function that gives the ith. The library

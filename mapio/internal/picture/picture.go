@@ -1,5 +1,5 @@
 // Package picture reads pictures, a pixel to a cell: as walls and floor, with a maze's entrance,
-// exit and margin, or as costs. The reader of ROS maps uses its decoding.
+// exit and margin, or as costs or heights. The reader of ROS maps uses its decoding.
 package picture
 
 import (
@@ -84,9 +84,9 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 	return markMaze(d, z, spots, o)
 }
 
-// ReadCosts fills in the draft from each pixel's grey, as the file writes it: up to 65535 in
+// ReadGreys fills in the draft from each pixel's grey, as the file writes it: up to 65535 in
 // 16 bits, or up to a PGM's own greatest value. A clear pixel is NaN.
-func ReadCosts(d *draft.Draft, data []byte, o legend.Options) error {
+func ReadGreys(d *draft.Draft, data []byte, o legend.Options) error {
 	p, err := Decode(d, data)
 	if err != nil {
 		return err
@@ -105,7 +105,11 @@ func ReadCosts(d *draft.Draft, data []byte, o legend.Options) error {
 		}
 	})
 	if hasColour {
-		d.Notef("the picture is in colour, and each pixel costs its grey; a colour scale is not read")
+		meaning := "costs"
+		if o.Numbers == legend.Heights {
+			meaning = "is as high as"
+		}
+		d.Notef("the picture is in colour, and each pixel %s its grey; a colour scale is not read", meaning)
 	}
 	return err
 }

@@ -36,7 +36,7 @@ func (f *filler) errorAt(x, y int, err error) error {
 		asNumbers = advice.Textf("; read the numbers as costs with %v", advice.Weighted.Set(true))
 	}
 	// Almost any numbers would pass for characters, and give a map that nobody meant.
-	mayBeNumbers := !asNumbers.IsEmpty() || f.legend.Numbers.AreCosts()
+	mayBeNumbers := !asNumbers.IsEmpty() || f.legend.Numbers.AreMeasures()
 	var asCell advice.Text
 	if !mayBeNumbers && f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(withFloor(string(f.separator))) {
 		asCell = advice.Textf("; if %q is a cell and not a separator, say so with %v", f.separator, advice.Floor.Set(string(f.separator)))
@@ -69,7 +69,7 @@ func (f *filler) legendAdvice() advice.Text {
 	if len(unknown) > 1 {
 		what = "each such character is"
 	}
-	if f.legend.Numbers.AreCosts() { // pandas writes NaN as an empty cell.
+	if f.legend.Numbers.AreMeasures() { // pandas writes NaN as an empty cell.
 		other = advice.Bedrock
 	}
 	return advice.Textf("; say what %s with %v or %v", what, advice.Floor.Set(string(unknown)), other.Set(string(unknown)))
@@ -106,7 +106,7 @@ func withFloor(chars string) func(*trial) { return func(o *trial) { o.Floor += c
 
 // wouldRead reports whether the text is a map after a change of the options.
 func (t reader) wouldRead(change func(*trial)) bool {
-	if t.isTrial || t.legend.Numbers == legend.CostsAlone {
+	if t.isTrial || t.legend.Numbers.AreAlone() {
 		return false
 	}
 	o := trial{t.legend.Options, t.firstLine}

@@ -105,7 +105,7 @@ func (t reader) noteDataFrame(g *grid) {
 	if g.rows.Len() >= 4 && countsRows(g.rows, g.separator) {
 		t.Notef("the first column is read as cells, though it may number the rows; if so, save the table without it")
 	}
-	if !t.legend.Numbers.AreCosts() || g.separator == ' ' || g.keepEnds {
+	if !t.legend.Numbers.AreMeasures() || g.separator == ' ' || g.keepEnds {
 		return
 	}
 	i := t.lines.Index(func(l input.Line) bool { return l.Text[len(l.Text)-1] == g.separator })

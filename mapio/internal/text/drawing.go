@@ -67,6 +67,9 @@ func (l layout) widest(rows input.Lines) int {
 func (t reader) arrangeDrawing(g *grid, lines input.Lines) (err error) {
 	drawn := g.rows
 	g.width = g.widest(drawn)
+	if blankLinesPart(drawn, t.Shape.Depth) {
+		return nil
+	}
 	doubleSpaced := drawn.Len() > 2 && !g.keepEnds
 	for i := 1; i < drawn.Len(); i++ {
 		doubleSpaced = doubleSpaced && drawn.At(i).Number == drawn.At(i-1).Number+2
@@ -92,6 +95,19 @@ func (t reader) arrangeDrawing(g *grid, lines input.Lines) (err error) {
 		}
 	}
 	return nil
+}
+
+// blankLinesPart reports whether one blank line stands between each floor and the next, and none elsewhere.
+func blankLinesPart(drawn input.Lines, floors int) bool {
+	if floors < 2 || drawn.Len()%floors != 0 {
+		return false
+	}
+	for y, row := range drawn.All() {
+		if row.Number != drawn.At(0).Number+y+y/(drawn.Len()/floors) {
+			return false
+		}
+	}
+	return true
 }
 
 // drawingSpan returns the numbers of the first and last rows. Above and below

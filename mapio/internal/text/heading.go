@@ -67,7 +67,7 @@ var savedFlags = input.Pattern(`^// (read|solve) with -`)
 func (t reader) listsItsFlags() bool { return savedFlags().Match(t.lines.At(0).Text) }
 
 func (t reader) noteTitles(titles input.Lines) {
-	if t.legend.Numbers.AreCosts() && t.legend.NoData == nil {
+	if t.legend.Numbers.AreMeasures() && t.legend.NoData == nil {
 		if i := titles.Index(func(l input.Line) bool { return noDataMarker().Match(l.Text) }); i >= 0 {
 			l := titles.At(i)
 			marker, _ := legend.ParseNumber(noDataMarker().FindSubmatch(l.Text)[1]) // The pattern takes only numbers.
@@ -90,7 +90,7 @@ func (t reader) isWordy(text []byte) bool {
 	if input.HasPrefix(text, "//") && !t.legend.Knows('/') {
 		return true
 	}
-	if _, err := legend.ParseNumber(input.Trim(text)); err == nil && t.legend.Numbers.AreCosts() {
+	if _, err := legend.ParseNumber(input.Trim(text)); err == nil && t.legend.Numbers.AreMeasures() {
 		return false // inf, at the top of a column
 	}
 	var stranger, previous rune

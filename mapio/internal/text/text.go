@@ -40,8 +40,8 @@ func Read(d *draft.Draft, data []byte, o legend.Options, firstLine int) error {
 		return err
 	}
 	t := reader{Draft: d, lines: lines, legend: legend.New(o), firstLine: firstLine}
-	if o.Numbers == legend.CostsAlone {
-		return t.readCosts()
+	if d.IsLayer() {
+		return t.readLayer()
 	}
 	return t.readMap()
 }
@@ -176,10 +176,11 @@ func (t reader) isColumnOfNumbers(rows input.Lines) bool {
 	if t.legend.Numbers == legend.Digits {
 		return rows.Every(func(l input.Line) bool { return input.Contains(l.Text, 'e') && fraction().Match(input.Trim(l.Text)) })
 	}
-	// A word like inf, or the value for no data, is no row of digits.
+	// A word like inf, the value for no data, or a negative height, is no row of digits.
+	mayBeNegative := t.legend.NoData != nil || t.legend.Numbers == legend.Heights
 	isMarker := func(l input.Line) bool {
 		value, err := legend.ParseNumber(l.Text)
-		return err == nil && (math.IsNaN(value) || math.IsInf(value, 0) || value < 0 && t.legend.NoData != nil)
+		return err == nil && (math.IsNaN(value) || math.IsInf(value, 0) || value < 0 && mayBeNegative)
 	}
 	isNumber := func(l input.Line) bool { _, err := legend.ParseNumber(l.Text); return err == nil }
 	rows = rows.Through(input.Trim)

@@ -1,17 +1,17 @@
 package text
 
 import (
-	"errors"
 	"fmt"
+	"image"
 )
 
-// readCosts fills in the draft's cost layer. The layer's size settles what a map's own reader
+// readLayer fills in the costs or the heights of another map. The layer's size settles what a map's own reader
 // has to guess: whether the first line is a row, and whether "12" is one cell or two.
-func (t reader) readCosts() error {
+func (t reader) readLayer() error {
 	if !t.lines.Any(t.isRow) {
-		return errors.New("there are no costs in it")
+		return fmt.Errorf("there are no %ss in it", t.legend.Numbers.Noun())
 	}
-	size := t.CostsSize
+	size := t.LayerSize
 	var found *grid
 	var failure error
 	for _, t.firstLine = range []int{1, 0} {
@@ -33,6 +33,6 @@ func (t reader) readCosts() error {
 	if found == nil {
 		return failure
 	}
-	return fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d; the layer's first row is line %d",
-		found.width, found.rows.Len(), size.X, size.Y, found.rows.At(0).Number)
+	return fmt.Errorf("%w; the layer's first row is line %d",
+		t.legend.CheckLayer(t.Draft, image.Pt(found.width, found.rows.Len())), found.rows.At(0).Number)
 }
