@@ -85,18 +85,22 @@ func (s *scene) routesInTurn(v *view) iter.Seq[sheet] {
 func (s *scene) spreadingField(v *view) iter.Seq[sheet] {
 	return func(yield func(sheet) bool) {
 		partial := *v
-		partial.image = image.NewRGBA(v.image.Rect)
-		var arrivals [growthFrames + 1][]image.Point
-		s.eachPatch(v, func(x, y int, p patch) {
-			partial.image.SetRGBA(x, y, p.cold)
-			if p.heat >= 0 {
-				frame := int(growthFrames * p.heat / cmp.Or(s.hottest, 1))
-				arrivals[frame] = append(arrivals[frame], image.Pt(x, y))
-			}
-		})
+		partial.floors = slices.Clone(v.floors)
+		type pixel struct{ floor, x, y int }
+		var arrivals [growthFrames + 1][]pixel
+		for i, floor := range v.floors {
+			partial.floors[i].image = image.NewRGBA(floor.image.Rect)
+			s.eachPatch(v, floor.number, func(x, y int, p patch) {
+				partial.floors[i].image.SetRGBA(x, y, p.cold)
+				if p.heat >= 0 {
+					frame := int(growthFrames * p.heat / cmp.Or(s.hottest, 1))
+					arrivals[frame] = append(arrivals[frame], pixel{i, x, y})
+				}
+			})
+		}
 		for i, pixels := range arrivals[:growthFrames] {
 			for _, p := range pixels {
-				partial.image.SetRGBA(p.X, p.Y, v.image.RGBAAt(p.X, p.Y))
+				partial.floors[p.floor].image.SetRGBA(p.x, p.y, v.floors[p.floor].image.RGBAAt(p.x, p.y))
 			}
 			if !yield(s.mapSheet(&partial, float64(i+1)/growthFrames)) {
 				return

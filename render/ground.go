@@ -16,14 +16,14 @@ func (p panel) ground() {
 	case p.view.cell() >= leastOutlined:
 		p.hexagons()
 	default:
-		p.canvas.cells(p.view.smallHexagons(), p.origin, 1)
+		p.canvas.cells(p.view.smallHexagons(p.image), p.origin, 1)
 	}
 }
 
 func (p panel) squares() {
-	cell, size := p.view.cell(), p.view.size()
+	cell, size := p.view.cell(), p.view.floorSize()
 	rectangle(p.canvas, ruleInk, p.origin.minus(vec{1, 1}), size.plus(vec{2, 2}))
-	p.canvas.cells(p.view.image, p.origin, p.view.scale)
+	p.canvas.cells(p.image, p.origin, p.view.scale)
 	if cell < leastOutlined {
 		return
 	}
@@ -37,27 +37,27 @@ func (p panel) squares() {
 
 // hexagons draws each cell a little small, on a sheet whose colour shows as their outlines.
 func (p panel) hexagons() {
-	rectangle(p.canvas, ruleInk, p.origin.minus(vec{3, 3}), p.view.size().plus(vec{6, 6}))
+	rectangle(p.canvas, ruleInk, p.origin.minus(vec{3, 3}), p.view.floorSize().plus(vec{6, 6}))
 	radius, turn := p.view.side()-min(0.04*p.view.cell(), 1), 0.0
 	if p.layout.ShiftsRows() {
 		turn = math.Pi / 6
 	}
-	for y := range p.view.image.Rect.Dy() {
-		for x := range p.view.image.Rect.Dx() {
-			p.canvas.polygon(p.view.image.RGBAAt(x, y), star(p.middle(image.Pt(x, y)), 3, radius, radius, turn)...)
+	for y := range p.view.pixels.Y {
+		for x := range p.view.pixels.X {
+			p.canvas.polygon(p.image.RGBAAt(x, y), star(p.middle(p.cells.Min.Add(image.Pt(x, y))), 3, radius, radius, turn)...)
 		}
 	}
 }
 
 // smallHexagons gives each pixel of the drawing the colour of the cell with the nearest centre.
-func (v *view) smallHexagons() *image.RGBA {
-	img := image.NewRGBA(image.Rectangle{Max: v.size().point()})
+func (v *view) smallHexagons(floor *image.RGBA) *image.RGBA {
+	img := image.NewRGBA(image.Rectangle{Max: v.floorSize().point()})
 	draw.Draw(img, img.Rect, image.NewUniform(ruleInk), image.Point{}, draw.Src)
-	cells := image.Rectangle{Max: v.image.Rect.Max.Mul(v.block)}
+	cells := image.Rectangle{Max: v.pixels.Mul(v.block)}
 	for y := range img.Rect.Dy() {
 		for x := range img.Rect.Dx() {
 			if cell := v.hexagonAt(vec{float64(x) + 0.5, float64(y) + 0.5}); cell.In(cells) {
-				img.SetRGBA(x, y, v.image.RGBAAt(cell.X/v.block, cell.Y/v.block))
+				img.SetRGBA(x, y, floor.RGBAAt(cell.X/v.block, cell.Y/v.block))
 			}
 		}
 	}

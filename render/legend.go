@@ -18,6 +18,7 @@ var legendEntries = []struct {
 	{breakMark, "break", drawBreak},
 	{jumpMark, "jump", drawJump},
 	{linkMark, "link", drawRing},
+	{floorChange, "to another floor", func(c canvas, at vec, r float64) { drawTag(c, at, r, routeInk, "n") }},
 	{avoidMark, "avoided", drawCross},
 	{thinWall, "thin wall", func(c canvas, at vec, r float64) { c.line(fenceInk, r/2, at.minus(vec{0, r}), at.plus(vec{0, r})) }},
 	{oneWayFence, "one way", func(c canvas, at vec, r float64) { drawOneWay(c, at, vec{0, 1.2 * r}, r/2) }},
@@ -27,21 +28,30 @@ var legendEntries = []struct {
 	{bedrock, "bedrock", swatch(rockInk)},
 	{slowFloor, "slow ground", swatch(mix(floorInk, slowInk, 0.7))},
 	{fastFloor, "fast ground", swatch(fastInk)},
-	{layeredFloor, "", drawCostRamp},
+	{layeredFloor, "", costRamp.draw},
+	{hillyFloor, "", hillRamp.draw},
+	{joinedEdge, "edges that join", func(c canvas, at vec, r float64) {
+		c.line(edgeInk, r/4, at.minus(vec{0, r}), at.minus(vec{0, r / 3}))
+		c.line(edgeInk, r/4, at.plus(vec{0, r}), at.plus(vec{0, r / 3}))
+	}},
 }
 
 // labelOf returns what a legend says of a feature, given its entry's label.
 func (s *scene) labelOf(f feature, label string) string {
-	if f == layeredFloor {
+	switch f {
+	case layeredFloor:
 		return s.costs.label()
+	case hillyFloor:
+		return s.relief.label()
+	default:
+		return label
 	}
-	return label
 }
 
-func drawCostRamp(c canvas, at vec, r float64) {
-	for i, colour := range costRamp {
-		inset := 2 * r * float64(i) / float64(len(costRamp))
-		rectangle(c, colour, at.minus(vec{r - inset, r}), vec{2*r - inset, 2 * r})
+func (r ramp) draw(c canvas, at vec, radius float64) {
+	for i, colour := range r {
+		inset := 2 * radius * float64(i) / float64(len(r))
+		rectangle(c, colour, at.minus(vec{radius - inset, radius}), vec{2*radius - inset, 2 * radius})
 	}
 }
 
@@ -64,6 +74,9 @@ func (s *scene) features() feature {
 	for _, r := range s.Routes {
 		for _, step := range r.Steps {
 			shown |= markOf(step.Action)
+			if s.floorOf(step.At) != s.floorOf(r.Steps[0].At) {
+				shown |= floorChange
+			}
 		}
 	}
 	return shown

@@ -70,17 +70,22 @@ func (n network) letterAt(cell image.Point) string {
 	return n.letter
 }
 
-// drawLinks draws arrows or, where those would hide the map, letters.
+func (s *scene) joinsFloors(n network) bool {
+	return slices.ContainsFunc(n.cells, func(cell image.Point) bool { return s.floorOf(cell) != s.floorOf(n.cells[0]) })
+}
+
+// drawLinks draws arrows or, where those would hide the map or leave the floor, letters.
 func (p panel) drawLinks() {
 	drawn := newCrowd(p.ringRadius())
 	for _, n := range p.networks {
 		lettered := len(p.networks) > mostNetworks || len(n.cells) > mostCells || len(n.links) > mostLinksPerCell*len(n.cells)
+		lettered = lettered || p.joinsFloors(n)
 		for i := 0; i < len(n.links) && !lettered; i++ {
 			p.arrow(n.links[i], mix(linkInk, paper, 0.25), 1.6*p.view.unit)
 		}
 		for _, cell := range n.cells {
 			switch at := p.centre(cell); {
-			case !drawn.admits(at):
+			case !p.holds(cell) || !drawn.admits(at):
 			case lettered:
 				badge(p.canvas, at, max(p.ringRadius(), 7*p.view.unit), linkInk, n.letterAt(cell))
 			default:

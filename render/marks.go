@@ -18,8 +18,10 @@ func drawJump(c canvas, at vec, radius float64) {
 }
 
 // drawRing draws the end of a link.
-func drawRing(c canvas, at vec, radius float64) {
-	c.disc(linkInk, at, radius)
+func drawRing(c canvas, at vec, radius float64) { ring(c, at, radius, linkInk) }
+
+func ring(c canvas, at vec, radius float64, colour color.RGBA) {
+	c.disc(colour, at, radius)
 	c.disc(paper, at, 0.55*radius)
 }
 
@@ -52,6 +54,15 @@ func badge(c canvas, at vec, radius float64, colour color.RGBA, letter string) {
 	c.disc(paper, at, 1.16*radius)
 	c.disc(colour, at, radius)
 	c.text(textStyle{paper, 1.25 * radius, true, alignCentre}, at, letter)
+}
+
+// drawTag draws a floor's number, in a box as wide as its digits need.
+func drawTag(c canvas, at vec, radius float64, colour color.RGBA, number string) {
+	half := vec{0.45 + 0.36*float64(len(number)), 0.85}.times(radius)
+	rim := half.plus(vec{0.16, 0.16}.times(radius))
+	rectangle(c, paper, at.minus(rim), rim.times(2))
+	rectangle(c, colour, at.minus(half), half.times(2))
+	c.text(textStyle{paper, 1.25 * radius, true, alignCentre}, at, number)
 }
 
 func star(centre vec, points int, outer, inner, turn float64) []vec {

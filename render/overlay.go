@@ -9,21 +9,22 @@ import (
 
 // This file draws fences and avoided cells, which lie over the ground as links do.
 
-// A fence is drawn once for its two directions.
+// A fence is drawn once for its two directions, or once on each of two edges that join.
 type fence struct {
-	sapper.Fence
-	bothWays bool
-	conveyor bool        // one arrow stands for it and the other fences of its cell
-	exit     image.Point // where that arrow points
+	sapper.Fence // whose To lies outside the floor if it is across a wrapped edge
+	bothWays     bool
+	conveyor     bool        // one arrow stands for it and the other fences of its cell
+	exit         image.Point // where that arrow points
 }
 
 func (s *scene) gatherFences() {
 	for _, f := range s.Map.Fences() {
+		drawn := sapper.Fence{From: f.From, To: s.shape.Unwrapped(f.From, f.To)}
 		if !s.Map.HasFence(sapper.Fence{From: f.To, To: f.From}) {
 			exit, conveyor := s.onlyExit(f.From)
-			s.fences = append(s.fences, fence{Fence: f, conveyor: conveyor, exit: exit})
-		} else if geom.ReadingOrder(f.From, f.To) < 0 {
-			s.fences = append(s.fences, fence{Fence: f, bothWays: true})
+			s.fences = append(s.fences, fence{Fence: drawn, conveyor: conveyor, exit: exit})
+		} else if geom.ReadingOrder(f.From, f.To) < 0 || drawn != f {
+			s.fences = append(s.fences, fence{Fence: drawn, bothWays: true})
 		}
 	}
 }
@@ -33,9 +34,9 @@ func (s *scene) onlyExit(cell image.Point) (exit image.Point, ok bool) {
 	var onMap, offMap []image.Point // the open sides
 	sides := s.layout.Sides(cell)
 	for _, side := range sides {
-		if !side.In(s.Map.Bounds()) {
+		if neighbour := s.shape.Joined(cell, side); !s.shape.Has(neighbour) {
 			offMap = append(offMap, side)
-		} else if !s.Map.HasFence(sapper.Fence{From: cell, To: side}) {
+		} else if !s.Map.HasFence(sapper.Fence{From: cell, To: neighbour}) {
 			onMap = append(onMap, side)
 		}
 	}
@@ -55,6 +56,9 @@ func (s *scene) overlayFeatures() (shown feature) {
 	}
 	if len(s.networks) > 0 {
 		shown |= linkMark
+	}
+	if s.shape.Wrap != sapper.NoWrap {
+		shown |= joinedEdge
 	}
 	if len(s.Avoid) > 0 {
 		shown |= avoidMark
@@ -95,7 +99,7 @@ func (p panel) drawFences() {
 			at = from
 		}
 		switch {
-		case !drawn.admits(at):
+		case !p.holds(f.From) || !drawn.admits(at):
 		case f.conveyor:
 			half := p.middle(f.exit).minus(from).times(0.3 * side / p.view.cell())
 			drawArrowhead(p.canvas, mix(fenceInk, floorInk, 0.5), at.minus(half), at.plus(half)) // pale, as values lie over it
@@ -111,7 +115,7 @@ func (p panel) drawAvoided() {
 	radius := max(0.3*p.view.cell(), 4*p.view.unit)
 	drawn := newCrowd(radius)
 	for _, cell := range p.Avoid {
-		if at := p.middle(cell); drawn.admits(at) {
+		if at := p.middle(cell); p.holds(cell) && drawn.admits(at) {
 			drawCross(p.canvas, at, radius)
 		}
 	}

@@ -26,12 +26,14 @@ var (
 	linkInk   = rgb(0x9b2fb5)
 	fenceInk  = rgb(0x5c3a12)
 	avoidInk  = rgb(0xb3123a)
+	edgeInk   = rgb(0x0e9aa7)
 )
 
 // The ramps darken steadily, so that they read without hue.
 var (
 	heatRamp  = ramp{rgb(0xfdf29c), rgb(0xaede7c), rgb(0x52c4a0), rgb(0x3898c0), rgb(0x5560c4)}
 	costRamp  = ramp{floorInk, rgb(0xf5dfa8), rgb(0xeab080), rgb(0xcc7a70)}
+	hillRamp  = ramp{rgb(0xe3efd0), rgb(0xd9dfa6), rgb(0xdcc48c), rgb(0xc49c74)}
 	curveRamp = ramp{rgb(0x35b4e8), rgb(0x0b62d0), rgb(0x45188a)}
 )
 
@@ -64,6 +66,7 @@ const (
 	fastFloor
 	slowFloor
 	layeredFloor
+	hillyFloor
 	plainWall
 	strongWall
 	bedrock
@@ -77,9 +80,20 @@ const (
 	thinWall
 	oneWayFence
 	fencedCell // in text that has no room for the two above
+	floorChange
+	joinedEdge
 
-	anyFloor = plainFloor | fastFloor | slowFloor | layeredFloor
+	anyFloor    = plainFloor | fastFloor | slowFloor | rankedFloor
+	rankedFloor = layeredFloor | hillyFloor // shaded along a ramp
 )
+
+// rampOf returns that of a ranked floor.
+func rampOf(f feature) ramp {
+	if f == hillyFloor {
+		return hillRamp
+	}
+	return costRamp
+}
 
 // A look is how one cell is drawn.
 type look struct {

@@ -1,5 +1,6 @@
 // Package render draws maps, routes, trade-off curves and fields: as text for a
-// terminal, as PNG, as SVG, and as an animated GIF. A map is drawn with its links and fences.
+// terminal, as PNG, as SVG, and as an animated GIF. A map is drawn with its links and fences,
+// its heights as hills, and its floors side by side.
 //
 // A drawing scales itself to the map. Breaks and jumps differ in shape and in
 // lightness as well as in hue, so they can be told apart without colour vision.
@@ -7,6 +8,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -38,7 +40,7 @@ type Picture struct {
 	Field *sapper.Field
 	// HeatOfSpent makes the heat map show the amount spent instead.
 	HeatOfSpent bool
-	// Resolution, unless it is 0, is the side of a cell in metres, and lengths
+	// Resolution, unless it is 0, is the width of a cell in metres, and lengths
 	// are then labelled in metres.
 	Resolution float64
 	// Title is the heading of an image.
@@ -49,6 +51,8 @@ type Picture struct {
 type scene struct {
 	Picture
 	layout   geom.Layout
+	shape    geom.Topology
+	relief   *relief // nil without heights
 	shades   []shade // by terrain number
 	costs    costScale
 	fences   []fence
@@ -72,12 +76,20 @@ func newScene(p Picture) (*scene, error) {
 		p.Rules.Moves = sapper.Four
 	}
 	s := &scene{Picture: p, layout: model.LayoutOf(p.Rules.Moves), shades: shadesOf(p.Rules.Terrain)}
+	size, shape := p.Map.Bounds().Max, p.Map.Shape()
+	var err error
+	s.shape, err = geom.Topology{Width: size.X, Height: size.Y, Layout: s.layout}.Shaped(shape.Depth, shape.Wrap)
+	if err := cmp.Or(err, s.shape.CheckLayout()); err != nil {
+		return nil, err
+	}
+	if p.Map.HasHeights() {
+		s.relief = s.newRelief()
+	}
 	s.gatherFences()
 	s.gatherLinks()
 	if p.Rules.Costs != nil && p.Field == nil {
 		s.costs = s.newCostScale()
 	}
-	size := p.Map.Bounds().Max
 	s.side = min(max(p.Rules.Size, 1), size.X, size.Y)
 	if len(p.Starts)+len(p.Goals) == 0 {
 		s.Starts, s.Goals = endsOf(p.Routes)
@@ -199,7 +211,7 @@ func (s *scene) totals(r sapper.Route) string {
 
 // number formats a label, in few characters.
 func number(v float64) string {
-	if v >= 1e9 || v < 1 {
+	if size := math.Abs(v); size >= 1e9 || size < 1 {
 		return strconv.FormatFloat(v, 'g', 3, 64)
 	}
 	return strconv.FormatFloat(math.Round(v*100)/100, 'f', -1, 64)

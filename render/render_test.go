@@ -19,8 +19,8 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// solved returns the picture of a drawn map, with its whole trade-off curve.
-func solved(t *testing.T, rules sapper.Rules, rows ...string) Picture {
+// drawn returns the picture of a map, with no route.
+func drawn(t *testing.T, rules sapper.Rules, rows ...string) Picture {
 	t.Helper()
 	p := Picture{Map: ok(sapper.NewMap(len(rows[0]), len(rows)))(t), Rules: rules}
 	cells := map[rune]sapper.Cell{
@@ -40,6 +40,13 @@ func solved(t *testing.T, rules sapper.Rules, rows ...string) Picture {
 			}
 		}
 	}
+	return p
+}
+
+// solved returns the picture of a drawn map, with its whole trade-off curve.
+func solved(t *testing.T, rules sapper.Rules, rows ...string) Picture {
+	t.Helper()
+	p := drawn(t, rules, rows...)
 	finder := ok(sapper.NewFinder(p.Map, rules))(t)
 	p.Routes = ok(finder.Tradeoffs(t.Context(), sapper.Query{From: p.Starts[0], To: p.Goals[0]}, sapper.Unlimited))(t)
 	return p

@@ -13,12 +13,7 @@ func (p panel) route(whole sapper.Route, share float64) {
 	unit, cell := p.view.unit, p.view.cell()
 	width := min(max(0.32*cell, 2.2*unit), 10*unit)
 	r, toCome := p.begun(whole, share)
-	legs := p.legs(r)
-	if n := len(r.Steps); toCome > 0 {
-		leg, back := legs[len(legs)-1], p.centre(r.Steps[n-2].At).minus(p.centre(r.Steps[n-1].At))
-		leg[len(leg)-1] = leg[len(leg)-1].plus(back.times(toCome))
-	}
-	for _, points := range legs {
+	for _, points := range p.legs(r, toCome) {
 		if p.side > 1 {
 			p.canvas.line(mix(floorInk, routeInk, 0.2), float64(p.side)*cell, points...)
 		}
@@ -29,44 +24,66 @@ func (p panel) route(whole sapper.Route, share float64) {
 			p.canvas.line(mix(routeInk, paper, 0.6), cell, points...)
 		}
 	}
-	p.linksTaken(r, routeInk, max(0.5*width, 2.2*unit))
+	p.leaps(r, routeInk, max(0.5*width, 2.2*unit))
 	p.marks(r, min(max(0.46*cell, 7.5*unit), 24*unit))
+	p.floorTags(r, routeInk)
 }
 
 // allRoutes draws a long curve's routes on one map, the least spent on top.
 func (p panel) allRoutes() {
 	for _, r := range slices.Backward(p.Routes) {
 		width := max(0.2*p.view.cell(), 2*p.view.unit)
-		for _, points := range p.legs(r) {
+		for _, points := range p.legs(r, 0) {
 			p.canvas.line(p.curveColour(r), width, points...)
 		}
-		p.linksTaken(r, p.curveColour(r), 2*p.view.unit)
+		p.leaps(r, p.curveColour(r), 2*p.view.unit)
 	}
 	for _, r := range p.Routes {
 		p.marks(r, max(0.3*p.view.cell(), 4.2*p.view.unit))
+		p.floorTags(r, p.curveColour(r))
 	}
 }
 
-func (p panel) linksTaken(r sapper.Route, colour color.RGBA, width float64) {
-	for i, step := range r.Steps {
-		if step.Action == sapper.TakeLink && i > 0 {
-			p.arrow(link{r.Steps[i-1].At, step.At}, colour, width)
-			drawRing(p.canvas, p.centre(r.Steps[i-1].At), p.ringRadius())
-			drawRing(p.canvas, p.centre(step.At), p.ringRadius())
+// leaps rings the ends of the links that a route takes, and of its moves to other floors.
+func (p panel) leaps(r sapper.Route, colour color.RGBA, width float64) {
+	for i := 1; i < len(r.Steps); i++ {
+		from, step := r.Steps[i-1].At, r.Steps[i]
+		if !p.isLeap(from, step) {
+			continue
 		}
-	}
-}
-
-// legs returns the lines of a route, which its links part.
-func (p panel) legs(r sapper.Route) (lines [][]vec) {
-	first := 0
-	for i := range r.Steps {
-		if end := i + 1; end == len(r.Steps) || r.Steps[end].Action == sapper.TakeLink {
-			if i > first {
-				lines = append(lines, p.course(sapper.Route{Steps: r.Steps[first:end], Hex: p.Rules.Moves}))
+		if p.holds(from) && p.holds(step.At) {
+			p.arrow(link{from, step.At}, colour, width)
+		}
+		rim := colour
+		if step.Action == sapper.TakeLink {
+			rim = linkInk
+		}
+		for _, end := range []image.Point{from, step.At} {
+			if p.holds(end) {
+				ring(p.canvas, p.centre(end), p.ringRadius(), rim)
 			}
-			first = end
 		}
+	}
+}
+
+// legs returns the lines of a route, which its leaps and the wrapped edges part. A share of its last step is left out.
+func (p panel) legs(r sapper.Route, toCome float64) (lines [][]vec) {
+	first := 0
+	for i, step := range r.Steps {
+		isLast := i == len(r.Steps)-1
+		if !isLast && !p.isLeap(step.At, r.Steps[i+1]) {
+			continue
+		}
+		if i > first && p.holds(step.At) {
+			steps := p.unwrapped(r.Steps[first : i+1])
+			points := p.course(sapper.Route{Steps: steps, Hex: p.Rules.Moves})
+			if n := len(steps); isLast {
+				back := p.centre(steps[n-2].At).minus(p.centre(steps[n-1].At))
+				points[len(points)-1] = points[len(points)-1].plus(back.times(toCome))
+			}
+			lines = append(lines, p.cutAtEdges(points)...)
+		}
+		first = i + 1
 	}
 	return lines
 }
@@ -120,30 +137,37 @@ func (p panel) marks(r sapper.Route, radius float64) {
 		}
 	}
 	for i := 1; i < len(r.Steps); i++ {
-		switch from, step := r.Steps[i-1].At, r.Steps[i]; step.Action {
-		case sapper.Jump:
-			mark(sapper.Jump, p.arc(from, step.At, 0.5), drawJump)
-		case sapper.Break:
+		switch from, step := r.Steps[i-1].At, r.Steps[i]; {
+		case !p.holds(step.At):
+		case step.Action == sapper.Jump:
+			pieces := p.cutAtEdges([]vec{p.centre(from), p.arc(from, p.landing(from, step), 0.5)})
+			mark(sapper.Jump, pieces[len(pieces)-1][1], drawJump)
+		case step.Action == sapper.Break:
 			for _, wall := range p.brokenBy(from, step.At) {
 				mark(sapper.Break, p.middle(wall), drawBreak)
 			}
-		default:
 		}
 	}
 }
 
+func (p panel) endRadius() float64 {
+	return min(max(0.42*p.view.cell()*float64(p.side), 9*p.view.unit), 30*p.view.unit)
+}
+
 func (p panel) ends() {
-	radius := max(0.42*p.view.cell()*float64(p.side), 9*p.view.unit)
-	radius = min(radius, 30*p.view.unit)
-	for _, at := range p.Goals {
-		drawGoal(p.canvas, p.centre(at), radius)
+	radius := p.endRadius()
+	drawAll := func(ends []image.Point, draw func(canvas, vec, float64)) {
+		for _, at := range ends {
+			if p.holds(at) {
+				draw(p.canvas, p.centre(at), radius)
+			}
+		}
 	}
-	for _, at := range p.Starts {
-		drawStart(p.canvas, p.centre(at), radius)
-	}
+	drawAll(p.Goals, drawGoal)
+	drawAll(p.Starts, drawStart)
 	// A goal that was broken into would hide its own break.
 	for _, r := range p.Routes {
-		if n := len(r.Steps); n > 0 && r.Steps[n-1].Action == sapper.Break {
+		if n := len(r.Steps); n > 0 && r.Steps[n-1].Action == sapper.Break && p.holds(r.Steps[n-1].At) {
 			drawBreak(p.canvas, p.centre(r.Steps[n-1].At).plus(vec{0.8, -0.8}.times(radius)), 0.6*radius)
 		}
 	}

@@ -117,8 +117,8 @@ func TestImagesShowTheRules(t *testing.T) {
 
 func TestARoutesLineStopsAtALink(t *testing.T) {
 	s := ok(newScene(linked(t)))(t)
-	p := panel{scene: s, view: s.view(mapSide, exactSide)}
-	legs := p.legs(s.Routes[0])
+	p := s.panels(new(svg), s.view(mapSide, exactSide), vec{})[0]
+	legs := p.legs(s.Routes[0], 0)
 	if len(legs) != 2 || legs[0][1] != p.centre(pt(1, 0)) || legs[1][0] != p.centre(pt(6, 0)) {
 		t.Errorf("got %v", legs)
 	}
@@ -140,7 +140,7 @@ func TestRoutesOverAFieldAreNoCurve(t *testing.T) {
 func TestHexagonsTileThePicture(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for layout := geom.OddR; layout <= geom.EvenQ; layout++ {
-		v := view{image: image.NewRGBA(image.Rect(0, 0, 9, 6)), block: 1, scale: 5, layout: layout}
+		v := view{pixels: pt(9, 6), block: 1, scale: 5, layout: layout}
 		for range 200 {
 			cell := pt(random.IntN(9), random.IntN(6))
 			centre := v.centre(cell)
@@ -151,7 +151,7 @@ func TestHexagonsTileThePicture(t *testing.T) {
 			}
 			sin, cos := math.Sincos(2 * math.Pi * random.Float64())
 			inside := centre.plus(vec{cos, sin}.times(0.499 * v.cell()))
-			if got, size := v.hexagonAt(inside), v.size(); got != cell || min(inside.x, inside.y, size.x-inside.x, size.y-inside.y) < 0 {
+			if got, size := v.hexagonAt(inside), v.floorSize(); got != cell || min(inside.x, inside.y, size.x-inside.x, size.y-inside.y) < 0 {
 				t.Fatalf("layout %d: %v, in %v, is taken for %v, on a map of %v", layout, inside, cell, got, size)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"image/color"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -14,7 +15,7 @@ type patch struct {
 	cold     color.RGBA // without the field
 	colour   color.RGBA
 	solid    float64 // the share that is not floor
-	dearness float64 // the rank of its cost, with a cost layer
+	rank     float64 // of its cost, with a cost layer, or else of its height
 	heat     float64 // negative where the field reaches no cell
 }
 
@@ -25,22 +26,43 @@ func (s *scene) groundAt(p image.Point) (kind sapper.Kind, terrain uint32, cost 
 		inLayer = s.Rules.Costs.At(p)
 	}
 	kind, cost = model.GroundOf(cell.Kind, s.Rules.Terrain, cell.Terrain, inLayer)
+	if s.relief != nil && costlayer.IsBedrock(s.Map.Heights().At(p)) {
+		kind = sapper.Bedrock
+	}
 	return kind, cell.Terrain, cost
 }
 
 // cell returns the patch of one cell.
 func (s *scene) cell(p image.Point) patch {
+	c := s.unlitCell(p)
+	if s.relief == nil || c.solid > 0 {
+		return c
+	}
+	slope, strength := s.slopeAt(p), 1.0
+	if s.Field != nil {
+		strength = 0.6 // The heat must still be read from its scale.
+	}
+	c.cold, c.colour = s.relief.shaded(c.cold, slope, strength), s.relief.shaded(c.colour, slope, strength)
+	return c
+}
+
+func (s *scene) unlitCell(p image.Point) patch {
 	c := patch{heat: -1}
 	kind, terrain, cost := s.groundAt(p)
 	l := plainShade[kind]
 	switch layered := kind == sapper.Floor && s.Rules.Costs != nil; {
 	case layered && s.Field == nil:
-		c.dearness = s.costs.rank(cost)
-		l = look{layeredFloor, costRamp.at(c.dearness, 1)}
+		c.rank = s.costs.rank(cost)
+		l = look{layeredFloor, costRamp.at(c.rank, 1)}
 	case !layered && uint64(terrain) < uint64(len(s.shades)):
 		l = s.shades[terrain][kind]
 	}
-	if c.features, c.cold, c.colour = l.feature, l.colour, l.colour; kind != sapper.Floor {
+	if l.feature == plainFloor && s.relief != nil && s.Field == nil {
+		c.rank = s.relief.rank(s.Map.Heights().At(p))
+		l = look{hillyFloor, hillRamp.at(c.rank, 1)}
+	}
+	c.features, c.cold, c.colour = l.feature, l.colour, l.colour
+	if kind != sapper.Floor {
 		c.solid = 1
 	}
 	if s.Field == nil {
@@ -59,7 +81,7 @@ func (s *scene) cell(p image.Point) patch {
 // patch averages a block of cells, of which it reads a bounded number. The
 // stride is odd, or it would meet only the walls of a regular maze.
 func (s *scene) patch(block image.Rectangle) patch {
-	block = block.Intersect(s.Map.Bounds())
+	block = block.Intersect(s.shape.FloorAt(block.Min))
 	if block.Dx() == 1 && block.Dy() == 1 {
 		return s.cell(block.Min)
 	}
@@ -71,7 +93,7 @@ func (s *scene) patch(block image.Rectangle) patch {
 			c := s.cell(image.Pt(x, y))
 			sum.features |= c.features
 			sum.solid += c.solid
-			sum.dearness += c.dearness
+			sum.rank += c.rank
 			cold.add(c.cold)
 			colour.add(c.colour)
 			if c.heat >= 0 {
@@ -80,7 +102,7 @@ func (s *scene) patch(block image.Rectangle) patch {
 			}
 		}
 	}
-	mean := patch{sum.features, cold.mean(), colour.mean(), sum.solid / float64(cold.n), sum.dearness / float64(cold.n), -1}
+	mean := patch{sum.features, cold.mean(), colour.mean(), sum.solid / float64(cold.n), sum.rank / float64(cold.n), -1}
 	if reached > 0 {
 		mean.heat = sum.heat / reached
 	}

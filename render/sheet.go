@@ -47,15 +47,16 @@ func (s *scene) still() sheet {
 func (s *scene) mapSheet(v *view, progress float64) sheet {
 	ruler := s.rulerSize(v)
 	return s.framed(v.unit, v.size().plus(ruler), func(c canvas, at vec) {
-		p := s.panel(c, v, at.plus(ruler))
-		p.rulers()
-		if s.Field != nil {
-			p.values(progress * s.hottest)
+		for _, p := range s.panels(c, v, at.plus(ruler)) {
+			p.rulers()
+			if s.Field != nil {
+				p.values(progress * s.hottest)
+			}
+			for _, r := range s.Routes {
+				p.route(r, progress)
+			}
+			p.ends()
 		}
-		for _, r := range s.Routes {
-			p.route(r, progress)
-		}
-		p.ends()
 	})
 }
 
@@ -66,14 +67,15 @@ func (s *scene) curveSheet(v *view, chosen int) sheet {
 	left := v.size().plus(ruler).plus(vec{margin * v.unit, 0})
 	chart := vec{chartWidth * v.unit, min(max(left.y, chartHeight*v.unit), 2.2*chartWidth*v.unit)}
 	return s.framed(v.unit, vec{left.x + chart.x, max(left.y, chart.y)}, func(c canvas, at vec) {
-		p := s.panel(c, v, at.plus(ruler))
-		p.rulers()
-		if chosen == everyRoute {
-			p.allRoutes()
-		} else {
-			p.route(s.Routes[chosen], 1)
+		for _, p := range s.panels(c, v, at.plus(ruler)) {
+			p.rulers()
+			if chosen == everyRoute {
+				p.allRoutes()
+			} else {
+				p.route(s.Routes[chosen], 1)
+			}
+			p.ends()
 		}
-		p.ends()
 		s.chart(c, at.plus(vec{left.x, 0}), chart, v.unit, chosen)
 	})
 }
@@ -93,9 +95,10 @@ func (s *scene) panelSheet(v *view) sheet {
 		corner := func(i int) vec { return at.plus(vec{float64(i%columns) * pitch.x, float64(i/columns) * pitch.y}) }
 		for i, r := range s.Routes {
 			c.text(textStyle{colour: ink, size: 15 * v.unit, bold: true}, corner(i).plus(vec{0, 10 * v.unit}), s.totals(r))
-			p := s.panel(c, v, corner(i).plus(vec{0, label}))
-			p.route(r, 1)
-			p.ends()
+			for _, p := range s.panels(c, v, corner(i).plus(vec{0, label})) {
+				p.route(r, 1)
+				p.ends()
+			}
 		}
 		last := corner(slots - 1)
 		s.chart(c, last, at.plus(body).minus(last), v.unit, everyRoute)
@@ -135,8 +138,14 @@ func (s *scene) heading() string {
 }
 
 func (s *scene) facts() string {
-	size := s.Map.Bounds().Max
-	facts := fmt.Sprintf("%d×%d cells", size.X, size.Y)
+	depth := s.shape.Depth()
+	facts := fmt.Sprintf("%d×%d cells", s.shape.Width, s.shape.Rows())
+	switch {
+	case depth > mostFloors:
+		facts += ", " + s.shareShown(len(s.chooseFloors(mostFloors)))
+	case depth > 1:
+		facts += fmt.Sprintf(" on each of %d floors", depth)
+	}
 	switch {
 	case s.isCurve():
 		return fmt.Sprintf("%d routes, none beaten on both length and spent  ·  %s", len(s.Routes), facts)

@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
 	"image/png"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -40,7 +42,7 @@ func (p Picture) SVG(w io.Writer) error {
 // An svg is the canvas of SVG elements.
 type svg struct {
 	out     bytes.Buffer
-	defined *image.RGBA // the map that all panels refer to
+	defined []*image.RGBA // the floors that the panels refer to
 	err     error
 }
 
@@ -70,9 +72,13 @@ func (c *svg) text(style textStyle, at vec, s string) {
 
 func (c *svg) cells(img *image.RGBA, at vec, side int) {
 	const mostShapes = 128 * 128
-	if c.defined == nil {
-		c.defined = img
-		c.printf(`<defs><g id="map" shape-rendering="crispEdges">` + "\n")
+	id := "map"
+	if len(c.defined) > 0 && c.defined[0] != img {
+		id += strconv.Itoa(slices.Index(append(c.defined, img), img))
+	}
+	if !slices.Contains(c.defined, img) {
+		c.defined = append(c.defined, img)
+		c.printf(`<defs><g id="%s" shape-rendering="crispEdges">`+"\n", id)
 		if img.Rect.Dx()*img.Rect.Dy() <= mostShapes {
 			c.runs(img)
 		} else {
@@ -80,7 +86,7 @@ func (c *svg) cells(img *image.RGBA, at vec, side int) {
 		}
 		c.printf("</g></defs>\n")
 	}
-	c.printf(`<use xlink:href="#map" transform="translate(%d %d) scale(%d)"/>`+"\n", at.point().X, at.point().Y, side)
+	c.printf(`<use xlink:href="#%s" transform="translate(%d %d) scale(%d)"/>`+"\n", id, at.point().X, at.point().Y, side)
 }
 
 // runs draws a rectangle for each run of equal pixels in a row.
@@ -99,7 +105,7 @@ func (c *svg) runs(img *image.RGBA) {
 
 func (c *svg) bitmap(img *image.RGBA) {
 	var data bytes.Buffer
-	c.err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, img)
+	c.err = errors.Join(c.err, (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&data, img))
 	// A map that is shown smaller than its pixels needs smoothing, or it shimmers.
 	rendering := "pixelated"
 	if max(img.Rect.Dx(), img.Rect.Dy()) > mapSide {

@@ -25,7 +25,7 @@ type Screen struct {
 // Text writes the picture as UTF-8 text, with the last route of a curve. If the
 // map does not fit the screen, it shows the part around the route, and scales
 // that down as far as it must. Outlines of hexagons, and fences, need four
-// columns and two rows for each cell.
+// columns and two rows for each cell. Of several floors it shows those that fit.
 func (p Picture) Text(w io.Writer, screen Screen) error {
 	if screen.Columns < 0 || screen.Rows < 0 {
 		return errors.New("the size of the screen is negative")
@@ -38,26 +38,24 @@ func (p Picture) Text(w io.Writer, screen Screen) error {
 	if n := len(s.Routes); s.isCurve() {
 		s.Routes = s.Routes[n-1:]
 	}
-	page := s.newPage(screen)
-	page.drawCells()
-	page.drawFencedCells()
-	page.drawRoutes()
-	page.drawMarks()
-
-	lines := page.tiles
-	if page.lattice != nil {
-		lines = page.spreadTiles()
-	}
+	page, floors := s.newPage(screen), 1
 	var out strings.Builder
-	for _, line := range lines {
-		page.writeLine(&out, line)
+	if s.hasFloors() {
+		floors = len(page.writeFloors(&out))
+	} else {
+		for _, line := range page.lines() {
+			page.writeLine(&out, line)
+		}
 	}
 	page.writeLegend(&out)
+	if share := s.shareShown(floors); share != "" {
+		out.WriteString(share + "\n")
+	}
 	_, err = io.WriteString(w, out.String())
 	return err
 }
 
-// A page is the map as rows of tiles, each a few characters wide.
+// A page is the map, or one of its floors, as rows of tiles, each a few characters wide.
 type page struct {
 	*scene
 	screen  Screen
@@ -75,8 +73,12 @@ type tile struct {
 	fore, back color.RGBA
 }
 
+// newPage lays out floor 0.
 func (s *scene) newPage(screen Screen) *page {
-	p := &page{scene: s, screen: screen, area: s.Map.Bounds(), block: image.Pt(1, 1), width: 1}
+	if s.hasFloors() {
+		screen.Rows = max(screen.Rows-1, 1) // One is for the name.
+	}
+	p := &page{scene: s, screen: screen, area: s.cellsOf(0), block: image.Pt(1, 1), width: 1}
 	fits := func(width int) bool { return p.area.Dx()*width <= screen.Columns && p.area.Dy() <= screen.Rows }
 	if p.lattice = p.chooseLattice(p.area); p.lattice == nil && s.Field == nil && len(s.Routes) > 0 && len(s.Routes[0].Steps) > 0 {
 		near := s.surroundings()
@@ -96,31 +98,49 @@ func (s *scene) newPage(screen Screen) *page {
 		across := max(ceilDiv(p.area.Dx(), screen.Columns), ceilDiv(p.area.Dy(), 2*screen.Rows))
 		p.block = image.Pt(across, 2*across)
 	}
+	return p
+}
+
+// lines draws the page.
+func (p *page) lines() [][]tile {
 	p.tiles = make([][]tile, ceilDiv(p.area.Dy(), p.block.Y))
 	for y := range p.tiles {
 		p.tiles[y] = make([]tile, ceilDiv(p.area.Dx(), p.block.X))
 	}
-	return p
+	p.drawCells()
+	p.drawFencedCells()
+	p.drawRoutes()
+	p.drawMarks()
+	if p.lattice != nil {
+		return p.spreadTiles()
+	}
+	return p.tiles
 }
 
-// surroundings returns the cells around the route and its ends.
+// surroundings returns the cells of floor 0 that are around the route and its ends, as seen from above.
 func (s *scene) surroundings() image.Rectangle {
 	var box image.Rectangle
-	include := func(p image.Point) { box = box.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1)) }
+	include := func(p image.Point) {
+		x, y, _ := s.Map.Locate(p)
+		box = box.Union(image.Rect(x, y, x+1, y+1))
+	}
+	if s.shape.Wrap != sapper.NoWrap { // A line may then run outside the box of its ends.
+		s.eachMove(func(_ image.Point, step sapper.Step) { include(step.At) })
+	}
 	for _, step := range s.Routes[0].Steps {
 		include(step.At)
 	}
 	for _, goal := range s.Goals {
 		include(goal)
 	}
-	return box.Inset(-max(4, box.Dx()/16, box.Dy()/16)).Intersect(s.Map.Bounds())
+	return box.Inset(-max(4, box.Dx()/16, box.Dy()/16)).Intersect(s.cellsOf(0))
 }
 
 // valueWidth returns the width of a tile that holds any of the field's values,
 // or 0 if there is no hope of showing them.
 func (s *scene) valueWidth(screen Screen) int {
 	size, width := s.Map.Bounds().Max, 0
-	if s.Field == nil || len(s.Routes) > 0 || size.X > screen.Columns || size.Y > screen.Rows {
+	if s.Field == nil || len(s.Routes) > 0 || size.X > screen.Columns || s.shape.Rows() > screen.Rows {
 		return 0
 	}
 	for y := range size.Y {
@@ -158,9 +178,9 @@ func (p *page) groundTile(c patch) tile {
 		t.text = p.padded("", ' ')
 	case heated:
 		t.text = p.padded(fmt.Sprint(int(9*c.heat/cmp.Or(p.hottest, 1))), ' ')
-	case c.features&layeredFloor != 0 && c.solid < 0.25:
-		shades := []rune(glyphs[layeredFloor])
-		t.text = p.padded(string(shades[int(math.Round(c.dearness*float64(len(shades)-1)))]), ' ')
+	case c.features&rankedFloor != 0 && c.solid < 0.25:
+		shades := []rune(glyphs[c.features&rankedFloor])
+		t.text = p.padded(string(shades[int(math.Round(c.rank*float64(len(shades)-1)))]), ' ')
 	case p.scaled():
 		t.text = string([]rune(" ░░▒▓")[int(c.solid*4+0.5)])
 	default:
@@ -177,10 +197,10 @@ func (p *page) groundText(f feature) string {
 }
 
 var glyphs = map[feature]string{
-	plainFloor: "·", slowFloor: "~", fastFloor: "=", layeredFloor: "·:~≈%",
+	plainFloor: "·", slowFloor: "~", fastFloor: "=", layeredFloor: "·:~≈%", hillyFloor: "▁▂▃▄▅",
 	plainWall: "▒", strongWall: "▓", bedrock: "█",
 	startMark: "S", goalMark: "G", routeLine: "━", breakMark: "X", jumpMark: "^",
-	linkMark: "a", avoidMark: "×", thinWall: "#", oneWayFence: "▸", fencedCell: "+",
+	linkMark: "a", avoidMark: "×", thinWall: "#", oneWayFence: "▸", fencedCell: "+", floorChange: "»",
 }
 
 func (p *page) scaled() bool { return p.block != image.Pt(1, 1) }

@@ -56,6 +56,9 @@ func (p *page) chooseLattice(area image.Rectangle) *lattice {
 		return nil
 	}
 	for _, l := range lattices(p.layout) {
+		if p.shape.Wrap != sapper.NoWrap && l.sides != nil {
+			l.border = image.Pt(1, 1) // for the fences on the edges
+		}
 		if size := l.size(area.Size()); size.X <= p.screen.Columns && size.Y <= p.screen.Rows {
 			return &l
 		}
@@ -101,7 +104,8 @@ func (p *page) spreadTiles() [][]tile {
 // sideTile draws a one-way fence as a triangle that points the open way.
 func (p *page) sideTile(cell, neighbour image.Point, outline string) tile {
 	t, width := tile{fore: fenceInk, back: floorInk}, len([]rune(outline))
-	switch out, in := p.Map.HasFence(sapper.Fence{From: cell, To: neighbour}), p.Map.HasFence(sapper.Fence{From: neighbour, To: cell}); {
+	joined := p.shape.Joined(cell, neighbour)
+	switch out, in := p.Map.HasFence(sapper.Fence{From: cell, To: joined}), p.Map.HasFence(sapper.Fence{From: joined, To: cell}); {
 	case out && in:
 		t.text = strings.Repeat(glyphs[thinWall], width)
 	case out:

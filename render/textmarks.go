@@ -17,6 +17,7 @@ func markTile(f feature) tile {
 
 var markInks = map[feature]color.RGBA{
 	startMark: startInk, goalMark: ink, breakMark: breakInk, jumpMark: jumpInk, linkMark: linkInk, avoidMark: avoidInk, fencedCell: fenceInk,
+	floorChange: routeInk,
 }
 
 func (p *page) mark(cell image.Point, f feature) { p.markAs(cell, f, glyphs[f]) }

@@ -78,8 +78,11 @@ func (p *page) writeLegend(out *strings.Builder) {
 		p.writeLine(out, line)
 	}
 
-	if a := p.area; a != p.Map.Bounds() {
+	if a := p.area; a != p.cellsOf(0) {
 		fmt.Fprintf(out, "showing %d,%d to %d,%d\n", a.Min.X, a.Min.Y, a.Max.X-1, a.Max.Y-1)
+	}
+	if p.shape.Wrap != geom.NoWrap {
+		fmt.Fprintf(out, "the map wraps in %v\n", p.shape.Wrap)
 	}
 	if p.scaled() {
 		fmt.Fprintf(out, "one character is %d×%d cells\n", p.block.X, p.block.Y)
@@ -94,10 +97,12 @@ func (p *page) sampleTiles(f feature) (sample []tile) {
 		plainWall: wallInk, strongWall: strongInk, bedrock: rockInk, slowFloor: mix(floorInk, slowInk, 0.7), fastFloor: fastInk,
 	}[f]
 	switch {
-	case f == layeredFloor:
+	case f == joinedEdge:
+		return nil
+	case f&rankedFloor != 0:
 		shades := strings.Split(glyphs[f], "")
 		for i, glyph := range shades {
-			sample = append(sample, p.groundSample(glyph, costRamp.at(float64(i), float64(len(shades)-1))))
+			sample = append(sample, p.groundSample(glyph, rampOf(f).at(float64(i), float64(len(shades)-1))))
 		}
 		return sample
 	case isGround && p.scaled():

@@ -39,14 +39,22 @@ func (l joins) glyph() string {
 	return string([]rune("•╹╺┗╻┃┏┣╸┛━┻┓┫┳╋")[l])
 }
 
+// toEarlierFloor is the mirror of floorChange's glyph.
+const toEarlierFloor = "«"
+
 // drawRoutes draws lines or, since those cannot join the tiles of a lattice, arrows.
 func (p *page) drawRoutes() {
 	joined := map[image.Point]joins{}
 	p.eachMove(func(from image.Point, step sapper.Step) {
-		switch {
-		case step.Action == sapper.TakeLink:
+		if p.isLeap(from, step) || !from.In(p.area) {
+			return
+		}
+		switch to := p.landing(from, step); {
 		case p.lattice != nil:
-			p.drawRouteTile(p.tileOf(from), p.padded(p.pointer(arrows, from, step.At), ' '))
+			p.drawRouteTile(p.tileOf(from), p.padded(p.pointer(arrows, from, to), ' '))
+		case to != step.At: // across a wrapped edge
+			joined[p.tileOf(from)] |= joinTowards(geom.Toward(from, to))
+			joined[p.tileOf(step.At)] |= joinTowards(geom.Toward(to, from))
 		default:
 			join(joined, p.tileOf(from), p.tileOf(step.At))
 		}
@@ -59,19 +67,26 @@ func (p *page) drawRoutes() {
 		p.drawRouteTile(at, p.padded(j.glyph(), filler))
 	}
 	p.eachMove(func(from image.Point, step sapper.Step) {
+		if here, there := p.floorOf(from), p.floorOf(step.At); there > here {
+			p.mark(from, floorChange)
+		} else if there < here {
+			p.markAs(from, floorChange, toEarlierFloor)
+		}
 		switch step.Action {
 		case sapper.Break:
 			for _, wall := range p.brokenBy(from, step.At) {
 				p.mark(wall, breakMark)
 			}
 		case sapper.Jump:
-			p.drawJump(from, step.At)
+			for _, wall := range p.between(from, p.landing(from, step)) {
+				p.mark(wall, jumpMark)
+			}
 		default:
 		}
 	})
 	// A route need not end at a goal, and no arrow leaves its last cell.
 	for _, r := range p.Routes {
-		if n := len(r.Steps); p.lattice != nil && n > 0 && r.Steps[n-1].Action != sapper.Break {
+		if n := len(r.Steps); p.lattice != nil && n > 0 && r.Steps[n-1].Action != sapper.Break && r.Steps[n-1].At.In(p.area) {
 			p.drawRouteTile(p.tileOf(r.Steps[n-1].At), p.padded("•", ' '))
 		}
 	}
@@ -91,13 +106,5 @@ func (p *page) drawRouteTile(at image.Point, text string) {
 	t.text, t.fore = text, routeInk
 	if p.scaled() || p.Field != nil || t.back == fenceInk {
 		t.back = floorInk
-	}
-}
-
-// drawJump marks the walls between two cells.
-func (p *page) drawJump(from, to image.Point) {
-	from, to = p.layout.Axial(from), p.layout.Axial(to)
-	for at := from.Add(geom.Toward(from, to)); at != to; at = at.Add(geom.Toward(at, to)) {
-		p.mark(p.layout.Offset(at), jumpMark)
 	}
 }

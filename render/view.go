@@ -9,26 +9,45 @@ import (
 
 // A view is the map at the size of a drawing.
 type view struct {
-	image  *image.RGBA // by column and row, whatever the shape of the cells
-	block  int         // cells along the side of one pixel of the image
-	scale  int         // pixels of the drawing along the side of one pixel of the image
+	floors []floorImage
+	across int         // floors in a row of them
+	pixels image.Point // of each floor's image
+	block  int         // cells along the side of one pixel of an image
+	scale  int         // pixels of the drawing along the side of one pixel of an image
 	unit   float64     // how far the map overshoots the size asked for; text and lines grow with it
 	layout geom.Layout
+	gap    vec // between floors, for their names and coordinates; zero on a map without floors
+}
+
+type floorImage struct {
+	number int
+	image  *image.RGBA // by column and row, whatever the shape of the cells
 }
 
 // view sizes the map to at least target pixels along its longer side, in whole
 // pixels a cell. It merges cells only if there are more than limit along it.
 func (s *scene) view(target, limit int) *view {
-	size := s.Map.Bounds().Max
-	block := ceilDiv(max(size.X, size.Y), limit)
-	v := &view{image: image.NewRGBA(image.Rect(0, 0, ceilDiv(size.X, block), ceilDiv(size.Y, block))), block: block, layout: s.layout}
-	side := max(v.image.Rect.Dx(), v.image.Rect.Dy())
+	const aspect = 1.5 // of the floors together, if they allow it
+	floors, size := s.chooseFloors(mostFloors), s.cellsOf(0).Size()
+	across := int(math.Ceil(math.Sqrt(aspect * float64(len(floors)) * float64(size.Y) / float64(size.X))))
+	down := ceilDiv(len(floors), across)
+	v := &view{across: ceilDiv(len(floors), down), layout: s.layout}
+	v.block = ceilDiv(max(v.across*size.X, down*size.Y), limit)
+	v.pixels = image.Pt(ceilDiv(size.X, v.block), ceilDiv(size.Y, v.block))
+	side := max(v.across*v.pixels.X, down*v.pixels.Y)
 	v.scale = min(ceilDiv(target, side), largestCell)
 	v.unit = max(1, float64(side*v.scale)/float64(target))
-	s.eachPatch(v, func(x, y int, p patch) {
-		v.image.SetRGBA(x, y, p.colour)
-		s.shown |= p.features
-	})
+	if s.hasFloors() {
+		v.gap = s.rulerSize(v).plus(vec{16, 32}.times(v.unit))
+	}
+	for _, floor := range floors {
+		img := image.NewRGBA(image.Rectangle{Max: v.pixels})
+		s.eachPatch(v, floor, func(x, y int, p patch) {
+			img.SetRGBA(x, y, p.colour)
+			s.shown |= p.features
+		})
+		v.floors = append(v.floors, floorImage{floor, img})
+	}
 	return v
 }
 
@@ -39,10 +58,11 @@ const (
 	leastOutlined = 8
 )
 
-func (s *scene) eachPatch(v *view, visit func(x, y int, p patch)) {
-	for y := range v.image.Rect.Dy() {
-		for x := range v.image.Rect.Dx() {
-			visit(x, y, s.patch(image.Rect(x*v.block, y*v.block, (x+1)*v.block, (y+1)*v.block)))
+func (s *scene) eachPatch(v *view, floor int, visit func(x, y int, p patch)) {
+	corner := s.cellsOf(floor).Min
+	for y := range v.pixels.Y {
+		for x := range v.pixels.X {
+			visit(x, y, s.patch(image.Rect(x*v.block, y*v.block, (x+1)*v.block, (y+1)*v.block).Add(corner)))
 		}
 	}
 }
@@ -64,16 +84,28 @@ func (v *view) side() float64 {
 	return v.cell()
 }
 
-// size returns the size of the map in pixels of the drawing.
+// size returns that of all the floors, in pixels of the drawing.
 func (v *view) size() vec {
+	return vec{v.corner(v.across - 1).x, v.corner(len(v.floors) - 1).y}.plus(v.floorSize())
+}
+
+// corner returns the top left of the ith floor of the view.
+func (v *view) corner(i int) vec {
+	const nameWidth, nameHeight = 64, 0.7 // the second as a share of the gap
+	size := v.floorSize()
+	pitch := vec{max(size.x, nameWidth*v.unit), size.y}.plus(v.gap)
+	return vec{float64(i%v.across) * pitch.x, float64(i/v.across)*pitch.y + nameHeight*v.gap.y}
+}
+
+func (v *view) floorSize() vec {
 	if v.layout == geom.Squares {
-		return vecOf(v.image.Rect.Max).times(float64(v.scale))
+		return vecOf(v.pixels).times(float64(v.scale))
 	}
-	cells := v.asRows(vecOf(v.image.Rect.Max.Mul(v.block)))
+	cells := v.asRows(vecOf(v.pixels.Mul(v.block)))
 	return v.asRows(vec{math.Ceil((cells.x + 0.5) * v.cell()), math.Ceil((1.5*cells.y + 0.5) * v.side())})
 }
 
-// centre returns the middle of a cell, from the map's top left corner.
+// centre returns the middle of a cell of floor 0, from its top left corner.
 func (v *view) centre(cell image.Point) vec {
 	if v.layout == geom.Squares {
 		return vecOf(cell).plus(vec{0.5, 0.5}).times(v.cell())

@@ -10,25 +10,38 @@ import (
 
 // A walk of a smoothed route is a line over many cells. Text and animation take it a cell at a time.
 
+// isLeap reports whether a step has no line: it takes a link, or goes to another floor.
+func (s *scene) isLeap(from image.Point, step sapper.Step) bool {
+	return step.Action == sapper.TakeLink || s.floorOf(from) != s.floorOf(step.At)
+}
+
 // movesIn returns how many a step stands for.
 func (s *scene) movesIn(from image.Point, step sapper.Step) int {
-	dx, dy := geom.Apart(from, step.At)
-	switch {
-	case step.Action != sapper.Walk:
+	if step.Action != sapper.Walk || s.isLeap(from, step) {
 		return 1
-	case s.layout != geom.Squares:
-		return max(s.layout.Steps(from, step.At), 1)
 	}
+	to := s.landing(from, step)
+	if s.layout != geom.Squares {
+		return max(s.layout.Steps(from, to), 1)
+	}
+	dx, dy := geom.Apart(from, to)
 	return max(dx, dy, 1)
 }
 
 // partWay returns the step after so many of those moves.
 func (s *scene) partWay(from image.Point, step sapper.Step, moves int) sapper.Step {
 	if all := s.movesIn(from, step); moves < all {
-		span, share := s.layout.Heading(from, step.At), float64(moves)/float64(all)
+		span, share := s.shape.Span(from, step.At), float64(moves)/float64(all)
 		at := s.layout.Moved(from, s.layout.Nearest(share*float64(span.X), share*float64(span.Y)))
-		size := s.Map.Bounds().Max // a line along the ragged edge of hexagons touches cells outside
-		step.At = image.Pt(min(max(at.X, 0), size.X-1), min(max(at.Y, 0), size.Y-1))
+		floor := s.shape.FloorAt(from)
+		// A line along the ragged edge of hexagons touches cells outside.
+		if s.shape.Wrap&sapper.WrapX == 0 {
+			at.X = min(max(at.X, 0), floor.Max.X-1)
+		}
+		if s.shape.Wrap&sapper.WrapY == 0 {
+			at.Y = min(max(at.Y, floor.Min.Y), floor.Max.Y-1)
+		}
+		step.At = at.Mod(floor)
 	}
 	return step
 }
