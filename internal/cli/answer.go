@@ -8,27 +8,7 @@ import (
 	"strconv"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/internal/geom"
-	"github.com/sapper/sapper/mapio"
 )
-
-// places say how a map's points are written.
-type places struct {
-	world    *mapio.World // of a ROS map or an ESRI grid, whose answers gain metres
-	inMetres bool         // text gives points in metres, as the user did
-	hasCosts bool         // so a route's length is not the distance that it covers
-	layout   geom.Layout
-}
-
-func (pl places) appendPlace(b []byte, at image.Point) []byte {
-	if !pl.inMetres {
-		return appendPoint(b, at)
-	}
-	x, y := pl.world.Centre(at)
-	return appendMetres(append(appendMetres(b, x), ','), y)
-}
-
-func (pl places) placeText(at image.Point) string { return string(pl.appendPlace(nil, at)) }
 
 // An answerFormat turns answers into JSON or a line of text. It appends to a
 // buffer, since routes run to millions of steps and batches to millions of lines.
@@ -93,18 +73,10 @@ func (pl places) appendLengthJSON(b []byte, prefix string, r sapper.Route) []byt
 	if pl.world != nil {
 		b = appendMetres(key(append(b, ','), "length_m"), r.Length*pl.world.Resolution)
 	}
-	if pl.world != nil && pl.hasCosts && len(r.Steps) > 0 {
+	if pl.world != nil && pl.isWeighted && len(r.Steps) > 0 {
 		b = appendMetres(key(append(b, ','), "distance_m"), pl.metresCovered(r))
 	}
 	return b
-}
-
-// metresCovered measures a route on the ground, whatever its cells cost.
-func (pl places) metresCovered(r sapper.Route) (metres float64) {
-	for i := 1; i < len(r.Steps); i++ {
-		metres += pl.layout.Distance(r.Steps[i-1].At, r.Steps[i].At)
-	}
-	return metres * pl.world.Resolution
 }
 
 func (a answerFormat) appendStepsJSON(b []byte, steps []sapper.Step) []byte {
@@ -121,18 +93,6 @@ func (a answerFormat) appendStepsJSON(b []byte, steps []sapper.Step) []byte {
 		}
 	}
 	return append(b, ']')
-}
-
-// appendPlaceJSON appends the keys of a cell.
-func (pl places) appendPlaceJSON(b []byte, at image.Point) []byte {
-	b = strconv.AppendInt(append(b, `"x":`...), int64(at.X), 10)
-	b = strconv.AppendInt(append(b, `,"y":`...), int64(at.Y), 10)
-	if pl.world != nil {
-		x, y := pl.world.Centre(at)
-		b = appendMetres(append(b, `,"world_x":`...), x)
-		b = appendMetres(append(b, `,"world_y":`...), y)
-	}
-	return b
 }
 
 // A total is one key of a field's JSON, or a matrix's, with a value for every route.
@@ -191,7 +151,7 @@ func (a answerFormat) appendSmooth(b []byte, smooth sapper.Route) []byte {
 }
 
 func (pl places) appendLengthOf(b []byte, r sapper.Route) []byte {
-	if pl.world == nil || !pl.hasCosts {
+	if pl.world == nil || !pl.isWeighted {
 		return pl.appendWithMetres(b, r.Length)
 	}
 	b = appendLength(b, r.Length)
@@ -218,10 +178,6 @@ func (a answerFormat) appendPoints(b []byte, steps []sapper.Step) []byte {
 		}
 	}
 	return b
-}
-
-func appendPoint(b []byte, p image.Point) []byte {
-	return strconv.AppendInt(append(strconv.AppendInt(b, int64(p.X), 10), ','), int64(p.Y), 10)
 }
 
 // appendNumber appends a JSON number that reads back as exactly v.

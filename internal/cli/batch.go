@@ -28,9 +28,9 @@ func newBatchCommand() *cobra.Command {
 		Long: `Answer many questions about one map, a line for each, in the order asked.
 
 QUERIES is a Moving AI .scen file, or lines of "x1 y1 x2 y2" under an optional
-line of column names. Either file may be - for standard input. The rules come
-from the flags alone. The exit status is 0 when every question was answered,
-even if some have no route.`,
+line of column names. With floors, each point has a z too. Either file may be -
+for standard input. The rules come from the flags alone. The exit status is 0
+when every question was answered, even if some have no route.`,
 		Example: `  sapper batch castle.txt queries.txt --breaks 2
   sapper batch arena.map arena.map.scen --moves 8 --index --json
   echo "0 0 19 11" | sapper batch castle.txt - --tradeoffs --json --routes`,

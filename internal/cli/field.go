@@ -95,7 +95,9 @@ func (f *fieldFlags) fill(cmd *cobra.Command, p *problem) (render.Picture, error
 	if p.Question == ruleflags.Cheapest {
 		measure = "Least spent"
 	}
-	options := sapper.FieldOptions{Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, FullBudgetOnly: true, GoalRadius: p.Within, Avoid: p.avoid}
+	options := sapper.FieldOptions{
+		Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, FullBudgetOnly: true, GoalRadius: p.Within, Avoid: p.avoid, Facing: p.Facing,
+	}
 	if picture.Goals == nil {
 		if p.Within > 0 {
 			return picture, errors.New("--within needs a goal, and a field with --from alone has none")
@@ -128,27 +130,34 @@ func nearest(ends []image.Point) string {
 	return ""
 }
 
-// writeFieldJSON streams the matrices row by row.
+// writeFieldJSON streams the matrices row by row. With floors, each is a list of those.
 func (p *problem) writeFieldJSON(ctx context.Context, w io.Writer, field *sapper.Field, threads int) error {
 	matrices := p.totalsInJSON()
-	size := p.doc.Map.Bounds().Max
+	size, rows := p.doc.Map.Bounds().Max, p.shape.Rows()
+	opening, closing, depth := "[", "]", ""
+	if p.hasFloors() {
+		opening, closing, depth = "[[", "]]", fmt.Sprintf(`,"depth":%d`, p.shape.Depth())
+	}
 	appendRow := func(_ context.Context, b []byte, i int) ([]byte, error) {
 		matrix, y := matrices[i/size.Y], i%size.Y
-		if y == 0 {
-			b = fmt.Appendf(b, `,"%s":[`, matrix.key)
-		} else {
+		switch {
+		case y == 0:
+			b = fmt.Appendf(b, `,"%s":%s`, matrix.key, opening)
+		case y%rows == 0:
+			b = append(b, "],["...)
+		default:
 			b = append(b, ',')
 		}
 		b, err := p.appendFieldRow(b, field, y, matrix)
 		if y == size.Y-1 {
-			b = append(b, ']')
+			b = append(b, closing...)
 		}
 		return b, err
 	}
 
 	// A bufio.Writer keeps its first error for Flush.
 	out := bufio.NewWriterSize(w, 64<<10)
-	_, _ = fmt.Fprintf(out, `{"width":%d,"height":%d`, size.X, size.Y)
+	_, _ = fmt.Fprintf(out, `{"width":%d,"height":%d%s`, size.X, rows, depth)
 	const cellsAtOnce = 16 << 10
 	_, err := orderedJob{
 		end:         len(matrices) * size.Y,

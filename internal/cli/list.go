@@ -16,11 +16,8 @@ import (
 
 // loadWithList is load for such a command. It is given what the list holds.
 func (f *problemFlags) loadWithList(cmd *cobra.Command, mapPath, listPath, what string) (*problem, error) {
-	if mapPath == "-" && listPath == "-" {
-		return nil, fmt.Errorf("the map and the %s cannot both come from standard input", what)
-	}
-	if listPath == "-" && f.overlay.costs == "-" {
-		return nil, fmt.Errorf("the costs and the %s cannot both come from standard input", what)
+	if err := f.checkStandardInput(mapPath, listPath, what); err != nil {
+		return nil, err
 	}
 	f.reading.options.KeepMargin = true
 	p, err := f.load(cmd, mapPath)

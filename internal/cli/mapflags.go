@@ -21,7 +21,8 @@ func (f *mapFlags) register(flags *pflag.FlagSet) { mapflags.Register(flags, &f.
 // load reads the map at path, or from stdin if path is "-".
 func (f *mapFlags) load(path string, stdin io.Reader) (*mapio.Document, error) {
 	memory.CollectWithinCap()
-	if f.options.MemoryLimit = memory.RoomToRead(); path != "-" {
+	f.options.MemoryLimit, f.options.Oblong = memory.RoomToRead(), true
+	if path != "-" {
 		return mapio.ReadFile(path, f.options)
 	}
 	doc, err := mapio.Read(stdin, f.options)

@@ -28,9 +28,9 @@ func newMatrixCommand() *cobra.Command {
 		Long: `Give the length and the amount spent from each point to each other, with one
 search for each point, on all cores.
 
-POINTS has lines of "x y". Either file may be - for standard input. The output is
-CSV with a line for each pair, in which the totals are empty if there is no
-route. The exit status is 0 even then.`,
+POINTS has lines of "x y", or "x y z" with floors. Either file may be - for
+standard input. The output is CSV with a line for each pair, in which the totals
+are empty if there is no route. The exit status is 0 even then.`,
 		Example: `  sapper matrix castle.txt posts.txt --breaks 1 > lengths.csv
   sapper matrix heights.csv towns.csv --weighted --moves 8 --json`,
 		Args: needArguments("MAP", "POINTS"),
@@ -68,7 +68,8 @@ func (f *matrixFlags) run(cmd *cobra.Command, mapPath, pointsPath string) error 
 	}
 	bar := newShareBar(cmd, "searching")
 	matrix, err := finder.Matrix(cmd.Context(), points, points, p.Budget, sapper.MatrixOptions{
-		Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, Avoid: p.avoid, Workers: f.threads(), Progress: bar.show,
+		Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, Avoid: p.avoid, Facing: p.Facing,
+		Workers: f.threads(), Progress: bar.show,
 	})
 	if bar.close(); err != nil {
 		return advised(err)
@@ -84,7 +85,7 @@ func (f *matrixFlags) run(cmd *cobra.Command, mapPath, pointsPath string) error 
 
 func (p *problem) readPoints(in io.Reader, world *mapio.World) ([]image.Point, error) {
 	var points pagedList[image.Point]
-	for point, err := range mapio.ScanPoints(in, world) {
+	for point, err := range mapio.ScanPointsOn(in, p.doc.Map, world) {
 		if err != nil {
 			return nil, err
 		}
@@ -100,6 +101,9 @@ func (p *problem) readPoints(in io.Reader, world *mapio.World) ([]image.Point, e
 
 func (pl places) writeMatrixCSV(out *bufio.Writer, points []image.Point, m sapper.Matrix) {
 	header, noTotals := "from_x,from_y,to_x,to_y,length,spent", ",,"
+	if pl.hasFloors() {
+		header = "from_x,from_y,from_z,to_x,to_y,to_z,length,spent"
+	}
 	if pl.world != nil {
 		header, noTotals = header+",length_m", ",,,"
 	}

@@ -72,6 +72,10 @@ func (p *problem) noRouteAtAll() string {
 		return "no route"
 	case p.MaxLength > 0:
 		return "no route that short"
+	case p.Rules.MaxClimb+p.Rules.MaxDrop > 0:
+		return "no route, even through the walls; a greater --max-climb may open one"
+	case p.hasFloors() && p.Rules.Vertical == 0:
+		return "no route, even through the walls; only --link, --portal and --vertical lead from floor to floor"
 	case p.Rules.BreakPrice > 0:
 		return "no route, whatever the budget"
 	case p.Rules.BreakLength > 0 || len(p.avoid) > 0 || len(p.doc.Map.Fences()) > 0:

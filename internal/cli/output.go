@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"codeberg.org/sbinet/npyio/npy"
@@ -21,7 +22,7 @@ import (
 
 func (p *problem) picture(starts, goals []image.Point) render.Picture {
 	picture := render.Picture{Map: p.doc.Map, Rules: p.Rules, Starts: starts, Goals: goals, Avoid: p.avoid}
-	if p.doc.World != nil && !p.hasCosts {
+	if p.doc.World != nil && !p.isWeighted {
 		picture.Resolution = p.doc.World.Resolution
 	}
 	return picture
@@ -66,7 +67,7 @@ func (f *outputFlag) Set(path string) error {
 	return nil
 }
 
-// encodeLengths writes rows of 64-bit floats, with infinity where there is no route.
+// encodeLengths writes rows of 64-bit floats, or floors of those, with infinity where there is no route.
 func (f *outputFlag) encodeLengths(picture render.Picture, w io.Writer) error {
 	size := picture.Map.Bounds().Max
 	if bytes := 8 * int64(size.X) * int64(size.Y); bytes > memory.RoomToRead() {
@@ -76,7 +77,12 @@ func (f *outputFlag) encodeLengths(picture render.Picture, w io.Writer) error {
 	if err := picture.Field.Rows(0, f.budget, lengths.RawMatrix().Data, nil); err != nil {
 		return err
 	}
-	return npy.Write(w, lengths)
+	depth := picture.Map.Shape().Depth
+	if depth == 1 {
+		return npy.Write(w, lengths)
+	}
+	rows := slices.Collect(slices.Chunk(lengths.RawMatrix().Data, size.X))
+	return npy.Write(w, slices.Collect(slices.Chunk(rows, size.Y/depth)))
 }
 
 func (f *outputFlag) String() string { return f.path }

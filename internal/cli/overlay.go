@@ -5,20 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/cli/console"
-	"github.com/sapper/sapper/internal/cli/memory"
 	"github.com/sapper/sapper/internal/mapflags"
-	"github.com/sapper/sapper/internal/model"
-	"github.com/sapper/sapper/mapio"
 )
 
-// apply adds the links, the fences, the costs and the avoided cells to a problem.
-func (f *overlayFlags) apply(cmd *cobra.Command, p *problem) (err error) {
+// apply adds the links, the fences, the heights, the costs and the avoided cells to a problem.
+func (f *overlayFlags) apply(cmd *cobra.Command, p *problem, links []mapflags.Link) (err error) {
 	if p.Rules.Size > 1 && len(f.fences)+len(f.ThinWalls)+len(f.OneWays) > 0 {
 		return errors.New("--size does not go with fences: give no --fence, --thin-wall or --one-way")
 	}
@@ -30,13 +26,21 @@ func (f *overlayFlags) apply(cmd *cobra.Command, p *problem) (err error) {
 			console.Notef(cmd, "no cell is marked %q", mark)
 		}
 	}
-	if err := cmp.Or(f.applyLinks(cmd, p), f.applyFences(p), f.applyOneWays(p)); err != nil || f.costs == "" {
+	if !p.reading.Heights {
+		if err := p.readLayer(cmd, "heights", f.heights, p.readHeights); err != nil {
+			return err
+		}
+	}
+	addFence := func(from, to image.Point) error { return p.doc.Map.AddFence(sapper.Fence{From: from, To: to}) }
+	err = cmp.Or(
+		f.applyLinks(cmd, p, links),
+		p.applyFences("--fence", f.fences, addFence),
+		p.applyFences("--thin-wall", f.ThinWalls, p.doc.Map.AddThinWall),
+		f.applyOneWays(p))
+	if err != nil {
 		return err
 	}
-	if err := f.applyCosts(cmd, p); err != nil {
-		return fmt.Errorf("--costs %s: %w", inputName(f.costs), err)
-	}
-	return nil
+	return p.readLayer(cmd, "costs", f.costs, p.readCosts)
 }
 
 func (p *problem) twoPoints(flag string, text mapflags.TwoPoints) (from, to image.Point, err error) {
@@ -46,8 +50,8 @@ func (p *problem) twoPoints(flag string, text mapflags.TwoPoints) (from, to imag
 	return from, to, err
 }
 
-func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
-	for _, l := range f.Links {
+func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem, links []mapflags.Link) (err error) {
+	for _, l := range links {
 		if l.From, l.To, err = p.twoPoints("--link", l.TwoPoints); err != nil {
 			return err
 		}
@@ -72,18 +76,18 @@ func (f *overlayFlags) applyLinks(cmd *cobra.Command, p *problem) (err error) {
 	return nil
 }
 
-func (f *overlayFlags) applyFences(p *problem) error {
-	for i, text := range slices.Concat(f.fences, f.ThinWalls) {
-		flag, add := "--thin-wall", p.doc.Map.AddThinWall
-		if i < len(f.fences) {
-			flag, add = "--fence", func(from, to image.Point) error { return p.doc.Map.AddFence(sapper.Fence{From: from, To: to}) }
-		}
+func (p *problem) applyFences(flag string, values []mapflags.Numbers, add func(from, to image.Point) error) error {
+	fences, err := mapflags.ReadAll(flag, values, p.hasFloors(), mapflags.Numbers.Ends)
+	if err != nil {
+		return err
+	}
+	for _, text := range fences {
 		from, to, err := p.twoPoints(flag, text)
 		if err != nil {
 			return err
 		}
-		if model.LayoutOf(p.Rules.Moves).Steps(from, to) != 1 {
-			return fmt.Errorf("%s %s,%s: the cells %s and %s are not neighbours that share a side", flag, text.First, text.Second, console.PointText(from), console.PointText(to))
+		if !p.shape.Touch(from, to) || p.shape.Layout.Steps(from, p.shape.Unwrapped(from, to)) != 1 {
+			return fmt.Errorf("%s %s,%s: the cells %s and %s are not neighbours that share a side", flag, text.First, text.Second, p.cellText(from), p.cellText(to))
 		}
 		if err := add(from, to); err != nil {
 			return err
@@ -93,7 +97,7 @@ func (f *overlayFlags) applyFences(p *problem) error {
 }
 
 func (f *overlayFlags) applyOneWays(p *problem) error {
-	layout := model.LayoutOf(p.Rules.Moves)
+	layout := p.shape.Layout
 	for _, o := range f.OneWays {
 		heading, ok := layout.Facing(o.Side)
 		if !ok {
@@ -106,38 +110,4 @@ func (f *overlayFlags) applyOneWays(p *problem) error {
 		}
 	}
 	return nil
-}
-
-// applyCosts multiplies the file's numbers by any that the map has.
-func (f *overlayFlags) applyCosts(cmd *cobra.Command, p *problem) error {
-	in, err := openInput(cmd, f.costs)
-	if err != nil {
-		return err
-	}
-	defer in.Close() //nolint:errcheck // It was only read.
-	size, costs := p.doc.Map.Bounds().Max, p.doc.Map.Costs()
-	layer, err := mapio.ReadCosts(in, size, mapio.Options{NoData: p.reading.NoData, MemoryLimit: memory.RoomToRead()})
-	if err != nil {
-		return err
-	}
-	for _, note := range layer.NotesIn(mapflags.Wording) {
-		console.Notef(cmd, "in the costs, %s", note)
-	}
-	if !areAligned(p.world, layer.World) {
-		console.Notef(cmd, "the costs lie elsewhere in the world than the map, but are laid over it cell for cell")
-	}
-	p.Rules.Costs, p.doc.Files = layer.Costs, append(p.doc.Files, f.costs)
-	for i := 0; p.doc.Map.HasCosts() && err == nil && i < size.X*size.Y; i++ {
-		at := image.Pt(i%size.X, i/size.X)
-		err = layer.Costs.Set(at, layer.Costs.At(at)*costs.At(at))
-	}
-	return err
-}
-
-// areAligned reports whether two grids of one size have the same corner cells, as far as is known.
-func areAligned(a, b *mapio.World) bool {
-	return a == nil || b == nil || !slices.ContainsFunc([]image.Point{{}, a.Size.Sub(image.Pt(1, 1))}, func(corner image.Point) bool {
-		cell, err := b.Cell(a.Centre(corner))
-		return err != nil || cell != corner
-	})
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -18,10 +17,10 @@ import (
 // overlayFlags lay over a map what its file cannot hold.
 type overlayFlags struct {
 	mapflags.Passages
-	portals []portalFlag
-	fences  []mapflags.TwoPoints
-	costs   string
-	avoid   []string
+	portals        []portalFlag
+	fences         []mapflags.Numbers
+	costs, heights string
+	avoid          []string
 }
 
 // A portalFlag is the value of --portal.
@@ -34,12 +33,13 @@ func (f *overlayFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	f.Register(flags)
 	flags.Func("portal", "the cells marked C are floor, each linked to the others, as `C[=LENGTH]`; repeatable (default length 1)", f.addPortal)
-	flags.Func("fence", "no walk, break or jump crosses from a cell to its neighbour, as `X1,Y1,X2,Y2`; repeatable", mapflags.AddTwoPoints(&f.fences))
+	flags.Func("fence", "no walk, break or jump crosses from a cell to its neighbour, as `X1,Y1,X2,Y2`; repeatable", mapflags.AddNumbers(&f.fences, mapflags.Numbers.Ends))
 	flags.StringArrayVar(&f.avoid, "avoid", nil, "the cell `X,Y` is bedrock for this question; repeatable")
 	for _, name := range []string{"link", "portal", "fence", "thin-wall", "one-way", "avoid"} {
 		completeWith(cmd, name)
 	}
-	flags.Func("costs", "the numbers in `FILE` multiply the cells' costs; inf and nan are bedrock", f.setCosts)
+	flags.Func("costs", "the numbers in `FILE` multiply the cells' costs; inf and nan are bedrock", setLayer(&f.costs, "cost"))
+	flags.Func("heights", "the numbers in `FILE`, which may be the map's own, are the cells' heights; inf and nan are bedrock", setLayer(&f.heights, "height"))
 }
 
 func (f *overlayFlags) addPortal(value string) (err error) {
@@ -61,21 +61,6 @@ func (f *overlayFlags) addPortal(value string) (err error) {
 		return fmt.Errorf("%q was given another length already", mark)
 	}
 	return nil
-}
-
-func (f *overlayFlags) setCosts(path string) error {
-	switch {
-	case f.costs != "":
-		return errors.New("there is one cost layer, and " + strconv.Quote(f.costs) + " was given already")
-	case path == "":
-		return errors.New("want the name of a file")
-	}
-	f.costs = path
-	return nil
-}
-
-func (f *overlayFlags) hasPricedLink() bool {
-	return slices.ContainsFunc(f.Links, func(l mapflags.Link) bool { return l.Price > 0 })
 }
 
 // marks returns the characters whose cells the map's reader must list.

@@ -52,7 +52,7 @@ func (f *problemFlags) start(p *problem) (image.Point, error) {
 		return p.point("--from", f.from[0])
 	case len(marks) > 1:
 		return image.Point{}, fmt.Errorf("the map marks %d starts, the first two at %s and %s: choose one with --from",
-			len(marks), console.PointText(marks[0]), console.PointText(marks[1]))
+			len(marks), p.cellText(marks[0]), p.cellText(marks[1]))
 	case len(marks) == 1:
 		return marks[0], nil
 	}
@@ -82,10 +82,38 @@ func (p *problem) points(flag string, texts []string) (points []image.Point, err
 	return points, nil
 }
 
-// point reads a flag's X,Y as a cell of the map.
+// point reads a flag's X,Y, or X,Y,Z on a map with floors, as a cell of the map.
 func (p *problem) point(flag, text string) (image.Point, error) {
+	numbers := strings.Split(text, ",")
+	switch {
+	case !p.hasFloors() && len(numbers) == 3:
+		return image.Point{}, fmt.Errorf("%s %q is not a point: want X,Y, as the map has no floors; --depth gives it some", flag, text)
+	case !p.hasFloors():
+		at, err := p.place(flag, text, text)
+		if err != nil {
+			return at, err
+		}
+		return at, p.checkOnMap(flag, at)
+	}
+	z, err := strconv.Atoi(strings.TrimSpace(numbers[len(numbers)-1]))
+	if err != nil || len(numbers) != 3 {
+		return image.Point{}, fmt.Errorf("%s %q is not a point: the map has %d floors, so want X,Y,Z, where z is a floor from 0", flag, text, p.shape.Depth())
+	}
+	at, err := p.place(flag, text, numbers[0]+","+numbers[1])
+	if err != nil {
+		return at, err
+	}
+	at, err = p.doc.Map.PointAt(at.X, at.Y, z)
+	if err != nil {
+		return at, fmt.Errorf("%s %w, which runs from 0,0,0 to %s", flag, err, p.cellText(p.shape.Bounds().Max.Sub(image.Pt(1, 1))))
+	}
+	return at, nil
+}
+
+// place reads the X,Y of a flag's text as a column and a row.
+func (p *problem) place(flag, text, xy string) (image.Point, error) {
 	doc := p.doc
-	first, second, _ := strings.Cut(text, ",")
+	first, second, _ := strings.Cut(xy, ",")
 	first, second = strings.TrimSpace(first), strings.TrimSpace(second)
 	if p.inMetres {
 		x, errX := strconv.ParseFloat(first, 64)
@@ -108,7 +136,7 @@ func (p *problem) point(flag, text string) (image.Point, error) {
 		}
 		return image.Point{}, fmt.Errorf("%s %q is not a point: want X,Y in whole cells, such as 3,0%s", flag, text, hint)
 	}
-	return image.Pt(x, y), p.checkOnMap(flag, image.Pt(x, y))
+	return image.Pt(x, y), nil
 }
 
 func (p *problem) checkOnMap(role string, at image.Point) error {

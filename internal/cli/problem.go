@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +13,6 @@ import (
 	"github.com/sapper/sapper/internal/cli/memory"
 	"github.com/sapper/sapper/internal/flagvalue"
 	"github.com/sapper/sapper/internal/mapflags"
-	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/parallel"
 	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
@@ -61,7 +61,7 @@ func (f *problemFlags) register(cmd *cobra.Command) {
 	cmd.InitDefaultHelpFlag()
 	groupFlags(cmd, "Flags", nil)
 	groupFlags(cmd, "Rules", func() { f.rules.Register(cmd.Flags()) })
-	groupFlags(cmd, "Links, fences and costs", func() { f.overlay.register(cmd) })
+	groupFlags(cmd, "Links, fences, costs and heights", func() { f.overlay.register(cmd) })
 	groupFlags(cmd, "Reading the map", func() { f.reading.register(cmd.Flags()) })
 }
 
@@ -80,46 +80,89 @@ type problem struct {
 
 // load checks the flags, and then reads the map.
 func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
-	given, notes, err := f.rules.Resolve(f.overlay.hasPricedLink())
+	if err := f.check(); err != nil {
+		return nil, err
+	}
+	doc, reading, err := f.readMap(cmd, path)
 	if err != nil {
 		return nil, err
 	}
-	for _, note := range notes {
+	links, err := mapflags.ReadAll("--link", f.overlay.Links, doc.Map.Shape().Depth > 1, mapflags.Numbers.Link)
+	if err != nil {
+		return nil, err
+	}
+	given, notes, err := f.rules.Resolve(slices.ContainsFunc(links, func(l mapflags.Link) bool { return l.Price > 0 }))
+	if err != nil {
+		return nil, err
+	}
+	if err := f.rules.FitTo(doc, &given); err != nil {
+		return nil, err
+	}
+	if doc.World != nil && f.rules.Has("cell-size") {
+		width, height := cellMetres(doc.World)
+		notes = append(notes, fmt.Sprintf("the map's cells are %g×%g m, so --cell-size counts in units of %g m", width, height, width))
+	}
+	for _, note := range append(notes, doc.NotesIn(mapflags.Wording)...) {
 		console.Notef(cmd, "%s", note)
 	}
-	t := terms{Terms: given, closest: f.closest, smooth: f.smooth}
-	if len(f.from)+len(f.to) > 0 {
-		f.reading.options.KeepMargin = true
+	p := &problem{terms: terms{Terms: given, closest: f.closest, smooth: f.smooth}, doc: doc, reading: reading, snaps: f.snap}
+	p.places, err = newPlaces(doc, p.Rules, f.world)
+	if err != nil {
+		return nil, err
 	}
-	f.reading.options.Marks = f.overlay.marks()
-	if path == "-" && f.overlay.costs == "-" {
-		return nil, errors.New("the map and the costs cannot both come from standard input")
+	if err := f.overlay.apply(cmd, p, links); err != nil {
+		return nil, err
 	}
-	noData := f.reading.options.NoData
-	if f.overlay.costs != "" && !f.reading.options.Weighted {
-		f.reading.options.NoData = nil // It is meant for the costs alone.
+	p.memory, p.isWeighted = f.memory.Limit(), p.isWeighted || f.overlay.costs != ""
+	return p, nil
+}
+
+// check refuses flags that go together on no map. Which of a link's numbers is a price depends on the map.
+func (f *problemFlags) check() error {
+	t, _, err := f.rules.Resolve(len(f.overlay.Links) > 0)
+	switch {
+	case err != nil:
+		return err
+	case t.ClimbsBy() != "" && f.overlay.heights == "":
+		return fmt.Errorf("%s needs --heights FILE; if the map's own numbers are heights, name its file again", t.ClimbsBy())
+	case t.DirectedBy() != "" && f.smooth:
+		return fmt.Errorf("--smooth does not go with %s, which a straight line would ignore", t.DirectedBy())
+	}
+	return nil
+}
+
+// readMap also returns the options, for the files that are laid over the map.
+func (f *problemFlags) readMap(cmd *cobra.Command, path string) (*mapio.Document, mapio.Options, error) {
+	o := &f.reading.options
+	if err := f.checkStandardInput(path, "", ""); err != nil {
+		return nil, *o, err
+	}
+	o.KeepMargin = o.KeepMargin || len(f.from)+len(f.to) > 0
+	o.Marks, o.Heights = f.overlay.marks(), isSameInput(path, f.overlay.heights)
+	given := *o
+	if f.overlay.costs+f.overlay.heights != "" && !o.Weighted && !o.Heights {
+		o.NoData = nil // It is meant for the other files alone.
 	}
 	doc, err := f.reading.load(path, cmd.InOrStdin())
-	if err != nil {
-		return nil, err
+	if err == nil && f.world && doc.World == nil {
+		err = errors.New("--world needs a ROS map's .yaml file, or an ESRI grid")
 	}
-	if f.world && doc.World == nil {
-		return nil, errors.New("--world needs a ROS map's .yaml file, or an ESRI grid")
+	return doc, given, err
+}
+
+// checkStandardInput refuses two inputs from there. It is given any list, and what that holds.
+func (f *problemFlags) checkStandardInput(mapPath, listPath, what string) error {
+	var piped []string
+	for _, input := range [][2]string{{"map", mapPath}, {"costs", f.overlay.costs}, {"heights", f.overlay.heights}, {what, listPath}} {
+		isMapsOwn := input[0] == "heights" && mapPath == "-"
+		if input[1] == "-" && !isMapsOwn {
+			piped = append(piped, input[0])
+		}
 	}
-	if t.Rules.Moves, err = f.rules.MovesOn(doc.Moves); err != nil {
-		return nil, err
+	if len(piped) > 1 {
+		return fmt.Errorf("the %s and the %s cannot both come from standard input", piped[0], piped[1])
 	}
-	for _, note := range doc.NotesIn(mapflags.Wording) {
-		console.Notef(cmd, "%s", note)
-	}
-	t.Rules.Terrain = doc.Terrain
-	p := &problem{terms: t, places: places{world: doc.World, inMetres: f.world}, doc: doc, reading: f.reading.options, snaps: f.snap}
-	p.reading.NoData = noData
-	if err := f.overlay.apply(cmd, p); err != nil {
-		return nil, err
-	}
-	p.memory, p.hasCosts, p.layout = f.memory.Limit(), doc.Map.HasCosts() || f.overlay.costs != "", model.LayoutOf(p.Rules.Moves)
-	return p, nil
+	return nil
 }
 
 // loadWithEnds is load for a command that draws a picture of a start and its goals.

@@ -25,7 +25,7 @@ type queryList = pagedList[listedQuery]
 func (p *problem) readQueries(cmd *cobra.Command, in io.Reader, world *mapio.World) (*queryList, error) {
 	queries, snapper := new(queryList), snapper{problem: p, cmd: cmd}
 	isScenario, looksInverted, obstructed := false, p.doc.ZeroOne, 0
-	for q, err := range mapio.ScanQueries(in, world) {
+	for q, err := range mapio.ScanQueriesOn(in, p.doc.Map, world) {
 		if err != nil {
 			return nil, err
 		}

@@ -93,6 +93,9 @@ func (f *reachFlags) edits(p *problem) ([]sapper.Edit, error) {
 		if err != nil {
 			return nil, err
 		}
+		if kind != sapper.Bedrock && costlayer.IsBedrock(p.doc.Map.Heights().At(at)) {
+			return nil, fmt.Errorf("--try %s: that cell has no height, so it can only be bedrock", trial)
+		}
 		if layer := cmp.Or(p.Rules.Costs, p.doc.Map.Costs()); costlayer.IsBedrock(layer.At(at)) {
 			if err := layer.Set(at, 1); err != nil {
 				return nil, err

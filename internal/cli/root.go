@@ -86,8 +86,9 @@ func newRootCommand() *cobra.Command {
 		Short: "Exact routes on grids where walls have a price",
 		Long: `Sapper finds exact routes on grids where walls have a price.
 
-A point is x,y, counted from 0 at the top left. The exit status is 0 when a
-route was found, 1 when there is none, and 2 for bad input or usage.`,
+A point is x,y, counted from 0 at the top left, or x,y,z on a map with floors.
+The exit status is 0 when a route was found, 1 when there is none, and 2 for bad
+input or usage.`,
 		Example: `  sapper solve map.txt --breaks 2
   sapper solve map.txt --tradeoffs -o curve.png
   sapper judge 2206 < input.txt`,

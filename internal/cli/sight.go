@@ -11,7 +11,6 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/cli/console"
-	"github.com/sapper/sapper/internal/model"
 )
 
 type sightFlags struct {
@@ -63,7 +62,7 @@ func (f *sightFlags) run(cmd *cobra.Command, path string) error {
 	}
 	verdict := "in sight"
 	if !isClear {
-		if verdict, err = p.whyNotInSight(cmd.Context(), finder, e.start, last); err != nil {
+		if verdict, err = p.whyNotInSight(cmd.Context(), finder, e, last); err != nil {
 			return err
 		}
 	}
@@ -73,7 +72,11 @@ func (f *sightFlags) run(cmd *cobra.Command, path string) error {
 	return console.ErrNegative
 }
 
-func (p *problem) whyNotInSight(ctx context.Context, finder *sapper.Finder, start, last image.Point) (string, error) {
+func (p *problem) whyNotInSight(ctx context.Context, finder *sapper.Finder, e ends, last image.Point) (string, error) {
+	start := e.start
+	if p.shape.FloorOf(start.Y) != p.shape.FloorOf(e.goals[0].Y) {
+		return "not in sight: the goal is on another floor", nil
+	}
 	if last != start {
 		return "not in sight: the line is clear as far as " + p.placeText(last), nil
 	}
@@ -85,8 +88,10 @@ func (p *problem) whyNotInSight(ctx context.Context, finder *sapper.Finder, star
 }
 
 func (p *problem) lineBetween(from, to image.Point) []sapper.Route {
-	length := model.LayoutOf(p.Rules.Moves).Distance(from, to)
-	return []sapper.Route{{Length: length, Steps: []sapper.Step{{At: from}, {At: to, Action: sapper.Walk}}}}
+	if p.shape.FloorOf(from.Y) != p.shape.FloorOf(to.Y) {
+		return nil
+	}
+	return []sapper.Route{{Length: p.distance(from, to), Steps: []sapper.Step{{At: from}, {At: to, Action: sapper.Walk}}}}
 }
 
 // show gives an image the whole line, so that what blocks it can be seen. Text would hide that.

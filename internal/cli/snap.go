@@ -39,7 +39,7 @@ func (s *snapper) snap(role string, at image.Point) (_ image.Point, err error) {
 	s.moved++
 	switch {
 	case s.moved <= mostNotes:
-		distance := s.appendWithMetres(nil, s.layout.Distance(at, floor))
+		distance := s.appendWithMetres(nil, s.distance(at, floor))
 		console.Notef(s.cmd, "the %s %s is moved to the nearest floor, %s, at a distance of %s", role, s.placeText(at), s.placeText(floor), distance)
 	case s.moved == mostNotes+1:
 		console.Notef(s.cmd, "further points are moved without a note")

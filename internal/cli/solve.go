@@ -35,7 +35,9 @@ The exit status is 0 when a route was found, and 1 when there is none.`,
   sapper solve maze.png --mana 30 --json
   sapper solve arena.map --from 1,11 --to 40,30 --to 5,45 --moves 8
   sapper solve depot.yaml --world --from 2,3 --to 14.5,9 --radius 0.3
-  sapper solve depot.yaml --world --from 2,3 --to 14.5,9 --radius 0.3 --inflate 0.8,3 --snap --moves 8 --smooth`,
+  sapper solve depot.yaml --world --from 2,3 --to 14.5,9 --radius 0.3 --inflate 0.8,3 --snap --moves 8 --smooth
+  sapper solve hills.asc --heights hills.asc --tobler --moves 8 -o hike.png
+  sapper solve tower.txt --depth 3 --vertical 2 --from 0,0,0 --to 5,1,2`,
 		Args: needArguments("MAP"),
 		RunE: func(cmd *cobra.Command, args []string) error { return f.run(cmd, args[0]) },
 	}
@@ -161,7 +163,7 @@ func (t *terms) actionsText(r sapper.Route) string {
 
 // printCurve tabulates what each further amount spent saves.
 func (a answerFormat) printCurve(out io.Writer, result outcome) error {
-	routes, inMetres := result.routes, a.world != nil && !a.hasCosts
+	routes, inMetres := result.routes, a.world != nil && !a.isWeighted
 	text := []byte("spent\tlength\tsaves\t")
 	if inMetres {
 		text = append(text, "metres\t"...)

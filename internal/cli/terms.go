@@ -18,7 +18,7 @@ type terms struct {
 
 // applyTo returns a query with the terms that the library takes there.
 func (t *terms) applyTo(q sapper.Query) sapper.Query {
-	q.MaxLength, q.GoalRadius, q.Avoid = t.MaxLength, t.Within, t.avoid
+	q.MaxLength, q.GoalRadius, q.Avoid, q.Facing = t.MaxLength, t.Within, t.avoid, t.Facing
 	return q
 }
 

@@ -2,9 +2,6 @@ package ruleflags
 
 import (
 	"errors"
-	"fmt"
-
-	"github.com/sapper/sapper"
 )
 
 type conflict struct {
@@ -39,6 +36,8 @@ const hexNeedsSix = "--hex needs --moves 6"
 func (f *Flags) conflicts(t *Terms) []conflict {
 	r := &t.Rules
 	return []conflict{
+		{r.Tobler && r.ClimbLength+r.DropLength > 0, "--tobler does not go with --climb: each says what a slope costs"},
+		{r.Size > 1 && t.DirectedBy() != "", "--size does not go with " + t.DirectedBy()},
 		{f.Has("diagonal") && f.moves != "8", "--diagonal needs --moves 8"},
 		{f.Has("hex") && f.Has("moves") && f.moves != "6", hexNeedsSix},
 		{r.Size > 1 && f.moves == "6", "--size does not go with --moves 6: a unit larger than one cell is a square"},
@@ -47,19 +46,4 @@ func (f *Flags) conflicts(t *Terms) []conflict {
 		{r.JumpSpan > 1 && r.JumpPrice == 0, "--jump-span needs a jump price: give --jump-price or --mana"},
 		{r.Size > 1 && r.JumpPrice > 0, "--size does not go with a jump price: a unit larger than one cell cannot jump"},
 	}
-}
-
-// MovesOn returns the moves on a map, whose file may imply a layout of hexagons.
-func (f *Flags) MovesOn(implied sapper.Moves) (sapper.Moves, error) {
-	if implied == sapper.Four {
-		return f.chosenMoves(), firstOf([]conflict{{f.Has("hex") && !f.Has("moves"), hexNeedsSix}})
-	}
-	layout := hexLayouts[implied-sapper.HexOddR]
-	switch {
-	case f.Has("moves") && f.moves != "6" || f.Has("hex") && f.hex != layout:
-		return 0, fmt.Errorf("the map is of hexagons, laid out as %s; leave out --moves and --hex", layout)
-	case f.direct.Rules.Size > 1:
-		return 0, errors.New("--size does not go with a map of hexagons: a unit larger than one cell is a square")
-	}
-	return implied, nil
 }

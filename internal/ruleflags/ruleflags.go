@@ -12,6 +12,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/flagvalue"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/length"
 )
 
@@ -21,6 +22,7 @@ type Terms struct {
 	Rules             sapper.Rules
 	Budget            int64
 	Within, MaxLength float64 // as in a [sapper.Query]
+	Facing            sapper.Side
 	// PricedLinks says that the map has something to spend on, whatever the rules.
 	PricedLinks bool
 }
@@ -28,6 +30,27 @@ type Terms struct {
 // IsPriced reports whether there is anything to spend on.
 func (t *Terms) IsPriced() bool {
 	return t.Rules.BreakPrice > 0 || t.Rules.JumpPrice > 0 || t.PricedLinks
+}
+
+// DirectedBy returns a flag by which a move's length depends on its direction, or "".
+func (t *Terms) DirectedBy() string {
+	if t.Rules.TurnLength > 0 {
+		return "--turn-length"
+	}
+	return t.ClimbsBy()
+}
+
+// ClimbsBy returns a flag that needs heights, or "".
+func (t *Terms) ClimbsBy() string {
+	switch r := &t.Rules; {
+	case r.Tobler:
+		return "--tobler"
+	case r.ClimbLength+r.DropLength > 0:
+		return "--climb"
+	case r.MaxClimb+r.MaxDrop > 0:
+		return "--max-climb"
+	}
+	return ""
 }
 
 // ManaPerJump is the jump price that --mana stands for.
@@ -39,6 +62,9 @@ var (
 	hexLayouts  = []string{"odd-r", "even-r", "odd-q", "even-q"}
 )
 
+// facings are the words of --facing, in the order of the sides.
+var facings = append([]string{sapper.AnySide.String()}, geom.CompassPoints...)
+
 // Flags are the values of the flags. They mean something once [Flags.Register] has added them to a set, and that is parsed.
 type Flags struct {
 	set    *pflag.FlagSet
@@ -46,6 +72,7 @@ type Flags struct {
 
 	breaks, mana           int64
 	moves, cutCorners, hex string
+	facing                 string
 	asksTwo                bool // questions
 }
 
@@ -71,6 +98,16 @@ func (f *Flags) table() []row {
 		{"diagonal", flagvalue.Number(&r.Diagonal, 1, 2), "a diagonal move is `D` times as long as a straight one, from 1 to 2 (default √2)"},
 		{"size", flagvalue.Count(&r.Size, 1), "the unit covers `N`×N cells, and a point names its top left one"},
 		{"mean-cost", flagvalue.Switch(&r.MeanCost), "a move costs the mean of the cell left and the cell entered"},
+		{"turn-length", flagvalue.Number(&r.TurnLength, 0, sapper.MaxCost), "each notch of a turn adds `T` to the length: 90°, or 60° on hexagons, or 45° in eight directions"},
+		{"facing", flagvalue.OneOf(&f.facing, facings...), "the unit faces this `SIDE` before its first move, such as north or south-west"},
+		{"climb", pair{first: &r.ClimbLength, second: &r.DropLength, most: sapper.MaxCost},
+			"a move adds UP times the height that it gains, or DOWN times what it loses, as `UP[,DOWN]`"},
+		{"max-climb", pair{first: &r.MaxClimb, second: &r.MaxDrop, most: endless, off: endless},
+			"no move gains more height than UP, or loses more than DOWN, as `UP[,DOWN]`"},
+		{"tobler", flagvalue.Switch(&r.Tobler), "slopes lengthen a move, by Tobler's hiking function"},
+		{"cell-size", pair{first: &r.CellWidth, second: &r.CellHeight, least: sapper.MinFactor, most: sapper.MaxFactor, off: 1, needsBoth: true},
+			"a move east or west is W long, and one north or south H, as `W,H`; an ESRI grid may imply it"},
+		{"vertical", flagvalue.Number(&r.Vertical, sapper.MinFactor, sapper.MaxFactor), "the unit may move straight to the next floor, by a move `F` long (default: only by links)"},
 		{"within", flagvalue.Number(&t.Within, 0, endless), "every cell at most `R` cells from a goal is a goal"},
 		{"max-length", flagvalue.Number(&t.MaxLength, 0, endless), "routes longer than `L` do not count"},
 	}
@@ -108,7 +145,7 @@ func (f *Flags) HasPrices() bool { return f.Has("breaks", "mana", "break-price",
 // AsGiven returns what the flags say, whether or not the rules go together.
 func (f *Flags) AsGiven() (Terms, error) {
 	t := f.direct
-	t.Rules.Moves = f.chosenMoves()
+	t.Rules.Moves, t.Facing = f.chosenMoves(), sapper.Side(max(slices.Index(facings, f.facing), 0))
 	switch {
 	case f.Has("breaks"):
 		t.Rules.BreakPrice, t.Budget = 1, f.breaks
@@ -132,6 +169,9 @@ func (f *Flags) Resolve(pricedLinks bool) (t Terms, notes []string, err error) {
 	t.PricedLinks = pricedLinks
 	if f.moves != "8" && f.cutCorners != cornerRules[0] {
 		notes = append(notes, "--cut-corners has no effect without --moves 8")
+	}
+	if t.Facing != sapper.AnySide && t.Rules.TurnLength == 0 {
+		notes = append(notes, "--facing has no effect without --turn-length")
 	}
 	if t.Question != Shortest && !f.HasPrices() && !pricedLinks {
 		t.Rules.BreakPrice = 1
@@ -167,7 +207,7 @@ func Write(t Terms) (flags []string) {
 	if t.Question != Shortest {
 		flags = append(flags, "--"+t.Question.String())
 	}
-	f := Flags{direct: t}
+	f := Flags{direct: t, facing: t.Facing.String()}
 	f.chooseMoves(t.Rules.Moves)
 	defaults := new(Flags).table()
 	for i, r := range f.table() {

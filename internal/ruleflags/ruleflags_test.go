@@ -24,7 +24,7 @@ func parse(t *testing.T, line string) *Flags {
 }
 
 // notFlags are the rules that come from a map's legend and files, or that only the libraries have.
-var notFlags = map[string]bool{"Terrain": true, "Costs": true, "Unit": true}
+var notFlags = map[string]bool{"Terrain": true, "Costs": true, "Unit": true, "Steps": true, "RunScale": true}
 
 // randomRules fills in every field by its type, so a new rule fails the test until it has a flag.
 func randomRules(t *testing.T, r *rand.Rand) (rules sapper.Rules) {
@@ -50,6 +50,7 @@ func TestWhatIsWrittenIsParsedBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 500 {
 		want := Terms{Question: Question(r.IntN(len(Questions))), Rules: randomRules(t, r), Budget: sapper.Unlimited, Within: float64(r.IntN(3)) / 3}
+		want.Facing = sapper.Side(r.IntN(len(facings)))
 		if want.IsPriced() && r.IntN(2) == 0 {
 			want.Budget = r.Int64N(3)
 		}

@@ -21,6 +21,9 @@ func FromDocument(ctx context.Context, doc *mapio.Document) (*Opened, error) {
 
 // open returns the scene of a map that was read with r's options.
 func (r *reading) open(ctx context.Context, doc *mapio.Document) (*Opened, error) {
+	if err := checkShape(doc); err != nil {
+		return nil, err
+	}
 	oneWays := map[image.Point]string{}
 	for _, o := range r.passages.OneWays {
 		for _, cell := range doc.Marks[o.Mark] {

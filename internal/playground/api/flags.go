@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -26,7 +27,7 @@ type reading struct {
 
 // parseFlags parses the flags of the content's heading, then those typed.
 func parseFlags(content []byte, typed string) (*reading, error) {
-	r := &reading{options: mapio.Options{MaxCells: MaxCells}}
+	r := &reading{options: mapio.Options{MaxCells: MaxCells, Oblong: true}} // so that open can name what the page lacks
 	saved, lines := headingOf(content)
 	if lines > 0 {
 		r.options.FirstLine = lines + 1
@@ -38,6 +39,7 @@ func parseFlags(content []byte, typed string) (*reading, error) {
 	r.rules.Register(flags)
 	r.rules.RegisterQuestion(flags, ruleflags.Cheapest, "")
 	r.rules.RegisterQuestion(flags, ruleflags.Tradeoffs, "")
+	flags.String("heights", "", "")
 	flags.Func("from", "", pointInto(&r.from))
 	flags.Func("to", "", pointInto(&r.to))
 	words := append(wordsOf(saved), wordsOf(typed)...)
@@ -46,6 +48,9 @@ func parseFlags(content []byte, typed string) (*reading, error) {
 	}
 	if err := flags.Parse(words); err != nil {
 		return nil, err
+	}
+	if flags.Changed("heights") {
+		return nil, noSuchFlag("heights")
 	}
 	if flags.NArg() > 0 {
 		return nil, fmt.Errorf("%q is not a flag", flags.Arg(0))
@@ -100,7 +105,12 @@ func parsePoints(flag string, text mapflags.TwoPoints) ([2]Point, error) {
 }
 
 func (r *reading) addPassagesTo(s *Scene) error {
-	for _, l := range r.passages.Links {
+	links, linksErr := mapflags.ReadAll("--link", r.passages.Links, false, mapflags.Numbers.Link)
+	thinWalls, wallsErr := mapflags.ReadAll("--thin-wall", r.passages.ThinWalls, false, mapflags.Numbers.Ends)
+	if err := cmp.Or(linksErr, wallsErr); err != nil {
+		return err
+	}
+	for _, l := range links {
 		ends, err := parsePoints("--link", l.TwoPoints)
 		if err != nil {
 			return err
@@ -110,7 +120,7 @@ func (r *reading) addPassagesTo(s *Scene) error {
 		}
 		s.Links = append(s.Links, Link{ends[0], ends[1], l.Length, l.Price})
 	}
-	for _, text := range r.passages.ThinWalls {
+	for _, text := range thinWalls {
 		wall, err := parsePoints("--thin-wall", text)
 		if err != nil {
 			return err

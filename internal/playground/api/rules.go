@@ -6,6 +6,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/ruleflags"
+	"github.com/sapper/sapper/mapio"
 )
 
 // This file turns the page's rules into the command's terms, and back.
@@ -13,6 +14,23 @@ import (
 // pageFlags are those of the rules' flags for which the page has a control.
 var pageFlags = []string{
 	"breaks", "mana", "break-price", "break-length", "jump-price", "jump-span", "budget", "moves", "hex", "cut-corners", "diagonal", "size",
+}
+
+func noSuchFlag(name string) error {
+	return fmt.Errorf("the playground has no %s; sapper solve has", "--"+name)
+}
+
+// checkShape refuses a map that the page would show as flat and square, and so answer wrongly.
+func checkShape(doc *mapio.Document) error {
+	switch shape := doc.Map.Shape(); {
+	case shape.Depth > 1:
+		return fmt.Errorf("the map has %d floors; %w", shape.Depth, noSuchFlag("depth"))
+	case shape.Wrap != sapper.NoWrap:
+		return noSuchFlag("wrap")
+	case doc.CellWidth != doc.CellHeight:
+		return fmt.Errorf("the grid's cells are oblong; %w", noSuchFlag("cell-size"))
+	}
+	return nil
 }
 
 func (w *world) terms() ruleflags.Terms {
@@ -31,7 +49,7 @@ func (w *world) question() ruleflags.Question {
 func (r Rules) under(flags *ruleflags.Flags) (_ Rules, settlesBudget bool, err error) {
 	for _, name := range flags.Given() {
 		if !slices.Contains(pageFlags, name) {
-			return r, false, fmt.Errorf("the playground has no %s; sapper solve has", "--"+name)
+			return r, false, noSuchFlag(name)
 		}
 	}
 	t, err := flags.AsGiven()

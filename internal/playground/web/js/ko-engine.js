@@ -60,6 +60,8 @@ export const sentences = {
   // Flags and rules
   "unknown flag: {flag}": "{flag} 옵션은 없습니다.",
   "the playground has no {flag}": "플레이그라운드에는 {flag} 옵션이 없습니다.",
+  "the map has {n} floors": "이 지도는 {n}층입니다.",
+  "the grid's cells are oblong": "이 격자의 칸은 정사각형이 아닙니다.",
   "sapper solve has": "sapper solve에서는 쓸 수 있습니다.",
   "flag needs an argument: {flag}": "{flag} 옵션에는 값이 필요합니다.",
   "{text} is not a flag": "{text}은(는) 옵션이 아닙니다.",
