@@ -17,6 +17,7 @@ func TestHeights(t *testing.T) {
 		{reading{"text", "1 nan 0\n-0.5 4 -5", asHeights, kinds, ""}, heights},
 		{reading{"minus infinity", "1,-inf,0\n-0.5,4,-5", opts{Heights: true, Weighted: true}, kinds, ""}, heights},
 		{reading{"no data", "1 7 0\n-0.5 4 -5", opts{Heights: true, NoData: new(7.0)}, kinds, ""}, heights},
+		{reading{"empty cells at the ends", "5,6,\n3,4,", asHeights, "../..", "write nan"}, "5 6/3 4"},
 		{reading{"digits", "109\n011", asHeights, ".../...", ""}, "1 0 9/0 1 1"},
 		{reading{"a column", "12\n-3", asHeights, "./.", ""}, "12/-3"},
 		{reading{"a marker that is not named", "2 -9999", asHeights, "..", "--nodata=-9999"}, "2 -9999"},

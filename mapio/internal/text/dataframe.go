@@ -109,7 +109,11 @@ func (t reader) noteDataFrame(g *grid) {
 		return
 	}
 	i := t.lines.Index(func(l input.Line) bool { return l.Text[len(l.Text)-1] == g.separator })
-	if i >= 0 && t.wouldRead(withFloor(" ")) {
+	switch {
+	case i < 0:
+	case t.legend.Numbers == legend.Heights:
+		t.Notef("empty cells are skipped where they end a line, as on line %d; if they are missing numbers, write nan", t.lines.At(i).Number)
+	case t.wouldRead(withFloor(" ")):
 		t.Notef("empty cells are skipped where they end a line, as on line %d; if they are missing numbers, say %v", t.lines.At(i).Number, advice.Bedrock.Set(" "))
 	}
 }
