@@ -22,6 +22,9 @@ func (s InstructionSet) String() string {
 	return map[string]string{"amd64": "AVX2", "arm64": "NEON", "wasm": "SIMD"}[runtime.GOARCH]
 }
 
+// hasVectors is a constant in a build that can never choose the twins, so that the linker leaves them out.
+func (s InstructionSet) hasVectors() bool { return s == Vectors || hasAssembly && !hasChoice }
+
 var current atomic.Int32
 
 func init() { current.Store(int32(best())) }

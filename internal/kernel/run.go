@@ -20,7 +20,7 @@ func best() InstructionSet {
 
 // Run runs the kernel.
 func (b *Breaks) Run(set InstructionSet) {
-	if set == Vectors {
+	if set.hasVectors() {
 		breaks(unsafe.Pointer(b))
 	} else {
 		b.runPureGo()
@@ -29,7 +29,7 @@ func (b *Breaks) Run(set InstructionSet) {
 
 // Run runs the kernel.
 func (k *Stamp) Run(set InstructionSet) {
-	if set == Vectors && len(k.Tiles) > 0 {
+	if set.hasVectors() && len(k.Tiles) > 0 {
 		stamp(unsafe.Pointer(k))
 	} else {
 		k.runPureGo()
@@ -41,19 +41,19 @@ func ReadBand[T float64 | int64 | int32](k *Band, set InstructionSet, array []T)
 	_ = array[7*k.Stride+8*k.Count-1]
 	switch array := any(array).(type) {
 	case []float64:
-		if set == Vectors {
+		if set.hasVectors() {
 			bandLengths(unsafe.Pointer(k), firstOf(array))
 		} else {
 			k.lengthsPureGo(array)
 		}
 	case []int64:
-		if set == Vectors {
+		if set.hasVectors() {
 			bandSpent(unsafe.Pointer(k), firstOf(array))
 		} else {
 			k.spentPureGo(array)
 		}
 	case []int32:
-		if set == Vectors {
+		if set.hasVectors() {
 			bandNextCells(unsafe.Pointer(k), firstOf(array))
 		} else {
 			k.nextCellsPureGo(array)
@@ -63,7 +63,7 @@ func ReadBand[T float64 | int64 | int32](k *Band, set InstructionSet, array []T)
 
 // Run runs the kernel.
 func (j *Jumps) Run(set InstructionSet) {
-	if set == Vectors {
+	if set.hasVectors() {
 		jumps(unsafe.Pointer(j))
 	} else {
 		j.runPureGo()
@@ -72,7 +72,7 @@ func (j *Jumps) Run(set InstructionSet) {
 
 // Run runs the kernel.
 func (w *Walk) Run(set InstructionSet) {
-	if set == Vectors {
+	if set.hasVectors() {
 		walk(unsafe.Pointer(w))
 	} else {
 		w.runPureGo()
@@ -81,7 +81,7 @@ func (w *Walk) Run(set InstructionSet) {
 
 // Run runs the kernel.
 func (w *Wavefront) Run(set InstructionSet) {
-	if set == Vectors {
+	if set.hasVectors() {
 		wavefront(unsafe.Pointer(w))
 	} else {
 		w.runPureGo()
@@ -91,7 +91,7 @@ func (w *Wavefront) Run(set InstructionSet) {
 // Run runs the kernel.
 func (k *Line) Run(set InstructionSet, lanes []uint32) {
 	lanes = lanes[:16*((k.Last-k.First)/2+1)]
-	if set == Vectors {
+	if set.hasVectors() {
 		line(unsafe.Pointer(k), firstOf(lanes))
 	} else {
 		k.runPureGo(lanes)
@@ -101,7 +101,7 @@ func (k *Line) Run(set InstructionSet, lanes []uint32) {
 // Visit runs the kernel on a patch.
 func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
 	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {
-	case set == PureGo:
+	case !set.hasVectors():
 		k.visitPureGo(parts)
 	case IsNarrow[L]() && k.Diagonals:
 		relaxNarrow8(args, lengths)
@@ -122,7 +122,7 @@ func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
 // kernel's sheets, but only those of open are taken.
 func (k *Relax[L]) Offer(set InstructionSet, open *[8]uint64, from *Parts[L]) {
 	switch args, steps, lengths := unsafe.Pointer(k), unsafe.Pointer(open), unsafe.Pointer(from); {
-	case set == PureGo:
+	case !set.hasVectors():
 		k.offerPureGo(open, from)
 	case IsNarrow[L]():
 		offerNarrow(args, steps, lengths)
@@ -136,7 +136,7 @@ func (k *Relax[L]) Offer(set InstructionSet, open *[8]uint64, from *Parts[L]) {
 // Differences returns the cells whose lengths differ in two parts, as their patch numbers them.
 func Differences[L Lane](set InstructionSet, a, b *Part[L]) (cells uint64) {
 	switch {
-	case set == PureGo:
+	case !set.hasVectors():
 		return differencesPureGo(a, b)
 	case IsNarrow[L]():
 		differencesNarrow(unsafe.Pointer(&cells), unsafe.Pointer(a), unsafe.Pointer(b))
@@ -149,7 +149,7 @@ func Differences[L Lane](set InstructionSet, a, b *Part[L]) (cells uint64) {
 // Run runs the kernel on a patch.
 func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
 	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {
-	case set == PureGo:
+	case !set.hasVectors():
 		k.runPureGo(steps, parts)
 	case IsNarrow[L]():
 		supportNarrow(args, unsafe.Pointer(steps), lengths)
@@ -164,11 +164,11 @@ func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
 func (k *Scale[L]) Run(set InstructionSet, to, from *Sheet[L], numbers []float64) {
 	_ = numbers[7*k.Width+7]
 	switch args, products, units := unsafe.Pointer(k), unsafe.Pointer(to), unsafe.Pointer(from); {
-	case set == Vectors && IsNarrow[L]():
+	case set.hasVectors() && IsNarrow[L]():
 		scaleNarrow(args, products, units, firstOf(numbers))
-	case set == Vectors && IsReal[L]():
+	case set.hasVectors() && IsReal[L]():
 		scaleReal(args, products, units, firstOf(numbers))
-	case set == Vectors && k.Small:
+	case set.hasVectors() && k.Small:
 		scaleWide(args, products, units, firstOf(numbers))
 	default:
 		k.runPureGo(to, from, numbers)
@@ -179,7 +179,7 @@ func (k *Scale[L]) Run(set InstructionSet, to, from *Sheet[L], numbers []float64
 func (k *LookUp[L]) Run(set InstructionSet, sheets *[2]Sheet[L], bytes []uint8, walls uint64) {
 	_ = bytes[7*k.Width+7]
 	switch {
-	case set == PureGo:
+	case !set.hasVectors():
 		k.runPureGo(sheets, bytes, walls)
 	case k.few && walls == 0:
 		lookUpFew(unsafe.Pointer(k), unsafe.Pointer(sheets), firstOf(bytes))
@@ -192,7 +192,7 @@ func (k *LookUp[L]) Run(set InstructionSet, sheets *[2]Sheet[L], bytes []uint8, 
 
 // Run runs the kernel.
 func (k *Decode) Run(set InstructionSet, lengths []float64, lanes []uint32) {
-	if done := len(lanes) &^ 7; set == Vectors && done > 0 {
+	if done := len(lanes) &^ 7; set.hasVectors() && done > 0 {
 		decode(unsafe.Pointer(k), firstOf(lengths[:done]), firstOf(lanes), uint64(done/8))
 		lengths, lanes = lengths[done:], lanes[done:]
 	}
@@ -202,7 +202,7 @@ func (k *Decode) Run(set InstructionSet, lengths []float64, lanes []uint32) {
 // GreatestExcess sets, for each cell, the most by which any of some strips exceeds its partner in
 // less, or 0. There are two strips or more, in pairs, and each partner has one number eight times.
 func GreatestExcess(set InstructionSet, most *Strip, strips, less []Strip) {
-	if set == PureGo {
+	if !set.hasVectors() {
 		greatestExcessPureGo(most, strips, less)
 	} else {
 		greatestExcess(unsafe.Pointer(most), firstOf(strips), firstOf(less[:len(strips)]), uint64(len(strips)/2))
@@ -211,7 +211,7 @@ func GreatestExcess(set InstructionSet, most *Strip, strips, less []Strip) {
 
 // Summarise runs the kernel.
 func Summarise(set InstructionSet, numbers []float64) Summary {
-	if set == PureGo || len(numbers) < 8 {
+	if !set.hasVectors() || len(numbers) < 8 {
 		return summarisePureGo(numbers)
 	}
 	lanes := SummaryLanes{Numbers: numbers[:len(numbers)&^7]}

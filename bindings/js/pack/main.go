@@ -29,7 +29,7 @@ func pack(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	whole, err := wasmbuild.Build(ctx, "wasip1", "github.com/sapper/sapper/bindings/js/wasm", "-buildmode=c-shared")
+	whole, err := wasmbuild.Build(ctx, "wasip1", "github.com/sapper/sapper/bindings/js/wasm", "-buildmode=c-shared", "-tags=vectorsonly")
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,5 @@
+//go:build !(vectorsonly && wasm)
+
+package kernel
+
+const hasChoice = true
