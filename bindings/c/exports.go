@@ -15,6 +15,11 @@ func sapper_map_new(call_ unsafe.Pointer, width_ int64, height_ int64, map_ unsa
 	return handle.MapNew((*handle.Call)(call_), width_, height_, (*uint64)(map_))
 }
 
+//export sapper_map_set_shape
+func sapper_map_set_shape(call_ unsafe.Pointer, map_ uint64, depth_ int64, wrap_ int64) int32 {
+	return handle.MapSetShape((*handle.Call)(call_), map_, depth_, wrap_)
+}
+
 //export sapper_map_describe
 func sapper_map_describe(call_ unsafe.Pointer, map_ uint64, info_ unsafe.Pointer) int32 {
 	return handle.MapDescribe((*handle.Call)(call_), map_, (*handle.MapInfo)(info_))
@@ -100,6 +105,21 @@ func sapper_map_one_ways(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointe
 	return handle.MapOneWays((*handle.Call)(call_), map_, (*handle.List[handle.OneWay])(cells_))
 }
 
+//export sapper_step_layer_new
+func sapper_step_layer_new(call_ unsafe.Pointer, width_ int64, height_ int64, layer_ unsafe.Pointer) int32 {
+	return handle.StepLayerNew((*handle.Call)(call_), width_, height_, (*uint64)(layer_))
+}
+
+//export sapper_step_layer_get
+func sapper_step_layer_get(call_ unsafe.Pointer, layer_ uint64, side_ int64, cells_ unsafe.Pointer, factors_ unsafe.Pointer) int32 {
+	return handle.StepLayerGet((*handle.Call)(call_), layer_, side_, (*handle.List[handle.Point])(cells_), (*float64)(factors_))
+}
+
+//export sapper_step_layer_set
+func sapper_step_layer_set(call_ unsafe.Pointer, layer_ uint64, side_ int64, cells_ unsafe.Pointer, factors_ unsafe.Pointer) int32 {
+	return handle.StepLayerSet((*handle.Call)(call_), layer_, side_, (*handle.List[handle.Point])(cells_), (*float64)(factors_))
+}
+
 //export sapper_finder_new
 func sapper_finder_new(call_ unsafe.Pointer, map_ uint64, rules_ unsafe.Pointer, memory_limit_ int64, finder_ unsafe.Pointer) int32 {
 	return handle.FinderNew((*handle.Call)(call_), map_, (*handle.Rules)(rules_), memory_limit_, (*uint64)(finder_))
@@ -163,6 +183,21 @@ func sapper_field_next(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer
 //export sapper_field_next_moves
 func sapper_field_next_moves(call_ unsafe.Pointer, field_ uint64, cells_ unsafe.Pointer, budgets_ unsafe.Pointer, moves_ unsafe.Pointer) int32 {
 	return handle.FieldNextMoves((*handle.Call)(call_), field_, (*handle.List[handle.Point])(cells_), (*handle.List[int64])(budgets_), (*handle.Move)(moves_))
+}
+
+//export sapper_field_route_facing
+func sapper_field_route_facing(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ int64, budget_ int64, totals_only_ int64, routes_ unsafe.Pointer) int32 {
+	return handle.FieldRouteFacing((*handle.Call)(call_), field_, (*handle.Point)(cell_), facing_, budget_, totals_only_, (*handle.List[handle.Route])(routes_))
+}
+
+//export sapper_field_next_facing
+func sapper_field_next_facing(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ unsafe.Pointer, budget_ int64, move_ unsafe.Pointer) int32 {
+	return handle.FieldNextFacing((*handle.Call)(call_), field_, (*handle.Point)(cell_), (*int64)(facing_), budget_, (*handle.Move)(move_))
+}
+
+//export sapper_field_next_moves_facing
+func sapper_field_next_moves_facing(call_ unsafe.Pointer, field_ uint64, cells_ unsafe.Pointer, facings_ unsafe.Pointer, budgets_ unsafe.Pointer, moves_ unsafe.Pointer) int32 {
+	return handle.FieldNextMovesFacing((*handle.Call)(call_), field_, (*handle.List[handle.Point])(cells_), (*uint8)(facings_), (*handle.List[int64])(budgets_), (*handle.Move)(moves_))
 }
 
 //export sapper_field_next_cells

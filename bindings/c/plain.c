@@ -14,7 +14,10 @@
 EXPORTED int64_t sapper_layout_version(void) { return SAPPER_LAYOUT_VERSION; }
 
 EXPORTED sapper_rules sapper_default_rules(void) {
-    return (sapper_rules){.moves = 4, .diagonal = NAN, .size = 1, .jump_span = 1};
+    return (sapper_rules){
+        .moves = 4, .diagonal = NAN, .size = 1, .jump_span = 1,
+        .max_climb = INFINITY, .max_drop = INFINITY, .run_scale = 1, .cell_width = 1, .cell_height = 1,
+    };
 }
 
 EXPORTED sapper_terms sapper_default_terms(void) {

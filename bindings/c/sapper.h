@@ -2,10 +2,11 @@
  * docs/c.md says how to build the library, and docs/rules.md what the rules mean.
  *
  * Points     A point is x,y, counted from 0 at the top left. An array with a value for each
- *            cell runs row by row from the top.
- * Handles    Maps, finders, fields, tasks and indexes live in the library, named by handles.
- *            Release each with sapper_release, in any order. A handle is never reused, so a
- *            released one gives SAPPER_INVALID.
+ *            cell runs row by row from the top. A map's floors lie one below another, so
+ *            row r of floor z has y = z * (height / depth) + r.
+ * Handles    Maps, step layers, finders, fields, tasks and indexes live in the library, named by
+ *            handles. Release each with sapper_release, in any order. A handle is never reused,
+ *            so a released one gives SAPPER_INVALID.
  * Memory     The library keeps no pointer that it is given. A list that it returns is one
  *            block, even if it holds other lists: pass its `items` to sapper_free.
  * Errors     Unless a function returns SAPPER_OK, it leaves the map as it was, and does not write
@@ -88,20 +89,30 @@ enum {
     SAPPER_COSTS,   /* double, from 0 up: it multiplies the terrain's cost. Infinity and NaN are bedrock */
     /* The kinds again, as uint8_t flags. Clearing one makes floor, and setting a wall leaves bedrock alone. */
     SAPPER_IS_WALL,
-    SAPPER_IS_BEDROCK
+    SAPPER_IS_BEDROCK,
+    SAPPER_HEIGHTS  /* double, within 1e12 of 0. One that is not finite is bedrock */
 };
+
+/* Which edges of each floor join: east and west, north and south, or both. */
+enum { SAPPER_NO_WRAP, SAPPER_WRAP_X, SAPPER_WRAP_Y, SAPPER_WRAP_XY };
 
 typedef struct {
     int64_t width, height;
     sapper_bool has_costs; /* they take eight bytes a cell, from when they are first written */
+    sapper_bool has_heights; /* likewise */
+    int64_t depth, wrap;
 } sapper_map_info;
 
-/* Makes a map that is all floor, of terrain 0 and cost 1. */
+/* Makes a map that is all floor, of terrain 0, cost 1 and height 0. */
 sapper_status sapper_map_new(sapper_call *call, int64_t width, int64_t height, sapper_handle *map);
+
+/* Divides the rows into `depth` floors of equal size, and joins edges. A side that wraps has at least
+ * 3 cells. It must come before the map's first finder and its first one-way cell. */
+sapper_status sapper_map_set_shape(sapper_call *call, sapper_handle map, int64_t depth, int64_t wrap);
 
 sapper_status sapper_map_describe(sapper_call *call, sapper_handle map, sapper_map_info *info);
 
-/* Makes a map equal to another of its size, by editing what differs. So its fields can be repaired. */
+/* Makes a map equal to another of its size and shape, by editing what differs. So its fields can be repaired. */
 sapper_status sapper_map_copy(sapper_call *call, sapper_handle map, sapper_handle source);
 
 /* Read and write a layer: a value for each of the cells or, if that is NULL, for every cell. */
@@ -144,8 +155,8 @@ typedef struct { sapper_point start, end; } sapper_fence;
 typedef struct { const sapper_fence *items; int64_t count; } sapper_fences;
 
 sapper_status sapper_map_add_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences);
-/* Fences every side of the cell `start` but that toward `end`, which may lie outside the map. A cell
- * that is one-way already is turned. `hex` is 0 for squares, or the layout of the hexagons. */
+/* Fences every side of the cell `start` but that toward `end`, which may lie outside the map or its
+ * floor. A cell that is one-way already is turned. `hex` is 0 for squares, or the layout of the hexagons. */
 sapper_status sapper_map_add_one_way(sapper_call *call, sapper_handle map, const sapper_fence *way_out, int64_t hex);
 /* `removed` becomes how many of the fences were there. */
 sapper_status sapper_map_remove_fences(sapper_call *call, sapper_handle map, const sapper_fences *fences, int64_t *removed);
@@ -159,6 +170,24 @@ typedef struct { sapper_fence way_out; int64_t hex; } sapper_one_way;
 typedef struct { const sapper_one_way *items; int64_t count; } sapper_one_ways;
 
 sapper_status sapper_map_one_ways(sapper_call *call, sapper_handle map, sapper_one_ways *cells);
+
+/* ---- Step layers: wind, currents and zones of control ---- */
+
+/* A way that a unit faces, or leaves a cell. North is toward row 0. As a facing, SAPPER_ANY_SIDE
+ * lets the first move turn for free. */
+enum {
+    SAPPER_ANY_SIDE,
+    SAPPER_NORTH, SAPPER_NORTH_EAST, SAPPER_EAST, SAPPER_SOUTH_EAST,
+    SAPPER_SOUTH, SAPPER_SOUTH_WEST, SAPPER_WEST, SAPPER_NORTH_WEST
+};
+
+/* Makes a factor for each cell and side, all 1, for the length of a move that leaves the cell that way.
+ * Factors run from 0 up, and infinity and NaN forbid the move. A side takes memory once it is written. */
+sapper_status sapper_step_layer_new(sapper_call *call, int64_t width, int64_t height, sapper_handle *layer);
+
+/* Read and write one side, as sapper_map_get and sapper_map_set do costs. To write is to edit, as it is in a map. */
+sapper_status sapper_step_layer_get(sapper_call *call, sapper_handle layer, int64_t side, const sapper_points *cells, double *factors);
+sapper_status sapper_step_layer_set(sapper_call *call, sapper_handle layer, int64_t side, const sapper_points *cells, const double *factors);
 
 /* ---- Rules and finders ---- */
 
@@ -192,6 +221,17 @@ typedef struct {
     sapper_handle costs_from; /* a map whose costs it uses, in place of those of the map that it is on */
     sapper_bool mean_cost;    /* a move costs the mean of the cell left and the cell entered */
     uint64_t unit;            /* the kinds that it is of, a bit each; see sapper_link.closed_to */
+    double turn_length;       /* added for each notch of a turn: 90, 60 or 45 degrees with 4, 6 or 8 moves */
+    double climb_length;      /* times the height that a move gains, added to its length */
+    double drop_length;       /* likewise, times the height that it loses */
+    double max_climb;         /* the most height that a move may gain: from 0, or infinity */
+    double max_drop;          /* and the most that it may lose */
+    sapper_bool tobler;       /* slopes multiply lengths, by Tobler's hiking function */
+    double run_scale;         /* for that, how far a length of 1 goes on the ground, in the heights' unit */
+    sapper_handle steps;      /* a step layer of the map's size, or 0 */
+    double cell_width;        /* the factor of a move east or west */
+    double cell_height;       /* that of one north or south */
+    double vertical;          /* that of one to the floor above or below; at 0 there is none */
 } sapper_rules;
 
 /* Walking on floor, in four directions. */
@@ -211,6 +251,7 @@ typedef struct {
     double max_length;
     double within;        /* every cell at most so far from a goal is a goal */
     sapper_points avoid;  /* cells that are bedrock for this call alone */
+    int64_t facing;       /* the side that the unit faces before its first move, for turn_length */
 } sapper_terms;
 
 /* No limits. */
@@ -355,6 +396,13 @@ sapper_status sapper_field_next(sapper_call *call, sapper_handle field, const sa
 /* Fills `moves` with that of each of some units. There is a budget for each, or one for all. A unit
  * with no route stays where it is, with the action -1. */
 sapper_status sapper_field_next_moves(sapper_call *call, sapper_handle field, const sapper_points *cells, const sapper_amounts *budgets, sapper_move *moves);
+
+/* The same three for units that face some way, in a field to goals; those answer for the field's own
+ * facing. A move overwrites its unit's facing with the next. Where turning costs, only these moves
+ * together make the shortest route. `facings` has one for each unit, or is NULL for the field's own. */
+sapper_status sapper_field_route_facing(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t facing, int64_t budget, int64_t totals_only, sapper_routes *routes);
+sapper_status sapper_field_next_facing(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t *facing, int64_t budget, sapper_move *move);
+sapper_status sapper_field_next_moves_facing(sapper_call *call, sapper_handle field, const sapper_points *cells, uint8_t *facings, const sapper_amounts *budgets, sapper_move *moves);
 
 /* Fills an array with where each cell's move leads, as y * width + x. A cell with no route stays. */
 sapper_status sapper_field_next_cells(sapper_call *call, sapper_handle field, int64_t budget, int32_t *next);

@@ -21,8 +21,8 @@ var Host struct {
 	ShouldStop func(*Call) bool
 	// Wording names an option that an error advises.
 	Wording advice.Wording
-	// MostCellsWithCosts, unless it is 0, keeps a cost layer within the address space.
-	MostCellsWithCosts int
+	// MostCellsWithNumbers, unless it is 0, keeps a layer of costs, heights or steps within the address space.
+	MostCellsWithNumbers int
 }
 
 // A Status is how a call ended.

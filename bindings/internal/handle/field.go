@@ -34,15 +34,16 @@ func (q *FieldQuery) toGo() (origin, error) {
 	ends, errEnds := pointsOf(&q.Ends)
 	avoided, errAvoid := pointsOf(&q.Terms.Avoid)
 	headStarts, errHeadStarts := q.HeadStarts.slice()
+	facing, errFacing := sideOf(q.Terms.Facing)
 	opts := sapper.FieldOptions{
-		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0,
+		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0, Facing: facing,
 		MaxLength: length.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: avoided, HeadStarts: slices.Clone(headStarts),
 	}
 	o := origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}
 	if q.BareRoutes == 0 {
 		o.avoided = avoided
 	}
-	return o, cmp.Or(errEnds, errAvoid, errHeadStarts)
+	return o, cmp.Or(errEnds, errAvoid, errHeadStarts, errFacing)
 }
 
 func (f *finder) fill(ctx context.Context, target *field, o origin) error {
@@ -67,7 +68,11 @@ func (f *finder) prepareField(in *invocation, q *FieldQuery, reuse Handle) (targ
 		return new(field), o, err
 	}
 	target, err = open[*field](in, reuse, writing)
-	if err == nil && target.scene.board.Bounds() != f.board.Bounds() { // another thread may have sized its arrays by it
+	if err != nil {
+		return nil, o, err
+	}
+	// Another thread may have sized its arrays by that map.
+	if old := target.scene.board; old.Bounds() != f.board.Bounds() || old.Shape().Depth != f.board.Shape().Depth {
 		err = errors.New("the field to reuse is of a map of another size")
 	}
 	return target, o, err

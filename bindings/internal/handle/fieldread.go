@@ -40,22 +40,77 @@ func FieldRoute(call *Call, h Handle, cell *Point, budget, totalsOnly int64, rou
 	})
 }
 
+// FieldRouteFacing is FieldRoute for a unit that faces some way.
+func FieldRouteFacing(call *Call, h Handle, cell *Point, facing, budget, totalsOnly int64, routes *List[Route]) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
+		side, err := sideOf(facing)
+		if err := cmp.Or(err, need(cell)); err != nil {
+			return err
+		}
+		route, err := f.RouteFacing(cell.toGo(), side, budget, nil)
+		if err != nil {
+			return err
+		}
+		if totalsOnly != 0 {
+			route.Steps = nil
+		}
+		return giveRoutes(routes, f.avoided, route)
+	})
+}
+
+// move writes a unit's next move, unless there is an error. If the unit has a facing, that is then the one after the move.
+func (f *field) move(cell Point, facing *sapper.Side, budget int64, move *Move) (err error) {
+	var step sapper.Step
+	var after sapper.Side
+	var price int64
+	if facing == nil {
+		step, price, err = f.Next(cell.toGo(), budget)
+	} else {
+		step, after, price, err = f.NextFacing(cell.toGo(), *facing, budget)
+	}
+	if err != nil {
+		return err
+	}
+	*move = Move{pointOf(step.At), int64(step.Action), price}
+	if facing != nil {
+		*facing = after
+	}
+	return nil
+}
+
 // FieldNext gives one cell's next move.
 func FieldNext(call *Call, h Handle, cell *Point, budget int64, move *Move) Status {
 	return onField(call, h, func(_ *invocation, f *field) error {
 		if cell == nil || move == nil {
 			return errNull
 		}
-		step, price, err := f.Next(cell.toGo(), budget)
-		if err == nil {
-			*move = Move{pointOf(step.At), int64(step.Action), price}
+		return f.move(*cell, nil, budget, move)
+	})
+}
+
+// FieldNextFacing is FieldNext for a unit that faces some way, which it turns.
+func FieldNextFacing(call *Call, h Handle, cell *Point, facing *int64, budget int64, move *Move) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
+		if cell == nil || facing == nil || move == nil {
+			return errNull
 		}
+		side, err := sideOf(*facing)
+		if err != nil {
+			return err
+		}
+		err = f.move(*cell, &side, budget, move)
+		*facing = int64(side)
 		return err
 	})
 }
 
 // FieldNextMoves gives the next move of each of some units. One with no route stays where it is.
 func FieldNextMoves(call *Call, h Handle, cells *List[Point], budgets *List[int64], moves *Move) Status {
+	return FieldNextMovesFacing(call, h, cells, nil, budgets, moves)
+}
+
+// FieldNextMovesFacing also turns the units, if they have facings.
+func FieldNextMovesFacing(call *Call, h Handle, cells *List[Point], facings *uint8, budgets *List[int64], moves *Move) Status {
 	return onField(call, h, func(_ *invocation, f *field) error {
 		points, errCells := cells.slice()
 		purses, errBudgets := budgets.slice()
@@ -69,9 +124,12 @@ func FieldNextMoves(call *Call, h Handle, cells *List[Point], budgets *List[int6
 		}
 		found := unsafe.Slice(moves, len(points))
 		for i, at := range points {
-			switch step, price, err := f.Next(at.toGo(), purses[min(i, len(purses)-1)]); {
+			var facing *sapper.Side
+			if facings != nil {
+				facing = (*sapper.Side)(&unsafe.Slice(facings, len(points))[i])
+			}
+			switch err := f.move(at, facing, purses[min(i, len(purses)-1)], &found[i]); {
 			case err == nil:
-				found[i] = Move{pointOf(step.At), int64(step.Action), price}
 			case errors.Is(err, sapper.ErrNoRoute):
 				found[i] = Move{To: at, Action: noAction}
 			default:

@@ -9,24 +9,38 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// A scene is what a search reads: a map, and the map whose costs it uses, which is mostly the same.
-type scene struct{ board, costsFrom *board }
-
-func (sc scene) claim(in *invocation) error {
-	if err := in.claim(sc.board, reading); err != nil || sc.costsFrom == sc.board {
-		return err
-	}
-	return in.claim(sc.costsFrom, reading)
+// A scene is what a search reads: a map, the map whose costs it uses, which is mostly the same, and any step layer.
+type scene struct {
+	board, costsFrom *board
+	steps            *stepLayer
 }
 
-// openScene claims a map for a unit, and returns the unit's rules with their costs.
+func (sc scene) claim(in *invocation) error {
+	err := in.claim(sc.board, reading)
+	if err == nil && sc.costsFrom != sc.board {
+		err = in.claim(sc.costsFrom, reading)
+	}
+	if err == nil && sc.steps != nil {
+		err = in.claim(sc.steps, reading)
+	}
+	return err
+}
+
+// openScene claims a map for a unit, and returns the unit's rules with their layers.
 func openScene(in *invocation, h Handle, given *Rules) (scene, sapper.Rules, error) {
 	b, errMap := lookUp[*board](h)
 	costsFrom, errCosts := lookUp[*board](cmp.Or(given.CostsFrom, h))
 	rules, errRules := given.toGo()
-	sc := scene{b, costsFrom}
+	sc := scene{board: b, costsFrom: costsFrom}
 	if err := cmp.Or(errMap, errCosts, errRules); err != nil {
 		return sc, rules, err
+	}
+	if given.Steps != 0 {
+		steps, err := lookUp[*stepLayer](given.Steps)
+		if err != nil {
+			return sc, rules, err
+		}
+		sc.steps, rules.Steps = steps, steps.StepLayer
 	}
 	if own, its := b.Bounds().Max, costsFrom.Bounds().Max; own != its {
 		return sc, rules, fmt.Errorf("the costs are %d×%d, but the map is %d×%d", its.X, its.Y, own.X, own.Y)

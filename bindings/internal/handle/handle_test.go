@@ -12,6 +12,8 @@ import (
 	"sync"
 	"testing"
 	"unsafe"
+
+	"github.com/sapper/sapper"
 )
 
 // blocks stands for C's heap, and hook for the caller's function.
@@ -42,7 +44,7 @@ func want(t *testing.T, wanted, got Status) {
 }
 
 var (
-	walking = Rules{Moves: 4, Diagonal: math.NaN(), Size: 1, JumpSpan: 1}
+	walking = Rules{Moves: 4, Diagonal: math.NaN(), Size: 1, JumpSpan: 1, MaxClimb: math.Inf(1), MaxDrop: math.Inf(1), RunScale: 1, CellWidth: 1, CellHeight: 1}
 	noLimit = Terms{Budget: math.MaxInt64, MaxLength: math.Inf(1)}
 )
 
@@ -55,6 +57,13 @@ func openGround(t *testing.T, side int64, rules Rules) (m, f Handle) {
 	return m, f
 }
 
+func stepLayerOf(t *testing.T, side int64) (layer Handle) {
+	t.Helper()
+	want(t, OK, StepLayerNew(nil, side, side, &layer))
+	t.Cleanup(func() { Release(layer) })
+	return layer
+}
+
 func queryTo(x, y int32) *Query { return &Query{Goals: listOf(Point{x, y}), Terms: noLimit} }
 
 func TestNoFunctionFollowsANullPointerOrABadHandle(t *testing.T) {
@@ -64,11 +73,15 @@ func TestNoFunctionFollowsANullPointerOrABadHandle(t *testing.T) {
 	for owner, functions := range map[Handle][]any{
 		m: {
 			MapDescribe, MapGet, MapSet, MapAddLink, MapRemoveLink, MapLinks, MapAddOneWay, MapRemoveFences, MapFences,
-			FinderNew, MapCopy, MapSingleLinks, MapPortals, MapSingleFences, MapOneWays,
+			FinderNew, MapCopy, MapSingleLinks, MapPortals, MapSingleFences, MapOneWays, MapSetShape,
 		},
 		f:     {Search, Diagnose, Snap, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable, TaskSearch, TaskField, TaskRepair},
-		field: {FieldRoute, FieldNext, FieldNextCells, FieldWithin},
-		0:     {MapNew, ReadMap, ReadFile, Corners, Draw, MapAddPortal, MapAddFences, IndexUse, FieldGet, FieldNextMoves, TaskRun},
+		field: {FieldRoute, FieldNext, FieldNextCells, FieldWithin, FieldRouteFacing, FieldNextFacing},
+		0: {
+			MapNew, ReadMap, ReadFile, Corners, Draw, MapAddPortal, MapAddFences, IndexUse, FieldGet, FieldNextMoves, TaskRun,
+			StepLayerNew, FieldNextMovesFacing,
+		},
+		stepLayerOf(t, 4): {StepLayerGet, StepLayerSet},
 	} {
 		for _, function := range functions {
 			for _, h := range []Handle{owner, 0, 1 << 40} {
@@ -115,9 +128,50 @@ func TestAFailedEditChangesNothing(t *testing.T) {
 	want(t, Invalid, MapSet(nil, m, KindsLayer, nil, unsafe.Pointer(&kinds[0])))
 	want(t, Invalid, MapSet(nil, m, CostsLayer, &cells, unsafe.Pointer(&costs[0])))
 	want(t, Invalid, MapAddFences(nil, m, new(listOf(Fence{End: Point{1, 0}}, Fence{End: Point{5, 0}}))))
-	if b, _ := lookUp[*board](m); b.At(image.Pt(0, 0)).Kind != 0 || b.HasCosts() || b.Fences() != nil {
+	heights, steps := []float64{2, 1e13}, stepLayerOf(t, 2)
+	want(t, Invalid, MapSet(nil, m, HeightsLayer, &cells, unsafe.Pointer(&heights[0])))
+	if b, _ := lookUp[*board](m); b.At(image.Pt(0, 0)).Kind != 0 || b.HasCosts() || b.HasHeights() || b.Fences() != nil {
 		t.Error("the map has changed")
 	}
+	want(t, Invalid, StepLayerSet(nil, steps, int64(sapper.East), &cells, &costs[0]))
+	if layer, _ := lookUp[*stepLayer](steps); layer.Has(sapper.East) {
+		t.Error("the step layer has changed")
+	}
+}
+
+// Each would be taken for a valid one if it were cut to a byte.
+func TestANumberThatNamesNothingIsRefused(t *testing.T) {
+	const past = 257
+	m, f := openGround(t, 4, walking)
+	var unshaped, field Handle
+	want(t, OK, MapNew(nil, 4, 4, &unshaped))
+	want(t, Invalid, MapSetShape(nil, unshaped, 1, past))
+	want(t, Invalid, MapSetShape(nil, unshaped, 3, 0))
+	want(t, OK, MapSetShape(nil, unshaped, 1, 1))
+	want(t, Invalid, MapGet(nil, m, HeightsLayer+1, nil, unsafe.Pointer(new([16]float64))))
+	want(t, Invalid, StepLayerGet(nil, stepLayerOf(t, 1), past, nil, new(float64)))
+
+	query, facing := queryTo(1, 1), noLimit
+	facing.Facing = past
+	query.Terms = facing
+	want(t, Invalid, Search(nil, f, query, new(List[Route])))
+	want(t, Invalid, Matrix(nil, f, &MatrixQuery{Terms: facing}, nil, nil))
+	want(t, Invalid, FieldSearch(nil, f, &FieldQuery{Ends: query.Goals, Terms: facing}, &field))
+	want(t, OK, FieldSearch(nil, f, &FieldQuery{Ends: query.Goals, Terms: noLimit}, &field))
+	want(t, Invalid, FieldRouteFacing(nil, field, new(Point), past, 0, 0, new(List[Route])))
+	want(t, Invalid, FieldNextFacing(nil, field, new(Point), new(int64(past)), 0, new(Move)))
+}
+
+func TestAStepLayerIsNotEditedDuringASearch(t *testing.T) {
+	rules := walking
+	rules.Steps = stepLayerOf(t, 1)
+	_, f := openGround(t, 1, rules)
+	edit := func() Status { return StepLayerSet(nil, rules.Steps, int64(sapper.East), nil, new(2.0)) }
+	want(t, OK, onFinder(nil, f, func(*invocation, *finder) error {
+		want(t, Busy, edit())
+		return nil
+	}))
+	want(t, OK, edit())
 }
 
 func TestALongMessageIsCutBetweenCharacters(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"iter"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -18,6 +19,7 @@ const (
 	CostsLayer
 	IsWallLayer
 	IsBedrockLayer
+	HeightsLayer
 )
 
 // A selection is some cells of a map, or all, and the caller's value for each.
@@ -28,22 +30,21 @@ type selection struct {
 	values unsafe.Pointer
 }
 
-func (b *board) selectCells(layer int64, cells *List[Point], values unsafe.Pointer) (selection, error) {
+func selectCells(bounds image.Rectangle, cells *List[Point], values unsafe.Pointer) (selection, error) {
 	listed, err := cells.slice()
-	s := selection{b.Bounds().Max, cells == nil, listed, values}
-	switch {
-	case err != nil || values == nil && s.count() > 0:
+	s := selection{bounds.Max, cells == nil, listed, values}
+	if err != nil || values == nil && s.count() > 0 {
 		return s, errNull
-	case layer < KindsLayer || layer > IsBedrockLayer:
-		return s, fmt.Errorf("%d is not a layer", layer)
 	}
 	for _, p := range listed {
-		if !p.toGo().In(b.Bounds()) {
+		if !p.toGo().In(bounds) {
 			return s, fmt.Errorf("cell %d,%d is outside the %d×%d map", p.X, p.Y, s.size.X, s.size.Y)
 		}
 	}
 	return s, nil
 }
+
+func errLayer(layer int64) error { return fmt.Errorf("%d is not a layer", layer) }
 
 func (s selection) count() int {
 	if s.all {
@@ -74,18 +75,22 @@ func valuesOf[T any](s selection) []T { return unsafe.Slice((*T)(s.values), s.co
 // MapGet reads a layer.
 func MapGet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe.Pointer) Status {
 	return onMap(call, h, reading, func(b *board) error {
-		s, err := b.selectCells(layer, cells, values)
+		s, err := selectCells(b.Bounds(), cells, values)
 		switch {
 		case err != nil:
 		case layer == KindsLayer:
 			fill(s, func(p image.Point) sapper.Kind { return b.At(p).Kind })
 		case layer == TerrainLayer:
 			fill(s, func(p image.Point) uint32 { return b.At(p).Terrain })
-		case layer != CostsLayer:
+		case layer == CostsLayer:
+			fill(s, b.Costs().At)
+		case layer == HeightsLayer:
+			fill(s, b.Heights().At)
+		case layer == IsWallLayer, layer == IsBedrockLayer:
 			kind := flagged(layer)
 			fill(s, func(p image.Point) bool { return b.At(p).Kind == kind })
 		default:
-			fill(s, b.Costs().At)
+			err = errLayer(layer)
 		}
 		return err
 	})
@@ -101,7 +106,7 @@ func fill[T any](s selection, valueAt func(image.Point) T) {
 // MapSet writes a layer. It checks every value before it writes any.
 func MapSet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe.Pointer) Status {
 	return onMap(call, h, writing, func(b *board) error {
-		switch s, err := b.selectCells(layer, cells, values); {
+		switch s, err := selectCells(b.Bounds(), cells, values); {
 		case err != nil:
 			return err
 		case layer == KindsLayer:
@@ -109,9 +114,13 @@ func MapSet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe
 		case layer == TerrainLayer:
 			return b.setTerrain(s)
 		case layer == CostsLayer:
-			return b.setCosts(s)
-		default:
+			return s.setNumbers("costs", b.Costs(), costlayer.IsValid)
+		case layer == HeightsLayer:
+			return s.setNumbers("heights", b.Heights(), isHeight)
+		case layer == IsWallLayer, layer == IsBedrockLayer:
 			return b.setFlags(s, flagged(layer))
+		default:
+			return errLayer(layer)
 		}
 	})
 }
@@ -176,21 +185,31 @@ func (b *board) setTerrain(s selection) error {
 	return nil
 }
 
-func (b *board) setCosts(s selection) (err error) {
+// A numberLayer has a cost, a height or the factor of a step for each cell.
+type numberLayer interface {
+	Set(p image.Point, number float64) error
+	SetAll(numbers []float64) error
+}
+
+func isHeight(number float64) bool {
+	return math.IsInf(number, 0) || !(math.Abs(number) > sapper.MaxHeight)
+}
+
+func (s selection) setNumbers(noun string, layer numberLayer, isValid func(float64) bool) (err error) {
 	numbers := valuesOf[float64](s)
-	switch most := Host.MostCellsWithCosts; {
-	case most != 0 && b.cells() > most:
-		return fmt.Errorf("%w for costs on a map of more than %d cells", errNoMemory, most)
+	switch most := Host.MostCellsWithNumbers; {
+	case most != 0 && s.size.X*s.size.Y > most:
+		return fmt.Errorf("%w for %s on a map of more than %d cells", errNoMemory, noun, most)
 	case s.all:
-		return b.Costs().SetAll(numbers)
+		return layer.SetAll(numbers)
 	}
 	for i, number := range numbers {
-		if err := costlayer.Check(number); err != nil {
-			return s.refuse(i, err)
+		if !isValid(number) {
+			return layer.Set(s.listed[i].toGo(), number) // which refuses it, in the layer's own words
 		}
 	}
 	for i := 0; i < len(numbers) && err == nil; i++ {
-		err = b.Costs().Set(s.listed[i].toGo(), numbers[i])
+		err = layer.Set(s.listed[i].toGo(), numbers[i])
 	}
 	return err
 }

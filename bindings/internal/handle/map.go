@@ -2,6 +2,7 @@ package handle
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/sapper/sapper"
 )
@@ -13,7 +14,6 @@ type board struct {
 }
 
 func (*board) noun() string { return "map" }
-func (b *board) cells() int { return b.Bounds().Dx() * b.Bounds().Dy() }
 
 // onMap serves a call that uses one map.
 func onMap(call *Call, h Handle, how access, body func(*board) error) Status {
@@ -38,11 +38,25 @@ func MapNew(call *Call, width, height int64, h *Handle) Status {
 	})
 }
 
-// MapDescribe gives a map's size.
+// MapSetShape gives a map floors, or edges that wrap.
+func MapSetShape(call *Call, h Handle, depth, wrap int64) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		if wrap < 0 || wrap > int64(sapper.WrapXY) {
+			return fmt.Errorf("%d is not a wrap", wrap)
+		}
+		if err := fromOne("depth", depth); err != nil {
+			return err
+		}
+		return b.SetShape(sapper.Shape{Depth: int(depth), Wrap: sapper.Wrap(wrap)})
+	})
+}
+
+// MapDescribe gives a map's size and shape.
 func MapDescribe(call *Call, h Handle, info *MapInfo) Status {
 	return onMap(call, h, reading, func(b *board) error {
 		if info != nil {
-			*info = MapInfo{int64(b.Bounds().Dx()), int64(b.Bounds().Dy()), flag(b.HasCosts())}
+			size, shape := b.Bounds().Max, b.Shape()
+			*info = MapInfo{int64(size.X), int64(size.Y), flag(b.HasCosts()), flag(b.HasHeights()), int64(shape.Depth), int64(shape.Wrap)}
 		}
 		return need(info)
 	})

@@ -19,8 +19,9 @@ func Matrix(call *Call, h Handle, q *MatrixQuery, lengths *float64, spent *int64
 		starts, errStarts := pointsOf(&q.Starts)
 		goals, errGoals := pointsOf(&q.Goals)
 		avoided, errAvoid := pointsOf(&q.Terms.Avoid)
+		facing, errFacing := sideOf(q.Terms.Facing)
 		pairs := len(starts) * len(goals)
-		switch err := cmp.Or(errStarts, errGoals, errAvoid); {
+		switch err := cmp.Or(errStarts, errGoals, errAvoid, errFacing); {
 		case err != nil:
 			return err
 		case pairs > 0 && (lengths == nil || spent == nil):
@@ -28,7 +29,9 @@ func Matrix(call *Call, h Handle, q *MatrixQuery, lengths *float64, spent *int64
 		case q.Terms.Within != 0:
 			return errors.New("the goals of a matrix cannot have a radius")
 		}
-		opts := sapper.MatrixOptions{Cheapest: q.Cheapest != 0, MaxLength: length.AsMaxLength(q.Terms.MaxLength), Avoid: avoided, Workers: int(q.Workers)}
+		opts := sapper.MatrixOptions{
+			Cheapest: q.Cheapest != 0, MaxLength: length.AsMaxLength(q.Terms.MaxLength), Avoid: avoided, Facing: facing, Workers: int(q.Workers),
+		}
 		var matrix sapper.Matrix
 		err := in.onWorkers(func(ctx context.Context) (err error) {
 			matrix, err = f.Matrix(ctx, starts, goals, q.Terms.Budget, opts)

@@ -2,16 +2,18 @@ package handle
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/length"
 )
 
 // In Go a 0 often means "the default", or "no limit". Here each number means what it says, so
 // that a cost of 0 from a user of Python is refused, and not taken for 1.
 
-// toGo leaves out the costs, which a [scene] supplies.
+// toGo leaves out the costs and the step layer, which a [scene] supplies.
 func (r *Rules) toGo() (sapper.Rules, error) {
 	terrains, err := r.Terrains.slice()
 	moves, errMoves := r.directions()
@@ -21,8 +23,18 @@ func (r *Rules) toGo() (sapper.Rules, error) {
 	rules := sapper.Rules{
 		Moves: moves, Size: int(r.Size), BreakPrice: r.BreakPrice, BreakLength: r.BreakLength,
 		JumpPrice: r.JumpPrice, JumpSpan: int(r.JumpSpan), MeanCost: r.MeanCost != 0, Unit: sapper.UnitKinds(r.Unit),
+		TurnLength: r.TurnLength, ClimbLength: r.ClimbLength, DropLength: r.DropLength, Tobler: r.Tobler != 0,
+		MaxClimb: length.AsMaxLength(r.MaxClimb), MaxDrop: length.AsMaxLength(r.MaxDrop),
+		CellWidth: r.CellWidth, CellHeight: r.CellHeight, Vertical: r.Vertical,
+	}
+	if r.RunScale != 1 { // Go refuses one that is given without Tobler
+		rules.RunScale = r.RunScale
 	}
 	switch {
+	case r.RunScale == 0:
+		return rules, errors.New("a run scale must be above 0")
+	case r.CellWidth == 0 || r.CellHeight == 0:
+		return rules, fmt.Errorf("a cell's width and height run from %g to %g, and cannot be 0", sapper.MinFactor, sapper.MaxFactor)
 	case r.Diagonal == 0:
 		return rules, fmt.Errorf("a diagonal's factor of %g is outside 1 to 2", r.Diagonal)
 	case !math.IsNaN(r.Diagonal):
@@ -65,6 +77,13 @@ func movesOn(hex int64) (sapper.Moves, error) {
 		return 0, fmt.Errorf("%d is not a layout of hexagons", hex)
 	}
 	return layouts[hex], nil
+}
+
+func sideOf(number int64) (sapper.Side, error) {
+	if number < 0 || number > int64(sapper.NorthWest) {
+		return sapper.AnySide, fmt.Errorf("%d is not a side to face", number)
+	}
+	return sapper.Side(number), nil
 }
 
 func fromOne(what string, n int64) error {

@@ -84,16 +84,17 @@ func (f *finder) queryOf(query *Query) (sapper.Query, error) {
 	var errGoals, errAvoid error
 	f.goals, errGoals = appendPoints(f.goals[:0], &query.Goals)
 	f.avoided, errAvoid = appendPoints(f.avoided[:0], &query.Terms.Avoid)
+	facing, errFacing := sideOf(query.Terms.Facing)
 	switch {
-	case errGoals != nil || errAvoid != nil:
-		return sapper.Query{}, cmp.Or(errGoals, errAvoid)
+	case errGoals != nil || errAvoid != nil || errFacing != nil:
+		return sapper.Query{}, cmp.Or(errGoals, errAvoid, errFacing)
 	case len(f.goals) == 0:
 		return sapper.Query{}, errors.New("a query needs a goal")
 	case query.Trial.Count != 0 && query.Question != Reachable:
 		return sapper.Query{}, errors.New("only the question of reachability takes trial edits")
 	}
 	return sapper.Query{
-		From: query.Start.toGo(), To: f.goals[0], OrTo: f.goals[1:], GoalRadius: query.Terms.Within, Avoid: f.avoided,
+		From: query.Start.toGo(), To: f.goals[0], OrTo: f.goals[1:], GoalRadius: query.Terms.Within, Avoid: f.avoided, Facing: facing,
 		MaxLength: length.AsMaxLength(query.Terms.MaxLength), TotalsOnly: query.TotalsOnly != 0, Buffer: &f.buffer,
 	}, nil
 }

@@ -10,9 +10,12 @@ type Point struct {
 
 // MapInfo is sapper_map_info.
 type MapInfo struct {
-	Width    int64
-	Height   int64
-	HasCosts int64
+	Width      int64
+	Height     int64
+	HasCosts   int64
+	HasHeights int64
+	Depth      int64
+	Wrap       int64
 }
 
 // Link is sapper_link.
@@ -66,6 +69,17 @@ type Rules struct {
 	CostsFrom   uint64
 	MeanCost    int64
 	Unit        uint64
+	TurnLength  float64
+	ClimbLength float64
+	DropLength  float64
+	MaxClimb    float64
+	MaxDrop     float64
+	Tobler      int64
+	RunScale    float64
+	Steps       uint64
+	CellWidth   float64
+	CellHeight  float64
+	Vertical    float64
 }
 
 // Terms is sapper_terms.
@@ -74,6 +88,7 @@ type Terms struct {
 	MaxLength float64
 	Within    float64
 	Avoid     List[Point]
+	Facing    int64
 }
 
 // Edit is sapper_edit.

@@ -46,7 +46,7 @@ export function checkOptions(options, names) {
 
 /**
  * Checks an array that the caller has given for a result, if any.
- * @template {Float64Array | Int32Array | Int8Array} T
+ * @template {Float64Array | Int32Array | Int8Array | Uint8Array} T
  * @param {T | undefined} given @param {string} name @param {new (length: number) => T} kind @param {number} length
  */
 export function outputArray(given, name, kind, length) {

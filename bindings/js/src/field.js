@@ -2,15 +2,18 @@ import { call, invoke, withMemory } from "./call.js";
 import { checkOptions, number, outputArray } from "./checks.js";
 import { memory } from "./engine.js";
 import { allocate, budgetOf, copyOut, doublesAt, doublesFromInts, INT, packedList, POINT, put } from "./layouts.js";
-import { packedPoints } from "./points.js";
-import { handleOf, Resource } from "./resource.js";
+import { axesOf, checkPoint, located, packedPoints, writePoint } from "./points.js";
+import { handleOf } from "./resource.js";
 import { ACTIONS, Route } from "./route.js";
+import { Shaped } from "./shaped.js";
+import { facingOf, FACINGS } from "./sides.js";
 import { AMOUNTS, MOVE, POINTS, ROUTES } from "./structs.js";
 
 /** @import {Point, Points} from "./points.js" */
+/** @import {Action} from "./route.js" */
+/** @import {Facing} from "./sides.js" */
 
 const PACKED_POINTS = packedList(2);
-/** @import {Action} from "./route.js" */
 
 /** @typedef {{budget?: number}} Purse What a unit has left to spend: by default, all that the field was made with. */
 
@@ -25,7 +28,10 @@ const PACKED_POINTS = packedList(2);
  * @property {Int32Array} [into] an array to fill and return. It may be the units' own, which then moves them
  * @property {Int8Array} [actions] gets each unit's action, numbered as in `Route.packed`, or -1 if it has no route
  * @property {Float64Array} [prices] gets what each unit's step spends
+ * @property {Uint8Array} [facings] the way that each unit faces, numbered as in `FACINGS`. The steps turn them
  */
+
+/** @typedef {Purse & {facing?: Facing}} Unit A field to goals answers for any `facing`, and by default for its own. */
 
 /** Where the fields of sapper_move lie. */
 const [ACTION_AT, PRICE_AT] = [8, 16];
@@ -34,20 +40,11 @@ const [ACTION_AT, PRICE_AT] = [8, 16];
  * The answer for every cell, from one search: see `Finder.fieldTo` and `Finder.fieldFrom`. After an edit of the grid
  * its methods throw a StaleFieldError, until `Finder.repair` has brought it up to date.
  *
- * In its arrays, the value of x,y is at `y * width + x`.
+ * In its arrays, the value of x,y is at `y * width + x`, and each floor follows the one before.
  */
-export class Field extends Resource {
+export class Field extends Shaped {
   /** The avoided cells, which all its routes share. @internal @type {Int32Array} */
   _avoided = new Int32Array();
-
-  /** @internal @param {number} handle @param {{width: number, height: number}} size */
-  constructor(handle, size) {
-    super(handle);
-    /** @readonly */
-    this.width = size.width;
-    /** @readonly */
-    this.height = size.height;
-  }
 
   /**
    * Returns the length of each cell's route, or Infinity where there is none.
@@ -72,7 +69,7 @@ export class Field extends Resource {
   }
 
   /**
-   * Returns the cell that each cell moves to, as `y * width + x`, in a field to goals. A goal, and a cell with no
+   * Returns the cell that each cell moves to, as its place in such an array, in a field to goals. A goal, and a cell with no
    * route, is its own next cell.
    * @param {ReadOptions<Int32Array>} [options] @returns {Int32Array}
    */
@@ -84,27 +81,37 @@ export class Field extends Resource {
   }
 
   /**
-   * Returns where `next` takes each of some units, as x and y in turn. One that is at a goal, or has no route, stays.
+   * Returns where `next` takes each of some units, as x, y and any z in turn. One at a goal, or with no route, stays.
    * @param {Points} units fastest as an Int32Array @param {StepOptions} [options] @returns {Int32Array}
    */
   nextSteps(units, options = {}) {
-    checkOptions(options, ["budget", "into", "actions", "prices"]);
-    const cells = packedPoints(units, "units");
-    const count = cells.length / 2;
+    checkOptions(options, ["budget", "into", "actions", "prices", "facings"]);
+    const cells = packedPoints(units, "units", this._floors);
+    const [count, floors, axes] = [cells.length / 2, this._floors, axesOf(this._floors)];
     const { budget = Infinity } = options;
     const budgets = typeof budget === "object" ? budget : [budget];
     if (budgets === budget && budgets?.length !== count)
       throw new RangeError(`${count} units take one budget or ${count}, not ${budgets?.length}`);
-    const into = outputArray(options.into, "into", Int32Array, 2 * count) ?? new Int32Array(2 * count);
+    const into = outputArray(options.into, "into", Int32Array, axes * count) ?? new Int32Array(axes * count);
     const actions = outputArray(options.actions, "actions", Int8Array, count);
     const prices = outputArray(options.prices, "prices", Float64Array, count);
+    const facings = outputArray(options.facings, "facings", Uint8Array, count);
     withMemory(() => {
       const at = allocate(count * MOVE.size);
-      invoke("sapper_field_next_moves", handleOf(this, Field), put(PACKED_POINTS, cells), put(AMOUNTS, budgets), at);
+      const sides = facings ? allocate(count) : 0;
+      if (facings) new Uint8Array(memory().buffer, sides, count).set(facings);
+      invoke(
+        "sapper_field_next_moves_facing",
+        handleOf(this, Field),
+        put(PACKED_POINTS, cells),
+        sides,
+        put(AMOUNTS, budgets),
+        at,
+      );
+      facings?.set(new Uint8Array(memory().buffer, sides, count));
       const view = memory();
       for (let i = 0, move = at; i < count; i++, move += MOVE.size) {
-        into[2 * i] = view.getInt32(move, true);
-        into[2 * i + 1] = view.getInt32(move + 4, true);
+        writePoint(into, axes * i, view.getInt32(move, true), view.getInt32(move + 4, true), floors);
         if (actions) actions[i] = view.getInt32(move + ACTION_AT, true);
         if (prices) prices[i] = INT.read(move + PRICE_AT);
       }
@@ -114,37 +121,55 @@ export class Field extends Resource {
 
   /**
    * Returns the route from a cell to a goal, or from a start to the cell, or null if there is none.
-   * @param {Point} cell @param {Purse & {totalsOnly?: boolean}} [options] @returns {Route | null}
+   * @param {Point} cell @param {Unit & {totalsOnly?: boolean}} [options] @returns {Route | null}
    */
   route(cell, options = {}) {
-    const budget = budgetIn(options, ["budget", "totalsOnly"]);
-    const totalsOnly = options.totalsOnly ? 1n : 0n;
+    const budget = budgetIn(options, ["budget", "facing", "totalsOnly"]);
+    const at = checkPoint(cell, "cell", this._floors);
+    const facing = options.facing === undefined ? [] : [BigInt(facingOf(options.facing))];
     const found = call(
-      "sapper_field_route",
-      () => [handleOf(this, Field), put(POINT, cell, "cell"), budget, totalsOnly],
+      facing.length ? "sapper_field_route_facing" : "sapper_field_route",
+      () => [handleOf(this, Field), put(POINT, at), ...facing, budget, options.totalsOnly ? 1n : 0n],
       ROUTES,
     );
-    return found && new Route({ ...found[0], avoided: this._avoided });
+    return found && new Route({ ...found[0], avoided: this._avoided }, this._floors);
   }
 
   /**
    * Returns the move that a unit should make, in a field to goals, or null if it has no route. At a goal it stays,
    * with the action "start". A cheapest field with a `maxLength` and something to spend throws, since the moves could
    * pass that length; follow its `route`.
-   * @param {Point} cell @param {Purse} [options] @returns {(Point & {action: Action, price: number}) | null}
+   *
+   * Given a `facing`, the move has the one after it, to give at the next call. Where turning costs, only such moves
+   * together make the shortest route.
+   * @param {Point} cell @param {Unit} [options]
+   * @returns {(Point & {action: Action, price: number, facing?: Facing}) | null}
    */
   next(cell, options = {}) {
-    const move = call(
-      "sapper_field_next",
-      () => [handleOf(this, Field), put(POINT, cell, "cell"), budgetIn(options)],
-      MOVE,
-    );
-    return move && { x: move.to.x, y: move.to.y, action: ACTIONS[move.action], price: move.price };
+    const budget = budgetIn(options, ["budget", "facing"]);
+    const [at, { facing }] = [checkPoint(cell, "cell", this._floors), options];
+    if (facing === undefined) {
+      return this._move(call("sapper_field_next", () => [handleOf(this, Field), put(POINT, at), budget], MOVE));
+    }
+    return withMemory(() => {
+      const side = put(INT, facingOf(facing));
+      const move = call("sapper_field_next_facing", () => [handleOf(this, Field), put(POINT, at), side, budget], MOVE);
+      return move && { ...this._move(move), facing: FACINGS[INT.read(side)] };
+    });
+  }
+
+  /** @internal @param {{to: Point, action: number, price: number} | null} move */
+  _move(move) {
+    if (!move) return null;
+    const { x, y, z } = located(move.to, this._floors);
+    const [action, price] = [ACTIONS[move.action], move.price];
+    return this._floors ? { x, y, z, action, price } : { x, y, action, price };
   }
 
   /** Returns the cells whose routes are at most so long: a movement range. @param {number} length @returns {Point[]} */
   within(length) {
-    return call("sapper_field_within", () => [handleOf(this, Field), number(length, "length")], POINTS);
+    const cells = call("sapper_field_within", () => [handleOf(this, Field), number(length, "length")], POINTS);
+    return this._floors ? cells.map((/** @type {Point} */ cell) => located(cell, this._floors)) : cells;
   }
 
   /**
@@ -155,15 +180,15 @@ export class Field extends Resource {
    * @param {(handle: bigint, budget: bigint, at: number, count: number, into?: T) => T} read
    */
   _read(kind, options, read) {
-    const [budget, count] = [budgetIn(options, ["budget", "into"]), this.width * this.height];
+    const [budget, count] = [budgetIn(options, ["budget", "into"]), this._cellCount];
     const into = outputArray(options.into, "into", kind, count);
     const bytes = count * kind.prototype.BYTES_PER_ELEMENT;
     return withMemory(() => read(handleOf(this, Field), budget, allocate(bytes), count, into));
   }
 }
 
-/** @param {Purse} options */
-function budgetIn(options, names = ["budget"]) {
+/** @param {Purse} options @param {string[]} names of all the options */
+function budgetIn(options, names) {
   checkOptions(options, names);
   const { budget = Infinity } = options;
   return budgetOf(budget);

@@ -6,7 +6,7 @@ import { Grid } from "./grid.js";
 import { Layer } from "./layer.js";
 import { allocate, doublesAt, doublesFromInts, FLAG, INT, POINT, put } from "./layouts.js";
 import { TAKES, termsOf } from "./options.js";
-import { pointsOf } from "./points.js";
+import { checkPoint, located, pointsOf } from "./points.js";
 import {
   CHEAPEST,
   CLOSEST,
@@ -20,17 +20,18 @@ import {
 import { handleOf, Resource } from "./resource.js";
 import { putRoute, Route } from "./route.js";
 import { rulesOf } from "./rules.js";
+import { StepLayer } from "./steps.js";
 import { DIAGNOSIS, FIELD_QUERY, INDEX, MATRIX_QUERY, POINTS, QUERY, ROUTES, RULES, SIGHT } from "./structs.js";
 import { TaskMaker } from "./task.js";
 
 /** @import {Diagnosis} from "./diagnosis.js" */
 /** @import {FieldOptions, Limits, QueryOptions, Radius, ReachOptions} from "./options.js" */
-/** @import {Point, Points} from "./points.js" */
+/** @import {Floors, Point, Points} from "./points.js" */
 /** @import {Rules} from "./rules.js" */
 
 const DEFAULT_MEMORY_LIMIT = 2 ** 30; // all of WebAssembly's memory is 4 GiB, and garbage takes its share
 
-/** The grids that hold one Finder's costs, and go with it. @type {WeakSet<Grid>} */
+/** The grids that hold one Finder's costs, and go with it. @type {WeakSet<object>} */
 const unshared = new WeakSet();
 
 /** What `Finder.buildIndex` builds. Any number of Finders may share it. */
@@ -50,16 +51,25 @@ export class Index extends Resource {
  * make one and keep it. Where a goal may be several points, the route may reach any.
  */
 export class Finder extends Resource {
+  /** @internal @type {Floors} */ _floors;
+
   /** @param {Grid} grid @param {Rules} [rules] */
   constructor(grid, rules = {}) {
     const [map, plain] = [handleOf(grid, Grid), rulesOf(rules)];
     const owner = ownerOf(rules.costs, grid);
+    const steps = rules.steps === undefined ? 0 : Number(handleOf(rules.steps, StepLayer));
+    if (rules.steps) grid._checkFloors(rules.steps, "the step layer");
     const limit = BigInt(countOrDefault(rules.memoryLimit, "memoryLimit") || DEFAULT_MEMORY_LIMIT);
     super(
-      call("sapper_finder_new", () => [map, put(RULES, { ...plain, costsFrom: Number(owner._live()) }), limit], INT),
+      call(
+        "sapper_finder_new",
+        () => [map, put(RULES, { ...plain, costsFrom: Number(owner._live()), steps }), limit],
+        INT,
+      ),
     );
     /** @readonly */
     this.grid = grid;
+    this._floors = grid._floors;
     /** Its own costs, if the rules gave it some. @readonly @type {Layer<Float64Array> | undefined} */
     this.costs = rules.costs === undefined ? undefined : owner.costs;
   }
@@ -67,7 +77,7 @@ export class Finder extends Resource {
   /** Frees its memory now, and any costs that it alone has. The garbage collector does that too, but late. */
   free() {
     super.free();
-    if (this.costs && unshared.has(this.costs._grid)) this.costs._grid.free();
+    if (this.costs && unshared.has(this.costs._owner)) this.costs._owner.free();
   }
 
   /**
@@ -107,7 +117,7 @@ export class Finder extends Resource {
    * @param {Point} start @param {Points} goal @param {ReachOptions} [options] @returns {boolean}
    */
   reachable(start, goal, options = {}) {
-    const query = reachRequest(start, goal, options);
+    const query = reachRequest(this._floors, start, goal, options);
     return call("sapper_search", () => [this._live(), put(QUERY, query), 0]);
   }
 
@@ -116,7 +126,7 @@ export class Finder extends Resource {
    * @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Diagnosis}
    */
   diagnose(start, goal, options = {}) {
-    const query = routeRequest(SHORTEST, start, goal, options);
+    const query = routeRequest(this._floors, SHORTEST, start, goal, options);
     const found = call("sapper_diagnose", () => [this._live(), put(QUERY, query)], DIAGNOSIS);
     return { ...found, cause: CAUSES[found.cause] };
   }
@@ -127,8 +137,9 @@ export class Finder extends Resource {
    * @param {Point} cell @param {{avoid?: Points}} [options] @returns {Point}
    */
   snap(cell, options = {}) {
-    const { avoid } = termsOf(options, ["avoid"]);
-    return call("sapper_snap", () => [this._live(), put(POINT, cell, "cell"), put(POINTS, avoid)], POINT);
+    const { avoid } = termsOf(options, ["avoid"], this._floors);
+    const layOut = () => [this._live(), put(POINT, checkPoint(cell, "cell", this._floors)), put(POINTS, avoid)];
+    return located(call("sapper_snap", layOut, POINT), this._floors);
   }
 
   /**
@@ -138,7 +149,7 @@ export class Finder extends Resource {
    */
   smooth(route) {
     if (!(route instanceof Route)) throw new TypeError(`a Route is needed, not ${describe(route)}`);
-    return new Route(call("sapper_smooth", () => [this._live(), putRoute(route), 0], ROUTES)[0]);
+    return new Route(call("sapper_smooth", () => [this._live(), putRoute(route), 0], ROUTES)[0], this._floors);
   }
 
   /**
@@ -155,7 +166,7 @@ export class Finder extends Resource {
    * @param {Point} start @param {Point} end @param {{avoid?: Points}} [options] @returns {Point}
    */
   castRay(start, end, options = {}) {
-    return this._sight(start, end, options).last;
+    return located(this._sight(start, end, options).last, this._floors);
   }
 
   /**
@@ -165,12 +176,12 @@ export class Finder extends Resource {
    * @param {Limits & {cheapest?: boolean}} [options] @returns {{lengths: Float64Array[], spent: Float64Array[]}}
    */
   matrix(starts, goals, options = {}) {
-    const rows = pointsOf(starts, "start");
-    const columns = goals === undefined ? rows : pointsOf(goals, "goal");
+    const rows = pointsOf(starts, "start", this._floors);
+    const columns = goals === undefined ? rows : pointsOf(goals, "goal", this._floors);
     const query = {
       starts: rows,
       goals: columns,
-      terms: termsOf(options, TAKES.matrix),
+      terms: termsOf(options, TAKES.matrix, this._floors),
       cheapest: options.cheapest,
       workers: 1,
     };
@@ -243,14 +254,18 @@ export class Finder extends Resource {
    * @param {number} question @param {Point} start @param {Points} goal @param {QueryOptions} options @returns {Route[]}
    */
   _routes(question, start, goal, options) {
-    const query = routeRequest(question, start, goal, options);
-    return routesOf(call("sapper_search", () => [this._live(), put(QUERY, query)], ROUTES));
+    const query = routeRequest(this._floors, question, start, goal, options);
+    return routesOf(
+      call("sapper_search", () => [this._live(), put(QUERY, query)], ROUTES),
+      this._floors,
+    );
   }
 
   /** @internal @param {Point} start @param {Point} end @param {{avoid?: Points}} options */
   _sight(start, end, options) {
-    const { avoid } = termsOf(options, ["avoid"]);
-    const layOut = () => [this._live(), put(POINT, start, "start"), put(POINT, end, "end"), put(POINTS, avoid)];
+    const { avoid } = termsOf(options, ["avoid"], this._floors);
+    const [from, to] = [checkPoint(start, "start", this._floors), checkPoint(end, "end", this._floors)];
+    const layOut = () => [this._live(), put(POINT, from), put(POINT, to), put(POINTS, avoid)];
     return call("sapper_line_of_sight", layOut, SIGHT);
   }
 
@@ -269,11 +284,13 @@ export class Finder extends Resource {
 function ownerOf(costs, grid) {
   if (costs === undefined) return grid;
   if (!(costs instanceof Layer)) {
-    const owner = new Grid(grid.width, grid.height, { costs });
+    const owner = new Grid(grid.width, grid.height, { costs, depth: grid._floors?.depth });
     unshared.add(owner);
     return owner;
   }
+  if (!(costs._owner instanceof Grid)) throw new TypeError("costs cannot be a side of a StepLayer");
   if (costs._name !== "costs") throw new TypeError(`costs cannot be a grid's ${costs._name}`);
-  unshared.delete(costs._grid);
-  return costs._grid;
+  grid._checkFloors(costs._owner, "the layer of costs");
+  unshared.delete(costs._owner);
+  return costs._owner;
 }

@@ -1,5 +1,6 @@
 // Exact routes on grids where walls have a price. A Grid holds the cells, a Finder searches it under one unit's
-// rules, and a Route has a length and an amount spent. A point is {x, y}, counted from 0 at the top left.
+// rules, and a Route has a length and an amount spent. A point is {x, y}, counted from 0 at the top left, or
+// {x, y, z} on floors.
 
 export { GridChangedError, MemoryLimitError, StaleFieldError } from "./errors.js";
 export { Field } from "./field.js";
@@ -7,6 +8,8 @@ export { Finder, Index } from "./finder.js";
 export { BEDROCK, FLOOR, Grid, WALL } from "./grid.js";
 export { Layer } from "./layer.js";
 export { Route } from "./route.js";
+export { FACINGS } from "./sides.js";
+export { StepLayer } from "./steps.js";
 export { Task } from "./task.js";
 
 /** @typedef {import("./points.js").Point} Point */
@@ -22,3 +25,6 @@ export { Task } from "./task.js";
 /** @typedef {import("./options.js").Limits} Limits */
 /** @typedef {import("./options.js").Edit} Edit */
 /** @typedef {import("./rules.js").Hex} Hex */
+/** @typedef {import("./grid.js").Wrap} Wrap */
+/** @typedef {import("./sides.js").Side} Side */
+/** @typedef {import("./sides.js").Facing} Facing */

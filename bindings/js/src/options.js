@@ -1,15 +1,18 @@
 import { checkOptions } from "./checks.js";
 import { pointsOf } from "./points.js";
+import { facingOf } from "./sides.js";
 
 /** @import {Field} from "./field.js" */
 /** @import {Kind} from "./grid.js" */
-/** @import {Point, Points} from "./points.js" */
+/** @import {Floors, Point, Points} from "./points.js" */
+/** @import {Facing} from "./sides.js" */
 
 /**
  * @typedef {object} Limits
  * @property {number} [budget] the most that a route spends. By default there is no limit
  * @property {number} [maxLength] longer routes do not count
  * @property {Points} [avoid] cells that are bedrock for this call alone
+ * @property {Facing} [facing] the way that the unit faces before its first move, for the rules' `turnLength`
  */
 
 /** @typedef {{within?: number}} Radius Every cell at most `within` from a goal is a goal. */
@@ -31,7 +34,7 @@ import { pointsOf } from "./points.js";
 
 /** @typedef {Limits & FieldChoices} FieldOptions */
 
-const LIMITS = ["budget", "maxLength", "avoid"];
+const LIMITS = ["budget", "maxLength", "avoid", "facing"];
 const FIELD = [...LIMITS, "cheapest", "headStarts", "fullBudgetOnly", "reuse"];
 
 /** The options that each kind of call takes. */
@@ -43,9 +46,18 @@ export const TAKES = {
   fieldTo: [...FIELD, "within"],
 };
 
-/** Returns the fields of sapper_terms. @param {Limits & Radius} options @param {string[]} names of all the options */
-export function termsOf(options, names) {
+/**
+ * Returns the fields of sapper_terms.
+ * @param {Limits & Radius} options @param {string[]} names of all the options @param {Floors} floors
+ */
+export function termsOf(options, names, floors) {
   checkOptions(options, names);
-  const { budget = Infinity, maxLength = Infinity, within = 0, avoid } = options;
-  return { budget, maxLength, within, avoid: avoid === undefined ? [] : pointsOf(avoid, "avoid") };
+  const { budget = Infinity, maxLength = Infinity, within = 0, avoid, facing = "any" } = options;
+  return {
+    budget,
+    maxLength,
+    within,
+    avoid: avoid === undefined ? [] : pointsOf(avoid, "avoid", floors),
+    facing: facingOf(facing),
+  };
 }

@@ -1,6 +1,7 @@
 import { checkOptions, describe, placeAmong, whole } from "./checks.js";
 
 /** @import {Layer} from "./layer.js" */
+/** @import {StepLayer} from "./steps.js" */
 
 /** @typedef {"odd-r" | "even-r" | "odd-q" | "even-q"} Hex Which rows (r) or columns (q) of hexagons are shifted. */
 
@@ -28,6 +29,17 @@ import { checkOptions, describe, placeAmong, whole } from "./checks.js";
  *   is copied, or the `costs` of another Finder or grid, which are shared
  * @property {boolean} [meanCost] a move costs the mean of the cell left and the cell entered
  * @property {number | bigint} [unit] the kinds that it is of, a bit each, for a link's `closedTo`
+ * @property {number} [turnLength] what each notch of a turn adds. A notch is 90°, 60° or 45°, with 4, 6 or 8 moves
+ * @property {number} [climbLength] a move adds this times the height that it gains; see the grid's `heights`
+ * @property {number} [dropLength] likewise for the height that it loses
+ * @property {number} [maxClimb] the most height that a move may gain. At 0 the unit cannot climb
+ * @property {number} [maxDrop] the most that it may lose
+ * @property {boolean} [tobler] slopes multiply lengths, by Tobler's hiking function. Not with climb or drop lengths
+ * @property {number} [runScale] for that, how far a length of 1 goes on the ground, in the unit of the heights
+ * @property {StepLayer} [steps] factors for the ways that each cell is left, which are shared
+ * @property {number} [cellWidth] the factor of a move east or west. Not with hexagons or `diagonal`
+ * @property {number} [cellHeight] that of a move north or south
+ * @property {number} [vertical] that of a walk or a break to the floor above or below. Without it only links join floors
  * @property {number} [memoryLimit] a search that needs more bytes throws a MemoryLimitError. The default is 1 GiB
  */
 
@@ -42,8 +54,18 @@ const PLAIN_RULES = {
   jumpSpan: 1,
   meanCost: false,
   unit: 0,
+  turnLength: 0,
+  climbLength: 0,
+  dropLength: 0,
+  maxClimb: Infinity,
+  maxDrop: Infinity,
+  tobler: false,
+  runScale: 1,
+  cellWidth: 1,
+  cellHeight: 1,
+  vertical: 0,
 };
-const NAMES = [...Object.keys(PLAIN_RULES), "cutCorners", "hex", "terrain", "costs", "memoryLimit"];
+const NAMES = [...Object.keys(PLAIN_RULES), "cutCorners", "hex", "terrain", "costs", "steps", "memoryLimit"];
 const MOST_TERRAIN = 2 ** 20 - 1; // the table has an entry for every number up to its greatest
 
 /** Returns the engine's number for a layout of hexagons, which is 0 for none. @param {Hex | undefined} hex */
@@ -51,7 +73,7 @@ export function layoutOf(hex) {
   return hex === undefined ? 0 : 1 + placeAmong(hex, "hex", ["odd-r", "even-r", "odd-q", "even-q"]);
 }
 
-/** Returns the fields of sapper_rules, but for the costs. @param {Rules} rules */
+/** Returns the fields of sapper_rules, but for the costs and the steps. @param {Rules} rules */
 export function rulesOf(rules) {
   checkOptions(rules, NAMES);
   if (Number.isNaN(rules.diagonal)) throw new RangeError("diagonal must be from 1 to 2, not NaN");

@@ -12,6 +12,9 @@ export const MAP_INFO = struct({
   width: INT,
   height: INT,
   hasCosts: FLAG,
+  hasHeights: FLAG,
+  depth: INT,
+  wrap: INT,
 });
 
 export const LINK = struct({
@@ -69,6 +72,17 @@ export const RULES = struct({
   costsFrom: INT,
   meanCost: FLAG,
   unit: BITS,
+  turnLength: DOUBLE,
+  climbLength: DOUBLE,
+  dropLength: DOUBLE,
+  maxClimb: DOUBLE,
+  maxDrop: DOUBLE,
+  tobler: FLAG,
+  runScale: DOUBLE,
+  steps: INT,
+  cellWidth: DOUBLE,
+  cellHeight: DOUBLE,
+  vertical: DOUBLE,
 });
 
 export const TERMS = struct({
@@ -76,6 +90,7 @@ export const TERMS = struct({
   maxLength: DOUBLE,
   within: DOUBLE,
   avoid: POINTS,
+  facing: INT,
 });
 
 export const EDIT = struct({

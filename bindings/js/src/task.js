@@ -83,10 +83,12 @@ export class Task extends Resource {
 /** The methods of a Finder that search. Each takes the same arguments, and returns a Task that has done nothing yet. */
 export class TaskMaker {
   /** @internal */ _finder;
+  /** @internal */ _floors;
 
   /** @internal @param {Finder} finder */
   constructor(finder) {
     this._finder = finder;
+    this._floors = finder.grid._floors;
   }
 
   /** @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Task<Route | null>} */
@@ -106,13 +108,13 @@ export class TaskMaker {
 
   /** @param {Point} start @param {Points} goal @param {QueryOptions} [options] @returns {Task<Route[]>} */
   tradeoffs(start, goal, options = {}) {
-    const query = routeRequest(TRADEOFFS, start, goal, options);
-    return new Task(this._search(query), (outcome) => routesOf(outcome && outcome.routes));
+    const query = routeRequest(this._floors, TRADEOFFS, start, goal, options);
+    return new Task(this._search(query), (outcome) => routesOf(outcome && outcome.routes, this._floors));
   }
 
   /** @param {Point} start @param {Points} goal @param {ReachOptions} [options] @returns {Task<boolean>} */
   reachable(start, goal, options = {}) {
-    return new Task(this._search(reachRequest(start, goal, options)), (outcome) => outcome !== null);
+    return new Task(this._search(reachRequest(this._floors, start, goal, options)), (outcome) => outcome !== null);
   }
 
   /** @param {Points} goals @param {FieldOptions & Radius} [options] @returns {Task<Field>} */
@@ -142,8 +144,8 @@ export class TaskMaker {
    * @returns {Task<Route | null>}
    */
   _route(question, start, goal, options) {
-    const query = routeRequest(question, start, goal, options);
-    return new Task(this._search(query), (outcome) => outcome && routesOf(outcome.routes)[0]);
+    const query = routeRequest(this._floors, question, start, goal, options);
+    return new Task(this._search(query), (outcome) => outcome && routesOf(outcome.routes, this._floors)[0]);
   }
 
   /** @internal @param {Points} ends @param {boolean} fromStarts @param {FieldOptions} options */

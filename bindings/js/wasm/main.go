@@ -29,7 +29,7 @@ func init() {
 	handle.Host.Allocate = func(bytes int) unsafe.Pointer { return allocate(uint32(bytes)) }
 	handle.Host.Wording = func([]advice.Setting) string { return "memoryLimit" } // With no files to read, no other is advised.
 	// All of the memory is 4 GiB, and Go cannot recover from running out of it.
-	handle.Host.MostCellsWithCosts = 1 << 26
+	handle.Host.MostCellsWithNumbers = 1 << 26
 	debug.SetMemoryLimit(2 << 30)
 }
 

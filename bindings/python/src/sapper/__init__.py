@@ -1,7 +1,7 @@
 """Exact routes on grids where walls have a price.
 
 A `Map` holds the cells, a `Finder` searches it under one unit's rules, and a `Route` has a length and an
-amount spent. A point is an index into the map's arrays: ``(row, column)``.
+amount spent. A point is an index into the map's arrays: ``(row, column)``, or ``(floor, row, column)``.
 
 >>> grid = Map(walls=[[0, 1, 0], [0, 1, 0], [0, 0, 0]])
 >>> route = Finder(grid, break_price=1).shortest((0, 0), (0, 2), budget=1)
@@ -19,6 +19,8 @@ from ._points import Point, Points
 from ._results import Diagnosis, Index, Matrix
 from ._route import Curve, Route
 from ._rules import Terrain
+from ._sides import Side
+from ._steps import StepLayer
 from ._world import World
 
 __all__ = [
@@ -38,7 +40,9 @@ __all__ = [
     "Point",
     "Points",
     "Route",
+    "Side",
     "StaleField",
+    "StepLayer",
     "Terrain",
     "World",
     "read",

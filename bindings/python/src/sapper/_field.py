@@ -10,14 +10,15 @@ from . import _structs as c
 from ._library import Handle, call, call_for_list
 from ._numbers import budget_of, real
 from ._picture import Drawable, Scene
-from ._points import Point, point, row_and_column, rows_and_columns
+from ._points import Cell, Point, cell_of, cells_of, point
 from ._route import ACTIONS, Action, Route, call_for_routes
+from ._sides import FACINGS, Facing, facing_of
 
 
 class Move(NamedTuple):
     """A unit's next point, how it gets there, and what that spends. At a goal it stays, with the action "start"."""
 
-    point: tuple[int, int]
+    point: Cell
     action: Action
     price: int
 
@@ -50,18 +51,26 @@ class Field(Drawable):
         return spent
 
     def next_points(self, budget: float | None = None) -> NDArray[np.intp]:
-        """Return the point that each cell moves to, in a field to goals, as an array of rows×columns×2.
+        """Return the point that each cell moves to, in a field to goals, along an array's last axis.
 
         A goal, and a cell with no route, is its own next point.
         """
         xy = np.empty((*self._scene.shape, 2), np.int32)
         call("sapper_field_get", self._handle, budget_of(budget), None, None, xy)
-        return rows_and_columns(xy)
+        return cells_of(xy, self._scene.shape)
 
-    def route(self, cell: Point, budget: float | None = None, *, totals_only: bool = False) -> Route:
-        """Return the route from a cell to a goal, or from a start to the cell. Raise `NoRoute` if there is none."""
-        arguments = self._handle, point(cell, self._scene.shape, "cell"), budget_of(budget), bool(totals_only)
-        route = call_for_routes("sapper_field_route", self._scene, *arguments)[0]
+    def route(
+        self, cell: Point, budget: float | None = None, *, facing: Facing | None = None, totals_only: bool = False
+    ) -> Route:
+        """Return the route from a cell to a goal, or from a start to the cell. Raise `NoRoute` if there is none.
+
+        A field to goals answers for any `facing`, and by default for the one that it was made with.
+        """
+        name, side = (
+            ("sapper_field_route", ()) if facing is None else ("sapper_field_route_facing", (facing_of(facing),))
+        )
+        arguments = self._handle, point(cell, self._scene.shape, "cell"), *side, budget_of(budget), bool(totals_only)
+        route = call_for_routes(name, self._scene, self._scene.shape, *arguments)[0]
         route._avoided = self._avoided
         return route
 
@@ -73,12 +82,25 @@ class Field(Drawable):
         """
         move = c.Move()
         call("sapper_field_next", self._handle, point(cell, self._scene.shape, "cell"), budget_of(budget), move)
-        return Move(row_and_column(move.to), ACTIONS[move.action], move.price)
+        return self._move(move)
+
+    def next_facing(self, cell: Point, facing: Facing, budget: float | None = None) -> tuple[Move, Facing]:
+        """Return `next` for a unit that faces some way, and the way that it then faces, to give at the next call.
+
+        Where turning costs, only these moves together make the shortest route.
+        """
+        move, side = c.Move(), ctypes.c_int64(facing_of(facing))
+        at = point(cell, self._scene.shape, "cell")
+        call("sapper_field_next_facing", self._handle, at, side, budget_of(budget), move)
+        return self._move(move), FACINGS[side.value]
+
+    def _move(self, move: c.Move) -> Move:
+        return Move(cell_of(move.to, self._scene.shape), ACTIONS[move.action], move.price)
 
     def within(self, length: float) -> NDArray[np.intp]:
-        """Return the cells whose routes are at most so long, as an n×2 array: a movement range."""
+        """Return the cells whose routes are at most so long, as an array with a row for each: a movement range."""
         packed = call_for_list("sapper_field_within", ctypes.sizeof(c.Point), self._handle, real(length, "length"))
-        return rows_and_columns(np.frombuffer(packed, np.int32).reshape(-1, 2))
+        return cells_of(np.frombuffer(packed, np.int32).reshape(-1, 2), self._scene.shape)
 
     def _picture(self) -> c.Picture:
         picture = self._scene.picture()

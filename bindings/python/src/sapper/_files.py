@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from . import _structs as c
 from ._errors import MapNote
 from ._library import Handle, bytes_of, call, free
-from ._map import Map
+from ._map import WRAPS, Map, describe
 from ._numbers import real, whole
-from ._points import rows_and_columns
+from ._points import Shape, cells_of
 from ._rules import LAYOUTS, Terrain
 from ._world import World
 
@@ -94,10 +94,11 @@ def read(
     os.stat(path)  # for Python's own errors, such as FileNotFoundError
     handle, details, notes = _read(path, options)
 
-    grid = Map.__new__(Map)
-    grid._adopt(handle)
-    grid.starts, grid.goals = _points(details["starts"]), _points(details["goals"])
-    grid.marks = {mark: _points(details["marks"].get(mark, [])) for mark in marks or ""}
+    info, grid = describe(handle), Map.__new__(Map)
+    handle.shape = (info.height, info.width) if info.depth == 1 else (info.depth, info.height // info.depth, info.width)
+    grid._adopt(handle, WRAPS[info.wrap])
+    grid.starts, grid.goals = _points(details["starts"], grid.shape), _points(details["goals"], grid.shape)
+    grid.marks = {mark: _points(details["marks"].get(mark, []), grid.shape) for mark in marks or ""}
     grid.legend = {i: Terrain(**terrain) for i, terrain in enumerate(details["terrains"])}
     if world := details["world"]:
         grid.world = World(world["resolution"], tuple(world["origin"]), grid.shape)
@@ -178,5 +179,5 @@ def _by_character(
     return _list(entry, entries)
 
 
-def _points(xy: list[list[int]]) -> NDArray[np.intp]:
-    return rows_and_columns(np.array(xy, np.int32).reshape(-1, 2))
+def _points(xy: list[list[int]], shape: Shape) -> NDArray[np.intp]:
+    return cells_of(np.array(xy, np.int32).reshape(-1, 2), shape)

@@ -15,7 +15,7 @@ from ._layer import Layer
 from ._library import Handle, bytes_of, call, call_for_number
 from ._map import Map, handle_of
 from ._numbers import numbers, place_among, real, whole
-from ._points import Point, Points, list_of, point, point_list, row_and_column
+from ._points import Cell, Point, Points, cell_of, check_floors, list_of, point, point_list
 from ._results import CAUSES, Diagnosis, Index, Matrix
 from ._route import Curve, Route, call_for_routes
 from ._rules import (
@@ -24,10 +24,13 @@ from ._rules import (
     Hex,
     TerrainTable,
     layout_of,
+    limit_of,
     no_route_message,
     terms_of,
     terrains_of,
 )
+from ._sides import Facing
+from ._steps import StepLayer
 
 Kind: TypeAlias = Literal["floor", "wall", "bedrock"]
 
@@ -57,6 +60,18 @@ class Finder:
             ``grid.costs * danger``; or the `costs` of another Finder or map, which are shared.
         mean_cost: A move costs the mean of the cell left and the cell entered, as in scikit-image.
         unit: The kinds that the unit is of, a bit each; see `Map.add_link`.
+        turn_length: What each notch of a turn adds to the length. A notch is 90°, 60° or 45°, with 4, 6 or 8 moves.
+        climb_length: A move adds this times the height that it gains; see the map's `heights`.
+        drop_length: Likewise for the height that it loses.
+        max_climb: The most height that a move may gain. At 0 the unit cannot climb.
+        max_drop: The most that it may lose.
+        tobler: Slopes multiply lengths, by Tobler's hiking function. Not with `climb_length` or `drop_length`.
+        run_scale: For that, how far a length of 1 goes on the ground, in the unit of the heights. The default is
+            the resolution of the map's `world`, or 1.
+        steps: Factors for the ways that each cell is left, which are shared.
+        cell_width: The factor of a move to the next column. Not with hexagons or `diagonal`.
+        cell_height: That of a move to the next row. The default is 1, or what the map's `world` implies.
+        vertical: The factor of a walk or a break to the floor above or below. By default only links join floors.
         memory_limit: A search that needs more bytes raises MemoryError. The default is 2 GiB.
 
     The questions share these arguments:
@@ -66,9 +81,11 @@ class Finder:
     - `max_length`: Longer routes do not count.
     - `within`: Every cell at most so far from a goal is a goal.
     - `avoid`: Cells that are bedrock for this question alone.
+    - `facing`: The way that the unit faces before its first move: "north", which is toward row 0, "north-east"
+      and so on. With "any" that move turns for free.
     - `totals_only`: Leave out the points, which saves time.
 
-    Several points may come as a list, an n×2 array or a boolean array of the map's shape.
+    Several points may come as a list, an array with a row for each, or a boolean array of the map's shape.
     """
 
     __slots__ = ("__weakref__", "_costs_from", "_handle", "_map", "_scene")  # so that assigning to a rule is an error
@@ -90,6 +107,17 @@ class Finder:
         costs: ArrayLike | Layer | None = None,
         mean_cost: bool = False,
         unit: int = 0,
+        turn_length: float = 0,
+        climb_length: float = 0,
+        drop_length: float = 0,
+        max_climb: float | None = None,
+        max_drop: float | None = None,
+        tobler: bool = False,
+        run_scale: float | None = None,
+        steps: StepLayer | None = None,
+        cell_width: float = 1,
+        cell_height: float | None = None,
+        vertical: float = 0,
         memory_limit: int | None = None,
     ) -> None:
         handle = handle_of(grid)
@@ -100,6 +128,12 @@ class Finder:
             if moves not in (None, 6) or hex not in (None, grid.hex):
                 raise ValueError(f"the map is of hexagons, laid out as {grid.hex}; leave out moves and hex")
             moves, hex = 6, grid.hex
+        if steps is not None:
+            check_floors(grid.shape, _expect(steps, StepLayer).shape, "the step layer")
+        if run_scale is None:
+            run_scale = grid.world.resolution if tobler and grid.world else 1
+        if cell_height is None:
+            cell_height = 1
         rules = c.Rules(
             moves=4 if moves is None else whole(moves, "moves"),
             cut_corners=place_among(cut_corners, "cut_corners", ("never", "one", "always")),
@@ -114,8 +148,19 @@ class Finder:
             costs_from=self._costs_from._handle.number,
             mean_cost=bool(mean_cost),
             unit=whole(unit, "unit", 0, MOST_UNIT_KINDS),
+            turn_length=real(turn_length, "turn_length"),
+            climb_length=real(climb_length, "climb_length"),
+            drop_length=real(drop_length, "drop_length"),
+            max_climb=limit_of(max_climb, "max_climb"),
+            max_drop=limit_of(max_drop, "max_drop"),
+            tobler=bool(tobler),
+            run_scale=real(run_scale, "run_scale"),
+            steps=0 if steps is None else steps._handle.number,
+            cell_width=real(cell_width, "cell_width"),
+            cell_height=real(cell_height, "cell_height"),
+            vertical=real(vertical, "vertical"),
         )
-        self._scene = grid._scene(rules, self._costs_from)
+        self._scene = grid._scene(rules, self._costs_from._handle, None if steps is None else steps._handle)
         self._handle = Handle(call_for_number("sapper_finder_new", handle, rules, _count(memory_limit, "memory_limit")))
 
     def __repr__(self) -> str:
@@ -148,10 +193,12 @@ class Finder:
         max_length: float | None = None,
         within: float = 0,
         avoid: Points | None = None,
+        facing: Facing = "any",
         totals_only: bool = False,
     ) -> Route:
         """Return the route of least length and, among those, of least spent. Raise `NoRoute` if there is none."""
-        return self._routes(_SHORTEST, start, goal, self._terms(budget, max_length, within, avoid), totals_only)[0]
+        terms = self._terms(budget, max_length, within, avoid, facing)
+        return self._routes(_SHORTEST, start, goal, terms, totals_only)[0]
 
     def cheapest(
         self,
@@ -162,10 +209,12 @@ class Finder:
         max_length: float | None = None,
         within: float = 0,
         avoid: Points | None = None,
+        facing: Facing = "any",
         totals_only: bool = False,
     ) -> Route:
         """Return the route of least spent and, among those, of least length. Raise `NoRoute` if there is none."""
-        return self._routes(_CHEAPEST, start, goal, self._terms(budget, max_length, within, avoid), totals_only)[0]
+        terms = self._terms(budget, max_length, within, avoid, facing)
+        return self._routes(_CHEAPEST, start, goal, terms, totals_only)[0]
 
     def closest(
         self,
@@ -176,10 +225,12 @@ class Finder:
         max_length: float | None = None,
         within: float = 0,
         avoid: Points | None = None,
+        facing: Facing = "any",
         totals_only: bool = False,
     ) -> Route:
         """Return the shortest route to the reachable cell that is nearest a goal. There always is one."""
-        return self._routes(_CLOSEST, start, goal, self._terms(budget, max_length, within, avoid), totals_only)[0]
+        terms = self._terms(budget, max_length, within, avoid, facing)
+        return self._routes(_CLOSEST, start, goal, terms, totals_only)[0]
 
     def tradeoffs(
         self,
@@ -190,10 +241,12 @@ class Finder:
         max_length: float | None = None,
         within: float = 0,
         avoid: Points | None = None,
+        facing: Facing = "any",
         totals_only: bool = False,
     ) -> Curve:
         """Return routes of which each spends more than the last, and is shorter. Raise `NoRoute` if there is none."""
-        return Curve(self._routes(_TRADEOFFS, start, goal, self._terms(budget, max_length, within, avoid), totals_only))
+        terms = self._terms(budget, max_length, within, avoid, facing)
+        return Curve(self._routes(_TRADEOFFS, start, goal, terms, totals_only))
 
     def reachable(
         self,
@@ -204,14 +257,15 @@ class Finder:
         max_length: float | None = None,
         within: float = 0,
         avoid: Points | None = None,
-        trial: Mapping[tuple[int, int], Kind | tuple[Kind, int]] | None = None,
+        facing: Facing = "any",
+        trial: Mapping[Cell, Kind | tuple[Kind, int]] | None = None,
     ) -> bool:
         """Return whether there is a route, on the map as it would be after the trial edits.
 
         `trial` gives some cells a kind, or a kind and a terrain number: ``{(3, 4): "wall"}``. The map itself is
         left alone.
         """
-        query = self._query(_REACHABLE, start, goal, self._terms(budget, max_length, within, avoid))
+        query = self._query(_REACHABLE, start, goal, self._terms(budget, max_length, within, avoid, facing))
         edits = [self._edit(cell, change) for cell, change in dict(trial or {}).items()]
         query.trial = c.List(b"".join(edits), len(edits))
         try:
@@ -225,8 +279,10 @@ class Finder:
         number = place_among(kind, "a trial's kind", ("floor", "wall", "bedrock"))
         return bytes(c.Edit(point(cell, self._scene.shape, "trial"), number, terrain))
 
-    def _terms(self, budget: float | None, max_length: float | None, within: float, avoid: Points | None) -> c.Terms:
-        return terms_of(self._scene.shape, budget, max_length, within, avoid)
+    def _terms(
+        self, budget: float | None, max_length: float | None, within: float, avoid: Points | None, facing: Facing
+    ) -> c.Terms:
+        return terms_of(self._scene.shape, budget, max_length, within, avoid, facing)
 
     def _query(self, question: int, start: Point, goal: Points, terms: c.Terms) -> c.Query:
         shape = self._scene.shape
@@ -236,10 +292,10 @@ class Finder:
         query = self._query(question, start, goal, terms)
         query.totals_only = bool(totals_only)
         try:
-            return call_for_routes("sapper_search", self._scene, self._handle, query)
+            return call_for_routes("sapper_search", self._scene, self._scene.shape, self._handle, query)
         except NoRoute as error:
             cause = str(error).removeprefix("no route")
-            raise NoRoute(no_route_message(self._scene.rules, query) + cause) from None
+            raise NoRoute(no_route_message(self._scene.rules, query, self._scene.shape) + cause) from None
 
     def diagnose(
         self,
@@ -250,21 +306,22 @@ class Finder:
         max_length: float | None = None,
         within: float = 0,
         avoid: Points | None = None,
+        facing: Facing = "any",
     ) -> Diagnosis:
         """Return why there is no route. It loosens one of the terms at a time, so it may take several searches."""
-        query = self._query(_SHORTEST, start, goal, self._terms(budget, max_length, within, avoid))
+        query = self._query(_SHORTEST, start, goal, self._terms(budget, max_length, within, avoid, facing))
         found = c.Diagnosis()
         call("sapper_diagnose", self._handle, query, found)
         return Diagnosis(CAUSES[found.cause], found.length, found.budget)
 
-    def snap(self, cell: Point, *, avoid: Points | None = None) -> tuple[int, int]:
+    def snap(self, cell: Point, *, avoid: Points | None = None) -> Cell:
         """Return the nearest cell at which the unit stands on floor: the cell itself, if it does there.
 
         It suits an end that lies in a wall. For the nearest cell that can be reached, use `closest`.
         """
         shape, nearest = self._scene.shape, c.Point()
         call("sapper_snap", self._handle, point(cell, shape, "cell"), point_list(avoid, shape, "avoid"), nearest)
-        return row_and_column(nearest)
+        return cell_of(nearest, shape)
 
     def smooth(self, route: Route) -> Route:
         """Return a route whose points are waypoints, and whose walks are straight lines at any angle.
@@ -272,7 +329,8 @@ class Finder:
         Each line is clear, as `line_of_sight` says, keeps off the cells that the route avoided, and costs no
         more than what it replaces. The result is not always the shortest way at any angle.
         """
-        return call_for_routes("sapper_smooth", self._scene, self._handle, _expect(route, Route)._struct(), None)[0]
+        given = _expect(route, Route)._struct()
+        return call_for_routes("sapper_smooth", self._scene, self._scene.shape, self._handle, given, None)[0]
 
     def line_of_sight(self, start: Point, end: Point, *, avoid: Points | None = None) -> bool:
         """Return whether the straight line between two cells' centres is clear.
@@ -281,9 +339,9 @@ class Finder:
         """
         return bool(self._sight(start, end, avoid).clear)
 
-    def cast_ray(self, start: Point, end: Point, *, avoid: Points | None = None) -> tuple[int, int]:
+    def cast_ray(self, start: Point, end: Point, *, avoid: Points | None = None) -> Cell:
         """Return the last cell that such a line passes through before it is blocked: its end, if it is clear."""
-        return row_and_column(self._sight(start, end, avoid).last)
+        return cell_of(self._sight(start, end, avoid).last, self._scene.shape)
 
     def _sight(self, start: Point, end: Point, avoid: Points | None) -> c.Sight:
         shape, sight = self._scene.shape, c.Sight()
@@ -300,6 +358,7 @@ class Finder:
         cheapest: bool = False,
         max_length: float | None = None,
         avoid: Points | None = None,
+        facing: Facing = "any",
         workers: int | None = None,
     ) -> Matrix:
         """Return the totals from each start to each goal, or between all pairs of starts if there are no goals.
@@ -308,7 +367,7 @@ class Finder:
         """
         rows = point_list(starts, self._scene.shape, "start")
         columns = rows if goals is None else point_list(goals, self._scene.shape, "goal")
-        terms = self._terms(budget, max_length, 0, avoid)
+        terms = self._terms(budget, max_length, 0, avoid, facing)
         query = c.MatrixQuery(rows, columns, terms, bool(cheapest), _count(workers, "workers"))
         shape = rows.count, columns.count
         matrix = Matrix(np.empty(shape, np.float64), np.empty(shape, np.int64))
@@ -324,6 +383,7 @@ class Finder:
         max_length: float | None = None,
         within: float = 0,
         avoid: Points | None = None,
+        facing: Facing = "any",
         head_starts: ArrayLike | None = None,
         full_budget_only: bool = False,
         reuse: Field | None = None,
@@ -337,13 +397,15 @@ class Finder:
             max_length: Longer routes do not count, and only the cells in range are searched.
             within: Every cell at most so far from a goal is a goal.
             avoid: Cells that are bedrock in this field alone.
+            facing: The way that a unit faces before its first move. `Field.next_facing` and `Field.route` answer
+                for any other too.
             head_starts: A length for each goal, which then counts as so much nearer. The field's lengths are
                 measured from the greatest.
             full_budget_only: Every unit has the whole budget. With no limit, that takes far less memory.
             reuse: A field of this shape to overwrite and return, in place of new memory.
         """
         query = c.FieldQuery(from_starts=False, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
-        return self._field(query, goals, head_starts, self._terms(budget, max_length, within, avoid), reuse)
+        return self._field(query, goals, head_starts, self._terms(budget, max_length, within, avoid, facing), reuse)
 
     def field_from(
         self,
@@ -353,13 +415,14 @@ class Finder:
         cheapest: bool = False,
         max_length: float | None = None,
         avoid: Points | None = None,
+        facing: Facing = "any",
         head_starts: ArrayLike | None = None,
         full_budget_only: bool = False,
         reuse: Field | None = None,
     ) -> Field:
         """Return the routes to every cell from the nearest start. The arguments are as in `field_to`."""
         query = c.FieldQuery(from_starts=True, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
-        return self._field(query, starts, head_starts, self._terms(budget, max_length, 0, avoid), reuse)
+        return self._field(query, starts, head_starts, self._terms(budget, max_length, 0, avoid, facing), reuse)
 
     def _field(
         self, query: c.FieldQuery, ends: Points, head_starts: ArrayLike | None, terms: c.Terms, reuse: Field | None
@@ -411,8 +474,9 @@ def _owner_of(costs: ArrayLike | Layer | None, grid: Map) -> Map:
     """Return the map that holds a Finder's costs."""
     if costs is None:
         return grid
-    if isinstance(costs, Layer) and costs._name == "costs" and costs._cells is None:
-        return costs._map
+    if isinstance(costs, Layer) and isinstance(costs._owner, Map) and costs._name == "costs" and costs._cells is None:
+        check_floors(grid.shape, costs.shape, "the costs")
+        return costs._owner
     return Map(costs=costs, shape=grid.shape)
 
 

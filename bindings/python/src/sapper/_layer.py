@@ -1,5 +1,6 @@
 """A map's layers, which are indexed like arrays."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -10,34 +11,39 @@ from . import _structs as c
 from ._library import call
 from ._numbers import check_whole, numbers
 from ._points import list_of, point
+from ._sides import SIDES, Side
 
 if TYPE_CHECKING:
     from ._map import Map
+    from ._steps import StepLayer
 
-Name: TypeAlias = Literal["walls", "bedrock", "terrain", "costs"]
+Name: TypeAlias = Literal["walls", "bedrock", "terrain", "costs", "heights"] | Side
 
 
 class Format(NamedTuple):
-    """A layer's number in sapper.h, and the type of its values."""
+    """A layer's number in sapper.h, the type of its values, and how the names of its functions begin."""
 
     number: int
     dtype: DTypeLike
+    functions: str = "sapper_map"
 
 
 KINDS = Format(0, np.uint8)
-LAYERS = {
+LAYERS: dict[Name, Format] = {
     "terrain": Format(1, np.uint32),
     "costs": Format(2, np.float64),
     "walls": Format(3, bool),
     "bedrock": Format(4, bool),
+    "heights": Format(5, np.float64),
+    **{side: Format(number, np.float64, "sapper_step_layer") for number, side in enumerate(SIDES, 1)},
 }
 
 Cells: TypeAlias = tuple[NDArray[np.int32], NDArray[np.int32]]
-"""The row and the column of each cell in a part of a map."""
+"""The row and the column of each cell in a part of a map. The rows are counted through all its floors."""
 
 
 class Layer(np.lib.mixins.NDArrayOperatorsMixin):
-    """A value for each cell of a map: its `walls`, `bedrock`, `terrain` or `costs`.
+    """A value for each cell of a map: its `walls`, `costs`, `heights` and so on, or a side of a `StepLayer`.
 
     Index it as a NumPy array. Assigning edits the map, in time that follows the cells selected. As in NumPy, a
     slice is a view, here another Layer, and lists and masks give copies. `copy` returns an array, and an array's
@@ -50,15 +56,15 @@ class Layer(np.lib.mixins.NDArrayOperatorsMixin):
     [5.0, 1.0, 5.0]
     """
 
-    __slots__ = ("_cells", "_map", "_name")
+    __slots__ = ("_cells", "_name", "_owner")
 
-    def __init__(self, grid: "Map", name: Name, cells: Cells | None = None) -> None:
-        self._map, self._name, self._cells = grid, name, cells
+    def __init__(self, owner: "Map | StepLayer", name: Name, cells: Cells | None = None) -> None:
+        self._owner, self._name, self._cells = owner, name, cells
 
     @property
     def shape(self) -> tuple[int, ...]:
         """That of the map, or of the slice."""
-        return self._map.shape if self._cells is None else self._cells[0].shape
+        return self._owner.shape if self._cells is None else self._cells[0].shape
 
     def copy(self) -> NDArray[Any]:
         """Return the values as an array."""
@@ -110,40 +116,47 @@ class Layer(np.lib.mixins.NDArrayOperatorsMixin):
         parts = key if isinstance(key, tuple) else (key,)
         is_view = all(part is ... or part is None or isinstance(part, (slice, int, np.integer)) for part in parts)
         if is_view and (cells is None or cells[0].ndim):
-            return Layer(self._map, self._name, cells)
+            return Layer(self._owner, self._name, cells)
         return self._get(cells)[()]
 
     def __setitem__(self, key: Any, given: ArrayLike) -> None:  # noqa: ANN401
         cells = self._select(key)
-        values, shape = checked(given, self._name), self._map.shape if cells is None else cells[0].shape
+        values, shape = checked(given, self._name), self._owner.shape if cells is None else cells[0].shape
         try:
             values = values if values.shape == shape else np.broadcast_to(values, shape)
         except ValueError:
-            raise ValueError(f"{self._name} of shape {values.shape} do not fit cells of shape {shape}") from None
-        write(self._map, LAYERS[self._name], _listed(cells), values)
+            raise ValueError(f"{_noun(self._name)} of shape {values.shape} do not fit cells of shape {shape}") from None
+        write(self._owner, LAYERS[self._name], _listed(cells), values)
 
     def _get(self, cells: Cells | None) -> NDArray[Any]:
         layer = LAYERS[self._name]
-        values = np.empty(self._map.shape if cells is None else cells[0].shape, layer.dtype)
-        call("sapper_map_get", self._map._handle, layer.number, _listed(cells), values)
+        values = np.empty(self._owner.shape if cells is None else cells[0].shape, layer.dtype)
+        call(layer.functions + "_get", self._owner._handle, layer.number, _listed(cells), values)
         return values
 
     def _select(self, key: Any) -> Cells | None:  # noqa: ANN401
         """Return the cells that an index selects, or None for all of the map's."""
-        parts = key if isinstance(key, tuple) else (key,)
+        parts, shape = key if isinstance(key, tuple) else (key,), self._owner.shape
         if self._cells is not None:
             rows, columns = self._cells
-        elif len(parts) == 2 and type(parts[0]) is type(parts[1]) is int:  # which is quicker by hand
-            cell = point(key, self._map.shape, "cell")
+        elif (
+            len(parts) == len(shape) and type(parts[0]) is type(parts[1]) is type(parts[-1]) is int
+        ):  # which is quicker by hand
+            cell = point(key, shape, "cell")
             return np.array(cell.y, np.int32), np.array(cell.x, np.int32)
-        elif len(parts) <= 2 and all(
+        elif len(parts) <= len(shape) and all(
             part is ... or (isinstance(part, slice) and part == slice(None)) for part in parts
         ):
             return None
         else:  # Broadcast arrays take no memory, and NumPy applies any kind of index to them.
-            rows, columns = np.broadcast_arrays(*np.indices(self.shape, np.int32, sparse=True))
+            rows = np.arange(math.prod(shape[:-1]), dtype=np.int32).reshape(*shape[:-1], 1)
+            rows, columns = np.broadcast_arrays(rows, np.arange(shape[-1], dtype=np.int32))
         key = tuple(map(_plain, parts))
         return rows[key], columns[key]
+
+
+def _noun(name: Name) -> str:
+    return "factors" if name in SIDES else name
 
 
 def _plain(value: object) -> object:
@@ -160,8 +173,8 @@ def _listed(cells: Cells | None) -> c.List | None:
 
 def checked(given: ArrayLike, name: Name) -> NDArray[Any]:
     """Return values for a layer, or refuse those that its type cannot hold."""
-    if name == "costs":
-        return numbers(given, name, masked=np.inf)
+    if LAYERS[name].dtype is np.float64:
+        return numbers(given, _noun(name), masked=np.inf)
     if name != "terrain":
         return numbers(given, name, masked=True).astype(bool, copy=False)
     values = numbers(given, name)
@@ -171,10 +184,10 @@ def checked(given: ArrayLike, name: Name) -> NDArray[Any]:
     return values
 
 
-def write(grid: "Map", layer: Format, cells: c.List | None, values: NDArray[Any]) -> None:
+def write(owner: "Map | StepLayer", layer: Format, cells: c.List | None, values: NDArray[Any]) -> None:
     """Write checked values to some cells, or to all."""
     try:
-        call("sapper_map_set", grid._handle, layer.number, cells, np.require(values, layer.dtype, ("C", "A")))
+        call(layer.functions + "_set", owner._handle, layer.number, cells, np.require(values, layer.dtype, ("C", "A")))
     except ValueError as error:
         if layer is LAYERS["costs"] and (values < 0).any():
             advice = "to shut such cells, give numpy.where(costs < 0, numpy.inf, costs)"

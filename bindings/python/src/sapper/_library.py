@@ -15,6 +15,7 @@ import numpy as np
 
 from . import _structs as c
 from ._errors import Busy, NoRoute, StaleField
+from ._points import cell_of
 
 _FILE = {"win32": "sapper.dll", "darwin": "libsapper.dylib"}.get(sys.platform, "libsapper.so")
 
@@ -46,12 +47,12 @@ def _library() -> ctypes.CDLL:
 
 
 class Handle:
-    """An object in the library, which is released with this one."""
+    """An object in the library, which is released with this one. One that holds cells has a shape, to name them by."""
 
-    __slots__ = ("_release", "number")
+    __slots__ = ("_release", "number", "shape")
 
-    def __init__(self, number: int) -> None:
-        self.number = number
+    def __init__(self, number: int, shape: tuple[int, ...] = ()) -> None:
+        self.number, self.shape = number, shape
         self._release = functools.partial(_library().sapper_release, ctypes.c_uint64(number))
 
     # This runs no Python code, in which a Ctrl-C could be raised, and then be lost as any error in __del__ is.
@@ -113,12 +114,13 @@ def call(name: str, *arguments: object) -> None:
     finally:
         watcher.close()
     if status:
-        raise _ERRORS.get(status, RuntimeError)(_row_first(state.message.decode()))
+        shape = arguments[0].shape if isinstance(arguments[0], Handle) else ()
+        raise _ERRORS.get(status, RuntimeError)(_row_first(state.message.decode(), shape))
 
 
-def _row_first(message: str) -> str:
-    """Turn the library's x,y into (row, column), and its width×height into the map's shape."""
-    message = re.sub(r"(-?\d+),(-?\d+)", r"(\2, \1)", message)
+def _row_first(message: str, shape: tuple[int, ...]) -> str:
+    """Turn the library's x,y into an index, and its width×height into the map's shape."""
+    message = re.sub(r"(-?\d+),(-?\d+)", lambda xy: str(cell_of(c.Point(int(xy[1]), int(xy[2])), shape)), message)
     return re.sub(r"(?<!matrix of )\b(\d+)×(\d+)", r"\2×\1", message)
 
 

@@ -3,7 +3,8 @@
 import copy
 import ctypes
 import itertools
-from typing import Any, NamedTuple
+import math
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,12 +12,30 @@ from numpy.typing import ArrayLike, NDArray
 from . import _structs as c
 from ._layer import KINDS, LAYERS, Layer, Name, checked, write
 from ._library import Handle, call, call_for_list, call_for_number, call_for_structs
-from ._numbers import real, whole
+from ._numbers import place_among, real, whole
 from ._picture import Drawable, Scene
-from ._points import Point, Points, Shape, list_of, pair, point, point_list, row_and_column, rows_and_columns, xy_array
+from ._points import (
+    Cell,
+    Point,
+    Points,
+    Shape,
+    cell_of,
+    cells_of,
+    check_floors,
+    indices,
+    list_of,
+    point,
+    point_list,
+    shape_of,
+    width_and_height,
+    xy_array,
+)
 from ._rules import LAYOUTS, MOST_UNIT_KINDS, Hex, Terrain, layout_of, walking
 from ._world import World
 
+Wrap: TypeAlias = Literal["x", "y", "xy"]
+
+WRAPS: tuple[Wrap | None, ...] = (None, "x", "y", "xy")
 _BEDROCK = np.uint8(2)  # as a kind, where a wall is 1
 _DETAILS = ("starts", "goals", "marks", "legend", "world", "hex", "notes")
 
@@ -24,8 +43,8 @@ _DETAILS = ("starts", "goals", "marks", "legend", "world", "hex", "notes")
 class Link(NamedTuple):
     """A one-way move between two cells; see `Map.add_link`."""
 
-    start: tuple[int, int]
-    end: tuple[int, int]
+    start: Cell
+    end: Cell
     length: float
     price: int
     closed_to: int
@@ -49,16 +68,20 @@ class Map(Drawable):
 
     The arrays may be of any order and numeric type, and are copied. One number stands for every cell. They
     become the attributes of the same names, each a `Layer` that can be edited, and Finders see an edit at once.
+    Arrays of three dimensions make a map of floors, whose points are ``(floor, row, column)``.
 
     Args:
         walls: Where this is not 0 there is a wall, which a unit may be able to break or jump.
         costs: The length of a move into each cell, from 0 up. Infinity, NaN and masked cells act as bedrock.
         bedrock: Where this is not 0 a cell is never entered or jumped, even if it is in `walls`.
         terrain: A number for each cell, to which each Finder gives a meaning.
-        shape: The rows and columns, if no array gives them.
+        heights: The height of each cell, for a Finder's rules on climbing. One that is not finite, or is masked,
+            acts as bedrock.
+        shape: That of the arrays, if none gives it.
+        wrap: The edges that join: "x" for the first and last columns, "y" for the rows, or "xy" for both.
 
     Attributes:
-        starts: The starts that a file marked, as an n×2 array.
+        starts: The starts that a file marked, as an array with a row for each.
         goals: Likewise its goals.
         marks: The cells of each character that was given to `read` in `marks`.
         legend: What a file's terrain numbers mean. Finders use it, unless their `terrain` overrides it.
@@ -67,12 +90,13 @@ class Map(Drawable):
         notes: Sentences on what was skipped or assumed in a file.
     """
 
-    __slots__ = ("__weakref__", "_handle", "_shape", *_DETAILS)  # so that assigning to a misspelt layer is an error
+    __slots__ = ("__weakref__", "_handle", "_wrap", *_DETAILS)  # so that assigning to a misspelt layer is an error
 
     walls = _LayerProperty("walls")
     costs = _LayerProperty("costs")
     bedrock = _LayerProperty("bedrock")
     terrain = _LayerProperty("terrain")
+    heights = _LayerProperty("heights")
 
     def __init__(
         self,
@@ -81,52 +105,62 @@ class Map(Drawable):
         costs: ArrayLike | None = None,
         bedrock: ArrayLike | None = None,
         terrain: ArrayLike | None = None,
+        heights: ArrayLike | None = None,
         shape: Shape | None = None,
+        wrap: Wrap | None = None,
     ) -> None:
-        given: dict[Name, ArrayLike | None] = {"walls": walls, "costs": costs, "bedrock": bedrock, "terrain": terrain}
+        given: dict[Name, ArrayLike | None] = {
+            "walls": walls,
+            "costs": costs,
+            "bedrock": bedrock,
+            "terrain": terrain,
+            "heights": heights,
+        }
         arrays = {name: checked(values, name) for name, values in given.items() if values is not None}
-        height, width = shape = _common_shape(arrays, shape)
-        self._adopt(Handle(call_for_number("sapper_map_new", width, height)))
+        shape = _common_shape(arrays, shape)
+        handle = Handle(call_for_number("sapper_map_new", *width_and_height(shape)), shape)
+        if len(shape) == 3 or wrap is not None:
+            call("sapper_map_set_shape", handle, math.prod(shape[:-2]), place_among(wrap, "wrap", WRAPS))
+        self._adopt(handle, wrap)
         if "bedrock" in arrays:
             arrays["walls"] = np.where(arrays.pop("bedrock"), _BEDROCK, arrays.get("walls", False))
         for name, values in arrays.items():
             write(self, KINDS if name == "walls" else LAYERS[name], None, np.broadcast_to(values, shape))
 
-    def _adopt(self, handle: Handle) -> None:
-        self._handle = handle
-        info = self._describe()
-        self._shape: Shape = info.height, info.width
-        self.starts: NDArray[np.intp] = np.empty((0, 2), np.intp)
-        self.goals: NDArray[np.intp] = np.empty((0, 2), np.intp)
+    def _adopt(self, handle: Handle, wrap: Wrap | None) -> None:
+        self._handle, self._wrap = handle, wrap
+        self.starts: NDArray[np.intp] = np.empty((0, len(self.shape)), np.intp)
+        self.goals: NDArray[np.intp] = np.empty((0, len(self.shape)), np.intp)
         self.marks: dict[str, NDArray[np.intp]] = {}
         self.legend: dict[int, Terrain] = {}
         self.world: World | None = None
         self.hex: Hex | None = None
         self.notes: list[str] = []
 
-    def _describe(self) -> c.MapInfo:
-        info = c.MapInfo()
-        call("sapper_map_describe", self._handle, info)
-        return info
-
     @property
     def shape(self) -> Shape:
-        """The rows and columns."""
-        return self._shape
+        """The rows and columns, after the floors if it has floors."""
+        return self._handle.shape
+
+    @property
+    def wrap(self) -> Wrap | None:
+        """The edges that join."""
+        return self._wrap
 
     def __repr__(self) -> str:
         return f"<sapper.Map of shape {self.shape}>"
 
     def copy(self) -> "Map":
         """Return a map whose cells, links and fences are its own."""
-        twin = Map(shape=self.shape)
+        twin = Map(shape=self.shape, wrap=self.wrap)
         twin.copy_from(self)
         twin._set_details(self._details())
         return twin
 
     def copy_from(self, source: "Map") -> None:
-        """Make this equal to a map of its shape, by editing what differs. So its fields can be repaired."""
-        call("sapper_map_copy", self._handle, handle_of(source))
+        """Make this equal to a map of its shape and wrap, by editing what differs. So its fields can be repaired."""
+        check_floors(self.shape, handle_of(source).shape, "the source")
+        call("sapper_map_copy", self._handle, source._handle)
 
     def add_link(self, start: Point, end: Point, length: float = 1, price: int = 0, closed_to: int = 0) -> None:
         """Add a one-way move between any two cells: stairs, a teleporter or a ferry.
@@ -155,10 +189,10 @@ class Map(Drawable):
         points = point_list(cells, self.shape, "the portal's cell")
         call("sapper_map_add_portal_of_length", self._handle, points, real(length, "length"))
 
-    def _portals(self) -> list[tuple[list[tuple[int, int]], float]]:
+    def _portals(self) -> list[tuple[list[Cell], float]]:
         cells = call_for_structs("sapper_map_portals", c.PortalCell, self._handle)
         return [
-            ([row_and_column(cell.at) for cell in portal], length)
+            ([cell_of(cell.at, self.shape) for cell in portal], length)
             for (_, length), portal in itertools.groupby(cells, lambda cell: (cell.portal, cell.length))
         ]
 
@@ -168,16 +202,18 @@ class Map(Drawable):
 
     def _links(self, function: str) -> list[Link]:
         return [
-            Link(row_and_column(link.start), row_and_column(link.end), link.length, link.price, link.closed_to)
+            Link(
+                cell_of(link.start, self.shape), cell_of(link.end, self.shape), link.length, link.price, link.closed_to
+            )
             for link in call_for_structs(function, c.Link, self._handle)
         ]
 
     def add_fence(self, start: Points, end: Points) -> None:
-        """Stop every move from a cell to its neighbour, and not the way back. Two n×2 arrays make n fences."""
+        """Stop every move from a cell to its neighbour, and not the way back. Two arrays of n points make n fences."""
         call("sapper_map_add_fences", self._handle, list_of(self._fences(start, end)))
 
     def add_thin_wall(self, start: Points, end: Points) -> None:
-        """Put up a fence each way between two neighbours, or between those of two n×2 arrays."""
+        """Put up a fence each way between two neighbours, or between those of two arrays of points."""
         fences = self._fences(start, end)
         call("sapper_map_add_fences", self._handle, list_of(np.concatenate([fences, fences[:, ::-1]])))
 
@@ -195,32 +231,43 @@ class Map(Drawable):
         """Fence a cell so that it can be left only toward one neighbour, like a conveyor. A one-way cell is turned.
 
         The neighbour may lie outside the map, so it is counted from the same side as the cell: from (0, 3),
-        (-1, 3) is up and out. Give `hex` if the cells are hexagons.
+        (-1, 3) is up and out. It may also lie across a wrapped edge. Give `hex` if the cells are hexagons.
         """
         start = point(cell, self.shape, "cell")
-        (row, column), (to_row, to_column) = pair(cell, "cell"), pair(toward, "toward")
-        if max(abs(to_row - row), abs(to_column - column)) > 1:
-            raise ValueError(f"the one-way cell {row, column} shares no side with {to_row, to_column}")
-        way_out = c.Fence(start, c.Point(start.x + to_column - column, start.y + to_row - row))
+        here, there = indices(cell, len(self.shape), "cell"), indices(toward, len(self.shape), "toward")
+        down, across = self._shorter_way(there[-2] - here[-2], "y"), self._shorter_way(there[-1] - here[-1], "x")
+        if max(abs(down), abs(across)) > 1 or here[:-2] != there[:-2]:
+            raise ValueError(f"the one-way cell {here} shares no side with {there}")
+        way_out = c.Fence(start, c.Point(start.x + across, start.y + down))
         call("sapper_map_add_one_way", self._handle, way_out, layout_of(hex or self.hex))
 
+    def _shorter_way(self, apart: int, axis: Literal["x", "y"]) -> int:
+        """Return how far apart two cells are, as 1 or -1 if they meet across a wrapped edge."""
+        last = self.shape[-1 if axis == "x" else -2] - 1
+        return -apart // last if axis in (self.wrap or "") and abs(apart) == last else apart
+
     def fences(self) -> NDArray[np.intp]:
-        """Return the fences as an n×2×2 array: for each, the cell that it stops a unit leaving, and its neighbour."""
+        """Return an array with two points for each fence: the cell that it stops a unit leaving, and its neighbour."""
         return self._listed_fences("sapper_map_fences")
 
     def _listed_fences(self, function: str) -> NDArray[np.intp]:
         packed = call_for_list(function, ctypes.sizeof(c.Fence), self._handle)
-        return rows_and_columns(np.frombuffer(packed, np.int32).reshape(-1, 2, 2))
+        return cells_of(np.frombuffer(packed, np.int32).reshape(-1, 2, 2), self.shape)
 
-    def _one_ways(self) -> list[tuple[tuple[int, int], tuple[int, int], int]]:
-        cells = call_for_structs("sapper_map_one_ways", c.OneWay, self._handle)
-        return [(row_and_column(cell.way_out.start), row_and_column(cell.way_out.end), cell.hex) for cell in cells]
+    def _one_ways(self) -> list[tuple[Cell, Cell, int]]:
+        listed = []
+        for one_way in call_for_structs("sapper_map_one_ways", c.OneWay, self._handle):
+            start, end = one_way.way_out.start, one_way.way_out.end
+            cell = cell_of(start, self.shape)
+            toward = (*cell[:-2], cell[-2] + end.y - start.y, end.x)  # which may lie outside the cell's floor
+            listed.append((cell, toward, one_way.hex))
+        return listed
 
-    def _scene(self, rules: c.Rules, costs: "Map") -> Scene:
-        return Scene(self._handle, self.shape, rules, costs._handle, self.world.resolution if self.world else 0)
+    def _scene(self, rules: c.Rules, *layers: Handle | None) -> Scene:
+        return Scene(self._handle, self.shape, rules, layers, self.world.resolution if self.world else 0)
 
     def _picture(self) -> c.Picture:
-        return self._scene(walking(self.legend, self.hex), self).picture()
+        return self._scene(walking(self.legend, self.hex)).picture()
 
     def _details(self) -> dict[str, Any]:
         return copy.deepcopy({name: getattr(self, name) for name in _DETAILS})
@@ -231,19 +278,22 @@ class Map(Drawable):
 
     def __getstate__(self) -> tuple[Any, ...]:
         arrays = {"walls": self.walls.copy(), "bedrock": self.bedrock.copy(), "terrain": self.terrain.copy()}
-        if self._describe().has_costs:
+        info = describe(self._handle)
+        if info.has_costs:
             arrays["costs"] = self.costs.copy()
+        if info.has_heights:
+            arrays["heights"] = self.heights.copy()
         in_use = {name: values for name, values in arrays.items() if name == "costs" or values.any()}
         links = self._links("sapper_map_single_links")
         fences, details = (
             self._listed_fences("sapper_map_single_fences"),
-            self._details() | {"one_ways": self._one_ways()},
+            self._details() | {"one_ways": self._one_ways(), "wrap": self.wrap},
         )
         return self.shape, in_use, links, fences, details, *self._portals()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         shape, arrays, links, fences, details, *portals = state
-        Map.__init__(self, shape=shape, **arrays)
+        Map.__init__(self, shape=shape, wrap=details.pop("wrap", None), **arrays)
         for link in links:
             self.add_link(*link)
         for portal in portals:
@@ -252,6 +302,13 @@ class Map(Drawable):
         for cell, toward, layout in details.pop("one_ways", ()):
             self.add_one_way(cell, toward, hex=LAYOUTS[layout])
         self._set_details(details)
+
+
+def describe(handle: Handle) -> c.MapInfo:
+    """Return what the library knows of a map."""
+    info = c.MapInfo()
+    call("sapper_map_describe", handle, info)
+    return info
 
 
 def handle_of(grid: Map) -> Handle:
@@ -266,11 +323,11 @@ def handle_of(grid: Map) -> Handle:
 def _common_shape(arrays: dict[Name, NDArray[Any]], shape: Shape | None) -> Shape:
     shapes: dict[str, tuple[int, ...]] = {name: array.shape for name, array in arrays.items() if array.ndim}
     if shape is not None:
-        shapes["shape"] = pair(shape, "shape")
+        shapes["shape"] = shape_of(shape)
     if not shapes:
         raise TypeError("a Map needs an array, such as walls or costs, or a shape")
     common, *others = set(shapes.values())
-    if others or len(common) != 2:
+    if others or len(common) not in (2, 3):
         found = ", ".join(f"{name} {its}" for name, its in shapes.items())
-        raise ValueError(f"a Map needs two dimensions, the same in every array, but got {found}")
-    return common[0], common[1]
+        raise ValueError(f"a Map needs two dimensions, or three for floors, the same in every array, but got {found}")
+    return common

@@ -19,7 +19,7 @@ class Scene(NamedTuple):
     map: Handle
     shape: Shape
     rules: c.Rules
-    costs: Handle  # which keeps the map that the rules name
+    layers: tuple[Handle | None, ...]  # which keeps those that the rules name
     resolution: float
 
     def picture(self) -> c.Picture:

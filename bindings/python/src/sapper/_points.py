@@ -1,6 +1,10 @@
-"""Points at the edge. In Python they are (row, column), and in the library x,y."""
+"""Points at the edge. In Python they are (row, column) or (floor, row, column).
+
+In the library they are x,y, and the floors lie one below another, as they do in an array's memory.
+"""
 
 import ctypes
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -10,35 +14,68 @@ from numpy.typing import NDArray
 from . import _structs as c
 from ._numbers import check_whole, numbers, whole
 
-Shape: TypeAlias = tuple[int, int]
+Shape: TypeAlias = tuple[int, ...]
+"""Rows and columns, or floors, rows and columns."""
+Cell: TypeAlias = tuple[int, ...]
+"""A point as it is returned."""
 Point: TypeAlias = Sequence[SupportsIndex] | NDArray[Any]
-"""A row and a column. A negative one counts from the end, as in NumPy."""
+"""A row and a column, after the floor if the map has floors. A negative one counts from the end, as in NumPy."""
 Points: TypeAlias = Point | Iterable[Point]
-"""One point, some points, an n×2 array, or a boolean array of the map's shape."""
+"""One point, some points, an array with a row for each, or a boolean array of the map's shape."""
+
+_FORMS = {2: "(row, column) pair", 3: "(floor, row, column) triple"}
 
 
-def pair(given: Point, name: str) -> tuple[int, int]:
-    """Return a row and a column, wherever they lie."""
+def shape_of(given: Shape) -> Shape:
+    """Return the shape of a map."""
+    if not isinstance(given, Sequence | np.ndarray) or len(given) not in _FORMS:
+        raise TypeError(f"shape must be (rows, columns) or (floors, rows, columns), not {given!r}")
+    return tuple(whole(side, "shape", 0) for side in given)
+
+
+def width_and_height(shape: Shape) -> tuple[int, int]:
+    """Return a map's size in the library."""
+    return shape[-1], whole(math.prod(shape[:-1]), "the number of rows")
+
+
+def check_floors(shape: Shape, other: Shape, name: str) -> None:
+    """Refuse another shape where either has floors, since the library compares only the count of all their rows."""
+    if shape != other and 3 in (len(shape), len(other)):
+        raise ValueError(f"the shape of {name} is {other}, but the map's is {shape}")
+
+
+def indices(given: Point, axes: int, name: str) -> Cell:
+    """Return a point's numbers, wherever it lies."""
     try:
-        row, column = given[0] if isinstance(given, np.ndarray) and given.shape == (1, 2) else given
-    except (TypeError, ValueError):
-        raise TypeError(f"{name} must be a (row, column) pair, not {given!r}") from None
-    return whole(row, name), whole(column, name)
+        parts = tuple(given[0] if isinstance(given, np.ndarray) and given.shape == (1, axes) else given)
+    except TypeError:
+        parts = ()
+    if len(parts) != axes:
+        raise TypeError(f"{name} must be a {_FORMS[axes]}, not {given!r}")
+    row_and_column = whole(parts[-2], name), whole(parts[-1], name)
+    return row_and_column if axes == 2 else (whole(parts[0], name), *row_and_column)
 
 
 def point(given: Point, shape: Shape, name: str) -> c.Point:
     """Return a cell of the map."""
-    (row, column), (height, width) = pair(given, name), shape
-    if not (-height <= row < height and -width <= column < width):
-        raise IndexError(f"{name} {row, column} is outside the map, whose shape is {shape}")
-    return c.Point(column % width, row % height)
+    cell = indices(given, len(shape), name)
+    row, column, height, width = cell[-2], cell[-1], shape[-2], shape[-1]
+    floor, depth = (0, 1) if len(shape) == 2 else (cell[0], shape[0])
+    if not (-height <= row < height and -width <= column < width and -depth <= floor < depth):
+        raise IndexError(f"{name} {cell} is outside the map, whose shape is {shape}")
+    return c.Point(column % width, floor % depth * height + row % height)
 
 
 def xy_array(given: Points, shape: Shape, name: str) -> NDArray[np.int32]:
     """Return cells of the map as an n×2 array of x and y."""
-    if isinstance(given, tuple) and len(given) == 2 and all(isinstance(x, np.ndarray) and x.ndim == 1 for x in given):
+    axes = len(shape)
+    if (
+        isinstance(given, tuple)
+        and len(given) == axes
+        and all(isinstance(x, np.ndarray) and x.ndim == 1 for x in given)
+    ):
         raise TypeError(
-            f"{name} is a tuple of two arrays, which could be two points, or rows and columns as from numpy.where; "
+            f"{name} is a tuple of {axes} arrays, which could be points, or rows and columns as from numpy.where; "
             "give a list of points, or the mask itself"
         )
     # NumPy would take a set or a generator for one object.
@@ -48,21 +85,24 @@ def xy_array(given: Points, shape: Shape, name: str) -> NDArray[np.int32]:
         if array.shape != shape:
             raise ValueError(f"{name} is a mask of shape {array.shape}, but the map's is {shape}")
         array = np.argwhere(array)
-    if array.shape != (0,) and (array.ndim not in (1, 2) or array.shape[-1] != 2):
-        raise ValueError(f"{name} must be (row, column) pairs, not an array of shape {array.shape}")
+    if array.shape != (0,) and (array.ndim not in (1, 2) or array.shape[-1] != axes):
+        raise ValueError(f"{name} must be {_FORMS[axes]}s, not an array of shape {array.shape}")
     check_whole(array, name)
-    array = array.reshape(-1, 2)
+    array = array.reshape(-1, axes)
     outside = ((array < np.negative(shape)) | (array >= shape)).any(axis=1)
     if outside.any():
         point(array[outside][0], shape, name)
-    return (array.astype(np.intp) % shape)[:, ::-1].astype(np.int32, order="C")
+    cells = array.astype(np.intp) % shape
+    if axes == 3:
+        cells[:, 1] += cells[:, 0] * shape[1]
+    return cells[:, :-3:-1].astype(np.int32, order="C")
 
 
 def pack(given: Points | None, shape: Shape, name: str) -> bytes:
     """Return cells of the map as the library lays them out."""
     if given is None:
         return b""
-    if _is_one_point(given):  # which is quicker without NumPy
+    if _is_one_point(given, len(shape)):  # which is quicker without NumPy
         return bytes(point(given, shape, name))  # type: ignore[arg-type]
     return xy_array(given, shape, name).tobytes()
 
@@ -77,10 +117,10 @@ def point_list(given: Points | None, shape: Shape, name: str) -> c.List:
     return packed_list(pack(given, shape, name))
 
 
-def _is_one_point(given: Points) -> bool:
+def _is_one_point(given: Points, axes: int) -> bool:
     if isinstance(given, np.ndarray):
-        return given.shape == (2,)
-    return isinstance(given, (tuple, list)) and len(given) == 2 and isinstance(given[0], (int, np.integer))
+        return given.shape == (axes,)
+    return isinstance(given, (tuple, list)) and len(given) == axes and isinstance(given[0], (int, np.integer))
 
 
 def list_of(array: NDArray[Any]) -> c.List:
@@ -88,11 +128,13 @@ def list_of(array: NDArray[Any]) -> c.List:
     return c.List(array.tobytes(), len(array))
 
 
-def row_and_column(xy: c.Point) -> tuple[int, int]:
+def cell_of(xy: c.Point, shape: Shape) -> Cell:
     """Return a point that came from the library."""
-    return xy.y, xy.x
+    return (*divmod(xy.y, shape[1]), xy.x) if len(shape) == 3 else (xy.y, xy.x)
 
 
-def rows_and_columns(xy: NDArray[np.int32]) -> NDArray[np.intp]:
+def cells_of(xy: NDArray[np.int32], shape: Shape) -> NDArray[np.intp]:
     """Return points that came from the library, in an array whose last axis begins with x and y."""
+    if len(shape) == 3:
+        return np.stack([*np.divmod(xy[..., 1], shape[1]), xy[..., 0]], axis=-1).astype(np.intp)
     return xy[..., 1::-1].astype(np.intp, order="C")

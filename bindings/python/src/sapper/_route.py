@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from . import _structs as c
 from ._library import address_of, bytes_of, call, free
 from ._picture import Drawable, Scene
-from ._points import packed_list, rows_and_columns
+from ._points import Shape, cells_of, packed_list
 
 Action: TypeAlias = Literal["start", "walk", "break", "jump", "link"]
 
@@ -23,19 +23,20 @@ class Route(Drawable):
     Attributes:
         length: The sum of its moves' lengths.
         spent: The sum of their prices.
-        points: An n×2 array of rows and columns, with both ends. It is empty if only the totals were asked for.
+        points: An n×2 array of rows and columns, or n×3 with floors. It has both ends, and is empty if only the
+            totals were asked for.
     """
 
-    __slots__ = ("_avoided", "_hex", "_scene", "_steps", "length", "points", "spent")
+    __slots__ = ("_avoided", "_hex", "_scene", "_shape", "_steps", "length", "points", "spent")
 
-    def __init__(self, returned: c.Route, scene: Scene | None) -> None:
+    def __init__(self, returned: c.Route, scene: Scene | None, shape: Shape) -> None:
         self.length: float = returned.length
         self.spent: int = returned.spent
         self._hex: int = returned.hex
         self._steps = np.frombuffer(bytes_of(returned.steps, _STEP_BYTES), np.int32).reshape(-1, 3)
-        self.points: NDArray[np.intp] = rows_and_columns(self._steps)
+        self.points: NDArray[np.intp] = cells_of(self._steps, shape)
         self._avoided = bytes_of(returned.avoided, ctypes.sizeof(c.Point))
-        self._scene = scene
+        self._scene, self._shape = scene, shape
 
     @property
     def actions(self) -> NDArray[np.str_]:
@@ -44,7 +45,7 @@ class Route(Drawable):
 
     def corners(self) -> "Route":
         """Return the route with only its ends, its turns, and where one action gives way to another."""
-        return call_for_routes("sapper_corners", self._scene, self._struct())[0]
+        return call_for_routes("sapper_corners", self._scene, self._shape, self._struct())[0]
 
     def __repr__(self) -> str:
         return f"<sapper.Route of length {self.length:.10g}, spent {self.spent}, {len(self.points)} points>"
@@ -62,6 +63,11 @@ class Route(Drawable):
         state = {name: getattr(self, name) for name in self.__slots__}
         return None, state | {"_scene": None}
 
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        self._shape = ()  # for a pickle of a release that had no floors
+        for name, value in state[1].items():
+            setattr(self, name, value)
+
 
 class Curve(list[Route], Drawable):
     """The routes of a trade-off curve, least spent first. It is a list that draws itself."""
@@ -75,12 +81,12 @@ class Curve(list[Route], Drawable):
         return picture
 
 
-def call_for_routes(name: str, scene: Scene | None, *arguments: object) -> list[Route]:
+def call_for_routes(name: str, scene: Scene | None, shape: Shape, *arguments: object) -> list[Route]:
     """Call a function that gives routes."""
     returned = c.List()
     try:
         call(name, *arguments, returned)
         first, size = address_of(returned), ctypes.sizeof(c.Route)
-        return [Route(c.Route.from_address(first + i * size), scene) for i in range(returned.count)]
+        return [Route(c.Route.from_address(first + i * size), scene, shape) for i in range(returned.count)]
     finally:
         free(returned)

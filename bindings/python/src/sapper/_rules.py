@@ -7,7 +7,8 @@ from typing import Literal, TypeAlias
 
 from . import _structs as c
 from ._numbers import UNLIMITED, budget_of, place_among, real, whole
-from ._points import Points, Shape, point_list
+from ._points import Points, Shape, cell_of, point_list
+from ._sides import Facing, facing_of
 
 CutCorners: TypeAlias = Literal["never", "one", "always"]
 Hex: TypeAlias = Literal["odd-r", "even-r", "odd-q", "even-q"]
@@ -63,26 +64,39 @@ def _packed(entry: Terrain | float) -> bytes:
 def walking(legend: TerrainTable, hex: Hex | None) -> c.Rules:
     """Return the rules of a unit that only walks: in four directions, or on hexagons."""
     moves, terrains = 6 if hex else 4, terrains_of(legend)
-    return c.Rules(moves=moves, hex=layout_of(hex), diagonal=math.nan, size=1, jump_span=1, terrains=terrains)
+    ones = dict.fromkeys(("size", "jump_span", "run_scale", "cell_width", "cell_height"), 1)
+    limits = dict.fromkeys(("max_climb", "max_drop"), math.inf)
+    return c.Rules(moves=moves, hex=layout_of(hex), diagonal=math.nan, terrains=terrains, **ones, **limits)
+
+
+def limit_of(limit: float | None, name: str) -> float:
+    """Return a greatest length or height, where None is no limit."""
+    return math.inf if limit is None else real(limit, name)
 
 
 _NO_TERMS = c.Terms(UNLIMITED, math.inf)
 
 
 def terms_of(
-    shape: Shape, budget: float | None, max_length: float | None, within: float, avoid: Points | None
+    shape: Shape, budget: float | None, max_length: float | None, within: float, avoid: Points | None, facing: Facing
 ) -> c.Terms:
     """Check a question's terms."""
-    if budget is None and max_length is None and avoid is None and type(within) is int and within == 0:
+    if (
+        budget is None
+        and max_length is None
+        and avoid is None
+        and type(within) is int
+        and within == 0
+        and facing == "any"
+    ):
         return _NO_TERMS
-    longest = math.inf if max_length is None else real(max_length, "max_length")
-    return c.Terms(budget_of(budget), longest, real(within, "within"), point_list(avoid, shape, "avoid"))
+    longest, avoided = limit_of(max_length, "max_length"), point_list(avoid, shape, "avoid")
+    return c.Terms(budget_of(budget), longest, real(within, "within"), avoided, facing_of(facing))
 
 
-def no_route_message(rules: c.Rules, query: c.Query) -> str:
+def no_route_message(rules: c.Rules, query: c.Query, shape: Shape) -> str:
     """Name what a failed question was held to."""
-    terms, start = query.terms, query.start
-    words = [f"no route from {start.y, start.x}"]
+    terms, words = query.terms, [f"no route from {cell_of(query.start, shape)}"]
     if terms.max_length < math.inf:
         words.append(f"of a length up to {terms.max_length:g}")
     if terms.budget < UNLIMITED:

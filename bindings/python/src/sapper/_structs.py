@@ -22,6 +22,9 @@ class MapInfo(ctypes.Structure):
         ("width", ctypes.c_int64),
         ("height", ctypes.c_int64),
         ("has_costs", ctypes.c_int64),
+        ("has_heights", ctypes.c_int64),
+        ("depth", ctypes.c_int64),
+        ("wrap", ctypes.c_int64),
     )
 
 
@@ -81,6 +84,17 @@ class Rules(ctypes.Structure):
         ("costs_from", ctypes.c_uint64),
         ("mean_cost", ctypes.c_int64),
         ("unit", ctypes.c_uint64),
+        ("turn_length", ctypes.c_double),
+        ("climb_length", ctypes.c_double),
+        ("drop_length", ctypes.c_double),
+        ("max_climb", ctypes.c_double),
+        ("max_drop", ctypes.c_double),
+        ("tobler", ctypes.c_int64),
+        ("run_scale", ctypes.c_double),
+        ("steps", ctypes.c_uint64),
+        ("cell_width", ctypes.c_double),
+        ("cell_height", ctypes.c_double),
+        ("vertical", ctypes.c_double),
     )
 
 
@@ -90,6 +104,7 @@ class Terms(ctypes.Structure):
         ("max_length", ctypes.c_double),
         ("within", ctypes.c_double),
         ("avoid", List),
+        ("facing", ctypes.c_int64),
     )
 
 
