@@ -13,6 +13,7 @@ import (
 	"maps"
 	"math"
 	"os"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -25,15 +26,22 @@ var record = flag.Bool("record", false, "rewrite testdata/answers.json")
 
 const answersFile, casesPerFamily = "testdata/answers.json", 4
 
+// drawsPerFamily are looked through for more cases, each with a rule that no other has.
+const drawsPerFamily = 100
+
 // An object is JSON, with JavaScript's names. A point is [x, y], and null stands for infinity.
 type object = map[string]any
 
 func TestTheSharedAnswersAreRight(t *testing.T) {
 	var lines [][]byte
+	used := map[string]bool{}
 	for i, family := range et.Families {
 		dice := et.FixedDice(i)
-		for n := 0; n < casesPerFamily; {
+		for n, draws := 0, 0; n < casesPerFamily || draws < drawsPerFamily; draws++ {
 			p := dice.Problem(dice.Map(family, func(d et.Dice) image.Point { return image.Pt(4+d.IntN(7), 3+d.IntN(5)) }))
+			if n >= casesPerFamily && !slices.ContainsFunc(rulesIn(p), func(name string) bool { return !used[name] }) {
+				continue
+			}
 			answers, err := answersTo(t, p)
 			if err != nil || n > 0 && !isTelling(answers, p.Rules) || !fitsFloats(p) {
 				continue
@@ -41,9 +49,17 @@ func TestTheSharedAnswersAreRight(t *testing.T) {
 			et.Verify(t, et.CheckQuestions, et.NewRig(p), p)
 			et.Verify(t, et.CheckFields, et.NewRig(p), p)
 			n++
+			for _, name := range rulesIn(p) {
+				used[name] = true
+			}
 			c := describe(p)
 			c["name"], c["answers"] = fmt.Sprint(family.Name, " ", n), answers
 			lines = append(lines, et.Must(json.Marshal(c)))
+		}
+	}
+	for rule := range reflect.TypeFor[sapper.Rules]().Fields() {
+		if !used[rule.Name] {
+			t.Errorf("no case has the rule %s", rule.Name)
 		}
 	}
 	text := fmt.Appendf(nil, "[\n%s\n]\n", bytes.Join(lines, []byte(",\n")))
@@ -55,6 +71,17 @@ func TestTheSharedAnswersAreRight(t *testing.T) {
 	if !alike(stored, current) {
 		t.Errorf("%s is stale; run go test ./bindings -record", answersFile)
 	}
+}
+
+// rulesIn names the fields of Rules that a problem sets, its wrap, its facing, and whether it has floors.
+func rulesIn(p et.Problem) []string {
+	names := []string{"wrap " + p.Grid.Shape.Wrap.String(), fmt.Sprint("facing ", p.Query.Facing != sapper.AnySide), fmt.Sprint("floors ", p.Grid.Shape.Depth > 1)}
+	for rule, value := range reflect.ValueOf(p.Rules).Fields() {
+		if !value.IsZero() {
+			names = append(names, rule.Name)
+		}
+	}
+	return names
 }
 
 // alike allows for rounding, which may differ between processors.
@@ -110,10 +137,13 @@ func answersTo(t *testing.T, p et.Problem) (object, error) {
 	answers := object{
 		"shortest": orNull(f.Shortest(ctx, p.Query, p.Budget)), "cheapest": orNull(f.Cheapest(ctx, p.Query, p.Budget)),
 		"closest": routeOf(closest), "tradeoffs": each(curve, routeOf), "reachable": reachable,
-		"corners": stepsOf(closest.Corners()), "smooth": orNull(f.Smooth(ctx, closest, p.Query.Avoid...)),
+		"corners": stepsOf(closest.Corners()), "smooth": nil,
 		"sight": object{"clear": isClear, "last": pair(last)},
 	}
-	opts := sapper.FieldOptions{MaxLength: p.Query.MaxLength, Avoid: p.Query.Avoid}
+	if smooth, err := f.Smooth(ctx, closest, p.Query.Avoid...); err == nil { // some rules refuse it
+		answers["smooth"] = routeOf(smooth)
+	}
+	opts := sapper.FieldOptions{MaxLength: p.Query.MaxLength, Avoid: p.Query.Avoid, Facing: p.Query.Facing}
 	from, errFrom := f.FieldFromAny(ctx, p.Starts(), p.Budget, opts)
 	opts.GoalRadius = p.Query.GoalRadius
 	if lengths := headStarts(p); lengths != nil {

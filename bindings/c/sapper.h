@@ -484,12 +484,17 @@ typedef struct {
     sapper_names layer, property;
     sapper_tiles tile;
     const char *level;
+    sapper_bool heights;                /* the numbers are heights, and not costs */
+    int64_t depth;
+    const char *wrap;                   /* "x", "y" or "xy" */
+    sapper_bool oblong;                 /* allow an ESRI grid of oblong cells, whose cell_height you then give to the rules */
 } sapper_read_options;
 
 /* Reads a map in any format of docs/formats.md. `options` may be NULL.
  *
  * `details` gets a JSON object of all else that the file said, with no zero byte after it: starts,
- * goals, marks, notes, terrains and hex for the rules, and the world of a ROS map or an ESRI grid.
+ * goals, marks, notes; terrains, hex and cell_height for the rules; and the world of a ROS map or an
+ * ESRI grid, whose resolution is also the rules' run_scale.
  *
  * `messages` is NULL, or is for a program that words advice in its own way. It then gets a JSON list
  * of the notes or, after a failure, of the error, and must be freed in either case. A message is a list
@@ -497,7 +502,8 @@ typedef struct {
 sapper_status sapper_read_map(sapper_call *call, const char *path, const sapper_read_options *options, sapper_handle *map, sapper_bytes *details, sapper_bytes *messages);
 
 /* The same for a program that takes the command's flags for reading, such as "--wall=x", and whose messages
- * should name those. `flags` is NULL, or has NULL after the last. There is one more, "--marks=CHARS". */
+ * should name those. `flags` is NULL, or has NULL after the last. There are three more: "--marks=CHARS",
+ * "--oblong", and "--heights" with no file. */
 sapper_status sapper_read_file(sapper_call *call, const char *path, const char *const *flags, sapper_handle *map, sapper_bytes *details);
 
 enum { SAPPER_PNG, SAPPER_SVG, SAPPER_GIF };

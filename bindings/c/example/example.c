@@ -1,4 +1,4 @@
-/* Finds what each broken wall buys, and then steers a unit by a field while the map changes. */
+/* Finds what each broken wall buys, steers a unit by a field while the map changes, and drives a rover. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +18,34 @@ static void print_next_move(sapper_handle field, sapper_point unit) {
     sapper_move move;
     check(sapper_field_next(&call, field, &unit, 0, &move));
     printf("with nothing to spend, go to %" PRId32 ",%" PRId32 "\n", move.to.x, move.to.y);
+}
+
+/* A rover on a ring of four cells, which would rather climb a hill than turn round. */
+static void drive_a_rover(void) {
+    const double heights[4] = {0, 3, 0, 0};
+    const sapper_point goal = {2, 0};
+    sapper_handle map, finder;
+    check(sapper_map_new(&call, 4, 1, &map));
+    check(sapper_map_set_shape(&call, map, 1, SAPPER_WRAP_X));
+    check(sapper_map_set(&call, map, SAPPER_HEIGHTS, NULL, heights));
+    sapper_rules rules = sapper_default_rules();
+    rules.climb_length = 1;
+    rules.turn_length = 5;
+    check(sapper_finder_new(&call, map, &rules, 0, &finder));
+
+    sapper_query query = sapper_default_query();
+    query.goals.items = &goal;
+    query.goals.count = 1;
+    const int64_t facings[2] = {SAPPER_WEST, SAPPER_EAST};
+    for (int i = 0; i < 2; i++) {
+        query.terms.facing = facings[i];
+        sapper_routes routes;
+        check(sapper_search(&call, finder, &query, &routes));
+        printf("facing %s, the rover drives %g\n", i == 0 ? "west" : "east", routes.items[0].length);
+        sapper_free(routes.items);
+    }
+    sapper_release(finder);
+    sapper_release(map);
 }
 
 int main(void) {
@@ -59,5 +87,7 @@ int main(void) {
     sapper_release(field);
     sapper_release(finder);
     sapper_release(map);
+
+    drive_a_rover();
     return 0;
 }

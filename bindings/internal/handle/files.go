@@ -15,13 +15,14 @@ import (
 
 // details is all that a file said, but for its map. A point is [x, y].
 type details struct {
-	Starts   [][2]int            `json:"starts"`
-	Goals    [][2]int            `json:"goals"`
-	Marks    map[string][][2]int `json:"marks"`
-	Notes    []string            `json:"notes"`
-	Terrains []terrainDetails    `json:"terrains"`
-	World    *worldDetails       `json:"world"`
-	Hex      int                 `json:"hex"`
+	Starts     [][2]int            `json:"starts"`
+	Goals      [][2]int            `json:"goals"`
+	Marks      map[string][][2]int `json:"marks"`
+	Notes      []string            `json:"notes"`
+	Terrains   []terrainDetails    `json:"terrains"`
+	World      *worldDetails       `json:"world"`
+	Hex        int                 `json:"hex"`
+	CellHeight float64             `json:"cell_height"`
 }
 
 type terrainDetails struct {
@@ -32,8 +33,9 @@ type terrainDetails struct {
 }
 
 type worldDetails struct {
-	Resolution float64    `json:"resolution"`
-	Origin     [2]float64 `json:"origin"`
+	Resolution  float64    `json:"resolution"`
+	ResolutionY float64    `json:"resolution_y"`
+	Origin      [2]float64 `json:"origin"`
 }
 
 // ReadMap reads a map.
@@ -96,6 +98,7 @@ func detailsOf(doc *mapio.Document, wording advice.Wording) details {
 	d := details{
 		Starts: pairsOf(doc.Starts), Goals: pairsOf(doc.Goals), Marks: map[string][][2]int{},
 		Notes: append([]string{}, doc.NotesIn(wording)...), Terrains: []terrainDetails{}, Hex: slices.Index(layouts, doc.Moves),
+		CellHeight: cmp.Or(doc.CellHeight, 1),
 	}
 	for mark, cells := range doc.Marks {
 		d.Marks[string(mark)] = pairsOf(cells)
@@ -104,7 +107,7 @@ func detailsOf(doc *mapio.Document, wording advice.Wording) details {
 		d.Terrains = append(d.Terrains, terrainDetails{cmp.Or(t.Cost, 1), cmp.Or(t.Strength, 1), t.Blocked, t.Locked})
 	}
 	if w := doc.World; w != nil {
-		d.World = &worldDetails{w.Resolution, [2]float64{w.OriginX, w.OriginY}}
+		d.World = &worldDetails{w.Resolution, cmp.Or(w.ResolutionY, w.Resolution), [2]float64{w.OriginX, w.OriginY}}
 	}
 	return d
 }

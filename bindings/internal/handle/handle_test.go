@@ -44,9 +44,16 @@ func want(t *testing.T, wanted, got Status) {
 }
 
 var (
-	walking = Rules{Moves: 4, Diagonal: math.NaN(), Size: 1, JumpSpan: 1, MaxClimb: math.Inf(1), MaxDrop: math.Inf(1), RunScale: 1, CellWidth: 1, CellHeight: 1}
+	walking = walkingIn(4)
 	noLimit = Terms{Budget: math.MaxInt64, MaxLength: math.Inf(1)}
 )
+
+func walkingIn(moves int64) Rules {
+	return Rules{
+		Moves: moves, Diagonal: math.NaN(), Size: 1, JumpSpan: 1,
+		MaxClimb: math.Inf(1), MaxDrop: math.Inf(1), RunScale: 1, CellWidth: 1, CellHeight: 1,
+	}
+}
 
 // openGround returns a square of floor, and a finder on it.
 func openGround(t *testing.T, side int64, rules Rules) (m, f Handle) {

@@ -28,11 +28,13 @@ func (o *ReadOptions) toGo() (mapio.Options, error) {
 	tiles, errTiles := o.Tile.slice()
 	margin, errMargin := choiceAt(o.Margin, advice.Margin, mapflags.Margins)
 	unknown, errUnknown := choiceAt(o.Unknown, advice.Unknown, mapflags.Unknowns)
+	wrap, errWrap := choiceAt(o.Wrap, advice.Wrap, mapflags.Wraps)
 	opts := mapio.Options{
 		Floor: stringAt(o.Floor), Wall: stringAt(o.Wall), Bedrock: stringAt(o.Bedrock), Marks: stringAt(o.Marks),
 		Cost: map[rune]float64{}, Strength: map[rune]int64{}, Weighted: o.Weighted != 0, FirstLine: int(o.FirstLine),
 		Threshold: int(o.Threshold), Invert: o.Invert != 0, Margin: margin, Radius: o.Radius, Unknown: unknown,
 		Layers: stringsAt(layers), Properties: stringsAt(properties), Level: stringAt(o.Level),
+		Heights: o.Heights != 0, Depth: int(o.Depth), Wrap: wrap, Oblong: o.Oblong != 0,
 	}
 	for _, c := range costs {
 		opts.Cost[rune(c.Character)] = c.Cost
@@ -55,7 +57,7 @@ func (o *ReadOptions) toGo() (mapio.Options, error) {
 	if inflate != nil {
 		opts.Inflate = mapio.Inflation{Radius: inflate[0], Decay: inflate[1]}
 	}
-	return opts, cmp.Or(errCosts, errStrengths, errNoData, errInflate, errLayers, errProperties, errTiles, errMargin, errUnknown)
+	return opts, cmp.Or(errCosts, errStrengths, errNoData, errInflate, errLayers, errProperties, errTiles, errMargin, errUnknown, errWrap)
 }
 
 // choiceAt returns the default for NULL.
@@ -77,6 +79,8 @@ func parseFlags(next **byte) (opts mapio.Options, err error) {
 	flags.SetOutput(io.Discard)
 	mapflags.Register(flags, &opts)
 	flags.StringVar(&opts.Marks, "marks", "", "")
+	flags.BoolVar(&opts.Heights, "heights", false, "")
+	flags.BoolVar(&opts.Oblong, "oblong", false, "")
 	err = flags.Parse(args)
 	if err == nil && flags.NArg() > 0 {
 		err = fmt.Errorf("%q is not a flag", flags.Arg(0))

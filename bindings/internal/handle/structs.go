@@ -212,6 +212,10 @@ type ReadOptions struct {
 	Property  List[*byte]
 	Tile      List[int64]
 	Level     *byte
+	Heights   int64
+	Depth     int64
+	Wrap      *byte
+	Oblong    int64
 }
 
 // Picture is sapper_picture.

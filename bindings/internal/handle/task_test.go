@@ -1,14 +1,13 @@
 package handle
 
 import (
-	"math"
 	"runtime"
 	"sync"
 	"testing"
 	"unsafe"
 )
 
-var eight = Rules{Moves: 8, Diagonal: math.NaN(), Size: 1, JumpSpan: 1}
+var eight = walkingIn(8)
 
 func fieldTask(t *testing.T, f Handle) (task Handle) {
 	t.Helper()

@@ -1,12 +1,19 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Finder, Grid, MemoryLimitError } from "sapper-pathfinding";
+import { Finder, Grid, MemoryLimitError, StepLayer } from "sapper-pathfinding";
 
 const grid = new Grid(5, 3);
 const finder = new Finder(grid);
 const [a, b] = [
   { x: 0, y: 0 },
   { x: 4, y: 2 },
+];
+
+const tower = new Grid(5, 3, { depth: 2 });
+const climber = new Finder(tower);
+const [below, above] = [
+  { x: 0, y: 2, z: 0 },
+  { x: 0, y: 0, z: 1 },
 ];
 
 function freed(resource) {
@@ -44,6 +51,29 @@ const mistakes = [
   [() => new Finder(grid, { terrain: { mud: 2 } }), TypeError, 'not "mud"'],
   [() => new Finder(grid, { terrain: new Map([[1, 2]]) }), TypeError, "not Map"],
   [() => new Finder(grid, { costs: grid.terrain }), TypeError, "a grid's terrain"],
+  [() => Grid.fromRows([[0], [0], [0]], { depth: 2 }), RangeError, "3 rows do not divide into 2 floors"],
+  [() => new Grid(2, 2, { depth: 0 }), RangeError, "depth must be from 1"],
+  [() => new Grid(2, 2, { depth: 2, heights: [0, 0, 0, 0] }), RangeError, "2×2×2 takes 8 heights"],
+  [() => new Grid(2, 3, { wrap: "x" }), RangeError, "at least 3 columns"],
+  [() => new Grid(3, 3, { wrap: true }), RangeError, '"x", "y", "xy"'],
+  [() => tower.heights.set(above, 1e13), RangeError, "cell 0,0,1: a height of 1e+13"],
+  [() => tower.addFence(below, above), RangeError, "from 0,2,0 to 0,0,1: the cells are not neighbours"],
+  [() => tower.addOneWay(below, above), RangeError, "on its own floor"],
+  [() => tower.copyFrom(new Grid(5, 6)), RangeError, "the source is 5×6×1, but the grid is 5×3×2"],
+  [() => climber.shortest(below, a), TypeError, "goal needs a z"],
+  [() => climber.shortest({ ...below, y: 3 }, above), RangeError, "start 0,3,0 is outside the 5×3×2 grid"],
+  [() => climber.fieldTo(Int32Array.of(0, 0)), RangeError, "x, y and z in turn"],
+  [() => new Finder(tower, { costs: new Grid(5, 6).costs }), RangeError, "costs is 5×6×1"],
+  [() => new Finder(tower, { steps: new StepLayer(new Grid(5, 6)) }), RangeError, "step layer is 5×6×1"],
+  [() => new Finder(grid, { steps: { east: [] } }), TypeError, "StepLayer is needed"],
+  [() => new StepLayer(grid, { up: [] }), TypeError, "up is not one of the options: north"],
+  [() => new StepLayer(grid).toward("east").set(b, -1), RangeError, "cell 4,2: a step's factor of -1"],
+  [() => finder.shortest(a, b, { facing: "up" }), RangeError, "facing must be one of"],
+  [() => finder.shortest(a, b, { facing: "north-east" }), RangeError, "cannot face north-east"],
+  [() => finder.fieldTo(b).nextSteps([a], { facings: Uint8Array.of(9) }), RangeError, "cannot face"],
+  [() => new Finder(grid, { tobler: true, climbLength: 1 }), RangeError, "does not go with Tobler"],
+  [() => new Finder(grid, { cellWidth: 0 }), RangeError, "cannot be 0"],
+  [() => new Finder(grid, { vertical: 1 }), RangeError, "several floors"],
   [() => finder.shortest([0, 0], b), TypeError, "start must be a point"],
   [() => finder.shortest(a, [4, 2]), TypeError, "goal must be a point such as {x: 1, y: 2}, not an array"],
   [() => finder.shortest(a, { x: "4", y: 2 }), TypeError, `goal's x must be a number, not "4"`],

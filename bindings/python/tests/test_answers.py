@@ -17,43 +17,51 @@ def snake(options):
     return {re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), name): value for name, value in options.items()}
 
 
-def flip(xy):
-    return np.array(xy, int).reshape(-1, 2)[:, ::-1]
+def flip(xy, case):
+    """Turns the library's points, whose rows run through all the floors, into indices."""
+    x, y = np.array(xy, int).reshape(-1, 2).T
+    return np.column_stack(np.unravel_index(y * case["width"] + x, shape_of(case)))
+
+
+def shape_of(case):
+    depth = case["shape"].get("depth")
+    return (depth, case["height"] // depth, case["width"]) if depth else (case["height"], case["width"])
 
 
 def raster(case, values):
-    return np.array([np.inf if value is None else value for value in values]).reshape(case["height"], case["width"])
+    return np.array([np.inf if value is None else value for value in values]).reshape(shape_of(case))
 
 
 def finder_of(case):
     kinds = raster(case, case["cells"])
-    costs = raster(case, case["costs"]) if "costs" in case else None
-    grid = sapper.Map(walls=kinds == 1, bedrock=kinds == 2, terrain=raster(case, case["terrain"]), costs=costs)
+    layers = {name: raster(case, case[name]) for name in ("terrain", "costs", "heights") if name in case}
+    grid = sapper.Map(walls=kinds == 1, bedrock=kinds == 2, wrap=case["shape"].get("wrap"), **layers)
     for start, end, *rest in case["links"]:
-        grid.add_link(start[::-1], end[::-1], *rest)
-    fences = flip(case["fences"])
+        grid.add_link(flip(start, case), flip(end, case), *rest)
+    fences = flip(case["fences"], case)
     grid.add_fence(fences[::2], fences[1::2])
     rules = snake(case["rules"])
     rules["terrain"] = [sapper.Terrain(**terrain) for terrain in rules["terrain"]]
+    if "steps" in case:
+        rules["steps"] = sapper.StepLayer(grid.shape, {side: raster(case, its) for side, its in case["steps"].items()})
     return sapper.Finder(grid, **rules)
 
 
-def steps_of(route):
-    return [[column, row, action] for (row, column), action in zip(route.points.tolist(), route.actions, strict=True)]
+def assert_steps(route, want, case):
+    assert route.points.tolist() == flip([step[:2] for step in want], case).tolist()
+    assert route.actions.tolist() == [step[2] for step in want]
 
 
-def assert_route(route, want):
-    assert (route.length, route.spent, steps_of(route)) == (
-        pytest.approx(want["length"], rel=1e-12),
-        want["spent"],
-        want["steps"],
-    )
+def assert_route(route, want, case):
+    assert (route.length, route.spent) == (pytest.approx(want["length"], rel=1e-12), want["spent"])
+    assert_steps(route, want["steps"], case)
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
 def test_shared_answers(case):
-    finder, want, starts, goals = finder_of(case), case["answers"], flip(case["starts"]), flip(case["goals"])
-    limits = snake(case["options"]) | {"avoid": flip(case["avoid"])}
+    finder, want = finder_of(case), case["answers"]
+    starts, goals = flip(case["starts"], case), flip(case["goals"], case)
+    limits = snake(case["options"]) | {"avoid": flip(case["avoid"], case)}
     options = limits | {"within": case["within"]}
 
     for question in ("shortest", "cheapest", "closest"):
@@ -61,18 +69,23 @@ def test_shared_answers(case):
             with pytest.raises(sapper.NoRoute):
                 getattr(finder, question)(starts[0], goals, **options)
         else:
-            assert_route(getattr(finder, question)(starts[0], goals, **options), want[question])
+            assert_route(getattr(finder, question)(starts[0], goals, **options), want[question], case)
     if want["tradeoffs"]:
         for route, wanted in zip(finder.tradeoffs(starts[0], goals, **options), want["tradeoffs"], strict=True):
-            assert_route(route, wanted)
-    trial = {(y, x): (("floor", "wall", "bedrock")[kind], terrain) for x, y, kind, terrain in case["trial"]}
+            assert_route(route, wanted, case)
+    kinds = "floor", "wall", "bedrock"
+    trial = {tuple(flip(xy, case)[0]): (kinds[kind], terrain) for *xy, kind, terrain in case["trial"]}
     assert finder.reachable(starts[0], goals, trial=trial, **options) == want["reachable"]
 
     closest = finder.closest(starts[0], goals, **options)
-    assert steps_of(closest.corners()) == want["corners"]
-    assert_route(finder.smooth(closest), want["smooth"])
+    assert_steps(closest.corners(), want["corners"], case)
+    if want["smooth"] is None:
+        with pytest.raises(ValueError, match="smooth"):
+            finder.smooth(closest)
+    else:
+        assert_route(finder.smooth(closest), want["smooth"], case)
     sight = tuple(ask(starts[0], goals[0], avoid=limits["avoid"]) for ask in (finder.line_of_sight, finder.cast_ray))
-    assert sight == (want["sight"]["clear"], tuple(want["sight"]["last"][::-1]))
+    assert sight == (want["sight"]["clear"], tuple(flip(want["sight"]["last"], case)[0]))
 
     fields = {
         "fieldFrom": finder.field_from(starts, **limits),
@@ -104,3 +117,40 @@ def test_it_equals_scikit_image(seed, diagonals):
     assert np.sum((along[1:] + along[:-1]) / 2 * np.hypot(*moves.T)) == pytest.approx(route.length, rel=1e-9)
     cumulative, _ = MCP_Geometric(costs, fully_connected=diagonals).find_costs([(0, 0)])
     np.testing.assert_allclose(finder.field_from((0, 0)).lengths(), cumulative, rtol=1e-9)
+
+
+def random_costs(random, shape):
+    costs = random.lognormal(0, 1, shape)
+    costs[random.random(shape) < 0.15] = np.inf
+    costs.flat[0] = 1
+    return costs
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("diagonals", [True, False])
+def test_oblong_cells_equal_scikit_images_sampling(seed, diagonals):
+    random = np.random.default_rng(seed)
+    costs, (height, width) = random_costs(random, (60, 90)), random.uniform(0.2, 5, 2)
+    rules = {"moves": 8 if diagonals else 4, "cut_corners": "always", "mean_cost": True}
+    field = sapper.Finder(sapper.Map(costs=costs), cell_width=width, cell_height=height, **rules).field_from((0, 0))
+    cumulative, _ = MCP_Geometric(costs, fully_connected=diagonals, sampling=(height, width)).find_costs([(0, 0)])
+    assert np.isfinite(cumulative).mean() > 0.5
+    np.testing.assert_allclose(field.lengths(), cumulative, rtol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_floors_equal_scikit_images_six_neighbours(seed):
+    random = np.random.default_rng(seed)
+    costs = random_costs(random, random.integers(5, 30, 3))
+    vertical, height, width = sampling = tuple(random.uniform(0.2, 5, 3)) if seed % 2 else (1, 1, 1)
+    rules = {"vertical": vertical, "cell_height": height, "cell_width": width, "mean_cost": True}
+    finder = sapper.Finder(sapper.Map(costs=costs), **rules)
+    cumulative, _ = MCP_Geometric(costs, fully_connected=False, sampling=sampling).find_costs([(0, 0, 0)])
+    assert np.isfinite(cumulative).mean() > 0.5
+    np.testing.assert_allclose(finder.field_from((0, 0, 0)).lengths(), cumulative, rtol=1e-9)
+
+    farthest = np.unravel_index(np.argmax(np.where(np.isfinite(cumulative), cumulative, 0)), costs.shape)
+    points = finder.shortest((0, 0, 0), farthest).points
+    along, moves = costs[tuple(points.T)], np.abs(np.diff(points, axis=0))
+    assert (moves.sum(axis=1) == 1).all()
+    assert np.sum((along[1:] + along[:-1]) / 2 * (moves @ sampling)) == pytest.approx(cumulative[farthest], rel=1e-9)

@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 import sapper
-from sapper import Finder, Map, Terrain
+from sapper import Finder, Map, StepLayer, Terrain
 
 GRID = Map(shape=(3, 5))
 FINDER = Finder(GRID)
 A, B = (0, 0), (2, 4)
+TOWER = Map(shape=(2, 3, 5))
+CLIMBER = Finder(TOWER)
 
 MISTAKES = [
     (lambda: Map(), TypeError, "needs an array"),
@@ -72,6 +74,39 @@ MISTAKES = [
     (lambda: FINDER.smooth(FINDER.shortest(A, B, totals_only=True)), ValueError, "no steps"),
     (lambda: FINDER.smooth(Finder(Map(shape=(9, 9))).shortest(A, (8, 0))), ValueError, "step (3, 0) is outside"),
     (lambda: Finder(Map(shape=(500, 500)), memory_limit=1000).field_to(A), MemoryError, "that with `memory_limit`"),
+    (lambda: Map(walls=np.zeros((2, 2, 2, 2))), ValueError, "or three for floors"),
+    (lambda: Map(walls=np.zeros((2, 3)), heights=np.ones((3, 2))), ValueError, "walls (2, 3), heights (3, 2)"),
+    (lambda: Map(heights=[[0, 1e13]]), ValueError, "cell (0, 1): a height of 1e+13"),
+    (lambda: Map(shape=(3, 2), wrap="x"), ValueError, "at least 3 columns"),
+    (lambda: Map(shape=(3, 3), wrap=True), ValueError, "'x', 'y', 'xy'"),
+    (lambda: GRID.copy_from(Map(shape=(3, 5), wrap="x")), ValueError, "cannot be copied"),
+    (lambda: TOWER.copy_from(Map(shape=(6, 5))), ValueError, "the source is (6, 5), but the map's is (2, 3, 5)"),
+    (lambda: TOWER.costs.__setitem__((1, 2, 0), -1), ValueError, "cell (1, 2, 0): a cost of -1"),
+    (lambda: TOWER.add_fence((0, 2, 0), (1, 0, 0)), ValueError, "from (0, 2, 0) to (1, 0, 0): the cells are not"),
+    (lambda: TOWER.add_one_way((0, 2, 0), (1, 2, 1)), ValueError, "shares no side"),
+    (lambda: CLIMBER.shortest(A, (0, 0, 1)), TypeError, "start must be a (floor, row, column) triple"),
+    (lambda: CLIMBER.shortest((0, 0, 1), A), ValueError, "goal must be (floor, row, column) triples"),
+    (lambda: CLIMBER.shortest((0, 3, 0), (0, 0, 0)), IndexError, "start (0, 3, 0) is outside"),
+    (lambda: CLIMBER.shortest((0, 0, 0), [(2, 0, 0)]), IndexError, "goal (2, 0, 0) is outside"),
+    (lambda: CLIMBER.shortest((1, 0, 0), (0, 0, 0)), sapper.NoRoute, "no route from (1, 0, 0)"),
+    (lambda: CLIMBER.field_to((0, 0, 0), reuse=Finder(Map(shape=(6, 5))).field_to(A)), ValueError, "another size"),
+    (lambda: Finder(TOWER, costs=Map(shape=(3, 2, 5)).costs), ValueError, "the costs is (3, 2, 5)"),
+    (lambda: Finder(TOWER, steps=StepLayer((6, 5))), ValueError, "the step layer is (6, 5)"),
+    (lambda: Finder(GRID, steps=StepLayer((5, 3))), ValueError, "step layer is 5×3, but the map is 3×5"),
+    (lambda: Finder(GRID, steps={"east": 2}), TypeError, "a sapper.StepLayer is needed"),
+    (lambda: StepLayer((3, 5), {"up": 2}), ValueError, "'north', 'north-east'"),
+    (lambda: StepLayer((3, 5), {"east": np.ones((5, 3))}), ValueError, "factors of shape (5, 3) do not fit"),
+    (lambda: StepLayer((2, 1, 1), {"east": [[[1]], [[-1]]]}), ValueError, "cell (1, 0, 0): a step's factor of -1"),
+    (lambda: FINDER.shortest(A, B, facing="up"), ValueError, "facing must be one of"),
+    (lambda: FINDER.shortest(A, B, facing="north-east"), ValueError, "cannot face north-east"),
+    (lambda: FINDER.field_to(B).next_facing(A, "south-west"), ValueError, "cannot face south-west"),
+    (lambda: Finder(GRID, tobler=True, climb_length=1), ValueError, "does not go with Tobler"),
+    (lambda: Finder(GRID, tobler=True, run_scale=0), ValueError, "run scale must be above 0"),
+    (lambda: Finder(GRID, run_scale=30), ValueError, "needs Tobler"),
+    (lambda: Finder(GRID, max_climb=-1), ValueError, "maximum climb -1"),
+    (lambda: Finder(GRID, cell_height=0), ValueError, "cannot be 0"),
+    (lambda: Finder(GRID, moves=6, cell_width=2), ValueError, "does not go with hexagons"),
+    (lambda: Finder(GRID, vertical=1), ValueError, "several floors"),
 ]
 
 

@@ -6,14 +6,14 @@ import sapper
 
 
 def test_the_docstrings_examples():
-    for module in (sapper, sapper._layer):
+    for module in (sapper, sapper._layer, sapper._steps):
         result = doctest.testmod(module, extraglobs=vars(sapper))
         assert (result.attempted > 0, result.failed) == (True, 0)
 
 
 def test_help_lists_every_public_method():
     text = pydoc.render_doc(sapper, renderer=pydoc.plaintext)
-    for kind in (sapper.Map, sapper.Finder, sapper.Field, sapper.Route, sapper.Layer):
+    for kind in (sapper.Map, sapper.Finder, sapper.Field, sapper.Route, sapper.Layer, sapper.StepLayer):
         assert [name for name in vars(kind) if name[0] != "_" and f"  {name}" not in text] == []
 
 

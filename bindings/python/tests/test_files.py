@@ -62,6 +62,42 @@ def test_a_ros_map_has_a_world(tmp_path):
     assert sapper.read(tmp_path / "room.yaml", inflate=(0.5, 0)).costs[1, :].tolist() == [1, 3, 1]
 
 
+def test_a_file_may_have_floors_and_wrap(tmp_path):
+    (tmp_path / "map.txt").write_text("S#.\n###\n###\n#.G\n")
+    grid = sapper.read(tmp_path / "map.txt", depth=2, wrap="x")
+    assert (grid.shape, grid.wrap, grid.goals.tolist()) == ((2, 2, 3), "x", [[1, 1, 2]])
+    assert sapper.Finder(grid).shortest(grid.starts[0], (0, 0, 2)).length == 1
+    with pytest.raises(ValueError, match="4 rows do not divide into 3 floors"):
+        sapper.read(tmp_path / "map.txt", depth=3)
+    with pytest.raises(ValueError, match="`wrap` must be x or xy or y"):
+        sapper.read(tmp_path / "map.txt", wrap="z")
+
+    volume = np.arange(1.0, 41).reshape(2, 4, 5)
+    np.save(tmp_path / "volume.npy", np.asfortranarray(volume))
+    np.testing.assert_array_equal(sapper.read(tmp_path / "volume.npy", weighted=True).costs.copy(), volume)
+
+
+def test_an_elevation_model_gives_a_finder_its_scale(tmp_path):
+    header = "ncols 2\nnrows 2\nxllcorner 100\nyllcorner 200\ndx 10\ndy 40\n"
+    (tmp_path / "hill.asc").write_text(header + "-2 0\n6 0\n")
+    grid = pickle.loads(pickle.dumps(sapper.read(tmp_path / "hill.asc", heights=True)))
+    assert (grid.heights[...].tolist(), grid.world.cell(119, 239)) == ([[-2, 0], [6, 0]], (1, 1))
+    assert grid.world.centres((0, 1)).tolist() == [115, 260]
+    lengths = sapper.Finder(grid, tobler=True).field_from((0, 0)).lengths() * grid.world.resolution
+    slope = np.exp(3.5 * (0.2 + 0.05))
+    assert (lengths[0, 1], lengths[1, 0]) == pytest.approx((10 * slope, 40 * slope))
+    assert sapper.Finder(grid, cell_height=1).shortest((0, 0), (1, 0)).length == 1
+
+
+def test_a_picture_shows_the_shape_and_the_heights():
+    hills = np.arange(24.0).reshape(2, 3, 4)
+    grids = [sapper.Map(shape=(6, 4)), sapper.Map(shape=(2, 3, 4)), sapper.Map(heights=hills)]
+    finder = sapper.Finder(sapper.Map(heights=hills, wrap="x"), vertical=1, steps=sapper.StepLayer(hills.shape))
+    subjects = [*grids, finder.shortest((0, 0, 0), (1, 0, 3)), finder.field_to((0, 0, 0))]
+    del finder
+    assert len({subject.draw() for subject in subjects}) == len(subjects)
+
+
 def test_a_note_is_a_warning(tmp_path):
     (tmp_path / "map.txt").write_text("My first level\n\nS.#\n..G\n")
     with pytest.warns(sapper.MapNote, match="map.txt"):

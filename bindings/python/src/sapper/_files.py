@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from . import _structs as c
 from ._errors import MapNote
 from ._library import Handle, bytes_of, call, free
-from ._map import WRAPS, Map, describe
+from ._map import WRAPS, Map, Wrap, describe
 from ._numbers import real, whole
 from ._points import Shape, cells_of
 from ._rules import LAYOUTS, Terrain
@@ -30,7 +30,10 @@ def read(
     strength: Mapping[str, int] | None = None,
     marks: str | None = None,
     weighted: bool = False,
+    heights: bool = False,
     nodata: float | None = None,
+    depth: int | None = None,
+    wrap: Wrap | None = None,
     first_line: int | None = None,
     threshold: int | None = None,
     invert: bool = False,
@@ -57,7 +60,10 @@ def read(
         strength: Characters that are walls, and their strengths.
         marks: Characters that are floor, and whose cells go in the map's `marks`.
         weighted: The numbers, or a picture's greys, are costs, and 0 is a wall.
-        nodata: The cost that is bedrock. With it, 0 is a cost.
+        heights: They are the map's heights instead.
+        nodata: The cost, or the height, that is bedrock. With it, 0 is a cost.
+        depth: The rows are so many floors. A NumPy array of three dimensions implies it. One floor has two axes.
+        wrap: The edges that join, as in `Map`.
         first_line: The line, from 1, on which the rows begin.
         threshold: A picture's pixel is dark below this grey, from 1 to 255. The default is 128.
         invert: A picture's light pixels are the walls.
@@ -90,6 +96,10 @@ def read(
         property=_list(ctypes.c_char_p, [_text(name) for name in _each(property)]),
         tile=_list(ctypes.c_int64, [whole(number, "tile") for number in _each(tile)]),
         level=_text(level),
+        heights=bool(heights),
+        depth=0 if depth is None else whole(depth, "depth", 1),
+        wrap=_text(wrap),
+        oblong=True,  # since a Finder takes its cell_height from the world
     )
     os.stat(path)  # for Python's own errors, such as FileNotFoundError
     handle, details, notes = _read(path, options)
@@ -101,7 +111,8 @@ def read(
     grid.marks = {mark: _points(details["marks"].get(mark, []), grid.shape) for mark in marks or ""}
     grid.legend = {i: Terrain(**terrain) for i, terrain in enumerate(details["terrains"])}
     if world := details["world"]:
-        grid.world = World(world["resolution"], tuple(world["origin"]), grid.shape)
+        oblong = None if details["cell_height"] == 1 else world["resolution_y"]
+        grid.world = World(world["resolution"], tuple(world["origin"]), grid.shape[-2:], oblong)
     grid.notes, grid.hex = notes, LAYOUTS[details["hex"]]
     for note in grid.notes:
         warnings.warn(f"{os.fsdecode(path)}: {note}", MapNote, stacklevel=2)

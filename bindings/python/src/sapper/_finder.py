@@ -133,7 +133,7 @@ class Finder:
         if run_scale is None:
             run_scale = grid.world.resolution if tobler and grid.world else 1
         if cell_height is None:
-            cell_height = 1
+            cell_height = grid.world._sides[1] / grid.world.resolution if grid.world else 1
         rules = c.Rules(
             moves=4 if moves is None else whole(moves, "moves"),
             cut_corners=place_among(cut_corners, "cut_corners", ("never", "one", "always")),

@@ -242,6 +242,10 @@ class ReadOptions(ctypes.Structure):
         ("property", List),
         ("tile", List),
         ("level", ctypes.c_char_p),
+        ("heights", ctypes.c_int64),
+        ("depth", ctypes.c_int64),
+        ("wrap", ctypes.c_char_p),
+        ("oblong", ctypes.c_int64),
     )
 
 
