@@ -58,24 +58,8 @@ func FieldRouteFacing(call *Call, h Handle, cell *Point, facing, budget, totalsO
 	})
 }
 
-// move writes a unit's next move, unless there is an error. If the unit has a facing, that is then the one after the move.
-func (f *field) move(cell Point, facing *sapper.Side, budget int64, move *Move) (err error) {
-	var step sapper.Step
-	var after sapper.Side
-	var price int64
-	if facing == nil {
-		step, price, err = f.Next(cell.toGo(), budget)
-	} else {
-		step, after, price, err = f.NextFacing(cell.toGo(), *facing, budget)
-	}
-	if err != nil {
-		return err
-	}
-	*move = Move{pointOf(step.At), int64(step.Action), price}
-	if facing != nil {
-		*facing = after
-	}
-	return nil
+func moveOf(step sapper.Step, price int64) Move {
+	return Move{pointOf(step.At), int64(step.Action), price}
 }
 
 // FieldNext gives one cell's next move.
@@ -84,7 +68,11 @@ func FieldNext(call *Call, h Handle, cell *Point, budget int64, move *Move) Stat
 		if cell == nil || move == nil {
 			return errNull
 		}
-		return f.move(*cell, nil, budget, move)
+		step, price, err := f.Next(cell.toGo(), budget)
+		if err == nil {
+			*move = moveOf(step, price)
+		}
+		return err
 	})
 }
 
@@ -98,8 +86,10 @@ func FieldNextFacing(call *Call, h Handle, cell *Point, facing *int64, budget in
 		if err != nil {
 			return err
 		}
-		err = f.move(*cell, &side, budget, move)
-		*facing = int64(side)
+		step, after, price, err := f.NextFacing(cell.toGo(), side, budget)
+		if err == nil {
+			*move, *facing = moveOf(step, price), int64(after)
+		}
 		return err
 	})
 }
@@ -124,12 +114,17 @@ func FieldNextMovesFacing(call *Call, h Handle, cells *List[Point], facings *uin
 		}
 		found := unsafe.Slice(moves, len(points))
 		for i, at := range points {
-			var facing *sapper.Side
-			if facings != nil {
-				facing = (*sapper.Side)(&unsafe.Slice(facings, len(points))[i])
+			var step sapper.Step
+			var price int64
+			var err error
+			if budget := purses[min(i, len(purses)-1)]; facings == nil {
+				step, price, err = f.Next(at.toGo(), budget)
+			} else {
+				step, price, err = f.turn(at, &unsafe.Slice(facings, len(points))[i], budget)
 			}
-			switch err := f.move(at, facing, purses[min(i, len(purses)-1)], &found[i]); {
+			switch {
 			case err == nil:
+				found[i] = moveOf(step, price)
 			case errors.Is(err, sapper.ErrNoRoute):
 				found[i] = Move{To: at, Action: noAction}
 			default:
@@ -138,6 +133,15 @@ func FieldNextMovesFacing(call *Call, h Handle, cells *List[Point], facings *uin
 		}
 		return nil
 	})
+}
+
+// turn gives a unit's next step and, if there is one, overwrites its facing.
+func (f *field) turn(cell Point, facing *uint8, budget int64) (sapper.Step, int64, error) {
+	step, after, price, err := f.NextFacing(cell.toGo(), sapper.Side(*facing), budget)
+	if err == nil {
+		*facing = uint8(after)
+	}
+	return step, price, err
 }
 
 const noAction = -1

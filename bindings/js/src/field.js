@@ -87,7 +87,9 @@ export class Field extends Shaped {
   nextSteps(units, options = {}) {
     checkOptions(options, ["budget", "into", "actions", "prices", "facings"]);
     const cells = packedPoints(units, "units", this._floors);
-    const [count, floors, axes] = [cells.length / 2, this._floors, axesOf(this._floors)];
+    const count = cells.length / 2;
+    const floors = this._floors;
+    const axes = axesOf(floors);
     const { budget = Infinity } = options;
     const budgets = typeof budget === "object" ? budget : [budget];
     if (budgets === budget && budgets?.length !== count)
@@ -147,7 +149,8 @@ export class Field extends Shaped {
    */
   next(cell, options = {}) {
     const budget = budgetIn(options, ["budget", "facing"]);
-    const [at, { facing }] = [checkPoint(cell, "cell", this._floors), options];
+    const at = checkPoint(cell, "cell", this._floors);
+    const { facing } = options;
     if (facing === undefined) {
       return this._move(call("sapper_field_next", () => [handleOf(this, Field), put(POINT, at), budget], MOVE));
     }
@@ -162,7 +165,8 @@ export class Field extends Shaped {
   _move(move) {
     if (!move) return null;
     const { x, y, z } = located(move.to, this._floors);
-    const [action, price] = [ACTIONS[move.action], move.price];
+    const action = ACTIONS[move.action];
+    const { price } = move;
     return this._floors ? { x, y, z, action, price } : { x, y, action, price };
   }
 

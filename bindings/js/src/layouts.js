@@ -29,15 +29,18 @@ export const INT = {
   size: 8,
   write(at, value, name) {
     const n = whole(value, name);
-    memory().setInt32(at, n, true);
-    memory().setInt32(at + 4, Math.floor(n / 2 ** 32), true);
+    const view = memory();
+    view.setInt32(at, n, true);
+    view.setInt32(at + 4, Math.floor(n / 2 ** 32), true);
   },
   read: (at) => memory().getUint32(at, true) + memory().getInt32(at + 4, true) * 2 ** 32,
 };
 
+const UNLIMITED = 2n ** 63n - 1n;
+
 /** @param {unknown} budget */
 export function budgetOf(budget) {
-  return budget === Infinity ? 2n ** 63n - 1n : BigInt(whole(budget, "budget"));
+  return budget === Infinity ? UNLIMITED : BigInt(whole(budget, "budget"));
 }
 
 /** @type {Layout} */

@@ -52,12 +52,12 @@ export const TAKES = {
  */
 export function termsOf(options, names, floors) {
   checkOptions(options, names);
-  const { budget = Infinity, maxLength = Infinity, within = 0, avoid, facing = "any" } = options;
+  const { budget = Infinity, maxLength = Infinity, within = 0, avoid, facing } = options;
   return {
     budget,
     maxLength,
     within,
     avoid: avoid === undefined ? [] : pointsOf(avoid, "avoid", floors),
-    facing: facingOf(facing),
+    facing: facing === undefined ? 0 : facingOf(facing),
   };
 }

@@ -46,24 +46,31 @@ def check_floors(shape: Shape, other: Shape, name: str) -> None:
 
 def indices(given: Point, axes: int, name: str) -> Cell:
     """Return a point's numbers, wherever it lies."""
+    if type(given) is tuple and len(given) == axes == 2 and type(given[0]) is type(given[1]) is int:
+        return given[0], given[1]  # the commonest kind, which needs no more checks
+    parts = given[0] if isinstance(given, np.ndarray) and given.shape == (1, axes) else given
     try:
-        parts = tuple(given[0] if isinstance(given, np.ndarray) and given.shape == (1, axes) else given)
-    except TypeError:
-        parts = ()
-    if len(parts) != axes:
-        raise TypeError(f"{name} must be a {_FORMS[axes]}, not {given!r}")
-    row_and_column = whole(parts[-2], name), whole(parts[-1], name)
-    return row_and_column if axes == 2 else (whole(parts[0], name), *row_and_column)
+        if axes == 2:
+            row, column = parts
+        else:
+            floor, row, column = parts
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a {_FORMS[axes]}, not {given!r}") from None
+    row, column = whole(row, name), whole(column, name)
+    return (row, column) if axes == 2 else (whole(floor, name), row, column)
 
 
 def point(given: Point, shape: Shape, name: str) -> c.Point:
     """Return a cell of the map."""
     cell = indices(given, len(shape), name)
-    row, column, height, width = cell[-2], cell[-1], shape[-2], shape[-1]
-    floor, depth = (0, 1) if len(shape) == 2 else (cell[0], shape[0])
-    if not (-height <= row < height and -width <= column < width and -depth <= floor < depth):
-        raise IndexError(f"{name} {cell} is outside the map, whose shape is {shape}")
-    return c.Point(column % width, floor % depth * height + row % height)
+    if len(shape) == 2:
+        (row, column), (height, width) = cell, shape
+        if -height <= row < height and -width <= column < width:
+            return c.Point(column % width, row % height)
+    elif all(-side <= index < side for index, side in zip(cell, shape, strict=True)):
+        (floor, row, column), (depth, height, width) = cell, shape
+        return c.Point(column % width, floor % depth * height + row % height)
+    raise IndexError(f"{name} {cell} is outside the map, whose shape is {shape}")
 
 
 def xy_array(given: Points, shape: Shape, name: str) -> NDArray[np.int32]:
