@@ -79,7 +79,7 @@ func (x *Index) Bytes() int64 {
 
 // Method names what the index holds, for people to read. That is "hub labels" if the cells are squares
 // that all cost 1, with no links or fences, and the labels fit the memory limit. Otherwise it is
-// "landmarks", which gain less, or "nothing" if the map has no use for those either.
+// "landmarks", which gain less, or "nothing" if the map has no use for those either, or turning costs.
 func (x *Index) Method() string {
 	switch {
 	case x == nil || x.inner == nil:

@@ -22,19 +22,24 @@ func (n *NextCells) Fill(f Field, budget int64) error {
 	if writer, ok := f.(NextWriter); ok {
 		return writer.WriteNext(n, budget)
 	}
+	return n.FillByCells(f, budget)
+}
+
+// FillByCells is Fill by a call of [Field.Next] for each cell.
+func (n *NextCells) FillByCells(f Field, budget int64) error {
 	n.Stay()
 	for i := 0; ; i++ {
 		cells, more := f.Touched(i)
 		if !more {
 			return nil
 		}
-		if err := n.fillByCells(f, cells.Intersect(image.Rectangle{Max: n.Size}), budget); err != nil {
+		if err := n.fillIn(f, cells.Intersect(image.Rectangle{Max: n.Size}), budget); err != nil {
 			return err
 		}
 	}
 }
 
-func (n *NextCells) fillByCells(f Field, cells image.Rectangle, budget int64) error {
+func (n *NextCells) fillIn(f Field, cells image.Rectangle, budget int64) error {
 	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		for x := cells.Min.X; x < cells.Max.X; x++ {
 			switch step, _, err := f.Next(image.Pt(x, y), budget); {

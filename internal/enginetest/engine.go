@@ -130,6 +130,9 @@ func (e *countedEngine) Repair(r *run.Run, p *engine.Problem, field engine.Field
 func checkStopping(t *testing.T, spec *engine.Spec) {
 	for _, rules := range []sapper.Rules{{}, {Moves: sapper.Eight}, {BreakPrice: 1}, {JumpPrice: 1}, {BreakLength: math.Pi, BreakPrice: 1}, {BreakLength: math.Pi}} {
 		p := Winding(512, rules, 2)
+		if spec.Needs.Has(model.Turning) {
+			p.Rules.TurnLength = 1
+		}
 		if spec.Needs.Has(model.SeveralGoals) {
 			p.Query.OrTo = []image.Point{p.Query.To.Add(image.Pt(0, 1))}
 		} else if spec.Handles.Has(model.Costs) {

@@ -53,10 +53,15 @@ func (t *Topology) FloorAt(p image.Point) image.Rectangle {
 // Beside returns the neighbour of a cell in a direction, which on hexagons is an axial one. If there is
 // none, it returns a point outside the map.
 func (t *Topology) Beside(p image.Point, d Direction) image.Point {
-	switch {
-	case !t.IsFlat():
-		return t.besideOnFloors(p, d)
-	case t.Layout == Squares:
+	if t.IsFlat() {
+		return t.Onward(p, d)
+	}
+	return t.besideOnFloors(p, d)
+}
+
+// Onward is Beside on a plane with no edges.
+func (t *Topology) Onward(p image.Point, d Direction) image.Point {
+	if t.Layout == Squares {
 		return p.Add(Headings[d&7])
 	}
 	return t.Layout.Moved(p, Headings[d&7])
@@ -66,7 +71,7 @@ func (t *Topology) besideOnFloors(p image.Point, d Direction) image.Point {
 	if IsVertical(d) {
 		return image.Pt(p.X, p.Y+t.Rows()*(1-2*int(d&1)))
 	}
-	return t.Joined(p, t.Layout.Moved(p, Headings[d&7]))
+	return t.Joined(p, t.Onward(p, d))
 }
 
 // Joined returns the cell that a point stands for, as seen from a cell's floor. Past an edge that does not wrap, that is a point just outside the map.

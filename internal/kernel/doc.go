@@ -1,5 +1,5 @@
 // Package kernel holds the inner loops that have vector forms: the searches [Walk], [Breaks], [Jumps], [Wavefront]
-// and [Relax]; [LookUp] and [Scale], which prepare a patch for the last of those; [Support], for repairs;
+// and [Relax], with its form [Turn]; [LookUp], [Scale] and [Direct], which prepare a patch for those two; [Support], for repairs;
 // [GreatestExcess], for landmarks; [Decode], [Line] and [Band], for reading a field; and [Summarise].
 // The vector forms use AVX2, NEON or, from Go 1.27, WebAssembly's SIMD.
 //

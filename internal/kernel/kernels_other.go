@@ -52,6 +52,18 @@ func relaxNarrow8(args unsafe.Pointer, parts unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func turnNarrow4(args unsafe.Pointer, turn unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func turnNarrow8(args unsafe.Pointer, turn unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func directNarrow(args unsafe.Pointer, steps unsafe.Pointer) {
+	panic("no assembly")
+}
+
 func offerNarrow(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer) {
 	panic("no assembly")
 }
@@ -72,6 +84,18 @@ func relaxWide8(args unsafe.Pointer, parts unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func turnWide4(args unsafe.Pointer, turn unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func turnWide8(args unsafe.Pointer, turn unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func directWide(args unsafe.Pointer, steps unsafe.Pointer) {
+	panic("no assembly")
+}
+
 func offerWide(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer) {
 	panic("no assembly")
 }
@@ -89,6 +113,18 @@ func relaxReal4(args unsafe.Pointer, parts unsafe.Pointer) {
 }
 
 func relaxReal8(args unsafe.Pointer, parts unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func turnReal4(args unsafe.Pointer, turn unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func turnReal8(args unsafe.Pointer, turn unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func directReal(args unsafe.Pointer, steps unsafe.Pointer) {
 	panic("no assembly")
 }
 

@@ -42,6 +42,15 @@ func relaxNarrow4(args unsafe.Pointer, parts unsafe.Pointer)
 func relaxNarrow8(args unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
+func turnNarrow4(args unsafe.Pointer, turn unsafe.Pointer)
+
+//go:noescape
+func turnNarrow8(args unsafe.Pointer, turn unsafe.Pointer)
+
+//go:noescape
+func directNarrow(args unsafe.Pointer, steps unsafe.Pointer)
+
+//go:noescape
 func offerNarrow(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
@@ -57,6 +66,15 @@ func relaxWide4(args unsafe.Pointer, parts unsafe.Pointer)
 func relaxWide8(args unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
+func turnWide4(args unsafe.Pointer, turn unsafe.Pointer)
+
+//go:noescape
+func turnWide8(args unsafe.Pointer, turn unsafe.Pointer)
+
+//go:noescape
+func directWide(args unsafe.Pointer, steps unsafe.Pointer)
+
+//go:noescape
 func offerWide(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
@@ -70,6 +88,15 @@ func relaxReal4(args unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
 func relaxReal8(args unsafe.Pointer, parts unsafe.Pointer)
+
+//go:noescape
+func turnReal4(args unsafe.Pointer, turn unsafe.Pointer)
+
+//go:noescape
+func turnReal8(args unsafe.Pointer, turn unsafe.Pointer)
+
+//go:noescape
+func directReal(args unsafe.Pointer, steps unsafe.Pointer)
 
 //go:noescape
 func offerReal(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)

@@ -20,6 +20,8 @@ func TestPatchKernelsEqualTheirTwins(t *testing.T) {
 
 func patchKernelsEqualTheirTwins[L kernel.Lane](t *testing.T) {
 	t.Run("Relax", relaxEqualsItsTwin[L])
+	t.Run("Turn", turnEqualsItsTwin[L])
+	t.Run("Direct", directEqualsItsTwin[L])
 	t.Run("Support", supportEqualsItsTwin[L])
 	t.Run("Offer", offerEqualsItsTwin[L])
 	t.Run("Differences", differencesAreFound[L])

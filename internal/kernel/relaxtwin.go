@@ -25,6 +25,10 @@ func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 			k.Highest[0] = max(k.Highest[0], k.Lengths[bits.TrailingZeros64(cells)&63])
 		}
 	}
+	k.writeBounds(changed)
+}
+
+func (k *Relax[L]) writeBounds(changed uint64) {
 	for side, edge := range &Edges {
 		k.Bounds[side] = NoBound[L]()
 		if changed&edge != 0 {

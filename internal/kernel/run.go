@@ -118,6 +118,40 @@ func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
 	}
 }
 
+// Visit runs the kernel on a patch, whose steps are those of a Relax.
+func (t *Turn[L]) Visit(set InstructionSet, k *Relax[L]) {
+	switch args, turn := unsafe.Pointer(k), unsafe.Pointer(t); {
+	case set == PureGo:
+		t.runPureGo(k)
+	case IsNarrow[L]() && k.Diagonals:
+		turnNarrow8(args, turn)
+	case IsNarrow[L]():
+		turnNarrow4(args, turn)
+	case IsReal[L]() && k.Diagonals:
+		turnReal8(args, turn)
+	case IsReal[L]():
+		turnReal4(args, turn)
+	case k.Diagonals:
+		turnWide8(args, turn)
+	default:
+		turnWide4(args, turn)
+	}
+}
+
+// Run writes the sheets of some steps, from [OwnSheets] on.
+func (k *Direct[L]) Run(set InstructionSet, steps *Steps[L]) {
+	switch args, sheets := unsafe.Pointer(k), unsafe.Pointer(steps); {
+	case set == PureGo:
+		k.runPureGo(steps)
+	case IsNarrow[L]():
+		directNarrow(args, sheets)
+	case IsReal[L]():
+		directReal(args, sheets)
+	default:
+		directWide(args, sheets)
+	}
+}
+
 // Offer adds to Offers what one step from some other lengths gives. The steps have the
 // kernel's sheets, but only those of open are taken.
 func (k *Relax[L]) Offer(set InstructionSet, open *[8]uint64, from *Parts[L]) {

@@ -5,7 +5,7 @@ import "github.com/sapper/sapper/internal/bit"
 // Support is the kernel that finds which steps could have given a patch its lengths. It changes none of them.
 type Support[L Lane] struct {
 	Horizon  L       // the greatest length that counts
-	Rounding float64 // the share of a real offer that is taken off before it is compared
+	Rounding float64 // the share of a real offer that is taken off before it is compared, but not from the length that it came from
 
 	// A run sets these.
 	Within uint64    // the cells whose lengths count
@@ -32,7 +32,7 @@ func (k *Support[L]) runPureGo(steps *Steps[L], parts *Parts[L]) {
 			before := (cell - step) & 63
 			offered := lengths[before] + (leaving[before] + entering[cell])
 			if IsReal[L]() {
-				offered = L(float64(offered) * (1 - k.Rounding))
+				offered = max(L(float64(offered)*(1-k.Rounding)), lengths[before])
 			}
 			cells |= uint64(bit.If(offered <= lengths[cell])) << cell
 		}

@@ -157,3 +157,11 @@ func (g *Gauge[L]) IsShorter(a, b L) bool {
 	}
 	return a < b
 }
+
+// DiagonalRatio returns the units of a diagonal move over those of a straight one.
+func (g *Gauge[L]) DiagonalRatio() float64 {
+	if g.factors[0] == 0 { // it is weightless
+		return 1
+	}
+	return float64(g.factors[1]) / float64(g.factors[0])
+}

@@ -25,13 +25,15 @@
 //	pieces.go      which cells they join
 //	neighbours.go  which cells it shares with the patches round it
 //	weights.go     what a move weighs; ranked.go where one weight holds both totals
-//	sheets.go      those weights for a whole patch
+//	sheets.go      those weights for a whole patch; directed.go where each direction has its own
 //	search.go      a visit; queue.go and estimate.go put the visits in order
-//	leaps.go       the moves that the kernel cannot take; jumps.go takes the commonest faster
+//	leaps.go       the moves that the kernel cannot take; jumps.go and vertical.go take the commonest faster
+//	edges.go       the edges of floors, and the leaps across them
 //	trace.go       routes, from the lengths alone; plateau.go where moves have no weight
 //	rows.go        reading many lengths at once
 //	next.go        the first step of one route; nextcells.go, of all
 //	repair.go      catching up with edits; support.go is its first phase
+//	turning.go     a search with a length for each facing; facings.go holds those, and traces routes
 //
 // With a budget:
 //
@@ -47,7 +49,7 @@ import "github.com/sapper/sapper/internal/model"
 const Knows = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
 	model.MeanCosts | model.ZeroLengths | model.Breaks | model.BreakLengths | model.Strengths | model.LargeBreaks |
 	model.Jumps | model.LongJumps | model.Fenced | model.AnyLinks |
-	model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit
+	model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit | model.Directed | model.Shaped
 
 // Unpriced is the features under which its lengths are the answer, because nothing can be spent.
 const Unpriced = Knows &^ (model.AnyPrices | model.LongJumps)
@@ -57,4 +59,7 @@ const FieldsOnly = model.SeveralStarts | model.Handicaps
 
 // Generic code is compiled again in each package that uses it, and can inline there only what that package
 // imports or what was inlined here. So it is compiled here too.
-var _ = [...]any{(*PlaneSearch[uint32])(nil), (*PlaneSearch[uint64])(nil), (*PlaneSearch[float64])(nil)}
+var _ = [...]any{
+	(*PlaneSearch[uint32])(nil), (*PlaneSearch[uint64])(nil), (*PlaneSearch[float64])(nil),
+	(*TurnSearch[uint32])(nil), (*TurnSearch[uint64])(nil), (*TurnSearch[float64])(nil),
+}

@@ -3,6 +3,7 @@ package patch
 import (
 	"image"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
@@ -14,42 +15,65 @@ import (
 // changes one by more than the move's own weight. So with one of them, a search's keys never fall.
 type Ruler[L kernel.Lane] struct {
 	shortcut.OpenGround
-	layout                geom.Layout
-	perLonger, perShorter L // what each cell of the longer and of the shorter gap adds
+	shortcut.Rates[L]
+	layout   geom.Layout
+	topology *geom.Topology
 }
 
 // A Term is an estimate as the kernel takes it, with the folds that a cell must be given in.
 type Term[L kernel.Lane] struct {
 	kernel.Term[L]
 	Folds geom.Folds
+	extra extraTerm[L]
+}
+
+// An extraTerm is what each column, row and floor adds on the way to a box. The kernel is given its sum for each cell of an edge.
+type extraTerm[L kernel.Lane] struct {
+	rates  [3]L
+	folded geom.Box
+	floors [2]int // the first and the last of the box
 }
 
 // NewRuler returns that of a query.
 func NewRuler[L kernel.Lane](p *engine.Problem, weights *Weights[L]) Ruler[L] {
 	w := p.World
-	ruler := Ruler[L]{OpenGround: p.OpenGround(), layout: w.Layout}
-	straight := weights.Times(weights.Move(w.LeastTerrainCost, 0), ruler.Factor)
-	diagonal := weights.Times(weights.Move(w.LeastTerrainCost, 1), ruler.Factor)
-	const pastTheMap = 4 * pitch // that the edges of patches may reach, across and down together
-	ruler.perLonger = min(straight, weights.Ceiling/L(w.Width+w.Height+pastTheMap))
-	if p.Features.Has(model.Jumps) { // one covers several cells
-		jump := weights.sum(straight, weights.ofPrice(float64(w.Rules.JumpPrice/weights.Charge)))
-		ruler.perLonger = min(ruler.perLonger, jump/L(ruler.LongestJump))
+	ruler := Ruler[L]{OpenGround: p.OpenGround(), layout: w.BoxLayout(), topology: &w.Topology}
+	if w.FloorRows != 0 && w.FloorRows < pitch { // the kernel folds a patch only once
+		return ruler
 	}
-	ruler.perShorter = min(diagonal-straight, ruler.perLonger)
+	var moves [4]L
+	for slant := range model.Slant(len(moves)) {
+		factor, isDiagonal := w.FactorOf(slant)
+		moves[slant] = weights.Times(weights.Move(w.LeastTerrainCost*factor, isDiagonal), ruler.Factor)
+	}
+	ruler.Rates = shortcut.NumericRates(w, &ruler.OpenGround, moves)
+	const pastTheMap = 4 * pitch // that the edges of patches may reach, across and down together
+	most := weights.Ceiling / L((w.Width+w.Height+pastTheMap)*(1+bit.If(ruler.HasExtras)))
+	if p.Features.Has(model.Jumps) { // one covers several cells
+		jump := weights.sum(ruler.PerLonger, weights.ofPrice(float64(w.Rules.JumpPrice/weights.Charge)))
+		ruler.PerLonger, ruler.Extras[0], ruler.Extras[1] = min(ruler.PerLonger, jump/L(ruler.LongestJump)), 0, 0
+	}
+	ruler.PerLonger = min(ruler.PerLonger, most)
+	ruler.PerShorter = min(ruler.PerShorter, ruler.PerLonger)
+	for axis, extra := range ruler.Extras {
+		ruler.Extras[axis] = min(extra, most)
+	}
 	return ruler
 }
 
 // RulerInCells returns one that counts cells, whatever the moves weigh. Its estimates are no bounds.
 func RulerInCells(p *engine.Problem) Ruler[uint32] {
-	return Ruler[uint32]{layout: p.World.Layout, perLonger: 1, perShorter: 1}
+	return Ruler[uint32]{layout: p.World.BoxLayout(), topology: &p.World.Topology, Rates: shortcut.Rates[uint32]{PerLonger: 1, PerShorter: 1}}
 }
 
 // Halves returns two rulers whose estimates add up to this one's.
 func (ruler *Ruler[L]) Halves() (first, second Ruler[L]) {
 	first, second = *ruler, *ruler
-	first.perLonger, first.perShorter = ruler.perLonger/2, ruler.perShorter/2
-	second.perLonger, second.perShorter = ruler.perLonger-first.perLonger, ruler.perShorter-first.perShorter
+	first.PerLonger, first.PerShorter = ruler.PerLonger/2, ruler.PerShorter/2
+	second.PerLonger, second.PerShorter = ruler.PerLonger-first.PerLonger, ruler.PerShorter-first.PerShorter
+	for axis, extra := range ruler.Extras {
+		first.Extras[axis], second.Extras[axis] = extra/2, extra-extra/2
+	}
 	return first, second
 }
 
@@ -65,11 +89,14 @@ func (ruler *Ruler[L]) From(start image.Point) Term[L] {
 
 // term is given the box of the bypasses that is on the side of the cells, and then that on the side of the end.
 func (ruler *Ruler[L]) term(end, near, far geom.Box) (t Term[L]) {
-	if ruler.perLonger == 0 {
+	if ruler.PerLonger == 0 {
 		return t
 	}
 	t.Distances[0], t.Count = ruler.distanceTo(end), 1
 	t.Folds = ruler.Folds
+	if ruler.HasExtras {
+		t.extra = extraTerm[L]{ruler.Extras, ruler.Folds.Box(end), [2]int{ruler.topology.FloorOf(end.First.Y), ruler.topology.FloorOf(end.Last.Y)}}
+	}
 	for axis, fold := range ruler.Folds {
 		t.Periods[axis], t.Rings[axis] = int32(fold.Period), kernel.NoRing
 		if fold.IsRing && fold.Period != 0 {
@@ -79,7 +106,7 @@ func (ruler *Ruler[L]) term(end, near, far geom.Box) (t Term[L]) {
 	if ruler.HasBypasses {
 		longer, shorter := ruler.Folds.Gaps(ruler.layout, far, end)
 		t.Distances[1], t.Count = ruler.distanceTo(near), 2
-		t.Distances[1].Base = L(ruler.perLonger*L(longer)) + L(t.Distances[1].PerShorter*L(shorter))
+		t.Distances[1].Base = L(ruler.PerLonger*L(longer)) + L(t.Distances[1].PerShorter*L(shorter))
 	}
 	return t
 }
@@ -87,20 +114,61 @@ func (ruler *Ruler[L]) term(end, near, far geom.Box) (t Term[L]) {
 func (ruler *Ruler[L]) distanceTo(box geom.Box) kernel.Distance[L] {
 	axes := func(p image.Point) [3]int32 { return [3]int32{int32(p.X), int32(p.Y), int32(p.X + p.Y)} }
 	box = ruler.Folds.Box(box)
-	d := kernel.Distance[L]{First: axes(box.First), Last: axes(box.Last), PerLonger: ruler.perLonger}
+	d := kernel.Distance[L]{First: axes(box.First), Last: axes(box.Last), PerLonger: ruler.PerLonger}
 	if ruler.layout == geom.Squares {
-		d.PerShorter = ruler.perShorter
+		d.PerShorter = ruler.PerShorter
 	}
 	return d
 }
 
 // EstimateAt returns the search's estimate at a cell.
 func (s *Search[L]) EstimateAt(at image.Point) L {
-	at = s.lengths.Layout.Axial(at)
+	var extra L
+	if s.hasExtras {
+		floor := s.lengths.FloorOf(at.Y)
+		extra = s.extraOfColumn(at.X) + s.extraOfRow(at.Y-floor*s.lengths.FloorRows, floor)
+	}
+	at = s.lengths.BoxLayout().Axial(at)
 	if s.folds.Any() {
 		at = s.folds.Cell(at)
 	}
-	return s.kernel.Estimate.At(int32(at.X), int32(at.Y))
+	return s.kernel.Estimate.At(int32(at.X), int32(at.Y)) + extra
+}
+
+func (s *Search[L]) extraOfColumn(x int) L {
+	of := func(t *extraTerm[L]) L {
+		return L(t.rates[0] * L(s.folds[0].Gap(x-t.folded.Last.X, x-t.folded.First.X)))
+	}
+	return of(&s.extras[0]) - of(&s.extras[1])
+}
+
+// extraOfRow is given the row's number in its floor.
+func (s *Search[L]) extraOfRow(y, floor int) L {
+	of := func(t *extraTerm[L]) L {
+		rows, floors := s.folds[1].Gap(y-t.folded.Last.Y, y-t.folded.First.Y), max(t.floors[0]-floor, floor-t.floors[1], 0)
+		return L(t.rates[1]*L(rows)) + L(t.rates[2]*L(floors))
+	}
+	return of(&s.extras[0]) - of(&s.extras[1])
+}
+
+// writeExtras gives the kernel those of a patch's edges.
+func (s *Search[L]) writeExtras(origin image.Point) {
+	var columns, rows [8]L
+	for i := 0; i < 8 && s.extras[0].rates[0]+s.extras[1].rates[0] != 0; i++ {
+		columns[i] = s.extraOfColumn(origin.X + i)
+	}
+	floor, floorRows := s.lengths.FloorOf(origin.Y), s.lengths.FloorRows
+	for i, y := 0, origin.Y-floor*floorRows; i < 8; i, y = i+1, y+1 {
+		if y == floorRows && floorRows != 0 {
+			y, floor = 0, floor+1
+		}
+		rows[i] = s.extraOfRow(y, floor)
+	}
+	known := &s.kernel.Known
+	for i := range 8 {
+		known[geom.East][i], known[geom.West][i] = rows[i]+columns[7], rows[i]+columns[0]
+		known[geom.South][i], known[geom.North][i] = columns[i]+rows[7], columns[i]+rows[0]
+	}
 }
 
 // placeEdgeCells tells the kernel where the cells of an edge lie, on hexagons.

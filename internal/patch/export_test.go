@@ -24,10 +24,10 @@ func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight
 			}
 			var leaps []model.Move
 			if s.leapEnds(p, s.lengths.sense, s.leaping)>>cell&1 != 0 {
-				leaps = s.problem.World.AppendJumps(s.leapsAt(r, p.pointOf(cell), s.lengths.sense, s.allowance), p.pointOf(cell), s.allowance, s.lengths.sense == Backward)
+				leaps = s.allLeapsAt(r, p.pointOf(cell), s.lengths.sense)
 			}
 			for _, m := range leaps {
-				visit(p.pointOf(cell), s.lengths.PointOf(int(m.Cell)), s.lengths.weights.Of(&m))
+				visit(p.pointOf(cell), s.lengths.PointOf(int(m.Cell)), s.leapOf(&m, int32(s.lengths.CellOf(p.pointOf(cell))), m.Cell).weight)
 			}
 		}
 	}

@@ -113,6 +113,9 @@ func (rules *stepRules) openSteps(open *[8]uint64, g ground, origin image.Point,
 	if rules.fences != nil {
 		rules.closeFences(open, origin, sense)
 	}
+	if rules.FloorRows != 0 {
+		rules.closeFloors(open, origin)
+	}
 }
 
 // diagonalsAllowed returns the cells that a diagonal step each way may come to, under the corner rule or, on hexagons, from a cell that touches.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
-	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
@@ -22,7 +21,7 @@ import (
 // tracesJumps is the features under which a tracer can find them.
 const tracesJumps = model.Diagonals | model.DiagonalFactor | model.Costs | model.CostLayer | model.LayerBedrock | model.MeanCosts | model.ZeroLengths |
 	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.AnyLinks |
-	model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit
+	model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit | model.Directed
 
 // jumpRules is what a tracer needs to find the jumps that were not recorded.
 type jumpRules struct {
@@ -61,6 +60,9 @@ func (s *Search[L]) takeJumps(r *run.Run, p *record, lengths *kernel.Part[L], ce
 		cells &= p.floor
 	}
 	cells &= kernel.Owned
+	if s.kinds&edgeLeaps != 0 {
+		cells &^= s.lengths.nearEdges(from.origin, s.jumpReach())
+	}
 	if cells == 0 {
 		return
 	}
@@ -90,7 +92,7 @@ func (s *Search[L]) jumpOnHexagons(r *run.Run, from *takeoff[L], cells uint64) {
 	for _, like := range [2]image.Point{from.origin, from.origin.Add(next)} {
 		for open := w.Straight; open != 0 && cells&line != 0; open &= open - 1 {
 			d := geom.FirstOf(open)
-			window := from.origin.Add(w.Beside(like, d).Sub(like))
+			window := from.origin.Add(w.Onward(like, d).Sub(like))
 			if window.X >= w.Width || window.Y >= w.Height {
 				continue
 			}
@@ -105,12 +107,12 @@ func (s *Search[L]) jumpOnHexagons(r *run.Run, from *takeoff[L], cells uint64) {
 // jumpAlong takes the jumps in one direction from some cells that have a wall there. Their ways have the same shape as that from one cell.
 func (s *Search[L]) jumpAlong(r *run.Run, from *takeoff[L], like image.Point, d geom.Direction, jumping uint64) {
 	w, g, shift := s.problem.World, s.problem.World.Grid, from.origin.Sub(like)
-	wall := w.Beside(like, d)
+	wall := w.Onward(like, d)
 	if s.lengths.fences != nil {
 		jumping &^= s.fencedBetween(from.origin, wall.Add(shift))
 	}
 	for cleared := 1; jumping != 0; cleared++ {
-		end := w.Beside(wall, d)
+		end := w.Onward(wall, d)
 		window := end.Add(shift)
 		if window.X >= g.Width || window.Y >= g.Height {
 			return
@@ -222,12 +224,13 @@ func (f *Lengths[L]) jumpWeight(from, to image.Point) L {
 	if f.sense == Backward {
 		left, landing = landing, left
 	}
+	if c.directed.isOn {
+		d := geom.DirectionOf(geom.Toward(image.Point{}, f.Layout.Heading(from, to))) ^ geom.Direction(f.sense)
+		return c.sumUnlessBarred(c.ofDirected(left, landing, d, f.Layout.Steps(from, to)), c.perJump)
+	}
 	units := c.ofFloor(landing, 0)
 	if c.mean {
-		if c.layer != nil && costlayer.IsBedrock(c.layer[left]) {
-			left = landing
-		}
-		units = c.sum(units, c.ofFloor(left, 0))
+		units = c.sum(units, c.ofFloor(c.meanPartner(left, landing), 0))
 	}
 	return c.sum(units, c.perJump)
 }

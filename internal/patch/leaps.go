@@ -25,6 +25,9 @@ const (
 	links leapKinds = 1 << iota
 	jumps
 	offLayerBedrock // with mean costs, a step off a start whose cost is not finite, which counts the other cell's twice
+	edgeLeaps       // see edges.go
+	verticalMoves   // see vertical.go
+	pricedVertical  // those of them that lead to another plane
 )
 
 func leapKindsOf(p *engine.Problem) leapKinds {
@@ -32,7 +35,8 @@ func leapKindsOf(p *engine.Problem) leapKinds {
 	when := func(kind leapKinds, has bool) leapKinds { return kind * leapKinds(bit.If(has)) }
 	startsOffCosts := f.Has(model.MeanCosts|model.LayerBedrock) &&
 		(p.Extent == engine.FieldToGoals || w.LayerForbids(p.From) || slices.ContainsFunc(p.OrFrom, w.LayerForbids))
-	return when(links, f&model.AnyLinks != 0) | when(jumps, f.Has(model.Jumps)) | when(offLayerBedrock, startsOffCosts)
+	return when(links, f&model.AnyLinks != 0) | when(jumps, f.Has(model.Jumps)) | when(offLayerBedrock, startsOffCosts) |
+		when(edgeLeaps, f.Has(model.Wrapped) || f.Has(model.Floors|model.Jumps)) | when(verticalMoves, f.Has(model.Vertical))
 }
 
 // A leap records how the search came to a cell, if not by a step of the kernel. Tracing
@@ -53,11 +57,18 @@ func (s *Search[L]) takeLeaps(r *run.Run, p *record, cells uint64) {
 	f, kinds := s.lengths, s.leaping
 	if kinds&jumps != 0 {
 		s.takeJumps(r, p, f.plane.parts[f.ids[f.placeOf(p)]], cells, 0)
-		kinds &^= jumps
+	}
+	if kinds&verticalMoves != 0 {
+		s.takeVertical(r, p, cells)
+	}
+	kinds &^= jumps | verticalMoves
+	if kinds == 0 {
+		return
 	}
 	for cells &= s.leapEnds(p, f.sense, kinds); cells != 0; cells &= cells - 1 {
 		from := p.pointOf(bits.TrailingZeros64(cells))
-		moves := s.leapsAt(r, from, f.sense, s.allowance)
+		own := f.At(from)
+		moves := s.leapsTo(r, from, f.sense, s.allowance, func(to image.Point) bool { return f.Has(to) && f.At(to) > own })
 		for i := range moves {
 			s.takeLeap(r, f.At(from), s.leapOf(&moves[i], int32(f.CellOf(from)), moves[i].Cell))
 		}
@@ -91,7 +102,12 @@ func (s *Search[L]) forgetPortals(r *run.Run) {
 // allLeapsAt is leapsAt with those too, for a repair.
 func (s *Search[L]) allLeapsAt(r *run.Run, at image.Point, sense Sense) []model.Move {
 	w := s.problem.World
-	s.moves = w.AppendJumps(s.leapsAt(r, at, sense, uint64(s.problem.Budget)), at, uint64(s.problem.Budget), sense == Backward)
+	budget := uint64(s.problem.Budget)
+	s.leapsAt(r, at, sense, budget)
+	if !s.listsJumpsAt(at) {
+		s.moves = w.AppendJumps(s.moves, at, budget, sense == Backward)
+	}
+	s.moves = w.AppendVertical(s.moves, at, s.allowance, sense == Backward)
 	for _, number := range w.PortalsAt(at, sense == Backward) {
 		for m := range w.ThroughPortal(number, at, sense == Backward) {
 			s.moves = run.Push(r, s.moves, m)
@@ -102,7 +118,15 @@ func (s *Search[L]) allLeapsAt(r *run.Run, at image.Point, sense Sense) []model.
 
 // leapOf returns the record of a move that the search would take from one cell to another.
 func (s *Search[L]) leapOf(m *model.Move, from, to int32) leap[L] {
-	l := leap[L]{weight: s.lengths.weights.Of(m), cell: to, from: from, action: m.Action}
+	f := s.lengths
+	l := leap[L]{weight: f.weights.Of(m), cell: to, from: from, action: m.Action}
+	// These have a faster way, whose weights may be rounded otherwise. A move must always weigh the same.
+	switch ends := [2]int{int(from), int(to)}; {
+	case geom.IsVertical(m.Direction):
+		l.weight = f.weights.ofVertical(ends[f.sense&1], ends[^f.sense&1], m.Action == model.Break)
+	case m.Action == model.Jump && f.weights.directed.isOn && !s.listsJumpsAt(f.PointOf(ends[0])):
+		l.weight = f.jumpWeight(f.PointOf(ends[0]), f.PointOf(ends[1]))
+	}
 	if m.Price > s.allowance {
 		l.price = uint32(m.Price)
 	}
@@ -176,6 +200,15 @@ func (s *Search[L]) leapEnds(p *record, sense Sense, kinds leapKinds) uint64 {
 	if kinds&jumps != 0 {
 		ends[sense] |= besideWalls(w, origin) & kernel.Owned
 	}
+	if kinds&edgeLeaps != 0 {
+		ends[sense] |= s.edgeLeapEnds(origin) & kernel.Owned
+	}
+	if kinds&verticalMoves != 0 {
+		ends[sense] |= kernel.Owned
+	}
+	if kinds&pricedVertical != 0 {
+		ends[sense] |= s.verticalBreakEnds(p, sense) & kernel.Owned
+	}
 	inMap := s.lengths.inMap(origin)
 	if kinds&offLayerBedrock != 0 && p.floor|p.walls != inMap {
 		forbidden := forbiddenIn(w, origin)
@@ -197,12 +230,17 @@ func besideWalls(w *model.World, origin image.Point) uint64 {
 	return cells
 }
 
-// leapsAt lists the leaps that a search in one sense takes from a cell, but for jumps and a portal's. The next call overwrites them.
+// leapsAt lists the leaps that a search in one sense takes from a cell, but for a portal's and for those that have a faster way. The next call overwrites them.
 func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense, allowance uint64) []model.Move {
+	return s.leapsTo(r, at, sense, allowance, s.lengths.Has)
+}
+
+// leapsTo is leapsAt, but may leave out those to cells that are not wanted.
+func (s *Search[L]) leapsTo(r *run.Run, at image.Point, sense Sense, allowance uint64, isWanted func(image.Point) bool) []model.Move {
 	w := s.problem.World
 	s.moves = w.AppendLinks(s.moves[:0], at, allowance, sense == Backward)
 	for d := geom.East; s.leaping&offLayerBedrock != 0 && d <= geom.NorthEast; d++ {
-		other := w.Beside(at, d)
+		other := w.Onward(at, d)
 		from, to := at, other
 		if sense == Backward {
 			from, to = other, at
@@ -214,6 +252,12 @@ func (s *Search[L]) leapsAt(r *run.Run, at image.Point, sense Sense, allowance u
 			m.Cell = int32(w.CellOf(other))
 			s.moves = append(s.moves, m)
 		}
+	}
+	if s.kinds&edgeLeaps != 0 {
+		s.appendEdgeLeaps(at, sense, allowance, isWanted)
+	}
+	if s.kinds&verticalMoves != 0 && allowance > s.allowance {
+		s.appendPricedVertical(at, sense, allowance)
 	}
 	r.Worked(1 + len(s.moves))
 	return s.moves

@@ -9,7 +9,7 @@ import (
 )
 
 // A unit asks for one step, and to set up a tracer for that takes longer than the step. So the usual case, a small unit on
-// squares with no fences, is tried without one. It chooses as tracer.descend does.
+// squares with no fences, floors or directed weights, is tried without one. It chooses as tracer.descend does.
 
 // Next returns the first step that AppendTrace would append or, at a root, the cell itself with the action Start.
 // It is given the cell's length, from a backward search.
@@ -74,7 +74,7 @@ var sitesBefore = func() (all [64][8]site) {
 
 // firstStep is given the planes whose store f is, and the amount of one, or else nil.
 func (f *Lengths[L]) firstStep(at image.Point, length L, planes *Planes[L], amount int64) (step model.Step, price int64, found bool) {
-	if f.Layout != geom.Squares || f.fences != nil || f.isLarge {
+	if f.Layout != geom.Squares || f.fences != nil || f.isLarge || f.FloorRows != 0 || f.weights.directed.isOn {
 		return step, 0, false
 	}
 	weights, first, sites := &f.weights, f.firstToTry(geom.East), &sitesBefore[indexInPart(at)&63]

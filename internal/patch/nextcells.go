@@ -66,6 +66,7 @@ type stepReader[L kernel.Lane] struct {
 func (f *Lengths[L]) WriteNext(next *engine.NextCells, limit L) {
 	next.Stay()
 	s := &stepReader[L]{Lengths: f, weights: f.weights, support: kernel.Support[L]{Horizon: limit, Rounding: length.StepRounding}}
+	s.weights.directed.spare = nil
 	s.weights.writeFixedSheets(f.instructions, &s.steps, f.sense)
 	orders := [2][]preference{f.preferences(0), f.preferences(1)}
 	// A step onto a patch's first column or row may lie in a patch to its west or north. These begin with one that is not there.

@@ -17,7 +17,9 @@ import (
 
 func TestPatchesHaveTheMovesOfTheDefinition(t *testing.T) {
 	roomy := func(d enginetest.Dice) image.Point { return image.Pt(1+d.IntN(18), 1+d.IntN(18)) }
-	enginetest.EachWorld(t, roomy, 40, func(t *testing.T, p enginetest.Problem, posed *engine.Problem) {
+	enginetest.EachWorld(t, roomy, 40, func(t *testing.T, p enginetest.Problem, _ *engine.Problem) {
+		p.Grid.Portals = nil // so that the definition lists their links too
+		posed := p.Posed(engine.Shortest)
 		posed.Extent = engine.FieldToGoals // which may start anywhere
 		for _, sense := range []patch.Sense{patch.Forward, patch.Backward} {
 			checkMoves[uint32](t, p, posed, sense)
@@ -55,6 +57,11 @@ func checkMoves[L kernel.Lane](t *testing.T, p enginetest.Problem, posed *engine
 		search.Begin(r, &plan, new(patch.Lengths[L]))
 		search.EachMove(r, func(from, to image.Point, weight L) { note(got, from, to, weight) })
 	}))
+	if posed.Features&model.Directed != 0 { // a step that is forbidden weighs as much as one that is clamped
+		isClamped := func(_ [2]image.Point, weight L) bool { return weight == weights.Reach }
+		maps.DeleteFunc(got, isClamped)
+		maps.DeleteFunc(want, isClamped)
+	}
 	same := func(a, b L) bool { return a == b || kernel.IsReal[L]() && math.Abs(float64(a-b)) < 1e-15*float64(a) }
 	if !maps.EqualFunc(got, want, same) {
 		t.Fatalf("in sense %d, the patches have the moves\n%v\nwant\n%v\n%v", sense, got, want, p)

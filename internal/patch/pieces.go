@@ -14,7 +14,7 @@ func AppendPieces(pieces []uint64, w *model.World, origin image.Point) []uint64 
 		g.walls = w.Grid.Window(w.Grid.Wall, origin)
 	}
 	rest := g.floor | g.walls
-	if rest == ^uint64(0) && !f.Has(model.Fenced) {
+	if rest == ^uint64(0) && f&(model.Fenced|model.Floors) == 0 {
 		return append(pieces, rest)
 	}
 	var open [8]uint64

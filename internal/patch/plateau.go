@@ -95,7 +95,7 @@ func (t *tracer[L]) findExit(start image.Point) image.Point {
 
 // isNew returns false if a move would lead to a cell that the search has seen. That is quicker to learn than whether it is tight.
 func (t *tracer[L]) isNew(from image.Point, w way) bool {
-	at := t.Beside(from, geom.Opposite(w-1))
+	at := t.Onward(from, geom.Opposite(w-1))
 	return w == byLeap || t.Has(at) && t.marksOf(at).cameBy[indexInPart(at)] == noWay
 }
 
@@ -126,7 +126,7 @@ func (t *tracer[L]) markWay(start, exit image.Point) {
 			}
 			at = p.leaps[len(p.leaps)-1][0]
 		} else {
-			at = t.Beside(at, w-1)
+			at = t.Onward(at, w-1)
 		}
 		t.marksOf(at).onward[indexInPart(at)] = w
 	}

@@ -21,9 +21,12 @@ type Search[L kernel.Lane] struct {
 	breakable   []uint64
 	horizon     L
 	hasEstimate bool
-	folds       geom.Folds // of the estimate
+	folds       geom.Folds      // of the estimate
+	extras      [2]extraTerm[L] // of the estimate: one is added, and one subtracted
+	hasExtras   bool
 	raise       interface{ EstimateAt(image.Point) L }
 
+	kinds leapKinds // that the problem has
 	// The moves that stay within its plane. A plane that is alone has all that the budget pays for.
 	leaping   leapKinds
 	allowance uint64 // the most that one may spend
@@ -35,14 +38,15 @@ type Search[L kernel.Lane] struct {
 	planeSearch *PlaneSearch[L]
 	frozen      []uint64 // by id, the cells that it must not lower; empty unless the planes freeze them
 
-	kernel     *kernel.Relax[L]
-	queue      queue
-	moves      []model.Move
-	landings   []landing[L]
-	rootBounds []L             // by id less 1, the least bound of the roots that a patch owns
-	portals    run.Pages[L]    // by number, the least length from which the plane has taken each
-	visited    record          // the place and the ground of the last visit
-	parts      kernel.Parts[L] // its lengths
+	kernel          *kernel.Relax[L]
+	queue           queue
+	moves           []model.Move
+	landings        []landing[L]
+	verticalWeights kernel.Sheet[L]
+	rootBounds      []L             // by id less 1, the least bound of the roots that a patch owns
+	portals         run.Pages[L]    // by number, the least length from which the plane has taken each
+	visited         record          // the place and the ground of the last visit
+	parts           kernel.Parts[L] // its lengths
 }
 
 // A Plan is what a search is to do.
@@ -91,13 +95,14 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 	p, w := plan.Problem, plan.Problem.World
 	if s.kernel == nil {
 		s.kernel = run.New[kernel.Relax[L]](r) // apart, so that its sheets are aligned
-		if w.Layout != geom.Squares {
+		if w.BoxLayout() != geom.Squares {
 			placeEdgeCells(s.kernel, w.Layout)
 		}
 	}
 	s.problem, s.lengths, s.breakable, s.raise = p, f, plan.Breakable, plan.Raise
 	s.horizon = plan.Horizon
 	s.leaping, s.allowance, s.mayBreak, s.planeSearch = leapKindsOf(p), uint64(p.Budget), ^uint64(0), nil
+	s.kinds = s.leaping
 	s.mayJumpOffWalls = p.Extent != engine.OneQuery || w.Rules.Breaks() || !w.Grid.IsFloor(p.From)
 	s.moves = run.Grow(r, s.moves[:0], w.MostMoves(true))
 	s.queue.reset(r, kernel.IsReal[L]())
@@ -107,7 +112,8 @@ func (s *Search[L]) attach(r *run.Run, plan *Plan[L], f *Lengths[L]) {
 
 	k := s.kernel
 	k.Diagonals, k.Highest, k.HasOffers, k.Known = w.Rules.Moves != model.Four, [8]L{}, false, [4][8]L{}
-	k.Estimate = kernel.Estimate[L]{Added: plan.Added.Term, Subtracted: plan.Subtracted.Term, OnHexagons: w.Layout != geom.Squares}
+	k.Estimate = kernel.Estimate[L]{Added: plan.Added.Term, Subtracted: plan.Subtracted.Term, OnHexagons: w.BoxLayout() != geom.Squares}
+	s.extras, s.hasExtras = [2]extraTerm[L]{plan.Added.extra, plan.Subtracted.extra}, plan.Added.extra.rates != [3]L{} || plan.Subtracted.extra.rates != [3]L{}
 	s.folds = plan.Added.Folds
 	if plan.Subtracted.Count > 0 {
 		s.folds = plan.Subtracted.Folds
@@ -192,17 +198,25 @@ func (s *Search[L]) take(r *run.Run, id int32) {
 
 // runKernel lowers the lengths of the patch that was taken.
 func (s *Search[L]) runKernel(r *run.Run) {
+	s.placeKernel()
+	s.kernel.Visit(r.Instructions, &s.parts)
+}
+
+// placeKernel tells it where that patch lies, for the estimate.
+func (s *Search[L]) placeKernel() {
 	f, k, p := s.lengths, s.kernel, &s.visited
 	k.X, k.Y = pitch*p.column, pitch*p.row
 	if s.folds.Any() {
 		folded := s.folds.Cell(p.origin())
 		k.X, k.Y = int32(folded.X), int32(folded.Y)
 	}
-	if f.Layout != geom.Squares {
+	if s.hasExtras {
+		s.writeExtras(p.origin())
+	}
+	if k.Estimate.OnHexagons {
 		axial := f.Layout.Axial(p.origin())
 		k.X, k.Y, k.Parity = int32(axial.X), int32(axial.Y), int32(f.Layout.Parity(p.origin()))
 	}
-	k.Visit(r.Instructions, &s.parts)
 }
 
 // writeSteps tells the kernel a patch's steps.

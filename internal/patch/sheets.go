@@ -42,6 +42,8 @@ type cellWeights[L kernel.Lane] struct {
 	breaks [kernel.WallCode]L // by code, what breaking the cell adds
 	scale  kernel.Scale[L]
 
+	directed directedWeights[L]
+
 	// Of a patch at the end of the map; see patchRows.
 	lastCodes   [64]uint8
 	lastNumbers [64]float64
@@ -51,9 +53,10 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	w, f := p.World, p.Features
 	c.Weights, c.grid, c.terrain = *weights, p.Terrain, w.Rules.Terrain
 	c.slants, c.layer = 1, nil
-	if f.Has(model.Diagonals) {
+	if f.Has(model.Diagonals) && f&model.Directed == 0 {
 		c.slants = 2
 	}
+	c.setDirected(p)
 	// The layer's bedrock has no open step into it, but a mean would read it for a step out of it.
 	if f.Has(model.CostLayer) || f.Has(model.MeanCosts|model.LayerBedrock) {
 		c.layer = w.Rules.Costs.Numbers
@@ -65,13 +68,13 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 		c.byStrength[strength] = c.ofBreak(&model.Terrain{Strength: int64(strength)})
 	}
 	c.writeTables(p)
-	c.jumpsAreAlike = c.floorIsAlike()
+	c.jumpsAreAlike = c.floorIsAlike() && !c.directed.isOn
 	least := c.byCode.Table[0][0]
 	if !c.jumpsAreAlike {
-		least = c.Times(c.ofTerrain(&model.Terrain{Cost: w.LeastTerrainCost}, 0), c.leastInLayer(w))
+		least = c.Times(c.ofTerrain(&model.Terrain{Cost: w.LeastTerrainCost}, 0), c.leastInLayer(w)*c.directed.leastShare)
 	}
 	c.leastJump = c.sum(c.Times(least, float64(1+bit.If(c.mean))), c.perJump)
-	c.isConstant = c.floorIsAlike() && c.weighty == 0
+	c.isConstant = c.floorIsAlike() && c.weighty == 0 && !c.directed.HasSlopes && !c.directed.HasNumbers
 }
 
 func (c *cellWeights[L]) leastInLayer(w *model.World) float64 {
@@ -97,6 +100,9 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 		for numbers := inUse[word]; numbers != 0; numbers &= numbers - 1 {
 			code := uint8(64*word + bits.TrailingZeros64(numbers))
 			t := c.terrainNumbered(uint32(code))
+			if c.directed.verticalFactor != 0 {
+				c.directed.vertical[code] = c.ofCost(t.Cost*c.directed.verticalFactor, 0)
+			}
 			for slant := range c.slants {
 				units := c.ofTerrain(t, slant)
 				c.byCode.Table[code][slant] = units
@@ -129,10 +135,14 @@ func (c *cellWeights[L]) terrainNumbered(number uint32) *model.Terrain {
 }
 
 func (c *cellWeights[L]) ofTerrain(t *model.Terrain, slant int) L {
+	return c.ofCost(t.Cost*c.directed.leastFactor, slant)
+}
+
+func (c *cellWeights[L]) ofCost(cost float64, slant int) L {
 	if c.mean {
-		return c.Move(t.Cost/2, slant)
+		return c.Move(cost/2, slant)
 	}
-	return c.Move(t.Cost, slant)
+	return c.Move(cost, slant)
 }
 
 // ofBreak returns what breaking a wall adds to a step.
@@ -191,6 +201,9 @@ func (c *cellWeights[L]) writeFixedSheets(set kernel.InstructionSet, steps *kern
 		}
 	}
 	if c.isConstant {
+		for d := 0; c.directed.isOn && d < 2*int(c.directed.Pairs); d++ { // since they must serve every patch
+			steps.Open[d] = ^fromOutside[d]
+		}
 		c.writeSheets(set, steps, image.Point{}, 0, sense)
 	}
 }
@@ -199,7 +212,7 @@ func (c *cellWeights[L]) writeFixedSheets(set kernel.InstructionSet, steps *kern
 func (c *cellWeights[L]) writeSheetsOf(set kernel.InstructionSet, steps *kernel.Steps[L], p *record, t *footing, sense Sense) {
 	switch {
 	case c.isConstant:
-	case t == nil && c.isByCode() && !c.mean: // the usual terrain, with fewer calls
+	case t == nil && c.isByCode() && !c.mean && !c.directed.isOn: // the usual terrain, with fewer calls
 		c.lookUp(set, steps.Sheets[enteredSheets:], c.grid.Width*pitch*int(p.row)+pitch*int(p.column), p.walls&c.weighty)
 		usePairs(steps, c.pairFrom(enteredSheets), kernel.Pair{}, sense)
 	case t == nil:
@@ -215,6 +228,10 @@ func (c *cellWeights[L]) writeSheetsOf(set kernel.InstructionSet, steps *kernel.
 // writeSheets sets them for a small unit. It may put nonsense in the cells that no step is open to.
 func (c *cellWeights[L]) writeSheets(set kernel.InstructionSet, steps *kernel.Steps[L], origin image.Point, walls uint64, sense Sense) {
 	walls &= c.weighty
+	if c.directed.isOn {
+		c.writeDirected(set, steps, origin, walls, sense)
+		return
+	}
 	entered, left := c.writePair(set, steps, enteredSheets, origin, walls), kernel.Pair{}
 	switch {
 	case c.mean && walls == 0:

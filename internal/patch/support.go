@@ -54,6 +54,7 @@ func (s *Repair[L]) review(r *run.Run, id int32) int32 {
 		v.rooted, v.leastOffer = s.planeSearch.supportFromBelow(r, id)
 	}
 	s.reviewLeaps(r, p, v)
+	v.leapt |= s.reviewVertical(r, p, v.standing) &^ s.frozenIn(id)
 	return s.reviewOf[id] - 1
 }
 
@@ -157,7 +158,7 @@ func (s *Repair[L]) sharers(r *run.Run, id int32, cells uint64) func(yield func(
 	}
 }
 
-// suspectLeapsFrom makes a suspect of each cell whose last leap was from one of a patch's lost cells.
+// suspectLeapsFrom makes a suspect of each cell whose last leap, or whose vertical support, was from one of a patch's lost cells.
 func (s *Repair[L]) suspectLeapsFrom(r *run.Run, id int32, lost uint64) {
 	if s.leaping == 0 {
 		return
@@ -169,7 +170,10 @@ func (s *Repair[L]) suspectLeapsFrom(r *run.Run, id int32, lost uint64) {
 		for _, cell := range s.leapTargets(r, from) {
 			at := f.PointOf(int(cell))
 			owner := s.knownOwner(r, at)
-			if l := f.leapOnto(at); l == nil || int(l.from) != f.CellOf(from) || l.price > 0 {
+			l := f.leapOnto(at)
+			isLast := l != nil && int(l.from) == f.CellOf(from) && l.price == 0
+			isVertical := s.leaping&verticalMoves != 0 && at.X == from.X && max(at.Y-from.Y, from.Y-at.Y) == f.FloorRows
+			if !isLast && !(isVertical && s.supportsVertically(r, from, at)) {
 				continue
 			}
 			i, inOwner := s.review(r, owner), uint64(1)<<f.patches[owner].cellOf(at)

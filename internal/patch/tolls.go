@@ -42,9 +42,16 @@ func (t *tolls) reset(r *run.Run, leaping leapKinds, f model.Features) {
 	if !f.Has(model.PricedLinks) {
 		leaping &^= links
 	}
+	if f.Has(model.Breaks | model.Vertical) {
+		leaping |= pricedVertical
+	}
 	if !f.Has(model.Breaks) {
 		leaping &^= offLayerBedrock
 	}
+	if f&(model.Breaks|model.Jumps) == 0 {
+		leaping &^= edgeLeaps
+	}
+	leaping &^= verticalMoves
 	clear(t.byPatch)
 	t.byPatch, t.leaping = t.byPatch[:0], leaping
 	t.entered = run.Resize(r, t.entered[:0], 1)

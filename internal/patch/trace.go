@@ -120,7 +120,7 @@ func (t *tracer[L]) appendTrace(steps []model.Step, at image.Point) []model.Step
 // appendRun is a quick part of AppendTrace. It goes straight on over floor, for as long as goBack surely would.
 func (t *tracer[L]) appendRun(steps []model.Step) []model.Step {
 	d := t.heading & 7
-	if t.Layout != geom.Squares || t.favoured>>d&1 == 0 || t.weights.mean {
+	if t.Layout != geom.Squares || t.favoured>>d&1 == 0 || t.weights.mean || t.weights.directed.isOn {
 		return steps
 	}
 	for {
@@ -185,7 +185,7 @@ func (t *tracer[L]) descend() bool {
 			return true
 		}
 	}
-	return t.leapBack(t.length) || t.jumpBack()
+	return t.leapBack(t.length) || t.jumpBack() || t.verticalBack()
 }
 
 // firstToTry returns the heading that a route would rather take after another.
@@ -198,7 +198,7 @@ func (rules *stepRules) firstToTry(last geom.Direction) geom.Direction {
 
 // directionOf returns that of the step with some heading which comes to a cell.
 func (rules *stepRules) directionOf(heading geom.Direction, at image.Point) geom.Direction {
-	return geom.DirectionOf(at.Sub(rules.Beside(at, geom.Opposite(heading)))) & 7
+	return geom.DirectionOf(at.Sub(rules.Onward(at, geom.Opposite(heading)))) & 7
 }
 
 func (t *tracer[L]) isOnRoot() bool {
@@ -230,9 +230,9 @@ func (t *tracer[L]) leapBack(below L) bool {
 
 // stepBack goes back along the search's step with a heading, if there is one that is tight and comes from below some length.
 func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
-	d, slant := heading&7, int(heading/geom.SouthEast)
+	d := heading & 7
 	if t.Layout != geom.Squares {
-		d, slant = t.directionOf(heading, t.step().At)&7, 0
+		d = t.directionOf(heading, t.step().At) & 7
 	}
 	if fromOutside[d]>>(t.cell&63)&1 != 0 && !t.holdStep(d, below) {
 		return false
@@ -252,14 +252,14 @@ func (t *tracer[L]) stepBack(heading geom.Direction, below L) bool {
 	if action == model.Break && t.planes != nil && t.planes.breakPrice > 0 {
 		from := t.origin.Add(bitgrid.OffsetOf(before))
 		price := t.planes.breakPrice * strength
-		if !t.Has(from) || !t.isTight(t.lengthBelow(from, price), left, entered, slant, strength) {
+		if !t.Has(from) || !t.isTight(t.lengthBelow(from, price), left, entered, heading, strength) {
 			return false
 		}
 		t.pay(price, model.Step{At: from, Action: action})
 		return true
 	}
 	earlier := t.parts.At(before)
-	if earlier >= below || t.labels>>(before&63)&1 == 0 || !t.isTight(earlier, left, entered, slant, strength) {
+	if earlier >= below || t.labels>>(before&63)&1 == 0 || !t.isTight(earlier, left, entered, heading, strength) {
 		return false
 	}
 	t.cell, t.length, t.action = before, earlier, action
@@ -278,15 +278,11 @@ func (t *tracer[L]) strengthOf(d geom.Direction, entered int) int64 {
 }
 
 // isTight reports whether the search's step from some length to the tracer's cell is so. It is given the cells as a route has them.
-func (t *tracer[L]) isTight(earlier L, left, entered, slant int, strength int64) bool {
-	weight := t.weights.ofFloor(t.numberOf(entered), slant)
+func (t *tracer[L]) isTight(earlier L, left, entered int, heading geom.Direction, strength int64) bool {
+	isSmallBreak := strength > 0 && t.footing == nil
+	weight := t.weights.ofStep(t.numberOf(left), t.numberOf(entered), heading^geom.Direction(t.sense), isSmallBreak)
 	if t.footing != nil {
-		weight = t.weights.sum(weight, t.weights.ofStrength(strength))
-	} else if strength > 0 {
-		weight = t.weights.withBreak(weight, t.numberOf(entered))
-	}
-	if t.weights.mean { // off the layer's bedrock this is too much to be tight, and a leap serves
-		weight += t.weights.ofFloor(t.numberOf(left), slant)
+		weight += t.weights.ofStrength(strength)
 	}
 	return isTight(earlier+weight, t.length)
 }

@@ -39,7 +39,18 @@ func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
 	if (weights.mean || p.Features.Has(model.LargeBreaks)) && mayClamp {
 		weights.Gauge = length.NewGauge[L](&w.Scale, spread, 2)
 	}
+	if p.Features&model.Directed != 0 && weights.isPastDirected() {
+		weights.Gauge = length.NewGauge[L](&w.Scale, spread, uint64(kernel.Unreached[L]()/L(mostDirected)))
+	}
 	return weights
+}
+
+// mostDirected is a variable, since narrow lanes could not take the constant.
+var mostDirected uint64 = kernel.MostDirected
+
+// isPastDirected reports whether wide lanes must clamp sooner than they could, since [kernel.Direct] would round some move.
+func (w *Weights[L]) isPastDirected() bool {
+	return !kernel.IsReal[L]() && !kernel.IsNarrow[L]() && w.longestMove*w.PerLength() >= kernel.MostDirected
 }
 
 // Unpenalised returns weights that are lengths alone, for a problem in which nothing can be spent, or whose prices planes keep count of.

@@ -52,6 +52,7 @@ var Engines = slices.Concat(
 	bidirectional.Specs,
 	[]*engine.Spec{plainfields.WithoutBreaks, plainfields.Spec},
 	fields.Specs,
+	fields.Turning,
 	planes.Specs,
 	penalty.Specs,
 	curve.Specs,

@@ -25,6 +25,9 @@ type Index struct {
 // landmarks. It tells progress what share it has done, one call at a time.
 func (s *Searcher) BuildIndex(ctx context.Context, mostBytes int64, workers int, progress func(float64)) (*Index, error) {
 	x, reached := &Index{World: snapshotOf(s.world)}, 0.0
+	if s.world.Rules.TurnLength > 0 { // no engine that reads an index knows facings
+		return x, nil
+	}
 	left := mostBytes - x.World.Bytes()
 	var err error
 	x.Labels, err = hub.Build(ctx, x.World, left, workers, func(share float64) {

@@ -72,6 +72,8 @@ func TestSmoothRoutesAreClearAndNoDearer(t *testing.T) {
 		dropped := 0
 		for range enginetest.Repeats(30) {
 			g, rules := sparseMap(d, f)
+			rules.TurnLength, rules.Steps, rules.Tobler, rules.RunScale = 0, nil, false, 0 // which smoothing refuses
+			rules.ClimbLength, rules.DropLength, rules.MaxClimb, rules.MaxDrop = 0, 0, 0, 0
 			finder := finderOf(enginetest.Problem{Grid: g, Rules: rules})
 			for range 5 {
 				p := d.Problem(g, rules)

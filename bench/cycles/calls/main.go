@@ -80,6 +80,8 @@ func main() {
 		ask(sapper.Rules{Costs: layer, Moves: sapper.Eight}, 0)
 		ask(sapper.Rules{Terrain: terrain, BreakLength: 5}, 0)
 		ask(sapper.Rules{Terrain: terrain, BreakPrice: 1}, 2)
+		ask(sapper.Rules{Terrain: terrain, TurnLength: 2}, 0)
+		ask(sapper.Rules{Terrain: terrain, TurnLength: 2, Moves: sapper.Eight, CellWidth: 3, CellHeight: 4}, 0)
 	}
 	terrain, _ := costsTimes(1)
 	m, rules := noise(), sapper.Rules{Terrain: terrain, Moves: sapper.Eight}

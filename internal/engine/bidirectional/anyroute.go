@@ -16,7 +16,7 @@ import (
 // the patches that have spent the same, and two keys never add up to a charge too many.
 var AnyRoute = &engine.Spec{
 	Name:    "anyroute",
-	Handles: patch.Knows &^ (patch.FieldsOnly | model.LengthLimit),
+	Handles: (patch.Knows | model.Turning) &^ (patch.FieldsOnly | model.LengthLimit),
 	Fits: func(_ *run.Run, p *engine.Problem) bool {
 		return p.Question == engine.Reachable && patch.PricesAreModest(p) && patch.HasFootings(p)
 	},

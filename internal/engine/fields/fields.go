@@ -1,6 +1,6 @@
 // Package fields makes and repairs the fields in which a cell has one route: nothing can be spent, or only one of the
 // two totals has a limit; see [patch.Ranked]. Each is one search of package patch,
-// with no estimate, that goes on until it has reached all that it can.
+// with no estimate, that goes on until it has reached all that it can. Those in which turning costs are in turning.go.
 package fields
 
 import (
@@ -76,7 +76,10 @@ func (e *filler[L]) finish(r *run.Run, f *field[L]) bool {
 }
 
 func (f *field[L]) Totals(at image.Point, budget int64) (model.Totals, error) {
-	weight := f.At(at)
+	return f.totalsOf(f.At(at), budget)
+}
+
+func (f *field[L]) totalsOf(weight L, budget int64) (model.Totals, error) {
 	if weight > f.horizon {
 		return model.Totals{}, engine.ErrNoRoute
 	}
@@ -92,12 +95,15 @@ func (f *field[L]) AddRoute(at image.Point, budget int64, answer *engine.Answer)
 	if err != nil {
 		return err
 	}
-	steps := f.AppendTrace(answer.BeginTrace(at), at)
+	f.addTrace(totals, f.AppendTrace(answer.BeginTrace(at), at), answer)
+	return nil
+}
+
+func (f *field[L]) addTrace(totals model.Totals, steps []model.Step, answer *engine.Answer) {
 	if f.Sense() == patch.Forward {
 		patch.TurnRound(steps)
 	}
 	answer.AddTrace(f.Weights().Scale.Float(totals.Length), totals.Spent, steps)
-	return nil
 }
 
 func (f *field[L]) Next(at image.Point, budget int64) (model.Step, int64, error) {

@@ -10,3 +10,7 @@ import (
 func TestEngine(t *testing.T) {
 	enginetest.InEachLane(t, enginetest.Engine, fields.Specs)
 }
+
+func TestTurning(t *testing.T) {
+	enginetest.InEachLane(t, enginetest.Engine, fields.Turning)
+}

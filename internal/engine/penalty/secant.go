@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
@@ -192,19 +193,19 @@ func (s *search[L]) takeRoute(r *run.Run) point {
 	return point{float64(s.weights.Units(totals.Length)), float64(totals.Spent / s.weights.Charge), true}
 }
 
-// moveOnto returns the move between two steps of a guide's route. Of several links, that is the lightest.
+// moveOnto returns the move between two steps of a guide's route. Of several, that is the lightest.
 func (s *search[L]) moveOnto(from, to model.Step, weights *patch.Weights[L]) (lightest model.Move) {
 	w := s.problem.World
-	if to.Action != model.TakeLink {
+	if to.Action != model.TakeLink && w.IsFlat() {
 		lightest, _ = w.MoveBetween(from.At, to.At)
 		return lightest
 	}
 	consider := func(m model.Move) {
-		if int(m.Cell) == w.CellOf(to.At) && (lightest.Action != model.TakeLink || weights.Of(&m) < weights.Of(&lightest)) {
+		if int(m.Cell) == w.CellOf(to.At) && m.Action == to.Action && (lightest.Action != to.Action || weights.Of(&m) < weights.Of(&lightest)) {
 			lightest = m
 		}
 	}
-	for _, m := range w.AppendLinks(s.moves[:0], from.At, uint64(s.problem.Budget), false) {
+	for _, m := range w.Successors(s.moves[:0], from.At, geom.AllDirections, uint64(s.problem.Budget)) {
 		consider(m)
 	}
 	for _, number := range w.PortalsAt(from.At, false) {

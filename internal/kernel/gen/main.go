@@ -57,6 +57,9 @@ func describeAll() {
 func describePatchKernels[L kernel.Lane]() {
 	describeRelax[L](4)
 	describeRelax[L](8)
+	describeTurn[L](4)
+	describeTurn[L](8)
+	describeDirect[L]()
 	describeOffer[L]()
 	describeSupport[L]()
 	describeScale[L]()

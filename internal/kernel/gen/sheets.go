@@ -21,7 +21,7 @@ func describeScale[L kernel.Lane]() {
 		if kernel.IsNarrow[L]() {
 			ceiling = ceiling.Widen(F64)
 		}
-		wholeInLowBits := reals(0x1p52).Load() // adding it to a whole number leaves that in the low bits of the float64
+		wholeInLowBits := reals(wholeShifter).Load()
 		for y, units := range from {
 			numbers := At[float64](first).Vector(F64, 8)
 			switch {

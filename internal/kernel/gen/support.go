@@ -28,7 +28,7 @@ func describeSupport[L kernel.Lane]() {
 				tight.Set(tight.And(BitsOf(8, func(y int) Vector {
 					offered := leaving[y].Add(entering[y]).Add(before[y])
 					if kernel.IsReal[L]() {
-						offered = offered.Mul(kept)
+						offered = offered.Mul(kept).Max(before[y])
 					}
 					return r.atMost(offered, lengths[y])
 				})))

@@ -23,11 +23,11 @@ import (
 )
 
 // Knows is the features under which a route within a region is a route. A maximum length is not among them.
-const Knows = patch.Knows &^ (patch.FieldsOnly | model.LengthLimit)
+const Knows = (patch.Knows | model.Turning) &^ (patch.FieldsOnly | model.LengthLimit | model.ClimbLimits | model.StepBars)
 
 // allFree is those under which each move is free, and is a step or a link.
-const allFree = model.Diagonals | model.DiagonalFactor | model.Hexagons | model.Costs | model.CostLayer | model.LayerBedrock |
-	model.MeanCosts | model.ZeroLengths | model.BreakLengths | model.Strengths | model.Fenced | model.FreeLinks | model.SeveralGoals
+const allFree = model.LengthsAlone | model.Diagonals | model.Hexagons | model.BreakLengths | model.Strengths | model.Fenced | model.FreeLinks |
+	model.SeveralGoals | model.Floors
 
 const pitch = kernel.Pitch
 

@@ -1,0 +1,101 @@
+package kernel
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/sapper/sapper/internal/bit"
+)
+
+// Direct is the kernel that gives each direction a sheet of its own, from one sheet of costs, the heights and a step layer.
+//
+// It counts in float64s, which hold whole lanes' weights up to [MostDirected]. A step that is forbidden weighs [Unreached].
+type Direct[L Lane] struct {
+	// By pair of opposite directions: what multiplies a cost, and what turns a rise into the argument of [Tobler].
+	Factors, Doublings [4]float64
+	PerRise, PerDrop   float64 // units
+	MostRise, MostDrop float64
+	Ceiling            float64 // of whole lanes
+
+	Heights LayerRows
+	Numbers [8]LayerRows // of the step layer, by the direction of the unit's move
+	Costs   int32        // the sheet that has what each cell adds to a straight step
+	Pairs   int32        // of directions: 2 or 4
+
+	// These say which of the numbers count. With mean costs, the cell that a step leaves does too.
+	IsMean, HasSlopes, IsTobler, IsLimited, HasNumbers bool
+	Backward                                           bool // the search follows the moves in reverse
+}
+
+// MostDirected is the greatest whole weight that a few roundings of a float64 cannot change.
+const MostDirected = 1 << 48
+
+// LayerRows is a layer's numbers round a patch, from the cell to the north-west of its first.
+type LayerRows struct {
+	Numbers []float64
+	Width   int // from one row to the next
+}
+
+// LayerRowsLength returns how many numbers those must have.
+func LayerRowsLength(width int) int { return 8*width + 10 }
+
+// A Stride is what the weight of one move depends on.
+type Stride struct {
+	Cost     float64 // times the factor of its direction
+	Tobler   float64 // its factor, or 1
+	From, To float64 // heights
+	Number   float64 // in the step layer, or 1
+}
+
+// Weigh returns the weight of a move, as the kernel gives that of a step.
+func (k *Direct[L]) Weigh(s Stride) L {
+	weight := float64(s.Cost * s.Tobler)
+	if k.HasSlopes {
+		rise := Rise(s.From, s.To)
+		weight += max(float64(k.PerRise*rise), float64(k.PerDrop*-rise))
+	}
+	weight *= s.Number
+	switch {
+	case !(weight < math.Inf(1)) || k.IsLimited && IsTooSteep(s.From, s.To, k.MostRise, k.MostDrop):
+		return Unreached[L]()
+	case IsReal[L]():
+		return L(weight)
+	}
+	return L(int64(min(weight, k.Ceiling) + 0.5))
+}
+
+// runPureGo may leave anything for the steps that are not open.
+func (k *Direct[L]) runPureGo(steps *Steps[L]) {
+	costs, heights := &steps.Sheets[k.Costs], &k.Heights
+	for pair := range int(k.Pairs) & 7 {
+		// The first direction of each pair leads from a cell a to a later one b.
+		d, step := 2*pair&7, CellSteps[2*pair&7]
+		down, across := bit.If(pair > 0), step-8*bit.If(pair > 0)
+		forthNumbers, backNumbers := &k.Numbers[d], &k.Numbers[(d+1)&7]
+		onward, returning := &steps.Sheets[OwnSheets+d], &steps.Sheets[OwnSheets+d+1]
+		for cells := steps.Open[d] | bits.RotateLeft64(steps.Open[(d+1)&7], step); cells != 0; cells &= cells - 1 {
+			b := bits.TrailingZeros64(cells) & 63
+			a, x, y := (b-step)&63, b&7+1, b>>3+1
+			forth, back := Stride{Cost: float64(costs[b]), Tobler: 1, Number: 1}, Stride{Cost: float64(costs[a]), Tobler: 1, Number: 1}
+			if k.IsMean {
+				forth.Cost += back.Cost
+				back.Cost = forth.Cost
+			}
+			forth.Cost, back.Cost = forth.Cost*k.Factors[pair&3], back.Cost*k.Factors[pair&3]
+			if k.HasSlopes {
+				forth.From, forth.To = heights.Numbers[(y-down)*heights.Width+x-across], heights.Numbers[y*heights.Width+x]
+				back.From, back.To = forth.To, forth.From
+			}
+			if k.IsTobler {
+				forth.Tobler, back.Tobler = Tobler(Rise(forth.From, forth.To) * k.Doublings[pair&3])
+			}
+			if k.HasNumbers {
+				forth.Number, back.Number = forthNumbers.Numbers[(y-down)*forthNumbers.Width+x-across], backNumbers.Numbers[y*backNumbers.Width+x]
+			}
+			if k.Backward {
+				forth, back = back, forth
+			}
+			onward[b], returning[a] = k.Weigh(forth), k.Weigh(back)
+		}
+	}
+}
