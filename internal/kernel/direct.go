@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/bitgrid"
 )
 
 // Direct is the kernel that gives each direction a sheet of its own, from one sheet of costs, the heights and a step layer.
@@ -19,6 +20,7 @@ type Direct[L Lane] struct {
 
 	Heights LayerRows
 	Numbers [8]LayerRows // of the step layer, by the direction of the unit's move
+	Ground  uint64       // it may leave anything for a step that enters no such cell
 	Costs   int32        // the sheet that has what each cell adds to a straight step
 	Pairs   int32        // of directions: 2 or 4
 
@@ -64,16 +66,17 @@ func (k *Direct[L]) Weigh(s Stride) L {
 	return L(int64(min(weight, k.Ceiling) + 0.5))
 }
 
-// runPureGo may leave anything for the steps that are not open.
+// laterCells holds, by pair, the cells b that a step in its first direction comes to from a cell a of the patch.
+var laterCells = [4]uint64{^bitgrid.WestEdge, ^bitgrid.NorthEdge, ^(bitgrid.NorthEdge | bitgrid.WestEdge), ^(bitgrid.NorthEdge | bitgrid.EastEdge)}
+
 func (k *Direct[L]) runPureGo(steps *Steps[L]) {
 	costs, heights := &steps.Sheets[k.Costs], &k.Heights
 	for pair := range int(k.Pairs) & 7 {
-		// The first direction of each pair leads from a cell a to a later one b.
 		d, step := 2*pair&7, CellSteps[2*pair&7]
 		down, across := bit.If(pair > 0), step-8*bit.If(pair > 0)
 		forthNumbers, backNumbers := &k.Numbers[d], &k.Numbers[(d+1)&7]
 		onward, returning := &steps.Sheets[OwnSheets+d], &steps.Sheets[OwnSheets+d+1]
-		for cells := steps.Open[d] | bits.RotateLeft64(steps.Open[(d+1)&7], step); cells != 0; cells &= cells - 1 {
+		for cells := (k.Ground | k.Ground<<step) & laterCells[pair&3]; cells != 0; cells &= cells - 1 {
 			b := bits.TrailingZeros64(cells) & 63
 			a, x, y := (b-step)&63, b&7+1, b>>3+1
 			forth, back := Stride{Cost: float64(costs[b]), Tobler: 1, Number: 1}, Stride{Cost: float64(costs[a]), Tobler: 1, Number: 1}

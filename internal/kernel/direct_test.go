@@ -40,7 +40,7 @@ func directEqualsItsTwin[L kernel.Lane](t *testing.T) {
 			Factors: [4]float64{1, 2, 3, 3}, Doublings: [4]float64{d.Float64(), 5, 0.01, 40}, PerRise: float64(d.IntN(9)), PerDrop: float64(d.IntN(3)),
 			MostRise: enginetest.Pick(d, 2, math.Inf(1)), MostDrop: 3, Ceiling: 1 << 30, Costs: 1 + d.Int32N(6), Pairs: 2 + 2*d.Int32N(2),
 			IsMean: d.OneIn(2), HasSlopes: !d.OneIn(3), HasNumbers: d.OneIn(2), Backward: d.OneIn(2),
-			Heights: rows(-3, 0, 1, 2, 2, 5, 90, math.NaN(), math.Inf(1)),
+			Ground: ^uint64(0), Heights: rows(-3, 0, 1, 2, 2, 5, 90, math.NaN(), math.Inf(1)),
 		}
 		k.IsLimited, k.IsTobler = k.HasSlopes && d.OneIn(2), k.HasSlopes && kernel.IsReal[L]() && d.OneIn(2)
 		if k.IsTobler {

@@ -19010,7 +19010,7 @@ TEXT ·directNarrow(SB), 0, $576-16
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
 	MOVD R1, 0(R14)
-	Get R0; I32WrapI64; I64Load32S $396; Set R2
+	Get R0; I32WrapI64; I64Load32S $404; Set R2
 	MOVD R2, 8(R14)
 	I64Const $0; Set R3
 	Loop
@@ -19070,7 +19070,7 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R13; I64Const $3; I64Shl; Set R13
 	Get R10; Get R13; I64Sub; Set R10
 	MOVD R10, 32(R14)
-	Get R0; I32WrapI64; I64Load32S $392; Set R13
+	Get R0; I32WrapI64; I64Load32S $400; Set R13
 	Get R13; I64Const $8; I64Shl; Set R13
 	MOVD 0(R14), R12
 	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R13
@@ -19084,7 +19084,7 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R12; Get R1; I64Const $0; I64Shl; I64Add; Set R1
 	Get R1; I64Const $64; I64Add; Set R1
 	Get R1; Get R5; I64Sub; Set R1
-	Get R0; I32WrapI64; I64Load8U $405; Set R12
+	Get R0; I32WrapI64; I64Load8U $413; Set R12
 	Get R1; Get R10; Get R12; I64Const $0; I64Ne; Select; Set R8
 	Get R10; Get R1; Get R12; I64Const $0; I64Ne; Select; Set R1
 	Get R2; I64Const $5; I64Shl; Set R2
@@ -19116,7 +19116,7 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V4; V128Store $0, $128
 	Get R14; I32WrapI64; Get V7; V128Store $0, $144
 	Get R14; I32WrapI64; Get V6; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $400; Set R10
+	Get R0; I32WrapI64; I64Load8U $408; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	Get V1; Get V5; F64x2Add; Set V1
@@ -19155,7 +19155,7 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $128
 	Get R14; I32WrapI64; Get V7; V128Store $0, $144
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $401; Set R10
+	Get R0; I32WrapI64; I64Load8U $409; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R7); Set V8
@@ -19199,7 +19199,7 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $336
 	Get V15; Get V0; V128And; Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; I64Load8U $402; Set R12
+	Get R0; I32WrapI64; I64Load8U $410; Set R12
 	Block
 	Block
 	Get R12; I64Const $0; I64Eq; BrIf $0
@@ -19472,7 +19472,7 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
 	End
-	Get R0; I32WrapI64; I64Load8U $403; Set R10
+	Get R0; I32WrapI64; I64Load8U $411; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 2080(R15); Set V0
@@ -19553,7 +19553,7 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
 	End
 	End
-	Get R0; I32WrapI64; I64Load8U $404; Set R10
+	Get R0; I32WrapI64; I64Load8U $412; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R4); Set V0
@@ -45445,7 +45445,7 @@ TEXT ·directWide(SB), 0, $576-16
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
 	MOVD R1, 0(R14)
-	Get R0; I32WrapI64; I64Load32S $396; Set R2
+	Get R0; I32WrapI64; I64Load32S $404; Set R2
 	MOVD R2, 8(R14)
 	I64Const $0; Set R3
 	Loop
@@ -45505,7 +45505,7 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R13; I64Const $3; I64Shl; Set R13
 	Get R10; Get R13; I64Sub; Set R10
 	MOVD R10, 32(R14)
-	Get R0; I32WrapI64; I64Load32S $392; Set R13
+	Get R0; I32WrapI64; I64Load32S $400; Set R13
 	Get R13; I64Const $9; I64Shl; Set R13
 	MOVD 0(R14), R12
 	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R13
@@ -45519,7 +45519,7 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R12; Get R1; I64Const $0; I64Shl; I64Add; Set R1
 	Get R1; I64Const $128; I64Add; Set R1
 	Get R1; Get R5; I64Sub; Set R1
-	Get R0; I32WrapI64; I64Load8U $405; Set R12
+	Get R0; I32WrapI64; I64Load8U $413; Set R12
 	Get R1; Get R10; Get R12; I64Const $0; I64Ne; Select; Set R8
 	Get R10; Get R1; Get R12; I64Const $0; I64Ne; Select; Set R1
 	Get R2; I64Const $6; I64Shl; Set R2
@@ -45555,7 +45555,7 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $128
 	Get R14; I32WrapI64; Get V7; V128Store $0, $144
 	Get R14; I32WrapI64; Get V4; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $400; Set R10
+	Get R0; I32WrapI64; I64Load8U $408; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	Get V1; Get V5; F64x2Add; Set V1
@@ -45594,7 +45594,7 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $128
 	Get R14; I32WrapI64; Get V7; V128Store $0, $144
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $401; Set R10
+	Get R0; I32WrapI64; I64Load8U $409; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R7); Set V8
@@ -45638,7 +45638,7 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $336
 	Get V15; Get V0; V128And; Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; I64Load8U $402; Set R12
+	Get R0; I32WrapI64; I64Load8U $410; Set R12
 	Block
 	Block
 	Get R12; I64Const $0; I64Eq; BrIf $0
@@ -45911,7 +45911,7 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
 	End
-	Get R0; I32WrapI64; I64Load8U $403; Set R10
+	Get R0; I32WrapI64; I64Load8U $411; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 2080(R15); Set V0
@@ -45992,7 +45992,7 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
 	End
 	End
-	Get R0; I32WrapI64; I64Load8U $404; Set R10
+	Get R0; I32WrapI64; I64Load8U $412; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R4); Set V0
@@ -69532,7 +69532,7 @@ TEXT ·directReal(SB), 0, $576-16
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
 	MOVD R1, 0(R14)
-	Get R0; I32WrapI64; I64Load32S $396; Set R2
+	Get R0; I32WrapI64; I64Load32S $404; Set R2
 	MOVD R2, 8(R14)
 	I64Const $0; Set R3
 	Loop
@@ -69592,7 +69592,7 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R13; I64Const $3; I64Shl; Set R13
 	Get R10; Get R13; I64Sub; Set R10
 	MOVD R10, 32(R14)
-	Get R0; I32WrapI64; I64Load32S $392; Set R13
+	Get R0; I32WrapI64; I64Load32S $400; Set R13
 	Get R13; I64Const $9; I64Shl; Set R13
 	MOVD 0(R14), R12
 	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R13
@@ -69606,7 +69606,7 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R12; Get R1; I64Const $0; I64Shl; I64Add; Set R1
 	Get R1; I64Const $128; I64Add; Set R1
 	Get R1; Get R5; I64Sub; Set R1
-	Get R0; I32WrapI64; I64Load8U $405; Set R12
+	Get R0; I32WrapI64; I64Load8U $413; Set R12
 	Get R1; Get R10; Get R12; I64Const $0; I64Ne; Select; Set R8
 	Get R10; Get R1; Get R12; I64Const $0; I64Ne; Select; Set R1
 	Get R2; I64Const $6; I64Shl; Set R2
@@ -69630,7 +69630,7 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	V128Load 48(R10); Set V7
 	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $400; Set R10
+	Get R0; I32WrapI64; I64Load8U $408; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	Get V0; Get V4; F64x2Add; Set V0
@@ -69669,7 +69669,7 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $128
 	Get R14; I32WrapI64; Get V7; V128Store $0, $144
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $401; Set R10
+	Get R0; I32WrapI64; I64Load8U $409; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R7); Set V8
@@ -69713,7 +69713,7 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V8; V128Store $0, $336
 	Get V15; Get V0; V128And; Set V0
 	Get R14; I32WrapI64; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; I64Load8U $402; Set R12
+	Get R0; I32WrapI64; I64Load8U $410; Set R12
 	Block
 	Block
 	Get R12; I64Const $0; I64Eq; BrIf $0
@@ -69986,7 +69986,7 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V6; V128Store $0, $144
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
 	End
-	Get R0; I32WrapI64; I64Load8U $403; Set R10
+	Get R0; I32WrapI64; I64Load8U $411; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 2080(R15); Set V0
@@ -70067,7 +70067,7 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R14; I32WrapI64; Get V0; V128Store $0, $160
 	End
 	End
-	Get R0; I32WrapI64; I64Load8U $404; Set R10
+	Get R0; I32WrapI64; I64Load8U $412; Set R10
 	Block
 	Get R10; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R4); Set V0

@@ -121,7 +121,7 @@ func (k *Relax[L]) Visit(set InstructionSet, parts *Parts[L]) {
 // Visit runs the kernel on a patch, whose steps are those of a Relax.
 func (t *Turn[L]) Visit(set InstructionSet, k *Relax[L]) {
 	switch args, turn := unsafe.Pointer(k), unsafe.Pointer(t); {
-	case set == PureGo:
+	case !set.hasVectors():
 		t.runPureGo(k)
 	case IsNarrow[L]() && k.Diagonals:
 		turnNarrow8(args, turn)
@@ -141,7 +141,7 @@ func (t *Turn[L]) Visit(set InstructionSet, k *Relax[L]) {
 // Run writes the sheets of some steps, from [OwnSheets] on.
 func (k *Direct[L]) Run(set InstructionSet, steps *Steps[L]) {
 	switch args, sheets := unsafe.Pointer(k), unsafe.Pointer(steps); {
-	case set == PureGo:
+	case !set.hasVectors():
 		k.runPureGo(steps)
 	case IsNarrow[L]():
 		directNarrow(args, sheets)

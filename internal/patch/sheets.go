@@ -201,9 +201,7 @@ func (c *cellWeights[L]) writeFixedSheets(set kernel.InstructionSet, steps *kern
 		}
 	}
 	if c.isConstant {
-		for d := 0; c.directed.isOn && d < 2*int(c.directed.Pairs); d++ { // since they must serve every patch
-			steps.Open[d] = ^fromOutside[d]
-		}
+		c.directed.Ground = ^uint64(0)
 		c.writeSheets(set, steps, image.Point{}, 0, sense)
 	}
 }
@@ -216,6 +214,7 @@ func (c *cellWeights[L]) writeSheetsOf(set kernel.InstructionSet, steps *kernel.
 		c.lookUp(set, steps.Sheets[enteredSheets:], c.grid.Width*pitch*int(p.row)+pitch*int(p.column), p.walls&c.weighty)
 		usePairs(steps, c.pairFrom(enteredSheets), kernel.Pair{}, sense)
 	case t == nil:
+		c.directed.Ground = p.floor | p.walls
 		c.writeSheets(set, steps, p.origin(), p.walls, sense)
 	default:
 		c.writeSheets(set, steps, p.origin(), 0, sense)
