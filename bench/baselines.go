@@ -90,6 +90,20 @@ func dijkstra(w textbook.World, routes bool) solver {
 	return byField(g.Dijkstra, g.RouteFrom)
 }
 
+func directed(search func(b *textbook.Directed, from, to image.Point) (sapper.Route, bool)) baseline {
+	return func(w textbook.World, routes bool) solver {
+		b := textbook.NewDirected(w)
+		b.Routes = routes
+		return oneByOne(func(from, to image.Point) (sapper.Route, bool) { return search(b, from, to) })
+	}
+}
+
+func directedField(w textbook.World, routes bool) solver {
+	b := textbook.NewDirected(w)
+	b.Routes = routes
+	return byField(b.Field, b.RouteFrom)
+}
+
 func leastSpentField(budget int) baseline {
 	return func(w textbook.World, routes bool) solver {
 		c := textbook.NewCharges(w)

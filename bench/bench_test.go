@@ -144,8 +144,9 @@ func TestReportsOnIndexesAndEdits(t *testing.T) {
 		"colony": {"99th percentile"},
 		"slices": {"Its field", "In slices"},
 		"matrix": {"On all cores"},
+		"shapes": {"Oblong cells", "a volume of 20³"},
 	} {
-		wantAll(t, output(t, name, "-data", dir, "-maps", "rooms", "-levels", "best", "-queries", "4", "-rounds", "1", "-ticks", "2"), want...)
+		wantAll(t, output(t, name, "-data", dir, "-maps", "rooms", "-levels", "best", "-queries", "4", "-rounds", "1", "-ticks", "2", "-largest", "20"), want...)
 	}
 }
 

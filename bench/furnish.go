@@ -37,23 +37,46 @@ func patches(r *race, dice *rand.Rand) error {
 	return nil
 }
 
-// hills gives the rules a cost layer of real numbers from 1 to 9: the mean of some waves,
-// each 20 to 200 cells long.
-func hills(r *race, dice *rand.Rand) (err error) {
-	const waves = 4
-	size := r.board.Bounds().Max
+// waves returns a real number from 1 to 9 for each cell: the mean of some waves, each 20 to 200 cells long.
+func waves(size image.Point, dice *rand.Rand) []float64 {
+	const count = 4
 	numbers := make([]float64, size.X*size.Y)
-	for range waves {
+	for range count {
 		dy, dx := math.Sincos(2 * math.Pi * dice.Float64())
 		frequency, phase := 2*math.Pi/(20+180*dice.Float64()), 2*math.Pi*dice.Float64()
 		for i := range numbers {
-			numbers[i] += (5 + 4*math.Sin(phase+frequency*(dx*float64(i%size.X)+dy*float64(i/size.X)))) / waves
+			numbers[i] += (5 + 4*math.Sin(phase+frequency*(dx*float64(i%size.X)+dy*float64(i/size.X)))) / count
 		}
 	}
+	return numbers
+}
+
+// hills gives the rules a cost layer of waves.
+func hills(r *race, dice *rand.Rand) (err error) {
+	size := r.board.Bounds().Max
 	if r.rules.Costs, err = sapper.NewCostLayer(size.X, size.Y); err != nil {
 		return err
 	}
-	return r.rules.Costs.SetAll(numbers)
+	return r.rules.Costs.SetAll(waves(size, dice))
+}
+
+// relief gives the map heights of waves, whose slopes are mostly under 1 in 3.
+func relief(r *race, dice *rand.Rand) error {
+	heights := waves(r.board.Bounds().Max, dice)
+	for i := range heights {
+		heights[i] *= 2
+	}
+	return r.board.Heights().SetAll(heights)
+}
+
+// wind gives the rules a step layer, with waves of its own for each side.
+func wind(r *race, dice *rand.Rand) (err error) {
+	size := r.board.Bounds().Max
+	r.rules.Steps, err = sapper.NewStepLayer(size.X, size.Y)
+	for side := sapper.North; side <= sapper.NorthWest && err == nil; side++ {
+		err = r.rules.Steps.SetAll(side, waves(size, dice))
+	}
+	return err
 }
 
 // fences puts a thin wall beside one floor cell in fifty. Each has floor all round it, and

@@ -34,6 +34,7 @@ Reports:
   scale    time and memory from 1024² cells upward; needs no data
   cliffs   what one small change of the map, the rules or the query costs; needs no data
   odd      what one odd cost or one instant link costs; needs no data
+  shapes   what wrapping and oblong cells cost, and a field in a volume against Dijkstra's
   scen     checks every line of every .scen against its published length
 
 Flags:
@@ -96,6 +97,7 @@ func run(args []string, out io.Writer) error {
 		"scale":    reportScale,
 		"cliffs":   reportCliffs,
 		"odd":      reportOddNumbers,
+		"shapes":   reportShapes,
 		"scen":     reportScenarios,
 	}[name]
 	if !ok {
@@ -127,7 +129,7 @@ func parseFlags(args []string) (options, error) {
 	flags.StringVar(&o.cpuProfile, "cpuprofile", "", "after speed, run Sapper alone for three seconds and write its profile to this `file`")
 	flags.StringVar(&o.chart, "chart", "", "after speed, draw its means as SVG in this `file`")
 	flags.StringVar(&o.only, "only", "", "race only the requests of sweep that have these `numbers`, such as 12,40")
-	flags.IntVar(&o.largest, "largest", 16384, "the `side` of the largest map in scale")
+	flags.IntVar(&o.largest, "largest", 16384, "the `side` of the largest map in scale, and of a volume up to 256")
 	flags.IntVar(&o.ticks, "ticks", 500, "how often the map is edited in repair and colony")
 	flags.IntVar(&o.every, "every", 1, "check only every `n`th line in scen")
 	if err := flags.Parse(args); err != nil {

@@ -31,6 +31,7 @@ type method func(*asker, query, func(sapper.Route)) error
 
 var (
 	breaking = sapper.Rules{BreakPrice: 1}
+	hiking   = sapper.Rules{Moves: sapper.Eight, Tobler: true}
 	siege    = sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(3), BreakPrice: 1}
 
 	shortest, cheapest, wholeCurve = (*asker).shortest, (*asker).cheapest, (*asker).wholeCurve
@@ -50,6 +51,12 @@ var questions = []question{
 	onTerrain("fences", "Terrain, fences", sapper.Rules{Moves: sapper.Eight}, gatedAStar, fences),
 	onTerrain("mean-cost", "Terrain, mean cost", sapper.Rules{Moves: sapper.Eight, MeanCost: true}, gatedAStar),
 	onTerrain("links", "Terrain, 36 links", sapper.Rules{Moves: sapper.Eight}, gatedAStar, links),
+
+	{"tobler", "Tobler's slopes", hiking, 0, joinedPair, 32, shortest, directed((*textbook.Directed).Hike), []furnishing{relief}},
+	{"tobler-field", "Tobler's slopes, field", hiking, 0, squad, 8, shortestField, directedField, []furnishing{relief}},
+	{"steps-field", "Step layer, field", sapper.Rules{Moves: sapper.Eight, Terrain: terrainOf(1)}, 0, squad, 8, shortestField, directedField, []furnishing{patches, wind}},
+	onTerrain("turning", "Turning, four directions", sapper.Rules{TurnLength: 5}, directed((*textbook.Directed).Turning)),
+	onTerrain("turning-eight", "Turning, eight directions", sapper.Rules{Moves: sapper.Eight, TurnLength: 5}, directed((*textbook.Directed).Turning)),
 
 	{"field-3", "Field, 3 breaks", breaking, 3, squad, 8, shortestField, leastSpentField(3), nil},
 	{"field-20", "Field, 20 breaks", breaking, 20, squad, 4, shortestField, leastSpentField(20), nil},

@@ -28,7 +28,19 @@ func Engine(t *testing.T, spec *engine.Spec) {
 		t.Run("medium", func(t *testing.T) { randomProblems(t, counted, Medium, 20) })
 		t.Run("large", func(t *testing.T) { randomProblems(t, counted, Large, 2) })
 	})
-	missed := (spec.Needs | spec.Handles) & model.EveryFeature &^ seen.features
+	claimed := (spec.Needs | spec.Handles) & model.EveryFeature
+	seen.seekTheRest(claimed, func(d Dice, f Family, missed model.Features) {
+		p := d.Problem(d.Map(f, Small))
+		if (p.Posed(engine.Shortest).Features|model.SeveralStarts|model.Handicaps)&missed == 0 || !takes(spec, p) {
+			return
+		}
+		r := newLoneRig(counted, p)
+		Verify(t, CheckQuestions, r, p)
+		if spec.NewField != nil {
+			Verify(t, CheckFields, r, p)
+		}
+	})
+	missed := claimed &^ seen.features
 	if missed != 0 && !testing.Short() || seen.routes < 100/Thinning() {
 		t.Errorf("the engine found only %d routes, or none with the features %b", seen.routes, missed)
 	}
@@ -91,6 +103,14 @@ func (t *tally) counting(spec *engine.Spec) *engine.Spec {
 	counted := *spec
 	counted.New = func() engine.Engine { return &countedEngine{spec.New(), t} }
 	return &counted
+}
+
+// seekTheRest goes on through the families while a claimed feature has not come up. A few are too rare to leave to chance.
+func (t *tally) seekTheRest(claimed model.Features, try func(d Dice, f Family, missed model.Features)) {
+	d := NewDice(0)
+	for i := 0; i < 1000*len(Families) && !claimed.Within(t.features) && !testing.Short(); i++ {
+		try(d, Families[i%len(Families)], claimed&^t.features)
+	}
 }
 
 type countedEngine struct {

@@ -128,6 +128,8 @@ func (g *Grid) CopyTo(m *sapper.Map) {
 	}
 	if g.Heights != nil {
 		Must(0, m.Heights().SetAll(g.Heights))
+	} else if m.HasHeights() {
+		Must(0, m.Heights().SetAll(make([]float64, len(g.Cells))))
 	}
 	g.editLinks(m.Links(), linkEditor{
 		add:       func(l sapper.Link) { Must(0, m.AddLink(l)) },

@@ -62,7 +62,14 @@ func IndexedEngine(t *testing.T, spec *engine.Spec, maps int) {
 			})
 		})
 	})
-	if missed := spec.Handles & model.EveryFeature &^ (seen.features | notWithAnIndex); missed != 0 && !testing.Short() {
+	claimed := spec.Handles & model.EveryFeature &^ notWithAnIndex
+	seen.seekTheRest(claimed, func(d Dice, f Family, missed model.Features) {
+		g, rules := d.UnpricedMap(f, Small)
+		if has := d.Problem(g, rules).Posed(engine.Shortest).Features; has&missed != 0 && has.Within(spec.Handles) {
+			d.CheckIndex(t, newIndexedLoneRig(counted, Problem{Grid: g, Rules: rules}), g, rules, 5)
+		}
+	})
+	if missed := claimed &^ seen.features; missed != 0 && !testing.Short() {
 		t.Errorf("the engine found no route with the features %b", missed)
 	}
 }

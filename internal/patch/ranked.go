@@ -24,7 +24,7 @@ func RankedKnows[L kernel.Lane]() model.Features {
 	if kernel.IsReal[L]() {
 		return Unpriced
 	}
-	return Knows
+	return KnowsIn[L]()
 }
 
 // Ranked returns weights in which the lightest route is the answer, if the problem has such, and the lanes suit them.

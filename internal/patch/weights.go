@@ -26,6 +26,14 @@ func Suits[L kernel.Lane](p *engine.Problem) bool {
 	return length.Suits[L](&p.World.Scale) && HasFootings(p)
 }
 
+// KnowsIn returns those of [Knows] that a kind of lane may suit. Tobler's lengths are never whole.
+func KnowsIn[L kernel.Lane]() model.Features {
+	if kernel.IsReal[L]() {
+		return Knows
+	}
+	return Knows &^ model.Tobler
+}
+
 // NewWeights returns those of a problem that suits the lanes, with no penalty. Exact lengths
 // are kept a spread of units apart, which leaves the caller room to halve them, or to add small penalties.
 func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {

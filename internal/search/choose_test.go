@@ -150,6 +150,10 @@ func TestWhichEngineAnswers(t *testing.T) {
 		{"planes", thin, rules{BreakPrice: 1}, 32, func(r *engine.Request) { r.Extent, r.EveryBudget = engine.FieldToGoals, true }},
 		{"planes", thin, rules{BreakPrice: 1, Moves: sapper.Eight}, 1, field},
 		{"planes", thin, rules{JumpPrice: 1}, 1, field},
+		{"turning", thin, rules{TurnLength: 1}, 0, nil},
+		{"turning", thin, rules{TurnLength: 1, Moves: sapper.Eight}, 0, field},
+		{"labels", thin, rules{TurnLength: 1, Moves: sapper.HexOddR}, 0, nil},
+		{"bidirectional", thin, rules{CellWidth: 2, Terrain: dear(2)}, 0, nil},
 		{"pareto", thin, rules{BreakPrice: 1 << 40}, 1 << 41, nil},
 	} {
 		p := enginetest.Marked(c.cells, "00100", c.rules, c.budget)

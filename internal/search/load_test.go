@@ -143,6 +143,7 @@ func TestGoroutinesShareAMapAndAField(t *testing.T) {
 		group.Go(func() {
 			d := enginetest.NewDice(i)
 			rules := enginetest.Families[i%len(enginetest.Families)].Rules(d, p.Grid.Size)
+			rules.Vertical = 0 // the map has one floor
 			r := enginetest.RigOn(m, rules, kernel.Available()...)
 			if err := checkField(field); err != nil {
 				t.Error(err)

@@ -85,11 +85,14 @@ func TestManySmallProblems(t *testing.T) {
 		for left := (*problems/enginetest.Thinning() + len(enginetest.Families) - 1) / len(enginetest.Families); left > 0; {
 			size := enginetest.Small(d)
 			rules := f.Rules(d, size)
-			r := enginetest.RigOn(enginetest.Must(sapper.NewMap(size.X, size.Y)), rules, enginetest.Pick(d, kernel.Available()...))
+			set, rigs := enginetest.Pick(d, kernel.Available()...), map[sapper.Shape]*enginetest.Rig{}
 			for n := min(left, 1000); n > 0; n, left = n-1, left-1 {
 				g := d.Furnished(f, size, rules)
-				g.CopyTo(r.Map)
-				enginetest.Verify(t, enginetest.CheckQuestions, r, d.Problem(g, rules))
+				if rigs[g.Shape] == nil {
+					rigs[g.Shape] = enginetest.RigOn(g.ToMap(), rules, set)
+				}
+				g.CopyTo(rigs[g.Shape].Map)
+				enginetest.Verify(t, enginetest.CheckQuestions, rigs[g.Shape], d.Problem(g, rules))
 			}
 		}
 	})

@@ -29,7 +29,7 @@ var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
 func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:    "curve",
-		Handles: patch.Knows &^ patch.FieldsOnly,
+		Handles: patch.KnowsIn[L]() &^ patch.FieldsOnly,
 		Fits: func(_ *run.Run, p *engine.Problem) bool {
 			return (p.Question == engine.Tradeoffs || p.Question == engine.Cheapest) && patch.SuitsWithPrices[L](p)
 		},

@@ -22,7 +22,7 @@ var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
 func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:              "landmarks",
-		Handles:           patch.Unpriced &^ patch.FieldsOnly,
+		Handles:           patch.KnowsIn[L]() & patch.Unpriced &^ patch.FieldsOnly,
 		Fits:              func(_ *run.Run, p *engine.Problem) bool { return p.Index.Landmarks != nil && patch.Suits[L](p) },
 		MissesSealedStart: true,
 		New:               func() engine.Engine { return new(solver[L]) },

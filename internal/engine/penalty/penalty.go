@@ -29,7 +29,7 @@ var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
 func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:              "penalty",
-		Handles:           patch.Knows & model.QuickKnows &^ patch.FieldsOnly,
+		Handles:           patch.KnowsIn[L]() & model.QuickKnows &^ patch.FieldsOnly,
 		Fits:              fits[L],
 		MissesSealedStart: true,
 		New:               func() engine.Engine { return new(search[L]) },

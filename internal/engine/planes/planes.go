@@ -20,7 +20,7 @@ var Specs = engine.ByLane{spec[uint32](), spec[uint64](), spec[float64]()}
 func spec[L kernel.Lane]() *engine.Spec {
 	return &engine.Spec{
 		Name:     "planes",
-		Handles:  patch.Knows,
+		Handles:  patch.KnowsIn[L](),
 		Fits:     fits[L],
 		New:      func() engine.Engine { return new(filler[L]) },
 		NewField: func() engine.Field { return new(field[L]) },
