@@ -54,6 +54,30 @@ func TestRefusedRules(t *testing.T) {
 		{"cost NaN", sapper.Rules{Terrain: []sapper.Terrain{{Cost: math.NaN()}}}},
 		{"cost +Inf", sapper.Rules{Terrain: []sapper.Terrain{{Cost: math.Inf(1)}}}},
 		{"strength -1", sapper.Rules{Terrain: []sapper.Terrain{{Strength: -1}}}},
+		{"turn length -1", sapper.Rules{TurnLength: -1}},
+		{"turn length +Inf", sapper.Rules{TurnLength: math.Inf(1)}},
+		{"climb length NaN", sapper.Rules{ClimbLength: math.NaN()}},
+		{"drop length -1", sapper.Rules{DropLength: -1}},
+		{"maximum climb -1", sapper.Rules{MaxClimb: -1}},
+		{"maximum drop NaN", sapper.Rules{MaxDrop: math.NaN()}},
+		{"run scale -1", sapper.Rules{Tobler: true, RunScale: -1}},
+		{"cell width 0.0005", sapper.Rules{CellWidth: sapper.MinFactor / 2}},
+		{"cell height 2e+06", sapper.Rules{CellHeight: sapper.MaxFactor * 2}},
+		{"vertical factor -1", sapper.Rules{Vertical: -1}},
+		{"vertical moves need a map with several floors", sapper.Rules{Vertical: 1}},
+		{"does not go with Tobler's function", sapper.Rules{Tobler: true, ClimbLength: 1}},
+		{"does not go with Tobler's function", sapper.Rules{Tobler: true, DropLength: 1}},
+		{"a run scale needs Tobler's function", sapper.Rules{RunScale: 30}},
+		{"a cell size does not go with hexagons", sapper.Rules{CellWidth: 2, Moves: sapper.HexOddQ}},
+		{"a cell size does not go with a diagonal's factor", sapper.Rules{CellHeight: 2, Moves: sapper.Eight, Diagonal: 1.5}},
+		{"step layer is 2×3, but the map is 3×2", sapper.Rules{Steps: enginetest.Must(sapper.NewStepLayer(2, 3))}},
+		{"step layer is 0×0", sapper.Rules{Steps: new(sapper.StepLayer)}},
+		{"size 2 does not go with a turn length", sapper.Rules{Size: 2, TurnLength: 1}},
+		{"size 2 does not go with a length or a limit for climbs", sapper.Rules{Size: 2, DropLength: 1}},
+		{"size 2 does not go with a length or a limit for climbs", sapper.Rules{Size: 2, MaxClimb: sapper.Flat}},
+		{"size 2 does not go with Tobler's function", sapper.Rules{Size: 2, Tobler: true}},
+		{"size 2 does not go with a step layer", sapper.Rules{Size: 2, Steps: enginetest.Must(sapper.NewStepLayer(3, 2))}},
+		{"size 2 does not go with a cell size", sapper.Rules{Size: 2, CellWidth: 2}},
 	} {
 		wantRefusal(t, errOf(sapper.NewFinder(m, c.rules)), c.cause)
 	}
@@ -151,6 +175,23 @@ func TestBadLinesAndRoutesToSmooth(t *testing.T) {
 	wantRefusal(t, errOf(f.Smooth(ctx, sapper.Route{Length: 2})), "no steps")
 	for cause, to := range map[string]image.Point{"step 0,2 is outside": {0, 2}, "from 1,0 to 1,1": {1, 1}, "from 1,0 to 2,1": {2, 1}} {
 		wantRefusal(t, errOf(f.Smooth(ctx, sapper.Route{Steps: []sapper.Step{{At: image.Pt(1, 0)}, {At: to, Action: sapper.Walk}}})), cause)
+	}
+}
+
+func TestSmoothingIsRefusedWhereALineHasNoLength(t *testing.T) {
+	for _, c := range []struct {
+		cause string
+		rules sapper.Rules
+	}{
+		{"a turn length", sapper.Rules{TurnLength: 1}},
+		{"a rule for heights", sapper.Rules{ClimbLength: 1}},
+		{"a rule for heights", sapper.Rules{MaxDrop: sapper.Flat}},
+		{"a rule for heights", sapper.Rules{Tobler: true}},
+		{"a step layer", sapper.Rules{Steps: enginetest.Must(sapper.NewStepLayer(3, 2))}},
+	} {
+		f := finderOf(mapOf("...", "..."), c.rules)
+		route := shortest(f, sapper.Query{To: image.Pt(2, 1)}, 0)
+		wantRefusal(t, errOf(f.Smooth(t.Context(), route)), c.cause)
 	}
 }
 

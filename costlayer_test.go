@@ -33,13 +33,25 @@ func TestALayerTakesEightBytesACell(t *testing.T) {
 	const side = 1024
 	numbers := make([]float64, side*side)
 	numbers[7] = math.NaN()
+	m := enginetest.Must(sapper.NewMap(side, side))
+	for name, setAll := range map[string]func() error{
+		"costs":           func() error { return enginetest.Must(sapper.NewCostLayer(side, side)).SetAll(numbers) },
+		"heights":         func() error { return m.Heights().SetAll(numbers) },
+		"a side of steps": func() error { return enginetest.Must(sapper.NewStepLayer(side, side)).SetAll(sapper.East, numbers) },
+	} {
+		took := bytesTakenBy(func() { exitOn(setAll()) })
+		if took < 8*side*side || took > 8*side*side+16<<10 { // with less, a map that has no heights would be paying for them
+			t.Errorf("%s took %d bytes", name, took)
+		}
+	}
+}
+
+func bytesTakenBy(job func()) uint64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	exitOn(enginetest.Must(sapper.NewCostLayer(side, side)).SetAll(numbers))
+	job()
 	runtime.ReadMemStats(&after)
-	if took := after.TotalAlloc - before.TotalAlloc; took > 8*side*side+16<<10 {
-		t.Errorf("it took %d bytes", took)
-	}
+	return after.TotalAlloc - before.TotalAlloc
 }
 
 func TestAFieldOfRealLengthsTakesTenBytesACell(t *testing.T) {

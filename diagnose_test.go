@@ -82,10 +82,11 @@ func TestSnapGivesTheFirstOfTheNearestFloor(t *testing.T) {
 			p := d.Problem(d.Map(family, enginetest.Small))
 			d.Scatter(p.Grid, enginetest.Wall, enginetest.Pick(d, 0, 0.9))
 			at, world, least := d.Point(p.Grid), p.World(), math.Inf(1)
+			rows := p.Grid.Size.Y / max(p.Grid.Shape.Depth, 1) // of a floor
 			var want []image.Point
 			for i := range p.Grid.Cells {
 				cell := image.Pt(i%p.Grid.Size.X, i/p.Grid.Size.X)
-				if world.IsAllFloor(cell) && world.CrowFlies(at, cell) < least {
+				if cell.Y/rows == at.Y/rows && world.IsAllFloor(cell) && world.CrowFlies(at, cell) < least {
 					want, least = []image.Point{cell}, world.CrowFlies(at, cell)
 				}
 			}

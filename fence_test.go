@@ -137,6 +137,41 @@ func TestAConveyorIsReversed(t *testing.T) {
 	}
 }
 
+func TestAFenceAcrossAWrappedEdge(t *testing.T) {
+	m, across := shapedMap(5, 1, sapper.Shape{Wrap: sapper.WrapX}), fence(0, 0, 4, 0)
+	f := finderOf(m, sapper.Rules{})
+	west, east := sapper.Query{From: across.From, To: across.To}, sapper.Query{From: across.To, To: across.From}
+	exitOn(m.AddFence(across))
+	if got := m.Clone().Fences(); !slices.Equal(got, []sapper.Fence{across}) {
+		t.Errorf("the map has %v", got)
+	}
+	if out, back := shortest(f, west, 0), shortest(f, east, 0); out.Length != 4 || back.Length != 1 {
+		t.Errorf("got %v, and back %v", out, back)
+	}
+	if !m.RemoveFence(across) || shortest(f, west, 0).Length != 1 {
+		t.Error("the fence still stands")
+	}
+}
+
+func TestAOneWayCellAtAWrappedEdge(t *testing.T) {
+	for _, c := range []struct {
+		toward image.Point
+		fenced []image.Point
+	}{
+		{image.Pt(1, 0), []image.Point{{3, 0}, {0, 1}, {0, 2}}},
+		{image.Pt(3, 0), []image.Point{{1, 0}, {0, 1}, {0, 2}}},
+		{image.Pt(-1, 0), []image.Point{{1, 0}, {0, 1}, {0, 2}}},
+		{image.Pt(0, 2), []image.Point{{1, 0}, {3, 0}, {0, 1}}},
+	} {
+		m := shapedMap(4, 6, sapper.Shape{Depth: 2, Wrap: sapper.WrapXY})
+		exitOn(m.AddOneWay(image.Point{}, image.Pt(0, 1), sapper.Four))
+		exitOn(m.AddOneWay(image.Point{}, c.toward, sapper.Four))
+		if got := m.Fences(); !slices.EqualFunc(got, c.fenced, func(f sapper.Fence, to image.Point) bool { return f == sapper.Fence{To: to} }) {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
+
 func TestBadFences(t *testing.T) {
 	m := mapOf("...", "...")
 	wantRefusal(t, m.AddFence(fence(2, 0, 3, 0)), "3,0 is outside the 3×2 map")
@@ -145,6 +180,7 @@ func TestBadFences(t *testing.T) {
 	wantRefusal(t, m.AddOneWay(image.Pt(0, 0), image.Pt(1, 1), sapper.Eight), "shares no side")
 	wantRefusal(t, m.AddOneWay(image.Pt(3, 0), image.Pt(2, 0), sapper.Four), "3,0 is outside")
 	wantRefusal(t, m.AddOneWay(image.Pt(0, 0), image.Pt(1, 0), 9), "moves 9")
+	wantRefusal(t, shapedMap(3, 2, sapper.Shape{Depth: 2}).AddFence(fence(0, 0, 0, 1)), "not neighbours")
 	wantRefusal(t, new(sapper.Map).AddFence(fence(0, 0, 1, 0)), "0×0")
 	if m.Fences() != nil || new(sapper.Map).Fences() != nil {
 		t.Errorf("the map has %v", m.Fences())

@@ -138,13 +138,24 @@ func (m *Map) CopyFrom(source *Map) error {
 		return err
 	}
 	if own, its := m.Shape(), source.Shape(); own != its {
-		return fmt.Errorf("a map of the shape %+v cannot be copied to one of %+v", its, own)
+		return fmt.Errorf("a map with %s cannot be copied to one with %s", its.inWords(), own.inWords())
 	}
 	m.inner.CopyFrom(source.inner)
 	if !maps.Equal(*m.oneWays, *source.oneWays) {
 		*m.oneWays = maps.Clone(*source.oneWays)
 	}
 	return m.costs.CopyFrom(source.costs)
+}
+
+func (s Shape) inWords() string {
+	floors, edges := "one floor", "no edges that wrap"
+	if s.Depth > 1 {
+		floors = fmt.Sprintf("%d floors", s.Depth)
+	}
+	if s.Wrap != NoWrap {
+		edges = fmt.Sprintf("edges that wrap in %v", s.Wrap)
+	}
+	return floors + " and " + edges
 }
 
 func checkSameSize(what string, target, source image.Rectangle) error {

@@ -34,7 +34,7 @@ func TestMapKeepsWhatIsSet(t *testing.T) {
 		for range enginetest.Repeats(6) {
 			size := enginetest.Pick[enginetest.Scale](d, enginetest.Small, enginetest.Medium)(d)
 			rules := f.Rules(d, size)
-			g := d.Grid(size, rules)
+			g := d.Furnished(f, size, rules)
 			r := enginetest.RigOn(g.ToMap(), rules, kernel.Available()...)
 			enginetest.Verify(t, enginetest.CheckQuestions, r, d.Problem(g, rules))
 			before, clone := g.Clone(), r.Map.Clone()
@@ -104,11 +104,18 @@ func TestACopyFollowsItsSource(t *testing.T) {
 			if rules.Costs != nil {
 				own.Costs = enginetest.Must(sapper.NewCostLayer(g.Size.X, g.Size.Y))
 			}
-			copied := enginetest.RigOn(enginetest.Must(sapper.NewMap(g.Size.X, g.Size.Y)), own, kernel.Available()[0])
+			if rules.Steps != nil {
+				own.Steps = enginetest.Must(sapper.NewStepLayer(g.Size.X, g.Size.Y))
+			}
+			copied := enginetest.RigOn(shapedMap(g.Size.X, g.Size.Y, g.Shape), own, kernel.Available()[0])
 			field := enginetest.Must(copied.Finders[0].FieldTo(t.Context(), []image.Point{p.Query.To}, 0, sapper.FieldOptions{}))
 			for range 3 {
-				if exitOn(copied.Map.CopyFrom(source.Map)); rules.Costs != nil {
+				exitOn(copied.Map.CopyFrom(source.Map))
+				if rules.Costs != nil {
 					exitOn(own.Costs.CopyFrom(rules.Costs))
+				}
+				if rules.Steps != nil {
+					exitOn(own.Steps.CopyFrom(rules.Steps))
 				}
 				wantCells(t, copied.Map, g)
 				err := errors.Join(copied.Finders[0].Repair(t.Context(), field), enginetest.CheckerOfFieldTo(p)(field), enginetest.CheckQuestions(copied, d.Problem(g, rules)))
@@ -126,4 +133,14 @@ func TestACopyMustBeOfTheSameSize(t *testing.T) {
 	wantRefusal(t, mapOf("..").CopyFrom(nil), "0×0")
 	wantRefusal(t, enginetest.Layer(2, 1, 1).CopyFrom(enginetest.Layer(1, 1, 1)), "a 1×2 cost layer")
 	wantRefusal(t, enginetest.Layer(2, 1, 1).CopyFrom(nil), "0×0")
+}
+
+func TestACopyMustBeOfTheSameShape(t *testing.T) {
+	for cause, shape := range map[string]sapper.Shape{
+		"2 floors and no edges that wrap":    {Depth: 2},
+		"one floor and edges that wrap in x": {Wrap: sapper.WrapX},
+	} {
+		err := shapedMap(3, 6, sapper.Shape{}).CopyFrom(shapedMap(3, 6, shape))
+		wantRefusal(t, err, "a map with "+cause+" cannot be copied to one with one floor and no edges that wrap")
+	}
 }
