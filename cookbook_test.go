@@ -9,7 +9,7 @@ import (
 	"github.com/sapper/sapper"
 )
 
-// These are the recipes of docs/cookbook.md, which quotes them.
+// These are the recipes of docs/cookbook.md, which quotes them. Those of direction and shape are in cookbook_shape_test.go.
 
 func shortest(finder *sapper.Finder, query sapper.Query, budget int64) sapper.Route {
 	route, err := finder.Shortest(context.Background(), query, budget)
@@ -63,11 +63,15 @@ func ExampleTerrain_doors() {
 	// 8 walk
 }
 
-// Two floors lie side by side. A cart cannot take the ladder, and goes by the lift.
+// A cart cannot take the ladder to the next floor, and goes by the lift.
 func ExampleMap_AddLink() {
-	m := mapOf("....#....")
-	foot, top := image.Pt(0, 0), image.Pt(5, 0)
-	exitOn(m.AddPortal(image.Pt(3, 0), image.Pt(8, 0)))
+	m := mapOf(
+		"....", // floor 0
+		"....", // floor 1
+	)
+	exitOn(m.SetShape(sapper.Shape{Depth: 2}))
+	foot, top := image.Pt(0, 0), image.Pt(0, 1)
+	exitOn(m.AddPortal(image.Pt(3, 0), image.Pt(3, 1)))
 
 	const wheeled sapper.UnitKinds = 1
 	ladder := sapper.Link{From: foot, To: top, Length: 3, ClosedTo: wheeled}

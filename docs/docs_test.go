@@ -108,7 +108,7 @@ func TestTheGuidesFirstProgramPrintsWhatItSays(t *testing.T) {
 }
 
 func TestTheCookbookQuotesItsExamples(t *testing.T) {
-	examples := readPage(t, "../cookbook_test.go")
+	examples := readPage(t, "../cookbook_test.go") + readPage(t, "../cookbook_shape_test.go")
 	recipes := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(readPage(t, "cookbook.md"), -1)
 	if len(recipes) == 0 {
 		t.Fatal("the cookbook has no Go")
