@@ -20,12 +20,17 @@
 //   - Probe: a flood from an end, run beside an engine to see whether that end is sealed.
 //   - Step: a walk or a break. Leap: any other move, or a step that a kernel cannot take.
 //     A model.Step, though, is any cell of a route.
-//   - Slant: 0 for a straight move, and 1 for a diagonal one.
+//   - Slant: a kind of direction, whose moves multiply a cost by the same factor: across, diagonal, down or upright.
+//   - Stride: a step or a jump, as heights and a step layer see it.
+//   - Directed: said of the rules that give each direction lengths of its own: oblong cells, heights and step layers.
+//   - Shaped: said of a map with several floors, or with edges that wrap. Any other is flat, whatever its heights.
+//   - Facing: the direction of the last move that was no link or vertical move. A backward search holds the reverse of the unit's.
+//   - Notch: the turn from one of a unit's directions to the next.
 //   - Estimate: A*'s heuristic. A cell's bound is its length plus the estimate from there.
 //   - Outlier: one of a few cells whose numbers in the cost layer are far below all the others.
 //   - Bypass: a move that an estimate must allow for by itself: a link that is shorter than open ground, or a move at an outlier.
 //   - Fold: to lay the floors of a map one upon another, for an estimate. A seam is the closed line between two floors.
-//   - Plain: said of a problem with no costs, strengths, fences or links.
+//   - Plain: said of a problem with no costs, strengths, fences, links or turning, that is neither directed nor shaped.
 //   - Charge: an amount that divides every price. A budget is spent in whole charges.
 //   - Field: what a search has found for each cell. A caller may ask for one that covers
 //     every cell, and keep it. For a query, an engine fills a part of one in its scratch.
