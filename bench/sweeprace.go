@@ -35,37 +35,39 @@ func newDuel(r *request, set instructionSet) *duel {
 	q := &r.query
 	q.Buffer = new(sapper.Buffer)
 	r.options.Cheapest, r.options.MaxLength, r.options.GoalRadius, r.options.Avoid = r.question == textbook.Cheapest, q.MaxLength, q.GoalRadius, q.Avoid
-	d.world.Avoid = q.Avoid
+	r.options.Facing, d.world.Facing, d.world.Avoid = q.Facing, q.Facing, q.Avoid
 	d.posed = textbook.Request{Question: r.question, Backward: r.extent == fieldToGoals, Budget: r.budget, MaxLength: q.MaxLength}
 	if r.extent == oneQuery {
-		d.posed.Roots, d.posed.Goals = []image.Point{q.From}, d.world.Goals(*q)
+		d.posed.Roots, d.posed.Goals = []image.Point{q.From}, d.endsWithinRadius()
 	} else {
-		d.poseField()
+		d.posed.Roots, d.posed.EveryBudget = d.endsWithinRadius(), !d.options.FullBudgetOnly
 	}
 	d.baseline = textbook.NewGeneral(d.world)
 	return d
 }
 
-// poseField gives the baseline each cell within the radius of an end, with its least handicap.
-func (d *duel) poseField() {
-	d.posed.EveryBudget = !d.options.FullBudgetOnly
+// endsWithinRadius returns each cell within the radius of an end, and gives the world its least handicap.
+func (d *duel) endsWithinRadius() (cells []image.Point) {
 	handicaps, radius := map[image.Point]float64{}, d.query.GoalRadius
 	for i, end := range d.ends() {
 		handicap := 0.0
 		if starts := d.options.HeadStarts; starts != nil {
 			handicap, d.world.Handicaps = slices.Max(starts)-starts[i], handicaps
 		}
-		for p := range cellsOf(d.round(end, int(radius))) {
+		reach := int(radius)
+		for p := range cellsOf(image.Rect(-reach, -reach, reach+1, reach+1).Add(end)) {
+			p = p.Mod(d.Bounds())
 			old, listed := handicaps[p]
 			switch {
-			case d.world.Apart(p, end) > radius:
+			case !(d.world.Apart(p, end) <= radius):
 			case listed:
 				handicaps[p] = min(old, handicap)
 			default:
-				handicaps[p], d.posed.Roots = handicap, append(d.posed.Roots, p)
+				handicaps[p], cells = handicap, append(cells, p)
 			}
 		}
 	}
+	return cells
 }
 
 // askSapper keeps the answer. No route is no error.
@@ -101,8 +103,13 @@ var routeMethods = map[textbook.Question]routeMethod{
 	textbook.Reachable: reachable,
 }
 
-// nearlyEqual allows for the baseline's fraction for √2, and for Sapper's real lengths.
-func nearlyEqual(a, b float64) bool { return math.Abs(a-b) <= 1e-9*min(a, b) }
+// nearlyEqual allows for the baseline's fraction for √2, for its rounding of Tobler's lengths, and for Sapper's real lengths.
+func (d *duel) nearlyEqual(a, b float64) bool {
+	if d.rules.Tobler {
+		return math.Abs(a-b) <= 1e-7*min(a, b)
+	}
+	return math.Abs(a-b) <= 1e-9*min(a, b)
+}
 
 // compare checks Sapper's latest answer against the baseline's, and replays its routes.
 func (d *duel) compare(want []textbook.Totals) error {
@@ -114,13 +121,13 @@ func (d *duel) compare(want []textbook.Totals) error {
 	}
 	for i := 0; i < len(want) && d.question != textbook.Reachable; i++ {
 		route, ends := d.routes[i], d.posed.Goals
-		if route.Spent != want[i].Spent || !nearlyEqual(route.Length, want[i].Length) {
+		if route.Spent != want[i].Spent || !d.nearlyEqual(route.Length, want[i].Length) {
 			return fmt.Errorf("got %+v, but the baseline gives %+v", textbook.TotalsOf(route), want[i])
 		}
 		if d.question == textbook.Closest {
 			ends = []image.Point{route.Steps[len(route.Steps)-1].At}
 		}
-		if err := d.world.ReplayRoughly(nearlyEqual, route, d.query.From, ends...); err != nil {
+		if err := d.world.ReplayRoughly(d.nearlyEqual, route, d.query.From, ends...); err != nil {
 			return err
 		}
 	}
@@ -136,7 +143,7 @@ func (d *duel) compareFields() error {
 		}
 		for x, length := range lengths {
 			want, found := d.baseline.At(image.Pt(x, y))
-			if found == math.IsInf(length, 1) || found && (spent[x] != want.Spent || !nearlyEqual(length, want.Length)) {
+			if found == math.IsInf(length, 1) || found && (spent[x] != want.Spent || !d.nearlyEqual(length, want.Length)) {
 				return fmt.Errorf("at %d,%d got %v and %d spent, but the baseline gives %+v", x, y, length, spent[x], want)
 			}
 		}

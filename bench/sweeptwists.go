@@ -15,7 +15,7 @@ type twist struct {
 	excludes exclusion                    // two twists that share one do not go together
 }
 
-type exclusion uint8
+type exclusion uint16
 
 const (
 	ownMoves exclusion = 1 << iota
@@ -23,14 +23,25 @@ const (
 	ownSeal
 	sizeOrHexagons
 	sizeOrFences
+	sizeOrHeights
+	sizeOrSteps
+	sizeOrTurning
+	ownShape
+	ownDiagonal
 )
 
 // twists is in the order in which they are applied.
 var twists = []twist{
+	{apply: floors, excludes: ownShape},
+	{apply: wrapping, excludes: ownShape},
 	{apply: eightDirections, excludes: ownMoves},
-	{apply: anyCorners, excludes: ownMoves},
-	{apply: hexagons, excludes: ownMoves | sizeOrHexagons},
-	{apply: largeUnit, excludes: sizeOrHexagons | sizeOrFences, suits: func(r sapper.Rules, _ ask) bool { return !jumps(r) }},
+	{apply: anyCorners, excludes: ownMoves | ownDiagonal},
+	{apply: hexagons, excludes: ownMoves | sizeOrHexagons | ownShape},
+	{apply: oblongCells, excludes: ownDiagonal | sizeOrHexagons},
+	{apply: turning, excludes: sizeOrTurning, suits: func(_ sapper.Rules, a ask) bool { return a.question != textbook.Reachable }},
+	{apply: slopes, excludes: sizeOrHeights},
+	{apply: stepLayer, excludes: sizeOrSteps},
+	{apply: largeUnit, excludes: sizeOrHexagons | sizeOrFences | sizeOrHeights | sizeOrSteps | sizeOrTurning | ownShape, suits: func(r sapper.Rules, _ ask) bool { return !jumps(r) }},
 	{apply: longJumps, suits: func(r sapper.Rules, _ ask) bool { return jumps(r) }},
 	{apply: breakLength},
 	{apply: terrainPatches},
@@ -195,7 +206,10 @@ func (r *request) area() int { return r.Bounds().Dx() * r.Bounds().Dy() }
 func thinWalls(r *request) {
 	count := oneOf(r.dice, 1, r.area()/50)
 	for _, p := range r.floorCells(count, r.Bounds().Inset(1)) {
-		side := oneOf(r.dice, textbook.World{Rules: r.rules}.Sides(p)...)
+		side := oneOf(r.dice, textbook.World{Cells: r, Rules: r.rules, Shape: r.Shape()}.Sides(p)...)
+		if !side.In(r.Bounds()) { // past the edge of a floor
+			continue
+		}
 		check(r.AddFence(sapper.Fence{From: p, To: side}))
 		if r.dice.IntN(4) > 0 {
 			check(r.AddThinWall(p, side))

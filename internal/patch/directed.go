@@ -28,7 +28,7 @@ type directedWeights[L kernel.Lane] struct {
 	steps       [8][]float64 // by direction, which on hexagons is an axial one; nil if all are 1
 
 	verticalFactor float64 // 0 if there are no such moves
-	vertical       *[256]L // by code, what a cell adds to one
+	vertical       *verticalUnits[L]
 
 	spare *[1 + 8]spareRows // for the heights, and then by direction; nil until a patch needs it
 }
@@ -68,7 +68,7 @@ func (c *cellWeights[L]) setDirected(p *engine.Problem) {
 	}
 	x.verticalFactor = w.Rules.Vertical
 	if x.vertical == nil && x.verticalFactor != 0 {
-		x.vertical = new([256]L)
+		x.vertical = new(verticalUnits[L])
 	}
 }
 

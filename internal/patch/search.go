@@ -42,7 +42,7 @@ type Search[L kernel.Lane] struct {
 	queue           queue
 	moves           []model.Move
 	landings        []landing[L]
-	verticalWeights kernel.Sheet[L]
+	verticalWeights [1]kernel.Sheet[L]
 	rootBounds      []L             // by id less 1, the least bound of the roots that a patch owns
 	portals         run.Pages[L]    // by number, the least length from which the plane has taken each
 	visited         record          // the place and the ground of the last visit

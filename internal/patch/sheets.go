@@ -101,7 +101,8 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 			code := uint8(64*word + bits.TrailingZeros64(numbers))
 			t := c.terrainNumbered(uint32(code))
 			if c.directed.verticalFactor != 0 {
-				c.directed.vertical[code] = c.ofCost(t.Cost*c.directed.verticalFactor, 0)
+				c.directed.vertical.set(code, c.ofCost(t.Cost*c.directed.verticalFactor, 0))
+				most = max(most, c.directed.vertical.byCode[code])
 			}
 			for slant := range c.slants {
 				units := c.ofTerrain(t, slant)

@@ -18,6 +18,19 @@ import (
 //
 // These moves are too many to record, unless they lie on a plateau. A tracer finds them from the lengths.
 
+// verticalUnits says what a cell adds to a vertical move, before the layer multiplies that.
+type verticalUnits[L kernel.Lane] struct {
+	uniform [1]kernel.Sheet[L] // of floor with the terrain 0
+	byCode  [256]L
+}
+
+func (v *verticalUnits[L]) set(code uint8, units L) {
+	v.byCode[code] = units
+	for cell := 0; code == 0 && cell < len(v.uniform[0]); cell++ {
+		v.uniform[0][cell] = units
+	}
+}
+
 // takeVertical takes those from some cells of a patch.
 func (s *Search[L]) takeVertical(r *run.Run, p *record, cells uint64) {
 	f, origin := s.lengths, p.origin()
@@ -52,16 +65,18 @@ func (s *Search[L]) climbInto(r *run.Run, p *record, cells uint64, row int32, do
 		walls = bits.RotateLeft64(target.walls, -8*down)
 	}
 	cells &^= bits.RotateLeft64(s.frozenIn(id), -8*down)
-	weights := &s.verticalWeights
-	f.weights.writeVertical(weights, cells, walls, f.CellOf(p.origin()), apart*f.Width, f.sense)
-
 	own, ends := f.plane.parts[f.ids[f.placeOf(p)]], f.plane.parts[id]
+	if cells &= undercuts(own, ends, down, &s.kernel.Sheets[0]); cells == 0 { // which spares the weights of most moves back
+		return
+	}
+	weights := &s.verticalWeights[0]
+	f.weights.writeVertical(r.Instructions, &s.verticalWeights, cells, walls, f.CellOf(p.origin()), apart*f.Width, f.sense)
 	var lowered, level uint64
 	least, most, horizon := kernel.NoBound[L](), L(0), s.horizon
-	for ; cells != 0; cells &= cells - 1 {
+	for cells &= undercuts(own, ends, down, weights); cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells) & 63
 		before, end := own[cell-cell/8], &ends[cell-cell/8+pitch*down]
-		if offered := before + weights[cell]; offered < *end && offered <= horizon {
+		if offered := before + weights[cell]; offered <= horizon {
 			*end, lowered, level = offered, lowered|1<<cell, level|uint64(bit.If(offered == before))<<cell
 			least, most = min(least, offered), max(most, offered)
 		}
@@ -81,6 +96,18 @@ func (s *Search[L]) climbInto(r *run.Run, p *record, cells uint64, row int32, do
 	s.addSeeds(r, id, lowered, least)
 }
 
+// undercuts returns the cells of a part whose length plus weight is less than the length so many rows further down in another.
+// It has no branch, so the waits for memory overlap.
+func undercuts[L kernel.Lane](own, ends *kernel.Part[L], down int, weights *kernel.Sheet[L]) (cells uint64) {
+	for y := max(-down, 0); y < min(pitch-down, pitch); y++ {
+		a, b, w := (*[pitch]L)(own[pitch*y:]), (*[pitch]L)(ends[pitch*(y+down):]), (*[pitch]L)(weights[8*y:])
+		row := bit.If(a[0]+w[0] < b[0]) | bit.If(a[1]+w[1] < b[1])<<1 | bit.If(a[2]+w[2] < b[2])<<2 | bit.If(a[3]+w[3] < b[3])<<3 |
+			bit.If(a[4]+w[4] < b[4])<<4 | bit.If(a[5]+w[5] < b[5])<<5 | bit.If(a[6]+w[6] < b[6])<<6
+		cells |= uint64(row) << (8 * y & 63)
+	}
+	return cells
+}
+
 // recordVertical is for the moves that climbInto has just taken from some cells.
 func (s *Search[L]) recordVertical(r *run.Run, p *record, cells, walls uint64, apart int) {
 	f := s.lengths
@@ -88,7 +115,7 @@ func (s *Search[L]) recordVertical(r *run.Run, p *record, cells, walls uint64, a
 		cell := bits.TrailingZeros64(cells) & 63
 		from := p.pointOf(cell)
 		to, action := from.Add(image.Pt(0, apart)), model.Walk+model.Action(walls>>cell&1)
-		f.noteLeap(r, f.ownerOf(to), bitInOwner(to), leap[L]{weight: s.verticalWeights[cell], cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), action: action})
+		f.noteLeap(r, f.ownerOf(to), bitInOwner(to), leap[L]{weight: s.verticalWeights[0][cell], cell: int32(f.CellOf(to)), from: int32(f.CellOf(from)), action: action})
 	}
 }
 
@@ -114,12 +141,16 @@ func (s *Search[L]) appendPricedVertical(at image.Point, sense Sense, allowance 
 }
 
 // writeVertical sets the weights of a search's moves from some cells of a patch, given the number of its first, to those whose numbers are greater by a shift.
-func (c *cellWeights[L]) writeVertical(weights *kernel.Sheet[L], cells, walls uint64, first, shift int, sense Sense) {
+func (c *cellWeights[L]) writeVertical(set kernel.InstructionSet, weights *[1]kernel.Sheet[L], cells, walls uint64, first, shift int, sense Sense) {
+	if entered := first + shift*int(sense.opposite()); c.isUniform() && c.layer != nil && !c.mean && !c.directed.HasSlopes && entered >= 0 {
+		c.multiply(set, weights[:], c.directed.vertical.uniform[:], entered)
+		cells &= walls
+	}
 	for ; cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells) & 63
 		ends := [2]int{first + cell>>3*c.grid.Width + cell&7}
 		ends[1] = ends[0] + shift
-		weights[cell] = c.ofVertical(ends[sense&1], ends[^sense&1], walls>>cell&1 != 0)
+		weights[0][cell] = c.ofVertical(ends[sense&1], ends[^sense&1], walls>>cell&1 != 0)
 	}
 }
 
@@ -146,9 +177,9 @@ func (c *cellWeights[L]) verticalShare(cell int) (units L) {
 	case !c.coded:
 		units = c.ofCost(c.terrainNumbered(c.grid.TerrainOf(cell)).Cost*x.verticalFactor, 0)
 	case c.codes == nil:
-		units = x.vertical[0]
+		units = x.vertical.byCode[0]
 	default:
-		units = x.vertical[c.codes[cell]]
+		units = x.vertical.byCode[c.codes[cell]]
 	}
 	if c.layer != nil {
 		units = c.Times(units, c.layer[cell])

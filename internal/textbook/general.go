@@ -12,7 +12,8 @@ import (
 // A General baseline answers any request under any rules, by the method that a textbook has for it; see
 // [General.Answer]. It asks the oracle for every move beforehand, so its searches never look at a rule.
 //
-// It counts lengths in whole units. So every cost and length must be a multiple of 1/[Grains].
+// It counts lengths in whole units. So every cost and length must be a multiple of 1/[Grains], and Tobler's are rounded.
+// Where turning costs, its cells are states; see generalturning.go.
 type General struct {
 	*Baseline
 	world World
@@ -28,6 +29,11 @@ type General struct {
 	leastPrice                  int64
 	shortestMove, longestMove   uint64
 	perLongerGap, perShorterGap uint64 // of the estimate; 0 if there is none
+	perRowGap, perFloorGap      uint64 // what oblong cells and floors add to it
+
+	facings   []sapper.Side // one for each plane of states; just any, if turning is free
+	floorRows int
+	isPlain   bool // it has one plane, and the world square cells and no shape
 
 	generalSearch
 }
@@ -64,9 +70,24 @@ type leapTable struct {
 	first []int32 // by cell
 }
 
-// NewGeneral reads a world.
+// sort puts the leaps in that order, by counting.
+func (t *leapTable) sort(cells int) {
+	t.first = make([]int32, cells+1)
+	for _, l := range t.all {
+		t.first[l.from]++
+	}
+	for cell := range cells {
+		t.first[cell+1] += t.first[cell]
+	}
+	for _, l := range slices.Backward(slices.Clone(t.all)) {
+		t.first[l.from]--
+		t.all[t.first[l.from]] = l
+	}
+}
+
+// NewGeneral reads a world. Oblong cells must have a width of 1 and a greater height, no step layer may have a number below 1, and hexagons take no shape.
 func NewGeneral(w World) *General {
-	g := &General{Baseline: NewBaseline(w), world: w, leastPrice: math.MaxInt64, shortestMove: math.MaxUint64}
+	g := &General{Baseline: NewBaseline(w), world: w, floorRows: w.floorRows(), leastPrice: math.MaxInt64, shortestMove: math.MaxUint64}
 	g.cells = make([]generalCell, len(g.kinds))
 	g.breakUnits, g.breakPrice = unitsOf(w.Rules.BreakLength), uint32(w.Rules.BreakPrice)
 	straight, diagonal := uint64(straightUnits), uint64(diagonalUnits)
@@ -74,7 +95,13 @@ func NewGeneral(w World) *General {
 		diagonal = uint64(straightUnits * cmp.Or(w.Rules.Diagonal, 1))
 	}
 	g.factors = [8]uint64{straight, straight, straight, straight, diagonal, diagonal, diagonal, diagonal}
+	if down := w.Rules.CellHeight; down != 0 {
+		down, diagonal := uint64(math.Round(down*straightUnits)), uint64(math.Round(w.onTheGround(image.Pt(1, 1))*straightUnits))
+		g.factors = [8]uint64{straight, straight, down, down, diagonal, diagonal, diagonal, diagonal}
+	}
 	leastCost := g.readCells()
+	g.addPlanes()
+	g.isPlain = len(g.facings) == 1 && w.isFlat() && w.Rules.CellHeight == 0
 	g.readMoves()
 	if !slices.ContainsFunc(w.Links, func(l sapper.Link) bool { return l.ClosedTo&w.Rules.Unit == 0 }) {
 		g.chooseEstimate(leastCost)
@@ -128,37 +155,46 @@ func (g *General) readMoves() {
 	}
 	for sense := range g.leaps {
 		t := &g.leaps[sense]
-		slices.SortStableFunc(t.all, func(a, b leap) int { return cmp.Compare(a.from, b.from) })
-		t.first = make([]int32, len(g.cells)+1)
+		t.sort(len(g.cells))
 		for _, l := range t.all {
-			t.first[l.from+1]++
 			g.cells[l.from].flags |= hasLeaps << sense
-		}
-		for cell := range g.cells {
-			t.first[cell+1] += t.first[cell]
 		}
 	}
 }
 
 func (g *General) addMove(p image.Point, m move) {
-	from, to, d := g.cell(p), g.cell(m.At), directionOf(m.At.Sub(p))
-	length, isStep := unitsOf(m.length), m.Action == sapper.Walk || m.Action == sapper.Break
+	d, length := directionOf(m.At.Sub(p)), g.unitsOfMove(p, m)
+	isStep := d >= 0 && m.side != sapper.AnySide && m.Action != sapper.Jump
 	if isStep {
-		length = g.stepUnits(p, m, d)
-		usualLength, usualPrice := g.step(&g.cells[from], &g.cells[to], d)
+		usualLength, usualPrice := g.step(&g.cells[g.cell(p)], &g.cells[g.cell(m.At)], d)
 		isStep = length == usualLength && m.price == int64(usualPrice)
 	}
-	if isStep {
-		g.cells[from].exits[0] |= 1 << d
-		g.cells[to].exits[1] |= 1 << directionOf(p.Sub(m.At))
-	} else {
-		g.leaps[0].all = append(g.leaps[0].all, leap{length, from, to, uint32(m.price)})
-		g.leaps[1].all = append(g.leaps[1].all, leap{length, to, from, uint32(m.price)})
+	for plane := range g.planesFor(m.side) {
+		from, to := plane+g.cell(p), plane+g.cell(m.At)
+		if isStep {
+			g.cells[from].exits[0] |= 1 << d
+			g.cells[to].exits[1] |= 1 << directionOf(p.Sub(m.At))
+		} else {
+			g.addLeap(leap{length, from, to, uint32(m.price)})
+		}
 	}
 	g.shortestMove, g.longestMove = min(g.shortestMove, length), max(g.longestMove, length)
 	if m.price > 0 {
 		g.leastPrice = min(g.leastPrice, m.price)
 	}
+}
+
+func (g *General) addLeap(l leap) {
+	g.leaps[0].all = append(g.leaps[0].all, l)
+	g.leaps[1].all = append(g.leaps[1].all, leap{l.length, l.to, l.from, l.price})
+}
+
+func (g *General) unitsOfMove(from image.Point, m move) uint64 {
+	d := directionOf(m.At.Sub(from))
+	if w := &g.world; d < 0 || m.Action == sapper.TakeLink || m.side == sapper.AnySide || w.Heights != nil || w.Rules.Steps != nil {
+		return uint64(math.Round(m.length * unitsPerLength))
+	}
+	return g.stepUnits(from, m, d)
 }
 
 // stepUnits converts the length of a walk or a break, of which only the cost has the diagonal's factor.
@@ -179,10 +215,11 @@ func (g *General) chooseEstimate(leastCost float64) {
 	rules, grains := &g.world.Rules, uint64(leastCost*2*Grains)
 	g.perLongerGap, g.perShorterGap = grains*g.factors[0], grains*(g.factors[4]-g.factors[0])
 	if rules.Moves == sapper.Four {
-		g.perShorterGap = g.perLongerGap
+		g.perShorterGap = grains * g.factors[2]
 	}
+	g.perRowGap, g.perFloorGap = grains*(g.factors[2]-g.factors[0]), uint64(rules.Vertical*float64(g.perLongerGap))
 	if rules.JumpPrice > 0 {
 		g.perLongerGap /= uint64(max(rules.JumpSpan, 1) + 1)
-		g.perShorterGap = min(g.perShorterGap, g.perLongerGap)
+		g.perShorterGap, g.perRowGap = min(g.perShorterGap, g.perLongerGap), 0
 	}
 }

@@ -52,8 +52,8 @@ func (g *General) biObjective(bySpent bool) bool {
 			g.labels = append(g.labels, l)
 		}
 	}
-	for _, root := range g.Roots {
-		offer(generalLabel{g.handicap(root), 0, g.cell(root), -1})
+	for _, root := range g.roots {
+		offer(generalLabel{g.handicap(root), 0, root, -1})
 	}
 	for len(g.waiting) > 0 && len(g.labels) < MostLabels {
 		id := g.waiting.pop().id
@@ -88,8 +88,8 @@ func (g *General) labelsInLevels() bool {
 			g.labels = append(g.labels, l)
 		}
 	}
-	for _, root := range g.Roots {
-		offer(generalLabel{0, 0, g.cell(root), -1})
+	for _, root := range g.roots {
+		offer(generalLabel{0, 0, root, -1})
 	}
 	arrival := uint64(math.MaxUint64) // the length of the last
 	for id := int32(0); int(id) < len(g.labels) && len(g.labels) < MostLabels; id++ {

@@ -39,7 +39,9 @@ type generalSearch struct {
 	sense  int
 	budget uint32
 	limit  uint64
-	box    image.Rectangle // of the goals or, on hexagons, of their centres; it includes its Max
+	box    block   // of the goals or, on hexagons, of their centres
+	goals  []block // each alone
+	roots  []int32
 
 	states  []generalState
 	reached []int32
@@ -106,18 +108,30 @@ func (g *General) begin(r Request) {
 		g.limit = unitsOf(r.MaxLength)
 	}
 	g.markGoals(isGoal)
-	g.box = image.Rectangle{image.Pt(math.MaxInt32, math.MaxInt32), image.Point{}}
+	g.goals, g.roots = g.goals[:0], g.roots[:0]
 	for _, goal := range r.Goals {
-		p := g.placeOf(goal)
-		g.box.Min = image.Pt(min(g.box.Min.X, p.X), min(g.box.Min.Y, p.Y))
-		g.box.Max = image.Pt(max(g.box.Max.X, p.X), max(g.box.Max.Y, p.Y))
+		g.goals = append(g.goals, g.blockOf(goal))
+	}
+	for i, goal := range g.goals {
+		if i == 0 {
+			g.box = goal
+		}
+		g.box = g.box.with(goal)
+	}
+	atRoot, _ := g.endSides()
+	for plane := range g.planesFor(atRoot) {
+		for _, root := range r.Roots {
+			g.roots = append(g.roots, plane+g.cell(root))
+		}
 	}
 }
 
 func (g *General) markGoals(mark byte) {
-	for _, goal := range g.Goals {
-		c := &g.cells[g.cell(goal)]
-		c.flags = c.flags&^isGoal | mark
+	for plane := range g.planesFor(sapper.AnySide) {
+		for _, goal := range g.Goals {
+			c := &g.cells[plane+g.cell(goal)]
+			c.flags = c.flags&^isGoal | mark
+		}
 	}
 }
 
@@ -133,35 +147,58 @@ func (g *General) estimate(cell int32) (length uint64, moves int) {
 	if len(g.Goals) == 0 || g.perLongerGap == 0 {
 		return 0, 0
 	}
-	p := g.placeOf(g.point(cell))
+	p := g.placeOf(g.pointOf(cell))
 	dx, dy := max(g.box.Min.X-p.X, p.X-g.box.Max.X, 0), max(g.box.Min.Y-p.Y, p.Y-g.box.Max.Y, 0)
+	if !g.isPlain {
+		own := g.blockOf(g.pointOf(cell))
+		apart := g.gapBetween(&own, &g.box)
+		dx, dy = apart.across, apart.down
+		length = g.perRowGap*uint64(max(dy-dx, 0)) + g.perFloorGap*uint64(apart.floors)
+	}
 	if g.world.onHexagons() {
 		moves = max(dy, (dx+dy)/2)
 		return g.perLongerGap * uint64(moves), moves
 	}
-	return g.perLongerGap*uint64(max(dx, dy)) + g.perShorterGap*uint64(min(dx, dy)), dx + dy
+	return length + g.perLongerGap*uint64(max(dx, dy)) + g.perShorterGap*uint64(min(dx, dy)), dx + dy
 }
 
-func (g *General) handicap(root image.Point) uint64 { return unitsOf(g.world.Handicaps[root]) }
+func (g *General) handicap(root int32) uint64 { return unitsOf(g.world.Handicaps[g.pointOf(root)]) }
 
 // arrive adds the route that answers for a cell to the curve, and traces it.
 func (g *General) arrive(cell int32) {
 	s := g.states[cell]
-	totals, _ := g.At(g.point(cell))
-	g.curve, g.traced = append(g.curve, totals), g.traced[:0]
+	g.curve, g.traced = append(g.curve, s.totals()), g.traced[:0]
 	for id := s.parent; len(g.labels) > 0 && id >= 0; id = g.labels[id].parent {
-		g.traced = append(g.traced, g.point(g.labels[id].cell))
+		g.traced = append(g.traced, g.pointOf(g.labels[id].cell))
 	}
 	for ; len(g.labels) == 0 && cell != 0; cell = g.states[cell].parent {
-		g.traced = append(g.traced, g.point(cell))
+		g.traced = append(g.traced, g.pointOf(cell))
 	}
 	slices.Reverse(g.traced)
 }
 
+func (s generalState) totals() Totals {
+	return Totals{float64(^s.length) / unitsPerLength, int64(s.spent)}
+}
+
+// beats reports whether a route is the better answer. Any route beats none.
+func (s generalState) beats(other generalState, bySpent bool) bool {
+	if bySpent && s.length != 0 && other.length != 0 && s.spent != other.spent {
+		return s.spent < other.spent
+	}
+	return s.length > other.length || s.length == other.length && s.spent < other.spent
+}
+
 // At returns the totals of a cell in the last field.
 func (g *General) At(p image.Point) (_ Totals, found bool) {
-	s := &g.states[g.cell(p)]
-	return Totals{float64(^s.length) / unitsPerLength, int64(s.spent)}, s.length != 0
+	var best generalState
+	_, side := g.endSides()
+	for plane := range g.planesFor(side) {
+		if s := g.states[plane+g.cell(p)]; s.beats(best, g.Question == Cheapest) {
+			best = s
+		}
+	}
+	return best.totals(), best.length != 0
 }
 
 // takeClosest follows a search that has reached all that it can.
@@ -169,9 +206,9 @@ func (g *General) takeClosest() {
 	var closest int32
 	leastGap := math.MaxInt
 	for _, cell := range g.reached {
-		gap, s, best := g.squaredGap(g.point(cell)), &g.states[cell], &g.states[closest]
-		if gap < leastGap || gap == leastGap && (s.length > best.length || s.length == best.length && s.spent < best.spent) {
-			closest, leastGap = cell, gap
+		squared := g.squaredGap(g.pointOf(cell))
+		if squared < leastGap || squared == leastGap && g.states[cell].beats(g.states[closest], false) {
+			closest, leastGap = cell, squared
 		}
 	}
 	g.arrive(closest)
@@ -182,9 +219,17 @@ func (g *General) squaredGap(p image.Point) int {
 	if g.world.onHexagons() {
 		perRow = 3
 	}
+	if !g.world.isFlat() {
+		own := g.blockOf(p)
+		for i := range g.goals {
+			d := g.gapBetween(&own, &g.goals[i])
+			least = min(least, d.floors<<40+d.across*d.across+d.down*d.down)
+		}
+		return least
+	}
 	p = g.placeOf(p)
-	for _, goal := range g.Goals {
-		d := g.placeOf(goal).Sub(p)
+	for i := range g.goals {
+		d := g.goals[i].Min.Sub(p)
 		least = min(least, d.X*d.X+perRow*d.Y*d.Y)
 	}
 	return least

@@ -36,8 +36,8 @@ func (g *General) stepFrom(cell int32, open byte) (next int32, length uint64, pr
 
 // breadthFirst takes no move that has a price.
 func (g *General) breadthFirst() {
-	for _, root := range g.Roots {
-		g.reach(g.cell(root), 0, 0, 0)
+	for _, root := range g.roots {
+		g.reach(root, 0, 0, 0)
 	}
 	cells, states := g.cells, g.states
 	for head := 0; head < len(g.reached); head++ { //nolint:intrange // The loop adds to the cells.
@@ -86,8 +86,8 @@ func (g *General) dijkstra(bySpent bool) {
 			g.waiting.push(wideEntryOf(bySpent, length+toGo, spent, moves, cell))
 		}
 	}
-	for _, root := range g.Roots {
-		offer(g.cell(root), 0, g.handicap(root), 0)
+	for _, root := range g.roots {
+		offer(root, 0, g.handicap(root), 0)
 	}
 	for len(g.waiting) > 0 {
 		cell := g.waiting.pop().id
