@@ -89,7 +89,12 @@ func (w *World) stepsOnto(moves []Move, p image.Point, allowance uint64) []Move 
 
 // AppendJumps appends those from p or, if backward is set, onto it.
 func (w *World) AppendJumps(moves []Move, p image.Point, allowance uint64, backward bool) []Move {
-	for open := w.jumpDirections(p, allowance); open != 0 && (!backward || w.StandsOnFloor(p)); open &= open - 1 {
+	return w.AppendJumpsToward(moves, p, w.Straight, allowance, backward)
+}
+
+// AppendJumpsToward is AppendJumps for those whose other end lies in some directions.
+func (w *World) AppendJumpsToward(moves []Move, p image.Point, wanted geom.Directions, allowance uint64, backward bool) []Move {
+	for open := wanted & w.jumpDirections(p, allowance); open != 0 && (!backward || w.StandsOnFloor(p)); open &= open - 1 {
 		if backward {
 			moves = w.appendJumpsOnto(moves, p, geom.FirstOf(open))
 		} else if move, legal := w.jump(p, geom.FirstOf(open)); legal {

@@ -22,10 +22,11 @@ type directedWeights[L kernel.Lane] struct {
 	isOn   bool
 	layout geom.Layout
 
-	leastFactor float64 // of a step; it is in the tables
-	leastShare  float64 // the least by which the step layer multiplies a move
-	heights     []float64
-	steps       [8][]float64 // by direction, which on hexagons is an axial one; nil if all are 1
+	leastFactor   float64 // of a step; it is in the tables
+	leastShare    float64 // the least by which the step layer multiplies a move
+	heights       []float64
+	steps         [8][]float64    // by direction, which on hexagons is an axial one; nil if all are 1
+	stepsByParity [8][2][]float64 // on hexagons, by direction of rows and columns, and then by line
 
 	verticalFactor float64 // 0 if there are no such moves
 	vertical       *verticalUnits[L]
@@ -66,10 +67,21 @@ func (c *cellWeights[L]) setDirected(p *engine.Problem) {
 			x.steps[d] = layer.Numbers
 		}
 	}
+	for d := 0; x.layout != geom.Squares && d < len(x.stepsByParity); d++ {
+		x.stepsByParity[d] = [2][]float64{x.stepsOnHexagons(image.Pt(0, 0), d), x.stepsOnHexagons(image.Pt(1, 1), d)}
+	}
 	x.verticalFactor = w.Rules.Vertical
 	if x.vertical == nil && x.verticalFactor != 0 {
 		x.vertical = new(verticalUnits[L])
 	}
+}
+
+// stepsOnHexagons returns the step layer's numbers for a direction of rows and columns, from the line of some cell.
+func (x *directedWeights[L]) stepsOnHexagons(from image.Point, d int) []float64 {
+	if to := from.Add(geom.Headings[d&7]); x.layout.Steps(from, to) == 1 {
+		return x.steps[geom.DirectionOf(x.layout.Heading(from, to))&7]
+	}
+	return nil
 }
 
 // writeDirected is writeSheets for those rules.
@@ -153,25 +165,25 @@ func (x *directedWeights[L]) useSpare(rows *kernel.LayerRows, number int) *spare
 
 // gatherOnHexagons is findRows for the steps in a direction of rows and columns. On every other line, that is another axial one.
 func (x *directedWeights[L]) gatherOnHexagons(d geom.Direction, size, origin image.Point) {
-	var byParity [2][]float64
-	for parity := range byParity {
-		from := image.Pt(parity, parity)
-		if to := from.Add(geom.Headings[d&7]); x.layout.Steps(from, to) == 1 {
-			byParity[parity] = x.steps[geom.DirectionOf(x.layout.Heading(from, to))&7]
-		}
-	}
+	byParity := &x.stepsByParity[d&7]
 	if byParity[0] == nil && byParity[1] == nil {
 		x.findRows(&x.Numbers[d&7], nil, size, origin, 1)
 		return
 	}
-	gathered := x.useSpare(&x.Numbers[d&7], 1+int(d))
+	gathered, width := x.useSpare(&x.Numbers[d&7], 1+int(d)), min(8, size.X-origin.X)
 	for y := range min(8, size.Y-origin.Y) {
-		for i := range min(8, size.X-origin.X) {
-			at, number := origin.Add(image.Pt(i, y)), 1.0
-			if numbers := byParity[x.layout.Parity(at)&1]; numbers != nil {
-				number = numbers[at.Y*size.X+at.X]
+		row, first := gathered[(y+1)*spareWidth+1:][:width], origin.Add(image.Pt(0, y))
+		source := func(parity int) []float64 {
+			if numbers := byParity[parity&1]; numbers != nil {
+				return numbers[first.Y*size.X+first.X:][:width]
 			}
-			gathered[(y+1)*spareWidth+1+i] = number
+			return blankRows[1][:width]
+		}
+		copy(row, source(x.layout.Parity(first)))
+		if !x.layout.ShiftsRows() {
+			for i, others := 1, source(first.X+1); i < width; i += 2 {
+				row[i] = others[i]
+			}
 		}
 	}
 }

@@ -21,7 +21,7 @@ import (
 // tracesJumps is the features under which a tracer can find them.
 const tracesJumps = model.Diagonals | model.DiagonalFactor | model.Costs | model.CostLayer | model.LayerBedrock | model.MeanCosts | model.ZeroLengths |
 	model.Breaks | model.BreakLengths | model.Strengths | model.Jumps | model.LongJumps | model.AnyLinks |
-	model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit | model.Directed
+	model.SeveralStarts | model.Handicaps | model.SeveralGoals | model.LengthLimit | model.Directed | model.Shaped
 
 // jumpRules is what a tracer needs to find the jumps that were not recorded.
 type jumpRules struct {
@@ -60,9 +60,6 @@ func (s *Search[L]) takeJumps(r *run.Run, p *record, lengths *kernel.Part[L], ce
 		cells &= p.floor
 	}
 	cells &= kernel.Owned
-	if s.kinds&edgeLeaps != 0 {
-		cells &^= s.lengths.nearEdges(from.origin, s.jumpReach())
-	}
 	if cells == 0 {
 		return
 	}
@@ -116,6 +113,9 @@ func (s *Search[L]) jumpAlong(r *run.Run, from *takeoff[L], like image.Point, d 
 		window := end.Add(shift)
 		if window.X >= g.Width || window.Y >= g.Height {
 			return
+		}
+		if w.FloorRows != 0 && end.Y != like.Y {
+			jumping &= s.lengths.keepingToFloor(from.origin, end.Y-like.Y)
 		}
 		if s.lengths.fences != nil {
 			jumping &^= s.fencedBetween(wall.Add(shift), window)
@@ -242,7 +242,7 @@ func (t *tracer[L]) jumpBack() bool {
 		for other, cleared := at.Add(heading), 0; cleared < rules.span && rules.grid.IsWall(other); cleared++ {
 			other = other.Add(heading)
 			landing := [2]image.Point{Forward: at, Backward: other}[t.sense&1]
-			if !t.Has(other) || !rules.grid.IsFloor(landing) {
+			if !other.In(t.FloorAt(at)) || !rules.grid.IsFloor(landing) {
 				continue
 			}
 			earlier := t.lengthBelow(other, rules.price)

@@ -36,7 +36,7 @@ func leapKindsOf(p *engine.Problem) leapKinds {
 	startsOffCosts := f.Has(model.MeanCosts|model.LayerBedrock) &&
 		(p.Extent == engine.FieldToGoals || w.LayerForbids(p.From) || slices.ContainsFunc(p.OrFrom, w.LayerForbids))
 	return when(links, f&model.AnyLinks != 0) | when(jumps, f.Has(model.Jumps)) | when(offLayerBedrock, startsOffCosts) |
-		when(edgeLeaps, f.Has(model.Wrapped) || f.Has(model.Floors|model.Jumps)) | when(verticalMoves, f.Has(model.Vertical))
+		when(edgeLeaps, f.Has(model.Wrapped)) | when(verticalMoves, f.Has(model.Vertical))
 }
 
 // A leap records how the search came to a cell, if not by a step of the kernel. Tracing
@@ -104,9 +104,7 @@ func (s *Search[L]) allLeapsAt(r *run.Run, at image.Point, sense Sense) []model.
 	w := s.problem.World
 	budget := uint64(s.problem.Budget)
 	s.leapsAt(r, at, sense, budget)
-	if !s.listsJumpsAt(at) {
-		s.moves = w.AppendJumps(s.moves, at, budget, sense == Backward)
-	}
+	s.appendJumps(at, w.Straight, sense, budget, false)
 	s.moves = w.AppendVertical(s.moves, at, s.allowance, sense == Backward)
 	for _, number := range w.PortalsAt(at, sense == Backward) {
 		for m := range w.ThroughPortal(number, at, sense == Backward) {
@@ -124,7 +122,7 @@ func (s *Search[L]) leapOf(m *model.Move, from, to int32) leap[L] {
 	switch ends := [2]int{int(from), int(to)}; {
 	case geom.IsVertical(m.Direction):
 		l.weight = f.weights.ofVertical(ends[f.sense&1], ends[^f.sense&1], m.Action == model.Break)
-	case m.Action == model.Jump && f.weights.directed.isOn && !s.listsJumpsAt(f.PointOf(ends[0])):
+	case m.Action == model.Jump && f.weights.directed.isOn && !f.wraps(m, from, to):
 		l.weight = f.jumpWeight(f.PointOf(ends[0]), f.PointOf(ends[1]))
 	}
 	if m.Price > s.allowance {

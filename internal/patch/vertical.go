@@ -142,9 +142,13 @@ func (s *Search[L]) appendPricedVertical(at image.Point, sense Sense, allowance 
 
 // writeVertical sets the weights of a search's moves from some cells of a patch, given the number of its first, to those whose numbers are greater by a shift.
 func (c *cellWeights[L]) writeVertical(set kernel.InstructionSet, weights *[1]kernel.Sheet[L], cells, walls uint64, first, shift int, sense Sense) {
-	if entered := first + shift*int(sense.opposite()); c.isUniform() && c.layer != nil && !c.mean && !c.directed.HasSlopes && entered >= 0 {
+	switch entered := first + shift*int(sense.opposite()); {
+	case !c.isUniform() || c.mean || c.directed.HasSlopes || entered < 0:
+	case c.layer == nil:
+		*weights, cells = c.directed.vertical.uniform, cells&walls&c.weighty
+	default:
 		c.multiply(set, weights[:], c.directed.vertical.uniform[:], entered)
-		cells &= walls
+		cells &= walls & c.weighty
 	}
 	for ; cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells) & 63

@@ -48,13 +48,10 @@ func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
 		weights.Gauge = length.NewGauge[L](&w.Scale, spread, 2)
 	}
 	if p.Features&model.Directed != 0 && weights.isPastDirected() {
-		weights.Gauge = length.NewGauge[L](&w.Scale, spread, uint64(kernel.Unreached[L]()/L(mostDirected)))
+		weights.Gauge = length.NewGauge[L](&w.Scale, spread, uint64(kernel.Unreached[L]())/kernel.MostDirected)
 	}
 	return weights
 }
-
-// mostDirected is a variable, since narrow lanes could not take the constant.
-var mostDirected uint64 = kernel.MostDirected
 
 // isPastDirected reports whether wide lanes must clamp sooner than they could, since [kernel.Direct] would round some move.
 func (w *Weights[L]) isPastDirected() bool {
