@@ -176,6 +176,10 @@ func TestBadLinesAndRoutesToSmooth(t *testing.T) {
 	for cause, to := range map[string]image.Point{"step 0,2 is outside": {0, 2}, "from 1,0 to 1,1": {1, 1}, "from 1,0 to 2,1": {2, 1}} {
 		wantRefusal(t, errOf(f.Smooth(ctx, sapper.Route{Steps: []sapper.Step{{At: image.Pt(1, 0)}, {At: to, Action: sapper.Walk}}})), cause)
 	}
+	ring := mapOf("...#")
+	exitOn(ring.SetShape(sapper.Shape{Wrap: sapper.WrapX}))
+	across := sapper.Route{Steps: []sapper.Step{{}, {At: image.Pt(3, 0), Action: sapper.Walk}}}
+	wantRefusal(t, errOf(finderOf(ring, sapper.Rules{}).Smooth(ctx, across)), "a walk from 0,0 to 3,0")
 }
 
 func TestSmoothingIsRefusedWhereALineHasNoLength(t *testing.T) {

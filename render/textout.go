@@ -56,7 +56,7 @@ func (p *page) writeLegend(out *strings.Builder) {
 		p.writeLine(out, p.heatScaleTiles())
 	}
 	var line []tile
-	shown, used := p.features(), 0
+	shown, used := p.features()&^p.hiddenByLinks(), 0
 	if fences := thinWall | oneWayFence; shown&fences != 0 && !p.showsSides() {
 		shown = shown&^fences | fencedCell
 	}

@@ -92,6 +92,17 @@ func (p *page) drawRoutes() {
 	}
 }
 
+// hiddenByLinks returns the mark for a change of floor if the routes make those only by links, whose letters cover it.
+func (p *page) hiddenByLinks() feature {
+	hidden := floorChange
+	p.eachMove(func(from image.Point, step sapper.Step) {
+		if step.Action != sapper.TakeLink && p.floorOf(from) != p.floorOf(step.At) {
+			hidden = 0
+		}
+	})
+	return hidden
+}
+
 func join(joined map[image.Point]joins, at, to image.Point) {
 	for at != to {
 		step := geom.Toward(at, to)

@@ -190,12 +190,20 @@ func (w *World) StepBetween(from, to image.Point) (move Move, legal bool) {
 		move, legal = w.MoveBetween(from, to)
 		return move, legal && move.Action != Jump
 	}
-	for d := geom.East; d <= geom.PreviousFloor; d++ {
-		if (w.Directions>>d&1 != 0 || geom.IsVertical(d) && w.Rules.Vertical > 0) && w.Beside(from, d) == to {
-			return w.Step(from, d)
-		}
+	if d, found := w.DirectionBetween(from, to); found {
+		return w.Step(from, d)
 	}
 	return move, false
+}
+
+// DirectionBetween returns the unit's in which a cell has another for its neighbour.
+func (w *World) DirectionBetween(from, to image.Point) (_ geom.Direction, found bool) {
+	for d := geom.East; d <= geom.PreviousFloor; d++ {
+		if (w.Directions>>d&1 != 0 || geom.IsVertical(d) && w.Rules.Vertical > 0) && w.Beside(from, d) == to {
+			return d, true
+		}
+	}
+	return 0, false
 }
 
 // CostAt returns a cell's cost, which is not finite if the cost layer makes it bedrock.

@@ -173,7 +173,7 @@ func (s *Repair[L]) suspectLeapsFrom(r *run.Run, id int32, lost uint64) {
 			l := f.leapOnto(at)
 			isLast := l != nil && int(l.from) == f.CellOf(from) && l.price == 0
 			isVertical := s.leaping&verticalMoves != 0 && at.X == from.X && max(at.Y-from.Y, from.Y-at.Y) == f.FloorRows
-			if !isLast && !(isVertical && s.supportsVertically(r, from, at)) {
+			if !isLast && (!isVertical || !s.supportsVertically(r, from, at)) {
 				continue
 			}
 			i, inOwner := s.review(r, owner), uint64(1)<<f.patches[owner].cellOf(at)

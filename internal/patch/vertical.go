@@ -199,7 +199,7 @@ func (f *Lengths[L]) verticalMove(from, to image.Point, mayBreak bool) (weight L
 	}
 	owner, cell := &f.patches[f.ownerOf(entered)], bitInOwner(entered)
 	isBreak := owner.walls&cell != 0
-	if owner.floor&cell == 0 && !(isBreak && mayBreak) {
+	if owner.floor&cell == 0 && (!isBreak || !mayBreak) {
 		return 0, 0, false
 	}
 	return f.weights.ofVertical(f.CellOf(left), f.CellOf(entered), isBreak), model.Walk + model.Action(bit.If(isBreak)), true

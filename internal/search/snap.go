@@ -21,20 +21,21 @@ func (s *Searcher) NearestFloor(ctx context.Context, request *engine.Request) (n
 			least = 0
 			return
 		}
-		consider := func(cell image.Point) bool {
+		consider := func(cell image.Point) {
 			s.run.Worked(1)
 			if !w.StandsOnFloor(cell) {
-				return true
+				return
 			}
 			if squared := w.CrowFlies(at, cell); squared < least || squared == least && geom.ReadingOrder(cell, nearest) < 0 {
 				nearest, least = cell, squared
 			}
-			return true
 		}
 		// No cell of the frame at k is nearer than (k-1)√3/2, even on hexagons.
 		for k := 1; k < max(w.Width, w.Rows()) && 3*int64(k-1)*int64(k-1)/4 <= least; k++ {
 			for centre := range w.Images(at) {
-				frame(centre, k, w.FloorAt(at))(consider)
+				for cell := range frame(centre, k, w.FloorAt(at)) {
+					consider(cell)
+				}
 			}
 		}
 	})

@@ -85,7 +85,8 @@ func (s *Smoother) costOfWalk(from, to image.Point) float64 {
 	w := s.world
 	switch move, legal := w.StepBetween(from, to); {
 	case !legal || move.Action != model.Walk:
-		if dx, dy := geom.Apart(from, to); max(dx, dy) > 1 {
+		_, areNeighbours := w.DirectionBetween(from, to)
+		if dx, dy := geom.Apart(from, to); max(dx, dy) > 1 && !areNeighbours {
 			run.Abort(fmt.Errorf("the route leaves out the cells between %d,%d and %d,%d; smoothing needs every step, and not corners or waypoints", from.X, from.Y, to.X, to.Y))
 		}
 		run.Abort(fmt.Errorf("the route has a walk from %d,%d to %d,%d, which the map and the rules do not allow", from.X, from.Y, to.X, to.Y))
