@@ -111,17 +111,26 @@ func (d *duel) nearlyEqual(a, b float64) bool {
 	return math.Abs(a-b) <= 1e-9*min(a, b)
 }
 
+// agree allows too that the rounding of Tobler's lengths may break a tie, in favour of a route that spends more.
+func (d *duel) agree(got, want textbook.Totals) bool {
+	brokeATie := d.rules.Tobler && d.question != textbook.Cheapest && got.Spent < want.Spent
+	return d.nearlyEqual(got.Length, want.Length) && (got.Spent == want.Spent || brokeATie)
+}
+
 // compare checks Sapper's latest answer against the baseline's, and replays its routes.
 func (d *duel) compare(want []textbook.Totals) error {
 	if d.extent != oneQuery {
 		return d.compareFields()
+	}
+	if d.rules.Tobler {
+		want = slices.CompactFunc(want, func(a, b textbook.Totals) bool { return d.nearlyEqual(a.Length, b.Length) })
 	}
 	if len(d.routes) != len(want) {
 		return fmt.Errorf("got %d routes, but the baseline gives %v", len(d.routes), want)
 	}
 	for i := 0; i < len(want) && d.question != textbook.Reachable; i++ {
 		route, ends := d.routes[i], d.posed.Goals
-		if route.Spent != want[i].Spent || !d.nearlyEqual(route.Length, want[i].Length) {
+		if !d.agree(textbook.TotalsOf(route), want[i]) {
 			return fmt.Errorf("got %+v, but the baseline gives %+v", textbook.TotalsOf(route), want[i])
 		}
 		if d.question == textbook.Closest {
@@ -143,7 +152,7 @@ func (d *duel) compareFields() error {
 		}
 		for x, length := range lengths {
 			want, found := d.baseline.At(image.Pt(x, y))
-			if found == math.IsInf(length, 1) || found && (spent[x] != want.Spent || !d.nearlyEqual(length, want.Length)) {
+			if found == math.IsInf(length, 1) || found && !d.agree(textbook.Totals{Length: length, Spent: spent[x]}, want) {
 				return fmt.Errorf("at %d,%d got %v and %d spent, but the baseline gives %+v", x, y, length, spent[x], want)
 			}
 		}
