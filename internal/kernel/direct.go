@@ -53,17 +53,29 @@ type Stride struct {
 func (k *Direct[L]) Weigh(s Stride) L {
 	weight := float64(s.Cost * s.Tobler)
 	if k.HasSlopes {
-		rise := Rise(s.From, s.To)
-		weight += max(float64(k.PerRise*rise), float64(k.PerDrop*-rise))
+		weight += k.ofClimb(Rise(s.From, s.To))
 	}
-	weight *= s.Number
+	if k.IsLimited && IsTooSteep(s.From, s.To, k.MostRise, k.MostDrop) {
+		return Unreached[L]()
+	}
+	return inLanes[L](weight*s.Number, k.Ceiling)
+}
+
+func (k *Direct[L]) ofClimb(rise float64) float64 {
+	return max(float64(k.PerRise*rise), float64(k.PerDrop*-rise))
+}
+
+// inLanes converts a weight. One that is not finite becomes Unreached.
+func inLanes[L Lane](weight, ceiling float64) L {
 	switch {
-	case !(weight < math.Inf(1)) || k.IsLimited && IsTooSteep(s.From, s.To, k.MostRise, k.MostDrop):
+	case !(weight <= math.MaxFloat64):
 		return Unreached[L]()
 	case IsReal[L]():
 		return L(weight)
+	case weight > ceiling:
+		weight = ceiling
 	}
-	return L(int64(min(weight, k.Ceiling) + 0.5))
+	return L(int64(float64(weight) + 0.5))
 }
 
 // laterCells holds, by pair, the cells b that a step in its first direction comes to from a cell a of the patch.
@@ -72,33 +84,46 @@ var laterCells = [4]uint64{^bitgrid.WestEdge, ^bitgrid.NorthEdge, ^(bitgrid.Nort
 func (k *Direct[L]) runPureGo(steps *Steps[L]) {
 	costs, heights := &steps.Sheets[k.Costs], &k.Heights
 	for pair := range int(k.Pairs) & 7 {
-		d, step := 2*pair&7, CellSteps[2*pair&7]
+		d, step, factor := 2*pair&7, CellSteps[2*pair&7], k.Factors[pair&3]
 		down, across := bit.If(pair > 0), step-8*bit.If(pair > 0)
 		forthNumbers, backNumbers := &k.Numbers[d], &k.Numbers[(d+1)&7]
 		onward, returning := &steps.Sheets[OwnSheets+d], &steps.Sheets[OwnSheets+d+1]
 		for cells := (k.Ground | k.Ground<<step) & laterCells[pair&3]; cells != 0; cells &= cells - 1 {
 			b := bits.TrailingZeros64(cells) & 63
 			a, x, y := (b-step)&63, b&7+1, b>>3+1
-			forth, back := Stride{Cost: float64(costs[b]), Tobler: 1, Number: 1}, Stride{Cost: float64(costs[a]), Tobler: 1, Number: 1}
+			forth, back := float64(costs[b]), float64(costs[a])
 			if k.IsMean {
-				forth.Cost += back.Cost
-				back.Cost = forth.Cost
+				forth, back = forth+back, forth+back
 			}
-			forth.Cost, back.Cost = forth.Cost*k.Factors[pair&3], back.Cost*k.Factors[pair&3]
+			forth, back = float64(forth*factor), float64(back*factor)
 			if k.HasSlopes {
-				forth.From, forth.To = heights.Numbers[(y-down)*heights.Width+x-across], heights.Numbers[y*heights.Width+x]
-				back.From, back.To = forth.To, forth.From
-			}
-			if k.IsTobler {
-				forth.Tobler, back.Tobler = Tobler(Rise(forth.From, forth.To) * k.Doublings[pair&3])
+				forth, back = k.onSlope(forth, back, heights.Numbers[(y-down)*heights.Width+x-across], heights.Numbers[y*heights.Width+x], pair)
 			}
 			if k.HasNumbers {
-				forth.Number, back.Number = forthNumbers.Numbers[(y-down)*forthNumbers.Width+x-across], backNumbers.Numbers[y*backNumbers.Width+x]
+				forth *= forthNumbers.Numbers[(y-down)*forthNumbers.Width+x-across]
+				back *= backNumbers.Numbers[y*backNumbers.Width+x]
 			}
 			if k.Backward {
 				forth, back = back, forth
 			}
-			onward[b], returning[a] = k.Weigh(forth), k.Weigh(back)
+			onward[b], returning[a] = inLanes[L](forth, k.Ceiling), inLanes[L](back, k.Ceiling)
 		}
 	}
+}
+
+// onSlope returns the weights of a step between two heights and of its reverse, given those without the slope.
+func (k *Direct[L]) onSlope(forth, back, from, to float64, pair int) (_, _ float64) {
+	if rise := Rise(from, to); k.IsTobler {
+		up, down := Tobler(rise * k.Doublings[pair&3])
+		forth, back = forth*up, back*down
+	} else {
+		forth, back = forth+k.ofClimb(rise), back+k.ofClimb(-rise)
+	}
+	if k.IsLimited && IsTooSteep(from, to, k.MostRise, k.MostDrop) {
+		forth = math.Inf(1)
+	}
+	if k.IsLimited && IsTooSteep(to, from, k.MostRise, k.MostDrop) {
+		back = math.Inf(1)
+	}
+	return forth, back
 }

@@ -48,11 +48,10 @@ func Tobler(doublings float64) (forth, back float64) {
 	steepness := min(math.Abs(doublings), MostDoublings)
 	shifted := steepness + ExponentShifter
 	x := steepness - (shifted - ExponentShifter)
-	square, even, odd := float64(x*x), PowerSeries[10], PowerSeries[11]
-	for i := 8; i >= 0; i -= 2 { // the conversions keep a compiler from fusing a product with a sum
-		even, odd = float64(even*square)+PowerSeries[i], float64(odd*square)+PowerSeries[i+1]
-	}
-	odd = float64(odd * x)
+	square := float64(x * x)
+	then := func(sum float64, i int) float64 { return float64(sum*square) + PowerSeries[i] } // the conversion keeps a compiler from fusing them
+	even := then(then(then(then(then(PowerSeries[10], 8), 6), 4), 2), 0)
+	odd := float64(then(then(then(then(then(PowerSeries[11], 9), 7), 5), 3), 1) * x)
 	power := math.Float64bits(shifted) << 52
 	e, inverse := (even+odd)*math.Float64frombits(power), (even-odd)*math.Float64frombits(2*1023<<52-power)
 	uphill, downhill := e*Level, max(e*(1/Level), inverse*Level)
