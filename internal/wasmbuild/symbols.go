@@ -76,9 +76,8 @@ func EraseSymbols(memory []byte) error {
 	return err
 }
 
-// readRecords also returns the memory from where the blocks begin.
+// readRecords also returns the memory after them. The blocks begin there, past some padding.
 func readRecords(list []byte, count int) (records []*record, data []byte, err error) {
-	const blockAlignment = 8
 	end := 0
 	for i := range count {
 		start := int(order.Uint32(list[8*i+4:]))
@@ -92,7 +91,7 @@ func readRecords(list []byte, count int) (records []*record, data []byte, err er
 		r.lists, r.blocks = offsets[:r.Lists], offsets[r.Lists:]
 		records, end = append(records, r), start+size+more
 	}
-	return records, list[end+-end&(blockAlignment-1):], nil
+	return records, list[end:], nil
 }
 
 // A pool holds each piece once. Pieces that lie close together have offsets that compress better.
@@ -164,6 +163,10 @@ func eraseBlocks(records []*record, data []byte) error {
 	}
 	slices.Sort(starts)
 	starts = slices.DeleteFunc(slices.Compact(starts), func(start uint32) bool { return start == noBlock })
+	data, err := skipPadding(records, starts, data)
+	if err != nil {
+		return err
+	}
 	kept, last := newPool(""), starts[len(starts)-1]
 	for _, r := range records {
 		for kind, start := range r.blocks {
@@ -171,18 +174,33 @@ func eraseBlocks(records []*record, data []byte) error {
 				continue
 			}
 			place, _ := slices.BinarySearch(starts, start)
-			switch block := data[start:starts[place+1]]; {
-			case kind <= localMaps && !isStackMap(block):
-				return errors.New("the functions' data does not follow their records, as it does in Go 1.26 and later")
-			case slices.Contains([]int{argumentMaps, localMaps, stackObjects, deferredCalls}, kind):
-				r.blocks[kind] = kept.add(block) // WebAssembly needs no alignment
-			default:
-				r.blocks[kind] = noBlock
+			r.blocks[kind] = noBlock
+			if slices.Contains([]int{argumentMaps, localMaps, stackObjects, deferredCalls}, kind) {
+				r.blocks[kind] = kept.add(data[start:starts[place+1]]) // WebAssembly needs no alignment
 			}
 		}
 	}
 	kept.replace(data[:last])
 	return nil
+}
+
+// skipPadding returns the data from its first block on. The linker aligns that to as much as any block needs, and
+// the table does not say how much. Only at the right place is every stack map well formed.
+func skipPadding(records []*record, starts []uint32, data []byte) ([]byte, error) {
+	const mostAlignment = 32
+	for padding := 0; padding < mostAlignment; padding += 4 {
+		isMalformed := func(start uint32) bool {
+			place, _ := slices.BinarySearch(starts, start)
+			return place+1 < len(starts) && !isStackMap(data[padding:][start:starts[place+1]])
+		}
+		hasMalformedMap := func(r *record) bool {
+			return slices.ContainsFunc(r.blocks[:min(len(r.blocks), localMaps+1)], isMalformed)
+		}
+		if !slices.ContainsFunc(records, hasMalformedMap) {
+			return data[padding:], nil
+		}
+	}
+	return nil, errors.New("the functions' data does not follow their records, as it does in Go 1.26 and later")
 }
 
 // isStackMap reports whether a block is a count of bitmaps, a count of the bits in each, and then the bitmaps.
