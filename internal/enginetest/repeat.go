@@ -2,6 +2,7 @@ package enginetest
 
 import (
 	"flag"
+	"runtime/debug"
 	"testing"
 )
 
@@ -9,6 +10,9 @@ var (
 	seed   = flag.Uint64("seed", 1, "seed of the random tests")
 	effort = flag.Int("effort", 1, "multiplies the number of maps in the random tests")
 )
+
+// The oracle leaves much garbage and keeps little, so the tests are quicker if it is collected less often.
+var _ = debug.SetGCPercent(400)
 
 // Thinning divides the work under -short, for builds in which every step is slow.
 func Thinning() int {

@@ -89,15 +89,15 @@ func (w World) From(start image.Point, budget int64, maxLength float64) Curves {
 
 // FromAny returns the curve from the starts to each cell.
 func (w World) FromAny(starts []image.Point, budget int64, maxLength float64) Curves {
-	var moves []move
 	var edges []edge
 	var sources []state
 	for _, start := range starts {
 		sources = append(sources, state{start, w.firstFacing()})
 	}
-	turn := w.turner()
+	turn, movesFrom := w.turner(), w.lister()
 	byFacing := w.settle(sources, budget, maxLength, func(s state) []edge {
-		moves, edges = w.appendMoves(moves[:0], s.at), edges[:0]
+		moves := movesFrom(s.at)
+		edges = edges[:0]
 		for i := range moves {
 			turned, facing := turn(s.facing, &moves[i])
 			edges = append(edges, edge{state{moves[i].At, facing}, moves[i].length, turned, moves[i].price})
@@ -112,6 +112,25 @@ func (w World) FromAny(starts []image.Point, budget int64, maxLength float64) Cu
 		byFacing[0].curves[cell] = curveOf(all)
 	}
 	return byFacing[0]
+}
+
+// lister returns appendMoves for a search, which comes to a cell once for each facing and each point of its curve.
+func (w *World) lister() func(image.Point) []move {
+	var room []move
+	if w.Rules.TurnLength == 0 && w.Rules.BreakPrice == 0 && w.Rules.JumpPrice == 0 {
+		return func(p image.Point) []move {
+			room = w.appendMoves(room[:0], p)
+			return room
+		}
+	}
+	listed := map[image.Point][]move{}
+	return func(p image.Point) []move {
+		if _, found := listed[p]; !found {
+			room = w.appendMoves(room[:0], p)
+			listed[p] = slices.Clone(room)
+		}
+		return listed[p]
+	}
 }
 
 // To returns the curve from each cell to the goals.
