@@ -27,12 +27,15 @@ const each = (texts, request) => texts.split("|").map((text) => request(text.rep
 const asInput = (problem) => (text) => ({ file: base64(text), problem });
 const asMap = (text) => ({ file: base64(text) });
 const asFlags = (flags) => ({ file: base64("S..G\n...."), flags });
+const twoFloors = "{'descr': '|u1', 'fortran_order': False, 'shape': (2, 1, 2), }\n";
 const mishaps = [
   each("|1|a 2|99999999999999999999 2|0 0|2 2/00|1 2/0|1 2/0/0|1 1/0/0|1 1/x", asInput("2206")),
   each("1 2/3|1 9999999999", asInput("1697")),
   each("|S?G|S?!G|S\xe2\x80\x8bG|S../. G|S .G|x./S.G/...|SSG|a title/S.G|a title/in two lines/S.G/...", asMap),
   each('[[0,1],/[0]]|[[0,"?"]]|[[0,2.5]]|0 2/0 0|0 12/0 0|1 1/1 1/0 0|2 2/0 0/0 0', asMap),
   each("\0\xff\xfe\x01|P5 9 9 255/|P5 3000 3000 255/", asMap),
+  asMap(`\x93NUMPY\x01\0${String.fromCharCode(twoFloors.length)}\0${twoFloors}\0\0\0\0`),
+  each("ncols 1/nrows 1/xllcorner 0/yllcorner 0/dx 1/dy 2/5", asMap),
   each("--from 5,0|--to 5,0|--mud|--wall|mud|--to x|--cost a|--budget x|--mean-cost", asFlags),
   each("--size 2 --jump-price 1|--size 2 --moves 6|--size 2 --thin-wall 1,0,2,0", asFlags),
   each("x|9.x|1.x", (link) => ({ link })),
