@@ -68,6 +68,10 @@ func offerNarrow(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
 	panic("no assembly")
 }
 
+func undercutsNarrow(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64) {
+	panic("no assembly")
+}
+
 func supportNarrow(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer) {
 	panic("no assembly")
 }
@@ -100,6 +104,10 @@ func offerWide(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer) {
 	panic("no assembly")
 }
 
+func undercutsWide(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64) {
+	panic("no assembly")
+}
+
 func supportWide(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer) {
 	panic("no assembly")
 }
@@ -129,6 +137,10 @@ func directReal(args unsafe.Pointer, steps unsafe.Pointer) {
 }
 
 func offerReal(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer) {
+	panic("no assembly")
+}
+
+func undercutsReal(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64) {
 	panic("no assembly")
 }
 

@@ -54,6 +54,9 @@ func directNarrow(args unsafe.Pointer, steps unsafe.Pointer)
 func offerNarrow(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
+func undercutsNarrow(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64)
+
+//go:noescape
 func supportNarrow(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
@@ -78,6 +81,9 @@ func directWide(args unsafe.Pointer, steps unsafe.Pointer)
 func offerWide(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
+func undercutsWide(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64)
+
+//go:noescape
 func supportWide(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)
 
 //go:noescape
@@ -100,6 +106,9 @@ func directReal(args unsafe.Pointer, steps unsafe.Pointer)
 
 //go:noescape
 func offerReal(args unsafe.Pointer, open unsafe.Pointer, parts unsafe.Pointer)
+
+//go:noescape
+func undercutsReal(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64)
 
 //go:noescape
 func supportReal(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)

@@ -20887,6 +20887,157 @@ TEXT ·offerNarrow(SB), 0, $832-24
 	End
 	RET
 
+// func undercutsNarrow(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64)
+TEXT ·undercutsNarrow(SB), 0, $0-40
+	MOVD cells+0(FP), R0
+	MOVD own+8(FP), R1
+	MOVD ends+16(FP), R2
+	MOVD weights+24(FP), R3
+	MOVD down+32(FP), R4
+	I64Const $0; Set R5
+	Get R5; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	V128Load 0(R3); V128Load 0(R1); I32x4Add; Set V0
+	V128Load 16(R3); V128Load 16(R1); I32x4Add; Set V1
+	V128Load 0(R5); Set V2
+	V128Load 16(R5); Set V3
+	Get V0; Get V2; I32x4MinU; Set V0
+	Get V1; Get V3; I32x4MinU; Set V1
+	Get V2; Get V0; I32x4Eq; Set V0
+	Get V3; Get V1; I32x4Eq; Set V1
+	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
+	Get R4; I64Const $1; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	V128Load 32(R3); V128Load 28(R1); I32x4Add; Set V1
+	V128Load 48(R3); V128Load 44(R1); I32x4Add; Set V2
+	V128Load 0(R5); Set V3
+	V128Load 16(R5); Set V4
+	Get V1; Get V3; I32x4MinU; Set V1
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V3; Get V1; I32x4Eq; Set V1
+	Get V4; Get V2; I32x4Eq; Set V2
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get V0; Get V1; I8x16NarrowI16x8S; Set V0
+	Get R4; I64Const $2; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	V128Load 64(R3); V128Load 56(R1); I32x4Add; Set V1
+	V128Load 80(R3); V128Load 72(R1); I32x4Add; Set V2
+	V128Load 0(R5); Set V3
+	V128Load 16(R5); Set V4
+	Get V1; Get V3; I32x4MinU; Set V1
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V3; Get V1; I32x4Eq; Set V1
+	Get V4; Get V2; I32x4Eq; Set V2
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get R4; I64Const $3; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	V128Load 96(R3); V128Load 84(R1); I32x4Add; Set V2
+	V128Load 112(R3); V128Load 100(R1); I32x4Add; Set V3
+	V128Load 0(R5); Set V4
+	V128Load 16(R5); Set V5
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V3; Get V5; I32x4MinU; Set V3
+	Get V4; Get V2; I32x4Eq; Set V2
+	Get V5; Get V3; I32x4Eq; Set V3
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
+	Get R4; I64Const $4; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	V128Load 128(R3); V128Load 112(R1); I32x4Add; Set V2
+	V128Load 144(R3); V128Load 128(R1); I32x4Add; Set V3
+	V128Load 0(R5); Set V4
+	V128Load 16(R5); Set V5
+	Get V2; Get V4; I32x4MinU; Set V2
+	Get V3; Get V5; I32x4MinU; Set V3
+	Get V4; Get V2; I32x4Eq; Set V2
+	Get V5; Get V3; I32x4Eq; Set V3
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get R4; I64Const $5; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	V128Load 160(R3); V128Load 140(R1); I32x4Add; Set V3
+	V128Load 176(R3); V128Load 156(R1); I32x4Add; Set V4
+	V128Load 0(R5); Set V5
+	V128Load 16(R5); Set V6
+	Get V3; Get V5; I32x4MinU; Set V3
+	Get V4; Get V6; I32x4MinU; Set V4
+	Get V5; Get V3; I32x4Eq; Set V3
+	Get V6; Get V4; I32x4Eq; Set V4
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	Get V2; Get V3; I8x16NarrowI16x8S; Set V2
+	Get R4; I64Const $6; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $2; I64Shl; I64Add; Set R5
+	V128Load 192(R3); V128Load 168(R1); I32x4Add; Set V3
+	V128Load 208(R3); V128Load 184(R1); I32x4Add; Set V4
+	V128Load 0(R5); Set V5
+	V128Load 16(R5); Set V6
+	Get V3; Get V5; I32x4MinU; Set V3
+	Get V4; Get V6; I32x4MinU; Set V4
+	Get V5; Get V3; I32x4Eq; Set V3
+	Get V6; Get V4; I32x4Eq; Set V4
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	I64Const $0; Set R5
+	Get R5; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R4
+	I64Const $6; Set R5
+	Get R4; Get R5; Get R4; I64Const $6; I64LtU; Select; Set R4
+	Get R4; I64Const $7; I64Mul; Set R4
+	Get R2; Get R4; I64Const $2; I64Shl; I64Add; Set R2
+	V128Load 0(R3); V128Load 0(R1); I32x4Add; Set V4
+	V128Load 16(R3); V128Load 16(R1); I32x4Add; Set V5
+	V128Load 0(R2); Set V6
+	V128Load 16(R2); Set V7
+	Get V4; Get V6; I32x4MinU; Set V4
+	Get V5; Get V7; I32x4MinU; Set V5
+	Get V6; Get V4; I32x4Eq; Set V4
+	Get V7; Get V5; I32x4Eq; Set V5
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	Get V3; Get V4; I8x16NarrowI16x8S; Set V3
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R1
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $48; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $-1; I64Xor; Set R1
+	Get R0; I32WrapI64; Get R1; I64Store $0
+	RET
+
 // func supportNarrow(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·supportNarrow(SB), 0, $832-24
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
@@ -48446,6 +48597,269 @@ TEXT ·offerWide(SB), 0, $1664-24
 	End
 	RET
 
+// func undercutsWide(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64)
+TEXT ·undercutsWide(SB), 0, $0-40
+	MOVD cells+0(FP), R0
+	MOVD own+8(FP), R1
+	MOVD ends+16(FP), R2
+	MOVD weights+24(FP), R3
+	MOVD down+32(FP), R4
+	I64Const $0; Set R5
+	Get R5; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 0(R3); V128Load 0(R1); I64x2Add; Set V0
+	V128Load 16(R3); V128Load 16(R1); I64x2Add; Set V1
+	V128Load 32(R3); V128Load 32(R1); I64x2Add; Set V2
+	V128Load 48(R3); V128Load 48(R1); I64x2Add; Set V3
+	V128Load 0(R5); Set V4
+	V128Load 16(R5); Set V5
+	V128Load 32(R5); Set V6
+	V128Load 48(R5); Set V7
+	Get V4; Get V0; I64x2GtS; Set V8
+	Get V5; Get V1; I64x2GtS; Set V9
+	Get V6; Get V2; I64x2GtS; Set V10
+	Get V7; Get V3; I64x2GtS; Set V11
+	Get V0; Get V4; Get V8; V128Bitselect; Set V0
+	Get V1; Get V5; Get V9; V128Bitselect; Set V1
+	Get V2; Get V6; Get V10; V128Bitselect; Set V2
+	Get V3; Get V7; Get V11; V128Bitselect; Set V3
+	Get V4; Get V0; I64x2Eq; Set V0
+	Get V5; Get V1; I64x2Eq; Set V1
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V1
+	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
+	Get R4; I64Const $1; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 64(R3); V128Load 56(R1); I64x2Add; Set V1
+	V128Load 80(R3); V128Load 72(R1); I64x2Add; Set V2
+	V128Load 96(R3); V128Load 88(R1); I64x2Add; Set V3
+	V128Load 112(R3); V128Load 104(R1); I64x2Add; Set V4
+	V128Load 0(R5); Set V5
+	V128Load 16(R5); Set V6
+	V128Load 32(R5); Set V7
+	V128Load 48(R5); Set V8
+	Get V5; Get V1; I64x2GtS; Set V9
+	Get V6; Get V2; I64x2GtS; Set V10
+	Get V7; Get V3; I64x2GtS; Set V11
+	Get V8; Get V4; I64x2GtS; Set V12
+	Get V1; Get V5; Get V9; V128Bitselect; Set V1
+	Get V2; Get V6; Get V10; V128Bitselect; Set V2
+	Get V3; Get V7; Get V11; V128Bitselect; Set V3
+	Get V4; Get V8; Get V12; V128Bitselect; Set V4
+	Get V5; Get V1; I64x2Eq; Set V1
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V2
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get V0; Get V1; I8x16NarrowI16x8S; Set V0
+	Get R4; I64Const $2; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 128(R3); V128Load 112(R1); I64x2Add; Set V1
+	V128Load 144(R3); V128Load 128(R1); I64x2Add; Set V2
+	V128Load 160(R3); V128Load 144(R1); I64x2Add; Set V3
+	V128Load 176(R3); V128Load 160(R1); I64x2Add; Set V4
+	V128Load 0(R5); Set V5
+	V128Load 16(R5); Set V6
+	V128Load 32(R5); Set V7
+	V128Load 48(R5); Set V8
+	Get V5; Get V1; I64x2GtS; Set V9
+	Get V6; Get V2; I64x2GtS; Set V10
+	Get V7; Get V3; I64x2GtS; Set V11
+	Get V8; Get V4; I64x2GtS; Set V12
+	Get V1; Get V5; Get V9; V128Bitselect; Set V1
+	Get V2; Get V6; Get V10; V128Bitselect; Set V2
+	Get V3; Get V7; Get V11; V128Bitselect; Set V3
+	Get V4; Get V8; Get V12; V128Bitselect; Set V4
+	Get V5; Get V1; I64x2Eq; Set V1
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V2
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get R4; I64Const $3; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 192(R3); V128Load 168(R1); I64x2Add; Set V2
+	V128Load 208(R3); V128Load 184(R1); I64x2Add; Set V3
+	V128Load 224(R3); V128Load 200(R1); I64x2Add; Set V4
+	V128Load 240(R3); V128Load 216(R1); I64x2Add; Set V5
+	V128Load 0(R5); Set V6
+	V128Load 16(R5); Set V7
+	V128Load 32(R5); Set V8
+	V128Load 48(R5); Set V9
+	Get V6; Get V2; I64x2GtS; Set V10
+	Get V7; Get V3; I64x2GtS; Set V11
+	Get V8; Get V4; I64x2GtS; Set V12
+	Get V9; Get V5; I64x2GtS; Set V13
+	Get V2; Get V6; Get V10; V128Bitselect; Set V2
+	Get V3; Get V7; Get V11; V128Bitselect; Set V3
+	Get V4; Get V8; Get V12; V128Bitselect; Set V4
+	Get V5; Get V9; Get V13; V128Bitselect; Set V5
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V3
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
+	Get R4; I64Const $4; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 256(R3); V128Load 224(R1); I64x2Add; Set V2
+	V128Load 272(R3); V128Load 240(R1); I64x2Add; Set V3
+	V128Load 288(R3); V128Load 256(R1); I64x2Add; Set V4
+	V128Load 304(R3); V128Load 272(R1); I64x2Add; Set V5
+	V128Load 0(R5); Set V6
+	V128Load 16(R5); Set V7
+	V128Load 32(R5); Set V8
+	V128Load 48(R5); Set V9
+	Get V6; Get V2; I64x2GtS; Set V10
+	Get V7; Get V3; I64x2GtS; Set V11
+	Get V8; Get V4; I64x2GtS; Set V12
+	Get V9; Get V5; I64x2GtS; Set V13
+	Get V2; Get V6; Get V10; V128Bitselect; Set V2
+	Get V3; Get V7; Get V11; V128Bitselect; Set V3
+	Get V4; Get V8; Get V12; V128Bitselect; Set V4
+	Get V5; Get V9; Get V13; V128Bitselect; Set V5
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V3
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get R4; I64Const $5; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 320(R3); V128Load 280(R1); I64x2Add; Set V3
+	V128Load 336(R3); V128Load 296(R1); I64x2Add; Set V4
+	V128Load 352(R3); V128Load 312(R1); I64x2Add; Set V5
+	V128Load 368(R3); V128Load 328(R1); I64x2Add; Set V6
+	V128Load 0(R5); Set V7
+	V128Load 16(R5); Set V8
+	V128Load 32(R5); Set V9
+	V128Load 48(R5); Set V10
+	Get V7; Get V3; I64x2GtS; Set V11
+	Get V8; Get V4; I64x2GtS; Set V12
+	Get V9; Get V5; I64x2GtS; Set V13
+	Get V10; Get V6; I64x2GtS; Set V14
+	Get V3; Get V7; Get V11; V128Bitselect; Set V3
+	Get V4; Get V8; Get V12; V128Bitselect; Set V4
+	Get V5; Get V9; Get V13; V128Bitselect; Set V5
+	Get V6; Get V10; Get V14; V128Bitselect; Set V6
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V10; Get V6; I64x2Eq; Set V6
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V4
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	Get V2; Get V3; I8x16NarrowI16x8S; Set V2
+	Get R4; I64Const $6; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 384(R3); V128Load 336(R1); I64x2Add; Set V3
+	V128Load 400(R3); V128Load 352(R1); I64x2Add; Set V4
+	V128Load 416(R3); V128Load 368(R1); I64x2Add; Set V5
+	V128Load 432(R3); V128Load 384(R1); I64x2Add; Set V6
+	V128Load 0(R5); Set V7
+	V128Load 16(R5); Set V8
+	V128Load 32(R5); Set V9
+	V128Load 48(R5); Set V10
+	Get V7; Get V3; I64x2GtS; Set V11
+	Get V8; Get V4; I64x2GtS; Set V12
+	Get V9; Get V5; I64x2GtS; Set V13
+	Get V10; Get V6; I64x2GtS; Set V14
+	Get V3; Get V7; Get V11; V128Bitselect; Set V3
+	Get V4; Get V8; Get V12; V128Bitselect; Set V4
+	Get V5; Get V9; Get V13; V128Bitselect; Set V5
+	Get V6; Get V10; Get V14; V128Bitselect; Set V6
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V10; Get V6; I64x2Eq; Set V6
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V4
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	I64Const $0; Set R5
+	Get R5; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R4
+	I64Const $6; Set R5
+	Get R4; Get R5; Get R4; I64Const $6; I64LtU; Select; Set R4
+	Get R4; I64Const $7; I64Mul; Set R4
+	Get R2; Get R4; I64Const $3; I64Shl; I64Add; Set R2
+	V128Load 0(R3); V128Load 0(R1); I64x2Add; Set V4
+	V128Load 16(R3); V128Load 16(R1); I64x2Add; Set V5
+	V128Load 32(R3); V128Load 32(R1); I64x2Add; Set V6
+	V128Load 48(R3); V128Load 48(R1); I64x2Add; Set V7
+	V128Load 0(R2); Set V8
+	V128Load 16(R2); Set V9
+	V128Load 32(R2); Set V10
+	V128Load 48(R2); Set V11
+	Get V8; Get V4; I64x2GtS; Set V12
+	Get V9; Get V5; I64x2GtS; Set V13
+	Get V10; Get V6; I64x2GtS; Set V14
+	Get V11; Get V7; I64x2GtS; Set V15
+	Get V4; Get V8; Get V12; V128Bitselect; Set V4
+	Get V5; Get V9; Get V13; V128Bitselect; Set V5
+	Get V6; Get V10; Get V14; V128Bitselect; Set V6
+	Get V7; Get V11; Get V15; V128Bitselect; Set V7
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V10; Get V6; I64x2Eq; Set V6
+	Get V11; Get V7; I64x2Eq; Set V7
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V5
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	Get V3; Get V4; I8x16NarrowI16x8S; Set V3
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R1
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $48; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $-1; I64Xor; Set R1
+	Get R0; I32WrapI64; Get R1; I64Store $0
+	RET
+
 // func supportWide(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)
 TEXT ·supportWide(SB), 0, $1600-24
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
@@ -72217,6 +72631,237 @@ TEXT ·offerReal(SB), 0, $1664-24
 	Get R0; I32WrapI64; Get V2; V128Store $0, $8904
 	Get R0; I32WrapI64; Get V3; V128Store $0, $8920
 	End
+	RET
+
+// func undercutsReal(cells unsafe.Pointer, own unsafe.Pointer, ends unsafe.Pointer, weights unsafe.Pointer, down uint64)
+TEXT ·undercutsReal(SB), 0, $0-40
+	MOVD cells+0(FP), R0
+	MOVD own+8(FP), R1
+	MOVD ends+16(FP), R2
+	MOVD weights+24(FP), R3
+	MOVD down+32(FP), R4
+	I64Const $0; Set R5
+	Get R5; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 0(R3); V128Load 0(R1); F64x2Add; Set V0
+	V128Load 16(R3); V128Load 16(R1); F64x2Add; Set V1
+	V128Load 32(R3); V128Load 32(R1); F64x2Add; Set V2
+	V128Load 48(R3); V128Load 48(R1); F64x2Add; Set V3
+	V128Load 0(R5); Set V4
+	V128Load 16(R5); Set V5
+	V128Load 32(R5); Set V6
+	V128Load 48(R5); Set V7
+	Get V0; Get V4; F64x2Pmin; Set V0
+	Get V1; Get V5; F64x2Pmin; Set V1
+	Get V2; Get V6; F64x2Pmin; Set V2
+	Get V3; Get V7; F64x2Pmin; Set V3
+	Get V4; Get V0; I64x2Eq; Set V0
+	Get V5; Get V1; I64x2Eq; Set V1
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V1
+	Get V0; Get V1; I16x8NarrowI32x4S; Set V0
+	Get R4; I64Const $1; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 64(R3); V128Load 56(R1); F64x2Add; Set V1
+	V128Load 80(R3); V128Load 72(R1); F64x2Add; Set V2
+	V128Load 96(R3); V128Load 88(R1); F64x2Add; Set V3
+	V128Load 112(R3); V128Load 104(R1); F64x2Add; Set V4
+	V128Load 0(R5); Set V5
+	V128Load 16(R5); Set V6
+	V128Load 32(R5); Set V7
+	V128Load 48(R5); Set V8
+	Get V1; Get V5; F64x2Pmin; Set V1
+	Get V2; Get V6; F64x2Pmin; Set V2
+	Get V3; Get V7; F64x2Pmin; Set V3
+	Get V4; Get V8; F64x2Pmin; Set V4
+	Get V5; Get V1; I64x2Eq; Set V1
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V2
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get V0; Get V1; I8x16NarrowI16x8S; Set V0
+	Get R4; I64Const $2; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 128(R3); V128Load 112(R1); F64x2Add; Set V1
+	V128Load 144(R3); V128Load 128(R1); F64x2Add; Set V2
+	V128Load 160(R3); V128Load 144(R1); F64x2Add; Set V3
+	V128Load 176(R3); V128Load 160(R1); F64x2Add; Set V4
+	V128Load 0(R5); Set V5
+	V128Load 16(R5); Set V6
+	V128Load 32(R5); Set V7
+	V128Load 48(R5); Set V8
+	Get V1; Get V5; F64x2Pmin; Set V1
+	Get V2; Get V6; F64x2Pmin; Set V2
+	Get V3; Get V7; F64x2Pmin; Set V3
+	Get V4; Get V8; F64x2Pmin; Set V4
+	Get V5; Get V1; I64x2Eq; Set V1
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V2
+	Get V1; Get V2; I16x8NarrowI32x4S; Set V1
+	Get R4; I64Const $3; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 192(R3); V128Load 168(R1); F64x2Add; Set V2
+	V128Load 208(R3); V128Load 184(R1); F64x2Add; Set V3
+	V128Load 224(R3); V128Load 200(R1); F64x2Add; Set V4
+	V128Load 240(R3); V128Load 216(R1); F64x2Add; Set V5
+	V128Load 0(R5); Set V6
+	V128Load 16(R5); Set V7
+	V128Load 32(R5); Set V8
+	V128Load 48(R5); Set V9
+	Get V2; Get V6; F64x2Pmin; Set V2
+	Get V3; Get V7; F64x2Pmin; Set V3
+	Get V4; Get V8; F64x2Pmin; Set V4
+	Get V5; Get V9; F64x2Pmin; Set V5
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V3
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get V1; Get V2; I8x16NarrowI16x8S; Set V1
+	Get R4; I64Const $4; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 256(R3); V128Load 224(R1); F64x2Add; Set V2
+	V128Load 272(R3); V128Load 240(R1); F64x2Add; Set V3
+	V128Load 288(R3); V128Load 256(R1); F64x2Add; Set V4
+	V128Load 304(R3); V128Load 272(R1); F64x2Add; Set V5
+	V128Load 0(R5); Set V6
+	V128Load 16(R5); Set V7
+	V128Load 32(R5); Set V8
+	V128Load 48(R5); Set V9
+	Get V2; Get V6; F64x2Pmin; Set V2
+	Get V3; Get V7; F64x2Pmin; Set V3
+	Get V4; Get V8; F64x2Pmin; Set V4
+	Get V5; Get V9; F64x2Pmin; Set V5
+	Get V6; Get V2; I64x2Eq; Set V2
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V3
+	Get V2; Get V3; I16x8NarrowI32x4S; Set V2
+	Get R4; I64Const $5; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 320(R3); V128Load 280(R1); F64x2Add; Set V3
+	V128Load 336(R3); V128Load 296(R1); F64x2Add; Set V4
+	V128Load 352(R3); V128Load 312(R1); F64x2Add; Set V5
+	V128Load 368(R3); V128Load 328(R1); F64x2Add; Set V6
+	V128Load 0(R5); Set V7
+	V128Load 16(R5); Set V8
+	V128Load 32(R5); Set V9
+	V128Load 48(R5); Set V10
+	Get V3; Get V7; F64x2Pmin; Set V3
+	Get V4; Get V8; F64x2Pmin; Set V4
+	Get V5; Get V9; F64x2Pmin; Set V5
+	Get V6; Get V10; F64x2Pmin; Set V6
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V10; Get V6; I64x2Eq; Set V6
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V4
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	Get V2; Get V3; I8x16NarrowI16x8S; Set V2
+	Get R4; I64Const $6; I64Add; Set R5
+	I64Const $0; Set R6
+	Get R6; Get R5; Get R5; I64Const $0; I64LtS; Select; Set R5
+	I64Const $6; Set R6
+	Get R5; Get R6; Get R5; I64Const $6; I64LtU; Select; Set R5
+	Get R5; I64Const $7; I64Mul; Set R5
+	Get R2; Get R5; I64Const $3; I64Shl; I64Add; Set R5
+	V128Load 384(R3); V128Load 336(R1); F64x2Add; Set V3
+	V128Load 400(R3); V128Load 352(R1); F64x2Add; Set V4
+	V128Load 416(R3); V128Load 368(R1); F64x2Add; Set V5
+	V128Load 432(R3); V128Load 384(R1); F64x2Add; Set V6
+	V128Load 0(R5); Set V7
+	V128Load 16(R5); Set V8
+	V128Load 32(R5); Set V9
+	V128Load 48(R5); Set V10
+	Get V3; Get V7; F64x2Pmin; Set V3
+	Get V4; Get V8; F64x2Pmin; Set V4
+	Get V5; Get V9; F64x2Pmin; Set V5
+	Get V6; Get V10; F64x2Pmin; Set V6
+	Get V7; Get V3; I64x2Eq; Set V3
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V10; Get V6; I64x2Eq; Set V6
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	Get V5; Get V6; I16x8NarrowI32x4S; Set V4
+	Get V3; Get V4; I16x8NarrowI32x4S; Set V3
+	I64Const $0; Set R5
+	Get R5; Get R4; Get R4; I64Const $0; I64LtS; Select; Set R4
+	I64Const $6; Set R5
+	Get R4; Get R5; Get R4; I64Const $6; I64LtU; Select; Set R4
+	Get R4; I64Const $7; I64Mul; Set R4
+	Get R2; Get R4; I64Const $3; I64Shl; I64Add; Set R2
+	V128Load 0(R3); V128Load 0(R1); F64x2Add; Set V4
+	V128Load 16(R3); V128Load 16(R1); F64x2Add; Set V5
+	V128Load 32(R3); V128Load 32(R1); F64x2Add; Set V6
+	V128Load 48(R3); V128Load 48(R1); F64x2Add; Set V7
+	V128Load 0(R2); Set V8
+	V128Load 16(R2); Set V9
+	V128Load 32(R2); Set V10
+	V128Load 48(R2); Set V11
+	Get V4; Get V8; F64x2Pmin; Set V4
+	Get V5; Get V9; F64x2Pmin; Set V5
+	Get V6; Get V10; F64x2Pmin; Set V6
+	Get V7; Get V11; F64x2Pmin; Set V7
+	Get V8; Get V4; I64x2Eq; Set V4
+	Get V9; Get V5; I64x2Eq; Set V5
+	Get V10; Get V6; I64x2Eq; Set V6
+	Get V11; Get V7; I64x2Eq; Set V7
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	Get V6; Get V7; I16x8NarrowI32x4S; Set V5
+	Get V4; Get V5; I16x8NarrowI32x4S; Set V4
+	Get V3; Get V4; I8x16NarrowI16x8S; Set V3
+	Get V0; I8x16Bitmask; I64ExtendI32U; Set R1
+	Get V1; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $16; I64Shl; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get V2; I8x16Bitmask; I64ExtendI32U; Set R2
+	Get R2; I64Const $32; I64Shl; Set R2
+	Get V3; I8x16Bitmask; I64ExtendI32U; Set R3
+	Get R3; I64Const $48; I64Shl; Set R3
+	Get R2; Get R3; I64Or; Set R2
+	Get R1; Get R2; I64Or; Set R1
+	Get R1; I64Const $-1; I64Xor; Set R1
+	Get R0; I32WrapI64; Get R1; I64Store $0
 	RET
 
 // func supportReal(args unsafe.Pointer, steps unsafe.Pointer, parts unsafe.Pointer)

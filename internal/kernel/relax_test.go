@@ -25,6 +25,7 @@ func patchKernelsEqualTheirTwins[L kernel.Lane](t *testing.T) {
 	t.Run("Support", supportEqualsItsTwin[L])
 	t.Run("Offer", offerEqualsItsTwin[L])
 	t.Run("Differences", differencesAreFound[L])
+	t.Run("Undercuts", undercutsAreFound[L])
 	t.Run("LookUp", lookUpFollowsItsTable[L])
 	t.Run("Scale", scaleFollowsTimes[L])
 }
@@ -210,6 +211,27 @@ func differencesAreFound[L kernel.Lane](t *testing.T) {
 		for _, set := range kernel.Available() {
 			if got := kernel.Differences(set, &parts[0], &parts[1]); got != want {
 				t.Fatalf("%v gives %x, not %x", set, got, want)
+			}
+		}
+	}
+}
+
+func undercutsAreFound[L kernel.Lane](t *testing.T) {
+	d := enginetest.NewDice(0)
+	for range 200 {
+		some := weights[L](d)
+		parts, sheet, down := randomParts(d, some), &randomRelax(d, some).Sheets[1], d.IntN(13)-6
+		var cells, want uint64
+		for i := max(-7*down, 0); i < min(49-7*down, 49); i++ {
+			cell := i/7*8 + i%7
+			cells |= uint64(d.IntN(2)) << cell
+			if parts[0][i]+sheet[cell] < parts[1][i+7*down] {
+				want |= cells & (1 << cell)
+			}
+		}
+		for _, set := range kernel.Available() {
+			if got := kernel.Undercuts(set, cells, &parts[0], &parts[1], down, sheet); got != want {
+				t.Fatalf("%d rows down, %v gives %x, not %x", down, set, got, want)
 			}
 		}
 	}

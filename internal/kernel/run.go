@@ -180,6 +180,23 @@ func Differences[L Lane](set InstructionSet, a, b *Part[L]) (cells uint64) {
 	return cells & Owned
 }
 
+// Undercuts returns those of some cells of a part whose length plus weight is less than the length so many rows further down
+// in another part. Each of them must have a cell there.
+func Undercuts[L Lane](set InstructionSet, cells uint64, own, ends *Part[L], down int, weights *Sheet[L]) uint64 {
+	var found uint64
+	switch result, from, to, sheet := unsafe.Pointer(&found), unsafe.Pointer(own), unsafe.Pointer(ends), unsafe.Pointer(weights); {
+	case !set.hasVectors():
+		found = undercutsPureGo(own, ends, down, weights)
+	case IsNarrow[L]():
+		undercutsNarrow(result, from, to, sheet, uint64(down))
+	case IsReal[L]():
+		undercutsReal(result, from, to, sheet, uint64(down))
+	default:
+		undercutsWide(result, from, to, sheet, uint64(down))
+	}
+	return cells & found
+}
+
 // Run runs the kernel on a patch.
 func (k *Support[L]) Run(set InstructionSet, steps *Steps[L], parts *Parts[L]) {
 	switch args, lengths := unsafe.Pointer(k), unsafe.Pointer(parts); {

@@ -32,3 +32,6 @@ func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight
 		}
 	}
 }
+
+// HasMadePass reports whether the search has ever left the order of its keys.
+func (s *Search[L]) HasMadePass() bool { return len(s.queue.pass.due) > 0 }

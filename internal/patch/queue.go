@@ -57,6 +57,7 @@ type queue struct {
 	free  []int32 // the leaves that have no patch
 	taken key     // that of the last patch that was taken out
 	tie   key     // keys that are greater by no more than this are made equal to it
+	pass  pass
 }
 
 type entry struct {
@@ -68,7 +69,7 @@ type entry struct {
 const firstLeaves = 16
 
 func (q *queue) reset(r *run.Run, isReal bool) {
-	*q = queue{nodes: q.nodes[:0], free: q.free[:0]}
+	*q = queue{nodes: q.nodes[:0], free: q.free[:0], pass: pass{due: q.pass.due}}
 	if isReal {
 		q.tie = length.BoundTie / length.LastDigit
 	}
@@ -91,6 +92,9 @@ func (q *queue) lower(r *run.Run, patches []record, id int32, k key) {
 	p := &patches[id]
 	if k-q.taken <= q.tie {
 		k = q.taken
+	}
+	if k < q.pass.below {
+		q.pass.note(p)
 	}
 	if p.leaf == 0 {
 		if len(q.free) == 0 {

@@ -155,8 +155,10 @@ func (s *Search[L]) FoundNoRoute() bool {
 }
 
 // Visit visits the next patch. Call LeastKey first, to see that there is one.
-func (s *Search[L]) Visit(r *run.Run) {
-	s.take(r, s.queue.least().id)
+func (s *Search[L]) Visit(r *run.Run) { s.visitPatch(r, s.queue.least().id) }
+
+func (s *Search[L]) visitPatch(r *run.Run, id int32) {
+	s.take(r, id)
 	s.runKernel(r)
 	s.Propagate(r)
 }

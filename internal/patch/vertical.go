@@ -31,6 +31,14 @@ func (v *verticalUnits[L]) set(code uint8, units L) {
 	}
 }
 
+// A climb is the moves from some cells of a patch to one other patch, above or below it.
+type climb struct {
+	cells uint64
+	row   int32 // of that patch's place
+	down  int   // how many rows further down each cell lies in it
+	apart int   // and how many in the map
+}
+
 // takeVertical takes those from some cells of a patch.
 func (s *Search[L]) takeVertical(r *run.Run, p *record, cells uint64) {
 	f, origin := s.lengths, p.origin()
@@ -38,42 +46,47 @@ func (s *Search[L]) takeVertical(r *run.Run, p *record, cells uint64) {
 	if f.sense == Backward {
 		cells &= p.floor | p.walls&s.mayBreak
 	}
-	for _, rows := range [2]int{f.FloorRows, -f.FloorRows} {
-		top := origin.Y + rows
+	var climbs [4]climb
+	for i, apart := range [2]int{f.FloorRows, -f.FloorRows} {
+		top := origin.Y + apart
 		inMap := cells & bitgrid.RowsBefore(f.Height-top) &^ bitgrid.RowsBefore(-top)
-		if inMap == 0 {
-			continue
-		}
-		row, down := (top+pitch)/pitch-1, (top+pitch)%pitch
+		row, down := int32((top+pitch)/pitch-1), (top+pitch)%pitch
 		upper := inMap & bitgrid.RowsBefore(pitch-down)
-		s.climbInto(r, p, upper, int32(row), down, rows)
-		s.climbInto(r, p, inMap&^upper, int32(row+1), down-pitch, rows)
+		climbs[2*i], climbs[2*i+1] = climb{upper, row, down, apart}, climb{inMap &^ upper, row + 1, down - pitch, apart}
+	}
+	// Most moves back would gain nothing even if they had no weight. All are tried first, so that the waits for memory overlap.
+	own := f.plane.parts[f.ids[f.placeOf(p)]]
+	for i := range climbs {
+		if c := &climbs[i]; c.cells != 0 {
+			ends := f.plane.parts[f.ids[int(c.row)*f.stride+int(p.column)]]
+			c.cells = kernel.Undercuts(r.Instructions, c.cells, own, ends, c.down, &s.kernel.Sheets[0])
+		}
+	}
+	for i := range climbs {
+		if climbs[i].cells != 0 {
+			s.takeClimb(r, p, &climbs[i])
+		}
 	}
 }
 
-// climbInto takes the moves from some cells of a patch to the one in another row of places, where each lies so many rows further
-// down. In the map they are some other number of rows apart.
-func (s *Search[L]) climbInto(r *run.Run, p *record, cells uint64, row int32, down, apart int) {
-	if cells == 0 {
-		return
-	}
-	f := s.lengths
-	id := s.patchAt(r, p.column, row)
+func (s *Search[L]) takeClimb(r *run.Run, p *record, c *climb) {
+	f, cells, down, apart := s.lengths, c.cells, c.down, c.apart
+	id := s.patchAt(r, p.column, c.row)
 	target, walls := &f.patches[id], p.walls
 	if f.sense == Forward {
 		cells &= bits.RotateLeft64(target.floor|target.walls&s.mayBreak, -8*down)
 		walls = bits.RotateLeft64(target.walls, -8*down)
 	}
 	cells &^= bits.RotateLeft64(s.frozenIn(id), -8*down)
-	own, ends := f.plane.parts[f.ids[f.placeOf(p)]], f.plane.parts[id]
-	if cells &= undercuts(own, ends, down, &s.kernel.Sheets[0]); cells == 0 { // which spares the weights of most moves back
+	if cells == 0 {
 		return
 	}
+	own, ends := f.plane.parts[f.ids[f.placeOf(p)]], f.plane.parts[id]
 	weights := &s.verticalWeights[0]
 	f.weights.writeVertical(r.Instructions, &s.verticalWeights, cells, walls, f.CellOf(p.origin()), apart*f.Width, f.sense)
 	var lowered, level uint64
 	least, most, horizon := kernel.NoBound[L](), L(0), s.horizon
-	for cells &= undercuts(own, ends, down, weights); cells != 0; cells &= cells - 1 {
+	for cells = kernel.Undercuts(r.Instructions, cells, own, ends, down, weights); cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells) & 63
 		before, end := own[cell-cell/8], &ends[cell-cell/8+pitch*down]
 		if offered := before + weights[cell]; offered <= horizon {
@@ -96,19 +109,7 @@ func (s *Search[L]) climbInto(r *run.Run, p *record, cells uint64, row int32, do
 	s.addSeeds(r, id, lowered, least)
 }
 
-// undercuts returns the cells of a part whose length plus weight is less than the length so many rows further down in another.
-// It has no branch, so the waits for memory overlap.
-func undercuts[L kernel.Lane](own, ends *kernel.Part[L], down int, weights *kernel.Sheet[L]) (cells uint64) {
-	for y := max(-down, 0); y < min(pitch-down, pitch); y++ {
-		a, b, w := (*[pitch]L)(own[pitch*y:]), (*[pitch]L)(ends[pitch*(y+down):]), (*[pitch]L)(weights[8*y:])
-		row := bit.If(a[0]+w[0] < b[0]) | bit.If(a[1]+w[1] < b[1])<<1 | bit.If(a[2]+w[2] < b[2])<<2 | bit.If(a[3]+w[3] < b[3])<<3 |
-			bit.If(a[4]+w[4] < b[4])<<4 | bit.If(a[5]+w[5] < b[5])<<5 | bit.If(a[6]+w[6] < b[6])<<6
-		cells |= uint64(row) << (8 * y & 63)
-	}
-	return cells
-}
-
-// recordVertical is for the moves that climbInto has just taken from some cells.
+// recordVertical is for the moves that takeClimb has just taken from some cells.
 func (s *Search[L]) recordVertical(r *run.Run, p *record, cells, walls uint64, apart int) {
 	f := s.lengths
 	for ; cells != 0; cells &= cells - 1 {

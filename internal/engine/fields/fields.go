@@ -69,9 +69,7 @@ func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, aff
 func (e *filler[L]) finish(r *run.Run, f *field[L]) bool {
 	s := &e.search
 	defer s.End() // or the search would keep the field alive
-	for s.LeastKey() <= f.horizon {
-		s.Visit(r)
-	}
+	s.VisitUpTo(r, f.horizon)
 	return f.Weights().HoldsField(f.horizon, s.Highest())
 }
 

@@ -61,6 +61,7 @@ func describePatchKernels[L kernel.Lane]() {
 	describeTurn[L](8)
 	describeDirect[L]()
 	describeOffer[L]()
+	describeUndercuts[L]()
 	describeSupport[L]()
 	describeScale[L]()
 }
