@@ -19,7 +19,7 @@ type OneWay struct {
 // fenced returns the sides that need a fence.
 func (o OneWay) fenced() (sides geom.Directions) {
 	for _, side := range model.LayoutOf(o.Moves).Sides(o.Cell) {
-		if model.DirectionBetween(o.Cell, side) != model.DirectionBetween(o.Cell, o.Toward) {
+		if model.FenceDirection(o.Cell, side) != model.FenceDirection(o.Cell, o.Toward) {
 			sides |= Fence{o.Cell, side}.direction()
 		}
 	}
@@ -35,7 +35,7 @@ type oneWayFences struct {
 	own geom.Directions // the fences that nothing else has put up, and that a turn may take down
 }
 
-func (f Fence) direction() geom.Directions { return 1 << model.DirectionBetween(f.From, f.To) }
+func (f Fence) direction() geom.Directions { return 1 << model.FenceDirection(f.From, f.To) }
 
 func (all oneWays) own(f Fence) bool { return all[f.From].own&f.direction() != 0 }
 

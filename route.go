@@ -51,7 +51,7 @@ func routeOf(r model.Route, avoided []image.Point) Route {
 
 // Corners returns the steps that a unit moving in straight lines needs: both
 // ends, each turn, and the cells where one action gives way to another. Every jump
-// and every link keeps both of its ends.
+// and every link keeps both of its ends. So does a step across a wrapped edge, which no longer line crosses.
 func (r Route) Corners() []Step {
 	var corners []Step
 	layout := model.LayoutOf(r.Hex)

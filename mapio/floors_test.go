@@ -16,6 +16,7 @@ func TestFloorsAndWrapping(t *testing.T) {
 		shape sapper.Shape
 	}{
 		{reading{"text", "#..\n...\n\n...\n.#.", opts{Depth: 2, Wrap: sapper.WrapX}, floors, ""}, sapper.Shape{Depth: 2, Wrap: sapper.WrapX}},
+		{reading{"double spacing", "#..\n\n...\n\n\n...\n\n.#.", opts{Depth: 2}, floors, ""}, sapper.Shape{Depth: 2}},
 		{reading{"a drawing", "###\n# #\n\n# #\n###", opts{Depth: 2}, "###/#.#/#.#/###", ""}, sapper.Shape{Depth: 2}},
 		{reading{"array", npyOf("|u1", "(2, 2, 3)", []byte{0: 1, 10: 1, 11: 0}), none, floors, ""}, sapper.Shape{Depth: 2}},
 		{reading{"array by columns", npyOf("|u1", "F(2, 2, 3)", []byte{0: 1, 7: 1, 11: 0}), opts{Depth: 2}, floors, ""}, sapper.Shape{Depth: 2}},
@@ -39,6 +40,7 @@ func TestShapeRefusals(t *testing.T) {
 	cube := npyOf("<i2", "(2, 2, 2)", []int16{7: -1})
 	checkRefusals(t, []refusal{
 		{"rows left over", "..\n..\n..", opts{Depth: 2}, "--depth 2 … 3 rows do not divide"},
+		{"blocks of another size", "..\n..\n\n..\n..\n\n..\n..", opts{Depth: 2}, "line 3 … cuts through a floor … --depth 2 has 3 rows"},
 		{"a negative depth", "..", opts{Depth: -1}, "--depth -1 is negative"},
 		{"a short ring", "..\n..\n..", opts{Wrap: sapper.WrapX}, "--wrap … at least 3 columns"},
 		{"another depth", cube, opts{Depth: 4}, "2 floors … --depth 2"},

@@ -32,6 +32,8 @@ type Options struct {
 	// NoData is the number that is bedrock among costs or heights (--nodata). If it is
 	// set, even to NaN, 0 is a cost.
 	NoData *float64
+	// SharedNoData says that NoData serves a layer's file too, so it is no error that the map has no numbers.
+	SharedNoData bool
 	// Marks makes these characters floor, and lists their cells in [Document.Marks],
 	// for the caller to give a meaning (--portal, --one-way).
 	Marks string

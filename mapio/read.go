@@ -96,6 +96,9 @@ func (r *reading) readMap(in io.Reader) (*Document, error) {
 	if f == esriFormat && r.FirstLine > 1 { // The user skips the header, and means the rest as text.
 		f = textFormat
 	}
+	if r.SharedNoData && !r.numbersIn(f).AreMeasures() {
+		r.NoData = nil
+	}
 	if err := r.checkFormat(f); err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/metres"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -41,7 +42,7 @@ type Picture struct {
 	// HeatOfSpent makes the heat map show the amount spent instead.
 	HeatOfSpent bool
 	// Resolution, unless it is 0, is the width of a cell in metres, and lengths
-	// are then labelled in metres.
+	// are then labelled in metres, unless costs, turns or climbs count in them.
 	Resolution float64
 	// Title is the heading of an image.
 	Title string
@@ -74,6 +75,9 @@ func newScene(p Picture) (*scene, error) {
 	}
 	if p.Rules.Moves > sapper.HexEvenQ {
 		p.Rules.Moves = sapper.Four
+	}
+	if metres.IsWeighted(p.Map, p.Rules) {
+		p.Resolution = 0
 	}
 	s := &scene{Picture: p, layout: model.LayoutOf(p.Rules.Moves), shades: shadesOf(p.Rules.Terrain)}
 	size, shape := p.Map.Bounds().Max, p.Map.Shape()
@@ -196,7 +200,7 @@ func (s *scene) lengthLabel() string {
 // distance converts a length to the unit of the labels.
 func (s *scene) distance(length float64) float64 {
 	if s.Resolution > 0 {
-		return length * s.Resolution
+		return length * metres.PerLength(s.Resolution, s.Rules)
 	}
 	return length
 }

@@ -287,3 +287,15 @@ func TestRoutesWithoutStepsAreDrawnAsTotals(t *testing.T) {
 		textOf(t, p, Screen{Columns: 1, Rows: 1})
 	}
 }
+
+func TestOnlyADistanceIsLabelledInMetres(t *testing.T) {
+	m := must(sapper.NewMap(3, 1))
+	route := sapper.Route{Length: 4, Steps: []sapper.Step{{}, {At: image.Pt(2, 0), Action: sapper.Walk}}}
+	for want, rules := range map[string]sapper.Rules{"length 120 m,": {}, "length 60 m,": {CellWidth: 2}, "length 4,": {TurnLength: 1}} {
+		var svg strings.Builder
+		picture := Picture{Map: m, Rules: rules, Routes: []sapper.Route{route}, Resolution: 30}
+		if err := picture.SVG(&svg); err != nil || !strings.Contains(svg.String(), want) {
+			t.Errorf("under %+v, the picture lacks %q: %v", rules, want, err)
+		}
+	}
+}

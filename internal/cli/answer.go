@@ -71,7 +71,7 @@ func (pl places) appendLengthJSON(b []byte, prefix string, r sapper.Route) []byt
 	}
 	b = appendNumber(key(b, "length"), r.Length)
 	if pl.world != nil {
-		b = appendMetres(key(append(b, ','), "length_m"), r.Length*pl.world.Resolution)
+		b = appendMetres(key(append(b, ','), "length_m"), r.Length*pl.metresPerLength)
 	}
 	if pl.world != nil && pl.isWeighted && len(r.Steps) > 0 {
 		b = appendMetres(key(append(b, ','), "distance_m"), pl.metresCovered(r))
@@ -107,7 +107,7 @@ func (pl places) totalsInJSON() []total {
 		{"spent", func(b []byte, r sapper.Route) []byte { return strconv.AppendInt(b, r.Spent, 10) }},
 	}
 	if pl.world != nil {
-		totals = append(totals, total{"length_m", func(b []byte, r sapper.Route) []byte { return appendMetres(b, r.Length*pl.world.Resolution) }})
+		totals = append(totals, total{"length_m", func(b []byte, r sapper.Route) []byte { return appendMetres(b, r.Length*pl.metresPerLength) }})
 	}
 	return totals
 }
@@ -164,7 +164,7 @@ func (pl places) appendLengthOf(b []byte, r sapper.Route) []byte {
 func (pl places) appendWithMetres(b []byte, length float64) []byte {
 	b = appendLength(b, length)
 	if pl.world != nil {
-		b = append(strconv.AppendFloat(append(b, " ("...), length*pl.world.Resolution, 'f', 3, 64), " m)"...)
+		b = append(strconv.AppendFloat(append(b, " ("...), length*pl.metresPerLength, 'f', 3, 64), " m)"...)
 	}
 	return b
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -71,7 +72,7 @@ func (p *problem) readLayer(cmd *cobra.Command, flag, path string, read layerRea
 		console.Notef(cmd, "the %s lie elsewhere in the world than the map, but are laid over it cell for cell", flag)
 	}
 	if w := layer.World; w != nil && p.world == nil && p.Rules.CellWidth+p.Rules.CellHeight == 0 && (p.Rules.Tobler || w.ResolutionY != 0) {
-		width, height := cellMetres(w)
+		width, height := w.Resolution, cmp.Or(w.ResolutionY, w.Resolution)
 		console.Notef(cmd, "the %s have cells of %g×%g, but the map's count as 1×1; --cell-size %g,%g gives it theirs", flag, width, height, width, height)
 	}
 	p.doc.Files = append(p.doc.Files, path)

@@ -117,7 +117,7 @@ func (pl places) writeMatrixCSV(out *bufio.Writer, points []image.Point, m sappe
 				continue
 			}
 			if b = strconv.AppendInt(append(appendNumber(append(b, ','), length), ','), m.Spent[i][j], 10); pl.world != nil {
-				b = appendMetres(append(b, ','), length*pl.world.Resolution)
+				b = appendMetres(append(b, ','), length*pl.metresPerLength)
 			}
 			_, _ = out.Write(append(b, '\n'))
 		}

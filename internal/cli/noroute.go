@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
+	"image"
+	"slices"
 	"strings"
 	"time"
 
@@ -50,7 +52,7 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 	case sapper.GoalIsWall, sapper.WallsInTheWay:
 		return p.noRouteButByBreaking(d.Budget)
 	}
-	return p.noRouteAtAll()
+	return p.noRouteAtAll(e)
 }
 
 func (p *problem) noRouteButByBreaking(budget int64) string {
@@ -66,7 +68,8 @@ func (p *problem) noRouteButByBreaking(budget int64) string {
 }
 
 // noRouteAtAll says only what is sure, since several terms together may be in the way.
-func (p *problem) noRouteAtAll() string {
+func (p *problem) noRouteAtAll(e ends) string {
+	isOnStartsFloor := func(goal image.Point) bool { return p.shape.FloorOf(goal.Y) == p.shape.FloorOf(e.start.Y) }
 	switch {
 	case p.Rules.Size > 1:
 		return "no route"
@@ -74,7 +77,7 @@ func (p *problem) noRouteAtAll() string {
 		return "no route that short"
 	case p.Rules.MaxClimb+p.Rules.MaxDrop > 0:
 		return "no route, even through the walls; a greater --max-climb may open one"
-	case p.hasFloors() && p.Rules.Vertical == 0:
+	case p.Rules.Vertical == 0 && !slices.ContainsFunc(e.goals, isOnStartsFloor):
 		return "no route, even through the walls; only --link, --portal and --vertical lead from floor to floor"
 	case p.Rules.BreakPrice > 0:
 		return "no route, whatever the budget"

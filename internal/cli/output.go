@@ -22,7 +22,7 @@ import (
 
 func (p *problem) picture(starts, goals []image.Point) render.Picture {
 	picture := render.Picture{Map: p.doc.Map, Rules: p.Rules, Starts: starts, Goals: goals, Avoid: p.avoid}
-	if p.doc.World != nil && !p.isWeighted {
+	if p.doc.World != nil {
 		picture.Resolution = p.doc.World.Resolution
 	}
 	return picture

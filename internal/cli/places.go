@@ -9,6 +9,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/metres"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/mapio"
 )
@@ -21,6 +22,7 @@ type places struct {
 	shape      geom.Topology
 	// As in the rules: 0 means 1.
 	cellWidth, cellHeight float64
+	metresPerLength       float64
 }
 
 func newPlaces(doc *mapio.Document, r sapper.Rules, inMetres bool) (places, error) {
@@ -29,10 +31,11 @@ func newPlaces(doc *mapio.Document, r sapper.Rules, inMetres bool) (places, erro
 	if err := cmp.Or(err, topology.CheckLayout()); err != nil {
 		return places{}, fmt.Errorf("--wrap and --depth must keep the hexagons' pattern: %w", err)
 	}
-	return places{
-		world: doc.World, inMetres: inMetres, shape: topology, cellWidth: r.CellWidth, cellHeight: r.CellHeight,
-		isWeighted: doc.Map.HasCosts() || r.Tobler || r.TurnLength+r.ClimbLength+r.DropLength+r.Vertical > 0,
-	}, nil
+	pl := places{world: doc.World, inMetres: inMetres, shape: topology, cellWidth: r.CellWidth, cellHeight: r.CellHeight}
+	if doc.World != nil {
+		pl.metresPerLength = metres.PerLength(doc.World.Resolution, r)
+	}
+	return pl, nil
 }
 
 func (pl places) hasFloors() bool { return pl.shape.FloorRows != 0 }
@@ -94,13 +97,10 @@ func (pl places) distance(from, to image.Point) float64 {
 }
 
 // metresCovered measures a route on the ground, whatever its cells cost.
-func (pl places) metresCovered(r sapper.Route) (metres float64) {
+func (pl places) metresCovered(r sapper.Route) float64 {
+	var length float64
 	for i := 1; i < len(r.Steps); i++ {
-		metres += pl.distance(r.Steps[i-1].At, r.Steps[i].At)
+		length += pl.distance(r.Steps[i-1].At, r.Steps[i].At)
 	}
-	return metres * pl.world.Resolution
-}
-
-func cellMetres(w *mapio.World) (width, height float64) {
-	return w.Resolution, cmp.Or(w.ResolutionY, w.Resolution)
+	return length * pl.metresPerLength
 }

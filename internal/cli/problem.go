@@ -13,6 +13,7 @@ import (
 	"github.com/sapper/sapper/internal/cli/memory"
 	"github.com/sapper/sapper/internal/flagvalue"
 	"github.com/sapper/sapper/internal/mapflags"
+	"github.com/sapper/sapper/internal/metres"
 	"github.com/sapper/sapper/internal/parallel"
 	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
@@ -98,10 +99,6 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	if err := f.rules.FitTo(doc, &given); err != nil {
 		return nil, err
 	}
-	if doc.World != nil && f.rules.Has("cell-size") {
-		width, height := cellMetres(doc.World)
-		notes = append(notes, fmt.Sprintf("the map's cells are %g×%g m, so --cell-size counts in units of %g m", width, height, width))
-	}
 	for _, note := range append(notes, doc.NotesIn(mapflags.Wording)...) {
 		console.Notef(cmd, "%s", note)
 	}
@@ -113,7 +110,7 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	if err := f.overlay.apply(cmd, p, links); err != nil {
 		return nil, err
 	}
-	p.memory, p.isWeighted = f.memory.Limit(), p.isWeighted || f.overlay.costs != ""
+	p.memory, p.isWeighted = f.memory.Limit(), metres.IsWeighted(doc.Map, p.Rules)
 	return p, nil
 }
 
@@ -139,15 +136,12 @@ func (f *problemFlags) readMap(cmd *cobra.Command, path string) (*mapio.Document
 	}
 	o.KeepMargin = o.KeepMargin || len(f.from)+len(f.to) > 0
 	o.Marks, o.Heights = f.overlay.marks(), isSameInput(path, f.overlay.heights)
-	given := *o
-	if f.overlay.costs+f.overlay.heights != "" && !o.Weighted && !o.Heights {
-		o.NoData = nil // It is meant for the other files alone.
-	}
+	o.SharedNoData = f.overlay.costs+f.overlay.heights != ""
 	doc, err := f.reading.load(path, cmd.InOrStdin())
 	if err == nil && f.world && doc.World == nil {
 		err = errors.New("--world needs a ROS map's .yaml file, or an ESRI grid")
 	}
-	return doc, given, err
+	return doc, *o, err
 }
 
 // checkStandardInput refuses two inputs from there. It is given any list, and what that holds.

@@ -180,7 +180,7 @@ func (a answerFormat) printCurve(out io.Writer, result outcome) error {
 		}
 		text = fmt.Appendf(text, "\n%d\t%s\t%s\t", r.Spent, lengthText(r.Length), saves)
 		if inMetres {
-			text = fmt.Appendf(text, "%.3f\t", r.Length*a.world.Resolution)
+			text = fmt.Appendf(text, "%.3f\t", r.Length*a.metresPerLength)
 		}
 		if result.smooth != nil {
 			text = a.appendPoints(fmt.Appendf(text, "%s\t ", lengthText(result.smooth[i].Length)), result.smooth[i].Steps)

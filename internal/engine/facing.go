@@ -29,9 +29,8 @@ type Advance struct {
 // A label's facing is that of the search's last move, so in a backward search it is the reverse of the route's first. A label beats
 // another of its cell only if it does so even after turning to the other's facing. So a cell has labels for just the facings that matter.
 type Turning struct {
-	IsOn bool
-	// Asked is the facing that a field answers for. A forward search has begun with the request's, so there it is any.
-	Asked geom.Facing
+	IsOn  bool
+	Asked geom.Facing // see [Problem.AskedFacing]
 
 	notches *geom.Notches
 	each    length.Length
@@ -44,16 +43,13 @@ type Turning struct {
 
 // Reset makes it that of a problem.
 func (t *Turning) Reset(p *Problem) {
-	t.IsOn, t.Asked = p.Features.Has(model.Turning), geom.AnyFacing
+	t.IsOn, t.Asked = p.Features.Has(model.Turning), p.AskedFacing()
 	if !t.IsOn {
 		return
 	}
 	w := p.World
 	t.notches, t.each, t.scale = geom.NotchesAmong(w.Directions), w.Scale.Of(w.Rules.TurnLength), w.Scale
 	t.limit, t.keeping, t.cheapest = p.Limit(), p.Keeping(), p.Question == Cheapest
-	if p.Extent == FieldToGoals {
-		t.Asked = p.Facing
-	}
 }
 
 // Between returns the length of a turn.
@@ -73,6 +69,14 @@ func (t *Turning) ToStandFor(own, other geom.Facing) length.Length {
 // RootFacing returns the facing of the labels that a search begins with.
 func (p *Problem) RootFacing() geom.Facing {
 	if p.Extent == FieldToGoals || !p.Features.Has(model.Turning) {
+		return geom.AnyFacing
+	}
+	return p.Facing
+}
+
+// AskedFacing returns the facing that a field answers for. A forward search has begun with the request's, so there it is any.
+func (p *Problem) AskedFacing() geom.Facing {
+	if p.Extent != FieldToGoals || !p.Features.Has(model.Turning) {
 		return geom.AnyFacing
 	}
 	return p.Facing

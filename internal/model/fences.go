@@ -28,8 +28,8 @@ type Fences struct {
 	version uint64
 }
 
-// DirectionBetween returns that from a cell to one of the eight round it, which may lie across a wrapped edge.
-func DirectionBetween(from, to image.Point) geom.Direction {
+// FenceDirection returns that from a cell to one of the eight round it, which may lie across a wrapped edge.
+func FenceDirection(from, to image.Point) geom.Direction {
 	unwrapped := func(change int) int {
 		if uint(change+1) > 2 {
 			return -cmp.Compare(change, 0)
@@ -41,7 +41,7 @@ func DirectionBetween(from, to image.Point) geom.Direction {
 
 // Has reports whether there is a fence from a cell of the map to one of the eight round it.
 func (f *Fences) Has(from, to image.Point) bool {
-	bitmap := f.bitmaps[DirectionBetween(from, to)]
+	bitmap := f.bitmaps[FenceDirection(from, to)]
 	return bitmap != nil && bitmap[f.grid.Tile(from)]&bitgrid.Bit(from) != 0
 }
 
@@ -80,7 +80,7 @@ func (f *Fences) Set(from, to image.Point, up bool) {
 	if f.Has(from, to) == up {
 		return
 	}
-	d, change := DirectionBetween(from, to), 1
+	d, change := FenceDirection(from, to), 1
 	if f.bitmaps[d] == nil {
 		f.bitmaps[d] = make([]uint64, len(f.grid.Floor))
 	}

@@ -70,7 +70,8 @@ func (s *Search[L]) edgeLeapEnds(origin image.Point) uint64 {
 func (s *Search[L]) appendEdgeLeaps(at image.Point, sense Sense, allowance uint64, isWanted func(image.Point) bool) {
 	f, w := s.lengths, s.problem.World
 	floor := f.FloorAt(at)
-	for open := f.directions; open != 0 && !at.In(floor.Inset(1)); open &= open - 1 {
+	isOnEdge := !at.In(floor.Inset(1))
+	for open := f.directions; open != 0 && isOnEdge; open &= open - 1 {
 		d := geom.FirstOf(open)
 		if next := f.Onward(at, d); !next.In(floor) && isWanted(f.Joined(at, next)) {
 			s.moves = w.AppendStep(s.moves, at, d, allowance, sense == Backward)

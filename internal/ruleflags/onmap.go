@@ -7,6 +7,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/geom"
+	"github.com/sapper/sapper/internal/metres"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/mapio"
 )
@@ -24,7 +25,7 @@ func (f *Flags) FitTo(doc *mapio.Document, t *Terms) (err error) {
 		r.CellWidth, r.CellHeight, oblong = doc.CellWidth, doc.CellHeight, "the grid's dx and dy, which imply --cell-size,"
 	}
 	if r.Tobler && doc.World != nil {
-		r.RunScale = doc.World.Resolution
+		r.RunScale = metres.PerLength(doc.World.Resolution, *r)
 	}
 	shape, isOblong := doc.Map.Shape(), r.CellWidth+r.CellHeight > 0
 	return cmp.Or(checkFacing(t), firstOf([]conflict{

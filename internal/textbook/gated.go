@@ -140,7 +140,6 @@ func (g *Gated) AStar(from, to image.Point) (sapper.Route, bool) {
 func (g *Gated) Raster(from, to image.Point) (sapper.Route, bool) {
 	g.resetLengths(len(g.kinds))
 	numbers, lengths, exits, goal := g.numbers, g.lengths, g.exits, g.cell(to)
-	factors := [8]float64{1, 1, 1, 1, math.Sqrt2, math.Sqrt2, math.Sqrt2, math.Sqrt2}
 	longer, shorter := g.least, g.least*(math.Sqrt2-1)
 	push := func(cell, parent int32, p image.Point, length float64) {
 		g.reach(cell, parent, math.Float64bits(length), 0)
@@ -162,7 +161,7 @@ func (g *Gated) Raster(from, to image.Point) (sapper.Route, bool) {
 		for open := exits[cell]; open != 0; open &= open - 1 {
 			d := bits.TrailingZeros8(open) & 7
 			next := cell + g.offsets[d]
-			if longer := length + factors[d]*numbers[next]; ^math.Float64bits(longer) > lengths[next] {
+			if longer := length + runs[d]*numbers[next]; ^math.Float64bits(longer) > lengths[next] {
 				push(next, cell, p.Add(directions[d]), longer)
 			}
 		}

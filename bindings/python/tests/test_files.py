@@ -86,6 +86,8 @@ def test_an_elevation_model_gives_a_finder_its_scale(tmp_path):
     lengths = sapper.Finder(grid, tobler=True).field_from((0, 0)).lengths() * grid.world.resolution
     slope = np.exp(3.5 * (0.2 + 0.05))
     assert (lengths[0, 1], lengths[1, 0]) == pytest.approx((10 * slope, 40 * slope))
+    in_metres = sapper.Finder(grid, tobler=True, cell_width=10, cell_height=40).field_from((0, 0)).lengths()
+    assert in_metres == pytest.approx(lengths)
     assert sapper.Finder(grid, cell_height=1).shortest((0, 0), (1, 0)).length == 1
 
 

@@ -67,10 +67,7 @@ func (e *turner[L]) Solve(r *run.Run, p *engine.Problem, answer *engine.Answer) 
 func (e *turner[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 	s, f := &e.search, into.(*turningField[L])
 	weights, _ := patch.Ranked[L](p)
-	f.horizon, f.asked = weights.Horizon(p), geom.AnyFacing
-	if p.Extent == engine.FieldToGoals {
-		f.asked = p.Facing
-	}
+	f.horizon, f.asked = weights.Horizon(p), p.AskedFacing()
 	plan := patch.NewFieldPlan(p, &weights, f.horizon)
 	s.Begin(r, &plan, &f.Lengths, &f.facings)
 	defer s.End() // or the search would keep the field alive
@@ -99,16 +96,12 @@ func (f *turningField[L]) Next(at image.Point, budget int64) (model.Step, int64,
 }
 
 func (f *turningField[L]) NextFacing(at image.Point, facing geom.Facing, budget int64) (engine.Advance, error) {
-	weight := f.facings.At(at, facing)
-	if weight > f.horizon {
-		return engine.Advance{Facing: facing}, engine.ErrNoRoute
-	}
-	spent := f.Weights().Spent(weight)
-	if spent > budget {
-		return engine.Advance{Facing: facing}, f.Weights().Keeping.OverBudget()
+	totals, err := f.totalsOf(f.facings.At(at, facing), budget)
+	if err != nil {
+		return engine.Advance{Facing: facing}, err
 	}
 	step, after := f.facings.Next(at, facing)
-	return engine.Advance{Step: step, Facing: after, Price: spent - f.Weights().Spent(f.facings.At(step.At, after))}, nil
+	return engine.Advance{Step: step, Facing: after, Price: totals.Spent - f.Weights().Spent(f.facings.At(step.At, after))}, nil
 }
 
 func (f *turningField[L]) WriteNext(next *engine.NextCells, budget int64) error {

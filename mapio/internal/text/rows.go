@@ -2,8 +2,10 @@ package text
 
 import (
 	"image"
+	"math"
 	"unicode/utf8"
 
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
@@ -17,9 +19,31 @@ type filler struct {
 	tokens map[string]*legend.Symbol // cells met before, as they were written
 }
 
+// checkFloors refuses blank lines that part the rows otherwise than the floors do.
+func (g *grid) checkFloors(floors int) error {
+	if floors < 2 || g.rows.Len()%floors != 0 || g.listed {
+		return nil
+	}
+	gapAbove := func(y int) int { return g.rows.At(y).Number - g.rows.At(y-1).Number }
+	usual, perFloor := math.MaxInt, g.rows.Len()/floors
+	for y := 1; y < g.rows.Len(); y++ {
+		usual = min(usual, gapAbove(y))
+	}
+	for y := 1; y < g.rows.Len(); y++ {
+		if y%perFloor != 0 && gapAbove(y) > usual {
+			return advice.Errorf("line %d: a blank line cuts through a floor, which with %v has %d rows; remove it, or give another depth",
+				g.rows.At(y).Number-1, advice.Depth.Set(floors), perFloor)
+		}
+	}
+	return nil
+}
+
 func (t reader) fill(g *grid) (err error) {
 	size := image.Pt(g.width, g.rows.Len())
 	if err := t.CheckSize(int64(size.X), int64(size.Y)); err != nil {
+		return err
+	}
+	if err := g.checkFloors(t.Shape.Depth); err != nil {
 		return err
 	}
 	f := &filler{grid: g, reader: t, legend: t.legend, tokens: map[string]*legend.Symbol{}}

@@ -67,7 +67,7 @@ class Finder:
         max_drop: The most that it may lose.
         tobler: Slopes multiply lengths, by Tobler's hiking function. Not with `climb_length` or `drop_length`.
         run_scale: For that, how far a length of 1 goes on the ground, in the unit of the heights. The default is
-            the resolution of the map's `world`, or 1.
+            the resolution of the map's `world` over `cell_width`, or 1.
         steps: Factors for the ways that each cell is left, which are shared.
         cell_width: The factor of a move to the next column. Not with hexagons or `diagonal`.
         cell_height: That of a move to the next row. The default is 1, or what the map's `world` implies.
@@ -130,10 +130,12 @@ class Finder:
             moves, hex = 6, grid.hex
         if steps is not None:
             check_floors(grid.shape, _expect(steps, StepLayer).shape, "the step layer")
+        cell_width = real(cell_width, "cell_width")
+        metres_per_length = grid.world.resolution / cell_width if grid.world and cell_width > 0 else 1
         if run_scale is None:
-            run_scale = grid.world.resolution if tobler and grid.world else 1
+            run_scale = metres_per_length if tobler else 1
         if cell_height is None:
-            cell_height = grid.world._sides[1] / grid.world.resolution if grid.world else 1
+            cell_height = grid.world._sides[1] / grid.world.resolution * cell_width if grid.world else 1
         rules = c.Rules(
             moves=4 if moves is None else whole(moves, "moves"),
             cut_corners=place_among(cut_corners, "cut_corners", ("never", "one", "always")),
@@ -156,7 +158,7 @@ class Finder:
             tobler=bool(tobler),
             run_scale=real(run_scale, "run_scale"),
             steps=0 if steps is None else steps._handle.number,
-            cell_width=real(cell_width, "cell_width"),
+            cell_width=cell_width,
             cell_height=real(cell_height, "cell_height"),
             vertical=real(vertical, "vertical"),
         )
