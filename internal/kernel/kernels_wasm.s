@@ -19004,14 +19004,14 @@ TEXT ·turnNarrow8(SB), 0, $8064-16
 	RET
 
 // func directNarrow(args unsafe.Pointer, steps unsafe.Pointer)
-TEXT ·directNarrow(SB), 0, $576-16
+TEXT ·directNarrow(SB), 0, $3072-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
-	MOVD R1, 0(R14)
+	MOVD R1, 2560(R14)
 	Get R0; I32WrapI64; I64Load32S $404; Set R2
-	MOVD R2, 8(R14)
+	MOVD R2, 2568(R14)
 	I64Const $0; Set R3
 	Loop
 	Get R3; I64Const $1; I64Shl; Set R1
@@ -19022,6 +19022,10 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R2; I64Const $3; I64Shl; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R5; I64Const $2; I64Shl; Set R5
+	MOVD R5, 2576(R14)
+	Get R0; I32WrapI64; I64Load8U $410; Set R6
+	Block
+	Get R6; I64Const $0; I64Eq; BrIf $0
 	Get R0; I32WrapI64; I64Load $128; Set R6
 	Get R6; I64Const $3; I64Shl; Set R6
 	Get R0; I32WrapI64; I64Load $104; Set R7
@@ -19034,7 +19038,6 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get R7; Get R8; I64Sub; Set R7
 	Get R0; I32WrapI64; I64Load $128; Set R8
 	Get R8; I64Const $3; I64Shl; Set R8
-	MOVD R8, 16(R14)
 	Get R0; I32WrapI64; I64Load $104; Set R9
 	Get R9; I64Const $8; I64Add; Set R9
 	Get R2; I64Const $1; I64Add; Set R10
@@ -19043,558 +19046,680 @@ TEXT ·directNarrow(SB), 0, $576-16
 	I64Const $0; Set R10
 	Get R10; I64Const $3; I64Shl; Set R10
 	Get R9; Get R10; I64Sub; Set R9
-	Get R1; I64Const $5; I64Shl; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load $160; Set R11
-	Get R11; I64Const $3; I64Shl; Set R11
-	Get R10; I32WrapI64; I64Load $136; Set R10
-	Get R10; I64Const $8; I64Add; Set R10
-	Get R2; I64Const $1; I64Add; Set R12
-	Get R12; Get R2; I64Sub; Set R12
-	Get R12; Get R11; I64Mul; Set R12
-	Get R10; Get R12; I64Add; Set R10
-	Get R4; I64Const $3; I64Shl; Set R4
-	Get R10; Get R4; I64Sub; Set R4
-	Get R1; I64Const $1; I64Add; Set R10
-	Get R10; I64Const $5; I64Shl; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load $160; Set R12
-	Get R12; I64Const $3; I64Shl; Set R12
-	MOVD R12, 24(R14)
-	Get R10; I32WrapI64; I64Load $136; Set R10
-	Get R10; I64Const $8; I64Add; Set R10
-	Get R2; I64Const $1; I64Add; Set R13
-	Get R13; Get R12; I64Mul; Set R13
-	Get R10; Get R13; I64Add; Set R10
-	I64Const $0; Set R13
-	Get R13; I64Const $3; I64Shl; Set R13
-	Get R10; Get R13; I64Sub; Set R10
-	MOVD R10, 32(R14)
-	Get R0; I32WrapI64; I64Load32S $400; Set R13
-	Get R13; I64Const $8; I64Shl; Set R13
-	MOVD 0(R14), R12
-	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I64Const $64; I64Add; Set R13
-	Get R1; I64Const $7; I64Add; Set R10
-	Get R10; I64Const $8; I64Shl; Set R10
-	Get R12; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $64; I64Add; Set R10
-	Get R1; I64Const $8; I64Add; Set R1
-	Get R1; I64Const $8; I64Shl; Set R1
-	Get R12; Get R1; I64Const $0; I64Shl; I64Add; Set R1
-	Get R1; I64Const $64; I64Add; Set R1
-	Get R1; Get R5; I64Sub; Set R1
-	Get R0; I32WrapI64; I64Load8U $413; Set R12
-	Get R1; Get R10; Get R12; I64Const $0; I64Ne; Select; Set R8
-	Get R10; Get R1; Get R12; I64Const $0; I64Ne; Select; Set R1
-	Get R2; I64Const $5; I64Shl; Set R2
-	Loop
-	Get R13; Get R2; I64Add; Set R10
-	Get R10; Get R5; I64Sub; Set R10
-	Get R13; Get R2; I64Add; Set R12
-	V128Load 0(R12); Set V0
-	Get V0; F64x2ConvertLowI32x4S; Set V1
-	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
-	Get V0; F64x2ConvertLowI32x4S; Set V0
-	V128Load 16(R12); Set V2
-	Get V2; F64x2ConvertLowI32x4S; Set V3
-	Get V2; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V2
-	Get V2; F64x2ConvertLowI32x4S; Set V2
-	Get R14; I32WrapI64; Get V1; V128Store $0, $48
-	Get R14; I32WrapI64; Get V0; V128Store $0, $64
-	Get R14; I32WrapI64; Get V3; V128Store $0, $80
-	Get R14; I32WrapI64; Get V2; V128Store $0, $96
-	V128Load 0(R10); Set V4
-	Get V4; F64x2ConvertLowI32x4S; Set V5
-	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
-	Get V4; F64x2ConvertLowI32x4S; Set V4
-	V128Load 16(R10); Set V6
-	Get V6; F64x2ConvertLowI32x4S; Set V7
-	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
-	Get V6; F64x2ConvertLowI32x4S; Set V6
-	Get R14; I32WrapI64; Get V5; V128Store $0, $112
-	Get R14; I32WrapI64; Get V4; V128Store $0, $128
-	Get R14; I32WrapI64; Get V7; V128Store $0, $144
-	Get R14; I32WrapI64; Get V6; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $408; Set R10
-	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	Get V1; Get V5; F64x2Add; Set V1
-	Get V0; Get V4; F64x2Add; Set V0
-	Get V3; Get V7; F64x2Add; Set V3
-	Get V2; Get V6; F64x2Add; Set V2
-	Get R14; I32WrapI64; Get V1; V128Store $0, $48
-	Get R14; I32WrapI64; Get V0; V128Store $0, $64
-	Get R14; I32WrapI64; Get V3; V128Store $0, $80
-	Get R14; I32WrapI64; Get V2; V128Store $0, $96
-	Get V1; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	Get V0; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get V3; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get V2; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	End
 	Get R3; Set R10
 	Get R0; Get R10; I64Const $3; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F64Load $0; F64x2Splat; Set V0
-	V128Load 48(R14); Get V0; F64x2Mul; Set V1
-	V128Load 64(R14); Get V0; F64x2Mul; Set V2
-	V128Load 80(R14); Get V0; F64x2Mul; Set V3
-	V128Load 96(R14); Get V0; F64x2Mul; Set V4
-	Get R14; I32WrapI64; Get V1; V128Store $0, $48
-	Get R14; I32WrapI64; Get V2; V128Store $0, $64
-	Get R14; I32WrapI64; Get V3; V128Store $0, $80
-	Get R14; I32WrapI64; Get V4; V128Store $0, $96
-	V128Load 112(R14); Get V0; F64x2Mul; Set V5
-	V128Load 128(R14); Get V0; F64x2Mul; Set V6
-	V128Load 144(R14); Get V0; F64x2Mul; Set V7
-	V128Load 160(R14); Get V0; F64x2Mul; Set V0
-	Get R14; I32WrapI64; Get V5; V128Store $0, $112
-	Get R14; I32WrapI64; Get V6; V128Store $0, $128
-	Get R14; I32WrapI64; Get V7; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $409; Set R10
-	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	V128Load 0(R7); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 16(R7); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $192
-	V128Load 32(R7); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $208
-	V128Load 48(R7); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $224
-	Get R7; Get R6; I64Add; Set R7
-	V128Load 0(R9); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $240
-	V128Load 16(R9); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $256
-	V128Load 32(R9); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $272
-	V128Load 48(R9); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $288
-	MOVD 16(R14), R10
-	Get R9; Get R10; I64Add; Set R9
-	Get V12; Get V8; F64x2Sub; Set V12
-	Get V13; Get V9; F64x2Sub; Set V13
-	Get V14; Get V10; F64x2Sub; Set V14
-	Get V15; Get V11; F64x2Sub; Set V15
-	V128Load 1792(R15); Set V11
-	Get V12; Get V11; V128And; Set V10
-	Get V13; Get V11; V128And; Set V9
-	Get V14; Get V11; V128And; Set V8
-	Get V15; Get V11; V128And; Set V11
-	V128Load 1344(R15); Set V0
-	Get V0; Get V10; F64x2Gt; Set V10
-	Get V0; Get V9; F64x2Gt; Set V9
-	Get V0; Get V8; F64x2Gt; Set V8
-	Get V0; Get V11; F64x2Gt; Set V0
-	Get V12; Get V10; V128And; Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $304
-	Get V13; Get V9; V128And; Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $320
-	Get V14; Get V8; V128And; Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $336
-	Get V15; Get V0; V128And; Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; I64Load8U $410; Set R12
-	Block
-	Block
-	Get R12; I64Const $0; I64Eq; BrIf $0
-	Get R3; Set R12
-	Get R0; Get R12; I64Const $3; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F64Load $32; F64x2Splat; Set V11
-	Get V10; Get V11; F64x2Mul; Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $368
-	Get V9; Get V11; F64x2Mul; Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $384
-	Get V8; Get V11; F64x2Mul; Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $400
-	Get V0; Get V11; F64x2Mul; Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $416
-	V128Load 1792(R15); Set V15
-	Get V12; Get V15; V128And; Set V0
-	Get V13; Get V15; V128And; Set V8
-	Get V14; Get V15; V128And; Set V9
-	Get V11; Get V15; V128And; Set V15
-	V128Load 1808(R15); Set V10
-	Get V10; Get V0; F64x2Pmin; Set V0
-	Get V10; Get V8; F64x2Pmin; Set V8
-	Get V10; Get V9; F64x2Pmin; Set V9
-	Get V10; Get V15; F64x2Pmin; Set V10
-	V128Load 1824(R15); Set V15
-	Get V0; Get V15; F64x2Add; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $432
-	Get V8; Get V15; F64x2Add; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $448
-	Get V9; Get V15; F64x2Add; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $464
-	Get V10; Get V15; F64x2Add; Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $480
-	V128Load 1824(R15); Set V4
-	Get V7; Get V4; F64x2Sub; Set V3
-	Get V6; Get V4; F64x2Sub; Set V2
-	Get V5; Get V4; F64x2Sub; Set V1
-	Get V15; Get V4; F64x2Sub; Set V4
-	Get V0; Get V3; F64x2Sub; Set V0
-	Get V8; Get V2; F64x2Sub; Set V2
+	Get R10; I32WrapI64; F64Load $32; F64x2Splat; Set V0
+	Get R2; Set R10
+	Loop
+	V128Load 0(R7); Set V1
+	V128Load 16(R7); Set V2
+	V128Load 32(R7); Set V3
+	V128Load 48(R7); Set V4
+	Get R7; Get R6; I64Add; Set R5
+	V128Load 0(R9); Set V5
+	V128Load 16(R9); Set V6
+	V128Load 32(R9); Set V7
+	V128Load 48(R9); Set V8
+	Get R9; Get R8; I64Add; Set R7
+	Get V5; Get V1; F64x2Sub; Set V1
+	Get V6; Get V2; F64x2Sub; Set V2
+	Get V7; Get V3; F64x2Sub; Set V3
+	Get V8; Get V4; F64x2Sub; Set V4
+	V128Load 1792(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V2; Get V5; V128And; Set V7
+	Get V3; Get V5; V128And; Set V8
+	Get V4; Get V5; V128And; Set V5
+	V128Load 1344(R15); Set V9
+	Get V9; Get V6; F64x2Gt; Set V6
+	Get V9; Get V7; F64x2Gt; Set V7
+	Get V9; Get V8; F64x2Gt; Set V8
+	Get V9; Get V5; F64x2Gt; Set V5
+	Get V1; Get V6; V128And; Set V1
+	Get V2; Get V7; V128And; Set V2
+	Get V3; Get V8; V128And; Set V3
+	Get V4; Get V5; V128And; Set V4
+	Get V1; Get V0; F64x2Mul; Set V1
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get V4; Get V0; F64x2Mul; Set V4
+	V128Load 1792(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V2; Get V5; V128And; Set V7
+	Get V3; Get V5; V128And; Set V8
+	Get V4; Get V5; V128And; Set V5
+	V128Load 1808(R15); Set V9
+	Get V9; Get V6; F64x2Pmin; Set V6
+	Get V9; Get V7; F64x2Pmin; Set V7
+	Get V9; Get V8; F64x2Pmin; Set V8
+	Get V9; Get V5; F64x2Pmin; Set V5
+	V128Load 1824(R15); Set V9
+	Get V6; Get V9; F64x2Add; Set V10
+	Get V7; Get V9; F64x2Add; Set V11
+	Get V8; Get V9; F64x2Add; Set V12
+	Get V5; Get V9; F64x2Add; Set V9
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; Get V2; V128Store $0, $16
+	Get R9; I32WrapI64; Get V3; V128Store $0, $32
+	Get R9; I32WrapI64; Get V4; V128Store $0, $48
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V10; V128Store $0, $512
+	Get R9; I32WrapI64; Get V11; V128Store $0, $528
+	Get R9; I32WrapI64; Get V12; V128Store $0, $544
+	Get R9; I32WrapI64; Get V9; V128Store $0, $560
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	V128Load 1824(R15); Set V1
+	Get V10; Get V1; F64x2Sub; Set V2
+	Get V11; Get V1; F64x2Sub; Set V3
+	Get V12; Get V1; F64x2Sub; Set V4
 	Get V9; Get V1; F64x2Sub; Set V1
-	Get V10; Get V4; F64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $496
+	Get V6; Get V2; F64x2Sub; Set V2
+	Get V7; Get V3; F64x2Sub; Set V3
+	Get V8; Get V4; F64x2Sub; Set V4
+	Get V5; Get V1; F64x2Sub; Set V1
+	Get R9; I32WrapI64; Get V2; V128Store $0, $1024
+	Get R9; I32WrapI64; Get V3; V128Store $0, $1040
+	Get R9; I32WrapI64; Get V4; V128Store $0, $1056
+	Get R9; I32WrapI64; Get V1; V128Store $0, $1072
+	Get R10; I64Const $1; I64Add; Set R9
+	Get R7; Set R10
+	Get R5; Set R7
+	Get R9; Set R5
+	Get R10; Set R9
+	Get R5; Set R10
+	Get R10; I64Const $8; I64LtU; BrIf $0
+	End
+	Get R2; Set R5
+	Loop
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	V128Load 1024(R6); Set V0
+	V128Load 1040(R6); Set V1
+	V128Load 1056(R6); Set V2
+	V128Load 1072(R6); Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2592
 	Get V0; Get V0; F64x2Mul; Set V4
-	Get V2; Get V2; F64x2Mul; Set V8
-	Get V1; Get V1; F64x2Mul; Set V9
-	Get V3; Get V3; F64x2Mul; Set V10
-	V128Load 1840(R15); Set V11
-	Get V4; Get V11; F64x2Mul; Set V14
-	Get V8; Get V11; F64x2Mul; Set V13
-	Get V9; Get V11; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 1872(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
-	Get V11; Get V15; F64x2Add; Set V11
-	V128Load 1856(R15); Set V15
-	Get V4; Get V15; F64x2Mul; Set V5
-	Get V8; Get V15; F64x2Mul; Set V6
-	Get V9; Get V15; F64x2Mul; Set V7
-	Get V10; Get V15; F64x2Mul; Set V15
+	Get V1; Get V1; F64x2Mul; Set V5
+	Get V2; Get V2; F64x2Mul; Set V6
+	Get V3; Get V3; F64x2Mul; Set V7
+	V128Load 1840(R15); Set V8
+	Get V4; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V10
+	Get V6; Get V8; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 1872(R15); Set V12
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V12; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	V128Load 1856(R15); Set V12
+	Get V4; Get V12; F64x2Mul; Set V13
+	Get V5; Get V12; F64x2Mul; Set V14
+	Get V6; Get V12; F64x2Mul; Set V15
+	Get V7; Get V12; F64x2Mul; Set V12
 	V128Load 1888(R15); Set V3
-	Get V5; Get V3; F64x2Add; Set V5
-	Get V6; Get V3; F64x2Add; Set V6
-	Get V7; Get V3; F64x2Add; Set V7
-	Get V15; Get V3; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 1904(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
-	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V13; Get V3; F64x2Add; Set V13
+	Get V14; Get V3; F64x2Add; Set V14
+	Get V15; Get V3; F64x2Add; Set V15
+	Get V12; Get V3; F64x2Add; Set V3
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 1904(R15); Set V12
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V12; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	Get V4; Get V13; F64x2Mul; Set V12
+	Get V5; Get V14; F64x2Mul; Set V13
+	Get V6; Get V15; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1920(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
+	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
 	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
 	V128Load 1936(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V12
+	Get V5; Get V13; F64x2Mul; Set V13
+	Get V6; Get V14; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1952(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
+	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
 	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
 	V128Load 1968(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V12
+	Get V5; Get V13; F64x2Mul; Set V13
+	Get V6; Get V14; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1984(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
-	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 2000(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
 	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
+	Get V3; Get V15; F64x2Add; Set V3
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 2000(R15); Set V15
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V4
-	Get V8; Get V6; F64x2Mul; Set V5
-	Get V9; Get V7; F64x2Mul; Set V6
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V4
+	Get V5; Get V13; F64x2Mul; Set V5
+	Get V6; Get V14; F64x2Mul; Set V6
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 2016(R15); Set V7
 	Get V4; Get V7; F64x2Add; Set V4
 	Get V5; Get V7; F64x2Add; Set V5
 	Get V6; Get V7; F64x2Add; Set V6
 	Get V3; Get V7; F64x2Add; Set V3
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V9; V128Store $0, $1536
+	Get R6; I32WrapI64; Get V10; V128Store $0, $1552
+	Get R6; I32WrapI64; Get V11; V128Store $0, $1568
+	Get R6; I32WrapI64; Get V8; V128Store $0, $1584
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
 	Get V4; Get V0; F64x2Mul; Set V0
-	Get V5; Get V2; F64x2Mul; Set V2
-	Get V6; Get V1; F64x2Mul; Set V1
-	Get V3; V128Load 496(R14); F64x2Mul; Set V3
-	V128Load 432(R14); I32Const $52; I64x2Shl; Set V4
-	V128Load 448(R14); I32Const $52; I64x2Shl; Set V5
-	V128Load 464(R14); I32Const $52; I64x2Shl; Set V6
-	V128Load 480(R14); I32Const $52; I64x2Shl; Set V7
-	Get V14; Get V0; F64x2Add; Set V8
-	Get V13; Get V2; F64x2Add; Set V9
-	Get V12; Get V1; F64x2Add; Set V10
-	Get V11; Get V3; F64x2Add; Set V15
-	Get V8; Get V4; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V10; Get V6; F64x2Mul; Set V10
-	Get V15; Get V7; F64x2Mul; Set V15
-	Get V14; Get V0; F64x2Sub; Set V0
-	Get V13; Get V2; F64x2Sub; Set V2
-	Get V12; Get V1; F64x2Sub; Set V1
-	Get V11; Get V3; F64x2Sub; Set V3
-	V128Load 2032(R15); Set V11
-	Get V11; Get V4; I64x2Sub; Set V4
-	Get V11; Get V5; I64x2Sub; Set V5
-	Get V11; Get V6; I64x2Sub; Set V6
-	Get V11; Get V7; I64x2Sub; Set V7
-	Get V0; Get V4; F64x2Mul; Set V0
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V1; Get V6; F64x2Mul; Set V1
-	Get V3; Get V7; F64x2Mul; Set V3
-	V128Load 2048(R15); Set V4
-	Get V8; Get V4; F64x2Mul; Set V5
-	Get V9; Get V4; F64x2Mul; Set V6
-	Get V10; Get V4; F64x2Mul; Set V7
-	Get V15; Get V4; F64x2Mul; Set V4
-	V128Load 2064(R15); Set V11
-	Get V8; Get V11; F64x2Mul; Set V8
-	Get V9; Get V11; F64x2Mul; Set V9
-	Get V10; Get V11; F64x2Mul; Set V10
-	Get V15; Get V11; F64x2Mul; Set V11
-	V128Load 2048(R15); Set V12
-	Get V0; Get V12; F64x2Mul; Set V0
-	Get V2; Get V12; F64x2Mul; Set V2
-	Get V1; Get V12; F64x2Mul; Set V1
-	Get V3; Get V12; F64x2Mul; Set V3
-	Get V8; Get V0; F64x2Pmax; Set V0
-	Get V9; Get V2; F64x2Pmax; Set V2
-	Get V10; Get V1; F64x2Pmax; Set V1
-	Get V11; Get V3; F64x2Pmax; Set V3
-	V128Const $0, $0; Set V8
-	V128Load 368(R14); Get V8; F64x2Gt; Set V9
-	V128Load 384(R14); Get V8; F64x2Gt; Set V10
-	V128Load 400(R14); Get V8; F64x2Gt; Set V11
-	V128Load 416(R14); Get V8; F64x2Gt; Set V8
-	Get V5; Get V0; Get V9; V128Bitselect; Set V12
-	Get V6; Get V2; Get V10; V128Bitselect; Set V13
-	Get V7; Get V1; Get V11; V128Bitselect; Set V14
-	Get V4; Get V3; Get V8; V128Bitselect; Set V15
-	Get V0; Get V5; Get V9; V128Bitselect; Set V0
-	Get V2; Get V6; Get V10; V128Bitselect; Set V2
-	Get V1; Get V7; Get V11; V128Bitselect; Set V1
-	Get V3; Get V4; Get V8; V128Bitselect; Set V3
-	V128Load 48(R14); Get V12; F64x2Mul; Set V4
-	V128Load 64(R14); Get V13; F64x2Mul; Set V5
-	V128Load 80(R14); Get V14; F64x2Mul; Set V6
-	V128Load 96(R14); Get V15; F64x2Mul; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	Get R14; I32WrapI64; Get V5; V128Store $0, $64
-	Get R14; I32WrapI64; Get V6; V128Store $0, $80
-	Get R14; I32WrapI64; Get V7; V128Store $0, $96
-	V128Load 112(R14); Get V0; F64x2Mul; Set V0
-	V128Load 128(R14); Get V2; F64x2Mul; Set V2
-	V128Load 144(R14); Get V1; F64x2Mul; Set V1
-	V128Load 160(R14); Get V3; F64x2Mul; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $112
-	Get R14; I32WrapI64; Get V2; V128Store $0, $128
-	Get R14; I32WrapI64; Get V1; V128Store $0, $144
-	Get R14; I32WrapI64; Get V3; V128Store $0, $160
+	Get V5; Get V1; F64x2Mul; Set V1
+	Get V6; Get V2; F64x2Mul; Set V2
+	Get V3; V128Load 2592(R14); F64x2Mul; Set V3
+	Get R6; I32WrapI64; Get V0; V128Store $0, $2048
+	Get R6; I32WrapI64; Get V1; V128Store $0, $2064
+	Get R6; I32WrapI64; Get V2; V128Store $0, $2080
+	Get R6; I32WrapI64; Get V3; V128Store $0, $2096
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R5; I64Const $8; I64LtU; BrIf $0
+	End
+	End
+	Get R0; I32WrapI64; I64Load $128; Set R5
+	Get R5; I64Const $3; I64Shl; Set R5
+	Get R0; I32WrapI64; I64Load $104; Set R6
+	Get R6; I64Const $8; I64Add; Set R6
+	Get R2; I64Const $1; I64Add; Set R7
+	Get R7; Get R2; I64Sub; Set R7
+	Get R7; Get R5; I64Mul; Set R7
+	Get R6; Get R7; I64Add; Set R6
+	Get R4; I64Const $3; I64Shl; Set R7
+	Get R6; Get R7; I64Sub; Set R6
+	Get R0; I32WrapI64; I64Load $128; Set R7
+	Get R7; I64Const $3; I64Shl; Set R7
+	MOVD R7, 2608(R14)
+	Get R0; I32WrapI64; I64Load $104; Set R8
+	Get R8; I64Const $8; I64Add; Set R8
+	Get R2; I64Const $1; I64Add; Set R9
+	Get R9; Get R7; I64Mul; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	I64Const $0; Set R9
+	Get R9; I64Const $3; I64Shl; Set R9
+	Get R8; Get R9; I64Sub; Set R8
+	Get R1; I64Const $5; I64Shl; Set R9
+	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load $160; Set R10
+	Get R10; I64Const $3; I64Shl; Set R10
+	Get R9; I32WrapI64; I64Load $136; Set R9
+	Get R9; I64Const $8; I64Add; Set R9
+	Get R2; I64Const $1; I64Add; Set R11
+	Get R11; Get R2; I64Sub; Set R11
+	Get R11; Get R10; I64Mul; Set R11
+	Get R9; Get R11; I64Add; Set R9
+	Get R4; I64Const $3; I64Shl; Set R4
+	Get R9; Get R4; I64Sub; Set R4
+	Get R1; I64Const $1; I64Add; Set R9
+	Get R9; I64Const $5; I64Shl; Set R9
+	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load $160; Set R11
+	Get R11; I64Const $3; I64Shl; Set R11
+	MOVD R11, 2616(R14)
+	Get R9; I32WrapI64; I64Load $136; Set R9
+	Get R9; I64Const $8; I64Add; Set R9
+	Get R2; I64Const $1; I64Add; Set R12
+	Get R12; Get R11; I64Mul; Set R12
+	Get R9; Get R12; I64Add; Set R9
+	I64Const $0; Set R12
+	Get R12; I64Const $3; I64Shl; Set R12
+	Get R9; Get R12; I64Sub; Set R9
+	MOVD R9, 2624(R14)
+	Get R0; I32WrapI64; I64Load32S $400; Set R12
+	Get R12; I64Const $8; I64Shl; Set R12
+	MOVD 2560(R14), R13
+	Get R13; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $64; I64Add; Set R12
+	Get R1; I64Const $7; I64Add; Set R11
+	Get R11; I64Const $8; I64Shl; Set R11
+	Get R13; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I64Const $64; I64Add; Set R11
+	Get R1; I64Const $8; I64Add; Set R1
+	Get R1; I64Const $8; I64Shl; Set R1
+	Get R13; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	Get R1; I64Const $64; I64Add; Set R1
+	MOVD 2576(R14), R13
+	Get R1; Get R13; I64Sub; Set R1
+	Get R0; I32WrapI64; I64Load8U $413; Set R9
+	Get R1; Get R11; Get R9; I64Const $0; I64Ne; Select; Set R7
+	Get R11; Get R1; Get R9; I64Const $0; I64Ne; Select; Set R1
+	Loop
+	Get R2; I64Const $5; I64Shl; Set R9
+	Get R12; Get R9; I64Add; Set R11
+	MOVD 2576(R14), R13
+	Get R11; Get R13; I64Sub; Set R11
+	Get R12; Get R9; I64Add; Set R13
+	V128Load 0(R13); Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V1
+	Get V0; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V0
+	Get V0; F64x2ConvertLowI32x4S; Set V0
+	V128Load 16(R13); Set V2
+	Get V2; F64x2ConvertLowI32x4S; Set V3
+	Get V2; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V2
+	Get V2; F64x2ConvertLowI32x4S; Set V2
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2672
+	V128Load 0(R11); Set V4
+	Get V4; F64x2ConvertLowI32x4S; Set V5
+	Get V4; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V4
+	Get V4; F64x2ConvertLowI32x4S; Set V4
+	V128Load 16(R11); Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V7
+	Get V6; V128Const $0xf0e0d0c0b0a0908, $0xffffffffffffffff; I8x16Swizzle; Set V6
+	Get V6; F64x2ConvertLowI32x4S; Set V6
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2736
+	Get R0; I32WrapI64; I64Load8U $408; Set R11
+	Block
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	Get V1; Get V5; F64x2Add; Set V1
+	Get V0; Get V4; F64x2Add; Set V0
+	Get V3; Get V7; F64x2Add; Set V3
+	Get V2; Get V6; F64x2Add; Set V2
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2672
+	Get V1; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	Get V0; Set V5
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2704
+	Get V3; Set V6
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get V2; Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2736
+	End
+	Get R3; Set R11
+	Get R0; Get R11; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F64Load $0; F64x2Splat; Set V0
+	V128Load 2592(R14); Get V0; F64x2Mul; Set V1
+	V128Load 2640(R14); Get V0; F64x2Mul; Set V2
+	V128Load 2656(R14); Get V0; F64x2Mul; Set V3
+	V128Load 2672(R14); Get V0; F64x2Mul; Set V4
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2672
+	V128Load 2688(R14); Get V0; F64x2Mul; Set V5
+	V128Load 2704(R14); Get V0; F64x2Mul; Set V6
+	V128Load 2720(R14); Get V0; F64x2Mul; Set V7
+	V128Load 2736(R14); Get V0; F64x2Mul; Set V0
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2736
+	Get R0; I32WrapI64; I64Load8U $409; Set R11
+	Block
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	V128Load 0(R6); Set V8
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2752
+	V128Load 16(R6); Set V9
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2768
+	V128Load 32(R6); Set V10
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2784
+	V128Load 48(R6); Set V11
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2800
+	Get R6; Get R5; I64Add; Set R6
+	V128Load 0(R8); Set V12
+	Get R14; I32WrapI64; Get V12; V128Store $0, $2816
+	V128Load 16(R8); Set V13
+	Get R14; I32WrapI64; Get V13; V128Store $0, $2832
+	V128Load 32(R8); Set V14
+	Get R14; I32WrapI64; Get V14; V128Store $0, $2848
+	V128Load 48(R8); Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $2864
+	MOVD 2608(R14), R11
+	Get R8; Get R11; I64Add; Set R8
+	Get R0; I32WrapI64; I64Load8U $410; Set R13
+	Block
+	Block
+	Get R13; I64Const $0; I64Eq; BrIf $0
+	Get R2; I64Const $6; I64Shl; Set R13
+	Get R14; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	V128Load 1536(R13); Set V11
+	V128Load 1552(R13); Set V15
+	V128Load 1568(R13); Set V10
+	V128Load 1584(R13); Set V14
+	Get R2; I64Const $6; I64Shl; Set R13
+	Get R14; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $6; I64Shl; Set R11
+	Get R14; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	V128Load 512(R11); I32Const $52; I64x2Shl; Set V9
+	V128Load 528(R11); I32Const $52; I64x2Shl; Set V13
+	V128Load 544(R11); I32Const $52; I64x2Shl; Set V8
+	V128Load 560(R11); I32Const $52; I64x2Shl; Set V12
+	Get V11; V128Load 2048(R13); F64x2Add; Set V0
+	Get V15; V128Load 2064(R13); F64x2Add; Set V7
+	Get V10; V128Load 2080(R13); F64x2Add; Set V6
+	Get V14; V128Load 2096(R13); F64x2Add; Set V5
+	Get V0; Get V9; F64x2Mul; Set V0
+	Get V7; Get V13; F64x2Mul; Set V7
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V5; Get V12; F64x2Mul; Set V5
+	Get V11; V128Load 2048(R13); F64x2Sub; Set V11
+	Get V15; V128Load 2064(R13); F64x2Sub; Set V15
+	Get V10; V128Load 2080(R13); F64x2Sub; Set V10
+	Get V14; V128Load 2096(R13); F64x2Sub; Set V14
+	V128Load 2032(R15); Set V4
+	Get V4; Get V9; I64x2Sub; Set V9
+	Get V4; Get V13; I64x2Sub; Set V13
+	Get V4; Get V8; I64x2Sub; Set V8
+	Get V4; Get V12; I64x2Sub; Set V4
+	Get V11; Get V9; F64x2Mul; Set V9
+	Get V15; Get V13; F64x2Mul; Set V11
+	Get V10; Get V8; F64x2Mul; Set V8
+	Get V14; Get V4; F64x2Mul; Set V4
+	V128Load 2048(R15); Set V10
+	Get V0; Get V10; F64x2Mul; Set V12
+	Get V7; Get V10; F64x2Mul; Set V13
+	Get V6; Get V10; F64x2Mul; Set V14
+	Get V5; Get V10; F64x2Mul; Set V10
+	V128Load 2064(R15); Set V15
+	Get V0; Get V15; F64x2Mul; Set V0
+	Get V7; Get V15; F64x2Mul; Set V7
+	Get V6; Get V15; F64x2Mul; Set V6
+	Get V5; Get V15; F64x2Mul; Set V5
+	V128Load 2048(R15); Set V15
+	Get V9; Get V15; F64x2Mul; Set V9
+	Get V11; Get V15; F64x2Mul; Set V11
+	Get V8; Get V15; F64x2Mul; Set V8
+	Get V4; Get V15; F64x2Mul; Set V4
+	Get V0; Get V9; F64x2Pmax; Set V0
+	Get V7; Get V11; F64x2Pmax; Set V7
+	Get V6; Get V8; F64x2Pmax; Set V6
+	Get V5; Get V4; F64x2Pmax; Set V4
+	Get R2; I64Const $6; I64Shl; Set R11
+	Get R14; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	V128Const $0, $0; Set V5
+	V128Load 0(R11); Get V5; F64x2Gt; Set V8
+	V128Load 16(R11); Get V5; F64x2Gt; Set V9
+	V128Load 32(R11); Get V5; F64x2Gt; Set V11
+	V128Load 48(R11); Get V5; F64x2Gt; Set V5
+	Get V12; Get V0; Get V8; V128Bitselect; Set V15
+	Get V13; Get V7; Get V9; V128Bitselect; Set V3
+	Get V14; Get V6; Get V11; V128Bitselect; Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2880
+	Get V10; Get V4; Get V5; V128Bitselect; Set V2
+	Get V0; Get V12; Get V8; V128Bitselect; Set V0
+	Get V7; Get V13; Get V9; V128Bitselect; Set V7
+	Get V6; Get V14; Get V11; V128Bitselect; Set V6
+	Get V4; Get V10; Get V5; V128Bitselect; Set V4
+	Get V1; Get V15; F64x2Mul; Set V1
+	V128Load 2640(R14); Get V3; F64x2Mul; Set V3
+	V128Load 2656(R14); V128Load 2880(R14); F64x2Mul; Set V5
+	V128Load 2672(R14); Get V2; F64x2Mul; Set V2
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2672
+	V128Load 2688(R14); Get V0; F64x2Mul; Set V0
+	V128Load 2704(R14); Get V7; F64x2Mul; Set V7
+	V128Load 2720(R14); Get V6; F64x2Mul; Set V6
+	V128Load 2736(R14); Get V4; F64x2Mul; Set V4
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2736
 	Br $1
 	End
-	V128Load 2080(R15); Set V0
-	V128Load 304(R14); Set V1
-	Get V1; Get V0; V128Xor; Set V2
-	V128Load 320(R14); Set V3
-	Get V3; Get V0; V128Xor; Set V4
-	V128Load 336(R14); Set V5
-	Get V5; Get V0; V128Xor; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $368
-	V128Load 352(R14); Set V7
-	Get V7; Get V0; V128Xor; Set V0
+	V128Load 2816(R14); V128Load 2752(R14); F64x2Sub; Set V0
+	V128Load 2832(R14); V128Load 2768(R14); F64x2Sub; Set V1
+	V128Load 2848(R14); V128Load 2784(R14); F64x2Sub; Set V2
+	V128Load 2864(R14); V128Load 2800(R14); F64x2Sub; Set V3
+	V128Load 1792(R15); Set V4
+	Get V0; Get V4; V128And; Set V5
+	Get V1; Get V4; V128And; Set V6
+	Get V2; Get V4; V128And; Set V7
+	Get V3; Get V4; V128And; Set V4
+	V128Load 1344(R15); Set V8
+	Get V8; Get V5; F64x2Gt; Set V5
+	Get V8; Get V6; F64x2Gt; Set V6
+	Get V8; Get V7; F64x2Gt; Set V7
+	Get V8; Get V4; F64x2Gt; Set V4
+	Get V0; Get V5; V128And; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2880
+	Get V1; Get V6; V128And; Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2896
+	Get V2; Get V7; V128And; Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2912
+	Get V3; Get V4; V128And; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2928
+	V128Load 2080(R15); Set V4
+	Get V0; Get V4; V128Xor; Set V5
+	Get V1; Get V4; V128Xor; Set V6
+	Get V2; Get V4; V128Xor; Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2944
+	Get V3; Get V4; V128Xor; Set V4
 	Get R0; I32WrapI64; F64Load $64; F64x2Splat; Set V8
 	Get R0; I32WrapI64; F64Load $72; F64x2Splat; Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $384
-	Get V8; Get V1; F64x2Mul; Set V10
-	Get V8; Get V3; F64x2Mul; Set V11
-	Get V8; Get V5; F64x2Mul; Set V12
-	Get V8; Get V7; F64x2Mul; Set V13
-	Get V9; Get V2; F64x2Mul; Set V14
-	Get V9; Get V4; F64x2Mul; Set V15
-	Get V9; Get V6; F64x2Mul; Set V7
-	Get V9; Get V0; F64x2Mul; Set V5
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2960
+	Get V8; Get V0; F64x2Mul; Set V10
+	Get V8; Get V1; F64x2Mul; Set V11
+	Get V8; Get V2; F64x2Mul; Set V12
+	Get V8; Get V3; F64x2Mul; Set V13
+	Get V9; Get V5; F64x2Mul; Set V14
+	Get V9; Get V6; F64x2Mul; Set V15
+	Get V9; Get V7; F64x2Mul; Set V3
+	Get V9; Get V4; F64x2Mul; Set V2
 	Get V10; Get V14; F64x2Pmax; Set V10
 	Get V11; Get V15; F64x2Pmax; Set V11
-	Get V12; Get V7; F64x2Pmax; Set V7
-	Get V13; Get V5; F64x2Pmax; Set V5
-	V128Load 48(R14); Get V10; F64x2Add; Set V10
-	V128Load 64(R14); Get V11; F64x2Add; Set V11
-	V128Load 80(R14); Get V7; F64x2Add; Set V7
-	V128Load 96(R14); Get V5; F64x2Add; Set V5
-	Get R14; I32WrapI64; Get V10; V128Store $0, $48
-	Get R14; I32WrapI64; Get V11; V128Store $0, $64
-	Get R14; I32WrapI64; Get V7; V128Store $0, $80
-	Get R14; I32WrapI64; Get V5; V128Store $0, $96
-	Get V8; Get V2; F64x2Mul; Set V2
-	Get V8; Get V4; F64x2Mul; Set V4
+	Get V12; Get V3; F64x2Pmax; Set V3
+	Get V13; Get V2; F64x2Pmax; Set V2
+	V128Load 2592(R14); Get V10; F64x2Add; Set V10
+	V128Load 2640(R14); Get V11; F64x2Add; Set V11
+	V128Load 2656(R14); Get V3; F64x2Add; Set V3
+	V128Load 2672(R14); Get V2; F64x2Add; Set V2
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2672
+	Get V8; Get V5; F64x2Mul; Set V5
 	Get V8; Get V6; F64x2Mul; Set V6
-	Get V8; Get V0; F64x2Mul; Set V0
-	Get V9; Get V1; F64x2Mul; Set V8
-	Get V9; Get V3; F64x2Mul; Set V12
-	Get V9; V128Load 336(R14); F64x2Mul; Set V13
-	Get V9; V128Load 352(R14); F64x2Mul; Set V9
-	Get V2; Get V8; F64x2Pmax; Set V2
-	Get V4; Get V12; F64x2Pmax; Set V4
-	Get V6; Get V13; F64x2Pmax; Set V6
-	Get V0; Get V9; F64x2Pmax; Set V0
-	V128Load 112(R14); Get V2; F64x2Add; Set V2
-	V128Load 128(R14); Get V4; F64x2Add; Set V4
-	V128Load 144(R14); Get V6; F64x2Add; Set V6
-	V128Load 160(R14); Get V0; F64x2Add; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $112
-	Get R14; I32WrapI64; Get V4; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
+	Get V8; Get V7; F64x2Mul; Set V7
+	Get V8; Get V4; F64x2Mul; Set V4
+	Get V9; Get V0; F64x2Mul; Set V0
+	Get V9; Get V1; F64x2Mul; Set V1
+	Get V9; V128Load 2912(R14); F64x2Mul; Set V8
+	Get V9; V128Load 2928(R14); F64x2Mul; Set V9
+	Get V5; Get V0; F64x2Pmax; Set V0
+	Get V6; Get V1; F64x2Pmax; Set V1
+	Get V7; Get V8; F64x2Pmax; Set V5
+	Get V4; Get V9; F64x2Pmax; Set V4
+	V128Load 2688(R14); Get V0; F64x2Add; Set V0
+	V128Load 2704(R14); Get V1; F64x2Add; Set V1
+	V128Load 2720(R14); Get V5; F64x2Add; Set V5
+	V128Load 2736(R14); Get V4; F64x2Add; Set V4
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2736
 	End
-	Get R0; I32WrapI64; I64Load8U $411; Set R10
+	Get R0; I32WrapI64; I64Load8U $411; Set R11
 	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	V128Load 2080(R15); Set V0
-	V128Load 304(R14); Get V0; V128Xor; Set V1
-	V128Load 320(R14); Get V0; V128Xor; Set V2
-	V128Load 336(R14); Get V0; V128Xor; Set V3
-	V128Load 352(R14); Get V0; V128Xor; Set V0
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	V128Load 2816(R14); V128Load 2752(R14); F64x2Sub; Set V0
+	V128Load 2832(R14); V128Load 2768(R14); F64x2Sub; Set V1
+	V128Load 2848(R14); V128Load 2784(R14); F64x2Sub; Set V2
+	V128Load 2864(R14); V128Load 2800(R14); F64x2Sub; Set V3
 	V128Load 1792(R15); Set V4
-	V128Load 176(R14); Get V4; V128And; Set V5
-	V128Load 192(R14); Get V4; V128And; Set V6
-	V128Load 208(R14); Get V4; V128And; Set V7
-	V128Load 224(R14); Get V4; V128And; Set V4
+	Get V0; Get V4; V128And; Set V5
+	Get V1; Get V4; V128And; Set V6
+	Get V2; Get V4; V128And; Set V7
+	Get V3; Get V4; V128And; Set V4
+	V128Load 1344(R15); Set V8
+	Get V8; Get V5; F64x2Gt; Set V5
+	Get V8; Get V6; F64x2Gt; Set V6
+	Get V8; Get V7; F64x2Gt; Set V7
+	Get V8; Get V4; F64x2Gt; Set V4
+	Get V0; Get V5; V128And; Set V0
+	Get V1; Get V6; V128And; Set V1
+	Get V2; Get V7; V128And; Set V2
+	Get V3; Get V4; V128And; Set V3
+	V128Load 2080(R15); Set V4
+	Get V0; Get V4; V128Xor; Set V5
+	Get V1; Get V4; V128Xor; Set V6
+	Get V2; Get V4; V128Xor; Set V7
+	Get V3; Get V4; V128Xor; Set V4
 	V128Load 1792(R15); Set V8
-	V128Load 240(R14); Get V8; V128And; Set V9
-	V128Load 256(R14); Get V8; V128And; Set V10
-	V128Load 272(R14); Get V8; V128And; Set V11
-	V128Load 288(R14); Get V8; V128And; Set V8
-	Get V5; Get V9; F64x2Add; Set V5
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V7; Get V11; F64x2Add; Set V7
-	Get V4; Get V8; F64x2Add; Set V4
-	V128Load 2096(R15); Set V8
-	Get V5; Get V8; F64x2Mul; Set V5
-	Get V6; Get V8; F64x2Mul; Set V6
-	Get V7; Get V8; F64x2Mul; Set V7
-	Get V4; Get V8; F64x2Mul; Set V4
-	V128Load 304(R14); Get V5; F64x2Sub; Set V8
-	V128Load 320(R14); Get V6; F64x2Sub; Set V9
-	V128Load 336(R14); Get V7; F64x2Sub; Set V10
-	V128Load 352(R14); Get V4; F64x2Sub; Set V11
-	Get V1; Get V5; F64x2Sub; Set V1
-	Get V2; Get V6; F64x2Sub; Set V2
-	Get V3; Get V7; F64x2Sub; Set V3
-	Get V0; Get V4; F64x2Sub; Set V0
-	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V4
-	Get V8; Get V4; F64x2Gt; Set V5
-	Get V9; Get V4; F64x2Gt; Set V6
-	Get V10; Get V4; F64x2Gt; Set V7
-	Get V11; Get V4; F64x2Gt; Set V4
+	V128Load 2752(R14); Get V8; V128And; Set V9
+	V128Load 2768(R14); Get V8; V128And; Set V10
+	V128Load 2784(R14); Get V8; V128And; Set V11
+	V128Load 2800(R14); Get V8; V128And; Set V8
+	V128Load 1792(R15); Set V12
+	V128Load 2816(R14); Get V12; V128And; Set V13
+	V128Load 2832(R14); Get V12; V128And; Set V14
+	V128Load 2848(R14); Get V12; V128And; Set V15
+	V128Load 2864(R14); Get V12; V128And; Set V12
+	Get V9; Get V13; F64x2Add; Set V9
+	Get V10; Get V14; F64x2Add; Set V10
+	Get V11; Get V15; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	V128Load 2096(R15); Set V12
+	Get V9; Get V12; F64x2Mul; Set V9
+	Get V10; Get V12; F64x2Mul; Set V10
+	Get V11; Get V12; F64x2Mul; Set V11
+	Get V8; Get V12; F64x2Mul; Set V8
+	Get V0; Get V9; F64x2Sub; Set V0
+	Get V1; Get V10; F64x2Sub; Set V1
+	Get V2; Get V11; F64x2Sub; Set V2
+	Get V3; Get V8; F64x2Sub; Set V3
+	Get V5; Get V9; F64x2Sub; Set V5
+	Get V6; Get V10; F64x2Sub; Set V6
+	Get V7; Get V11; F64x2Sub; Set V7
+	Get V4; Get V8; F64x2Sub; Set V4
+	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V8
+	Get V0; Get V8; F64x2Gt; Set V9
+	Get V1; Get V8; F64x2Gt; Set V10
+	Get V2; Get V8; F64x2Gt; Set V11
+	Get V3; Get V8; F64x2Gt; Set V8
 	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
-	Get V1; Get V12; F64x2Gt; Set V13
-	Get V2; Get V12; F64x2Gt; Set V14
-	Get V3; Get V12; F64x2Gt; Set V15
-	Get V0; Get V12; F64x2Gt; Set V12
-	Get V5; Get V13; V128Or; Set V5
-	Get V6; Get V14; V128Or; Set V6
-	Get V7; Get V15; V128Or; Set V7
-	Get V4; Get V12; V128Or; Set V4
-	V128Load 1344(R15); V128Load 48(R14); Get V5; V128Bitselect; Set V5
-	V128Load 1344(R15); V128Load 64(R14); Get V6; V128Bitselect; Set V6
-	V128Load 1344(R15); V128Load 80(R14); Get V7; V128Bitselect; Set V7
-	V128Load 1344(R15); V128Load 96(R14); Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V5; V128Store $0, $48
-	Get R14; I32WrapI64; Get V6; V128Store $0, $64
-	Get R14; I32WrapI64; Get V7; V128Store $0, $80
-	Get R14; I32WrapI64; Get V4; V128Store $0, $96
+	Get V5; Get V12; F64x2Gt; Set V13
+	Get V6; Get V12; F64x2Gt; Set V14
+	Get V7; Get V12; F64x2Gt; Set V15
+	Get V4; Get V12; F64x2Gt; Set V12
+	Get V9; Get V13; V128Or; Set V9
+	Get V10; Get V14; V128Or; Set V10
+	Get V11; Get V15; V128Or; Set V11
+	Get V8; Get V12; V128Or; Set V8
+	V128Load 1344(R15); V128Load 2592(R14); Get V9; V128Bitselect; Set V9
+	V128Load 1344(R15); V128Load 2640(R14); Get V10; V128Bitselect; Set V10
+	V128Load 1344(R15); V128Load 2656(R14); Get V11; V128Bitselect; Set V11
+	V128Load 1344(R15); V128Load 2672(R14); Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2672
 	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V12
+	Get V5; Get V12; F64x2Gt; Set V5
+	Get V6; Get V12; F64x2Gt; Set V6
+	Get V7; Get V12; F64x2Gt; Set V7
+	Get V4; Get V12; F64x2Gt; Set V4
+	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Gt; Set V0
 	Get V1; Get V12; F64x2Gt; Set V1
 	Get V2; Get V12; F64x2Gt; Set V2
 	Get V3; Get V12; F64x2Gt; Set V3
-	Get V0; Get V12; F64x2Gt; Set V0
-	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
-	Get V8; Get V12; F64x2Gt; Set V8
-	Get V9; Get V12; F64x2Gt; Set V9
-	Get V10; Get V12; F64x2Gt; Set V10
-	Get V11; Get V12; F64x2Gt; Set V11
-	Get V1; Get V8; V128Or; Set V1
-	Get V2; Get V9; V128Or; Set V2
-	Get V3; Get V10; V128Or; Set V3
-	Get V0; Get V11; V128Or; Set V0
-	V128Load 1344(R15); V128Load 112(R14); Get V1; V128Bitselect; Set V1
-	V128Load 1344(R15); V128Load 128(R14); Get V2; V128Bitselect; Set V2
-	V128Load 1344(R15); V128Load 144(R14); Get V3; V128Bitselect; Set V3
-	V128Load 1344(R15); V128Load 160(R14); Get V0; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $112
-	Get R14; I32WrapI64; Get V2; V128Store $0, $128
-	Get R14; I32WrapI64; Get V3; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
+	Get V5; Get V0; V128Or; Set V0
+	Get V6; Get V1; V128Or; Set V1
+	Get V7; Get V2; V128Or; Set V2
+	Get V4; Get V3; V128Or; Set V3
+	V128Load 1344(R15); V128Load 2688(R14); Get V0; V128Bitselect; Set V0
+	V128Load 1344(R15); V128Load 2704(R14); Get V1; V128Bitselect; Set V1
+	V128Load 1344(R15); V128Load 2720(R14); Get V2; V128Bitselect; Set V2
+	V128Load 1344(R15); V128Load 2736(R14); Get V3; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2736
 	End
 	End
-	Get R0; I32WrapI64; I64Load8U $412; Set R10
+	Get R0; I32WrapI64; I64Load8U $412; Set R11
 	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
+	Get R11; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R4); Set V0
 	V128Load 16(R4); Set V1
 	V128Load 32(R4); Set V2
 	V128Load 48(R4); Set V3
-	Get R4; Get R11; I64Add; Set R4
-	V128Load 48(R14); Get V0; F64x2Mul; Set V0
-	V128Load 64(R14); Get V1; F64x2Mul; Set V1
-	V128Load 80(R14); Get V2; F64x2Mul; Set V2
-	V128Load 96(R14); Get V3; F64x2Mul; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $48
-	Get R14; I32WrapI64; Get V1; V128Store $0, $64
-	Get R14; I32WrapI64; Get V2; V128Store $0, $80
-	Get R14; I32WrapI64; Get V3; V128Store $0, $96
-	MOVD 32(R14), R10
-	V128Load 0(R10); Set V4
-	V128Load 16(R10); Set V5
-	V128Load 32(R10); Set V6
-	V128Load 48(R10); Set V7
-	MOVD 24(R14), R12
-	Get R10; Get R12; I64Add; Set R10
-	MOVD R10, 32(R14)
-	V128Load 112(R14); Get V4; F64x2Mul; Set V4
-	V128Load 128(R14); Get V5; F64x2Mul; Set V5
-	V128Load 144(R14); Get V6; F64x2Mul; Set V6
-	V128Load 160(R14); Get V7; F64x2Mul; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
+	Get R4; Get R10; I64Add; Set R4
+	V128Load 2592(R14); Get V0; F64x2Mul; Set V0
+	V128Load 2640(R14); Get V1; F64x2Mul; Set V1
+	V128Load 2656(R14); Get V2; F64x2Mul; Set V2
+	V128Load 2672(R14); Get V3; F64x2Mul; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2672
+	MOVD 2624(R14), R11
+	V128Load 0(R11); Set V4
+	V128Load 16(R11); Set V5
+	V128Load 32(R11); Set V6
+	V128Load 48(R11); Set V7
+	MOVD 2616(R14), R13
+	Get R11; Get R13; I64Add; Set R11
+	MOVD R11, 2624(R14)
+	V128Load 2688(R14); Get V4; F64x2Mul; Set V4
+	V128Load 2704(R14); Get V5; F64x2Mul; Set V5
+	V128Load 2720(R14); Get V6; F64x2Mul; Set V6
+	V128Load 2736(R14); Get V7; F64x2Mul; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2736
 	End
-	Get R8; Get R2; I64Add; Set R10
+	Get R7; Get R9; I64Add; Set R11
 	Get R0; I32WrapI64; F64Load $96; F64x2Splat; Set V0
-	V128Load 48(R14); Set V1
+	V128Load 2592(R14); Set V1
 	Get V0; Get V1; F64x2Pmin; Set V2
-	V128Load 64(R14); Set V3
+	V128Load 2640(R14); Set V3
 	Get V0; Get V3; F64x2Pmin; Set V4
-	V128Load 80(R14); Set V5
+	V128Load 2656(R14); Set V5
 	Get V0; Get V5; F64x2Pmin; Set V6
-	V128Load 96(R14); Set V7
+	V128Load 2672(R14); Set V7
 	Get V0; Get V7; F64x2Pmin; Set V0
 	V128Load 2112(R15); Set V8
 	Get V2; Get V8; F64x2Add; Set V2
@@ -19621,17 +19746,17 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
 	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
 	Get V2; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V0
-	Get R10; I32WrapI64; Get V1; V128Store $0, $0
-	Get R10; I32WrapI64; Get V0; V128Store $0, $16
-	Get R1; Get R2; I64Add; Set R10
+	Get R11; I32WrapI64; Get V1; V128Store $0, $0
+	Get R11; I32WrapI64; Get V0; V128Store $0, $16
+	Get R1; Get R9; I64Add; Set R9
 	Get R0; I32WrapI64; F64Load $96; F64x2Splat; Set V0
-	V128Load 112(R14); Set V1
+	V128Load 2688(R14); Set V1
 	Get V0; Get V1; F64x2Pmin; Set V2
-	V128Load 128(R14); Set V3
+	V128Load 2704(R14); Set V3
 	Get V0; Get V3; F64x2Pmin; Set V4
-	V128Load 144(R14); Set V5
+	V128Load 2720(R14); Set V5
 	Get V0; Get V5; F64x2Pmin; Set V6
-	V128Load 160(R14); Set V7
+	V128Load 2736(R14); Set V7
 	Get V0; Get V7; F64x2Pmin; Set V0
 	V128Load 2112(R15); Set V8
 	Get V2; Get V8; F64x2Add; Set V2
@@ -19658,14 +19783,14 @@ TEXT ·directNarrow(SB), 0, $576-16
 	Get V3; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V2
 	Get V0; V128Const $0xb0a090803020100, $0xf0e0d0c07060504; I8x16Swizzle; Set V0
 	Get V2; Get V0; F64x2ExtractLane $0, $0; F64x2ReplaceLane $0, $1; Set V0
-	Get R10; I32WrapI64; Get V1; V128Store $0, $0
-	Get R10; I32WrapI64; Get V0; V128Store $0, $16
-	Get R2; I64Const $32; I64Add; Set R2
-	Get R2; I64Const $256; I64LtU; BrIf $0
+	Get R9; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; Get V0; V128Store $0, $16
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; I64Const $8; I64LtU; BrIf $0
 	End
 	Get R3; I64Const $1; I64Add; Set R1
 	Get R1; Set R3
-	MOVD 8(R14), R1
+	MOVD 2568(R14), R1
 	Get R3; Get R1; I64LtU; BrIf $0
 	End
 	RET
@@ -45590,14 +45715,14 @@ TEXT ·turnWide8(SB), 0, $15936-16
 	RET
 
 // func directWide(args unsafe.Pointer, steps unsafe.Pointer)
-TEXT ·directWide(SB), 0, $576-16
+TEXT ·directWide(SB), 0, $3072-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
-	MOVD R1, 0(R14)
+	MOVD R1, 2560(R14)
 	Get R0; I32WrapI64; I64Load32S $404; Set R2
-	MOVD R2, 8(R14)
+	MOVD R2, 2568(R14)
 	I64Const $0; Set R3
 	Loop
 	Get R3; I64Const $1; I64Shl; Set R1
@@ -45608,6 +45733,10 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R2; I64Const $3; I64Shl; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R5; I64Const $3; I64Shl; Set R5
+	MOVD R5, 2576(R14)
+	Get R0; I32WrapI64; I64Load8U $410; Set R6
+	Block
+	Get R6; I64Const $0; I64Eq; BrIf $0
 	Get R0; I32WrapI64; I64Load $128; Set R6
 	Get R6; I64Const $3; I64Shl; Set R6
 	Get R0; I32WrapI64; I64Load $104; Set R7
@@ -45620,7 +45749,6 @@ TEXT ·directWide(SB), 0, $576-16
 	Get R7; Get R8; I64Sub; Set R7
 	Get R0; I32WrapI64; I64Load $128; Set R8
 	Get R8; I64Const $3; I64Shl; Set R8
-	MOVD R8, 16(R14)
 	Get R0; I32WrapI64; I64Load $104; Set R9
 	Get R9; I64Const $8; I64Add; Set R9
 	Get R2; I64Const $1; I64Add; Set R10
@@ -45629,562 +45757,684 @@ TEXT ·directWide(SB), 0, $576-16
 	I64Const $0; Set R10
 	Get R10; I64Const $3; I64Shl; Set R10
 	Get R9; Get R10; I64Sub; Set R9
-	Get R1; I64Const $5; I64Shl; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load $160; Set R11
-	Get R11; I64Const $3; I64Shl; Set R11
-	Get R10; I32WrapI64; I64Load $136; Set R10
-	Get R10; I64Const $8; I64Add; Set R10
-	Get R2; I64Const $1; I64Add; Set R12
-	Get R12; Get R2; I64Sub; Set R12
-	Get R12; Get R11; I64Mul; Set R12
-	Get R10; Get R12; I64Add; Set R10
-	Get R4; I64Const $3; I64Shl; Set R4
-	Get R10; Get R4; I64Sub; Set R4
-	Get R1; I64Const $1; I64Add; Set R10
-	Get R10; I64Const $5; I64Shl; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load $160; Set R12
-	Get R12; I64Const $3; I64Shl; Set R12
-	MOVD R12, 24(R14)
-	Get R10; I32WrapI64; I64Load $136; Set R10
-	Get R10; I64Const $8; I64Add; Set R10
-	Get R2; I64Const $1; I64Add; Set R13
-	Get R13; Get R12; I64Mul; Set R13
-	Get R10; Get R13; I64Add; Set R10
-	I64Const $0; Set R13
-	Get R13; I64Const $3; I64Shl; Set R13
-	Get R10; Get R13; I64Sub; Set R10
-	MOVD R10, 32(R14)
-	Get R0; I32WrapI64; I64Load32S $400; Set R13
-	Get R13; I64Const $9; I64Shl; Set R13
-	MOVD 0(R14), R12
-	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I64Const $128; I64Add; Set R13
-	Get R1; I64Const $7; I64Add; Set R10
-	Get R10; I64Const $9; I64Shl; Set R10
-	Get R12; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $128; I64Add; Set R10
-	Get R1; I64Const $8; I64Add; Set R1
-	Get R1; I64Const $9; I64Shl; Set R1
-	Get R12; Get R1; I64Const $0; I64Shl; I64Add; Set R1
-	Get R1; I64Const $128; I64Add; Set R1
-	Get R1; Get R5; I64Sub; Set R1
-	Get R0; I32WrapI64; I64Load8U $413; Set R12
-	Get R1; Get R10; Get R12; I64Const $0; I64Ne; Select; Set R8
-	Get R10; Get R1; Get R12; I64Const $0; I64Ne; Select; Set R1
-	Get R2; I64Const $6; I64Shl; Set R2
-	Loop
-	Get R13; Get R2; I64Add; Set R10
-	Get R10; Get R5; I64Sub; Set R10
-	Get R13; Get R2; I64Add; Set R12
-	V128Load 2112(R15); Set V0
-	Get V0; V128Load 0(R12); V128Or; Set V1
-	Get V0; V128Load 16(R12); V128Or; Set V2
-	Get V0; V128Load 32(R12); V128Or; Set V3
-	Get V0; V128Load 48(R12); V128Or; Set V0
-	V128Load 2112(R15); Set V4
-	Get V1; Get V4; F64x2Sub; Set V1
-	Get V2; Get V4; F64x2Sub; Set V2
-	Get V3; Get V4; F64x2Sub; Set V3
-	Get V0; Get V4; F64x2Sub; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $48
-	Get R14; I32WrapI64; Get V2; V128Store $0, $64
-	Get R14; I32WrapI64; Get V3; V128Store $0, $80
-	Get R14; I32WrapI64; Get V0; V128Store $0, $96
-	V128Load 2112(R15); Set V4
-	Get V4; V128Load 0(R10); V128Or; Set V5
-	Get V4; V128Load 16(R10); V128Or; Set V6
-	Get V4; V128Load 32(R10); V128Or; Set V7
-	Get V4; V128Load 48(R10); V128Or; Set V4
-	V128Load 2112(R15); Set V8
-	Get V5; Get V8; F64x2Sub; Set V5
-	Get V6; Get V8; F64x2Sub; Set V6
-	Get V7; Get V8; F64x2Sub; Set V7
-	Get V4; Get V8; F64x2Sub; Set V4
-	Get R14; I32WrapI64; Get V5; V128Store $0, $112
-	Get R14; I32WrapI64; Get V6; V128Store $0, $128
-	Get R14; I32WrapI64; Get V7; V128Store $0, $144
-	Get R14; I32WrapI64; Get V4; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $408; Set R10
-	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	Get V1; Get V5; F64x2Add; Set V1
-	Get V2; Get V6; F64x2Add; Set V2
-	Get V3; Get V7; F64x2Add; Set V3
-	Get V0; Get V4; F64x2Add; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $48
-	Get R14; I32WrapI64; Get V2; V128Store $0, $64
-	Get R14; I32WrapI64; Get V3; V128Store $0, $80
-	Get R14; I32WrapI64; Get V0; V128Store $0, $96
-	Get V1; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	Get V2; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get V3; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get V0; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	End
 	Get R3; Set R10
 	Get R0; Get R10; I64Const $3; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F64Load $0; F64x2Splat; Set V0
-	V128Load 48(R14); Get V0; F64x2Mul; Set V1
-	V128Load 64(R14); Get V0; F64x2Mul; Set V2
-	V128Load 80(R14); Get V0; F64x2Mul; Set V3
-	V128Load 96(R14); Get V0; F64x2Mul; Set V4
-	Get R14; I32WrapI64; Get V1; V128Store $0, $48
-	Get R14; I32WrapI64; Get V2; V128Store $0, $64
-	Get R14; I32WrapI64; Get V3; V128Store $0, $80
-	Get R14; I32WrapI64; Get V4; V128Store $0, $96
-	V128Load 112(R14); Get V0; F64x2Mul; Set V5
-	V128Load 128(R14); Get V0; F64x2Mul; Set V6
-	V128Load 144(R14); Get V0; F64x2Mul; Set V7
-	V128Load 160(R14); Get V0; F64x2Mul; Set V0
-	Get R14; I32WrapI64; Get V5; V128Store $0, $112
-	Get R14; I32WrapI64; Get V6; V128Store $0, $128
-	Get R14; I32WrapI64; Get V7; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $409; Set R10
-	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	V128Load 0(R7); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 16(R7); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $192
-	V128Load 32(R7); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $208
-	V128Load 48(R7); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $224
-	Get R7; Get R6; I64Add; Set R7
-	V128Load 0(R9); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $240
-	V128Load 16(R9); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $256
-	V128Load 32(R9); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $272
-	V128Load 48(R9); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $288
-	MOVD 16(R14), R10
-	Get R9; Get R10; I64Add; Set R9
-	Get V12; Get V8; F64x2Sub; Set V12
-	Get V13; Get V9; F64x2Sub; Set V13
-	Get V14; Get V10; F64x2Sub; Set V14
-	Get V15; Get V11; F64x2Sub; Set V15
-	V128Load 1792(R15); Set V11
-	Get V12; Get V11; V128And; Set V10
-	Get V13; Get V11; V128And; Set V9
-	Get V14; Get V11; V128And; Set V8
-	Get V15; Get V11; V128And; Set V11
-	V128Load 1344(R15); Set V0
-	Get V0; Get V10; F64x2Gt; Set V10
-	Get V0; Get V9; F64x2Gt; Set V9
-	Get V0; Get V8; F64x2Gt; Set V8
-	Get V0; Get V11; F64x2Gt; Set V0
-	Get V12; Get V10; V128And; Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $304
-	Get V13; Get V9; V128And; Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $320
-	Get V14; Get V8; V128And; Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $336
-	Get V15; Get V0; V128And; Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; I64Load8U $410; Set R12
-	Block
-	Block
-	Get R12; I64Const $0; I64Eq; BrIf $0
-	Get R3; Set R12
-	Get R0; Get R12; I64Const $3; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F64Load $32; F64x2Splat; Set V11
-	Get V10; Get V11; F64x2Mul; Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $368
-	Get V9; Get V11; F64x2Mul; Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $384
-	Get V8; Get V11; F64x2Mul; Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $400
-	Get V0; Get V11; F64x2Mul; Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $416
-	V128Load 1792(R15); Set V15
-	Get V12; Get V15; V128And; Set V0
-	Get V13; Get V15; V128And; Set V8
-	Get V14; Get V15; V128And; Set V9
-	Get V11; Get V15; V128And; Set V15
-	V128Load 1808(R15); Set V10
-	Get V10; Get V0; F64x2Pmin; Set V0
-	Get V10; Get V8; F64x2Pmin; Set V8
-	Get V10; Get V9; F64x2Pmin; Set V9
-	Get V10; Get V15; F64x2Pmin; Set V10
-	V128Load 1824(R15); Set V15
-	Get V0; Get V15; F64x2Add; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $432
-	Get V8; Get V15; F64x2Add; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $448
-	Get V9; Get V15; F64x2Add; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $464
-	Get V10; Get V15; F64x2Add; Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $480
-	V128Load 1824(R15); Set V4
-	Get V7; Get V4; F64x2Sub; Set V3
-	Get V6; Get V4; F64x2Sub; Set V2
-	Get V5; Get V4; F64x2Sub; Set V1
-	Get V15; Get V4; F64x2Sub; Set V4
-	Get V0; Get V3; F64x2Sub; Set V0
-	Get V8; Get V2; F64x2Sub; Set V2
+	Get R10; I32WrapI64; F64Load $32; F64x2Splat; Set V0
+	Get R2; Set R10
+	Loop
+	V128Load 0(R7); Set V1
+	V128Load 16(R7); Set V2
+	V128Load 32(R7); Set V3
+	V128Load 48(R7); Set V4
+	Get R7; Get R6; I64Add; Set R5
+	V128Load 0(R9); Set V5
+	V128Load 16(R9); Set V6
+	V128Load 32(R9); Set V7
+	V128Load 48(R9); Set V8
+	Get R9; Get R8; I64Add; Set R7
+	Get V5; Get V1; F64x2Sub; Set V1
+	Get V6; Get V2; F64x2Sub; Set V2
+	Get V7; Get V3; F64x2Sub; Set V3
+	Get V8; Get V4; F64x2Sub; Set V4
+	V128Load 1792(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V2; Get V5; V128And; Set V7
+	Get V3; Get V5; V128And; Set V8
+	Get V4; Get V5; V128And; Set V5
+	V128Load 1344(R15); Set V9
+	Get V9; Get V6; F64x2Gt; Set V6
+	Get V9; Get V7; F64x2Gt; Set V7
+	Get V9; Get V8; F64x2Gt; Set V8
+	Get V9; Get V5; F64x2Gt; Set V5
+	Get V1; Get V6; V128And; Set V1
+	Get V2; Get V7; V128And; Set V2
+	Get V3; Get V8; V128And; Set V3
+	Get V4; Get V5; V128And; Set V4
+	Get V1; Get V0; F64x2Mul; Set V1
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get V4; Get V0; F64x2Mul; Set V4
+	V128Load 1792(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V2; Get V5; V128And; Set V7
+	Get V3; Get V5; V128And; Set V8
+	Get V4; Get V5; V128And; Set V5
+	V128Load 1808(R15); Set V9
+	Get V9; Get V6; F64x2Pmin; Set V6
+	Get V9; Get V7; F64x2Pmin; Set V7
+	Get V9; Get V8; F64x2Pmin; Set V8
+	Get V9; Get V5; F64x2Pmin; Set V5
+	V128Load 1824(R15); Set V9
+	Get V6; Get V9; F64x2Add; Set V10
+	Get V7; Get V9; F64x2Add; Set V11
+	Get V8; Get V9; F64x2Add; Set V12
+	Get V5; Get V9; F64x2Add; Set V9
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; Get V2; V128Store $0, $16
+	Get R9; I32WrapI64; Get V3; V128Store $0, $32
+	Get R9; I32WrapI64; Get V4; V128Store $0, $48
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V10; V128Store $0, $512
+	Get R9; I32WrapI64; Get V11; V128Store $0, $528
+	Get R9; I32WrapI64; Get V12; V128Store $0, $544
+	Get R9; I32WrapI64; Get V9; V128Store $0, $560
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	V128Load 1824(R15); Set V1
+	Get V10; Get V1; F64x2Sub; Set V2
+	Get V11; Get V1; F64x2Sub; Set V3
+	Get V12; Get V1; F64x2Sub; Set V4
 	Get V9; Get V1; F64x2Sub; Set V1
-	Get V10; Get V4; F64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $496
+	Get V6; Get V2; F64x2Sub; Set V2
+	Get V7; Get V3; F64x2Sub; Set V3
+	Get V8; Get V4; F64x2Sub; Set V4
+	Get V5; Get V1; F64x2Sub; Set V1
+	Get R9; I32WrapI64; Get V2; V128Store $0, $1024
+	Get R9; I32WrapI64; Get V3; V128Store $0, $1040
+	Get R9; I32WrapI64; Get V4; V128Store $0, $1056
+	Get R9; I32WrapI64; Get V1; V128Store $0, $1072
+	Get R10; I64Const $1; I64Add; Set R9
+	Get R7; Set R10
+	Get R5; Set R7
+	Get R9; Set R5
+	Get R10; Set R9
+	Get R5; Set R10
+	Get R10; I64Const $8; I64LtU; BrIf $0
+	End
+	Get R2; Set R5
+	Loop
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	V128Load 1024(R6); Set V0
+	V128Load 1040(R6); Set V1
+	V128Load 1056(R6); Set V2
+	V128Load 1072(R6); Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2592
 	Get V0; Get V0; F64x2Mul; Set V4
-	Get V2; Get V2; F64x2Mul; Set V8
-	Get V1; Get V1; F64x2Mul; Set V9
-	Get V3; Get V3; F64x2Mul; Set V10
-	V128Load 1840(R15); Set V11
-	Get V4; Get V11; F64x2Mul; Set V14
-	Get V8; Get V11; F64x2Mul; Set V13
-	Get V9; Get V11; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 1872(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
-	Get V11; Get V15; F64x2Add; Set V11
-	V128Load 1856(R15); Set V15
-	Get V4; Get V15; F64x2Mul; Set V5
-	Get V8; Get V15; F64x2Mul; Set V6
-	Get V9; Get V15; F64x2Mul; Set V7
-	Get V10; Get V15; F64x2Mul; Set V15
+	Get V1; Get V1; F64x2Mul; Set V5
+	Get V2; Get V2; F64x2Mul; Set V6
+	Get V3; Get V3; F64x2Mul; Set V7
+	V128Load 1840(R15); Set V8
+	Get V4; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V10
+	Get V6; Get V8; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 1872(R15); Set V12
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V12; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	V128Load 1856(R15); Set V12
+	Get V4; Get V12; F64x2Mul; Set V13
+	Get V5; Get V12; F64x2Mul; Set V14
+	Get V6; Get V12; F64x2Mul; Set V15
+	Get V7; Get V12; F64x2Mul; Set V12
 	V128Load 1888(R15); Set V3
-	Get V5; Get V3; F64x2Add; Set V5
-	Get V6; Get V3; F64x2Add; Set V6
-	Get V7; Get V3; F64x2Add; Set V7
-	Get V15; Get V3; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 1904(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
-	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V13; Get V3; F64x2Add; Set V13
+	Get V14; Get V3; F64x2Add; Set V14
+	Get V15; Get V3; F64x2Add; Set V15
+	Get V12; Get V3; F64x2Add; Set V3
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 1904(R15); Set V12
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V12; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	Get V4; Get V13; F64x2Mul; Set V12
+	Get V5; Get V14; F64x2Mul; Set V13
+	Get V6; Get V15; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1920(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
+	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
 	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
 	V128Load 1936(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V12
+	Get V5; Get V13; F64x2Mul; Set V13
+	Get V6; Get V14; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1952(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
+	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
 	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
 	V128Load 1968(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V12
+	Get V5; Get V13; F64x2Mul; Set V13
+	Get V6; Get V14; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1984(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
-	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 2000(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
 	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
+	Get V3; Get V15; F64x2Add; Set V3
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 2000(R15); Set V15
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V4
-	Get V8; Get V6; F64x2Mul; Set V5
-	Get V9; Get V7; F64x2Mul; Set V6
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V4
+	Get V5; Get V13; F64x2Mul; Set V5
+	Get V6; Get V14; F64x2Mul; Set V6
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 2016(R15); Set V7
 	Get V4; Get V7; F64x2Add; Set V4
 	Get V5; Get V7; F64x2Add; Set V5
 	Get V6; Get V7; F64x2Add; Set V6
 	Get V3; Get V7; F64x2Add; Set V3
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V9; V128Store $0, $1536
+	Get R6; I32WrapI64; Get V10; V128Store $0, $1552
+	Get R6; I32WrapI64; Get V11; V128Store $0, $1568
+	Get R6; I32WrapI64; Get V8; V128Store $0, $1584
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
 	Get V4; Get V0; F64x2Mul; Set V0
-	Get V5; Get V2; F64x2Mul; Set V2
-	Get V6; Get V1; F64x2Mul; Set V1
-	Get V3; V128Load 496(R14); F64x2Mul; Set V3
-	V128Load 432(R14); I32Const $52; I64x2Shl; Set V4
-	V128Load 448(R14); I32Const $52; I64x2Shl; Set V5
-	V128Load 464(R14); I32Const $52; I64x2Shl; Set V6
-	V128Load 480(R14); I32Const $52; I64x2Shl; Set V7
-	Get V14; Get V0; F64x2Add; Set V8
-	Get V13; Get V2; F64x2Add; Set V9
-	Get V12; Get V1; F64x2Add; Set V10
-	Get V11; Get V3; F64x2Add; Set V15
-	Get V8; Get V4; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V10; Get V6; F64x2Mul; Set V10
-	Get V15; Get V7; F64x2Mul; Set V15
-	Get V14; Get V0; F64x2Sub; Set V0
-	Get V13; Get V2; F64x2Sub; Set V2
-	Get V12; Get V1; F64x2Sub; Set V1
-	Get V11; Get V3; F64x2Sub; Set V3
-	V128Load 2032(R15); Set V11
-	Get V11; Get V4; I64x2Sub; Set V4
-	Get V11; Get V5; I64x2Sub; Set V5
-	Get V11; Get V6; I64x2Sub; Set V6
-	Get V11; Get V7; I64x2Sub; Set V7
-	Get V0; Get V4; F64x2Mul; Set V0
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V1; Get V6; F64x2Mul; Set V1
-	Get V3; Get V7; F64x2Mul; Set V3
-	V128Load 2048(R15); Set V4
-	Get V8; Get V4; F64x2Mul; Set V5
-	Get V9; Get V4; F64x2Mul; Set V6
-	Get V10; Get V4; F64x2Mul; Set V7
-	Get V15; Get V4; F64x2Mul; Set V4
-	V128Load 2064(R15); Set V11
-	Get V8; Get V11; F64x2Mul; Set V8
-	Get V9; Get V11; F64x2Mul; Set V9
-	Get V10; Get V11; F64x2Mul; Set V10
-	Get V15; Get V11; F64x2Mul; Set V11
-	V128Load 2048(R15); Set V12
-	Get V0; Get V12; F64x2Mul; Set V0
-	Get V2; Get V12; F64x2Mul; Set V2
-	Get V1; Get V12; F64x2Mul; Set V1
-	Get V3; Get V12; F64x2Mul; Set V3
-	Get V8; Get V0; F64x2Pmax; Set V0
-	Get V9; Get V2; F64x2Pmax; Set V2
-	Get V10; Get V1; F64x2Pmax; Set V1
-	Get V11; Get V3; F64x2Pmax; Set V3
-	V128Const $0, $0; Set V8
-	V128Load 368(R14); Get V8; F64x2Gt; Set V9
-	V128Load 384(R14); Get V8; F64x2Gt; Set V10
-	V128Load 400(R14); Get V8; F64x2Gt; Set V11
-	V128Load 416(R14); Get V8; F64x2Gt; Set V8
-	Get V5; Get V0; Get V9; V128Bitselect; Set V12
-	Get V6; Get V2; Get V10; V128Bitselect; Set V13
-	Get V7; Get V1; Get V11; V128Bitselect; Set V14
-	Get V4; Get V3; Get V8; V128Bitselect; Set V15
-	Get V0; Get V5; Get V9; V128Bitselect; Set V0
-	Get V2; Get V6; Get V10; V128Bitselect; Set V2
-	Get V1; Get V7; Get V11; V128Bitselect; Set V1
-	Get V3; Get V4; Get V8; V128Bitselect; Set V3
-	V128Load 48(R14); Get V12; F64x2Mul; Set V4
-	V128Load 64(R14); Get V13; F64x2Mul; Set V5
-	V128Load 80(R14); Get V14; F64x2Mul; Set V6
-	V128Load 96(R14); Get V15; F64x2Mul; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	Get R14; I32WrapI64; Get V5; V128Store $0, $64
-	Get R14; I32WrapI64; Get V6; V128Store $0, $80
-	Get R14; I32WrapI64; Get V7; V128Store $0, $96
-	V128Load 112(R14); Get V0; F64x2Mul; Set V0
-	V128Load 128(R14); Get V2; F64x2Mul; Set V2
-	V128Load 144(R14); Get V1; F64x2Mul; Set V1
-	V128Load 160(R14); Get V3; F64x2Mul; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $112
-	Get R14; I32WrapI64; Get V2; V128Store $0, $128
-	Get R14; I32WrapI64; Get V1; V128Store $0, $144
-	Get R14; I32WrapI64; Get V3; V128Store $0, $160
+	Get V5; Get V1; F64x2Mul; Set V1
+	Get V6; Get V2; F64x2Mul; Set V2
+	Get V3; V128Load 2592(R14); F64x2Mul; Set V3
+	Get R6; I32WrapI64; Get V0; V128Store $0, $2048
+	Get R6; I32WrapI64; Get V1; V128Store $0, $2064
+	Get R6; I32WrapI64; Get V2; V128Store $0, $2080
+	Get R6; I32WrapI64; Get V3; V128Store $0, $2096
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R5; I64Const $8; I64LtU; BrIf $0
+	End
+	End
+	Get R0; I32WrapI64; I64Load $128; Set R5
+	Get R5; I64Const $3; I64Shl; Set R5
+	Get R0; I32WrapI64; I64Load $104; Set R6
+	Get R6; I64Const $8; I64Add; Set R6
+	Get R2; I64Const $1; I64Add; Set R7
+	Get R7; Get R2; I64Sub; Set R7
+	Get R7; Get R5; I64Mul; Set R7
+	Get R6; Get R7; I64Add; Set R6
+	Get R4; I64Const $3; I64Shl; Set R7
+	Get R6; Get R7; I64Sub; Set R6
+	Get R0; I32WrapI64; I64Load $128; Set R7
+	Get R7; I64Const $3; I64Shl; Set R7
+	MOVD R7, 2608(R14)
+	Get R0; I32WrapI64; I64Load $104; Set R8
+	Get R8; I64Const $8; I64Add; Set R8
+	Get R2; I64Const $1; I64Add; Set R9
+	Get R9; Get R7; I64Mul; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	I64Const $0; Set R9
+	Get R9; I64Const $3; I64Shl; Set R9
+	Get R8; Get R9; I64Sub; Set R8
+	Get R1; I64Const $5; I64Shl; Set R9
+	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load $160; Set R10
+	Get R10; I64Const $3; I64Shl; Set R10
+	Get R9; I32WrapI64; I64Load $136; Set R9
+	Get R9; I64Const $8; I64Add; Set R9
+	Get R2; I64Const $1; I64Add; Set R11
+	Get R11; Get R2; I64Sub; Set R11
+	Get R11; Get R10; I64Mul; Set R11
+	Get R9; Get R11; I64Add; Set R9
+	Get R4; I64Const $3; I64Shl; Set R4
+	Get R9; Get R4; I64Sub; Set R4
+	Get R1; I64Const $1; I64Add; Set R9
+	Get R9; I64Const $5; I64Shl; Set R9
+	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load $160; Set R11
+	Get R11; I64Const $3; I64Shl; Set R11
+	MOVD R11, 2616(R14)
+	Get R9; I32WrapI64; I64Load $136; Set R9
+	Get R9; I64Const $8; I64Add; Set R9
+	Get R2; I64Const $1; I64Add; Set R12
+	Get R12; Get R11; I64Mul; Set R12
+	Get R9; Get R12; I64Add; Set R9
+	I64Const $0; Set R12
+	Get R12; I64Const $3; I64Shl; Set R12
+	Get R9; Get R12; I64Sub; Set R9
+	MOVD R9, 2624(R14)
+	Get R0; I32WrapI64; I64Load32S $400; Set R12
+	Get R12; I64Const $9; I64Shl; Set R12
+	MOVD 2560(R14), R13
+	Get R13; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $128; I64Add; Set R12
+	Get R1; I64Const $7; I64Add; Set R11
+	Get R11; I64Const $9; I64Shl; Set R11
+	Get R13; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I64Const $128; I64Add; Set R11
+	Get R1; I64Const $8; I64Add; Set R1
+	Get R1; I64Const $9; I64Shl; Set R1
+	Get R13; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	Get R1; I64Const $128; I64Add; Set R1
+	MOVD 2576(R14), R13
+	Get R1; Get R13; I64Sub; Set R1
+	Get R0; I32WrapI64; I64Load8U $413; Set R9
+	Get R1; Get R11; Get R9; I64Const $0; I64Ne; Select; Set R7
+	Get R11; Get R1; Get R9; I64Const $0; I64Ne; Select; Set R1
+	Loop
+	Get R2; I64Const $6; I64Shl; Set R9
+	Get R12; Get R9; I64Add; Set R11
+	MOVD 2576(R14), R13
+	Get R11; Get R13; I64Sub; Set R11
+	Get R12; Get R9; I64Add; Set R13
+	V128Load 2112(R15); Set V0
+	Get V0; V128Load 0(R13); V128Or; Set V1
+	Get V0; V128Load 16(R13); V128Or; Set V2
+	Get V0; V128Load 32(R13); V128Or; Set V3
+	Get V0; V128Load 48(R13); V128Or; Set V0
+	V128Load 2112(R15); Set V4
+	Get V1; Get V4; F64x2Sub; Set V1
+	Get V2; Get V4; F64x2Sub; Set V2
+	Get V3; Get V4; F64x2Sub; Set V3
+	Get V0; Get V4; F64x2Sub; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2672
+	V128Load 2112(R15); Set V4
+	Get V4; V128Load 0(R11); V128Or; Set V5
+	Get V4; V128Load 16(R11); V128Or; Set V6
+	Get V4; V128Load 32(R11); V128Or; Set V7
+	Get V4; V128Load 48(R11); V128Or; Set V4
+	V128Load 2112(R15); Set V8
+	Get V5; Get V8; F64x2Sub; Set V5
+	Get V6; Get V8; F64x2Sub; Set V6
+	Get V7; Get V8; F64x2Sub; Set V7
+	Get V4; Get V8; F64x2Sub; Set V4
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2736
+	Get R0; I32WrapI64; I64Load8U $408; Set R11
+	Block
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	Get V1; Get V5; F64x2Add; Set V1
+	Get V2; Get V6; F64x2Add; Set V2
+	Get V3; Get V7; F64x2Add; Set V3
+	Get V0; Get V4; F64x2Add; Set V0
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2672
+	Get V1; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	Get V2; Set V5
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2704
+	Get V3; Set V6
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get V0; Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2736
+	End
+	Get R3; Set R11
+	Get R0; Get R11; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F64Load $0; F64x2Splat; Set V0
+	V128Load 2592(R14); Get V0; F64x2Mul; Set V1
+	V128Load 2640(R14); Get V0; F64x2Mul; Set V2
+	V128Load 2656(R14); Get V0; F64x2Mul; Set V3
+	V128Load 2672(R14); Get V0; F64x2Mul; Set V4
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2672
+	V128Load 2688(R14); Get V0; F64x2Mul; Set V5
+	V128Load 2704(R14); Get V0; F64x2Mul; Set V6
+	V128Load 2720(R14); Get V0; F64x2Mul; Set V7
+	V128Load 2736(R14); Get V0; F64x2Mul; Set V0
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2736
+	Get R0; I32WrapI64; I64Load8U $409; Set R11
+	Block
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	V128Load 0(R6); Set V8
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2752
+	V128Load 16(R6); Set V9
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2768
+	V128Load 32(R6); Set V10
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2784
+	V128Load 48(R6); Set V11
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2800
+	Get R6; Get R5; I64Add; Set R6
+	V128Load 0(R8); Set V12
+	Get R14; I32WrapI64; Get V12; V128Store $0, $2816
+	V128Load 16(R8); Set V13
+	Get R14; I32WrapI64; Get V13; V128Store $0, $2832
+	V128Load 32(R8); Set V14
+	Get R14; I32WrapI64; Get V14; V128Store $0, $2848
+	V128Load 48(R8); Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $2864
+	MOVD 2608(R14), R11
+	Get R8; Get R11; I64Add; Set R8
+	Get R0; I32WrapI64; I64Load8U $410; Set R13
+	Block
+	Block
+	Get R13; I64Const $0; I64Eq; BrIf $0
+	Get R2; I64Const $6; I64Shl; Set R13
+	Get R14; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	V128Load 1536(R13); Set V11
+	V128Load 1552(R13); Set V15
+	V128Load 1568(R13); Set V10
+	V128Load 1584(R13); Set V14
+	Get R2; I64Const $6; I64Shl; Set R13
+	Get R14; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $6; I64Shl; Set R11
+	Get R14; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	V128Load 512(R11); I32Const $52; I64x2Shl; Set V9
+	V128Load 528(R11); I32Const $52; I64x2Shl; Set V13
+	V128Load 544(R11); I32Const $52; I64x2Shl; Set V8
+	V128Load 560(R11); I32Const $52; I64x2Shl; Set V12
+	Get V11; V128Load 2048(R13); F64x2Add; Set V0
+	Get V15; V128Load 2064(R13); F64x2Add; Set V7
+	Get V10; V128Load 2080(R13); F64x2Add; Set V6
+	Get V14; V128Load 2096(R13); F64x2Add; Set V5
+	Get V0; Get V9; F64x2Mul; Set V0
+	Get V7; Get V13; F64x2Mul; Set V7
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V5; Get V12; F64x2Mul; Set V5
+	Get V11; V128Load 2048(R13); F64x2Sub; Set V11
+	Get V15; V128Load 2064(R13); F64x2Sub; Set V15
+	Get V10; V128Load 2080(R13); F64x2Sub; Set V10
+	Get V14; V128Load 2096(R13); F64x2Sub; Set V14
+	V128Load 2032(R15); Set V4
+	Get V4; Get V9; I64x2Sub; Set V9
+	Get V4; Get V13; I64x2Sub; Set V13
+	Get V4; Get V8; I64x2Sub; Set V8
+	Get V4; Get V12; I64x2Sub; Set V4
+	Get V11; Get V9; F64x2Mul; Set V9
+	Get V15; Get V13; F64x2Mul; Set V11
+	Get V10; Get V8; F64x2Mul; Set V8
+	Get V14; Get V4; F64x2Mul; Set V4
+	V128Load 2048(R15); Set V10
+	Get V0; Get V10; F64x2Mul; Set V12
+	Get V7; Get V10; F64x2Mul; Set V13
+	Get V6; Get V10; F64x2Mul; Set V14
+	Get V5; Get V10; F64x2Mul; Set V10
+	V128Load 2064(R15); Set V15
+	Get V0; Get V15; F64x2Mul; Set V0
+	Get V7; Get V15; F64x2Mul; Set V7
+	Get V6; Get V15; F64x2Mul; Set V6
+	Get V5; Get V15; F64x2Mul; Set V5
+	V128Load 2048(R15); Set V15
+	Get V9; Get V15; F64x2Mul; Set V9
+	Get V11; Get V15; F64x2Mul; Set V11
+	Get V8; Get V15; F64x2Mul; Set V8
+	Get V4; Get V15; F64x2Mul; Set V4
+	Get V0; Get V9; F64x2Pmax; Set V0
+	Get V7; Get V11; F64x2Pmax; Set V7
+	Get V6; Get V8; F64x2Pmax; Set V6
+	Get V5; Get V4; F64x2Pmax; Set V4
+	Get R2; I64Const $6; I64Shl; Set R11
+	Get R14; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	V128Const $0, $0; Set V5
+	V128Load 0(R11); Get V5; F64x2Gt; Set V8
+	V128Load 16(R11); Get V5; F64x2Gt; Set V9
+	V128Load 32(R11); Get V5; F64x2Gt; Set V11
+	V128Load 48(R11); Get V5; F64x2Gt; Set V5
+	Get V12; Get V0; Get V8; V128Bitselect; Set V15
+	Get V13; Get V7; Get V9; V128Bitselect; Set V3
+	Get V14; Get V6; Get V11; V128Bitselect; Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2880
+	Get V10; Get V4; Get V5; V128Bitselect; Set V2
+	Get V0; Get V12; Get V8; V128Bitselect; Set V0
+	Get V7; Get V13; Get V9; V128Bitselect; Set V7
+	Get V6; Get V14; Get V11; V128Bitselect; Set V6
+	Get V4; Get V10; Get V5; V128Bitselect; Set V4
+	Get V1; Get V15; F64x2Mul; Set V1
+	V128Load 2640(R14); Get V3; F64x2Mul; Set V3
+	V128Load 2656(R14); V128Load 2880(R14); F64x2Mul; Set V5
+	V128Load 2672(R14); Get V2; F64x2Mul; Set V2
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2672
+	V128Load 2688(R14); Get V0; F64x2Mul; Set V0
+	V128Load 2704(R14); Get V7; F64x2Mul; Set V7
+	V128Load 2720(R14); Get V6; F64x2Mul; Set V6
+	V128Load 2736(R14); Get V4; F64x2Mul; Set V4
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2736
 	Br $1
 	End
-	V128Load 2080(R15); Set V0
-	V128Load 304(R14); Set V1
-	Get V1; Get V0; V128Xor; Set V2
-	V128Load 320(R14); Set V3
-	Get V3; Get V0; V128Xor; Set V4
-	V128Load 336(R14); Set V5
-	Get V5; Get V0; V128Xor; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $368
-	V128Load 352(R14); Set V7
-	Get V7; Get V0; V128Xor; Set V0
+	V128Load 2816(R14); V128Load 2752(R14); F64x2Sub; Set V0
+	V128Load 2832(R14); V128Load 2768(R14); F64x2Sub; Set V1
+	V128Load 2848(R14); V128Load 2784(R14); F64x2Sub; Set V2
+	V128Load 2864(R14); V128Load 2800(R14); F64x2Sub; Set V3
+	V128Load 1792(R15); Set V4
+	Get V0; Get V4; V128And; Set V5
+	Get V1; Get V4; V128And; Set V6
+	Get V2; Get V4; V128And; Set V7
+	Get V3; Get V4; V128And; Set V4
+	V128Load 1344(R15); Set V8
+	Get V8; Get V5; F64x2Gt; Set V5
+	Get V8; Get V6; F64x2Gt; Set V6
+	Get V8; Get V7; F64x2Gt; Set V7
+	Get V8; Get V4; F64x2Gt; Set V4
+	Get V0; Get V5; V128And; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2880
+	Get V1; Get V6; V128And; Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2896
+	Get V2; Get V7; V128And; Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2912
+	Get V3; Get V4; V128And; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2928
+	V128Load 2080(R15); Set V4
+	Get V0; Get V4; V128Xor; Set V5
+	Get V1; Get V4; V128Xor; Set V6
+	Get V2; Get V4; V128Xor; Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2944
+	Get V3; Get V4; V128Xor; Set V4
 	Get R0; I32WrapI64; F64Load $64; F64x2Splat; Set V8
 	Get R0; I32WrapI64; F64Load $72; F64x2Splat; Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $384
-	Get V8; Get V1; F64x2Mul; Set V10
-	Get V8; Get V3; F64x2Mul; Set V11
-	Get V8; Get V5; F64x2Mul; Set V12
-	Get V8; Get V7; F64x2Mul; Set V13
-	Get V9; Get V2; F64x2Mul; Set V14
-	Get V9; Get V4; F64x2Mul; Set V15
-	Get V9; Get V6; F64x2Mul; Set V7
-	Get V9; Get V0; F64x2Mul; Set V5
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2960
+	Get V8; Get V0; F64x2Mul; Set V10
+	Get V8; Get V1; F64x2Mul; Set V11
+	Get V8; Get V2; F64x2Mul; Set V12
+	Get V8; Get V3; F64x2Mul; Set V13
+	Get V9; Get V5; F64x2Mul; Set V14
+	Get V9; Get V6; F64x2Mul; Set V15
+	Get V9; Get V7; F64x2Mul; Set V3
+	Get V9; Get V4; F64x2Mul; Set V2
 	Get V10; Get V14; F64x2Pmax; Set V10
 	Get V11; Get V15; F64x2Pmax; Set V11
-	Get V12; Get V7; F64x2Pmax; Set V7
-	Get V13; Get V5; F64x2Pmax; Set V5
-	V128Load 48(R14); Get V10; F64x2Add; Set V10
-	V128Load 64(R14); Get V11; F64x2Add; Set V11
-	V128Load 80(R14); Get V7; F64x2Add; Set V7
-	V128Load 96(R14); Get V5; F64x2Add; Set V5
-	Get R14; I32WrapI64; Get V10; V128Store $0, $48
-	Get R14; I32WrapI64; Get V11; V128Store $0, $64
-	Get R14; I32WrapI64; Get V7; V128Store $0, $80
-	Get R14; I32WrapI64; Get V5; V128Store $0, $96
-	Get V8; Get V2; F64x2Mul; Set V2
-	Get V8; Get V4; F64x2Mul; Set V4
+	Get V12; Get V3; F64x2Pmax; Set V3
+	Get V13; Get V2; F64x2Pmax; Set V2
+	V128Load 2592(R14); Get V10; F64x2Add; Set V10
+	V128Load 2640(R14); Get V11; F64x2Add; Set V11
+	V128Load 2656(R14); Get V3; F64x2Add; Set V3
+	V128Load 2672(R14); Get V2; F64x2Add; Set V2
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2672
+	Get V8; Get V5; F64x2Mul; Set V5
 	Get V8; Get V6; F64x2Mul; Set V6
-	Get V8; Get V0; F64x2Mul; Set V0
-	Get V9; Get V1; F64x2Mul; Set V8
-	Get V9; Get V3; F64x2Mul; Set V12
-	Get V9; V128Load 336(R14); F64x2Mul; Set V13
-	Get V9; V128Load 352(R14); F64x2Mul; Set V9
-	Get V2; Get V8; F64x2Pmax; Set V2
-	Get V4; Get V12; F64x2Pmax; Set V4
-	Get V6; Get V13; F64x2Pmax; Set V6
-	Get V0; Get V9; F64x2Pmax; Set V0
-	V128Load 112(R14); Get V2; F64x2Add; Set V2
-	V128Load 128(R14); Get V4; F64x2Add; Set V4
-	V128Load 144(R14); Get V6; F64x2Add; Set V6
-	V128Load 160(R14); Get V0; F64x2Add; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $112
-	Get R14; I32WrapI64; Get V4; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
+	Get V8; Get V7; F64x2Mul; Set V7
+	Get V8; Get V4; F64x2Mul; Set V4
+	Get V9; Get V0; F64x2Mul; Set V0
+	Get V9; Get V1; F64x2Mul; Set V1
+	Get V9; V128Load 2912(R14); F64x2Mul; Set V8
+	Get V9; V128Load 2928(R14); F64x2Mul; Set V9
+	Get V5; Get V0; F64x2Pmax; Set V0
+	Get V6; Get V1; F64x2Pmax; Set V1
+	Get V7; Get V8; F64x2Pmax; Set V5
+	Get V4; Get V9; F64x2Pmax; Set V4
+	V128Load 2688(R14); Get V0; F64x2Add; Set V0
+	V128Load 2704(R14); Get V1; F64x2Add; Set V1
+	V128Load 2720(R14); Get V5; F64x2Add; Set V5
+	V128Load 2736(R14); Get V4; F64x2Add; Set V4
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2736
 	End
-	Get R0; I32WrapI64; I64Load8U $411; Set R10
+	Get R0; I32WrapI64; I64Load8U $411; Set R11
 	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	V128Load 2080(R15); Set V0
-	V128Load 304(R14); Get V0; V128Xor; Set V1
-	V128Load 320(R14); Get V0; V128Xor; Set V2
-	V128Load 336(R14); Get V0; V128Xor; Set V3
-	V128Load 352(R14); Get V0; V128Xor; Set V0
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	V128Load 2816(R14); V128Load 2752(R14); F64x2Sub; Set V0
+	V128Load 2832(R14); V128Load 2768(R14); F64x2Sub; Set V1
+	V128Load 2848(R14); V128Load 2784(R14); F64x2Sub; Set V2
+	V128Load 2864(R14); V128Load 2800(R14); F64x2Sub; Set V3
 	V128Load 1792(R15); Set V4
-	V128Load 176(R14); Get V4; V128And; Set V5
-	V128Load 192(R14); Get V4; V128And; Set V6
-	V128Load 208(R14); Get V4; V128And; Set V7
-	V128Load 224(R14); Get V4; V128And; Set V4
+	Get V0; Get V4; V128And; Set V5
+	Get V1; Get V4; V128And; Set V6
+	Get V2; Get V4; V128And; Set V7
+	Get V3; Get V4; V128And; Set V4
+	V128Load 1344(R15); Set V8
+	Get V8; Get V5; F64x2Gt; Set V5
+	Get V8; Get V6; F64x2Gt; Set V6
+	Get V8; Get V7; F64x2Gt; Set V7
+	Get V8; Get V4; F64x2Gt; Set V4
+	Get V0; Get V5; V128And; Set V0
+	Get V1; Get V6; V128And; Set V1
+	Get V2; Get V7; V128And; Set V2
+	Get V3; Get V4; V128And; Set V3
+	V128Load 2080(R15); Set V4
+	Get V0; Get V4; V128Xor; Set V5
+	Get V1; Get V4; V128Xor; Set V6
+	Get V2; Get V4; V128Xor; Set V7
+	Get V3; Get V4; V128Xor; Set V4
 	V128Load 1792(R15); Set V8
-	V128Load 240(R14); Get V8; V128And; Set V9
-	V128Load 256(R14); Get V8; V128And; Set V10
-	V128Load 272(R14); Get V8; V128And; Set V11
-	V128Load 288(R14); Get V8; V128And; Set V8
-	Get V5; Get V9; F64x2Add; Set V5
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V7; Get V11; F64x2Add; Set V7
-	Get V4; Get V8; F64x2Add; Set V4
-	V128Load 2096(R15); Set V8
-	Get V5; Get V8; F64x2Mul; Set V5
-	Get V6; Get V8; F64x2Mul; Set V6
-	Get V7; Get V8; F64x2Mul; Set V7
-	Get V4; Get V8; F64x2Mul; Set V4
-	V128Load 304(R14); Get V5; F64x2Sub; Set V8
-	V128Load 320(R14); Get V6; F64x2Sub; Set V9
-	V128Load 336(R14); Get V7; F64x2Sub; Set V10
-	V128Load 352(R14); Get V4; F64x2Sub; Set V11
-	Get V1; Get V5; F64x2Sub; Set V1
-	Get V2; Get V6; F64x2Sub; Set V2
-	Get V3; Get V7; F64x2Sub; Set V3
-	Get V0; Get V4; F64x2Sub; Set V0
-	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V4
-	Get V8; Get V4; F64x2Gt; Set V5
-	Get V9; Get V4; F64x2Gt; Set V6
-	Get V10; Get V4; F64x2Gt; Set V7
-	Get V11; Get V4; F64x2Gt; Set V4
+	V128Load 2752(R14); Get V8; V128And; Set V9
+	V128Load 2768(R14); Get V8; V128And; Set V10
+	V128Load 2784(R14); Get V8; V128And; Set V11
+	V128Load 2800(R14); Get V8; V128And; Set V8
+	V128Load 1792(R15); Set V12
+	V128Load 2816(R14); Get V12; V128And; Set V13
+	V128Load 2832(R14); Get V12; V128And; Set V14
+	V128Load 2848(R14); Get V12; V128And; Set V15
+	V128Load 2864(R14); Get V12; V128And; Set V12
+	Get V9; Get V13; F64x2Add; Set V9
+	Get V10; Get V14; F64x2Add; Set V10
+	Get V11; Get V15; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	V128Load 2096(R15); Set V12
+	Get V9; Get V12; F64x2Mul; Set V9
+	Get V10; Get V12; F64x2Mul; Set V10
+	Get V11; Get V12; F64x2Mul; Set V11
+	Get V8; Get V12; F64x2Mul; Set V8
+	Get V0; Get V9; F64x2Sub; Set V0
+	Get V1; Get V10; F64x2Sub; Set V1
+	Get V2; Get V11; F64x2Sub; Set V2
+	Get V3; Get V8; F64x2Sub; Set V3
+	Get V5; Get V9; F64x2Sub; Set V5
+	Get V6; Get V10; F64x2Sub; Set V6
+	Get V7; Get V11; F64x2Sub; Set V7
+	Get V4; Get V8; F64x2Sub; Set V4
+	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V8
+	Get V0; Get V8; F64x2Gt; Set V9
+	Get V1; Get V8; F64x2Gt; Set V10
+	Get V2; Get V8; F64x2Gt; Set V11
+	Get V3; Get V8; F64x2Gt; Set V8
 	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
-	Get V1; Get V12; F64x2Gt; Set V13
-	Get V2; Get V12; F64x2Gt; Set V14
-	Get V3; Get V12; F64x2Gt; Set V15
-	Get V0; Get V12; F64x2Gt; Set V12
-	Get V5; Get V13; V128Or; Set V5
-	Get V6; Get V14; V128Or; Set V6
-	Get V7; Get V15; V128Or; Set V7
-	Get V4; Get V12; V128Or; Set V4
-	V128Load 1344(R15); V128Load 48(R14); Get V5; V128Bitselect; Set V5
-	V128Load 1344(R15); V128Load 64(R14); Get V6; V128Bitselect; Set V6
-	V128Load 1344(R15); V128Load 80(R14); Get V7; V128Bitselect; Set V7
-	V128Load 1344(R15); V128Load 96(R14); Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V5; V128Store $0, $48
-	Get R14; I32WrapI64; Get V6; V128Store $0, $64
-	Get R14; I32WrapI64; Get V7; V128Store $0, $80
-	Get R14; I32WrapI64; Get V4; V128Store $0, $96
+	Get V5; Get V12; F64x2Gt; Set V13
+	Get V6; Get V12; F64x2Gt; Set V14
+	Get V7; Get V12; F64x2Gt; Set V15
+	Get V4; Get V12; F64x2Gt; Set V12
+	Get V9; Get V13; V128Or; Set V9
+	Get V10; Get V14; V128Or; Set V10
+	Get V11; Get V15; V128Or; Set V11
+	Get V8; Get V12; V128Or; Set V8
+	V128Load 1344(R15); V128Load 2592(R14); Get V9; V128Bitselect; Set V9
+	V128Load 1344(R15); V128Load 2640(R14); Get V10; V128Bitselect; Set V10
+	V128Load 1344(R15); V128Load 2656(R14); Get V11; V128Bitselect; Set V11
+	V128Load 1344(R15); V128Load 2672(R14); Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2672
 	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V12
+	Get V5; Get V12; F64x2Gt; Set V5
+	Get V6; Get V12; F64x2Gt; Set V6
+	Get V7; Get V12; F64x2Gt; Set V7
+	Get V4; Get V12; F64x2Gt; Set V4
+	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Gt; Set V0
 	Get V1; Get V12; F64x2Gt; Set V1
 	Get V2; Get V12; F64x2Gt; Set V2
 	Get V3; Get V12; F64x2Gt; Set V3
-	Get V0; Get V12; F64x2Gt; Set V0
-	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
-	Get V8; Get V12; F64x2Gt; Set V8
-	Get V9; Get V12; F64x2Gt; Set V9
-	Get V10; Get V12; F64x2Gt; Set V10
-	Get V11; Get V12; F64x2Gt; Set V11
-	Get V1; Get V8; V128Or; Set V1
-	Get V2; Get V9; V128Or; Set V2
-	Get V3; Get V10; V128Or; Set V3
-	Get V0; Get V11; V128Or; Set V0
-	V128Load 1344(R15); V128Load 112(R14); Get V1; V128Bitselect; Set V1
-	V128Load 1344(R15); V128Load 128(R14); Get V2; V128Bitselect; Set V2
-	V128Load 1344(R15); V128Load 144(R14); Get V3; V128Bitselect; Set V3
-	V128Load 1344(R15); V128Load 160(R14); Get V0; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $112
-	Get R14; I32WrapI64; Get V2; V128Store $0, $128
-	Get R14; I32WrapI64; Get V3; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
+	Get V5; Get V0; V128Or; Set V0
+	Get V6; Get V1; V128Or; Set V1
+	Get V7; Get V2; V128Or; Set V2
+	Get V4; Get V3; V128Or; Set V3
+	V128Load 1344(R15); V128Load 2688(R14); Get V0; V128Bitselect; Set V0
+	V128Load 1344(R15); V128Load 2704(R14); Get V1; V128Bitselect; Set V1
+	V128Load 1344(R15); V128Load 2720(R14); Get V2; V128Bitselect; Set V2
+	V128Load 1344(R15); V128Load 2736(R14); Get V3; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2736
 	End
 	End
-	Get R0; I32WrapI64; I64Load8U $412; Set R10
+	Get R0; I32WrapI64; I64Load8U $412; Set R11
 	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
+	Get R11; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R4); Set V0
 	V128Load 16(R4); Set V1
 	V128Load 32(R4); Set V2
 	V128Load 48(R4); Set V3
-	Get R4; Get R11; I64Add; Set R4
-	V128Load 48(R14); Get V0; F64x2Mul; Set V0
-	V128Load 64(R14); Get V1; F64x2Mul; Set V1
-	V128Load 80(R14); Get V2; F64x2Mul; Set V2
-	V128Load 96(R14); Get V3; F64x2Mul; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $48
-	Get R14; I32WrapI64; Get V1; V128Store $0, $64
-	Get R14; I32WrapI64; Get V2; V128Store $0, $80
-	Get R14; I32WrapI64; Get V3; V128Store $0, $96
-	MOVD 32(R14), R10
-	V128Load 0(R10); Set V4
-	V128Load 16(R10); Set V5
-	V128Load 32(R10); Set V6
-	V128Load 48(R10); Set V7
-	MOVD 24(R14), R12
-	Get R10; Get R12; I64Add; Set R10
-	MOVD R10, 32(R14)
-	V128Load 112(R14); Get V4; F64x2Mul; Set V4
-	V128Load 128(R14); Get V5; F64x2Mul; Set V5
-	V128Load 144(R14); Get V6; F64x2Mul; Set V6
-	V128Load 160(R14); Get V7; F64x2Mul; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
+	Get R4; Get R10; I64Add; Set R4
+	V128Load 2592(R14); Get V0; F64x2Mul; Set V0
+	V128Load 2640(R14); Get V1; F64x2Mul; Set V1
+	V128Load 2656(R14); Get V2; F64x2Mul; Set V2
+	V128Load 2672(R14); Get V3; F64x2Mul; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2672
+	MOVD 2624(R14), R11
+	V128Load 0(R11); Set V4
+	V128Load 16(R11); Set V5
+	V128Load 32(R11); Set V6
+	V128Load 48(R11); Set V7
+	MOVD 2616(R14), R13
+	Get R11; Get R13; I64Add; Set R11
+	MOVD R11, 2624(R14)
+	V128Load 2688(R14); Get V4; F64x2Mul; Set V4
+	V128Load 2704(R14); Get V5; F64x2Mul; Set V5
+	V128Load 2720(R14); Get V6; F64x2Mul; Set V6
+	V128Load 2736(R14); Get V7; F64x2Mul; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2736
 	End
-	Get R8; Get R2; I64Add; Set R10
+	Get R7; Get R9; I64Add; Set R11
 	Get R0; I32WrapI64; F64Load $96; F64x2Splat; Set V0
-	V128Load 48(R14); Set V1
+	V128Load 2592(R14); Set V1
 	Get V0; Get V1; F64x2Pmin; Set V2
-	V128Load 64(R14); Set V3
+	V128Load 2640(R14); Set V3
 	Get V0; Get V3; F64x2Pmin; Set V4
-	V128Load 80(R14); Set V5
+	V128Load 2656(R14); Set V5
 	Get V0; Get V5; F64x2Pmin; Set V6
-	V128Load 96(R14); Set V7
+	V128Load 2672(R14); Set V7
 	Get V0; Get V7; F64x2Pmin; Set V0
 	V128Load 2112(R15); Set V8
 	Get V2; Get V8; F64x2Add; Set V2
@@ -46205,19 +46455,19 @@ TEXT ·directWide(SB), 0, $576-16
 	Get V4; V128Load 2464(R15); Get V3; V128Bitselect; Set V2
 	Get V6; V128Load 2464(R15); Get V5; V128Bitselect; Set V3
 	Get V0; V128Load 2464(R15); Get V7; V128Bitselect; Set V0
-	Get R10; I32WrapI64; Get V1; V128Store $0, $0
-	Get R10; I32WrapI64; Get V2; V128Store $0, $16
-	Get R10; I32WrapI64; Get V3; V128Store $0, $32
-	Get R10; I32WrapI64; Get V0; V128Store $0, $48
-	Get R1; Get R2; I64Add; Set R10
+	Get R11; I32WrapI64; Get V1; V128Store $0, $0
+	Get R11; I32WrapI64; Get V2; V128Store $0, $16
+	Get R11; I32WrapI64; Get V3; V128Store $0, $32
+	Get R11; I32WrapI64; Get V0; V128Store $0, $48
+	Get R1; Get R9; I64Add; Set R9
 	Get R0; I32WrapI64; F64Load $96; F64x2Splat; Set V0
-	V128Load 112(R14); Set V1
+	V128Load 2688(R14); Set V1
 	Get V0; Get V1; F64x2Pmin; Set V2
-	V128Load 128(R14); Set V3
+	V128Load 2704(R14); Set V3
 	Get V0; Get V3; F64x2Pmin; Set V4
-	V128Load 144(R14); Set V5
+	V128Load 2720(R14); Set V5
 	Get V0; Get V5; F64x2Pmin; Set V6
-	V128Load 160(R14); Set V7
+	V128Load 2736(R14); Set V7
 	Get V0; Get V7; F64x2Pmin; Set V0
 	V128Load 2112(R15); Set V8
 	Get V2; Get V8; F64x2Add; Set V2
@@ -46238,16 +46488,16 @@ TEXT ·directWide(SB), 0, $576-16
 	Get V4; V128Load 2464(R15); Get V3; V128Bitselect; Set V2
 	Get V6; V128Load 2464(R15); Get V5; V128Bitselect; Set V3
 	Get V0; V128Load 2464(R15); Get V7; V128Bitselect; Set V0
-	Get R10; I32WrapI64; Get V1; V128Store $0, $0
-	Get R10; I32WrapI64; Get V2; V128Store $0, $16
-	Get R10; I32WrapI64; Get V3; V128Store $0, $32
-	Get R10; I32WrapI64; Get V0; V128Store $0, $48
-	Get R2; I64Const $64; I64Add; Set R2
-	Get R2; I64Const $512; I64LtU; BrIf $0
+	Get R9; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; Get V2; V128Store $0, $16
+	Get R9; I32WrapI64; Get V3; V128Store $0, $32
+	Get R9; I32WrapI64; Get V0; V128Store $0, $48
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; I64Const $8; I64LtU; BrIf $0
 	End
 	Get R3; I64Const $1; I64Add; Set R1
 	Get R1; Set R3
-	MOVD 8(R14), R1
+	MOVD 2568(R14), R1
 	Get R3; Get R1; I64LtU; BrIf $0
 	End
 	RET
@@ -69940,14 +70190,14 @@ TEXT ·turnReal8(SB), 0, $15872-16
 	RET
 
 // func directReal(args unsafe.Pointer, steps unsafe.Pointer)
-TEXT ·directReal(SB), 0, $576-16
+TEXT ·directReal(SB), 0, $3072-16
 	Get SP; I32Const $63; I32Add; I32Const $-64; I32And; I64ExtendI32U; Set R14
 	MOVD $·constants(SB), R15
 	MOVD args+0(FP), R0
 	MOVD steps+8(FP), R1
-	MOVD R1, 0(R14)
+	MOVD R1, 2560(R14)
 	Get R0; I32WrapI64; I64Load32S $404; Set R2
-	MOVD R2, 8(R14)
+	MOVD R2, 2568(R14)
 	I64Const $0; Set R3
 	Loop
 	Get R3; I64Const $1; I64Shl; Set R1
@@ -69958,6 +70208,10 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R2; I64Const $3; I64Shl; Set R5
 	Get R5; Get R4; I64Add; Set R5
 	Get R5; I64Const $3; I64Shl; Set R5
+	MOVD R5, 2576(R14)
+	Get R0; I32WrapI64; I64Load8U $410; Set R6
+	Block
+	Get R6; I64Const $0; I64Eq; BrIf $0
 	Get R0; I32WrapI64; I64Load $128; Set R6
 	Get R6; I64Const $3; I64Shl; Set R6
 	Get R0; I32WrapI64; I64Load $104; Set R7
@@ -69970,7 +70224,6 @@ TEXT ·directReal(SB), 0, $576-16
 	Get R7; Get R8; I64Sub; Set R7
 	Get R0; I32WrapI64; I64Load $128; Set R8
 	Get R8; I64Const $3; I64Shl; Set R8
-	MOVD R8, 16(R14)
 	Get R0; I32WrapI64; I64Load $104; Set R9
 	Get R9; I64Const $8; I64Add; Set R9
 	Get R2; I64Const $1; I64Add; Set R10
@@ -69979,567 +70232,689 @@ TEXT ·directReal(SB), 0, $576-16
 	I64Const $0; Set R10
 	Get R10; I64Const $3; I64Shl; Set R10
 	Get R9; Get R10; I64Sub; Set R9
-	Get R1; I64Const $5; I64Shl; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load $160; Set R11
-	Get R11; I64Const $3; I64Shl; Set R11
-	Get R10; I32WrapI64; I64Load $136; Set R10
-	Get R10; I64Const $8; I64Add; Set R10
-	Get R2; I64Const $1; I64Add; Set R12
-	Get R12; Get R2; I64Sub; Set R12
-	Get R12; Get R11; I64Mul; Set R12
-	Get R10; Get R12; I64Add; Set R10
-	Get R4; I64Const $3; I64Shl; Set R4
-	Get R10; Get R4; I64Sub; Set R4
-	Get R1; I64Const $1; I64Add; Set R10
-	Get R10; I64Const $5; I64Shl; Set R10
-	Get R0; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; I64Load $160; Set R12
-	Get R12; I64Const $3; I64Shl; Set R12
-	MOVD R12, 24(R14)
-	Get R10; I32WrapI64; I64Load $136; Set R10
-	Get R10; I64Const $8; I64Add; Set R10
-	Get R2; I64Const $1; I64Add; Set R13
-	Get R13; Get R12; I64Mul; Set R13
-	Get R10; Get R13; I64Add; Set R10
-	I64Const $0; Set R13
-	Get R13; I64Const $3; I64Shl; Set R13
-	Get R10; Get R13; I64Sub; Set R10
-	MOVD R10, 32(R14)
-	Get R0; I32WrapI64; I64Load32S $400; Set R13
-	Get R13; I64Const $9; I64Shl; Set R13
-	MOVD 0(R14), R12
-	Get R12; Get R13; I64Const $0; I64Shl; I64Add; Set R13
-	Get R13; I64Const $128; I64Add; Set R13
-	Get R1; I64Const $7; I64Add; Set R10
-	Get R10; I64Const $9; I64Shl; Set R10
-	Get R12; Get R10; I64Const $0; I64Shl; I64Add; Set R10
-	Get R10; I64Const $128; I64Add; Set R10
-	Get R1; I64Const $8; I64Add; Set R1
-	Get R1; I64Const $9; I64Shl; Set R1
-	Get R12; Get R1; I64Const $0; I64Shl; I64Add; Set R1
-	Get R1; I64Const $128; I64Add; Set R1
-	Get R1; Get R5; I64Sub; Set R1
-	Get R0; I32WrapI64; I64Load8U $413; Set R12
-	Get R1; Get R10; Get R12; I64Const $0; I64Ne; Select; Set R8
-	Get R10; Get R1; Get R12; I64Const $0; I64Ne; Select; Set R1
-	Get R2; I64Const $6; I64Shl; Set R2
-	Loop
-	Get R13; Get R2; I64Add; Set R10
-	Get R10; Get R5; I64Sub; Set R10
-	Get R13; Get R2; I64Add; Set R12
-	V128Load 0(R12); Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $48
-	V128Load 16(R12); Set V1
-	Get R14; I32WrapI64; Get V1; V128Store $0, $64
-	V128Load 32(R12); Set V2
-	Get R14; I32WrapI64; Get V2; V128Store $0, $80
-	V128Load 48(R12); Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $96
-	V128Load 0(R10); Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	V128Load 16(R10); Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	V128Load 32(R10); Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	V128Load 48(R10); Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $408; Set R10
-	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	Get V0; Get V4; F64x2Add; Set V0
-	Get V1; Get V5; F64x2Add; Set V1
-	Get V2; Get V6; F64x2Add; Set V2
-	Get V3; Get V7; F64x2Add; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $48
-	Get R14; I32WrapI64; Get V1; V128Store $0, $64
-	Get R14; I32WrapI64; Get V2; V128Store $0, $80
-	Get R14; I32WrapI64; Get V3; V128Store $0, $96
-	Get V0; Set V4
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	Get V1; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get V2; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get V3; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
-	End
 	Get R3; Set R10
 	Get R0; Get R10; I64Const $3; I64Shl; I64Add; Set R10
-	Get R10; I32WrapI64; F64Load $0; F64x2Splat; Set V0
-	V128Load 48(R14); Get V0; F64x2Mul; Set V1
-	V128Load 64(R14); Get V0; F64x2Mul; Set V2
-	V128Load 80(R14); Get V0; F64x2Mul; Set V3
-	V128Load 96(R14); Get V0; F64x2Mul; Set V4
-	Get R14; I32WrapI64; Get V1; V128Store $0, $48
-	Get R14; I32WrapI64; Get V2; V128Store $0, $64
-	Get R14; I32WrapI64; Get V3; V128Store $0, $80
-	Get R14; I32WrapI64; Get V4; V128Store $0, $96
-	V128Load 112(R14); Get V0; F64x2Mul; Set V5
-	V128Load 128(R14); Get V0; F64x2Mul; Set V6
-	V128Load 144(R14); Get V0; F64x2Mul; Set V7
-	V128Load 160(R14); Get V0; F64x2Mul; Set V0
-	Get R14; I32WrapI64; Get V5; V128Store $0, $112
-	Get R14; I32WrapI64; Get V6; V128Store $0, $128
-	Get R14; I32WrapI64; Get V7; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
-	Get R0; I32WrapI64; I64Load8U $409; Set R10
-	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	V128Load 0(R7); Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $176
-	V128Load 16(R7); Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $192
-	V128Load 32(R7); Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $208
-	V128Load 48(R7); Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $224
-	Get R7; Get R6; I64Add; Set R7
-	V128Load 0(R9); Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $240
-	V128Load 16(R9); Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $256
-	V128Load 32(R9); Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $272
-	V128Load 48(R9); Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $288
-	MOVD 16(R14), R10
-	Get R9; Get R10; I64Add; Set R9
-	Get V12; Get V8; F64x2Sub; Set V12
-	Get V13; Get V9; F64x2Sub; Set V13
-	Get V14; Get V10; F64x2Sub; Set V14
-	Get V15; Get V11; F64x2Sub; Set V15
-	V128Load 1792(R15); Set V11
-	Get V12; Get V11; V128And; Set V10
-	Get V13; Get V11; V128And; Set V9
-	Get V14; Get V11; V128And; Set V8
-	Get V15; Get V11; V128And; Set V11
-	V128Load 1344(R15); Set V0
-	Get V0; Get V10; F64x2Gt; Set V10
-	Get V0; Get V9; F64x2Gt; Set V9
-	Get V0; Get V8; F64x2Gt; Set V8
-	Get V0; Get V11; F64x2Gt; Set V0
-	Get V12; Get V10; V128And; Set V10
-	Get R14; I32WrapI64; Get V10; V128Store $0, $304
-	Get V13; Get V9; V128And; Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $320
-	Get V14; Get V8; V128And; Set V8
-	Get R14; I32WrapI64; Get V8; V128Store $0, $336
-	Get V15; Get V0; V128And; Set V0
-	Get R14; I32WrapI64; Get V0; V128Store $0, $352
-	Get R0; I32WrapI64; I64Load8U $410; Set R12
-	Block
-	Block
-	Get R12; I64Const $0; I64Eq; BrIf $0
-	Get R3; Set R12
-	Get R0; Get R12; I64Const $3; I64Shl; I64Add; Set R12
-	Get R12; I32WrapI64; F64Load $32; F64x2Splat; Set V11
-	Get V10; Get V11; F64x2Mul; Set V12
-	Get R14; I32WrapI64; Get V12; V128Store $0, $368
-	Get V9; Get V11; F64x2Mul; Set V13
-	Get R14; I32WrapI64; Get V13; V128Store $0, $384
-	Get V8; Get V11; F64x2Mul; Set V14
-	Get R14; I32WrapI64; Get V14; V128Store $0, $400
-	Get V0; Get V11; F64x2Mul; Set V11
-	Get R14; I32WrapI64; Get V11; V128Store $0, $416
-	V128Load 1792(R15); Set V15
-	Get V12; Get V15; V128And; Set V0
-	Get V13; Get V15; V128And; Set V8
-	Get V14; Get V15; V128And; Set V9
-	Get V11; Get V15; V128And; Set V15
-	V128Load 1808(R15); Set V10
-	Get V10; Get V0; F64x2Pmin; Set V0
-	Get V10; Get V8; F64x2Pmin; Set V8
-	Get V10; Get V9; F64x2Pmin; Set V9
-	Get V10; Get V15; F64x2Pmin; Set V10
-	V128Load 1824(R15); Set V15
-	Get V0; Get V15; F64x2Add; Set V7
-	Get R14; I32WrapI64; Get V7; V128Store $0, $432
-	Get V8; Get V15; F64x2Add; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $448
-	Get V9; Get V15; F64x2Add; Set V5
-	Get R14; I32WrapI64; Get V5; V128Store $0, $464
-	Get V10; Get V15; F64x2Add; Set V15
-	Get R14; I32WrapI64; Get V15; V128Store $0, $480
-	V128Load 1824(R15); Set V4
-	Get V7; Get V4; F64x2Sub; Set V3
-	Get V6; Get V4; F64x2Sub; Set V2
-	Get V5; Get V4; F64x2Sub; Set V1
-	Get V15; Get V4; F64x2Sub; Set V4
-	Get V0; Get V3; F64x2Sub; Set V0
-	Get V8; Get V2; F64x2Sub; Set V2
+	Get R10; I32WrapI64; F64Load $32; F64x2Splat; Set V0
+	Get R2; Set R10
+	Loop
+	V128Load 0(R7); Set V1
+	V128Load 16(R7); Set V2
+	V128Load 32(R7); Set V3
+	V128Load 48(R7); Set V4
+	Get R7; Get R6; I64Add; Set R5
+	V128Load 0(R9); Set V5
+	V128Load 16(R9); Set V6
+	V128Load 32(R9); Set V7
+	V128Load 48(R9); Set V8
+	Get R9; Get R8; I64Add; Set R7
+	Get V5; Get V1; F64x2Sub; Set V1
+	Get V6; Get V2; F64x2Sub; Set V2
+	Get V7; Get V3; F64x2Sub; Set V3
+	Get V8; Get V4; F64x2Sub; Set V4
+	V128Load 1792(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V2; Get V5; V128And; Set V7
+	Get V3; Get V5; V128And; Set V8
+	Get V4; Get V5; V128And; Set V5
+	V128Load 1344(R15); Set V9
+	Get V9; Get V6; F64x2Gt; Set V6
+	Get V9; Get V7; F64x2Gt; Set V7
+	Get V9; Get V8; F64x2Gt; Set V8
+	Get V9; Get V5; F64x2Gt; Set V5
+	Get V1; Get V6; V128And; Set V1
+	Get V2; Get V7; V128And; Set V2
+	Get V3; Get V8; V128And; Set V3
+	Get V4; Get V5; V128And; Set V4
+	Get V1; Get V0; F64x2Mul; Set V1
+	Get V2; Get V0; F64x2Mul; Set V2
+	Get V3; Get V0; F64x2Mul; Set V3
+	Get V4; Get V0; F64x2Mul; Set V4
+	V128Load 1792(R15); Set V5
+	Get V1; Get V5; V128And; Set V6
+	Get V2; Get V5; V128And; Set V7
+	Get V3; Get V5; V128And; Set V8
+	Get V4; Get V5; V128And; Set V5
+	V128Load 1808(R15); Set V9
+	Get V9; Get V6; F64x2Pmin; Set V6
+	Get V9; Get V7; F64x2Pmin; Set V7
+	Get V9; Get V8; F64x2Pmin; Set V8
+	Get V9; Get V5; F64x2Pmin; Set V5
+	V128Load 1824(R15); Set V9
+	Get V6; Get V9; F64x2Add; Set V10
+	Get V7; Get V9; F64x2Add; Set V11
+	Get V8; Get V9; F64x2Add; Set V12
+	Get V5; Get V9; F64x2Add; Set V9
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; Get V2; V128Store $0, $16
+	Get R9; I32WrapI64; Get V3; V128Store $0, $32
+	Get R9; I32WrapI64; Get V4; V128Store $0, $48
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; Get V10; V128Store $0, $512
+	Get R9; I32WrapI64; Get V11; V128Store $0, $528
+	Get R9; I32WrapI64; Get V12; V128Store $0, $544
+	Get R9; I32WrapI64; Get V9; V128Store $0, $560
+	Get R10; I64Const $6; I64Shl; Set R9
+	Get R14; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	V128Load 1824(R15); Set V1
+	Get V10; Get V1; F64x2Sub; Set V2
+	Get V11; Get V1; F64x2Sub; Set V3
+	Get V12; Get V1; F64x2Sub; Set V4
 	Get V9; Get V1; F64x2Sub; Set V1
-	Get V10; Get V4; F64x2Sub; Set V3
-	Get R14; I32WrapI64; Get V3; V128Store $0, $496
+	Get V6; Get V2; F64x2Sub; Set V2
+	Get V7; Get V3; F64x2Sub; Set V3
+	Get V8; Get V4; F64x2Sub; Set V4
+	Get V5; Get V1; F64x2Sub; Set V1
+	Get R9; I32WrapI64; Get V2; V128Store $0, $1024
+	Get R9; I32WrapI64; Get V3; V128Store $0, $1040
+	Get R9; I32WrapI64; Get V4; V128Store $0, $1056
+	Get R9; I32WrapI64; Get V1; V128Store $0, $1072
+	Get R10; I64Const $1; I64Add; Set R9
+	Get R7; Set R10
+	Get R5; Set R7
+	Get R9; Set R5
+	Get R10; Set R9
+	Get R5; Set R10
+	Get R10; I64Const $8; I64LtU; BrIf $0
+	End
+	Get R2; Set R5
+	Loop
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	V128Load 1024(R6); Set V0
+	V128Load 1040(R6); Set V1
+	V128Load 1056(R6); Set V2
+	V128Load 1072(R6); Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2592
 	Get V0; Get V0; F64x2Mul; Set V4
-	Get V2; Get V2; F64x2Mul; Set V8
-	Get V1; Get V1; F64x2Mul; Set V9
-	Get V3; Get V3; F64x2Mul; Set V10
-	V128Load 1840(R15); Set V11
-	Get V4; Get V11; F64x2Mul; Set V14
-	Get V8; Get V11; F64x2Mul; Set V13
-	Get V9; Get V11; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 1872(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
-	Get V11; Get V15; F64x2Add; Set V11
-	V128Load 1856(R15); Set V15
-	Get V4; Get V15; F64x2Mul; Set V5
-	Get V8; Get V15; F64x2Mul; Set V6
-	Get V9; Get V15; F64x2Mul; Set V7
-	Get V10; Get V15; F64x2Mul; Set V15
+	Get V1; Get V1; F64x2Mul; Set V5
+	Get V2; Get V2; F64x2Mul; Set V6
+	Get V3; Get V3; F64x2Mul; Set V7
+	V128Load 1840(R15); Set V8
+	Get V4; Get V8; F64x2Mul; Set V9
+	Get V5; Get V8; F64x2Mul; Set V10
+	Get V6; Get V8; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 1872(R15); Set V12
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V12; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	V128Load 1856(R15); Set V12
+	Get V4; Get V12; F64x2Mul; Set V13
+	Get V5; Get V12; F64x2Mul; Set V14
+	Get V6; Get V12; F64x2Mul; Set V15
+	Get V7; Get V12; F64x2Mul; Set V12
 	V128Load 1888(R15); Set V3
-	Get V5; Get V3; F64x2Add; Set V5
-	Get V6; Get V3; F64x2Add; Set V6
-	Get V7; Get V3; F64x2Add; Set V7
-	Get V15; Get V3; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 1904(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
-	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V13; Get V3; F64x2Add; Set V13
+	Get V14; Get V3; F64x2Add; Set V14
+	Get V15; Get V3; F64x2Add; Set V15
+	Get V12; Get V3; F64x2Add; Set V3
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 1904(R15); Set V12
+	Get V9; Get V12; F64x2Add; Set V9
+	Get V10; Get V12; F64x2Add; Set V10
+	Get V11; Get V12; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	Get V4; Get V13; F64x2Mul; Set V12
+	Get V5; Get V14; F64x2Mul; Set V13
+	Get V6; Get V15; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1920(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
+	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
 	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
 	V128Load 1936(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V12
+	Get V5; Get V13; F64x2Mul; Set V13
+	Get V6; Get V14; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1952(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
+	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
 	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
 	V128Load 1968(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
-	Get V12; Get V15; F64x2Add; Set V12
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V5
-	Get V8; Get V6; F64x2Mul; Set V6
-	Get V9; Get V7; F64x2Mul; Set V7
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V12
+	Get V5; Get V13; F64x2Mul; Set V13
+	Get V6; Get V14; F64x2Mul; Set V14
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 1984(R15); Set V15
-	Get V5; Get V15; F64x2Add; Set V5
-	Get V6; Get V15; F64x2Add; Set V6
-	Get V7; Get V15; F64x2Add; Set V7
-	Get V3; Get V15; F64x2Add; Set V3
-	Get V4; Get V14; F64x2Mul; Set V14
-	Get V8; Get V13; F64x2Mul; Set V13
-	Get V9; Get V12; F64x2Mul; Set V12
-	Get V10; Get V11; F64x2Mul; Set V11
-	V128Load 2000(R15); Set V15
-	Get V14; Get V15; F64x2Add; Set V14
-	Get V13; Get V15; F64x2Add; Set V13
 	Get V12; Get V15; F64x2Add; Set V12
+	Get V13; Get V15; F64x2Add; Set V13
+	Get V14; Get V15; F64x2Add; Set V14
+	Get V3; Get V15; F64x2Add; Set V3
+	Get V4; Get V9; F64x2Mul; Set V9
+	Get V5; Get V10; F64x2Mul; Set V10
+	Get V6; Get V11; F64x2Mul; Set V11
+	Get V7; Get V8; F64x2Mul; Set V8
+	V128Load 2000(R15); Set V15
+	Get V9; Get V15; F64x2Add; Set V9
+	Get V10; Get V15; F64x2Add; Set V10
 	Get V11; Get V15; F64x2Add; Set V11
-	Get V4; Get V5; F64x2Mul; Set V4
-	Get V8; Get V6; F64x2Mul; Set V5
-	Get V9; Get V7; F64x2Mul; Set V6
-	Get V10; Get V3; F64x2Mul; Set V3
+	Get V8; Get V15; F64x2Add; Set V8
+	Get V4; Get V12; F64x2Mul; Set V4
+	Get V5; Get V13; F64x2Mul; Set V5
+	Get V6; Get V14; F64x2Mul; Set V6
+	Get V7; Get V3; F64x2Mul; Set V3
 	V128Load 2016(R15); Set V7
 	Get V4; Get V7; F64x2Add; Set V4
 	Get V5; Get V7; F64x2Add; Set V5
 	Get V6; Get V7; F64x2Add; Set V6
 	Get V3; Get V7; F64x2Add; Set V3
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
+	Get R6; I32WrapI64; Get V9; V128Store $0, $1536
+	Get R6; I32WrapI64; Get V10; V128Store $0, $1552
+	Get R6; I32WrapI64; Get V11; V128Store $0, $1568
+	Get R6; I32WrapI64; Get V8; V128Store $0, $1584
+	Get R5; I64Const $6; I64Shl; Set R6
+	Get R14; Get R6; I64Const $0; I64Shl; I64Add; Set R6
 	Get V4; Get V0; F64x2Mul; Set V0
-	Get V5; Get V2; F64x2Mul; Set V2
-	Get V6; Get V1; F64x2Mul; Set V1
-	Get V3; V128Load 496(R14); F64x2Mul; Set V3
-	V128Load 432(R14); I32Const $52; I64x2Shl; Set V4
-	V128Load 448(R14); I32Const $52; I64x2Shl; Set V5
-	V128Load 464(R14); I32Const $52; I64x2Shl; Set V6
-	V128Load 480(R14); I32Const $52; I64x2Shl; Set V7
-	Get V14; Get V0; F64x2Add; Set V8
-	Get V13; Get V2; F64x2Add; Set V9
-	Get V12; Get V1; F64x2Add; Set V10
-	Get V11; Get V3; F64x2Add; Set V15
-	Get V8; Get V4; F64x2Mul; Set V8
-	Get V9; Get V5; F64x2Mul; Set V9
-	Get V10; Get V6; F64x2Mul; Set V10
-	Get V15; Get V7; F64x2Mul; Set V15
-	Get V14; Get V0; F64x2Sub; Set V0
-	Get V13; Get V2; F64x2Sub; Set V2
-	Get V12; Get V1; F64x2Sub; Set V1
-	Get V11; Get V3; F64x2Sub; Set V3
-	V128Load 2032(R15); Set V11
-	Get V11; Get V4; I64x2Sub; Set V4
-	Get V11; Get V5; I64x2Sub; Set V5
-	Get V11; Get V6; I64x2Sub; Set V6
-	Get V11; Get V7; I64x2Sub; Set V7
-	Get V0; Get V4; F64x2Mul; Set V0
-	Get V2; Get V5; F64x2Mul; Set V2
-	Get V1; Get V6; F64x2Mul; Set V1
-	Get V3; Get V7; F64x2Mul; Set V3
-	V128Load 2048(R15); Set V4
-	Get V8; Get V4; F64x2Mul; Set V5
-	Get V9; Get V4; F64x2Mul; Set V6
-	Get V10; Get V4; F64x2Mul; Set V7
-	Get V15; Get V4; F64x2Mul; Set V4
-	V128Load 2064(R15); Set V11
-	Get V8; Get V11; F64x2Mul; Set V8
-	Get V9; Get V11; F64x2Mul; Set V9
-	Get V10; Get V11; F64x2Mul; Set V10
-	Get V15; Get V11; F64x2Mul; Set V11
-	V128Load 2048(R15); Set V12
-	Get V0; Get V12; F64x2Mul; Set V0
-	Get V2; Get V12; F64x2Mul; Set V2
-	Get V1; Get V12; F64x2Mul; Set V1
-	Get V3; Get V12; F64x2Mul; Set V3
-	Get V8; Get V0; F64x2Pmax; Set V0
-	Get V9; Get V2; F64x2Pmax; Set V2
-	Get V10; Get V1; F64x2Pmax; Set V1
-	Get V11; Get V3; F64x2Pmax; Set V3
-	V128Const $0, $0; Set V8
-	V128Load 368(R14); Get V8; F64x2Gt; Set V9
-	V128Load 384(R14); Get V8; F64x2Gt; Set V10
-	V128Load 400(R14); Get V8; F64x2Gt; Set V11
-	V128Load 416(R14); Get V8; F64x2Gt; Set V8
-	Get V5; Get V0; Get V9; V128Bitselect; Set V12
-	Get V6; Get V2; Get V10; V128Bitselect; Set V13
-	Get V7; Get V1; Get V11; V128Bitselect; Set V14
-	Get V4; Get V3; Get V8; V128Bitselect; Set V15
-	Get V0; Get V5; Get V9; V128Bitselect; Set V0
-	Get V2; Get V6; Get V10; V128Bitselect; Set V2
-	Get V1; Get V7; Get V11; V128Bitselect; Set V1
-	Get V3; Get V4; Get V8; V128Bitselect; Set V3
-	V128Load 48(R14); Get V12; F64x2Mul; Set V4
-	V128Load 64(R14); Get V13; F64x2Mul; Set V5
-	V128Load 80(R14); Get V14; F64x2Mul; Set V6
-	V128Load 96(R14); Get V15; F64x2Mul; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $48
-	Get R14; I32WrapI64; Get V5; V128Store $0, $64
-	Get R14; I32WrapI64; Get V6; V128Store $0, $80
-	Get R14; I32WrapI64; Get V7; V128Store $0, $96
-	V128Load 112(R14); Get V0; F64x2Mul; Set V0
-	V128Load 128(R14); Get V2; F64x2Mul; Set V2
-	V128Load 144(R14); Get V1; F64x2Mul; Set V1
-	V128Load 160(R14); Get V3; F64x2Mul; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $112
-	Get R14; I32WrapI64; Get V2; V128Store $0, $128
-	Get R14; I32WrapI64; Get V1; V128Store $0, $144
-	Get R14; I32WrapI64; Get V3; V128Store $0, $160
+	Get V5; Get V1; F64x2Mul; Set V1
+	Get V6; Get V2; F64x2Mul; Set V2
+	Get V3; V128Load 2592(R14); F64x2Mul; Set V3
+	Get R6; I32WrapI64; Get V0; V128Store $0, $2048
+	Get R6; I32WrapI64; Get V1; V128Store $0, $2064
+	Get R6; I32WrapI64; Get V2; V128Store $0, $2080
+	Get R6; I32WrapI64; Get V3; V128Store $0, $2096
+	Get R5; I64Const $1; I64Add; Set R5
+	Get R5; I64Const $8; I64LtU; BrIf $0
+	End
+	End
+	Get R0; I32WrapI64; I64Load $128; Set R5
+	Get R5; I64Const $3; I64Shl; Set R5
+	Get R0; I32WrapI64; I64Load $104; Set R6
+	Get R6; I64Const $8; I64Add; Set R6
+	Get R2; I64Const $1; I64Add; Set R7
+	Get R7; Get R2; I64Sub; Set R7
+	Get R7; Get R5; I64Mul; Set R7
+	Get R6; Get R7; I64Add; Set R6
+	Get R4; I64Const $3; I64Shl; Set R7
+	Get R6; Get R7; I64Sub; Set R6
+	Get R0; I32WrapI64; I64Load $128; Set R7
+	Get R7; I64Const $3; I64Shl; Set R7
+	MOVD R7, 2608(R14)
+	Get R0; I32WrapI64; I64Load $104; Set R8
+	Get R8; I64Const $8; I64Add; Set R8
+	Get R2; I64Const $1; I64Add; Set R9
+	Get R9; Get R7; I64Mul; Set R9
+	Get R8; Get R9; I64Add; Set R8
+	I64Const $0; Set R9
+	Get R9; I64Const $3; I64Shl; Set R9
+	Get R8; Get R9; I64Sub; Set R8
+	Get R1; I64Const $5; I64Shl; Set R9
+	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load $160; Set R10
+	Get R10; I64Const $3; I64Shl; Set R10
+	Get R9; I32WrapI64; I64Load $136; Set R9
+	Get R9; I64Const $8; I64Add; Set R9
+	Get R2; I64Const $1; I64Add; Set R11
+	Get R11; Get R2; I64Sub; Set R11
+	Get R11; Get R10; I64Mul; Set R11
+	Get R9; Get R11; I64Add; Set R9
+	Get R4; I64Const $3; I64Shl; Set R4
+	Get R9; Get R4; I64Sub; Set R4
+	Get R1; I64Const $1; I64Add; Set R9
+	Get R9; I64Const $5; I64Shl; Set R9
+	Get R0; Get R9; I64Const $0; I64Shl; I64Add; Set R9
+	Get R9; I32WrapI64; I64Load $160; Set R11
+	Get R11; I64Const $3; I64Shl; Set R11
+	MOVD R11, 2616(R14)
+	Get R9; I32WrapI64; I64Load $136; Set R9
+	Get R9; I64Const $8; I64Add; Set R9
+	Get R2; I64Const $1; I64Add; Set R12
+	Get R12; Get R11; I64Mul; Set R12
+	Get R9; Get R12; I64Add; Set R9
+	I64Const $0; Set R12
+	Get R12; I64Const $3; I64Shl; Set R12
+	Get R9; Get R12; I64Sub; Set R9
+	MOVD R9, 2624(R14)
+	Get R0; I32WrapI64; I64Load32S $400; Set R12
+	Get R12; I64Const $9; I64Shl; Set R12
+	MOVD 2560(R14), R13
+	Get R13; Get R12; I64Const $0; I64Shl; I64Add; Set R12
+	Get R12; I64Const $128; I64Add; Set R12
+	Get R1; I64Const $7; I64Add; Set R11
+	Get R11; I64Const $9; I64Shl; Set R11
+	Get R13; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	Get R11; I64Const $128; I64Add; Set R11
+	Get R1; I64Const $8; I64Add; Set R1
+	Get R1; I64Const $9; I64Shl; Set R1
+	Get R13; Get R1; I64Const $0; I64Shl; I64Add; Set R1
+	Get R1; I64Const $128; I64Add; Set R1
+	MOVD 2576(R14), R13
+	Get R1; Get R13; I64Sub; Set R1
+	Get R0; I32WrapI64; I64Load8U $413; Set R9
+	Get R1; Get R11; Get R9; I64Const $0; I64Ne; Select; Set R7
+	Get R11; Get R1; Get R9; I64Const $0; I64Ne; Select; Set R1
+	Loop
+	Get R2; I64Const $6; I64Shl; Set R9
+	Get R12; Get R9; I64Add; Set R11
+	MOVD 2576(R14), R13
+	Get R11; Get R13; I64Sub; Set R11
+	Get R12; Get R9; I64Add; Set R13
+	V128Load 0(R13); Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2592
+	V128Load 16(R13); Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2640
+	V128Load 32(R13); Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2656
+	V128Load 48(R13); Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2672
+	V128Load 0(R11); Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	V128Load 16(R11); Set V5
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2704
+	V128Load 32(R11); Set V6
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	V128Load 48(R11); Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2736
+	Get R0; I32WrapI64; I64Load8U $408; Set R11
+	Block
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	Get V0; Get V4; F64x2Add; Set V0
+	Get V1; Get V5; F64x2Add; Set V1
+	Get V2; Get V6; F64x2Add; Set V2
+	Get V3; Get V7; F64x2Add; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2672
+	Get V0; Set V4
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	Get V1; Set V5
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2704
+	Get V2; Set V6
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get V3; Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2736
+	End
+	Get R3; Set R11
+	Get R0; Get R11; I64Const $3; I64Shl; I64Add; Set R11
+	Get R11; I32WrapI64; F64Load $0; F64x2Splat; Set V0
+	V128Load 2592(R14); Get V0; F64x2Mul; Set V1
+	V128Load 2640(R14); Get V0; F64x2Mul; Set V2
+	V128Load 2656(R14); Get V0; F64x2Mul; Set V3
+	V128Load 2672(R14); Get V0; F64x2Mul; Set V4
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2672
+	V128Load 2688(R14); Get V0; F64x2Mul; Set V5
+	V128Load 2704(R14); Get V0; F64x2Mul; Set V6
+	V128Load 2720(R14); Get V0; F64x2Mul; Set V7
+	V128Load 2736(R14); Get V0; F64x2Mul; Set V0
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2736
+	Get R0; I32WrapI64; I64Load8U $409; Set R11
+	Block
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	V128Load 0(R6); Set V8
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2752
+	V128Load 16(R6); Set V9
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2768
+	V128Load 32(R6); Set V10
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2784
+	V128Load 48(R6); Set V11
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2800
+	Get R6; Get R5; I64Add; Set R6
+	V128Load 0(R8); Set V12
+	Get R14; I32WrapI64; Get V12; V128Store $0, $2816
+	V128Load 16(R8); Set V13
+	Get R14; I32WrapI64; Get V13; V128Store $0, $2832
+	V128Load 32(R8); Set V14
+	Get R14; I32WrapI64; Get V14; V128Store $0, $2848
+	V128Load 48(R8); Set V15
+	Get R14; I32WrapI64; Get V15; V128Store $0, $2864
+	MOVD 2608(R14), R11
+	Get R8; Get R11; I64Add; Set R8
+	Get R0; I32WrapI64; I64Load8U $410; Set R13
+	Block
+	Block
+	Get R13; I64Const $0; I64Eq; BrIf $0
+	Get R2; I64Const $6; I64Shl; Set R13
+	Get R14; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	V128Load 1536(R13); Set V11
+	V128Load 1552(R13); Set V15
+	V128Load 1568(R13); Set V10
+	V128Load 1584(R13); Set V14
+	Get R2; I64Const $6; I64Shl; Set R13
+	Get R14; Get R13; I64Const $0; I64Shl; I64Add; Set R13
+	Get R2; I64Const $6; I64Shl; Set R11
+	Get R14; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	V128Load 512(R11); I32Const $52; I64x2Shl; Set V9
+	V128Load 528(R11); I32Const $52; I64x2Shl; Set V13
+	V128Load 544(R11); I32Const $52; I64x2Shl; Set V8
+	V128Load 560(R11); I32Const $52; I64x2Shl; Set V12
+	Get V11; V128Load 2048(R13); F64x2Add; Set V0
+	Get V15; V128Load 2064(R13); F64x2Add; Set V7
+	Get V10; V128Load 2080(R13); F64x2Add; Set V6
+	Get V14; V128Load 2096(R13); F64x2Add; Set V5
+	Get V0; Get V9; F64x2Mul; Set V0
+	Get V7; Get V13; F64x2Mul; Set V7
+	Get V6; Get V8; F64x2Mul; Set V6
+	Get V5; Get V12; F64x2Mul; Set V5
+	Get V11; V128Load 2048(R13); F64x2Sub; Set V11
+	Get V15; V128Load 2064(R13); F64x2Sub; Set V15
+	Get V10; V128Load 2080(R13); F64x2Sub; Set V10
+	Get V14; V128Load 2096(R13); F64x2Sub; Set V14
+	V128Load 2032(R15); Set V4
+	Get V4; Get V9; I64x2Sub; Set V9
+	Get V4; Get V13; I64x2Sub; Set V13
+	Get V4; Get V8; I64x2Sub; Set V8
+	Get V4; Get V12; I64x2Sub; Set V4
+	Get V11; Get V9; F64x2Mul; Set V9
+	Get V15; Get V13; F64x2Mul; Set V11
+	Get V10; Get V8; F64x2Mul; Set V8
+	Get V14; Get V4; F64x2Mul; Set V4
+	V128Load 2048(R15); Set V10
+	Get V0; Get V10; F64x2Mul; Set V12
+	Get V7; Get V10; F64x2Mul; Set V13
+	Get V6; Get V10; F64x2Mul; Set V14
+	Get V5; Get V10; F64x2Mul; Set V10
+	V128Load 2064(R15); Set V15
+	Get V0; Get V15; F64x2Mul; Set V0
+	Get V7; Get V15; F64x2Mul; Set V7
+	Get V6; Get V15; F64x2Mul; Set V6
+	Get V5; Get V15; F64x2Mul; Set V5
+	V128Load 2048(R15); Set V15
+	Get V9; Get V15; F64x2Mul; Set V9
+	Get V11; Get V15; F64x2Mul; Set V11
+	Get V8; Get V15; F64x2Mul; Set V8
+	Get V4; Get V15; F64x2Mul; Set V4
+	Get V0; Get V9; F64x2Pmax; Set V0
+	Get V7; Get V11; F64x2Pmax; Set V7
+	Get V6; Get V8; F64x2Pmax; Set V6
+	Get V5; Get V4; F64x2Pmax; Set V4
+	Get R2; I64Const $6; I64Shl; Set R11
+	Get R14; Get R11; I64Const $0; I64Shl; I64Add; Set R11
+	V128Const $0, $0; Set V5
+	V128Load 0(R11); Get V5; F64x2Gt; Set V8
+	V128Load 16(R11); Get V5; F64x2Gt; Set V9
+	V128Load 32(R11); Get V5; F64x2Gt; Set V11
+	V128Load 48(R11); Get V5; F64x2Gt; Set V5
+	Get V12; Get V0; Get V8; V128Bitselect; Set V15
+	Get V13; Get V7; Get V9; V128Bitselect; Set V3
+	Get V14; Get V6; Get V11; V128Bitselect; Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2880
+	Get V10; Get V4; Get V5; V128Bitselect; Set V2
+	Get V0; Get V12; Get V8; V128Bitselect; Set V0
+	Get V7; Get V13; Get V9; V128Bitselect; Set V7
+	Get V6; Get V14; Get V11; V128Bitselect; Set V6
+	Get V4; Get V10; Get V5; V128Bitselect; Set V4
+	Get V1; Get V15; F64x2Mul; Set V1
+	V128Load 2640(R14); Get V3; F64x2Mul; Set V3
+	V128Load 2656(R14); V128Load 2880(R14); F64x2Mul; Set V5
+	V128Load 2672(R14); Get V2; F64x2Mul; Set V2
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2672
+	V128Load 2688(R14); Get V0; F64x2Mul; Set V0
+	V128Load 2704(R14); Get V7; F64x2Mul; Set V7
+	V128Load 2720(R14); Get V6; F64x2Mul; Set V6
+	V128Load 2736(R14); Get V4; F64x2Mul; Set V4
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2736
 	Br $1
 	End
-	V128Load 2080(R15); Set V0
-	V128Load 304(R14); Set V1
-	Get V1; Get V0; V128Xor; Set V2
-	V128Load 320(R14); Set V3
-	Get V3; Get V0; V128Xor; Set V4
-	V128Load 336(R14); Set V5
-	Get V5; Get V0; V128Xor; Set V6
-	Get R14; I32WrapI64; Get V6; V128Store $0, $368
-	V128Load 352(R14); Set V7
-	Get V7; Get V0; V128Xor; Set V0
+	V128Load 2816(R14); V128Load 2752(R14); F64x2Sub; Set V0
+	V128Load 2832(R14); V128Load 2768(R14); F64x2Sub; Set V1
+	V128Load 2848(R14); V128Load 2784(R14); F64x2Sub; Set V2
+	V128Load 2864(R14); V128Load 2800(R14); F64x2Sub; Set V3
+	V128Load 1792(R15); Set V4
+	Get V0; Get V4; V128And; Set V5
+	Get V1; Get V4; V128And; Set V6
+	Get V2; Get V4; V128And; Set V7
+	Get V3; Get V4; V128And; Set V4
+	V128Load 1344(R15); Set V8
+	Get V8; Get V5; F64x2Gt; Set V5
+	Get V8; Get V6; F64x2Gt; Set V6
+	Get V8; Get V7; F64x2Gt; Set V7
+	Get V8; Get V4; F64x2Gt; Set V4
+	Get V0; Get V5; V128And; Set V0
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2880
+	Get V1; Get V6; V128And; Set V1
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2896
+	Get V2; Get V7; V128And; Set V2
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2912
+	Get V3; Get V4; V128And; Set V3
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2928
+	V128Load 2080(R15); Set V4
+	Get V0; Get V4; V128Xor; Set V5
+	Get V1; Get V4; V128Xor; Set V6
+	Get V2; Get V4; V128Xor; Set V7
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2944
+	Get V3; Get V4; V128Xor; Set V4
 	Get R0; I32WrapI64; F64Load $64; F64x2Splat; Set V8
 	Get R0; I32WrapI64; F64Load $72; F64x2Splat; Set V9
-	Get R14; I32WrapI64; Get V9; V128Store $0, $384
-	Get V8; Get V1; F64x2Mul; Set V10
-	Get V8; Get V3; F64x2Mul; Set V11
-	Get V8; Get V5; F64x2Mul; Set V12
-	Get V8; Get V7; F64x2Mul; Set V13
-	Get V9; Get V2; F64x2Mul; Set V14
-	Get V9; Get V4; F64x2Mul; Set V15
-	Get V9; Get V6; F64x2Mul; Set V7
-	Get V9; Get V0; F64x2Mul; Set V5
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2960
+	Get V8; Get V0; F64x2Mul; Set V10
+	Get V8; Get V1; F64x2Mul; Set V11
+	Get V8; Get V2; F64x2Mul; Set V12
+	Get V8; Get V3; F64x2Mul; Set V13
+	Get V9; Get V5; F64x2Mul; Set V14
+	Get V9; Get V6; F64x2Mul; Set V15
+	Get V9; Get V7; F64x2Mul; Set V3
+	Get V9; Get V4; F64x2Mul; Set V2
 	Get V10; Get V14; F64x2Pmax; Set V10
 	Get V11; Get V15; F64x2Pmax; Set V11
-	Get V12; Get V7; F64x2Pmax; Set V7
-	Get V13; Get V5; F64x2Pmax; Set V5
-	V128Load 48(R14); Get V10; F64x2Add; Set V10
-	V128Load 64(R14); Get V11; F64x2Add; Set V11
-	V128Load 80(R14); Get V7; F64x2Add; Set V7
-	V128Load 96(R14); Get V5; F64x2Add; Set V5
-	Get R14; I32WrapI64; Get V10; V128Store $0, $48
-	Get R14; I32WrapI64; Get V11; V128Store $0, $64
-	Get R14; I32WrapI64; Get V7; V128Store $0, $80
-	Get R14; I32WrapI64; Get V5; V128Store $0, $96
-	Get V8; Get V2; F64x2Mul; Set V2
-	Get V8; Get V4; F64x2Mul; Set V4
+	Get V12; Get V3; F64x2Pmax; Set V3
+	Get V13; Get V2; F64x2Pmax; Set V2
+	V128Load 2592(R14); Get V10; F64x2Add; Set V10
+	V128Load 2640(R14); Get V11; F64x2Add; Set V11
+	V128Load 2656(R14); Get V3; F64x2Add; Set V3
+	V128Load 2672(R14); Get V2; F64x2Add; Set V2
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2672
+	Get V8; Get V5; F64x2Mul; Set V5
 	Get V8; Get V6; F64x2Mul; Set V6
-	Get V8; Get V0; F64x2Mul; Set V0
-	Get V9; Get V1; F64x2Mul; Set V8
-	Get V9; Get V3; F64x2Mul; Set V12
-	Get V9; V128Load 336(R14); F64x2Mul; Set V13
-	Get V9; V128Load 352(R14); F64x2Mul; Set V9
-	Get V2; Get V8; F64x2Pmax; Set V2
-	Get V4; Get V12; F64x2Pmax; Set V4
-	Get V6; Get V13; F64x2Pmax; Set V6
-	Get V0; Get V9; F64x2Pmax; Set V0
-	V128Load 112(R14); Get V2; F64x2Add; Set V2
-	V128Load 128(R14); Get V4; F64x2Add; Set V4
-	V128Load 144(R14); Get V6; F64x2Add; Set V6
-	V128Load 160(R14); Get V0; F64x2Add; Set V0
-	Get R14; I32WrapI64; Get V2; V128Store $0, $112
-	Get R14; I32WrapI64; Get V4; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
+	Get V8; Get V7; F64x2Mul; Set V7
+	Get V8; Get V4; F64x2Mul; Set V4
+	Get V9; Get V0; F64x2Mul; Set V0
+	Get V9; Get V1; F64x2Mul; Set V1
+	Get V9; V128Load 2912(R14); F64x2Mul; Set V8
+	Get V9; V128Load 2928(R14); F64x2Mul; Set V9
+	Get V5; Get V0; F64x2Pmax; Set V0
+	Get V6; Get V1; F64x2Pmax; Set V1
+	Get V7; Get V8; F64x2Pmax; Set V5
+	Get V4; Get V9; F64x2Pmax; Set V4
+	V128Load 2688(R14); Get V0; F64x2Add; Set V0
+	V128Load 2704(R14); Get V1; F64x2Add; Set V1
+	V128Load 2720(R14); Get V5; F64x2Add; Set V5
+	V128Load 2736(R14); Get V4; F64x2Add; Set V4
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2736
 	End
-	Get R0; I32WrapI64; I64Load8U $411; Set R10
+	Get R0; I32WrapI64; I64Load8U $411; Set R11
 	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
-	V128Load 2080(R15); Set V0
-	V128Load 304(R14); Get V0; V128Xor; Set V1
-	V128Load 320(R14); Get V0; V128Xor; Set V2
-	V128Load 336(R14); Get V0; V128Xor; Set V3
-	V128Load 352(R14); Get V0; V128Xor; Set V0
+	Get R11; I64Const $0; I64Eq; BrIf $0
+	V128Load 2816(R14); V128Load 2752(R14); F64x2Sub; Set V0
+	V128Load 2832(R14); V128Load 2768(R14); F64x2Sub; Set V1
+	V128Load 2848(R14); V128Load 2784(R14); F64x2Sub; Set V2
+	V128Load 2864(R14); V128Load 2800(R14); F64x2Sub; Set V3
 	V128Load 1792(R15); Set V4
-	V128Load 176(R14); Get V4; V128And; Set V5
-	V128Load 192(R14); Get V4; V128And; Set V6
-	V128Load 208(R14); Get V4; V128And; Set V7
-	V128Load 224(R14); Get V4; V128And; Set V4
+	Get V0; Get V4; V128And; Set V5
+	Get V1; Get V4; V128And; Set V6
+	Get V2; Get V4; V128And; Set V7
+	Get V3; Get V4; V128And; Set V4
+	V128Load 1344(R15); Set V8
+	Get V8; Get V5; F64x2Gt; Set V5
+	Get V8; Get V6; F64x2Gt; Set V6
+	Get V8; Get V7; F64x2Gt; Set V7
+	Get V8; Get V4; F64x2Gt; Set V4
+	Get V0; Get V5; V128And; Set V0
+	Get V1; Get V6; V128And; Set V1
+	Get V2; Get V7; V128And; Set V2
+	Get V3; Get V4; V128And; Set V3
+	V128Load 2080(R15); Set V4
+	Get V0; Get V4; V128Xor; Set V5
+	Get V1; Get V4; V128Xor; Set V6
+	Get V2; Get V4; V128Xor; Set V7
+	Get V3; Get V4; V128Xor; Set V4
 	V128Load 1792(R15); Set V8
-	V128Load 240(R14); Get V8; V128And; Set V9
-	V128Load 256(R14); Get V8; V128And; Set V10
-	V128Load 272(R14); Get V8; V128And; Set V11
-	V128Load 288(R14); Get V8; V128And; Set V8
-	Get V5; Get V9; F64x2Add; Set V5
-	Get V6; Get V10; F64x2Add; Set V6
-	Get V7; Get V11; F64x2Add; Set V7
-	Get V4; Get V8; F64x2Add; Set V4
-	V128Load 2096(R15); Set V8
-	Get V5; Get V8; F64x2Mul; Set V5
-	Get V6; Get V8; F64x2Mul; Set V6
-	Get V7; Get V8; F64x2Mul; Set V7
-	Get V4; Get V8; F64x2Mul; Set V4
-	V128Load 304(R14); Get V5; F64x2Sub; Set V8
-	V128Load 320(R14); Get V6; F64x2Sub; Set V9
-	V128Load 336(R14); Get V7; F64x2Sub; Set V10
-	V128Load 352(R14); Get V4; F64x2Sub; Set V11
-	Get V1; Get V5; F64x2Sub; Set V1
-	Get V2; Get V6; F64x2Sub; Set V2
-	Get V3; Get V7; F64x2Sub; Set V3
-	Get V0; Get V4; F64x2Sub; Set V0
-	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V4
-	Get V8; Get V4; F64x2Gt; Set V5
-	Get V9; Get V4; F64x2Gt; Set V6
-	Get V10; Get V4; F64x2Gt; Set V7
-	Get V11; Get V4; F64x2Gt; Set V4
+	V128Load 2752(R14); Get V8; V128And; Set V9
+	V128Load 2768(R14); Get V8; V128And; Set V10
+	V128Load 2784(R14); Get V8; V128And; Set V11
+	V128Load 2800(R14); Get V8; V128And; Set V8
+	V128Load 1792(R15); Set V12
+	V128Load 2816(R14); Get V12; V128And; Set V13
+	V128Load 2832(R14); Get V12; V128And; Set V14
+	V128Load 2848(R14); Get V12; V128And; Set V15
+	V128Load 2864(R14); Get V12; V128And; Set V12
+	Get V9; Get V13; F64x2Add; Set V9
+	Get V10; Get V14; F64x2Add; Set V10
+	Get V11; Get V15; F64x2Add; Set V11
+	Get V8; Get V12; F64x2Add; Set V8
+	V128Load 2096(R15); Set V12
+	Get V9; Get V12; F64x2Mul; Set V9
+	Get V10; Get V12; F64x2Mul; Set V10
+	Get V11; Get V12; F64x2Mul; Set V11
+	Get V8; Get V12; F64x2Mul; Set V8
+	Get V0; Get V9; F64x2Sub; Set V0
+	Get V1; Get V10; F64x2Sub; Set V1
+	Get V2; Get V11; F64x2Sub; Set V2
+	Get V3; Get V8; F64x2Sub; Set V3
+	Get V5; Get V9; F64x2Sub; Set V5
+	Get V6; Get V10; F64x2Sub; Set V6
+	Get V7; Get V11; F64x2Sub; Set V7
+	Get V4; Get V8; F64x2Sub; Set V4
+	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V8
+	Get V0; Get V8; F64x2Gt; Set V9
+	Get V1; Get V8; F64x2Gt; Set V10
+	Get V2; Get V8; F64x2Gt; Set V11
+	Get V3; Get V8; F64x2Gt; Set V8
 	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
-	Get V1; Get V12; F64x2Gt; Set V13
-	Get V2; Get V12; F64x2Gt; Set V14
-	Get V3; Get V12; F64x2Gt; Set V15
-	Get V0; Get V12; F64x2Gt; Set V12
-	Get V5; Get V13; V128Or; Set V5
-	Get V6; Get V14; V128Or; Set V6
-	Get V7; Get V15; V128Or; Set V7
-	Get V4; Get V12; V128Or; Set V4
-	V128Load 1344(R15); V128Load 48(R14); Get V5; V128Bitselect; Set V5
-	V128Load 1344(R15); V128Load 64(R14); Get V6; V128Bitselect; Set V6
-	V128Load 1344(R15); V128Load 80(R14); Get V7; V128Bitselect; Set V7
-	V128Load 1344(R15); V128Load 96(R14); Get V4; V128Bitselect; Set V4
-	Get R14; I32WrapI64; Get V5; V128Store $0, $48
-	Get R14; I32WrapI64; Get V6; V128Store $0, $64
-	Get R14; I32WrapI64; Get V7; V128Store $0, $80
-	Get R14; I32WrapI64; Get V4; V128Store $0, $96
+	Get V5; Get V12; F64x2Gt; Set V13
+	Get V6; Get V12; F64x2Gt; Set V14
+	Get V7; Get V12; F64x2Gt; Set V15
+	Get V4; Get V12; F64x2Gt; Set V12
+	Get V9; Get V13; V128Or; Set V9
+	Get V10; Get V14; V128Or; Set V10
+	Get V11; Get V15; V128Or; Set V11
+	Get V8; Get V12; V128Or; Set V8
+	V128Load 1344(R15); V128Load 2592(R14); Get V9; V128Bitselect; Set V9
+	V128Load 1344(R15); V128Load 2640(R14); Get V10; V128Bitselect; Set V10
+	V128Load 1344(R15); V128Load 2656(R14); Get V11; V128Bitselect; Set V11
+	V128Load 1344(R15); V128Load 2672(R14); Get V8; V128Bitselect; Set V8
+	Get R14; I32WrapI64; Get V9; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V10; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V11; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V8; V128Store $0, $2672
 	Get R0; I32WrapI64; F64Load $80; F64x2Splat; Set V12
+	Get V5; Get V12; F64x2Gt; Set V5
+	Get V6; Get V12; F64x2Gt; Set V6
+	Get V7; Get V12; F64x2Gt; Set V7
+	Get V4; Get V12; F64x2Gt; Set V4
+	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
+	Get V0; Get V12; F64x2Gt; Set V0
 	Get V1; Get V12; F64x2Gt; Set V1
 	Get V2; Get V12; F64x2Gt; Set V2
 	Get V3; Get V12; F64x2Gt; Set V3
-	Get V0; Get V12; F64x2Gt; Set V0
-	Get R0; I32WrapI64; F64Load $88; F64x2Splat; Set V12
-	Get V8; Get V12; F64x2Gt; Set V8
-	Get V9; Get V12; F64x2Gt; Set V9
-	Get V10; Get V12; F64x2Gt; Set V10
-	Get V11; Get V12; F64x2Gt; Set V11
-	Get V1; Get V8; V128Or; Set V1
-	Get V2; Get V9; V128Or; Set V2
-	Get V3; Get V10; V128Or; Set V3
-	Get V0; Get V11; V128Or; Set V0
-	V128Load 1344(R15); V128Load 112(R14); Get V1; V128Bitselect; Set V1
-	V128Load 1344(R15); V128Load 128(R14); Get V2; V128Bitselect; Set V2
-	V128Load 1344(R15); V128Load 144(R14); Get V3; V128Bitselect; Set V3
-	V128Load 1344(R15); V128Load 160(R14); Get V0; V128Bitselect; Set V0
-	Get R14; I32WrapI64; Get V1; V128Store $0, $112
-	Get R14; I32WrapI64; Get V2; V128Store $0, $128
-	Get R14; I32WrapI64; Get V3; V128Store $0, $144
-	Get R14; I32WrapI64; Get V0; V128Store $0, $160
+	Get V5; Get V0; V128Or; Set V0
+	Get V6; Get V1; V128Or; Set V1
+	Get V7; Get V2; V128Or; Set V2
+	Get V4; Get V3; V128Or; Set V3
+	V128Load 1344(R15); V128Load 2688(R14); Get V0; V128Bitselect; Set V0
+	V128Load 1344(R15); V128Load 2704(R14); Get V1; V128Bitselect; Set V1
+	V128Load 1344(R15); V128Load 2720(R14); Get V2; V128Bitselect; Set V2
+	V128Load 1344(R15); V128Load 2736(R14); Get V3; V128Bitselect; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2736
 	End
 	End
-	Get R0; I32WrapI64; I64Load8U $412; Set R10
+	Get R0; I32WrapI64; I64Load8U $412; Set R11
 	Block
-	Get R10; I64Const $0; I64Eq; BrIf $0
+	Get R11; I64Const $0; I64Eq; BrIf $0
 	V128Load 0(R4); Set V0
 	V128Load 16(R4); Set V1
 	V128Load 32(R4); Set V2
 	V128Load 48(R4); Set V3
-	Get R4; Get R11; I64Add; Set R4
-	V128Load 48(R14); Get V0; F64x2Mul; Set V0
-	V128Load 64(R14); Get V1; F64x2Mul; Set V1
-	V128Load 80(R14); Get V2; F64x2Mul; Set V2
-	V128Load 96(R14); Get V3; F64x2Mul; Set V3
-	Get R14; I32WrapI64; Get V0; V128Store $0, $48
-	Get R14; I32WrapI64; Get V1; V128Store $0, $64
-	Get R14; I32WrapI64; Get V2; V128Store $0, $80
-	Get R14; I32WrapI64; Get V3; V128Store $0, $96
-	MOVD 32(R14), R10
-	V128Load 0(R10); Set V4
-	V128Load 16(R10); Set V5
-	V128Load 32(R10); Set V6
-	V128Load 48(R10); Set V7
-	MOVD 24(R14), R12
-	Get R10; Get R12; I64Add; Set R10
-	MOVD R10, 32(R14)
-	V128Load 112(R14); Get V4; F64x2Mul; Set V4
-	V128Load 128(R14); Get V5; F64x2Mul; Set V5
-	V128Load 144(R14); Get V6; F64x2Mul; Set V6
-	V128Load 160(R14); Get V7; F64x2Mul; Set V7
-	Get R14; I32WrapI64; Get V4; V128Store $0, $112
-	Get R14; I32WrapI64; Get V5; V128Store $0, $128
-	Get R14; I32WrapI64; Get V6; V128Store $0, $144
-	Get R14; I32WrapI64; Get V7; V128Store $0, $160
+	Get R4; Get R10; I64Add; Set R4
+	V128Load 2592(R14); Get V0; F64x2Mul; Set V0
+	V128Load 2640(R14); Get V1; F64x2Mul; Set V1
+	V128Load 2656(R14); Get V2; F64x2Mul; Set V2
+	V128Load 2672(R14); Get V3; F64x2Mul; Set V3
+	Get R14; I32WrapI64; Get V0; V128Store $0, $2592
+	Get R14; I32WrapI64; Get V1; V128Store $0, $2640
+	Get R14; I32WrapI64; Get V2; V128Store $0, $2656
+	Get R14; I32WrapI64; Get V3; V128Store $0, $2672
+	MOVD 2624(R14), R11
+	V128Load 0(R11); Set V4
+	V128Load 16(R11); Set V5
+	V128Load 32(R11); Set V6
+	V128Load 48(R11); Set V7
+	MOVD 2616(R14), R13
+	Get R11; Get R13; I64Add; Set R11
+	MOVD R11, 2624(R14)
+	V128Load 2688(R14); Get V4; F64x2Mul; Set V4
+	V128Load 2704(R14); Get V5; F64x2Mul; Set V5
+	V128Load 2720(R14); Get V6; F64x2Mul; Set V6
+	V128Load 2736(R14); Get V7; F64x2Mul; Set V7
+	Get R14; I32WrapI64; Get V4; V128Store $0, $2688
+	Get R14; I32WrapI64; Get V5; V128Store $0, $2704
+	Get R14; I32WrapI64; Get V6; V128Store $0, $2720
+	Get R14; I32WrapI64; Get V7; V128Store $0, $2736
 	End
-	Get R8; Get R2; I64Add; Set R10
+	Get R7; Get R9; I64Add; Set R11
 	V128Load 1344(R15); Set V0
-	Get V0; V128Load 48(R14); F64x2Pmin; Set V1
-	Get V0; V128Load 64(R14); F64x2Pmin; Set V2
-	Get V0; V128Load 80(R14); F64x2Pmin; Set V3
-	Get V0; V128Load 96(R14); F64x2Pmin; Set V0
-	Get R10; I32WrapI64; Get V1; V128Store $0, $0
-	Get R10; I32WrapI64; Get V2; V128Store $0, $16
-	Get R10; I32WrapI64; Get V3; V128Store $0, $32
-	Get R10; I32WrapI64; Get V0; V128Store $0, $48
-	Get R1; Get R2; I64Add; Set R10
+	Get V0; V128Load 2592(R14); F64x2Pmin; Set V1
+	Get V0; V128Load 2640(R14); F64x2Pmin; Set V2
+	Get V0; V128Load 2656(R14); F64x2Pmin; Set V3
+	Get V0; V128Load 2672(R14); F64x2Pmin; Set V0
+	Get R11; I32WrapI64; Get V1; V128Store $0, $0
+	Get R11; I32WrapI64; Get V2; V128Store $0, $16
+	Get R11; I32WrapI64; Get V3; V128Store $0, $32
+	Get R11; I32WrapI64; Get V0; V128Store $0, $48
+	Get R1; Get R9; I64Add; Set R9
 	V128Load 1344(R15); Set V0
-	Get V0; V128Load 112(R14); F64x2Pmin; Set V1
-	Get V0; V128Load 128(R14); F64x2Pmin; Set V2
-	Get V0; V128Load 144(R14); F64x2Pmin; Set V3
-	Get V0; V128Load 160(R14); F64x2Pmin; Set V0
-	Get R10; I32WrapI64; Get V1; V128Store $0, $0
-	Get R10; I32WrapI64; Get V2; V128Store $0, $16
-	Get R10; I32WrapI64; Get V3; V128Store $0, $32
-	Get R10; I32WrapI64; Get V0; V128Store $0, $48
-	Get R2; I64Const $64; I64Add; Set R2
-	Get R2; I64Const $512; I64LtU; BrIf $0
+	Get V0; V128Load 2688(R14); F64x2Pmin; Set V1
+	Get V0; V128Load 2704(R14); F64x2Pmin; Set V2
+	Get V0; V128Load 2720(R14); F64x2Pmin; Set V3
+	Get V0; V128Load 2736(R14); F64x2Pmin; Set V0
+	Get R9; I32WrapI64; Get V1; V128Store $0, $0
+	Get R9; I32WrapI64; Get V2; V128Store $0, $16
+	Get R9; I32WrapI64; Get V3; V128Store $0, $32
+	Get R9; I32WrapI64; Get V0; V128Store $0, $48
+	Get R2; I64Const $1; I64Add; Set R2
+	Get R2; I64Const $8; I64LtU; BrIf $0
 	End
 	Get R3; I64Const $1; I64Add; Set R1
 	Get R1; Set R3
-	MOVD 8(R14), R1
+	MOVD 2568(R14), R1
 	Get R3; Get R1; I64LtU; BrIf $0
 	End
 	RET

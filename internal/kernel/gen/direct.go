@@ -15,6 +15,7 @@ type director[L kernel.Lane] struct {
 	pair Word
 	// weights are variables: those of the unit's moves from a to b, and back.
 	weights [2]Vector
+	tobler  toblerStages
 }
 
 // A cursor goes down the rows of a window.
@@ -25,6 +26,7 @@ func describeDirect[L kernel.Lane]() {
 	Kernel("direct"+x.name(), func() {
 		x.args = Pointer[kernel.Direct[L]]("args")
 		steps := Pointer[kernel.Steps[L]]("steps")
+		x.tobler = newToblerStages()
 		CountUp(x.args.Field("Pairs").Get(), func(pair Word) {
 			x.pair = pair
 			x.writePair(steps.Field("Sheets"))
@@ -53,7 +55,15 @@ func (x *director[L]) writePair(sheets Place) {
 	d, down := x.pair.Times(2), x.pair.NotZero().One() // no step down enters the first row
 	across := Table([4]int64{1, 0, 1, -1}).At(x.pair).Get()
 	backBytes, rowBytes := down.Times(8).Add(across).Times(x.size()), 8*x.size()
-	heights := [2]cursor{cursorIn(x.args.Field("Heights"), down, down, across), cursorIn(x.args.Field("Heights"), down, Int(0), Int(0))}
+	newHeights := func() [2]cursor {
+		return [2]cursor{cursorIn(x.args.Field("Heights"), down, down, across), cursorIn(x.args.Field("Heights"), down, Int(0), Int(0))}
+	}
+	x.when("IsTobler", func() {
+		heights, perRise := newHeights(), x.args.Field("Doublings").At(x.pair).Repeat(F64, 8).Load()
+		rowsFrom(down, func(y Word) { x.tobler.reduce(y, riseBetween(heights[0].next(), heights[1].next()).Mul(perRise)) })
+		rowsFrom(down, x.tobler.sumSeries)
+	})
+	heights := newHeights()
 	numbers := [2]cursor{cursorIn(x.args.Field("Numbers").At(d), down, down, across), cursorIn(x.args.Field("Numbers").At(d.Plus(1)), down, Int(0), Int(0))}
 
 	// The second sheet is written from a little before its start. The first one's last rows then overwrite that.
@@ -62,10 +72,10 @@ func (x *director[L]) writePair(sheets Place) {
 	isBackward := x.args.Field("Backward").Get().NotZero()
 	targets := [2]Word{isBackward.Pick(returning, onward), isBackward.Pick(onward, returning)}
 
-	offset := down.Times(rowBytes).Variable()
-	Repeat(func() Condition {
+	rowsFrom(down, func(y Word) {
+		offset := y.Times(rowBytes)
 		x.takeCosts(At[L](costs.Add(offset).Sub(backBytes)), At[L](costs.Add(offset)))
-		x.when("HasSlopes", func() { x.takeSlopes(heights[0].next(), heights[1].next()) })
+		x.when("HasSlopes", func() { x.takeSlopes(y, heights[0].next(), heights[1].next()) })
 		x.when("HasNumbers", func() {
 			for i, weights := range x.weights {
 				weights.Set(weights.Mul(numbers[i].next()))
@@ -74,8 +84,16 @@ func (x *director[L]) writePair(sheets Place) {
 		for i, weights := range x.weights {
 			x.rowAt(At[L](targets[i].Add(offset))).Set(x.inLanes(weights))
 		}
-		offset.Set(offset.Plus(rowBytes))
-		return offset.Below(Int(8 * rowBytes))
+	})
+}
+
+// rowsFrom loops from one row of a patch to its last.
+func rowsFrom(first Word, body func(y Word)) {
+	y := first.Variable()
+	Repeat(func() Condition {
+		body(y)
+		y.Set(y.Plus(1))
+		return y.Below(Int(8))
 	})
 }
 
@@ -92,12 +110,13 @@ func (x *director[L]) takeCosts(a, b Place) {
 }
 
 // takeSlopes is given the heights of the cells a and b.
-func (x *director[L]) takeSlopes(a, b Vector) {
-	infinity, rise := reals(math.Inf(1)), b.Sub(a)
-	rise = rise.And(infinity.Greater(magnitudes(rise)))
-	rises := func() [2]Vector { return [2]Vector{rise, rise.Xor(reals(math.Copysign(0, -1)))} }
+func (x *director[L]) takeSlopes(y Word, a, b Vector) {
+	rises := func() [2]Vector {
+		rise := riseBetween(a, b)
+		return [2]Vector{rise, rise.Xor(reals(math.Copysign(0, -1)))}
+	}
 	IfElse(x.args.Field("IsTobler").Get().NotZero(), func() {
-		for i, factor := range tobler(rise.Mul(x.args.Field("Doublings").At(x.pair).Repeat(F64, 8))) {
+		for i, factor := range x.tobler.factors(y) {
 			x.weights[i].Set(x.weights[i].Mul(factor))
 		}
 	}, func() {
@@ -111,29 +130,9 @@ func (x *director[L]) takeSlopes(a, b Vector) {
 		both = [2]Vector{both[0].Sub(rounding), both[1].Sub(rounding)}
 		for i, weights := range x.weights {
 			isTooSteep := both[i].Greater(x.number("MostRise")).Or(both[1-i].Greater(x.number("MostDrop")))
-			weights.Set(isTooSteep.Choose(infinity, weights))
+			weights.Set(isTooSteep.Choose(reals(math.Inf(1)), weights))
 		}
 	})
-}
-
-func magnitudes(reals Vector) Vector { return reals.And(All(F64, 8, math.MaxInt64)) }
-
-// tobler describes [kernel.Tobler].
-func tobler(doublings Vector) [2]Vector {
-	steepness := magnitudes(doublings).Min(reals(kernel.MostDoublings))
-	shifted := steepness.Add(reals(kernel.ExponentShifter))
-	x := steepness.Sub(shifted.Sub(reals(kernel.ExponentShifter)))
-	terms, square := &kernel.PowerSeries, x.Mul(x)
-	even, odd := reals(terms[10]), reals(terms[11])
-	for i := 8; i >= 0; i -= 2 {
-		even, odd = square.Mul(even).Add(reals(terms[i])), square.Mul(odd).Add(reals(terms[i+1]))
-	}
-	odd = odd.Mul(x)
-	power := shifted.As(I64).ShiftLeft(52)
-	e, inverse := even.Add(odd).Mul(power.As(F64)), even.Sub(odd).Mul(All(I64, 8, 2*1023<<52).Sub(power).As(F64))
-	uphill, downhill := e.Mul(reals(kernel.Level)), e.Mul(reals(1/kernel.Level)).Max(inverse.Mul(reals(kernel.Level)))
-	rises := doublings.Greater(Zeros(F64, 8).Load())
-	return [2]Vector{rises.Choose(uphill, downhill), rises.Choose(downhill, uphill)}
 }
 
 // wholeShifter, added to a number, leaves the nearest whole one in the low bits of the float64.
