@@ -55,8 +55,13 @@ var placesInParts = func() (places [64]uint8) {
 // A Sheet holds a number for each cell of a patch.
 type Sheet[L Lane] [64]L
 
-// A Pair names two of Steps.Sheets, one for each kind of step. Either both are the first, or neither is.
-type Pair struct{ Straight, Diagonal int32 }
+// Slants names one of Steps.Sheets for each kind of step: east or west, diagonal, and south or north. Either all are the first sheet, or none is.
+type Slants struct{ Across, Diagonal, Down int32 }
+
+// SlantOf holds, by direction, the place of its kind in those.
+var SlantOf = [8]int64{0, 0, 2, 2, 1, 1, 1, 1}
+
+func (s *Slants) of(d int) int32 { return [3]int32{s.Across, s.Diagonal, s.Down}[SlantOf[d&7]] }
 
 // Steps says which steps a patch has, and how long they are.
 type Steps[L Lane] struct {
@@ -64,22 +69,23 @@ type Steps[L Lane] struct {
 	Sheets [OwnSheets + 8]Sheet[L] // the first stays all 0
 	// A step's length is a number for the cell that it leaves plus one for the cell that it
 	// enters. Their sum is at most Unreached, unless the step is not open.
-	Leaving, Entering Pair
-	// ByDirection is 1 if each direction has a sheet of its own for entering, which lies so many after that of the pair. Otherwise it is 0.
+	Leaving, Entering Slants
+	// ByDirection is 1 if each direction has a sheet of its own for entering, which lies so many after that of its slant. Otherwise it is 0.
 	ByDirection int32
 	Open        [8]uint64 // by direction, the cells that a step that way may enter
 }
 
 // OwnSheets is the first of the last eight sheets, which are for a direction each.
-const OwnSheets = 7
+const OwnSheets = 10
 
 // SheetsOf returns those of the steps in one direction.
 func (s *Steps[L]) SheetsOf(d int) (leaving, entering *Sheet[L]) {
-	own := int32(d) * s.ByDirection
-	if d >= 4 {
-		return &s.Sheets[s.Leaving.Diagonal], &s.Sheets[s.Entering.Diagonal+own]
-	}
-	return &s.Sheets[s.Leaving.Straight], &s.Sheets[s.Entering.Straight+own]
+	return &s.Sheets[s.Leaving.of(d)], &s.Sheets[s.Entering.of(d)+int32(d)*s.ByDirection]
+}
+
+// EnterOwnSheets makes each direction read its own, for entering.
+func (s *Steps[L]) EnterOwnSheets() {
+	s.Entering, s.ByDirection = Slants{OwnSheets, OwnSheets, OwnSheets}, 1
 }
 
 // CellSteps holds what a step in each direction adds to the number of a cell.

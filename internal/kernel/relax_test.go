@@ -100,12 +100,17 @@ func randomRelax[L kernel.Lane](d enginetest.Dice, some func() L) *kernel.Relax[
 		return t
 	}
 	k.Estimate = kernel.Estimate[L]{Added: term(some), Subtracted: term(func() L { return L(900 * d.Float64()) }), OnHexagons: k.Diagonals && d.OneIn(2)}
-	pair := func() kernel.Pair {
-		return enginetest.Pick(d, kernel.Pair{}, kernel.Pair{Straight: 1 + d.Int32N(6), Diagonal: 1 + d.Int32N(6)})
+	isOblong := d.OneIn(3)
+	slants := func() kernel.Slants {
+		s := kernel.Slants{Across: 1 + d.Int32N(9), Diagonal: 1 + d.Int32N(9), Down: 1 + d.Int32N(9)}
+		if !isOblong {
+			s.Down = s.Across
+		}
+		return enginetest.Pick(d, kernel.Slants{}, s)
 	}
-	k.Leaving, k.Entering = pair(), pair()
+	k.Leaving, k.Entering = slants(), slants()
 	if d.OneIn(4) {
-		k.Entering, k.ByDirection = kernel.Pair{Straight: kernel.OwnSheets, Diagonal: kernel.OwnSheets}, 1
+		k.EnterOwnSheets()
 	}
 	for cell := range 64 {
 		for sheet := 1; sheet < len(k.Sheets); sheet++ {

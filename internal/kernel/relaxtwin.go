@@ -116,7 +116,7 @@ type workspace[L Lane] struct {
 // settle takes every step from the seeds, and from the cells that are lowered, until no more are. It returns those.
 func (k *Relax[L]) settle(lowered uint64) uint64 {
 	w := &k.work
-	if k.ByDirection != 0 {
+	if k.ByDirection != 0 || k.Entering.Down != k.Entering.Across || k.Leaving.Down != k.Leaving.Across {
 		return k.settleByDirection(lowered)
 	}
 	if w.bars[0][0] == 0 {
@@ -125,7 +125,7 @@ func (k *Relax[L]) settle(lowered uint64) uint64 {
 		}
 	}
 	w.findExits(&k.Open)
-	*(*Sheet[L])(w.straight[padding:]) = k.Sheets[k.Entering.Straight]
+	*(*Sheet[L])(w.straight[padding:]) = k.Sheets[k.Entering.Across]
 	var diagonal *Sheet[L]
 	if k.Diagonals {
 		diagonal = &k.Sheets[k.Leaving.Diagonal]
@@ -135,13 +135,13 @@ func (k *Relax[L]) settle(lowered uint64) uint64 {
 	w.farthest = 0
 	for cells := lowered | k.Seeds&^Corners | reached(0) | reached(7) | reached(56) | reached(63); cells != 0; {
 		var round uint64
-		cells, round = w.step(cells, &k.Sheets[k.Leaving.Straight], diagonal)
+		cells, round = w.step(cells, &k.Sheets[k.Leaving.Across], diagonal)
 		lowered |= round
 	}
 	return lowered
 }
 
-// settleByDirection is settle for steps whose directions have sheets of their own.
+// settleByDirection is settle for steps whose straight directions have different sheets.
 func (k *Relax[L]) settleByDirection(lowered uint64) uint64 {
 	lengths := (*Sheet[L])(k.work.lengths[padding:])
 	k.work.farthest = Unreached[L]()

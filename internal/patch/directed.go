@@ -13,8 +13,11 @@ import (
 	"github.com/sapper/sapper/internal/model"
 )
 
-// With oblong cells, heights or a step layer, each direction has a sheet of its own. The tables then hold what a cell
+// With heights or a step layer, each direction has a sheet of its own. The tables then hold what a cell
 // adds to the shortest kind of step, and [kernel.Direct] makes the sheets from that. So a cost that was clamped stays so.
+
+// byEachStep is the features that need that.
+const byEachStep = model.Directed &^ model.Oblong
 
 // directedWeights is the part of cellWeights for those, and for vertical moves.
 type directedWeights[L kernel.Lane] struct {
@@ -22,7 +25,6 @@ type directedWeights[L kernel.Lane] struct {
 	isOn   bool
 	layout geom.Layout
 
-	leastFactor   float64 // of a step; it is in the tables
 	leastShare    float64 // the least by which the step layer multiplies a move
 	heights       []float64
 	steps         [8][]float64    // by direction, which on hexagons is an axial one; nil if all are 1
@@ -41,9 +43,9 @@ const spareWidth = 10
 
 func (c *cellWeights[L]) setDirected(p *engine.Problem) {
 	w, f, x := p.World, p.Features, &c.directed
-	x.isOn, x.leastFactor, x.leastShare, x.verticalFactor = f&model.Directed != 0, 1, 1, 0
+	x.isOn, x.leastShare, x.verticalFactor = f&byEachStep != 0, 1, 0
 	x.HasSlopes, x.HasNumbers = f&(model.Climbs|model.Tobler|model.ClimbLimits) != 0, f&(model.StepCosts|model.StepBars) != 0
-	if f&(model.Directed|model.Vertical) == 0 {
+	if f&(byEachStep|model.Vertical) == 0 {
 		return
 	}
 	x.layout, x.heights, x.Pairs = w.Layout, w.Map.Heights.Numbers, int32(2+2*bit.If(w.Rules.Moves != model.Four))
@@ -54,12 +56,12 @@ func (c *cellWeights[L]) setDirected(p *engine.Problem) {
 		x.PerRise, x.PerDrop = float64(c.Move(w.Rules.ClimbLength, 0)), float64(c.Move(w.Rules.DropLength, 0))
 	}
 	if x.isOn {
-		x.leastFactor, x.leastShare = min(w.Rules.CellWidth, w.Rules.CellHeight), w.LeastStepFactor()
+		x.leastShare = w.LeastStepFactor()
 	}
 	for pair := range x.Factors {
 		slant := w.SlantOf(geom.Direction(2 * pair))
 		number, isDiagonal := w.FactorOf(slant)
-		x.Factors[pair], x.Doublings[pair] = number/x.leastFactor*[2]float64{1, c.DiagonalRatio()}[isDiagonal], w.DoublingsPerRise(slant)
+		x.Factors[pair], x.Doublings[pair] = number/leastFactor(w)*[2]float64{1, c.DiagonalRatio()}[isDiagonal], w.DoublingsPerRise(slant)
 	}
 	for d, layer := range w.StepLayers {
 		x.steps[d] = nil
@@ -87,7 +89,7 @@ func (x *directedWeights[L]) stepsOnHexagons(from image.Point, d int) []float64 
 // writeDirected is writeSheets for those rules.
 func (c *cellWeights[L]) writeDirected(set kernel.InstructionSet, steps *kernel.Steps[L], origin image.Point, walls uint64, sense Sense) {
 	x, size := &c.directed, c.grid.Bounds().Max
-	x.Costs, x.Backward = c.writePair(set, steps, enteredSheets, origin, 0).Straight, sense == Backward
+	x.Costs, x.Backward = c.writeSlants(set, steps, enteredSheets, origin, 0).Across, sense == Backward
 	if x.HasSlopes {
 		x.findRows(&x.Heights, x.heights, size, origin, 0)
 	}
@@ -99,7 +101,8 @@ func (c *cellWeights[L]) writeDirected(set kernel.InstructionSet, steps *kernel.
 		}
 	}
 	x.Run(set, steps)
-	steps.Entering, steps.Leaving, steps.ByDirection = kernel.Pair{Straight: kernel.OwnSheets, Diagonal: kernel.OwnSheets}, kernel.Pair{}, 1
+	steps.EnterOwnSheets()
+	steps.Leaving = kernel.Slants{}
 	for ; walls != 0; walls &= walls - 1 {
 		c.addDirectedBreak(steps, origin, bits.TrailingZeros64(walls), sense)
 	}
@@ -203,7 +206,7 @@ func (c *cellWeights[L]) ofStep(left, entered int, d geom.Direction, isBreak boo
 		}
 		return c.sumUnlessBarred(weight, c.withBreak(0, entered))
 	}
-	slant := int(d/geom.SouthEast) & (c.slants - 1)
+	slant := c.slants.of(d)
 	weight := c.ofFloor(entered, slant)
 	if isBreak {
 		weight = c.withBreak(weight, entered)

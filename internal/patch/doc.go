@@ -25,7 +25,7 @@
 //	pieces.go      which cells they join
 //	neighbours.go  which cells it shares with the patches round it
 //	weights.go     what a move weighs; ranked.go where one weight holds both totals
-//	sheets.go      those weights for a whole patch; directed.go where each direction has its own
+//	sheets.go      those weights for a whole patch, in slants.go's kinds of step; directed.go where each direction has its own
 //	search.go      a visit; queue.go and estimate.go put the visits in order, and pass.go in a volume
 //	leaps.go       the moves that the kernel cannot take; jumps.go and vertical.go take the commonest faster
 //	edges.go       the edges of floors, and the leaps across them

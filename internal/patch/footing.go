@@ -215,7 +215,7 @@ func (t *footing) strengthOf(d geom.Direction, entered int, sense Sense) int64 {
 
 // addBreaks gives each direction a sheet of its own, with what its breaks add. The others must have been written for floor alone.
 func (c *cellWeights[L]) addBreaks(steps *kernel.Steps[L], t *footing, sense Sense) {
-	for d := range geom.Direction(4 * c.slants) {
+	for d := range geom.Direction(4 * c.slants.count) {
 		_, usual := steps.SheetsOf(int(d))
 		own, behind := &steps.Sheets[kernel.OwnSheets+int(d)], kernel.CellSteps[d&7]*int(sense)
 		*own = *usual
@@ -227,7 +227,7 @@ func (c *cellWeights[L]) addBreaks(steps *kernel.Steps[L], t *footing, sense Sen
 			}
 		}
 	}
-	steps.Entering, steps.ByDirection = kernel.Pair{Straight: kernel.OwnSheets, Diagonal: kernel.OwnSheets}, 1
+	steps.EnterOwnSheets()
 }
 
 // ofStrength returns what breaking walls of some strength in all adds to a step.

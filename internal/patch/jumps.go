@@ -224,13 +224,16 @@ func (f *Lengths[L]) jumpWeight(from, to image.Point) L {
 	if f.sense == Backward {
 		left, landing = landing, left
 	}
+	var d geom.Direction // which otherwise bears on no weight
+	if c.directed.isOn || c.slants.isOblong {
+		d = geom.DirectionOf(geom.Toward(image.Point{}, f.Layout.Heading(from, to))) ^ geom.Direction(f.sense)
+	}
 	if c.directed.isOn {
-		d := geom.DirectionOf(geom.Toward(image.Point{}, f.Layout.Heading(from, to))) ^ geom.Direction(f.sense)
 		return c.sumUnlessBarred(c.ofDirected(left, landing, d, f.Layout.Steps(from, to)), c.perJump)
 	}
-	units := c.ofFloor(landing, 0)
+	units := c.ofFloor(landing, c.slants.of(d))
 	if c.mean {
-		units = c.sum(units, c.ofFloor(c.meanPartner(left, landing), 0))
+		units = c.sum(units, c.ofFloor(c.meanPartner(left, landing), c.slants.of(d)))
 	}
 	return c.sum(units, c.perJump)
 }

@@ -122,7 +122,7 @@ func (s *Search[L]) leapOf(m *model.Move, from, to int32) leap[L] {
 	switch ends := [2]int{int(from), int(to)}; {
 	case geom.IsVertical(m.Direction):
 		l.weight = f.weights.ofVertical(ends[f.sense&1], ends[^f.sense&1], m.Action == model.Break)
-	case m.Action == model.Jump && f.weights.directed.isOn && !f.wraps(m, from, to):
+	case m.Action == model.Jump && s.problem.Features&model.Directed != 0 && !f.wraps(m, from, to):
 		l.weight = f.jumpWeight(f.PointOf(ends[0]), f.PointOf(ends[1]))
 	}
 	if m.Price > s.allowance {

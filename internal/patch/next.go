@@ -113,7 +113,7 @@ func (f *Lengths[L]) firstStep(at image.Point, length L, planes *Planes[L], amou
 		if earlier >= length && price == 0 || (owner.floor|owner.walls)&cell == 0 {
 			continue
 		}
-		slant := int(d / geom.SouthEast)
+		slant := weights.slants.of(d)
 		weight := weights.ofFloor(number, slant)
 		if step.Action == model.Break {
 			weight = weights.withBreak(weight, number)
@@ -121,7 +121,7 @@ func (f *Lengths[L]) firstStep(at image.Point, length L, planes *Planes[L], amou
 		if weights.mean {
 			weight += weights.ofFloor(at.Y*f.Width+at.X, slant)
 		}
-		if isTight(earlier+weight, length) && (slant == 0 || f.mayPassCorner(at, d)) {
+		if isTight(earlier+weight, length) && (d < geom.SouthEast || f.mayPassCorner(at, d)) {
 			return step, price, true
 		}
 	}

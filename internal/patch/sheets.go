@@ -14,7 +14,7 @@ import (
 )
 
 // A step weighs what the cell that it enters adds, plus, with mean costs, what the cell that it leaves does.
-// The kernel reads those numbers from sheets: one for straight steps and one for diagonal ones. They are written
+// The kernel reads those numbers from sheets: one for each slant. They are written
 // afresh for each visit, which takes less time than fetching them from memory would.
 
 // cellWeights says what each cell adds to a step.
@@ -23,7 +23,7 @@ type cellWeights[L kernel.Lane] struct {
 	grid    *bitgrid.Grid // for its terrain numbers
 	terrain []model.Terrain
 	layer   []float64 // nil if it changes no weight
-	slants  int       // 2 if diagonal steps weigh more, and otherwise 1
+	slants  slants
 
 	perStrength   L       // what a break adds, without its penalty
 	charges       float64 // that a break spends, for each unit of strength
@@ -36,11 +36,12 @@ type cellWeights[L kernel.Lane] struct {
 
 	// Most maps need only a byte, its code, to say what a cell is: its terrain number, plus kernel.WallCode
 	// if a step breaks it.
-	coded  bool
-	codes  []uint8 // of the cells as floor; nil if all are 0
-	byCode kernel.LookUp[L]
-	breaks [kernel.WallCode]L // by code, what breaking the cell adds
-	scale  kernel.Scale[L]
+	coded       bool
+	codes       []uint8            // of the cells as floor; nil if all are 0
+	byCode      kernel.LookUp[L]   // has the first two slants
+	laterByCode *kernel.LookUp[L]  // has the last two, if there are three
+	breaks      [kernel.WallCode]L // by code, what breaking the cell adds
+	scale       kernel.Scale[L]
 
 	directed directedWeights[L]
 
@@ -52,10 +53,8 @@ type cellWeights[L kernel.Lane] struct {
 func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	w, f := p.World, p.Features
 	c.Weights, c.grid, c.terrain = *weights, p.Terrain, w.Rules.Terrain
-	c.slants, c.layer = 1, nil
-	if f.Has(model.Diagonals) && f&model.Directed == 0 {
-		c.slants = 2
-	}
+	c.layer = nil
+	c.slants.set(w, f)
 	c.setDirected(p)
 	// The layer's bedrock has no open step into it, but a mean would read it for a step out of it.
 	if f.Has(model.CostLayer) || f.Has(model.MeanCosts|model.LayerBedrock) {
@@ -68,10 +67,10 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 		c.byStrength[strength] = c.ofBreak(&model.Terrain{Strength: int64(strength)})
 	}
 	c.writeTables(p)
-	c.jumpsAreAlike = c.floorIsAlike() && !c.directed.isOn
+	c.jumpsAreAlike = c.floorIsAlike() && f&model.Directed == 0
 	least := c.byCode.Table[0][0]
 	if !c.jumpsAreAlike {
-		least = c.Times(c.ofTerrain(&model.Terrain{Cost: w.LeastTerrainCost}, 0), c.leastInLayer(w)*c.directed.leastShare)
+		least = c.Times(c.ofCost(w.LeastTerrainCost*leastFactor(w), 0), c.leastInLayer(w)*c.directed.leastShare)
 	}
 	c.leastJump = c.sum(c.Times(least, float64(1+bit.If(c.mean))), c.perJump)
 	c.isConstant = c.floorIsAlike() && c.weighty == 0 && !c.directed.HasSlopes && !c.directed.HasNumbers
@@ -94,6 +93,9 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 		c.terrain, inUse = c.terrain[len(c.terrain)-1:], bitgrid.TerrainSet{1}
 		c.codes, c.coded = nil, true
 	}
+	if c.slants.count == mostSlants && c.laterByCode == nil {
+		c.laterByCode = new(kernel.LookUp[L])
+	}
 	var most L
 	var greatestCode uint8
 	for word := 0; c.coded && word < 256/64; word++ {
@@ -104,22 +106,43 @@ func (c *cellWeights[L]) writeTables(p *engine.Problem) {
 				c.directed.vertical.set(code, c.ofCost(t.Cost*c.directed.verticalFactor, 0))
 				most = max(most, c.directed.vertical.byCode[code])
 			}
-			for slant := range c.slants {
+			if breaks {
+				c.breaks[code%kernel.WallCode] = c.ofBreak(t)
+			}
+			for slant := range c.slants.count {
 				units := c.ofTerrain(t, slant)
-				c.byCode.Table[code][slant] = units
+				c.setCode(code, slant, units)
 				if breaks {
-					c.breaks[code%kernel.WallCode] = c.ofBreak(t)
-					c.byCode.Table[code+kernel.WallCode][slant] = c.sum(units, c.breaks[code%kernel.WallCode])
+					c.setCode(code+kernel.WallCode, slant, c.sum(units, c.breaks[code%kernel.WallCode]))
 				}
 				most, greatestCode = max(most, units), code
 			}
 		}
 	}
 	c.byCode.Prepare(greatestCode)
+	if c.slants.count == mostSlants {
+		c.laterByCode.Prepare(greatestCode)
+	}
 	c.scale = kernel.Scale[L]{Ceiling: c.Ceiling}
 	if c.layer != nil {
 		c.scale.Small = max(float64(most), p.World.Rules.Costs.Summary().Most) <= math.MaxUint32 && c.HoldsMovesFrom(0)
 	}
+}
+
+func (c *cellWeights[L]) setCode(code uint8, slant int, units L) {
+	if slant < 2 {
+		c.byCode.Table[code][slant] = units
+	}
+	if slant > 0 && c.slants.count == mostSlants {
+		c.laterByCode.Table[code][slant-1] = units
+	}
+}
+
+func (c *cellWeights[L]) ofCode(code uint8, slant int) L {
+	if uint(slant) < 2 {
+		return c.byCode.Table[code][slant]
+	}
+	return c.laterByCode.Table[code][1]
 }
 
 // isUniform reports whether all floor weighs the same, before the layer multiplies it.
@@ -136,14 +159,14 @@ func (c *cellWeights[L]) terrainNumbered(number uint32) *model.Terrain {
 }
 
 func (c *cellWeights[L]) ofTerrain(t *model.Terrain, slant int) L {
-	return c.ofCost(t.Cost*c.directed.leastFactor, slant)
+	return c.ofCost(t.Cost*c.slants.numbers[slant], c.slants.isDiagonal[slant])
 }
 
-func (c *cellWeights[L]) ofCost(cost float64, slant int) L {
+func (c *cellWeights[L]) ofCost(cost float64, isDiagonal int) L {
 	if c.mean {
-		return c.Move(cost/2, slant)
+		return c.Move(cost/2, isDiagonal)
 	}
-	return c.Move(cost, slant)
+	return c.Move(cost, isDiagonal)
 }
 
 // ofBreak returns what breaking a wall adds to a step.
@@ -157,9 +180,9 @@ func (c *cellWeights[L]) ofFloor(cell, slant int) (units L) {
 	case !c.coded:
 		units = c.ofTerrain(c.terrainNumbered(c.grid.TerrainOf(cell)), slant)
 	case c.codes == nil:
-		units = c.byCode.Table[0][slant&1]
+		units = c.ofCode(0, slant)
 	default:
-		units = c.byCode.Table[c.codes[cell]][slant&1]
+		units = c.ofCode(c.codes[cell], slant)
 	}
 	if c.layer != nil {
 		units = c.Times(units, c.layer[cell])
@@ -182,21 +205,17 @@ func (c *cellWeights[L]) strengthOf(cell int) int64 {
 	return c.terrainNumbered(c.grid.TerrainOf(cell)).Strength
 }
 
-// The pairs of sheets in a kernel.Steps, by their first. The first of all is 0 everywhere.
+// The groups of sheets in a kernel.Steps, by their first. The first of all is 0 everywhere.
 const (
-	uniformSheets = 1 // of floor with the terrain 0
-	enteredSheets = 3
-	leftSheets    = 5
+	uniformSheets = 1 + mostSlants*iota // of floor with the terrain 0
+	enteredSheets
+	leftSheets
 )
-
-func (c *cellWeights[L]) pairFrom(first int) kernel.Pair {
-	return kernel.Pair{Straight: int32(first), Diagonal: int32(first + c.slants - 1)}
-}
 
 // writeFixedSheets is called once for a search.
 func (c *cellWeights[L]) writeFixedSheets(set kernel.InstructionSet, steps *kernel.Steps[L], sense Sense) {
-	for slant := 0; c.isUniform() && slant < c.slants; slant++ {
-		sheet, units := &steps.Sheets[uniformSheets+slant], c.byCode.Table[0][slant]
+	for slant := 0; c.isUniform() && slant < c.slants.count; slant++ {
+		sheet, units := &steps.Sheets[uniformSheets+slant], c.ofCode(0, slant)
 		for cell := range sheet {
 			sheet[cell] = units
 		}
@@ -213,7 +232,7 @@ func (c *cellWeights[L]) writeSheetsOf(set kernel.InstructionSet, steps *kernel.
 	case c.isConstant:
 	case t == nil && c.isByCode() && !c.mean && !c.directed.isOn: // the usual terrain, with fewer calls
 		c.lookUp(set, steps.Sheets[enteredSheets:], c.grid.Width*pitch*int(p.row)+pitch*int(p.column), p.walls&c.weighty)
-		usePairs(steps, c.pairFrom(enteredSheets), kernel.Pair{}, sense)
+		useSheets(steps, c.slants.sheetsFrom(enteredSheets), kernel.Slants{}, sense)
 	case t == nil:
 		c.directed.Ground = p.floor | p.walls
 		c.writeSheets(set, steps, p.origin(), p.walls, sense)
@@ -232,36 +251,36 @@ func (c *cellWeights[L]) writeSheets(set kernel.InstructionSet, steps *kernel.St
 		c.writeDirected(set, steps, origin, walls, sense)
 		return
 	}
-	entered, left := c.writePair(set, steps, enteredSheets, origin, walls), kernel.Pair{}
+	entered, left := c.writeSlants(set, steps, enteredSheets, origin, walls), kernel.Slants{}
 	switch {
 	case c.mean && walls == 0:
 		left = entered
 	case c.mean:
-		left = c.writePair(set, steps, leftSheets, origin, 0)
+		left = c.writeSlants(set, steps, leftSheets, origin, 0)
 	}
-	usePairs(steps, entered, left, sense)
+	useSheets(steps, entered, left, sense)
 }
 
-// usePairs is given those for the cell that a route enters, and for the one that it leaves.
-func usePairs[L kernel.Lane](steps *kernel.Steps[L], entered, left kernel.Pair, sense Sense) {
+// useSheets is given those for the cell that a route enters, and for the one that it leaves.
+func useSheets[L kernel.Lane](steps *kernel.Steps[L], entered, left kernel.Slants, sense Sense) {
 	if sense == Backward {
 		entered, left = left, entered
 	}
 	steps.Entering, steps.Leaving, steps.ByDirection = entered, left, 0
 }
 
-// writePair writes the sheets from one on, unless the uniform ones will do, and returns those to read.
-func (c *cellWeights[L]) writePair(set kernel.InstructionSet, steps *kernel.Steps[L], to int, origin image.Point, walls uint64) kernel.Pair {
-	width, sheets := c.grid.Width, steps.Sheets[to:to+c.slants]
+// writeSlants writes the sheets from one on, unless the uniform ones will do, and returns those to read.
+func (c *cellWeights[L]) writeSlants(set kernel.InstructionSet, steps *kernel.Steps[L], to int32, origin image.Point, walls uint64) kernel.Slants {
+	width, sheets := c.grid.Width, steps.Sheets[to:][:c.slants.count]
 	first := origin.Y*width + origin.X
 	switch {
 	case c.floorIsAlike() && walls == 0:
-		return c.pairFrom(uniformSheets)
+		return c.slants.sheetsFrom(uniformSheets)
 	case !c.coded:
 		c.writeEach(sheets, origin)
 	case c.layer == nil:
 		c.lookUp(set, sheets, first, walls)
-		return c.pairFrom(to)
+		return c.slants.sheetsFrom(to)
 	case c.isUniform():
 		c.multiply(set, sheets, steps.Sheets[uniformSheets:], first)
 	default:
@@ -275,7 +294,7 @@ func (c *cellWeights[L]) writePair(set kernel.InstructionSet, steps *kernel.Step
 			sheets[slant][i] = c.sum(sheets[slant][i], broken)
 		}
 	}
-	return c.pairFrom(to)
+	return c.slants.sheetsFrom(to)
 }
 
 // writeEach serves a map whose cells have no codes.
@@ -297,7 +316,7 @@ func (c *cellWeights[L]) multiply(set kernel.InstructionSet, products, units []k
 	}
 }
 
-// lookUp writes the pair of sheets from one on, for the patch from a cell on.
+// lookUp writes the sheets from one on, for the patch from a cell on.
 func (c *cellWeights[L]) lookUp(set kernel.InstructionSet, sheets []kernel.Sheet[L], first int, walls uint64) {
 	codes, width := noCodes[:], 0
 	if c.codes != nil {
@@ -305,6 +324,10 @@ func (c *cellWeights[L]) lookUp(set kernel.InstructionSet, sheets []kernel.Sheet
 	}
 	c.byCode.Width = width
 	c.byCode.Run(set, (*[2]kernel.Sheet[L])(sheets[:2]), codes, walls)
+	if c.slants.count == mostSlants {
+		c.laterByCode.Width = width
+		c.laterByCode.Run(set, (*[2]kernel.Sheet[L])(sheets[1:3]), codes, walls)
+	}
 }
 
 // noCodes serves for every row of a map that has none.

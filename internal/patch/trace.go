@@ -135,10 +135,10 @@ func (t *tracer[L]) appendRun(steps []model.Step) []model.Step {
 
 // runInPatch writes the part of a run that lies in the patch at hand, and returns how many steps that is.
 func (t *tracer[L]) runInPatch(d geom.Direction, steps *[pitch]model.Step) (taken int) {
-	weights, slant, stride := &t.weights, int(d/geom.SouthEast), kernel.CellSteps[d&7]
+	weights, slant, stride := &t.weights, t.weights.slants.of(d), kernel.CellSteps[d&7]
 	cell, here := t.cell, t.length
 	open := t.open[d&7] &^ t.walls & stepped(t.labels&^t.walls, d) &^ fromOutside[d&7]
-	isUniform, weight := weights.floorIsAlike(), weights.byCode.Table[0][slant&1]
+	isUniform, weight := weights.floorIsAlike(), weights.ofCode(0, slant)
 	for ; taken < pitch && open>>(cell&63)&1 != 0; taken++ {
 		before := cell - stride
 		if !isUniform {

@@ -47,7 +47,7 @@ func NewWeights[L kernel.Lane](p *engine.Problem, spread uint64) Weights[L] {
 	if (weights.mean || p.Features.Has(model.LargeBreaks)) && mayClamp {
 		weights.Gauge = length.NewGauge[L](&w.Scale, spread, 2)
 	}
-	if p.Features&model.Directed != 0 && weights.isPastDirected() {
+	if p.Features&byEachStep != 0 && weights.isPastDirected() {
 		weights.Gauge = length.NewGauge[L](&w.Scale, spread, uint64(kernel.Unreached[L]())/kernel.MostDirected)
 	}
 	return weights

@@ -61,6 +61,7 @@ func costsTimes(factor float64) (terrain []sapper.Terrain, layer *sapper.CostLay
 // ask finds a route, and then makes a field and reads it.
 func ask(rules sapper.Rules, budget int64) {
 	m := noise()
+	check(m.Heights().Set(start, 1))
 	if rules.Vertical > 0 {
 		check(m.SetShape(sapper.Shape{Depth: 4}))
 	}
@@ -85,6 +86,7 @@ func main() {
 		ask(sapper.Rules{Terrain: terrain, BreakPrice: 1}, 2)
 		ask(sapper.Rules{Terrain: terrain, TurnLength: 2}, 0)
 		ask(sapper.Rules{Terrain: terrain, TurnLength: 2, Moves: sapper.Eight, CellWidth: 3, CellHeight: 4}, 0)
+		ask(sapper.Rules{Terrain: terrain, Moves: sapper.Eight, MaxClimb: 1, ClimbLength: 1}, 0)
 		ask(sapper.Rules{Terrain: terrain, Vertical: 1}, 0)
 	}
 	terrain, _ := costsTimes(1)

@@ -12,19 +12,22 @@ func describeOffer[L kernel.Lane]() {
 		args, open := Pointer[kernel.Relax[L]]("args"), Pointer[[8]uint64]("open")
 		lengths := partsAt[L](Pointer[kernel.Parts[L]]("parts")).gatherWithMargins()
 		offers := r.squareAt(args.Field("Offers"))
-		offerSteps := func(slant int, soFar square) {
-			leaving := leavingSheet(args, Int(slant))
+		offerSteps := func(first int, soFar square) {
+			var leaving [2]Place // for each pair of opposite directions
 			var entering [4]square
 			var isOpen [4]func(int) Flags
 			for i := range isOpen {
-				d := 4*slant + i
-				isOpen[i], entering[i] = r.rowFlags(open.Element(d)), r.squareAt(enteringSheet(args, Int(slant), Int(d)))
+				d := first + i
+				isOpen[i], entering[i] = r.rowFlags(open.Element(d)), r.squareAt(enteringSheet(args, slantOf(d), Int(d)))
+				if i%2 == 0 {
+					leaving[i/2] = leavingSheet(args, slantOf(d))
+				}
 			}
 			for y := range offers {
 				least := soFar[y].Load()
 				for i, flags := range isOpen {
-					d := 4*slant + i
-					offered := r.stepBefore(leaving, d)[y].Add(entering[i][y]).Add(r.stepBefore(lengths, d)[y])
+					d := first + i
+					offered := r.stepBefore(leaving[i/2], d)[y].Add(entering[i][y]).Add(r.stepBefore(lengths, d)[y])
 					least = flags(y).Keep(offered.Min(least), least)
 				}
 				offers[y].Set(least)
@@ -36,13 +39,13 @@ func describeOffer[L kernel.Lane]() {
 		}
 		soFar := args.Field("HasOffers").Get().NotZero().Pick(args.Field("Offers").Address(), Table(none).Address())
 		args.Field("HasOffers").Set(Int(1))
-		offerSteps(0, r.squareAt(At[kernel.Sheet[L]](soFar)))
+		offerSteps(east, r.squareAt(At[kernel.Sheet[L]](soFar)))
 
 		diagonals := open.Element(southEast).Get()
 		for d := northWest; d <= northEast; d++ {
 			diagonals = diagonals.Or(open.Element(d).Get())
 		}
-		If(diagonals.NotZero(), func() { offerSteps(1, offers) })
+		If(diagonals.NotZero(), func() { offerSteps(southEast, offers) })
 	})
 }
 

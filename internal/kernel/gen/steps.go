@@ -9,10 +9,12 @@ import (
 // This file is the first part of [kernel.Relax]. It writes out the length of every step, by the cell that
 // the step enters. A step that is not open gets a length too great to lower anything.
 
-// sheetNumber loads one of a pair of a [kernel.Steps]. The slant is 0 for straight steps, and 1 for diagonal ones.
-func sheetNumber(steps Place, pair string, slant Word) Word {
-	return As[[2]uint32](steps.Field(pair)).At(slant).Get()
+// sheetNumber loads one of the [kernel.Slants] of a [kernel.Steps].
+func sheetNumber(steps Place, slants string, slant Word) Word {
+	return As[[3]uint32](steps.Field(slants)).At(slant).Get()
 }
+
+func slantOf(d int) Word { return Int(int(kernel.SlantOf[d])) }
 
 func leavingSheet(steps Place, slant Word) Place {
 	return steps.Field("Sheets").At(sheetNumber(steps, "Leaving", slant))
@@ -23,7 +25,7 @@ func enteringSheet(steps Place, slant, direction Word) Place {
 	return steps.Field("Sheets").At(sheetNumber(steps, "Entering", slant).Add(own))
 }
 
-// writeSteps has a shorter form for when one of the two pairs is 0, as it is unless costs are means.
+// writeSteps has a shorter form for when the sheets for leaving or those for entering are 0, as it is unless costs are means.
 func (x *relaxer[L]) writeSteps() {
 	Comment("Write the steps.")
 	for d := range x.steps[:4+4*bit.If(x.diagonals)] {
@@ -69,13 +71,13 @@ func (x *relaxer[L]) writeStepsFrom(read func(slant Word, lay layout) stepLength
 	}
 	open := x.args.Field("Open")
 	byRows := func(sheet, _ Place) Place { return sheet }
-	for slant, directions := range [][]int{{south, north}, {southEast, northWest, southWest, northEast}}[:1+bit.If(x.diagonals)] {
-		lengths := read(Int(slant), byRows)
+	for _, directions := range [][]int{{south, north}, {southEast, northWest, southWest, northEast}}[:1+bit.If(x.diagonals)] {
+		lengths := read(slantOf(directions[0]), byRows)
 		for _, d := range directions {
 			write(d, x.rowFlags(open.Element(d)), lengths(d, -x.size()*kernel.CellSteps[d]))
 		}
 	}
-	lengths := read(Int(0), x.byColumns)
+	lengths := read(slantOf(east), x.byColumns)
 	for _, d := range []int{east, west} {
 		write(d, x.columnFlags(open.Element(d)), lengths(d, -8*x.size()*kernel.CellSteps[d]))
 	}

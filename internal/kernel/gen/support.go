@@ -20,7 +20,7 @@ func describeSupport[L kernel.Lane]() {
 			bytesBack[d] = int64(-step * r.size())
 		}
 		CountUp(Int(8), func(d Word) {
-			slant, back := d.ShiftRight(2), Table(bytesBack).At(d).Get()
+			slant, back := Table(kernel.SlantOf).At(d).Get(), Table(bytesBack).At(d).Get()
 			before := r.squareAt(At[L](gathered.Address().Add(back)))
 			tight := steps.Field("Open").At(d).Get().Variable()
 			If(tight.NotZero(), func() {
