@@ -40,7 +40,7 @@ func TestShapeRefusals(t *testing.T) {
 	cube := npyOf("<i2", "(2, 2, 2)", []int16{7: -1})
 	checkRefusals(t, []refusal{
 		{"rows left over", "..\n..\n..", opts{Depth: 2}, "--depth 2 … 3 rows do not divide"},
-		{"blocks of another size", "..\n..\n\n..\n..\n\n..\n..", opts{Depth: 2}, "line 3 … cuts through a floor … --depth 2 has 3 rows"},
+		{"blocks of another size", "..\n..\n\n..\n..\n\n..\n..", opts{Depth: 2}, "line 3 … cuts through a floor … 2 floors have 3 rows each"},
 		{"a negative depth", "..", opts{Depth: -1}, "--depth -1 is negative"},
 		{"a short ring", "..\n..\n..", opts{Wrap: sapper.WrapX}, "--wrap … at least 3 columns"},
 		{"another depth", cube, opts{Depth: 4}, "2 floors … --depth 2"},

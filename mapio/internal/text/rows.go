@@ -1,11 +1,11 @@
 package text
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"unicode/utf8"
 
-	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
@@ -31,8 +31,8 @@ func (g *grid) checkFloors(floors int) error {
 	}
 	for y := 1; y < g.rows.Len(); y++ {
 		if y%perFloor != 0 && gapAbove(y) > usual {
-			return advice.Errorf("line %d: a blank line cuts through a floor, which with %v has %d rows; remove it, or give another depth",
-				g.rows.At(y).Number-1, advice.Depth.Set(floors), perFloor)
+			return fmt.Errorf("line %d: a blank line cuts through a floor, as %d floors have %d rows each; remove it, or give another depth",
+				g.rows.At(y).Number-1, floors, perFloor)
 		}
 	}
 	return nil
