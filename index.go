@@ -19,7 +19,7 @@ type Index struct {
 
 // IndexOptions vary how an index is built.
 type IndexOptions struct {
-	// MemoryLimit is the most bytes that the index keeps, and 0 means [DefaultIndexLimit].
+	// MemoryLimit is the most bytes that the index keeps, and 0 means [DefaultIndexLimit] and room for a copy of any step layer.
 	// Building takes up to about five times as much for a while.
 	MemoryLimit int64
 	// Workers is the most goroutines that build it, and 0 means one for each core. The index is the same.
@@ -52,7 +52,7 @@ func NewIndex(ctx context.Context, m *Map, rules Rules, opts IndexOptions) (*Ind
 	case rules.BreakPrice > 0 || rules.JumpPrice > 0:
 		return nil, errors.New("an index needs rules with nothing to spend, and these have a break price or a jump price")
 	case opts.MemoryLimit <= 0:
-		opts.MemoryLimit = DefaultIndexLimit(m)
+		opts.MemoryLimit = DefaultIndexLimit(m) + rules.Steps.inner().Bytes()
 	}
 	if opts.Progress == nil {
 		opts.Progress = func(float64) {}

@@ -73,3 +73,16 @@ func TestAFieldFollowsItsOwnStepLayer(t *testing.T) {
 		t.Errorf("the repaired field gives %v, %v", got, err)
 	}
 }
+
+func TestTheDefaultIndexHasRoomForAStepLayer(t *testing.T) {
+	const side = 80
+	m, steps := enginetest.Must(sapper.NewMap(side, side)), enginetest.Must(sapper.NewStepLayer(side, side))
+	for way := sapper.North; way <= sapper.NorthWest; way++ {
+		if err := steps.Set(image.Pt(3, 3), way, 2); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := sapper.NewIndex(t.Context(), m, sapper.Rules{Moves: sapper.Eight, Steps: steps}, sapper.IndexOptions{}); err != nil {
+		t.Error(err)
+	}
+}

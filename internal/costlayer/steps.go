@@ -38,3 +38,14 @@ func (s *Steps) Version() (sum uint64) {
 	}
 	return sum
 }
+
+// Bytes returns the memory that it takes.
+func (s *Steps) Bytes() (bytes int64) {
+	if s == nil {
+		return 0
+	}
+	for _, side := range s {
+		bytes += side.Bytes()
+	}
+	return bytes
+}
