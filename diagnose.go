@@ -26,10 +26,12 @@ const (
 	GoalIsWall                 // no goal is floor, and there is a route for a unit that breaks walls
 	WallsInTheWay              // there is one for such a unit
 	CutOff                     // no one of those changes gives a route
+	OutOfSight                 // there is one to a cell that is in range, but not in sight. It is looked for after OverBudget
 )
 
 var causeNames = enum.Names[Cause]{Type: "Cause", Values: []string{
 	"has route", "goal avoided", "goal is bedrock", "way avoided", "too long", "over budget", "unit too large", "goal is wall", "walls in the way", "cut off",
+	"out of sight",
 }}
 
 func (c Cause) String() string { return causeNames.String(c) }
@@ -97,6 +99,12 @@ func (f *Finder) remedies(ctx context.Context, q Query, budget int64) []remedy {
 		{budget != Unlimited, func() (Diagnosis, error) {
 			route, err := f.Cheapest(ctx, q, Unlimited)
 			return Diagnosis{Cause: OverBudget, Budget: route.Spent}, err
+		}},
+		{q.InSight, func() (Diagnosis, error) {
+			blind := q
+			blind.InSight = false
+			_, err := f.Cheapest(ctx, blind, budget)
+			return Diagnosis{Cause: OutOfSight}, err
 		}},
 		{f.rules.Size > 1, func() (Diagnosis, error) {
 			small := f.rules

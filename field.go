@@ -32,8 +32,9 @@ type FieldOptions struct {
 	// curve, which on a large map is far less. A unit that has less, and cannot
 	// pay for that route, gets an error.
 	FullBudgetOnly bool
-	// GoalRadius is as in a [Query], for a field to goals.
+	// GoalRadius and InSight are as in a [Query], for a field to goals.
 	GoalRadius float64
+	InSight    bool
 	// Facing is the way that a unit faces before its first move, for [Rules.TurnLength]. A field to goals
 	// answers for any other too; see [Field.NextFacing].
 	Facing Side
@@ -84,7 +85,7 @@ func (f *Finder) FieldFromAny(ctx context.Context, starts []image.Point, budget 
 	switch {
 	case len(starts) == 0:
 		return nil, errors.New("a field needs a start")
-	case opts.GoalRadius != 0:
+	case opts.GoalRadius != 0 || opts.InSight:
 		return nil, errors.New("a field from a start has no goal to give a radius")
 	}
 	return f.field(ctx, engine.FieldFromStart, starts, budget, &opts)
@@ -100,7 +101,8 @@ func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.P
 		return nil, err
 	}
 	r := &engine.Request{
-		Extent: extent, Budget: budget, MaxLength: opts.MaxLength, EveryBudget: !opts.FullBudgetOnly, GoalRadius: opts.GoalRadius, Avoid: opts.Avoid,
+		Extent: extent, Budget: budget, MaxLength: opts.MaxLength, EveryBudget: !opts.FullBudgetOnly,
+		GoalRadius: opts.GoalRadius, InSight: opts.InSight, Avoid: opts.Avoid,
 	}
 	if extent == engine.FieldToGoals {
 		r.Goals = ends
@@ -141,7 +143,7 @@ func (f *Field) keep(r *engine.Request, headStarts []float64) {
 		f.lent.Store(false)
 	}
 	own.Question, own.Extent, own.From, own.Budget = r.Question, r.Extent, r.From, r.Budget
-	own.MaxLength, own.EveryBudget, own.GoalRadius, own.Facing = r.MaxLength, r.EveryBudget, r.GoalRadius, r.Facing
+	own.MaxLength, own.EveryBudget, own.GoalRadius, own.InSight, own.Facing = r.MaxLength, r.EveryBudget, r.GoalRadius, r.InSight, r.Facing
 	own.Goals, own.OrFrom = append(own.Goals[:0], r.Goals...), append(own.OrFrom[:0], r.OrFrom...)
 	if !f.lent.Load() {
 		own.Avoid = append(own.Avoid[:0], r.Avoid...)

@@ -47,8 +47,11 @@ type Query struct {
 	// trade-off curve over them all.
 	OrTo []image.Point
 	// GoalRadius makes a goal of every cell whose centre is at most so far from a
-	// goal's. On hexagons it counts steps. Walls between them do not matter.
+	// goal's. On hexagons it counts steps. Walls between them do not matter, unless InSight is set.
 	GoalRadius float64
+	// InSight keeps, of the cells within GoalRadius, those whose line to the goal is clear, as
+	// [Finder.LineOfSight] says. The goal's own cell may be of any kind.
+	InSight bool
 	// Avoid lists cells that are bedrock for this query alone, such as those that
 	// other units stand on. The map is not edited, so fields stay current.
 	Avoid []image.Point
@@ -206,7 +209,7 @@ func (f *Finder) request(ctx context.Context, question engine.Question, q *Query
 	f.goals = append(append(f.goals[:0], q.To), q.OrTo...)
 	r := &f.asked
 	r.Question, r.From, r.Goals, r.GoalRadius, r.Avoid = question, q.From, f.goals, q.GoalRadius, f.avoided
-	r.Budget, r.MaxLength, r.Steps, r.Trial = budget, q.MaxLength, !q.TotalsOnly, nil
+	r.Budget, r.MaxLength, r.Steps, r.Trial, r.InSight = budget, q.MaxLength, !q.TotalsOnly, nil, q.InSight
 	return r, f.check(ctx, r, q.Facing)
 }
 
@@ -222,6 +225,8 @@ func (f *Finder) check(ctx context.Context, r *engine.Request, facing Side) (err
 		return fmt.Errorf("maximum length %g is not 0 or more", r.MaxLength)
 	case !(r.GoalRadius >= 0):
 		return fmt.Errorf("goal radius %g is not 0 or more", r.GoalRadius)
+	case r.InSight && r.GoalRadius == 0:
+		return errors.New("to end in sight of a goal needs a goal radius, which may be infinite")
 	}
 	if err := f.m.checkPoint("start", r.From); err != nil {
 		return err

@@ -21,6 +21,9 @@ const (
 	MaxFactor = 1e6
 )
 
+// MaxClearance is the most room that a line can keep. A wider unit has a [Rules.Size].
+const MaxClearance = 0.5
+
 // Flat is the [Rules.MaxClimb], or the [Rules.MaxDrop], that allows none.
 const Flat = model.Flat
 
@@ -43,7 +46,7 @@ type Rules struct {
 	// Size is the side of the square that the unit covers; 0 means 1. A point
 	// names the top left cell, whose terrain gives the cost of a move. A move
 	// breaks all the walls that it newly covers, and their strengths add up. A
-	// size above 1 does not go with jumps, fences, hexagons, a [Shape], or the rules from TurnLength on.
+	// size above 1 does not go with jumps, fences, hexagons, a [Shape], or the rules from TurnLength to Vertical.
 	Size int
 	// Terrain gives each [Cell.Terrain] number its meaning. A number past the
 	// end means the zero Terrain.
@@ -84,6 +87,10 @@ type Rules struct {
 	// Vertical, unless it is 0, lets the unit walk or break into the cell straight above or below, with this
 	// factor: flying, swimming or digging. The map must have floors; see [Shape].
 	Vertical float64
+
+	// Clearance is how many cells, up to [MaxClearance], a straight line keeps from all that is not floor, and from thin
+	// walls: the radius of a round body. It bears on [Finder.Smooth], [Finder.LineOfSight] and [Query.InSight], and on no move.
+	Clearance float64
 }
 
 // Moves is a set of directions, with the rule for the two cells that a diagonal
@@ -175,6 +182,7 @@ func (r Rules) checkRanges() error {
 		{"cell width", r.CellWidth, MinFactor, MaxFactor},
 		{"cell height", r.CellHeight, MinFactor, MaxFactor},
 		{"vertical factor", r.Vertical, MinFactor, MaxFactor},
+		{"clearance", r.Clearance, 0, MaxClearance},
 	} {
 		if inRange := n.value >= n.least && n.value <= n.most; !inRange && n.value != 0 {
 			return fmt.Errorf("%s %g is outside %g to %g", n.name, n.value, n.least, n.most)
@@ -237,5 +245,6 @@ func (r Rules) on(m *Map) model.Rules {
 		BreakLength: r.BreakLength, Diagonal: r.Diagonal, Costs: r.costsOn(m).inner(), MeanCost: r.MeanCost, Unit: r.Unit,
 		TurnLength: r.TurnLength, ClimbLength: r.ClimbLength, DropLength: r.DropLength, MaxClimb: r.MaxClimb, MaxDrop: r.MaxDrop,
 		Tobler: r.Tobler, RunScale: r.RunScale, Steps: r.Steps.inner(), CellWidth: r.CellWidth, CellHeight: r.CellHeight, Vertical: r.Vertical,
+		Clearance: r.Clearance,
 	}
 }

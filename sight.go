@@ -11,8 +11,8 @@ import (
 )
 
 // LineOfSight follows the straight line between the centres of two cells. That is clear if the unit
-// can stand on floor in every cell that it touches, its ends too and even at a corner, and if it
-// crosses no fence. The avoided cells count as bedrock. It goes the shorter way round where edges wrap, and is never clear between floors.
+// can stand on floor in every cell that it touches, its ends too and even at a corner, if it
+// crosses no fence, and if it keeps the rules' Clearance. The avoided cells count as bedrock. It goes the shorter way round where edges wrap, and is never clear between floors.
 //
 // It also returns the last cell that the line passes through, which is its end if it is clear.
 // Otherwise that cell's own centre may be out of sight.

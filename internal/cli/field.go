@@ -96,7 +96,8 @@ func (f *fieldFlags) fill(cmd *cobra.Command, p *problem) (render.Picture, error
 		measure = "Least spent"
 	}
 	options := sapper.FieldOptions{
-		Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, FullBudgetOnly: true, GoalRadius: p.Within, Avoid: p.avoid, Facing: p.Facing,
+		Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, FullBudgetOnly: true,
+		GoalRadius: p.Within, InSight: p.InSight, Avoid: p.avoid, Facing: p.Facing,
 	}
 	if picture.Goals == nil {
 		if p.Within > 0 {

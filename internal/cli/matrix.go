@@ -38,7 +38,7 @@ are empty if there is no route. The exit status is 0 even then.`,
 	}
 	f.rules.RegisterQuestion(cmd.Flags(), ruleflags.Cheapest, "find the routes that spend least, not the shortest")
 	f.register(cmd)
-	cmd.Flags().Lookup("within").Hidden = true
+	hideFlags(cmd, "within", "in-sight")
 	return cmd
 }
 

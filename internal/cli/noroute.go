@@ -28,6 +28,8 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 	d, err := finder.Diagnose(ctx, p.applyTo(e.query()), p.Budget)
 	isRobot := p.doc.Occupancy && !p.IsPriced() && p.Rules.BreakLength == 0
 	switch {
+	case err == nil && d.Cause == sapper.OutOfSight:
+		return "no route; there is one without --in-sight"
 	case isRobot && (err != nil || d.Cause >= sapper.GoalIsWall):
 		return p.noRouteForRobot()
 	case err != nil:

@@ -99,6 +99,9 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	if err := f.rules.FitTo(doc, &given); err != nil {
 		return nil, err
 	}
+	if given.Rules.Clearance > 0 && !f.smooth && !given.InSight && cmd.Name() != "sight" {
+		notes = append(notes, "--clearance bears on straight lines alone, so it has no effect without --smooth or --in-sight")
+	}
 	for _, note := range append(notes, doc.NotesIn(mapflags.Wording)...) {
 		console.Notef(cmd, "%s", note)
 	}

@@ -25,7 +25,7 @@ func newSightCommand() *cobra.Command {
 		Short: "Say whether the straight line between two cells is clear",
 		Long: `Follow the straight line from the centre of the start to that of the goal, and
 say how far it is clear. It may touch only floor, even at a corner, and may cross
-no fence.
+no fence. With --clearance it must also keep that far from what blocks it.
 
 The exit status is 0 when the goal is in sight, and 1 when it is not.`,
 		Example: `  sapper sight castle.txt --from 1,1 --to 12,3
@@ -37,13 +37,13 @@ The exit status is 0 when the goal is in sight, and 1 when it is not.`,
 	cmd.Flags().Lookup("to").Usage = "the goal, as `X,Y` (default: the map's mark, else the bottom right)"
 	f.output.register(cmd)
 	f.register(cmd)
-	cmd.Flags().Lookup("within").Hidden, cmd.Flags().Lookup("max-length").Hidden = true, true
+	hideFlags(cmd, "within", "in-sight", "max-length")
 	return cmd
 }
 
 func (f *sightFlags) run(cmd *cobra.Command, path string) error {
-	if f.rules.Has("within", "max-length") {
-		return errors.New("--within and --max-length are for routes, and do not go with sight")
+	if f.rules.Has("within", "in-sight", "max-length") {
+		return errors.New("--within, --in-sight and --max-length are for routes, and do not go with sight")
 	}
 	p, e, err := f.loadWithEnds(cmd, path, &f.output)
 	if err != nil {

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"image"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/ruleflags"
 )
@@ -18,7 +20,7 @@ type terms struct {
 
 // applyTo returns a query with the terms that the library takes there.
 func (t *terms) applyTo(q sapper.Query) sapper.Query {
-	q.MaxLength, q.GoalRadius, q.Avoid, q.Facing = t.MaxLength, t.Within, t.avoid, t.Facing
+	q.MaxLength, q.GoalRadius, q.InSight, q.Avoid, q.Facing = t.MaxLength, t.Within, t.InSight, t.avoid, t.Facing
 	return q
 }
 
@@ -52,4 +54,11 @@ func (t *terms) search(ctx context.Context, f *sapper.Finder, q sapper.Query) (o
 		return outcome{routes: []sapper.Route{route}}, err
 	}
 	return outcome{}, nil
+}
+
+// hideFlags leaves out of a command's help those of the rules that it refuses.
+func hideFlags(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
 }

@@ -55,6 +55,7 @@ type Request struct {
 	Trial      []model.Edit
 	Avoid      []image.Point
 	GoalRadius float64
+	InSight    bool
 }
 
 // A Problem is a request in a world. Engines only read it.

@@ -35,7 +35,7 @@ func askOracle(p Problem, toGoals bool) fieldCheck {
 	for i, end := range ends {
 		roots := []image.Point{end}
 		if toGoals {
-			roots = c.world.Goals(sapper.Query{To: end, GoalRadius: p.Query.GoalRadius})
+			roots = c.world.Goals(sapper.Query{To: end, GoalRadius: p.Query.GoalRadius, InSight: p.Query.InSight})
 		}
 		for _, root := range roots {
 			if old, ok := c.world.Handicaps[root]; !ok || handicaps[i] < old {

@@ -71,7 +71,7 @@ func (g *Grid) copyToInner(m model.Map) {
 // Request returns a query as a Searcher is given it.
 func Request(question engine.Question, q sapper.Query, budget int64) *engine.Request {
 	return &engine.Request{
-		Question: question, From: q.From, Goals: textbook.Goals(q), GoalRadius: q.GoalRadius, Avoid: q.Avoid,
+		Question: question, From: q.From, Goals: textbook.Goals(q), GoalRadius: q.GoalRadius, InSight: q.InSight, Avoid: q.Avoid,
 		Budget: budget, MaxLength: q.MaxLength, Steps: !q.TotalsOnly,
 	}
 }

@@ -81,7 +81,7 @@ func (l *lone) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Fie
 	request := l.requestFor(engine.Shortest, p.Query, p.Budget)
 	request.Extent, request.EveryBudget = engine.FieldToGoals, !opts.FullBudgetOnly
 	if !toGoals {
-		request.Extent, request.OrFrom, request.Goals, request.GoalRadius = engine.FieldFromStart, p.OrFrom, nil, 0
+		request.Extent, request.OrFrom, request.Goals, request.GoalRadius, request.InSight = engine.FieldFromStart, p.OrFrom, nil, 0, false
 	}
 	if opts.Cheapest {
 		request.Question = engine.Cheapest

@@ -101,8 +101,8 @@ func (p Problem) String() string {
 		rules = strings.Replace(rules, "(*sapper.StepLayer)(nil)", fmt.Sprintf("enginetest.Steps(%d, %d, %#v)", p.Grid.Size.X, p.Grid.Size.Y, stepsOf(p.Rules.Steps)), 1)
 	}
 	return fmt.Sprintf("enginetest.Problem{\n\tGrid: %v,\n\tRules: %s,\n\tQuery: sapper.Query{From: image.Pt%v, To: image.Pt%v, OrTo: %#v, "+
-		"GoalRadius: %v, Avoid: %#v, MaxLength: %v, Facing: %d},\n\tBudget: %d,\n\tTrial: %#v,\n\tOrFrom: %#v,\n\tHeadStarts: %#v,\n}",
-		p.Grid, rules, q.From, q.To, q.OrTo, q.GoalRadius, q.Avoid, q.MaxLength, q.Facing, p.Budget, p.Trial, p.OrFrom, p.HeadStarts)
+		"GoalRadius: %v, InSight: %t, Avoid: %#v, MaxLength: %v, Facing: %d},\n\tBudget: %d,\n\tTrial: %#v,\n\tOrFrom: %#v,\n\tHeadStarts: %#v,\n}",
+		p.Grid, rules, q.From, q.To, q.OrTo, q.GoalRadius, q.InSight, q.Avoid, q.MaxLength, q.Facing, p.Budget, p.Trial, p.OrFrom, p.HeadStarts)
 }
 
 // moved returns the problem on a grid of another size, with each cell and point

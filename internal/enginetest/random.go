@@ -288,6 +288,7 @@ func (d Dice) Problem(g *Grid, rules sapper.Rules) Problem {
 	}
 	if d.OneIn(10) {
 		p.Query.GoalRadius = Pick(d, 0.5, 1, 1, math.Sqrt2, 1.5, 2, math.Sqrt(13), 6)
+		p.Query.InSight = (p.Query.From.X+p.Query.To.Y)%2 == 0
 	}
 	if d.OneIn(8) {
 		for range Pick(d, 1, 2, 3, 9) {

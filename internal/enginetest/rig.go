@@ -86,7 +86,7 @@ func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_
 	ends, headStarts := p.ends(toGoals)
 	opts.Reuse, opts.Avoid, opts.HeadStarts, opts.Facing = f.Field, p.Query.Avoid, headStarts, p.Query.Facing
 	if toGoals {
-		opts.GoalRadius = p.Query.GoalRadius
+		opts.GoalRadius, opts.InSight = p.Query.GoalRadius, p.Query.InSight
 		f.Field, err = f.FieldTo(context.Background(), ends, p.Budget, opts)
 	} else {
 		f.Field, err = f.FieldFromAny(context.Background(), ends, p.Budget, opts)

@@ -43,6 +43,9 @@ func TestEveryRuleIsAFeatureOrShowsInTheGrid(t *testing.T) {
 		"Vertical":    {rules{}, rules{Vertical: 1}},
 	}
 	for _, field := range slices.Concat(reflect.VisibleFields(reflect.TypeFor[rules]()), reflect.VisibleFields(reflect.TypeFor[sapper.Terrain]())) {
+		if field.Name == "Clearance" { // which bears on lines, and on no move
+			continue
+		}
 		c := cases[field.Name]
 		pose := func(r rules) *engine.Problem {
 			p := enginetest.Marked("S#G/...", "", r, 9)

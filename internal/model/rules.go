@@ -42,6 +42,8 @@ type Rules struct {
 	Steps                   *costlayer.Steps
 	CellWidth, CellHeight   float64
 	Vertical                float64
+
+	Clearance float64
 }
 
 // IsOblong is for rules with their defaults filled in.
@@ -68,7 +70,8 @@ func (r *Rules) SameAs(other *Rules) bool {
 		r.Moves == other.Moves && r.Size == other.Size && slices.Equal(r.Terrain, other.Terrain) && r.BreakLength == other.BreakLength &&
 		r.Diagonal == other.Diagonal && r.MeanCost == other.MeanCost && r.Unit == other.Unit && r.TurnLength == other.TurnLength &&
 		r.ClimbLength == other.ClimbLength && r.DropLength == other.DropLength && r.MaxClimb == other.MaxClimb && r.MaxDrop == other.MaxDrop &&
-		r.Tobler == other.Tobler && r.RunScale == other.RunScale && r.CellWidth == other.CellWidth && r.CellHeight == other.CellHeight && r.Vertical == other.Vertical
+		r.Tobler == other.Tobler && r.RunScale == other.RunScale && r.CellWidth == other.CellWidth && r.CellHeight == other.CellHeight && r.Vertical == other.Vertical &&
+		r.Clearance == other.Clearance
 }
 
 // Moves is a set of directions, with its rule for the two cells that a diagonal

@@ -41,6 +41,7 @@ func (f *Flags) conflicts(t *Terms) []conflict {
 		{f.Has("diagonal") && f.moves != "8", "--diagonal needs --moves 8"},
 		{f.Has("hex") && f.Has("moves") && f.moves != "6", hexNeedsSix},
 		{r.Size > 1 && f.moves == "6", "--size does not go with --moves 6: a unit larger than one cell is a square"},
+		{t.InSight && t.Within == 0, "--in-sight needs a range: give --within, which may be inf"},
 		{f.asksTwo, "--cheapest and --tradeoffs are different questions: the first of the trade-offs is the cheapest route"},
 		{f.Has("budget") && !t.IsPriced(), "--budget needs something to spend it on: give --break-price, --jump-price or a --link with a price"},
 		{r.JumpSpan > 1 && r.JumpPrice == 0, "--jump-span needs a jump price: give --jump-price or --mana"},

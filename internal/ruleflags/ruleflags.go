@@ -22,6 +22,7 @@ type Terms struct {
 	Rules             sapper.Rules
 	Budget            int64
 	Within, MaxLength float64 // as in a [sapper.Query]
+	InSight           bool
 	Facing            sapper.Side
 	// PricedLinks says that the map has something to spend on, whatever the rules.
 	PricedLinks bool
@@ -108,7 +109,9 @@ func (f *Flags) table() []row {
 		{"cell-size", pair{first: &r.CellWidth, second: &r.CellHeight, least: sapper.MinFactor, most: sapper.MaxFactor, off: 1, needsBoth: true},
 			"a move east or west is W long, and one north or south H, as `W,H`; an ESRI grid may imply it"},
 		{"vertical", flagvalue.Number(&r.Vertical, sapper.MinFactor, sapper.MaxFactor), "the unit may move straight to the next floor, by a move `F` long (default: only by links)"},
+		{"clearance", flagvalue.Number(&r.Clearance, 0, sapper.MaxClearance), "straight lines keep `R` cells, up to 0.5, from all that is not floor"},
 		{"within", flagvalue.Number(&t.Within, 0, endless), "every cell at most `R` cells from a goal is a goal"},
+		{"in-sight", flagvalue.Switch(&t.InSight), "with --within, only the cells that have a clear line to the goal"},
 		{"max-length", flagvalue.Number(&t.MaxLength, 0, endless), "routes longer than `L` do not count"},
 	}
 }

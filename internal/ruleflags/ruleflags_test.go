@@ -35,6 +35,8 @@ func randomRules(t *testing.T, r *rand.Rand) (rules sapper.Rules) {
 			value.SetInt(2 + r.Int64N(9))
 		case value.CanUint():
 			value.SetUint(r.Uint64N(uint64(sapper.HexEvenQ) + 1))
+		case field.Name == "Clearance":
+			value.SetFloat(r.Float64() * sapper.MaxClearance)
 		case value.CanFloat():
 			value.SetFloat(1 + r.Float64())
 		case value.Kind() == reflect.Bool:
@@ -50,7 +52,7 @@ func TestWhatIsWrittenIsParsedBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
 	for range 500 {
 		want := Terms{Question: Question(r.IntN(len(Questions))), Rules: randomRules(t, r), Budget: sapper.Unlimited, Within: float64(r.IntN(3)) / 3}
-		want.Facing = sapper.Side(r.IntN(len(facings)))
+		want.Facing, want.InSight = sapper.Side(r.IntN(len(facings))), r.IntN(2) == 0
 		if want.IsPriced() && r.IntN(2) == 0 {
 			want.Budget = r.Int64N(3)
 		}

@@ -64,7 +64,7 @@ func (s *Searcher) ForgetTrial() { s.trial = trial{} }
 // floorsStart reports whether the start is to be made floor, which the fastest engines for a budget need.
 func (s *Searcher) floorsStart(request *engine.Request) bool {
 	wantsShort := request.Question == engine.Shortest || request.Question == engine.Tradeoffs
-	if request.Extent != engine.OneQuery || !wantsShort || request.Budget == 0 {
+	if request.Extent != engine.OneQuery || !wantsShort || request.Budget == 0 || request.InSight { // a line needs the start as it is
 		return false
 	}
 	s.world.Refresh()

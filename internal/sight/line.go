@@ -1,7 +1,9 @@
 // Package sight draws straight lines between the centres of cells, and smooths routes with them.
 //
 // A line is clear if the unit can stand on floor in every cell that it touches, even at a corner,
-// and it crosses no fence. It costs its length in each cell times that cell's cost. As with a move,
+// and it crosses no fence. The rules may also ask for room beside it; see clearance.go.
+//
+// It costs its length in each cell times that cell's cost. As with a move,
 // the part in the first cell is charged at the last cell's cost, unless the rules take the mean. So a
 // line along a row, a column or a diagonal costs what its moves do.
 package sight
@@ -25,21 +27,54 @@ type Line struct {
 }
 
 // Follow returns the line between two cells of the map. It goes the shorter way round, and is not clear between floors.
-//
-// Where it passes exactly through a corner, or along a side, it has a way on each hand. Both must be
-// clear, and the dearer counts.
 func Follow(w *model.World, from, to image.Point) Line {
-	if !w.StandsOnFloor(from) || from == to || w.FloorOf(from.Y) != w.FloorOf(to.Y) {
-		return Line{Clear: w.StandsOnFloor(from) && from == to, Last: from}
+	c := course{world: w, from: from, to: to}
+	return c.follow()
+}
+
+// InSight reports whether the line from a cell to a target is clear, but for the target's own cell.
+func InSight(w *model.World, from, target image.Point) bool {
+	if onlyFloorBlocks(w) {
+		return isClearOnSquares(w, from, target)
 	}
+	c := course{world: w, from: from, to: target, sparesEnd: true}
+	return c.follow().Clear
+}
+
+// A course is a line that is being followed.
+type course struct {
+	world     *model.World
+	from, to  image.Point
+	span      image.Point // axial
+	sparesEnd bool        // the last cell counts as floor
+}
+
+// isOpen is given a point that may be outside the map.
+func (c *course) isOpen(at image.Point) bool {
+	return c.world.Has(at) && (c.world.StandsOnFloor(at) || c.sparesEnd && at == c.to)
+}
+
+// cellAt returns the cell at an axial offset from the first.
+func (c *course) cellAt(offset image.Point) image.Point {
+	return c.world.Joined(c.from, c.world.Layout.Moved(c.from, offset))
+}
+
+// follow tries the way on each hand, where the line passes exactly through a corner or along a side. Both must be
+// clear, and the dearer counts.
+func (c *course) follow() Line {
+	w, from, to := c.world, c.from, c.to
+	if !c.isOpen(from) || from == to || w.FloorOf(from.Y) != w.FloorOf(to.Y) {
+		return Line{Clear: c.isOpen(from) && from == to, Last: from}
+	}
+	c.span = w.Span(from, to)
 	var room [3]exit
-	exits := exitsToward(room[:0], w.Layout, w.Span(from, to))
-	line, forks := follow(w, from, to, exits)
+	exits := exitsToward(room[:0], w.Layout, c.span)
+	line, forks := c.followBy(exits)
 	if !forks {
 		return line
 	}
 	slices.Reverse(exits)
-	other, _ := follow(w, from, to, exits)
+	other, _ := c.followBy(exits)
 	if other.share < line.share || other.share == line.share && other.Cost > line.Cost {
 		return other
 	}
@@ -72,10 +107,10 @@ func exitsToward(exits []exit, layout geom.Layout, span image.Point) []exit {
 	return exits
 }
 
-// follow goes from cell to cell by the exit that the line meets first and, at a tie, by the earliest
+// followBy goes from cell to cell by the exit that the line meets first and, at a tie, by the earliest
 // of those in the list. It reports whether there was a tie.
-func follow(w *model.World, from, to image.Point, exits []exit) (line Line, forks bool) {
-	layout, origin := w.Layout, w.Layout.Axial(from)
+func (c *course) followBy(exits []exit) (line Line, forks bool) {
+	w, from, to := c.world, c.from, c.to
 	firstCost := w.CostAt(to)
 	if w.Rules.MeanCost {
 		firstCost = w.CostAt(from)
@@ -86,7 +121,7 @@ func follow(w *model.World, from, to image.Point, exits []exit) (line Line, fork
 		var first exit
 		var firstReach int64
 		for i, e := range exits {
-			reach := dot(layout, offset, e.heading) + 1
+			reach := dot(w.Layout, offset, e.heading) + 1
 			sooner := firstReach*e.speed - reach*first.speed
 			if i == 0 || sooner > 0 {
 				first, firstReach = e, reach
@@ -96,9 +131,12 @@ func follow(w *model.World, from, to image.Point, exits []exit) (line Line, fork
 		if share := float64(firstReach) / float64(first.speed); share > line.share {
 			line.Last, line.Cost, line.share = at, line.Cost+float64((share-line.share)*cost), share
 		}
+		if w.Rules.Clearance > 0 && c.grazes(at, offset) {
+			return line, forks
+		}
 		offset = offset.Add(first.heading)
-		next := w.Joined(from, layout.Offset(origin.Add(offset)))
-		if !next.In(w.Bounds()) || !w.StandsOnFloor(next) || w.IsFenced(at, next) {
+		next := c.cellAt(offset)
+		if !c.isOpen(next) || w.IsFenced(at, next) {
 			return line, forks
 		}
 		at = next
@@ -117,24 +155,27 @@ func distance(w *model.World, from, to image.Point) float64 {
 	return math.Sqrt(float64(across*across) + float64(down*down))
 }
 
-// isClearOnSquares is Follow's Clear, several times faster, where only the floor matters.
+// onlyFloorBlocks reports whether the map is of squares, and has nothing else that changes where a line is clear.
+func onlyFloorBlocks(w *model.World) bool {
+	return w.Features(0)&(model.Hexagons|model.Fenced|model.Shaped) == 0 && w.Rules.Clearance == 0
+}
+
+// isClearOnSquares is InSight, several times faster, where only the floor blocks a line.
 func isClearOnSquares(w *model.World, from, to image.Point) bool {
 	g, heading := w.Grid, geom.Toward(from, to)
 	dx, dy := geom.Apart(from, to)
 	// The lead is above 0 if the line meets the cell's side before its top or bottom.
-	for at, lead := from, dx-dy; g.IsFloor(at); {
+	for at, lead := from, dx-dy; at != to; {
 		switch {
-		case at == to:
-			return true
+		case !g.IsFloor(at):
+			return false
 		case lead > 0:
 			at.X, lead = at.X+heading.X, lead-2*dy
-		case lead < 0:
-			at.Y, lead = at.Y+heading.Y, lead+2*dx
-		case g.IsFloor(image.Pt(at.X+heading.X, at.Y)):
-			at.Y, lead = at.Y+heading.Y, lead+2*dx
-		default:
+		case lead == 0 && !g.IsFloor(image.Pt(at.X+heading.X, at.Y)):
 			return false
+		default:
+			at.Y, lead = at.Y+heading.Y, lead+2*dx
 		}
 	}
-	return false
+	return true
 }

@@ -9,7 +9,9 @@ import (
 	"testing"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/internal/sight"
 )
 
 func finderOf(p enginetest.Problem) *sapper.Finder {
@@ -24,6 +26,7 @@ func sparseMap(d enginetest.Dice, f enginetest.Family) (*enginetest.Grid, sapper
 			g.Cells[i].Kind = sapper.Floor
 		}
 	}
+	rules.Clearance = enginetest.Pick(d, 0, 0, 0.1, 0.3, 0.5, d.Float64()/2)
 	return g, rules
 }
 
@@ -41,6 +44,9 @@ func TestKnownLines(t *testing.T) {
 		{"too wide", "S...G./...#..", sapper.Rules{Size: 2}, image.Pt(1, 0), false},
 		{"between hexagons", ".S./.../.G.", sapper.Rules{Moves: sapper.HexOddR}, image.Pt(1, 2), true},
 		{"along a hexagon's side", ".S./#../.G.", sapper.Rules{Moves: sapper.HexOddR}, image.Pt(1, 0), false},
+		{"just the clearance from a wall", "S..../...../.#.../....G", sapper.Rules{Clearance: 0.3}, image.Pt(4, 3), true},
+		{"less than the clearance from it", "S..../...../.#.../....G", sapper.Rules{Clearance: 0.31}, image.Pt(1, 1), false},
+		{"down a corridor", "####/S..G/####", sapper.Rules{Clearance: 0.5}, image.Pt(3, 1), true},
 		{"from a wall", "#.G", sapper.Rules{}, image.Pt(0, 0), false},
 	} {
 		p := enginetest.Marked(c.kinds, "", c.rules, 0)
@@ -61,6 +67,9 @@ func TestLinesAgreeWithTheOracle(t *testing.T) {
 				last, got, err := finder.LineOfSight(t.Context(), from, to, p.Query.Avoid...)
 				if _, want := p.World().Line(from, to); got != want || err != nil || got && last != to {
 					t.Fatalf("got %v, %t, %v, want %t in %v", last, got, err, want, p)
+				}
+				if got, want := sight.InSight(p.Posed(engine.Shortest).World, from, to), p.World().InSight(from, to); got != want {
+					t.Fatalf("in sight: got %t in %v", got, p)
 				}
 			}
 		}

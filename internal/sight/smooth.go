@@ -30,7 +30,7 @@ const onlyFloorMatters = model.Diagonals | model.DiagonalFactor | model.Breaks |
 
 // Smooth returns a route's waypoints, and by how much their length is less. The steps are in the map.
 func (s *Smoother) Smooth(r *run.Run, w *model.World, steps []model.Step) (waypoints []model.Step, saved float64) {
-	s.run, s.world, s.steps, s.plain = r, w, steps, w.Features(0).Within(onlyFloorMatters)
+	s.run, s.world, s.steps, s.plain = r, w, steps, w.Features(0).Within(onlyFloorMatters) && onlyFloorBlocks(w)
 	defer func() { s.steps = nil }()
 	s.sums, s.kept = run.Resize(r, s.sums[:0], len(steps)), run.Push(r, s.kept[:0], 0)
 	for first := 0; first < len(steps)-1; {
@@ -182,7 +182,7 @@ func (s *Smoother) costOf(first, last int, check bool) float64 {
 
 func (s *Smoother) lineBetween(from, to image.Point) Line {
 	if s.plain {
-		return Line{Clear: isClearOnSquares(s.world, from, to), Cost: geom.Squares.Distance(from, to)}
+		return Line{Clear: s.world.StandsOnFloor(to) && isClearOnSquares(s.world, from, to), Cost: geom.Squares.Distance(from, to)}
 	}
 	return Follow(s.world, from, to)
 }

@@ -135,11 +135,16 @@ func (w World) Goals(q sapper.Query) []image.Point {
 	size := w.Cells.Bounds().Max
 	for i := range size.X * size.Y {
 		p := image.Pt(i%size.X, i/size.X)
-		if slices.ContainsFunc(named, func(goal image.Point) bool { return w.Apart(p, goal) <= q.GoalRadius }) {
+		if slices.ContainsFunc(named, func(goal image.Point) bool { return w.Serves(q, p, goal) }) {
 			goals = append(goals, p)
 		}
 	}
 	return goals
+}
+
+// Serves reports whether a query's route may end on a cell, for one of its goals.
+func (w World) Serves(q sapper.Query, p, goal image.Point) bool {
+	return w.Apart(p, goal) <= q.GoalRadius && (!q.InSight || w.InSight(p, goal))
 }
 
 // Apart is the distance that a goal radius measures.

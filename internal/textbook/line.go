@@ -13,12 +13,22 @@ import (
 // Line returns what the straight line between two cells' centres costs, and whether it is clear. It
 // moves the line a hair to each side, and clips it to every cell near it.
 func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
+	return w.lineOver(from, to, w.IsAllFloor)
+}
+
+// InSight reports whether the line to a target is clear, whatever the target's own cell is.
+func (w World) InSight(from, target image.Point) bool {
+	_, isClear := w.lineOver(from, target, func(p image.Point) bool { return p == target || w.IsAllFloor(p) })
+	return isClear
+}
+
+func (w *World) lineOver(from, to image.Point, isFloor func(image.Point) bool) (cost float64, isClear bool) {
 	if from == to {
-		return 0, w.IsAllFloor(from)
+		return 0, isFloor(from)
 	}
 	const hair = 1e-9
 	end, floors := w.nearestCopy(from, to)
-	if floors > 0 {
+	if floors > 0 || w.Rules.Clearance > 0 && w.roomBeside(from, end, isFloor) < w.Rules.Clearance-hair {
 		return 0, false
 	}
 	span := w.centre(end) - w.centre(from)
@@ -28,7 +38,7 @@ func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
 		for i, piece := range pieces {
 			piece.cell = w.onFloorOf(from, piece.cell)
 			pieces[i] = piece
-			if !w.IsAllFloor(piece.cell) || i > 0 && w.fenced(pieces[i-1].cell, piece.cell) {
+			if !isFloor(piece.cell) || i > 0 && w.fenced(pieces[i-1].cell, piece.cell) {
 				return 0, false
 			}
 			if i == 0 && !w.Rules.MeanCost {
@@ -41,6 +51,35 @@ func (w World) Line(from, to image.Point) (cost float64, isClear bool) {
 		cost = max(cost, sum*w.lineLength(from, end))
 	}
 	return cost, true
+}
+
+// roomBeside returns the least distance between a line and the thin walls, or the sides of the cells that are not floor. It ignores where they cross.
+func (w *World) roomBeside(from, end image.Point, isFloor func(image.Point) bool) float64 {
+	halfSide := complex(0, 0.5)
+	if w.onHexagons() {
+		halfSide = complex(0, 0.5/math.Sqrt(3))
+	}
+	room, a, b := math.Inf(1), w.centre(from), w.centre(end)
+	cells := image.Rectangle{from, end}.Canon().Inset(-2)
+	for i := range cells.Dx() * cells.Dy() {
+		cell := cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx()))
+		for _, side := range (World{Rules: w.Rules}).Sides(cell) {
+			here, there := w.onFloorOf(from, cell), w.onFloorOf(from, side)
+			if isFloor(here) && (!w.fenced(here, there) || !w.fenced(there, here)) {
+				continue
+			}
+			middle, half := (w.centre(cell)+w.centre(side))/2, (w.centre(side)-w.centre(cell))*halfSide
+			c, d := middle-half, middle+half
+			room = min(room, gapTo(c, a, b), gapTo(d, a, b), gapTo(a, c, d), gapTo(b, c, d))
+		}
+	}
+	return room
+}
+
+// gapTo returns the distance from a point to the segment between two others.
+func gapTo(p, a, b complex128) float64 {
+	share := min(max(real((p-a)/(b-a)), 0), 1)
+	return cmplx.Abs(p - a - (b-a)*complex(share, 0))
 }
 
 func (w *World) lineLength(from, end image.Point) float64 {
