@@ -11,8 +11,6 @@ import (
 	"sync/atomic"
 
 	"github.com/sapper/sapper/internal/engine"
-	"github.com/sapper/sapper/internal/geom"
-	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/search"
 )
@@ -51,8 +49,8 @@ type FieldOptions struct {
 }
 
 // A Field holds the answer for every cell, from one search. Any number of
-// goroutines may read it. After an edit of the map, or of the Finder's cost layer,
-// every method returns [ErrStaleField] until [Finder.Repair] has brought it up to date.
+// goroutines may read it. After an edit of the map, of the Finder's cost layer or of the field's ends,
+// every read returns [ErrStaleField] until [Finder.Repair] has brought it up to date.
 //
 // The methods take the budget that a unit has left, and use at most the budget
 // that the field was made with.
@@ -60,8 +58,9 @@ type Field struct {
 	_       [0]func() // keeps == out of the API
 	m       *Map      // nil unless it holds a search
 	rules   model.Rules
-	version uint64 // of the map and of the cost layer, summed
+	version uint64 // of the map, the layers and the ends, summed
 	field   search.Field
+	ends    ends
 	request engine.Request // with lists of its own, for Repair
 	writing atomic.Bool    // a paused task is making it, or repairing it
 	lent    atomic.Bool    // a route shares the request's avoided cells
@@ -116,7 +115,8 @@ func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.P
 		return nil, err
 	}
 	field.m = nil
-	field.keep(r, opts.HeadStarts)
+	field.keep(r)
+	field.ends.reset(ends, opts.HeadStarts)
 	if err := f.write(ctx, field, (*search.Searcher).Fill); err != nil {
 		return nil, err
 	}
@@ -135,29 +135,23 @@ func checkHeadStarts(headStarts []float64, ends int) error {
 	return nil
 }
 
-// keep copies a request into the field's own memory, with its head starts made handicaps.
-func (f *Field) keep(r *engine.Request, headStarts []float64) {
-	own := &f.request
-	if f.lent.Load() && !slices.Equal(own.Avoid, r.Avoid) {
-		own.Avoid = nil
+// keep copies a request into the field's own memory, but for its ends.
+func (f *Field) keep(r *engine.Request) {
+	avoid := f.request.Avoid
+	if f.lent.Load() && !slices.Equal(avoid, r.Avoid) {
+		avoid = nil
 		f.lent.Store(false)
 	}
-	own.Question, own.Extent, own.From, own.Budget = r.Question, r.Extent, r.From, r.Budget
-	own.MaxLength, own.EveryBudget, own.GoalRadius, own.InSight, own.Facing = r.MaxLength, r.EveryBudget, r.GoalRadius, r.InSight, r.Facing
-	own.Goals, own.OrFrom = append(own.Goals[:0], r.Goals...), append(own.OrFrom[:0], r.OrFrom...)
 	if !f.lent.Load() {
-		own.Avoid = append(own.Avoid[:0], r.Avoid...)
+		avoid = append(avoid[:0], r.Avoid...)
 	}
-	own.Handicaps = own.Handicaps[:0]
-	if len(headStarts) > 0 {
-		most := slices.Max(headStarts)
-		for _, headStart := range headStarts {
-			own.Handicaps = append(own.Handicaps, length.Difference(most, headStart))
-		}
+	f.request = engine.Request{
+		Question: r.Question, Extent: r.Extent, Budget: r.Budget, MaxLength: r.MaxLength, EveryBudget: r.EveryBudget,
+		Facing: r.Facing, GoalRadius: r.GoalRadius, InSight: r.InSight, Avoid: avoid,
 	}
 }
 
-// Repair brings a field up to date with the edits of the map and of the cost layer. Every cell
+// Repair brings a field up to date with the edits of the map, of the cost layer and of its ends. Every cell
 // then has the totals that a new field would give it. The Finder must have the map, the cost
 // layer and the rules of the one that made the field. Nothing may read the field meanwhile.
 //
@@ -185,151 +179,56 @@ func (f *Finder) Repair(ctx context.Context, field *Field) error {
 		return errors.New("the field was made with another step layer")
 	case field.version == field.currentVersion():
 		return nil
+	case field.ends.isRebased:
+		return f.write(ctx, field, (*search.Searcher).Fill)
 	}
 	return f.write(ctx, field, (*search.Searcher).Repair)
 }
 
 func (f *Finder) checkMayWrite(field *Field) error {
-	if err := f.checkFree(); err != nil || !field.writing.Load() {
-		return err
+	return cmp.Or(f.checkFree(), field.checkFree())
+}
+
+func (f *Field) checkFree() error {
+	if f.writing.Load() {
+		return errors.New("the field is in the middle of a task; finish that, or drop it")
 	}
-	return errors.New("the field is in the middle of a task; finish that, or drop it")
+	return nil
 }
 
 // write fills a field, or repairs it.
 func (f *Finder) write(ctx context.Context, field *Field, how func(*search.Searcher, context.Context, *engine.Request, *search.Field) error) error {
 	field.writing.Store(true)
 	defer field.writing.Store(false)
+	field.ends.writeTo(&field.request)
 	if err := how(f.searcher, ctx, &field.request, &field.field); err != nil {
 		return err
 	}
 	field.m, field.rules = f.m, *f.searcher.Rules()
+	field.ends.settle()
 	field.version = field.currentVersion()
 	return nil
 }
 
-// Totals returns the length and the amount spent of the route that
-// [Field.Route] would give, without its steps.
-func (f *Field) Totals(p image.Point, budget int64) (Route, error) {
-	if err := f.check(p, budget); err != nil {
-		return Route{}, err
+// Map returns the one that the field was made on, or nil if it holds no search.
+func (f *Field) Map() *Map {
+	if f == nil {
+		return nil
 	}
-	route, err := f.field.Totals(p, budget)
-	return routeOf(route, nil), err
+	return f.m
 }
 
-// Row writes the [Field.Totals] of each cell in row y, far faster than a call for each. With no route
-// the length is +Inf, and 0 is spent. Each slice is nil, or as long as the map is wide.
-func (f *Field) Row(y int, budget int64, lengths []float64, spent []int64) error {
-	if err := f.check(image.Pt(0, y), budget); err != nil {
-		return err
+// UnitSize returns the [Rules.Size] that it was made under, which is 1 or more, or 0 if it holds no search.
+func (f *Field) UnitSize() int {
+	if f.Map() == nil {
+		return 0
 	}
-	if width := f.m.Bounds().Dx(); lengths != nil && len(lengths) != width || spent != nil && len(spent) != width {
-		return fmt.Errorf("a row of %d cells does not fit %d lengths and %d amounts spent", width, len(lengths), len(spent))
-	}
-	return f.field.Rows(y, budget, lengths, spent)
+	return f.rules.Size
 }
 
-// Rows is [Field.Row] for as many rows, from y on, as the slices hold, and may be several times as fast.
-// Rows(0, budget, lengths, nil) fills an array of the whole map, in which cell x,y is at y×width + x.
-func (f *Field) Rows(y int, budget int64, lengths []float64, spent []int64) error {
-	if err := f.check(image.Pt(0, y), budget); err != nil {
-		return err
-	}
-	size, cells := f.m.Bounds().Size(), max(len(lengths), len(spent))
-	switch {
-	case lengths != nil && spent != nil && len(lengths) != len(spent):
-		return fmt.Errorf("there is room for %d lengths, but %d amounts spent", len(lengths), len(spent))
-	case cells%size.X != 0 || cells/size.X > size.Y-y:
-		return fmt.Errorf("%d cells are not whole rows of a map of %d×%d, from row %d on", cells, size.X, size.Y, y)
-	}
-	return f.field.Rows(y, budget, lengths, spent)
+func (f *Field) currentVersion() uint64 {
+	return f.m.inner.Version() + f.rules.Version() + f.ends.edits
 }
-
-// Route returns the route from p to a goal or, in a field made by
-// [Finder.FieldFrom] or [Finder.FieldFromAny], from a start to p. The buffer may be nil.
-func (f *Field) Route(p image.Point, budget int64, buffer *Buffer) (Route, error) {
-	if err := f.check(p, budget); err != nil {
-		return Route{}, err
-	}
-	answer := &buffer.orNew().answer
-	return f.routeIn(answer, f.field.Route(p, budget, answer))
-}
-
-// RouteFacing is [Field.Route] for a unit that faces some way, in a field made by [Finder.FieldTo].
-func (f *Field) RouteFacing(p image.Point, facing Side, budget int64, buffer *Buffer) (Route, error) {
-	own, err := f.checkFacing(p, facing, budget)
-	if err != nil {
-		return Route{}, err
-	}
-	answer := &buffer.orNew().answer
-	return f.routeIn(answer, f.field.RouteFacing(p, own, budget, answer))
-}
-
-func (f *Field) routeIn(answer *engine.Answer, err error) (Route, error) {
-	if err != nil {
-		return Route{}, err
-	}
-	if len(f.request.Avoid) > 0 {
-		f.lent.Store(true)
-	}
-	return routeOf(answer.Routes[0], f.request.Avoid), nil
-}
-
-// Next returns the step that a unit at p should take, and what that step
-// spends. At a goal the step is p itself, with the action [Start]. The field
-// must have been made by [Finder.FieldTo].
-//
-// Each step is the first of the route from p. In a Cheapest field with a MaxLength and
-// something to spend, such steps together could pass that length. There Next returns
-// an error, and a unit follows [Field.Route].
-func (f *Field) Next(p image.Point, budget int64) (step Step, price int64, err error) {
-	if err := f.check(p, budget); err != nil {
-		return Step{}, 0, err
-	}
-	return f.field.Next(p, budget)
-}
-
-// NextFacing is [Field.Next] for a unit that faces some way. It also returns the way that the unit
-// faces after the step, to give at the next call. Where turning costs, only such steps together make the shortest route.
-func (f *Field) NextFacing(p image.Point, facing Side, budget int64) (step Step, after Side, price int64, err error) {
-	own, err := f.checkFacing(p, facing, budget)
-	if err != nil {
-		return Step{}, facing, 0, err
-	}
-	next, err := f.field.NextFacing(p, own, budget)
-	return next.Step, model.LayoutOf(f.rules.Moves).SideOf(next.Facing), next.Price, err
-}
-
-func (f *Field) checkFacing(p image.Point, side Side, budget int64) (geom.Facing, error) {
-	if err := f.check(p, budget); err != nil {
-		return geom.AnyFacing, err
-	}
-	return facingOf(side, f.rules.Moves)
-}
-
-// NextCells writes where [Field.Next] leads from every cell, far faster than a call for each. The slice has
-// an element for each cell, and cells are numbered as y×width + x. A goal, and a cell with no route, is its own next cell.
-func (f *Field) NextCells(budget int64, next []int32) error {
-	if err := f.check(image.Point{}, budget); err != nil {
-		return err
-	}
-	if size := f.m.Bounds().Size(); len(next) != size.X*size.Y {
-		return fmt.Errorf("a map of %d×%d does not fit %d next cells", size.X, size.Y, len(next))
-	}
-	return f.field.NextCells(budget, next)
-}
-
-// Within returns the cells that a route of at most this length serves, in
-// reading order: the movement range, in a field made by [Finder.FieldFrom].
-func (f *Field) Within(length float64) ([]image.Point, error) {
-	if err := f.check(image.Point{}, 0); err != nil {
-		return nil, err
-	}
-	return f.field.Within(length), nil
-}
-
-func (f *Field) currentVersion() uint64 { return f.m.inner.Version() + f.rules.Version() }
 
 func (f *Field) check(p image.Point, budget int64) error {
 	switch {

@@ -30,9 +30,9 @@ var (
 	// ErrMemoryLimit means that a search would have outgrown the Finder's
 	// memory limit. The Finder stays usable.
 	ErrMemoryLimit = run.ErrMemoryLimit
-	// ErrStaleField means that the map or the cost layer was edited after the [Field] was made.
+	// ErrStaleField means that the map, the cost layer or the ends of a [Field] were edited after it was made.
 	// [Finder.Repair] makes it current again.
-	ErrStaleField = errors.New("the map or the cost layer has changed since the field was made")
+	ErrStaleField = errors.New("the map, the cost layer or the list of ends has changed since the field was made")
 )
 
 var errNilContext = errors.New("the context is nil")

@@ -28,6 +28,9 @@ const (
 //	}
 type Step = model.Step
 
+// NoGoal is the [Route.Goal] that names none.
+const NoGoal = model.NoGoal
+
 // A Route is a way from a start to a goal.
 type Route struct {
 	Length float64
@@ -38,6 +41,9 @@ type Route struct {
 	// Hex is the rules' Moves if the cells are hexagons, and otherwise 0.
 	// [Route.Corners] needs it to tell a straight line from a turn.
 	Hex Moves `json:",omitempty"`
+	// Goal says which goal the route reached: 0 for [Query.To], and from 1 for those of [Query.OrTo]. In a field to goals it is
+	// as [Field.Nearest] numbers them. It is [NoGoal] if there are several and the route has no Steps, or if [Finder.Closest] fell short.
+	Goal int `json:",omitempty"`
 
 	avoided []image.Point // by its query or its field, for Smooth
 }
@@ -46,12 +52,12 @@ func routeOf(r model.Route, avoided []image.Point) Route {
 	if len(avoided) == 0 || r.Steps == nil {
 		avoided = nil
 	}
-	return Route{r.Length, r.Spent, r.Steps, r.Hex, avoided}
+	return Route{r.Length, r.Spent, r.Steps, r.Hex, r.Goal, avoided}
 }
 
 // Corners returns the steps that a unit moving in straight lines needs: both
 // ends, each turn, and the cells where one action gives way to another. Every jump
-// and every link keeps both of its ends. So does a step across a wrapped edge, which no longer line crosses.
+// and every link keeps both of its ends. So does a step across a wrapped edge: only a single step ever crosses one.
 func (r Route) Corners() []Step {
 	var corners []Step
 	layout := model.LayoutOf(r.Hex)

@@ -48,5 +48,6 @@ func (f *Finder) Smooth(ctx context.Context, route Route, avoid ...image.Point) 
 		}
 	}
 	smooth, err := f.searcher.Smooth(ctx, request, model.Route{Length: route.Length, Spent: route.Spent, Steps: route.Steps})
+	smooth.Goal = route.Goal
 	return routeOf(smooth, avoided), err
 }

@@ -67,9 +67,22 @@ type Filler interface {
 
 // A Repairer is a Filler that can also bring its fields up to date.
 type Repairer interface {
-	// Repair is given a field that it filled for the same request, and the cells that the edits since
-	// bear on; see search/edits.go. If it returns false, or is stopped, the field must be filled again.
-	Repair(r *run.Run, p *Problem, field Field, affected []image.Point) bool
+	// Repair is given a field that it filled for the same request, but for some changes. If it
+	// returns false, or is stopped, the field must be filled again. The problem's goals do not include their radius.
+	Repair(r *run.Run, p *Problem, field Field, changes *Changes) bool
+}
+
+// Changes are what has happened since a field was last whole; see search/edits.go and search/roots.go.
+type Changes struct {
+	Affected []image.Point // the cells that edits bear on, and the uprooted ones
+	Uprooted []image.Point // the cells that may have become roots, or ceased to be
+	Planted  []Root        // the roots that those cells have now
+}
+
+// A Root is a cell where a search begins. Of several on one cell, that with the least handicap counts.
+type Root struct {
+	At       image.Point
+	Handicap float64
 }
 
 // A Field answers for each cell from a finished search, for a unit with so much

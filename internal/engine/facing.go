@@ -11,6 +11,8 @@ import (
 // A Turner is a [Field] to the goals that answers for any facing. Its other methods answer for that of its request.
 // Every field in which turning costs is one.
 type Turner interface {
+	// TotalsFacing is [Field.Totals].
+	TotalsFacing(p image.Point, facing geom.Facing, budget int64) (model.Totals, error)
 	// AddRouteFacing is [Field.AddRoute].
 	AddRouteFacing(p image.Point, facing geom.Facing, budget int64, answer *Answer) error
 	// NextFacing is [Field.Next].

@@ -50,12 +50,16 @@ type Request struct {
 	Steps     bool    // or the totals alone
 	// EveryBudget makes a field answer for smaller budgets too.
 	EveryBudget bool
+	// HasNoEnds says that a field has lost all its goals, or all its starts. From then means nothing.
+	HasNoEnds bool
 
 	// Package search works these into the world and the goals, so engines ignore them.
 	Trial      []model.Edit
 	Avoid      []image.Point
 	GoalRadius float64
 	InSight    bool
+	// ChangedEnds has, for a repair, the cells of the goals or the starts that have come or gone since the field was last whole.
+	ChangedEnds []image.Point
 }
 
 // A Problem is a request in a world. Engines only read it.
@@ -94,10 +98,10 @@ func (p *Problem) OpenGround() shortcut.OpenGround {
 // FeaturesIn returns the features that the request has in a world.
 func (request *Request) FeaturesIn(w *model.World) model.Features {
 	f := w.Features(request.Budget)
-	if len(request.Goals) > 1 {
+	if len(request.Goals) > 1 || request.HasNoEnds && request.Extent == FieldToGoals {
 		f |= model.SeveralGoals
 	}
-	if len(request.OrFrom) > 0 {
+	if len(request.OrFrom) > 0 || request.HasNoEnds && request.Extent == FieldFromStart {
 		f |= model.SeveralStarts
 	}
 	if request.MaxLength != 0 {
@@ -107,15 +111,26 @@ func (request *Request) FeaturesIn(w *model.World) model.Features {
 }
 
 // Roots yields the cells where a search begins, each with its number for [Problem.Handicap]: a field's goals, or else the starts.
-func (p *Problem) Roots(yield func(int, image.Point) bool) {
-	roots, first := p.Goals, 0
-	if p.Extent != FieldToGoals {
-		roots, first = p.OrFrom, 1
+func (request *Request) Roots(yield func(int, image.Point) bool) {
+	roots, first := request.Goals, 0
+	if request.Extent != FieldToGoals {
+		roots, first = request.OrFrom, 1
 	}
-	more := first == 0 || yield(0, p.From)
+	more := first == 0 || request.HasNoEnds || yield(0, request.From)
 	for i := 0; more && i < len(roots); i++ {
 		more = yield(first+i, roots[i])
 	}
+}
+
+// Root returns the ith of those.
+func (request *Request) Root(i int) image.Point {
+	switch {
+	case request.Extent == FieldToGoals:
+		return request.Goals[i]
+	case i == 0:
+		return request.From
+	}
+	return request.OrFrom[i-1]
 }
 
 // Handicap returns that of a field's ith goal, or start.
@@ -124,6 +139,14 @@ func (p *Problem) Handicap(i int) length.Length {
 		return length.Length{}
 	}
 	return p.World.Scale.Of(p.Handicaps[i])
+}
+
+// HandicapAsGiven is the same in no scale.
+func (request *Request) HandicapAsGiven(i int) float64 {
+	if len(request.Handicaps) == 0 {
+		return 0
+	}
+	return request.Handicaps[i]
 }
 
 // Limit returns the greatest length that counts.

@@ -98,6 +98,9 @@ func (r *Rig) CheckQuestion(p Problem, q Question, curve textbook.Curve, ends []
 		if err := p.World().Replay(route, p.Query.From, ends...); err != nil {
 			return fmt.Errorf("%s gives %v: %w", q.Name, route, err)
 		}
+		if want := p.World().GoalServed(p.Query, route.Steps[len(route.Steps)-1].At, nil); route.Goal != want {
+			return fmt.Errorf("%s gives %v, which reaches goal %d", q.Name, route, want)
+		}
 		if (p.Rules.Moves >= sapper.HexOddR || route.Hex != 0) && route.Hex != p.Rules.Moves {
 			return fmt.Errorf("%s gives a route for the moves %d", q.Name, route.Hex)
 		}

@@ -29,7 +29,7 @@ type fieldCheck struct {
 // askOracle returns the check of a Shortest field.
 func askOracle(p Problem, toGoals bool) fieldCheck {
 	c := fieldCheck{Problem: p, toGoals: toGoals, fullOnly: p.Query.From.X%2 == 0 == toGoals, world: p.World()}
-	ends, _ := p.ends(toGoals)
+	ends, _ := p.Ends(toGoals)
 	handicaps := append(p.handicaps(toGoals), make([]float64, len(ends))...)
 	c.world.Handicaps = map[image.Point]float64{}
 	for i, end := range ends {

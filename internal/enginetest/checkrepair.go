@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/sapper/sapper"
@@ -13,7 +14,7 @@ import (
 	"github.com/sapper/sapper/internal/patch"
 )
 
-// CheckRepairs makes a field with each solver, and for some rounds edits the map and repairs them.
+// CheckRepairs makes a field with each solver, and for some rounds edits the map, or the ends, and repairs them.
 // Each must then agree with the oracle, and with a new field. The edits stay in the problem's grid.
 func (d Dice) CheckRepairs(t *testing.T, r *Rig, p Problem, rounds int) {
 	t.Helper()
@@ -29,7 +30,16 @@ func (d Dice) CheckRepairs(t *testing.T, r *Rig, p Problem, rounds int) {
 	}
 	for range rounds {
 		before := p.String()
-		d.Edit(p.Grid, r, p.Rules, Pick(d, 1, 1, 2, 3, 10))
+		changesEnds := d.OneIn(3)
+		if !changesEnds || d.OneIn(2) {
+			d.Edit(p.Grid, r, p.Rules, Pick(d, 1, 1, 2, 3, 10))
+		}
+		if changesEnds {
+			removed := d.changeEnds(&p, kind.toGoals)
+			for _, s := range r.solvers {
+				s.changeEnds(p, kind.toGoals, removed)
+			}
+		}
 		c := askOracle(p, kind.toGoals)
 		c.cheapest, c.fullOnly = kind.cheapest, kind.fullOnly
 		fresh, err := c.makeWith(r.renew(p).solvers[0])
@@ -54,6 +64,35 @@ func (d Dice) CheckRepairs(t *testing.T, r *Rig, p Problem, rounds int) {
 	}
 }
 
+// changeEnds adds some and may remove one, whose index it returns, or else -1. The greatest head start stays, as it does in a field.
+func (d Dice) changeEnds(p *Problem, toGoals bool) (removed int) {
+	ends, headStarts := p.Ends(toGoals)
+	added := d.IntN(3)
+	removed = d.IntN(len(ends)+1) - 1
+	if len(ends)+added == 1 || removed >= 0 && headStarts != nil && headStarts[removed] == slices.Max(headStarts) {
+		removed = -1
+	}
+	for range added {
+		ends = append(ends, Pick(d, d.End(p.Grid), d.near(p.Grid, Pick(d, ends...))))
+		if headStarts != nil {
+			headStarts = append(headStarts, Pick(d, headStarts...))
+		}
+	}
+	if removed >= 0 {
+		ends = slices.Delete(ends, removed, removed+1)
+	}
+	if removed >= 0 && headStarts != nil {
+		headStarts = slices.Delete(headStarts, removed, removed+1)
+	}
+	p.HeadStarts = headStarts
+	if toGoals {
+		p.Query.To, p.Query.OrTo = ends[0], ends[1:]
+	} else {
+		p.Query.From, p.OrFrom = ends[0], ends[1:]
+	}
+	return removed
+}
+
 // compare wants the very same totals at each cell. Package patch traces its steps from the lengths
 // alone, so where it has no leaps its routes must be the same too.
 func (c fieldCheck) compare(repaired, fresh Field, lone bool) error {
@@ -67,6 +106,7 @@ func (c fieldCheck) compare(repaired, fresh Field, lone bool) error {
 		}
 		got, gotErr := ask(repaired, c.Grid.Point(i), c.Budget)
 		want, wantErr := ask(fresh, c.Grid.Point(i), c.Budget)
+		got.Goal = want.Goal // a new field numbers its goals afresh
 		if !errors.Is(gotErr, wantErr) || !reflect.DeepEqual(got, want) {
 			return errors.Join(gotErr, wantErr, fmt.Errorf("at %v: got %v, but a new field has %v", c.Grid.Point(i), got, want))
 		}

@@ -140,9 +140,9 @@ func (e *countedEngine) Fill(r *run.Run, p *engine.Problem, field engine.Field) 
 	return filled
 }
 
-func (e *countedEngine) Repair(r *run.Run, p *engine.Problem, field engine.Field, affected []image.Point) bool {
+func (e *countedEngine) Repair(r *run.Run, p *engine.Problem, field engine.Field, changes *engine.Changes) bool {
 	repairer, can := e.Engine.(engine.Repairer)
-	return can && repairer.Repair(r, p, field, affected)
+	return can && repairer.Repair(r, p, field, changes)
 }
 
 // checkStopping finds a long search that the engine accepts. The engine must notice a

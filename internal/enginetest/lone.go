@@ -107,12 +107,31 @@ func (l *lone) dropScratch() {
 	l.searcher.FitMemoryLimit()
 }
 
+func (l *lone) changeEnds(p Problem, toGoals bool, removed int) {
+	r := l.request
+	ends, _ := p.Ends(toGoals)
+	kept := len(r.Goals)
+	if !toGoals {
+		kept = 1 + len(r.OrFrom)
+	}
+	if removed >= 0 {
+		r.ChangedEnds, kept = append(r.ChangedEnds, r.Root(removed)), kept-1
+	}
+	r.ChangedEnds, r.Handicaps = append(r.ChangedEnds, ends[kept:]...), p.handicaps(toGoals)
+	if toGoals {
+		r.Goals = ends
+	} else {
+		r.From, r.OrFrom = ends[0], ends[1:]
+	}
+}
+
 func (l *lone) repairField() error {
+	defer func() { l.request.ChangedEnds = nil }()
 	return l.searcher.Repair(context.Background(), l.request, &l.field.Field)
 }
 
 func publicRoute(r model.Route) sapper.Route {
-	return sapper.Route{Length: r.Length, Spent: r.Spent, Steps: r.Steps, Hex: r.Hex}
+	return sapper.Route{Length: r.Length, Spent: r.Spent, Steps: r.Steps, Hex: r.Hex, Goal: r.Goal}
 }
 
 type loneField struct {

@@ -34,8 +34,8 @@ func (p Problem) World() textbook.World {
 // Starts returns the starts of a field.
 func (p Problem) Starts() []image.Point { return append([]image.Point{p.Query.From}, p.OrFrom...) }
 
-// ends returns the goals of a field, or its starts, and their head starts.
-func (p Problem) ends(toGoals bool) (ends []image.Point, headStarts []float64) {
+// Ends returns the goals of a field, or its starts, and their head starts.
+func (p Problem) Ends(toGoals bool) (ends []image.Point, headStarts []float64) {
 	if ends = p.Starts(); toGoals {
 		ends = textbook.Goals(p.Query)
 	}
@@ -47,7 +47,7 @@ func (p Problem) ends(toGoals bool) (ends []image.Point, headStarts []float64) {
 
 // handicaps returns how far each of those lags behind the greatest head start.
 func (p Problem) handicaps(toGoals bool) (lengths []float64) {
-	if _, headStarts := p.ends(toGoals); headStarts != nil {
+	if _, headStarts := p.Ends(toGoals); headStarts != nil {
 		for _, own := range headStarts {
 			lengths = append(lengths, slices.Max(headStarts)-own)
 		}

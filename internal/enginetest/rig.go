@@ -3,6 +3,7 @@ package enginetest
 import (
 	"context"
 	"image"
+	"slices"
 	"sync"
 
 	"github.com/sapper/sapper"
@@ -29,6 +30,8 @@ type solver interface {
 	Reachable(ctx context.Context, query sapper.Query, budget int64, trial ...sapper.Edit) (bool, error)
 	// makeField overwrites the solver's last field.
 	makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (Field, error)
+	// changeEnds gives that field the ends of a problem: those that it had, less one if the index is not negative, and then any new ones.
+	changeEnds(p Problem, toGoals bool, removed int)
 	repairField() error
 	dropScratch()
 }
@@ -51,6 +54,8 @@ type Finder struct {
 	Instructions kernel.InstructionSet
 	Buffer       sapper.Buffer
 	Field        *sapper.Field
+
+	numbers []int // of that field's ends
 }
 
 // NewRig returns a rig of Finders on a new map.
@@ -83,8 +88,12 @@ func (f *Finder) answer(ctx context.Context, q Question, query sapper.Query, bud
 }
 
 func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_ Field, err error) {
-	ends, headStarts := p.ends(toGoals)
+	ends, headStarts := p.Ends(toGoals)
 	opts.Reuse, opts.Avoid, opts.HeadStarts, opts.Facing = f.Field, p.Query.Avoid, headStarts, p.Query.Facing
+	f.numbers = f.numbers[:0]
+	for number := range ends {
+		f.numbers = append(f.numbers, number)
+	}
 	if toGoals {
 		opts.GoalRadius, opts.InSight = p.Query.GoalRadius, p.Query.InSight
 		f.Field, err = f.FieldTo(context.Background(), ends, p.Budget, opts)
@@ -92,6 +101,18 @@ func (f *Finder) makeField(p Problem, toGoals bool, opts sapper.FieldOptions) (_
 		f.Field, err = f.FieldFromAny(context.Background(), ends, p.Budget, opts)
 	}
 	return f.Field, err
+}
+
+func (f *Finder) changeEnds(p Problem, toGoals bool, removed int) {
+	if removed >= 0 {
+		Must(0, f.Field.RemoveEnd(f.numbers[removed]))
+		f.numbers = slices.Delete(f.numbers, removed, removed+1)
+	}
+	ends, headStarts := p.Ends(toGoals)
+	headStarts = append(headStarts, make([]float64, len(ends))...)
+	for i := len(f.numbers); i < len(ends); i++ {
+		f.numbers = append(f.numbers, Must(f.Field.AddEnd(ends[i], headStarts[i])))
+	}
 }
 
 func (f *Finder) dropScratch() {

@@ -49,23 +49,33 @@ func (l Layout) FacingOf(s Side, directions Directions) (_ Facing, ok bool) {
 	if s == 0 || int(s) > len(Clockwise) {
 		return AnyFacing, s == 0
 	}
-	d := Clockwise[s-1]
-	if l == Squares {
-		return FacingAlong(d), directions>>d&1 != 0
-	}
-	heading, ok := l.Facing(s.String())
-	return FacingAlong(DirectionOf(heading)), ok
+	facing := bearings[l].facings[s]
+	return facing, facing != AnyFacing && directions>>facing.Direction()&1 != 0
 }
 
 // SideOf is the inverse of FacingOf.
-func (l Layout) SideOf(f Facing) Side {
-	for s := range Side(len(Clockwise) + 1) {
-		if facing, ok := l.FacingOf(s, AllDirections); ok && facing == f {
-			return s
+func (l Layout) SideOf(f Facing) Side { return bearings[l].sides[f] }
+
+// A bearing holds both of those for one layout, since a unit asks at every step.
+type bearing struct {
+	facings [len(Clockwise) + 1]Facing
+	sides   [len(Clockwise) + 1]Side
+}
+
+var bearings = func() (all [EvenQ + 1]bearing) {
+	for l := range EvenQ + 1 {
+		for i, d := range Clockwise {
+			side, heading, ok := Side(i+1), Headings[d], true
+			if l != Squares {
+				heading, ok = l.Facing(side.String())
+			}
+			if facing := FacingAlong(DirectionOf(heading)); ok {
+				all[l].facings[side], all[l].sides[facing] = facing, side
+			}
 		}
 	}
-	return 0
-}
+	return all
+}()
 
 // Ring returns some directions, clockwise.
 func Ring(directions Directions) []Direction {

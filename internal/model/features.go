@@ -48,9 +48,9 @@ const (
 	Wrapped                             // some edges join
 	Floors                              // the map has several
 	Vertical                            // with Floors: the unit may step between them
-	SeveralStarts                       // the field has more than one start
+	SeveralStarts                       // the field has more than one start, or has lost them all
 	Handicaps                           // its starts, or goals, begin with lengths of their own
-	SeveralGoals                        // the query has more than one goal
+	SeveralGoals                        // the query has more than one goal, or the field has lost them all
 	LengthLimit                         // the query has a maximum length
 
 	// EveryFeature is for tests. It stays last.

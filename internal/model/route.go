@@ -43,7 +43,11 @@ type Route struct {
 	Spent  int64
 	Steps  []Step
 	Hex    Moves
+	Goal   int
 }
+
+// NoGoal is the Goal of a route that does not say which it reached.
+const NoGoal = -1
 
 // Totals are the two counts of a route, before its length is rounded to a float64.
 type Totals struct {

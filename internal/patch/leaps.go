@@ -43,7 +43,7 @@ func leapKindsOf(p *engine.Problem) leapKinds {
 // needs it, since the World may have changed by then. A cell has one for its last such leap, and one if it is a root.
 type leap[L kernel.Lane] struct {
 	recorded   uint64 // the cells of this record and of the earlier ones, which spares most looks through them
-	weight     L      // of the move, or the root's handicap; Unreached if an edit has taken the move away
+	weight     L      // of the move, or the root's handicap; Unreached if the move or the root has gone
 	cell, from int32  // their numbers in the map
 	price      uint32 // if it comes from a lower plane; 0 if it stays within one
 	earlier    int32  // the record before this one, in the patch that owns the cell

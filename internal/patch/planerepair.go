@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
@@ -29,7 +30,7 @@ type dirtyPatches struct {
 
 // Repair brings up to date some planes that an ended search gave, as [Repair.Resume] describes. It gives up
 // once so much is dirty that a new search is faster, and they are then of no use. Call End afterwards.
-func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon L, affected []image.Point) bool {
+func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon L, changes *engine.Changes) bool {
 	unrecorded := f.store.jumps
 	s.attach(r, plan, f)
 	if f.store.jumps != unrecorded { // as after the first fence, when the jumps so far have no records and need them
@@ -37,7 +38,7 @@ func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon
 	}
 	clear(s.dirty.has)
 	s.dirty.ids = s.dirty.ids[:0]
-	s.search.eachPatchNear(r, affected, func(column, row int32, _ image.Rectangle) {
+	s.search.eachPatchNear(r, changes.Affected, func(column, row int32, _ image.Rectangle) {
 		p := &f.store.patches[s.storedAt(r, column, row)]
 		p.ground = f.store.groundAt(r, plan.Problem, p.origin(), plan.Breakable)
 		s.markDirty(r, column, row)
@@ -47,6 +48,9 @@ func (s *PlaneSearch[L]) Repair(r *run.Run, plan *Plan[L], f *Planes[L], horizon
 			return false
 		}
 		s.beginPlane(r, amount)
+		if amount == 0 {
+			s.search.replant(r, changes)
+		}
 		s.repairPlane(r, horizon)
 		s.dropOldVersions(r)
 		s.Keep(r)
@@ -128,7 +132,7 @@ func (s *PlaneSearch[L]) supportFromBelow(r *run.Run, id int32) (supported uint6
 	return supported | s.supportedByJumps(r, p, &lengths), least
 }
 
-// supportedByJumps stands in for the records of jumps, where there are none.
+// supportedByJumps stands in for the records of jumps, where there are none. One across a wrapped edge is traced by its record alone.
 func (s *PlaneSearch[L]) supportedByJumps(r *run.Run, p *record, lengths *kernel.Parts[L]) (supported uint64) {
 	search, f := &s.search, &s.plane
 	if search.recordsJumps {
@@ -136,8 +140,10 @@ func (s *PlaneSearch[L]) supportedByJumps(r *run.Run, p *record, lengths *kernel
 	}
 	for cells := search.leapEnds(p, f.sense.opposite(), jumps) &^ search.frozenIn(f.ids[f.placeOf(p)]); cells != 0; cells &= cells - 1 {
 		cell := bits.TrailingZeros64(cells)
-		for _, m := range search.allLeapsAt(r, p.pointOf(cell), f.sense.opposite()) {
-			if m.Action == model.Jump && s.lengthBelow(f.PointOf(int(m.Cell)), uint32(m.Price))+f.weights.Of(&m) <= lengths.At(cell) {
+		at := p.pointOf(cell)
+		for _, m := range search.allLeapsAt(r, at, f.sense.opposite()) {
+			isUnrecorded := m.Action == model.Jump && !f.wraps(&m, int32(f.CellOf(at)), m.Cell)
+			if isUnrecorded && s.lengthBelow(f.PointOf(int(m.Cell)), uint32(m.Price))+f.weights.Of(&m) <= lengths.At(cell) {
 				supported |= 1 << cell
 			}
 		}

@@ -5,7 +5,9 @@ import (
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
+	"github.com/sapper/sapper/internal/model"
 	"github.com/sapper/sapper/internal/run"
 )
 
@@ -25,12 +27,13 @@ type Repair[L kernel.Lane] struct {
 	targets  []int32
 }
 
-// Resume is Begin for lengths that an ended search gave under the same plan, but for the edits. Those lengths were
+// Resume is Begin for lengths that an ended search gave under the same plan, but for some changes. Those lengths were
 // right up to the horizon. Each move that has changed has both its ends within one cell of the affected ones.
-func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, affected []image.Point) {
+func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, changes *engine.Changes) {
 	s.attach(r, plan, f)
+	s.replant(r, changes)
 	s.beginReviews(horizon)
-	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
+	s.eachPatchNear(r, changes.Affected, func(column, row int32, near image.Rectangle) {
 		// A cell that could not be entered has a length in a backward search, though not all its patches exist.
 		if f.ids[int(row)*f.stride+int(column)] != 0 || f.hasLengthIn(near) {
 			id := s.patchAt(r, column, row)
@@ -38,12 +41,42 @@ func (s *Repair[L]) Resume(r *run.Run, plan *Plan[L], f *Lengths[L], horizon L, 
 			p.ground = f.groundAt(r, s.problem, p.origin(), s.breakable)
 		}
 	})
-	s.eachPatchNear(r, affected, func(column, row int32, near image.Rectangle) {
+	s.eachPatchNear(r, changes.Affected, func(column, row int32, near image.Rectangle) {
 		if id := f.ids[int(row)*f.stride+int(column)]; id != 0 {
 			s.noteEdit(r, id, bitgrid.CellsIn(near.Sub(f.patches[id].origin())))
 		}
 	})
 	s.restart(r)
+}
+
+// replant brings the records of the roots up to date. The two phases then treat a root like any move that has come or gone.
+func (s *Repair[L]) replant(r *run.Run, changes *engine.Changes) {
+	f := s.lengths
+	for _, at := range changes.Uprooted {
+		owner := s.knownOwner(r, at)
+		for l := range f.leapsFrom(f.patches[owner].lastLeap) {
+			if l.isRoot() && int(l.cell) == f.CellOf(at) {
+				l.weight = kernel.Unreached[L]()
+			}
+		}
+	}
+	for _, root := range changes.Planted {
+		r.Worked(1)
+		l := s.spareRoot(r, s.patchAt(r, int32(root.At.X/pitch), int32(root.At.Y/pitch)))
+		l.cell, l.weight = int32(f.CellOf(root.At)), f.weights.Move(root.Handicap, 0)
+	}
+}
+
+// spareRoot returns a record for a patch's new root: that of one which has gone, so that they do not pile up, or else a new one.
+func (s *Repair[L]) spareRoot(r *run.Run, id int32) *leap[L] {
+	f := s.lengths
+	for l := range f.leapsFrom(f.patches[id].lastLeap) {
+		if l.isRoot() && l.weight == kernel.Unreached[L]() {
+			return l
+		}
+	}
+	f.addLeap(r, id, 0, leap[L]{action: model.Start})
+	return &f.leaps[f.patches[id].lastLeap]
 }
 
 func (s *Repair[L]) beginReviews(horizon L) {

@@ -91,7 +91,7 @@ func (s *Search[L]) plantRoots(r *run.Run) {
 	p, f := s.problem, s.lengths
 	s.rootBounds = s.rootBounds[:0]
 	roots, first := p.Goals, 0
-	if f.sense == Forward {
+	if f.sense == Forward && !p.HasNoEnds {
 		s.plant(r, p.From, 0)
 		roots, first = p.OrFrom, 1
 	}

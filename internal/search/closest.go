@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/engine"
+	"github.com/sapper/sapper/internal/model"
 )
 
 // Closest answers a request for Shortest. If the goals have no route, it tries the cells round
@@ -16,6 +17,15 @@ func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer 
 	if err := s.Solve(ctx, request, answer); !errors.Is(err, engine.ErrNoRoute) {
 		return err
 	}
+	err := s.approach(ctx, request, answer)
+	if err == nil {
+		answer.Routes[0].Goal = model.NoGoal
+	}
+	return err
+}
+
+// approach is Closest for a request that has no route.
+func (s *Searcher) approach(ctx context.Context, request *engine.Request, answer *engine.Answer) error {
 	if s.ringsMayServe(request) {
 		ringed, gap := *request, int64(0)
 		for range mostRings {
@@ -32,7 +42,7 @@ func (s *Searcher) Closest(ctx context.Context, request *engine.Request, answer 
 	everywhere := *request
 	everywhere.Extent = engine.FieldFromStart
 	return s.attempt(ctx, &everywhere, nil, func() {
-		s.fill(&s.reach)
+		s.fill(&s.reach, nil)
 		answer.Reset()
 		answer.AddFromField(&s.problem, s.reach.routes, s.nearest.find(&s.run, s.problem.World, s.reach.routes, s.problem.Goals))
 		s.labelLayout(answer)

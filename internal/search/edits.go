@@ -73,11 +73,11 @@ func (s *Searcher) listAffected(since Mark) bool {
 	if w.Map.Portals.Largest() > largestRepairedPortal {
 		return false
 	}
-	most := w.Cells()/4 + 256
-	s.affected = s.affected[:0]
+	most := mostAffected(w)
+	s.changes.Affected = s.changes.Affected[:0]
 	listed := visitEdits(s.world, since, func(edited image.Point) {
 		// A large unit covers the cell from each place up and to the left.
-		for y := max(edited.Y-w.Rules.Size+1, 0); y <= edited.Y && len(s.affected) < most; y++ {
+		for y := max(edited.Y-w.Rules.Size+1, 0); y <= edited.Y && len(s.changes.Affected) < most; y++ {
 			for x := max(edited.X-w.Rules.Size+1, 0); x <= edited.X; x++ {
 				s.run.Worked(1)
 				s.listWithFarNeighbours(image.Pt(x, y))
@@ -86,17 +86,20 @@ func (s *Searcher) listAffected(since Mark) bool {
 			}
 		}
 	})
-	return listed && len(s.affected) < most
+	return listed && len(s.changes.Affected) < most
 }
+
+// mostAffected cells take about as long to repair as a new search.
+func mostAffected(w *model.World) int { return w.Cells()/4 + 256 }
 
 // listWithFarNeighbours lists a cell, and those of its neighbours that lie across a wrapped edge or on another floor.
 func (s *Searcher) listWithFarNeighbours(at image.Point) {
 	w := s.problem.World
-	s.affected = run.Push(&s.run, s.affected, at)
+	s.changes.Affected = run.Push(&s.run, s.changes.Affected, at)
 	for d := geom.East; !w.IsFlat() && d <= geom.PreviousFloor; d++ {
 		other := w.Beside(at, d)
 		if w.Has(other) && (geom.IsVertical(d) && w.Rules.Vertical > 0 || !geom.IsVertical(d) && w.Unwrapped(at, other) != other) {
-			s.affected = run.Push(&s.run, s.affected, other)
+			s.changes.Affected = run.Push(&s.run, s.changes.Affected, other)
 		}
 	}
 }
@@ -108,11 +111,11 @@ const largestRepairedPortal = 64
 func (s *Searcher) listLinksOnto(edited image.Point) {
 	w := s.problem.World
 	for _, l := range w.Links.Entering.At(edited) {
-		s.affected = run.Push(&s.run, s.affected, l.From)
+		s.changes.Affected = run.Push(&s.run, s.changes.Affected, l.From)
 	}
 	for _, number := range w.Map.Portals.At(edited) {
 		cells := w.Map.Portals.All()[number].Cells
-		s.affected = append(run.Grow(&s.run, s.affected, len(cells)), cells...)
+		s.changes.Affected = append(run.Grow(&s.run, s.changes.Affected, len(cells)), cells...)
 	}
 }
 

@@ -31,7 +31,7 @@ func whyNoNext(p *engine.Problem) error {
 }
 
 // A Field is a search that ran until it had reached all it could, and was kept. It
-// reads nothing of the Searcher that made it, and is of no use once the map is edited, until it is repaired.
+// reads nothing that the Searcher which made it writes, and is of no use once the map is edited, until it is repaired.
 type Field struct {
 	made
 	// gaveUp is what the engine before left, if one tried and gave up. It is kept so that the same request takes no new memory.
@@ -44,6 +44,9 @@ type Field struct {
 	// whole says that the routes are those of the map at that moment. A search that is stopped leaves it false.
 	whole bool
 	since Mark
+
+	ends    endTable // if there are several
+	outlook *outlook // its Searcher's or, if it avoids cells, its own
 }
 
 // made is an engine's field.
@@ -66,30 +69,54 @@ func (s *Searcher) Fill(ctx context.Context, request *engine.Request, f *Field) 
 	return s.Repair(ctx, request, f)
 }
 
-// Repair brings a field up to date. It is given the request that filled it, on this map and
+// Repair brings a field up to date. It is given the request that filled it, but for the ends that have changed, on this map and
 // under these rules. Where its engine cannot repair it, it is filled again.
 func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field) error {
 	keepJournals(s.world)
-	return s.attempt(ctx, request, f, func() {
+	return s.attemptIn(ctx, request, f, func(w *model.World) {
 		s.run.Used += f.bytes()
 		defer func() { s.run.Used -= f.bytes() }()
-		s.fill(f)
+		repairable := f.whole && s.listChanges(w, request, f.since)
+		f.whole = false
+		if repairable && s.run.Free() >= 0 && s.repairByMaker(f) {
+			f.describe(&s.problem)
+		} else {
+			var passedOver *engine.Spec
+			if repairable && f.maker.YieldsRepairs {
+				passedOver = f.maker
+			}
+			s.poseIn(w, request, w.Bounds())
+			s.fill(f, passedOver)
+			s.lendOutlook(f, request.Avoid)
+		}
+		if len(request.Goals) > 1 || len(request.OrFrom) > 0 {
+			f.ends.fill(&s.run, request, w.Height)
+		}
 		f.whole, f.since = true, s.Now()
 	})
 }
 
-// fill runs the problem into a field whose bytes the meter is counting.
-func (s *Searcher) fill(f *Field) {
-	repairable := f.whole && s.listAffected(f.since)
-	w := s.problem.World
-	f.topology, f.scale, f.noNext, f.whole = w.Topology, w.Scale, whyNoNext(&s.problem), false
-	f.isOutward, f.isTurning = s.problem.Extent != engine.FieldToGoals, s.problem.Features.Has(model.Turning)
-	if repairable && s.run.Free() >= 0 && s.repairByMaker(f) {
-		return
+// listChanges poses the problem for a repair, and reports false if a new search is needed.
+func (s *Searcher) listChanges(w *model.World, request *engine.Request, since Mark) bool {
+	s.pose(w, request)
+	if request.GoalRadius >= 1 { // whose cells would take longer to list than most repairs
+		s.problem.Features |= model.SeveralGoals
 	}
+	return s.listAffected(since) && s.listRoots()
+}
+
+// describe notes what a field's readers need to know of its problem.
+func (f *Field) describe(p *engine.Problem) {
+	f.topology, f.scale, f.noNext = p.World.Topology, p.World.Scale, whyNoNext(p)
+	f.isOutward, f.isTurning = p.Extent != engine.FieldToGoals, p.Features.Has(model.Turning)
+}
+
+// fill runs the problem into a field whose bytes the meter is counting. It may be given an engine to pass over.
+func (s *Searcher) fill(f *Field, passedOver *engine.Spec) {
+	f.describe(&s.problem)
 	isFirst := true
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
-		if repairable && s.roster.Chosen == f.maker && f.maker.YieldsRepairs {
+		if s.roster.Chosen == passedOver {
 			isFirst = false
 			continue
 		}
@@ -127,7 +154,7 @@ func (s *Searcher) repairByMaker(f *Field) bool {
 	for e := range s.roster.Accepting(&s.run, &s.problem) {
 		if spec := s.roster.Chosen; spec != f.gaveUp.maker {
 			repairer, ok := e.(engine.Repairer)
-			return ok && spec == f.maker && repairer.Repair(&s.run, &s.problem, f.routes, s.affected)
+			return ok && spec == f.maker && repairer.Repair(&s.run, &s.problem, f.routes, &s.changes)
 		}
 	}
 	return false
@@ -137,7 +164,7 @@ func (f *Field) bytes() int64 {
 	if f == nil {
 		return 0
 	}
-	return f.made.bytes() + f.gaveUp.bytes()
+	return f.made.bytes() + f.gaveUp.bytes() + f.ends.bytes()
 }
 
 // Totals returns the route for p, without its steps.

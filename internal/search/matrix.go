@@ -140,7 +140,7 @@ func (w *Worker) fillByField(ctx context.Context, m *Matrix, row int, limit work
 	err := w.attempt(ctx, &request, nil, func() {
 		w.workLeft = limit
 		w.run.SetWatcher(&w.workLeft)
-		w.fill(&w.reach)
+		w.fill(&w.reach, nil)
 	})
 	for column := 0; column < len(m.request.Goals) && err == nil; column++ {
 		route, noRoute := w.reach.Totals(m.request.Goals[column], request.Budget)

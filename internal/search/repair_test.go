@@ -161,3 +161,19 @@ func TestRepairOfARasterWithAWideRange(t *testing.T) {
 		t.Errorf("a repair takes %d units of work, and a new field %d", work, afresh)
 	}
 }
+
+// The second edit gives 6,6 a jump across the wrapped edge that is as short as the one which the first takes away.
+func TestRepairRecordsAJumpAcrossTheEdge(t *testing.T) {
+	p := enginetest.Marked(".@....#../##.#...##/.@....#../....#..##/#..@.#.../#.#.....#/....#..##/..@#....#", "", sapper.Rules{JumpPrice: 3, JumpSpan: 2, Vertical: 2}, 15)
+	p.Grid.Shaped(sapper.Shape{Depth: 2, Wrap: sapper.WrapY})
+	p.Query.To, p.Query.OrTo = image.Pt(7, 2), []image.Point{{4, 0}}
+	m := p.Grid.ToMap()
+	f := enginetest.Must(sapper.NewFinder(m, p.Rules))
+	field := enginetest.Must(f.FieldTo(t.Context(), textbook.Goals(p.Query), p.Budget, sapper.FieldOptions{}))
+	p.Grid.Set(image.Pt(5, 6), enginetest.Wall)
+	p.Grid.Set(image.Pt(6, 7), enginetest.Wall)
+	p.Grid.CopyTo(m)
+	if err := errors.Join(f.Repair(t.Context(), field), enginetest.CheckerOfFieldTo(p)(field)); err != nil {
+		t.Error(err)
+	}
+}

@@ -29,6 +29,7 @@ type Searcher struct {
 	world     *model.World
 	trial     trial
 	soundness soundness
+	outlook   *outlook // of its fields that avoid no cell; nil until the first
 	// A Searcher that has other engines than the usual is there to test them, so they get every question.
 	keepsRegions bool
 
@@ -41,9 +42,10 @@ type Searcher struct {
 	ring     ring        // for Closest
 	nearest  nearestCell // for Closest
 	area     goalArea
-	near     []image.Point // of many goals
-	kept     keptRegions   // for Reachable
-	affected []image.Point // for Repair
+	near     []image.Point  // of many goals
+	kept     keptRegions    // for Reachable
+	changes  engine.Changes // for Repair
+	marked   engine.CellSet // for Repair
 	smoother sight.Smoother
 }
 
@@ -79,8 +81,8 @@ func (s *Searcher) FitMemoryLimit() {
 
 // DropScratch lets go of the scratch memory. No search may be under way.
 func (s *Searcher) DropScratch() {
-	s.roster, s.reach, s.area, s.affected, s.smoother = roster.Of(s.specs), Field{}, goalArea{}, nil, sight.Smoother{}
-	s.kept, s.nearest, s.near, s.run.Used = keptRegions{}, nearestCell{}, nil, 0
+	s.roster, s.reach, s.area, s.changes, s.smoother = roster.Of(s.specs), Field{}, goalArea{}, engine.Changes{}, sight.Smoother{}
+	s.kept, s.nearest, s.near, s.marked, s.run.Used = keptRegions{}, nearestCell{}, nil, engine.CellSet{}, 0
 }
 
 // Solve answers a request. On success the answer has at least one route.
@@ -90,6 +92,9 @@ func (s *Searcher) Solve(ctx context.Context, request *engine.Request, answer *e
 		if !s.solveNear(w, request, answer) {
 			s.poseIn(w, request, w.Bounds())
 			s.solve(answer)
+		}
+		if len(request.Goals) > 1 {
+			s.nameGoals(w, request, answer)
 		}
 	})
 	if mayAskRegions(request) && !s.regionsAreCurrent() {
@@ -154,13 +159,18 @@ func (s *Searcher) attemptIn(ctx context.Context, request *engine.Request, fille
 // poseIn sets the problem. A goal's radius adds only the cells in a window.
 func (s *Searcher) poseIn(w *model.World, request *engine.Request, window image.Rectangle) {
 	if request.GoalRadius < 1 {
-		s.problem.Pose(w, request)
-	} else {
-		widened := *request
-		s.area.list(&s.run, w, request, window)
-		widened.Goals, widened.Handicaps = s.area.cells, s.area.handicaps
-		s.problem.Pose(w, &widened)
+		s.pose(w, request)
+		return
 	}
+	widened := *request
+	s.area.list(&s.run, w, request, window)
+	widened.Goals, widened.Handicaps = s.area.cells, s.area.handicaps
+	s.pose(w, &widened)
+}
+
+// pose sets the problem, with the request's goals as they are.
+func (s *Searcher) pose(w *model.World, request *engine.Request) {
+	s.problem.Pose(w, request)
 	if request.Extent != engine.OneQuery { // which has no trial edits, so the terrain is the same
 		s.problem.Terrain = s.world.Map.Grid
 	}

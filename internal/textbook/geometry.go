@@ -1,6 +1,7 @@
 package textbook
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -145,6 +146,21 @@ func (w World) Goals(q sapper.Query) []image.Point {
 // Serves reports whether a query's route may end on a cell, for one of its goals.
 func (w World) Serves(q sapper.Query, p, goal image.Point) bool {
 	return w.Apart(p, goal) <= q.GoalRadius && (!q.InSight || w.InSight(p, goal))
+}
+
+// GoalServed returns the number of the goal that a route has reached on a cell, or NoGoal. The head starts may be nil.
+func (w World) GoalServed(q sapper.Query, p image.Point, headStarts []float64) int {
+	goals, best := Goals(q), sapper.NoGoal
+	headStarts = slices.Concat(headStarts, make([]float64, len(goals)))
+	for i, goal := range goals {
+		if !w.Serves(q, p, goal) {
+			continue
+		}
+		if best < 0 || cmp.Or(cmp.Compare(headStarts[best], headStarts[i]), cmp.Compare(w.CrowFlies(p, goal), w.CrowFlies(p, goals[best]))) < 0 {
+			best = i
+		}
+	}
+	return best
 }
 
 // Apart is the distance that a goal radius measures.

@@ -54,14 +54,14 @@ func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool 
 	return e.finish(r, f)
 }
 
-func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, affected []image.Point) bool {
+func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, changes *engine.Changes) bool {
 	f := into.(*field[L])
 	weights, _ := patch.Ranked[L](p)
 	if !weights.SameAs(f.Weights()) {
 		return false
 	}
 	plan := patch.NewFieldPlan(p, &weights, f.horizon)
-	e.search.Resume(r, &plan, &f.Lengths, f.horizon, affected)
+	e.search.Resume(r, &plan, &f.Lengths, f.horizon, changes)
 	return e.finish(r, f)
 }
 

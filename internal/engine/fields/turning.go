@@ -78,12 +78,16 @@ func (e *turner[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool 
 	return weights.HoldsField(f.horizon, s.Highest()) && s.TellsTurnsApart()
 }
 
+func (f *turningField[L]) TotalsFacing(at image.Point, facing geom.Facing, budget int64) (model.Totals, error) {
+	return f.totalsOf(f.facings.At(at, facing), budget)
+}
+
 func (f *turningField[L]) AddRoute(at image.Point, budget int64, answer *engine.Answer) error {
 	return f.AddRouteFacing(at, f.asked, budget, answer)
 }
 
 func (f *turningField[L]) AddRouteFacing(at image.Point, facing geom.Facing, budget int64, answer *engine.Answer) error {
-	totals, err := f.totalsOf(f.facings.At(at, facing), budget)
+	totals, err := f.TotalsFacing(at, facing, budget)
 	if err == nil {
 		f.addTrace(totals, f.facings.AppendTrace(answer.BeginTrace(at), at, facing), answer)
 	}
@@ -96,7 +100,7 @@ func (f *turningField[L]) Next(at image.Point, budget int64) (model.Step, int64,
 }
 
 func (f *turningField[L]) NextFacing(at image.Point, facing geom.Facing, budget int64) (engine.Advance, error) {
-	totals, err := f.totalsOf(f.facings.At(at, facing), budget)
+	totals, err := f.TotalsFacing(at, facing, budget)
 	if err != nil {
 		return engine.Advance{Facing: facing}, err
 	}

@@ -48,7 +48,11 @@ func (f *store) totalsOf(id int32) model.Totals {
 }
 
 func (f *store) Totals(p image.Point, budget int64) (model.Totals, error) {
-	_, totals, err := f.labelFor(p, f.turning.Asked, budget)
+	return f.TotalsFacing(p, f.turning.Asked, budget)
+}
+
+func (f *store) TotalsFacing(p image.Point, facing geom.Facing, budget int64) (model.Totals, error) {
+	_, totals, err := f.labelFor(p, facing, budget)
 	return totals, err
 }
 

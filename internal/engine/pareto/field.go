@@ -43,7 +43,11 @@ func (f *field) labelFor(p image.Point, facing geom.Facing, budget int64) (int32
 }
 
 func (f *field) Totals(p image.Point, budget int64) (model.Totals, error) {
-	_, totals, err := f.labelFor(p, f.turning.Asked, budget)
+	return f.TotalsFacing(p, f.turning.Asked, budget)
+}
+
+func (f *field) TotalsFacing(p image.Point, facing geom.Facing, budget int64) (model.Totals, error) {
+	_, totals, err := f.labelFor(p, facing, budget)
 	return totals, err
 }
 

@@ -92,8 +92,8 @@ func (e *filler) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool {
 	return e.flood.fill(r, p.World.Grid, rootOf(p), f)
 }
 
-func (e *filler) Repair(r *run.Run, p *engine.Problem, into engine.Field, affected []image.Point) bool {
+func (e *filler) Repair(r *run.Run, p *engine.Problem, into engine.Field, changes *engine.Changes) bool {
 	f := into.(*field)
 	f.setScale(&p.World.Scale) // which even a link that the unit cannot take may change
-	return e.repair.run(r, p.World.Grid, f, affected)
+	return len(changes.Uprooted) == 0 && e.repair.run(r, p.World.Grid, f, changes.Affected)
 }

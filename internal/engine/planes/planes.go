@@ -66,14 +66,14 @@ func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool 
 
 func (e *filler[L]) HasQuit() bool { return e.search.IsSparse() }
 
-func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, affected []image.Point) bool {
+func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, changes *engine.Changes) bool {
 	f, weights := into.(*field[L]), patch.Unpenalised[L](p)
 	if !weights.SameAs(f.Weights()) {
 		return false
 	}
 	plan := patch.NewFieldPlan(p, &weights, f.horizon)
 	defer e.search.End()
-	return e.search.Repair(r, &plan, &f.Planes, f.horizon, affected) && f.IsRightUpTo(f.horizon)
+	return e.search.Repair(r, &plan, &f.Planes, f.horizon, changes) && f.IsRightUpTo(f.horizon)
 }
 
 func (f *field[L]) choice(budget int64) *patch.Choice[L] {

@@ -1,0 +1,69 @@
+package search
+
+import (
+	"image"
+	"sync"
+
+	"github.com/sapper/sapper/internal/bitgrid"
+	"github.com/sapper/sapper/internal/model"
+)
+
+// An outlook is a world in which fields read the map after their search. They cannot use their Searcher's,
+// which another goroutine may be searching in. Most fields never need one, so it is made at the first use.
+type outlook struct {
+	source model.Map
+	rules  model.Rules
+	avoid  []image.Point
+
+	lock  sync.Mutex
+	world *model.World
+	cells *bitgrid.View // a copy of the source's, if some are avoided
+	shown uint64        // the version of the source that the copy shows
+	moves []model.Move
+}
+
+// lendOutlook is given a list that lasts as long as the field's request.
+func (s *Searcher) lendOutlook(f *Field, avoid []image.Point) {
+	if s.outlook == nil {
+		s.outlook = &outlook{source: s.world.Map, rules: s.world.Rules.AsGiven()}
+	}
+	if len(avoid) == 0 {
+		f.outlook = s.outlook
+		return
+	}
+	if f.outlook == nil || len(f.outlook.avoid) == 0 {
+		f.outlook = new(outlook)
+	}
+	*f.outlook = outlook{source: s.outlook.source, rules: s.outlook.rules, avoid: avoid}
+}
+
+// open locks the outlook, and returns its world.
+func (o *outlook) open() *model.World {
+	o.lock.Lock()
+	if o.world == nil {
+		o.makeWorld()
+	}
+	if len(o.avoid) > 0 && o.shown != o.source.Grid.Version() {
+		o.refreshCells()
+	}
+	o.world.Refresh()
+	return o.world
+}
+
+func (o *outlook) makeWorld() {
+	m := o.source
+	if len(o.avoid) > 0 {
+		o.cells = bitgrid.NewCopy(m.Grid)
+		o.refreshCells()
+		m.Grid = o.cells.Grid
+	}
+	o.world = model.NewWorld(m, o.rules)
+}
+
+func (o *outlook) refreshCells() {
+	o.shown = o.source.Grid.Version()
+	o.cells.Refresh()
+	for _, p := range o.avoid {
+		o.cells.Set(p, bitgrid.Bedrock, o.cells.Terrain(p))
+	}
+}
