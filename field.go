@@ -58,6 +58,7 @@ type Field struct {
 	_       [0]func() // keeps == out of the API
 	m       *Map      // nil unless it holds a search
 	rules   model.Rules
+	writes  uint64 // how often it has been made or repaired
 	version uint64 // of the map, the layers and the ends, summed
 	field   search.Field
 	ends    ends
@@ -206,8 +207,18 @@ func (f *Finder) write(ctx context.Context, field *Field, how func(*search.Searc
 	}
 	field.m, field.rules = f.m, *f.searcher.Rules()
 	field.ends.settle()
+	field.writes++
 	field.version = field.currentVersion()
 	return nil
+}
+
+// Revision returns a number that rises whenever the field is repaired or overwritten. While it stays the same, what was
+// read from the field still holds. It gives the error that a read would, such as [ErrStaleField].
+func (f *Field) Revision() (uint64, error) {
+	if err := f.check(image.Point{}, 0); err != nil {
+		return 0, err
+	}
+	return f.writes, nil
 }
 
 // Map returns the one that the field was made on, or nil if it holds no search.

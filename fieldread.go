@@ -105,8 +105,8 @@ func (f *Field) NextFacing(p image.Point, facing Side, budget int64) (step Step,
 	if err != nil {
 		return Step{}, facing, 0, err
 	}
-	next, err := f.field.NextFacing(p, own, budget)
-	return next.Step, model.LayoutOf(f.rules.Moves).SideOf(next.Facing), next.Price, err
+	step, own, price, err = f.field.NextFacing(p, own, budget)
+	return step, model.LayoutOf(f.rules.Moves).SideOf(own), price, err
 }
 
 func (f *Field) checkFacing(p image.Point, side Side, budget int64) (geom.Facing, error) {

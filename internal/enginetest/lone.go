@@ -161,8 +161,8 @@ func (f *loneField) RouteFacing(p image.Point, facing sapper.Side, budget int64,
 }
 
 func (f *loneField) NextFacing(p image.Point, facing sapper.Side, budget int64) (sapper.Step, sapper.Side, int64, error) {
-	next, err := f.Field.NextFacing(p, facingOf(facing, f.moves), budget)
-	return next.Step, model.LayoutOf(f.moves).SideOf(next.Facing), next.Price, err
+	step, after, price, err := f.Field.NextFacing(p, facingOf(facing, f.moves), budget)
+	return step, model.LayoutOf(f.moves).SideOf(after), price, err
 }
 
 func (f *loneField) Within(limit float64) ([]image.Point, error) { return f.Field.Within(limit), nil }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/enum"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/length"
 )
 
@@ -35,6 +36,16 @@ func (a *Action) UnmarshalText(text []byte) error { return actionNames.Unmarshal
 type Step struct {
 	At     image.Point
 	Action Action
+}
+
+// A Prospect is a legal move as callers see it, with what a field has left of the way after it.
+type Prospect struct {
+	Step       Step
+	Facing     geom.Side
+	Length     float64
+	Price      int64
+	RestLength float64
+	RestSpent  int64
 }
 
 // A Route is a way from a start to a goal, as callers see it.

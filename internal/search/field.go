@@ -207,15 +207,16 @@ func (f *Field) labelLayout(answer *engine.Answer, err error) error {
 }
 
 // NextFacing is Next for a unit that faces some way.
-func (f *Field) NextFacing(p image.Point, facing geom.Facing, budget int64) (engine.Advance, error) {
+func (f *Field) NextFacing(p image.Point, facing geom.Facing, budget int64) (_ model.Step, after geom.Facing, price int64, _ error) {
 	if f.isTurning && f.noNext == nil {
-		return f.routes.(engine.Turner).NextFacing(p, facing, budget)
+		next, err := f.routes.(engine.Turner).NextFacing(p, facing, budget)
+		return next.Step, next.Facing, next.Price, err
 	}
 	step, price, err := f.Next(p, budget)
 	if t := &f.topology; err == nil && step.Action != model.Start && step.Action != model.TakeLink && t.FloorOf(p.Y) == t.FloorOf(step.At.Y) {
 		facing = geom.FacingAlong(geom.DirectionOf(geom.Toward(image.Point{}, t.Span(p, step.At))))
 	}
-	return engine.Advance{Step: step, Facing: facing, Price: price}, err
+	return step, facing, price, err
 }
 
 // Next returns the step after p, and its price.

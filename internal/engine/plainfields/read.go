@@ -29,9 +29,10 @@ type cursor struct {
 	heading geom.Direction // of the last move
 }
 
-// shortestAt returns the end of a cell's shortest route within a budget. Of several, that is the one which leaves the most.
-func (f *field) shortestAt(at image.Point, budget int64) (cursor, error) {
-	p := cursor{at: at, left: f.leastLeft(budget), heading: kernel.FirstHeading}
+// shortestAt puts a cursor on the end of a cell's shortest route within a budget. Of several, that is the one which leaves the most.
+// To return the cursor would take as long again, since a copy must wait for the writes before it.
+func (f *field) shortestAt(p *cursor, at image.Point, budget int64) error {
+	p.at, p.length, p.left, p.heading = at, 0, f.leastLeft(budget), kernel.FirstHeading
 	e, cell := f.entryOf(at), bitgrid.Index(at)&63
 	// A cell's length is its state's, but that a route to the goals does not pay for the cell that it starts on.
 	stepsOff := f.backward && e.Floor>>cell&1 == 0
@@ -46,9 +47,9 @@ func (f *field) shortestAt(at image.Point, budget int64) (cursor, error) {
 		p.length, p.left = length, left
 	}
 	if p.length == 0 {
-		return p, engine.ErrNoRoute
+		return engine.ErrNoRoute
 	}
-	return p, nil
+	return nil
 }
 
 func (f *field) spentBy(p *cursor) int64 { return int64(f.breaks-p.left) * f.price }
@@ -73,16 +74,16 @@ func (f *field) goBack(p *cursor) model.Step {
 }
 
 func (f *field) Totals(at image.Point, budget int64) (model.Totals, error) {
-	p, err := f.shortestAt(at, budget)
-	if err != nil {
+	var p cursor
+	if err := f.shortestAt(&p, at, budget); err != nil {
 		return model.Totals{}, err
 	}
 	return model.Totals{Length: f.lengthOf(int(^p.length)), Spent: f.spentBy(&p)}, nil
 }
 
 func (f *field) AddRoute(at image.Point, budget int64, answer *engine.Answer) error {
-	p, err := f.shortestAt(at, budget)
-	if err != nil {
+	var p cursor
+	if err := f.shortestAt(&p, at, budget); err != nil {
 		return err
 	}
 	steps := answer.Add(float64(^p.length), f.spentBy(&p), int(^p.length)+1)
@@ -101,8 +102,8 @@ func (f *field) AddRoute(at image.Point, budget int64, answer *engine.Answer) er
 }
 
 func (f *field) Next(at image.Point, budget int64) (model.Step, int64, error) {
-	p, err := f.shortestAt(at, budget)
-	switch {
+	var p cursor
+	switch err := f.shortestAt(&p, at, budget); {
 	case err != nil:
 		return model.Step{}, 0, err
 	case p.length == atRoot:

@@ -1,0 +1,193 @@
+package crowd
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/sapper/sapper"
+)
+
+// A Unit covers one cell. The caller owns it, and may change any of it between steps.
+type Unit struct {
+	// ID is any number that no other unit has. By it the crowd remembers who has waited longest.
+	ID int
+	At image.Point
+	// Field leads it to its goals, and holds its rules. With none, the unit stands fast: it is never moved, even to make way.
+	Field *sapper.Field
+	// Budget is what it has left. A step takes off the price of its move, unless this is [sapper.Unlimited].
+	Budget int64
+	// Facing is the way that it faces, for [sapper.Rules.TurnLength]. A step turns it.
+	Facing sapper.Side
+
+	// A step writes the rest, and never reads them.
+
+	// Action is how it came to At, or [sapper.Start] if it stayed. After [sapper.Break] it stands
+	// in the wall: make that cell floor, and repair the fields.
+	Action sapper.Action
+	Status Status
+	// Stalled counts the steps since it was last nearer its goal than ever before. That is 0 while it
+	// gets on, and once it has arrived. A unit whose count keeps rising is stuck.
+	Stalled int
+}
+
+// A Status says how a step has left a unit. It prints as "underway", "arrived", "queued", "no route" or "standing fast".
+type Status uint8
+
+// The statuses.
+const (
+	Underway     Status = iota
+	Arrived             // it is on a goal. It makes way for others, and then comes back
+	Queued              // others with its field have filled the goal, and it waits behind them
+	NoRoute             // its field has none from here, within its budget. It only makes way
+	StandingFast        // it has no field
+)
+
+func (s Status) String() string {
+	if s > StandingFast {
+		return fmt.Sprintf("Status(%d)", uint8(s))
+	}
+	return [...]string{"underway", "arrived", "queued", "no route", "standing fast"}[s]
+}
+
+// A Crowd holds what the units on one map need between steps, which includes eight bytes for each cell. It serves one goroutine at a time.
+type Crowd struct {
+	m      *sapper.Map
+	width  int
+	cells  []claims // in reading order; all are 0 between steps
+	roster roster
+	steps  uint64 // how many there have been
+
+	// Scratch, for the step under way.
+	units   []Unit
+	agents  []agent // by the index of a unit
+	moves   []sapper.Move
+	choices []choice // those of each unit that is choosing, one unit after another
+}
+
+// claims are a cell's. Each is 1 more than the index of a unit, or 0.
+type claims struct{ standing, coming int32 }
+
+// An agent is a unit in the step under way.
+type agent struct {
+	wish       move // what its field would have it do
+	move       move // what it is to do, once it has decided
+	status     Status
+	decided    bool
+	stepsAside bool
+}
+
+// A move is a step of one unit, or its staying where it is.
+type move struct {
+	to     image.Point
+	price  int64
+	action sapper.Action
+	facing sapper.Side // after it
+}
+
+// New returns a crowd for the units on a map.
+func New(m *sapper.Map) (*Crowd, error) {
+	size := m.Bounds().Max
+	if size.X == 0 {
+		return nil, errors.New("the map was not made by NewMap")
+	}
+	return &Crowd{m: m, width: size.X, cells: make([]claims, size.X*size.Y)}, nil
+}
+
+// Step moves each unit by one move, or leaves it. Units may come and go between steps, and their order in the slice does not matter.
+// Nothing may edit the map or the fields meanwhile.
+//
+// It refuses two units that share a cell or an ID, a unit that is larger than a cell, and a field that is stale, is of another map or
+// has no next step. The error wraps the field's own, such as [sapper.ErrStaleField]. No unit has then changed.
+func (c *Crowd) Step(units []Unit) error {
+	if c == nil || c.m == nil {
+		return errors.New("the crowd was not made by New")
+	}
+	c.units, c.agents = units, c.agents[:0]
+	defer c.endStep()
+	if err := c.roster.call(units); err != nil {
+		return err
+	}
+	for i := range units {
+		if err := c.admit(i); err != nil {
+			return err
+		}
+	}
+	for _, i := range c.roster.order {
+		if !c.agents[i].decided {
+			c.plan(i, nobody, false)
+		}
+	}
+	for i := range units {
+		c.cellAt(units[i].At).standing = 0
+		c.carryOut(&units[i], &c.agents[i], &c.roster.records[i])
+	}
+	c.roster.demote(units)
+	c.steps++
+	return nil
+}
+
+// endStep clears the cells, and lets go of the caller's units.
+func (c *Crowd) endStep() {
+	for i := range c.agents {
+		*c.cellAt(c.units[i].At) = claims{}
+	}
+	c.units = nil
+}
+
+func (c *Crowd) cellAt(p image.Point) *claims { return &c.cells[p.Y*c.width+p.X] }
+
+// admit checks a unit, and gives it an agent and its cell.
+func (c *Crowd) admit(i int) error {
+	u := &c.units[i]
+	if size := c.m.Bounds(); !u.At.In(size) {
+		return fmt.Errorf("unit %d is at %d,%d, outside the %d×%d map", u.ID, u.At.X, u.At.Y, size.Dx(), size.Dy())
+	}
+	cell := c.cellAt(u.At)
+	if cell.standing != 0 {
+		return fmt.Errorf("units %d and %d are both on cell %d,%d", c.units[cell.standing-1].ID, u.ID, u.At.X, u.At.Y)
+	}
+	r := &c.roster.records[i]
+	if r.ahead.state.field != u.Field {
+		r.stalled, r.behind = 0, 0
+	}
+	if err := r.ahead.catchUp(u, c.m); err != nil {
+		return fmt.Errorf("unit %d: %w", u.ID, err)
+	}
+	c.agents = append(c.agents, agent{})
+	c.agents[i].wish, c.agents[i].status = r.ahead.wish().move, r.ahead.wish().status
+	cell.standing = int32(i + 1)
+	if u.Field == nil {
+		c.stay(int32(i))
+	}
+	return nil
+}
+
+func (u *Unit) staying() move { return move{to: u.At, facing: u.Facing} }
+
+// rest returns the length that a unit would have to go from a cell, or +Inf.
+func (u *Unit) rest(from image.Point) float64 { return lengthFrom(u.Field, from, u.Budget) }
+
+// carryOut writes a step's outcome to a unit, and to the crowd's record of it.
+func (c *Crowd) carryOut(u *Unit, a *agent, r *record) {
+	m := &a.move
+	u.Action, u.Status, r.cameFrom, r.steppedAside = m.action, a.status, u.At, a.stepsAside
+	switch {
+	case m.action == sapper.Start:
+		r.stalled++
+	case m.to == a.wish.to && r.behind == 0:
+		r.ahead.follow(m)
+		r.stalled = 0
+	default:
+		before := r.ahead.lengthLeft()
+		r.ahead.follow(m)
+		r.weigh(before, r.ahead.lengthLeft())
+	}
+	if m.action != sapper.Start {
+		u.At, u.Facing, u.Budget, u.Status = m.to, m.facing, r.ahead.state.budget, r.ahead.wish().status
+	}
+	if u.Status == Arrived || u.Status == StandingFast {
+		r.stalled, r.behind = 0, 0
+	}
+	u.Stalled, r.wasQueued = r.stalled, u.Status == Queued
+}

@@ -1,0 +1,291 @@
+package crowd_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/crowd"
+	"github.com/sapper/sapper/internal/enginetest"
+	"github.com/sapper/sapper/mapio"
+)
+
+// A stage is a map with one kind of unit.
+type stage struct {
+	*testing.T
+	m      *sapper.Map
+	finder *sapper.Finder
+	crowd  *crowd.Crowd
+}
+
+func stageOn(t *testing.T, m *sapper.Map, rules sapper.Rules) stage {
+	return stage{t, m, enginetest.Must(sapper.NewFinder(m, rules)), enginetest.Must(crowd.New(m))}
+}
+
+func drawn(t *testing.T, kinds string) stage {
+	return stageOn(t, enginetest.Draw(kinds, "").ToMap(), sapper.Rules{})
+}
+
+func (s stage) to(goals ...image.Point) *sapper.Field {
+	return enginetest.Must(s.finder.FieldTo(s.Context(), goals, 0, sapper.FieldOptions{}))
+}
+
+// pairs makes a unit of each start and goal, given as x, y, x, y.
+func (s stage) pairs(ends ...[4]int) (units []crowd.Unit) {
+	for i, e := range ends {
+		units = append(units, crowd.Unit{ID: i, At: image.Pt(e[0], e[1]), Field: s.to(image.Pt(e[2], e[3]))})
+	}
+	return units
+}
+
+func (s stage) step(units []crowd.Unit) {
+	s.Helper()
+	before := slices.Clone(units)
+	if err := errors.Join(s.crowd.Step(units), checkApart(before, units)); err != nil {
+		s.Fatal(err)
+	}
+}
+
+func hasArrived(u crowd.Unit) bool { return u.Status == crowd.Arrived }
+func isAway(u crowd.Unit) bool     { return !hasArrived(u) }
+
+// allArrive steps until every unit is on its goal at once, and returns the sum of the steps on which each last came there.
+func (s stage) allArrive(units []crowd.Unit, mostSteps int) (sum int) {
+	s.Helper()
+	last := make([]int, len(units))
+	for step := 1; step <= mostSteps; step++ {
+		s.step(units)
+		for i, u := range units {
+			if u.Action != sapper.Start {
+				sum, last[i] = sum+step-last[i], step
+			}
+		}
+		if !slices.ContainsFunc(units, isAway) {
+			return sum
+		}
+	}
+	s.Fatalf("after %d steps these have not arrived: %+v", mostSteps, slices.DeleteFunc(units, hasArrived))
+	return 0
+}
+
+func TestUnitsChangeOrderInDeadEnds(t *testing.T) {
+	long := strings.Repeat(".", 60)
+	wall := strings.Repeat("#", 60)
+	for _, c := range []struct {
+		name, kinds string
+		ends        [][4]int
+		mostSteps   int
+	}{
+		{"head on", "##.####/......./##.####", [][4]int{{3, 1, 6, 1}, {4, 1, 0, 1}}, 20},
+		{"past one that has arrived", "##.####/......./#######", [][4]int{{0, 1, 6, 1}, {5, 1, 5, 1}}, 30},
+		{"three in the wrong order", "...####/......./...####", [][4]int{{4, 1, 6, 1}, {5, 1, 5, 1}, {6, 1, 4, 1}}, 60},
+		{"far from the junction", ".." + wall + "/.." + long + "/.." + wall, [][4]int{{20, 1, 61, 1}, {21, 1, 0, 0}, {40, 1, 40, 1}}, 600},
+	} {
+		for _, reversed := range []bool{false, true} {
+			t.Run(fmt.Sprint(c.name, reversed), func(t *testing.T) {
+				s, ends := drawn(t, c.kinds), slices.Clone(c.ends)
+				if reversed { // which changes who goes first
+					slices.Reverse(ends)
+				}
+				s.allArrive(s.pairs(ends...), c.mostSteps)
+			})
+		}
+	}
+}
+
+func TestTwoCrowdsPassThroughCorridorsTwoCellsWide(t *testing.T) {
+	const width, height = 60, 30
+	for _, rules := range []sapper.Rules{{}, {Moves: sapper.Eight}, {Moves: sapper.HexOddR}, {TurnLength: 0.5}} {
+		rows := slices.Repeat([]string{strings.Repeat(".", 20) + strings.Repeat("#", 20) + strings.Repeat(".", 20)}, height)
+		rows[14], rows[15] = strings.Repeat(".", width), strings.Repeat(".", width)
+		s := stageOn(t, enginetest.Draw(strings.Join(rows, "/"), "").ToMap(), rules)
+		east, west := s.to(image.Pt(width-1, 0), image.Pt(width-1, height-1)), s.to(image.Pt(0, 0), image.Pt(0, height-1))
+		var units []crowd.Unit
+		for i := range 250 {
+			at := image.Pt(2+i/25, 2+i%25)
+			units = append(units, crowd.Unit{ID: i, At: at, Field: east}, crowd.Unit{ID: -1 - i, At: image.Pt(width-1-at.X, at.Y), Field: west})
+		}
+		for range 700 {
+			s.step(units)
+			units = slices.DeleteFunc(units, hasArrived)
+		}
+		if len(units) > 0 {
+			t.Errorf("under %+v, %d have not passed", rules, len(units))
+		}
+	}
+}
+
+func TestACrowdComesToRestRoundItsGoal(t *testing.T) {
+	s := stageOn(t, enginetest.Must(sapper.NewMap(21, 21)), sapper.Rules{Moves: sapper.Eight})
+	rally := enginetest.Must(s.finder.FieldTo(t.Context(), []image.Point{{10, 10}}, 0, sapper.FieldOptions{GoalRadius: 2}))
+	var units []crowd.Unit
+	for i := range 42 {
+		units = append(units, crowd.Unit{ID: i, At: image.Pt(i%21, i/21), Field: rally})
+	}
+	for range 80 {
+		s.step(units)
+	}
+	counts := map[crowd.Status]int{}
+	for _, u := range units {
+		counts[u.Status]++
+		if u.Action != sapper.Start {
+			t.Errorf("%+v still moves", u)
+		}
+	}
+	if counts[crowd.Arrived] != 13 || counts[crowd.Queued] != 29 {
+		t.Errorf("got %v, want all 13 cells of the goal filled, and the rest queued", counts)
+	}
+	units = append(units, crowd.Unit{ID: 99, At: image.Pt(10, 20), Field: s.to(image.Pt(10, 0))})
+	for range 40 {
+		s.step(units)
+	}
+	if stranger := units[len(units)-1]; !hasArrived(stranger) {
+		t.Errorf("%+v has not got through", stranger)
+	}
+}
+
+func TestUnitsGoRoundOneThatStandsFast(t *testing.T) {
+	s := drawn(t, "......./......./.......")
+	units := append(s.pairs([4]int{0, 1, 6, 1}), crowd.Unit{ID: 1, At: image.Pt(3, 1)})
+	for range 16 {
+		s.step(units)
+	}
+	if !hasArrived(units[0]) || units[1].At != image.Pt(3, 1) {
+		t.Errorf("got %+v", units)
+	}
+}
+
+func TestStalledShowsWhoIsStuck(t *testing.T) {
+	s := drawn(t, "......../########/........")
+	units := s.pairs([4]int{0, 0, 7, 0}, [4]int{7, 0, 0, 0}, [4]int{0, 2, 7, 2})
+	for range 50 {
+		s.step(units)
+		if units[2].Stalled > 0 {
+			t.Fatalf("%+v has nothing in its way", units[2])
+		}
+	}
+	if max(units[0].Stalled, units[1].Stalled) < 40 {
+		t.Errorf("two units that cannot pass are %+v", units[:2])
+	}
+}
+
+func TestAnEditThatLengthensTheWayStallsNobody(t *testing.T) {
+	s := drawn(t, "......../.######./........")
+	units := s.pairs([4]int{1, 0, 7, 0})
+	s.step(units)
+	must(s.m.Set(image.Pt(5, 0), enginetest.Wall))
+	must(s.finder.Repair(t.Context(), units[0].Field))
+	for !hasArrived(units[0]) {
+		s.step(units)
+		if units[0].Stalled > 0 {
+			t.Fatalf("got %+v", units[0])
+		}
+	}
+}
+
+func TestAPushedUnitSpendsNothingOnMakingWay(t *testing.T) {
+	s := stageOn(t, enginetest.Draw("#####/...../#####", "").ToMap(), sapper.Rules{BreakPrice: 1})
+	field := enginetest.Must(s.finder.FieldTo(t.Context(), []image.Point{{2, 1}}, 5, sapper.FieldOptions{}))
+	units := append(s.pairs([4]int{0, 1, 4, 1}), crowd.Unit{ID: 1, At: image.Pt(2, 1), Field: field, Budget: 5})
+	for range 20 {
+		s.step(units)
+	}
+	if units[1].Budget != 5 {
+		t.Errorf("got %+v", units[1])
+	}
+}
+
+func TestBadUnitsAreNamedAndNothingMoves(t *testing.T) {
+	s := drawn(t, "..../..../....")
+	stale := s.to(image.Pt(3, 0))
+	must(s.m.Set(image.Pt(3, 2), enginetest.Wall))
+	large := stageOn(t, s.m, sapper.Rules{Size: 2}).to(image.Pt(0, 0))
+	outward := enginetest.Must(s.finder.FieldFrom(t.Context(), image.Pt(0, 0), 0, sapper.FieldOptions{}))
+	good, at := crowd.Unit{ID: 1, Field: s.to(image.Pt(3, 0))}, image.Pt(1, 1)
+	for want, bad := range map[string]crowd.Unit{
+		"unit 2: " + sapper.ErrStaleField.Error(): {ID: 2, At: at, Field: stale},
+		"units 1 and 2 are both on cell 0,0":      {ID: 2, Field: good.Field},
+		"unit 2: its field is for a unit of size": {ID: 2, At: at, Field: large},
+		"unit 2: its field was made on another":   {ID: 2, At: at, Field: drawn(t, "..../..../....").to(at)},
+		"unit 2: a field from a start":            {ID: 2, At: at, Field: outward},
+		"unit 2: the field holds no":              {ID: 2, At: at, Field: new(sapper.Field)},
+		"unit 2: budget -1":                       {ID: 2, At: at, Field: good.Field, Budget: -1},
+		"unit 2 is at 4,0, outside the 4×3 map":   {ID: 2, At: image.Pt(4, 0)},
+		"two units have the ID 1":                 {ID: 1, At: at},
+	} {
+		for range 2 { // so that nothing is remembered as good
+			units := []crowd.Unit{good, bad}
+			err := s.crowd.Step(units)
+			if err == nil || !strings.HasPrefix(err.Error(), want) || errors.Is(err, sapper.ErrStaleField) != (bad.Field == stale) || !slices.Equal(units, []crowd.Unit{good, bad}) {
+				t.Errorf("got %v and %+v, want %q", err, units, want)
+			}
+		}
+	}
+	s.allArrive([]crowd.Unit{good}, 3)
+	if _, err := crowd.New(nil); err == nil || new(crowd.Crowd).Step(nil) == nil {
+		t.Error("a crowd with no map is no error")
+	}
+}
+
+// A unit reads several moves ahead, which must not outlive a change of its field.
+func TestUnitsFollowAFieldThatIsOverwritten(t *testing.T) {
+	s := drawn(t, strings.Repeat(".", 40))
+	units := s.pairs([4]int{0, 0, 39, 0})
+	for range 10 {
+		s.step(units)
+	}
+	enginetest.Must(s.finder.FieldTo(t.Context(), []image.Point{{}}, 0, sapper.FieldOptions{Reuse: units[0].Field}))
+	s.allArrive(units, 10)
+}
+
+func TestAWarmStepAllocatesNothing(t *testing.T) {
+	s := stageOn(t, enginetest.Must(sapper.NewMap(20, 20)), sapper.Rules{Moves: sapper.Eight})
+	fields := []*sapper.Field{s.to(image.Pt(0, 0)), s.to(image.Pt(19, 19)), s.to(image.Pt(0, 19))}
+	units := make([]crowd.Unit, 150)
+	for i := range units {
+		units[i] = crowd.Unit{ID: i, At: image.Pt(i%20, 5+i/20), Field: fields[i%3]}
+	}
+	play := func() {
+		for range 100 {
+			must(s.crowd.Step(units))
+			for i := range units {
+				if u := &units[i]; hasArrived(*u) { // it goes, and a new one comes
+					u.ID += len(units) + 1000
+					u.Field = fields[(slices.Index(fields, u.Field)+1)%3]
+				}
+			}
+		}
+	}
+	play()
+	if n := testing.AllocsPerRun(5, play); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestTheWarehouseAgentsAllArrive(t *testing.T) {
+	if os.Getenv("SAPPER_DATA") == "" {
+		t.Skip("SAPPER_DATA does not name the public maps")
+	}
+	path := filepath.Join(os.Getenv("SAPPER_DATA"), "movingai", "mapf", "warehouse-10-20-10-2-1")
+	s := stageOn(t, enginetest.Must(mapio.ReadFile(path+".map", mapio.Options{})).Map, sapper.Rules{})
+	var ends [][4]int
+	for line := range strings.Lines(string(enginetest.Must(os.ReadFile(path + "-even-1.scen")))) {
+		var e [4]int
+		if _, err := fmt.Sscan(line, new(int), new(string), new(int), new(int), &e[0], &e[1], &e[2], &e[3]); err == nil {
+			ends = append(ends, e)
+		}
+	}
+	units, least := s.pairs(ends...), 0.0
+	for _, u := range units {
+		least += enginetest.Must(u.Field.Totals(u.At, 0)).Length
+	}
+	if sum := s.allArrive(units, 1000); len(units) != 450 || float64(sum) > 2*least {
+		t.Errorf("%d agents take %d steps in all, and alone would take %g", len(units), sum, least)
+	}
+}

@@ -1,0 +1,125 @@
+package crowd
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+)
+
+// A roster remembers the units of the last step. One that is missing from a step is forgotten.
+//
+// PIBT gives the highest priority to the unit that has been on its way the longest. Every step adds the same to each, so
+// the order never needs sorting: a unit keeps its place, and goes to the back when it has nowhere further to go.
+type roster struct {
+	records []record // by the index of a unit
+	order   []int32  // those indexes, from the highest priority down
+
+	// Scratch.
+	indexOf map[int]int32 // by ID
+	earlier []record
+	last    []int32
+}
+
+// A record is what the crowd remembers of one unit.
+type record struct {
+	id      int
+	stalled int
+	// behind is how much length it has lost since it was nearest its goal. It counts only the unit's
+	// own moves, so an edit that lengthens the way does not make it look stuck.
+	behind float64
+	// swapsUntil is the count of steps up to which it is taken to be changing order with another; see swap.go.
+	swapsUntil uint64
+
+	// Of the last step.
+	cameFrom     image.Point
+	steppedAside bool // to go round a unit that stands fast
+	wasQueued    bool
+	isKnown      bool // it was in the last step
+	ahead        lookahead
+}
+
+// weigh notes a move, given the lengths that the unit had to go before and after it.
+func (r *record) weigh(before, after float64) {
+	switch behind := r.behind + after - before; {
+	case behind < -tie*before:
+		r.stalled, r.behind = 0, 0
+	case behind > tie*before && !math.IsInf(after, 1):
+		r.stalled, r.behind = r.stalled+1, behind
+	default:
+		r.stalled, r.behind = r.stalled+1, 0
+	}
+}
+
+// call makes the roster that of a step's units. After an error it is as it was.
+func (r *roster) call(units []Unit) error {
+	if r.lists(units) {
+		return nil
+	}
+	if err := r.index(units); err != nil {
+		return err
+	}
+	r.rewrite(units)
+	return nil
+}
+
+// lists reports whether the units are those of the last step, in the same places.
+func (r *roster) lists(units []Unit) bool {
+	if len(units) != len(r.records) {
+		return false
+	}
+	for i := range units {
+		if units[i].ID != r.records[i].id {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *roster) index(units []Unit) error {
+	if r.indexOf == nil {
+		r.indexOf = make(map[int]int32, len(units))
+	}
+	clear(r.indexOf)
+	for i := range units {
+		r.indexOf[units[i].ID] = int32(i)
+		if len(r.indexOf) <= i {
+			return fmt.Errorf("two units have the ID %d", units[i].ID)
+		}
+	}
+	return nil
+}
+
+// rewrite keeps the order of the units that have stayed, and puts the new ones after them.
+func (r *roster) rewrite(units []Unit) {
+	r.records, r.earlier = append(r.earlier[:0], make([]record, len(units))...), r.records
+	kept := r.order[:0]
+	for _, old := range r.order {
+		if i, stays := r.indexOf[r.earlier[old].id]; stays {
+			r.records[i], kept = r.earlier[old], append(kept, i)
+		}
+	}
+	clear(r.earlier) // or it would keep their fields alive
+	r.order = kept
+	for i := range units {
+		if !r.records[i].isKnown {
+			r.records[i], r.order = record{id: units[i].ID, isKnown: true}, append(r.order, int32(i))
+		}
+	}
+	slices.SortFunc(r.order[len(kept):], func(a, b int32) int { return cmp.Compare(units[a].ID, units[b].ID) })
+}
+
+// demote sends to the back the units that a step has left with nowhere to go.
+func (r *roster) demote(units []Unit) {
+	first := r.order[:0]
+	r.last = r.last[:0]
+	for _, i := range r.order {
+		if units[i].Status == Underway {
+			first = append(first, i)
+		} else {
+			r.last = append(r.last, i)
+		}
+	}
+	r.order = append(first, r.last...)
+}
