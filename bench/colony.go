@@ -17,7 +17,7 @@ import (
 const colonySide, colonyUnits, editsAtOnce = 512, 500, 10
 
 // reportColony runs the example's loop. After each tick the baseline makes the same fields afresh and
-// gives every unit its step, on the same map, and the lengths are compared.
+// gives every unit its step, on the same map, and the lengths are compared. It does nothing to keep the units apart.
 func reportColony(o options, p *page) error {
 	sets, err := chooseSets(o.sets)
 	if err != nil {
@@ -54,7 +54,7 @@ func runColony(set instructionSet, o options) (repaired, afresh series, err erro
 		repaired = append(repaired, millis(func() { err = c.Tick(context.Background()) }))
 		afresh = append(afresh, millis(func() { tickAfresh(c, flows, lengths) }))
 		for i, u := range c.Units {
-			if got := lengthOf(c.Crews[u.Crew].Field, u.At, u.Charges); err == nil && got != lengths[i] && !textbook.SameLength(got, lengths[i]) {
+			if got := lengthOf(u.Field, u.At, u.Budget); err == nil && got != lengths[i] && !textbook.SameLength(got, lengths[i]) {
 				err = fmt.Errorf("on tick %d, a unit at %v has %v to go, but the baseline gives %v", tick, u.At, got, lengths[i])
 			}
 		}
@@ -72,7 +72,7 @@ func tickAfresh(c *sim.Colony, flows []*textbook.Flow, lengths []float64) {
 	}
 	for i, u := range c.Units {
 		var found bool
-		if _, lengths[i], found = flows[u.Crew].From(u.At, u.Charges); !found {
+		if _, lengths[i], found = flows[c.CrewOf(u)].From(u.At, u.Budget); !found {
 			lengths[i] = math.Inf(1)
 		}
 	}

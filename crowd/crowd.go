@@ -59,10 +59,11 @@ type Crowd struct {
 	steps  uint64 // how many there have been
 
 	// Scratch, for the step under way.
-	units   []Unit
-	agents  []agent // by the index of a unit
-	moves   []sapper.Move
-	choices []choice // those of each unit that is choosing, one unit after another
+	units         []Unit
+	agents        []agent // by the index of a unit
+	leadsStranger bool
+	moves         []sapper.Move
+	choices       []choice // those of each unit that is choosing, one unit after another
 }
 
 // claims are a cell's. Each is 1 more than the index of a unit, or 0.
@@ -115,7 +116,11 @@ func (c *Crowd) Step(units []Unit) error {
 	}
 	for _, i := range c.roster.order {
 		if !c.agents[i].decided {
+			c.leadsStranger = false
 			c.plan(i, nobody, false)
+			if c.leadsStranger {
+				c.roster.records[i].inVain++
+			}
 		}
 	}
 	for i := range units {
@@ -187,7 +192,10 @@ func (c *Crowd) carryOut(u *Unit, a *agent, r *record) {
 		u.At, u.Facing, u.Budget, u.Status = m.to, m.facing, r.ahead.state.budget, r.ahead.wish().status
 	}
 	if u.Status == Arrived || u.Status == StandingFast {
-		r.stalled, r.behind = 0, 0
+		r.stalled, r.behind, r.patience = 0, 0, 0
+	}
+	if r.stalled == 0 {
+		r.inVain = 0
 	}
 	u.Stalled, r.wasQueued = r.stalled, u.Status == Queued
 }

@@ -289,3 +289,48 @@ func TestTheWarehouseAgentsAllArrive(t *testing.T) {
 		t.Errorf("%d agents take %d steps in all, and alone would take %g", len(units), sum, least)
 	}
 }
+
+// maze returns one with no loops, and its rooms.
+func maze(d enginetest.Dice, side int) (_ *sapper.Map, rooms []image.Point) {
+	g := enginetest.NewGrid(side, side, enginetest.Wall)
+	var dig func(at image.Point)
+	dig = func(at image.Point) {
+		g.Set(at, enginetest.Floor)
+		rooms = append(rooms, at)
+		for _, k := range d.Perm(4) {
+			heading := [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[k]
+			if next := at.Add(heading.Mul(2)); next.In(g.Bounds()) && g.At(next) == enginetest.Wall {
+				g.Set(at.Add(heading), enginetest.Floor)
+				dig(next)
+			}
+		}
+	}
+	dig(image.Point{})
+	return g.ToMap(), rooms
+}
+
+// If no unit ever gave up its place in the order, many of these would go round a loop for ever.
+func TestNearlyAllGetThroughTightMazes(t *testing.T) {
+	const mazes, each = 10, 20
+	d, arrivals := enginetest.NewDice(1), 0
+	for range mazes {
+		m, rooms := maze(d, 21)
+		starts, goals := d.Perm(len(rooms)), d.Perm(len(rooms))
+		var ends [][4]int
+		for i := range each {
+			ends = append(ends, [4]int{rooms[starts[i]].X, rooms[starts[i]].Y, rooms[goals[i]].X, rooms[goals[i]].Y})
+		}
+		s, arrived := stageOn(t, m, sapper.Rules{}), map[int]bool{}
+		units := s.pairs(ends...)
+		for step := 0; step < 3000 && len(arrived) < each; step++ {
+			s.step(units)
+			for _, u := range slices.DeleteFunc(slices.Clone(units), isAway) {
+				arrived[u.ID] = true
+			}
+		}
+		arrivals += len(arrived)
+	}
+	if arrivals < mazes*each*98/100 {
+		t.Errorf("%d of %d have arrived", arrivals, mazes*each)
+	}
+}

@@ -20,6 +20,7 @@ func (c *Crowd) standingAt(p image.Point) int32 { return c.cellAt(p).standing - 
 // byStranger says that a unit with another field, or another budget, is among those that push.
 func (c *Crowd) plan(i, pusher int32, byStranger bool) bool {
 	a := &c.agents[i]
+	c.leadsStranger = c.leadsStranger || byStranger
 	if pusher == nobody && a.status != Underway {
 		return c.stay(i)
 	}

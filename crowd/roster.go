@@ -29,6 +29,8 @@ type record struct {
 	// behind is how much length it has lost since it was nearest its goal. It counts only the unit's
 	// own moves, so an edit that lengthens the way does not make it look stuck.
 	behind float64
+	// inVain counts the steps on which it has pushed a stranger, or drawn one, since it last got on.
+	inVain, patience int
 	// swapsUntil is the count of steps up to which it is taken to be changing order with another; see swap.go.
 	swapsUntil uint64
 
@@ -110,12 +112,25 @@ func (r *roster) rewrite(units []Unit) {
 	slices.SortFunc(r.order[len(kept):], func(a, b int32) int { return cmp.Compare(units[a].ID, units[b].ID) })
 }
 
-// demote sends to the back the units that a step has left with nowhere to go.
+// firstPatience trades how soon units get out of a loop against the length of a swap that is left to finish at the first try.
+const firstPatience = 32
+
+// givesUp reports whether the unit has had its way for long and gained nothing. Units in a tight spot can go round a loop for
+// ever in one order, and get out of it in another. Its patience grows each time, so that a long manoeuvre is finished in the end.
+func (r *record) givesUp() bool {
+	if r.inVain <= max(r.patience, firstPatience) {
+		return false
+	}
+	r.inVain, r.patience = 0, r.inVain+r.inVain/4
+	return true
+}
+
+// demote sends to the back the units that a step has left with nowhere to go, and those that give up.
 func (r *roster) demote(units []Unit) {
 	first := r.order[:0]
 	r.last = r.last[:0]
 	for _, i := range r.order {
-		if units[i].Status == Underway {
+		if units[i].Status == Underway && !r.records[i].givesUp() {
 			first = append(first, i)
 		} else {
 			r.last = append(r.last, i)

@@ -48,7 +48,7 @@ func play(ctx context.Context, out io.Writer, ticks int, pause time.Duration, se
 func draw(c *sim.Colony, tick int) string {
 	marks := map[image.Point]rune{c.Crews[sim.Farming].Goal: 'F', c.Crews[sim.Carrying].Goal: 'S'}
 	for _, u := range c.Units {
-		marks[u.At] = [...]rune{sim.Farming: 'o', sim.Carrying: '@', sim.Raiding: 'R'}[u.Crew]
+		marks[u.At] = [...]rune{sim.Farming: 'o', sim.Carrying: '@', sim.Raiding: 'R'}[c.CrewOf(u)]
 	}
 	var b strings.Builder
 	for y, size := 0, c.Map.Bounds().Max; y < size.Y; y++ {

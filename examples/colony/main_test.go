@@ -20,16 +20,18 @@ func TestTheColonyLives(t *testing.T) {
 	}
 }
 
-func TestNobodyWalksThroughAWall(t *testing.T) {
-	c, err := sim.New(t.Context(), image.Pt(73, 24), 30, 3, 2)
+func TestNobodyWalksThroughAWallOrAnother(t *testing.T) {
+	c, err := sim.New(t.Context(), image.Pt(73, 24), 100, 3, 2)
 	for tick := 0; tick < 200 && err == nil; tick++ {
-		before, units := c.Map.Clone(), append([]sim.Unit(nil), c.Units...)
+		before, taken := c.Map.Clone(), map[image.Point]bool{}
 		err = c.Tick(t.Context())
-		for i, u := range c.Units {
-			cell, cameBack := before.At(u.At), u.Crew == sim.Raiding && u.At.X == 0
-			if u.Charges < 0 || u.At != units[i].At && !cameBack && (cell.Kind != sapper.Floor || u.Crew == sim.Raiding && cell.Terrain == sim.Door) {
+		for _, u := range c.Units {
+			cell, isRaider := before.At(u.At), c.CrewOf(u) == sim.Raiding
+			isShut := cell.Kind != sapper.Floor || isRaider && cell.Terrain == sim.Door
+			if u.Budget < 0 || taken[u.At] || u.Action != sapper.Start && isShut != (isRaider && u.Action == sapper.Break) {
 				t.Fatalf("on tick %d, %+v moves onto %+v", tick, u, cell)
 			}
+			taken[u.At] = true
 		}
 	}
 	if err != nil {

@@ -19,19 +19,17 @@ func (f *Field) LegalMoves(list []model.Prospect, question engine.Question, p im
 	o := f.outlook
 	w := o.open()
 	defer o.lock.Unlock()
-	o.listMoves(p, uint64(budget))
 	notches := &geom.NotchesAmong(w.Directions)[facing]
-	for i := range o.moves {
-		m := &o.moves[i]
-		after := m.FacingAfter(facing)
+	o.eachMove(p, uint64(budget), func(to image.Point, way model.Way, length float64, price int64) {
+		after := way.FacingAfter(facing)
 		list = append(list, model.Prospect{})
 		next := &list[len(list)-1]
-		next.Step.At, next.Step.Action, next.Facing, next.Price = w.PointOf(int(m.Cell)), m.Action, w.Layout.SideOf(after), int64(m.Price)
-		next.Length, next.RestLength = w.Scale.Float(m.Length)+float64(float64(notches[after])*w.Rules.TurnLength), math.Inf(1)
-		if rest, err := f.totalsFacing(next.Step.At, after, budget-next.Price); err == nil {
+		next.Step.At, next.Step.Action, next.Facing, next.Price = to, way.Action, w.Layout.SideOf(after), price
+		next.Length, next.RestLength = length+float64(float64(notches[after])*w.Rules.TurnLength), math.Inf(1)
+		if rest, err := f.totalsFacing(to, after, budget-price); err == nil {
 			next.RestLength, next.RestSpent = f.scale.Float(rest.Length), rest.Spent
 		}
-	}
+	})
 	if question == engine.Cheapest {
 		slices.SortStableFunc(list, func(a, b model.Prospect) int { return cmp.Or(compareSpent(&a, &b), compareLength(&a, &b)) })
 	} else {
@@ -40,14 +38,31 @@ func (f *Field) LegalMoves(list []model.Prospect, question engine.Question, p im
 	return list, nil
 }
 
-// listMoves overwrites the outlook's list.
-func (o *outlook) listMoves(p image.Point, budget uint64) {
+// eachMove visits those from a cell that a budget pays for.
+func (o *outlook) eachMove(p image.Point, budget uint64, visit func(to image.Point, way model.Way, length float64, price int64)) {
 	w := o.world
-	o.moves = w.Successors(o.moves[:0], p, geom.AllDirections, budget)
+	o.moves, o.quickMoves = o.moves[:0], o.quickMoves[:0]
+	if o.isQuick {
+		o.quickMoves = o.lister.Append(o.quickMoves, p, geom.AllDirections, budget)
+	} else {
+		o.moves = w.Successors(o.moves, p, geom.AllDirections, budget)
+	}
 	for _, number := range w.PortalsAt(p, false) {
-		for m := range w.ThroughPortal(number, p, false) {
-			o.moves = append(o.moves, m)
+		o.moves = slices.AppendSeq(o.moves, w.ThroughPortal(number, p, false))
+	}
+	for i := range o.quickMoves {
+		m := &o.quickMoves[i]
+		last := &o.lastLengths[m.Direction&7]
+		if m.Units != last.units {
+			last.units, last.length = m.Units, w.Scale.Float(w.Scale.OfUnits(m.Units))
 		}
+		if uint64(m.Price) <= budget {
+			visit(image.Pt(int(m.X), int(m.Y)), m.Way, last.length, int64(m.Price))
+		}
+	}
+	for i := range o.moves {
+		m := &o.moves[i]
+		visit(w.PointOf(int(m.Cell)), m.Way, w.Scale.Float(m.Length), int64(m.Price))
 	}
 }
 

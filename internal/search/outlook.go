@@ -2,6 +2,8 @@ package search
 
 import (
 	"image"
+	"math"
+	"slices"
 	"sync"
 
 	"github.com/sapper/sapper/internal/bitgrid"
@@ -18,8 +20,14 @@ type outlook struct {
 	lock  sync.Mutex
 	world *model.World
 	cells *bitgrid.View // a copy of the source's, if some are avoided
-	shown uint64        // the version of the source that the copy shows
-	moves []model.Move
+	shown uint64        // 1 more than the versions of the source and the layers that they show
+
+	// For listing moves.
+	isQuick     bool // its float64s and its prices of 32 bits round nothing
+	lister      model.QuickLister
+	lastLengths [8]struct{ units, length float64 } // by direction, since most moves are alike
+	moves       []model.Move
+	quickMoves  []model.QuickMove
 }
 
 // lendOutlook is given a list that lasts as long as the field's request.
@@ -43,11 +51,25 @@ func (o *outlook) open() *model.World {
 	if o.world == nil {
 		o.makeWorld()
 	}
-	if len(o.avoid) > 0 && o.shown != o.source.Grid.Version() {
+	if version := 1 + o.source.Version() + o.rules.Version(); version != o.shown {
+		o.shown = version
+		o.catchUp()
+	}
+	return o.world
+}
+
+func (o *outlook) catchUp() {
+	w := o.world
+	if len(o.avoid) > 0 {
 		o.refreshCells()
 	}
-	o.world.Refresh()
-	return o.world
+	w.Refresh()
+	f := w.Features(model.Unlimited)
+	_, dearest := w.Prices(f, model.Unlimited)
+	o.isQuick = f.Within(model.QuickKnows) && dearest < math.MaxUint32 && w.LongestMove*w.Scale.UnitsInOne() < w.Scale.MostUnits()
+	o.lister.Begin(w, f, false)
+	o.quickMoves = slices.Grow(o.quickMoves[:0], w.MostMoves(false))
+	clear(o.lastLengths[:])
 }
 
 func (o *outlook) makeWorld() {
@@ -61,7 +83,6 @@ func (o *outlook) makeWorld() {
 }
 
 func (o *outlook) refreshCells() {
-	o.shown = o.source.Grid.Version()
 	o.cells.Refresh()
 	for _, p := range o.avoid {
 		o.cells.Set(p, bitgrid.Bedrock, o.cells.Terrain(p))

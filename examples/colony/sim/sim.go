@@ -2,28 +2,32 @@
 // raiders break their way there with a few charges each, and masons build and clear walls among them all.
 //
 // Each crew has one field, however many units follow it. The map changes on every tick, and
-// the fields are repaired, not made again.
+// the fields are repaired, not made again. A crowd keeps the units out of each other's way.
 package sim
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/crowd"
 )
 
 // A Colony is the map, and all that moves on it.
 type Colony struct {
 	Map   *sapper.Map
 	Crews [3]Crew
-	Units []Unit
+	Units []crowd.Unit
 	// Edited lists the cells that the last tick changed.
 	Edited []image.Point
 
 	Harvests, Raids, Breaches int
 
+	crowd        *crowd.Crowd
+	hired        int // how many units there have been
 	editsPerTick int
 	built        []image.Point // the masons' walls, oldest first
 	dice         *rand.Rand
@@ -46,13 +50,6 @@ const (
 	Raiding
 )
 
-// A Unit is a colonist or a raider.
-type Unit struct {
-	At      image.Point
-	Crew    int
-	Charges int64 // that it has left
-}
-
 // raiderCharges break three doors or masons' walls, or one wall of stone.
 const raiderCharges = 3
 
@@ -62,6 +59,9 @@ func New(ctx context.Context, size image.Point, units, editsPerTick int, seed ui
 	farm, store, err := c.build(size)
 	if err != nil {
 		return nil, err
+	}
+	if units/10+1 >= size.Y {
+		return nil, fmt.Errorf("the west edge has no room for the raiders among %d units", units)
 	}
 	colonist := sapper.Rules{Moves: sapper.Eight, Terrain: []sapper.Terrain{Mud: {Cost: 3}}}
 	raider := sapper.Rules{Moves: sapper.Eight, BreakPrice: 1, BreakLength: 8, Terrain: []sapper.Terrain{Mud: {Cost: 2}, Door: {Locked: true}, Stone: {Strength: 3}}}
@@ -77,25 +77,49 @@ func New(ctx context.Context, size image.Point, units, editsPerTick int, seed ui
 	}
 	for i := range units {
 		if i%10 == 0 {
-			c.Units = append(c.Units, c.newRaider())
+			c.Units = append(c.Units, c.newUnit(Raiding, c.outskirts))
 		} else {
-			c.Units = append(c.Units, Unit{At: c.openGround(), Crew: i % 2})
+			c.Units = append(c.Units, c.newUnit(i%2, c.openGround))
 		}
 	}
-	return c, nil
+	c.crowd, err = crowd.New(c.Map)
+	return c, err
 }
 
-func (c *Colony) newRaider() Unit { return Unit{c.outskirts(), Raiding, raiderCharges} }
+func (c *Colony) newUnit(crew int, somewhere func() image.Point) crowd.Unit {
+	c.hired++
+	return crowd.Unit{ID: c.hired, At: c.vacant(somewhere), Field: c.Crews[crew].Field, Budget: c.Crews[crew].Charges}
+}
+
+// vacant tries random cells until one has no unit.
+func (c *Colony) vacant(somewhere func() image.Point) image.Point {
+	for {
+		at := somewhere()
+		if !slices.ContainsFunc(c.Units, func(u crowd.Unit) bool { return u.At == at }) {
+			return at
+		}
+	}
+}
+
+// CrewOf returns the number of a unit's crew.
+func (c *Colony) CrewOf(u crowd.Unit) int {
+	return slices.IndexFunc(c.Crews[:], func(crew Crew) bool { return crew.Field == u.Field })
+}
 
 // Tick moves every unit a step, edits the map, and repairs the fields.
 func (c *Colony) Tick(ctx context.Context) error {
+	if err := c.crowd.Step(c.Units); err != nil {
+		return err
+	}
 	c.Edited = c.Edited[:0]
-	for i := range c.Units {
-		if err := c.advance(&c.Units[i]); err != nil {
-			return err
+	for i, u := range c.Units {
+		if u.Action == sapper.Break {
+			c.Edited, c.Breaches = append(c.Edited, u.At), c.Breaches+1
+		}
+		if u.Status == crowd.Arrived {
+			c.arrive(&c.Units[i])
 		}
 	}
-	// Walls fall once all have moved, since an edit makes the fields stale.
 	for _, at := range c.Edited {
 		if err := c.Map.Set(at, sapper.Cell{Terrain: Rubble}); err != nil {
 			return err
@@ -114,37 +138,20 @@ func (c *Colony) Tick(ctx context.Context) error {
 	return nil
 }
 
-func (c *Colony) advance(u *Unit) error {
-	step, price, err := c.Crews[u.Crew].Field.Next(u.At, u.Charges)
-	switch {
-	case errors.Is(err, sapper.ErrNoRoute): // walled in, until the masons come back
-	case err != nil:
-		return err
-	case step.Action == sapper.Start:
-		c.arrive(u)
-	case step.Action != sapper.Break:
-		u.At = step.At
-	case len(c.Edited) < c.editsPerTick: // or else the raider waits
-		c.Edited, c.Breaches = append(c.Edited, step.At), c.Breaches+1
-		u.Charges -= price
-	}
-	return nil
-}
-
-func (c *Colony) arrive(u *Unit) {
-	switch u.Crew {
+func (c *Colony) arrive(u *crowd.Unit) {
+	switch c.CrewOf(*u) {
 	case Farming:
-		u.Crew = Carrying
+		u.Field = c.Crews[Carrying].Field
 	case Carrying:
-		u.Crew, c.Harvests = Farming, c.Harvests+1
+		u.Field, c.Harvests = c.Crews[Farming].Field, c.Harvests+1
 	case Raiding:
-		*u, c.Raids = c.newRaider(), c.Raids+1
+		*u, c.Raids = c.newUnit(Raiding, c.outskirts), c.Raids+1
 	}
 }
 
 // doMasonry builds a wall or, once one cell in a hundred has one, clears the oldest.
 func (c *Colony) doMasonry() error {
-	at, cell := c.openGround(), sapper.Cell{Kind: sapper.Wall}
+	at, cell := c.vacant(c.openGround), sapper.Cell{Kind: sapper.Wall}
 	if size := c.Map.Bounds().Max; len(c.built) > size.X*size.Y/100 {
 		at, cell, c.built = c.built[0], sapper.Cell{}, c.built[1:]
 	} else {
