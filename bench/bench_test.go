@@ -35,7 +35,8 @@ func ownData(t *testing.T, length float64) string {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		t.Fatal(err)
 	}
-	for path, text := range map[string]string{path: text, path + ".scen": fmt.Sprintf("version 1\n0\trooms.map\t40\t30\t0\t0\t4\t0\t%v\n", length)} {
+	scenario := fmt.Sprintf("version 1\n0\trooms.map\t40\t30\t0\t0\t4\t0\t%v\n", length)
+	for path, text := range map[string]string{path: text, path + ".scen": scenario, strings.TrimSuffix(path, ".map") + "-even-1.scen": scenario} {
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -142,6 +143,8 @@ func TestReportsOnIndexesAndEdits(t *testing.T) {
 		"smooth": {"Length saved", "rooms"},
 		"repair": {"no walls at first", "rooms"},
 		"colony": {"99th percentile"},
+		"goals":  {"Field, 3 breaks", "rooms"},
+		"crowd":  {"rooms-even-1.scen", " 1.00 |", "A field each"},
 		"slices": {"Its field", "In slices"},
 		"matrix": {"On all cores"},
 		"shapes": {"Oblong cells", "a volume of 20³"},

@@ -59,6 +59,7 @@ var cliffs = []cliff{
 	{title: "A second goal", after: posing(func(q *sapper.Query) { q.OrTo = append(q.OrTo[:0], image.Pt(q.To.Y, q.To.X)) })},
 	{title: "A goal radius of 1", after: posing(func(q *sapper.Query) { q.GoalRadius = 1 })},
 	{title: "A goal radius of 5", after: posing(func(q *sapper.Query) { q.GoalRadius = 5 })},
+	{title: "A goal radius of 5, in sight", after: posing(func(q *sapper.Query) { q.GoalRadius, q.InSight = 5, true })},
 	{title: "A start on a wall", after: posing(func(q *sapper.Query) { q.From.X -= q.From.X % roomPitch })},
 	{title: "Closest to a rock 12 steps away, not a free cell", before: closestIn(sapper.Floor), after: closestIn(sapper.Bedrock)},
 	{title: "Closest to 1000 cut-off goals, not one", before: closestOf(1), after: closestOf(1000)},

@@ -28,6 +28,8 @@ Reports:
   index    Sapper with an index against the same baselines, and what the index costs
   smooth   what smoothing takes off a route, and how long it takes beside the search
   repair   a field repaired after ten edits, against a new one
+  goals    a field repaired after it gains or loses one of 2000 goals, against a new one
+  crowd    how well, and how fast, many units keep out of each other's way
   slices   what it adds to spread searches over frames
   matrix   the matrix of 200 points, against a field from each
   colony   a tick of examples/colony, against fields made afresh by Dijkstra; needs no data
@@ -91,6 +93,8 @@ func run(args []string, out io.Writer) error {
 		"index":    reportIndex,
 		"smooth":   reportSmoothing,
 		"repair":   reportRepair,
+		"goals":    reportGoals,
+		"crowd":    reportCrowds,
 		"slices":   reportSlices,
 		"matrix":   reportMatrix,
 		"colony":   reportColony,
@@ -130,7 +134,7 @@ func parseFlags(args []string) (options, error) {
 	flags.StringVar(&o.chart, "chart", "", "after speed, draw its means as SVG in this `file`")
 	flags.StringVar(&o.only, "only", "", "race only the requests of sweep that have these `numbers`, such as 12,40")
 	flags.IntVar(&o.largest, "largest", 16384, "the `side` of the largest map in scale, and of a volume up to 256")
-	flags.IntVar(&o.ticks, "ticks", 500, "how often the map is edited in repair and colony")
+	flags.IntVar(&o.ticks, "ticks", 500, "how often the map, or the field, is edited in repair, goals and colony")
 	flags.IntVar(&o.every, "every", 1, "check only every `n`th line in scen")
 	if err := flags.Parse(args); err != nil {
 		return o, err

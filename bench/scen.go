@@ -41,17 +41,22 @@ func mapOf(scenario string) string {
 	return filepath.Join(filepath.Dir(scenario), strings.TrimSuffix(name, ".map.scen")+".map")
 }
 
+func readScenario(path string) ([]mapio.Query, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	queries, err := mapio.ReadQueries(file, nil)
+	return queries, errors.Join(err, file.Close())
+}
+
 func checkScenario(path string, every int) (lines int, err error) {
 	doc, err := mapio.ReadFile(mapOf(path), mapio.Options{})
 	if err != nil {
 		return 0, err
 	}
-	file, err := os.Open(path)
+	queries, err := readScenario(path)
 	if err != nil {
-		return 0, err
-	}
-	queries, err := mapio.ReadQueries(file, nil)
-	if err := errors.Join(err, file.Close()); err != nil {
 		return 0, err
 	}
 	world := textbook.World{Cells: doc.Map, Rules: sapper.Rules{Moves: sapper.Eight}}

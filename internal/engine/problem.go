@@ -112,14 +112,20 @@ func (request *Request) FeaturesIn(w *model.World) model.Features {
 
 // Roots yields the cells where a search begins, each with its number for [Problem.Handicap]: a field's goals, or else the starts.
 func (request *Request) Roots(yield func(int, image.Point) bool) {
-	roots, first := request.Goals, 0
-	if request.Extent != FieldToGoals {
-		roots, first = request.OrFrom, 1
+	for i := 0; i < request.RootCount() && yield(i, request.Root(i)); {
+		i++
 	}
-	more := first == 0 || request.HasNoEnds || yield(0, request.From)
-	for i := 0; more && i < len(roots); i++ {
-		more = yield(first+i, roots[i])
+}
+
+// RootCount returns how many those are.
+func (request *Request) RootCount() int {
+	switch {
+	case request.Extent == FieldToGoals:
+		return len(request.Goals)
+	case request.HasNoEnds:
+		return 0
 	}
+	return 1 + len(request.OrFrom)
 }
 
 // Root returns the ith of those.

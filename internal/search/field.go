@@ -89,7 +89,7 @@ func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field
 			s.fill(f, passedOver)
 			s.lendOutlook(f, request.Avoid)
 		}
-		if len(request.Goals) > 1 || len(request.OrFrom) > 0 {
+		if request.RootCount() > 1 {
 			f.ends.fill(&s.run, request, w.Height)
 		}
 		f.whole, f.since = true, s.Now()

@@ -77,13 +77,13 @@ const endsPerBand = 2
 func (t *endTable) bytes() int64 { return run.Bytes(t.last) + run.Bytes(t.earlier) }
 
 func (t *endTable) fill(r *run.Run, request *engine.Request, rows int) {
-	count := len(request.Goals) + len(request.OrFrom) + 1
+	count := request.RootCount()
 	t.shift = bits.Len(uint(rows * endsPerBand / count))
 	t.last, t.earlier = run.Resize(r, t.last, rows>>t.shift+1), run.Resize(r, t.earlier, count)
 	clear(t.last)
 	r.Worked(count / 32)
-	for i, end := range request.Roots {
-		band := end.Y >> t.shift
+	for i := range count {
+		band := request.Root(i).Y >> t.shift
 		t.earlier[i], t.last[band] = t.last[band], int32(i+1)
 	}
 }

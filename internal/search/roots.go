@@ -3,6 +3,7 @@ package search
 import (
 	"image"
 
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/run"
@@ -75,9 +76,10 @@ func (s *Searcher) listPlanted(within *goalRange) {
 	if !p.World.IsFlat() {
 		box = p.World.Bounds()
 	}
-	s.run.Worked((len(p.Goals) + len(p.OrFrom)) / 32)
-	for i, end := range p.Roots {
-		if end.In(box) {
+	s.run.Worked(p.RootCount() / 32)
+	for i := range p.RootCount() {
+		// One test, which seldom passes.
+		if end := p.Root(i); bit.If(uint(end.X-box.Min.X) < uint(box.Dx()))&bit.If(uint(end.Y-box.Min.Y) < uint(box.Dy())) != 0 {
 			s.plant(within, i, end)
 		}
 	}
