@@ -170,6 +170,69 @@ func ExampleQuery_walkUpTo() {
 	// Output: (3,1)
 }
 
+// An archer walks until the enemy is in range and in sight.
+func ExampleQuery_inSight() {
+	finder := finderOf(mapOf(
+		"..#..",
+		"..#..",
+		".....",
+	), sapper.Rules{})
+	archer, enemy := image.Pt(0, 0), image.Pt(4, 0)
+
+	query := sapper.Query{From: archer, To: enemy, GoalRadius: 4, InSight: true}
+
+	route := shortest(finder, query, 0)
+	fmt.Println(route.Steps[len(route.Steps)-1].At)
+	// Output: (3,2)
+}
+
+// A range that is no disc is a list of goals.
+func ExampleQuery_squareRange() {
+	m := mapOf(
+		"......",
+		"......",
+		"......",
+		"......",
+	)
+	ctx, finder := context.Background(), finderOf(m, sapper.Rules{Moves: sapper.Eight})
+	archer, enemy := image.Pt(0, 0), image.Pt(3, 3)
+	const reach = 2
+
+	var inRange []image.Point
+	square := image.Rect(-reach, -reach, reach+1, reach+1).Add(enemy).Intersect(m.Bounds())
+	for y := square.Min.Y; y < square.Max.Y; y++ {
+		for x := square.Min.X; x < square.Max.X; x++ {
+			if _, isClear, _ := finder.LineOfSight(ctx, image.Pt(x, y), enemy); isClear {
+				inRange = append(inRange, image.Pt(x, y))
+			}
+		}
+	}
+	query := sapper.Query{From: archer, To: enemy, OrTo: inRange}
+
+	fmt.Println(shortest(finder, query, 0).Steps[1:])
+	// Output: [{(1,1) walk}]
+}
+
+// A hauler claims the nearest item, and the field then leads the next hauler to another.
+func ExampleField_RemoveEnd() {
+	ctx, finder := context.Background(), finderOf(mapOf("........"), sapper.Rules{})
+	items, hauler := []image.Point{{0, 0}, {3, 0}, {7, 0}}, image.Pt(4, 0)
+	toItems, err := finder.FieldTo(ctx, items, 0, sapper.FieldOptions{})
+	exitOn(err)
+
+	for range items {
+		number, at, err := toItems.EndOf(hauler, 0)
+		exitOn(err)
+		exitOn(toItems.RemoveEnd(number))
+		exitOn(finder.Repair(ctx, toItems))
+		fmt.Println(number, at)
+	}
+	// Output:
+	// 1 (3,0)
+	// 2 (7,0)
+	// 0 (0,0)
+}
+
 // On hexagons, a unit with two moves can reach 19 cells.
 func ExampleMoves_hexagons() {
 	m, err := sapper.NewMap(9, 9)

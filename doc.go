@@ -19,8 +19,8 @@
 // number of goroutines may search one map, each with its own Finder, while nothing
 // edits it. The next search sees an edit at once.
 //
-// A [Field] serves any number of units from one search, and [Finder.Repair] brings it
-// up to date after edits. A [Task] spreads a search over frames, an [Index] speeds up
-// the queries on a map that seldom changes, and [Finder.Smooth] turns a route into
-// straight lines at any angle.
+// A [Field] serves any number of units from one search, and package crowd keeps them
+// apart. [Finder.Repair] brings it up to date after edits. A [Task] spreads a search over
+// frames, an [Index] speeds up the queries on a map that seldom changes, and
+// [Finder.Smooth] turns a route into straight lines at any angle.
 package sapper

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"iter"
 	"slices"
 	"sync"
 
@@ -44,11 +45,20 @@ func (f *Field) checkEditable() error {
 	return f.checkFree()
 }
 
-// Nearest returns the number and the cell of the goal that [Field.Route] reaches from p or, in a field from
+// Ends yields the number and the cell of each of the field's goals, or starts, in the order of their numbers.
+func (f *Field) Ends() iter.Seq2[int, image.Point] {
+	return func(yield func(int, image.Point) bool) {
+		for i := 0; f.Map() != nil && i < len(f.ends.cells) && yield(f.ends.numberOf(i), f.ends.cells[i]); {
+			i++
+		}
+	}
+}
+
+// EndOf returns the number and the cell of the goal that [Field.Route] reaches from p or, in a field from
 // starts, of the start that it leaves. It takes as long as that route does.
 //
 // If the route's last cell serves several goals, the greatest head start comes first, then the nearest, and then the lowest number.
-func (f *Field) Nearest(p image.Point, budget int64) (number int, at image.Point, err error) {
+func (f *Field) EndOf(p image.Point, budget int64) (number int, at image.Point, err error) {
 	if err := f.check(p, budget); err != nil {
 		return NoGoal, at, err
 	}
@@ -57,14 +67,14 @@ func (f *Field) Nearest(p image.Point, budget int64) (number int, at image.Point
 	if err := f.field.Route(p, budget, answer); err != nil {
 		return NoGoal, at, err
 	}
-	i := f.endOf(answer.Routes[0].Steps)
+	i := f.indexOfEnd(answer.Routes[0].Steps)
 	return f.ends.numberOf(i), f.ends.cells[i], nil
 }
 
 var spareAnswers = sync.Pool{New: func() any { return new(engine.Answer) }}
 
-// endOf returns the index of the end that one of the field's routes has.
-func (f *Field) endOf(steps []Step) int {
+// indexOfEnd returns that of the end that one of the field's routes has.
+func (f *Field) indexOfEnd(steps []Step) int {
 	if len(f.ends.cells) == 1 {
 		return 0
 	}

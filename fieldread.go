@@ -79,7 +79,7 @@ func (f *Field) routeIn(answer *engine.Answer, err error) (Route, error) {
 	}
 	route := routeOf(answer.Routes[0], f.request.Avoid)
 	if f.request.Extent == engine.FieldToGoals {
-		route.Goal = f.ends.numberOf(f.endOf(route.Steps))
+		route.Goal = f.ends.numberOf(f.indexOfEnd(route.Steps))
 	}
 	return route, nil
 }

@@ -42,7 +42,7 @@ type Route struct {
 	// [Route.Corners] needs it to tell a straight line from a turn.
 	Hex Moves `json:",omitempty"`
 	// Goal says which goal the route reached: 0 for [Query.To], and from 1 for those of [Query.OrTo]. In a field to goals it is
-	// as [Field.Nearest] numbers them. It is [NoGoal] if there are several and the route has no Steps, or if [Finder.Closest] fell short.
+	// as [Field.EndOf] numbers them. It is [NoGoal] if there are several and the route has no Steps, or if [Finder.Closest] fell short.
 	Goal int `json:",omitempty"`
 
 	avoided []image.Point // by its query or its field, for Smooth

@@ -66,7 +66,7 @@ func without(lines, others []string) []string {
 // describe lists the declarations of the public packages, sorted.
 func describe(t *testing.T) (lines []string) {
 	config := packages.Config{Mode: packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedTypes, Dir: ".."}
-	loaded, err := packages.Load(&config, ".", "./mapio", "./render")
+	loaded, err := packages.Load(&config, ".", "./crowd", "./mapio", "./render")
 	if err != nil || packages.PrintErrors(loaded) > 0 {
 		t.Fatal("the packages do not load: ", err)
 	}

@@ -73,9 +73,10 @@ func TestTheSharedAnswersAreRight(t *testing.T) {
 	}
 }
 
-// rulesIn names the fields of Rules that a problem sets, its wrap, its facing, and whether it has floors.
+// rulesIn names the fields of Rules that a problem sets, its wrap, its facing, and whether it has floors or needs sight.
 func rulesIn(p et.Problem) []string {
 	names := []string{"wrap " + p.Grid.Shape.Wrap.String(), fmt.Sprint("facing ", p.Query.Facing != sapper.AnySide), fmt.Sprint("floors ", p.Grid.Shape.Depth > 1)}
+	names = append(names, fmt.Sprint("in sight ", p.Query.InSight))
 	for rule, value := range reflect.ValueOf(p.Rules).Fields() {
 		if !value.IsZero() {
 			names = append(names, rule.Name)
@@ -145,7 +146,7 @@ func answersTo(t *testing.T, p et.Problem) (object, error) {
 	}
 	opts := sapper.FieldOptions{MaxLength: p.Query.MaxLength, Avoid: p.Query.Avoid, Facing: p.Query.Facing}
 	from, errFrom := f.FieldFromAny(ctx, p.Starts(), p.Budget, opts)
-	opts.GoalRadius = p.Query.GoalRadius
+	opts.GoalRadius, opts.InSight = p.Query.GoalRadius, p.Query.InSight
 	if lengths := headStarts(p); lengths != nil {
 		opts.HeadStarts = lengths
 	}
@@ -175,7 +176,7 @@ func totalsOf(field *sapper.Field, p et.Problem) object {
 }
 
 func routeOf(r sapper.Route) any {
-	return object{"length": r.Length, "spent": r.Spent, "steps": stepsOf(r.Steps)}
+	return object{"length": r.Length, "spent": r.Spent, "goal": r.Goal, "steps": stepsOf(r.Steps)}
 }
 
 func stepsOf(steps []sapper.Step) []any {

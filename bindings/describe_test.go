@@ -27,7 +27,7 @@ func describe(p et.Problem) object {
 		"terrain": each(g.Cells, func(c sapper.Cell) any { return c.Terrain }),
 		"links":   each(g.Links, linkOf),
 		"fences":  each(g.ToMap().Fences(), func(f sapper.Fence) any { return []any{pair(f.From), pair(f.To)} }),
-		"rules":   rulesOf(p.Rules), "options": options, "within": q.GoalRadius, "avoid": each(q.Avoid, pair),
+		"rules":   rulesOf(p.Rules), "options": options, "within": q.GoalRadius, "inSight": q.InSight, "avoid": each(q.Avoid, pair),
 		"starts": each(p.Starts(), pair), "goals": each(textbook.Goals(q), pair), "headStarts": headStarts(p),
 		"trial": each(p.Trial, func(e sapper.Edit) any { return []any{e.At.X, e.At.Y, int(e.Cell.Kind), e.Cell.Terrain} }),
 	}
@@ -80,6 +80,7 @@ func rulesOf(r sapper.Rules) object {
 		"jumpPrice": float64(r.JumpPrice), "jumpSpan": float64(r.JumpSpan), "meanCost": r.MeanCost, "unit": float64(r.Unit),
 		"turnLength": r.TurnLength, "climbLength": r.ClimbLength, "dropLength": r.DropLength, "maxClimb": r.MaxClimb, "maxDrop": r.MaxDrop,
 		"tobler": r.Tobler, "runScale": r.RunScale, "cellWidth": r.CellWidth, "cellHeight": r.CellHeight, "vertical": r.Vertical,
+		"clearance": r.Clearance,
 	})
 	for name, value := range rules {
 		if value == sapper.Flat {

@@ -4,8 +4,8 @@
  * Points     A point is x,y, counted from 0 at the top left. An array with a value for each
  *            cell runs row by row from the top. A map's floors lie one below another, so
  *            row r of floor z has y = z * (height / depth) + r.
- * Handles    Maps, step layers, finders, fields, tasks and indexes live in the library, named by
- *            handles. Release each with sapper_release, in any order. A handle is never reused,
+ * Handles    Maps, step layers, finders, fields, crowds, tasks and indexes live in the library, named
+ *            by handles. Release each with sapper_release, in any order. A handle is never reused,
  *            so a released one gives SAPPER_INVALID.
  * Memory     The library keeps no pointer that it is given. A list that it returns is one
  *            block, even if it holds other lists: pass its `items` to sapper_free.
@@ -232,6 +232,7 @@ typedef struct {
     double cell_width;        /* the factor of a move east or west */
     double cell_height;       /* that of one north or south */
     double vertical;          /* that of one to the floor above or below; at 0 there is none */
+    double clearance;         /* how many cells, up to 0.5, a straight line keeps from all that is not floor */
 } sapper_rules;
 
 /* Walking on floor, in four directions. */
@@ -252,6 +253,7 @@ typedef struct {
     double within;        /* every cell at most so far from a goal is a goal */
     sapper_points avoid;  /* cells that are bedrock for this call alone */
     int64_t facing;       /* the side that the unit faces before its first move, for turn_length */
+    sapper_bool in_sight; /* of the cells `within`, only those whose line to the goal is clear, but for its own cell */
 } sapper_terms;
 
 /* No limits. */
@@ -296,6 +298,8 @@ typedef struct {
     int64_t hex;           /* the layout of the hexagons, or 0 for squares */
     sapper_steps steps;    /* from the start to the goal, both included */
     sapper_points avoided; /* by its query or its field, for sapper_smooth */
+    int64_t goal;          /* the number of the one that it reached, from 0. It is -1 if there are several
+                            * and it has no steps, or if SAPPER_CLOSEST fell short */
 } sapper_route;
 typedef struct { const sapper_route *items; int64_t count; } sapper_routes;
 
@@ -313,7 +317,8 @@ enum {
     SAPPER_UNIT_TOO_LARGE,   /* there is one for a unit of size 1 */
     SAPPER_GOAL_IS_WALL,     /* no goal is floor, and there is a route for a unit that breaks walls */
     SAPPER_WALLS_IN_THE_WAY, /* there is one for such a unit */
-    SAPPER_CUT_OFF           /* no one of those changes gives a route */
+    SAPPER_CUT_OFF,          /* no one of those changes gives a route */
+    SAPPER_OUT_OF_SIGHT      /* there is one without in_sight; it is looked for after SAPPER_OVER_BUDGET */
 };
 
 typedef struct {
@@ -375,13 +380,27 @@ sapper_field_query sapper_default_field_query(void);
 sapper_status sapper_field_search(sapper_call *call, sapper_handle finder, const sapper_field_query *query, sapper_handle *field);
 
 /* Brings a field up to date with the map's edits. The finder has the map and the rules of the one
- * that made it. Where nothing can be spent, the time follows how many lengths change. */
+ * that made it. The time follows how many lengths change. */
 sapper_status sapper_field_repair(sapper_call *call, sapper_handle finder, sapper_handle field);
+
+/* Give a field one more goal, or start, and take one away. It is then stale until it is repaired. Its
+ * first ends are numbered from 0, and each new one takes the next; no number changes or is used again.
+ * Lengths are measured from the greatest head start that the field has ever had. */
+sapper_status sapper_field_add_end(sapper_call *call, sapper_handle field, const sapper_point *cell, double head_start, int64_t *number);
+sapper_status sapper_field_remove_end(sapper_call *call, sapper_handle field, int64_t number);
 
 /* In these, `budget` is what the unit has left. At most the field's own budget is used. */
 
 /* Gives the cell's one route. */
 sapper_status sapper_field_route(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t budget, int64_t totals_only, sapper_routes *routes);
+
+typedef struct {
+    sapper_point at;
+    int64_t number;
+} sapper_end;
+
+/* Gives the goal that the cell's route reaches, or the start that it leaves. */
+sapper_status sapper_field_end_of(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t budget, sapper_end *end);
 
 typedef struct {
     sapper_point to;
@@ -404,6 +423,18 @@ sapper_status sapper_field_route_facing(sapper_call *call, sapper_handle field, 
 sapper_status sapper_field_next_facing(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t *facing, int64_t budget, sapper_move *move);
 sapper_status sapper_field_next_moves_facing(sapper_call *call, sapper_handle field, const sapper_points *cells, uint8_t *facings, const sapper_amounts *budgets, sapper_move *moves);
 
+typedef struct {
+    sapper_move move;
+    int64_t facing;     /* after it */
+    double length;      /* with any turn */
+    double rest_length; /* of the field's route from there, or infinity */
+    int64_t rest_spent;
+} sapper_legal_move;
+typedef struct { const sapper_legal_move *items; int64_t count; } sapper_legal_moves;
+
+/* Lists every move that the rules and the budget allow from a cell, best first, in a field to goals. */
+sapper_status sapper_field_legal_moves(sapper_call *call, sapper_handle field, const sapper_point *cell, int64_t facing, int64_t budget, sapper_legal_moves *moves);
+
 /* Fills an array with where each cell's move leads, as y * width + x. A cell with no route stays. */
 sapper_status sapper_field_next_cells(sapper_call *call, sapper_handle field, int64_t budget, int32_t *next);
 
@@ -413,6 +444,35 @@ sapper_status sapper_field_get(sapper_call *call, sapper_handle field, int64_t b
 
 /* Lists the cells whose routes are at most so long: a movement range, in a field from a start. */
 sapper_status sapper_field_within(sapper_call *call, sapper_handle field, double length, sapper_points *cells);
+
+/* ---- Crowds: units that keep out of each other's way, as docs/crowds.md describes ---- */
+
+/* How a step has left a unit. */
+enum {
+    SAPPER_UNDERWAY,
+    SAPPER_ARRIVED,      /* it is on a goal */
+    SAPPER_QUEUED,       /* others with its field have filled the goal, and it waits behind them */
+    SAPPER_HAS_NO_ROUTE, /* from here, within its budget */
+    SAPPER_STANDING_FAST /* it has no field */
+};
+
+typedef struct {
+    int64_t id;           /* any number that no other unit has */
+    sapper_point at;
+    sapper_handle field;  /* one to goals, for a unit of size 1; with 0 the unit is never moved */
+    sapper_budget budget; /* what it has left; a step lowers it, unless it is SAPPER_UNLIMITED */
+    int64_t facing;
+    /* A step writes the rest, and never reads them. */
+    int64_t action;       /* SAPPER_START if it stayed. After SAPPER_BREAK, make its cell floor */
+    int64_t status;
+    int64_t stalled;      /* steps since it was last nearer its goal than ever before */
+} sapper_unit;
+
+sapper_status sapper_crowd_new(sapper_call *call, sapper_handle map, sapper_handle *crowd);
+
+/* Moves each unit by one move, or leaves it, so that no two collide. Units may come and go between
+ * steps, and change their fields. After an error no unit has changed. */
+sapper_status sapper_crowd_step(sapper_call *call, sapper_handle crowd, sapper_unit *units, int64_t count);
 
 /* ---- Tasks: a search spread over frames, as docs/changing.md describes ---- */
 

@@ -35,6 +35,7 @@
 //   - Field: what a search has found for each cell. A caller may ask for one that covers
 //     every cell, and keep it. For a query, an engine fills a part of one in its scratch.
 //   - Root: a goal or a start, where a search begins.
+//   - Outlook: a world in which a finished field reads the map, for its legal moves and its lines.
 //   - Handicap: the length that a field's root begins with: the greatest head start less its own.
 //   - Visit: one turn of work on a tile, a block or a patch.
 //   - Scratch: memory that an engine keeps between searches, only to use it again.

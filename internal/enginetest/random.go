@@ -112,6 +112,7 @@ const terrainNumbers = 6
 func (d Dice) Map(f Family, scale Scale) (*Grid, sapper.Rules) {
 	size := scale(d)
 	rules := f.Rules(d, size)
+	rules.Clearance = [...]float64{0, 0, 0.4}[(size.X+size.Y)%3]
 	return d.Furnished(f, size, rules), rules
 }
 

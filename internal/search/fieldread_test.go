@@ -49,12 +49,12 @@ func eachRandomField(t *testing.T, toGoals bool, check func(p enginetest.Problem
 	})
 }
 
-func TestFieldsNameTheGoalsOfTheirRoutes(t *testing.T)  { checkNearest(t, true) }
-func TestFieldsNameTheStartsOfTheirRoutes(t *testing.T) { checkNearest(t, false) }
+func TestFieldsNameTheGoalsOfTheirRoutes(t *testing.T)  { checkEndOf(t, true) }
+func TestFieldsNameTheStartsOfTheirRoutes(t *testing.T) { checkEndOf(t, false) }
 
-func checkNearest(t *testing.T, toGoals bool) {
+func checkEndOf(t *testing.T, toGoals bool) {
 	eachRandomField(t, toGoals, func(p enginetest.Problem, field *sapper.Field, _ bool, at image.Point) error {
-		number, cell, err := field.Nearest(at, p.Budget)
+		number, cell, err := field.EndOf(at, p.Budget)
 		route, routeErr := field.Route(at, p.Budget, nil)
 		if routeErr != nil {
 			return errorUnless(errors.Is(err, sapper.ErrNoRoute) && number == sapper.NoGoal, "with no route, got %d and %v", number, err)

@@ -15,6 +15,7 @@ func TestManyGoalsAgainstTheOracle(t *testing.T) {
 			g, rules := d.Map(f, func(d enginetest.Dice) image.Point { return image.Pt(20+d.IntN(30), 20+d.IntN(20)) })
 			p := d.Problem(g, rules)
 			p.Query.GoalRadius, p.Query.OrTo, p.HeadStarts = enginetest.Pick(d, 0, 0, 2.5), nil, nil
+			p.Query.InSight = p.Query.GoalRadius > 0 && d.OneIn(2)
 			gap := enginetest.Pick(d, 0, 6, 15) // that most goals keep from the start
 			for range 90 {
 				if goal := d.Point(g); !goal.In(image.Rect(-gap, -gap, gap, gap).Add(p.Query.From)) {

@@ -177,3 +177,50 @@ func TestRepairRecordsAJumpAcrossTheEdge(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAGoalThatComesOrGoesCostsWhatItChanges(t *testing.T) {
+	t.Parallel()
+	const side = 200
+	var goals []image.Point
+	for i := range 400 {
+		goals = append(goals, image.Pt(i%20*10+i%7, i/20*10+i%5))
+	}
+	for _, opts := range []sapper.FieldOptions{{}, {GoalRadius: 2}, {GoalRadius: 2, InSight: true}} {
+		for _, budget := range []int64{0, 2} {
+			m := enginetest.Must(sapper.NewMap(side, side))
+			f, field := enginetest.Must(sapper.NewFinder(m, sapper.Rules{Moves: sapper.Eight, BreakPrice: 1})), new(sapper.Field)
+			opts.Reuse = field
+			afresh := workOf(f, func() error {
+				_, err := f.FieldTo(t.Context(), goals, budget, opts)
+				return err
+			})
+			number, at := 150, 0
+			change := func() error {
+				enginetest.Must(0, field.RemoveEnd(number))
+				number, at = enginetest.Must(field.AddEnd(goals[150].Add(image.Pt(at%3, 0)), 0)), at+1
+				return f.Repair(t.Context(), field)
+			}
+			if work := workOf(f, change); work > afresh/20 {
+				t.Errorf("with %+v and %d: a repair takes %d units of work, and a new field %d", opts, budget, work, afresh)
+			}
+		}
+	}
+}
+
+func TestGoalsComeAndGoWithNoAllocation(t *testing.T) {
+	for _, budget := range []int64{0, 2} {
+		f := enginetest.Must(sapper.NewFinder(enginetest.Must(sapper.NewMap(60, 60)), sapper.Rules{BreakPrice: 1}))
+		field, number := enginetest.Must(f.FieldTo(t.Context(), []image.Point{{}, {59, 59}, {30, 30}}, budget, sapper.FieldOptions{})), 2
+		ctx := t.Context()
+		move := func() {
+			for i := range 300 {
+				enginetest.Must(0, field.RemoveEnd(number))
+				number = enginetest.Must(field.AddEnd(image.Pt(28+i%7, 28+i/7%7), 0))
+				enginetest.Must(0, f.Repair(ctx, field))
+			}
+		}
+		if n := testing.AllocsPerRun(3, move); n != 0 {
+			t.Errorf("with a budget of %d: %v allocations", budget, n)
+		}
+	}
+}

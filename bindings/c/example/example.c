@@ -1,4 +1,5 @@
-/* Finds what each broken wall buys, steers a unit by a field while the map changes, and drives a rover. */
+/* Finds what each broken wall buys, steers a unit by a field while the map changes, drives a rover,
+ * and moves a crowd. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -48,6 +49,37 @@ static void drive_a_rover(void) {
     sapper_release(map);
 }
 
+/* Two haulers on a yard. Each takes the item that it comes to, and the field leads the other on. */
+static void move_a_crowd(void) {
+    const sapper_point items[2] = {{2, 0}, {4, 1}};
+    sapper_handle map, finder, crowd, field = 0;
+    check(sapper_map_new(&call, 5, 2, &map));
+    const sapper_rules rules = sapper_default_rules();
+    check(sapper_finder_new(&call, map, &rules, 0, &finder));
+    sapper_field_query query = sapper_default_field_query();
+    query.ends.items = items;
+    query.ends.count = 2;
+    check(sapper_field_search(&call, finder, &query, &field));
+    check(sapper_crowd_new(&call, map, &crowd));
+
+    sapper_unit units[2] = {{1, {0, 0}, field, 0, 0, 0, 0, 0}, {2, {1, 0}, field, 0, 0, 0, 0, 0}};
+    for (int step = 1, left = 2; left > 0; step++) {
+        check(sapper_crowd_step(&call, crowd, units, left));
+        if (units[left - 1].status == SAPPER_ARRIVED) {
+            sapper_end item;
+            left--;
+            check(sapper_field_end_of(&call, field, &units[left].at, 0, &item));
+            printf("hauler %" PRId64 " takes item %" PRId64 " on step %d\n", units[left].id, item.number, step);
+            check(sapper_field_remove_end(&call, field, item.number));
+            check(sapper_field_repair(&call, finder, field));
+        }
+    }
+    sapper_release(crowd);
+    sapper_release(field);
+    sapper_release(finder);
+    sapper_release(map);
+}
+
 int main(void) {
     const uint8_t cells[3][4] = {{0, 1, 0, 0}, {0, 1, 1, 0}, {0, 0, 0, 0}};
     const sapper_point start = {0, 0}, goal = {3, 0};
@@ -89,5 +121,6 @@ int main(void) {
     sapper_release(map);
 
     drive_a_rover();
+    move_a_crowd();
     return 0;
 }

@@ -5,6 +5,7 @@ package handle
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"io"
 
 	"github.com/sapper/sapper/render"
@@ -45,9 +46,9 @@ func (p *Picture) toGo(in *invocation) (picture render.Picture, err error) {
 			return picture, err
 		}
 		if picture.Field = &f.Field; f.fromStarts {
-			picture.Starts = f.ends
+			picture.Starts = f.cellsOfEnds()
 		} else {
-			picture.Goals = f.ends
+			picture.Goals = f.cellsOfEnds()
 		}
 	}
 	routes, err := p.Routes.slice()
@@ -59,4 +60,11 @@ func (p *Picture) toGo(in *invocation) (picture render.Picture, err error) {
 		picture.Routes = append(picture.Routes, route)
 	}
 	return picture, err
+}
+
+func (f *field) cellsOfEnds() (cells []image.Point) {
+	for _, at := range f.Ends() {
+		cells = append(cells, at)
+	}
+	return cells
 }

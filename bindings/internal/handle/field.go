@@ -36,7 +36,7 @@ func (q *FieldQuery) toGo() (origin, error) {
 	headStarts, errHeadStarts := q.HeadStarts.slice()
 	facing, errFacing := sideOf(q.Terms.Facing)
 	opts := sapper.FieldOptions{
-		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0, Facing: facing,
+		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0, Facing: facing, InSight: q.Terms.InSight != 0,
 		MaxLength: length.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: avoided, HeadStarts: slices.Clone(headStarts),
 	}
 	o := origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}
@@ -111,6 +111,32 @@ func FieldRepair(call *Call, h, fieldHandle Handle) Status {
 			return err
 		}
 		return f.Repair(in, &target.Field)
+	})
+}
+
+// FieldAddEnd gives a field a goal, or a start.
+func FieldAddEnd(call *Call, h Handle, cell *Point, headStart float64, number *int64) Status {
+	return serve(call, func(in *invocation) error {
+		f, err := open[*field](in, h, writing)
+		if err := cmp.Or(err, need(cell), need(number)); err != nil {
+			return err
+		}
+		added, err := f.AddEnd(cell.toGo(), headStart)
+		if err == nil {
+			*number = int64(added)
+		}
+		return err
+	})
+}
+
+// FieldRemoveEnd takes one away.
+func FieldRemoveEnd(call *Call, h Handle, number int64) Status {
+	return serve(call, func(in *invocation) error {
+		f, err := open[*field](in, h, writing)
+		if err != nil {
+			return err
+		}
+		return f.RemoveEnd(int(number))
 	})
 }
 

@@ -58,6 +58,37 @@ func FieldRouteFacing(call *Call, h Handle, cell *Point, facing, budget, totalsO
 	})
 }
 
+// FieldEndOf gives the end of one cell's route.
+func FieldEndOf(call *Call, h Handle, cell *Point, budget int64, end *End) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
+		if cell == nil || end == nil {
+			return errNull
+		}
+		number, at, err := f.EndOf(cell.toGo(), budget)
+		if err == nil {
+			*end = End{pointOf(at), int64(number)}
+		}
+		return err
+	})
+}
+
+// FieldLegalMoves lists one cell's moves.
+func FieldLegalMoves(call *Call, h Handle, cell *Point, facing, budget int64, moves *List[LegalMove]) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
+		side, err := sideOf(facing)
+		if err := cmp.Or(err, need(cell)); err != nil {
+			return err
+		}
+		legal, err := f.LegalMoves(cell.toGo(), side, budget, nil)
+		if err != nil {
+			return err
+		}
+		return give(moves, legal, func(m sapper.Move) LegalMove {
+			return LegalMove{moveOf(m.Step, m.Price), int64(m.Facing), m.Length, m.RestLength, m.RestSpent}
+		})
+	})
+}
+
 func moveOf(step sapper.Step, price int64) Move {
 	return Move{pointOf(step.At), int64(step.Action), price}
 }

@@ -26,7 +26,7 @@ func Matrix(call *Call, h Handle, q *MatrixQuery, lengths *float64, spent *int64
 			return err
 		case pairs > 0 && (lengths == nil || spent == nil):
 			return errNull
-		case q.Terms.Within != 0:
+		case q.Terms.Within != 0 || q.Terms.InSight != 0:
 			return errors.New("the goals of a matrix cannot have a radius")
 		}
 		opts := sapper.MatrixOptions{

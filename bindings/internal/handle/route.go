@@ -18,7 +18,7 @@ func (r *Route) toGo() (sapper.Route, []image.Point, error) {
 	steps, err := r.Steps.slice()
 	avoided, errAvoided := pointsOf(&r.Avoided)
 	hex, errHex := movesOn(r.Hex)
-	route := sapper.Route{Length: r.Length, Spent: r.Spent, Hex: hex, Steps: make([]sapper.Step, len(steps))}
+	route := sapper.Route{Length: r.Length, Spent: r.Spent, Hex: hex, Goal: int(r.Goal), Steps: make([]sapper.Step, len(steps))}
 	for i, step := range steps {
 		if step.Action < 0 || step.Action > int32(sapper.TakeLink) {
 			return route, nil, fmt.Errorf("%d is not an action", step.Action)
@@ -50,7 +50,7 @@ func giveRoutes(l *List[Route], avoided []image.Point, routes ...sapper.Route) e
 	}
 	for i := range items {
 		item, route := &items[i], &routes[i]
-		item.Length, item.Spent, item.Hex = route.Length, route.Spent, int64(slices.Index(layouts, route.Hex))
+		item.Length, item.Spent, item.Hex, item.Goal = route.Length, route.Spent, int64(slices.Index(layouts, route.Hex)), int64(route.Goal)
 		item.Steps.set(unsafe.Pointer(&steps[0]), len(route.Steps))
 		item.Avoided.set(spare, len(avoided))
 		copySteps(steps, route.Steps)

@@ -25,7 +25,7 @@ func (r *Rules) toGo() (sapper.Rules, error) {
 		JumpPrice: r.JumpPrice, JumpSpan: int(r.JumpSpan), MeanCost: r.MeanCost != 0, Unit: sapper.UnitKinds(r.Unit),
 		TurnLength: r.TurnLength, ClimbLength: r.ClimbLength, DropLength: r.DropLength, Tobler: r.Tobler != 0,
 		MaxClimb: length.AsMaxLength(r.MaxClimb), MaxDrop: length.AsMaxLength(r.MaxDrop),
-		CellWidth: r.CellWidth, CellHeight: r.CellHeight, Vertical: r.Vertical,
+		CellWidth: r.CellWidth, CellHeight: r.CellHeight, Vertical: r.Vertical, Clearance: r.Clearance,
 	}
 	if r.RunScale != 1 { // Go refuses one that is given without Tobler
 		rules.RunScale = r.RunScale

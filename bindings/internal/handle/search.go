@@ -94,7 +94,8 @@ func (f *finder) queryOf(query *Query) (sapper.Query, error) {
 		return sapper.Query{}, errors.New("only the question of reachability takes trial edits")
 	}
 	return sapper.Query{
-		From: query.Start.toGo(), To: f.goals[0], OrTo: f.goals[1:], GoalRadius: query.Terms.Within, Avoid: f.avoided, Facing: facing,
+		From: query.Start.toGo(), To: f.goals[0], OrTo: f.goals[1:], GoalRadius: query.Terms.Within, InSight: query.Terms.InSight != 0,
+		Avoid: f.avoided, Facing: facing,
 		MaxLength: length.AsMaxLength(query.Terms.MaxLength), TotalsOnly: query.TotalsOnly != 0, Buffer: &f.buffer,
 	}, nil
 }

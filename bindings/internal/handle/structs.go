@@ -80,6 +80,7 @@ type Rules struct {
 	CellWidth   float64
 	CellHeight  float64
 	Vertical    float64
+	Clearance   float64
 }
 
 // Terms is sapper_terms.
@@ -89,6 +90,7 @@ type Terms struct {
 	Within    float64
 	Avoid     List[Point]
 	Facing    int64
+	InSight   int64
 }
 
 // Edit is sapper_edit.
@@ -122,6 +124,7 @@ type Route struct {
 	Hex     int64
 	Steps   List[Step]
 	Avoided List[Point]
+	Goal    int64
 }
 
 // Diagnosis is sapper_diagnosis.
@@ -157,11 +160,38 @@ type FieldQuery struct {
 	BareRoutes     int64
 }
 
+// End is sapper_end.
+type End struct {
+	At     Point
+	Number int64
+}
+
 // Move is sapper_move.
 type Move struct {
 	To     Point
 	Action int64
 	Price  int64
+}
+
+// LegalMove is sapper_legal_move.
+type LegalMove struct {
+	Move       Move
+	Facing     int64
+	Length     float64
+	RestLength float64
+	RestSpent  int64
+}
+
+// Unit is sapper_unit.
+type Unit struct {
+	Id      int64
+	At      Point
+	Field   uint64
+	Budget  int64
+	Facing  int64
+	Action  int64
+	Status  int64
+	Stalled int64
 }
 
 // Progress is sapper_progress.

@@ -10,6 +10,7 @@ export const CAUSES = /** @type {const} */ ([
   "goal is wall",
   "walls in the way",
   "cut off",
+  "out of sight",
 ]);
 
 /**

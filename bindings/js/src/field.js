@@ -1,5 +1,5 @@
 import { call, invoke, withMemory } from "./call.js";
-import { checkOptions, number, outputArray } from "./checks.js";
+import { checkOptions, number, outputArray, whole } from "./checks.js";
 import { memory } from "./engine.js";
 import { allocate, budgetOf, copyOut, doublesAt, doublesFromInts, INT, packedList, POINT, put } from "./layouts.js";
 import { axesOf, checkPoint, located, packedPoints, writePoint } from "./points.js";
@@ -7,7 +7,7 @@ import { handleOf } from "./resource.js";
 import { ACTIONS, Route } from "./route.js";
 import { Shaped } from "./shaped.js";
 import { facingOf, FACINGS } from "./sides.js";
-import { AMOUNTS, MOVE, POINTS, ROUTES } from "./structs.js";
+import { AMOUNTS, END, LEGAL_MOVES, MOVE, POINTS, ROUTES } from "./structs.js";
 
 /** @import {Point, Points} from "./points.js" */
 /** @import {Action} from "./route.js" */
@@ -33,12 +33,16 @@ const PACKED_POINTS = packedList(2);
 
 /** @typedef {Purse & {facing?: Facing}} Unit A field to goals answers for any `facing`, and by default for its own. */
 
-/** Where the fields of sapper_move lie. */
-const [ACTION_AT, PRICE_AT] = [8, 16];
+/**
+ * @typedef {Point & {action: Action, price: number, facing: Facing, length: number, restLength: number, restSpent: number}} LegalMove
+ * The last two are the totals of the field's route from there: Infinity and 0 if it has none.
+ */
+
+const { action: ACTION_AT, price: PRICE_AT } = MOVE.offsets;
 
 /**
- * The answer for every cell, from one search: see `Finder.fieldTo` and `Finder.fieldFrom`. After an edit of the grid
- * its methods throw a StaleFieldError, until `Finder.repair` has brought it up to date.
+ * The answer for every cell, from one search: see `Finder.fieldTo` and `Finder.fieldFrom`. After an edit of the grid,
+ * or of its ends, to read it throws a StaleFieldError until `Finder.repair` has brought it up to date.
  *
  * In its arrays, the value of x,y is at `y * width + x`, and each floor follows the one before.
  */
@@ -159,6 +163,52 @@ export class Field extends Shaped {
       const move = call("sapper_field_next_facing", () => [handleOf(this, Field), put(POINT, at), side, budget], MOVE);
       return move && { ...this._move(move), facing: FACINGS[INT.read(side)] };
     });
+  }
+
+  /**
+   * Returns every move that the rules and the budget allow from a cell, best first, in a field to goals.
+   * @param {Point} cell @param {Unit} [options] the facing is "any" by default @returns {LegalMove[]}
+   */
+  legalMoves(cell, options = {}) {
+    const budget = budgetIn(options, ["budget", "facing"]);
+    const at = checkPoint(cell, "cell", this._floors);
+    const side = BigInt(facingOf(options.facing ?? "any"));
+    const layOut = () => [handleOf(this, Field), put(POINT, at), side, budget];
+    return call("sapper_field_legal_moves", layOut, LEGAL_MOVES).map((/** @type {any} */ { move, facing, ...totals }) => ({
+      ...this._move(move),
+      facing: FACINGS[facing],
+      ...totals,
+    }));
+  }
+
+  /**
+   * Returns the goal that a cell's route reaches, or the start that it leaves, with its number. With no route it is null.
+   * @param {Point} cell @param {Purse} [options] @returns {(Point & {number: number}) | null}
+   */
+  endOf(cell, options = {}) {
+    const budget = budgetIn(options, ["budget"]);
+    const at = checkPoint(cell, "cell", this._floors);
+    const end = call("sapper_field_end_of", () => [handleOf(this, Field), put(POINT, at), budget], END);
+    return end && { ...located(end.at, this._floors), number: end.number };
+  }
+
+  /**
+   * Gives the field one more goal, or start, and returns its number. The field then needs `Finder.repair`.
+   *
+   * Its first ends are numbered from 0, and each new one takes the next. No number changes, or is used again. Lengths
+   * are measured from the greatest head start that the field has ever had.
+   * @param {Point} cell @param {{headStart?: number}} [options] @returns {number}
+   */
+  addEnd(cell, options = {}) {
+    checkOptions(options, ["headStart"]);
+    const at = checkPoint(cell, "cell", this._floors);
+    const headStart = number(options.headStart ?? 0, "headStart");
+    return call("sapper_field_add_end", () => [handleOf(this, Field), put(POINT, at), headStart], INT);
+  }
+
+  /** Takes away the goal, or the start, that has a number. The field then needs `Finder.repair`. @param {number} end */
+  removeEnd(end) {
+    call("sapper_field_remove_end", () => [handleOf(this, Field), BigInt(whole(end, "an end's number"))]);
   }
 
   /** @internal @param {{to: Point, action: number, price: number} | null} move */

@@ -207,8 +207,8 @@ export class Finder extends Resource {
   }
 
   /**
-   * Brings a field up to date with the grid's edits. It must have been made under these rules, on this grid. Where
-   * nothing can be spent, the time follows how many lengths change. Otherwise it searches afresh.
+   * Brings a field up to date with the edits of the grid and of its ends. It must have been made under these rules, on
+   * this grid. The time follows how many lengths change.
    * @param {Field} field
    */
   repair(field) {

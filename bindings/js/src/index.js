@@ -2,6 +2,7 @@
 // rules, and a Route has a length and an amount spent. A point is {x, y}, counted from 0 at the top left, or
 // {x, y, z} on floors.
 
+export { Crowd, STATUSES } from "./crowd.js";
 export { GridChangedError, MemoryLimitError, StaleFieldError } from "./errors.js";
 export { Field } from "./field.js";
 export { Finder, Index } from "./finder.js";
@@ -28,3 +29,5 @@ export { Task } from "./task.js";
 /** @typedef {import("./grid.js").Wrap} Wrap */
 /** @typedef {import("./sides.js").Side} Side */
 /** @typedef {import("./sides.js").Facing} Facing */
+/** @typedef {import("./crowd.js").CrowdOptions} CrowdOptions */
+/** @typedef {import("./field.js").LegalMove} LegalMove */

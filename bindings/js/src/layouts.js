@@ -85,7 +85,7 @@ export const POINT = {
   read: (at) => ({ x: memory().getInt32(at, true), y: memory().getInt32(at + 4, true) }),
 };
 
-/** @param {Record<string, Layout>} fields in order @returns {Layout} */
+/** @param {Record<string, Layout>} fields in order @returns {Layout & {offsets: Record<string, number>}} */
 export function struct(fields) {
   let size = 0;
   const placed = Object.entries(fields).map(([name, layout]) => {
@@ -95,6 +95,7 @@ export function struct(fields) {
   });
   return {
     size,
+    offsets: Object.fromEntries(placed.map(({ name, offset }) => [name, offset])),
     write(at, value) {
       for (const { name, layout, offset } of placed) layout.write(at + offset, value[name], name);
     },

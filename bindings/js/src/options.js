@@ -15,7 +15,11 @@ import { facingOf } from "./sides.js";
  * @property {Facing} [facing] the way that the unit faces before its first move, for the rules' `turnLength`
  */
 
-/** @typedef {{within?: number}} Radius Every cell at most `within` from a goal is a goal. */
+/**
+ * @typedef {object} Radius
+ * @property {number} [within] every cell at most so far from a goal is a goal
+ * @property {boolean} [inSight] of those, only the ones whose line to the goal is clear, but for the goal's own cell
+ */
 
 /** @typedef {Limits & Radius & {totalsOnly?: boolean}} QueryOptions With `totalsOnly` a route has no points. */
 
@@ -39,11 +43,11 @@ const FIELD = [...LIMITS, "cheapest", "headStarts", "fullBudgetOnly", "reuse"];
 
 /** The options that each kind of call takes. */
 export const TAKES = {
-  query: [...LIMITS, "within", "totalsOnly"],
-  reachable: [...LIMITS, "within", "trial"],
+  query: [...LIMITS, "within", "inSight", "totalsOnly"],
+  reachable: [...LIMITS, "within", "inSight", "trial"],
   matrix: [...LIMITS, "cheapest"],
   fieldFrom: FIELD,
-  fieldTo: [...FIELD, "within"],
+  fieldTo: [...FIELD, "within", "inSight"],
 };
 
 /**
@@ -52,11 +56,12 @@ export const TAKES = {
  */
 export function termsOf(options, names, floors) {
   checkOptions(options, names);
-  const { budget = Infinity, maxLength = Infinity, within = 0, avoid, facing } = options;
+  const { budget = Infinity, maxLength = Infinity, within = 0, inSight, avoid, facing } = options;
   return {
     budget,
     maxLength,
     within,
+    inSight,
     avoid: avoid === undefined ? [] : pointsOf(avoid, "avoid", floors),
     facing: facing === undefined ? 0 : facingOf(facing),
   };

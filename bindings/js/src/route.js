@@ -46,7 +46,8 @@ export class Route {
   _unpacked = {};
 
   /**
-   * @internal @param {{length: number, spent: number, hex: number, steps: Int32Array, avoided: Int32Array}} found
+   * @internal
+   * @param {{length: number, spent: number, hex: number, goal: number, steps: Int32Array, avoided: Int32Array}} found
    * @param {Floors} floors
    */
   constructor(found, floors) {
@@ -54,6 +55,12 @@ export class Route {
     this.length = found.length;
     /** The sum of its moves' prices. @readonly */
     this.spent = found.spent;
+    /**
+     * The number of the goal that it reached, from 0. It is null if there are several and it has no points, or if
+     * `closest` fell short.
+     * @readonly
+     */
+    this.goal = found.goal < 0 ? null : found.goal;
     /**
      * The steps, with no object made for any: x, y, on floors z, and an action for each. The actions are 0 for the
      * start, 1 for a walk, 2 for a break, 3 for a jump and 4 for a link.
@@ -96,5 +103,5 @@ export class Route {
 /** @param {Route} route */
 export function putRoute(route) {
   const { length, spent, _hex: hex, _steps: steps, _avoided: avoided } = route;
-  return put(ROUTE, { length, spent, hex, steps, avoided });
+  return put(ROUTE, { length, spent, hex, steps, avoided, goal: route.goal ?? -1 });
 }

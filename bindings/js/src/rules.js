@@ -40,6 +40,7 @@ import { checkOptions, describe, placeAmong, whole } from "./checks.js";
  * @property {number} [cellWidth] the factor of a move east or west. Not with hexagons or `diagonal`
  * @property {number} [cellHeight] that of a move north or south
  * @property {number} [vertical] that of a walk or a break to the floor above or below. Without it only links join floors
+ * @property {number} [clearance] how many cells, up to 0.5, a straight line keeps from all that is not floor
  * @property {number} [memoryLimit] a search that needs more bytes throws a MemoryLimitError. The default is 1 GiB
  */
 
@@ -64,6 +65,7 @@ const PLAIN_RULES = {
   cellWidth: 1,
   cellHeight: 1,
   vertical: 0,
+  clearance: 0,
 };
 const NAMES = [...Object.keys(PLAIN_RULES), "cutCorners", "hex", "terrain", "costs", "steps", "memoryLimit"];
 const MOST_TERRAIN = 2 ** 20 - 1; // the table has an entry for every number up to its greatest

@@ -83,6 +83,7 @@ export const RULES = struct({
   cellWidth: DOUBLE,
   cellHeight: DOUBLE,
   vertical: DOUBLE,
+  clearance: DOUBLE,
 });
 
 export const TERMS = struct({
@@ -91,6 +92,7 @@ export const TERMS = struct({
   within: DOUBLE,
   avoid: POINTS,
   facing: INT,
+  inSight: FLAG,
 });
 
 export const EDIT = struct({
@@ -116,6 +118,7 @@ export const ROUTE = struct({
   hex: INT,
   steps: packedList(3),
   avoided: packedList(2),
+  goal: INT,
 });
 
 export const ROUTES = list(ROUTE);
@@ -149,10 +152,36 @@ export const FIELD_QUERY = struct({
   bareRoutes: FLAG,
 });
 
+export const END = struct({
+  at: POINT,
+  number: INT,
+});
+
 export const MOVE = struct({
   to: POINT,
   action: INT,
   price: INT,
+});
+
+export const LEGAL_MOVE = struct({
+  move: MOVE,
+  facing: INT,
+  length: DOUBLE,
+  restLength: DOUBLE,
+  restSpent: INT,
+});
+
+export const LEGAL_MOVES = list(LEGAL_MOVE);
+
+export const UNIT = struct({
+  id: INT,
+  at: POINT,
+  field: INT,
+  budget: BUDGET,
+  facing: INT,
+  action: INT,
+  status: INT,
+  stalled: INT,
 });
 
 export const PROGRESS = struct({

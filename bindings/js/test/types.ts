@@ -1,6 +1,6 @@
 // What a user of TypeScript writes. It is only compiled.
 
-import { Finder, Grid, type Point, type Route, type Rules, StepLayer, type Task, WALL } from "sapper-pathfinding";
+import { Crowd, Finder, Grid, type Point, type Route, type Rules, StepLayer, type Task, WALL } from "sapper-pathfinding";
 
 const rules: Rules = { moves: 8, cutCorners: "always", terrain: { 1: 3, 2: { locked: true } } };
 const finder = new Finder(new Grid(2, 2, { cells: new Uint8Array(4) }), rules);
@@ -14,6 +14,9 @@ export const lengths: Float64Array = finder.fieldTo(origin, { within: 1 }).lengt
 export const task: Task<Route | null> = finder.begin.shortest(origin, origin);
 export const steps: Int32Array = finder.begin.fieldTo(origin).result.nextSteps([origin]);
 export const kinds: Uint8Array = finder.grid.cells.getAll();
+
+new Crowd(finder.grid).step(steps, [finder.fieldTo(origin), null], { budgets: new Float64Array(2) });
+export const goal: number | null | undefined = route?.goal;
 
 const tower = new Grid(3, 3, { depth: 2, wrap: "xy", heights: new Float32Array(18) });
 const flyer = new Finder(tower, { vertical: 2, turnLength: 1, steps: new StepLayer(tower, { east: [1] }) });

@@ -170,9 +170,24 @@ func sapper_field_repair(call_ unsafe.Pointer, finder_ uint64, field_ uint64) in
 	return handle.FieldRepair((*handle.Call)(call_), finder_, field_)
 }
 
+//go:wasmexport sapper_field_add_end
+func sapper_field_add_end(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, head_start_ float64, number_ unsafe.Pointer) int32 {
+	return handle.FieldAddEnd((*handle.Call)(call_), field_, (*handle.Point)(cell_), head_start_, (*int64)(number_))
+}
+
+//go:wasmexport sapper_field_remove_end
+func sapper_field_remove_end(call_ unsafe.Pointer, field_ uint64, number_ int64) int32 {
+	return handle.FieldRemoveEnd((*handle.Call)(call_), field_, number_)
+}
+
 //go:wasmexport sapper_field_route
 func sapper_field_route(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, budget_ int64, totals_only_ int64, routes_ unsafe.Pointer) int32 {
 	return handle.FieldRoute((*handle.Call)(call_), field_, (*handle.Point)(cell_), budget_, totals_only_, (*handle.List[handle.Route])(routes_))
+}
+
+//go:wasmexport sapper_field_end_of
+func sapper_field_end_of(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, budget_ int64, end_ unsafe.Pointer) int32 {
+	return handle.FieldEndOf((*handle.Call)(call_), field_, (*handle.Point)(cell_), budget_, (*handle.End)(end_))
 }
 
 //go:wasmexport sapper_field_next
@@ -200,6 +215,11 @@ func sapper_field_next_moves_facing(call_ unsafe.Pointer, field_ uint64, cells_ 
 	return handle.FieldNextMovesFacing((*handle.Call)(call_), field_, (*handle.List[handle.Point])(cells_), (*uint8)(facings_), (*handle.List[int64])(budgets_), (*handle.Move)(moves_))
 }
 
+//go:wasmexport sapper_field_legal_moves
+func sapper_field_legal_moves(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ int64, budget_ int64, moves_ unsafe.Pointer) int32 {
+	return handle.FieldLegalMoves((*handle.Call)(call_), field_, (*handle.Point)(cell_), facing_, budget_, (*handle.List[handle.LegalMove])(moves_))
+}
+
 //go:wasmexport sapper_field_next_cells
 func sapper_field_next_cells(call_ unsafe.Pointer, field_ uint64, budget_ int64, next_ unsafe.Pointer) int32 {
 	return handle.FieldNextCells((*handle.Call)(call_), field_, budget_, (*int32)(next_))
@@ -213,6 +233,16 @@ func sapper_field_get(call_ unsafe.Pointer, field_ uint64, budget_ int64, length
 //go:wasmexport sapper_field_within
 func sapper_field_within(call_ unsafe.Pointer, field_ uint64, length_ float64, cells_ unsafe.Pointer) int32 {
 	return handle.FieldWithin((*handle.Call)(call_), field_, length_, (*handle.List[handle.Point])(cells_))
+}
+
+//go:wasmexport sapper_crowd_new
+func sapper_crowd_new(call_ unsafe.Pointer, map_ uint64, crowd_ unsafe.Pointer) int32 {
+	return handle.CrowdNew((*handle.Call)(call_), map_, (*uint64)(crowd_))
+}
+
+//go:wasmexport sapper_crowd_step
+func sapper_crowd_step(call_ unsafe.Pointer, crowd_ uint64, units_ unsafe.Pointer, count_ int64) int32 {
+	return handle.CrowdStep((*handle.Call)(call_), crowd_, (*handle.Unit)(units_), count_)
 }
 
 //go:wasmexport sapper_task_search

@@ -54,6 +54,7 @@ def assert_steps(route, want, case):
 
 def assert_route(route, want, case):
     assert (route.length, route.spent) == (pytest.approx(want["length"], rel=1e-12), want["spent"])
+    assert route.goal == (None if want["goal"] < 0 else want["goal"])
     assert_steps(route, want["steps"], case)
 
 
@@ -62,7 +63,7 @@ def test_shared_answers(case):
     finder, want = finder_of(case), case["answers"]
     starts, goals = flip(case["starts"], case), flip(case["goals"], case)
     limits = snake(case["options"]) | {"avoid": flip(case["avoid"], case)}
-    options = limits | {"within": case["within"]}
+    options = limits | {"within": case["within"], "in_sight": case["inSight"]}
 
     for question in ("shortest", "cheapest", "closest"):
         if want[question] is None:

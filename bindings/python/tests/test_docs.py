@@ -13,7 +13,7 @@ def test_the_docstrings_examples():
 
 def test_help_lists_every_public_method():
     text = pydoc.render_doc(sapper, renderer=pydoc.plaintext)
-    for kind in (sapper.Map, sapper.Finder, sapper.Field, sapper.Route, sapper.Layer, sapper.StepLayer):
+    for kind in (sapper.Map, sapper.Finder, sapper.Field, sapper.Route, sapper.Layer, sapper.StepLayer, sapper.Crowd):
         assert [name for name in vars(kind) if name[0] != "_" and f"  {name}" not in text] == []
 
 

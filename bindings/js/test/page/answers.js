@@ -25,7 +25,7 @@ function answersTo({ Grid, Finder, StepLayer }, c) {
   const point = ([x, y]) => (c.shape.depth ? { x, y: y % rows, z: Math.floor(y / rows) } : { x, y });
   const pair = ({ x, y, z = 0 }) => (y < rows ? [x, z * rows + y] : null);
   const stepsOf = (route) => route.points.map((at, i) => [...pair(at), route.actions[i]]);
-  const plain = (route) => route && { length: route.length, spent: route.spent, steps: stepsOf(route) };
+  const plain = (route) => route && { length: route.length, spent: route.spent, goal: route.goal ?? -1, steps: stepsOf(route) };
 
   const layers = {
     cells: Uint8Array.from(c.cells),
@@ -43,7 +43,7 @@ function answersTo({ Grid, Finder, StepLayer }, c) {
 
   const [starts, goals] = [c.starts.map(point), c.goals.map(point)];
   const limits = { ...c.options, avoid: Int32Array.from(c.avoid.flatMap((at) => Object.values(point(at)))) };
-  const options = { ...limits, within: c.within };
+  const options = { ...limits, within: c.within, inSight: c.inSight };
   const trial = c.trial.map(([x, y, kind, terrain]) => ({ ...point([x, y]), kind, terrain }));
   const closest = finder.closest(starts[0], goals, options);
   const line = [starts[0], goals[0], { avoid: limits.avoid }];

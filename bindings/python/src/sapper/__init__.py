@@ -9,8 +9,9 @@ amount spent. A point is an index into the map's arrays: ``(row, column)``, or `
 (2.0, 1, [[0, 0], [0, 1], [0, 2]])
 """
 
+from ._crowd import Crowd, CrowdStep
 from ._errors import Busy, MapNote, NoRoute, StaleField
-from ._field import Field, Move
+from ._field import End, Field, LegalMove, Move
 from ._files import read
 from ._finder import Finder
 from ._layer import Layer
@@ -25,12 +26,16 @@ from ._world import World
 
 __all__ = [
     "Busy",
+    "Crowd",
+    "CrowdStep",
     "Curve",
     "Diagnosis",
+    "End",
     "Field",
     "Finder",
     "Index",
     "Layer",
+    "LegalMove",
     "Link",
     "Map",
     "MapNote",

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _structs as c
-from ._library import Handle, call, call_for_list
-from ._numbers import budget_of, real
+from ._library import Handle, call, call_for_list, call_for_number, call_for_structs
+from ._numbers import budget_of, real, whole
 from ._picture import Drawable, Scene
 from ._points import Cell, Point, cell_of, cells_of, point
 from ._route import ACTIONS, Action, Route, call_for_routes
@@ -23,11 +23,30 @@ class Move(NamedTuple):
     price: int
 
 
+class LegalMove(NamedTuple):
+    """A move that a unit may make, and the totals of the field's route from there: infinity and 0 if it has none."""
+
+    point: Cell
+    action: Action
+    price: int
+    facing: Facing
+    length: float
+    rest_length: float
+    rest_spent: int
+
+
+class End(NamedTuple):
+    """One of a field's goals, or starts."""
+
+    number: int
+    point: Cell
+
+
 class Field(Drawable):
     """The answer for every cell, from one search: see `Finder.field_to` and `Finder.field_from`.
 
-    Any number of threads may read it. After an edit of the map its methods raise `StaleField`, until
-    `Finder.repair` has brought it up to date. Their `budget` is what a unit has left, and by default all that
+    Any number of threads may read it. After an edit of the map, or of its ends, those methods raise `StaleField`
+    until `Finder.repair` has brought it up to date. Their `budget` is what a unit has left, and by default all that
     the field was made with.
     """
 
@@ -93,6 +112,33 @@ class Field(Drawable):
         at = point(cell, self._scene.shape, "cell")
         call("sapper_field_next_facing", self._handle, at, side, budget_of(budget), move)
         return self._move(move), FACINGS[side.value]
+
+    def legal_moves(self, cell: Point, budget: float | None = None, *, facing: Facing = "any") -> list[LegalMove]:
+        """Return every move that the rules and the budget allow from a cell, best first, in a field to goals."""
+        arguments = self._handle, point(cell, self._scene.shape, "cell"), facing_of(facing), budget_of(budget)
+        return [
+            LegalMove(*self._move(m.move), FACINGS[m.facing], m.length, m.rest_length, m.rest_spent)
+            for m in call_for_structs("sapper_field_legal_moves", c.LegalMove, *arguments)
+        ]
+
+    def end_of(self, cell: Point, budget: float | None = None) -> End:
+        """Return the goal that a cell's route reaches, or the start that it leaves. Raise `NoRoute` if it has none."""
+        end = c.End()
+        call("sapper_field_end_of", self._handle, point(cell, self._scene.shape, "cell"), budget_of(budget), end)
+        return End(end.number, cell_of(end.at, self._scene.shape))
+
+    def add_end(self, cell: Point, head_start: float = 0) -> int:
+        """Give the field one more goal, or start, and return its number. The field then needs `Finder.repair`.
+
+        Its first ends are numbered from 0, and each new one takes the next. No number changes, or is used again.
+        Lengths are measured from the greatest head start that the field has ever had.
+        """
+        at = point(cell, self._scene.shape, "cell")
+        return call_for_number("sapper_field_add_end", self._handle, at, real(head_start, "head_start"))
+
+    def remove_end(self, number: int) -> None:
+        """Take away the goal, or the start, that has a number. The field then needs `Finder.repair`."""
+        call("sapper_field_remove_end", self._handle, whole(number, "number"))
 
     def _move(self, move: c.Move) -> Move:
         return Move(cell_of(move.to, self._scene.shape), ACTIONS[move.action], move.price)

@@ -72,6 +72,8 @@ class Finder:
         cell_width: The factor of a move to the next column. Not with hexagons or `diagonal`.
         cell_height: That of a move to the next row. The default is 1, or what the map's `world` implies.
         vertical: The factor of a walk or a break to the floor above or below. By default only links join floors.
+        clearance: How many cells, up to 0.5, a straight line keeps from all that is not floor: the radius of a round
+            body. It bears on `smooth`, `line_of_sight` and `in_sight`.
         memory_limit: A search that needs more bytes raises MemoryError. The default is 2 GiB.
 
     The questions share these arguments:
@@ -80,6 +82,7 @@ class Finder:
     - `budget`: The most that the route spends. By default there is no limit.
     - `max_length`: Longer routes do not count.
     - `within`: Every cell at most so far from a goal is a goal.
+    - `in_sight`: Of those, only the ones whose line to the goal is clear, but for the goal's own cell.
     - `avoid`: Cells that are bedrock for this question alone.
     - `facing`: The way that the unit faces before its first move: "north", which is toward row 0, "north-east"
       and so on. With "any" that move turns for free.
@@ -118,6 +121,7 @@ class Finder:
         cell_width: float = 1,
         cell_height: float | None = None,
         vertical: float = 0,
+        clearance: float = 0,
         memory_limit: int | None = None,
     ) -> None:
         handle = handle_of(grid)
@@ -161,6 +165,7 @@ class Finder:
             cell_width=cell_width,
             cell_height=real(cell_height, "cell_height"),
             vertical=real(vertical, "vertical"),
+            clearance=real(clearance, "clearance"),
         )
         self._scene = grid._scene(rules, self._costs_from._handle, None if steps is None else steps._handle)
         self._handle = Handle(call_for_number("sapper_finder_new", handle, rules, _count(memory_limit, "memory_limit")))
@@ -194,12 +199,13 @@ class Finder:
         *,
         max_length: float | None = None,
         within: float = 0,
+        in_sight: bool = False,
         avoid: Points | None = None,
         facing: Facing = "any",
         totals_only: bool = False,
     ) -> Route:
         """Return the route of least length and, among those, of least spent. Raise `NoRoute` if there is none."""
-        terms = self._terms(budget, max_length, within, avoid, facing)
+        terms = self._terms(budget, max_length, within, in_sight, avoid, facing)
         return self._routes(_SHORTEST, start, goal, terms, totals_only)[0]
 
     def cheapest(
@@ -210,12 +216,13 @@ class Finder:
         *,
         max_length: float | None = None,
         within: float = 0,
+        in_sight: bool = False,
         avoid: Points | None = None,
         facing: Facing = "any",
         totals_only: bool = False,
     ) -> Route:
         """Return the route of least spent and, among those, of least length. Raise `NoRoute` if there is none."""
-        terms = self._terms(budget, max_length, within, avoid, facing)
+        terms = self._terms(budget, max_length, within, in_sight, avoid, facing)
         return self._routes(_CHEAPEST, start, goal, terms, totals_only)[0]
 
     def closest(
@@ -226,12 +233,13 @@ class Finder:
         *,
         max_length: float | None = None,
         within: float = 0,
+        in_sight: bool = False,
         avoid: Points | None = None,
         facing: Facing = "any",
         totals_only: bool = False,
     ) -> Route:
         """Return the shortest route to the reachable cell that is nearest a goal. There always is one."""
-        terms = self._terms(budget, max_length, within, avoid, facing)
+        terms = self._terms(budget, max_length, within, in_sight, avoid, facing)
         return self._routes(_CLOSEST, start, goal, terms, totals_only)[0]
 
     def tradeoffs(
@@ -242,12 +250,13 @@ class Finder:
         *,
         max_length: float | None = None,
         within: float = 0,
+        in_sight: bool = False,
         avoid: Points | None = None,
         facing: Facing = "any",
         totals_only: bool = False,
     ) -> Curve:
         """Return routes of which each spends more than the last, and is shorter. Raise `NoRoute` if there is none."""
-        terms = self._terms(budget, max_length, within, avoid, facing)
+        terms = self._terms(budget, max_length, within, in_sight, avoid, facing)
         return Curve(self._routes(_TRADEOFFS, start, goal, terms, totals_only))
 
     def reachable(
@@ -258,6 +267,7 @@ class Finder:
         *,
         max_length: float | None = None,
         within: float = 0,
+        in_sight: bool = False,
         avoid: Points | None = None,
         facing: Facing = "any",
         trial: Mapping[Cell, Kind | tuple[Kind, int]] | None = None,
@@ -267,7 +277,7 @@ class Finder:
         `trial` gives some cells a kind, or a kind and a terrain number: ``{(3, 4): "wall"}``. The map itself is
         left alone.
         """
-        query = self._query(_REACHABLE, start, goal, self._terms(budget, max_length, within, avoid, facing))
+        query = self._query(_REACHABLE, start, goal, self._terms(budget, max_length, within, in_sight, avoid, facing))
         edits = [self._edit(cell, change) for cell, change in dict(trial or {}).items()]
         query.trial = c.List(b"".join(edits), len(edits))
         try:
@@ -282,9 +292,9 @@ class Finder:
         return bytes(c.Edit(point(cell, self._scene.shape, "trial"), number, terrain))
 
     def _terms(
-        self, budget: float | None, max_length: float | None, within: float, avoid: Points | None, facing: Facing
+        self, budget: float | None, max_length: float | None, within: float, in_sight: bool, avoid: Points | None, facing: Facing
     ) -> c.Terms:
-        return terms_of(self._scene.shape, budget, max_length, within, avoid, facing)
+        return terms_of(self._scene.shape, budget, max_length, within, in_sight, avoid, facing)
 
     def _query(self, question: int, start: Point, goal: Points, terms: c.Terms) -> c.Query:
         shape = self._scene.shape
@@ -307,11 +317,12 @@ class Finder:
         *,
         max_length: float | None = None,
         within: float = 0,
+        in_sight: bool = False,
         avoid: Points | None = None,
         facing: Facing = "any",
     ) -> Diagnosis:
         """Return why there is no route. It loosens one of the terms at a time, so it may take several searches."""
-        query = self._query(_SHORTEST, start, goal, self._terms(budget, max_length, within, avoid, facing))
+        query = self._query(_SHORTEST, start, goal, self._terms(budget, max_length, within, in_sight, avoid, facing))
         found = c.Diagnosis()
         call("sapper_diagnose", self._handle, query, found)
         return Diagnosis(CAUSES[found.cause], found.length, found.budget)
@@ -369,7 +380,7 @@ class Finder:
         """
         rows = point_list(starts, self._scene.shape, "start")
         columns = rows if goals is None else point_list(goals, self._scene.shape, "goal")
-        terms = self._terms(budget, max_length, 0, avoid, facing)
+        terms = self._terms(budget, max_length, 0, False, avoid, facing)
         query = c.MatrixQuery(rows, columns, terms, bool(cheapest), _count(workers, "workers"))
         shape = rows.count, columns.count
         matrix = Matrix(np.empty(shape, np.float64), np.empty(shape, np.int64))
@@ -384,6 +395,7 @@ class Finder:
         cheapest: bool = False,
         max_length: float | None = None,
         within: float = 0,
+        in_sight: bool = False,
         avoid: Points | None = None,
         facing: Facing = "any",
         head_starts: ArrayLike | None = None,
@@ -398,6 +410,7 @@ class Finder:
             cheapest: Answer as `cheapest` does, and not as `shortest`.
             max_length: Longer routes do not count, and only the cells in range are searched.
             within: Every cell at most so far from a goal is a goal.
+            in_sight: Of those, only the ones whose line to the goal is clear, but for the goal's own cell.
             avoid: Cells that are bedrock in this field alone.
             facing: The way that a unit faces before its first move. `Field.next_facing` and `Field.route` answer
                 for any other too.
@@ -407,7 +420,7 @@ class Finder:
             reuse: A field of this shape to overwrite and return, in place of new memory.
         """
         query = c.FieldQuery(from_starts=False, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
-        return self._field(query, goals, head_starts, self._terms(budget, max_length, within, avoid, facing), reuse)
+        return self._field(query, goals, head_starts, self._terms(budget, max_length, within, in_sight, avoid, facing), reuse)
 
     def field_from(
         self,
@@ -424,7 +437,7 @@ class Finder:
     ) -> Field:
         """Return the routes to every cell from the nearest start. The arguments are as in `field_to`."""
         query = c.FieldQuery(from_starts=True, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
-        return self._field(query, starts, head_starts, self._terms(budget, max_length, 0, avoid, facing), reuse)
+        return self._field(query, starts, head_starts, self._terms(budget, max_length, 0, False, avoid, facing), reuse)
 
     def _field(
         self, query: c.FieldQuery, ends: Points, head_starts: ArrayLike | None, terms: c.Terms, reuse: Field | None
@@ -442,9 +455,9 @@ class Finder:
         return reuse
 
     def repair(self, field: Field) -> None:
-        """Bring a field up to date with the map's edits. It must have been made under these rules, on this map.
+        """Bring a field up to date with the edits of the map and of its ends.
 
-        Where nothing can be spent, the time follows how many lengths change. Otherwise it searches afresh.
+        It must have been made under these rules, on this map. The time follows how many lengths change.
         """
         call("sapper_field_repair", self._handle, _expect(field, Field)._handle)
 

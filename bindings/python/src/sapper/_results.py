@@ -19,6 +19,7 @@ Cause: TypeAlias = Literal[
     "goal is wall",
     "walls in the way",
     "cut off",
+    "out of sight",
 ]
 
 CAUSES: tuple[Cause, ...] = get_args(Cause)

@@ -25,13 +25,16 @@ class Route(Drawable):
         spent: The sum of their prices.
         points: An n×2 array of rows and columns, or n×3 with floors. It has both ends, and is empty if only the
             totals were asked for.
+        goal: The number of the goal that it reached, from 0. It is None if there are several and it has no points,
+            or if `Finder.closest` fell short.
     """
 
-    __slots__ = ("_avoided", "_hex", "_scene", "_shape", "_steps", "length", "points", "spent")
+    __slots__ = ("_avoided", "_hex", "_scene", "_shape", "_steps", "goal", "length", "points", "spent")
 
     def __init__(self, returned: c.Route, scene: Scene | None, shape: Shape) -> None:
         self.length: float = returned.length
         self.spent: int = returned.spent
+        self.goal: int | None = None if returned.goal < 0 else returned.goal
         self._hex: int = returned.hex
         self._steps = np.frombuffer(bytes_of(returned.steps, _STEP_BYTES), np.int32).reshape(-1, 3)
         self.points: NDArray[np.intp] = cells_of(self._steps, shape)
@@ -53,7 +56,8 @@ class Route(Drawable):
     def _struct(self) -> c.Route:
         """Return the route for the library, which is valid as long as this object."""
         steps = c.List(self._steps.ctypes.data, len(self._steps))
-        return c.Route(self.length, self.spent, self._hex, steps, packed_list(self._avoided))
+        goal = -1 if self.goal is None else self.goal
+        return c.Route(self.length, self.spent, self._hex, steps, packed_list(self._avoided), goal)
 
     def _picture(self) -> c.Picture | None:
         return Curve([self])._picture()
@@ -64,7 +68,7 @@ class Route(Drawable):
         return None, state | {"_scene": None}
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        self._shape = ()  # for a pickle of a release that had no floors
+        self._shape, self.goal = (), None  # for a pickle of a release that had neither
         for name, value in state[1].items():
             setattr(self, name, value)
 

@@ -78,7 +78,7 @@ _NO_TERMS = c.Terms(UNLIMITED, math.inf)
 
 
 def terms_of(
-    shape: Shape, budget: float | None, max_length: float | None, within: float, avoid: Points | None, facing: Facing
+    shape: Shape, budget: float | None, max_length: float | None, within: float, in_sight: bool, avoid: Points | None, facing: Facing
 ) -> c.Terms:
     """Check a question's terms."""
     if (
@@ -87,11 +87,12 @@ def terms_of(
         and avoid is None
         and type(within) is int
         and within == 0
+        and not in_sight
         and facing == "any"
     ):
         return _NO_TERMS
     longest, avoided = limit_of(max_length, "max_length"), point_list(avoid, shape, "avoid")
-    return c.Terms(budget_of(budget), longest, real(within, "within"), avoided, facing_of(facing))
+    return c.Terms(budget_of(budget), longest, real(within, "within"), avoided, facing_of(facing), bool(in_sight))
 
 
 def no_route_message(rules: c.Rules, query: c.Query, shape: Shape) -> str:

@@ -95,6 +95,7 @@ class Rules(ctypes.Structure):
         ("cell_width", ctypes.c_double),
         ("cell_height", ctypes.c_double),
         ("vertical", ctypes.c_double),
+        ("clearance", ctypes.c_double),
     )
 
 
@@ -105,6 +106,7 @@ class Terms(ctypes.Structure):
         ("within", ctypes.c_double),
         ("avoid", List),
         ("facing", ctypes.c_int64),
+        ("in_sight", ctypes.c_int64),
     )
 
 
@@ -142,6 +144,7 @@ class Route(ctypes.Structure):
         ("hex", ctypes.c_int64),
         ("steps", List),
         ("avoided", List),
+        ("goal", ctypes.c_int64),
     )
 
 
@@ -182,11 +185,41 @@ class FieldQuery(ctypes.Structure):
     )
 
 
+class End(ctypes.Structure):
+    _fields_ = (
+        ("at", Point),
+        ("number", ctypes.c_int64),
+    )
+
+
 class Move(ctypes.Structure):
     _fields_ = (
         ("to", Point),
         ("action", ctypes.c_int64),
         ("price", ctypes.c_int64),
+    )
+
+
+class LegalMove(ctypes.Structure):
+    _fields_ = (
+        ("move", Move),
+        ("facing", ctypes.c_int64),
+        ("length", ctypes.c_double),
+        ("rest_length", ctypes.c_double),
+        ("rest_spent", ctypes.c_int64),
+    )
+
+
+class Unit(ctypes.Structure):
+    _fields_ = (
+        ("id", ctypes.c_int64),
+        ("at", Point),
+        ("field", ctypes.c_uint64),
+        ("budget", ctypes.c_int64),
+        ("facing", ctypes.c_int64),
+        ("action", ctypes.c_int64),
+        ("status", ctypes.c_int64),
+        ("stalled", ctypes.c_int64),
     )
 
 
