@@ -113,10 +113,6 @@ func (f *Field) checkFacing(p image.Point, side Side, budget int64) (geom.Facing
 	if err := f.check(p, budget); err != nil {
 		return geom.AnyFacing, err
 	}
-	if f.rules.TurnLength == 0 && side <= NorthWest { // any side will do, so a unit may come from a field with other directions
-		facing, _ := model.LayoutOf(f.rules.Moves).FacingOf(side, geom.AllDirections)
-		return facing, nil
-	}
 	return facingOf(side, f.rules.Moves)
 }
 

@@ -17,7 +17,7 @@ type Unit struct {
 	Field *sapper.Field
 	// Budget is what it has left. A step takes off the price of its move, unless this is [sapper.Unlimited].
 	Budget int64
-	// Facing is the way that it faces, for [sapper.Rules.TurnLength]. A step turns it.
+	// Facing is the way that it faces, for [sapper.Rules.TurnLength]. A step turns it. One that its moves lack counts as any.
 	Facing sapper.Side
 
 	// A step writes the rest, and never reads them.
@@ -59,11 +59,12 @@ type Crowd struct {
 	steps  uint64 // how many there have been
 
 	// Scratch, for the step under way.
-	units         []Unit
-	agents        []agent // by the index of a unit
-	leadsStranger bool
-	moves         []sapper.Move
-	choices       []choice // those of each unit that is choosing, one unit after another
+	units  []Unit
+	agents []agent // by the index of a unit
+	// metStranger says that the unit which leads has come up against one that is not like it.
+	metStranger bool
+	moves       []sapper.Move
+	choices     []choice // those of each unit that is choosing, one unit after another
 }
 
 // claims are a cell's. Each is 1 more than the index of a unit, or 0.
@@ -75,7 +76,7 @@ type agent struct {
 	move       move // what it is to do, once it has decided
 	status     Status
 	decided    bool
-	stepsAside bool
+	stepsAside bool // to go round a unit that stands fast
 }
 
 // A move is a step of one unit, or its staying where it is.
@@ -114,13 +115,12 @@ func (c *Crowd) Step(units []Unit) error {
 			return err
 		}
 	}
+	for i := range units {
+		units[i].Facing = c.roster.records[i].ahead.state.facing
+	}
 	for _, i := range c.roster.order {
 		if !c.agents[i].decided {
-			c.leadsStranger = false
-			c.plan(i, nobody, false)
-			if c.leadsStranger {
-				c.roster.records[i].inVain++
-			}
+			c.lead(i)
 		}
 	}
 	for i := range units {

@@ -217,6 +217,7 @@ func TestBadUnitsAreNamedAndNothingMoves(t *testing.T) {
 		"unit 2: the field holds no":              {ID: 2, At: at, Field: new(sapper.Field)},
 		"unit 2: budget -1":                       {ID: 2, At: at, Field: good.Field, Budget: -1},
 		"unit 2 is at 4,0, outside the 4×3 map":   {ID: 2, At: image.Pt(4, 0)},
+		"unit 2: a unit cannot face":              {ID: 2, At: at, Field: good.Field, Facing: 9},
 		"two units have the ID 1":                 {ID: 1, At: at},
 	} {
 		for range 2 { // so that nothing is remembered as good
@@ -332,5 +333,16 @@ func TestNearlyAllGetThroughTightMazes(t *testing.T) {
 	}
 	if arrivals < mazes*each*98/100 {
 		t.Errorf("%d of %d have arrived", arrivals, mazes*each)
+	}
+}
+
+func TestAUnitMayChangeToAFieldWithFewerDirections(t *testing.T) {
+	eight := stageOn(t, enginetest.Must(sapper.NewMap(5, 5)), sapper.Rules{Moves: sapper.Eight})
+	units := eight.pairs([4]int{0, 0, 2, 2})
+	eight.allArrive(units, 2)
+	units[0].Field = stageOn(t, eight.m, sapper.Rules{TurnLength: 1}).to(image.Pt(2, 0))
+	eight.allArrive(units, 2)
+	if units[0].Facing != sapper.North {
+		t.Errorf("got %+v", units[0])
 	}
 }

@@ -12,10 +12,10 @@
 // move (Okumura, 2023). The unit that has been on its way the longest chooses first. If another stands where it wants
 // to go, that one chooses next, and must make way if it can.
 //
-//	crowd.go    a step, from the caller's units and back to them
-//	roster.go   what is remembered of each unit, and who goes first
-//	lookahead.go what each would do if it were alone
-//	plan.go     PIBT
-//	choices.go  the order in which a unit tries its moves
-//	swap.go     passing where there is no room to step aside
+//	crowd.go      a step, from the caller's units and back to them
+//	roster.go     what is remembered of each unit, and who goes first
+//	lookahead.go  what each would do if it were alone
+//	plan.go       PIBT
+//	choices.go    the order in which a unit tries its moves
+//	swap.go       passing where there is no room to step aside
 package crowd

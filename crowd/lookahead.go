@@ -84,7 +84,7 @@ func lengthFrom(field *sapper.Field, at image.Point, budget int64) float64 {
 func (l *lookahead) catchUp(u *Unit, m *sapper.Map) error {
 	s := &l.state
 	if u.Field == nil {
-		s.field, l.next, l.wishes[0] = nil, 0, wish{u.staying(), StandingFast}
+		s.field, s.facing, l.next, l.wishes[0] = nil, u.Facing, 0, wish{u.staying(), StandingFast}
 		return nil
 	}
 	switch revision, err := u.Field.Revision(); {
@@ -98,6 +98,10 @@ func (l *lookahead) catchUp(u *Unit, m *sapper.Map) error {
 		s.field, s.revision, s.at, s.budget, s.facing = u.Field, revision, u.At, u.Budget, u.Facing
 	}
 	err := l.restart()
+	if err != nil && s.facing <= sapper.NorthWest { // as when it has come from a field with more directions
+		s.facing = sapper.AnySide
+		err = l.restart()
+	}
 	if err != nil {
 		s.field = nil
 	}

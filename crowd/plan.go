@@ -10,17 +10,28 @@ import (
 // This file is PIBT. A unit claims a cell before it asks the one that stands there to leave, so that one cannot stay,
 // nor take the first one's cell. If it can go nowhere else it takes its own cell back, and the first tries its next choice.
 // A unit that fails has moved no other, and each decides once a step.
+//
+// Two units are alike if they have the same field and the same budget, and are otherwise strangers.
 
 // nobody is the index of no unit.
 const nobody int32 = -1
 
 func (c *Crowd) standingAt(p image.Point) int32 { return c.cellAt(p).standing - 1 }
 
+// lead plans for a unit that nobody pushes.
+func (c *Crowd) lead(i int32) {
+	c.metStranger = false
+	c.plan(i, nobody, false)
+	if c.metStranger {
+		c.roster.records[i].inVain++
+	}
+}
+
 // plan decides a unit's move, and reports whether it leaves its cell. The pusher, if there is one, has claimed that cell.
-// byStranger says that a unit with another field, or another budget, is among those that push.
+// byStranger says that a stranger is among those that push.
 func (c *Crowd) plan(i, pusher int32, byStranger bool) bool {
 	a := &c.agents[i]
-	c.leadsStranger = c.leadsStranger || byStranger
+	c.metStranger = c.metStranger || byStranger
 	if pusher == nobody && a.status != Underway {
 		return c.stay(i)
 	}

@@ -130,7 +130,7 @@ func (c *Crowd) isTakenForGood(u *Unit, at image.Point) bool {
 // backOut tries a unit's choices from the worst up. If it takes that, it draws its partner onto the cell that it leaves.
 func (c *Crowd) backOut(i, partner int32) bool {
 	c.roster.records[i].swapsUntil, c.roster.records[partner].swapsUntil = c.steps+swapMemory, c.steps+swapMemory
-	c.leadsStranger = true
+	c.metStranger = true
 	first := len(c.choices)
 	c.rank(i, nobody)
 	defer c.dropChoices(first)

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 )
 
 // A Wording spells some settings that are to be made together.
@@ -100,7 +100,7 @@ func (e retold) Unwrap() error { return e.cause }
 // Printable keeps control characters, which a message may have copied from its input, away from the terminal.
 func Printable(message string) string {
 	return strings.Map(func(c rune) rune {
-		if unicode.IsGraphic(c) {
+		if strconv.IsGraphic(c) { // whose tables fmt has linked already, unlike those of package unicode
 			return c
 		}
 		return ' '

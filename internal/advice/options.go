@@ -114,8 +114,8 @@ func goValue(s Setting) string {
 	case []float64:
 		return fmt.Sprintf("Inflation{%g, %g}", value[0], value[1])
 	case string:
-		if s.Option == string(Margin) {
-			return s.Option + strings.ToUpper(value[:1]) + value[1:]
+		if s.Option == string(Margin) { // strings.ToUpper would link the tables of Unicode into the WebAssembly
+			return s.Option + map[string]string{"floor": "Floor", "bedrock": "Bedrock"}[value]
 		}
 	}
 	return fmt.Sprintf("%#v", s.Value)

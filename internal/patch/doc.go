@@ -34,6 +34,7 @@
 //	next.go        the first step of one route; nextcells.go, of all
 //	repair.go      catching up with edits; support.go is its first phase
 //	turning.go     a search with a length for each facing; facings.go holds those, and traces routes
+//	inspect.go     what the tests look at
 //
 // With a budget:
 //

@@ -50,7 +50,7 @@ func TestPassesGiveTheLengthsOfVisitsInOrder(t *testing.T) {
 			search.Begin(r, &plan, &got)
 			search.VisitUpTo(r, limit)
 		}))
-		if !search.HasMadePass() {
+		if !patch.HasMadePass(&search) {
 			t.Fatal("the queue was too short for a pass")
 		}
 		for i := range p.Grid.Cells {

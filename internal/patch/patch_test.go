@@ -55,7 +55,7 @@ func checkMoves[L kernel.Lane](t *testing.T, p enginetest.Problem, posed *engine
 		var search patch.Search[L]
 		plan := patch.NewPlan(posed, &weights, sense)
 		search.Begin(r, &plan, new(patch.Lengths[L]))
-		search.EachMove(r, func(from, to image.Point, weight L) { note(got, from, to, weight) })
+		patch.EachMove(&search, r, func(from, to image.Point, weight L) { note(got, from, to, weight) })
 	}))
 	if posed.Features&model.Directed != 0 { // a step that is forbidden weighs as much as one that is clamped
 		isClamped := func(_ [2]image.Point, weight L) bool { return weight == weights.Reach }

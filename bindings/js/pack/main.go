@@ -29,7 +29,9 @@ func pack(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	whole, err := wasmbuild.Build(ctx, "wasip1", "github.com/sapper/sapper/bindings/js/wasm", "-buildmode=c-shared", "-tags=vectorsonly")
+	// Sapper's own code keeps its bounds checks. Those of Go's runtime guard against no caller, and are 1% of the package.
+	flags := []string{"-buildmode=c-shared", "-tags=vectorsonly", "-gcflags=runtime=-B"}
+	whole, err := wasmbuild.Build(ctx, "wasip1", "github.com/sapper/sapper/bindings/js/wasm", flags...)
 	if err != nil {
 		return err
 	}

@@ -38,7 +38,10 @@ export class Crowd extends Shaped {
   /** @param {Grid} grid */
   constructor(grid) {
     const map = handleOf(grid, Grid);
-    super(call("sapper_crowd_new", () => [map], INT), grid);
+    super(
+      call("sapper_crowd_new", () => [map], INT),
+      grid,
+    );
   }
 
   /**

@@ -174,11 +174,13 @@ export class Field extends Shaped {
     const at = checkPoint(cell, "cell", this._floors);
     const side = BigInt(facingOf(options.facing ?? "any"));
     const layOut = () => [handleOf(this, Field), put(POINT, at), side, budget];
-    return call("sapper_field_legal_moves", layOut, LEGAL_MOVES).map((/** @type {any} */ { move, facing, ...totals }) => ({
-      ...this._move(move),
-      facing: FACINGS[facing],
-      ...totals,
-    }));
+    return call("sapper_field_legal_moves", layOut, LEGAL_MOVES).map(
+      (/** @type {any} */ { move, facing, ...totals }) => ({
+        ...this._move(move),
+        facing: FACINGS[facing],
+        ...totals,
+      }),
+    );
   }
 
   /**

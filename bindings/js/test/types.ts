@@ -1,6 +1,16 @@
 // What a user of TypeScript writes. It is only compiled.
 
-import { Crowd, Finder, Grid, type Point, type Route, type Rules, StepLayer, type Task, WALL } from "sapper-pathfinding";
+import {
+  Crowd,
+  Finder,
+  Grid,
+  type Point,
+  type Route,
+  type Rules,
+  StepLayer,
+  type Task,
+  WALL,
+} from "sapper-pathfinding";
 
 const rules: Rules = { moves: 8, cutCorners: "always", terrain: { 1: 3, 2: { locked: true } } };
 const finder = new Finder(new Grid(2, 2, { cells: new Uint8Array(4) }), rules);

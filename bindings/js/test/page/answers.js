@@ -5,7 +5,7 @@ const finite = (lengths) => Array.from(lengths, (length) => (length === Infinity
 const totalsOf = (field) => ({ lengths: finite(field.lengths()), spent: Array.from(field.spent()) });
 
 function alike(got, want) {
-  if (typeof got === "number" && typeof want === "number") return Math.abs(got - want) <= 1e-12 * want;
+  if (typeof got === "number" && typeof want === "number") return Math.abs(got - want) <= 1e-12 * Math.abs(want);
   if (!got || !want || typeof want !== "object") return got === want;
   return Object.keys({ ...got, ...want }).every((key) => alike(got[key], want[key]));
 }
@@ -25,7 +25,8 @@ function answersTo({ Grid, Finder, StepLayer }, c) {
   const point = ([x, y]) => (c.shape.depth ? { x, y: y % rows, z: Math.floor(y / rows) } : { x, y });
   const pair = ({ x, y, z = 0 }) => (y < rows ? [x, z * rows + y] : null);
   const stepsOf = (route) => route.points.map((at, i) => [...pair(at), route.actions[i]]);
-  const plain = (route) => route && { length: route.length, spent: route.spent, goal: route.goal ?? -1, steps: stepsOf(route) };
+  const plain = (route) =>
+    route && { length: route.length, spent: route.spent, goal: route.goal ?? -1, steps: stepsOf(route) };
 
   const layers = {
     cells: Uint8Array.from(c.cells),

@@ -292,7 +292,13 @@ class Finder:
         return bytes(c.Edit(point(cell, self._scene.shape, "trial"), number, terrain))
 
     def _terms(
-        self, budget: float | None, max_length: float | None, within: float, in_sight: bool, avoid: Points | None, facing: Facing
+        self,
+        budget: float | None,
+        max_length: float | None,
+        within: float,
+        in_sight: bool,
+        avoid: Points | None,
+        facing: Facing,
     ) -> c.Terms:
         return terms_of(self._scene.shape, budget, max_length, within, in_sight, avoid, facing)
 
@@ -420,7 +426,9 @@ class Finder:
             reuse: A field of this shape to overwrite and return, in place of new memory.
         """
         query = c.FieldQuery(from_starts=False, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
-        return self._field(query, goals, head_starts, self._terms(budget, max_length, within, in_sight, avoid, facing), reuse)
+        return self._field(
+            query, goals, head_starts, self._terms(budget, max_length, within, in_sight, avoid, facing), reuse
+        )
 
     def field_from(
         self,

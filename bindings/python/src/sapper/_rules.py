@@ -78,7 +78,13 @@ _NO_TERMS = c.Terms(UNLIMITED, math.inf)
 
 
 def terms_of(
-    shape: Shape, budget: float | None, max_length: float | None, within: float, in_sight: bool, avoid: Points | None, facing: Facing
+    shape: Shape,
+    budget: float | None,
+    max_length: float | None,
+    within: float,
+    in_sight: bool,
+    avoid: Points | None,
+    facing: Facing,
 ) -> c.Terms:
     """Check a question's terms."""
     if (

@@ -8,8 +8,10 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
+// These serve the tests alone. In a test file of this package they would make go test compile every engine a second time.
+
 // EachMove visits the moves that a search which has begun would take from the cells of every patch, with their weights.
-func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight L)) {
+func EachMove[L kernel.Lane](s *Search[L], r *run.Run, visit func(from, to image.Point, weight L)) {
 	places := PlacesHolding(s.lengths.Bounds())
 	for place := range places.Dx() * places.Dy() {
 		id := s.patchAt(r, int32(place%places.Dx()), int32(place/places.Dx()))
@@ -33,5 +35,5 @@ func (s *Search[L]) EachMove(r *run.Run, visit func(from, to image.Point, weight
 	}
 }
 
-// HasMadePass reports whether the search has ever left the order of its keys.
-func (s *Search[L]) HasMadePass() bool { return len(s.queue.pass.due) > 0 }
+// HasMadePass reports whether a search has ever left the order of its keys.
+func HasMadePass[L kernel.Lane](s *Search[L]) bool { return len(s.queue.pass.due) > 0 }
