@@ -97,10 +97,13 @@ func (l *lookahead) catchUp(u *Unit, m *sapper.Map) error {
 	default:
 		s.field, s.revision, s.at, s.budget, s.facing = u.Field, revision, u.At, u.Budget, u.Facing
 	}
-	err := l.restart()
+	// The step will ask whether the unit has arrived, and the next wish takes less time to read now than then.
+	wishes := 1 + min(l.streak, 1)
+	l.streak = 0
+	err := l.read(wishes)
 	if err != nil && s.facing <= sapper.NorthWest { // as when it has come from a field with more directions
 		s.facing = sapper.AnySide
-		err = l.restart()
+		err = l.read(wishes)
 	}
 	if err != nil {
 		s.field = nil
@@ -108,31 +111,28 @@ func (l *lookahead) catchUp(u *Unit, m *sapper.Map) error {
 	return err
 }
 
-func (l *lookahead) restart() error {
-	l.next, l.end, l.streak, l.rest = 0, 1, 0, math.NaN()
-	return l.state.ask(&l.wishes[0])
-}
-
-// follow notes a move that the unit has made. The field has answered for the unit, and so answers wherever it may go.
+// follow notes a move that the unit has made.
 func (l *lookahead) follow(m *move) {
 	l.state.make(m)
-	if *m != l.wish().move {
-		_ = l.restart()
-		return
+	if *m == l.wish().move {
+		l.next, l.streak, l.rest = l.next+1, l.streak+1, math.NaN()
+	} else {
+		l.next, l.streak = l.end, 0
 	}
-	l.next, l.streak, l.rest = l.next+1, l.streak+1, math.NaN()
 	if l.next == l.end {
-		l.readAhead(min(l.streak, farthestAhead))
+		_ = l.read(min(l.streak, farthestAhead)) // the field has answered for the unit, and so answers wherever it may go
 	}
 }
 
-func (l *lookahead) readAhead(most int) {
+// read overwrites the wishes with one, or up to so many, from the state on.
+func (l *lookahead) read(most int) (err error) {
 	ahead := l.state
-	l.next, l.end = 0, 0
+	l.next, l.end, l.rest = 0, 0, math.NaN()
 	for more := true; more; l.end++ {
 		w := &l.wishes[l.end]
-		_ = ahead.ask(w)
+		err = ahead.ask(w)
 		ahead.make(&w.move)
 		more = w.status == Underway && l.end+1 < most
 	}
+	return err
 }

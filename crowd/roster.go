@@ -95,14 +95,14 @@ func (r *roster) index(units []Unit) error {
 
 // rewrite keeps the order of the units that have stayed, and puts the new ones after them.
 func (r *roster) rewrite(units []Unit) {
-	r.records, r.earlier = append(r.earlier[:0], make([]record, len(units))...), r.records
+	r.records, r.earlier = slices.Grow(r.earlier[:0], len(units))[:len(units)], r.records
 	kept := r.order[:0]
 	for _, old := range r.order {
 		if i, stays := r.indexOf[r.earlier[old].id]; stays {
 			r.records[i], kept = r.earlier[old], append(kept, i)
 		}
 	}
-	clear(r.earlier) // or it would keep their fields alive
+	clear(r.earlier) // which begins the next list, and must keep no field alive
 	r.order = kept
 	for i := range units {
 		if !r.records[i].isKnown {
@@ -136,5 +136,5 @@ func (r *roster) demote(units []Unit) {
 			r.last = append(r.last, i)
 		}
 	}
-	r.order = append(first, r.last...)
+	copy(r.order[len(first):], r.last)
 }

@@ -10,7 +10,7 @@ import (
 
 // OfferAll makes Offers the same as some other lengths.
 func (k *Relax[L]) OfferAll(from *Parts[L]) {
-	from.gather(&k.Offers)
+	from.Gather(&k.Offers)
 	k.HasOffers = true
 }
 

@@ -12,7 +12,7 @@ import (
 
 func (k *Relax[L]) visitPureGo(parts *Parts[L]) {
 	w := &k.work
-	parts.gather((*Sheet[L])(w.lengths[padding:]))
+	parts.Gather((*Sheet[L])(w.lengths[padding:]))
 	k.Lowered = k.settle(k.takeOffers())
 	k.Lengths = Sheet[L](w.lengths[padding:])
 	changed := k.WithSeededCorners(k.Lowered)
@@ -51,7 +51,8 @@ func CopyRow[L Lane](to, from *[Pitch]L) {
 	to[0], to[1], to[2], to[3], to[4], to[5], to[6] = from[0], from[1], from[2], from[3], from[4], from[5], from[6]
 }
 
-func (p *Parts[L]) gather(sheet *Sheet[L]) {
+// Gather copies the lengths into a sheet.
+func (p *Parts[L]) Gather(sheet *Sheet[L]) {
 	own, east := p[0], p[1]
 	for y := range Pitch {
 		CopyRow((*[Pitch]L)(sheet[8*y:]), (*[Pitch]L)(own[Pitch*y:]))
@@ -61,7 +62,7 @@ func (p *Parts[L]) gather(sheet *Sheet[L]) {
 	sheet[63] = p[3][0]
 }
 
-// scatter is the reverse of gather.
+// scatter is the reverse of Gather.
 func (p *Parts[L]) scatter(sheet *Sheet[L]) {
 	own, east := p[0], p[1]
 	for y := range Pitch {

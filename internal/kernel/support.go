@@ -17,7 +17,7 @@ type Support[L Lane] struct {
 
 func (k *Support[L]) runPureGo(steps *Steps[L], parts *Parts[L]) {
 	var lengths Sheet[L]
-	parts.gather(&lengths)
+	parts.Gather(&lengths)
 	k.Within, k.Equal = 0, [4]uint64{}
 	for cell, length := range &lengths {
 		k.Within |= uint64(bit.If(length <= k.Horizon)) << cell

@@ -29,7 +29,7 @@ func (t *Turn[L]) runPureGo(k *Relax[L]) {
 	var from, lowered [8]uint64 // by direction
 	for _, d := range ring {
 		parts := t.partsOf(d)
-		parts.gather(&lengths[d&7])
+		parts.Gather(&lengths[d&7])
 		from[d&7] = k.Seeds | Corners
 	}
 	for anyLeft := true; anyLeft; {

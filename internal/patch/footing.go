@@ -215,7 +215,11 @@ func (t *footing) strengthOf(d geom.Direction, entered int, sense Sense) int64 {
 
 // addBreaks gives each direction a sheet of its own, with what its breaks add. The others must have been written for floor alone.
 func (c *cellWeights[L]) addBreaks(steps *kernel.Steps[L], t *footing, sense Sense) {
-	for d := range geom.Direction(4 * c.slants.count) {
+	directions := geom.SouthEast // the straight ones come first
+	if c.slants.of(geom.SouthEast) != 0 {
+		directions = geom.Direction(len(geom.Headings))
+	}
+	for d := range directions {
 		_, usual := steps.SheetsOf(int(d))
 		own, behind := &steps.Sheets[kernel.OwnSheets+int(d)], kernel.CellSteps[d&7]*int(sense)
 		*own = *usual

@@ -225,7 +225,7 @@ func (f *Lengths[L]) jumpWeight(from, to image.Point) L {
 		left, landing = landing, left
 	}
 	var d geom.Direction // which otherwise bears on no weight
-	if c.directed.isOn || c.slants.isOblong {
+	if c.directed.isOn || c.slants.isOblong() {
 		d = geom.DirectionOf(geom.Toward(image.Point{}, f.Layout.Heading(from, to))) ^ geom.Direction(f.sense)
 	}
 	if c.directed.isOn {

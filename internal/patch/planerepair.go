@@ -125,8 +125,10 @@ func (s *PlaneSearch[L]) supportFromBelow(r *run.Run, id int32) (supported uint6
 	s.offerAll(r, p)
 	k := s.search.kernel
 	k.HasOffers, least = false, kernel.Unreached[L]()
+	var own kernel.Sheet[L]
+	lengths.Gather(&own)
 	for cell, offered := range &k.Offers {
-		supported |= uint64(bit.If(offered <= lengths.At(cell))) << cell
+		supported |= uint64(bit.If(offered <= own[cell])) << cell
 		least = min(least, offered)
 	}
 	return supported | s.supportedByJumps(r, p, &lengths), least

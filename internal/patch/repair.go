@@ -146,10 +146,7 @@ func (s *Repair[L]) seed(r *run.Run, v *review[L]) {
 	}
 	var parts kernel.Parts[L]
 	f.findParts(&parts, f.placeOf(p))
-	least := v.leastOffer
-	for cells := seeds & v.standing; cells != 0; cells &= cells - 1 {
-		least = min(least, parts.At(bits.TrailingZeros64(cells)))
-	}
+	least := min(v.leastOffer, leastIn(&parts, seeds&v.standing))
 	f.patches[v.patch].seeds |= seeds &^ kernel.Corners // every patch that holds one has a review, and needs no news of it
 	if k := keyOf(least); least < kernel.Unreached[L]() && k < s.queue.keyOf(p) {
 		s.queue.lower(r, f.patches, v.patch, k)
@@ -160,6 +157,17 @@ func (s *Repair[L]) seed(r *run.Run, v *review[L]) {
 		}
 	}
 	s.takeLeapsOnto(r, p, v)
+}
+
+// leastIn returns the least length among some cells of a patch, or Unreached.
+func leastIn[L kernel.Lane](parts *kernel.Parts[L], cells uint64) L {
+	var lengths kernel.Sheet[L]
+	parts.Gather(&lengths)
+	least := kernel.Unreached[L]()
+	for ; cells != 0; cells &= cells - 1 {
+		least = min(least, lengths[bits.TrailingZeros64(cells)&63])
+	}
+	return least
 }
 
 // takeLeapsOnto takes those onto a patch's lost cells. If it was edited, it takes those from the planes below onto any cell, since no visit will.

@@ -9,7 +9,6 @@ import (
 // slants numbers the kinds of step that multiply a cell's cost by different factors. Each has a sheet.
 type slants struct {
 	count       int
-	isOblong    bool // the steps down are a kind of their own, and the last
 	byDirection [8]uint8
 	// A factor is a number and, where isDiagonal is 1, the diagonal's factor too.
 	numbers    [mostSlants]float64
@@ -30,7 +29,6 @@ func (s *slants) set(w *model.World, f model.Features) {
 	}
 	if f.Has(model.Oblong) {
 		s.add(w, model.Down, s.byDirection[geom.South:geom.SouthEast])
-		s.isOblong = true
 	}
 }
 
@@ -44,6 +42,9 @@ func (s *slants) add(w *model.World, slant model.Slant, directions []uint8) {
 }
 
 func (s *slants) of(d geom.Direction) int { return int(s.byDirection[d&7]) }
+
+// isOblong reports whether the steps down are a kind of their own. It is then the last.
+func (s *slants) isOblong() bool { return s.of(geom.South) != 0 }
 
 // sheetsFrom returns theirs, given the first.
 func (s *slants) sheetsFrom(first int32) kernel.Slants {

@@ -41,7 +41,7 @@ func (s *Searcher) approach(ctx context.Context, request *engine.Request, answer
 	}
 	everywhere := *request
 	everywhere.Extent = engine.FieldFromStart
-	return s.attempt(ctx, &everywhere, nil, func() {
+	return s.attempt(ctx, &everywhere, func() {
 		s.fill(&s.reach, nil)
 		answer.Reset()
 		answer.AddFromField(&s.problem, s.reach.routes, s.nearest.find(&s.run, s.problem.World, s.reach.routes, s.problem.Goals))

@@ -137,7 +137,7 @@ func (w *Worker) FillRow(ctx context.Context, m *Matrix, row int) error {
 func (w *Worker) fillByField(ctx context.Context, m *Matrix, row int, limit workLimit) error {
 	request := m.request
 	request.Extent, request.From, request.OrFrom, request.Goals = engine.FieldFromStart, request.OrFrom[row], nil, nil
-	err := w.attempt(ctx, &request, nil, func() {
+	err := w.attempt(ctx, &request, func() {
 		w.workLeft = limit
 		w.run.SetWatcher(&w.workLeft)
 		w.fill(&w.reach, nil)

@@ -118,8 +118,8 @@ func (s *Searcher) labelLayout(answer *engine.Answer) {
 }
 
 // attempt is attemptIn for a search that needs the problem posed.
-func (s *Searcher) attempt(ctx context.Context, request *engine.Request, filled *Field, search func()) error {
-	return s.attemptIn(ctx, request, filled, func(w *model.World) {
+func (s *Searcher) attempt(ctx context.Context, request *engine.Request, search func()) error {
+	return s.attemptIn(ctx, request, nil, func(w *model.World) {
 		s.poseIn(w, request, w.Bounds())
 		search()
 	})

@@ -19,7 +19,7 @@ func (s *Searcher) Smooth(ctx context.Context, request *engine.Request, route mo
 	if r := &s.world.Rules; r.TurnLength > 0 || r.ReadsHeights() || r.Steps != nil {
 		return smooth, errNoLines
 	}
-	err = s.attempt(ctx, request, nil, func() {
+	err = s.attempt(ctx, request, func() {
 		waypoints, saved := s.smoother.Smooth(&s.run, s.problem.World, route.Steps)
 		smooth = model.Route{Length: length.Lessened(route.Length, saved), Spent: route.Spent, Steps: waypoints, Hex: model.HexMoves(s.world.Layout)}
 	})
@@ -28,7 +28,7 @@ func (s *Searcher) Smooth(ctx context.Context, request *engine.Request, route mo
 
 // Line follows the straight line from a request's start to a cell.
 func (s *Searcher) Line(ctx context.Context, request *engine.Request, to image.Point) (line sight.Line, err error) {
-	err = s.attempt(ctx, request, nil, func() {
+	err = s.attempt(ctx, request, func() {
 		s.run.Worked(geom.Manhattan(request.From, to) / 4)
 		line = sight.Follow(s.problem.World, request.From, to)
 	})

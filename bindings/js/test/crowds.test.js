@@ -6,7 +6,7 @@ import { Crowd, FACINGS, Finder, Grid, StaleFieldError, STATUSES, WALL } from "s
 
 test("two crowds pass in a corridor", () => {
   const grid = Grid.fromRows(
-    Array.from({ length: 10 }, (_, y) => Array.from({ length: 20 }, (_, x) => Number(y > 1 && x > 7 && x < 12))),
+    Array.from({ length: 10 }, (_row, y) => Array.from({ length: 20 }, (_, x) => Number(y > 1 && x > 7 && x < 12))),
   );
   const [finder, crowd] = [new Finder(grid, { moves: 8 }), new Crowd(grid)];
   const [east, west] = [finder.fieldTo({ x: 19, y: 5 }), finder.fieldTo({ x: 0, y: 5 })];
