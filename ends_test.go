@@ -21,9 +21,13 @@ func TestAFieldMayLoseAllItsEndsAndGainOthers(t *testing.T) {
 	ctx, unit := t.Context(), image.Pt(5, 0)
 	for _, rules := range rulesOfEachEngine {
 		finder := finderOf(mapOf("........", "..##...."), rules)
-		for _, search := range []func(opts sapper.FieldOptions) (*sapper.Field, error){
+		for i, search := range []func(opts sapper.FieldOptions) (*sapper.Field, error){
 			func(opts sapper.FieldOptions) (*sapper.Field, error) {
 				return finder.FieldTo(ctx, []image.Point{{}}, 1<<41, opts)
+			},
+			func(opts sapper.FieldOptions) (*sapper.Field, error) {
+				opts.GoalRadius = 1.5
+				return finder.FieldTo(ctx, []image.Point{{}}, 0, opts)
 			},
 			func(opts sapper.FieldOptions) (*sapper.Field, error) {
 				return finder.FieldFrom(ctx, image.Point{}, 3, opts)
@@ -42,7 +46,7 @@ func TestAFieldMayLoseAllItsEndsAndGainOthers(t *testing.T) {
 				added := enginetest.Must(field.AddEnd(image.Pt(7, 0), 0))
 				exitOn(finder.Repair(ctx, field))
 				number, at, err := field.EndOf(unit, 0)
-				if length := enginetest.Must(field.Totals(unit, 0)).Length; added != 1 || number != 1 || at != image.Pt(7, 0) || length != 2 || err != nil {
+				if length := enginetest.Must(field.Totals(unit, 0)).Length; added != 1 || number != 1 || at != image.Pt(7, 0) || length != float64(2-i%2) || err != nil {
 					t.Errorf("under %+v: got end %d at %v, %v, and the length %g", rules, number, at, err, length)
 				}
 			}

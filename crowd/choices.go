@@ -33,7 +33,7 @@ func (c *Crowd) rank(i, pusher int32) (forward int) {
 	u, status, first := &c.units[i], c.agents[i].status, len(c.choices)
 	ties := c.tieBreakFor(i, pusher)
 	moves := c.legalMoves(u, u.At)
-	patience, rank := patienceOf(&c.roster.records[i].ahead, status, moves), 0
+	tolerance, rank := toleranceOf(&c.roster.records[i].ahead, status, moves), 0
 	for k := range moves {
 		m := &moves[k]
 		if k > 0 && !isTied(m, &moves[k-1]) {
@@ -42,13 +42,13 @@ func (c *Crowd) rank(i, pusher int32) (forward int) {
 		switch {
 		case m.Step.At == u.At:
 			continue
-		case len(c.choices) == first+forward && patience.prefers(m):
+		case len(c.choices) == first+forward && tolerance.prefers(m):
 			forward++
 		case !isFree(m) || math.IsInf(m.RestLength, 1) && status != NoRoute:
 			continue
 		}
 		order := int64(rank)<<16 | ties.order(m.Step.At, c.standingAt(m.Step.At) != nobody)
-		c.choices = append(c.choices, choice{move{m.Step.At, m.Price, m.Step.Action, m.Facing}, order})
+		c.choices = append(c.choices, choice{moveOf(m), order})
 	}
 	byOrder := func(a, b choice) int { return cmp.Compare(a.order, b.order) }
 	slices.SortFunc(c.choices[first:][:forward], byOrder)
@@ -58,7 +58,7 @@ func (c *Crowd) rank(i, pusher int32) (forward int) {
 
 // A tieBreak orders moves that are equally good. It keeps out of the pusher's way, then disturbs nobody, and then leaves it to chance.
 type tieBreak struct {
-	inTheWay   image.Point // where the pusher will want to go next, or where the unit could not get on
+	inTheWay   image.Point // where the pusher will want to go next
 	luck       uint64
 	isCareless bool // chance alone decides, so that no habit leads round a loop for ever
 }
@@ -70,9 +70,6 @@ func (c *Crowd) tieBreakFor(i, pusher int32) tieBreak {
 	u := &c.units[i]
 	t := tieBreak{inTheWay: u.At, luck: c.chance(u.ID) / lookRoundOdds}
 	t.isCareless = t.luck%carelessOdds == 0
-	if r := &c.roster.records[i]; r.steppedAside {
-		t.inTheWay = r.cameFrom
-	}
 	if pusher != nobody && !c.areAlike(i, pusher) {
 		p := &c.units[pusher]
 		if step, _, err := p.Field.Next(u.At, p.Budget); err == nil {
@@ -95,6 +92,8 @@ func (t *tieBreak) order(to image.Point, isTaken bool) int64 {
 	return order
 }
 
+func moveOf(m *sapper.Move) move { return move{m.Step.At, m.Price, m.Step.Action, m.Facing} }
+
 // isFree reports whether a move leaves the unit's budget, and the map, as they were.
 func isFree(m *sapper.Move) bool { return m.Price == 0 && m.Step.Action != sapper.Break }
 
@@ -103,29 +102,29 @@ func isTied(m, before *sapper.Move) bool {
 	return m.Price+m.RestSpent == before.Price+before.RestSpent && m.Length+m.RestLength <= (before.Length+before.RestLength)*(1+tie)
 }
 
-// A patience is the worst that a unit takes in place of waiting for a step.
-type patience struct {
+// A tolerance is the worst that a unit takes in place of waiting for a step.
+type tolerance struct {
 	length, rest float64
 	spent        int64
 }
 
-// patienceOf counts a wait as long as the shortest of the unit's moves.
-func patienceOf(l *lookahead, status Status, moves []sapper.Move) patience {
+// toleranceOf counts a wait as long as the shortest of the unit's moves.
+func toleranceOf(l *lookahead, status Status, moves []sapper.Move) tolerance {
 	if status == NoRoute || len(moves) == 0 {
-		return patience{length: -1}
+		return tolerance{length: -1}
 	}
 	if status == Arrived { // it may move over to another cell of the goal
-		return patience{length: math.Inf(1), rest: l.lengthLeft()}
+		return tolerance{length: math.Inf(1), rest: l.lengthLeft()}
 	}
 	best, wait := &moves[0], math.Inf(1)
 	for k := range moves {
 		wait = min(wait, moves[k].Length)
 	}
 	length := best.Length + best.RestLength
-	return patience{max(length*(1+tie), (length+wait)*(1-tie)), length, best.Price + best.RestSpent}
+	return tolerance{max(length*(1+tie), (length+wait)*(1-tie)), length, best.Price + best.RestSpent}
 }
 
-func (p *patience) prefers(m *sapper.Move) bool {
+func (p *tolerance) prefers(m *sapper.Move) bool {
 	return m.Length+m.RestLength <= p.length && m.RestLength <= p.rest && m.Price+m.RestSpent <= p.spent
 }
 

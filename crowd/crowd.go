@@ -27,7 +27,7 @@ type Unit struct {
 	Action sapper.Action
 	Status Status
 	// Stalled counts the steps since it was last nearer its goal than ever before. That is 0 while it
-	// gets on, and once it has arrived. A unit whose count keeps rising is stuck.
+	// gets on, and once it has arrived. If it keeps rising while the unit is [Underway], that is stuck.
 	Stalled int
 }
 
@@ -37,8 +37,8 @@ type Status uint8
 // The statuses.
 const (
 	Underway     Status = iota
-	Arrived             // it is on a goal. It makes way for others, and then comes back
-	Queued              // others with its field have filled the goal, and it waits behind them
+	Arrived             // it is on a goal. It makes way for those that are bound elsewhere, and then comes back
+	Queued              // another holds the cell that it is bound for, and it waits behind that
 	NoRoute             // its field has none from here, within its budget. It only makes way
 	StandingFast        // it has no field
 )
@@ -59,12 +59,12 @@ type Crowd struct {
 	steps  uint64 // how many there have been
 
 	// Scratch, for the step under way.
-	units  []Unit
-	agents []agent // by the index of a unit
-	// metStranger says that the unit which leads has come up against one that is not like it.
-	metStranger bool
-	moves       []sapper.Move
-	choices     []choice // those of each unit that is choosing, one unit after another
+	units   []Unit
+	agents  []agent // by the index of a unit
+	push    push
+	detours detourSearch
+	moves   []sapper.Move
+	choices []choice // those of each unit that is choosing, one unit after another
 }
 
 // claims are a cell's. Each is 1 more than the index of a unit, or 0.
@@ -72,11 +72,12 @@ type claims struct{ standing, coming int32 }
 
 // An agent is a unit in the step under way.
 type agent struct {
-	wish       move // what its field would have it do
-	move       move // what it is to do, once it has decided
+	wish       move  // what its field, or its detour, would have it do
+	move       move  // what it is to do, once it has decided
+	head       int32 // the unit at the front of its queue, or else itself
 	status     Status
 	decided    bool
-	stepsAside bool // to go round a unit that stands fast
+	isOnDetour bool
 }
 
 // A move is a step of one unit, or its staying where it is.
@@ -117,6 +118,7 @@ func (c *Crowd) Step(units []Unit) error {
 	}
 	for i := range units {
 		units[i].Facing = c.roster.records[i].ahead.state.facing
+		c.steerRound(int32(i))
 	}
 	for _, i := range c.roster.order {
 		if !c.agents[i].decided {
@@ -127,7 +129,7 @@ func (c *Crowd) Step(units []Unit) error {
 		c.cellAt(units[i].At).standing = 0
 		c.carryOut(&units[i], &c.agents[i], &c.roster.records[i])
 	}
-	c.roster.demote(units)
+	c.roster.reorder(units)
 	c.steps++
 	return nil
 }
@@ -154,13 +156,13 @@ func (c *Crowd) admit(i int) error {
 	}
 	r := &c.roster.records[i]
 	if r.ahead.state.field != u.Field {
-		r.stalled, r.behind = 0, 0
+		r.behind, r.isOnDetour = 0, false
 	}
 	if err := r.ahead.catchUp(u, c.m); err != nil {
 		return fmt.Errorf("unit %d: %w", u.ID, err)
 	}
 	c.agents = append(c.agents, agent{})
-	c.agents[i].wish, c.agents[i].status = r.ahead.wish().move, r.ahead.wish().status
+	c.agents[i].wish, c.agents[i].status, c.agents[i].head = r.ahead.wish().move, r.ahead.wish().status, int32(i)
 	cell.standing = int32(i + 1)
 	if u.Field == nil {
 		c.stay(int32(i))
@@ -176,11 +178,11 @@ func (u *Unit) rest(from image.Point) float64 { return lengthFrom(u.Field, from,
 // carryOut writes a step's outcome to a unit, and to the crowd's record of it.
 func (c *Crowd) carryOut(u *Unit, a *agent, r *record) {
 	m := &a.move
-	u.Action, u.Status, r.cameFrom, r.steppedAside = m.action, a.status, u.At, a.stepsAside
+	u.Action, u.Status, r.isOnDetour = m.action, a.status, a.isOnDetour
 	switch {
 	case m.action == sapper.Start:
 		r.stalled++
-	case m.to == a.wish.to && r.behind == 0:
+	case m.to == r.ahead.wish().to && r.behind == 0:
 		r.ahead.follow(m)
 		r.stalled = 0
 	default:

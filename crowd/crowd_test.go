@@ -150,14 +150,100 @@ func TestACrowdComesToRestRoundItsGoal(t *testing.T) {
 	}
 }
 
-func TestUnitsGoRoundOneThatStandsFast(t *testing.T) {
-	s := drawn(t, "......./......./.......")
-	units := append(s.pairs([4]int{0, 1, 6, 1}), crowd.Unit{ID: 1, At: image.Pt(3, 1)})
-	for range 16 {
+func TestUnitsGoRoundThoseThatStandFast(t *testing.T) {
+	road := sapper.Rules{Moves: sapper.Eight, Terrain: []sapper.Terrain{1: {Cost: 3}}}
+	for name, c := range map[string]struct {
+		kinds, terrain string
+		rules          sapper.Rules
+		steps          int
+	}{
+		"in the open": {"......./S..B..G/.......", "", sapper.Rules{}, 8},
+		"on a road":   {"......./S..B..G/.......", "1111111/0000000/1111111", road, 6},
+		"by a pillar": {"S..B..G/...#.../.......", "", sapper.Rules{}, 10},
+		"in a cup":    {".BBB.../...B.../S..B..G/...B.../.BBB.../.......", "", sapper.Rules{TurnLength: 1}, 20},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := enginetest.Marked(c.kinds, c.terrain, c.rules, 0)
+			s := stageOn(t, p.Grid.ToMap(), c.rules)
+			units := []crowd.Unit{{ID: -1, At: p.Query.From}}
+			for i, mark := range strings.ReplaceAll(c.kinds, "/", "") {
+				if mark == 'B' {
+					units = append(units, crowd.Unit{ID: i, At: p.Grid.Point(i)})
+				}
+			}
+			units[0].Field = s.to(p.Query.To)
+			for range c.steps {
+				s.step(units)
+			}
+			if !hasArrived(units[0]) {
+				t.Errorf("got %+v", units[0])
+			}
+		})
+	}
+}
+
+func TestUnitsOfAnyKindComeToRestRoundOneCell(t *testing.T) {
+	for _, isHeldFast := range []bool{false, true} {
+		s := stageOn(t, enginetest.Must(sapper.NewMap(15, 15)), sapper.Rules{})
+		flag := image.Pt(7, 7)
+		fields := []*sapper.Field{s.to(flag), s.to(flag), stageOn(t, s.m, sapper.Rules{Moves: sapper.Eight}).to(flag)}
+		var units []crowd.Unit
+		for i := range 30 {
+			units = append(units, crowd.Unit{ID: i, At: image.Pt(i%15, i/15*14), Field: fields[i%3], Budget: int64(i % 2)})
+		}
+		if isHeldFast {
+			units[0].At, units[0].Field = flag, nil
+		}
+		for range 100 {
+			s.step(units)
+		}
+		isRestless := func(u crowd.Unit) bool { return u.Action != sapper.Start || u.Status != crowd.Queued && u.At != flag }
+		if i := slices.IndexFunc(units, isRestless); i >= 0 {
+			t.Errorf("got %+v", units[i])
+		}
+	}
+}
+
+// Those that have been to the store must get out past those that wait to get in.
+func TestHaulersKeepMovingThroughAFullRoom(t *testing.T) {
+	yard := strings.Repeat(".", 10)
+	for name, rows := range map[string][]string{
+		"a room":     {"####", "####", "####", "#...", "....", "#...", "####", "####", "####"},
+		"a dead end": {"####", "####", "####", "####", "....", "####", "####", "####", "####"},
+	} {
+		for _, count := range []int{12, 30, 60} {
+			s := drawn(t, yard+strings.Join(rows, "/"+yard))
+			fields := [2]*sapper.Field{s.to(image.Pt(13, 4)), s.to(image.Pt(0, 4))}
+			units, trips := make([]crowd.Unit, count), make([]int, count)
+			for i := range units {
+				units[i] = crowd.Unit{ID: i, At: image.Pt(i%10, i/10), Field: fields[0]}
+			}
+			arrivals := 0
+			for range 2000 {
+				s.step(units)
+				for i := range units {
+					if hasArrived(units[i]) {
+						trips[i], arrivals = trips[i]+1, arrivals+1
+						units[i].Field = fields[trips[i]%2]
+					}
+				}
+			}
+			if arrivals/2 < 150 || slices.Min(trips) < 2 {
+				t.Errorf("in %s, %d units make %d round trips, and one only %d", name, count, arrivals/2, slices.Min(trips)/2)
+			}
+		}
+	}
+}
+
+func TestStalledRisesThoughTheFieldIsNewAtEachStep(t *testing.T) {
+	s := drawn(t, ".....")
+	units := []crowd.Unit{{ID: 1}, {ID: 2, At: image.Pt(1, 0)}}
+	for range 20 {
+		units[0].Field = s.to(image.Pt(4, 0))
 		s.step(units)
 	}
-	if !hasArrived(units[0]) || units[1].At != image.Pt(3, 1) {
-		t.Errorf("got %+v", units)
+	if units[0].Stalled != 20 || units[0].Status != crowd.Underway {
+		t.Errorf("got %+v", units[0])
 	}
 }
 

@@ -17,5 +17,7 @@
 //	lookahead.go  what each would do if it were alone
 //	plan.go       PIBT
 //	choices.go    the order in which a unit tries its moves
+//	queue.go      waiting behind a goal that is taken
+//	detour.go     going round units that stand fast
 //	swap.go       passing where there is no room to step aside
 package crowd

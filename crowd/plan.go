@@ -2,7 +2,6 @@ package crowd
 
 import (
 	"image"
-	"slices"
 
 	"github.com/sapper/sapper"
 )
@@ -16,64 +15,70 @@ import (
 // nobody is the index of no unit.
 const nobody int32 = -1
 
+// A push is the planning for one unit that nobody pushes, and for all who must make way for it.
+type push struct {
+	leader      int32
+	metStranger bool
+	cornered    int32 // the first stranger that is underway, and could not make way; or nobody
+}
+
 func (c *Crowd) standingAt(p image.Point) int32 { return c.cellAt(p).standing - 1 }
 
-// lead plans for a unit that nobody pushes.
+// areAlike reports whether two units would do the same on any cell, so that nothing is gained if one passes the other.
+func (c *Crowd) areAlike(i, j int32) bool {
+	return c.units[i].Field == c.units[j].Field && c.units[i].Budget == c.units[j].Budget
+}
+
+// lead plans a push. If that fails against a stranger with nowhere to go, as in a full room, the stranger goes first from now on.
 func (c *Crowd) lead(i int32) {
-	c.metStranger = false
-	c.plan(i, nobody, false)
-	if c.metStranger {
+	c.push = push{leader: i, cornered: nobody}
+	moves := c.plan(i, nobody)
+	if c.push.metStranger {
 		c.roster.records[i].inVain++
+	}
+	if !moves && c.push.cornered != nobody {
+		c.roster.putBefore(c.push.cornered, i)
 	}
 }
 
 // plan decides a unit's move, and reports whether it leaves its cell. The pusher, if there is one, has claimed that cell.
-// byStranger says that a stranger is among those that push.
-func (c *Crowd) plan(i, pusher int32, byStranger bool) bool {
+func (c *Crowd) plan(i, pusher int32) bool {
 	a := &c.agents[i]
-	c.metStranger = c.metStranger || byStranger
 	if pusher == nobody && a.status != Underway {
 		return c.stay(i)
 	}
 	if partner := c.swapPartner(i, pusher); partner != nobody {
 		return c.backOut(i, partner)
 	}
-	if c.maySkipRanking(i) && c.try(i, &a.wish, byStranger) {
+	if c.maySkipRanking(i) && c.try(i, &a.wish) {
 		return true
 	}
-	if !byStranger && c.isStillQueued(i) {
-		a.status = Queued
+	if c.staysQueued(i) || pusher == nobody && a.isOnDetour {
 		return c.stay(i)
 	}
 	first := len(c.choices)
 	forward := c.rank(i, pusher)
 	defer c.dropChoices(first)
-	if c.tryEach(i, first, first+forward, byStranger) {
+	switch {
+	case c.tryEach(i, first, first+forward):
 		return true
-	}
-	if !byStranger && c.isQueued(i, c.choices[first:][:forward]) {
-		if a.status == Underway {
-			a.status = Queued
-		}
+	case c.holdsItsPlace(i, c.choices[first:][:forward]) || pusher == nobody:
 		return c.stay(i)
 	}
-	if pusher == nobody {
-		if !c.shouldGoRound(i) {
-			return c.stay(i)
-		}
-		c.agents[i].stepsAside = true
-	}
-	return c.tryEach(i, first+forward, len(c.choices), byStranger) || c.stay(i)
+	return c.tryEach(i, first+forward, len(c.choices)) || c.stay(i)
 }
 
 // maySkipRanking reports whether a unit may try its wish before it lists its other moves, which takes several times as long.
 // One of those may be as good, and disturb no stranger.
 func (c *Crowd) maySkipRanking(i int32) bool {
-	r := &c.roster.records[i]
-	if c.agents[i].status != Underway || r.steppedAside || r.stalled > 1 && c.isTimeToLookRound(i) {
+	a := &c.agents[i]
+	if a.isOnDetour {
+		return true
+	}
+	if a.status != Underway || c.roster.records[i].stalled > 1 && c.isTimeToLookRound(i) {
 		return false
 	}
-	other := c.standingAt(c.agents[i].wish.to)
+	other := c.standingAt(a.wish.to)
 	return other == nobody || c.agents[other].decided || c.areAlike(i, other)
 }
 
@@ -83,20 +88,10 @@ const lookRoundOdds = 4
 // isTimeToLookRound is true now and then, by chance, so that no unit repeats one mistake for ever.
 func (c *Crowd) isTimeToLookRound(i int32) bool { return c.chance(c.units[i].ID)%lookRoundOdds == 0 }
 
-// isStillQueued spares a unit that was queued the look at all its ways, on most steps.
-func (c *Crowd) isStillQueued(i int32) bool {
-	return c.roster.records[i].wasQueued && c.agents[i].status == Underway && c.isHeldByItsOwn(i, c.agents[i].wish.to) && !c.isTimeToLookRound(i)
-}
-
-// areAlike reports whether two units would do the same on any cell, so that nothing is gained if one passes the other.
-func (c *Crowd) areAlike(i, j int32) bool {
-	return c.units[i].Field == c.units[j].Field && c.units[i].Budget == c.units[j].Budget
-}
-
 // tryEach is given a range of the choices, which may move in memory meanwhile.
-func (c *Crowd) tryEach(i int32, first, end int, byStranger bool) bool {
+func (c *Crowd) tryEach(i int32, first, end int) bool {
 	for k := first; k < end; k++ {
-		if c.try(i, &c.choices[k].move, byStranger) {
+		if c.try(i, &c.choices[k].move) {
 			return true
 		}
 	}
@@ -104,13 +99,22 @@ func (c *Crowd) tryEach(i int32, first, end int, byStranger bool) bool {
 }
 
 // try makes a move the unit's if it collides with none so far, and any unit in the way can leave.
-func (c *Crowd) try(i int32, m *move, byStranger bool) bool {
+func (c *Crowd) try(i int32, m *move) bool {
 	if c.collides(i, m) {
 		return false
 	}
 	c.decide(i, *m)
 	other := c.standingAt(m.to)
-	return other == nobody || c.agents[other].decided || c.plan(other, i, byStranger || !c.areAlike(i, other))
+	if other == nobody || c.agents[other].decided {
+		return true
+	}
+	isStranger, cornered := !c.areAlike(other, c.push.leader), c.push.cornered
+	c.push.metStranger = c.push.metStranger || isStranger
+	leaves := c.plan(other, i)
+	if !leaves && isStranger && cornered == nobody && c.agents[other].status == Underway {
+		c.push.cornered = other
+	}
+	return leaves
 }
 
 func (c *Crowd) decide(i int32, m move) {
@@ -145,23 +149,4 @@ func (c *Crowd) moveBetween(from, to image.Point) *move {
 		return nil
 	}
 	return &c.agents[i].move
-}
-
-// isQueued reports whether a unit is on its goal, or each of its ways forward is held by one like it that is, or that is queued.
-// Such units do not make way for each other, so a crowd comes to rest round a goal that cannot hold it.
-func (c *Crowd) isQueued(i int32, forward []choice) bool {
-	isOpen := func(way choice) bool { return !c.isHeldByItsOwn(i, way.to) }
-	return c.agents[i].status == Arrived || len(forward) > 0 && !slices.ContainsFunc(forward, isOpen)
-}
-
-// isHeldByItsOwn reports whether a unit like another is to stay on a cell, since it has arrived or is queued.
-func (c *Crowd) isHeldByItsOwn(i int32, at image.Point) bool {
-	other := c.standingAt(at)
-	return other != nobody && c.areAlike(i, other) && c.agents[other].status != Underway && c.cellAt(at).coming == other+1
-}
-
-// shouldGoRound reports whether a unit that cannot get on should step aside. Its field knows nothing of one that stands fast.
-func (c *Crowd) shouldGoRound(i int32) bool {
-	other := c.standingAt(c.agents[i].wish.to)
-	return other != nobody && c.agents[other].status == StandingFast
 }

@@ -17,9 +17,9 @@ type roster struct {
 	order   []int32  // those indexes, from the highest priority down
 
 	// Scratch.
-	indexOf map[int]int32 // by ID
-	earlier []record
-	last    []int32
+	indexOf     map[int]int32 // by ID
+	earlier     []record
+	first, last []int32
 }
 
 // A record is what the crowd remembers of one unit.
@@ -34,12 +34,16 @@ type record struct {
 	// swapsUntil is the count of steps up to which it is taken to be changing order with another; see swap.go.
 	swapsUntil uint64
 
+	// goesAfter is 1 more than the index of a unit that is to have its place in the order, or 0.
+	goesAfter int32
+	isMovedUp bool
+
 	// Of the last step.
-	cameFrom     image.Point
-	steppedAside bool // to go round a unit that stands fast
-	wasQueued    bool
-	isKnown      bool // it was in the last step
-	ahead        lookahead
+	stoppedAt  image.Point // where its detour began
+	isOnDetour bool
+	wasQueued  bool
+	isKnown    bool // it was in the last step
+	ahead      lookahead
 }
 
 // weigh notes a move, given the lengths that the unit had to go before and after it.
@@ -125,16 +129,27 @@ func (r *record) givesUp() bool {
 	return true
 }
 
-// demote sends to the back the units that a step has left with nowhere to go, and those that give up.
-func (r *roster) demote(units []Unit) {
-	first := r.order[:0]
-	r.last = r.last[:0]
+// putBefore makes a unit go just before one that is ahead of it, from the next step on.
+func (r *roster) putBefore(i, other int32) {
+	r.records[other].goesAfter, r.records[i].isMovedUp = i+1, true
+}
+
+// reorder does that. It sends to the back the units that a step has left with nowhere to go, and those that give up.
+func (r *roster) reorder(units []Unit) {
+	r.first, r.last = r.first[:0], r.last[:0]
 	for _, i := range r.order {
-		if units[i].Status == Underway && !r.records[i].givesUp() {
-			first = append(first, i)
-		} else {
+		record := &r.records[i]
+		if record.goesAfter != 0 {
+			r.first = append(r.first, record.goesAfter-1)
+		}
+		switch {
+		case record.isMovedUp:
+		case units[i].Status == Underway && !record.givesUp():
+			r.first = append(r.first, i)
+		default:
 			r.last = append(r.last, i)
 		}
+		record.goesAfter, record.isMovedUp = 0, false
 	}
-	copy(r.order[len(first):], r.last)
+	copy(r.order[copy(r.order, r.first):], r.last)
 }

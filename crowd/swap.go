@@ -1,6 +1,7 @@
 package crowd
 
 import (
+	"cmp"
 	"image"
 	"slices"
 )
@@ -61,8 +62,7 @@ func (c *Crowd) mustPass(pusher, pushed int32, behind, front image.Point) bool {
 		behind, front = front, onward.to
 		restBehind, restInFront = restInFront, onward.rest
 	}
-	step, _, err := a.Field.Next(behind, a.Budget)
-	return err == nil && step.At == behind && b.rest(behind) < b.rest(front)
+	return a.isBoundFor(behind) && b.rest(behind) < b.rest(front)
 }
 
 // isWorthALook is given about how many moves a pusher has to go. Only a corridor that holds its goal can call for a swap, so
@@ -127,27 +127,41 @@ func (c *Crowd) isTakenForGood(u *Unit, at image.Point) bool {
 	return status == StandingFast || status == Arrived && len(c.appendExits(room[:0], u, at)) < 2
 }
 
-// backOut tries a unit's choices from the worst up. If it takes that, it draws its partner onto the cell that it leaves.
+// backOut tries a unit's choices from the worst up. If it can take the worst, it draws its partner onto the cell that it leaves.
 func (c *Crowd) backOut(i, partner int32) bool {
 	c.roster.records[i].swapsUntil, c.roster.records[partner].swapsUntil = c.steps+swapMemory, c.steps+swapMemory
-	c.metStranger = true
-	first := len(c.choices)
+	c.push.metStranger = true
+	first, own := len(c.choices), c.cellAt(c.units[i].At)
 	c.rank(i, nobody)
 	defer c.dropChoices(first)
 	slices.Reverse(c.choices[first:])
-	if !c.tryEach(i, first, min(first+1, len(c.choices)), true) {
-		return c.tryEach(i, first+1, len(c.choices), true) || c.stay(i)
-	}
-	if c.agents[partner].decided {
+	claimed := own.coming
+	own.coming = cmp.Or(claimed, i+1) // or those that it pushes could come round onto the cell, ahead of its partner
+	for k := first; k < len(c.choices); k++ {
+		if !c.try(i, &c.choices[k].move) {
+			continue
+		}
+		own.coming = claimed
+		if k == first {
+			c.draw(partner, c.units[i].At)
+		}
 		return true
 	}
-	own := len(c.choices)
-	c.rank(partner, nobody)
-	for _, way := range c.choices[own:] {
-		if way.to == c.units[i].At && !c.collides(partner, &way.move) {
-			c.decide(partner, way.move)
-			break
+	return c.stay(i)
+}
+
+// draw moves a unit onto a cell that has been left, if it can.
+func (c *Crowd) draw(i int32, to image.Point) {
+	if c.agents[i].decided {
+		return
+	}
+	first := len(c.choices)
+	c.rank(i, nobody)
+	defer c.dropChoices(first)
+	for _, way := range c.choices[first:] {
+		if way.to == to && !c.collides(i, &way.move) {
+			c.decide(i, way.move)
+			return
 		}
 	}
-	return true
 }

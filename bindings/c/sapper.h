@@ -451,7 +451,7 @@ sapper_status sapper_field_within(sapper_call *call, sapper_handle field, double
 enum {
     SAPPER_UNDERWAY,
     SAPPER_ARRIVED,      /* it is on a goal */
-    SAPPER_QUEUED,       /* others with its field have filled the goal, and it waits behind them */
+    SAPPER_QUEUED,       /* another holds the cell that it is bound for, and it waits behind that */
     SAPPER_HAS_NO_ROUTE, /* from here, within its budget */
     SAPPER_STANDING_FAST /* it has no field */
 };

@@ -58,7 +58,7 @@ type Sheet[L Lane] [64]L
 // Slants names one of Steps.Sheets for each kind of step: east or west, diagonal, and south or north. Either all are the first sheet, or none is.
 type Slants struct{ Across, Diagonal, Down int32 }
 
-// SlantOf holds, by direction, the place of its kind in those.
+// SlantOf holds, by direction, the place of its kind in those. That is its model.Slant on squares.
 var SlantOf = [8]int64{0, 0, 2, 2, 1, 1, 1, 1}
 
 func (s *Slants) of(d int) int32 { return [3]int32{s.Across, s.Diagonal, s.Down}[SlantOf[d&7]] }

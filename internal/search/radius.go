@@ -29,10 +29,8 @@ func (a *goalArea) list(r *run.Run, w *model.World, request *engine.Request, win
 			return
 		}
 	}
+	a.marks.Reset(r, w.Grid)
 	for i, goal := range request.Goals {
-		if i == 0 || len(request.Handicaps) > 0 {
-			a.marks.Reset(r, w.Grid)
-		}
 		a.mark(r, w.Grid, &within, goal, window)
 		if len(request.Handicaps) == 0 {
 			continue
@@ -41,6 +39,7 @@ func (a *goalArea) list(r *run.Run, w *model.World, request *engine.Request, win
 		for len(a.handicaps) < len(a.cells) {
 			a.handicaps = run.Push(r, a.handicaps, request.Handicaps[i])
 		}
+		a.marks.Reset(r, w.Grid)
 	}
 	if len(request.Handicaps) == 0 {
 		a.listMarks(r, w, w.Features(request.Budget), isQuery)

@@ -10,7 +10,7 @@ import { Shaped } from "./shaped.js";
 import { UNIT } from "./structs.js";
 
 /**
- * How a step has left a unit, by number. One that is "queued" waits behind others with its field, who have filled the goal.
+ * How a step has left a unit, by number. One that is "queued" waits behind one that holds the cell which it is bound for.
  * @type {readonly ("underway" | "arrived" | "queued" | "no route" | "standing fast")[]}
  */
 export const STATUSES = Object.freeze(["underway", "arrived", "queued", "no route", "standing fast"]);
@@ -25,7 +25,7 @@ export const STATUSES = Object.freeze(["underway", "arrived", "queued", "no rout
  *   break, which is 2, make that cell floor and repair the fields
  * @property {Uint8Array} [statuses] gets how the step has left them, numbered as in `STATUSES`
  * @property {Int32Array} [stalled] gets the steps since each was last nearer its goal than ever before. One whose count
- *   keeps rising is stuck
+ *   keeps rising while it is underway is stuck
  */
 
 const AT = UNIT.offsets;

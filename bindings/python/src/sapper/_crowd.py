@@ -28,9 +28,10 @@ class CrowdStep(NamedTuple):
         facings: The ways that they face.
         actions: How they came there: "walk", "break", "jump" or "link", or "start" for one that stayed. After a
             "break", make that cell floor and repair the fields.
-        statuses: "underway"; "arrived"; "queued", behind others with its field who have filled the goal;
+        statuses: "underway"; "arrived"; "queued", behind one that holds the cell which it is bound for;
             "no route"; or "standing fast".
-        stalled: The steps since each was last nearer its goal than ever before. One whose count keeps rising is stuck.
+        stalled: The steps since each was last nearer its goal than ever before. One whose count keeps rising while it
+            is "underway" is stuck.
     """
 
     points: NDArray[np.intp]
