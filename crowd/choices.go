@@ -28,8 +28,8 @@ func (c *Crowd) legalMoves(u *Unit, from image.Point) []sapper.Move {
 
 // rank appends a unit's choices, best first, and returns how many lead forward: it would sooner take those than wait.
 //
-// The others are only for making way. A unit spends nothing on that, breaks no wall, and goes nowhere that has no route.
-func (c *Crowd) rank(i, pusher int32) (forward int) {
+// The others are only for making way, and are left out if it will not. A unit spends nothing on that, breaks no wall, and goes nowhere that has no route.
+func (c *Crowd) rank(i, pusher int32, mayMakeWay bool) (forward int) {
 	u, status, first := &c.units[i], c.agents[i].status, len(c.choices)
 	ties := c.tieBreakFor(i, pusher)
 	moves := c.legalMoves(u, u.At)
@@ -44,7 +44,7 @@ func (c *Crowd) rank(i, pusher int32) (forward int) {
 			continue
 		case len(c.choices) == first+forward && tolerance.prefers(m):
 			forward++
-		case !isFree(m) || math.IsInf(m.RestLength, 1) && status != NoRoute:
+		case !mayMakeWay || !isFree(m) || math.IsInf(m.RestLength, 1) && status != NoRoute:
 			continue
 		}
 		order := int64(rank)<<16 | ties.order(m.Step.At, c.standingAt(m.Step.At) != nobody)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper"
 )
@@ -118,7 +119,11 @@ func (c *Crowd) Step(units []Unit) error {
 	}
 	for i := range units {
 		units[i].Facing = c.roster.records[i].ahead.state.facing
-		c.steerRound(int32(i))
+	}
+	if slices.ContainsFunc(units, func(u Unit) bool { return u.Field == nil }) {
+		for i := range units {
+			c.steerRound(int32(i))
+		}
 	}
 	for _, i := range c.roster.order {
 		if !c.agents[i].decided {

@@ -120,7 +120,9 @@ func (l *lookahead) follow(m *move) {
 		l.next, l.streak = l.end, 0
 	}
 	if l.next == l.end {
-		_ = l.read(min(l.streak, farthestAhead)) // the field has answered for the unit, and so answers wherever it may go
+		stagger := (m.to.X + m.to.Y) % 4 // or units that set out together would all read on the same steps
+		// The field has answered for the unit, and so answers wherever it may go.
+		_ = l.read(min(l.streak, farthestAhead-stagger))
 	}
 }
 

@@ -57,12 +57,12 @@ func (c *Crowd) plan(i, pusher int32) bool {
 		return c.stay(i)
 	}
 	first := len(c.choices)
-	forward := c.rank(i, pusher)
+	forward := c.rank(i, pusher, pusher != nobody)
 	defer c.dropChoices(first)
 	switch {
 	case c.tryEach(i, first, first+forward):
 		return true
-	case c.holdsItsPlace(i, c.choices[first:][:forward]) || pusher == nobody:
+	case c.holdsItsPlace(i, c.choices[first:][:forward]):
 		return c.stay(i)
 	}
 	return c.tryEach(i, first+forward, len(c.choices)) || c.stay(i)

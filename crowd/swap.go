@@ -132,7 +132,7 @@ func (c *Crowd) backOut(i, partner int32) bool {
 	c.roster.records[i].swapsUntil, c.roster.records[partner].swapsUntil = c.steps+swapMemory, c.steps+swapMemory
 	c.push.metStranger = true
 	first, own := len(c.choices), c.cellAt(c.units[i].At)
-	c.rank(i, nobody)
+	c.rank(i, nobody, true)
 	defer c.dropChoices(first)
 	slices.Reverse(c.choices[first:])
 	claimed := own.coming
@@ -156,7 +156,7 @@ func (c *Crowd) draw(i int32, to image.Point) {
 		return
 	}
 	first := len(c.choices)
-	c.rank(i, nobody)
+	c.rank(i, nobody, true)
 	defer c.dropChoices(first)
 	for _, way := range c.choices[first:] {
 		if way.to == to && !c.collides(i, &way.move) {

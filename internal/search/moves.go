@@ -30,11 +30,11 @@ func (f *Field) LegalMoves(list []model.Prospect, question engine.Question, p im
 			next.RestLength, next.RestSpent = f.scale.Float(rest.Length), rest.Spent
 		}
 	})
+	order := shortestFirst
 	if question == engine.Cheapest {
-		slices.SortStableFunc(list, func(a, b model.Prospect) int { return cmp.Or(compareSpent(&a, &b), compareLength(&a, &b)) })
-	} else {
-		slices.SortStableFunc(list, func(a, b model.Prospect) int { return cmp.Or(compareLength(&a, &b), compareSpent(&a, &b)) })
+		order = cheapestFirst
 	}
+	slices.SortStableFunc(list, order)
 	return list, nil
 }
 
@@ -71,6 +71,17 @@ func (f *Field) totalsFacing(p image.Point, facing geom.Facing, budget int64) (m
 		return f.routes.(engine.Turner).TotalsFacing(p, facing, budget)
 	}
 	return f.routes.Totals(p, budget)
+}
+
+func shortestFirst(a, b model.Prospect) int {
+	if order := compareLength(&a, &b); order != 0 {
+		return order
+	}
+	return compareSpent(&a, &b)
+}
+
+func cheapestFirst(a, b model.Prospect) int {
+	return cmp.Or(compareSpent(&a, &b), compareLength(&a, &b))
 }
 
 // compareSpent puts a move with no route last.

@@ -67,3 +67,31 @@ func (c *course) isObstructed(cell, left, right image.Point) bool {
 	}
 	return false
 }
+
+// hasRoomOnSquares is isClearOnSquares for a line with a clearance. It goes along the longer side of the box that the line spans,
+// and at each step looks across it at the cells that are too near. None outside the box can be.
+func hasRoomOnSquares(w *model.World, from, to image.Point) bool {
+	heading := geom.Toward(from, to)
+	along, across := image.Pt(heading.X, 0), image.Pt(0, heading.Y)
+	long, short := geom.Apart(from, to)
+	if long < short {
+		along, across, long, short = across, along, short, long
+	}
+	// A centre's lead is its distance from the line, times twice the line's length. The line touches a cell whose lead is long + short.
+	room := float64(2 * w.Rules.Clearance * geom.Squares.Distance(from, to) * (1 - rounding))
+	mostLead := long + short + int(room)
+	first, firstLead := 0, 0
+	for i := 0; i <= long; i, firstLead = i+1, firstLead-2*short {
+		for firstLead < -mostLead {
+			first, firstLead = first+1, firstLead+2*long
+		}
+		at := from.Add(along.Mul(i)).Add(across.Mul(first))
+		for j, lead := first, firstLead; j <= short && lead <= mostLead; j, lead = j+1, lead+2*long {
+			if !w.Grid.IsFloor(at) && at != to {
+				return false
+			}
+			at = at.Add(across)
+		}
+	}
+	return true
+}

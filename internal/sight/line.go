@@ -157,11 +157,14 @@ func distance(w *model.World, from, to image.Point) float64 {
 
 // onlyFloorBlocks reports whether the map is of squares, and has nothing else that changes where a line is clear.
 func onlyFloorBlocks(w *model.World) bool {
-	return w.Features(0)&(model.Hexagons|model.Fenced|model.Shaped) == 0 && w.Rules.Clearance == 0
+	return w.Features(0)&(model.Hexagons|model.Fenced|model.Shaped) == 0
 }
 
 // isClearOnSquares is InSight, several times faster, where only the floor blocks a line.
 func isClearOnSquares(w *model.World, from, to image.Point) bool {
+	if w.Rules.Clearance > 0 {
+		return hasRoomOnSquares(w, from, to)
+	}
 	g, heading := w.Grid, geom.Toward(from, to)
 	dx, dy := geom.Apart(from, to)
 	// The lead is above 0 if the line meets the cell's side before its top or bottom.
