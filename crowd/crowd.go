@@ -51,25 +51,21 @@ func (s Status) String() string {
 	return [...]string{"underway", "arrived", "queued", "no route", "standing fast"}[s]
 }
 
-// A Crowd holds what the units on one map need between steps, which includes eight bytes for each cell. It serves one goroutine at a time.
+// A Crowd holds what the units on one map need between steps. It serves one goroutine at a time.
 type Crowd struct {
 	m      *sapper.Map
-	width  int
-	cells  []claims // in reading order; all are 0 between steps
 	roster roster
 	steps  uint64 // how many there have been
 
 	// Scratch, for the step under way.
 	units   []Unit
 	agents  []agent // by the index of a unit
+	claims  claimTable
 	push    push
 	detours detourSearch
 	moves   []sapper.Move
 	choices []choice // those of each unit that is choosing, one unit after another
 }
-
-// claims are a cell's. Each is 1 more than the index of a unit, or 0.
-type claims struct{ standing, coming int32 }
 
 // An agent is a unit in the step under way.
 type agent struct {
@@ -95,7 +91,7 @@ func New(m *sapper.Map) (*Crowd, error) {
 	if size.X == 0 {
 		return nil, errors.New("the map was not made by NewMap")
 	}
-	return &Crowd{m: m, width: size.X, cells: make([]claims, size.X*size.Y)}, nil
+	return &Crowd{m: m, claims: claimTable{width: size.X}}, nil
 }
 
 // Step moves each unit by one move, or leaves it. Units may come and go between steps, and their order in the slice does not matter.
@@ -108,7 +104,8 @@ func (c *Crowd) Step(units []Unit) error {
 		return errors.New("the crowd was not made by New")
 	}
 	c.units, c.agents = units, c.agents[:0]
-	defer c.endStep()
+	defer func() { c.units = nil }() // which are the caller's
+	c.claims.reset(len(units))
 	if err := c.roster.call(units); err != nil {
 		return err
 	}
@@ -131,7 +128,6 @@ func (c *Crowd) Step(units []Unit) error {
 		}
 	}
 	for i := range units {
-		c.cellAt(units[i].At).standing = 0
 		c.carryOut(&units[i], &c.agents[i], &c.roster.records[i])
 	}
 	c.roster.reorder(units)
@@ -139,23 +135,13 @@ func (c *Crowd) Step(units []Unit) error {
 	return nil
 }
 
-// endStep clears the cells, and lets go of the caller's units.
-func (c *Crowd) endStep() {
-	for i := range c.agents {
-		*c.cellAt(c.units[i].At) = claims{}
-	}
-	c.units = nil
-}
-
-func (c *Crowd) cellAt(p image.Point) *claims { return &c.cells[p.Y*c.width+p.X] }
-
 // admit checks a unit, and gives it an agent and its cell.
 func (c *Crowd) admit(i int) error {
 	u := &c.units[i]
 	if size := c.m.Bounds(); !u.At.In(size) {
 		return fmt.Errorf("unit %d is at %d,%d, outside the %d×%d map", u.ID, u.At.X, u.At.Y, size.Dx(), size.Dy())
 	}
-	cell := c.cellAt(u.At)
+	cell := c.claims.toWrite(u.At)
 	if cell.standing != 0 {
 		return fmt.Errorf("units %d and %d are both on cell %d,%d", c.units[cell.standing-1].ID, u.ID, u.At.X, u.At.Y)
 	}

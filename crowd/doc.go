@@ -15,7 +15,7 @@
 //	crowd.go      a step, from the caller's units and back to them
 //	roster.go     what is remembered of each unit, and who goes first
 //	lookahead.go  what each would do if it were alone
-//	plan.go       PIBT
+//	plan.go       PIBT; claims.go says who stands on a cell, and who comes there
 //	choices.go    the order in which a unit tries its moves
 //	queue.go      waiting behind a goal that is taken
 //	detour.go     going round units that stand fast

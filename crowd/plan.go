@@ -22,7 +22,7 @@ type push struct {
 	cornered    int32 // the first stranger that is underway, and could not make way; or nobody
 }
 
-func (c *Crowd) standingAt(p image.Point) int32 { return c.cellAt(p).standing - 1 }
+func (c *Crowd) standingAt(p image.Point) int32 { return c.claims.at(p).standing - 1 }
 
 // areAlike reports whether two units would do the same on any cell, so that nothing is gained if one passes the other.
 func (c *Crowd) areAlike(i, j int32) bool {
@@ -119,7 +119,7 @@ func (c *Crowd) try(i int32, m *move) bool {
 
 func (c *Crowd) decide(i int32, m move) {
 	c.agents[i].move, c.agents[i].decided = m, true
-	c.cellAt(m.to).coming = i + 1
+	c.claims.toWrite(m.to).coming = i + 1
 }
 
 // stay returns false, as plan does for a unit that stays.
@@ -131,7 +131,7 @@ func (c *Crowd) stay(i int32) bool {
 // collides reports whether a unit's move would meet one that is decided: on its last cell, head on, or across a diagonal.
 func (c *Crowd) collides(i int32, m *move) bool {
 	from := c.units[i].At
-	if c.cellAt(m.to).coming != 0 || c.moveBetween(m.to, from) != nil {
+	if c.claims.at(m.to).coming != 0 || c.moveBetween(m.to, from) != nil {
 		return true
 	}
 	if from.X == m.to.X || from.Y == m.to.Y || m.action > sapper.Break {
@@ -145,7 +145,7 @@ func (c *Crowd) collides(i int32, m *move) bool {
 // moveBetween returns the decided move from one cell to another, or nil.
 func (c *Crowd) moveBetween(from, to image.Point) *move {
 	i := c.standingAt(from)
-	if i == nobody || c.cellAt(to).coming != i+1 {
+	if i == nobody || c.claims.at(to).coming != i+1 {
 		return nil
 	}
 	return &c.agents[i].move

@@ -40,7 +40,7 @@ func (c *Crowd) queueBehind(i, other int32) bool {
 // isHeldAgainst reports whether a unit is to stay on a cell, and another should wait behind it.
 func (c *Crowd) isHeldAgainst(i int32, at image.Point) bool {
 	other := c.standingAt(at)
-	if other == nobody || c.cellAt(at).coming != other+1 {
+	if other == nobody || c.claims.at(at).coming != other+1 {
 		return false
 	}
 	status := c.agents[other].status

@@ -131,7 +131,7 @@ func (c *Crowd) isTakenForGood(u *Unit, at image.Point) bool {
 func (c *Crowd) backOut(i, partner int32) bool {
 	c.roster.records[i].swapsUntil, c.roster.records[partner].swapsUntil = c.steps+swapMemory, c.steps+swapMemory
 	c.push.metStranger = true
-	first, own := len(c.choices), c.cellAt(c.units[i].At)
+	first, own := len(c.choices), c.claims.toWrite(c.units[i].At)
 	c.rank(i, nobody, true)
 	defer c.dropChoices(first)
 	slices.Reverse(c.choices[first:])

@@ -21,7 +21,7 @@ var Host struct {
 	ShouldStop func(*Call) bool
 	// Wording names an option that an error advises.
 	Wording advice.Wording
-	// MostCellsWithNumbers, unless it is 0, keeps a crowd, or a layer of costs, heights or steps, within the address space.
+	// MostCellsWithNumbers, unless it is 0, keeps a layer of costs, heights or steps within the address space.
 	MostCellsWithNumbers int
 }
 

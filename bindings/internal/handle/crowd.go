@@ -21,7 +21,7 @@ func (*throng) noun() string { return "crowd" }
 // CrowdNew makes a crowd.
 func CrowdNew(call *Call, m Handle, h *Handle) Status {
 	return onMap(call, m, reading, func(b *board) error {
-		if err := cmp.Or(need(h), checkRoom("a crowd", b.Bounds().Max)); err != nil {
+		if err := need(h); err != nil {
 			return err
 		}
 		c, err := crowd.New(b.Map)

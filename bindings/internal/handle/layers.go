@@ -195,20 +195,12 @@ func isHeight(number float64) bool {
 	return math.IsInf(number, 0) || !(math.Abs(number) > sapper.MaxHeight)
 }
 
-// checkRoom is for something that takes eight bytes a cell.
-func checkRoom(noun string, size image.Point) error {
-	if most := Host.MostCellsWithNumbers; most != 0 && size.X*size.Y > most {
-		return fmt.Errorf("%w for %s on a map of more than %d cells", errNoMemory, noun, most)
-	}
-	return nil
-}
-
 func (s selection) setNumbers(noun string, layer numberLayer, isValid func(float64) bool) (err error) {
 	numbers := valuesOf[float64](s)
-	if err := checkRoom(noun, s.size); err != nil {
-		return err
-	}
-	if s.all {
+	switch most := Host.MostCellsWithNumbers; {
+	case most != 0 && s.size.X*s.size.Y > most:
+		return fmt.Errorf("%w for %s on a map of more than %d cells", errNoMemory, noun, most)
+	case s.all:
 		return layer.SetAll(numbers)
 	}
 	for i, number := range numbers {
