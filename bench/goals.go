@@ -16,38 +16,12 @@ const manyGoals = 2000
 // reportGoals takes a goal from a field, or gives it one, again and again. Each time it repairs the field, makes another
 // afresh in its old memory, and compares them.
 func reportGoals(o options, p *page) error {
-	chosen, questionsErr := choose("questions", o.questionsOr("shortest,terrain-eight,field-3"), questions)
-	sets, setsErr := chooseSets(o.sets)
-	boards, boardsErr := loadBoards(o)
-	open, openErr := sapper.NewMap(colonySide, colonySide)
-	if err := errors.Join(questionsErr, setsErr, boardsErr, openErr); err != nil {
-		return err
-	}
-	boards = append([]*board{newBoard(fmt.Sprintf("%d², no walls", colonySide), open)}, boards...)
-	p.printf("%s, with %v. Times are ms, over %d rounds. Each removes one of %d goals, or adds one.\n\n", machine(), sets[0], o.ticks, manyGoals)
-	for _, q := range chosen {
-		rows := [][]string{{"Map", "A new field", "A repair, mean", "99th percentile", "Ratio of the means"}}
-		for _, b := range boards {
-			repaired, afresh, err := measureGoals(q, b, sets[0], o)
-			if err != nil {
-				return fmt.Errorf("%s on %s: %w", q.title, b.name, err)
-			}
-			rows = append(rows, []string{b.name, figure(afresh.average()), figure(repaired.average()), figure(repaired.percentile(99)), times(afresh.average() / repaired.average())})
-		}
-		p.table(q.title, rows)
-	}
-	return nil
+	round := fmt.Sprintf("removes one of %d goals, or adds one", manyGoals)
+	return tabulateRepairs(o, p, o.questionsOr("shortest,terrain-eight,field-3"), round, measureGoals)
 }
 
-func measureGoals(q question, b *board, set instructionSet, o options) (repaired, afresh series, err error) {
-	r, err := newRace(q, b, o)
-	if err != nil {
-		return nil, nil, err
-	}
-	a, err := newAsker(r.board.Map, r.rules, r.budget, set, totalsOnly)
-	if err != nil {
-		return nil, nil, err
-	}
+func measureGoals(r *race, a *asker, o options) (repaired, afresh series, err error) {
+	b := r.board
 	ctx, dice, fresh := context.Background(), rand.New(rand.NewPCG(o.seed, 1)), new(sapper.Field)
 	goals := joinedCells(b, dice, manyGoals)
 	numbers := make([]int, len(goals))

@@ -13,7 +13,16 @@ import (
 // reportRepair edits a map again and again. Each time it repairs one field, makes another afresh in
 // its old memory, and compares them.
 func reportRepair(o options, p *page) error {
-	chosen, questionsErr := choose("questions", o.questionsOr("terrain-eight,field-3"), questions)
+	round := fmt.Sprintf("has %d edits or, with a budget, one new wall", editsAtOnce)
+	return tabulateRepairs(o, p, o.questionsOr("terrain-eight,field-3"), round, measureRepairs)
+}
+
+// A repairMeasure returns each round's time for a repair, and for a new field.
+type repairMeasure func(r *race, a *asker, o options) (repaired, afresh series, err error)
+
+// tabulateRepairs is given what each round does, in words.
+func tabulateRepairs(o options, p *page, names, round string, measure repairMeasure) error {
+	chosen, questionsErr := choose("questions", names, questions)
 	sets, setsErr := chooseSets(o.sets)
 	boards, boardsErr := loadBoards(o)
 	open, openErr := sapper.NewMap(colonySide, colonySide)
@@ -21,11 +30,11 @@ func reportRepair(o options, p *page) error {
 		return err
 	}
 	boards = append([]*board{newBoard(fmt.Sprintf("%d², no walls at first", colonySide), open)}, boards...)
-	p.printf("%s, with %v. Times are ms, over %d rounds. Each has %d edits or, with a budget, one new wall.\n\n", machine(), sets[0], o.ticks, editsAtOnce)
+	p.printf("%s, with %v. Times are ms, over %d rounds. Each %s.\n\n", machine(), sets[0], o.ticks, round)
 	for _, q := range chosen {
 		rows := [][]string{{"Map", "A new field", "A repair, mean", "Median", "99th percentile", "Ratio of the means", "Of the medians"}}
 		for _, b := range boards {
-			repaired, afresh, err := measureRepairs(q, b, sets[0], o)
+			repaired, afresh, err := measure.on(q, b, sets[0], o)
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", q.title, b.name, err)
 			}
@@ -39,7 +48,7 @@ func reportRepair(o options, p *page) error {
 	return nil
 }
 
-func measureRepairs(q question, b *board, set instructionSet, o options) (repaired, afresh series, err error) {
+func (measure repairMeasure) on(q question, b *board, set instructionSet, o options) (repaired, afresh series, err error) {
 	r, err := newRace(q, b, o)
 	if err != nil {
 		return nil, nil, err
@@ -48,6 +57,11 @@ func measureRepairs(q question, b *board, set instructionSet, o options) (repair
 	if err != nil {
 		return nil, nil, err
 	}
+	return measure(r, a, o)
+}
+
+func measureRepairs(r *race, a *asker, o options) (repaired, afresh series, err error) {
+	b := r.board
 	ctx, goals, dice := context.Background(), []image.Point{r.queries[0].goal}, rand.New(rand.NewPCG(o.seed, 1))
 	fresh, edit := new(sapper.Field), editAtRandom
 	if r.budget > 0 {

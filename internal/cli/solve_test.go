@@ -83,6 +83,8 @@ func TestBadUsageNamesItsCause(t *testing.T) {
 		"--hex odd-q":                         "--hex needs --moves 6",
 		"--break-length -1":                   "from 0 to 1e+12",
 		"--break-length 1 --budget 1":         "--budget needs something to spend it on",
+		"--in-sight":                          "--in-sight needs a range",
+		"--clearance 0.6":                     "from 0 to 0.5",
 		"--within -1":                         "0 or more",
 		"--from 0,0 --from 1,0":               "--from is given 2 times",
 		"--link 0,0,1":                        "want X1,Y1,X2,Y2",
