@@ -28,7 +28,8 @@ func (c *Crowd) legalMoves(u *Unit, from image.Point) []sapper.Move {
 
 // rank appends a unit's choices, best first, and returns how many lead forward: it would sooner take those than wait.
 //
-// The others are only for making way, and are left out if it will not. A unit spends nothing on that, breaks no wall, and goes nowhere that has no route.
+// The others are only for making way, and are left out if it will not. To make way a unit
+// spends nothing, breaks no wall, and goes nowhere that has no route.
 func (c *Crowd) rank(i, pusher int32, mayMakeWay bool) (forward int) {
 	u, status, first := &c.units[i], c.agents[i].status, len(c.choices)
 	ties := c.tieBreakFor(i, pusher)

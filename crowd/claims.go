@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// claims are a cell's, in the step under way. Each is 1 more than the index of a unit, or 0.
+// claims say who stands on a cell and who is coming to it, in the step under way. Each is 1 more than the index of a unit, or 0.
 type claims struct {
 	cell             uint32 // 1 more than its number, or 0 in an empty slot
 	standing, coming int32

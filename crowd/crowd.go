@@ -28,7 +28,7 @@ type Unit struct {
 	Action sapper.Action
 	Status Status
 	// Stalled counts the steps since it was last nearer its goal than ever before. That is 0 while it
-	// gets on, and once it has arrived. If it keeps rising while the unit is [Underway], that is stuck.
+	// gets on, and once it has arrived. A unit whose count keeps rising while it is [Underway] is stuck.
 	Stalled int
 }
 

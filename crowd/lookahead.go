@@ -24,8 +24,8 @@ type state struct {
 	facing   sapper.Side
 }
 
-// make changes the state by a move.
-func (s *state) make(m *move) {
+// advance changes the state by a move.
+func (s *state) advance(m *move) {
 	s.at, s.facing = m.to, m.facing
 	if s.budget != sapper.Unlimited {
 		s.budget -= m.price
@@ -113,7 +113,7 @@ func (l *lookahead) catchUp(u *Unit, m *sapper.Map) error {
 
 // follow notes a move that the unit has made.
 func (l *lookahead) follow(m *move) {
-	l.state.make(m)
+	l.state.advance(m)
 	if *m == l.wish().move {
 		l.next, l.streak, l.rest = l.next+1, l.streak+1, math.NaN()
 	} else {
@@ -133,7 +133,7 @@ func (l *lookahead) read(most int) (err error) {
 	for more := true; more; l.end++ {
 		w := &l.wishes[l.end]
 		err = ahead.ask(w)
-		ahead.make(&w.move)
+		ahead.advance(&w.move)
 		more = w.status == Underway && l.end+1 < most
 	}
 	return err

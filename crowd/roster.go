@@ -30,7 +30,9 @@ type record struct {
 	// own moves, so an edit that lengthens the way does not make it look stuck.
 	behind float64
 	// inVain counts the steps on which it has pushed a stranger, or drawn one, since it last got on.
-	inVain, patience int
+	inVain int
+	// patience is how many of those it is allowed, once it has given up before.
+	patience int
 	// swapsUntil is the count of steps up to which it is taken to be changing order with another; see swap.go.
 	swapsUntil uint64
 

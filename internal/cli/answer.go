@@ -15,6 +15,7 @@ import (
 type answerFormat struct {
 	places
 	curve   bool // the answer is a trade-off curve
+	goal    bool // say which of several was reached
 	steps   bool
 	corners bool // only the corners among the steps
 	// spill, unless it is nil, is handed the buffer when it is full, and returns it empty.
@@ -55,6 +56,9 @@ func (a answerFormat) appendJSON(b []byte, result outcome) []byte {
 func (a answerFormat) appendRouteJSON(b []byte, result outcome, i int) []byte {
 	r := result.routes[i]
 	b = strconv.AppendInt(append(a.appendLengthJSON(b, "", r), `,"spent":`...), r.Spent, 10)
+	if a.goal && r.Goal != sapper.NoGoal {
+		b = strconv.AppendInt(append(b, `,"goal":`...), int64(r.Goal), 10)
+	}
 	if a.steps {
 		b = a.appendStepsJSON(append(b, `,"route":`...), a.stepsOf(r))
 	}

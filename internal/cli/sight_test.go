@@ -18,6 +18,8 @@ func TestSightAndClearanceReachEveryCommand(t *testing.T) {
 		{corner, "solve - --within inf --in-sight --clearance 0.31", "length 1,", 0},
 		{screen, "solve - --within 2", "length 1,", 0},
 		{screen, "solve - --within 2 --in-sight", "there is one without --in-sight", 1},
+		{screen, "solve - --to 3,0 --to 1,0 --within 1 --json", `"spent":0,"goal":1,"route"`, 0},
+		{screen, "solve - --to 3,0 --to 2,0 --closest --json", `"spent":0,"route"`, 1},
 		{screen, "reach - --within 2 --in-sight", "no route", 1},
 		{screen, "field - --within 2 --in-sight --json", "[null,null,1,0]", 0},
 		{screen, "sight - --within 2 --in-sight", "do not go with sight", 2},

@@ -112,7 +112,7 @@ func (t *terms) title(result outcome) string {
 
 func (f *solveFlags) print(cmd *cobra.Command, p *problem, result outcome, picture render.Picture) error {
 	out := cmd.OutOrStdout()
-	format := answerFormat{places: p.places, curve: p.Question == ruleflags.Tradeoffs, steps: true, corners: f.corners}
+	format := answerFormat{places: p.places, curve: p.Question == ruleflags.Tradeoffs, goal: len(picture.Goals) > 1, steps: true, corners: f.corners}
 	switch {
 	case f.json:
 		return format.streamJSON(out, result)

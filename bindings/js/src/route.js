@@ -94,6 +94,7 @@ export class Route {
     return {
       length: this.length,
       spent: this.spent,
+      goal: this.goal,
       points: unpackPoints(this._steps, this._floors),
       actions: unpackActions(this._steps),
     };
