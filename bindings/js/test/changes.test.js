@@ -93,7 +93,13 @@ test("the ways of reading a field agree", () => {
   assert.deepEqual([field.next(at(4, 0)), field.route(at(4, 0))], [null, null]);
   assert.deepEqual(field.nextCells({ budget: 0 }).slice(0, 3), Int32Array.of(0, 0, 7));
   assert.deepEqual(field.within(1), [at(0, 0), at(1, 0), at(0, 1)]);
-  const route = { length: 2, spent: 2, points: [at(2, 0), at(1, 0), at(0, 0)], actions: ["start", "break", "walk"] };
+  const route = {
+    length: 2,
+    spent: 2,
+    goal: 0,
+    points: [at(2, 0), at(1, 0), at(0, 0)],
+    actions: ["start", "break", "walk"],
+  };
   assert.deepEqual(JSON.parse(JSON.stringify(field.route(at(2, 0)))), route);
   assert.equal(finder.fieldFrom(at(4, 0), { reuse: field }), field);
   assert.deepEqual(field.within(9), [at(4, 0), at(4, 1)]);
