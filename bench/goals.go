@@ -54,8 +54,8 @@ func compareRound(repaired, fresh *sapper.Field, centre image.Point, budget int6
 	box := image.Rect(-12, -12, 13, 13).Add(centre).Intersect(fresh.Map().Bounds())
 	for i := range box.Dx() * box.Dy() {
 		at := box.Min.Add(image.Pt(i%box.Dx(), i/box.Dx()))
-		if got, want := lengthOf(repaired, at, budget), lengthOf(fresh, at, budget); got != want {
-			return fmt.Errorf("the repaired field has %v at %v, and the new one %v", got, at, want)
+		if err := compareAt(repaired, fresh, at, budget); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -76,12 +76,18 @@ func measureRepairs(r *race, a *asker, o options) (repaired, afresh series, err 
 		err = errors.Join(errs[:]...)
 		for i := 0; i < 1000 && err == nil; i++ {
 			at, left := b.floor[dice.IntN(len(b.floor))], dice.Int64N(min(r.budget, 100)+1)
-			if got, want := lengthOf(field, at, left), lengthOf(fresh, at, left); got != want {
-				err = fmt.Errorf("with %d left, the repaired field has %v at %v, and the new one %v", left, got, at, want)
-			}
+			err = compareAt(field, fresh, at, left)
 		}
 	}
 	return repaired, afresh, err
+}
+
+// compareAt wants two fields to have the same length on a cell, for a unit with so much left.
+func compareAt(repaired, fresh *sapper.Field, at image.Point, left int64) error {
+	if got, want := lengthOf(repaired, at, left), lengthOf(fresh, at, left); got != want {
+		return fmt.Errorf("with %d left, the repaired field has %v at %v, and the new one %v", left, got, at, want)
+	}
+	return nil
 }
 
 // placeTower builds a wall on some floor that walking joined to the goal.

@@ -1,6 +1,7 @@
 package crowd_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -362,11 +363,9 @@ func TestTheWarehouseAgentsAllArrive(t *testing.T) {
 	path := filepath.Join(os.Getenv("SAPPER_DATA"), "movingai", "mapf", "warehouse-10-20-10-2-1")
 	s := stageOn(t, enginetest.Must(mapio.ReadFile(path+".map", mapio.Options{})).Map, sapper.Rules{})
 	var ends [][4]int
-	for line := range strings.Lines(string(enginetest.Must(os.ReadFile(path + "-even-1.scen")))) {
-		var e [4]int
-		if _, err := fmt.Sscan(line, new(int), new(string), new(int), new(int), &e[0], &e[1], &e[2], &e[3]); err == nil {
-			ends = append(ends, e)
-		}
+	scenario := enginetest.Must(os.ReadFile(path + "-even-1.scen"))
+	for _, q := range enginetest.Must(mapio.ReadQueries(bytes.NewReader(scenario), nil)) {
+		ends = append(ends, [4]int{q.From.X, q.From.Y, q.To.X, q.To.Y})
 	}
 	units, least := s.pairs(ends...), 0.0
 	for _, u := range units {

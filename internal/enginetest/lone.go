@@ -110,10 +110,7 @@ func (l *lone) dropScratch() {
 func (l *lone) changeEnds(p Problem, toGoals bool, removed int) {
 	r := l.request
 	ends, _ := p.Ends(toGoals)
-	kept := len(r.Goals)
-	if !toGoals {
-		kept = 1 + len(r.OrFrom)
-	}
+	kept := r.RootCount()
 	if removed >= 0 {
 		r.ChangedEnds, kept = append(r.ChangedEnds, r.Root(removed)), kept-1
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -19,8 +18,8 @@ type outlook struct {
 
 	lock  sync.Mutex
 	world *model.World
-	cells *bitgrid.View // a copy of the source's, if some are avoided
-	shown uint64        // 1 more than the versions of the source and the layers that they show
+	trial trial  // which has that world, if some cells are avoided
+	shown uint64 // 1 more than the versions of the source and the layers that they show
 
 	// For listing moves.
 	isQuick     bool // its float64s and its prices of 32 bits round nothing
@@ -48,9 +47,6 @@ func (s *Searcher) lendOutlook(f *Field, avoid []image.Point) {
 // open locks the outlook, and returns its world.
 func (o *outlook) open() *model.World {
 	o.lock.Lock()
-	if o.world == nil {
-		o.makeWorld()
-	}
 	if version := 1 + o.source.Version() + o.rules.Version(); version != o.shown {
 		o.shown = version
 		o.catchUp()
@@ -59,10 +55,15 @@ func (o *outlook) open() *model.World {
 }
 
 func (o *outlook) catchUp() {
-	w := o.world
-	if len(o.avoid) > 0 {
-		o.refreshCells()
+	switch {
+	case len(o.avoid) > 0:
+		o.trial.refresh(&o.source, &o.rules)
+		o.trial.avoid(o.avoid)
+		o.world = o.trial.world
+	case o.world == nil:
+		o.world = model.NewWorld(o.source, o.rules)
 	}
+	w := o.world
 	w.Refresh()
 	f := w.Features(model.Unlimited)
 	_, dearest := w.Prices(f, model.Unlimited)
@@ -70,21 +71,4 @@ func (o *outlook) catchUp() {
 	o.lister.Begin(w, f, false)
 	o.quickMoves = slices.Grow(o.quickMoves[:0], w.MostMoves(false))
 	clear(o.lastLengths[:])
-}
-
-func (o *outlook) makeWorld() {
-	m := o.source
-	if len(o.avoid) > 0 {
-		o.cells = bitgrid.NewCopy(m.Grid)
-		o.refreshCells()
-		m.Grid = o.cells.Grid
-	}
-	o.world = model.NewWorld(m, o.rules)
-}
-
-func (o *outlook) refreshCells() {
-	o.cells.Refresh()
-	for _, p := range o.avoid {
-		o.cells.Set(p, bitgrid.Bedrock, o.cells.Terrain(p))
-	}
 }

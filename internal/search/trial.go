@@ -1,6 +1,8 @@
 package search
 
 import (
+	"image"
+
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
@@ -15,6 +17,23 @@ type trial struct {
 	begun bool // the copy has a request's edits
 }
 
+// refresh brings the copy up to date with a map, and makes it at the first call.
+func (t *trial) refresh(source *model.Map, rules *model.Rules) {
+	if t.cells == nil {
+		t.cells = bitgrid.NewCopy(source.Grid)
+		m := *source
+		m.Grid = t.cells.Grid
+		t.world = model.NewWorld(m, *rules)
+	}
+	t.cells.Refresh()
+}
+
+func (t *trial) avoid(cells []image.Point) {
+	for _, p := range cells {
+		t.cells.Set(p, bitgrid.Bedrock, t.cells.Terrain(p))
+	}
+}
+
 // beginTrial returns the world that the request is searched in, or the Searcher's own if the request
 // changes no cell. Call endTrial after the search.
 func (s *Searcher) beginTrial(request *engine.Request) *model.World {
@@ -23,20 +42,12 @@ func (s *Searcher) beginTrial(request *engine.Request) *model.World {
 	if len(request.Trial)+len(request.Avoid) == 0 && (!floorsStart || s.world.Map.Grid.IsFloor(request.From)) {
 		return s.world
 	}
-	if t.cells == nil {
-		t.cells = bitgrid.NewCopy(s.world.Map.Grid)
-		m := s.world.Map
-		m.Grid = t.cells.Grid
-		t.world = model.NewWorld(m, s.world.Rules)
-	}
-	t.cells.Refresh()
+	t.refresh(&s.world.Map, &s.world.Rules)
 	t.begun = true
 	for _, e := range request.Trial {
 		t.cells.Set(e.At, e.Kind, e.Terrain)
 	}
-	for _, p := range request.Avoid {
-		t.cells.Set(p, bitgrid.Bedrock, t.cells.Terrain(p))
-	}
+	t.avoid(request.Avoid)
 	if floorsStart {
 		t.cells.Set(request.From, bitgrid.Floor, t.cells.Terrain(request.From))
 	}

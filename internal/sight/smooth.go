@@ -30,7 +30,7 @@ const onlyFloorMatters = model.Diagonals | model.DiagonalFactor | model.Breaks |
 
 // Smooth returns a route's waypoints, and by how much their length is less. The steps are in the map.
 func (s *Smoother) Smooth(r *run.Run, w *model.World, steps []model.Step) (waypoints []model.Step, saved float64) {
-	s.run, s.world, s.steps, s.plain = r, w, steps, w.Features(0).Within(onlyFloorMatters) && onlyFloorBlocks(w)
+	s.run, s.world, s.steps, s.plain = r, w, steps, w.Features(0).Within(onlyFloorMatters)
 	defer func() { s.steps = nil }()
 	s.sums, s.kept = run.Resize(r, s.sums[:0], len(steps)), run.Push(r, s.kept[:0], 0)
 	for first := 0; first < len(steps)-1; {
