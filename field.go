@@ -12,10 +12,14 @@ import (
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/parallel"
 	"github.com/sapper/sapper/internal/search"
 )
 
 var errNoSearch = errors.New("the field holds no finished search")
+
+// AllCores, as a number of workers, is one for each core.
+const AllCores = -1
 
 // FieldOptions vary a field. The zero value asks for Shortest routes of any
 // length.
@@ -42,6 +46,12 @@ type FieldOptions struct {
 	// much nearer. Lengths in the field are measured from the greatest head start: with 10 and 0, a
 	// route of 4 steps to the second goal has the length 14.
 	HeadStarts []float64
+	// SkipBedrock makes the methods that read many cells at once give no route to one that is bedrock by its kind, its cost or its
+	// height, as a raster's cells of no data want. Otherwise a field to goals has routes that walk off them. The methods for one cell still do.
+	SkipBedrock bool
+	// Workers is how many goroutines may share the search of a large field, or [AllCores]; 0 means one. The field is the
+	// same for any number. Some rules keep a search to one, as docs/library.md lists, and so does a [Task].
+	Workers int
 	// Reuse, unless it is nil, is a field to overwrite in place of new memory. If the search fails,
 	// or is cancelled, that field holds nothing: its methods return an error, and it cannot be
 	// repaired, but it can be reused again. Bad arguments leave it as it was.
@@ -65,6 +75,8 @@ type Field struct {
 	request engine.Request // with lists of its own, for Repair
 	writing atomic.Bool    // a paused task is making it, or repairing it
 	lent    atomic.Bool    // a route shares the request's avoided cells
+
+	skipsBedrock bool
 }
 
 // FieldTo finds the routes from every cell to the nearest of the goals.
@@ -102,7 +114,7 @@ func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.P
 	}
 	r := &engine.Request{
 		Extent: extent, Budget: budget, MaxLength: opts.MaxLength, EveryBudget: !opts.FullBudgetOnly,
-		GoalRadius: opts.GoalRadius, InSight: opts.InSight, Avoid: opts.Avoid,
+		GoalRadius: opts.GoalRadius, InSight: opts.InSight, Avoid: opts.Avoid, Workers: parallel.Workers(cmp.Or(opts.Workers, 1)),
 	}
 	if extent == engine.FieldToGoals {
 		r.Goals = ends
@@ -115,7 +127,7 @@ func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.P
 	if err := cmp.Or(f.check(ctx, r, opts.Facing), checkHeadStarts(opts.HeadStarts, len(ends))); err != nil {
 		return nil, err
 	}
-	field.m = nil
+	field.m, field.skipsBedrock = nil, opts.SkipBedrock && extent == engine.FieldToGoals
 	field.keep(r)
 	field.ends.reset(ends, opts.HeadStarts)
 	if err := f.write(ctx, field, (*search.Searcher).Fill); err != nil {
@@ -148,7 +160,7 @@ func (f *Field) keep(r *engine.Request) {
 	}
 	f.request = engine.Request{
 		Question: r.Question, Extent: r.Extent, Budget: r.Budget, MaxLength: r.MaxLength, EveryBudget: r.EveryBudget,
-		Facing: r.Facing, GoalRadius: r.GoalRadius, InSight: r.InSight, Avoid: avoid,
+		Facing: r.Facing, GoalRadius: r.GoalRadius, InSight: r.InSight, Avoid: avoid, Workers: r.Workers,
 	}
 }
 

@@ -3,6 +3,7 @@ package sapper
 import (
 	"fmt"
 	"image"
+	"math"
 
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
@@ -31,7 +32,7 @@ func (f *Field) Row(y int, budget int64, lengths []float64, spent []int64) error
 	if width := f.m.Bounds().Dx(); lengths != nil && len(lengths) != width || spent != nil && len(spent) != width {
 		return fmt.Errorf("a row of %d cells does not fit %d lengths and %d amounts spent", width, len(lengths), len(spent))
 	}
-	return f.field.Rows(y, budget, lengths, spent)
+	return f.rows(y, budget, lengths, spent)
 }
 
 // Rows is [Field.Row] for as many rows, from y on, as the slices hold, and may be several times as fast.
@@ -47,7 +48,22 @@ func (f *Field) Rows(y int, budget int64, lengths []float64, spent []int64) erro
 	case cells%size.X != 0 || cells/size.X > size.Y-y:
 		return fmt.Errorf("%d cells are not whole rows of a map of %d×%d, from row %d on", cells, size.X, size.Y, y)
 	}
-	return f.field.Rows(y, budget, lengths, spent)
+	return f.rows(y, budget, lengths, spent)
+}
+
+func (f *Field) rows(y int, budget int64, lengths []float64, spent []int64) error {
+	if err := f.field.Rows(y, budget, lengths, spent); err != nil {
+		return err
+	}
+	f.eachSkipped(y, max(len(lengths), len(spent)), func(cell int) {
+		if lengths != nil {
+			lengths[cell] = math.Inf(1)
+		}
+		if spent != nil {
+			spent[cell] = 0
+		}
+	})
+	return nil
 }
 
 // Route returns the route from p to a goal or, in a field made by
@@ -119,13 +135,14 @@ func (f *Field) checkFacing(p image.Point, side Side, budget int64) (geom.Facing
 // NextCells writes where [Field.Next] leads from every cell, far faster than a call for each. The slice has
 // an element for each cell, and cells are numbered as y×width + x. A goal, and a cell with no route, is its own next cell.
 func (f *Field) NextCells(budget int64, next []int32) error {
-	if err := f.check(image.Point{}, budget); err != nil {
+	if err := f.checkArray(budget, len(next), "next cells"); err != nil {
 		return err
 	}
-	if size := f.m.Bounds().Size(); len(next) != size.X*size.Y {
-		return fmt.Errorf("a map of %d×%d does not fit %d next cells", size.X, size.Y, len(next))
+	if err := f.field.NextCells(budget, next); err != nil {
+		return err
 	}
-	return f.field.NextCells(budget, next)
+	f.eachSkipped(0, len(next), func(cell int) { next[cell] = int32(cell) })
+	return nil
 }
 
 // Within returns the cells that a route of at most this length serves, in
@@ -134,5 +151,5 @@ func (f *Field) Within(length float64) ([]image.Point, error) {
 	if err := f.check(image.Point{}, 0); err != nil {
 		return nil, err
 	}
-	return f.field.Within(length), nil
+	return f.withoutSkipped(f.field.Within(length)), nil
 }

@@ -91,7 +91,7 @@ type Field interface {
 	Totals(p image.Point, budget int64) (model.Totals, error)
 	// AddRoute adds the route for p to an empty answer.
 	AddRoute(p image.Point, budget int64, answer *Answer) error
-	// Next returns the step after p, and its price, in a field to the goals.
+	// Next returns the step after p, and its price. In a field from the starts it gives the cell before p, and nothing else of use.
 	Next(p image.Point, budget int64) (model.Step, int64, error)
 	// Row writes the totals of a row's cells, with +Inf and 0 for no route. Either slice may be nil.
 	Row(y int, budget int64, lengths []float64, spent []int64) error

@@ -50,6 +50,8 @@ type Request struct {
 	Steps     bool    // or the totals alone
 	// EveryBudget makes a field answer for smaller budgets too.
 	EveryBudget bool
+	// Workers is how many goroutines may share a field's search. It changes nothing in the result.
+	Workers int
 	// HasNoEnds says that a field has lost all its goals, or all its starts. From then means nothing.
 	HasNoEnds bool
 

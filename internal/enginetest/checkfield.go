@@ -116,7 +116,10 @@ func (c fieldCheck) checkAll(field Field) (sample []sapper.Route, err error) {
 			}
 		}
 	}
-	return sample, errors.Join(c.checkOtherFacing(field, stride), c.checkWithin(field), c.checkRows(field), c.checkNextCells(field, c.Budget), c.checkNextCells(field, c.Budget/2))
+	return sample, errors.Join(
+		c.checkOtherFacing(field, stride), c.checkWithin(field), c.checkRows(field),
+		c.checkNextCells(field, c.Budget), c.checkNextCells(field, c.Budget/2), c.checkRasters(field, c.Budget>>(len(sample)%2)),
+	)
 }
 
 // checkOtherFacing checks a sample of the routes for a facing that the field was not made for.

@@ -163,3 +163,22 @@ func (f *loneField) NextFacing(p image.Point, facing sapper.Side, budget int64) 
 }
 
 func (f *loneField) Within(limit float64) ([]image.Point, error) { return f.Field.Within(limit), nil }
+
+// numberOf stands in for the number of an end, which package sapper gives.
+func numberOf(root image.Point) int32 { return int32(root.Y<<16 | root.X) }
+
+func (f *loneField) Nearest(budget int64, numbers []int32) error {
+	return f.Roots(budget, numberOf, numbers)
+}
+
+func (f *loneField) EndOf(p image.Point, budget int64) (number int, at image.Point, err error) {
+	route, err := f.Route(p, budget, nil)
+	if err != nil {
+		return sapper.NoGoal, at, err
+	}
+	at = route.Steps[0].At
+	if at == p {
+		at = route.Steps[len(route.Steps)-1].At
+	}
+	return int(numberOf(at)), at, nil
+}

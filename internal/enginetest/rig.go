@@ -44,6 +44,9 @@ type Field interface {
 	RouteFacing(p image.Point, facing sapper.Side, budget int64, buffer *sapper.Buffer) (sapper.Route, error)
 	NextFacing(p image.Point, facing sapper.Side, budget int64) (sapper.Step, sapper.Side, int64, error)
 	NextCells(budget int64, next []int32) error
+	Directions(budget int64, directions []sapper.Direction) error
+	Nearest(budget int64, numbers []int32) error
+	EndOf(p image.Point, budget int64) (number int, at image.Point, err error)
 	Rows(y int, budget int64, lengths []float64, spent []int64) error
 	Within(length float64) ([]image.Point, error)
 }

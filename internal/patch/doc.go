@@ -27,11 +27,12 @@
 //	weights.go     what a move weighs; ranked.go where one weight holds both totals
 //	sheets.go      those weights for a whole patch, in slants.go's kinds of step; directed.go where each direction has its own
 //	search.go      a visit; queue.go and estimate.go put the visits in order, and pass.go in a volume
+//	blocks.go      sharing a large field's visits among goroutines; schedule.go gives out the blocks
 //	leaps.go       the moves that the kernel cannot take; jumps.go and vertical.go take the commonest faster
 //	edges.go       the edges of floors, and the leaps across them
 //	trace.go       routes, from the lengths alone; plateau.go where moves have no weight
 //	rows.go        reading many lengths at once
-//	next.go        the first step of one route; nextcells.go, of all
+//	next.go        the first step of one route; nextcells.go, of all, with plateaumap.go
 //	repair.go      catching up with edits; support.go is its first phase
 //	turning.go     a search with a length for each facing; facings.go holds those, and traces routes
 //	inspect.go     what the tests look at

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
@@ -123,6 +124,25 @@ func (f *Facings[L]) Next(at image.Point, facing geom.Facing) (model.Step, geom.
 		return step, facing
 	}
 	return step, geom.FacingAlong(geom.Opposite(d))
+}
+
+// Nodes returns that of an [engine.Forest], in which a cell has one for each direction.
+func (f *Facings[L]) Nodes() int { return f.patches * f.count * pitch * pitch }
+
+// NodeAt returns the node of a unit that faces some way.
+func (f *Facings[L]) NodeAt(at image.Point, facing geom.Facing) engine.Node {
+	return f.nodeOf(at, f.start(at, facing))
+}
+
+// Parent is that of an [engine.Forest].
+func (f *Facings[L]) Parent(n engine.Node) (engine.Node, bool) {
+	step, d := f.goBack(n.At, n.Direction)
+	return f.nodeOf(step.At, d), step.Action != model.Start
+}
+
+func (f *Facings[L]) nodeOf(at image.Point, d geom.Direction) engine.Node {
+	part := int(f.lengths.ownerOf(at))*f.count + int(d)
+	return engine.Node{Number: part*pitch*pitch + int(indexInPart(at)), At: at, Direction: d}
 }
 
 func (f *Facings[L]) start(at image.Point, facing geom.Facing) geom.Direction {

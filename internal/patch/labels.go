@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/model"
 )
@@ -117,4 +118,20 @@ func (f *Planes[L]) Touched(i int) (cells image.Rectangle, more bool) { return f
 func (f *Planes[L]) AppendTrace(steps []model.Step, at image.Point, spent int64) []model.Step {
 	t := tracer[L]{Lengths: &f.store, planes: f, amount: spent}
 	return t.appendTrace(steps, at)
+}
+
+// Nodes implements [engine.Forest], in which each label is one.
+func (f *Planes[L]) Nodes() int { return len(f.store.plane.parts) * pitch * pitch }
+
+// NodeOf returns that of a cell's label that spends so much.
+func (f *Planes[L]) NodeOf(at image.Point, spent int64) engine.Node {
+	number, _ := f.upTo(f.store.ownerOf(at), spent)
+	return engine.Node{Number: int(number)*pitch*pitch + int(indexInPart(at)), At: at, Spent: spent}
+}
+
+// Parent implements [engine.Forest].
+func (f *Planes[L]) Parent(n engine.Node) (engine.Node, bool) {
+	units := f.store.plane.parts[n.Number/(pitch*pitch)][n.Number%(pitch*pitch)]
+	step, price := f.Next(n.At, Label[L]{units, n.Spent})
+	return f.NodeOf(step.At, n.Spent-price), step.Action != model.Start
 }

@@ -48,6 +48,10 @@ type Lengths[L kernel.Lane] struct {
 	isLarge  bool      // the unit is larger than a cell, and can break
 	footings *footings // nil until it is
 
+	// In a field with several roots, a route takes the first step of each cell on it. One that went straight on
+	// wherever it could might reach another root than a unit does, which asks for each step.
+	followsNext bool
+
 	jumps        jumpRules
 	plateaus     plateaus
 	instructions kernel.InstructionSet // of the search
@@ -96,6 +100,7 @@ func (f *Lengths[L]) follow(r *run.Run, plan *Plan[L]) {
 	p := plan.Problem
 	f.sense, f.stepRules = plan.Sense, stepRulesOf(p.World, p.Features)
 	f.jumps, f.isLarge = jumpRulesOf(p, 0), p.Features.Has(model.LargeBreaks)
+	f.followsNext = p.Extent != engine.OneQuery && p.Features&(model.SeveralGoals|model.SeveralStarts) != 0
 	f.weights.set(p, &plan.Weights)
 	f.plateaus.forget()
 	f.instructions = r.Instructions

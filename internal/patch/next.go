@@ -12,7 +12,7 @@ import (
 // squares with no fences, floors or directed weights, is tried without one. It chooses as tracer.descend does.
 
 // Next returns the first step that AppendTrace would append or, at a root, the cell itself with the action Start.
-// It is given the cell's length, from a backward search.
+// It is given the cell's length.
 func (f *Lengths[L]) Next(at image.Point, length L) model.Step {
 	if step, _, found := f.firstStep(at, length, nil, 0); found {
 		return step
@@ -32,9 +32,9 @@ func (f *Planes[L]) Next(at image.Point, label Label[L]) (model.Step, int64) {
 }
 
 // WriteNext writes what Next gives for each cell's label.
-func (f *Planes[L]) WriteNext(next *engine.NextCells, c *Choice[L]) {
+func (f *Planes[L]) WriteNext(next engine.FirstSteps, c *Choice[L]) {
 	var labels [pitch]Label[L]
-	next.Stay()
+	next.Clear()
 	for id := 1; id < len(f.store.patches); id++ {
 		origin := f.store.patches[id].origin()
 		for y := range min(pitch, f.store.Height-origin.Y) {
@@ -90,10 +90,14 @@ func (f *Lengths[L]) firstStep(at image.Point, length L, planes *Planes[L], amou
 		if planes == nil && f.plane.parts[id][before.index] >= length {
 			continue
 		}
-		owner, part := &f.patches[id], id
+		part := id
 		step.At, step.Action, price = at.Sub(geom.Headings[d]), model.Walk, 0
-		number := step.At.Y*f.Width + step.At.X
-		if owner.walls&cell != 0 {
+		// The route enters one of the two cells, and leaves the other.
+		owner, inOwner, number, left := &f.patches[id], cell, f.CellOf(step.At), f.CellOf(at)
+		if f.sense == Forward {
+			owner, inOwner, number, left = &f.patches[f.ids[place]], bitInOwner(at), left, number
+		}
+		if owner.walls&inOwner != 0 {
 			step.Action = model.Break
 		}
 		if planes != nil {
@@ -110,7 +114,7 @@ func (f *Lengths[L]) firstStep(at image.Point, length L, planes *Planes[L], amou
 			}
 		}
 		earlier := f.plane.parts[part][before.index]
-		if earlier >= length && price == 0 || (owner.floor|owner.walls)&cell == 0 {
+		if earlier >= length && price == 0 || (owner.floor|owner.walls)&inOwner == 0 {
 			continue
 		}
 		slant := weights.slants.of(d)
@@ -119,7 +123,7 @@ func (f *Lengths[L]) firstStep(at image.Point, length L, planes *Planes[L], amou
 			weight = weights.withBreak(weight, number)
 		}
 		if weights.mean {
-			weight += weights.ofFloor(at.Y*f.Width+at.X, slant)
+			weight += weights.ofFloor(left, slant)
 		}
 		if isTight(earlier+weight, length) && (d < geom.SouthEast || f.mayPassCorner(at, d)) {
 			return step, price, true

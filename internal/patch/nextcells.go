@@ -9,10 +9,11 @@ import (
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
+	"github.com/sapper/sapper/internal/model"
 )
 
-// This file gives the same first steps as trace.go, for a patch at a time. The tracer serves the few cells
-// that have no tight step from a lower one: the roots, and those that leap or lie on a plateau.
+// This file gives the same first steps as trace.go, for a patch at a time. Of the cells that have no tight step
+// from a lower one, the tracer serves the roots and those that leap, and plateaumap.go the rest.
 
 // descents holds, by direction, the cells of a patch to which the search has a tight step from a lower one.
 type descents [8]uint64
@@ -29,8 +30,8 @@ func descentsOf[L kernel.Lane](k *kernel.Support[L]) (fromLower descents) {
 
 // A preference is a step of the search that some cells of a patch try to go back along.
 type preference struct {
-	direction geom.Direction
-	cells     uint64
+	heading, direction geom.Direction // which differ on hexagons
+	cells              uint64
 }
 
 // preferences returns them in the order that a tracer tries, for the patches of one parity.
@@ -47,65 +48,99 @@ func (rules *stepRules) preferences(parity int) (order []preference) {
 		}
 		for d, some := range cells {
 			if some != 0 {
-				order = append(order, preference{geom.Direction(d), some})
+				order = append(order, preference{heading, geom.Direction(d), some})
 			}
 		}
 	}
 	return order
 }
 
+// tightSteps are those of a patch.
+type tightSteps struct{ fromLower, fromEqual descents }
+
+// onto returns the cells that a patch owns, and that have one of some steps. A step onto its first column or row may lie in a patch to its west or north.
+func onto(own, west, north, northWest uint64) uint64 {
+	return own | west&bitgrid.EastEdge>>pitch | north>>(8*pitch) | northWest>>63
+}
+
 // A stepReader has scratch of its own, since a field has many readers.
 type stepReader[L kernel.Lane] struct {
 	*Lengths[L]
-	steps   kernel.Steps[L]
-	weights cellWeights[L]
-	support kernel.Support[L]
+	steps    kernel.Steps[L]
+	weights  cellWeights[L]
+	support  kernel.Support[L]
+	plateaus plateauMap
 }
 
 // WriteNext writes what [Lengths.Next] gives for each cell whose weight is within a limit.
-func (f *Lengths[L]) WriteNext(next *engine.NextCells, limit L) {
-	next.Stay()
+func (f *Lengths[L]) WriteNext(next engine.FirstSteps, limit L) {
+	next.Clear()
 	s := &stepReader[L]{Lengths: f, weights: f.weights, support: kernel.Support[L]{Horizon: limit, Rounding: length.StepRounding}}
-	s.weights.directed.spare = nil
+	s.weights.directed.spare, s.plateaus.Topology = nil, &f.Topology
 	s.weights.writeFixedSheets(f.instructions, &s.steps, f.sense)
 	orders := [2][]preference{f.preferences(0), f.preferences(1)}
-	// A step onto a patch's first column or row may lie in a patch to its west or north. These begin with one that is not there.
-	above, here := make([]descents, f.stride), make([]descents, f.stride)
+	// Two rows of patches, which begin with one that is not there.
+	above, here := make([]tightSteps, f.stride), make([]tightSteps, f.stride)
 	for first := 0; first+f.stride < len(f.ids); first += f.stride {
 		above, here = here, above
 		for column, id := range f.ids[first:][:f.stride-1] {
-			own := &here[column+1]
+			own, west, north, northWest := &here[column+1], &here[column], &above[column+1], &above[column]
 			if id == 0 {
-				*own = descents{}
+				*own = tightSteps{}
 				continue
 			}
 			p := &f.patches[id]
-			origin, undecided := p.origin(), s.findDescents(p, own)
-			for _, choice := range orders[f.Layout.Parity(origin)&1] {
+			origin, undecided := p.origin(), s.findTightSteps(p, own)
+			order := orders[f.Layout.Parity(origin)&1]
+			for _, choice := range order {
 				d := choice.direction & 7
-				cells := own[d] | here[column][d]&bitgrid.EastEdge>>pitch | above[column+1][d]>>(8*pitch) | above[column][d]>>63
-				cells &= choice.cells & undecided
+				cells := onto(own.fromLower[d], west.fromLower[d], north.fromLower[d], northWest.fromLower[d]) & choice.cells & undecided
 				if cells != 0 {
 					next.Move(origin, cells, geom.Headings[geom.Opposite(d)&7])
 					undecided &^= cells
 				}
 			}
-			for ; undecided != 0; undecided &= undecided - 1 {
-				at := p.pointOf(bits.TrailingZeros64(undecided))
-				next.Set(at, f.Next(at, f.At(at)).At)
+			undecided = s.writeLeaps(next, p, undecided)
+			for i := 0; undecided != 0 && i < len(order); i++ {
+				d := order[i].direction & 7
+				cells := onto(own.fromEqual[d], west.fromEqual[d], north.fromEqual[d], northWest.fromEqual[d])
+				s.plateaus.addSteps(origin, cells&order[i].cells&undecided, order[i].heading)
 			}
+			s.plateaus.addCells(origin, undecided)
 		}
 	}
+	s.plateaus.write(next, func(at image.Point) image.Point { return f.Next(at, f.At(at)).At })
 }
 
-// findDescents writes those of a patch, and returns the cells that it owns whose lengths count.
-func (s *stepReader[L]) findDescents(p *record, into *descents) uint64 {
+// findTightSteps writes those of a patch, and returns the cells that it owns whose lengths count.
+func (s *stepReader[L]) findTightSteps(p *record, into *tightSteps) uint64 {
 	origin, place := p.origin(), s.placeOf(p)
 	footing := s.stepsToTrace(&s.steps.Open, p.ground, origin, place)
 	s.weights.writeSheetsOf(s.instructions, &s.steps, p, footing, s.sense)
 	var parts kernel.Parts[L]
 	s.findParts(&parts, place)
 	s.support.Run(s.instructions, &s.steps, &parts)
-	*into = descentsOf(&s.support)
+	into.fromLower = descentsOf(&s.support)
+	for d, tight := range &s.support.Tight {
+		into.fromEqual[d] = tight &^ into.fromLower[d]
+	}
 	return s.support.Within & kernel.Owned & s.inMap(origin)
+}
+
+// writeLeaps writes those of some cells that are roots, or have leapt from a lower one. It returns the others, which lie on plateaus.
+func (s *stepReader[L]) writeLeaps(next engine.FirstSteps, p *record, cells uint64) (rest uint64) {
+	if cells == 0 || p.lastLeap == 0 && s.weights.directed.verticalFactor == 0 {
+		return cells
+	}
+	for ; cells != 0; cells &= cells - 1 {
+		at, t := p.pointOf(bits.TrailingZeros64(cells)), tracer[L]{Lengths: s.Lengths}
+		t.standOn(model.Step{At: at})
+		if t.descend() || t.isOnRoot() {
+			next.Set(at, t.step().At)
+			continue
+		}
+		rest |= cells & -cells
+		s.plateaus.hasLeaps = s.plateaus.hasLeaps || t.goBackBy(byLeap)
+	}
+	return rest
 }

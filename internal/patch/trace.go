@@ -112,7 +112,11 @@ func (t *tracer[L]) appendTrace(steps []model.Step, at image.Point) []model.Step
 	t.standOn(model.Step{At: at})
 	for t.goBack() {
 		steps = append(steps, t.step())
-		steps = t.appendRun(steps)
+		if t.followsNext {
+			t.heading = geom.East // as a new tracer has it
+		} else {
+			steps = t.appendRun(steps)
+		}
 	}
 	return steps
 }

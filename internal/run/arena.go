@@ -31,6 +31,9 @@ func (a *Arena[T]) addChunk(r *Run) {
 	a.chunks = append(a.chunks, New[[chunkRecords]T](r))
 }
 
+// Len returns how many records it has.
+func (a *Arena[T]) Len() int { return int(a.count) }
+
 // At returns a record.
 func (a *Arena[T]) At(i int32) *T { return &a.chunks[uint32(i)/chunkRecords][uint32(i)%chunkRecords] }
 

@@ -9,6 +9,7 @@ package run
 
 import (
 	"context"
+	"math"
 
 	"github.com/sapper/sapper/internal/kernel"
 )
@@ -31,6 +32,11 @@ type Run struct {
 
 	pace    Pace
 	inSlice int64 // the work that it has taken
+}
+
+// Unwatched returns a Run for a part of a search that another goroutine does, outside [Run.Do]. Nothing stops it.
+func Unwatched(set kernel.InstructionSet) Run {
+	return Run{Instructions: set, Limit: math.MaxInt64, ctx: context.Background()}
 }
 
 // A Pace cuts searches into slices. Under the zero Pace they never pause.
@@ -145,6 +151,9 @@ func (r *Run) SetPace(pace Pace) (worked int64) {
 	worked, r.pace, r.inSlice = r.inSlice, pace, 0
 	return worked
 }
+
+// IsPaced reports whether searches are cut into slices.
+func (r *Run) IsPaced() bool { return r.pace.Pause != nil }
 
 // MayNeedVectors reports whether an engine may be chosen that is slow without vector instructions.
 // In lockstep, a processor that has none chooses as the others do.

@@ -19,17 +19,6 @@ var (
 	errStepsCouldStray = errors.New("a Cheapest field with a maximum length has no next step, since the steps together could pass that length; follow its route")
 )
 
-// whyNoNext returns nil if a unit may follow a problem's field step by step.
-func whyNoNext(p *engine.Problem) error {
-	switch {
-	case p.Extent != engine.FieldToGoals:
-		return errOutwardField
-	case p.Question == engine.Cheapest && p.MaxLength != 0 && p.Features&model.AnyPrices != 0:
-		return errStepsCouldStray
-	}
-	return nil
-}
-
 // A Field is a search that ran until it had reached all it could, and was kept. It
 // reads nothing that the Searcher which made it writes, and is of no use once the map is edited, until it is repaired.
 type Field struct {
@@ -39,8 +28,8 @@ type Field struct {
 
 	topology             geom.Topology
 	scale                length.Scale
-	noNext               error
 	isOutward, isTurning bool
+	couldStray           bool
 	// whole says that the routes are those of the map at that moment. A search that is stopped leaves it false.
 	whole bool
 	since Mark
@@ -107,7 +96,8 @@ func (s *Searcher) listChanges(w *model.World, request *engine.Request, since Ma
 
 // describe notes what a field's readers need to know of its problem.
 func (f *Field) describe(p *engine.Problem) {
-	f.topology, f.scale, f.noNext = p.World.Topology, p.World.Scale, whyNoNext(p)
+	f.topology, f.scale = p.World.Topology, p.World.Scale
+	f.couldStray = p.Question == engine.Cheapest && p.MaxLength != 0 && p.Features&model.AnyPrices != 0
 	f.isOutward, f.isTurning = p.Extent != engine.FieldToGoals, p.Features.Has(model.Turning)
 }
 
@@ -206,9 +196,20 @@ func (f *Field) labelLayout(answer *engine.Answer, err error) error {
 	return err
 }
 
+// whyNoNext returns nil if a unit may follow the field step by step.
+func (f *Field) whyNoNext() error {
+	switch {
+	case f.isOutward:
+		return errOutwardField
+	case f.couldStray:
+		return errStepsCouldStray
+	}
+	return nil
+}
+
 // NextFacing is Next for a unit that faces some way.
 func (f *Field) NextFacing(p image.Point, facing geom.Facing, budget int64) (_ model.Step, after geom.Facing, price int64, _ error) {
-	if f.isTurning && f.noNext == nil {
+	if f.isTurning && f.whyNoNext() == nil {
 		next, err := f.routes.(engine.Turner).NextFacing(p, facing, budget)
 		return next.Step, next.Facing, next.Price, err
 	}
@@ -221,19 +222,31 @@ func (f *Field) NextFacing(p image.Point, facing geom.Facing, budget int64) (_ m
 
 // Next returns the step after p, and its price.
 func (f *Field) Next(p image.Point, budget int64) (model.Step, int64, error) {
-	if f.noNext != nil {
-		return model.Step{}, 0, f.noNext
+	if err := f.whyNoNext(); err != nil {
+		return model.Step{}, 0, err
 	}
 	return f.routes.Next(p, budget)
 }
 
 // NextCells writes the number of the cell after each.
 func (f *Field) NextCells(budget int64, next []int32) error {
-	if f.noNext != nil {
-		return f.noNext
+	if err := f.whyNoNext(); err != nil {
+		return err
 	}
-	cells := engine.NextCells{Size: f.topology.Bounds().Max, Cells: next}
-	return cells.Fill(f.routes, budget)
+	return engine.WriteNext(f.routes, f.topology.Bounds().Max, &engine.NextCells{Width: f.topology.Width, Cells: next}, budget)
+}
+
+// Directions writes the way from each cell toward its root.
+func (f *Field) Directions(budget int64, directions []engine.Direction) error {
+	if f.couldStray {
+		return errStepsCouldStray
+	}
+	return engine.WriteNext(f.routes, f.topology.Bounds().Max, engine.DirectionsIn(directions, f.topology), budget)
+}
+
+// Roots is [engine.WriteRoots].
+func (f *Field) Roots(budget int64, nameOf func(root image.Point) int32, names []int32) error {
+	return engine.WriteRoots(f.routes, f.topology.Bounds().Max, budget, nameOf, names)
 }
 
 // Within returns the cells whose routes are at most so long, in reading order.

@@ -51,7 +51,9 @@ func (e *filler[L]) Fill(r *run.Run, p *engine.Problem, into engine.Field) bool 
 	f.horizon = weights.Horizon(p)
 	plan := patch.NewFieldPlan(p, &weights, f.horizon)
 	e.search.Begin(r, &plan, &f.Lengths)
-	return e.finish(r, f)
+	defer e.search.End() // or the search would keep the field alive
+	e.search.VisitField(r, &plan, f.horizon)
+	return weights.HoldsField(f.horizon, e.search.Highest())
 }
 
 func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, changes *engine.Changes) bool {
@@ -62,15 +64,9 @@ func (e *filler[L]) Repair(r *run.Run, p *engine.Problem, into engine.Field, cha
 	}
 	plan := patch.NewFieldPlan(p, &weights, f.horizon)
 	e.search.Resume(r, &plan, &f.Lengths, f.horizon, changes)
-	return e.finish(r, f)
-}
-
-// finish reports whether the lanes have held every length that counts.
-func (e *filler[L]) finish(r *run.Run, f *field[L]) bool {
-	s := &e.search
-	defer s.End() // or the search would keep the field alive
-	s.VisitUpTo(r, f.horizon)
-	return f.Weights().HoldsField(f.horizon, s.Highest())
+	defer e.search.End()
+	e.search.VisitUpTo(r, f.horizon)
+	return weights.HoldsField(f.horizon, e.search.Highest())
 }
 
 func (f *field[L]) Totals(at image.Point, budget int64) (model.Totals, error) {
@@ -128,7 +124,7 @@ func (f *field[L]) Row(y int, budget int64, lengths []float64, spent []int64) er
 	return err
 }
 
-func (f *field[L]) WriteNext(next *engine.NextCells, budget int64) error {
+func (f *field[L]) WriteNext(next engine.FirstSteps, budget int64) error {
 	limit, err := f.limitFor(budget, 0, f.Height)
 	if err == nil {
 		f.Lengths.WriteNext(next, limit)

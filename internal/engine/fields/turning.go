@@ -108,8 +108,17 @@ func (f *turningField[L]) NextFacing(at image.Point, facing geom.Facing, budget 
 	return engine.Advance{Step: step, Facing: after, Price: totals.Spent - f.Weights().Spent(f.facings.At(step.At, after))}, nil
 }
 
-func (f *turningField[L]) WriteNext(next *engine.NextCells, budget int64) error {
-	return next.FillByCells(f, budget)
+func (f *turningField[L]) WriteNext(next engine.FirstSteps, budget int64) error {
+	return engine.NextByCells(f, f.Bounds().Max, next, budget)
 }
+
+func (f *turningField[L]) Nodes() int { return f.facings.Nodes() }
+
+func (f *turningField[L]) NodeAt(at image.Point, budget int64) (engine.Node, error) {
+	_, err := f.Totals(at, budget)
+	return f.facings.NodeAt(at, f.asked), err
+}
+
+func (f *turningField[L]) Parent(n engine.Node) (engine.Node, bool) { return f.facings.Parent(n) }
 
 func (f *turningField[L]) Bytes() int64 { return f.Lengths.Bytes() + f.facings.Bytes() }

@@ -83,6 +83,18 @@ func (f *store) NextFacing(p image.Point, facing geom.Facing, budget int64) (eng
 	return engine.Advance{Step: model.Step{At: next.at(), Action: here.way.Action}, Facing: after, Price: int64(here.spent - next.spent)}, nil
 }
 
+func (f *store) Nodes() int { return f.labels.Len() }
+
+func (f *store) NodeAt(p image.Point, budget int64) (engine.Node, error) {
+	id, _, err := f.labelFor(p, f.turning.Asked, budget)
+	return engine.Node{Number: int(id), At: p}, err
+}
+
+func (f *store) Parent(n engine.Node) (engine.Node, bool) {
+	id := f.labels.At(int32(n.Number)).parent
+	return engine.Node{Number: int(id), At: f.labels.At(id).at()}, id != none
+}
+
 func (f *store) Row(y int, budget int64, lengths []float64, spent []int64) error {
 	return engine.RowByCells(f, &f.scale, y, budget, lengths, spent)
 }

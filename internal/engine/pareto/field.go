@@ -78,6 +78,18 @@ func (f *field) NextFacing(p image.Point, facing geom.Facing, budget int64) (eng
 	return engine.Advance{Step: model.Step{At: f.PointOf(int(next.cell)), Action: here.way.Action}, Facing: after, Price: here.spent - next.spent}, nil
 }
 
+func (f *field) Nodes() int { return f.labels.Len() }
+
+func (f *field) NodeAt(p image.Point, budget int64) (engine.Node, error) {
+	id, _, err := f.labelFor(p, f.turning.Asked, budget)
+	return engine.Node{Number: int(id), At: p}, err
+}
+
+func (f *field) Parent(n engine.Node) (engine.Node, bool) {
+	id := f.labels.At(int32(n.Number)).parent
+	return engine.Node{Number: int(id), At: f.PointOf(int(f.labels.At(id).cell))}, id != none
+}
+
 func (f *field) Row(y int, budget int64, lengths []float64, spent []int64) error {
 	return engine.RowByCells(f, &f.scale, y, budget, lengths, spent)
 }

@@ -3,8 +3,10 @@ package plainfields
 import (
 	"image"
 	"math"
+	"math/bits"
 
 	"github.com/sapper/sapper/internal/bit"
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
@@ -72,16 +74,44 @@ func (f *field) Band(y int, budget int64, lengths []float64, spent []int64) {
 }
 
 // WriteNext implements [engine.NextWriter].
-func (f *field) WriteNext(next *engine.NextCells, budget int64) error {
-	for y := 0; y < f.Height; y += engine.BandHeight {
-		readBand(f, y, budget, next.Cells[y*f.Width:min(y+engine.BandHeight, f.Height)*f.Width])
+func (f *field) WriteNext(next engine.FirstSteps, budget int64) error {
+	y := 0
+	fill := func(rows []int32) {
+		readBand(f, y, budget, rows)
+		if !f.backward {
+			f.mendOffFloor(y, budget, rows)
+		}
 	}
+	for ; y < f.Height; y += engine.BandHeight {
+		next.SetRows(y, min(engine.BandHeight, f.Height-y), fill)
+	}
+	next.Set(f.root, f.root)
 	return nil
+}
+
+// mendOffFloor is for a band of a field from the start. The kernel lets a route step off any cell for nothing, as one to a goal may.
+func (f *field) mendOffFloor(y int, budget int64, next []int32) {
+	inBand := bitgrid.RowsBefore(len(next) / f.Width)
+	for origin := image.Pt(0, y); origin.X < f.Width; origin.X += 8 {
+		for cells := inBand & bitgrid.ColumnsBefore(f.Width-origin.X) &^ f.entryOf(origin).Floor; cells != 0; cells &= cells - 1 {
+			at := origin.Add(bitgrid.OffsetOf(bits.TrailingZeros64(cells)))
+			before := at
+			if f.breaks > 0 {
+				if step, _, err := f.Next(at, budget); err == nil {
+					before = step.At
+				}
+			}
+			next[f.CellOf(at)-y*f.Width] = int32(f.CellOf(before))
+		}
+	}
 }
 
 // readBand fills up to eight rows, from the first of some tiles on.
 func readBand[T float64 | int64 | int32](f *field, y int, budget int64, rows []T) {
 	k := kernel.Band{Tiles: &f.Tiles, Left: f.leastLeft(budget), Breaks: f.breaks, StepsOff: f.backward, Price: f.price, Width: int32(f.Width)}
+	if _, isNext := any(rows).([]int32); isNext {
+		k.StepsOff = true
+	}
 	read := func(x, count int, array []T, stride int) {
 		k.First, k.Count, k.FirstCell, k.Stride = f.Tile(image.Pt(x, y)), count, int32(y*f.Width+x), stride
 		kernel.ReadBand(&k, f.instructions, array)

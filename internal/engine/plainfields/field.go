@@ -22,6 +22,7 @@ type field struct {
 	price    int64
 	scale    length.Scale
 	move     length.Length // of one, on that scale
+	root     image.Point
 	backward bool
 
 	instructions kernel.InstructionSet // of the search
@@ -51,6 +52,7 @@ func (f *field) reset(r *run.Run, p *engine.Problem) {
 	f.Entries = f.Entries[:0]
 	f.Topology, f.Tiling, f.Numbers = p.World.Topology, g.Tiling, run.Resize(r, f.Numbers, len(g.Floor))
 	f.price, f.backward, f.instructions = p.World.Rules.BreakPrice, p.Extent == engine.FieldToGoals, r.Instructions
+	f.root = rootOf(p)
 	if breaks := breaksOf(p); breaks != int64(f.breaks) {
 		f.breaks, f.ready = int(breaks), 0
 		f.lengths.reset()

@@ -109,6 +109,9 @@ func (f *field) Next(at image.Point, budget int64) (model.Step, int64, error) {
 	case p.length == atRoot:
 		return model.Step{At: at, Action: model.Start}, 0, nil
 	}
+	if !f.backward {
+		f.payFor(&p)
+	}
 	before := p.left
 	step := f.goBack(&p)
 	return step, int64(p.left-before) * f.price, nil

@@ -109,7 +109,15 @@ func (f *field[L]) Next(at image.Point, budget int64) (model.Step, int64, error)
 	return step, price, nil
 }
 
-func (f *field[L]) WriteNext(next *engine.NextCells, budget int64) error {
+func (f *field[L]) NodeAt(at image.Point, budget int64) (engine.Node, error) {
+	label := f.Label(at, f.choice(budget))
+	if label.Units > f.horizon {
+		return engine.Node{}, engine.ErrNoRoute
+	}
+	return f.NodeOf(at, label.Spent), nil
+}
+
+func (f *field[L]) WriteNext(next engine.FirstSteps, budget int64) error {
 	f.Planes.WriteNext(next, f.choice(budget))
 	return nil
 }

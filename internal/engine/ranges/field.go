@@ -50,7 +50,6 @@ func (f *field) Totals(at image.Point, _ int64) (model.Totals, error) {
 	return model.Totals{}, engine.ErrNoRoute
 }
 
-// AddRoute goes back to the shortest neighbour each time, and straight on if that is one.
 func (f *field) AddRoute(at image.Point, _ int64, answer *engine.Answer) error {
 	total := f.lengthAt(at)
 	if total > f.reach {
@@ -58,13 +57,7 @@ func (f *field) AddRoute(at image.Point, _ int64, answer *engine.Answer) error {
 	}
 	steps := answer.BeginTrace(at)
 	for n, heading := total, geom.East; n > 0; {
-		straightOn := heading
-		for tried := range 4 {
-			d := geom.NextToTry(straightOn, tried)
-			if before := f.lengthAt(at.Add(geom.Headings[d])); before < n {
-				n, heading = before, d
-			}
-		}
+		n, heading = f.wayBack(at, n, heading)
 		at = at.Add(geom.Headings[heading])
 		steps = append(steps, model.Step{At: at, Action: model.Walk})
 	}
@@ -73,9 +66,26 @@ func (f *field) AddRoute(at image.Point, _ int64, answer *engine.Answer) error {
 	return nil
 }
 
-// Next is never called, since the field is from a start.
-func (*field) Next(image.Point, int64) (model.Step, int64, error) {
-	return model.Step{}, 0, engine.ErrNoRoute
+// wayBack returns the length of a cell's shortest neighbour, and the way there, which is straight on if that is one. The start has its own length.
+func (f *field) wayBack(at image.Point, n int, straightOn geom.Direction) (least int, heading geom.Direction) {
+	for tried := range 4 {
+		d := geom.NextToTry(straightOn, tried)
+		if before := f.lengthAt(at.Add(geom.Headings[d])); before < n {
+			n, heading = before, d
+		}
+	}
+	return n, heading
+}
+
+func (f *field) Next(at image.Point, _ int64) (model.Step, int64, error) {
+	switch n := f.lengthAt(at); {
+	case n > f.reach:
+		return model.Step{}, 0, engine.ErrNoRoute
+	case n > 0:
+		_, heading := f.wayBack(at, n, geom.East)
+		at = at.Add(geom.Headings[heading])
+	}
+	return model.Step{At: at}, 0, nil
 }
 
 func (f *field) Row(y int, _ int64, lengths []float64, spent []int64) error {
