@@ -204,6 +204,25 @@ func ExampleFinder_FieldFrom() {
 	// [{(0,0) start} {(0,1) walk} {(1,1) walk}]
 }
 
+func ExampleField_Nearest() {
+	finder := finderOf(mapOf("..#.."), sapper.Rules{})
+	field, err := finder.FieldFromAny(context.Background(), []image.Point{{0, 0}, {4, 0}}, 0, sapper.FieldOptions{Workers: sapper.AllCores})
+	exitOn(err)
+	nearest, directions := make([]int32, 5), make([]sapper.Direction, 5)
+	exitOn(field.Nearest(0, nearest))
+	exitOn(field.Directions(0, directions))
+	fmt.Println(nearest, directions[1] == sapper.GoWest)
+	// Output: [0 0 -1 1 1] true
+}
+
+func ExampleFinder_ShortestFromAny() {
+	finder := finderOf(mapOf(".#....."), sapper.Rules{})
+	route, err := finder.ShortestFromAny(context.Background(), []image.Point{{0, 0}, {6, 0}}, sapper.Query{To: image.Pt(2, 0)}, 0)
+	exitOn(err)
+	fmt.Println(route.Steps[0].At, route.Length)
+	// Output: (6,0) 4
+}
+
 func ExampleQuery_severalGoals() {
 	finder := finderOf(mapOf(".#....."), sapper.Rules{})
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
@@ -48,28 +49,31 @@ func WriteRoots(f Field, size image.Point, budget int64, nameOf func(root image.
 	return nil
 }
 
-// replaceByRoots is given each cell's next, and a name for any that is its own. It needs no other memory, since a cell whose root is
-// known holds the name with the sign bit flipped, and 1 added, until the end.
+// replaceByRoots is given each cell's next, and a name for any that is its own. It needs no other memory.
 func replaceByRoots(cells []int32, nameOf func(cell int) int32) {
-	const known = math.MinInt32 + 1
-	for first, next := range cells {
-		if next < 0 {
-			continue
+	// Each cell takes its next's next, until all point to their roots. One sweep carries a root along all the steps that go
+	// its way, and at least halves the others. That is several times as fast as to follow each route, whose turns no processor can predict.
+	for changed := int32(1); changed != 0; {
+		changed = 0
+		for cell, next := range cells {
+			cells[cell] = cells[next]
 		}
-		last, name := int32(first), next
-		for name >= 0 && name != last {
-			last, name = name, cells[name]
+		for cell, next := range slices.Backward(cells) {
+			cells[cell], changed = cells[next], changed|(cells[next]^next)
 		}
-		if name >= 0 {
-			name = known + nameOf(int(last))
-		}
-		for cell := int32(first); cell != last; {
-			cell, cells[cell] = cells[cell], name
-		}
-		cells[last] = name
 	}
-	for i := range cells {
-		cells[i] -= known
+	// A name with 1 added, and the sign bit set, is told from the number of a cell.
+	const named = math.MinInt32 + 1
+	for cell, root := range cells {
+		if root >= 0 {
+			if cells[root] >= 0 {
+				cells[root] = named + nameOf(int(root))
+			}
+			cells[cell] = cells[root]
+		}
+	}
+	for cell := range cells {
+		cells[cell] -= named
 	}
 }
 

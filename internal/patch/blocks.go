@@ -2,6 +2,7 @@ package patch
 
 import (
 	"image"
+	"math/bits"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -24,6 +25,9 @@ const (
 	// A turn has so many visits for each patch that waited in the block, and a few more. Longer turns spend less on
 	// the schedule, but run further ahead of the blocks round them, whose news then undoes more.
 	visitsPerWaiting, spareVisits = 3, 16
+	// On a map of so many places even one worker is faster in blocks, which stay in the caches. It would not be if a maximum
+	// length kept it to a few of them, since the tables are made for all.
+	placesPastCaches = 1 << 16
 	// The caller's goroutine only looks at the context, so often.
 	timeBetweenLooks = 5 * time.Millisecond
 )
@@ -39,56 +43,71 @@ func (s *Search[L]) VisitField(r *run.Run, plan *Plan[L], limit L) {
 	}
 	// The steps off a layer's bedrock lie at one end of a route, so they can all be taken before the others, or after.
 	if s.lengths.sense == Forward {
-		s.takeAllLeaps(r)
+		s.stepOffBedrock(r)
 	}
 	s.leaping = 0
-	if workers := s.workersThatFit(r); runtime.GOARCH != "wasm" && workers > 1 {
-		s.visitInBlocks(r, plan, limit, workers)
+	if runtime.GOARCH != "wasm" { // which has one thread, and must be small
+		s.visitInBlocks(r, plan, limit)
 	}
 	s.VisitUpTo(r, limit)
 	s.leaping = s.kinds
 	if s.lengths.sense == Backward {
-		s.takeAllLeaps(r)
+		s.stepOffBedrock(r)
 	}
 }
 
-// takeAllLeaps takes those from every cell that has a length, in reading order.
-func (s *Search[L]) takeAllLeaps(r *run.Run) {
-	for place := 0; s.leaping != 0 && place < len(s.lengths.ids); place++ {
-		if id := s.lengths.ids[place]; id != 0 {
-			r.Worked(1)
-			s.visited = s.lengths.patches[id] // a copy, since the records may move
-			s.takeLeaps(r, &s.visited, s.cellsThatLeap(&s.visited))
+// stepOffBedrock takes the steps off every cell that a cost layer makes bedrock, in reading order.
+func (s *Search[L]) stepOffBedrock(r *run.Run) {
+	f := s.lengths
+	for place := 0; s.leaping != 0 && place < len(f.ids); place++ {
+		if f.ids[place] == 0 {
+			continue
+		}
+		p := f.patches[f.ids[place]] // a copy, since the records may move
+		r.Worked(1)
+		if f.sense == Forward {
+			s.takeLeaps(r, &p, kernel.Owned)
+			continue
+		}
+		for cells := s.leapEnds(&p, Forward, offLayerBedrock) & widened(p.floor|p.walls); cells != 0; cells &= cells - 1 {
+			s.takeBestLeapOnto(r, p.pointOf(bits.TrailingZeros64(cells)))
 		}
 	}
 }
 
-func (s *Search[L]) cellsThatLeap(p *record) uint64 {
-	if s.lengths.sense == Backward {
-		return p.floor | p.walls
+func (s *Search[L]) takeBestLeapOnto(r *run.Run, at image.Point) {
+	f := s.lengths
+	present := f.At(at)
+	isLower := func(from image.Point) bool { return f.At(from) < present }
+	best, before := leap[L]{}, kernel.Unreached[L]()
+	for _, m := range s.leapsTo(r, at, f.sense.opposite(), s.allowance, isLower) {
+		if own := f.At(f.PointOf(int(m.Cell))); own+f.weights.Of(&m) < before+best.weight {
+			best, before = s.leapOf(&m, m.Cell, int32(f.CellOf(at))), own
+		}
 	}
-	return kernel.Owned
+	s.takeLeap(r, before, best)
 }
 
 // workersThatFit allows for every patch of the map, so that the workers need not ask the meter.
 func (s *Search[L]) workersThatFit(r *run.Run) int {
-	const bytesPerWorker = 256 << 10
+	const bytesPerWorker, placesPerWorker = 256 << 10, 9 * blockSide * blockSide // the second is what a turn keeps the others out of
 	f := s.lengths
 	if r.IsPaced() || f.isLarge { // whose footings are made as the search goes
-		return 1
+		return 0
 	}
 	places := int64(len(f.ids))
 	forParts := (places - int64(len(f.plane.parts))) * run.SizeOf[kernel.Part[L]]()
-	forTables := places * (run.SizeOf[record]() + run.SizeOf[*kernel.Part[L]]())
+	forTables := places * (run.SizeOf[record]() + run.SizeOf[*kernel.Part[L]]() + run.SizeOf[waiting]())
 	return int(min(int64(s.problem.Workers), (r.Free()-max(forParts, 0)-forTables)/bytesPerWorker, places/placesPerWorker))
 }
 
-// placesPerWorker is what a turn keeps the others out of.
-const placesPerWorker = 9 * blockSide * blockSide
-
-// visitInBlocks leaves nothing queued.
-func (s *Search[L]) visitInBlocks(r *run.Run, plan *Plan[L], limit L, workers int) {
-	f, lastID := s.lengths, new(atomic.Int32)
+// visitInBlocks does all the rest of a search or, if that would not pay, none.
+func (s *Search[L]) visitInBlocks(r *run.Run, plan *Plan[L], limit L) {
+	f, workers := s.lengths, s.workersThatFit(r)
+	if workers < 1 || workers == 1 && (len(f.ids) < placesPastCaches || s.problem.MaxLength != 0) {
+		return
+	}
+	lastID := new(atomic.Int32)
 	before, hadParts := f.Bytes(), len(f.plane.parts)
 	lastID.Store(int32(len(f.patches) - 1))
 	f.patches, f.plane.parts = widenedTo(f.patches, len(f.ids)+1), widenedTo(f.plane.parts, len(f.ids)+1)

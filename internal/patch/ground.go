@@ -52,14 +52,14 @@ func cellsWhere(cells uint64, origin image.Point, test func(image.Point) bool) (
 	return passing
 }
 
-// forbiddenIn returns the cells whose number in the cost layer is not finite.
-func forbiddenIn(w *model.World, origin image.Point) (cells uint64) {
-	for y := range min(8, w.Height-origin.Y) {
-		for x, number := range w.Rules.Costs.Numbers[w.CellOf(origin)+y*w.Width:][:min(8, w.Width-origin.X)] {
-			cells |= uint64(bit.If(costlayer.IsBedrock(number))) << ((8*y + x) & 63)
-		}
+// forbiddenAmong returns those of some cells of the map whose number in the cost layer is not finite.
+func forbiddenAmong(cells uint64, w *model.World, origin image.Point) (forbidden uint64) {
+	numbers := w.Rules.Costs.Numbers[w.CellOf(origin):]
+	for ; cells != 0; cells &= cells - 1 {
+		i := bits.TrailingZeros64(cells)
+		forbidden |= uint64(bit.If(costlayer.IsBedrock(numbers[i>>3*w.Width+i&7]))) << (i & 63)
 	}
-	return cells
+	return forbidden
 }
 
 // widened returns a set of cells with the eight round each.

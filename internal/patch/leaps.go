@@ -209,7 +209,7 @@ func (s *Search[L]) leapEnds(p *record, sense Sense, kinds leapKinds) uint64 {
 	}
 	inMap := s.lengths.inMap(origin)
 	if kinds&offLayerBedrock != 0 && p.floor|p.walls != inMap {
-		forbidden := forbiddenIn(w, origin)
+		forbidden := forbiddenAmong(inMap&^(p.floor|p.walls), w, origin)
 		ends[Forward] |= forbidden
 		ends[Backward] |= widened(forbidden)
 	}
@@ -243,7 +243,7 @@ func (s *Search[L]) leapsTo(r *run.Run, at image.Point, sense Sense, allowance u
 		if sense == Backward {
 			from, to = other, at
 		}
-		if !w.Has(other) || !w.LayerForbids(from) {
+		if !w.Has(other) || !w.LayerForbids(from) || !isWanted(other) {
 			continue
 		}
 		if m, legal := w.MoveBetween(from, to); legal && m.Price <= allowance {

@@ -104,7 +104,7 @@ func (f *Lengths[L]) WriteNext(next engine.FirstSteps, limit L) {
 			for i := 0; undecided != 0 && i < len(order); i++ {
 				d := order[i].direction & 7
 				cells := onto(own.fromEqual[d], west.fromEqual[d], north.fromEqual[d], northWest.fromEqual[d])
-				s.plateaus.addSteps(origin, cells&order[i].cells&undecided, order[i].heading)
+				s.plateaus.addSteps(origin, cells&order[i].cells&undecided, order[i].heading, d)
 			}
 			s.plateaus.addCells(origin, undecided)
 		}

@@ -14,21 +14,25 @@ import (
 // would find from there. To run that search from every cell would take the square of a plateau's size.
 type plateauMap struct {
 	*geom.Topology
-	// By cell, a bit for the heading of each tight step from an equal one, and isListed. It is 0 once the cell's way is known.
-	steps    []uint16
+	steps    []plateauSteps // by cell, and empty once its way is known
 	cells    []int32
 	hasLeaps bool // some cell has a tight leap from an equal one, which this search could not follow
 }
 
-const isListed = 1 << 8
+// plateauSteps are the tight ones onto a cell from equal cells.
+type plateauSteps struct {
+	headings   geom.Directions
+	directions geom.Directions // the same, in columns and rows, until the cell is listed for a level
+}
 
 // addSteps is given cells of a patch that lie on a plateau.
-func (m *plateauMap) addSteps(origin image.Point, cells uint64, heading geom.Direction) {
+func (m *plateauMap) addSteps(origin image.Point, cells uint64, heading, direction geom.Direction) {
 	if m.steps == nil {
-		m.steps = make([]uint16, m.Cells())
+		m.steps = make([]plateauSteps, m.Cells())
 	}
 	for ; cells != 0; cells &= cells - 1 {
-		m.steps[m.CellOf(origin.Add(bitgrid.OffsetOf(bits.TrailingZeros64(cells))))] |= 1 << heading
+		steps := &m.steps[m.CellOf(origin.Add(bitgrid.OffsetOf(bits.TrailingZeros64(cells))))]
+		*steps = plateauSteps{steps.headings | 1<<heading, steps.directions | 1<<direction}
 	}
 }
 
@@ -51,7 +55,7 @@ func (m *plateauMap) write(next engine.FirstSteps, traceNext func(image.Point) i
 	for level, spare := m.cells, []int32(nil); len(level) > 0; {
 		level = m.leadOff(next, level)
 		for _, cell := range level {
-			m.steps[cell] = 0
+			m.steps[cell] = plateauSteps{}
 		}
 		level, spare = m.appendWaiting(spare[:0], level), level
 	}
@@ -62,8 +66,8 @@ func (m *plateauMap) leadOff(next engine.FirstSteps, cells []int32) []int32 {
 	led := cells[:0]
 	for _, cell := range cells {
 		at := m.PointOf(int(cell))
-		for steps := geom.Directions(m.steps[cell]); steps != 0; steps &= steps - 1 {
-			if before := m.Onward(at, geom.Opposite(geom.FirstOf(steps))); m.steps[m.CellOf(before)] == 0 {
+		for steps := m.steps[cell].headings; steps != 0; steps &= steps - 1 {
+			if before := m.Onward(at, geom.Opposite(geom.FirstOf(steps))); m.steps[m.CellOf(before)].headings == 0 {
 				next.Set(at, before)
 				led = append(led, cell)
 				break
@@ -75,13 +79,16 @@ func (m *plateauMap) leadOff(next engine.FirstSteps, cells []int32) []int32 {
 
 // appendWaiting lists, once each, the cells that have a step from some others and no way yet.
 func (m *plateauMap) appendWaiting(waiting, cells []int32) []int32 {
-	for _, cell := range cells {
-		from := m.PointOf(int(cell))
-		for heading := range geom.Direction(len(geom.Headings)) {
-			at := m.Onward(from, heading)
-			if m.Has(at) && m.steps[m.CellOf(at)]&(isListed|1<<heading) == 1<<heading {
-				m.steps[m.CellOf(at)] |= isListed
-				waiting = append(waiting, int32(m.CellOf(at)))
+	steps := m.steps
+	var offsets [len(geom.Headings)]int // one may lead round to another row, but no cell there has such a step
+	for d, heading := range geom.Headings {
+		offsets[d] = m.CellOf(heading)
+	}
+	for _, from := range cells {
+		for d, offset := range &offsets {
+			if cell := int(from) + offset; uint(cell) < uint(len(steps)) && steps[cell].directions>>(d&7)&1 != 0 {
+				steps[cell].directions = 0
+				waiting = append(waiting, int32(cell))
 			}
 		}
 	}

@@ -240,7 +240,7 @@ func (s *Search[L]) openStepsOf(open *[8]uint64, p *record, mayBreak uint64) {
 		f.footingAt(f.placeOf(p), p.walls).narrow(open, f.sense, mayBreak)
 	}
 	if s.problem.Features.Has(model.MeanCosts|model.LayerBedrock) && p.floor|p.walls != f.inMap(origin) {
-		forbidden := forbiddenIn(s.problem.World, origin) // the steps off those are leaps
+		forbidden := forbiddenAmong(f.inMap(origin)&^(p.floor|p.walls), s.problem.World, origin) // the steps off those are leaps
 		closeSteps(open, &[8]uint64{forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden, forbidden}, f.sense)
 	}
 	if len(s.frozen) > 0 {

@@ -79,7 +79,7 @@ func (s *Searcher) Repair(ctx context.Context, request *engine.Request, f *Field
 			s.lendOutlook(f, request.Avoid)
 		}
 		if request.RootCount() > 1 {
-			f.ends.fill(&s.run, request, w.Height)
+			f.ends.fill(&s.run, request, &w.Topology)
 		}
 		f.whole, f.since = true, s.Now()
 	})

@@ -64,11 +64,11 @@ func (s *Searcher) nameGoals(w *model.World, request *engine.Request, answer *en
 	}
 }
 
-// An endTable lists a field's ends by band of rows, so that a route need not look through thousands to find its own.
+// An endTable lists a field's ends by band of cells in reading order, so that a route need not look through thousands to find its own.
 type endTable struct {
 	last    []int32 // by band, 1 more than the index of an end, or 0
 	earlier []int32 // by end, the same for the one before it in its band
-	shift   int     // from a row to its band
+	shift   int     // from a cell's number to its band
 }
 
 // endsPerBand trades the time to clear the table against that to look through a band.
@@ -76,14 +76,14 @@ const endsPerBand = 2
 
 func (t *endTable) bytes() int64 { return run.Bytes(t.last) + run.Bytes(t.earlier) }
 
-func (t *endTable) fill(r *run.Run, request *engine.Request, rows int) {
+func (t *endTable) fill(r *run.Run, request *engine.Request, shape *geom.Topology) {
 	count := request.RootCount()
-	t.shift = bits.Len(uint(rows * endsPerBand / count))
-	t.last, t.earlier = run.Resize(r, t.last, rows>>t.shift+1), run.Resize(r, t.earlier, count)
+	t.shift = bits.Len(uint(shape.Cells()/count) * endsPerBand)
+	t.last, t.earlier = run.Resize(r, t.last, shape.Cells()>>t.shift+1), run.Resize(r, t.earlier, count)
 	clear(t.last)
 	r.Worked(count / 32)
 	for i := range count {
-		band := request.Root(i).Y >> t.shift
+		band := shape.CellOf(request.Root(i)) >> t.shift
 		t.earlier[i], t.last[band] = t.last[band], int32(i+1)
 	}
 }
@@ -95,9 +95,13 @@ func (f *Field) EndAt(request *engine.Request, at image.Point) int {
 		pick.seenIn = f.outlook.open()
 		defer f.outlook.lock.Unlock()
 	}
-	first, last := max(at.Y-pick.reach, 0), min(at.Y+pick.reach, pick.Height-1)
-	if pick.Wrap&geom.WrapY != 0 && pick.reach > 0 {
-		first, last = 0, pick.Height-1
+	first, last := pick.CellOf(at), pick.CellOf(at)
+	switch {
+	case pick.reach == 0:
+	case pick.Wrap&geom.WrapY != 0:
+		first, last = 0, pick.Cells()-1
+	default:
+		first, last = max(at.Y-pick.reach, 0)*pick.Width, min(at.Y+pick.reach+1, pick.Height)*pick.Width-1
 	}
 	for _, link := range t.last[first>>t.shift : last>>t.shift+1] {
 		for ; link != 0; link = t.earlier[link-1] {
