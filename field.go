@@ -46,9 +46,9 @@ type FieldOptions struct {
 	// much nearer. Lengths in the field are measured from the greatest head start: with 10 and 0, a
 	// route of 4 steps to the second goal has the length 14.
 	HeadStarts []float64
-	// SkipBedrock makes the methods that read many cells at once give no route to one that is bedrock by its kind, its cost or its
-	// height, as a raster's cells of no data want. Otherwise a field to goals has routes that walk off them. The methods for one cell still do.
-	SkipBedrock bool
+	// SkipNoData makes the methods that read many cells at once give no route to one whose cost or height is not finite, as a
+	// raster's users expect. Otherwise a field to goals has routes that walk off such cells, and the methods for one cell still do.
+	SkipNoData bool
 	// Workers is how many goroutines may share the search of a large field, or [AllCores]; 0 means one. The field is the
 	// same for any number. Some rules keep a search to one, as docs/library.md lists, and so does a [Task].
 	Workers int
@@ -76,7 +76,7 @@ type Field struct {
 	writing atomic.Bool    // a paused task is making it, or repairing it
 	lent    atomic.Bool    // a route shares the request's avoided cells
 
-	skipsBedrock bool
+	skipsNoData bool
 }
 
 // FieldTo finds the routes from every cell to the nearest of the goals.
@@ -127,7 +127,7 @@ func (f *Finder) field(ctx context.Context, extent engine.Extent, ends []image.P
 	if err := cmp.Or(f.check(ctx, r, opts.Facing), checkHeadStarts(opts.HeadStarts, len(ends))); err != nil {
 		return nil, err
 	}
-	field.m, field.skipsBedrock = nil, opts.SkipBedrock && extent == engine.FieldToGoals
+	field.m, field.skipsNoData = nil, opts.SkipNoData && extent == engine.FieldToGoals
 	field.keep(r)
 	field.ends.reset(ends, opts.HeadStarts)
 	if err := f.write(ctx, field, (*search.Searcher).Fill); err != nil {

@@ -4,15 +4,14 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"math/bits"
+	"slices"
 
 	"github.com/sapper/sapper/internal/bit"
-	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/internal/engine"
 )
 
-// This file reads from a field what a GIS calls allocation and back-links, and takes bedrock out of all its arrays.
+// This file reads from a field what a GIS calls allocation and back-links, and takes cells of no data out of all its arrays.
 
 // A Direction says where a cell's route goes on toward its goal, or where it came from its start. It counts columns
 // and rows, on hexagons too, and a step across a wrapped edge has the direction of that step.
@@ -94,24 +93,10 @@ func (f *Field) checkArray(budget int64, elements int, what string) error {
 	return nil
 }
 
-// eachSkipped visits the cells that [FieldOptions.SkipBedrock] leaves out of so many, from a row on. It numbers them from there.
+// eachSkipped visits the cells that [FieldOptions.SkipNoData] leaves out of so many, from a row on. It numbers them from there.
 func (f *Field) eachSkipped(firstRow, count int, visit func(cell int)) {
-	if !f.skipsBedrock {
-		return
-	}
-	g := f.m.inner.Grid
-	for first := 0; first < count; first += g.Width {
-		y := firstRow + first/g.Width
-		tile, shift := g.Tile(image.Pt(0, y)), uint(y%8*8)
-		for x := 0; x < g.Width; x, tile = x+8, tile+1 {
-			bedrock := ^(g.Floor[tile] | g.Wall[tile]) >> shift & bitgrid.NorthEdge
-			for bedrock &= 1<<min(g.Width-x, 8) - 1; bedrock != 0; bedrock &= bedrock - 1 {
-				visit(first + x + bits.TrailingZeros64(bedrock))
-			}
-		}
-	}
-	for _, layer := range f.bedrockLayers() {
-		for cell, number := range layer.Numbers[firstRow*g.Width:][:count] {
+	for _, layer := range f.layersWithNoData() {
+		for cell, number := range layer.Numbers[firstRow*layer.Size.X:][:count] {
 			if costlayer.IsBedrock(number) {
 				visit(cell)
 			}
@@ -119,10 +104,10 @@ func (f *Field) eachSkipped(firstRow, count int, visit func(cell int)) {
 	}
 }
 
-// bedrockLayers returns those of the costs and the heights that have any.
-func (f *Field) bedrockLayers() (layers []*costlayer.Layer) {
+// layersWithNoData returns those of the costs and the heights that have cells to leave out.
+func (f *Field) layersWithNoData() (layers []*costlayer.Layer) {
 	for _, layer := range [2]*costlayer.Layer{f.rules.Costs, f.m.inner.Heights} {
-		if !layer.IsBlank() && layer.Summary().Bedrock {
+		if f.skipsNoData && !layer.IsBlank() && layer.Summary().Bedrock {
 			layers = append(layers, layer)
 		}
 	}
@@ -131,18 +116,8 @@ func (f *Field) bedrockLayers() (layers []*costlayer.Layer) {
 
 // withoutSkipped takes those cells out of a list.
 func (f *Field) withoutSkipped(cells []image.Point) []image.Point {
-	if !f.skipsBedrock {
-		return cells
+	for _, layer := range f.layersWithNoData() {
+		cells = slices.DeleteFunc(cells, func(at image.Point) bool { return costlayer.IsBedrock(layer.At(at)) })
 	}
-	kept, layers := cells[:0], f.bedrockLayers()
-	for _, at := range cells {
-		isBedrock := f.m.inner.Grid.Kind(at) == Bedrock
-		for _, layer := range layers {
-			isBedrock = isBedrock || costlayer.IsBedrock(layer.At(at))
-		}
-		if !isBedrock {
-			kept = append(kept, at)
-		}
-	}
-	return kept
+	return cells
 }

@@ -11,16 +11,15 @@ import (
 	"github.com/sapper/sapper/internal/enginetest"
 )
 
-func TestSkipBedrockLeavesItOutOfEveryArray(t *testing.T) {
+func TestSkipNoDataLeavesThoseCellsOutOfEveryArray(t *testing.T) {
 	m, none := enginetest.Must(sapper.NewMap(11, 2)), math.Inf(1)
-	skipped, wall := []image.Point{{1, 0}, {9, 1}, {4, 1}}, image.Pt(6, 1)
+	skipped, bedrock := []image.Point{{1, 0}, {9, 1}}, image.Pt(6, 1)
 	exitOn(m.Costs().Set(skipped[0], math.NaN()))
 	exitOn(m.Heights().Set(skipped[1], math.Inf(-1)))
-	exitOn(m.Set(skipped[2], enginetest.Bedrock))
-	exitOn(m.Set(wall, enginetest.Wall))
+	exitOn(m.Set(bedrock, enginetest.Bedrock))
 	for _, goals := range [][]image.Point{{{5, 0}}, {{0, 0}, {10, 0}}} {
 		finder := finderOf(m, sapper.Rules{Moves: sapper.EightCutCorners, MeanCost: true})
-		field := enginetest.Must(finder.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{SkipBedrock: true}))
+		field := enginetest.Must(finder.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{SkipNoData: true}))
 		want := rastersOf(enginetest.Must(finder.FieldTo(t.Context(), goals, 0, sapper.FieldOptions{})))
 		next, row, within := make([]int32, 22), make([]float64, 11), enginetest.Must(field.Within(100))
 		exitOn(field.NextCells(0, next))

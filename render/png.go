@@ -14,7 +14,7 @@ import (
 )
 
 // PNG writes the picture as a PNG image. With one route or a field, a map of up
-// to 4096 cells a side keeps at least a pixel for each cell.
+// to 4096 cells a side keeps at least a pixel for each cell, unless it is a preview.
 func (p Picture) PNG(w io.Writer) error {
 	s, err := newScene(p)
 	if err != nil {

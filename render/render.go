@@ -44,6 +44,8 @@ type Picture struct {
 	// Resolution, unless it is 0, is the width of a cell in metres, and lengths
 	// are then labelled in metres, unless costs, turns or climbs count in them.
 	Resolution float64
+	// Preview keeps an image to about the size of a screen, by merging the cells of a large map.
+	Preview bool
 	// Title is the heading of an image.
 	Title string
 }

@@ -36,11 +36,19 @@ type sheet struct {
 func (s *scene) still() sheet {
 	switch {
 	case !s.isCurve():
-		return s.mapSheet(s.view(mapSide, exactSide), 1)
+		return s.mapSheet(s.stillView(mapSide, exactSide), 1)
 	case len(s.Routes) > mostPanels:
-		return s.curveSheet(s.view(mapSide, 2*mapSide), everyRoute)
+		return s.curveSheet(s.stillView(mapSide, 2*mapSide), everyRoute)
 	}
-	return s.panelSheet(s.view(panelSide, 2*panelSide))
+	return s.panelSheet(s.stillView(panelSide, 2*panelSide))
+}
+
+// stillView is view, but gives a preview half as many cells as pixels at most, since noisy ones do not compress.
+func (s *scene) stillView(target, limit int) *view {
+	if s.Preview && max(s.shape.Width, s.shape.Height) > target/2 {
+		return s.view(target*3/4, target/2)
+	}
+	return s.view(target, limit)
 }
 
 // mapSheet shows the map alone, with the given share of its route and field.

@@ -10,287 +10,317 @@ import (
 	"github.com/sapper/sapper/bindings/internal/handle"
 )
 
-//export sapper_map_new
-func sapper_map_new(call_ unsafe.Pointer, width_ int64, height_ int64, map_ unsafe.Pointer) int32 {
+//export go_sapper_map_new
+func go_sapper_map_new(call_ unsafe.Pointer, width_ int64, height_ int64, map_ unsafe.Pointer) int32 {
 	return handle.MapNew((*handle.Call)(call_), width_, height_, (*uint64)(map_))
 }
 
-//export sapper_map_set_shape
-func sapper_map_set_shape(call_ unsafe.Pointer, map_ uint64, depth_ int64, wrap_ int64) int32 {
+//export go_sapper_map_set_shape
+func go_sapper_map_set_shape(call_ unsafe.Pointer, map_ uint64, depth_ int64, wrap_ int64) int32 {
 	return handle.MapSetShape((*handle.Call)(call_), map_, depth_, wrap_)
 }
 
-//export sapper_map_describe
-func sapper_map_describe(call_ unsafe.Pointer, map_ uint64, info_ unsafe.Pointer) int32 {
+//export go_sapper_map_describe
+func go_sapper_map_describe(call_ unsafe.Pointer, map_ uint64, info_ unsafe.Pointer) int32 {
 	return handle.MapDescribe((*handle.Call)(call_), map_, (*handle.MapInfo)(info_))
 }
 
-//export sapper_map_copy
-func sapper_map_copy(call_ unsafe.Pointer, map_ uint64, source_ uint64) int32 {
+//export go_sapper_map_copy
+func go_sapper_map_copy(call_ unsafe.Pointer, map_ uint64, source_ uint64) int32 {
 	return handle.MapCopy((*handle.Call)(call_), map_, source_)
 }
 
-//export sapper_map_get
-func sapper_map_get(call_ unsafe.Pointer, map_ uint64, layer_ int64, cells_ unsafe.Pointer, values_ unsafe.Pointer) int32 {
+//export go_sapper_map_get
+func go_sapper_map_get(call_ unsafe.Pointer, map_ uint64, layer_ int64, cells_ unsafe.Pointer, values_ unsafe.Pointer) int32 {
 	return handle.MapGet((*handle.Call)(call_), map_, layer_, (*handle.List[handle.Point])(cells_), values_)
 }
 
-//export sapper_map_set
-func sapper_map_set(call_ unsafe.Pointer, map_ uint64, layer_ int64, cells_ unsafe.Pointer, values_ unsafe.Pointer) int32 {
+//export go_sapper_map_set
+func go_sapper_map_set(call_ unsafe.Pointer, map_ uint64, layer_ int64, cells_ unsafe.Pointer, values_ unsafe.Pointer) int32 {
 	return handle.MapSet((*handle.Call)(call_), map_, layer_, (*handle.List[handle.Point])(cells_), values_)
 }
 
-//export sapper_map_add_link
-func sapper_map_add_link(call_ unsafe.Pointer, map_ uint64, link_ unsafe.Pointer) int32 {
+//export go_sapper_map_add_link
+func go_sapper_map_add_link(call_ unsafe.Pointer, map_ uint64, link_ unsafe.Pointer) int32 {
 	return handle.MapAddLink((*handle.Call)(call_), map_, (*handle.Link)(link_))
 }
 
-//export sapper_map_add_portal
-func sapper_map_add_portal(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer) int32 {
+//export go_sapper_map_add_links
+func go_sapper_map_add_links(call_ unsafe.Pointer, map_ uint64, links_ unsafe.Pointer) int32 {
+	return handle.MapAddLinks((*handle.Call)(call_), map_, (*handle.List[handle.Link])(links_))
+}
+
+//export go_sapper_map_add_portal
+func go_sapper_map_add_portal(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer) int32 {
 	return handle.MapAddPortal((*handle.Call)(call_), map_, (*handle.List[handle.Point])(cells_))
 }
 
-//export sapper_map_add_portal_of_length
-func sapper_map_add_portal_of_length(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer, length_ float64) int32 {
+//export go_sapper_map_add_portal_of_length
+func go_sapper_map_add_portal_of_length(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer, length_ float64) int32 {
 	return handle.MapAddPortalOfLength((*handle.Call)(call_), map_, (*handle.List[handle.Point])(cells_), length_)
 }
 
-//export sapper_map_remove_link
-func sapper_map_remove_link(call_ unsafe.Pointer, map_ uint64, link_ unsafe.Pointer, removed_ unsafe.Pointer) int32 {
+//export go_sapper_map_remove_link
+func go_sapper_map_remove_link(call_ unsafe.Pointer, map_ uint64, link_ unsafe.Pointer, removed_ unsafe.Pointer) int32 {
 	return handle.MapRemoveLink((*handle.Call)(call_), map_, (*handle.Link)(link_), (*int64)(removed_))
 }
 
-//export sapper_map_links
-func sapper_map_links(call_ unsafe.Pointer, map_ uint64, links_ unsafe.Pointer) int32 {
+//export go_sapper_map_links
+func go_sapper_map_links(call_ unsafe.Pointer, map_ uint64, links_ unsafe.Pointer) int32 {
 	return handle.MapLinks((*handle.Call)(call_), map_, (*handle.List[handle.Link])(links_))
 }
 
-//export sapper_map_single_links
-func sapper_map_single_links(call_ unsafe.Pointer, map_ uint64, links_ unsafe.Pointer) int32 {
+//export go_sapper_map_single_links
+func go_sapper_map_single_links(call_ unsafe.Pointer, map_ uint64, links_ unsafe.Pointer) int32 {
 	return handle.MapSingleLinks((*handle.Call)(call_), map_, (*handle.List[handle.Link])(links_))
 }
 
-//export sapper_map_portals
-func sapper_map_portals(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer) int32 {
+//export go_sapper_map_portals
+func go_sapper_map_portals(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer) int32 {
 	return handle.MapPortals((*handle.Call)(call_), map_, (*handle.List[handle.PortalCell])(cells_))
 }
 
-//export sapper_map_add_fences
-func sapper_map_add_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer) int32 {
+//export go_sapper_map_add_fences
+func go_sapper_map_add_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer) int32 {
 	return handle.MapAddFences((*handle.Call)(call_), map_, (*handle.List[handle.Fence])(fences_))
 }
 
-//export sapper_map_add_one_way
-func sapper_map_add_one_way(call_ unsafe.Pointer, map_ uint64, way_out_ unsafe.Pointer, hex_ int64) int32 {
+//export go_sapper_map_add_one_way
+func go_sapper_map_add_one_way(call_ unsafe.Pointer, map_ uint64, way_out_ unsafe.Pointer, hex_ int64) int32 {
 	return handle.MapAddOneWay((*handle.Call)(call_), map_, (*handle.Fence)(way_out_), hex_)
 }
 
-//export sapper_map_remove_fences
-func sapper_map_remove_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer, removed_ unsafe.Pointer) int32 {
+//export go_sapper_map_remove_fences
+func go_sapper_map_remove_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer, removed_ unsafe.Pointer) int32 {
 	return handle.MapRemoveFences((*handle.Call)(call_), map_, (*handle.List[handle.Fence])(fences_), (*int64)(removed_))
 }
 
-//export sapper_map_fences
-func sapper_map_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer) int32 {
+//export go_sapper_map_fences
+func go_sapper_map_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer) int32 {
 	return handle.MapFences((*handle.Call)(call_), map_, (*handle.List[handle.Fence])(fences_))
 }
 
-//export sapper_map_single_fences
-func sapper_map_single_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer) int32 {
+//export go_sapper_map_single_fences
+func go_sapper_map_single_fences(call_ unsafe.Pointer, map_ uint64, fences_ unsafe.Pointer) int32 {
 	return handle.MapSingleFences((*handle.Call)(call_), map_, (*handle.List[handle.Fence])(fences_))
 }
 
-//export sapper_map_one_ways
-func sapper_map_one_ways(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer) int32 {
+//export go_sapper_map_one_ways
+func go_sapper_map_one_ways(call_ unsafe.Pointer, map_ uint64, cells_ unsafe.Pointer) int32 {
 	return handle.MapOneWays((*handle.Call)(call_), map_, (*handle.List[handle.OneWay])(cells_))
 }
 
-//export sapper_step_layer_new
-func sapper_step_layer_new(call_ unsafe.Pointer, width_ int64, height_ int64, layer_ unsafe.Pointer) int32 {
+//export go_sapper_step_layer_new
+func go_sapper_step_layer_new(call_ unsafe.Pointer, width_ int64, height_ int64, layer_ unsafe.Pointer) int32 {
 	return handle.StepLayerNew((*handle.Call)(call_), width_, height_, (*uint64)(layer_))
 }
 
-//export sapper_step_layer_get
-func sapper_step_layer_get(call_ unsafe.Pointer, layer_ uint64, side_ int64, cells_ unsafe.Pointer, factors_ unsafe.Pointer) int32 {
+//export go_sapper_step_layer_get
+func go_sapper_step_layer_get(call_ unsafe.Pointer, layer_ uint64, side_ int64, cells_ unsafe.Pointer, factors_ unsafe.Pointer) int32 {
 	return handle.StepLayerGet((*handle.Call)(call_), layer_, side_, (*handle.List[handle.Point])(cells_), (*float64)(factors_))
 }
 
-//export sapper_step_layer_set
-func sapper_step_layer_set(call_ unsafe.Pointer, layer_ uint64, side_ int64, cells_ unsafe.Pointer, factors_ unsafe.Pointer) int32 {
+//export go_sapper_step_layer_set
+func go_sapper_step_layer_set(call_ unsafe.Pointer, layer_ uint64, side_ int64, cells_ unsafe.Pointer, factors_ unsafe.Pointer) int32 {
 	return handle.StepLayerSet((*handle.Call)(call_), layer_, side_, (*handle.List[handle.Point])(cells_), (*float64)(factors_))
 }
 
-//export sapper_finder_new
-func sapper_finder_new(call_ unsafe.Pointer, map_ uint64, rules_ unsafe.Pointer, memory_limit_ int64, finder_ unsafe.Pointer) int32 {
+//export go_sapper_finder_new
+func go_sapper_finder_new(call_ unsafe.Pointer, map_ uint64, rules_ unsafe.Pointer, memory_limit_ int64, finder_ unsafe.Pointer) int32 {
 	return handle.FinderNew((*handle.Call)(call_), map_, (*handle.Rules)(rules_), memory_limit_, (*uint64)(finder_))
 }
 
-//export sapper_search
-func sapper_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
+//export go_sapper_search
+func go_sapper_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
 	return handle.Search((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*handle.List[handle.Route])(routes_))
 }
 
-//export sapper_diagnose
-func sapper_diagnose(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, diagnosis_ unsafe.Pointer) int32 {
+//export go_sapper_search_from_any
+func go_sapper_search_from_any(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, starts_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
+	return handle.SearchFromAny((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*handle.List[handle.Point])(starts_), (*handle.List[handle.Route])(routes_))
+}
+
+//export go_sapper_diagnose
+func go_sapper_diagnose(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, diagnosis_ unsafe.Pointer) int32 {
 	return handle.Diagnose((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*handle.Diagnosis)(diagnosis_))
 }
 
-//export sapper_snap
-func sapper_snap(call_ unsafe.Pointer, finder_ uint64, cell_ unsafe.Pointer, avoid_ unsafe.Pointer, nearest_ unsafe.Pointer) int32 {
+//export go_sapper_snap
+func go_sapper_snap(call_ unsafe.Pointer, finder_ uint64, cell_ unsafe.Pointer, avoid_ unsafe.Pointer, nearest_ unsafe.Pointer) int32 {
 	return handle.Snap((*handle.Call)(call_), finder_, (*handle.Point)(cell_), (*handle.List[handle.Point])(avoid_), (*handle.Point)(nearest_))
 }
 
-//export sapper_corners
-func sapper_corners(call_ unsafe.Pointer, route_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
+//export go_sapper_corners
+func go_sapper_corners(call_ unsafe.Pointer, route_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
 	return handle.Corners((*handle.Call)(call_), (*handle.Route)(route_), (*handle.List[handle.Route])(routes_))
 }
 
-//export sapper_smooth
-func sapper_smooth(call_ unsafe.Pointer, finder_ uint64, route_ unsafe.Pointer, avoid_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
+//export go_sapper_smooth
+func go_sapper_smooth(call_ unsafe.Pointer, finder_ uint64, route_ unsafe.Pointer, avoid_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
 	return handle.Smooth((*handle.Call)(call_), finder_, (*handle.Route)(route_), (*handle.List[handle.Point])(avoid_), (*handle.List[handle.Route])(routes_))
 }
 
-//export sapper_line_of_sight
-func sapper_line_of_sight(call_ unsafe.Pointer, finder_ uint64, start_ unsafe.Pointer, end_ unsafe.Pointer, avoid_ unsafe.Pointer, sight_ unsafe.Pointer) int32 {
+//export go_sapper_line_of_sight
+func go_sapper_line_of_sight(call_ unsafe.Pointer, finder_ uint64, start_ unsafe.Pointer, end_ unsafe.Pointer, avoid_ unsafe.Pointer, sight_ unsafe.Pointer) int32 {
 	return handle.LineOfSight((*handle.Call)(call_), finder_, (*handle.Point)(start_), (*handle.Point)(end_), (*handle.List[handle.Point])(avoid_), (*handle.Sight)(sight_))
 }
 
-//export sapper_matrix
-func sapper_matrix(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, lengths_ unsafe.Pointer, spent_ unsafe.Pointer) int32 {
+//export go_sapper_matrix
+func go_sapper_matrix(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, lengths_ unsafe.Pointer, spent_ unsafe.Pointer) int32 {
 	return handle.Matrix((*handle.Call)(call_), finder_, (*handle.MatrixQuery)(query_), (*float64)(lengths_), (*int64)(spent_))
 }
 
-//export sapper_field_search
-func sapper_field_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, field_ unsafe.Pointer) int32 {
+//export go_sapper_search_many
+func go_sapper_search_many(call_ unsafe.Pointer, finder_ uint64, batch_ unsafe.Pointer, lengths_ unsafe.Pointer, spent_ unsafe.Pointer, routes_ unsafe.Pointer) int32 {
+	return handle.SearchMany((*handle.Call)(call_), finder_, (*handle.Batch)(batch_), (*float64)(lengths_), (*int64)(spent_), (*handle.List[handle.Route])(routes_))
+}
+
+//export go_sapper_field_search
+func go_sapper_field_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, field_ unsafe.Pointer) int32 {
 	return handle.FieldSearch((*handle.Call)(call_), finder_, (*handle.FieldQuery)(query_), (*uint64)(field_))
 }
 
-//export sapper_field_repair
-func sapper_field_repair(call_ unsafe.Pointer, finder_ uint64, field_ uint64) int32 {
+//export go_sapper_field_repair
+func go_sapper_field_repair(call_ unsafe.Pointer, finder_ uint64, field_ uint64) int32 {
 	return handle.FieldRepair((*handle.Call)(call_), finder_, field_)
 }
 
-//export sapper_field_add_end
-func sapper_field_add_end(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, head_start_ float64, number_ unsafe.Pointer) int32 {
+//export go_sapper_field_add_end
+func go_sapper_field_add_end(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, head_start_ float64, number_ unsafe.Pointer) int32 {
 	return handle.FieldAddEnd((*handle.Call)(call_), field_, (*handle.Point)(cell_), head_start_, (*int64)(number_))
 }
 
-//export sapper_field_remove_end
-func sapper_field_remove_end(call_ unsafe.Pointer, field_ uint64, number_ int64) int32 {
+//export go_sapper_field_remove_end
+func go_sapper_field_remove_end(call_ unsafe.Pointer, field_ uint64, number_ int64) int32 {
 	return handle.FieldRemoveEnd((*handle.Call)(call_), field_, number_)
 }
 
-//export sapper_field_route
-func sapper_field_route(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, budget_ int64, totals_only_ int64, routes_ unsafe.Pointer) int32 {
+//export go_sapper_field_route
+func go_sapper_field_route(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, budget_ int64, totals_only_ int64, routes_ unsafe.Pointer) int32 {
 	return handle.FieldRoute((*handle.Call)(call_), field_, (*handle.Point)(cell_), budget_, totals_only_, (*handle.List[handle.Route])(routes_))
 }
 
-//export sapper_field_end_of
-func sapper_field_end_of(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, budget_ int64, end_ unsafe.Pointer) int32 {
+//export go_sapper_field_end_of
+func go_sapper_field_end_of(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, budget_ int64, end_ unsafe.Pointer) int32 {
 	return handle.FieldEndOf((*handle.Call)(call_), field_, (*handle.Point)(cell_), budget_, (*handle.End)(end_))
 }
 
-//export sapper_field_next
-func sapper_field_next(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, budget_ int64, move_ unsafe.Pointer) int32 {
+//export go_sapper_field_next
+func go_sapper_field_next(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, budget_ int64, move_ unsafe.Pointer) int32 {
 	return handle.FieldNext((*handle.Call)(call_), field_, (*handle.Point)(cell_), budget_, (*handle.Move)(move_))
 }
 
-//export sapper_field_next_moves
-func sapper_field_next_moves(call_ unsafe.Pointer, field_ uint64, cells_ unsafe.Pointer, budgets_ unsafe.Pointer, moves_ unsafe.Pointer) int32 {
+//export go_sapper_field_next_moves
+func go_sapper_field_next_moves(call_ unsafe.Pointer, field_ uint64, cells_ unsafe.Pointer, budgets_ unsafe.Pointer, moves_ unsafe.Pointer) int32 {
 	return handle.FieldNextMoves((*handle.Call)(call_), field_, (*handle.List[handle.Point])(cells_), (*handle.List[int64])(budgets_), (*handle.Move)(moves_))
 }
 
-//export sapper_field_route_facing
-func sapper_field_route_facing(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ int64, budget_ int64, totals_only_ int64, routes_ unsafe.Pointer) int32 {
+//export go_sapper_field_route_facing
+func go_sapper_field_route_facing(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ int64, budget_ int64, totals_only_ int64, routes_ unsafe.Pointer) int32 {
 	return handle.FieldRouteFacing((*handle.Call)(call_), field_, (*handle.Point)(cell_), facing_, budget_, totals_only_, (*handle.List[handle.Route])(routes_))
 }
 
-//export sapper_field_next_facing
-func sapper_field_next_facing(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ unsafe.Pointer, budget_ int64, move_ unsafe.Pointer) int32 {
+//export go_sapper_field_next_facing
+func go_sapper_field_next_facing(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ unsafe.Pointer, budget_ int64, move_ unsafe.Pointer) int32 {
 	return handle.FieldNextFacing((*handle.Call)(call_), field_, (*handle.Point)(cell_), (*int64)(facing_), budget_, (*handle.Move)(move_))
 }
 
-//export sapper_field_next_moves_facing
-func sapper_field_next_moves_facing(call_ unsafe.Pointer, field_ uint64, cells_ unsafe.Pointer, facings_ unsafe.Pointer, budgets_ unsafe.Pointer, moves_ unsafe.Pointer) int32 {
+//export go_sapper_field_next_moves_facing
+func go_sapper_field_next_moves_facing(call_ unsafe.Pointer, field_ uint64, cells_ unsafe.Pointer, facings_ unsafe.Pointer, budgets_ unsafe.Pointer, moves_ unsafe.Pointer) int32 {
 	return handle.FieldNextMovesFacing((*handle.Call)(call_), field_, (*handle.List[handle.Point])(cells_), (*uint8)(facings_), (*handle.List[int64])(budgets_), (*handle.Move)(moves_))
 }
 
-//export sapper_field_legal_moves
-func sapper_field_legal_moves(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ int64, budget_ int64, moves_ unsafe.Pointer) int32 {
+//export go_sapper_field_legal_moves
+func go_sapper_field_legal_moves(call_ unsafe.Pointer, field_ uint64, cell_ unsafe.Pointer, facing_ int64, budget_ int64, moves_ unsafe.Pointer) int32 {
 	return handle.FieldLegalMoves((*handle.Call)(call_), field_, (*handle.Point)(cell_), facing_, budget_, (*handle.List[handle.LegalMove])(moves_))
 }
 
-//export sapper_field_next_cells
-func sapper_field_next_cells(call_ unsafe.Pointer, field_ uint64, budget_ int64, next_ unsafe.Pointer) int32 {
+//export go_sapper_field_next_cells
+func go_sapper_field_next_cells(call_ unsafe.Pointer, field_ uint64, budget_ int64, next_ unsafe.Pointer) int32 {
 	return handle.FieldNextCells((*handle.Call)(call_), field_, budget_, (*int32)(next_))
 }
 
-//export sapper_field_get
-func sapper_field_get(call_ unsafe.Pointer, field_ uint64, budget_ int64, lengths_ unsafe.Pointer, spent_ unsafe.Pointer, next_ unsafe.Pointer) int32 {
+//export go_sapper_field_get
+func go_sapper_field_get(call_ unsafe.Pointer, field_ uint64, budget_ int64, lengths_ unsafe.Pointer, spent_ unsafe.Pointer, next_ unsafe.Pointer) int32 {
 	return handle.FieldGet((*handle.Call)(call_), field_, budget_, (*float64)(lengths_), (*int64)(spent_), (*handle.Point)(next_))
 }
 
-//export sapper_field_within
-func sapper_field_within(call_ unsafe.Pointer, field_ uint64, length_ float64, cells_ unsafe.Pointer) int32 {
+//export go_sapper_field_rows
+func go_sapper_field_rows(call_ unsafe.Pointer, field_ uint64, budget_ int64, first_ int64, count_ int64, lengths_ unsafe.Pointer, spent_ unsafe.Pointer) int32 {
+	return handle.FieldRows((*handle.Call)(call_), field_, budget_, first_, count_, (*float64)(lengths_), (*int64)(spent_))
+}
+
+//export go_sapper_field_nearest
+func go_sapper_field_nearest(call_ unsafe.Pointer, field_ uint64, budget_ int64, numbers_ unsafe.Pointer) int32 {
+	return handle.FieldNearest((*handle.Call)(call_), field_, budget_, (*int32)(numbers_))
+}
+
+//export go_sapper_field_directions
+func go_sapper_field_directions(call_ unsafe.Pointer, field_ uint64, budget_ int64, directions_ unsafe.Pointer) int32 {
+	return handle.FieldDirections((*handle.Call)(call_), field_, budget_, (*uint8)(directions_))
+}
+
+//export go_sapper_field_within
+func go_sapper_field_within(call_ unsafe.Pointer, field_ uint64, length_ float64, cells_ unsafe.Pointer) int32 {
 	return handle.FieldWithin((*handle.Call)(call_), field_, length_, (*handle.List[handle.Point])(cells_))
 }
 
-//export sapper_crowd_new
-func sapper_crowd_new(call_ unsafe.Pointer, map_ uint64, crowd_ unsafe.Pointer) int32 {
+//export go_sapper_crowd_new
+func go_sapper_crowd_new(call_ unsafe.Pointer, map_ uint64, crowd_ unsafe.Pointer) int32 {
 	return handle.CrowdNew((*handle.Call)(call_), map_, (*uint64)(crowd_))
 }
 
-//export sapper_crowd_step
-func sapper_crowd_step(call_ unsafe.Pointer, crowd_ uint64, units_ unsafe.Pointer, count_ int64) int32 {
+//export go_sapper_crowd_step
+func go_sapper_crowd_step(call_ unsafe.Pointer, crowd_ uint64, units_ unsafe.Pointer, count_ int64) int32 {
 	return handle.CrowdStep((*handle.Call)(call_), crowd_, (*handle.Unit)(units_), count_)
 }
 
-//export sapper_task_search
-func sapper_task_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, task_ unsafe.Pointer) int32 {
+//export go_sapper_task_search
+func go_sapper_task_search(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, task_ unsafe.Pointer) int32 {
 	return handle.TaskSearch((*handle.Call)(call_), finder_, (*handle.Query)(query_), (*uint64)(task_))
 }
 
-//export sapper_task_field
-func sapper_task_field(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, reuse_ uint64, task_ unsafe.Pointer) int32 {
+//export go_sapper_task_field
+func go_sapper_task_field(call_ unsafe.Pointer, finder_ uint64, query_ unsafe.Pointer, reuse_ uint64, task_ unsafe.Pointer) int32 {
 	return handle.TaskField((*handle.Call)(call_), finder_, (*handle.FieldQuery)(query_), reuse_, (*uint64)(task_))
 }
 
-//export sapper_task_repair
-func sapper_task_repair(call_ unsafe.Pointer, finder_ uint64, field_ uint64, task_ unsafe.Pointer) int32 {
+//export go_sapper_task_repair
+func go_sapper_task_repair(call_ unsafe.Pointer, finder_ uint64, field_ uint64, task_ unsafe.Pointer) int32 {
 	return handle.TaskRepair((*handle.Call)(call_), finder_, field_, (*uint64)(task_))
 }
 
-//export sapper_task_run
-func sapper_task_run(call_ unsafe.Pointer, task_ uint64, work_ int64, progress_ unsafe.Pointer) int32 {
+//export go_sapper_task_run
+func go_sapper_task_run(call_ unsafe.Pointer, task_ uint64, work_ int64, progress_ unsafe.Pointer) int32 {
 	return handle.TaskRun((*handle.Call)(call_), task_, work_, (*handle.Progress)(progress_))
 }
 
-//export sapper_index_build
-func sapper_index_build(call_ unsafe.Pointer, finder_ uint64, memory_limit_ int64, workers_ int64, index_ unsafe.Pointer) int32 {
+//export go_sapper_index_build
+func go_sapper_index_build(call_ unsafe.Pointer, finder_ uint64, memory_limit_ int64, workers_ int64, index_ unsafe.Pointer) int32 {
 	return handle.IndexBuild((*handle.Call)(call_), finder_, memory_limit_, workers_, (*handle.Index)(index_))
 }
 
-//export sapper_index_use
-func sapper_index_use(call_ unsafe.Pointer, finder_ uint64, index_ uint64) int32 {
+//export go_sapper_index_use
+func go_sapper_index_use(call_ unsafe.Pointer, finder_ uint64, index_ uint64) int32 {
 	return handle.IndexUse((*handle.Call)(call_), finder_, index_)
 }
 
-//export sapper_index_is_usable
-func sapper_index_is_usable(call_ unsafe.Pointer, finder_ uint64, usable_ unsafe.Pointer) int32 {
+//export go_sapper_index_is_usable
+func go_sapper_index_is_usable(call_ unsafe.Pointer, finder_ uint64, usable_ unsafe.Pointer) int32 {
 	return handle.IndexIsUsable((*handle.Call)(call_), finder_, (*int64)(usable_))
 }
 
-//export sapper_read_map
-func sapper_read_map(call_ unsafe.Pointer, path_ unsafe.Pointer, options_ unsafe.Pointer, map_ unsafe.Pointer, details_ unsafe.Pointer, messages_ unsafe.Pointer) int32 {
+//export go_sapper_read_map
+func go_sapper_read_map(call_ unsafe.Pointer, path_ unsafe.Pointer, options_ unsafe.Pointer, map_ unsafe.Pointer, details_ unsafe.Pointer, messages_ unsafe.Pointer) int32 {
 	return handle.ReadMap((*handle.Call)(call_), (*byte)(path_), (*handle.ReadOptions)(options_), (*uint64)(map_), (*handle.List[uint8])(details_), (*handle.List[uint8])(messages_))
 }
 
-//export sapper_read_file
-func sapper_read_file(call_ unsafe.Pointer, path_ unsafe.Pointer, flags_ unsafe.Pointer, map_ unsafe.Pointer, details_ unsafe.Pointer) int32 {
+//export go_sapper_read_file
+func go_sapper_read_file(call_ unsafe.Pointer, path_ unsafe.Pointer, flags_ unsafe.Pointer, map_ unsafe.Pointer, details_ unsafe.Pointer) int32 {
 	return handle.ReadFile((*handle.Call)(call_), (*byte)(path_), (**byte)(flags_), (*uint64)(map_), (*handle.List[uint8])(details_))
 }
 
-//export sapper_draw
-func sapper_draw(call_ unsafe.Pointer, picture_ unsafe.Pointer, image_ unsafe.Pointer) int32 {
+//export go_sapper_draw
+func go_sapper_draw(call_ unsafe.Pointer, picture_ unsafe.Pointer, image_ unsafe.Pointer) int32 {
 	return handle.Draw((*handle.Call)(call_), (*handle.Picture)(picture_), (*handle.List[uint8])(image_))
 }

@@ -4,7 +4,7 @@ package main
 
 /*
 #include <stdlib.h>
-#include "sapper.h"
+#include "guest.h"
 
 static int32_t should_stop(sapper_call *call) { return call->should_stop(call->data); }
 */
@@ -21,6 +21,7 @@ func init() {
 	handle.Host.Allocate = func(bytes int) unsafe.Pointer { return C.calloc(1, C.size_t(bytes)) }
 	handle.Host.Wording = handle.AsFields
 	handle.Host.ShouldStop = func(call *handle.Call) bool { return C.should_stop((*C.sapper_call)(unsafe.Pointer(call))) != 0 }
+	C.go_has_started()
 }
 
 func main() {}

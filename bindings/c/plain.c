@@ -1,15 +1,8 @@
-/* The functions of sapper.h that are plain C. The rest are in Go; see exports.go. */
+/* The functions of sapper.h that are plain C. The rest are in Go; see entries.c. */
 #include <math.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#include "sapper.h"
-
-#ifdef _WIN32
-#define EXPORTED __declspec(dllexport)
-#else
-#define EXPORTED
-#endif
+#include "guest.h"
 
 EXPORTED int64_t sapper_layout_version(void) { return SAPPER_LAYOUT_VERSION; }
 
@@ -32,16 +25,3 @@ EXPORTED sapper_field_query sapper_default_field_query(void) {
 
 /* The caller's own free may belong to another C runtime, as on Windows. */
 EXPORTED void sapper_free(const void *items) { free((void *)items); }
-
-static pid_t loader;
-
-__attribute__((constructor)) static void note_loader(void) { loader = getpid(); }
-
-void sapperReleaseInGo(uint64_t handle);
-
-/* Destructors run in the child of a fork too, where Go has lost its threads and could hang. */
-EXPORTED void sapper_release(sapper_handle handle) {
-    if (getpid() == loader) {
-        sapperReleaseInGo(handle);
-    }
-}

@@ -27,8 +27,8 @@ var freeing = time.AfterFunc(math.MaxInt64, func() {
 	}
 })
 
-//export sapperReleaseInGo
-func sapperReleaseInGo(h uint64) {
+//export go_sapper_release
+func go_sapper_release(h uint64) {
 	handle.Release(h)
 	freeing.Reset(lull)
 }

@@ -15,6 +15,8 @@
  *            search one map at once, and any number of threads may read one field. A call
  *            that would clash with one under way gives SAPPER_BUSY: a second use of one
  *            finder, or an edit of a map that is being searched.
+ * Numbers    A call runs with no floating-point traps and the usual rounding, should_stop too, and
+ *            then puts back the thread's own settings.
  * Processes  The library holds the Go runtime, which has threads of its own. So do not unload
  *            it. In the child of a fork, only sapper_release and sapper_free may be called. If
  *            the system refuses Go memory, the process ends, so give finders a limit that it has.
@@ -129,6 +131,8 @@ typedef struct {
 typedef struct { const sapper_link *items; int64_t count; } sapper_links;
 
 sapper_status sapper_map_add_link(sapper_call *call, sapper_handle map, const sapper_link *link);
+/* Adds all of some links or, after an error, none. */
+sapper_status sapper_map_add_links(sapper_call *call, sapper_handle map, const sapper_links *links);
 /* Links each of the cells to all the others, with a length of 1. */
 sapper_status sapper_map_add_portal(sapper_call *call, sapper_handle map, const sapper_points *cells);
 sapper_status sapper_map_add_portal_of_length(sapper_call *call, sapper_handle map, const sapper_points *cells, double length);
@@ -306,6 +310,9 @@ typedef struct { const sapper_route *items; int64_t count; } sapper_routes;
 /* Answers a query: with one route, unless the question says otherwise. */
 sapper_status sapper_search(sapper_call *call, sapper_handle finder, const sapper_query *query, sapper_routes *routes);
 
+/* The same for SAPPER_SHORTEST or SAPPER_CHEAPEST, from whichever of some starts has the best route. They replace the query's own. */
+sapper_status sapper_search_from_any(sapper_call *call, sapper_handle finder, const sapper_query *query, const sapper_points *starts, sapper_routes *routes);
+
 /* Why a query has no route, in the order in which they are looked for. */
 enum {
     SAPPER_HAS_ROUTE,
@@ -360,6 +367,32 @@ typedef struct {
  * start. With no route the length is infinity, and 0 is spent. */
 sapper_status sapper_matrix(sapper_call *call, sapper_handle finder, const sapper_matrix_query *query, double *lengths, int64_t *spent);
 
+/* ---- Batches: many problems in one call ---- */
+
+/* As a number of workers, a thread for each core. In batches and fields 0 means one thread. */
+#define SAPPER_ALL_CORES (-1)
+
+typedef struct { const uint32_t *items; int64_t count; } sapper_terrain_numbers;
+
+typedef struct {
+    int64_t count;              /* of the problems */
+    int64_t first_number;       /* by which messages name the first of them */
+    sapper_points starts, goals; /* one for each problem, or one for all */
+    sapper_amounts budgets;     /* likewise, or none for that of the terms */
+    sapper_terms terms;
+    sapper_bool cheapest;
+    int64_t workers;
+    /* Each of these is empty, or has a layer for each problem, one after another. A problem is then
+     * asked on a copy of the finder's map, with those layers in place of its own. */
+    sapper_bytes kinds;
+    sapper_terrain_numbers terrain;
+    sapper_numbers costs, heights;
+} sapper_batch;
+
+/* Fills two arrays with each problem's totals, which are infinity and 0 if it has no route. Unless `routes` is NULL, it
+ * gets one for each, with no steps where there is none. The workers share the finder's memory limit. */
+sapper_status sapper_search_many(sapper_call *call, sapper_handle finder, const sapper_batch *batch, double *lengths, int64_t *spent, sapper_routes *routes);
+
 /* ---- Fields: the answer for every cell, from one search ---- */
 
 typedef struct {
@@ -370,6 +403,8 @@ typedef struct {
     sapper_bool full_budget_only; /* keep one route for each cell, and none for units that have less to spend */
     sapper_numbers head_starts;   /* none, or a length for each end, which then counts as so much nearer */
     sapper_bool bare_routes;      /* they have no `avoided`, which each would copy; give sapper_smooth the cells yourself */
+    sapper_bool skip_no_data;     /* in arrays and lists of a field to goals, a cell whose cost or height is not finite has no route */
+    int64_t workers;              /* the threads that may share a large search; the field is the same for any number */
 } sapper_field_query;
 
 /* The shortest routes to goals, with no limits. It needs ends. */
@@ -441,6 +476,26 @@ sapper_status sapper_field_next_cells(sapper_call *call, sapper_handle field, in
 /* Fills arrays with a value for every cell; any may be NULL. A cell with no route has an infinite
  * length, spends 0, and is its own `next`. Only a field to goals has those. */
 sapper_status sapper_field_get(sapper_call *call, sapper_handle field, int64_t budget, double *lengths, int64_t *spent, sapper_point *next);
+
+/* The same for so many rows, from one on. */
+sapper_status sapper_field_rows(sapper_call *call, sapper_handle field, int64_t budget, int64_t first, int64_t count, double *lengths, int64_t *spent);
+
+/* Fills an array with the number that sapper_field_end_of gives for each cell, or -1. */
+sapper_status sapper_field_nearest(sapper_call *call, sapper_handle field, int64_t budget, int32_t *numbers);
+
+/* Where a cell's route goes on toward its goal, or where it came from its start, in columns and
+ * rows. The first nine have the numbers of ArcGIS's back-links. */
+enum {
+    SAPPER_GO_NOWHERE, /* the route ends here */
+    SAPPER_GO_EAST, SAPPER_GO_SOUTH_EAST, SAPPER_GO_SOUTH, SAPPER_GO_SOUTH_WEST,
+    SAPPER_GO_WEST, SAPPER_GO_NORTH_WEST, SAPPER_GO_NORTH, SAPPER_GO_NORTH_EAST,
+    SAPPER_GO_NEXT_FLOOR, SAPPER_GO_PREVIOUS_FLOOR,
+    SAPPER_GO_FURTHER, /* by a jump or a link */
+    SAPPER_NO_DIRECTION = 255
+};
+
+/* Fills an array with one for each cell: the first step of that cell's own route. */
+sapper_status sapper_field_directions(sapper_call *call, sapper_handle field, int64_t budget, uint8_t *directions);
 
 /* Lists the cells whose routes are at most so long: a movement range, in a field from a start. */
 sapper_status sapper_field_within(sapper_call *call, sapper_handle field, double length, sapper_points *cells);
@@ -575,6 +630,7 @@ typedef struct {
     sapper_routes routes; /* none, one, or those of a trade-off curve */
     sapper_handle field;  /* unless it is 0, it is drawn as a heat map */
     double resolution;    /* unless it is 0, the side of a cell in metres, in which lengths are labelled */
+    sapper_bool preview;  /* keep to about the size of a screen, by merging the cells of a large map */
 } sapper_picture;
 
 /* Gives the bytes of an image file. */

@@ -1,9 +1,15 @@
-"""Races the installed package against scikit-image, and times a short query. Every answer is checked."""
+"""Races the installed package against scikit-image and Numba, and times a short query and a large surface.
+
+Every answer of a race is checked.
+"""
 
 import math
+import resource
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
+import numba
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from skimage.graph import MCP_Geometric, route_through_array
@@ -12,6 +18,8 @@ import sapper
 
 SIDE = 1000
 ROUNDS = 5
+
+_Result = TypeVar("_Result")
 
 
 def rasters() -> dict[str, NDArray[np.floating | np.uint8]]:
@@ -72,7 +80,74 @@ def short_query() -> None:
     print(f"\nA query of ten steps, with its points: {seconds / repeats * 1e6:.1f} µs")
 
 
+def cost_surface(side: int = 4000, sources: int = 200) -> None:
+    """Time all three outputs, from the array on. The memory is right only if nothing larger has run before."""
+    random = np.random.default_rng(1)
+    costs, starts = random.random((side, side)), random.integers(side, size=(sources, 2))
+    costs += 1
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+
+    def surface(workers: int) -> None:
+        marks = [time.perf_counter()]
+
+        def marked(result: _Result) -> _Result:
+            marks.append(time.perf_counter())
+            return result
+
+        finder = marked(sapper.Finder(sapper.Map(costs=costs), moves=8, cut_corners="one", mean_cost=True))
+        field = marked(finder.field_from(starts, workers=workers))
+        _ = marked(field.lengths(dtype=np.float32)), marked(field.nearest()), marked(field.directions())
+        cells = " | ".join(f"{seconds * 1e3:.0f} ms" for seconds in (*np.diff(marks), marks[-1] - marks[0]))
+        print(f"| {workers} | {cells} |")
+
+    print("| Workers | The map | The search | `lengths` | `nearest` | `directions` | In all |")
+    surface(1)
+    print(f"Beside the costs, that took {(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1e3:.0f} MB")
+    time.sleep(2)  # for the memory to go back
+    surface(2)
+
+
+@numba.njit  # type: ignore[untyped-decorator]
+def breadth_first(stack: NDArray[np.bool], goals: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Return the length from the top left of each map to its goal, as a researcher would write it."""
+    count, height, width = stack.shape
+    lengths, steps, queue = (
+        np.full(count, np.inf),
+        np.empty((height, width), np.int32),
+        np.empty((height * width, 2), np.int32),
+    )
+    for i in range(count):
+        steps[:], steps[0, 0], queue[0], first, end = -1, 0, 0, 0, 1
+        while first < end and steps[goals[i, 0], goals[i, 1]] < 0:
+            row, column, first = queue[first, 0], queue[first, 1], first + 1
+            for y, x in ((row + 1, column + 0), (row - 1, column + 0), (row + 0, column + 1), (row + 0, column - 1)):
+                if 0 <= y < height and 0 <= x < width and steps[y, x] < 0 and not stack[i, y, x]:
+                    steps[y, x], queue[end, 0], queue[end, 1], end = steps[row, column] + 1, y, x, end + 1
+        if steps[goals[i, 0], goals[i, 1]] >= 0:
+            lengths[i] = steps[goals[i, 0], goals[i, 1]]
+    return lengths
+
+
+def batch(name: str, density: float, is_far: bool, count: int = 100_000, side: int = 32) -> None:
+    """Race solve_many against that."""
+    random = np.random.default_rng(1)
+    stack = random.random((count, side, side), np.float32) < density
+    goals = np.full((count, 2), side - 1) if is_far else random.integers(side, size=(count, 2))
+
+    def ours(workers: int = 1) -> NDArray[np.float64]:
+        return sapper.solve_many(walls=stack, starts=(0, 0), goals=goals, workers=workers).lengths
+
+    (shared,) = best_times(lambda: ours(2))
+    print(f"| {name} | {race(ours, lambda: breadth_first(stack, goals))} | {shared * 1e3:.0f} ms |")
+
+
 if __name__ == "__main__":
+    cost_surface()
+    print("\n| 100,000 maps | `solve_many` | Numba | Ratio | Two workers |")
+    batch("a fifth walls, corner to corner", 0.2, is_far=True)
+    batch("a fifth walls, to any cell", 0.2, is_far=False)
+    batch("two fifths walls, so that few have a route", 0.4, is_far=False)
+    print()
     print("| Raster | A route | scikit-image | Ratio | A field | scikit-image | Ratio |")
     for name, costs in rasters().items():
         row(name, costs)

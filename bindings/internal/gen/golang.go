@@ -47,7 +47,7 @@ import (
 `, notice, constraint, cgo)
 }
 
-func (h header) exports(directive string) string {
+func (h header) exports(directive, prefix string) string {
 	var source strings.Builder
 	for _, f := range h.functions {
 		var params, args []string
@@ -62,7 +62,7 @@ func (h header) exports(directive string) string {
 			params, args = append(params, name+" "+goType), append(args, arg)
 		}
 		fmt.Fprintf(&source, "\n%s %s\nfunc %[2]s(%s) int32 {\nreturn handle.%s(%s)\n}\n",
-			directive, f.name, strings.Join(params, ", "), titled(f.name), strings.Join(args, ", "))
+			directive, prefix+f.name, strings.Join(params, ", "), titled(f.name), strings.Join(args, ", "))
 	}
 	return source.String()
 }

@@ -12,6 +12,7 @@ type header struct{ structs, functions []declaration }
 type declaration struct {
 	name    string
 	members []member // fields or parameters
+	text    string   // those, as they are written
 }
 
 type member struct {
@@ -28,12 +29,12 @@ var (
 )
 
 func parse(text string) (h header) {
-	text = strings.ReplaceAll(comment.ReplaceAllString(text, ""), "const ", "")
+	text = comment.ReplaceAllString(text, "")
 	for _, found := range structType.FindAllStringSubmatch(functionPointer.ReplaceAllString(text, "$1"), -1) {
-		h.structs = append(h.structs, declaration{found[2], parseMembers(found[1])})
+		h.structs = append(h.structs, declaration{found[2], parseMembers(found[1]), found[1]})
 	}
 	for _, found := range function.FindAllStringSubmatch(text, -1) {
-		h.functions = append(h.functions, declaration{found[1], parseMembers(found[2])})
+		h.functions = append(h.functions, declaration{found[1], parseMembers(found[2]), found[2]})
 	}
 	return h
 }
@@ -41,7 +42,7 @@ func parse(text string) (h header) {
 // parseMembers reads "int32_t x, y; double *z", in which y has the type before it.
 func parseMembers(text string) (members []member) {
 	cType := ""
-	for _, found := range memberParts.FindAllStringSubmatch(text, -1) {
+	for _, found := range memberParts.FindAllStringSubmatch(strings.ReplaceAll(text, "const ", ""), -1) {
 		if found[1] != "" {
 			cType = found[1]
 		}
@@ -59,6 +60,7 @@ var scalars = map[string]scalar{
 	"int32_t":       {"int32", "c_int32", ""},
 	"int64_t":       {"int64", "c_int64", "INT"},
 	"uint8_t":       {"uint8", "c_uint8", ""},
+	"uint32_t":      {"uint32", "c_uint32", ""},
 	"uint64_t":      {"uint64", "c_uint64", "BITS"},
 	"sapper_bool":   {"int64", "c_int64", "FLAG"},
 	"sapper_budget": {"int64", "c_int64", "BUDGET"},

@@ -34,12 +34,16 @@ func generate() (map[string][]byte, error) {
 		return nil, err
 	}
 	h, files := parse(string(text)), map[string][]byte{}
-	inBrowser := h.without("sapper_read_map", "sapper_read_file", "sapper_draw")
+	inBrowser := h.without(
+		"sapper_read_map", "sapper_read_file", "sapper_draw", "sapper_search_many", "sapper_search_from_any",
+		"sapper_map_add_links", "sapper_field_rows", "sapper_field_nearest", "sapper_field_directions",
+	)
 	for path, text := range map[string]string{
 		"internal/handle/structs.go":    h.goStructs(),
-		"c/exports.go":                  opening("", `import "C"`) + h.exports("//export"),
+		"c/exports.go":                  opening("", `import "C"`) + h.exports("//export", goPrefix),
+		"c/entries.c":                   h.cEntries(),
 		"c/layouts.go":                  opening("", "// #include \"sapper.h\"\nimport \"C\"") + h.layoutChecks(),
-		"js/wasm/exports.go":            opening("//go:build wasip1", "") + inBrowser.exports("//go:wasmexport"),
+		"js/wasm/exports.go":            opening("//go:build wasip1", "") + inBrowser.exports("//go:wasmexport", ""),
 		"js/src/structs.js":             inBrowser.jsStructs(),
 		"python/src/sapper/_structs.py": h.pythonStructs(),
 	} {

@@ -39,7 +39,7 @@ func (p *Picture) toGo(in *invocation) (picture render.Picture, err error) {
 	if err != nil {
 		return picture, err
 	}
-	picture = render.Picture{Map: sc.board.Map, Rules: rules, Resolution: p.Resolution}
+	picture = render.Picture{Map: sc.board.Map, Rules: rules, Resolution: p.Resolution, Preview: p.Preview != 0}
 	if p.Field != 0 {
 		f, err := openField(in, p.Field)
 		if err != nil {

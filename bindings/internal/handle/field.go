@@ -38,6 +38,7 @@ func (q *FieldQuery) toGo() (origin, error) {
 	opts := sapper.FieldOptions{
 		Cheapest: q.Cheapest != 0, FullBudgetOnly: q.FullBudgetOnly != 0, Facing: facing, InSight: q.Terms.InSight != 0,
 		MaxLength: length.AsMaxLength(q.Terms.MaxLength), GoalRadius: q.Terms.Within, Avoid: avoided, HeadStarts: slices.Clone(headStarts),
+		SkipNoData: q.SkipNoData != 0, Workers: int(q.Workers),
 	}
 	o := origin{ends: ends, fromStarts: q.FromStarts != 0, budget: q.Terms.Budget, opts: opts}
 	if q.BareRoutes == 0 {

@@ -183,8 +183,39 @@ func FieldNextCells(call *Call, h Handle, budget int64, next *int32) Status {
 		if next == nil {
 			return errNull
 		}
+		return f.NextCells(budget, unsafe.Slice(next, f.scene.board.cells()))
+	})
+}
+
+// FieldNearest fills the caller's array with the number of each cell's end.
+func FieldNearest(call *Call, h Handle, budget int64, numbers *int32) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
+		if numbers == nil {
+			return errNull
+		}
+		return f.Nearest(budget, unsafe.Slice(numbers, f.scene.board.cells()))
+	})
+}
+
+// FieldDirections fills it with each cell's direction.
+func FieldDirections(call *Call, h Handle, budget int64, directions *uint8) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
+		if directions == nil {
+			return errNull
+		}
+		return f.Directions(budget, unsafe.Slice((*sapper.Direction)(directions), f.scene.board.cells()))
+	})
+}
+
+// FieldRows fills the caller's arrays with some rows. Either may be nil.
+func FieldRows(call *Call, h Handle, budget, first, count int64, lengths *float64, spent *int64) Status {
+	return onField(call, h, func(_ *invocation, f *field) error {
 		size := f.scene.board.Bounds().Max
-		return f.NextCells(budget, unsafe.Slice(next, size.X*size.Y))
+		if first < 0 || count < 0 || count > int64(size.Y)-first {
+			return fmt.Errorf("a map of %d rows does not have %d from row %d on", size.Y, count, first)
+		}
+		cells := int(count) * size.X
+		return f.Rows(int(first), budget, arrayOf(lengths, cells), arrayOf(spent, cells))
 	})
 }
 

@@ -54,13 +54,15 @@ func openScene(in *invocation, h Handle, given *Rules) (scene, sapper.Rules, err
 	return sc, rules, nil
 }
 
-// A finder is a [sapper.Finder], with the rules that an index of it needs.
+// A finder is a [sapper.Finder], with what an index of it needs, and the workers of a batch.
 type finder struct {
 	guard
 	scene
 	*sapper.Finder
-	rules sapper.Rules
-	task  atomic.Pointer[task] // from when it is made until it ends
+	rules       sapper.Rules
+	memoryLimit int64 // or 0
+	index       *sapper.Index
+	task        atomic.Pointer[task] // from when it is made until it ends
 
 	// A query allocates nothing but its answer.
 	buffer         sapper.Buffer
@@ -76,7 +78,7 @@ func FinderNew(call *Call, m Handle, rules *Rules, memoryLimit int64, h *Handle)
 		if err := cmp.Or(need(rules), need(h), checkLimit(memoryLimit)); err != nil {
 			return err
 		}
-		f := new(finder)
+		f := &finder{memoryLimit: memoryLimit}
 		f.scene, f.rules, err = openScene(in, m, rules)
 		if err != nil {
 			return err

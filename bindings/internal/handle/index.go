@@ -27,7 +27,7 @@ func IndexBuild(call *Call, h Handle, memoryLimit, workers int64, out *Index) St
 			return err
 		})
 		if err == nil {
-			err = f.SetIndex(built)
+			err = f.use(built)
 		}
 		if err == nil {
 			*out = Index{newHandle(&index{built}), int64(slices.Index(methods, built.Method())), built.Bytes()}
@@ -40,14 +40,22 @@ func IndexBuild(call *Call, h Handle, memoryLimit, workers int64, out *Index) St
 func IndexUse(call *Call, h, indexHandle Handle) Status {
 	return onFinder(call, h, func(_ *invocation, f *finder) error {
 		if indexHandle == 0 {
-			return f.SetIndex(nil)
+			return f.use(nil)
 		}
 		x, err := lookUp[*index](indexHandle)
 		if err != nil {
 			return err
 		}
-		return f.SetIndex(x.Index)
+		return f.use(x.Index)
 	})
+}
+
+func (f *finder) use(x *sapper.Index) error {
+	err := f.SetIndex(x)
+	if err == nil {
+		f.index = x
+	}
+	return err
 }
 
 // IndexIsUsable says whether a finder can use its index.

@@ -1,6 +1,7 @@
 package handle
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"iter"
@@ -106,23 +107,28 @@ func fill[T any](s selection, valueAt func(image.Point) T) {
 // MapSet writes a layer. It checks every value before it writes any.
 func MapSet(call *Call, h Handle, layer int64, cells *List[Point], values unsafe.Pointer) Status {
 	return onMap(call, h, writing, func(b *board) error {
-		switch s, err := selectCells(b.Bounds(), cells, values); {
-		case err != nil:
+		s, err := selectCells(b.Bounds(), cells, values)
+		if err != nil {
 			return err
-		case layer == KindsLayer:
-			return b.setKinds(s)
-		case layer == TerrainLayer:
-			return b.setTerrain(s)
-		case layer == CostsLayer:
-			return s.setNumbers("costs", b.Costs(), costlayer.IsValid)
-		case layer == HeightsLayer:
-			return s.setNumbers("heights", b.Heights(), isHeight)
-		case layer == IsWallLayer, layer == IsBedrockLayer:
-			return b.setFlags(s, flagged(layer))
-		default:
-			return errLayer(layer)
 		}
+		return b.setLayer(layer, s)
 	})
+}
+
+func (b *board) setLayer(layer int64, s selection) error {
+	switch layer {
+	case KindsLayer:
+		return b.setKinds(s)
+	case TerrainLayer:
+		return b.setTerrain(s)
+	case CostsLayer:
+		return s.setNumbers("costs", b.Costs(), costlayer.IsValid)
+	case HeightsLayer:
+		return s.setNumbers("heights", b.Heights(), isHeight)
+	case IsWallLayer, IsBedrockLayer:
+		return b.setFlags(s, flagged(layer))
+	}
+	return errLayer(layer)
 }
 
 // refuse returns the error for the ith value.
@@ -136,7 +142,7 @@ func (s selection) refuse(i int, why error) error {
 
 func (b *board) setKinds(s selection) (err error) {
 	kinds := valuesOf[sapper.Kind](s)
-	if i := slices.IndexFunc(kinds, func(k sapper.Kind) bool { return k > sapper.Bedrock }); i >= 0 {
+	if i := firstBadKind(kinds); i >= 0 {
 		return s.refuse(i, errKind(int64(kinds[i])))
 	}
 	for y := 0; s.all && y < s.size.Y && err == nil; y++ {
@@ -147,6 +153,21 @@ func (b *board) setKinds(s selection) (err error) {
 		err = b.Set(p, sapper.Cell{Kind: kinds[i], Terrain: b.At(p).Terrain})
 	}
 	return err
+}
+
+// firstBadKind returns the index of a number that is no kind, or -1. It looks at eight at a time, since a batch has millions.
+func firstBadKind(kinds []sapper.Kind) int {
+	const ones = 0x0101010101010101
+	bytes, first := unsafe.Slice((*byte)(unsafe.SliceData(kinds)), len(kinds)), 0
+	for ; first+8 <= len(bytes); first += 8 {
+		if eight := binary.LittleEndian.Uint64(bytes[first:]); eight&^(3*ones)|eight&(eight>>1) != 0 {
+			break
+		}
+	}
+	if i := slices.IndexFunc(kinds[first:], func(k sapper.Kind) bool { return k > sapper.Bedrock }); i >= 0 {
+		return first + i
+	}
+	return -1
 }
 
 func errKind(kind int64) error {

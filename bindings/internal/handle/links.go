@@ -1,6 +1,10 @@
 package handle
 
-import "github.com/sapper/sapper"
+import (
+	"slices"
+
+	"github.com/sapper/sapper"
+)
 
 func (l *Link) toGo() sapper.Link {
 	link := sapper.Link{From: l.Start.toGo(), To: l.End.toGo(), Instant: l.Length == 0, Price: l.Price, ClosedTo: sapper.UnitKinds(l.ClosedTo)}
@@ -24,6 +28,22 @@ func MapAddLink(call *Call, h Handle, link *Link) Status {
 			return errNull
 		}
 		return b.AddLink(link.toGo())
+	})
+}
+
+// MapAddLinks adds all of some links or, after an error, none.
+func MapAddLinks(call *Call, h Handle, list *List[Link]) Status {
+	return onMap(call, h, writing, func(b *board) error {
+		links, err := list.slice()
+		for i := range links {
+			if err := b.AddLink(links[i].toGo()); err != nil {
+				for _, added := range slices.Backward(links[:i]) {
+					b.RemoveLink(added.toGo())
+				}
+				return err
+			}
+		}
+		return err
 	})
 }
 

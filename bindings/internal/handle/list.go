@@ -68,6 +68,14 @@ func give[Go, T any](l *List[T], values []Go, convert func(Go) T) error {
 	return err
 }
 
+// arrayOf views so many of the caller's elements, or none if it gave no array.
+func arrayOf[T any](first *T, count int) []T {
+	if first == nil {
+		return nil
+	}
+	return unsafe.Slice(first, count)
+}
+
 // need reports a nil pointer.
 func need[T any](pointer *T) error {
 	if pointer == nil {

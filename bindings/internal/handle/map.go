@@ -15,6 +15,8 @@ type board struct {
 
 func (*board) noun() string { return "map" }
 
+func (b *board) cells() int { return b.Bounds().Dx() * b.Bounds().Dy() }
+
 // onMap serves a call that uses one map.
 func onMap(call *Call, h Handle, how access, body func(*board) error) Status {
 	return serve(call, func(in *invocation) error {

@@ -45,6 +45,28 @@ func Search(call *Call, h Handle, query *Query, routes *List[Route]) Status {
 	})
 }
 
+// SearchFromAny answers one from the best of some starts.
+func SearchFromAny(call *Call, h Handle, query *Query, list *List[Point], routes *List[Route]) Status {
+	return onFinder(call, h, func(in *invocation, f *finder) error {
+		q, errQuery := f.queryOf(query)
+		starts, errStarts := pointsOf(list)
+		if err := cmp.Or(errQuery, errStarts); err != nil {
+			return err
+		}
+		search := f.ShortestFromAny
+		if query.Question == Cheapest {
+			search = f.CheapestFromAny
+		} else if query.Question != Shortest {
+			return errors.New("only the shortest route and the cheapest take several starts")
+		}
+		route, err := search(in, starts, q, query.Terms.Budget)
+		if err != nil {
+			return err
+		}
+		return giveRoutes(routes, q.Avoid, route)
+	})
+}
+
 // answer returns routes that last until the next question.
 func (f *finder) answer(ctx context.Context, q *question) (routes []sapper.Route, err error) {
 	switch q.kind {
@@ -81,23 +103,30 @@ func (f *finder) queryOf(query *Query) (sapper.Query, error) {
 	if query == nil {
 		return sapper.Query{}, errNull
 	}
-	var errGoals, errAvoid error
+	q, errTerms := f.queryUnder(&query.Terms)
+	var errGoals error
 	f.goals, errGoals = appendPoints(f.goals[:0], &query.Goals)
-	f.avoided, errAvoid = appendPoints(f.avoided[:0], &query.Terms.Avoid)
-	facing, errFacing := sideOf(query.Terms.Facing)
 	switch {
-	case errGoals != nil || errAvoid != nil || errFacing != nil:
-		return sapper.Query{}, cmp.Or(errGoals, errAvoid, errFacing)
+	case errGoals != nil || errTerms != nil:
+		return q, cmp.Or(errGoals, errTerms)
 	case len(f.goals) == 0:
-		return sapper.Query{}, errors.New("a query needs a goal")
+		return q, errors.New("a query needs a goal")
 	case query.Trial.Count != 0 && query.Question != Reachable:
-		return sapper.Query{}, errors.New("only the question of reachability takes trial edits")
+		return q, errors.New("only the question of reachability takes trial edits")
 	}
+	q.From, q.To, q.OrTo = query.Start.toGo(), f.goals[0], f.goals[1:]
+	q.TotalsOnly, q.Buffer = query.TotalsOnly != 0, &f.buffer
+	return q, nil
+}
+
+// queryUnder returns one that has some terms, but no ends yet.
+func (f *finder) queryUnder(terms *Terms) (sapper.Query, error) {
+	var errAvoid error
+	f.avoided, errAvoid = appendPoints(f.avoided[:0], &terms.Avoid)
+	facing, errFacing := sideOf(terms.Facing)
 	return sapper.Query{
-		From: query.Start.toGo(), To: f.goals[0], OrTo: f.goals[1:], GoalRadius: query.Terms.Within, InSight: query.Terms.InSight != 0,
-		Avoid: f.avoided, Facing: facing,
-		MaxLength: length.AsMaxLength(query.Terms.MaxLength), TotalsOnly: query.TotalsOnly != 0, Buffer: &f.buffer,
-	}, nil
+		GoalRadius: terms.Within, InSight: terms.InSight != 0, Avoid: f.avoided, Facing: facing, MaxLength: length.AsMaxLength(terms.MaxLength),
+	}, cmp.Or(errAvoid, errFacing)
 }
 
 func (f *finder) trialOf(list *List[Edit]) ([]sapper.Edit, error) {

@@ -149,6 +149,22 @@ type MatrixQuery struct {
 	Workers  int64
 }
 
+// Batch is sapper_batch.
+type Batch struct {
+	Count       int64
+	FirstNumber int64
+	Starts      List[Point]
+	Goals       List[Point]
+	Budgets     List[int64]
+	Terms       Terms
+	Cheapest    int64
+	Workers     int64
+	Kinds       List[uint8]
+	Terrain     List[uint32]
+	Costs       List[float64]
+	Heights     List[float64]
+}
+
 // FieldQuery is sapper_field_query.
 type FieldQuery struct {
 	Ends           List[Point]
@@ -158,6 +174,8 @@ type FieldQuery struct {
 	FullBudgetOnly int64
 	HeadStarts     List[float64]
 	BareRoutes     int64
+	SkipNoData     int64
+	Workers        int64
 }
 
 // End is sapper_end.
@@ -256,4 +274,5 @@ type Picture struct {
 	Routes     List[Route]
 	Field      uint64
 	Resolution float64
+	Preview    int64
 }

@@ -53,7 +53,7 @@ export function fieldRequest(grid, points, fromStarts, options) {
   const { cheapest, fullBudgetOnly, headStarts = [], reuse } = options;
   const avoided = packedPoints(terms.avoid, "avoid");
   return {
-    query: { ends, fromStarts, terms, cheapest, fullBudgetOnly, headStarts, bareRoutes: true },
+    query: { ends, fromStarts, terms, cheapest, fullBudgetOnly, headStarts, bareRoutes: true, workers: 1 },
     reused: reuse === undefined ? 0n : handleOf(reuse, Field),
     /** @param {number} handle @returns {Field} */
     fieldOf(handle) {

@@ -150,6 +150,8 @@ export const FIELD_QUERY = struct({
   fullBudgetOnly: FLAG,
   headStarts: NUMBERS,
   bareRoutes: FLAG,
+  skipNoData: FLAG,
+  workers: INT,
 });
 
 export const END = struct({

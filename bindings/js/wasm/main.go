@@ -1,7 +1,7 @@
 //go:build wasip1
 
 // Wasm is the engine of the JavaScript package, for -buildmode=c-shared. It exports the functions of
-// sapper.h, less files and pictures. Go's pointers take eight bytes here too, so the structs are the same.
+// sapper.h, less files, pictures, and those for batches and rasters. Go's pointers take eight bytes here too, so the structs are the same.
 //
 // JavaScript has no malloc, so the arguments and the results of a call lie in an arena.
 package main

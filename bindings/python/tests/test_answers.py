@@ -92,9 +92,12 @@ def test_shared_answers(case):
         "fieldFrom": finder.field_from(starts, **limits),
         "fieldTo": finder.field_to(goals, head_starts=case["headStarts"], **options),
     }
+    has_data = np.isfinite(finder.map.costs.copy()) & np.isfinite(finder.map.heights.copy())
     for name, field in fields.items():
-        np.testing.assert_allclose(field.lengths(), raster(case, want[name]["lengths"]), rtol=1e-12)
-        np.testing.assert_array_equal(field.spent(), raster(case, want[name]["spent"]))
+        counts = has_data | (name == "fieldFrom")
+        lengths = np.where(counts, raster(case, want[name]["lengths"]), np.inf)
+        np.testing.assert_allclose(field.lengths(), lengths, rtol=1e-12)
+        np.testing.assert_array_equal(field.spent(), raster(case, want[name]["spent"]) * counts)
     if len(starts) == 1:
         matrix = finder.matrix(starts, np.ones(finder.map.shape, bool), **limits)
         np.testing.assert_allclose(matrix.lengths[0], fields["fieldFrom"].lengths().ravel(), rtol=1e-12)

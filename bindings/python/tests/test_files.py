@@ -154,7 +154,7 @@ def test_maps_routes_curves_and_fields_draw_themselves(repository, tmp_path):
     del finder
     assert len({subject._repr_png_() for subject in subjects}) == len(subjects)
     for subject in subjects:
-        assert ElementTree.fromstring(subject._repr_svg_()).tag.endswith("svg")
+        assert ElementTree.fromstring(subject.draw("svg")).tag.endswith("svg")
         subject.save(tmp_path / "picture.PNG")
         assert np.ptp(imread(tmp_path / "picture.PNG")) > 0
     assert subjects[1].draw("gif").startswith(b"GIF")

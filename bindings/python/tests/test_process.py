@@ -1,4 +1,4 @@
-"""Threads, signals, forks and memory. No test is timed: a search that must be stopped would never end."""
+"""Threads, signals, limits and memory. No test is timed: a search that must be stopped would never end."""
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -134,32 +134,6 @@ def test_threads_get_the_right_answer_or_an_error():
 
 
 @only_on_linux
-def test_a_fork_works_before_the_first_use_and_raises_after_it(run_script):
-    printed = run_script(
-        """
-        import gc, multiprocessing, sapper
-
-        def length(grid):
-            try:
-                return sapper.Finder(grid or sapper.Map(shape=(2, 2))).shortest((0, 0), (-1, -1)).length
-            except RuntimeError as error:
-                globals().pop("kept"), gc.collect()
-                return "spawn" in str(error)
-
-        def in_worker(method, grid=None):
-            with multiprocessing.get_context(method).Pool(1) as pool:
-                return pool.apply(length, (grid,))
-
-        if __name__ == "__main__":
-            before = in_worker("fork")
-            kept = sapper.Map(shape=(3, 3))
-            print(before, in_worker("fork"), in_worker("spawn", kept), length(kept))
-        """
-    )
-    assert printed == "2.0 True 4.0 4.0\n"
-
-
-@only_on_linux
 def test_memory_goes_back_to_the_system_with_the_objects(run_script):
     printed = run_script(
         """
@@ -179,3 +153,17 @@ def test_memory_goes_back_to_the_system_with_the_objects(run_script):
         """
     )
     assert printed == "True\n"
+
+
+@only_on_linux
+def test_loading_leaves_the_limit_on_open_files(run_script):
+    printed = run_script(
+        """
+        import resource, sapper
+
+        resource.setrlimit(resource.RLIMIT_NOFILE, (200, 1000))
+        sapper.Map(shape=(1, 1))
+        print(resource.getrlimit(resource.RLIMIT_NOFILE))
+        """
+    )
+    assert printed == "(200, 1000)\n"

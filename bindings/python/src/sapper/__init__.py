@@ -11,20 +11,26 @@ amount spent. A point is an index into the map's arrays: ``(row, column)``, or `
 
 from ._crowd import Crowd, CrowdStep
 from ._errors import Busy, MapNote, NoRoute, StaleField
-from ._field import End, Field, LegalMove, Move
+from ._field import OFFSETS, End, Field, LegalMove, Move
 from ._files import read
 from ._finder import Finder
+from ._help import shorten_signatures as _shorten_signatures
 from ._layer import Layer
 from ._map import Link, Map
 from ._points import Point, Points
-from ._results import Diagnosis, Index, Matrix
+from ._results import Batch, Diagnosis, Index, Matrix
 from ._route import Curve, Route
 from ._rules import Terrain
 from ._sides import Side
+from ._stacks import solve_many
 from ._steps import StepLayer
 from ._world import World
 
+__version__ = "0.1.0"
+
 __all__ = [
+    "OFFSETS",
+    "Batch",
     "Busy",
     "Crowd",
     "CrowdStep",
@@ -51,4 +57,7 @@ __all__ = [
     "Terrain",
     "World",
     "read",
+    "solve_many",
 ]
+
+_shorten_signatures(map(globals().get, __all__))

@@ -10,7 +10,7 @@ from . import _structs as c
 from ._field import Field
 from ._library import Handle, call, call_for_number
 from ._map import Map, handle_of
-from ._numbers import UNLIMITED, check_whole, numbers
+from ._numbers import clamped_wholes
 from ._points import Points, cells_of, xy_array
 from ._route import ACTIONS
 from ._sides import FACINGS, Facing, facing_of
@@ -77,9 +77,9 @@ class Crowd:
         xy = xy_array(points, shape, "points")
         units = np.zeros(len(xy), _UNIT)
         units["at"]["x"], units["at"]["y"] = xy.T
-        _fill(units, "id", "ids", np.arange(len(xy)) if ids is None else _whole(ids, "ids"))
+        _fill(units, "id", "ids", np.arange(len(xy)) if ids is None else clamped_wholes(ids, "ids"))
         _fill(units, "field", "fields", _number(fields) if isinstance(fields, Field) else list(map(_number, fields)))
-        _fill(units, "budget", "budgets", _whole(budgets, "budgets"))
+        _fill(units, "budget", "budgets", clamped_wholes(budgets, "budgets"))
         sides = facing_of(facings) if isinstance(facings, str) else list(map(facing_of, facings))
         _fill(units, "facing", "facings", sides)
         call("sapper_crowd_step", self._handle, units, len(units))
@@ -100,15 +100,6 @@ def _number(field: Field | None) -> int:
     if field is not None and not isinstance(field, Field):
         raise TypeError(f"fields must hold a sapper.Field or None for each unit, not {type(field).__name__}")
     return 0 if field is None else field._handle.number
-
-
-def _whole(values: ArrayLike, name: str) -> NDArray[np.int64]:
-    """Return whole numbers, of which infinity and any past 64 bits become the greatest."""
-    array = numbers(values, name)
-    is_endless = array > UNLIMITED if array.dtype.kind != "f" else array >= float(UNLIMITED)
-    finite = np.where(is_endless, 0, array)
-    check_whole(finite, name)
-    return np.where(is_endless, UNLIMITED, finite.astype(np.int64))
 
 
 def _fill(units: NDArray[Any], member: str, name: str, values: ArrayLike) -> None:

@@ -1,10 +1,12 @@
 """Fields."""
 
 import ctypes
-from typing import NamedTuple
+import itertools
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from . import _structs as c
 from ._library import Handle, call, call_for_list, call_for_number, call_for_structs
@@ -13,6 +15,13 @@ from ._picture import Drawable, Scene
 from ._points import Cell, Point, cell_of, cells_of, point
 from ._route import ACTIONS, Action, Route, call_for_routes
 from ._sides import FACINGS, Facing, facing_of
+
+OFFSETS: NDArray[np.intp] = np.zeros((256, 2), np.intp)
+"""The change of row and of column for each of `Field.directions`. It is none but for 1 to 8."""
+OFFSETS[1:9] = (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)
+OFFSETS.flags.writeable = False
+
+_CELLS_AT_ONCE = 1 << 16  # of lengths that are converted, so that they stay in the cache
 
 
 class Move(NamedTuple):
@@ -48,6 +57,9 @@ class Field(Drawable):
     Any number of threads may read it. After an edit of the map, or of its ends, those methods raise `StaleField`
     until `Finder.repair` has brought it up to date. Their `budget` is what a unit has left, and by default all that
     the field was made with.
+
+    In its arrays, and in `within`, a cell whose cost or height is masked, infinite or NaN has no route, unless it is
+    one of the starts. `route` and `next` still lead a unit off such a cell.
     """
 
     def __init__(self, handle: Handle, scene: Scene, avoided: bytes) -> None:
@@ -57,11 +69,57 @@ class Field(Drawable):
     def __repr__(self) -> str:
         return f"<sapper.Field of shape {self._scene.shape}>"
 
-    def lengths(self, budget: float | None = None) -> NDArray[np.float64]:
-        """Return the length of each cell's route, or infinity where there is none."""
-        lengths = np.empty(self._scene.shape, np.float64)
-        call("sapper_field_get", self._handle, budget_of(budget), lengths, None, None)
+    def lengths(
+        self, budget: float | None = None, *, dtype: DTypeLike = np.float64, out: NDArray[Any] | None = None
+    ) -> NDArray[Any]:
+        """Return the length of each cell's route, or infinity where there is none.
+
+        They go in `out` if that is given, and otherwise in a new array of a `dtype`. Either may be float32, which takes
+        half the memory. Lengths too great for it raise FloatingPointError.
+        """
+        shape = self._scene.shape
+        lengths = np.empty(shape, dtype) if out is None else out
+        if not isinstance(lengths, np.ndarray) or lengths.dtype.kind != "f":
+            raise TypeError("lengths need a NumPy array of floats, since they may be infinite")
+        if lengths.shape != shape:
+            raise ValueError(f"out has the shape {lengths.shape}, but the map's is {shape}")
+        if lengths.dtype == np.float64 and lengths.flags.carray:
+            call("sapper_field_get", self._handle, budget_of(budget), lengths, None, None)
+        else:
+            self._convert_lengths(budget_of(budget), lengths if lengths.ndim == 3 else lengths[np.newaxis])
         return lengths
+
+    def _convert_lengths(self, budget: int, floors: NDArray[Any]) -> None:
+        """Write the lengths by way of a few rows at a time."""
+        _, height, width = floors.shape
+        band = np.empty((min(math.ceil(_CELLS_AT_ONCE / width), height), width), np.float64)
+        for floor, first in itertools.product(range(len(floors)), range(0, height, len(band))):
+            rows = floors[floor, first : first + len(band)]
+            call("sapper_field_rows", self._handle, budget, floor * height + first, len(rows), band, None)
+            with np.errstate(over="raise", under="ignore"):
+                rows[...] = band[: len(rows)]
+
+    def nearest(self, budget: float | None = None) -> NDArray[np.int32]:
+        """Return the number of the goal that each cell's route reaches, or of the start that it leaves, or else -1.
+
+        A GIS calls this allocation. The numbers are those of `end_of`: from 0, in the order of the ends.
+        """
+        nearest = np.empty(self._scene.shape, np.int32)
+        call("sapper_field_nearest", self._handle, budget_of(budget), nearest)
+        return nearest
+
+    def directions(self, budget: float | None = None) -> NDArray[np.uint8]:
+        """Return the way from each cell toward its goal, or back toward its start: a GIS's back-links.
+
+        As in ArcGIS, 0 is where a route ends, and 1 to 8 run clockwise from the next column; see `OFFSETS`. 9 is the
+        next floor and 10 the one before, 11 a jump or a link, and 255 no route.
+
+        Each is the first step of that cell's own route. Where a budget runs out, or turning costs, the rest of it
+        may not be the next cell's, so follow `route` there.
+        """
+        directions = np.empty(self._scene.shape, np.uint8)
+        call("sapper_field_directions", self._handle, budget_of(budget), directions)
+        return directions
 
     def spent(self, budget: float | None = None) -> NDArray[np.int64]:
         """Return what each cell's route spends, or 0 where there is none."""

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from . import _structs as c
 from ._errors import MapNote
-from ._library import Handle, bytes_of, call, free
-from ._map import WRAPS, Map, Wrap, describe
+from ._fork import Editable
+from ._library import bytes_of, call, free
+from ._map import WRAPS, Map, Wrap, describe, map_handle
 from ._numbers import real, whole
 from ._points import Shape, cells_of
 from ._rules import LAYOUTS, Terrain
@@ -119,12 +120,12 @@ def read(
     return grid
 
 
-def _read(path: str | os.PathLike[str], options: c.ReadOptions) -> tuple[Handle, dict[str, Any], list[str]]:
+def _read(path: str | os.PathLike[str], options: c.ReadOptions) -> tuple[Editable, dict[str, Any], list[str]]:
     """Return the map, all else that its file said, and the notes."""
     number, details, messages = ctypes.c_uint64(), c.List(), c.List()
     try:
         call("sapper_read_map", os.fsencode(path), options, number, details, messages)
-        return Handle(number.value), json.loads(bytes_of(details, 1)), _worded(messages)
+        return map_handle(number.value), json.loads(bytes_of(details, 1)), _worded(messages)
     except (ValueError, OSError, MemoryError) as error:
         raise type(error)(*_worded(messages)) from None
     finally:

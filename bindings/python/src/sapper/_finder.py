@@ -3,20 +3,23 @@
 import ctypes
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _structs as c
+from ._batch import problems_of, solve
 from ._errors import NoRoute
 from ._field import Field
 from ._layer import Layer
 from ._library import Handle, bytes_of, call, call_for_number
 from ._map import Map, handle_of
-from ._numbers import numbers, place_among, real, whole
-from ._points import Cell, Point, Points, cell_of, check_floors, list_of, point, point_list
-from ._results import CAUSES, Diagnosis, Index, Matrix
+from ._numbers import numbers, place_among, real, whole, workers_of
+from ._picture import Scene
+from ._points import Cell, Point, Points, cell_of, check_floors, is_several, list_of, point, point_list
+from ._results import CAUSES, Batch, Diagnosis, Index, Matrix
 from ._route import Curve, Route, call_for_routes
 from ._rules import (
     MOST_UNIT_KINDS,
@@ -25,9 +28,12 @@ from ._rules import (
     TerrainTable,
     layout_of,
     limit_of,
+    merged,
     no_route_message,
+    numbers_of,
     terms_of,
     terrains_of,
+    with_numbers,
 )
 from ._sides import Facing
 from ._steps import StepLayer
@@ -42,7 +48,8 @@ _SHORTEST, _CHEAPEST, _CLOSEST, _TRADEOFFS, _REACHABLE = range(5)
 class Finder:
     """Searches one map under one unit's rules, and keeps its scratch memory between searches.
 
-    It serves one thread at a time, so give each thread its own; they may share the map.
+    It serves one thread at a time, so give each thread its own; they may share the map. Its pickle has the map and
+    the rules, but no index.
 
     Args:
         grid: The map.
@@ -78,6 +85,7 @@ class Finder:
 
     The questions share these arguments:
 
+    - `start`: A point. `shortest` and `cheapest` also take several, and the route leaves the best.
     - `goal`: A point, or several, of which the route may reach any.
     - `budget`: The most that the route spends. By default there is no limit.
     - `max_length`: Longer routes do not count.
@@ -91,7 +99,8 @@ class Finder:
     Several points may come as a list, an array with a row for each, or a boolean array of the map's shape.
     """
 
-    __slots__ = ("__weakref__", "_costs_from", "_handle", "_map", "_scene")  # so that assigning to a rule is an error
+    # These make assigning to a rule an error.
+    __slots__ = ("__weakref__", "_costs_from", "_handle", "_map", "_memory_limit", "_scene", "_steps", "_terrain")
 
     def __init__(
         self,
@@ -124,8 +133,9 @@ class Finder:
         clearance: float = 0,
         memory_limit: int | None = None,
     ) -> None:
-        handle = handle_of(grid)
-        self._map, self._costs_from = grid, _owner_of(costs, grid)
+        handle_of(grid)
+        self._map, self._costs_from, self._steps = grid, _owner_of(costs, grid), steps
+        self._terrain, self._memory_limit = merged(grid.legend, terrain), _count(memory_limit, "memory_limit")
         if diagonal is not None and (isinstance(diagonal, bool) or math.isnan(real(diagonal, "diagonal"))):
             raise ValueError(f"diagonal is a factor from 1 to 2, not {diagonal}; moves=8 allows diagonals")
         if grid.hex is not None:
@@ -150,8 +160,7 @@ class Finder:
             break_length=real(break_length, "break_length"),
             jump_price=whole(jump_price, "jump_price"),
             jump_span=whole(jump_span, "jump_span"),
-            terrains=terrains_of(grid.legend, terrain),
-            costs_from=self._costs_from._handle.number,
+            terrains=terrains_of(self._terrain),
             mean_cost=bool(mean_cost),
             unit=whole(unit, "unit", 0, MOST_UNIT_KINDS),
             turn_length=real(turn_length, "turn_length"),
@@ -161,14 +170,18 @@ class Finder:
             max_drop=limit_of(max_drop, "max_drop"),
             tobler=bool(tobler),
             run_scale=real(run_scale, "run_scale"),
-            steps=0 if steps is None else steps._handle.number,
             cell_width=cell_width,
             cell_height=real(cell_height, "cell_height"),
             vertical=real(vertical, "vertical"),
             clearance=real(clearance, "clearance"),
         )
-        self._scene = grid._scene(rules, self._costs_from._handle, None if steps is None else steps._handle)
-        self._handle = Handle(call_for_number("sapper_finder_new", handle, rules, _count(memory_limit, "memory_limit")))
+        self._take_rules(rules)
+        _ = self._handle.number  # which has the library check them now
+
+    def _take_rules(self, rules: c.Rules) -> None:
+        grid, steps = self._map, None if self._steps is None else self._steps._handle
+        self._scene = Scene(grid._handle, grid.shape, rules, self._costs_from._handle, steps, grid.world)
+        self._handle = Handle(None, grid.shape, partial(_new_handle, self._scene, self._memory_limit))
 
     def __repr__(self) -> str:
         return f"<sapper.Finder on a map of shape {self._scene.shape}>"
@@ -193,7 +206,7 @@ class Finder:
 
     def shortest(
         self,
-        start: Point,
+        start: Points,
         goal: Points,
         budget: float | None = None,
         *,
@@ -210,7 +223,7 @@ class Finder:
 
     def cheapest(
         self,
-        start: Point,
+        start: Points,
         goal: Points,
         budget: float | None = None,
         *,
@@ -306,14 +319,43 @@ class Finder:
         shape = self._scene.shape
         return c.Query(question, point(start, shape, "start"), point_list(goal, shape, "goal"), terms)
 
-    def _routes(self, question: int, start: Point, goal: Points, terms: c.Terms, totals_only: bool) -> list[Route]:
+    def _routes(self, question: int, start: Any, goal: Points, terms: c.Terms, totals_only: bool) -> list[Route]:  # noqa: ANN401
+        shape, starts = self._scene.shape, None
+        if question in (_SHORTEST, _CHEAPEST) and is_several(start):
+            starts, start = point_list(start, shape, "start"), (0,) * len(shape)
         query = self._query(question, start, goal, terms)
         query.totals_only = bool(totals_only)
         try:
-            return call_for_routes("sapper_search", self._scene, self._scene.shape, self._handle, query)
+            if starts is None:
+                return call_for_routes("sapper_search", self._scene, shape, self._handle, query)
+            return call_for_routes("sapper_search_from_any", self._scene, shape, self._handle, query, starts)
         except NoRoute as error:
-            cause = str(error).removeprefix("no route")
-            raise NoRoute(no_route_message(self._scene.rules, query, self._scene.shape) + cause) from None
+            cause, origin = str(error).removeprefix("no route"), "any start" if starts else cell_of(query.start, shape)
+            raise NoRoute(no_route_message(self._scene.rules, terms, origin) + cause) from None
+
+    def shortest_many(
+        self,
+        starts: Points,
+        goals: Points,
+        budget: ArrayLike | None = None,
+        *,
+        cheapest: bool = False,
+        max_length: float | None = None,
+        within: float = 0,
+        in_sight: bool = False,
+        avoid: Points | None = None,
+        facing: Facing = "any",
+        routes: bool = False,
+        workers: int | None = 1,
+    ) -> Batch:
+        """Answer `shortest` from the first start to the first goal, from the second to the second, and so on.
+
+        One start, goal or budget serves for all. With `cheapest` it answers that question. The result has the totals
+        and, if `routes` is set, the routes. `workers` threads share the pairs, and None is one for each core.
+        """
+        shape, terms = self._scene.shape, self._terms(None, max_length, within, in_sight, avoid, facing)
+        batch = c.Batch(terms=terms, cheapest=bool(cheapest), workers=workers_of(workers))
+        return solve(self._handle, shape, self._scene, batch, problems_of(starts, goals, budget, shape, None), routes)
 
     def diagnose(
         self,
@@ -407,6 +449,7 @@ class Finder:
         head_starts: ArrayLike | None = None,
         full_budget_only: bool = False,
         reuse: Field | None = None,
+        workers: int | None = 1,
     ) -> Field:
         """Return the routes from every cell to the nearest goal.
 
@@ -424,11 +467,12 @@ class Finder:
                 measured from the greatest.
             full_budget_only: Every unit has the whole budget. With no limit, that takes far less memory.
             reuse: A field of this shape to overwrite and return, in place of new memory.
+            workers: The threads that may share the search of a large field, where None is one for each core. The
+                field is the same for any number.
         """
-        query = c.FieldQuery(from_starts=False, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
-        return self._field(
-            query, goals, head_starts, self._terms(budget, max_length, within, in_sight, avoid, facing), reuse
-        )
+        query = _field_query(False, cheapest, full_budget_only, workers)
+        terms = self._terms(budget, max_length, within, in_sight, avoid, facing)
+        return self._field(query, goals, head_starts, terms, reuse)
 
     def field_from(
         self,
@@ -442,16 +486,17 @@ class Finder:
         head_starts: ArrayLike | None = None,
         full_budget_only: bool = False,
         reuse: Field | None = None,
+        workers: int | None = 1,
     ) -> Field:
         """Return the routes to every cell from the nearest start. The arguments are as in `field_to`."""
-        query = c.FieldQuery(from_starts=True, cheapest=bool(cheapest), full_budget_only=bool(full_budget_only))
+        query = _field_query(True, cheapest, full_budget_only, workers)
         return self._field(query, starts, head_starts, self._terms(budget, max_length, 0, False, avoid, facing), reuse)
 
     def _field(
         self, query: c.FieldQuery, ends: Points, head_starts: ArrayLike | None, terms: c.Terms, reuse: Field | None
     ) -> Field:
         query.ends = point_list(ends, self._scene.shape, "start" if query.from_starts else "goal")
-        query.terms, query.bare_routes = terms, True
+        query.terms = terms
         avoided = bytes_of(terms.avoid, ctypes.sizeof(c.Point))
         if head_starts is not None:
             query.head_starts = list_of(numbers(head_starts, "head_starts").astype(np.float64).ravel())
@@ -489,8 +534,31 @@ class Finder:
         """Whether it has an index, and no cell is now more open or cheaper than that knows."""
         return bool(call_for_number("sapper_index_is_usable", self._handle))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        raise TypeError("a Finder cannot be pickled; send its Map, and make a Finder in the other process")
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _PICKLED} | {"rules": numbers_of(self._scene.rules)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name in _PICKLED:
+            setattr(self, name, state[name])
+        self._take_rules(with_numbers(state["rules"], self._terrain))
+
+
+_PICKLED = ("_map", "_costs_from", "_steps", "_terrain", "_memory_limit")
+
+
+def _new_handle(scene: Scene, memory_limit: int) -> Handle:
+    return Handle(call_for_number("sapper_finder_new", scene.map, scene.current_rules(), memory_limit))
+
+
+def _field_query(from_starts: bool, cheapest: bool, full_budget_only: bool, workers: int | None) -> c.FieldQuery:
+    return c.FieldQuery(
+        from_starts=from_starts,
+        cheapest=bool(cheapest),
+        full_budget_only=bool(full_budget_only),
+        bare_routes=True,
+        skip_no_data=True,
+        workers=workers_of(workers),
+    )
 
 
 def _owner_of(costs: ArrayLike | Layer | None, grid: Map) -> Map:

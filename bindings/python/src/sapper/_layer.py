@@ -184,10 +184,15 @@ def checked(given: ArrayLike, name: Name) -> NDArray[Any]:
     return values
 
 
+def kinds_of(walls: ArrayLike, bedrock: ArrayLike | None) -> NDArray[Any]:
+    """Return checked layers as the library's kinds, in which a wall is 1."""
+    return np.asarray(walls) if bedrock is None else np.where(bedrock, np.uint8(2), walls)
+
+
 def write(owner: "Map | StepLayer", layer: Format, cells: c.List | None, values: NDArray[Any]) -> None:
     """Write checked values to some cells, or to all."""
     try:
-        call(layer.functions + "_set", owner._handle, layer.number, cells, np.require(values, layer.dtype, ("C", "A")))
+        owner._handle.edit(layer.functions + "_set", layer.number, cells, np.require(values, layer.dtype, ("C", "A")))
     except ValueError as error:
         if layer is LAYERS["costs"] and (values < 0).any():
             advice = "to shut such cells, give numpy.where(costs < 0, numpy.inf, costs)"

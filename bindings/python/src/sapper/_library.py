@@ -5,7 +5,9 @@ import functools
 import operator
 import os
 import re
+import shutil
 import sys
+import tempfile
 import threading
 from collections.abc import Callable, Generator
 from pathlib import Path
@@ -30,33 +32,91 @@ _ERRORS: dict[int, type[Exception]] = {
 }
 
 
-@functools.cache
-def _load() -> tuple[ctypes.CDLL, int]:
-    """Return the library and its process. It is loaded late, so a process that only imports it may fork."""
-    return ctypes.CDLL(str(Path(__file__).with_name(_FILE))), os.getpid()
+def _load(process: int) -> ctypes.CDLL:
+    """Load the library. That is done late, so a process that only imports the package has no threads of Go's."""
+    file = Path(__file__).with_name(_FILE)
+    if not _loaded:
+        return ctypes.CDLL(str(file))
+    # A fork has not copied the threads of the parent's. Only another file, of another name, is loaded a second time.
+    if sys.platform != "linux":
+        raise RuntimeError(
+            "on this system Sapper cannot run after a fork of a process that has used it; "
+            'start workers with multiprocessing.get_context("spawn"), or use threads'
+        )
+    try:
+        with tempfile.TemporaryDirectory(prefix=f"sapper-{process}-") as folder:
+            return ctypes.CDLL(shutil.copy(file, folder))
+    except OSError as error:
+        raise OSError(f"after a fork Sapper loads a copy of its library from TMPDIR: {error}") from error
+
+
+_loaded: dict[int, ctypes.CDLL] = {}  # by process
+_making = threading.RLock()  # of what a process needs only one of
 
 
 def _library() -> ctypes.CDLL:
-    library, process = _load()
-    if process != os.getpid():
-        raise RuntimeError(
-            "Sapper cannot run after a fork of a process that has used it, since its threads are not copied; "
-            'start workers with multiprocessing.get_context("spawn"), or use threads'
-        )
-    return library
+    process = os.getpid()
+    if process not in _loaded:
+        with _making:
+            if process not in _loaded:
+                _loaded[process] = _load(process)
+    return _loaded[process]
+
+
+def _unlock_in_child() -> None:
+    global _making
+    _making = threading.RLock()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_unlock_in_child)
 
 
 class Handle:
-    """An object in the library, which is released with this one. One that holds cells has a shape, to name them by."""
+    """An object in the library, which is released with this one. One that holds cells has a shape, to name them by.
 
-    __slots__ = ("_release", "number", "shape")
+    A process that lacks the object, after a fork or in a pickle, has `remake` make it when it is first used. To fail
+    any sooner would end a worker before its task, and its pool would wait for ever.
+    """
 
-    def __init__(self, number: int, shape: tuple[int, ...] = ()) -> None:
-        self.number, self.shape = number, shape
-        self._release = functools.partial(_library().sapper_release, ctypes.c_uint64(number))
+    __slots__ = ("__weakref__", "_number", "_process", "_release", "remake", "shape")
+
+    def __init__(
+        self, number: int | None, shape: tuple[int, ...] = (), remake: "Callable[[], Handle] | None" = None
+    ) -> None:
+        self._release: Callable[[], object] = int  # which does nothing
+        self._number, self._process, self.shape, self.remake = number or 0, 0, shape, remake
+        if number is not None:
+            self._release = functools.partial(_library().sapper_release, ctypes.c_uint64(number))
+            self._process = os.getpid()
 
     # This runs no Python code, in which a Ctrl-C could be raised, and then be lost as any error in __del__ is.
     __del__ = property(operator.attrgetter("_release"))
+
+    @property
+    def is_here(self) -> bool:
+        """Whether this process has the object."""
+        return self._process == os.getpid()
+
+    @property
+    def number(self) -> int:
+        """The library's name for it."""
+        if self._process != os.getpid():
+            with _making:
+                self._bring_here()
+        return self._number
+
+    def _bring_here(self) -> None:
+        if self.is_here:
+            return
+        if self.remake is None:
+            raise RuntimeError(
+                "a field, an index or a crowd is lost in a fork, and so is a map that another thread was editing; "
+                "make it again in this process, or read its arrays before the fork"
+            )
+        made = self.remake()
+        self._number, self._release, made._release = made.number, made._release, int
+        self._process = os.getpid()
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a field or an index cannot be pickled; send its arrays, or make it in the other process")
@@ -132,7 +192,7 @@ def address_of(returned: c.List) -> int:
 def free(returned: c.List) -> None:
     """Free a list that the library returned."""
     if address := address_of(returned):
-        _load()[0].sapper_free(ctypes.c_void_p(address))
+        _library().sapper_free(ctypes.c_void_p(address))
 
 
 # ctypes.string_at stops at 2 GiB.

@@ -4,15 +4,18 @@ import copy
 import ctypes
 import itertools
 import math
+from collections.abc import Iterable
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _structs as c
-from ._layer import KINDS, LAYERS, Layer, Name, checked, write
+from ._fork import Editable, Remake
+from ._layer import KINDS, LAYERS, Layer, Name, checked, kinds_of, write
 from ._library import Handle, call, call_for_list, call_for_number, call_for_structs
-from ._numbers import place_among, real, whole
+from ._numbers import UNLIMITED, for_each, numbers, place_among, real, whole, wholes
 from ._picture import Drawable, Scene
 from ._points import (
     Cell,
@@ -23,6 +26,7 @@ from ._points import (
     cells_of,
     check_floors,
     indices,
+    is_several,
     list_of,
     point,
     point_list,
@@ -31,12 +35,12 @@ from ._points import (
     xy_array,
 )
 from ._rules import LAYOUTS, MOST_UNIT_KINDS, Hex, Terrain, layout_of, walking
-from ._world import World
+from ._world import World, world_of
 
 Wrap: TypeAlias = Literal["x", "y", "xy"]
 
 WRAPS: tuple[Wrap | None, ...] = (None, "x", "y", "xy")
-_BEDROCK = np.uint8(2)  # as a kind, where a wall is 1
+_LINK = np.dtype(c.Link)
 _DETAILS = ("starts", "goals", "marks", "legend", "world", "hex", "notes")
 
 
@@ -79,13 +83,14 @@ class Map(Drawable):
             acts as bedrock.
         shape: That of the arrays, if none gives it.
         wrap: The edges that join: "x" for the first and last columns, "y" for the rows, or "xy" for both.
+        transform: A raster's affine transform, as rasterio gives it. It becomes the `world`.
 
     Attributes:
         starts: The starts that a file marked, as an array with a row for each.
         goals: Likewise its goals.
         marks: The cells of each character that was given to `read` in `marks`.
         legend: What a file's terrain numbers mean. Finders use it, unless their `terrain` overrides it.
-        world: The place of a ROS map or an ESRI grid in the world, or None.
+        world: Its place in the world, from a ROS map, an ESRI grid or a `transform`, or else None.
         hex: The layout of a hexagonal Tiled map, or None. Finders take it for their moves.
         notes: Sentences on what was skipped or assumed in a file.
     """
@@ -108,6 +113,7 @@ class Map(Drawable):
         heights: ArrayLike | None = None,
         shape: Shape | None = None,
         wrap: Wrap | None = None,
+        transform: Iterable[float] | None = None,
     ) -> None:
         given: dict[Name, ArrayLike | None] = {
             "walls": walls,
@@ -118,22 +124,22 @@ class Map(Drawable):
         }
         arrays = {name: checked(values, name) for name, values in given.items() if values is not None}
         shape = _common_shape(arrays, shape)
-        handle = Handle(call_for_number("sapper_map_new", *width_and_height(shape)), shape)
+        handle = map_handle(call_for_number("sapper_map_new", *width_and_height(shape)), shape)
         if len(shape) == 3 or wrap is not None:
-            call("sapper_map_set_shape", handle, math.prod(shape[:-2]), place_among(wrap, "wrap", WRAPS))
-        self._adopt(handle, wrap)
+            handle.edit("sapper_map_set_shape", math.prod(shape[:-2]), place_among(wrap, "wrap", WRAPS))
+        self._adopt(handle, wrap, None if transform is None else world_of(transform, shape[-2:]))
         if "bedrock" in arrays:
-            arrays["walls"] = np.where(arrays.pop("bedrock"), _BEDROCK, arrays.get("walls", False))
+            arrays["walls"] = kinds_of(arrays.get("walls", False), arrays.pop("bedrock"))
         for name, values in arrays.items():
             write(self, KINDS if name == "walls" else LAYERS[name], None, np.broadcast_to(values, shape))
 
-    def _adopt(self, handle: Handle, wrap: Wrap | None) -> None:
+    def _adopt(self, handle: Editable, wrap: Wrap | None, world: World | None = None) -> None:
         self._handle, self._wrap = handle, wrap
         self.starts: NDArray[np.intp] = np.empty((0, len(self.shape)), np.intp)
         self.goals: NDArray[np.intp] = np.empty((0, len(self.shape)), np.intp)
         self.marks: dict[str, NDArray[np.intp]] = {}
         self.legend: dict[int, Terrain] = {}
-        self.world: World | None = None
+        self.world: World | None = world
         self.hex: Hex | None = None
         self.notes: list[str] = []
 
@@ -160,10 +166,14 @@ class Map(Drawable):
     def copy_from(self, source: "Map") -> None:
         """Make this equal to a map of its shape and wrap, by editing what differs. So its fields can be repaired."""
         check_floors(self.shape, handle_of(source).shape, "the source")
-        call("sapper_map_copy", self._handle, source._handle)
+        self._handle.edit("sapper_map_copy", source._handle)
 
-    def add_link(self, start: Point, end: Point, length: float = 1, price: int = 0, closed_to: int = 0) -> None:
+    def add_link(
+        self, start: Points, end: Points, length: ArrayLike = 1, price: ArrayLike = 0, closed_to: ArrayLike = 0
+    ) -> None:
         """Add a one-way move between any two cells: stairs, a teleporter or a ferry.
+
+        Two arrays of n points make n links, and each other argument is then one number or n. So may one end be a point.
 
         Args:
             start: The cell that it leaves.
@@ -172,12 +182,31 @@ class Map(Drawable):
             price: What it spends of the budget.
             closed_to: It shuts out a unit if this shares a bit with its Finder's `unit`.
         """
-        call("sapper_map_add_link", self._handle, self._link(start, end, length, price, closed_to))
+        if not (is_several(start) or is_several(end)):
+            self._handle.edit("sapper_map_add_link", self._link(start, end, length, price, closed_to))  # type: ignore[arg-type]
+            return
+        starts, ends = xy_array(start, self.shape, "start"), xy_array(end, self.shape, "end")
+        links = np.empty(len(ends) if len(starts) == 1 else len(starts), _LINK)
+        for member, name, values in (
+            (links["start"]["x"], "start", starts[:, 0]),
+            (links["start"]["y"], "start", starts[:, 1]),
+            (links["end"]["x"], "end", ends[:, 0]),
+            (links["end"]["y"], "end", ends[:, 1]),
+            (links["length"], "length", numbers(length, "length")),
+            (links["price"], "price", wholes(price, "price", 0, UNLIMITED)),
+            (links["closed_to"], "closed_to", wholes(closed_to, "closed_to", 0, MOST_UNIT_KINDS)),
+        ):
+            member[:] = for_each(values, len(links), name, "links")
+        self._handle.edit("sapper_map_add_links", list_of(links))
 
     def remove_link(self, start: Point, end: Point, length: float = 1, price: int = 0, closed_to: int = 0) -> bool:
         """Remove one link that is like this in every way, and return whether there was one."""
-        link = self._link(start, end, length, price, closed_to)
-        return bool(call_for_number("sapper_map_remove_link", self._handle, link))
+        return bool(self._remove("sapper_map_remove_link", self._link(start, end, length, price, closed_to)))
+
+    def _remove(self, function: str, what: ctypes.Structure) -> int:
+        removed = ctypes.c_int64()
+        self._handle.edit(function, what, removed)
+        return removed.value
 
     def _link(self, start: Point, end: Point, length: float, price: int, closed_to: int) -> c.Link:
         ends = point(start, self.shape, "start"), point(end, self.shape, "end")
@@ -187,7 +216,7 @@ class Map(Drawable):
     def add_portal(self, cells: Points, length: float = 1) -> None:
         """Link each of some cells to all the others. The length of those links runs from 0 up."""
         points = point_list(cells, self.shape, "the portal's cell")
-        call("sapper_map_add_portal_of_length", self._handle, points, real(length, "length"))
+        self._handle.edit("sapper_map_add_portal_of_length", points, real(length, "length"))
 
     def _portals(self) -> list[tuple[list[Cell], float]]:
         cells = call_for_structs("sapper_map_portals", c.PortalCell, self._handle)
@@ -210,16 +239,16 @@ class Map(Drawable):
 
     def add_fence(self, start: Points, end: Points) -> None:
         """Stop every move from a cell to its neighbour, and not the way back. Two arrays of n points make n fences."""
-        call("sapper_map_add_fences", self._handle, list_of(self._fences(start, end)))
+        self._handle.edit("sapper_map_add_fences", list_of(self._fences(start, end)))
 
     def add_thin_wall(self, start: Points, end: Points) -> None:
         """Put up a fence each way between two neighbours, or between those of two arrays of points."""
         fences = self._fences(start, end)
-        call("sapper_map_add_fences", self._handle, list_of(np.concatenate([fences, fences[:, ::-1]])))
+        self._handle.edit("sapper_map_add_fences", list_of(np.concatenate([fences, fences[:, ::-1]])))
 
     def remove_fence(self, start: Points, end: Points) -> int:
         """Take fences down, and return how many were there."""
-        return call_for_number("sapper_map_remove_fences", self._handle, list_of(self._fences(start, end)))
+        return self._remove("sapper_map_remove_fences", list_of(self._fences(start, end)))
 
     def _fences(self, start: Points, end: Points) -> NDArray[np.int32]:
         starts, ends = xy_array(start, self.shape, "start"), xy_array(end, self.shape, "end")
@@ -239,7 +268,7 @@ class Map(Drawable):
         if max(abs(down), abs(across)) > 1 or here[:-2] != there[:-2]:
             raise ValueError(f"the one-way cell {here} shares no side with {there}")
         way_out = c.Fence(start, c.Point(start.x + across, start.y + down))
-        call("sapper_map_add_one_way", self._handle, way_out, layout_of(hex or self.hex))
+        self._handle.edit("sapper_map_add_one_way", way_out, layout_of(hex or self.hex))
 
     def _shorter_way(self, apart: int, axis: Literal["x", "y"]) -> int:
         """Return how far apart two cells are, as 1 or -1 if they meet across a wrapped edge."""
@@ -263,11 +292,8 @@ class Map(Drawable):
             listed.append((cell, toward, one_way.hex))
         return listed
 
-    def _scene(self, rules: c.Rules, *layers: Handle | None) -> Scene:
-        return Scene(self._handle, self.shape, rules, layers, self.world.resolution if self.world else 0)
-
     def _picture(self) -> c.Picture:
-        return self._scene(walking(self.legend, self.hex)).picture()
+        return Scene(self._handle, self.shape, walking(self.legend, self.hex), self._handle, None, self.world).picture()
 
     def _details(self) -> dict[str, Any]:
         return copy.deepcopy({name: getattr(self, name) for name in _DETAILS})
@@ -292,16 +318,35 @@ class Map(Drawable):
         return self.shape, in_use, links, fences, details, *self._portals()
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        shape, arrays, links, fences, details, *portals = state
-        Map.__init__(self, shape=shape, wrap=details.pop("wrap", None), **arrays)
-        for link in links:
-            self.add_link(*link)
-        for portal in portals:
-            self.add_portal(*portal)
-        self.add_fence(fences[:, 0], fences[:, 1])
-        for cell, toward, layout in details.pop("one_ways", ()):
-            self.add_one_way(cell, toward, hex=LAYOUTS[layout])
+        shape, details = state[0], dict(state[4])
+        self._adopt(map_handle(partial(_restore, state), shape), details.pop("wrap", None))
+        details.pop("one_ways", None)
         self._set_details(details)
+
+
+def map_handle(made: int | Remake, shape: Shape = ()) -> Editable:
+    """Return the handle of a map that the library has made, or that a function will."""
+    return Editable(made, shape, _save)
+
+
+def _save(handle: Editable) -> Remake:
+    grid = Map.__new__(Map)
+    grid._adopt(handle, WRAPS[describe(handle).wrap])
+    return partial(_restore, grid.__getstate__())
+
+
+def _restore(state: tuple[Any, ...]) -> Handle:
+    shape, arrays, links, fences, details, *portals = state
+    grid = Map(shape=shape, wrap=details.get("wrap"), **arrays)
+    if links:
+        starts, ends, lengths, prices, kinds = map(list, zip(*links, strict=True))
+        grid.add_link(starts, ends, lengths, prices, np.array(kinds, np.uint64))
+    for portal in portals:
+        grid.add_portal(*portal)
+    grid.add_fence(fences[:, 0], fences[:, 1])
+    for cell, toward, layout in details.get("one_ways", ()):
+        grid.add_one_way(cell, toward, hex=LAYOUTS[layout])
+    return grid._handle
 
 
 def describe(handle: Handle) -> c.MapInfo:
@@ -311,7 +356,7 @@ def describe(handle: Handle) -> c.MapInfo:
     return info
 
 
-def handle_of(grid: Map) -> Handle:
+def handle_of(grid: Map) -> Editable:
     """Return a map's handle, or refuse what is no map."""
     if not isinstance(grid, Map):
         raise TypeError(

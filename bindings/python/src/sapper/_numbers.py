@@ -62,3 +62,33 @@ def check_whole(array: NDArray[Any], name: str) -> None:
         broken = ~np.isfinite(array) | (array != np.trunc(array))
         if broken.any():
             raise ValueError(f"{name} must hold whole numbers, not {array[broken][0]}")
+
+
+def wholes(values: ArrayLike, name: str, least: int, most: int) -> NDArray[Any]:
+    """Return an array of whole numbers within a range."""
+    array = numbers(values, name)
+    check_whole(array, name)
+    for extreme in (array.min(), array.max()) if array.size else ():
+        whole(int(extreme), name, least, most)
+    return array
+
+
+def clamped_wholes(values: ArrayLike, name: str) -> NDArray[np.int64]:
+    """Return whole numbers, of which infinity and any past 64 bits become the greatest."""
+    array = numbers(values, name)
+    is_endless = array > UNLIMITED if array.dtype.kind != "f" else array >= float(UNLIMITED)
+    finite = np.where(is_endless, 0, array)
+    check_whole(finite, name)
+    return np.where(is_endless, UNLIMITED, finite.astype(np.int64))
+
+
+def for_each(values: NDArray[Any], count: int, name: str, things: str) -> NDArray[Any]:
+    """Return a value for each of so many things, given those or one for all."""
+    if values.shape not in ((), (1,), (count,)):
+        raise ValueError(f"there are {count} {things}, but {name} has the shape {values.shape}")
+    return np.broadcast_to(values, count)
+
+
+def workers_of(workers: int | None) -> int:
+    """Return the threads of a field or a batch, where None is one for each core."""
+    return -1 if workers is None else whole(workers, "workers", 1)

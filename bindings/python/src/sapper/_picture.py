@@ -9,6 +9,7 @@ from ._errors import StaleField
 from ._library import Handle, call_for_list
 from ._numbers import place_among
 from ._points import Shape
+from ._world import World
 
 _FORMATS = ("png", "svg", "gif")
 
@@ -19,12 +20,19 @@ class Scene(NamedTuple):
     map: Handle
     shape: Shape
     rules: c.Rules
-    layers: tuple[Handle | None, ...]  # which keeps those that the rules name
-    resolution: float
+    costs: Handle
+    steps: Handle | None
+    world: World | None
+
+    def current_rules(self) -> c.Rules:
+        """Return the rules, with the numbers that their layers have in this process."""
+        self.rules.costs_from, self.rules.steps = self.costs.number, self.steps.number if self.steps else 0
+        return self.rules
 
     def picture(self) -> c.Picture:
         """Return a picture of the map alone."""
-        return c.Picture(map=self.map.number, rules=self.rules, resolution=self.resolution)
+        resolution = self.world.resolution if self.world else 0
+        return c.Picture(map=self.map.number, rules=self.current_rules(), resolution=resolution)
 
 
 class Drawable:
@@ -49,15 +57,12 @@ class Drawable:
         file.write_bytes(self.draw(file.suffix[1:].lower()))  # type: ignore[arg-type]
 
     def _repr_png_(self) -> bytes | None:
-        return self._for_notebook("png")
-
-    def _repr_svg_(self) -> str | None:
-        image = self._for_notebook("svg")
-        return image.decode() if image else None
-
-    def _for_notebook(self, format: Literal["png", "svg"]) -> bytes | None:
-        """Return None if there is no picture, so that a notebook shows the text."""
+        """Return a small picture, since a notebook stores it. With None the notebook shows the text."""
+        picture = self._picture()
+        if picture is None:
+            return None
+        picture.preview = True
         try:
-            return None if self._picture() is None else self.draw(format)
+            return call_for_list("sapper_draw", 1, picture)
         except StaleField:
             return None

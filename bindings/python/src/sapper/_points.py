@@ -5,7 +5,7 @@ In the library they are x,y, and the floors lie one below another, as they do in
 
 import ctypes
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -122,6 +122,13 @@ def packed_list(packed: bytes) -> c.List:
 def point_list(given: Points | None, shape: Shape, name: str) -> c.List:
     """Return cells of the map as a list for the library."""
     return packed_list(pack(given, shape, name))
+
+
+def is_several(given: Points) -> bool:
+    """Return whether what was given is a collection of points, or a mask. Anything else must be one point."""
+    if isinstance(given, (tuple, list)):
+        return not given or (type(given[0]) is not int and np.ndim(given[0]) > 0)
+    return isinstance(given, (Set, Iterator)) or np.ndim(given) > 1  # type: ignore[arg-type]
 
 
 def _is_one_point(given: Points, axes: int) -> bool:

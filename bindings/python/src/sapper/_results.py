@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from . import _structs as c
 from ._library import Handle
+from ._route import Route
 
 Cause: TypeAlias = Literal[
     "has route",
@@ -45,6 +46,20 @@ class Matrix(NamedTuple):
 
     lengths: NDArray[np.float64]
     spent: NDArray[np.int64]
+
+
+class Batch(NamedTuple):
+    """The answers to many problems.
+
+    Attributes:
+        lengths: That of each problem's route, or infinity if it has none.
+        spent: What it spends, or 0.
+        routes: If they were asked for, a list of each problem's route, or None if it has none.
+    """
+
+    lengths: NDArray[np.float64]
+    spent: NDArray[np.int64]
+    routes: list[Route | None] | None
 
 
 class Index:

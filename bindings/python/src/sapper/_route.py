@@ -29,7 +29,7 @@ class Route(Drawable):
             or if `Finder.closest` fell short.
     """
 
-    __slots__ = ("_avoided", "_hex", "_scene", "_shape", "_steps", "goal", "length", "points", "spent")
+    __slots__ = ("_avoided", "_hex", "_scene", "_shape", "_steps", "_world", "goal", "length", "points", "spent")
 
     def __init__(self, returned: c.Route, scene: Scene | None, shape: Shape) -> None:
         self.length: float = returned.length
@@ -39,7 +39,7 @@ class Route(Drawable):
         self._steps = np.frombuffer(bytes_of(returned.steps, _STEP_BYTES), np.int32).reshape(-1, 3)
         self.points: NDArray[np.intp] = cells_of(self._steps, shape)
         self._avoided = bytes_of(returned.avoided, ctypes.sizeof(c.Point))
-        self._scene, self._shape = scene, shape
+        self._scene, self._shape, self._world = scene, shape, scene.world if scene else None
 
     @property
     def actions(self) -> NDArray[np.str_]:
@@ -48,7 +48,21 @@ class Route(Drawable):
 
     def corners(self) -> "Route":
         """Return the route with only its ends, its turns, and where one action gives way to another."""
-        return call_for_routes("sapper_corners", self._scene, self._shape, self._struct())[0]
+        corners = call_for_routes("sapper_corners", self._scene, self._shape, self._struct())[0]
+        corners._world = self._world
+        return corners
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """Its line through the centres of the cells, in GeoJSON's form, as Shapely and GeoPandas take it.
+
+        On a map with no `world`, x is the column and y the row.
+        """
+        if not len(self.points):
+            raise ValueError("the route has no line, since only its totals were asked for")
+        places = self._world.centres(self.points) if self._world else self.points[:, :-3:-1].astype(float)
+        coordinates = list(map(tuple, places.tolist()))
+        return {"type": "LineString", "coordinates": coordinates * (2 if len(coordinates) == 1 else 1)}
 
     def __repr__(self) -> str:
         return f"<sapper.Route of length {self.length:.10g}, spent {self.spent}, {len(self.points)} points>"
@@ -68,7 +82,7 @@ class Route(Drawable):
         return None, state | {"_scene": None}
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        self._shape, self.goal = (), None  # for a pickle of a release that had neither
+        self._shape, self._world, self.goal = (), None, None  # for a pickle of a release that had none of these
         for name, value in state[1].items():
             setattr(self, name, value)
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from . import _structs as c
 from ._numbers import UNLIMITED, budget_of, place_among, real, whole
-from ._points import Points, Shape, cell_of, point_list
+from ._points import Points, Shape, point_list
 from ._sides import Facing, facing_of
 
 CutCorners: TypeAlias = Literal["never", "one", "always"]
@@ -45,12 +45,18 @@ def layout_of(hex: Hex | None) -> int:
     return place_among(hex, "hex", LAYOUTS)
 
 
-def terrains_of(*tables: TerrainTable) -> c.List:
+def merged(*tables: TerrainTable) -> dict[int, Terrain | float]:
     """Return one table, in which the later ones override the earlier."""
-    by_number: dict[int, bytes] = {}
-    for table in tables:
-        for number, entry in table.items() if isinstance(table, Mapping) else enumerate(table):
-            by_number[whole(number, "a terrain number", 0, _MOST_TERRAIN)] = _packed(entry)
+    return {
+        whole(number, "a terrain number", 0, _MOST_TERRAIN): entry
+        for table in tables
+        for number, entry in (table.items() if isinstance(table, Mapping) else enumerate(table))
+    }
+
+
+def terrains_of(table: TerrainTable) -> c.List:
+    """Return a table as the library takes it."""
+    by_number = {number: _packed(entry) for number, entry in merged(table).items()}
     count, plain = max(by_number, default=-1) + 1, _packed(Terrain())
     return c.List(b"".join(by_number.get(number, plain) for number in range(count)), count)
 
@@ -101,9 +107,9 @@ def terms_of(
     return c.Terms(budget_of(budget), longest, real(within, "within"), avoided, facing_of(facing), bool(in_sight))
 
 
-def no_route_message(rules: c.Rules, query: c.Query, shape: Shape) -> str:
+def no_route_message(rules: c.Rules, terms: c.Terms, start: object) -> str:
     """Name what a failed question was held to."""
-    terms, words = query.terms, [f"no route from {cell_of(query.start, shape)}"]
+    words = [f"no route from {start}"]
     if terms.max_length < math.inf:
         words.append(f"of a length up to {terms.max_length:g}")
     if terms.budget < UNLIMITED:
@@ -111,3 +117,18 @@ def no_route_message(rules: c.Rules, query: c.Query, shape: Shape) -> str:
         if terms.budget and not (rules.break_price or rules.jump_price):
             words.append("(the Finder has no break_price or jump_price to spend that on)")
     return " ".join(words)
+
+
+def numbers_of(rules: c.Rules) -> dict[str, float]:
+    """Return the rules by name, but for their table and their layers."""
+    return {
+        name: getattr(rules, name) for name, *_ in rules._fields_ if name not in ("terrains", "costs_from", "steps")
+    }
+
+
+def with_numbers(numbers: Mapping[str, float], table: TerrainTable) -> c.Rules:
+    """Return the rules that had those. Any that they lack are a walker's."""
+    rules = walking(table, None)
+    for name, number in numbers.items():
+        setattr(rules, name, number)
+    return rules

@@ -1,10 +1,13 @@
 """Step layers."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import partial
+from typing import TypeAlias
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from ._fork import Editable, Remake
 from ._layer import Layer
 from ._library import Handle, call_for_number
 from ._numbers import place_among
@@ -32,7 +35,8 @@ class StepLayer:
 
     def __init__(self, shape: Shape, factors: Mapping[Side, ArrayLike] | None = None) -> None:
         self._shape = shape_of(shape)
-        self._handle = Handle(call_for_number("sapper_step_layer_new", *width_and_height(self._shape)), self._shape)
+        number = call_for_number("sapper_step_layer_new", *width_and_height(self._shape))
+        self._handle = Editable(number, self._shape, _save)
         if not isinstance(factors, Mapping | None):
             raise TypeError(f"factors must be a mapping, such as {{'east': array}}, not {type(factors).__name__}")
         for side, values in (factors or {}).items():
@@ -52,6 +56,22 @@ class StepLayer:
     def __setitem__(self, side: Side, values: ArrayLike) -> None:
         self[side][...] = values
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> "_State":
         factors = ((side, self[side].copy()) for side in SIDES)
-        return StepLayer, (self.shape, {side: values for side, values in factors if (values != 1).any()})
+        return self.shape, {side: values for side, values in factors if (values != 1).any()}
+
+    def __setstate__(self, state: "_State") -> None:
+        self._shape, self._handle = state[0], Editable(partial(_restore, state), state[0], _save)
+
+
+_State: TypeAlias = tuple[Shape, dict[Side, NDArray[np.float64]]]
+
+
+def _save(handle: Editable) -> Remake:
+    layer = StepLayer.__new__(StepLayer)
+    layer._shape, layer._handle = handle.shape, handle
+    return partial(_restore, layer.__getstate__())
+
+
+def _restore(state: _State) -> Handle:
+    return StepLayer(*state)._handle

@@ -173,6 +173,23 @@ class MatrixQuery(ctypes.Structure):
     )
 
 
+class Batch(ctypes.Structure):
+    _fields_ = (
+        ("count", ctypes.c_int64),
+        ("first_number", ctypes.c_int64),
+        ("starts", List),
+        ("goals", List),
+        ("budgets", List),
+        ("terms", Terms),
+        ("cheapest", ctypes.c_int64),
+        ("workers", ctypes.c_int64),
+        ("kinds", List),
+        ("terrain", List),
+        ("costs", List),
+        ("heights", List),
+    )
+
+
 class FieldQuery(ctypes.Structure):
     _fields_ = (
         ("ends", List),
@@ -182,6 +199,8 @@ class FieldQuery(ctypes.Structure):
         ("full_budget_only", ctypes.c_int64),
         ("head_starts", List),
         ("bare_routes", ctypes.c_int64),
+        ("skip_no_data", ctypes.c_int64),
+        ("workers", ctypes.c_int64),
     )
 
 
@@ -290,4 +309,5 @@ class Picture(ctypes.Structure):
         ("routes", List),
         ("field", ctypes.c_uint64),
         ("resolution", ctypes.c_double),
+        ("preview", ctypes.c_int64),
     )
