@@ -49,8 +49,8 @@ type FieldOptions struct {
 	// SkipNoData makes the methods that read many cells at once give no route to one whose cost or height is not finite, as a
 	// raster's users expect. Otherwise a field to goals has routes that walk off such cells, and the methods for one cell still do.
 	SkipNoData bool
-	// Workers is how many goroutines may share the search of a large field, or [AllCores]; 0 means one. The field is the
-	// same for any number. Some rules keep a search to one, as docs/library.md lists, and so does a [Task].
+	// Workers is how many goroutines may share the search of a large field, and the reading of its steps, or [AllCores];
+	// 0 means one. The field is the same for any number. Some rules keep a search to one, as docs/library.md lists, and so does a [Task].
 	Workers int
 	// Reuse, unless it is nil, is a field to overwrite in place of new memory. If the search fails,
 	// or is cancelled, that field holds nothing: its methods return an error, and it cannot be

@@ -184,19 +184,12 @@ func setBits[T uint8 | uint64](word *T, bits T, on bool) {
 // SetRow changes the kinds of a whole row, and returns -1. If a value is no
 // Kind, it changes nothing and returns that column.
 func (g *Grid) SetRow(y int, kinds []Kind) int {
+	if x := FirstInvalid(kinds); x >= 0 {
+		return x
+	}
 	// The row is read eight kinds at a time, and its last few are padded with bedrock.
 	whole, last := kinds[:len(kinds)&^7], [8]Kind{Bedrock, Bedrock, Bedrock, Bedrock, Bedrock, Bedrock, Bedrock, Bedrock}
 	parts := [2][]Kind{whole, last[:(copy(last[:], kinds[len(whole):])+7)&^7]}
-	var invalid uint64
-	for _, part := range parts {
-		for ; len(part) >= 8; part = part[8:] {
-			eight := asWord((*[8]Kind)(part))
-			invalid |= eight&^(3*WestEdge) | eight&(eight>>1)
-		}
-	}
-	if invalid != 0 {
-		return slices.IndexFunc(kinds, func(k Kind) bool { return k > Bedrock })
-	}
 	floor, wall, tile, shift, followed := g.Floor, g.Wall, g.Tile(image.Pt(0, y)), uint(y&7)*8, g.Journal.Room() > 0
 	g.Touch(image.Pt(0, y)) // raises the version, even if nothing asks which cells changed
 	for _, part := range parts {
@@ -216,6 +209,21 @@ func (g *Grid) SetRow(y int, kinds []Kind) int {
 		}
 	}
 	return -1
+}
+
+// FirstInvalid returns the index of a value that is no Kind, or -1.
+func FirstInvalid(kinds []Kind) int {
+	var invalid uint64
+	rest := kinds
+	for ; len(rest) >= 8; rest = rest[8:] {
+		eight := asWord((*[8]Kind)(rest))
+		invalid |= eight&^(3*WestEdge) | eight&(eight>>1)
+	}
+	isInvalid := func(k Kind) bool { return k > Bedrock }
+	if invalid == 0 && !slices.ContainsFunc(rest, isInvalid) {
+		return -1
+	}
+	return slices.IndexFunc(kinds, isInvalid)
 }
 
 // asWord returns eight kinds, a byte each. It compiles to one load.

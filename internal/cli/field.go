@@ -97,18 +97,18 @@ func (f *fieldFlags) fill(cmd *cobra.Command, p *problem) (render.Picture, error
 	}
 	options := sapper.FieldOptions{
 		Cheapest: p.Question == ruleflags.Cheapest, MaxLength: p.MaxLength, FullBudgetOnly: true,
-		GoalRadius: p.Within, InSight: p.InSight, Avoid: p.avoid, Facing: p.Facing,
+		GoalRadius: p.Within, InSight: p.InSight, Avoid: p.avoid, Facing: p.Facing, SkipNoData: true, Workers: f.threads(),
 	}
+	search, ends, role := finder.FieldTo, picture.Goals, " to the %sgoal"
 	if picture.Goals == nil {
 		if p.Within > 0 {
 			return picture, errors.New("--within needs a goal, and a field with --from alone has none")
 		}
-		picture.Title = measure + " from the " + nearest(picture.Starts) + "start"
-		picture.Field, err = finder.FieldFromAny(cmd.Context(), picture.Starts, p.Budget, options)
-		return picture, err
+		search, ends, role = finder.FieldFromAny, picture.Starts, " from the %sstart"
 	}
-	picture.Title = measure + " to the " + nearest(picture.Goals) + "goal"
-	if picture.Field, err = finder.FieldTo(cmd.Context(), picture.Goals, p.Budget, options); err != nil {
+	picture.Title = measure + fmt.Sprintf(role, nearest(ends))
+	picture.Field, err = whileShowing(cmd, "searching", func() (*sapper.Field, error) { return search(cmd.Context(), ends, p.Budget, options) })
+	if err != nil || picture.Goals == nil {
 		return picture, err
 	}
 	for _, start := range picture.Starts {

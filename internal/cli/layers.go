@@ -61,7 +61,8 @@ func (p *problem) readLayer(cmd *cobra.Command, flag, path string, read layerRea
 		return err
 	}
 	defer in.Close() //nolint:errcheck // It was only read.
-	layer, err := read(in, mapio.Options{NoData: p.reading.NoData, Oblong: true, Depth: p.shape.Depth(), MemoryLimit: memory.RoomToRead()})
+	opts := mapio.Options{NoData: p.reading.NoData, Oblong: true, Depth: p.shape.Depth(), MemoryLimit: memory.RoomToRead()}
+	layer, err := whileReading(cmd, path, func() (*mapio.Document, error) { return read(in, opts) })
 	if err != nil {
 		return err
 	}

@@ -140,7 +140,7 @@ func (f *problemFlags) readMap(cmd *cobra.Command, path string) (*mapio.Document
 	o.KeepMargin = o.KeepMargin || len(f.from)+len(f.to) > 0
 	o.Marks, o.Heights = f.overlay.marks(), isSameInput(path, f.overlay.heights)
 	o.SharedNoData = f.overlay.costs+f.overlay.heights != ""
-	doc, err := f.reading.load(path, cmd.InOrStdin())
+	doc, err := whileReading(cmd, path, func() (*mapio.Document, error) { return f.reading.load(path, cmd.InOrStdin()) })
 	if err == nil && f.world && doc.World == nil {
 		err = errors.New("--world needs a ROS map's .yaml file, or an ESRI grid")
 	}

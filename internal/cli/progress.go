@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"fmt"
 	"io"
+	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -26,12 +29,13 @@ func newProgressWriter(cmd *cobra.Command, total int) *progressWriter {
 }
 
 // newBar returns nil unless errors go to a terminal.
-func newBar(cmd *cobra.Command, total int, label progressbar.Option) *progressbar.ProgressBar {
+func newBar(cmd *cobra.Command, total int, options ...progressbar.Option) *progressbar.ProgressBar {
 	terminal := console.TerminalOf(cmd.ErrOrStderr())
 	if terminal == nil || total == 0 {
 		return nil
 	}
-	return progressbar.NewOptions(total, label, progressbar.OptionSetWriter(terminal), progressbar.OptionSetWidth(30), progressbar.OptionClearOnFinish())
+	options = append(options, progressbar.OptionSetWriter(terminal), progressbar.OptionSetWidth(30), progressbar.OptionClearOnFinish())
+	return progressbar.NewOptions(total, options...)
 }
 
 func (w *progressWriter) write(text []byte, done int) error {
@@ -87,4 +91,50 @@ func (b *shareBar) close() {
 	if b.bar != nil {
 		_ = b.bar.Clear()
 	}
+}
+
+// quietTime is how long a job may take before a terminal is told of it.
+const quietTime = time.Second
+
+// whileShowing runs a job whose share that is done cannot be known. If that takes long, a terminal shows what
+// it is and the time so far. The job must print nothing.
+func whileShowing[T any](cmd *cobra.Command, doing string, job func() (T, error)) (T, error) {
+	if console.TerminalOf(cmd.ErrOrStderr()) == nil {
+		return job()
+	}
+	done := make(chan struct{})
+	var spinning sync.WaitGroup
+	spinning.Go(func() {
+		select {
+		case <-time.After(quietTime):
+			spin(cmd, console.Printable(doing), done)
+		case <-done:
+		}
+	})
+	defer spinning.Wait()
+	defer close(done)
+	return job()
+}
+
+func spin(cmd *cobra.Command, doing string, done <-chan struct{}) {
+	const unknownTotal = -1
+	began := time.Now().Add(-quietTime)
+	bar := newBar(cmd, unknownTotal, progressbar.OptionSetElapsedTime(false), progressbar.OptionSetSpinnerChangeInterval(0))
+	for ticks := time.Tick(progressInterval); ; {
+		bar.Describe(fmt.Sprintf("%s, %.0f s", doing, time.Since(began).Seconds()))
+		select {
+		case <-ticks:
+		case <-done:
+			_ = bar.Clear()
+			return
+		}
+	}
+}
+
+// whileReading is whileShowing for an input, unless the user is typing it.
+func whileReading[T any](cmd *cobra.Command, path string, read func() (T, error)) (T, error) {
+	if path == "-" && console.TerminalOf(cmd.InOrStdin()) != nil {
+		return read()
+	}
+	return whileShowing(cmd, "reading "+filepath.Base(inputName(path)), read)
 }

@@ -58,7 +58,9 @@ func (f *reachFlags) run(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	found, err := finder.Reachable(cmd.Context(), p.applyTo(e.query()), p.Budget, edits...)
+	found, err := whileShowing(cmd, "searching", func() (bool, error) {
+		return finder.Reachable(cmd.Context(), p.applyTo(e.query()), p.Budget, edits...)
+	})
 	if err != nil {
 		return advised(err)
 	}

@@ -55,7 +55,7 @@ func (f *solveFlags) run(cmd *cobra.Command, path string) error {
 	}
 	q := e.query()
 	q.TotalsOnly = p.Question == ruleflags.Tradeoffs && !p.closest && !p.smooth && !f.json && !f.corners && f.output.path == "" && p.doc.InMargin == nil
-	result, err := p.solve(cmd.Context(), q)
+	result, err := whileShowing(cmd, "searching", func() (outcome, error) { return p.solve(cmd.Context(), q) })
 	if err != nil {
 		return advised(err)
 	}

@@ -51,26 +51,28 @@ func WriteRoots(f Field, size image.Point, budget int64, nameOf func(root image.
 
 // replaceByRoots is given each cell's next, and a name for any that is its own. It needs no other memory.
 func replaceByRoots(cells []int32, nameOf func(cell int) int32) {
-	// Each cell takes its next's next, until all point to their roots. One sweep carries a root along all the steps that go
-	// its way, and at least halves the others. That is several times as fast as to follow each route, whose turns no processor can predict.
-	for changed := int32(1); changed != 0; {
-		changed = 0
-		for cell, next := range cells {
-			cells[cell] = cells[next]
-		}
-		for cell, next := range slices.Backward(cells) {
-			cells[cell], changed = cells[next], changed|(cells[next]^next)
-		}
+	// To follow a route is slow, since no processor can predict its turns. So each cell first takes its next's next, in
+	// a sweep each way. That carries it along all the steps that go the sweep's way.
+	for cell, next := range cells {
+		cells[cell] = cells[next]
+	}
+	for cell, next := range slices.Backward(cells) {
+		cells[cell] = cells[next]
 	}
 	// A name with 1 added, and the sign bit set, is told from the number of a cell.
 	const named = math.MinInt32 + 1
-	for cell, root := range cells {
-		if root >= 0 {
-			if cells[root] >= 0 {
-				cells[root] = named + nameOf(int(root))
-			}
-			cells[cell] = cells[root]
+	for first := range cells {
+		last, name := int32(first), cells[first]
+		for name >= 0 && name != last {
+			last, name = name, cells[name]
 		}
+		if name >= 0 {
+			name = named + nameOf(int(last))
+		}
+		for cell := int32(first); cell != last; {
+			cell, cells[cell] = cells[cell], name
+		}
+		cells[last] = name
 	}
 	for cell := range cells {
 		cells[cell] -= named

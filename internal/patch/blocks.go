@@ -24,7 +24,7 @@ const (
 	visitsAlone = 2048
 	// A turn has so many visits for each patch that waited in the block, and a few more. Longer turns spend less on
 	// the schedule, but run further ahead of the blocks round them, whose news then undoes more.
-	visitsPerWaiting, spareVisits = 3, 16
+	visitsPerWaiting, spareVisits = 5, 16
 	// On a map of so many places even one worker is faster in blocks, which stay in the caches. It would not be if a maximum
 	// length kept it to a few of them, since the tables are made for all.
 	placesPastCaches = 1 << 16

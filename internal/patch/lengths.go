@@ -55,6 +55,7 @@ type Lengths[L kernel.Lane] struct {
 	jumps        jumpRules
 	plateaus     plateaus
 	instructions kernel.InstructionSet // of the search
+	workers      int                   // likewise
 }
 
 // A record is what a search knows of a patch, beside its lengths.
@@ -103,7 +104,7 @@ func (f *Lengths[L]) follow(r *run.Run, plan *Plan[L]) {
 	f.followsNext = p.Extent != engine.OneQuery && p.Features&(model.SeveralGoals|model.SeveralStarts) != 0
 	f.weights.set(p, &plan.Weights)
 	f.plateaus.forget()
-	f.instructions = r.Instructions
+	f.instructions, f.workers = r.Instructions, p.Workers
 }
 
 // reset forgets every patch.

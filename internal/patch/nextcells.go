@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"context"
 	"image"
 	"math/bits"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/sapper/sapper/internal/kernel"
 	"github.com/sapper/sapper/internal/length"
 	"github.com/sapper/sapper/internal/model"
+	"github.com/sapper/sapper/internal/parallel"
 )
 
 // This file gives the same first steps as trace.go, for a patch at a time. Of the cells that have no tight step
@@ -69,21 +71,37 @@ type stepReader[L kernel.Lane] struct {
 	steps    kernel.Steps[L]
 	weights  cellWeights[L]
 	support  kernel.Support[L]
-	plateaus plateauMap
+	plateaus *plateauMap
 }
 
-// WriteNext writes what [Lengths.Next] gives for each cell whose weight is within a limit.
+// leastSharedRows of patches go to each worker that reads a field, so that a small one takes no goroutine.
+const leastSharedRows = 32
+
+// WriteNext writes what [Lengths.Next] gives for each cell whose weight is within a limit. The search's workers share that.
 func (f *Lengths[L]) WriteNext(next engine.FirstSteps, limit L) {
 	next.Clear()
-	s := &stepReader[L]{Lengths: f, weights: f.weights, support: kernel.Support[L]{Horizon: limit, Rounding: length.StepRounding}}
-	s.weights.directed.spare, s.plateaus.Topology = nil, &f.Topology
-	s.weights.writeFixedSheets(f.instructions, &s.steps, f.sense)
+	rows := f.places().Dy() - 1
+	plateaus := newPlateauMaps(&f.Topology, max(min(f.workers, rows/leastSharedRows), 1))
+	parts := len(plateaus)
+	_ = parallel.For(context.Background(), parts, parts, func(_, part int) error { // which nothing stops
+		s := &stepReader[L]{Lengths: f, weights: f.weights, plateaus: &plateaus[part]}
+		s.weights.directed.spare, s.support = nil, kernel.Support[L]{Horizon: limit, Rounding: length.StepRounding}
+		s.weights.writeFixedSheets(f.instructions, &s.steps, f.sense)
+		s.writeRows(next, rows*part/parts, rows*(part+1)/parts)
+		return nil
+	})
+	joinedMap(plateaus).write(next, func(at image.Point) image.Point { return f.Next(at, f.At(at)).At })
+}
+
+// writeRows writes some rows of patches, but for their cells on plateaus.
+func (s *stepReader[L]) writeRows(next engine.FirstSteps, first, end int) {
+	f := s.Lengths
 	orders := [2][]preference{f.preferences(0), f.preferences(1)}
 	// Two rows of patches, which begin with one that is not there.
 	above, here := make([]tightSteps, f.stride), make([]tightSteps, f.stride)
-	for first := 0; first+f.stride < len(f.ids); first += f.stride {
+	for row := max(first-1, 0); row < end; row++ {
 		above, here = here, above
-		for column, id := range f.ids[first:][:f.stride-1] {
+		for column, id := range f.ids[row*f.stride:][:f.stride-1] {
 			own, west, north, northWest := &here[column+1], &here[column], &above[column+1], &above[column]
 			if id == 0 {
 				*own = tightSteps{}
@@ -91,6 +109,9 @@ func (f *Lengths[L]) WriteNext(next engine.FirstSteps, limit L) {
 			}
 			p := &f.patches[id]
 			origin, undecided := p.origin(), s.findTightSteps(p, own)
+			if row < first {
+				continue
+			}
 			order := orders[f.Layout.Parity(origin)&1]
 			for _, choice := range order {
 				d := choice.direction & 7
@@ -109,7 +130,6 @@ func (f *Lengths[L]) WriteNext(next engine.FirstSteps, limit L) {
 			s.plateaus.addCells(origin, undecided)
 		}
 	}
-	s.plateaus.write(next, func(at image.Point) image.Point { return f.Next(at, f.At(at)).At })
 }
 
 // findTightSteps writes those of a patch, and returns the cells that it owns whose lengths count.

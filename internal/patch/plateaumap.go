@@ -3,6 +3,8 @@ package patch
 import (
 	"image"
 	"math/bits"
+	"slices"
+	"sync"
 
 	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/engine"
@@ -14,9 +16,23 @@ import (
 // would find from there. To run that search from every cell would take the square of a plateau's size.
 type plateauMap struct {
 	*geom.Topology
-	steps    []plateauSteps // by cell, and empty once its way is known
+	steps    func() []plateauSteps // by cell, and empty once its way is known. They take memory only if there is a plateau
 	cells    []int32
 	hasLeaps bool // some cell has a tight leap from an equal one, which this search could not follow
+}
+
+// newPlateauMaps returns one for each of some goroutines, which add different cells.
+func newPlateauMaps(shape *geom.Topology, count int) []plateauMap {
+	steps := sync.OnceValue(func() []plateauSteps { return make([]plateauSteps, shape.Cells()) })
+	return slices.Repeat([]plateauMap{{Topology: shape, steps: steps}}, count)
+}
+
+func joinedMap(parts []plateauMap) *plateauMap {
+	m := &parts[0]
+	for _, part := range parts[1:] {
+		m.cells, m.hasLeaps = append(m.cells, part.cells...), m.hasLeaps || part.hasLeaps
+	}
+	return m
 }
 
 // plateauSteps are the tight ones onto a cell from equal cells.
@@ -27,11 +43,9 @@ type plateauSteps struct {
 
 // addSteps is given cells of a patch that lie on a plateau.
 func (m *plateauMap) addSteps(origin image.Point, cells uint64, heading, direction geom.Direction) {
-	if m.steps == nil {
-		m.steps = make([]plateauSteps, m.Cells())
-	}
+	all := m.steps()
 	for ; cells != 0; cells &= cells - 1 {
-		steps := &m.steps[m.CellOf(origin.Add(bitgrid.OffsetOf(bits.TrailingZeros64(cells))))]
+		steps := &all[m.CellOf(origin.Add(bitgrid.OffsetOf(bits.TrailingZeros64(cells))))]
 		*steps = plateauSteps{steps.headings | 1<<heading, steps.directions | 1<<direction}
 	}
 }
@@ -54,8 +68,9 @@ func (m *plateauMap) write(next engine.FirstSteps, traceNext func(image.Point) i
 	}
 	for level, spare := m.cells, []int32(nil); len(level) > 0; {
 		level = m.leadOff(next, level)
+		steps := m.steps()
 		for _, cell := range level {
-			m.steps[cell] = plateauSteps{}
+			steps[cell] = plateauSteps{}
 		}
 		level, spare = m.appendWaiting(spare[:0], level), level
 	}
@@ -63,11 +78,11 @@ func (m *plateauMap) write(next engine.FirstSteps, traceNext func(image.Point) i
 
 // leadOff writes the cells that have a step from one whose way is known, and keeps only those in the list.
 func (m *plateauMap) leadOff(next engine.FirstSteps, cells []int32) []int32 {
-	led := cells[:0]
+	all, led := m.steps(), cells[:0]
 	for _, cell := range cells {
 		at := m.PointOf(int(cell))
-		for steps := m.steps[cell].headings; steps != 0; steps &= steps - 1 {
-			if before := m.Onward(at, geom.Opposite(geom.FirstOf(steps))); m.steps[m.CellOf(before)].headings == 0 {
+		for steps := all[cell].headings; steps != 0; steps &= steps - 1 {
+			if before := m.Onward(at, geom.Opposite(geom.FirstOf(steps))); all[m.CellOf(before)].headings == 0 {
 				next.Set(at, before)
 				led = append(led, cell)
 				break
@@ -79,7 +94,7 @@ func (m *plateauMap) leadOff(next engine.FirstSteps, cells []int32) []int32 {
 
 // appendWaiting lists, once each, the cells that have a step from some others and no way yet.
 func (m *plateauMap) appendWaiting(waiting, cells []int32) []int32 {
-	steps := m.steps
+	steps := m.steps()
 	var offsets [len(geom.Headings)]int // one may lead round to another row, but no cell there has such a step
 	for d, heading := range geom.Headings {
 		offsets[d] = m.CellOf(heading)

@@ -1,15 +1,14 @@
 package handle
 
 import (
-	"encoding/binary"
 	"fmt"
 	"image"
 	"iter"
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/bitgrid"
 	"github.com/sapper/sapper/internal/costlayer"
 )
 
@@ -142,7 +141,7 @@ func (s selection) refuse(i int, why error) error {
 
 func (b *board) setKinds(s selection) (err error) {
 	kinds := valuesOf[sapper.Kind](s)
-	if i := firstBadKind(kinds); i >= 0 {
+	if i := bitgrid.FirstInvalid(kinds); i >= 0 {
 		return s.refuse(i, errKind(int64(kinds[i])))
 	}
 	for y := 0; s.all && y < s.size.Y && err == nil; y++ {
@@ -153,21 +152,6 @@ func (b *board) setKinds(s selection) (err error) {
 		err = b.Set(p, sapper.Cell{Kind: kinds[i], Terrain: b.At(p).Terrain})
 	}
 	return err
-}
-
-// firstBadKind returns the index of a number that is no kind, or -1. It looks at eight at a time, since a batch has millions.
-func firstBadKind(kinds []sapper.Kind) int {
-	const ones = 0x0101010101010101
-	bytes, first := unsafe.Slice((*byte)(unsafe.SliceData(kinds)), len(kinds)), 0
-	for ; first+8 <= len(bytes); first += 8 {
-		if eight := binary.LittleEndian.Uint64(bytes[first:]); eight&^(3*ones)|eight&(eight>>1) != 0 {
-			break
-		}
-	}
-	if i := slices.IndexFunc(kinds[first:], func(k sapper.Kind) bool { return k > sapper.Bedrock }); i >= 0 {
-		return first + i
-	}
-	return -1
 }
 
 func errKind(kind int64) error {

@@ -186,7 +186,7 @@ def checked(given: ArrayLike, name: Name) -> NDArray[Any]:
 
 def kinds_of(walls: ArrayLike, bedrock: ArrayLike | None) -> NDArray[Any]:
     """Return checked layers as the library's kinds, in which a wall is 1."""
-    return np.asarray(walls) if bedrock is None else np.where(bedrock, np.uint8(2), walls)
+    return np.asarray(walls).view(np.uint8) if bedrock is None else np.where(bedrock, np.uint8(2), walls)
 
 
 def write(owner: "Map | StepLayer", layer: Format, cells: c.List | None, values: NDArray[Any]) -> None:

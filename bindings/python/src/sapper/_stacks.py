@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _structs as c
 from ._batch import Problems, problems_of, solve, view_of
 from ._finder import Finder
-from ._layer import KINDS, LAYERS, Name, checked, kinds_of
+from ._layer import LAYERS, Name, checked, kinds_of
 from ._map import Map, Wrap
 from ._numbers import workers_of
 from ._points import Points
@@ -99,6 +99,6 @@ def _shape_of_stack(arrays: dict[Name, NDArray[Any]]) -> tuple[int, ...]:
 def _layers(arrays: dict[Name, NDArray[Any]], shape: tuple[int, ...]) -> dict[str, NDArray[Any]]:
     """Return those that differ between the maps, as the library takes them, by their members in a batch."""
     values = {name: checked(array, name) for name, array in arrays.items()}
-    layers = {"kinds": np.asarray(kinds_of(values.pop("walls", False), values.pop("bedrock", None)), KINDS.dtype)}
+    layers = {"kinds": kinds_of(values.pop("walls", False), values.pop("bedrock", None))}
     layers |= {name: np.asarray(array, LAYERS[name].dtype) for name, array in values.items() if array.ndim > len(shape)}
     return {member: np.require(array, None, ("C", "A")) for member, array in layers.items() if array.ndim > len(shape)}
