@@ -5,7 +5,9 @@ import (
 	"debug/elf"
 	"debug/gosym"
 	"os"
+	"reflect"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/sapper/sapper/internal/wasmbuild"
@@ -24,7 +26,7 @@ func TestSplitMemory(t *testing.T) {
 }
 
 // The JavaScript package's tests show that the engine runs with what is left.
-func TestEraseSymbolsKeepsTheRuntimesNames(t *testing.T) {
+func TestEraseSymbolsKeepsWhichFunctionsAreTheRuntimes(t *testing.T) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("it takes this program's own table for one of WebAssembly")
 	}
@@ -41,10 +43,14 @@ func TestEraseSymbolsKeepsTheRuntimesNames(t *testing.T) {
 		t.Fatal("the files are left", err)
 	}
 	symbols, err := gosym.NewTable(nil, gosym.NewLineTable(table, program.Section(".text").Addr))
-	if err != nil || symbols.LookupFunc("runtime.main") == nil || symbols.LookupFunc("testing.tRunner") != nil {
+	if err != nil || !strings.HasPrefix(nameOf(symbols, runtime.GC), "runtime.?") || nameOf(symbols, testing.Short)[0] != '?' {
 		t.Error("the wrong names are left", err)
 	}
 	if wasmbuild.EraseSymbols([]byte("no table")) == nil {
 		t.Error("memory with no table is taken")
 	}
+}
+
+func nameOf(symbols *gosym.Table, function any) string {
+	return symbols.PCToFunc(uint64(reflect.ValueOf(function).Pointer())).Name
 }

@@ -39,6 +39,9 @@ const noBlock = 1<<32 - 1
 // anyName has the form of a method's, since the runtime takes a name apart when a method is called on a nil pointer.
 const anyName = "?.(*?).?"
 
+// inRuntime begins the names by which the runtime tells its own goroutines.
+const inRuntime = "runtime."
+
 var order = binary.LittleEndian
 
 // A record is a function's, and the offsets that follow it.
@@ -49,7 +52,7 @@ type record struct {
 }
 
 // EraseSymbols zeroes what only a stack trace reads in Go's memory: the files, lines, arguments and inlined calls of
-// its functions. It gives all but the runtime's own one name.
+// its functions. It gives the runtime's own one name, and all the others another.
 func EraseSymbols(memory []byte) error {
 	const magic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 	start := bytes.Index(memory, []byte(magic))
@@ -117,11 +120,11 @@ func (p *pool) replace(old []byte) { clear(old[copy(old, p.content):]) }
 func eraseNames(records []*record, names []byte) {
 	kept := newPool("\x00") // an offset of 0 is no name
 	for _, r := range records {
-		name := names[r.Name:][:bytes.IndexByte(names[r.Name:], 0)+1]
-		if !bytes.HasPrefix(name, []byte("runtime.")) { // by which it tells its own goroutines
-			name = []byte(anyName + "\x00")
+		name := anyName
+		if bytes.HasPrefix(names[r.Name:], []byte(inRuntime)) {
+			name = inRuntime + anyName
 		}
-		r.Name, r.Unit, r.FirstLine = kept.add(name), 0, 0
+		r.Name, r.Unit, r.FirstLine = kept.add([]byte(name+"\x00")), 0, 0
 	}
 	kept.replace(names)
 }

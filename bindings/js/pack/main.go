@@ -29,8 +29,8 @@ func pack(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	// Sapper's own code keeps its bounds checks. Those of Go's runtime guard against no caller, and are 1% of the package.
-	flags := []string{"-buildmode=c-shared", "-tags=vectorsonly", "-gcflags=runtime=-B"}
+	// Sapper's own code keeps its bounds checks. Those of Go's runtime and standard library guard against no caller, and are 1% of the package.
+	flags := []string{"-buildmode=c-shared", "-tags=vectorsonly", "-gcflags=std=-B"}
 	whole, err := wasmbuild.Build(ctx, "wasip1", "github.com/sapper/sapper/bindings/js/wasm", flags...)
 	if err != nil {
 		return err
