@@ -7,7 +7,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from skimage.io import imread
 
 import sapper
 
@@ -109,7 +108,7 @@ def test_a_note_is_a_warning(tmp_path):
 def test_a_bad_file_raises_an_ordinary_error(tmp_path):
     with pytest.raises(FileNotFoundError):
         sapper.read(tmp_path / "none.txt")
-    with pytest.raises(OSError, match="directory"):
+    with pytest.raises(OSError, match=tmp_path.name):
         sapper.read(tmp_path)
     (tmp_path / "map.txt").write_text("..?\n...\n")
     with pytest.raises(ValueError, match=r"column 3: .* with floor='\?'"):
@@ -156,7 +155,7 @@ def test_maps_routes_curves_and_fields_draw_themselves(repository, tmp_path):
     for subject in subjects:
         assert ElementTree.fromstring(subject.draw("svg")).tag.endswith("svg")
         subject.save(tmp_path / "picture.PNG")
-        assert np.ptp(imread(tmp_path / "picture.PNG")) > 0
+        assert np.ptp(pytest.importorskip("skimage.io").imread(tmp_path / "picture.PNG")) > 0
     assert subjects[1].draw("gif").startswith(b"GIF")
     with pytest.raises(ValueError, match="'png', 'svg', 'gif'"):
         grid.save(tmp_path / "picture.jpg")
