@@ -82,11 +82,11 @@ func TestNoFunctionFollowsANullPointerOrABadHandle(t *testing.T) {
 			MapDescribe, MapGet, MapSet, MapAddLink, MapRemoveLink, MapLinks, MapAddOneWay, MapRemoveFences, MapFences,
 			FinderNew, MapCopy, MapSingleLinks, MapPortals, MapSingleFences, MapOneWays, MapSetShape,
 		},
-		f:     {Search, Diagnose, Snap, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable, TaskSearch, TaskField, TaskRepair},
-		field: {FieldRoute, FieldNext, FieldNextCells, FieldWithin, FieldRouteFacing, FieldNextFacing},
+		f:     {Search, Diagnose, Snap, Smooth, LineOfSight, Matrix, FieldSearch, FieldRepair, IndexBuild, IndexIsUsable, TaskSearch, TaskField, TaskRepair, SearchFromAny, SearchMany},
+		field: {FieldRoute, FieldNext, FieldNextCells, FieldWithin, FieldRouteFacing, FieldNextFacing, FieldNearest, FieldDirections},
 		0: {
 			MapNew, ReadMap, ReadFile, Corners, Draw, MapAddPortal, MapAddFences, IndexUse, FieldGet, FieldNextMoves, TaskRun,
-			StepLayerNew, FieldNextMovesFacing,
+			StepLayerNew, FieldNextMovesFacing, FieldRows, MapAddLinks,
 		},
 		stepLayerOf(t, 4): {StepLayerGet, StepLayerSet},
 	} {
