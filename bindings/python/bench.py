@@ -102,7 +102,8 @@ def cost_surface(side: int = 4000, sources: int = 200) -> None:
 
     print("| Workers | The map | The search | `lengths` | `nearest` | `directions` | In all |")
     surface(1)
-    print(f"Beside the costs, that took {(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1e3:.0f} MB")
+    kibibytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+    print(f"Beside the costs, that took {kibibytes * 1024 / 1e6:.0f} MB")
     time.sleep(2)  # for the memory to go back
     surface(2)
 
@@ -119,8 +120,8 @@ def breadth_first(stack: NDArray[np.bool], goals: NDArray[np.int64]) -> NDArray[
     for i in range(count):
         steps[:], steps[0, 0], queue[0], first, end = -1, 0, 0, 0, 1
         while first < end and steps[goals[i, 0], goals[i, 1]] < 0:
-            row, column, first = queue[first, 0], queue[first, 1], first + 1
-            for y, x in ((row + 1, column + 0), (row - 1, column + 0), (row + 0, column + 1), (row + 0, column - 1)):
+            row, column, first = np.int64(queue[first, 0]), np.int64(queue[first, 1]), first + 1
+            for y, x in ((row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)):
                 if 0 <= y < height and 0 <= x < width and steps[y, x] < 0 and not stack[i, y, x]:
                     steps[y, x], queue[end, 0], queue[end, 1], end = steps[row, column] + 1, y, x, end + 1
         if steps[goals[i, 0], goals[i, 1]] >= 0:

@@ -82,13 +82,15 @@ class BuildWithLibrary(build_py):  # type: ignore[misc]
 class TagAsBuilt(bdist_wheel):  # type: ignore[misc]
     """Tags a wheel for the system that its library is for."""
 
+    plat_name: str | None
+
     def finalize_options(self) -> None:
         """Refuse any other tag. The library uses nothing of Python's, so any Python 3 there will do."""
         built_for = "/".join(go("env", "GOOS", "GOARCH").split())
         tag = os.environ.get("SAPPER_WHEEL") or NATIVE_TAGS.get(built_for)
         if tag is None:
             sys.exit(f"Sapper has no wheel for {built_for}; it needs 64-bit Linux, macOS or Windows")
-        if self.plat_name not in (None, tag):  # type: ignore[has-type]
+        if self.plat_name not in (None, tag):
             sys.exit(f"the library is built for {tag}, so the wheel cannot be tagged {self.plat_name}")
         self.plat_name = tag
         super().finalize_options()

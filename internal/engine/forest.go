@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/model"
 )
 
@@ -23,12 +22,11 @@ type Forest interface {
 	Parent(n Node) (Node, bool)
 }
 
-// A Node is one of the routes of a cell. Each engine sets what it needs to find the parent.
+// A Node is one of the routes of a cell. Only an engine that needs the amount spent sets it.
 type Node struct {
-	Number    int
-	At        image.Point
-	Spent     int64
-	Direction geom.Direction
+	Number int
+	At     image.Point
+	Spent  int64
 }
 
 // WriteRoots gives each cell the name, from 0 up, of the root that its route has, or else model.NoGoal.

@@ -136,13 +136,13 @@ func (f *Facings[L]) NodeAt(at image.Point, facing geom.Facing) engine.Node {
 
 // Parent is that of an [engine.Forest].
 func (f *Facings[L]) Parent(n engine.Node) (engine.Node, bool) {
-	step, d := f.goBack(n.At, n.Direction)
+	step, d := f.goBack(n.At, geom.Direction(n.Number/(pitch*pitch)&(f.count-1))) // the count is 4 or 8
 	return f.nodeOf(step.At, d), step.Action != model.Start
 }
 
 func (f *Facings[L]) nodeOf(at image.Point, d geom.Direction) engine.Node {
 	part := int(f.lengths.ownerOf(at))*f.count + int(d)
-	return engine.Node{Number: part*pitch*pitch + int(indexInPart(at)), At: at, Direction: d}
+	return engine.Node{Number: part*pitch*pitch + int(indexInPart(at)), At: at}
 }
 
 func (f *Facings[L]) start(at image.Point, facing geom.Facing) geom.Direction {

@@ -32,7 +32,7 @@ _ERRORS: dict[int, type[Exception]] = {
 }
 
 
-def _load(process: int) -> ctypes.CDLL:
+def _load() -> ctypes.CDLL:
     """Load the library. That is done late, so a process that only imports the package has no threads of Go's."""
     file = Path(__file__).with_name(_FILE)
     if not _loaded:
@@ -44,32 +44,32 @@ def _load(process: int) -> ctypes.CDLL:
             'start workers with multiprocessing.get_context("spawn"), or use threads'
         )
     try:
-        with tempfile.TemporaryDirectory(prefix=f"sapper-{process}-") as folder:
+        with tempfile.TemporaryDirectory(prefix=f"sapper-{_generation}-") as folder:
             return ctypes.CDLL(shutil.copy(file, folder))
     except OSError as error:
         raise OSError(f"after a fork Sapper loads a copy of its library from TMPDIR: {error}") from error
 
 
-_loaded: dict[int, ctypes.CDLL] = {}  # by process
+_generation = 0  # how many forks lie behind this one
+_loaded: dict[int, ctypes.CDLL] = {}  # by that count
 _making = threading.RLock()  # of what a process needs only one of
 
 
 def _library() -> ctypes.CDLL:
-    process = os.getpid()
-    if process not in _loaded:
+    if _generation not in _loaded:
         with _making:
-            if process not in _loaded:
-                _loaded[process] = _load(process)
-    return _loaded[process]
+            if _generation not in _loaded:
+                _loaded[_generation] = _load()
+    return _loaded[_generation]
 
 
-def _unlock_in_child() -> None:
-    global _making
-    _making = threading.RLock()
+def _begin_child() -> None:
+    global _generation, _making
+    _generation, _making = _generation + 1, threading.RLock()
 
 
 if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_unlock_in_child)
+    os.register_at_fork(after_in_child=_begin_child)
 
 
 class Handle:
@@ -79,16 +79,16 @@ class Handle:
     any sooner would end a worker before its task, and its pool would wait for ever.
     """
 
-    __slots__ = ("__weakref__", "_number", "_process", "_release", "remake", "shape")
+    __slots__ = ("__weakref__", "_generation", "_number", "_release", "remake", "shape")
 
     def __init__(
         self, number: int | None, shape: tuple[int, ...] = (), remake: "Callable[[], Handle] | None" = None
     ) -> None:
         self._release: Callable[[], object] = int  # which does nothing
-        self._number, self._process, self.shape, self.remake = number or 0, 0, shape, remake
+        self._number, self._generation, self.shape, self.remake = number or 0, -1, shape, remake
         if number is not None:
             self._release = functools.partial(_library().sapper_release, ctypes.c_uint64(number))
-            self._process = os.getpid()
+            self._generation = _generation
 
     # This runs no Python code, in which a Ctrl-C could be raised, and then be lost as any error in __del__ is.
     __del__ = property(operator.attrgetter("_release"))
@@ -96,12 +96,12 @@ class Handle:
     @property
     def is_here(self) -> bool:
         """Whether this process has the object."""
-        return self._process == os.getpid()
+        return self._generation == _generation
 
     @property
     def number(self) -> int:
         """The library's name for it."""
-        if self._process != os.getpid():
+        if self._generation != _generation:
             with _making:
                 self._bring_here()
         return self._number
@@ -116,7 +116,7 @@ class Handle:
             )
         made = self.remake()
         self._number, self._release, made._release = made.number, made._release, int
-        self._process = os.getpid()
+        self._generation = _generation
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a field or an index cannot be pickled; send its arrays, or make it in the other process")
