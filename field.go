@@ -18,7 +18,7 @@ import (
 
 var errNoSearch = errors.New("the field holds no finished search")
 
-// AllCores, as a number of workers, is one for each core.
+// AllCores is the number of workers that asks for one on each core.
 const AllCores = -1
 
 // FieldOptions vary a field. The zero value asks for Shortest routes of any

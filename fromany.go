@@ -34,13 +34,20 @@ func (f *Finder) fromAny(ctx context.Context, question engine.Question, starts [
 	}
 	shape, best := f.m.inner.Shape, bestStart{question: question, terms: q, budget: budget}
 	best.terms.TotalsOnly = true
-	totalsFrom := func(start image.Point) (Route, error) {
+	ask := func(start image.Point) (Route, error) {
 		best.terms.From = start
 		return f.one(ctx, question, &best.terms, best.budget, false)
 	}
 	nearest := slices.MinFunc(starts, func(a, b image.Point) int { return cmp.Compare(shape.CrowFlies(a, q.To), shape.CrowFlies(b, q.To)) })
-	if err := best.tryEach([]image.Point{nearest}, totalsFrom); err != nil {
+	if err := best.tryEach([]image.Point{nearest}, ask); err != nil {
 		return Route{}, err
+	}
+	first := best
+	totalsFrom := func(start image.Point) (Route, error) {
+		if start == nearest {
+			return first.totals, first.err()
+		}
+		return ask(start)
 	}
 	if len(starts) > mostStartsByQueries {
 		field, err := f.FieldTo(ctx, append([]image.Point{q.To}, q.OrTo...), best.budget, FieldOptions{
@@ -53,11 +60,8 @@ func (f *Finder) fromAny(ctx context.Context, question engine.Question, starts [
 		totalsFrom = func(start image.Point) (Route, error) { return field.Totals(start, Unlimited) }
 	}
 	best.isFound = false // so that of equal starts the first wins
-	if err := best.tryEach(starts, totalsFrom); err != nil {
+	if err := cmp.Or(best.tryEach(starts, totalsFrom), best.err()); err != nil {
 		return Route{}, err
-	}
-	if !best.isFound {
-		return Route{}, ErrNoRoute
 	}
 	q.From = best.at
 	return f.one(ctx, question, &q, budget, false)
@@ -72,6 +76,13 @@ type bestStart struct {
 	isFound bool
 	at      image.Point
 	totals  Route
+}
+
+func (b *bestStart) err() error {
+	if !b.isFound {
+		return ErrNoRoute
+	}
+	return nil
 }
 
 func (b *bestStart) tryEach(starts []image.Point, totalsFrom func(image.Point) (Route, error)) error {

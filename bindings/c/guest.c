@@ -1,4 +1,5 @@
-/* Loading the library, and what may still be called after a fork. */
+/* Loading the library. Only Go may refer to this file: from a static library a linker then takes it after Go, and
+ * so runs the constructors in that order. */
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -14,13 +15,11 @@ static struct rlimit open_files;
 static int knows_open_files;
 #endif
 
-static pid_t loader;
 static float_mode loaders_mode;
 static atomic_int has_started;
 
 /* Go's own constructor runs between this and the next. It starts a thread, from which all of Go's take their mode. */
 __attribute__((constructor(101))) static void before_go(void) {
-    loader = getpid();
     loaders_mode = enter_go();
 #ifndef _WIN32
     knows_open_files = getrlimit(RLIMIT_NOFILE, &open_files) == 0;
@@ -32,7 +31,7 @@ __attribute__((constructor)) static void after_go(void) {
     set_mode(loaders_mode);
 #ifndef _WIN32
     /* A loader that held a lock which the thread needs would otherwise wait for ever. */
-    enum { NAP_MICROSECONDS = 100, MOST_NAPS = 10000 };
+    enum { NAP_MICROSECONDS = 100, MOST_NAPS = 2000 };
     for (int naps = 0; !has_started && naps < MOST_NAPS; naps++) {
         usleep(NAP_MICROSECONDS);
     }
@@ -46,15 +45,4 @@ void go_has_started(void) {
     }
 #endif
     has_started = 1;
-}
-
-void go_sapper_release(uint64_t handle);
-
-/* Destructors run in the child of a fork too, where Go has lost its threads and could hang. */
-EXPORTED void sapper_release(sapper_handle handle) {
-    if (getpid() == loader) {
-        float_mode own = enter_go();
-        go_sapper_release(handle);
-        set_mode(own);
-    }
 }

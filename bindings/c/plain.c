@@ -1,6 +1,7 @@
 /* The functions of sapper.h that are plain C. The rest are in Go; see entries.c. */
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "guest.h"
 
@@ -25,3 +26,18 @@ EXPORTED sapper_field_query sapper_default_field_query(void) {
 
 /* The caller's own free may belong to another C runtime, as on Windows. */
 EXPORTED void sapper_free(const void *items) { free((void *)items); }
+
+static pid_t loader;
+
+__attribute__((constructor)) static void note_loader(void) { loader = getpid(); }
+
+void go_sapper_release(uint64_t handle);
+
+/* Destructors run in the child of a fork too, where Go has lost its threads and could hang. */
+EXPORTED void sapper_release(sapper_handle handle) {
+    if (getpid() == loader) {
+        float_mode own = enter_go();
+        go_sapper_release(handle);
+        set_mode(own);
+    }
+}

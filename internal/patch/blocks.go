@@ -4,7 +4,6 @@ import (
 	"image"
 	"math/bits"
 	"runtime"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -138,7 +137,9 @@ func (s *Search[L]) visitInBlocks(r *run.Run, plan *Plan[L], limit L) {
 // widenedTo returns a slice of at least some length, which begins as another does.
 func widenedTo[T any](s []T, length int) []T {
 	if cap(s) < length {
-		return slices.Replace(make([]T, length), 0, len(s), s...)
+		wider := make([]T, length)
+		copy(wider, s)
+		return wider
 	}
 	return s[:max(len(s), length)]
 }

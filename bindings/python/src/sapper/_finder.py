@@ -18,7 +18,19 @@ from ._library import Handle, bytes_of, call, call_for_number
 from ._map import Map, handle_of
 from ._numbers import numbers, place_among, real, whole, workers_of
 from ._picture import Scene
-from ._points import Cell, Point, Points, cell_of, check_floors, is_several, list_of, point, point_list
+from ._points import (
+    Cell,
+    Point,
+    Points,
+    cell_of,
+    cells_of,
+    check_floors,
+    is_several,
+    list_of,
+    point,
+    point_list,
+    xy_array,
+)
 from ._results import CAUSES, Batch, Diagnosis, Index, Matrix
 from ._route import Curve, Route, call_for_routes
 from ._rules import (
@@ -322,7 +334,11 @@ class Finder:
     def _routes(self, question: int, start: Any, goal: Points, terms: c.Terms, totals_only: bool) -> list[Route]:  # noqa: ANN401
         shape, starts = self._scene.shape, None
         if question in (_SHORTEST, _CHEAPEST) and is_several(start):
-            starts, start = point_list(start, shape, "start"), (0,) * len(shape)
+            xy = xy_array(start, shape, "start")
+            if len(xy) == 1:  # as a file's marks often are
+                start = cells_of(xy, shape)
+            else:
+                start, starts = (0,) * len(shape), list_of(xy)
         query = self._query(question, start, goal, terms)
         query.totals_only = bool(totals_only)
         try:
