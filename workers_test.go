@@ -37,11 +37,13 @@ var largeFields = map[string]largeField{
 	"no data":          {rules: sapper.Rules{Moves: sapper.EightPastOne, MeanCost: true}, cost: costOrNoData},
 	"a maximum length": {rules: sapper.Rules{MeanCost: true}, opts: sapper.FieldOptions{MaxLength: 400}, cost: costOrNoData},
 	"fewest walls":     {rules: sapper.Rules{BreakPrice: 1}, opts: sapper.FieldOptions{Cheapest: true}, cost: wholeCost},
+	"oblong terrain":   {rules: sapper.Rules{Moves: sapper.Eight, CellHeight: 2, Terrain: []sapper.Terrain{1: {Cost: 3}}}, cost: wholeCost},
 	"slopes":           {rules: sapper.Rules{Moves: sapper.Eight, Tobler: true}, cost: realCost, heights: true},
 }
 
 func (c largeField) problem(dice enginetest.Dice) enginetest.Problem {
 	p := enginetest.Problem{Grid: enginetest.NewGrid(sharedSize.X, sharedSize.Y, enginetest.Floor), Rules: c.rules}
+	dice.Scatter(p.Grid, sapper.Cell{Terrain: 1}, 0.3)
 	dice.Scatter(p.Grid, enginetest.Wall, 0.1)
 	costs := make([]float64, len(p.Grid.Cells))
 	for i := range costs {

@@ -85,7 +85,8 @@ func (f *Lengths[L]) WriteNext(next engine.FirstSteps, limit L) {
 	parts := len(plateaus)
 	_ = parallel.For(context.Background(), parts, parts, func(_, part int) error { // which nothing stops
 		s := &stepReader[L]{Lengths: f, weights: f.weights, plateaus: &plateaus[part]}
-		s.weights.directed.spare, s.support = nil, kernel.Support[L]{Horizon: limit, Rounding: length.StepRounding}
+		s.support = kernel.Support[L]{Horizon: limit, Rounding: length.StepRounding}
+		s.weights.ownScratch()
 		s.weights.writeFixedSheets(f.instructions, &s.steps, f.sense)
 		s.writeRows(next, rows*part/parts, rows*(part+1)/parts)
 		return nil

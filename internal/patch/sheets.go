@@ -76,6 +76,14 @@ func (c *cellWeights[L]) set(p *engine.Problem, weights *Weights[L]) {
 	c.isConstant = c.floorIsAlike() && c.weighty == 0 && !c.directed.HasSlopes && !c.directed.HasNumbers
 }
 
+// ownScratch makes a copy write nothing that it shares with the original.
+func (c *cellWeights[L]) ownScratch() {
+	c.directed.spare = nil
+	if c.laterByCode != nil {
+		c.laterByCode = new(*c.laterByCode)
+	}
+}
+
 func (c *cellWeights[L]) leastInLayer(w *model.World) float64 {
 	if c.layer == nil {
 		return 1
