@@ -62,7 +62,7 @@ def test_arrays_that_cannot_hold_the_lengths_are_refused():
     read_only = np.empty((1, 2))
     read_only.flags.writeable = False
     for error, words, options in [
-        (FloatingPointError, "overflow", {"dtype": np.float32}),
+        (OverflowError, "float32", {"dtype": np.float32}),
         (TypeError, "floats", {"dtype": int}),
         (TypeError, "floats", {"out": [[0.0, 0.0]]}),
         (ValueError, r"\(2, 1\), but", {"out": np.empty((2, 1))}),

@@ -75,7 +75,7 @@ class Field(Drawable):
         """Return the length of each cell's route, or infinity where there is none.
 
         They go in `out` if that is given, and otherwise in a new array of a `dtype`. Either may be float32, which takes
-        half the memory. Lengths too great for it raise FloatingPointError.
+        half the memory. Lengths too great for it raise OverflowError.
         """
         shape = self._scene.shape
         lengths = np.empty(shape, dtype) if out is None else out
@@ -96,8 +96,10 @@ class Field(Drawable):
         for floor, first in itertools.product(range(len(floors)), range(0, height, len(band))):
             rows = floors[floor, first : first + len(band)]
             call("sapper_field_rows", self._handle, budget, floor * height + first, len(rows), band, None)
-            with np.errstate(over="raise", under="ignore"):
+            with np.errstate(all="ignore"):
                 rows[...] = band[: len(rows)]
+            if np.isfinite(band[: len(rows)][np.isinf(rows)]).any():  # which would read as no route
+                raise OverflowError(f"some lengths are too great for {rows.dtype}")
 
     def nearest(self, budget: float | None = None) -> NDArray[np.int32]:
         """Return the number of the goal that each cell's route reaches, or of the start that it leaves, or else -1.
