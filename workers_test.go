@@ -82,6 +82,9 @@ func (r rasters) equal(other rasters) bool {
 
 func TestAnyNumberOfWorkersGivesTheSameField(t *testing.T) {
 	for name, c := range largeFields {
+		if testing.Short() && name != "no data" {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dice := enginetest.NewDice(len(name))
