@@ -108,9 +108,6 @@ func forEachOrAll[T any](list *List[T], problems int64, noun string) ([]T, error
 	return list.slice()
 }
 
-// ith returns a problem's item of a list that has one for each, or one for all.
-func ith[T any](list []T, i int) T { return list[min(i, len(list)-1)] }
-
 // A batchWorker has a Finder and, if the problems have layers of their own, a map that it overwrites for each.
 type batchWorker struct {
 	finder *sapper.Finder

@@ -148,7 +148,7 @@ func FieldNextMovesFacing(call *Call, h Handle, cells *List[Point], facings *uin
 			var step sapper.Step
 			var price int64
 			var err error
-			if budget := purses[min(i, len(purses)-1)]; facings == nil {
+			if budget := ith(purses, i); facings == nil {
 				step, price, err = f.Next(at.toGo(), budget)
 			} else {
 				step, price, err = f.turn(at, &unsafe.Slice(facings, len(points))[i], budget)
@@ -241,7 +241,7 @@ func FieldGet(call *Call, h Handle, budget int64, lengths *float64, spent *int64
 			}
 		}
 		if err == nil && next != nil {
-			err = f.getNext(budget, unsafe.Slice(next, size.X*size.Y), int32(size.X))
+			err = f.getNext(budget, unsafe.Slice(next, f.scene.board.cells()), int32(size.X))
 		}
 		return err
 	})

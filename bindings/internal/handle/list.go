@@ -76,6 +76,9 @@ func arrayOf[T any](first *T, count int) []T {
 	return unsafe.Slice(first, count)
 }
 
+// ith returns an item of a list that has one for each problem or unit, or one for all.
+func ith[T any](list []T, i int) T { return list[min(i, len(list)-1)] }
+
 // need reports a nil pointer.
 func need[T any](pointer *T) error {
 	if pointer == nil {

@@ -187,13 +187,12 @@ class Finder:
             vertical=real(vertical, "vertical"),
             clearance=real(clearance, "clearance"),
         )
-        self._take_rules(rules)
-        _ = self._handle.number  # which has the library check them now
+        self._scene = self._scene_under(rules)
+        self._handle = _new_handle(self._scene, self._memory_limit)
 
-    def _take_rules(self, rules: c.Rules) -> None:
+    def _scene_under(self, rules: c.Rules) -> Scene:
         grid, steps = self._map, None if self._steps is None else self._steps._handle
-        self._scene = Scene(grid._handle, grid.shape, rules, self._costs_from._handle, steps, grid.world)
-        self._handle = Handle(None, grid.shape, partial(_new_handle, self._scene, self._memory_limit))
+        return Scene(grid._handle, grid.shape, rules, self._costs_from._handle, steps, grid.world)
 
     def __repr__(self) -> str:
         return f"<sapper.Finder on a map of shape {self._scene.shape}>"
@@ -556,14 +555,16 @@ class Finder:
     def __setstate__(self, state: dict[str, Any]) -> None:
         for name in _PICKLED:
             setattr(self, name, state[name])
-        self._take_rules(with_numbers(state["rules"], self._terrain))
+        self._scene = self._scene_under(with_numbers(state["rules"], self._terrain))
+        self._handle = Handle(None, self._scene.shape, partial(_new_handle, self._scene, self._memory_limit))
 
 
 _PICKLED = ("_map", "_costs_from", "_steps", "_terrain", "_memory_limit")
 
 
 def _new_handle(scene: Scene, memory_limit: int) -> Handle:
-    return Handle(call_for_number("sapper_finder_new", scene.map, scene.current_rules(), memory_limit))
+    number = call_for_number("sapper_finder_new", scene.map, scene.current_rules(), memory_limit)
+    return Handle(number, scene.shape, partial(_new_handle, scene, memory_limit))
 
 
 def _field_query(from_starts: bool, cheapest: bool, full_budget_only: bool, workers: int | None) -> c.FieldQuery:

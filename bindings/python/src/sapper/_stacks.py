@@ -71,10 +71,14 @@ def solve_many(
     batch = c.Batch(terms=terms, cheapest=bool(cheapest), workers=workers_of(workers))
     at_once = max(_CELLS_AT_ONCE // math.prod(shape), _LEAST_FOR_A_WORKER * int(workers or os.cpu_count() or 1))
 
+    # Walls and bedrock are one layer in the library, so a shared one goes with a stack of the other.
+    shared_kinds = {name: values for name, values in arrays.items() if name in shared and name in ("walls", "bedrock")}
+
     parts = []
     for batch.first_number in range(0, max(count, 1), at_once):
         some = slice(batch.first_number, batch.first_number + at_once)
-        layers = _layers({name: values if name in shared else values[some] for name, values in arrays.items()}, shape)
+        stacks = {name: values[some] for name, values in arrays.items() if name not in shared}
+        layers = _layers(stacks | shared_kinds, shape)
         for member, values in layers.items():
             setattr(batch, member, view_of(values, values.size))
         parts.append(solve(finder._handle, shape, None, batch, Problems(*(each[some] for each in problems)), routes))
@@ -100,5 +104,5 @@ def _layers(arrays: dict[Name, NDArray[Any]], shape: tuple[int, ...]) -> dict[st
     """Return those that differ between the maps, as the library takes them, by their members in a batch."""
     values = {name: checked(array, name) for name, array in arrays.items()}
     layers = {"kinds": kinds_of(values.pop("walls", False), values.pop("bedrock", None))}
-    layers |= {name: np.asarray(array, LAYERS[name].dtype) for name, array in values.items() if array.ndim > len(shape)}
+    layers |= {name: np.asarray(array, LAYERS[name].dtype) for name, array in values.items()}
     return {member: np.require(array, None, ("C", "A")) for member, array in layers.items() if array.ndim > len(shape)}
