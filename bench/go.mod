@@ -12,9 +12,9 @@ require (
 )
 
 require (
-	codeberg.org/sbinet/npyio v0.14.0 // indirect
+	github.com/bep/imagemeta v1.1.0 // indirect
 	github.com/klauspost/compress v1.20.5 // indirect
-	github.com/nlpodyssey/gopickle v0.3.0 // indirect
+	github.com/x448/float16 v0.8.4 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
 	golang.org/x/image v0.48.0 // indirect
 	golang.org/x/text v0.44.0 // indirect

@@ -48,6 +48,7 @@ func advisedMaps() []advised {
 		{input: tmx(tileWith("walkable", "false") + ground + csvLayer("walls", "0,0,0,0,0,1") + csvLayer("Walls 2", "1,0,0,0,0,0"))},
 		{input: tmx(shapedTile("", "", `<object width="1" height="1"/>`) + ground)},
 		{input: tmx(ground), flags: "--layer=rocks"}, {input: tmx(tileWith("hard", "true") + ground), flags: "--property=soft"},
+		{input: yard}, {input: withValues(yard, "rock", "ladder")}, {input: "+-+-+\n| | |\n+-+-+"}, {input: "┌─┬─┐\n│ │ │\n└─┴─┘"},
 		{input: ldtkProject(town, cave)}, {input: town, flags: "--level=Moon"}, {input: twoWorlds, flags: "--level=Town"},
 		{input: ldtkLevel("", water)}, {input: ldtkLevel("", collisions, strings.Replace(intGrid("walls", "0,0,0,0,0,0"), "16", "8", 1))},
 	}
@@ -83,7 +84,7 @@ func (a advised) follow(suggested string) []string {
 	for _, match := range oneFlag.FindAllStringSubmatch(suggested, -1) {
 		flag := "--" + match[1]
 		switch value := strings.Trim(match[2], `'"`); {
-		case flag == "--weighted" || flag == "--invert":
+		case flag == "--weighted" || flag == "--invert" || flag == "--lattice":
 			args = append(args, flag)
 		case value == "":
 			args = append(args, flag+"="+a.value)

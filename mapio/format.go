@@ -77,23 +77,28 @@ func formatOfObject(data []byte) format {
 	return tiledFormat
 }
 
-// refuseForeign returns an error if head opens a binary file that no reader takes.
+// refuseForeign returns an error if head opens a file that no reader takes.
 func refuseForeign(head []byte) error {
 	if picture.Sniff(head) || npy.Sniff(head) {
 		return nil
 	}
 	const tiff = "a TIFF; for a raster, read it in Python with rasterio and give the array to the package sapper-pathfinding, " +
 		"or export an ESRI ASCII grid; save a picture as PNG"
+	const exportCells = ", which is not read; export its cells as CSV, or as a Tiled map"
 	for _, foreign := range []struct{ magic, advice string }{
 		{"PK\x03\x04", "a zip archive, a spreadsheet or NumPy's .npz; unpack it, or save it as CSV"},
 		{"\x1f\x8b", "compressed with gzip; unpack it"},
 		{"II*\x00", tiff}, {"MM\x00*", tiff}, {"II+\x00", tiff}, {"MM\x00+", tiff},
 		{"RIFF", "a WebP picture or another RIFF file; save it as PNG"},
+		{"[gd_scene", "a Godot scene" + exportCells}, {"[gd_resource", "a Godot resource" + exportCells},
 		{"%PDF-", "a PDF document; save its picture as PNG"},
 	} {
 		if input.HasPrefix(head, foreign.magic) {
 			return errors.New("this is " + foreign.advice)
 		}
+	}
+	if input.HasPrefix(head, "%YAML") && bytes.Contains(head, []byte("tag:unity3d.com")) {
+		return errors.New("this is a Unity scene or asset" + exportCells)
 	}
 	if input.Contains(head, 0) {
 		return errors.New("this is neither a PNG, JPEG, GIF, BMP or PGM picture, nor a NumPy array, nor text in UTF-8 or in UTF-16 with a byte order mark")
@@ -126,12 +131,14 @@ func (o *Options) checkFormat(f format) error {
 		{advice.Weighted, o.Weighted, weighable},
 		{advice.NoData, o.NoData != nil, weighable},
 		{advice.FirstLine, o.FirstLine != 0, f == textFormat},
+		{advice.Lattice, o.Lattice, f == textFormat},
 		{advice.Threshold, o.Threshold != 0, walled},
 		{advice.Invert, o.Invert, walled},
 		{advice.Margin, o.Margin != MarginAuto, walled},
 		{advice.Radius, o.Radius != 0, f == rosFormat},
 		{advice.Inflate, o.Inflate != Inflation{}, f == rosFormat},
 		{advice.Unknown, o.Unknown != UnknownBedrock, f == rosFormat},
+		{advice.Keepout, o.Keepout != "", f == rosFormat},
 		{advice.Layers, len(o.Layers) > 0, f == tiledFormat || f == ldtkFormat},
 		{advice.Properties, len(o.Properties) > 0, f == tiledFormat},
 		{advice.Tiles, len(o.Tiles) > 0, f == tiledFormat || f == ldtkFormat || numbered && !measured},

@@ -1,6 +1,7 @@
 package mapio_test
 
 import (
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -8,11 +9,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/mapio"
 )
 
-// draw shows a map as rows parted by '/': floor '.', wall '#', bedrock '@', and marks.
+// draw shows a map as rows parted by '/': floor '.', wall '#', bedrock '@', and marks. Any thin walls follow.
 func draw(doc *mapio.Document) string {
 	size := doc.Map.Bounds().Max
 	rows := make([]string, size.Y)
@@ -32,7 +35,13 @@ func draw(doc *mapio.Document) string {
 		}
 		rows[y] = string(row)
 	}
-	return strings.Join(rows, "/")
+	text := strings.Join(rows, "/")
+	for _, f := range doc.Map.Fences() {
+		if geom.ReadingOrder(f.From, f.To) < 0 || !doc.Map.HasFence(sapper.Fence{From: f.To, To: f.From}) {
+			text += fmt.Sprintf(" %d,%d-%d,%d", f.From.X, f.From.Y, f.To.X, f.To.Y)
+		}
+	}
+	return text
 }
 
 // terrainAt returns a cell's cost and strength.

@@ -57,6 +57,9 @@ func readLayer(in io.Reader, size image.Point, opts Options, numbers legend.Numb
 		return nil, err
 	}
 	f := formatOf(data)
+	if f == rosFormat && numbers == legend.CostsAlone {
+		return nil, advice.Errorf("this is %s, which holds no costs; give a keep-out mask with %v", f, advice.Keepout)
+	}
 	if r.checkFormat(f) != nil {
 		return nil, fmt.Errorf("this is %s, but %ss are numbers in text, a NumPy array, an ESRI grid or a picture's greys", f, numbers.Noun())
 	}

@@ -136,6 +136,37 @@ func TestSpotsSurviveAJPEG(t *testing.T) {
 	}
 }
 
+// Round spots of any size, which touch the walls or lap over them, leave each route as long as it was.
+func TestSpotsNeitherOpenNorCloseAMaze(t *testing.T) {
+	random := rand.New(rand.NewPCG(15, 16))
+	for i := range 30 {
+		m, p := printedMaze{image.Pt(9, 10), image.Pt(6, 6), 2, 15}, newPage()
+		m.print(p, random)
+		var ends [2]image.Point
+		for j := range ends {
+			ends[j] = m.roomAt(image.Pt(1+3*j, 1+random.IntN(4))).Min.Add(image.Pt(7, 7))
+		}
+		clean := read(t, encode(png.Encode, p), none)
+		for j, end := range ends {
+			centre := end.Add([]image.Point{{}, {4, 0}, {0, -4}}[random.IntN(3)])
+			for k := range 15 * 15 {
+				if x, y := k%15-7, k/15-7; x*x+y*y <= 52 {
+					p.Set(centre.X+x, centre.Y+y, []color.Color{color.RGBA{0, 255, 0, 255}, inks['r']}[j])
+				}
+			}
+		}
+		encoder := png.Encode
+		if i%3 == 0 {
+			encoder = func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, &jpeg.Options{Quality: 90}) }
+		}
+		doc := read(t, encode(encoder, p), none)
+		clean.Starts, clean.Goals = doc.Starts, doc.Goals
+		if got, want := solve(t, doc).Length, solve(t, clean).Length; math.Abs(got-want) > 4 {
+			t.Errorf("maze %d: got %g, want %g", i, got, want)
+		}
+	}
+}
+
 func TestTheMarginOfARoundMaze(t *testing.T) {
 	p, centre := newPage(), image.Pt(60, 70)
 	distance := func(at image.Point) float64 { return math.Hypot(float64(at.X-centre.X), float64(at.Y-centre.Y)) }

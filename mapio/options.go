@@ -40,6 +40,8 @@ type Options struct {
 	// FirstLine is the line, from 1, on which a text map's rows begin
 	// (--first-line). At 0, titles and size headers are recognised and skipped.
 	FirstLine int
+	// Lattice reads a text maze of posts and rails, such as +--+, as cells with thin walls (--lattice).
+	Lattice bool
 
 	// Depth divides the rows into so many floors (--depth). At 0 there is one, or those of
 	// an array of three dimensions.
@@ -57,17 +59,20 @@ type Options struct {
 	Invert bool
 	// Margin says what lies round a picture of a maze (--margin).
 	Margin Margin
-	// KeepMargin makes [MarginAuto] leave the margin as floor. Set it if you bring
-	// your own points. It also drops the notes on why a picture marks none.
+	// KeepMargin makes [MarginAuto] leave the margin as floor. Set it if you bring your own points.
+	// Spots of colour then wait for [Document.OpenSpots], and no note says why a picture marks no ends.
 	KeepMargin bool
 
-	// Radius is the robot's radius in metres, by which the occupied cells of a
-	// ROS map grow (--radius).
+	// Radius is the robot's inscribed radius in metres, by which the occupied cells of a
+	// ROS map grow (--radius). Nav2's is its robot_radius plus its footprint_padding.
 	Radius float64
 	// Inflate makes the cells near those cost more, in the map's cost layer (--inflate).
 	Inflate Inflation
 	// Unknown says what the unknown cells of a ROS map become (--unknown).
 	Unknown Unknown
+	// Keepout is the path of a Nav2 keep-out mask's YAML, as the map's own path is given. What it marks as
+	// occupied is bedrock on a ROS map (--keepout).
+	Keepout string
 
 	// Layers names the wall layers of a Tiled map or an LDtk level, in place of
 	// those called collision, collisions or walls (--layer).
@@ -140,6 +145,8 @@ func (o *Options) check() error {
 		return advice.Errorf("%v is negative", advice.Depth.Set(o.Depth))
 	case (o.Depth > 1 || o.Wrap != sapper.NoWrap) && (o.Radius != 0 || o.Inflate != Inflation{}):
 		return advice.Errorf("%v and %v measure on one flat map, and do not go with %v or %v", advice.Radius, advice.Inflate, advice.Depth, advice.Wrap)
+	case o.Lattice && o.Depth > 1:
+		return advice.Errorf("%v reads one floor, and does not go with %v", advice.Lattice, advice.Depth)
 	case o.Threshold < 0 || o.Threshold > 255:
 		return advice.Errorf("%v is outside 1 to 255", advice.Threshold.Set(o.Threshold))
 	case !isDistance(o.Radius):

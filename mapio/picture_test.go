@@ -140,7 +140,8 @@ func pictureReadings() []reading {
 		{"three spots", pngOf("#######/#b.r.g#/#######"), none, "#######/##.#.##/#######", "exactly two small spots"},
 		{"large patches", pngOf("#######/#bb.rr#/#######"), none, "#######/###.###/#######", "exactly two small spots"},
 		{"strokes of colour", pngOf("############/#.bbb..rrr.#/############"), opts{KeepMargin: true}, "############/#.###..###.#/############", ""},
-		{"a round spot on a wall", pngOf("############/#..b#.....g#/#.bbb......#/#..b#......#/############"), none, "############/#...#.....S#/#..G.......#/#...#......#/############", "spot at 3,2 touches a wall"},
+		{"a round spot on a wall", pngOf("############/#..b#.....g#/#.bbb......#/#..b#......#/############"), none, "############/#...#.....S#/#..G#......#/#...#......#/############", "spot at 3,2, and is taken to go on"},
+		{"a spot in a doorway", pngOf("############/#..#......g#/#.bbb......#/#.bbb......#/#..#.......#/############"), none, "############/#..#......S#/#..G.......#/#..........#/#..#.......#/############", "doorway"},
 		{"faint walls", pngOf("#.-./..-./..-."), none, "#.../..../....", "--threshold 216"},
 		{"grey paper", pngOf("#---/----"), none, "#.../....", ""},
 		{"white on black", pngOf("#####/#.#.#/#####"), none, "#####/#.#.#/#####", "--invert"},
@@ -215,6 +216,37 @@ func TestOneBitPNGs(t *testing.T) {
 				if wall := doc.Map.At(p).Kind == sapper.Wall; wall != (green < 0x8000 && alpha > 0) {
 					t.Fatalf("%+v, width %d: %v is wrong", kind, width, p)
 				}
+			}
+		}
+	}
+}
+
+func TestSpotsWaitForTheUsersPoints(t *testing.T) {
+	const doors = "#######/#..b..#/#..#..#/#..r..#/#######"
+	doc := read(t, pngOf(doors), opts{KeepMargin: true})
+	for _, c := range []struct {
+		end   image.Point
+		walls int
+	}{{image.Pt(1, 1), 23}, {image.Pt(3, 3), 21}} {
+		if err := doc.OpenSpots(c.end); err != nil || countKinds(doc)[sapper.Wall] != c.walls {
+			t.Errorf("after %v: got %s, %v", c.end, draw(doc), err)
+		}
+	}
+}
+
+func TestAPictureIsTurnedAsAViewerShowsIt(t *testing.T) {
+	// Exif's numbers say where the first row and the first column of the saved picture lie.
+	shown := []string{"##./...", ".##/...", ".../.##", ".../##.", "#./#./..", ".#/.#/..", "../.#/.#", "../#./#."}
+	saved := paint(image.NewGray(boundsOf(shown[0])), shown[0])
+	asPNG, asJPEG := encode(png.Encode, saved), encode(func(w io.Writer, m image.Image) error { return jpeg.Encode(w, m, &jpeg.Options{Quality: 100}) }, saved)
+	for i, want := range shown {
+		exif := "MM\x00*\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(rune(i+1)) + "\x00\x00\x00\x00\x00\x00"
+		for _, file := range []string{asJPEG[:2] + "\xff\xe1\x00\x22Exif\x00\x00" + exif + asJPEG[2:], asPNG[:33] + pngChunk("eXIf", exif) + asPNG[33:]} {
+			if got := draw(read(t, file, none)); got != want {
+				t.Errorf("orientation %d of %.4q: got %s, want %s", i+1, file, got, want)
+			}
+			if got := draw(must(readROS(t, file, none))); got != shown[0] {
+				t.Errorf("orientation %d: Nav2 does not turn an image, but got %s", i+1, got)
 			}
 		}
 	}

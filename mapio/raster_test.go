@@ -67,6 +67,8 @@ func rasters() []raster {
 		{reading{"array", npyOf("<f8", "(2, 3)", []float64{1, nan, 0, 0.5, 4, 5}), withNoData(nan), kinds, ""}, costs},
 		{reading{"array by columns", npyOf(">f4", "F(2, 3)", []float32{1, 0.5, -0.1, 4, 0, 5}), withNoData(-0.1), kinds, ""}, costs},
 		{reading{"array of one band", npyOf("<i2", "(1, 1, 3)", []int16{300, -9999, 0}), withNoData(-9999), ".@.", ""}, "300 NaN 0"},
+		{reading{"array of half floats", npyOf(">f2", "(1, 3)", []uint16{0x3e00, 0x7c00, 0x0001}), weighted, ".@.", ""}, "1.5 +Inf 5.960464477539063e-08"},
+		{reading{"array from another writer", "\x93NUMPY\x03\x00\x37\x00\x00\x00" + `{"shape":(1L,2L),"fortran_order":False,"descr":"i1"}  ` + "\n\x02\x7f", weighted, "..", ""}, "2 127"},
 		{reading{"array of booleans", npyOf("|b1", "(2, 3)", []bool{false, true, false, false, false, true}), none, zeroOne, ""}, ""},
 		{reading{"array under a legend", npyOf("<i8", "(1, 3)", []int64{0, 1, 2}), opts{Wall: "0", Bedrock: "2"}, "#.@", ""}, ""},
 		{reading{"array of tiles that ends like DOS text", npyOf("|u1", "(1, 1, 2)", []uint8{200, 0x1a}), opts{Tiles: []int{26}}, ".#", ""}, ""},
@@ -76,6 +78,10 @@ func rasters() []raster {
 		{reading{"grid in lines of any length", strings.ToUpper(esriWith("\n", " \r\n", " ", "\t")) + " 1\r\n -1.0 0 0,5\r\n4 5", none, kinds, ""}, costs},
 		{reading{"grid with a positive marker", esriWith("-1", "255") + "1 255 0 0.5 4 5", none, kinds, ""}, costs},
 		{reading{"grid with NaN", esriWith("-1", "nan") + "1 nan 0 0.5 4 5", none, kinds, ""}, costs},
+		{reading{"grid from Microsoft's C", esriWith("-1", "1.#QNAN") + "1 -1.#IND00 1.#INF -nan(ind) 4 5", none, ".@@/@..", ""}, "1 NaN +Inf/NaN 4 5"},
+		{reading{"grid in minutes of arc", esriWith("cellsize 10", "cellsize 0.1667", "200", "50") + "1 -1 0 0.5 4 5", none, kinds, "degrees"}, costs},
+		{reading{"grid of the globe", esriWith("cellsize 10", "cellsize 120", "200", "-90", "100", "-180") + "1 -1 0 0.5 4 5", none, kinds, "degrees"}, costs},
+		{reading{"grid of a room", esriWith("cellsize 10", "cellsize 0.5", "200", "0", "100", "0") + "1 -1 0 0.5 4 5", none, kinds, ""}, costs},
 		{reading{"grid with no marker", esriWith("NODATA_value -1\n", "") + "1 -9999 0 0.5 4 5", none, kinds, "0 is a cost"}, costs},
 		{reading{"grid with a second marker", esriHeader + "1 -1 7 2 2 2", opts{NoData: new(7.0)}, ".@@/...", ""}, "1 NaN NaN/2 2 2"},
 		{reading{"grid of 0 and 1", esriHeader + "0 1 0 0 0 1", none, ".../...", "--floor '0' --wall '1'"}, "0 1 0/0 0 1"},
@@ -116,8 +122,7 @@ func rasterRefusals() []refusal {
 		{"array too short for its size", npyOf("<f8", "(30000, 30000)", []byte{}), none, "truncated"},
 		{"array past the limit", npyOf("|u1", "(99999, 99999)", []byte{}), none, "limit"},
 		{"array of objects", npyOf("|O", "(1, 1)", []byte{0}), none, `"|O" … astype`},
-		{"damaged header", strings.Replace(array, "\n", " ", 1), none, "header is damaged"},
-		{"a header that NumPy would not write", strings.Replace(array, "), }", ")}  ", 1), none, "numpy.save"},
+		{"damaged header", strings.Replace(array, "shape", "shade", 1), none, "header is damaged … numpy.save"},
 		{"huge header", "\x93NUMPY\x02\x00\xff\xff\xff\x7f", none, "header is damaged"},
 
 		{"short grid", esriHeader + "1 2 3 4 5", none, "ends after 5 numbers … 6"},
@@ -137,12 +142,21 @@ func rasterRefusals() []refusal {
 func TestRasterRefusals(t *testing.T) { checkRefusals(t, rasterRefusals()) }
 
 func TestAGridsWorld(t *testing.T) {
-	want := mapio.World{Resolution: 10, OriginX: 100, OriginY: 200, Size: image.Pt(3, 2)}
+	want := mapio.World{Resolution: 10, OriginX: 100, OriginY: 200, Size: image.Pt(3, 2), FromTop: true}
 	for _, header := range []string{esriHeader, esriWith("xllcorner 100", "xllcenter 105", "yllcorner 200", "yllcenter 205")} {
 		doc := read(t, header+"1 2 3 4 5 6", none)
 		if cost, _ := terrainAt(doc, 2, 1); *doc.World != want || doc.Occupancy || cost != 6 {
 			t.Errorf("got %+v, occupancy %v, and a last cost of %g", doc.World, doc.Occupancy, cost)
 		}
+	}
+}
+
+func TestPointsOnAGridsLinesGoAsInGDAL(t *testing.T) {
+	world := read(t, esriHeader+"1 2 3 4 5 6", none).World
+	for at, want := range map[[2]float64]string{
+		{100, 220}: "(0,0)", {110, 210}: "(1,1)", {129, 200}: "(2,1)", {130, 210}: "outside", {100, 220.1}: "outside", {100, 199.9}: "outside",
+	} {
+		checkParts(t, fmt.Sprint(world.Cell(at[0], at[1])), strings.Replace(want, ")", ") <nil>", 1))
 	}
 }
 

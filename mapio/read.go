@@ -58,7 +58,7 @@ func newReading(opts Options) *reading {
 	r := &reading{Options: opts}
 	r.draft = &draft.Draft{
 		Shape:    sapper.Shape{Depth: opts.Depth, Wrap: opts.Wrap},
-		MaxCells: opts.cellLimit(), Memory: &input.Memory{Limit: opts.MemoryLimit}, ReadNamed: r.readNamed,
+		MaxCells: opts.cellLimit(), Memory: &input.Memory{Limit: opts.MemoryLimit}, ReadNamed: r.readNamed, FindNearest: r.findNearest,
 	}
 	return r
 }
@@ -111,8 +111,9 @@ func (r *reading) readMap(in io.Reader) (*Document, error) {
 func (r *reading) document(f format) *Document {
 	d := r.draft
 	doc := &Document{
-		Map: d.Map, Terrain: d.Terrain, Moves: d.Moves, Starts: d.Starts, Goals: d.Goals, Marks: d.Marks,
-		World: (*World)(d.World), Occupancy: f == rosFormat, InMargin: d.InMargin, ZeroOne: d.ZeroOne, Files: r.files, notes: d.Notes,
+		Map: d.Map, Terrain: d.Terrain, Moves: d.Moves, Indented: d.Indented, Starts: d.Starts, Goals: d.Goals, Marks: d.Marks,
+		World: (*World)(d.World), Occupancy: f == rosFormat, Picture: f == pictureFormat, InMargin: d.InMargin, OpenSpots: d.OpenSpots,
+		ZeroOne: d.ZeroOne, EmptyColumn: d.EmptyColumn, Files: r.files, notes: d.Notes,
 	}
 	if d.Map.HasCosts() {
 		doc.Costs = d.Map.Costs()
@@ -163,30 +164,15 @@ func (r *reading) fill(f format, data []byte, numbers legend.Numbers) error {
 		})
 	case rosFormat:
 		unknown := [...]sapper.Kind{UnknownBedrock: sapper.Bedrock, UnknownFloor: sapper.Floor, UnknownWall: sapper.Wall}[r.Unknown]
-		return ros.Read(d, asText, ros.Options{Radius: r.Radius, InflationRadius: r.Inflate.Radius, InflationDecay: r.Inflate.Decay, Unknown: unknown})
+		err := ros.Read(d, asText, ros.Options{Radius: r.Radius, InflationRadius: r.Inflate.Radius, InflationDecay: r.Inflate.Decay, Unknown: unknown})
+		if err != nil || r.Keepout == "" {
+			return err
+		}
+		return r.keepOut()
 	case tiledFormat:
 		return tiled.Read(d, asText, tiled.Options{Layers: r.Layers, Properties: r.Properties, Tiles: r.Tiles})
 	case ldtkFormat:
 		return ldtk.Read(d, asText, ldtk.Options{Level: r.Level, Layers: r.Layers, Values: r.Tiles})
 	}
-	return text.Read(d, asText, cells, r.FirstLine)
-}
-
-// readNamed reads a file that the map names.
-func (r *reading) readNamed(name string) ([]byte, error) {
-	if r.folder == nil {
-		return nil, errors.New("it is a separate file, so the map must be given by its path, not as a stream")
-	}
-	path := r.folder.resolve(r.files[0], name)
-	// Opening a pipe would block, and a device may never end.
-	if info, err := fs.Stat(r.folder, path); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a regular file")
-	}
-	file, err := r.folder.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // It was only read.
-	r.files = append(r.files, path)
-	return r.readAll(file)
+	return text.Read(d, asText, text.Options{Options: cells, FirstLine: r.FirstLine, Lattice: r.Lattice})
 }

@@ -2,6 +2,7 @@ package mapio_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"io/fs"
@@ -200,4 +201,38 @@ func TestInflationHasNav2sCurve(t *testing.T) {
 	}
 	_, err := readROS(t, "P1 1 1 0", opts{Radius: 0.3, Inflate: mapio.Inflation{Radius: 0.2, Decay: 3}})
 	checkError(t, err, "more than the robot's radius")
+}
+
+func TestKeepout(t *testing.T) {
+	const room = "P2 4 2 255  255 255 255 0  255 255 205 255"
+	for _, c := range []struct {
+		name, mask   string
+		opts         opts
+		replacements []string
+		want         string // the map, or parts of the error
+	}{
+		{"cell for cell", "P2 4 2 255  255 0 255 0  205 255 255 255", none, nil, ".@.@/..@."},
+		{"unknown space is opened, but no zone", "P2 4 2 255  0 255 255 255  255 255 255 255", opts{Unknown: mapio.UnknownFloor}, nil, "@..#/...."},
+		{"the radius grows no zone", "P2 1 1 255 0", opts{Radius: 0.05}, nil, "..##/@.@#"},
+		{"coarser, and elsewhere", "P2 2 1 255 255 0", none, []string{"0.05", "0.1", "-1.0", "-1.1"}, "@@.#/@@@."},
+		{"finer", "P2 3 3 255  255 255 255  255 0 255  255 255 255", none, []string{"0.05", "0.0167"}, "...#/@.@."},
+		{"on each floor", "P2 1 1 255 0", opts{Depth: 2}, nil, "@..#/@.@."},
+		{"outside", "P2 1 1 255 0", none, []string{"-1.0", "9"}, "--keepout … outside the map"},
+		{"a lost image", "", none, []string{"zones.pgm", "lost.pgm"}, `--keepout "masks/zones.yaml" … "lost.pgm"`},
+		{"the image itself", "P2 1 1 255 0", opts{Keepout: "masks/zones.pgm"}, nil, "not a mask's YAML"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			maskYAML := strings.NewReplacer(c.replacements...).Replace(strings.Replace(rosYAML, "pictures/map", "zones", 1))
+			c.opts.Keepout = cmp.Or(c.opts.Keepout, "masks/zones.yaml")
+			doc, err := mapio.ReadFS(fstest.MapFS{
+				"maps/room.yaml": {Data: []byte(rosYAML)}, "maps/pictures/map.pgm": {Data: []byte(room)},
+				"masks/zones.yaml": {Data: []byte(maskYAML)}, "masks/zones.pgm": {Data: []byte(c.mask)},
+			}, "maps/room.yaml", c.opts)
+			if err != nil {
+				checkError(t, err, c.want)
+			} else if draw(doc) != c.want || len(doc.Files) != 4 {
+				t.Errorf("got %s from %q, want %s", draw(doc), doc.Files, c.want)
+			}
+		})
+	}
 }

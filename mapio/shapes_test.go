@@ -2,11 +2,11 @@ package mapio_test
 
 import (
 	"fmt"
+	"image"
 	"strings"
 	"testing"
 
 	"github.com/sapper/sapper"
-	"github.com/sapper/sapper/mapio"
 )
 
 // These are the tests of Tiled's geometry. A cell is 10 pixels wide and high, unless it is a diamond or a hexagon.
@@ -42,16 +42,30 @@ func shapeReadings() []reading {
 		{"a centre on the edge", tmx(wallObjects(`<object x="5" y="15" width="10" height="1"/>`)), none, ".../##.", ""},
 		{"turned", tmx(wallObjects(`<object x="20" y="0" width="20" height="10" rotation="90"/>`)), none, ".#./.#.", ""},
 		{"ellipse", tmx(wallObjects(`<object x="3" y="3" width="24" height="24"><ellipse/></object>`)), none, ".#./###", ""},
-		{"capsule", tmx(wallObjects(`<object x="4" y="4" width="60" height="60"><capsule/></object><object x="4" y="4" width="22" height="8"><capsule/></object>`)), none, ".#./.##", ""},
+		{"capsule", tmx(wallObjects(`<object x="4" y="4" width="60" height="60"><capsule/></object><object x="4" y="4" width="22" height="8"><capsule/></object>`)), none, ".#./.## 0,0-0,1 2,0-2,1", ""},
 		{"polygon with a notch", tmx(wallObjects(`<object x="1" y="1"><polygon points="0,0 28,0 28,18 20,18 14,6 8,18 0,18"/></object>`)), none, "###/#.#", ""},
 		{"a slope through the centres", tmx(wallObjects(`<object><polygon points="0,0 20,20 0,20"/></object>`)), none, "#../##.", ""},
-		{"lines, points and thin shapes", tmx(wallObjects(dot(5, 5) + dot(10, 10) + `<object><polyline points="0,0 30,0 30,20"/></object><object x="5" y="5"><point/></object>`)), none, "#../...", "3 of its 4 shapes"},
+		{"shapes in nobody's way", tmx(wallObjects(dot(5, 5) + dot(10, 10) + `<object><polyline points="0,0 30,0 30,20"/></object><object x="5" y="5"><point/></object>`)), none, "#../...", "3 of its 4 shapes"},
+		{"a line through centres", tmx(wallObjects(`<object x="15" y="0"><polyline points="0,0 0,15 20,15"/></object>`)), none, ".#./.##", ""},
+		{"a line along sides", tmx(wallObjects(`<object x="10"><polyline points="0,0 0,10 20,10"/></object>`)), none, ".../... 0,0-1,0 1,0-1,1 2,0-2,1", ""},
+		{"a line drawn by hand", tmx(wallObjects(`<object x="18" y="-1"><polyline points="0,0 3,9 1,22"/></object>`)), none, ".../... 1,0-2,0 1,1-2,1", ""},
+		{"thin shapes", tmx(wallObjects(`<object x="9" width="2" height="10"/><object x="20" y="10" height="10"/><object x="2" y="9" width="6" height="2"><ellipse/></object>`)), none, ".../... 0,0-1,0 0,0-0,1 1,1-2,1", ""},
+		{"a thin part of a thick shape", tmx(wallObjects(`<object><polygon points="0,0 10,0 10,9 20,9 20,11 0,11"/></object>`)), none, "#../... 1,0-1,1", ""},
+		{"a line among hexagons", oriented(pointy, wallObjects(`<object x="14"><polyline points="0,0 0,9 7,12"/></object>`)), none, ".../... 0,0-1,0 1,0-0,1", ""},
+		{"a line in JSON", tmj("", `{"type":"objectgroup","name":"walls","objects":[{"x":10,"y":0,"polyline":[{"x":0,"y":0},{"x":0,"y":10}]}]}`), none, ".../... 0,0-1,0", ""},
+		{"a collision shape along a side", tmx(shapedTile("", "", `<object y="8" width="10" height="2"/>`) + csvLayer("", "1,2,1,1,2,2")), none, ".../... 0,0-0,1 2,0-2,1", ""},
+		{"a wall's own thin shape", tmx(shapedTile("", "", `<object y="8" width="10" height="2"/>`) + csvLayer("walls", "1,0,0,0,0,0")), none, "#../...", ""},
+		{"a collision shape at an offset", tmx(shapedTile("", "", dot(2, 5)) + `<group offsetx="13">` + csvLayer("", "1,2,2,2,1,2") + `</group>`), none, zeroOne, ""},
+		{"oblique", oriented(`orientation="oblique" skewx="10" tilewidth="10" tileheight="10"`, wallObjects(`<object x="14" width="20" height="8" rotation="90"/>`)), none, "#../...", ""},
+		{"oblique and upright", oriented(`orientation="oblique" skewx="10" skewy="3" tilewidth="10" tileheight="10"`, wallObjects(dot(15, 5)+dot(25, 15))), none, zeroOne, ""},
+		{"staggered rows", oriented(`orientation="staggered" staggeraxis="y" staggerindex="odd" tilewidth="20" tileheight="10"`, wallObjects(dot(30, 5)+dot(60, 10))), none,
+			zeroOne + " 0,0-1,0 1,0-2,0 0,1-1,1 1,1-2,1", "staggered"},
+		{"staggered columns", oriented(`orientation="staggered" staggeraxis="x" staggerindex="even" tilewidth="20" tileheight="10"`, wallObjects(dot(20, 5)+dot(30, 20))), none,
+			zeroOne + " 0,0-0,1 1,0-1,1 2,0-2,1", "staggered"},
 		{"offset", tmx(`<group offsetx="10"><objectgroup name="walls" offsety="10">` + dot(5, 5) + `</objectgroup></group>`), none, ".../.#.", ""},
 		{"an object's own property", tmx(`<objectgroup>` + dot(5, 5) + `<object x="10" width="10" height="10">` + xmlProperty("solid", "true") + `</object></objectgroup>`), none, ".#./...", ""},
 		{"a false object among walls", tmx(wallObjects(dot(5, 5) + `<object x="10" width="10" height="10">` + notSolid + `</object>`)), none, "#../...", ""},
-		{"an object's cost", tmx(wallObjects(dot(5, 5)) + `<objectgroup><object width="30" height="10">` + xmlProperty("cost", "4") + `</object></objectgroup>`), none, "#../...", "cost of an object is not read"},
 		{"a named layer of objects", tmx(`<objectgroup name="rocks">` + dot(25, 15) + `</objectgroup>`), opts{Layers: []string{"rocks"}}, ".../..#", ""},
-		{"a lost template off the wall layers", tmx(wallObjects(dot(5, 5)) + `<objectgroup><object template="a.tx"/></objectgroup>`), none, "#../...", "skipped"},
 
 		{"collision shape", tmx(shapedTile("", "", dot(5, 5)) + csvLayer("ground", "2,1,2,2,2,1")), none, zeroOne, ""},
 		{"collision shape beside a wall layer", tmx(shapedTile("", "", dot(5, 5)) + csvLayer("ground", "2,1,2,2,2,2") + csvLayer("walls", "0,0,0,0,0,2")), none, zeroOne, ""},
@@ -89,23 +103,42 @@ func shapeReadings() []reading {
 
 func TestTiledShapes(t *testing.T) { checkReadings(t, shapeReadings()) }
 
-func TestAWallObjectKeepsItsStrength(t *testing.T) {
-	doc := read(t, tmx(wallObjects(`<object width="10" height="10">`+xmlProperty("strength", "3")+`</object>`)), none)
-	if _, strength := terrainAt(doc, 0, 0); strength != 3 {
-		t.Errorf("got a strength of %d", strength)
+func TestObjectsGiveTheirCostAndStrength(t *testing.T) {
+	box := func(x, width int, name, value string) string {
+		return fmt.Sprintf(`<object x="%d" width="%d" height="10">%s</object>`, x, width, xmlProperty(name, value))
+	}
+	doc := read(t, tmx(tileWith("cost", "7")+wallObjects(box(0, 10, "strength", "3"))+`<objectgroup name="mud">`+
+		box(0, 30, "cost", "4")+box(20, 10, "cost", "2")+box(0, 30, "cost", "9 gold")+`<object gid="2" y="20"/></objectgroup>`), none)
+	checkDocument(t, doc, "#../...", `"9 gold" is not a number`)
+	var got []string
+	for i := range 5 {
+		got = append(got, fmt.Sprint(terrainAt(doc, i%3, i/3)))
+	}
+	if want := "4 3, 4 1, 2 1, 7 1, 1 1"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %s", got, want)
 	}
 }
 
-func TestTiledTemplates(t *testing.T) {
-	path := writeFiles(t,
-		"keep.tmx", tmx(wallObjects(`<object template="parts/bar.tx" x="0" y="0"/><object template="parts/bar.tx" x="20" y="10" width="10"/>`)+
-			`<objectgroup><object template="parts/rock.tj" x="0" y="20"/></objectgroup>`),
-		"parts/bar.tx", `<template><object width="20" height="10"/></template>`,
-		"parts/rock.tj", `{"type":"template","tileset":{"firstgid":1,"source":"../rocks.tsx"},"object":{"gid":3}}`,
-		"rocks.tsx", `<tileset>`+xmlTile(2, "collides", "true")+`</tileset>`)
-	checkDocument(t, must(mapio.ReadFile(path, none)), "##./#.#", "")
-	_, err := mapio.Read(strings.NewReader(tmx(wallObjects(`<object template="bar.tx"/>`))), none)
-	checkError(t, err, `template "bar.tx" … separate file`)
+// On an open staggered map, a route is as long as its ends are apart along the diamonds' two axes.
+func TestStaggeredMapsHaveFourNeighbours(t *testing.T) {
+	for i := range 4 {
+		axis, index := "xy"[i%2:][:1], []string{"odd", "even"}[i/2]
+		doc := read(t, fmt.Sprintf(`<map orientation="staggered" staggeraxis=%q staggerindex=%q width="5" height="5" tilewidth="8" tileheight="4">%s</map>`, axis, index, wallObjects("")), none)
+		inHalves := func(p image.Point) image.Point {
+			if axis == "x" {
+				p = image.Pt(p.Y, p.X)
+			}
+			return image.Pt(2*p.X+(p.Y+i/2)%2, p.Y)
+		}
+		finder := must(sapper.NewFinder(doc.Map, sapper.Rules{Moves: doc.Moves}))
+		for j := range 25 * 25 {
+			q := sapper.Query{From: image.Pt(j%5, j/5%5), To: image.Pt(j/25%5, j/125)}
+			apart := inHalves(q.To).Sub(inHalves(q.From))
+			if got := must(finder.Shortest(t.Context(), q, 0)).Length; got != float64(max(apart.X, -apart.X, apart.Y, -apart.Y)) {
+				t.Fatalf("%s %s, %v: got %g", axis, index, q, got)
+			}
+		}
+	}
 }
 
 func TestHexagonalMapsImplyTheirLayout(t *testing.T) {

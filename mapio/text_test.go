@@ -7,6 +7,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/mapio"
 )
 
@@ -47,7 +48,7 @@ var textReadings = []reading{
 	{"spaced characters", "S . #\n. . G", none, "S.#/..G", ""},
 	{"aligned", " 0   1   0\n 0\t0   1", none, zeroOne, ""},
 	{"comma and tab", "0,\t1,\t0\n0,\t0,\t1", none, zeroOne, ""},
-	{"empty rows of a spreadsheet", ",,,\n0,1,0,,\n,,\n0,0,1,\"\"\n", none, zeroOne, ""},
+	{"empty rows of a spreadsheet", ",,,\n0,1,0,,\n,,\n0,0,1,\"\"\n", none, zeroOne, "every row ends with an empty cell"},
 	{"decimal commas", "0,0;1,0;0,0\n0,0;0,0;1,0", none, zeroOne, ""},
 	{"decimal commas and tabs", "0,0\t1,0\t0,0\n0,0\t0,0\t1,0", none, zeroOne, ""},
 	{"booleans", "False,True,False\nFALSE,false,TRUE", none, zeroOne, ""},
@@ -299,4 +300,24 @@ func noise(side int, separator string) string {
 		text.WriteByte('\n')
 	}
 	return text.String()
+}
+
+func TestIndentsShowALayoutOfHexagons(t *testing.T) {
+	for input, want := range map[string]sapper.Moves{
+		" . # .\n. . .\n . . #": sapper.HexEvenR,
+		"  .   #\n    .   .":    sapper.HexOddR,
+		". #\n . .\n . .":       sapper.Four,
+		" 5 10\n12  3\n 4 15":   sapper.Four,
+	} {
+		if doc := read(t, input, opts{Weighted: true}); doc.Indented != want || doc.Moves != sapper.Four {
+			t.Errorf("%q: got %v and %v", input, doc.Indented, doc.Moves)
+		}
+	}
+}
+
+func TestOtherEnginesScenesAreRefusedByName(t *testing.T) {
+	checkRefusals(t, []refusal{
+		{"Godot", "[gd_scene format=4]\n\n[node name=\"Yard\"]", none, "Godot scene … not read"},
+		{"Unity", "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n", none, "Unity scene … not read"},
+	})
 }

@@ -106,7 +106,18 @@ func tiledReadings() []reading {
 		{"offset of solid tiles", tmx(tileWith("solid", "true") + `<group offsety="3">` + ground + `</group>`), none, zeroOne, "offset"},
 		{"properties named as ROS names its keys", `{"properties":{"resolution":"low"},"width":3,"height":2,"tilesets":[{"firstgid":1,"image":"a.png"}],` +
 			`"layers":[{"name":"walls","data":[0,1,0,0,0,1]}]}`, none, zeroOne, ""},
-		{"offset", tmx(`<group offsetx="8">` + walls + `</group>`), none, zeroOne, "offset"},
+		{"an offset of whole tiles", tmx(`<group offsetx="-20"><group offsetx="10" offsety="-10">` + walls + `</group></group>`), none, ".#./...", ""},
+		{"an offset of most of a tile", tmx(`<group offsetx="-8">` + walls + `</group>`), none, "#../.#.", "nearest"},
+		{"an offset of half a tile", tmx(`<group offsetx="5" offsety="-5">` + walls + `</group>`), none, zeroOne, "nearest"},
+		{"an offset on diamonds", oriented(diamonds, `<group offsetx="-10" offsety="-5">`+walls+`</group>`), none, "#../.#.", ""},
+		{"an offset on hexagons", oriented(pointy, `<group offsetx="7" offsety="9">`+csvLayer("walls", "1,0,1,0,0,0")+`</group>`), none, ".../#.#", ""},
+		{"an offset on an infinite map", `<map infinite="1" tilewidth="8" tileheight="8"><group offsetx="80">` +
+			xmlLayer("walls", `encoding="csv"`, `<chunk x="0" y="0" width="3" height="2">0,1,0,0,0,1</chunk>`) + `</group></map>`, none, zeroOne, "tile 10,0"},
+		{"a layer wider than the map", tmx(strings.Replace(csvLayer("walls", "0,1,0,1,0,0,1,1"), `width="3"`, `width="4"`, 1)), none, zeroOne, ""},
+		{"a side's property beside the named one", tmx(`<tileset firstgid="1">` + xmlTile(0, "hit_collide_up", "true") + xmlTile(1, "hit", "true") + `</tileset>` + ground),
+			opts{Properties: []string{"hit"}}, zeroOne, `--property "hit" --property "hit_collide_up"`},
+		{"a cost of another name", tmx(tileWith("moveCost", "4") + ground + walls), none, zeroOne, `"moveCost" is not read`},
+		{"a class with no project", tmx(`<tileset firstgid="1"><tile id="1" type="Rock"/></tileset>` + ground + walls), none, zeroOne, "no .tiled-project"},
 		{"strength alone", tmx(`<tileset firstgid="1">` + xmlTile(0, "strength", "2") + `</tileset>` + walls), none, zeroOne, "strength"},
 		{"infinite", `<map infinite="1" width="99" height="99"><layer name="empty" width="99" height="99"><data encoding="csv"/></layer>` + xmlLayer("walls", `encoding="csv"`,
 			`<chunk x="-2" y="-1" width="2" height="1">0,1</chunk><chunk x="0" y="0" width="1" height="1">1</chunk>`) + `</map>`, none, zeroOne, "tile -2,-1"},
@@ -136,7 +147,8 @@ func tiledRefusals() []refusal {
 	}
 	sized := func(input, size string) string { return strings.ReplaceAll(input, `width="3" height="2"`, size) }
 	refusals := []refusal{
-		{"staggered", strings.Replace(tmj("", ""), "isometric", "staggered", 1), none, `"staggered"`},
+		{"another orientation", strings.Replace(tmj("", ""), "isometric", "polar", 1), none, `"polar"`},
+		{"a lost template off the wall layers", tmx(walls + `<objectgroup><object template="a.tx"/></objectgroup>`), none, `template "a.tx" … separate file`},
 		{"no walls", tmx(csvLayer("sky", "0,0,0,0,0,0") + `<objectgroup name="doors"/>`), none, `"sky", "doors" … --layer`},
 		{"a property of another name", tmx(tileWith("ge_collide", "true") + csvLayer("a", "2,2,2,2,2,2")), none, `nothing marks … --property "ge_collide"`},
 		{"no such property", tmx(walls), opts{Properties: []string{"hard"}}, `no tile, layer or object has the property "hard"`},
@@ -152,7 +164,7 @@ func tiledRefusals() []refusal {
 		{"part of a tile", tmx(packedLayer("", "AAA=")), none, "truncated"},
 		{"other encoding", tmx(xmlLayer("walls", `encoding="hex"`, "00")), none, `"hex"`},
 		{"other compression", tmx(packedLayer("lzma", "AAAA")), none, `"lzma"`},
-		{"layer larger than the map", tmx(sized(walls, `width="6" height="1"`)), none, "does not fit"},
+		{"part of a row", tmx(xmlLayer("walls", `encoding="csv"`, `<chunk width="1.5" height="2">0,1,0</chunk>`)), none, "whole number of tiles"},
 		{"past the limit", sized(tmx(walls), `width="99999" height="99999"`), none, "limit"},
 		{"too short for its size", sized(tmx(walls), `width="30000" height="30000"`), none, "fewer"},
 		{"many huge layers", sized(tmx(walls+walls+walls), `width="30000" height="30000"`), none, "layers together"},

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"math"
 )
 
 // A World relates the cells of a ROS map to metres in the map's frame, where y
@@ -19,6 +20,9 @@ type World struct {
 	OriginX, OriginY float64
 	// Size is the width and height of the map, or of one floor, in cells.
 	Size image.Point
+	// FromTop puts a point on the line between two rows in the lower one, as GDAL does with an
+	// ESRI grid. Otherwise it is in the upper one, as in Nav2.
+	FromTop bool
 }
 
 func (w *World) cellHeight() float64 { return cmp.Or(w.ResolutionY, w.Resolution) }
@@ -26,13 +30,23 @@ func (w *World) cellHeight() float64 { return cmp.Or(w.ResolutionY, w.Resolution
 // Cell returns the cell that holds the point x,y, or an error if it lies
 // outside the map.
 func (w *World) Cell(x, y float64) (image.Point, error) {
-	right, up := (x-w.OriginX)/w.Resolution, (y-w.OriginY)/w.cellHeight()
-	width, height := float64(w.Size.X), float64(w.Size.Y)
-	if right >= 0 && right < width && up >= 0 && up < height {
-		return image.Pt(int(right), w.Size.Y-1-int(up)), nil
+	if cell, ok := w.locate(x, y); ok {
+		return cell, nil
 	}
 	return image.Point{}, fmt.Errorf("%.10g,%.10g is outside the map, which runs from %.10g,%.10g to %.10g,%.10g in metres",
-		x, y, w.OriginX, w.OriginY, w.OriginX+width*w.Resolution, w.OriginY+height*w.cellHeight())
+		x, y, w.OriginX, w.OriginY, w.OriginX+float64(w.Size.X)*w.Resolution, w.top())
+}
+
+func (w *World) top() float64 { return w.OriginY + float64(float64(w.Size.Y)*w.cellHeight()) }
+
+func (w *World) locate(x, y float64) (cell image.Point, isInside bool) {
+	right, up := (x-w.OriginX)/w.Resolution, (y-w.OriginY)/w.cellHeight()
+	lastRow := float64(w.Size.Y - 1)
+	row := lastRow - math.Floor(up)
+	if w.FromTop && up >= 0 { // The bottom edge is inside too.
+		row = min(math.Floor((w.top()-y)/w.cellHeight()), lastRow)
+	}
+	return image.Pt(int(right), int(row)), right >= 0 && right < float64(w.Size.X) && row >= 0 && row <= lastRow
 }
 
 // Centre returns the centre of cell p, in metres.

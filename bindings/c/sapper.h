@@ -603,13 +603,16 @@ typedef struct {
     int64_t depth;
     const char *wrap;                   /* "x", "y" or "xy" */
     sapper_bool oblong;                 /* allow an ESRI grid of oblong cells, whose cell_height you then give to the rules */
+    sapper_bool lattice;
+    const char *keepout;                /* a path */
+    sapper_bool keep_margin;            /* you bring your own points: a picture's margin is floor, and its spots go by their grey */
 } sapper_read_options;
 
 /* Reads a map in any format of docs/formats.md. `options` may be NULL.
  *
  * `details` gets a JSON object of all else that the file said, with no zero byte after it: starts,
- * goals, marks, notes; terrains, hex and cell_height for the rules; and the world of a ROS map or an
- * ESRI grid, whose resolution is also the rules' run_scale.
+ * goals, marks, notes; terrains, hex and cell_height for the rules; indented, which is the hex that a text
+ * map's indents suggest; and the world of a ROS map or an ESRI grid, whose resolution is also the rules' run_scale.
  *
  * `messages` is NULL, or is for a program that words advice in its own way. It then gets a JSON list
  * of the notes or, after a failure, of the error, and must be freed in either case. A message is a list

@@ -35,6 +35,8 @@ const (
 	Oblong     Option = "Oblong"
 	Depth      Option = "Depth"
 	Wrap       Option = "Wrap"
+	Lattice    Option = "Lattice"
+	Keepout    Option = "Keepout"
 )
 
 // The options of other calls.

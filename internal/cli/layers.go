@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/cli/console"
 	"github.com/sapper/sapper/internal/cli/memory"
 	"github.com/sapper/sapper/internal/mapflags"
@@ -91,12 +92,24 @@ func (p *problem) readCosts(in io.Reader, opts mapio.Options) (*mapio.Document, 
 	if err != nil {
 		return nil, err
 	}
+	if p.doc.Occupancy && layer.Picture && opts.NoData == nil && hasFreeCell(layer.Costs, size) {
+		return nil, errors.New("black would cost 0, and draw the route in; for a keep-out mask, give its YAML to --keepout, and if 0 is a cost, say --nodata=nan")
+	}
 	p.Rules.Costs = layer.Costs
 	for i := 0; p.doc.Map.HasCosts() && err == nil && i < size.X*size.Y; i++ {
 		at := image.Pt(i%size.X, i/size.X)
 		err = layer.Costs.Set(at, layer.Costs.At(at)*costs.At(at))
 	}
 	return layer, err
+}
+
+func hasFreeCell(costs *sapper.CostLayer, size image.Point) bool {
+	for i := range size.X * size.Y {
+		if costs.At(image.Pt(i%size.X, i/size.X)) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // areAligned reports whether two grids of one size have the same corner cells, as far as is known.

@@ -39,6 +39,9 @@ func (p *problem) whyNoRoute(ctx context.Context, e ends) string {
 	case sapper.GoalAvoided:
 		return "no route: --avoid names the goal; --within 1 stops beside it"
 	case sapper.GoalIsBedrock:
+		if p.reading.Keepout != "" {
+			return "no route: unknown space and keep-out zones are never entered"
+		}
 		if p.doc.Occupancy {
 			return "no route: unknown space is never entered"
 		}
@@ -97,6 +100,9 @@ func (p *problem) noRouteForRobot() string {
 	}
 	if p.reading.Unknown != mapio.UnknownFloor {
 		remedies = append(remedies, "--unknown floor")
+	}
+	if p.reading.Keepout != "" {
+		remedies = append(remedies, "leaving out --keepout")
 	}
 	if remedies == nil {
 		return "no route through free space"

@@ -68,7 +68,15 @@ func (f *problemFlags) goals(p *problem) ([]image.Point, error) {
 	}
 	// A large unit stands in the corner when its top left cell is short of it.
 	size, side := p.doc.Map.Bounds().Max, max(p.Rules.Size, 1)
-	return []image.Point{{max(size.X-side, 0), max(size.Y-side, 0)}}, nil
+	corner := image.Pt(max(size.X-side, 0), max(size.Y-side, 0))
+	switch {
+	case p.snaps:
+	case p.doc.EmptyColumn:
+		return nil, errors.New("the table's last column is empty, so its corner is in doubt; give the goal with --to, or keep that column with --bedrock ' ' --snap")
+	case p.doc.Picture && !p.reading.Weighted && p.kindAt(corner) == sapper.Wall && p.kindAt(image.Point{}) == sapper.Wall:
+		return nil, errors.New("the picture marks no start or goal, and its corners are walls; give --from and --to")
+	}
+	return []image.Point{corner}, nil
 }
 
 func (p *problem) points(flag string, texts []string) (points []image.Point, err error) {
@@ -166,6 +174,8 @@ func (p *problem) obstacleText(kind sapper.Kind) string {
 		return "a wall"
 	case !p.doc.Occupancy:
 		return "bedrock"
+	case kind == sapper.Bedrock && p.reading.Keepout != "":
+		return "unknown space or a keep-out zone, drawn as bedrock"
 	case kind == sapper.Bedrock:
 		return "unknown space, drawn as bedrock; --unknown floor opens it"
 	}

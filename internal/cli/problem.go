@@ -99,6 +99,9 @@ func (f *problemFlags) load(cmd *cobra.Command, path string) (*problem, error) {
 	if err := f.rules.FitTo(doc, &given); err != nil {
 		return nil, err
 	}
+	if doc.Indented != sapper.Four && !f.rules.Has("moves") {
+		notes = append(notes, "every second row is indented, but the cells are read as squares; for hexagons, say --moves 6")
+	}
 	if given.Rules.Clearance > 0 && !f.smooth && !given.InSight && cmd.Name() != "sight" {
 		notes = append(notes, "--clearance bears on straight lines alone, so it has no effect without --smooth or --in-sight")
 	}
@@ -125,6 +128,8 @@ func (f *problemFlags) check() error {
 		return err
 	case t.ClimbsBy() != "" && f.overlay.heights == "":
 		return fmt.Errorf("%s needs --heights FILE; if the map's own numbers are heights, name its file again", t.ClimbsBy())
+	case f.reading.options.Lattice && t.Rules.Moves >= sapper.HexOddR:
+		return errors.New("--lattice reads square cells, and does not go with --moves 6")
 	case t.DirectedBy() != "" && f.smooth:
 		return fmt.Errorf("--smooth does not go with %s, which a straight line would ignore", t.DirectedBy())
 	}

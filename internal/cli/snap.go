@@ -20,8 +20,11 @@ type snapper struct {
 
 // snap returns the point itself if it is floor, or --snap was not given.
 func (s *snapper) snap(role string, at image.Point) (_ image.Point, err error) {
-	if !s.snaps {
-		return at, nil
+	if s.doc.OpenSpots != nil { // Every end comes this way.
+		err = s.doc.OpenSpots(at)
+	}
+	if err != nil || !s.snaps {
+		return at, err
 	}
 	if s.finder == nil {
 		s.finder, err = s.newFinder(1)

@@ -34,16 +34,18 @@ func Register(flags *pflag.FlagSet, o *mapio.Options) {
 	flags.BoolVar(&o.Weighted, "weighted", false, "the map's numbers, or a picture's greys, are costs, and 0 is a wall")
 	flags.Func("nodata", "among costs or heights, this `NUMBER` is bedrock, and 0 is a cost", func(value string) error { return setNoData(o, value) })
 	flags.Func("first-line", "a text map's rows begin on line `N` (default: below any title and size)", fromOne(&o.FirstLine))
+	flags.BoolVar(&o.Lattice, "lattice", false, "a text maze of posts and rails, such as +--+, is cells with thin walls")
 	flags.Func("depth", "the map's rows are `N` floors of equal size, and a point is X,Y,Z (default: 1, or an array's own)", fromOne(&o.Depth))
 	flags.Func("wrap", "opposite edges join along these `AXES`: x, y or xy", oneOf(&o.Wrap, Wraps, "x, y or xy"))
 	flags.Func("threshold", "a picture's pixel is dark below this `GREY`, 1 to 255 (default 128)", fromOne(&o.Threshold))
 	flags.BoolVar(&o.Invert, "invert", false, "a picture's light pixels are the walls")
 	flags.Func("margin", "what lies round a picture of a maze is this `KIND`: floor or bedrock (default: bedrock, unless you give points)",
 		oneOf(&o.Margin, Margins, "floor or bedrock"))
-	flags.Float64Var(&o.Radius, "radius", 0, "on a ROS map, the robot's radius in `METRES`")
+	flags.Float64Var(&o.Radius, "radius", 0, "on a ROS map, the robot's inscribed radius in `METRES`, with any padding")
 	flags.Func("inflate", "on a ROS map, cells near obstacles cost more, by Nav2's `RADIUS,DECAY`, such as 0.55,3", func(value string) error { return setInflation(o, value) })
 	flags.Func("unknown", "on a ROS map, unknown cells are this `KIND`: floor, wall or bedrock (default bedrock)",
 		oneOf(&o.Unknown, Unknowns, "floor, wall or bedrock"))
+	flags.Func("keepout", "on a ROS map, what the Nav2 keep-out mask in this YAML `FILE` marks is bedrock", func(value string) error { return setKeepout(o, value) })
 	flags.StringArrayVar(&o.Layers, "layer", nil, "in Tiled or LDtk, the layer or group `NAME` holds the walls (repeatable)")
 	flags.StringArrayVar(&o.Properties, "property", nil, "in Tiled, a true property `NAME`, or NAME=VALUE, makes a wall (repeatable; default collides and solid)")
 	flags.Func("tile", "in Tiled, LDtk or a CSV of tile numbers, the tiles with these `IDS` are walls", func(value string) error { return addTiles(o, value) })
@@ -70,6 +72,17 @@ func setNoData(o *mapio.Options, value string) error {
 		return fmt.Errorf("there is one value for no data, and %g was given already", *o.NoData)
 	}
 	o.NoData = &number
+	return nil
+}
+
+func setKeepout(o *mapio.Options, path string) error {
+	switch {
+	case path == "":
+		return errors.New("want the name of a file")
+	case o.Keepout != "":
+		return fmt.Errorf("there is one keep-out mask, and %q was given already", o.Keepout)
+	}
+	o.Keepout = path
 	return nil
 }
 

@@ -15,7 +15,7 @@ import (
 // FitTo completes the terms with what a map's file implies, or says why they do not go with that map.
 func (f *Flags) FitTo(doc *mapio.Document, t *Terms) (err error) {
 	r := &t.Rules
-	r.Moves, err = f.movesOn(doc.Moves)
+	r.Moves, err = f.MovesOn(doc)
 	if err != nil {
 		return err
 	}
@@ -38,8 +38,12 @@ func (f *Flags) FitTo(doc *mapio.Document, t *Terms) (err error) {
 	}))
 }
 
-// movesOn returns the moves on a map, whose file may imply a layout of hexagons.
-func (f *Flags) movesOn(implied sapper.Moves) (sapper.Moves, error) {
+// MovesOn returns the moves on a map, whose file may imply a layout of hexagons.
+func (f *Flags) MovesOn(doc *mapio.Document) (sapper.Moves, error) {
+	implied := doc.Moves
+	if implied == sapper.Four && f.moves == "6" && !f.Has("hex") {
+		implied = doc.Indented
+	}
 	if implied == sapper.Four {
 		return f.chosenMoves(), firstOf([]conflict{{f.Has("hex") && !f.Has("moves"), hexNeedsSix}})
 	}

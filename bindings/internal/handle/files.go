@@ -22,6 +22,7 @@ type details struct {
 	Terrains   []terrainDetails    `json:"terrains"`
 	World      *worldDetails       `json:"world"`
 	Hex        int                 `json:"hex"`
+	Indented   int                 `json:"indented"`
 	CellHeight float64             `json:"cell_height"`
 }
 
@@ -36,6 +37,7 @@ type worldDetails struct {
 	Resolution  float64    `json:"resolution"`
 	ResolutionY float64    `json:"resolution_y"`
 	Origin      [2]float64 `json:"origin"`
+	FromTop     bool       `json:"from_top"`
 }
 
 // ReadMap reads a map.
@@ -98,7 +100,7 @@ func detailsOf(doc *mapio.Document, wording advice.Wording) details {
 	d := details{
 		Starts: pairsOf(doc.Starts), Goals: pairsOf(doc.Goals), Marks: map[string][][2]int{},
 		Notes: append([]string{}, doc.NotesIn(wording)...), Terrains: []terrainDetails{}, Hex: slices.Index(layouts, doc.Moves),
-		CellHeight: cmp.Or(doc.CellHeight, 1),
+		Indented: slices.Index(layouts, doc.Indented), CellHeight: cmp.Or(doc.CellHeight, 1),
 	}
 	for mark, cells := range doc.Marks {
 		d.Marks[string(mark)] = pairsOf(cells)
@@ -107,7 +109,7 @@ func detailsOf(doc *mapio.Document, wording advice.Wording) details {
 		d.Terrains = append(d.Terrains, terrainDetails{cmp.Or(t.Cost, 1), cmp.Or(t.Strength, 1), t.Blocked, t.Locked})
 	}
 	if w := doc.World; w != nil {
-		d.World = &worldDetails{w.Resolution, cmp.Or(w.ResolutionY, w.Resolution), [2]float64{w.OriginX, w.OriginY}}
+		d.World = &worldDetails{w.Resolution, cmp.Or(w.ResolutionY, w.Resolution), [2]float64{w.OriginX, w.OriginY}, w.FromTop}
 	}
 	return d
 }

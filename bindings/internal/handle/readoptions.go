@@ -35,6 +35,7 @@ func (o *ReadOptions) toGo() (mapio.Options, error) {
 		Threshold: int(o.Threshold), Invert: o.Invert != 0, Margin: margin, Radius: o.Radius, Unknown: unknown,
 		Layers: stringsAt(layers), Properties: stringsAt(properties), Level: stringAt(o.Level),
 		Heights: o.Heights != 0, Depth: int(o.Depth), Wrap: wrap, Oblong: o.Oblong != 0,
+		Lattice: o.Lattice != 0, Keepout: stringAt(o.Keepout), KeepMargin: o.KeepMargin != 0,
 	}
 	for _, c := range costs {
 		opts.Cost[rune(c.Character)] = c.Cost

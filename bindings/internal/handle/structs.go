@@ -241,29 +241,32 @@ type CharacterStrength struct {
 
 // ReadOptions is sapper_read_options.
 type ReadOptions struct {
-	Floor     *byte
-	Wall      *byte
-	Bedrock   *byte
-	Marks     *byte
-	Cost      List[CharacterCost]
-	Strength  List[CharacterStrength]
-	Weighted  int64
-	Nodata    List[float64]
-	FirstLine int64
-	Threshold int64
-	Invert    int64
-	Margin    *byte
-	Radius    float64
-	Inflate   List[float64]
-	Unknown   *byte
-	Layer     List[*byte]
-	Property  List[*byte]
-	Tile      List[int64]
-	Level     *byte
-	Heights   int64
-	Depth     int64
-	Wrap      *byte
-	Oblong    int64
+	Floor      *byte
+	Wall       *byte
+	Bedrock    *byte
+	Marks      *byte
+	Cost       List[CharacterCost]
+	Strength   List[CharacterStrength]
+	Weighted   int64
+	Nodata     List[float64]
+	FirstLine  int64
+	Threshold  int64
+	Invert     int64
+	Margin     *byte
+	Radius     float64
+	Inflate    List[float64]
+	Unknown    *byte
+	Layer      List[*byte]
+	Property   List[*byte]
+	Tile       List[int64]
+	Level      *byte
+	Heights    int64
+	Depth      int64
+	Wrap       *byte
+	Oblong     int64
+	Lattice    int64
+	Keepout    *byte
+	KeepMargin int64
 }
 
 // Picture is sapper_picture.

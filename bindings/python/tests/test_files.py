@@ -164,3 +164,38 @@ def test_maps_routes_curves_and_fields_draw_themselves(repository, tmp_path):
     sent = pickle.loads(pickle.dumps(subjects[1]))
     assert (subjects[3]._repr_png_(), sent._repr_png_()) == (None, None)
     assert sent.corners().points.tolist() == subjects[1].corners().points.tolist()
+
+
+def test_a_lattice_and_indented_hexagons(tmp_path):
+    (tmp_path / "rails.txt").write_text("+-+-+\n|S|G|\n+ + +\n|   |\n+-+-+\n")
+    assert sapper.Finder(sapper.read(tmp_path / "rails.txt", lattice=True)).shortest((0, 0), (0, 1)).length == 3
+    (tmp_path / "hexagons.txt").write_text(" . . .\n. . .\n")
+    grid = pickle.loads(pickle.dumps(sapper.read(tmp_path / "hexagons.txt")))
+    lengths = [sapper.Finder(grid, moves=6, hex=layout).shortest((0, 0), (1, 2)).length for layout in (None, "odd-r")]
+    assert lengths == [2, 3]
+
+
+def test_a_keepout_mask(tmp_path):
+    for name, greys in (("room", "255 255 255"), ("mask", "255 0 255")):
+        (tmp_path / f"{name}.pgm").write_text(f"P2 3 1 255 {greys}")
+        rest = "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"
+        (tmp_path / f"{name}.yaml").write_text(f"image: {name}.pgm\n{rest}")
+    grid = sapper.read(tmp_path / "room.yaml", keepout=tmp_path / "mask.yaml")
+    assert grid.bedrock.copy().tolist() == [[False, True, False]]
+    with pytest.raises(FileNotFoundError):
+        sapper.read(tmp_path / "room.yaml", keepout=tmp_path / "lost.yaml")
+
+
+def test_spots_stay_beside_points_of_your_own(tmp_path):
+    (tmp_path / "doors.ppm").write_text("P3 1 3 1  0 0 1  0 0 0  1 0 0")
+    with pytest.warns(sapper.MapNote, match="spots"):
+        walls = [sapper.read(tmp_path / "doors.ppm", keep_margin=keep).walls.copy().sum() for keep in (False, True)]
+    assert walls == [1, 3]
+
+
+def test_places_on_the_lines_of_a_grid_go_as_in_gdal(tmp_path):
+    (tmp_path / "a.asc").write_text("ncols 2\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\n1 2\n3 4\n")
+    world = sapper.read(tmp_path / "a.asc").world
+    assert [world.cell(100, y) for y in (220, 210, 200)] == [(0, 0), (1, 0), (1, 0)]
+    with pytest.raises(IndexError):
+        world.cell(100, 221)

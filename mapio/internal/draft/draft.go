@@ -14,15 +14,17 @@ import (
 
 // A Draft has the fields of a mapio.Document, and the terms on which it is read.
 type Draft struct {
-	Map           *sapper.Map
-	Terrain       []sapper.Terrain
-	Moves         sapper.Moves
-	Starts, Goals []image.Point
-	Marks         map[rune][]image.Point
-	World         *World
-	InMargin      func(image.Point) bool
-	ZeroOne       bool
-	Notes         []advice.Text
+	Map             *sapper.Map
+	Terrain         []sapper.Terrain
+	Moves, Indented sapper.Moves
+	Starts, Goals   []image.Point
+	Marks           map[rune][]image.Point
+	World           *World
+	InMargin        func(image.Point) bool
+	OpenSpots       func(end image.Point) error
+	ZeroOne         bool
+	EmptyColumn     bool
+	Notes           []advice.Text
 
 	// Shape is for the map that is to be made. Its Depth is 0 if the file may give one.
 	Shape sapper.Shape
@@ -32,7 +34,10 @@ type Draft struct {
 	Memory    *input.Memory
 	// ReadNamed reads a file that the map names, by a path from the map's folder.
 	ReadNamed func(name string) ([]byte, error)
+	// FindNearest returns such paths for the files with an ending, in the nearest folder at or above the map's that has any.
+	FindNearest func(ending string) []string
 
+	hasThinWalls   bool
 	terrainNumbers map[sapper.Terrain]uint32 // the inverse of Terrain
 }
 
@@ -42,6 +47,7 @@ type World struct {
 	ResolutionY      float64
 	OriginX, OriginY float64
 	Size             image.Point
+	FromTop          bool
 }
 
 // Notef tells the user of something that was skipped or assumed.
@@ -112,6 +118,30 @@ func (d *Draft) SetCost(p image.Point, cost float64) error {
 		}
 	}
 	return d.Map.Costs().Set(p, cost)
+}
+
+// AddThinWall closes the side that a step from p crosses. At an edge that does not wrap, or between two floors, there is none.
+func (d *Draft) AddThinWall(p, step image.Point) error {
+	if !d.hasThinWalls { // a bit a cell for each direction, and one for any
+		d.hasThinWalls = true
+		if err := d.Memory.Take(9 * d.cells() / 8); err != nil {
+			return err
+		}
+	}
+	x, y, z := d.Map.Locate(p)
+	shape := d.Map.Shape()
+	floor := image.Rect(0, 0, d.Map.Bounds().Dx(), d.Map.Bounds().Dy()/shape.Depth)
+	next := image.Pt(x, y).Add(step)
+	if shape.Wrap&sapper.WrapX != 0 {
+		next.X = next.Mod(floor).X
+	}
+	if shape.Wrap&sapper.WrapY != 0 {
+		next.Y = next.Mod(floor).Y
+	}
+	if !next.In(floor) {
+		return nil
+	}
+	return d.Map.AddThinWall(p, next.Add(image.Pt(0, z*floor.Dy())))
 }
 
 // SetHeight sets the height of a cell.

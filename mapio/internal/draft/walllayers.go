@@ -63,3 +63,6 @@ func Names(option advice.Option, names ...string) advice.Settings {
 	}
 	return option.Set(short)
 }
+
+// PartOffsetNote takes the name of a layer.
+const PartOffsetNote = "the offset of layer %s is not a whole number of cells, so each of its tiles counts in the nearest"

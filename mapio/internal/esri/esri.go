@@ -77,7 +77,7 @@ func Read(d *draft.Draft, data []byte, o legend.Options, allowOblong bool) error
 	case !named:
 		d.Notef("the header has no NODATA_value, so 0 is a cost; if it is bedrock, say %v", advice.NoData.Set(0.0))
 	}
-	if w := d.World; w.Resolution < 0.01 && math.Abs(w.OriginX) <= 360 && math.Abs(w.OriginY) <= 90 {
+	if w := d.World; mayBeInDegrees(w) {
 		shape := "squares"
 		if w.ResolutionY != 0 {
 			shape = "rectangles"
@@ -85,6 +85,16 @@ func Read(d *draft.Draft, data []byte, o legend.Options, allowOblong bool) error
 		d.Notef("the grid may be in degrees; its cells are taken for %s, and its unit for the metre", shape)
 	}
 	return nil
+}
+
+// mayBeInDegrees reports whether the grid lies on the globe, and is not a plain one with round cells or at 0,0.
+func mayBeInDegrees(w *draft.World) bool {
+	// A header of centres reaches half a cell past the pole.
+	reach := cmp.Or(w.ResolutionY, w.Resolution)
+	isOnGlobe := math.Abs(w.OriginX) <= 360+reach && w.OriginY >= -90-reach && w.OriginY+float64(w.Size.Y-1)*reach <= 90
+	isPlaced := w.OriginX != 0 || w.OriginY != 0
+	spansGlobe := math.Abs(float64(w.Size.X)*w.Resolution-360) <= w.Resolution && w.OriginY < 0
+	return isOnGlobe && (w.Resolution < 0.01 || w.Resolution < 1 && isPlaced || spansGlobe)
 }
 
 // words yields each word, with the number of its line.
@@ -155,7 +165,7 @@ func (h header) world(d *draft.Draft) (*draft.World, error) {
 	case height/width < sapper.MinFactor || height/width > sapper.MaxFactor:
 		return nil, fmt.Errorf("the cells are %g wide and %g high, but dy/dx must be from %g to %g", width, height, sapper.MinFactor, float64(sapper.MaxFactor))
 	}
-	w := &draft.World{Resolution: width, Size: image.Pt(int(columns), int(rows))}
+	w := &draft.World{Resolution: width, Size: image.Pt(int(columns), int(rows)), FromTop: true}
 	if math.Abs(height/width-1) > squareTolerance {
 		w.ResolutionY = height
 	}

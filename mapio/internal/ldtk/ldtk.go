@@ -6,11 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"image"
 	"slices"
 	"strings"
 
-	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
@@ -27,10 +25,12 @@ type Options struct {
 const (
 	maxBytes   = 1 << 28
 	maxObjects = 1 << 23 // Three bytes of one can take a hundred when parsed.
+	mostValues = 1 << 12 // that are told apart in one layer
 )
 
 // A file is a project or a level.
 type file struct {
+	Defs   struct{ Layers []definition }
 	Levels []level
 	Worlds []struct {
 		Identifier string
@@ -54,6 +54,8 @@ type layer struct {
 	OffsetX    int    `json:"__pxTotalOffsetX"`
 	OffsetY    int    `json:"__pxTotalOffsetY"`
 	IntGridCSV json.RawMessage
+
+	values map[int]bool // that its cells have
 }
 
 // Read fills in the draft.
@@ -73,6 +75,9 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 	if err == nil {
 		err = fill(d, layers, o.Values)
 	}
+	if err == nil && len(o.Values) == 0 {
+		err = checkValuesAreWalls(d, layers, project)
+	}
 	if err != nil {
 		return fmt.Errorf("level %s: %w", input.Quote(chosen.Identifier), err)
 	}
@@ -89,6 +94,14 @@ func parse(d *draft.Draft, data []byte) (*file, error) {
 	}
 	var f file
 	return &f, input.DecodeJSON(data, "LDtk", &f)
+}
+
+func parseNamed(d *draft.Draft, name string) (*file, error) {
+	data, err := d.ReadNamed(name)
+	if err != nil {
+		return nil, err
+	}
+	return parse(d, input.WithoutEndMark(data))
 }
 
 // allLevels names a level WORLD/LEVEL if there are several worlds.
@@ -135,11 +148,7 @@ func chooseLevel(d *draft.Draft, levels []level, name string) (level, error) {
 
 func (l level) layers(d *draft.Draft) (layers []layer, err error) {
 	if path := l.ExternalRelPath; path != "" && !input.HasPrefix(l.LayerInstances, "[") {
-		var own *file
-		data, err := d.ReadNamed(path)
-		if err == nil {
-			own, err = parse(d, input.WithoutEndMark(data))
-		}
+		own, err := parseNamed(d, path)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", input.Quote(path), err)
 		}
@@ -176,65 +185,4 @@ func wallLayers(d *draft.Draft, grids []layer, choice draft.WallLayers) (walls [
 
 func levelAdvice(names []string) advice.Text {
 	return advice.Textf("choose from %s, as in %v", input.QuoteAll(names), advice.Level.Set(input.Shorten(names[0])))
-}
-
-func fill(d *draft.Draft, layers []layer, wallValues []int) error {
-	first := layers[0]
-	if err := d.CheckSize(first.Width, first.Height); err != nil {
-		return err
-	}
-	used := map[int]bool{}
-	isWall := func(value int) bool {
-		if !slices.Contains(wallValues, value) {
-			return len(wallValues) == 0 && value != 0
-		}
-		used[value] = true
-		return true
-	}
-	for _, l := range layers {
-		if l.Width != first.Width || l.Height != first.Height || l.GridSize != first.GridSize {
-			return advice.Errorf("the layers %s and %s have different grids; choose one, as in %v",
-				input.Quote(first.Name), input.Quote(l.Name), draft.Names(advice.Layers, first.Name))
-		}
-		if l.OffsetX != 0 || l.OffsetY != 0 {
-			d.Notef("the offset of layer %s is ignored", input.Quote(l.Name))
-		}
-		if err := l.addWalls(d, isWall); err != nil {
-			return fmt.Errorf("layer %s: %w", input.Quote(l.Name), err)
-		}
-	}
-	for _, value := range wallValues {
-		if !used[value] {
-			d.Notef("no cell has the value %d", value)
-		}
-	}
-	return nil
-}
-
-func (l layer) addWalls(d *draft.Draft, isWall func(value int) bool) (err error) {
-	size := image.Pt(int(l.Width), int(l.Height))
-	switch count := 1 + bytes.Count(l.IntGridCSV, []byte(",")); {
-	case l.IntGridCSV == nil:
-		return errors.New("it has no intGridCsv; save the project in LDtk 0.8 or later")
-	case count != size.X*size.Y:
-		return fmt.Errorf("it has %d values, but is %d×%d", count, size.X, size.Y)
-	case d.Map == nil:
-		err = d.NewMap(size)
-	}
-	if err == nil {
-		err = d.Memory.Take(4 * l.Width * l.Height)
-	}
-	if err != nil {
-		return err
-	}
-	values := make([]int32, 0, size.X*size.Y)
-	if json.Unmarshal(l.IntGridCSV, &values) != nil || len(values) != size.X*size.Y {
-		return errors.New("its intGridCsv is not a whole number for each cell")
-	}
-	for i := 0; i < len(values) && err == nil; i++ {
-		if isWall(int(values[i])) {
-			err = d.Map.Set(image.Pt(i%size.X, i/size.X), sapper.Cell{Kind: sapper.Wall})
-		}
-	}
-	return err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/advice"
+	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/internal/costlayer"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
@@ -157,6 +158,8 @@ func ParseNumber(cell []byte) (float64, error) {
 	switch {
 	case err != nil && missingValue().Match(cell):
 		return math.NaN(), nil
+	case err != nil && microsoftInfinity().Match(cell):
+		return math.Inf(-bit.If(cell[0] == '-')), nil
 	case err != nil:
 		return 0, errors.Unwrap(err)
 	case slices.ContainsFunc(cell, func(c byte) bool { return c == 'x' || c == 'X' || c == '_' }): // Go's own syntax
@@ -165,8 +168,11 @@ func ParseNumber(cell []byte) (float64, error) {
 	return value, nil
 }
 
-// As C, R, Excel, JSON and Python write it.
-var missingValue = input.Pattern(`^((?i:-nan)|NA|#N/A|null|None)$`)
+var (
+	// As C, Microsoft's C, R, Excel, JSON and Python write it.
+	missingValue      = input.Pattern(`^((?i:[-+]?nan(\(\w*\))?)|-?1\.#([QS]NAN|IND)0*|NA|#N/A|null|None)$`)
+	microsoftInfinity = input.Pattern(`^-?1\.#INF0*$`)
+)
 
 // numeral is Number for a number that was written as text.
 func (l *Legend) numeral(cell []byte, value float64) (*Symbol, error) {

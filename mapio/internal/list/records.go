@@ -5,6 +5,7 @@ package list
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,6 +24,7 @@ var spreadsheetError = input.Pattern(`^#([A-Z/0]+[!?]|N/A)[,;\t]`)
 type lineReader interface {
 	comment(text []byte) error
 	record(text []byte, number int) error
+	end() error
 }
 
 // readLines adds the line's number to an error. It is given what a line holds, for messages.
@@ -44,17 +46,50 @@ func readLines(r io.Reader, what string, reader lineReader) error {
 			err = errors.New("the line is too long for a " + what)
 		case text[0] == '#':
 			err = fmt.Errorf("%s opens with a spreadsheet's error, not a number", input.Quote(text))
+		case endsInQuotes(text):
+			var more int
+			if whole, more, err = joinQuoted(whole, lines); err == nil {
+				err = reader.record(whole, number)
+			}
+			if err == nil {
+				number += more
+			}
 		default:
 			err = reader.record(whole, number)
 		}
-		if err != nil {
-			return fmt.Errorf("line %d: %w", number, err)
+		if _, hasLine := errors.AsType[lineError](err); hasLine {
+			return err
+		} else if err != nil {
+			return lineError{fmt.Errorf("line %d: %w", number, err)}
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return fmt.Errorf("line %d: the line is too long for a %s", number, what)
 	}
-	return lines.Err()
+	return cmp.Or(lines.Err(), reader.end())
+}
+
+// A lineError has the number of its line in its message.
+type lineError struct{ error }
+
+func (e lineError) Unwrap() error { return e.error }
+
+var openQuote = input.Pattern(`^(("([^"]|"")*"|[^",;\t#][^,;\t#]*|)[,;\t])*"([^"]|"")*$`)
+
+// endsInQuotes reports whether a line ends within a quoted field, as a spreadsheet writes a cell of several lines.
+func endsInQuotes(text []byte) bool {
+	return bytes.Count(text, []byte(`"`))%2 == 1 && openQuote().Match(text)
+}
+
+// joinQuoted adds the lines up to the end of such a field, and counts them.
+func joinQuoted(first []byte, lines *bufio.Scanner) (whole []byte, count int, err error) {
+	for whole = bytes.Clone(first); endsInQuotes(input.Trim(whole)); count++ {
+		if len(whole) > input.HeadSize || !lines.Scan() {
+			return nil, 0, errors.New("a quotation mark is never closed")
+		}
+		whole = append(append(whole, ' '), lines.Bytes()...)
+	}
+	return whole, count, nil
 }
 
 // A splitter is [bufio.ScanLines] for any ending, even the CR CR LF of a file converted twice.

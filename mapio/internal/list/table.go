@@ -2,11 +2,13 @@ package list
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/mapio/internal/input"
@@ -20,8 +22,12 @@ type table struct {
 	misfit  error  // of a line with too few fields, or too many
 	frame   Frame
 	visit   func(points [2]image.Point, line int) error
-	started bool    // the first line that is no comment has been read
+	started bool    // the first line that is no comment or title has been read
 	hinted  columns // by the last comment that named columns
+	// The faults of the first line that was taken for a title, and of the first such that could be a record
+	// with a slip in it. That stands unless a line of names follows.
+	titleFault, doubt error
+	hasRecords        bool
 }
 
 // Points visits each point of a list.
@@ -52,24 +58,61 @@ func (t *table) comment(text []byte) error {
 }
 
 func (t *table) record(text []byte, number int) error {
-	isFirst := !t.started
-	if t.started = true; isFirst {
-		if named, err := columnsOf(text, len(t.places), t.frame.axes()); err != nil || named.count > 0 {
-			t.columns = named
-			return err
+	if t.started {
+		return t.visitLine(text, number)
+	}
+	if named, err := columnsOf(text, len(t.places), t.frame.axes()); err != nil || named.count > 0 {
+		t.columns, t.started = named, true
+		return err
+	}
+	c := t.columns
+	if fields, _ := t.hinted.fields(text, Frame{}); t.hinted.count > 0 && len(fields) == t.hinted.count {
+		c = t.hinted
+	}
+	_, err := t.points(text, c)
+	if errors.Is(err, input.ErrNotANumber) || errors.Is(err, t.misfit) {
+		err = lineError{fmt.Errorf("line %d: %w; a first line may name the columns %s", number, err, t.names)}
+		t.titleFault = cmp.Or(t.titleFault, err)
+		if bytes.ContainsAny(text, "0123456789") || len(looseFields(text)) >= len(t.places) {
+			t.doubt = cmp.Or(t.doubt, err)
 		}
-		if fields, _ := t.hinted.fields(text, Frame{}); t.hinted.count > 0 && len(fields) == t.hinted.count {
-			t.columns = t.hinted
+		if number <= mostTitleLines {
+			return nil
+		}
+	}
+	if t.doubt != nil {
+		return t.doubt
+	}
+	t.columns, t.started = c, true
+	return t.visitLine(text, number)
+}
+
+const mostTitleLines = 20
+
+// end refuses a list of nothing but titles.
+func (t *table) end() error {
+	if t.started {
+		return nil
+	}
+	return cmp.Or(t.doubt, t.titleFault)
+}
+
+// As spreadsheets label such a row, in the languages that most of them are set to.
+var summary = input.Pattern(`(?i)^((grand |sub-?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt\w*)|average|mean|итого|всего|합계|총계|合計|合计|总计)\s*:?$`)
+
+func (t *table) visitLine(text []byte, number int) error {
+	if t.hasRecords && t.count > len(t.places) {
+		fields, _ := t.fields(text, t.frame)
+		if i := slices.IndexFunc(fields, summary().MatchString); i >= 0 {
+			return fmt.Errorf("the row %s may sum up the others, or be a %s; delete it, or give it another name", input.Quote(fields[i]), t.what)
 		}
 	}
 	points, err := t.points(text, t.columns)
-	switch {
-	case err == nil:
-		return t.visit(points, number)
-	case isFirst && (errors.Is(err, input.ErrNotANumber) || errors.Is(err, t.misfit)):
-		return fmt.Errorf("%w; a first line may name the columns %s", err, t.names)
+	if err != nil {
+		return err
 	}
-	return err
+	t.hasRecords = true
+	return t.visit(points, number)
 }
 
 func (t *table) points(text []byte, c columns) (points [2]image.Point, err error) {

@@ -2,70 +2,60 @@
 package npy
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
-	"codeberg.org/sbinet/npyio/npy"
+	"github.com/x448/float16"
 
 	"github.com/sapper/sapper/internal/advice"
-	"github.com/sapper/sapper/internal/bit"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
 )
 
+const magic = "\x93NUMPY"
+
 // Sniff reports whether a file with this head is an array.
-func Sniff(head []byte) bool { return bytes.HasPrefix(head, npy.Magic[:]) }
+func Sniff(head []byte) bool { return input.HasPrefix(head, magic) }
 
 // Read fills in the draft.
 func Read(d *draft.Draft, data []byte, o legend.Options) error {
-	content := bytes.NewReader(data)
-	r, err := readHeader(data, content)
+	h, items, ok := cutHeader(data)
+	if !ok {
+		return errors.New("the array's header is damaged or unusual; write it again with numpy.save")
+	}
+	floors, rows, columns, err := axesOf(d, h.shape)
 	if err != nil {
 		return err
 	}
-	array := r.Header.Descr
-	floors, rows, columns, err := axesOf(d, array.Shape)
-	if err != nil {
-		return err
+	size, dtype := image.Pt(columns, floors*rows), strings.TrimLeft(h.dtype, "<>|=")
+	decode := decoders[dtype]
+	if decode == nil {
+		return fmt.Errorf("the array's type is %s, but a map holds booleans, whole numbers or floats; convert it with astype", input.Quote(h.dtype))
 	}
-	size := image.Pt(columns, floors*rows)
-	dtype := strings.TrimLeft(array.Type, `'<>|=`)
-	dtype = strings.TrimSuffix(dtype, "'")
-	load := loaders[dtype]
-	if load == nil {
-		return fmt.Errorf("the array's type is %s, but a map holds booleans, whole numbers, or floats of 32 or 64 bits; convert it with astype", input.Quote(strings.Trim(array.Type, "'")))
-	}
-	itemBytes, _ := strconv.Atoi(dtype[1:])
-	want := int64(itemBytes) * int64(size.X) * int64(size.Y)
-	if int64(content.Len()) != want {
-		return fmt.Errorf("the array is truncated, or more follows it: %d rows of %d take %d bytes, but there are %d", size.Y, size.X, want, content.Len())
-	}
-	if err := d.Memory.Take(want); err != nil {
-		return err
+	itemBytes := int(dtype[1] - '0')
+	if want := int64(itemBytes) * int64(size.X) * int64(size.Y); int64(len(items)) != want {
+		return fmt.Errorf("the array is truncated, or more follows it: %d rows of %d take %d bytes, but there are %d", size.Y, size.X, want, len(items))
 	}
 	var order binary.ByteOrder = binary.LittleEndian
-	if strings.Contains(array.Type, ">") {
+	if h.dtype[0] == '>' {
 		order = binary.BigEndian
-	}
-	item, err := load(data[len(data)-content.Len():], order, size.X*size.Y)
-	if err != nil {
-		return fmt.Errorf("the array cannot be read: %w", err)
-	}
-	index := func(x, y int) int { return y*columns + x }
-	if array.Fortran {
-		index = func(x, y int) int { return x*size.Y + y%rows*floors + y/rows }
 	}
 	return legend.New(o).Fill(d, size, func(yield func(float64) bool) {
 		for y := range size.Y {
+			first, stride := y*columns, 1
+			if h.isFortran {
+				first, stride = y%rows*floors+y/rows, size.Y
+			}
 			for x := range size.X {
-				if !yield(item(index(x, y))) {
+				if !yield(decode(order, items[(first+x*stride)*itemBytes:])) {
 					return
 				}
 			}
@@ -73,22 +63,42 @@ func Read(d *draft.Draft, data []byte, o legend.Options) error {
 	})
 }
 
-var headerEnd = input.Pattern(`'shape': \([^)]*\), \}`)
+type header struct {
+	dtype     string
+	isFortran bool
+	shape     []int
+}
 
-// readHeader guards the library, which takes what memory a header claims, panics on a damaged
-// one, and drops part of a shape that does not end as NumPy's own do.
-func readHeader(data []byte, content *bytes.Reader) (r *npy.Reader, err error) {
-	damaged := errors.New("the array's header is damaged or unusual; write it again with numpy.save")
+// The header is a dictionary in Python's syntax, with its keys in any order. Python 2 ends a long number with L.
+var (
+	dtypeEntry = input.Pattern(`['"]descr['"]\s*:\s*['"]?([^'"]+)`)
+	orderEntry = input.Pattern(`['"]fortran_order['"]\s*:\s*(True|False)`)
+	shapeEntry = input.Pattern(`['"]shape['"]\s*:\s*\(([\dL\s,]*)\)`)
+)
+
+func cutHeader(data []byte) (h header, items []byte, ok bool) {
 	const version, length = 6, 8 // their places in the file
-	if len(data) < length+4 || data[version] == 2 && binary.LittleEndian.Uint32(data[length:]) > 1<<16 || !headerEnd().Match(input.Head(data)) {
-		return nil, damaged
+	if len(data) < length+4 || data[version] < 1 || data[version] > 3 {
+		return h, nil, false
 	}
-	defer func() {
-		if recover() != nil || err != nil {
-			r, err = nil, damaged
-		}
-	}()
-	return npy.NewReader(content)
+	size, rest := int64(binary.LittleEndian.Uint32(data[length:])), data[length+4:]
+	if data[version] == 1 {
+		size, rest = int64(binary.LittleEndian.Uint16(data[length:])), data[length+2:]
+	}
+	if size > int64(len(rest)) {
+		return h, nil, false
+	}
+	text := string(input.Head(rest[:size]))
+	dtype, order, shape := dtypeEntry().FindStringSubmatch(text), orderEntry().FindStringSubmatch(text), shapeEntry().FindStringSubmatch(text)
+	if dtype == nil || order == nil || shape == nil {
+		return h, nil, false
+	}
+	for _, digits := range strings.FieldsFunc(shape[1], func(c rune) bool { return !unicode.IsDigit(c) }) {
+		side, _ := strconv.Atoi(digits) // Too large a number stays the largest, which is past the limit.
+		h.shape = append(h.shape, side)
+	}
+	h.dtype, h.isFortran = dtype[1], order[1] == "True"
+	return h, rest[size:], true
 }
 
 // axesOf takes a shape of rows and columns, one band of an image, as rasterio and OpenCV return it,
@@ -122,26 +132,18 @@ func takeFloors(d *draft.Draft, floors, rows, columns int) error {
 	return nil
 }
 
-// A loader decodes an array's items, and returns a function that gives the ith. The library
-// can do that too, but would link all of gonum's linear algebra into the playground.
-type loader func(data []byte, order binary.ByteOrder, count int) (func(i int) float64, error)
-
-// loaders are listed by NumPy's names: a letter for the kind, and the bytes of an item.
-var loaders = map[string]loader{
-	"b1": loaderOf(func(b bool) float64 { return float64(bit.If(b)) }),
-	"i1": loaderOf(toFloat[int8]), "i2": loaderOf(toFloat[int16]), "i4": loaderOf(toFloat[int32]), "i8": loaderOf(toFloat[int64]),
-	"u1": loaderOf(toFloat[uint8]), "u2": loaderOf(toFloat[uint16]), "u4": loaderOf(toFloat[uint32]), "u8": loaderOf(toFloat[uint64]),
-	"f4": loaderOf(toFloat[float32]), "f8": loaderOf(toFloat[float64]),
-}
-
-func loaderOf[Item any](number func(Item) float64) loader {
-	return func(data []byte, order binary.ByteOrder, count int) (func(int) float64, error) {
-		items := make([]Item, count)
-		_, err := binary.Decode(data, order, items)
-		return func(i int) float64 { return number(items[i]) }, err
-	}
-}
-
-func toFloat[N int8 | int16 | int32 | int64 | uint8 | uint16 | uint32 | uint64 | float32 | float64](n N) float64 {
-	return float64(n)
+// decoders read the item that some bytes begin with. They are listed by NumPy's names: a letter for the kind, and the bytes of an item.
+var decoders = map[string]func(binary.ByteOrder, []byte) float64{
+	"b1": func(_ binary.ByteOrder, b []byte) float64 { return float64(min(b[0], 1)) },
+	"u1": func(_ binary.ByteOrder, b []byte) float64 { return float64(b[0]) },
+	"i1": func(_ binary.ByteOrder, b []byte) float64 { return float64(int8(b[0])) },
+	"u2": func(o binary.ByteOrder, b []byte) float64 { return float64(o.Uint16(b)) },
+	"i2": func(o binary.ByteOrder, b []byte) float64 { return float64(int16(o.Uint16(b))) },
+	"f2": func(o binary.ByteOrder, b []byte) float64 { return float64(float16.Frombits(o.Uint16(b)).Float32()) },
+	"u4": func(o binary.ByteOrder, b []byte) float64 { return float64(o.Uint32(b)) },
+	"i4": func(o binary.ByteOrder, b []byte) float64 { return float64(int32(o.Uint32(b))) },
+	"f4": func(o binary.ByteOrder, b []byte) float64 { return float64(math.Float32frombits(o.Uint32(b))) },
+	"u8": func(o binary.ByteOrder, b []byte) float64 { return float64(o.Uint64(b)) },
+	"i8": func(o binary.ByteOrder, b []byte) float64 { return float64(int64(o.Uint64(b))) },
+	"f8": func(o binary.ByteOrder, b []byte) float64 { return math.Float64frombits(o.Uint64(b)) },
 }

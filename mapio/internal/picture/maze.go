@@ -127,7 +127,6 @@ func markMaze(d *draft.Draft, z maze, spots []image.Point, o Options) error {
 	ends := spots
 	switch {
 	case spots != nil:
-		d.Notef("the two spots of colour are floor, and mark the start at %d,%d and the goal at %d,%d", spots[0].X, spots[0].Y, spots[1].X, spots[1].Y)
 		if closes && len(z.gaps) == 2 {
 			ends = []image.Point{z.entranceFor(d, spots[0]), z.entranceFor(d, spots[1])}
 		}

@@ -20,7 +20,7 @@ type Options struct {
 	Invert    bool
 	// With neither of these, the margin is bedrock if the picture has its own start and goal.
 	MarginIsFloor, MarginIsBedrock bool
-	// HasOwnPoints says that the user names the ends, and needs no word on why the picture marks none.
+	// HasOwnPoints says that the user names the ends, so spots of colour may be no marks.
 	HasOwnPoints bool
 }
 
@@ -32,7 +32,7 @@ const (
 
 // Read fills in the draft.
 func Read(d *draft.Draft, data []byte, o Options) error {
-	p, err := Decode(d, data)
+	p, err := decodeAsShown(d, data)
 	if err == nil {
 		err = d.NewMap(p.Size)
 	}
@@ -69,7 +69,7 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 		d.Notef("no pixel is a wall; %v and %v say which are", advice.Threshold, advice.Invert.Set(true))
 		return nil
 	}
-	spots, err := p.clearSpots(d, colouredRows, walled)
+	spots, err := readSpots(d, p.findSpots(d.Map, colouredRows, walled), o.HasOwnPoints)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 // ReadGreys fills in the draft from each pixel's grey, as the file writes it: up to 65535 in
 // 16 bits, or up to a PGM's own greatest value. A clear pixel is NaN.
 func ReadGreys(d *draft.Draft, data []byte, o legend.Options) error {
-	p, err := Decode(d, data)
+	p, err := decodeAsShown(d, data)
 	if err != nil {
 		return err
 	}

@@ -5,17 +5,18 @@ import (
 	"image"
 	"iter"
 	"slices"
+	"sync"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/mapio/internal/draft"
 )
 
-// clearSpots looks for two small spots of colour on a picture that is otherwise grey, and has
-// walls besides them. It makes them floor, and returns their middles: the start, then the goal.
-func (p *Picture) clearSpots(d *draft.Draft, colouredRows []int, walled image.Rectangle) ([]image.Point, error) {
-	m, small := d.Map, max(longerSide(d.Map.Bounds())/4, 1)
+// findSpots looks for two on a picture that is otherwise grey, and has walls besides them.
+// It returns the start, then the goal.
+func (p *Picture) findSpots(m *sapper.Map, colouredRows []int, walled image.Rectangle) []spot {
+	small := max(longerSide(m.Bounds())/4, 1)
 	if len(colouredRows) == 0 || len(colouredRows) > 2*small {
-		return nil, nil
+		return nil
 	}
 	spots, rest := ranking{measure: func(b blob) int { return b.pixels }}, 0
 	for rows := range stretches(colouredRows, p.Size.X) {
@@ -25,32 +26,53 @@ func (p *Picture) clearSpots(d *draft.Draft, colouredRows []int, walled image.Re
 		})
 	}
 	if len(spots.blobs) < 2 {
-		return nil, nil
+		return nil
 	}
 	first, second := spots.blobs[0], spots.blobs[1]
 	// A stroke of colour is more likely a door or a wall.
 	isSpot := func(b blob) bool { return longerSide(b.box) <= min(small, 2*shorterSide(b.box)) }
 	// A JPEG scatters specks of colour round a spot.
-	if rest -= first.pixels + second.pixels; 8*rest > second.pixels || !isSpot(first) || !isSpot(second) {
-		return nil, nil
+	rest -= first.pixels + second.pixels
+	if 8*rest > second.pixels || !isSpot(first) || !isSpot(second) || !hasWall(m, walled, first.box, second.box) {
+		return nil
 	}
-	if !hasWall(m, walled, first.box, second.box) {
-		return nil, nil
-	}
-	ends := make([]image.Point, 2)
-	for i, spot := range []blob{first, second} {
-		var err error
-		if ends[i], err = p.clearSpot(m, spot.box); err != nil {
-			return nil, err
-		}
-		if hasWall(m, spot.box) {
-			d.Notef("the spot at %d,%d touches a wall, and any of the wall that it hides is read as floor", ends[i].X, ends[i].Y)
-		}
-	}
-	if slices.SortFunc(ends, inReadingOrder); p.isGreen(ends[1]) && !p.isGreen(ends[0]) {
+	ends := []spot{p.spotIn(m, first.box), p.spotIn(m, second.box)}
+	slices.SortFunc(ends, func(a, b spot) int { return inReadingOrder(a.middle, b.middle) })
+	if p.isGreen(ends[1].middle) && !p.isGreen(ends[0].middle) {
 		slices.Reverse(ends)
 	}
-	return ends, nil
+	return ends
+}
+
+// readSpots returns their middles. They become floor at once, or else when one of the user's own points lies in one.
+func readSpots(d *draft.Draft, spots []spot, hasOwnPoints bool) ([]image.Point, error) {
+	if spots == nil {
+		return nil, nil
+	}
+	m, start, goal := d.Map, spots[0], spots[1]
+	ends := []image.Point{start.middle, goal.middle}
+	open := sync.OnceValue(func() error { return cmp.Or(start.open(m), goal.open(m)) })
+	for _, s := range spots {
+		switch {
+		case s.hidden.isEmpty():
+		case s.isDoorway() && !hasOwnPoints:
+			d.Notef("the spot at %d,%d lies between the ends of walls, and is taken for a doorway", s.middle.X, s.middle.Y)
+		default:
+			d.Notef("a wall runs into the spot at %d,%d, and is taken to go on beneath it", s.middle.X, s.middle.Y)
+		}
+	}
+	if !hasOwnPoints {
+		d.Notef("the two spots of colour are floor, and mark the start at %d,%d and the goal at %d,%d", start.middle.X, start.middle.Y, goal.middle.X, goal.middle.Y)
+		return ends, open()
+	}
+	d.Notef("the spots of colour at %d,%d and %d,%d are floor if a start or a goal lies in one, and otherwise go by their grey", start.middle.X, start.middle.Y, goal.middle.X, goal.middle.Y)
+	d.OpenSpots = func(end image.Point) error {
+		if end.In(start.box) || end.In(goal.box) {
+			return open()
+		}
+		return nil
+	}
+	return ends, cmp.Or(start.drawWalls(m, start.hidden), goal.drawWalls(m, goal.hidden))
 }
 
 // stretches yields a rectangle for each unbroken sequence of the rows.
@@ -75,33 +97,6 @@ func hasWall(m *sapper.Map, r image.Rectangle, except ...image.Rectangle) bool {
 		}
 	}
 	return false
-}
-
-// clearSpot leaves a wall that the spot's colour has merely bled into.
-func (p *Picture) clearSpot(m *sapper.Map, box image.Rectangle) (middle image.Point, err error) {
-	var peak uint8
-	for at := range pointsOf(box) {
-		peak = max(peak, p.chromaAt(at))
-	}
-	twiceCentre, least := box.Min.Add(box.Max).Sub(image.Pt(1, 1)), int64(-1)
-	for at := range pointsOf(box) {
-		if p.chromaAt(at) <= peak/2 {
-			continue
-		}
-		if distance := squaredDistance(at.Mul(2), twiceCentre); least < 0 || distance < least {
-			middle, least = at, distance
-		}
-		err = cmp.Or(err, m.Set(at, sapper.Cell{}))
-	}
-	// A JPEG's spot has a dark rim with little colour. Unlike a wall, that leads nowhere.
-	eachBlob(box.Inset(-1), func(at image.Point) bool { return isWall(m, at) }, func(b blob) {
-		for at := range pointsOf(b.box) {
-			if b.box.In(box) {
-				err = cmp.Or(err, m.Set(at, sapper.Cell{}))
-			}
-		}
-	})
-	return middle, err
 }
 
 func (p *Picture) chromaAt(at image.Point) uint8 {

@@ -31,7 +31,7 @@ func (f *filler) errorAt(x, y int, err error) error {
 		return fmt.Errorf("%s, column 1: %w; if this is a table with labels, they must open the file and count the rows, so save it without them", f.place(0), err)
 	}
 	asNumbers := f.legend.Advice(err, f.numbers)
-	if asNumbers.IsEmpty() && f.drawing && f.reader.wouldRead(func(o *trial) { o.Numbers = legend.Costs }) {
+	if asNumbers.IsEmpty() && f.drawing && f.reader.wouldRead(func(o *Options) { o.Numbers = legend.Costs }) {
 		// With no 0 and no point, "1 inf" passes for a drawing.
 		asNumbers = advice.Textf("; read the numbers as costs with %v", advice.Weighted.Set(true))
 	}
@@ -40,6 +40,9 @@ func (f *filler) errorAt(x, y int, err error) error {
 	var asCell advice.Text
 	if !mayBeNumbers && f.separator != 0 && f.separator != '\t' && !f.listed && f.reader.wouldRead(withFloor(string(f.separator))) {
 		asCell = advice.Textf("; if %q is a cell and not a separator, say so with %v", f.separator, advice.Floor.Set(string(f.separator)))
+	}
+	if f.reader.isPostsAndRails(f.grid) {
+		asCell = advice.Textf("; read posts and rails as thin walls with %v", advice.Lattice.Set(true))
 	}
 	return advice.Errorf("%s, column %d: %w%v%v%v%v", f.place(y), x+f.indent+1, err, f.legendAdvice(), asNumbers, f.headingAdvice(y+1), asCell)
 }
@@ -90,31 +93,25 @@ func (f *filler) unequal(y int) error {
 
 // headingAdvice covers a fault that would vanish if the map began at row y.
 func (f *filler) headingAdvice(y int) advice.Text {
-	if y != 1 || f.rows.Len() < 2 || f.listed || f.sized || !f.reader.wouldRead(func(o *trial) { o.firstLine = f.rows.At(1).Number }) {
+	if y != 1 || f.rows.Len() < 2 || f.listed || f.sized || !f.reader.wouldRead(func(o *Options) { o.FirstLine = f.rows.At(1).Number }) {
 		return advice.Text{}
 	}
 	return advice.Textf("; if line %d is a heading, skip it with %v", f.rows.At(0).Number, advice.FirstLine.Set(f.rows.At(1).Number))
 }
 
-// A trial has the options that advice may change.
-type trial struct {
-	legend.Options
-	firstLine int
-}
-
-func withFloor(chars string) func(*trial) { return func(o *trial) { o.Floor += chars } }
+func withFloor(chars string) func(*Options) { return func(o *Options) { o.Floor += chars } }
 
 // wouldRead reports whether the text is a map after a change of the options.
-func (t reader) wouldRead(change func(*trial)) bool {
+func (t reader) wouldRead(change func(*Options)) bool {
 	if t.isTrial || t.legend.Numbers.AreAlone() {
 		return false
 	}
-	o := trial{t.legend.Options, t.firstLine}
+	o := Options{t.legend.Options, t.firstLine, t.isLattice}
 	change(&o)
 	// A drawing's short rows are filled up, so without a bound a small file could make a trial large.
 	inputBytes := int64(t.lines.Last().Offset + len(t.lines.Last().Text))
 	scratch := &draft.Draft{MaxCells: min(t.MaxCells, 8*inputBytes+1<<20), Memory: new(*t.Memory)}
-	return reader{scratch, t.lines, legend.New(o.Options), o.firstLine, true}.readMap() == nil
+	return reader{scratch, t.lines, legend.New(o.Options), o.FirstLine, o.Lattice, true}.readMap() == nil
 }
 
 // cells yields the text of each cell, out of its quotes.

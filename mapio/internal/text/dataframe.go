@@ -96,24 +96,30 @@ func countsColumns(g *grid) bool {
 
 // noteDataFrame remarks on what may be labels, or missing numbers, but is not read so.
 func (t reader) noteDataFrame(g *grid) {
-	if t.legend.Numbers == legend.Digits || g.separator == 0 || g.listed {
+	if g.separator == 0 || g.listed {
 		return
 	}
-	if countsColumns(g) {
+	if t.legend.Numbers != legend.Digits && countsColumns(g) {
 		t.Notef("line %d is read as a row, though it may number the columns; if so, say %v", g.rows.At(0).Number, advice.FirstLine.Set(g.rows.At(1).Number))
 	}
-	if g.rows.Len() >= 4 && countsRows(g.rows, g.separator) {
+	if t.legend.Numbers != legend.Digits && g.rows.Len() >= 4 && countsRows(g.rows, g.separator) {
 		t.Notef("the first column is read as cells, though it may number the rows; if so, save the table without it")
 	}
-	if !t.legend.Numbers.AreMeasures() || g.separator == ' ' || g.keepEnds {
+	if g.separator != ' ' && !g.keepEnds {
+		t.noteEmptyEnds(g)
+	}
+}
+
+// noteEmptyEnds speaks of the separators that end the rows, unless a header has shown that no cell follows them.
+func (t reader) noteEmptyEnds(g *grid) {
+	endsEmpty := func(l input.Line) bool { return input.Contains(l.Text[len(g.trimEnd(l.Text)):], g.separator) }
+	if g.sized || !g.rows.Every(endsEmpty) {
 		return
 	}
-	i := t.lines.Index(func(l input.Line) bool { return l.Text[len(l.Text)-1] == g.separator })
-	switch {
-	case i < 0:
-	case t.legend.Numbers == legend.Heights:
-		t.Notef("empty cells are skipped where they end a line, as on line %d; if they are missing numbers, write nan", t.lines.At(i).Number)
-	case t.wouldRead(withFloor(" ")):
-		t.Notef("empty cells are skipped where they end a line, as on line %d; if they are missing numbers, say %v", t.lines.At(i).Number, advice.Bedrock.Set(" "))
+	t.EmptyColumn = t.legend.Numbers.AreMeasures()
+	remedy := advice.Textf("say what they are with %v or %v", advice.Floor.Set(" "), advice.Bedrock.Set(" "))
+	if t.legend.Numbers == legend.Heights {
+		remedy = advice.Textf("write nan in them")
 	}
+	t.Notef("every row ends with an empty cell, which is skipped; if those are a column of the map, %v", remedy)
 }

@@ -15,7 +15,7 @@ func (t reader) readLayer() error {
 	var found *grid
 	var failure error
 	for _, t.firstLine = range []int{1, 0} {
-		g, err := t.findGrid(t.lines)
+		g, err := t.findGrid()
 		if failure = err; err != nil {
 			continue
 		}

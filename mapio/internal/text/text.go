@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/sapper/sapper"
+	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/legend"
@@ -19,7 +21,8 @@ type reader struct {
 	*draft.Draft
 	lines     input.Lines
 	legend    *legend.Legend
-	firstLine int  // where the rows begin, or 0 if that is to be worked out
+	firstLine int // where the rows begin, or 0 if that is to be worked out
+	isLattice bool
 	isTrial   bool // it only finds out whether some advice would work
 }
 
@@ -33,13 +36,20 @@ type grid struct {
 	listed bool // rows are items of a list, so that a line may hold several
 }
 
-// Read fills in the draft. The rows begin on firstLine or, at 0, below any title and size.
-func Read(d *draft.Draft, data []byte, o legend.Options, firstLine int) error {
+// Options are the fields of mapio.Options that bear on text.
+type Options struct {
+	legend.Options
+	FirstLine int
+	Lattice   bool
+}
+
+// Read fills in the draft.
+func Read(d *draft.Draft, data []byte, o Options) error {
 	lines, err := input.Split(data, d.LineLimit(), d.Memory)
 	if err != nil {
 		return err
 	}
-	t := reader{Draft: d, lines: lines, legend: legend.New(o), firstLine: firstLine}
+	t := reader{Draft: d, lines: lines, legend: legend.New(o.Options), firstLine: o.FirstLine, isLattice: o.Lattice}
 	if d.IsLayer() {
 		return t.readLayer()
 	}
@@ -47,7 +57,10 @@ func Read(d *draft.Draft, data []byte, o legend.Options, firstLine int) error {
 }
 
 func (t reader) readMap() error {
-	g, err := t.findGrid(t.lines)
+	if t.isLattice {
+		return t.readLattice()
+	}
+	g, err := t.findGrid()
 	if err != nil {
 		return err
 	}
@@ -57,17 +70,31 @@ func (t reader) readMap() error {
 	if g.drawing {
 		t.noteSpaces(g)
 	}
+	t.Indented = g.indentedLayout()
 	t.noteDataFrame(g)
-	return t.fill(g)
+	if err := t.fill(g); err != nil {
+		return err
+	}
+	if g.drawing && t.isPostsAndRails(g) {
+		t.Notef("each character is a cell; to count the cells between the posts, say %v", advice.Lattice.Set(true))
+	}
+	return nil
 }
 
-func (t reader) findGrid(lines input.Lines) (*grid, error) {
+// body returns the lines from any firstLine on, without a fence round them.
+func (t reader) body() input.Lines {
+	lines := t.lines
 	if n := lines.Len(); n > 1 && input.HasPrefix(lines.At(0).Text, "```") && string(input.Trim(lines.Last().Text)) == "```" && !t.legend.Knows('`') {
 		lines = lines.Before(n - 1).From(1) // pasted from Markdown
 	}
 	for lines.Len() > 0 && lines.At(0).Number < t.firstLine {
 		lines = lines.From(1)
 	}
+	return lines
+}
+
+func (t reader) findGrid() (*grid, error) {
+	lines := t.body()
 	first := lines.Index(t.isRow)
 	switch {
 	case first < 0 && t.firstLine > 1:
@@ -195,4 +222,27 @@ func (g *grid) dropIndent() {
 		g.indent = len(indent)
 		g.rows = g.rows.Through(func(text []byte) []byte { return text[len(indent):] })
 	}
+}
+
+// indentedLayout returns that of hexagons in rows, if every second row is indented, and otherwise sapper.Four.
+func (g *grid) indentedLayout() sapper.Moves {
+	if g.separator == 0 || g.listed || g.rows.Len() < 2 {
+		return sapper.Four
+	}
+	indentOf := func(l input.Line) int { return len(l.Text) - len(input.TrimLeft(l.Text)) }
+	indents, end := [2]int{indentOf(g.rows.At(0)), indentOf(g.rows.At(1))}, len(input.TrimRight(g.rows.At(0).Text))
+	isFlushRight := true // as a matrix of numbers may be, whatever its cells are
+	for y, row := range g.rows.All() {
+		if indentOf(row) != indents[y%2] || indents[0] == indents[1] {
+			return sapper.Four
+		}
+		isFlushRight = isFlushRight && len(input.TrimRight(row.Text)) == end
+	}
+	switch {
+	case isFlushRight:
+		return sapper.Four
+	case indents[0] > indents[1]:
+		return sapper.HexEvenR
+	}
+	return sapper.HexOddR
 }

@@ -4,22 +4,29 @@ import (
 	"cmp"
 	"image"
 
+	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/advice"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
 )
 
 // This file puts a tile's collision shapes where Tiled draws them.
 
-// collisionShapes returns them in the pixels of the tile's image.
-func (t *tile) collisionShapes() (shapes []shape) {
+// collectShapes lists those of a tile's shapes that make walls.
+func (r *reader) collectShapes(t *tile) error {
 	space := identity
 	if grid := t.set.IsometricGrid; grid != (tmx.Vector{}) { // The diamond lies at the foot of the image.
 		space = isometric(grid).then(shift(tmx.Vector{X: grid.X / 2, Y: t.Size.Y - grid.Y}))
 	}
-	for _, o := range t.Shapes {
-		shapes = append(shapes, shapeOf(o, space))
+	for _, parsed := range t.Shapes {
+		o, err := r.resolve(parsed, t.set.Source)
+		if err != nil {
+			return err
+		}
+		if r.judgeLeniently("a collision shape", o.properties, saysWall).verdict == saysWall {
+			t.shapes = append(t.shapes, shapeOf(o.Object, space))
+		}
 	}
-	return shapes
+	return nil
 }
 
 // drawTile returns the transform from the pixels of a tile's image to a box of this size,
@@ -31,7 +38,7 @@ func (r *reader) drawTile(t *tile, gid tmx.GID, size tmx.Vector) affine {
 	}
 	a := shift(tmx.Vector{X: -t.Size.X / 2, Y: -t.Size.Y / 2}).then(scale(factor.X, factor.Y))
 	has := func(flag tmx.GID) bool { return gid&flag != 0 }
-	if has(tmx.FlipsDiagonally) && !r.isHexagonal() {
+	if has(tmx.FlipsDiagonally) && !r.hasHexagonalTiles {
 		a, size = a.then(affine{x: identity.y, y: identity.x}), tmx.Vector{X: size.Y, Y: size.X}
 	}
 	if has(tmx.FlipsAcross) {
@@ -40,60 +47,80 @@ func (r *reader) drawTile(t *tile, gid tmx.GID, size tmx.Vector) affine {
 	if has(tmx.FlipsDown) {
 		a = a.then(scale(1, -1))
 	}
-	if has(tmx.FlipsDiagonally) && r.isHexagonal() {
+	if has(tmx.FlipsDiagonally) && r.hasHexagonalTiles {
 		a = a.then(turn(60))
 	}
-	if has(tmx.Turns120) && r.isHexagonal() {
+	if has(tmx.Turns120) && r.hasHexagonalTiles {
 		a = a.then(turn(120))
 	}
 	return a.then(shift(tmx.Vector{X: size.X/2 + t.set.Offset.X*factor.X, Y: -size.Y/2 + t.set.Offset.Y*factor.Y}))
 }
 
-// The cells that a tile's shapes cover are the same wherever it lies, but for the shift of every second line of hexagons.
+// A footprint is the cells and the sides that a tile's shapes close, counted from the tile's own cell.
+type footprint struct {
+	cells []image.Point
+	sides []side
+}
+
+// A footprint is the same wherever the tile lies, but for the shift of every second line of hexagons.
 type footprintKey struct {
 	tile   tmx.GID
 	parity image.Point
+	offset tmx.Vector // of its layer
 }
 
-// layShapes makes walls of the cells under the collision shapes of a tile at p.
-func (r *reader) layShapes(p image.Point, gid tmx.GID, t *tile, isWallAnyway bool) error {
-	key := footprintKey{gid, image.Pt(p.X&1, p.Y&1)}
-	offsets, known := r.footprints[key]
+// layShapes makes walls of the collision shapes of a tile at p.
+func (r *reader) layShapes(l *layer, p image.Point, gid tmx.GID, t *tile) (err error) {
+	key := footprintKey{gid, parityOf(p), l.Offset}
+	f, known := r.footprints[key]
 	if !known {
-		var err error
-		if offsets, err = r.footprint(key, t); err != nil {
+		if f, err = r.footprintOf(key, t); err != nil {
 			return err
 		}
-		r.footprints[key] = offsets
+		r.footprints[key] = f
 	}
-	if len(offsets) == 0 && !isWallAnyway && !r.survey.shapesMiss {
+	if l.isWall(t) { // A thin wall would keep the whole one from being broken.
+		f.sides = nil
+	} else if len(f.cells)+len(f.sides) == 0 && !r.survey.shapesMiss {
 		r.survey.shapesMiss = true
-		r.Notef("the collision shapes of some tiles cover no cell's centre, and make no wall; to make one a wall, list it as in %v", advice.Tiles.Set([]int{int(gid.ID())}))
+		r.Notef("the collision shapes of some tiles lie neither on a cell's centre nor between two, and make no wall; "+
+			"to make one a wall, list it as in %v", advice.Tiles.Set([]int{int(gid.ID())}))
 	}
-	err := r.tilesLeft.spend(int64(len(offsets)))
-	for i := 0; i < len(offsets) && err == nil; i++ {
-		err = r.setWall(p.Add(offsets[i]))
+	err = r.tilesLeft.spend(int64(len(f.cells) + len(f.sides)))
+	for i := 0; i < len(f.cells) && err == nil; i++ {
+		err = r.layCell(p.Add(f.cells[i]), true, sapper.Terrain{})
+	}
+	for i := 0; i < len(f.sides) && err == nil; i++ {
+		err = r.layThinWall(f.sides[i].add(p))
 	}
 	return err
 }
 
-// footprint returns the cells under a tile's shapes, from its own. A large tile reaches up and to the right.
-func (r *reader) footprint(key footprintKey, t *tile) (offsets []image.Point, err error) {
+// footprintOf allows for a large tile, which reaches up and to the right.
+func (r *reader) footprintOf(key footprintKey, t *tile) (f footprint, err error) {
 	size := t.Size
 	if t.set.RenderSize == "grid" {
 		size = r.tileSize
 	}
-	centre := r.centre(key.parity)
-	place := r.drawTile(t, key.tile, size).then(shift(tmx.Vector{X: centre.X - r.tileSize.X/2, Y: centre.Y + r.tileSize.Y/2}))
-	reach := image.Rectangle{Min: r.bounds.Size().Mul(-1), Max: r.bounds.Size()}.Add(key.parity)
-	for _, s := range moved(t.collisionShapes(), place) {
-		if err := r.eachCellIn(s, reach, func(p image.Point) error {
-			offsets = append(offsets, p.Sub(key.parity))
-			const offsetBytes = 32 // They count as tests too, so that they are bounded where memory is not.
-			return cmp.Or(r.testsLeft.spend(offsetBytes), r.Memory.Take(offsetBytes))
-		}); err != nil {
-			return nil, err
+	place := r.drawTile(t, key.tile, size).then(shift(r.centre(key.parity))).then(shift(r.tileFoot)).then(shift(key.offset))
+	own := key.parity.Add(r.cellsMoved(key.parity, key.offset))
+	reach := image.Rectangle{Min: r.bounds.Size().Mul(-1), Max: r.bounds.Size()}.Add(own)
+	keep := func() error {
+		const entryBytes = 64 // They count as tests too, so that they are bounded where memory is not.
+		return cmp.Or(r.testsLeft.spend(entryBytes/2), r.Memory.Take(entryBytes))
+	}
+	for _, s := range moved(t.shapes, place) {
+		errCells := r.eachCellIn(s, reach, func(p image.Point) error {
+			f.cells = append(f.cells, p.Sub(key.parity))
+			return keep()
+		})
+		errSides := r.eachSideCut(s, reach, func(cut side) error {
+			f.sides = append(f.sides, cut.add(key.parity.Mul(-1)))
+			return keep()
+		})
+		if err := cmp.Or(errCells, errSides); err != nil {
+			return f, err
 		}
 	}
-	return offsets, nil
+	return f, nil
 }

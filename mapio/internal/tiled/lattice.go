@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -19,25 +18,38 @@ type lattice struct {
 	centres        affine // from a cell's coordinates
 	layout         geom.Layout
 	stagger        tmx.Vector // of a shifted line of hexagons
+	tileFoot       tmx.Vector // from a cell's centre to the bottom left corner of its tile's image
 	objectSpace    affine     // from the coordinates that objects are saved in
 	usualAlignment string     // of a tile that is an object
+	// A staggered map has the layout of hexagons, but its tiles are diamonds.
+	hasHexagonalTiles bool
 }
 
 func latticeOf(m *tmx.Map) (lattice, error) {
 	size := m.TileSize
 	l := lattice{tileSize: size, objectSpace: identity, usualAlignment: "bottomleft"}
 	toMiddle := shift(tmx.Vector{X: 0.5, Y: 0.5})
+	shear := identity
 	switch m.Orientation {
-	case "orthogonal", "oblique", "":
-		l.centres = toMiddle.then(scale(size.X, size.Y))
+	case "oblique":
+		if size.X > 0 && size.Y > 0 {
+			shear.x.Y, shear.y.X = m.Skew.Y/size.X, m.Skew.X/size.Y
+		}
+		fallthrough
+	case "orthogonal", "":
+		l.centres, l.objectSpace = toMiddle.then(scale(size.X, size.Y)).then(shear), shear
 	case "isometric":
 		l.objectSpace, l.usualAlignment = isometric(size), "bottom"
 		l.centres = toMiddle.then(scale(size.Y, size.Y)).then(l.objectSpace)
 	case "hexagonal":
-		l.setHexagons(m)
+		l.setHexagons(m, m.HexSide)
+		l.hasHexagonalTiles = true
+	case "staggered":
+		l.setHexagons(m, 0)
 	default:
-		return l, fmt.Errorf("the map's orientation is %s; only orthogonal, isometric and hexagonal maps are read", input.Quote(m.Orientation))
+		return l, fmt.Errorf("the map's orientation %s is not one of Tiled's", input.Quote(m.Orientation))
 	}
+	l.tileFoot = shear.apply(tmx.Vector{X: -l.tileSize.X / 2, Y: l.tileSize.Y / 2})
 	return l, nil
 }
 
@@ -48,11 +60,11 @@ func isometric(diamond tmx.Vector) affine {
 }
 
 // setHexagons rounds to whole pixels where Tiled does.
-func (l *lattice) setHexagons(m *tmx.Map) {
+func (l *lattice) setHexagons(m *tmx.Map, sideLength float64) {
 	var side tmx.Vector
-	l.layout, side.Y = geom.OddR, m.HexSide
+	l.layout, side.Y = geom.OddR, sideLength
 	if m.StaggerAxis == "x" {
-		l.layout, side = geom.OddQ, tmx.Vector{X: m.HexSide}
+		l.layout, side = geom.OddQ, tmx.Vector{X: sideLength}
 	}
 	if m.StaggerIndex == "even" {
 		l.layout = otherParity[l.layout]
@@ -69,11 +81,11 @@ func (l *lattice) setHexagons(m *tmx.Map) {
 
 var otherParity = [...]geom.Layout{geom.OddR: geom.EvenR, geom.EvenR: geom.OddR, geom.OddQ: geom.EvenQ, geom.EvenQ: geom.OddQ}
 
-func (l *lattice) isHexagonal() bool { return l.layout != geom.Squares }
+func parityOf(cell image.Point) image.Point { return image.Pt(cell.X&1, cell.Y&1) }
 
 // movesFrom returns the moves that the map implies, once a corner has become cell 0,0.
 func (l *lattice) movesFrom(corner image.Point) sapper.Moves {
-	if l.isHexagonal() && l.layout.IsShifted(corner) != l.layout.IsShifted(image.Point{}) {
+	if l.layout.IsShifted(corner) != l.layout.IsShifted(image.Point{}) {
 		return model.HexMoves(otherParity[l.layout])
 	}
 	return model.HexMoves(l.layout)
@@ -81,36 +93,40 @@ func (l *lattice) movesFrom(corner image.Point) sapper.Moves {
 
 func (l *lattice) centre(cell image.Point) tmx.Vector {
 	centre := l.centres.apply(tmx.Vector{X: float64(cell.X), Y: float64(cell.Y)})
-	if l.isHexagonal() && l.layout.IsShifted(cell) {
+	if l.layout.IsShifted(cell) {
 		return shift(l.stagger).apply(centre)
 	}
 	return centre
 }
 
-// eachCellIn visits the cells of a region whose centres lie in the shape.
-func (r *reader) eachCellIn(s shape, region image.Rectangle, visit func(image.Point) error) error {
-	if !s.hasArea() {
-		return nil
+// cellsMoved returns the way from a cell to the one whose centre is nearest after an offset in pixels.
+// Of two that are as near, it takes the shorter way.
+func (l *lattice) cellsMoved(cell image.Point, offset tmx.Vector) (way image.Point) {
+	toCells, ok := l.centres.inverse()
+	if !ok || offset == (tmx.Vector{}) {
+		return way
 	}
-	toCells, ok := r.centres.inverse()
-	if !ok {
-		return errors.New("the map lacks its tilewidth or tileheight, which place its shapes")
-	}
-	fromScreen, ok := s.toScreen.inverse()
-	if !ok {
-		return nil
-	}
-	least, most := s.boundsUnder(s.toScreen.then(toCells))
-	clamp := func(v float64) int { return int(min(max(v, -1<<30), 1<<30)) }
-	// A cell's margin allows for the stagger, and for rounding toward 0.
-	near := image.Rect(clamp(least.X)-1, clamp(least.Y)-1, clamp(most.X)+2, clamp(most.Y)+2).Intersect(region)
-	err := r.testsLeft.spend(area(near) * int64(1+len(s.Corners)/4))
+	const shortening = 1 - 1e-9
+	target := shift(l.centre(cell)).apply(scale(shortening, shortening).apply(offset))
+	least, near := math.Inf(1), cellsNear(toCells, target)
 	for y := near.Min.Y; y < near.Max.Y; y++ {
-		for x := near.Min.X; x < near.Max.X && err == nil; x++ {
-			if p := image.Pt(x, y); s.contains(fromScreen.apply(r.centre(p))) {
-				err = visit(p)
+		for x := near.Min.X; x < near.Max.X; x++ {
+			centre := l.centre(image.Pt(x, y))
+			if distance := math.Hypot((centre.X-target.X)/l.tileSize.X, (centre.Y-target.Y)/l.tileSize.Y); distance < least {
+				least, way = distance, image.Pt(x, y).Sub(cell)
 			}
 		}
 	}
-	return err
+	return way
+}
+
+// cellsNear returns a box of cells that holds some points, with a margin for the stagger and for rounding.
+func cellsNear(toCells affine, points ...tmx.Vector) (near image.Rectangle) {
+	whole := func(v float64) int { return int(math.Floor(min(max(v, -1<<29), 1<<29))) }
+	for _, point := range points {
+		if v := toCells.apply(point); !math.IsNaN(v.X + v.Y) {
+			near = near.Union(image.Rect(whole(v.X)-1, whole(v.Y)-1, whole(v.X)+3, whole(v.Y)+3))
+		}
+	}
+	return near
 }

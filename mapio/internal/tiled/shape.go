@@ -6,50 +6,17 @@ import (
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
 )
 
-// An affine transform takes 0,0 to origin, and the steps 1,0 and 0,1 to x and y.
-type affine struct{ x, y, origin tmx.Vector }
-
-var identity = scale(1, 1)
-
-func scale(x, y float64) affine { return affine{x: tmx.Vector{X: x}, y: tmx.Vector{Y: y}} }
-
-func shift(by tmx.Vector) affine { return affine{identity.x, identity.y, by} }
-
-// turn is clockwise, since y points down.
-func turn(degrees float64) affine {
-	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	return affine{x: tmx.Vector{X: cos, Y: sin}, y: tmx.Vector{X: -sin, Y: cos}}
-}
-
-func (a affine) apply(v tmx.Vector) tmx.Vector {
-	return tmx.Vector{X: a.origin.X + v.X*a.x.X + v.Y*a.y.X, Y: a.origin.Y + v.X*a.x.Y + v.Y*a.y.Y}
-}
-
-// then returns the transform that does a, and then b.
-func (a affine) then(b affine) affine {
-	linear := affine{x: b.x, y: b.y}
-	return affine{linear.apply(a.x), linear.apply(a.y), b.apply(a.origin)}
-}
-
-// inverse fails for a transform that flattens the plane, or is not finite.
-func (a affine) inverse() (affine, bool) {
-	d := a.x.X*a.y.Y - a.x.Y*a.y.X
-	linear := affine{x: tmx.Vector{X: a.y.Y / d, Y: -a.x.Y / d}, y: tmx.Vector{X: -a.y.X / d, Y: a.x.X / d}}
-	inverse := shift(tmx.Vector{X: -a.origin.X, Y: -a.origin.Y}).then(linear)
-	return inverse, math.Abs(inverse.origin.X+inverse.origin.Y) <= math.MaxFloat64
-}
-
 // A shape is an object's outline, from its own point, and the transform that places it.
 type shape struct {
-	tmx.Object
+	kind     tmx.Shape
+	size     tmx.Vector
+	corners  []tmx.Vector
 	toScreen affine
 }
 
-const shapeBytes = 160
-
 // shapeOf places an object that is saved in some space. Tiled turns it on the screen, about its point.
 func shapeOf(o tmx.Object, space affine) shape {
-	return shape{o, affine{x: space.x, y: space.y}.then(rotationOf(o)).then(shift(space.apply(o.At)))}
+	return shape{o.Shape, o.Size, o.Corners, affine{x: space.x, y: space.y}.then(rotationOf(o)).then(shift(space.apply(o.At)))}
 }
 
 func rotationOf(o tmx.Object) affine {
@@ -59,68 +26,108 @@ func rotationOf(o tmx.Object) affine {
 	return turn(*o.Rotation)
 }
 
-// moved changes the shapes in place.
-func moved(shapes []shape, by affine) []shape {
-	for i := range shapes {
-		shapes[i].toScreen = shapes[i].toScreen.then(by)
+func (s shape) moved(by affine) shape {
+	s.toScreen = s.toScreen.then(by)
+	return s
+}
+
+func moved(shapes []shape, by affine) (copies []shape) {
+	for _, s := range shapes {
+		copies = append(copies, s.moved(by))
 	}
-	return shapes
+	return copies
+}
+
+func (s shape) hasCorners() bool { return s.kind == tmx.Polygon || s.kind == tmx.Polyline }
+
+// isPoint reports whether the shape has neither area nor length.
+func (s shape) isPoint() bool {
+	if s.hasCorners() {
+		return len(s.corners) < 2
+	}
+	return s.kind == tmx.Point || max(s.size.X, s.size.Y) <= 0 || min(s.size.X, s.size.Y) < 0
 }
 
 func (s shape) hasArea() bool {
-	if s.Shape == tmx.Polygon {
-		return len(s.Corners) >= 3
-	}
-	return s.Shape != tmx.NoArea && s.Size.X > 0 && s.Size.Y > 0
+	return !s.isPoint() && (s.kind == tmx.Polygon || s.kind != tmx.Polyline && s.size.X > 0 && s.size.Y > 0)
 }
 
-// boundsUnder returns the corners of a box that holds the transformed shape.
-func (s shape) boundsUnder(a affine) (least, most tmx.Vector) {
-	corners := s.Corners
-	if s.Shape != tmx.Polygon {
-		corners = []tmx.Vector{{}, {X: s.Size.X}, {Y: s.Size.Y}, s.Size}
+// rounding takes a rectangle, a capsule or an ellipse for a box whose corners are rounded by these radii.
+func (s shape) rounding() (half, radii tmx.Vector) {
+	half = tmx.Vector{X: s.size.X / 2, Y: s.size.Y / 2}
+	switch s.kind {
+	case tmx.Ellipse:
+		return half, half
+	case tmx.Capsule:
+		return half, tmx.Vector{X: min(half.X, half.Y), Y: min(half.X, half.Y)}
+	default:
+		return half, tmx.Vector{}
 	}
-	least, most = a.apply(corners[0]), a.apply(corners[0])
-	for _, corner := range corners {
-		v := a.apply(corner)
-		least, most = tmx.Vector{X: min(least.X, v.X), Y: min(least.Y, v.Y)}, tmx.Vector{X: max(most.X, v.X), Y: max(most.Y, v.Y)}
+}
+
+// outline returns the points that the shape's edges join, in order. Short chords stand for a curve.
+func (s shape) outline() (points []tmx.Vector) {
+	switch s.kind {
+	case tmx.Polyline:
+		return s.corners
+	case tmx.Polygon:
+		return append(s.corners[:len(s.corners):len(s.corners)], s.corners[0])
+	case tmx.Rectangle:
+		return []tmx.Vector{{}, {X: s.size.X}, s.size, {Y: s.size.Y}, {}}
+	default:
 	}
-	return least, most
+	const chords = 8 // for each quarter
+	half, radii := s.rounding()
+	for quarter, sign := range []tmx.Vector{{X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}} {
+		for i := range chords + 1 {
+			sin, cos := math.Sincos(float64(quarter*chords+i) * math.Pi / (2 * chords))
+			points = append(points, tmx.Vector{X: half.X + sign.X*(half.X-radii.X) + cos*radii.X, Y: half.Y + sign.Y*(half.Y-radii.Y) + sin*radii.Y})
+		}
+	}
+	return append(points, points[0])
 }
 
 // slack, in pixels, puts a point on the edge inside, whatever the rounding. The edge of a
 // half tile, or of a slope, runs exactly through the cell's centre.
 const slack = 1e-6
 
-func (s shape) contains(p tmx.Vector) bool {
-	// From the middle, folded into one quarter.
-	half := tmx.Vector{X: s.Size.X / 2, Y: s.Size.Y / 2}
-	x, y := math.Abs(p.X-half.X), math.Abs(p.Y-half.Y)
-	switch s.Shape {
-	case tmx.Polygon:
-		return polygonContains(s.Corners, p)
-	case tmx.Ellipse:
-		return math.Hypot(x/(half.X+slack), y/(half.Y+slack)) <= 1
-	case tmx.Capsule:
-		radius := min(half.X, half.Y)
-		return math.Hypot(max(x-half.X+radius, 0), max(y-half.Y+radius, 0)) <= radius+slack
+// contains takes a point in the shape's own space.
+func (s shape) contains(p tmx.Vector) (inside bool) {
+	if !s.hasCorners() {
+		half, radii := s.rounding()
+		x, y := max(math.Abs(p.X-half.X)-half.X+radii.X, 0), max(math.Abs(p.Y-half.Y)-half.Y+radii.Y, 0)
+		return math.Hypot(x/(radii.X+slack), y/(radii.Y+slack)) <= 1
 	}
-	return x <= half.X+slack && y <= half.Y+slack
-}
-
-// polygonContains counts the edges that a ray from p to the right crosses.
-func polygonContains(corners []tmx.Vector, p tmx.Vector) (inside bool) {
-	from := corners[len(corners)-1]
-	for _, to := range corners {
-		edge, toP := tmx.Vector{X: to.X - from.X, Y: to.Y - from.Y}, tmx.Vector{X: p.X - from.X, Y: p.Y - from.Y}
-		along := min(max((toP.X*edge.X+toP.Y*edge.Y)/(edge.X*edge.X+edge.Y*edge.Y), 0), 1)
-		if math.Hypot(toP.X-along*edge.X, toP.Y-along*edge.Y) <= slack {
+	// A ray from inside a polygon to the right crosses an odd number of edges.
+	from := s.corners[len(s.corners)-1]
+	for i, to := range s.corners {
+		edge := segment{from, to}
+		from = to
+		switch {
+		case i == 0 && s.kind == tmx.Polyline: // which does not close
+		case edge.holds(p):
 			return true
-		}
-		if (from.Y > p.Y) != (to.Y > p.Y) && toP.X < edge.X*toP.Y/edge.Y {
+		case (edge.from.Y > p.Y) != (to.Y > p.Y) && edge.leftness(p)*(to.Y-edge.from.Y) < 0:
 			inside = !inside
 		}
-		from = to
 	}
-	return inside
+	return inside && s.kind == tmx.Polygon
+}
+
+type segment struct{ from, to tmx.Vector }
+
+// leftness is positive on one side of the segment's line, and negative on the other.
+func (s segment) leftness(p tmx.Vector) float64 {
+	return (s.to.Y-s.from.Y)*(p.X-s.from.X) - (s.to.X-s.from.X)*(p.Y-s.from.Y)
+}
+
+func (s segment) holds(p tmx.Vector) bool {
+	whole, toP := tmx.Vector{X: s.to.X - s.from.X, Y: s.to.Y - s.from.Y}, tmx.Vector{X: p.X - s.from.X, Y: p.Y - s.from.Y}
+	along := min(max((toP.X*whole.X+toP.Y*whole.Y)/(whole.X*whole.X+whole.Y*whole.Y), 0), 1)
+	return math.Hypot(toP.X-along*whole.X, toP.Y-along*whole.Y) <= slack
+}
+
+// meets reports whether t crosses s, or ends on it.
+func (s segment) meets(t segment) bool {
+	return s.leftness(t.from)*s.leftness(t.to) < 0 && t.leftness(s.from)*t.leftness(s.to) < 0 || s.holds(t.from) || s.holds(t.to)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"maps"
+	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -34,19 +35,25 @@ type survey struct {
 func (r *reader) check(l *layer) error {
 	for _, label := range l.Path {
 		l.isNamed = l.isNamed || r.Layers.Has(label.Name)
-		l.verdict = r.judgeLeniently("layer "+input.Quote(label.Name), label.Properties, l.verdict)
+		inherited, err := r.inherit(ancestry{fromItself: label.Traits}, "layer")
+		if err != nil {
+			return err
+		}
+		l.verdict = r.judgeLeniently("layer "+input.Quote(label.Name), inherited, l.verdict).verdict
 	}
-	if err := r.collectWalls(l); err != nil {
+	if err := r.collectRegions(l); err != nil {
 		return err
 	}
 	s := &r.survey
-	hasWalls, hasOnlyShapes, tiles := l.isNamed || l.verdict == saysWall || len(l.walls) > 0, false, int64(0)
+	var marksCells, hasOnlyShapes bool
+	var tiles int64
 	err := r.eachTile(l, func(_ image.Point, gid tmx.GID, t *tile) error {
-		if s.firstTile = cmp.Or(s.firstTile, gid.ID()); gid.ID() != s.firstTile {
+		s.firstTile = cmp.Or(s.firstTile, gid.ID())
+		if gid.ID() != s.firstTile {
 			s.otherTile = gid.ID()
 		}
-		hasWalls, hasOnlyShapes = hasWalls || l.isWall(t), hasOnlyShapes || l.readsShapes(t) && !l.isWall(t)
-		s.isMarked = s.isMarked || t.terrain.Cost != 0
+		marksCells = marksCells || l.isWall(t) || t.terrain.Cost != 0
+		hasOnlyShapes = hasOnlyShapes || l.readsShapes(t) && !l.isWall(t)
 		tiles++
 		return nil
 	})
@@ -56,10 +63,11 @@ func (r *reader) check(l *layer) error {
 	if hasOnlyShapes && len(r.Layers) > 0 {
 		r.noteOnce("the collision shapes on layer %s make walls too, unless that layer has a false wall property", input.Quote(l.Name()))
 	}
-	if hasWalls = hasWalls || hasOnlyShapes; hasWalls && !l.HasObjects && l.Offset != (tmx.Vector{}) {
-		r.noteOnce("the offset of layer %s is ignored", input.Quote(l.Name()))
+	drawn := shift(l.Offset).apply(r.centre(image.Point{}))
+	if centre := r.centre(l.moves[0][0]); marksCells && math.Hypot(drawn.X-centre.X, drawn.Y-centre.Y) > slack {
+		r.noteOnce(draft.PartOffsetNote, input.Quote(l.Name()))
 	}
-	s.isMarked = s.isMarked || hasWalls
+	s.isMarked = s.isMarked || l.isNamed || l.verdict == saysWall || len(l.regions) > 0 || marksCells || hasOnlyShapes
 	return err
 }
 
@@ -70,7 +78,8 @@ func namesOf(layers []*layer) (all, unread []string) {
 			if slices.Contains(all[max(len(all)-64, 0):], label.Name) { // Groups repeat.
 				continue
 			}
-			if all = append(all, label.Name); !l.isNamed && l.verdict == unsaid {
+			all = append(all, label.Name)
+			if !l.isNamed && l.verdict == unsaid {
 				unread = append(unread, label.Name)
 			}
 		}
@@ -120,14 +129,17 @@ func likeliest(names []string, otherwise string) string {
 	return otherwise
 }
 
-// noteAlikeProperties repeats the usual ones that the map has, since the option would replace them.
+// noteAlikeProperties repeats the wall properties that the map has, since the option would replace them.
 func (r *reader) noteAlikeProperties(unread []string) {
-	if len(r.Properties) > 0 {
-		return
+	nameOf := func(property string) string {
+		name, _, _ := strings.Cut(property, "=")
+		return strings.ToLower(name)
 	}
-	inUse := slices.DeleteFunc(r.wallProperties(), func(name string) bool { return !r.survey.properties[name] })
+	inUse := slices.DeleteFunc(slices.Clone(r.wallProperties()), func(property string) bool { return !r.survey.properties[nameOf(property)] })
 	for _, property := range unread {
-		if draft.SoundsLikeWalls(property) || passageProperty().MatchString(property) {
+		// The user who names a property has passed over its other values, and the usual ones.
+		isPassedOver := slices.ContainsFunc(slices.Concat(r.Properties, usualProperties), func(other string) bool { return nameOf(other) == nameOf(property) })
+		if !isPassedOver && (draft.SoundsLikeWalls(property) || passageProperty().MatchString(property)) {
 			r.noteOnce("the property %s is not read; if it marks walls, say %v", input.Quote(property), draft.Names(advice.Properties, append(inUse, property)...))
 		}
 	}

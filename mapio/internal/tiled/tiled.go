@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"sync"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/advice"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/mapio/internal/draft"
 	"github.com/sapper/sapper/mapio/internal/input"
 	"github.com/sapper/sapper/mapio/internal/tiled/tmx"
@@ -33,10 +35,12 @@ type reader struct {
 	tilesets   []*tileset // by their first IDs
 	files      map[string]*tileset
 	templates  map[string]*template
-	footprints map[footprintKey][]image.Point
+	catalogue  func() (catalogue, error)
+	footprints map[footprintKey]footprint
 	survey     survey
 
 	tilesLeft, testsLeft budget   // to decode or lay, and of a cell's centre against a shape
+	propertiesLeft       budget   // to inherit
 	painted              []uint64 // of an infinite map, a bit for each cell that has a tile
 	hasWall              bool
 	noted                map[string]bool
@@ -47,7 +51,8 @@ type layer struct {
 	*tmx.Layer
 	isNamed bool    // as a wall layer, or in such a group
 	verdict verdict // its own, or else its innermost group's
-	walls   []wallObject
+	regions []region
+	moves   [2][2]image.Point // how its offset moves a tile, by the parities of the tile's x and y
 }
 
 // isWall reports whether a tile on the layer fills its cell with a wall.
@@ -55,14 +60,20 @@ func (l *layer) isWall(t *tile) bool {
 	return l.isNamed || cmp.Or(t.verdict, l.verdict) == saysWall
 }
 
-func (l *layer) readsShapes(t *tile) bool { return len(t.Shapes) > 0 && l.verdict != saysFloor }
+func (l *layer) readsShapes(t *tile) bool {
+	return len(t.shapes) > 0 && l.verdict != saysFloor && t.verdict != saysFloor
+}
+
+// cellOf returns the cell on which a tile of the layer is drawn.
+func (l *layer) cellOf(p image.Point) image.Point { return p.Add(l.moves[p.X&1][p.Y&1]) }
 
 // A budget keeps a small file of compressed layers, or of huge shapes, from taking hours.
 type budget int64
 
 func (b *budget) spend(amount int64) error {
-	if *b -= budget(amount); *b < 0 {
-		return errors.New("the layers together are past the limit on tiles, or on cells under shapes")
+	*b -= budget(amount)
+	if *b < 0 {
+		return errors.New("the layers together are past the limit on tiles, on cells under shapes, or on inherited properties")
 	}
 	return nil
 }
@@ -75,20 +86,23 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 	}
 	r := &reader{
 		Draft: d, Options: o, tilesLeft: budget(min(16*d.MaxCells, 2*sapper.MaxCells)), testsLeft: budget(min(16*d.MaxCells, sapper.MaxCells/4)),
-		files: map[string]*tileset{}, templates: map[string]*template{}, footprints: map[footprintKey][]image.Point{}, noted: map[string]bool{},
+		propertiesLeft: 1 << 24,
+		files:          map[string]*tileset{}, templates: map[string]*template{}, footprints: map[footprintKey]footprint{}, noted: map[string]bool{},
+		survey: survey{usedTiles: map[uint32]bool{}, unread: map[string]bool{}, properties: map[string]bool{}},
 	}
+	r.catalogue = sync.OnceValues(r.readCatalogue)
 	if r.lattice, err = latticeOf(m); err != nil {
-		return err
-	}
-	if err := r.findBounds(m); err != nil {
-		return err
-	}
-	if err := r.loadTilesets(m.Tilesets); err != nil {
 		return err
 	}
 	layers := make([]*layer, len(m.Layers))
 	for i := range layers {
-		layers[i] = &layer{Layer: &m.Layers[i]}
+		layers[i] = r.newLayer(&m.Layers[i])
+	}
+	if err := r.findBounds(m, layers); err != nil {
+		return err
+	}
+	if err := r.loadTilesets(m.Tilesets); err != nil {
+		return err
 	}
 	if err := eachLayer(layers, r.check); err != nil {
 		return err
@@ -103,7 +117,18 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 		return err
 	}
 	r.noteOutcome()
+	if r.layout != geom.Squares && !r.hasHexagonalTiles {
+		return r.partDiamonds()
+	}
 	return nil
+}
+
+func (r *reader) newLayer(parsed *tmx.Layer) *layer {
+	l := &layer{Layer: parsed}
+	for _, p := range []image.Point{{0, 0}, {0, 1}, {1, 0}, {1, 1}} {
+		l.moves[p.X][p.Y] = r.cellsMoved(p, l.Offset)
+	}
+	return l
 }
 
 func eachLayer(layers []*layer, do func(*layer) error) error {
@@ -121,11 +146,14 @@ func (r *reader) eachTile(l *layer, visit func(image.Point, tmx.GID, *tile) erro
 	for _, chunk := range l.Chunks {
 		if err := chunk.Each(func(p image.Point, gid tmx.GID) (err error) {
 			if gid.ID() != lastID {
-				if last, err = r.tileOf(gid.ID()); err != nil {
+				if last, err = r.use(r.tilesetOf(gid.ID())); err != nil {
 					return err
 				}
 			}
 			lastID = gid.ID()
+			if last.fault != nil {
+				return last.fault
+			}
 			return visit(p, gid, last)
 		}); err != nil {
 			return err
@@ -134,19 +162,22 @@ func (r *reader) eachTile(l *layer, visit func(image.Point, tmx.GID, *tile) erro
 	return nil
 }
 
-func (r *reader) findBounds(m *tmx.Map) error {
+// findBounds leaves out what a finite map's layers have beyond its edges.
+func (r *reader) findBounds(m *tmx.Map, layers []*layer) error {
 	if !m.Infinite {
 		if err := r.CheckSize(int64(m.Size.X), int64(m.Size.Y)); err != nil {
 			return err
 		}
 		r.bounds.Max = m.Size
 	}
-	for _, l := range m.Layers {
+	for _, l := range layers {
 		for _, chunk := range l.Chunks {
-			if chunk.Box.Empty() || !m.Infinite && !chunk.Box.In(r.bounds) {
-				return fmt.Errorf("layer %s: its size or place does not fit the map", input.Quote(l.Name()))
+			if chunk.Box.Empty() {
+				return fmt.Errorf("layer %s: its size or place is not a whole number of tiles", input.Quote(l.Name()))
 			}
-			r.bounds = r.bounds.Union(chunk.Box)
+			if m.Infinite {
+				r.bounds = r.bounds.Union(chunk.Box.Add(l.moves[0][0])).Union(chunk.Box.Add(l.moves[1][1]))
+			}
 			if err := r.tilesLeft.spend(area(chunk.Box)); err != nil {
 				return err
 			}
@@ -162,7 +193,8 @@ func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
 
 func (r *reader) newMap(infinite bool) error {
 	corner := r.bounds.Min
-	if r.Moves = r.movesFrom(corner); corner != (image.Point{}) {
+	r.Moves = r.movesFrom(corner)
+	if corner != (image.Point{}) {
 		r.Notef("the map is infinite: cell 0,0 is Tiled's tile %d,%d", corner.X, corner.Y)
 	}
 	if infinite {
@@ -172,52 +204,6 @@ func (r *reader) newMap(infinite bool) error {
 		r.painted = make([]uint64, area(r.bounds)/64+1)
 	}
 	return r.NewMap(r.bounds.Size())
-}
-
-// lay puts a layer over what those below have left.
-func (r *reader) lay(l *layer) error {
-	if err := r.layObjects(l); err != nil {
-		return err
-	}
-	return r.eachTile(l, func(p image.Point, gid tmx.GID, t *tile) error {
-		if at := p.Sub(r.bounds.Min); r.painted != nil {
-			i := at.Y*r.bounds.Dx() + at.X
-			r.painted[i/64] |= 1 << (i % 64)
-		}
-		var err error
-		if l.isWall(t) {
-			err = r.setWall(p)
-		}
-		if l.readsShapes(t) && err == nil {
-			err = r.layShapes(p, gid, t, l.isWall(t))
-		}
-		if t.terrain != (sapper.Terrain{}) && err == nil {
-			err = r.layTerrain(p.Sub(r.bounds.Min), t.terrain)
-		}
-		return err
-	})
-}
-
-// setWall takes Tiled's coordinates, and ignores those outside the map.
-func (r *reader) setWall(p image.Point) error {
-	if !p.In(r.bounds) {
-		return nil
-	}
-	p, r.hasWall = p.Sub(r.bounds.Min), true
-	return r.Map.Set(p, sapper.Cell{Kind: sapper.Wall, Terrain: r.Map.At(p).Terrain})
-}
-
-// layTerrain keeps the cost or the strength from below, if the tile has only the other.
-func (r *reader) layTerrain(p image.Point, t sapper.Terrain) (err error) {
-	cell := r.Map.At(p)
-	if cell.Terrain != 0 {
-		below := r.Terrain[cell.Terrain]
-		t.Cost, t.Strength = cmp.Or(t.Cost, below.Cost), cmp.Or(t.Strength, below.Strength)
-	}
-	if cell.Terrain, err = r.TerrainNumber(t); err != nil {
-		return err
-	}
-	return r.Map.Set(p, cell)
 }
 
 // noteOnce also stops at a few dozen notes, since there may be a cause in every tile.

@@ -36,12 +36,15 @@ def read(
     depth: int | None = None,
     wrap: Wrap | None = None,
     first_line: int | None = None,
+    lattice: bool = False,
     threshold: int | None = None,
     invert: bool = False,
     margin: Literal["floor", "bedrock"] | None = None,
+    keep_margin: bool = False,
     radius: float | None = None,
     inflate: tuple[float, float] | None = None,
     unknown: Literal["floor", "wall", "bedrock"] | None = None,
+    keepout: str | os.PathLike[str] | None = None,
     layer: str | Iterable[str] | None = None,
     property: str | Iterable[str] | None = None,
     tile: int | Iterable[int] | None = None,
@@ -66,12 +69,15 @@ def read(
         depth: The rows are so many floors. A NumPy array of three dimensions implies it. One floor has two axes.
         wrap: The edges that join, as in `Map`.
         first_line: The line, from 1, on which the rows begin.
+        lattice: A text maze of posts and rails, such as ``+--+``, is cells with thin walls.
         threshold: A picture's pixel is dark below this grey, from 1 to 255. The default is 128.
         invert: A picture's light pixels are the walls.
         margin: What lies round a picture of a maze. The default is bedrock if it has a start and a goal.
-        radius: On a ROS map, the robot's radius in metres.
+        keep_margin: You bring your own points, so the margin is floor, and two spots of colour go by their grey.
+        radius: On a ROS map, the robot's inscribed radius in metres, with any padding.
         inflate: On a ROS map, the radius and the decay of Nav2's cost near obstacles.
         unknown: What the unknown cells of a ROS map become. The default is bedrock.
+        keepout: The YAML file of a Nav2 keep-out mask. What it marks is bedrock on a ROS map.
         layer: The layers of a Tiled map, or an LDtk level, that hold the walls.
         property: The properties that make a wall in a Tiled map: "NAME", or "NAME=VALUE".
         tile: The numbers of the tiles that are walls, in a Tiled map or a CSV.
@@ -100,9 +106,13 @@ def read(
         heights=bool(heights),
         depth=0 if depth is None else whole(depth, "depth", 1),
         wrap=_text(wrap),
+        lattice=bool(lattice),
+        keepout=None if keepout is None else os.fsencode(keepout),
+        keep_margin=bool(keep_margin),
         oblong=True,  # since a Finder takes its cell_height from the world
     )
-    os.stat(path)  # for Python's own errors, such as FileNotFoundError
+    for file in (path, path if keepout is None else keepout):
+        os.stat(file)  # for Python's own errors, such as FileNotFoundError
     handle, details, notes = _read(path, options)
 
     info, grid = describe(handle), Map.__new__(Map)
@@ -113,8 +123,10 @@ def read(
     grid.legend = {i: Terrain(**terrain) for i, terrain in enumerate(details["terrains"])}
     if world := details["world"]:
         oblong = None if details["cell_height"] == 1 else world["resolution_y"]
-        grid.world = World(world["resolution"], tuple(world["origin"]), grid.shape[-2:], oblong)
-    grid.notes, grid.hex = notes, LAYOUTS[details["hex"]]
+        grid.world = World(
+            world["resolution"], tuple(world["origin"]), grid.shape[-2:], oblong, from_top=world["from_top"]
+        )
+    grid.notes, grid.hex, grid.indented = notes, LAYOUTS[details["hex"]], LAYOUTS[details["indented"]]
     for note in grid.notes:
         warnings.warn(f"{os.fsdecode(path)}: {note}", MapNote, stacklevel=2)
     return grid

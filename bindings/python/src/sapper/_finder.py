@@ -154,6 +154,8 @@ class Finder:
             if moves not in (None, 6) or hex not in (None, grid.hex):
                 raise ValueError(f"the map is of hexagons, laid out as {grid.hex}; leave out moves and hex")
             moves, hex = 6, grid.hex
+        if moves == 6 and hex is None:
+            hex = grid.indented
         if steps is not None:
             check_floors(grid.shape, _expect(steps, StepLayer).shape, "the step layer")
         cell_width = real(cell_width, "cell_width")

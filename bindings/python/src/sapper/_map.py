@@ -41,7 +41,7 @@ Wrap: TypeAlias = Literal["x", "y", "xy"]
 
 WRAPS: tuple[Wrap | None, ...] = (None, "x", "y", "xy")
 _LINK = np.dtype(c.Link)
-_DETAILS = ("starts", "goals", "marks", "legend", "world", "hex", "notes")
+_DETAILS = ("starts", "goals", "marks", "legend", "world", "hex", "indented", "notes")
 
 
 class Link(NamedTuple):
@@ -91,7 +91,8 @@ class Map(Drawable):
         marks: The cells of each character that was given to `read` in `marks`.
         legend: What a file's terrain numbers mean. Finders use it, unless their `terrain` overrides it.
         world: Its place in the world, from a ROS map, an ESRI grid or a `transform`, or else None.
-        hex: The layout of a hexagonal Tiled map, or None. Finders take it for their moves.
+        hex: The layout of a hexagonal or staggered Tiled map, or None. Finders take it for their moves.
+        indented: The layout that the indents of a text map show, or None. It is the default for ``moves=6``.
         notes: Sentences on what was skipped or assumed in a file.
     """
 
@@ -141,6 +142,7 @@ class Map(Drawable):
         self.legend: dict[int, Terrain] = {}
         self.world: World | None = world
         self.hex: Hex | None = None
+        self.indented: Hex | None = None
         self.notes: list[str] = []
 
     @property

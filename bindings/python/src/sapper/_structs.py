@@ -298,6 +298,9 @@ class ReadOptions(ctypes.Structure):
         ("depth", ctypes.c_int64),
         ("wrap", ctypes.c_char_p),
         ("oblong", ctypes.c_int64),
+        ("lattice", ctypes.c_int64),
+        ("keepout", ctypes.c_char_p),
+        ("keep_margin", ctypes.c_int64),
     )
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,7 @@ class World:
         shape: The rows and columns of the map, or of each floor. They all lie in the same place.
         resolution_y: The height of an oblong cell, or None for a square one.
         transform: The six numbers that a `Map` was given, or None.
+        from_top: A place on the line between two rows is in the lower, as GDAL has it for an ESRI grid.
     """
 
     resolution: float
@@ -29,6 +30,7 @@ class World:
     shape: Shape
     resolution_y: float | None = None
     transform: tuple[float, ...] | None = None
+    from_top: bool = field(default=False, compare=False)
 
     @property
     def _sides(self) -> tuple[float, float]:
@@ -43,10 +45,14 @@ class World:
         return int(row), int(column)
 
     def _index(self, x: float, y: float) -> tuple[float, float]:
-        """Return a place in rows and columns. On an edge between two, it goes as Nav2 has it, or else as rasterio."""
+        """Return a place in rows and columns. On an edge between two, it goes as Nav2 has it, or else as GDAL."""
         if self.transform is None:
             up = (y - self.origin[1]) / self._sides[1]
-            return self.shape[0] - 1 - float(np.floor(up)), (x - self.origin[0]) / self.resolution
+            row = self.shape[0] - 1 - float(np.floor(up))
+            if self.from_top and up >= 0:  # The bottom edge is inside too.
+                top = self.origin[1] + self.shape[0] * self._sides[1]
+                row = min((top - y) / self._sides[1], self.shape[0] - 1)
+            return row, (x - self.origin[0]) / self.resolution
         a, b, c, d, e, f = self.transform
         return (b * (x - c) + e * (y - f)) / (b * b + e * e), (a * (x - c) + d * (y - f)) / (a * a + d * d)
 

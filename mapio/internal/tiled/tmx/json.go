@@ -16,6 +16,7 @@ type jsonMap struct {
 	Orientation, StaggerAxis, StaggerIndex string
 	Width, Height                          int
 	TileWidth, TileHeight, HexSideLength   float64
+	SkewX, SkewY                           float64
 	Infinite                               bool
 	Tilesets                               []jsonTileset
 	Layers                                 []jsonLayer
@@ -65,18 +66,21 @@ type jsonTraits struct {
 	Properties  jsonProperties
 }
 
-func (j jsonTraits) properties() Properties {
-	return Properties(j.Properties).withClass(cmp.Or(j.Class, j.Type))
-}
+func (j jsonTraits) traits() Traits { return j.Properties.of(cmp.Or(j.Class, j.Type)) }
 
-type jsonProperties Properties
+type jsonProperties Traits
+
+// of returns the traits of an owner that has this class.
+func (p jsonProperties) of(class string) Traits {
+	return Traits{class, p.Properties, p.PropertyClasses}
+}
 
 // UnmarshalJSON takes a list, or the object that stood for it before Tiled 1.2.
 func (p *jsonProperties) UnmarshalJSON(data []byte) (err error) {
 	values := map[string]any{}
 	var list []struct {
-		Name  string
-		Value any
+		Name, Type, PropertyType string
+		Value                    any
 	}
 	if data[0] == '{' {
 		err = json.Unmarshal(data, &values)
@@ -85,8 +89,10 @@ func (p *jsonProperties) UnmarshalJSON(data []byte) (err error) {
 	}
 	for _, property := range list {
 		values[property.Name] = property.Value
+		if property.Type == "class" {
+			set(&p.PropertyClasses, property.Name, property.PropertyType)
+		}
 	}
-	*p = jsonProperties{}
 	for name, value := range values {
 		p.set(name, value)
 		members, _ := value.(map[string]any)
@@ -97,13 +103,13 @@ func (p *jsonProperties) UnmarshalJSON(data []byte) (err error) {
 	return err
 }
 
-func (p jsonProperties) set(name string, value any) {
+func (p *jsonProperties) set(name string, value any) {
 	switch v := value.(type) {
 	case map[string]any: // a class, which has only its members' values
 	case float64:
-		p[name] = strconv.FormatFloat(v, 'f', -1, 64)
+		set(&p.Properties, name, strconv.FormatFloat(v, 'f', -1, 64))
 	default:
-		p[name] = fmt.Sprint(v)
+		set(&p.Properties, name, fmt.Sprint(v))
 	}
 }
 
@@ -144,7 +150,7 @@ func parseJSONMap(data []byte) (*Map, error) {
 	}
 	m := &Map{
 		Orientation: j.Orientation, StaggerAxis: j.StaggerAxis, StaggerIndex: j.StaggerIndex, HexSide: j.HexSideLength,
-		Size: image.Pt(j.Width, j.Height), TileSize: Vector{j.TileWidth, j.TileHeight}, Infinite: j.Infinite,
+		Size: image.Pt(j.Width, j.Height), TileSize: Vector{j.TileWidth, j.TileHeight}, Skew: Vector{j.SkewX, j.SkewY}, Infinite: j.Infinite,
 	}
 	for _, set := range j.Tilesets {
 		m.Tilesets = append(m.Tilesets, set.tileset())
@@ -181,11 +187,11 @@ func (j *jsonTileset) tileset() Tileset {
 	}
 	for id, tile := range j.Tiles {
 		size := cmp.Or(Vector{tile.Width, tile.Height}, Vector{tile.ImageWidth, tile.ImageHeight})
-		set.Tiles[id] = Tile{tile.properties(), size, objectsOf(tile.ObjectGroup.Objects)}
+		set.Tiles[id] = Tile{tile.traits(), size, objectsOf(tile.ObjectGroup.Objects)}
 	}
 	for id, properties := range j.TileProperties {
 		tile := set.Tiles[id]
-		tile.Properties = Properties(properties)
+		tile.Traits = properties.of(tile.Class)
 		set.Tiles[id] = tile
 	}
 	return set
@@ -194,7 +200,7 @@ func (j *jsonTileset) tileset() Tileset {
 func (j jsonObject) object() Object {
 	o := Object{
 		At: Vector{j.X, j.Y}, Size: Vector{j.Width, j.Height}, Rotation: j.Rotation, Corners: j.Polygon,
-		Tile: GID(j.GID), Template: j.Template, Properties: j.properties(),
+		Tile: GID(j.GID), Template: j.Template, Traits: j.traits(),
 	}
 	switch {
 	case j.Ellipse:
@@ -203,21 +209,23 @@ func (j jsonObject) object() Object {
 		o.Shape = Capsule
 	case j.Polygon != nil:
 		o.Shape = Polygon
-	case j.Point || j.Polyline != nil || j.Text != nil:
-		o.Shape = NoArea
+	case j.Polyline != nil:
+		o.Shape, o.Corners = Polyline, j.Polyline
+	case j.Point || j.Text != nil:
+		o.Shape = Point
 	}
 	return o
 }
 
 func (m *Map) addJSON(children []jsonLayer, parent Layer) error {
 	for _, j := range children {
-		layer, err := within(parent, Label{j.Name, Properties(j.Properties).withClass(j.Class)}, Vector{j.OffsetX, j.OffsetY})
+		layer, err := within(parent, Label{j.Name, j.Properties.of(j.Class)}, Vector{j.OffsetX, j.OffsetY})
 		switch {
 		case err != nil:
 		case j.Type == "group":
 			err = m.addJSON(j.Layers, layer)
 		case j.Type == "objectgroup":
-			layer.HasObjects, layer.Objects = true, objectsOf(j.Objects)
+			layer.Objects = objectsOf(j.Objects)
 			m.Layers = append(m.Layers, layer)
 		case j.Type == "tilelayer" || j.Type == "":
 			for _, c := range j.Chunks {

@@ -1,4 +1,4 @@
-// Package tmx parses the maps, tilesets and templates of the Tiled editor, as XML or as JSON,
+// Package tmx parses the maps, tilesets, templates and projects of the Tiled editor, as XML or as JSON,
 // into one form. It keeps only what says where things lie, and what properties they have.
 package tmx
 
@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"maps"
 
 	"github.com/sapper/sapper/mapio/internal/input"
 )
@@ -30,6 +29,7 @@ type Map struct {
 	HexSide                   float64
 	Size                      image.Point
 	TileSize                  Vector
+	Skew                      Vector // of an oblique map: how far a row moves right, and a column down
 	Infinite                  bool
 	Tilesets                  []Tileset
 	// Layers runs from the bottom to the top, with the groups dissolved.
@@ -51,22 +51,25 @@ type Tileset struct {
 
 // A Tile has a Size only if it has an image of its own.
 type Tile struct {
-	Properties Properties
-	Size       Vector
-	Shapes     []Object
+	Traits
+	Size   Vector
+	Shapes []Object
 }
 
-// Properties maps names to values. A member of a property that is a class is named as in physics.solid.
-type Properties map[string]string
+// Traits are what a tile, a layer or an object says of itself, without what it inherits.
+type Traits struct {
+	Class string
+	// Properties maps names to values. A member of a property that is a class is named as in physics.solid.
+	Properties map[string]string
+	// PropertyClasses gives the class of each such property.
+	PropertyClasses map[string]string
+}
 
-// withClass adds the owner's class under both names that Tiled has had for it, unless a property has the name.
-func (p Properties) withClass(class string) Properties {
-	if class == "" {
-		return p
+func set(table *map[string]string, name, value string) {
+	if *table == nil { // Most objects have no properties.
+		*table = map[string]string{}
 	}
-	all := Properties{"class": class, "type": class}
-	maps.Copy(all, p)
-	return all
+	(*table)[name] = value
 }
 
 // A Layer is a layer of tiles, or of objects.
@@ -74,16 +77,15 @@ type Layer struct {
 	// Path lists the groups that it lies in, the outermost first, and then the layer itself.
 	Path []Label
 	// Offset includes those of its groups.
-	Offset     Vector
-	HasObjects bool
-	Objects    []Object
-	Chunks     []Chunk
+	Offset  Vector
+	Objects []Object
+	Chunks  []Chunk
 }
 
 // A Label is what a layer or a group says of itself.
 type Label struct {
-	Name       string
-	Properties Properties
+	Name string
+	Traits
 }
 
 // Name returns the layer's own name.
@@ -98,18 +100,19 @@ const (
 	Ellipse
 	Capsule
 	Polygon
-	NoArea // a point, a polyline or text
+	Polyline
+	Point // or text
 )
 
 // An Object is a shape, or a tile that is placed freely.
 type Object struct {
-	At, Size   Vector
-	Rotation   *float64 // clockwise in degrees, if it is given
-	Shape      Shape
-	Corners    []Vector // of a polygon, from At
-	Tile       GID
-	Template   string
-	Properties Properties
+	At, Size Vector
+	Rotation *float64 // clockwise in degrees, if it is given
+	Shape    Shape
+	Corners  []Vector // of a polygon or a polyline, from At
+	Tile     GID
+	Template string
+	Traits
 }
 
 // A Template is an object that others take their defaults from. If that is a tile, it is one of Tileset.
@@ -135,9 +138,9 @@ func ParseTemplate(data []byte, memory *input.Memory) (Template, error) {
 
 func parse[T any](data []byte, memory *input.Memory, asXML, asJSON func([]byte) (T, error)) (none T, err error) {
 	data = input.WithoutEndMark(data)
-	as, countItems := asXML, countXMLItems
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		as, countItems = asJSON, countJSONItems
+	as, countItems := asJSON, countJSONItems
+	if input.HasPrefix(bytes.TrimSpace(data), "<") {
+		as, countItems = asXML, countXMLItems
 	}
 	items := countItems(data)
 	switch {

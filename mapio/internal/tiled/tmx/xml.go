@@ -25,6 +25,8 @@ type xmlMap struct {
 	Height       int          `xml:"height,attr"`
 	TileWidth    float64      `xml:"tilewidth,attr"`
 	TileHeight   float64      `xml:"tileheight,attr"`
+	SkewX        float64      `xml:"skewx,attr"`
+	SkewY        float64      `xml:"skewy,attr"`
 	Infinite     bool         `xml:"infinite,attr"`
 	Tilesets     []xmlTileset `xml:"tileset"`
 	Children     []xmlLayer   `xml:",any"`
@@ -55,19 +57,19 @@ type xmlTileset struct {
 
 // xmlTraits are what a tile, a layer or an object says of itself.
 type xmlTraits struct {
-	Class      string `xml:"class,attr"`
-	Type       string `xml:"type,attr"`
-	Properties []struct {
-		xmlProperty
-		Members []xmlProperty `xml:"properties>property"`
-	} `xml:"properties>property"`
+	Class      string        `xml:"class,attr"`
+	Type       string        `xml:"type,attr"`
+	Properties []xmlProperty `xml:"properties>property"`
 }
 
 type xmlProperty struct {
-	Name  string `xml:"name,attr"`
-	Type  string `xml:"type,attr"`
-	Value string `xml:"value,attr"`
-	Text  string `xml:",chardata"`
+	Name    string        `xml:"name,attr"`
+	Type    string        `xml:"type,attr"`
+	Class   string        `xml:"propertytype,attr"`
+	Value   string        `xml:"value,attr"`
+	Default string        `xml:"default,attr"`
+	Text    string        `xml:",chardata"`
+	Members []xmlProperty `xml:"properties>property"`
 }
 
 // An xmlLayer is any element of a map or a group: one type keeps their order.
@@ -178,7 +180,7 @@ func parseXMLMap(data []byte) (*Map, error) {
 	}
 	m := &Map{
 		Orientation: x.Orientation, StaggerAxis: x.StaggerAxis, StaggerIndex: x.StaggerIndex, HexSide: x.HexSide,
-		Size: image.Pt(x.Width, x.Height), TileSize: Vector{x.TileWidth, x.TileHeight}, Infinite: x.Infinite,
+		Size: image.Pt(x.Width, x.Height), TileSize: Vector{x.TileWidth, x.TileHeight}, Skew: Vector{x.SkewX, x.SkewY}, Infinite: x.Infinite,
 	}
 	for _, set := range x.Tilesets {
 		m.Tilesets = append(m.Tilesets, set.tileset())
@@ -211,67 +213,61 @@ func (x *xmlTileset) tileset() Tileset {
 		set.IsometricGrid = x.Grid.size()
 	}
 	for _, tile := range x.Tiles {
-		set.Tiles[tile.ID] = Tile{tile.properties(), cmp.Or(tile.size(), tile.Image.size()), objectsOf(tile.Shapes)}
+		set.Tiles[tile.ID] = Tile{tile.traits(), cmp.Or(tile.size(), tile.Image.size()), objectsOf(tile.Shapes)}
 	}
 	return set
 }
 
-func (x xmlTraits) properties() Properties {
-	var properties Properties
-	if len(x.Properties) > 0 { // Most objects have none.
-		properties = Properties{}
-	}
+func (x xmlTraits) traits() Traits {
+	t := Traits{Class: cmp.Or(x.Class, x.Type)}
 	for _, p := range x.Properties {
 		if p.Type != "class" {
-			properties[p.Name] = p.value()
+			set(&t.Properties, p.Name, p.value())
+			continue
 		}
+		set(&t.PropertyClasses, p.Name, p.Class)
 		for _, member := range p.Members {
 			if member.Type != "class" {
-				properties[p.Name+"."+member.Name] = member.value()
+				set(&t.Properties, p.Name+"."+member.Name, member.value())
 			}
 		}
 	}
-	return properties.withClass(cmp.Or(x.Class, x.Type))
+	return t
 }
 
 func (p xmlProperty) value() string {
 	if p.Type == "bool" {
-		return cmp.Or(p.Value, p.Text, "false")
+		return cmp.Or(p.Value, p.Default, p.Text, "false")
 	}
-	return cmp.Or(p.Value, p.Text)
+	return cmp.Or(p.Value, p.Default, p.Text)
 }
 
+var xmlShapes = map[string]Shape{"ellipse": Ellipse, "capsule": Capsule, "polygon": Polygon, "polyline": Polyline, "point": Point, "text": Point}
+
 func (x xmlObject) object() Object {
-	o := Object{At: Vector{x.X, x.Y}, Size: x.size(), Rotation: x.Rotation, Tile: GID(x.Tile), Template: x.Template, Properties: x.properties()}
-	switch x.Shape.XMLName.Local {
-	case "ellipse":
-		o.Shape = Ellipse
-	case "capsule":
-		o.Shape = Capsule
-	case "point", "polyline", "text":
-		o.Shape = NoArea
-	case "polygon":
-		o.Shape = Polygon
-		for pair := range strings.FieldsSeq(x.Shape.Points) {
-			var corner Vector
-			if _, err := fmt.Sscanf(pair, "%g,%g", &corner.X, &corner.Y); err != nil {
-				o.Shape = NoArea
-			}
-			o.Corners = append(o.Corners, corner)
+	o := Object{
+		At: Vector{x.X, x.Y}, Size: x.size(), Rotation: x.Rotation, Shape: xmlShapes[x.Shape.XMLName.Local],
+		Tile: GID(x.Tile), Template: x.Template, Traits: x.traits(),
+	}
+	for pair := range strings.FieldsSeq(x.Shape.Points) {
+		var corner Vector
+		if _, err := fmt.Sscanf(pair, "%g,%g", &corner.X, &corner.Y); err != nil {
+			o.Shape = Point
 		}
+		o.Corners = append(o.Corners, corner)
 	}
 	return o
 }
 
 func (m *Map) addXML(children []xmlLayer, parent Layer) error {
 	for _, x := range children {
-		layer, err := within(parent, Label{x.Name, x.properties()}, Vector{x.OffsetX, x.OffsetY})
+		layer, err := within(parent, Label{x.Name, x.traits()}, Vector{x.OffsetX, x.OffsetY})
 		switch kind := x.XMLName.Local; {
 		case err != nil:
 		case kind == "group":
 			err = m.addXML(x.Children, layer)
 		case kind == "objectgroup":
-			layer.HasObjects, layer.Objects = true, objectsOf(x.Objects)
+			layer.Objects = objectsOf(x.Objects)
 			m.Layers = append(m.Layers, layer)
 		case kind == "layer":
 			data := cmp.Or(x.Data, &xmlData{})
