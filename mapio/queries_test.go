@@ -32,6 +32,7 @@ var queryLists = map[string]mapio.Query{
 	"# columns: y1 x1 y2 x2\n2 1 4 3":                                {Line: 2},
 	"# 4 rows, 4 cols\n1 2 3 4":                                      {Line: 2},
 	"sep=;\nWeek 12\n\nname;x1;y1;x2;y2\nTotal;1;2;3;4":              {Line: 5},
+	"```csv\n1,2,3,4\n```": {Line: 2},
 	"Deliveries\n1 2 3 4":                                            {Line: 2},
 	"\"the\nname\",x1,y1,x2,y2\n\"old\r\n\n# \"\"mill\"\"\",1,2,3,4": {Line: 3},
 	"size,x1,y1,x2,y2\n12\" pipe,1,2,3,4":                            {Line: 2},

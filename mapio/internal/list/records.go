@@ -39,7 +39,7 @@ func readLines(r io.Reader, what string, reader lineReader) error {
 		switch text := input.Trim(whole); {
 		case lines.Err() != nil: // The last line is cut short.
 			return lines.Err()
-		case len(bytes.Trim(text, " \t,;")) == 0:
+		case len(bytes.Trim(text, " \t,;")) == 0, input.HasPrefix(text, "```"): // A fence is from Markdown.
 		case text[0] == '#' && !spreadsheetError().Match(text):
 			err = reader.comment(whole)
 		case len(text) > input.HeadSize:
